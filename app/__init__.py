@@ -1,0 +1,1 @@
+"""Undercroft's games, storage, jobs, screens and command line."""

@@ -1,0 +1,1 @@
+"""The rules: a command goes in, events come out."""

@@ -1,0 +1,1 @@
+"""What all three games share: checks, damage, conditions, skills and items."""

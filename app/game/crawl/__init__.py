@@ -1,0 +1,1 @@
+"""The Crawl: twelve floors down to the Dracolich."""

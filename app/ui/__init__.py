@@ -1,0 +1,1 @@
+"""The screens. Widgets only draw."""

@@ -1,0 +1,1 @@
+"""Seed in, floor out."""

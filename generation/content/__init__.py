@@ -1,0 +1,1 @@
+"""Definitions of everything that can appear in a game, and their loader."""

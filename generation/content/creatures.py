@@ -1,0 +1,91 @@
+"""Monsters and hero classes."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from generation.content.effects import Effect
+from generation.content.fields import (
+    Amount,
+    Attribute,
+    Bonuses,
+    Colour,
+    Count,
+    Dice,
+    Element,
+    Game,
+    Glyph,
+    ItemId,
+    Percent,
+    Positive,
+    SkillId,
+    Tier,
+)
+
+Habit = Literal[
+    "pack", "keeps_distance", "flees", "ambush", "opens_doors", "erratic", "stationary",
+    "hit_and_run", "sleeper", "wanderer",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, kw_only=True)
+class Phase:
+    """A change that comes over a monster when its health falls to `below` percent."""
+
+    below: Percent
+    text: str
+    opening: SkillId | None = None
+    skills: tuple[SkillId, ...] = ()
+    bonuses: Bonuses = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MonsterDef:
+    id: str
+    name: str
+    text: str = ""
+    glyph: Glyph
+    colour: Colour = "#d0d0d0"
+    games: tuple[Game, ...] = ("crawl",)
+    tier: Tier
+    level: Positive
+    """Its strength, as the depth at which it is a fair fight."""
+    weight: Count = 10
+    """How often it is placed. At 0 it comes only when a vault or a skill names it."""
+    boss: bool = False
+    hp: Positive
+    mana: Count = 0
+    armour: Count = 10
+    accuracy: Amount = 2
+    damage: Dice = "1d4"
+    element: Element = "blunt"
+    verb: str = "hits"
+    bonuses: Bonuses = field(default_factory=dict)
+    habits: tuple[Habit, ...] = ()
+    skills: tuple[SkillId, ...] = ()
+    on_hit: tuple[Effect, ...] = ()
+    on_death: SkillId | None = None
+    phases: tuple[Phase, ...] = ()
+    drops: Percent = 15
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassDef:
+    id: str
+    name: str
+    text: str = ""
+    hero: str
+    """The hero's name, unless the player gives one."""
+    games: tuple[Game, ...] = ("crawl",)
+    attributes: dict[Attribute, Positive]
+    """The ready-made set. Rolled scores are dealt out in the same order of size."""
+    casting: Attribute
+    hp: Positive
+    hp_per_level: Count
+    mana: Count = 0
+    mana_per_level: Count = 0
+    accuracy_per_level: Percent = 50
+    """In hundredths of a point."""
+    skills: dict[SkillId, Positive] = field(default_factory=dict)
+    """The level at which each is gained."""
+    kit: tuple[ItemId, ...] = ()
+    bonuses: Bonuses = field(default_factory=dict)

@@ -1,0 +1,122 @@
+"""What can happen to a creature, and the skills, traps, conditions and clouds that cause it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from generation.content.fields import (
+    Amount,
+    Bonuses,
+    CheckKind,
+    CloudId,
+    Colour,
+    Count,
+    Dice,
+    Element,
+    Game,
+    Glyph,
+    MonsterId,
+    Percent,
+    Reach,
+    Stat,
+    StatusId,
+    Tier,
+)
+
+EffectKind = Literal[
+    "damage", "strike", "heal", "mana", "status", "cure", "raise", "enchant", "identify", "steal",
+    "perish", "push", "leap", "teleport", "summon", "cloud", "alarm", "map",
+]  # fmt: skip
+Shape = Literal["self", "bolt", "line", "cone", "burst", "ball", "tile", "passive"]
+Side = Literal["foes", "allies", "all"]
+
+_NEEDS = {"status": "status", "summon": "monster", "cloud": "cloud", "raise": "stat"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect:
+    kind: EffectKind
+    on: Literal["target", "self"] = "target"
+    chance: Percent = 100
+    dice: Dice | None = None
+    """Damage or healing. Left out, the skill's `power` is rolled."""
+    percent: Percent = 0
+    """Of the most health or mana, for `heal` and `mana`."""
+    amount: Amount = 1
+    element: Element = "arcane"
+    save: CheckKind | None = None
+    """Passing this check halves damage, and shrugs off a condition."""
+    turns: Count = 1
+    status: StatusId | None = None
+    monster: MonsterId | None = None
+    cloud: CloudId | None = None
+    stat: Stat | None = None
+
+    def __post_init__(self) -> None:
+        needed = _NEEDS.get(self.kind)
+        if needed and getattr(self, needed) is None:
+            raise ValueError(f'a "{self.kind}" effect needs the key "{needed}"')
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkillDef:
+    """A spell, a talent, a monster's special attack or a shrine's blessing."""
+
+    id: str
+    name: str
+    text: str = ""
+    cooldown: Count = 0
+    cost: Count = 0
+    power: Dice = "0"
+    growth: Count = 0
+    """`power` gains a die every this many levels."""
+    range: Reach = 0
+    radius: Reach = 0
+    shape: Shape = "self"
+    affects: Side = "foes"
+    windup: Count = 0
+    """Turns for which its tiles are shown before it lands."""
+    colour: Colour = "#e8e0c8"
+    effects: tuple[Effect, ...] = ()
+    bonuses: Bonuses = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatusDef:
+    id: str
+    name: str
+    text: str = ""
+    colour: Colour = "#c8c8c8"
+    harmful: bool = True
+    element: Element | None = None
+    """Full resistance to it keeps the condition off."""
+    damage: Dice | None = None
+    bonuses: Bonuses = field(default_factory=dict)
+    ends_on: Literal["hurt", "attack"] | None = None
+    then: StatusId | None = None
+    """The condition that follows when this one runs out."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CloudDef:
+    """Something that lingers on tiles, and acts each turn on whoever stands there."""
+
+    id: str
+    name: str
+    text: str = ""
+    glyph: Glyph = "*"
+    colour: Colour = "#c8c8c8"
+    opaque: bool = False
+    affects: Side = "all"
+    effects: tuple[Effect, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrapDef:
+    id: str
+    name: str
+    text: str = ""
+    games: tuple[Game, ...] = ("crawl",)
+    tiers: tuple[Tier, ...] = ()
+    colour: Colour = "#e06c5c"
+    radius: Reach = 0
+    effects: tuple[Effect, ...]

@@ -1,0 +1,43 @@
+"""Items."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from generation.content.effects import Effect, Side
+from generation.content.fields import Bonuses, Colour, Count, Dice, Element, Game, Reach, Tier
+
+ItemKind = Literal[
+    "weapon", "bow", "armour", "shield", "helm", "boots", "ring", "amulet",
+    "potion", "scroll", "lockpick", "gold", "tool", "material",
+]  # fmt: skip
+Rarity = Literal["common", "uncommon", "rare", "epic"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ItemDef:
+    id: str
+    name: str
+    text: str = ""
+    kind: ItemKind
+    games: tuple[Game, ...] = ("crawl",)
+    tiers: tuple[Tier, ...] = ()
+    """The loot tables that it is in."""
+    weight: Count = 10
+    price: Count
+    """What it is worth. For gold, about how many coins."""
+    rarity: Rarity = "common"
+    colour: Colour | None = None
+    bonuses: Bonuses = field(default_factory=dict)
+
+    damage: Dice = "1d2"
+    element: Element = "blunt"
+    pattern: Literal["single", "sweep", "thrust"] = "single"
+    finesse: bool = False
+    two_handed: bool = False
+    range: Reach = 0
+    on_hit: tuple[Effect, ...] = ()
+
+    effects: tuple[Effect, ...] = ()
+    """What using it does, to its user or to those within `radius`."""
+    radius: Reach = 0
+    affects: Side = "all"

@@ -1,0 +1,63 @@
+"""All the content tables, as one value that a run can freeze."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import msgspec
+
+from generation.content.crawl import CrawlTables
+from generation.content.creatures import ClassDef, MonsterDef
+from generation.content.effects import CloudDef, SkillDef, StatusDef, TrapDef
+from generation.content.fields import Game
+from generation.content.items import ItemDef
+from generation.content.scenery import DecorDef, Palette
+from generation.content.tuning import Tuning
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Content:
+    """It is compared and hashed by identity, so it can key a cache."""
+
+    tuning: Tuning
+    monsters: dict[str, MonsterDef] = field(default_factory=dict)
+    items: dict[str, ItemDef] = field(default_factory=dict)
+    classes: dict[str, ClassDef] = field(default_factory=dict)
+    skills: dict[str, SkillDef] = field(default_factory=dict)
+    blessings: dict[str, SkillDef] = field(default_factory=dict)
+    statuses: dict[str, StatusDef] = field(default_factory=dict)
+    clouds: dict[str, CloudDef] = field(default_factory=dict)
+    traps: dict[str, TrapDef] = field(default_factory=dict)
+    decor: dict[str, DecorDef] = field(default_factory=dict)
+    palettes: dict[str, Palette] = field(default_factory=dict)
+    crawl: CrawlTables = field(default_factory=CrawlTables)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(msgspec.json.encode(self, order="deterministic")).hexdigest()[:16]
+
+    def monster_pool(self, game: Game, tier: int) -> list[MonsterDef]:
+        """The monsters that may be placed at random."""
+        return [
+            monster
+            for _, monster in sorted(self.monsters.items())
+            if monster.tier == tier and game in monster.games
+            if monster.weight and not monster.boss
+        ]
+
+    def loot_table(self, game: Game, tier: int) -> list[ItemDef]:
+        return [
+            item
+            for _, item in sorted(self.items.items())
+            if tier in item.tiers and game in item.games and item.weight
+        ]
+
+    def trap_pool(self, game: Game, tier: int) -> list[TrapDef]:
+        return [
+            trap
+            for _, trap in sorted(self.traps.items())
+            if tier in trap.tiers and game in trap.games
+        ]
+
+    def playable(self, game: Game) -> dict[str, ClassDef]:
+        return {name: calling for name, calling in self.classes.items() if game in calling.games}

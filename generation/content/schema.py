@@ -1,0 +1,122 @@
+"""Builds definitions from parsed TOML, and says exactly which key is wrong when it cannot."""
+
+import dataclasses
+import re
+from collections.abc import Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from generation.errors import suggest
+
+KeyPath = tuple[str | int, ...]
+
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_ID = re.compile(r"[\w-]+")
+_MOST_LISTED = 20
+
+
+class BadKey(Exception):
+    def __init__(self, path: KeyPath, problem: str) -> None:
+        parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path)
+        super().__init__(_CONTROL.sub("?", f"{''.join(parts)[1:]}: {problem}".lstrip(": ")))
+        self.path = path
+
+
+def build(kind: Any, data: Mapping[str, Any]) -> Any:
+    """Make the dataclass `kind`. Unknown keys, and ids that name nothing in `data`, are faults."""
+    return _Builder(data).build(kind, data, ())
+
+
+class _Builder:
+    def __init__(self, root: Mapping[str, Any]) -> None:
+        self._root = root
+
+    def build(self, kind: Any, value: Any, path: KeyPath) -> Any:
+        origin, arguments = get_origin(kind), get_args(kind)
+        if origin in (Union, UnionType) and len(arguments) == 2 and arguments[1] is NoneType:
+            return self.build(arguments[0], value, path)
+        if isinstance(kind, type) and dataclasses.is_dataclass(kind):
+            return self._definition(kind, _table(value, path), path)
+        if origin is dict:
+            return {
+                self._key(arguments[0], key, path): self.build(arguments[1], entry, (*path, key))
+                for key, entry in _table(value, path).items()
+            }
+        if origin is tuple and arguments[-1] is ...:
+            if not isinstance(value, list):
+                raise BadKey(path, "expected a list in [square brackets]")
+            return tuple(self.build(arguments[0], v, (*path, n)) for n, v in enumerate(value))
+        if origin is Literal:
+            return _word(arguments, value, path)
+        return self._scalar(kind, value, path)
+
+    def _definition(self, kind: type, table: dict[str, Any], path: KeyPath) -> Any:
+        hints, required = _shape(kind)
+        if "id" in hints:
+            if table.get("id", path[-1]) != path[-1]:
+                raise BadKey((*path, "id"), "leave it out; the table's name is the id")
+            table = {**table, "id": str(path[-1])}
+        for key in table:
+            if key not in hints:
+                raise BadKey((*path, key), f"unknown key{suggest(key.lower(), hints)}")
+        if missing := [key for key in required if key not in table]:
+            raise BadKey(path, f'the key "{missing[0]}" is missing')
+        values = {key: self.build(hints[key], value, (*path, key)) for key, value in table.items()}
+        try:
+            return kind(**values)
+        except ValueError as error:
+            raise BadKey(path, str(error)) from None
+
+    def _key(self, kind: Any, key: str, path: KeyPath) -> Any:
+        if kind is str and not _ID.fullmatch(key):
+            raise BadKey((*path, key), "an id may hold only letters, digits, _ and -")
+        return self.build(kind, key, (*path, key))
+
+    def _scalar(self, kind: Any, value: Any, path: KeyPath) -> Any:
+        meta = get_args(kind)[-1] if get_origin(kind) is Annotated else msgspec.Meta()
+        try:
+            built = msgspec.convert(value, kind, strict=False)
+        except msgspec.ValidationError as error:
+            expected = f"expected {meta.description}" if meta.description else str(error)
+            raise BadKey(path, expected.replace("Expected", "expected").replace("`", "")) from None
+        if isinstance(built, str) and _CONTROL.search(built):
+            raise BadKey(path, "text may not hold control characters")
+        if meta.extra and (name := meta.extra.get("refers_to")):
+            known = self._root
+            for part in name.split("."):
+                known = _table(known.get(part, {}), tuple(name.split(".")))
+            if built not in known:
+                raise BadKey(path, f'there is no "{built}" in [{name}]{suggest(built, known)}')
+        return built
+
+
+def _table(value: Any, path: KeyPath) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise BadKey(path, "expected a table of keys")
+    return value
+
+
+def _word(allowed: tuple[Any, ...], value: Any, path: KeyPath) -> Any:
+    if value in allowed:
+        return value
+    words = {str(word).casefold(): word for word in allowed}
+    typed = str(value).casefold()
+    if typed in words:
+        return words[typed]
+    cure = suggest(typed, words)
+    if not cure and len(allowed) <= _MOST_LISTED:
+        cure = f"; use one of {', '.join(map(str, allowed))}"
+    raise BadKey(path, f'"{value}" is not allowed{cure}')
+
+
+@cache
+def _shape(kind: type) -> tuple[dict[str, Any], list[str]]:
+    required = [
+        field.name
+        for field in dataclasses.fields(kind)
+        if field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
+    ]
+    return get_type_hints(kind, include_extras=True), required

@@ -1,0 +1,26 @@
+"""The numbers of the rules that may move for balance."""
+
+from dataclasses import dataclass
+
+from generation.content.fields import Count, Dice, Percent, Positive
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tuning:
+    search_dc: Count
+    """Half the depth is added, as it is to `lock_dc` and `trap_dc`."""
+    lock_dc: Count
+    trap_dc: Count
+    pick_breaks: Percent
+    pit_damage: Dice
+    """Rolled once for each tier."""
+    lava_damage: Dice
+    sight: Positive
+    heal_turns: Positive
+    """Turns to regain all health unaided."""
+    mana_turns: Positive
+    wanderer_turns: Positive
+    """Turns of rest or search that draw one wandering monster."""
+    pack_size: Positive
+    level_xp: tuple[Count, ...]
+    """The experience needed for level 2, level 3, and so on."""

@@ -1,0 +1,1 @@
+"""Rooms, corridors and paths on a grid of tiles."""

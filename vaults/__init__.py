@@ -1,0 +1,1 @@
+"""The shipped vaults: data only."""
