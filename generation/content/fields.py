@@ -38,7 +38,8 @@ Amount = Annotated[int, Meta(ge=-1000, le=1000)]
 Game = Literal["crawl", "spire", "realm"]
 Attribute = Literal["STR", "DEX", "CON", "INT", "WIS", "CHA", "PER", "VIG", "SPD", "WIT"]
 Element = Literal[
-    "slash", "pierce", "blunt", "fire", "cold", "shock", "poison", "holy", "shadow", "arcane", "mind"
+    "slash", "pierce", "blunt", "fire", "cold", "shock", "poison", "holy", "shadow", "arcane",
+    "mind",
 ]  # fmt: skip
 CheckKind = Literal[
     "melee", "aim", "dodge", "endure", "will", "notice", "locks", "force", "lore", "charm"
