@@ -1,0 +1,57 @@
+"""Writes a file whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from generation.errors import UndercroftError
+
+
+class WriteFailed(UndercroftError):
+    """A write that did not happen. Whatever was there before is still there."""
+
+    @classmethod
+    def because(cls, path: Path, error: OSError) -> "WriteFailed":
+        return cls(f"{path}: it cannot be written: {error.strerror or error}")
+
+
+def write_atomic(path: Path, data: bytes, *, keep: Path | None = None) -> None:
+    """Replace `path` with `data`. If `keep` is given, the old contents move there."""
+    try:
+        target = Path(os.path.realpath(path))  # Write through a link, rather than replace it.
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with _scratch(target) as scratch:
+            with scratch.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                with suppress(OSError):  # Some file systems have no modes.
+                    shutil.copymode(target, scratch)
+                if keep:
+                    _duplicate(target, keep)
+            scratch.replace(target)
+    except OSError as error:
+        raise WriteFailed.because(path, error) from None
+
+
+def _duplicate(source: Path, copy: Path) -> None:
+    """A rename would do, but for the moment in which `source` would not exist."""
+    with _scratch(copy) as scratch:
+        try:
+            os.link(source, scratch)
+        except OSError:
+            shutil.copyfile(source, scratch)
+        scratch.replace(copy)
+
+
+@contextmanager
+def _scratch(beside: Path) -> Iterator[Path]:
+    scratch = beside.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        yield scratch
+    finally:
+        with suppress(OSError):
+            scratch.unlink()

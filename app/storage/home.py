@@ -1,0 +1,37 @@
+"""Where a user's saves, vaults and settings live."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+HOME_VARIABLE = "UNDERCROFT_HOME"
+_ROOT = Path(__file__).resolve().parents[2]
+
+
+@dataclass(frozen=True)
+class Home:
+    """None of these need exist: a folder is made when something is first written to it."""
+
+    saves: Path
+    vaults: Path
+    """Where new and imported vaults go."""
+    settings: Path
+    checkout: bool = False
+    """Whether the shipped vaults are the user's to edit in place."""
+
+    @classmethod
+    def at(cls, folder: Path) -> "Home":
+        return cls(folder / "saves", folder / "vaults", folder / "settings.toml")
+
+
+def find_home() -> Home:
+    if named := os.environ.get(HOME_VARIABLE, "").strip():
+        return Home.at(Path(named).expanduser().absolute())
+    if (_ROOT / "pyproject.toml").is_file() and (_ROOT / "saves").is_dir():
+        return Home(_ROOT / "saves", _ROOT / "vaults" / "mine", _ROOT / "settings.toml", True)
+
+    import platformdirs
+
+    data = platformdirs.user_data_path("undercroft", appauthor=False)
+    config = platformdirs.user_config_path("undercroft", appauthor=False)
+    return Home(data / "saves", data / "vaults", config / "settings.toml")

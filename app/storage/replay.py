@@ -1,0 +1,61 @@
+"""Plays a run's commands again, and notices where the result parts from the record."""
+
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from msgspec.json import encode
+
+from app.game.core.events import Event
+from app.game.core.run import G
+from app.storage.run import MISFITS, Run
+from generation.errors import UndercroftError
+
+
+class OtherRules(UndercroftError):
+    """A run that was played under rules which would not give the same result."""
+
+
+class Diverged(UndercroftError):
+    def __init__(self, turn: int, detail: str) -> None:
+        super().__init__(f"it first differs at turn {turn} ({detail})")
+        self.turn = turn
+
+
+class Replay(Generic[G]):
+    def __init__(self, run: Run[G]) -> None:
+        if run.rules != run.book.version:
+            raise OtherRules(
+                f"it was played under other rules (version {run.rules}, and these are "
+                f"version {run.book.version}), so it cannot be replayed"
+            )
+        self.run = run
+        self.game: G = run.rewound()
+        self.position = 0
+
+    def __len__(self) -> int:
+        return len(self.run.commands)
+
+    @property
+    def finished(self) -> bool:
+        return self.position == len(self)
+
+    def step(self) -> Sequence[Event]:
+        index = self.position
+        self.position += 1
+        try:
+            events = self.game.do(self.run.commands[index])
+            if self.game.fingerprint() == self.run.fingerprints[index]:
+                return events
+        except MISFITS:
+            pass
+        raise Diverged(self.game.summary().turns, f"command {self.position} of {len(self)}")
+
+
+def verify(run: Run[Any]) -> None:
+    """Raise `Diverged` or `OtherRules`, unless the commands lead exactly to the saved state."""
+    replay = Replay(run)
+    while not replay.finished:
+        replay.step()
+    ours, theirs = (encode(g.snapshot(), order="deterministic") for g in (replay.game, run.game))
+    if ours != theirs:
+        raise Diverged(replay.game.summary().turns, "the saved state is not where the commands end")

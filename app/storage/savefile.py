@@ -1,0 +1,89 @@
+"""The save format. Every read goes through here, and so does every write before it is made."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from app.game.core.run import Summary
+from app.storage.rulebooks import GAMES
+from generation.errors import UndercroftError
+from generation.textfile import Unreadable, read_bytes
+
+SAVE_FORMAT = 1
+SAVE_LIMIT = 32 << 20
+NULL = Raw(b"null")
+
+T = TypeVar("T")
+
+
+class BadSave(UndercroftError):
+    """A save that is damaged, too large, or from a newer Undercroft."""
+
+
+class _Format(Struct):
+    format: int
+
+
+class Header(Struct, frozen=True, kw_only=True):
+    """What can be known of a save without its game's rules."""
+
+    format: int = SAVE_FORMAT
+    game: str
+    rules: int
+    saved: float
+    """Seconds since 1970."""
+    summary: Summary
+
+    @property
+    def ended(self) -> bool:
+        return self.summary.outcome != "alive"
+
+
+class Document(Header, frozen=True, kw_only=True):
+    setup: Raw
+    checkpoint: Raw = NULL
+    """The state that `commands` start from, or null if they start from the beginning."""
+    state: Raw
+    commands: Raw
+    fingerprints: list[int]
+
+
+def parse(data: bytes | Raw, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"it is damaged ({_printable(error)})") from None
+
+
+def parse_document(data: bytes) -> Document:
+    if len(data) > SAVE_LIMIT:
+        raise Unreadable(f"it is over the limit of {SAVE_LIMIT >> 20} MB")
+    if not data.strip():
+        raise Unreadable("it is empty")
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    if (found := parse(data, _Format).format) > SAVE_FORMAT:
+        raise Unreadable(f"it is from a newer Undercroft (format {found}); upgrade to open it")
+    document = parse(data, Document)
+    if document.game not in GAMES:
+        raise Unreadable(f"it is from an unknown game, {document.game!r}")
+    return document
+
+
+def parse_commands(document: Document, command: Any) -> list[Any]:
+    commands = parse(document.commands, list[command])
+    if len(commands) != len(document.fingerprints):
+        raise Unreadable("it is damaged (its commands and fingerprints differ in number)")
+    return commands
+
+
+def read_document(path: Path) -> Document:
+    try:
+        return parse_document(read_bytes(path, SAVE_LIMIT))
+    except Unreadable as error:
+        raise BadSave(f"{path}: {error}") from None
+
+
+def _printable(error: Exception) -> str:
+    return "".join(c if c.isprintable() else "?" for c in str(error)[:160]).replace("`", "")

@@ -1,0 +1,64 @@
+"""Lists the saves in a folder: runs to continue, past runs, and files that cannot be read."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from app.storage.rulebooks import GAMES
+from app.storage.savefile import BadSave, Header, read_document
+from app.storage.slot import fallback_path
+
+
+@dataclass(frozen=True)
+class Saved:
+    path: Path
+    header: Header
+
+
+@dataclass(frozen=True)
+class Damaged:
+    path: Path
+    problem: str
+    fallback: Saved | None
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """Each list has the newest first."""
+
+    living: list[Saved] = field(default_factory=list)
+    ended: list[Saved] = field(default_factory=list)
+    damaged: list[Damaged] = field(default_factory=list)
+
+
+def read_shelf(folder: Path, game: str) -> Shelf:
+    shelf = Shelf()
+    others = tuple(f"{other}-" for other in GAMES if other != game)
+    for path in sorted(folder.glob("*-*.json"), reverse=True):
+        if path.name.startswith((".", *others)):
+            continue
+        try:
+            saved = _read(path)
+        except BadSave as error:
+            if path.name.startswith(f"{game}-"):
+                shelf.damaged.append(Damaged(path, str(error), fallback_of(path)))
+            continue
+        if saved.header.game == game:
+            (shelf.ended if saved.header.ended else shelf.living).append(saved)
+    for runs in (shelf.living, shelf.ended):
+        runs.sort(key=lambda saved: saved.header.saved, reverse=True)
+    return shelf
+
+
+def fallback_of(path: Path) -> Saved | None:
+    """The save before the one at `path`. An ended run has none."""
+    try:
+        saved = _read(fallback_path(path))
+    except BadSave:
+        return None
+    return None if saved.header.ended else saved
+
+
+def _read(path: Path) -> Saved:
+    document = read_document(path)
+    fields = {name: getattr(document, name) for name in Header.__struct_fields__}
+    return Saved(path, Header(**fields))
