@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from generation.geometry import Box, Pos
+from generation.geometry import Box, Direction, Pos
 
 Mask = int
 
@@ -32,9 +32,8 @@ class BitGrid:
         return mask
 
     def box(self, box: Box) -> Mask:
-        row = (1 << box.width) - 1
-        column = ((1 << box.height * self.stride) - 1) // ((1 << self.stride) - 1)
-        return row * column << (box.y * self.stride + box.x)
+        x, y, width, height = box
+        return _block(width, height, self.stride) << (y * self.stride + x)
 
     def glyphs(self, rows: Sequence[str], wanted: str) -> Mask:
         """The tiles of `rows`, each as wide as the grid, that show one of the `wanted` glyphs."""
@@ -60,6 +59,30 @@ class BitGrid:
         wide = (mask | mask << 1 | mask >> 1) & self.everything
         return (wide | wide << self.stride | wide >> self.stride) & self.everything
 
+    def shrunk(self, mask: Mask) -> Mask:
+        """The tiles of `mask` whose four neighbours are in it too."""
+        return mask & mask << 1 & mask >> 1 & mask << self.stride & mask >> self.stride
+
+    def between(self, mask: Mask) -> Mask:
+        """The tiles that have `mask` on two opposite sides."""
+        across = mask << 1 & mask >> 1 | mask << self.stride & mask >> self.stride
+        return across & self.everything
+
+    def moved(self, mask: Mask, direction: Direction) -> Mask:
+        offset = direction[1] * self.stride + direction[0]
+        return (mask << offset if offset > 0 else mask >> -offset) & self.everything
+
+    def nth(self, mask: Mask, index: int) -> Pos:
+        """The tile that `tiles` would give at `index`, found without listing them."""
+        row, y = (1 << self.stride) - 1, ((mask & -mask).bit_length() - 1) // self.stride
+        mask >>= y * self.stride
+        while (count := (mask & row).bit_count()) <= index and mask:
+            index, mask, y = index - count, mask >> self.stride, y + 1
+        mask &= row
+        for _ in range(index):
+            mask &= mask - 1
+        return (mask & -mask).bit_length() - 1, y
+
     def waves(self, start: Mask, passable: Mask) -> Iterator[Mask]:
         """`start`, then the tiles one step away, then two, and so on."""
         stride, wave, left = self.stride, start, passable & ~start
@@ -69,7 +92,17 @@ class BitGrid:
             left ^= wave
 
     def flood(self, start: Mask, passable: Mask) -> Mask:
-        return sum(self.waves(start, passable))
+        stride, wave = self.stride, start
+        left = passable & ~start
+        while wave:
+            wave = (wave << 1 | wave >> 1 | wave << stride | wave >> stride) & left
+            left ^= wave
+        return start | passable ^ left
+
+
+@cache
+def _block(width: int, height: int, stride: int) -> Mask:
+    return sum(((1 << width) - 1) << y * stride for y in range(height))
 
 
 @cache

@@ -1,0 +1,68 @@
+"""The arguments and options that several commands share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.output import warn
+from app.storage.home import find_home
+from generation.errors import UsageError, suggest
+from generation.generator import Sources, load_sources
+
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="crawl, spire or realm.")]
+SeedOption = Annotated[
+    str | None, typer.Option("--seed", metavar="S", help="Any text, or daily for today's date.")
+]
+SeedsOption = Annotated[
+    str, typer.Option("--seed", metavar="S|A..B", help="A seed, or a range of numbered seeds.")
+]
+FloorsOption = Annotated[
+    str | None,
+    typer.Option("--floor", metavar="N|A..B", help="A floor or a range. Left out, every floor."),
+]
+VaultsOption = Annotated[
+    list[Path] | None, typer.Option("--vaults", metavar="DIR", help="Add a folder of vaults.")
+]
+ContentOption = Annotated[
+    list[Path] | None,
+    typer.Option("--content", metavar="DIR", help="Add a folder of content tables."),
+]
+ForceVaultOption = Annotated[
+    str | None,
+    typer.Option("--force-vault", metavar="ID", help="Deal this vault on its tier's first floor."),
+]
+JobsOption = Annotated[
+    int | None, typer.Option("--jobs", metavar="N", min=1, help="How many processes to use.")
+]
+FormatOption = Annotated[str, typer.Option("--format", metavar="F", help="text or json.")]
+
+
+def one_of(word: str, allowed: Sequence[str], what: str) -> str:
+    """`word` in lower case, or an error that lists what is allowed."""
+    if word.casefold() not in allowed:
+        raise UsageError(
+            f'there is no {what} "{word}"{suggest(word.casefold(), allowed)};'
+            f" use one of {', '.join(allowed)}"
+        )
+    return word.casefold()
+
+
+def vault_folders(named: list[Path] | None) -> list[Path]:
+    """The user's own folder, if there is one yet, and then those on the command line."""
+    own = find_home().vaults
+    return [*([own] if own.is_dir() else []), *(named or [])]
+
+
+def sources_from(
+    vaults: list[Path] | None = None,
+    content: list[Path] | None = None,
+    force_vault: str | None = None,
+) -> Sources:
+    """Load everything, and warn of each of the user's vaults that has to be left out."""
+    sources = load_sources(vault_folders(vaults), content or (), force_vault)
+    library = sources.library.vetted()
+    for rejected in library.rejected:
+        warn(f"left out {rejected}")
+    return Sources(sources.content, library)

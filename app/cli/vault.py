@@ -1,0 +1,77 @@
+"""`undercroft vault`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from app.cli.options import ContentOption, FormatOption, VaultsOption, one_of, sources_from
+from app.cli.output import print_json, say
+from generation.content.loader import load_content
+from generation.errors import VaultError
+from generation.vault.library import vault_files
+from generation.vault.model import Reading
+from generation.vault.validate import check_file
+from generation.words import counted, printable
+
+FORMATS = ("text", "json")
+
+command = typer.Typer(help="List and check vaults.", rich_markup_mode=None)
+
+
+@command.command("list")
+def list_vaults(
+    format_: FormatOption = "text", vaults: VaultsOption = None, content: ContentOption = None
+) -> None:
+    """List the vaults that floors are dealt from."""
+    as_json = one_of(format_, FORMATS, "format") == "json"
+    usable = sources_from(vaults, content).library.usable()
+    id_width = max(len(vault.id) for vault in usable)
+    if not as_json:
+        say(f"{'id':{id_width}}  tier  kind       size   name")
+    for vault in usable:
+        if as_json:
+            fields = ("id", "name", "tier", "kind", "width", "height")
+            row = {field: getattr(vault, field) for field in fields}
+            print_json({**row, "path": printable(vault.path)})
+        else:
+            size = f"{vault.width}x{vault.height}"
+            say(f"{vault.id:{id_width}}  {vault.tier:<4}  {vault.kind:9}  {size:5}  {vault.name}")
+
+
+@command.command("check")
+def check_vaults(
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders.")],
+    format_: FormatOption = "text",
+    content: ContentOption = None,
+) -> None:
+    """Say what is wrong with vault files, and how to mend it."""
+    as_json = one_of(format_, FORMATS, "format") == "json"
+    tables = load_content(content or ())
+    files = [file for path in paths for file in (vault_files(path) if path.is_dir() else [path])]
+    if not files:
+        raise VaultError(f"{paths[0]}: there is no .toml file in this folder")
+    bad = 0
+    for file in files:
+        reading = check_file(file, tables)
+        bad += not reading.ok
+        if as_json:
+            print_json(_report(file, reading))
+        else:
+            for problem in reading.problems:
+                say(problem.describe(file))
+    if not as_json:
+        say(f"{counted(len(files), 'vault')} checked, {bad} with errors")
+    if bad:
+        raise typer.Exit(1)
+
+
+def _report(file: Path, reading: Reading) -> dict[str, Any]:
+    problems = [
+        {"level": p.level, "message": printable(p.message), "line": p.line, "at": p.at}
+        for p in reading.problems
+    ]
+    report = {"path": printable(file), "ok": reading.ok, "problems": problems}
+    if vault := reading.vault:
+        report |= {"name": vault.name, "tier": vault.tier, "rows": vault.rows}
+    return report

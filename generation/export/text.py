@@ -1,0 +1,12 @@
+"""Floors as text to read and diff, with a blank line between them."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from generation.generator import Generator
+
+
+def render(generator: Generator[Any], floors: Iterable[Any]) -> Iterator[str]:
+    for index, floor in enumerate(floors):
+        gap = "\n" if index else ""
+        yield f"{gap}{generator.text(floor)}\n"

@@ -1,0 +1,158 @@
+"""A generator is a list of named stages over a draft. This runs them, for any kind of floor."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from generation.errors import GenerationError
+from generation.geometry import Box, Pos
+from generation.rng import DeterministicRNG, Domain
+from generation.seed import Seed
+from generation.trace import Step, Trace
+
+F = TypeVar("F")
+
+
+class Retry(Exception):
+    """Raised by a stage that cannot finish with what it was given. The message is the cause."""
+
+    def __init__(self, cause: str, tiles: Iterable[Pos] = ()) -> None:
+        super().__init__(cause)
+        self.tiles = tiles
+
+
+class Draft(ABC, Generic[F]):
+    """A floor in the making."""
+
+    trace: Trace[F] | None = None
+    stage = ""
+    attempt = 1
+
+    @abstractmethod
+    def freeze(self) -> F:
+        """The floor so far, sharing nothing that later stages change. Must work at any point."""
+
+    def note(
+        self,
+        text: str,
+        tiles: Iterable[Pos] = (),
+        rooms: Iterable[int] = (),
+        boxes: Iterable[Box] = (),
+        failed: bool = False,
+    ) -> None:
+        """Say what was just decided. The iterables are read only when there is a trace."""
+        if self.trace is not None:
+            step = Step(
+                stage=self.stage,
+                attempt=self.attempt,
+                text=text,
+                frame=self.freeze(),
+                tiles=tuple(tiles),
+                rooms=tuple(rooms),
+                boxes=tuple(boxes),
+                failed=failed,
+            )
+            self.trace.steps.append(step)
+
+
+D = TypeVar("D", bound=Draft[Any])
+
+
+@dataclass(frozen=True)
+class Stage(Generic[D]):
+    name: str
+    run: Callable[[D, DeterministicRNG], None]
+    retry_from: str | None = None
+    """The stage to go back to when this one raises `Retry`. Left out, it tries itself again."""
+
+
+@dataclass(frozen=True)
+class Pipeline(Generic[D]):
+    domain: Domain
+    stages: Sequence[Stage[D]]
+    most_attempts: int = 1000
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(stage.name for stage in self.stages)
+
+    def run(
+        self,
+        new_draft: Callable[[], D],
+        seed: Seed,
+        depth: int,
+        trace: Trace[Any] | None = None,
+        key: tuple[str | int, ...] = (),
+    ) -> D:
+        """Return the finished draft. `key` is whatever else the streams depend on."""
+        run = _Run(self, new_draft, seed, depth, trace, key)
+        draft = run.finish_from(0, ())
+        rerolls = seed.rerolls_on(depth)
+        salt: tuple[str | int, ...] = ()
+        for index, name in enumerate(self.names if rerolls else ()):
+            if name in rerolls:
+                salt += (name, rerolls[name])
+                draft = run.finish_from(index, salt)
+        return draft
+
+
+@dataclass
+class _Run(Generic[D]):
+    """Going back replays the earlier stages from the streams they last had, so none is copied."""
+
+    pipeline: Pipeline[D]
+    new_draft: Callable[[], D]
+    seed: Seed
+    depth: int
+    trace: Trace[Any] | None
+    key: tuple[str | int, ...]
+
+    def __post_init__(self) -> None:
+        self._streams: dict[int, tuple[str | int, ...]] = {}
+        self._first_step: dict[int, int] = {}
+
+    def finish_from(self, first: int, salt: tuple[str | int, ...]) -> D:
+        """Run the stages from `first` on. No retry goes back further than that."""
+        pipeline, start = self.pipeline, first
+        if self.trace is not None and salt:
+            del self.trace.steps[self._first_step[first] :]
+        for attempt in range(pipeline.most_attempts):
+            draft = self._replay(start)
+            try:
+                for index in range(start, len(pipeline.stages)):
+                    self._streams[index] = (*salt, attempt)
+                    self._first_step[index] = len(self.trace.steps) if self.trace else 0
+                    self._run_stage(draft, index)
+            except Retry as failure:
+                stage, cause = pipeline.stages[index], str(failure)
+                start = max(first, pipeline.names.index(stage.retry_from or stage.name))
+                self._give_up(draft, failure, start)
+            else:
+                return draft
+        raise GenerationError(
+            f'seed {self.seed}, floor {self.depth}: the "{stage.name}" stage still failed after'
+            f" {pipeline.most_attempts} attempts: {cause}"
+        )
+
+    def _replay(self, until: int) -> D:
+        draft = self.new_draft()
+        for index in range(until):
+            self._run_stage(draft, index)
+        if self.trace is not None:
+            draft.trace, draft.attempt = self.trace, self.trace.attempts
+        return draft
+
+    def _run_stage(self, draft: D, index: int) -> None:
+        stage = self.pipeline.stages[index]
+        key = (self.depth, *self.key, stage.name, *self._streams[index])
+        draft.stage = stage.name
+        stage.run(draft, DeterministicRNG(self.seed.base, self.pipeline.domain, *key))
+
+    def _give_up(self, draft: D, failure: Retry, start: int) -> None:
+        if self.trace is None:
+            return
+        text = f"Went back to the {self.pipeline.names[start]} stage: {failure}."
+        draft.note(text, failure.tiles, failed=True)
+        steps, since = self.trace.steps, self._first_step[start]
+        steps[since:] = [replace(step, undone=True) for step in steps[since:]]

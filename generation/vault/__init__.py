@@ -1,0 +1,1 @@
+"""Authored rooms: their model, reader, validator and library."""
