@@ -5,8 +5,6 @@ from typing import Any
 
 from app.game.core.run import Rulebook
 
-GAMES = ("crawl", "spire", "realm")
-
 
 def rulebook(game: str) -> Rulebook[Any]:
     book: Rulebook[Any] = import_module(f"app.game.{game}.rulebook").RULEBOOK

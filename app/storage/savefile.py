@@ -1,15 +1,16 @@
 """The save format. Every read goes through here, and so does every write before it is made."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from app.game.core.run import Summary
-from app.storage.rulebooks import GAMES
 from generation.errors import UndercroftError
+from generation.generator import GAMES
 from generation.textfile import Unreadable, read_bytes
+from generation.words import printable
 
 SAVE_FORMAT = 1
 SAVE_LIMIT = 32 << 20
@@ -32,7 +33,7 @@ class Header(Struct, frozen=True, kw_only=True):
     format: int = SAVE_FORMAT
     game: str
     rules: int
-    saved: float
+    saved: Annotated[float, Meta(ge=0, le=2**34)]
     """Seconds since 1970."""
     summary: Summary
 
@@ -54,7 +55,7 @@ def parse(data: bytes | Raw, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=kind)
     except (ValueError, RecursionError) as error:
-        raise Unreadable(f"it is damaged ({_printable(error)})") from None
+        raise Unreadable(f"it is damaged ({printable(error).replace('`', ''):.160})") from None
 
 
 def parse_document(data: bytes) -> Document:
@@ -83,7 +84,3 @@ def read_document(path: Path) -> Document:
         return parse_document(read_bytes(path, SAVE_LIMIT))
     except Unreadable as error:
         raise BadSave(f"{path}: {error}") from None
-
-
-def _printable(error: Exception) -> str:
-    return "".join(c if c.isprintable() else "?" for c in str(error)[:160]).replace("`", "")

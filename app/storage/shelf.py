@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from app.storage.rulebooks import GAMES
 from app.storage.savefile import BadSave, Header, read_document
 from app.storage.slot import fallback_path
+from generation.generator import GAMES
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,25 @@
+"""The folders of vaults and content that a command was asked to use."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from app.storage.home import find_home
+from generation.generator import Sources, load_sources
+
+
+@dataclass(frozen=True)
+class Folders:
+    """What `--vaults`, `--content` and `--force-vault` said."""
+
+    vaults: tuple[Path, ...] = ()
+    content: tuple[Path, ...] = ()
+    force_vault: str | None = None
+
+    def vault_folders(self) -> list[Path]:
+        """The user's own folder, if there is one yet, and then those that were named."""
+        own = find_home().vaults
+        return [*([own] if own.is_dir() else []), *self.vaults]
+
+    def load(self) -> Sources:
+        """Read them all afresh."""
+        return load_sources(self.vault_folders(), self.content, self.force_vault)

@@ -1,0 +1,59 @@
+"""What one tab, or the command line, can ask of another. Pass one to `Studio.follow`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from generation.geometry import Pos
+
+_GAME_TABS = {"crawl": "play", "spire": "spire", "realm": "realm"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Play:
+    """Begin a run. With no seed, one is drawn; with `resume`, the last run goes on instead."""
+
+    game: str = "crawl"
+    seed: str | None = None
+    calling: str | None = None
+    depth: int | None = None
+    """Start on this floor, with a hero to match."""
+    scouted: bool = False
+    resume: bool = False
+
+    @property
+    def tab(self) -> str:
+        return _GAME_TABS[self.game]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Watch:
+    """Show a saved run as a replay."""
+
+    game: str
+    path: Path
+
+    @property
+    def tab(self) -> str:
+        return _GAME_TABS[self.game]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inspect:
+    game: str = "crawl"
+    seed: str | None = None
+    depth: int | None = None
+    at: Pos | None = None
+    force_vault: str | None = None
+    tab = "seeds"
+
+
+@dataclass(frozen=True, kw_only=True)
+class EditVault:
+    """Open a vault by its id or its file. With neither, just show the tab."""
+
+    id: str | None = None
+    path: Path | None = None
+    tab = "vaults"
+
+
+Link = Play | Watch | Inspect | EditVault

@@ -1,0 +1,46 @@
+"""How things are to be drawn, given the theme, the settings and the terminal."""
+
+from typing import NamedTuple
+
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+from app.ui.map.colour import hex_of, legible, rgb
+
+
+class Look(NamedTuple):
+    dark: bool = True
+    ascii: bool = False
+    colour: bool = True
+    animation: bool = True
+
+    def ink(self, colour: str) -> str:
+        """A content table's `#rrggbb`, moved as far as it must be to read on this theme."""
+        return hex_of(legible(rgb(colour), self.dark))
+
+
+_STAND_INS = {
+    "-": "─╌┄╴╶╸╺–—▁▔", "=": "━═≡", "|": "│┃║╎┆╵╷▏▎▕▊▌▐", "#": "█▓▉▋▍▀▄▂▃▅▆▇■",
+    ":": "▒", ".": "░·∙…",
+    ">": "▸▶►→›»", "<": "◂◀◄←‹«", "^": "▴▲↑", "v": "▾▼↓", "*": "•●◆♦★✦", "o": "○◇□°", "x": "×✗✘",
+    "/": "╱", "\\": "╲", "~": "≈", "'": "‘’", '"': "“”", "y": "✓✔",
+}  # fmt: skip
+
+
+class _Ascii(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        if character.isascii() or character.isalnum():
+            return character
+        width = Segment(character).cell_length
+        return ("+" if "─" <= character <= "╿" else "*") * width
+
+
+class AsciiFilter(LineFilter):
+    """Swaps every border and symbol on the screen for ASCII. Letters in names are let be."""
+
+    _table = _Ascii({ord(c): plain for plain, fancy in _STAND_INS.items() for c in fancy})
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text.translate(self._table), style) for text, style, _ in segments]

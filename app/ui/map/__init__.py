@@ -1,0 +1,1 @@
+"""The one map widget, and what turns tiles into its cells."""

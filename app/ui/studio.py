@@ -1,0 +1,261 @@
+"""The window: a header, the tabs, and the keys that work in all of them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from textual import work
+from textual.app import App, ComposeResult, SystemCommand
+from textual.binding import BindingType
+from textual.containers import Container, Vertical
+from textual.filter import LineFilter
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
+from textual.widget import Widget
+
+from app.storage.atomic import WriteFailed
+from app.storage.folders import Folders
+from app.storage.home import find_home
+from app.storage.settings import load_settings, store_setting
+from app.ui.keymap import KNOWN, Keymap, bind
+from app.ui.links import Link
+from app.ui.look import AsciiFilter, Look
+from app.ui.tabs.base import Tab
+from app.ui.tabs.registry import TABS, TabSpec
+from app.ui.text import plain
+from app.ui.themes import DARK, THEMES
+from app.ui.widgets.base import Responsive
+from app.ui.widgets.footer import Hint, KeyHints
+from app.ui.widgets.header import Header
+from generation.content.loader import load_content
+from generation.content.model import Content
+
+if TYPE_CHECKING:
+    from app.ui.dialogs import Dialog
+
+T = TypeVar("T")
+
+_SWITCHES = {
+    "ascii": "Plain ASCII",
+    "animation": "Animation",
+    "show_rolls": "Dice rolls in the log",
+}
+
+
+class Studio(App[None], inherit_bindings=False):
+    TITLE = "Undercroft"
+    CSS_PATH = "studio.tcss"
+    ALLOW_SELECT = False
+    AUTO_FOCUS = "*"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(bind(f"app.{t.name}", t.key, f"tab('{t.name}')", f"{t.title} tab") for t in TABS),
+        bind("app.next_tab", "ctrl+t", "next_tab", "Next tab", priority=True),
+        bind("app.palette", "ctrl+p", "command_palette", "Commands and settings", priority=True),
+        bind("app.help", "question_mark,f1", "help", "Help"),
+        bind("app.quit", "ctrl+q", "quit", "Save and quit", priority=True),
+        bind("app.interrupt", "ctrl+c", "help_quit", "Say how to quit"),
+    ]
+
+    def __init__(
+        self,
+        link: Link | None = None,
+        folders: Folders | None = None,
+        *,
+        tabs: Sequence[TabSpec] = TABS,
+        first: str | None = None,
+    ) -> None:
+        self.home = find_home()
+        self.settings = load_settings(self.home.settings)
+        self._ascii = AsciiFilter()
+        super().__init__()
+        self.folders = folders or Folders()
+        self.keymap = Keymap(self.settings.keys)
+        self.specs = {spec.name: spec for spec in tabs}
+        self.tabs: dict[str, Tab] = {}
+        """Those that have been built."""
+        self.current = link.tab if link else first or tabs[0].name
+        self._link = link
+        self._header = Header()
+        self._body = Container(id="tabs")
+        self._focus: dict[str, Widget | None] = {}
+        self._quitting = False
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = self.settings.theme if self.settings.theme in THEMES else DARK.name
+        self.animation_level = "none"
+
+    @cached_property
+    def content(self) -> Content:
+        return load_content(self.folders.content)
+
+    @property
+    def look(self) -> Look:
+        settings = self.settings
+        return Look(self.current_theme.dark, settings.ascii, not self.no_color, settings.animation)
+
+    @property
+    def tab(self) -> Tab:
+        return self.tabs[self.current]
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="main"):
+            yield self._header
+            with self._body:
+                yield self._build(self.current)
+            yield KeyHints(self._hints, "app.help")
+
+    async def on_mount(self) -> None:
+        if self.keymap.overrides:
+            self.set_keymap(self.keymap.overrides)
+        for problem in self.settings.problems:
+            self.warn(problem)
+        if self.settings.theme not in THEMES:
+            self.warn(f'{self.home.settings}: theme: use "dark" or "light"')
+        self._arrive()
+        if self._link:
+            await self.tab.follow(self._link)
+
+    # Tabs
+
+    async def show_tab(self, name: str) -> None:
+        if name == self.current:
+            return
+        self._focus[self.current] = self.focused
+        self.screen.set_focus(None)
+        self.tab.hidden()
+        self.tab.display = False
+        self.current = name
+        if name not in self.tabs:
+            await self._body.mount(self._build(name))
+        self.tab.display = True
+        self._arrive()
+
+    def follow(self, link: Link) -> None:
+        """Bring the link's tab to the front, and hand the link to it."""
+        self.call_later(self._follow, link)
+
+    async def _follow(self, link: Link) -> None:
+        if link.tab in self.specs:
+            await self.show_tab(link.tab)
+            await self.tab.follow(link)
+
+    def _build(self, name: str) -> Tab:
+        module, _, kind = self.specs[name].where.partition(":")
+        self.tabs[name] = getattr(import_module(module), kind)(id=name)
+        return self.tabs[name]
+
+    def _arrive(self) -> None:
+        focus = self._focus.get(self.current)
+        if focus and focus.is_attached and focus.focusable:
+            self.screen.set_focus(focus)
+        else:
+            self.tab.focus_default()
+        self.tab.shown()
+        self.refresh_header()
+        self.refresh_bindings()
+        for problem in self.keymap.new_problems():
+            self.warn(f"{self.home.settings}: [keys] {problem}")
+
+    def refresh_header(self) -> None:
+        self._header.update(list(self.specs.values()), self.current, self.tab.seed)
+
+    def _hints(self) -> Sequence[Hint]:
+        return self.tab.hints() if self.current in self.tabs and self.tab.is_mounted else ()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("tab", "next_tab", "command_palette"):
+            return len(self.screen_stack) == 1 and (action != "tab" or parameters[0] in self.specs)
+        return True
+
+    async def action_tab(self, name: str) -> None:
+        await self.show_tab(name)
+
+    async def action_next_tab(self) -> None:
+        names = list(self.specs)
+        await self.show_tab(names[(names.index(self.current) + 1) % len(names)])
+
+    # Talking to the user
+
+    def tell(self, message: str, severity: SeverityLevel = "information", seconds: int = 4) -> None:
+        """A toast, in plain text. Any thread may call it."""
+        self.notify(plain(message).plain, severity=severity, timeout=seconds, markup=False)
+
+    def warn(self, message: str) -> None:
+        self.tell(message, "error", 10)
+
+    async def ask(self, dialog: "Dialog[T]") -> T | None:
+        """Show a dialog and wait for its result. Only for use in a worker."""
+        return await self.push_screen_wait(dialog)
+
+    async def action_help(self) -> None:
+        from app.ui.dialogs import Reader
+        from app.ui.help import help_page
+
+        page = help_page(self.tab.HELP, self.tab, self.tab.help_extra(), self.keymap)
+        await self.push_screen(Reader(f"Help: {self.specs[self.current].title}", page))
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        yield from self.tab.commands()
+        active = {each.binding.id: each for each in screen.active_bindings.values() if each.enabled}
+        for id, (node, binding, *_) in active.items():
+            if id in KNOWN and not id.startswith(("move.", "app.palette", "app.interrupt")):
+                run = partial(self.run_action, binding.action, node)
+                yield SystemCommand(binding.description, f"Key: {self.keymap.label(id)}", run)
+        other = "light" if self.look.dark else "dark"
+        yield SystemCommand(f"Theme: {other}", "Setting", partial(self.change, "theme", other))
+        for key, words in _SWITCHES.items():
+            on = getattr(self.settings, key)
+            title = f"{words}: turn {'off' if on else 'on'}"
+            yield SystemCommand(title, "Setting", partial(self.change, key, not on))
+
+    # Settings
+
+    def change(self, key: str, value: Any) -> None:
+        """Change a setting now, and in `settings.toml`."""
+        self.settings = replace(self.settings, **{key: value})
+        if key == "theme":
+            self.theme = value
+        for widget in (w for screen in self.screen_stack for w in screen.query("*")):
+            if isinstance(widget, Responsive):
+                widget.restyle()
+            widget.refresh()
+        try:
+            store_setting(self.home.settings, key, value)
+        except WriteFailed as error:
+            self.warn(str(error))
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {name: DARK.variables[name] for name in ("muted", "faint")}
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, self._ascii] if self.settings.ascii else filters
+
+    # Leaving
+
+    def persist(self) -> list[str]:
+        """Have every tab write what it holds. Returns what could not be written."""
+        return [problem for tab in self.tabs.values() if (problem := tab.persist())]
+
+    async def action_quit(self) -> None:
+        if not self._quitting:
+            self._quitting = True
+            self._quit_politely()
+
+    @work
+    async def _quit_politely(self) -> None:
+        from app.ui.dialogs import Confirm
+
+        try:
+            for tab in list(self.tabs.values()):
+                if not await tab.may_quit():
+                    return
+            problems = "\n".join(self.persist())
+            if not problems or await self.ask(
+                Confirm("Not saved", problems, "Quit anyway", "Stay")
+            ):
+                self.exit()
+        finally:
+            self._quitting = False

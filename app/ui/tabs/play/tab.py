@@ -1,0 +1,7 @@
+"""The Play tab."""
+
+from app.ui.tabs.base import Tab
+
+
+class PlayTab(Tab):
+    pass

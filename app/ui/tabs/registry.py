@@ -1,0 +1,17 @@
+"""The tabs, in the order of the header. A tab's code is imported when it is first shown."""
+
+from typing import NamedTuple
+
+
+class TabSpec(NamedTuple):
+    name: str
+    key: str
+    where: str
+    """The module and the class."""
+
+    @property
+    def title(self) -> str:
+        return self.name.title()
+
+
+TABS = (TabSpec("play", "f2", "app.ui.tabs.play.tab:PlayTab"),)

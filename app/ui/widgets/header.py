@@ -1,0 +1,48 @@
+"""The top line: the tabs, and the seed."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+from textual.events import Click
+
+from app.ui.tabs.registry import TabSpec
+from app.ui.text import fit, line
+from app.ui.widgets.base import studio_of
+from app.ui.widgets.panel import Panel
+
+
+class Header(Panel):
+    DEFAULT_CSS = "Header { height: 1; background: $panel; text-wrap: nowrap; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._spans: list[tuple[range, str]] = []
+
+    def update(self, tabs: Sequence[TabSpec], current: str, seed: str | None) -> None:
+        self.show(lambda width: self._drawn(tabs, current, seed, width))
+
+    def _drawn(
+        self, tabs: Sequence[TabSpec], current: str, seed: str | None, width: int
+    ) -> Content:
+        keymap = studio_of(self).keymap
+        text = line((" Undercroft  " if width >= 60 else "", "bold $primary"))
+        self._spans = []
+        for tab in tabs:
+            key = f"{keymap.label(f'app.{tab.name}')} " if width >= 80 else ""
+            if tab.name == current:
+                label = line((f" {key}{tab.title} ", "bold $background on $primary"))
+            else:
+                label = line((f" {key}", "$muted"), f"{tab.title} ")
+            start, text = text.cell_length, text + label
+            self._spans.append((range(start, text.cell_length), tab.name))
+        room = width - text.cell_length - 2
+        if seed is None or room < 8:
+            return text
+        shown = line(("seed ", "$muted"), seed)
+        shown = shown if shown.cell_length <= room else fit(seed, room).rstrip()
+        return line(text, " " * (room + 1 - shown.cell_length), shown)
+
+    async def on_click(self, event: Click) -> None:
+        for span, name in self._spans:
+            if event.x in span:
+                self.app.call_later(studio_of(self).show_tab, name)
