@@ -193,7 +193,7 @@ class Studio(App[None], inherit_bindings=False):
         from app.ui.dialogs import Reader
         from app.ui.help import help_page
 
-        page = help_page(self.tab.HELP, self.tab, self.tab.help_extra(), self.keymap)
+        page = help_page(self.tab.HELP, self.tab, self.tab.help_extra())
         await self.push_screen(Reader(f"Help: {self.specs[self.current].title}", page))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:

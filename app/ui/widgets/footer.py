@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.events import Click
 from textual.screen import Screen
 
-from app.ui.keymap import KNOWN
+from app.ui.keymap import KNOWN, bindings_of
 from app.ui.text import line
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.panel import Panel
@@ -19,8 +19,12 @@ _GAP = "  "
 
 
 def shown_bindings(screen: Screen[Any]) -> list[Hint]:
-    active = (each.binding for each in screen.active_bindings.values() if each.enabled)
-    return list(dict.fromkeys(b.id for b in active if b.show and b.id and b.id in KNOWN))
+    """From the focused widget outwards, and in the order they were written."""
+    active = [each for each in screen.active_bindings.values() if each.enabled]
+    shown = {each.binding.id for each in active if each.binding.show}
+    nodes = dict.fromkeys(each.node for each in active)
+    ids = (b.id for node in nodes for b in bindings_of(node) if b.id and b.id in shown)
+    return list(dict.fromkeys(ids))
 
 
 class KeyHints(Panel):

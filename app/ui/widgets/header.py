@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 from textual.events import Click
 
+from app.ui.keymap import label_of
 from app.ui.tabs.registry import TabSpec
 from app.ui.text import fit, line
 from app.ui.widgets.base import studio_of
@@ -28,7 +29,8 @@ class Header(Panel):
         text = line((" Undercroft  " if width >= 60 else "", "bold $primary"))
         self._spans = []
         for tab in tabs:
-            key = f"{keymap.label(f'app.{tab.name}')} " if width >= 80 else ""
+            first = keymap.overrides.get(f"app.{tab.name}", tab.key).split(",")[0]
+            key = f"{label_of(first)} " if width >= 80 else ""
             if tab.name == current:
                 label = line((f" {key}{tab.title} ", "bold $background on $primary"))
             else:

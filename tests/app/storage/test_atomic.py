@@ -1,0 +1,29 @@
+import errno
+import os
+
+import pytest
+
+from app.storage.atomic import WriteFailed, write_atomic
+
+
+def fail(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
+    path = tmp_path / "file"
+    write_atomic(path, b"old")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(WriteFailed, match="No space left"):
+        write_atomic(path, b"new", keep=tmp_path / "kept")
+    assert [(p.name, p.read_bytes()) for p in tmp_path.iterdir()] == [("file", b"old")]
+
+
+@pytest.mark.parametrize("links", [True, False])
+def test_the_old_contents_can_be_kept(tmp_path, monkeypatch, links):
+    if not links:
+        monkeypatch.setattr(os, "link", fail)
+    path, kept = tmp_path / "new folder" / "file", tmp_path / "new folder" / "kept"
+    for data in (b"1", b"2", b"3"):
+        write_atomic(path, data, keep=kept)
+    assert (path.read_bytes(), kept.read_bytes()) == (b"3", b"2")

@@ -1,0 +1,81 @@
+import pytest
+
+from app.storage.atomic import WriteFailed
+from app.storage.settings import Settings, load_settings, store_setting
+
+CLEAN = """\
+# Mine, café and all.
+theme = "light"
+ascii = true
+
+[keys]
+play.search = "f"
+"play.pack" = ["i", "tab"]
+
+[realm]
+cooldown = 300
+"""
+READ = Settings(
+    theme="light",
+    ascii=True,
+    keys={"play.search": "f", "play.pack": "i,tab"},
+    tables={"realm": {"cooldown": 300}},
+)
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+
+
+def test_no_file_means_the_defaults(home):
+    assert load_settings(home.settings) == Settings()
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_it_reads_the_same_however_it_was_saved(home, encoding):
+    home.settings.write_bytes(CLEAN.replace("\n", "\r\n").encode(encoding))
+    assert load_settings(home.settings) == READ
+
+
+def test_words_may_be_in_any_case(home):
+    home.settings.write_text('Theme = "Light"\nShow-Rolls = "Yes"\n[Keys]\nPlay.Search = "F"')
+    expected = Settings(theme="light", show_rolls=True, keys={"play.search": "F"})
+    assert load_settings(home.settings) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("animaton = false", 'did you mean "animation"'),
+        ("animation = 3", "expected true or false"),
+        ("theme = 3", "expected a name"),
+        ("keys = 3", "expected a table"),
+        ("keys.play.search = []", "needs a key"),
+    ],
+)
+def test_a_bad_line_is_named_and_the_rest_is_used(home, line, said):
+    home.settings.write_text(f"ascii = true\n{line}\n")
+    settings = load_settings(home.settings)
+    [problem] = settings.problems
+    assert settings.ascii and said in problem and str(home.settings) in problem
+
+
+@pytest.mark.parametrize("data", [b"theme = ", b"\x00\x01\x02\xff", b"a = " + b"[" * 5000])
+def test_a_bad_file_is_reported_and_never_overwritten(home, data):
+    home.settings.write_bytes(data)
+    assert str(home.settings) in load_settings(home.settings).problems[0]
+    with pytest.raises(WriteFailed, match="left as it is"):
+        store_setting(home.settings, "ascii", True)
+    assert home.settings.read_bytes() == data
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_storing_a_setting_changes_only_its_line(home, encoding):
+    text = CLEAN.replace("\n", "\r\n")
+    home.settings.write_bytes(text.encode(encoding))
+    store_setting(home.settings, "theme", "dark")
+    assert home.settings.read_bytes() == text.replace('"light"', '"dark"').encode(encoding)
+
+
+def test_a_new_setting_does_not_land_in_the_last_table(home):
+    home.settings.write_bytes(CLEAN.encode())
+    store_setting(home.settings, "animation", False)
+    settings = load_settings(home.settings)
+    assert (settings.animation, settings.tables) == (False, READ.tables)
