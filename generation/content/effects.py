@@ -24,7 +24,7 @@ from generation.content.fields import (
 
 EffectKind = Literal[
     "damage", "strike", "heal", "mana", "status", "cure", "raise", "enchant", "identify", "steal",
-    "perish", "push", "leap", "teleport", "summon", "cloud", "alarm", "map",
+    "push", "leap", "teleport", "summon", "cloud", "alarm", "map",
 ]  # fmt: skip
 Shape = Literal["self", "bolt", "line", "cone", "burst", "ball", "tile", "passive"]
 Side = Literal["foes", "allies", "all"]

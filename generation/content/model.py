@@ -11,7 +11,9 @@ from generation.content.creatures import ClassDef, MonsterDef
 from generation.content.effects import CloudDef, SkillDef, StatusDef, TrapDef
 from generation.content.fields import Game
 from generation.content.items import ItemDef
+from generation.content.realm import RealmTables
 from generation.content.scenery import DecorDef, Palette
+from generation.content.spire import SpireTables
 from generation.content.tuning import Tuning
 
 
@@ -31,6 +33,8 @@ class Content:
     decor: dict[str, DecorDef] = field(default_factory=dict)
     palettes: dict[str, Palette] = field(default_factory=dict)
     crawl: CrawlTables = field(default_factory=CrawlTables)
+    spire: SpireTables = field(default_factory=SpireTables)
+    realm: RealmTables = field(default_factory=RealmTables)
 
     @cached_property
     def digest(self) -> str:

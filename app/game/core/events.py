@@ -1,7 +1,137 @@
 """What happened, as data. The log, the animation and the morgue are all made from these."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+from generation.content.fields import Element
+from generation.geometry import Pos
 
 
 class Event(Struct, frozen=True):
     pass
+
+
+class Who(Struct, frozen=True):
+    """An actor, as the hero made it out at the time."""
+
+    id: int
+    name: str
+    hero: bool
+    at: Pos | None = None
+    seen: bool = True
+
+
+class Roll(Struct, frozen=True):
+    label: str
+    die: int
+    bonus: int
+    dc: int
+
+    @property
+    def passed(self) -> bool:
+        return self.die == 20 or (self.die != 1 and self.die + self.bonus >= self.dc)
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.die}{self.bonus:+} against {self.dc}".strip()
+
+
+class Refused(Event, frozen=True):
+    """The command could not be done, and took no time."""
+
+    reason: str
+
+
+class Attacked(Event, frozen=True):
+    who: Who
+    target: Who
+    outcome: Literal["miss", "hit", "critical", "sneak"]
+    verb: str
+    roll: Roll | None
+    damage: int = 0
+    ranged: bool = False
+
+
+class Hurt(Event, frozen=True):
+    who: Who
+    amount: int
+    element: Element
+    by_attack: bool = False
+    save: Roll | None = None
+
+
+class Died(Event, frozen=True):
+    who: Who
+    cause: str
+
+
+class Healed(Event, frozen=True):
+    who: Who
+    amount: int
+    what: Literal["health", "mana"] = "health"
+
+
+class StatusGained(Event, frozen=True):
+    who: Who
+    name: str
+    harmful: bool
+    save: Roll | None = None
+
+
+class StatusResisted(Event, frozen=True):
+    who: Who
+    name: str
+    save: Roll | None = None
+
+
+class StatusEnded(Event, frozen=True):
+    who: Who
+    name: str
+
+
+class SkillUsed(Event, frozen=True):
+    who: Who
+    name: str
+    colour: str
+    tiles: tuple[Pos, ...] = ()
+
+
+class PhaseBegan(Event, frozen=True):
+    who: Who
+    text: str
+
+
+class Levelled(Event, frozen=True):
+    level: int
+    skills: tuple[str, ...]
+
+
+class Raised(Event, frozen=True):
+    who: Who
+    stat: str
+    amount: int
+
+
+class Robbed(Event, frozen=True):
+    who: Who
+    target: Who
+    gold: int
+
+
+class ItemHandled(Event, frozen=True):
+    verb: Literal["take", "drop", "equip", "remove", "drink", "read", "use", "throw", "buy", "sell"]
+    name: str
+    gold: int = 0
+
+
+class Identified(Event, frozen=True):
+    disguise: str
+    name: str
+
+
+class Enchanted(Event, frozen=True):
+    name: str
+
+
+class PackFull(Event, frozen=True):
+    name: str

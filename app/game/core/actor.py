@@ -1,0 +1,81 @@
+"""A hero or a monster, and what it carries. Plain state: the rules live beside it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from generation.content.fields import Attribute, Stat
+
+Slot = Literal["weapon", "bow", "armour", "shield", "helm", "boots", "ring", "ring2", "amulet"]
+
+
+class StatusEffect(Struct):
+    id: str
+    turns: int
+    cause: str = ""
+
+
+class Item(Struct, omit_defaults=True):
+    id: str
+    count: int = 1
+    plus: int = 0
+
+
+class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
+    id: int
+    kind: str
+    """The id of its class if it is a hero, or else of its monster."""
+    name: str
+    hero: bool = False
+    level: int = 1
+    xp: int = 0
+    hp: int = 1
+    mana: int = 0
+    aware: bool = True
+    phase: int = 0
+    attributes: dict[Attribute, int] = {}
+    gifts: dict[Stat, int] = {}
+    """Lasting bonuses gained in play."""
+    bonuses: dict[Stat, int] = {}
+    """Every bonus from every source, summed by `stats.refresh`."""
+    statuses: list[StatusEffect] = []
+    skills: list[str] = []
+    cooldowns: dict[str, int] = {}
+    gear: dict[Slot, Item] = {}
+    pack: list[Item] = []
+    gold: int = 0
+    disguises: dict[str, str] = {}
+    """How each potion and scroll that it does not yet know appears to it."""
+    hp_fraction: int = 0
+    mana_fraction: int = 0
+
+    def stat(self, name: Stat) -> int:
+        return self.bonuses.get(name, 0)
+
+    def has(self, flag: Stat) -> bool:
+        return self.bonuses.get(flag, 0) > 0
+
+    def score(self, attribute: Attribute) -> int:
+        return self.attributes.get(attribute, 10) + self.stat(attribute)
+
+    def modifier(self, attribute: Attribute) -> int:
+        return (self.score(attribute) - 10) // 2
+
+    def status(self, status_id: str) -> StatusEffect | None:
+        return next((status for status in self.statuses if status.id == status_id), None)
+
+    @property
+    def alive(self) -> bool:
+        return self.hp > 0
+
+    @property
+    def max_hp(self) -> int:
+        return max(1, self.stat("max_hp"))
+
+    @property
+    def max_mana(self) -> int:
+        return max(0, self.stat("max_mana"))
+
+    @property
+    def health(self) -> float:
+        return self.hp / self.max_hp

@@ -1,0 +1,131 @@
+"""A blow or a shot: d20 against armour class."""
+
+from typing import Literal, NamedTuple
+
+from app.game.core.actor import Actor
+from app.game.core.damage import after_defences, break_statuses, heal, hurt
+from app.game.core.dice import NO_DICE, Dice, dice, odds
+from app.game.core.events import Attacked, Roll
+from app.game.core.referee import Casting, Referee, difficulty
+from app.game.core.stats import item_bonuses
+from generation.content.effects import Effect
+from generation.content.fields import Element
+from generation.content.model import Content
+
+_FISTS = Dice(1, 2)
+_SNEAK_SIDES = 6
+
+
+class Arms(NamedTuple):
+    """What an actor attacks with, all bonuses counted."""
+
+    damage: Dice
+    accuracy: int
+    element: Element = "blunt"
+    verb: str = "hits"
+    on_hit: tuple[Effect, ...] = ()
+    pattern: str = "single"
+    range: int = 0
+
+
+def arms(content: Content, actor: Actor, slot: Literal["weapon", "bow"] = "weapon") -> Arms:
+    accuracy, damage = actor.stat("accuracy"), actor.stat("damage")
+    if not actor.hero:
+        body = content.monsters[actor.kind]
+        return Arms(
+            dice(body.damage).more(plus=damage), accuracy, body.element, body.verb, body.on_hit
+        )
+    skill = actor.stat("melee")
+    if (item := actor.gear.get(slot)) is None:
+        return Arms(_FISTS.more(plus=damage + skill), accuracy + skill)
+    weapon, own = content.items[item.id], item_bonuses(content, item)
+    if slot == "bow":
+        skill = actor.stat("aim")
+    elif weapon.finesse:
+        skill = max(skill, actor.stat("aim"))
+    # A bow lends only half its wielder's skill to the wound, so that closing in still pays.
+    force = skill // 2 if slot == "bow" else skill
+    return Arms(
+        dice(weapon.damage).more(plus=damage + force + own.get("damage", 0)),
+        accuracy + skill + own.get("accuracy", 0),
+        weapon.element,
+        "shoots" if slot == "bow" else "hits",
+        weapon.on_hit,
+        weapon.pattern,
+        weapon.range,
+    )
+
+
+def is_off_guard(attacker: Actor, target: Actor) -> bool:
+    """A blow on such a target cannot miss, and rolls its dice twice."""
+    return not target.aware or attacker.has("unseen")
+
+
+def hit_chance(weapon: Arms, target: Actor) -> float:
+    return odds(weapon.accuracy, target.stat("armour"))
+
+
+def mean_wound(weapon: Arms, target: Actor) -> int:
+    return after_defences(target, weapon.damage.mean, weapon.element)
+
+
+def attack(
+    ref: Referee,
+    attacker: Actor,
+    target: Actor,
+    weapon: Arms | None = None,
+    *,
+    extra: Dice = NO_DICE,
+    ranged: bool = False,
+    answerable: bool = True,
+) -> bool:
+    """Returns whether it hit. A riposte is not `answerable`, or two duellists would never stop."""
+    weapon = weapon or arms(ref.content, attacker)
+    sneaking = is_off_guard(attacker, target)
+    roll = None if sneaking else ref.d20("d20", weapon.accuracy, target.stat("armour"))
+    if roll is None or roll.passed:
+        _land(ref, attacker, target, weapon, roll, extra, ranged)
+    else:
+        ref.emit(Attacked(ref.who(attacker), ref.who(target), "miss", weapon.verb, roll, 0, ranged))
+        if answerable and not ranged and _ripostes(ref, target):
+            attack(ref, target, attacker, answerable=False)
+    break_statuses(ref, attacker, "attack")
+    return roll is None or roll.passed
+
+
+def _ripostes(ref: Referee, actor: Actor) -> bool:
+    able = actor.has("riposte") and not actor.has("helpless")
+    return able and ref.rng.chance(actor.stat("riposte") / 100)
+
+
+def _land(
+    ref: Referee,
+    attacker: Actor,
+    target: Actor,
+    weapon: Arms,
+    roll: Roll | None,
+    extra: Dice,
+    ranged: bool,
+) -> None:
+    outcome: Literal["hit", "critical", "sneak"] = "hit"
+    if roll is None:
+        outcome = "sneak"
+    elif roll.die >= 20 - attacker.stat("critical"):
+        outcome = "critical"
+    blow = weapon.damage if outcome == "hit" else weapon.damage.more(weapon.damage.number)
+    amount = blow.roll(ref.rng) + extra.roll(ref.rng)
+    if not ranged and (roll is None or target.has("helpless") or target.has("blind")):
+        amount += Dice(attacker.stat("sneak"), _SNEAK_SIDES).roll(ref.rng)
+    dealt = after_defences(target, amount, weapon.element)
+    ref.emit(
+        Attacked(ref.who(attacker), ref.who(target), outcome, weapon.verb, roll, dealt, ranged)
+    )
+    hurt(ref, target, amount, weapon.element, attacker.name, by_attack=True)
+    heal(ref, attacker, round(dealt * attacker.stat("leech") / 100))
+    if target.has("thorns") and not ranged:
+        hurt(ref, attacker, target.stat("thorns"), "pierce", target.name)
+    if weapon.on_hit:
+        struck = Casting(
+            cause=attacker.name, source=attacker, targets=[target], dc=difficulty(attacker)
+        )
+        ref.apply(weapon.on_hit, struck)

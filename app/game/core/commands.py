@@ -1,0 +1,25 @@
+"""Commands for handling items, which mean the same in every game."""
+
+from app.game.core.actor import Slot
+from app.game.core.run import Command
+
+
+class Equip(Command, frozen=True):
+    index: int
+    """The item's place in the pack."""
+
+
+class Unequip(Command, frozen=True):
+    slot: Slot
+
+
+class Use(Command, frozen=True):
+    index: int
+
+
+class Drop(Command, frozen=True):
+    index: int
+
+
+class Refusal(Exception):
+    """Raised by a rule before it has changed anything. The game turns it into `Refused`."""

@@ -1,0 +1,92 @@
+"""Gaining and losing conditions, and all else that happens to an actor as its turn ends."""
+
+from app.game.core.actor import Actor, StatusEffect
+from app.game.core.damage import hurt, resistance
+from app.game.core.dice import dice
+from app.game.core.events import Roll, StatusEnded, StatusGained, StatusResisted
+from app.game.core.referee import Referee
+from app.game.core.stats import refresh
+from generation.content.effects import StatusDef
+
+
+def is_immune(actor: Actor, status: StatusDef) -> bool:
+    if status.element and resistance(actor, status.element) == 100:
+        return True
+    # Nobody is kept helpless for ever by one blow after another.
+    return "helpless" in status.bonuses and (actor.has("steadfast") or actor.has("helpless"))
+
+
+def afflict(
+    ref: Referee,
+    actor: Actor,
+    status_id: str,
+    turns: int,
+    cause: str = "",
+    save: Roll | None = None,
+) -> None:
+    """Give a condition, good or ill. One already held is lengthened, never doubled."""
+    status = ref.content.statuses[status_id]
+    if (save and save.passed) or is_immune(actor, status):
+        ref.emit(StatusResisted(ref.who(actor), status.name, save))
+        return
+    if status.harmful:
+        turns = max(1, turns * (100 - actor.stat("resolve")) // 100)
+        actor.aware = True
+    if held := actor.status(status_id):
+        held.turns = max(held.turns, turns)
+        return
+    actor.statuses.append(StatusEffect(status_id, turns, cause))
+    refresh(ref, actor)
+    ref.emit(StatusGained(ref.who(actor), status.name, status.harmful, save))
+
+
+def ailments(ref: Referee, actor: Actor) -> list[StatusEffect]:
+    return [status for status in actor.statuses if ref.content.statuses[status.id].harmful]
+
+
+def cure(ref: Referee, actor: Actor) -> None:
+    for status in ailments(ref, actor):
+        _end(ref, actor, status)
+
+
+def end_turn(ref: Referee, actor: Actor, *, recovering: bool = False) -> None:
+    """Conditions bite and wear off, and skills cool. `recovering` adds the body's own healing."""
+    if actor.cooldowns:
+        actor.cooldowns = {skill: left - 1 for skill, left in actor.cooldowns.items() if left > 1}
+    bleeding = False
+    for status in list(actor.statuses):
+        definition = ref.content.statuses[status.id]
+        if definition.damage:
+            bleeding = True
+            amount = dice(definition.damage).roll(ref.rng)
+            hurt(ref, actor, amount, definition.element or "arcane", status.cause or status.id)
+        status.turns -= 1
+        if status.turns <= 0 and actor.alive and status in actor.statuses:
+            _end(ref, actor, status)
+    if actor.alive:
+        _recover(ref, actor, recovering, bleeding)
+
+
+_AFTERMATH_TURNS = 4
+
+
+def _end(ref: Referee, actor: Actor, status: StatusEffect) -> None:
+    definition = ref.content.statuses[status.id]
+    actor.statuses.remove(status)
+    if definition.then and not actor.status(definition.then):
+        actor.statuses.append(StatusEffect(definition.then, _AFTERMATH_TURNS))
+    refresh(ref, actor)
+    ref.emit(StatusEnded(ref.who(actor), definition.name))
+
+
+def _recover(ref: Referee, actor: Actor, recovering: bool, bleeding: bool) -> None:
+    """Rates are in hundredths of a point a turn."""
+    tuning = ref.content.tuning
+    if actor.hp < actor.max_hp and not bleeding:
+        rate = actor.stat("regeneration") + recovering * actor.max_hp * 100 // tuning.heal_turns
+        gained, actor.hp_fraction = divmod(actor.hp_fraction + max(0, rate), 100)
+        actor.hp = min(actor.max_hp, actor.hp + gained)
+    if actor.mana < actor.max_mana:
+        rate = actor.stat("mana_flow") + recovering * actor.max_mana * 100 // tuning.mana_turns
+        gained, actor.mana_fraction = divmod(actor.mana_fraction + max(0, rate), 100)
+        actor.mana = min(actor.max_mana, actor.mana + gained)

@@ -1,0 +1,66 @@
+"""The one path by which health is lost, and the one by which it comes back."""
+
+from typing import cast
+
+from app.game.core.actor import Actor
+from app.game.core.events import Died, Healed, Hurt, Roll, StatusEnded
+from app.game.core.referee import Referee
+from app.game.core.stats import refresh
+from generation.content.fields import Element, Stat
+
+
+def resistance(actor: Actor, element: Element) -> int:
+    """In percent. Below zero it is a weakness."""
+    return min(100, actor.stat(cast(Stat, f"resist_{element}")))
+
+
+def after_defences(target: Actor, amount: float, element: Element) -> int:
+    """Only full resistance brings a wound to nothing."""
+    resisted = resistance(target, element)
+    if resisted == 100:
+        return 0
+    return max(1, int(amount * (100 - resisted) / 100 + 0.5) - target.stat("soak"))
+
+
+def hurt(
+    ref: Referee,
+    target: Actor,
+    amount: int,
+    element: Element,
+    cause: str,
+    *,
+    by_attack: bool = False,
+    save: Roll | None = None,
+) -> None:
+    if not target.alive:
+        return
+    dealt = after_defences(target, amount, element)
+    target.hp = max(0, target.hp - dealt)
+    target.aware = True
+    ref.emit(Hurt(ref.who(target), dealt, element, by_attack, save))
+    if not target.alive:
+        ref.emit(Died(ref.who(target), cause))
+    elif dealt:
+        break_statuses(ref, target, "hurt")
+
+
+def heal(ref: Referee, actor: Actor, amount: int) -> None:
+    if actor.alive and (gained := min(amount, actor.max_hp - actor.hp)) > 0:
+        actor.hp += gained
+        ref.emit(Healed(ref.who(actor), gained))
+
+
+def restore_mana(ref: Referee, actor: Actor, amount: int) -> None:
+    if (gained := min(amount, actor.max_mana - actor.mana)) > 0:
+        actor.mana += gained
+        ref.emit(Healed(ref.who(actor), gained, "mana"))
+
+
+def break_statuses(ref: Referee, actor: Actor, trigger: str) -> None:
+    """End the conditions that cannot outlast a wound, or an attack."""
+    for status in list(actor.statuses):
+        definition = ref.content.statuses[status.id]
+        if definition.ends_on == trigger:
+            actor.statuses.remove(status)
+            refresh(ref, actor)
+            ref.emit(StatusEnded(ref.who(actor), definition.name))

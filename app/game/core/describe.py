@@ -1,0 +1,154 @@
+"""Plain words for items, skills and bonuses, worked out from the tables so they cannot go stale."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+
+from app.game.core.actor import Actor, Item
+from app.game.core.combat import arms
+from app.game.core.dice import Dice, dice
+from app.game.core.inventory import displaced_by, slot_for
+from app.game.core.referee import Referee
+from app.game.core.skills import skill_power
+from app.game.core.stats import item_bonuses, refresh
+from generation.content.effects import Effect, SkillDef
+from generation.content.fields import Stat
+from generation.content.model import Content
+
+_STAT_NAMES = {
+    "accuracy": "to hit",
+    "max_hp": "health",
+    "max_mana": "mana",
+    "power": "spell power",
+    "notice": "to notice things",
+    "locks": "to pick locks",
+    "dodge": "to dodge",
+    "saves": "to saving throws",
+    "critical": "critical range",
+    "soak": "off each wound",
+    "thorns": "damage to attackers",
+}
+_STAT_PHRASES = {
+    "sneak": "{n:+}d6 on a backstab",
+    "leech": "heals by {n}% of the damage it deals",
+    "riposte": "answers {n}% of misses with a blow",
+    "regeneration": "{n:+} health per 100 turns",
+    "mana_flow": "{n:+} mana per 100 turns",
+    "speed": "{n:+}% speed",
+    "resolve": "conditions last {n}% less",
+    "steadfast": "cannot be stunned or paralysed",
+    "flying": "flies",
+}
+_PATTERNS = {
+    "sweep": "It strikes every foe around you.",
+    "thrust": "It strikes two tiles in a line, so it reaches a foe one tile away.",
+}
+
+
+def stat_name(stat: str) -> str:
+    if stat.startswith("resist_"):
+        return f"{stat.removeprefix('resist_')} resistance"
+    return _STAT_NAMES.get(stat, stat.replace("_", " "))
+
+
+def bonus_phrases(bonuses: Mapping[Stat, int]) -> list[str]:
+    return [_bonus_phrase(stat, amount) for stat, amount in bonuses.items() if amount]
+
+
+def _bonus_phrase(stat: str, amount: int) -> str:
+    if stat.startswith("resist_"):
+        element = stat.removeprefix("resist_")
+        if amount >= 100:
+            return f"immune to {element}"
+        return f"resists {element} {amount}%" if amount > 0 else f"takes {-amount}% more {element}"
+    if phrase := _STAT_PHRASES.get(stat):
+        return phrase.format(n=amount)
+    return f"{amount:+} {stat_name(stat)}"
+
+
+def sentence(phrases: Sequence[str]) -> str:
+    text = ", ".join(phrases)
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def effect_phrases(
+    content: Content, effects: Sequence[Effect], power: Dice | None = None, bonus: int = 0
+) -> list[str]:
+    """The numbers in some effects. Those with none to give are left to the entry's own text."""
+    phrases = []
+    for effect in effects:
+        rolled = dice(effect.dice) if effect.dice else power
+        chance = f" ({effect.chance}%)" if effect.chance < 100 else ""
+        if effect.kind == "damage" and rolled:
+            phrases.append(f"{rolled.more(plus=bonus)} {effect.element}{chance}")
+        elif effect.kind == "strike" and rolled and rolled.most:
+            phrases.append(f"a blow with {rolled} more")
+        elif effect.kind == "heal" and rolled and not effect.percent:
+            phrases.append(f"heals {rolled.more(plus=bonus)}")
+        elif effect.kind == "status" and effect.status:
+            turns = f"{effect.turns} turn{'s' * (effect.turns != 1)}"
+            phrases.append(f"{content.statuses[effect.status].name} for {turns}{chance}")
+        elif effect.kind == "push":
+            phrases.append(
+                f"{'pushes' if effect.amount > 0 else 'pulls'} {abs(effect.amount)}{chance}"
+            )
+        elif effect.kind == "steal":
+            phrases.append("steals gold")
+    return phrases
+
+
+def skill_figures(content: Content, user: Actor, skill: SkillDef) -> list[str]:
+    """Such as `2d6+3 shock`, `range 7`, `5 mana`, `every 3 turns`."""
+    figures = effect_phrases(content, skill.effects, skill_power(user, skill), user.stat("power"))
+    figures += [f"range {skill.range}"] * (skill.range > 1)
+    figures += [f"{skill.cost} mana"] * (skill.cost > 0)
+    return figures + [f"every {skill.cooldown} turns"] * (skill.cooldown > 1)
+
+
+def describe_item(content: Content, viewer: Actor, item: Item, known: bool = False) -> list[str]:
+    """`known` is for a trader's labelled stock."""
+    definition = content.items[item.id]
+    if item.id in viewer.disguises and not known:
+        return [f"You will know this {definition.kind} once you have used one."]
+    lines = [definition.text] if definition.text else []
+    if definition.kind in ("weapon", "bow"):
+        traits = [f"{definition.damage} {definition.element}"]
+        traits += [f"range {definition.range}"] * (definition.range > 0)
+        traits += ["two-handed"] * definition.two_handed + ["finesse"] * definition.finesse
+        lines.append(sentence(traits))
+    if pattern := _PATTERNS.get(definition.pattern):
+        lines.append(pattern)
+    if bonuses := bonus_phrases(item_bonuses(content, item)):
+        lines.append(sentence(bonuses))
+    if on_hit := effect_phrases(content, definition.on_hit):
+        lines.append(f"On a hit: {', '.join(on_hit)}.")
+    return lines
+
+
+def dressed_in(ref: Referee, actor: Actor, item: Item) -> Actor | None:
+    """A copy of the actor with the item on, or None if it cannot be worn."""
+    definition = ref.content.items[item.id]
+    if (slot := slot_for(definition, actor)) is None:
+        return None
+    double = deepcopy(actor)
+    for emptied in displaced_by(ref.content, actor, definition):
+        del double.gear[emptied]
+    double.gear[slot] = item
+    refresh(ref, double)
+    return double
+
+
+def compare_item(ref: Referee, actor: Actor, item: Item) -> list[tuple[str, str, str, bool]]:
+    """What wearing an item would change, as (what, now, then, whether that is better)."""
+    if (double := dressed_in(ref, actor, item)) is None:
+        return []
+    bow = ref.content.items[item.id].kind == "bow"
+    now, then = (arms(ref.content, who, "bow" if bow else "weapon") for who in (actor, double))
+    rows = [
+        ("damage", str(now.damage), str(then.damage), then.damage.mean >= now.damage.mean),
+        ("to hit", f"{now.accuracy:+}", f"{then.accuracy:+}", then.accuracy > now.accuracy),
+    ]
+    shown: tuple[Stat, ...] = ("armour", "max_hp", "max_mana", "power", "stealth")
+    for stat in shown:
+        before, after = actor.stat(stat), double.stat(stat)
+        rows.append((stat_name(stat), str(before), str(after), after > before))
+    return [row for row in rows if row[1] != row[2]]

@@ -1,0 +1,100 @@
+"""The effects that need no map. A game adds handlers for those that do."""
+
+from app.game.core.actor import Slot
+from app.game.core.combat import attack
+from app.game.core.conditions import afflict, cure
+from app.game.core.damage import heal, hurt, restore_mana
+from app.game.core.dice import Dice, dice
+from app.game.core.events import Enchanted, Raised, Robbed
+from app.game.core.inventory import identify, item_name
+from app.game.core.referee import Casting, Handler, Referee, subjects
+from app.game.core.stats import refresh
+from generation.content.effects import Effect, EffectKind
+
+
+def strength(effect: Effect, casting: Casting) -> Dice:
+    return (dice(effect.dice) if effect.dice else casting.power).more(plus=casting.bonus)
+
+
+def _damage(ref: Referee, effect: Effect, casting: Casting) -> None:
+    for target in subjects(effect, casting):
+        amount = strength(effect, casting).roll(ref.rng)
+        save = ref.save(target, effect.save, casting.dc) if effect.save else None
+        amount //= 2 if save and save.passed else 1
+        hurt(ref, target, amount, effect.element, casting.cause, save=save)
+
+
+def strike(ref: Referee, effect: Effect, casting: Casting, ranged: bool = False) -> None:
+    """A weapon attack, with the skill's power on top."""
+    extra = dice(effect.dice) if effect.dice else casting.power
+    for target in subjects(effect, casting):
+        if casting.source and casting.source.alive and target is not casting.source:
+            attack(ref, casting.source, target, extra=extra, ranged=ranged)
+
+
+def _heal(ref: Referee, effect: Effect, casting: Casting) -> None:
+    for target in subjects(effect, casting):
+        share = target.max_hp * effect.percent // 100
+        heal(ref, target, share or strength(effect, casting).roll(ref.rng))
+
+
+def _mana(ref: Referee, effect: Effect, casting: Casting) -> None:
+    for target in subjects(effect, casting):
+        restore_mana(ref, target, target.max_mana * effect.percent // 100 or effect.amount)
+
+
+def _status(ref: Referee, effect: Effect, casting: Casting) -> None:
+    assert effect.status
+    for target in subjects(effect, casting):
+        save = ref.save(target, effect.save, casting.dc) if effect.save else None
+        afflict(ref, target, effect.status, effect.turns, casting.cause, save)
+
+
+def _cure(ref: Referee, effect: Effect, casting: Casting) -> None:
+    for target in subjects(effect, casting):
+        cure(ref, target)
+
+
+def _raise(ref: Referee, effect: Effect, casting: Casting) -> None:
+    assert effect.stat
+    for target in subjects(effect, casting):
+        target.gifts[effect.stat] = target.gifts.get(effect.stat, 0) + effect.amount
+        refresh(ref, target)
+        ref.emit(Raised(ref.who(target), effect.stat, effect.amount))
+
+
+def _enchant(ref: Referee, effect: Effect, casting: Casting) -> None:
+    slot: Slot = "armour" if effect.stat == "armour" else "weapon"
+    for target in subjects(effect, casting):
+        if item := target.gear.get(slot):
+            item.plus += effect.amount
+            refresh(ref, target)
+            ref.emit(Enchanted(item_name(ref.content, target, item)))
+
+
+def _identify(ref: Referee, effect: Effect, casting: Casting) -> None:
+    for target in subjects(effect, casting):
+        for item in target.pack:
+            identify(ref, target, item.id)
+
+
+def _steal(ref: Referee, effect: Effect, casting: Casting) -> None:
+    for target in subjects(effect, casting):
+        if casting.source and (gold := min(target.gold, effect.amount)) > 0:
+            target.gold -= gold
+            casting.source.gold += gold
+            ref.emit(Robbed(ref.who(casting.source), ref.who(target), gold))
+
+
+CORE_HANDLERS: dict[EffectKind, Handler] = {
+    "damage": _damage,
+    "strike": strike,
+    "heal": _heal,
+    "mana": _mana,
+    "status": _status,
+    "cure": _cure,
+    "raise": _raise,
+    "enchant": _enchant,
+    "identify": _identify,
+    "steal": _steal,
+}

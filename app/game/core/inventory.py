@@ -1,0 +1,143 @@
+"""The pack and what is worn."""
+
+from typing import cast, get_args
+
+from app.game.core.actor import Actor, Item, Slot
+from app.game.core.commands import Refusal
+from app.game.core.events import Identified, ItemHandled, PackFull
+from app.game.core.referee import Referee
+from app.game.core.stats import refresh
+from generation.content.items import ItemDef
+from generation.content.model import Content
+
+SLOTS: tuple[Slot, ...] = get_args(Slot)
+_RECOGNISE_DC = 20
+
+
+def item_name(content: Content, viewer: Actor, item: Item) -> str:
+    name = viewer.disguises.get(item.id) or content.items[item.id].name
+    name += f" {item.plus:+}" if item.plus else ""
+    return f"{name} ×{item.count}" if item.count > 1 else name
+
+
+def slot_for(definition: ItemDef, actor: Actor) -> Slot | None:
+    """Where the item would be worn. A ring goes on a free hand first."""
+    if definition.kind == "ring" and "ring" in actor.gear and "ring2" not in actor.gear:
+        return "ring2"
+    return cast(Slot, definition.kind) if definition.kind in SLOTS else None
+
+
+def displaced_by(content: Content, actor: Actor, definition: ItemDef) -> list[Slot]:
+    """The slots that would be emptied to wear the item."""
+    slots: list[Slot | None] = [slot_for(definition, actor)]
+    if definition.two_handed and definition.kind == "weapon":
+        slots.append("shield")
+    held = actor.gear.get("weapon")
+    if definition.kind == "shield" and held and content.items[held.id].two_handed:
+        slots.append("weapon")
+    return [slot for slot in slots if slot and slot in actor.gear]
+
+
+def wear(content: Content, actor: Actor, item: Item) -> bool:
+    """Put an item on if that displaces nothing. The caller refreshes the actor."""
+    definition = content.items[item.id]
+    slot = slot_for(definition, actor)
+    if slot is None or displaced_by(content, actor, definition):
+        return False
+    actor.gear[slot] = item
+    return True
+
+
+def _stack_for(content: Content, actor: Actor, item: Item) -> Item | None:
+    if content.items[item.id].kind in SLOTS:
+        return None
+    return next((held for held in actor.pack if held.id == item.id), None)
+
+
+def has_room_for(content: Content, actor: Actor, item: Item) -> bool:
+    return (
+        len(actor.pack) < content.tuning.pack_size
+        or content.items[item.id].kind == "gold"
+        or _stack_for(content, actor, item) is not None
+    )
+
+
+def stow(content: Content, actor: Actor, item: Item) -> None:
+    if stack := _stack_for(content, actor, item):
+        stack.count += item.count
+    else:
+        actor.pack.append(item)
+
+
+def take(ref: Referee, actor: Actor, item: Item) -> bool:
+    """Pick an item up, if there is room. Learning may tell at a glance what it is."""
+    definition = ref.content.items[item.id]
+    if definition.kind == "gold":
+        coins = item.count * ref.rng.between(definition.price * 2 // 3, definition.price * 4 // 3)
+        take_gold(ref, actor, coins)
+        return True
+    name = item_name(ref.content, actor, item)
+    if not has_room_for(ref.content, actor, item):
+        ref.emit(PackFull(name))
+        return False
+    first = _stack_for(ref.content, actor, item) is None
+    stow(ref.content, actor, item)
+    ref.emit(ItemHandled("take", name))
+    if first and item.id in actor.disguises and ref.check(actor, "lore", _RECOGNISE_DC).passed:
+        identify(ref, actor, item.id)
+    return True
+
+
+def take_gold(ref: Referee, actor: Actor, coins: int) -> None:
+    actor.gold += coins
+    ref.emit(ItemHandled("take", f"{coins} gold"))
+
+
+def identify(ref: Referee, actor: Actor, item_id: str) -> None:
+    if disguise := actor.disguises.pop(item_id, None):
+        ref.emit(Identified(disguise, ref.content.items[item_id].name))
+
+
+def packed(actor: Actor, index: int) -> Item:
+    if not 0 <= index < len(actor.pack):
+        raise Refusal("There is no such thing in your pack.")
+    return actor.pack[index]
+
+
+def remove_one(actor: Actor, index: int) -> Item:
+    stack = packed(actor, index)
+    if stack.count == 1:
+        return actor.pack.pop(index)
+    stack.count -= 1
+    return Item(stack.id, plus=stack.plus)
+
+
+def find_kind(content: Content, actor: Actor, kind: str) -> int | None:
+    """The place in the pack of the first item of a kind."""
+    return next(
+        (n for n, item in enumerate(actor.pack) if content.items[item.id].kind == kind), None
+    )
+
+
+def equip(ref: Referee, actor: Actor, index: int) -> None:
+    definition = ref.content.items[packed(actor, index).id]
+    if (slot := slot_for(definition, actor)) is None:
+        raise Refusal("That cannot be worn or wielded.")
+    emptied = displaced_by(ref.content, actor, definition)
+    if len(actor.pack) - 1 + len(emptied) > ref.content.tuning.pack_size:
+        raise Refusal("Your pack has no room for what you would take off.")
+    item = actor.pack.pop(index)
+    actor.pack += [actor.gear.pop(worn) for worn in emptied]
+    actor.gear[slot] = item
+    refresh(ref, actor)
+    ref.emit(ItemHandled("equip", item_name(ref.content, actor, item)))
+
+
+def unequip(ref: Referee, actor: Actor, slot: Slot) -> None:
+    if (item := actor.gear.get(slot)) is None:
+        raise Refusal("You have nothing there.")
+    if not has_room_for(ref.content, actor, item):
+        raise Refusal("Your pack is full.")
+    actor.pack.append(actor.gear.pop(slot))
+    refresh(ref, actor)
+    ref.emit(ItemHandled("remove", item_name(ref.content, actor, item)))

@@ -1,0 +1,161 @@
+"""Turns events into lines of the log. A game registers its own events with `tell`."""
+
+from collections.abc import Iterable
+from functools import singledispatch
+from typing import Literal, NamedTuple
+
+from app.game.core import events as e
+from app.game.core.describe import stat_name
+from app.game.core.events import Event, Roll, Who
+
+Tone = Literal["plain", "dim", "good", "bad", "warning"]
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+    roll: Roll | None = None
+
+
+def narrate(events: Iterable[Event]) -> list[Line]:
+    return [line for event in events if (line := tell(event))]
+
+
+@singledispatch
+def tell(event: Event) -> Line | None:
+    """None for what needs no words, or what the hero could not have known."""
+    return None
+
+
+def the(who: Who) -> str:
+    if who.hero:
+        return "you"
+    return f"the {who.name.lower()}" if who.seen else "something"
+
+
+def a(name: str) -> str:
+    return f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}"
+
+
+def says(who: Who, you: str, it: str = "") -> str:
+    """`You fall`, or `The ghoul falls`."""
+    return f"{the(who).capitalize()} {you if who.hero else it or f'{you}s'}"
+
+
+def about(who: Who, text: str, tone_for_hero: Tone, roll: Roll | None = None) -> Line | None:
+    """A line on what befell someone, told only if the hero saw it."""
+    if not who.seen:
+        return None
+    return Line(text, tone_for_hero if who.hero else "plain", roll)
+
+
+@tell.register
+def _(event: e.Refused) -> Line:
+    return Line(event.reason, "dim")
+
+
+@tell.register
+def _(event: e.Attacked) -> Line | None:
+    if not (event.who.seen or event.target.seen):
+        return None
+    target = the(event.target)
+    if event.outcome == "miss":
+        return Line(f"{says(event.who, 'miss', 'misses')} {target}.", "dim", event.roll)
+    plain = ("shoot", "shoots") if event.ranged else ("hit", event.verb)
+    blow = f"{says(event.who, *plain)} {target}"
+    text = {
+        "hit": f"{blow} for {event.damage}.",
+        "critical": f"{blow} for {event.damage}, a critical hit!",
+        "sneak": f"{says(event.who, 'catch', 'catches')} {target} off guard for {event.damage}!",
+    }[event.outcome]
+    return Line(text, "bad" if event.target.hero else "plain", event.roll)
+
+
+@tell.register
+def _(event: e.Hurt) -> Line | None:
+    if event.by_attack:
+        return None
+    if not event.amount:
+        return about(event.who, f"{says(event.who, 'are', 'is')} unharmed.", "dim")
+    kind = "damage" if event.element in ("slash", "pierce", "blunt") else f"{event.element} damage"
+    return about(event.who, f"{says(event.who, 'take')} {event.amount} {kind}.", "bad", event.save)
+
+
+@tell.register
+def _(event: e.Died) -> Line | None:
+    if not event.who.seen:
+        return None
+    return Line(f"{says(event.who, 'die')}.", "bad" if event.who.hero else "good")
+
+
+@tell.register
+def _(event: e.Healed) -> Line | None:
+    return about(event.who, f"{says(event.who, 'regain')} {event.amount} {event.what}.", "good")
+
+
+@tell.register
+def _(event: e.StatusGained) -> Line | None:
+    text = f"{says(event.who, 'are', 'is')} {event.name}."
+    return about(event.who, text, "bad" if event.harmful else "good", event.save)
+
+
+@tell.register
+def _(event: e.StatusResisted) -> Line | None:
+    text = f"{says(event.who, 'are', 'is')} not {event.name}."
+    return about(event.who, text, "dim", event.save) if event.save else None
+
+
+@tell.register
+def _(event: e.StatusEnded) -> Line | None:
+    return Line(f"You are no longer {event.name}.", "dim") if event.who.hero else None
+
+
+@tell.register
+def _(event: e.SkillUsed) -> Line | None:
+    if event.who.hero:
+        return Line(f"You use {event.name}.")
+    return Line(f"{says(event.who, 'use')} {event.name}.", "warning") if event.who.seen else None
+
+
+@tell.register
+def _(event: e.PhaseBegan) -> Line | None:
+    return Line(f"{says(event.who, '', event.text)}!", "warning") if event.who.seen else None
+
+
+@tell.register
+def _(event: e.Levelled) -> Line:
+    learnt = f" You learn {' and '.join(event.skills)}." if event.skills else ""
+    return Line(f"You reach level {event.level}!{learnt}", "good")
+
+
+@tell.register
+def _(event: e.Raised) -> Line | None:
+    text = f"{says(event.who, 'gain')} {event.amount:+} {stat_name(event.stat)}."
+    return about(event.who, text, "good" if event.amount > 0 else "bad")
+
+
+@tell.register
+def _(event: e.Robbed) -> Line:
+    return Line(f"{says(event.who, 'snatch', 'snatches')} {event.gold} gold!", "warning")
+
+
+@tell.register
+def _(event: e.ItemHandled) -> Line:
+    price = f" for {event.gold} gold" if event.gold else ""
+    article = "" if event.name[:1].isdigit() else "the "
+    return Line(f"You {event.verb} {article}{event.name}{price}.")
+
+
+@tell.register
+def _(event: e.Identified) -> Line:
+    return Line(f"The {event.disguise} is {a(event.name)}.", "good")
+
+
+@tell.register
+def _(event: e.Enchanted) -> Line:
+    return Line(f"Your {event.name} glows.", "good")
+
+
+@tell.register
+def _(event: e.PackFull) -> Line:
+    return Line(f"Your pack has no room for the {event.name}.", "warning")

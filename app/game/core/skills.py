@@ -1,0 +1,98 @@
+"""Using a skill or a consumable item, once the game has said whom it reaches."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from app.game.core.actor import Actor
+from app.game.core.commands import Refusal
+from app.game.core.damage import break_statuses
+from app.game.core.dice import Dice, dice
+from app.game.core.events import ItemHandled, SkillUsed
+from app.game.core.inventory import identify, item_name, packed, remove_one
+from app.game.core.referee import Casting, Referee, difficulty
+from generation.content.effects import SkillDef
+from generation.content.items import ItemDef
+from generation.content.model import Content
+from generation.geometry import Pos
+
+_ITEM_DC = 15
+_USE_VERBS: dict[str, Literal["drink", "read"]] = {"potion": "drink", "scroll": "read"}
+
+
+def active_skills(content: Content, actor: Actor) -> list[SkillDef]:
+    skills = (content.skills[skill] for skill in actor.skills)
+    return [skill for skill in skills if skill.shape != "passive"]
+
+
+def hindrance(actor: Actor, skill: SkillDef) -> str | None:
+    """Why the skill cannot be used now, if it cannot."""
+    if turns := actor.cooldowns.get(skill.id):
+        return f"{skill.name} is ready in {turns} turn{'s' * (turns > 1)}."
+    if skill.cost > actor.mana:
+        return f"{skill.name} needs {skill.cost} mana."
+    return None
+
+
+def skill_power(actor: Actor, skill: SkillDef) -> Dice:
+    return dice(skill.power).more(actor.level // skill.growth if skill.growth else 0)
+
+
+def pay_for(actor: Actor, skill: SkillDef) -> None:
+    if reason := hindrance(actor, skill):
+        raise Refusal(reason)
+    actor.mana -= skill.cost
+    if skill.cooldown:
+        actor.cooldowns[skill.id] = skill.cooldown
+
+
+def unleash(
+    ref: Referee,
+    user: Actor,
+    skill: SkillDef,
+    targets: Sequence[Actor],
+    centre: Pos | None = None,
+    tiles: Sequence[Pos] = (),
+) -> None:
+    """Let a skill take effect. It has been paid for."""
+    ref.emit(SkillUsed(ref.who(user), skill.name, skill.colour, tuple(tiles)))
+    casting = Casting(
+        cause=user.name,
+        source=user,
+        targets=targets,
+        power=skill_power(user, skill),
+        bonus=user.stat("power"),
+        dc=difficulty(user),
+        centre=centre,
+        tiles=tiles,
+    )
+    ref.apply(skill.effects, casting)
+    if any(target.hero != user.hero for target in targets):
+        break_statuses(ref, user, "attack")
+
+
+def usable(content: Content, actor: Actor, index: int) -> ItemDef:
+    definition = content.items[packed(actor, index).id]
+    if not definition.effects:
+        raise Refusal("That is not something to drink or read.")
+    return definition
+
+
+def consume(
+    ref: Referee,
+    user: Actor,
+    index: int,
+    targets: Sequence[Actor],
+    centre: Pos | None = None,
+    tiles: Sequence[Pos] = (),
+    *,
+    thrown: bool = False,
+) -> None:
+    """Use up one of an item, and so learn what it is."""
+    definition = usable(ref.content, user, index)
+    name = item_name(ref.content, user, remove_one(user, index))
+    ref.emit(ItemHandled("throw" if thrown else _USE_VERBS.get(definition.kind, "use"), name))
+    identify(ref, user, definition.id)
+    casting = Casting(
+        cause=definition.name, source=user, targets=targets, dc=_ITEM_DC, centre=centre, tiles=tiles
+    )
+    ref.apply(definition.effects, casting)

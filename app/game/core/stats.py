@@ -1,0 +1,77 @@
+"""Sums all that an actor is, wears and suffers into one table of bonuses."""
+
+from collections.abc import Iterator, Mapping
+
+from app.game.core.actor import Actor, Item
+from app.game.core.referee import Referee
+from generation.content.fields import Stat
+from generation.content.model import Content
+
+BASE_ARMOUR = 10
+BASE_ACCURACY = 2
+WEAPON_STATS: tuple[Stat, ...] = ("accuracy", "damage")
+"""What a weapon adds only to its own blows."""
+
+
+def refresh(ref: Referee, actor: Actor) -> None:
+    """Call it whenever level, gear, skills, gifts or conditions change."""
+    totals: dict[Stat, int] = {}
+    actor.bonuses = totals
+    for bonuses in _sources(ref.content, actor):
+        _add(totals, bonuses)
+    if actor.hero:
+        _add(totals, _from_attributes(ref, actor))
+    actor.hp = min(actor.hp, actor.max_hp)
+    actor.mana = min(actor.mana, actor.max_mana)
+
+
+def item_bonuses(content: Content, item: Item) -> dict[Stat, int]:
+    """An item's bonuses, with its enchantment."""
+    definition = content.items[item.id]
+    bonuses = dict(definition.bonuses)
+    if item.plus:
+        armed = definition.kind in ("weapon", "bow")
+        _add(bonuses, dict.fromkeys(WEAPON_STATS if armed else ("armour",), item.plus))
+        if armed and bonuses.get("power", 0) > 0:
+            bonuses["power"] += item.plus
+    return bonuses
+
+
+def _add(totals: dict[Stat, int], bonuses: Mapping[Stat, int]) -> None:
+    for stat, amount in bonuses.items():
+        totals[stat] = totals.get(stat, 0) + amount
+
+
+def _sources(content: Content, actor: Actor) -> Iterator[Mapping[Stat, int]]:
+    if actor.hero:
+        yield content.classes[actor.kind].bonuses
+    else:
+        monster = content.monsters[actor.kind]
+        yield {"max_hp": monster.hp, "max_mana": monster.mana}
+        yield {"armour": monster.armour, "accuracy": monster.accuracy}
+        yield monster.bonuses
+        yield from (phase.bonuses for phase in monster.phases[: actor.phase])
+    yield actor.gifts
+    yield from (content.skills[skill].bonuses for skill in actor.skills)
+    yield from (content.statuses[status.id].bonuses for status in actor.statuses)
+    for slot, item in actor.gear.items():
+        bonuses = item_bonuses(content, item)
+        if slot in ("weapon", "bow"):
+            bonuses = {stat: n for stat, n in bonuses.items() if stat not in WEAPON_STATS}
+        yield bonuses
+
+
+def _from_attributes(ref: Referee, hero: Actor) -> dict[Stat, int]:
+    calling, gained = ref.content.classes[hero.kind], hero.level - 1
+    totals: dict[Stat, int] = {
+        kind: hero.modifier(attribute) for kind, attribute in ref.aptitudes.items()
+    }
+    dodge, endure, casting = totals["dodge"], totals["endure"], hero.modifier(calling.casting)
+    totals["armour"] = BASE_ARMOUR + dodge
+    totals["stealth"] = dodge
+    totals["accuracy"] = BASE_ACCURACY + gained * calling.accuracy_per_level // 100
+    totals["power"] = casting
+    totals["max_hp"] = calling.hp + endure + gained * max(1, calling.hp_per_level + endure)
+    if calling.mana:
+        totals["max_mana"] = calling.mana + casting + gained * calling.mana_per_level
+    return totals
