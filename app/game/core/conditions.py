@@ -7,6 +7,7 @@ from app.game.core.events import Roll, StatusEnded, StatusGained, StatusResisted
 from app.game.core.referee import Referee
 from app.game.core.stats import refresh
 from generation.content.effects import StatusDef
+from generation.content.model import Content
 
 
 def is_immune(actor: Actor, status: StatusDef) -> bool:
@@ -40,12 +41,12 @@ def afflict(
     ref.emit(StatusGained(ref.who(actor), status.name, status.harmful, save))
 
 
-def ailments(ref: Referee, actor: Actor) -> list[StatusEffect]:
-    return [status for status in actor.statuses if ref.content.statuses[status.id].harmful]
+def ailments(content: Content, actor: Actor) -> list[StatusEffect]:
+    return [status for status in actor.statuses if content.statuses[status.id].harmful]
 
 
 def cure(ref: Referee, actor: Actor) -> None:
-    for status in ailments(ref, actor):
+    for status in ailments(ref.content, actor):
         _end(ref, actor, status)
 
 

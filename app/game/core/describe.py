@@ -13,6 +13,7 @@ from app.game.core.stats import item_bonuses, refresh
 from generation.content.effects import Effect, SkillDef
 from generation.content.fields import Stat
 from generation.content.model import Content
+from generation.words import counted
 
 _STAT_NAMES = {
     "accuracy": "to hit",
@@ -85,7 +86,7 @@ def effect_phrases(
         elif effect.kind == "heal" and rolled and not effect.percent:
             phrases.append(f"heals {rolled.more(plus=bonus)}")
         elif effect.kind == "status" and effect.status:
-            turns = f"{effect.turns} turn{'s' * (effect.turns != 1)}"
+            turns = counted(effect.turns, "turn")
             phrases.append(f"{content.statuses[effect.status].name} for {turns}{chance}")
         elif effect.kind == "push":
             phrases.append(

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from app.game.core import events as e
 from app.game.core.describe import stat_name
 from app.game.core.events import Event, Roll, Who
+from generation.words import a
 
 Tone = Literal["plain", "dim", "good", "bad", "warning"]
 
@@ -33,8 +34,9 @@ def the(who: Who) -> str:
     return f"the {who.name.lower()}" if who.seen else "something"
 
 
-def a(name: str) -> str:
-    return f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}"
+def culprit(cause: str) -> str:
+    """`a ghoul`, but `lava`: what can be counted is named with a capital."""
+    return a(cause.lower()) if cause[:1].isupper() else cause
 
 
 def says(who: Who, you: str, it: str = "") -> str:

@@ -14,6 +14,7 @@ from generation.content.effects import SkillDef
 from generation.content.items import ItemDef
 from generation.content.model import Content
 from generation.geometry import Pos
+from generation.words import counted
 
 _ITEM_DC = 15
 _USE_VERBS: dict[str, Literal["drink", "read"]] = {"potion": "drink", "scroll": "read"}
@@ -27,7 +28,7 @@ def active_skills(content: Content, actor: Actor) -> list[SkillDef]:
 def hindrance(actor: Actor, skill: SkillDef) -> str | None:
     """Why the skill cannot be used now, if it cannot."""
     if turns := actor.cooldowns.get(skill.id):
-        return f"{skill.name} is ready in {turns} turn{'s' * (turns > 1)}."
+        return f"{skill.name} is ready in {counted(turns, 'turn')}."
     if skill.cost > actor.mana:
         return f"{skill.name} needs {skill.cost} mana."
     return None

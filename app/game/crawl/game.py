@@ -1,0 +1,230 @@
+"""A run of the Crawl: floors joined by stairs, and how it ends."""
+
+from zlib import crc32
+
+from msgspec import Struct
+
+from app.game.core.events import Died, Event, Levelled, Refused
+from app.game.core.narration import Line, culprit, tell
+from app.game.core.run import Command, Outcome, Summary
+from app.game.crawl.setup import APTITUDES, Setup, first_hero
+from app.game.grid import turns, walking
+from app.game.grid.commands import GridCommand
+from app.game.grid.effects import GRID_HANDLERS, free_tiles_near
+from app.game.grid.events import Shifted, Slain
+from app.game.grid.narration import narrate
+from app.game.grid.noticing import glance_about
+from app.game.grid.state import Creature, WorldState
+from app.game.grid.view import HeroView
+from app.game.grid.world import World
+from generation.floor import STAIRS_DOWN, STAIRS_UP
+from generation.geometry import manhattan
+from generation.rng import DeterministicRNG, Domain, RngState
+
+__all__ = [
+    "Arrived",
+    "Crawl",
+    "CrawlCommand",
+    "Ended",
+    "Resign",
+    "Scout",
+    "State",
+    "TakeStairs",
+    "narrate",
+]
+
+_VICTORY_SCORE = 5000
+
+
+class TakeStairs(Command, frozen=True):
+    """Whichever stairs the hero is standing on."""
+
+
+class Scout(Command, frozen=True):
+    """Mark the run as one whose floors have been looked at in the inspector."""
+
+
+class Resign(Command, frozen=True):
+    pass
+
+
+CrawlCommand = GridCommand | TakeStairs | Scout | Resign
+
+
+class Arrived(Event, frozen=True):
+    depth: int
+    place: str
+    down: bool
+
+
+class Ended(Event, frozen=True):
+    outcome: Outcome
+
+
+@tell.register
+def _(event: Arrived) -> Line:
+    return Line(
+        f"You {'descend' if event.down else 'climb'} to floor {event.depth}: {event.place}.", "good"
+    )
+
+
+@tell.register
+def _(event: Ended) -> Line | None:
+    return Line("The Throne is empty. You have won!", "good") if event.outcome == "won" else None
+
+
+class State(Struct, kw_only=True):
+    hero: Creature
+    depth: int
+    deepest: int
+    worlds: dict[int, WorldState] = {}
+    rng: RngState = ()
+    turns: int = 0
+    outcome: Outcome = "alive"
+    cause: str | None = None
+    scouted: bool = False
+    kills: dict[str, int] = {}
+    deeds: list[tuple[int, str]] = []
+    """Milestones, each with its turn."""
+
+
+class Crawl:
+    def __init__(self, setup: Setup, state: State | None = None) -> None:
+        self.setup, self.content = setup, setup.content
+        self._floors = {floor.depth: floor for floor in setup.floors}
+        self._rng = DeterministicRNG(setup.seed, Domain.PLAY, "crawl", setup.luck)
+        if state:
+            self._rng.state = state.rng
+        else:
+            floor = self._floors[setup.depth or setup.floors[0].depth]
+            hero = first_hero(setup, floor, self._rng)
+            skipped = floor is not setup.floors[0] or setup.start is not None
+            state = State(hero=hero, depth=floor.depth, deepest=floor.depth, scouted=skipped)
+        self.state, self.hero = state, state.hero
+        self._enter(state.depth)
+        self._make_room()
+        self.world.look()
+
+    def _enter(self, depth: int) -> None:
+        saved = self.state.worlds.get(depth)
+        self.world = World(
+            self.content, self._rng, APTITUDES, GRID_HANDLERS, self._floors[depth], self.hero, saved
+        )
+        self.state.depth, self.state.worlds[depth] = depth, self.world.state
+        self.view = HeroView(self.world)
+
+    def _make_room(self) -> None:
+        """Move aside any monster that stands where the hero has come in."""
+        for monster in self.world.state.monsters:
+            if monster.at == self.hero.at:
+                monster.at = next(iter(free_tiles_near(self.world, monster.at, 1)), monster.at)
+
+    def do(self, command: CrawlCommand) -> list[Event]:
+        state = self.state
+        if state.outcome != "alive":
+            return [Refused("The run is over.")]
+        match command:
+            case Scout():
+                state.scouted = True
+            case Resign():
+                state.outcome, state.cause = "exited", "gave up"
+            case TakeStairs():
+                self._take_stairs()
+            case _:
+                state.turns += turns.play(self.world, command)
+        events = self.world.take_events()
+        for event in events:
+            self._chronicle(event)
+        return events if state.outcome == "alive" else [*events, Ended(state.outcome)]
+
+    def _take_stairs(self) -> None:
+        state, hero, left = self.state, self.hero, self.world
+        way = {STAIRS_DOWN: 1, STAIRS_UP: -1}.get(left.floor.terrain(hero.at))
+        if way is None or hero.has("rooted"):
+            left.emit(Refused("You are held fast." if way else "There are no stairs here."))
+        elif (floor := self._floors.get(state.depth + way)) is None:
+            if way > 0:
+                state.outcome, state.cause = "exited", "took the stairs"
+            else:
+                left.emit(Refused("The way up has fallen in. The only way out is down."))
+        else:
+            followers = [monster for monster in left.state.monsters if self._follows(monster)]
+            left.state.monsters = [m for m in left.state.monsters if m not in followers]
+            hero.at = floor.find(STAIRS_UP if way > 0 else STAIRS_DOWN) or floor.entry
+            self._enter(floor.depth)
+            self._make_room()
+            self.world.look()
+            self.world.emit(Arrived(floor.depth, self.content.palettes[floor.theme].name, way > 0))
+            self._bring(followers)
+            walking.arrive(self.world)
+            glance_about(self.world)
+            state.turns += 1
+
+    def _follows(self, monster: Creature) -> bool:
+        nature = self.world.nature(monster)
+        stays = nature.boss or "stationary" in nature.habits
+        held = monster.has("helpless") or monster.has("rooted") or monster.has("afraid")
+        return monster.aware and manhattan(monster.at, self.hero.at) == 1 and not (stays or held)
+
+    def _bring(self, followers: list[Creature]) -> None:
+        world = self.world
+        for monster, at in zip(
+            followers, free_tiles_near(world, self.hero.at, len(followers)), strict=False
+        ):
+            monster.id, monster.at, monster.goal = world.state.next_id, at, self.hero.at
+            monster.windup = None
+            world.state.next_id += 1
+            world.state.monsters.append(monster)
+            world.emit(Shifted(world.who(monster), "followed"))
+
+    def _chronicle(self, event: Event) -> None:
+        state, deed = self.state, None
+        match event:
+            case Died(who, cause) if who.hero and state.outcome == "alive":
+                state.outcome, state.cause = "died", cause
+                deed = f"Killed by {culprit(cause)} on floor {state.depth}"
+            case Slain(kind=kind, boss=boss):
+                state.kills[kind] = state.kills.get(kind, 0) + 1
+                if boss and self.hero.alive and not self.world.floor.find(STAIRS_DOWN):
+                    state.outcome, deed = "won", f"Slew the {self.content.monsters[kind].name}"
+            case Levelled(level):
+                deed = f"Reached level {level}"
+            case Arrived(depth, place) if depth > state.deepest:
+                state.deepest, deed = depth, f"Reached floor {depth} ({place})"
+        if deed:
+            state.deeds.append((state.turns, deed))
+
+    def snapshot(self) -> State:
+        self.state.rng = self._rng.state
+        return self.state
+
+    def fingerprint(self) -> int:
+        hero, stream = self.hero, self._rng.state
+        facts = (
+            self.state.turns,
+            self.state.depth,
+            hero.at,
+            hero.hp,
+            hero.xp,
+            stream[0],
+            stream[-1],
+        )
+        return crc32(repr(facts).encode())
+
+    def summary(self) -> Summary:
+        state, hero = self.state, self.hero
+        return Summary(
+            seed=self.setup.seed,
+            hero=hero.name,
+            calling=hero.kind,
+            level=hero.level,
+            outcome=state.outcome,
+            depth=state.depth,
+            turns=state.turns,
+            cause=state.cause,
+            score=hero.xp
+            + hero.gold
+            + 100 * state.deepest
+            + _VICTORY_SCORE * (state.outcome == "won"),
+            scouted=state.scouted,
+        )

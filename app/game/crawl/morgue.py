@@ -1,0 +1,63 @@
+"""The account of a run, as plain text."""
+
+from collections.abc import Iterator, Sequence
+
+from app.game.core.combat import arms
+from app.game.core.narration import culprit
+from app.game.core.run import Summary
+from app.game.crawl.game import Crawl
+
+_LAST_WORDS = 12
+
+
+def epitaph(summary: Summary) -> str:
+    if summary.outcome == "died":
+        return f"Killed by {culprit(summary.cause or 'mischance')} on floor {summary.depth}"
+    if summary.outcome == "won":
+        return "Slew the Dracolich and took the Throne"
+    return f"{(summary.cause or 'still exploring').capitalize()} on floor {summary.depth}"
+
+
+def morgue(game: Crawl, log: Sequence[str] = ()) -> str:
+    return "\n".join(_lines(game, log)) + "\n"
+
+
+def _lines(game: Crawl, log: Sequence[str]) -> Iterator[str]:
+    content, hero, summary = game.content, game.hero, game.summary()
+    yield f"{hero.name}, level {hero.level} {content.classes[hero.kind].name}"
+    yield f"{epitaph(summary)}, after {summary.turns} turns."
+    yield f"Seed {summary.seed}, score {summary.score}{', scouted' * summary.scouted}."
+    yield ""
+    yield "  ".join(f"{name} {hero.score(name)}" for name in hero.attributes)
+    yield (
+        f"Health {hero.hp}/{hero.max_hp}  Armour {hero.stat('armour')}  "
+        f"Damage {arms(content, hero).damage}  Gold {hero.gold}"
+    )
+    items = [*hero.gear.values(), *hero.pack]
+    sections = {
+        "Skills": [content.skills[skill].name for skill in hero.skills],
+        "Carried": [
+            content.items[item.id].name
+            + f" {item.plus:+}" * bool(item.plus)
+            + f" x{item.count}" * (item.count > 1)
+            for item in items
+        ],
+        "Slain": [
+            f"{count:>3} {content.monsters[kind].name}"
+            for kind, count in sorted(game.state.kills.items(), key=lambda kill: -kill[1])
+        ],
+        "Deeds": [f"{turn:>6} {deed}" for turn, deed in game.state.deeds],
+        "Last words": list(log[-_LAST_WORDS:]),
+        "The last floor": _map(game),
+    }
+    for title, lines in sections.items():
+        if lines:
+            yield from ("", title, *(f"  {line}".rstrip() for line in lines))
+
+
+def _map(game: Crawl) -> list[str]:
+    rows = [list(row) for row in game.view.rows()]
+    for monster in game.view.monsters():
+        rows[monster.at[1]][monster.at[0]] = game.content.monsters[monster.kind].glyph
+    rows[game.hero.at[1]][game.hero.at[0]] = "@"
+    return [text for row in rows if (text := "".join(row).rstrip())]

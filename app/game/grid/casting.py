@@ -1,0 +1,113 @@
+"""Skills, shots and flasks, aimed across the map."""
+
+from collections.abc import Sequence
+
+from app.game.core.combat import arms, attack
+from app.game.core.commands import Refusal
+from app.game.core.skills import consume, pay_for, unleash, usable
+from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, area, can_aim, caught_in, reach_of
+from app.game.grid.effects import landing_place
+from app.game.grid.events import Shot, WoundUp
+from app.game.grid.state import Creature, Windup
+from app.game.grid.world import World
+from generation.content.effects import SkillDef
+from generation.geometry import Pos, heading
+
+_ARROW = "#e8d8a0"
+_FLASK = "#c8e8ff"
+
+
+def covered(world: World, user: Creature, reach: Reach, at: Pos) -> list[Pos]:
+    bodies = {c.at for c in (world.hero, *world.state.monsters) if c.alive}
+    return area(world, user.at, reach, at, bodies)
+
+
+def leaps(skill: SkillDef) -> bool:
+    return any(effect.kind == "leap" for effect in skill.effects)
+
+
+def use_skill(world: World, user: Creature, skill: SkillDef, at: Pos) -> None:
+    """Pay for a skill and let it fly, or begin its wind-up."""
+    tiles = covered(world, user, reach_of(skill), at)
+    pay_for(user, skill)
+    if at != user.at:
+        user.facing = heading(user.at, at)
+    if skill.windup and not user.hero:
+        user.windup = Windup(skill.id, at, tuple(tiles), skill.windup)
+        world.emit(WoundUp(world.who(user), skill.name, tuple(tiles), skill.windup))
+    else:
+        land(world, user, skill, at, tiles)
+
+
+def land(world: World, user: Creature, skill: SkillDef, at: Pos, tiles: Sequence[Pos]) -> None:
+    targets = caught_in(world, user, skill.shape, skill.affects, tiles)
+    unleash(world, user, skill, targets, at if skill.shape == "ball" else user.at, tiles)
+
+
+def trigger(world: World, user: Creature, skill_id: str) -> None:
+    """A skill that comes free and at once, as when a monster dies or enters a phase."""
+    skill = world.content.skills[skill_id]
+    at = world.hero.at if skill.shape in AIMED else user.at
+    land(world, user, skill, at, covered(world, user, reach_of(skill), at))
+    user.cooldowns[skill_id] = skill.cooldown
+
+
+def _sighted(world: World, reach: Reach, at: Pos | None) -> Pos:
+    if reach.shape not in AIMED:
+        return world.hero.at
+    if at is None or not world.in_sight(at) or not can_aim(world, world.hero.at, reach, at):
+        raise Refusal("You cannot reach that spot from here.")
+    return at
+
+
+def cast(world: World, skill_id: str, at: Pos | None) -> None:
+    hero = world.hero
+    if skill_id not in hero.skills or (skill := world.content.skills[skill_id]).shape == "passive":
+        raise Refusal("You have no such skill to use.")
+    at = _sighted(world, reach_of(skill), at)
+    end = covered(world, hero, reach_of(skill), at)[-1]
+    if skill.shape == "bolt" and not world.creature(end):
+        raise Refusal("There is nothing there to strike.")
+    if leaps(skill):
+        if hero.has("rooted"):
+            raise Refusal("You are held fast.")
+        if landing_place(world, hero, end) in (None, hero.at if skill.shape == "tile" else None):
+            raise Refusal("There is no room to land there.")
+    use_skill(world, hero, skill, at)
+
+
+def bow_reach(world: World) -> Reach | None:
+    if "bow" not in world.hero.gear:
+        return None
+    return Reach("bolt", arms(world.content, world.hero, "bow").range)
+
+
+def fire(world: World, at: Pos) -> None:
+    hero = world.hero
+    if (reach := bow_reach(world)) is None:
+        raise Refusal("You have no bow or sling to hand.")
+    tiles = covered(world, hero, reach, _sighted(world, reach, at))
+    hero.facing = heading(hero.at, at)
+    world.emit(Shot(tuple(tiles), _ARROW))
+    if target := world.creature(tiles[-1]):
+        attack(world, hero, target, arms(world.content, hero, "bow"), ranged=True)
+
+
+def use_item(world: World, index: int) -> None:
+    hero, item = world.hero, usable(world.content, world.hero, index)
+    tiles = covered(world, hero, Reach("burst", radius=item.radius), hero.at)
+    targets = caught_in(world, hero, "ball", item.affects, tiles)
+    if item.radius:
+        world.emit(Shot(tuple(tiles), item.colour or _FLASK))
+    consume(world, hero, index, targets, hero.at, tiles)
+
+
+def throw(world: World, index: int, at: Pos) -> None:
+    hero, item = world.hero, usable(world.content, world.hero, index)
+    if item.kind != "potion":
+        raise Refusal("Only a potion is worth throwing.")
+    reach = Reach("ball", THROW_RANGE, item.radius)
+    tiles = covered(world, hero, reach, _sighted(world, reach, at))
+    world.emit(Shot(tuple(tiles), item.colour or _FLASK))
+    targets = caught_in(world, hero, "ball", item.affects, tiles)
+    consume(world, hero, index, targets, at, tiles, thrown=True)

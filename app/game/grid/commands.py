@@ -1,0 +1,63 @@
+"""What a hero on a grid can be asked to do."""
+
+from app.game.core.commands import Drop, Equip, Unequip, Use
+from app.game.core.run import Command
+from generation.geometry import Direction, Pos
+
+
+class Move(Command, frozen=True):
+    """Step, or attack or use what is in the way. `sure` allows a step into lava."""
+
+    direction: Direction
+    sure: bool = False
+
+
+class Turn(Command, frozen=True):
+    direction: Direction
+
+
+class Wait(Command, frozen=True):
+    pass
+
+
+class Search(Command, frozen=True):
+    pass
+
+
+class Interact(Command, frozen=True):
+    """Use the faced tile. `choice` is one of the options of the question that this raised."""
+
+    choice: str | None = None
+
+
+class PickUp(Command, frozen=True):
+    pass
+
+
+class Cast(Command, frozen=True):
+    skill: str
+    at: Pos | None = None
+
+
+class Fire(Command, frozen=True):
+    at: Pos
+
+
+class Throw(Command, frozen=True):
+    index: int
+    at: Pos
+
+
+class Buy(Command, frozen=True):
+    index: int
+    """The item's place in the faced trader's stock."""
+
+
+class Sell(Command, frozen=True):
+    index: int
+
+
+GridCommand = (
+    Move | Turn | Wait | Search | Interact | PickUp | Cast | Fire | Throw | Buy | Sell
+    | Equip | Unequip | Use | Drop
+)  # fmt: skip

@@ -1,0 +1,207 @@
+"""What the look cursor says: what a thing is, what a monster does, and how the fight would go."""
+
+from math import ceil
+from typing import Literal, NamedTuple
+
+from app.game.core.combat import arms, hit_chance, is_off_guard, mean_wound
+from app.game.core.damage import after_defences
+from app.game.core.describe import bonus_phrases, describe_item, effect_phrases, sentence
+from app.game.core.inventory import item_name
+from app.game.core.skills import active_skills, skill_power
+from app.game.grid.layout import trap_of
+from app.game.grid.noticing import chance_to_notice
+from app.game.grid.state import TURN, Creature
+from app.game.grid.view import HeroView, Known
+from generation.content.creatures import Habit
+from generation.content.model import Content
+from generation.geometry import Pos
+from generation.things import Chest, Decor, Door, Key, Plate
+from generation.words import counted
+
+Threat = Literal["trivial", "easy", "fair", "dangerous", "deadly"]
+
+_THREATS: tuple[tuple[float, Threat], ...] = (
+    (0.06, "trivial"), (0.2, "easy"), (0.45, "fair"), (0.85, "dangerous"),
+)  # fmt: skip
+_HABITS: dict[Habit, str] = {
+    "pack": "hunts in a pack",
+    "keeps_distance": "keeps its distance",
+    "flees": "flees when badly hurt",
+    "ambush": "lies in wait",
+    "opens_doors": "opens doors",
+    "erratic": "moves erratically",
+    "stationary": "cannot move",
+    "hit_and_run": "backs off after a hit",
+}
+_TERRAIN = {
+    "#": ("Wall", ""),
+    ".": ("Floor", ""),
+    "~": ("Lava", "It burns whoever ends a turn in it. Monsters can be pushed in."),
+    "<": ("Stairs up", "Monsters beside you will follow."),
+    ">": ("Stairs down", "Monsters beside you will follow."),
+}
+_THINGS = {
+    "pit": ("Pit", "You can edge past it at the cost of a turn. A monster pushed in is hurt."),
+    "collapsing": ("Cracked floor", "It will give way behind you."),
+    "lever": ("Lever", "It works a sealed door."),
+    "fountain": ("Fountain", "One drink restores all health and mana, and cures."),
+    "rest": ("Rest point", "One rest restores all health and mana, and cures."),
+    "shrine": ("Shrine", "It grants one blessing of your choice."),
+    "trader": ("Trader", "Buys and sells. Prices follow your CHA."),
+}
+_SPENT = {
+    "lever": "pulled",
+    "fountain": "dry",
+    "rest": "cold",
+    "shrine": "silent",
+    "chest": "empty",
+}
+_DOORS = {
+    "open": "Close it to break a line of sight. Beasts cannot open doors.",
+    "closed": "Walk into it to open it.",
+    "locked": "Its key is on this floor. A lockpick may also do.",
+    "sealed": "A lever or a plate on this floor works it.",
+}
+
+
+class Description(NamedTuple):
+    title: str
+    lines: list[str]
+
+
+class Forecast(NamedTuple):
+    """A toe-to-toe fight with plain blows, as things stand."""
+
+    turns: int
+    wounds: float
+    threat: Threat
+
+
+def forecast(content: Content, hero: Creature, monster: Creature) -> Forecast:
+    mine, theirs = arms(content, hero), arms(content, monster)
+    turns = ceil(monster.hp / max(0.1, hit_chance(mine, monster) * mean_wound(mine, monster)))
+    pace = max(25, TURN + monster.stat("speed")) / max(25, TURN + hero.stat("speed"))
+    per_turn = hit_chance(theirs, hero) * mean_wound(theirs, hero)
+    for skill in active_skills(content, monster):
+        if not skill.windup and any(effect.kind == "damage" for effect in skill.effects):
+            per_turn += skill_power(monster, skill).mean / (2 * max(1, skill.cooldown))
+    wounds = turns * pace * per_turn
+    share = wounds / max(1, hero.hp)
+    return Forecast(
+        turns, wounds, next((word for most, word in _THREATS if share < most), "deadly")
+    )
+
+
+def describe_monster(view: HeroView, monster: Creature) -> Description:
+    content, nature = view.content, view.content.monsters[monster.kind]
+    lines = [nature.text, *_odds(content, view.hero, monster)]
+    traits = [_HABITS[habit] for habit in nature.habits if habit in _HABITS]
+    if traits := traits + bonus_phrases(nature.bonuses):
+        lines.append(sentence(traits))
+    if on_hit := effect_phrases(content, nature.on_hit):
+        lines.append(f"On a hit: {', '.join(on_hit)}.")
+    for skill in active_skills(content, monster):
+        figures = effect_phrases(content, skill.effects, skill_power(monster, skill))
+        figures += ["shown ahead"] * (skill.windup > 0)
+        wait = monster.cooldowns.get(skill.id)
+        figures.append(f"ready in {wait}" if wait else "ready")
+        lines.append(f"{skill.name}: {skill.text} ({', '.join(figures)}).")
+    if nature.on_death:
+        lines.append(f"When it dies, it {content.skills[nature.on_death].text}.")
+    if monster.phase < len(nature.phases):
+        lines.append(f"It changes at {nature.phases[monster.phase].below}% of its health.")
+    for status in monster.statuses:
+        kind = content.statuses[status.id]
+        lines.append(f"{kind.name.capitalize()} {status.turns}: {kind.text}")
+    title = f"{monster.name}, {monster.hp}/{monster.max_hp}, {view.intent(monster)}"
+    return Description(title, [line for line in lines if line])
+
+
+def _odds(content: Content, hero: Creature, monster: Creature) -> list[str]:
+    mine, theirs, fight = (
+        arms(content, hero),
+        arms(content, monster),
+        forecast(content, hero, monster),
+    )
+    worst = after_defences(hero, theirs.damage.most, theirs.element)
+    blows = ceil(hero.hp / worst) if worst else 0
+    lines = [
+        f"{fight.threat.capitalize()}: toe to toe, about {counted(fight.turns, 'turn')} "
+        f"and {round(fight.wounds)} of your {hero.hp} health.",
+        f"You hit it {hit_chance(mine, monster):.0%} of the time, "
+        f"for about {mean_wound(mine, monster)}.",
+        f"It hits you {hit_chance(theirs, hero):.0%} of the time, "
+        f"for about {mean_wound(theirs, hero)}"
+        + (f", and could kill you in {counted(blows, 'blow')}." if blows else "."),
+    ]
+    if is_off_guard(hero, monster):
+        risk = (
+            ""
+            if monster.aware
+            else f" It has a {chance_to_notice(monster, hero):.0%} chance a turn to notice you."
+        )
+        lines.append(f"It is off guard: your next attack cannot miss, and rolls double dice.{risk}")
+    return lines
+
+
+def describe_thing(content: Content, known: Known) -> Description:
+    thing, spent = known
+    title, text = _THINGS.get(thing.kind, (thing.kind.capitalize(), ""))
+    if trap_id := trap_of(thing):
+        trap = content.traps[trap_id]
+        title, text = (
+            trap.name.capitalize(),
+            f"{trap.text} You can edge past; a monster that chases you will not.",
+        )
+    match thing:
+        case Door(state=state, lock=lock):
+            title, text = f"Door, {state}" + (f" ({lock})" if lock else ""), _DOORS[state]
+        case Key(lock=lock):
+            title, text = f"{lock.capitalize()} key", "It opens one door on this floor."
+        case Plate(wire=str()):
+            title, text = "Pressure plate", "Stepping on it works a sealed door."
+        case Chest(locked=locked, trapped=trapped):
+            title += ", locked" * locked + ", trapped" * trapped
+            text = (
+                "Pick it, or force it and be heard."
+                if locked
+                else "Search first if you fear a trap."
+            )
+        case Decor(id=decor_id, text=words):
+            decor = content.decor[decor_id]
+            title, text = decor.name.capitalize(), f'It reads: "{words}"' if words else decor.text
+    if spent:
+        return Description(f"{title}, {_SPENT.get(thing.kind, 'sprung')}", [])
+    return Description(title, [text] if text else [])
+
+
+def describe_tile(view: HeroView, at: Pos) -> list[Description]:
+    """Everything that the hero knows to be on a tile, the most pressing first."""
+    content, hero = view.content, view.hero
+    found = [describe_monster(view, monster) for monster in view.monsters() if monster.at == at]
+    if at == hero.at:
+        ailing = (content.statuses[status.id] for status in hero.statuses)
+        found.append(Description(hero.name, [f"{s.name.capitalize()}: {s.text}" for s in ailing]))
+    if (turns := view.marked().get(at)) is not None:
+        found.append(
+            Description("Marked", [f"An attack lands here after {counted(max(1, turns), 'turn')}."])
+        )
+    for cloud in view.clouds():
+        if cloud.at == at:
+            kind = content.clouds[cloud.id]
+            found.append(
+                Description(
+                    f"{kind.name.capitalize()}, {counted(cloud.turns, 'turn')}", [kind.text]
+                )
+            )
+    for item in pile.items if (pile := view.pile(at)) else ():
+        found.append(
+            Description(item_name(content, hero, item), describe_item(content, hero, item))
+        )
+    if known := view.thing(at):
+        found.append(describe_thing(content, known))
+    glyph = view.terrain(at)
+    if not found or glyph not in (".", None):
+        title, text = _TERRAIN.get(glyph or "", ("Unexplored", ""))
+        found.append(Description(title, [text] if text else []))
+    return found

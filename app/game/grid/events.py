@@ -1,0 +1,143 @@
+"""What happens only on a grid."""
+
+from typing import Literal
+
+from app.game.core.events import Event, Roll, Who
+from generation.geometry import Direction, Pos
+
+Rousing = Literal["wakes", "notices", "springs"]
+
+
+class Question(Event, frozen=True):
+    """Takes no time. It is answered by `Interact(choice)`, with one of `options`."""
+
+    at: Pos
+    options: tuple[str, ...] = ()
+
+
+class LockMet(Question, frozen=True):
+    """A locked door. The options are `key` and `pick`."""
+
+
+class ChestMet(Question, frozen=True):
+    """The options are `disarm`, `pick`, `force` and `open`."""
+
+    locked: bool = False
+    trapped: bool = False
+
+
+class FountainMet(Question, frozen=True):
+    """A fountain or a rest point. The option is `drink` or `rest`."""
+
+
+class ShrineMet(Question, frozen=True):
+    """The options are ids in the `blessings` table."""
+
+
+class TraderMet(Question, frozen=True):
+    """The options are the ids of the stock. It is answered by `Buy` and `Sell`."""
+
+
+class LavaMet(Event, frozen=True):
+    """It is answered by `Move(direction, sure=True)`."""
+
+    at: Pos
+    direction: Direction
+
+
+class DoorMoved(Event, frozen=True):
+    at: Pos
+    how: Literal["opened", "closed", "unlocked", "unsealed"]
+    who: Who | None = None
+    seen: bool = True
+
+
+class Tried(Event, frozen=True):
+    what: Literal["pick", "force", "disarm"]
+    roll: Roll
+    broke: bool = False
+
+
+class Found(Event, frozen=True):
+    at: Pos
+    what: str
+    roll: Roll | None = None
+
+
+class Noted(Event, frozen=True):
+    """Something small that the hero did, or sensed."""
+
+    what: Literal[
+        "searched",
+        "draught",
+        "edged",
+        "stumbled",
+        "chest",
+        "refreshed",
+        "wanderer",
+        "mapped",
+        "alarm",
+    ]
+
+
+class KeyTaken(Event, frozen=True):
+    lock: str
+
+
+class Read(Event, frozen=True):
+    text: str
+
+
+class Worked(Event, frozen=True):
+    at: Pos
+    what: str
+    left: int
+    """How many more levers and plates its door waits for."""
+
+
+class Fell(Event, frozen=True):
+    who: Who
+
+
+class Collapsed(Event, frozen=True):
+    at: Pos
+
+
+class TrapFired(Event, frozen=True):
+    who: Who
+    text: str
+    colour: str
+    tiles: tuple[Pos, ...]
+
+
+class Shot(Event, frozen=True):
+    """The flight of an arrow or a flask, for the animation."""
+
+    tiles: tuple[Pos, ...]
+    colour: str
+
+
+class Shifted(Event, frozen=True):
+    who: Who
+    how: Literal["pushed", "pulled", "slammed", "teleported", "summoned", "followed"]
+
+
+class Roused(Event, frozen=True):
+    who: Who
+    how: Rousing
+
+
+class WoundUp(Event, frozen=True):
+    who: Who
+    name: str
+    tiles: tuple[Pos, ...]
+    turns: int
+
+
+class Slain(Event, frozen=True):
+    """A monster has been taken off the floor."""
+
+    kind: str
+    at: Pos
+    boss: bool
+    drops: tuple[str, ...]

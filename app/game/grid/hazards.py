@@ -1,0 +1,102 @@
+"""What happens to a creature that comes onto a tile: pits, traps, plates, lava and clouds."""
+
+from msgspec.structs import replace
+
+from app.game.core.damage import hurt
+from app.game.core.dice import dice
+from app.game.core.referee import Casting
+from app.game.grid.aiming import Reach, area, caught_in, is_affected
+from app.game.grid.events import Collapsed, DoorMoved, Fell, TrapFired, Worked
+from app.game.grid.layout import holds_secret, trap_of
+from app.game.grid.noticing import reveal
+from app.game.grid.state import Creature, Fixture, tile_key
+from app.game.grid.world import World
+from generation.content.effects import TrapDef
+from generation.geometry import Pos
+from generation.things import Collapsing, Door, Lever, Pit, Plate
+
+
+def place(world: World, creature: Creature, at: Pos, *, careful: bool = False) -> None:
+    """Move a creature. A `careful` one edges past whatever is there."""
+    left, creature.at = creature.at, at
+    if creature.hero:
+        world.look()
+    if creature.has("flying"):
+        return
+    if creature.hero and isinstance(world.thing(left), Collapsing):
+        world.change(Pit(left, hidden=False))
+        world.emit(Collapsed(left))
+    fixture = world.fixture(at)
+    if fixture is None or fixture.spent or careful:
+        return
+    if isinstance(fixture.thing, Pit):
+        _fall(world, creature, fixture)
+    elif trap := trap_of(fixture.thing):
+        fixture.spent = True
+        reveal(world, fixture)
+        fire_trap(world, world.content.traps[trap], creature)
+
+
+def _fall(world: World, creature: Creature, pit: Fixture) -> None:
+    if holds_secret(pit) and world.in_sight(creature.at):
+        reveal(world, pit)
+    world.emit(Fell(world.who(creature)))
+    drop = dice(world.content.tuning.pit_damage)
+    hurt(
+        world, creature, sum(drop.roll(world.rng) for _ in range(world.floor.tier)), "blunt", "Pit"
+    )
+    creature.energy -= 0 if creature.hero else 100
+
+
+def fire_trap(world: World, trap: TrapDef, victim: Creature) -> None:
+    tiles = area(world, victim.at, Reach("burst", radius=trap.radius), victim.at, ())
+    world.emit(TrapFired(world.who(victim), trap.text, trap.colour, tuple(tiles)))
+    casting = Casting(
+        cause=trap.name.capitalize(),
+        targets=caught_in(world, victim, "ball", "all", tiles),
+        dc=world.dc(world.content.tuning.trap_dc),
+        centre=victim.at,
+        tiles=tiles,
+    )
+    world.apply(trap.effects, casting)
+
+
+def work(world: World, switch: Fixture) -> None:
+    """Pull a lever or press a plate. Its doors open once all on the wire have been worked."""
+    assert isinstance(switch.thing, Lever | Plate)
+    switch.spent, wire = True, switch.thing.wire
+    wired = [f for f in world.state.fixtures.values() if getattr(f.thing, "wire", None) == wire]
+    waiting = sum(not f.spent for f in wired if not isinstance(f.thing, Door))
+    world.emit(Worked(switch.thing.at, switch.thing.kind, waiting))
+    for fixture in () if waiting else wired:
+        if isinstance(door := fixture.thing, Door):
+            world.change(replace(door, state="open", wire=None))
+            world.emit(DoorMoved(door.at, "unsealed", seen=world.in_sight(door.at)))
+            if fixture.known:
+                world.remember(world.grid.bit(door.at))
+
+
+def fears_lava(creature: Creature) -> bool:
+    return not creature.has("flying") and creature.stat("resist_fire") < 100
+
+
+def suffer_surroundings(world: World, creature: Creature) -> None:
+    """As a creature's turn ends."""
+    if world.lava and world.grid.has(world.lava, creature.at) and fears_lava(creature):
+        hurt(
+            world, creature, dice(world.content.tuning.lava_damage).roll(world.rng), "fire", "lava"
+        )
+    if cloud := world.state.clouds.get(tile_key(creature.at)):
+        kind = world.content.clouds[cloud.id]
+        if is_affected(kind.affects, cloud.from_hero, creature):
+            dc = world.dc(world.content.tuning.trap_dc)
+            world.apply(kind.effects, Casting(cause=kind.name, targets=[creature], dc=dc))
+
+
+def age_clouds(world: World) -> None:
+    for key, cloud in list(world.state.clouds.items()):
+        cloud.turns -= 1
+        if cloud.turns <= 0:
+            del world.state.clouds[key]
+            if world.content.clouds[cloud.id].opaque:
+                world.touch(cloud.at)

@@ -1,0 +1,202 @@
+"""What a monster does with its turn."""
+
+from msgspec.structs import replace
+
+from app.game.core.combat import attack
+from app.game.core.skills import active_skills
+from app.game.grid.aiming import is_affected
+from app.game.grid.casting import land, use_skill
+from app.game.grid.events import DoorMoved
+from app.game.grid.hazards import fears_lava, place
+from app.game.grid.layout import step_towards
+from app.game.grid.noticing import SCENT_TURNS, chance_to_notice, rouse
+from app.game.grid.state import Creature
+from app.game.grid.tactics import choose_skill
+from app.game.grid.world import World
+from generation.geometry import Pos, heading, manhattan, neighbours, within
+from generation.grid.bits import Mask
+from generation.things import Door, Pit
+
+_FLEES_BELOW = 0.34
+_AMBUSH_RANGE = 2
+_RETREAT_TURNS = 4
+_SHOOTING_DISTANCE = 3
+_STRAYS = 0.4
+_BACKS_OFF = 0.5
+
+
+def is_fleeing(world: World, monster: Creature) -> bool:
+    broken = "flees" in world.nature(monster).habits and monster.health < _FLEES_BELOW
+    return broken or monster.retreat > 0 or monster.has("afraid")
+
+
+def take_turn(world: World, monster: Creature) -> None:
+    if monster.has("helpless"):
+        monster.windup = None
+    elif windup := monster.windup:
+        if windup.turns <= 0:
+            monster.windup = None
+            land(world, monster, world.content.skills[windup.skill], windup.centre, windup.tiles)
+    elif monster.aware:
+        _hunt(world, monster)
+    else:
+        _idle(world, monster)
+
+
+def _sees_hero(world: World, monster: Creature) -> bool:
+    hero = world.hero
+    return (
+        world.grid.has(world.lines_from(hero.at), monster.at)
+        and within(monster.at, hero.at, world.sight_range(monster))
+        and not hero.has("unseen")
+    )
+
+
+def _idle(world: World, monster: Creature) -> None:
+    """Noticing the hero takes a monster's turn, unless it was lying in wait."""
+    hero = world.hero
+    if _sees_hero(world, monster):
+        if monster.stance == "lurk":
+            if manhattan(monster.at, hero.at) <= _AMBUSH_RANGE:
+                rouse(world, monster, hero.at)
+                _hunt(world, monster)
+            return
+        if world.nature(monster).boss or world.rng.chance(chance_to_notice(monster, hero)):
+            rouse(world, monster, hero.at)
+            return
+    if monster.stance == "wander" and not (
+        monster.goal and _approach(world, monster, monster.goal)
+    ):
+        monster.goal = _somewhere(world) if world.rng.chance(0.2) else None
+
+
+def _somewhere(world: World) -> Pos | None:
+    rooms = world.floor.rooms
+    return world.rng.choice(rooms).box.centre if rooms else None
+
+
+def _hunt(world: World, monster: Creature) -> None:
+    hero = world.hero
+    if monster.goal is None or monster.stance != "wander":
+        rouse(world, monster, hero.at)
+    fleeing, monster.retreat = is_fleeing(world, monster), max(0, monster.retreat - 1)
+    if monster.has("confused") and world.rng.chance(0.5):
+        _stray(world, monster)
+    elif _sees_hero(world, monster):
+        monster.goal, monster.scent = hero.at, SCENT_TURNS
+        if not (fleeing and _back_away(world, monster)):
+            _fight(world, monster)
+    elif not (fleeing and monster.scent and _back_away(world, monster)):
+        _track(world, monster)
+    else:
+        monster.scent -= 1
+
+
+def _track(world: World, monster: Creature) -> None:
+    hero = world.hero
+    monster.scent = 0 if hero.has("unseen") else max(0, monster.scent - 1)
+    if monster.scent:
+        monster.goal = hero.at
+    following = monster.goal and _approach(world, monster, monster.goal)
+    if not following and not monster.scent:
+        monster.aware, monster.goal = False, None
+        monster.stance = "guard" if world.nature(monster).boss else "wander"
+
+
+def _fight(world: World, monster: Creature) -> None:
+    hero, habits = world.hero, world.nature(monster).habits
+    distance, shy = manhattan(monster.at, hero.at), "keeps_distance" in habits
+    if "erratic" in habits and world.rng.chance(_STRAYS):
+        _stray(world, monster)
+    elif chosen := choose_skill(world, monster):
+        use_skill(world, monster, *chosen)
+    elif shy and distance < _SHOOTING_DISTANCE and world.rng.chance(_BACKS_OFF):
+        if not _back_away(world, monster) and distance == 1:
+            _strike(world, monster)
+    elif distance == 1:
+        _strike(world, monster)
+    elif not (shy and _in_skill_range(world, monster)):
+        _approach(world, monster, hero.at)
+
+
+def _in_skill_range(world: World, monster: Creature) -> bool:
+    skills = (s for s in active_skills(world.content, monster) if s.affects != "allies")
+    return any(within(monster.at, world.hero.at, s.range or s.radius) for s in skills)
+
+
+def _strike(world: World, monster: Creature) -> None:
+    monster.facing = heading(monster.at, world.hero.at)
+    if attack(world, monster, world.hero) and "hit_and_run" in world.nature(monster).habits:
+        monster.retreat = _RETREAT_TURNS
+
+
+def _walkable(world: World, monster: Creature) -> Mask:
+    habits = world.nature(monster).habits
+    if "stationary" in habits or monster.has("rooted"):
+        return 0
+    tiles = world.open | (world.layout.doors if "opens_doors" in habits else 0)
+    return tiles & ~world.lava if fears_lava(monster) else tiles
+
+
+def _shunned(world: World, monster: Creature) -> Mask:
+    """Clouds that it would go round, if there is a way round."""
+    return world.grid.mask(
+        cloud.at
+        for cloud in world.state.clouds.values()
+        if (kind := world.content.clouds[cloud.id]).effects
+        if is_affected(kind.affects, cloud.from_hero, monster)
+    )
+
+
+def _approach(world: World, monster: Creature, goal: Pos) -> bool:
+    """Go round other creatures where that is possible, and else queue behind them."""
+    grid, walkable = world.grid, _walkable(world, monster)
+    free, target = walkable & ~world.occupied, grid.bit(goal)
+    direct = step_towards(grid, monster.at, target, walkable) if walkable else None
+    if direct is None:
+        return False
+    preferred = free & ~_shunned(world, monster)
+    if not grid.has(preferred, direct):
+        nearby = grid.around(grid.around(grid.around(grid.bit(monster.at) | target)))
+        direct = step_towards(grid, monster.at, target, preferred & nearby) or direct
+    if grid.has(free, direct):
+        _step(world, monster, direct)
+        return True
+    return False
+
+
+def _back_away(world: World, monster: Creature) -> bool:
+    grid, hero = world.grid, world.hero
+    free = _walkable(world, monster) & ~world.occupied
+    distance = manhattan(monster.at, hero.at)
+    further = [
+        at
+        for at in neighbours(monster.at)
+        if grid.has(free, at) and manhattan(at, hero.at) > distance
+    ]
+    if further:
+        _step(
+            world,
+            monster,
+            max(further, key=lambda at: (grid.beside(grid.bit(at)) & free).bit_count()),
+        )
+    return bool(further)
+
+
+def _stray(world: World, monster: Creature) -> None:
+    at = world.rng.choice(neighbours(monster.at))
+    if world.grid.has(_walkable(world, monster) & ~world.occupied, at):
+        _step(world, monster, at)
+
+
+def _step(world: World, monster: Creature, at: Pos) -> None:
+    """A monster knows its own floor's pits, and its plates too until the chase is on."""
+    thing, monster.facing = world.thing(at), heading(monster.at, at)
+    if isinstance(thing, Door) and thing.state == "closed":
+        world.change(replace(thing, state="open"))
+        world.emit(DoorMoved(at, "opened", world.who(monster), world.in_sight(at)))
+        world.look()
+        return
+    panicking = monster.has("afraid") or monster.has("confused") or monster.has("blind")
+    chasing = monster.aware and world.in_sight(at)
+    place(world, monster, at, careful=not (panicking or (chasing and not isinstance(thing, Pit))))

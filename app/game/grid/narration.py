@@ -1,0 +1,114 @@
+"""The log's words for what happens on a grid."""
+
+from app.game.core.narration import Line, about, narrate, says, tell
+from app.game.grid import events as e
+from generation.words import a
+
+__all__ = ["narrate"]
+
+_NOTES = {
+    "searched": Line("You search, and find nothing.", "dim"),
+    "draught": Line("You feel a draught. A wall nearby is hollow.", "warning"),
+    "edged": Line("You edge past it.", "dim"),
+    "stumbled": Line("You stumble.", "warning"),
+    "chest": Line("You open the chest."),
+    "refreshed": Line("You feel made new.", "good"),
+    "wanderer": Line("Far off, something has heard you lingering.", "warning"),
+    "mapped": Line("The whole floor takes shape in your mind.", "good"),
+    "alarm": Line("The noise rolls away down the halls.", "warning"),
+}
+_TRIES = {
+    "pick": ("You pick the lock.", "The lock holds.", " Your pick snaps."),
+    "force": ("The lid splinters.", "The lid holds, loudly.", " Glass breaks inside."),
+    "disarm": ("You disarm the trap.", "You fail to disarm the trap.", ""),
+}
+_SHIFTS = {
+    "pushed": ("are thrown back", "is thrown back"),
+    "pulled": ("are dragged in", "is dragged in"),
+    "slammed": ("slam into something", "slams into something"),
+    "teleported": ("are suddenly elsewhere", "vanishes"),
+    "summoned": ("appear", "appears"),
+    "followed": ("follow", "follows you"),
+}
+_ROUSINGS = {"wakes": "wakes", "notices": "sees you", "springs": "springs from hiding"}
+
+
+@tell.register
+def _(event: e.Noted) -> Line:
+    return _NOTES[event.what]
+
+
+@tell.register
+def _(event: e.LockMet) -> Line | None:
+    return None if event.options else Line("The door is locked. Its key is on this floor.")
+
+
+@tell.register
+def _(event: e.DoorMoved) -> Line | None:
+    if event.who is None:
+        return Line(
+            "The door grinds open." if event.seen else "A door grinds open somewhere.", "good"
+        )
+    if not event.seen:
+        return None
+    verb = {"opened": "open", "closed": "close"}.get(event.how, "unlock")
+    return Line(f"{says(event.who, verb)} the door.", "dim" if event.who.hero else "warning")
+
+
+@tell.register
+def _(event: e.Tried) -> Line:
+    passed, failed, broke = _TRIES[event.what]
+    text = (passed if event.roll.passed else failed) + broke * event.broke
+    return Line(text, "good" if event.roll.passed else "plain", event.roll)
+
+
+@tell.register
+def _(event: e.Found) -> Line:
+    return Line(f"You find {a(event.what)}.", "warning", event.roll)
+
+
+@tell.register
+def _(event: e.KeyTaken) -> Line:
+    return Line(f"You take the {event.lock} key.", "good")
+
+
+@tell.register
+def _(event: e.Read) -> Line:
+    return Line(f'You read: "{event.text}"')
+
+
+@tell.register
+def _(event: e.Worked) -> Line:
+    deed = "You pull the lever." if event.what == "lever" else "The plate sinks under you."
+    return Line(f"{deed} Its door waits on {event.left} more." if event.left else deed)
+
+
+@tell.register
+def _(event: e.Fell) -> Line | None:
+    return about(event.who, f"{says(event.who, 'fall')} into a pit!", "bad")
+
+
+@tell.register
+def _(event: e.Collapsed) -> Line:
+    return Line("The floor gives way behind you.", "warning")
+
+
+@tell.register
+def _(event: e.TrapFired) -> Line | None:
+    return about(event.who, f"{says(event.who, 'set')} off a trap! {event.text}", "bad")
+
+
+@tell.register
+def _(event: e.Shifted) -> Line | None:
+    return about(event.who, f"{says(event.who, *_SHIFTS[event.how])}.", "warning")
+
+
+@tell.register
+def _(event: e.Roused) -> Line | None:
+    text = f"{says(event.who, '', _ROUSINGS[event.how])}."
+    return Line(text, "warning") if event.who.seen else None
+
+
+@tell.register
+def _(event: e.WoundUp) -> Line:
+    return Line(f"{says(event.who, '', 'readies')} {event.name}!", "warning")

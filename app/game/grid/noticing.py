@@ -1,0 +1,105 @@
+"""Who notices what: the hero's searching, and monsters waking to the hero."""
+
+from msgspec.structs import replace
+
+from app.game.grid.events import Found, Noted, Roused, Rousing
+from app.game.grid.layout import holds_secret, trap_of
+from app.game.grid.sight import disc
+from app.game.grid.state import Creature, Fixture, Stance
+from app.game.grid.world import World
+from generation.geometry import Pos, manhattan, within
+from generation.things import Chest, Door, Pit, Secret, Trap
+
+_DRAUGHT_RANGE = 2
+_LURKER_RANGE = 4
+_PACK_RANGE = 5
+_ROUSINGS: dict[Stance, Rousing] = {"asleep": "wakes", "lurk": "springs"}
+SCENT_TURNS = 8
+
+
+def _hidden_near(world: World, radius: int) -> list[Fixture]:
+    near = world.grid.tiles(disc(world.grid, world.hero.at, radius) & world.visible)
+    return [fixture for at in near if (fixture := world.fixture(at)) and holds_secret(fixture)]
+
+
+def _roll_for(world: World, fixture: Fixture) -> bool:
+    thing = fixture.thing
+    dc = thing.dc if isinstance(thing, Secret) else world.dc(world.content.tuning.search_dc)
+    roll = world.check(world.hero, "notice", dc)
+    if roll.passed:
+        world.emit(Found(thing.at, reveal(world, fixture), roll))
+    return roll.passed
+
+
+def reveal(world: World, fixture: Fixture) -> str:
+    """Bring a hidden thing to light, and say what it is."""
+    thing, fixture.found = fixture.thing, True
+    if isinstance(thing, Secret):
+        world.change(Door(thing.at, "open"))
+        return "secret doorway"
+    world.change(replace(thing, hidden=False) if isinstance(thing, Pit | Trap) else thing)
+    if trap := trap_of(thing):
+        return world.content.traps[trap].name
+    return "trap on the chest" if isinstance(thing, Chest) else "pit"
+
+
+def search(world: World) -> None:
+    if not [fixture for fixture in _hidden_near(world, 1) if _roll_for(world, fixture)]:
+        world.emit(Noted("searched"))
+
+
+def glance_about(world: World) -> None:
+    """Coming near a secret gives a hint, and coming beside anything hidden gives one free roll."""
+    hero = world.hero
+    for fixture in _hidden_near(world, _DRAUGHT_RANGE):
+        if isinstance(fixture.thing, Secret) and not fixture.hinted:
+            fixture.hinted = True
+            world.state.draughts.append(hero.at)
+            world.emit(Noted("draught"))
+        if not fixture.passed and within(hero.at, fixture.thing.at, 1):
+            fixture.passed = True
+            _roll_for(world, fixture)
+    for monster in world.state.monsters:
+        if monster.stance == "lurk" and not (monster.aware or monster.eluded):
+            _look_for_lurker(world, monster)
+
+
+def _look_for_lurker(world: World, monster: Creature) -> None:
+    if not (world.in_sight(monster.at) and within(world.hero.at, monster.at, _LURKER_RANGE)):
+        return
+    roll = world.check(world.hero, "notice", world.dc(world.content.tuning.search_dc) + 2)
+    monster.eluded = True
+    if roll.passed:
+        monster.stance = "guard"
+        world.emit(Found(monster.at, f"lurking {monster.name.lower()}", roll))
+
+
+def chance_to_notice(monster: Creature, hero: Creature) -> float:
+    """Each turn that the hero is in its sight."""
+    stealth = hero.stat("stealth")
+    if monster.stance == "asleep":
+        return min(0.6, max(0.03, 0.2 - 0.022 * stealth))
+    return min(0.95, max(0.12, 0.6 - 0.06 * stealth))
+
+
+def rouse(world: World, monster: Creature, towards: Pos) -> None:
+    """Set a monster hunting, and with it the rest of its pack."""
+    was, unaware = monster.stance, not monster.aware
+    monster.aware, monster.stance = True, "wander"
+    monster.goal, monster.scent = towards, SCENT_TURNS
+    if unaware:
+        world.emit(Roused(world.who(monster), _ROUSINGS.get(was, "notices")))
+    if "pack" in world.nature(monster).habits:
+        for mate in world.state.monsters:
+            near = mate.kind == monster.kind and manhattan(mate.at, monster.at) <= _PACK_RANGE
+            if near and not mate.aware:
+                mate.aware, mate.stance = True, "wander"
+                mate.goal, mate.scent = towards, SCENT_TURNS
+
+
+def make_noise(world: World, at: Pos, radius: int) -> None:
+    """Lurkers keep still, and a boss does not leave its hall for a noise."""
+    for monster in world.state.monsters:
+        stirred = monster.stance != "lurk" and not world.nature(monster).boss
+        if stirred and not monster.aware and within(at, monster.at, radius):
+            rouse(world, monster, at)

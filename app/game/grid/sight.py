@@ -1,0 +1,61 @@
+"""Symmetric line of sight: if one open tile sees another, that one sees it back."""
+
+from functools import lru_cache
+
+from generation.geometry import Box, Pos, within
+from generation.grid.bits import BitGrid, Mask
+
+FURTHEST = 12
+
+
+@lru_cache(maxsize=4096)
+def disc(grid: BitGrid, centre: Pos, radius: int) -> Mask:
+    square = Box(*centre, 1, 1).grown(radius).tiles()
+    return grid.mask(at for at in square if within(centre, at, radius) and grid.holds(at))
+
+
+@lru_cache(maxsize=1024)
+def field_of_view(grid: BitGrid, clear: Mask, origin: Pos) -> Mask:
+    """Every tile with a line to `origin`, out to `FURTHEST`, by shadowcasting in four quadrants."""
+    x, y = origin
+    here, stride = y * grid.stride + x, grid.stride
+    quadrants = (
+        (-stride, 1, y, x, grid.width),
+        (stride, 1, grid.height - 1 - y, x, grid.width),
+        (-1, stride, x, y, grid.height),
+        (1, stride, grid.width - 1 - x, y, grid.height),
+    )
+    seen = 1 << here
+    for forward, sideways, room, lateral, breadth in quadrants:
+        columns = (-lateral, breadth - 1 - lateral)
+        seen |= _scan(clear, here, forward, sideways, min(room, FURTHEST), columns)
+    return seen
+
+
+def _scan(
+    clear: Mask, here: int, forward: int, sideways: int, reach: int, columns: tuple[int, int]
+) -> Mask:
+    """Each slope is a fraction held as two integers, so that rounding cannot break symmetry."""
+    seen = 0
+    rows = [(1, -1, 1, 1, 1)]
+    while rows:
+        depth, low, low_over, high, high_over = rows.pop()
+        if depth > reach:
+            continue
+        first = max(columns[0], (2 * depth * low + low_over) // (2 * low_over))
+        last = min(columns[1], -((high_over - 2 * depth * high) // (2 * high_over)))
+        was_open = None
+        for column in range(first, last + 1):
+            bit = 1 << (here + depth * forward + column * sideways)
+            is_open = bool(clear & bit)
+            centred = column * low_over >= depth * low and column * high_over <= depth * high
+            if centred or not is_open:
+                seen |= bit
+            if is_open and was_open is False:
+                low, low_over = 2 * column - 1, 2 * depth
+            elif was_open and not is_open:
+                rows.append((depth + 1, low, low_over, 2 * column - 1, 2 * depth))
+            was_open = is_open
+        if was_open:
+            rows.append((depth + 1, low, low_over, high, high_over))
+    return seen

@@ -1,0 +1,90 @@
+"""The state of one floor in play. Plain data, which a save holds as it stands."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from app.game.core.actor import Actor, Item
+from generation.geometry import SOUTH, Direction, Pos
+from generation.grid.bits import Mask
+from generation.things import Thing
+
+TURN = 100
+"""The energy that an action costs, and that a tick gives at normal speed."""
+
+Stance = Literal["asleep", "guard", "wander", "lurk"]
+
+
+def tile_key(at: Pos) -> int:
+    """JSON cannot key a table by a pair."""
+    return at[1] * 1000 + at[0]
+
+
+class Windup(Struct):
+    """An attack whose tiles are shown before it lands."""
+
+    skill: str
+    centre: Pos
+    tiles: tuple[Pos, ...]
+    turns: int
+    """Counted in the hero's turns, so that no monster is too quick to be dodged."""
+
+
+class Creature(Actor, kw_only=True, omit_defaults=True, eq=False):
+    at: Pos
+    facing: Direction = SOUTH
+    energy: int = 0
+    stance: Stance = "guard"
+    """What a monster does while it is not aware of the hero."""
+    goal: Pos | None = None
+    scent: int = 0
+    """Turns for which it can still track a hero who is out of sight."""
+    retreat: int = 0
+    windup: Windup | None = None
+    summoned: bool = False
+    eluded: bool = False
+    """Whether the hero has had, and failed, the one chance to spot it lurking."""
+
+
+class Fixture(Struct, omit_defaults=True):
+    thing: Thing
+    known: Thing | None = None
+    """As the hero last saw it. None while it is hidden or unseen."""
+    found: bool = False
+    """Whether its secret is out: a trapped plate, or the trap on a chest."""
+    spent: bool = False
+    passed: bool = False
+    """Whether the hero has had the free roll for coming near."""
+    hinted: bool = False
+    key: str | None = None
+    """The key inside a chest."""
+
+
+class Pile(Struct, omit_defaults=True):
+    at: Pos
+    items: list[Item]
+    seen: bool = False
+    left: bool = False
+    """Dropped or passed over by the hero, who does not pick it up again unasked."""
+
+
+class Cloud(Struct):
+    at: Pos
+    id: str
+    turns: int
+    from_hero: bool
+
+
+class WorldState(Struct):
+    fixtures: dict[int, Fixture] = {}
+    piles: dict[int, Pile] = {}
+    clouds: dict[int, Cloud] = {}
+    monsters: list[Creature] = []
+    keys: list[str] = []
+    """The keys that the hero has found here, by the names of their locks."""
+    draughts: list[Pos] = []
+    """Where the hero stood on feeling the hint of a secret wall."""
+    seen: Mask = 0
+    next_id: int = 1
+    din: int = 0
+    """Turns spent resting and searching since the last wanderer came."""

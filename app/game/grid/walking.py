@@ -1,0 +1,110 @@
+"""The hero's step, and all that it may turn into: a blow, a door, a fall, a find."""
+
+from app.game.core.combat import arms, attack
+from app.game.core.commands import Refusal
+from app.game.core.events import ItemHandled
+from app.game.core.inventory import item_name, remove_one, take
+from app.game.grid.events import KeyTaken, LavaMet, Noted, Read
+from app.game.grid.fixtures import faced, interact
+from app.game.grid.hazards import fears_lava, place, work
+from app.game.grid.layout import is_hazard
+from app.game.grid.noticing import rouse
+from app.game.grid.state import Creature, tile_key
+from app.game.grid.world import World
+from generation.geometry import DIRECTIONS, Direction, step, within
+from generation.things import Collapsing, Decor, Key, Plate
+
+
+def face(world: World, direction: Direction) -> None:
+    if direction not in DIRECTIONS:
+        raise Refusal("You can go only north, east, south or west.")
+    world.hero.facing = direction
+
+
+def move(world: World, direction: Direction, sure: bool) -> int:
+    """Returns the turns that it took."""
+    hero = world.hero
+    face(world, direction)
+    if foes := _foes_struck(world):
+        for foe in foes:
+            if hero.alive and foe.alive:
+                attack(world, hero, foe)
+        return 1
+    ahead = step(hero.at, direction)
+    if not world.grid.has(world.open, ahead):
+        if faced(world) is None:
+            return 0
+        return interact(world, None)
+    if lurker := world.creature(ahead):
+        rouse(world, lurker, hero.at)
+        return 1
+    if hero.has("rooted"):
+        raise Refusal("You are held fast. Fight, or wait it out.")
+    burns = world.grid.has(world.lava, ahead) and fears_lava(hero)
+    if burns and not sure and not world.grid.has(world.lava, hero.at):
+        world.emit(LavaMet(ahead, direction))
+        return 0
+    if hero.has("confused") and world.rng.chance(0.5):
+        return _stumble(world)
+    fixture = world.fixture(ahead)
+    known = fixture.known if fixture and not fixture.spent else None
+    careful = is_hazard(known) and not isinstance(known, Collapsing) and not hero.has("flying")
+    if careful:
+        world.emit(Noted("edged"))
+    place(world, hero, ahead, careful=careful)
+    return 1 + careful
+
+
+def _foes_struck(world: World) -> list[Creature]:
+    hero = world.hero
+    ahead, pattern = step(hero.at, hero.facing), arms(world.content, hero).pattern
+    foes = [monster for monster in world.state.monsters if world.perceives(monster)]
+    struck = [foe for foe in foes if foe.at == ahead]
+    if pattern == "sweep" and struck:
+        struck += [foe for foe in foes if foe.at != ahead and within(hero.at, foe.at, 1)]
+    elif pattern == "thrust" and world.grid.has(world.open, ahead):
+        struck += [foe for foe in foes if foe.at == step(hero.at, hero.facing, 2)]
+    return struck
+
+
+def _stumble(world: World) -> int:
+    """Never into lava: confusion wastes turns, but does not kill outright."""
+    world.emit(Noted("stumbled"))
+    at = step(world.hero.at, world.rng.choice(DIRECTIONS))
+    if world.grid.has(world.open & ~world.lava & ~world.occupied, at):
+        place(world, world.hero, at)
+    return 1
+
+
+def arrive(world: World) -> None:
+    """Take and work what is on the tile that the hero has come to, however they came."""
+    at = world.hero.at
+    if fixture := world.fixture(at):
+        match fixture.thing:
+            case Key(lock=lock):
+                world.state.keys.append(lock)
+                del world.state.fixtures[tile_key(at)]
+                world.touch(at)
+                world.emit(KeyTaken(lock))
+            case Plate(wire=str()) if not fixture.spent:
+                work(world, fixture)
+            case Decor(text=str(text)):
+                world.emit(Read(text))
+    if (pile := world.state.piles.get(tile_key(at))) and not pile.left:
+        pick_up(world)
+
+
+def pick_up(world: World) -> None:
+    key = tile_key(world.hero.at)
+    if (pile := world.state.piles.get(key)) is None:
+        raise Refusal("There is nothing here to pick up.")
+    pile.items = [item for item in pile.items if not take(world, world.hero, item)]
+    pile.left = True
+    if not pile.items:
+        del world.state.piles[key]
+
+
+def drop(world: World, index: int) -> None:
+    item = remove_one(world.hero, index)
+    world.put_down(world.hero.at, item, left=True)
+    world.emit(ItemHandled("drop", item_name(world.content, world.hero, item)))

@@ -1,0 +1,195 @@
+"""One floor in play: its state, with the lookups that the rules need."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from app.game.core.actor import Actor, Item
+from app.game.core.events import Who
+from app.game.core.growth import make_monster
+from app.game.core.referee import Aptitudes, Handler, Referee
+from app.game.grid.layout import Layout, lay_out, outward_look
+from app.game.grid.sight import FURTHEST, disc, field_of_view
+from app.game.grid.state import Creature, Fixture, Pile, Stance, WorldState, tile_key
+from generation.content.creatures import MonsterDef
+from generation.content.effects import EffectKind, TrapDef
+from generation.content.fields import Game
+from generation.content.model import Content
+from generation.floor import GROUND, LAVA, Floor
+from generation.geometry import Pos
+from generation.grid.bits import Mask
+from generation.rng import DeterministicRNG
+from generation.things import Chest, Key, Loot, Monster, Thing
+
+
+class World(Referee):
+    """A game may subclass it to change the terrain's glyphs, the drops or the wanderers."""
+
+    game: Game = "crawl"
+    ground_glyphs = GROUND
+    clear_glyphs = GROUND + LAVA
+    lava_glyphs = LAVA
+
+    def __init__(
+        self,
+        content: Content,
+        rng: DeterministicRNG,
+        aptitudes: Aptitudes,
+        handlers: Mapping[EffectKind, Handler],
+        floor: Floor,
+        hero: Creature,
+        state: WorldState | None = None,
+    ) -> None:
+        super().__init__(content, rng, aptitudes, handlers)
+        self.floor, self.grid, self.hero = floor, floor.grid, hero
+        self.lava = self.grid.glyphs(floor.rows, self.lava_glyphs)
+        self.terrain = self.grid.glyphs(floor.rows, self.ground_glyphs) | self.lava
+        self._see_through = self.grid.glyphs(floor.rows, self.clear_glyphs)
+        self.state = state or WorldState()
+        self.visible: Mask = 0
+        self._unchecked = self.grid.mask(f.thing.at for f in self.state.fixtures.values())
+        if state is None:
+            self._furnish(floor.things)
+
+    def _furnish(self, things: Sequence[Thing]) -> None:
+        chests = {thing.at for thing in things if isinstance(thing, Chest)}
+        keys = {thing.at: thing.lock for thing in things if isinstance(thing, Key)}
+        for thing in things:
+            if isinstance(thing, Monster):
+                lurks = "ambush" in self.content.monsters[thing.id].habits and not thing.boss
+                self.spawn(thing.id, thing.at, "lurk" if lurks else thing.stance)
+            elif isinstance(thing, Loot):
+                self.put_down(thing.at, Item(thing.id))
+            elif isinstance(thing, Chest):
+                self.change(thing).key = keys.get(thing.at)
+            elif thing.at not in chests:
+                self.change(thing)
+
+    # What this floor brings forth.
+
+    def drops(self, monster: Creature) -> list[Item]:
+        table = self.content.loot_table(self.game, self.floor.tier)
+        if not table or not self.rng.chance(self.nature(monster).drops / 100):
+            return []
+        return [Item(self.rng.weighted(table, (item.weight for item in table)).id)]
+
+    def wanderers(self) -> list[MonsterDef]:
+        pool = self.content.monster_pool(self.game, self.floor.tier)
+        roaming = [kind for kind in pool if not {"stationary", "ambush"} & set(kind.habits)]
+        return [kind for kind in roaming if kind.level <= self.floor.depth + 1]
+
+    def chest_traps(self) -> list[TrapDef]:
+        return self.content.trap_pool(self.game, self.floor.tier)
+
+    def dc(self, base: int) -> int:
+        return base + self.floor.depth // 2
+
+    # Lookups.
+
+    def fixture(self, at: Pos) -> Fixture | None:
+        return self.state.fixtures.get(tile_key(at))
+
+    def thing(self, at: Pos) -> Thing | None:
+        return fixture.thing if (fixture := self.fixture(at)) else None
+
+    def creature(self, at: Pos) -> Creature | None:
+        if self.hero.at == at:
+            return self.hero
+        return next((m for m in self.state.monsters if m.at == at and m.hp > 0), None)
+
+    def nature(self, monster: Actor) -> MonsterDef:
+        return self.content.monsters[monster.kind]
+
+    @cached_property
+    def layout(self) -> Layout:
+        return lay_out(self.grid, ((f.thing, f.spent) for f in self.state.fixtures.values()))
+
+    @cached_property
+    def known_layout(self) -> Layout:
+        known = ((f.known, f.spent) for f in self.state.fixtures.values() if f.known)
+        return lay_out(self.grid, known)
+
+    @cached_property
+    def clear(self) -> Mask:
+        clouds = self.state.clouds.values()
+        smoke = self.grid.mask(cloud.at for cloud in clouds if self.content.clouds[cloud.id].opaque)
+        return self._see_through & ~self.layout.opaque & ~smoke
+
+    @property
+    def open(self) -> Mask:
+        """Where a creature could stand, lava included."""
+        return self.terrain & ~self.layout.solid
+
+    @property
+    def occupied(self) -> Mask:
+        living = (monster.at for monster in self.state.monsters if monster.hp > 0)
+        return self.grid.mask(living) | self.grid.bit(self.hero.at)
+
+    @property
+    def vacant(self) -> Mask:
+        """Where a creature could safely be put."""
+        return self.open & ~self.lava & ~self.layout.hazards & ~self.occupied
+
+    def lines_from(self, at: Pos) -> Mask:
+        return field_of_view(self.grid, self.clear, at)
+
+    def sight_range(self, creature: Creature) -> int:
+        if creature.has("blind"):
+            return 1
+        return max(1, min(FURTHEST, self.content.tuning.sight + creature.stat("sight")))
+
+    def in_sight(self, at: Pos) -> bool:
+        return self.grid.has(self.visible, at)
+
+    def perceives(self, creature: Creature) -> bool:
+        """Whether the hero knows that the creature is there."""
+        if creature.hero or self.hero.has("telepathy"):
+            return True
+        return self.in_sight(creature.at) and (creature.aware or creature.stance != "lurk")
+
+    def who(self, actor: Actor) -> Who:
+        assert isinstance(actor, Creature)
+        return Who(actor.id, actor.name, actor.hero, actor.at, self.perceives(actor))
+
+    # Changes.
+
+    def change(self, thing: Thing) -> Fixture:
+        """Put a thing on its tile, in place of what was there."""
+        fixture = self.state.fixtures.setdefault(tile_key(thing.at), Fixture(thing))
+        fixture.thing = thing
+        self.touch(thing.at)
+        return fixture
+
+    def touch(self, at: Pos) -> None:
+        """Say that a fixture or a cloud here has changed."""
+        self._unchecked |= self.grid.bit(at)
+        for cached in ("layout", "known_layout", "clear"):
+            self.__dict__.pop(cached, None)
+
+    def put_down(self, at: Pos, item: Item, *, left: bool = False) -> None:
+        pile = self.state.piles.setdefault(tile_key(at), Pile(at, []))
+        pile.items.append(item)
+        pile.left = left
+
+    def spawn(self, kind: str, at: Pos, stance: Stance = "guard") -> Creature:
+        monster = make_monster(
+            self, Creature, kind, self.state.next_id, at=at, stance=stance, aware=False
+        )
+        self.state.next_id += 1
+        self.state.monsters.append(monster)
+        return monster
+
+    def look(self) -> None:
+        """Work out what the hero sees now, and commit it to memory."""
+        reach = disc(self.grid, self.hero.at, self.sight_range(self.hero))
+        self.visible = self.lines_from(self.hero.at) & reach
+        self.remember(self.visible)
+
+    def remember(self, tiles: Mask) -> None:
+        self.state.seen |= tiles
+        for at in self.grid.tiles(tiles & self._unchecked):
+            if fixture := self.fixture(at):
+                fixture.known = outward_look(fixture)
+                self.__dict__.pop("known_layout", None)
+        self._unchecked &= ~tiles
+        for pile in self.state.piles.values():
+            pile.seen = pile.seen or self.grid.has(tiles, pile.at)
