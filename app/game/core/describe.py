@@ -1,7 +1,8 @@
 """Plain words for items, skills and bonuses, worked out from the tables so they cannot go stale."""
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
+
+from msgspec.structs import replace
 
 from app.game.core.actor import Actor, Item
 from app.game.core.combat import arms
@@ -130,7 +131,7 @@ def dressed_in(ref: Referee, actor: Actor, item: Item) -> Actor | None:
     definition = ref.content.items[item.id]
     if (slot := slot_for(definition, actor)) is None:
         return None
-    double = deepcopy(actor)
+    double = replace(actor, gear=dict(actor.gear))
     for emptied in displaced_by(ref.content, actor, definition):
         del double.gear[emptied]
     double.gear[slot] = item

@@ -151,7 +151,7 @@ def describe_thing(content: Content, known: Known) -> Description:
         trap = content.traps[trap_id]
         title, text = (
             trap.name.capitalize(),
-            f"{trap.text} You can edge past; a monster that chases you will not.",
+            f"{trap.text} You can edge past it. A pursuer will not.",
         )
     match thing:
         case Door(state=state, lock=lock):

@@ -14,7 +14,7 @@ from app.game.grid.hazards import fire_trap, work
 from app.game.grid.noticing import make_noise
 from app.game.grid.state import Fixture, tile_key
 from app.game.grid.world import World
-from generation.geometry import step
+from generation.geometry import Pos, step
 from generation.rng import stable_hash
 from generation.things import Chest, Decor, Door, Fountain, Lever, Rest, Shrine, Trader
 
@@ -171,15 +171,19 @@ def _refreshment(world: World, fixture: Fixture, choice: str | None) -> bool:
     return True
 
 
-def _shrine(world: World, fixture: Fixture, choice: str | None) -> bool:
+def blessings_offered(world: World, at: Pos) -> tuple[str, ...]:
     """The offer is fixed by the place, so asking twice gains nothing. Charm widens it."""
-    floor, at = world.floor, fixture.thing.at
+    floor = world.floor
     ranked = sorted(
         world.content.blessings, key=lambda name: stable_hash(floor.seed, floor.depth, *at, name)
     )
-    options = tuple(ranked[: 3 + max(-1, min(2, world.hero.stat("charm")))])
+    return tuple(ranked[: 3 + max(-1, min(2, world.hero.stat("charm")))])
+
+
+def _shrine(world: World, fixture: Fixture, choice: str | None) -> bool:
+    options = blessings_offered(world, fixture.thing.at)
     if choice not in options:
-        world.emit(e.ShrineMet(at, options))
+        world.emit(e.ShrineMet(fixture.thing.at, options))
         return False
     fixture.spent = True
     unleash(world, world.hero, world.content.blessings[choice], [world.hero])

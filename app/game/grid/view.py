@@ -2,8 +2,13 @@
 
 from typing import NamedTuple
 
+from app.game.core.actor import Actor, Item
+from app.game.core.describe import dressed_in
+from app.game.core.stats import refresh
 from app.game.grid.aiming import Reach, area, can_aim, is_affected
 from app.game.grid.casting import bow_reach
+from app.game.grid.effects import landing_place
+from app.game.grid.fixtures import blessings_offered
 from app.game.grid.layout import route_to
 from app.game.grid.minds import is_fleeing
 from app.game.grid.state import Cloud, Creature, Pile, tile_key
@@ -171,3 +176,20 @@ class HeroView:
         bodies = {monster.at for monster in self.monsters()}
         tiles = area(self._world, self.hero.at, reach, at, bodies)
         return [tile for tile in tiles if self.grid.has(self.seen, tile)]
+
+    def can_land_by(self, at: Pos) -> bool:
+        return landing_place(self._world, self.hero, at) is not None
+
+    # Choices.
+
+    def blessings_at(self, shrine: Pos) -> tuple[str, ...]:
+        """What the shrine offers to anyone who asks it."""
+        return blessings_offered(self._world, shrine)
+
+    def dressed_in(self, item: Item) -> Actor | None:
+        return dressed_in(self._world, self.hero, item)
+
+    def refreshed(self, double: Actor) -> Actor:
+        """Sum the bonuses of an altered copy of the hero."""
+        refresh(self._world, double)
+        return double

@@ -33,7 +33,7 @@ LEGEND = {
 
 
 def floor_from(picture, depth=1, theme="catacombs", **legend):
-    """A keyword gives a letter its meaning: a monster's id, or a function from a tile to a thing."""
+    """A keyword gives a letter its meaning: a monster's id, or a function that makes a thing."""
     rows, things, entry = [], [], None
     for y, row in enumerate(dedent(picture).strip("\n").splitlines()):
         rows.append("".join(glyph if glyph in "#~<>" else "." for glyph in row))

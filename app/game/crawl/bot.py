@@ -1,0 +1,85 @@
+"""Bots that play whole runs from what a player sees."""
+
+from collections.abc import Callable
+
+from app.game.core.run import Outcome
+from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
+from app.game.grid.commands import GridCommand, Interact, Move, Search, Turn, Wait
+from app.game.grid.errands import pickings
+from app.game.grid.pilot.fighting import Duellist, walk
+from app.game.grid.pilot.foraging import Forager
+from app.game.grid.pilot.upkeep import Quartermaster, recuperate
+from app.game.grid.view import HeroView
+from generation.floor import STAIRS_DOWN
+from generation.geometry import heading, neighbours
+from generation.things import Door
+
+STUCK_AFTER = 4000
+"""Commands on one floor."""
+_RESTS_BELOW = 0.7
+_RESTS_UNTIL = 0.95
+
+
+class Bot:
+    """Clears each floor, using its skills and what it finds, and then goes down."""
+
+    def __init__(self) -> None:
+        self._view: HeroView | None = None
+        self._quartermaster = Quartermaster()
+        self._resting = False
+
+    def choose(self, view: HeroView) -> CrawlCommand:
+        if view is not self._view:
+            self._view, self._duellist, self._forager = view, Duellist(), Forager()
+        return (
+            self._duellist.choose(view)
+            or self._quartermaster.choose(view)
+            or self._forager.drink(view)
+            or self._rest(view)
+            or self._forager.choose(view)
+            or _go_down(view)
+        )
+
+    def _rest(self, view: HeroView) -> GridCommand | None:
+        if any(foe.aware for foe in view.foes()):
+            return None
+        command = recuperate(view, _RESTS_UNTIL if self._resting else _RESTS_BELOW)
+        self._resting = command is not None
+        return command
+
+
+class Bumper(Bot):
+    """The baseline. It explores, rests and walks into monsters, and uses no item or skill."""
+
+    def choose(self, view: HeroView) -> CrawlCommand:
+        hero, foes = view.hero, view.foes()
+        for at in neighbours(hero.at):
+            way, known = heading(hero.at, at), view.thing(at)
+            if any(foe.at == at for foe in foes):
+                return Move(way)
+            if known and isinstance(known.thing, Door) and known.thing.lock in view.keys:
+                return Interact("key") if hero.facing == way else Turn(way)
+        if hero.health < _RESTS_UNTIL and not foes:
+            return Wait()
+        return walk(view, pickings(view) | view.frontier) or _go_down(view)
+
+
+def _go_down(view: HeroView) -> CrawlCommand:
+    stairs = view.find(STAIRS_DOWN)
+    if stairs == view.hero.at:
+        return TakeStairs()
+    if stairs and (move := walk(view, view.grid.bit(stairs))):
+        return move
+    return walk(view, view.grid.mask(foe.at for foe in view.foes())) or Search()
+
+
+def play_out(do: Callable[[CrawlCommand], object], game: Crawl, bot: Bot | None = None) -> Outcome:
+    """Play to the end of the run. `do` carries out a command on `game`, and may record it."""
+    bot, depth, spent = bot or Bot(), game.state.depth, 0
+    while game.state.outcome == "alive":
+        do(bot.choose(game.view))
+        spent = spent + 1 if game.state.depth == depth else 0
+        depth = game.state.depth
+        if spent > STUCK_AFTER:
+            return "stuck"
+    return game.state.outcome
