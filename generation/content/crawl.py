@@ -1,8 +1,59 @@
 """The tables under `[crawl]`, which shape the Crawl's floors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from generation.content.fields import DecorId, Percent
+
+ShapeName = Literal[
+    "niches", "pillars", "cross", "tomb", "rough", "props", "cavern", "bend",
+    "colonnade", "octagon", "apse", "broken", "rift", "shattered",
+]  # fmt: skip
+Theme = Literal["catacombs", "mines", "sanctum", "abyss"]
+Side = Annotated[int, Meta(ge=4, le=14)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoomStyle:
+    """The proportions and shapes of plain rooms. A room lies either way round, as its leaf does."""
+
+    long: tuple[Side, ...] = (5, 6, 7, 8)
+    short: tuple[Side, ...] = (4, 5, 6)
+    """A length is drawn from each list, so repeating one makes it more likely."""
+    shapes: tuple[ShapeName, ...] = ("pillars",)
+    shaped: Annotated[int, Meta(ge=50, le=100)] = 85
+    """The percentage of rooms of 5x5 or more that take a shape."""
+
+    def __post_init__(self) -> None:
+        for key in ("long", "short", "shapes"):
+            if not getattr(self, key):
+                raise ValueError(f'"{key}" needs at least one entry')
+
+
+@dataclass(frozen=True, kw_only=True)
+class TierLook:
+    rooms: RoomStyle = field(default_factory=RoomStyle)
+    decor: tuple[DecorId, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class CrawlTables:
-    pass
+    """Every value within these bounds keeps every check true."""
+
+    room_size: Annotated[int, Meta(ge=-2, le=3)] = 0
+    """Tiles added to each side of a plain room, where its leaf allows."""
+    loops: Annotated[int, Meta(ge=0, le=6)] = 2
+    """Corridors beyond those needed to join the rooms, give or take one."""
+    crowding: Annotated[int, Meta(ge=0, le=300)] = 100
+    """Monsters in plain rooms, as a percentage of the usual."""
+    riches: Annotated[int, Meta(ge=0, le=300)] = 100
+    """Loot on the floors of plain rooms, as a percentage of the usual."""
+    locks: Percent = 65
+    mechanisms: Percent = 45
+    """The chances that a floor with a dead end to spare locks one, and seals one."""
+    shortcuts: Percent = 40
+    wanderers: Percent = 10
+    stragglers: Percent = 15
+    tiers: dict[Theme, TierLook] = field(default_factory=dict)

@@ -35,6 +35,15 @@ class BitGrid:
         x, y, width, height = box
         return _block(width, height, self.stride) << (y * self.stride + x)
 
+    def span(self, one: Pos, other: Pos) -> Mask:
+        """The box that has these two tiles at opposite corners."""
+        (left, top), (right, bottom) = one, other
+        if left > right:
+            left, right = right, left
+        if top > bottom:
+            top, bottom = bottom, top
+        return _block(right - left + 1, bottom - top + 1, self.stride) << (top * self.stride + left)
+
     def glyphs(self, rows: Sequence[str], wanted: str) -> Mask:
         """The tiles of `rows`, each as wide as the grid, that show one of the `wanted` glyphs."""
         text = "\n".join(rows)[::-1]

@@ -1,0 +1,5 @@
+"""The Crawl's twelve floors."""
+
+from generation.crawl.generator import CrawlGenerator
+
+GENERATOR = CrawlGenerator

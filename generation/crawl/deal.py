@@ -1,0 +1,92 @@
+"""Which vaults go on which floor.
+
+A tier's vaults are ranked on a hash of seed and id, and each floor takes the next one or two. So
+file order does not matter, and adding or editing a vault changes only the runs that draw it.
+"""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from hashlib import blake2b
+from itertools import islice
+
+from generation.crawl.tiers import MOST_VAULTS, THRONE, Tier, tier_at
+from generation.errors import VaultError
+from generation.rng import stable_hash
+from generation.seed import Seed
+from generation.vault.library import Library
+from generation.vault.model import Vault
+from generation.words import counted
+
+_TWO_VAULTS_PERCENT = 60
+
+
+def dealt(library: Library, seed: Seed, depth: int) -> list[Vault]:
+    """The floor's vaults before any reroll."""
+    return hands(library, seed.base, tier_at(depth))[depth]
+
+
+def redealt(library: Library, seed: Seed, depth: int, salt: int) -> list[Vault]:
+    """A fresh hand, from the floor's own vaults and its share of those that no floor took."""
+    tier, own = tier_at(depth), dealt(library, seed, depth)
+    share = [v for v in _of_tier(library, tier) if floor_of(library, seed, v) == depth]
+    ranked = _ranked(library, share, stable_hash(seed.base, depth, salt))
+    count = 1 + salt % MOST_VAULTS
+    return _valid(library, ranked, count) or own
+
+
+def floor_of(library: Library, seed: Seed, vault: Vault) -> int:
+    """The one floor of a run on which a vault can appear, whatever is rerolled."""
+    tier = tier_at(vault.tier * 3)
+    for depth, hand in hands(library, seed.base, tier).items():
+        if any(each.id == vault.id for each in hand):
+            return depth
+    return tier.depths[stable_hash(seed.base, "spare", vault.id) % len(tier.depths)]
+
+
+@lru_cache(maxsize=16)
+def hands(library: Library, seed: str, tier: Tier) -> dict[int, list[Vault]]:
+    needed = MOST_VAULTS * len(tier.depths)
+    ranked = _ranked(library, _of_tier(library, tier), stable_hash(seed, "vaults"))
+    deck = _valid(library, ranked, needed)
+    if len(deck) < needed:
+        raise VaultError(
+            f"tier {tier.number} ({tier.theme}) needs {needed} valid vaults and has {len(deck)};"
+            f" add {counted(needed - len(deck), 'vault')}"
+        )
+    cards = iter(deck)
+    return {
+        depth: list(
+            islice(cards, 1 + (stable_hash(seed, "hand", depth) % 100 < _TWO_VAULTS_PERCENT))
+        )
+        for depth in tier.depths
+    }
+
+
+def throne_of(library: Library) -> Vault:
+    for name in (library.forced, THRONE):
+        vault = library.vaults.get(name or "")
+        if vault and vault.kind == "boss":
+            if fault := library.fault(vault.id):
+                raise VaultError(str(fault))
+            return vault
+    raise VaultError(f'floor 12 needs a valid vault "{THRONE}" with kind = "boss", and has none')
+
+
+def _of_tier(library: Library, tier: Tier) -> list[Vault]:
+    return [v for v in library.vaults.values() if v.tier == tier.number and v.kind != "boss"]
+
+
+def _ranked(library: Library, vaults: list[Vault], key: int) -> list[Vault]:
+    """Each vault draws a waiting time that is shorter the more it weighs."""
+    salt = key.to_bytes(8)
+
+    def wait(vault: Vault) -> tuple[bool, float]:
+        drawn = int.from_bytes(blake2b(salt + vault.id.encode(), digest_size=6).digest())
+        return vault.id != library.forced, -math.log((drawn + 1) / 2**48) / vault.weight
+
+    return sorted(vaults, key=wait)
+
+
+def _valid(library: Library, vaults: Iterable[Vault], count: int) -> list[Vault]:
+    return list(islice((vault for vault in vaults if not library.fault(vault.id)), count))

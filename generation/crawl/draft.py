@@ -1,0 +1,62 @@
+"""A floor of the Crawl in the making."""
+
+from typing import NamedTuple
+
+from generation.content.crawl import TierLook
+from generation.crawl.tiers import SIZE, THRONE, THRONE_DEPTH, tier_at
+from generation.floor import Floor
+from generation.geometry import Box, Pos
+from generation.grid.bits import Mask
+from generation.grid.draft import GridDraft, Site
+from generation.seed import Seed
+from generation.vault.library import Library
+from generation.vault.model import Piece, Vault
+
+VERSION = 1
+"""Rises whenever a change to the code changes a seed's floor."""
+
+
+class Spot(NamedTuple):
+    """A vault's tile that a later stage is to fill."""
+
+    at: Pos
+    piece: Piece
+    vault: Vault
+
+
+class CrawlDraft(GridDraft[Floor]):
+    def __init__(self, seed: Seed, depth: int, library: Library) -> None:
+        super().__init__(SIZE, SIZE)
+        self.seed, self.depth, self.tier = seed, depth, tier_at(depth)
+        self.library, self.content, self.tables = library, library.content, library.content.crawl
+        self.look = self.tables.tiers.get(self.tier.theme) or TierLook()
+        self.vaults: list[Vault] = []
+        self.vault_leaves: list[Box] = []
+        self.room_count = 0
+        self.spots: list[Spot] = []
+        self.guarded: list[Site] = []
+        """Rooms behind a lock or a seal."""
+        self.hoards: list[Mask] = []
+        """Places that take some getting into, and so must hold something good."""
+
+    @property
+    def secret_dc(self) -> int:
+        return self.content.tuning.search_dc + self.depth // 2
+
+    def spots_for(self, *kinds: str) -> list[Spot]:
+        return [spot for spot in self.spots if spot.piece.kind in kinds]
+
+    def freeze(self) -> Floor:
+        return Floor(
+            seed=str(self.seed),
+            depth=self.depth,
+            tier=self.tier.number,
+            theme=THRONE if self.depth == THRONE_DEPTH else self.tier.theme,
+            generator=VERSION,
+            library=self.library.digest,
+            rows=self.rows(),
+            entry=self.entry or (0, 0),
+            rooms=self.rooms(),
+            corridors=tuple(self.corridors),
+            things=tuple(self.things),
+        )

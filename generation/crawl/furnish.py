@@ -1,0 +1,92 @@
+"""The stages that furnish a floor: traps, features and decor."""
+
+from generation.crawl.draft import CrawlDraft
+from generation.crawl.odds import odds_at
+from generation.geometry import Pos
+from generation.grid.bits import Mask
+from generation.pipeline import Retry
+from generation.rng import DeterministicRNG, stable_hash
+from generation.things import Chest, Decor, Fountain, Pit, Plate, Shrine, Trader, Trap
+from generation.words import a
+
+_LOCKED_CHEST = 0.3
+_TRAPPED_CHEST = 0.25
+
+
+def set_traps(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    """Pits in the corridors, and plates in the rooms where they can be stepped round."""
+    grid = draft.grid
+    set_vault_traps(draft, rng)
+    corridors = sum(grid.mask(corridor.path) for corridor in draft.corridors) & ~draft.footprints
+    apart = corridors
+    for _ in range(rng.choice(draft.tier.pits)):
+        at = _needed(draft.pick(rng, apart, corridors), "a pit")
+        draft.place(Pit(at, hidden=True), "Hid a pit in a corridor.")
+        apart &= ~grid.around(grid.around(grid.bit(at)))
+    rooms = _away_from_entry(draft)
+    in_the_way = rooms & draft.nooks() & grid.between(draft.ground)
+    for _ in range(rng.between(1, 2 + draft.tier.number // 3)):
+        trap = rng.choice(odds_at(draft.content, draft.depth).traps)
+        plate = Plate(_needed(draft.pick(rng, in_the_way, rooms), "a plate"), trap=trap.id)
+        draft.place(plate, f"Laid a pressure plate that fires a trap: {trap.name}.")
+
+
+def set_vault_traps(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    for at, piece, vault in draft.spots_for("plate", "trap"):
+        trap = piece.id or rng.choice(odds_at(draft.content, draft.depth).traps).id
+        hidden = piece.state != "open"
+        thing = Plate(at, trap=trap) if piece.kind == "plate" else Trap(at, trap, hidden)
+        draft.place(thing, f"{vault.name} has a trap here: {draft.content.traps[trap].name}.")
+
+
+def add_features(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    """Chests, the tier's fountain or shrine, and on one floor of each tier its trader."""
+    grid, corners = draft.grid, draft.corners()
+    for hoard in draft.hoards:
+        if at := draft.pick(rng, hoard & draft.nooks() & corners):
+            chest = Chest(at, False, rng.chance(_TRAPPED_CHEST), draft.tier.number, ())
+            draft.place(chest, "Put a chest here, so that the way in is worth opening.")
+    rooms = _away_from_entry(draft) & ~sum(site.ground for site in draft.guarded)
+    if not any(thing.kind == draft.tier.landmark for thing in draft.things):
+        open_floor = draft.ground & ~grid.around(grid.everything & ~draft.ground)
+        at = _nook(draft, rng, rooms, open_floor, a(draft.tier.landmark))
+        landmark = Fountain(at) if draft.tier.landmark == "fountain" else Shrine(at)
+        draft.place(landmark, f"Set the floor's {landmark.kind} where it is in nobody's way.")
+    if draft.depth == _market_depth(draft):
+        at = _nook(draft, rng, draft.sites[draft.entry_room].ground, corners, "the trader")
+        draft.place(Trader(at), "Gave this tier's trader a corner near the way up.")
+    locked, trapped = rng.chance(_LOCKED_CHEST), rng.chance(_TRAPPED_CHEST)
+    at = _nook(draft, rng, rooms, corners, "a chest")
+    state = " locked" * locked + " and" * (locked and trapped) + " trapped" * trapped
+    draft.place(Chest(at, locked, trapped, draft.tier.number, ()), f"Stood a{state} chest aside.")
+
+
+def scatter_decor(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    """One kind to a room, so that each has a character."""
+    for site in draft.plain_sites if draft.look.decor else ():
+        decor = draft.content.decor[rng.choice(draft.look.decor)]
+        why = f"Dressed room {site.index} with {a(decor.name)}."
+        for _ in range(rng.below(2 + site.box.area // 16)):
+            if at := draft.pick(rng, site.ground):
+                draft.place(Decor(at, decor.id), why)
+
+
+def _market_depth(draft: CrawlDraft) -> int:
+    """Never floor 1, where nobody has any gold."""
+    depths = [depth for depth in draft.tier.depths if depth > 1]
+    return depths[stable_hash(draft.seed.base, "trader", draft.tier.number) % len(depths)]
+
+
+def _away_from_entry(draft: CrawlDraft) -> Mask:
+    return sum(site.ground for site in draft.plain_sites if site.index != draft.entry_room)
+
+
+def _nook(draft: CrawlDraft, rng: DeterministicRNG, rooms: Mask, liked: Mask, what: str) -> Pos:
+    nooks = draft.nooks() & sum(site.ground for site in draft.plain_sites)
+    return _needed(draft.pick(rng, nooks & rooms & liked, nooks & rooms, nooks), what)
+
+
+def _needed(at: Pos | None, what: str) -> Pos:
+    if at is None:
+        raise Retry(f"there is no free tile for {what}")
+    return at

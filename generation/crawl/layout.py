@@ -1,0 +1,96 @@
+"""The stages that shape a floor, from the deal to the secrets."""
+
+from generation.crawl.deal import dealt, redealt
+from generation.crawl.draft import CrawlDraft
+from generation.crawl.tiers import DOORS, ROOMS, SIZE
+from generation.crawl.vaults import fit_vault
+from generation.grid import corridors, doors, partition, paths, rooms, secrets
+from generation.pipeline import Retry
+from generation.rng import DeterministicRNG
+from generation.things import Door
+from generation.words import counted, listed
+
+_AREA_FOR_A_ROOM = 68
+_FEWEST_SIZES = 3
+
+
+def deal_vaults(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    """Take the floor's vaults, and settle how many rooms go round them."""
+    draft.note("Began with solid rock.", draft.grid.tiles(draft.grid.everything))
+    wanted = rng.choice(ROOMS)
+    if "deal" in draft.seed.rerolls_on(draft.depth):
+        draft.vaults = redealt(draft.library, draft.seed, draft.depth, rng.below(1 << 30))
+    else:
+        draft.vaults = dealt(draft.library, draft.seed, draft.depth)
+    spare = SIZE * SIZE - sum((vault.width + 1) * (vault.height + 1) for vault in draft.vaults)
+    draft.room_count = min(wanted, len(draft.vaults) + spare // _AREA_FOR_A_ROOM)
+    names = listed(vault.name for vault in draft.vaults)
+    draft.note(f"Dealt {names}, and settled on {draft.room_count} rooms in all.")
+
+
+def cut_leaves(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    loads = [partition.Load(v.name, v.width, v.height, v.orient) for v in draft.vaults]
+    draft.vault_leaves = partition.partition(draft, rng, draft.room_count, loads)
+
+
+def dig_rooms(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    for leaf in draft.leaves:
+        if leaf not in draft.vault_leaves:
+            rooms.dig_room(draft, rng, leaf, draft.look.rooms, draft.tables.room_size)
+
+
+def stamp_vaults(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    for vault, leaf in zip(draft.vaults, draft.vault_leaves, strict=True):
+        fit_vault(draft, rng, vault, leaf)
+    if len({site.box.area for site in draft.sites}) < _FEWEST_SIZES:
+        raise Retry("the rooms are too alike in size")
+
+
+def dig_corridors(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    loops = draft.tables.loops + rng.between(-1, 1) if draft.tables.loops else 0
+    corridors.dig_corridors(draft, rng, loops, keep_dead_ends=rng.between(1, 2))
+    if (draft.passages & ~draft.footprints).bit_count() < draft.tier.pits.stop:
+        raise Retry("the corridors are too short to hold this tier's pits")
+
+
+def place_stairs(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    """Put the way down in the room that is the longest walk from the way up."""
+    entry, first, last, steps = paths.choose_ends(draft, rng)
+    draft.entry, draft.entry_room = entry, first.index
+    draft.note(f"Put the way up in room {first.index}.", (entry,), (first.index,))
+    draft.exit = way_down = draft.pick(rng, last.ground & draft.nooks(), last.ground) or entry
+    draft.taken |= draft.grid.mask((entry, way_down))
+    draft.note(
+        f"Put the way down in room {last.index}, the furthest: {counted(steps, 'step')} away.",
+        (way_down,),
+        (last.index,),
+    )
+
+
+def hang_doors(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    """Lock or seal dead ends, top up with plain doors, and see that every door can be opened."""
+    ends = rng.shuffled(s for s in corridors.dead_ends(draft) if s.index != draft.entry_room)
+    guards = [(doors.lock_room, draft.tables.locks), (doors.seal_room, draft.tables.mechanisms)]
+    for guard, percent in rng.shuffled(guards):
+        if ends and rng.below(100) < percent:
+            site = ends.pop()
+            guard(draft, rng, site)
+            draft.guarded.append(site)
+            draft.hoards.append(site.ground)
+    hung = sum(type(thing) is Door for thing in draft.things)
+    doors.hang_doors(draft, rng, rng.choice(DOORS) - hung)
+    doors.supply_openers(draft, rng)
+
+
+def hide_secrets(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    """A closet or two, and perhaps a shortcut, which never leads round a lock."""
+    closets = [
+        secrets.carve_closet(draft, rng, draft.secret_dc) for _ in range(1 + rng.chance(0.25))
+    ]
+    draft.hoards += filter(None, closets)
+    shortcut = 0
+    if rng.below(100) < draft.tables.shortcuts or not any(closets):
+        unguarded = [site for site in draft.plain_sites if site not in draft.guarded]
+        shortcut = secrets.carve_shortcut(draft, rng, draft.secret_dc, unguarded)
+    if not shortcut and not any(closets):
+        raise Retry("there is no rock to spare for a secret")

@@ -1,0 +1,77 @@
+"""The stage that peoples a floor."""
+
+from generation.content.creatures import MonsterDef
+from generation.crawl.draft import CrawlDraft
+from generation.crawl.odds import odds_at
+from generation.geometry import Pos
+from generation.grid.draft import Site
+from generation.rng import DeterministicRNG
+from generation.things import Monster, Stance
+from generation.vault.validate import MOST_MONSTERS
+from generation.words import a
+
+_SAID: dict[Stance, str] = {"asleep": "asleep", "guard": "on guard", "wander": "on the prowl"}
+_STANCES: tuple[Stance, ...] = ("asleep", "asleep", "asleep", "guard", "guard", "wander")
+_TRIES_FOR_A_WALKER = 8
+
+
+def add_monsters(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    """The room that the hero arrives in stays empty."""
+    add_vault_monsters(draft, rng)
+    usual = (0.75 + 0.08 * draft.depth) * draft.tables.crowding / 100
+    for site in draft.plain_sites:
+        if site.index != draft.entry_room:
+            count = sum(rng.chance(usual / MOST_MONSTERS) for _ in range(MOST_MONSTERS))
+            _fill_room(draft, rng, site, count)
+    for corridor in draft.corridors:
+        if rng.below(100) < draft.tables.wanderers:
+            rolls = (_roll(draft, rng) for _ in range(_TRIES_FOR_A_WALKER))
+            walker = next((kind for kind in rolls if "stationary" not in kind.habits), None)
+            if walker and (at := draft.pick(rng, draft.grid.mask(corridor.path))):
+                _place(draft, walker, at, "wander", "in a corridor")
+
+
+def add_vault_monsters(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    for at, piece, vault in draft.spots_for("monster"):
+        kind = draft.content.monsters[piece.id] if piece.id else _roll(draft, rng)
+        at_home: Stance = "guard" if {"ambush", "stationary"} & set(kind.habits) else "asleep"
+        stance = next((stance for stance in _SAID if stance == piece.state), at_home)
+        _place(draft, kind, at, stance, f"in {vault.name}")
+
+
+def _fill_room(draft: CrawlDraft, rng: DeterministicRNG, site: Site, count: int) -> None:
+    """A pack keeps together, and has the room to itself."""
+    if not count:
+        return
+    grid, leader = draft.grid, _roll(draft, rng)
+    if "pack" in leader.habits:
+        band = [(leader, _stance(leader, rng))] * max(count, 2)
+    else:
+        kinds = [leader, *(_roll(draft, rng) for _ in range(count - 1))]
+        band = [(kind, _stance(kind, rng)) for kind in kinds]
+    liked = back = site.ground & ~grid.beside(draft.passages)
+    for kind, stance in band:
+        if at := draft.pick(rng, liked, back, site.ground):
+            _place(draft, kind, at, stance, f"in room {site.index}")
+            if "pack" in leader.habits:
+                liked = back & grid.around(grid.bit(at))
+
+
+def _roll(draft: CrawlDraft, rng: DeterministicRNG) -> MonsterDef:
+    odds = odds_at(draft.content, draft.depth)
+    straggles = odds.stragglers.entries and rng.below(100) < draft.tables.stragglers
+    return (odds.stragglers if straggles else odds.monsters).roll(rng)
+
+
+def _stance(kind: MonsterDef, rng: DeterministicRNG) -> Stance:
+    if "ambush" in kind.habits or "stationary" in kind.habits:
+        return "guard"
+    if "sleeper" in kind.habits:
+        return "asleep"
+    return "wander" if "wanderer" in kind.habits else rng.choice(_STANCES)
+
+
+def _place(draft: CrawlDraft, kind: MonsterDef, at: Pos, stance: Stance, where: str) -> None:
+    origin = ", a straggler from the tier above," if kind.tier < draft.tier.number else ""
+    monster = Monster(at, kind.id, kind.tier, kind.boss, stance)
+    draft.place(monster, f"Left {a(kind.name)}{origin} {_SAID[stance]} {where}.")

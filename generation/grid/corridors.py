@@ -1,0 +1,150 @@
+"""Joins rooms with corridors that turn at most once, and never touch one another."""
+
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from generation.floor import Corridor
+from generation.geometry import Box, Pos
+from generation.grid.bits import BitGrid, Mask
+from generation.grid.draft import GridDraft, Site
+from generation.pipeline import Retry
+from generation.rng import DeterministicRNG
+
+_TURN_CHANCE = 0.8
+_TRIES = 3
+_LONGEST = 24
+_LONGEST_LOOP = 16
+
+
+class Route(NamedTuple):
+    """From an opening in one ring to an opening in another. A straight one turns at its end."""
+
+    start: Pos
+    corner: Pos
+    end: Pos
+
+    @property
+    def length(self) -> int:
+        return abs(self.start[0] - self.end[0]) + abs(self.start[1] - self.end[1]) + 1
+
+    def mask(self, grid: BitGrid) -> Mask:
+        return grid.span(self.start, self.corner) | grid.span(self.corner, self.end)
+
+    def path(self) -> tuple[Pos, ...]:
+        return (*_leg(self.start, self.corner), *_leg(self.corner, self.end), self.end)
+
+
+def _leg(start: Pos, end: Pos) -> list[Pos]:
+    (x, y), (to_x, to_y) = start, end
+    if y == to_y:
+        return [(along, y) for along in range(x, to_x, 1 if to_x > x else -1)]
+    return [(x, along) for along in range(y, to_y, 1 if to_y > y else -1)]
+
+
+class Router:
+    """Casts rays out from every opening. Where two rooms' rays meet, a corridor can turn."""
+
+    def __init__(self, draft: GridDraft[Any]) -> None:
+        self._draft, self._grid = draft, draft.grid
+        self._rock = draft.interior & ~draft.footprints
+        self._rays: dict[int, list[Mask]] = {}
+
+    def find(
+        self, rng: DeterministicRNG, a: Site, b: Site, avoid: Mask, longest: int
+    ) -> Route | None:
+        grid, ours, theirs = self._grid, self._rays_of(a), self._rays_of(b)
+        north, east, south, west = ours
+        corners = (east | west) & (theirs[0] | theirs[2]) | (north | south) & (
+            theirs[1] | theirs[3]
+        )
+        corners &= self._rock & ~avoid
+        ends = ~avoid & (
+            north >> grid.stride & b.openings[2]
+            | east << 1 & b.openings[3]
+            | south << grid.stride & b.openings[0]
+            | west >> 1 & b.openings[1]
+        )
+        if not corners and not ends:
+            return None
+        for tiles in (corners, ends) if rng.chance(_TURN_CHANCE) else (ends, corners):
+            count = tiles.bit_count()
+            for _ in range(min(count, _TRIES)):
+                at = grid.nth(tiles, rng.below(count))
+                route = Route(_on_ring(a.box, at), at, _on_ring(b.box, at))
+                if route.length <= longest and not route.mask(grid) & avoid:
+                    return route
+        return None
+
+    def _rays_of(self, site: Site) -> list[Mask]:
+        if site.index not in self._rays:
+            rock, stride = self._rock, self._grid.stride
+            rays = self._rays[site.index] = []
+            for front, shift in zip(site.openings, (-stride, 1, stride, -1), strict=True):
+                ray = 0
+                while front:
+                    ray |= front
+                    front = (front << shift if shift > 0 else front >> -shift) & rock
+                rays.append(ray)
+        return self._rays[site.index]
+
+
+def _on_ring(box: Box, towards: Pos) -> Pos:
+    """The tile of a box's ring that is in line with a tile outside it."""
+    x, y, width, height = box
+    return min(max(towards[0], x - 1), x + width), min(max(towards[1], y - 1), y + height)
+
+
+def nearest_first(sites: list[Site], rng: DeterministicRNG) -> list[tuple[Site, Site]]:
+    """Every pair of rooms, roughly by the distance between their centres."""
+    centres = [(s.box.x + s.box.width / 2, s.box.y + s.box.height / 2, s) for s in sites]
+    random = rng.random
+    ranked = [
+        (abs(ax - bx) + abs(ay - by) + 6 * random(), a, b)
+        for (ax, ay, a), (bx, by, b) in combinations(centres, 2)
+    ]
+    ranked.sort(key=lambda entry: entry[0])
+    return [(a, b) for _, a, b in ranked]
+
+
+def dig_corridors(
+    draft: GridDraft[Any], rng: DeterministicRNG, loops: int, keep_dead_ends: int = 0
+) -> None:
+    """A tree of corridors, then up to `loops` more, which leave some plain dead ends alone."""
+    router, pairs = Router(draft), nearest_first(draft.sites, rng)
+    group = list(range(len(draft.sites)))
+    avoid, spare = 0, []
+    for a, b in pairs:
+        if (joined := group[a.index]) == (other := group[b.index]):
+            spare.append((a, b))
+        elif route := router.find(rng, a, b, avoid, _LONGEST):
+            group = [joined if each == other else each for each in group]
+            avoid |= _dig(draft, a, b, route, "")
+    if len(set(group)) > 1:
+        alone = min(draft.sites, key=lambda site: group.count(group[site.index]))
+        raise Retry(f"no corridor can join room {alone.index} to the rest", alone.box.tiles())
+    kept = {site.index for site in rng.shuffled(dead_ends(draft))[:keep_dead_ends]}
+    for a, b in spare[: 2 * len(group)]:
+        if loops <= 0:
+            break
+        if a.index in kept or b.index in kept:
+            continue
+        if route := router.find(rng, a, b, avoid, _LONGEST_LOOP):
+            avoid |= _dig(draft, a, b, route, ", to make a loop")
+            loops -= 1
+
+
+def dead_ends(draft: GridDraft[Any]) -> list[Site]:
+    """The plain rooms that only one corridor reaches."""
+    ends = [room for corridor in draft.corridors for room in corridor.rooms]
+    return [site for site in draft.plain_sites if ends.count(site.index) == 1]
+
+
+def _dig(draft: GridDraft[Any], a: Site, b: Site, route: Route, why: str) -> Mask:
+    """Return the tiles that later corridors must keep off."""
+    mask, path, rooms = route.mask(draft.grid), route.path(), (a.index, b.index)
+    draft.ground |= mask
+    draft.passages |= mask
+    draft.corridors.append(Corridor(rooms, path))
+    kind = "a straight corridor" if route.corner == route.end else "a corridor that turns once"
+    draft.note(f"Joined rooms {a.index} and {b.index} by {kind}{why}.", path, rooms)
+    return draft.grid.around(mask)

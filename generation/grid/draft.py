@@ -1,0 +1,127 @@
+"""A floor of tiles in the making, which the Crawl's stages and the Realm's both work on."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from generation.floor import FLOOR, LAVA, STAIRS_DOWN, STAIRS_UP, WALL, Corridor, Room
+from generation.geometry import Box, Pos
+from generation.grid.bits import Mask, bit_grid
+from generation.pipeline import Draft
+from generation.rng import DeterministicRNG
+from generation.things import Secret, Thing
+
+F = TypeVar("F")
+
+_TERRAIN = str.maketrans("01", WALL + FLOOR)
+
+
+@dataclass(slots=True)
+class Site:
+    """A room in the making."""
+
+    index: int
+    box: Box
+    leaf: Box
+    ground: Mask
+    openings: list[Mask]
+    """For each of `DIRECTIONS`, the tiles of its ring where a corridor may leave."""
+    vault: str | None = None
+    role: str | None = None
+
+
+class GridDraft(Draft[F]):
+    def __init__(self, width: int, height: int) -> None:
+        self.grid = bit_grid(width, height)
+        self.interior = self.grid.shrunk(self.grid.everything)
+        self.leaves: list[Box] = []
+        self.sites: list[Site] = []
+        self.corridors: list[Corridor] = []
+        self.things: list[Thing] = []
+        self.entry: Pos | None = None
+        self.exit: Pos | None = None
+        self.entry_room = -1
+        self.ground: Mask = 0
+        self.lava: Mask = 0
+        self.footprints: Mask = 0
+        """The rooms' boxes and rings."""
+        self.passages: Mask = 0
+        """Corridors, shortcuts and secret walls."""
+        self.taken: Mask = 0
+        """Tiles that hold something, or are spoken for."""
+        self.blocked: Mask = 0
+        self.secrets: Mask = 0
+        self._names: set[str] = set()
+
+    @property
+    def plain_sites(self) -> list[Site]:
+        return [site for site in self.sites if site.vault is None]
+
+    def add_site(
+        self, box: Box, leaf: Box, ground: Mask, openings: list[Mask], vault: str | None = None
+    ) -> Site:
+        site = Site(len(self.sites), box, leaf, ground, openings, vault)
+        self.sites.append(site)
+        self.ground |= ground
+        self.footprints |= self.grid.box(box.grown())
+        return site
+
+    def place(self, thing: Thing, why: str) -> None:
+        bit = self.grid.bit(thing.at)
+        self.things.append(thing)
+        self.taken |= bit
+        if thing.blocks:
+            self.blocked |= bit
+        elif type(thing) is Secret:
+            self.secrets |= bit
+        self.note(why, (thing.at,))
+
+    def pick(self, rng: DeterministicRNG, *choices: Mask) -> Pos | None:
+        """A free tile from the first of `choices` that has one."""
+        for mask in choices:
+            if free := mask & ~self.taken:
+                return self.grid.nth(free, rng.below(free.bit_count()))
+        return None
+
+    def unique(self, name: str) -> str:
+        """A name for a lock or a wire that no other on the floor has."""
+        found, count = name, 1
+        while found in self._names:
+            count += 1
+            found = f"{name}-{count}"
+        self._names.add(found)
+        return found
+
+    def nooks(self) -> Mask:
+        """Free tiles where something could stand in nobody's way.
+
+        The open tiles round such a tile all join up without it, so filling it cuts nothing off.
+        """
+        grid, stride = self.grid, self.grid.stride
+        floor = self.ground & ~self.passages
+        north, east, south, west = floor << stride, floor >> 1, floor >> stride, floor << 1
+        # Going clockwise round a tile, a run of open neighbours ends at each of these.
+        a = north & ~(east & east << stride)
+        b = east & ~(south & south >> 1)
+        c = south & ~(west & west >> stride)
+        d = west & ~(north & north << 1)
+        two_runs = (a | b) & (c | d) | a & b | c & d
+        crowded = grid.beside(self.passages) | grid.around(self.blocked)
+        return floor & ~two_runs & ~crowded & ~self.taken
+
+    def corners(self) -> Mask:
+        """Tiles that have no way straight through."""
+        return self.ground & ~self.grid.between(self.ground)
+
+    def rows(self) -> tuple[str, ...]:
+        grid = self.grid
+        tiles = f"{self.ground:0{grid.stride * grid.height}b}"[::-1].translate(_TERRAIN)
+        rows = [tiles[start : start + grid.width] for start in range(0, len(tiles), grid.stride)]
+        marks = [(self.entry, STAIRS_UP), (self.exit, STAIRS_DOWN)]
+        for at, glyph in (*marks, *((at, LAVA) for at in grid.tiles(self.lava))):
+            if at:
+                x, y = at
+                rows[y] = rows[y][:x] + glyph + rows[y][x + 1 :]
+        return tuple(rows)
+
+    def rooms(self) -> tuple[Room, ...]:
+        return tuple(Room(site.box, site.leaf, site.vault, site.role) for site in self.sites)

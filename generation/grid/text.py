@@ -1,0 +1,85 @@
+"""Draws a floor of tiles as text, in the glyphs of a vault's map."""
+
+from collections import Counter
+
+from generation.floor import Floor
+from generation.things import (
+    Chest,
+    Decor,
+    Door,
+    Key,
+    Lever,
+    Loot,
+    Monster,
+    Plate,
+    Thing,
+    Trader,
+    Trap,
+)
+from generation.words import printable
+
+_AS_IN_VAULTS = {
+    "closed door": "+", "locked door": "=", "secret": "%", "pit": "^", "trapped plate": "_",
+    "chest": "$", "item": "!", "monster": "m", "fountain": "{", "shrine": "&",
+}  # fmt: skip
+_OTHERS = {
+    "open door": "'", "sealed door": "X", "key": "k", "lever": "/", "door plate": "o", "trap": "*",
+    "collapsing": ":", "rest": "R", "trader": "T", "boss": "B", "decor": ",",
+}  # fmt: skip
+_GLYPHS = _AS_IN_VAULTS | _OTHERS
+
+
+def draw(floor: Floor, title: str) -> str:
+    """The map, a key to the glyphs that vaults lack, and a list of what is there."""
+    rows = [list(row) for row in floor.rows]
+    # A chest is drawn over the key inside it.
+    for thing in sorted(floor.things, key=lambda thing: thing.blocks):
+        rows[thing.at[1]][thing.at[0]] = _GLYPHS[_sort(thing)]
+    lines = [title, *("".join(row) for row in rows)]
+    present = {_sort(thing) for thing in floor.things}
+    if key := [f"{glyph} {sort}" for sort, glyph in _OTHERS.items() if sort in present]:
+        lines.append(f"Key: {'   '.join(key)}")
+    if vaults := [room.vault for room in floor.rooms if room.vault]:
+        lines.append(f"Vaults: {', '.join(vaults)}")
+    if monsters := Counter(thing.id for thing in floor.things if isinstance(thing, Monster)):
+        tally = (
+            f"{name} x{count}" if count > 1 else name for name, count in sorted(monsters.items())
+        )
+        lines.append(f"Monsters: {', '.join(tally)}")
+    for thing in sorted(floor.things, key=lambda thing: (thing.kind, thing.at)):
+        if detail := _detail(thing):
+            lines.append(f"  {thing.at[0]:2},{thing.at[1]:<2}  {_sort(thing)}: {detail}")
+    return "\n".join(map(printable, lines))
+
+
+def _sort(thing: Thing) -> str:
+    match thing:
+        case Door():
+            return f"{thing.state} door"
+        case Plate():
+            return "door plate" if thing.wire else "trapped plate"
+        case Monster(boss=True):
+            return "boss"
+    return thing.kind
+
+
+def _detail(thing: Thing) -> str | None:
+    match thing:
+        case Door():
+            return thing.lock or thing.wire
+        case Key():
+            return thing.lock
+        case Lever():
+            return thing.wire
+        case Plate():
+            return thing.wire or thing.trap
+        case Loot() | Trap():
+            return thing.id
+        case Chest():
+            state = " (locked)" * thing.locked + " (trapped)" * thing.trapped
+            return ", ".join(thing.items) + state
+        case Trader():
+            return ", ".join(thing.items)
+        case Decor():
+            return thing.text
+    return None
