@@ -1,0 +1,18 @@
+"""How the Seeds tab shows each game. The module `app.ui.lenses.<game>` names its `LENS`."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from app.ui.lenses.base import Lens
+from app.ui.look import Look
+from generation.generator import Generator, games
+
+
+def inspectable() -> list[str]:
+    return [game for game in games() if find_spec(f"{__name__}.{game}")]
+
+
+def lens_for(generator: Generator[Any], look: Look) -> Lens[Any]:
+    lens: Lens[Any] = import_module(f"{__name__}.{generator.game}").LENS(generator, look)
+    return lens
