@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Generic
 
-from msgspec.json import encode
+from msgspec.json import decode, encode
 
 from app.game.core.events import Event
 from app.game.core.run import G
@@ -56,6 +56,6 @@ def verify(run: Run[Any]) -> None:
     replay = Replay(run)
     while not replay.finished:
         replay.step()
-    ours, theirs = (encode(g.snapshot(), order="deterministic") for g in (replay.game, run.game))
+    ours, theirs = (decode(encode(game.snapshot())) for game in (replay.game, run.game))
     if ours != theirs:
         raise Diverged(replay.game.summary().turns, "the saved state is not where the commands end")

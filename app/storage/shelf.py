@@ -29,6 +29,11 @@ class Shelf:
     ended: list[Saved] = field(default_factory=list)
     damaged: list[Damaged] = field(default_factory=list)
 
+    def latest(self) -> Saved | Damaged | None:
+        """The run that `--continue` means, though it may not open."""
+        candidates: list[Saved | Damaged] = [*self.living[:1], *self.damaged]
+        return max(candidates, key=lambda each: _modified(each.path), default=None)
+
 
 def read_shelf(folder: Path, game: str) -> Shelf:
     shelf = Shelf()
@@ -56,6 +61,13 @@ def fallback_of(path: Path) -> Saved | None:
     except BadSave:
         return None
     return None if saved.header.ended else saved
+
+
+def _modified(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0
 
 
 def _read(path: Path) -> Saved:

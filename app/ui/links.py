@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from generation.generator import Sources
 from generation.geometry import Pos
 
 _GAME_TABS = {"crawl": "play", "spire": "spire", "realm": "realm"}
@@ -19,6 +20,9 @@ class Play:
     """Start on this floor, with a hero to match."""
     scouted: bool = False
     resume: bool = False
+    rolled: bool = False
+    sources: Sources | None = None
+    """The vaults and content to use, in place of those on disk."""
 
     @property
     def tab(self) -> str:

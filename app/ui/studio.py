@@ -1,6 +1,6 @@
 """The window: a header, the tabs, and the keys that work in all of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from importlib import import_module
@@ -76,7 +76,8 @@ class Studio(App[None], inherit_bindings=False):
         self.tabs: dict[str, Tab] = {}
         """Those that have been built."""
         self.current = link.tab if link else first or tabs[0].name
-        self._link = link
+        self.arriving = link
+        """The link that a tab is being built for, so that it need compose no other page first."""
         self._header = Header()
         self._body = Container(id="tabs")
         self._focus: dict[str, Widget | None] = {}
@@ -114,8 +115,8 @@ class Studio(App[None], inherit_bindings=False):
         if self.settings.theme not in THEMES:
             self.warn(f'{self.home.settings}: theme: use "dark" or "light"')
         self._arrive()
-        if self._link:
-            await self.tab.follow(self._link)
+        if self.arriving:
+            await self._follow(self.arriving)
 
     # Tabs
 
@@ -138,7 +139,9 @@ class Studio(App[None], inherit_bindings=False):
 
     async def _follow(self, link: Link) -> None:
         if link.tab in self.specs:
+            self.arriving = link
             await self.show_tab(link.tab)
+            self.arriving = None
             await self.tab.follow(link)
 
     def _build(self, name: str) -> Tab:
@@ -184,6 +187,22 @@ class Studio(App[None], inherit_bindings=False):
 
     def warn(self, message: str) -> None:
         self.tell(message, "error", 10)
+
+    def open(
+        self,
+        dialog: "Dialog[T]",
+        then: Callable[[T], object] | None = None,
+        otherwise: Callable[[], object] | None = None,
+    ) -> None:
+        """Show a dialog before the next key is read. `otherwise` is for when it is cancelled."""
+
+        def closed(result: T | None) -> None:
+            if result is not None and then:
+                self.call_next(then, result)
+            elif result is None and otherwise:
+                self.call_next(otherwise)
+
+        self.call_next(self.push_screen(dialog, closed))
 
     async def ask(self, dialog: "Dialog[T]") -> T | None:
         """Show a dialog and wait for its result. Only for use in a worker."""

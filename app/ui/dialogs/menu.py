@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from string import ascii_lowercase, digits
+from string import ascii_lowercase
 from typing import ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
@@ -19,12 +19,14 @@ from app.ui.widgets.panel import Panel
 T = TypeVar("T")
 
 LETTERS = ascii_lowercase.replace("j", "").replace("k", "")
-"""`j` and `k` move the highlight."""
+"""`j` and `k` move the highlight, as `2` and `8` do."""
+_HOTKEYS = tuple(LETTERS + "01345679")
 
 
 @dataclass(frozen=True)
 class Choice(Generic[T]):
-    value: T
+    value: T | None
+    """`None` is as good as Escape."""
     label: Text
     detail: Text = ""
     """Shown under the list while this choice is highlighted."""
@@ -38,7 +40,7 @@ class Menu(Dialog[T]):
         bind("dialog.choose", "enter", "choose", "Choose", priority=True),
         bind("dialog.up", "up,k,8", "shift(-1)", "Up", priority=True),
         bind("dialog.down", "down,j,2", "shift(1)", "Down", priority=True),
-        *(Binding(k, f"pick('{k}')", priority=True) for k in LETTERS + digits if k not in "28"),
+        *(Binding(k, f"pick('{k}')", priority=True) for k in _HOTKEYS),
     ]
 
     def __init__(
@@ -54,7 +56,7 @@ class Menu(Dialog[T]):
         taken = {choice.key for choice in choices}
         spare = (letter for letter in LETTERS if letter not in taken)
         self.choices = choices
-        self._keys = [choice.key or next(spare, " ") for choice in choices]
+        self._keys = [_usable(choice.key) or next(spare, " ") for choice in choices]
         self._lead = Panel(text, classes="lead")
         self._detail = Panel(classes="detail")
         self._list = OptionList(*map(self._row, self._keys, choices))
@@ -128,6 +130,10 @@ class Confirm(Menu[bool]):
     ) -> None:
         choices = [Choice(True, yes, key="y"), Choice(False, no, key="n")]
         super().__init__(title, choices, text=question, start=0 if default else 1, width=56)
+
+
+def _usable(key: str | None) -> str | None:
+    return key if key and key in _HOTKEYS else None
 
 
 def _height(text: Text, width: int) -> int:

@@ -26,6 +26,7 @@ ART = {
     "door.locked": _Art("locked door", "=¬", "=-", _GOLD, 0.34),
     "door.sealed": _Art("sealed door", "╬╬", "||", "#8fd0e8", 0.25),
     "secret": _Art("secret wall", "% ", "% ", _MAGIC, 0.3),
+    "draught": _Art("draught", "∙°", ".o", "#a8d8e8"),
     "key": _Art("key", "o¬", "o-", _GOLD),
     "pit": _Art("pit", "^ ", "^ ", _DANGER, 0.08),
     "trap": _Art("trap", "^!", "^!", _DANGER),

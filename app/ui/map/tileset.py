@@ -20,7 +20,7 @@ BRIGHTEST = 8
 _EMBER: RGB = (255, 96, 16)
 _MOLTEN: RGB = (255, 208, 80)
 _DUSK: RGB = (150, 164, 214)
-_STAIRS = {
+STAIRS = {
     STAIRS_UP: Sprite("< ", "#cfe6ff", backing=0.2),
     STAIRS_DOWN: Sprite("> ", "#fff0a8", backing=0.3),
 }
@@ -64,7 +64,8 @@ class Tileset:
     def put(self, ground: Cell, sprite: Sprite, *, remembered: bool = False) -> Cell:
         colour = rgb(sprite.colour)
         fg = legible(colour, brightness(ground.bg) < 0.5)
-        bg = mix(ground.bg, colour if self.look.dark else fg, sprite.backing / (1 + remembered))
+        bg = mix(ground.bg, self.paper, 0.45) if sprite.bold and self.look.dark else ground.bg
+        bg = mix(bg, colour if self.look.dark else fg, sprite.backing / (1 + remembered))
         if remembered:
             fg = mix(fg, bg, 0.3)
         return Cell(sprite.text, fg, bg, sprite.bold and not remembered)
@@ -82,8 +83,8 @@ class Tileset:
         bg = self._lit(self._surface(wall, grain.tone), wall, light)
         if glow and light:
             bg = mix(bg, _EMBER, 0.11 * glow)
-        if terrain in _STAIRS:
-            return self.put(Cell("", bg, bg), _STAIRS[terrain], remembered=not light)
+        if terrain in STAIRS:
+            return self.put(Cell("", bg, bg), STAIRS[terrain], remembered=not light)
         if wall and self.look.ascii:
             return Cell("##", shine(bg, WHITE, 1.45 if self.look.dark else 0.7), bg)
         if wall and not self.look.colour:

@@ -14,4 +14,6 @@ class TabSpec(NamedTuple):
         return self.name.title()
 
 
-TABS = (TabSpec("play", "f2", "app.ui.tabs.play.tab:PlayTab"),)
+TABS = [
+    TabSpec("play", "f2", "app.ui.tabs.play.tab:PlayTab"),
+]

@@ -1,0 +1,38 @@
+"""`undercroft replay`: watch a saved run, or check that it plays out the same."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.output import say
+from generation.errors import UndercroftError
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A save, or a recorded run.")],
+    check: Annotated[
+        bool, typer.Option("--verify", help="Run its commands again, and compare.")
+    ] = False,
+) -> None:
+    """Watch a run again, or verify it."""
+    from app.storage.replay import Diverged, OtherRules, Replay, verify
+    from app.storage.run import load_run
+
+    run = load_run(file)
+    try:
+        (verify if check else Replay)(run)
+    except (Diverged, OtherRules) as error:
+        raise UndercroftError(f"{file}: {error}") from None
+    if check:
+        summary = run.game.summary()
+        say(
+            f"{file}: verified: {len(run.commands)} commands, {summary.turns} turns,"
+            f" {summary.outcome} at depth {summary.depth}"
+        )
+        return
+
+    from app.ui.launch import launch
+    from app.ui.links import Watch
+
+    raise typer.Exit(launch(Watch(game=run.book.name, path=file)))

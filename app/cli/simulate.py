@@ -1,0 +1,89 @@
+"""`undercroft simulate`: have a bot play, and report how it went."""
+
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.options import (
+    ContentOption,
+    ForceVaultOption,
+    FormatOption,
+    GameArgument,
+    JobsOption,
+    SeedsOption,
+    VaultsOption,
+    one_of,
+    sources_from,
+)
+from app.cli.output import print_json, say
+from app.cli.play import class_named
+from generation.generator import games, open_generator
+from generation.seed import parse_seeds
+
+
+def command(
+    seed: SeedsOption,
+    game: GameArgument = "crawl",
+    calling: Annotated[
+        str | None, typer.Option("--class", metavar="C", help='A class, or "all" for each in turn.')
+    ] = None,
+    bot: Annotated[
+        str | None, typer.Option(metavar="B", help="In the Crawl, bumper is the baseline.")
+    ] = None,
+    ticks: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Stop each run after this many turns.")
+    ] = None,
+    events: Annotated[bool, typer.Option("--events", help="Print what happens.")] = False,
+    record: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each run here, for replay.")
+    ] = None,
+    jobs: JobsOption = None,
+    format: FormatOption = "text",
+    vaults: VaultsOption = None,
+    content: ContentOption = None,
+    force_vault: ForceVaultOption = None,
+) -> None:
+    """Have a bot play runs. Exits 1 if it was ever stuck."""
+    from app.jobs.simulate.base import Order, simulator
+    from app.jobs.simulate.batch import play_all
+    from app.jobs.simulate.tally import Tally
+
+    game, seeds = one_of(game, games(), "game"), parse_seeds(seed)
+    as_json = one_of(format, ("text", "table", "json"), "format") == "json"
+    sources, player = sources_from(vaults, content, force_vault), simulator(game)
+    open_generator(game, sources).accept(next(iter(seeds)))
+    callings = player.callings(sources, game) or [""]
+    if calling is None:
+        callings = callings[:1]
+    elif calling.casefold() != "all":
+        callings = [class_named(calling, game, sources.content)]
+    bot = one_of(bot or player.bots[0], player.bots, "bot")
+    order = Order(game=game, sources=sources, bot=bot, ticks=ticks, events=events, record=record)
+    total, tally = seeds.count * len(callings), Tally()
+    runs = ((str(each), name) for each in seeds for name in callings)
+    with closing(play_all(order, runs, min(jobs or os.cpu_count() or 1, total))) as results:
+        for done, (result, reports) in enumerate(results, 1):
+            tally.add(result)
+            for report in reports:
+                if as_json:
+                    print_json({**report, "seed": result.seed})
+                else:
+                    say("  ".join(f"{key}={value}" for key, value in report.items()))
+            if as_json and not events:
+                print_json(result)
+            elif not events:
+                _show_progress(done, total)
+    for row in () if as_json else tally.lines():
+        say(row)
+    if any(counts["stuck"] for counts in tally.outcomes.values()):
+        raise typer.Exit(1)
+
+
+def _show_progress(done: int, total: int) -> None:
+    if sys.stderr.isatty():
+        words = f"{done} of {total} runs"
+        sys.stderr.write(f"\r{words if done < total else ' ' * len(words)}\r")

@@ -1,0 +1,1 @@
+"""Has a bot play many runs, of any game."""

@@ -1,0 +1,76 @@
+"""What `simulate` asks of a game. `app/jobs/simulate/<game>.py` names its subclass `SIMULATOR`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, ClassVar
+
+import msgspec
+from msgspec import Struct
+
+from app.game.core.events import Event
+from app.game.core.run import Outcome
+from app.storage.run import Run
+from generation.generator import Sources
+
+Report = dict[str, Any]
+Do = Callable[[Any], Sequence[Event]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order:
+    """What is the same for every run of a batch."""
+
+    game: str
+    sources: Sources
+    bot: str
+    ticks: int | None = None
+    """Stop a run that is still alive after this many turns."""
+    events: bool = False
+    record: Path | None = None
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """It encodes to a line of `simulate --format json`."""
+
+    seed: str
+    calling: str = msgspec.field(name="class")
+    outcome: Outcome
+    depth: int
+    turns: int
+    cause: str | None
+    level: int
+    score: int
+
+
+class Simulator(ABC):
+    bots: ClassVar[tuple[str, ...]] = ("bot",)
+    """The first is the default."""
+
+    def callings(self, sources: Sources, game: str) -> list[str]:
+        """Those to play when none is named."""
+        return [id for id, calling in sources.content.classes.items() if game in calling.games]
+
+    @abstractmethod
+    def begin(self, order: Order, seed: str, calling: str) -> Run[Any]: ...
+
+    @abstractmethod
+    def play(self, order: Order, run: Run[Any], do: Do) -> Outcome:
+        """Play through `do` until the run ends, is stuck, or has had `order.ticks` turns."""
+
+    def reports(self, run: Run[Any], events: Sequence[Event]) -> Iterable[Report]:
+        """The lines of `--events` for one command."""
+        tick = run.game.summary().turns
+        for event in events:
+            yield {
+                "tick": tick,
+                "event": type(event).__name__.lower(),
+                **msgspec.to_builtins(event),
+            }
+
+
+def simulator(game: str) -> Simulator:
+    found: Simulator = import_module(f"app.jobs.simulate.{game}").SIMULATOR()
+    return found

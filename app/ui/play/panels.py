@@ -1,0 +1,189 @@
+"""The words beside the map: the hero, their skills, and what is in sight."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from textual.content import Content
+
+from app.game.core.combat import arms
+from app.game.core.growth import xp_for_level
+from app.game.core.inventory import item_name
+from app.game.core.skills import active_skills, hindrance
+from app.game.grid.describe import Description, describe_thing, forecast
+from app.game.grid.state import Creature
+from app.game.grid.view import HeroView
+from app.ui.look import Look
+from app.ui.map.cell import Sprite
+from app.ui.map.tileset import STAIRS
+from app.ui.play.scene import creature_sprite, known_sprite, pile_sprite
+from app.ui.text import fit, health_style, line, lines, meter, plain, spread
+from generation.content.effects import SkillDef
+from generation.floor import STAIRS_DOWN
+from generation.geometry import Pos, manhattan
+from generation.things import Decor, Door, Thing
+
+_THREATS = {
+    "trivial": "$muted",
+    "easy": "$success",
+    "dangerous": "$warning",
+    "deadly": "bold $error",
+}
+_INTENTS = {"hunting": "$warning", "fleeing": "$success"}
+
+
+def hero_title(view: HeroView) -> str:
+    hero = view.hero
+    return f"{hero.name}, {view.content.classes[hero.kind].name} {hero.level}"
+
+
+def hero_text(view: HeroView, look: Look, width: int, *, roomy: bool) -> Content:
+    hero, content = view.hero, view.content
+    floor, ceiling = (xp_for_level(content, hero.level + n) for n in (0, 1))
+    gained, needed = (hero.xp - (floor or 0), ceiling - (floor or 0)) if ceiling else (1, 1)
+    rows = [_gauge("HP", max(hero.hp, 0), hero.max_hp, width, health_style(hero.hp, hero.max_hp))]
+    if hero.max_mana:
+        rows.append(_gauge("MP", hero.mana, hero.max_mana, width, "$secondary"))
+    rows.append(_gauge("XP", gained, needed, width, "$primary", f"{100 * gained // needed}%"))
+    figures = {"AC": hero.stat("armour"), "Dmg": arms(content, hero).damage}
+    rows.append(spread(_figures(figures), plain(f"{hero.gold}g", "$accent"), width))
+    if roomy:
+        worn = (hero.gear[slot] for slot in ("weapon", "armour") if slot in hero.gear)
+        rows.append(plain(", ".join(item_name(content, hero, item) for item in worn), "$muted"))
+    return lines(*rows, *_packed(conditions(view, look), width))
+
+
+def _gauge(name: str, value: int, most: int, width: int, style: str, figure: str = "") -> Content:
+    figure = figure or f"{value}/{most}"
+    return line(
+        (f"{name} ", "$muted"), meter(value, most, max(width - 11, 1), style), f"{figure:>8}"
+    )
+
+
+def _figures(figures: dict[str, object]) -> Content:
+    pairs = (line((f"{name} ", "$muted"), str(value)) for name, value in figures.items())
+    return Content("  ").join(pairs)
+
+
+def conditions(view: HeroView, look: Look) -> list[Content]:
+    kinds = ((view.content.statuses[status.id], status.turns) for status in view.hero.statuses)
+    found = [
+        plain(f"{kind.name} {turns}", f"bold {look.ink(kind.colour)}") for kind, turns in kinds
+    ]
+    return found + [plain(f"{lock} key", "$accent") for lock in view.keys]
+
+
+def _packed(words: Iterable[Content], width: int) -> list[Content]:
+    rows: list[Content] = []
+    for word in words:
+        if rows and rows[-1].cell_length + 3 + word.cell_length <= width:
+            rows[-1] = line(rows[-1], (" · ", "$muted"), word)
+        else:
+            rows.append(word)
+    return rows
+
+
+def status_line(view: HeroView, look: Look) -> Content:
+    """All that fits of both panels when they have folded away."""
+    hero = view.hero
+    parts = [plain(f"HP {max(hero.hp, 0)}/{hero.max_hp}", health_style(hero.hp, hero.max_hp))]
+    parts += [plain(f"MP {hero.mana}", "$secondary")] * bool(hero.max_mana)
+    parts += conditions(view, look)
+    parts += [plain(f"{foe.name} {foe.hp}/{foe.max_hp}") for foe in view.foes()[:1]]
+    return Content("  ").join(parts)
+
+
+def skill_list(view: HeroView, keys: Sequence[str], width: int) -> Content:
+    rows = []
+    for key, skill in zip(keys, active_skills(view.content, view.hero), strict=False):
+        wait = view.hero.cooldowns.get(skill.id)
+        state = f"in {wait}" if wait else f"{skill.cost} mana" if skill.cost else "ready"
+        ready = hindrance(view.hero, skill) is None
+        state_style = "$muted" if not ready else "$secondary" if skill.cost else "$success"
+        rows.append(spread(_skill(view, key, skill, skill.name), plain(state, state_style), width))
+    return lines(*rows)
+
+
+def skill_bar(view: HeroView, keys: Sequence[str], width: int) -> Content:
+    """One line. The names are cut as far as they must be for every skill to show."""
+    skills, bar = active_skills(view.content, view.hero), Content("")
+    for longest in (24, 11, 9, 7, 5, 3, 1):
+        bar = Content("  ").join(
+            _skill(view, key, skill, skill.name[:longest].rstrip() + _wait(view.hero, skill))
+            for key, skill in zip(keys, skills, strict=False)
+        )
+        if bar.cell_length <= width:
+            break
+    return bar
+
+
+def _wait(hero: Creature, skill: SkillDef) -> str:
+    turns = hero.cooldowns.get(skill.id)
+    return f" {turns}" if turns else " -" if skill.cost > hero.mana else ""
+
+
+def _skill(view: HeroView, key: str, skill: SkillDef, words: str) -> Content:
+    if hindrance(view.hero, skill):
+        return plain(f"{key} {words}", "$muted")
+    return line((key, "bold $accent"), f" {words}")
+
+
+def in_sight(view: HeroView, look: Look, width: int, height: int) -> Content:
+    monsters = view.monsters()
+    tight = 2 * len(monsters) > height
+    rows = [row for monster in monsters for row in _monster(view, look, monster, width, tight)]
+    rows += [line(icon(sprite, look), f" {name}") for _, sprite, name in sights(view, look)]
+    if len(rows) > height > 1:
+        rows[height - 1 :] = [plain(f"and {len(rows) - height + 1} more", "$muted")]
+    return lines(*rows) if rows else plain("Nothing stirs.", "$muted")
+
+
+def icon(sprite: Sprite, look: Look) -> Content:
+    return plain(sprite.text, f"bold {look.ink(sprite.colour)}")
+
+
+def _monster(
+    view: HeroView, look: Look, monster: Creature, width: int, tight: bool
+) -> Iterator[Content]:
+    intent, name = view.intent(monster), line(icon(creature_sprite(view, monster), look), " ")
+    style = "bold $error" if monster.windup else _INTENTS.get(intent, "$muted")
+    if monster.statuses and not monster.windup:
+        status = view.content.statuses[monster.statuses[-1].id]
+        intent, style = status.name, look.ink(status.colour)
+    bar = meter(monster.hp, monster.max_hp, 4 if tight else max(width - 20, 4), "$error")
+    if tight:
+        yield spread(line(name, monster.name), line(bar, " ", (fit(intent, 7), style)), width)
+        return
+    threat = forecast(view.content, view.hero, monster).threat
+    yield spread(line(name, (monster.name, "bold")), plain(intent, style), width)
+    yield spread(line("   ", bar, f" {monster.hp}"), plain(threat, _THREATS.get(threat, "")), width)
+
+
+def sights(view: HeroView, look: Look) -> list[tuple[Pos, Sprite, str]]:
+    """What is in sight and worth a word, but for monsters. The nearest comes first."""
+    content, found = view.content, []
+    for known in view.things():
+        if (
+            view.grid.has(view.visible, known.thing.at)
+            and not known.spent
+            and _notable(known.thing)
+        ):
+            name = describe_thing(content, known).title
+            found.append((known.thing.at, known_sprite(known, content, look), name))
+    for pile in view.piles():
+        if view.grid.has(view.visible, pile.at):
+            more = f" and {len(pile.items) - 1} more" * (len(pile.items) > 1)
+            name = item_name(content, view.hero, pile.items[-1]) + more
+            found.append((pile.at, pile_sprite(view, pile), name))
+    if (stairs := view.find(STAIRS_DOWN)) and view.grid.has(view.visible, stairs):
+        found.append((stairs, STAIRS[STAIRS_DOWN], "Stairs down"))
+    return sorted(found, key=lambda sight: manhattan(view.hero.at, sight[0]))
+
+
+def _notable(thing: Thing) -> bool:
+    if isinstance(thing, Door):
+        return thing.state in ("locked", "sealed")
+    return not isinstance(thing, Decor) or thing.text is not None
+
+
+def described(descriptions: Iterable[Description]) -> Content:
+    blocks = (lines(plain(title, "bold $accent"), *words) for title, words in descriptions)
+    return Content("\n\n").join(blocks)

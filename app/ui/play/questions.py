@@ -1,0 +1,86 @@
+"""The dialogs for what the rules ask: locks, chests, fountains, shrines and lava."""
+
+from app.game.core.describe import skill_figures
+from app.game.core.dice import odds
+from app.game.core.events import Event
+from app.game.grid import events as e
+from app.game.grid.commands import GridCommand, Interact, Move
+from app.game.grid.fixtures import _FORCING_PENALTY as FORCING_PENALTY
+from app.game.grid.world import World
+from app.ui.dialogs import Choice, Menu
+from app.ui.text import Text, line, spread
+from generation.content.fields import CheckKind
+
+Answer = Choice[GridCommand]
+_WIDTH = 56
+_ROW = _WIDTH - 9
+
+
+def question(world: World, event: Event) -> Menu[GridCommand] | None:
+    """Its result is the command that answers."""
+    hero = world.hero
+    match event:
+        case e.LockMet(options=options) if options:
+            text = (
+                "You have its key." if "key" in options else "Its key is somewhere on this floor."
+            )
+            return _menu("A locked door", text, [_way_in(world, each) for each in options])
+        case e.ChestMet(options=options, locked=locked, trapped=trapped):
+            state = " and ".join(["locked"] * locked + ["trapped"] * trapped)
+            return _menu("A chest", f"It is {state}.", [_way_in(world, each) for each in options])
+        case e.FountainMet(options=(option, *_)):
+            mana = f" and {hero.mana} of {hero.max_mana} mana" * bool(hero.max_mana)
+            text = f"It restores you fully, once. You have {hero.hp} of {hero.max_hp} health{mana}."
+            title = "A fountain" if option == "drink" else "A rest point"
+            return _menu(title, text, [Choice(Interact(option), option.capitalize(), key="y")])
+        case e.ShrineMet(options=options):
+            text = "It grants one blessing, and then falls silent."
+            return _menu("A shrine", text, [_blessing(world, each) for each in options])
+        case e.LavaMet(direction=direction):
+            text = f"It burns for {world.content.tuning.lava_damage} a turn. You have {hero.hp} HP."
+            return _menu(
+                "Lava", text, [Choice(Move(direction, True), "Step in", key="y")], safe=True
+            )
+    return None
+
+
+def _menu(title: str, text: str, answers: list[Answer], *, safe: bool = False) -> Menu[GridCommand]:
+    """`safe` starts on leaving it, so that a stray Enter does no harm."""
+    choices = [*answers, Choice(None, "Leave it", key="n")]
+    return Menu(title, choices, text=text, start=len(answers) * safe, width=_WIDTH)
+
+
+def _way_in(world: World, option: str) -> Answer:
+    tuning, items = world.content.tuning, world.content.items
+    picks = sum(item.count for item in world.hero.pack if items[item.id].kind == "lockpick")
+    ways: dict[str, tuple[Text, str, str]] = {
+        "key": ("Use the key", "", "u"),
+        "open": ("Open it anyway", "The trap will go off.", "o"),
+        "pick": (
+            _with_odds(world, "Pick the lock", "locks", tuning.lock_dc),
+            f"A failure may snap a lockpick. You have {picks}.",
+            "p",
+        ),
+        "force": (
+            _with_odds(world, "Force it", "force", tuning.lock_dc + FORCING_PENALTY),
+            "It is loud, and may smash a potion inside.",
+            "f",
+        ),
+        "disarm": (
+            _with_odds(world, "Disarm the trap", "locks", tuning.trap_dc),
+            "A bad failure sets it off.",
+            "d",
+        ),
+    }
+    label, detail, key = ways[option]
+    return Choice(Interact(option), label, detail, key)
+
+
+def _with_odds(world: World, words: str, check: CheckKind, base: int) -> Text:
+    return spread(words, f"{odds(world.hero.stat(check), world.dc(base)):.0%}", _ROW)
+
+
+def _blessing(world: World, name: str) -> Answer:
+    blessing = world.content.blessings[name]
+    figures = ", ".join(skill_figures(world.content, world.hero, blessing))
+    return Choice(Interact(name), blessing.name, line(blessing.text, (f" {figures}", "$muted")))

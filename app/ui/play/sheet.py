@@ -1,0 +1,104 @@
+"""Pages to read: the character sheet, the list of skills, and the key to the map."""
+
+from collections.abc import Iterator, Sequence
+
+from textual.content import Content
+
+from app.game.core.combat import arms
+from app.game.core.describe import bonus_phrases, sentence, skill_figures
+from app.game.core.growth import xp_for_level
+from app.game.core.inventory import SLOTS, item_name
+from app.game.core.referee import Aptitudes
+from app.game.core.skills import active_skills, hindrance
+from app.game.grid.view import HeroView
+from app.ui.dialogs import Choice, Menu
+from app.ui.look import Look
+from app.ui.map.cell import Sprite
+from app.ui.map.sprites import ART, ITEMS, art, item_sprite
+from app.ui.map.tileset import STAIRS
+from app.ui.play.panels import icon
+from app.ui.play.scene import DANGER
+from app.ui.text import Text, fit, line, lines, plain, spread
+from generation.content.effects import SkillDef
+
+_USES = {
+    "melee": "blows", "force": "forcing chests", "aim": "shots", "dodge": "armour, stealth",
+    "locks": "locks, traps", "endure": "health, poison", "lore": "knowing potions and scrolls",
+    "notice": "finding things", "will": "fear", "charm": "prices, shrines",
+}  # fmt: skip
+_SHOWN_ELSEWHERE = {"armour", "accuracy", "damage", "max_hp", "max_mana", *_USES}
+_UNMET = ("secret", "chasm", "collapsing", "rest", "rest.used")
+
+
+def sheet(view: HeroView, aptitudes: Aptitudes) -> Content:
+    return lines(*_sheet(view, aptitudes))
+
+
+def _sheet(view: HeroView, aptitudes: Aptitudes) -> Iterator[Text]:
+    hero, content = view.hero, view.content
+    calling, blow = content.classes[hero.kind], arms(content, hero)
+    needed = xp_for_level(content, hero.level + 1)
+    mana = f"   Mana {hero.mana}/{hero.max_mana}" * bool(hero.max_mana)
+    yield f"Health {hero.hp}/{hero.max_hp}{mana}   Experience {hero.xp}" + f"/{needed}" * bool(
+        needed
+    )
+    yield f"Armour {hero.stat('armour')}   To hit {blow.accuracy:+}   Damage {blow.damage}"
+    others = {
+        s: n for s, n in hero.bonuses.items() if s not in {*_SHOWN_ELSEWHERE, *hero.attributes}
+    }
+    if phrases := bonus_phrases(others):
+        yield plain(sentence(phrases), "$muted")
+    yield ""
+    for name in hero.attributes:
+        uses = [_USES[kind] for kind, attribute in aptitudes.items() if attribute == name]
+        uses += ["your skills"] * (name == calling.casting)
+        score = f" {hero.score(name):>2} {hero.modifier(name):+}  "
+        yield line((name, "bold"), score, (", ".join(uses), "$muted"))
+    yield from ("", plain("Skills", "bold $primary"))
+    for skill in (content.skills[name] for name in hero.skills):
+        yield line((f"{skill.name}. ", "bold"), _skill_text(view, skill))
+    for later, level in calling.skills.items():
+        if later not in hero.skills:
+            yield plain(f"At level {level}: {content.skills[later].name}", "$muted")
+    yield from ("", plain("In use", "bold $primary"))
+    for slot in filter(hero.gear.__contains__, SLOTS):
+        yield line((fit(slot.rstrip("2"), 8), "$muted"), item_name(content, hero, hero.gear[slot]))
+    for status in hero.statuses:
+        kind = content.statuses[status.id]
+        yield line((f"{kind.name.capitalize()} {status.turns}. ", "bold"), kind.text)
+
+
+def _skill_text(view: HeroView, skill: SkillDef) -> Content:
+    figures = skill_figures(view.content, view.hero, skill)
+    return line(skill.text, (f" {sentence(figures)}" if figures else "", "$muted"))
+
+
+def skills_menu(view: HeroView, keys: Sequence[str]) -> Menu[int]:
+    """A skill has the same letter here as on the map, if a menu can take it."""
+    choices = []
+    for index, skill in enumerate(active_skills(view.content, view.hero)):
+        key = keys[index] if index < len(keys) else ""
+        wait = view.hero.cooldowns.get(skill.id)
+        state = f"ready in {wait}" if wait else f"{skill.cost} mana" if skill.cost else "ready"
+        row, ready = spread(skill.name, state, 50), not hindrance(view.hero, skill)
+        choices.append(Choice(index, row, _skill_text(view, skill), key, ready))
+    return Menu("Skills", choices, text="" if choices else "You have no skill to use.")
+
+
+def map_key(look: Look) -> Content:
+    entries = [
+        (Sprite("gz", "#90c070"), "asleep"),
+        (Sprite("g?", "#90c070"), "has not seen you"),
+        (Sprite("g ", "#90c070"), "hunting you"),
+        (Sprite("g!", "#90c070"), "readying an attack"),
+        (Sprite("g*", "#90c070"), "helpless"),
+        (Sprite("g<", "#90c070"), "fleeing"),
+        (Sprite("·×", DANGER), "struck next turn"),
+        (STAIRS[">"], "stairs down"),
+        (Sprite("~~", "#ff8030"), "lava"),
+        *((art(name, look), ART[name].name) for name in ART if name not in _UNMET),
+        *((item_sprite(kind), kind) for kind in ITEMS if kind not in ("helm", "boots")),
+    ]
+    cells = [line(icon(sprite, look), " ", fit(name, 20)) for sprite, name in entries]
+    rows = (line(*cells[n : n + 3]) for n in range(0, len(cells), 3))
+    return lines(plain("The map", "bold $primary"), *rows)

@@ -1,0 +1,111 @@
+"""A real run on the screen: saved as it goes, and mourned when it ends."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from app.game.core.events import Event
+from app.game.crawl.game import Crawl, CrawlCommand, Resign, Scout, TakeStairs
+from app.game.crawl.morgue import morgue
+from app.storage.atomic import WriteFailed
+from app.storage.slot import Slot
+from app.ui.dialogs import Choice, Confirm, Menu
+from app.ui.help import with_keys
+from app.ui.keymap import bind
+from app.ui.links import Inspect
+from app.ui.play.view import PlayView
+from app.ui.tabs.play.ending import Ending, Next
+from app.ui.widgets.footer import Hint
+
+SAVE_EVERY = 10
+"""Turns."""
+
+_WELCOME = "Walk with the arrows, or let {play.explore} explore. {app.help} explains the rest."
+
+
+class Session(PlayView):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("play.inspect", "I", "inspect", "Inspect this floor"),
+        bind("play.leave", "N", "leave", "New run, or back to the title"),
+    ]
+    take_stairs = TakeStairs()
+
+    def __init__(self, slot: Slot, then: Callable[[Next], Awaitable[None]]) -> None:
+        super().__init__(lambda: self.game, self._play)
+        self.slot, self._then = slot, partial(self.app.call_next, then)
+        self.game: Crawl = slot.run.game
+        self.over = self.game.state.outcome != "alive"
+        self._saved = self.game.state.turns, self.game.state.depth
+
+    def on_mount(self) -> None:
+        state, hero = self.game.state, self.game.hero
+        if state.turns:
+            self.messages.add([f"Welcome back, {hero.name}. It is turn {state.turns}."])
+        else:
+            opening = f"The way up falls in behind you, {hero.name}. The Dracolich waits below."
+            self.messages.add([opening, with_keys(_WELCOME, self.studio.keymap)])
+        self.call_after_refresh(self.slot.save)
+
+    def hints(self) -> Sequence[Hint]:
+        return [*[("play.leave", "New run")] * self.over, *super().hints()]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "inspect":
+            return "seeds" in self.studio.specs
+        return action == "leave" or super().check_action(action, parameters)
+
+    def _play(self, command: CrawlCommand) -> Sequence[Event]:
+        if self.over:
+            return ()
+        events, state = self.slot.run.do(command), self.game.state
+        self.over = state.outcome != "alive"
+        turns, depth = self._saved
+        if self.over or state.depth != depth or state.turns - turns >= SAVE_EVERY:
+            self._saved = state.turns, state.depth
+            self.slot.save()
+        if self.over:
+            self.app.call_next(self._mourn)
+        return events
+
+    def _mourn(self) -> None:
+        log = self.messages.history().plain.splitlines()
+        text, path = morgue(self.game, log), None
+        try:
+            path = self.slot.write_morgue(text)
+        except WriteFailed as error:
+            self.studio.warn(str(error))
+        self.studio.open(Ending(self.game, text, path, log), self._then)
+
+    def action_leave(self) -> None:
+        if self.over:
+            self._then("title")
+            return
+        choices = [
+            Choice("title", "Save, and go to the title", "The run can be continued later.", "s"),
+            Choice("resign", "Give up", "The run ends here, and joins the past runs.", "g"),
+        ]
+        self.studio.open(Menu("Leave this run", choices), self._leave)
+
+    def _leave(self, choice: str) -> None:
+        if choice == "resign":
+            self.action_cancel()
+            self.act(Resign())
+        else:
+            self._then("title")
+
+    def action_inspect(self) -> None:
+        if self.over or self.game.state.scouted:
+            self._inspect(True)
+        else:
+            text = "The inspector shows every secret, so the run will be marked as scouted."
+            self.studio.open(Confirm("Inspect this floor", text, "Inspect", "Stay"), self._inspect)
+
+    def _inspect(self, agreed: bool) -> None:
+        if agreed:
+            self._play(Scout())
+            self.slot.save()
+            game, forced = self.game, self.studio.folders.force_vault
+            seed, depth = game.setup.seed, game.state.depth
+            self.studio.follow(Inspect(seed=seed, depth=depth, at=game.hero.at, force_vault=forced))

@@ -1,0 +1,180 @@
+"""The first page: continue a run, begin one, or look back at old ones."""
+
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.events import Click
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from app.storage.shelf import Damaged, Saved, Shelf
+from app.ui.dialogs import Choice, Menu
+from app.ui.keymap import bind, moves
+from app.ui.links import Play
+from app.ui.map.plan import palette_of
+from app.ui.map.view import MapView
+from app.ui.saves import one_line, runs_menu
+from app.ui.seeds import random_seed, seed_prompt
+from app.ui.tabs.play.banner import logo, picture
+from app.ui.text import fit, line, lines, plain
+from app.ui.widgets.base import Responsive, css_beside
+from app.ui.widgets.footer import Hint
+from app.ui.widgets.panel import Panel
+from generation.generator import open_generator
+from generation.words import counted
+
+Wish = Play | Saved | Damaged
+
+
+class Title(Responsive):
+    DEFAULT_CSS = css_beside(__file__)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *moves("steer", priority=True),
+        bind("title.choose", "enter", "choose", "Choose", priority=True),
+        bind("title.continue", "c", "continue", "Continue", priority=True),
+        bind("title.new", "n,N", "new", "New run", priority=True),
+        bind("title.seed", "s,S", "seed", "Seed", priority=True),
+        bind("title.attributes", "a", "attributes", "Attributes", priority=True),
+        bind("title.runs", "r", "runs", "Past runs", priority=True),
+        bind("title.damaged", "d", "damaged", "Damaged saves", priority=True),
+    ]
+
+    def __init__(
+        self, shelf: Shelf, calling: str | None, go: Callable[[Wish], Awaitable[None]]
+    ) -> None:
+        super().__init__()
+        self._go = partial(self.app.call_next, go)
+        self._shelf, self._seed, self._rolled = shelf, random_seed(), False
+        self._callings = list(self.studio.content.playable("crawl").values())
+        self._chosen = next((n for n, c in enumerate(self._callings) if c.id == calling), 0)
+        self._logo, self._picture = Panel(id="logo"), MapView()
+        self._calling = Panel(title="Who goes down?", id="calling", classes="box")
+        self._menu = OptionList()
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self._logo, self._picture, self._calling, self._menu, id="card")
+
+    def on_mount(self) -> None:
+        self.restyle()
+
+    def focus_default(self) -> None:
+        self.screen.set_focus(self._menu)
+
+    def hints(self) -> Sequence[Hint]:
+        classes: list[Hint] = [("move.east", "Next class")]
+        return ["title.choose", *classes, ("app.palette", "Settings"), ("app.quit", "Quit")]
+
+    def restyle(self) -> None:
+        look = self.studio.look
+        self._logo.show(logo(look))
+        self._picture.show(picture(palette_of("catacombs", self.studio.content), look))
+        self._draw()
+
+    def _draw(self) -> None:
+        calling, keymap = self._callings[self._chosen], self.studio.keymap
+        names = [
+            plain(f"▸{c.name} ", "bold $background on $primary") if c is calling else f" {c.name} "
+            for c in self._callings
+        ]
+        scores = "  ".join(f"{name} {score}" for name, score in calling.attributes.items())
+        scores = "Attributes: 4d6, less the lowest die, for each" if self._rolled else scores
+        self._calling.show(lines(line(*names), plain(scores, "$muted"), calling.text))
+        highlighted = self._menu.highlighted or 0
+        self._menu.set_options(
+            Option(line((fit(keymap.label(f"title.{id}"), 3), "bold $accent"), words), id=id)
+            for id, words in self._rows()
+        )
+        self._menu.highlighted = highlighted
+
+    def _rows(self) -> Iterator[tuple[str, Content]]:
+        def row(label: str, value: str, style: str = "$secondary") -> Content:
+            return line(fit(label, 12), (value, style))
+
+        shelf = self._shelf
+        if shelf.living:
+            yield "continue", row("Continue", one_line(shelf.living[0]))
+        if shelf.damaged and shelf.damaged[0].fallback and not shelf.living:
+            yield "damaged", self._damaged_row()
+        yield "new", row("New run", f"as a {self._callings[self._chosen].name}")
+        yield "seed", row("Seed", self._seed)
+        yield "attributes", row("Attributes", "rolled" if self._rolled else "ready-made")
+        if shelf.ended or len(shelf.living) > 1:
+            runs = f"{len(shelf.ended)} ended, {len(shelf.living)} to continue"
+            yield "runs", row("Past runs", runs)
+        if shelf.damaged and (shelf.living or not shelf.damaged[0].fallback):
+            yield "damaged", self._damaged_row()
+
+    def _damaged_row(self) -> Content:
+        first, *more = self._shelf.damaged
+        words = counted(len(more) + 1, "save") if more else first.path.name
+        return line(
+            fit("Recover" if first.fallback else "Damaged", 12),
+            (f"{words} will not open", "$error"),
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        shelf = self._shelf
+        needs = {
+            "continue": shelf.living,
+            "runs": shelf.living + shelf.ended,
+            "damaged": shelf.damaged,
+        }
+        return bool(needs.get(action, True))
+
+    def action_steer(self, dx: int, dy: int) -> None:
+        self._chosen = (self._chosen + dx) % len(self._callings)
+        row = self._menu.get_option_index("new") if dx else (self._menu.highlighted or 0) + dy
+        self._menu.highlighted = row % self._menu.option_count
+        self._draw()
+
+    def on_click(self, event: Click) -> None:
+        if event.widget is self._calling and (at := event.get_content_offset(self._calling)):
+            end = 0
+            for index, calling in enumerate(self._callings):
+                start, end = end, end + len(calling.name) + 2
+                if at.y == 0 and start <= at.x < end:
+                    self.action_steer(index - self._chosen, 0)
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        await self.run_action(str(event.option.id))
+
+    async def action_choose(self) -> None:
+        await self.run_action(str(self._menu.get_option_at_index(self._menu.highlighted or 0).id))
+
+    def action_new(self) -> None:
+        self._go(
+            Play(seed=self._seed, calling=self._callings[self._chosen].id, rolled=self._rolled)
+        )
+
+    def action_continue(self) -> None:
+        self._go(self._shelf.living[0])
+
+    def action_seed(self) -> None:
+        self.studio.open(seed_prompt(self._seed, open_generator("crawl").accept), self._set_seed)
+
+    def _set_seed(self, seed: str) -> None:
+        self._seed = seed
+        self._menu.highlighted = self._menu.get_option_index("new")
+        self._draw()
+
+    def action_attributes(self) -> None:
+        self._rolled = not self._rolled
+        self._draw()
+
+    def action_runs(self) -> None:
+        ended = sorted(self._shelf.ended, key=lambda saved: -saved.header.summary.score)
+        self.studio.open(runs_menu("Past runs", self._shelf.living + ended), self._go)
+
+    def action_damaged(self) -> None:
+        damaged = self._shelf.damaged
+        if len(damaged) == 1:
+            self._go(damaged[0])
+            return
+        choices = [Choice(each, each.path.name, each.problem) for each in damaged]
+        menu = Menu("Saves that will not open", choices, width=72)
+        self.studio.open(menu, self._go)
