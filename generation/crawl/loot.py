@@ -10,7 +10,8 @@ from generation.rng import DeterministicRNG
 from generation.things import Chest, Loot, Trader
 from generation.words import listed
 
-_PRIZE_ROLLS = 4
+_PRIZE_ROLLS = 3
+_SECOND_ITEM = 0.4
 _FINDS = 3
 _STOCK = 7
 
@@ -25,7 +26,9 @@ def add_loot(draft: CrawlDraft, rng: DeterministicRNG) -> None:
         if type(thing) is Chest and not thing.items:
             chests |= grid.bit(thing.at)
             prized = thing.locked or thing.trapped or grid.has(hard_won, thing.at)
-            items = [_prize(table, rng) if prized else table.roll(rng), table.roll(rng)]
+            items = [_prize(table, rng) if prized else table.roll(rng)]
+            if not prized or rng.chance(_SECOND_ITEM):
+                items.append(table.roll(rng))
             _fill(draft, index, thing, items, "Filled a chest with")
         elif type(thing) is Trader:
             _fill(draft, index, thing, _stock(table, rng), "Stocked the trader with")

@@ -18,7 +18,7 @@ _TRIES_FOR_A_WALKER = 8
 def add_monsters(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     """The room that the hero arrives in stays empty."""
     add_vault_monsters(draft, rng)
-    usual = (0.75 + 0.08 * draft.depth) * draft.tables.crowding / 100
+    usual = (0.55 + 0.11 * draft.depth) * draft.tables.crowding / 100
     for site in draft.plain_sites:
         if site.index != draft.entry_room:
             count = sum(rng.chance(usual / MOST_MONSTERS) for _ in range(MOST_MONSTERS))

@@ -47,7 +47,7 @@ def odds_at(content: Content, depth: int) -> Odds:
                 f"[{table}] has nothing for tier {tier.number} of the Crawl; add some"
             )
     # A tier's first floor leans to the cheap end of its table, and its last to the dear end.
-    lean = 0.4 * (depth - tier.depths.start - 1)
+    lean = 0.4 * (depth - tier.depths[-2])
     tilt = (1 + lean * (2 * rank / len(loot) - 1) for rank in range(len(loot)))
     return Odds(
         _by_strength(monsters, depth),

@@ -10,10 +10,12 @@ from generation.grid.draft import GridDraft, Site
 from generation.pipeline import Retry
 from generation.rng import DeterministicRNG
 
-_TURN_CHANCE = 0.8
+_TURN_CHANCE = 0.9
 _TRIES = 3
 _LONGEST = 24
-_LONGEST_LOOP = 16
+_LONGEST_LOOP = 18
+_VAULTS_FIRST = 4
+"""A vault has few entrances, so it is joined before other corridors can block them."""
 
 
 class Route(NamedTuple):
@@ -95,12 +97,15 @@ def _on_ring(box: Box, towards: Pos) -> Pos:
 
 
 def nearest_first(sites: list[Site], rng: DeterministicRNG) -> list[tuple[Site, Site]]:
-    """Every pair of rooms, roughly by the distance between their centres."""
-    centres = [(s.box.x + s.box.width / 2, s.box.y + s.box.height / 2, s) for s in sites]
+    """Every pair of rooms, roughly by distance. Diagonal neighbours, which make Ls, count as near."""
+    centres = [
+        (s.box.x + s.box.width / 2, s.box.y + s.box.height / 2, _VAULTS_FIRST * bool(s.vault), s)
+        for s in sites
+    ]
     random = rng.random
     ranked = [
-        (abs(ax - bx) + abs(ay - by) + 6 * random(), a, b)
-        for (ax, ay, a), (bx, by, b) in combinations(centres, 2)
+        (max(abs(ax - bx), abs(ay - by)) + 3 * random() - a_haste - b_haste, a, b)
+        for (ax, ay, a_haste, a), (bx, by, b_haste, b) in combinations(centres, 2)
     ]
     ranked.sort(key=lambda entry: entry[0])
     return [(a, b) for _, a, b in ranked]
@@ -123,14 +128,16 @@ def dig_corridors(
         alone = min(draft.sites, key=lambda site: group.count(group[site.index]))
         raise Retry(f"no corridor can join room {alone.index} to the rest", alone.box.tiles())
     kept = {site.index for site in rng.shuffled(dead_ends(draft))[:keep_dead_ends]}
-    for a, b in spare[: 2 * len(group)]:
-        if loops <= 0:
+    # Far pairs and kept dead ends are tried only to save a floor from having no loop at all.
+    liked = [(a, b) for a, b in spare if a.index not in kept and b.index not in kept]
+    others = [(a, b) for a, b in spare if a.index in kept or b.index in kept]
+    made = 0
+    for tried, (a, b) in enumerate((*liked, *others)):
+        if made >= loops or (made and tried >= min(len(liked), len(group))):
             break
-        if a.index in kept or b.index in kept:
-            continue
         if route := router.find(rng, a, b, avoid, _LONGEST_LOOP):
             avoid |= _dig(draft, a, b, route, ", to make a loop")
-            loops -= 1
+            made += 1
 
 
 def dead_ends(draft: GridDraft[Any]) -> list[Site]:

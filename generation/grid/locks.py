@@ -42,7 +42,7 @@ def explore(
     grid: BitGrid, start: Mask, ground: Mask, blocked: Mask, gates: Iterable[Gate]
 ) -> Progress:
     """Walk `ground` from `start`. What is on a `blocked` tile is used from beside it."""
-    shut, opened, reached = list(gates), [], start
+    shut, opened, reached = list(gates), list[Gate](), start
     passable = ground & ~blocked & ~grid.mask(gate.at for gate in shut)
     while True:
         reached = grid.flood(reached, passable)

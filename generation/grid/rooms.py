@@ -6,7 +6,7 @@ from generation.content.crawl import RoomStyle
 from generation.geometry import Box
 from generation.grid.bits import BitGrid, Mask
 from generation.grid.draft import GridDraft, Site
-from generation.grid.shapes import SHAPES, SMALLEST_SHAPED, VARIANTS, shaped
+from generation.grid.shapes import NARROW_SHAPES, SHAPES, SMALLEST_SHAPED, VARIANTS, shaped
 from generation.rng import DeterministicRNG
 
 SMALLEST_SIDE = 4
@@ -25,8 +25,11 @@ def dig_room(
     box = Box(x, y, width, height)
     whole = ground = grid.box(box)
     text = f"Dug room {len(draft.sites)}, a {width}x{height} chamber"
-    if min(width, height) >= SMALLEST_SHAPED and rng.below(100) < style.shaped:
-        name, offset = rng.choice(style.shapes), y * grid.stride + x
+    name, offset = rng.choice(style.shapes), y * grid.stride + x
+    suits = min(width, height) >= SMALLEST_SHAPED or (
+        name in NARROW_SHAPES and width + height >= 10
+    )
+    if suits and rng.below(100) < style.shaped:
         shape = shaped(grid, name, width, height, rng.below(VARIANTS))
         ground = shape.ground << offset
         draft.lava |= shape.lava << offset

@@ -1,4 +1,4 @@
-"""The shapes that a plain room can take. Each is drawn lying down, at 5x5 or larger."""
+"""The shapes that a plain room can take. Each is drawn lying down."""
 
 from collections.abc import Callable
 from functools import cache
@@ -11,6 +11,8 @@ from generation.rng import DeterministicRNG, Domain
 
 SMALLEST_SHAPED = 5
 VARIANTS = 12
+NARROW_SHAPES = ("rough", "cavern", "octagon", "broken", "shattered")
+"""These also suit a room that is 4 wide and 6 or more long."""
 
 
 class Sketch:

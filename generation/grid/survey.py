@@ -62,6 +62,8 @@ class Survey:
     def within(self, box: Box) -> Mask:
         """The part of a box that is on the grid."""
         x, y, width, height = box
+        if 0 <= x < x + width <= self.grid.width and 0 <= y < y + height <= self.grid.height:
+            return self.grid.box(box)
         right, bottom = min(x + width, self.grid.width), min(y + height, self.grid.height)
         if right <= max(x, 0) or bottom <= max(y, 0):
             return 0
