@@ -1,6 +1,5 @@
 """`undercroft simulate`: have a bot play, and report how it went."""
 
-import os
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -48,6 +47,7 @@ def command(
     force_vault: ForceVaultOption = None,
 ) -> None:
     """Have a bot play runs. Exits 1 if it was ever stuck."""
+    from app.jobs.processes import usable_cores
     from app.jobs.simulate.base import Order, simulator
     from app.jobs.simulate.batch import play_all
     from app.jobs.simulate.tally import Tally
@@ -65,7 +65,7 @@ def command(
     order = Order(game=game, sources=sources, bot=bot, ticks=ticks, events=events, record=record)
     total, tally = seeds.count * len(callings), Tally()
     runs = ((str(each), name) for each in seeds for name in callings)
-    with closing(play_all(order, runs, min(jobs or os.cpu_count() or 1, total))) as results:
+    with closing(play_all(order, runs, min(jobs or usable_cores(), total))) as results:
         for done, (result, reports) in enumerate(results, 1):
             tally.add(result)
             for report in reports:

@@ -18,6 +18,7 @@ class Play:
     calling: str | None = None
     depth: int | None = None
     """Start on this floor, with a hero to match."""
+    start: Pos | None = None
     scouted: bool = False
     resume: bool = False
     rolled: bool = False

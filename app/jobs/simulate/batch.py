@@ -2,22 +2,14 @@
 
 import hashlib
 import re
-import signal
-from collections import deque
 from collections.abc import Generator, Iterable, Sequence
-from multiprocessing import get_context
-from multiprocessing.pool import AsyncResult
+from functools import partial
 from typing import Any, NamedTuple
 
 from app.game.core.events import Event
+from app.jobs.processes import Processes
 from app.jobs.simulate.base import Order, Report, Result, simulator
 from app.storage.slot import record
-
-_AHEAD = 4
-"""Runs queued for each process. It bounds memory, however many seeds there are."""
-
-_order: Order
-"""A worker's copy, sent once rather than with every run."""
 
 
 class Played(NamedTuple):
@@ -63,24 +55,13 @@ def play_all(
     order: Order, runs: Iterable[tuple[str, str]], jobs: int
 ) -> Generator[Played, None, None]:
     """`runs` are pairs of a seed and a class. Closing the generator ends its processes."""
+    work = partial(_play_pair, order)
     if jobs == 1:
-        yield from (play_one(order, *run) for run in runs)
+        yield from map(work, runs)
         return
-    with get_context("spawn").Pool(jobs, _start_worker, (order,)) as pool:
-        pending: deque[AsyncResult[Played]] = deque()
-        for run in runs:
-            pending.append(pool.apply_async(_work, run))
-            if len(pending) > _AHEAD * jobs:
-                yield pending.popleft().get()
-        while pending:
-            yield pending.popleft().get()
+    with Processes(jobs) as pool:
+        yield from pool.results(work, runs)
 
 
-def _start_worker(order: Order) -> None:
-    global _order
-    _order = order
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to act on.
-
-
-def _work(seed: str, calling: str) -> Played:
-    return play_one(_order, seed, calling)
+def _play_pair(order: Order, run: tuple[str, str]) -> Played:
+    return play_one(order, *run)

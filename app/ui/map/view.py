@@ -25,7 +25,7 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
     """Draws rows of cells, and repaints only the rows that `show` changes."""
 
     DEFAULT_CSS = """
-    MapView { width: 1fr; height: 1fr; overflow: scroll scroll; scrollbar-size: 0 0 !important; }
+    MapView { width: 1fr; height: 1fr; overflow: scroll scroll; scrollbar-size: 0 0; }
     """
     ALLOW_MAXIMIZE = False
 

@@ -58,7 +58,7 @@ class Driver(Board):
 
     def say(self, remark: str) -> None:
         self.halt()
-        self.present((), plain(remark, "$muted"))
+        self.present((), plain(remark, "$secondary"))
 
     def act(self, command: Command) -> None:
         self.halt()

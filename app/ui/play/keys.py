@@ -90,4 +90,4 @@ def walking_hints(view: HeroView) -> list[Hint]:
     hints += ["play.explore", *["play.rest"] * (hero.hp < hero.max_hp or hero.mana < hero.max_mana)]
     if view.find(STAIRS_DOWN) not in (None, hero.at):
         hints.append(("play.down", "Stairs"))
-    return [*hints, "play.search", "play.pack", "play.look", "play.skills", "play.sheet"]
+    return [*hints, "play.search", "play.pack", "play.look", "play.interact", "play.sheet"]

@@ -1,6 +1,7 @@
 """The words beside the map: the hero, their skills, and what is in sight."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from textual.content import Content
 
@@ -9,6 +10,7 @@ from app.game.core.growth import xp_for_level
 from app.game.core.inventory import item_name
 from app.game.core.skills import active_skills, hindrance
 from app.game.grid.describe import Description, describe_thing, forecast
+from app.game.grid.layout import is_hazard
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
 from app.ui.look import Look
@@ -127,13 +129,19 @@ def _skill(view: HeroView, key: str, skill: SkillDef, words: str) -> Content:
 
 
 def in_sight(view: HeroView, look: Look, width: int, height: int) -> Content:
-    monsters = view.monsters()
+    monsters, things = view.monsters(), sights(view, look)
     tight = 2 * len(monsters) > height
     rows = [row for monster in monsters for row in _monster(view, look, monster, width, tight)]
-    rows += [line(icon(sprite, look), f" {name}") for _, sprite, name in sights(view, look)]
+    rows += [line(icon(s.sprite, look), f" {s.name}") for s in things if s.visible]
+    rows = rows or [plain("Nothing stirs.", "$muted")]
     if len(rows) > height > 1:
         rows[height - 1 :] = [plain(f"and {len(rows) - height + 1} more", "$muted")]
-    return lines(*rows) if rows else plain("Nothing stirs.", "$muted")
+    # In order of place, so that the list holds still as the hero walks.
+    elsewhere = sorted(sight for sight in things if not sight.visible)
+    if elsewhere and len(rows) + 3 <= height:
+        rows += [plain(""), plain("Elsewhere on this floor", "italic $muted")]
+        rows += [line(icon(s.sprite, look), (f" {s.name}", "$muted")) for s in elsewhere]
+    return lines(*rows[: max(height, 1)])
 
 
 def icon(sprite: Sprite, look: Look) -> Content:
@@ -157,31 +165,40 @@ def _monster(
     yield spread(line("   ", bar, f" {monster.hp}"), plain(threat, _THREATS.get(threat, "")), width)
 
 
-def sights(view: HeroView, look: Look) -> list[tuple[Pos, Sprite, str]]:
-    """What is in sight and worth a word, but for monsters. The nearest comes first."""
+class Sight(NamedTuple):
+    at: Pos
+    sprite: Sprite
+    name: str
+    visible: bool
+
+
+def sights(view: HeroView, look: Look) -> list[Sight]:
+    """The things worth a word: those in sight, then those remembered, each nearest first."""
     content, found = view.content, []
     for known in view.things():
-        if (
-            view.grid.has(view.visible, known.thing.at)
-            and not known.spent
-            and _notable(known.thing)
-        ):
+        at = known.thing.at
+        visible = view.grid.has(view.visible, at)
+        if not known.spent and _notable(known.thing, visible):
             name = describe_thing(content, known).title
-            found.append((known.thing.at, known_sprite(known, content, look), name))
+            found.append(Sight(at, known_sprite(known, content, look), name, visible))
     for pile in view.piles():
-        if view.grid.has(view.visible, pile.at):
-            more = f" and {len(pile.items) - 1} more" * (len(pile.items) > 1)
-            name = item_name(content, view.hero, pile.items[-1]) + more
-            found.append((pile.at, pile_sprite(view, pile), name))
-    if (stairs := view.find(STAIRS_DOWN)) and view.grid.has(view.visible, stairs):
-        found.append((stairs, STAIRS[STAIRS_DOWN], "Stairs down"))
-    return sorted(found, key=lambda sight: manhattan(view.hero.at, sight[0]))
+        more = f" and {len(pile.items) - 1} more" * (len(pile.items) > 1)
+        name = item_name(content, view.hero, pile.items[-1]) + more
+        found.append(
+            Sight(pile.at, pile_sprite(view, pile), name, view.grid.has(view.visible, pile.at))
+        )
+    if stairs := view.find(STAIRS_DOWN):
+        visible = view.grid.has(view.visible, stairs)
+        found.append(Sight(stairs, STAIRS[STAIRS_DOWN], "Stairs down", visible))
+    return sorted(found, key=lambda sight: (not sight.visible, manhattan(view.hero.at, sight.at)))
 
 
-def _notable(thing: Thing) -> bool:
+def _notable(thing: Thing, visible: bool) -> bool:
     if isinstance(thing, Door):
         return thing.state in ("locked", "sealed")
-    return not isinstance(thing, Decor) or thing.text is not None
+    if isinstance(thing, Decor):
+        return visible and thing.text is not None
+    return visible or not is_hazard(thing)
 
 
 def described(descriptions: Iterable[Description]) -> Content:

@@ -5,7 +5,7 @@ from app.game.core.dice import odds
 from app.game.core.events import Event
 from app.game.grid import events as e
 from app.game.grid.commands import GridCommand, Interact, Move
-from app.game.grid.fixtures import _FORCING_PENALTY as FORCING_PENALTY
+from app.game.grid.fixtures import FORCING_PENALTY as FORCING_PENALTY
 from app.game.grid.world import World
 from app.ui.dialogs import Choice, Menu
 from app.ui.text import Text, line, spread

@@ -152,7 +152,9 @@ class PlayView(Driver, can_focus=True):
             self.action_cancel()
         else:
             self.halt()
-            self._point(next(iter(self.points_of_interest()), self.view.hero.at))
+            view = self.view
+            near = (at for at in self.points_of_interest() if view.grid.has(view.visible, at))
+            self._point(next(near, view.hero.at))
 
     def action_cancel(self) -> None:
         self.halt()
@@ -187,7 +189,8 @@ class PlayView(Driver, can_focus=True):
         if not isinstance(deed, Aim):
             self.act(deed)
         elif not (targets := deed.targets(view)) and deed.reach.shape == "bolt":
-            self.say(f"{deed.name}: no foe is in reach.")
+            where = "beside you" if deed.reach.range == 1 else f"within {deed.reach.range} tiles"
+            self.say(f"{deed.name} needs a foe {where}.")
         elif not self.over:
             again = [f.at for f in view.foes() if f.id == self._last_target and f.at in targets]
             self.aim = deed

@@ -49,7 +49,7 @@ class KeyHints(Panel):
         room = width + len(_GAP) - sum(text.cell_length for _, text in last)
         chosen = []
         for id, text in map(self._drawn, self._hints()):
-            if text.cell_length <= room:
+            if text.cell_length <= room and all(id != taken for taken, _ in chosen):
                 chosen.append((id, text))
                 room -= text.cell_length
         self._ends, end = [], 0

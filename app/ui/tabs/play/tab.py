@@ -145,6 +145,7 @@ class PlayTab(Tab):
             content=sources.content,
             rolled=link.rolled,
             depth=link.depth,
+            start=link.start,
         )
 
     async def _play(self, slot: Slot) -> None:
