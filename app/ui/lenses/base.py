@@ -33,7 +33,7 @@ class Lens(ABC, Generic[F]):
 
     @abstractmethod
     def draw(self, frame: F, floor: F) -> Cells:
-        """A step's frame, in new lists. The finished `floor` can lend it a layout that stays put."""
+        """A step's frame, in new lists. The finished `floor` can lend it a steady layout."""
 
     @abstractmethod
     def describe(self, floor: F, at: Pos) -> list[str]:

@@ -162,7 +162,7 @@ class TileOverlays:
                 badge(cells, at, f"{index + 1}{signs[at]}", hue(index))
         for gate in shut:
             badge(cells, gate.at, "×=", ALARM)
-        return "Doors (=) in the order they can be opened, each by its key (k), lever (/) or plate (_)."
+        return "Doors (=) in opening order, each with its key (k), lever (/) or plate (_)."
 
 
 _OPENERS = {Key: "k", Lever: "/", Plate: "_"}
