@@ -18,7 +18,7 @@ _ID = re.compile(r"[\w-]+")
 _MOST_LISTED = 20
 
 
-class BadKey(Exception):
+class BadKey(ValueError):
     def __init__(self, path: KeyPath, problem: str) -> None:
         parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path)
         super().__init__(_CONTROL.sub("?", f"{''.join(parts)[1:]}: {problem}".lstrip(": ")))
@@ -67,6 +67,8 @@ class _Builder:
         values = {key: self.build(hints[key], value, (*path, key)) for key, value in table.items()}
         try:
             return kind(**values)
+        except BadKey:
+            raise
         except ValueError as error:
             raise BadKey(path, str(error)) from None
 

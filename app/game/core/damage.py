@@ -37,7 +37,7 @@ def hurt(
     dealt = after_defences(target, amount, element)
     target.hp = max(0, target.hp - dealt)
     target.aware = True
-    ref.emit(Hurt(ref.who(target), dealt, element, by_attack, save))
+    ref.emit(Hurt(ref.who(target), dealt, element, by_attack, save, cause))
     if not target.alive:
         ref.emit(Died(ref.who(target), cause))
     elif dealt:

@@ -58,6 +58,7 @@ class Hurt(Event, frozen=True):
     element: Element
     by_attack: bool = False
     save: Roll | None = None
+    cause: str = ""
 
 
 class Died(Event, frozen=True):

@@ -80,6 +80,8 @@ def _(event: e.Hurt) -> Line | None:
     if not event.amount:
         return about(event.who, f"{says(event.who, 'are', 'is')} unharmed.", "dim")
     kind = "damage" if event.element in ("slash", "pierce", "blunt") else f"{event.element} damage"
+    if event.cause[:1].islower():
+        kind = f"damage from the {event.cause}"
     return about(event.who, f"{says(event.who, 'take')} {event.amount} {kind}.", "bad", event.save)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.game.core.combat import arms, attack
 from app.game.core.commands import Refusal
-from app.game.core.skills import consume, pay_for, unleash, usable
+from app.game.core.skills import consume, hindrance, pay_for, unleash, usable
 from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, area, can_aim, caught_in, reach_of
 from app.game.grid.effects import landing_place
 from app.game.grid.events import Shot, WoundUp
@@ -64,6 +64,8 @@ def cast(world: World, skill_id: str, at: Pos | None) -> None:
     hero = world.hero
     if skill_id not in hero.skills or (skill := world.content.skills[skill_id]).shape == "passive":
         raise Refusal("You have no such skill to use.")
+    if reason := hindrance(hero, skill):
+        raise Refusal(reason)
     at = _sighted(world, reach_of(skill), at)
     end = covered(world, hero, reach_of(skill), at)[-1]
     if skill.shape == "bolt" and not world.creature(end):

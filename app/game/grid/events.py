@@ -72,6 +72,7 @@ class Noted(Event, frozen=True):
         "draught",
         "edged",
         "stumbled",
+        "struggled",
         "chest",
         "refreshed",
         "wanderer",

@@ -19,7 +19,7 @@ from generation.rng import stable_hash
 from generation.things import Chest, Decor, Door, Fountain, Lever, Rest, Shrine, Trader
 
 _FORCING_NOISE = 7
-_FORCING_PENALTY = 2
+FORCING_PENALTY = 2
 _FUMBLE_MARGIN = 5
 
 
@@ -120,7 +120,7 @@ def _disarm(world: World, chest: Chest) -> None:
 def _force(world: World, chest: Chest) -> bool:
     """It needs no pick, but it is loud, and may smash a potion inside."""
     tuning = world.content.tuning
-    roll = world.check(world.hero, "force", world.dc(tuning.lock_dc) + _FORCING_PENALTY)
+    roll = world.check(world.hero, "force", world.dc(tuning.lock_dc) + FORCING_PENALTY)
     frail = [item for item in chest.items if world.content.items[item].kind == "potion"]
     broke = roll.passed and bool(frail) and world.rng.chance(tuning.pick_breaks / 100)
     if broke:

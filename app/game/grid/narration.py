@@ -11,6 +11,7 @@ _NOTES = {
     "draught": Line("You feel a draught. A wall nearby is hollow.", "warning"),
     "edged": Line("You edge past it.", "dim"),
     "stumbled": Line("You stumble.", "warning"),
+    "struggled": Line("You struggle, held fast.", "warning"),
     "chest": Line("You open the chest."),
     "refreshed": Line("You feel made new.", "good"),
     "wanderer": Line("Far off, something has heard you lingering.", "warning"),

@@ -7,12 +7,13 @@ from app.game.grid.layout import holds_secret, trap_of
 from app.game.grid.sight import disc
 from app.game.grid.state import Creature, Fixture, Stance
 from app.game.grid.world import World
-from generation.geometry import Pos, manhattan, within
+from generation.geometry import Pos, within
 from generation.things import Chest, Door, Pit, Secret, Trap
 
 _DRAUGHT_RANGE = 2
 _LURKER_RANGE = 4
 _PACK_RANGE = 5
+_CRY_RANGE = 3
 _ROUSINGS: dict[Stance, Rousing] = {"asleep": "wakes", "lurk": "springs"}
 SCENT_TURNS = 8
 
@@ -83,23 +84,33 @@ def chance_to_notice(monster: Creature, hero: Creature) -> float:
 
 
 def rouse(world: World, monster: Creature, towards: Pos) -> None:
-    """Set a monster hunting, and with it the rest of its pack."""
+    """Set a monster hunting, and with it its pack and whatever is close by."""
     was, unaware = monster.stance, not monster.aware
     monster.aware, monster.stance = True, "wander"
     monster.goal, monster.scent = towards, SCENT_TURNS
     if unaware:
         world.emit(Roused(world.who(monster), _ROUSINGS.get(was, "notices")))
-    if "pack" in world.nature(monster).habits:
-        for mate in world.state.monsters:
-            near = mate.kind == monster.kind and manhattan(mate.at, monster.at) <= _PACK_RANGE
-            if near and not mate.aware:
-                mate.aware, mate.stance = True, "wander"
-                mate.goal, mate.scent = towards, SCENT_TURNS
+    for other in world.state.monsters:
+        if not other.aware and _heeds(world, other, monster):
+            other.aware, other.stance = True, "wander"
+            other.goal, other.scent = towards, SCENT_TURNS
+
+
+def _heeds(world: World, listener: Creature, crier: Creature) -> bool:
+    if not _can_be_stirred(world, listener):
+        return False
+    if listener.kind == crier.kind and "pack" in world.nature(crier).habits:
+        return within(listener.at, crier.at, _PACK_RANGE)
+    near = within(listener.at, crier.at, _CRY_RANGE)
+    return near and world.grid.has(world.lines_from(crier.at), listener.at)
+
+
+def _can_be_stirred(world: World, monster: Creature) -> bool:
+    """Lurkers keep still, and a boss does not leave its hall for a noise."""
+    return monster.stance != "lurk" and not world.nature(monster).boss
 
 
 def make_noise(world: World, at: Pos, radius: int) -> None:
-    """Lurkers keep still, and a boss does not leave its hall for a noise."""
     for monster in world.state.monsters:
-        stirred = monster.stance != "lurk" and not world.nature(monster).boss
-        if stirred and not monster.aware and within(at, monster.at, radius):
+        if not monster.aware and _can_be_stirred(world, monster) and within(at, monster.at, radius):
             rouse(world, monster, at)

@@ -1,8 +1,9 @@
 """Symmetric line of sight: if one open tile sees another, that one sees it back."""
 
 from functools import lru_cache
+from math import isqrt
 
-from generation.geometry import Box, Pos, within
+from generation.geometry import Pos
 from generation.grid.bits import BitGrid, Mask
 
 FURTHEST = 12
@@ -10,8 +11,14 @@ FURTHEST = 12
 
 @lru_cache(maxsize=4096)
 def disc(grid: BitGrid, centre: Pos, radius: int) -> Mask:
-    square = Box(*centre, 1, 1).grown(radius).tiles()
-    return grid.mask(at for at in square if within(centre, at, radius) and grid.holds(at))
+    """The tiles that are `within` the radius, built a row at a time."""
+    x, y = centre
+    tiles = 0
+    for row in range(max(0, y - radius), min(grid.height, y + radius + 1)):
+        half = isqrt(radius * (radius + 1) - (row - y) ** 2)
+        left, right = max(0, x - half), min(grid.width, x + half + 1)
+        tiles |= ((1 << right - left) - 1) << row * grid.stride + left
+    return tiles
 
 
 @lru_cache(maxsize=1024)

@@ -39,7 +39,8 @@ def move(world: World, direction: Direction, sure: bool) -> int:
         rouse(world, lurker, hero.at)
         return 1
     if hero.has("rooted"):
-        raise Refusal("You are held fast. Fight, or wait it out.")
+        world.emit(Noted("struggled"))
+        return 1
     burns = world.grid.has(world.lava, ahead) and fears_lava(hero)
     if burns and not sure and not world.grid.has(world.lava, hero.at):
         world.emit(LavaMet(ahead, direction))

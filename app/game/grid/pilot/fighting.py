@@ -1,7 +1,8 @@
 """Fighting: dodge what is marked, and else do whatever is worth most."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
 
 from app.game.core.combat import arms, hit_chance, mean_wound
 from app.game.core.commands import Use
@@ -9,11 +10,13 @@ from app.game.core.skills import active_skills, hindrance, skill_power
 from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, is_affected, reach_of
 from app.game.grid.casting import leaps
 from app.game.grid.commands import Cast, Fire, GridCommand, Move, Throw, Wait
+from app.game.grid.hazards import fears_lava
 from app.game.grid.layout import route_to
 from app.game.grid.pilot.appraisal import Appraiser
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
 from generation.content.effects import Side, SkillDef
+from generation.floor import LAVA
 from generation.geometry import Pos, heading, manhattan, neighbours
 
 Option = tuple[float, GridCommand]
@@ -29,37 +32,37 @@ def walk(view: HeroView, goals: int) -> Move | None:
     return Move(heading(view.hero.at, route[0])) if route else None
 
 
-class Duellist:
+class Duellist(Struct):
     """Remembers its quarry, and gives up on one that it cannot hurt. Make one for each floor."""
 
-    def __init__(self) -> None:
-        self._fruitless: Counter[int] = Counter()
-        self._lowest: dict[int, int] = {}
-        self._last_seen: Pos | None = None
+    fruitless: dict[int, int] = {}
+    """For each foe, the turns since it was last brought to a new low."""
+    lowest: dict[int, int] = {}
+    last_seen: Pos | None = None
 
     def choose(self, view: HeroView) -> GridCommand | None:
         hero, seen = view.hero, view.foes()
         for foe in seen:
-            hurt = foe.hp < self._lowest.get(foe.id, foe.hp + 1)
-            self._fruitless[foe.id] = 0 if hurt else self._fruitless[foe.id] + 1
-            self._lowest[foe.id] = min(foe.hp, self._lowest.get(foe.id, foe.hp))
+            hurt = foe.hp < self.lowest.get(foe.id, foe.hp + 1)
+            self.fruitless[foe.id] = 0 if hurt else self.fruitless[foe.id] + 1
+            self.lowest[foe.id] = min(foe.hp, self.lowest.get(foe.id, foe.hp))
         foes = [
-            f for f in seen if self._fruitless[f.id] < _PATIENCE or manhattan(f.at, hero.at) == 1
+            f for f in seen if self.fruitless[f.id] < _PATIENCE or manhattan(f.at, hero.at) == 1
         ]
         if not foes:
             return (None if seen else dodge(view, None)) or self._follow_trail(view)
-        self._last_seen = foes[0].at
-        stalled = self._fruitless[foes[0].id] > _PATIENCE // 2
+        self.last_seen = foes[0].at
+        stalled = self.fruitless[foes[0].id] > _PATIENCE // 2
         if not stalled and (escape := dodge(view, foes[0].at)):
             return escape
         worth, command = max(_options(view, foes), key=lambda o: o[0], default=(0, Wait()))
         return command if worth > 0 else self._close_in(view, foes[0])
 
     def _follow_trail(self, view: HeroView) -> Move | None:
-        trail = self._last_seen
+        trail = self.last_seen
         move = walk(view, view.grid.bit(trail) & view.walkable) if trail else None
         if move is None or (trail and view.grid.has(view.visible, trail)):
-            self._last_seen = None
+            self.last_seen = None
             return None
         return move
 
@@ -71,16 +74,16 @@ class Duellist:
         if (
             comes
             and manhattan(foe.at, view.hero.at) == 2
-            and self._fruitless[foe.id] < _PATIENCE // 2
+            and self.fruitless[foe.id] < _PATIENCE // 2
         ):
             return Wait()
         return walk(view, view.grid.bit(foe.at))
 
 
 def dodge(view: HeroView, towards: Pos | None) -> GridCommand | None:
-    """Leave a marked tile or a harmful cloud, if that can be done in time."""
+    """Leave a marked tile, lava or a harmful cloud, if that can be done in time."""
     hero, grid, marks = view.hero, view.grid, view.marked()
-    danger = grid.mask(marks) | view.harmful_clouds
+    danger = grid.mask(marks) | view.harmful_clouds | _scalding(view)
     if not grid.has(danger, hero.at) or hero.has("rooted"):
         return None
     free = view.walkable & ~view.shut & ~view.hazards & ~grid.mask(m.at for m in view.monsters())
@@ -90,6 +93,11 @@ def dodge(view: HeroView, towards: Pos | None) -> GridCommand | None:
     if route and len(route) <= marks.get(hero.at, 3):
         return Move(heading(hero.at, route[0]))
     return _leap_clear(view, free & ~danger & view.visible)
+
+
+def _scalding(view: HeroView) -> int:
+    hero = view.hero
+    return view.grid.bit(hero.at) if view.terrain(hero.at) == LAVA and fears_lava(hero) else 0
 
 
 def _leap_clear(view: HeroView, safe: int) -> Cast | None:

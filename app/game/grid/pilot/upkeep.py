@@ -26,7 +26,8 @@ def prowess(content: Content, hero: Actor) -> float:
     offence = odds(weapon.accuracy, 11 + level // 2) * blow + hero.stat("sneak") * 0.8
     if "bow" in hero.gear:
         offence += 0.15 * arms(content, hero, "bow").damage.mean
-    spells = min(0.8, content.classes[hero.kind].mana_per_level ** 2 / 12)
+    calling = content.classes[hero.kind]
+    spells = min(0.8, 2.2 * (calling.mana / calling.hp) ** 2)
     offence += spells * (4 + level + 1.5 * hero.stat("power") + hero.max_mana / 5 - offence)
     staying = hero.max_hp / (0.25 + odds(3 + level, hero.stat("armour")))
     worn = sum(worth(content, item) for item in hero.gear.values())

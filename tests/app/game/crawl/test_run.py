@@ -1,0 +1,142 @@
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.game.core.commands import Drop, Equip, Unequip, Use
+from app.game.core.events import Refused
+from app.game.crawl.bot import Bot, Bumper, play_out
+from app.game.crawl.game import Crawl, Resign, Scout, State, TakeStairs, narrate
+from app.game.crawl.morgue import morgue
+from app.game.crawl.setup import Setup
+from app.game.grid import commands as c
+from app.game.grid.layout import holds_secret
+from app.game.grid.state import tile_key
+from generation.content.loader import load_content
+from generation.errors import UsageError
+from generation.generator import open_generator
+from generation.geometry import DIRECTIONS, EAST, WEST
+from generation.rng import DeterministicRNG, Domain
+from generation.things import Pit
+from tests.app.game.scenes import floor_from, of, scene
+
+CLASSES = list(load_content().playable("crawl"))
+
+
+def generated(seed, calling, **options):
+    generator = open_generator("crawl")
+    floors = tuple(generator.run(generator.accept(seed)))
+    return Crawl(
+        Setup(seed=seed, calling=calling, floors=floors, content=load_content(), **options)
+    )
+
+
+def two_floors(upper):
+    floors = (floor_from(upper, m="skeleton"), floor_from("######\n#<...#\n######", depth=2))
+    return Crawl(Setup(seed="stairs", calling="fighter", floors=floors, content=load_content()))
+
+
+def test_stairs_work_both_ways_and_a_floor_stays_as_it_was_left():
+    game = two_floors("######\n#<+>!#\n######")
+    assert of(Refused, game.do(TakeStairs()))
+    for command in (c.Move(EAST), c.Move(EAST), c.Move(EAST), TakeStairs()):
+        game.do(command)
+    assert (game.state.depth, game.hero.at) == (2, (1, 1))
+    game.do(TakeStairs())
+    assert (game.state.depth, game.hero.at) == (1, (3, 1))
+    assert game.view.thing((2, 1)).thing.state == "open"
+
+
+def test_only_a_monster_beside_the_hero_follows():
+    game = two_floors("#########\n#<>m...m#\n#########")
+    game.do(c.Move(EAST))
+    game.state.worlds[1].monsters[0].aware = True
+    game.do(TakeStairs())
+    assert [len(game.state.worlds[depth].monsters) for depth in (1, 2)] == [1, 1]
+
+
+def test_death_ends_the_run_and_the_morgue_says_how():
+    game = scene("####\n#~@#\n####")
+    game.hero.hp = 1
+    log = [line.text for line in narrate(game.do(c.Move(WEST, sure=True)))]
+    assert game.do(c.Wait()) == [Refused("The run is over.")]
+    assert "Killed by lava on floor 1" in morgue(game, log)
+    assert "You die." in morgue(game, log)
+
+
+def test_scouting_and_resigning_are_on_the_record():
+    game = scene("###\n#@#\n###")
+    game.do(Scout())
+    game.do(Resign())
+    assert (game.summary().scouted, game.summary().outcome) == (True, "exited")
+
+
+def test_an_unknown_class_is_refused_with_the_known_ones():
+    with pytest.raises(UsageError, match="fighter, rogue, cleric, wizard"):
+        scene("###\n#@#\n###", calling="bard")
+
+
+def test_a_hero_who_starts_deep_is_grown_to_suit():
+    game = generated("deep", "rogue", depth=9)
+    assert (game.state.depth, game.hero.level, game.summary().scouted) == (9, 8, True)
+
+
+@pytest.mark.parametrize("calling", CLASSES)
+def test_the_bot_plays_a_run_to_its_end(calling):
+    game = generated("bot", calling)
+    assert play_out(game.do, game) in ("won", "died")
+    assert game.state.kills
+
+
+def test_the_bumper_uses_no_item_and_no_skill():
+    game, used = generated("bot", "fighter"), set()
+    play_out(lambda command: (used.add(type(command)), game.do(command)), game, Bumper())
+    assert game.state.outcome == "died"
+    assert used <= {c.Move, c.Wait, c.Turn, c.Interact, TakeStairs}
+
+
+def test_the_bot_chooses_the_same_whatever_is_hidden_from_it():
+    game, bot = generated("blind", "cleric"), Bot()
+    for _ in range(250):
+        state = msgspec.json.decode(msgspec.json.encode(game.snapshot()), type=State)
+        twin = Crawl(game.setup, state)
+        world = twin.world
+        world.state.monsters = list(filter(world.perceives, world.state.monsters))
+        world.state.piles = {key: pile for key, pile in world.state.piles.items() if pile.seen}
+        for fixture in list(world.state.fixtures.values()):
+            hidden_pit = isinstance(fixture.thing, Pit) and holds_secret(fixture)
+            if hidden_pit or not world.grid.has(world.state.seen, fixture.thing.at):
+                del world.state.fixtures[tile_key(fixture.thing.at)]
+                world.touch(fixture.thing.at)
+        assert Bot().choose(twin.view) == Bot().choose(game.view)
+        game.do(bot.choose(game.view))
+
+
+def any_command(rng, game):
+    x, y = game.hero.at
+    near, index = (x + rng.between(-4, 4), y + rng.between(-4, 4)), rng.between(-1, 6)
+    return rng.choice([
+        c.Move(rng.choice([*DIRECTIONS, (2, 0)]), rng.chance(0.1)), c.Search(), c.PickUp(),
+        c.Fire(near),
+        c.Interact(rng.choice([None, "key", "pick", "force", "disarm", "drink", "might", "?"])),
+        c.Cast(rng.choice([*game.hero.skills, "?"]), rng.choice([near, near, None])),
+        c.Throw(index, near), Use(index), Equip(index), Drop(index), c.Buy(index), c.Sell(index),
+        Unequip(rng.choice(["weapon", "ring"])), TakeStairs(),
+    ])  # fmt: skip
+
+
+@settings(max_examples=8, deadline=None, derandomize=True)
+@given(st.integers(0, 10**6), st.sampled_from(CLASSES), st.integers(1, 12))
+def test_no_command_breaks_the_rules_and_a_reloaded_game_keeps_step(seed, calling, depth):
+    game, twin = (generated(str(seed), calling, depth=depth) for _ in range(2))
+    rng, bot = DeterministicRNG(str(seed), Domain.PLAY), Bot()
+    for _ in range(250):
+        if rng.chance(0.1):
+            saved = msgspec.json.encode(twin.snapshot())
+            twin = Crawl(twin.setup, msgspec.json.decode(saved, type=State))
+        command = any_command(rng, game) if rng.chance(0.4) else bot.choose(game.view)
+        assert narrate(game.do(command)) == narrate(twin.do(command))
+        bodies = [body.at for body in (game.hero, *game.world.state.monsters) if body.alive]
+        assert len(set(bodies)) == len(bodies)
+        assert all(game.world.grid.has(game.world.open, at) for at in bodies)
+    assert msgspec.json.encode(game.snapshot()) == msgspec.json.encode(twin.snapshot())

@@ -1,0 +1,57 @@
+from app.game.grid.errands import Explore, Recover, Stopped, Travel
+from tests.app.game.scenes import loaded_dice, scene
+
+
+def carry_out(game, errand):
+    events = []
+    while not isinstance(step := errand.next(game.view, events), Stopped):
+        events = game.do(step)
+    return step.reason
+
+
+def test_exploring_opens_doors_takes_loot_and_says_what_is_left():
+    game = scene("""
+        ###########
+        #@.+..#..!#
+        ####.##.###
+        #.=.....$##
+        ###########
+    """, pack=[])  # fmt: skip
+    assert (
+        carry_out(game, Explore(game.view))
+        == "Nothing is left to explore, but a door is still shut."
+    )
+    assert [item.id for item in game.hero.pack] == ["spear", "spear"]
+
+
+def test_exploring_stops_for_a_monster_and_will_not_start_while_one_hunts():
+    game = scene("#########\n#@.+...m#\n#########", m="zombie", aware=False)
+    assert carry_out(game, Explore(game.view)) == "You see a zombie."
+    game.world.state.monsters[0].aware = True
+    assert carry_out(game, Explore(game.view)) == "Not with a zombie in sight."
+
+
+def test_exploring_stops_at_the_stairs_and_then_goes_on():
+    game = scene("########\n#@+.>+.#\n########")
+    assert carry_out(game, Explore(game.view)) == "You see the stairs down."
+    assert carry_out(game, Explore(game.view)) == "Nothing is left to explore."
+
+
+def test_travel_uses_only_what_the_hero_knows():
+    game = loaded_dice(scene("#######\n#@.^..#\n#.....#\n#####+#\n#####.#\n#######"), 2)
+    assert carry_out(game, Travel(game.view, (5, 4))) == "You know no way there."
+    assert carry_out(game, Travel(game.view, (5, 1))) == "You are hurt."
+    assert carry_out(game, Travel(game.view, (5, 1))) == "You arrive."
+
+
+def test_travel_goes_round_lava():
+    game = scene("#####\n#@~.#\n#...#\n#####")
+    assert carry_out(game, Travel(game.view, (3, 1))) == "You arrive."
+    assert game.state.turns == 4
+
+
+def test_resting_ends_at_full_health():
+    game = scene("###\n#@#\n###")
+    game.hero.hp -= 5
+    assert carry_out(game, Recover(game.view)) == "You are rested."
+    assert game.hero.hp == game.hero.max_hp
