@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from generation.floor import Floor
     from generation.generator import load_sources, open_generator
     from generation.rng import DeterministicRNG, Domain
+    from generation.sweeps.run import sweep
     from generation.trace import Trace
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "UndercroftError",
     "load_sources",
     "open_generator",
+    "sweep",
 ]
 
 _HOMES = {
@@ -28,6 +30,7 @@ _HOMES = {
     "UndercroftError": "errors",
     "load_sources": "generator",
     "open_generator": "generator",
+    "sweep": "sweeps.run",
 }
 
 

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
@@ -76,6 +76,11 @@ class Generator(ABC, Generic[F]):
 
     @abstractmethod
     def text(self, floor: F) -> str: ...
+
+    def known_ids(self) -> dict[str, Collection[str]]:
+        """Every id that `census` could give, by kind."""
+        content, library = self.sources.content, self.sources.library
+        return {"vault": library.vaults, "monster": content.monsters, "item": content.items}
 
     def stages_of(self, depth: int) -> tuple[str, ...]:
         """The stages that this floor can be rerolled from."""

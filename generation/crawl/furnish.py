@@ -17,7 +17,7 @@ def set_traps(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     """Pits in the corridors, and plates in the rooms where they can be stepped round."""
     grid = draft.grid
     set_vault_traps(draft, rng)
-    corridors = sum(grid.mask(corridor.path) for corridor in draft.corridors) & ~draft.footprints
+    corridors = draft.corridor_tiles & ~draft.footprints
     apart = corridors
     for _ in range(rng.choice(draft.tier.pits)):
         at = _needed(draft.pick(rng, apart, corridors), "a pit")

@@ -49,7 +49,7 @@ def stamp_vaults(draft: CrawlDraft, rng: DeterministicRNG) -> None:
 def dig_corridors(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     loops = draft.tables.loops + rng.between(-1, 1) if draft.tables.loops else 0
     corridors.dig_corridors(draft, rng, loops, keep_dead_ends=rng.between(1, 2))
-    if (draft.passages & ~draft.footprints).bit_count() < draft.tier.pits.stop:
+    if (draft.corridor_tiles & ~draft.footprints).bit_count() < draft.tier.pits.stop:
         raise Retry("the corridors are too short to hold this tier's pits")
 
 

@@ -1,5 +1,6 @@
 """Sets of tiles held as one integer, which makes a flood fill a handful of shifts."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
@@ -46,9 +47,7 @@ class BitGrid:
 
     def glyphs(self, rows: Sequence[str], wanted: str) -> Mask:
         """The tiles of `rows`, each as wide as the grid, that show one of the `wanted` glyphs."""
-        text = "\n".join(rows)[::-1]
-        digits = {ord(glyph): "1" if glyph in wanted else "0" for glyph in set(text)}
-        return int(text.translate(digits) or "0", 2)
+        return int("\n".join(rows)[::-1].translate(_digits(wanted)) or "0", 2)
 
     def tiles(self, mask: Mask) -> Iterator[Pos]:
         """In reading order."""
@@ -107,6 +106,11 @@ class BitGrid:
             wave = (wave << 1 | wave >> 1 | wave << stride | wave >> stride) & left
             left ^= wave
         return start | passable ^ left
+
+
+@cache
+def _digits(wanted: str) -> dict[int, str]:
+    return defaultdict(lambda: "0", {ord(glyph): "1" for glyph in wanted})
 
 
 @cache

@@ -25,6 +25,17 @@ class Route(NamedTuple):
     corner: Pos
     end: Pos
 
+    @classmethod
+    def along(cls, path: tuple[Pos, ...]) -> "Route | None":
+        """The route that a path takes, if it turns at most once."""
+        if len(path) < 2:
+            return None
+        start, end = path[0], path[-1]
+        route = cls(
+            start, (end[0], start[1]) if path[1][1] == start[1] else (start[0], end[1]), end
+        )
+        return route if route.path() == path else None
+
     @property
     def length(self) -> int:
         return abs(self.start[0] - self.end[0]) + abs(self.start[1] - self.end[1]) + 1
@@ -93,11 +104,13 @@ class Router:
 def _on_ring(box: Box, towards: Pos) -> Pos:
     """The tile of a box's ring that is in line with a tile outside it."""
     x, y, width, height = box
-    return min(max(towards[0], x - 1), x + width), min(max(towards[1], y - 1), y + height)
+    if x <= towards[0] < x + width:
+        return towards[0], y - 1 if towards[1] < y else y + height
+    return x - 1 if towards[0] < x else x + width, towards[1]
 
 
 def nearest_first(sites: list[Site], rng: DeterministicRNG) -> list[tuple[Site, Site]]:
-    """Every pair of rooms, roughly by distance. Diagonal neighbours, which make Ls, count as near."""
+    """Every pair, roughly by distance. Diagonal neighbours, which make Ls, count as near."""
     centres = [
         (s.box.x + s.box.width / 2, s.box.y + s.box.height / 2, _VAULTS_FIRST * bool(s.vault), s)
         for s in sites
@@ -151,6 +164,7 @@ def _dig(draft: GridDraft[Any], a: Site, b: Site, route: Route, why: str) -> Mas
     mask, path, rooms = route.mask(draft.grid), route.path(), (a.index, b.index)
     draft.ground |= mask
     draft.passages |= mask
+    draft.corridor_tiles |= mask
     draft.corridors.append(Corridor(rooms, path))
     kind = "a straight corridor" if route.corner == route.end else "a corridor that turns once"
     draft.note(f"Joined rooms {a.index} and {b.index} by {kind}{why}.", path, rooms)

@@ -54,10 +54,8 @@ def supply_openers(draft: GridDraft[Any], rng: DeterministicRNG) -> None:
     """Walk the floor from its entry, and give each door that stops the walk a way to open it."""
     grid, reached = draft.grid, draft.grid.bit(draft.entry or (0, 0))
     ground = draft.ground & ~draft.secrets
-    while not all(gate.needs for gate in gates_among(grid, draft.things)):
-        reached, _, shut = explore(
-            grid, reached, ground, draft.blocked, gates_among(grid, draft.things)
-        )
+    while (gates := gates_among(grid, draft.things)) and not all(gate.needs for gate in gates):
+        reached, _, shut = explore(grid, reached, ground, draft.blocked, gates)
         edge = grid.beside(reached)
         met = {gate.at for gate in shut if not gate.needs and edge & grid.bit(gate.at)}
         door = next((t for t in draft.things if type(t) is Door and t.at in met), None)
@@ -76,7 +74,9 @@ def _supply(draft: GridDraft[Any], rng: DeterministicRNG, door: Door, reached: M
         nooks = reached & draft.nooks()
         at = _errand(draft, rng, door, nooks & draft.corners() if part is Lever else nooks)
         opener = part(at, wire=wire)
-        draft.place(opener, f"Set a {opener.kind} on the {wire}, on the near side of its door.")
+        draft.place(
+            opener, f"Set a {opener.kind} that works the {wire}, on the near side of its door."
+        )
 
 
 def _errand(draft: GridDraft[Any], rng: DeterministicRNG, door: Door, allowed: Mask) -> Pos:

@@ -44,6 +44,7 @@ class GridDraft(Draft[F]):
         self.lava: Mask = 0
         self.footprints: Mask = 0
         """The rooms' boxes and rings."""
+        self.corridor_tiles: Mask = 0
         self.passages: Mask = 0
         """Corridors, shortcuts and secret walls."""
         self.taken: Mask = 0

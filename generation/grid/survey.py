@@ -9,6 +9,7 @@ from generation.check import Fault
 from generation.floor import GROUND, LAVA, WALL, Floor
 from generation.geometry import Box
 from generation.grid.bits import Mask, bit_grid
+from generation.grid.corridors import Route
 from generation.grid.locks import Progress, explore, gates_among
 from generation.grid.paths import Furthest, furthest_rooms
 from generation.things import Door, Key, Lever, Plate, Secret, Thing
@@ -96,11 +97,10 @@ class Survey:
 
     @cached_property
     def corridors(self) -> list[Mask]:
-        grid = self.grid
-        return [
-            grid.mask(at for at in corridor.path if min(at) >= 0) & grid.everything
-            for corridor in self.floor.corridors
-        ]
+        """Each corridor's tiles, or none for one that is not a straight line or an L."""
+        routes = (Route.along(corridor.path) for corridor in self.floor.corridors)
+        holds = self.grid.holds
+        return [r.mask(self.grid) if r and holds(r.start) and holds(r.end) else 0 for r in routes]
 
     @cached_property
     def corridor_tiles(self) -> Mask:

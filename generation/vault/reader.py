@@ -54,7 +54,9 @@ def read_vault(path: Path) -> Reading:
 def parse_vault(text: str, vault_id: str, path: Path | None = None) -> Reading:
     try:
         table = values.lower_keys(parse_toml(text))
-    except (Unreadable, BadValue) as fault:
+    except BadValue as fault:
+        return Reading(None, (Problem("error", str(fault), line=1),), text)
+    except Unreadable as fault:
         place = re.search(r"at line (\d+)", str(fault))
         line = int(place[1]) if place else len(text.splitlines()) or None
         return Reading(None, (Problem("error", str(fault), line=line),), text)

@@ -1,0 +1,47 @@
+"""What the generation tests share."""
+
+from functools import cache
+from textwrap import dedent
+
+from generation.content.loader import load_content
+from generation.generator import Sources, load_sources, open_generator
+from generation.vault.reader import parse_vault
+from generation.vault.validate import checked
+
+CLEAN_VAULT = '''format = 1
+name = "Café of the Dead"
+tier = 2
+kind = "puzzle"
+notes = "One lever."
+map = """
+####@####
+#.......#
+@..s.a..@
+#.......#
+###A#####
+ #...$#
+ ######
+"""
+
+[legend]
+s = { monster = "skeleton", stance = "guard" }
+a = { lever = "crypt" }
+A = { door = "sealed", wire = "crypt" }
+'''
+
+
+@cache
+def crawl():
+    return open_generator("crawl", load_sources())
+
+
+def crawl_with(library):
+    return open_generator("crawl", Sources(library.content, library))
+
+
+def vault_text(drawing, legend="", tier=1, extra=""):
+    return f"tier = {tier}\n{extra}\nmap = '''{dedent(drawing)}'''\n[legend]\n{legend}"
+
+
+def reading_of(drawing, legend="", tier=1, extra=""):
+    return checked(parse_vault(vault_text(drawing, legend, tier, extra), "test"), load_content())

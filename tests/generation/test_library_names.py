@@ -1,0 +1,46 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import generation
+from generation.content.loader import load_content
+from generation.vault.reader import parse_vault
+from generation.vault.validate import checked
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def examples(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+
+
+def test_every_public_name_resolves_and_is_documented():
+    for name in generation.__all__:
+        assert getattr(generation, name).__name__ == name
+        assert f"`{name}" in (DOCS / "formats.md").read_text("utf-8")
+
+
+def test_making_a_floor_imports_nothing_heavy():
+    code = (
+        "import sys, generation; generation.open_generator().run(1);"
+        "print(sorted({'numpy', 'networkx', 'textual', 'rich', 'app'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_the_library_example_runs(capsys):
+    (example,) = examples("formats.md", "python")
+    exec(example, {})
+    assert "Began with solid rock." in capsys.readouterr().out
+
+
+def test_the_example_vault_is_valid():
+    assert (
+        checked(parse_vault(examples("formats.md", "toml")[0], "x"), load_content()).problems == ()
+    )
+
+
+def test_the_example_parameters_load(tmp_path):
+    (tmp_path / "mine.toml").write_text(examples("floors.md", "toml")[0], encoding="utf-8")
+    assert load_content([tmp_path]).crawl.loops == 4

@@ -1,0 +1,29 @@
+import pytest
+
+from generation.textfile import Unreadable, decode, parse_toml, read_bytes
+
+TEXT = 'name = "Café – crypt"\r\n'
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+def test_text_is_read_and_can_be_written_back_the_same(encoding):
+    data = TEXT.encode(encoding)
+    decoded = decode(data)
+    assert decoded.text == TEXT
+    assert decoded.mark + decoded.text.encode(decoded.encoding) == data
+
+
+def test_what_cannot_be_read_says_why(tmp_path):
+    (tmp_path / "big").write_bytes(b"x" * 2049)
+    for attempt, cause in [
+        (lambda: decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), "not a text file"),
+        (lambda: read_bytes(tmp_path / "big", 2048), "limit of 2 KB"),
+        (lambda: read_bytes(tmp_path / "absent", 10), "cannot be read"),
+        (lambda: read_bytes(tmp_path, 10), "not a file"),
+        (lambda: parse_toml("a = 1\nb ="), "not valid TOML"),
+        (lambda: parse_toml("a = " + "[" * 5000), "nested too deeply"),
+    ]:
+        with pytest.raises(Unreadable, match=cause):
+            attempt()
