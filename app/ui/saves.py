@@ -36,11 +36,16 @@ async def resume(studio: Studio, path: Path) -> Slot | None:
 
 
 async def offer_fallback(studio: Studio, damaged: Damaged) -> Slot | None:
-    title, told = "This save cannot be opened", f"{damaged.problem}.\nIt has been left as it is."
+    path, title = damaged.path, "This save cannot be opened"
+    told = lines(
+        line((path.name, "bold"), f"{damaged.problem.removeprefix(str(path))}."),
+        line("It has been left as it is, in ", (str(path.parent), "$muted")),
+        "",
+    )
     if not damaged.fallback:
-        await studio.ask(Menu[None](title, [], text=f"{told} It has no fallback."))
+        await studio.ask(Menu[None](title, [], text=lines(told, "It has no fallback.")))
         return None
-    text = lines(told, "", "Its fallback, the save before it:", one_line(damaged.fallback))
+    text = lines(told, "Its fallback, the save before it:", one_line(damaged.fallback))
     if await studio.ask(
         Confirm(title, text, "Continue from the fallback", "Not now", default=True)
     ):

@@ -1,9 +1,11 @@
 """The window: a header, the tabs, and the keys that work in all of them."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from importlib import import_module
+from inspect import isawaitable
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual import work
@@ -81,6 +83,7 @@ class Studio(App[None], inherit_bindings=False):
         self._header = Header()
         self._body = Container(id="tabs")
         self._focus: dict[str, Widget | None] = {}
+        self._chores: deque[Callable[[], object]] = deque()
         self._quitting = False
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -135,7 +138,7 @@ class Studio(App[None], inherit_bindings=False):
 
     def follow(self, link: Link) -> None:
         """Bring the link's tab to the front, and hand the link to it."""
-        self.call_later(self._follow, link)
+        self.soon(self._follow, link)
 
     async def _follow(self, link: Link) -> None:
         if link.tab in self.specs:
@@ -165,7 +168,7 @@ class Studio(App[None], inherit_bindings=False):
         self._header.update(list(self.specs.values()), self.current, self.tab.seed)
 
     def _hints(self) -> Sequence[Hint]:
-        return self.tab.hints() if self.current in self.tabs and self.tab.is_mounted else ()
+        return self.tab.hints() if self.current in self.tabs and self.tab.is_running else ()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("tab", "next_tab", "command_palette"):
@@ -198,11 +201,25 @@ class Studio(App[None], inherit_bindings=False):
 
         def closed(result: T | None) -> None:
             if result is not None and then:
-                self.call_next(then, result)
+                self.soon(then, result)
             elif result is None and otherwise:
-                self.call_next(otherwise)
+                self.soon(otherwise)
 
-        self.call_next(self.push_screen(dialog, closed))
+        dialog.when_closed = closed
+        self.soon(self.push_screen, dialog)
+
+    def soon(self, chore: Callable[..., object], *arguments: Any) -> None:
+        """Call, and if need be await, before the next key is read.
+
+        `call_next` would let keys overtake a chore that another chore asked for.
+        """
+        self._chores.append(partial(chore, *arguments))
+        self.call_next(self._do_chores)
+
+    async def _do_chores(self) -> None:
+        while self._chores:
+            if isawaitable(result := self._chores.popleft()()):
+                await result
 
     async def ask(self, dialog: "Dialog[T]") -> T | None:
         """Show a dialog and wait for its result. Only for use in a worker."""

@@ -1,9 +1,10 @@
 """The frame that every dialog stands in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.events import Click
@@ -28,6 +29,7 @@ class Dialog(ModalScreen[T | None]):
     def __init__(self, title: Text, *, width: int = 60) -> None:
         super().__init__()
         self._heading, self._width = plain(title), width
+        self.when_closed: Callable[[T | None], None] = lambda result: None
 
     def compose(self) -> ComposeResult:
         with Vertical(id="frame") as frame:
@@ -46,6 +48,10 @@ class Dialog(ModalScreen[T | None]):
         """Safe to call twice, as a key and a click that arrive together will."""
         if self.app.screen is self:
             self.dismiss(result)
+
+    def dismiss(self, result: T | None = None) -> AwaitComplete:
+        self.when_closed(result)
+        return super().dismiss(result)
 
     def action_cancel(self) -> None:
         self.finish(None)

@@ -47,7 +47,7 @@ class KeyHints(Panel):
     def _fitted(self, width: int) -> Content:
         last = [self._drawn(hint) for hint in self._last]
         room = width + len(_GAP) - sum(text.cell_length for _, text in last)
-        chosen = []
+        chosen: list[tuple[str, Content]] = []
         for id, text in map(self._drawn, self._hints()):
             if text.cell_length <= room and all(id != taken for taken, _ in chosen):
                 chosen.append((id, text))

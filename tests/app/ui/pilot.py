@@ -94,3 +94,13 @@ async def drag_tiles(pilot, map_view, *path):
 def only(*names):
     """For `Studio(tabs=...)`, so that a new tab does not change every snapshot's header."""
     return [spec for spec in TABS if spec.name in names]
+
+
+async def type_ahead(pilot, *keys):
+    """Send keys all at once, as a quick typist on a slow line does."""
+    for key in keys:
+        pilot.app.post_message(_typed(key) if len(key) == 1 else events.Key(key, None))
+    arrived = asyncio.Event()
+    pilot.app.call_later(arrived.set)
+    await asyncio.wait_for(arrived.wait(), DEADLINE)
+    await settle(pilot)

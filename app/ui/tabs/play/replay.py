@@ -10,10 +10,10 @@ from textual.content import Content
 from app.game.core.events import Event
 from app.game.crawl.game import Crawl
 from app.storage.replay import Diverged, Replay
-from app.ui.keymap import bind
+from app.ui.keymap import bind, bindings_of
 from app.ui.play.board import Board
 from app.ui.text import line, meter
-from app.ui.widgets.footer import Hint, shown_bindings
+from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 
 _SPEEDS = (2, 5, 10, 20, 60, 200, 600)
@@ -50,7 +50,7 @@ class ReplayView(Board, can_focus=True):
         self.set_interval(1 / _FRAMES, self._tick)
 
     def hints(self) -> Sequence[Hint]:
-        return shown_bindings(self.screen)
+        return [b.id for b in bindings_of(self) if b.show and b.id]
 
     def redraw(self) -> None:
         super().redraw()
@@ -110,4 +110,4 @@ class ReplayView(Board, can_focus=True):
         self.present(self._advance(position))
 
     def action_leave(self) -> None:
-        self.app.call_next(self._leave)
+        self.studio.soon(self._leave)

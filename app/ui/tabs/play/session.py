@@ -34,7 +34,7 @@ class Session(PlayView):
 
     def __init__(self, slot: Slot, then: Callable[[Next], Awaitable[None]]) -> None:
         super().__init__(lambda: self.game, self._play)
-        self.slot, self._then = slot, partial(self.app.call_next, then)
+        self.slot, self._then = slot, partial(self.studio.soon, then)
         self.game: Crawl = slot.run.game
         self.over = self.game.state.outcome != "alive"
         self._saved = self.game.state.turns, self.game.state.depth
@@ -66,7 +66,7 @@ class Session(PlayView):
             self._saved = state.turns, state.depth
             self.slot.save()
         if self.over:
-            self.app.call_next(self._mourn)
+            self.studio.soon(self._mourn)
         return events
 
     def _mourn(self) -> None:

@@ -107,7 +107,7 @@ class PlayTab(Tab):
             def abandon(agreed: bool) -> None:
                 if agreed:
                     self.slot = None
-                    self.app.call_next(then)
+                    self.studio.soon(then)
 
             text = f"{self.slot.problem}\nWhat was played since its last save will be lost."
             self.studio.open(Confirm("Not saved", text, "Leave it anyway", "Stay"), abandon)
@@ -181,7 +181,7 @@ class PlayTab(Tab):
     @work
     async def _recover(self, damaged: Damaged) -> None:
         if slot := await saves.offer_fallback(self.studio, damaged):
-            self.app.call_later(self._play, slot)
+            self.studio.soon(self._play, slot)
 
     async def _review(self, path: Path, replay: bool = False) -> None:
         try:

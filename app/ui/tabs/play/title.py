@@ -48,7 +48,7 @@ class Title(Responsive):
         self, shelf: Shelf, calling: str | None, go: Callable[[Wish], Awaitable[None]]
     ) -> None:
         super().__init__()
-        self._go = partial(self.app.call_next, go)
+        self._go = partial(self.studio.soon, go)
         self._shelf, self._seed, self._rolled = shelf, random_seed(), False
         self._callings = list(self.studio.content.playable("crawl").values())
         self._chosen = next((n for n, c in enumerate(self._callings) if c.id == calling), 0)
