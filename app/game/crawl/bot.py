@@ -27,6 +27,7 @@ class Bot:
         self._view: HeroView | None = None
         self._quartermaster = Quartermaster()
         self._resting = False
+        self._swept = 0
 
     def choose(self, view: HeroView) -> CrawlCommand:
         if view is not self._view:
@@ -37,7 +38,7 @@ class Bot:
             or self._forager.drink(view)
             or self._rest(view)
             or self._forager.choose(view)
-            or _go_down(view)
+            or self._go_down(view)
         )
 
     def _rest(self, view: HeroView) -> GridCommand | None:
@@ -46,6 +47,20 @@ class Bot:
         command = recuperate(view, _RESTS_UNTIL if self._resting else _RESTS_BELOW)
         self._resting = command is not None
         return command
+
+    def _go_down(self, view: HeroView) -> CrawlCommand:
+        """Where there is no way down, go over the floor again for what is left alive."""
+        stairs = view.find(STAIRS_DOWN)
+        if stairs == view.hero.at:
+            return TakeStairs()
+        if stairs and (move := walk(view, view.grid.bit(stairs))):
+            return move
+        self._swept |= view.visible
+        foes = view.grid.mask(foe.at for foe in view.foes())
+        if move := walk(view, foes) or walk(view, view.walkable & ~self._swept):
+            return move
+        self._swept = 0
+        return Search()
 
 
 class Bumper(Bot):
@@ -61,16 +76,7 @@ class Bumper(Bot):
                 return Interact("key") if hero.facing == way else Turn(way)
         if hero.health < _RESTS_UNTIL and not foes:
             return Wait()
-        return walk(view, pickings(view) | view.frontier) or _go_down(view)
-
-
-def _go_down(view: HeroView) -> CrawlCommand:
-    stairs = view.find(STAIRS_DOWN)
-    if stairs == view.hero.at:
-        return TakeStairs()
-    if stairs and (move := walk(view, view.grid.bit(stairs))):
-        return move
-    return walk(view, view.grid.mask(foe.at for foe in view.foes())) or Search()
+        return walk(view, pickings(view) | view.frontier) or self._go_down(view)
 
 
 def play_out(do: Callable[[CrawlCommand], object], game: Crawl, bot: Bot | None = None) -> Outcome:

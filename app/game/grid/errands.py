@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from app.game.core.conditions import ailments
 from app.game.core.events import Event, Hurt, Refused
+from app.game.core.skills import active_skills
 from app.game.grid.commands import GridCommand, Move, Wait
 from app.game.grid.events import Found, Noted, Question
+from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
-from generation.geometry import Pos, heading
+from generation.geometry import Pos, heading, within
 from generation.grid.bits import Mask
 from generation.things import Chest, Door, Fountain, Key, Lever, Plate, Rest, Shrine, Trader
 from generation.words import a
@@ -24,7 +26,7 @@ class Errand:
     """Ask `next` for a command, carry it out, and pass its events to the next call."""
 
     def __init__(self, view: HeroView) -> None:
-        self._met = {monster.id for monster in view.foes() if not monster.aware}
+        self._met = {monster.id for monster in view.foes()}
         self._steps = 0
 
     def next(self, view: HeroView, events: Sequence[Event] = ()) -> GridCommand | Stopped:
@@ -36,7 +38,7 @@ class Errand:
 
     def _disturbance(self, view: HeroView, events: Sequence[Event]) -> Stopped | None:
         for monster in view.foes():
-            if monster.id not in self._met or monster.aware:
+            if monster.id not in self._met or _threatens(view, monster):
                 name = monster.name.lower()
                 return Stopped(
                     f"You see {a(name)}." if self._steps > 1 else f"Not with {a(name)} in sight."
@@ -62,6 +64,16 @@ class Errand:
         ):
             return Stopped("The way is not safe just now.")
         return Move(heading(view.hero.at, route[0]))
+
+
+def _threatens(view: HeroView, monster: Creature) -> bool:
+    """One that runs away, or is rooted out of reach, need not hold the hero up."""
+    if not monster.aware:
+        return False
+    if "stationary" in view.content.monsters[monster.kind].habits:
+        reach = max((skill.range for skill in active_skills(view.content, monster)), default=1)
+        return within(monster.at, view.hero.at, reach)
+    return view.intent(monster) != "fleeing"
 
 
 class Travel(Errand):

@@ -55,3 +55,10 @@ def test_resting_ends_at_full_health():
     game.hero.hp -= 5
     assert carry_out(game, Recover(game.view)) == "You are rested."
     assert game.hero.hp == game.hero.max_hp
+
+
+def test_a_monster_that_runs_away_does_not_hold_up_a_rest():
+    game = scene("########\n#@....m#\n########", m="rat")
+    game.world.state.monsters[0].hp = 1
+    game.hero.hp -= 1
+    assert carry_out(game, Recover(game.view)) == "You are rested."
