@@ -7,6 +7,7 @@ import typer
 
 from app.cli.options import ContentOption, FormatOption, VaultsOption, one_of, sources_from
 from app.cli.output import print_json, say
+from app.cli.vault_import import import_vaults
 from generation.content.loader import load_content
 from generation.errors import VaultError
 from generation.vault.library import vault_files
@@ -16,7 +17,7 @@ from generation.words import counted, printable
 
 FORMATS = ("text", "json")
 
-command = typer.Typer(help="List and check vaults.", rich_markup_mode=None)
+command = typer.Typer(help="List, check and import vaults.", rich_markup_mode=None)
 
 
 @command.command("list")
@@ -75,3 +76,6 @@ def _report(file: Path, reading: Reading) -> dict[str, Any]:
     if vault := reading.vault:
         report |= {"name": vault.name, "tier": vault.tier, "rows": vault.rows}
     return report
+
+
+command.command("import")(import_vaults)
