@@ -1,0 +1,86 @@
+"""The app against a bare Textual one, side by side in a real pseudo-terminal."""
+
+import sys
+import tempfile
+from contextlib import contextmanager
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+
+from tests.terminal import FUNCTION_KEYS, UNDERCROFT, Terminal
+
+BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
+PLAY = [*UNDERCROFT, "play", "--seed", "42", "--class", "fighter"]
+ROUNDS = 9
+KEY_REPEAT = 1 / 30
+HARDY = "[classes.fighter]\nhp = 90000\n"
+UNTROUBLED = HARDY + "[crawl]\ncrowding = 0\nwanderers = 0\n"
+
+
+@contextmanager
+def running(command, content=None, first_sight="@"):
+    """Yields the terminal, and the seconds that it took to show `first_sight`."""
+    with tempfile.TemporaryDirectory() as home:
+        if content:
+            (Path(home) / "content").mkdir()
+            (Path(home) / "content" / "bench.toml").write_text(content)
+            command = [*command, "--content", f"{home}/content"]
+        with Terminal(command, UNDERCROFT_HOME=home) as terminal:
+            yield terminal, terminal.until_printed(first_sight) - terminal.started
+
+
+def start_times(*commands, first_sight="@"):
+    """The median for each command, taken in turns so that all meet the same machine."""
+
+    def once(command):
+        with running(command, first_sight=first_sight) as (_, seconds):
+            return seconds
+
+    rounds = [[once(command) for command in commands] for _ in range(ROUNDS)]
+    return [median(times) for times in zip(*rounds, strict=True)]
+
+
+def key_time(terminal, keys):
+    """The median from a key to the last byte of its frame."""
+    terminal.settle(quiet=0.5)
+    times = []
+    for key in keys:
+        sent = terminal.type(key)
+        times.append(terminal.settle() - sent)
+    return median(times)
+
+
+def lag_after_holding(terminal, keys):
+    """From the last repeat of a held key to the last byte."""
+    for key in keys:
+        terminal.pause(KEY_REPEAT)
+        sent = terminal.type(key)
+    return terminal.settle(quiet=0.15) - sent
+
+
+def key_times():
+    """Bare, then the app, then the app's lag after five seconds of pacing up and down."""
+    with running(BARE) as (terminal, _):
+        bare = key_time(terminal, "llhh" * 25)
+    with running(PLAY, UNTROUBLED) as (terminal, _):
+        return bare, key_time(terminal, "llhh" * 25), lag_after_holding(terminal, "llhh" * 38)
+
+
+def memory():
+    """Megabytes with all five tabs open, and then after each third of a long game."""
+    with running(PLAY, HARDY) as (terminal, _):
+        for number in (3, 4, 5, 6, 2):
+            terminal.type(FUNCTION_KEYS[number])
+            terminal.pause(1.5)
+        figures = [terminal.megabytes]
+        for _ in range(3):
+            for key in islice(cycle("o\t\t\to\t\t\t.\x1b>\t\thjkl"), 1000):
+                terminal.type(key)
+                terminal.pause(0.12 if key in "o>\x1b" else 0.01)
+            figures.append(terminal.megabytes)
+        return figures
+
+
+if __name__ == "__main__":
+    print("start, bare and app: {:.3f} s, {:.3f} s".format(*start_times(BARE, PLAY)))
+    print("key, bare and app, and held:", *(f"{1000 * time:.1f} ms" for time in key_times()))
