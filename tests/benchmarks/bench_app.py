@@ -25,7 +25,8 @@ def running(command, content=None, first_sight="@"):
             (Path(home) / "content").mkdir()
             (Path(home) / "content" / "bench.toml").write_text(content)
             command = [*command, "--content", f"{home}/content"]
-        with Terminal(command, UNDERCROFT_HOME=home) as terminal:
+        # An installed copy has its bytecode, as Textual does.
+        with Terminal(command, UNDERCROFT_HOME=home, PYTHONDONTWRITEBYTECODE="") as terminal:
             yield terminal, terminal.until_printed(first_sight) - terminal.started
 
 
