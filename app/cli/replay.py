@@ -18,13 +18,15 @@ def command(
     """Watch a run again, or verify it."""
     from app.storage.replay import Diverged, OtherRules, Replay, verify
     from app.storage.run import load_run
+    from app.storage.savefile import read_document
 
-    run = load_run(file)
+    run = load_run(file, intact=not check)
     try:
         (verify if check else Replay)(run)
     except (Diverged, OtherRules) as error:
         raise UndercroftError(f"{file}: {error}") from None
     if check:
+        read_document(file)  # A change that no command happened to meet is still damage.
         summary = run.game.summary()
         say(
             f"{file}: verified: {len(run.commands)} commands, {summary.turns} turns,"

@@ -1,9 +1,11 @@
 """Plays a run's commands again, and notices where the result parts from the record."""
 
 from collections.abc import Sequence
+from dataclasses import fields, is_dataclass
 from typing import Any, Generic
 
-from msgspec.json import decode, encode
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from app.game.core.events import Event
 from app.game.core.run import G
@@ -56,6 +58,20 @@ def verify(run: Run[Any]) -> None:
     replay = Replay(run)
     while not replay.finished:
         replay.step()
-    ours, theirs = (decode(encode(game.snapshot())) for game in (replay.game, run.game))
-    if ours != theirs:
+    if not same_state(replay.game.snapshot(), run.game.snapshot()):
         raise Diverged(replay.game.summary().turns, "the saved state is not where the commands end")
+
+
+def same_state(ours: Any, theirs: Any) -> bool:
+    """By value throughout: an actor equals only itself, and JSON omits a default by identity."""
+    return bool(_values(ours) == _values(theirs))
+
+
+def _values(state: Any) -> Any:
+    if isinstance(state, Struct):
+        return type(state), _values(astuple(state))
+    if is_dataclass(state):
+        return [_values(getattr(state, field.name)) for field in fields(state)]
+    if isinstance(state, dict):
+        return {key: _values(value) for key, value in state.items()}
+    return list(map(_values, state)) if isinstance(state, list | tuple) else state

@@ -62,7 +62,7 @@ class Run(Generic[G]):
             state=Raw(encode(self.game.snapshot())),
             commands=Raw(encode(self.commands)),
             fingerprints=self.fingerprints.copy(),
-        )
+        ).sealed()
 
     @cached_property
     def _frozen(self) -> Raw:
@@ -85,9 +85,9 @@ class Run(Generic[G]):
         return run
 
 
-def load_run(path: Path) -> Run[Any]:
-    """Read a save without claiming it: to look at, or to replay."""
-    document = read_document(path)
+def load_run(path: Path, *, intact: bool = True) -> Run[Any]:
+    """Read a save without claiming it. Only `verify` has a use for one that is not `intact`."""
+    document = read_document(path, intact=intact)
     try:
         return Run.restore(document)
     except Unreadable as error:

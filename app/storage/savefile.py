@@ -1,10 +1,14 @@
 """The save format. Every read goes through here, and so does every write before it is made."""
 
+from collections.abc import Iterable
+from functools import reduce
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
+from zlib import crc32
 
 import msgspec
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from app.game.core.run import Summary
 from generation.errors import UndercroftError
@@ -49,12 +53,31 @@ class Document(Header, frozen=True, kw_only=True):
     state: Raw
     commands: Raw
     fingerprints: list[int]
+    checksum: int = 0
+    """Values of the right types can still be wrong, in ways that would fail only in mid-play."""
+
+    def sealed(self) -> "Document":
+        return replace(self, checksum=_checksum(self._parts()))
+
+    def require_intact(self) -> None:
+        """A save that was merely laid out afresh, as an editor might, is intact."""
+        parts = self._parts()
+        tidied = (msgspec.json.encode(parse(part, object)) for part in parts)
+        if self.checksum != _checksum(parts) and self.checksum != _checksum(tidied):
+            raise Unreadable("it is damaged (it has changed since it was written)")
+
+    def _parts(self) -> tuple[Raw, ...]:
+        return self.setup, self.checkpoint, self.state, self.commands
+
+
+def _checksum(parts: Iterable[bytes | Raw]) -> int:
+    return reduce(lambda so_far, part: crc32(part, so_far), parts, 0)
 
 
 def parse(data: bytes | Raw, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=kind)
-    except (ValueError, RecursionError) as error:
+    except (ValueError, RecursionError, UndercroftError) as error:
         raise Unreadable(f"it is damaged ({printable(error).replace('`', ''):.160})") from None
 
 
@@ -79,8 +102,11 @@ def parse_commands(document: Document, command: Any) -> list[Any]:
     return commands
 
 
-def read_document(path: Path) -> Document:
+def read_document(path: Path, *, intact: bool = True) -> Document:
     try:
-        return parse_document(read_bytes(path, SAVE_LIMIT))
+        document = parse_document(read_bytes(path, SAVE_LIMIT))
+        if intact:
+            document.require_intact()
+        return document
     except Unreadable as error:
         raise BadSave(f"{path}: {error}") from None

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.dom import DOMNode
 
-from app.ui.keymap import Keymap, bindings_of, label_of
+from app.ui.keymap import KNOWN, Keymap, bindings_of, label_of
 from app.ui.tabs.registry import TABS
 from app.ui.text import Text, fit, line, lines, plain
 from app.ui.widgets.base import studio_of
@@ -24,7 +24,8 @@ def with_keys(text: str, keymap: Keymap) -> Content:
 
 
 def help_page(words: str, root: DOMNode, extra: Text) -> Content:
-    own = [binding for node in _on_show(root) for binding in bindings_of(node)]
+    ids = {binding.id for node in _on_show(root) for binding in bindings_of(node)}
+    own = [binding for id, binding in KNOWN.items() if id in ids]
     studio = studio_of(root)
     keymap, absent = studio.keymap, {f"app.{t.name}" for t in TABS if t.name not in studio.specs}
     shared = [binding for binding in bindings_of(studio) if binding.id not in absent]

@@ -22,8 +22,7 @@ def seed_prompt(current: str, accept: Callable[[str], object]) -> Prompt:
     """`accept` is a generator's. The result is the seed in its normal spelling."""
     return Prompt(
         "Seed",
-        'Any text will do, and "daily" is the same for everyone today.\n'
-        "Leave it empty for a random one.",
+        'Any text will do. "daily" is today\'s, for everyone.\nLeave it empty for a random one.',
         value=current,
         check=lambda typed: str(accept(typed.strip() or random_seed())),
     )

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from textual import work
 from textual.app import App, ComposeResult, SystemCommand
 from textual.binding import BindingType
-from textual.containers import Container, Vertical
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
@@ -81,7 +80,6 @@ class Studio(App[None], inherit_bindings=False):
         self.arriving = link
         """The link that a tab is being built for, so that it need compose no other page first."""
         self._header = Header()
-        self._body = Container(id="tabs")
         self._focus: dict[str, Widget | None] = {}
         self._chores: deque[Callable[[], object]] = deque()
         self._quitting = False
@@ -104,11 +102,9 @@ class Studio(App[None], inherit_bindings=False):
         return self.tabs[self.current]
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="main"):
-            yield self._header
-            with self._body:
-                yield self._build(self.current)
-            yield KeyHints(self._hints, "app.help")
+        yield self._header
+        yield self._build(self.current)
+        yield KeyHints(self._hints, "app.help").add_class("footer")
 
     async def on_mount(self) -> None:
         if self.keymap.overrides:
@@ -132,7 +128,7 @@ class Studio(App[None], inherit_bindings=False):
         self.tab.display = False
         self.current = name
         if name not in self.tabs:
-            await self._body.mount(self._build(name))
+            await self.screen_stack[0].mount(self._build(name), after=self._header)
         self.tab.display = True
         self._arrive()
 

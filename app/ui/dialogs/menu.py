@@ -18,9 +18,9 @@ from app.ui.widgets.panel import Panel
 
 T = TypeVar("T")
 
-LETTERS = ascii_lowercase.replace("j", "").replace("k", "")
-"""`j` and `k` move the highlight, as `2` and `8` do."""
-_HOTKEYS = tuple(LETTERS + "01345679")
+LETTERS = [letter for letter in ascii_lowercase if letter not in "hjkl"]
+"""A movement key that is still held when a menu opens must not choose from it."""
+_HOTKEYS = (*LETTERS, *"hl01345679")
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ ART = {
     "shrine.used": _Art("spent shrine", "&.", "&.", _SPENT),
     "rest": _Art("rest point", "Δ ", "/\\", "#ffa050", 0.22),
     "rest.used": _Art("cold camp", "Δ.", "/.", _SPENT),
-    "trader": _Art("trader", "@$", "@$", "#7fe0a8", 0.14),
+    "trader": _Art("trader", "T$", "T$", "#7fe0a8", 0.14),
 }
 """By a thing's kind, with its state after a dot."""
 

@@ -35,9 +35,7 @@ def _rough(at: Pos, n: int) -> Grain:
 
 
 def _marble(at: Pos, n: int) -> Grain:
-    if sum(at) % 4 == 0:
-        return Grain("╪╪", 0.74, accent=True)
-    return Grain("▁▁", 1 if sum(at) % 2 else 0.93, 0.74)
+    return Grain("▁▁", 1 if sum(at) % 2 else 0.9, 0.74, accent=at[1] % 2 == 0)
 
 
 def _cracked(at: Pos, n: int) -> Grain:

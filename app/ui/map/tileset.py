@@ -73,7 +73,7 @@ class Tileset:
     def mark(self, cell: Cell, colour: str, sign: str, amount: float = 0.45) -> Cell:
         """Wash a tile with colour, and set `sign` in its second column for those who see none."""
         washed = cell.tinted(rgb(colour), amount)
-        fg = mix(washed.fg, WHITE if self.look.dark else BLACK, 0.45)
+        fg = mix(washed.fg, WHITE if self.look.dark else BLACK, amount)
         return Cell(cell.text[0] + sign, fg, washed.bg, cell.bold)
 
     def _ground(self, terrain: str, grain: Grain, light: int, glow: int) -> Cell:
@@ -114,7 +114,7 @@ class Tileset:
             return mix(surface, mix(lamp, WHITE, 0.45), 0.15 + 0.7 * near)
         if light == MEMORY:
             grey = round(brightness(surface) * 255)
-            dusk = shine(mix(surface, (grey, grey, grey), 0.3), _DUSK)
+            dusk = shine(mix(surface, (grey, grey, grey), 0.45), _DUSK)
             return shine(dusk, WHITE, (0.25 if wall else 0.095) / max(brightness(dusk), 0.01))
         if wall:
             return shine(surface, mix(WHITE, lamp, 0.2 + 0.55 * near), 0.58 + 0.62 * near)

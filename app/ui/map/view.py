@@ -1,11 +1,12 @@
 """The map widget. It knows cells and positions, and nothing of any game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
 
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.binding import BindingType
 from textual.geometry import Offset, Region, Size
@@ -68,6 +69,7 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         self._pointed: Pos | None = None
         self._held = 0
         self._dragged = False
+        self._frame = Offset(), 0, Style()
 
     @property
     def tiles(self) -> Size:
@@ -81,9 +83,7 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
             self.virtual_size = Size(self.tiles.width * TILE_WIDTH, self.tiles.height)
             self.refresh()
             return
-        for y, row in enumerate(self.rows):
-            if row != old[y]:
-                self._repaint(y)
+        self._repaint(y for y, row in enumerate(self.rows) if row != old[y])
 
     @property
     def cursor(self) -> Pos | None:
@@ -93,8 +93,7 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
     def cursor(self, at: Pos | None) -> None:
         old, self._cursor = self._cursor, at
         if at != old:
-            for _, y in filter(None, (old, at)):
-                self._repaint(y)
+            self._repaint(y for _, y in filter(None, (old, at)))
 
     def follow(self, at: Pos, margin: int = 3) -> None:
         """Keep `at` in view, `margin` tiles from the edge where there is room, across resizes."""
@@ -127,24 +126,33 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         spare = self.size - self.virtual_size
         return Offset(spare.width // 2, spare.height // 2) - self.scroll_offset
 
-    def _repaint(self, y: int) -> None:
-        self._strips.pop(y, None)
-        left, top = self._origin
-        if 0 <= top + y < self.size.height:
-            width = min(self.virtual_size.width, self.size.width)
-            self.refresh(Region(max(left, 0), top + y, width, 1))
+    def _repaint(self, rows: Iterable[int]) -> None:
+        (left, top), (width, height) = self._origin, self.size
+        width, regions = min(self.virtual_size.width, width), []
+        for y in rows:
+            self._strips.pop(y, None)
+            if 0 <= top + y < height:
+                regions.append(Region(max(left, 0), top + y, width, 1))
+        if regions:
+            self.refresh(*regions)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Each of these costs more to look up than a row does to draw.
+        self._frame = self._origin, self.size.width, self.visual_style.rich_style
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        (left, top), width = self._origin, self.size.width
+        (left, top), width, margin = self._frame
         row = y - top
         if not 0 <= row < len(self.rows):
-            return Strip.blank(width, self.rich_style)
+            return Strip.blank(width, margin)
         if row not in self._strips:
             self._strips[row] = self._strip(row)
         strip = self._strips[row]
-        if left > 0:
-            strip = Strip.join([Strip.blank(left, self.rich_style), strip])
-        return strip.crop_extend(max(-left, 0), max(-left, 0) + width, self.rich_style)
+        if left <= 0:
+            return strip.crop_extend(-left, width - left, margin)
+        right = " " * (width - left - strip.cell_length)
+        return Strip([Segment(" " * left, margin), *strip, Segment(right, margin)], width)
 
     def _strip(self, y: int) -> Strip:
         cells = list(self.rows[y])

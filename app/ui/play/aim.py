@@ -18,6 +18,7 @@ class Aim:
     reach: Reach
     colour: str
     command: Callable[[Pos], GridCommand]
+    text: str = ""
 
     def targets(self, view: HeroView) -> list[Pos]:
         """The foes that it can reach, nearest first."""
@@ -27,4 +28,4 @@ class Aim:
         """Faintly, all that is in range; strongly, what would be struck."""
         within = [t for t in view.grid.tiles(view.visible) if view.can_aim(self.reach, t)]
         struck = view.preview(self.reach, at) if view.can_aim(self.reach, at) else []
-        return [Highlight(within, _RANGE, strength=0.1), Highlight(struck, self.colour, "*")]
+        return [Highlight(within, _RANGE, strength=0.1), Highlight(struck, self.colour, "•")]

@@ -1,6 +1,7 @@
 """The words beside the map: the hero, their skills, and what is in sight."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.content import Content
@@ -45,14 +46,14 @@ def hero_text(view: HeroView, look: Look, width: int, *, roomy: bool) -> Content
     if hero.max_mana:
         rows.append(_gauge("MP", hero.mana, hero.max_mana, width, "$secondary"))
     rows.append(_gauge("XP", gained, needed, width, "$primary", f"{100 * gained // needed}%"))
-    figures = {"AC": hero.stat("armour"), "Dmg": arms(content, hero).damage}
-    rows.append(spread(_figures(figures), plain(f"{hero.gold}g", "$accent"), width))
+    rows.append(_figures(hero.stat("armour"), str(arms(content, hero).damage), hero.gold, width))
     if roomy:
         worn = (hero.gear[slot] for slot in ("weapon", "armour") if slot in hero.gear)
         rows.append(plain(", ".join(item_name(content, hero, item) for item in worn), "$muted"))
     return lines(*rows, *_packed(conditions(view, look), width))
 
 
+@lru_cache(maxsize=16)
 def _gauge(name: str, value: int, most: int, width: int, style: str, figure: str = "") -> Content:
     figure = figure or f"{value}/{most}"
     return line(
@@ -60,9 +61,10 @@ def _gauge(name: str, value: int, most: int, width: int, style: str, figure: str
     )
 
 
-def _figures(figures: dict[str, object]) -> Content:
-    pairs = (line((f"{name} ", "$muted"), str(value)) for name, value in figures.items())
-    return Content("  ").join(pairs)
+@lru_cache(maxsize=1)
+def _figures(armour: int, damage: str, gold: int, width: int) -> Content:
+    fighting = line(("AC ", "$muted"), str(armour), ("  Dmg ", "$muted"), damage)
+    return spread(fighting, plain(f"{gold}g", "$accent"), width)
 
 
 def conditions(view: HeroView, look: Look) -> list[Content]:
@@ -202,5 +204,15 @@ def _notable(thing: Thing, visible: bool) -> bool:
 
 
 def described(descriptions: Iterable[Description]) -> Content:
-    blocks = (lines(plain(title, "bold $accent"), *words) for title, words in descriptions)
+    """Every other sentence is paler, to part them without spending a line on it."""
+    blocks = (
+        lines(
+            plain(title, "bold $accent"),
+            *(
+                plain(text, "$muted" if len(words) > 2 and n % 2 == 0 else "")
+                for n, text in enumerate(words)
+            ),
+        )
+        for title, words in descriptions
+    )
     return Content("\n\n").join(blocks)

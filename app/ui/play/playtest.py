@@ -29,10 +29,7 @@ from generation.geometry import Pos
 class Playtest(Screen[None]):
     """The hero starts at `at`, at a level to suit the floor."""
 
-    DEFAULT_CSS = """
-    Playtest > #banner { height: 1; text-wrap: nowrap; }
-    Playtest > #banner, Playtest > KeyHints { background: $panel; }
-    """
+    DEFAULT_CSS = "Playtest > #banner { height: 1; text-wrap: nowrap; background: $panel; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("playtest.back", "escape", "back", "Back"),
         bind("playtest.again", "P", "again(0)", "Again"),
@@ -72,7 +69,7 @@ class Playtest(Screen[None]):
         banner = line((" Playtest ", "bold $background on $primary"), f" {self._title}")
         yield Panel(line(banner, ("  nothing here is saved", "$muted")), id="banner")
         yield self.play
-        yield KeyHints(self._hints, "playtest.help")
+        yield KeyHints(self._hints, "playtest.help").add_class("footer")
 
     def _hints(self) -> Sequence[Hint]:
         if self.play.map.cursor:

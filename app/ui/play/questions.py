@@ -1,6 +1,5 @@
 """The dialogs for what the rules ask: locks, chests, fountains, shrines and lava."""
 
-from app.game.core.describe import skill_figures
 from app.game.core.dice import odds
 from app.game.core.events import Event
 from app.game.grid import events as e
@@ -8,11 +7,11 @@ from app.game.grid.commands import GridCommand, Interact, Move
 from app.game.grid.fixtures import FORCING_PENALTY as FORCING_PENALTY
 from app.game.grid.world import World
 from app.ui.dialogs import Choice, Menu
-from app.ui.text import Text, line, spread
+from app.ui.text import Text, fit, line, spread
 from generation.content.fields import CheckKind
 
 Answer = Choice[GridCommand]
-_WIDTH = 56
+_WIDTH = 62
 _ROW = _WIDTH - 9
 
 
@@ -82,5 +81,5 @@ def _with_odds(world: World, words: str, check: CheckKind, base: int) -> Text:
 
 def _blessing(world: World, name: str) -> Answer:
     blessing = world.content.blessings[name]
-    figures = ", ".join(skill_figures(world.content, world.hero, blessing))
-    return Choice(Interact(name), blessing.name, line(blessing.text, (f" {figures}", "$muted")))
+    row = line(fit(blessing.name, 14), (blessing.text, "$secondary"))
+    return Choice(Interact(name), row, blessing.text if row.cell_length > _ROW else "")

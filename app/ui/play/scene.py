@@ -29,7 +29,7 @@ SIGNS = {
     "unaware": "?",
     "lurking": "?",
 }
-"""What follows a monster's letter. Readying an attack is `!`, and helpless is `*`."""
+"""What follows a monster's letter. Readying an attack is `!`, and helpless is `~`."""
 
 _SPENT = {
     "lever": "lever.pulled",
@@ -58,7 +58,7 @@ def pile_sprite(view: HeroView, pile: Pile) -> Sprite:
 
 def creature_sprite(view: HeroView, monster: Creature) -> Sprite:
     nature = view.content.monsters[monster.kind]
-    sign = "*" if monster.has("helpless") else SIGNS.get(view.intent(monster), "!")
+    sign = "~" if monster.has("helpless") else SIGNS.get(view.intent(monster), "!")
     return monster_sprite(nature.glyph, nature.colour, sign)
 
 

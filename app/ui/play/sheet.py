@@ -56,7 +56,7 @@ def _sheet(view: HeroView, aptitudes: Aptitudes) -> Iterator[Text]:
         yield line((name, "bold"), score, (", ".join(uses), "$muted"))
     yield from ("", plain("Skills", "bold $primary"))
     for skill in (content.skills[name] for name in hero.skills):
-        yield line((f"{skill.name}. ", "bold"), _skill_text(view, skill))
+        yield line((f"{skill.name}. ", "bold"), skill_text(view, skill))
     for later, level in calling.skills.items():
         if later not in hero.skills:
             yield plain(f"At level {level}: {content.skills[later].name}", "$muted")
@@ -68,7 +68,7 @@ def _sheet(view: HeroView, aptitudes: Aptitudes) -> Iterator[Text]:
         yield line((f"{kind.name.capitalize()} {status.turns}. ", "bold"), kind.text)
 
 
-def _skill_text(view: HeroView, skill: SkillDef) -> Content:
+def skill_text(view: HeroView, skill: SkillDef) -> Content:
     figures = skill_figures(view.content, view.hero, skill)
     return line(skill.text, (f" {sentence(figures)}" if figures else "", "$muted"))
 
@@ -81,7 +81,7 @@ def skills_menu(view: HeroView, keys: Sequence[str]) -> Menu[int]:
         wait = view.hero.cooldowns.get(skill.id)
         state = f"ready in {wait}" if wait else f"{skill.cost} mana" if skill.cost else "ready"
         row, ready = spread(skill.name, state, 50), not hindrance(view.hero, skill)
-        choices.append(Choice(index, row, _skill_text(view, skill), key, ready))
+        choices.append(Choice(index, row, skill_text(view, skill), key, ready))
     return Menu("Skills", choices, text="" if choices else "You have no skill to use.")
 
 
@@ -91,7 +91,7 @@ def map_key(look: Look) -> Content:
         (Sprite("g?", "#90c070"), "has not seen you"),
         (Sprite("g ", "#90c070"), "hunting you"),
         (Sprite("g!", "#90c070"), "readying an attack"),
-        (Sprite("g*", "#90c070"), "helpless"),
+        (Sprite("g~", "#90c070"), "helpless"),
         (Sprite("g<", "#90c070"), "fleeing"),
         (Sprite("·×", DANGER), "struck next turn"),
         (STAIRS[">"], "stairs down"),

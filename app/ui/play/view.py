@@ -11,6 +11,7 @@ from app.game.core.run import Command
 from app.game.core.skills import active_skills, hindrance
 from app.game.grid.aiming import AIMED, reach_of
 from app.game.grid.commands import Cast, Fire, Interact, Move, PickUp, Search, Turn, Wait
+from app.game.grid.describe import Description
 from app.game.grid.errands import Explore, Recover, Travel
 from app.ui.dialogs import Menu, Reader
 from app.ui.map.view import MapView
@@ -50,6 +51,11 @@ class PlayView(Driver, can_focus=True):
         if self.is_attached and not self.errand and (hints := self.hints()) != self._hints:
             self._hints = hints
             self.screen.query_one(KeyHints).update()
+
+    def describe(self, at: Pos) -> list[Description]:
+        aim = self.aim
+        intro = [Description(aim.name, [aim.text])] if aim and aim.text else []
+        return intro + super().describe(at)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.map.cursor:
@@ -169,7 +175,8 @@ class PlayView(Driver, can_focus=True):
         if reason := hindrance(self.view.hero, skill):
             self.say(reason)
         elif skill.shape in AIMED:
-            self._carry_out(Aim(skill.name, reach_of(skill), skill.colour, partial(Cast, skill.id)))
+            cast, text = partial(Cast, skill.id), sheet.skill_text(self.view, skill).plain
+            self._carry_out(Aim(skill.name, reach_of(skill), skill.colour, cast, text))
         else:
             self._carry_out(Cast(skill.id))
 

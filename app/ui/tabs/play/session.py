@@ -70,13 +70,15 @@ class Session(PlayView):
         return events
 
     def _mourn(self) -> None:
-        log = self.messages.history().plain.splitlines()
+        state, log = self.game.state, self.messages.history().plain.splitlines()
         text, path = morgue(self.game, log), None
         try:
             path = self.slot.write_morgue(text)
         except WriteFailed as error:
             self.studio.warn(str(error))
-        self.studio.open(Ending(self.game, text, path, log), self._then)
+        self.studio.open(
+            Ending(self.game, text, path, log if state.outcome == "died" else ()), self._then
+        )
 
     def action_leave(self) -> None:
         if self.over:

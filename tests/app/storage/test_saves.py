@@ -1,0 +1,190 @@
+import errno
+import json
+import os
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.json import encode
+
+from app.game.crawl.bot import Bot
+from app.game.crawl.game import Resign
+from app.game.crawl.rulebook import RULEBOOK
+from app.game.crawl.setup import Setup
+from app.game.grid.commands import Move, Wait
+from app.storage import savefile
+from app.storage.replay import same_state, verify
+from app.storage.run import Run, load_run
+from app.storage.savefile import BadSave, parse_document
+from app.storage.shelf import read_shelf
+from app.storage.slot import SaveInUse, Slot, fallback_path
+from generation.content.loader import load_content
+from generation.generator import open_generator
+from generation.geometry import EAST
+from tests.app.ui.play.stage import run_on
+
+FORMAT_1 = Path(__file__).parent / "crawl-format-1.json"
+COMMANDS = 250
+
+
+@cache
+def unbroken(calling, depth):
+    floors = tuple(open_generator().run(calling)[depth - 1 : depth + 1])
+    run = Run(RULEBOOK, Setup(seed=calling, calling=calling, floors=floors, content=load_content()))
+    bot = Bot()
+    while len(run.commands) < COMMANDS and run.game.state.outcome == "alive":
+        run.do(bot.choose(run.game.view))
+    return run
+
+
+@settings(max_examples=10, deadline=None, derandomize=True, database=None)
+@given(
+    st.sampled_from([("fighter", 1), ("rogue", 5), ("cleric", 8), ("wizard", 11)]),
+    st.sets(st.integers(0, COMMANDS), min_size=2, max_size=8),
+)
+def test_saving_and_loading_at_any_turns_ends_where_an_unbroken_run_does(start, breaks):
+    whole = unbroken(*start)
+    run = Run(RULEBOOK, whole.setup)
+    for index, command in enumerate(whole.commands):
+        if index in breaks:
+            run = Run.restore(parse_document(encode(run.document())))
+        run.do(command)
+    assert run.fingerprints == whole.fingerprints
+    assert same_state(run.game.snapshot(), whole.game.snapshot())
+
+
+def test_a_checkpoint_drops_the_commands_and_still_replays():
+    run = run_on("#####\n#@.g#\n#####")
+    run.do(Move(EAST))
+    run.checkpoint()
+    run.do(Move(EAST))
+    again = Run.restore(parse_document(encode(run.document())))
+    assert again.commands == [Move(EAST)] and again.rewound().hero.at == (2, 1)
+    verify(again)
+
+
+def test_a_save_of_format_1_opens_and_plays_on():
+    run = load_run(FORMAT_1)
+    assert (run.game.hero.name, run.game.hero.at, len(run.commands)) == ("Odo", (3, 1), 2)
+    run.do(Wait())
+    assert run.game.summary().turns == 3
+
+
+@pytest.fixture
+def slot(home):
+    """Saved at turn 2, with turn 1 as its fallback."""
+    slot = Slot(home.saves, run_on("####\n#@.#\n####"))
+    for _ in range(2):
+        slot.run.do(Wait())
+        assert slot.close()
+    yield slot
+    slot.close()
+
+
+def turns_in(path):
+    return load_run(path).game.summary().turns
+
+
+def edited(**changes):
+    return lambda data: json.dumps(json.loads(data) | changes).encode()
+
+
+DAMAGE = {
+    "cut off": (lambda data: data[: len(data) // 2], "damaged"),
+    "empty": (lambda data: b"", "empty"),
+    "binary": (lambda data: bytes(range(256)), "damaged"),
+    "deep": (lambda data: b'{"format": 1, "x": ' + b"[" * 100_000, "damaged"),
+    "newer": (lambda data: b'{"format": 2, "anything": []}', "newer Undercroft"),
+    "other game": (edited(game="os"), "unknown game"),
+    "no date": (edited(saved=1e300), "damaged"),
+}
+
+
+@pytest.mark.parametrize("kind", DAMAGE)
+def test_a_bad_save_is_named_and_left_alone_and_its_fallback_goes_on(home, slot, kind):
+    damage, said = DAMAGE[kind]
+    slot.path.write_bytes(bad := damage(slot.path.read_bytes()))
+    shelf = read_shelf(home.saves, "crawl")
+    [damaged] = shelf.damaged
+    assert shelf.latest() == damaged and not shelf.living
+    assert said in damaged.problem and slot.path.name in damaged.problem
+    heir = Slot.resume(damaged.fallback.path)
+    assert heir.close() and turns_in(heir.path) == 1
+    assert slot.path.read_bytes() == bad
+    assert read_shelf(home.saves, "crawl").damaged[0].fallback is None
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda save: save["state"].update(depth=9),
+        lambda save: save["state"].update(rng=[1, 2]),
+        lambda save: save["state"]["hero"].update(kind="nobody"),
+        lambda save: save["state"]["hero"].update(at=[500, 500]),
+        lambda save: save["state"]["hero"].update(pack=[{"id": "nothing"}]),
+        lambda save: save["setup"].update(calling="nobody"),
+        lambda save: save["commands"].append({"do": "wait"}),
+    ],
+)
+def test_a_save_whose_parts_do_not_fit_is_refused(slot, change):
+    save = json.loads(slot.path.read_bytes())
+    change(save)
+    slot.path.write_text(json.dumps(save))
+    with pytest.raises(BadSave, match="damaged"):
+        Slot.resume(slot.path)
+
+
+def test_a_save_that_an_editor_laid_out_afresh_still_opens(slot):
+    slot.path.write_text(json.dumps(json.loads(slot.path.read_bytes()), indent=2), "utf-8-sig")
+    assert turns_in(slot.path) == 2
+
+
+def test_a_file_that_changed_during_play_is_not_overwritten(slot):
+    first = slot.path
+    first.write_bytes(b'{"format": 2}')
+    assert slot.close()
+    assert first.read_bytes() == b'{"format": 2}' and turns_in(slot.path) == 2
+
+
+def test_an_ended_run_has_no_fallback(home, slot):
+    slot.run.do(Resign())
+    slot.close()
+    assert len(read_shelf(home.saves, "crawl").ended) == 1
+    slot.path.write_bytes(b"")
+    assert read_shelf(home.saves, "crawl").damaged[0].fallback is None
+
+
+def test_two_copies_never_hold_one_save(slot):
+    first = Slot.resume(slot.path)
+    with pytest.raises(SaveInUse, match="another copy"):
+        Slot.resume(slot.path)
+    first.close()
+    assert Slot.resume(slot.path).close()
+
+
+@pytest.mark.parametrize("call", ["fsync", "replace"])
+def test_a_failed_write_loses_nothing_and_the_next_one_mends_it(slot, monkeypatch, call):
+    def fail(*_):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    told = []
+    slot.on_problem = told.append
+    with monkeypatch.context() as patch:
+        patch.setattr(os, call, fail)
+        for _ in range(2):
+            slot.run.do(Wait())
+            assert not slot.close()
+    assert len(told) == 1 and "Read-only" in told[0]
+    assert (turns_in(slot.path), turns_in(fallback_path(slot.path))) == (2, 1)
+    assert slot.close() and turns_in(slot.path) == 4
+
+
+def test_what_would_be_refused_is_never_written(slot, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(savefile, "SAVE_LIMIT", 1000)
+        assert not slot.close() and "over the limit" in slot.problem
+    slot.run.game.hero.hp = "plenty"
+    assert not slot.close() and "not written" in slot.problem
+    assert turns_in(slot.path) == 2

@@ -1,0 +1,157 @@
+"""A run from the title to its end, and back again."""
+
+import errno
+import os
+
+import pytest
+
+from app.game.crawl.bot import Bumper
+from app.game.crawl.game import TakeStairs
+from app.game.grid.commands import Interact, Move, Search, Turn, Wait
+from app.storage.folders import Folders
+from app.storage.replay import verify
+from app.storage.run import load_run
+from app.storage.shelf import read_shelf
+from app.storage.slot import Slot, fallback_path
+from app.ui.links import Play
+from app.ui.tabs.play.session import SAVE_EVERY
+from generation.geometry import DIRECTIONS
+from tests.app.ui.pilot import in_loop, only, opened, press, screen_text, still, toasts, until
+from tests.app.ui.play.stage import PROPS, RESUME, playing, run_on, shelve
+
+ROOM = "#####\n#@..#\n#####"
+PLAY = {"tabs": only("play")}
+
+
+def key_for(command):
+    match command:
+        case Move(direction):
+            return "kljh"[DIRECTIONS.index(direction)]
+        case Turn(direction):
+            return "KLJH"[DIRECTIONS.index(direction)]
+    return {Interact: "e", TakeStairs: ">", Search: "s", Wait: "."}[type(command)]
+
+
+@in_loop
+async def test_keys_alone_lead_from_floor_1_to_the_throne(home):
+    """The hero is too strong to die, so that balance cannot break the test."""
+    still(home)
+    link = Play(seed="42", calling="titan")
+    async with opened(link, folders=Folders(content=(PROPS,)), **PLAY) as pilot:
+        game, guide = pilot.app.tab.page.game, Bumper()
+        for _ in range(2000):
+            view, turns = game.view, game.state.turns
+            if game.state.outcome != "alive":
+                break
+            if len(pilot.app.screen_stack) > 1:
+                await press(pilot, "u" if "Use the key" in screen_text(pilot.app) else "escape")
+            await press(pilot, "tab" if view.foes() else ">" if view.find(">") else "o")
+            if game.state.turns == turns and len(pilot.app.screen_stack) == 1:
+                await press(pilot, key_for(guide.choose(game.view)))
+        await until(pilot, "Victory")
+        assert (game.state.outcome, game.state.depth) == ("won", 12)
+        await press(pilot, "N")
+        await until(pilot, "1 ended")
+    [won] = read_shelf(home.saves, "crawl").ended
+    verify(load_run(won.path))
+    [morgue] = (home.saves / "morgue").iterdir()
+    assert "Slew the Dracolich" in morgue.read_text(encoding="utf-8")
+
+
+@in_loop
+async def test_a_new_player_is_in_a_run_after_enter_and_is_offered_it_again():
+    async with opened(**PLAY) as pilot:
+        await press(pilot, "enter", "s")
+        first = pilot.app.tab.page.game
+        assert "Catacombs · floor 1" in screen_text(pilot.app)
+        await press(pilot, "N", "s")
+        await until(pilot, "Continue")
+        await press(pilot, "enter")
+        again = pilot.app.tab.page.game
+        assert again is not first and again.summary() == first.summary()
+
+
+@in_loop
+async def test_the_title_sets_class_seed_and_attributes():
+    async with opened(**PLAY) as pilot:
+        await press(pilot, "left", "a", "s", *"Moth", "enter", "enter")
+        setup = pilot.app.tab.page.game.setup
+        assert (setup.calling, setup.seed, setup.rolled) == ("wizard", "moth", True)
+        assert "seed moth" in screen_text(pilot.app)
+
+
+@in_loop
+async def test_playing_from_a_floor_keeps_the_run_that_was_open(home):
+    async with playing(ROOM) as (pilot, _):
+        await press(pilot, "l")
+        pilot.app.follow(Play(seed="42", calling="rogue", depth=7, scouted=True))
+        await until(pilot, "floor 7")
+        pilot.app.persist()
+    runs = [saved.header.summary for saved in read_shelf(home.saves, "crawl").living]
+    assert [(run.depth, run.turns, run.scouted) for run in runs] == [(7, 0, True), (1, 1, False)]
+
+
+@in_loop
+async def test_a_run_saves_itself_every_few_turns():
+    async with playing(ROOM) as (pilot, _):
+        await press(pilot, *"." * SAVE_EVERY)
+        slot = pilot.app.tab.slot
+        slot.flush()
+        assert load_run(slot.path).game.state.turns == SAVE_EVERY
+
+
+@in_loop
+async def test_a_full_disk_gives_one_message_and_play_goes_on(monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with playing(ROOM) as (pilot, game):
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full)
+            await press(pilot, *"." * 2 * SAVE_EVERY, "N", "s")
+            await until(pilot, "Leave it anyway")
+            assert len([toast for toast in toasts(pilot.app) if "No space left" in toast]) == 1
+            await press(pilot, "n", "l")
+        assert pilot.app.persist() == []
+        assert load_run(pilot.app.tab.slot.path).game.summary() == game.summary()
+
+
+@pytest.mark.parametrize("link", [RESUME, None], ids=["continue", "title"])
+@in_loop
+async def test_a_cut_off_save_is_named_and_left_and_its_fallback_is_offered(link):
+    path = shelve(run_on(ROOM))
+    slot = Slot.resume(path)
+    slot.close()
+    path.write_bytes(cut := path.read_bytes()[:500])
+    async with opened(link, **PLAY) as pilot:
+        await press(pilot, *([] if link else ["enter"]))
+        await until(pilot, "Continue from the fallback")
+        assert path.name in screen_text(pilot.app)
+        await press(pilot, "enter")
+        await until(pilot, "In sight")
+        assert pilot.app.persist() == []
+    assert path.read_bytes() == cut and not fallback_path(path).exists()
+
+
+@in_loop
+async def test_a_run_that_another_copy_is_playing_is_refused():
+    other = Slot.resume(shelve(run_on(ROOM)))
+    async with opened(RESUME, **PLAY) as pilot:
+        await until(pilot, lambda: any("another copy" in toast for toast in toasts(pilot.app)))
+        assert pilot.app.tab.slot is None
+    other.close()
+
+
+@in_loop
+async def test_an_ended_run_can_be_watched_paused_and_stepped(home):
+    still(home)
+    async with playing(ROOM) as (pilot, _):
+        await press(pilot, "l", "l", "N", "g", "M")
+        await until(pilot, "Odo, level 1 Squire")
+        await press(pilot, "escape", "R", ".", ".", ",")
+        page = pilot.app.tab.page
+        assert page.view.hero.at == (2, 1) and "paused" in screen_text(pilot.app)
+        await press(pilot, "+", "space")
+        await until(pilot, "ended")
+        await press(pilot, "escape", "r", "enter")
+        await until(pilot, "Gave up on floor 1")
