@@ -41,7 +41,10 @@ def load_sources(
     force_vault: str | None = None,
 ) -> Sources:
     """The shipped vaults and content, with these folders laid over them."""
-    tables = load_content(content)
+    return sources_with(load_content(content), vaults, force_vault)
+
+
+def sources_with(tables: Content, vaults: Iterable[Path | str], force_vault: str | None) -> Sources:
     library = load_library(tables, vaults)
     return Sources(tables, library if force_vault is None else library.forcing(force_vault))
 

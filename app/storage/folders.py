@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app.storage.home import find_home
-from generation.generator import Sources, load_sources
+from app.storage.tables import shipped_content
+from generation.content.loader import load_content
+from generation.content.model import Content
+from generation.generator import Sources, sources_with
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,9 @@ class Folders:
         own = find_home().vaults
         return [*([own] if own.is_dir() else []), *self.vaults]
 
+    def tables(self) -> Content:
+        return load_content(self.content) if self.content else shipped_content()
+
     def load(self) -> Sources:
         """Read them all afresh."""
-        return load_sources(self.vault_folders(), self.content, self.force_vault)
+        return sources_with(self.tables(), self.vault_folders(), self.force_vault)

@@ -1,7 +1,7 @@
 """Where a user's saves, vaults and settings live."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 HOME_VARIABLE = "UNDERCROFT_HOME"
@@ -16,22 +16,25 @@ class Home:
     vaults: Path
     """Where new and imported vaults go."""
     settings: Path
+    cache: Path
+    """Nothing in it is needed: it only makes the next start quicker."""
     checkout: bool = False
     """Whether the shipped vaults are the user's to edit in place."""
 
     @classmethod
     def at(cls, folder: Path) -> "Home":
-        return cls(folder / "saves", folder / "vaults", folder / "settings.toml")
+        return cls(folder / "saves", folder / "vaults", folder / "settings.toml", folder / ".cache")
 
 
 def find_home() -> Home:
     if named := os.environ.get(HOME_VARIABLE, "").strip():
         return Home.at(Path(named).expanduser().absolute())
     if (_ROOT / "pyproject.toml").is_file() and (_ROOT / "saves").is_dir():
-        return Home(_ROOT / "saves", _ROOT / "vaults" / "mine", _ROOT / "settings.toml", True)
+        return replace(Home.at(_ROOT), vaults=_ROOT / "vaults" / "mine", checkout=True)
 
     import platformdirs
 
     data = platformdirs.user_data_path("undercroft", appauthor=False)
     config = platformdirs.user_config_path("undercroft", appauthor=False)
-    return Home(data / "saves", data / "vaults", config / "settings.toml")
+    cache = platformdirs.user_cache_path("undercroft", appauthor=False)
+    return Home(data / "saves", data / "vaults", config / "settings.toml", cache)

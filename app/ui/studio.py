@@ -20,9 +20,10 @@ from app.storage.atomic import WriteFailed
 from app.storage.folders import Folders
 from app.storage.home import find_home
 from app.storage.settings import load_settings, store_setting
-from app.ui.keymap import KNOWN, Keymap, bind
+from app.ui.keymap import Keymap, bind
 from app.ui.links import Link
 from app.ui.look import AsciiFilter, Look
+from app.ui.palette import Palette, palette_commands
 from app.ui.tabs.base import Tab
 from app.ui.tabs.registry import TABS, TabSpec
 from app.ui.text import plain
@@ -30,19 +31,12 @@ from app.ui.themes import DARK, THEMES
 from app.ui.widgets.base import Responsive
 from app.ui.widgets.footer import Hint, KeyHints
 from app.ui.widgets.header import Header
-from generation.content.loader import load_content
 from generation.content.model import Content
 
 if TYPE_CHECKING:
     from app.ui.dialogs import Dialog
 
 T = TypeVar("T")
-
-_SWITCHES = {
-    "ascii": "Plain ASCII",
-    "animation": "Animation",
-    "show_rolls": "Dice rolls in the log",
-}
 
 
 class Studio(App[None], inherit_bindings=False):
@@ -90,7 +84,7 @@ class Studio(App[None], inherit_bindings=False):
 
     @cached_property
     def content(self) -> Content:
-        return load_content(self.folders.content)
+        return self.folders.tables()
 
     @property
     def look(self) -> Look:
@@ -229,18 +223,10 @@ class Studio(App[None], inherit_bindings=False):
         await self.push_screen(Reader(f"Help: {self.specs[self.current].title}", page))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        yield from self.tab.commands()
-        active = {each.binding.id: each for each in screen.active_bindings.values() if each.enabled}
-        for id, (node, binding, *_) in active.items():
-            if id in KNOWN and not id.startswith(("move.", "app.palette", "app.interrupt")):
-                run = partial(self.run_action, binding.action, node)
-                yield SystemCommand(binding.description, f"Key: {self.keymap.label(id)}", run)
-        other = "light" if self.look.dark else "dark"
-        yield SystemCommand(f"Theme: {other}", "Setting", partial(self.change, "theme", other))
-        for key, words in _SWITCHES.items():
-            on = getattr(self.settings, key)
-            title = f"{words}: turn {'off' if on else 'on'}"
-            yield SystemCommand(title, "Setting", partial(self.change, key, not on))
+        return palette_commands(self, screen)
+
+    def action_command_palette(self) -> None:
+        self.soon(self.push_screen, Palette(id="--command-palette"))
 
     # Settings
 

@@ -7,6 +7,8 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
+from app.storage.home import Home
+from app.storage.tables import read_through
 from tests.terminal import FUNCTION_KEYS, UNDERCROFT, Terminal
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
@@ -18,9 +20,11 @@ UNTROUBLED = HARDY + "[crawl]\ncrowding = 0\nwanderers = 0\n"
 
 
 @contextmanager
-def running(command, content=None, first_sight="@"):
+def running(command, content=None, first_sight="@", warm=True):
     """Yields the terminal, and the seconds that it took to show `first_sight`."""
     with tempfile.TemporaryDirectory() as home:
+        if warm:
+            read_through(Home.at(Path(home)).cache / "content.json")
         if content:
             (Path(home) / "content").mkdir()
             (Path(home) / "content" / "bench.toml").write_text(content)

@@ -1,0 +1,37 @@
+"""Keeps the shipped content tables as JSON, which reads some twenty times faster than their TOML."""
+
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from app.storage.atomic import WriteFailed, write_atomic
+from app.storage.home import find_home
+from generation.content.loader import SHIPPED, load_content
+from generation.content.model import Content
+
+
+class _Kept(msgspec.Struct):
+    stamps: list[tuple[str, int, int]]
+    content: msgspec.Raw
+
+
+@cache
+def shipped_content() -> Content:
+    return read_through(find_home().cache / "content.json")
+
+
+def read_through(kept_at: Path) -> Content:
+    """The copy is used only while no table, and none of the code that reads them, has changed."""
+    files = sorted([*SHIPPED.rglob("*.toml"), *SHIPPED.parent.glob("*.py")])
+    stamps = [(str(file), (status := file.stat()).st_mtime_ns, status.st_size) for file in files]
+    with suppress(OSError, msgspec.MsgspecError, UnicodeError):
+        kept = msgspec.json.decode(kept_at.read_bytes(), type=_Kept)
+        if kept.stamps == stamps:
+            return msgspec.json.decode(kept.content, type=Content)
+    content = load_content()
+    with suppress(WriteFailed):
+        fresh = _Kept(stamps, msgspec.Raw(msgspec.json.encode(content)))
+        write_atomic(kept_at, msgspec.json.encode(fresh))
+    return content

@@ -1,0 +1,33 @@
+import pytest
+
+from app.storage.tables import read_through
+from generation.content.loader import load_content
+
+
+def test_the_kept_copy_says_what_the_tables_say(tmp_path):
+    first, second = (read_through(tmp_path / "content.json") for _ in range(2))
+    assert second is not first
+    assert second.digest == load_content().digest
+    assert list(second.classes) == list(first.classes)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: data[: len(data) // 2],
+        lambda data: data.replace(b"tuning.toml", b"other.toml").replace(b"Ghoul", b"Stale"),
+    ],
+    ids=["cut off", "out of date"],
+)
+def test_a_bad_copy_is_made_again(tmp_path, spoil):
+    kept = tmp_path / "content.json"
+    read_through(kept)
+    whole = kept.read_bytes()
+    kept.write_bytes(spoil(whole))
+    assert read_through(kept).digest == load_content().digest
+    assert kept.read_bytes() == whole
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
+    (tmp_path / "file").touch()
+    assert read_through(tmp_path / "file" / "content.json") is load_content()
