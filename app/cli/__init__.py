@@ -1,5 +1,6 @@
 """The command line. Each command is a module of the same name that defines `command`."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -21,9 +22,12 @@ COMMANDS = (
 )
 
 _INTERRUPTED = 130
+_YOUNG_OBJECTS = 50_000
+"""At the usual 700, start-up keeps searching for garbage among modules that will never be any."""
 
 
 def main() -> None:
+    gc.set_threshold(_YOUNG_OBJECTS)
     prepare_streams()
     sys.exit(run(sys.argv[1:]))
 

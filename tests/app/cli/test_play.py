@@ -1,6 +1,7 @@
 import os
 import signal
 import time
+from pathlib import Path
 
 import pytest
 
@@ -29,7 +30,7 @@ def wait(terminal, condition):
 
 def hang_up(terminal):
     """Take the terminal away, as closing its window does."""
-    with open(os.devnull) as nothing:
+    with Path(os.devnull).open() as nothing:
         os.dup2(nothing.fileno(), terminal._master)
 
 

@@ -105,6 +105,17 @@ async def test_the_palette_changes_a_setting_for_good(home):
 
 
 @in_loop
+async def test_the_palette_survives_being_closed_twice():
+    async with opened(tabs=TABS) as pilot:
+        await press(pilot, "ctrl+p")
+        palette = pilot.app.screen
+        palette.dismiss()
+        palette.dismiss()
+        await press(pilot, "c")
+        assert pilot.app.tab.count == 1
+
+
+@in_loop
 async def test_quitting_asks_about_unsaved_work_and_failed_writes():
     async with opened(tabs=TABS) as pilot:
         app = pilot.app
