@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from app.cli.output import warn
-from app.storage.home import find_home
+from app.storage.folders import Folders
 from generation.errors import UsageError, suggest
-from generation.generator import Sources, load_sources
+from generation.generator import Sources
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="crawl, spire or realm.")]
 SeedOption = Annotated[
@@ -49,19 +49,13 @@ def one_of(word: str, allowed: Sequence[str], what: str) -> str:
     return word.casefold()
 
 
-def vault_folders(named: list[Path] | None) -> list[Path]:
-    """The user's own folder, if there is one yet, and then those on the command line."""
-    own = find_home().vaults
-    return [*([own] if own.is_dir() else []), *(named or [])]
-
-
 def sources_from(
     vaults: list[Path] | None = None,
     content: list[Path] | None = None,
     force_vault: str | None = None,
 ) -> Sources:
     """Load everything, and warn of each of the user's vaults that has to be left out."""
-    sources = load_sources(vault_folders(vaults), content or (), force_vault)
+    sources = Folders(tuple(vaults or ()), tuple(content or ()), force_vault).load()
     library = sources.library.vetted()
     for rejected in library.rejected:
         warn(f"left out {rejected}")

@@ -1,4 +1,4 @@
-"""Keeps the shipped content tables as JSON, which reads some twenty times faster than their TOML."""
+"""Keeps the shipped content tables as JSON, which reads many times faster than their TOML."""
 
 from contextlib import suppress
 from functools import cache

@@ -10,7 +10,8 @@ ROOT = Path(__file__).resolve().parents[3]
 
 def test_the_variable_names_one_folder_for_everything(monkeypatch, tmp_path):
     monkeypatch.setenv(HOME_VARIABLE, str(tmp_path))
-    assert find_home() == Home(tmp_path / "saves", tmp_path / "vaults", tmp_path / "settings.toml")
+    inside = (tmp_path / name for name in ("saves", "vaults", "settings.toml", ".cache"))
+    assert find_home() == Home(*inside)
 
 
 def test_a_checkout_keeps_its_own_files(monkeypatch):
