@@ -1,8 +1,158 @@
-"""The tables under `[realm]`."""
+"""The tables under `[realm]`: kinds of dungeon, camps, recipes and armour sets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta
+
+from generation.content.crawl import RoomStyle
+from generation.content.fields import (
+    Bonuses,
+    Count,
+    DecorId,
+    ItemId,
+    MonsterId,
+    PaletteId,
+    Positive,
+    TrapId,
+)
+from generation.content.items import Rarity
+from generation.content.schema import BadKey
+
+if TYPE_CHECKING:
+    from generation.content.model import Content
+
+TIERS = (1, 2, 3, 4)
+GRADES = (1, 2, 3)
+PRIZED: tuple[Rarity, ...] = ("rare", "epic")
+MOST_TEMPLATES = 16
+_AREA_FOR_A_ROOM = 80
+
+Grade = Annotated[int, Meta(ge=1, le=3)]
+Few = Annotated[int, Meta(ge=0, le=12)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle:
+    seals: Literal["treasure", "boss", "chain"] = "treasure"
+    """In a chain, the lever that opens the boss chamber is in the sealed treasure room."""
+    levers: Annotated[int, Meta(ge=0, le=4)] = 1
+    plates: Annotated[int, Meta(ge=0, le=4)] = 1
+
+    def __post_init__(self) -> None:
+        if not self.levers + self.plates:
+            raise ValueError("a puzzle needs at least one lever or plate")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DungeonTemplate:
+    """A kind of dungeon. Every template has an entrance in every world."""
+
+    id: str
+    name: str
+    text: str = ""
+    tiers: tuple[Annotated[int, Meta(ge=1, le=4)], ...] = TIERS
+    palette: PaletteId
+    decor: tuple[DecorId, ...] = ()
+
+    size: Annotated[int, Meta(ge=28, le=48)] = 32
+    rooms: Annotated[int, Meta(ge=8, le=24)] = 9
+    """Give or take one."""
+    loops: Annotated[int, Meta(ge=0, le=6)] = 2
+    style: RoomStyle = field(default_factory=RoomStyle)
+    closets: Annotated[int, Meta(ge=0, le=3)] = 1
+    puzzle: Puzzle = field(default_factory=Puzzle)
+
+    enemies: tuple[MonsterId, ...]
+    """Repeating one makes it more likely."""
+    crowd: Annotated[int, Meta(ge=1, le=5)] = 2
+    """How many share a room, before difficulty adds more."""
+    boss: MonsterId
+
+    traps: tuple[TrapId, ...]
+    trap_count: Annotated[int, Meta(ge=1, le=16)] = 5
+    lava: Few = 0
+    collapsing: Few = 0
+    """Pools of lava, and stretches of collapsing floor."""
+
+    loot: tuple[ItemId, ...] = ()
+    """Found here beside the common loot tables, in the tiers that each item names."""
+    boss_loot: tuple[ItemId, ...]
+
+    def __post_init__(self) -> None:
+        for key in ("tiers", "enemies", "traps", "boss_loot"):
+            if not getattr(self, key):
+                raise ValueError(f'"{key}" needs at least one entry')
+        if self.rooms > (most := self.size**2 // _AREA_FOR_A_ROOM):
+            raise ValueError(f'"rooms" may be {most} at most when "size" is {self.size}')
+
+
+@dataclass(frozen=True, kw_only=True)
+class CampDef:
+    id: str
+    name: str
+    grade: Grade
+    level: Positive
+    """The level at which a hero dares come near."""
+    members: tuple[MonsterId, ...]
+    materials: tuple[ItemId, ...]
+    """Each member drops one of these."""
+
+    def __post_init__(self) -> None:
+        if not (1 <= len(self.members) <= 5 and self.materials):
+            raise ValueError('a camp needs 1 to 5 "members", and at least one of "materials"')
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    grade: Grade
+    needs: dict[ItemId, Positive]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetBonus:
+    worn: Positive
+    bonuses: Bonuses
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArmourSet:
+    id: str
+    name: str
+    pieces: tuple[ItemId, ...]
+    grants: tuple[SetBonus, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
 class RealmTables:
-    pass
+    templates: dict[str, DungeonTemplate] = field(default_factory=dict)
+    camps: dict[str, CampDef] = field(default_factory=dict)
+    recipes: dict[ItemId, Recipe] = field(default_factory=dict)
+    sets: dict[str, ArmourSet] = field(default_factory=dict)
+    wares: tuple[ItemId, ...] = ()
+    """What the town sells."""
+    rarity: tuple[dict[Rarity, Count], ...] = ()
+    """For each tier of loot from 1 to 5, the weight of each rarity."""
+    growth: Bonuses = field(default_factory=dict)
+    """What an enemy gains for each point of difficulty: health in percent, the rest in
+    hundredths."""
+    heal_turns: Positive = 130
+    level_xp: tuple[Count, ...] = ()
+    """These two stand in for their namesakes in `[tuning]`."""
+
+    def cross_check(self, content: "Content") -> None:
+        """Refuse what only a look at the other tables can show to be wrong."""
+        outdoors = {member for camp in self.camps.values() for member in camp.members}
+        for count, template in enumerate(self.templates.values(), 1):
+            path = ("realm", "templates", template.id)
+            if count > MOST_TEMPLATES:
+                raise BadKey(path, f"a world has room for {MOST_TEMPLATES} templates at most")
+            for enemy in template.enemies:
+                if enemy in outdoors:
+                    raise BadKey((*path, "enemies"), f'"{enemy}" lives in the overworld')
+                if content.monsters[enemy].boss:
+                    raise BadKey((*path, "enemies"), f'"{enemy}" is a boss')
+            if not content.monsters[template.boss].boss:
+                raise BadKey((*path, "boss"), f'"{template.boss}" needs boss = true')
+            if not any(content.items[item].rarity in PRIZED for item in template.boss_loot):
+                raise BadKey((*path, "boss_loot"), "it needs an item that is rare or epic")

@@ -6,6 +6,7 @@ from app.game.core.actor import Actor, Item
 from app.game.core.referee import Referee
 from generation.content.fields import Stat
 from generation.content.model import Content
+from generation.content.realm import ArmourSet
 
 BASE_ARMOUR = 10
 BASE_ACCURACY = 2
@@ -37,6 +38,14 @@ def item_bonuses(content: Content, item: Item) -> dict[Stat, int]:
     return bonuses
 
 
+def sets_worn(content: Content, actor: Actor) -> Iterator[tuple[ArmourSet, int]]:
+    """Each armour set that the actor has some of on, with the number of pieces."""
+    gear = {item.id for item in actor.gear.values()}
+    for armour_set in content.realm.sets.values():
+        if worn := len(gear.intersection(armour_set.pieces)):
+            yield armour_set, worn
+
+
 def _add(totals: dict[Stat, int], bonuses: Mapping[Stat, int]) -> None:
     for stat, amount in bonuses.items():
         totals[stat] = totals.get(stat, 0) + amount
@@ -45,6 +54,8 @@ def _add(totals: dict[Stat, int], bonuses: Mapping[Stat, int]) -> None:
 def _sources(content: Content, actor: Actor) -> Iterator[Mapping[Stat, int]]:
     if actor.hero:
         yield content.classes[actor.kind].bonuses
+        for armour_set, worn in sets_worn(content, actor):
+            yield from (grant.bonuses for grant in armour_set.grants if worn >= grant.worn)
     else:
         monster = content.monsters[actor.kind]
         yield {"max_hp": monster.hp, "max_mana": monster.mana}

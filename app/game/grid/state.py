@@ -37,6 +37,8 @@ class Creature(Actor, kw_only=True, omit_defaults=True, eq=False):
     stance: Stance = "guard"
     """What a monster does while it is not aware of the hero."""
     goal: Pos | None = None
+    home: Pos | None = None
+    """Where it was placed, in a game that cares."""
     scent: int = 0
     """Turns for which it can still track a hero who is out of sight."""
     retreat: int = 0

@@ -1,6 +1,7 @@
 """What the hero knows. The screen, the errands and the bots all read this, and nothing else."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
 
 from app.game.core.actor import Actor, Item
 from app.game.core.describe import dressed_in
@@ -17,6 +18,8 @@ from generation.floor import WALL
 from generation.geometry import Pos, manhattan
 from generation.grid.bits import Mask
 from generation.things import Secret, Thing
+
+T = TypeVar("T", bound=Thing)
 
 
 class Known(NamedTuple):
@@ -77,6 +80,11 @@ class HeroView:
     def things(self) -> list[Known]:
         return [Known(f.known, f.spent) for f in self._world.state.fixtures.values() if f.known]
 
+    def unspent(self, kind: type[T]) -> list[T]:
+        """The known things of one kind that have not been used up."""
+        fixtures = self._world.state.fixtures.values()
+        return [f.known for f in fixtures if type(f.known) is kind and not f.spent]
+
     def pile(self, at: Pos) -> Pile | None:
         pile = self._world.state.piles.get(tile_key(at))
         return pile if pile and pile.seen else None
@@ -88,11 +96,10 @@ class HeroView:
         return [c for c in self._world.state.clouds.values() if self._world.in_sight(c.at)]
 
     def monsters(self) -> list[Creature]:
-        """Nearest first."""
-        known = (
-            monster for monster in self._world.state.monsters if self._world.perceives(monster)
-        )
-        return sorted(known, key=lambda monster: manhattan(self.hero.at, monster.at))
+        return self.nearest_first(filter(self._world.perceives, self._world.state.monsters))
+
+    def nearest_first(self, monsters: Iterable[Creature]) -> list[Creature]:
+        return sorted(monsters, key=lambda monster: manhattan(self.hero.at, monster.at))
 
     def foes(self) -> list[Creature]:
         """The monsters that are in plain sight, not merely sensed."""

@@ -1,0 +1,30 @@
+"""What can be asked of a Realm, beyond the grid's commands."""
+
+from app.game.core.run import Command
+from app.game.grid.commands import GridCommand
+
+
+class Advance(Command, frozen=True):
+    """Let one tick pass, in which the hero does as they think best."""
+
+
+class Enter(Command, frozen=True):
+    """The entrance underfoot."""
+
+
+class Leave(Command, frozen=True):
+    pass
+
+
+class Craft(Command, frozen=True):
+    item: str
+
+
+class Sleep(Command, frozen=True):
+    """At the town's inn."""
+
+
+Deed = GridCommand | Enter | Leave | Craft | Sleep
+"""What a hero can do, at their own wish or the player's."""
+
+RealmCommand = Deed | Advance

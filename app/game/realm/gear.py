@@ -1,0 +1,146 @@
+"""The gear rating that dungeons ask for, and what the hero makes of their pack."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from app.game.core.actor import Actor, Item, Slot
+from app.game.core.commands import Equip, Unequip
+from app.game.core.inventory import SLOTS, displaced_by
+from app.game.core.trade import buying_price
+from generation.content.model import Content
+from generation.content.realm import GRADES
+
+RATED: tuple[Slot, ...] = ("weapon", "armour", "shield", "helm", "boots")
+BEST_GEAR = len(RATED) * GRADES[-1]
+_POTIONS_BOUGHT = 2
+_POTIONS_KEPT = 3
+
+
+def grade_of(content: Content, item: str) -> int:
+    """A crafted item has its recipe's grade. A found one is a grade below its first loot tier."""
+    if recipe := content.realm.recipes.get(item):
+        return recipe.grade
+    definition = content.items[item]
+    if definition.kind not in RATED or not definition.tiers:
+        return 0
+    return max(GRADES[0], min(GRADES[-1], min(definition.tiers) - 1))
+
+
+def gear_rating(content: Content, hero: Actor) -> int:
+    """The sum of five grades. No dungeon holds a shield, so only the smith can complete it."""
+    return sum(grade_of(content, hero.gear[slot].id) for slot in RATED if slot in hero.gear)
+
+
+def held(hero: Actor) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for item in hero.pack:
+        counts[item.id] += item.count
+    return counts
+
+
+def lacking(content: Content, item: str, stock: Mapping[str, int]) -> Counter[str]:
+    """What a recipe needs beyond this stock."""
+    return Counter(content.realm.recipes[item].needs) - Counter(stock)
+
+
+class Kit(NamedTuple):
+    """The hero's own view of what they carry."""
+
+    gear: int
+    change: Equip | Unequip | None
+    """The next step towards wearing the best."""
+    craftable: list[str]
+    gear_if_crafted: int
+    missing: Counter[str]
+    """The materials still to find, for the lowest grade that is unfinished."""
+    spare: list[int]
+    """Places in the pack of what is of no more use, cheapest first."""
+    potions: int
+    to_buy: int | None
+    """A place among the town's wares."""
+
+
+def appraise(content: Content, hero: Actor) -> Kit:
+    grades = {
+        slot: grade_of(content, hero.gear[slot].id) if slot in hero.gear else 0 for slot in RATED
+    }
+    gear, missing = sum(grades.values()), _missing(content, hero, grades)
+    craftable = _craft_in_mind(content, hero, grades)
+    potions = sum(item.count for item in hero.pack if content.items[item.id].kind == "potion")
+    wares = [
+        (price, index)
+        for index, ware in enumerate(content.realm.wares)
+        if content.items[ware].kind == "potion" and potions < _POTIONS_BOUGHT
+        if (price := buying_price(content, hero, Item(ware))) <= hero.gold
+    ]
+    return Kit(
+        gear=gear,
+        change=_next_change(content, hero),
+        craftable=craftable,
+        gear_if_crafted=sum(grades.values()),
+        missing=missing,
+        spare=_spare(content, hero, gear, potions),
+        potions=potions,
+        to_buy=max(wares)[1] if wares else None,
+    )
+
+
+def _recipes_for(content: Content, slot: Slot, above: int) -> list[str]:
+    """The best first."""
+    recipes = content.realm.recipes
+    fitting = [item for item in recipes if content.items[item].kind == slot]
+    return sorted((i for i in fitting if recipes[i].grade > above), key=lambda i: -recipes[i].grade)
+
+
+def _craft_in_mind(content: Content, hero: Actor, grades: dict[Slot, int]) -> list[str]:
+    """Spend the pack's materials slot by slot, and raise `grades` to match."""
+    stock, made = held(hero), []
+    for slot in RATED:
+        for item in _recipes_for(content, slot, grades[slot]):
+            if not lacking(content, item, stock):
+                stock -= Counter(content.realm.recipes[item].needs)
+                grades[slot] = grade_of(content, item)
+                made.append(item)
+                break
+    return made
+
+
+def _missing(content: Content, hero: Actor, grades: dict[Slot, int]) -> Counter[str]:
+    lowest, needs = min(grades.values()), Counter[str]()
+    for slot in RATED:
+        if grades[slot] == lowest and (recipes := _recipes_for(content, slot, lowest)):
+            needs.update(content.realm.recipes[recipes[-1]].needs)
+    return needs - held(hero)
+
+
+def _merit(content: Content, item: Item) -> tuple[int, int]:
+    """Grade comes first, so that changing never lowers the rating."""
+    return grade_of(content, item.id), content.items[item.id].price
+
+
+def _next_change(content: Content, hero: Actor) -> Equip | Unequip | None:
+    wearable = [n for n, item in enumerate(hero.pack) if content.items[item.id].kind in SLOTS]
+    for index in sorted(wearable, key=lambda n: _merit(content, hero.pack[n]), reverse=True):
+        item = hero.pack[index]
+        merit, emptied = _merit(content, item), displaced_by(content, hero, content.items[item.id])
+        if any(worn.id == item.id for worn in hero.gear.values()) or len(emptied) > 1:
+            continue
+        if emptied == ["ring"]:
+            left, right = _merit(content, hero.gear["ring"]), _merit(content, hero.gear["ring2"])
+            if right < min(left, merit):
+                return Unequip("ring2") if len(hero.pack) < content.tuning.pack_size else None
+        if all(merit > _merit(content, hero.gear[slot]) for slot in emptied):
+            return Equip(index)
+    return None
+
+
+def _spare(content: Content, hero: Actor, gear: int, potions: int) -> list[int]:
+    def is_spare(item: Item) -> bool:
+        kind = content.items[item.id].kind
+        if kind == "potion":
+            return potions > _POTIONS_KEPT
+        return gear >= BEST_GEAR if kind == "material" else True
+
+    places = (index for index, item in enumerate(hero.pack) if is_spare(item))
+    return sorted(places, key=lambda index: content.items[hero.pack[index].id].price)

@@ -1,0 +1,315 @@
+"""The one clock, which ticks the overworld and every dungeon. Only the hero crosses between."""
+
+from dataclasses import replace
+from zlib import crc32
+
+from app.game.core.commands import Refusal
+from app.game.core.effects import CORE_HANDLERS
+from app.game.core.events import Died, Event, Refused
+from app.game.core.growth import make_hero
+from app.game.core.referee import Referee
+from app.game.core.run import Summary
+from app.game.core.stats import refresh
+from app.game.grid import turns
+from app.game.grid.commands import Buy, Sell, Wait
+from app.game.grid.effects import free_tiles_near
+from app.game.grid.events import Slain
+from app.game.grid.state import TURN, Creature
+from app.game.grid.view import HeroView
+from app.game.realm import events as e
+from app.game.realm.commands import Advance, Craft, Deed, Enter, Leave, RealmCommand, Sleep
+from app.game.realm.gear import gear_rating
+from app.game.realm.mind.common import forget_foes
+from app.game.realm.mind.outdoors import GOALS
+from app.game.realm.mind.raid import RAID_GOALS
+from app.game.realm.mind.scorer import GoalScorer, decide, weigh
+from app.game.realm.mind.situation import Situation
+from app.game.realm.state import AIState, Dungeon, Setup, State
+from app.game.realm.town import do_business
+from app.game.realm.views import DepthsView, WildsView
+from app.game.realm.worlds import APTITUDES, Depths, RealmWorld, Wilds
+from generation.geometry import Pos, within
+from generation.realm.model import Entrance
+from generation.realm.stages import make_dungeon
+from generation.rng import DeterministicRNG, Domain
+from generation.seed import parse_seed
+
+_FREE_DEEDS = 30
+"""How many deeds that take no time may come before one that does."""
+_HERD_EVERY = 5
+_MUSTER_DISTANCE = 5
+_CAMPING_HEALS = 40
+"""Resting in the open gives back one part in this many, each turn."""
+_SHAKEN = {"emergency": 150, "died": 600}
+
+
+class WorldLoop:
+    world: RealmWorld
+    view: HeroView
+    """The world that the hero is in, and what they know of it."""
+
+    def __init__(self, setup: Setup, state: State | None = None) -> None:
+        self.setup, self.land, self.config = setup, setup.overworld, setup.config
+        realm, tuning = setup.content.realm, setup.content.tuning
+        tuning = replace(tuning, heal_turns=realm.heal_turns, level_xp=realm.level_xp)
+        self.content = replace(setup.content, tuning=tuning)
+        self._rng = DeterministicRNG(setup.seed, Domain.PLAY, "realm")
+        if state:
+            self._rng.state = state.rng
+        self.state = state or self._beginning()
+        self.hero, self._events = self.state.hero, list[Event]()
+        self.wilds = Wilds(self.content, self._rng, self.land, self.hero, self.state.overworld)
+        self.wilds_view = WildsView(self.wilds)
+        self.now = Situation(setup, self.content, self.state)
+        self._open(self.state.inside)
+        self.world.look()
+        if state is None:
+            for camp in self.land.camps:
+                self.wilds.muster(camp)
+            weigh(self._goals(), self.now)
+
+    def _beginning(self) -> State:
+        referee = Referee(self.content, self._rng, APTITUDES, CORE_HANDLERS)
+        calling = self.content.classes[self.setup.calling]
+        return State(
+            hero=make_hero(referee, Creature, calling, at=self.land.town, energy=TURN),
+            dungeons=[Dungeon() for _ in self.land.entrances],
+            musters=[None] * len(self.land.camps),
+        )
+
+    def _open(self, inside: int | None) -> None:
+        self.state.inside = inside
+        if inside is None:
+            self.world, self.view = self.wilds, self.wilds_view
+            return
+        dungeon = self.state.dungeons[inside - 1]
+        if dungeon.floor is None:
+            raise ValueError("the hero is in a dungeon that does not exist")
+        self.world = Depths(self.content, self._rng, dungeon.floor, self.hero, dungeon.world)
+        self.view, dungeon.world = DepthsView(self.world), self.world.state
+
+    @property
+    def depths(self) -> Depths | None:
+        """The dungeon that the hero is in."""
+        return self.world if isinstance(self.world, Depths) else None
+
+    # The clock.
+
+    def do(self, command: RealmCommand) -> list[Event]:
+        if isinstance(command, Advance):
+            self._tick(unaided=True)
+        else:
+            self._until_ready()
+            self._act(command)
+            self._until_ready()
+            weigh(self._goals(), self.now)
+        events, self._events = self._events, []
+        return events
+
+    def _until_ready(self) -> None:
+        while not turns.is_ready(self.hero):
+            self._tick(unaided=False)
+
+    def _tick(self, *, unaided: bool) -> None:
+        state = self.state
+        state.tick += 1
+        for count in range(_FREE_DEEDS + 1 if unaided else 0):
+            if not turns.is_ready(self.hero):
+                break
+            self._act(decide(self._goals(), self.now) if count < _FREE_DEEDS else Wait())
+        turns.tick(self.world)
+        self._chronicle()
+        if state.tick % _HERD_EVERY == 0:
+            self._tend_camps()
+        for entrance, dungeon in zip(self.land.entrances, state.dungeons, strict=True):
+            if dungeon.respawns_at == state.tick:
+                dungeon.generation, dungeon.respawns_at = dungeon.generation + 1, None
+                name = self.now.name_of(entrance)
+                self._events.append(e.Respawned(state.tick, entrance.id, dungeon.generation, name))
+
+    def _goals(self) -> tuple[GoalScorer, ...]:
+        self.now.update(self.view)
+        return GOALS if self.state.inside is None else RAID_GOALS
+
+    def _tend_camps(self) -> None:
+        state, here = self.state, self.state.inside is None
+        self.wilds.herd(here)
+        for index, due in enumerate(state.musters):
+            if due is not None and due <= state.tick:
+                camp = self.land.camps[index]
+                if not (here and within(camp.at, self.hero.at, _MUSTER_DISTANCE)):
+                    self.wilds.muster(camp)
+                    state.musters[index] = None
+
+    def _act(self, deed: Deed) -> None:
+        try:
+            if isinstance(deed, Enter):
+                self._enter()
+            elif isinstance(deed, Leave):
+                self._leave(self._reason_to_leave())
+            elif isinstance(deed, Buy | Sell | Craft | Sleep):
+                if self.depths or not self.wilds.in_town:
+                    raise Refusal("That can only be done in town.")
+                do_business(self.wilds, deed, self.state.tick)
+            else:
+                self._camp_out(deed)
+                turns.act(self.world, deed)
+        except Refusal as refusal:
+            self.world.emit(Refused(str(refusal)))
+        self._chronicle()
+
+    def _camp_out(self, deed: Deed) -> None:
+        hero = self.hero
+        if isinstance(deed, Wait) and not (self.depths or hero.statuses or self.view.foes()):
+            hero.hp = min(hero.max_hp, hero.hp + 1 + hero.max_hp // _CAMPING_HEALS)
+
+    def _chronicle(self) -> None:
+        """Gather what the hero's world has to tell, and answer its deaths."""
+        if not self.world.events:
+            return
+        cause = None
+        for event in self.world.take_events():
+            self._events.append(event)
+            if isinstance(event, Slain):
+                self._note_slain(event)
+            elif isinstance(event, Died) and event.who.hero:
+                cause = event.cause
+        if cause is not None:
+            self._wake_in_town(cause)
+
+    def _note_slain(self, slain: Slain) -> None:
+        state = self.state
+        if self.depths is None:
+            for index, camp in enumerate(self.land.camps):
+                if state.musters[index] is None and not self.wilds.members(camp):
+                    state.musters[index] = state.tick + self.config.camp_cooldown
+                    forget_foes(self.now)
+        elif slain.boss and slain.drops:
+            prize = self.content.items[slain.drops[0]]
+            self._events.append(
+                e.Dropped(state.tick, slain.kind, prize.id, prize.rarity, prize.name)
+            )
+
+    # Crossing between worlds.
+
+    def entrance_at(self, at: Pos) -> Entrance | None:
+        return next((entrance for entrance in self.land.entrances if entrance.at == at), None)
+
+    def _enter(self) -> None:
+        state, hero = self.state, self.hero
+        if self.depths or (entrance := self.entrance_at(hero.at)) is None:
+            raise Refusal("There is no portal here.")
+        dungeon = state.dungeons[entrance.id - 1]
+        if dungeon.respawns_at is not None:
+            raise Refusal(f"The portal is dark until tick {dungeon.respawns_at}.")
+        dungeon.floor = dungeon.floor or make_dungeon(
+            parse_seed(self.setup.seed),
+            self.content,
+            entrance,
+            hero.level,
+            dungeon.generation,
+            self.land.library,
+        )
+        self._events.append(
+            e.Entered(
+                tick=state.tick,
+                dungeon=entrance.id,
+                generation=dungeon.generation,
+                level=hero.level,
+                gear=gear_rating(self.content, hero),
+                hp=hero.hp,
+                max_hp=hero.max_hp,
+                template=entrance.template,
+                name=self.now.name_of(entrance),
+                tier=entrance.tier,
+            )
+        )
+        self._cross(entrance.id, dungeon.floor.entry)
+
+    def way_out(self) -> e.Reason | None:
+        """The reason for which the hero could leave the dungeon from where they stand."""
+        depths, hero = self.depths, self.hero
+        if depths is None:
+            return None
+        if not depths.state.monsters:
+            return "cleared"
+        if depths.boss is None and not depths.prize_waits:
+            return "boss"
+        if hero.hp * 100 < self.config.emergency_health * hero.max_hp:
+            return "emergency"
+        return "player" if hero.at == depths.floor.entry else None
+
+    def _reason_to_leave(self) -> e.Reason:
+        if (reason := self.way_out()) is None:
+            raise Refusal(
+                "The way out is where you came in." if self.depths else "You are outside."
+            )
+        return reason
+
+    def _leave(self, reason: e.Reason) -> None:
+        state, hero, tally, depths = self.state, self.hero, self.state.tally, self.depths
+        assert depths and state.inside
+        entrance, dungeon = self.land.entrances[state.inside - 1], state.dungeons[state.inside - 1]
+        self._events.append(
+            e.Left(state.tick, entrance.id, reason, hero.hp, hero.max_hp, entrance.tier)
+        )
+        dungeon.left_at, tally.escapes = state.tick, tally.escapes + (reason == "emergency")
+        if depths.boss is None:
+            dungeon.floor = dungeon.world = None
+            dungeon.respawns_at = state.tick + self.config.cooldown
+            dungeon.clears, tally.clears = dungeon.clears + 1, tally.clears + 1
+            tally.deepest = max(tally.deepest, entrance.tier)
+        else:
+            dungeon.shunned_until = state.tick + _SHAKEN.get(reason, 0)
+        self._cross(None, self.land.town if reason == "died" else entrance.at)
+
+    def _wake_in_town(self, cause: str) -> None:
+        """What was worn is kept. The pack and the purse are lost."""
+        hero = self.hero
+        if self.depths:
+            self._leave("died")
+        else:
+            self._cross(None, self.land.town)
+        hero.pack, hero.gold, hero.statuses, hero.cooldowns = [], 0, [], {}
+        refresh(self.world, hero)
+        hero.hp, hero.mana = hero.max_hp, hero.max_mana
+        self.world.look()
+        self.state.tally.deaths += 1
+        self.state.mind.doing = "Waking in town"
+        self._events.append(e.Woke(self.state.tick, cause))
+
+    def _cross(self, inside: int | None, at: Pos) -> None:
+        hero, mind = self.hero, self.state.mind
+        hero.at, hero.energy = at, 0
+        self._open(inside)
+        if any(monster.at == at for monster in self.world.state.monsters):
+            hero.at = next(iter(free_tiles_near(self.world, at, 1)), at)
+        self.world.look()
+        forget_foes(self.now)
+        mind.state = AIState.RESTING if inside is None else AIState.IN_DUNGEON
+        mind.goal, mind.portal, mind.patrol = "", None, 0
+        weigh(self._goals(), self.now)
+
+    # For saves and replays.
+
+    def snapshot(self) -> State:
+        self.state.rng = self._rng.state
+        return self.state
+
+    def fingerprint(self) -> int:
+        hero = self.hero
+        facts = self.state.tick, self.state.inside, hero.at, hero.hp, hero.xp, hero.gold
+        return crc32(repr(facts).encode())
+
+    def summary(self) -> Summary:
+        state, hero = self.state, self.hero
+        return Summary(
+            seed=self.setup.seed,
+            hero=hero.name,
+            calling=hero.kind,
+            level=hero.level,
+            outcome="alive",
+            depth=state.tally.deepest,
+            turns=state.tick,
+            score=hero.xp,
+        )

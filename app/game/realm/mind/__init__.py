@@ -1,0 +1,1 @@
+"""How the hero decides: every goal is scored, and the best one that can act does."""

@@ -1,0 +1,225 @@
+"""The hero's eight goals in the overworld."""
+
+from app.game.grid.commands import Buy, Sell, Wait
+from app.game.grid.describe import forecast
+from app.game.realm.commands import Craft, Enter, Sleep
+from app.game.realm.mind.common import FightGoal, LootGoal
+from app.game.realm.mind.scorer import GoalScorer, Plan, Rating, plan
+from app.game.realm.mind.situation import Situation
+from app.game.realm.state import AIState
+from generation.content.realm import TIERS
+from generation.geometry import manhattan
+from generation.realm.model import Entrance
+from generation.words import counted
+
+_WORN_OUT = 0.6
+_LOSING = 0.4
+_HEAVY_PACK = 8
+_TICKS_TO_MISS_A_TIER = 2400
+
+
+class RestGoal(GoalScorer):
+    name, state = "rest", AIState.RESTING
+
+    def score(self, now: Situation) -> Rating:
+        health = now.hero.health
+        if now.hunters:
+            return 0.01, "not while hunted"
+        if health == 1:
+            return 0.01, "at full health"
+        if health < _WORN_OUT or now.mind.goal == self.name:
+            return 0.82, f"{health:.0%} health"
+        if open_portals(now):
+            return 0.73, "must be whole to go in"
+        return 0.5 * (1 - health), f"{health:.0%} health"
+
+    def act(self, now: Situation) -> Plan:
+        if now.hero.health == 1:
+            return Plan(Wait(), "Waiting for a camp or a portal to light")
+        if now.in_town:
+            return Plan(Sleep(), "Sleeping at the inn")
+        return Plan(Wait(), "Resting by a small fire")
+
+
+class ExploreGoal(GoalScorer):
+    name, state = "explore", AIState.EXPLORING
+
+    def score(self, now: Situation) -> Rating:
+        if not now.view.frontier & now.safe:
+            return 0, "all safe land is mapped"
+        top = now.top_tier()
+        if wanted := sum(tier <= top for tier in now.unfound):
+            return 0.66, f"{counted(wanted, 'portal')} to find"
+        return (0.55, "needs a camp to raid") if not now.camps else (0.3, "land is unmapped")
+
+    def act(self, now: Situation) -> Plan | None:
+        return plan(now.walk(now.view.frontier), "Mapping the land")
+
+
+class CampGoal(FightGoal):
+    """Outdoors, the hero also goes looking for a fight."""
+
+    def score(self, now: Situation) -> Rating:
+        at_hand = super().score(now)
+        if at_hand[0]:
+            return at_hand
+        if (index := self._choose(now)) is None:
+            return 0, "no camp is lit"
+        top, wanted = now.top_tier(), self._yield(now, index)
+        if wanted:
+            short = top < TIERS[-1] and now.hero.level >= now.config.thresholds(top + 1)[0]
+            name = now.content.items[wanted[0]].name
+            return 0.64 if short or not top else 0.45, f"needs {now.kit.missing[wanted[0]]} {name}"
+        return 0.2 if top or now.kit.missing else 0.5, "for the experience"
+
+    def _yield(self, now: Situation, index: int) -> list[str]:
+        """The missing materials that a camp drops, once for each chance of them."""
+        kind = now.content.realm.camps[now.land.camps[index].id]
+        return [material for material in kind.materials if material in now.kit.missing]
+
+    def _choose(self, now: Situation) -> int | None:
+        mind, lit = now.mind, [index for index in now.camps if now.state.musters[index] is None]
+        if mind.camp not in lit or mind.goal != self.name:
+            camps, at = now.land.camps, now.hero.at
+            mind.camp = max(
+                lit,
+                key=lambda n: (len(self._yield(now, n)), -manhattan(camps[n].at, at)),
+                default=None,
+            )
+        return mind.camp
+
+    def act(self, now: Situation) -> Plan | None:
+        if FightGoal.score(self, now)[0]:
+            return super().act(now)
+        assert now.mind.camp is not None
+        camp = now.land.camps[now.mind.camp]
+        name = now.content.realm.camps[camp.id].name.lower()
+        if now.hero.at == camp.at:
+            return Plan(Wait(), f"Lying in wait at the {name}")
+        return plan(now.walk(now.view.grid.bit(camp.at)), f"Marching on the {name}")
+
+
+class TradeGoal(GoalScorer):
+    name, state = "trade", AIState.TRADING
+
+    def score(self, now: Situation) -> Rating:
+        kit, spare = now.kit, len(now.kit.spare)
+        if not spare and kit.to_buy is None:
+            return 0, "nothing to trade"
+        why = f"{counted(spare, 'thing')} to sell" if spare else "short of potions"
+        if now.in_town or spare >= _HEAVY_PACK:
+            return 0.78 if now.in_town else 0.74, why
+        if kit.to_buy is not None and not kit.potions:
+            return 0.62, "out of potions"
+        return 0.1 + 0.04 * spare, why
+
+    def act(self, now: Situation) -> Plan | None:
+        kit, items = now.kit, now.content.items
+        if not now.in_town:
+            return plan(now.walk(now.town), "Walking to the market")
+        if kit.spare:
+            name = items[now.hero.pack[kit.spare[0]].id].name
+            return Plan(Sell(kit.spare[0]), f"Selling the {name}")
+        return plan(None if kit.to_buy is None else Buy(kit.to_buy), "Buying a potion")
+
+
+class CraftGoal(GoalScorer):
+    name, state = "craft", AIState.CRAFTING
+
+    def score(self, now: Situation) -> Rating:
+        kit = now.kit
+        if not kit.craftable:
+            return 0, "lacks materials" if kit.missing else "has the best"
+        why = f"gear {kit.gear} could be {kit.gear_if_crafted}"
+        if now.in_town:
+            return 0.8, why
+        if not kit.missing or now.top_tier(kit.gear_if_crafted) > now.top_tier():
+            return 0.72, why
+        return 0.35 + 0.05 * len(kit.craftable), why
+
+    def act(self, now: Situation) -> Plan | None:
+        item = now.kit.craftable[0]
+        if now.in_town:
+            return Plan(Craft(item), f"Having the {now.content.items[item].name} made")
+        return plan(now.walk(now.town), "Taking materials to the smith")
+
+
+class FleeGoal(GoalScorer):
+    name, state = "flee", AIState.FLEEING
+
+    def score(self, now: Situation) -> Rating:
+        hero = now.hero
+        if now.hunters and not now.in_town:
+            cost = sum(forecast(now.content, hero, foe).wounds for foe in now.hunters)
+            if cost >= hero.hp and (hero.health < _LOSING or now.mind.goal == self.name):
+                return 0.97, "this fight is lost"
+        if not now.foes and not now.view.grid.has(now.safe, hero.at):
+            return 0.86, "too near a strong camp"
+        return 0, "in no danger"
+
+    def act(self, now: Situation) -> Plan | None:
+        now.mind.duellist.last_seen = None
+        if now.hunters:
+            return plan(now.walk(now.town), "Running for town")
+        return plan(now.walk(now.safe), "Backing away")
+
+
+def open_portals(now: Situation) -> list[Entrance]:
+    """Those that are lit, whose thresholds the hero meets, and that they are not keeping from."""
+    state = now.state
+    return [
+        entrance
+        for entrance in now.portals
+        if (dungeon := state.dungeons[entrance.id - 1]).respawns_at is None
+        if dungeon.shunned_until <= state.tick and not now.shortfall(entrance.tier)
+    ]
+
+
+class DungeonGoal(GoalScorer):
+    """Availability is a lit portal. Readiness is level, gear and full health."""
+
+    name, state = "dungeon", AIState.SEEKING_DUNGEON
+
+    def score(self, now: Situation) -> Rating:
+        if not (portals := open_portals(now)):
+            return 0, self._hindrance(now)
+        if now.hero.hp < now.hero.max_hp:
+            return 0, "needs full health"
+        chosen = self._choose(now, portals)
+        dungeon = now.state.dungeons[chosen.id - 1]
+        if dungeon.floor or not dungeon.clears:
+            return 0.7, f"tier {chosen.tier}, {'unfinished' if dungeon.floor else 'never beaten'}"
+        return 0.5 + 0.02 * chosen.tier, f"tier {chosen.tier}, lit again"
+
+    def _choose(self, now: Situation, portals: list[Entrance]) -> Entrance:
+        settled = next((each for each in portals if each.id == now.mind.portal), None)
+        return settled or max(portals, key=lambda each: self._appeal(now, each))
+
+    def _hindrance(self, now: Situation) -> str:
+        if not now.portals:
+            return "no portal found yet"
+        lit = [each.tier for each in now.portals if now.state.status(each.id) == "ready"]
+        if not lit:
+            return "all are cooling"
+        shortfall = now.shortfall(min(lit))
+        return f"tier {min(lit)} needs {shortfall}" if shortfall else "still shaken"
+
+    def _appeal(self, now: Situation, entrance: Entrance) -> float:
+        """In tiers. A dungeon that has long been left alone grows tempting again."""
+        dungeon = now.state.dungeons[entrance.id - 1]
+        if dungeon.floor or not dungeon.clears:
+            return 1000 - entrance.tier - manhattan(entrance.at, now.hero.at) / 100
+        return entrance.tier + (now.state.tick - dungeon.left_at) / _TICKS_TO_MISS_A_TIER
+
+    def act(self, now: Situation) -> Plan | None:
+        entrance = self._choose(now, open_portals(now))
+        now.mind.portal, name = entrance.id, now.name_of(entrance)
+        if now.hero.at == entrance.at:
+            return Plan(Enter(), f"Entering the {name}")
+        return plan(now.walk(now.view.grid.bit(entrance.at)), f"Making for the {name}")
+
+
+GOALS: tuple[GoalScorer, ...] = (
+    RestGoal(), ExploreGoal(), CampGoal(), LootGoal(),
+    TradeGoal(), CraftGoal(), FleeGoal(), DungeonGoal(),
+)  # fmt: skip

@@ -1,0 +1,97 @@
+"""All that the goals may look at: the hero's view, their kit, and the places they have found."""
+
+from app.game.grid.commands import Move
+from app.game.grid.layout import route_to
+from app.game.grid.sight import disc
+from app.game.grid.state import Creature
+from app.game.grid.view import HeroView
+from app.game.realm.gear import Kit, appraise
+from app.game.realm.state import Setup, State
+from app.game.realm.worlds import CAMP_SIGHT
+from generation.content.model import Content
+from generation.content.realm import TIERS
+from generation.geometry import heading
+from generation.grid.bits import Mask
+from generation.realm.model import Entrance, Tile
+
+_BERTH = CAMP_SIGHT + 1
+
+
+class Situation:
+    """What it works out is kept only until what it came from changes, so none of it is saved."""
+
+    view: HeroView
+    foes: list[Creature]
+    hunters: list[Creature]
+    kit: Kit
+    safe: Mask = 0
+    """Where the hero can walk to from town, giving a wide berth to camps that are too strong."""
+
+    def __init__(self, setup: Setup, content: Content, state: State) -> None:
+        self.land, self.config, self.content = setup.overworld, setup.config, content
+        self.state, self.hero, self.mind = state, state.hero, state.mind
+        self.town = self.land.grid.glyphs(self.land.rows, Tile.TOWN)
+        self.portals: list[Entrance] = []
+        self.camps: list[int] = []
+        """The entrances and camps that lie on safe ground. From there, each shows if it is lit."""
+        self.unfound: list[int] = []
+        """The tiers of the entrances that the town talks of, and the hero has no way to yet."""
+        self._kit_of: object = None
+        self._chart_of: object = None
+
+    def update(self, view: HeroView) -> None:
+        hero, self.view, self.foes = self.hero, view, view.foes()
+        self.hunters = [foe for foe in self.foes if foe.aware]
+        carried = (
+            hero.gold,
+            [(item.id, item.count) for item in hero.pack],
+            [item.id for item in hero.gear.values()],
+        )
+        if carried != self._kit_of:
+            self._kit_of, self.kit = carried, appraise(self.content, hero)
+        if self.outdoors and (view.seen, hero.level) != self._chart_of:
+            self._chart_of = view.seen, hero.level
+            self._chart()
+
+    def _chart(self) -> None:
+        view, land, grid = self.view, self.land, self.view.grid
+        shunned = 0
+        for camp in land.camps:
+            daunting = self.content.realm.camps[camp.id].level > self.hero.level
+            if daunting and grid.has(view.seen, camp.at):
+                shunned |= disc(grid, camp.at, _BERTH)
+        self.safe = safe = grid.flood(self.town, view.walkable & ~shunned)
+        self.portals = [entrance for entrance in land.entrances if grid.has(safe, entrance.at)]
+        self.unfound = [each.tier for each in land.entrances if not grid.has(safe, each.at)]
+        self.camps = [index for index, camp in enumerate(land.camps) if grid.has(safe, camp.at)]
+
+    @property
+    def outdoors(self) -> bool:
+        return self.state.inside is None
+
+    @property
+    def in_town(self) -> bool:
+        return self.outdoors and self.view.grid.has(self.town, self.hero.at)
+
+    def shortfall(self, tier: int, gear: int | None = None) -> str | None:
+        """Which of a tier's thresholds the hero is under, if any."""
+        level_needed, gear_needed = self.config.thresholds(tier)
+        if self.hero.level < level_needed:
+            return f"level {level_needed}"
+        return f"gear {gear_needed}" if (gear or self.kit.gear) < gear_needed else None
+
+    def top_tier(self, gear: int | None = None) -> int:
+        """The highest tier whose thresholds are met, or 0."""
+        return next((tier for tier in reversed(TIERS) if not self.shortfall(tier, gear)), 0)
+
+    def name_of(self, entrance: Entrance) -> str:
+        return self.content.realm.templates[entrance.template].name
+
+    def walk(self, goals: Mask) -> Move | None:
+        """A step towards the nearest goal. Outdoors it keeps to safe ground, once on it."""
+        view, at = self.view, self.hero.at
+        if self.outdoors and view.grid.has(self.safe, at):
+            route = route_to(view.grid, at, goals & self.safe, self.safe, first_only=True)
+        else:
+            route = view.route(goals, first_only=True)
+        return Move(heading(at, route[0])) if route else None

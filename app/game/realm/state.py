@@ -1,0 +1,101 @@
+"""What a Realm freezes when it begins, and its state of play. None of it grows with time."""
+
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, field
+
+from app.game.grid.pilot.fighting import Duellist
+from app.game.grid.state import Creature, WorldState
+from app.game.realm.config import SimulationConfig
+from generation.content.model import Content
+from generation.errors import UsageError
+from generation.realm.model import Instance, Overworld
+from generation.rng import RngState
+
+PortalStatus = Literal["ready", "occupied", "cooling"]
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    seed: str
+    calling: str
+    overworld: Overworld
+    content: Content
+    config: SimulationConfig = field(default_factory=SimulationConfig)
+
+    def __post_init__(self) -> None:
+        if self.calling not in (classes := self.content.playable("realm")):
+            raise UsageError(f'There is no class "{self.calling}"; use one of {", ".join(classes)}')
+
+
+class AIState(StrEnum):
+    RESTING = "resting"
+    EXPLORING = "exploring"
+    FIGHTING = "fighting"
+    LOOTING = "looting"
+    TRADING = "trading"
+    CRAFTING = "crafting"
+    FLEEING = "fleeing"
+    SEEKING_DUNGEON = "seeking a dungeon"
+    IN_DUNGEON = "in a dungeon"
+
+
+class Score(NamedTuple):
+    goal: str
+    value: float
+    why: str
+
+
+class Mind(Struct):
+    """All that the hero has in mind. It is saved, so a continued run goes on as it would have."""
+
+    state: AIState = AIState.RESTING
+    goal: str = "rest"
+    doing: str = "Looking out from the town gate"
+    scores: list[Score] = []
+    duellist: Duellist = field(default_factory=Duellist)
+    portal: int | None = None
+    camp: int | None = None
+    """The entrance and the camp that the hero has settled on, and keeps to while they will do."""
+    patrol: int = 0
+
+
+class Dungeon(Struct):
+    """What lies behind one entrance. It is made on first entry, and dropped once beaten."""
+
+    generation: int = 0
+    floor: Instance | None = None
+    world: WorldState | None = None
+    respawns_at: int | None = None
+    clears: int = 0
+    left_at: int = 0
+    shunned_until: int = 0
+    """A hero who was driven out keeps away for a while."""
+
+
+class Tally(Struct):
+    clears: int = 0
+    deepest: int = 0
+    """The highest tier cleared."""
+    escapes: int = 0
+    deaths: int = 0
+
+
+class State(Struct, kw_only=True):
+    hero: Creature
+    overworld: WorldState = field(default_factory=WorldState)
+    dungeons: list[Dungeon]
+    """In the order of the entrances."""
+    musters: list[int | None]
+    """For each camp, the tick at which it fills again, or None while it is manned."""
+    inside: int | None = None
+    """The id of the entrance whose dungeon the hero is in."""
+    mind: Mind = field(default_factory=Mind)
+    tally: Tally = field(default_factory=Tally)
+    tick: int = 0
+    rng: RngState = ()
+
+    def status(self, entrance: int) -> PortalStatus:
+        if self.inside == entrance:
+            return "occupied"
+        return "ready" if self.dungeons[entrance - 1].respawns_at is None else "cooling"

@@ -1,0 +1,51 @@
+"""What the town does for a hero: a bed, a market and a smith."""
+
+from app.game.core import trade
+from app.game.core.actor import Item
+from app.game.core.commands import Refusal
+from app.game.core.conditions import cure
+from app.game.core.inventory import remove_one, stow
+from app.game.grid import turns
+from app.game.grid.commands import Buy, Sell, Wait
+from app.game.grid.state import TURN
+from app.game.realm.commands import Craft, Sleep
+from app.game.realm.events import Crafted, Slept
+from app.game.realm.gear import held, lacking
+from app.game.realm.worlds import Wilds
+from generation.words import listed
+
+_NIGHT = 6
+
+
+def do_business(town: Wilds, command: Buy | Sell | Craft | Sleep, tick: int) -> None:
+    """Each piece of business takes a turn."""
+    hero, wares = town.hero, town.content.realm.wares
+    match command:
+        case Buy(index) if not 0 <= index < len(wares):
+            raise Refusal("The market has no such thing.")
+        case Buy(index):
+            trade.buy(town, hero, Item(wares[index]))
+        case Sell(index):
+            trade.sell(town, hero, index)
+        case Craft(item):
+            _craft(town, item, tick)
+        case Sleep():
+            cure(town, hero)
+            hero.hp, hero.mana = hero.max_hp, hero.max_mana
+            hero.energy -= _NIGHT * TURN
+            town.emit(Slept())
+    turns.act(town, Wait())
+
+
+def _craft(town: Wilds, item: str, tick: int) -> None:
+    content, hero = town.content, town.hero
+    if (recipe := content.realm.recipes.get(item)) is None:
+        raise Refusal("The smith cannot make that.")
+    if short := lacking(content, item, held(hero)):
+        wanted = (f"{count} more {content.items[part].name}" for part, count in short.items())
+        raise Refusal(f"The smith needs {listed(wanted)}.")
+    for part, count in recipe.needs.items():
+        for _ in range(count):
+            remove_one(hero, next(n for n, stack in enumerate(hero.pack) if stack.id == part))
+    stow(content, hero, Item(item))
+    town.emit(Crafted(tick, item, recipe.grade, content.items[item].name))

@@ -1,0 +1,43 @@
+"""What the hero knows of the overworld, and of a dungeon."""
+
+from app.game.grid.layout import route_to
+from app.game.grid.state import Creature
+from app.game.grid.view import HeroView
+from app.game.realm.worlds import CAMP_SIGHT, Depths
+from generation.geometry import Pos, within
+from generation.grid.bits import Mask
+
+
+class WildsView(HeroView):
+    def foes(self) -> list[Creature]:
+        """In open country, a camp on the horizon is not yet a foe."""
+        at, in_sight = self.hero.at, self._world.in_sight
+        near = (m for m in self._world.state.monsters if m.aware or within(m.at, at, CAMP_SIGHT))
+        return self.nearest_first(monster for monster in near if in_sight(monster.at))
+
+
+class DepthsView(HeroView):
+    _world: Depths
+
+    @property
+    def boss_slain(self) -> bool:
+        return self._world.boss is None
+
+    @property
+    def prize_waits(self) -> bool:
+        return self._world.prize_waits
+
+    @property
+    def emptied(self) -> bool:
+        """A dungeon falls silent when its last enemy dies."""
+        return not self._world.state.monsters
+
+    def route(self, goals: Mask, *, first_only: bool = False) -> list[Pos]:
+        """Round every known trap and crack, but for those that fill a passage from wall to wall."""
+        if hazards := self.hazards:
+            walkable = self.walkable
+            avoided = hazards & ~self.grid.between(self.seen & ~walkable) | self.harmful_clouds
+            start, safe = self.hero.at, walkable & ~avoided
+            if route := route_to(self.grid, start, goals, safe, first_only=first_only):
+                return route
+        return super().route(goals, first_only=first_only)

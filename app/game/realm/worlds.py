@@ -1,0 +1,172 @@
+"""The overworld and a dungeon in play: the grid's rules, with what the Realm does differently."""
+
+from typing import NamedTuple
+
+from app.game.core.actor import Item
+from app.game.core.referee import Aptitudes
+from app.game.core.stats import refresh
+from app.game.grid.effects import GRID_HANDLERS
+from app.game.grid.state import Creature, Stance, WorldState
+from app.game.grid.world import World
+from generation.content.creatures import MonsterDef
+from generation.content.model import Content
+from generation.floor import Floor
+from generation.geometry import Pos, within
+from generation.realm.loot import roll_boss_loot, roll_loot
+from generation.realm.model import WALKABLE, Camp, Instance, Overworld, Tile
+from generation.rng import DeterministicRNG
+from generation.things import Monster
+
+APTITUDES: Aptitudes = {
+    "melee": "STR",
+    "force": "STR",
+    "aim": "DEX",
+    "dodge": "DEX",
+    "locks": "DEX",
+    "endure": "CON",
+    "will": "CON",
+    "notice": "PER",
+}
+CAMP_SIGHT = 3
+_CHASING_SIGHT = 6
+_LEASH = 7
+_PURSE = (2, 6)
+
+
+class RealmWorld(World):
+    game = "realm"
+
+    def __init__(
+        self,
+        content: Content,
+        rng: DeterministicRNG,
+        floor: Floor,
+        hero: Creature,
+        state: WorldState | None,
+    ) -> None:
+        super().__init__(content, rng, APTITUDES, GRID_HANDLERS, floor, hero, state)
+
+    def wanderers(self) -> list[MonsterDef]:
+        return []
+
+    def dc(self, base: int) -> int:
+        return base + self.floor.tier
+
+    def harden(self, monster: Creature, steps: float) -> None:
+        """Make a new monster as much stronger as `[realm] growth` says."""
+        for stat, rate in self.content.realm.growth.items():
+            base = monster.max_hp if stat == "max_hp" else 1
+            monster.gifts[stat] = round(base * rate * steps / 100)
+        monster.level += round(steps)
+        refresh(self, monster)
+        monster.hp, monster.mana = monster.max_hp, monster.max_mana
+
+
+class Wilds(RealmWorld):
+    """The overworld. Its enemies keep near their camps, and let a hero in town alone."""
+
+    floor: Overworld
+    ground_glyphs = WALKABLE
+    clear_glyphs = WALKABLE + Tile.WATER
+    lava_glyphs = ""
+
+    @property
+    def in_town(self) -> bool:
+        return self.floor.terrain(self.hero.at) == Tile.TOWN
+
+    def camp_at(self, post: Pos) -> Camp:
+        return next(camp for camp in self.floor.camps if within(camp.at, post, 1))
+
+    def members(self, camp: Camp) -> list[Creature]:
+        return [m for m in self.state.monsters if m.home and within(camp.at, m.home, 1)]
+
+    def muster(self, camp: Camp) -> None:
+        """Man a camp. Its members tidy away whatever was left lying there."""
+        piles = self.state.piles
+        for key in [key for key, pile in piles.items() if within(pile.at, camp.at, _LEASH)]:
+            if piles[key].left:
+                del piles[key]
+        for post in self.floor.things:
+            belongs = isinstance(post, Monster) and within(camp.at, post.at, 1)
+            if belongs and isinstance(post, Monster) and not self.creature(post.at):
+                monster = self.spawn(post.id, post.at)
+                monster.home = post.at
+                monster.gold = self.rng.between(*_PURSE) * camp.grade
+                self.harden(monster, self.content.realm.camps[camp.id].level - 1)
+
+    def herd(self, hero_here: bool) -> None:
+        """Send home whoever has lost the hero. Out of the hero's world, they are simply back."""
+        for monster in self.state.monsters:
+            if monster.stance == "wander" and monster.home and not (hero_here and monster.aware):
+                if not hero_here:
+                    monster.at, monster.aware = monster.home, False
+                monster.goal = monster.home
+                if monster.at == monster.home:
+                    monster.stance, monster.goal, monster.hp = "guard", None, monster.max_hp
+
+    def sight_range(self, creature: Creature) -> int:
+        if creature.hero:
+            return super().sight_range(creature)
+        if self.in_town:
+            return 0
+        if not within(creature.at, creature.home or creature.at, _LEASH):
+            return 1
+        return _CHASING_SIGHT if creature.aware else CAMP_SIGHT
+
+    def drops(self, monster: Creature) -> list[Item]:
+        if monster.home is None:
+            return []
+        camp = self.content.realm.camps[self.camp_at(monster.home).id]
+        return [Item(self.rng.choice(camp.materials))]
+
+
+class Progress(NamedTuple):
+    cleared: int
+    rooms: int
+    enemies: int
+
+
+class Depths(RealmWorld):
+    """A dungeon."""
+
+    floor: Instance
+
+    def spawn(self, kind: str, at: Pos, stance: Stance = "guard") -> Creature:
+        """A monster of a higher tier is that much nearer its full strength already."""
+        monster = super().spawn(kind, at, stance)
+        monster.home = at
+        self.harden(monster, max(0, self.floor.difficulty - 3 * self.nature(monster).tier + 2))
+        return monster
+
+    def drops(self, monster: Creature) -> list[Item]:
+        nature, tier = self.nature(monster), self.floor.tier
+        template = self.content.realm.templates[self.floor.template]
+        if nature.boss:
+            return list(map(Item, roll_boss_loot(self.content, template, tier, self.rng)))
+        if self.rng.chance(nature.drops / 100):
+            return [Item(roll_loot(self.content, template, tier, self.rng))]
+        return []
+
+    @property
+    def boss(self) -> Creature | None:
+        """None once it is dead."""
+        kind = self.content.realm.templates[self.floor.template].boss
+        return next((m for m in self.state.monsters if m.kind == kind and not m.summoned), None)
+
+    @property
+    def prize_waits(self) -> bool:
+        """Whether the boss's loot lies where it fell."""
+        prizes = self.content.realm.templates[self.floor.template].boss_loot
+        piles = (pile for pile in self.state.piles.values() if not pile.left)
+        return any(item.id in prizes for pile in piles for item in pile.items)
+
+    def progress(self) -> Progress:
+        """A room is cleared once most of it has been seen, and all that began there is dead."""
+        grid, state = self.grid, self.state
+        homes = grid.mask(monster.home for monster in state.monsters if monster.home)
+        floors = [grid.box(room.box) & self.terrain for room in self.floor.rooms]
+        cleared = sum(
+            2 * (tiles & state.seen).bit_count() > tiles.bit_count() and not tiles & homes
+            for tiles in floors
+        )
+        return Progress(cleared, len(floors), len(state.monsters))

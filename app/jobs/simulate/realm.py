@@ -1,0 +1,40 @@
+"""The Realm, for `simulate`."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from app.game.core.events import Event
+from app.game.core.run import Outcome
+from app.game.realm.commands import Advance
+from app.game.realm.events import Milestone
+from app.game.realm.vigil import Vigil
+from app.jobs.simulate.base import Do, Order, Report, Simulator
+from app.storage.home import find_home
+from app.storage.realm import begin_realm, trim_journal, user_config
+from app.storage.run import Run
+
+USUAL_TICKS = 20_000
+
+
+class RealmSimulator(Simulator):
+    def begin(self, order: Order, seed: str, calling: str) -> Run[Any]:
+        return begin_realm(order.sources, seed, calling, user_config(find_home()))
+
+    def play(self, order: Order, run: Run[Any], do: Do) -> Outcome:
+        vigil, advance = Vigil(run.game), Advance()
+        for _ in range(USUAL_TICKS if order.ticks is None else order.ticks):
+            trim_journal(run)
+            if vigil.fault(do(advance)):
+                return "stuck"
+        return "alive"
+
+    def reports(self, run: Run[Any], events: Sequence[Event]) -> Iterator[Report]:
+        for event in events:
+            if isinstance(event, Milestone):
+                name = type(event).__name__.lower()
+                yield {"tick": event.tick, "event": name, **msgspec.to_builtins(event)}
+
+
+SIMULATOR = RealmSimulator

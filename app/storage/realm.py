@@ -1,0 +1,39 @@
+"""Beginning a Realm with the user's settings, and keeping its save from growing."""
+
+from typing import Any
+
+from app.game.realm.config import SimulationConfig, configured
+from app.game.realm.loop import WorldLoop
+from app.game.realm.rulebook import RULEBOOK
+from app.game.realm.state import Setup
+from app.storage.home import Home
+from app.storage.run import Run
+from app.storage.settings import load_settings
+from generation.generator import Sources
+from generation.realm.generator import RealmGenerator
+
+LONGEST_JOURNAL = 2000
+
+
+def user_config(home: Home) -> SimulationConfig:
+    return configured(load_settings(home.settings).tables.get("realm", {}), home.settings)
+
+
+def begin_realm(
+    sources: Sources, seed: str, calling: str | None = None, config: SimulationConfig | None = None
+) -> Run[WorldLoop]:
+    overworld = RealmGenerator(sources).overworld(seed)
+    setup = Setup(
+        seed=overworld.seed,
+        calling=calling or next(iter(sources.content.playable("realm")), ""),
+        overworld=overworld,
+        content=sources.content,
+        config=config or SimulationConfig(),
+    )
+    return Run(RULEBOOK, setup)
+
+
+def trim_journal(run: Run[Any]) -> None:
+    """Call it before each command, so that a save always has some of the run to replay."""
+    if len(run.commands) >= LONGEST_JOURNAL:
+        run.checkpoint()

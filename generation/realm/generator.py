@@ -1,0 +1,138 @@
+"""The Realm as a generator: floor 0 is the overworld, and the rest are its dungeons."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Any
+
+from generation.check import Verdict, rules_of, run_checks
+from generation.floor import Floor
+from generation.generator import Generator, Sources
+from generation.grid.text import draw
+from generation.realm.checks import DUNGEON_CHECKS, WORLD_CHECKS, Chart, DungeonSurvey
+from generation.realm.model import Instance, Overworld, Tile
+from generation.realm.stages import DUNGEONS, OVERWORLD, make_dungeon, make_overworld
+from generation.seed import Seed
+from generation.things import Chest, Collapsing, Door, Lever, Loot, Monster, Plate, Secret, Trap
+from generation.trace import Trace
+from generation.words import printable
+
+
+class RealmGenerator(Generator[Floor]):
+    game = "realm"
+    stages = OVERWORLD.names + DUNGEONS.names
+    rules = rules_of(WORLD_CHECKS) | rules_of(DUNGEON_CHECKS)
+
+    def __init__(self, sources: Sources) -> None:
+        super().__init__(sources)
+        self._content = sources.content
+        self._world = lru_cache(maxsize=8)(self._make_world)
+
+    def _make_world(self, seed: Seed, trace: Trace[Any] | None = None) -> Overworld:
+        return make_overworld(seed, self._content, self._content.digest, trace)
+
+    def overworld(self, seed: Seed | str | int) -> Overworld:
+        return self._world(self.accept(seed))
+
+    def depths(self, seed: Seed) -> range:
+        # No reroll changes the number of entrances, and this seed's may not be valid.
+        return range(len(self._world(Seed(seed.base)).entrances) + 1)
+
+    def stages_of(self, depth: int) -> tuple[str, ...]:
+        return DUNGEONS.names if depth else OVERWORLD.names
+
+    def build(self, seed: Seed, depth: int, trace: Trace[Any] | None) -> Floor:
+        if not depth:
+            return self._make_world(seed, trace) if trace else self._world(seed)
+        entrance, sources = self._world(seed).entrances[depth - 1], self.sources
+        level, generation, library = sources.level, sources.generation, self._content.digest
+        return make_dungeon(seed, self._content, entrance, level, generation, library, trace)
+
+    def check(self, floor: Floor) -> Verdict:
+        if isinstance(floor, Overworld):
+            return run_checks(WORLD_CHECKS, Chart(floor))
+        return run_checks(DUNGEON_CHECKS, self._survey(floor))
+
+    def _survey(self, floor: Floor) -> DungeonSurvey:
+        assert isinstance(floor, Instance)
+        return DungeonSurvey(floor, self._content)
+
+    def metrics(self, floor: Floor) -> dict[str, float]:
+        """The overworld and the dungeons have the same names, so one filter serves both."""
+        outdoors = isinstance(floor, Overworld)
+        things, paths = floor.things, [corridor.path for corridor in floor.corridors]
+
+        def count(*kinds: type) -> int:
+            return sum(isinstance(thing, kinds) for thing in things)
+
+        if isinstance(floor, Overworld):
+            chart = Chart(floor)
+            area, walk = chart.ground, floor.entrances[-1].distance if floor.entrances else 0
+        else:
+            survey = self._survey(floor)
+            area, walk = survey.ground, survey.furthest.steps
+        return {
+            "difficulty": getattr(floor, "difficulty", 0),
+            "rooms": len(floor.rooms),
+            "corridors": len(paths),
+            "loops": 0 if outdoors else max(len(paths) - len(floor.rooms) + 1, 0),
+            "area": area.bit_count(),
+            "walk": walk,
+            "monsters": count(Monster),
+            "traps": count(Trap),
+            "lava": 0 if outdoors else "".join(floor.rows).count("~"),
+            "collapsing": count(Collapsing),
+            "seals": sum(isinstance(thing, Door) and thing.state == "sealed" for thing in things),
+            "switches": count(Lever, Plate),
+            "secrets": count(Secret),
+            "chests": count(Chest),
+            "worth": sum(self._content.items[item].price for item in _items(floor)),
+        }
+
+    def census(self, floor: Floor) -> dict[str, list[str]]:
+        return {
+            "template": [floor.template] if isinstance(floor, Instance) else [],
+            "monster": [thing.id for thing in floor.things if isinstance(thing, Monster)],
+            "trap": [thing.id for thing in floor.things if isinstance(thing, Trap)],
+            "item": _items(floor),
+        }
+
+    def known_ids(self) -> dict[str, Collection[str]]:
+        content = self._content
+        return {
+            "template": content.realm.templates,
+            "monster": content.monsters,
+            "trap": content.traps,
+            "item": content.items,
+        }
+
+    def text(self, floor: Floor) -> str:
+        if isinstance(floor, Overworld):
+            return self._chart(floor)
+        assert isinstance(floor, Instance)
+        title = (
+            f"Seed {floor.seed}, dungeon {floor.entrance}:"
+            f" {self._content.realm.templates[floor.template].name}, tier {floor.tier},"
+            f" generation {floor.generation}, difficulty {floor.difficulty}"
+        )
+        roles = (f"{room.role} {room.box.x},{room.box.y}" for room in floor.rooms)
+        return f"{draw(floor, title)}\nRooms: {'; '.join(roles)}"
+
+    def _chart(self, world: Overworld) -> str:
+        realm, key = self._content.realm, [f"{tile} {tile.name.lower()}" for tile in Tile]
+        lines = [f"Seed {world.seed}: the overworld", *world.rows]
+        lines += [f"Key: {'   '.join(key[:7])}", f"     {'   '.join(key[7:])}"]
+        lines += [
+            f"  {each.at[0]:2},{each.at[1]:<2}  entrance {each.id}:"
+            f" {realm.templates[each.template].name}, tier {each.tier}, {each.distance} steps"
+            for each in world.entrances
+        ]
+        lines += [
+            f"  {camp.at[0]:2},{camp.at[1]:<2}  {realm.camps[camp.id].name}, grade {camp.grade}"
+            for camp in world.camps
+        ]
+        return "\n".join(map(printable, lines))
+
+
+def _items(floor: Floor) -> list[str]:
+    lying = [thing.id for thing in floor.things if isinstance(thing, Loot)]
+    return lying + [item for t in floor.things if isinstance(t, Chest) for item in t.items]

@@ -1,0 +1,85 @@
+"""The overworld and a dungeon. Both are floors, and each encodes to its line of the JSON."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from generation.floor import Floor
+from generation.geometry import Pos
+
+VERSION = 1
+"""Rises whenever a change to the code changes a seed's world or dungeons."""
+
+ROLES = ("entry", "enemies", "treasure", "trap", "puzzle", "rest", "boss")
+
+
+class Tile(StrEnum):
+    """The overworld's terrain, by its glyph."""
+
+    WATER = "="
+    MOUNTAIN = "#"
+    SAND = ","
+    GRASS = "."
+    FOREST = "f"
+    MARSH = "%"
+    HILLS = "n"
+    ROAD = ":"
+    BRIDGE = "+"
+    TOWN = "T"
+    CAMP = "A"
+    DUNGEON_ENTRANCE = "O"
+
+    @property
+    def walkable(self) -> bool:
+        return self not in (Tile.WATER, Tile.MOUNTAIN)
+
+
+WALKABLE = "".join(tile for tile in Tile if tile.walkable)
+
+
+class Meaning(Struct, frozen=True):
+    name: str
+    walkable: bool
+
+
+LEGEND = {tile.value: Meaning(tile.name, tile.walkable) for tile in Tile}
+
+
+class Entrance(Struct, frozen=True):
+    id: int
+    """Counted from 1, nearest first, so it is also its dungeon's depth."""
+    at: Pos
+    template: str
+    distance: int
+    """The walk from town."""
+    tier: int
+
+
+class Camp(Struct, frozen=True):
+    id: str
+    at: Pos
+    grade: int
+
+
+class Overworld(Floor, frozen=True, kw_only=True):
+    kind: str = "realm"
+    legend: dict[str, Meaning]
+    town: Pos
+    entrances: tuple[Entrance, ...]
+    camps: tuple[Camp, ...]
+
+
+class Instance(Floor, frozen=True, kw_only=True):
+    """One generation of the dungeon behind an entrance."""
+
+    kind: str = "instance"
+    entrance: int
+    template: str
+    level: int
+    generation: int
+    difficulty: float
+
+
+def difficulty_of(entrance: Entrance, level: int) -> float:
+    """It rises with the tier, with every step from town, and with every level of the hero."""
+    return round(2.5 * (entrance.tier - 1) + entrance.distance / 25 + 0.4 * level, 2)

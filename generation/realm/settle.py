@@ -1,0 +1,125 @@
+"""The stages that settle the overworld: its town, entrances, roads and camps."""
+
+from generation.content.realm import GRADES, TIERS
+from generation.geometry import Box, Pos
+from generation.grid.bits import BitGrid, Mask
+from generation.pipeline import Retry
+from generation.realm.land import Land, descend
+from generation.realm.model import Camp, Entrance, Tile
+from generation.rng import DeterministicRNG
+from generation.things import Monster
+from generation.words import a, counted
+
+_LONGEST_WALK = range(44, 61)
+_TOWN_TRIES = 30
+_PER_TIER = 2
+_TIER_BANDS = {1: (0.15, 0.32), 2: (0.37, 0.53), 3: (0.58, 0.74), 4: (0.79, 1.0)}
+_CAMP_BANDS = {1: (0.14, 0.33), 2: (0.42, 0.62), 3: (0.68, 1.0)}
+"""As shares of the longest walk from town."""
+_PER_GRADE = 3
+_WILD = Tile.GRASS + Tile.FOREST + Tile.HILLS + Tile.MARSH + Tile.SAND
+
+
+def found_town(land: Land, rng: DeterministicRNG) -> None:
+    """Off to one side, so that the far entrances are a real journey."""
+    grid, ground = land.grid, land.mask()
+    level = ~grid.around(grid.everything & ~land.mask(Tile.GRASS + Tile.FOREST)) & ground
+    for _ in range(_TOWN_TRIES):
+        land.town = land.pick(rng, level, ground) or land.town
+        land.waves = list(grid.waves(grid.bit(land.town), ground))
+        if level and len(land.waves) in _LONGEST_WALK:
+            why = f"Founded the town, {len(land.waves) - 1} steps from the furthest shore."
+            land.paint(list(Box(*land.town, 1, 1).grown().tiles()), Tile.TOWN, why)
+            return
+    raise Retry("there is no site for a town that is far enough from the other shore")
+
+
+def _band(land: Land, shares: tuple[float, float]) -> Mask:
+    first, last = (int(share * len(land.waves)) for share in shares)
+    return sum(land.waves[first:last])
+
+
+def _near(grid: BitGrid, tiles: Mask, steps: int) -> Mask:
+    for _ in range(steps):
+        tiles = grid.around(tiles)
+    return tiles
+
+
+def _deal_templates(land: Land, rng: DeterministicRNG) -> dict[int, list[str]]:
+    """Every template once, the choosiest first, and then repeats until each tier has enough."""
+    templates = rng.shuffled(each for _, each in sorted(land.content.realm.templates.items()))
+    dealt: dict[int, list[str]] = {tier: [] for tier in TIERS}
+    for template in sorted(templates, key=lambda each: len(each.tiers)):
+        dealt[min(rng.shuffled(template.tiers), key=lambda t: len(dealt[t]))].append(template.id)
+    for tier, names in dealt.items():
+        fitting = [each.id for each in templates if tier in each.tiers] or [templates[0].id]
+        while len(names) < _PER_TIER:
+            names.append(rng.choice([name for name in fitting if name not in names] or fitting))
+    return dealt
+
+
+def open_entrances(land: Land, rng: DeterministicRNG) -> None:
+    grid, wild, taken = land.grid, land.mask(_WILD), land.mask(Tile.TOWN)
+    roomy = grid.shrunk(land.mask())
+    sites = []
+    for tier, names in _deal_templates(land, rng).items():
+        band = _band(land, _TIER_BANDS[tier]) & wild & roomy
+        for name in names:
+            at = land.pick(rng, *(band & ~_near(grid, taken, gap) for gap in (7, 4, 1)))
+            if at is None:
+                raise Retry(f"there is no room for an entrance of tier {tier}")
+            taken |= grid.bit(at)
+            walk = next(steps for steps, wave in enumerate(land.waves) if grid.has(wave, at))
+            sites.append((walk, at, name, tier))
+    for number, (walk, at, name, tier) in enumerate(sorted(sites), 1):
+        land.entrances.append(Entrance(number, at, name, walk, tier))
+        title = land.content.realm.templates[name].name
+        why = (
+            f"Opened entrance {number}, to {a(title)}: {counted(walk, 'step')} out, so tier {tier}."
+        )
+        land.paint([at], Tile.DUNGEON_ENTRANCE, why)
+
+
+def lay_roads(land: Land, rng: DeterministicRNG) -> None:
+    """Only over ground that could be walked already, so no distance changes."""
+    grid, ground = land.grid, land.mask()
+    network = land.mask(Tile.TOWN)
+    for entrance in land.entrances:
+        waves = list(grid.waves(network, ground))
+        steps = next(n for n, wave in enumerate(waves) if grid.has(wave, entrance.at))
+        road = descend(land, rng, entrance.at, waves[1:steps])
+        network |= grid.mask((entrance.at, *road))
+        paved = [at for at in road if land.tile(at) in _WILD]
+        land.paint(paved, Tile.ROAD, f"Laid a road to entrance {entrance.id}.")
+
+
+def pitch_camps(land: Land, rng: DeterministicRNG) -> None:
+    grid = land.grid
+    sites = land.mask(_WILD) & grid.shrunk(land.mask())
+    off_road = ~_near(grid, land.mask(Tile.ROAD), 2)
+    taken = land.mask(Tile.TOWN + Tile.DUNGEON_ENTRANCE)
+    for grade in GRADES:
+        kinds = [
+            kind for _, kind in sorted(land.content.realm.camps.items()) if kind.grade == grade
+        ]
+        band = _band(land, _CAMP_BANDS[grade]) & sites
+        for count in range(_PER_GRADE if kinds else 0):
+            apart = band & ~_near(grid, taken, 3)
+            if at := land.pick(rng, apart & off_road & ~_near(grid, taken, 5), apart):
+                taken |= grid.bit(at)
+                _pitch(land, rng, Camp(rng.choice(kinds).id, at, grade))
+            elif count < _PER_GRADE - 1:
+                raise Retry(f"there is no room for the camps of grade {grade}")
+
+
+def _pitch(land: Land, rng: DeterministicRNG, camp: Camp) -> None:
+    grid, kind = land.grid, land.content.realm.camps[camp.id]
+    ring = grid.around(grid.bit(camp.at)) & land.mask() & ~grid.bit(camp.at)
+    posts: list[Pos] = [*rng.shuffled(grid.tiles(ring)), camp.at][: len(kind.members)]
+    land.camps.append(camp)
+    land.monsters += [
+        Monster(at, member, camp.grade, False, "guard")
+        for at, member in zip(posts, kind.members, strict=True)
+    ]
+    land.paint([camp.at], Tile.CAMP)
+    land.note(f"Pitched {a(kind.name.lower())}, of grade {camp.grade}.", [camp.at, *posts])
