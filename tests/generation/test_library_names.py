@@ -1,24 +1,17 @@
-import re
 import subprocess
 import sys
-from pathlib import Path
 
 import generation
 from generation.content.loader import load_content
 from generation.vault.reader import parse_vault
 from generation.vault.validate import checked
-
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def examples(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+from tests.docs.pages import examples, page
 
 
 def test_every_public_name_resolves_and_is_documented():
     for name in generation.__all__:
         assert getattr(generation, name).__name__ == name
-        assert f"`{name}" in (DOCS / "formats.md").read_text("utf-8")
+        assert f"`{name}" in page("formats.md")
 
 
 def test_making_a_floor_imports_nothing_heavy():

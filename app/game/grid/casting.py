@@ -67,7 +67,7 @@ def cast(world: World, skill_id: str, at: Pos | None) -> None:
     if reason := hindrance(hero, skill):
         raise Refusal(reason)
     at = _sighted(world, reach_of(skill), at)
-    end = covered(world, hero, reach_of(skill), at)[-1]
+    *_, end = covered(world, hero, reach_of(skill), at) or [at]
     if skill.shape == "bolt" and not world.creature(end):
         raise Refusal("There is nothing there to strike.")
     if leaps(skill):
