@@ -23,6 +23,7 @@ from app.ui.widgets.log import MessageLog
 from app.ui.widgets.panel import Panel
 from generation.geometry import Pos
 
+BADLY_HURT = 0.3
 _FLASH_SECONDS = 0.11
 _MARGIN = 7
 
@@ -119,6 +120,7 @@ class Board(Responsive):
         self._overlay(scene, cells)
         self.map.show(cells)
         self.map.follow(self.map.cursor or view.hero.at, 2 if self.map.cursor else _MARGIN)
+        self.map.set_class(view.hero.health < BADLY_HURT, "-hurt")
         self._draw_panels(view)
 
     def _overlay(self, scene: Scene, cells: list[list[Cell]]) -> None:

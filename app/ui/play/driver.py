@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from textual.timer import Timer
 
-from app.game.core.events import Event
+from app.game.core.events import Event, ItemHandled
 from app.game.core.run import Command
 from app.game.grid.commands import Interact, Sell
 from app.game.grid.errands import Errand, Recover, Stopped
@@ -15,7 +15,7 @@ from app.game.grid.world import World
 from app.ui.play.board import Board
 from app.ui.play.goods import Goods
 from app.ui.play.questions import question
-from app.ui.text import Text, plain
+from app.ui.text import Text, line, plain
 
 _FRAME_SECONDS = 1 / 60
 _RESTS_PER_FRAME = 12
@@ -65,12 +65,26 @@ class Driver(Board):
         self._answer(self._do(command))
 
     def _answer(self, events: Sequence[Event], *remarks: Text) -> None:
-        self.present(events, *remarks)
+        self.present(events, *self._advice(events), *remarks)
         for event in () if self.over else events:
             if isinstance(event, TraderMet):
                 self.studio.open(self.goods.stall(event.options), self._trade)
             elif dialog := question(self.world, event):
                 self.studio.open(dialog, self.act)
+
+    def _advice(self, events: Sequence[Event]) -> list[Text]:
+        taken = [e.name for e in events if isinstance(e, ItemHandled) and e.verb in ("take", "buy")]
+        if not taken:
+            return []
+        key = self.studio.keymap.label("play.pack")
+        return [
+            line(
+                f"The {name} would serve you well: put it on from the pack (",
+                (key, "bold $accent"),
+                ").",
+            )
+            for name in self.goods.upgrades(taken)
+        ]
 
     def _trade(self, wish: Command | str) -> None:
         """Each deal leads back to the list that it was made from."""

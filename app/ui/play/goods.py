@@ -1,6 +1,6 @@
 """The dialogs about items: the pack, and a trader's stall."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from textual.content import Content
@@ -130,8 +130,23 @@ class Goods(NamedTuple):
         note = note or (plain("unknown", "$muted") if unknown else self._verdict(item))
         return spread(line(icon(sprite, self.look), " ", name), note, _ROW)
 
+    def upgrades(self, names: Collection[str]) -> list[str]:
+        """Those of the named items in the pack that would fill a gap, or be better in every way."""
+        hero, content = self.view.hero, self.view.content
+        return [
+            name
+            for item in hero.pack
+            if (name := item_name(content, hero, item)) in names
+            if (slot := slot_for(content.items[item.id], hero))
+            if self._changes(item) == {True}
+            or (slot not in hero.gear and not displaced_by(content, hero, content.items[item.id]))
+        ]
+
+    def _changes(self, item: Item) -> set[bool]:
+        return {good for *_, good in compare_item(self.referee, self.view.hero, item)}
+
     def _verdict(self, item: Item) -> Content:
-        better = {row[3] for row in compare_item(self.referee, self.view.hero, item)}
+        better = self._changes(item)
         if len(better) != 1:
             return plain("a trade-off" if better else "", "$muted")
         return plain("better", "$success") if True in better else plain("worse", "$muted")

@@ -6,6 +6,7 @@ from textual.binding import BindingType
 
 from app.game.grid.view import HeroView
 from app.ui import keymap
+from app.ui.play.board import BADLY_HURT
 from app.ui.widgets.footer import Hint
 from generation.floor import STAIRS_DOWN
 from generation.geometry import step
@@ -84,7 +85,10 @@ def walking_hints(view: HeroView) -> list[Hint]:
             hints.append(("play.interact", "Close" if known.thing.state == "open" else "Open"))
         elif known.thing.blocks:
             hints.append(("play.interact", f"Use {known.thing.kind}"))
+    if hero.at in view.draughts:
+        hints.append(("play.search", "Search by the walls"))
     if view.foes():
+        hints += [("play.use", "Drink")] * (hero.health < BADLY_HURT)
         hints += [("play.fight", "Fight"), *["play.fire"] * bool(view.bow), "play.skills"]
         return [*hints, "play.look", ("play.use", "Drink"), "play.pack", ("play.wait", "Wait")]
     hints += ["play.explore", *["play.rest"] * (hero.hp < hero.max_hp or hero.mana < hero.max_mana)]

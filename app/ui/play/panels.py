@@ -181,7 +181,8 @@ def sights(view: HeroView, look: Look) -> list[Sight]:
         at = known.thing.at
         visible = view.grid.has(view.visible, at)
         if not known.spent and _notable(known.thing, visible):
-            name = describe_thing(content, known).title
+            words = known.thing.text if isinstance(known.thing, Decor) else None
+            name = f'"{words}"' if words else describe_thing(content, known).title
             found.append(Sight(at, known_sprite(known, content, look), name, visible))
     for pile in view.piles():
         more = f" and {len(pile.items) - 1} more" * (len(pile.items) > 1)

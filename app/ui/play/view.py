@@ -13,10 +13,12 @@ from app.game.grid.aiming import AIMED, reach_of
 from app.game.grid.commands import Cast, Fire, Interact, Move, PickUp, Search, Turn, Wait
 from app.game.grid.describe import Description
 from app.game.grid.errands import Explore, Recover, Travel
+from app.game.grid.state import Creature
 from app.ui.dialogs import Menu, Reader
 from app.ui.map.view import MapView
 from app.ui.play import keys, panels, sheet
 from app.ui.play.aim import Aim
+from app.ui.play.board import BADLY_HURT
 from app.ui.play.driver import Driver
 from app.ui.play.goods import Deed
 from app.ui.widgets.footer import Hint, KeyHints
@@ -25,7 +27,6 @@ from generation.geometry import Pos, heading, manhattan, step
 
 _WITH_CURSOR = {"step", "confirm", "fight", "interact", "look", "cancel", "skill", "fire", "throw"}
 _WHEN_OVER = {"look", "sheet", "messages"}
-_TOO_HURT = 0.3
 _RIGHT_BUTTON = 3
 
 
@@ -131,10 +132,13 @@ class PlayView(Driver, can_focus=True):
                 self._point(spots[(spots.index(cursor) + 1) % len(spots) if cursor in spots else 0])
         elif not (foes := view.foes()):
             self.say("No foe is in sight.")
-        elif view.hero.health < _TOO_HURT or view.hero.at in view.marked():
+        elif view.hero.health < BADLY_HURT or view.hero.at in view.marked():
             self.say("This is no time to fight blindly. Choose your move.")
         else:
-            self._step_towards(foes[0].at)
+            self._step_towards(min(foes, key=self._not_worth_chasing).at)
+
+    def _not_worth_chasing(self, foe: Creature) -> bool:
+        return manhattan(foe.at, self.view.hero.at) > 1 and self.view.intent(foe) == "fleeing"
 
     def _go(self, to: Pos) -> None:
         """Travel, or with a hunter in sight take just the first step."""
@@ -184,7 +188,7 @@ class PlayView(Driver, can_focus=True):
         if bow := self.view.bow:
             self._carry_out(Aim("Fire", bow, "#e8d8a0", Fire))
         else:
-            self.say("You have no bow or sling to hand.")
+            self.say("You have no bow or sling in use. If you carry one, wield it from the pack.")
 
     def _carry_out(self, deed: Deed) -> None:
         """To ask for the same aim twice is to let fly."""

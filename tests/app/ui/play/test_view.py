@@ -65,6 +65,13 @@ async def test_the_pack_sets_an_item_beside_what_it_would_replace():
 
 
 @in_loop
+async def test_picking_up_better_gear_says_so():
+    async with playing(beside("!")) as (pilot, _):
+        await press(pilot, "l")
+        await until(pilot, "The Plate would serve you well")
+
+
+@in_loop
 async def test_a_skill_aims_at_the_nearest_foe_and_its_key_lets_fly():
     async with playing(FIGHT) as (pilot, game):
         await press(pilot, "c")
