@@ -1,9 +1,12 @@
 """`undercroft generate`"""
 
+import os
 import sys
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -17,9 +20,19 @@ from app.cli.options import (
     one_of,
     sources_from,
 )
-from app.storage.atomic import write_atomic
-from generation.export import FORMATS, format_for, render
-from generation.generator import open_generator
+from app.cli.output import warn
+from app.jobs.exports import write_floors
+from generation.errors import UsageError
+from generation.export.formats import (
+    FORMATS,
+    Format,
+    Request,
+    files_of,
+    format_for,
+    render,
+    require_players_version,
+)
+from generation.generator import Generator, open_generator
 from generation.seed import parse_seeds
 
 
@@ -32,9 +45,16 @@ def command(
         typer.Option("--format", metavar="F", help=f"One of {', '.join(FORMATS)}. [default: text]"),
     ] = None,
     out: Annotated[
-        Path | None,
-        typer.Option(metavar="PATH", help="Write to a file. Its extension implies the format."),
+        str | None,
+        typer.Option(
+            metavar="PATH",
+            help="Write to a file, whose extension implies the format, or to a folder. Where a"
+            " file holds one floor, several floors are numbered: map-42-01.png, map-42-02.png.",
+        ),
     ] = None,
+    player: Annotated[
+        bool, typer.Option("--player", help="png, svg and uvtt: leave out what is hidden.")
+    ] = False,
     vaults: VaultsOption = None,
     content: ContentOption = None,
     force_vault: ForceVaultOption = None,
@@ -45,16 +65,42 @@ def command(
         int, typer.Option(metavar="G", min=0, help="Realm: how often dungeons have respawned.")
     ] = 0,
 ) -> None:
-    """Print the floors that a seed makes."""
+    """Print the floors that a seed makes, or export them."""
     seeds = parse_seeds(seed)
-    name = format_for(out) if format_ is None else one_of(format_, list(FORMATS), "format")
+    path = Path(out) if out else None
+    folder = bool(out and path and (out.endswith(("/", os.sep)) or path.is_dir()))
+    if format_ is None:
+        chosen = format_for(None if folder else path)
+    else:
+        chosen = FORMATS[one_of(format_, list(FORMATS), "format")]
+    if player:
+        require_players_version(chosen)
     sources = sources_from(vaults, content, force_vault)
     generator = open_generator(game, replace(sources, level=level, generation=generation))
     floors = (
         generator.generate(each, depth) for each in seeds for depth in generator.select(each, floor)
     )
-    pieces = render(name, generator, floors)
-    if out is None:
-        sys.stdout.writelines(pieces)
-    else:
-        write_atomic(out, "".join(pieces).encode())
+    if path is None:
+        _print(chosen, generator, floors, player)
+        return
+    for written in write_floors(generator, floors, path, chosen, player, folder):
+        if written != path:
+            warn(f"wrote {written}")
+
+
+def _print(chosen: Format, generator: Generator[Any], floors: Iterable[Any], player: bool) -> None:
+    if chosen.streams:
+        sys.stdout.writelines(render(chosen, generator, floors))
+        return
+    first, *others = islice(floors, 2)
+    files = files_of(chosen, first, Request(generator.sources, "floor", player))
+    example = f"--out map{chosen.extensions[0]}"
+    if len(files) > 1 or (chosen.name == "png" and sys.stdout.isatty()):
+        raise UsageError(f"{chosen.name} cannot be printed; add {example}")
+    if others:
+        raise UsageError(
+            f"{chosen.name} holds one floor to a file; name one seed and one --floor,"
+            f" or add {example} to have the files numbered"
+        )
+    sys.stdout.flush()
+    sys.stdout.buffer.write(files["floor"])

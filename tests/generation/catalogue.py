@@ -5,7 +5,7 @@ python -m tests.generation.catalogue
 
 from pathlib import Path
 
-from generation.export import render
+from generation.export.text import render
 from tests.generation.helpers import crawl
 
 FOLDER = Path(__file__).parent / "seeds"
@@ -18,7 +18,7 @@ def path_of(seed):
 
 def page(seed):
     depths = crawl().select(crawl().accept(seed), SEEDS[seed])
-    return "".join(render("text", crawl(), (crawl().generate(seed, depth) for depth in depths)))
+    return "".join(render(crawl(), (crawl().generate(seed, depth) for depth in depths)))
 
 
 if __name__ == "__main__":

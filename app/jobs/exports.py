@@ -1,0 +1,84 @@
+"""Writes floors to files, and decides what the files are called."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from app.storage.atomic import write_atomic
+from generation.export.formats import (
+    FORMATS,
+    Format,
+    Request,
+    files_of,
+    format_for,
+    formats_for,
+    render,
+    require_players_version,
+)
+from generation.generator import Generator
+from generation.rng import stable_hash
+
+__all__ = ["export_floors", "file_name", "formats_for", "write_floors"]
+
+_LONGEST_SEED = 40
+_GAMES = {"instance": "realm"}
+
+
+def export_floors(
+    generator: Generator[Any],
+    floors: Iterable[Any],
+    path: Path,
+    format_name: str | None = None,
+    player: bool = False,
+) -> list[Path]:
+    """The files that were written. With no format named, the path's extension implies one."""
+    chosen = FORMATS[format_name] if format_name else format_for(path)
+    return list(write_floors(generator, floors, path, chosen, player, folder=path.is_dir()))
+
+
+def write_floors(
+    generator: Generator[Any],
+    floors: Iterable[Any],
+    path: Path,
+    chosen: Format,
+    player: bool,
+    folder: bool,
+) -> Iterator[Path]:
+    """A `folder` gets a file for each floor. So does any format that holds only one."""
+    if player:
+        require_players_version(chosen)
+    if chosen.streams and not folder:
+        write_atomic(path, "".join(render(chosen, generator, floors)).encode())
+        yield path
+        return
+    waiting = iter(floors)
+    first = list(islice(waiting, 2))
+    for floor in chain(first, waiting):
+        if folder:
+            target = path / file_name(floor, chosen.name, player)
+        elif len(first) > 1:
+            target = path.with_name(f"{path.stem}-{_label(floor)}{path.suffix}")
+        else:
+            target = path
+        if chosen.streams:
+            yield from write_floors(generator, [floor], target, chosen, player, folder=False)
+            continue
+        request = Request(generator.sources, target.name, player)
+        for name, data in files_of(chosen, floor, request).items():
+            write_atomic(target.with_name(name), data)
+            yield target.with_name(name)
+
+
+def file_name(floor: Any, format_name: str, player: bool = False) -> str:
+    game, extension = _GAMES.get(floor.kind, floor.kind), FORMATS[format_name].extensions[0]
+    return f"{game}-{_label(floor)}{'-player' * player}{extension}"
+
+
+def _label(floor: Any) -> str:
+    """A seed that had to be changed to make a file name gets a hash, to keep it from another."""
+    seed = re.sub("[^a-z0-9]+", "-", floor.seed)[:_LONGEST_SEED].strip("-")
+    if seed != floor.seed:
+        seed = f"{seed}-{stable_hash(floor.seed) % (1 << 24):06x}".lstrip("-")
+    return f"{seed}-{floor.depth:02}"

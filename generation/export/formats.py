@@ -1,0 +1,101 @@
+"""The table of formats.
+
+Each is a module of the same name. One that holds any number of floors defines
+`render(generator, floors)`, which yields text. The rest define `files(floor, request)`, which
+returns each file's name and bytes.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from generation.errors import UsageError
+from generation.words import listed, printable
+
+if TYPE_CHECKING:
+    from generation.generator import Generator, Sources
+
+_TILES = ("crawl", "realm", "instance")
+_GRAPHS = ("spire",)
+
+
+class Format(NamedTuple):
+    name: str
+    about: str
+    extensions: tuple[str, ...]
+    """Those that imply it, the usual one first."""
+    kinds: tuple[str, ...] = _TILES + _GRAPHS
+    """The kinds of floor that it can hold."""
+    streams: bool = False
+    """Whether one file holds any number of floors."""
+    player: bool = False
+    """Whether it has a players' version."""
+
+
+class Request(NamedTuple):
+    sources: "Sources"
+    name: str
+    """Of the file that was asked for."""
+    player: bool = False
+
+
+FORMATS = {
+    each.name: each
+    for each in (
+        Format("text", "to read and diff", (".txt", ".text", ""), streams=True),
+        Format("json", "for scripts", (".json", ".jsonl", ".ndjson"), streams=True),
+        Format("png", "a map to print or share", (".png",), player=True),
+        Format("svg", "the same map, at any size", (".svg",), player=True),
+        Format("tiled", "a Tiled map with its tileset", (".tmj",), _TILES),
+        Format(
+            "uvtt", "for a virtual tabletop", (".uvtt", ".dd2vtt", ".df2vtt"), _TILES, player=True
+        ),
+        Format("graphml", "for graph tools", (".graphml",), _GRAPHS),
+        Format("dot", "for Graphviz", (".dot", ".gv"), _GRAPHS),
+    )
+}
+
+
+def format_for(path: Path | None) -> Format:
+    extension = path.suffix.lower() if path else ""
+    for each in FORMATS.values():
+        if extension in each.extensions:
+            return each
+    raise UsageError(
+        f"{path}: no format goes by {extension}; add --format with one of {', '.join(FORMATS)}"
+    )
+
+
+def formats_for(floor: Any) -> list[Format]:
+    return [each for each in FORMATS.values() if floor.kind in each.kinds]
+
+
+def require_players_version(chosen: Format) -> None:
+    if not chosen.player:
+        others = listed(each.name for each in FORMATS.values() if each.player)
+        raise UsageError(f"{chosen.name} has no players' version; only {others} have")
+
+
+def render(chosen: Format, generator: "Generator[Any]", floors: Iterable[Any]) -> Iterator[str]:
+    """The file, in pieces, so that a long range of seeds streams out."""
+    pieces: Iterator[str] = import_module(f"{__package__}.{chosen.name}").render(generator, floors)
+    return pieces
+
+
+def files_of(chosen: Format, floor: Any, request: Request) -> dict[str, bytes]:
+    if floor.kind not in chosen.kinds:
+        holds = "the Spire's graphs" if chosen.kinds == _GRAPHS else "maps of tiles"
+        others = ", ".join(each.name for each in formats_for(floor))
+        raise UsageError(f"{chosen.name} holds only {holds}; for this game use one of {others}")
+    if request.player:
+        require_players_version(chosen)
+        floor = import_module(f"{__package__}.players").for_players(floor)
+    files: dict[str, bytes] = import_module(f"{__package__}.{chosen.name}").files(floor, request)
+    return files
+
+
+def xml_safe(text: object) -> str:
+    """XML has no way at all to spell some characters."""
+    return re.sub("[\ufffe\uffff]", "?", printable(text))

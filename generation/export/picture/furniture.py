@@ -1,0 +1,100 @@
+"""Puts each thing's symbol on a dungeon's map, and gathers the key as it goes."""
+
+from collections.abc import Iterable, Mapping
+from string import ascii_uppercase
+from typing import Any
+
+from generation.content.model import Content
+from generation.export.picture.marks import Mark, centre, placed
+from generation.export.picture.page import Legend
+from generation.export.picture.pen import Symbol
+from generation.export.picture.symbols import SYMBOLS, decor_symbol, monster_symbol, tag
+from generation.export.tracing import runs_north
+from generation.floor import LAVA, STAIRS_DOWN, STAIRS_UP, Floor
+from generation.things import Decor, Door, Key, Lever, Monster, Pit, Plate, Secret, Thing
+
+TERRAIN_SYMBOLS = {STAIRS_UP: "Stairs up", STAIRS_DOWN: "Stairs down", LAVA: "Lava"}
+
+_BY_KIND = {
+    "secret": "Secret door",
+    "collapsing": "Collapsing floor",
+    "item": "Treasure",
+    "rest": "Rest point",
+}
+
+
+def symbol_name(thing: Thing) -> str:
+    match thing:
+        case Door():
+            return "Door" if thing.state == "closed" else f"{thing.state.title()} door"
+        case Plate():
+            return "Door plate" if thing.wire else "Trapped plate"
+        case Pit(hidden=True):
+            return "Hidden pit"
+        case Monster(boss=True):
+            return "Boss"
+    return _BY_KIND.get(thing.kind, thing.kind.title())
+
+
+def named(table: Mapping[str, Any], entry: str) -> str:
+    return str(table[entry].name) if entry in table else entry.replace("_", " ")
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def link_of(thing: Thing) -> tuple[str, str] | None:
+    """The lock or the wire that joins a door to what opens it."""
+    if isinstance(thing, Door | Key) and thing.lock:
+        return "lock", thing.lock
+    if isinstance(thing, Door | Lever | Plate) and thing.wire:
+        return "wire", thing.wire
+    return None
+
+
+def link_letters(floor: Floor) -> dict[tuple[str, str], str]:
+    links = sorted({link for thing in floor.things if (link := link_of(thing))})
+    return {link: ascii_uppercase[index % 26] for index, link in enumerate(links)}
+
+
+def furnish(floor: Floor, content: Content, tagged: bool) -> tuple[list[Mark], Legend]:
+    marks: list[Mark] = []
+    used = {name for glyph, name in TERRAIN_SYMBOLS.items() if floor.find(glyph)}
+    for glyph in (STAIRS_UP, STAIRS_DOWN):
+        if at := floor.find(glyph):
+            marks += placed(SYMBOLS[TERRAIN_SYMBOLS[glyph]], centre(at))
+    monsters = [thing.id for thing in floor.things if isinstance(thing, Monster)]
+    initials = _initials(named(content.monsters, monster) for monster in monsters)
+    own: dict[tuple[bool, str], Symbol] = {}
+    # A chest is drawn over the key inside it.
+    for thing in sorted(floor.things, key=lambda thing: (type(thing) is not Decor, thing.blocks)):
+        if isinstance(thing, Monster):
+            name = named(content.monsters, thing.id)
+            symbol = own[False, name] = monster_symbol(initials[name], thing.boss)
+        elif isinstance(thing, Decor) and (decor := content.decor.get(thing.id)):
+            symbol = own[True, decor.name] = decor_symbol(decor)
+        else:
+            used.add(symbol_name(thing))
+            symbol = SYMBOLS[symbol_name(thing)]
+        turned = isinstance(thing, Door | Secret) and not runs_north(floor, thing.at)
+        marks += placed(symbol, centre(thing.at), turns=turned)
+    key: Legend = {name: symbol for name, symbol in SYMBOLS.items() if name in used}
+    if tagged and (letters := link_letters(floor)):
+        for thing in floor.things:
+            if link := link_of(thing):
+                marks += placed(tag(letters[link]), centre(thing.at))
+        key["Opens the door so lettered"] = placed(tag("A"), (-0.5, 0.5), 1.25)
+    return marks, key | {capitalised(name): symbol for (_, name), symbol in sorted(own.items())}
+
+
+def _initials(names: Iterable[str]) -> dict[str, str]:
+    """One or two letters for each name, no two alike."""
+    found: dict[str, str] = {}
+    for number, name in enumerate(sorted(set(names)), 1):
+        words = ["".join(c for c in word if c.isascii() and c.isalnum()) for word in name.split()]
+        first, *rest = [word for word in words if word and word.lower() != "the"] or ["?"]
+        tries = [first[0] + second for second in (*(w[0] for w in rest[-1:]), "", *first[1:])]
+        free = (letters.title() for letters in tries if letters.title() not in found.values())
+        found[name] = next(free, str(number))
+    return found

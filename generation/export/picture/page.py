@@ -1,0 +1,159 @@
+"""The page round a map: a border, a title, a key and the game master's notes."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from generation.export.picture.lettering import width_of, wrapped
+from generation.export.picture.marks import (
+    FADED,
+    INK,
+    PAPER,
+    Colour,
+    Disc,
+    Mark,
+    Picture,
+    Shapes,
+    Words,
+    centred,
+    mix,
+    placed,
+    rectangle,
+    star,
+)
+from generation.words import printable
+
+WIDTH = 30
+"""A map is scaled to this width, so that the lettering is the same size on every page."""
+
+_MARGIN = 2.0
+_TEXT = 0.42
+_LEADING = 0.56
+_KEY_COLUMNS, _KEY_ROW = 5, 1.0
+_NOTE_COLUMNS, _GUTTER = 3, 0.8
+
+Legend = dict[str, Sequence[Mark]]
+"""Each label, and its symbol, drawn about the origin."""
+_Block = list[tuple[str, bool]]
+"""The lines of one note, and whether each is bold."""
+
+
+class Note(NamedTuple):
+    heading: str
+    text: str
+
+
+class Sheet(NamedTuple):
+    title: str
+    subtitle: str
+    drawing: Picture
+    key: Legend
+    notes: Sequence[Note] = ()
+    accent: Colour = INK
+    gridded: bool = True
+    """Whether it is a map of squares, which have numbers and a north."""
+
+
+def subtitle(place: str, seed: str, player: bool) -> str:
+    """With the seed, the players could make the game master's map for themselves."""
+    return place if player else f"{place}  ·  seed {seed}"
+
+
+def lay_out(sheet: Sheet) -> Picture:
+    marks: list[Mark] = []
+    y = _heading(sheet, marks)
+    scale = WIDTH / sheet.drawing.width
+    marks += placed(sheet.drawing.marks, (_MARGIN, y), scale)
+    if sheet.gridded:
+        marks += placed(_rulers(sheet.drawing, scale), (_MARGIN, y))
+        marks += placed(_compass(sheet.accent), (_MARGIN + WIDTH - 1, 2.85))
+    y += sheet.drawing.height * scale + 0.6
+    y = _key(sheet.key, marks, _section("KEY", sheet.accent, marks, y))
+    if sheet.notes:
+        y = _notes(sheet, marks, _section("NOTES", sheet.accent, marks, y))
+    width, height = WIDTH + 2 * _MARGIN, round(y + 1.7)
+    for inset, weight in ((0.55, 0.09), (0.75, 0.025)):
+        border = rectangle(inset, inset, width - 2 * inset, height - 2 * inset)
+        marks.append(Shapes([border], ink=sheet.accent, width=weight))
+    return Picture(width, height, marks, printable(f"{sheet.title}: {sheet.subtitle}"))
+
+
+def _heading(sheet: Sheet, marks: list[Mark]) -> float:
+    room, title = WIDTH - 3, printable(sheet.title)
+    size = min(1.4, room / max(width_of(title, 1), 1))
+    marks.append(Words((_MARGIN, 2.75), title, size, sheet.accent, bold=True))
+    y = 3.0
+    for line in wrapped(printable(sheet.subtitle), 0.55, room):
+        y += 0.7
+        marks.append(Words((_MARGIN, y), line, 0.55, FADED))
+    return y + 1.4
+
+
+def _rulers(drawing: Picture, scale: float) -> Iterator[Mark]:
+    """Columns and rows by the numbers that the notes and the JSON use."""
+    every = 1 if scale > 0.8 else 5
+    for x in range(0, int(drawing.width), every):
+        yield Words(((x + 0.5) * scale, -0.3), str(x), 0.3, FADED, "middle")
+    for y in range(0, int(drawing.height), every):
+        yield Words((-0.3, (y + 0.5) * scale + 0.1), str(y), 0.3, FADED, "end")
+
+
+def _compass(accent: Colour) -> list[Mark]:
+    corners = star(4, 0.85, 0.22)
+    halves = [[(0.0, 0.0), corners[n], corners[n + 1]] for n in range(0, 8, 2)]
+    return [
+        Disc((0, 0), 0.55, ink=accent, width=0.03),
+        Shapes([corners], PAPER, accent, 0.035),
+        Shapes(halves, accent),
+        centred((0, -1.2), "N", 0.45, accent),
+    ]
+
+
+def _section(name: str, accent: Colour, marks: list[Mark], y: float) -> float:
+    rule = [(_MARGIN + width_of(name, 0.5) + 0.5, y + 0.3), (_MARGIN + WIDTH, y + 0.3)]
+    marks.append(Words((_MARGIN, y + 0.48), name, 0.5, accent, bold=True))
+    marks.append(Shapes([rule], ink=mix(accent, PAPER, 0.5), width=0.025))
+    return y + 0.85
+
+
+def _key(key: Legend, marks: list[Mark], top: float) -> float:
+    rows, width = -(-len(key) // _KEY_COLUMNS), WIDTH / _KEY_COLUMNS
+    for index, (label, symbol) in enumerate(key.items()):
+        column, row = divmod(index, rows)
+        x, y = _MARGIN + column * width, top + (row + 0.5) * _KEY_ROW
+        size = min(_TEXT, (width - 1.4) / max(width_of(label, 1), 1))
+        marks += placed(symbol, (x + 0.45, y), 0.85)
+        marks.append(Words((x + 1.15, y + 0.15), printable(label), size))
+    return top + rows * _KEY_ROW + 0.2
+
+
+def _notes(sheet: Sheet, marks: list[Mark], top: float) -> float:
+    width = (WIDTH + _GUTTER) / _NOTE_COLUMNS - _GUTTER
+    blocks = [
+        [(line, True) for line in wrapped(printable(note.heading), _TEXT, width)]
+        + [(line, False) for line in wrapped(printable(note.text), _TEXT, width) if line]
+        for note in sheet.notes
+    ]
+    bottom = top
+    for index, column in enumerate(_columns(blocks)):
+        x, y = _MARGIN + index * (width + _GUTTER), top
+        for block in column:
+            for line, bold in block:
+                y += _LEADING
+                marks.append(Words((x, y), line, _TEXT, sheet.accent if bold else INK, bold=bold))
+            y += _LEADING / 3
+        bottom = max(bottom, y)
+    return bottom
+
+
+def _columns(blocks: list[_Block]) -> list[list[_Block]]:
+    """The shortest columns that hold every block whole."""
+    most = max(map(len, blocks))
+    while True:
+        columns: list[list[_Block]] = [[]]
+        for block in blocks:
+            if sum(map(len, columns[-1])) + len(block) > most:
+                columns.append([])
+            columns[-1].append(block)
+        if len(columns) <= _NOTE_COLUMNS:
+            return columns
+        most += 1
