@@ -7,6 +7,7 @@ import typer
 
 from app.cli.options import ContentOption, FormatOption, VaultsOption, one_of, sources_from
 from app.cli.output import print_json, say
+from app.cli.vault_edit import edit_vault
 from app.cli.vault_import import import_vaults
 from generation.content.loader import load_content
 from generation.errors import VaultError
@@ -17,7 +18,7 @@ from generation.words import counted, printable
 
 FORMATS = ("text", "json")
 
-command = typer.Typer(help="List, check and import vaults.", rich_markup_mode=None)
+command = typer.Typer(help="List, check, paint and import vaults.", rich_markup_mode=None)
 
 
 @command.command("list")
@@ -78,4 +79,5 @@ def _report(file: Path, reading: Reading) -> dict[str, Any]:
     return report
 
 
+command.command("edit")(edit_vault)
 command.command("import")(import_vaults)

@@ -1,0 +1,48 @@
+"""`undercroft vault edit`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.options import ContentOption, VaultsOption
+from app.storage.folders import Folders
+from generation.errors import UsageError, VaultError, suggest
+from generation.vault.library import shipped_files, vault_files
+
+FileArgument = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="[FILE]", help="A .toml file, old or new; a vault's id; or a map to import."
+    ),
+]
+
+
+def edit_vault(
+    file: FileArgument = None, vaults: VaultsOption = None, content: ContentOption = None
+) -> None:
+    """Open the app on the Vaults tab."""
+    from app.ui.launch import launch
+    from app.ui.links import EditVault
+
+    folders = Folders(tuple(vaults or ()), tuple(content or ()))
+    known = [path for folder in folders.vault_folders() for path in vault_files(folder)]
+    path = _found(file, [*shipped_files(), *known]) if file else None
+    raise typer.Exit(launch(EditVault(path=path), folders))
+
+
+def _found(file: Path, known: list[Path]) -> Path:
+    """Of two vaults with one id, the later is the one that is dealt."""
+    by_id = {path.stem: path for path in known}
+    try:
+        is_file, is_folder = file.is_file(), file.is_dir()
+    except OSError as error:
+        raise VaultError(f"{file}: it cannot be read: {error.strerror}") from None
+    if not is_file and str(file) in by_id:
+        return by_id[str(file)]
+    if is_folder:
+        raise UsageError(f"{file} is a folder; name a file, or add the folder with --vaults")
+    if not is_file and file.suffix.lower() != ".toml":
+        near = suggest(str(file), by_id)
+        raise UsageError(f'there is no file or vault "{file}"{near}; a new file ends in .toml')
+    return file

@@ -1,0 +1,123 @@
+"""Unsaved edits, kept on disk so that a crash loses none."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import msgspec
+
+from app.storage.atomic import WriteFailed, write_atomic
+from app.storage.vault_file import VaultFile
+from generation.errors import UndercroftError
+from generation.textfile import read_bytes
+from generation.vault.model import FILE_LIMIT, Vault
+from generation.vault.reader import parse_vault
+from generation.vault.writer import write_vault
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+FORMAT = 1
+
+
+class _Stored(msgspec.Struct):
+    format: int
+    id: str
+    toml: str
+    path: str | None = None
+    original: bytes | None = None
+    """The file that the edits were made on, by which a change to it since is noticed."""
+
+
+class Draft(NamedTuple):
+    vault: Vault
+    file: VaultFile
+    source: Path
+
+
+class Drafts:
+    """Each running app has one draft, and holds its lock so that no other offers it back."""
+
+    def __init__(self, saves: Path) -> None:
+        self._folder = saves / "drafts"
+        self._path = self._folder / f"{os.urandom(6).hex()}.json"
+        self._lock: BaseFileLock | None = None
+        self._writing = threading.Lock()
+        self._wanted: _Stored | None = None
+        self._written: _Stored | None = None
+
+    def hold(self, vault: Vault, file: VaultFile) -> None:
+        """Say what the next `flush` is to write."""
+        if vault.rows:
+            text = write_vault(replace(vault, extra={}))
+            self._wanted = _Stored(
+                FORMAT, vault.id, text, str(file.path) if file.path else None, file.data
+            )
+
+    def drop(self) -> None:
+        """Have the next `flush` remove the draft."""
+        self._wanted = None
+
+    def flush(self) -> None:
+        """Any thread may call it. Raises `WriteFailed`."""
+        with self._writing:
+            wanted = self._wanted
+            if wanted == self._written:
+                return
+            if wanted:
+                self._claim()
+                write_atomic(self._path, msgspec.json.encode(wanted))
+            else:
+                self.close()
+                discard(self._path)
+            self._written = wanted
+
+    def _claim(self) -> None:
+        if self._lock is None:
+            try:
+                self._folder.mkdir(parents=True, exist_ok=True)
+                (lock := _lock_of(self._path)).acquire()
+            except OSError as error:
+                raise WriteFailed.because(self._path, error) from None
+            self._lock = lock
+
+    def close(self) -> None:
+        """Let the next app offer the draft back."""
+        if self._lock:
+            self._lock.release()
+            self._lock = None
+
+    def left_behind(self) -> Iterator[Draft | UndercroftError]:
+        """The drafts of apps that are no longer running. A damaged one is named, and left."""
+        for path in sorted(self._folder.glob("*.json")):
+            with suppress(OSError), _lock_of(path):
+                yield _read(path)
+
+
+def discard(draft: Path) -> None:
+    for path in (draft, draft.with_suffix(".lock")):
+        with suppress(OSError):
+            path.unlink()
+
+
+def _lock_of(draft: Path) -> "BaseFileLock":
+    from filelock import FileLock
+
+    return FileLock(draft.with_suffix(".lock"), timeout=0, thread_local=False)
+
+
+def _read(path: Path) -> Draft | UndercroftError:
+    try:
+        stored = msgspec.json.decode(read_bytes(path, 8 * FILE_LIMIT), type=_Stored)
+    except (UndercroftError, msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        return UndercroftError(f"{path}: these unsaved edits cannot be read: {error}")
+    vault = parse_vault(stored.toml, stored.id).vault
+    if vault is None or stored.format > FORMAT:
+        return UndercroftError(f"{path}: these unsaved edits are damaged, or from a newer version")
+    return Draft(
+        vault, VaultFile(Path(stored.path) if stored.path else None, stored.original), path
+    )

@@ -1,0 +1,1 @@
+"""The Vaults tab: the library, and the painter."""

@@ -1,0 +1,55 @@
+"""A line of things to click, each with the key that does the same."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.events import Click
+
+from app.ui.text import Text, line, plain
+from app.ui.widgets.panel import Panel
+
+_CHOSEN = "bold $background on $primary"
+
+
+class Button(NamedTuple):
+    key: str
+    label: str
+    press: Callable[[], object]
+    chosen: bool = False
+
+
+class Buttons(Panel):
+    DEFAULT_CSS = "Buttons { height: 1; text-wrap: nowrap; }"
+
+    _buttons: Sequence[Button] = ()
+    _ends: Sequence[int] = ()
+
+    def offer(self, buttons: Sequence[Button]) -> None:
+        self._buttons = buttons
+        self.show(self._fitted)
+
+    def _fitted(self, width: int) -> Text:
+        """Where there is no room to pad them all, one space parts each from the next."""
+        tight = sum(_drawn(button, " ").cell_length for button in self._buttons) > width
+        drawn = [_drawn(button, "" if tight else " ") for button in self._buttons]
+        self._ends = [sum(t.cell_length for t in drawn[: n + 1]) for n in range(len(drawn))]
+        return line(*drawn)
+
+    def offset_of(self, label: str) -> int:
+        """A column of the button with this label."""
+        return self._ends[[button.label for button in self._buttons].index(label)] - 2
+
+    def on_click(self, event: Click) -> None:
+        if (at := event.get_content_offset(self)) is not None:
+            for button, end in zip(self._buttons, self._ends, strict=True):
+                if at.x < end:
+                    self.call_next(button.press)
+                    break
+
+
+def _drawn(button: Button, pad: str) -> Content:
+    key = f"{button.key} " if button.key else ""
+    if button.chosen:
+        return plain(f"›{key}{button.label}{pad}", _CHOSEN)
+    return line(" ", (key, "bold $accent"), button.label, pad)

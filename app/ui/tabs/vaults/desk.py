@@ -1,0 +1,244 @@
+"""Opening, saving and closing, with a question wherever work could be lost."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.storage.atomic import WriteFailed
+from app.storage.vault_drafts import Draft, Drafts, discard
+from app.storage.vault_file import VaultFile, id_of
+from app.storage.vault_shelf import VaultShelf
+from app.storage.vault_trash import Trash
+from app.ui.dialogs import Choice, Confirm, Menu
+from app.ui.tabs.vaults.document import STARTER, Document
+from generation.errors import UndercroftError
+from generation.vault.model import Vault
+
+if TYPE_CHECKING:
+    from app.ui.studio import Studio
+
+Then = Callable[[], object]
+
+_IN_THE_BIN = "The file's version can be restored from the library."
+
+
+class Desk:
+    def __init__(self, studio: "Studio", changed: Then) -> None:
+        self._studio, self._changed = studio, changed
+        self.shelf = VaultShelf(studio.home, studio.folders, studio.content)
+        self.trash, self.drafts = Trash(studio.home), Drafts(studio.home.saves)
+        self.document: Document | None = None
+        self._drafted: tuple[object, ...] = ()
+
+    # Opening
+
+    def open(self, path: Path) -> None:
+        """A file that is not there yet begins as a plain room."""
+        path = path.absolute()
+        if self.document and self.document.file.path == path:
+            return
+        file = VaultFile(path)
+        file.look()
+        blank = Vault(id=id_of(path), name=id_of(path).replace("_", " ").title(), tier=1, rows=())
+        vault = file.vault or (blank if file.fault else replace(blank, rows=STARTER))
+        self.leave(partial(self._show, Document(file, vault)))
+
+    def open_new(self, vault: Vault) -> None:
+        vault = replace(vault, id=self.shelf.free_id(vault.name))
+        self.leave(partial(self._show, Document(VaultFile(), vault)))
+
+    def _show(self, document: Document | None) -> None:
+        self.document = document
+        self.shelf.scan()
+        if self.note_draft():
+            self.write_draft()
+        self._changed()
+
+    # Leaving
+
+    def close(self) -> None:
+        self.leave(self.discard)
+
+    def discard(self) -> None:
+        self._show(None)
+
+    def leave(self, then: Then) -> None:
+        if question := self.parting_question():
+            self._studio.open(question, lambda save: self.save(then) if save else then())
+        else:
+            then()
+
+    def parting_question(self) -> Menu[bool] | None:
+        if not (self.document and self.document.unsaved):
+            return None
+        choices = [
+            Choice(True, "Save them", key="s"),
+            Choice(False, "Discard them", key="d"),
+            Choice[bool](None, "Go on painting", key="g"),
+        ]
+        text = f"{self.document.vault.name} has edits that are not saved."
+        return Menu("Unsaved edits", choices, text=text)
+
+    # Saving
+
+    def save(self, then: Then = lambda: None) -> None:
+        """`then` is called only if the vault is saved."""
+        document = self.document
+        if document is None or not self.watch():
+            return
+        file = document.file
+        if file.fault and file.path and file.path.exists():
+            text = f"The file cannot be read: {file.fault.message}\n\n{_IN_THE_BIN}"
+            question = Confirm("Save over it?", text, "Save over it", "Leave it alone")
+            self._studio.open(
+                question, lambda yes: self._write(then) if yes and self._bin(file) else None
+            )
+        else:
+            self._write(then)
+
+    def _write(self, then: Then) -> None:
+        assert self.document
+        document, was = self.document, self.document.file.path
+        path = self.shelf.place_for(document.file, document.vault)
+        if was and path != was and not document.unsaved:
+            self._studio.tell("There is no edit to save.")
+            then()
+            return
+        try:
+            document.file.save(document.vault, path)
+        except WriteFailed as error:
+            self._studio.warn(str(error))
+            return
+        document.id = id_of(path)
+        document.review_file()
+        if path != was:
+            copied = "The original is read-only, so this is your own copy. " * bool(was)
+            self._studio.tell(f"{copied}Saved as {path}", seconds=6 if was else 3)
+        self.note_draft()
+        self.write_draft()
+        self._changed()
+        then()
+
+    def save_copy(self) -> None:
+        """Go on with the edits in a new file, and leave the old one as it is."""
+        if document := self.document:
+            vault = replace(document.vault, name=f"{document.vault.name} copy")
+            if path := self.duplicate(vault, document.file):
+                document.file = VaultFile(path)
+                document.file.look()
+                document.id, document.opened = id_of(path), None
+                document.take(vault)
+                self._show(document)
+
+    def duplicate(self, vault: Vault, like: VaultFile) -> Path | None:
+        try:
+            path = self.shelf.add(vault, like)
+        except WriteFailed as error:
+            self._studio.warn(str(error))
+            return None
+        self._studio.tell(f"Saved a copy as {path}")
+        return path
+
+    def _bin(self, file: VaultFile) -> bool:
+        try:
+            if file.path:
+                self.trash.throw(file.path, keep=True)
+        except WriteFailed as error:
+            self._studio.warn(str(error))
+            return False
+        return True
+
+    # Changes made elsewhere
+
+    def watch(self) -> bool:
+        """Take in what another editor has saved. False if the user has to be asked first."""
+        if (document := self.document) is None:
+            return True
+        file = document.file
+        unsaved, before, fault = document.unsaved, file.vault, file.fault
+        if not file.look():
+            if file.fault != fault:
+                self._changed()
+            return True
+        assert file.vault
+        document.review_file()
+        clash = unsaved and document.unsaved and file.vault != before
+        if clash:
+            self._ask_which(document, file.vault)
+        elif not unsaved:
+            document.take(file.vault)
+        self._changed()
+        return not clash
+
+    def _ask_which(self, document: Document, theirs: Vault) -> None:
+        def keep(whose: str) -> None:
+            if whose == "mine":
+                self._bin(document.file)
+            elif whose == "theirs" or self.duplicate(document.vault, document.file):
+                document.take(theirs)
+            self._changed()
+
+        choices = [
+            Choice("mine", "Keep my edits", _IN_THE_BIN, key="m"),
+            Choice("theirs", "Take the file's", "Undo brings your edits back.", key="t"),
+            Choice("both", "Keep both", "Your edits are saved as a copy.", key="b"),
+        ]
+        text = f"{theirs.name} was changed in another editor, and you have unsaved edits."
+        menu = Menu("The file has changed", choices, text=text)
+        self._studio.open(menu, keep, partial(keep, "mine"))
+
+    # Crashes
+
+    def note_draft(self) -> bool:
+        """Whether the draft on disk has fallen behind."""
+        document = self.document
+        unsaved = (document.easel.sheet, document.file.data) if document else ()
+        unsaved = unsaved if document and document.unsaved else ()
+        if unsaved == self._drafted:
+            return False
+        self._drafted = unsaved
+        if document and unsaved:
+            self.drafts.hold(document.vault, document.file)
+        else:
+            self.drafts.drop()
+        return True
+
+    def write_draft(self) -> str | None:
+        """Any thread may call it. Returns why it could not be written."""
+        try:
+            self.drafts.flush()
+        except WriteFailed as error:
+            return f"unsaved vault edits are not being kept: {error}"
+        return None
+
+    def offer_drafts(self, waiting: list[Draft | UndercroftError] | None = None) -> None:
+        waiting = list(self.drafts.left_behind()) if waiting is None else waiting
+        if not waiting:
+            return
+        draft, rest = waiting[0], partial(self.offer_drafts, waiting[1:])
+        if isinstance(draft, UndercroftError):
+            self._studio.warn(str(draft))
+            rest()
+            return
+
+        def answered(restore: bool) -> None:
+            if restore:
+                self.leave(partial(self._restore, draft))
+            else:
+                discard(draft.source)
+                rest()
+
+        choices = [
+            Choice(True, "Bring them back", key="r"),
+            Choice(False, "Discard them", key="d"),
+            Choice[bool](None, "Ask me next time", key="l"),
+        ]
+        text = f"Undercroft closed while {draft.vault.name} had unsaved edits."
+        self._studio.open(Menu("Unsaved edits were kept", choices, text=text), answered, rest)
+
+    def _restore(self, draft: Draft) -> None:
+        self._show(Document(draft.file, draft.vault))
+        if not self.write_draft():
+            discard(draft.source)

@@ -1,0 +1,133 @@
+"""Import: choose a file, then all of its maps or one to open."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from textual.widget import Widget
+
+from app.jobs.imports import save_import
+from app.ui.dialogs import Choice
+from app.ui.tabs.vaults.desk import Desk
+from app.ui.tabs.vaults.picker import Picker
+from app.ui.text import Text, line, plain, spread
+from app.ui.widgets.base import studio_of
+from generation.errors import UndercroftError
+from generation.vault.importers import Converted, read_maps
+from generation.vault.model import LARGEST
+from generation.words import counted
+
+_FORMATS = "Stone Soup .des, Angband's vault.txt, REXPaint .xp, or a plain grid of text."
+_ROW_WIDTH = 68
+
+
+class FileChooser(Picker[Path]):
+    """What is typed is a path: its folder is listed, and its last part narrows the list."""
+
+    PROMPT = "Type or paste a path"
+
+    def __init__(self) -> None:
+        super().__init__("Import", [])
+
+    def matching(self, typed: str) -> Sequence[Choice[Path]]:
+        folder, start = os.path.split(os.path.expanduser(typed.strip().strip("'\"")))  # noqa: PTH111
+        try:
+            with os.scandir(folder or ".") as listing:
+                found = sorted((not os.path.isdir(e), e.name) for e in listing)  # noqa: PTH112
+        except (OSError, ValueError):
+            return []
+        found = [(False, ".."), *(f for f in found if start or not f[1].startswith("."))]
+        return [
+            Choice(
+                Path(folder, name), name if is_file else plain(f"{name}/", "$secondary"), _FORMATS
+            )
+            for is_file, name in sorted(found, key=lambda each: each[1] != start)
+            if start.casefold() in name.casefold()
+        ]
+
+    def take(self, value: Path) -> None:
+        if value.is_dir():
+            self.retype(f"{os.path.normpath(value).rstrip(os.sep)}{os.sep}")
+        else:
+            self.finish(value)
+
+
+class Importer:
+    def __init__(self, host: Widget, desk: Desk, added: Callable[[Path | None], None]) -> None:
+        self._host, self._studio, self._desk, self._added = host, studio_of(host), desk, added
+
+    def ask(self) -> None:
+        self._studio.open(FileChooser(), self.read)
+
+    def read(self, path: Path) -> None:
+        def work() -> None:
+            try:
+                maps = read_maps(path, self._studio.content)
+            except UndercroftError as error:
+                self._studio.warn(str(error))
+            else:
+                self._host.call_later(self._offer, path, maps)
+
+        self._host.run_worker(work, group="import", thread=True)
+
+    def _offer(self, path: Path, maps: list[Converted]) -> None:
+        if len(maps) == 1:
+            self._open(maps[0])
+            return
+        fit = [each for each in maps if not each.reason]
+        everything = Choice[Callable[[], object]](
+            lambda: self._host.run_worker(partial(self._save, fit), group="import", thread=True),
+            plain(f"Import all {len(fit)} that fit", "bold"),
+            "Each is saved in your own folder. Or choose one map, to look at it first.",
+            enabled=bool(fit),
+        )
+        each = (
+            Choice[Callable[[], object]](
+                partial(self._open, m), _row(m), _detail(m), enabled=bool(m.vault)
+            )
+            for m in maps
+        )
+        title = f"{path.name}: {counted(len(maps), 'map')}"
+        self._studio.open(Picker(title, [everything, *each], width=_ROW_WIDTH + 7), lambda do: do())
+
+    def _open(self, converted: Converted) -> None:
+        if (vault := converted.vault) is None:
+            self._studio.warn(f"{converted.name}: {converted.reason}")
+            return
+        self._desk.open_new(vault)
+        key = self._studio.keymap.label
+        steps = f"{key('vaults.save')} keeps it."
+        if max(vault.width, vault.height) > LARGEST:
+            steps = (
+                f"Select a part with {key('vaults.select')}, crop to it with {key('vaults.crop')},"
+                f" and give it entrances with {key('vaults.mend')}."
+            )
+        self._studio.tell(f"{_detail(converted)} {steps}", seconds=8)
+
+    def _save(self, maps: list[Converted]) -> None:
+        saved: list[Path] = []
+        try:
+            for vault in filter(None, (each.vault for each in maps)):
+                saved.append(save_import(vault, self._studio.home.vaults))
+        except UndercroftError as error:
+            self._studio.warn(str(error))
+        self._studio.tell(
+            f"Imported {counted(len(saved), 'vault')} into {self._studio.home.vaults}"
+        )
+        self._host.call_later(self._added, saved[0] if saved else None)
+
+
+def _row(converted: Converted) -> Text:
+    vault = converted.vault
+    mark = ("✗ ", "$error") if converted.reason else ("✓ ", "$success")
+    size = f"{vault.width}×{vault.height}" if vault else ""
+    return spread(line(mark, converted.name), plain(size, "$muted"), _ROW_WIDTH)
+
+
+def _detail(converted: Converted) -> str:
+    if converted.reason:
+        return f"It does not import as it is: {converted.reason}."
+    return (
+        f"Not carried over: {'; '.join(converted.lost)}." if converted.lost else "All carries over."
+    )

@@ -1,0 +1,257 @@
+"""The list of vaults, with a picture of the one that is highlighted."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+
+from app.storage.vault_file import VaultFile, is_read_only
+from app.storage.vault_shelf import Entry
+from app.storage.vault_trash import Trashed
+from app.ui.dialogs import Choice, Prompt
+from app.ui.keymap import KNOWN, bind, moves
+from app.ui.map.view import MapView
+from app.ui.tabs.vaults import reports
+from app.ui.tabs.vaults.buttons import Button, Buttons
+from app.ui.tabs.vaults.desk import Desk
+from app.ui.tabs.vaults.picker import Field, Picker
+from app.ui.tabs.vaults.picture import draw_vault, mark_problems, tiles_for
+from app.ui.tabs.vaults.rows import Rows
+from app.ui.text import Text, line, lines, plain, spread
+from app.ui.widgets.base import Responsive, css_beside
+from app.ui.widgets.panel import Panel
+from generation.errors import UndercroftError, UsageError
+from generation.vault import values
+from generation.vault.model import TIER_NAMES
+from generation.words import counted
+
+_COMMANDS = ("new", "duplicate", "rename", "delete", "restore", "import")
+
+
+def _bind(name: str, keys: str, label: str, action: str = "", show: bool = False) -> Binding:
+    return bind(f"library.{name}", keys, action or name, label, show=show, priority=True)
+
+
+class Library(Responsive):
+    DEFAULT_CSS = css_beside(__file__)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *moves("step", priority=True),
+        _bind("open", "enter,E", "Paint it", show=True),
+        _bind("new", "N,n", "New", show=True),
+        _bind("search", "slash", "Search", show=True),
+        _bind("play", "P", "Play it", show=True),
+        _bind("tier", "t", "Next tier", "step(1, 0)", show=True),
+        _bind("duplicate", "c", "Duplicate"),
+        _bind("rename", "r", "Rename"),
+        _bind("delete", "delete,d", "Delete"),
+        _bind("restore", "u", "Restore"),
+        _bind("import", "i", "Import"),
+        _bind("page_up", "pageup", "Page up", "step(0, -15)"),
+        _bind("page_down", "pagedown", "Page down", "step(0, 15)"),
+        _bind("clear", "escape", "Clear the search"),
+    ]
+
+    def __init__(self, desk: Desk, new: Callable[[int], None], play: Callable[[], None]) -> None:
+        super().__init__()
+        self.desk, self._new, self._play = desk, new, play
+        self.tier = 0
+        """0 shows them all."""
+        self.entries: list[Entry] = []
+        self.commands, self.tiers = Buttons(id="commands"), Buttons()
+        self.search, self.rows = Field(placeholder="Search names, notes and monsters"), Rows()
+        self.rows.always_lit = True
+        self.picture, self.about = MapView(), Panel(id="about")
+        self._list = Vertical(self.search, self.tiers, self.rows, id="list", classes="box")
+        self._preview = Vertical(self.picture, self.about, id="preview", classes="box")
+
+    @property
+    def entry(self) -> Entry | None:
+        return self.entries[self.rows.index] if self.entries else None
+
+    def compose(self) -> ComposeResult:
+        yield self.commands
+        yield Horizontal(self._list, self._preview)
+
+    def on_mount(self) -> None:
+        ids = [f"library.{name}" for name in _COMMANDS]
+        label = self.studio.keymap.label
+        self.commands.offer(
+            [
+                Button(label(id), KNOWN[id].description, partial(self.run_action, KNOWN[id].action))
+                for id in ids
+            ]
+        )
+
+    def restyle(self) -> None:
+        self._show_entry()
+
+    def reload(self, go_to: Path | None = None) -> None:
+        """The highlight stays on its vault, or goes to `go_to` even if the search hides it."""
+        stay = go_to or (self.entry and self.entry.path)
+        everything = self.desk.shelf.entries
+        self.entries = [e for e in everything if e.matches(self.search.value, self.tier)]
+        if go_to and any(e.path == go_to for e in {*everything} - {*self.entries}):
+            self.search.value, self.tier, self.entries = "", 0, everything
+        entries, none = self.entries, f" No vault matches. {self._key('new')} begins one."
+        self.rows.fill(len(entries), lambda n, width: [_row(entries[n], width)], none)
+        self.rows.go_to(next((n for n, e in enumerate(entries) if e.path == stay), self.rows.index))
+        self._list.border_title = counted(len(entries), "vault")
+        names = enumerate(("All", *map(str.title, TIER_NAMES)))
+        self.tiers.offer(
+            [Button("", w, partial(self._filter, n), n == self.tier) for n, w in names]
+        )
+        self._show_entry()
+
+    def _key(self, name: str) -> str:
+        return self.studio.keymap.label(f"library.{name}")
+
+    def _show_entry(self) -> None:
+        entry, studio = self.entry, self.studio
+        vault = entry and entry.vault
+        cells = draw_vault(vault, studio.content, studio.look) if vault else []
+        if entry and vault:
+            tiles = tiles_for(vault, studio.content, studio.look)
+            mark_problems(cells, entry.verdict.problems, (0, 0), tiles)
+        self.picture.show(cells)
+        self._preview.border_title = plain(entry.name if entry else "")
+        where = f"{entry.path.name} · {'shipped' if entry.shipped else 'yours'}" if entry else ""
+        self._preview.border_subtitle = plain(where)
+        self.about.show(partial(_about, entry) if entry else "")
+
+    # Finding
+
+    def _filter(self, tier: int) -> None:
+        self.tier = tier % (len(TIER_NAMES) + 1)
+        self.reload()
+
+    def action_step(self, dx: int, dy: int) -> None:
+        if dx:
+            self._filter(self.tier + dx)
+        else:
+            self.rows.shift(dy)
+            self._show_entry()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """While searching, the keys that edit text are left to the field."""
+        edits_text = action in ("delete", "open") or (action == "step" and parameters[0] != 0)
+        return not (edits_text and self.search.has_focus)
+
+    def action_search(self) -> None:
+        self.screen.set_focus(self.search)
+
+    def action_clear(self) -> None:
+        self.search.value = ""
+        self.screen.set_focus(self.rows)
+
+    def on_input_changed(self) -> None:
+        self.reload()
+
+    def on_input_submitted(self) -> None:
+        self.reload()
+        self.screen.set_focus(self.rows)
+        self.action_open()
+
+    def on_rows_chosen(self, event: Rows.Chosen) -> None:
+        self.action_open() if event.again else self._show_entry()
+
+    # Commands
+
+    def action_open(self) -> None:
+        if self.entry:
+            self.desk.open(self.entry.path)
+
+    def action_play(self) -> None:
+        if self.entry:
+            self.action_open()
+            self._play()
+
+    def action_new(self) -> None:
+        self._new(self.tier or 1)
+
+    def action_import(self) -> None:
+        from app.ui.tabs.vaults.importing import Importer
+
+        Importer(self, self.desk, self.changed).ask()
+
+    def changed(self, go_to: Path | None = None) -> None:
+        self.desk.shelf.scan()
+        self.reload(go_to)
+
+    def action_duplicate(self) -> None:
+        if entry := self.entry:
+            file = VaultFile(entry.path)
+            file.look()
+            if file.vault is None:
+                self.studio.warn(f"{entry.path}: it cannot be read, so mend it first")
+                return
+            self.changed(self.desk.duplicate(replace(file.vault, name=f"{entry.name} copy"), file))
+
+    def _own_entry(self) -> Entry | None:
+        if (entry := self.entry) and is_read_only(entry.path, self.studio.home):
+            self.studio.tell(f"{entry.name} is read-only. {self._key('duplicate')} makes a copy.")
+            return None
+        return entry
+
+    def action_rename(self) -> None:
+        if entry := self._own_entry():
+            text = "Its file is renamed to match, which changes the seeds that deal it."
+            prompt = Prompt("Rename", text, value=entry.name, check=_name)
+            rename = partial(self.desk.shelf.rename, entry.path)
+            self.studio.open(prompt, lambda name: self._attempt(partial(rename, name)))
+
+    def action_delete(self) -> None:
+        if (entry := self._own_entry()) and self._attempt(
+            partial(self.desk.trash.throw, entry.path)
+        ):
+            self.studio.tell(f"Deleted {entry.name}. {self._key('restore')} brings it back.")
+
+    def action_restore(self) -> None:
+        trash = self.desk.trash
+        choices = [Choice(each, _trashed(each), str(each.origin)) for each in trash.contents()]
+        if choices:
+            restore = lambda each: self._attempt(partial(trash.restore, each))  # noqa: E731
+            self.studio.open(Picker("Restore", choices), restore)
+        else:
+            self.studio.tell("Nothing has been deleted.", seconds=2)
+
+    def _attempt(self, change: Callable[[], Path | None]) -> bool:
+        try:
+            self.changed(change())
+        except UndercroftError as error:
+            self.studio.warn(str(error))
+            return False
+        return True
+
+
+def _row(entry: Entry, width: int) -> Text:
+    verdict, vault = entry.verdict, entry.vault
+    mark = ("✓", "$success") if not verdict.problems else ("!", "bold $warning")
+    facts = f"{vault.tier} {vault.kind:9} {vault.width:2}×{vault.height:<2}" if vault else "broken"
+    facts = facts if width > 44 or not vault else f"{vault.tier} {vault.kind[:3]}"
+    name = line(mark if verdict.ok else ("✗", "bold $error"), " ", entry.name)
+    return spread(
+        name, line(("yours  " * (not entry.shipped), "$secondary"), (facts, "$muted")), width
+    )
+
+
+def _about(entry: Entry, width: int) -> Text:
+    head = [reports.summary(entry.vault)] if entry.vault else []
+    faults = (row for p in entry.verdict.problems[:3] for row in reports.problem_lines(p, width))
+    return lines(*head, *faults, entry.vault.notes[:1000] if entry.vault else "")
+
+
+def _trashed(trashed: Trashed) -> Text:
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(trashed.when))
+    return spread(trashed.origin.name, plain(when, "$muted"), 53)
+
+
+def _name(typed: str) -> str:
+    if not (name := values.line(typed)):
+        raise UsageError("Type a name.")
+    return name

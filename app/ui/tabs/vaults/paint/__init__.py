@@ -1,0 +1,1 @@
+"""Painting, with no widget in it: the sheet, the tools and their history."""

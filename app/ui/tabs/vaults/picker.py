@@ -1,0 +1,133 @@
+"""A long list to choose from by typing a few letters."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.events import Resize
+from textual.widget import Widget
+from textual.widgets import Input
+
+from app.ui.dialogs import Choice, Dialog
+from app.ui.keymap import bind
+from app.ui.tabs.vaults.rows import Rows
+from app.ui.text import Text, plain
+from app.ui.widgets.footer import Hint
+from app.ui.widgets.panel import Panel
+
+T = TypeVar("T")
+
+_DETAIL_HEIGHT = 3
+_MOST_ROWS = 30
+_PATIENCE_SECONDS = 2
+
+
+class Field(Input):
+    """One line of text, with a steady cursor."""
+
+    def __init__(self, value: str = "", placeholder: str = "", max_length: int = 200) -> None:
+        super().__init__(value, placeholder, max_length=max_length, compact=True)
+        self.cursor_blink = False
+
+
+async def caught_up(widget: Widget | None) -> None:
+    """Wait for a field to take the letters in its queue, so that a key cannot overtake them."""
+    done = asyncio.Event()
+    if widget and widget.call_later(done.set):
+        with suppress(TimeoutError):
+            await asyncio.wait_for(done.wait(), _PATIENCE_SECONDS)
+
+
+class Picker(Dialog[T]):
+    DEFAULT_CSS = """
+    Picker Input { margin-bottom: 1; }
+    Picker .detail { color: $muted; }
+    """
+    PROMPT = "Type to search"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("picker.choose", "enter", "choose", "Choose", priority=True),
+        bind("picker.up", "up", "shift(-1)", "Up", priority=True),
+        bind("picker.down", "down", "shift(1)", "Down", priority=True),
+        bind("picker.page_up", "pageup", "shift(-10)", "Page up", priority=True),
+        bind("picker.page_down", "pagedown", "shift(10)", "Page down", priority=True),
+    ]
+
+    def __init__(self, title: Text, choices: Sequence[Choice[T]], *, width: int = 60) -> None:
+        super().__init__(title, width=width)
+        self._choices = self.found = choices
+        self._search = Field(placeholder=self.PROMPT, max_length=0)
+        self._typed: str | None = None
+        self.rows = Rows()
+        self.rows.can_focus, self.rows.always_lit = False, True
+        self._detail = Panel(classes="detail")
+        self._detail.styles.height = _DETAIL_HEIGHT + 1
+
+    def body(self) -> ComposeResult:
+        yield from (self._search, self.rows, self._detail)
+
+    def hints(self) -> Sequence[Hint]:
+        return ["picker.choose", "picker.up", "picker.down"]
+
+    def on_mount(self) -> None:
+        self.set_focus(self._search)
+        self._show()
+
+    def on_resize(self, event: Resize) -> None:
+        detailed = not self._choices or any(choice.detail for choice in self._choices)
+        self._detail.display = detailed
+        room = event.size.height - 6 - (_DETAIL_HEIGHT + 1) * detailed
+        self.rows.styles.height = max(min(len(self._choices) or _MOST_ROWS, room, _MOST_ROWS), 1)
+
+    def matching(self, typed: str) -> Sequence[Choice[T]]:
+        ranked = ((_rank(choice, typed.casefold()), choice) for choice in self._choices)
+        return [choice for rank, choice in sorted(ranked, key=lambda pair: -pair[0]) if rank]
+
+    def take(self, value: T) -> None:
+        self.finish(value)
+
+    def retype(self, text: str) -> None:
+        self._search.value, self._search.cursor_position = text, len(text)
+        self._show()
+
+    def _show(self) -> None:
+        if self._search.value != self._typed:
+            self._typed = self._search.value
+            self.found = self.matching(self._typed)
+            self.rows.go_to(0)
+        found = self.found
+        self.rows.fill(len(found), lambda n, _: [found[n].label], " Nothing is called that.")
+        self._detail.show(found[self.rows.index].detail if found else "")
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._show()
+
+    def on_rows_chosen(self, event: Rows.Chosen) -> None:
+        self._choose()
+
+    async def action_shift(self, by: int) -> None:
+        await caught_up(self._search)
+        self._show()
+        self.rows.shift(by)
+        self._show()
+
+    async def action_choose(self) -> None:
+        await caught_up(self._search)
+        self._choose()
+
+    def _choose(self) -> None:
+        self._show()
+        if self.found and (choice := self.found[self.rows.index]).enabled and choice.value:
+            self.take(choice.value)
+
+
+def _rank(choice: Choice[T], typed: str) -> int:
+    """3 if a word of the label starts so, 2 if the label holds it, 1 if the detail does."""
+    label, words = plain(choice.label).plain.casefold(), typed.split()
+    if all(f" {word}" in f" {label}" for word in words):
+        return 3
+    if all(word in label for word in words):
+        return 2
+    return all(word in f"{label} {plain(choice.detail).plain.casefold()}" for word in words)

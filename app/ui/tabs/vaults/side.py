@@ -1,0 +1,173 @@
+"""The panel beside the canvas: the vault on a real floor, its TOML, or a long job's findings."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from functools import partial
+from typing import TYPE_CHECKING, Literal, TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+
+from app.jobs.playtest_stage import Stage, depth_of, stage, starring
+from app.ui.map.plan import draw_floor
+from app.ui.map.view import MapView
+from app.ui.tabs.vaults.picture import Cells, spotlit, tiles_for
+from app.ui.text import Text, plain
+from app.ui.widgets.base import studio_of
+from app.ui.widgets.panel import Panel
+from generation.errors import UndercroftError
+from generation.vault.library import Library, load_library
+from generation.vault.model import Vault
+
+if TYPE_CHECKING:
+    from app.jobs.processes import Processes
+
+T = TypeVar("T")
+Page = Literal["floor", "toml", "job"]
+
+_MOST_PROCESSES = 4
+_STALE = plain("before the last edit", "$warning")
+
+
+class Side(Vertical):
+    def __init__(self) -> None:
+        super().__init__(id="side", classes="box")
+        self.map, self.text = MapView(), Panel()
+        self.scroller = VerticalScroll(self.text, can_focus=False)
+        self.page: Page = "floor"
+        self.staged: Stage | None = None
+        """What the map shows."""
+        self._wanted: tuple[object, ...] = ()
+        self._pool: Processes | None = None
+        self._library: Library | None = None
+        self._stale = False
+        self._loading = threading.Lock()
+
+    def compose(self) -> ComposeResult:
+        yield from (self.map, self.scroller)
+
+    def library(self) -> Library:
+        """Any thread may ask. It is read once, and again after `forget_library`."""
+        with self._loading:
+            if (library := self._library) is None:
+                studio = studio_of(self)
+                library = self._library = load_library(
+                    studio.content, studio.folders.vault_folders()
+                )
+            return library
+
+    def forget_library(self) -> None:
+        self._library, self._wanted = None, ()
+
+    def turn_to(self, page: Page) -> None:
+        self.stop_job()
+        self.page, self._wanted, self._stale = page, (), False
+        self.scroller.scroll_home(animate=False)
+
+    def _caption(self, title: Text, note: Text = "") -> None:
+        self.border_title, self.border_subtitle = plain(title), plain(note)
+
+    def show_text(self, title: str, text: Text | Callable[[int], Text], note: Text = "") -> None:
+        self.map.display, self.scroller.display = False, True
+        self._caption(title, note)
+        self.text.show(text)
+
+    # The preview
+
+    def clear(self) -> None:
+        self.staged = None
+        self.turn_to("floor")
+        self.show_text("Preview", "")
+
+    def preview(self, vault: Vault, seed: str, valid: bool) -> None:
+        """The floor is made on another thread, and shown if it is still the one that is wanted."""
+        wanted = vault, seed, valid, studio_of(self).look
+        if wanted == self._wanted:
+            return
+        self._wanted = wanted
+        if valid:
+            work = partial(self._make_floor, vault, seed, wanted)
+            self.run_worker(work, group="preview", thread=True)
+        elif self.staged and self.map.display:
+            self.border_subtitle = plain("as it last was valid", "$warning")
+        else:
+            self.show_text("Preview", "\nMend the errors, and it shows here on a real floor.")
+
+    def _make_floor(self, vault: Vault, seed: str, wanted: tuple[object, ...]) -> None:
+        studio = studio_of(self)
+        try:
+            library = self.library()
+            if wanted is not self._wanted:
+                return
+            staged = stage(starring(library, vault), seed)
+        except UndercroftError as error:
+            show = partial(self.show_text, "Preview", plain(str(error), "$error"))
+        else:
+            cells = draw_floor(staged.floor, studio.content, studio.look)
+            cells = spotlit(cells, staged.outline, tiles_for(vault, studio.content, studio.look))
+            show = partial(
+                self._show_floor, staged, cells, f"Floor {depth_of(vault)} · seed {seed}"
+            )
+        self.call_later(lambda: wanted is self._wanted and show())
+
+    def _show_floor(self, staged: Stage, cells: Cells, title: str) -> None:
+        self.staged = staged
+        self.map.display, self.scroller.display = True, False
+        self._caption(title, f"{studio_of(self).keymap.label('vaults.next_seed')} next seed")
+        self.map.show(cells)
+        self.map.follow(staged.outline.centre, margin=len(cells))
+
+    # Long jobs
+
+    @property
+    def busy(self) -> bool:
+        return self._pool is not None
+
+    def start_job(
+        self,
+        title: str,
+        job: "Callable[[Processes], Iterator[T]]",
+        page: Callable[[T, int], Text],
+        progress: Callable[[T], str],
+    ) -> None:
+        """`job` runs on other processes, and each thing that it yields is shown as `page` says."""
+        from app.jobs.processes import Processes, usable_cores
+
+        self.turn_to("job")
+        pool = self._pool = Processes(min(max(usable_cores() - 1, 1), _MOST_PROCESSES))
+        stops = f"{studio_of(self).keymap.label('vaults.back')} stops"
+        self.show_text(title, "Starting…", stops)
+
+        def tell(text: Text | Callable[[int], Text], note: str) -> None:
+            self.call_later(
+                lambda: self.show_text(title, text, note) if pool is self._pool else None
+            )
+
+        def work() -> None:
+            try:
+                for found in job(pool):
+                    tell(partial(page, found), f"{progress(found)} · {stops}")
+            except CancelledError:
+                return
+            except UndercroftError as error:
+                tell(plain(str(error), "$error"), "")
+            self.call_later(lambda: self.stop_job("done") if pool is self._pool else None)
+
+        self.run_worker(work, group="job", thread=True)
+
+    def outdate(self) -> None:
+        """The vault has been edited since the job began."""
+        self._stale = True
+        if not self.busy:
+            self.border_subtitle = _STALE
+
+    def stop_job(self, note: str = "stopped") -> None:
+        if pool := self._pool:
+            self._pool, self.border_subtitle = None, _STALE if self._stale else plain(note)
+            pool.stop()
+
+    def on_unmount(self) -> None:
+        self._wanted = ()
+        if self._pool:
+            self._pool.stop()
