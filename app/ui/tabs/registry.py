@@ -17,4 +17,5 @@ class TabSpec(NamedTuple):
 TABS = [
     TabSpec("play", "f2", "app.ui.tabs.play.tab:PlayTab"),
     TabSpec("vaults", "f4", "app.ui.tabs.vaults.tab:VaultsTab"),
+    TabSpec("realm", "f6", "app.ui.tabs.realm.tab:RealmTab"),
 ]
