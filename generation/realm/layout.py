@@ -43,9 +43,8 @@ def pour_lava(draft: DungeonDraft, rng: DeterministicRNG) -> None:
                 draft.ground &= ~pool
         if pool:
             draft.lava |= pool
-            site.openings = rooms.openings_of(
-                grid, site.ground, ~grid.box(site.box) & draft.interior
-            )
+            outside = draft.interior & ~grid.box(site.box)
+            site.openings = rooms.openings_of(grid, site.ground, outside)
             draft.note(f"Poured a pool of lava in room {site.index}.", grid.tiles(pool))
 
 

@@ -24,12 +24,11 @@ def _table(content: Content, own: tuple[str, ...], tier: int) -> dict[Rarity, di
 
 def roll_loot(content: Content, template: DungeonTemplate, tier: int, rng: DeterministicRNG) -> str:
     """First a rarity, by the tier's weights, and then an item of that rarity."""
-    table, odds = _table(content, template.loot, tier), content.realm.rarity[:tier]
+    table = _table(content, template.loot, tier)
+    odds: dict[Rarity, int] = next(reversed(content.realm.rarity[:tier]), {})
     if not table:
         return rng.choice(template.boss_loot)
-    items = table[
-        rng.weighted(list(table), (odds[-1].get(rarity, 0) if odds else 1 for rarity in table))
-    ]
+    items = table[rng.weighted(list(table), (odds.get(rarity, 0) for rarity in table))]
     return rng.weighted(list(items), items.values())
 
 

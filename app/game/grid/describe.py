@@ -1,5 +1,6 @@
 """What the look cursor says: what a thing is, what a monster does, and how the fight would go."""
 
+from collections.abc import Mapping
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -33,7 +34,7 @@ _HABITS: dict[Habit, str] = {
     "stationary": "cannot move",
     "hit_and_run": "backs off after a hit",
 }
-_TERRAIN = {
+TERRAIN = {
     "#": ("Wall", ""),
     ".": ("Floor", ""),
     "~": ("Lava", "It burns whoever ends a turn in it. Monsters can be pushed in."),
@@ -175,7 +176,7 @@ def describe_thing(content: Content, known: Known) -> Description:
     return Description(title, [text] if text else [])
 
 
-def describe_tile(view: HeroView, at: Pos) -> list[Description]:
+def describe_contents(view: HeroView, at: Pos) -> list[Description]:
     """Everything that the hero knows to be on a tile, the most pressing first."""
     content, hero = view.content, view.hero
     found = [describe_monster(view, monster) for monster in view.monsters() if monster.at == at]
@@ -200,8 +201,16 @@ def describe_tile(view: HeroView, at: Pos) -> list[Description]:
         )
     if known := view.thing(at):
         found.append(describe_thing(content, known))
+    return found
+
+
+def describe_tile(
+    view: HeroView, at: Pos, terrain: Mapping[str, tuple[str, str]] = TERRAIN
+) -> list[Description]:
+    """What is on a tile, and then the ground, unless that is plain floor."""
+    found = describe_contents(view, at)
     glyph = view.terrain(at)
     if not found or glyph not in (".", None):
-        title, text = _TERRAIN.get(glyph or "", ("Unexplored", ""))
+        title, text = terrain.get(glyph or "", ("Unexplored", ""))
         found.append(Description(title, [text] if text else []))
     return found

@@ -15,6 +15,7 @@ from app.game.grid.noticing import SCENT_TURNS, glance_about, search
 from app.game.grid.sight import disc
 from app.game.grid.state import TURN, Creature
 from app.game.grid.world import World
+from generation.grid.bits import Mask
 
 _SLOWEST = 25
 _WANDERER_DISTANCE = 6
@@ -130,16 +131,31 @@ def tick(world: World) -> None:
     hero = world.hero
     if hero.energy >= TURN and hero.has("helpless"):
         _end_hero_turn(world)
+    exposed = _exposed(world)
     for monster in list(world.state.monsters):
-        monster.energy += max(_SLOWEST, TURN + monster.stat("speed"))
+        monster.energy += max(_SLOWEST, TURN + monster.bonuses.get("speed", 0))
         while monster.energy >= TURN and monster.hp > 0 and hero.hp > 0:
             monster.energy -= TURN
-            _monster_turn(world, monster)
+            if _stirs(monster) or world.grid.has(exposed, monster.at):
+                _monster_turn(world, monster)
+                exposed = _exposed(world)
     if world.state.clouds:
         age_clouds(world)
     if hero.energy < TURN:
         hero.energy += max(_SLOWEST, TURN + hero.stat("speed"))
     world.look()
+
+
+def _exposed(world: World) -> Mask:
+    """Where even a monster at rest may notice the hero or come to harm. Elsewhere it is skipped."""
+    if world.state.clouds:
+        return world.grid.everything
+    return world.lines_from(world.hero.at) | world.lava
+
+
+def _stirs(monster: Creature) -> bool:
+    busy = monster.aware or monster.stance == "wander" or monster.windup
+    return bool(busy or monster.statuses or monster.cooldowns or "regeneration" in monster.bonuses)
 
 
 def _monster_turn(world: World, monster: Creature) -> None:

@@ -103,7 +103,10 @@ class HeroView:
 
     def foes(self) -> list[Creature]:
         """The monsters that are in plain sight, not merely sensed."""
-        return [monster for monster in self.monsters() if self._world.in_sight(monster.at)]
+        world, has, visible = self._world, self.grid.has, self.visible
+        return self.nearest_first(
+            m for m in world.state.monsters if has(visible, m.at) and world.perceives(m)
+        )
 
     def intent(self, monster: Creature) -> str:
         if monster.windup:

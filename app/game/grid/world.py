@@ -46,6 +46,7 @@ class World(Referee):
         self._see_through = self.grid.glyphs(floor.rows, self.clear_glyphs)
         self.state = state or WorldState()
         self.visible: Mask = 0
+        self._lines: dict[Pos, Mask] = {}
         self._unchecked = self.grid.mask(f.thing.at for f in self.state.fixtures.values())
         if state is None:
             self._furnish(floor.things)
@@ -130,7 +131,9 @@ class World(Referee):
         return self.open & ~self.lava & ~self.layout.hazards & ~self.occupied
 
     def lines_from(self, at: Pos) -> Mask:
-        return field_of_view(self.grid, self.clear, at)
+        if (lines := self._lines.get(at)) is None:
+            lines = self._lines[at] = field_of_view(self.grid, self.clear, at)
+        return lines
 
     def sight_range(self, creature: Creature) -> int:
         if creature.has("blind"):
@@ -162,6 +165,7 @@ class World(Referee):
     def touch(self, at: Pos) -> None:
         """Say that a fixture or a cloud here has changed."""
         self._unchecked |= self.grid.bit(at)
+        self._lines.clear()
         for cached in ("layout", "known_layout", "clear"):
             self.__dict__.pop(cached, None)
 
@@ -186,10 +190,11 @@ class World(Referee):
 
     def remember(self, tiles: Mask) -> None:
         self.state.seen |= tiles
-        for at in self.grid.tiles(tiles & self._unchecked):
-            if fixture := self.fixture(at):
-                fixture.known = outward_look(fixture)
-                self.__dict__.pop("known_layout", None)
-        self._unchecked &= ~tiles
+        if fresh := tiles & self._unchecked:
+            for fixture in filter(None, map(self.fixture, self.grid.tiles(fresh))):
+                known, fixture.known = fixture.known, outward_look(fixture)
+                if fixture.known != known:
+                    self.__dict__.pop("known_layout", None)
+            self._unchecked ^= fresh
         for pile in self.state.piles.values():
             pile.seen = pile.seen or self.grid.has(tiles, pile.at)

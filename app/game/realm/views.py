@@ -11,9 +11,8 @@ from generation.grid.bits import Mask
 class WildsView(HeroView):
     def foes(self) -> list[Creature]:
         """In open country, a camp on the horizon is not yet a foe."""
-        at, in_sight = self.hero.at, self._world.in_sight
-        near = (m for m in self._world.state.monsters if m.aware or within(m.at, at, CAMP_SIGHT))
-        return self.nearest_first(monster for monster in near if in_sight(monster.at))
+        at = self.hero.at
+        return [foe for foe in super().foes() if foe.aware or within(foe.at, at, CAMP_SIGHT)]
 
 
 class DepthsView(HeroView):

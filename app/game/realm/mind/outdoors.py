@@ -14,7 +14,7 @@ from generation.words import counted
 
 _WORN_OUT = 0.6
 _LOSING = 0.4
-_HEAVY_PACK = 8
+_HEAVY_PACK = 12
 _TICKS_TO_MISS_A_TIER = 2400
 
 
@@ -111,7 +111,7 @@ class TradeGoal(GoalScorer):
             return 0.78 if now.in_town else 0.74, why
         if kit.to_buy is not None and not kit.potions:
             return 0.62, "out of potions"
-        return 0.1 + 0.04 * spare, why
+        return 0.1 + 0.03 * spare, why
 
     def act(self, now: Situation) -> Plan | None:
         kit, items = now.kit, now.content.items

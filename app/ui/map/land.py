@@ -1,0 +1,119 @@
+"""Draws the Realm's overworld: its terrain, its town, its camps and its portals."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from app.ui.look import Look
+from app.ui.map.cell import Cell
+from app.ui.map.colour import BLACK, RGB, WHITE, legible, mix, rgb, shine
+from app.ui.map.textures import noise
+from app.ui.themes import DARK, LIGHT
+from generation.content.model import Content
+from generation.geometry import Pos
+from generation.realm.model import Entrance, Overworld, Tile
+
+Light = Literal["unknown", "known", "lit"]
+
+
+class Terrain(NamedTuple):
+    name: str
+    text: str
+    ground: str
+    ink: str
+    grains: tuple[str, ...]
+    plain: str
+    """For ASCII, and for a terminal with no colour."""
+
+
+TERRAIN = {
+    Tile.WATER: Terrain("Water", "Too deep to wade.", "#1b4668", "#4f8fb8", ("  ",) * 5 + ("~ ", " ~"), "~ "),
+    Tile.MOUNTAIN: Terrain("Mountain", "It blocks the way, and the view.", "#55535c", "#b4b2bc", ("▲ ", "▲▴", "▴▲", " ▲"), "/\\"),
+    Tile.SAND: Terrain("Shore", "", "#8d7f55", "#c4b27c", ("  ", ". ", " ·"), ", "),
+    Tile.GRASS: Terrain("Meadow", "", "#3c6234", "#6c9c54", ("  ", "  ", ", ", "  ", " '", '" '), ". "),
+    Tile.FOREST: Terrain("Forest", "", "#23472b", "#4c9450", ("♣ ", "♠♣", " ♠", "♣♣", "♠ "), "&&"),
+    Tile.MARSH: Terrain("Marsh", "", "#31504a", "#6c9c84", ('" ', '≈"', " ≈"), '""'),
+    Tile.HILLS: Terrain("Hills", "", "#5c6438", "#98a060", ("∩ ", " ∩", "  "), "n "),
+    Tile.ROAD: Terrain("Road", "Every road leads to a portal.", "#7c6844", "#a8905c", ("  ", "· ", " ·"), "::"),
+    Tile.BRIDGE: Terrain("Bridge", "", "#6a4c2c", "#d8a860", ("╪╪",), "=="),
+    Tile.TOWN: Terrain("Town", "An inn, a market and a smith. No enemy follows you in.", "#8a4634", "#ffd8a8", ("⌂⌂",), "[]"),
+    Tile.CAMP: Terrain("Camp", "", "#4a3424", "#ffb060", ("Λ*",), "A*"),
+    Tile.DUNGEON_ENTRANCE: Terrain("Portal", "", "#302048", "#e0c0ff", ("O ",), "O "),
+}  # fmt: skip
+
+_SQUARE = TERRAIN[Tile.ROAD]._replace(grains=("┼┼",), plain="++")
+_DEEP: RGB = (16, 42, 72)
+_MIST: RGB = (70, 78, 96)
+_SUN: RGB = (255, 240, 190)
+_WHIRL, _ASCII_WHIRL = "◐◓◑◒", "O0Oo"
+_RISING = "▁▂▃▄▅▆▇"
+_PULSE = (0.45, 0.58, 0.72, 0.58)
+
+
+def portal_colour(content: Content, entrance: Entrance) -> str:
+    return content.palettes[content.realm.templates[entrance.template].palette].accent
+
+
+class LandPainter:
+    def __init__(self, land: Overworld, look: Look) -> None:
+        self.land, self.look, grid = land, look, land.grid
+        self.paper = rgb(str((DARK if look.dark else LIGHT).background))
+        water = grid.glyphs(land.rows, Tile.WATER)
+        self._deep = water & ~grid.beside(grid.around(grid.everything & ~water))
+        self._snow = grid.shrunk(grid.glyphs(land.rows, Tile.MOUNTAIN))
+
+    def ground(self, at: Pos, light: Light = "known") -> Cell:
+        tile, grid = Tile(self.land.terrain(at)), self.land.grid
+        terrain = _SQUARE if at == self.land.town and tile is Tile.TOWN else TERRAIN[tile]
+        extreme = grid.has(self._deep | self._snow, at)
+        return _ground(terrain, noise(at) % 42, extreme, light, self.look)
+
+    def rows(self, light: Light = "known") -> list[list[Cell]]:
+        grid = self.land.grid
+        return [[self.ground((x, y), light) for x in range(grid.width)] for y in range(grid.height)]
+
+    def ready_portal(self, colour: str, tier: int, frame: int = 0) -> Cell:
+        whirl = (_ASCII_WHIRL if self.look.ascii else _WHIRL)[frame % 4]
+        return Cell(f"{whirl}{tier}", WHITE, mix(BLACK, rgb(colour), _PULSE[frame % 4]), True)
+
+    def occupied_portal(self, colour: str, frame: int) -> Cell:
+        spark = ("*+" if self.look.ascii else "●○")[frame % 2]
+        return Cell(f"{spark}@", BLACK, mix(rgb(colour), WHITE, 0.5 * (frame % 2)), True)
+
+    def cooling_portal(self, colour: str, done: float) -> Cell:
+        """`done` runs from 0 to 1, and fills a gauge."""
+        gauge = "._-=" if self.look.ascii else _RISING
+        text = "x" + gauge[min(int(done * len(gauge)), len(gauge) - 1)]
+        return Cell(text, mix((150, 150, 160), rgb(colour), done), (28, 28, 36))
+
+    def camp(self, lit: bool, frame: int = 0) -> Cell:
+        tent, ground = "A" if self.look.ascii else "Λ", rgb(TERRAIN[Tile.CAMP].ground)
+        if not lit:
+            return Cell(f"{tent}.", (170, 160, 150), ground)
+        flame = (255, 176 + 40 * (frame % 2), 96)
+        return Cell(f"{tent}*", flame, mix(ground, flame, 0.18), True)
+
+    def put(self, ground: Cell, text: str, colour: str, *, dim: bool = False) -> Cell:
+        """Something that stands on the land, on a patch that sets it off."""
+        bg = mix(ground.bg, self.paper, 0.35 if dim else 0.7)
+        fg = legible(rgb(colour), self.look.dark)
+        return Cell(text, mix(fg, bg, 0.3) if dim else fg, bg, not dim)
+
+
+@lru_cache(maxsize=4096)
+def _ground(terrain: Terrain, grain: int, extreme: bool, light: Light, look: Look) -> Cell:
+    """`extreme` is deep water, or a peak under snow."""
+    bg, fg = shine(rgb(terrain.ground), WHITE, 0.96 + 0.04 * (grain % 3)), rgb(terrain.ink)
+    if extreme and terrain is TERRAIN[Tile.WATER]:
+        bg, fg = _DEEP, mix(fg, _DEEP, 0.5)
+    elif extreme:
+        bg, fg = mix(bg, WHITE, 0.16), WHITE
+    if not look.dark:
+        bg, fg = mix(shine(bg, WHITE, 1.7), WHITE, 0.42), shine(bg, WHITE, 0.95)
+    if light == "unknown":
+        paper = rgb(str((DARK if look.dark else LIGHT).background))
+        bg, fg = (mix(mix(colour, _MIST, 0.25), paper, 0.6) for colour in (bg, fg))
+    elif light == "lit":
+        bg, fg = mix(shine(bg, WHITE, 1.12), _SUN, 0.07), shine(fg, WHITE, 1 + 0.18 * look.dark)
+    if look.colour and not look.ascii:
+        return Cell(terrain.grains[grain % len(terrain.grains)], fg, bg)
+    return Cell(terrain.plain[0] + " " if light == "unknown" else terrain.plain, fg, bg)

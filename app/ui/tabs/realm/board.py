@@ -1,0 +1,231 @@
+"""A Realm on the screen. It is watched, until the player takes over."""
+
+from collections.abc import Iterable, Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+
+from app.game.core.events import Event, Levelled
+from app.game.core.run import Command
+from app.game.grid.commands import Buy, Sell
+from app.game.grid.describe import Description
+from app.game.grid.view import HeroView
+from app.game.realm.commands import Craft, Enter, Leave
+from app.game.realm.events import Milestone
+from app.ui.play import panels
+from app.ui.play.board import Highlight
+from app.ui.play.scene import Scene
+from app.ui.play.telling import log_lines
+from app.ui.play.view import PlayView
+from app.ui.tabs.realm.feed import Feed, Live
+from app.ui.tabs.realm.inspect import InspectPanel
+from app.ui.tabs.realm.minimap import Minimap
+from app.ui.tabs.realm.places import describe_depths, describe_land
+from app.ui.tabs.realm.scene import LandScene
+from app.ui.tabs.realm.town import smith_menu, town_menu
+from app.ui.text import line
+from app.ui.widgets.base import css_beside
+from app.ui.widgets.footer import Hint
+from app.ui.widgets.panel import Panel
+from generation.floor import STAIRS_UP
+from generation.geometry import Pos, manhattan
+
+
+class RealmBoard(PlayView):
+    """While it is `over`, the hero decides and the play keys only look."""
+
+    DEFAULT_CSS = css_beside(__file__)
+    take_stairs = Leave()
+
+    def __init__(self, feed: Feed) -> None:
+        super().__init__(lambda: feed.game, feed.do if isinstance(feed, Live) else lambda _: ())
+        self.feed, self.game, self.over = feed, feed.game, True
+        self.inspector, self.minimap = InspectPanel(classes="box"), Minimap()
+        self.peeking = False
+        """Showing the overworld while the hero is under it."""
+        self.frame = 0
+        self._now = Panel(id="now")
+        self._land: LandScene | None = None
+        self._place = self.game.view
+        self._quarry: int | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self.map, self._now, self._bar, self.messages, id="stage")
+        yield Vertical(self.minimap, self.inspector, id="aside")
+
+    @property
+    def view(self) -> HeroView:
+        return self.game.wilds_view if self.peeking else self.game.view
+
+    @property
+    def outdoors(self) -> bool:
+        return self.view is self.game.wilds_view
+
+    def new_scene(self, view: HeroView) -> Scene:
+        if not self.outdoors:
+            return super().new_scene(view)
+        if self._land is None or self._land.look != self.studio.look:
+            self._land = LandScene(self.game, self.studio.look)
+        return self._land
+
+    def place_name(self, scene: Scene) -> str:
+        if self.outdoors or (depths := self.game.depths) is None:
+            return "The Realm"
+        floor = depths.floor
+        return f"{self.game.content.realm.templates[floor.template].name} · tier {floor.tier}"
+
+    # Showing.
+
+    def report(self, events: Sequence[Event], *, briefly: bool) -> None:
+        """Tell of ticks that the hero has played."""
+        if briefly or self.peeking:
+            news = [event for event in events if isinstance(event, Milestone | Levelled)]
+            if told := log_lines(news, every_roll=False):
+                self.messages.add(told)
+            self.redraw()
+        elif events:
+            self.present(events)
+        else:
+            self.redraw()
+
+    def redraw(self) -> None:
+        game = self.game
+        if game.view is not self._place:
+            self._place = game.view
+            if not self.peeking or game.depths is None:
+                self.peeking, self._quarry = False, None
+                self.map.cursor = self._pointed = None
+        if self._quarry is not None:
+            world = game.wilds if self.outdoors else game.world
+            found = (monster.at for monster in world.state.monsters if monster.id == self._quarry)
+            self.map.cursor = self._pointed = next(found, None)
+        if self._land:
+            self._land.frame = self.frame
+        super().redraw()
+
+    def _draw_panels(self, view: HeroView) -> None:
+        game, look = self.game, self.studio.look
+        subject = self.describe(self._pointed) if self._pointed else []
+        self._now.show(lambda width: self._doing(subject))
+        if not self.over:
+            self._bar.show(lambda width: panels.skill_bar(view, self.skill_keys(), width))
+        if not self.has_class("-narrow"):
+            self.inspector.update(game, look, subject)
+            if self.minimap.display:
+                self.minimap.show(game, look)
+
+    def _doing(self, subject: Sequence[Description]) -> Content:
+        game, mind = self.game, self.game.state.mind
+        parting = "  " if self.has_class("-wide") else "\n"
+        if self.has_class("-narrow") and subject:
+            return line((subject[0].title, "bold $accent"), "\n", " ".join(subject[0].lines))
+        if not self.over:
+            best = max(mind.scores, key=lambda score: score.value)
+            advice = f"{game.hero.name} would choose {best.goal}: {best.why}"
+            if self.has_class("-narrow"):
+                return line(("You have control", "bold $warning"), "\n", self._vitals())
+            return line(("You have control", "bold $warning"), parting, (advice, "$muted"))
+        why = next((f"{s.goal}: {s.why}" for s in mind.scores if s.goal == mind.goal), "")
+        vitals = line(self._vitals(), "  ") if self.has_class("-narrow") else ""
+        return line((f"▸ {mind.doing}", "bold $accent"), parting, vitals, (why, "$secondary"))
+
+    def _vitals(self) -> Content:
+        return panels.status_line(self.game.view, self.studio.look)
+
+    # Inspecting.
+
+    def describe(self, at: Pos) -> list[Description]:
+        return (describe_land if self.outdoors else describe_depths)(self.game, at)
+
+    def points_of_interest(self) -> Iterable[Pos]:
+        if not self.peeking:
+            yield from super().points_of_interest()
+        if self.outdoors:
+            land = self.game.land
+            yield from (entrance.at for entrance in land.entrances)
+            yield from (camp.at for camp in land.camps)
+            yield land.town
+
+    def point(self, at: Pos | None, highlights: Sequence[Highlight] = ()) -> None:
+        """While the hero plays, the cursor keeps to the creature that it is put on."""
+        monsters = self.game.wilds.state.monsters if self.outdoors else self.view.monsters()
+        self._quarry = next((m.id for m in monsters if m.at == at and self.over), None)
+        self.peeking = self.peeking and at is not None
+        super().point(at, highlights)
+        self.refresh_bindings()
+
+    def _choose(self, at: Pos) -> None:
+        if self.over:
+            self._point(at)
+        else:
+            super()._choose(at)
+
+    def peek(self) -> None:
+        """Look at the overworld from inside a dungeon, or go back."""
+        inside = self.game.state.inside
+        self.peeking = inside is not None and not self.peeking
+        self.point(self.game.land.entrances[inside - 1].at if inside and self.peeking else None)
+
+    # Taking over.
+
+    def hand_over(self, *, to_player: bool) -> None:
+        self.action_cancel()
+        self.over = not to_player
+        self.set_class(to_player, "-played")
+        hero = self.game.hero.name
+        self.say(f"You take over from {hero}." if to_player else f"{hero} carries on alone.")
+
+    def hints(self) -> Sequence[Hint]:
+        game = self.game
+        if self.map.cursor or self.over:
+            return super().hints()
+        here: list[Hint] = []
+        if game.depths:
+            here = [("play.up", "Leave" if game.way_out() else "Way out")]
+        elif game.wilds.in_town or game.entrance_at(game.hero.at):
+            here = [("play.confirm", "Town" if game.wilds.in_town else "Go in")]
+        return [*here, *super().hints()]
+
+    def action_confirm(self) -> None:
+        game = self.game
+        if self.map.cursor or game.depths or self.view.pile(game.hero.at):
+            super().action_confirm()
+        elif game.wilds.in_town:
+            self._visit("town")
+        else:
+            self.act(Enter())
+
+    def action_stairs(self, glyph: str) -> None:
+        game = self.game
+        if game.depths:
+            if glyph == STAIRS_UP and game.way_out():
+                self.act(Leave())
+            else:
+                super().action_stairs(glyph)
+        elif glyph == STAIRS_UP:
+            self._visit("town") if game.wilds.in_town else self._go(game.land.town)
+        elif game.entrance_at(game.hero.at):
+            self.act(Enter())
+        else:
+            lit = [e.at for e in game.land.entrances if game.state.status(e.id) == "ready"]
+            known = [at for at in lit if self.view.terrain(at)]
+            if known:
+                self._go(min(known, key=lambda at: manhattan(at, game.hero.at)))
+            else:
+                self.say("You know of no portal that is lit.")
+
+    def _visit(self, wish: Command | str) -> None:
+        """Each deal leads back to the list that it was made from."""
+        game, back = self.game, lambda: self._visit("town")
+        if isinstance(wish, Command):
+            self.act(wish)
+        if wish == "smith" or isinstance(wish, Craft):
+            self.studio.open(smith_menu(game), self._visit, back)
+        elif wish == "buy" or isinstance(wish, Buy):
+            self.studio.open(self.goods.stall(game.content.realm.wares), self._visit, back)
+        elif wish == "sell" or isinstance(wish, Sell):
+            start = wish.index if isinstance(wish, Sell) else 0
+            self.studio.open(self.goods.to_sell(start), self._visit, back)
+        elif wish == "town":
+            self.studio.open(town_menu(game), self._visit)

@@ -1,0 +1,49 @@
+"""The Realm's page of help."""
+
+from textual.content import Content
+
+from app.ui.look import Look
+from app.ui.map.cell import Sprite
+from app.ui.map.land import TERRAIN
+from app.ui.map.sprites import ART, art
+from app.ui.play.panels import icon
+from app.ui.text import fit, line, lines, plain
+from generation.realm.model import Tile
+
+HELP = """
+The Realm plays itself. Its hero raids camps for materials, has gear made in town, and goes through \
+a portal once they have its level and gear, and full health. A beaten dungeon comes back changed.
+
+Every goal is scored from 0 to 100 on every turn, and the best is acted on. The line under the map \
+says what the hero is doing, and the panel says why. Click a creature, a portal or a camp to \
+inspect it, or use {play.look}.
+
+{realm.take_over} takes over at any moment, and hands back. You then play as in the Crawl. \
+{play.confirm} goes through a portal or opens the town, and {play.up} leaves a dungeon: from its \
+entry, or from anywhere once the boss is dead or you are badly hurt.
+"""
+
+_LAND = (Tile.TOWN, Tile.FOREST, Tile.HILLS, Tile.MOUNTAIN, Tile.MARSH, Tile.BRIDGE)
+_FIXTURES = ("door.sealed", "lever", "plate", "trap", "collapsing", "pit", "rest", "chest")
+_PORTAL = TERRAIN[Tile.DUNGEON_ENTRANCE].ink
+
+
+def realm_key(look: Look) -> Content:
+    def pick(fine: str, simple: str) -> str:
+        return simple if look.ascii else fine
+
+    entries = [
+        (Sprite(pick("◐2", "O2"), _PORTAL), "ready, tier 2"),
+        (Sprite(pick("●@", "*@"), _PORTAL), "occupied"),
+        (Sprite(pick("x▄", "x-"), _PORTAL), "cooling down"),
+        (Sprite(pick("Λ*", "A*"), TERRAIN[Tile.CAMP].ink), "camp"),
+        (Sprite(pick("Λ.", "A."), TERRAIN[Tile.CAMP].ink), "empty camp"),
+        *(
+            (Sprite(pick(terrain.grains[0], terrain.plain), terrain.ink), terrain.name.lower())
+            for terrain in map(TERRAIN.__getitem__, _LAND)
+        ),
+        *((art(name, look), ART[name].name) for name in _FIXTURES),
+    ]
+    cells = [line(icon(sprite, look), " ", fit(name, 20)) for sprite, name in entries]
+    rows = (line(*cells[n : n + 3]) for n in range(0, len(cells), 3))
+    return lines(plain("The map", "bold $primary"), *rows)

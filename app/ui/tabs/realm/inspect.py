@@ -1,0 +1,145 @@
+"""The panel that says why the hero acts: their goals, their progress and their gear."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from textual.content import Content
+
+from app.game.core.stats import sets_worn
+from app.game.grid.describe import Description
+from app.game.realm.gear import BEST_GEAR, RATED, grade_of, held
+from app.game.realm.loop import WorldLoop
+from app.game.realm.state import Score
+from app.game.realm.worlds import Depths
+from app.ui.look import Look
+from app.ui.play import panels
+from app.ui.text import Text, fit, line, lines, meter, plain, spread
+from app.ui.widgets.panel import Panel
+from generation.content.items import ItemDef
+from generation.content.realm import GRADES, TIERS
+from generation.words import counted
+
+RARITIES = {"common": "#c8c8c8", "uncommon": "#7fd87f", "rare": "#6cb4ff", "epic": "#d890ff"}
+
+_WIDE = 38
+_TALL = 24
+
+
+class InspectPanel(Panel):
+    def update(self, game: WorldLoop, look: Look, subject: Sequence[Description]) -> None:
+        """With a `subject`, such as a creature that was clicked, it is described instead."""
+        self.set_class(bool(subject), "-subject")
+        self.retitle("Inspect" if subject else panels.hero_title(game.view))
+        if subject:
+            self.show(panels.described(subject))
+        else:
+            self.show(lambda width: lines(*_overview(game, look, width, self.size.height)))
+
+
+def _overview(game: WorldLoop, look: Look, width: int, height: int) -> Iterator[Text]:
+    mind, depths = game.state.mind, game.depths
+    gauges = panels.hero_text(game.view, look, width, roomy=False).split("\n")
+    ailments = Content(" ").join(panels.conditions(game.view, look))
+    if height < _TALL // 2:
+        yield gauges[0]
+    else:
+        yield from (*gauges[:2], ailments or gauges[2])
+        yield _heading("Goals", mind.state.value, width)
+    for score in mind.scores:
+        shown = score._replace(value=round(score.value, 2))
+        yield _goal(shown, score.goal == mind.goal, width)
+    if depths:
+        yield from _raid(game, depths, look, width)
+    else:
+        yield from _prospects(game, width)
+    yield from _gear(game, look, width, height >= _TALL)
+
+
+@lru_cache(maxsize=64)
+def _heading(title: str, note: str, width: int) -> Content:
+    rule = "─" * max(0, width - len(title) - len(note) - 2)
+    return line((title, "bold $primary"), (f" {rule} ", "$faint"), (note, "$secondary"))
+
+
+@lru_cache(maxsize=256)
+def _goal(score: Score, chosen: bool, width: int) -> Content:
+    style = "bold $accent" if chosen else "" if score.value else "$muted"
+    bar = meter(score.value, 1, 4, "$accent" if chosen else "$primary") if width >= _WIDE else ""
+    figure = f"{round(score.value * 100):>3} "
+    name = f"{'▸' if chosen else ' '}{score.goal:<8}"[: 9 if bar else 8]
+    return line((name, style), bar, (figure, style), (score.why, "" if chosen else "$muted"))
+
+
+def _raid(game: WorldLoop, depths: Depths, look: Look, width: int) -> Iterator[Text]:
+    floor, (cleared, rooms, enemies) = depths.floor, depths.progress()
+    template = game.content.realm.templates[floor.template]
+    yield _heading("Dungeon", f"difficulty {floor.difficulty:.1f}", width)
+    yield spread(f"Rooms cleared {cleared}/{rooms}", plain(f"{enemies} foes", "$muted"), width)
+    kind, boss = game.content.monsters[template.boss], depths.boss
+    name = plain(kind.name, f"bold {look.ink(kind.colour)}")
+    if boss is None:
+        yield spread(name, plain("slain", "$success"), width)
+    elif boss.aware or boss.hp < boss.max_hp or depths.perceives(boss):
+        bar = meter(boss.hp, boss.max_hp, max(4, width - 26), "$error")
+        yield spread(name, line(bar, f" {boss.hp}/{boss.max_hp}"), width)
+    else:
+        yield spread(name, plain("alive, not met", "$muted"), width)
+    yield _stock(game)
+
+
+def _prospects(game: WorldLoop, width: int) -> Iterator[Text]:
+    tally, top, hero = game.state.tally, game.now.top_tier(), game.hero
+    setbacks = f"{tally.escapes} fled, {tally.deaths} lost"
+    yield _heading("Raids", f"{tally.clears} won, {setbacks}", width)
+    if top == TIERS[-1]:
+        yield plain("Ready for every tier", "$success")
+    else:
+        level, gear = game.config.thresholds(top + 1)
+        yield line(
+            f"Tier {top + 1}: ",
+            (f"level {hero.level}/{level}", "$success" if hero.level >= level else "$warning"),
+            ", ",
+            (
+                f"gear {game.now.kit.gear}/{gear}",
+                "$success" if game.now.kit.gear >= gear else "$warning",
+            ),
+        )
+    yield _stock(game)
+
+
+def _stock(game: WorldLoop) -> Content:
+    items = game.content.items
+    materials = (
+        f"{count} {items[item].name.split()[0].lower()}"
+        for item, count in held(game.hero).items()
+        if items[item].kind == "material"
+    )
+    return plain(", ".join((counted(game.now.kit.potions, "potion"), *materials)), "$muted")
+
+
+def item_label(item: ItemDef, look: Look) -> Content:
+    return plain(item.name, "" if item.rarity == "common" else look.ink(RARITIES[item.rarity]))
+
+
+def _gear(game: WorldLoop, look: Look, width: int, tall: bool) -> Iterator[Text]:
+    content, hero = game.content, game.hero
+    yield _heading("Gear", f"{game.now.kit.gear}/{BEST_GEAR}", width)
+    worn = {slot: content.items[item.id] for slot, item in hero.gear.items()}
+    labels = {slot: item_label(item, look) for slot, item in worn.items()}
+    trinkets = [label for slot, label in labels.items() if slot not in RATED]
+    if not tall:
+        pieces = [labels[slot] for slot in RATED if slot in labels] + trinkets
+        for pair in (pieces[n : n + 2] for n in range(0, min(len(pieces), 6), 2)):
+            yield line(*(line(fit(piece, width // 2 - 1), " ") for piece in pair)).rstrip()
+        return
+    for slot in RATED:
+        grade = grade_of(content, worn[slot].id) if slot in worn else 0
+        pips = line(("●" * grade, "$accent"), ("○" * (GRADES[-1] - grade), "$faint"))
+        yield spread(labels.get(slot) or plain(f"no {slot}", "$muted"), pips, width)
+    yield Content(", ").join(trinkets)
+    sets = (
+        plain(f"{each.name} {count}/{len(each.pieces)}", "$success" if active else "$muted")
+        for each, count in sets_worn(content, hero)
+        for active in [any(count >= grant.worn for grant in each.grants)]
+    )
+    yield Content(", ").join(sets)

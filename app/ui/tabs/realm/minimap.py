@@ -1,0 +1,173 @@
+"""The two minimaps: the whole world in half blocks, and the known dungeon in dots."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import groupby
+
+from rich.segment import Segment
+from textual.strip import Strip
+from textual.widget import Widget
+
+from app.game.realm.loop import WorldLoop
+from app.game.realm.worlds import Depths
+from app.ui.look import Look
+from app.ui.map.cell import Cell, style_of
+from app.ui.map.colour import BLACK, RGB, WHITE, legible, mix, rgb
+from app.ui.map.land import TERRAIN, LandPainter, portal_colour
+from app.ui.map.plan import palette_of
+from app.ui.tabs.realm.scene import portal_cell
+from app.ui.text import plain
+from generation.geometry import Box, Pos
+from generation.grid.bits import BitGrid, Mask
+from generation.realm.model import Tile
+from generation.things import Chest, Door, Rest
+from generation.words import printable
+
+Rows = list[list[Cell]]
+"""Here a cell is one column wide, and stands for a block of tiles."""
+
+ACROSS, DOWN = 2, 4
+_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
+_BRAILLE = 0x2800
+_GAP = 1
+_GOLD, _RED, _ICE, _MUTED = (255, 210, 74), (255, 96, 88), (143, 208, 232), (130, 132, 146)
+
+
+class WorldMap:
+    def __init__(self, game: WorldLoop, look: Look) -> None:
+        self.game, self.look, self.painter = game, look, LandPainter(game.land, look)
+        grid = game.land.grid
+        self._blocks = [
+            [(x, y) for x in range(0, grid.width, ACROSS)] for y in range(0, grid.height, DOWN)
+        ]
+        self._seen: Mask = -1
+        self._land: Rows = []
+        self._cells: dict[tuple[Pos, bool, bool], Cell] = {}
+
+    def rows(self) -> Rows:
+        game, land, seen = self.game, self.game.land, self.game.wilds_view.seen
+        if seen != self._seen:
+            self._seen, self._land = seen, [[self._block(at) for at in r] for r in self._blocks]
+        rows = [row.copy() for row in self._land]
+        _mark(rows, land.town, Cell("T", BLACK, _GOLD, True))
+        for entrance in land.entrances:
+            cell = portal_cell(game, self.painter, entrance, 0)
+            sign = {"ready": str(entrance.tier), "occupied": "@", "cooling": "x"}
+            _mark(rows, entrance.at, cell._replace(text=sign[game.state.status(entrance.id)]))
+        if game.depths is None:
+            _mark(rows, game.hero.at, Cell("@", BLACK, WHITE, True))
+        return rows
+
+    def _block(self, at: Pos) -> Cell:
+        land, (x, y) = self.game.land, at
+        key = at, land.grid.has(self._seen, (x, y + 1)), land.grid.has(self._seen, (x, y + 2))
+        if key not in self._cells:
+            if self.look.ascii or not self.look.colour:
+                glyph = Counter(map(land.terrain, Box(x, y, ACROSS, DOWN).tiles())).most_common()
+                cell = self.painter.ground((x, y + 1), "known" if key[1] else "unknown")
+                self._cells[key] = cell._replace(text=TERRAIN[Tile(glyph[0][0])].plain[0])
+            else:
+                self._cells[key] = Cell(
+                    "▀", self._shade(x, y, key[1]), self._shade(x, y + 2, key[2])
+                )
+        return self._cells[key]
+
+    def _shade(self, x: int, y: int, seen: bool) -> RGB:
+        tiles = Box(x, y, 2, 2).tiles()
+        a, b, c, d = (self.painter.ground(at, "lit" if seen else "unknown").bg for at in tiles)
+        return mix(mix(a, b, 0.5), mix(c, d, 0.5), 0.5)
+
+    def portals(self, width: int) -> Rows:
+        """A row for each, with the ticks that it has still to cool."""
+        game, rows, paper = self.game, [], self.painter.paper
+        for entrance in game.land.entrances:
+            sign = portal_cell(game, self.painter, entrance, 0)
+            name = game.content.realm.templates[entrance.template].name
+            colour = legible(rgb(portal_colour(game.content, entrance)), self.look.dark)
+            if (due := game.state.dungeons[entrance.id - 1].respawns_at) is not None:
+                name, colour = f"back in {due - game.state.tick}", _MUTED
+            name = "".join(c if plain(c).cell_length == 1 else "?" for c in printable(name))
+            rows.append([sign, Cell(f" {name:<{width - 3}.{width - 3}}", colour, paper)])
+        return rows
+
+
+def dungeon_map(depths: Depths, look: Look, paper: RGB) -> Rows:
+    """One dot for each tile of floor that the hero has seen."""
+    grid, state = depths.grid, depths.state
+    known = depths.terrain & state.seen & ~depths.layout.secrets
+    ink = legible(rgb(palette_of(depths.floor.theme, depths.content).wall), look.dark)
+    rows = [
+        [Cell(dots, ink, paper) for dots in row] for row in _dotted(grid, known, plain=look.ascii)
+    ]
+    marks = [(depths.floor.entry, "<", _ICE)]
+    for fixture in state.fixtures.values():
+        if isinstance(fixture.known, Chest | Rest) and not fixture.spent:
+            marks.append((fixture.known.at, "$" if fixture.known.kind == "chest" else "*", _GOLD))
+        elif isinstance(fixture.known, Door) and fixture.known.state == "sealed":
+            marks.append((fixture.known.at, "=", _ICE))
+    if (boss := depths.boss) and grid.has(state.seen, boss.at):
+        marks.append((boss.at, "B", _RED))
+    for at, sign, colour in marks:
+        _mark(rows, at, Cell(sign, legible(colour, look.dark), paper, True))
+    _mark(rows, depths.hero.at, Cell("@", BLACK, WHITE, True))
+    return rows
+
+
+@lru_cache(maxsize=1)
+def _dotted(grid: BitGrid, tiles: Mask, *, plain: bool) -> list[str]:
+    blocks = [[0] * -(-grid.width // ACROSS) for _ in range(0, grid.height, DOWN)]
+    for x, y in grid.tiles(tiles):
+        blocks[y // DOWN][x // ACROSS] |= 1 << _DOTS.index((x % ACROSS, y % DOWN))
+    if plain:
+        return ["".join(" ..::::##"[dots.bit_count()] for dots in row) for row in blocks]
+    return ["".join(chr(_BRAILLE + dots) if dots else " " for dots in row) for row in blocks]
+
+
+def _mark(rows: Rows, at: Pos, cell: Cell) -> None:
+    rows[at[1] // DOWN][at[0] // ACROSS] = cell
+
+
+class Minimap(Widget):
+    """Both side by side where there is room, and otherwise the one that the hero is in."""
+
+    def __init__(self) -> None:
+        super().__init__(classes="box")
+        self._world: WorldMap | None = None
+        self._rows: Rows = []
+        self._title = ""
+
+    def show(self, game: WorldLoop, look: Look) -> None:
+        if self._world is None or self._world.game is not game or self._world.look != look:
+            self._world = WorldMap(game, look)
+        rows, paper = self._world.rows(), self._world.painter.paper
+        spare, title = self.size.width - len(rows[0]) - _GAP, "World"
+        if game.depths:
+            other = dungeon_map(game.depths, look, paper)
+            fits = len(other[0]) <= spare and len(other) <= len(rows)
+            rows, title = (
+                (_beside(rows, other, paper), "World · Dungeon") if fits else (other, "Dungeon")
+            )
+            top = max(0, min(game.hero.at[1] // DOWN - 4, len(rows) - self.size.height))
+            rows = rows[top:]
+        elif spare > 12:
+            rows, title = _beside(rows, self._world.portals(spare), paper), "World · Portals"
+        if title != self._title:
+            self.border_title = self._title = title
+        if rows != self._rows:
+            self._rows = rows
+            self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        width = self.size.width
+        if y >= len(self._rows):
+            return Strip.blank(width, self.rich_style)
+        runs = groupby(self._rows[y], key=lambda cell: cell[1:])
+        segments = [Segment("".join(c.text for c in run), style_of(*style)) for style, run in runs]
+        indent = max(0, width - sum(len(cell.text) for cell in self._rows[0])) // 2
+        strip = Strip([Segment(" " * indent, self.rich_style), *segments])
+        return strip.crop_extend(0, width, self.rich_style)
+
+
+def _beside(left: Rows, right: Rows, paper: RGB) -> Rows:
+    gap = [Cell(" " * _GAP, paper, paper)]
+    return [row + gap + (right[y] if y < len(right) else []) for y, row in enumerate(left)]

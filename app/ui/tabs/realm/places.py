@@ -1,0 +1,69 @@
+"""What a look at the Realm's own places says."""
+
+from app.game.grid.describe import TERRAIN as UNDERGROUND
+from app.game.grid.describe import Description, describe_contents, describe_monster, describe_tile
+from app.game.realm.loop import WorldLoop
+from app.ui.map.land import TERRAIN
+from generation.geometry import Pos
+from generation.realm.model import Entrance, Tile, difficulty_of
+from generation.words import counted, listed
+
+_DEPTHS = UNDERGROUND | {"<": ("The way out", "No enemy can follow you through it.")}
+
+
+def describe_depths(game: WorldLoop, at: Pos) -> list[Description]:
+    return describe_tile(game.view, at, _DEPTHS)
+
+
+def describe_land(game: WorldLoop, at: Pos) -> list[Description]:
+    view, tile = game.wilds_view, Tile(game.land.terrain(at))
+    found = [] if game.depths else describe_contents(view, at)
+    found += [
+        describe_monster(view, monster)
+        for monster in game.wilds.state.monsters
+        if monster.at == at and view.grid.has(view.seen, at)
+        if game.depths or not game.wilds.perceives(monster)
+    ]
+    if entrance := game.entrance_at(at):
+        return [*found, _portal(game, entrance)]
+    if tile is Tile.CAMP:
+        return [*found, _camp(game, at)]
+    name, text = TERRAIN[tile].name, TERRAIN[tile].text
+    unseen = ["The hero has not seen it yet."] * (not view.grid.has(view.seen, at))
+    return [*found, Description(name, [*filter(None, [text]), *unseen])]
+
+
+def _portal(game: WorldLoop, entrance: Entrance) -> Description:
+    content, state = game.content, game.state
+    template, dungeon = content.realm.templates[entrance.template], state.dungeons[entrance.id - 1]
+    level, gear = game.config.thresholds(entrance.tier)
+    if dungeon.respawns_at is not None:
+        status = f"Cooling down: back in {counted(dungeon.respawns_at - state.tick, 'tick')}."
+    elif state.status(entrance.id) == "occupied":
+        status = f"Occupied: {game.hero.name} is inside."
+    else:
+        status = "Ready, and just as it was left." if dungeon.floor else "Ready."
+    hardness = (
+        dungeon.floor.difficulty if dungeon.floor else difficulty_of(entrance, game.hero.level)
+    )
+    lines = [
+        status,
+        f"Tier {entrance.tier}, {entrance.distance} steps from town, difficulty {hardness:.1f}.",
+        f"Needs level {level} and gear {gear}.",
+        template.text,
+        f"Boss: {content.monsters[template.boss].name}. Beaten {counted(dungeon.clears, 'time')}.",
+    ]
+    return Description(f"Portal {entrance.id}: {template.name}", list(filter(None, lines)))
+
+
+def _camp(game: WorldLoop, at: Pos) -> Description:
+    index, camp = next((n, camp) for n, camp in enumerate(game.land.camps) if camp.at == at)
+    kind, due = game.content.realm.camps[camp.id], game.state.musters[index]
+    materials = (game.content.items[item].name for item in dict.fromkeys(kind.materials))
+    if due is None:
+        status = f"Held by {len(game.wilds.members(camp))}."
+    else:
+        status = f"Empty for {counted(max(1, due - game.state.tick), 'tick')} more."
+    return Description(
+        kind.name, [status, f"Drops {listed(materials)}.", f"A fair fight at level {kind.level}."]
+    )

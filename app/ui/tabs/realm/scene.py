@@ -1,0 +1,71 @@
+"""The overworld in play. The watcher sees all its land, and mist lies where the hero has not been."""
+
+from app.game.realm.loop import WorldLoop
+from app.ui.look import Look
+from app.ui.map.cell import Cell
+from app.ui.map.colour import rgb
+from app.ui.map.land import LandPainter, portal_colour
+from app.ui.map.sprites import hero_sprite
+from app.ui.play.scene import DANGER, Scene, creature_sprite, pile_sprite
+from generation.geometry import neighbours
+from generation.realm.model import Entrance
+
+_HALO = (0.1, 0.2, 0.3, 0.2)
+
+
+def portal_cell(game: WorldLoop, painter: LandPainter, entrance: Entrance, frame: int) -> Cell:
+    state, colour = game.state, portal_colour(game.content, entrance)
+    if state.status(entrance.id) == "occupied":
+        return painter.occupied_portal(colour, frame)
+    if (due := state.dungeons[entrance.id - 1].respawns_at) is not None:
+        return painter.cooling_portal(colour, 1 - (due - state.tick) / game.config.cooldown)
+    return painter.ready_portal(colour, entrance.tier, frame)
+
+
+class LandScene(Scene):
+    frame = 0
+    """Counts up as time passes, and turns the portals."""
+
+    def __init__(self, game: WorldLoop, look: Look) -> None:
+        super().__init__(game.wilds_view, look)
+        self._game, self.painter = game, LandPainter(game.land, look)
+        self._mapped, self._sunlit = self.painter.rows("unknown"), self.painter.rows("lit")
+        self._charted = 0
+
+    def draw(self) -> list[list[Cell]]:
+        game, view, painter = self._game, self.view, self.painter
+        for x, y in view.grid.tiles(view.seen & ~self._charted):
+            self._mapped[y][x] = painter.ground((x, y))
+        self._charted, outdoors = view.seen, game.depths is None
+        cells = [row.copy() for row in self._mapped]
+        visible = view.visible if outdoors else 0
+        for x, y in view.grid.tiles(visible):
+            cells[y][x] = self._sunlit[y][x]
+        self._places(cells)
+        sprites = [(pile.at, pile_sprite(view, pile)) for pile in view.piles()]
+        sprites += [
+            (monster.at, creature_sprite(view, monster))
+            for monster in game.wilds.state.monsters
+            if view.grid.has(view.seen, monster.at)
+        ]
+        sprites += [(view.hero.at, hero_sprite(view.hero.facing, self.look))] * outdoors
+        for (x, y), sprite in sprites:
+            dim = not view.grid.has(visible, (x, y))
+            cells[y][x] = painter.put(cells[y][x], sprite.text, sprite.colour, dim=dim)
+        for x, y in view.marked() if outdoors else ():
+            cells[y][x] = self.tiles.mark(cells[y][x], DANGER, "×")
+        return cells
+
+    def _places(self, cells: list[list[Cell]]) -> None:
+        game, view = self._game, self.view
+        for camp, due in zip(game.land.camps, game.state.musters, strict=True):
+            if view.grid.has(view.seen, camp.at):
+                cells[camp.at[1]][camp.at[0]] = self.painter.camp(due is None, self.frame)
+        for entrance in game.land.entrances:
+            cells[entrance.at[1]][entrance.at[0]] = portal_cell(
+                game, self.painter, entrance, self.frame
+            )
+            if game.state.status(entrance.id) != "cooling":
+                glow = rgb(portal_colour(game.content, entrance))
+                for x, y in neighbours(entrance.at):
+                    cells[y][x] = cells[y][x].tinted(glow, _HALO[self.frame % 4])

@@ -1,0 +1,41 @@
+"""The town's menu, for a player who has taken over."""
+
+from app.game.core.actor import Item
+from app.game.core.describe import describe_item
+from app.game.realm.commands import Craft, Sleep
+from app.game.realm.gear import RATED, grade_of, held, lacking
+from app.game.realm.loop import WorldLoop
+from app.ui.dialogs import Choice, Menu
+from app.ui.text import plain, spread
+
+_WIDTH = 68
+
+
+def town_menu(game: WorldLoop) -> Menu[Sleep | str]:
+    hero = game.hero
+    choices: list[Choice[Sleep | str]] = [
+        Choice(Sleep(), "Rest at the inn", "Restores all health, and cures.", "r"),
+        Choice("smith", "Craft at the smith's", "Camps drop what the smith needs.", "c"),
+        Choice("buy", "Buy at the market", "Potions.", "b"),
+        Choice("sell", "Sell at the market", "Anything in your pack.", "s", bool(hero.pack)),
+    ]
+    return Menu(f"Town · you have {hero.gold} gold", choices)
+
+
+def smith_menu(game: WorldLoop) -> Menu[Craft]:
+    """Only what would be a grade above what is worn."""
+    content, hero, choices = game.content, game.hero, []
+    worn = {slot: grade_of(content, item.id) for slot, item in hero.gear.items() if slot in RATED}
+    for item_id, recipe in content.realm.recipes.items():
+        item, stock = content.items[item_id], held(hero)
+        if all(recipe.grade > grade for slot, grade in worn.items() if slot == item.kind):
+            needs = (f"{content.items[p].name} {stock[p]}/{n}" for p, n in recipe.needs.items())
+            row = spread(item.name, plain(", ".join(needs), "$muted"), _WIDTH - 10)
+            detail = (
+                f"Grade {recipe.grade}. {' '.join(describe_item(content, hero, Item(item_id)))}"
+            )
+            choices.append(
+                Choice(Craft(item_id), row, detail, enabled=not lacking(content, item_id, stock))
+            )
+    text = "" if choices else "The smith can make nothing better than what you wear."
+    return Menu("The smith", choices, text=text, width=_WIDTH)
