@@ -5,6 +5,7 @@ import json
 from bisect import bisect
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from itertools import accumulate
 from random import Random
 from typing import TypeVar
@@ -23,9 +24,14 @@ class Domain(StrEnum):
     PLAY = "play"
 
 
+_as_json = lru_cache(maxsize=1024, typed=True)(json.dumps)
+"""The same few parts recur in every key, and encoding them costs more than hashing them."""
+
+
 def stable_hash(*parts: str | int) -> int:
     """64 bits that are the same in every process, on every machine."""
-    return int.from_bytes(hashlib.blake2b(json.dumps(parts).encode(), digest_size=8).digest())
+    array = f"[{', '.join(map(_as_json, parts))}]"
+    return int.from_bytes(hashlib.blake2b(array.encode(), digest_size=8).digest())
 
 
 class DeterministicRNG:
@@ -56,7 +62,8 @@ class DeterministicRNG:
         return options[bisect(totals, self.random() * totals[-1], hi=len(totals) - 1)]
 
     def shuffled(self, options: Iterable[T]) -> list[T]:
-        return sorted(options, key=lambda _: self.random())
+        random = self.random
+        return sorted(options, key=lambda _: random())
 
     @property
     def state(self) -> RngState:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from generation.content.crawl import TierLook
+from generation.crawl.odds import odds_at
 from generation.crawl.tiers import SIZE, THRONE, THRONE_DEPTH, tier_at
 from generation.floor import Floor
 from generation.geometry import Box, Pos
@@ -12,7 +13,7 @@ from generation.seed import Seed
 from generation.vault.library import Library
 from generation.vault.model import Piece, Vault
 
-VERSION = 1
+VERSION = 2
 """Rises whenever a change to the code changes a seed's floor."""
 
 
@@ -30,6 +31,7 @@ class CrawlDraft(GridDraft[Floor]):
         self.seed, self.depth, self.tier = seed, depth, tier_at(depth)
         self.library, self.content, self.tables = library, library.content, library.content.crawl
         self.look = self.tables.tiers.get(self.tier.theme) or TierLook()
+        self.odds = odds_at(self.content, depth)
         self.vaults: list[Vault] = []
         self.vault_leaves: list[Box] = []
         self.room_count = 0

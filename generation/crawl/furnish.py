@@ -1,7 +1,6 @@
 """The stages that furnish a floor: traps, features and decor."""
 
 from generation.crawl.draft import CrawlDraft
-from generation.crawl.odds import odds_at
 from generation.geometry import Pos
 from generation.grid.bits import Mask
 from generation.pipeline import Retry
@@ -26,14 +25,14 @@ def set_traps(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     rooms = _away_from_entry(draft)
     in_the_way = rooms & draft.nooks() & grid.between(draft.ground)
     for _ in range(rng.between(1, 2 + draft.tier.number // 3)):
-        trap = rng.choice(odds_at(draft.content, draft.depth).traps)
+        trap = rng.choice(draft.odds.traps)
         plate = Plate(_needed(draft.pick(rng, in_the_way, rooms), "a plate"), trap=trap.id)
         draft.place(plate, f"Laid a pressure plate that fires a trap: {trap.name}.")
 
 
 def set_vault_traps(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     for at, piece, vault in draft.spots_for("plate", "trap"):
-        trap = piece.id or rng.choice(odds_at(draft.content, draft.depth).traps).id
+        trap = piece.id or rng.choice(draft.odds.traps).id
         hidden = piece.state != "open"
         thing = Plate(at, trap=trap) if piece.kind == "plate" else Trap(at, trap, hidden)
         draft.place(thing, f"{vault.name} has a trap here: {draft.content.traps[trap].name}.")

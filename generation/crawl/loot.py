@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from generation.content.items import ItemDef
 from generation.crawl.draft import CrawlDraft
-from generation.crawl.odds import Table, odds_at
+from generation.crawl.odds import Table
 from generation.geometry import Pos
 from generation.rng import DeterministicRNG
 from generation.things import Chest, Loot, Trader
@@ -18,7 +18,7 @@ _STOCK = 7
 
 def add_loot(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     """What is hard to get at holds a prize: the dearest of several rolls."""
-    grid, table = draft.grid, odds_at(draft.content, draft.depth).loot
+    grid, table = draft.grid, draft.odds.loot
     add_vault_loot(draft, rng)
     hard_won = sum(draft.hoards) | sum(site.ground for site in draft.sites if site.vault)
     chests = 0
@@ -42,7 +42,7 @@ def add_loot(draft: CrawlDraft, rng: DeterministicRNG) -> None:
 
 
 def add_vault_loot(draft: CrawlDraft, rng: DeterministicRNG) -> None:
-    table = odds_at(draft.content, draft.depth).loot
+    table = draft.odds.loot
     for at, piece, vault in draft.spots_for("item"):
         item = draft.content.items[piece.id] if piece.id else table.roll(rng)
         _drop(draft, item, at, f"in {vault.name}")

@@ -2,8 +2,8 @@
 
 from generation.content.creatures import MonsterDef
 from generation.crawl.draft import CrawlDraft
-from generation.crawl.odds import odds_at
 from generation.geometry import Pos
+from generation.grid.bits import Mask
 from generation.grid.draft import Site
 from generation.rng import DeterministicRNG
 from generation.things import Monster, Stance
@@ -18,11 +18,15 @@ _TRIES_FOR_A_WALKER = 8
 def add_monsters(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     """The room that the hero arrives in stays empty."""
     add_vault_monsters(draft, rng)
-    usual = (0.55 + 0.11 * draft.depth) * draft.tables.crowding / 100
+    # Packs are commonest at the top of a tier, so the count climbs faster within one than between.
+    usual = 0.55 + 0.11 * draft.depth + 0.07 * (draft.depth - draft.tier.depths[-2])
+    usual *= draft.tables.crowding / 100
+    doorsteps = draft.grid.beside(draft.passages)
     for site in draft.plain_sites:
         if site.index != draft.entry_room:
-            count = sum(rng.chance(usual / MOST_MONSTERS) for _ in range(MOST_MONSTERS))
-            _fill_room(draft, rng, site, count)
+            count = sum([rng.chance(usual / MOST_MONSTERS) for _ in range(MOST_MONSTERS)])
+            if count:
+                _fill_room(draft, rng, site, count, site.ground & ~doorsteps)
     for corridor in draft.corridors:
         if rng.below(100) < draft.tables.wanderers:
             rolls = (_roll(draft, rng) for _ in range(_TRIES_FOR_A_WALKER))
@@ -39,17 +43,17 @@ def add_vault_monsters(draft: CrawlDraft, rng: DeterministicRNG) -> None:
         _place(draft, kind, at, stance, f"in {vault.name}")
 
 
-def _fill_room(draft: CrawlDraft, rng: DeterministicRNG, site: Site, count: int) -> None:
-    """A pack keeps together, and has the room to itself."""
-    if not count:
-        return
+def _fill_room(
+    draft: CrawlDraft, rng: DeterministicRNG, site: Site, count: int, back: Mask
+) -> None:
+    """They stand `back` from the ways in. A pack keeps together, and has the room to itself."""
     grid, leader = draft.grid, _roll(draft, rng)
     if "pack" in leader.habits:
         band = [(leader, _stance(leader, rng))] * max(count, 2)
     else:
         kinds = [leader, *(_roll(draft, rng) for _ in range(count - 1))]
         band = [(kind, _stance(kind, rng)) for kind in kinds]
-    liked = back = site.ground & ~grid.beside(draft.passages)
+    liked = back
     for kind, stance in band:
         if at := draft.pick(rng, liked, back, site.ground):
             _place(draft, kind, at, stance, f"in room {site.index}")
@@ -58,7 +62,7 @@ def _fill_room(draft: CrawlDraft, rng: DeterministicRNG, site: Site, count: int)
 
 
 def _roll(draft: CrawlDraft, rng: DeterministicRNG) -> MonsterDef:
-    odds = odds_at(draft.content, draft.depth)
+    odds = draft.odds
     straggles = odds.stragglers.entries and rng.below(100) < draft.tables.stragglers
     return (odds.stragglers if straggles else odds.monsters).roll(rng)
 
@@ -72,6 +76,7 @@ def _stance(kind: MonsterDef, rng: DeterministicRNG) -> Stance:
 
 
 def _place(draft: CrawlDraft, kind: MonsterDef, at: Pos, stance: Stance, where: str) -> None:
-    origin = ", a straggler from the tier above," if kind.tier < draft.tier.number else ""
-    monster = Monster(at, kind.id, kind.tier, kind.boss, stance)
-    draft.place(monster, f"Left {a(kind.name)}{origin} {_SAID[stance]} {where}.")
+    draft.place(Monster(at, kind.id, kind.tier, kind.boss, stance))
+    if draft.trace:
+        origin = ", a straggler from the tier above," if kind.tier < draft.tier.number else ""
+        draft.note(f"Left {a(kind.name)}{origin} {_SAID[stance]} {where}.", (at,))

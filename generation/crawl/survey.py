@@ -45,7 +45,7 @@ class CrawlSurvey(Survey):
             "floor": self.ground,
             "up": self.start,
             "entrance": self.grid.everything,
-            **{kind: self.tiles_of(thing) for kind, thing in _THINGS.items()},
+            **{kind: self.tiles_of(thing) & self.ground for kind, thing in _THINGS.items()},
         }
         self.whole: set[int] = set()
         """The rooms that hold their vault just as it was drawn, in some orientation."""

@@ -23,30 +23,48 @@ from generation.vault.model import Piece, Vault
 from generation.vault.stamp import ORIENTATIONS, Stamp, orientations_of, stamp_of
 from generation.words import a
 
-_NOT_GROUND = ("wall", "rock", "entrance", "lava")
-_TRIED_WAYS = 3
+_NOT_GROUND = ("wall", "rock", "entrance")
+_SIDES_ENOUGH = 2
+_TRIES_EACH_WAY = 2
 
 
 def fit_vault(draft: CrawlDraft, rng: DeterministicRNG, vault: Vault, leaf: Box) -> None:
-    """Turn the vault so that as many of its entrances as possible face the other rooms."""
-    grid = draft.grid
-    inward = (leaf.y, grid.width - leaf.x - leaf.width, grid.height - leaf.y - leaf.height, leaf.x)
-    ways: list[tuple[int, Stamp]] = []
-    for orientation in rng.shuffled(orientations_of(vault)):
+    """Turn and slide the vault until corridors could come to its entrances from two sides."""
+    grid, approaches = draft.grid, _approaches(draft, leaf)
+    best, most = None, 0
+    for orientation in rng.shuffled(orientations_of(vault)) * _TRIES_EACH_WAY:
         stamp = stamp_of(vault.rows, orientation, grid)
-        if stamp.width <= leaf.width and stamp.height <= leaf.height:
-            facing = sum(
-                1 for side, space in zip(stamp.entrances, inward, strict=True) if side and space
-            )
-            ways += [(facing, stamp)] if facing else []
-            if len(ways) == _TRIED_WAYS:
+        if stamp.width > leaf.width or stamp.height > leaf.height:
+            continue
+        x = leaf.x + rng.below(leaf.width - stamp.width + 1)
+        y = leaf.y + rng.below(leaf.height - stamp.height + 1)
+        offset, sides = y * grid.stride + x, 0
+        for entrances, approach in zip(stamp.entrances, approaches, strict=True):
+            if entrances and entrances << offset & approach:
+                sides += 1
+        if sides > most:
+            best, most = (stamp, Box(x, y, stamp.width, stamp.height)), sides
+            if sides >= _SIDES_ENOUGH:
                 break
-    if not ways:
+    if best is None:
         raise Retry(f"no entrance of {vault.name} faces another room", leaf.tiles())
-    _, stamp = max(ways, key=lambda way: way[0])
-    x = leaf.x + rng.below(leaf.width - stamp.width + 1)
-    y = leaf.y + rng.below(leaf.height - stamp.height + 1)
-    lay_vault(draft, rng, vault, stamp, Box(x, y, stamp.width, stamp.height), leaf)
+    lay_vault(draft, rng, vault, *best, leaf)
+
+
+def _approaches(draft: CrawlDraft, leaf: Box) -> tuple[Mask, Mask, Mask, Mask]:
+    """For each of `DIRECTIONS`, the tiles from which a corridor setting out that way finds a room.
+
+    They are found backwards: straight out from the rooms' openings, then round one corner.
+    """
+    grid, rock = draft.grid, draft.interior & ~draft.footprints
+    north = east = south = west = 0
+    for up, right, down, left in (site.openings for site in draft.sites):
+        north, east, south, west = north | up, east | right, south | down, west | left
+    north, east, south, west = grid.rays((north, east, south, west), rock & ~grid.box(leaf))
+    level, upright = (east | west) & rock, (north | south) & rock
+    turned = north | level, east | upright, south | level, west | upright
+    north, east, south, west = grid.rays(turned, rock)
+    return south, west, north, east
 
 
 def lay_vault(
@@ -54,21 +72,25 @@ def lay_vault(
 ) -> None:
     """Lay its terrain and fixtures. What the content tables must roll is left to later stages."""
     offset = outline.y * draft.grid.stride + outline.x
-    tiles = [
-        (rng.choice(options), stamp.glyphs[glyph] << offset)
-        for glyph, options in vault.meanings.items()
-    ]
-    ground = sum(mask for piece, mask in tiles if piece.kind not in _NOT_GROUND)
-    draft.lava |= sum(mask for piece, mask in tiles if piece.kind == "lava")
+    ground, pieces = 0, []
+    for glyph, options in vault.meanings.items():
+        piece = rng.choice(options) if len(options) > 1 else options[0]
+        if piece.kind == "lava":
+            draft.lava |= stamp.glyphs[glyph] << offset
+        elif piece.kind not in _NOT_GROUND:
+            ground |= (tiles := stamp.glyphs[glyph] << offset)
+            if piece.kind != "floor":
+                pieces.append((piece, tiles))
     openings = [side << offset & draft.interior for side in stamp.entrances]
     site = draft.add_site(outline.grown(-1), leaf, ground, openings, vault.id)
-    text = f"Stamped {vault.name} as room {site.index}, {ORIENTATIONS[stamp.orientation]}."
-    draft.note(text, outline.tiles(), (site.index,), draft.leaves)
-    links = {piece.link: "" for piece, _ in tiles if piece.link}
+    if draft.trace:
+        text = f"Stamped {vault.name} as room {site.index}, {ORIENTATIONS[stamp.orientation]}."
+        draft.note(text, outline.tiles(), (site.index,), draft.leaves)
+    links = dict.fromkeys(piece.link for piece, _ in pieces if piece.link)
     names = {link: draft.unique(link) for link in links}
-    for piece, mask in tiles:
-        if piece.kind != "floor" and piece.kind not in _NOT_GROUND:
-            _furnish(draft, rng, vault, piece._replace(link=names.get(piece.link or "")), mask)
+    for piece, tiles in pieces:
+        named = piece._replace(link=names[piece.link]) if piece.link else piece
+        _furnish(draft, rng, vault, named, tiles)
 
 
 def _furnish(
@@ -80,7 +102,9 @@ def _furnish(
             draft.entry = at
             draft.note(f"{vault.name} is entered here.", (at,))
         elif thing := _fixture(draft, rng, piece, at):
-            draft.place(thing, f"{vault.name} has {a(_called(draft, thing))} here.")
+            draft.place(thing)
+            if draft.trace:
+                draft.note(f"{vault.name} has {a(_called(draft, thing))} here.", (at,))
         else:
             draft.spots.append(Spot(at, piece, vault))
 

@@ -15,6 +15,7 @@ class BitGrid:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height, self.stride = width, height, width + 1
         self.everything = self.box(Box(0, 0, width, height))
+        self.interior = self.shrunk(self.everything)
 
     def holds(self, at: Pos) -> bool:
         return 0 <= at[0] < self.width and 0 <= at[1] < self.height
@@ -36,6 +37,11 @@ class BitGrid:
         x, y, width, height = box
         return _block(width, height, self.stride) << (y * self.stride + x)
 
+    def ringed(self, box: Box) -> Mask:
+        """A box and the ring of tiles round it."""
+        x, y, width, height = box
+        return _block(width + 2, height + 2, self.stride) << ((y - 1) * self.stride + x - 1)
+
     def span(self, one: Pos, other: Pos) -> Mask:
         """The box that has these two tiles at opposite corners."""
         (left, top), (right, bottom) = one, other
@@ -51,16 +57,18 @@ class BitGrid:
 
     def tiles(self, mask: Mask) -> Iterator[Pos]:
         """In reading order."""
+        stride, index = self.stride, -1
         while mask:
-            lowest = mask & -mask
-            y, x = divmod(lowest.bit_length() - 1, self.stride)
-            yield x, y
-            mask ^= lowest
+            gap = (mask ^ mask - 1).bit_length()
+            index += gap
+            yield index % stride, index // stride
+            mask >>= gap
 
     def beside(self, mask: Mask) -> Mask:
         """Every tile that is one step from a tile of `mask`."""
-        stride = self.stride
-        return (mask << 1 | mask >> 1 | mask << stride | mask >> stride) & self.everything
+        # A tile and the one to its south-west, moved north and moved east, are its four neighbours.
+        pairs = mask | mask << self.stride - 1
+        return (pairs >> self.stride | pairs << 1) & self.everything
 
     def around(self, mask: Mask) -> Mask:
         """`mask` and all that touches it, corners included."""
@@ -82,30 +90,51 @@ class BitGrid:
 
     def nth(self, mask: Mask, index: int) -> Pos:
         """The tile that `tiles` would give at `index`, found without listing them."""
-        row, y = (1 << self.stride) - 1, ((mask & -mask).bit_length() - 1) // self.stride
-        mask >>= y * self.stride
-        while (count := (mask & row).bit_count()) <= index and mask:
-            index, mask, y = index - count, mask >> self.stride, y + 1
-        mask &= row
-        for _ in range(index):
-            mask &= mask - 1
-        return (mask & -mask).bit_length() - 1, y
+        digits = bin(mask)
+        later = mask.bit_count() - 1 - index
+        y, x = divmod(len(digits) - 1 - digits.replace("1", "0", later).find("1"), self.stride)
+        return x, y
 
     def waves(self, start: Mask, passable: Mask) -> Iterator[Mask]:
         """`start`, then the tiles one step away, then two, and so on."""
-        stride, wave, left = self.stride, start, passable & ~start
+        stride, south_west, wave, left = self.stride, self.stride - 1, start, passable & ~start
         while wave:
             yield wave
-            wave = (wave << 1 | wave >> 1 | wave << stride | wave >> stride) & left
+            pairs = wave | wave << south_west  # as in `beside`
+            wave = (pairs >> stride | pairs << 1) & left
             left ^= wave
 
     def flood(self, start: Mask, passable: Mask) -> Mask:
-        stride, wave = self.stride, start
-        left = passable & ~start
+        stride, south_west, wave, left = self.stride, self.stride - 1, start, passable & ~start
         while wave:
-            wave = (wave << 1 | wave >> 1 | wave << stride | wave >> stride) & left
+            pairs = wave | wave << south_west  # as in `beside`
+            wave = (pairs >> stride | pairs << 1) & left
             left ^= wave
         return start | passable ^ left
+
+    def rays(self, starts: Sequence[Mask], passable: Mask) -> tuple[Mask, Mask, Mask, Mask]:
+        """For each of `DIRECTIONS`, its `starts` and all that lies straight on from them."""
+        north, east, south, west = starts
+        return (
+            _ray_back(north, self.stride, passable),
+            _ray_on(east, 1, passable),
+            _ray_on(south, self.stride, passable),
+            _ray_back(west, 1, passable),
+        )
+
+
+def _ray_on(front: Mask, step: int, passable: Mask) -> Mask:
+    ray = front
+    while front := front << step & passable:
+        ray |= front
+    return ray
+
+
+def _ray_back(front: Mask, step: int, passable: Mask) -> Mask:
+    ray = front
+    while front := front >> step & passable:
+        ray |= front
+    return ray
 
 
 @cache

@@ -1,7 +1,11 @@
 """Joins rooms with corridors that turn at most once, and never touch one another."""
 
+from collections.abc import Callable
 from itertools import combinations
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import Any
+
+from msgspec import Struct
 
 from generation.floor import Corridor
 from generation.geometry import Box, Pos
@@ -12,13 +16,16 @@ from generation.rng import DeterministicRNG
 
 _TURN_CHANCE = 0.9
 _TRIES = 3
+_TREES = 3
 _LONGEST = 24
 _LONGEST_LOOP = 18
 _VAULTS_FIRST = 4
 """A vault has few entrances, so it is joined before other corridors can block them."""
 
+Pair = tuple[Site, Site]
 
-class Route(NamedTuple):
+
+class Route(Struct, frozen=True):
     """From an opening in one ring to an opening in another. A straight one turns at its end."""
 
     start: Pos
@@ -41,64 +48,90 @@ class Route(NamedTuple):
         return abs(self.start[0] - self.end[0]) + abs(self.start[1] - self.end[1]) + 1
 
     def mask(self, grid: BitGrid) -> Mask:
-        return grid.span(self.start, self.corner) | grid.span(self.corner, self.end)
+        first = grid.span(self.start, self.corner)
+        return first if self.corner == self.end else first | grid.span(self.corner, self.end)
 
     def path(self) -> tuple[Pos, ...]:
-        return (*_leg(self.start, self.corner), *_leg(self.corner, self.end), self.end)
-
-
-def _leg(start: Pos, end: Pos) -> list[Pos]:
-    (x, y), (to_x, to_y) = start, end
-    if y == to_y:
-        return [(along, y) for along in range(x, to_x, 1 if to_x > x else -1)]
-    return [(x, along) for along in range(y, to_y, 1 if to_y > y else -1)]
+        x, y = at = self.start
+        tiles = [at]
+        for to_x, to_y in (self.corner, self.end):
+            while x != to_x:
+                x += 1 if to_x > x else -1
+                tiles.append((x, y))
+            while y != to_y:
+                y += 1 if to_y > y else -1
+                tiles.append((x, y))
+        return tuple(tiles)
 
 
 class Router:
     """Casts rays out from every opening. Where two rooms' rays meet, a corridor can turn."""
 
     def __init__(self, draft: GridDraft[Any]) -> None:
-        self._draft, self._grid = draft, draft.grid
+        self._grid = grid = draft.grid
         self._rock = draft.interior & ~draft.footprints
-        self._rays: dict[int, list[Mask]] = {}
+        self._rays = [grid.rays(site.openings, self._rock) for site in draft.sites]
+
+    def reach(self, site: Site) -> Mask:
+        """Two rooms can be joined only if their reaches overlap."""
+        north, east, south, west = self._rays[site.index]
+        # One step further east and south, for openings that face each other with no rock between.
+        return north | east | south | west | east << 1 | south << self._grid.stride
 
     def find(
         self, rng: DeterministicRNG, a: Site, b: Site, avoid: Mask, longest: int
     ) -> Route | None:
-        grid, ours, theirs = self._grid, self._rays_of(a), self._rays_of(b)
-        north, east, south, west = ours
-        corners = (east | west) & (theirs[0] | theirs[2]) | (north | south) & (
-            theirs[1] | theirs[3]
-        )
-        corners &= self._rock & ~avoid
-        ends = ~avoid & (
-            north >> grid.stride & b.openings[2]
-            | east << 1 & b.openings[3]
-            | south << grid.stride & b.openings[0]
-            | west >> 1 & b.openings[1]
-        )
-        if not corners and not ends:
-            return None
-        for tiles in (corners, ends) if rng.chance(_TURN_CHANCE) else (ends, corners):
-            count = tiles.bit_count()
-            for _ in range(min(count, _TRIES)):
-                at = grid.nth(tiles, rng.below(count))
+        grid = self._grid
+        turning = rng.chance(_TURN_CHANCE)
+        for kind in (self._corners, self._ends) if turning else (self._ends, self._corners):
+            tiles = kind(a, b) & ~avoid
+            for _ in range(_TRIES):
+                if not tiles:
+                    break
+                at = grid.nth(tiles, rng.below(tiles.bit_count()))
                 route = Route(_on_ring(a.box, at), at, _on_ring(b.box, at))
                 if route.length <= longest and not route.mask(grid) & avoid:
                     return route
+                tiles ^= grid.bit(at)
         return None
 
-    def _rays_of(self, site: Site) -> list[Mask]:
-        if site.index not in self._rays:
-            rock, stride = self._rock, self._grid.stride
-            rays = self._rays[site.index] = []
-            for front, shift in zip(site.openings, (-stride, 1, stride, -1), strict=True):
-                ray = 0
-                while front:
-                    ray |= front
-                    front = (front << shift if shift > 0 else front >> -shift) & rock
-                rays.append(ray)
-        return self._rays[site.index]
+    def _corners(self, a: Site, b: Site) -> Mask:
+        """Where an L could turn."""
+        (north, east, south, west), theirs = self._rays[a.index], self._rays[b.index]
+        level_first = (east | west) & (theirs[0] | theirs[2])
+        upright_first = (north | south) & (theirs[1] | theirs[3])
+        return (level_first | upright_first) & self._rock
+
+    def _ends(self, a: Site, b: Site) -> Mask:
+        """The openings of `b` where a straight corridor could end."""
+        (north, east, south, west), stride = self._rays[a.index], self._grid.stride
+        return (
+            north >> stride & b.openings[2]
+            | east << 1 & b.openings[3]
+            | south << stride & b.openings[0]
+            | west >> 1 & b.openings[1]
+        )
+
+
+def nearest_first(
+    sites: list[Site], rng: DeterministicRNG, reach: Callable[[Site], Mask] = lambda _: ~0
+) -> list[Pair]:
+    """The pairs whose reaches overlap, roughly by distance."""
+    reaches = [(site, reach(site)) for site in sites]
+    ranked = [
+        (_remoteness(a, b) + 3 * rng.random(), (a, b))
+        for (a, ours), (b, theirs) in combinations(reaches, 2)
+        if ours & theirs
+    ]
+    ranked.sort(key=itemgetter(0))
+    return [pair for _, pair in ranked]
+
+
+def _remoteness(a: Site, b: Site) -> float:
+    """Diagonal neighbours, which make Ls, count as near."""
+    (ax, ay, a_width, a_height), (bx, by, b_width, b_height) = a.box, b.box
+    across, down = abs(ax - bx + (a_width - b_width) / 2), abs(ay - by + (a_height - b_height) / 2)
+    return max(across, down) - _VAULTS_FIRST * (bool(a.vault) + bool(b.vault))
 
 
 def _on_ring(box: Box, towards: Pos) -> Pos:
@@ -109,48 +142,67 @@ def _on_ring(box: Box, towards: Pos) -> Pos:
     return x - 1 if towards[0] < x else x + width, towards[1]
 
 
-def nearest_first(sites: list[Site], rng: DeterministicRNG) -> list[tuple[Site, Site]]:
-    """Every pair, roughly by distance. Diagonal neighbours, which make Ls, count as near."""
-    centres = [
-        (s.box.x + s.box.width / 2, s.box.y + s.box.height / 2, _VAULTS_FIRST * bool(s.vault), s)
-        for s in sites
-    ]
-    random = rng.random
-    ranked = [
-        (max(abs(ax - bx), abs(ay - by)) + 3 * random() - a_haste - b_haste, a, b)
-        for (ax, ay, a_haste, a), (bx, by, b_haste, b) in combinations(centres, 2)
-    ]
-    ranked.sort(key=lambda entry: entry[0])
-    return [(a, b) for _, a, b in ranked]
+class _Tree(Struct):
+    """A plan for joining the rooms, which may have left them in several groups."""
+
+    joins: list[tuple[Site, Site, Route]]
+    spare: list[Pair]
+    """The pairs that would make loops."""
+    group: list[int]
+    """By room."""
+    avoid: Mask = 0
+    """The tiles that later corridors must keep off."""
+
+
+def _plan_tree(
+    draft: GridDraft[Any], rng: DeterministicRNG, router: Router, pairs: list[Pair]
+) -> _Tree:
+    grid, tree = draft.grid, _Tree([], [], list(range(len(draft.sites))))
+    for a, b in pairs:
+        if (joined := tree.group[a.index]) == (other := tree.group[b.index]):
+            tree.spare.append((a, b))
+        elif route := router.find(rng, a, b, tree.avoid, _LONGEST):
+            tree.group = [joined if each == other else each for each in tree.group]
+            tree.joins.append((a, b, route))
+            tree.avoid |= grid.around(route.mask(grid))
+    return tree
+
+
+def _dig_tree(draft: GridDraft[Any], rng: DeterministicRNG, router: Router) -> _Tree:
+    """Where a plan walls some rooms off, the next begins with the pairs that would join them."""
+    pairs = nearest_first(draft.sites, rng, router.reach)
+    for _ in range(_TREES):
+        tree = _plan_tree(draft, rng, router, pairs)
+        group = tree.group
+        if len(set(group)) == 1 or all(group[a.index] == group[b.index] for a, b in pairs):
+            break
+        pairs.sort(key=lambda pair: group[pair[0].index] == group[pair[1].index])
+    for a, b, route in tree.joins:
+        _dig(draft, a, b, route, "")
+    if len(set(group)) > 1:
+        alone = min(draft.sites, key=lambda site: group.count(group[site.index]))
+        raise Retry(f"no corridor can join room {alone.index} to the rest", alone.box.tiles())
+    return tree
 
 
 def dig_corridors(
     draft: GridDraft[Any], rng: DeterministicRNG, loops: int, keep_dead_ends: int = 0
 ) -> None:
     """A tree of corridors, then up to `loops` more, which leave some plain dead ends alone."""
-    router, pairs = Router(draft), nearest_first(draft.sites, rng)
-    group = list(range(len(draft.sites)))
-    avoid, spare = 0, []
-    for a, b in pairs:
-        if (joined := group[a.index]) == (other := group[b.index]):
-            spare.append((a, b))
-        elif route := router.find(rng, a, b, avoid, _LONGEST):
-            group = [joined if each == other else each for each in group]
-            avoid |= _dig(draft, a, b, route, "")
-    if len(set(group)) > 1:
-        alone = min(draft.sites, key=lambda site: group.count(group[site.index]))
-        raise Retry(f"no corridor can join room {alone.index} to the rest", alone.box.tiles())
+    router = Router(draft)
+    tree = _dig_tree(draft, rng, router)
     kept = {site.index for site in rng.shuffled(dead_ends(draft))[:keep_dead_ends]}
-    # Far pairs and kept dead ends are tried only to save a floor from having no loop at all.
-    liked = [(a, b) for a, b in spare if a.index not in kept and b.index not in kept]
-    others = [(a, b) for a, b in spare if a.index in kept or b.index in kept]
-    made = 0
-    for tried, (a, b) in enumerate((*liked, *others)):
-        if made >= loops or (made and tried >= min(len(liked), len(group))):
-            break
-        if route := router.find(rng, a, b, avoid, _LONGEST_LOOP):
-            avoid |= _dig(draft, a, b, route, ", to make a loop")
-            made += 1
+    # Kept dead ends are tried only to save a floor from having no loop at all.
+    made, avoid = 0, tree.avoid
+    for last_resort in (False, True):
+        for a, b in tree.spare:
+            if made >= loops or (made and last_resort):
+                return
+            if (a.index in kept or b.index in kept) == last_resort and (
+                route := router.find(rng, a, b, avoid, _LONGEST_LOOP)
+            ):
+                avoid |= draft.grid.around(_dig(draft, a, b, route, ", to make a loop"))
+                made += 1
 
 
 def dead_ends(draft: GridDraft[Any]) -> list[Site]:
@@ -160,12 +212,12 @@ def dead_ends(draft: GridDraft[Any]) -> list[Site]:
 
 
 def _dig(draft: GridDraft[Any], a: Site, b: Site, route: Route, why: str) -> Mask:
-    """Return the tiles that later corridors must keep off."""
     mask, path, rooms = route.mask(draft.grid), route.path(), (a.index, b.index)
     draft.ground |= mask
     draft.passages |= mask
     draft.corridor_tiles |= mask
     draft.corridors.append(Corridor(rooms, path))
-    kind = "a straight corridor" if route.corner == route.end else "a corridor that turns once"
-    draft.note(f"Joined rooms {a.index} and {b.index} by {kind}{why}.", path, rooms)
-    return draft.grid.around(mask)
+    if draft.trace:
+        kind = "a straight corridor" if route.corner == route.end else "a corridor that turns once"
+        draft.note(f"Joined rooms {a.index} and {b.index} by {kind}{why}.", path, rooms)
+    return mask

@@ -1,18 +1,19 @@
 """A floor of tiles in the making, which the Crawl's stages and the Realm's both work on."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 from generation.floor import FLOOR, LAVA, STAIRS_DOWN, STAIRS_UP, WALL, Corridor, Room
 from generation.geometry import Box, Pos
-from generation.grid.bits import Mask, bit_grid
+from generation.grid.bits import BitGrid, Mask, bit_grid
 from generation.pipeline import Draft
 from generation.rng import DeterministicRNG
 from generation.things import Secret, Thing
 
 F = TypeVar("F")
 
-_TERRAIN = str.maketrans("01", WALL + FLOOR)
+_TERRAIN = bytes.maketrans(b"01", (WALL + FLOOR).encode())
 
 
 @dataclass(slots=True)
@@ -32,7 +33,7 @@ class Site:
 class GridDraft(Draft[F]):
     def __init__(self, width: int, height: int) -> None:
         self.grid = bit_grid(width, height)
-        self.interior = self.grid.shrunk(self.grid.everything)
+        self.interior = self.grid.interior
         self.leaves: list[Box] = []
         self.sites: list[Site] = []
         self.corridors: list[Corridor] = []
@@ -63,10 +64,11 @@ class GridDraft(Draft[F]):
         site = Site(len(self.sites), box, leaf, ground, openings, vault)
         self.sites.append(site)
         self.ground |= ground
-        self.footprints |= self.grid.box(box.grown())
+        self.footprints |= self.grid.ringed(box)
         return site
 
-    def place(self, thing: Thing, why: str) -> None:
+    def place(self, thing: Thing, why: str = "") -> None:
+        """A caller that gives no `why` makes the note itself."""
         bit = self.grid.bit(thing.at)
         self.things.append(thing)
         self.taken |= bit
@@ -74,7 +76,8 @@ class GridDraft(Draft[F]):
             self.blocked |= bit
         elif type(thing) is Secret:
             self.secrets |= bit
-        self.note(why, (thing.at,))
+        if self.trace and why:
+            self.note(why, (thing.at,))
 
     def pick(self, rng: DeterministicRNG, *choices: Mask) -> Pos | None:
         """A free tile from the first of `choices` that has one."""
@@ -97,17 +100,8 @@ class GridDraft(Draft[F]):
 
         The open tiles round such a tile all join up without it, so filling it cuts nothing off.
         """
-        grid, stride = self.grid, self.grid.stride
-        floor = self.ground & ~self.passages
-        north, east, south, west = floor << stride, floor >> 1, floor >> stride, floor << 1
-        # Going clockwise round a tile, a run of open neighbours ends at each of these.
-        a = north & ~(east & east << stride)
-        b = east & ~(south & south >> 1)
-        c = south & ~(west & west >> stride)
-        d = west & ~(north & north << 1)
-        two_runs = (a | b) & (c | d) | a & b | c & d
-        crowded = grid.beside(self.passages) | grid.around(self.blocked)
-        return floor & ~two_runs & ~crowded & ~self.taken
+        aside = _aside(self.grid, self.ground, self.passages)
+        return aside & ~(self.grid.around(self.blocked) | self.taken)
 
     def corners(self) -> Mask:
         """Tiles that have no way straight through."""
@@ -115,14 +109,28 @@ class GridDraft(Draft[F]):
 
     def rows(self) -> tuple[str, ...]:
         grid = self.grid
-        tiles = f"{self.ground:0{grid.stride * grid.height}b}"[::-1].translate(_TERRAIN)
-        rows = [tiles[start : start + grid.width] for start in range(0, len(tiles), grid.stride)]
-        marks = [(self.entry, STAIRS_UP), (self.exit, STAIRS_DOWN)]
-        for at, glyph in (*marks, *((at, LAVA) for at in grid.tiles(self.lava))):
+        tiles = bytearray(f"{self.ground:0{grid.stride * grid.height}b}", "ascii")[::-1]
+        for x, y in grid.tiles(self.lava):
+            tiles[y * grid.stride + x] = ord(LAVA)
+        for at, glyph in ((self.entry, STAIRS_UP), (self.exit, STAIRS_DOWN)):
             if at:
-                x, y = at
-                rows[y] = rows[y][:x] + glyph + rows[y][x + 1 :]
-        return tuple(rows)
+                tiles[at[1] * grid.stride + at[0]] = ord(glyph)
+        tiles[grid.width :: grid.stride] = b"\n" * grid.height
+        return tuple(tiles.translate(_TERRAIN).decode().splitlines())
 
     def rooms(self) -> tuple[Room, ...]:
         return tuple(Room(site.box, site.leaf, site.vault, site.role) for site in self.sites)
+
+
+@lru_cache(maxsize=1)
+def _aside(grid: BitGrid, ground: Mask, passages: Mask) -> Mask:
+    """The nooks of bare terrain. Stages ask again after each thing that they place."""
+    stride, floor = grid.stride, ground & ~passages
+    north, east, south, west = floor << stride, floor >> 1, floor >> stride, floor << 1
+    # Going clockwise round a tile, a run of open neighbours ends at each of these.
+    a = north & ~(east & east << stride)
+    b = east & ~(south & south >> 1)
+    c = south & ~(west & west >> stride)
+    d = west & ~(north & north << 1)
+    two_runs = (a | b) & (c | d) | a & b | c & d
+    return floor & ~two_runs & ~grid.beside(passages)

@@ -16,35 +16,34 @@ def dig_room(
     draft: GridDraft[Any], rng: DeterministicRNG, leaf: Box, style: RoomStyle, extra: int = 0
 ) -> Site:
     """`extra` is added to each side that the style asks for."""
-    grid = draft.grid
+    grid, (left, top, across, down) = draft.grid, leaf
     long, short = rng.choice(style.long) + extra, rng.choice(style.short) + extra
-    width, height = (long, short) if leaf.width > leaf.height else (short, long)
-    width, height = _fit(width, leaf.width, rng), _fit(height, leaf.height, rng)
-    x = leaf.x + 1 + rng.below(leaf.width - 1 - width)
-    y = leaf.y + 1 + rng.below(leaf.height - 1 - height)
-    box = Box(x, y, width, height)
+    width, height = (long, short) if across > down else (short, long)
+    width, height = _fit(width, across, rng), _fit(height, down, rng)
+    x, y = left + 1 + rng.below(across - 1 - width), top + 1 + rng.below(down - 1 - height)
+    box, offset = Box(x, y, width, height), y * grid.stride + x
     whole = ground = grid.box(box)
-    text = f"Dug room {len(draft.sites)}, a {width}x{height} chamber"
-    name, offset = rng.choice(style.shapes), y * grid.stride + x
-    suits = min(width, height) >= SMALLEST_SHAPED or (
+    name = rng.choice(style.shapes)
+    suits = (width >= SMALLEST_SHAPED and height >= SMALLEST_SHAPED) or (
         name in NARROW_SHAPES and width + height >= 10
     )
-    if suits and rng.below(100) < style.shaped:
+    if is_shaped := suits and rng.below(100) < style.shaped:
         shape = shaped(grid, name, width, height, rng.below(VARIANTS))
         ground = shape.ground << offset
         draft.lava |= shape.lava << offset
-        text += f" {SHAPES[name][1]}"
-    site = draft.add_site(box, leaf, ground, openings_of(grid, ground, draft.interior & ~whole))
-    draft.note(f"{text}.", box.tiles(), (site.index,), draft.leaves)
+    site = draft.add_site(box, leaf, ground, openings_of(grid, ground, draft.interior ^ whole))
+    if draft.trace:
+        look = f" {SHAPES[name][1]}" if is_shaped else ""
+        text = f"Dug room {site.index}, a {width}x{height} chamber{look}."
+        draft.note(text, box.tiles(), (site.index,), draft.leaves)
     return site
 
 
 def openings_of(grid: BitGrid, ground: Mask, allowed: Mask) -> list[Mask]:
     """For each of `DIRECTIONS`, the `allowed` tiles that lie one step that way from `ground`."""
     stride = grid.stride
-    return [
-        step & allowed for step in (ground >> stride, ground << 1, ground << stride, ground >> 1)
-    ]
+    north, east, south, west = ground >> stride, ground << 1, ground << stride, ground >> 1
+    return [north & allowed, east & allowed, south & allowed, west & allowed]
 
 
 def _fit(wanted: int, leaf: int, rng: DeterministicRNG) -> int:

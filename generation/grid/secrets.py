@@ -44,7 +44,7 @@ def carve_shortcut(
     for a, b in (corridor.rooms for corridor in draft.corridors):
         near[a].add(b)
         near[b].add(a)
-    for one, other in nearest_first(sites, rng):
+    for one, other in nearest_first(sites, rng, router.reach):
         if near[one.index] & near[other.index]:
             continue
         route = router.find(rng, one, other, avoid, _LONGEST_SHORTCUT)
