@@ -1,8 +1,289 @@
 """The tables under `[spire]`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from generation.content.effects import Effect, SkillDef
+from generation.content.fields import (
+    Amount,
+    Bonuses,
+    CheckKind,
+    Colour,
+    Count,
+    Dice,
+    Glyph,
+    ItemId,
+    MonsterId,
+    Percent,
+    Positive,
+    SkillId,
+    StatusId,
+    refers_to,
+)
+
+Rank = Literal["quartz", "carnelian", "sunstone", "citrine", "emerald"]
+Hue = Literal[
+    "red", "orange", "yellow", "green", "blue", "indigo", "violet",
+    "copper", "silver", "gold", "white",
+]  # fmt: skip
+RoomType = Literal[
+    "entrance", "guardian", "arena", "puzzle", "gauntlet", "strength", "treasure", "reward",
+    "sanctuary", "merchant", "lore", "encounter", "font",
+]  # fmt: skip
+Family = Literal["levers", "gems", "procession", "conduit", "wards", "riddle", "crowns"]
+Prize = Literal["coins", "item", "choice", "warp", "boost", "artifact", "blessing", "attribute"]
+Approach = Literal["speed", "vigor"]
+BoonId = Annotated[str, refers_to("spire.boons")]
+
+RANKS: tuple[Rank, ...] = get_args(Rank)
+HUES: tuple[Hue, ...] = get_args(Hue)
+CHALLENGE_HUES, METALS = HUES[:7], HUES[7:10]
+ALLOWED: dict[Hue, tuple[RoomType, ...]] = {
+    "red": ("arena",),
+    "orange": ("arena", "gauntlet"),
+    "yellow": ("gauntlet", "puzzle", "arena"),
+    "green": ("strength", "gauntlet"),
+    "blue": ("puzzle",),
+    "indigo": ("puzzle", "gauntlet", "lore"),
+    "violet": ("puzzle", "encounter"),
+    "copper": ("reward", "merchant", "treasure"),
+    "silver": ("reward", "treasure", "merchant"),
+    "gold": ("reward", "treasure", "encounter"),
+    "white": ("sanctuary", "font"),
+}
+"""What a door of each colour may hide. A table can weigh these, but never add to them."""
+
+Words = tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class SpireTables:
-    pass
+class DomainDef:
+    name: str
+    text: str
+    colour: Colour
+    guardian: MonsterId
+    epithets: Words
+    """The first words of its rooms' names."""
+    dc: Count
+    harm: Dice
+    """What a hazard, a strain or a failed puzzle costs."""
+    purse: Positive
+    xp: Count
+    """For each challenge that is overcome."""
+    crowns: Annotated[int, Meta(ge=1, le=7)]
+    """How many moves ahead the opponent at Crowns looks."""
+
+    def __post_init__(self) -> None:
+        if not self.epithets:
+            raise ValueError("it needs at least one epithet")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DoorDef:
+    id: Hue
+    sign: Glyph
+    colour: Colour
+    promise: str
+    places: Words
+    weight: Positive = 10
+    types: dict[RoomType, Positive]
+    puzzles: tuple[Family, ...] = ("levers",)
+    prizes: tuple[Prize, ...] = ("coins",)
+    purses: Positive = 1
+    """How rich its rooms are."""
+
+    def __post_init__(self) -> None:
+        if strays := [kind for kind in self.types if kind not in ALLOWED[self.id]]:
+            raise ValueError(f'a {self.id} door cannot hide "{strays[0]}"')
+        if not (self.places and self.puzzles and self.prizes):
+            raise ValueError("its places, puzzles and prizes may not be empty")
+
+
+@dataclass(frozen=True, kw_only=True)
+class FloorTuning:
+    """Within these ranges, every check holds."""
+
+    fewest_rooms: Annotated[int, Meta(ge=12, le=18)]
+    most_rooms: Annotated[int, Meta(ge=12, le=22)]
+    """The bounds of a floor's size."""
+    loops: Percent
+    """The chance that a branch from the entrance joins another at its far end."""
+    crossings: Annotated[int, Meta(ge=0, le=4)]
+    """The most further links between branches."""
+    loyalty: Percent
+    """The chance that a room takes the colour that its branch opened with."""
+    refuge: Percent
+    """The chance of a white room beside a warden. A Guardian always has one."""
+    secrets: Percent
+    """The chance of a secret exit."""
+    crowding: Percent
+    """The chance of one more monster in an arena."""
+    silver: Annotated[float, Meta(ge=0)]
+    gold: Annotated[float, Meta(ge=0)]
+    """Their shares of floor 1's metal doors, in percent."""
+    metal_gain: Annotated[float, Meta(ge=0, le=1)]
+    """The points that `silver` and `gold` each gain a floor."""
+
+    def __post_init__(self) -> None:
+        if self.silver + self.gold + 48 * self.metal_gain > 90:
+            raise ValueError("silver and gold must leave copper 10 points on the top floor")
+
+    def metal_odds(self, depth: int) -> tuple[float, float, float]:
+        """Of copper, silver and gold, in percent."""
+        gain = self.metal_gain * (depth - 1)
+        return 100 - self.silver - self.gold - 2 * gain, self.silver + gain, self.gold + gain
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClimbTuning:
+    grace: Count
+    """Rooms that may be cleared on a floor before its guardian grows stronger."""
+    wrath: Percent
+    """The health and the force that it gains for each room beyond those."""
+    warden_health: Positive
+    """In percent of the common monster's."""
+    floor_growth: Percent
+    """The health that monsters gain on each floor of a Domain."""
+    free_searches: Count
+    scar_below: Percent
+    scar: Count
+    font_lasts: Count
+    respite: Percent
+    """The health and mana regained on reaching a floor."""
+    carry: Count
+    """Items that an heir may take from the House's store."""
+    guarding: StatusId
+    poised: StatusId
+    bell: ItemId
+    bell_stocked: Percent
+    staple: ItemId
+    """Every merchant has it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class HazardDef:
+    id: str
+    name: str
+    calls: Approach
+    magical: bool = False
+    speed: str
+    """The way past it by Speed, as an order."""
+    vigor: str
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ObstacleDef:
+    id: str
+    name: str
+    text: str
+    tool: ItemId
+
+
+@dataclass(frozen=True, kw_only=True)
+class WardenDef:
+    """A common monster is made a warden by a title, and the skills that go with it."""
+
+    id: str
+    title: str
+    skills: tuple[SkillId, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RiddleDef:
+    id: str
+    text: str
+    answer: Annotated[str, Meta(pattern=r"^[a-z]{3,7}\Z", description="3 to 7 small letters")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+    """Damage with no dice of its own is the Domain's `harm`."""
+    purses: Count = 0
+    loot: bool = False
+    item: ItemId | None = None
+    spell: SkillId | None = None
+    knowledge: Count = 0
+    time: Amount = 0
+    """Rooms added to, or taken from, the count that strengthens the guardian."""
+    scars: Amount = 0
+    lifts_scars: bool = False
+    reveals: bool = False
+    fight: bool = False
+    puzzle: Family | None = None
+    """A fight or a puzzle pays the room's loot."""
+
+    def __post_init__(self) -> None:
+        if self.puzzle == "riddle":
+            raise ValueError("a scene cannot lead to a riddle; use another puzzle")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChoiceDef:
+    label: str
+    price: Count = 0
+    """In the Domain's purses."""
+    mana: Count = 0
+    check: CheckKind | None = None
+    harder: Amount = 0
+    then: Outcome = field(default_factory=Outcome)
+    otherwise: Outcome = field(default_factory=Outcome)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SceneDef:
+    """A written room: an encounter, or what a sanctuary, a font or a repository offers."""
+
+    id: str
+    name: str
+    text: str
+    room: Literal["encounter", "sanctuary", "font", "lore"] = "encounter"
+    golden: bool = False
+    """It turns the climb, and is found only behind a Gold door."""
+    picks: Positive = 1
+    choices: tuple[ChoiceDef, ...]
+
+    def __post_init__(self) -> None:
+        if sum(not (choice.price or choice.mana) for choice in self.choices) < self.picks:
+            raise ValueError("it needs a choice that costs nothing for each of its picks")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImprovementDef:
+    """An upgrade or an unlock of the House. Each level gives all of this once more."""
+
+    id: str
+    name: str
+    text: str
+    currency: Literal["gold", "knowledge"]
+    costs: tuple[Positive, ...]
+    bonuses: Bonuses = field(default_factory=dict)
+    kit: tuple[ItemId, ...] = ()
+    spell: SkillId | None = None
+    perk: Literal["carry", "grace", "insight", "foresight"] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpireTables(FloorTuning):
+    climb: ClimbTuning
+    domains: dict[Rank, DomainDef]
+    doors: dict[Hue, DoorDef]
+    hazards: dict[str, HazardDef]
+    obstacles: dict[str, ObstacleDef]
+    wardens: dict[str, WardenDef]
+    riddles: dict[str, RiddleDef]
+    scenes: dict[str, SceneDef]
+    boons: dict[str, SkillDef]
+    prizes: dict[Literal["boost", "blessing", "attribute"], tuple[BoonId, ...]]
+    improvements: dict[str, ImprovementDef]
+    heirs: Words
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for key in ("heirs", "hazards", "obstacles", "wardens"):
+            if not getattr(self, key):
+                raise ValueError(f'"{key}" needs at least one entry')

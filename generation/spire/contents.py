@@ -1,0 +1,233 @@
+"""The stage that fills each room: its monsters, loot, hazards, puzzle or scene."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from generation.content.items import ItemDef
+from generation.content.spire import DoorDef, Prize
+from generation.errors import GenerationError
+from generation.rng import DeterministicRNG
+from generation.spire.describe import holdings
+from generation.spire.draft import SpireDraft
+from generation.spire.model import DOMAIN_FLOORS, Ranked, Room
+
+Fields = dict[str, Any]
+
+_SUPPLIES = ("potion", "scroll", "tool")
+_LOCKS = {"open": 1, "disarm": 2, "solve": 2, "fight": 2}
+
+
+def fill_rooms(draft: SpireDraft, rng: DeterministicRNG) -> None:
+    stock = _Stock(draft, rng)
+    for room in draft.rooms[1:]:
+        draft.change(room.id, **_FILLERS[room.type](stock, room))
+        if draft.trace:
+            held = holdings(draft.content, draft.rooms[room.id])
+            draft.note(f"Room {room.id} holds {held}.", rooms=[room.id])
+    for index, secret in enumerate(draft.secrets):
+        if secret.leads == "reward":
+            draft.secrets[index] = replace(secret, loot=stock.gear(1, 1), gold=stock.coins(2))
+            draft.note(f"The cache in room {secret.room} is filled.", rooms=[secret.room])
+
+
+class _Stock:
+    """Deals out what belongs to the floor's Domain."""
+
+    def __init__(self, draft: SpireDraft, rng: DeterministicRNG) -> None:
+        self.draft, self.rng, self.tables = draft, rng, draft.tables
+        self.step = (draft.depth - 1) % DOMAIN_FLOORS
+        self._monsters = draft.content.monster_pool("spire", draft.tier)
+        loot = draft.content.loot_table("spire", draft.tier)
+        self._supplies = [item for item in loot if item.kind in _SUPPLIES]
+        self._gear = [item for item in loot if item.kind not in _SUPPLIES]
+        self._dealt: dict[str, int] = {}
+        if not (self._monsters and self._supplies and self._gear):
+            raise GenerationError(
+                f'the "contents" stage needs Spire monsters, gear and supplies of tier {draft.tier}'
+            )
+
+    def door(self, room: Room) -> DoorDef:
+        return self.tables.doors[room.colour or "white"]
+
+    def ranked(self, ids: Sequence[str], plus: int = 0) -> tuple[Ranked, ...]:
+        return tuple(Ranked(each, self.draft.rank, plus) for each in ids)
+
+    def monsters(self, count: int) -> tuple[Ranked, ...]:
+        weights = [monster.weight for monster in self._monsters]
+        return self.ranked([self.rng.weighted(self._monsters, weights).id for _ in range(count)])
+
+    def crowd(self, least: int) -> tuple[Ranked, ...]:
+        """Arenas fill up towards the top of a Domain."""
+        return self.monsters(least + self.rng.chance(self.draft.tables.crowding * self.step / 200))
+
+    def gear(self, count: int, plus: int = 0) -> tuple[Ranked, ...]:
+        return self.ranked(self._unlike(self._gear, count), plus)
+
+    def supplies(self, count: int) -> tuple[Ranked, ...]:
+        return self.ranked(self._unlike(self._supplies, count))
+
+    def find(self, gear_chance: float) -> tuple[Ranked, ...]:
+        return self.gear(1) if self.rng.chance(gear_chance) else self.supplies(1)
+
+    def artifact(self) -> tuple[Ranked, ...]:
+        ids = sorted(
+            item.id
+            for item in self.draft.content.items.values()
+            if item.rarity == "epic" and "spire" in item.games and self.draft.tier in item.tiers
+        )
+        return self.ranked([self.rng.choice(ids)]) if ids else self.gear(1, 2)
+
+    def coins(self, purses: float) -> int:
+        return round(self.draft.domain.purse * purses * (0.8 + 0.4 * self.rng.random()))
+
+    def hazards(self, room: Room, count: int) -> tuple[str, ...]:
+        """Indigo's are magical. Green's nearly all test Vigor, and Yellow's Speed."""
+        pool = [h for h in self.tables.hazards.values() if h.magical == (room.colour == "indigo")]
+        pool = self.rng.shuffled(pool)
+        if leaning := {"green": "vigor", "yellow": "speed"}.get(room.colour or ""):
+            pool[1:] = sorted(pool[1:], key=lambda hazard: hazard.calls != leaning)
+        return tuple(hazard.id for hazard in self.rng.shuffled(pool[:count]))
+
+    def boons(self, prize: Any, count: int) -> tuple[str, ...]:
+        return tuple(self.rng.shuffled(self.tables.prizes[prize])[:count])
+
+    def deal(self, deck: str, ids: Sequence[str]) -> str:
+        """From a deck that the whole seed shares, so that a climb seldom meets one twice."""
+        if not ids:
+            raise GenerationError(f'the "contents" stage has no {deck} to deal; add one')
+        drawn = self._dealt[deck] = self._dealt.get(deck, -1) + 1
+        order = self.draft.shared_rng(deck).shuffled(sorted(ids))
+        return order[(self.draft.depth + drawn * (len(order) // 3 + 1)) % len(order)]
+
+    def _unlike(self, pool: list[ItemDef], count: int) -> list[str]:
+        left, chosen = list(pool), []
+        while left and len(chosen) < count:
+            item = self.rng.weighted(left, (item.weight for item in left))
+            left.remove(item)
+            chosen.append(item.id)
+        return chosen
+
+
+def _guardian(stock: _Stock, room: Room) -> Fields:
+    if room.rank == "guardian":
+        return {
+            "monsters": stock.ranked([stock.draft.domain.guardian]),
+            "loot": stock.artifact(),
+            "boons": stock.boons("blessing", 2),
+            "gold": stock.coins(8),
+        }
+    return {
+        "monsters": stock.monsters(1 + (stock.step >= 2)),
+        "feature": stock.deal("warden", list(stock.tables.wardens)),
+        "loot": stock.find(0.6),
+        "gold": stock.coins(1.5),
+    }
+
+
+def _arena(stock: _Stock, room: Room) -> Fields:
+    """A straight fight is the hardest, and pays the best."""
+    if room.colour == "red":
+        return {"monsters": stock.crowd(2), "loot": stock.find(0.6), "gold": stock.coins(1)}
+    return {
+        "monsters": stock.crowd(1) if room.colour == "orange" else stock.monsters(2),
+        "hazards": stock.hazards(room, 1) if room.colour == "orange" else (),
+        "loot": stock.find(0.2) if stock.rng.chance(0.6) else (),
+        "gold": stock.coins(0.7),
+    }
+
+
+def _puzzle(stock: _Stock, room: Room) -> Fields:
+    family = stock.rng.choice(stock.door(room).puzzles)
+    return {
+        "puzzle": family,
+        "feature": stock.deal("riddle", list(stock.tables.riddles)) if family == "riddle" else "",
+        "loot": stock.find(0.15) if stock.rng.chance(0.35) else (),
+        "gold": stock.coins(0.5),
+    }
+
+
+def _gauntlet(stock: _Stock, room: Room) -> Fields:
+    hazards = stock.hazards(room, stock.rng.between(3, 4))
+    return {"hazards": hazards, "loot": stock.find(0.35), "gold": stock.coins(0.7)}
+
+
+def _strength(stock: _Stock, room: Room) -> Fields:
+    obstacle = stock.rng.choice(sorted(stock.tables.obstacles))
+    return {"feature": obstacle, "loot": stock.find(0.4), "gold": stock.coins(0.7)}
+
+
+def _treasure(stock: _Stock, room: Room) -> Fields:
+    lock = stock.rng.weighted(list(_LOCKS), _LOCKS.values())
+    if room.colour == "gold":
+        haul = stock.artifact() + stock.gear(2, 2)
+    else:
+        haul = stock.gear(2, 1) if room.colour == "copper" else stock.gear(3, 2)
+    richest = max(stock.door(other).purses for other in stock.draft.inner)
+    fields = {"feature": lock, "loot": haul, "gold": stock.coins(2 + 1.5 * richest)}
+    if lock == "solve":
+        return {**fields, "puzzle": stock.rng.choice(("levers", "gems", "conduit"))}
+    if lock == "disarm":
+        return {**fields, "hazards": stock.hazards(room, 3)}
+    return {**fields, "monsters": stock.crowd(2) if lock == "fight" else ()}
+
+
+def _reward(stock: _Stock, room: Room) -> Fields:
+    """Whatever the prize, coins may be taken in its place."""
+    draft, door = stock.draft, stock.door(room)
+    prizes = [each for each in door.prizes if each != "warp" or draft.depth + 2 <= draft.summit]
+    prize: Prize = stock.rng.choice(prizes or ["coins"])
+    fields: Fields = {"feature": prize, "gold": stock.coins(door.purses * 0.7)}
+    match prize:
+        case "coins":
+            fields["gold"] = stock.coins(door.purses)
+        case "item":
+            fields["loot"] = stock.gear(1, 1)
+        case "choice":
+            fields["loot"] = stock.gear(3, 1)
+        case "artifact":
+            fields["loot"] = stock.artifact()
+        case "warp":
+            fields["warp"] = draft.depth + 2
+        case _:
+            fields["boons"] = stock.boons(prize, 3)
+    return fields
+
+
+def _merchant(stock: _Stock, room: Room) -> Fields:
+    climb, pedlar = stock.tables.climb, room.colour == "copper"
+    rare = [climb.bell] * stock.rng.chance(climb.bell_stocked / 100)
+    others = [ware for ware in stock.supplies(4) if ware.id != climb.staple]
+    wares = (*stock.ranked([climb.staple]), *others[: 2 if pedlar else 3])
+    return {"loot": wares + (stock.gear(2) if pedlar else stock.gear(2, 1)) + stock.ranked(rare)}
+
+
+def _scene(stock: _Stock, room: Room) -> Fields:
+    golden = room.colour == "gold"
+    fitting = [
+        scene.id
+        for scene in stock.tables.scenes.values()
+        if scene.room == room.type and scene.golden == golden
+    ]
+    scene = stock.tables.scenes[stock.deal(f"{'golden ' * golden}{room.type}", fitting)]
+    ends = [end for choice in scene.choices for end in (choice.then, choice.otherwise)]
+    pays = any(end.loot or end.fight or end.puzzle for end in ends)
+    return {
+        "feature": scene.id,
+        "monsters": stock.monsters(2) if any(end.fight for end in ends) else (),
+        "loot": (stock.artifact() if golden else stock.gear(1, 1)) if pays else (),
+    }
+
+
+_FILLERS: dict[str, Callable[[_Stock, Room], Fields]] = {
+    "guardian": _guardian,
+    "arena": _arena,
+    "puzzle": _puzzle,
+    "gauntlet": _gauntlet,
+    "strength": _strength,
+    "treasure": _treasure,
+    "reward": _reward,
+    "merchant": _merchant,
+    **dict.fromkeys(("sanctuary", "font", "lore", "encounter"), _scene),
+}

@@ -1,0 +1,125 @@
+"""The stages that give a floor its shape: the main path, the branches and the loops."""
+
+from generation.geometry import Pos
+from generation.pipeline import Retry
+from generation.rng import DeterministicRNG
+from generation.spire.draft import SpireDraft
+from generation.spire.model import ENTRANCE, LANES, MOST_LINKS, Room
+
+_MIDDLE = LANES // 2
+_STRAIGHT_ON = 3
+"""How much likelier a branch is to keep its lane than to take a given other one."""
+_MOST_FILLED = 0.8
+
+
+def lay_main_path(draft: SpireDraft, rng: DeterministicRNG) -> None:
+    draft.main_path.append(draft.add((_MIDDLE, 0), None, None))
+    draft.change(ENTRANCE, type="entrance", name="Entrance")
+    draft.note("The entrance stands at the foot of the floor.", rooms=[ENTRANCE])
+    between = 5 if draft.tables.fewest_rooms > 16 else rng.between(4, 5)
+    lane = rng.between(1, LANES - 2)
+    for layer in range(1, between + 1):
+        room = draft.add((lane, layer), draft.main_path[-1], branch=1)
+        draft.main_path.append(room)
+        draft.note(f"Room {room} is step {layer} of {between} on the main path.", rooms=[room])
+        lane = min(max(lane + rng.choice((-1, 0, 0, 0, 1)), 1), LANES - 2)
+    room = draft.add((_MIDDLE, between + 1), draft.main_path[-1], None)
+    draft.main_path.append(room)
+    rank = "guardian" if draft.depth == draft.summit else "warden"
+    draft.change(room, type="guardian", rank=rank, name=f"{rank.title()}'s Hall")
+    draft.note(f"The main path ends at the {rank}, in room {room}.", rooms=[room])
+
+
+def grow_branches(draft: SpireDraft, rng: DeterministicRNG) -> None:
+    """Long branches rise from the entrance beside the main path, and short ones fill the gaps."""
+    tuning = draft.tables
+    most = min(tuning.most_rooms, 2 + int(draft.top * LANES * _MOST_FILLED))
+    wanted = rng.between(tuning.fewest_rooms, max(tuning.fewest_rooms, most))
+    tips = [_open(draft, ENTRANCE, at) for at in _doorsteps(draft, rng, wanted)]
+    fork = rng.choice(draft.main_path[1 : draft.top])
+    _open(draft, fork, rng.choice(draft.openings(fork)))
+    spurs = 1 if wanted < 16 else 2
+    while tips and len(draft.rooms) < wanted - spurs:
+        tip = tips.pop(0)
+        if places := draft.openings(tip):
+            tips.append(_extend(draft, rng, tip, places))
+    while len(draft.rooms) < wanted:
+        roots = [room.id for room in draft.inner if draft.openings(room.id)]
+        if not roots:
+            break
+        root = rng.choice(roots)
+        if draft.links_of(root) == 1:
+            _extend(draft, rng, root, draft.openings(root))
+        else:
+            _open(draft, root, rng.choice(draft.openings(root)))
+    if len(draft.rooms) < tuning.fewest_rooms:
+        raise Retry(f"the branches boxed each other in at {len(draft.rooms)} rooms")
+
+
+def _doorsteps(draft: SpireDraft, rng: DeterministicRNG, wanted: int) -> list[Pos]:
+    """One on each side of the main path, and on a large floor perhaps a third."""
+    main = draft.rooms[1].at[0]
+    lanes = [rng.between(0, main - 1), rng.between(main + 1, LANES - 1)]
+    if wanted >= 17 and rng.chance(0.5):
+        lanes.append(rng.choice([lane for lane in range(LANES) if lane not in (main, *lanes)]))
+    return [(lane, 1) for lane in rng.shuffled(lanes)]
+
+
+def _open(draft: SpireDraft, parent: int, at: Pos) -> int:
+    room = draft.add(at, parent, branch=len(draft.rooms))
+    source = "the entrance" if parent == ENTRANCE else f"room {parent}"
+    draft.note(f"Room {room} opens a branch from {source}.", rooms=[room])
+    return room
+
+
+def _extend(draft: SpireDraft, rng: DeterministicRNG, tip: int, places: list[Pos]) -> int:
+    last = draft.rooms[tip]
+    at = rng.weighted(places, (_STRAIGHT_ON if at[0] == last.at[0] else 1 for at in places))
+    room = draft.add(at, tip, last.branch)
+    draft.note(f"Room {room} carries on the branch that room {last.branch} opened.", rooms=[room])
+    return room
+
+
+def close_loops(draft: SpireDraft, rng: DeterministicRNG) -> None:
+    """Let each door of the entrance lead to the guardian. Short branches stay dead ends."""
+    for tip in [room for room in draft.inner if _is_long_tip(draft, room)]:
+        if not rng.chance(draft.tables.loops / 100):
+            continue
+        if tip.at[1] == draft.top:
+            _join(draft, tip.id, draft.guardian, "a second way to the guardian")
+        elif others := _partners(draft, tip):
+            highest = max(draft.rooms[other].at[1] for other in others)
+            others = [other for other in others if draft.rooms[other].at[1] == highest]
+            _join(draft, tip.id, rng.choice(others), "so the branch leads on")
+    for _ in range(rng.between(min(1, draft.tables.crossings), draft.tables.crossings)):
+        pairs = [
+            (room.id, other)
+            for room in draft.inner
+            if draft.links_of(room.id) > 1
+            for other in _partners(draft, room)
+        ]
+        if pairs:
+            _join(draft, *rng.choice(pairs), "so a climber can change branch")
+
+
+def _is_long_tip(draft: SpireDraft, room: Room) -> bool:
+    return draft.links_of(room.id) == 1 and draft.graph.has_edge(ENTRANCE, room.branch or 0)
+
+
+def _partners(draft: SpireDraft, room: Room) -> list[int]:
+    """Rooms of other branches, beside or just above this one, that are not dead ends."""
+    lane, layer = room.at
+    places = [(lane + step, layer + 1) for step in (-1, 0, 1)]
+    places += [(lane - 1, layer), (lane + 1, layer)] if layer > 1 else []
+    near = (draft.standing.get(at) for at in places if draft.may_reach(room.id, at))
+    return [
+        other
+        for other in near
+        if other is not None and draft.rooms[other].branch not in (None, room.branch)
+        if 1 < draft.links_of(other) < MOST_LINKS and not draft.graph.has_edge(room.id, other)
+    ]
+
+
+def _join(draft: SpireDraft, a: int, b: int, why: str) -> None:
+    draft.graph.add_edge(a, b)
+    draft.note(f"Room {a} is linked to room {b}: {why}.", rooms=[a, b])
