@@ -26,7 +26,7 @@ from generation.things import (
 def for_players(floor: Any) -> Any:
     if isinstance(floor, Overworld):
         rows = tuple(row.replace(Tile.CAMP, Tile.GRASS) for row in floor.rows)
-        return replace(floor, rows=rows, camps=())
+        return replace(floor, rows=rows, camps=(), things=())
     return _dungeon(floor)
 
 

@@ -133,7 +133,10 @@ def _rows_for(tiles: int) -> int:
 
 def _object_layers(floor: Floor, gids: dict[str, int]) -> dict[str, list[Json]]:
     if isinstance(floor, Overworld):
-        return {"places": list(_places(floor))}
+        return {
+            "things": [_marker(thing) for thing in floor.things],
+            "places": list(_places(floor)),
+        }
     rooms = [
         _object("room", room.vault or room.role or "", room.box, {"index": index, **_fields(room)})
         for index, room in enumerate(floor.rooms)
@@ -152,9 +155,13 @@ def _places(world: Overworld) -> Iterator[Json]:
 def _thing(thing: Thing, floor: Floor, gids: dict[str, int]) -> Json:
     """An object that shows a tile is placed by its bottom left corner."""
     turned = isinstance(thing, Door | Secret) and not runs_north(floor, thing.at)
-    fields, (x, y) = _fields(thing), thing.at
-    found = _object(thing.kind, fields.get("id", thing.kind), Box(x, y + 1, 1, 1), fields)
-    return {**found, "gid": gids[symbol_name(thing) + _TURNED * turned]}
+    gid = gids[symbol_name(thing) + _TURNED * turned]
+    return {**_marker(thing), "y": (thing.at[1] + 1) * _TILE, "gid": gid}
+
+
+def _marker(thing: Thing) -> Json:
+    fields = _fields(thing)
+    return _object(thing.kind, fields.get("id", thing.kind), Box(*thing.at, 1, 1), fields)
 
 
 def _object(kind: str, name: str, box: Box, fields: Json) -> Json:

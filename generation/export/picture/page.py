@@ -55,7 +55,7 @@ class Sheet(NamedTuple):
 
 def subtitle(place: str, seed: str, player: bool) -> str:
     """With the seed, the players could make the game master's map for themselves."""
-    return place if player else f"{place}  ·  seed {seed}"
+    return place if player else f"{place} · seed {seed}"
 
 
 def lay_out(sheet: Sheet) -> Picture:

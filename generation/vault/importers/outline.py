@@ -75,12 +75,12 @@ def _worth(site: Site, side: Direction) -> int:
 
 def _has_only_doorways(site: Site, side: Direction) -> bool:
     edge, along = _edge(site, side), (side[1], side[0])
+    jambs = {True: SOLID, False: SOLID.replace(ROCK, "")}
     return len(set(edge) - site.ways_in) <= _MOST_GAPS and all(
         site[at] == "."
         and site[step(at, side)] == ROCK
         and site[step(at, side, -1)] not in SOLID
-        and site[step(at, along)] in SOLID
-        and site[step(at, along, -1)] in SOLID
+        and {site[step(at, along)], site[step(at, along, -1)]}.issubset(jambs[at in site.ways_in])
         for at in edge
     )
 

@@ -124,11 +124,13 @@ def _guess(glyph: str) -> Meaning:
 
 
 def _joints(cells: dict[Pos, str]) -> Iterator[Pos]:
-    """Each `+` at which lines of wall meet, as in `+--+`. Any other is a door."""
+    """Each `+` at which lines of wall meet or end, as in `+--+`. Any other is a door."""
     for at, glyph in cells.items():
         if glyph == "+":
-            north, east, south, west = (cells.get(near) for near in neighbours(at))
-            if "|" in (north, south) and "-" in (east, west):
+            north, east, south, west = (cells.get(near, " ") for near in neighbours(at))
+            down, across = "|" in (north, south), "-" in (east, west)
+            in_line = {north, south} if down else {east, west}
+            if (down and across) or ((down or across) and " " in in_line):
                 yield at
 
 

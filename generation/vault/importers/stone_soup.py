@@ -48,7 +48,8 @@ class _Definition:
 
 
 def recognises(text: str) -> bool:
-    return bool(re.search(r"^[ \t]{0,8}(NAME:|ENDMAP\b|MAP[ \t]*$)", text, re.MULTILINE))
+    signs = r"NAME:|default-depth:|ENDMAP\b|(MAP|\{\{)[ \t]*$"
+    return bool(re.search(rf"^[ \t]{{0,8}}({signs})", text, re.MULTILINE))
 
 
 def read(text: str, stem: str) -> Iterator[Sketch | Unread]:

@@ -1,0 +1,116 @@
+import io
+from xml.etree import ElementTree
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from generation.export import png
+from generation.export.picture.furniture import symbol_name
+from generation.export.picture.lettering import spelled, width_of, wrapped
+from generation.export.picture.marks import Disc, Picture, Shapes, Words, rectangle
+from generation.export.picture.symbols import SYMBOLS
+from generation.things import Chest, Decor, Door, Monster
+from tests.app.game.scenes import floor_from
+from tests.generation.export.scenes import AWKWARD_SEEDS, GUARDED, exported, floor_of
+
+SVG = "{http://www.w3.org/2000/svg}"
+EVERY_SORT = [("crawl", depth) for depth in (2, 5, 8, 11, 12)] + [("realm", 0), ("realm", 1)]
+
+
+def words_on(floor, player=False):
+    root = ElementTree.fromstring(exported(floor, "svg", player))
+    return [element.text for element in root.iter(f"{SVG}text")]
+
+
+def test_the_game_master_s_map_has_a_key_to_everything_and_notes():
+    words = words_on(GUARDED)
+    for label in ("Stairs up", "Lava", "Locked door", "Secret door", "Hidden pit", "Trap", "Ghoul"):
+        assert label in words
+    assert "Fountain" not in words
+    for note in ("Locked trapped chest: Lockpick", "DC 12", "Key A", "“Mind <the> pit & go”"):
+        assert note in " ".join(words)
+
+
+def test_the_players_map_is_that_of_a_floor_with_nothing_to_hide():
+    innocent = floor_from(
+        """
+        ##########
+        #<...D.c##
+        #...######
+        #...######
+        #i.#######
+        ##########
+        """,
+        D=lambda at: Door(at, "closed"),
+        c=lambda at: Chest(at, False, False, 1, ()),
+        i=lambda at: Decor(at, "inscription"),
+    )
+    for name in ("svg", "png", "uvtt"):
+        shown = exported(GUARDED, name, player=True)
+        assert shown == exported(replace(innocent, seed="another"), name, player=True)
+    assert exported(GUARDED, "svg") != exported(innocent, "svg")
+
+
+@pytest.mark.parametrize(("game", "depth"), EVERY_SORT)
+def test_no_real_floor_s_players_map_names_what_is_hidden(game, depth):
+    floor = floor_of(game, depth)
+    assert "NOTES" in words_on(floor)
+    told = " ".join(words_on(floor, player=True)).lower()
+    for word in ("notes", "secret", "trap", "pit", "seed", "camp", "collapsing", "locked"):
+        assert word not in told
+    unguarded = replace(floor, things=tuple(t for t in floor.things if type(t) is not Monster))
+    assert exported(floor, "svg", player=True) == exported(unguarded, "svg", player=True)
+
+
+def test_every_thing_has_a_symbol():
+    things = (thing for game, depth in EVERY_SORT for thing in floor_of(game, depth).things)
+    assert {symbol_name(thing) for thing in things} <= SYMBOLS.keys()
+
+
+def test_rooms_are_numbered_from_the_way_in():
+    assert "1. The way in" in words_on(floor_of("realm", 1))
+
+
+@pytest.mark.parametrize("seed", AWKWARD_SEEDS)
+def test_a_seed_stays_text_in_an_svg(seed):
+    shown = seed.replace("\x07", "?").replace("\uffff", "?")
+    assert f"Floor 1 · seed {shown}" in words_on(replace(GUARDED, seed=seed))
+
+
+def test_an_svg_carries_its_typeface_and_nothing_from_outside():
+    text = exported(GUARDED, "svg").decode()
+    assert "src: url(data:font/ttf;base64,AAEAAA" in text
+    assert "href" not in text
+
+
+def test_a_png_has_the_svg_s_proportions_and_fits_a_sheet_of_paper():
+    floor = floor_of("crawl", 5)
+    image = Image.open(io.BytesIO(exported(floor, "png")))
+    root = ElementTree.fromstring(exported(floor, "svg"))
+    assert image.width / image.height == pytest.approx(
+        float(root.get("width")) / float(root.get("height"))
+    )
+    assert image.height / image.info["dpi"][1] <= 10.51
+    assert image.text["Title"] == "Mines: Floor 5 · seed 42"
+
+
+def test_marks_land_on_their_own_pixels():
+    marks = [Shapes([rectangle(1, 0, 1, 1)], "#ff0000"), Disc((2.5, 0.5), 0.4, "#0000ff")]
+    image = png.painted(Picture(3, 1, marks, paper="#ffffff"), 10)
+    row = [image.getpixel((x, 5)) for x in (8, 10, 19, 25)]
+    assert row == [(255, 255, 255), (255, 0, 0), (255, 0, 0), (0, 0, 255)]
+
+
+def test_accents_are_drawn_and_other_scripts_are_spelled_out():
+    def drawn(text):
+        return png.painted(Picture(2, 2, [Words((0.2, 1.5), text, 1)]), 20).tobytes()
+
+    assert len({drawn(letter) for letter in "eéèêë"}) == 5
+    assert spelled("é蛾")[0] == "e‹U+86FE›"
+
+
+def test_a_long_word_is_broken_to_fit():
+    lines = wrapped("a " + "w" * 200, 0.5, 10)
+    assert "".join(lines) == "a" + "w" * 200
+    assert max(width_of(line, 0.5) for line in lines) <= 10
