@@ -16,8 +16,8 @@ from app.ui.tabs.vaults.document import Document
 from app.ui.tabs.vaults.paint.easel import PAINTING, Easel
 from app.ui.tabs.vaults.paint.shapes import MIRRORS
 from app.ui.tabs.vaults.paint.sheet import BOARD, Ink, Sheet
-from app.ui.tabs.vaults.picture import draw_easel, tiles_for
-from app.ui.tabs.vaults.pieces import name_of, swatch
+from app.ui.tabs.vaults.picture import Cells, draw_easel, tiles_for
+from app.ui.tabs.vaults.pieces import cell_of, name_of, swatch
 from app.ui.tabs.vaults.rows import Rows
 from app.ui.tabs.vaults.side import Side
 from app.ui.text import Text, fit, line, lines, plain
@@ -26,12 +26,13 @@ from app.ui.widgets.footer import KeyHints
 from app.ui.widgets.panel import Panel
 from generation.vault.model import Problem, Vault
 
+_GHOST = (255, 214, 110)
 _QUIET_SECONDS = 0.12
 """The side panel waits for a lull this long, so that it never competes with a stroke."""
 
 _SHORTCUTS = {
-    "undo": "Undo", "redo": "Redo", "mirror": "Mirror", "turn": "Turn", "flip": "Flip",
-    "resize": "Resize", "details": "Details", "toml": "TOML", "bot": "Bot", "impact": "Impact",
+    "undo": "Undo", "redo": "Redo", "change": "Change", "mirror": "Mirror", "turn": "Turn",
+    "flip": "Flip", "resize": "Resize", "toml": "TOML", "bot": "Bot", "impact": "Impact",
     "inspect": "Inspect",
 }  # fmt: skip
 
@@ -51,6 +52,7 @@ class Bench(Responsive):
         self.problems: list[Problem] = []
         self.tried: Vault | None = None
         """The version that the side panel's job was given."""
+        self._cells: Cells = []
         self._drawn: dict[str, object] = {}
         self._lull: Timer | None = None
 
@@ -84,7 +86,8 @@ class Bench(Responsive):
             self._show_problems(document.problems(sheet.vault, studio.content))
         anchor = easel.path[:1] if easel.tool == "wire" else ()
         if self._is_new("canvas", sheet, self.problems, easel.marquee, easel.mirror, anchor):
-            self.canvas.show(draw_easel(easel, sheet, self.problems, studio.content, studio.look))
+            self._cells = draw_easel(easel, sheet, self.problems, studio.content, studio.look)
+        self.canvas.show(self._with_ghost(sheet))
         if self._is_new("cursor", easel.cursor, sheet.area):
             self.canvas.cursor = easel.cursor
             self.canvas.follow(easel.cursor, margin=0 if self.app.mouse_captured else 2)
@@ -92,6 +95,17 @@ class Bench(Responsive):
         self._show_frame(sheet)
         if self._is_new("side", easel.sheet, document.file.on_disk, document.id):
             self.side_is_due()
+
+    def _with_ghost(self, sheet: Sheet) -> Cells:
+        """Under the mouse, a faint picture of what a click would paint."""
+        easel, at, studio = self.easel, self.canvas.hover, self.studio
+        if at is None or not sheet.area.holds(at):
+            return self._cells
+        tiles = tiles_for(sheet.board, studio.content, studio.look)
+        cells = [list(row) for row in self._cells]
+        ink = easel.ink if easel.tool in PAINTING else sheet.ink_at(at)
+        cells[at[1]][at[0]] = cell_of(ink, at, tiles, studio.content).tinted(_GHOST, 0.3)
+        return cells
 
     def side_is_due(self) -> None:
         if self._lull:
@@ -113,9 +127,9 @@ class Bench(Responsive):
             )
 
     def _show_status(self, sheet: Sheet) -> None:
-        easel, (x, y) = self.easel, self.easel.cursor
-        under = self._named(sheet.ink_at(easel.cursor))
-        place = f"{x - sheet.box.x},{y - sheet.box.y} " if sheet.box.holds(easel.cursor) else ""
+        easel, (x, y) = self.easel, self.canvas.hover or self.easel.cursor
+        under = self._named(sheet.ink_at((x, y)))
+        place = f"{x - sheet.box.x},{y - sheet.box.y} " if sheet.box.holds((x, y)) else ""
         parts = [reports.verdict(self.problems)]
         if easel.tool in PAINTING:
             parts.append(line(("brush ", "$muted"), self._named(easel.ink, 32)))
@@ -176,9 +190,7 @@ class Bench(Responsive):
             return [line((fit(key, 2), "bold $accent"), sample, name)]
 
         self.palette.border_title = "Palette"
-        self.palette.border_subtitle = plain(
-            f"{studio.keymap.label('vaults.find')} finds all", "$muted"
-        )
+        self.palette.border_subtitle = plain(f"{studio.keymap.label('vaults.find')} more", "$muted")
         self.palette.fill(len(stock), draw)
         self.card.retitle(f"Details ({studio.keymap.label('vaults.details')})")
 

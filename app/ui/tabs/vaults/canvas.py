@@ -6,10 +6,13 @@ from textual import events
 
 from app.ui.map.view import MapView
 from app.ui.tabs.vaults.paint.easel import Easel, is_glyph
-from generation.geometry import EAST, NORTH, SOUTH, WEST, step
+from generation.geometry import EAST, NORTH, SOUTH, WEST, Pos, step
 
 _RIGHT_BUTTON = 3
 _ARROWS = {"up": NORTH, "down": SOUTH, "left": WEST, "right": EAST}
+_UNSPELLED = ("plus", "minus", "slash", "at", "backslash", "underscore")
+"""Textual gives no character for these when it asks which keys a widget takes."""
+_ALSO_TYPED = {*_ARROWS, *_UNSPELLED, "enter", "backspace", "escape"}
 
 
 class Canvas(MapView, can_focus=True):
@@ -17,6 +20,8 @@ class Canvas(MapView, can_focus=True):
         super().__init__(id="canvas")
         self._easel, self._changed = easel, changed
         self._due = False
+        self.hover: Pos | None = None
+        """The tile that the mouse rests on, until a key is pressed."""
 
     def _redraw_soon(self) -> None:
         """Once for all the tiles that a quick drag has queued."""
@@ -32,6 +37,7 @@ class Canvas(MapView, can_focus=True):
         easel = self._easel()
         easel.settle()
         easel.move(event.at)
+        self.hover = None
         if event.button != _RIGHT_BUTTON:
             easel.begin()
         elif not easel.cancel():
@@ -53,7 +59,12 @@ class Canvas(MapView, can_focus=True):
         easel.settle()
         if easel.path or easel.carried:
             easel.move(event.at)
-            self._redraw_soon()
+        self.hover = None if easel.path or easel.carried else event.at
+        self._redraw_soon()
+
+    def on_map_view_left(self, event: MapView.Left) -> None:
+        self.hover = None
+        self._redraw_soon()
 
     def on_paste(self, event: events.Paste) -> None:
         self._easel().carry_text(event.text)
@@ -61,15 +72,14 @@ class Canvas(MapView, can_focus=True):
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """In Type mode, keys that are bindings at other times come here instead."""
-        typing = self._easel().tool == "type"
         is_text = character is not None and character.isprintable()
-        return typing and (is_text or key in (*_ARROWS, "enter", "backspace", "escape"))
+        return self._easel().tool == "type" and (is_text or key in _ALSO_TYPED)
 
     def on_key(self, event: events.Key) -> None:
         if not self.check_consume_key(event.key, event.character):
             return
         event.stop()
-        easel = self._easel()
+        easel, self.hover = self._easel(), None
         if event.key in _ARROWS:
             easel.move(step(easel.cursor, _ARROWS[event.key]))
         elif event.key == "enter":

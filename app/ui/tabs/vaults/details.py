@@ -8,6 +8,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.events import Click, DescendantFocus
 from textual.widgets import TextArea
 
 from app.ui.dialogs import Dialog
@@ -120,6 +121,10 @@ class Details(Dialog[Vault]):
         self._problem.show(problem)
         self._toml.show(toml_page(self._as_text(vault)))
 
+    def on_descendant_focus(self, event: DescendantFocus) -> None:
+        for label in self.query(".label"):
+            label.set_class(label.parent is event.widget.parent, "-current")
+
     def on_input_changed(self) -> None:
         self._show()
 
@@ -136,6 +141,10 @@ class Details(Dialog[Vault]):
             self.set_focus(self._weight)
         else:
             self.finish(vault)
+
+    def on_click(self, event: Click) -> None:
+        """A stray click outside the form does not close it."""
+        event.prevent_default()
 
     def action_cancel(self) -> None:
         self.finish(None if self._new else self._filled()[0])

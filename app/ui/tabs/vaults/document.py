@@ -48,11 +48,13 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
+        """A broken file that was never readable leaves the board empty, and that is no edit."""
+        if self.file.vault is None:
+            return not self.file.fault or bool(self.easel.sheet.vault.rows)
         return self.differs_from(self.file.vault)
 
     def differs_from(self, other: Vault | None) -> bool:
-        mine = self.easel.sheet.vault
-        return mine != replace(other, id="") if other else bool(mine.rows)
+        return other is None or self.easel.sheet.vault != replace(other, id="")
 
     def take(self, vault: Vault) -> None:
         """Make it the vault on the easel, as one more step to undo."""

@@ -38,12 +38,14 @@ class Editor(TryingBench):
     async def action_do(self, action: str) -> None:
         """Every key but a drag comes through here, and so ends the stroke that a drag began."""
         self.easel.settle()
+        self.canvas.hover = None
         await self.run_action(action)
 
     # The cursor and the lists
 
     def action_step(self, dx: int, dy: int) -> None:
         self.easel.settle()
+        self.canvas.hover = None
         if not isinstance(rows := self.screen.focused, Rows):
             self.easel.move(step(self.easel.cursor, (dx, dy)))
         elif dx:
@@ -56,6 +58,7 @@ class Editor(TryingBench):
 
     def action_drag(self, dx: int, dy: int) -> None:
         self.easel.drag(dx, dy)
+        self.canvas.hover = None
         self._resume()
 
     def action_act(self) -> None:

@@ -51,10 +51,8 @@ class Fitter:
         vault, content = self._easel.sheet.board, self._studio.content
         tiles = tiles_for(vault, content, self._studio.look)
         choices = [
-            Choice(
-                s, line(swatch(s.ink, tiles, content), f" {s.name}  ", (s.shelf, "$muted")), s.text
-            )
-            for s in filter(wanted, everything(vault, content))
+            Choice(each, line(swatch(each.ink, tiles, content), f" {each.name}"), _about(each))
+            for each in filter(wanted, everything(vault, content))
         ]
         self._studio.open(Picker(title, choices), partial(self._complete, take))
 
@@ -146,6 +144,10 @@ def _alternatives(piece: Piece) -> Iterator[tuple[str, dict[str, Any]]]:
             for state in ("open", "closed", "locked"):
                 if (state, None) != (piece.state, piece.link):
                     yield f"It is {state}", {"state": state, "link": None}
+
+
+def _about(supply: Supply) -> str:
+    return f"{supply.shelf.title()}. {supply.text}" if supply.shelf else supply.text
 
 
 def _may_vary(supply: Supply) -> bool:

@@ -139,7 +139,9 @@ class Library(Responsive):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """While searching, the keys that edit text are left to the field."""
-        edits_text = action in ("delete", "open") or (action == "step" and parameters[0] != 0)
+        edits_text = action in ("delete", "open", "search") or (
+            action == "step" and parameters[0] != 0
+        )
         return not (edits_text and self.search.has_focus)
 
     def action_search(self) -> None:

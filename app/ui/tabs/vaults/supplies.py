@@ -95,7 +95,7 @@ def _shelves(content: Content, tier: int, boss_floor: bool) -> list[Supply]:
         if "crawl" in m.games and (boss_floor if m.boss else m.tier in (tier, tier - 1))
     )
     items = (
-        _thing(i.name, Piece("item", i.id), f"{i.kind.capitalize()}. {i.text}", shelf="item")
+        _thing(i.name, Piece("item", i.id), i.text, shelf="item")
         for i in content.items.values()
         if "crawl" in i.games and min(i.tiers, default=0) <= tier + 1
     )
