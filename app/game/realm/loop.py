@@ -113,10 +113,8 @@ class WorldLoop:
     def _tick(self, *, unaided: bool) -> None:
         state = self.state
         state.tick += 1
-        for count in range(_FREE_DEEDS + 1 if unaided else 0):
-            if not turns.is_ready(self.hero):
-                break
-            self._act(decide(self._goals(), self.now) if count < _FREE_DEEDS else Wait())
+        if unaided:
+            self._let_hero_act()
         turns.tick(self.world)
         self._chronicle()
         if state.tick % _HERD_EVERY == 0:
@@ -126,6 +124,17 @@ class WorldLoop:
                 dungeon.generation, dungeon.respawns_at = dungeon.generation + 1, None
                 name = self.now.name_of(entrance)
                 self._events.append(e.Respawned(state.tick, entrance.id, dungeon.generation, name))
+
+    def _let_hero_act(self) -> None:
+        """A hero who is refused, or spends no time, waits: the clock never stops for them."""
+        for _ in range(_FREE_DEEDS):
+            if not turns.is_ready(self.hero):
+                return
+            told = len(self._events)
+            self._act(decide(self._goals(), self.now))
+            if any(isinstance(event, Refused) for event in self._events[told:]):
+                break
+        self._act(Wait())
 
     def _goals(self) -> tuple[GoalScorer, ...]:
         self.now.update(self.view)
@@ -179,11 +188,11 @@ class WorldLoop:
 
     def _note_slain(self, slain: Slain) -> None:
         state = self.state
+        forget_foes(self.now)  # Whoever waited their turn has not tried the hero's patience.
         if self.depths is None:
             for index, camp in enumerate(self.land.camps):
                 if state.musters[index] is None and not self.wilds.members(camp):
                     state.musters[index] = state.tick + self.config.camp_cooldown
-                    forget_foes(self.now)
         elif slain.boss and slain.drops:
             prize = self.content.items[slain.drops[0]]
             self._events.append(
@@ -287,7 +296,7 @@ class WorldLoop:
         self.world.look()
         forget_foes(self.now)
         mind.state = AIState.RESTING if inside is None else AIState.IN_DUNGEON
-        mind.goal, mind.portal, mind.patrol = "", None, 0
+        mind.goal, mind.portal, mind.swept = "", None, 0
         weigh(self._goals(), self.now)
 
     # For saves and replays.

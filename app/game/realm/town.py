@@ -4,7 +4,7 @@ from app.game.core import trade
 from app.game.core.actor import Item
 from app.game.core.commands import Refusal
 from app.game.core.conditions import cure
-from app.game.core.inventory import remove_one, stow
+from app.game.core.inventory import has_room_for, remove_one, stow
 from app.game.grid import turns
 from app.game.grid.commands import Buy, Sell, Wait
 from app.game.grid.state import TURN
@@ -44,6 +44,8 @@ def _craft(town: Wilds, item: str, tick: int) -> None:
     if short := lacking(content, item, held(hero)):
         wanted = (f"{count} more {content.items[part].name}" for part, count in short.items())
         raise Refusal(f"The smith needs {listed(wanted)}.")
+    if not has_room_for(content, hero, Item(item)):
+        raise Refusal("Your pack is full.")
     for part, count in recipe.needs.items():
         for _ in range(count):
             remove_one(hero, next(n for n, stack in enumerate(hero.pack) if stack.id == part))

@@ -4,7 +4,7 @@ from app.game.grid.layout import route_to
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
 from app.game.realm.worlds import CAMP_SIGHT, Depths
-from generation.geometry import Pos, within
+from generation.geometry import Pos, manhattan, within
 from generation.grid.bits import Mask
 
 
@@ -13,6 +13,24 @@ class WildsView(HeroView):
         """In open country, a camp on the horizon is not yet a foe."""
         at = self.hero.at
         return [foe for foe in super().foes() if foe.aware or within(foe.at, at, CAMP_SIGHT)]
+
+
+class DuelView(HeroView):
+    """A view for choosing blows, which leaves out any foe that the hero knows no way to."""
+
+    def __init__(self, view: HeroView) -> None:
+        super().__init__(view._world)
+        self._view = view
+
+    def foes(self) -> list[Creature]:
+        foes, grid = self._view.foes(), self.grid
+        if all(manhattan(foe.at, self.hero.at) == 1 for foe in foes):
+            return foes
+        reach = grid.beside(grid.flood(grid.bit(self.hero.at), self.walkable))
+        return [foe for foe in foes if grid.has(reach, foe.at)]
+
+    def route(self, goals: Mask, *, first_only: bool = False) -> list[Pos]:
+        return self._view.route(goals, first_only=first_only)
 
 
 class DepthsView(HeroView):

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from app.ui.look import Look
 from app.ui.map.cell import Cell
-from app.ui.map.colour import BLACK, RGB, WHITE, legible, mix, rgb, shine
+from app.ui.map.colour import RGB, WHITE, legible, mix, rgb, shine
 from app.ui.map.textures import noise
 from app.ui.themes import DARK, LIGHT
 from generation.content.model import Content
@@ -26,27 +26,49 @@ class Terrain(NamedTuple):
 
 
 TERRAIN = {
-    Tile.WATER: Terrain("Water", "Too deep to wade.", "#1b4668", "#4f8fb8", ("  ",) * 5 + ("~ ", " ~"), "~ "),
-    Tile.MOUNTAIN: Terrain("Mountain", "It blocks the way, and the view.", "#55535c", "#b4b2bc", ("▲ ", "▲▴", "▴▲", " ▲"), "/\\"),
+    Tile.WATER: Terrain(
+        "Water", "Too deep to wade.", "#1b4668", "#4f8fb8", ("  ",) * 5 + ("~ ", " ~"), "~ "
+    ),
+    Tile.MOUNTAIN: Terrain(
+        "Mountain",
+        "It blocks the way, and the view.",
+        "#55535c",
+        "#b4b2bc",
+        ("▲ ", "▲▴", "▴▲", " ▲"),
+        "/\\",
+    ),
     Tile.SAND: Terrain("Shore", "", "#8d7f55", "#c4b27c", ("  ", ". ", " ·"), ", "),
-    Tile.GRASS: Terrain("Meadow", "", "#3c6234", "#6c9c54", ("  ", "  ", ", ", "  ", " '", '" '), ". "),
+    Tile.GRASS: Terrain(
+        "Meadow", "", "#3c6234", "#6c9c54", ("  ", "  ", ", ", "  ", " '", '" '), ". "
+    ),
     Tile.FOREST: Terrain("Forest", "", "#23472b", "#4c9450", ("♣ ", "♠♣", " ♠", "♣♣", "♠ "), "&&"),
     Tile.MARSH: Terrain("Marsh", "", "#31504a", "#6c9c84", ('" ', '≈"', " ≈"), '""'),
     Tile.HILLS: Terrain("Hills", "", "#5c6438", "#98a060", ("∩ ", " ∩", "  "), "n "),
-    Tile.ROAD: Terrain("Road", "Every road leads to a portal.", "#7c6844", "#a8905c", ("  ", "· ", " ·"), "::"),
+    Tile.ROAD: Terrain(
+        "Road", "Every road leads to a portal.", "#7c6844", "#a8905c", ("  ", "· ", " ·"), "::"
+    ),
     Tile.BRIDGE: Terrain("Bridge", "", "#6a4c2c", "#d8a860", ("╪╪",), "=="),
-    Tile.TOWN: Terrain("Town", "An inn, a market and a smith. No enemy follows you in.", "#8a4634", "#ffd8a8", ("⌂⌂",), "[]"),
+    Tile.TOWN: Terrain(
+        "Town",
+        "An inn, a market and a smith. No enemy follows you in.",
+        "#8a4634",
+        "#ffd8a8",
+        ("⌂⌂",),
+        "[]",
+    ),
     Tile.CAMP: Terrain("Camp", "", "#4a3424", "#ffb060", ("Λ*",), "A*"),
     Tile.DUNGEON_ENTRANCE: Terrain("Portal", "", "#302048", "#e0c0ff", ("O ",), "O "),
-}  # fmt: skip
+}
 
 _SQUARE = TERRAIN[Tile.ROAD]._replace(grains=("┼┼",), plain="++")
 _DEEP: RGB = (16, 42, 72)
+_VOID: RGB = (40, 12, 72)
+_ALARM: RGB = (214, 48, 96)
 _MIST: RGB = (70, 78, 96)
 _SUN: RGB = (255, 240, 190)
 _WHIRL, _ASCII_WHIRL = "◐◓◑◒", "O0Oo"
 _RISING = "▁▂▃▄▅▆▇"
-_PULSE = (0.45, 0.58, 0.72, 0.58)
+_PULSE = (0, 0.2, 0.4, 0.2)
 
 
 def portal_colour(content: Content, entrance: Entrance) -> str:
@@ -73,11 +95,11 @@ class LandPainter:
 
     def ready_portal(self, colour: str, tier: int, frame: int = 0) -> Cell:
         whirl = (_ASCII_WHIRL if self.look.ascii else _WHIRL)[frame % 4]
-        return Cell(f"{whirl}{tier}", WHITE, mix(BLACK, rgb(colour), _PULSE[frame % 4]), True)
+        return Cell(f"{whirl}{tier}", _VOID, mix(rgb(colour), WHITE, _PULSE[frame % 4]), True)
 
-    def occupied_portal(self, colour: str, frame: int) -> Cell:
+    def occupied_portal(self, frame: int) -> Cell:
         spark = ("*+" if self.look.ascii else "●○")[frame % 2]
-        return Cell(f"{spark}@", BLACK, mix(rgb(colour), WHITE, 0.5 * (frame % 2)), True)
+        return Cell(f"{spark}@", WHITE, mix(_ALARM, _VOID, 0.3 * (frame % 2)), True)
 
     def cooling_portal(self, colour: str, done: float) -> Cell:
         """`done` runs from 0 to 1, and fills a gauge."""

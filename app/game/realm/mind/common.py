@@ -6,6 +6,7 @@ from app.game.grid.pilot.fighting import Duellist
 from app.game.realm.mind.scorer import GoalScorer, Plan, Rating, plan
 from app.game.realm.mind.situation import Situation
 from app.game.realm.state import AIState
+from app.game.realm.views import DuelView
 from generation.floor import LAVA
 from generation.geometry import Pos, manhattan, step
 from generation.things import Chest
@@ -33,7 +34,7 @@ class FightGoal(GoalScorer):
         )
 
     def act(self, now: Situation) -> Plan | None:
-        deed = now.mind.duellist.choose(now.view)
+        deed = now.mind.duellist.choose(DuelView(now.view))
         return None if deed is None else Plan(deed, _tactic(now, deed))
 
 
@@ -66,12 +67,15 @@ class LootGoal(GoalScorer):
 
     def score(self, now: Situation) -> Rating:
         if now.kit.change:
-            return 0.85, "better gear in the pack"
+            return 0.88, "better gear in the pack"
         piles, chests = self._piles(now), self._chests(now)
         if chests:
             return 0.66, f"{counted(len(chests), 'chest')} unopened"
         if piles:
-            return 0.76 if now.outdoors else 0.66, f"{counted(len(piles), 'find')} on the ground"
+            return (
+                0.76 if now.outdoors else 0.66,
+                "something has fallen" if now.outdoors else "something glints",
+            )
         return 0, "nothing in sight"
 
     def act(self, now: Situation) -> Plan | None:

@@ -108,7 +108,7 @@ class TradeGoal(GoalScorer):
             return 0, "nothing to trade"
         why = f"{counted(spare, 'thing')} to sell" if spare else "short of potions"
         if now.in_town or spare >= _HEAVY_PACK:
-            return 0.78 if now.in_town else 0.74, why
+            return 0.84 if now.in_town else 0.74, why
         if kit.to_buy is not None and not kit.potions:
             return 0.62, "out of potions"
         return 0.1 + 0.03 * spare, why

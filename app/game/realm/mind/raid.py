@@ -58,22 +58,20 @@ class DelveGoal(RaidGoal):
 
     def score(self, now: Situation) -> Rating:
         if now.view.frontier:
-            return 0.45, "the boss is not yet slain" if not _depths(now).boss_slain else "unmapped"
+            return 0.45, "ways still untried"
         return 0.35, "the boss is hiding"
 
     def act(self, now: Situation) -> Plan | None:
         if move := now.walk(now.view.frontier):
             return Plan(move, "Exploring")
-        return self._patrol(now)
+        return self._sweep(now)
 
-    def _patrol(self, now: Situation) -> Plan:
-        """With nothing left to find, go from one end of the known floor to the other."""
+    def _sweep(self, now: Situation) -> Plan:
+        """With nothing left to find, look over the known floor again."""
         view, mind = now.view, now.mind
-        tiles = view.grid.flood(view.grid.bit(now.hero.at), view.walkable) & ~view.hazards
-        golden = mind.patrol * 0.618 % 1
-        beat = view.grid.nth(tiles, int(golden * tiles.bit_count())) if tiles else now.hero.at
-        if (move := now.walk(view.grid.bit(beat))) is None:
-            mind.patrol += 1
+        mind.swept |= view.visible
+        if (move := now.walk(view.walkable & ~mind.swept)) is None:
+            mind.swept = 0
             forget_foes(now)
         return Plan(move or Wait(), "Hunting for the boss")
 

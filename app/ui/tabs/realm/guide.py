@@ -11,8 +11,9 @@ from app.ui.text import fit, line, lines, plain
 from generation.realm.model import Tile
 
 HELP = """
-The Realm plays itself. Its hero raids camps for materials, has gear made in town, and goes through \
-a portal once they have its level and gear, and full health. A beaten dungeon comes back changed.
+The Realm plays itself. Its hero raids camps for materials, has gear made in town, and goes \
+through a portal once they have its level and gear, and full health. A beaten dungeon comes back \
+changed.
 
 Every goal is scored from 0 to 100 on every turn, and the best is acted on. The line under the map \
 says what the hero is doing, and the panel says why. Click a creature, a portal or a camp to \

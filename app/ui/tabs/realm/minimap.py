@@ -1,4 +1,4 @@
-"""The two minimaps: the whole world in half blocks, and the known dungeon in dots."""
+"""The two minimaps: the whole world, and the known dungeon, in half blocks."""
 
 from collections import Counter
 from functools import lru_cache
@@ -27,8 +27,6 @@ Rows = list[list[Cell]]
 """Here a cell is one column wide, and stands for a block of tiles."""
 
 ACROSS, DOWN = 2, 4
-_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
-_BRAILLE = 0x2800
 _GAP = 1
 _GOLD, _RED, _ICE, _MUTED = (255, 210, 74), (255, 96, 88), (143, 208, 232), (130, 132, 146)
 
@@ -92,13 +90,11 @@ class WorldMap:
 
 
 def dungeon_map(depths: Depths, look: Look, paper: RGB) -> Rows:
-    """One dot for each tile of floor that the hero has seen."""
+    """The floor that the hero has seen, brighter where there is more of it."""
     grid, state = depths.grid, depths.state
     known = depths.terrain & state.seen & ~depths.layout.secrets
     ink = legible(rgb(palette_of(depths.floor.theme, depths.content).wall), look.dark)
-    rows = [
-        [Cell(dots, ink, paper) for dots in row] for row in _dotted(grid, known, plain=look.ascii)
-    ]
+    rows = [row.copy() for row in _shaded(grid, known, ink, paper, look)]
     marks = [(depths.floor.entry, "<", _ICE)]
     for fixture in state.fixtures.values():
         if isinstance(fixture.known, Chest | Rest) and not fixture.spent:
@@ -114,13 +110,19 @@ def dungeon_map(depths: Depths, look: Look, paper: RGB) -> Rows:
 
 
 @lru_cache(maxsize=1)
-def _dotted(grid: BitGrid, tiles: Mask, *, plain: bool) -> list[str]:
-    blocks = [[0] * -(-grid.width // ACROSS) for _ in range(0, grid.height, DOWN)]
-    for x, y in grid.tiles(tiles):
-        blocks[y // DOWN][x // ACROSS] |= 1 << _DOTS.index((x % ACROSS, y % DOWN))
-    if plain:
-        return ["".join(" ..::::##"[dots.bit_count()] for dots in row) for row in blocks]
-    return ["".join(chr(_BRAILLE + dots) if dots else " " for dots in row) for row in blocks]
+def _shaded(grid: BitGrid, tiles: Mask, ink: RGB, paper: RGB, look: Look) -> Rows:
+    halves = Counter((x // ACROSS, y * 2 // DOWN) for x, y in grid.tiles(tiles))
+    shades = [mix(paper, ink, share) for share in (0, 0.3, 0.45, 0.7, 0.9)]
+
+    def block(above: int, below: int) -> Cell:
+        if look.ascii or not look.colour:
+            return Cell(" ..::::##"[above + below], ink, paper)
+        return Cell("▀", shades[above], shades[below])
+
+    return [
+        [block(halves[x, y], halves[x, y + 1]) for x in range(-(-grid.width // ACROSS))]
+        for y in range(0, -(-grid.height // 2), 2)
+    ]
 
 
 def _mark(rows: Rows, at: Pos, cell: Cell) -> None:

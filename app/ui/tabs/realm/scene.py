@@ -1,4 +1,4 @@
-"""The overworld in play. The watcher sees all its land, and mist lies where the hero has not been."""
+"""The overworld in play. All its land shows, under mist where the hero has not been."""
 
 from app.game.realm.loop import WorldLoop
 from app.ui.look import Look
@@ -8,7 +8,7 @@ from app.ui.map.land import LandPainter, portal_colour
 from app.ui.map.sprites import hero_sprite
 from app.ui.play.scene import DANGER, Scene, creature_sprite, pile_sprite
 from generation.geometry import neighbours
-from generation.realm.model import Entrance
+from generation.realm.model import Entrance, Tile
 
 _HALO = (0.1, 0.2, 0.3, 0.2)
 
@@ -16,7 +16,7 @@ _HALO = (0.1, 0.2, 0.3, 0.2)
 def portal_cell(game: WorldLoop, painter: LandPainter, entrance: Entrance, frame: int) -> Cell:
     state, colour = game.state, portal_colour(game.content, entrance)
     if state.status(entrance.id) == "occupied":
-        return painter.occupied_portal(colour, frame)
+        return painter.occupied_portal(frame)
     if (due := state.dungeons[entrance.id - 1].respawns_at) is not None:
         return painter.cooling_portal(colour, 1 - (due - state.tick) / game.config.cooldown)
     return painter.ready_portal(colour, entrance.tier, frame)
@@ -31,12 +31,15 @@ class LandScene(Scene):
         self._game, self.painter = game, LandPainter(game.land, look)
         self._mapped, self._sunlit = self.painter.rows("unknown"), self.painter.rows("lit")
         self._charted = 0
+        self._ranges = game.land.grid.glyphs(game.land.rows, Tile.MOUNTAIN)
+        """A range shows whole once any of it is seen, since nobody will ever see its middle."""
 
     def draw(self) -> list[list[Cell]]:
         game, view, painter = self._game, self.view, self.painter
-        for x, y in view.grid.tiles(view.seen & ~self._charted):
+        charted = view.seen | view.grid.flood(view.seen & self._ranges, self._ranges)
+        for x, y in view.grid.tiles(charted & ~self._charted):
             self._mapped[y][x] = painter.ground((x, y))
-        self._charted, outdoors = view.seen, game.depths is None
+        self._charted, outdoors = charted, game.depths is None
         cells = [row.copy() for row in self._mapped]
         visible = view.visible if outdoors else 0
         for x, y in view.grid.tiles(visible):
