@@ -36,6 +36,9 @@ class Content:
     spire: SpireTables = field(default_factory=SpireTables)
     realm: RealmTables = field(default_factory=RealmTables)
 
+    def __post_init__(self) -> None:
+        self.realm.cross_check(self)
+
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(msgspec.json.encode(self, order="deterministic")).hexdigest()[:16]
