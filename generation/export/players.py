@@ -8,6 +8,7 @@ from generation.export.tracing import open_tiles
 from generation.floor import WALL, Floor
 from generation.geometry import Pos
 from generation.realm.model import Overworld, Tile
+from generation.spire.model import Room, SpireFloor
 from generation.things import (
     Chest,
     Decor,
@@ -24,10 +25,28 @@ from generation.things import (
 
 
 def for_players(floor: Any) -> Any:
+    if isinstance(floor, SpireFloor):
+        ends = floor.main_path[0], floor.main_path[-1]
+        return replace(floor, rooms=tuple(map(_unentered, floor.rooms)), main_path=ends, secrets=())
     if isinstance(floor, Overworld):
         rows = tuple(row.replace(Tile.CAMP, Tile.GRASS) for row in floor.rows)
         return replace(floor, rows=rows, camps=(), things=())
     return _dungeon(floor)
+
+
+def _unentered(room: Room) -> Room:
+    """Only its door's colour shows what a room of the Spire may be."""
+    kind = "bare" if room.colour else room.type
+    return Room(
+        id=room.id,
+        type=kind,
+        colour=room.colour,
+        branch=None,
+        at=room.at,
+        monsters=(),
+        loot=(),
+        rank=room.rank,
+    )
 
 
 def known_tiles(floor: Floor) -> set[Pos]:

@@ -85,7 +85,7 @@ def _heading(sheet: Sheet, marks: list[Mark]) -> float:
     for line in wrapped(printable(sheet.subtitle), 0.55, room):
         y += 0.7
         marks.append(Words((_MARGIN, y), line, 0.55, FADED))
-    return y + 1.4
+    return y + (1.4 if sheet.gridded else 0.8)
 
 
 def _rulers(drawing: Picture, scale: float) -> Iterator[Mark]:

@@ -109,6 +109,33 @@ SYMBOLS: dict[str, Symbol] = {
 }
 """In the order of the key."""
 
+ROOM_SYMBOLS: dict[str, Symbol] = {
+    "entrance": SYMBOLS["Stairs up"],
+    "guardian": [
+        solid("-4,3 -4.4,-3 -2,-0.4 0,-3.8 2,-0.4 4.4,-3 4,3", GOLD),
+        dot(0, 1.2, 0.9, RED),
+    ],
+    "arena": [
+        solid("-2.2,1.2 2.8,-3.8 4,-4 3.8,-2.8 -1.2,2.2", STEEL),
+        solid("2.2,1.2 -2.8,-3.8 -4,-4 -3.8,-2.8 1.2,2.2", STEEL),
+        lines("-3,0.4 -0.4,3; -1.7,1.7 -3.6,3.6; 3,0.4 0.4,3; 1.7,1.7 3.6,3.6", width=0.8),
+    ],
+    "puzzle": [block(7.4, 7.4, WATER), centred((0, 0), "?", 0.62)],
+    "gauntlet": SYMBOLS["Trap"],
+    "strength": [dot(0, -2.3, 1.5, None, INK), solid("-2.4,-1.4 2.4,-1.4 3.8,3.5 -3.8,3.5", STEEL)],
+    "treasure": SYMBOLS["Chest"],
+    "reward": SYMBOLS["Treasure"],
+    "sanctuary": SYMBOLS["Rest point"],
+    "merchant": SYMBOLS["Trader"],
+    "lore": [
+        solid("0,-2 -4,-3 -4,2.2 0,3.2; 0,-2 4,-3 4,2.2 0,3.2", WHITE),
+        lines("-3,-1.2 -1,-0.7; -3,0.6 -1,1.1; 3,-1.2 1,-0.7; 3,0.6 1,1.1", width=0.3),
+    ],
+    "encounter": SYMBOLS["Shrine"],
+    "font": SYMBOLS["Fountain"],
+}
+"""The Spire's, by the type of room."""
+
 
 def monster_symbol(letters: str, boss: bool) -> Symbol:
     size = 0.48 if len(letters) == 1 else 0.38

@@ -52,6 +52,7 @@ def test_one_floor_can_be_printed(generate):
         ("--seed 1 --floor 1 --format tiled", "add --out map.tmj"),
         ("--seed 1 --out map.dot", "for this game use one of text, json, png, svg, tiled, uvtt"),
         ("--seed 1 --out map.json --player", "only png, svg and uvtt have"),
+        ("spire --seed 1 --out map.uvtt", "use one of text, json, png, svg, graphml, dot"),
         ("--seed 1 --out map.jpg", "no format goes by .jpg"),
     ],
 )

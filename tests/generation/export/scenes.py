@@ -1,6 +1,7 @@
 """Floors to export, and a way to export one in memory."""
 
 from functools import cache
+from xml.etree import ElementTree
 
 from generation.export.formats import FORMATS, Request, files_of
 from generation.generator import open_generator
@@ -49,3 +50,12 @@ def files(floor, name, player=False):
 
 def exported(floor, name, player=False):
     return next(iter(files(floor, name, player).values()))
+
+
+def words_in(svg):
+    return [element.text for element in ElementTree.fromstring(svg).findall(".//{*}text")]
+
+
+def shown(text):
+    """XML cannot hold these two characters at all."""
+    return text.replace("\x07", "?").replace("\uffff", "?")

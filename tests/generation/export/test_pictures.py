@@ -12,15 +12,20 @@ from generation.export.picture.marks import Disc, Picture, Shapes, Words, rectan
 from generation.export.picture.symbols import SYMBOLS
 from generation.things import Chest, Decor, Door, Monster
 from tests.app.game.scenes import floor_from
-from tests.generation.export.scenes import AWKWARD_SEEDS, GUARDED, exported, floor_of
+from tests.generation.export.scenes import (
+    AWKWARD_SEEDS,
+    GUARDED,
+    exported,
+    floor_of,
+    shown,
+    words_in,
+)
 
-SVG = "{http://www.w3.org/2000/svg}"
 EVERY_SORT = [("crawl", depth) for depth in (2, 5, 8, 11, 12)] + [("realm", 0), ("realm", 1)]
 
 
 def words_on(floor, player=False):
-    root = ElementTree.fromstring(exported(floor, "svg", player))
-    return [element.text for element in root.iter(f"{SVG}text")]
+    return words_in(exported(floor, "svg", player))
 
 
 def test_the_game_master_s_map_has_a_key_to_everything_and_notes():
@@ -47,8 +52,8 @@ def test_the_players_map_is_that_of_a_floor_with_nothing_to_hide():
         i=lambda at: Decor(at, "inscription"),
     )
     for name in ("svg", "png", "uvtt"):
-        shown = exported(GUARDED, name, player=True)
-        assert shown == exported(replace(innocent, seed="another"), name, player=True)
+        drawn = exported(GUARDED, name, player=True)
+        assert drawn == exported(replace(innocent, seed="another"), name, player=True)
     assert exported(GUARDED, "svg") != exported(innocent, "svg")
 
 
@@ -74,8 +79,7 @@ def test_rooms_are_numbered_from_the_way_in():
 
 @pytest.mark.parametrize("seed", AWKWARD_SEEDS)
 def test_a_seed_stays_text_in_an_svg(seed):
-    shown = seed.replace("\x07", "?").replace("\uffff", "?")
-    assert f"Floor 1 · seed {shown}" in words_on(replace(GUARDED, seed=seed))
+    assert f"Floor 1 · seed {shown(seed)}" in words_on(replace(GUARDED, seed=seed))
 
 
 def test_an_svg_carries_its_typeface_and_nothing_from_outside():
