@@ -33,7 +33,7 @@ class Content:
     decor: dict[str, DecorDef] = field(default_factory=dict)
     palettes: dict[str, Palette] = field(default_factory=dict)
     crawl: CrawlTables = field(default_factory=CrawlTables)
-    spire: SpireTables = field(default_factory=SpireTables)
+    spire: SpireTables
     realm: RealmTables = field(default_factory=RealmTables)
 
     def __post_init__(self) -> None:
