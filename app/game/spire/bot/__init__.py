@@ -1,0 +1,55 @@
+"""A policy that climbs the Spire. It sees what a player sees, and gives the same commands."""
+
+from collections.abc import Callable, Sequence
+
+from app.game.core.actor import Item
+from app.game.core.commands import Drop, Use
+from app.game.core.events import Event, Refused
+from app.game.core.run import Outcome
+from app.game.core.trade import worth
+from app.game.spire.bot.fighting import fight_move, healing
+from app.game.spire.bot.rooms import room_move
+from app.game.spire.bot.route import next_room
+from app.game.spire.climb import Climb
+from app.game.spire.commands import Choose, Go, SpireCommand
+
+_MOST_COMMANDS_A_FLOOR = 2000
+
+
+def choose(climb: Climb) -> SpireCommand:
+    """It never goes home, since it is there to measure how high a climber gets."""
+    hero = climb.hero
+    if climb.fight:
+        return fight_move(climb, climb.fight)
+    if hero.health < 0.3 and (salve := healing(climb)) is not None:
+        return Use(salve)
+    if climb.challenge:
+        return Choose(room_move(climb, climb.challenge))
+    ids = {option.id for option in climb.options()}
+    if "wear" in ids:
+        return Choose("wear")
+    if len(hero.pack) >= climb.content.tuning.pack_size - 1:
+        return Drop(hero.pack.index(min(hero.pack, key=lambda item: _use_of(climb, item))))
+    if "search" in ids and climb.room.draught and climb.here.searches < climb.tuning.free_searches:
+        return Choose("search")
+    room = next_room(climb)
+    return Choose("up") if room is None else Go(room)
+
+
+def _use_of(climb: Climb, item: Item) -> int:
+    return worth(climb.content, item) + 1000 * bool(climb.content.items[item.id].effects)
+
+
+def play_out(
+    do: Callable[[SpireCommand], Sequence[Event]], climb: Climb, turns: int | None = None
+) -> Outcome:
+    """Play through `do` to the end, or for so many turns. A refused command counts as stuck."""
+    state = climb.state
+    depth, commands = state.depth, 0
+    while state.outcome == "alive" and (turns is None or state.turns < turns):
+        events = do(choose(climb))
+        depth, commands = state.depth, commands + 1 if depth == state.depth else 0
+        refused = any(isinstance(each, Refused) for each in events)
+        if refused or commands > _MOST_COMMANDS_A_FLOOR:
+            return "stuck"
+    return state.outcome

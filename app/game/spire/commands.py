@@ -1,0 +1,78 @@
+"""What a climber can ask for, and the events that are the Spire's alone."""
+
+from app.game.core.commands import Drop, Equip, Unequip, Use
+from app.game.core.events import Event, Roll
+from app.game.core.narration import Line, Tone, tell
+from app.game.core.run import Command, Outcome
+
+
+class Choose(Command, frozen=True):
+    option: str
+    """The id of one of `Climb.options()`."""
+
+
+class Go(Command, frozen=True):
+    """To any cleared room, or through any door of one."""
+
+    room: int
+
+
+class Aim(Command, frozen=True):
+    foe: int
+    """Its actor's id. Aiming takes no turn."""
+
+
+class Scout(Command, frozen=True):
+    """Mark the climb as one whose floors have been looked at."""
+
+
+class Resign(Command, frozen=True):
+    pass
+
+
+SpireCommand = Choose | Go | Aim | Scout | Resign | Equip | Unequip | Use | Drop
+
+
+class Told(Event, frozen=True):
+    """Something that a room says in its own words."""
+
+    text: str
+    tone: Tone = "plain"
+    roll: Roll | None = None
+
+
+class Entered(Event, frozen=True):
+    room: int
+    type: str
+
+
+class Arrived(Event, frozen=True):
+    depth: int
+    domain: str
+
+
+class Cleared(Event, frozen=True):
+    room: int
+
+
+class Scarred(Event, frozen=True):
+    mana: int
+
+
+class Ended(Event, frozen=True):
+    outcome: Outcome
+
+
+@tell.register
+def _(event: Told) -> Line:
+    return Line(event.text, event.tone, event.roll)
+
+
+@tell.register
+def _(event: Arrived) -> Line:
+    return Line(f"You rise to floor {event.depth}, in the {event.domain} Domain.", "good")
+
+
+@tell.register
+def _(event: Scarred) -> Line:
+    return Line(f"A mana scar: your most mana falls by {event.mana}.", "bad")

@@ -1,0 +1,58 @@
+"""Mana scarring: what casting from the bottom of the well costs."""
+
+from app.game.core.referee import Referee
+from app.game.core.skills import pay_for
+from app.game.core.stats import refresh
+from app.game.spire.commands import Scarred, Told
+from app.game.spire.setup import Climber
+from generation.content.effects import SkillDef
+
+
+def would_scar(ref: Referee, hero: Climber, cost: int) -> bool:
+    left = hero.mana - cost
+    low = left * 100 < hero.max_mana * ref.content.spire.climb.scar_below
+    return cost > 0 and left >= 0 and low and not hero.lifted
+
+
+def mana_note(ref: Referee, hero: Climber, cost: int) -> str:
+    return f"{cost} mana" + ", scars" * would_scar(ref, hero, cost)
+
+
+def cast(ref: Referee, hero: Climber, spell: SkillDef) -> None:
+    """Pay for a spell, and take the scar if it leaves one."""
+    scarring = would_scar(ref, hero, spell.cost)
+    pay_for(hero, spell)
+    if scarring:
+        scar(ref, hero, 1)
+
+
+def scar(ref: Referee, hero: Climber, scars: int) -> None:
+    """A negative number heals them."""
+    unscarred = hero.max_mana + (0 if hero.lifted else hero.scars)
+    total = min(max(hero.scars + scars * ref.content.spire.climb.scar, 0), unscarred)
+    change, hero.scars = total - hero.scars, total
+    if not hero.lifted:
+        _shift(ref, hero, -change)
+    if change:
+        ref.emit(Scarred(change) if change > 0 else Told("A mana scar fades.", "good"))
+
+
+def lift_scars(ref: Referee, hero: Climber) -> None:
+    if not hero.lifted:
+        _shift(ref, hero, hero.scars)
+    hero.lifted = ref.content.spire.climb.font_lasts
+    if not hero.lifted:
+        _shift(ref, hero, -hero.scars)
+
+
+def count_encounter(ref: Referee, hero: Climber) -> None:
+    if hero.lifted:
+        hero.lifted -= 1
+        if not hero.lifted:
+            _shift(ref, hero, -hero.scars)
+            ref.emit(Told("The font's grace leaves you.", "warning"))
+
+
+def _shift(ref: Referee, hero: Climber, by: int) -> None:
+    hero.gifts["max_mana"] = hero.gifts.get("max_mana", 0) + by
+    refresh(ref, hero)

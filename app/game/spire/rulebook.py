@@ -1,0 +1,11 @@
+"""The Spire, as saves and replays know it."""
+
+from app.game.core.run import Rulebook
+from app.game.spire.climb import Climb
+from app.game.spire.commands import SpireCommand
+from app.game.spire.setup import Setup
+from app.game.spire.state import State
+
+RULEBOOK = Rulebook(
+    name="spire", version=1, setup=Setup, state=State, command=SpireCommand, open=Climb
+)

@@ -1,0 +1,94 @@
+"""What a climb freezes when it begins, and the climber that it begins with."""
+
+from msgspec import Struct, field
+
+from app.game.core.actor import Actor, Item
+from app.game.core.growth import gain_xp, make_hero
+from app.game.core.inventory import equip, stow
+from app.game.core.referee import Aptitudes, Referee
+from app.game.core.stats import refresh
+from app.game.spire.gear import best_upgrade, gain_from
+from app.game.spire.house import House
+from generation.content.model import Content
+from generation.errors import UsageError
+from generation.spire.model import SpireFloor, rank_of, tier_of
+
+APTITUDES: Aptitudes = {
+    "melee": "VIG",
+    "force": "VIG",
+    "endure": "VIG",
+    "aim": "SPD",
+    "dodge": "SPD",
+    "locks": "SPD",
+    "notice": "WIT",
+    "lore": "WIT",
+    "will": "WIT",
+    "charm": "WIT",
+}
+ATTRIBUTE_NAMES = {"VIG": "Vigor", "SPD": "Speed", "WIT": "Wit"}
+_ROOMS_A_FLOOR = 6
+
+
+class Climber(Actor, kw_only=True, omit_defaults=True, eq=False):
+    scars: int = 0
+    """The most mana that scarring has taken."""
+    lifted: int = 0
+    """Encounters for which a font still lifts it."""
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    seed: str
+    calling: str
+    floors: tuple[SpireFloor, ...]
+    content: Content
+    house: House = field(default_factory=House)
+    kit: tuple[Item, ...] = ()
+    """What was taken from the House's store."""
+    id: str = ""
+    """The House knows a climb by it. One with none is practice, and is never banked."""
+    depth: int = 1
+    """Begun higher than floor 1, the climber is grown and outfitted to suit."""
+
+    def __post_init__(self) -> None:
+        if self.calling not in (callings := self.content.playable("spire")):
+            raise UsageError(f'There is no class "{self.calling}"; use {", ".join(callings)}')
+
+    def issued(self) -> list[str]:
+        """What every heir is given for nothing, and so is not loot."""
+        extras = (item for each in self.house.owned(self.content) for item in each.kit)
+        return [*self.content.classes[self.calling].kit, *extras]
+
+
+def first_climber(ref: Referee, setup: Setup) -> Climber:
+    content = setup.content
+    name = setup.house.next_heir(content) if setup.id else ""
+    hero = make_hero(ref, Climber, content.classes[setup.calling], name=name)
+    for improvement in setup.house.owned(content):
+        for stat, amount in improvement.bonuses.items():
+            hero.gifts[stat] = hero.gifts.get(stat, 0) + amount
+        for item_id in improvement.kit:
+            stow(content, hero, Item(item_id))
+        if improvement.spell and improvement.spell not in hero.skills:
+            hero.skills.append(improvement.spell)
+    for item in setup.kit:
+        stow(content, hero, Item(item.id, plus=item.plus))
+    refresh(ref, hero)
+    if setup.depth > 1:
+        _season(ref, hero, setup.depth)
+    while (index := best_upgrade(ref, hero)) is not None:
+        equip(ref, hero, index)
+    hero.hp, hero.mana = hero.max_hp, hero.max_mana
+    ref.take_events()
+    return hero
+
+
+def _season(ref: Referee, hero: Climber, depth: int) -> None:
+    """Stand in for the floors that were skipped."""
+    content = ref.content
+    domains = content.spire.domains
+    gain_xp(ref, hero, sum(domains[rank_of(n)].xp * _ROOMS_A_FLOOR for n in range(1, depth)))
+    for definition in content.loot_table("spire", tier_of(depth - 1)):
+        if gain_from(ref, hero, item := Item(definition.id, plus=1)) > 0:
+            hero.pack.append(item)
+            equip(ref, hero, len(hero.pack) - 1)
+    stow(content, hero, Item(content.spire.climb.staple, tier_of(depth)))

@@ -1,0 +1,54 @@
+"""The state of a climb, as a save holds it."""
+
+from msgspec import Struct, field
+
+from app.game.core.actor import Item
+from app.game.core.run import Outcome
+from app.game.spire.rooms.chamber import Chamber
+from app.game.spire.rooms.fight import Fight
+from app.game.spire.rooms.offers import Hoard, Offer
+from app.game.spire.rooms.scene import Scene
+from app.game.spire.rooms.stall import Stall
+from app.game.spire.rooms.trials import Gauntlet, Strain
+from app.game.spire.setup import Climber
+from generation.rng import RngState
+from generation.spire.model import ENTRANCE
+
+AnyChallenge = Fight | Chamber | Gauntlet | Strain | Offer | Hoard | Stall | Scene
+
+
+class Progress(Struct, kw_only=True):
+    """On one floor. There is no way down, so it is forgotten on the next."""
+
+    room: int = ENTRANCE
+    came_from: int = ENTRANCE
+    visited: list[int] = field(default_factory=lambda: [ENTRANCE])
+    cleared: list[int] = field(default_factory=lambda: [ENTRANCE])
+    waiting: dict[int, AnyChallenge] = {}
+    """What is unfinished in each room."""
+    engaged: bool = False
+    time: int = 0
+    """Rooms cleared, and whatever else has counted as one."""
+    searches: int = 0
+    searched: list[int] = []
+    """Rooms known to hide nothing more."""
+    found: list[int] = []
+    """Places in the floor's list of secrets."""
+    lying: dict[int, list[Item]] = {}
+    revealed: bool = False
+    rested: bool = False
+
+
+class State(Struct, kw_only=True):
+    hero: Climber
+    depth: int
+    here: Progress = field(default_factory=Progress)
+    rng: RngState = ()
+    turns: int = 0
+    outcome: Outcome = "alive"
+    cause: str | None = None
+    scouted: bool = False
+    knowledge: int = 0
+    guardians: int = 0
+    artifacts: list[str] = []
+    """Those found so far, none of which is ever found again."""

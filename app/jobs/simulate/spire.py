@@ -1,0 +1,30 @@
+"""The Spire, for `simulate`. It never reads or changes the player's House."""
+
+from typing import Any
+
+from app.game.core.run import Outcome
+from app.game.spire.bot import play_out
+from app.game.spire.house import House, grown_house
+from app.game.spire.rulebook import RULEBOOK
+from app.game.spire.setup import Setup
+from app.jobs.simulate.base import Do, Order, Simulator
+from app.storage.run import Run
+from generation.generator import open_generator
+
+
+class SpireSimulator(Simulator):
+    bots = ("new", "grown")
+    """The same bot, setting out from a new House or from a fully grown one."""
+
+    def begin(self, order: Order, seed: str, calling: str) -> Run[Any]:
+        floors = tuple(open_generator("spire", order.sources).run(seed))
+        content = order.sources.content
+        house = grown_house(content) if order.bot == "grown" else House()
+        setup = Setup(seed=seed, calling=calling, floors=floors, content=content, house=house)
+        return Run(RULEBOOK, setup)
+
+    def play(self, order: Order, run: Run[Any], do: Do) -> Outcome:
+        return play_out(do, run.game, order.ticks)
+
+
+SIMULATOR = SpireSimulator
