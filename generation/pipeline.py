@@ -118,11 +118,12 @@ class _Run(Generic[D]):
         if self.trace is not None and salt:
             del self.trace.steps[self._first_step[first] :]
         for attempt in range(pipeline.most_attempts):
-            draft = self._replay(start)
+            draft, stream = self._replay(start), (*salt, attempt)
             try:
                 for index in range(start, len(pipeline.stages)):
-                    self._streams[index] = (*salt, attempt)
-                    self._first_step[index] = len(self.trace.steps) if self.trace else 0
+                    self._streams[index] = stream
+                    if self.trace is not None:
+                        self._first_step[index] = len(self.trace.steps)
                     self._run_stage(draft, index)
             except Retry as failure:
                 stage, cause = pipeline.stages[index], str(failure)

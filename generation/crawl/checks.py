@@ -1,6 +1,7 @@
 """The rules that every floor of the Crawl obeys, for every seed."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 from generation.check import Check, Fault
 from generation.crawl.deal import floor_of
@@ -8,11 +9,13 @@ from generation.crawl.odds import odds_at
 from generation.crawl.survey import CrawlSurvey
 from generation.crawl.tiers import DOORS, MOST_VAULTS, ROOMS
 from generation.floor import STAIRS_DOWN, STAIRS_UP
-from generation.geometry import Box
 from generation.grid import checks as shared
 from generation.seed import Seed
 from generation.things import Chest, Door, Fountain, Loot, Monster, Pit, Plate, Shrine, Trader
 from generation.vault.validate import MOST_MONSTERS
+
+_Rect = tuple[int, int, int, int]
+"""A `Box`, as the plain tuple that is quicker to make."""
 
 
 def rooms(survey: CrawlSurvey) -> Iterator[Fault]:
@@ -25,26 +28,27 @@ def rooms(survey: CrawlSurvey) -> Iterator[Fault]:
     for index, (room, footprint) in enumerate(zip(found, survey.footprints, strict=True)):
         if footprint & ~survey.within(room.leaf):
             yield Fault(f"room {index} or its ring spills out of its leaf", rooms=(index,))
-    if not _is_partition([room.leaf for room in found], Box(0, 0, *survey.size)):
+    if not _is_partition([room.leaf for room in found], (0, 0, *survey.size)):
         yield Fault("the leaves are not a binary partition of the grid")
 
 
-def _is_partition(leaves: list[Box], whole: Box) -> bool:
+def _is_partition(leaves: list[_Rect], whole: _Rect) -> bool:
     """Whether cuts from edge to edge, one after another, could have made these leaves."""
     if len(leaves) <= 1:
         return leaves == [whole]
     x, y, width, height = whole
     for axis in (0, 1):
-        leaves = sorted(leaves, key=lambda leaf: leaf[axis])
-        reach = leaves[0][axis] + leaves[0][axis + 2]
-        for count, leaf in enumerate(leaves[1:], 1):
-            if leaf[axis] >= reach:
+        leaves.sort(key=itemgetter(axis))
+        reach = leaves[0][axis]
+        for count, leaf in enumerate(leaves):
+            if count and leaf[axis] >= reach:
                 if axis:
-                    halves = Box(x, y, width, reach - y), Box(x, reach, width, y + height - reach)
+                    near, far = (x, y, width, reach - y), (x, reach, width, y + height - reach)
                 else:
-                    halves = Box(x, y, reach - x, height), Box(reach, y, x + width - reach, height)
-                return all(map(_is_partition, (leaves[:count], leaves[count:]), halves))
-            reach = max(reach, leaf[axis] + leaf[axis + 2])
+                    near, far = (x, y, reach - x, height), (reach, y, x + width - reach, height)
+                return _is_partition(leaves[:count], near) and _is_partition(leaves[count:], far)
+            if (end := leaf[axis] + leaf[axis + 2]) > reach:
+                reach = end
     return False
 
 
@@ -56,8 +60,7 @@ def vaults(survey: CrawlSurvey) -> Iterator[Fault]:
     names = {index: room.vault for index, room in enumerate(floor.rooms) if room.vault}
     if not 1 <= len(names) <= MOST_VAULTS:
         yield Fault(f"there are {len(names)} vaults", rooms=tuple(names))
-    stairs = survey.grid.mask(filter(None, map(floor.find, (STAIRS_UP, STAIRS_DOWN))))
-    yield from survey.faults(stairs & survey.vault_tiles, "a vault holds stairs")
+    yield from survey.faults(survey.stairs & survey.vault_tiles, "a vault holds stairs")
     seed = Seed(floor.seed.partition("~")[0])
     for index, name in names.items():
         vault = survey.library.vaults.get(name)
@@ -77,9 +80,9 @@ def vaults(survey: CrawlSurvey) -> Iterator[Fault]:
 def stairs(survey: CrawlSurvey) -> Iterator[Fault]:
     """One way up, which is the entry, and one way down, in the room the longest walk from it."""
     floor, terrain = survey.floor, "".join(survey.floor.rows)
-    if terrain.count(STAIRS_UP) != 1 or floor.find(STAIRS_UP) != floor.entry:
+    if terrain.count(STAIRS_UP) != 1 or survey.way_up != floor.entry:
         yield Fault("the entry is not the one way up", (floor.entry,))
-    down = floor.find(STAIRS_DOWN)
+    down = survey.way_down
     if down is None or terrain.count(STAIRS_DOWN) > 1:
         yield Fault(f"there are {terrain.count(STAIRS_DOWN)} ways down")
     elif not any(floor.rooms[index].box.holds(down) for index in survey.furthest.rooms):

@@ -1,5 +1,6 @@
 """A floor of the Crawl in the making."""
 
+from operator import countOf
 from typing import NamedTuple
 
 from generation.content.crawl import TierLook
@@ -10,6 +11,7 @@ from generation.geometry import Box, Pos
 from generation.grid.bits import Mask
 from generation.grid.draft import GridDraft, Site
 from generation.seed import Seed
+from generation.things import Thing
 from generation.vault.library import Library
 from generation.vault.model import Piece, Vault
 
@@ -35,6 +37,8 @@ class CrawlDraft(GridDraft[Floor]):
         self.vaults: list[Vault] = []
         self.vault_leaves: list[Box] = []
         self.room_count = 0
+        self.plain_ground: Mask = 0
+        """The floor of the plain rooms."""
         self.spots: list[Spot] = []
         self.guarded: list[Site] = []
         """Rooms behind a lock or a seal."""
@@ -44,6 +48,9 @@ class CrawlDraft(GridDraft[Floor]):
     @property
     def secret_dc(self) -> int:
         return self.content.tuning.search_dc + self.depth // 2
+
+    def count(self, kind: type[Thing]) -> int:
+        return countOf(map(type, self.things), kind)
 
     def spots_for(self, *kinds: str) -> list[Spot]:
         return [spot for spot in self.spots if spot.piece.kind in kinds]

@@ -46,11 +46,12 @@ def add_features(draft: CrawlDraft, rng: DeterministicRNG) -> None:
             chest = Chest(at, False, rng.chance(_TRAPPED_CHEST), draft.tier.number, ())
             draft.place(chest, "Put a chest here, so that the way in is worth opening.")
     rooms = _away_from_entry(draft) & ~sum(site.ground for site in draft.guarded)
-    if not any(thing.kind == draft.tier.landmark for thing in draft.things):
+    landmark = Fountain if draft.tier.landmark == "fountain" else Shrine
+    if not draft.count(landmark):
         open_floor = draft.ground & ~grid.around(grid.everything & ~draft.ground)
         at = _nook(draft, rng, rooms, open_floor, a(draft.tier.landmark))
-        landmark = Fountain(at) if draft.tier.landmark == "fountain" else Shrine(at)
-        draft.place(landmark, f"Set the floor's {landmark.kind} where it is in nobody's way.")
+        why = f"Set the floor's {draft.tier.landmark} where it is in nobody's way."
+        draft.place(landmark(at), why)
     if draft.depth == _market_depth(draft):
         at = _nook(draft, rng, draft.sites[draft.entry_room].ground, corners, "the trader")
         draft.place(Trader(at), "Gave this tier's trader a corner near the way up.")
@@ -64,7 +65,7 @@ def scatter_decor(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     """One kind to a room, so that each has a character."""
     for site in draft.plain_sites if draft.look.decor else ():
         decor = draft.content.decor[rng.choice(draft.look.decor)]
-        why = f"Dressed room {site.index} with {a(decor.name)}."
+        why = f"Dressed room {site.index} with {a(decor.name)}." if draft.trace else ""
         for _ in range(rng.below(2 + site.box.area // 16)):
             if at := draft.pick(rng, site.ground):
                 draft.place(Decor(at, decor.id), why)
@@ -77,11 +78,11 @@ def _market_depth(draft: CrawlDraft) -> int:
 
 
 def _away_from_entry(draft: CrawlDraft) -> Mask:
-    return sum(site.ground for site in draft.plain_sites if site.index != draft.entry_room)
+    return draft.plain_ground & ~draft.sites[draft.entry_room].ground
 
 
 def _nook(draft: CrawlDraft, rng: DeterministicRNG, rooms: Mask, liked: Mask, what: str) -> Pos:
-    nooks = draft.nooks() & sum(site.ground for site in draft.plain_sites)
+    nooks = draft.nooks() & draft.plain_ground
     return _needed(draft.pick(rng, nooks & rooms & liked, nooks & rooms, nooks), what)
 
 

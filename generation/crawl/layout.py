@@ -24,8 +24,9 @@ def deal_vaults(draft: CrawlDraft, rng: DeterministicRNG) -> None:
         draft.vaults = dealt(draft.library, draft.seed, draft.depth)
     spare = SIZE * SIZE - sum((vault.width + 1) * (vault.height + 1) for vault in draft.vaults)
     draft.room_count = min(wanted, len(draft.vaults) + spare // _AREA_FOR_A_ROOM)
-    names = listed(vault.name for vault in draft.vaults)
-    draft.note(f"Dealt {names}, and settled on {draft.room_count} rooms in all.")
+    if draft.trace:
+        names = listed(vault.name for vault in draft.vaults)
+        draft.note(f"Dealt {names}, and settled on {draft.room_count} rooms in all.")
 
 
 def cut_leaves(draft: CrawlDraft, rng: DeterministicRNG) -> None:
@@ -36,7 +37,8 @@ def cut_leaves(draft: CrawlDraft, rng: DeterministicRNG) -> None:
 def dig_rooms(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     for leaf in draft.leaves:
         if leaf not in draft.vault_leaves:
-            rooms.dig_room(draft, rng, leaf, draft.look.rooms, draft.tables.room_size)
+            site = rooms.dig_room(draft, rng, leaf, draft.look.rooms, draft.tables.room_size)
+            draft.plain_ground |= site.ground
 
 
 def stamp_vaults(draft: CrawlDraft, rng: DeterministicRNG) -> None:
@@ -77,7 +79,7 @@ def hang_doors(draft: CrawlDraft, rng: DeterministicRNG) -> None:
             guard(draft, rng, site)
             draft.guarded.append(site)
             draft.hoards.append(site.ground)
-    hung = sum(type(thing) is Door for thing in draft.things)
+    hung = draft.count(Door)
     doors.hang_doors(draft, rng, rng.choice(DOORS) - hung)
     doors.supply_openers(draft, rng)
 

@@ -1,5 +1,7 @@
 """The stage that fills the chests, stocks the trader and drops loot."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from generation.content.items import ItemDef
@@ -14,6 +16,7 @@ _PRIZE_ROLLS = 3
 _SECOND_ITEM = 0.4
 _FINDS = 3
 _STOCK = 7
+_PRICE = attrgetter("price")
 
 
 def add_loot(draft: CrawlDraft, rng: DeterministicRNG) -> None:
@@ -35,9 +38,8 @@ def add_loot(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     for hoard in draft.hoards:
         if not hoard & chests and (at := draft.pick(rng, hoard)):
             _drop(draft, _prize(table, rng), at, "so that the way in is worth opening")
-    rooms = sum(site.ground for site in draft.plain_sites)
     for _ in range(int(_FINDS * draft.tables.riches / 100 + rng.random())):
-        if at := draft.pick(rng, rooms):
+        if at := draft.pick(rng, draft.plain_ground):
             _drop(draft, table.roll(rng), at, f"from tier {draft.tier.number}'s table")
 
 
@@ -49,20 +51,21 @@ def add_vault_loot(draft: CrawlDraft, rng: DeterministicRNG) -> None:
 
 
 def _prize(table: Table[ItemDef], rng: DeterministicRNG) -> ItemDef:
-    return max((table.roll(rng) for _ in range(_PRIZE_ROLLS)), key=lambda item: item.price)
+    return max([table.roll(rng) for _ in range(_PRIZE_ROLLS)], key=_PRICE)
 
 
 def _stock(table: Table[ItemDef], rng: DeterministicRNG) -> list[ItemDef]:
     rolls = [_prize(table, rng), _prize(table, rng), *(table.roll(rng) for _ in range(3 * _STOCK))]
     wares = {item.id: item for item in rolls if item.kind != "gold"}
-    return sorted(list(wares.values())[:_STOCK], key=lambda item: item.price)
+    return sorted(list(wares.values())[:_STOCK], key=_PRICE)
 
 
 def _fill(
     draft: CrawlDraft, index: int, holder: Chest | Trader, items: list[ItemDef], verb: str
 ) -> None:
     draft.things[index] = replace(holder, items=tuple(item.id for item in items))
-    draft.note(f"{verb} {listed(item.name for item in items)}.", (holder.at,))
+    if draft.trace:
+        draft.note(f"{verb} {listed(item.name for item in items)}.", (holder.at,))
 
 
 def _drop(draft: CrawlDraft, item: ItemDef, at: Pos, why: str) -> None:

@@ -11,8 +11,11 @@ from generation.vault.validate import MOST_MONSTERS
 from generation.words import a
 
 _SAID: dict[Stance, str] = {"asleep": "asleep", "guard": "on guard", "wander": "on the prowl"}
+_NAMED: dict[str | None, Stance] = {stance: stance for stance in _SAID}
 _STANCES: tuple[Stance, ...] = ("asleep", "asleep", "asleep", "guard", "guard", "wander")
 _TRIES_FOR_A_WALKER = 8
+_STRAGGLING = (2, 0.7, 0.2)
+"""By floor of the tier. Stragglers soften the step down into a new one, then thin out."""
 
 
 def add_monsters(draft: CrawlDraft, rng: DeterministicRNG) -> None:
@@ -21,12 +24,11 @@ def add_monsters(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     # Packs are commonest at the top of a tier, so the count climbs faster within one than between.
     usual = 0.55 + 0.11 * draft.depth + 0.07 * (draft.depth - draft.tier.depths[-2])
     usual *= draft.tables.crowding / 100
+    chances = [usual / MOST_MONSTERS] * MOST_MONSTERS
     doorsteps = draft.grid.beside(draft.passages)
     for site in draft.plain_sites:
-        if site.index != draft.entry_room:
-            count = sum([rng.chance(usual / MOST_MONSTERS) for _ in range(MOST_MONSTERS)])
-            if count:
-                _fill_room(draft, rng, site, count, site.ground & ~doorsteps)
+        if site.index != draft.entry_room and (count := sum(map(rng.chance, chances))):
+            _fill_room(draft, rng, site, count, site.ground & ~doorsteps)
     for corridor in draft.corridors:
         if rng.below(100) < draft.tables.wanderers:
             rolls = (_roll(draft, rng) for _ in range(_TRIES_FOR_A_WALKER))
@@ -38,8 +40,7 @@ def add_monsters(draft: CrawlDraft, rng: DeterministicRNG) -> None:
 def add_vault_monsters(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     for at, piece, vault in draft.spots_for("monster"):
         kind = draft.content.monsters[piece.id] if piece.id else _roll(draft, rng)
-        at_home: Stance = "guard" if {"ambush", "stationary"} & set(kind.habits) else "asleep"
-        stance = next((stance for stance in _SAID if stance == piece.state), at_home)
+        stance = _NAMED.get(piece.state) or ("guard" if _lies_in_wait(kind) else "asleep")
         _place(draft, kind, at, stance, f"in {vault.name}")
 
 
@@ -51,7 +52,7 @@ def _fill_room(
     if "pack" in leader.habits:
         band = [(leader, _stance(leader, rng))] * max(count, 2)
     else:
-        kinds = [leader, *(_roll(draft, rng) for _ in range(count - 1))]
+        kinds = [leader] + [_roll(draft, rng) for _ in range(count - 1)]
         band = [(kind, _stance(kind, rng)) for kind in kinds]
     liked = back
     for kind, stance in band:
@@ -63,12 +64,17 @@ def _fill_room(
 
 def _roll(draft: CrawlDraft, rng: DeterministicRNG) -> MonsterDef:
     odds = draft.odds
-    straggles = odds.stragglers.entries and rng.below(100) < draft.tables.stragglers
+    percent = draft.tables.stragglers * _STRAGGLING[draft.depth - draft.tier.depths.start]
+    straggles = odds.stragglers.entries and rng.random() * 100 < percent
     return (odds.stragglers if straggles else odds.monsters).roll(rng)
 
 
+def _lies_in_wait(kind: MonsterDef) -> bool:
+    return "ambush" in kind.habits or "stationary" in kind.habits
+
+
 def _stance(kind: MonsterDef, rng: DeterministicRNG) -> Stance:
-    if "ambush" in kind.habits or "stationary" in kind.habits:
+    if _lies_in_wait(kind):
         return "guard"
     if "sleeper" in kind.habits:
         return "asleep"

@@ -23,7 +23,7 @@ class Table(Generic[T]):
 
     def roll(self, rng: DeterministicRNG) -> T:
         totals = self._totals
-        return self.entries[bisect(totals, rng.random() * totals[-1], hi=len(totals) - 1)]
+        return self.entries[bisect(totals, rng.random() * totals[-1], 0, len(totals) - 1)]
 
 
 class Odds(NamedTuple):

@@ -33,7 +33,7 @@ class BitGrid:
             mask |= 1 << (y * self.stride + x)
         return mask
 
-    def box(self, box: Box) -> Mask:
+    def box(self, box: tuple[int, int, int, int]) -> Mask:
         x, y, width, height = box
         return _block(width, height, self.stride) << (y * self.stride + x)
 
@@ -92,8 +92,8 @@ class BitGrid:
         """The tile that `tiles` would give at `index`, found without listing them."""
         digits = bin(mask)
         later = mask.bit_count() - 1 - index
-        y, x = divmod(len(digits) - 1 - digits.replace("1", "0", later).find("1"), self.stride)
-        return x, y
+        bit = len(digits) - 1 - digits.replace("1", "0", later).find("1")
+        return bit % self.stride, bit // self.stride
 
     def waves(self, start: Mask, passable: Mask) -> Iterator[Mask]:
         """`start`, then the tiles one step away, then two, and so on."""
@@ -114,27 +114,20 @@ class BitGrid:
 
     def rays(self, starts: Sequence[Mask], passable: Mask) -> tuple[Mask, Mask, Mask, Mask]:
         """For each of `DIRECTIONS`, its `starts` and all that lies straight on from them."""
-        north, east, south, west = starts
-        return (
-            _ray_back(north, self.stride, passable),
-            _ray_on(east, 1, passable),
-            _ray_on(south, self.stride, passable),
-            _ray_back(west, 1, passable),
-        )
-
-
-def _ray_on(front: Mask, step: int, passable: Mask) -> Mask:
-    ray = front
-    while front := front << step & passable:
-        ray |= front
-    return ray
-
-
-def _ray_back(front: Mask, step: int, passable: Mask) -> Mask:
-    ray = front
-    while front := front >> step & passable:
-        ray |= front
-    return ray
+        stride, (north, east, south, west) = self.stride, starts
+        front = north
+        while front := front >> stride & passable:
+            north |= front
+        front = south
+        while front := front << stride & passable:
+            south |= front
+        front = west
+        while front := front >> 1 & passable:
+            west |= front
+        # Eastward needs no loop: adding a bit to a run of ones carries to the end of the run.
+        runs = passable | east
+        east |= ((runs + east) ^ runs) & runs
+        return north, east, south, west
 
 
 @cache

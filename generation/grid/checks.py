@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from generation.check import Fault
-from generation.floor import STAIRS_DOWN, STAIRS_UP, Corridor
+from generation.floor import Corridor
 from generation.grid.bits import Mask
 from generation.grid.survey import Survey
 from generation.things import Chest, Door, Key, Lever, Plate
@@ -15,7 +15,7 @@ def size(survey: Survey) -> Iterator[Fault]:
     grid, (width, height) = survey.grid, survey.size
     if len(survey.floor.rows) != height or set(map(len, survey.floor.rows)) != {width}:
         yield Fault(f"the floor is not {width}x{height}")
-    edge = grid.everything & ~grid.shrunk(grid.everything)
+    edge = grid.everything & ~grid.interior
     yield from survey.faults((survey.ground | survey.lava) & edge, "the outer wall has a gap")
 
 
@@ -30,38 +30,40 @@ def corridors(survey: Survey) -> Iterator[Fault]:
         dug |= mask
     for footprint in survey.footprints:
         rings |= footprint
+    doorsteps = [grid.beside(box & survey.ground) & ~box for box in survey.boxes]
     for corridor, mask in zip(survey.floor.corridors, survey.corridors, strict=True):
-        if problem := _misshapen(survey, corridor, mask, rings):
+        if problem := _misshapen(survey, corridor, mask, rings, doorsteps):
             yield Fault(f"a corridor {problem}", corridor.path)
-        crossings = mask & shared
-        alongside = grid.beside(mask) & dug & ~mask
-        if crossings:
+        alongside = grid.beside(mask) & (dug ^ mask)
+        if crossings := mask & shared:
             alongside &= ~grid.beside(crossings)
             alongside |= crossings & (grid.beside(crossings) | ~grid.between(mask))
         if alongside:
             yield from survey.faults(alongside, "two corridors touch, and not by a square crossing")
-    stray = survey.in_the_open & ~dug
+    inside = dug
     for box in survey.boxes:
-        stray &= ~box
+        inside |= box
+    stray = survey.in_the_open & ~inside
     yield from survey.faults(stray, "open floor lies outside every room and corridor")
 
 
-def _misshapen(survey: Survey, corridor: Corridor, mask: Mask, rings: Mask) -> str | None:
+def _misshapen(
+    survey: Survey, corridor: Corridor, mask: Mask, rings: Mask, doorsteps: list[Mask]
+) -> str | None:
     grid, path, (a, b) = survey.grid, corridor.path, corridor.rooms
-    if a == b or not (0 <= a < len(survey.boxes) and 0 <= b < len(survey.boxes)):
+    if a == b or not (0 <= a < len(doorsteps) and 0 <= b < len(doorsteps)):
         return "does not join two rooms"
     if not mask:
         return "is not a straight line or an L"
     if mask & survey.ground != mask:
         return "is not floor all the way"
-    ends = grid.bit(path[0]), grid.bit(path[-1])
-    for room, opening in zip((a, b), ends, strict=True):
-        box = survey.boxes[room]
-        if opening & box or not grid.beside(opening) & box & survey.ground:
+    start, end = grid.bit(path[0]), grid.bit(path[-1])
+    for room, opening in ((a, start), (b, end)):
+        if not opening & doorsteps[room]:
             return f"does not open into room {room}"
-        if not opening & survey.entrances.get(room, opening):
+        if room in survey.entrances and not opening & survey.entrances[room]:
             return f"meets the vault in room {room} away from its entrances"
-    return "cuts through a room or its ring" if mask & rings != ends[0] | ends[1] else None
+    return "cuts through a room or its ring" if mask & rings != start | end else None
 
 
 def connected(survey: Survey) -> Iterator[Fault]:
@@ -69,23 +71,32 @@ def connected(survey: Survey) -> Iterator[Fault]:
     and all stairs can be reached. With the secrets found, so can every floor tile and every thing.
     """
     grid, floor, reached = survey.grid, survey.floor, survey.progress.reached
-    group = {index: index for index in range(len(floor.rooms))}
-    for a, b in (corridor.rooms for corridor in floor.corridors):
-        kept, merged = group.get(a), group.get(b)
-        if kept is not None and kept != merged:
-            group = {room: kept if each == merged else each for room, each in group.items()}
-    if apart := tuple(room for room, each in group.items() if each != group[0]):
+    if apart := _apart(len(floor.rooms), floor.corridors):
         yield Fault("no corridors join these rooms to the rest", rooms=apart)
     for index, box in enumerate(survey.boxes):
         if not box & reached:
             yield Fault(
                 f"room {index} cannot be reached", (floor.rooms[index].box.centre,), (index,)
             )
-    yield from survey.faults(_stairs(survey) & ~reached, "stairs cannot be reached")
+    yield from survey.faults(survey.stairs & ~reached, "stairs cannot be reached")
     shut = grid.mask(gate.at for gate in survey.progress.shut)
     everywhere = grid.flood(reached, survey.ground & ~survey.blocked & ~shut)
     lost = survey.ground & ~everywhere & ~(grid.beside(everywhere) & survey.blocked)
     yield from survey.faults(lost, "these tiles cannot be reached, even by a secret")
+
+
+def _apart(rooms: int, joins: tuple[Corridor, ...]) -> tuple[int, ...]:
+    """The rooms that no chain of corridors joins to room 0."""
+    onward: dict[int, list[int]] = {room: [] for room in range(rooms)}
+    for corridor in joins:
+        a, b = corridor.rooms
+        if a in onward and b in onward:
+            onward[a].append(b)
+            onward[b].append(a)
+    waiting = [0]
+    while waiting:
+        waiting += onward.pop(waiting.pop(), ())
+    return tuple(onward)
 
 
 def keys(survey: Survey) -> Iterator[Fault]:
@@ -116,14 +127,10 @@ def placement(survey: Survey) -> Iterator[Fault]:
     for thing in survey.astray:
         yield Fault(f"a {thing.kind} is off the map", (thing.at,))
     yield from survey.faults(survey.occupied & ~survey.ground, "a thing is in a wall or in lava")
-    yield from survey.faults(survey.occupied & _stairs(survey), "a thing is on the stairs")
+    yield from survey.faults(survey.occupied & survey.stairs, "a thing is on the stairs")
     if survey.occupied.bit_count() < len(things):
         holders = {chest.at for chest in survey.all(Chest) if not chest.locked}
         held = holders & {key.at for key in survey.all(Key)}
         for at, count in Counter(thing.at for thing in things).items():
             if count > 1 + (at in held):
                 yield Fault(f"{count} things share a tile", (at,))
-
-
-def _stairs(survey: Survey) -> Mask:
-    return survey.grid.mask(filter(None, map(survey.floor.find, (STAIRS_UP, STAIRS_DOWN))))

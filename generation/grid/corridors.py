@@ -45,7 +45,8 @@ class Route(Struct, frozen=True):
 
     @property
     def length(self) -> int:
-        return abs(self.start[0] - self.end[0]) + abs(self.start[1] - self.end[1]) + 1
+        (x, y), (to_x, to_y) = self.start, self.end
+        return abs(x - to_x) + abs(y - to_y) + 1
 
     def mask(self, grid: BitGrid) -> Mask:
         first = grid.span(self.start, self.corner)
@@ -85,14 +86,13 @@ class Router:
         turning = rng.chance(_TURN_CHANCE)
         for kind in (self._corners, self._ends) if turning else (self._ends, self._corners):
             tiles = kind(a, b) & ~avoid
-            for _ in range(_TRIES):
-                if not tiles:
-                    break
+            tries = _TRIES
+            while tiles and tries:
                 at = grid.nth(tiles, rng.below(tiles.bit_count()))
                 route = Route(_on_ring(a.box, at), at, _on_ring(b.box, at))
                 if route.length <= longest and not route.mask(grid) & avoid:
                     return route
-                tiles ^= grid.bit(at)
+                tiles, tries = tiles ^ grid.bit(at), tries - 1
         return None
 
     def _corners(self, a: Site, b: Site) -> Mask:
@@ -117,21 +117,20 @@ def nearest_first(
     sites: list[Site], rng: DeterministicRNG, reach: Callable[[Site], Mask] = lambda _: ~0
 ) -> list[Pair]:
     """The pairs whose reaches overlap, roughly by distance."""
-    reaches = [(site, reach(site)) for site in sites]
-    ranked = [
-        (_remoteness(a, b) + 3 * rng.random(), (a, b))
-        for (a, ours), (b, theirs) in combinations(reaches, 2)
-        if ours & theirs
-    ]
+    places = [(site, reach(site), _middle(site.box), bool(site.vault)) for site in sites]
+    ranked = []
+    for (a, ours, (ax, ay), a_vault), (b, theirs, (bx, by), b_vault) in combinations(places, 2):
+        if ours & theirs:
+            # By the longer leg, so that diagonal neighbours, which make Ls, count as near.
+            distance = max(abs(ax - bx), abs(ay - by)) - _VAULTS_FIRST * (a_vault + b_vault)
+            ranked.append((distance + 3 * rng.random(), (a, b)))
     ranked.sort(key=itemgetter(0))
     return [pair for _, pair in ranked]
 
 
-def _remoteness(a: Site, b: Site) -> float:
-    """Diagonal neighbours, which make Ls, count as near."""
-    (ax, ay, a_width, a_height), (bx, by, b_width, b_height) = a.box, b.box
-    across, down = abs(ax - bx + (a_width - b_width) / 2), abs(ay - by + (a_height - b_height) / 2)
-    return max(across, down) - _VAULTS_FIRST * (bool(a.vault) + bool(b.vault))
+def _middle(box: Box) -> tuple[float, float]:
+    x, y, width, height = box
+    return x + width / 2, y + height / 2
 
 
 def _on_ring(box: Box, towards: Pos) -> Pos:
@@ -145,7 +144,7 @@ def _on_ring(box: Box, towards: Pos) -> Pos:
 class _Tree(Struct):
     """A plan for joining the rooms, which may have left them in several groups."""
 
-    joins: list[tuple[Site, Site, Route]]
+    joins: list[tuple[Site, Site, Route, Mask]]
     spare: list[Pair]
     """The pairs that would make loops."""
     group: list[int]
@@ -163,8 +162,9 @@ def _plan_tree(
             tree.spare.append((a, b))
         elif route := router.find(rng, a, b, tree.avoid, _LONGEST):
             tree.group = [joined if each == other else each for each in tree.group]
-            tree.joins.append((a, b, route))
-            tree.avoid |= grid.around(route.mask(grid))
+            mask = route.mask(grid)
+            tree.joins.append((a, b, route, mask))
+            tree.avoid |= grid.around(mask)
     return tree
 
 
@@ -177,8 +177,8 @@ def _dig_tree(draft: GridDraft[Any], rng: DeterministicRNG, router: Router) -> _
         if len(set(group)) == 1 or all(group[a.index] == group[b.index] for a, b in pairs):
             break
         pairs.sort(key=lambda pair: group[pair[0].index] == group[pair[1].index])
-    for a, b, route in tree.joins:
-        _dig(draft, a, b, route, "")
+    for join in tree.joins:
+        _dig(draft, *join, "")
     if len(set(group)) > 1:
         alone = min(draft.sites, key=lambda site: group.count(group[site.index]))
         raise Retry(f"no corridor can join room {alone.index} to the rest", alone.box.tiles())
@@ -201,7 +201,9 @@ def dig_corridors(
             if (a.index in kept or b.index in kept) == last_resort and (
                 route := router.find(rng, a, b, avoid, _LONGEST_LOOP)
             ):
-                avoid |= draft.grid.around(_dig(draft, a, b, route, ", to make a loop"))
+                mask = route.mask(draft.grid)
+                _dig(draft, a, b, route, mask, ", to make a loop")
+                avoid |= draft.grid.around(mask)
                 made += 1
 
 
@@ -211,8 +213,8 @@ def dead_ends(draft: GridDraft[Any]) -> list[Site]:
     return [site for site in draft.plain_sites if ends.count(site.index) == 1]
 
 
-def _dig(draft: GridDraft[Any], a: Site, b: Site, route: Route, why: str) -> Mask:
-    mask, path, rooms = route.mask(draft.grid), route.path(), (a.index, b.index)
+def _dig(draft: GridDraft[Any], a: Site, b: Site, route: Route, mask: Mask, why: str) -> None:
+    path, rooms = route.path(), (a.index, b.index)
     draft.ground |= mask
     draft.passages |= mask
     draft.corridor_tiles |= mask
@@ -220,4 +222,3 @@ def _dig(draft: GridDraft[Any], a: Site, b: Site, route: Route, why: str) -> Mas
     if draft.trace:
         kind = "a straight corridor" if route.corner == route.end else "a corridor that turns once"
         draft.note(f"Joined rooms {a.index} and {b.index} by {kind}{why}.", path, rooms)
-    return mask

@@ -40,9 +40,9 @@ def hang_doors(draft: GridDraft[Any], rng: DeterministicRNG, count: int) -> None
     for corridor in rng.shuffled(draft.corridors):
         if count <= 0:
             return
-        ends = list(zip(corridor.rooms, (corridor.path[0], corridor.path[-1]), strict=True))
-        plain = [(room, at) for room, at in ends if draft.sites[room].vault is None]
-        if plain and not draft.grid.mask(at for _, at in ends) & draft.taken:
+        (a, b), start, end = corridor.rooms, corridor.path[0], corridor.path[-1]
+        plain = [way for way in ((a, start), (b, end)) if draft.sites[way[0]].vault is None]
+        if plain and not draft.grid.mask((start, end)) & draft.taken:
             room, at = rng.choice(plain)
             door = Door(at, "open" if rng.chance(0.15) else "closed")
             state = ", and left it open" if door.state == "open" else ""

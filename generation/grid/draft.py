@@ -36,6 +36,8 @@ class GridDraft(Draft[F]):
         self.interior = self.grid.interior
         self.leaves: list[Box] = []
         self.sites: list[Site] = []
+        self.plain_sites: list[Site] = []
+        """Those that are not vaults."""
         self.corridors: list[Corridor] = []
         self.things: list[Thing] = []
         self.entry: Pos | None = None
@@ -54,22 +56,21 @@ class GridDraft(Draft[F]):
         self.secrets: Mask = 0
         self._names: set[str] = set()
 
-    @property
-    def plain_sites(self) -> list[Site]:
-        return [site for site in self.sites if site.vault is None]
-
     def add_site(
         self, box: Box, leaf: Box, ground: Mask, openings: list[Mask], vault: str | None = None
     ) -> Site:
         site = Site(len(self.sites), box, leaf, ground, openings, vault)
         self.sites.append(site)
+        if vault is None:
+            self.plain_sites.append(site)
         self.ground |= ground
         self.footprints |= self.grid.ringed(box)
         return site
 
     def place(self, thing: Thing, why: str = "") -> None:
         """A caller that gives no `why` makes the note itself."""
-        bit = self.grid.bit(thing.at)
+        x, y = thing.at
+        bit = 1 << (y * self.grid.stride + x)
         self.things.append(thing)
         self.taken |= bit
         if thing.blocks:
@@ -83,7 +84,7 @@ class GridDraft(Draft[F]):
         """A free tile from the first of `choices` that has one."""
         for mask in choices:
             if free := mask & ~self.taken:
-                return self.grid.nth(free, rng.below(free.bit_count()))
+                return self.grid.nth(free, int(rng.random() * free.bit_count()))
         return None
 
     def unique(self, name: str) -> str:
@@ -119,7 +120,7 @@ class GridDraft(Draft[F]):
         return tuple(tiles.translate(_TERRAIN).decode().splitlines())
 
     def rooms(self) -> tuple[Room, ...]:
-        return tuple(Room(site.box, site.leaf, site.vault, site.role) for site in self.sites)
+        return tuple([Room(site.box, site.leaf, site.vault, site.role) for site in self.sites])
 
 
 @lru_cache(maxsize=1)

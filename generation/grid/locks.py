@@ -27,10 +27,11 @@ def gates_among(grid: BitGrid, things: Iterable[Thing]) -> list[Gate]:
     doors: list[tuple[Pos, tuple[str, str | None]]] = []
     needs: dict[tuple[str, str | None], list[Mask]] = {}
     for thing in things:
-        if type(thing) is Door and thing.state == "locked":
-            doors.append((thing.at, ("lock", thing.lock)))
-        elif type(thing) is Door and thing.state == "sealed":
-            doors.append((thing.at, ("wire", thing.wire)))
+        if type(thing) is Door:
+            if thing.state == "locked":
+                doors.append((thing.at, ("lock", thing.lock)))
+            elif thing.state == "sealed":
+                doors.append((thing.at, ("wire", thing.wire)))
         elif type(thing) is Key:
             needs.setdefault(("lock", thing.lock), []).append(grid.bit(thing.at))
         elif type(thing) is Lever or (type(thing) is Plate and thing.wire):
@@ -46,6 +47,8 @@ def explore(
     passable = ground & ~blocked & ~grid.mask(gate.at for gate in shut)
     while True:
         reached = grid.flood(reached, passable)
+        if not shut:
+            return Progress(reached, opened, shut)
         edge = grid.beside(reached)
         in_hand = reached | edge & blocked
         ready = [

@@ -1,18 +1,19 @@
 """What the checks need to know of a finished floor, worked out once."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, reduce
+from operator import or_
 from typing import Any, TypeVar
 
 from generation.check import Fault
-from generation.floor import GROUND, LAVA, WALL, Floor
+from generation.floor import GROUND, LAVA, STAIRS_DOWN, STAIRS_UP, WALL, Floor
 from generation.geometry import Box
 from generation.grid.bits import Mask, bit_grid
 from generation.grid.corridors import Route
 from generation.grid.locks import Progress, explore, gates_among
 from generation.grid.paths import Furthest, furthest_rooms
-from generation.things import Door, Key, Lever, Plate, Secret, Thing
+from generation.things import Door, Key, Lever, Placed, Plate, Secret, Thing
 
 T = TypeVar("T", bound=Thing)
 
@@ -27,10 +28,13 @@ class Survey:
         rows = [row.ljust(width, WALL) for row in floor.rows]
         self.ground, self.lava = grid.glyphs(rows, GROUND), grid.glyphs(rows, LAVA)
         self.boxes = [self.within(room.box) for room in floor.rooms]
-        self.footprints = [self.within(room.box.grown()) for room in floor.rooms]
+        self.footprints = [self.within(room.box, ring=1) for room in floor.rooms]
         self.vault_tiles = 0
         for room, footprint in zip(floor.rooms, self.footprints, strict=True):
-            self.vault_tiles |= footprint if room.vault else 0
+            if room.vault:
+                self.vault_tiles |= footprint
+        self.way_up, self.way_down = floor.find(STAIRS_UP), floor.find(STAIRS_DOWN)
+        self.stairs = grid.mask(filter(None, (self.way_up, self.way_down)))
         self.entrances: dict[int, Mask] = {}
         """For a room that may be met only at certain tiles of its ring, those tiles."""
         self.start = grid.bit(floor.entry) if grid.holds(floor.entry) else 0
@@ -38,21 +42,27 @@ class Survey:
         self.secrets = self.tiles_of(Secret)
 
     def _sort_things(self) -> None:
-        self._things: dict[type, list[Any]] = defaultdict(list)
-        self._tiles: dict[type, Mask] = defaultdict(int)
-        self.astray: list[Thing] = []
-        width, height, stride = self.grid.width, self.grid.height, self.grid.stride
+        self._things: dict[type[Placed], list[Any]] = defaultdict(list)
         for thing in self.floor.things:
-            x, y = thing.at
-            if 0 <= x < width and 0 <= y < height:
-                self._things[type(thing)].append(thing)
-                self._tiles[type(thing)] |= 1 << (y * stride + x)
-            else:
-                self.astray.append(thing)
+            self._things[type(thing)].append(thing)
+        self._tiles: dict[type, Mask] = {}
+        self.astray: list[Thing] = []
         self.occupied = self.blocked = 0
-        for kind, tiles in self._tiles.items():
+        width, height, stride = self.grid.width, self.grid.height, self.grid.stride
+        for kind, things in self._things.items():
+            tiles = 0
+            for thing in things:
+                x, y = thing.at
+                if 0 <= x < width and 0 <= y < height:
+                    tiles |= 1 << (y * stride + x)
+                else:
+                    self.astray.append(thing)
+            if self.astray:
+                things[:] = [thing for thing in things if thing not in self.astray]
+            self._tiles[kind] = tiles
             self.occupied |= tiles
-            self.blocked |= tiles if self._things[kind][0].blocks else 0
+            if kind.blocks:
+                self.blocked |= tiles
 
     def all(self, kind: type[T]) -> list[T]:
         return self._things.get(kind, [])
@@ -60,20 +70,20 @@ class Survey:
     def tiles_of(self, kind: type[Thing]) -> Mask:
         return self._tiles.get(kind, 0)
 
-    def within(self, box: Box) -> Mask:
-        """The part of a box that is on the grid."""
-        x, y, width, height = box
-        if 0 <= x < x + width <= self.grid.width and 0 <= y < y + height <= self.grid.height:
-            return self.grid.box(box)
-        right, bottom = min(x + width, self.grid.width), min(y + height, self.grid.height)
-        if right <= max(x, 0) or bottom <= max(y, 0):
+    def within(self, box: Box, ring: int = 0) -> Mask:
+        """The part of a box, grown by `ring`, that is on the grid."""
+        grid, (x, y, width, height) = self.grid, box
+        left, top, right, bottom = x - ring, y - ring, x + width + ring, y + height + ring
+        if left < 0 or top < 0 or right > grid.width or bottom > grid.height:
+            left, top = max(left, 0), max(top, 0)
+            right, bottom = min(right, grid.width), min(bottom, grid.height)
+        if right <= left or bottom <= top:
             return 0
-        return self.grid.span((max(x, 0), max(y, 0)), (right - 1, bottom - 1))
+        return grid.box((left, top, right - left, bottom - top))
 
-    def faults(self, tiles: Mask, message: str) -> Iterator[Fault]:
+    def faults(self, tiles: Mask, message: str) -> Iterable[Fault]:
         """One fault that points at these tiles, or none if there are none."""
-        if tiles:
-            yield Fault(message, tuple(self.grid.tiles(tiles)))
+        return (Fault(message, tuple(self.grid.tiles(tiles))),) if tiles else ()
 
     @cached_property
     def waves(self) -> list[Mask]:
@@ -82,7 +92,7 @@ class Survey:
 
     @cached_property
     def in_the_open(self) -> Mask:
-        return sum(self.waves)
+        return reduce(or_, self.waves, 0)
 
     @cached_property
     def furthest(self) -> Furthest:
