@@ -21,9 +21,7 @@ _STRAGGLING = (2, 0.7, 0.2)
 def add_monsters(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     """The room that the hero arrives in stays empty."""
     add_vault_monsters(draft, rng)
-    # Packs are commonest at the top of a tier, so the count climbs faster within one than between.
-    usual = 0.55 + 0.11 * draft.depth + 0.07 * (draft.depth - draft.tier.depths[-2])
-    usual *= draft.tables.crowding / 100
+    usual = (0.55 + 0.11 * draft.depth) * draft.tables.crowding / 100
     chances = [usual / MOST_MONSTERS] * MOST_MONSTERS
     doorsteps = draft.grid.beside(draft.passages)
     for site in draft.plain_sites:
