@@ -70,10 +70,10 @@ def _played(game: Crawl) -> Try:
     return Try(hero.kind, level, outcome, damage / health, game.state.cause)
 
 
-def trials(sources: Sources, pool: Processes, tries: int = TRIES) -> Iterator[dict[str, Tally]]:
+def trials(sources: Sources, pool: Processes) -> Iterator[dict[str, Tally]]:
     """The tallies by class, after each seed."""
     done: list[Try] = []
-    for found in pool.results(partial(try_once, sources), range(1, tries + 1)):
+    for found in pool.results(partial(try_once, sources), range(1, TRIES + 1)):
         done += found
         yield {
             calling: Tally([each for each in done if each.calling == calling])

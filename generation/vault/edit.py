@@ -124,7 +124,9 @@ def _row_edits(said: list[str], old: Vault, new: Vault) -> Iterator[tuple[int, i
     indent = line[: len(line) - len(line.lstrip()) - (len(row) - len(row.lstrip()))]
     before, after = ([row.rstrip() for row in vault.rows] for vault in (old, new))
     for start, end, rows in reversed(list(_differences(before, after))):
-        yield first + start, first + end, [indent + row for row in rows]
+        was = said[first + start] if start < end else ""
+        padded = len(was) if was.endswith(" ") else 0
+        yield first + start, first + end, [(indent + row).ljust(padded) for row in rows]
 
 
 def _differences(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[int, int, list[str]]]:

@@ -23,7 +23,7 @@ def test_the_shipped_vaults_are_faultless_and_each_states_its_own_idea():
         (f.name, p) for f in shipped_files() for p in check_file(f, load_content()).problems
     ] == []
     vaults = [vault for vault in crawl().sources.library.usable() if vault.kind != "boss"]
-    assert min(Counter(vault.tier for vault in vaults).values()) >= 6
+    assert min(Counter(vault.tier for vault in vaults).values()) >= 12
     assert (
         len({vault.notes for vault in vaults} - {""})
         == len({v.rows for v in vaults})

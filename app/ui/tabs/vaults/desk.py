@@ -123,18 +123,16 @@ class Desk:
 
     def save_copy(self) -> None:
         """Go on with the edits in a new file, and leave the old one as it is."""
-        if document := self.document:
-            vault = replace(document.vault, name=f"{document.vault.name} copy")
-            if path := self.duplicate(vault, document.file):
-                document.file = VaultFile(path)
-                document.file.look()
-                document.id, document.opened = id_of(path), None
-                document.take(vault)
-                self._show(document)
+        if (document := self.document) and (path := self.duplicate(document.vault, document.file)):
+            document.file = VaultFile(path)
+            document.file.look()
+            document.id, document.opened = id_of(path), None
+            document.take(document.file.vault or document.vault)
+            self._show(document)
 
     def duplicate(self, vault: Vault, like: VaultFile) -> Path | None:
         try:
-            path = self.shelf.add(vault, like)
+            path = self.shelf.add(replace(vault, name=f"{vault.name} copy"), like)
         except WriteFailed as error:
             self._studio.warn(str(error))
             return None

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -192,7 +191,7 @@ class Library(Responsive):
             if file.vault is None:
                 self.studio.warn(f"{entry.path}: it cannot be read, so mend it first")
                 return
-            self.changed(self.desk.duplicate(replace(file.vault, name=f"{entry.name} copy"), file))
+            self.changed(self.desk.duplicate(file.vault, file))
 
     def _own_entry(self) -> Entry | None:
         if (entry := self.entry) and is_read_only(entry.path, self.studio.home):

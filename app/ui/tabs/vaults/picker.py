@@ -66,6 +66,7 @@ class Picker(Dialog[T]):
         self._detail.styles.height = _DETAIL_HEIGHT + 1
 
     def body(self) -> ComposeResult:
+        self._fit(self.app.size.height)
         yield from (self._search, self.rows, self._detail)
 
     def hints(self) -> Sequence[Hint]:
@@ -76,9 +77,12 @@ class Picker(Dialog[T]):
         self._show()
 
     def on_resize(self, event: Resize) -> None:
+        self._fit(event.size.height)
+
+    def _fit(self, height: int) -> None:
         detailed = not self._choices or any(choice.detail for choice in self._choices)
         self._detail.display = detailed
-        room = event.size.height - 6 - (_DETAIL_HEIGHT + 1) * detailed
+        room = height - 6 - (_DETAIL_HEIGHT + 1) * detailed
         self.rows.styles.height = max(min(len(self._choices) or _MOST_ROWS, room, _MOST_ROWS), 1)
 
     def matching(self, typed: str) -> Sequence[Choice[T]]:
