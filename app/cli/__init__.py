@@ -15,7 +15,9 @@ from generation.errors import UndercroftError, UsageError
 
 COMMANDS = (
     "play",
+    "inspect",
     "generate",
+    "sweep",
     "vault",
     "simulate",
     "replay",

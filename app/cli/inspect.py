@@ -1,0 +1,33 @@
+"""`undercroft inspect`"""
+
+from typing import Annotated
+
+import typer
+
+from app.cli.options import ContentOption, ForceVaultOption, GameArgument, SeedOption, VaultsOption
+from app.storage.folders import Folders
+from generation.generator import open_generator
+
+
+def command(
+    game: GameArgument = "crawl",
+    seed: SeedOption = None,
+    floor: Annotated[
+        int | None, typer.Option(metavar="N", help="The floor to show. Left out, the first.")
+    ] = None,
+    vaults: VaultsOption = None,
+    content: ContentOption = None,
+    force_vault: ForceVaultOption = None,
+) -> None:
+    """Open the Seeds tab, to see how a floor was made."""
+    from app.ui.launch import launch
+    from app.ui.links import Inspect
+    from app.ui.seeds import random_seed
+
+    folders = Folders(tuple(vaults or ()), tuple(content or ()), force_vault)
+    generator = open_generator(game, folders.load())
+    accepted = generator.accept(random_seed() if seed is None else seed)
+    if floor is not None:
+        generator.generate(accepted, floor)  # Refused here, before the screen is taken.
+    link = Inspect(game=generator.game, seed=str(accepted), depth=floor, force_vault=force_vault)
+    raise typer.Exit(launch(link, folders))

@@ -1,0 +1,131 @@
+"""A sweep: batches of seeds go out to an executor, and come back in seed order."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct
+
+from generation.errors import GenerationError
+from generation.generator import Generator, Sources, open_generator
+from generation.seed import Seed, Seeds, parse_seeds
+from generation.sweeps.facts import UNMADE, Facts, facts_of, vocabulary_of
+from generation.sweeps.filter import Filter, parse_filter
+from generation.sweeps.ordered import AHEAD, in_order
+from generation.sweeps.tally import Tally
+
+_FLOORS_IN_A_BATCH = 60
+
+
+class Found(Struct, frozen=True):
+    """It encodes to a line of `sweep --format json`."""
+
+    seed: str
+    depth: int
+    metrics: dict[str, float]
+    failed: list[str]
+
+
+@dataclass
+class Batch:
+    matches: list[Found] = field(default_factory=list)
+    failures: list[Found] = field(default_factory=list)
+    """The floors that failed a check, whether or not they match."""
+    tally: Tally = field(default_factory=Tally)
+
+
+@dataclass(frozen=True)
+class _Sweeper:
+    """What goes to each process."""
+
+    generator: Generator[Any]
+    depths: Sequence[int] | None
+    where: Filter
+    statistics: bool
+
+    def __call__(self, seeds: list[Seed]) -> Batch:
+        batch = Batch(tally=Tally(seeds=len(seeds)))
+        for seed in seeds:
+            for depth in self.generator.depths(seed):
+                if self.depths is None or depth in self.depths:
+                    self._visit(seed, depth, batch)
+        return batch
+
+    def _visit(self, seed: Seed, depth: int, batch: Batch) -> None:
+        try:
+            floor = self.generator.build(seed, depth, None)
+        except GenerationError:
+            floor, facts = None, Facts(depth, None, {}, {}, [UNMADE])
+        else:
+            facts = facts_of(self.generator, floor)
+        found, tally = Found(str(seed), depth, facts.metrics, facts.failed), batch.tally
+        tally.floors += 1
+        if facts.failed:
+            tally.failures.update(facts.failed)
+            batch.failures.append(found)
+        if self.where.matches(facts):
+            tally.matches[depth] += 1
+            batch.matches.append(found)
+            if self.statistics:
+                tally.count(facts, floor)
+
+
+class Sweep:
+    """Nothing is made until it is iterated, but a bad seed, floor or filter is refused at once."""
+
+    def __init__(
+        self,
+        generator: Generator[Any],
+        seeds: Seeds,
+        floors: str | None = None,
+        where: str = "",
+        *,
+        executor: Executor | None = None,
+        ahead: int = AHEAD,
+        statistics: bool = True,
+    ) -> None:
+        depths = generator.select(generator.accept(next(iter(seeds))), floors)
+        self.seeds, self.words = seeds, vocabulary_of(generator)
+        self.filter = parse_filter(where, self.words)
+        self.tally = Tally()
+        """Of all that has been iterated so far."""
+        self._work = _Sweeper(generator, depths if floors else None, self.filter, statistics)
+        self._size = max(_FLOORS_IN_A_BATCH // len(depths), 1)
+        self._executor, self._ahead = executor, ahead
+
+    @property
+    def columns(self) -> list[str]:
+        """The metrics, with those that the filter names first."""
+        named = [term.name for term in self.filter.terms if term.name in self.words.metrics]
+        return list(dict.fromkeys([*named, *self.words.metrics]))
+
+    def batches(self) -> Iterator[Batch]:
+        """One comes every few dozen floors, even if none of them matches."""
+        self.tally, seeds = Tally(), iter(self.seeds)
+        tasks = iter(lambda: list(islice(seeds, self._size)), [])
+        for batch in in_order(self._work, tasks, self._executor, self._ahead):
+            self.tally.merge(batch.tally)
+            yield batch
+
+    def __iter__(self) -> Iterator[Found]:
+        return (found for batch in self.batches() for found in batch.matches)
+
+
+def sweep(
+    game: str,
+    seeds: str,
+    floors: str | None = None,
+    where: str = "",
+    *,
+    sources: Sources | None = None,
+    executor: Executor | None = None,
+    ahead: int = AHEAD,
+) -> Sweep:
+    """The floors that match `where`, in seed order, with the words of `undercroft sweep`.
+
+    At most `ahead` batches are with the `executor` at once, so raise it for a large cluster.
+    """
+    generator = open_generator(game, sources)
+    return Sweep(generator, parse_seeds(seeds), floors, where, executor=executor, ahead=ahead)

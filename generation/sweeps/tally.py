@@ -1,0 +1,81 @@
+"""The statistics of a sweep. They take the same room however many floors went into them."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from generation.floor import Floor
+from generation.sweeps.facts import Facts
+from generation.sweeps.spread import Spread
+
+if TYPE_CHECKING:
+    from generation.sweeps.heat import Heat
+
+
+class Occurrence(NamedTuple):
+    id: str
+    floors: int
+    """How many floors have it at least once."""
+    by_depth: list[float]
+    """The share of each depth's floors that do, in the order of `Tally.depths`."""
+
+
+@dataclass
+class Tally:
+    seeds: int = 0
+    floors: int = 0
+    failures: Counter[str] = field(default_factory=Counter)
+    """By check, over every floor made. All that follows counts only the matching floors."""
+    matches: Counter[int] = field(default_factory=Counter)
+    """By depth."""
+    metrics: dict[str, Spread] = field(default_factory=lambda: defaultdict(Spread))
+    census: dict[str, Counter[tuple[str, int]]] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )
+    """By kind, then by id and depth."""
+    heat: dict[tuple[int, int], "Heat"] = field(default_factory=dict)
+    """By the size of the floor."""
+
+    @property
+    def depths(self) -> list[int]:
+        return sorted(self.matches)
+
+    def count(self, facts: Facts, floor: object) -> None:
+        for name, value in facts.metrics.items():
+            self.metrics[name].add(value)
+        for kind, ids in facts.census.items():
+            self.census[kind].update((name, facts.depth) for name in set(ids))
+        if isinstance(floor, Floor):
+            self._heat_for((len(floor.rows[0]), len(floor.rows))).add(floor)
+
+    def merge(self, other: "Tally") -> None:
+        self.seeds += other.seeds
+        self.floors += other.floors
+        self.failures.update(other.failures)
+        self.matches.update(other.matches)
+        for name, spread in other.metrics.items():
+            self.metrics[name].counts.update(spread.counts)
+        for kind, counts in other.census.items():
+            self.census[kind].update(counts)
+        for size, heat in other.heat.items():
+            self._heat_for(size).merge(heat)
+
+    def occurrences(self, kind: str) -> list[Occurrence]:
+        """The commonest first."""
+        counts, depths = self.census[kind], self.depths
+        found = [
+            Occurrence(
+                name,
+                sum(counts[name, depth] for depth in depths),
+                [counts[name, depth] / self.matches[depth] for depth in depths],
+            )
+            for name in {name for name, _ in counts}
+        ]
+        return sorted(found, key=lambda each: (-each.floors, each.id))
+
+    def _heat_for(self, size: tuple[int, int]) -> "Heat":
+        if size not in self.heat:
+            from generation.sweeps.heat import Heat
+
+            self.heat[size] = Heat.blank(*size)
+        return self.heat[size]
