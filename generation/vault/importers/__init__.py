@@ -14,6 +14,7 @@ from generation.vault.importers.sketch import FILE_LIMIT, Sketch, Unread
 __all__ = ["Converted", "parse_maps", "read_maps", "refit"]
 
 _KNOWN = "a Stone Soup .des file, an Angband vault.txt, a REXPaint .xp file or a grid of text"
+_MOST_LINES = 1_000_000
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -57,4 +58,7 @@ def _text(data: bytes) -> str:
         raise Unreadable(f"it is a binary file; give {_KNOWN}")
     if not text.strip():
         raise Unreadable("it is empty")
-    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    if text.count("\n") > _MOST_LINES:
+        raise Unreadable(f"it is over the limit of {_MOST_LINES:,} lines")
+    return text

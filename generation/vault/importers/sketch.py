@@ -6,7 +6,7 @@ from typing import NamedTuple
 from generation.vault.model import MAP_LIMIT
 
 FILE_LIMIT = 16 << 20
-WIDEST = 4 * MAP_LIMIT
+WIDEST = 2 * MAP_LIMIT
 """A map that is wider or taller than this is refused unread."""
 
 SOFT_WALL = "\x01"

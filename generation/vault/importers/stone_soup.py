@@ -9,6 +9,7 @@ from generation.vault.importers.stone_soup_glyphs import Header, interpret
 from generation.vault.model import TIER_NAMES
 
 _MOST_HEADERS = 500
+_LONGEST_HEADER = 20_000
 _DEEPEST_LUA = 32
 _LEVELS_A_TIER = 4
 _FIXED = {"no_rotate", "no_hmirror", "no_vmirror"}
@@ -73,7 +74,8 @@ def read(text: str, stem: str) -> Iterator[Sketch | Unread]:
             current.follow(line)
         elif _LUA_BLOCK.match(line):
             _skip_lua(current, line, lines)
-    if current is not preamble and not current.grids and not text.endswith("\n"):
+    unfinished = not (current is preamble or current.grids or current.has_lua)
+    if unfinished and not text.endswith("\n"):
         current.damage = current.damage or _CUT_OFF.format("its headers")
     yield from _maps(current, expected=current is not preamble)
 
@@ -120,6 +122,8 @@ def _sketch(definition: _Definition, taken: Branches, grid: list[str]) -> Sketch
     """Of each Lua `if`, obey the branch that holds this grid, or else the first."""
     if len(definition.headers) > _MOST_HEADERS:
         return Unread(definition.name, f"it has more than {_MOST_HEADERS} header lines")
+    if any(len(header.value) > _LONGEST_HEADER for _, header in definition.headers):
+        return Unread(definition.name, f"a header is over {_LONGEST_HEADER:,} characters long")
     headers = [
         header
         for branches, header in definition.headers

@@ -165,6 +165,7 @@ def test_a_file_that_is_cut_off_says_so(source, place):
         (b"\x89PNG\r\n\x1a\n\x01\x02", "binary"),
         (b"Dear diary,\nnothing here is a map.\nYours...\n", "no map in it"),
         (b'tier = 1\nmap = """\n#@#\n#.#\n###\n"""\n', "a vault already"),
+        (b"#" + b"\n" * 1_000_001, "limit of 1,000,000 lines"),
         (REXPAINT[:-12], "cut off"),
         (gzip.compress(gzip.decompress(REXPAINT)[:-1]), "cut off"),
         (gzip.compress(struct.pack("<4i", -1, 1, 1 << 30, 1 << 30)), "cut off"),
@@ -178,6 +179,11 @@ def test_a_file_that_is_cut_off_says_so(source, place):
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(data, message):
     with pytest.raises(Unreadable, match=message):
         maps_in(data)
+
+
+def test_endless_headers_are_refused_rather_than_obeyed():
+    assert "500 header lines" in only(des("a", *["SUBST: a = a"] * 501)).reason
+    assert "20,000 characters" in only(des("a", "NSUBST: a = " + "/" * 20_001)).reason
 
 
 def test_a_tab_in_a_map_is_refused_by_name():
