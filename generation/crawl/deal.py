@@ -73,6 +73,7 @@ def throne_of(library: Library) -> Vault:
     raise VaultError(f'floor 12 needs a valid vault "{THRONE}" with kind = "boss", and has none')
 
 
+@lru_cache(maxsize=8)
 def _of_tier(library: Library, tier: Tier) -> list[Vault]:
     return [v for v in library.vaults.values() if v.tier == tier.number and v.kind != "boss"]
 

@@ -64,8 +64,9 @@ class CrawlSurvey(Survey):
 
     def _stamps(self, room: Room, vault: Vault) -> Iterator[Stamp]:
         size = room.box.width + 2, room.box.height + 2
+        sizes = (vault.width, vault.height), (vault.height, vault.width)
         for orientation in orientations_of(vault):
-            if size == ((vault.width, vault.height), (vault.height, vault.width))[orientation % 2]:
+            if size == sizes[orientation % 2]:
                 yield stamp_of(vault.rows, orientation, self.grid)
 
     def _fits(self, vault: Vault, stamp: Stamp, offset: int) -> bool:

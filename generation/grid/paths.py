@@ -24,7 +24,7 @@ def furthest_rooms(waves: Iterable[Mask], boxes: Sequence[Mask]) -> Furthest:
             most, last_met = steps, met
             for box in boxes:
                 if box & met:
-                    waiting &= ~box
+                    waiting ^= waiting & box
             if not waiting:
                 break
     return Furthest(most, [index for index, box in enumerate(boxes) if box & last_met])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from generation.content.crawl import ShapeName
@@ -29,7 +30,7 @@ class Sketch:
 
     def cut_corner(self, right: bool, bottom: bool, width: int, height: int) -> None:
         """A slanting cut."""
-        for x, y in Box(0, 0, width, height).tiles():
+        for x, y in product(range(width), range(height)):
             if x * height + y * width < width * height:
                 self.walls.add(
                     (self.width - 1 - x if right else x, self.height - 1 - y if bottom else y)
@@ -43,10 +44,9 @@ class Sketch:
                 self.cut_corner(right, bottom, width, height)
 
     def nibble(self, chance: float) -> None:
-        for x, y in Box(0, 0, self.width, self.height).tiles():
-            on_edge = x in (0, self.width - 1) or y in (0, self.height - 1)
-            if on_edge and self.rng.chance(chance):
-                self.walls.add((x, y))
+        for y in range(self.height):
+            edge = range(self.width) if y in (0, self.height - 1) else (0, self.width - 1)
+            self.walls.update([(x, y) for x in edge if self.rng.chance(chance)])
 
     def inner_tile(self) -> Pos:
         return self.rng.between(1, self.width - 2), self.rng.between(1, self.height - 2)
@@ -180,8 +180,8 @@ def shaped(grid: BitGrid, name: ShapeName, width: int, height: int, variant: int
     """A shape whose ground is all one piece, and touches every side of its box."""
     upright, whole = height > width, grid.box(Box(0, 0, width, height))
     rng = DeterministicRNG(name, Domain.DUNGEON, "shape", width, height, variant)
-    sides = [Box(0, y, width, 1) for y in (0, height - 1)]
-    sides += [Box(x, 0, 1, height) for x in (0, width - 1)]
+    sides = [(0, y, width, 1) for y in (0, height - 1)]
+    sides += [(x, 0, 1, height) for x in (0, width - 1)]
     for _ in range(20):
         sketch = Sketch(max(width, height), min(width, height), rng)
         SHAPES[name][0](sketch)

@@ -108,7 +108,7 @@ class Survey:
     @cached_property
     def corridors(self) -> list[Mask]:
         """Each corridor's tiles, or none for one that is not a straight line or an L."""
-        routes = (Route.along(corridor.path) for corridor in self.floor.corridors)
+        routes = [Route.along(corridor.path) for corridor in self.floor.corridors]
         holds = self.grid.holds
         return [r.mask(self.grid) if r and holds(r.start) and holds(r.end) else 0 for r in routes]
 

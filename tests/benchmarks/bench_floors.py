@@ -5,10 +5,12 @@ import tempfile
 import time
 from itertools import cycle
 from pathlib import Path
+from statistics import median
 
 from generation import load_sources, open_generator
 from generation.vault.library import shipped_files
 from generation.vault.validate import validate
+from tests.benchmarks.bare_bsp import bare_floor
 
 
 def best_of(times, work):
@@ -21,15 +23,24 @@ def best_of(times, work):
     return min(taken)
 
 
-def checked_floors_a_second():
-    crawl = open_generator()
+def floors_a_second():
+    """Ours and the yardstick's, in turns, so that a busy machine slows both alike.
 
-    def twenty_runs(round_):
-        for seed in range(20 * round_, 20 * round_ + 20):
+    No seed is used twice. The first rounds fill the caches of room shapes, and are not counted.
+    """
+    crawl, rounds = open_generator(), []
+
+    def checked(seeds):
+        for seed in seeds:
             for depth in range(1, 12):
                 assert not any(crawl.check(crawl.generate(seed, depth)).values())
 
-    return 20 * 11 / best_of(15, twenty_runs)
+    for first in range(0, 400, 4):
+        ours = best_of(1, lambda _, first=first: checked(range(first, first + 4)))
+        bare = best_of(1, lambda _: [bare_floor(seed) for seed in range(500)])
+        rounds.append((4 * 11 / ours, 500 / bare))
+    ours, bare = zip(*rounds[50:], strict=True)
+    return median(ours), median(bare)
 
 
 def slowest_validation():
@@ -47,7 +58,9 @@ def first_run_with(extra_vaults):
 
 
 if __name__ == "__main__":
-    print(f"checked floors a second: {checked_floors_a_second():.0f}")
+    ours, bare = floors_a_second()
+    print(f"checked floors a second: {ours:.0f}")
+    print(f"bare BSP floors a second: {bare:.0f}, so ours is {ours / bare:.3f}x (aim: 0.10x)")
     print(f"slowest shipped vault to validate: {slowest_validation() * 1000:.1f} ms")
     for count in (0, 450):
         print(f"load and make a run, {count} more vaults: {first_run_with(count) * 1000:.0f} ms")

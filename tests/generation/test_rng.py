@@ -1,6 +1,8 @@
+import hashlib
+import json
 from collections import Counter
 
-from generation.rng import DeterministicRNG, Domain
+from generation.rng import DeterministicRNG, Domain, stable_hash
 
 
 def stream(*key, seed="moth", domain=Domain.CRAWL):
@@ -10,6 +12,12 @@ def stream(*key, seed="moth", domain=Domain.CRAWL):
 
 def test_a_stream_never_changes():
     assert stream(5, "rooms") == [917, 902, 145, 87, 122]
+
+
+def test_a_hash_is_of_its_parts_as_a_json_array():
+    for parts in [(), (1,), (True,), ("1",), ('m"öth\\', Domain.PLAY, -5, 1 << 70)]:
+        digest = hashlib.blake2b(json.dumps(parts).encode(), digest_size=8).digest()
+        assert stable_hash(*parts) == int.from_bytes(digest)
 
 
 def test_every_part_of_the_key_gives_another_stream():

@@ -86,6 +86,10 @@ def vault_tile(floor):
     return next(at for at in floor.rooms[-1].box.tiles() if floor.terrain(at) == ".")
 
 
+def vault_thing(floor):
+    return next(thing for thing in floor.things if in_vault(floor, thing.at))
+
+
 def key_behind_its_door(floor):
     door = next(t for t in floor.things if type(t) is Door and t.lock == first(floor, Key).lock)
     room = next(room for room in floor.rooms if room.box.grown().holds(door.at))
@@ -116,6 +120,7 @@ BROKEN = [
     ("vaults", "0 vaults", lambda f: renamed(f, None)),
     ("vaults", "not a vault of tier 1", lambda f: renamed(f, "throne")),
     ("vaults", "not stamped whole", lambda f: painted(f, vault_tile(f), "~")),
+    ("vaults", "not stamped whole", lambda f: painted(f, vault_thing(f).at, "~")),
     ("vaults", "holds stairs", lambda f: painted(painted(f, f.find(">"), "."), vault_tile(f), ">")),
     ("vaults", "belongs to floor 1", lambda f: replace(f, depth=2)),
     ("corridors", "not floor", lambda f: painted(f, f.corridors[0].path[1], "#")),

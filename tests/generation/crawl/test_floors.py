@@ -40,6 +40,21 @@ def test_a_sample_passes_every_check_and_shows_every_figure():
         assert by_tier == sorted(by_tier)
 
 
+def test_stragglers_are_commonest_on_the_first_floor_of_a_tier():
+    first, second, third = (
+        sum(crawl().metrics(crawl().generate(seed, depth))["stragglers"] for seed in range(25))
+        for depth in TIERS[1].depths
+    )
+    assert first > 2 * second > 4 * third > 0
+
+
+def test_a_retry_is_the_exception():
+    traces = [Trace() for _ in range(44)]
+    for seed, trace in enumerate(traces):
+        crawl().generate(seed, 1 + seed % 11, trace)
+    assert sum(trace.attempts for trace in traces) / len(traces) < 1.35
+
+
 def test_a_floor_is_the_same_alone_or_in_its_run():
     run = crawl().run("moth")
     alone = open_generator()

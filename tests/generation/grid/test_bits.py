@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generation.geometry import Box, neighbours
+from generation.geometry import DIRECTIONS, Box, neighbours, step
 from generation.grid.bits import bit_grid
 
 GRID = bit_grid(6, 5)
@@ -26,6 +26,23 @@ def test_masks_agree_with_plain_sets(chosen):
     assert tiles(GRID.around(mask)) == {
         (x, y) for x, y in ALL if any(abs(x - a) < 2 and abs(y - b) < 2 for a, b in chosen)
     }
+
+
+@settings(derandomize=True, deadline=None, max_examples=50)
+@given(st.sets(st.sampled_from(ALL)), st.sets(st.sampled_from(ALL)))
+def test_rays_run_straight_on_until_they_meet_a_wall_or_the_edge(starts, walls):
+    passable = set(ALL) - walls
+    rays = GRID.rays([GRID.mask(starts)] * 4, GRID.mask(passable))
+    for direction, ray in zip(DIRECTIONS, rays, strict=True):
+        lit = set(starts)
+        for at in starts:
+            while (at := step(at, direction)) in passable:
+                lit.add(at)
+        assert tiles(ray) == lit
+
+
+def test_a_ringed_box_is_one_tile_larger_all_round():
+    assert GRID.ringed(Box(1, 2, 3, 1)) == GRID.box(Box(0, 1, 5, 3))
 
 
 def test_a_flood_goes_round_walls_and_never_wraps_round_the_edge():
