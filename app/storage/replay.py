@@ -5,12 +5,16 @@ from dataclasses import fields, is_dataclass
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.json import decode, encode
 from msgspec.structs import astuple
 
 from app.game.core.events import Event
 from app.game.core.run import G
 from app.storage.run import MISFITS, Run
 from generation.errors import UndercroftError
+
+_MARK_EVERY = 200
+"""Commands between the states that are kept, so that a step back need not start over."""
 
 
 class OtherRules(UndercroftError):
@@ -33,6 +37,7 @@ class Replay(Generic[G]):
         self.run = run
         self.game: G = run.rewound()
         self.position = 0
+        self._marks: dict[int, bytes] = {}
 
     def __len__(self) -> int:
         return len(self.run.commands)
@@ -43,6 +48,8 @@ class Replay(Generic[G]):
 
     def step(self) -> Sequence[Event]:
         index = self.position
+        if index % _MARK_EVERY == 0 and index and index not in self._marks:
+            self._marks[index] = encode(self.game.snapshot())
         self.position += 1
         try:
             events = self.game.do(self.run.commands[index])
@@ -51,6 +58,17 @@ class Replay(Generic[G]):
         except MISFITS:
             pass
         raise Diverged(self.game.summary().turns, f"command {self.position} of {len(self)}")
+
+    def rewind(self, position: int) -> None:
+        """Go back to `position` or a little before it. `game` is a new object afterwards."""
+        self.position = max((mark for mark in self._marks if mark <= position), default=0)
+        if self.position:
+            book = self.run.book
+            self.game = book.open(
+                self.run.setup, decode(self._marks[self.position], type=book.state)
+            )
+        else:
+            self.game = self.run.rewound()
 
 
 def verify(run: Run[Any]) -> None:

@@ -14,6 +14,8 @@ class Look(NamedTuple):
     ascii: bool = False
     colour: bool = True
     animation: bool = True
+    shades: bool = True
+    """Whether the terminal has more than 256 colours."""
 
     def ink(self, colour: str) -> str:
         """A content table's `#rrggbb`, moved as far as it must be to read on this theme."""

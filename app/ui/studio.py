@@ -89,7 +89,9 @@ class Studio(App[None], inherit_bindings=False):
     @property
     def look(self) -> Look:
         settings = self.settings
-        return Look(self.current_theme.dark, settings.ascii, not self.no_color, settings.animation)
+        shades = self.is_headless or self.console.color_system == "truecolor"
+        dark = self.current_theme.dark
+        return Look(dark, settings.ascii, not self.no_color, settings.animation, shades)
 
     @property
     def tab(self) -> Tab:

@@ -80,6 +80,8 @@ class Tileset:
         if terrain == LAVA:
             return self._lava(grain, light)
         wall = terrain == WALL
+        if not self.look.shades:  # Near shades round to unlike hues, so use just the one.
+            grain, light, glow = grain._replace(tone=1), light and EVEN, 0
         bg = self._lit(self._surface(wall, grain.tone), wall, light)
         if glow and light:
             bg = mix(bg, _EMBER, 0.11 * glow)
@@ -113,6 +115,8 @@ class Tileset:
                 return shine(surface, WHITE, 0.95 - 0.15 * near)
             return mix(surface, mix(lamp, WHITE, 0.45), 0.15 + 0.7 * near)
         if light == MEMORY:
+            if not self.look.shades:
+                return shine(WHITE, WHITE, 0.23 if wall else 0.08)
             grey = round(brightness(surface) * 255)
             dusk = shine(mix(surface, (grey, grey, grey), 0.45), _DUSK)
             return shine(dusk, WHITE, (0.25 if wall else 0.095) / max(brightness(dusk), 0.01))

@@ -150,6 +150,7 @@ class Board(Responsive):
             self._skills.show(lambda width: panels.skill_list(view, keys, width))
         self._about.display, self._sight.display = bool(about), not about
         self._hero.display = tall or self.map.cursor is None
+        self._skills.display = tall and self.map.cursor is None
         if about:
             self._about.show(panels.described(about))
         else:

@@ -109,14 +109,18 @@ def skill_list(view: HeroView, keys: Sequence[str], width: int) -> Content:
 def skill_bar(view: HeroView, keys: Sequence[str], width: int) -> Content:
     """One line. The names are cut as far as they must be for every skill to show."""
     skills, bar = active_skills(view.content, view.hero), Content("")
-    for longest in (24, 11, 9, 7, 5, 3, 1):
+    for longest in (24, 11, 9, 8, 7, 5, 3, 1):
         bar = Content("  ").join(
-            _skill(view, key, skill, skill.name[:longest].rstrip() + _wait(view.hero, skill))
+            _skill(view, key, skill, _shortened(skill.name, longest) + _wait(view.hero, skill))
             for key, skill in zip(keys, skills, strict=False)
         )
         if bar.cell_length <= width:
             break
     return bar
+
+
+def _shortened(name: str, longest: int) -> str:
+    return name if len(name) <= longest else name.rpartition(" ")[2][:longest]
 
 
 def _wait(hero: Creature, skill: SkillDef) -> str:

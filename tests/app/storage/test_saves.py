@@ -15,7 +15,7 @@ from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
 from app.game.grid.commands import Move, Wait
 from app.storage import savefile
-from app.storage.replay import same_state, verify
+from app.storage.replay import Replay, same_state, verify
 from app.storage.run import Run, load_run
 from app.storage.savefile import BadSave, parse_document
 from app.storage.shelf import read_shelf
@@ -53,6 +53,19 @@ def test_saving_and_loading_at_any_turns_ends_where_an_unbroken_run_does(start, 
         run.do(command)
     assert run.fingerprints == whole.fingerprints
     assert same_state(run.game.snapshot(), whole.game.snapshot())
+
+
+def test_a_replay_can_be_wound_back_and_still_ends_the_same():
+    run = run_on("#####\n#@..#\n#####")
+    for n in range(450):
+        run.do(Move((1 if n % 4 < 2 else -1, 0)))
+    replay = Replay(run)
+    for position, restart in ((0, 0), (430, 400), (399, 200)):
+        replay.rewind(position)
+        assert replay.position == restart
+        while not replay.finished:
+            replay.step()
+        assert same_state(replay.game.snapshot(), run.game.snapshot())
 
 
 def test_a_checkpoint_drops_the_commands_and_still_replays():

@@ -105,9 +105,9 @@ class ReplayView(Board, can_focus=True):
         self._seek(0)
 
     def _seek(self, position: int) -> None:
-        self.replay = Replay(self.replay.run)
+        self.replay.rewind(position)
         self.messages.clear()
-        self.present(self._advance(position))
+        self.present(self._advance(position - self.replay.position))
 
     def action_leave(self) -> None:
         self.studio.soon(self._leave)

@@ -46,7 +46,11 @@ class Session(PlayView):
         else:
             opening = f"The way up falls in behind you, {hero.name}. The Dracolich waits below."
             self.messages.add([opening, with_keys(_WELCOME, self.studio.keymap)])
-        self.call_after_refresh(self.slot.save)
+        self.call_after_refresh(self._first_save)
+
+    def _first_save(self) -> None:
+        if self.is_attached:
+            self.slot.save()
 
     def hints(self) -> Sequence[Hint]:
         return [*[("play.leave", "New run")] * self.over, *super().hints()]

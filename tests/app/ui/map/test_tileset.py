@@ -25,6 +25,11 @@ def test_every_state_of_every_thing_differs_without_colour(ascii):
         assert sum(map(len, grounds)) + len(texts) == len(set(texts).union(*grounds))
 
 
+def test_with_256_colours_all_lit_walls_are_one_shade():
+    tiles = tileset(next(iter(PALETTES)), Look(shades=False))
+    assert len({tiles.ground("#", at, light).bg for at in SPOTS for light in (1, BRIGHTEST)}) == 1
+
+
 def test_memory_differs_from_sight_without_colour():
     for palette, glyph in product(PALETTES, "#."):
         tiles = tileset(palette, Look(colour=False))

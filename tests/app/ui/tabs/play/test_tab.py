@@ -16,7 +16,16 @@ from app.storage.slot import Slot, fallback_path
 from app.ui.links import Play
 from app.ui.tabs.play.session import SAVE_EVERY
 from generation.geometry import DIRECTIONS
-from tests.app.ui.pilot import in_loop, only, opened, press, screen_text, still, toasts, until
+from tests.app.ui.pilot import (
+    in_loop,
+    only,
+    opened,
+    press,
+    screen_text,
+    still,
+    toasts,
+    until,
+)
 from tests.app.ui.play.stage import PROPS, RESUME, playing, run_on, shelve
 
 ROOM = "#####\n#@..#\n#####"
@@ -39,13 +48,13 @@ async def test_keys_alone_lead_from_floor_1_to_the_throne(home):
     link = Play(seed="42", calling="titan")
     async with opened(link, folders=Folders(content=(PROPS,)), **PLAY) as pilot:
         game, guide = pilot.app.tab.page.game, Bumper()
-        for _ in range(2000):
+        for _ in range(1000):
             view, turns = game.view, game.state.turns
             if game.state.outcome != "alive":
                 break
             if len(pilot.app.screen_stack) > 1:
                 await press(pilot, "u" if "Use the key" in screen_text(pilot.app) else "escape")
-            await press(pilot, "tab" if view.foes() else ">" if view.find(">") else "o")
+            await press(pilot, "z" if view.foes() else ">" if view.find(">") else "o")
             if game.state.turns == turns and len(pilot.app.screen_stack) == 1:
                 await press(pilot, key_for(guide.choose(game.view)))
         await until(pilot, "Victory")
