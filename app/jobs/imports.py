@@ -37,7 +37,9 @@ class ImportFolder:
 
 
 def save_import(vault: Vault, folder: Path) -> Path:
-    return ImportFolder(folder).save(vault)
+    """Its file, which is new unless this very vault was imported before."""
+    target = ImportFolder(folder)
+    return target.earlier_copy(vault) or target.save(vault)
 
 
 def _create(path: Path, data: bytes) -> bool:

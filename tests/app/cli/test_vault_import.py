@@ -3,7 +3,8 @@ import json
 import pytest
 
 from app.cli import run
-from tests.generation.vault.importers.samples import ANGBAND, PLAIN, REXPAINT, STONE_SOUP, des
+from app.jobs.imports import save_import
+from tests.generation.vault.importers.samples import ANGBAND, PLAIN, REXPAINT, STONE_SOUP, des, only
 
 
 @pytest.fixture
@@ -67,6 +68,11 @@ def test_importing_again_makes_no_copies_unless_the_result_differs(bring, tmp_pa
     assert "already imported" in bring(PLAIN)[1][0]["reason"]
     assert bring(PLAIN, flags=("--tier", "3"))[1][-1] == "1 vault imported, 0 skipped"
     assert "tier = 3" in (tmp_path / "out" / "pantry_2.toml").read_text()
+
+
+def test_the_painter_s_way_in_makes_no_copies_either(tmp_path):
+    saved = [save_import(only(PLAIN, tier).vault, tmp_path).stem for tier in (1, 1, 2)]
+    assert saved == ["pantry", "pantry", "pantry_2"]
 
 
 def test_a_name_is_never_a_path(bring, tmp_path):
