@@ -11,6 +11,7 @@ from app.game.core.inventory import displaced_by, slot_for
 from app.game.core.referee import Referee
 from app.game.core.skills import skill_power
 from app.game.core.stats import item_bonuses, refresh
+from app.game.core.trade import worth
 from generation.content.effects import Effect, SkillDef
 from generation.content.fields import Stat
 from generation.content.model import Content
@@ -149,8 +150,18 @@ def compare_item(ref: Referee, actor: Actor, item: Item) -> list[tuple[str, str,
         ("damage", str(now.damage), str(then.damage), then.damage.mean >= now.damage.mean),
         ("to hit", f"{now.accuracy:+}", f"{then.accuracy:+}", then.accuracy > now.accuracy),
     ]
+    if bow and "bow" not in actor.gear:
+        rows = [("shot", "none", str(then.damage), True)]
     shown: tuple[Stat, ...] = ("armour", "max_hp", "max_mana", "power", "stealth")
     for stat in shown:
         before, after = actor.stat(stat), double.stat(stat)
         rows.append((stat_name(stat), str(before), str(after), after > before))
     return [row for row in rows if row[1] != row[2]]
+
+
+def is_outclassed(ref: Referee, actor: Actor, item: Item) -> bool:
+    """Whether it is no dearer than what it would replace, and better in no way that shows."""
+    content = ref.content
+    worn = [actor.gear[slot] for slot in displaced_by(content, actor, content.items[item.id])]
+    cheaper = any(worth(content, item) <= worth(content, each) for each in worn)
+    return cheaper and not any(better for *_, better in compare_item(ref, actor, item))

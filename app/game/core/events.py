@@ -120,7 +120,10 @@ class Robbed(Event, frozen=True):
 
 
 class ItemHandled(Event, frozen=True):
-    verb: Literal["take", "drop", "equip", "remove", "drink", "read", "use", "throw", "buy", "sell"]
+    verb: Literal[
+        "take", "pass over", "drop", "equip", "remove", "drink", "read", "use", "throw", "buy",
+        "sell",
+    ]  # fmt: skip
     name: str
     gold: int = 0
 

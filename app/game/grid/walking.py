@@ -2,6 +2,7 @@
 
 from app.game.core.combat import arms, attack
 from app.game.core.commands import Refusal
+from app.game.core.describe import is_outclassed
 from app.game.core.events import ItemHandled
 from app.game.core.inventory import item_name, remove_one, take
 from app.game.grid.events import KeyTaken, LavaMet, Noted, Read
@@ -13,6 +14,8 @@ from app.game.grid.state import Creature, tile_key
 from app.game.grid.world import World
 from generation.geometry import DIRECTIONS, Direction, step, within
 from generation.things import Collapsing, Decor, Key, Plate
+
+_CROWDED = 0.7
 
 
 def face(world: World, direction: Direction) -> None:
@@ -92,15 +95,22 @@ def arrive(world: World) -> None:
             case Decor(text=str(text)):
                 world.emit(Read(text))
     if (pile := world.state.piles.get(tile_key(at))) and not pile.left:
-        pick_up(world)
+        pick_up(world, choosy=len(world.hero.pack) >= _CROWDED * world.content.tuning.pack_size)
 
 
-def pick_up(world: World) -> None:
+def pick_up(world: World, *, choosy: bool = False) -> None:
+    """A `choosy` hero keeps the last of the pack for better things than spare gear."""
     key = tile_key(world.hero.at)
     if (pile := world.state.piles.get(key)) is None:
         raise Refusal("There is nothing here to pick up.")
-    pile.items = [item for item in pile.items if not take(world, world.hero, item)]
-    pile.left = True
+    hero, lying = world.hero, pile.items
+    pile.items, pile.left = [], True
+    for item in lying:
+        if choosy and is_outclassed(world, hero, item):
+            world.emit(ItemHandled("pass over", item_name(world.content, hero, item)))
+        elif take(world, hero, item):
+            continue
+        pile.items.append(item)
     if not pile.items:
         del world.state.piles[key]
 

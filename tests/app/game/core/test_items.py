@@ -10,6 +10,7 @@ from app.game.crawl.game import narrate
 from app.game.grid.commands import Buy, Move, PickUp, Sell, Throw
 from generation.content.loader import load_content
 from generation.geometry import EAST, WEST
+from generation.things import Loot
 from tests.app.game.scenes import gift, of, scene
 
 ITEMS = [item for item in load_content().items.values() if "crawl" in item.games]
@@ -123,3 +124,16 @@ def test_a_skill_states_its_figures():
     game = scene("###\n#@#\n###", calling="wizard")
     dart = game.content.skills["arcane_dart"]
     assert skill_figures(game.content, game.hero, dart) == ["1d6+3 arcane", "range 6", "2 mana"]
+
+
+def test_a_first_bow_is_better_than_none():
+    game = scene("###\n#@#\n###")
+    assert compare_item(game.world, game.hero, Item("sling")) == [("shot", "none", "1d4", True)]
+
+
+def test_with_a_crowded_pack_worse_gear_is_passed_over_but_can_be_picked_up():
+    game = scene("#####\n#@!r#\n#####", pack=["dagger"] * 15, r=lambda at: Loot(at, "robe", 1))
+    log = [line.text for _ in range(2) for line in narrate(game.do(Move(EAST)))]
+    assert log == ["You take the Spear.", "You pass over the Robe."]
+    game.do(PickUp())
+    assert game.hero.pack[-1].id == "robe"
