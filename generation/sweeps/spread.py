@@ -49,7 +49,7 @@ class Spread:
         return value
 
     def bins(self, most: int) -> list[int]:
-        """Counts in at most `most` equal bins. A bin of whole numbers holds a whole count of them."""
+        """Counts in at most `most` equal bins. Whole numbers get bins of a whole width."""
         least, span = self.least, self.most - self.least
         if all(value == int(value) for value in self.counts):
             width: float = math.ceil((span + 1) / most)

@@ -16,6 +16,7 @@ class TabSpec(NamedTuple):
 
 TABS = [
     TabSpec("play", "f2", "app.ui.tabs.play.tab:PlayTab"),
+    TabSpec("seeds", "f3", "app.ui.tabs.seeds.tab:SeedsTab"),
     TabSpec("vaults", "f4", "app.ui.tabs.vaults.tab:VaultsTab"),
     TabSpec("realm", "f6", "app.ui.tabs.realm.tab:RealmTab"),
 ]

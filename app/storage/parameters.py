@@ -1,0 +1,62 @@
+"""A generator's parameters: the whole numbers in its content table that have both bounds."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple, get_args, get_type_hints
+
+from app.storage.atomic import WriteFailed, write_atomic
+from generation.content.model import Content
+from generation.generator import Sources
+from generation.textfile import Unreadable, decode, read_bytes
+
+_LIMIT = 1 << 20
+_MOST_NOTCHES = 30
+
+
+class Parameter(NamedTuple):
+    name: str
+    value: int
+    least: int
+    most: int
+
+    def nudged(self, by: int) -> int:
+        notch = next(
+            (n for n in (1, 5, 10, 50) if self.most - self.least <= n * _MOST_NOTCHES), 100
+        )
+        return min(max(self.value + by * notch, self.least), self.most)
+
+
+def parameters_of(content: Content, game: str) -> list[Parameter]:
+    table, found = getattr(content, game), []
+    for name, hint in get_type_hints(type(table), include_extras=True).items():
+        kind, *limits = get_args(hint) or [None]
+        for limit in limits if kind is int else ():
+            least, most = getattr(limit, "ge", None), getattr(limit, "le", None)
+            if least is not None and most is not None:
+                found.append(Parameter(name, getattr(table, name), least, most))
+    return found
+
+
+def tuned(sources: Sources, game: str, values: Mapping[str, int]) -> Sources:
+    """As if a content file had set these values."""
+    tables: dict[str, Any] = {game: replace(getattr(sources.content, game), **values)}
+    content = replace(sources.content, **tables)
+    return replace(sources, content=content, library=replace(sources.library, content=content))
+
+
+def save_parameters(path: Path, game: str, values: Mapping[str, int]) -> None:
+    """Set them in a content file. If it exists, whatever else it says is kept."""
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
+    try:
+        old = decode(read_bytes(path, _LIMIT) if path.exists() else b"")
+        document = tomlkit.parse(old.text)
+    except (Unreadable, TOMLKitError, OSError, ValueError, RecursionError) as error:
+        raise WriteFailed(f"{path}: {error}; mend it, or choose another name") from None
+    table = document.setdefault(game, tomlkit.table())
+    if not isinstance(table, dict):
+        raise WriteFailed(f"{path}: its {game} is not a table; mend it, or choose another name")
+    table.update(values)
+    write_atomic(path, old.mark + tomlkit.dumps(document).encode(old.encoding))

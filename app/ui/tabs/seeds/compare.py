@@ -1,0 +1,135 @@
+"""Two floors side by side. The left one is held, and the right one is wherever the bench goes."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from app.ui.keymap import bind, moves
+from app.ui.lenses.paint import fade, pixels_of, wash
+from app.ui.map.colour import RGB, hex_of
+from app.ui.map.view import MapView
+from app.ui.tabs.seeds.bench import Bench
+from app.ui.tabs.seeds.picture import Picture
+from app.ui.tabs.seeds.subject import Subject
+from app.ui.tabs.seeds.view import View
+from app.ui.text import line, lines, plain
+from app.ui.widgets.footer import Hint
+from app.ui.widgets.panel import Panel
+from generation.geometry import Pos
+from generation.sweeps.spread import figure
+from generation.words import counted, listed
+
+
+class Side(Vertical):
+    def __init__(self, colour: RGB, sign: str) -> None:
+        super().__init__()
+        self._colour, self._sign = colour, sign
+        self.map, self._picture = MapView(), Picture()
+        self._title, self._here = Panel(classes="title"), Panel(classes="here")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, self.map, self._picture, self._here)
+
+    def show(self, subject: Subject, marked: set[Pos], at: Pos | None, close: bool) -> None:
+        lens, cells = subject.lens, subject.cells()
+        if marked:
+            fade(cells, lens.paper, 0.5, but=marked)
+            wash(cells, marked, self._colour, 0.4, "" if lens.look.colour else self._sign)
+        self.map.display, self._picture.display = close, not close
+        self.map.show(cells)
+        self.map.cursor = at
+        self.map.follow(at or min(marked, default=lens.start(subject.floor)))
+        if not close:
+            self._picture.show(pixels_of(cells, lens.look))
+        seed = (f"{subject.place.seed}  ", f"bold {lens.look.ink(hex_of(self._colour))}")
+        self._title.show(line(seed, subject.title))
+        inside = at and at == self.map.clamp(at)
+        self._here.show("; ".join(lens.describe(subject.floor, at)) if at and inside else "")
+
+
+class Comparison(View):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("compare.swap", "s", "swap", "Swap sides", priority=True),
+        bind("compare.marks", "m", "marks", "Marks", priority=True),
+        bind("compare.zoom", "z", "zoom", "Zoom", priority=True),
+        bind("compare.close", "escape,enter", "close", "Back", priority=True),
+        *moves("move", priority=True),
+    ]
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.held = bench.subject
+        self.left, self.right = Side((255, 110, 150), "-"), Side((70, 220, 170), "+")
+        self.cursor: Pos | None = None
+        self._marks = True
+        self._close: bool | None = None
+        self._summary = Panel(id="summary")
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self.left, self.right, id="sides")
+        yield self._summary
+
+    def hints(self) -> Sequence[Hint]:
+        own: list[Hint] = ["compare.swap", "compare.marks", "compare.zoom"]
+        return ["compare.close", "seeds.next", "seeds.reroll", *own, "seeds.type", "seeds.deeper"]
+
+    @property
+    def _close_up(self) -> bool:
+        look = self.bench.look
+        return self.roomy or look.ascii or not look.colour if self._close is None else self._close
+
+    def redraw(self) -> None:
+        one, other = self.held, self.bench.subject
+        differing = other.lens.differences(one.floor, other.floor)
+        for side, subject in ((self.left, one), (self.right, other)):
+            side.show(subject, differing if self._marks else set(), self.cursor, self._close_up)
+        self._summary.show(_summary(one, other, len(differing)))
+
+    def _look_at(self, at: Pos) -> None:
+        self.cursor, self._close = self.right.map.clamp(at), True
+        self.invalidate()
+
+    def action_move(self, dx: int, dy: int) -> None:
+        subject = self.bench.subject
+        x, y = self.cursor or subject.lens.start(subject.floor)
+        self._look_at((x + dx, y + dy))
+
+    def on_map_view_pressed(self, event: MapView.Pressed) -> None:
+        self._look_at(event.at)
+
+    def on_picture_clicked(self, event: Picture.Clicked) -> None:
+        self._look_at(event.at)
+
+    def action_swap(self) -> None:
+        other = self.bench.subject
+        if self.go(self.held.place):
+            self.held = other
+
+    def action_marks(self) -> None:
+        self._marks = not self._marks
+        self.invalidate()
+
+    def action_zoom(self) -> None:
+        self._close = not self._close_up
+        self.invalidate()
+
+    def action_close(self) -> None:
+        self.finish()
+
+
+def _summary(one: Subject, other: Subject, differing: int) -> Content:
+    if one.place == other.place:
+        return plain("The left floor is held. Change the seed or the floor, or reroll, to compare.")
+    changes = [
+        line((f"{name}\N{NO-BREAK SPACE}", "$muted"), f"{figure(old)}→{figure(new)}")
+        for name, old in one.metrics.items()
+        if (new := other.metrics.get(name, old)) != old
+    ]
+    before, after = (set(s.generator.census(s.floor).get("vault", ())) for s in (one, other))
+    vaults = f" Vaults: {listed(sorted(before))} → {listed(sorted(after))}." * (before != after)
+    count = f"{counted(differing, 'tile')} marked." if differing else "No tile differs."
+    return lines(line((count, "bold"), vaults), Content("  ").join(changes))

@@ -1,0 +1,155 @@
+"""A floor's steps as moving pictures."""
+
+from functools import cached_property, lru_cache
+from itertools import groupby, pairwise
+from math import dist
+from typing import NamedTuple
+
+from app.ui.lenses.paint import ALARM, GOLD, Cells, hue, on_grid, outline, wash
+from app.ui.map.cell import Cell
+from app.ui.map.colour import RGB, WHITE, legible, mix
+from app.ui.tabs.seeds.subject import Subject
+from generation.geometry import Box, Pos, manhattan
+
+_RIPPLE = 4
+_EDGE = 0.22
+"""How much of a growing shape, behind its front, still glows."""
+_GREY: RGB = (128, 128, 144)
+
+
+class Chapter(NamedTuple):
+    """The steps of one stage, or those of a failed attempt."""
+
+    name: str
+    steps: range
+    undone: bool
+
+
+class Film:
+    """Position `end`, one past the last step, is the finished floor with nothing lit."""
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject, self.steps, self.end = subject, subject.steps, len(subject.steps)
+        self._paper, self._look = subject.lens.paper, subject.lens.look
+        self._still = lru_cache(maxsize=4)(self._draw)
+        self._order = lru_cache(maxsize=2)(self._order_of_change)
+
+    @cached_property
+    def chapters(self) -> list[Chapter]:
+        chapters, first = [], 0
+        for stage, run in groupby(self.steps, lambda step: "" if step.undone else step.stage):
+            last = first + len(list(run))
+            chapters.append(Chapter(stage or "failed", range(first, last), not stage))
+            first = last
+        return chapters
+
+    def chapter_at(self, position: int) -> Chapter | None:
+        return next((each for each in self.chapters if position in each.steps), None)
+
+    def colour_of(self, position: int) -> RGB:
+        step, stages = self.steps[position], self.subject.generator.stages
+        colour = hue(stages.index(step.stage)) if step.stage in stages else GOLD
+        return ALARM if step.undone else colour
+
+    def ink_of(self, position: int) -> RGB:
+        return legible(self.colour_of(position), self._look.dark)
+
+    def seconds(self, position: int) -> float:
+        """How long a step plays. Shapes take time to grow, and a failure takes time to read."""
+        step = self.steps[position]
+        if step.failed:
+            return 2
+        seconds = 0.3 if len(self.subject.touched(position)) == 1 else 0.55
+        return seconds / 2 if step.undone else seconds
+
+    def focus(self, position: int) -> Pos | None:
+        """Where to look during a step."""
+        tiles = self.subject.touched(position) if position < self.end else ()
+        return _centre(tiles) if tiles else None
+
+    def frame(self, position: int, progress: float = 1) -> Cells:
+        """The floor when a step is this far done."""
+        cells = [list(row) for row in self._still(position)]
+        if position == self.end:
+            return cells
+        lit = on_grid(cells, self.subject.touched(position))
+        colour, sign = self.colour_of(position), "" if self._look.colour else "*"
+        if self.steps[position].failed:
+            wash(cells, _everywhere(cells), ALARM, round(0.3 - 0.15 * progress, 2))
+            wash(cells, lit, ALARM, 0.5, "×")
+        elif len(lit) == 1:
+            self._drop(cells, lit[0], colour, progress, sign)
+        else:
+            vast = 2 * len(lit) > len(cells) * len(cells[0])
+            wash(cells, lit, _GREY if vast else colour, 0.2 if vast else 0.45, "" if vast else sign)
+            if progress < 1:
+                self._grow(cells, position, colour, progress)
+        return cells
+
+    def _drop(self, cells: Cells, at: Pos, colour: RGB, progress: float, sign: str) -> None:
+        """A ripple closes in on a single tile, and rests round it."""
+        radius = 1.2 + (_RIPPLE - 1) * (1 - progress) ** 2
+        near = Box(*at, 1, 1).grown(_RIPPLE + 1).tiles()
+        wash(cells, (t for t in near if abs(dist(t, at) - radius) < 0.55), colour, 0.3, sign)
+        wash(cells, [at], colour, 0.85)
+
+    def _grow(self, cells: Cells, position: int, colour: RGB, progress: float) -> None:
+        """What the step has not reached yet stays as it was, and its front burns bright."""
+        before, front = self._still(position - 1), progress * (1 + _EDGE)
+        lit, spark = set(self.subject.touched(position)), mix(colour, WHITE, 0.6)
+        for (x, y), when in self._order(position).items():
+            if when > front:
+                cells[y][x] = before[y][x]
+            elif when > front - _EDGE and (x, y) in lit:
+                wash(cells, [(x, y)], spark, 0.75 if len(lit) < 200 else 0.2)
+
+    def _order_of_change(self, position: int) -> dict[Pos, float]:
+        """From 0 to 1: along a line of tiles, or else outwards from their middle."""
+        before, after = self._still(position - 1), self._still(position)
+        lit = on_grid(after, self.subject.touched(position))
+        changed = [(x, y) for x, y in on_grid(before, _everywhere(after))]
+        changed = [(x, y) for x, y in changed if before[y][x] != after[y][x]] + on_grid(before, lit)
+        if lit and all(manhattan(*pair) == 1 for pair in pairwise(lit)):
+            along = range(len(lit))
+            return {t: min(along, key=lambda n: dist(lit[n], t)) / len(lit) for t in changed}
+        centre = _centre(lit or changed or [(0, 0)])
+        furthest = max((dist(centre, at) for at in changed), default=0) or 1
+        return {at: dist(centre, at) / furthest for at in changed}
+
+    def _draw(self, position: int) -> Cells:
+        if position == self.end:
+            return self.subject.cells()
+        position = max(position, 0)
+        cells = self.subject.lens.draw(self.steps[position].frame, self.subject.floor)
+        for box in self._boxes(position):
+            outline(cells, box, self._hues[box.x, box.y], self._paper)
+        if self._look.colour and not self._look.ascii:
+            blank = Cell("  ", self._paper, self._paper)
+            graph_paper = Cell("· ", mix(self._paper, _GREY, 0.22), self._paper)
+            cells = [[graph_paper if cell == blank else cell for cell in row] for row in cells]
+        return cells
+
+    def _boxes(self, position: int) -> tuple[Box, ...]:
+        """Outlines last until their stage is over."""
+        now = self.steps[position]
+        for step in reversed(self.steps[: position + 1]):
+            if (step.stage, step.attempt) != (now.stage, now.attempt):
+                break
+            if step.boxes:
+                return tuple(step.boxes)
+        return ()
+
+    @cached_property
+    def _hues(self) -> dict[Pos, RGB]:
+        """By corner, so that one half of a box that is cut keeps its colour."""
+        corners = dict.fromkeys((box.x, box.y) for step in self.steps for box in step.boxes)
+        return {corner: hue(index) for index, corner in enumerate(corners)}
+
+
+def _everywhere(cells: Cells) -> list[Pos]:
+    return list(Box(0, 0, len(cells[0]), len(cells)).tiles())
+
+
+def _centre(tiles: list[Pos] | tuple[Pos, ...]) -> Pos:
+    xs, ys = zip(*tiles, strict=True)
+    return (min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2

@@ -1,0 +1,134 @@
+"""Every floor of a seed, side by side."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Any, ClassVar
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.binding import BindingType
+from textual.events import Click
+from textual.strip import Strip
+
+from app.ui.keymap import bind, moves
+from app.ui.lenses.paint import GOLD, Pixels
+from app.ui.map.cell import style_of
+from app.ui.map.colour import BLACK
+from app.ui.tabs.seeds.bench import Bench
+from app.ui.tabs.seeds.picture import scaled, strips_of
+from app.ui.tabs.seeds.view import View
+from app.ui.text import fit
+from app.ui.widgets.footer import Hint
+from generation.errors import UndercroftError
+
+_SMALLEST, _FULL = 15, 32
+"""The side of a thumbnail, in pixels."""
+
+
+class Overview(View):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("overview.open", "enter,escape", "open", "Inspect", priority=True),
+        bind("overview.zoom", "z", "zoom", "Zoom", priority=True),
+        *moves("move", priority=True),
+    ]
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._zoomed = False
+        self._thumbnails: dict[int, tuple[str, Pixels]] = {}
+        self._made_for: object = None
+        self._lines: list[Strip] = []
+        self._across, self._side, self._top = 1, _SMALLEST, 0
+
+    def hints(self) -> Sequence[Hint]:
+        flips: list[Hint] = ["seeds.next", "seeds.previous", "seeds.type", "seeds.random"]
+        return ["overview.open", "overview.zoom", *flips, "seeds.reroll", "seeds.pin"]
+
+    @property
+    def _depths(self) -> list[int]:
+        return list(self.bench.subject.generator.depths(self.bench.place.seed))
+
+    @property
+    def _cell(self) -> tuple[int, int]:
+        """The columns and rows that each floor has, its label included."""
+        return max(self.size.width // self._across, 1), ceil(self._side / 2) + 1
+
+    def redraw(self) -> None:
+        depths, (width, height) = self._depths, self.size
+        if not width or not height:
+            return
+        self._arrange(len(depths))
+        across, (columns, rows) = self._across, self._cell
+        row, seen = depths.index(self.bench.place.depth) // across, max(height // rows, 1)
+        self._top = max(min(self._top, row, ceil(len(depths) / across) - seen), row + 1 - seen, 0)
+        self._lines = []
+        for first in range(self._top * across, len(depths), across)[: seen + 1]:
+            cards = [self._card(depth, columns, rows) for depth in depths[first : first + across]]
+            self._lines += map(Strip.join, zip(*cards, strict=True))
+        self.refresh()
+
+    def _arrange(self, count: int) -> None:
+        """The largest thumbnails at which all fit, unless that is too small to read."""
+        width, height = self.size
+        side = max(
+            min(width // across - 1, 2 * (height // ceil(count / across) - 1))
+            for across in range(1, count + 1)
+        )
+        self._side = _FULL if self._zoomed else min(max(side, _SMALLEST), _FULL)
+        most = max(width // (self._side + 1), 1)
+        self._across = ceil(count / ceil(count / most))
+
+    def _card(self, depth: int, columns: int, rows: int) -> list[Strip]:
+        title, pixels = self._thumbnail(depth)
+        look, chosen = self.bench.look, depth == self.bench.place.depth
+        style: Style = style_of(BLACK, GOLD, True) if chosen else self.rich_style
+        label = fit(f"{'▸' if chosen else ' '}{depth} {title}", self._side).plain
+        strips = [Strip([Segment(label, style)])]
+        strips += strips_of(scaled(pixels, self._side, self._side, look), look)
+        strips += [Strip.blank(0)] * (rows - len(strips))
+        margin = Strip.blank(max(columns - self._side, 0) // 2, self.rich_style)
+        return [Strip.join([margin, s]).crop_extend(0, columns, self.rich_style) for s in strips]
+
+    def _thumbnail(self, depth: int) -> tuple[str, Pixels]:
+        subject = self.bench.subject
+        run = subject.generator, subject.place.seed, self.bench.look
+        if run != self._made_for:
+            self._made_for, self._thumbnails = run, {}
+        if depth not in self._thumbnails:
+            try:
+                floor: Any = subject.generator.generate(subject.place.seed, depth)
+                self._thumbnails[depth] = subject.lens.title(floor), subject.lens.thumbnail(floor)
+            except UndercroftError:
+                self._thumbnails[depth] = "cannot be made", [[None]]
+        return self._thumbnails[depth]
+
+    def render_line(self, y: int) -> Strip:
+        strip = self._lines[y] if y < len(self._lines) else Strip.blank(0)
+        return strip.crop_extend(0, self.size.width, self.rich_style)
+
+    def _choose(self, index: int) -> None:
+        depths = self._depths
+        self.go(self.bench.place._replace(depth=depths[min(max(index, 0), len(depths) - 1)]))
+
+    def action_move(self, dx: int, dy: int) -> None:
+        self._choose(self._depths.index(self.bench.place.depth) + dx + dy * self._across)
+
+    def action_zoom(self) -> None:
+        self._zoomed = not self._zoomed
+        self.invalidate()
+
+    def action_open(self) -> None:
+        self.finish()
+
+    def on_click(self, event: Click) -> None:
+        columns, rows = self._cell
+        index = (self._top + event.y // rows) * self._across + event.x // columns
+        if event.x // columns < self._across and index < len(self._depths):
+            self._choose(index)
+            self.finish()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_move(0, 1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_move(0, -1)

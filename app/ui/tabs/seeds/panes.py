@@ -1,0 +1,187 @@
+"""The lists beside the map: checks, metrics and parameters."""
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar
+
+from textual import work
+from textual.content import Content
+
+from app.storage.parameters import Parameter, parameters_of
+from app.ui.tabs.seeds.bench import Bench
+from app.ui.tabs.seeds.listing import Listing
+from app.ui.tabs.seeds.subject import Place
+from app.ui.text import fit, line, plain
+from generation.check import Fault
+from generation.generator import Generator
+from generation.sweeps.spread import Spread, figure, usual_spreads
+
+_ROOMY = 44
+
+
+class Pane(Listing):
+    TITLE: ClassVar[str]
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(classes="box pane")
+        self.bench, self.active = bench, False
+        self.retitle(self.TITLE)
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    def explanation(self) -> Content:
+        """A sentence about the selected row."""
+        raise NotImplementedError
+
+
+class Checks(Pane):
+    TITLE = "Checks"
+
+    @property
+    def _results(self) -> list[tuple[str, list[Fault]]]:
+        """Failures first."""
+        return sorted(self.bench.subject.verdict.items(), key=lambda result: not result[1])
+
+    @property
+    def faults(self) -> list[Fault]:
+        """Those of the selected check."""
+        results = self._results
+        return results[min(self.selected, len(results) - 1)][1] if results else []
+
+    def explanation(self) -> Content:
+        if not self._results:
+            return plain("No check applies to this floor.")
+        name, faults = self._results[min(self.selected, self.count - 1)]
+        if faults:
+            return line((f"{name} fails  ", "bold $error"), "; ".join(f.message for f in faults))
+        return line((f"{name}  ", "bold $success"), self._rule(name))
+
+    def _rule(self, name: str) -> str:
+        return self.bench.subject.generator.rules.get(name, "")
+
+    def redraw(self) -> None:
+        results = self._results
+        indent = max((len(name) for name, _ in results), default=0) + 2
+
+        def row(index: int, width: int) -> Content:
+            name, faults = results[index]
+            if faults:
+                return line(("✗ " + name.ljust(indent), "bold $error"), faults[0].message)
+            return line(("✓ ", "$success"), name.ljust(indent), (self._rule(name), "$muted"))
+
+        self.fill(len(results), row)
+
+
+class Metrics(Pane):
+    TITLE = "Metrics"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.on_measured: Callable[[], None] = self.redraw
+        self._measured: dict[tuple[object, int], dict[str, Spread]] = {}
+        self._measuring = False
+
+    @property
+    def usual(self) -> Mapping[str, Spread] | None:
+        """None while it is still being measured."""
+        return self._measured.get((self.bench.standard, self.bench.place.depth))
+
+    @work(thread=True)
+    def _measure(self, generator: Generator[object], depth: int) -> None:
+        self.call_later(self._learn, generator, depth, usual_spreads(generator, depth))
+
+    def _learn(self, generator: object, depth: int, spreads: dict[str, Spread]) -> None:
+        kept = {key: old for key, old in self._measured.items() if key[0] is generator}
+        self._measured, self._measuring = {**kept, (generator, depth): spreads}, False
+        self.on_measured()
+
+    def explanation(self) -> Content:
+        metrics = list(self.bench.subject.metrics.items())
+        if not metrics:
+            return plain("This floor has no metrics.")
+        name, value = metrics[min(self.selected, len(metrics) - 1)]
+        if not (spread := (self.usual or {}).get(name)):
+            return line((f"{name} {figure(value)}  ", "bold"), "Measuring what is usual…")
+        low, high = map(figure, spread.usual)
+        return line(
+            (f"{name} {figure(value)}  ", "bold"),
+            f"Nine floors in ten at this depth have {low if low == high else f'{low} to {high}'}"
+            f" (mean {figure(spread.mean)}).",
+        )
+
+    def redraw(self) -> None:
+        if self.usual is None and not self._measuring:
+            self._measuring = True
+            self._measure(self.bench.standard, self.bench.place.depth)
+        metrics, usual = list(self.bench.subject.metrics.items()), self.usual or {}
+        indent = max((len(name) for name, _ in metrics), default=0)
+
+        def row(index: int, width: int) -> Content:
+            name, value = metrics[index]
+            head = line(name.ljust(indent), (f"{figure(value):>5} ", "bold"))
+            if name not in usual:
+                return head
+            low, high = map(figure, usual[name].usual)
+            tail = f" {low if low == high else f'{low}–{high}':<9}" if width >= _ROOMY else ""
+            gauge = _gauge(value, usual[name], width - head.cell_length - len(tail) - 1)
+            return line(head, gauge, (tail, "$muted"))
+
+        self.border_subtitle = plain("━ usual")
+        self.fill(len(metrics), row)
+
+
+def _gauge(value: float, spread: Spread, width: int) -> Content:
+    """The usual range always fills the middle, so a glance down the list finds what is odd."""
+    (low, high), last = spread.usual, max(width - 1, 4)
+    left, right = (last // 4, last - last // 4) if high > low else (last // 2, last // 2)
+    scale = (right - left) / (high - low) if high > low else last / 4
+    at = round(left + (value - low) * scale)
+    track = [
+        ("━", "$secondary") if left <= n <= right else ("─", "$faint") for n in range(last + 1)
+    ]
+    if value < low:
+        track[max(min(at, left - 1), 0)] = "◂", "bold $warning"
+    elif value > high:
+        track[min(max(at, right + 1), last)] = "▸", "bold $warning"
+    else:
+        track[at] = "●", "bold $foreground"
+    return line(*track)
+
+
+class Parameters(Pane):
+    TITLE = "Parameters"
+
+    @property
+    def _now(self) -> list[Parameter]:
+        return parameters_of(self.bench.subject.lens.content, self.bench.place.game)
+
+    @property
+    def _standard(self) -> list[Parameter]:
+        return parameters_of(self.bench.sources.content, self.bench.place.game)
+
+    def nudged(self, by: int) -> Place:
+        """The same place, with the selected parameter a notch further on."""
+        values = [p.nudged(by) if n == self.selected else p.value for n, p in enumerate(self._now)]
+        pairs = zip(self._standard, values, strict=True)
+        changed = tuple((usual.name, value) for usual, value in pairs if value != usual.value)
+        return self.bench.place._replace(parameters=changed)
+
+    def explanation(self) -> Content:
+        if not self._standard:
+            return plain("This generator has no parameters to adjust.")
+        name, value, least, most = self._standard[min(self.selected, len(self._standard) - 1)]
+        return line((f"{name}  ", "bold"), f"From {least} to {most}; its file says {value}.")
+
+    def redraw(self) -> None:
+        now, changed = self._now, dict(self.bench.place.parameters)
+        indent = max((len(each.name) for each in now), default=0)
+
+        def row(index: int, width: int) -> Content:
+            name, value, least, most = now[index]
+            style = "bold $accent" if name in changed else "bold"
+            head = line(fit(name, indent), (f"{value:>5}{'*' if name in changed else ' '}", style))
+            last = max(width - head.cell_length - 2, 1)
+            at = round(last * (value - least) / max(most - least, 1))
+            return line(head, ("━" * at, "$primary"), ("●", style), ("─" * (last - at), "$faint"))
+
+        self.fill(len(now), row)

@@ -1,0 +1,272 @@
+"""Sweeps many seeds in other processes, and shows what they find as it comes."""
+
+from collections.abc import Sequence
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Input, Label
+
+from app.jobs.processes import Processes, usable_cores
+from app.ui.keymap import bind, moves
+from app.ui.tabs.seeds.bench import Bench
+from app.ui.tabs.seeds.charts import HEAT, Charts
+from app.ui.tabs.seeds.listing import Listing
+from app.ui.tabs.seeds.picture import Picture
+from app.ui.tabs.seeds.subject import Place
+from app.ui.tabs.seeds.view import View
+from app.ui.text import fit, line, lines, meter, plain
+from app.ui.widgets.footer import Hint
+from app.ui.widgets.panel import Panel
+from generation.errors import UndercroftError
+from generation.seed import parse_seed, parse_seeds
+from generation.sweeps.facts import FAILED, UNMADE, vocabulary_of
+from generation.sweeps.run import Batch, Found, Sweep
+from generation.sweeps.spread import figure
+from generation.sweeps.tally import Tally
+
+MOST_LISTED = 5000
+_REDRAW_SECONDS = 0.3
+
+
+class Sweeper(View):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("sweep.accept", "enter", "accept", "Sweep, or inspect a floor", priority=True),
+        bind("sweep.close", "escape", "close", "Cancel, or go back", priority=True),
+        bind("sweep.filter", "f,slash", "filter", "Filter", priority=True),
+        bind("sweep.field", "tab", "app.focus_next", "Next field"),
+        bind("sweep.layer", "o", "layer", "Heat map", priority=True),
+        bind("sweep.more", "pagedown", "page(1)", "Scroll the chart down", priority=True),
+        bind("sweep.less", "pageup", "page(-1)", "Scroll the chart up", priority=True),
+        *moves("move", priority=True),
+    ]
+
+    @dataclass
+    class Reported(Message):
+        pool: Processes
+        batch: Batch | None = None
+        """None at the end."""
+        problem: str = ""
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._seeds = Input("1..200", id="range", compact=True)
+        self._floors = Input(placeholder="all", id="floors", compact=True)
+        self._where = Input(placeholder="such as depth<=3 rooms>=10", id="where", compact=True)
+        self._status, self._preview = Panel(id="status"), Picture(id="preview", classes="box")
+        self.results, self.charts = Listing(id="results", classes="box"), Charts()
+        self.found: list[Found] = []
+        self.pool: Processes | None = None
+        self._sweep: Sweep | None = None
+        self._swept = bench.place
+        """The game, the parameters and the forced vault that the results hold for."""
+        self._problem = ""
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="form"):
+            for name, field in (
+                ("Seeds", self._seeds),
+                ("Floors", self._floors),
+                ("Where", self._where),
+            ):
+                field.cursor_blink = False
+                yield from (Label(name), field)
+        yield self._status
+        with Horizontal(id="findings"):
+            yield Vertical(self.results, self._preview, id="list")
+            yield self.charts
+
+    def on_mount(self) -> None:
+        self._timer = self.set_interval(_REDRAW_SECONDS, self.invalidate, pause=True)
+
+    def on_unmount(self) -> None:
+        self.stop()
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(self if self._sweep else self._where)
+
+    @property
+    def _typing(self) -> bool:
+        return isinstance(self.screen.focused, Input)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (self._typing and action in ("move", "filter", "layer"))
+
+    def hints(self) -> Sequence[Hint]:
+        close: Hint = ("sweep.close", "Cancel" if self.pool else "Back")
+        if self._typing:
+            return [("sweep.accept", "Sweep"), "sweep.field", close]
+        layer: Hint = ("sweep.layer", "Next layer" if self.charts.page == HEAT else "Heat map")
+        charts: list[Hint] = [("move.east", "Chart"), layer, ("sweep.more", "Scroll")]
+        return [("sweep.accept", "Inspect"), close, "sweep.filter", *charts]
+
+    # Running
+
+    def start(self) -> None:
+        pool = Processes(max(usable_cores() - 1, 1))  # One core is left for the keys.
+        try:
+            sweep = Sweep(
+                self.bench.subject.generator,
+                parse_seeds(self._seeds.value),
+                self._floors.value.strip() or None,
+                self._where.value,
+                executor=pool,
+                ahead=pool.ahead,
+            )
+        except UndercroftError as error:
+            self._problem = str(error)
+            return
+        self.stop()
+        self.pool, self._sweep, self._swept, self._problem = pool, sweep, self.bench.place, ""
+        self.found, self.results.selected, self.charts.tally = [], 0, Tally()
+        self.charts.checks = [name for name in sweep.words.kinds[FAILED] if name != UNMADE]
+        self.screen.set_focus(self)
+        self._timer.resume()
+        self._collect(sweep, pool)
+
+    @work(thread=True)
+    def _collect(self, sweep: Sweep, pool: Processes) -> None:
+        try:
+            with pool, suppress(CancelledError):
+                for batch in sweep.batches():
+                    self.post_message(self.Reported(pool, batch))
+        except (UndercroftError, OSError) as error:
+            self.post_message(self.Reported(pool, problem=str(error)))
+        else:
+            self.post_message(self.Reported(pool))
+
+    def on_sweeper_reported(self, event: Reported) -> None:
+        if event.pool is not self.pool:
+            return
+        if event.batch:
+            self.charts.tally.merge(event.batch.tally)
+            self.found += event.batch.matches[: MOST_LISTED - len(self.found)]
+        else:
+            self._problem = event.problem
+            self.stop()
+            self.invalidate()
+
+    def stop(self) -> None:
+        if self.pool:
+            self.pool.stop()
+            self.pool = None
+            self._timer.pause()
+
+    # Drawing
+
+    def redraw(self) -> None:
+        self._status.show(self._progress)
+        self._list_results()
+        if self._problem:
+            self.charts.say("That cannot be swept", plain(self._problem, "$error"))
+        elif self._sweep:
+            self.charts.redraw()
+        else:
+            self.charts.say("Filters", self._primer())
+        self._preview.display = self.roomy and bool(self.found)
+        if self._preview.display:
+            self._draw_preview()
+
+    def _progress(self, width: int) -> Content:
+        if not self._sweep:
+            return plain(
+                "Give a range of seeds, and a filter if you are looking for some.", "$muted"
+            )
+        tally, total = self.charts.tally, self._sweep.seeds.count
+        state = "Sweeping" if self.pool else "Swept" if tally.seeds == total else "Stopped at"
+        failures = sum(tally.failures.values())
+        checks = (f"✗ {failures} failed", "bold $error") if failures else ("✓ checks", "$success")
+        words = line(f" {state} {tally.seeds}/{total} seeds · {tally.floors} floors · ", checks)
+        return line(meter(tally.seeds, total, max(width - words.cell_length, 4), "$primary"), words)
+
+    def _primer(self) -> Content:
+        try:
+            words = vocabulary_of(self.bench.subject.generator)
+        except UndercroftError as error:
+            return plain(str(error), "$error")
+        return lines(
+            "Terms are set apart by spaces, and a floor must meet them all.\n",
+            line(("Numbers", "bold"), (f"  {words.numbers[0]}<=3  =3..5  =3,5  !=3", "$accent")),
+            plain(", ".join(words.numbers) + "\n", "$muted"),
+            line(("Ids", "bold"), (f"  {next(iter(words.kinds))}=ID  =ID,ID  !=any", "$accent")),
+            plain(", ".join(words.kinds), "$muted"),
+        )
+
+    def _list_results(self) -> None:
+        total, found = self.charts.tally.matches.total(), self.found
+        columns = self._sweep.columns[:2] if self._sweep else []
+        self.results.retitle(f"Found {total}" if self._sweep else "Found")
+        self.results.border_subtitle = f"the first {len(found)}" if total > len(found) else ""
+
+        def cells(seed: str, depth: object, figures: list[str], width: int) -> Content:
+            rest = f"{depth:>6}" + "".join(f" {text:>6.6}" for text in figures)
+            return line(fit(seed, width - len(rest)), rest)
+
+        def row(index: int, width: int) -> Content:
+            one = found[index]
+            figures = [figure(one.metrics[c]) if c in one.metrics else "-" for c in columns]
+            text = cells("✗" * bool(one.failed) + one.seed, one.depth, figures, width)
+            return plain(text, "$error" if one.failed else "")
+
+        head = (
+            cells(" seed", "floor", columns, self.results.size.width) if found else "Nothing yet."
+        )
+        self.results.fill(len(found), row, plain(head, "$muted"))
+
+    @property
+    def _chosen(self) -> Place:
+        found = self.found[self.results.selected]
+        return self._swept._replace(seed=parse_seed(found.seed), depth=found.depth)
+
+    def _draw_preview(self) -> None:
+        try:
+            subject = self.bench.make(self._chosen)
+        except UndercroftError:
+            self._preview.display = False
+        else:
+            self._preview.border_title = plain(subject.title)
+            self._preview.show(subject.lens.thumbnail(subject.floor))
+
+    # Keys
+
+    def action_accept(self) -> None:
+        if self._typing or not self.found:
+            self.start()
+            self.invalidate()
+        elif self.go(self._chosen):
+            self.finish()
+
+    def action_close(self) -> None:
+        if self.pool:
+            self.stop()
+            self.invalidate()
+        else:
+            self.finish()
+
+    def action_filter(self) -> None:
+        self.screen.set_focus(self._where)
+
+    def action_move(self, dx: int, dy: int) -> None:
+        self.results.move(dy)
+        if dx:
+            self.charts.turn(dx)
+        self._problem = ""
+        self.invalidate()
+
+    def action_layer(self) -> None:
+        self.charts.next_layer()
+        self.invalidate()
+
+    def action_page(self, by: int) -> None:
+        self.charts.scroll_pages(by)
+
+    def on_listing_picked(self, event: Listing.Picked) -> None:
+        self.screen.set_focus(self)
+        self.action_accept() if event.again else self.invalidate()
