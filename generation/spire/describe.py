@@ -11,14 +11,14 @@ from generation.words import listed
 class Kind(NamedTuple):
     sign: str
     word: str
-    """At most seven letters, to fit a room on the chart."""
+    """At most six letters, to fit a room on the chart."""
     title: str
 
 
 KINDS = {
     "bare": Kind(" ", "", "Bare room"),
-    "entrance": Kind("<", "Start", "Entrance"),
-    "guardian": Kind(">", "Warden", "Warden's Hall"),
+    "entrance": Kind(" ", "Start", "Entrance"),
+    "guardian": Kind("*", "Warden", "Warden's Hall"),
     "arena": Kind("x", "Arena", "Combat Arena"),
     "puzzle": Kind("%", "Puzzle", "Puzzle Chamber"),
     "gauntlet": Kind("^", "Traps", "Trap Gauntlet"),
@@ -46,7 +46,7 @@ BARE_COLOUR = "#8a8a94"
 
 
 def kind_of(room: Room) -> Kind:
-    return Kind(">", "Boss", "Spire Guardian") if room.rank == "guardian" else KINDS[room.type]
+    return Kind("*", "Boss", "Spire Guardian") if room.rank == "guardian" else KINDS[room.type]
 
 
 def door_sign(content: Content, room: Room) -> str:

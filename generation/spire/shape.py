@@ -38,11 +38,16 @@ def grow_branches(draft: SpireDraft, rng: DeterministicRNG) -> None:
     tips = [_open(draft, ENTRANCE, at) for at in _doorsteps(draft, rng, wanted)]
     fork = rng.choice(draft.main_path[1 : draft.top])
     _open(draft, fork, rng.choice(draft.openings(fork)))
-    spurs = 1 if wanted < 16 else 2
+    spurs = (wanted - 11) // 4
     while tips and len(draft.rooms) < wanted - spurs:
         tip = tips.pop(0)
         if places := draft.openings(tip):
-            tips.append(_extend(draft, rng, tip, places))
+            ahead = {(draft.rooms[other].at[0], draft.rooms[other].at[1] + 1) for other in tips}
+            tips.append(
+                _extend(draft, rng, tip, [at for at in places if at not in ahead] or places)
+            )
+    if any(draft.links_of(door) == 1 for door in draft.graph[ENTRANCE]):
+        raise Retry("a door of the entrance was boxed in, and would have led nowhere")
     while len(draft.rooms) < wanted:
         roots = [room.id for room in draft.inner if draft.openings(room.id)]
         if not roots:

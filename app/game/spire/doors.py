@@ -106,11 +106,11 @@ def _pick_up(climb: "Climb", index: int) -> None:
 
 def _search(climb: "Climb") -> Iterator[Option]:
     here = climb.here
-    if here.room not in here.searched:
+    if climb.room.draught and here.room not in here.searched:
         free = climb.tuning.free_searches - here.searches
         detail = f"{free} free on this floor." if free > 0 else "It counts as a room cleared."
         chance = odds(climb.hero.stat("notice"), climb.domain.dc - _SEARCH_EASE)
-        label = "Search the draught" if climb.room.draught else "Search"
+        label = "Search: you feel a draught"
         act = partial(_look_closely, climb)
         yield Option("search", label, act, percent(chance), detail, role="search", risky=free <= 0)
 

@@ -9,6 +9,7 @@ from app.game.core.referee import Aptitudes, Referee
 from app.game.core.stats import refresh
 from app.game.spire.gear import best_upgrade, gain_from
 from app.game.spire.house import House
+from generation.content.fields import Attribute
 from generation.content.model import Content
 from generation.errors import UsageError
 from generation.spire.model import SpireFloor, rank_of, tier_of
@@ -25,7 +26,7 @@ APTITUDES: Aptitudes = {
     "will": "WIT",
     "charm": "WIT",
 }
-ATTRIBUTE_NAMES = {"VIG": "Vigor", "SPD": "Speed", "WIT": "Wit"}
+ATTRIBUTE_NAMES: dict[Attribute, str] = {"VIG": "Vigor", "SPD": "Speed", "WIT": "Wit"}
 _ROOMS_A_FLOOR = 6
 
 

@@ -18,5 +18,6 @@ TABS = [
     TabSpec("play", "f2", "app.ui.tabs.play.tab:PlayTab"),
     TabSpec("seeds", "f3", "app.ui.tabs.seeds.tab:SeedsTab"),
     TabSpec("vaults", "f4", "app.ui.tabs.vaults.tab:VaultsTab"),
+    TabSpec("spire", "f5", "app.ui.tabs.spire.tab:SpireTab"),
     TabSpec("realm", "f6", "app.ui.tabs.realm.tab:RealmTab"),
 ]

@@ -30,7 +30,7 @@ def choose(climb: Climb) -> SpireCommand:
         return Choose("wear")
     if len(hero.pack) >= climb.content.tuning.pack_size - 1:
         return Drop(hero.pack.index(min(hero.pack, key=lambda item: _use_of(climb, item))))
-    if "search" in ids and climb.room.draught and climb.here.searches < climb.tuning.free_searches:
+    if "search" in ids and climb.here.searches < climb.tuning.free_searches:
         return Choose("search")
     room = next_room(climb)
     return Choose("up") if room is None else Go(room)

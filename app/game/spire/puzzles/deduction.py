@@ -118,6 +118,14 @@ class Riddle(Picking):
     def word(self, state: Picks) -> str:
         return "".join(self.pieces[tile] for tile in state)
 
+    def spell(self, word: str) -> list[int] | None:
+        """The tiles for a word, if there are such tiles and it is of the right length."""
+        tiles: list[int] = []
+        for letter in word.upper():
+            free = (n for n, piece in enumerate(self.pieces) if piece == letter and n not in tiles)
+            tiles.append(next(free, -1))
+        return tiles if len(tiles) == self.length and -1 not in tiles else None
+
     def promising(self, state: Picks) -> Sequence[int]:
         return [n for n in self.legal(state) if self._answer.startswith(self.word((*state, n)))]
 

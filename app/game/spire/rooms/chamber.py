@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from msgspec import field
+
 from app.game.core.inventory import remove_one
 from app.game.core.skills import active_skills, hindrance
 from app.game.spire.challenge import Challenge, Option, step_back
@@ -23,7 +25,7 @@ class Chamber(Challenge, kw_only=True):
     family: Family
     insight: int
     """Each buys a hint, or another try."""
-    moves: list[int] = []
+    moves: list[int] = field(default_factory=list)
     hints: int = 0
 
     @classmethod

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec import field
+
 from app.game.core.actor import Item
 from app.game.core.describe import sentence
 from app.game.core.dice import odds
@@ -25,7 +27,7 @@ _ARTIFACT_PURSES = 9
 
 
 class Scene(Challenge, kw_only=True):
-    chosen: list[int] = []
+    chosen: list[int] = field(default_factory=list)
 
     def script(self, climb: "Climb") -> SceneDef:
         return climb.tables.scenes[climb.room.feature]

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec import field
+
 from app.game.core.dice import odds
 from app.game.core.events import ItemHandled
 from app.game.core.inventory import remove_one
@@ -34,8 +36,8 @@ EFFORTS = {"lean": (1, -6, 0.4), "heave": (2, 0, 0.7), "wrench": (4, 6, 1.0)}
 class Gauntlet(Challenge, kw_only=True):
     """All its hazards are in sight, so the climber can plan where to tire and where to spend."""
 
-    passed: list[bool] = []
-    tired: dict[Approach, int] = {}
+    passed: list[bool] = field(default_factory=list)
+    tired: dict[Approach, int] = field(default_factory=dict)
     focused: bool = False
 
     def hazards(self, climb: "Climb") -> list[HazardDef]:

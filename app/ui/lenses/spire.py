@@ -1,0 +1,108 @@
+"""The Spire's graphs, in the inspector."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from app.ui.lenses.base import Lens, Overlay
+from app.ui.lenses.paint import Cells, Pixels
+from app.ui.links import Link, Play
+from app.ui.map.cell import TILE_WIDTH
+from app.ui.map.colour import legible, mix, rgb
+from app.ui.tabs.spire.drawing import Drawing, Mark, cells_of, room_under
+from app.ui.tabs.spire.routes import Route, routes
+from generation.geometry import Pos
+from generation.spire.chart import Chart, Scale, lay_out
+from generation.spire.describe import door_colour, holdings, kind_of, promise, secret_words
+from generation.spire.model import ENTRANCE, SpireFloor
+
+_SCALE = Scale(6, 1, 2, 2)
+_THUMBNAIL = Scale(3, 3, 3, 2)
+_LAYERS = 7
+"""The most that a floor has, so that every floor stands on the same grid."""
+
+
+def _chart(floor: SpireFloor) -> Chart:
+    return lay_out(floor, _SCALE, _LAYERS)
+
+
+class SpireLens(Lens[SpireFloor]):
+    def title(self, floor: SpireFloor) -> str:
+        return self.content.spire.domains[floor.domain].name
+
+    def draw(self, frame: SpireFloor, floor: SpireFloor) -> Cells:
+        marks = {secret.room: Mark(secret=True) for secret in frame.secrets}
+        return Drawing(self.content, self.look, frame, _chart(frame)).draw(marks)
+
+    def describe(self, floor: SpireFloor, at: Pos) -> list[str]:
+        chart, content = _chart(floor), self.content
+        if (found := room_under(chart, at)) is None:
+            return [
+                f"A {'secret shortcut' if line.secret else 'link'} from room {line.rooms[0]}"
+                f" to room {line.rooms[1]}"
+                for line in chart.lines
+                if any((x // TILE_WIDTH, y) == at for x, y in line.cells)
+            ]
+        room = floor.rooms[found]
+        facts = [f"Room {room.id}, {room.name}: {kind_of(room).title}"]
+        if room.colour:
+            facts.append(f"{room.colour.title()} door: {promise(content, room)}")
+        if room.id != ENTRANCE:
+            facts.append(f"Holds {holdings(content, room)}")
+        return facts + [
+            f"Hides {secret_words(content, s)}" for s in floor.secrets if s.room == found
+        ]
+
+    def locate(self, floor: SpireFloor, tiles: Iterable[Pos], rooms: Iterable[int]) -> list[Pos]:
+        """The rooms, and the line between them if there are just two."""
+        chart = _chart(floor)
+        named = [room for room in rooms if room in chart.boxes]
+        joining = [line for line in chart.lines if sorted(line.rooms) == sorted(named)]
+        cells = [at for room in named for at in cells_of(chart, room)]
+        cells += [(x // TILE_WIDTH, y) for line in joining for x, y in line.cells]
+        return list(dict.fromkeys(cells))
+
+    def overlays(self, floor: SpireFloor) -> Sequence[Overlay]:
+        traced = [
+            Overlay(route.name, partial(self._trace, floor, route))
+            for route in routes(self.content, floor)
+        ]
+        return [*traced, Overlay("Danger", partial(self._danger, floor))]
+
+    def _trace(self, floor: SpireFloor, route: Route, cells: Cells) -> str:
+        hiding = {secret.room for secret in floor.secrets}
+        marks = {
+            room.id: Mark("open" if room.id in route.rooms else "done", secret=room.id in hiding)
+            for room in floor.rooms
+        }
+        cells[:] = Drawing(self.content, self.look, floor, _chart(floor)).draw(
+            marks, lit=route.links
+        )
+        return route.caption
+
+    def _danger(self, floor: SpireFloor, cells: Cells) -> str:
+        counts = {room.id: len(room.monsters) + len(room.hazards) for room in floor.rooms}
+        marks = {id: Mark("open" if n else "done", key=str(n or "")) for id, n in counts.items()}
+        cells[:] = Drawing(self.content, self.look, floor, _chart(floor)).draw(marks)
+        return "Each number counts a room's monsters and hazards."
+
+    def start(self, floor: SpireFloor) -> Pos:
+        return cells_of(_chart(floor), ENTRANCE)[1]
+
+    def thumbnail(self, floor: SpireFloor) -> Pixels:
+        chart = lay_out(floor, _THUMBNAIL, _LAYERS)
+        inks = [legible(rgb(door_colour(self.content, r)), self.look.dark) for r in floor.rooms]
+        pixels: Pixels = [[None] * chart.width for _ in range(chart.height)]
+        for line in chart.lines:
+            for (x, y), _, room in () if line.secret else line.strokes():
+                pixels[y][x] = mix(inks[room], self.paper, 0.6)
+        for room, (left, top, width, height) in chart.boxes.items():
+            for y in range(top, top + height):
+                pixels[y][left : left + width] = [inks[room]] * width
+        return pixels
+
+    def play(self, floor: SpireFloor, at: Pos) -> Link:
+        sources = self.generator.sources
+        return Play(game="spire", seed=floor.seed, depth=floor.depth, scouted=True, sources=sources)
+
+
+LENS = SpireLens

@@ -1,0 +1,85 @@
+"""The numbered things that can be done, for the keys and the mouse alike."""
+
+from collections.abc import Callable, Sequence
+from textwrap import wrap
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.events import Click
+
+from app.ui.text import Text, line, lines, plain, spread
+from app.ui.widgets.panel import Panel
+
+NUMBERS = "1234567890"
+
+
+class Row(NamedTuple):
+    label: Text
+    act: Callable[[], object]
+    key: str | None = None
+    """Left out, it is numbered."""
+    note: Text = ""
+    detail: str = ""
+    barred: str | None = None
+    room: int | None = None
+
+
+class Choices(Panel):
+    """Every row's detail shows if there is room, and otherwise that of the highlighted row."""
+
+    def __init__(self, chosen: Callable[[int], object], *, id: str, classes: str) -> None:
+        super().__init__(id=id, classes=classes)
+        self.rows: list[Row] = []
+        self.numbered: dict[str, int] = {}
+        self.index = 0
+        self._chosen, self._lead = chosen, ""
+        self._lines: list[int | None] = []
+
+    @property
+    def highlighted(self) -> Row | None:
+        return self.rows[self.index] if self.rows else None
+
+    def offer(self, rows: Sequence[Row], lead: str = "") -> None:
+        plain_rows = (index for index, row in enumerate(rows) if row.key is None)
+        self.numbered = dict(zip(NUMBERS, plain_rows, strict=False))
+        keys = {index: key for key, index in self.numbered.items()}
+        self.rows = [row._replace(key=row.key or keys.get(n, "")) for n, row in enumerate(rows)]
+        self.index, self._lead = max(0, min(self.index, len(rows) - 1)), lead
+        self.show(self._drawn)
+
+    def _drawn(self, width: int) -> Content:
+        width, height = max(width, 12), max(self.size.height, 3)
+        lead = [plain(row) for part in self._lead.splitlines() for row in wrap(part, width)]
+        lead += [plain("")] * bool(lead)
+        full = [part for n in range(len(self.rows)) for part in self._entry(n, width, True)]
+        if len(lead) + len(full) > height:
+            full = [
+                part
+                for n in range(len(self.rows))
+                for part in self._entry(n, width, n == self.index)
+            ]
+        shown: list[tuple[int | None, Content]] = [*((None, text) for text in lead), *full]
+        last = max((n for n, (row, _) in enumerate(shown) if row == self.index), default=0)
+        top = max(0, min(last + 2, len(shown)) - height)
+        hidden = len(shown) > top + height
+        self.border_subtitle = "more ↓" if hidden else ""
+        shown = shown[top : top + height]
+        self._lines = [row for row, _ in shown]
+        return lines(*(text for _, text in shown))
+
+    def _entry(self, index: int, width: int, detailed: bool) -> list[tuple[int, Content]]:
+        row, current = self.rows[index], index == self.index
+        key = plain(f"{row.key}", "$muted" if row.barred else "bold $accent")
+        label = plain(plain(row.label).plain, "$muted") if row.barred else plain(row.label)
+        text = spread(line("▸" if current else " ", key, " ", label), row.note, width)
+        words = " ".join(filter(None, (row.barred if current else None, row.detail)))
+        detail = wrap(words, width - 3) if detailed else []
+        return [
+            (index, plain(text, "bold on $panel") if current else text),
+            *((index, plain(f"   {part}", "$muted")) for part in detail),
+        ]
+
+    def on_click(self, event: Click) -> None:
+        at = event.get_content_offset(self)
+        if at and at.y < len(self._lines) and (index := self._lines[at.y]) is not None:
+            self._chosen(index)

@@ -1,0 +1,96 @@
+"""The dialogs that change the House: its store, its upgrades and its unlocks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from app.game.core.actor import Actor, Item
+from app.game.core.commands import Refusal
+from app.game.core.describe import bonus_phrases, describe_item, sentence
+from app.game.core.inventory import item_name
+from app.game.spire.house import House, resale
+from app.storage.house import HouseFile
+from app.ui.dialogs import Choice, Menu
+from app.ui.studio import Studio
+from app.ui.text import spread
+from generation.content.model import Content
+from generation.errors import UndercroftError
+
+_STEWARD = Actor(id=0, kind="", name="")
+_ROW = 50
+
+
+def kept_name(tables: Content, item: Item) -> str:
+    return item_name(tables, _STEWARD, item)
+
+
+@dataclass(frozen=True)
+class Estate:
+    studio: Studio
+    file: HouseFile
+    house: Callable[[], House]
+    kit: list[Item]
+    """What the next heir will take. It stays in the store until then."""
+    changed: Callable[[], object]
+
+    def improve(self, currency: str, start: int = 0) -> None:
+        house, tables = self.house(), self.studio.content
+        offered = [each for each in tables.spire.improvements.values() if each.currency == currency]
+        choices = []
+        for index, each in enumerate(offered):
+            cost, level = house.cost(each), house.levels.get(each.id, 0)
+            label = f"{each.name} {'●' * level}{'○' * (len(each.costs) - level)}"
+            figures = bonus_phrases(each.bonuses)
+            detail = f"{each.text} {sentence(figures)}" if figures else each.text
+            row = spread(label, "complete" if cost is None else str(cost), _ROW)
+            affordable = cost is not None and cost <= house.funds(each)
+            choices.append(Choice(index, row, detail, enabled=affordable))
+
+        def bought(index: int) -> None:
+            self._change(lambda house: house.improve(offered[index]))
+            self.improve(currency, index)
+
+        if currency == "gold":
+            title, text = "Upgrades", f"The treasury holds {house.treasury} gold."
+        else:
+            title, text = "Unlocks", f"The House has {house.knowledge} Generational Knowledge."
+        self.studio.open(Menu(title, choices, text=text, start=start), bought)
+
+    def store(self) -> None:
+        house, tables = self.house(), self.studio.content
+        kinds = sorted({(item.id, item.plus) for item in house.store if item.id in tables.items})
+        choices = []
+        for item in (Item(id, plus=plus) for id, plus in kinds):
+            name = kept_name(tables, Item(item.id, house.store.count(item), item.plus))
+            taken = f"taking {self.kit.count(item)}" if item in self.kit else ""
+            words = " ".join(describe_item(tables, _STEWARD, item))
+            choices.append(Choice(item, spread(name, taken, _ROW), words))
+        text = f"The next heir may take {house.carry(tables)}, and loses them on dying."
+        empty = "It is empty. What a climber brings home is kept here."
+        self.studio.open(Menu("Store", choices, text=text if choices else empty), self._handle)
+
+    def _handle(self, item: Item) -> None:
+        house, tables, kit = self.house(), self.studio.content, self.kit
+        spare = house.store.count(item) > kit.count(item)
+        room = spare and len(kit) < house.carry(tables)
+        sell = partial(self._change, lambda house: house.sell(tables, item))
+        choices: list[Choice[Callable[[], object]]] = [
+            Choice(partial(kit.append, item), "Take it on the climb", key="t", enabled=room),
+            Choice(partial(kit.remove, item), "Leave it at home", key="l", enabled=item in kit),
+            Choice(sell, f"Sell it for {resale(tables, item)} gold", key="s", enabled=spare),
+        ]
+
+        def done(act: Callable[[], object]) -> None:
+            act()
+            self.changed()
+            self.store()
+
+        self.studio.open(Menu(kept_name(tables, item), choices, width=44), done, self.store)
+
+    def _change(self, change: Callable[[House], object]) -> None:
+        try:
+            with self.file.changing() as house:
+                change(house)
+        except (UndercroftError, Refusal) as error:
+            self.studio.warn(str(error))
+        self.changed()

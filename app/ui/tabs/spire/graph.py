@@ -1,0 +1,64 @@
+"""The floor's graph on the screen, as large as there is room for."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from textual import events
+
+from app.ui.map.view import MapView
+from app.ui.tabs.spire.drawing import Drawing, Mark, cells_of, room_under, scale_for
+from app.ui.widgets.base import studio_of
+from generation.content.model import Content
+from generation.geometry import Pos
+from generation.spire.chart import Chart, lay_out, layers_of
+from generation.spire.model import Link, SpireFloor
+
+
+class Picture(NamedTuple):
+    content: Content
+    floor: SpireFloor
+    marks: Mapping[int, Mark]
+    centre: int
+    """The room to keep in view."""
+    lit: Collection[Link] = ()
+    pointed: int | None = None
+    shortcuts: bool = True
+
+
+class GraphMap(MapView):
+    chart: Chart | None = None
+    _picture: Picture | None = None
+
+    def display_floor(self, picture: Picture) -> None:
+        self._picture, floor = picture, picture.floor
+        self.chart = chart = lay_out(floor, scale_for(layers_of(floor), *self.size))
+        drawing = Drawing(picture.content, studio_of(self).look, floor, chart)
+        self.show(
+            drawing.draw(
+                picture.marks, lit=picture.lit, pointed=picture.pointed, shortcuts=picture.shortcuts
+            )
+        )
+        self.follow(self.place_of(picture.centre))
+
+    def place_of(self, room: int) -> Pos:
+        assert self.chart
+        cells = cells_of(self.chart, room)
+        return cells[len(cells) // 2]
+
+    def room_at(self, at: Pos) -> int | None:
+        return room_under(self.chart, at) if self.chart else None
+
+    def on_resize(self, event: events.Resize) -> None:
+        if self._picture:
+            self.display_floor(self._picture)
+
+
+def room_beyond(floor: SpireFloor, start: int, dx: int, dy: int) -> int:
+    """The room that a cursor moves to. Up the screen is up the layers."""
+    lane, layer = floor.rooms[start].at
+    reach = {}
+    for room in floor.rooms:
+        across, up = room.at[0] - lane, room.at[1] - layer
+        if (ahead := across * dx - up * dy) > 0:
+            reach[room.id] = (abs(up), ahead) if dx else (ahead, abs(across))
+    return min(reach, key=reach.__getitem__, default=start)

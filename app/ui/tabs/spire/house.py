@@ -1,0 +1,168 @@
+"""The House between climbs: what it has, what it can buy, and who sets out next."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from app.game.core.actor import Item
+from app.game.core.narration import culprit
+from app.game.core.run import Summary
+from app.game.spire.house import House
+from app.storage.house import HouseFile
+from app.storage.shelf import Damaged, Saved, Shelf, read_shelf
+from app.ui import saves
+from app.ui.dialogs import Choice, Menu
+from app.ui.seeds import random_seed, seed_prompt
+from app.ui.tabs.spire.choices import Row
+from app.ui.tabs.spire.estate import Estate, kept_name
+from app.ui.tabs.spire.page import Page
+from app.ui.text import Text, fit, line, lines, plain
+from app.ui.widgets.footer import Hint
+from app.ui.widgets.panel import Panel
+from generation.content.spire import RANKS
+from generation.errors import UndercroftError
+from generation.generator import open_generator
+from generation.spire.model import DOMAIN_FLOORS
+from generation.words import counted, listed
+
+_HEIRS_SHOWN = 12
+
+
+@dataclass
+class Plan:
+    """For the next climb."""
+
+    calling: str = ""
+    seed: str = field(default_factory=random_seed)
+    kit: list[Item] = field(default_factory=list)
+
+
+Wish = Plan | Saved | Damaged | str
+"""To set out, to open a save, or to explore a seed."""
+
+
+def fate(heir: Summary) -> str:
+    if heir.outcome == "died":
+        return f"killed by {culprit(heir.cause or 'the Spire')} on floor {heir.depth}"
+    return "reached the top" if heir.outcome == "won" else f"{heir.cause} from floor {heir.depth}"
+
+
+class HousePage(Page):
+    def __init__(self, file: HouseFile, plan: Plan, grant: Callable[[Wish], object]) -> None:
+        super().__init__()
+        self._hall = Panel(id="hall", title="The House")
+        self._file, self._plan, self._grant = file, plan, grant
+        self.house, self._shelf, self._problem = House(), Shelf(), ""
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="top"):
+            yield Vertical(self._hall, id="centre")
+            yield Vertical(self.choices, id="side")
+
+    def on_mount(self) -> None:
+        self.reload()
+
+    def reload(self) -> None:
+        try:
+            self.house, self._problem = self._file.read(), ""
+        except UndercroftError as error:
+            self.house = House()
+            self._problem = f"{error}. Climbs are kept, and will be banked once it is mended."
+        self._shelf = read_shelf(self._file.path.parent, "spire")
+        store, kit = list(self.house.store), self._plan.kit
+        for item in list(kit):
+            (store if item in store else kit).remove(item)
+        self.redraw()
+
+    def hints(self) -> Sequence[Hint]:
+        return ["spire.choose", ("spire.down", "Next")]
+
+    def redraw(self) -> None:
+        self.choices.retitle("The Spire")
+        self.choices.offer(list(self._rows()))
+        self._hall.show(lambda width: lines(*self._standing(width)))
+
+    def _rows(self) -> Iterator[Row]:
+        tables, plan, house, grant = self.studio.content, self._plan, self.house, self._grant
+        estate = Estate(self.studio, self._file, lambda: self.house, plan.kit, self.reload)
+        callings = tables.playable("spire")
+        calling = callings.get(plan.calling) or next(iter(callings.values()))
+        plan.calling = calling.id
+        for saved in self._shelf.living[:1]:
+            yield Row("Continue", partial(grant, saved), detail=saves.one_line(saved))
+        kit = listed(kept_name(tables, item) for item in plan.kit)
+        detail = f"{house.next_heir(tables)} sets out, taking {kit} from the store."
+        yield Row("Begin a climb", partial(grant, plan), detail=detail)
+        yield Row("Calling", self._pick_calling, note=calling.name, detail=calling.text)
+        yield Row("Seed", self._pick_seed, note=fit(plan.seed, 20).rstrip())
+        taken = f"{len(plan.kit)} of {house.carry(tables)} taken"
+        yield Row("Store", estate.store, note=taken, detail="Equip the next heir, or sell.")
+        upgrades, unlocks = partial(estate.improve, "gold"), partial(estate.improve, "knowledge")
+        yield Row("Upgrades", upgrades, note=f"{house.treasury} gold")
+        yield Row("Unlocks", unlocks, note=f"{house.knowledge} Knowledge")
+        detail = "Walk any floor with everything revealed."
+        yield Row("Explore", partial(grant, plan.seed), detail=detail)
+        if runs := [*self._shelf.living[1:], *self._shelf.ended]:
+            menu = partial(saves.runs_menu, "Other climbs", runs, "An ended one is replayed.")
+            yield Row("Other climbs", lambda: self.studio.open(menu(), grant), note=str(len(runs)))
+        for damaged in self._shelf.damaged:
+            yield Row("A damaged save", partial(grant, damaged), detail=damaged.path.name)
+
+    def _standing(self, width: int) -> Iterator[Text]:
+        house = self.house
+        if self._problem:
+            yield plain(self._problem, "$error")
+        yield from self._tower(max((each.heir.depth for each in house.heirs), default=0))
+        yield ""
+        yield line(
+            (f"{house.treasury} gold", "bold $accent"),
+            " · ",
+            (f"{house.knowledge} Knowledge", "bold $secondary"),
+            f" · {counted(len(house.store), 'item')}",
+        )
+        yield ""
+        if not house.heirs:
+            yield (
+                "Twenty-five floors, and a Guardian on every fifth. Beat one, and you may bring"
+                " your loot home. Die, and the House keeps only what you learnt."
+            )
+        for bequest in reversed(house.heirs[-_HEIRS_SHOWN:]):
+            heir = bequest.heir
+            style = "$muted" if heir.outcome == "died" else "$success"
+            yield fit(line((f"{heir.hero} ", "bold"), (fate(heir), style)), width)
+
+    def _tower(self, best: int) -> Iterator[Content]:
+        tables, look = self.studio.content, self.studio.look
+        for tier, rank in reversed(list(enumerate(RANKS))):
+            domain, first = tables.spire.domains[rank], tier * DOMAIN_FLOORS + 1
+            ink, half = look.ink(domain.colour), len(RANKS) - tier
+            floors = "".join("●" if first + n <= best else "○" for n in range(DOMAIN_FLOORS))
+            if tier == len(RANKS) - 1:
+                yield plain("▄".center(13), ink)
+            yield line((("█" * (2 * half + 1)).center(13), ink), (f" {floors} {domain.name}", ink))
+            yield plain(("█" * (2 * half + 1)).center(13), ink)
+
+    def _pick_calling(self) -> None:
+        callings = self.studio.content.playable("spire").values()
+        choices = [
+            Choice(
+                each.id,
+                f"{each.name:<12}" + "  ".join(f"{k} {v}" for k, v in each.attributes.items()),
+                each.text,
+            )
+            for each in callings
+        ]
+        self.studio.open(Menu("Calling", choices), partial(self._set, "calling"))
+
+    def _pick_seed(self) -> None:
+        prompt = seed_prompt(self._plan.seed, open_generator("spire").accept)
+        self.studio.open(prompt, partial(self._set, "seed"))
+
+    def _set(self, what: str, value: str) -> None:
+        setattr(self._plan, what, value)
+        self.choices.index = len(self._shelf.living[:1])
+        self.redraw()

@@ -1,0 +1,121 @@
+"""The climber, at a glance and in full, and the key to the graph."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from app.game.core.combat import arms
+from app.game.core.describe import bonus_phrases, sentence, skill_figures
+from app.game.core.growth import xp_for_level
+from app.game.core.inventory import SLOTS, item_name
+from app.game.spire.climb import Climb
+from app.game.spire.setup import ATTRIBUTE_NAMES
+from app.ui.look import Look
+from app.ui.text import Text, fit, health_style, line, lines, meter, plain, spread
+from generation.content.model import Content as Tables
+from generation.spire.describe import KINDS, door_colour, door_sign
+from generation.spire.model import Room, SpireFloor
+
+_USES = {
+    "VIG": "health, heavy weapons, forcing and enduring",
+    "SPD": "armour, light weapons, dodging and retreat",
+    "WIT": "hints, searching, focus and prices",
+}
+
+
+def floor_title(tables: Tables, look: Look, floor: SpireFloor) -> Content:
+    domain = tables.spire.domains[floor.domain]
+    return line((domain.name, look.ink(domain.colour)), f" · floor {floor.depth}")
+
+
+def room_label(tables: Tables, look: Look, room: Room) -> Content:
+    ink = look.ink(door_colour(tables, room))
+    return line((door_sign(tables, room), f"bold {ink}"), " ", (room.name, ink))
+
+
+def status(climb: Climb, width: int, tall: bool) -> Content:
+    hero, bar = climb.hero, max(width - 13, 3)
+    scars = f" -{hero.scars} scar" if hero.scars and not hero.lifted else ""
+    scars = f" font {hero.lifted}" if hero.lifted else scars
+    mana = meter(hero.mana, hero.max_mana, max(bar - len(scars), 1), "$secondary")
+    rows: list[Text] = [
+        line(
+            "HP   ",
+            meter(hero.hp, hero.max_hp, bar, health_style(hero.hp, hero.max_hp)),
+            f"{hero.hp:>4}/{hero.max_hp}",
+        ),
+        line("Mana ", mana, (scars, "$warning"), f"{hero.mana:>4}/{hero.max_mana}"),
+    ]
+    held = ", ".join(climb.content.statuses[each.id].name for each in hero.statuses)
+    scores = " ".join(f"{id} {hero.score(id)}" for id in ATTRIBUTE_NAMES)
+    purse = plain(f"{hero.gold} gold", "$accent")
+    rows.append(spread(plain(held, "$warning") if held else scores, purse, width))
+    if not climb.challenge or tall:
+        rows.append(_patience(climb))
+    if tall:
+        blow = arms(climb.content, hero)
+        rows.append(
+            f"Armour {hero.stat('armour')}  Blow {blow.damage}  Knowledge {climb.state.knowledge}"
+        )
+        carried = ", ".join(item_name(climb.content, hero, item) for item in hero.pack)
+        rows.append(plain(carried or "An empty pack", "$muted"))
+    return lines(*rows)
+
+
+def _patience(climb: Climb) -> Content:
+    """How many more rooms can be cleared before the guardian grows."""
+    guardian, time = climb.floor.guardian, max(climb.here.time, 0)
+    name = f"{guardian.rank}".title()
+    if guardian.id in climb.here.cleared:
+        return plain(f"{name} beaten", "$success")
+    pips = "●" * min(time, climb.grace) + "○" * max(climb.grace - time, 0)
+    if climb.wrath:
+        return line(f"{name} ", (f"{pips} +{climb.wrath * climb.tuning.wrath}% strength", "$error"))
+    return line(f"{name} ", (pips, "$warning"), (f" {climb.grace - time} rooms free", "$muted"))
+
+
+def sheet(climb: Climb) -> Content:
+    return lines(*_sheet(climb))
+
+
+def _sheet(climb: Climb) -> Iterator[Text]:
+    hero, tables = climb.hero, climb.content
+    blow, needed = arms(tables, hero), xp_for_level(tables, hero.level + 1)
+    yield f"Level {hero.level}   Experience {hero.xp}" + (f"/{needed}" if needed else "")
+    yield f"Armour {hero.stat('armour')}   To hit {blow.accuracy:+}   Damage {blow.damage}"
+    yield from (f"Knowledge won on this climb: {climb.state.knowledge}", "")
+    for id in hero.attributes:
+        score = f" {hero.score(id):>2} {hero.modifier(id):+}  "
+        yield line((fit(ATTRIBUTE_NAMES[id], 6), "bold"), score, (_USES[id], "$muted"))
+    if gifts := bonus_phrases(hero.gifts):
+        yield plain(f"Gifts and scars: {sentence(gifts)}", "$muted")
+    yield from ("", plain("Spells", "bold $primary"))
+    for spell in (tables.skills[id] for id in hero.skills):
+        yield line((f"{spell.name}. ", "bold"), sentence(skill_figures(tables, hero, spell)))
+    for later, level in tables.classes[hero.kind].skills.items():
+        if later not in hero.skills:
+            yield plain(f"At level {level}: {tables.skills[later].name}", "$muted")
+    yield from ("", plain("In use", "bold $primary"))
+    for slot in filter(hero.gear.__contains__, SLOTS):
+        yield line((fit(slot.rstrip("2"), 8), "$muted"), item_name(tables, hero, hero.gear[slot]))
+    for kind in (tables.statuses[each.id] for each in hero.statuses):
+        yield line((f"{kind.name.capitalize()}. ", "bold"), kind.text)
+
+
+def graph_key(tables: Tables, look: Look) -> Content:
+    doors = [
+        line((f"{door.sign} {door.id.title():<8}", f"bold {look.ink(door.colour)}"), door.promise)
+        for door in tables.spire.doors.values()
+    ]
+    kinds = [
+        f"{kind.sign} {kind.title:<20}"
+        for id, kind in KINDS.items()
+        if id not in ("bare", "entrance", "guardian")
+    ]
+    return lines(
+        plain("The graph", "bold $primary"),
+        "[@R  ] you   [1R? ] behind door 1   ( Rx ) cleared   · R  · not yet seen",
+        "E is the entrance and ** the guardian. A * or a dotted line is a secret.",
+        *doors,
+        *("".join(kinds[n : n + 3]) for n in range(0, len(kinds), 3)),
+    )

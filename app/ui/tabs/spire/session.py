@@ -1,0 +1,220 @@
+"""A real climb: played by keys and clicks, saved as it goes, and banked when it ends."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.events import Click
+
+from app.game.spire.challenge import Option
+from app.game.spire.commands import Aim, Choose, Go, Resign, Scout, SpireCommand
+from app.game.spire.puzzles.deduction import Riddle
+from app.game.spire.rooms.chamber import Chamber
+from app.storage.slot import Slot
+from app.ui.dialogs import Choice, Confirm, Menu, Prompt, Reader
+from app.ui.help import with_keys
+from app.ui.keymap import bind
+from app.ui.links import Inspect
+from app.ui.map.view import MapView
+from app.ui.tabs.spire.choices import Row
+from app.ui.tabs.spire.graph import room_beyond
+from app.ui.tabs.spire.pack import open_pack
+from app.ui.tabs.spire.panels import sheet
+from app.ui.tabs.spire.stage import foe_at
+from app.ui.tabs.spire.view import ClimbView
+from app.ui.widgets.footer import Hint
+from generation.errors import UsageError
+
+SAVE_EVERY = 5
+"""Commands."""
+
+_ROLES = {
+    "back": ("escape", "Step back, or stop looking"),
+    "yield": ("R", "Retreat, or give a puzzle up"),
+    "hint": ("H", "Hint"),
+    "undo": ("u,backspace", "Take a move back"),
+    "again": ("T", "Try a puzzle again"),
+    "search": ("s", "Search the room; sell, at a merchant"),
+    "wear": ("w", "Wear the better gear"),
+}
+_WELCOME = (
+    "Pick a door by its number, and find a way to the warden at the top. Each colour"
+    " promises something. {app.help} explains the rest."
+)
+
+
+class Session(ClimbView):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(
+            bind(f"spire.{role}", keys, f"role('{role}')", label, priority=True)
+            for role, (keys, label) in _ROLES.items()
+        ),
+        bind("spire.pack", "i", "pack", "Pack", priority=True),
+        bind("spire.look", "x", "look", "Look and travel", priority=True),
+        bind("spire.answer", "a", "answer", "Type a riddle's answer", priority=True),
+        bind("spire.sheet", "C", "sheet", "Climber", priority=True),
+        bind("spire.messages", "M", "messages", "Messages", priority=True),
+        bind("spire.inspect", "I", "inspect", "Inspect this floor"),
+        bind("spire.leave", "N", "leave", "House"),
+    ]
+
+    def __init__(
+        self, slot: Slot, ended: Callable[[], object], leave: Callable[[], object]
+    ) -> None:
+        super().__init__(slot.run.game)
+        self.slot, self._ended, self._leave = slot, ended, leave
+        self._saved = self.climb.state.turns, self.climb.state.depth
+
+    def on_mount(self) -> None:
+        if self.climb.state.turns:
+            self.messages.add([f"Welcome back, {self.climb.hero.name}."])
+        else:
+            self.messages.add([with_keys(_WELCOME, self.studio.keymap)])
+
+    def hints(self) -> Sequence[Hint]:
+        if self.climb.state.outcome != "alive":
+            return ["spire.leave", "spire.messages"]
+        if self.looking is not None:
+            return [("spire.choose", "Go there"), ("spire.back", "Stop looking")]
+        fight = self.climb.fight
+        aim = [("spire.right", "Next foe")] if fight and len(fight.living) > 1 else []
+        look = ("spire.look", "Map" if self.climb.challenge else "Look and travel")
+        return ["spire.choose", *aim, "spire.pack", look, "spire.sheet", "spire.leave"]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "inspect" or "seeds" in self.studio.specs
+
+    def do(self, command: SpireCommand) -> None:
+        state = self.climb.state
+        if state.outcome != "alive":
+            return
+        events = self.slot.run.do(command)
+        self.looking = None
+        self.present(events)
+        turns, depth = self._saved
+        if state.outcome != "alive":
+            self._ended()
+        elif state.depth != depth or state.turns - turns >= SAVE_EVERY:
+            self._saved = state.turns, state.depth
+            self.slot.save()
+
+    # The list of choices
+
+    def rows(self) -> list[Row]:
+        rows = super().rows()
+        if self.climb.fight and rows:
+            rows.insert(-1, Row("Use an item", self.action_pack, self.key_for("spire.pack")))
+        if self._riddle():
+            rows.insert(0, Row("Type the answer", self.action_answer, self.key_for("spire.answer")))
+        return rows
+
+    def key_of(self, option: Option) -> str | None:
+        return self.key_for(f"spire.{option.role}") if option.role else None
+
+    def choose(self, option: Option) -> None:
+        if option.id == "leave" or (option.id == "up" and self.climb.room.rank == "guardian"):
+            question = Confirm(option.label, option.detail, option.label, "Not yet")
+            self.studio.open(question, lambda agreed: agreed and self.do(Choose(option.id)))
+        else:
+            self.do(Choose(option.id))
+
+    def action_role(self, role: str) -> None:
+        if self.looking is not None:
+            self.action_look()
+            return
+        for option in self.climb.options():
+            if option.role == role:
+                self.choose(option)
+                return
+
+    def action_arrow(self, dx: int, dy: int) -> None:
+        fight = self.climb.fight
+        if self.looking is not None:
+            self.looking = room_beyond(self.climb.floor, self.looking, dx, dy)
+            self.redraw()
+        elif fight and dx:
+            living = fight.living
+            self.do(Aim(living[(living.index(fight.target) + dx) % len(living)].id))
+        else:
+            super().action_arrow(dx, dy)
+
+    # The graph and the stage
+
+    def action_look(self) -> None:
+        self.looking = self.climb.here.room if self.looking is None else None
+        self.redraw()
+
+    def travel(self, room: int) -> None:
+        self.do(Go(room))
+
+    def on_map_view_clicked(self, event: MapView.Clicked) -> None:
+        if (room := self.graph.room_at(event.at)) is not None:
+            self.travel(room)
+
+    def on_click(self, event: Click) -> None:
+        at = event.get_content_offset(self.stage) if event.widget is self.stage else None
+        if at and (foe := foe_at(self.climb, self.stage.text, at.y)):
+            self.do(Aim(foe.id))
+
+    def _riddle(self) -> tuple[Chamber, Riddle] | None:
+        """The riddle that is waiting for an answer, if one is."""
+        chamber = self.climb.challenge
+        if isinstance(chamber, Chamber) and self.climb.state.outcome == "alive":
+            puzzle = chamber.puzzle(self.climb)
+            if isinstance(puzzle, Riddle) and len(chamber.moves) < puzzle.length:
+                return chamber, puzzle
+        return None
+
+    def action_answer(self) -> None:
+        if found := self._riddle():
+            chamber, riddle = found
+            text = f"{riddle.rules}\n\n{riddle.length} letters from {' '.join(riddle.pieces)}"
+            prompt = Prompt("Your answer", text, check=partial(_spellable, riddle))
+            self.studio.open(prompt, partial(self._spell, chamber, riddle))
+
+    def _spell(self, chamber: Chamber, riddle: Riddle, word: str) -> None:
+        for _ in list(chamber.moves):
+            self.do(Choose("undo"))
+        for tile in riddle.spell(word) or ():
+            self.do(Choose(f"move:{tile}"))
+
+    # Dialogs
+
+    def action_pack(self) -> None:
+        if self.climb.state.outcome == "alive":
+            open_pack(self.studio, self.climb, self.do)
+
+    def action_sheet(self) -> None:
+        self.studio.open(Reader(self.climb.hero.name, sheet(self.climb)))
+
+    def action_messages(self) -> None:
+        self.studio.open(Reader("Messages", self.messages.history(), at_end=True))
+
+    def action_leave(self) -> None:
+        if self.climb.state.outcome != "alive":
+            self._leave()
+            return
+        lost = "All that you carry is lost, as in death. Knowledge is kept."
+        choices = [
+            Choice("house", "Save, and look in on the House", "The climb waits where it is.", "s"),
+            Choice("resign", "Give up", lost, "g"),
+        ]
+        menu = Menu("Leave this climb", choices)
+        self.studio.open(menu, lambda how: self.do(Resign()) if how == "resign" else self._leave())
+
+    def action_inspect(self) -> None:
+        text = "The inspector shows every secret, so the climb will be marked as scouted."
+        self.studio.open(Confirm("Inspect this floor", text, "Inspect", "Stay"), self._inspect)
+
+    def _inspect(self, agreed: bool) -> None:
+        if agreed:
+            self.do(Scout())
+            seed, depth = self.climb.setup.seed, self.climb.state.depth
+            self.studio.follow(Inspect(game="spire", seed=seed, depth=depth))
+
+
+def _spellable(riddle: Riddle, typed: str) -> str:
+    if riddle.spell(typed.strip()) is None:
+        raise UsageError(f"The answer has {riddle.length} letters, all of them on the tiles.")
+    return typed.strip()

@@ -1,0 +1,265 @@
+"""The Spire tab. It shows one page at a time: the House, a climb, a replay or explore mode."""
+
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from textual import work
+from textual.app import ComposeResult
+
+from app.game.core.commands import Refusal
+from app.game.spire.climb import Climb
+from app.game.spire.commands import Scout
+from app.game.spire.house import House
+from app.game.spire.rulebook import RULEBOOK
+from app.game.spire.setup import Setup
+from app.storage.house import HouseFile
+from app.storage.replay import Replay
+from app.storage.run import Run, load_run
+from app.storage.savefile import BadSave
+from app.storage.shelf import Damaged, Saved, fallback_of, read_shelf
+from app.storage.slot import Slot
+from app.ui import saves
+from app.ui.dialogs import Choice, Confirm, Menu
+from app.ui.links import Link, Play, Watch
+from app.ui.seeds import random_seed
+from app.ui.tabs.base import Tab
+from app.ui.tabs.spire.estate import kept_name
+from app.ui.tabs.spire.explore import Explorer
+from app.ui.tabs.spire.house import HousePage, Plan, Wish, fate
+from app.ui.tabs.spire.page import Page
+from app.ui.tabs.spire.panels import graph_key
+from app.ui.tabs.spire.replay import Rerun
+from app.ui.tabs.spire.session import Session
+from app.ui.text import Text
+from app.ui.widgets.footer import Hint
+from generation.errors import UndercroftError
+from generation.generator import open_generator
+from generation.words import listed
+
+_ENDINGS = {"won": "The top of the Spire", "died": "The climb is over", "exited": "Home"}
+
+
+class SpireTab(Tab):
+    HELP = """
+Climb 25 floors. On each, find a way from the entrance to the guardian. A door's colour promises \
+what is behind it, and a branch tends to keep the colour that it opens with.
+
+Going back is free: click any cleared room, or press {spire.look} and steer. But each room that \
+you clear past the sixth makes the floor's guardian stronger.
+
+Foes show their next move. Guard against a heavy blow, or stun it away. Casting into the last \
+tenth of your mana scars it for the rest of the climb. A draught may mean a secret exit.
+
+After every fifth floor you may go home and bank your loot, as an Escape Bell lets you do from \
+anywhere. Death loses all but Knowledge.
+"""
+
+    page: Page | None = None
+    slot: Slot | None = None
+
+    @cached_property
+    def _file(self) -> HouseFile:
+        return HouseFile(self.studio.home.saves)
+
+    @cached_property
+    def _plan(self) -> Plan:
+        return Plan()
+
+    def compose(self) -> ComposeResult:
+        if not self.studio.arriving:
+            self.page = self._house_page()
+            yield self.page
+
+    def hints(self) -> Sequence[Hint]:
+        return self.page.hints() if self.page else ()
+
+    def help_extra(self) -> Text:
+        return graph_key(self.studio.content, self.studio.look)
+
+    def focus_default(self) -> None:
+        self.screen.set_focus(self.page)
+
+    def hidden(self) -> None:
+        if isinstance(self.page, Rerun) and not self.page.paused:
+            self.page.action_pause()
+
+    def persist(self) -> str | None:
+        if self.slot is None:
+            return None
+        self.slot.save()
+        self.slot.flush()
+        return self.slot.problem
+
+    async def follow(self, link: Link) -> None:
+        if isinstance(link, Watch):
+            await self._watch(link.path)
+        elif isinstance(link, Play) and link.resume:
+            await self._grant(read_shelf(self.studio.home.saves, "spire").latest())
+        elif isinstance(link, Play):
+            await self._begin(link)
+        if self.page is None:
+            await self._go_home()
+
+    # Pages
+
+    def _house_page(self) -> HousePage:
+        return HousePage(self._file, self._plan, partial(self.studio.soon, self._grant))
+
+    async def _turn_to(self, page: Page, seed: str | None = None) -> None:
+        old, self.page = self.page, page
+        with self.app.batch_update():
+            if old:
+                await old.remove()
+            await self.mount(page)
+        self.seed = seed
+        if self.studio.tab is self:
+            self.focus_default()
+        self.refresh_bindings()
+
+    def _may_leave(self, then: Callable[[], Awaitable[None]]) -> bool:
+        """Close the open climb. If it cannot be saved, ask, and do `then` only if told to."""
+        slot, self.slot = self.slot, None
+        if slot is None or slot.close():
+            return True
+
+        def answered(leave: bool = False) -> None:
+            if leave:
+                self.studio.soon(then)
+            else:
+                self.slot = slot
+
+        text = f"{slot.problem}\nWhat was played since its last save will be lost."
+        self.studio.open(Confirm("Not saved", text, "Leave it anyway", "Stay"), answered, answered)
+        return False
+
+    async def _go_home(self) -> None:
+        if self._may_leave(self._go_home):
+            await self._turn_to(self._house_page())
+
+    def _leave(self) -> None:
+        self.studio.soon(self._go_home)
+
+    async def _grant(self, wish: Wish | None) -> None:
+        match wish:
+            case Plan(calling, seed):
+                await self._begin(Play(game="spire", seed=seed, calling=calling))
+            case Saved(path, header):
+                await (self._watch(path) if header.ended else self._continue(path))
+            case Damaged():
+                self._recover(wish)
+            case str(seed):
+                generator = open_generator("spire", self.studio.folders.load())
+                explorer = Explorer(generator, seed, partial(setattr, self, "seed"), self._leave)
+                await self._turn_to(explorer, seed)
+            case None:
+                self.studio.tell("There is no climb to continue.")
+
+    # Climbs
+
+    async def _begin(self, link: Play) -> None:
+        if not self._may_leave(partial(self._begin, link)):
+            return
+        try:
+            slot = saves.watched(self.studio, Slot(self.studio.home.saves, self._new_run(link)))
+        except UndercroftError as error:
+            self.studio.warn(str(error))
+            await self._go_home()
+            return
+        if slot.run.setup.id:
+            try:
+                self._file.send_out(slot)
+            except Refusal as refusal:
+                self.studio.warn(str(refusal))
+                await self._go_home()
+                return
+            except UndercroftError as error:
+                self.studio.warn(f"The House is not saved, but play goes on. {error}")
+            self._plan.seed, self._plan.kit = random_seed(), []
+        else:
+            self.studio.tell(
+                "This is a practice climb: nothing is taken from the House, or banked."
+            )
+        await self._play(slot)
+
+    def _new_run(self, link: Play) -> Run[Climb]:
+        sources = link.sources or self.studio.folders.load()
+        generator = open_generator("spire", sources)
+        seed = generator.accept(link.seed or random_seed())
+        try:
+            house = self._file.read()
+        except UndercroftError:
+            house = House()
+        practice = link.depth is not None
+        callings = sources.content.playable("spire")
+        setup = Setup(
+            seed=str(seed),
+            calling=link.calling or self._plan.calling or next(iter(callings), ""),
+            floors=tuple(generator.run(seed)),
+            content=sources.content,
+            house=replace(house, heirs=[], banked=[]),
+            kit=() if practice else tuple(self._plan.kit),
+            id="" if practice else secrets.token_hex(8),
+            depth=link.depth or 1,
+        )
+        run = Run(RULEBOOK, setup)
+        if link.scouted:
+            run.do(Scout())
+        return run
+
+    async def _play(self, slot: Slot) -> None:
+        if self._may_leave(partial(self._play, slot)):
+            self.slot, self._plan.calling = slot, slot.run.setup.calling
+            await self._turn_to(Session(slot, self._ended, self._leave), slot.run.setup.seed)
+
+    def _ended(self) -> None:
+        assert self.slot
+        climb: Climb = self.slot.run.game
+        bequest, told = climb.bequest(), ["It was practice, so the House is unchanged."]
+        if climb.setup.id:
+            gains = [f"{bequest.knowledge} Knowledge", f"{bequest.gold} gold"]
+            gains += dict.fromkeys(kept_name(climb.content, item) for item in bequest.items)
+            told = [f"The House gains {listed(gains)}."]
+            if bequest.heir.outcome == "died":
+                told = [f"{climb.hero.gold} gold and a pack are lost. The House keeps {gains[0]}."]
+            try:
+                self._file.bank(self.slot)
+            except UndercroftError as error:
+                told.append(f"It will be banked when the House can next be written: {error}")
+        heir = bequest.heir
+        text = "\n\n".join([f"{heir.hero}, level {heir.level}, {fate(heir)}.", *told])
+        menu = Menu(_ENDINGS[heir.outcome], [Choice(True, "To the House", key="h")], text=text)
+        self.studio.open(menu, lambda _: self._go_home())
+
+    async def _continue(self, path: Path) -> None:
+        try:
+            await self._resume(saves.watched(self.studio, Slot.resume(path)))
+        except BadSave as error:
+            self._recover(Damaged(path, str(error), fallback_of(path)))
+        except UndercroftError as error:
+            self.studio.warn(str(error))
+
+    async def _resume(self, slot: Slot) -> None:
+        try:
+            banked = slot.run.setup.id in self._file.read().banked
+        except UndercroftError:
+            banked = False
+        if banked:
+            self.studio.warn("This climb has already ended, so it cannot be banked again.")
+        await self._play(slot)
+
+    @work
+    async def _recover(self, damaged: Damaged) -> None:
+        if slot := await saves.offer_fallback(self.studio, damaged):
+            self.studio.soon(self._resume, slot)
+
+    async def _watch(self, path: Path) -> None:
+        try:
+            replay = Replay(load_run(path))
+        except UndercroftError as error:
+            self.studio.warn(f"This climb cannot be watched: {error}.")
+            return
+        if self._may_leave(partial(self._watch, path)):
+            await self._turn_to(Rerun(replay, self._leave), replay.run.setup.seed)
