@@ -4,8 +4,9 @@ from typing import Any
 
 from generation.geometry import DIRECTIONS, Box, Pos, step
 from generation.grid.bits import Mask
-from generation.grid.corridors import Router, nearest_first
+from generation.grid.corridors import nearest_first
 from generation.grid.draft import GridDraft, Site
+from generation.grid.routes import Router
 from generation.rng import DeterministicRNG
 from generation.things import Secret
 

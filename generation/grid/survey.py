@@ -10,9 +10,9 @@ from generation.check import Fault
 from generation.floor import GROUND, LAVA, STAIRS_DOWN, STAIRS_UP, WALL, Floor
 from generation.geometry import Box
 from generation.grid.bits import Mask, bit_grid
-from generation.grid.corridors import Route
 from generation.grid.locks import Progress, explore, gates_among
 from generation.grid.paths import Furthest, furthest_rooms
+from generation.grid.routes import Route
 from generation.things import Door, Key, Lever, Placed, Plate, Secret, Thing
 
 T = TypeVar("T", bound=Thing)

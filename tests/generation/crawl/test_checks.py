@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from generation.floor import Corridor, Floor, Room
 from generation.geometry import Box
 from generation.grid import checks
-from generation.grid.corridors import Route
+from generation.grid.routes import Route
 from generation.grid.survey import Survey
 from generation.things import (
     Chest,
