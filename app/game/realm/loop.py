@@ -11,7 +11,7 @@ from app.game.core.referee import Referee
 from app.game.core.run import Summary
 from app.game.core.stats import refresh
 from app.game.grid import turns
-from app.game.grid.commands import Buy, Sell, Wait
+from app.game.grid.commands import Buy, Cast, Sell, Wait
 from app.game.grid.effects import free_tiles_near
 from app.game.grid.events import Slain
 from app.game.grid.state import TURN, Creature
@@ -49,7 +49,8 @@ class WorldLoop:
     """The world that the hero is in, and what they know of it."""
 
     def __init__(self, setup: Setup, state: State | None = None) -> None:
-        self.setup, self.land, self.config = setup, setup.overworld, setup.config
+        self.setup, self.config = setup, setup.config
+        self.land = land = setup.overworld
         realm, tuning = setup.content.realm, setup.content.tuning
         tuning = replace(tuning, heal_turns=realm.heal_turns, level_xp=realm.level_xp)
         self.content = replace(setup.content, tuning=tuning)
@@ -67,6 +68,9 @@ class WorldLoop:
             for camp in self.land.camps:
                 self.wilds.muster(camp)
             weigh(self._goals(), self.now)
+        elif (len(state.dungeons), len(state.musters)) != (len(land.entrances), len(land.camps)):
+            raise ValueError("the state is of another overworld")
+        self.now.update(self.view)
 
     def _beginning(self) -> State:
         referee = Referee(self.content, self._rng, APTITUDES, CORE_HANDLERS)
@@ -126,15 +130,17 @@ class WorldLoop:
                 self._events.append(e.Respawned(state.tick, entrance.id, dungeon.generation, name))
 
     def _let_hero_act(self) -> None:
-        """A hero who is refused, or spends no time, waits: the clock never stops for them."""
+        """A hero who is refused, or spends no time, loses the turn: the clock never stops."""
         for _ in range(_FREE_DEEDS):
             if not turns.is_ready(self.hero):
                 return
-            told = len(self._events)
-            self._act(decide(self._goals(), self.now))
+            told, deed = len(self._events), decide(self._goals(), self.now)
+            self._act(deed)
             if any(isinstance(event, Refused) for event in self._events[told:]):
                 break
-        self._act(Wait())
+        # Something unseen may be in the way of a skill, and a step towards it brings it to light.
+        target = self.view.grid.bit(deed.at) if isinstance(deed, Cast) and deed.at else 0
+        self._act(self.now.walk(target) or Wait())
 
     def _goals(self) -> tuple[GoalScorer, ...]:
         self.now.update(self.view)

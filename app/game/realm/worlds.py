@@ -86,9 +86,9 @@ class Wilds(RealmWorld):
         for key in [key for key, pile in piles.items() if within(pile.at, camp.at, _LEASH)]:
             if piles[key].left:
                 del piles[key]
+        taken = {monster.at for monster in self.state.monsters}
         for post in self.floor.things:
-            belongs = isinstance(post, Monster) and within(camp.at, post.at, 1)
-            if belongs and isinstance(post, Monster) and not self.creature(post.at):
+            if isinstance(post, Monster) and within(camp.at, post.at, 1) and post.at not in taken:
                 monster = self.spawn(post.id, post.at)
                 monster.home = post.at
                 monster.gold = self.rng.between(*_PURSE) * camp.grade

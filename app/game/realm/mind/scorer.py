@@ -45,7 +45,7 @@ def weigh(goals: Sequence[GoalScorer], now: Situation) -> list[Score]:
         value, why = goal.score(now)
         if value and goal.name == mind.goal:
             value = min(1, value + _RESOLVE)
-        scores.append(Score(goal.name, value, why))
+        scores.append(Score(goal.name, float(value), why))
     return scores
 
 
@@ -59,5 +59,5 @@ def decide(goals: Sequence[GoalScorer], now: Situation) -> Deed:
             mind.goal, mind.doing = goal.name, chosen.doing
             mind.state = goal.state if now.outdoors else AIState.IN_DUNGEON
             return chosen.deed
-        scores[index] = Score(goal.name, 0, "no way to it")
+        scores[index] = Score(goal.name, 0.0, "no way to it")
     return Wait()

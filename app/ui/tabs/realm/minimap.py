@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from rich.segment import Segment
+from textual.events import Resize
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -137,6 +138,10 @@ class Minimap(Widget):
         self._world: WorldMap | None = None
         self._rows: Rows = []
         self._title = ""
+
+    def on_resize(self, event: Resize) -> None:
+        if self._world:
+            self.show(self._world.game, self._world.look)
 
     def show(self, game: WorldLoop, look: Look) -> None:
         if self._world is None or self._world.game is not game or self._world.look != look:

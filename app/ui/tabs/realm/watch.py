@@ -45,19 +45,19 @@ class Watcher(Widget):
         self._timer: Timer | None = None
         self._frames = 0
         self._clock = ""
+        self._hints: Sequence[Hint] = ()
 
     def compose(self) -> ComposeResult:
         yield self.board
 
     def on_mount(self) -> None:
         game, keymap = self.feed.game, studio_of(self).keymap
-        if not isinstance(self.feed, Live):
-            opening = [f"A replay of {game.hero.name}'s world, from tick {game.state.tick}."]
-        elif game.state.tick:
-            opening = [f"{game.hero.name} carries on.", with_keys(_WELCOME, keymap)]
+        name, tick, log = game.hero.name, game.state.tick, self.board.messages
+        if isinstance(self.feed, Live):
+            opening = f"{name} {'carries on' if tick else 'sets out alone'}."
+            log.add([opening, with_keys(_WELCOME, keymap)])
         else:
-            opening = [f"{game.hero.name} sets out alone.", with_keys(_WELCOME, keymap)]
-        self.board.messages.add(opening)
+            log.add([f"A replay of {name}'s world, from tick {tick}."])
         self._timer = self.set_interval(1 / _FRAMES, self._frame)
         self._show_clock()
 
@@ -104,6 +104,9 @@ class Watcher(Widget):
         elif board.frame != before and board.outdoors:
             board.redraw()
         self._show_clock()
+        if board.over and (hints := self.hints()) != self._hints:
+            self._hints = hints
+            self.refresh_bindings()
 
     def _advance(self) -> Sequence[Event]:
         feed, pace = self.feed, self.pace

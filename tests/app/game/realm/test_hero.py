@@ -1,0 +1,195 @@
+from functools import partial
+
+import pytest
+
+from app.game.core.actor import Item
+from app.game.core.events import Healed
+from app.game.grid.commands import Move, Wait
+from app.game.grid.events import Collapsed, Found, TrapFired, Worked
+from app.game.realm.commands import Advance
+from app.game.realm.events import Crafted, Dropped, Entered, Left, Respawned
+from app.game.realm.gear import BEST_GEAR, RATED, grade_of
+from app.game.realm.loop import WorldLoop
+from app.game.realm.mind.outdoors import GOALS
+from app.game.realm.state import AIState
+from app.game.realm.vigil import MOST_IDLE, Vigil
+from app.storage.realm import begin_realm
+from generation.geometry import EAST, WEST
+from generation.things import Collapsing, Rest, Trap
+from tests.app.game.realm.stage import advance, at_portal, in_scene, inside, setup, until
+from tests.app.game.scenes import gift, loaded_dice, of
+from tests.generation.realm.worlds import modded
+
+NEEDLE = partial(Trap, id="realm_needle", hidden=True)
+
+
+def score(game, goal):
+    return next(each for each in game.state.mind.scores if each.goal == goal)
+
+
+def test_the_eight_goals_are_scored_and_the_best_sets_the_state():
+    game, states = WorldLoop(setup()), {goal.name: goal.state for goal in GOALS}
+    assert list(states) == ["rest", "explore", "fight", "loot", "trade", "craft", "flee", "dungeon"]
+    for _ in range(200):
+        game.do(Advance())
+        best = max(game.state.mind.scores, key=lambda each: each.value)
+        assert game.state.mind.state == states[best.goal] and best.why and game.state.mind.doing
+
+
+def test_a_hero_who_just_meets_every_condition_goes_in():
+    game = at_portal(level=3)
+    del game.hero.gear["boots"]
+    (entered,) = of(Entered, advance(game, 1))
+    assert (entered.level, entered.gear, entered.hp) == (3, 4, entered.max_hp)
+    assert game.state.mind.state is AIState.IN_DUNGEON
+
+
+def test_level_alone_holds_the_hero_back():
+    game = at_portal(level=2, metal="star")
+    assert not of(Entered, advance(game, 60))
+    assert score(game, "dungeon")[1:] == (0, "tier 1 needs level 3")
+
+
+def test_gear_alone_holds_the_hero_back():
+    game = at_portal(level=15)
+    del game.hero.gear["boots"], game.hero.gear["helm"]
+    assert not of(Entered, advance(game, 60))
+    assert score(game, "dungeon")[1:] == (0, "tier 1 needs gear 4")
+
+
+def test_one_point_of_health_alone_holds_the_hero_back_until_they_have_rested():
+    game = at_portal()
+    game.hero.hp -= 1
+    assert not of(Entered, advance(game, 1))
+    assert score(game, "dungeon")[1:] == (0, "needs full health")
+    entered = until(game, Entered, 5)[1]
+    assert entered.hp == entered.max_hp
+
+
+def test_a_cooldown_alone_holds_the_hero_back():
+    game = at_portal(level=15, metal="star")
+    for dungeon in game.state.dungeons:
+        dungeon.respawns_at = 40
+    assert not of(Entered, advance(game, 39))
+    assert score(game, "dungeon")[1:] == (0, "all are cooling")
+    until(game, Entered, 100)
+
+
+def test_tier_four_needs_the_smiths_best():
+    content = setup().content
+    found = [item for item in content.items.values() if "realm" in item.games and item.tiers]
+    best = {
+        slot: max((grade_of(content, i.id) for i in found if i.kind == slot), default=0)
+        for slot in RATED
+    }
+    assert sum(best.values()) + 2 < setup().config.entry_gear[-1] == BEST_GEAR
+
+
+def test_the_hero_leaves_when_the_boss_is_dead_and_its_prize_taken():
+    game = in_scene("#######\n#<.B###\n#####s#\n#######", 12, "star", s="cave_spider")
+    events, left = until(game, Left)
+    (prize,) = of(Dropped, events)
+    assert left.reason == "boss" and prize.rarity in ("rare", "epic")
+    assert prize.item in [item.id for item in (*game.hero.pack, *game.hero.gear.values())]
+
+
+def test_the_hero_leaves_when_no_enemy_is_left():
+    game = in_scene("#######\n#<.s.B#\n#######", 12, "star", s="cave_spider")
+    assert until(game, Left)[1].reason == "cleared"
+
+
+@pytest.mark.parametrize(("level", "leaves"), [(30, True), (20, False)])
+def test_the_emergency_exit_is_taken_below_its_level(level, leaves):
+    game = inside(emergency_health=level)
+    advance(game, 6)
+    game.hero.hp = game.hero.max_hp // 4
+    reasons = [left.reason for left in of(Left, advance(game, 2))]
+    assert reasons == ["emergency"] * leaves
+
+
+def test_the_hero_works_the_mechanism_to_reach_the_boss():
+    game = in_scene(
+        """
+        ###########
+        #/..<..|.B#
+        ###o#######
+        ###########
+        """,
+        12,
+        "star",
+    )
+    events, _ = until(game, Left)
+    assert [worked.left for worked in of(Worked, events)] == [1, 0]
+
+
+def test_the_hero_uses_a_rest_point_which_heals_once():
+    game = in_scene("########\n#<..R###\n######B#\n########", R=Rest)
+    game.hero.hp = game.hero.max_hp // 2
+    until(game, Healed, 6)
+    assert game.hero.health == 1
+    game.hero.hp = game.hero.max_hp // 2
+    assert not of(Healed, advance(game, 20))
+
+
+def test_the_hero_steps_round_a_trap_that_they_notice():
+    game = in_scene("##########\n#<..x..$##\n#......###\n########B#\n##########", x=NEEDLE)
+    loaded_dice(game, 20)
+    trodden, events = set(), []
+    for _ in range(10):
+        events += game.do(Advance())
+        trodden.add(game.hero.at)
+    assert of(Found, events) and (4, 1) not in trodden and (6, 1) in trodden
+
+
+def test_high_perception_springs_fewer_traps():
+    def sprung(perception):
+        count = 0
+        for seed in "1234":
+            picture = f"{'#' * 42}\n#<{'..x' * 12}.$##\n{'#' * 40}B#\n{'#' * 42}"
+            game = in_scene(picture, config={"seed": seed}, x=NEEDLE)
+            gift(game, PER=perception - 16, resist_poison=100)
+            count += len(of(TrapFired, advance(game, 55)))
+        return count
+
+    assert sprung(20) < 0.6 * sprung(6)
+
+
+def test_a_collapsing_floor_gives_way_behind_and_shuts_nobody_in():
+    game = in_scene("#######\n#<:.###\n#####B#\n#######", **{":": Collapsing})
+    assert of(Collapsed, [*game.do(Move(EAST)), *game.do(Move(EAST))])
+    game.do(Move(WEST))
+    game.do(Move(WEST))
+    assert game.hero.at == (1, 1) and game.hero.health == 1
+
+
+def test_the_hero_wears_the_better_ring_and_sells_the_rest():
+    game = at_portal(level=1)
+    game.hero.at = game.land.town
+    game.hero.gear |= {"ring": Item("realm_eclipse"), "ring2": Item("realm_signet")}
+    game.hero.pack = [Item("realm_owl_ring")]
+    advance(game, 5)
+    assert [game.hero.gear[hand].id for hand in ("ring", "ring2")] == [
+        "realm_eclipse",
+        "realm_owl_ring",
+    ]
+    assert not game.hero.pack and game.hero.gold
+
+
+def test_the_docs_example_template_is_raided_by_a_hero_who_starts_from_nothing(tmp_path):
+    game = begin_realm(modded(tmp_path), "2").game
+    vigil, events = Vigil(game), []
+    while not (of(Respawned, events) and "salt_prior" in [e.boss for e in of(Dropped, events)]):
+        told = game.do(Advance())
+        assert not vigil.fault(told) and game.state.tick < 3000
+        events += of((Crafted, Dropped, Entered, Respawned), told)
+    assert isinstance(events[0], Crafted)
+    assert "ossuary" in [entered.template for entered in of(Entered, events)]
+
+
+def test_the_vigil_catches_a_hero_who_dithers_and_one_who_is_stuck():
+    game = at_portal()
+    game.hero.at = game.land.town
+    vigil = Vigil(game)
+    assert "dithering" in [vigil.fault(game.do(Move(way))) for way in (EAST, WEST) * 6]
+    vigil, idle = Vigil(game), MOST_IDLE + game.config.camp_cooldown
+    assert [vigil.fault(game.do(Wait())) for _ in range(idle + 1)][-2:] == [None, "stuck"]

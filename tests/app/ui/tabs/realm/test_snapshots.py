@@ -1,0 +1,70 @@
+"""The pictures are of a stored world, so no change to the generator or the tables alters them."""
+
+import pytest
+
+from app.game.realm.commands import Leave
+from app.storage.run import load_run
+from app.storage.slot import record
+from app.ui.links import Play
+from app.ui.studio import Studio
+from tests.app.storage.test_realm import FORMAT_1
+from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still
+
+BOTH = pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
+
+
+def stay(game):
+    pass
+
+
+def go_out(game, at=None):
+    game.hero.hp = 9
+    game.do(Leave())
+    game.hero.at = at or game.hero.at
+    game.state.dungeons[2].respawns_at = game.state.tick + 180
+    game.world.look()
+
+
+def go_to_town(game):
+    go_out(game, game.land.town)
+
+
+@pytest.fixture
+def shot(snap_compare, home):
+    def compare(stage, *keys, size=SMALL, settings=()):
+        still(home, *settings)
+        run = load_run(FORMAT_1)
+        stage(run.game)
+        record(run, home.saves / "realm-staged.json")
+
+        async def act(pilot):
+            await settle(pilot)
+            await press(pilot, *keys)
+
+        app = Studio(Play(game="realm", resume=True), tabs=only("realm"))
+        return snap_compare(app, terminal_size=size, run_before=act)
+
+    return compare
+
+
+@BOTH
+def test_overworld(shot, size):
+    assert shot(go_out, size=size)
+
+
+@BOTH
+def test_dungeon(shot, size):
+    assert shot(stay, size=size)
+
+
+def test_occupied_portal_on_the_light_theme(shot):
+    assert shot(stay, "w", size=LARGE, settings=['theme = "light"'])
+
+
+def test_minimap_in_ascii(shot):
+    assert shot(go_out, "m", settings=["ascii = true"])
+
+
+@pytest.mark.parametrize("keys", [("T", "enter"), ("T", "enter", "c"), ("N",)], ids="-".join)
+def test_dialog(shot, keys):
+    assert shot(go_to_town, *keys)

@@ -1,0 +1,210 @@
+from app.game.core.actor import Item
+from app.game.realm.commands import Advance
+from app.game.realm.rulebook import RULEBOOK
+from app.storage.run import Run
+from app.storage.shelf import read_shelf
+from app.storage.slot import record
+from app.ui.lenses.realm import RealmLens
+from app.ui.links import Play, Watch
+from app.ui.look import Look
+from app.ui.map.land import LandPainter
+from app.ui.tabs.realm.scene import portal_cell
+from generation import Trace
+from tests.app.game.realm.stage import advance, at_portal, inside
+from tests.app.ui.pilot import (
+    LARGE,
+    click_tile,
+    in_loop,
+    only,
+    opened,
+    press,
+    screen_text,
+    settle,
+    still,
+    toasts,
+    until,
+)
+from tests.generation.realm.worlds import realm
+
+NEW, RESUME = Play(game="realm", seed="1"), Play(game="realm", resume=True)
+
+
+def shelve(home, game, ticks=0):
+    run = Run(RULEBOOK, game.setup, game.snapshot())
+    for _ in range(ticks):
+        run.do(Advance())
+    record(run, path := home.saves / "realm-staged.json")
+    return path
+
+
+def parts(pilot):
+    page = pilot.app.tab.page
+    return page.feed.game, page.board
+
+
+@in_loop
+async def test_the_world_runs_by_itself_and_can_be_paused_stepped_and_hurried():
+    async with opened(NEW, tabs=only("realm")) as pilot:
+        game, _ = parts(pilot)
+        await until(pilot, lambda: game.state.tick > 1)
+        await press(pilot, "space")
+        tick = game.state.tick
+        await press(pilot, ".", ".")
+        assert game.state.tick == tick + 2
+        text = screen_text(pilot.app)
+        assert "paused (8/s)" in text and game.state.mind.doing in text
+        await press(pilot, *"++++++", "space")
+        await until(pilot, lambda: game.state.tick > tick + 100)
+        assert "full speed" in screen_text(pilot.app)
+
+
+@in_loop
+async def test_skipping_stops_in_the_next_dungeon_and_the_view_follows(home):
+    still(home)
+    game = at_portal()
+    game.hero.at = game.land.town
+    shelve(home, game)
+    async with opened(RESUME, LARGE, tabs=only("realm")) as pilot:
+        assert "World · Portals" in screen_text(pilot.app)
+        await press(pilot, ">")
+        await until(pilot, "Rooms cleared")
+        await until(pilot, "paused")
+        text = screen_text(pilot.app)
+        assert "· tier 1" in text and "World · Dungeon" in text and "alive, not met" in text
+        await press(pilot, "w")
+        assert "Occupied: Ysolde is inside." in screen_text(pilot.app)
+        await press(pilot, "escape")
+        assert "Rooms cleared" in screen_text(pilot.app)
+
+
+@in_loop
+async def test_a_click_inspects_a_portal_and_follows_a_creature(home):
+    still(home)
+    async with opened(NEW, LARGE, tabs=only("realm")) as pilot:
+        game, board = parts(pilot)
+        await click_tile(pilot, board.map, game.land.entrances[0].at)
+        assert "Needs level 3 and gear 4." in screen_text(pilot.app)
+        await press(pilot, "escape")
+        while not game.view.foes():
+            await press(pilot, ".")
+        foe = game.view.foes()[-1]
+        await click_tile(pilot, board.map, foe.at)
+        assert f"{foe.name}, {foe.hp}/{foe.max_hp}" in screen_text(pilot.app)
+        await press(pilot, ".", ".")
+        assert board.map.cursor == (foe.at if foe.alive else None)
+
+
+@in_loop
+async def test_the_player_takes_over_goes_in_comes_out_and_hands_back(home):
+    still(home)
+    shelve(home, at_portal(level=1))
+    async with opened(RESUME, tabs=only("realm")) as pilot:
+        game, _ = parts(pilot)
+        await press(pilot, "enter", "left")
+        assert game.state.tick == 0
+        await press(pilot, "T", "enter")
+        assert game.depths and "You have control" in screen_text(pilot.app)
+        await press(pilot, "<")
+        assert game.depths is None and "You climb back out." in screen_text(pilot.app)
+        await press(pilot, "T", ".")
+        assert game.state.mind.doing in screen_text(pilot.app)
+
+
+@in_loop
+async def test_the_player_crafts_buys_and_sleeps_in_town(home):
+    still(home)
+    game = at_portal()
+    hero = game.hero
+    hero.at, hero.hp, hero.gold, hero.pack = game.land.town, 5, 60, [Item("realm_steel", 3)]
+    shelve(home, game)
+    async with opened(RESUME, tabs=only("realm")) as pilot:
+        hero = parts(pilot)[0].hero
+        await press(pilot, "T", "enter", "c", "a", "escape", "b", "a", "escape", "r")
+        assert [item.id for item in hero.pack] == ["realm_steel_sword", "realm_tonic"]
+        assert hero.health == 1 and len(pilot.app.screen_stack) == 1
+
+
+@in_loop
+async def test_the_tab_begins_a_world_and_goes_on_with_it_next_time(home):
+    still(home)
+    async with opened(tabs=only("play", "realm")) as pilot:
+        await press(pilot, "f6")
+        await until(pilot, "sets out alone")
+        await press(pilot, ".", ".", ".")
+        seed = pilot.app.tab.seed
+        assert pilot.app.persist() == [] and pilot.app.tab.slot.close()
+    async with opened(tabs=only("realm")) as pilot:
+        await until(pilot, "tick 3 ")
+        assert pilot.app.tab.seed == seed
+        await press(pilot, "N", "b")
+        await until(pilot, "Tancred")
+        await press(pilot, "N", "c")
+        await until(pilot, "tick 3 ")
+    assert len(read_shelf(home.saves, "realm").living) == 2
+
+
+@in_loop
+async def test_a_damaged_save_and_a_bad_setting_are_named_and_a_world_still_begins(home):
+    still(home, "[realm]", "cooldown = 0")
+    path = shelve(home, at_portal())
+    path.write_text("{", encoding="utf-8")
+    async with opened(tabs=only("realm")) as pilot:
+        await until(pilot, "This save cannot be opened")
+        await press(pilot, "escape")
+        await until(pilot, "No world is open")
+        await press(pilot, "N", "a")
+        await until(pilot, lambda: pilot.app.tab.page)
+        assert "[realm] cooldown" in toasts(pilot.app)[0]
+    assert path.read_text(encoding="utf-8") == "{"
+
+
+@in_loop
+async def test_a_replay_plays_to_its_end_and_cannot_be_taken_over(home):
+    still(home)
+    link = Watch(game="realm", path=shelve(home, inside(), ticks=12))
+    async with opened(link, tabs=only("realm")) as pilot:
+        await press(pilot, "T", ">")
+        await until(pilot, "The replay ends here.")
+        game, board = parts(pilot)
+        assert game.state.tick == 13 and board.over
+
+
+@in_loop
+async def test_shrinking_loses_nothing_and_still_says_what_the_hero_is_doing(home):
+    still(home)
+    game = inside()
+    advance(game, 20)
+    shelve(home, game)
+    async with opened(RESUME, LARGE, tabs=only("realm")) as pilot:
+        before = screen_text(pilot.app)
+        await pilot.resize_terminal(40, 12)
+        await settle(pilot)
+        assert game.state.mind.doing in screen_text(pilot.app)
+        await pilot.resize_terminal(*LARGE)
+        await until(pilot, lambda: screen_text(pilot.app) == before)
+
+
+def test_a_portal_moves_and_its_three_states_differ_without_colour():
+    game = inside()
+    game.state.dungeons[1].respawns_at = 100
+    for look in (Look(), Look(ascii=True)):
+        painter = LandPainter(game.land, look)
+        frames = [
+            {portal_cell(game, painter, entrance, frame).text for frame in range(4)}
+            for entrance in game.land.entrances[:3]
+        ]
+        occupied, cooling, ready = frames
+        assert len(ready) > 1 and len(occupied) > 1
+        assert len(occupied | cooling | ready) == sum(map(len, frames))
+
+
+def test_the_seeds_tabs_lens_draws_every_step_and_every_overlay():
+    lens = RealmLens(realm(), Look())
+    for depth, start in ((0, "Town"), (1, "The way up")):
+        trace = Trace()
+        floor = realm().generate(1, depth, trace)
+        assert all(len(lens.draw(step.frame, floor)) == len(floor.rows) for step in trace.steps)
+        assert lens.describe(floor, lens.start(floor))[0].startswith(start)
+        for overlay in lens.overlays(floor):
+            cells = lens.draw(floor, floor)
+            assert overlay.paint(cells) and cells != lens.draw(floor, floor)
