@@ -13,6 +13,7 @@ from app.storage.folders import Folders
 from app.storage.home import Home
 from app.storage.vault_file import VaultFile, id_of, is_read_only
 from generation.content.model import Content
+from generation.crawl.tiers import THRONE
 from generation.errors import VaultError
 from generation.vault.library import shipped_files, vault_files
 from generation.vault.model import TIER_NAMES, Reading, Vault
@@ -122,10 +123,10 @@ class VaultShelf:
         return path
 
     def rename(self, path: Path, name: str) -> Path:
-        """Give a vault a new name, and its file the id that goes with it."""
+        """Its file takes the id that goes with the name, but for the Throne: floor 12 needs it."""
         file = VaultFile(path)
         file.look()
-        target = path.with_name(f"{self.free_id(name, path)}.toml")
+        target = path if id_of(path) == THRONE else path.with_stem(self.free_id(name, path))
         if file.vault:
             file.save(replace(file.vault, name=name), path)
         try:

@@ -3,6 +3,7 @@
 import tempfile
 import time
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -45,11 +46,13 @@ def stroke(terminal, keys):
     return terminal.settle(quiet=FRAME_GAP) - sent
 
 
-def strokes(terminal, pause):
-    """Each paints or takes back a door that is in error, so canvas and problem list both change."""
+def strokes(terminal, pauses):
+    """A door that is in error, then floor again, so the canvas and the problems both change."""
     times = []
-    for key in " u" * 40:
-        times.append(stroke(terminal, key))
+    for (key, verdict), pause in zip(cycle([(" ", "1 error"), ("u", "Valid")]), pauses):
+        terminal.screen  # noqa: B018  Reading it forgets what was printed before.
+        sent = terminal.type(key)
+        times.append(terminal.until_printed(verdict) - sent)
         terminal.pause(pause)
     return times
 
@@ -74,17 +77,25 @@ def figures(times):
     return f"median {1000 * median(times):.1f} ms, 95% {1000 * quantiles(times, n=20)[-1]:.1f} ms"
 
 
+def paint(home):
+    with opened(home, "cafe") as terminal:
+        terminal.until("next seed")
+        print(f"  outside edit: {outside_edit(terminal, home.vaults / 'cafe.toml'):.2f} s")
+        terminal.type("^ l+")
+        terminal.pause(1)
+        print("  quick strokes:", figures(strokes(terminal, [0.03] * 100)))
+        lulls = [0.1 + 0.002 * n for n in range(100)]
+        print("  strokes with the preview catching up:", figures(strokes(terminal, lulls)))
+        terminal.type("#")
+        terminal.pause(1)
+        print("  mouse drag:", figures(drag(terminal)))
+
+
 if __name__ == "__main__":
-    for count in (50, 500):
-        with home_with(count) as home:
-            print(f"{count} vaults: start {median(start(home) for _ in range(STARTS)):.3f} s")
-            with opened(home, "cafe") as terminal:
-                terminal.until("next seed")
-                print(f"  outside edit {outside_edit(terminal, home.vaults / 'cafe.toml'):.2f} s")
-                terminal.type("+")
-                terminal.pause(0.5)
-                print("  quick strokes:", figures(strokes(terminal, 0.01)))
-                print("  strokes while the preview follows:", figures(strokes(terminal, 0.1)))
-                terminal.type("#")
-                terminal.pause(0.5)
-                print("  mouse drag:", figures(drag(terminal)))
+    with home_with(50) as few, home_with(500) as many:
+        rounds = [(start(few), start(many)) for _ in range(STARTS)]
+        for count, home, times in zip(
+            (50, 500), (few, many), zip(*rounds, strict=True), strict=True
+        ):
+            print(f"{count} vaults: start {median(times):.3f} s")
+            paint(home)

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
+from app.ui.help import with_keys
 from app.ui.keymap import KNOWN
 from app.ui.tabs.vaults import keys, reports, supplies
 from app.ui.tabs.vaults.buttons import Button, Buttons
@@ -27,7 +28,7 @@ from app.ui.widgets.panel import Panel
 from generation.vault.model import Problem, Vault
 
 _GHOST = (255, 214, 110)
-_QUIET_SECONDS = 0.12
+_QUIET_SECONDS = 0.15
 """The side panel waits for a lull this long, so that it never competes with a stroke."""
 
 _SHORTCUTS = {
@@ -115,15 +116,10 @@ class Bench(Responsive):
     def _show_problems(self, problems: list[Problem]) -> None:
         self.problems = problems
         if self._is_new("list", problems):
-            play = self.studio.keymap.label("vaults.play")
             self.issues.fill(
                 len(problems),
                 lambda index, width: reports.problem_lines(problems[index], width),
-                line(
-                    (" Nothing to mend. ", "$muted"),
-                    (play, "bold $accent"),
-                    (" plays it.", "$muted"),
-                ),
+                plain(with_keys(keys.TIPS, self.studio.keymap), "$muted"),
             )
 
     def _show_status(self, sheet: Sheet) -> None:
@@ -153,7 +149,7 @@ class Bench(Responsive):
             state = ("● unsaved", "$warning") if unsaved else ("saved", "$muted")
             self.canvas.border_subtitle = line(f"{vault.width}×{vault.height} ", state)
         if self._is_new("size", sheet.area):
-            self.set_class(sheet.area.width > BOARD, "-large")
+            self.set_class(sheet.area.width > BOARD + 2, "-large")
         if self._is_new("card", vault.notes, vault.tier, vault.kind, vault.weight, sheet.box[2:]):
             notes = vault.notes or plain("No notes yet. What is its idea?", "$muted")
             self.card.show(lines(reports.summary(vault), notes))

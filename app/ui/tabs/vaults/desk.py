@@ -116,6 +116,10 @@ class Desk:
         if path != was:
             copied = "The original is read-only, so this is your own copy. " * bool(was)
             self._studio.tell(f"{copied}Saved as {path}", seconds=6 if was else 3)
+        if document.errors(self._studio.content):
+            self._studio.tell(
+                "Saved, but no floor deals it until its errors are mended.", "warning"
+            )
         self.note_draft()
         self.write_draft()
         self._changed()

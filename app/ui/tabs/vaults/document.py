@@ -27,6 +27,7 @@ _IN_PAINTERS_WORDS = {
     r"needs one door and one \{ key.*": "needs one keyed door and one key; paint the other",
     r"define it in \[legend\]": "change this tile to say what it is",
     r"name what is here in \[legend\]": "change this tile to something definite",
+    r"; redraw it$": "; resize it, or select a part and crop to that",
     r"is not on the map; draw it or remove it": "is not on the map; tidy the legend to drop it",
 }
 """The validator's cures are for a text editor."""

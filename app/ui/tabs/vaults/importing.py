@@ -37,7 +37,7 @@ class FileChooser(Picker[Path]):
                 found = sorted((not os.path.isdir(e), e.name) for e in listing)  # noqa: PTH112
         except (OSError, ValueError):
             return []
-        found = [(False, ".."), *(f for f in found if start or not f[1].startswith("."))]
+        found = [*(f for f in found if start or not f[1].startswith(".")), (False, "..")]
         return [
             Choice(
                 Path(folder, name), name if is_file else plain(f"{name}/", "$secondary"), _FORMATS
@@ -97,13 +97,13 @@ class Importer:
             return
         self._desk.open_new(vault)
         key = self._studio.keymap.label
-        steps = f"{key('vaults.save')} keeps it."
+        steps = f"{_detail(converted)} {key('vaults.save')} keeps it."
         if max(vault.width, vault.height) > LARGEST:
             steps = (
                 f"Select a part with {key('vaults.select')}, crop to it with {key('vaults.crop')},"
                 f" and give it entrances with {key('vaults.mend')}."
             )
-        self._studio.tell(f"{_detail(converted)} {steps}", seconds=8)
+        self._studio.tell(steps, seconds=8)
 
     def _save(self, maps: list[Converted]) -> None:
         saved: list[Path] = []

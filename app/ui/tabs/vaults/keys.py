@@ -24,6 +24,12 @@ stance, what a chest holds, or what else a seed may put there.
 """
 HELP = "\n\n".join(" ".join(paragraph.split()) for paragraph in HELP.split("\n\n"))
 
+TIPS = (
+    " Nothing to mend. {vaults.play} plays it, and {vaults.bot} has the bot try it.\n"
+    " A palette key fills the brush. {vaults.act} paints, and Shift+arrows drag.\n"
+    " {vaults.change} changes the thing under the cursor, and {vaults.details} the name and tier."
+)
+
 TOOLS: dict[Tool, tuple[str, str]] = {
     "brush": ("b", "Brush"),
     "line": ("slash", "Line"),

@@ -1,6 +1,7 @@
 """Draws a vault, and over it what the painter has to show: wires, problems and the selection."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from app.ui.look import Look
 from app.ui.map.cell import Cell
@@ -93,5 +94,6 @@ def spotlit(cells: Cells, box: Box, tiles: Tileset) -> Cells:
     ]
 
 
+@lru_cache(maxsize=2048)
 def _dimmed(cell: Cell, tiles: Tileset) -> Cell:
     return Cell(cell.text, mix(cell.fg, tiles.paper, 0.4), mix(cell.bg, tiles.paper, 0.45))

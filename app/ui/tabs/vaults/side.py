@@ -42,6 +42,7 @@ class Side(Vertical):
         self._pool: Processes | None = None
         self._library: Library | None = None
         self._stale = False
+        self._captions: tuple[Text, Text] = "", ""
         self._loading = threading.Lock()
 
     def compose(self) -> ComposeResult:
@@ -66,7 +67,13 @@ class Side(Vertical):
         self.scroller.scroll_home(animate=False)
 
     def _caption(self, title: Text, note: Text = "") -> None:
-        self.border_title, self.border_subtitle = plain(title), plain(note)
+        """Only on a change, since a new caption repaints the whole panel."""
+        if (title, note) != self._captions:
+            self._captions = title, note
+            self.border_title, self.border_subtitle = plain(title), plain(note)
+
+    def _note(self, note: Text) -> None:
+        self._caption(self._captions[0], note)
 
     def show_text(self, title: str, text: Text | Callable[[int], Text], note: Text = "") -> None:
         self.map.display, self.scroller.display = False, True
@@ -90,7 +97,7 @@ class Side(Vertical):
             work = partial(self._make_floor, vault, seed, wanted)
             self.run_worker(work, group="preview", thread=True)
         elif self.staged and self.map.display:
-            self.border_subtitle = plain("as it last was valid", "$warning")
+            self._note(plain("as it last was valid", "$warning"))
         else:
             self.show_text("Preview", "\nMend the errors, and it shows here on a real floor.")
 
@@ -160,11 +167,12 @@ class Side(Vertical):
         """The vault has been edited since the job began."""
         self._stale = True
         if not self.busy:
-            self.border_subtitle = _STALE
+            self._note(_STALE)
 
     def stop_job(self, note: str = "stopped") -> None:
         if pool := self._pool:
-            self._pool, self.border_subtitle = None, _STALE if self._stale else plain(note)
+            self._pool = None
+            self._note(_STALE if self._stale else note)
             pool.stop()
 
     def on_unmount(self) -> None:

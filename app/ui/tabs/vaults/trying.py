@@ -140,9 +140,8 @@ class TryingBench(Bench):
     def _inspect(self) -> None:
         vault, staged = self.document.vault, self.side.staged
         self.desk.shelf.scan()
-        if (entry := self.desk.shelf.find(vault.id)) and entry.path.samefile(
-            self.document.file.path or ""
-        ):
+        entry, path = self.desk.shelf.find(vault.id), self.document.file.path
+        if entry and path and entry.path.resolve() == path.resolve():
             at = staged.outline.centre if staged else None
             link = Inspect(seed=self.seed, depth=depth_of(vault), at=at, force_vault=vault.id)
             self.studio.follow(link)

@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from app.ui.tabs.vaults.paint.sheet import ROCK, Ink, Sheet, Tiles, built_in
 from generation.geometry import Box, Pos, neighbours
+from generation.vault.model import MAP_LIMIT
 from generation.vault.stamp import oriented
 
 TURN, FLIP_ACROSS, FLIP_DOWN = 1, 4, 6
 """As `oriented` numbers them."""
+
+_WIDEST = MAP_LIMIT - 2
 
 Rows = tuple[str, ...]
 
@@ -58,6 +61,7 @@ def resized(sheet: Sheet, width: int, height: int) -> Sheet:
 
 def cropped(sheet: Sheet, box: Box) -> Sheet:
     """What the cut leaves open is walled in."""
+    box = box._replace(width=min(box.width, _WIDEST), height=min(box.height, _WIDEST))
     kept = sheet.tiles(box)
     ground = [at for at, ink in kept.items() if ink.kind not in ("wall", "entrance")]
     cut = {at for x, y in ground for at in Box(x, y, 1, 1).grown().tiles() if not box.holds(at)}

@@ -139,6 +139,11 @@ def test_a_crop_walls_in_what_it_cuts_and_drops_unused_entries():
     assert (vault.rows, vault.legend) == (("##@##", "#...#", "#...#", "#####"), {})
 
 
+def test_a_crop_of_the_largest_map_stays_within_the_limit():
+    sheet = easel_of(["." * 64] * 64).sheet
+    assert reshape.cropped(sheet, sheet.box).box[2:] == (64, 64)
+
+
 def test_typing_paints_the_glyphs_and_enter_returns_to_the_margin():
     easel = easel_of()
     easel.move(easel.sheet.on_board((1, 1)))

@@ -1,0 +1,91 @@
+from app.storage import vault_shelf
+from generation.vault.reader import read_vault
+from tests.app.ui.pilot import in_loop, press, screen_text, toasts, until
+from tests.app.ui.tabs.vaults.painting import click_text, painting, rows, write
+from tests.generation.helpers import CLEAN_VAULT
+
+GRIDS = "#####\n#.$.#\n#...#\n##.##\n\n" + "\n".join(
+    ["#" * 20, *["#" + "." * 18 + "#"] * 16, "#" * 20]
+)
+
+
+def listed(pilot):
+    return [entry.id for entry in pilot.app.tab.library.entries]
+
+
+@in_loop
+async def test_search_and_the_tier_filter_narrow_the_list(home):
+    write(home)
+    async with painting() as (pilot, editor):
+        await click_text(pilot, "Mines")
+        assert len(listed(pilot)) == 13 and listed(pilot)[0] == "cafe"
+        await press(pilot, "/", *"ogre lever")
+        assert listed(pilot) == ["winding_house"]
+        await press(pilot, "enter")
+        assert editor.document.id == "winding_house"
+
+
+@in_loop
+async def test_bad_files_are_marked_and_never_stop_the_app(home):
+    causes = {
+        "binary": (b"\0\x81\x8d\0\0", "not a text file"),
+        "broken": ("tier = 1\nmap [", "line 2"),
+        "deep": ("map = " + "[" * 9000, "nested too deeply"),
+        "huge": ("#" * 300_000, "256 KB"),
+        "open": (CLEAN_VAULT.replace("#...$#", "#...$."), "open to the rock"),
+    }
+    for name, (data, _) in causes.items():
+        write(home, data, name)
+    async with painting(size=(120, 30)) as (pilot, editor):
+        for name, (_, cause) in causes.items():
+            assert f"{name}.toml" in screen_text(pilot.app) and cause in screen_text(pilot.app)
+            await press(pilot, "enter", "T")
+            assert editor.display and cause in screen_text(pilot.app)
+            await press(pilot, "T", "escape", "down")
+
+
+@in_loop
+async def test_duplicate_rename_delete_and_restore(home):
+    path = write(home, "# A comment.\n" + CLEAN_VAULT)
+    async with painting() as (pilot, _):
+        await press(pilot, "c", "r", *"Wake", "enter")
+        copy = home.vaults / "wake_2.toml"
+        assert read_vault(copy).vault.name == "Wake"
+        data = copy.read_bytes()
+        assert data.startswith(b"# A comment.")
+        await press(pilot, "delete")
+        assert sorted(home.vaults.glob("*.toml")) == [path]
+        await press(pilot, "u", "enter")
+        assert copy.read_bytes() == data and pilot.app.tab.library.entry.path == copy
+        await press(pilot, "down", "delete")
+        assert "read-only" in toasts(pilot.app)[-1]
+
+
+@in_loop
+async def test_only_the_vaults_in_view_are_read_and_a_new_file_shows(home, monkeypatch):
+    for number in range(200):
+        write(home, name=f"v{number:03}")
+    read = []
+    monkeypatch.setattr(vault_shelf, "read_vault", lambda p: read.append(p) or read_vault(p))
+    async with painting() as (pilot, _):
+        assert 10 < len(read) < 30
+        write(home, name="a_new_one")
+        await until(pilot, lambda: "a_new_one" in listed(pilot))
+
+
+@in_loop
+async def test_import_saves_what_fits_and_opens_what_does_not_to_be_cropped(home, tmp_path):
+    (tmp_path / "maps.txt").write_text(GRIDS)
+    async with painting() as (pilot, editor):
+        await press(pilot, "i")
+        pilot.app.screen.retype(f"{tmp_path}/ma")
+        await press(pilot, "enter")
+        await click_text(pilot, "Import all 1 that fit")
+        await until(pilot, lambda: pilot.app.tab.library.entry.path.parent == home.vaults)
+        assert pilot.app.tab.library.entry.verdict.ok
+
+    async with painting(tmp_path / "maps.txt") as (pilot, editor):
+        await click_text(pilot, "20×18")
+        await press(pilot, "v", "space", *"lllljjj", "C", "W", "ctrl+s")
+        assert (len(rows(editor)[0]), len(rows(editor))) == (7, 6)
+        assert (editor.problems, editor.document.unsaved) == ([], False)

@@ -1,0 +1,89 @@
+import pytest
+
+from app.storage.pins import Pin, Pins
+from app.ui.links import EditVault
+from app.ui.studio import Studio
+from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still, until
+from tests.app.ui.tabs.vaults.painting import write
+from tests.app.ui.tabs.vaults.test_library import GRIDS
+from tests.generation.helpers import CLEAN_VAULT
+
+BOTH = pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
+CAFE = EditVault(id="cafe")
+PREVIEWED = ("until", "next seed")
+WITH_TOML = ("T", ("until", "cafe.toml"))
+"""For pictures that should not change whenever the generator does."""
+
+
+@pytest.fixture
+def shot(snap_compare, home):
+    def compare(*steps, link=CAFE, size=SMALL, settings=()):
+        """A step is a key, `("until", text)`, or a function."""
+        still(home, *settings)
+        write(home)
+
+        async def act(pilot):
+            await settle(pilot)
+            for step in steps:
+                if isinstance(step, str):
+                    await press(pilot, step)
+                elif isinstance(step, tuple):
+                    await until(pilot, step[1])
+                else:
+                    step()
+
+        return snap_compare(Studio(link, tabs=only("vaults")), terminal_size=size, run_before=act)
+
+    return compare
+
+
+@BOTH
+def test_library(shot, home, size):
+    write(home, CLEAN_VAULT.replace("#...$#", "#...$.").replace("Café of", "A leak in"), "a_leak")
+    assert shot(link=EditVault(), size=size)
+
+
+@BOTH
+def test_painter(shot, size):
+    assert shot(PREVIEWED, size=size)
+
+
+def test_problems_and_mirror_painting_in_the_light_theme(shot):
+    steps = (*WITH_TOML, *"skkh+", "space", ("until", "#..+.+..#"))
+    assert shot(*steps, settings=['theme = "light"'], size=LARGE)
+
+
+def test_a_selection_without_colour_in_ascii(shot, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert shot(*WITH_TOML, "v", "space", *"llk", settings=["ascii = true"])
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [["d"], ["m"], ["a"], ["z"], ["k", "h", "x"]],
+    ids=["details", "picker", "actions", "resize", "change"],
+)
+def test_dialog(shot, keys):
+    assert shot(*WITH_TOML, *keys)
+
+
+def test_leaving(shot):
+    assert shot(*WITH_TOML, "^", "space", ("until", "#...^...#"), "N", "enter")
+
+
+def test_conflict(shot, home):
+    def outside():
+        write(home, CLEAN_VAULT.replace("One lever.", "Two."))
+
+    steps = ("^", "space", ("until", "#...^...#"), outside, ("until", "another editor"))
+    assert shot(*WITH_TOML, *steps)
+
+
+def test_import(shot, tmp_path):
+    (tmp_path / "maps.txt").write_text(GRIDS)
+    assert shot(("until", "Import all"), "down", "down", link=EditVault(path=tmp_path / "maps.txt"))
+
+
+def test_impact(shot, home):
+    Pins(home.saves).add(Pin("crawl", "moth", 1, "a fine start"))
+    assert shot("A", ("until", "done"))
