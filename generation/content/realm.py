@@ -125,6 +125,10 @@ class ArmourSet:
 
 @dataclass(frozen=True, kw_only=True)
 class RealmTables:
+    room_size: Annotated[int, Meta(ge=-1, le=3)] = 0
+    loops: Annotated[int, Meta(ge=-4, le=4)] = 0
+    crowding: Annotated[int, Meta(ge=-2, le=3)] = 0
+    """These three are added to what each template asks for."""
     templates: dict[str, DungeonTemplate] = field(default_factory=dict)
     camps: dict[str, CampDef] = field(default_factory=dict)
     recipes: dict[ItemId, Recipe] = field(default_factory=dict)
@@ -136,7 +140,7 @@ class RealmTables:
     growth: Bonuses = field(default_factory=dict)
     """What an enemy gains for each point of difficulty: health in percent, the rest in
     hundredths."""
-    heal_turns: Positive = 130
+    heal_turns: Annotated[int, Meta(ge=1)] = 130
     level_xp: tuple[Count, ...] = ()
     """These two stand in for their namesakes in `[tuning]`."""
 

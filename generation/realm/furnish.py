@@ -62,8 +62,9 @@ def add_enemies(draft: DungeonDraft, rng: DeterministicRNG) -> None:
         boss = Monster(at, template.boss, draft.tier, True, "guard")
         draft.place(boss, f"Set the {name} in the boss chamber.")
     extra = min(_MOST_EXTRA, draft.difficulty / _DIFFICULTY_PER_ENEMY)
+    crowd = max(1, template.crowd + draft.content.realm.crowding)
     for site in draft.having("enemies", "treasure", "puzzle"):
-        count = int(template.crowd + extra + rng.random()) if site.role == "enemies" else 1
+        count = int(crowd + extra + rng.random()) if site.role == "enemies" else 1
         for _ in range(count):
             if at := draft.pick(rng, site.ground & ~grid.beside(draft.passages), site.ground):
                 kind = draft.content.monsters[rng.choice(template.enemies)]

@@ -9,10 +9,11 @@ from generation.floor import Floor
 from generation.generator import Generator, Sources
 from generation.grid.text import draw
 from generation.realm.checks import DUNGEON_CHECKS, WORLD_CHECKS, Chart, DungeonSurvey
+from generation.realm.metrics import items_on, measure_dungeon, measure_world
 from generation.realm.model import Instance, Overworld, Tile
 from generation.realm.stages import DUNGEONS, OVERWORLD, make_dungeon, make_overworld
 from generation.seed import Seed
-from generation.things import Chest, Collapsing, Door, Lever, Loot, Monster, Plate, Secret, Trap
+from generation.things import Monster, Trap
 from generation.trace import Trace
 from generation.words import printable
 
@@ -57,43 +58,16 @@ class RealmGenerator(Generator[Floor]):
         return DungeonSurvey(floor, self._content)
 
     def metrics(self, floor: Floor) -> dict[str, float]:
-        """The overworld and the dungeons have the same names, so one filter serves both."""
-        outdoors = isinstance(floor, Overworld)
-        things, paths = floor.things, [corridor.path for corridor in floor.corridors]
-
-        def count(*kinds: type) -> int:
-            return sum(isinstance(thing, kinds) for thing in things)
-
         if isinstance(floor, Overworld):
-            chart = Chart(floor)
-            area, walk = chart.ground, floor.entrances[-1].distance if floor.entrances else 0
-        else:
-            survey = self._survey(floor)
-            area, walk = survey.ground, survey.furthest.steps
-        return {
-            "difficulty": getattr(floor, "difficulty", 0),
-            "rooms": len(floor.rooms),
-            "corridors": len(paths),
-            "loops": 0 if outdoors else max(len(paths) - len(floor.rooms) + 1, 0),
-            "area": area.bit_count(),
-            "walk": walk,
-            "monsters": count(Monster),
-            "traps": count(Trap),
-            "lava": 0 if outdoors else "".join(floor.rows).count("~"),
-            "collapsing": count(Collapsing),
-            "seals": sum(isinstance(thing, Door) and thing.state == "sealed" for thing in things),
-            "switches": count(Lever, Plate),
-            "secrets": count(Secret),
-            "chests": count(Chest),
-            "worth": sum(self._content.items[item].price for item in _items(floor)),
-        }
+            return measure_world(Chart(floor))
+        return measure_dungeon(self._survey(floor))
 
     def census(self, floor: Floor) -> dict[str, list[str]]:
         return {
             "template": [floor.template] if isinstance(floor, Instance) else [],
             "monster": [thing.id for thing in floor.things if isinstance(thing, Monster)],
             "trap": [thing.id for thing in floor.things if isinstance(thing, Trap)],
-            "item": _items(floor),
+            "item": items_on(floor),
         }
 
     def known_ids(self) -> dict[str, Collection[str]]:
@@ -131,8 +105,3 @@ class RealmGenerator(Generator[Floor]):
             for camp in world.camps
         ]
         return "\n".join(map(printable, lines))
-
-
-def _items(floor: Floor) -> list[str]:
-    lying = [thing.id for thing in floor.things if isinstance(thing, Loot)]
-    return lying + [item for t in floor.things if isinstance(t, Chest) for item in t.items]

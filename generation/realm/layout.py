@@ -23,11 +23,12 @@ def cut_leaves(draft: DungeonDraft, rng: DeterministicRNG) -> None:
 
 def dig_rooms(draft: DungeonDraft, rng: DeterministicRNG) -> None:
     for leaf in draft.leaves:
-        rooms.dig_room(draft, rng, leaf, draft.template.style)
+        rooms.dig_room(draft, rng, leaf, draft.template.style, draft.content.realm.room_size)
 
 
 def dig_corridors(draft: DungeonDraft, rng: DeterministicRNG) -> None:
-    corridors.dig_corridors(draft, rng, draft.template.loops, keep_dead_ends=2)
+    loops = draft.template.loops + draft.content.realm.loops
+    corridors.dig_corridors(draft, rng, loops, keep_dead_ends=2)
 
 
 def pour_lava(draft: DungeonDraft, rng: DeterministicRNG) -> None:

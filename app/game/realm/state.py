@@ -51,7 +51,7 @@ class Mind(Struct):
     """All that the hero has in mind. It is saved, so a continued run goes on as it would have."""
 
     state: AIState = AIState.RESTING
-    goal: str = "rest"
+    goal: str = ""
     doing: str = "Looking out from the town gate"
     scores: list[Score] = []
     duellist: Duellist = field(default_factory=Duellist)
@@ -60,6 +60,10 @@ class Mind(Struct):
     """The entrance and the camp that the hero has settled on, and keeps to while they will do."""
     swept: Mask = 0
     """Where the hero has looked again, in a hunt for the boss."""
+
+    @property
+    def best(self) -> Score:
+        return max(self.scores, key=lambda score: score.value, default=Score("rest", 0, ""))
 
 
 class Dungeon(Struct):

@@ -157,3 +157,15 @@ def test_templates_at_their_bounds_and_as_many_as_allowed_still_pass(extremes):
     generator = open_generator("realm", replace(sources, content=replace(CONTENT, realm=tables)))
     for floor in (floor for seed in (1, 2) for floor in generator.run(seed)):
         assert not failed(generator.check(floor))
+
+
+@pytest.mark.parametrize("ends", [(-1, -4, -2), (3, 4, 3)], ids=["least", "most"])
+def test_the_parameters_change_the_dungeons_and_keep_every_check_true(ends):
+    changes = dict(zip(("room_size", "loops", "crowding"), ends, strict=True))
+    content = replace(CONTENT, realm=replace(CONTENT.realm, **changes))
+    generator = open_generator("realm", replace(realm().sources, content=content))
+    floors = [floor for seed in range(1, 7) for floor in generator.run(seed)[1:]]
+    assert not any(failed(generator.check(floor)) for floor in floors)
+    for metric in ("area", "loops", "monsters"):
+        now, usual = (mean(realm().metrics(f)[metric] for f in fs) for fs in (floors, dungeons()))
+        assert (now > usual) == (ends[0] > 0)

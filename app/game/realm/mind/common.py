@@ -23,12 +23,12 @@ class FightGoal(GoalScorer):
         view, hero = now.view, now.hero
         if now.hunters:
             first, more = now.hunters[0].name.lower(), len(now.hunters) - 1
-            return 0.9, f"{first} and {more} more" if more else f"{a(first)} attacks"
+            return 0.9, f"{first} and {more} more" if more else f"{first} attacks"
         if view.terrain(hero.at) == LAVA or view.grid.has(view.harmful_clouds, hero.at):
             return 0.9, "this ground hurts"
         keen = 0.8 if hero.health >= _FIT_TO_START else 0.6
         if now.foes:
-            return keen, f"{a(now.foes[0].name.lower())} is off guard"
+            return keen, f"{now.foes[0].name.lower()} off guard"
         return (
             (keen, "a foe slipped away") if now.mind.duellist.last_seen else (0, "no foe in sight")
         )

@@ -31,6 +31,8 @@ from app.ui.widgets.panel import Panel
 from generation.floor import STAIRS_UP
 from generation.geometry import Pos, manhattan
 
+_VERBS = {"dungeon": "raid"}
+
 
 class RealmBoard(PlayView):
     """While it is `over`, the hero decides and the play keys only look."""
@@ -121,8 +123,8 @@ class RealmBoard(PlayView):
         if self.has_class("-narrow") and subject:
             return line((subject[0].title, "bold $accent"), "\n", " ".join(subject[0].lines))
         if not self.over:
-            best = max(mind.scores, key=lambda score: score.value)
-            advice = f"{game.hero.name} would choose {best.goal}: {best.why}"
+            goal, _, why = mind.best
+            advice = f"{game.hero.name} would {_VERBS.get(goal, goal)}: {why}"
             if self.has_class("-narrow"):
                 return line(("You have control", "bold $warning"), "\n", self._vitals())
             return line(("You have control", "bold $warning"), parting, (advice, "$muted"))

@@ -9,7 +9,7 @@ from app.game.core.stats import sets_worn
 from app.game.grid.describe import Description
 from app.game.realm.gear import BEST_GEAR, RATED, grade_of, held
 from app.game.realm.loop import WorldLoop
-from app.game.realm.state import Score
+from app.game.realm.state import Mind, Score
 from app.game.realm.worlds import Depths
 from app.ui.look import Look
 from app.ui.play import panels
@@ -27,11 +27,12 @@ _TALL = 24
 
 class InspectPanel(Panel):
     def update(self, game: WorldLoop, look: Look, subject: Sequence[Description]) -> None:
-        """With a `subject`, such as a creature that was clicked, it is described instead."""
+        """With a `subject`, such as a creature that was clicked, it comes first."""
         self.set_class(bool(subject), "-subject")
         self.retitle("Inspect" if subject else panels.hero_title(game.view))
         if subject:
-            self.show(panels.described(subject))
+            text = panels.described(subject)
+            self.show(lambda width: _with_goals(text, game.state.mind, width, self.size.height))
         else:
             self.show(lambda width: lines(*_overview(game, look, width, self.size.height)))
 
@@ -45,14 +46,25 @@ def _overview(game: WorldLoop, look: Look, width: int, height: int) -> Iterator[
     else:
         yield from (*gauges[:2], ailments or gauges[2])
         yield _heading("Goals", mind.state.value, width)
-    for score in mind.scores:
-        shown = score._replace(value=round(score.value, 2))
-        yield _goal(shown, score.goal == mind.goal, width)
+    yield from _goals(mind, width)
     if depths:
         yield from _raid(game, depths, look, width)
     else:
         yield from _prospects(game, width)
     yield from _gear(game, look, width, height >= _TALL)
+
+
+def _with_goals(subject: Content, mind: Mind, width: int, height: int) -> Content:
+    """The goals stay under a description, where there is room for both."""
+    if subject.get_height({}, max(width, 1)) + len(mind.scores) + 2 > height:
+        return subject
+    goals = (fit(row, width) for row in _goals(mind, width))
+    return lines(subject, "", _heading("Goals", mind.state.value, width), *goals)
+
+
+def _goals(mind: Mind, width: int) -> Iterator[Content]:
+    for score in mind.scores:
+        yield _goal(score._replace(value=round(score.value, 2)), score is mind.best, width)
 
 
 @lru_cache(maxsize=64)

@@ -46,7 +46,8 @@ class WorldMap:
     def rows(self) -> Rows:
         game, land, seen = self.game, self.game.land, self.game.wilds_view.seen
         if seen != self._seen:
-            self._seen, self._land = seen, [[self._block(at) for at in r] for r in self._blocks]
+            self._seen = seen
+            self._land = [[self._block(at) for at in row] for row in self._blocks]
         rows = [row.copy() for row in self._land]
         _mark(rows, land.town, Cell("T", BLACK, _GOLD, True))
         for entrance in land.entrances:

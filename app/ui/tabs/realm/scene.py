@@ -3,7 +3,7 @@
 from app.game.realm.loop import WorldLoop
 from app.ui.look import Look
 from app.ui.map.cell import Cell
-from app.ui.map.colour import rgb
+from app.ui.map.colour import BLACK, WHITE, rgb
 from app.ui.map.land import LandPainter, portal_colour
 from app.ui.map.sprites import hero_sprite
 from app.ui.play.scene import DANGER, Scene, creature_sprite, pile_sprite
@@ -51,12 +51,15 @@ class LandScene(Scene):
             for monster in game.wilds.state.monsters
             if view.grid.has(view.seen, monster.at)
         ]
-        sprites += [(view.hero.at, hero_sprite(view.hero.facing, self.look))] * outdoors
         for (x, y), sprite in sprites:
             dim = not view.grid.has(visible, (x, y))
             cells[y][x] = painter.put(cells[y][x], sprite.text, sprite.colour, dim=dim)
-        for x, y in view.marked() if outdoors else ():
-            cells[y][x] = self.tiles.mark(cells[y][x], DANGER, "×")
+        if outdoors:
+            x, y = view.hero.at
+            ink, ground = (BLACK, WHITE) if self.look.dark else (WHITE, BLACK)
+            cells[y][x] = Cell(hero_sprite(view.hero.facing, self.look).text, ink, ground, True)
+            for x, y in view.marked():
+                cells[y][x] = self.tiles.mark(cells[y][x], DANGER, "×")
         return cells
 
     def _places(self, cells: list[list[Cell]]) -> None:
