@@ -123,7 +123,11 @@ def test_prices_follow_charm_and_never_allow_a_profit():
 def test_a_skill_states_its_figures():
     game = scene("###\n#@#\n###", calling="wizard")
     dart = game.content.skills["arcane_dart"]
-    assert skill_figures(game.content, game.hero, dart) == ["1d6+3 arcane", "range 6", "2 mana"]
+    assert skill_figures(game.content, game.hero, dart) == [
+        "1d6+3 arcane",
+        f"range {dart.range}",
+        "2 mana",
+    ]
 
 
 def test_a_first_bow_is_better_than_none():

@@ -131,6 +131,8 @@ def test_no_command_breaks_the_rules_and_a_reloaded_game_keeps_step(seed, callin
     game, twin = (generated(str(seed), calling, depth=depth) for _ in range(2))
     rng, bot = DeterministicRNG(str(seed), Domain.PLAY), Bot()
     for _ in range(250):
+        if game.state.outcome != "alive":
+            break
         if rng.chance(0.1):
             saved = msgspec.json.encode(twin.snapshot())
             twin = Crawl(twin.setup, msgspec.json.decode(saved, type=State))
