@@ -67,10 +67,10 @@ def drag(terminal):
     return times
 
 
-def outside_edit(terminal, path):
+def outside_edit(terminal, path, notes):
     began = time.perf_counter()
-    path.write_text(CLEAN_VAULT.replace("One lever.", "Elsewhere."), encoding="utf-8")
-    return terminal.until_printed("Elsewhere.") - began
+    path.write_text(CLEAN_VAULT.replace("One lever.", notes), encoding="utf-8")
+    return terminal.until_printed(notes) - began
 
 
 def figures(times):
@@ -80,7 +80,8 @@ def figures(times):
 def paint(home):
     with opened(home, "cafe") as terminal:
         terminal.until("next seed")
-        print(f"  outside edit: {outside_edit(terminal, home.vaults / 'cafe.toml'):.2f} s")
+        edits = (outside_edit(terminal, home.vaults / "cafe.toml", f"Edit{n}.") for n in range(8))
+        print(f"  outside edit, slowest: {max(edits):.2f} s")
         terminal.type("^ l+")
         terminal.pause(1)
         print("  quick strokes:", figures(strokes(terminal, [0.03] * 100)))

@@ -1,9 +1,11 @@
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from app.storage.atomic import WriteFailed
+from app.storage.vault_file import is_read_only
 from app.storage.vault_trash import Trash
 from generation.vault.library import SHIPPED
 from generation.vault.reader import read_vault
@@ -160,3 +162,10 @@ async def test_a_draft_of_format_1_opens_and_a_damaged_one_is_named_and_left(hom
         await press(pilot, "r")
         assert rows(editor) == ("#@#", "#$#", "###")
         assert "a.json" in toasts(pilot.app)[0] and (drafts / "a.json").exists()
+
+
+def test_only_a_checkout_may_write_a_shipped_vault(home):
+    shipped = SHIPPED / "throne.toml"
+    assert is_read_only(shipped, home)
+    assert not is_read_only(shipped, replace(home, checkout=True))
+    assert not is_read_only(SHIPPED / "mine" / "own.toml", home)
