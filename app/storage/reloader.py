@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from threading import Lock
 
 from app.storage.folders import Folders
 from generation.errors import UndercroftError
@@ -20,9 +21,14 @@ class Reloader:
         self._suspects: set[Path] = set()
         self.sources = self._folders.load()
         self.problem = ""
+        self._lock = Lock()
 
     def poll(self) -> bool:
         """Whether anything changed. It reads the disk, so it belongs in a thread."""
+        with self._lock:
+            return self._reload()
+
+    def _reload(self) -> bool:
         old, self._stamps = self._stamps, self._look()
         if old == self._stamps:
             return False

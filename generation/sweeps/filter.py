@@ -62,7 +62,7 @@ def parse_filter(text: str, words: Vocabulary) -> Filter:
                 f'the filter cannot be read from "{rest[:40]}"; write terms such as depth<=3 with'
                 f" spaces between them, using <, <=, =, !=, >= or >, and {_names(words)}"
             )
-        name, values = term["name"].casefold(), (term["value"] or term["quoted"]).split(",")
+        name, values = term["name"].casefold(), (term["value"] or term["quoted"] or "").split(",")
         if name in words.kinds and not (name in words.numbers and _SPAN.fullmatch(values[0])):
             terms.append(_id_term(name, term["sign"], values, words))
         elif name in words.numbers:

@@ -11,9 +11,10 @@ from app.ui.lenses.paint import hue, ramp
 from app.ui.look import Look
 from app.ui.map.colour import hex_of
 from app.ui.tabs.seeds.picture import Picture
-from app.ui.text import Text, fit, line, lines, meter, plain, spread
+from app.ui.text import Text, fit, line, lines, meter, plain
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.panel import Panel
+from generation.sweeps.facts import FAILED, UNMADE, Vocabulary
 from generation.sweeps.spread import Spread, figure
 from generation.sweeps.tally import Tally
 
@@ -27,7 +28,8 @@ class Charts(Widget):
     def __init__(self) -> None:
         super().__init__(classes="box")
         self.tally, self.page = Tally(), METRICS
-        self.checks: list[str] = []
+        self._checks: list[str] = []
+        self._kinds: list[str] = []
         self._layer = 0
         self._text, self._picture = Panel(), Picture()
         self._scroll = VerticalScroll(self._text, can_focus=False)
@@ -35,9 +37,15 @@ class Charts(Widget):
     def compose(self) -> ComposeResult:
         yield from (self._scroll, self._picture)
 
+    def begin(self, words: Vocabulary) -> None:
+        """The pages are there before the first floor is, so that none shifts under a key."""
+        self.tally = Tally()
+        self._checks = [name for name in words.kinds[FAILED] if name != UNMADE]
+        self._kinds = [kind for kind in words.kinds if kind != FAILED]
+
     @property
     def pages(self) -> list[str]:
-        return [METRICS, *self.tally.census, *[HEAT] * bool(self.tally.heat), CHECKS]
+        return [METRICS, *self._kinds, *[HEAT] * bool(self.tally.heat), CHECKS]
 
     def turn(self, by: int) -> None:
         pages = self.pages
@@ -70,13 +78,15 @@ class Charts(Widget):
             self._draw_heat(look)
         elif page == CHECKS:
             self.border_subtitle = plain(f"of {tally.floors} floors made")
-            self._text.show(lines(*(_check(name, tally) for name in self.checks)))
+            checks = dict.fromkeys([*tally.failures, *self._checks])
+            self._text.show(lines(*(_check(name, tally) for name in checks)))
         elif page == METRICS:
             self.border_subtitle = plain(f"of {tally.matches.total()} floors found")
             self._text.show(lambda width: _histograms(tally, width, look))
         else:
-            depths = f", by depth {tally.depths[0]} to {tally.depths[-1]}"
-            self.border_subtitle = plain(f"share of floors{depths * (len(tally.depths) > 1)}")
+            depths = tally.depths
+            by_depth = f", by depth {depths[0]} to {depths[-1]}" if len(depths) > 1 else ""
+            self.border_subtitle = plain(f"share of floors{by_depth}")
             self._text.show(lambda width: _census(tally, page, width, look))
 
     def _draw_heat(self, look: Look) -> None:
@@ -128,7 +138,7 @@ def _card(
     drawn = min(max(len(bars[-1].rstrip()), len(least) + len(most) + 1), width)
     axis = least + most.rjust(drawn - len(least)) * (least != most)
     return [
-        spread(plain(name, "bold"), plain(f"~{figure(values.mean)}", "$muted"), width),
+        fit(line((name, "bold"), (f" mean {figure(values.mean)}", "$muted")), width),
         *(plain(row, ink) for row in bars),
         fit(plain(axis, "$muted"), width),
         *[fit("", width)] * (height > 2),

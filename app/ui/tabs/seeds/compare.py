@@ -37,8 +37,10 @@ class Side(Vertical):
     def show(self, subject: Subject, marked: set[Pos], at: Pos | None, close: bool) -> None:
         lens, cells = subject.lens, subject.cells()
         if marked:
-            fade(cells, lens.paper, 0.5, but=marked)
-            wash(cells, marked, self._colour, 0.4, "" if lens.look.colour else self._sign)
+            # Floors that have little in common must still be readable through the marks.
+            amount = 0.4 if 5 * len(marked) < len(cells) * len(cells[0]) else 0.16
+            fade(cells, lens.paper, amount, but=marked)
+            wash(cells, marked, self._colour, amount, "" if lens.look.colour else self._sign)
         self.map.display, self._picture.display = close, not close
         self.map.show(cells)
         self.map.cursor = at
@@ -125,7 +127,7 @@ def _summary(one: Subject, other: Subject, differing: int) -> Content:
     if one.place == other.place:
         return plain("The left floor is held. Change the seed or the floor, or reroll, to compare.")
     changes = [
-        line((f"{name}\N{NO-BREAK SPACE}", "$muted"), f"{figure(old)}→{figure(new)}")
+        line((f"{name} ", "$muted"), f"{figure(old)}→{figure(new)}")
         for name, old in one.metrics.items()
         if (new := other.metrics.get(name, old)) != old
     ]

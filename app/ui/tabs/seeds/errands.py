@@ -12,7 +12,6 @@ from app.ui.tabs.seeds.subject import Place, Subject
 from generation.errors import UsageError
 from generation.geometry import Pos
 from generation.seed import Seed
-from generation.words import counted
 
 if TYPE_CHECKING:
     from app.ui.studio import Studio
@@ -25,7 +24,9 @@ def reroll_menu(subject: Subject, stage: str | None) -> Menu[Place]:
     choices = []
     for index, name in enumerate(stages):
         seed = place.seed.rerolled(place.depth, name, stages)
-        detail = f"Keeps {counted(index, 'stage')} and every other floor: {seed}"
+        detail = (
+            f"Keeps {f'all up to {stages[index - 1]}' if index else 'the other floors'}: {seed}"
+        )
         choices.append(Choice(place._replace(seed=seed), name, detail))
     rerolled = [name for name in stages if name in place.seed.rerolls_on(place.depth)]
     first = stage or (rerolled or stages)[-1 if rerolled else 0]
@@ -68,9 +69,8 @@ def save_parameters_as(studio: "Studio", place: Place) -> None:
         save_parameters(path, place.game, dict(place.parameters))
         return str(path.parent)
 
-    def told(folder: str | None) -> None:
-        if folder:
-            studio.tell(f"Saved. Any command will use them with --content {folder}", seconds=10)
+    def told(folder: str) -> None:
+        studio.tell(f"Saved. Any command will use them with --content {folder}", seconds=10)
 
     text = "Keep it in a folder of content files. Whatever else the file says is kept."
     studio.open(

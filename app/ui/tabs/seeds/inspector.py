@@ -312,4 +312,5 @@ class Inspector(View):
         errands.edit_vault(self.studio, self.bench.subject, self._vault)
 
     def action_play(self) -> None:
+        self.cursor = self.cursor if self.looking else None
         errands.play_from(self.studio, self.bench.subject, self.at)

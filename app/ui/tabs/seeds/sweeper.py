@@ -27,10 +27,9 @@ from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from generation.errors import UndercroftError
 from generation.seed import parse_seed, parse_seeds
-from generation.sweeps.facts import FAILED, UNMADE, vocabulary_of
+from generation.sweeps.facts import vocabulary_of
 from generation.sweeps.run import Batch, Found, Sweep
 from generation.sweeps.spread import figure
-from generation.sweeps.tally import Tally
 
 MOST_LISTED = 5000
 _REDRAW_SECONDS = 0.3
@@ -125,8 +124,8 @@ class Sweeper(View):
             return
         self.stop()
         self.pool, self._sweep, self._swept, self._problem = pool, sweep, self.bench.place, ""
-        self.found, self.results.selected, self.charts.tally = [], 0, Tally()
-        self.charts.checks = [name for name in sweep.words.kinds[FAILED] if name != UNMADE]
+        self.found, self.results.selected = [], 0
+        self.charts.begin(sweep.words)
         self.screen.set_focus(self)
         self._timer.resume()
         self._collect(sweep, pool)

@@ -158,7 +158,9 @@ class SeedsTab(Tab):
     async def follow(self, link: Link) -> None:
         if not isinstance(link, Inspect) or not self.views:
             return
-        if self._reloader and self._reloader.poll():
+        if self._reloader and (
+            self._reloader.poll() or self._reloader.sources is not self.bench.sources
+        ):
             self._renew()
         await self.switch(Inspector)
         if self.view.attempt(partial(self._go_to, link)):
@@ -184,6 +186,7 @@ class SeedsTab(Tab):
             self.view.display = False
             if kind not in self.views:
                 self.views[kind] = kind(self.bench)
+                self.views[kind].leave = partial(self.switch, Inspector)
                 await self.mount(self.views[kind])
             self.view = self.views[kind]
             self.view.display = True
@@ -194,9 +197,6 @@ class SeedsTab(Tab):
 
     def on_view_moved(self) -> None:
         self.seed = str(self.bench.place.seed)
-
-    async def on_view_done(self) -> None:
-        await self.switch(Inspector)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self.views) and not isinstance(self.view, Sweeper)
@@ -211,9 +211,9 @@ class SeedsTab(Tab):
         menu = errands.comparison_menu(self.studio, self.bench)
         self.studio.open(menu, self._compare)
 
-    async def _compare(self, place: Place | None) -> None:
+    async def _compare(self, place: Place) -> None:
         held = []
-        if place and self.view.attempt(lambda: held.append(self.bench.make(place))):
+        if self.view.attempt(lambda: held.append(self.bench.make(place))):
             (await self.switch(Comparison)).held = held[0]
             self.view.invalidate()
 
@@ -223,9 +223,8 @@ class SeedsTab(Tab):
         self._fresh = False
         self.view.attempt(move)
 
-    def action_seed(self, text: str | None) -> None:
-        if text is not None:
-            self._move(lambda: self.bench.go_to_seed(self.bench.standard.accept(text)))
+    def action_seed(self, text: str) -> None:
+        self._move(lambda: self.bench.go_to_seed(self.bench.standard.accept(text)))
 
     def action_flip(self, by: int) -> None:
         self._move(lambda: self.bench.go_to_seed(neighbour(self.bench.place.seed, by)))
@@ -257,14 +256,13 @@ class SeedsTab(Tab):
 
         self._move(ask)
 
-    def _arrive(self, place: Place | None) -> None:
-        if place and self.view.go(place):
+    def _arrive(self, place: Place) -> None:
+        if self.view.go(place):
             self.inspector.arrive()
 
     def action_game(self) -> None:
-        async def chosen(game: str | None) -> None:
-            if game:
-                await self.follow(Inspect(game=game))
+        async def chosen(game: str) -> None:
+            await self.follow(Inspect(game=game))
 
         games = inspectable()
         choices = [Choice(game, f"The {game.title()}") for game in games]
@@ -275,10 +273,9 @@ class SeedsTab(Tab):
         self.studio.open(pin_prompt(self.studio, self.bench.place))
 
     def action_pins(self) -> None:
-        async def chosen(place: Place | None) -> None:
-            if place:
-                await self.switch(Inspector)
-                self._arrive(place)
+        async def chosen(place: Place) -> None:
+            await self.switch(Inspector)
+            self._arrive(place)
 
         pins = PinList(known_pins(self.studio), self.studio.keymap.label("seeds.pin"))
         self.studio.open(pins, chosen)

@@ -18,12 +18,11 @@ class View(Responsive, can_focus=True):
     class Moved(Message):
         """The bench is at another floor."""
 
-    class Done(Message):
-        """The user wants the inspector back."""
-
     def __init__(self, bench: Bench) -> None:
         super().__init__()
         self.bench = bench
+        self.leave: Callable[[], object] = lambda: None
+        """Set by the tab, to bring the inspector back."""
         self._stale = False
 
     @property
@@ -71,7 +70,7 @@ class View(Responsive, can_focus=True):
         self.screen.set_focus(self)
 
     def finish(self) -> None:
-        self.post_message(self.Done())
+        self.studio.soon(self.leave)
 
     def rest(self) -> None:
         """The view has gone out of sight."""

@@ -1,0 +1,65 @@
+import pytest
+
+from app.ui.links import Inspect
+from app.ui.studio import Studio
+from app.ui.tabs.seeds.sweeper import Sweeper
+from tests.app.ui.pilot import LARGE, SMALL, only, press, settle, still, until
+
+OVERLAYS = ["partition", "room-graph", "distance", "route", "danger", "hidden", "locks"]
+CORRIDORS = ["end", *["pageup"] * 9, ",", ",", ","]
+
+
+@pytest.fixture
+def snap(snap_compare, home):
+    def compare(size, keys, after=None):
+        async def prepare(pilot):
+            await press(pilot, *keys)
+            if after:
+                await after(pilot)
+            metrics = pilot.app.tab.inspector.metrics
+            await until(pilot, lambda: metrics.usual or not metrics.display)
+            await settle(pilot)
+
+        still(home)
+        studio = Studio(Inspect(seed="moth", depth=5), tabs=only("seeds"))
+        return snap_compare(studio, terminal_size=size, run_before=prepare)
+
+    return compare
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
+@pytest.mark.parametrize(
+    "keys", [CORRIDORS, ["v"], "Re=b"], ids=["timeline", "overview", "compare"]
+)
+def test_view(snap, size, keys):
+    assert snap(size, keys)
+
+
+@pytest.mark.parametrize("overlay", OVERLAYS)
+def test_overlay(snap, overlay):
+    assert snap(SMALL, "o" * (OVERLAYS.index(overlay) + 1))
+
+
+@pytest.mark.parametrize(
+    "keys",
+    ["xh", "c", "tjl", "R", "e", "fa\rF"],
+    ids=["why", "checks", "parameters", "reroll", "export", "pins"],
+)
+def test_panel(snap, keys):
+    async def clear(pilot):
+        pilot.app.clear_notifications()
+
+    assert snap(SMALL, ["enter" if key == "\r" else key for key in keys], clear)
+
+
+@pytest.mark.parametrize(
+    ("size", "keys"), [(LARGE, ""), (SMALL, "l"), (SMALL, "o")], ids=["metrics", "vaults", "heat"]
+)
+def test_sweep(snap, size, keys):
+    async def swept(pilot):
+        pilot.app.tab.views[Sweeper].query_one("#range").value = "1..10"
+        await press(pilot, "enter")
+        await until(pilot, "Swept 10/10")
+        await press(pilot, *keys)
+
+    assert snap(size, "w", swept)

@@ -1,0 +1,144 @@
+import json
+from functools import cache
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.cli import run
+from app.game.crawl.game import Crawl
+from app.game.crawl.setup import Setup
+from app.ui.lenses import inspectable
+from app.ui.look import Look
+from app.ui.tabs.seeds.bench import neighbour
+from app.ui.tabs.seeds.film import Film
+from app.ui.tabs.seeds.subject import Place, Subject
+from generation import open_generator
+from generation.seed import parse_seed
+
+generator_of = cache(open_generator)
+CRAWL = generator_of("crawl")
+SEEDS, STAGES = st.integers(0, 10**6).map(parse_seed), st.sampled_from(CRAWL.stages)
+LOOKS = [Look(), Look(dark=False), Look(colour=False), Look(ascii=True)]
+
+
+def quick(examples):
+    return settings(max_examples=examples, derandomize=True, deadline=None, database=None)
+
+
+def subject_of(seed, depth, game="crawl", look=LOOKS[0]):
+    return Subject(Place(game, parse_seed(seed), depth), generator_of(game), look)
+
+
+@quick(40)
+@given(SEEDS, st.integers(1, 12), st.none() | STAGES)
+def test_the_last_frame_is_the_floor_played_and_every_tile_and_thing_is_explained(
+    seed, depth, reroll
+):
+    if reroll and depth < 12:
+        seed = seed.rerolled(depth, reroll, CRAWL.stages)
+    subject = subject_of(seed, depth)
+    steps, floor = subject.steps, subject.floor
+    assert steps[-1].frame == floor == CRAWL.generate(str(seed), depth)
+    for at in floor.grid.tiles(floor.grid.everything):
+        assert subject.explain(at), at
+        # More than a blanket "solid rock": some step that names the tile left it as it is now.
+        causes = (steps[index].frame for index in subject.explain(at))
+        assert any(frame.terrain(at) == floor.terrain(at) for frame in causes), at
+    for thing in floor.things:
+        assert any(thing in steps[index].frame.things for index in subject.explain(thing.at))
+        assert len(subject.lens.describe(floor, thing.at)) > 1
+
+
+def test_a_run_is_played_on_the_last_frame():
+    subject = subject_of("moth", 5)
+    setup = Setup(
+        seed="moth",
+        calling="fighter",
+        floors=tuple(CRAWL.run("moth")),
+        content=CRAWL.sources.content,
+        depth=5,
+    )
+    assert Crawl(setup).world.floor == subject.steps[-1].frame
+
+
+@quick(15)
+@given(SEEDS, st.integers(1, 11), STAGES)
+def test_a_reroll_keeps_the_earlier_stages_and_the_other_floors(seed, depth, stage):
+    rerolled = seed.rerolled(depth, stage, CRAWL.stages)
+    earlier = CRAWL.stages[: CRAWL.stages.index(stage)]
+
+    def unnamed(floor):
+        return msgspec.structs.replace(floor, seed="")
+
+    def kept(seed):
+        steps = subject_of(seed, depth).steps
+        return [(s.text, unnamed(s.frame)) for s in steps if s.stage in earlier and not s.undone]
+
+    def others(seed):
+        return [unnamed(floor) for floor in CRAWL.run(seed) if floor.depth != depth]
+
+    assert kept(rerolled) == kept(seed)
+    assert others(rerolled) == others(seed)
+
+
+def test_a_rerolled_seed_gives_the_same_floor_on_the_command_line(capsys):
+    subject = subject_of(parse_seed("moth").rerolled(5, "corridors", CRAWL.stages), 5)
+    assert run(["generate", "--seed", "moth~5.corridors.1", "--floor", "5", "--format=json"]) == 0
+    assert json.loads(capsys.readouterr().out) == json.loads(msgspec.json.encode(subject.floor))
+    assert subject.floor.corridors != CRAWL.generate("moth", 5).corridors
+
+
+@pytest.mark.parametrize("game", inspectable())
+def test_every_game_plays_through_to_its_finished_floor(game):
+    depths = generator_of(game).depths(parse_seed(9))
+    for depth in (depths[0], depths[-1]):
+        subject = subject_of(9, depth, game)
+        film, finished = Film(subject), subject.cells()
+        assert subject.steps[-1].frame == subject.floor
+        for position in range(0, film.end, 3):
+            assert len(film.frame(position, 0.5)) == len(finished)
+        assert film.frame(film.end) == finished
+
+
+def test_a_corridor_is_dug_from_one_end_to_the_other():
+    film = Film(subject_of("moth", 5))
+    position = max(
+        (n for n, step in enumerate(film.steps) if step.stage == "corridors" and not step.undone),
+        key=lambda n: len(film.steps[n].tiles),
+    )
+    (x, y), *_, (far_x, far_y) = film.steps[position].tiles
+    before, early = film.frame(position, -1), film.frame(position, 0.2)
+    assert early[y][x] != before[y][x]
+    assert early[far_y][far_x] == before[far_y][far_x] != film.frame(position)[far_y][far_x]
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_every_overlay_reads_by_its_characters_alone(look):
+    subject = subject_of("moth", 5, look=look)
+
+    def characters(paint):
+        cells = subject.cells()
+        paint(cells)
+        return "".join(cell.text for row in cells for cell in row)
+
+    seen = [characters(len), *(characters(o.paint) for o in subject.lens.overlays(subject.floor))]
+    assert len(set(seen)) == 8
+    assert {len(text) for text in seen} == {2 * 30 * 30}
+
+
+@pytest.mark.parametrize(
+    ("seed", "following"),
+    [
+        ("41", "42"),
+        ("moth", "moth-1"),
+        ("a-9", "a-10"),
+        ("a09", "a10"),
+        ("2026-12-31", "2027-01-01"),
+    ],
+)
+def test_the_next_seed_and_back(seed, following):
+    assert str(neighbour(parse_seed(seed), 1)) == following
+    if seed != "a09":
+        assert str(neighbour(parse_seed(following), -1)) == seed

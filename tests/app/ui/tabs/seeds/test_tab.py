@@ -1,0 +1,205 @@
+import json
+from dataclasses import replace
+
+from textual.events import Paste
+
+from app.storage.pins import Pin, Pins
+from app.ui.links import EditVault, Inspect, Play
+from app.ui.tabs.seeds.compare import Comparison
+from app.ui.tabs.seeds.sweeper import Sweeper
+from generation import load_sources, open_generator, sweep
+from generation.check import Fault
+from generation.crawl.generator import CrawlGenerator
+from generation.things import Monster
+from tests.app.ui.pilot import LARGE, click_tile, in_loop, opened, press, screen_text, toasts, until
+
+MOTH = Inspect(seed="moth", depth=5)
+FLOOR = open_generator().generate("moth", 5)
+
+
+def where(pilot):
+    place = pilot.app.tab.bench.place
+    return str(place.seed), place.depth
+
+
+@in_loop
+async def test_seeds_and_floors_are_flipped_typed_pasted_and_gone_back_to():
+    async with opened(Inspect(seed="41")) as pilot:
+        await press(pilot, "n", "n", "p", ">", ">", "<")
+        assert where(pilot) == ("42", 2)
+        await press(pilot, "S", *"Moth", "enter")
+        await until(pilot, "seed moth")
+        pilot.app.post_message(Paste(" 007\n"))
+        await until(pilot, lambda: where(pilot) == ("7", 2))
+        pilot.app.post_message(Paste("1..9"))
+        await until(pilot, lambda: "range of seeds" in "".join(toasts(pilot.app)))
+        await press(pilot, "u", "v", "right", "down", "enter")
+        assert where(pilot) == ("moth", 7)
+        await until(pilot, "Sanctum · floor 7")
+
+
+@in_loop
+async def test_the_timeline_steps_skips_scrubs_and_plays_to_its_end():
+    async with opened(MOTH) as pilot:
+        inspector = pilot.app.tab.inspector
+        timeline = inspector.timeline
+        await press(pilot, ".")
+        await until(pilot, "Began with solid rock.")
+        await press(pilot, "end", "pageup", "pageup")
+        assert inspector.stage == "loot"
+        await press(pilot, "n")
+        assert inspector.stage == "loot"
+        await pilot.mouse_down(timeline, offset=(1, 1))
+        await until(pilot, lambda: timeline.position == 0)
+        await pilot.hover(timeline, offset=(75, 1))
+        await pilot.mouse_up(timeline, offset=(75, 1))
+        await until(pilot, lambda: inspector.stage == "decor")
+        await press(pilot, "+", "+", "+", " ")
+        await until(pilot, "The finished floor")
+        assert not timeline.playing
+
+
+@in_loop
+async def test_enter_jumps_to_each_step_that_made_a_tile():
+    monster = next(thing for thing in FLOOR.things if isinstance(thing, Monster))
+    async with opened(MOTH, LARGE) as pilot:
+        inspector = pilot.app.tab.inspector
+        await click_tile(pilot, inspector.map, monster.at)
+        await until(pilot, f"{load_sources().content.monsters[monster.id].name}, level")
+        await press(pilot, "enter")
+        assert inspector.stage == "monsters"
+        await press(pilot, "enter")
+        assert inspector.stage in ("rooms", "vaults")
+
+
+@in_loop
+async def test_a_failed_check_points_at_its_tiles(monkeypatch):
+    verdict = {"size": [], "keys": [Fault("the key is behind its door", ((27, 27),))]}
+    monkeypatch.setattr(CrawlGenerator, "check", lambda *_: verdict)
+    async with opened(MOTH) as pilot:
+        await until(pilot, "✗ fails keys")
+        await press(pilot, "c")
+        await until(pilot, "keys fails  the key is behind its door")
+        assert pilot.app.tab.inspector.map.rows[27][27].text[1] == "×"
+        assert "×" in screen_text(pilot.app)
+
+
+@in_loop
+async def test_a_reroll_starts_from_the_stage_on_show_and_can_be_compared():
+    async with opened(MOTH) as pilot:
+        await press(pilot, "pageup", "pageup", "R", "enter", "R", "enter")
+        assert where(pilot) == ("moth~5.loot.2", 5)
+        await press(pilot, "=", "b")
+        await until(pilot, "tiles marked")
+        assert pilot.app.tab.views[Comparison].held.floor == FLOOR
+        await press(pilot, "s", "escape", *">" * 7, "R")
+        assert where(pilot) == ("moth", 12)
+        await until(pilot, lambda: "no reroll" in "".join(toasts(pilot.app)))
+
+
+@in_loop
+async def test_tuned_parameters_are_saved_exported_and_played(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with opened(MOTH) as pilot:
+        tab = pilot.app.tab
+        await press(pilot, "t", "left", "left", "left", "ctrl+s", "enter", "escape")
+        floor = tab.bench.subject.floor
+        assert floor.rows != FLOOR.rows
+        saved = open_generator("crawl", load_sources(content=[tmp_path / "tuned"]))
+        assert saved.generate("moth", 5) == floor
+        target = tmp_path / "crawl-moth-05.json"
+        target.write_text("mine")
+        await press(pilot, "e", "down", "enter")
+        await until(pilot, "exists")
+        assert target.read_text() == "mine"
+        await press(pilot, "enter")
+        await until(pilot, lambda: len(pilot.app.screen_stack) == 1)
+        assert json.loads(target.read_text())["rows"] == list(floor.rows)
+        await press(pilot, "P")
+        await until(pilot, lambda: pilot.app.current == "play")
+
+
+@in_loop
+async def test_the_cursor_leads_to_its_vault_and_to_play(monkeypatch):
+    room = next(room for room in FLOOR.rooms if room.vault)
+    async with opened(replace(MOTH, at=room.box.centre)) as pilot:
+        links = []
+        monkeypatch.setattr(pilot.app, "follow", links.append)
+        await press(pilot, "E", "P")
+        assert links[0] == EditVault(id=room.vault)
+        assert replace(links[1], sources=None, start=None) == Play(
+            seed="moth", depth=5, scouted=True
+        )
+        assert open_generator("crawl", links[1].sources).generate("moth", 5) == FLOOR
+
+
+@in_loop
+async def test_pins_keep_a_note_and_lead_back(home):
+    async with opened(MOTH) as pilot:
+        await press(pilot, "f", *"[b]ok", "enter", "r", ">", "F")
+        assert Pins(home.saves).read() == [Pin("crawl", "moth", 5, "[b]ok")]
+        await until(pilot, "[b]ok")
+        await press(pilot, "delete")
+        assert Pins(home.saves).read() == []
+        await press(pilot, "delete", "enter")
+        assert (where(pilot), len(Pins(home.saves).read())) == (("moth", 5), 1)
+
+
+@in_loop
+async def test_a_vault_edited_outside_shows_and_a_broken_one_keeps_its_last_good_version(home):
+    def write(name, middle):
+        rows = ["##@##", "#...#", middle, "#...#", "##@##"]
+        path.write_text(f'name = "{name}"\ntier = 1\nkind = "reward"\nmap = {json.dumps(rows)}\n')
+
+    def shown():
+        subject = pilot.app.tab.bench.subject
+        box = next(room.box for room in subject.floor.rooms if room.vault == "nook")
+        return subject.lens.describe(subject.floor, box.centre)[0]
+
+    home.vaults.mkdir(parents=True, exist_ok=True)
+    path = home.vaults / "nook.toml"
+    write("Nook", "@...@")
+    async with opened(Inspect(seed="1", depth=1, at=(3, 3), force_vault="nook")) as pilot:
+        write("Nook", "@.$.@")
+        await until(pilot, lambda: "hest" in shown())
+        for broken in (lambda: path.write_text("map = ["), lambda: write("Nook", "@.Q.@")):
+            broken()
+            await until(pilot, "nook.toml")
+            assert "hest" in shown()
+            write("Nook", "@.$.@")
+            await until(pilot, lambda: "nook.toml" not in screen_text(pilot.app))
+        assert pilot.app.tab.inspector.cursor == (3, 3)
+
+
+@in_loop
+async def test_a_sweep_streams_in_can_be_cancelled_and_leaves_no_process():
+    async with opened(MOTH) as pilot:
+        await press(pilot, "w", *"room>9", "enter")
+        await until(pilot, "use one of depth, tier, rooms")
+        sweeper = pilot.app.tab.views[Sweeper]
+        sweeper.query_one("#range").value = "1..999999999"
+        sweeper.query_one("#where").value = "rooms>10"
+        await press(pilot, "enter")
+        await until(pilot, lambda: len(sweeper.found) > 2)
+        cancelled = sweeper.pool
+        await press(pilot, "down", "escape")
+        await until(pilot, "Stopped at")
+        assert all(child.poll() is not None for child in cancelled._children.values())
+        second = list(sweep("crawl", "1..5", where="rooms>10"))[1]
+        await press(pilot, "enter")
+        assert where(pilot) == (second.seed, second.depth)
+        await press(pilot, "w", "f", "enter")
+        abandoned = sweeper.pool
+        await until(pilot, lambda: abandoned._children)
+    assert all(child.poll() is not None for child in abandoned._children.values())
+
+
+@in_loop
+async def test_every_view_survives_a_tiny_window():
+    async with opened(MOTH) as pilot:
+        await pilot.resize_terminal(40, 12)
+        await press(pilot, ".", "x", "m", "c", "t", "v", "enter", "=", "a", "z", "escape", "w")
+        await press(pilot, "escape", "escape")
+        await pilot.resize_terminal(*LARGE)
+        await until(pilot, "Steps")
+        assert where(pilot) == ("moth", 5)
