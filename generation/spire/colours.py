@@ -46,7 +46,11 @@ def _plate(draft: SpireDraft, rng: DeterministicRNG) -> None:
     trading = _is_chosen_floor(draft, "merchant")
     spare = sorted(
         rng.shuffled(_spare(draft)),
-        key=lambda room: (draft.links_of(room.id) > 1, room.id in draft.main_path),
+        key=lambda room: (
+            draft.links_of(room.id) > 1,
+            room.id in draft.main_path,
+            room.branch == room.id,  # A long dead end needs its prize more than a short one.
+        ),
     )
     dead_ends = sum(draft.links_of(room.id) == 1 for room in spare)
     count = min(4, max(dead_ends, 3 if trading else rng.between(2, 3)))

@@ -102,7 +102,7 @@ class _Stock:
         return order[(self.draft.depth + drawn * (len(order) // 3 + 1)) % len(order)]
 
     def _unlike(self, pool: list[ItemDef], count: int) -> list[str]:
-        left, chosen = list(pool), []
+        left, chosen = list(pool), list[str]()
         while left and len(chosen) < count:
             item = self.rng.weighted(left, (item.weight for item in left))
             left.remove(item)
@@ -139,7 +139,8 @@ def _arena(stock: _Stock, room: Room) -> Fields:
 
 
 def _puzzle(stock: _Stock, room: Room) -> Fields:
-    family = stock.rng.choice(stock.door(room).puzzles)
+    families, taken = stock.door(room).puzzles, {each.puzzle for each in stock.draft.rooms}
+    family = stock.rng.choice([each for each in families if each not in taken] or families)
     return {
         "puzzle": family,
         "feature": stock.deal("riddle", list(stock.tables.riddles)) if family == "riddle" else "",

@@ -49,7 +49,7 @@ def measure(floor: SpireFloor) -> dict[str, float]:
 
 
 def take_census(floor: SpireFloor) -> dict[str, list[str]]:
-    loot = [item for holder in (*floor.rooms, *floor.secrets) for item in holder.loot]
+    hoards = [room.loot for room in floor.rooms] + [secret.loot for secret in floor.secrets]
     return {
         "room": [room.type for room in floor.rooms],
         "colour": [room.colour for room in floor.rooms if room.colour],
@@ -57,5 +57,5 @@ def take_census(floor: SpireFloor) -> dict[str, list[str]]:
         "event": [room.feature for room in floor.of_type("encounter")],
         "secret": [secret.leads for secret in floor.secrets],
         "monster": [monster.id for room in floor.rooms for monster in room.monsters],
-        "item": [item.id for item in loot],
+        "item": [item.id for hoard in hoards for item in hoard],
     }

@@ -202,11 +202,15 @@ class Climb(Referee):
         return round(dice(self.domain.harm).mean * share)
 
     def give(self, item: Item) -> None:
-        """What the pack has no room for is left lying."""
+        """Gear for an empty slot is put on. What the pack has no room for is left lying."""
         if self.content.items[item.id].rarity == "epic" and item.id not in self.state.artifacts:
             self.state.artifacts.append(item.id)
-        if not inventory.take(self, self.hero, item):
+        hero, definition = self.hero, self.content.items[item.id]
+        if not inventory.take(self, hero, item):
             self.here.lying.setdefault(self.here.room, []).append(item)
+        elif inventory.slot_for(definition, hero):
+            if not inventory.displaced_by(self.content, hero, definition):
+                inventory.equip(self, hero, len(hero.pack) - 1)
 
     def loot(self) -> list[Item]:
         """The room's. An artifact that the climber has met before is not there."""

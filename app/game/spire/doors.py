@@ -108,9 +108,10 @@ def _search(climb: "Climb") -> Iterator[Option]:
     here = climb.here
     if climb.room.draught and here.room not in here.searched:
         free = climb.tuning.free_searches - here.searches
-        detail = f"{free} free on this floor." if free > 0 else "It counts as a room cleared."
+        cost = f"{free} free on this floor." if free > 0 else "It counts as a room cleared."
+        detail = f"Wit may find a secret exit. {cost}"
         chance = odds(climb.hero.stat("notice"), climb.domain.dc - _SEARCH_EASE)
-        label = "Search: you feel a draught"
+        label = "Search the draught"
         act = partial(_look_closely, climb)
         yield Option("search", label, act, percent(chance), detail, role="search", risky=free <= 0)
 

@@ -49,7 +49,7 @@ def effect_words(content: Content, effects: tuple[Effect, ...]) -> list[str]:
                 f"regain {effect.percent}% {'health' if effect.kind == 'heal' else 'mana'}"
             )
         elif effect.kind == "raise" and effect.stat:
-            words += bonus_phrases({effect.stat: effect.amount})
+            words += [f"{each} for good" for each in bonus_phrases({effect.stat: effect.amount})]
         elif effect.kind == "enchant":
             words.append(f"{effect.amount:+} to your weapon")
         else:

@@ -7,7 +7,7 @@ from app.ui.lenses.base import Lens, Overlay
 from app.ui.lenses.paint import Cells, Pixels
 from app.ui.links import Link, Play
 from app.ui.map.cell import TILE_WIDTH
-from app.ui.map.colour import legible, mix, rgb
+from app.ui.map.colour import RGB, legible, mix, rgb
 from app.ui.tabs.spire.drawing import Drawing, Mark, cells_of, room_under
 from app.ui.tabs.spire.routes import Route, routes
 from generation.geometry import Pos
@@ -91,7 +91,7 @@ class SpireLens(Lens[SpireFloor]):
     def thumbnail(self, floor: SpireFloor) -> Pixels:
         chart = lay_out(floor, _THUMBNAIL, _LAYERS)
         inks = [legible(rgb(door_colour(self.content, r)), self.look.dark) for r in floor.rooms]
-        pixels: Pixels = [[None] * chart.width for _ in range(chart.height)]
+        pixels: list[list[RGB | None]] = [[None] * chart.width for _ in range(chart.height)]
         for line in chart.lines:
             for (x, y), _, room in () if line.secret else line.strokes():
                 pixels[y][x] = mix(inks[room], self.paper, 0.6)

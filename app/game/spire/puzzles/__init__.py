@@ -1,5 +1,6 @@
 """The puzzles. Each is made from its room's own stream, so it is the same on every climb."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +12,7 @@ from app.game.spire.puzzles.wards import Wards
 from generation.content.spire import Family, RiddleDef
 from generation.rng import DeterministicRNG, Domain
 
-_MAKERS = {
+_MAKERS: dict[Family, Callable[[DeterministicRNG, int], Puzzle[Any]]] = {
     "levers": Levers,
     "gems": Gems,
     "procession": Procession,
@@ -27,5 +28,4 @@ def make_puzzle(
 ) -> Puzzle[Any]:
     """`level` is the Domain's tier or, for Crowns, how far ahead the opponent looks."""
     rng = DeterministicRNG(seed.partition("~")[0], Domain.SPIRE, "puzzle", depth, room)
-    puzzle: Puzzle[Any] = Riddle(rng, riddle) if riddle else _MAKERS[family](rng, level)
-    return puzzle
+    return Riddle(rng, riddle) if riddle else _MAKERS[family](rng, level)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from app.game.spire.puzzles.base import Label, Puzzle
@@ -59,8 +60,11 @@ class Wards(Puzzle[Wall]):
     rules = "Unmake every ward. Each force acts on all of them at once."
 
     def __init__(self, rng: DeterministicRNG, tier: int) -> None:
-        self.start = Wall(tuple(rng.shuffled(CHANGES)[: 3 if tier < 3 else 4]))
-        self.rack = sorted(_quickest(self.start.wards), key=FORCES.index)
+        size, fewest = (3, 3) if tier < 3 else (4, 4)
+        for wards in rng.shuffled(combinations(CHANGES, size)):
+            if len(forces := _quickest(wards)) >= fewest:
+                break
+        self.start, self.rack = Wall(wards), sorted(forces, key=FORCES.index)
 
     def legal(self, state: Wall) -> Sequence[int]:
         return [n for n in range(len(self.rack)) if n not in state.used]

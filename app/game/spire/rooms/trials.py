@@ -27,7 +27,7 @@ _FOCUS_BONUS = 3
 _HAZARD_EASE = 4
 
 WEIGHT = 4
-PAR = 4
+PAR = 3
 """The efforts after which what the obstacle guards is lost."""
 EFFORTS = {"lean": (1, -6, 0.4), "heave": (2, 0, 0.7), "wrench": (4, 6, 1.0)}
 """How far each shifts it, how much harder it is, and the share of harm when it fails."""

@@ -31,7 +31,8 @@ def board_of(puzzle: Puzzle[Any], moves: Sequence[int], look: Look) -> Iterator[
         case Gems():
             yield from _gems(puzzle, state, look)
         case Procession():
-            yield from (*(f"· {clue.text}" for clue in puzzle.clues), "", _answer(puzzle, state, 5))
+            yield from (f"· {clue.text}" for clue in puzzle.clues)
+            yield from ("", _answer(puzzle, state, 5))
         case Wards():
             yield from _wards(state)
         case Crowns():
@@ -74,9 +75,8 @@ def _gems(puzzle: Gems, state: Picks, look: Look) -> Iterator[Text]:
             *names, ("● " * placed, "$success"), ("○ " * misplaced, "$warning"), "× " * wrong
         )
     yield from ("", _answer(puzzle, state, 5), "")
-    yield plain("●  some gem is right, and in its place", "$muted")
-    yield plain("○  some gem is right, but misplaced", "$muted")
-    yield plain("×  some gem is not in the answer", "$muted")
+    yield plain("● in its place  ○ misplaced  × not used", "$muted")
+    yield plain("The marks do not say which gem is which.", "$muted")
 
 
 def _wards(wall: Wall) -> Iterator[Text]:

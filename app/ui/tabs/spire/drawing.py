@@ -103,11 +103,12 @@ class Drawing:
         fg, bg = self._colours(room, "open" if pointed and mark.guise != "here" else mark.guise)
         label, bold = self._label(room, mark, width - 2), mark.guise in ("here", "open")
         if height == 1:
-            left, right = "▸◂" if pointed else _BRACKETS[mark.guise]
+            left, right = tuple("▸◂" if pointed else _BRACKETS[mark.guise])
             _write(cells, (x, y), f"{left}{label}{right}", fg, bg, bold)
             return
-        top_left, rule, top_right, side, bottom_left, bottom_right, *tees = _FRAMES[mark.guise]
-        left, right = "▸◂" if pointed else side * 2
+        frame = tuple(_FRAMES[mark.guise])
+        top_left, rule, top_right, side, bottom_left, bottom_right, *tees = frame
+        left, right = ("▸", "◂") if pointed else (side, side)
         rows = [
             [top_left, *rule * (width - 2), top_right],
             [left, *label, right],

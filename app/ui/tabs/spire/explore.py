@@ -100,7 +100,8 @@ class Explorer(Page):
                 "here" if room == self.room else guise, True, keys.get(room, ""), secret
             )
         row, title = self.choices.highlighted, floor_title(self._tables, self.studio.look, floor)
-        self.graph.border_title = line(title, f" · {route.name.lower() if route else 'exploring'}")
+        mode = route.name.lower() if route else "exploring"
+        self.graph.border_title = self.padded(line(title, f" · {mode}"))
         lit = route.links if route else ()
         self.graph.display_floor(
             Picture(self._tables, floor, marks, self.room, lit, row.room if row else None)

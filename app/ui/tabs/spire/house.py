@@ -54,7 +54,7 @@ def fate(heir: Summary) -> str:
 class HousePage(Page):
     def __init__(self, file: HouseFile, plan: Plan, grant: Callable[[Wish], object]) -> None:
         super().__init__()
-        self._hall = Panel(id="hall", title="The House")
+        self._hall = Panel(id="hall")
         self._file, self._plan, self._grant = file, plan, grant
         self.house, self._shelf, self._problem = House(), Shelf(), ""
 
@@ -82,6 +82,7 @@ class HousePage(Page):
         return ["spire.choose", ("spire.down", "Next")]
 
     def redraw(self) -> None:
+        self._hall.retitle(self.padded("The House"))
         self.choices.retitle("The Spire")
         self.choices.offer(list(self._rows()))
         self._hall.show(lambda width: lines(*self._standing(width)))

@@ -39,7 +39,8 @@ def open_pack(studio: Studio, climb: Climb, do: Callable[[SpireCommand], object]
     def picked(choice: Actions) -> None:
         name, actions = choice
         if climb.fight:
-            do(actions[0].value)
+            command: SpireCommand = actions[0].value
+            do(command)
         else:
             studio.open(Menu(name, actions, width=44), do)
 

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.binding import BindingType
+from textual.content import Content
 
 from app.ui.keymap import bind
 from app.ui.tabs.spire.choices import NUMBERS, Choices
+from app.ui.text import Text, line, plain
 from app.ui.widgets.base import Responsive, css_beside
 from app.ui.widgets.footer import Hint
 
@@ -29,6 +31,9 @@ class Page(Responsive, can_focus=True):
     def on_mount(self) -> None:
         self.redraw()
 
+    def on_resize(self, _: object) -> None:
+        self.call_after_refresh(self.redraw)
+
     def redraw(self) -> None:
         raise NotImplementedError
 
@@ -37,6 +42,10 @@ class Page(Responsive, can_focus=True):
 
     def hints(self) -> Sequence[Hint]:
         return ["spire.choose"]
+
+    def padded(self, title: Text) -> Content:
+        """Where only the top of a border is drawn, nothing else sets its title apart."""
+        return plain(title) if self.has_class("-wide") else line(" ", title, " ")
 
     def key_for(self, id: str) -> str:
         return self.studio.keymap.label(id)

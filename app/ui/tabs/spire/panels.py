@@ -15,6 +15,7 @@ from app.ui.text import Text, fit, health_style, line, lines, meter, plain, spre
 from generation.content.model import Content as Tables
 from generation.spire.describe import KINDS, door_colour, door_sign
 from generation.spire.model import Room, SpireFloor
+from generation.words import counted
 
 _USES = {
     "VIG": "health, heavy weapons, forcing and enduring",
@@ -71,7 +72,9 @@ def _patience(climb: Climb) -> Content:
     pips = "●" * min(time, climb.grace) + "○" * max(climb.grace - time, 0)
     if climb.wrath:
         return line(f"{name} ", (f"{pips} +{climb.wrath * climb.tuning.wrath}% strength", "$error"))
-    return line(f"{name} ", (pips, "$warning"), (f" {climb.grace - time} rooms free", "$muted"))
+    return line(
+        f"{name} ", (pips, "$warning"), (f" {counted(climb.grace - time, 'room')} free", "$muted")
+    )
 
 
 def sheet(climb: Climb) -> Content:

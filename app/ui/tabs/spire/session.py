@@ -115,7 +115,9 @@ class Session(ClimbView):
     def choose(self, option: Option) -> None:
         if option.id == "leave" or (option.id == "up" and self.climb.room.rank == "guardian"):
             question = Confirm(option.label, option.detail, option.label, "Not yet")
-            self.studio.open(question, lambda agreed: agreed and self.do(Choose(option.id)))
+            self.studio.open(
+                question, lambda agreed: self.do(Choose(option.id)) if agreed else None
+            )
         else:
             self.do(Choose(option.id))
 

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from app.game.core.describe import bonus_phrases
 from app.game.core.dice import odds
-from app.game.spire.challenge import percent
+from app.game.spire.challenge import Option, percent
 from app.game.spire.climb import Climb
 from app.game.spire.rooms.chamber import Chamber
 from app.game.spire.rooms.fight import Fight
@@ -66,13 +66,25 @@ def stage(climb: Climb, look: Look, width: int) -> Content:
             heap = "●" * min(width - 12, 3 + 6 * pile // max(room.gold, 1))
             return lines("", text, "", plain(f"{heap} {pile} gold", "bold $accent"))
         case Stall(selling=selling):
-            patter = (
-                '"I pay a third, and no questions."' if selling else '"No refunds from the dead."'
-            )
-            return lines("", "A stall, set up as if this were any street.", "", patter)
+            patter = "I pay a third, and ask nothing." if selling else "No refunds to the dead."
+            return lines(plain(f'"{patter}"', "italic"), "", *_wares(climb))
         case Offer():
-            return lines("", _OFFERS.get(room.type) or _OFFERS.get(room.feature, _BOON))
+            words = _OFFERS.get(room.type) or _OFFERS.get(room.feature, _BOON)
+            return lines(words, "", *_wares(climb))
     return Content("")
+
+
+def on_stage(climb: Climb, option: Option) -> bool:
+    """Whether the stage describes it, beside the others that it is to be compared with."""
+    challenge = climb.challenge
+    buying = isinstance(challenge, Stall) and not challenge.selling
+    return not option.role and (buying or isinstance(challenge, Offer))
+
+
+def _wares(climb: Climb) -> Iterator[Text]:
+    for option in climb.options():
+        if on_stage(climb, option):
+            yield line((f"{option.label}. ", "bold"), (option.detail, "$muted"))
 
 
 def foe_at(climb: Climb, text: Content, row: int) -> Foe | None:

@@ -18,7 +18,7 @@ from app.ui.tabs.spire.drawing import Guise, Mark
 from app.ui.tabs.spire.graph import GraphMap, Picture
 from app.ui.tabs.spire.page import Page
 from app.ui.tabs.spire.panels import floor_title, room_label, status
-from app.ui.tabs.spire.stage import stage, stage_title
+from app.ui.tabs.spire.stage import on_stage, stage, stage_title
 from app.ui.text import plain
 from app.ui.widgets.log import MessageLog
 from app.ui.widgets.panel import Panel
@@ -54,17 +54,14 @@ class ClimbView(Page):
             yield Vertical(self.choices, self.status, id="side")
         yield self.messages
 
-    def on_resize(self, _: object) -> None:
-        self.call_after_refresh(self.redraw)
-
     def present(self, events: Sequence[Event]) -> None:
         every_roll = self.studio.settings.show_rolls
         told = [(event, said) for event in events for said in narrate([event])]
         self.messages.add(styled(s, roll=every_roll or isinstance(e, Told)) for e, s in told)
-        # The log is short beside the graph, so what a room came to is kept in the room's panel.
-        self._spoils = ""
-        if self.has_class("-staged") and not self.climb.challenge:
-            self._spoils = " ".join(said.text for _, said in told[-5:])
+        # The log is short beside the graph, so a long ending is kept in the room's panel too.
+        ending = " ".join(said.text for _, said in told[-6:])
+        overflows = len(ending) > 2 * self.size.width - 30
+        self._spoils = ending if overflows and not self.climb.challenge else ""
         self.redraw()
 
     def redraw(self) -> None:
@@ -80,12 +77,12 @@ class ClimbView(Page):
         else:
             self._describe(self.looking)
         if staged:
-            self.stage.retitle(stage_title(climb))
+            self.stage.retitle(self.padded(stage_title(climb)))
             self.stage.show(partial(stage, climb, look))
         hero = climb.hero
         self.status.retitle(f"{hero.name}, {climb.content.classes[hero.kind].name} {hero.level}")
         self.status.show(lambda width: status(climb, width, self.has_class("-tall")))
-        self.graph.border_title = floor_title(climb.content, look, climb.floor)
+        self.graph.border_title = self.padded(floor_title(climb.content, look, climb.floor))
         self.graph.display_floor(self._picture())
         self.refresh_bindings()
 
@@ -101,7 +98,7 @@ class ClimbView(Page):
             partial(self.choose, option),
             self.key_of(option),
             plain(option.note, "$error" if option.risky else "$muted"),
-            option.detail,
+            "" if on_stage(climb, option) else option.detail,
             option.barred,
             room,
         )
@@ -116,11 +113,9 @@ class ClimbView(Page):
         climb = self.climb
         if climb.challenge:
             return ""
-        if self._spoils:
-            return self._spoils if self.has_class("-tall") or len(climb.options()) < 6 else ""
-        return (
-            climb.domain.text if climb.room.type == "entrance" and self.has_class("-tall") else ""
-        )
+        if climb.room.type == "entrance" and self.has_class("-tall"):
+            return climb.domain.text
+        return self._spoils
 
     def _describe(self, room_id: int) -> None:
         climb, room = self.climb, self.climb.floor.rooms[room_id]

@@ -1,0 +1,52 @@
+import json
+
+import pytest
+from msgspec.json import decode, encode
+
+from app.cli import run as cli
+from app.game.core.commands import Drop, Equip, Unequip, Use
+from app.game.spire.bot import choose, play_out
+from app.game.spire.climb import Climb
+from app.game.spire.commands import Aim, Choose, Go
+from app.game.spire.house import grown_house
+from app.game.spire.state import State
+from generation.rng import DeterministicRNG, Domain
+from tests.app.game.spire.climbs import CONTENT, setup_of, toughen
+
+
+def test_the_bot_is_never_stuck_and_a_grown_house_takes_it_higher():
+    heights = []
+    for fields in ({}, {"house": grown_house(CONTENT)}):
+        runs = zip("123", CONTENT.playable("spire"), strict=True)
+        climbs = [Climb(setup_of(seed, calling, **fields)) for seed, calling in runs]
+        assert {play_out(climb.do, climb) for climb in climbs} <= {"won", "died"}
+        heights.append(sum(climb.state.depth for climb in climbs))
+    assert heights[0] < heights[1]
+
+
+def test_a_climb_saved_after_every_command_goes_as_an_unbroken_one():
+    setup = setup_of("2", "arcanist")
+    unbroken, broken = Climb(setup), Climb(setup)
+    while unbroken.state.outcome == "alive" and unbroken.state.depth < 7:
+        command = choose(unbroken)
+        assert broken.do(command) == unbroken.do(command)
+        broken = Climb(setup, decode(encode(broken.snapshot()), type=State))
+
+
+@pytest.mark.parametrize("depth", [1, 9, 23])
+def test_any_command_is_done_or_refused_and_there_is_always_something_to_do(depth):
+    climb, rng = Climb(setup_of("3", "duellist", depth=depth)), DeterministicRNG("1", Domain.PLAY)
+    for _ in range(1500):
+        open_ = [each.id for each in toughen(climb).options() if not each.barred]
+        assert open_ or climb.state.outcome != "alive"
+        number = rng.between(-2, 24)
+        odd = [kind(number) for kind in (Go, Aim, Use, Equip, Drop)] + [Unequip("helm"), Choose("")]
+        climb.do(Choose(rng.choice(open_)) if open_ and rng.chance(0.8) else rng.choice(odd))
+
+
+def test_simulate_records_a_climb_that_replay_verifies(tmp_path, capsys):
+    arguments = ["--seed", "1", "--ticks", "120", "--format", "json", "--record", str(tmp_path)]
+    assert cli(["simulate", "spire", *arguments]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert (result["class"], result["turns"]) == ("vanguard", 120)
+    assert cli(["replay", str(next(tmp_path.glob("*.json"))), "--verify"]) == 0

@@ -1,0 +1,140 @@
+from app.game.core.actor import Item
+from app.game.core.commands import Use
+from app.game.core.conditions import afflict
+from app.game.core.events import Attacked, Refused
+from app.game.spire.commands import Aim, Go, Scarred
+from app.game.spire.rooms.foes import intent_of
+from tests.app.game.spire.climbs import (
+    CONTENT,
+    before_guardian,
+    choose,
+    inside,
+    option,
+    rolling,
+    toughen,
+)
+
+
+def facing_a_crush():
+    climb = rolling(inside(monsters=["quartz_golem"]), 0.5)
+    golem = climb.fight.target
+    golem.intent, golem.wait, golem.cooldowns = "sp_crush", 0, {}
+    return climb, golem
+
+
+def test_every_domain_has_five_enemies_and_a_guardian():
+    for tier, domain in enumerate(CONTENT.spire.domains.values(), 1):
+        assert len(CONTENT.monster_pool("spire", tier)) >= 5
+        assert CONTENT.monsters[domain.guardian].tier == tier
+
+
+def test_a_foe_does_what_it_showed_and_a_guard_takes_a_quarter():
+    climb, golem = facing_a_crush()
+    assert intent_of(climb, golem)[:2] == ("Crush", 14)
+    choose(climb, "strike")
+    guarded, _ = facing_a_crush()
+    choose(guarded, "guard")
+    assert [each.hero.max_hp - each.hero.hp for each in (climb, guarded)] == [16, 4]
+    assert guarded.hero.status("sp_poised")
+
+
+def test_a_stun_breaks_the_move():
+    climb, golem = facing_a_crush()
+    choose(climb, "cast:sp_stagger")
+    assert climb.hero.hp == climb.hero.max_hp and golem.intent is None
+
+
+def test_aiming_is_free_and_a_fight_bars_the_doors():
+    climb = rolling(inside(monsters=["quartz_crab", "quartz_golem"]), 0.5)
+    assert climb.do(Aim(2)) == [] and isinstance(climb.do(Go(0))[0], Refused)
+    choose(climb, "strike")
+    assert [foe.hp < foe.max_hp for foe in climb.fight.foes] == [False, True]
+
+
+def test_a_retreat_leaves_the_room_uncleared_and_its_foes_whole():
+    climb = rolling(inside(monsters=["quartz_golem"]), 0.6)
+    choose(climb, "strike", "retreat")
+    assert climb.here.room == 0 and isinstance(climb.do(Go(2))[0], Refused)
+    climb.do(Go(1))
+    assert climb.fight.target.health == 1
+
+
+def test_an_item_takes_the_turn_and_the_bell_cannot_be_rung():
+    climb = toughen(inside("duellist", monsters=["quartz_golem"]))
+    climb.hero.pack = [Item("sp_escape_bell"), Item("sp_fire_flask")]
+    assert climb.do(Use(0)) == [Refused("The Bell cannot be heard over a fight.")]
+    rolling(climb, 0).do(Use(1))
+    assert climb.fight.round == 2 and climb.fight.target.status("sp_seared")
+
+
+def test_speed_wins_a_yellow_arena_and_the_ground_fights_in_an_orange_one():
+    climb = rolling(inside("duellist", monsters=["quartz_golem"], colour="yellow"), 0.9)
+    assert not any(isinstance(event, Attacked) for event in choose(climb, "guard"))
+    climb = rolling(inside(monsters=["quartz_crab"], colour="orange", hazards=("darts",)), 0)
+    choose(climb, "strike", "strike")
+    assert climb.hero.health == 1
+    choose(climb, "strike")
+    assert climb.hero.health < 1
+
+
+def test_casting_into_the_last_tenth_scars_and_is_warned_of():
+    climb = toughen(inside("arcanist", monsters=["emerald_treant"]))
+    hero, most = climb.hero, climb.hero.max_mana
+    hero.mana = 4
+    assert not option(climb, "cast:sp_ember").risky and option(climb, "cast:sp_rime").risky
+    assert Scarred(2) in choose(climb, "cast:sp_rime")
+    assert hero.max_mana == most - 2
+
+
+def test_each_room_past_the_sixth_strengthens_the_guardian():
+    health = [before_guardian(5, time=rooms).fight.target.max_hp for rooms in (0, 6, 7, 8)]
+    assert health[0] == health[1] < health[2] < health[3]
+
+
+def guard_until(climb, condition):
+    for _ in range(12):
+        if condition(climb.fight.foes[0]):
+            return True
+        choose(climb, "guard")
+    return False
+
+
+def test_the_colossus_cracks_itself_open():
+    assert guard_until(toughen(before_guardian(5)), lambda boss: boss.stat("soak") == 0)
+
+
+def test_the_matriarch_s_brood_feeds_her_and_dies_with_her():
+    climb = toughen(before_guardian(10))
+    climb.fight.target.hp = 1
+    assert guard_until(climb, lambda boss: len(climb.fight.living) == 3 and boss.hp > 1)
+    climb.fight.foes[0].hp = 1
+    choose(rolling(climb, 0.9), "strike")
+    assert not climb.fight and climb.state.guardians == 1
+
+
+def test_the_heliarch_keeps_growing():
+    assert guard_until(toughen(before_guardian(15)), lambda boss: boss.stat("damage") >= 9)
+
+
+def test_the_magistrate_bans_steel_and_then_spells():
+    climb = toughen(before_guardian(20))
+    assert guard_until(
+        climb, lambda boss: boss.stat("resist_slash") > 0 == boss.stat("resist_fire")
+    )
+    assert guard_until(
+        climb, lambda boss: boss.stat("resist_fire") > 0 == boss.stat("resist_slash")
+    )
+
+
+def test_the_sovereign_regrows_unless_it_bleeds_and_beating_it_wins():
+    climb = toughen(before_guardian(25))
+    boss = climb.fight.target
+    boss.hp = 500
+    choose(climb, "guard")
+    assert boss.hp == 510
+    afflict(climb, boss, "sp_bleeding", 2)
+    choose(climb, "guard")
+    assert boss.hp < 510
+    boss.hp = 1
+    choose(rolling(climb, 0.9), "strike")
+    assert climb.state.outcome == "won" and climb.bequest().gold > 0

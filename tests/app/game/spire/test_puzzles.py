@@ -1,0 +1,101 @@
+from itertools import permutations
+
+import pytest
+
+from app.game.spire.puzzles import crowns, make_puzzle
+from app.game.spire.puzzles.wards import OWN
+from generation.rng import DeterministicRNG, Domain
+from tests.app.game.spire.climbs import CONTENT, choose, inside, option
+
+FAMILIES = ["levers", "gems", "procession", "conduit", "wards", "crowns"]
+
+
+def chamber(family, calling="vanguard", **fields):
+    return inside(calling, type="puzzle", colour="blue", puzzle=family, **fields)
+
+
+def solve(climb):
+    challenge = climb.challenge
+    return choose(climb, *(f"move:{m}" for m in challenge.puzzle(climb).solve(challenge.moves)))
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_every_puzzle_is_solved_through_the_player_s_commands(family):
+    for number in range(30):
+        climb = chamber(family, depth=1 + number % 5 * 5, dice=str(number))
+        assert 2 <= climb.challenge.puzzle(climb).par <= 7
+        solve(climb)
+        assert 1 in climb.here.cleared and climb.hero.gold == 10
+
+
+@pytest.mark.parametrize("riddle", CONTENT.spire.riddles.values(), ids=lambda each: each.id)
+def test_every_riddle_can_be_spelt_and_does_not_give_itself_away(riddle):
+    climb = chamber("riddle", feature=riddle.id)
+    choose(climb, *(f"move:{n}" for n in climb.challenge.puzzle(climb).spell(riddle.answer)))
+    assert climb.hero.gold == 10 and riddle.answer not in riddle.text.lower().split()
+
+
+@pytest.mark.parametrize("family", ["gems", "procession"])
+def test_the_clues_allow_one_answer_and_fit_the_screen(family):
+    for number in range(40):
+        puzzle = make_puzzle(family, str(number), 1, 1, 1 + number % 5)
+        answers = permutations(range(len(puzzle.pieces)), puzzle.length)
+        assert sum(map(puzzle.solved, answers)) == 1
+        assert len(puzzle.attempts if family == "gems" else puzzle.clues) <= 8
+
+
+def test_wit_buys_hints_but_never_the_whole_answer():
+    assert chamber("gems").challenge.insight == 1
+    climb = chamber("gems", "arcanist")
+    answer = climb.challenge.puzzle(climb).solve()
+    choose(climb, f"move:{answer[1]}", "hint")
+    assert (climb.challenge.moves, climb.challenge.insight) == (answer[:1], 2)
+    assert option(climb, "hint").barred
+
+
+def test_a_wrong_answer_costs_a_try_and_then_only_giving_up_is_left():
+    climb = chamber("gems")
+    wrong = [f"move:{move}" for move in climb.challenge.puzzle(climb).solve()[::-1]]
+    choose(climb, *wrong, "again", *wrong)
+    assert [each.id for each in climb.options() if not each.barred] == ["yield", "back"]
+    choose(climb, "yield")
+    assert 1 in climb.here.cleared and climb.hero.hp < climb.hero.max_hp
+    assert (climb.hero.gold, climb.hero.xp) == (0, 0)
+
+
+def test_spells_and_items_are_moves_against_wards_and_are_spent():
+    climb = chamber("wards", "arcanist")
+    mana = climb.hero.mana
+    choose(climb, "cast:sp_rime")
+    assert (climb.challenge.moves, climb.hero.mana) == ([OWN["cold"]], mana - 3)
+    climb = chamber("wards", "duellist")
+    choose(climb, "use:sp_fire_flask")
+    assert climb.challenge.moves == [OWN["fire"]]
+    assert "sp_fire_flask" not in [item.id for item in climb.hero.pack]
+
+
+def test_a_stride_takes_a_crown_and_is_swapped_for_the_middle_one():
+    board = crowns.Board(ring=(5, -3, 9, 1), hand=(1, 3, 6), other_hand=(2, 4, 7), middle=5)
+    assert board.play(1) == ((1, 5, -3), (2, 4, 7), (1, 5, 6), 3, 0, 9)
+    assert board.landing(2) == -3
+
+
+@pytest.mark.parametrize("rank", ["quartz", "sunstone"])
+def test_the_crowns_opponent_beats_a_random_player_nine_times_in_ten(rank):
+    rng, wins, games = DeterministicRNG("crowns", Domain.PLAY), 0, 400
+    for _ in range(games):
+        board = crowns.deal(rng)
+        while board.ring:
+            board = board.play(rng.below(3))
+            board = board.play(crowns.best_move(board, CONTENT.spire.domains[rank].crowns))
+        wins += board.other_score > board.score
+    assert wins >= 0.9 * games
+
+
+def test_it_looks_further_ahead_in_each_domain_but_weighs_few_positions(monkeypatch):
+    depths = [domain.crowns for domain in CONTENT.spire.domains.values()]
+    assert depths == sorted(set(depths))
+    weighed, lead = [], crowns._lead
+    monkeypatch.setattr(crowns, "_lead", lambda *args: weighed.append(1) or lead(*args))
+    crowns.best_move(crowns.deal(DeterministicRNG("1", Domain.PLAY)), depths[-1])
+    assert 0 < len(weighed) < 600

@@ -1,0 +1,210 @@
+from msgspec.structs import replace
+
+from app.game.core.actor import Item
+from app.game.core.commands import Drop, Use
+from app.game.spire import bot
+from app.game.spire.commands import Aim, Choose, Go
+from app.game.spire.rulebook import RULEBOOK
+from app.storage.house import HouseFile
+from app.storage.run import Run
+from app.storage.slot import record
+from app.ui.dialogs.menu import Menu
+from app.ui.links import Inspect, Play, Watch
+from app.ui.tabs.spire.graph import room_beyond
+from tests.app.game.spire.climbs import setup_of, staged
+from tests.app.ui.pilot import (
+    LARGE,
+    click_tile,
+    in_loop,
+    only,
+    opened,
+    press,
+    screen_text,
+    still,
+    toasts,
+    until,
+)
+
+TABS = only("spire")
+RESUME = Play(game="spire", resume=True)
+
+
+def saved(home, setup, *commands):
+    run = Run(RULEBOOK, setup)
+    for command in commands:
+        run.do(command)
+    record(run, home.saves / "spire-test.json")
+
+
+def keys_for(page, command):
+    """What a player would press to give a command."""
+    climb = page.climb
+    ids = [option.id for option in climb.options()]
+    match command:
+        case Go(room) if f"door:{room}" in ids:
+            return keys_for(page, Choose(f"door:{room}"))
+        case Go(room):
+            return ["x", *arrows(climb.floor, climb.here.room, room), "enter"]
+        case Aim(foe):
+            living = [each.id for each in climb.fight.living]
+            return ["right"] * (
+                (living.index(foe) - living.index(climb.fight.target.id)) % len(living)
+            )
+        case Use(index) | Drop(index):
+            usable = [
+                n for n, item in enumerate(climb.hero.pack) if climb.content.items[item.id].effects
+            ]
+            if climb.fight:
+                return ["i", *["down"] * usable.index(index), "enter"]
+            return ["i", *["down"] * index, "enter", "u" if isinstance(command, Use) else "d"]
+    option = climb.options()[ids.index(command.option)]
+    if option.role:
+        return [page.studio.keymap.keys(f"spire.{option.role}")[0]]
+    return [str(1 + [each.id for each in climb.options() if not each.role].index(option.id))]
+
+
+def arrows(floor, start, goal):
+    ways, steps = {start: []}, {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+    while goal not in ways:
+        for room, way in list(ways.items()):
+            for key, step in steps.items():
+                ways.setdefault(room_beyond(floor, room, *step), [*way, key])
+    return ways[goal]
+
+
+@in_loop
+async def test_a_domain_is_climbed_by_keys_and_its_loot_is_found_in_the_house(home):
+    async with opened(tabs=TABS) as pilot:
+        await press(pilot, "3", "ctrl+u", "2", "enter", "enter")
+        await until(pilot, "Quartz · floor 1")
+        page = pilot.app.tab.page
+        climb = page.climb
+        while not (climb.state.guardians and not climb.challenge):
+            command = bot.choose(climb)
+            await press(pilot, *keys_for(page, command))
+            assert climb.state.outcome == "alive"
+            assert isinstance(command, Go | Aim) or page.slot.run.commands[-1] == command
+        await press(pilot, "2", "y")
+        await until(pilot, "The House gains")
+        await press(pilot, "enter")
+        await until(pilot, "Aldith went home from floor 5")
+        house = HouseFile(home.saves).read()
+        assert house.treasury == climb.hero.gold > 0 and house.knowledge >= 1
+        assert f"{house.treasury} gold" in screen_text(pilot.app)
+        await press(pilot, "4")
+        await until(pilot, climb.content.items[min(item.id for item in house.store)].name)
+
+
+@in_loop
+async def test_the_house_is_improved_equips_an_heir_and_the_bell_brings_her_back(home):
+    with HouseFile(home.saves).changing() as house:
+        house.treasury, house.store = 200, [Item("quartz_axe"), Item("sp_escape_bell")]
+    async with opened(tabs=TABS) as pilot:
+        await press(pilot, "5", "a", "escape", "4", "a", "t", "b", "t", "escape", "1")
+        await until(pilot, "floor 1")
+        hero = pilot.app.tab.page.climb.hero
+        assert (hero.max_hp, hero.gear["weapon"].id) == (39, "quartz_axe")
+        assert HouseFile(home.saves).read().store == []
+        await press(pilot, "i", *["down"] * hero.pack.index(Item("sp_escape_bell")), "enter", "r")
+        await until(pilot, "rang the Bell from floor 1")
+    assert HouseFile(home.saves).read().store == [Item("quartz_axe")]
+
+
+@in_loop
+async def test_death_is_recorded_and_loses_what_was_carried(home):
+    setup = replace(staged(monsters=["emerald_treant"] * 3), id="doomed", kit=(Item("quartz_axe"),))
+    saved(home, setup)
+    async with opened(RESUME, tabs=TABS) as pilot:
+        page = pilot.app.tab.page
+        await press(pilot, *keys_for(page, Go(1)))
+        while not isinstance(pilot.app.screen, Menu):
+            await press(pilot, "1")
+        await press(pilot, "enter")
+        await until(pilot, "Aldith killed by a beryl treant")
+        assert "Continue" not in screen_text(pilot.app)
+    assert HouseFile(home.saves).read().store == []
+
+
+@in_loop
+async def test_clicks_open_doors_choose_and_travel_and_a_small_window_loses_nothing(home):
+    saved(home, staged(type="merchant", colour="copper"))
+    async with opened(RESUME, LARGE, tabs=TABS) as pilot:
+        page = pilot.app.tab.page
+        await click_tile(pilot, page.graph, page.graph.place_of(3))
+        await until(pilot, "No cleared room has a door to it.")
+        await click_tile(pilot, page.graph, page.graph.place_of(1))
+        await until(pilot, "Leave it for now")
+        await pilot.click(page.choices, offset=(8, 2))
+        await until(pilot, "Back to the merchant")
+        await until(pilot, lambda: page.graph.chart.boxes[0].height == 3)
+        await click_tile(pilot, page.graph, page.graph.place_of(0))
+        assert page.climb.here.room == 0
+        await until(pilot, "E Entrance ─")
+        before = screen_text(pilot.app)
+        await pilot.resize_terminal(40, 12)
+        await pilot.resize_terminal(*LARGE)
+        await until(pilot, lambda: screen_text(pilot.app) == before)
+
+
+@in_loop
+async def test_a_riddle_s_answer_can_be_typed(home):
+    saved(home, staged(type="puzzle", puzzle="riddle", feature="ink"), Go(1))
+    async with opened(RESUME, tabs=TABS) as pilot:
+        await press(pilot, "1", "a", *"zzz", "enter")
+        await until(pilot, "all of them on the tiles")
+        await press(pilot, "ctrl+u", *"Ink", "enter")
+        await until(pilot, "the door agrees")
+
+
+@in_loop
+async def test_explore_mode_walks_shows_routes_and_starts_a_practice_climb(home):
+    async with opened(tabs=TABS) as pilot:
+        await press(pilot, "7", "S", "ctrl+u", "1", "enter", "<", "1")
+        await until(pilot, "Emerald · floor 25")
+        assert pilot.app.tab.page.room != 0 and "It holds" in screen_text(pilot.app)
+        for words in ("main path", "shortest path", "loops", "secrets"):
+            await press(pilot, "o")
+            await until(pilot, f"floor 25 · {words}")
+        await press(pilot, "P")
+        await until(pilot, "Vanguard 10")
+        assert "practice" in toasts(pilot.app)[0]
+    assert HouseFile(home.saves).read().departed == []
+
+
+@in_loop
+async def test_inspecting_marks_the_climb_and_the_inspector_plays_from_a_floor(home):
+    async with opened(Play(game="spire", seed="1"), tabs=only("seeds", "spire")) as pilot:
+        climb = pilot.app.tab.page.climb
+        await press(pilot, "I", "y")
+        await until(pilot, lambda: pilot.app.current == "seeds")
+        await until(pilot, "11 checks")
+        assert climb.summary().scouted
+        pilot.app.follow(Inspect(game="spire", seed="1", depth=7))
+        await until(pilot, "Carnelian")
+        await press(pilot, "P")
+        await until(pilot, lambda: pilot.app.current == "spire")
+        await until(pilot, "Carnelian · floor 7")
+
+
+@in_loop
+async def test_a_replay_is_stepped_through(home):
+    still(home)
+    run = Run(RULEBOOK, setup_of())
+    bot.play_out(run.do, run.game, turns=80)
+    record(run, path := home.saves / "spire-test.json")
+    async with opened(Watch(game="spire", path=path), tabs=TABS) as pilot:
+        await press(pilot, ".", ".")
+        await until(pilot, "turn 2 ")
+        await press(pilot, ">")
+        await until(pilot, "Quartz · floor 2")
+
+
+@in_loop
+async def test_a_damaged_house_is_named_and_a_climb_goes_on(home):
+    home.saves.mkdir()
+    (home.saves / "house.json").write_text("{")
+    async with opened(tabs=TABS) as pilot:
+        await until(pilot, "banked once")
+        await press(pilot, "enter")
+        await until(pilot, "floor 1")
+    assert (home.saves / "house.json").read_text() == "{"
