@@ -106,6 +106,7 @@ class WorldLoop:
             self._until_ready()
             self._act(command)
             self._until_ready()
+            self.state.mind.goal, self.state.mind.doing = "", "Taking stock"
             weigh(self._goals(), self.now)
         events, self._events = self._events, []
         return events

@@ -75,7 +75,8 @@ def test_simulate_follows_the_settings_prints_events_and_records(home, tmp_path,
     assert cli(["replay", str(tmp_path / "realm-2-delver.json"), "--verify"]) == 0
 
 
-def test_simulate_names_a_bad_setting(home, capsys):
-    home.settings.write_text("[realm]\ncooldown = -1\n", encoding="utf-8")
+@pytest.mark.parametrize(("value", "told"), [("-1", "[realm] cooldown"), ("", "it is not valid")])
+def test_simulate_names_a_bad_setting(home, capsys, value, told):
+    home.settings.write_text(f"[realm]\ncooldown = {value}\n", encoding="utf-8")
     assert cli(["simulate", "realm", "--seed", "1"]) == 1
-    assert "settings.toml: [realm] cooldown" in capsys.readouterr().err
+    assert f"settings.toml: {told}" in capsys.readouterr().err

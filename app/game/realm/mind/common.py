@@ -70,7 +70,7 @@ class LootGoal(GoalScorer):
             return 0.88, "better gear in the pack"
         piles, chests = self._piles(now), self._chests(now)
         if chests:
-            return 0.66, f"{counted(len(chests), 'chest')} unopened"
+            return 0.66, f"sees {counted(len(chests), 'chest')}"
         if piles:
             return (
                 0.76 if now.outdoors else 0.66,

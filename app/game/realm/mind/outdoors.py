@@ -28,10 +28,10 @@ class RestGoal(GoalScorer):
         if health == 1:
             return 0.01, "at full health"
         if health < _WORN_OUT or now.mind.goal == self.name:
-            return 0.82, f"{health:.0%} health"
+            return 0.82, f"health at {health:.0%}"
         if open_portals(now):
             return 0.73, "must be whole to go in"
-        return 0.5 * (1 - health), f"{health:.0%} health"
+        return 0.5 * (1 - health), f"health at {health:.0%}"
 
     def act(self, now: Situation) -> Plan:
         if now.hero.health == 1:
@@ -49,7 +49,7 @@ class ExploreGoal(GoalScorer):
             return 0, "all safe land is mapped"
         top = now.top_tier()
         if wanted := sum(tier <= top for tier in now.unfound):
-            return 0.66, f"{counted(wanted, 'portal')} to find"
+            return 0.66, f"seeks {counted(wanted, 'portal')}"
         return (0.55, "needs a camp to raid") if not now.camps else (0.3, "land is unmapped")
 
     def act(self, now: Situation) -> Plan | None:
@@ -106,7 +106,7 @@ class TradeGoal(GoalScorer):
         kit, spare = now.kit, len(now.kit.spare)
         if not spare and kit.to_buy is None:
             return 0, "nothing to trade"
-        why = f"{counted(spare, 'thing')} to sell" if spare else "short of potions"
+        why = f"has {spare} to sell" if spare else "short of potions"
         if now.in_town or spare >= _HEAVY_PACK:
             return 0.84 if now.in_town else 0.74, why
         if kit.to_buy is not None and not kit.potions:

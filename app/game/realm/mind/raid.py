@@ -37,8 +37,8 @@ class RecoverGoal(RaidGoal):
         if _depths(now).boss_slain:
             return 0, "it can wait"
         if health < (_RESTS_UNTIL if resting else _RESTS_BELOW):
-            return 0.7, f"{health:.0%} health"
-        return 0.3 * (1 - health), f"{health:.0%} health"
+            return 0.7, f"health at {health:.0%}"
+        return 0.3 * (1 - health), f"health at {health:.0%}"
 
     def act(self, now: Situation) -> Plan | None:
         hero = now.hero
@@ -85,7 +85,7 @@ class SolveGoal(RaidGoal):
         if not untried:
             return 0, "a seal needs its lever" if sealed else "no mechanism seen"
         why = counted(untried, "mechanism")
-        return (0.6, f"a seal, and {why}") if sealed else (0.5, f"{why} untried")
+        return (0.6, f"a seal, and {why}") if sealed else (0.5, f"sees {why}")
 
     def _switches(self, now: Situation) -> list[Thing]:
         return [*now.view.unspent(Lever), *(p for p in now.view.unspent(Plate) if p.wire)]
@@ -103,7 +103,7 @@ class EscapeGoal(RaidGoal):
     def score(self, now: Situation) -> Rating:
         view, hero, level = _depths(now), now.hero, now.config.emergency_health
         if hero.hp * 100 >= level * hero.max_hp:
-            return 0, f"only below {level}% health"
+            return 0, f"not below {level}%"
         if not now.foes and view.boss_slain and view.prize_waits:
             return 0.4, "the prize first"
         return 1, f"below {level}% health"

@@ -17,7 +17,8 @@ changed.
 
 Every goal is scored from 0 to 100 on every turn, and the best is acted on. The line under the map \
 says what the hero is doing, and the panel says why. Click a creature, a portal or a camp to \
-inspect it, or use {play.look}.
+inspect it, or use {play.look}. {realm.pause} pauses, {realm.step} steps, {realm.faster} and \
+{realm.slower} set the speed, and {realm.skip} skips to the next dungeon.
 
 {realm.take_over} takes over at any moment, and hands back. You then play as in the Crawl. \
 {play.confirm} goes through a portal or opens the town, and {play.up} leaves a dungeon: from its \
@@ -33,6 +34,7 @@ def realm_key(look: Look) -> Content:
     def pick(fine: str, simple: str) -> str:
         return simple if look.ascii else fine
 
+    textured = look.colour and not look.ascii
     entries = [
         (Sprite(pick("◐2", "O2"), _PORTAL), "ready, tier 2"),
         (Sprite(pick("●@", "*@"), _PORTAL), "occupied"),
@@ -40,7 +42,10 @@ def realm_key(look: Look) -> Content:
         (Sprite(pick("Λ*", "A*"), TERRAIN[Tile.CAMP].ink), "camp"),
         (Sprite(pick("Λ.", "A."), TERRAIN[Tile.CAMP].ink), "empty camp"),
         *(
-            (Sprite(pick(terrain.grains[0], terrain.plain), terrain.ink), terrain.name.lower())
+            (
+                Sprite(terrain.grains[0] if textured else terrain.plain, terrain.ink),
+                terrain.name.lower(),
+            )
             for terrain in map(TERRAIN.__getitem__, _LAND)
         ),
         *((art(name, look), ART[name].name) for name in _FIXTURES),

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from textual.content import Content
 
+from app.game.core.describe import bonus_phrases
 from app.game.core.stats import sets_worn
 from app.game.grid.describe import Description
 from app.game.realm.gear import BEST_GEAR, RATED, grade_of, held
@@ -147,11 +148,12 @@ def _gear(game: WorldLoop, look: Look, width: int, tall: bool) -> Iterator[Text]
     for slot in RATED:
         grade = grade_of(content, worn[slot].id) if slot in worn else 0
         pips = line(("●" * grade, "$accent"), ("○" * (GRADES[-1] - grade), "$faint"))
-        yield spread(labels.get(slot) or plain(f"no {slot}", "$muted"), pips, width)
+        rarity = worn[slot].rarity if slot in worn and worn[slot].tiers else ""
+        label = labels.get(slot) or plain(f"no {slot}", "$muted")
+        yield spread(label, line((f"{rarity} ", "$muted"), pips), width)
     yield Content(", ").join(trinkets)
-    sets = (
-        plain(f"{each.name} {count}/{len(each.pieces)}", "$success" if active else "$muted")
-        for each, count in sets_worn(content, hero)
-        for active in [any(count >= grant.worn for grant in each.grants)]
-    )
-    yield Content(", ").join(sets)
+    for each, count in sets_worn(content, hero):
+        earned = [grant.bonuses for grant in each.grants if count >= grant.worn]
+        boons = ", ".join(phrase for bonuses in earned for phrase in bonus_phrases(bonuses))
+        title = f"{each.name} {count}/{len(each.pieces)} "
+        yield line((title, "$success" if earned else "$muted"), (boons, "$muted"))

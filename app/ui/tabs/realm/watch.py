@@ -23,7 +23,7 @@ _FRAMES = 16
 _FRAMES_A_TURN = 4
 """Portals turn once in this many frames."""
 _WHILE_WATCHING = {"pause", "step", "speed", "skip", "peek"}
-_WELCOME = "{realm.take_over} takes over, and a click inspects anything."
+_WELCOME = "{realm.take_over} takes over. A click inspects."
 
 
 class Watcher(Widget):

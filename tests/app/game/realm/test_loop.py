@@ -4,15 +4,17 @@ import pytest
 from msgspec.json import encode
 
 from app.game.core.actor import Item
+from app.game.core.commands import Drop, Equip, Unequip, Use
 from app.game.core.events import Hurt, Refused
 from app.game.core.stats import refresh
-from app.game.grid.commands import Buy, Move, Sell, Wait
-from app.game.realm.commands import Craft, Enter, Leave, Sleep
+from app.game.grid.commands import Buy, Cast, Interact, Move, PickUp, Search, Sell, Wait
+from app.game.realm.commands import Advance, Craft, Enter, Leave, Sleep
 from app.game.realm.config import SimulationConfig, configured
 from app.game.realm.events import Left, Respawned, Woke
 from app.game.realm.loop import WorldLoop
 from generation.errors import UndercroftError
-from generation.geometry import EAST, WEST, within
+from generation.geometry import DIRECTIONS, EAST, WEST, within
+from generation.rng import DeterministicRNG, Domain
 from tests.app.game.realm.stage import advance, at_portal, in_scene, inside, outfit, setup, until
 from tests.app.game.scenes import gift, of
 from tests.generation.realm.worlds import SETTINGS
@@ -134,3 +136,23 @@ def test_the_settings_in_the_docs_are_the_usual_ones():
 def test_a_bad_setting_is_named(table, problem):
     with pytest.raises(UndercroftError, match=rf"settings.toml: \[realm\] {problem}"):
         configured(table, "settings.toml")
+
+
+@pytest.mark.parametrize("start", [at_portal, inside])
+def test_no_run_of_a_players_commands_breaks_the_world_or_the_hero_who_takes_it_back(start):
+    game, rng = start(), DeterministicRNG("monkey", Domain.PLAY)
+    commands = [
+        *map(Move, DIRECTIONS * 4),
+        *(Move(way, sure=True) for way in DIRECTIONS),
+        *(kind(index) for kind in (Equip, Drop, Use, Buy, Sell) for index in (-1, 0)),
+        *(Enter(), Leave(), Sleep(), Wait(), Search(), PickUp(), Interact(), Interact("rest")),
+        *(Unequip("weapon"), Craft("realm_bronze_helm"), Cast("realm_lunge", (99, -1))),
+        *[Advance()] * 25,
+    ]
+    for _ in range(900):
+        tick = game.state.tick
+        game.do(command := rng.choice(commands))
+        bodies = [game.hero.at, *(monster.at for monster in game.world.state.monsters)]
+        assert game.hero.alive and len(set(bodies)) == len(bodies)
+        assert game.world.grid.has(game.world.open, game.hero.at)
+        assert game.state.tick == tick + 1 or command != Advance()
