@@ -20,8 +20,8 @@ UNTROUBLED = HARDY + "[crawl]\ncrowding = 0\nwanderers = 0\n"
 
 
 @contextmanager
-def running(command, content=None, first_sight="@", warm=True):
-    """Yields the terminal, and the seconds that it took to show `first_sight`."""
+def running(command, content=None, warm=True):
+    """Yields the terminal, and the seconds that it took to show the hero."""
     with tempfile.TemporaryDirectory() as home:
         if warm:
             read_through(Home.at(Path(home)).cache / "content.json")
@@ -31,14 +31,14 @@ def running(command, content=None, first_sight="@", warm=True):
             command = [*command, "--content", f"{home}/content"]
         # An installed copy has its bytecode, as Textual does.
         with Terminal(command, UNDERCROFT_HOME=home, PYTHONDONTWRITEBYTECODE="") as terminal:
-            yield terminal, terminal.until_printed(first_sight) - terminal.started
+            yield terminal, terminal.until_printed("@") - terminal.started
 
 
-def start_times(*commands, first_sight="@"):
+def start_times(*commands, warm=True):
     """The median for each command, taken in turns so that all meet the same machine."""
 
     def once(command):
-        with running(command, first_sight=first_sight) as (_, seconds):
+        with running(command, warm=warm) as (_, seconds):
             return seconds
 
     rounds = [[once(command) for command in commands] for _ in range(ROUNDS)]
@@ -84,8 +84,3 @@ def memory():
                 terminal.pause(0.12 if key in "o>\x1b" else 0.01)
             figures.append(terminal.megabytes)
         return figures
-
-
-if __name__ == "__main__":
-    print("start, bare and app: {:.3f} s, {:.3f} s".format(*start_times(BARE, PLAY)))
-    print("key, bare and app, and held:", *(f"{1000 * time:.1f} ms" for time in key_times()))

@@ -1,0 +1,43 @@
+"""The table in docs/speed.md. Each figure is taken beside its yardstick, in this one run."""
+
+import sys
+
+from tests.benchmarks import bench_app, bench_bot, bench_floors, bench_painter
+
+MOST_GROWTH = 1.05
+
+
+def ratio(what, ours, theirs, unit, limit, at_least=False):
+    share = ours / theirs
+    holds = share >= limit if at_least else share <= limit
+    aim = f"at {'least' if at_least else 'most'} {limit:.2f}×"
+    return what, f"{ours:,.0f} against {theirs:,.0f} {unit}: {share:.2f}×", aim, holds
+
+
+def rows():
+    bare, ours = bench_app.start_times(bench_app.BARE, bench_app.PLAY)
+    yield ratio("Start to the hero", 1000 * ours, 1000 * bare, "ms", 1.8)
+    bare, ours = bench_app.start_times(bench_app.BARE, bench_app.PLAY, warm=False)
+    yield "The very first start", f"{1000 * ours:.0f} ms: {ours / bare:.2f}×", "", True
+    bare, ours, held = bench_app.key_times()
+    yield ratio("Key to finished frame", 1000 * ours, 1000 * bare, "ms", 1.5)
+    lag = f"{1000 * held:.0f} ms"
+    yield "Lag after 5 s of a held key", lag, "under one repeat", held < bench_app.KEY_REPEAT
+    yield ratio("Checked floors", *bench_floors.floors_a_second(), "a second", 0.1, at_least=True)
+    starts, strokes = bench_painter.with_few_and_many()
+    yield ratio("Painter start, 500 vaults and 50", *(1000 * t for t in starts[::-1]), "ms", 1.5)
+    yield ratio("Stroke, 500 vaults and 50", *(1000 * t for t in strokes[::-1]), "ms", 1.5)
+    opened, *playing = bench_app.memory()
+    yield "Memory, five tabs open", f"{opened:.0f} MB", "under 150 MB", opened < 150
+    flat = playing[-1] <= MOST_GROWTH * playing[0] and playing[-1] < 150
+    yield "Memory over a long game", ", ".join(f"{mb:.0f}" for mb in playing) + " MB", "flat", flat
+    slowest, _ = max(bench_bot.run_times())
+    yield "Slowest of 20 bot runs", f"{slowest:.1f} s", "under 5 s", slowest < 5
+
+
+if __name__ == "__main__":
+    missed = False
+    for what, measured, aim, holds in rows():
+        print(f"| {what} | {measured} | {aim}{'' if holds else ', missed'} |", flush=True)
+        missed |= not holds
+    sys.exit(missed)

@@ -1,0 +1,40 @@
+import re
+
+import pytest
+
+from app.ui.tabs.registry import TabSpec
+from generation import open_generator
+from generation.crawl import stages
+from generation.pipeline import Stage
+from generation.trace import Trace
+from tests.app.ui.pilot import in_loop, opened, press, toasts
+from tests.docs.pages import ROOT, examples
+
+STAGE, TAB = examples("architecture.md", "python")
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_example_stage_adds_a_step_and_changes_nothing_else(monkeypatch):
+    crawl, names, trace = open_generator(), {}, Trace()
+    before = crawl.generate("42", 1)
+    exec(STAGE, names)
+    longer = (*stages.FLOORS.stages, Stage("candle", names["light_a_candle"]))
+    monkeypatch.setitem(vars(stages.FLOORS), "stages", longer)
+    after = crawl.generate("42", 1, trace)
+    assert trace.steps[-1].text == "Lit a candle near the way up."
+    assert (after.rows, len(set(after.things) - set(before.things))) == (before.rows, 1)
+
+
+@in_loop
+async def test_the_example_tab_opens_and_answers_its_key(tmp_path, monkeypatch):
+    (tmp_path / "dice_tab.py").write_text(TAB, encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    async with opened(tabs=[TabSpec("dice", "f7", "dice_tab:DiceTab")]) as pilot:
+        await press(pilot, "r")
+        assert "The die is cast." in toasts(pilot.app)
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_link_leads_to_a_file(path):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (path.parent / target).exists()] == []
