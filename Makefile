@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check lint snapshots
+.PHONY: run test check lint snapshots catalogue bench screenshots
 
 run: .venv/.run
 	@$(BIN)/undercroft $(ARGS)
@@ -19,6 +19,16 @@ lint: .venv/.dev
 
 snapshots: .venv/.dev
 	$(BIN)/pytest --snapshot-update $(or $(ARGS),tests/app/ui)
+
+catalogue: .venv/.dev
+	$(BIN)/python -m tests.generation.catalogue
+
+bench: .venv/.dev
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".[bench]"
+	$(BIN)/python -m tests.benchmarks
+
+screenshots: .venv/.dev
+	$(BIN)/python -m tests.screenshots
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
