@@ -15,6 +15,8 @@ from app.cli.options import (
     FloorsOption,
     ForceVaultOption,
     GameArgument,
+    GenerationOption,
+    LevelOption,
     SeedsOption,
     VaultsOption,
     one_of,
@@ -58,12 +60,8 @@ def command(
     vaults: VaultsOption = None,
     content: ContentOption = None,
     force_vault: ForceVaultOption = None,
-    level: Annotated[
-        int, typer.Option(metavar="L", min=1, max=1000, help="Realm: the hero's level.")
-    ] = 1,
-    generation: Annotated[
-        int, typer.Option(metavar="G", min=0, help="Realm: how often dungeons have respawned.")
-    ] = 0,
+    level: LevelOption = 1,
+    generation: GenerationOption = 0,
 ) -> None:
     """Print the floors that a seed makes, or export them."""
     seeds = parse_seeds(seed)

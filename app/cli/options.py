@@ -36,6 +36,15 @@ ForceVaultOption = Annotated[
 JobsOption = Annotated[
     int | None, typer.Option("--jobs", metavar="N", min=1, help="How many processes to use.")
 ]
+LevelOption = Annotated[
+    int, typer.Option("--level", metavar="L", min=1, max=1000, help="Realm: the hero's level.")
+]
+GenerationOption = Annotated[
+    int,
+    typer.Option(
+        "--generation", metavar="G", min=0, help="Realm: how often dungeons have respawned."
+    ),
+]
 FormatOption = Annotated[str, typer.Option("--format", metavar="F", help="text or json.")]
 
 

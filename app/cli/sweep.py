@@ -12,7 +12,9 @@ from app.cli.options import (
     FloorsOption,
     ForceVaultOption,
     GameArgument,
+    GenerationOption,
     JobsOption,
+    LevelOption,
     SeedsOption,
     VaultsOption,
     one_of,
@@ -44,12 +46,8 @@ def command(
     vaults: VaultsOption = None,
     content: ContentOption = None,
     force_vault: ForceVaultOption = None,
-    level: Annotated[
-        int, typer.Option(metavar="L", min=1, max=1000, help="Realm: the hero's level.")
-    ] = 1,
-    generation: Annotated[
-        int, typer.Option(metavar="G", min=0, help="Realm: how often dungeons have respawned.")
-    ] = 0,
+    level: LevelOption = 1,
+    generation: GenerationOption = 0,
 ) -> None:
     """Make many floors, run every check, and find those that match a filter."""
     seeds, name = parse_seeds(seed), one_of(format_, list(REPORTS), "format")

@@ -125,7 +125,7 @@ def _explain(
     upright = first.y == second.y
     seam = second._replace(width=1) if upright else second._replace(height=1)
     text = (
-        f"Cut a {leaf.width}x{leaf.height} leaf into {first.width}x{first.height} and"
+        f"Cut a leaf of {leaf.width}x{leaf.height} into {first.width}x{first.height} and"
         f" {second.width}x{second.height}"
     )
     if leaf.loads:

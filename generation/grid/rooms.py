@@ -34,7 +34,7 @@ def dig_room(
     site = draft.add_site(box, leaf, ground, openings_of(grid, ground, draft.interior ^ whole))
     if draft.trace:
         look = f" {SHAPES[name][1]}" if is_shaped else ""
-        text = f"Dug room {site.index}, a {width}x{height} chamber{look}."
+        text = f"Dug room {site.index} ({width}x{height}), a chamber{look}."
         draft.note(text, box.tiles(), (site.index,), draft.leaves)
     return site
 

@@ -100,7 +100,7 @@ def pixels_of(cells: Sequence[Sequence[Cell]], look: Look) -> Pixels:
 
 @lru_cache(maxsize=8192)
 def _pixel(cell: Cell, look: Look) -> RGB | None:
-    if not look.colour or look.ascii:
+    if look.ascii:
         return None if cell.text.strip(" ·") == "" else cell.fg
     if cell.bg == paper_of(look):
         return cell.fg if cell.text.strip() else None

@@ -81,7 +81,7 @@ class Charts(Widget):
             checks = dict.fromkeys([*tally.failures, *self._checks])
             self._text.show(lines(*(_check(name, tally) for name in checks)))
         elif page == METRICS:
-            self.border_subtitle = plain(f"of {tally.matches.total()} floors found")
+            self.border_subtitle = plain(f"~ is the mean of {tally.matches.total()} floors")
             self._text.show(lambda width: _histograms(tally, width, look))
         else:
             depths = tally.depths
@@ -138,7 +138,7 @@ def _card(
     drawn = min(max(len(bars[-1].rstrip()), len(least) + len(most) + 1), width)
     axis = least + most.rjust(drawn - len(least)) * (least != most)
     return [
-        fit(line((name, "bold"), (f" mean {figure(values.mean)}", "$muted")), width),
+        fit(line((name, "bold"), (f" ~{figure(values.mean)}", "$muted")), width),
         *(plain(row, ink) for row in bars),
         fit(plain(axis, "$muted"), width),
         *[fit("", width)] * (height > 2),

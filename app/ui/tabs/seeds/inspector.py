@@ -25,7 +25,7 @@ from app.ui.text import line, lines, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from generation.check import failed
-from generation.geometry import Pos
+from generation.geometry import Pos, manhattan
 
 _KEYS = (
     ("watch", "space", "watch", "Watch it being made"),
@@ -152,10 +152,11 @@ class Inspector(View):
             words = caption(film, causes[0])
         if overlay := next((each for each in self._overlays if each.name == self.overlay), None):
             words = line((f"{overlay.name}  ", "bold $accent"), overlay.paint(cells))
+            focus = _nearest_sign(film.frame(position), cells, self.at)
         for fault in self.checks.faults if self.pane is self.checks else ():
             tiles = subject.lens.locate(subject.floor, fault.tiles, fault.rooms)
             wash(cells, tiles, ALARM, 0.75, "×")
-            focus = focus or next(iter(tiles), None)
+            focus = next(iter(tiles), focus)
         return self.pane.explanation() if self.pane else words, focus
 
     def _signposts(self) -> Content:
@@ -314,3 +315,10 @@ class Inspector(View):
     def action_play(self) -> None:
         self.cursor = self.cursor if self.looking else None
         errands.play_from(self.studio, self.bench.subject, self.at)
+
+
+def _nearest_sign(bare: Cells, painted: Cells, to: Pos) -> Pos | None:
+    """Where an overlay has written something, so that a small map does not miss it all."""
+    rows = enumerate(painted)
+    signs = ((x, y) for y, row in rows for x, c in enumerate(row) if c.text != bare[y][x].text)
+    return min(signs, key=lambda at: manhattan(at, to), default=None)

@@ -85,7 +85,7 @@ class Overview(View):
         label = fit(f"{'▸' if chosen else ' '}{depth} {title}", self._side).plain
         strips = [Strip([Segment(label, style)])]
         strips += strips_of(scaled(pixels, self._side, self._side, look), look)
-        strips += [Strip.blank(0)] * (rows - len(strips))
+        strips += [Strip([])] * (rows - len(strips))
         margin = Strip.blank(max(columns - self._side, 0) // 2, self.rich_style)
         return [Strip.join([margin, s]).crop_extend(0, columns, self.rich_style) for s in strips]
 
@@ -103,7 +103,7 @@ class Overview(View):
         return self._thumbnails[depth]
 
     def render_line(self, y: int) -> Strip:
-        strip = self._lines[y] if y < len(self._lines) else Strip.blank(0)
+        strip = self._lines[y] if y < len(self._lines) else Strip([])
         return strip.crop_extend(0, self.size.width, self.rich_style)
 
     def _choose(self, index: int) -> None:

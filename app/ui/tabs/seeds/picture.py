@@ -14,7 +14,7 @@ from textual.widget import Widget
 from app.ui.lenses.paint import Pixels, paper_of
 from app.ui.look import Look
 from app.ui.map.cell import style_of
-from app.ui.map.colour import BLACK, RGB, WHITE
+from app.ui.map.colour import RGB
 from app.ui.widgets.base import studio_of
 from generation.geometry import Pos
 
@@ -38,7 +38,7 @@ def _shares(size: int, parts: int) -> list[range]:
 
 def _average(pixels: list[RGB | None], look: Look) -> RGB | None:
     drawn = len(pixels) - pixels.count(None)
-    if not drawn or (_inked(look) and 2 * drawn < len(pixels)):
+    if not drawn or (look.ascii and 2 * drawn < len(pixels)):
         return None
     channels = zip(*(pixel or paper_of(look) for pixel in pixels), strict=True)
     red, green, blue = (sum(channel) // len(pixels) for channel in channels)
@@ -56,18 +56,12 @@ def strips_of(pixels: Pixels, look: Look) -> list[Strip]:
     return strips
 
 
-def _inked(look: Look) -> bool:
-    """Whether a pixel can only be there or not."""
-    return look.ascii or not look.colour
-
-
 @lru_cache(maxsize=4096)
 def _character(upper: RGB | None, lower: RGB | None, look: Look) -> tuple[str, Style]:
     paper = paper_of(look)
-    if _inked(look):
-        glyph = (" .'#" if look.ascii else " ▄▀█")[2 * bool(upper) + bool(lower)]
-        ink = (upper or lower or paper) if look.colour else WHITE if look.dark else BLACK
-        return glyph, style_of(ink, paper, False)
+    if look.ascii:
+        glyph = " .'#"[2 * bool(upper) + bool(lower)]
+        return glyph, style_of(upper or lower or paper, paper, False)
     return " " if upper == lower else "▀", style_of(upper or paper, lower or paper, False)
 
 

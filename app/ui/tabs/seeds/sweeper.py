@@ -253,6 +253,7 @@ class Sweeper(View):
         self.screen.set_focus(self._where)
 
     def action_move(self, dx: int, dy: int) -> None:
+        self._list_results()  # More may have come in since it was drawn.
         self.results.move(dy)
         if dx:
             self.charts.turn(dx)

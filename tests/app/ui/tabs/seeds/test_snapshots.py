@@ -1,5 +1,6 @@
 import pytest
 
+from app.storage.pins import Pin, Pins
 from app.ui.links import Inspect
 from app.ui.studio import Studio
 from app.ui.tabs.seeds.sweeper import Sweeper
@@ -42,14 +43,12 @@ def test_overlay(snap, overlay):
 
 @pytest.mark.parametrize(
     "keys",
-    ["xh", "c", "tjl", "R", "e", "fa\rF"],
+    ["xh", "c", "tjl", "R", "e", "F"],
     ids=["why", "checks", "parameters", "reroll", "export", "pins"],
 )
-def test_panel(snap, keys):
-    async def clear(pilot):
-        pilot.app.clear_notifications()
-
-    assert snap(SMALL, ["enter" if key == "\r" else key for key in keys], clear)
+def test_panel(snap, home, keys):
+    Pins(home.saves).add(Pin("crawl", "moth~5.loot.1", 5, "A lever across the lava"))
+    assert snap(SMALL, keys)
 
 
 @pytest.mark.parametrize(

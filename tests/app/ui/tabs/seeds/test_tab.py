@@ -11,7 +11,17 @@ from generation import load_sources, open_generator, sweep
 from generation.check import Fault
 from generation.crawl.generator import CrawlGenerator
 from generation.things import Monster
-from tests.app.ui.pilot import LARGE, click_tile, in_loop, opened, press, screen_text, toasts, until
+from tests.app.ui.pilot import (
+    LARGE,
+    click_tile,
+    in_loop,
+    opened,
+    press,
+    screen_text,
+    still,
+    toasts,
+    until,
+)
 
 MOTH = Inspect(seed="moth", depth=5)
 FLOOR = open_generator().generate("moth", 5)
@@ -195,11 +205,14 @@ async def test_a_sweep_streams_in_can_be_cancelled_and_leaves_no_process():
 
 
 @in_loop
-async def test_every_view_survives_a_tiny_window():
+async def test_every_view_survives_a_tiny_window_in_ascii_and_without_colour(home, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    still(home, "ascii = true")
     async with opened(MOTH) as pilot:
         await pilot.resize_terminal(40, 12)
-        await press(pilot, ".", "x", "m", "c", "t", "v", "enter", "=", "a", "z", "escape", "w")
-        await press(pilot, "escape", "escape")
+        for key in [*".xmctvz", "enter", *"=az", "escape", "w", "escape", "escape"]:
+            await press(pilot, key)
+            assert screen_text(pilot.app).isascii()
         await pilot.resize_terminal(*LARGE)
         await until(pilot, "Steps")
         assert where(pilot) == ("moth", 5)
