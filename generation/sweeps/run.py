@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -38,12 +39,17 @@ class Batch:
 
 @dataclass(frozen=True)
 class _Sweeper:
-    """What goes to each process."""
+    """What goes to each process. A generator stays behind, as its caches may not pickle."""
 
-    generator: Generator[Any]
+    game: str
+    sources: Sources
     depths: Sequence[int] | None
     where: Filter
     statistics: bool
+
+    @cached_property
+    def generator(self) -> Generator[Any]:
+        return open_generator(self.game, self.sources)
 
     def __call__(self, seeds: list[Seed]) -> Batch:
         batch = Batch(tally=Tally(seeds=len(seeds)))
@@ -91,7 +97,9 @@ class Sweep:
         self.filter = parse_filter(where, self.words)
         self.tally = Tally()
         """Of all that has been iterated so far."""
-        self._work = _Sweeper(generator, depths if floors else None, self.filter, statistics)
+        self._work = _Sweeper(
+            generator.game, generator.sources, depths if floors else None, self.filter, statistics
+        )
         self._size = max(_FLOORS_IN_A_BATCH // len(depths), 1)
         self._executor, self._ahead = executor, ahead
 

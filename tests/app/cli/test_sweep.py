@@ -24,6 +24,14 @@ def test_a_filter_finds_what_a_loop_over_generate_finds_for_any_jobs(capsys, job
     assert list(found[0]) == ["seed", "depth", "metrics", "failed"]
 
 
+@pytest.mark.parametrize("game", ["spire", "realm"])
+def test_the_other_games_sweep_alike_in_other_processes(capsys, game):
+    arguments = ["sweep", game, "--seed", "1..3", "--floor", "1..2", "--where", "rooms>1"]
+    alone = lines_of(capsys, *arguments, "--jobs", "1")
+    assert alone[-1] == "Made 6 floors of 3 seeds; 6 matched. Every check passed."
+    assert lines_of(capsys, *arguments, "--jobs", "2") == alone
+
+
 def test_the_table_has_histograms_a_census_and_a_heat_map(capsys):
     text = "\n".join(lines_of(capsys, "sweep", "--seed", "1..3", "--jobs", "1"))
     for part in ("histogram", "with each vault", "with each item", "each tile of 30x30"):
