@@ -1,5 +1,6 @@
 """What a filter can ask about a floor."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
@@ -50,7 +51,7 @@ class Vocabulary(NamedTuple):
 def vocabulary_of(generator: Generator[Any]) -> Vocabulary:
     """Floors of one game can differ in their metrics, so a whole run is asked."""
     run = [facts_of(generator, floor) for floor in generator.run(_SAMPLE_SEED)]
-    metrics = list(dict.fromkeys(name for facts in run for name in facts.metrics))
+    metrics = [name for name, _ in Counter(name for f in run for name in f.metrics).most_common()]
     tiers = ["tier"] if any(facts.tier is not None for facts in run) else []
     known = generator.known_ids()
     kinds = {kind: known.get(kind, ()) for facts in run for kind in facts.census}

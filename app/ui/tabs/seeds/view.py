@@ -1,6 +1,7 @@
 """The base of the tab's four faces: the floor, the overview, the comparison and the sweep."""
 
 from collections.abc import Callable, Sequence
+from time import monotonic
 
 from textual.events import Resize
 from textual.message import Message
@@ -10,6 +11,9 @@ from app.ui.tabs.seeds.subject import Place
 from app.ui.widgets.base import Responsive
 from app.ui.widgets.footer import Hint
 from generation.errors import UndercroftError
+
+_REST, _LONGEST_REST = 3, 0.2
+"""After a frame, keys get this many times as long as it took, so a slow machine skips frames."""
 
 
 class View(Responsive, can_focus=True):
@@ -24,6 +28,7 @@ class View(Responsive, can_focus=True):
         self.leave: Callable[[], object] = lambda: None
         """Set by the tab, to bring the inspector back."""
         self._stale = False
+        self._rested_at = 0.0
 
     @property
     def roomy(self) -> bool:
@@ -47,15 +52,21 @@ class View(Responsive, can_focus=True):
 
     def invalidate(self) -> None:
         """Draw once the keys that are waiting have been answered, so that a held key never lags."""
-        if not self._stale:
-            self._stale = True
+        if self._stale:
+            return
+        self._stale = True
+        if self.bench.look.animation and (pause := self._rested_at - monotonic()) > 0:
+            self.set_timer(pause, self._freshen)
+        else:
             self.app.call_later(self._freshen)
 
     def _freshen(self) -> None:
         self._stale = False
         if self.is_attached and self.is_mounted and self.display:
+            began = monotonic()
             self.redraw()
             self.refresh_bindings()
+            self._rested_at = monotonic() + min(_REST * (monotonic() - began), _LONGEST_REST)
 
     def on_resize(self, event: Resize) -> None:
         self.invalidate()

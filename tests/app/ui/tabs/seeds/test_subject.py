@@ -15,6 +15,7 @@ from app.ui.tabs.seeds.bench import neighbour
 from app.ui.tabs.seeds.film import Film
 from app.ui.tabs.seeds.subject import Place, Subject
 from generation import open_generator
+from generation.geometry import neighbours
 from generation.seed import parse_seed
 
 generator_of = cache(open_generator)
@@ -100,6 +101,17 @@ def test_every_game_plays_through_to_its_finished_floor(game):
         for position in range(0, film.end, 3):
             assert len(film.frame(position, 0.5)) == len(finished)
         assert film.frame(film.end) == finished
+
+
+def test_play_starts_on_the_cursor_only_where_a_hero_could_have_walked():
+    subject = subject_of("moth", 5)
+    floor, taken = subject.floor, {thing.at for thing in subject.floor.things}
+    closet = next(step.tiles for step in subject.steps if "closet behind room" in step.text)
+    near = next(
+        at for at in neighbours(floor.entry) if floor.terrain(at) == "." and at not in taken
+    )
+    assert subject.lens.play(floor, near).start == near
+    assert {subject.lens.play(floor, at).start for at in [(0, 0), *taken, *closet]} == {None}
 
 
 def test_a_corridor_is_dug_from_one_end_to_the_other():
