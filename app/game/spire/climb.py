@@ -156,9 +156,9 @@ class Climb(Referee):
             raise Refusal("You are in a fight. Win it, or retreat.")
         if room == here.room:
             raise Refusal("You are there already.")
+        if reason := doors.barrier(self, room):
+            raise Refusal(reason)
         ways_in = [each for each in doors.exits(self, room) if each in here.cleared]
-        if room not in here.cleared and not ways_in:
-            raise Refusal("No cleared room has a door to it.")
         here.came_from = here.room if here.room in ways_in else next(iter(ways_in), room)
         here.room, here.engaged = room, False
         self.emit(c.Entered(room, self.room.type))
@@ -206,11 +206,11 @@ class Climb(Referee):
         if self.content.items[item.id].rarity == "epic" and item.id not in self.state.artifacts:
             self.state.artifacts.append(item.id)
         hero, definition = self.hero, self.content.items[item.id]
+        worn = inventory.displaced_by(self.content, hero, definition)
         if not inventory.take(self, hero, item):
             self.here.lying.setdefault(self.here.room, []).append(item)
-        elif inventory.slot_for(definition, hero):
-            if not inventory.displaced_by(self.content, hero, definition):
-                inventory.equip(self, hero, len(hero.pack) - 1)
+        elif inventory.slot_for(definition, hero) and not worn:
+            inventory.equip(self, hero, len(hero.pack) - 1)
 
     def loot(self) -> list[Item]:
         """The room's. An artifact that the climber has met before is not there."""

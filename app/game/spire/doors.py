@@ -44,6 +44,20 @@ def standing(climb: "Climb", room: int) -> Standing:
     return "seen" if any(each in here.cleared for each in exits(climb, room)) else "unknown"
 
 
+def barrier(climb: "Climb", room: int) -> str | None:
+    """Why the climber cannot go there.
+
+    Were doors to stay open behind a beaten guardian, the whole floor could be cleared for free.
+    """
+    cleared, guardian = climb.here.cleared, climb.floor.guardian
+    if room in cleared:
+        return None
+    if guardian.id in cleared:
+        return f"It went dark when the {guardian.rank} fell."
+    near = any(each in cleared for each in exits(climb, room))
+    return None if near else "No cleared room has a door to it."
+
+
 def knows_type(climb: "Climb", room: int) -> bool:
     if room in climb.here.visited or climb.here.revealed or room == climb.floor.guardian.id:
         return True
@@ -73,16 +87,20 @@ def _ways_up(climb: "Climb") -> Iterator[Option]:
 
 
 def _doors(climb: "Climb") -> Iterator[Option]:
-    """From left to right, with those not yet cleared first."""
+    """Those not yet cleared first, then the highest, then from left to right."""
     here = climb.here
     rooms = [climb.floor.rooms[room] for room in exits(climb, here.room)]
-    for room in sorted(rooms, key=lambda room: (room.id in here.cleared, room.at)):
+    for room in sorted(rooms, key=lambda room: (room.id in here.cleared, -room.at[1], room.at[0])):
         note = kind_of(room).word if knows_type(climb, room.id) else ""
         detail = f"{(room.colour or '').title()}: {promise(climb.content, room)}".lstrip(": ")
+        if room.rank:
+            detail = f"The {room.rank}. Once it falls, doors not yet cleared go dark."
         if room.id in here.cleared:
             note, detail = "waits" if room.id in here.waiting else "done", ""
         go = partial(climb.go, room.id)
-        yield Option(f"door:{room.id}", room.name, go, note, detail, room=room.id)
+        if barred := barrier(climb, room.id):
+            note, detail = "dark", ""
+        yield Option(f"door:{room.id}", room.name, go, note, detail, barred, room=room.id)
 
 
 def _belongings(climb: "Climb") -> Iterator[Option]:

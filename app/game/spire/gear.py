@@ -49,7 +49,8 @@ def effect_words(content: Content, effects: tuple[Effect, ...]) -> list[str]:
                 f"regain {effect.percent}% {'health' if effect.kind == 'heal' else 'mana'}"
             )
         elif effect.kind == "raise" and effect.stat:
-            words += [f"{each} for good" for each in bonus_phrases({effect.stat: effect.amount})]
+            lasting = " for good" * effect.stat.startswith("max_")
+            words += [each + lasting for each in bonus_phrases({effect.stat: effect.amount})]
         elif effect.kind == "enchant":
             words.append(f"{effect.amount:+} to your weapon")
         else:

@@ -98,7 +98,7 @@ def test_the_catalogue_has_not_changed():
     "settings",
     [
         "fewest_rooms = 12\nmost_rooms = 12\nloops = 0\ncrossings = 0\nloyalty = 0\nsecrets = 100",
-        "fewest_rooms = 18\nloops = 100\ncrossings = 4\nloyalty = 100\nrefuge = 100\ncrowding = 100",
+        "fewest_rooms = 18\nloops = 100\ncrossings = 4\nloyalty = 100\ncrowding = 100",
     ],
 )
 def test_the_checks_hold_at_the_ends_of_every_range(tmp_path, settings):

@@ -36,7 +36,7 @@ class Board(NamedTuple):
     def play(self, move: int) -> "Board":
         ring, hand = self.ring, self.hand
         at = (hand[move] - 1) % len(ring)
-        kept = (*hand[:move], self.middle, *hand[move + 1 :])
+        kept = tuple(sorted((*hand[:move], self.middle, *hand[move + 1 :])))
         left = ring[at + 1 :] + ring[:at]
         return Board(
             left, self.other_hand, kept, hand[move], self.other_score, self.score + ring[at]

@@ -9,7 +9,6 @@ from app.game.core.conditions import afflict, end_turn
 from app.game.core.damage import restore_mana
 from app.game.core.describe import sentence, skill_figures
 from app.game.core.dice import odds
-from app.game.core.inventory import take_gold
 from app.game.core.referee import Casting
 from app.game.core.skills import active_skills, hindrance, unleash
 from app.game.core.stats import refresh
@@ -132,6 +131,10 @@ class Fight(Challenge, kw_only=True):
         if climb.hero.alive:
             _catch_breath(climb)
             del climb.here.waiting[climb.here.room]
+            if (
+                climb.room.type == "encounter"
+            ):  # Its choice has been made, and is not offered again.
+                climb.engage(Fight.begin(climb))
             climb.withdraw()
 
     def answer(self, climb: "Climb") -> None:
@@ -149,7 +152,8 @@ class Fight(Challenge, kw_only=True):
         if hero.alive and self._won(climb):
             _catch_breath(climb)
             if stolen := sum(foe.gold for foe in self.foes):
-                take_gold(climb, hero, stolen)
+                hero.gold += stolen
+                climb.say(f"You get your stolen {stolen} gold back.")
             climb.overcome()
         elif hero.alive:
             self.round += 1

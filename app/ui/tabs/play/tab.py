@@ -1,6 +1,6 @@
 """The Play tab. It shows one page at a time: the title, a run, or a replay."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,12 +18,11 @@ from app.storage.savefile import BadSave
 from app.storage.shelf import Damaged, Saved, fallback_of, read_shelf
 from app.storage.slot import Slot
 from app.ui import saves
-from app.ui.dialogs import Confirm
 from app.ui.links import Link, Play, Watch
 from app.ui.play.keys import HELP
 from app.ui.play.sheet import map_key
 from app.ui.seeds import random_seed
-from app.ui.tabs.base import Tab
+from app.ui.tabs.paged import PagedTab
 from app.ui.tabs.play.ending import Ending, Next
 from app.ui.tabs.play.replay import ReplayView
 from app.ui.tabs.play.session import Session
@@ -36,12 +35,9 @@ from generation.generator import open_generator
 Page = Title | Session | ReplayView
 
 
-class PlayTab(Tab):
+class PlayTab(PagedTab[Page]):
     HELP = HELP
 
-    page: Page | None = None
-    slot: Slot | None = None
-    """The run that is open, or one that could not be saved when it was left."""
     _calling: str | None = None
 
     def compose(self) -> ComposeResult:
@@ -62,20 +58,13 @@ class PlayTab(Tab):
         if isinstance(self.page, Title):
             self.page.focus_default()
         else:
-            self.screen.set_focus(self.page)
+            super().focus_default()
 
     def hidden(self) -> None:
         if isinstance(self.page, Session):
             self.page.halt()
         elif isinstance(self.page, ReplayView) and not self.page.paused:
             self.page.action_pause()
-
-    def persist(self) -> str | None:
-        if self.slot is None:
-            return None
-        self.slot.save()
-        self.slot.flush()
-        return self.slot.problem
 
     async def follow(self, link: Link) -> None:
         if isinstance(link, Watch):
@@ -86,34 +75,6 @@ class PlayTab(Tab):
             await self._begin(link)
         if self.page is None:
             await self._turn_to(self._title())
-
-    # Pages. They turn in the app's own queue, so that a key typed meanwhile meets the new one.
-
-    async def _turn_to(self, page: Page, seed: str | None = None) -> None:
-        old, self.page = self.page, page
-        with self.app.batch_update():
-            if old:
-                await old.remove()
-            await self.mount(page)
-        self.seed = seed
-        if self.studio.tab is self:
-            self.focus_default()
-        self.refresh_bindings()
-
-    def _may_leave(self, then: Callable[[], Awaitable[None]]) -> bool:
-        """Close the open run. If it cannot be saved, ask, and do `then` only if told to."""
-        if self.slot and not self.slot.close():
-
-            def abandon(agreed: bool) -> None:
-                if agreed:
-                    self.slot = None
-                    self.studio.soon(then)
-
-            text = f"{self.slot.problem}\nWhat was played since its last save will be lost."
-            self.studio.open(Confirm("Not saved", text, "Leave it anyway", "Stay"), abandon)
-            return False
-        self.slot = None
-        return True
 
     async def _to_title(self) -> None:
         if self._may_leave(self._to_title):

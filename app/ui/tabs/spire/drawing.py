@@ -18,7 +18,7 @@ SCALES = (Scale(12, 3, 4, 2), Scale(12, 1, 4, 2), Scale(6, 1, 4, 2), Scale(6, 1,
 
 Guise = Literal["here", "open", "done", "unknown"]
 
-_BRACKETS = {"here": "[]", "open": "[]", "done": "()", "unknown": "··"}
+_BRACKETS = {"here": "[]", "open": "[]", "done": "()", "unknown": "{}"}
 _FRAMES = {
     "here": "╔═╗║╚╝╧╟╤╢",
     "open": "┏━┓┃┗┛┷┠┯┨",
@@ -100,7 +100,7 @@ class Drawing:
 
     def _room(self, cells: Cells, room: Room, mark: Mark, pointed: bool) -> None:
         x, y, width, height = self._chart.boxes[room.id]
-        fg, bg = self._colours(room, "open" if pointed and mark.guise != "here" else mark.guise)
+        fg, bg = self._colours(room, mark.guise)
         label, bold = self._label(room, mark, width - 2), mark.guise in ("here", "open")
         if height == 1:
             left, right = tuple("▸◂" if pointed else _BRACKETS[mark.guise])
@@ -110,8 +110,8 @@ class Drawing:
         top_left, rule, top_right, side, bottom_left, bottom_right, *tees = frame
         left, right = ("▸", "◂") if pointed else (side, side)
         rows = [
-            [top_left, *rule * (width - 2), top_right],
-            [left, *label, right],
+            [top_left, label[0].strip() or rule, *rule * (width - 3), top_right],
+            [left, " ", *label[1:], right],
             [bottom_left, *rule * (width - 2), bottom_right],
         ]
         for line in self._chart.lines:

@@ -37,12 +37,11 @@ def open_pack(studio: Studio, climb: Climb, do: Callable[[SpireCommand], object]
         entries.append(Choice((name, actions), label, item_words(climb, hero, item)))
 
     def picked(choice: Actions) -> None:
-        name, actions = choice
-        if climb.fight:
-            command: SpireCommand = actions[0].value
-            do(command)
+        name, offered = choice
+        if climb.fight and (use := offered[0].value):
+            do(use)
         else:
-            studio.open(Menu(name, actions, width=44), do)
+            studio.open(Menu(name, offered, width=44), do)
 
     title = "Use an item" if climb.fight else f"Pack ({len(hero.pack)}/{content.tuning.pack_size})"
     studio.open(Menu(title, entries, text="" if entries else "You have nothing to use."), picked)

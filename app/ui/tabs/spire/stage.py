@@ -36,7 +36,7 @@ _BOON = "A shrine to whoever built this place. It has one favour left in it."
 def stage_title(climb: Climb) -> str:
     match climb.challenge:
         case Chamber(family=family):
-            return PUZZLE_NAMES[family]
+            return "Treasure Vault · " * (climb.room.type == "treasure") + PUZZLE_NAMES[family]
         case Scene() as scene:
             return scene.script(climb).name
         case Fight(round=number):
@@ -58,7 +58,7 @@ def stage(climb: Climb, look: Look, width: int) -> Content:
         case Strain() as strain:
             return lines(*_strain(climb, strain))
         case Scene() as scene:
-            return lines("", scene.script(climb).text)
+            return lines(plain(scene.script(climb).text, "italic"), "", *_wares(climb))
         case Hoard(pile=pile):
             text = (
                 "Coins are heaped on a loose grate, and the heap goes further down than it looks."
@@ -76,14 +76,12 @@ def stage(climb: Climb, look: Look, width: int) -> Content:
 
 def on_stage(climb: Climb, option: Option) -> bool:
     """Whether the stage describes it, beside the others that it is to be compared with."""
-    challenge = climb.challenge
-    buying = isinstance(challenge, Stall) and not challenge.selling
-    return not option.role and (buying or isinstance(challenge, Offer))
+    return not option.role and isinstance(climb.challenge, Offer | Scene)
 
 
 def _wares(climb: Climb) -> Iterator[Text]:
     for option in climb.options():
-        if on_stage(climb, option):
+        if not option.role:
             yield line((f"{option.label}. ", "bold"), (option.detail, "$muted"))
 
 
@@ -115,7 +113,7 @@ def _intent(climb: Climb, foe: Foe) -> Content:
     if intent.wait:
         return plain(f"readying {intent.name}{harm}: next turn", "$warning")
     chance = f" ({percent(intent.chance)})" * (intent.chance < 1)
-    heavy = intent.damage > climb.hero.max_hp / 5
+    heavy = intent.damage > climb.hero.max_hp / 4
     also = f"{',' if harm else ':'} {intent.also}" * bool(intent.also)
     style = "bold $error" if heavy else "$error" if harm else "$warning"
     return line((f"{'! ' * heavy}{intent.name}{harm}", style), (chance + also, "$muted"))

@@ -1,7 +1,7 @@
 """The Spire tab. It shows one page at a time: the House, a climb, a replay or explore mode."""
 
 import secrets
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -22,10 +22,10 @@ from app.storage.savefile import BadSave
 from app.storage.shelf import Damaged, Saved, fallback_of, read_shelf
 from app.storage.slot import Slot
 from app.ui import saves
-from app.ui.dialogs import Choice, Confirm, Menu
+from app.ui.dialogs import Choice, Menu
 from app.ui.links import Link, Play, Watch
 from app.ui.seeds import random_seed
-from app.ui.tabs.base import Tab
+from app.ui.tabs.paged import PagedTab
 from app.ui.tabs.spire.estate import kept_name
 from app.ui.tabs.spire.explore import Explorer
 from app.ui.tabs.spire.house import HousePage, Plan, Wish, fate
@@ -42,13 +42,14 @@ from generation.words import listed
 _ENDINGS = {"won": "The top of the Spire", "died": "The climb is over", "exited": "Home"}
 
 
-class SpireTab(Tab):
+class SpireTab(PagedTab[Page]):
     HELP = """
 Climb 25 floors. On each, find a way from the entrance to the guardian. A door's colour promises \
 what is behind it, and a branch tends to keep the colour that it opens with.
 
 Going back is free: click any cleared room, or press {spire.look} and steer. But each room that \
-you clear past the sixth makes the floor's guardian stronger.
+you clear past the sixth makes the floor's guardian stronger, and once it falls the doors that \
+you have not cleared go dark.
 
 Foes show their next move. Guard against a heavy blow, or stun it away. Casting into the last \
 tenth of your mana scars it for the rest of the climb. A draught may mean a secret exit.
@@ -56,9 +57,6 @@ tenth of your mana scars it for the rest of the climb. A draught may mean a secr
 After every fifth floor you may go home and bank your loot, as an Escape Bell lets you do from \
 anywhere. Death loses all but Knowledge.
 """
-
-    page: Page | None = None
-    slot: Slot | None = None
 
     @cached_property
     def _file(self) -> HouseFile:
@@ -79,19 +77,9 @@ anywhere. Death loses all but Knowledge.
     def help_extra(self) -> Text:
         return graph_key(self.studio.content, self.studio.look)
 
-    def focus_default(self) -> None:
-        self.screen.set_focus(self.page)
-
     def hidden(self) -> None:
         if isinstance(self.page, Rerun) and not self.page.paused:
             self.page.action_pause()
-
-    def persist(self) -> str | None:
-        if self.slot is None:
-            return None
-        self.slot.save()
-        self.slot.flush()
-        return self.slot.problem
 
     async def follow(self, link: Link) -> None:
         if isinstance(link, Watch):
@@ -107,33 +95,6 @@ anywhere. Death loses all but Knowledge.
 
     def _house_page(self) -> HousePage:
         return HousePage(self._file, self._plan, partial(self.studio.soon, self._grant))
-
-    async def _turn_to(self, page: Page, seed: str | None = None) -> None:
-        old, self.page = self.page, page
-        with self.app.batch_update():
-            if old:
-                await old.remove()
-            await self.mount(page)
-        self.seed = seed
-        if self.studio.tab is self:
-            self.focus_default()
-        self.refresh_bindings()
-
-    def _may_leave(self, then: Callable[[], Awaitable[None]]) -> bool:
-        """Close the open climb. If it cannot be saved, ask, and do `then` only if told to."""
-        slot, self.slot = self.slot, None
-        if slot is None or slot.close():
-            return True
-
-        def answered(leave: bool = False) -> None:
-            if leave:
-                self.studio.soon(then)
-            else:
-                self.slot = slot
-
-        text = f"{slot.problem}\nWhat was played since its last save will be lost."
-        self.studio.open(Confirm("Not saved", text, "Leave it anyway", "Stay"), answered, answered)
-        return False
 
     async def _go_home(self) -> None:
         if self._may_leave(self._go_home):

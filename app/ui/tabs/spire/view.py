@@ -6,7 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from app.game.core.events import Event
+from app.game.core.events import Event, StatusEnded
 from app.game.core.narration import narrate
 from app.game.spire import doors
 from app.game.spire.challenge import Option
@@ -56,6 +56,9 @@ class ClimbView(Page):
 
     def present(self, events: Sequence[Event]) -> None:
         every_roll = self.studio.settings.show_rolls
+        tuning, statuses = self.climb.tuning, self.climb.content.statuses
+        stances = statuses[tuning.guarding].name, statuses[tuning.poised].name
+        events = [e for e in events if not (isinstance(e, StatusEnded) and e.name in stances)]
         told = [(event, said) for event in events for said in narrate([event])]
         self.messages.add(styled(s, roll=every_roll or isinstance(e, Told)) for e, s in told)
         # The log is short beside the graph, so a long ending is kept in the room's panel too.
@@ -126,7 +129,7 @@ class ClimbView(Page):
         facts += [f"{kind_of(room).title}."] * doors.knows_type(climb, room_id)
         facts += ["Cleared."] * (standing == "cleared")
         facts += ["Something waits here."] * (room_id in climb.here.waiting)
-        barred = "No cleared room has a door to it." if standing == "unknown" else None
+        barred = doors.barrier(climb, room_id)
         travel = Row("Go there", partial(self.travel, room_id), "Enter", barred=barred)
         self.choices.offer([travel], " ".join(facts))
 
@@ -140,6 +143,8 @@ class ClimbView(Page):
         secrets = climb.floor.secrets if here.revealed else found
         for room in range(len(climb.floor.rooms)):
             guise = "here" if room == here.room else _GUISES[doors.standing(climb, room)]
+            if guise == "open" and doors.barrier(climb, room):
+                guise = "unknown"
             secret = any(each.room == room for each in secrets)
             marks[room] = Mark(guise, doors.knows_type(climb, room), keys.get(room, ""), secret)
         row = self.choices.highlighted

@@ -138,3 +138,20 @@ def test_the_sovereign_regrows_unless_it_bleeds_and_beating_it_wins():
     boss.hp = 1
     choose(rolling(climb, 0.9), "strike")
     assert climb.state.outcome == "won" and climb.bequest().gold > 0
+
+
+def test_uncleared_doors_go_dark_when_the_guardian_falls_but_going_back_is_free():
+    climb = before_guardian(5)
+    climb.fight.target.hp = 1
+    choose(rolling(climb, 0.9), "strike", "back")
+    other = next(room for room in climb.floor.neighbours(0) if room not in climb.here.cleared)
+    assert climb.do(Go(other)) == [Refused("It went dark when the guardian fell.")]
+    climb.do(Go(0))
+    assert climb.here.room == 0
+
+
+def test_a_retreat_does_not_offer_an_encounter_s_pay_again():
+    climb = toughen(inside(type="encounter", feature="toll", monsters=["quartz_crab"]))
+    choose(climb, "choice:2", "retreat")
+    climb.do(Go(1))
+    assert climb.fight

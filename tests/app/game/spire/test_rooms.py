@@ -92,7 +92,7 @@ def test_a_sanctuary_rests_you_once_a_floor():
     climb = inside(type="sanctuary", colour="white", feature="sanctuary")
     climb.hero.hp = 1
     choose(climb, "choice:0")
-    assert climb.hero.hp == 19
+    assert climb.hero.hp == 1 + climb.hero.max_hp * 55 // 100
     climb.here.cleared.remove(1)
     climb.do(Go(0))
     climb.do(Go(1))

@@ -103,7 +103,7 @@ async def test_the_house_is_improved_equips_an_heir_and_the_bell_brings_her_back
         await press(pilot, "5", "a", "escape", "4", "a", "t", "b", "t", "escape", "1")
         await until(pilot, "floor 1")
         hero = pilot.app.tab.page.climb.hero
-        assert (hero.max_hp, hero.gear["weapon"].id) == (39, "quartz_axe")
+        assert (hero.gifts["max_hp"], hero.gear["weapon"].id) == (6, "quartz_axe")
         assert HouseFile(home.saves).read().store == []
         await press(pilot, "i", *["down"] * hero.pack.index(Item("sp_escape_bell")), "enter", "r")
         await until(pilot, "rang the Bell from floor 1")

@@ -1,0 +1,103 @@
+import pytest
+
+from app.game.core.actor import Item
+from app.game.core.run import Summary
+from app.game.spire import bot
+from app.game.spire.commands import Choose, Go
+from app.game.spire.house import Bequest
+from app.game.spire.rulebook import RULEBOOK
+from app.storage.house import HouseFile
+from app.storage.run import Run
+from app.storage.slot import record
+from app.ui.links import Inspect, Play
+from app.ui.studio import Studio
+from tests.app.game.spire.climbs import setup_of, staged
+from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still
+
+SEED_7 = ["3", "ctrl+u", "7", "enter"]
+
+
+@pytest.fixture
+def shown(snap_compare, home):
+    def compare(link=None, keys=(), size=SMALL, tab="spire", settings=()):
+        still(home, *settings)
+
+        async def act(pilot):
+            await settle(pilot)
+            await press(pilot, *keys)
+            await settle(pilot)
+
+        return snap_compare(Studio(link, tabs=only(tab)), terminal_size=size, run_before=act)
+
+    return compare
+
+
+def resumed(home, setup, *commands, until=None):
+    run = Run(RULEBOOK, setup)
+    for command in commands:
+        run.do(command)
+    while until and not until(run.game):
+        run.do(bot.choose(run.game))
+    record(run, home.saves / "spire-test.json")
+    return Play(game="spire", resume=True)
+
+
+def midway(home):
+    setup = setup_of("4", depth=12)
+    return resumed(home, setup, until=lambda c: len(c.here.cleared) == 4 and not c.challenge)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_floor(shown, home, size):
+    assert shown(midway(home), size=size)
+
+
+def test_a_floor_on_paper_and_in_ascii(shown, home):
+    assert shown(midway(home), settings=['theme = "light"', "ascii = true"])
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_fight(shown, home, size):
+    setup = staged("arcanist", monsters=["quartz_golem", "quartz_urchin"], colour="orange")
+    assert shown(resumed(home, setup, Go(1), Choose("cast:sp_ember")), size=size)
+
+
+@pytest.mark.parametrize(
+    "room",
+    [
+        {"type": "puzzle", "puzzle": "crowns"},
+        {"type": "puzzle", "puzzle": "wards"},
+        {"type": "gauntlet", "hazards": ("blades", "torrent", "darts")},
+        {"type": "encounter", "feature": "feast"},
+    ],
+    ids=lambda room: room.get("puzzle", room["type"]),
+)
+def test_a_room(shown, home, room):
+    assert shown(resumed(home, staged(colour="violet", loot=["quartz_axe"], **room), Go(1)))
+
+
+def test_the_pack(shown, home):
+    assert shown(resumed(home, setup_of()), keys="i")
+
+
+@pytest.mark.parametrize("keys", ["", "5"], ids=["hall", "upgrades"])
+def test_the_house(shown, home, keys):
+    heir = {"seed": "1", "calling": "vanguard", "level": 4, "turns": 200}
+    died = Summary(hero="Aldith", outcome="died", depth=7, cause="Red Butcher", **heir)
+    home_again = Summary(hero="Bram", outcome="exited", depth=5, cause="went home", **heir)
+    with HouseFile(home.saves).changing() as house:
+        for name, left in (
+            ("a", Bequest(heir=died, knowledge=3)),
+            ("b", Bequest(heir=home_again, gold=420, items=(Item("quartz_axe"),))),
+        ):
+            house.send_out(name, ())
+            house.bank(name, left)
+    assert shown(keys=[*SEED_7, *keys])
+
+
+def test_explore_mode_on_a_dense_floor(shown):
+    assert shown(keys=[*SEED_7, "7", *"<" * 9, "o", "o", "o"], size=LARGE)
+
+
+def test_the_inspector(shown):
+    assert shown(Inspect(game="spire", seed="7", depth=17), size=LARGE, tab="seeds")
