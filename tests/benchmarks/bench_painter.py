@@ -92,6 +92,25 @@ def paint(home):
         print("  mouse drag:", figures(drag(terminal)))
 
 
+def with_few_and_many():
+    """The median start, and the median stroke, each with 50 vaults and then with 500."""
+    with home_with(50) as few, home_with(500) as many:
+        rounds = [(start(few), start(many), quick(few), quick(many)) for _ in range(STARTS)]
+    medians = [median(times) for times in zip(*rounds, strict=True)]
+    return medians[:2], medians[2:]
+
+
+def quick(home):
+    with opened(home, "cafe") as terminal:
+        terminal.until("next seed")
+        terminal.type("^ l+")
+        terminal.pause(1)
+        taken = median(strokes(terminal, [0.03] * 30))
+        terminal.type("u")
+        terminal.pause(1)
+        return taken
+
+
 if __name__ == "__main__":
     with home_with(50) as few, home_with(500) as many:
         rounds = [(start(few), start(many)) for _ in range(STARTS)]
