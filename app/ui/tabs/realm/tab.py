@@ -1,6 +1,6 @@
 """The Realm tab. It goes on with the last world, or else begins one."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -17,12 +17,12 @@ from app.storage.savefile import BadSave
 from app.storage.shelf import Damaged, Saved, fallback_of, read_shelf
 from app.storage.slot import Slot
 from app.ui import saves
-from app.ui.dialogs import Choice, Confirm, Menu
+from app.ui.dialogs import Choice, Menu
 from app.ui.help import with_keys
 from app.ui.keymap import bind
 from app.ui.links import Inspect, Link, Play, Watch
 from app.ui.seeds import random_seed, seed_prompt
-from app.ui.tabs.base import Tab
+from app.ui.tabs.paged import PagedTab
 from app.ui.tabs.realm.feed import Feed, Live, Recorded
 from app.ui.tabs.realm.guide import HELP, realm_key
 from app.ui.tabs.realm.watch import Watcher
@@ -35,7 +35,7 @@ from generation.generator import open_generator
 _EMPTY = "No world is open. {realm.new} begins one, and {realm.seed} begins one from a seed."
 
 
-class RealmTab(Tab):
+class RealmTab(PagedTab[Watcher]):
     HELP = HELP
     DEFAULT_CSS = "RealmTab > Panel { height: 1fr; content-align: center middle; padding: 0 2; }"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -44,8 +44,6 @@ class RealmTab(Tab):
         bind("realm.inspect", "I", "inspect", "Inspect this world"),
     ]
 
-    page: Watcher | None = None
-    slot: Slot | None = None
     _opened = False
 
     def compose(self) -> ComposeResult:
@@ -74,13 +72,6 @@ class RealmTab(Tab):
         if self.slot:
             self.slot.save()
 
-    def persist(self) -> str | None:
-        if self.slot is None:
-            return None
-        self.slot.save()
-        self.slot.flush()
-        return self.slot.problem
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "inspect" or (self.page is not None and "seeds" in self.studio.specs)
 
@@ -88,7 +79,7 @@ class RealmTab(Tab):
         self._opened = True
         try:
             if isinstance(link, Watch):
-                await self._turn_to(Recorded(Replay(load_run(link.path))))
+                await self._watch(Recorded(Replay(load_run(link.path))))
             elif isinstance(link, Play):
                 await (self._resume() if link.resume else self._begin(link))
         except UndercroftError as error:
@@ -112,11 +103,11 @@ class RealmTab(Tab):
             config = SimulationConfig()
         sources = link.sources or studio.folders.load()
         run = begin_realm(sources, link.seed or random_seed(), link.calling, config)
-        await self._turn_to(Live(saves.watched(studio, Slot(studio.home.saves, run))))
+        await self._watch(Live(saves.watched(studio, Slot(studio.home.saves, run))))
 
     async def _continue(self, path: Path) -> None:
         try:
-            await self._turn_to(Live(saves.watched(self.studio, Slot.resume(path))))
+            await self._watch(Live(saves.watched(self.studio, Slot.resume(path))))
         except BadSave as error:
             self._recover(Damaged(path, str(error), fallback_of(path)))
         except UndercroftError as error:
@@ -125,30 +116,13 @@ class RealmTab(Tab):
     @work
     async def _recover(self, damaged: Damaged) -> None:
         if slot := await saves.offer_fallback(self.studio, damaged):
-            self.studio.soon(self._turn_to, Live(slot))
+            self.studio.soon(self._watch, Live(slot))
 
-    async def _turn_to(self, feed: Feed) -> None:
-        if self.slot and not self.slot.close():
-            self._ask_to_abandon(self.slot, partial(self._turn_to, feed))
-            return
-        self.slot = feed.slot if isinstance(feed, Live) else None
-        old, self.page = self.page, Watcher(feed, paused=not self.studio.settings.animation)
-        with self.app.batch_update():
-            await (old or self._empty).remove()
-            await self.mount(self.page)
-        self.seed = feed.game.setup.seed
-        if self.studio.tab is self:
-            self.focus_default()
-        self.refresh_bindings()
-
-    def _ask_to_abandon(self, slot: Slot, then: Callable[[], Awaitable[None]]) -> None:
-        async def answered(agreed: bool) -> None:
-            if agreed:
-                self.slot = None
-                await then()
-
-        text = f"{slot.problem}\nWhat has happened since its last save will be lost."
-        self.studio.open(Confirm("Not saved", text, "Leave it anyway", "Stay"), answered)
+    async def _watch(self, feed: Feed) -> None:
+        if self._may_leave(partial(self._watch, feed)):
+            self.slot, self._empty.display = feed.slot if isinstance(feed, Live) else None, False
+            page = Watcher(feed, paused=not self.studio.settings.animation)
+            await self._turn_to(page, feed.game.setup.seed)
 
     def action_new(self) -> None:
         choices: list[Choice[Play | Saved]] = [
