@@ -21,7 +21,7 @@ from app.storage.run import load_run
 from app.storage.savefile import SAVE_LIMIT, BadSave, parse, read_document
 from app.storage.slot import Slot, fallback_path
 from generation.errors import UndercroftError
-from generation.textfile import Unreadable, read_bytes
+from generation.textfile import Unreadable, decode, read_bytes
 
 _LOCK_WAIT = 5
 
@@ -82,7 +82,7 @@ class HouseFile:
         if not self.path.exists():
             return House()
         try:
-            data = read_bytes(self.path, SAVE_LIMIT).removeprefix(b"\xef\xbb\xbf")
+            data = decode(read_bytes(self.path, SAVE_LIMIT)).text.encode()
             if (found := parse(data, _Format).format) > HOUSE_FORMAT:
                 raise Unreadable(f"it is from a newer Undercroft (format {found}); upgrade")
             return parse(data, House)

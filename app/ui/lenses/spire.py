@@ -10,13 +10,13 @@ from app.ui.map.cell import TILE_WIDTH
 from app.ui.map.colour import RGB, legible, mix, rgb
 from app.ui.tabs.spire.drawing import Drawing, Mark, cells_of, room_under
 from app.ui.tabs.spire.routes import Route, routes
+from generation import geometry
 from generation.geometry import Pos
 from generation.spire.chart import Chart, Scale, lay_out
 from generation.spire.describe import door_colour, holdings, kind_of, promise, secret_words
-from generation.spire.model import ENTRANCE, SpireFloor
+from generation.spire.model import ENTRANCE, LANES, SpireFloor
 
 _SCALE = Scale(6, 1, 2, 2)
-_THUMBNAIL = Scale(3, 3, 3, 2)
 _LAYERS = 7
 """The most that a floor has, so that every floor stands on the same grid."""
 
@@ -89,15 +89,15 @@ class SpireLens(Lens[SpireFloor]):
         return cells_of(_chart(floor), ENTRANCE)[1]
 
     def thumbnail(self, floor: SpireFloor) -> Pixels:
-        chart = lay_out(floor, _THUMBNAIL, _LAYERS)
+        """A pixel for each room, on the floor's own lattice."""
         inks = [legible(rgb(door_colour(self.content, r)), self.look.dark) for r in floor.rooms]
-        pixels: list[list[RGB | None]] = [[None] * chart.width for _ in range(chart.height)]
-        for line in chart.lines:
-            for (x, y), _, room in () if line.secret else line.strokes():
-                pixels[y][x] = mix(inks[room], self.paper, 0.6)
-        for room, (left, top, width, height) in chart.boxes.items():
-            for y in range(top, top + height):
-                pixels[y][left : left + width] = [inks[room]] * width
+        places = [(3 * room.at[0], 2 * (_LAYERS - 1 - room.at[1])) for room in floor.rooms]
+        pixels: list[list[RGB | None]] = [[None] * (3 * LANES - 2) for _ in range(2 * _LAYERS - 1)]
+        for a, b in floor.links:
+            for x, y in geometry.line(places[a], places[b]):
+                pixels[y][x] = mix(mix(inks[a], inks[b], 0.5), self.paper, 0.75)
+        for (x, y), ink in zip(places, inks, strict=True):
+            pixels[y][x] = ink
         return pixels
 
     def play(self, floor: SpireFloor, at: Pos) -> Link:

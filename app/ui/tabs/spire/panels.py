@@ -117,7 +117,7 @@ def graph_key(tables: Tables, look: Look) -> Content:
     ]
     return lines(
         plain("The graph", "bold $primary"),
-        "[@R  ] you   [1R? ] behind door 1   ( Rx ) cleared   { R  } not yet seen",
+        "[@Rx ] you   [1R? ] behind door 1   ( Rx ) cleared   { R  } not yet seen",
         "E is the entrance and ** the guardian. A * or a dotted line is a secret.",
         *doors,
         *("".join(kinds[n : n + 3]) for n in range(0, len(kinds), 3)),
