@@ -1,13 +1,19 @@
 """A tab that shows one page at a time, and may have a run open."""
 
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 from typing import Generic, TypeVar
 
+from textual import work
 from textual.widget import Widget
 
+from app.storage.savefile import BadSave
+from app.storage.shelf import Damaged, fallback_of
 from app.storage.slot import Slot
+from app.ui import saves
 from app.ui.dialogs import Confirm
 from app.ui.tabs.base import Tab
+from generation.errors import UndercroftError
 
 P = TypeVar("P", bound=Widget)
 
@@ -38,6 +44,23 @@ class PagedTab(Tab, Generic[P]):
         if self.studio.tab is self:
             self.focus_default()
         self.refresh_bindings()
+
+    async def _play(self, slot: Slot) -> None:
+        """Turn to the page on which this run is played."""
+        raise NotImplementedError
+
+    async def _continue(self, path: Path) -> None:
+        try:
+            await self._play(saves.watched(self.studio, Slot.resume(path)))
+        except BadSave as error:
+            self._recover(Damaged(path, str(error), fallback_of(path)))
+        except UndercroftError as error:
+            self.studio.warn(str(error))
+
+    @work
+    async def _recover(self, damaged: Damaged) -> None:
+        if slot := await saves.offer_fallback(self.studio, damaged):
+            self.studio.soon(self._play, slot)
 
     def _may_leave(self, then: Callable[[], Awaitable[None]]) -> bool:
         """Close the open run. If it cannot be saved, ask, and do `then` only if told to."""

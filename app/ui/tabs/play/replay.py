@@ -1,113 +1,19 @@
-"""Watches a run played again."""
+"""Watches a run of the Crawl played again."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from typing import ClassVar
+from collections.abc import Awaitable, Callable
 
-from textual.app import ComposeResult
-from textual.binding import BindingType
-from textual.content import Content
-
-from app.game.core.events import Event
 from app.game.crawl.game import Crawl
-from app.storage.replay import Diverged, Replay
-from app.ui.keymap import bind, bindings_of
+from app.game.grid.view import HeroView
+from app.storage.replay import Replay
 from app.ui.play.board import Board
-from app.ui.text import line, meter
-from app.ui.widgets.footer import Hint
-from app.ui.widgets.panel import Panel
-
-_SPEEDS = (2, 5, 10, 20, 60, 200, 600)
-"""Commands a second."""
-_FRAMES = 20
+from app.ui.tabs.playback import Playback
 
 
-class ReplayView(Board, can_focus=True):
-    DEFAULT_CSS = "ReplayView > #progress { height: 1; padding: 0 1; text-wrap: nowrap; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind("replay.pause", "space", "pause", "Play/pause", show=True),
-        bind("replay.step", "full_stop,right", "step", "Step", show=True),
-        bind("replay.faster", "plus,equals_sign", "speed(1)", "Faster", show=True),
-        bind("replay.slower", "minus", "speed(-1)", "Slower", show=True),
-        bind("replay.leave", "escape", "leave", "Leave", show=True),
-        bind("replay.floor", "greater_than_sign", "next_floor", "Next floor", show=True),
-        bind("replay.back", "comma,left", "back", "Step back"),
-        bind("replay.restart", "less_than_sign,home", "restart", "From the start"),
-    ]
-
+class ReplayView(Playback):
     def __init__(self, replay: Replay[Crawl], leave: Callable[[], Awaitable[None]]) -> None:
-        super().__init__(lambda: self.replay.game.view)
-        self.replay, self._leave = replay, leave
-        self.paused = False
-        self._speed, self._owed = 2, 0.0
-        self._progress = Panel(id="progress")
+        super().__init__(replay, Board(lambda: self.view), leave, speed=10)
 
-    def compose(self) -> ComposeResult:
-        yield from super().compose()
-        yield self._progress
-
-    def on_mount(self) -> None:
-        self.paused = not self.studio.settings.animation
-        self.set_interval(1 / _FRAMES, self._tick)
-
-    def hints(self) -> Sequence[Hint]:
-        return [b.id for b in bindings_of(self) if b.show and b.id]
-
-    def redraw(self) -> None:
-        super().redraw()
-        self._progress.show(self._progress_line)
-
-    def _progress_line(self, width: int) -> Content:
-        replay = self.replay
-        state = "ended" if replay.finished else "paused" if self.paused else "playing"
-        words = f" turn {replay.game.state.turns} · {_SPEEDS[self._speed]}/s · {state:<7}"
-        bar = meter(replay.position, len(replay), max(width - len(words) - 7, 1), "$primary")
-        return line(("Replay ", "bold $primary"), bar, words)
-
-    def _tick(self) -> None:
-        if not self.paused and not self.replay.finished and self.app.screen is self.screen:
-            steps, self._owed = divmod(self._owed + _SPEEDS[self._speed] / _FRAMES, 1)
-            if steps:
-                self.present(self._advance(int(steps)))
-
-    def _advance(self, steps: int, *, one_floor: bool = False) -> list[Event]:
-        replay, events = self.replay, list[Event]()
-        depth = replay.game.state.depth
-        try:
-            for _ in range(min(steps, len(replay) - replay.position)):
-                events += replay.step()
-                if one_floor and replay.game.state.depth != depth:
-                    break
-        except Diverged as error:
-            self.paused = True
-            self.studio.warn(f"The replay has left the record: {error}.")
-        return events[-40:]
-
-    def action_pause(self) -> None:
-        self.paused = not self.paused
-        self.redraw()
-
-    def action_step(self) -> None:
-        self.paused = True
-        self.present(self._advance(1))
-
-    def action_speed(self, by: int) -> None:
-        self._speed = max(0, min(self._speed + by, len(_SPEEDS) - 1))
-        self.redraw()
-
-    def action_next_floor(self) -> None:
-        self.present(self._advance(len(self.replay), one_floor=True))
-
-    def action_back(self) -> None:
-        self.paused = True
-        self._seek(max(self.replay.position - 1, 0))
-
-    def action_restart(self) -> None:
-        self._seek(0)
-
-    def _seek(self, position: int) -> None:
-        self.replay.rewind(position)
-        self.messages.clear()
-        self.present(self._advance(position - self.replay.position))
-
-    def action_leave(self) -> None:
-        self.studio.soon(self._leave)
+    @property
+    def view(self) -> HeroView:
+        game: Crawl = self.replay.game
+        return game.view

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from textual import work
 from textual.app import ComposeResult
 
 from app.game.crawl.game import Scout
@@ -14,8 +13,7 @@ from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
 from app.storage.replay import Replay
 from app.storage.run import Run, load_run
-from app.storage.savefile import BadSave
-from app.storage.shelf import Damaged, Saved, fallback_of, read_shelf
+from app.storage.shelf import Damaged, Saved, read_shelf
 from app.storage.slot import Slot
 from app.ui import saves
 from app.ui.links import Link, Play, Watch
@@ -61,10 +59,8 @@ class PlayTab(PagedTab[Page]):
             super().focus_default()
 
     def hidden(self) -> None:
-        if isinstance(self.page, Session):
+        if isinstance(self.page, Session | ReplayView):
             self.page.halt()
-        elif isinstance(self.page, ReplayView) and not self.page.paused:
-            self.page.action_pause()
 
     async def follow(self, link: Link) -> None:
         if isinstance(link, Watch):
@@ -130,19 +126,6 @@ class PlayTab(PagedTab[Page]):
                 self._recover(wish)
             case None:
                 self.studio.tell("There is no run to continue.")
-
-    async def _continue(self, path: Path) -> None:
-        try:
-            await self._play(saves.watched(self.studio, Slot.resume(path)))
-        except BadSave as error:
-            self._recover(Damaged(path, str(error), fallback_of(path)))
-        except UndercroftError as error:
-            self.studio.warn(str(error))
-
-    @work
-    async def _recover(self, damaged: Damaged) -> None:
-        if slot := await saves.offer_fallback(self.studio, damaged):
-            self.studio.soon(self._play, slot)
 
     async def _review(self, path: Path, replay: bool = False) -> None:
         try:

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import ClassVar
 
-from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
@@ -13,8 +11,7 @@ from app.game.realm.config import SimulationConfig
 from app.storage.realm import begin_realm, user_config
 from app.storage.replay import Replay
 from app.storage.run import load_run
-from app.storage.savefile import BadSave
-from app.storage.shelf import Damaged, Saved, fallback_of, read_shelf
+from app.storage.shelf import Damaged, Saved, read_shelf
 from app.storage.slot import Slot
 from app.ui import saves
 from app.ui.dialogs import Choice, Menu
@@ -42,6 +39,7 @@ class RealmTab(PagedTab[Watcher]):
         bind("realm.new", "N", "new", "New world, or another saved one"),
         bind("realm.seed", "S", "seed", "New world from a seed"),
         bind("realm.inspect", "I", "inspect", "Inspect this world"),
+        bind("replay.leave", "escape", "leave", "Leave"),
     ]
 
     _opened = False
@@ -73,6 +71,8 @@ class RealmTab(PagedTab[Watcher]):
             self.slot.save()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "leave":
+            return self.page is not None and isinstance(self.page.feed, Recorded)
         return action != "inspect" or (self.page is not None and "seeds" in self.studio.specs)
 
     async def follow(self, link: Link) -> None:
@@ -103,26 +103,19 @@ class RealmTab(PagedTab[Watcher]):
             config = SimulationConfig()
         sources = link.sources or studio.folders.load()
         run = begin_realm(sources, link.seed or random_seed(), link.calling, config)
-        await self._watch(Live(saves.watched(studio, Slot(studio.home.saves, run))))
+        await self._play(saves.watched(studio, Slot(studio.home.saves, run)))
 
-    async def _continue(self, path: Path) -> None:
-        try:
-            await self._watch(Live(saves.watched(self.studio, Slot.resume(path))))
-        except BadSave as error:
-            self._recover(Damaged(path, str(error), fallback_of(path)))
-        except UndercroftError as error:
-            self.studio.warn(str(error))
-
-    @work
-    async def _recover(self, damaged: Damaged) -> None:
-        if slot := await saves.offer_fallback(self.studio, damaged):
-            self.studio.soon(self._watch, Live(slot))
+    async def _play(self, slot: Slot) -> None:
+        await self._watch(Live(slot))
 
     async def _watch(self, feed: Feed) -> None:
         if self._may_leave(partial(self._watch, feed)):
             self.slot, self._empty.display = feed.slot if isinstance(feed, Live) else None, False
             page = Watcher(feed, paused=not self.studio.settings.animation)
             await self._turn_to(page, feed.game.setup.seed)
+
+    def action_leave(self) -> None:
+        self.studio.soon(self.follow, Play(game="realm", resume=True))
 
     def action_new(self) -> None:
         choices: list[Choice[Play | Saved]] = [

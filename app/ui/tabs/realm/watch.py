@@ -76,7 +76,9 @@ class Watcher(Widget):
             return [("play.cancel", "Back"), ("play.fight", "Next"), pause, ("realm.step", "Step")]
         hints: list[Hint] = [pause, ("realm.step", "Step"), "realm.faster", "realm.slower"]
         hints.append(("realm.skip", "Skip"))
-        hints += [("realm.take_over", "Take over")] * isinstance(self.feed, Live)
+        hints.append(
+            ("realm.take_over", "Take over") if isinstance(self.feed, Live) else "replay.leave"
+        )
         hints += [("realm.minimap", "Map")] * (not board.has_class("-tall"))
         hints += [("realm.peek", "World")] * (self.feed.game.depths is not None)
         return [*hints, ("play.look", "Inspect"), ("realm.new", "New world")]

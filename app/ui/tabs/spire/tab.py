@@ -6,7 +6,6 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from textual import work
 from textual.app import ComposeResult
 
 from app.game.core.commands import Refusal
@@ -18,8 +17,7 @@ from app.game.spire.setup import Setup
 from app.storage.house import HouseFile
 from app.storage.replay import Replay
 from app.storage.run import Run, load_run
-from app.storage.savefile import BadSave
-from app.storage.shelf import Damaged, Saved, fallback_of, read_shelf
+from app.storage.shelf import Damaged, Saved, read_shelf
 from app.storage.slot import Slot
 from app.ui import saves
 from app.ui.dialogs import Choice, Menu
@@ -42,7 +40,7 @@ from generation.words import listed
 _ENDINGS = {"won": "The top of the Spire", "died": "The climb is over", "exited": "Home"}
 
 
-class SpireTab(PagedTab[Page]):
+class SpireTab(PagedTab[Page | Rerun]):
     HELP = """
 Climb 25 floors. On each, find a way from the entrance to the guardian. A door's colour promises \
 what is behind it, and a branch tends to keep the colour that it opens with.
@@ -78,8 +76,8 @@ anywhere. Death loses all but Knowledge.
         return graph_key(self.studio.content, self.studio.look)
 
     def hidden(self) -> None:
-        if isinstance(self.page, Rerun) and not self.page.paused:
-            self.page.action_pause()
+        if isinstance(self.page, Rerun):
+            self.page.halt()
 
     async def follow(self, link: Link) -> None:
         if isinstance(link, Watch):
@@ -112,11 +110,18 @@ anywhere. Death loses all but Knowledge.
             case Damaged():
                 self._recover(wish)
             case str(seed):
-                generator = open_generator("spire", self.studio.folders.load())
-                explorer = Explorer(generator, seed, partial(setattr, self, "seed"), self._leave)
-                await self._turn_to(explorer, seed)
+                await self._explore(seed)
             case None:
                 self.studio.tell("There is no climb to continue.")
+
+    async def _explore(self, seed: str) -> None:
+        try:
+            generator = open_generator("spire", self.studio.folders.load())
+            explorer = Explorer(generator, seed, partial(setattr, self, "seed"), self._leave)
+        except UndercroftError as error:
+            self.studio.warn(str(error))
+        else:
+            await self._turn_to(explorer, seed)
 
     # Climbs
 
@@ -145,14 +150,17 @@ anywhere. Death loses all but Knowledge.
             )
         await self._play(slot)
 
+    def _house(self) -> House:
+        """A damaged one is named on its own page, and stops no climb."""
+        try:
+            return self._file.read()
+        except UndercroftError:
+            return House()
+
     def _new_run(self, link: Play) -> Run[Climb]:
         sources = link.sources or self.studio.folders.load()
         generator = open_generator("spire", sources)
         seed = generator.accept(link.seed or random_seed())
-        try:
-            house = self._file.read()
-        except UndercroftError:
-            house = House()
         practice = link.depth is not None
         callings = sources.content.playable("spire")
         setup = Setup(
@@ -160,7 +168,7 @@ anywhere. Death loses all but Knowledge.
             calling=link.calling or self._plan.calling or next(iter(callings), ""),
             floors=tuple(generator.run(seed)),
             content=sources.content,
-            house=replace(house, heirs=[], banked=[]),
+            house=replace(self._house(), heirs=[], banked=[]),
             kit=() if practice else tuple(self._plan.kit),
             id="" if practice else secrets.token_hex(8),
             depth=link.depth or 1,
@@ -172,6 +180,8 @@ anywhere. Death loses all but Knowledge.
 
     async def _play(self, slot: Slot) -> None:
         if self._may_leave(partial(self._play, slot)):
+            if slot.run.setup.id in self._house().banked:
+                self.studio.warn("This climb has already ended, so it cannot be banked again.")
             self.slot, self._plan.calling = slot, slot.run.setup.calling
             await self._turn_to(Session(slot, self._ended, self._leave), slot.run.setup.seed)
 
@@ -194,28 +204,6 @@ anywhere. Death loses all but Knowledge.
         menu = Menu(_ENDINGS[heir.outcome], [Choice(True, "To the House", key="h")], text=text)
         self.studio.open(menu, lambda _: self._go_home())
 
-    async def _continue(self, path: Path) -> None:
-        try:
-            await self._resume(saves.watched(self.studio, Slot.resume(path)))
-        except BadSave as error:
-            self._recover(Damaged(path, str(error), fallback_of(path)))
-        except UndercroftError as error:
-            self.studio.warn(str(error))
-
-    async def _resume(self, slot: Slot) -> None:
-        try:
-            banked = slot.run.setup.id in self._file.read().banked
-        except UndercroftError:
-            banked = False
-        if banked:
-            self.studio.warn("This climb has already ended, so it cannot be banked again.")
-        await self._play(slot)
-
-    @work
-    async def _recover(self, damaged: Damaged) -> None:
-        if slot := await saves.offer_fallback(self.studio, damaged):
-            self.studio.soon(self._resume, slot)
-
     async def _watch(self, path: Path) -> None:
         try:
             replay = Replay(load_run(path))
@@ -223,4 +211,4 @@ anywhere. Death loses all but Knowledge.
             self.studio.warn(f"This climb cannot be watched: {error}.")
             return
         if self._may_leave(partial(self._watch, path)):
-            await self._turn_to(Rerun(replay, self._leave), replay.run.setup.seed)
+            await self._turn_to(Rerun(replay, self._go_home), replay.run.setup.seed)

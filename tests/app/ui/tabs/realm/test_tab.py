@@ -167,6 +167,9 @@ async def test_a_replay_plays_to_its_end_and_cannot_be_taken_over(home):
         await until(pilot, "The replay ends here.")
         game, board = parts(pilot)
         assert game.state.tick == 13 and board.over
+        assert "Esc Leave" in screen_text(pilot.app)
+        await press(pilot, "escape")
+        await until(pilot, "T Take over")
 
 
 @in_loop
