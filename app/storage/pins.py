@@ -50,9 +50,9 @@ class Pins:
             if not self.path.exists():
                 return []
             text = decode(read_bytes(self.path, _LIMIT)).text
-            if msgspec.json.decode(text, type=_Header).format > FORMAT:
+            if msgspec.json.decode(text, type=_Header, strict=False).format > FORMAT:
                 raise BadPins(f"{self.path}: a newer Undercroft wrote it; upgrade to use the pins")
-            pins = msgspec.json.decode(text, type=_File).pins
+            pins = msgspec.json.decode(text, type=_File, strict=False).pins
         except (Unreadable, msgspec.DecodeError, RecursionError, OSError) as error:
             raise BadPins(f"{self.path}: {error}; mend it or move it away") from None
         return [pin for pin in pins if game in (None, pin.game)]

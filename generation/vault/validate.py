@@ -78,7 +78,7 @@ def _room(vault: Vault) -> Iterator[Problem]:
         yield error("only a boss floor has stairs; remove them", at)
     for kind, most in (("monster", MOST_MONSTERS), ("door", MOST_DOORS)):
         if len(tiles := _tiles_of(vault, kind)) > most:
-            message = f"it can hold {len(tiles)} {kind}s, and the most is {most}; remove some"
+            message = f"it has up to {len(tiles)} {kind}s, and the limit is {most}; remove some"
             yield error(message, tiles[most])
 
 

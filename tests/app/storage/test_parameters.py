@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from app.storage.atomic import WriteFailed
@@ -26,6 +28,14 @@ def test_a_saved_file_makes_the_tuned_floor_and_keeps_what_it_held(tmp_path):
     shown = open_generator("crawl", tuned(load_sources(), "crawl", values)).generate("moth", 5)
     assert open_generator("crawl", load_sources(content=[tmp_path])).generate("moth", 5) == shown
     assert shown.rows != open_generator().generate("moth", 5).rows
+
+
+def test_the_first_format_opens_and_is_what_saving_writes(tmp_path):
+    folder, values = Path(__file__).with_name("parameters-format-1"), {"room_size": 2, "loops": 5}
+    content = load_sources(content=[folder]).content
+    assert values.items() <= {p.name: p.value for p in parameters_of(content, "crawl")}.items()
+    save_parameters(tmp_path / "new.toml", "crawl", values)
+    assert (tmp_path / "new.toml").read_text() == (folder / "parameters.toml").read_text()
 
 
 @pytest.mark.parametrize("text", ["[crawl", "crawl = 3"])

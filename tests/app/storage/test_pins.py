@@ -14,6 +14,12 @@ def test_the_first_format_opens_however_an_editor_saved_it(tmp_path, encoding):
     assert pins.read("crawl") == [Pin("crawl", "moth~5.corridors.2", 5, "Lava by the stairs")]
 
 
+def test_a_number_may_be_quoted_or_have_a_point(tmp_path):
+    pins = Pins(tmp_path)
+    pins.path.write_text('{"format": 1.0, "pins": [{"game": "crawl", "seed": "7", "depth": "5"}]}')
+    assert pins.read() == [Pin("crawl", "7", 5)]
+
+
 def test_a_floor_is_pinned_once_and_two_apps_lose_nothing(tmp_path):
     one, other = Pins(tmp_path / "new"), Pins(tmp_path / "new")
     one.add(Pin("crawl", "1", 1, "old"))

@@ -39,8 +39,11 @@ class Side(Vertical):
         if marked:
             # Floors that have little in common must still be readable through the marks.
             amount = 0.4 if 5 * len(marked) < len(cells) * len(cells[0]) else 0.16
-            fade(cells, lens.paper, amount, but=marked)
-            wash(cells, marked, self._colour, amount, "" if lens.look.colour else self._sign)
+            if lens.look.colour:
+                fade(cells, lens.paper, amount, but=marked)
+                wash(cells, marked, self._colour, amount)
+            else:  # In greys, a washed floor would pass for a faded wall.
+                wash(cells, marked, self._colour, 0, self._sign)
         self.map.display, self._picture.display = close, not close
         self.map.show(cells)
         self.map.cursor = at
@@ -85,6 +88,8 @@ class Comparison(View):
         return self.roomy or look.ascii or not look.colour if self._close is None else self._close
 
     def redraw(self) -> None:
+        if self.held.place.game != self.bench.place.game:  # Going back can lead to another game.
+            self.held, self.cursor = self.bench.subject, None
         one, other = self.held, self.bench.subject
         differing = other.lens.differences(one.floor, other.floor)
         for side, subject in ((self.left, one), (self.right, other)):

@@ -21,6 +21,7 @@ from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from generation.errors import UndercroftError
+from generation.export.formats import require_players_version
 from generation.words import listed
 
 
@@ -66,18 +67,16 @@ class ExportDialog(Dialog[None]):
     def _offer(self) -> None:
         """Suggest a name. One that the user typed is kept, but for its extension."""
         chosen, typed = self._formats[self._list.selected], self._path.value
-        self._player.disabled = not chosen.player
-        name = file_name(self._subject.floor, chosen.name, self._for_players)
+        # Textual tells a ticked box from an empty one by colour alone.
+        self._player.BUTTON_INNER = "X" if self._player.value else " "
+        self._player.refresh()
+        name = file_name(self._subject.floor, chosen.name, self._player.value)
         if typed == self._offered or not typed:
             self._path.value = name
         elif suffix := Path(typed).suffix:
             self._path.value = typed.removesuffix(suffix) + chosen.extensions[0]
         self._offered, self._path.cursor_position = name, len(self._path.value)
         self._note.show("")
-
-    @property
-    def _for_players(self) -> bool:
-        return self._player.value and not self._player.disabled
 
     def action_format(self, by: int) -> None:
         self._list.move(by)
@@ -87,6 +86,9 @@ class ExportDialog(Dialog[None]):
         self._offer()
 
     def on_checkbox_changed(self) -> None:
+        fitting = [index for index, each in enumerate(self._formats) if each.player]
+        if self._player.value and fitting and self._list.selected not in fitting:
+            self._list.move(fitting[0] - self._list.selected)
         self._offer()
 
     def action_write(self) -> None:
@@ -98,8 +100,12 @@ class ExportDialog(Dialog[None]):
             if path.suffix and path.suffix.lower() not in chosen.extensions:
                 implied = (f for f in self._formats if path.suffix.lower() in f.extensions)
                 chosen = next(implied, chosen)
+            if self._player.value:
+                require_players_version(chosen)
             if path.is_dir():
-                path /= file_name(self._subject.floor, chosen.name, self._for_players)
+                path /= file_name(self._subject.floor, chosen.name, self._player.value)
+            elif not path.suffix:
+                path = path.with_name(path.name + chosen.extensions[0])
             if path.exists() and path != self._confirmed:
                 self._confirmed = path
                 self._note.show(f"{path} exists. Export again to replace it.")
@@ -109,7 +115,7 @@ class ExportDialog(Dialog[None]):
             return
         self._busy = True
         self._note.show(plain("Writing…", "$muted"))
-        self._write(path, chosen.name, self._for_players)
+        self._write(path, chosen.name, self._player.value)
 
     @work(thread=True)
     def _write(self, path: Path, name: str, player: bool) -> None:

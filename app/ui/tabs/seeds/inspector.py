@@ -45,7 +45,7 @@ _KEYS = (
     ("metrics", "m", "pane('metrics')", "Metrics"),
     ("tune", "t", "pane('parameters')", "Tune the parameters"),
     ("save", "ctrl+s", "save", "Save the parameters as a file"),
-    ("reset", "delete,0", "reset", "Reset the parameters"),
+    ("reset", "delete,0", "reset", "Drop the tuning, then a forced vault"),
     ("play", "P", "play", "Play from here"),
     ("edit", "E", "edit", "Edit the vault under the cursor"),
     ("close", "escape", "close", "Back to the plain floor"),
@@ -147,7 +147,8 @@ class Inspector(View):
         film, subject, position = self.film, self.bench.subject, self.timeline.position
         if position < film.end:
             return caption(film, position), film.focus(position)
-        words, focus = lines(caption(film, position), self._signposts()), None
+        head = line(caption(film, position), "  ", self._signposts("game"))
+        words, focus = lines(head, self._signposts(*_ELSEWHERE)), None
         if self.looking and (causes := subject.explain(self.at)):
             words = caption(film, causes[0])
         if overlay := next((each for each in self._overlays if each.name == self.overlay), None):
@@ -159,9 +160,9 @@ class Inspector(View):
             focus = next(iter(tiles), focus)
         return self.pane.explanation() if self.pane else words, focus
 
-    def _signposts(self) -> Content:
+    def _signposts(self, *ids: str) -> Content:
         label = self.studio.keymap.label
-        posts = [line((label(f"seeds.{id}"), "$accent"), (f" {id}", "$muted")) for id in _ELSEWHERE]
+        posts = [line((label(f"seeds.{id}"), "$accent"), (f" {id}", "$muted")) for id in ids]
         return Content("  ").join(posts)
 
     def _draw_border(self) -> None:
@@ -198,6 +199,8 @@ class Inspector(View):
             steps: list[Hint] = [("seeds.step_back", "Back"), ("seeds.step", "Step")]
             return [watch, *steps, "seeds.stage", "seeds.reroll", ("seeds.last", "Finish"), flip]
         more: list[Hint] = [("seeds.overlay", "Overlay"), ("seeds.look", "Why"), "seeds.reroll"]
+        if (place := self.bench.place).parameters or place.forced:
+            more.insert(0, ("seeds.reset", "Untune" if place.parameters else "Unforce"))
         return [watch, flip, "seeds.type", *more, "seeds.deeper", "seeds.play", "seeds.random"]
 
     # The timeline
@@ -300,7 +303,8 @@ class Inspector(View):
         self.invalidate()
 
     def action_reset(self) -> None:
-        self.go(self.bench.place._replace(parameters=()))
+        place = self.bench.place
+        self.go(place._replace(parameters=()) if place.parameters else place._replace(forced=None))
 
     def action_save(self) -> None:
         errands.save_parameters_as(self.studio, self.bench.place)

@@ -28,12 +28,13 @@ class Listing(Panel):
         """Whether the selected row is marked."""
         self._row: Callable[[int, int], Text] = lambda index, width: ""
         self._above = self._below = Content("")
-        self._rows_in_view = range(0)
+        self._index_at: dict[int, int] = {}
+        """For each line on the screen that shows a row."""
 
     def fill(
         self, count: int, row: Callable[[int, int], Text], above: Text = "", below: Text = ""
     ) -> None:
-        """`row` is given an index and a width. The texts `above` and `below` do not scroll."""
+        """`row` makes one or more lines from an index and a width. The other texts stay put."""
         self.count, self._row, self._above, self._below = count, row, plain(above), plain(below)
         self.move(0)
 
@@ -50,21 +51,27 @@ class Listing(Panel):
             min(self._top, self.selected, self.count - room), self.selected + 1 - room, 0
         )
         shown = range(self._top, min(self._top + room, self.count))
-        self._rows_in_view = range(above, above + len(shown))
-        rows: list[Text] = [self._marked(index, width) for index in shown]
-        rows += [""] * (room - len(shown))
+        drawn = [(index, part) for index in shown for part in self._marked(index, width)]
+        while any(index == self.selected != self._top for index, _ in drawn[room:]):
+            drawn = [(index, part) for index, part in drawn if index != self._top]
+            self._top += 1
+        self._index_at = {above + y: index for y, (index, _) in enumerate(drawn[:room])}
+        rows: list[Text] = [part for _, part in drawn[:room]]
+        rows += [""] * (room - len(rows))
         return lines(*[self._above][:above], *rows, *[self._below][:below])
 
-    def _marked(self, index: int, width: int) -> Content:
-        row = fit(self._row(index, width - 1), width - 1)
+    def _marked(self, index: int, width: int) -> list[Content]:
+        whole = plain(self._row(index, width - 1))
+        parts = [fit(part, width - 1) for part in whole.split("\n", allow_blank=True)]
         if self.active and index == self.selected:
-            return plain(line(("▸", "$accent"), row), "on $block-cursor-background")
-        return line(" ", row)
+            marked = (line((" " if n else "▸", "$accent"), part) for n, part in enumerate(parts))
+            return [plain(part, "on $block-cursor-background") for part in marked]
+        return [line(" ", part) for part in parts]
 
     def on_click(self, event: Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is not None and offset.y in self._rows_in_view:
-            by = self._top + offset.y - self._rows_in_view.start - self.selected
+        if offset is not None and offset.y in self._index_at:
+            by = self._index_at[offset.y] - self.selected
             self.move(by)
             self.post_message(self.Picked(self, again=self.active and not by))
 

@@ -7,10 +7,11 @@ from textual import work
 from textual.content import Content
 
 from app.storage.parameters import Parameter, parameters_of
+from app.ui.lenses.glossary import METRICS, PARAMETERS, meaning
 from app.ui.tabs.seeds.bench import Bench
 from app.ui.tabs.seeds.listing import Listing
 from app.ui.tabs.seeds.subject import Place
-from app.ui.text import fit, line, plain
+from app.ui.text import fit, line, lines, plain
 from generation.check import Fault
 from generation.generator import Generator
 from generation.sweeps.spread import Spread, figure, usual_spreads
@@ -100,11 +101,13 @@ class Metrics(Pane):
         if not metrics:
             return plain("This floor has no metrics.")
         name, value = metrics[min(self.selected, len(metrics) - 1)]
+        about = meaning(METRICS, self.bench.place.game, name)
+        head = line((f"{name} {figure(value)}  ", "bold"), about)
         if not (spread := (self.usual or {}).get(name)):
-            return line((f"{name} {figure(value)}  ", "bold"), "Measuring what is usual…")
+            return lines(head, "Measuring what is usual…")
         low, high = map(figure, spread.usual)
-        return line(
-            (f"{name} {figure(value)}  ", "bold"),
+        return lines(
+            head,
             f"Nine floors in ten at this depth have {low if low == high else f'{low} to {high}'}"
             f" (mean {figure(spread.mean)}).",
         )
@@ -170,7 +173,9 @@ class Parameters(Pane):
         if not self._standard:
             return plain("This generator has no parameters to adjust.")
         name, value, least, most = self._standard[min(self.selected, len(self._standard) - 1)]
-        return line((f"{name}  ", "bold"), f"From {least} to {most}; its file says {value}.")
+        about = meaning(PARAMETERS, self.bench.place.game, name)
+        scale = f" From {least} to {most}; the standard is {value}."
+        return line((f"{name}  ", "bold"), about, (scale, "$muted"))
 
     def redraw(self) -> None:
         now, changed = self._now, dict(self.bench.place.parameters)

@@ -1,5 +1,7 @@
 """The steps in words: all of them as they go by, or those that explain one tile."""
 
+import textwrap
+
 from textual.content import Content
 
 from app.ui.map.colour import hex_of
@@ -30,17 +32,21 @@ class Story(Listing):
         self.selected = causes.index(position) if self.active else 0
         first, *rest = subject.lens.describe(subject.floor, at) or ["Nothing"]
         what = lines(line((first, "bold"), (f" ({at[0]},{at[1]})", "$muted")), *rest, "")
-        self.fill(len(causes), lambda row, _: _entry(film, causes[row], True), what)
+        self.fill(len(causes), lambda row, width: _entry(film, causes[row], True, width), what)
 
 
-def _entry(film: Film, position: int, past: bool) -> Content:
+def _entry(film: Film, position: int, past: bool, width: int | None = None) -> Content:
+    """With a `width`, the sentence is wrapped to it. Without, it keeps to one line."""
     step = film.steps[position]
     mark = "×" if step.undone else "●" if past else "○"
     number = f"{position + 1:>{len(str(film.end))}}"
+    indent = len(number) + 3
+    parts = textwrap.wrap(step.text, max(width - indent, 8)) if width else [step.text]
+    text = ("\n" + " " * indent).join(parts)
     return line(
         (f"{number} ", "$muted"),
         (f"{mark} ", hex_of(film.ink_of(position))),
-        (step.text, "$error" if step.failed else "" if past and not step.undone else "$muted"),
+        (text, "$error" if step.failed else "" if past and not step.undone else "$muted"),
     )
 
 

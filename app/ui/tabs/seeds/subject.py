@@ -23,6 +23,11 @@ class Place(NamedTuple):
     parameters: tuple[tuple[str, int], ...] = ()
     """Those that differ from the content's."""
 
+    @property
+    def marks(self) -> list[str]:
+        """What sets it apart from the floor that its seed alone gives."""
+        return ["tuned"] * bool(self.parameters) + ["forced vault"] * bool(self.forced)
+
 
 class Subject:
     """Only the floor is made at once, so flipping past a seed costs no trace and no checks."""
@@ -34,8 +39,8 @@ class Subject:
 
     @property
     def title(self) -> str:
-        marks = ["tuned"] * bool(self.place.parameters) + ["forced vault"] * bool(self.place.forced)
-        return " · ".join([self.lens.title(self.floor), f"floor {self.place.depth}", *marks])
+        place = self.place
+        return " · ".join([self.lens.title(self.floor), f"floor {place.depth}", *place.marks])
 
     @cached_property
     def steps(self) -> list[Step[Any]]:

@@ -30,6 +30,7 @@ from generation.seed import parse_seed, parse_seeds
 from generation.sweeps.facts import vocabulary_of
 from generation.sweeps.run import Batch, Found, Sweep
 from generation.sweeps.spread import figure
+from generation.sweeps.tally import Tally
 
 MOST_LISTED = 5000
 _REDRAW_SECONDS = 0.3
@@ -89,7 +90,16 @@ class Sweeper(View):
         self.stop()
 
     def take_focus(self) -> None:
+        if self._swept.game != self.bench.place.game:
+            self._forget()
         self.screen.set_focus(self if self._sweep else self._where)
+
+    def _forget(self) -> None:
+        """One game's floors, filter and findings mean nothing in another."""
+        self.stop()
+        self._sweep, self._swept, self._problem, self.found = None, self.bench.place, "", []
+        self._floors.value = self._where.value = ""
+        self.charts.tally = Tally()
 
     @property
     def _typing(self) -> bool:
@@ -201,7 +211,8 @@ class Sweeper(View):
     def _list_results(self) -> None:
         total, found = self.charts.tally.matches.total(), self.found
         columns = self._sweep.columns[:2] if self._sweep else []
-        self.results.retitle(f"Found {total}" if self._sweep else "Found")
+        title = " · ".join([f"Found {total}", *self._swept.marks])
+        self.results.retitle(title if self._sweep else "Found")
         self.results.border_subtitle = f"the first {len(found)}" if total > len(found) else ""
 
         def cells(seed: str, depth: object, figures: list[str], width: int) -> Content:

@@ -161,7 +161,7 @@ class Bench(Responsive):
             )
             lit = "mirror" if easel.mirror else ""
             self.shortcuts.offer([self._button(id, n, id == lit) for id, n in _SHORTCUTS.items()])
-        if self._is_new("hints", keys.hints(easel, True)):
+        if self._is_new("hints", keys.hints(easel, True, self.side.page != "floor")):
             self.screen.query_one(KeyHints).update()
 
     def _button(self, name: str, label: str, chosen: bool) -> Button:

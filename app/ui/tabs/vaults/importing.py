@@ -38,12 +38,14 @@ class FileChooser(Picker[Path]):
         except (OSError, ValueError):
             return []
         found = [*(f for f in found if start or not f[1].startswith(".")), (False, "..")]
+        wanted = start.casefold()
+        found.sort(key=lambda each: (each[1] != start, not each[1].casefold().startswith(wanted)))
         return [
             Choice(
                 Path(folder, name), name if is_file else plain(f"{name}/", "$secondary"), _FORMATS
             )
-            for is_file, name in sorted(found, key=lambda each: each[1] != start)
-            if start.casefold() in name.casefold()
+            for is_file, name in found
+            if wanted in name.casefold()
         ]
 
     def take(self, value: Path) -> None:
@@ -86,7 +88,7 @@ class Importer:
             Choice[Callable[[], object]](
                 partial(self._open, m), _row(m), _detail(m), enabled=bool(m.vault)
             )
-            for m in maps
+            for m in sorted(maps, key=lambda m: bool(m.reason))
         )
         title = f"{path.name}: {counted(len(maps), 'map')}"
         self._studio.open(Picker(title, [everything, *each], width=_ROW_WIDTH + 7), lambda do: do())
@@ -127,7 +129,7 @@ def _row(converted: Converted) -> Text:
 
 def _detail(converted: Converted) -> str:
     if converted.reason:
-        return f"It does not import as it is: {converted.reason}."
+        return f"It needs work: {converted.reason}."
     return (
         f"Not carried over: {'; '.join(converted.lost)}." if converted.lost else "All carries over."
     )

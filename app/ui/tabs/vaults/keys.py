@@ -117,7 +117,8 @@ _ACT = {
 }
 
 
-def hints(easel: Easel, on_canvas: bool) -> Sequence[Hint]:
+def hints(easel: Easel, on_canvas: bool, reading: bool) -> Sequence[Hint]:
+    """`reading` while the side panel shows something other than the floor."""
     if not on_canvas:
         return [_hint("act", "Choose"), _hint("back", "Canvas")]
     if easel.tool == "type":
@@ -139,7 +140,7 @@ def hints(easel: Easel, on_canvas: bool) -> Sequence[Hint]:
         "play": "Play",
         "save": "Save",
         "actions": "Actions",
-        "back": "Library",
+        "back": "Back" if reading else "Library",
         "undo": "Undo",
         "change": "Change",
         "details": "Details",

@@ -48,7 +48,7 @@ class Library(Responsive):
         _bind("tier", "t", "Next tier", "step(1, 0)", show=True),
         _bind("duplicate", "c", "Duplicate"),
         _bind("rename", "r", "Rename"),
-        _bind("delete", "delete,d", "Delete"),
+        _bind("delete", "delete,X", "Delete"),
         _bind("restore", "u", "Restore"),
         _bind("import", "i", "Import"),
         _bind("page_up", "pageup", "Page up", "step(0, -15)"),

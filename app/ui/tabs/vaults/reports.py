@@ -65,7 +65,7 @@ def bot_page(tallies: "dict[str, Tally]", content: Content, width: int) -> Text:
         tries, lost = len(tally.tries), tally.mean_lost
         stuck = f"stuck {tally.count('stuck')}×" if tally.count("stuck") else ""
         note = f"† {tally.killer}" if tally.killer else stuck
-        name = plain(f"{content.classes[calling].name} {tally.tries[0].level}", "bold")
+        name = line((content.classes[calling].name, "bold"), f" level {tally.tries[0].level}")
         lived = meter(tally.survived, tries, bar, health_style(tally.survived, tries))
         hurt = meter(min(lost, 1), 1, bar, health_style(1 - lost, 1))
         rows += [
@@ -80,7 +80,8 @@ def bot_page(tallies: "dict[str, Tally]", content: Content, width: int) -> Text:
 
 def impact_page(found: "Impact", pinned: int) -> Text:
     after, before = (f"{n / found.runs:.0%}" for n in (found.dealt_after, found.dealt_before))
-    was = f", from {before}" if found.dealt_after != found.dealt_before else ", as before"
+    way = "up" if found.dealt_after > found.dealt_before else "down"
+    was = f", {way} from {before}" if after != before else ", as before"
     changed = [touched for touched in found.pins if touched.depths]
     rows: list[Text] = [
         line("Dealt in ", (after, "bold $accent"), f" of runs{was}."),
@@ -102,4 +103,4 @@ def _touched(touched: "Touched") -> Text:
         return lines(head, plain(f"  {how or 'the same'}", "$muted"))
     others = [str(depth) for depth in depths if depth != pin.depth]
     also = f"; {'floors' if others[1:] else 'floor'} {listed(others)} will differ" * bool(others)
-    return lines(head, f"  it {how or 'is the same'}{also}")
+    return lines(head, f"  This floor {how or 'is the same'}{also}.")

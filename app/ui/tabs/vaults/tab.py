@@ -42,7 +42,9 @@ class VaultsTab(Tab):
 
     def hints(self) -> Sequence[Hint]:
         if self.desk.document:
-            return keys.hints(self.editor.easel, self.screen.focused is self.editor.canvas)
+            editor = self.editor
+            on_canvas = self.screen.focused is editor.canvas
+            return keys.hints(editor.easel, on_canvas, editor.side.page != "floor")
         return super().hints()
 
     def commands(self) -> Iterable[SystemCommand]:

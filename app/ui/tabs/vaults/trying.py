@@ -105,6 +105,7 @@ class TryingBench(Bench):
                 lambda tallies, width: reports.bot_page(tallies, sources.content, width),
                 lambda tallies: f"{len(next(iter(tallies.values())).tries)}/{TRIES}",
             )
+            self.redraw()
 
     def action_impact(self) -> None:
         from app.jobs.impact import Versions, impact
@@ -125,6 +126,7 @@ class TryingBench(Bench):
                 lambda found, _: reports.impact_page(found, len(pins)),
                 lambda found: f"{len(found.pins)}/{len(pins)} pins",
             )
+            self.redraw()
 
     def action_inspect(self) -> None:
         """The inspector reads the files, so edits are saved first."""

@@ -43,8 +43,19 @@ def test_overlay(snap, overlay):
 
 @pytest.mark.parametrize(
     "keys",
-    ["xh", "c", "tjl", "R", "e", "F"],
-    ids=["why", "checks", "parameters", "reroll", "export", "pins"],
+    ["xh", "c", "tjl", "R", "e", "F", "f", "g", "Re=", ["t", "l", "ctrl+s"]],
+    ids=[
+        "why",
+        "checks",
+        "parameters",
+        "reroll",
+        "export",
+        "pins",
+        "pin",
+        "game",
+        "compare",
+        "save",
+    ],
 )
 def test_panel(snap, home, keys):
     Pins(home.saves).add(Pin("crawl", "moth~5.loot.1", 5, "A lever across the lava"))

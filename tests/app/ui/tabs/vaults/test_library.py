@@ -89,3 +89,24 @@ async def test_import_saves_what_fits_and_opens_what_does_not_to_be_cropped(home
         await press(pilot, "v", "space", *"lllljjj", "C", "W", "ctrl+s")
         assert (len(rows(editor)[0]), len(rows(editor))) == (7, 6)
         assert (editor.problems, editor.document.unsaved) == ([], False)
+
+
+@in_loop
+async def test_the_key_for_details_in_the_painter_deletes_nothing_here(home):
+    path = write(home)
+    async with painting() as (pilot, _):
+        await press(pilot, "t", "t", "d")
+        assert path.exists()
+        await press(pilot, "X")
+        assert not path.exists()
+
+
+@in_loop
+async def test_import_offers_the_likeliest_file_and_the_maps_that_fit_first(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "divisions.txt").touch()
+    (tmp_path / "simple.txt").write_text("\n\n".join(reversed(GRIDS.split("\n\n"))))
+    async with painting() as (pilot, _):
+        await press(pilot, "i", "s", "i", "enter")
+        await until(pilot, "simple.txt: 2 maps")
+        assert [str(choice.label)[0] for choice in pilot.app.screen.found[1:]] == ["✓", "✗"]

@@ -176,9 +176,12 @@ async def test_the_bot_and_impact_report_in_the_side_panel(home, monkeypatch):
         classes = pilot.app.content.playable("crawl")
         assert screen_text(pilot.app).count("survived") == len(classes)
         assert "2/2" in screen_text(pilot.app)
+        await until(pilot, "Esc Back")
         await press(pilot, "A")
         await until(pilot, "0 of 1 pinned seed")
         assert "moth floor 4 [b]mine" in screen_text(pilot.app)
+        await press(pilot, "escape")
+        await until(pilot, "Esc Library")
 
 
 @in_loop

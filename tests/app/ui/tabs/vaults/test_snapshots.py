@@ -1,6 +1,12 @@
+import shutil
+import time
+from pathlib import Path
+
 import pytest
 
+from app.jobs.playtest import Tally, Try
 from app.storage.pins import Pin, Pins
+from app.storage.vault_trash import Trash, Trashed
 from app.ui.links import EditVault
 from app.ui.studio import Studio
 from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still, until
@@ -82,6 +88,41 @@ def test_conflict(shot, home):
 def test_import(shot, tmp_path):
     (tmp_path / "maps.txt").write_text(GRIDS)
     assert shot(("until", "Import all"), "down", "down", link=EditVault(path=tmp_path / "maps.txt"))
+
+
+def test_the_file_chooser(shot, tmp_path, monkeypatch):
+    (folder := tmp_path / "maps" / "more").mkdir(parents=True)
+    for name in ("crypts.des", "rooms.xp", "vault.txt"):
+        (folder.parent / name).touch()
+    monkeypatch.chdir(folder.parent)
+    assert shot("i", link=EditVault())
+
+
+def test_restore(shot, monkeypatch):
+    deleted = [
+        Trashed(Path(name), Path("vaults", name), when)
+        for name, when in (("cafe.toml", 1_767_323_040), ("old_well.toml", 1_767_000_000))
+    ]
+    monkeypatch.setattr(Trash, "contents", lambda _: deleted)
+    monkeypatch.setattr(time, "localtime", time.gmtime)
+    assert shot("u", link=EditVault())
+
+
+def test_recovery_after_a_crash(shot, home):
+    (drafts := home.saves / "drafts").mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("draft-format-1.json"), drafts)
+    assert shot(("until", "were kept"), link=EditVault())
+
+
+def test_the_bots_results(shot, monkeypatch):
+    def tally(calling, died, stuck, lost):
+        outcomes = ["died"] * died + ["stuck"] * stuck + ["won"] * (50 - died - stuck)
+        return Tally([Try(calling, 4, outcome, lost, "an ogre") for outcome in outcomes])
+
+    fates = {"fighter": (0, 0, 0.2), "rogue": (0, 2, 0.5), "wizard": (31, 0, 1.1)}
+    tallies = {calling: tally(calling, *fate) for calling, fate in fates.items()}
+    monkeypatch.setattr("app.jobs.playtest.trials", lambda sources, pool: iter([tallies]))
+    assert shot("B", ("until", "done"))
 
 
 def test_impact(shot, home):

@@ -1,0 +1,81 @@
+"""The tab says what its words mean, and what state it is in."""
+
+from dataclasses import replace
+
+import pytest
+
+from app.storage.parameters import parameters_of
+from app.ui.lenses import inspectable
+from app.ui.lenses.glossary import METRICS, PARAMETERS
+from app.ui.links import Inspect
+from app.ui.tabs.seeds.sweeper import Sweeper
+from generation import open_generator
+from tests.app.ui.pilot import in_loop, opened, press, screen_text, until
+from tests.app.ui.tabs.seeds.test_tab import FLOOR, MOTH
+from tests.app.ui.tabs.vaults.painting import click_text
+
+
+@pytest.mark.parametrize("game", inspectable())
+def test_the_glossary_has_every_metric_and_parameter_and_no_other(game):
+    generator = open_generator(game)
+    floors = [generator.generate(1, depth) for depth in generator.depths(generator.accept(1))[:2]]
+    assert {name for floor in floors for name in generator.metrics(floor)} == set(METRICS[game])
+    parameters = parameters_of(generator.sources.content, game)
+    assert {each.name for each in parameters} == set(PARAMETERS[game])
+
+
+@in_loop
+async def test_a_tiles_reasons_are_wrapped_and_any_line_of_one_can_be_clicked():
+    vault = next(room for room in FLOOR.rooms if room.vault)
+    async with opened(replace(MOTH, at=vault.box.centre)) as pilot:
+        inspector = pilot.app.tab.inspector
+        await until(pilot, "Why is this here?")
+        assert "…" not in screen_text(pilot.app)
+        await click_text(pilot, "Began with solid")
+        await until(pilot, lambda: inspector.timeline.position == 0)
+
+
+@in_loop
+async def test_tuning_and_a_forced_vault_are_dropped_in_turn():
+    async with opened(Inspect(seed="1", force_vault="ossuary")) as pilot:
+        await press(pilot, "t", "right")
+        await until(pilot, "Tiles added to each side")
+        await press(pilot, "escape")
+        await until(pilot, "Del Untune")
+        await press(pilot, "delete")
+        await until(pilot, "Del Unforce")
+        await press(pilot, "delete")
+        assert pilot.app.tab.bench.subject.floor == open_generator().generate(1, 1)
+
+
+@in_loop
+async def test_nothing_of_one_game_is_carried_into_anothers_sweep_or_comparison():
+    async with opened(MOTH) as pilot:
+        await until(pilot, "g game")
+        await press(pilot, "w", *"walk>0", "enter", "escape")
+        await until(pilot, "Stopped at")
+        await press(pilot, "escape", "g", "b", "w")
+        await until(pilot, "dead_ends")
+        assert pilot.app.tab.views[Sweeper].query_one("#where").value == ""
+        await press(pilot, "escape", "=", "a", "u")
+        await until(pilot, lambda: pilot.app.tab.view.held.place.game == "crawl")
+        await until(pilot, "The left floor is held")
+
+
+@in_loop
+async def test_a_map_for_players_is_never_written_with_its_secrets(tmp_path, monkeypatch):
+    (folder := tmp_path / "out").mkdir()
+    monkeypatch.chdir(folder)
+    async with opened(MOTH) as pilot:
+        await press(pilot, "e")
+        assert "X" not in screen_text(pilot.app)
+        await press(pilot, "tab", " ")
+        await until(pilot, "crawl-moth-05-player.png")
+        assert "X" in screen_text(pilot.app)
+        await press(pilot, "up", "enter")
+        await until(pilot, "json has no players' version")
+        assert list(folder.iterdir()) == []
+        pilot.app.screen.query_one("Input").value = "handout"
+        await press(pilot, "down", "down", "enter")
+        await until(pilot, lambda: len(pilot.app.screen_stack) == 1)
+        assert "Secret" not in (folder / "handout.svg").read_text(encoding="utf-8")
