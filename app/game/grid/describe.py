@@ -11,9 +11,11 @@ from app.game.core.inventory import item_name
 from app.game.core.skills import active_skills, skill_power
 from app.game.grid.layout import trap_of
 from app.game.grid.noticing import chance_to_notice
+from app.game.grid.prospects import best_skill, shot
 from app.game.grid.state import TURN, Creature
 from app.game.grid.view import HeroView, Known
 from generation.content.creatures import Habit
+from generation.content.effects import SkillDef
 from generation.content.model import Content
 from generation.geometry import Pos
 from generation.things import Chest, Decor, Door, Key, Plate
@@ -94,19 +96,19 @@ def forecast(content: Content, hero: Creature, monster: Creature) -> Forecast:
 
 
 def describe_monster(view: HeroView, monster: Creature) -> Description:
+    """A readied attack comes first, since a small panel shows only the first few lines."""
     content, nature = view.content, view.content.monsters[monster.kind]
+    readied = content.skills[monster.windup.skill] if monster.windup else None
     lines = [nature.text, *_odds(content, view.hero, monster)]
+    if readied:
+        lines.insert(0, _skill_line(content, monster, readied))
     traits = [_HABITS[habit] for habit in nature.habits if habit in _HABITS]
     if traits := traits + bonus_phrases(nature.bonuses):
         lines.append(sentence(traits))
     if on_hit := effect_phrases(content, nature.on_hit):
         lines.append(f"On a hit: {', '.join(on_hit)}.")
-    for skill in active_skills(content, monster):
-        figures = effect_phrases(content, skill.effects, skill_power(monster, skill))
-        figures += ["shown ahead"] * (skill.windup > 0)
-        wait = monster.cooldowns.get(skill.id)
-        figures.append(f"ready in {wait}" if wait else "ready")
-        lines.append(f"{skill.name}: {skill.text} ({', '.join(figures)}).")
+    others = (skill for skill in active_skills(content, monster) if skill is not readied)
+    lines += (_skill_line(content, monster, skill) for skill in others)
     if nature.on_death:
         lines.append(f"When it dies, it {content.skills[nature.on_death].text}.")
     if monster.phase < len(nature.phases):
@@ -114,8 +116,20 @@ def describe_monster(view: HeroView, monster: Creature) -> Description:
     for status in monster.statuses:
         kind = content.statuses[status.id]
         lines.append(f"{kind.name.capitalize()} {status.turns}: {kind.text}")
-    title = f"{monster.name}, {monster.hp}/{monster.max_hp}, {view.intent(monster)}"
+    doing = "attacking" if readied else view.intent(monster)
+    title = f"{monster.name}, {monster.hp}/{monster.max_hp}, {doing}"
     return Description(title, [line for line in lines if line])
+
+
+def _skill_line(content: Content, monster: Creature, skill: SkillDef) -> str:
+    figures = effect_phrases(content, skill.effects, skill_power(monster, skill))
+    if monster.windup and monster.windup.skill == skill.id:
+        figures.append(f"lands after {counted(max(1, monster.windup.turns), 'turn')}")
+    else:
+        wait = monster.cooldowns.get(skill.id)
+        figures += ["shown ahead"] * (skill.windup > 0)
+        figures.append(f"ready in {wait}" if wait else "ready")
+    return f"{skill.name}: {skill.text} ({', '.join(figures)})."
 
 
 def _odds(content: Content, hero: Creature, monster: Creature) -> list[str]:
@@ -126,14 +140,20 @@ def _odds(content: Content, hero: Creature, monster: Creature) -> list[str]:
     )
     worst = after_defences(hero, theirs.damage.most, theirs.element)
     blows = ceil(hero.hp / worst) if worst else 0
+    turns = counted(fight.turns, "turn")
+    cost = f"about {turns} and {round(fight.wounds)} of your {hero.hp} health"
+    if round(fight.wounds) > hero.hp and fight.turns > 1:
+        lasts = max(1, int(fight.turns * hero.hp / fight.wounds))
+        cost = f"you need about {turns} and would last {lasts}"
     lines = [
-        f"{fight.threat.capitalize()}: toe to toe, about {counted(fight.turns, 'turn')} "
-        f"and {round(fight.wounds)} of your {hero.hp} health.",
-        f"You hit it {hit_chance(mine, monster):.0%} of the time, "
-        f"for about {mean_wound(mine, monster)}.",
+        f"{fight.threat.capitalize()}: toe to toe, {cost}.",
         f"It hits you {hit_chance(theirs, hero):.0%} of the time, "
         f"for about {mean_wound(theirs, hero)}"
         + (f", and could kill you in {counted(blows, 'blow')}." if blows else "."),
+        best_skill(content, hero, monster),
+        f"You hit it {hit_chance(mine, monster):.0%} of the time, "
+        f"for about {mean_wound(mine, monster)}.",
+        shot(content, hero, monster),
     ]
     if is_off_guard(hero, monster):
         risk = (

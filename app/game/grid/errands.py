@@ -38,17 +38,25 @@ class Errand:
 
     def _disturbance(self, view: HeroView, events: Sequence[Event]) -> Stopped | None:
         for monster in view.foes():
-            if monster.id not in self._met or _threatens(view, monster):
-                name = monster.name.lower()
+            name = monster.name.lower()
+            if monster.id not in self._met:
+                return Stopped(f"You see {a(name)}.")
+            if _threatens(view, monster):
                 return Stopped(
-                    f"You see {a(name)}." if self._steps > 1 else f"Not with {a(name)} in sight."
+                    f"The {name} is after you."
+                    if self._steps > 1
+                    else f"Not with {a(name)} in sight."
                 )
         for event in events:
             match event:
                 case Hurt(who, amount) if who.hero and amount and self._minds_wound(view):
                     return Stopped("You are hurt.")
-                case Found() | Noted("draught" | "wanderer"):
-                    return Stopped("You stop to take notice.")
+                case Found(what=what):
+                    return Stopped(f"You stop by the {what}.")
+                case Noted("draught"):
+                    return Stopped("You stop where a search may pay.")
+                case Noted("wanderer"):
+                    return Stopped("You stop to listen.")
                 case Question() | Refused():
                     return Stopped("You can go no further.")
         return Stopped("An attack is about to land.") if view.marked() else None

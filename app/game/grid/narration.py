@@ -9,7 +9,7 @@ __all__ = ["narrate"]
 _NOTES = {
     "searched": Line("You search, and find nothing.", "dim"),
     "draught": Line("You feel a draught. A wall nearby is hollow.", "warning"),
-    "edged": Line("You edge past it.", "dim"),
+    "edged": Line("You edge round the danger.", "dim"),
     "stumbled": Line("You stumble.", "warning"),
     "struggled": Line("You struggle, held fast.", "warning"),
     "chest": Line("You open the chest."),

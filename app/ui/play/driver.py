@@ -9,7 +9,7 @@ from app.game.core.events import Event, ItemHandled
 from app.game.core.run import Command
 from app.game.grid.commands import Interact, Sell
 from app.game.grid.errands import Errand, Recover, Stopped
-from app.game.grid.events import LavaMet, Question, TraderMet
+from app.game.grid.events import LavaMet, Question, TraderMet, WoundUp
 from app.game.grid.view import HeroView
 from app.game.grid.world import World
 from app.ui.play.board import Board
@@ -65,12 +65,20 @@ class Driver(Board):
         self._answer(self._do(command))
 
     def _answer(self, events: Sequence[Event], *remarks: Text) -> None:
-        self.present(events, *self._advice(events), *remarks)
+        self.present(events, *self._advice(events), *remarks, *self._alarm(events))
         for event in () if self.over else events:
             if isinstance(event, TraderMet):
                 self.studio.open(self.goods.stall(event.options), self._trade)
             elif dialog := question(self.world, event):
                 self.studio.open(dialog, self.act)
+
+    def _alarm(self, events: Sequence[Event]) -> list[Text]:
+        readied = any(isinstance(event, WoundUp) for event in events)
+        if readied and not self.over and self.view.hero.at in self.view.marked():
+            return [
+                plain("You stand where it will land. Step off the marked tiles.", "bold $error")
+            ]
+        return []
 
     def _advice(self, events: Sequence[Event]) -> list[Text]:
         taken = [e.name for e in events if isinstance(e, ItemHandled) and e.verb in ("take", "buy")]

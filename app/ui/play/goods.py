@@ -93,7 +93,8 @@ class Goods(NamedTuple):
             0 if item.id in self.view.hero.disguises else self.view.content.items[item.id].radius
         )
         reach = Reach("ball", THROW_RANGE, radius)
-        return Aim("Throw", reach, "#c8e8ff", lambda at: Throw(index, at))
+        name = item_name(self.view.content, self.view.hero, Item(item.id))
+        return Aim("Throw", reach, "#c8e8ff", lambda at: Throw(index, at), name)
 
     def stall(self, stock: tuple[str, ...]) -> Menu[Buy | str]:
         """Its result is a purchase, or the wish to sell."""

@@ -28,6 +28,7 @@ unknown until you try them. Resting draws wanderers.
 _bind = partial(keymap.bind, priority=True)
 _TURNS = {"north": ("up", "K", 0, -1), "south": ("down", "J", 0, 1)}
 _TURNS |= {"west": ("left", "H", -1, 0), "east": ("right", "L", 1, 0)}
+_USES = {"trader": "Trade", "chest": "Open chest", "lever": "Pull lever", "shrine": "Pray"}
 SKILL_IDS = [f"play.skill{n}" for n in range(1, 9)]
 
 BINDINGS: list[BindingType] = [
@@ -73,6 +74,13 @@ def aiming_hints(name: str) -> list[Hint]:
     return [("play.confirm", name), ("play.fight", "Next target"), "play.cancel"]
 
 
+def too_rash(view: HeroView) -> str | None:
+    """Why the fight key will not choose a move for the player, if it will not."""
+    if view.hero.at in view.marked():
+        return "An attack is about to land here."
+    return "You are badly hurt." if view.hero.health < BADLY_HURT else None
+
+
 def walking_hints(view: HeroView) -> list[Hint]:
     """What the moment calls for, and then the keys that are always of use."""
     hero, hints = view.hero, list[Hint]()
@@ -84,12 +92,13 @@ def walking_hints(view: HeroView) -> list[Hint]:
         if isinstance(known.thing, Door):
             hints.append(("play.interact", "Close" if known.thing.state == "open" else "Open"))
         elif known.thing.blocks:
-            hints.append(("play.interact", f"Use {known.thing.kind}"))
+            hints.append(("play.interact", _USES.get(known.thing.kind, f"Use {known.thing.kind}")))
     if hero.at in view.draughts:
         hints.append(("play.search", "Search by the walls"))
     if view.foes():
         hints += [("play.use", "Drink")] * (hero.health < BADLY_HURT)
-        hints += [("play.fight", "Fight"), *["play.fire"] * bool(view.bow), "play.skills"]
+        hints += [("play.fight", "Fight")] * (not too_rash(view))
+        hints += [*["play.fire"] * bool(view.bow), "play.skills"]
         return [*hints, "play.look", ("play.use", "Drink"), "play.pack", ("play.wait", "Wait")]
     hints += ["play.explore", *["play.rest"] * (hero.hp < hero.max_hp or hero.mana < hero.max_mana)]
     if view.find(STAIRS_DOWN) not in (None, hero.at):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from app.game.core.combat import arms
+from app.game.core.combat import arms, is_off_guard
 from app.game.core.growth import xp_for_level
 from app.game.core.inventory import item_name
 from app.game.core.skills import active_skills, hindrance
@@ -72,6 +72,10 @@ def conditions(view: HeroView, look: Look) -> list[Content]:
     found = [
         plain(f"{kind.name} {turns}", f"bold {look.ink(kind.colour)}") for kind, turns in kinds
     ]
+    for cloud in view.clouds():
+        if cloud.at == view.hero.at:  # The hero's own glyph hides it on the map.
+            air = view.content.clouds[cloud.id]
+            found.append(plain(f"in {air.name}", f"bold {look.ink(air.colour)}"))
     return found + [plain(f"{lock} key", "$accent") for lock in view.keys]
 
 
@@ -136,8 +140,9 @@ def _skill(view: HeroView, key: str, skill: SkillDef, words: str) -> Content:
 
 def in_sight(view: HeroView, look: Look, width: int, height: int) -> Content:
     monsters, things = view.monsters(), sights(view, look)
-    tight = 2 * len(monsters) > height
-    rows = [row for monster in monsters for row in _monster(view, look, monster, width, tight)]
+    rows = [row for monster in monsters for row in _monster(view, look, monster, width, False)]
+    if len(rows) > height:
+        rows = [row for monster in monsters for row in _monster(view, look, monster, width, True)]
     rows += [line(icon(s.sprite, look), f" {s.name}") for s in things if s.visible]
     rows = rows or [plain("Nothing stirs.", "$muted")]
     if len(rows) > height > 1:
@@ -162,6 +167,8 @@ def _monster(
     if monster.statuses and not monster.windup:
         status = view.content.statuses[monster.statuses[-1].id]
         intent, style = status.name, look.ink(status.colour)
+    elif intent == "hunting" and is_off_guard(view.hero, monster):
+        intent, style = "off guard", "$success"
     bar = meter(monster.hp, monster.max_hp, 4 if tight else max(width - 20, 4), "$error")
     if tight:
         yield spread(line(name, monster.name), line(bar, " ", (fit(intent, 7), style)), width)
@@ -169,6 +176,8 @@ def _monster(
     threat = forecast(view.content, view.hero, monster).threat
     yield spread(line(name, (monster.name, "bold")), plain(intent, style), width)
     yield spread(line("   ", bar, f" {monster.hp}"), plain(threat, _THREATS.get(threat, "")), width)
+    if parting := view.content.monsters[monster.kind].on_death:  # The forecast leaves it out.
+        yield line(("   on death: ", "$muted"), (view.content.skills[parting].name, "$warning"))
 
 
 class Sight(NamedTuple):

@@ -18,7 +18,6 @@ from app.ui.dialogs import Menu, Reader
 from app.ui.map.view import MapView
 from app.ui.play import keys, panels, sheet
 from app.ui.play.aim import Aim
-from app.ui.play.board import BADLY_HURT
 from app.ui.play.driver import Driver
 from app.ui.play.goods import Deed
 from app.ui.widgets.footer import Hint, KeyHints
@@ -132,10 +131,21 @@ class PlayView(Driver, can_focus=True):
                 self._point(spots[(spots.index(cursor) + 1) % len(spots) if cursor in spots else 0])
         elif not (foes := view.foes()):
             self.say("No foe is in sight.")
-        elif view.hero.health < BADLY_HURT or view.hero.at in view.marked():
-            self.say("This is no time to fight blindly. Choose your move.")
+        elif reason := keys.too_rash(view):
+            self.say(f"{reason} Choose your own move.")
         else:
-            self._step_towards(min(foes, key=self._not_worth_chasing).at)
+            self._close_with(min(foes, key=self._not_worth_chasing).at)
+
+    def _close_with(self, foe: Pos) -> None:
+        """A foe seen across unexplored ground is approached as nearly as the known ways allow."""
+        view = self.view
+        near = goal = view.grid.bit(foe)
+        while not view.grid.has(near, view.hero.at):
+            if route := view.route(near & (view.walkable | goal), first_only=True):
+                self.act(Move(heading(view.hero.at, route[0])))
+                return
+            near = near | view.grid.beside(near)
+        self.say("You know no way there.")
 
     def _not_worth_chasing(self, foe: Creature) -> bool:
         return manhattan(foe.at, self.view.hero.at) > 1 and self.view.intent(foe) == "fleeing"
@@ -200,8 +210,7 @@ class PlayView(Driver, can_focus=True):
         if not isinstance(deed, Aim):
             self.act(deed)
         elif not (targets := deed.targets(view)) and deed.reach.shape == "bolt":
-            where = "beside you" if deed.reach.range == 1 else f"within {deed.reach.range} tiles"
-            self.say(f"{deed.name} needs a foe {where}.")
+            self.say(deed.why_no_target(view))
         elif not self.over:
             again = [f.at for f in view.foes() if f.id == self._last_target and f.at in targets]
             self.aim = deed

@@ -44,7 +44,11 @@ class Session(PlayView):
         if state.turns:
             self.messages.add([f"Welcome back, {hero.name}. It is turn {state.turns}."])
         else:
-            opening = f"The way up falls in behind you, {hero.name}. The Dracolich waits below."
+            opening = (
+                f"The way up falls in behind you, {hero.name}. The Dracolich waits below."
+                if state.depth == 1
+                else f"You begin on floor {state.depth}, {hero.name}, armed to suit it."
+            )
             self.messages.add([opening, with_keys(_WELCOME, self.studio.keymap)])
         self.call_after_refresh(self._first_save)
 

@@ -167,7 +167,7 @@ class Title(Responsive):
         self._draw()
 
     def action_runs(self) -> None:
-        ended = sorted(self._shelf.ended, key=lambda saved: -saved.header.summary.score)
+        ended = sorted(self._shelf.ended, key=_rank)
         self.studio.open(runs_menu("Past runs", self._shelf.living + ended), self._go)
 
     def action_damaged(self) -> None:
@@ -178,3 +178,8 @@ class Title(Responsive):
         choices = [Choice(each, each.path.name, each.problem) for each in damaged]
         menu = Menu("Saves that will not open", choices, width=72)
         self.studio.open(menu, self._go)
+
+
+def _rank(saved: Saved) -> tuple[bool, int]:
+    """A run begun on a deep floor scores for its depth, and must not top the fair ones."""
+    return saved.header.summary.scouted, -saved.header.summary.score

@@ -62,3 +62,16 @@ def test_a_monster_that_runs_away_does_not_hold_up_a_rest():
     game.world.state.monsters[0].hp = 1
     game.hero.hp -= 1
     assert carry_out(game, Recover(game.view)) == "You are rested."
+
+
+def test_an_errand_names_the_find_that_stopped_it():
+    game = loaded_dice(scene("##########\n#@...^..+#\n##########"), 20)
+    assert carry_out(game, Explore(game.view)) == "You stop by the pit."
+
+
+def test_a_sleeper_that_wakes_is_not_announced_as_a_stranger():
+    game = loaded_dice(scene("#########\n#@.....m#\n#########", m="zombie", aware=False), 10)
+    errand = Travel(game.view, (5, 1))
+    game.do(errand.next(game.view))
+    game.world.state.monsters[0].aware = True
+    assert carry_out(game, errand) == "The zombie is after you."

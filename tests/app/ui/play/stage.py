@@ -1,9 +1,11 @@
 """Puts a run that a test has arranged into the real app, by way of a save."""
 
+import errno
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from unittest import mock
 
 import msgspec
 
@@ -59,9 +61,13 @@ def shelve(run, name="crawl-staged.json"):
     return path
 
 
+def disk_full():
+    return mock.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device"))
+
+
 @asynccontextmanager
-async def playing(run, size=SMALL):
+async def playing(run, size=SMALL, more_tabs=()):
     """Yields the pilot and the game, which is the app's own copy."""
     shelve(run_on(run) if isinstance(run, str) else run)
-    async with opened(RESUME, size, tabs=only("play")) as pilot:
+    async with opened(RESUME, size, tabs=[*only("play"), *more_tabs]) as pilot:
         yield pilot, pilot.app.tab.page.game

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -6,12 +7,24 @@ from app.game.core.actor import Item, StatusEffect
 from app.game.grid.commands import Wait
 from app.game.grid.state import Windup
 from app.storage.folders import Folders
-from app.storage.slot import record
+from app.storage.home import Home
+from app.storage.slot import Slot, record
 from app.ui.links import Watch
+from app.ui.play.playtest import Playtest
 from app.ui.studio import Studio
 from app.ui.tabs.play import title
-from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still
-from tests.app.ui.play.stage import PROPS, RESUME, props, run_on, shelve, tier_floor
+from tests.app.game.scenes import floor_from
+from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still, until
+from tests.app.ui.play.stage import (
+    LEGEND,
+    PROPS,
+    RESUME,
+    disk_full,
+    props,
+    run_on,
+    shelve,
+    tier_floor,
+)
 
 # For each tier: the hero, a hunter and a sleeper.
 PLACES = {
@@ -55,9 +68,13 @@ def in_danger():
     return run
 
 
+def title_content():
+    return replace(props(), classes={id: props().classes[id] for id in ("squire", "titan")})
+
+
 @pytest.fixture
 def shot(snap_compare, home):
-    def compare(run, *keys, size=SMALL, settings=(), link=RESUME):
+    def compare(run, *keys, size=SMALL, settings=(), link=RESUME, tabs=("play",), then=None):
         still(home, *settings)
         if run:
             shelve(run)
@@ -65,8 +82,10 @@ def shot(snap_compare, home):
         async def act(pilot):
             await settle(pilot)
             await press(pilot, *keys)
+            if then:
+                await then(pilot)
 
-        app = Studio(link, Folders(content=(PROPS,)), tabs=only("play"))
+        app = Studio(link, Folders(content=(PROPS,)), tabs=only(*tabs))
         return snap_compare(app, terminal_size=size, run_before=act)
 
     return compare
@@ -109,6 +128,52 @@ def test_ending(shot):
     assert shot(run_on(ROOM), "N", "g")
 
 
+def test_morgue(shot):
+    assert shot(run_on(ROOM), "N", "g", "M")
+
+
+def test_inspect(shot):
+    assert shot(run_on(ROOM), "I", tabs=("play", "seeds"))
+
+
+@pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
+def test_playtest(shot, size):
+    async def begin(pilot):
+        floor = floor_from(ROOM, **LEGEND)
+        await pilot.app.push_screen(Playtest(floor, props(), "squire", title="The Fair"))
+        await until(pilot, "nothing here is saved")
+
+    assert shot(run_on(ROOM), size=size, then=begin)
+
+
+@pytest.fixture
+def short_home(home, monkeypatch):
+    """These dialogs name a path, which must be the same on every machine."""
+    monkeypatch.chdir(home.saves.parent)
+    here = Home.at(Path())
+    monkeypatch.setattr(Home, "at", lambda folder: here)
+
+
+def test_fallback(shot, short_home, monkeypatch):
+    monkeypatch.setattr(title, "random_seed", lambda: "amber-raven")
+    monkeypatch.setattr(Studio, "content", title_content())
+    path = shelve(run_on(ROOM))
+    Slot.resume(path).close()
+    path.write_bytes(b"")
+    assert shot(None, then=lambda pilot: until(pilot, "Continue from the fallback"))
+
+
+def test_not_saved(shot, short_home):
+    async def leave(pilot):
+        pilot.app.tab.slot.flush()
+        with disk_full():
+            await press(pilot, ".", "N", "s")
+            await until(pilot, "Leave it anyway")
+        pilot.app.clear_notifications()
+
+    assert shot(run_on(ROOM), then=leave)
+
+
 def test_replay(shot, home):
     run = run_on("#####\n#@..#\n#####")
     path = shelve(run)
@@ -126,8 +191,7 @@ def test_replay(shot, home):
 def test_title(shot, monkeypatch, keys, size):
     monkeypatch.setattr(title, "random_seed", lambda: "amber-raven")
     monkeypatch.setattr("time.strftime", lambda *_: "2026-01-01 12:00")
-    classes = {id: props().classes[id] for id in ("squire", "titan")}
-    monkeypatch.setattr(Studio, "content", replace(props(), classes=classes))
+    monkeypatch.setattr(Studio, "content", title_content())
     lost = run_on(ROOM)
     lost.game.state.outcome, lost.game.state.cause = "died", "Ghoul"
     shelve(lost, "crawl-lost.json")

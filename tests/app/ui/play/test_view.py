@@ -129,6 +129,7 @@ async def test_a_stray_enter_does_not_step_into_lava():
 @in_loop
 async def test_a_sale_pays_for_a_purchase():
     async with playing(beside("T")) as (pilot, game):
+        await until(pilot, "e Trade")
         await press(pilot, "l", "a")
         assert game.hero.gold == 0 and "Trader" in screen_text(pilot.app)
         await press(pilot, "s", "a", "escape", "a", "escape")

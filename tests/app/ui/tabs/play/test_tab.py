@@ -94,7 +94,7 @@ async def test_playing_from_a_floor_keeps_the_run_that_was_open(home):
     async with playing(ROOM) as (pilot, _):
         await press(pilot, "l")
         pilot.app.follow(Play(seed="42", calling="rogue", depth=7, scouted=True))
-        await until(pilot, "floor 7")
+        await until(pilot, "You begin on floor 7")
         pilot.app.persist()
     runs = [saved.header.summary for saved in read_shelf(home.saves, "crawl").living]
     assert [(run.depth, run.turns, run.scouted) for run in runs] == [(7, 0, True), (1, 1, False)]
@@ -164,3 +164,38 @@ async def test_an_ended_run_can_be_watched_paused_and_stepped(home):
         await until(pilot, "ended")
         await press(pilot, "escape", "r", "enter")
         await until(pilot, "Gave up on floor 1")
+
+
+@in_loop
+async def test_inspecting_asks_once_marks_the_run_as_scouted_and_opens_its_floor(home):
+    async with opened(Play(seed="42", calling="fighter"), tabs=only("play", "seeds")) as pilot:
+        app, game = pilot.app, pilot.app.tab.page.game
+        await press(pilot, "I")
+        await until(pilot, "marked as scouted")
+        await press(pilot, "enter")
+        assert (app.current, game.state.scouted) == ("play", False)
+        await press(pilot, "I", "y")
+        await until(pilot, lambda: app.current == "seeds" and "checks" in screen_text(app))
+        assert "seed 42" in screen_text(app) and "floor 1" in screen_text(app)
+        await press(pilot, "f2")
+        await until(pilot, "In sight")
+        app.tab.slot.flush()
+        [saved] = read_shelf(home.saves, "crawl").living
+        assert saved.header.summary.scouted and saved.header.summary.turns == 0
+        await press(pilot, "I")
+        await until(pilot, lambda: app.current == "seeds")
+
+
+@in_loop
+async def test_past_runs_rank_a_scouted_run_below_every_fair_one():
+    for name, gold, scouted in (("Poor", 1, False), ("Peeked", 900, True), ("Rich", 50, False)):
+        run = run_on(ROOM)
+        state = run.game.state
+        state.hero.name, state.hero.gold, state.scouted = name, gold, scouted
+        state.outcome = "exited"
+        shelve(run, f"crawl-{name}.json")
+    async with opened(**PLAY) as pilot:
+        await press(pilot, "r")
+        await until(pilot, "Peeked")
+        shown = screen_text(pilot.app)
+        assert shown.index("Rich") < shown.index("Poor") < shown.index("Peeked")
