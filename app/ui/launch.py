@@ -22,6 +22,8 @@ def launch(link: Link | None = None, folders: Folders | None = None) -> int:
     if studio.current not in studio.specs:
         raise UsageError(f"there is no {studio.current.title()} tab")
     studio.content  # noqa: B018
+    if not (sys.stdin and sys.stdin.isatty()) and not (sys.stderr and sys.stderr.isatty()):
+        raise UsageError("the app needs a terminal; in a script, use generate, sweep or simulate")
     try:
         asyncio.run(_run(studio))
     finally:

@@ -81,6 +81,7 @@ def test_after_sigkill_the_run_continues_from_its_last_save(home):
         (["--continue", "--seed", "1"], 2, "leave out --seed"),
         (["--force-vault", "nowhere"], 2, 'no vault "nowhere"'),
         (["--content", "no-such-folder"], 1, "no such folder"),
+        (["--seed", "1"], 2, "needs a terminal"),
     ],
 )
 def test_a_mistake_gets_one_line_and_no_screen(capsys, arguments, status, said):
