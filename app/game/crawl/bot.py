@@ -6,12 +6,13 @@ from app.game.core.run import Outcome
 from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
 from app.game.grid.commands import GridCommand, Interact, Move, Search, Turn, Wait
 from app.game.grid.errands import pickings
+from app.game.grid.layout import route_to
 from app.game.grid.pilot.fighting import Duellist, walk
 from app.game.grid.pilot.foraging import Forager
 from app.game.grid.pilot.upkeep import Quartermaster, recuperate
 from app.game.grid.view import HeroView
-from generation.floor import STAIRS_DOWN
-from generation.geometry import heading, neighbours
+from generation.floor import LAVA, STAIRS_DOWN, STAIRS_UP
+from generation.geometry import Pos, heading, neighbours
 from generation.things import Door
 
 STUCK_AFTER = 4000
@@ -28,8 +29,11 @@ class Bot:
         self._quartermaster = Quartermaster()
         self._resting = False
         self._swept = 0
+        self._wading: list[Pos] = []
 
     def choose(self, view: HeroView) -> CrawlCommand:
+        if self._wading:
+            return Move(heading(view.hero.at, self._wading.pop(0)), sure=True)
         if view is not self._view:
             self._view, self._duellist, self._forager = view, Duellist(), Forager()
         return (
@@ -60,6 +64,7 @@ class Bot:
         if move := walk(view, foes) or walk(view, view.walkable & ~self._swept):
             return move
         self._swept = 0
+        self._wading = _way_over_lava(view)
         return Search()
 
 
@@ -77,6 +82,15 @@ class Bumper(Bot):
         if hero.health < _RESTS_UNTIL and not foes:
             return Wait()
         return walk(view, pickings(view) | view.frontier) or self._go_down(view)
+
+
+def _way_over_lava(view: HeroView) -> list[Pos]:
+    """For a hero whom a leap or a shove has cut off from the way in: the shortest way back."""
+    grid, way_in = view.grid, view.find(STAIRS_UP)
+    mainland = grid.flood(grid.bit(way_in), view.walkable) if way_in else 0
+    if grid.has(mainland, view.hero.at):
+        return []
+    return route_to(grid, view.hero.at, mainland, view.walkable | grid.glyphs(view.rows(), LAVA))
 
 
 def play_out(do: Callable[[CrawlCommand], object], game: Crawl, bot: Bot | None = None) -> Outcome:

@@ -18,7 +18,7 @@ from generation.generator import open_generator
 from generation.geometry import DIRECTIONS, EAST, WEST
 from generation.rng import DeterministicRNG, Domain
 from generation.things import Pit
-from tests.app.game.scenes import floor_from, of, scene
+from tests.app.game.scenes import floor_from, gift, of, scene
 
 CLASSES = list(load_content().playable("crawl"))
 
@@ -86,6 +86,11 @@ def test_the_bot_plays_a_run_to_its_end(calling):
     game = generated("bot", calling)
     assert play_out(game.do, game) in ("won", "died")
     assert game.state.kills
+
+
+def test_the_bot_wades_back_when_lava_has_cut_it_off():
+    game = gift(scene("########\n#><~~.@#\n########"), max_hp=200)
+    assert play_out(game.do, game) == "exited"
 
 
 def test_the_bumper_uses_no_item_and_no_skill():
