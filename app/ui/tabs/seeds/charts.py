@@ -1,6 +1,9 @@
 """A sweep's statistics, a page at a time."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
+from math import ceil
+from statistics import fmean
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -100,7 +103,23 @@ class Charts(Widget):
             self._scroll.display, self._picture.display = False, True
             self._picture.show([[ramp(each) if each else None for each in row] for row in shares])
         else:
-            self._text.show(lines(*("".join(_shade(each) * 2 for each in row) for row in shares)))
+            self._text.show(lambda width: lines(*shaded(shares, width)))
+
+
+def shaded(shares: Sequence[Sequence[float]], width: int) -> list[str]:
+    """A heat map in text: two columns a tile if they fit, or else a column for a block of tiles."""
+    columns = len(shares[0])
+    if 2 * columns <= width:
+        return ["".join(_shade(each) * 2 for each in row) for row in shares]
+    across = ceil(columns / max(width, 1))
+    bands = (shares[y : y + 2 * across] for y in range(0, len(shares), 2 * across))
+    return [
+        "".join(
+            _shade(fmean(each for row in band for each in row[x : x + across]))
+            for x in range(0, columns, across)
+        )
+        for band in bands
+    ]
 
 
 def _shade(share: float) -> str:

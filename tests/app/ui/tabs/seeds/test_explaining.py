@@ -8,6 +8,7 @@ from app.storage.parameters import parameters_of
 from app.ui.lenses import inspectable
 from app.ui.lenses.glossary import METRICS, PARAMETERS
 from app.ui.links import Inspect
+from app.ui.tabs.seeds.charts import shaded
 from app.ui.tabs.seeds.sweeper import Sweeper
 from generation import open_generator
 from tests.app.ui.pilot import in_loop, opened, press, screen_text, until
@@ -22,6 +23,13 @@ def test_the_glossary_has_every_metric_and_parameter_and_no_other(game):
     assert {name for floor in floors for name in generator.metrics(floor)} == set(METRICS[game])
     parameters = parameters_of(generator.sources.content, game)
     assert {each.name for each in parameters} == set(PARAMETERS[game])
+
+
+def test_a_heat_map_without_colour_shrinks_to_its_panel_and_keeps_its_shape():
+    shares = [[1, 1, 0, 0]] * 2 + [[0, 0, 0, 1]] * 2
+    assert shaded(shares, 8) == ["████    "] * 2 + ["      ██"] * 2
+    assert shaded(shares, 7) == ["██  ", "   █"]
+    assert shaded(shares, 3) == ["▒░"]
 
 
 @in_loop

@@ -36,6 +36,11 @@ def test_view(snap, size, keys):
     assert snap(size, keys)
 
 
+def test_compare_without_colour(snap, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert snap(SMALL, "Re=b")
+
+
 @pytest.mark.parametrize("overlay", OVERLAYS)
 def test_overlay(snap, overlay):
     assert snap(SMALL, "o" * (OVERLAYS.index(overlay) + 1))
