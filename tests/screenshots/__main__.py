@@ -17,14 +17,17 @@ from tests.terminal import UNDERCROFT, Terminal
 
 SCENES = {
     "play": (["play", "--continue"], "x"),
+    "seeds": (["inspect", "--seed", "42", "--floor", "8"], "oo"),
+    "spire": (["play", "spire", "--seed", "moth"], ""),
+    "realm": (["play", "realm", "--seed", "42"], "+++++ "),
     "vaults": (["vault", "edit", "vaults/mines/winding_house.toml"], ""),
 }
 
 
 def is_dramatic(game):
     view = game.view
-    explored = view.seen.bit_count() > 430 and view.visible.bit_count() > 60
-    return view.tier == 2 and explored and len(view.foes()) > 1 and len(view.marked()) > 3
+    explored = view.seen.bit_count() > 450 and view.visible.bit_count() > 95
+    return view.tier > 1 and explored and len(view.foes()) > 1 and len(view.marked()) > 3
 
 
 def save_a_fight(home):
@@ -36,7 +39,7 @@ def save_a_fight(home):
             Run(RULEBOOK, Setup(seed=seed, calling="fighter", floors=floors, content=content)),
             Bot(),
         )
-        while run.game.state.outcome == "alive" and run.game.view.tier < 3:
+        while run.game.state.outcome == "alive" and run.game.view.depth < 12:
             run.do(bot.choose(run.game.view))
             if is_dramatic(run.game):
                 return Slot(home.saves, run).close()
