@@ -64,7 +64,7 @@ class CampGoal(FightGoal):
         if at_hand[0]:
             return at_hand
         if (index := self._choose(now)) is None:
-            return 0, "no camp is lit"
+            return 0, "no camp to raid"
         top, wanted = now.top_tier(), self._yield(now, index)
         if wanted:
             short = top < TIERS[-1] and now.hero.level >= now.config.thresholds(top + 1)[0]

@@ -126,5 +126,7 @@ def _besides(climb: "Climb", skill: SkillDef, effect: Effect) -> str:
         on_climber = effect.on == "target" and skill.shape != "self" and skill.affects == "foes"
         who = "you" if on_climber else "all" if skill.affects == "allies" else "it"
         return f"leaves {who} {climb.content.statuses[effect.status].name}"
-    words = {"heal": "heals", "steal": "steals", "summon": "summons", "raise": "grows stronger"}
+    if effect.kind == "steal":
+        return "always steals"  # The chance shown before it is the blow's alone.
+    words = {"heal": "heals", "summon": "summons", "raise": "grows stronger"}
     return words.get(effect.kind, "")

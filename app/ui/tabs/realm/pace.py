@@ -33,7 +33,7 @@ class Pace:
     @property
     def label(self) -> str:
         if self.skipping:
-            return "skipping to the next dungeon"
+            return "skipping ahead"
         speed = f"{self.speed}/s" if self.speed else "full speed"
         return f"paused ({speed})" if self.paused else speed
 

@@ -53,7 +53,7 @@ def _portal(game: WorldLoop, entrance: Entrance) -> Description:
         template.text,
         f"Boss: {content.monsters[template.boss].name}. Beaten {counted(dungeon.clears, 'time')}.",
     ]
-    return Description(f"Portal {entrance.id}: {template.name}", list(filter(None, lines)))
+    return Description(f"Portal: {template.name}", list(filter(None, lines)))
 
 
 def _camp(game: WorldLoop, at: Pos) -> Description:

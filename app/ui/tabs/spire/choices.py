@@ -25,14 +25,14 @@ class Row(NamedTuple):
 
 
 class Choices(Panel):
-    """Every row's detail shows if there is room, and otherwise that of the highlighted row."""
+    """The highlighted row's detail always shows, and as many others as there is room for."""
 
     def __init__(self, chosen: Callable[[int], object], *, id: str, classes: str) -> None:
         super().__init__(id=id, classes=classes)
         self.rows: list[Row] = []
         self.numbered: dict[str, int] = {}
         self.index = 0
-        self._chosen, self._lead = chosen, ""
+        self._chosen, self._lead, self._remark = chosen, "", ""
         self._lines: list[int | None] = []
 
     @property
@@ -45,35 +45,44 @@ class Choices(Panel):
         keys = {index: key for key, index in self.numbered.items()}
         self.rows = [row._replace(key=row.key or keys.get(n, "")) for n, row in enumerate(rows)]
         self.index, self._lead = max(0, min(self.index, len(rows) - 1)), lead
+        self.remark("")
+
+    def remark(self, words: str) -> None:
+        """A few words on the border, until the next offer."""
+        self._remark = words
         self.show(self._drawn)
 
     def _drawn(self, width: int) -> Content:
         width, height = max(width, 12), max(self.size.height, 3)
         lead = [plain(row) for part in self._lead.splitlines() for row in wrap(part, width)]
         lead += [plain("")] * bool(lead)
-        full = [part for n in range(len(self.rows)) for part in self._entry(n, width, True)]
-        if len(lead) + len(full) > height:
-            full = [
-                part
-                for n in range(len(self.rows))
-                for part in self._entry(n, width, n == self.index)
-            ]
+        full = self._entries(width, height - len(lead))
         shown: list[tuple[int | None, Content]] = [*((None, text) for text in lead), *full]
         last = max((n for n, (row, _) in enumerate(shown) if row == self.index), default=0)
         top = max(0, min(last + 2, len(shown)) - height)
         hidden = len(shown) > top + height
-        self.border_subtitle = "more ↓" if hidden else ""
+        self.border_subtitle = self._remark or ("more ↓" if hidden else "")
         shown = shown[top : top + height]
         self._lines = [row for row, _ in shown]
         return lines(*(text for _, text in shown))
 
-    def _entry(self, index: int, width: int, detailed: bool) -> list[tuple[int, Content]]:
+    def _entries(self, width: int, height: int) -> list[tuple[int, Content]]:
+        entries = [self._entry(n, width) for n in range(len(self.rows))]
+        spare = height - sum(len(e) if n == self.index else 1 for n, e in enumerate(entries))
+        for n, entry in enumerate(entries):
+            if n != self.index:
+                if len(entry) - 1 > spare:
+                    del entry[1:]
+                spare -= len(entry) - 1
+        return [part for entry in entries for part in entry]
+
+    def _entry(self, index: int, width: int) -> list[tuple[int, Content]]:
         row, current = self.rows[index], index == self.index
         key = plain(f"{row.key}", "$muted" if row.barred else "bold $accent")
         label = plain(plain(row.label).plain, "$muted") if row.barred else plain(row.label)
         text = spread(line("▸" if current else " ", key, " ", label), row.note, width)
         words = " ".join(filter(None, (row.barred if current else None, row.detail)))
-        detail = wrap(words, width - 3) if detailed else []
+        detail = wrap(words, width - 3)
         return [
             (index, plain(text, "bold on $panel") if current else text),
             *((index, plain(f"   {part}", "$muted")) for part in detail),

@@ -1,6 +1,7 @@
 """The dialogs that change the House: its store, its upgrades and its unlocks."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -22,6 +23,12 @@ _ROW = 50
 
 def kept_name(tables: Content, item: Item) -> str:
     return item_name(tables, _STEWARD, item)
+
+
+def kept_names(tables: Content, items: Iterable[Item]) -> list[str]:
+    """Single items, with those that are alike counted together."""
+    counts = Counter((item.id, item.plus) for item in items)
+    return [kept_name(tables, Item(id, count, plus)) for (id, plus), count in counts.items()]
 
 
 @dataclass(frozen=True)
@@ -56,20 +63,23 @@ class Estate:
             title, text = "Unlocks", f"The House has {house.knowledge} Generational Knowledge."
         self.studio.open(Menu(title, choices, text=text, start=start), bought)
 
-    def store(self) -> None:
+    def store(self, start: int = 0) -> None:
         house, tables = self.house(), self.studio.content
         kinds = sorted({(item.id, item.plus) for item in house.store if item.id in tables.items})
-        choices = []
+        choices: list[Choice[tuple[int, Item]]] = []
         for item in (Item(id, plus=plus) for id, plus in kinds):
             name = kept_name(tables, Item(item.id, house.store.count(item), item.plus))
             taken = f"taking {self.kit.count(item)}" if item in self.kit else ""
             words = " ".join(describe_item(tables, _STEWARD, item))
-            choices.append(Choice(item, spread(name, taken, _ROW), words))
+            words += f" Sells for {resale(tables, item)} gold."
+            choices.append(Choice((len(choices), item), spread(name, taken, _ROW), words))
         text = f"The next heir may take {house.carry(tables)}, and loses them on dying."
         empty = "It is empty. What a climber brings home is kept here."
-        self.studio.open(Menu("Store", choices, text=text if choices else empty), self._handle)
+        start = max(min(start, len(choices) - 1), 0)
+        menu = Menu("Store", choices, text=text if choices else empty, start=start)
+        self.studio.open(menu, lambda picked: self._handle(*picked))
 
-    def _handle(self, item: Item) -> None:
+    def _handle(self, place: int, item: Item) -> None:
         house, tables, kit = self.house(), self.studio.content, self.kit
         spare = house.store.count(item) > kit.count(item)
         room = spare and len(kit) < house.carry(tables)
@@ -83,9 +93,10 @@ class Estate:
         def done(act: Callable[[], object]) -> None:
             act()
             self.changed()
-            self.store()
+            self.store(place)
 
-        self.studio.open(Menu(kept_name(tables, item), choices, width=44), done, self.store)
+        menu = Menu(kept_name(tables, item), choices, width=44)
+        self.studio.open(menu, done, partial(self.store, place))
 
     def _change(self, change: Callable[[House], object]) -> None:
         try:

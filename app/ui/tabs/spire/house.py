@@ -18,7 +18,7 @@ from app.ui import saves
 from app.ui.dialogs import Choice, Menu
 from app.ui.seeds import random_seed, seed_prompt
 from app.ui.tabs.spire.choices import Row
-from app.ui.tabs.spire.estate import Estate, kept_name
+from app.ui.tabs.spire.estate import Estate, kept_names
 from app.ui.tabs.spire.page import Page
 from app.ui.text import Text, fit, line, lines, plain
 from app.ui.widgets.footer import Hint
@@ -85,7 +85,7 @@ class HousePage(Page):
         self._hall.retitle(self.padded("The House"))
         self.choices.retitle("The Spire")
         self.choices.offer(list(self._rows()))
-        self._hall.show(lambda width: lines(*self._standing(width)))
+        self._hall.show(lines(*self._standing()))
 
     def _rows(self) -> Iterator[Row]:
         tables, plan, house, grant = self.studio.content, self._plan, self.house, self._grant
@@ -95,7 +95,7 @@ class HousePage(Page):
         plan.calling = calling.id
         for saved in self._shelf.living[:1]:
             yield Row("Continue", partial(grant, saved), detail=saves.one_line(saved))
-        kit = listed(kept_name(tables, item) for item in plan.kit)
+        kit = listed(kept_names(tables, plan.kit))
         detail = f"{house.next_heir(tables)} sets out, taking {kit} from the store."
         yield Row("Begin a climb", partial(grant, plan), detail=detail)
         yield Row("Calling", self._pick_calling, note=calling.name, detail=calling.text)
@@ -113,12 +113,13 @@ class HousePage(Page):
         for damaged in self._shelf.damaged:
             yield Row("A damaged save", partial(grant, damaged), detail=damaged.path.name)
 
-    def _standing(self, width: int) -> Iterator[Text]:
+    def _standing(self) -> Iterator[Text]:
         house = self.house
         if self._problem:
             yield plain(self._problem, "$error")
-        yield from self._tower(max((each.heir.depth for each in house.heirs), default=0))
-        yield ""
+        if not self.has_class("-narrow"):
+            yield from self._tower(max((each.heir.depth for each in house.heirs), default=0))
+            yield ""
         yield line(
             (f"{house.treasury} gold", "bold $accent"),
             " · ",
@@ -134,7 +135,7 @@ class HousePage(Page):
         for bequest in reversed(house.heirs[-_HEIRS_SHOWN:]):
             heir = bequest.heir
             style = "$muted" if heir.outcome == "died" else "$success"
-            yield fit(line((f"{heir.hero} ", "bold"), (fate(heir), style)), width)
+            yield line((f"{heir.hero} ", "bold"), (fate(heir), style))
 
     def _tower(self, best: int) -> Iterator[Content]:
         tables, look = self.studio.content, self.studio.look

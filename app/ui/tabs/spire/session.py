@@ -11,6 +11,8 @@ from app.game.spire.challenge import Option
 from app.game.spire.commands import Aim, Choose, Go, Resign, Scout, SpireCommand
 from app.game.spire.puzzles.deduction import Riddle
 from app.game.spire.rooms.chamber import Chamber
+from app.game.spire.rooms.fight import Fight
+from app.game.spire.rooms.trials import Gauntlet, Strain
 from app.storage.slot import Slot
 from app.ui.dialogs import Choice, Confirm, Menu, Prompt, Reader
 from app.ui.help import with_keys
@@ -19,6 +21,7 @@ from app.ui.links import Inspect
 from app.ui.map.view import MapView
 from app.ui.tabs.spire.choices import Row
 from app.ui.tabs.spire.graph import room_beyond
+from app.ui.tabs.spire.latch import Latch
 from app.ui.tabs.spire.pack import open_pack
 from app.ui.tabs.spire.panels import sheet
 from app.ui.tabs.spire.stage import foe_at
@@ -65,6 +68,7 @@ class Session(ClimbView):
         super().__init__(slot.run.game)
         self.slot, self._ended, self._leave = slot, ended, leave
         self._saved = self.climb.state.turns, self.climb.state.depth
+        self._latch = Latch()
 
     def on_mount(self) -> None:
         if self.climb.state.turns:
@@ -121,6 +125,21 @@ class Session(ClimbView):
         else:
             self.do(Choose(option.id))
 
+    def action_choose(self) -> None:
+        self._unless_held("choose", super().action_choose)
+
+    def action_number(self, key: str) -> None:
+        self._unless_held(key, partial(super().action_number, key))
+
+    def _unless_held(self, key: str, act: Callable[[], None]) -> None:
+        if self._latch.holds(key):
+            self.choices.remark("let go, then choose")
+            return
+        before = self.climb.challenge
+        act()
+        if isinstance(before, Fight | Gauntlet | Strain) and self.climb.challenge is not before:
+            self._latch.catch(key)
+
     def action_role(self, role: str) -> None:
         if self.looking is not None:
             self.action_look()
@@ -136,8 +155,8 @@ class Session(ClimbView):
             self.looking = room_beyond(self.climb.floor, self.looking, dx, dy)
             self.redraw()
         elif fight and dx:
-            living = fight.living
-            self.do(Aim(living[(living.index(fight.target) + dx) % len(living)].id))
+            if len(living := fight.living) > 1:
+                self.do(Aim(living[(living.index(fight.target) + dx) % len(living)].id))
         else:
             super().action_arrow(dx, dy)
 

@@ -1,6 +1,7 @@
 """What is in the room, drawn large: the foes, the hazards, or the words of a scene."""
 
 from collections.abc import Iterator
+from textwrap import wrap
 
 from textual.content import Content
 
@@ -100,23 +101,28 @@ def _fight(climb: Climb, fight: Fight, width: int) -> Iterator[Text]:
         name = plain(f"{'▸' if aimed else '·'} {foe.name}", "bold $accent" if aimed else "bold")
         bar = meter(foe.hp, foe.max_hp, 10, health_style(foe.hp, foe.max_hp))
         yield spread(name, line(bar, f" {foe.hp:>3}/{foe.max_hp:<3}"), width)
-        yield fit(line("  ", _intent(climb, foe)), width)
+        yield from (fit(line("  ", row), width) for row in _intent(climb, foe, width - 2))
         if notes := _notes(climb, foe):
             yield fit(plain(f"  {', '.join(notes)}", "$secondary"), width)
     yield ""
     yield from _circumstances(climb, fight)
 
 
-def _intent(climb: Climb, foe: Foe) -> Content:
+def _intent(climb: Climb, foe: Foe, width: int) -> list[Content]:
+    """On two rows if one would clip it."""
     intent = intent_of(climb, foe)
     harm = f" for about {intent.damage}" * bool(intent.damage)
     if intent.wait:
-        return plain(f"readying {intent.name}{harm}: next turn", "$warning")
+        words = f"readying {intent.name}{harm}: next turn"
+        return [plain(row, "$warning") for row in wrap(words, width)]
     chance = f" ({percent(intent.chance)})" * (intent.chance < 1)
     heavy = intent.damage > climb.hero.max_hp / 4
     also = f"{',' if harm else ':'} {intent.also}" * bool(intent.also)
     style = "bold $error" if heavy else "$error" if harm else "$warning"
-    return line((f"{'! ' * heavy}{intent.name}{harm}", style), (chance + also, "$muted"))
+    move = line((f"{'! ' * heavy}{intent.name}{harm}", style), (chance, "$muted"))
+    if move.cell_length + len(also) <= width:
+        return [line(move, (also, "$muted"))]
+    return [move, *(plain(row, "$muted") for row in wrap(intent.also, width))]
 
 
 def _notes(climb: Climb, foe: Foe) -> list[str]:
@@ -127,6 +133,9 @@ def _notes(climb: Climb, foe: Foe) -> list[str]:
 
 def _circumstances(climb: Climb, fight: Fight) -> Iterator[Text]:
     hero, room = climb.hero, climb.room
+    intents = (intent_of(climb, foe) for foe in fight.living)
+    if (coming := sum(intent.damage for intent in intents if not intent.wait)) >= hero.hp > 0:
+        yield plain(f"! About {coming} is coming, and you have {hero.hp} health.", "bold $error")
     if hazard := fight.hazard(climb):
         when = f"in {counted(fight.hazard_in, 'round')}" if fight.hazard_in else "this round"
         chance = percent(odds(hero.stat("dodge"), climb.domain.dc))

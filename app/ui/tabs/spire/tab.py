@@ -24,7 +24,7 @@ from app.ui.dialogs import Choice, Menu
 from app.ui.links import Link, Play, Watch
 from app.ui.seeds import random_seed
 from app.ui.tabs.paged import PagedTab
-from app.ui.tabs.spire.estate import kept_name
+from app.ui.tabs.spire.estate import kept_names
 from app.ui.tabs.spire.explore import Explorer
 from app.ui.tabs.spire.house import HousePage, Plan, Wish, fate
 from app.ui.tabs.spire.page import Page
@@ -191,7 +191,7 @@ anywhere. Death loses all but Knowledge.
         bequest, told = climb.bequest(), ["It was practice, so the House is unchanged."]
         if climb.setup.id:
             gains = [f"{bequest.knowledge} Knowledge", f"{bequest.gold} gold"]
-            gains += dict.fromkeys(kept_name(climb.content, item) for item in bequest.items)
+            gains += kept_names(climb.content, bequest.items)
             told = [f"The House gains {listed(gains)}."]
             if bequest.heir.outcome == "died":
                 told = [f"{climb.hero.gold} gold and a pack are lost. The House keeps {gains[0]}."]

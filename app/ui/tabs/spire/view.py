@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from textwrap import wrap
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -63,7 +64,7 @@ class ClimbView(Page):
         self.messages.add(styled(s, roll=every_roll or isinstance(e, Told)) for e, s in told)
         # The log is short beside the graph, so a long ending is kept in the room's panel too.
         ending = " ".join(said.text for _, said in told[-6:])
-        overflows = len(ending) > 2 * self.size.width - 30
+        overflows = len(wrap(ending, max(self.size.width - 2, 10))) > 2 + self.has_class("-tall")
         self._spoils = ending if overflows and not self.climb.challenge else ""
         self.redraw()
 
@@ -73,7 +74,7 @@ class ClimbView(Page):
         if situation != self._situation:
             self._situation, self.choices.index = situation, 0
         staged = climb.challenge is not None and self.looking is None
-        self.set_class(staged, "-staged")
+        self.set_class(staged, "-staged").set_class(staged and bool(climb.fight), "-fighting")
         if self.looking is None:
             self.choices.retitle(room_label(climb.content, look, climb.room))
             self.choices.offer(self.rows(), self._lead())

@@ -211,3 +211,17 @@ def test_the_seeds_tabs_lens_draws_every_step_and_every_overlay():
         for overlay in lens.overlays(floor):
             cells = lens.draw(floor, floor)
             assert overlay.paint(cells) and cells != lens.draw(floor, floor)
+
+
+@in_loop
+async def test_the_clock_is_not_clipped_and_a_portal_shows_no_number_but_its_tier(home):
+    still(home)
+    shelve(home, at_portal())
+    async with opened(RESUME, tabs=only("realm")) as pilot:
+        game, board = parts(pilot)
+        assert board.describe(game.land.entrances[-1].at)[-1].title.startswith("Portal: ")
+        page = pilot.app.tab.page
+        page.wind(running=False)
+        game.state.tick = 200_000
+        await press(pilot, ">")
+        await until(pilot, f"tick 200000 · {page.pace.label} ")

@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from app.game.core.actor import Item
@@ -10,8 +11,10 @@ from app.storage.run import Run
 from app.storage.slot import record
 from app.ui.dialogs.menu import Menu
 from app.ui.links import Inspect, Play, Watch
+from app.ui.look import Look
 from app.ui.tabs.spire.graph import room_beyond
-from tests.app.game.spire.climbs import setup_of, staged
+from app.ui.tabs.spire.stage import stage
+from tests.app.game.spire.climbs import before_guardian, option, rolling, setup_of, staged, toughen
 from tests.app.ui.pilot import (
     LARGE,
     click_tile,
@@ -111,6 +114,17 @@ async def test_the_house_is_improved_equips_an_heir_and_the_bell_brings_her_back
 
 
 @in_loop
+async def test_the_store_keeps_its_place_and_counts_what_is_taken(home):
+    with HouseFile(home.saves).changing() as house:
+        house.store = [Item("quartz_axe"), *[Item("quartz_mail")] * 3]
+    async with opened(tabs=TABS) as pilot:
+        await press(pilot, "4", "b", "t", "enter", "t")
+        await until(pilot, "Sells for")
+        await press(pilot, "escape")
+        await until(pilot, "Quartz Mail ×2 from")
+
+
+@in_loop
 async def test_death_is_recorded_and_loses_what_was_carried(home):
     setup = replace(staged(monsters=["emerald_treant"] * 3), id="doomed", kit=(Item("quartz_axe"),))
     saved(home, setup)
@@ -121,6 +135,7 @@ async def test_death_is_recorded_and_loses_what_was_carried(home):
             await press(pilot, "1")
         await press(pilot, "enter")
         await until(pilot, "Aldith killed by a beryl treant")
+        assert "…" not in screen_text(pilot.app)
         assert "Continue" not in screen_text(pilot.app)
     assert HouseFile(home.saves).read().store == []
 
@@ -197,6 +212,62 @@ async def test_a_replay_is_stepped_through(home):
         await until(pilot, "turn 2 ")
         await press(pilot, ">")
         await until(pilot, "Quartz · floor 2")
+        await press(pilot, ",")
+        await until(pilot, "Quartz · floor 1")
+        await press(pilot, "right")
+        await until(pilot, "Quartz · floor 2")
+        await press(pilot, "<")
+        await until(pilot, "turn 0 ")
+        await press(pilot, "escape")
+        await until(pilot, "The House")
+
+
+@pytest.mark.parametrize("key", ["1", "enter"])
+@in_loop
+async def test_a_key_held_through_a_fight_opens_no_door_until_it_is_let_go(home, typist, key):
+    saved(home, staged(monsters=["quartz_urchin"]), Go(1))
+    async with opened(RESUME, tabs=TABS) as pilot:
+        climb, typist.gap = pilot.app.tab.page.climb, 0.03
+        while climb.fight:
+            await press(pilot, key)
+        await press(pilot, *[key] * 10)
+        assert climb.here.room == 1 and "let go" in screen_text(pilot.app)
+        typist.gap = 1
+        await press(pilot, key)
+        assert climb.here.room != 1
+
+
+@in_loop
+async def test_there_is_no_foe_to_aim_at_once_climber_and_foe_have_killed_each_other(home):
+    saved(home, staged(monsters=["quartz_urchin"]), Go(1))
+    async with opened(RESUME, tabs=TABS) as pilot:
+        climb = rolling(pilot.app.tab.page.climb, 0.999)
+        foe = climb.fight.target
+        climb.hero.hp = foe.hp = 1
+        foe.bonuses["thorns"] = 6
+        await press(pilot, "1", "escape", "left", "right")
+        assert climb.state.outcome == "died" and not climb.fight.living
+        assert pilot.app.is_running
+
+
+def test_no_guardian_s_move_is_clipped_at_80_columns():
+    for depth in range(5, 26, 5):
+        climb = toughen(before_guardian(depth))
+        for _ in range(8):
+            assert "…" not in stage(climb, Look(), 44).plain
+            climb.do(Choose("guard"))
+
+
+@in_loop
+async def test_a_fight_explains_its_moves_and_warns_of_a_round_that_could_kill(home):
+    saved(home, staged(monsters=["quartz_urchin"]), Go(1))
+    async with opened(RESUME, tabs=TABS) as pilot:
+        page = pilot.app.tab.page
+        assert option(page.climb, "guard").detail[:20] in screen_text(pilot.app)
+        assert "is coming" not in screen_text(pilot.app)
+        page.climb.hero.hp = 2
+        await press(pilot, "down")
+        await until(pilot, "is coming, and you have 2 health")
 
 
 @in_loop
