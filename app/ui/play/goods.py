@@ -102,7 +102,8 @@ class Goods(NamedTuple):
         choices: list[Choice[Buy | str]] = []
         for index, item in enumerate(map(Item, stock)):
             price = buying_price(content, hero, item)
-            row = self._row(item, plain(f"{price} gold", "$accent"), labelled=True)
+            note = line(self._verdict(item), (f"{price:>6} gold", "$accent"))
+            row = self._row(item, note, labelled=True)
             detail = self._detail(item, labelled=True)
             choices.append(Choice(Buy(index), row, detail, enabled=price <= hero.gold))
         choices.append(Choice("sell", "   Sell something", key="s", enabled=bool(hero.pack)))

@@ -1,3 +1,4 @@
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -108,7 +109,7 @@ def test_danger(shot, monkeypatch, look):
 KEYS = {
     "chest": "h", "fountain": "k", "shrine": "j", "trader": "l", "sell": "l s", "pack": "i",
     "item": "i a", "use": "q", "skills": "a", "sheet": "C", "messages": "M", "help": "?",
-    "look": "x", "aim": "c", "leave": "N",
+    "look": "x", "aim": "c", "leave": "N", "throw": "t", "read_all": "x e",
 }  # fmt: skip
 
 
@@ -161,6 +162,16 @@ def test_fallback(shot, short_home, monkeypatch):
     Slot.resume(path).close()
     path.write_bytes(b"")
     assert shot(None, then=lambda pilot: until(pilot, "Continue from the fallback"))
+
+
+def test_damaged_saves(shot, short_home, monkeypatch):
+    monkeypatch.setattr(title, "random_seed", lambda: "amber-raven")
+    monkeypatch.setattr(Studio, "content", title_content())
+    for when, name in enumerate(("crawl-empty.json", "crawl-void.json")):
+        path = shelve(run_on(ROOM), name)
+        path.write_bytes(b"")
+        os.utime(path, (when, when))
+    assert shot(None, "d", link=None)
 
 
 def test_not_saved(shot, short_home):

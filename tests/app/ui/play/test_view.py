@@ -209,3 +209,12 @@ async def test_a_playtest_touches_neither_the_run_nor_the_saves(home):
         assert (test.game.hero.at, len(pilot.app.screen_stack)) == ((9, 2), 1)
         assert (game.state.turns, game.hero.facing) == (0, EAST)
         assert {path: path.read_bytes() for path in files} == files
+
+
+@in_loop
+async def test_a_trader_marks_what_is_better_than_the_gear_in_use():
+    async with playing(beside("T")) as (pilot, _):
+        await press(pilot, "l")
+        await until(pilot, "Sell something")
+        rows = screen_text(pilot.app).splitlines()
+        assert ["Plate" in row for row in rows if "better" in row] == [True]
