@@ -47,7 +47,10 @@ class Side(Vertical):
         self.map.display, self._picture.display = close, not close
         self.map.show(cells)
         self.map.cursor = at
-        self.map.follow(at or min(marked, default=lens.start(subject.floor)))
+        if at:
+            self.map.follow(at)
+        else:  # Centred, so that both sides show the same part whatever they showed before.
+            self.map.follow(min(marked, default=lens.start(subject.floor)), margin=len(cells))
         if not close:
             self._picture.show(pixels_of(cells, lens.look))
         seed = (f"{subject.place.seed}  ", f"bold {lens.look.ink(hex_of(self._colour))}")
