@@ -18,9 +18,15 @@ def command(
     """Watch a run again, or verify it."""
     from app.storage.replay import Diverged, OtherRules, Replay, verify
     from app.storage.run import load_run
-    from app.storage.savefile import read_document
+    from app.storage.savefile import BadSave, read_document
+    from app.storage.shelf import fallback_of
 
-    run = load_run(file, intact=not check)
+    try:
+        run = load_run(file, intact=not check)
+    except BadSave as error:
+        if fallback := fallback_of(file):
+            raise BadSave(f"{error}; try the save before it, {fallback.path}") from None
+        raise
     try:
         (verify if check else Replay)(run)
     except (Diverged, OtherRules) as error:

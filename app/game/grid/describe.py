@@ -111,6 +111,8 @@ def describe_monster(view: HeroView, monster: Creature) -> Description:
     lines += (_skill_line(content, monster, skill) for skill in others)
     if nature.on_death:
         lines.append(f"When it dies, it {content.skills[nature.on_death].text}.")
+    if monster.summoned:
+        lines.append("It was drawn or called here, and gives no loot and no experience.")
     if monster.phase < len(nature.phases):
         lines.append(f"It changes at {nature.phases[monster.phase].below}% of its health.")
     for status in monster.statuses:

@@ -92,3 +92,12 @@ def test_verify_notices_a_state_that_the_commands_do_not_lead_to(capsys, recorde
 def test_other_rules_are_not_called_a_divergence(capsys, recorded):
     line = verdict(capsys, recorded, lambda save: save.update(rules=999))
     assert "other rules" in line and "differs" not in line
+
+
+def test_replaying_a_damaged_save_points_to_its_fallback(capsys, tmp_path):
+    assert run(["simulate", "--seed", "5", "--ticks", "5", "--record", str(tmp_path)]) == 0
+    save = tmp_path / "crawl-5-fighter.json"
+    fallback = save.rename(f"{save}.bak")
+    save.write_bytes(b"")
+    assert run(["replay", str(save), "--verify"]) == 1
+    assert f"it is empty; try the save before it, {fallback}" in capsys.readouterr().err

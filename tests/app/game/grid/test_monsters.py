@@ -170,6 +170,7 @@ def test_an_ooze_divides_when_slain():
     first(game).hp = 1
     game.do(Move(EAST))
     assert [monster.kind for monster in game.world.state.monsters] == ["oozeling"] * 2
+    assert "no experience" in " ".join(describe_monster(game.view, first(game)).lines)
 
 
 def test_a_hidden_hero_is_not_attacked():
