@@ -9,7 +9,7 @@ from app.game.spire.rulebook import RULEBOOK
 from app.storage.house import HouseFile
 from app.storage.run import Run
 from app.storage.slot import record
-from app.ui.links import Inspect, Play
+from app.ui.links import Inspect, Play, Watch
 from app.ui.studio import Studio
 from tests.app.game.spire.climbs import setup_of, staged
 from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still
@@ -80,7 +80,7 @@ def test_the_pack(shown, home):
     assert shown(resumed(home, setup_of()), keys="i")
 
 
-@pytest.mark.parametrize("keys", ["", "5"], ids=["hall", "upgrades"])
+@pytest.mark.parametrize("keys", ["", "2", "4", "5"], ids=["hall", "calling", "store", "upgrades"])
 def test_the_house(shown, home, keys):
     heir = {"seed": "1", "calling": "vanguard", "level": 4, "turns": 200}
     died = Summary(hero="Aldith", outcome="died", depth=7, cause="Red Butcher", **heir)
@@ -93,6 +93,16 @@ def test_the_house(shown, home, keys):
             house.send_out(name, ())
             house.bank(name, left)
     assert shown(keys=[*SEED_7, *keys])
+
+
+@pytest.mark.parametrize("keys", ["N", "Ng", "C"], ids=["leaving", "ending", "climber"])
+def test_a_dialog(shown, home, keys):
+    assert shown(resumed(home, setup_of()), keys=keys)
+
+
+def test_a_replay(shown, home):
+    midway(home)
+    assert shown(Watch(game="spire", path=home.saves / "spire-test.json"), keys="....")
 
 
 def test_explore_mode_on_a_dense_floor(shown):
