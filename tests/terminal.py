@@ -39,6 +39,8 @@ class Terminal:
             cwd=cwd,
             env=inherited | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | environment,
             start_new_session=True,
+            # As its controlling terminal, the pty hangs up on the program if this process dies.
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
         os.close(slave)
 
