@@ -1,6 +1,5 @@
 """The command line. Each command is a module of the same name that defines `command`."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -11,6 +10,7 @@ from typing import Annotated
 import typer
 
 from app.cli.output import prepare_streams, warn
+from app.jobs.collector import collect_less_often
 from generation.errors import UndercroftError, UsageError
 
 COMMANDS = (
@@ -24,12 +24,10 @@ COMMANDS = (
 )
 
 _INTERRUPTED = 130
-_YOUNG_OBJECTS = 50_000
-"""At the usual 700, start-up keeps searching for garbage among modules that will never be any."""
 
 
 def main() -> None:
-    gc.set_threshold(_YOUNG_OBJECTS)
+    collect_less_often()
     prepare_streams()
     sys.exit(run(sys.argv[1:]))
 

@@ -8,8 +8,11 @@ import threading
 import traceback
 from queue import SimpleQueue
 
+from app.jobs.collector import collect_less_often
+
 
 def serve() -> None:
+    collect_less_often()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer.
     results, sys.stdout = sys.stdout.buffer, sys.stderr
     tasks: SimpleQueue[bytes] = SimpleQueue()

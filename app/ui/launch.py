@@ -14,6 +14,8 @@ from generation.errors import UsageError
 
 _SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")
 _GRACE_SECONDS = 3
+_THREAD_SLICE = 0.0005
+"""At the usual 5 ms, a key waits that long on a busy worker thread at each step of its way."""
 
 
 def launch(link: Link | None = None, folders: Folders | None = None) -> int:
@@ -24,6 +26,7 @@ def launch(link: Link | None = None, folders: Folders | None = None) -> int:
     studio.content  # noqa: B018
     if not (sys.stdin and sys.stdin.isatty()) and not (sys.stderr and sys.stderr.isatty()):
         raise UsageError("the app needs a terminal; in a script, use generate, sweep or simulate")
+    sys.setswitchinterval(_THREAD_SLICE)
     try:
         asyncio.run(_run(studio))
     finally:

@@ -7,9 +7,11 @@ import os
 import subprocess
 import sys
 import time
+from statistics import median
 from typing import NamedTuple
 
 COMMAND = "from app.cli import main; main()"
+ROUNDS = 5
 
 
 class Cost(NamedTuple):
@@ -37,15 +39,17 @@ def measure(seeds, jobs):
     return cost
 
 
-def main(seeds=200):
-    few, many, shared = measure(seeds, 1), measure(10 * seeds, 1), measure(10 * seeds, 2)
+def main(seeds=100):
+    few, many = measure(seeds, 1), measure(10 * seeds, 1)
     print(
         f"Ten times the seeds: {many.seconds / few.seconds:.1f} times as long,"
         f" {many.cpu_seconds / few.cpu_seconds:.1f} times the CPU,"
         f" {many.megabytes / few.megabytes:.2f} times the memory."
     )
-    speed_up = many.seconds / shared.seconds
-    print(f"Two jobs: {speed_up:.2f} times as fast as one.")
+    # In turns, because a shared machine's speed drifts by more than the margin being measured.
+    gains = [measure(10 * seeds, 1).seconds / measure(10 * seeds, 2).seconds for _ in range(ROUNDS)]
+    speed_up = median(gains)
+    print(f"Two jobs: {speed_up:.2f} times as fast as one ({min(gains):.2f} to {max(gains):.2f}).")
     linear, flat = many.seconds < 12 * few.seconds, not many.megabytes > 1.1 * few.megabytes
     return 0 if linear and flat and speed_up >= 1.7 else 1
 
