@@ -2,9 +2,16 @@
 
 import gc
 
+_USUAL = 700
 _YOUNG_OBJECTS = 50_000
 
 
 def collect_less_often() -> None:
     """At the usual 700, it keeps searching modules and tables that will never be garbage."""
     gc.set_threshold(_YOUNG_OBJECTS)
+
+
+def collect_promptly() -> None:
+    """For a screen, which makes garbage at every key. What is loaded by now is never searched."""
+    gc.freeze()
+    gc.set_threshold(_USUAL)

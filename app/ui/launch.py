@@ -7,6 +7,7 @@ import sys
 import threading
 from contextlib import suppress
 
+from app.jobs.collector import collect_promptly
 from app.storage.folders import Folders
 from app.ui.links import Link
 from app.ui.studio import Studio
@@ -14,6 +15,7 @@ from generation.errors import UsageError
 
 _SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")
 _GRACE_SECONDS = 3
+_STARTED_BY = 1.0
 _THREAD_SLICE = 0.0005
 """At the usual 5 ms, a key waits that long on a busy worker thread at each step of its way."""
 
@@ -38,6 +40,7 @@ def launch(link: Link | None = None, folders: Folders | None = None) -> int:
 
 async def _run(studio: Studio) -> None:
     loop = asyncio.get_running_loop()
+    loop.call_later(_STARTED_BY, collect_promptly)
     for name in _SIGNALS:
         if number := getattr(signal, name, None):
             # Through the loop, so that a save never catches a turn half played.

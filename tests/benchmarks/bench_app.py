@@ -15,6 +15,8 @@ BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 PLAY = [*UNDERCROFT, "play", "--seed", "42", "--class", "fighter"]
 ROUNDS = 9
 KEY_REPEAT = 1 / 30
+GAME_KEYS = "ou\t\t\tou\t\t\t.\x1b>>\t\thjkl"
+"""Explore, use a key if asked, fight, close any dialog, go down, and shuffle about."""
 HARDY = "[classes.fighter]\nhp = 90000\n"
 UNTROUBLED = HARDY + "[crawl]\ncrowding = 0\nwanderers = 0\n"
 
@@ -79,7 +81,7 @@ def memory():
             terminal.pause(1.5)
         figures = [terminal.megabytes]
         for _ in range(3):
-            for key in islice(cycle("o\t\t\to\t\t\t.\x1b>\t\thjkl"), 1000):
+            for key in islice(cycle(GAME_KEYS), 1000):
                 terminal.type(key)
                 terminal.pause(0.12 if key in "o>\x1b" else 0.01)
             figures.append(terminal.megabytes)
