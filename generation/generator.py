@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -138,7 +137,7 @@ class Generator(ABC, Generic[F]):
 
 
 def games() -> list[str]:
-    return [game for game in GAMES if find_spec(f"generation.{game}")]
+    return list(GAMES)
 
 
 def open_generator(game: str = "crawl", sources: Sources | None = None) -> Generator[Any]:

@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -72,12 +71,11 @@ def _program(arguments: Sequence[str]) -> typer.Typer:
     program.callback(invoke_without_command=True)(_root)
     named = [name for name in arguments[:1] if name in COMMANDS]
     for name in named or (COMMANDS if arguments else ()):
-        if find_spec(f"app.cli.{name}"):
-            command = import_module(f"app.cli.{name}").command
-            if isinstance(command, typer.Typer):
-                program.add_typer(command, name=name)
-            else:
-                program.command(name)(command)
+        command = import_module(f"app.cli.{name}").command
+        if isinstance(command, typer.Typer):
+            program.add_typer(command, name=name)
+        else:
+            program.command(name)(command)
     return program
 
 

@@ -1,6 +1,6 @@
 """The kinds of value that a definition may hold. The loader checks each by its annotation."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -62,5 +62,3 @@ Resistance = Literal[
 Stat = Literal[Attribute, CheckKind, Quality, Flag, Resistance]
 Bonuses = dict[Stat, Amount]
 """What gear, a condition, a talent or a monster's nature adds. All bonuses simply sum."""
-
-ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
