@@ -20,6 +20,7 @@ from app.storage.atomic import WriteFailed
 from app.storage.folders import Folders
 from app.storage.home import find_home
 from app.storage.settings import load_settings, store_setting
+from app.ui.escape import keep_keys_after_escape
 from app.ui.keymap import Keymap, bind
 from app.ui.links import Link
 from app.ui.look import AsciiFilter, Look
@@ -67,6 +68,7 @@ class Studio(App[None], inherit_bindings=False):
         super().__init__()
         self.folders = folders or Folders()
         self.keymap = Keymap(self.settings.keys)
+        keep_keys_after_escape(",".join(self.keymap.overrides.values()).split(","))
         self.specs = {spec.name: spec for spec in tabs}
         self.tabs: dict[str, Tab] = {}
         """Those that have been built."""
