@@ -3,21 +3,24 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from generation.content.model import Content
 from generation.export.formats import Request, xml_safe
+from generation.export.provenance import departures
+from generation.generator import Sources
 from generation.spire.describe import door_colour, kind_of, secret_words
 from generation.spire.graph import links_along
 from generation.spire.model import SpireFloor
 
 
 def files(floor: SpireFloor, request: Request) -> dict[str, bytes]:
-    body = "".join(f"  {line};\n" for line in _statements(floor, request.sources.content))
+    body = "".join(f"  {line};\n" for line in _statements(floor, request.sources))
     return {request.name: f"graph spire {{\n{body}}}\n".encode()}
 
 
-def _statements(floor: SpireFloor, content: Content) -> Iterator[str]:
+def _statements(floor: SpireFloor, sources: Sources) -> Iterator[str]:
+    content = sources.content
     domain = content.spire.domains[floor.domain].name
-    heading = _quoted(f"The Spire: {domain}", f"Floor {floor.depth}, seed {floor.seed}")
+    place = f"Floor {floor.depth}, seed {floor.seed}"
+    heading = _quoted(f"The Spire: {domain}", place, *departures(floor, sources))
     yield f"graph [label={heading}, labelloc=t, rankdir=BT, fontname=Helvetica]"
     yield 'node [shape=box, style="rounded,filled", fontname=Helvetica, fontsize=11]'
     for room in floor.rooms:

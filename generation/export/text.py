@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from generation.export.provenance import departures
 from generation.generator import Generator
 
 
 def render(generator: Generator[Any], floors: Iterable[Any]) -> Iterator[str]:
     for index, floor in enumerate(floors):
         gap = "\n" if index else ""
-        yield f"{gap}{generator.text(floor)}\n"
+        heading, _, drawing = generator.text(floor).partition("\n")
+        yield gap + "\n".join([heading, *departures(floor, generator.sources), drawing, ""])

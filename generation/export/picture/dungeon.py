@@ -23,7 +23,7 @@ def dungeon_page(floor: Floor, sources: Sources, player: bool) -> Picture:
         place = f"Entrance {floor.entrance}, tier {floor.tier}"
     sheet = Sheet(
         title=title,
-        subtitle=subtitle(place, floor.seed, player),
+        subtitle=subtitle(place, floor, sources, player),
         drawing=Picture(len(floor.rows[0]), len(floor.rows), marks),
         key=key,
         notes=[] if player else list(room_notes(floor, sources)),

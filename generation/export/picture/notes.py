@@ -12,7 +12,6 @@ from generation.export.picture.furniture import (
     symbol_name,
 )
 from generation.export.picture.page import Note
-from generation.export.tracing import open_tiles
 from generation.floor import Floor, Room
 from generation.generator import Sources
 from generation.things import Chest, Decor, Door, Loot, Monster, Plate, Secret, Thing, Trader, Trap
@@ -47,14 +46,8 @@ def room_notes(floor: Floor, sources: Sources) -> Iterator[Note]:
 
 
 def numbered_rooms(floor: Floor) -> dict[int, Room]:
-    """From 1, in the order that a walk from the entry comes to them."""
-    grid = floor.grid
-    waves = list(grid.waves(grid.bit(floor.entry), grid.mask(open_tiles(floor))))
-
-    def walk(room: Room) -> int:
-        return next((n for n, wave in enumerate(waves) if wave & grid.box(room.box)), len(waves))
-
-    return dict(enumerate(sorted(floor.rooms, key=walk), 1)) if len(floor.rooms) > 1 else {}
+    """From 0, as the floor's JSON and the inspector have them. A lone room needs no number."""
+    return dict(enumerate(floor.rooms)) if len(floor.rooms) > 1 else {}
 
 
 def _room_name(room: Room, floor: Floor, sources: Sources) -> str:

@@ -23,6 +23,7 @@ from generation.export.picture.notes import tallied
 from generation.export.picture.page import Legend, Note, Sheet, lay_out, subtitle
 from generation.export.picture.pen import GOLD, RED, VIOLET, WOOD, Symbol, block, dot, lines, solid
 from generation.export.tracing import outlines, unit_steps
+from generation.generator import Sources
 from generation.geometry import EAST, SOUTH, Pos, step
 from generation.realm.model import Overworld, Tile
 
@@ -64,17 +65,17 @@ _SIGNS: dict[str, Symbol] = {
 _ON_THE_ROAD = (Tile.ROAD, Tile.BRIDGE, Tile.TOWN, Tile.DUNGEON_ENTRANCE)
 
 
-def overworld_page(world: Overworld, content: Content, player: bool) -> Picture:
+def overworld_page(world: Overworld, sources: Sources, player: bool) -> Picture:
     present = set("".join(world.rows))
     key: Legend = {label(tile): swatch(tile) for tile in Tile if tile in present}
     drawing = chart(world)
     numbers = (centred(centre(each.at), str(each.id), 0.72, WHITE) for each in world.entrances)
     sheet = Sheet(
         title="The Realm",
-        subtitle=subtitle("The overworld", world.seed, player),
+        subtitle=subtitle("The overworld", world, sources, player),
         drawing=drawing._replace(marks=[*drawing.marks, *numbers, *_camp_letters(world)]),
         key=key,
-        notes=[] if player else list(_notes(world, content)),
+        notes=[] if player else list(_notes(world, sources.content)),
         accent=_ACCENT,
     )
     return lay_out(sheet)

@@ -1,7 +1,7 @@
 """The page round a map: a border, a title, a key and the game master's notes."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from generation.export.picture.lettering import width_of, wrapped
 from generation.export.picture.marks import (
@@ -20,6 +20,8 @@ from generation.export.picture.marks import (
     rectangle,
     star,
 )
+from generation.export.provenance import departures
+from generation.generator import Sources
 from generation.words import printable
 
 WIDTH = 30
@@ -53,9 +55,10 @@ class Sheet(NamedTuple):
     """Whether it is a map of squares, which have numbers and a north."""
 
 
-def subtitle(place: str, seed: str, player: bool) -> str:
+def subtitle(place: str, floor: Any, sources: Sources, player: bool) -> str:
     """With the seed, the players could make the game master's map for themselves."""
-    return place if player else f"{place} · seed {seed}"
+    origin = [] if player else [f"seed {floor.seed}", *departures(floor, sources)]
+    return " · ".join([place, *origin])
 
 
 def lay_out(sheet: Sheet) -> Picture:

@@ -11,7 +11,7 @@ from generation.export.picture.spire import spire_page
 
 def page_of(floor: Any, request: Request) -> Picture:
     if floor.kind == "spire":
-        return spire_page(floor, request.sources.content, request.player)
+        return spire_page(floor, request.sources, request.player)
     if floor.kind == "realm":
-        return overworld_page(floor, request.sources.content, request.player)
+        return overworld_page(floor, request.sources, request.player)
     return dungeon_page(floor, request.sources, request.player)

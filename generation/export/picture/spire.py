@@ -24,6 +24,7 @@ from generation.export.picture.marks import (
 from generation.export.picture.page import WIDTH, Legend, Note, Sheet, lay_out, subtitle
 from generation.export.picture.pen import GOLD, VIOLET, Symbol, dot, lines
 from generation.export.picture.symbols import ROOM_SYMBOLS, SYMBOLS
+from generation.generator import Sources
 from generation.geometry import Box
 from generation.spire import chart
 from generation.spire.describe import KINDS, door_colour, door_sign, holdings, kind_of, secret_words
@@ -37,7 +38,8 @@ _MAIN_PATH = mix(GOLD, WHITE, 0.35)
 _SECRET = SYMBOLS["Secret door"][1:]
 
 
-def spire_page(floor: SpireFloor, content: Content, player: bool) -> Picture:
+def spire_page(floor: SpireFloor, sources: Sources, player: bool) -> Picture:
+    content = sources.content
     domain, plan = content.spire.domains[floor.domain], chart.lay_out(floor, _SCALE)
     accent, height = mix(domain.colour, INK, 0.62), plan.height * _CELL + _ROOF + _FOOT
     # In the order of the page, because the order of the ids is that of the main path.
@@ -54,7 +56,7 @@ def spire_page(floor: SpireFloor, content: Content, player: bool) -> Picture:
     marks = [*_tower(height, domain.colour, accent), *placed(graph, corner)]
     sheet = Sheet(
         title=f"The Spire: {domain.name}",
-        subtitle=subtitle(f"Floor {floor.depth}", floor.seed, player),
+        subtitle=subtitle(f"Floor {floor.depth}", floor, sources, player),
         drawing=Picture(WIDTH, height, marks),
         key=_key(floor, content, player),
         notes=list(_promises(floor, content) if player else _notes(floor, content)),

@@ -1,4 +1,5 @@
 import io
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -73,8 +74,14 @@ def test_every_thing_has_a_symbol():
     assert {symbol_name(thing) for thing in things} <= SYMBOLS.keys()
 
 
-def test_rooms_are_numbered_from_the_way_in():
-    assert "1. The way in" in words_on(floor_of("realm", 1))
+@pytest.mark.parametrize("game", ["crawl", "realm"])
+def test_a_room_s_number_is_its_place_in_the_floor_s_json(game):
+    floor = floor_of(game, 1)
+    words = words_on(floor)
+    entry = next(index for index, room in enumerate(floor.rooms) if room.box.holds(floor.entry))
+    assert f"{entry}. The way in" in words
+    headings = [word.partition(".")[0] for word in words if re.match(r"\d+\. ", word)]
+    assert headings == [str(index) for index in range(len(floor.rooms))]
 
 
 @pytest.mark.parametrize("seed", AWKWARD_SEEDS)
