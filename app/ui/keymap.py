@@ -1,4 +1,9 @@
-"""Bindings. Each has an id, under which `settings.toml` may give it other keys."""
+"""Bindings. Each has an id, under which `settings.toml` may give it other keys.
+
+What several tabs can do has the same key on each, and a capital or a Ctrl chord of Seeds or Vaults
+means nothing else anywhere. Other small letters and signs pick a screen's own skill, tool or panel.
+`tests/app/ui/test_keymap.py` lists the shared keys.
+"""
 
 from collections.abc import Iterator, Mapping
 

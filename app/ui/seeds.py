@@ -1,10 +1,15 @@
 """Seeds for people who have none in mind, and the dialog for those who do."""
 
+import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date, timedelta
 
 from app.ui.dialogs import Prompt
+from generation.seed import Seed, parse_seed
 
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _FIRST = """amber ashen bitter black brass broken cold copper crooked deep dim drowned dusty feral
 gilded grim hollow hushed iron ivory last lean lost mossy pale quiet rusted salt silver sly
 sunken wild"""
@@ -16,6 +21,21 @@ def random_seed() -> str:
     """Such as `amber-raven-41`: easy to say, and to type again."""
     words = (secrets.choice(words.split()) for words in (_FIRST, _SECOND))
     return f"{'-'.join(words)}-{secrets.randbelow(90) + 10}"
+
+
+def neighbour(seed: Seed, by: int) -> Seed:
+    """The next or the previous seed: 42 leads to 43, a date to the next day, moth to moth-1."""
+    if _DATE.fullmatch(seed.base):
+        with suppress(ValueError, OverflowError):
+            return Seed((date.fromisoformat(seed.base) + timedelta(days=by)).isoformat())
+    stem = seed.base.rstrip("0123456789")
+    digits = seed.base.removeprefix(stem)
+    if not digits:
+        return parse_seed(f"{stem}-1") if by > 0 else Seed(stem)
+    number = max(int(digits) + by, 0)
+    if not number and len(stem) > 1 and stem.endswith("-") and not stem[-2].isdigit():
+        return parse_seed(stem[:-1])
+    return parse_seed(f"{stem}{number:0{len(digits) if digits[0] == '0' else 1}}")
 
 
 def seed_prompt(current: str, accept: Callable[[str], object]) -> Prompt:

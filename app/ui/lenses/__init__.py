@@ -1,16 +1,11 @@
 """How the Seeds tab shows each game. The module `app.ui.lenses.<game>` names its `LENS`."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from app.ui.lenses.base import Lens
 from app.ui.look import Look
-from generation.generator import Generator, games
-
-
-def inspectable() -> list[str]:
-    return [game for game in games() if find_spec(f"{__name__}.{game}")]
+from generation.generator import Generator
 
 
 def lens_for(generator: Generator[Any], look: Look) -> Lens[Any]:

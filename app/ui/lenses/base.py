@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from app.ui.lenses.paint import Cells, Pixels, paper_of, pixels_of
-from app.ui.links import Link
+from app.ui.links import Play
 from app.ui.look import Look
 from generation.generator import Generator
 from generation.geometry import Pos
@@ -65,6 +65,6 @@ class Lens(ABC, Generic[F]):
     def vault_at(self, floor: F, at: Pos) -> str | None:
         return None
 
-    def play(self, floor: F, at: Pos) -> Link | None:
+    def play(self, floor: F, at: Pos) -> Play | None:
         """Where "play from here" leads, if anywhere."""
         return None

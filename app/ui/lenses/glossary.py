@@ -67,7 +67,7 @@ METRICS = {
 PARAMETERS = {
     "crawl": {
         "room_size": "Tiles added to each side of a plain room, where there is space.",
-        "loops": "Corridors to try for, beyond those needed to join the rooms.",
+        "loops": "Corridors to try for, beyond those that join the rooms. Only so many fit.",
         "crowding": "Monsters in plain rooms, as a percentage of the usual.",
         "riches": "Loose loot in plain rooms, as a percentage of the usual.",
         "locks": "The percent chance that a spare dead end is locked.",
@@ -88,7 +88,7 @@ PARAMETERS = {
     },
     "realm": {
         "room_size": "Tiles added to each side of a dungeon's rooms.",
-        "loops": "Loops added to those that a dungeon's template asks for.",
+        "loops": "Loops added to those that a dungeon's template asks for, where they fit.",
         "crowding": "Monsters added to each group in a dungeon.",
     },
 }

@@ -80,7 +80,7 @@ class RealmLens(TileLens):
 
     def play(self, floor: Floor, at: Pos) -> Play:
         """A Realm always begins in town."""
-        return Play(game="realm", seed=floor.seed)
+        return Play(game="realm", seed=floor.seed, sources=self.generator.sources)
 
     def _roles(self, floor: Floor, cells: Cells) -> str:
         for room in floor.rooms:

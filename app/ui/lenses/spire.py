@@ -5,7 +5,7 @@ from functools import partial
 
 from app.ui.lenses.base import Lens, Overlay
 from app.ui.lenses.paint import Cells, Pixels
-from app.ui.links import Link, Play
+from app.ui.links import Play
 from app.ui.map.cell import TILE_WIDTH
 from app.ui.map.colour import RGB, legible, mix, rgb
 from app.ui.tabs.spire.drawing import Drawing, Mark, cells_of, room_under
@@ -100,7 +100,7 @@ class SpireLens(Lens[SpireFloor]):
             pixels[y][x] = ink
         return pixels
 
-    def play(self, floor: SpireFloor, at: Pos) -> Link:
+    def play(self, floor: SpireFloor, at: Pos) -> Play:
         sources = self.generator.sources
         return Play(game="spire", seed=floor.seed, depth=floor.depth, scouted=True, sources=sources)
 

@@ -1,9 +1,6 @@
 """What the tab is looking at, and how it got there."""
 
-import re
 from collections import deque
-from contextlib import suppress
-from datetime import date, timedelta
 from functools import lru_cache
 from typing import Any
 
@@ -11,9 +8,8 @@ from app.storage.parameters import tuned
 from app.ui.look import Look
 from app.ui.tabs.seeds.subject import Place, Subject
 from generation.generator import Generator, Sources, open_generator
-from generation.seed import Seed, parse_seed
+from generation.seed import Seed
 
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _REMEMBERED = 200
 
 
@@ -72,18 +68,3 @@ def _generator(
     if forced:
         sources = Sources(sources.content, sources.library.forcing(forced))
     return open_generator(game, sources)
-
-
-def neighbour(seed: Seed, by: int) -> Seed:
-    """The next or the previous seed: 42 leads to 43, a date to the next day, moth to moth-1."""
-    if _DATE.fullmatch(seed.base):
-        with suppress(ValueError, OverflowError):
-            return Seed((date.fromisoformat(seed.base) + timedelta(days=by)).isoformat())
-    stem = seed.base.rstrip("0123456789")
-    digits = seed.base.removeprefix(stem)
-    if not digits:
-        return parse_seed(f"{stem}-1") if by > 0 else Seed(stem)
-    number = max(int(digits) + by, 0)
-    if not number and len(stem) > 1 and stem.endswith("-") and not stem[-2].isdigit():
-        return parse_seed(stem[:-1])
-    return parse_seed(f"{stem}{number:0{len(digits) if digits[0] == '0' else 1}}")

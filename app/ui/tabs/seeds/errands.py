@@ -89,5 +89,8 @@ def play_from(studio: "Studio", subject: Subject, at: Pos) -> None:
     link = subject.lens.play(subject.floor, at)
     if link and link.tab in studio.specs:
         studio.follow(link)
+        if subject.place.game == "crawl" and (link.start or subject.floor.entry) != at:
+            where = "on the nearest one that is" if link.start else "at the entry"
+            studio.tell(f"That tile is not bare and open to the entry, so you begin {where}.")
     else:
         studio.tell("This floor cannot be played from here.")

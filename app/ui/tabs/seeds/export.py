@@ -38,7 +38,8 @@ class ExportDialog(Dialog[None]):
     ]
 
     def __init__(self, subject: Subject) -> None:
-        super().__init__(f"Export floor {subject.place.depth}", width=72)
+        place = subject.place
+        super().__init__(" · ".join([f"Export floor {place.depth}", *place.marks]), width=72)
         self._subject, self._formats = subject, formats_for(subject.floor)
         self._list, self._note = Listing(), Panel(classes="problem")
         self._list.styles.height = len(self._formats)

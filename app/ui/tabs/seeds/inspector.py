@@ -45,7 +45,7 @@ _KEYS = (
     ("metrics", "m", "pane('metrics')", "Metrics"),
     ("tune", "t", "pane('parameters')", "Tune the parameters"),
     ("save", "ctrl+s", "save", "Save the parameters as a file"),
-    ("reset", "delete,0", "reset", "Drop the tuning, then a forced vault"),
+    ("reset", "delete", "reset", "Drop the tuning, then a forced vault"),
     ("play", "P", "play", "Play from here"),
     ("edit", "E", "edit", "Edit the vault under the cursor"),
     ("close", "escape", "close", "Back to the plain floor"),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual import work
 from textual.content import Content
 
@@ -13,6 +14,7 @@ from app.ui.tabs.seeds.listing import Listing
 from app.ui.tabs.seeds.subject import Place
 from app.ui.text import fit, line, lines, plain
 from generation.check import Fault
+from generation.errors import UndercroftError
 from generation.generator import Generator
 from generation.sweeps.spread import Spread, figure, usual_spreads
 
@@ -169,6 +171,19 @@ class Parameters(Pane):
         changed = tuple((usual.name, value) for usual, value in pairs if value != usual.value)
         return self.bench.place._replace(parameters=changed)
 
+    def _is_spent(self, parameter: Parameter) -> bool:
+        """Whether the top of its range gives this very floor, as when no more loops fit."""
+        name, value, _, most = parameter
+        other = most if value < most else parameter.nudged(-1)
+        place = self.bench.place
+        place = place._replace(parameters=tuple({**dict(place.parameters), name: other}.items()))
+        try:
+            floor = self.bench.make(place).floor
+        except UndercroftError:
+            return False
+        shown = self.bench.subject.floor
+        return bool(replace(floor, library=shown.library) == shown)
+
     def explanation(self) -> Content:
         if not self._standard:
             return plain("This generator has no parameters to adjust.")
@@ -180,6 +195,8 @@ class Parameters(Pane):
     def redraw(self) -> None:
         now, changed = self._now, dict(self.bench.place.parameters)
         indent = max((len(each.name) for each in now), default=0)
+        spent = bool(now) and self._is_spent(now[min(self.selected, len(now) - 1)])
+        self.border_subtitle = plain("more changes nothing here" * spent, "$warning")
 
         def row(index: int, width: int) -> Content:
             name, value, least, most = now[index]
@@ -187,6 +204,7 @@ class Parameters(Pane):
             head = line(fit(name, indent), (f"{value:>5}{'*' if name in changed else ' '}", style))
             last = max(width - head.cell_length - 2, 1)
             at = round(last * (value - least) / max(most - least, 1))
-            return line(head, ("━" * at, "$primary"), ("●", style), ("─" * (last - at), "$faint"))
+            rest = ("·" if spent and index == self.selected else "─") * (last - at)
+            return line(head, ("━" * at, "$primary"), ("●", style), (rest, "$faint"))
 
         self.fill(len(now), row)

@@ -8,12 +8,12 @@ from textual.binding import BindingType
 from app.storage.pins import Pin, Pins
 from app.ui.dialogs import Choice, Menu, Prompt
 from app.ui.keymap import bind
-from app.ui.lenses import inspectable
 from app.ui.tabs.seeds.subject import Place
 from app.ui.text import Text, line
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint
 from generation.errors import UndercroftError, UsageError
+from generation.generator import GAMES
 from generation.seed import parse_seed
 
 if TYPE_CHECKING:
@@ -33,9 +33,7 @@ def known_pins(studio: "Studio", game: str | None = None) -> list[Pin]:
 def place_of(pin: Pin) -> Place | None:
     """None for a pin that was edited into nonsense."""
     try:
-        return (
-            Place(pin.game, parse_seed(pin.seed), pin.depth) if pin.game in inspectable() else None
-        )
+        return Place(pin.game, parse_seed(pin.seed), pin.depth) if pin.game in GAMES else None
     except UsageError:
         return None
 

@@ -40,7 +40,7 @@ class Sweeper(View):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("sweep.accept", "enter", "accept", "Sweep, or inspect a floor", priority=True),
         bind("sweep.close", "escape", "close", "Cancel, or go back", priority=True),
-        bind("sweep.filter", "f,slash", "filter", "Filter", priority=True),
+        bind("sweep.filter", "slash", "filter", "Filter", priority=True),
         bind("sweep.field", "tab", "app.focus_next", "Next field"),
         bind("sweep.layer", "o", "layer", "Heat map", priority=True),
         bind("sweep.more", "pagedown", "page(1)", "Scroll the chart down", priority=True),

@@ -12,12 +12,11 @@ from textual.events import Paste
 from app.storage.reloader import Reloader
 from app.ui.dialogs import Choice, Menu
 from app.ui.keymap import bind
-from app.ui.lenses import inspectable
 from app.ui.links import Inspect, Link
-from app.ui.seeds import random_seed, seed_prompt
+from app.ui.seeds import neighbour, random_seed, seed_prompt
 from app.ui.tabs.base import Tab
 from app.ui.tabs.seeds import errands
-from app.ui.tabs.seeds.bench import Bench, neighbour
+from app.ui.tabs.seeds.bench import Bench
 from app.ui.tabs.seeds.compare import Comparison
 from app.ui.tabs.seeds.inspector import Inspector
 from app.ui.tabs.seeds.overview import Overview
@@ -29,7 +28,7 @@ from app.ui.widgets.base import css_beside
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from generation.errors import UndercroftError
-from generation.generator import open_generator
+from generation.generator import GAMES, open_generator
 from generation.seed import parse_seed
 
 V = TypeVar("V", bound=View)
@@ -39,19 +38,19 @@ _KEYS = (
     ("next", "n", "flip(1)", "Next seed"),
     ("previous", "p", "flip(-1)", "Previous seed"),
     ("type", "S", "type", "Seed"),
-    ("random", "r", "random", "Random"),
+    ("random", "N", "random", "Random"),
     ("daily", "d", "seed('daily')", "Today's seed"),
     ("deeper", "greater_than_sign", "descend(1)", "Deeper"),
     ("higher", "less_than_sign", "descend(-1)", "Higher"),
-    ("reroll", "R", "reroll", "Reroll"),
+    ("reroll", "ctrl+r", "reroll", "Reroll"),
     ("back", "u,backspace", "back", "The floor seen before"),
     ("game", "g", "game", "Another game"),
     ("overview", "v", "overview", "Overview of every floor"),
     ("compare", "equals_sign", "compare", "Compare two floors"),
     ("sweep", "w", "sweep", "Sweep and search"),
     ("pin", "f", "pin", "Pin"),
-    ("pins", "F", "pins", "Pinned floors"),
-    ("export", "e", "export", "Export"),
+    ("pins", "b", "pins", "Pinned floors"),
+    ("export", "X", "export", "Export"),
 )
 
 
@@ -264,9 +263,8 @@ class SeedsTab(Tab):
         async def chosen(game: str) -> None:
             await self.follow(Inspect(game=game))
 
-        games = inspectable()
-        choices = [Choice(game, f"The {game.title()}") for game in games]
-        menu = Menu("Inspect", choices, start=games.index(self.bench.place.game), width=40)
+        choices = [Choice(game, f"The {game.title()}") for game in GAMES]
+        menu = Menu("Inspect", choices, start=GAMES.index(self.bench.place.game), width=40)
         self.studio.open(menu, chosen)
 
     def action_pin(self) -> None:

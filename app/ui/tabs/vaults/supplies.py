@@ -41,7 +41,7 @@ def _thing(name: str, piece: Piece, text: str, key: str = "", shelf: str = "") -
 _FIXTURES = (
     _plain("#", "Wall", "Solid wall."),
     _plain(".", "Floor", "Bare floor."),
-    _plain("@", "Entrance", "In the outer wall. One that no corridor uses becomes wall.", "E"),
+    _plain("@", "Entrance", "In the outer wall. One that no corridor uses becomes wall.", ")"),
     _plain("+", "Door", "A closed door, between two walls."),
     _plain("$", "Chest", "It holds loot of the tier, unless you fill it yourself."),
     _thing("Monster…", Piece("monster"), "", "m", "monster"),

@@ -5,12 +5,13 @@ from functools import partial
 from app.jobs.playtest_stage import depth_of, stage, starring, with_keys_at_hand
 from app.ui.dialogs import Confirm
 from app.ui.links import Inspect
-from app.ui.seeds import seed_prompt
+from app.ui.seeds import neighbour, seed_prompt
 from app.ui.tabs.vaults import reports
 from app.ui.tabs.vaults.bench import Bench
 from app.ui.tabs.vaults.side import Page
 from generation.errors import UndercroftError
 from generation.generator import Sources, open_generator
+from generation.seed import parse_seed
 from generation.vault.library import Library
 
 
@@ -64,11 +65,11 @@ class TryingBench(Bench):
         scroller = self.side.scroller
         scroller.scroll_relative(y=by * max(scroller.size.height - 1, 1), animate=False)
 
-    def action_next_seed(self) -> None:
-        stem = self.seed.partition("~")[0]
-        word = stem.rstrip("0123456789")
-        number = int(stem[len(word) :] or 0) + 1
-        self._use_seed(f"{word[:150]}{number % 10**9}")
+    def action_flip_seed(self, by: int) -> None:
+        try:
+            self._use_seed(str(neighbour(parse_seed(self.seed), by)))
+        except UndercroftError as error:
+            self.studio.warn(str(error))
 
     def action_seed(self) -> None:
         content = self.studio.content

@@ -22,6 +22,7 @@ from tests.app.ui.play.monkey import SIZES, _mouse
 KEYS = [
     *string.ascii_letters, *string.digits, *".,<>?+-=#$%^!*;()", "tab", "shift+tab", "backspace",
     "delete", "pagedown", "pageup", "home", "end", "ctrl+s", "ctrl+z", "ctrl+a", "ctrl+d",
+    "ctrl+r", "ctrl+u", "ctrl+x",
     "shift+up", "shift+left", *["up", "down", "left", "right", " "] * 4, *["escape", "enter"] * 8,
 ]  # fmt: skip
 """With no slash or tilde, whatever is exported lands in the working folder."""

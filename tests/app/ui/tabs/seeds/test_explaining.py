@@ -1,22 +1,23 @@
 """The tab says what its words mean, and what state it is in."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
-from app.storage.parameters import parameters_of
-from app.ui.lenses import inspectable
+from app.storage.parameters import parameters_of, tuned
 from app.ui.lenses.glossary import METRICS, PARAMETERS
 from app.ui.links import Inspect
 from app.ui.tabs.seeds.charts import shaded
 from app.ui.tabs.seeds.sweeper import Sweeper
-from generation import open_generator
+from generation import load_sources, open_generator
+from generation.generator import GAMES
 from tests.app.ui.pilot import in_loop, opened, press, screen_text, until
 from tests.app.ui.tabs.seeds.test_tab import FLOOR, MOTH
 from tests.app.ui.tabs.vaults.painting import click_text
 
 
-@pytest.mark.parametrize("game", inspectable())
+@pytest.mark.parametrize("game", GAMES)
 def test_the_glossary_has_every_metric_and_parameter_and_no_other(game):
     generator = open_generator(game)
     floors = [generator.generate(1, depth) for depth in generator.depths(generator.accept(1))[:2]]
@@ -57,6 +58,21 @@ async def test_tuning_and_a_forced_vault_are_dropped_in_turn():
 
 
 @in_loop
+async def test_a_parameter_says_when_more_of_it_changes_nothing():
+    def loops(seed, wanted):
+        generator = open_generator("crawl", tuned(load_sources(), "crawl", {"loops": wanted}))
+        return generator.generate(seed, 1).corridors
+
+    most = next(p.most for p in parameters_of(load_sources().content, "crawl") if p.name == "loops")
+    full = next(n for n in range(500) if loops(n, 0) != loops(n, most - 1) == loops(n, most))
+    async with opened(Inspect(seed=str(full))) as pilot:
+        await press(pilot, "t", "down", *["right"] * most)
+        await until(pilot, "more changes nothing here")
+        await press(pilot, *["left"] * most)
+        await until(pilot, lambda: "changes nothing" not in screen_text(pilot.app))
+
+
+@in_loop
 async def test_nothing_of_one_game_is_carried_into_anothers_sweep_or_comparison():
     async with opened(MOTH) as pilot:
         await until(pilot, "g game")
@@ -75,11 +91,11 @@ async def test_a_map_for_players_is_never_written_with_its_secrets(tmp_path, mon
     (folder := tmp_path / "out").mkdir()
     monkeypatch.chdir(folder)
     async with opened(MOTH) as pilot:
-        await press(pilot, "e")
-        assert "X" not in screen_text(pilot.app)
+        await press(pilot, "X")
+        assert not re.search("X.{1,2}For players", screen_text(pilot.app))
         await press(pilot, "tab", " ")
         await until(pilot, "crawl-moth-05-player.png")
-        assert "X" in screen_text(pilot.app)
+        assert re.search("X.{1,2}For players", screen_text(pilot.app))
         await press(pilot, "up", "enter")
         await until(pilot, "json has no players' version")
         assert list(folder.iterdir()) == []

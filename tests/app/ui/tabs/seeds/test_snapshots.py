@@ -8,6 +8,7 @@ from tests.app.ui.pilot import LARGE, SMALL, only, press, settle, still, until
 
 OVERLAYS = ["partition", "room-graph", "distance", "route", "danger", "hidden", "locks"]
 CORRIDORS = ["end", *["pageup"] * 9, ",", ",", ","]
+REROLLED = ["ctrl+r", "e"]
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def snap(snap_compare, home):
 
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
 @pytest.mark.parametrize(
-    "keys", [CORRIDORS, ["v"], "Re=b"], ids=["timeline", "overview", "compare"]
+    "keys", [CORRIDORS, ["v"], [*REROLLED, "=", "b"]], ids=["timeline", "overview", "compare"]
 )
 def test_view(snap, size, keys):
     assert snap(size, keys)
@@ -38,7 +39,7 @@ def test_view(snap, size, keys):
 
 def test_compare_without_colour(snap, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    assert snap(SMALL, "Re=b")
+    assert snap(SMALL, [*REROLLED, "=", "b"])
 
 
 @pytest.mark.parametrize("overlay", OVERLAYS)
@@ -48,7 +49,7 @@ def test_overlay(snap, overlay):
 
 @pytest.mark.parametrize(
     "keys",
-    ["xh", "c", "tjl", "R", "e", "F", "f", "g", "Re=", ["t", "l", "ctrl+s"]],
+    ["xh", "c", "tjl", ["ctrl+r"], "X", "b", "f", "g", [*REROLLED, "="], ["t", "l", "ctrl+s"]],
     ids=[
         "why",
         "checks",

@@ -9,14 +9,15 @@ from hypothesis import strategies as st
 from app.cli import run
 from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
-from app.ui.lenses import inspectable
 from app.ui.look import Look
-from app.ui.tabs.seeds.bench import neighbour
+from app.ui.seeds import neighbour
 from app.ui.tabs.seeds.film import Film
 from app.ui.tabs.seeds.subject import Place, Subject
 from generation import open_generator
-from generation.geometry import neighbours
+from generation.generator import GAMES
 from generation.seed import parse_seed
+from generation.things import Door, Key, Lever, Secret
+from tests.app.game.scenes import floor_from
 
 generator_of = cache(open_generator)
 CRAWL = generator_of("crawl")
@@ -91,7 +92,7 @@ def test_a_rerolled_seed_gives_the_same_floor_on_the_command_line(capsys):
     assert subject.floor.corridors != CRAWL.generate("moth", 5).corridors
 
 
-@pytest.mark.parametrize("game", inspectable())
+@pytest.mark.parametrize("game", GAMES)
 def test_every_game_plays_through_to_its_finished_floor(game):
     depths = generator_of(game).depths(parse_seed(9))
     for depth in (depths[0], depths[-1]):
@@ -103,15 +104,33 @@ def test_every_game_plays_through_to_its_finished_floor(game):
         assert film.frame(film.end) == finished
 
 
-def test_play_starts_on_the_cursor_only_where_a_hero_could_have_walked():
-    subject = subject_of("moth", 5)
-    floor, taken = subject.floor, {thing.at for thing in subject.floor.things}
-    closet = next(step.tiles for step in subject.steps if "closet behind room" in step.text)
-    near = next(
-        at for at in neighbours(floor.entry) if floor.terrain(at) == "." and at not in taken
+@pytest.mark.parametrize(
+    "barrier",
+    [
+        lambda at: Door(at, "locked", lock="iron"),
+        lambda at: Door(at, "sealed", wire="chain"),
+        lambda at: Secret(at, 12),
+    ],
+    ids=["locked", "sealed", "secret"],
+)
+def test_play_never_starts_where_the_hero_could_be_shut_in(barrier):
+    floor = floor_from(
+        """
+        ###########
+        #<k.d..B..#
+        #l..####~.#
+        ###########
+        """,
+        k=lambda at: Key(at, "iron"),
+        l=lambda at: Lever(at, "chain"),
+        d=lambda at: Door(at, "closed"),
+        B=barrier,
     )
-    assert subject.lens.play(floor, near).start == near
-    assert {subject.lens.play(floor, at).start for at in [(0, 0), *taken, *closet]} == {None}
+    play = subject_of(1, 1).lens.play
+    assert play(floor, (5, 1)).start == (5, 1)
+    assert {play(floor, at).start for at in [(7, 1), (8, 1), (8, 2), (9, 2)]} == {(6, 1)}
+    assert play(floor, (2, 1)).start in [(3, 1), (2, 2)]
+    assert play(floor, floor.entry).start is play(floor, (0, 0)).start is None
 
 
 def test_a_corridor_is_dug_from_one_end_to_the_other():

@@ -97,12 +97,12 @@ async def test_a_failed_check_points_at_its_tiles(monkeypatch):
 @in_loop
 async def test_a_reroll_starts_from_the_stage_on_show_and_can_be_compared():
     async with opened(MOTH) as pilot:
-        await press(pilot, "pageup", "pageup", "R", "enter", "R", "enter")
+        await press(pilot, "pageup", "pageup", "ctrl+r", "enter", "ctrl+r", "enter")
         assert where(pilot) == ("moth~5.loot.2", 5)
         await press(pilot, "=", "b")
         await until(pilot, "tiles marked")
         assert pilot.app.tab.views[Comparison].held.floor == FLOOR
-        await press(pilot, "s", "escape", *">" * 7, "R")
+        await press(pilot, "s", "escape", *">" * 7, "ctrl+r")
         assert where(pilot) == ("moth", 12)
         await until(pilot, lambda: "no reroll" in "".join(toasts(pilot.app)))
 
@@ -119,7 +119,7 @@ async def test_tuned_parameters_are_saved_exported_and_played(tmp_path, monkeypa
         assert saved.generate("moth", 5) == floor
         target = tmp_path / "crawl-moth-05.json"
         target.write_text("mine")
-        await press(pilot, "e", "down", "enter")
+        await press(pilot, "X", "down", "enter")
         await until(pilot, "exists")
         assert target.read_text() == "mine"
         await press(pilot, "enter")
@@ -146,7 +146,7 @@ async def test_the_cursor_leads_to_its_vault_and_to_play(monkeypatch):
 @in_loop
 async def test_pins_keep_a_note_and_lead_back(home):
     async with opened(MOTH) as pilot:
-        await press(pilot, "f", *"[b]ok", "enter", "r", ">", "F")
+        await press(pilot, "f", *"[b]ok", "enter", "N", ">", "b")
         assert Pins(home.saves).read() == [Pin("crawl", "moth", 5, "[b]ok")]
         await until(pilot, "[b]ok")
         await press(pilot, "delete")
@@ -198,7 +198,7 @@ async def test_a_sweep_streams_in_can_be_cancelled_and_leaves_no_process():
         second = list(sweep("crawl", "1..5", where="rooms>10"))[1]
         await press(pilot, "enter")
         assert where(pilot) == (second.seed, second.depth)
-        await press(pilot, "w", "f", "enter")
+        await press(pilot, "w", "/", "enter")
         abandoned = sweeper.pool
         await until(pilot, lambda: abandoned._children)
     assert all(child.poll() is not None for child in abandoned._children.values())

@@ -39,16 +39,16 @@ async def test_bad_files_are_marked_and_never_stop_the_app(home):
     async with painting(size=(120, 30)) as (pilot, editor):
         for name, (_, cause) in causes.items():
             assert f"{name}.toml" in screen_text(pilot.app) and cause in screen_text(pilot.app)
-            await press(pilot, "enter", "T")
+            await press(pilot, "enter", "ctrl+u")
             assert editor.display and cause in screen_text(pilot.app)
-            await press(pilot, "T", "escape", "down")
+            await press(pilot, "ctrl+u", "escape", "down")
 
 
 @in_loop
 async def test_duplicate_rename_delete_and_restore(home):
     path = write(home, "# A comment.\n" + CLEAN_VAULT)
     async with painting() as (pilot, _):
-        await press(pilot, "c", "r", *"Wake", "enter")
+        await press(pilot, "c", "m", *"Wake", "enter")
         copy = home.vaults / "wake_2.toml"
         assert read_vault(copy).vault.name == "Wake"
         data = copy.read_bytes()
@@ -86,7 +86,7 @@ async def test_import_saves_what_fits_and_opens_what_does_not_to_be_cropped(home
 
     async with painting(tmp_path / "maps.txt") as (pilot, editor):
         await click_text(pilot, "20×18")
-        await press(pilot, "v", "space", *"lllljjj", "C", "W", "ctrl+s")
+        await press(pilot, "v", "space", *"lllljjj", "Z", "W", "ctrl+s")
         assert (len(rows(editor)[0]), len(rows(editor))) == (7, 6)
         assert (editor.problems, editor.document.unsaved) == ([], False)
 
@@ -97,7 +97,7 @@ async def test_the_key_for_details_in_the_painter_deletes_nothing_here(home):
     async with painting() as (pilot, _):
         await press(pilot, "t", "t", "d")
         assert path.exists()
-        await press(pilot, "X")
+        await press(pilot, "backspace")
         assert not path.exists()
 
 

@@ -103,7 +103,7 @@ async def test_from_an_idea_to_a_playtest_by_keyboard_alone_at_80x24(home):
 @in_loop
 async def test_a_quick_typist_loses_no_key_to_a_dialog_or_to_type_mode(home):
     async with painting(write(home)) as (pilot, editor):
-        await type_ahead(pilot, *"kkp", *"ghou", "enter", "space", *"lt", *"_+/")
+        await type_ahead(pilot, *"kk/", *"ghou", "enter", "space", *"lt", *"_+/")
         await until(pilot, lambda: rows(editor)[1] == "#...g_+/#")
 
 
@@ -113,7 +113,7 @@ async def test_a_problem_shows_with_its_stroke_and_choosing_it_moves_the_cursor(
         await press(pilot, *"kk+", "space", *"jjj")
         assert "✗ 4,1 a door must stand between two walls" in screen_text(pilot.app)
         assert "+×" in screen_text(pilot.app)
-        for choose in (["q"], ["tab", "enter"], ["P"]):
+        for choose in (["G"], ["tab", "enter"], ["P"]):
             await press(pilot, "j", *choose)
             assert editor.easel.cursor == editor.easel.sheet.on_board((4, 1))
         assert toasts(pilot.app)[0].startswith("Mend this first")
@@ -125,11 +125,11 @@ async def test_a_problem_shows_with_its_stroke_and_choosing_it_moves_the_cursor(
 async def test_a_thing_is_changed_without_a_word_of_the_legend(home):
     async with painting(write(home)) as (pilot, editor):
         await click_in_vault(pilot, editor, (5, 5), button=3)
-        await press(pilot, "x")
+        await press(pilot, "e")
         await click_text(pilot, "Lock it")
-        await press(pilot, "x")
+        await press(pilot, "e")
         await click_text(pilot, "Put an item")
-        await press(pilot, *"dagg", "enter", "x")
+        await press(pilot, *"dagg", "enter", "e")
         await click_text(pilot, "something else")
         await press(pilot, *"inscr", "enter", *"Gone", "enter", "ctrl+s")
     assert 'c = { one_of = [{ chest = ["dagger"], locked = true }, { inscription = "Gone" }] }' in (
@@ -155,6 +155,8 @@ async def test_the_preview_holds_unsaved_edits_and_the_next_seed_is_one_key(home
         await until(pilot, "Floor 4 · seed 2")
         await until(pilot, lambda: "pit" in inside(editor.side.staged))
         assert editor.document.unsaved
+        await press(pilot, "S", *"moth", "enter", "n", "n", "p")
+        await until(pilot, "Floor 4 · seed moth-1")
 
 
 @in_loop
@@ -200,7 +202,7 @@ async def test_shrinking_and_growing_loses_nothing(home):
         await pilot.pause()
         before = screen_text(pilot.app)
         await pilot.resize_terminal(40, 12)
-        await press(pilot, "T", "T")
+        await press(pilot, "ctrl+u", "ctrl+u")
         await pilot.resize_terminal(80, 24)
         await until(pilot, lambda: screen_text(pilot.app) == before)
 

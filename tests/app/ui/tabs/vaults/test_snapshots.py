@@ -17,7 +17,7 @@ from tests.generation.helpers import CLEAN_VAULT
 BOTH = pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
 CAFE = EditVault(id="cafe")
 PREVIEWED = ("until", "next seed")
-WITH_TOML = ("T", ("until", "cafe.toml"))
+WITH_TOML = ("ctrl+u", ("until", "cafe.toml"))
 """For pictures that should not change whenever the generator does."""
 
 
@@ -55,7 +55,7 @@ def test_painter(shot, size):
 
 
 def test_problems_and_mirror_painting_in_the_light_theme(shot):
-    steps = (*WITH_TOML, *"skkh+", "space", ("until", "#..+.+..#"))
+    steps = (*WITH_TOML, *"ykkh+", "space", ("until", "#..+.+..#"))
     assert shot(*steps, settings=['theme = "light"'], size=LARGE)
 
 
@@ -66,7 +66,7 @@ def test_a_selection_without_colour_in_ascii(shot, monkeypatch):
 
 @pytest.mark.parametrize(
     "keys",
-    [["d"], ["m"], ["a"], ["z"], ["k", "h", "x"]],
+    [["d"], ["m"], ["a"], ["z"], ["k", "h", "e"]],
     ids=["details", "picker", "actions", "resize", "change"],
 )
 def test_dialog(shot, keys):
@@ -75,6 +75,22 @@ def test_dialog(shot, keys):
 
 def test_leaving(shot):
     assert shot(*WITH_TOML, "^", "space", ("until", "#...^...#"), "N", "enter")
+
+
+def test_rename(shot):
+    assert shot("m", link=EditVault())
+
+
+def test_saving_before_the_inspector(shot):
+    assert shot(*WITH_TOML, "^", "space", ("until", "#...^...#"), "I")
+
+
+def test_saving_over_a_broken_file(shot, home):
+    def outside():
+        write(home, "map = [")
+
+    steps = ("^", "space", ("until", "#...^...#"), outside, ("until", "1 error"), "ctrl+s")
+    assert shot(*WITH_TOML, *steps)
 
 
 def test_conflict(shot, home):

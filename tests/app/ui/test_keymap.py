@@ -1,0 +1,89 @@
+"""The same key does the same thing on every tab."""
+
+import pkgutil
+from collections import defaultdict
+from fnmatch import fnmatch
+from importlib import import_module
+
+import pytest
+
+import app.ui
+from app.ui.keymap import KNOWN, label_of
+
+STUDIO = ("seeds", "overview", "compare", "sweep", "library", "vaults", "paint")
+"""The groups of ids that belong to the Seeds and Vaults tabs."""
+
+RESERVED = {
+    "e": ("*.interact", "vaults.change"),
+    "x": ("*.look",),
+    "p": ("seeds.previous", "vaults.previous_seed"),
+    "/": ("library.search", "vaults.find", "sweep.filter"),
+    "E": ("seeds.edit", "library.open"),
+    "I": ("*.inspect",),
+    "P": ("seeds.play", "library.play", "vaults.play", "explore.play", "playtest.again"),
+    "S": ("*.seed", "seeds.type"),
+    "^S": ("*.save",),
+    "?": ("*.help", "reader.close"),
+}
+"""Each of these keys does this wherever it can be done, and never anything else."""
+
+SHARED = {
+    "n": ("seeds.next", "vaults.next_seed"),
+    "u": ("*.undo", "seeds.back", "library.restore"),
+    "N": ("*.new", "seeds.random", "play.leave", "spire.leave"),
+    "Space": ("*.pause", "seeds.watch"),
+    ".": ("*.step",),
+    "+": ("*.faster",),
+    "-": ("*.slower",),
+    "Del": ("library.delete", "vaults.clear", "seeds.reset", "pins.remove"),
+}
+"""These have one key too, which a hero's skill or the painter's palette may also use."""
+
+
+@pytest.fixture(scope="module")
+def holders():
+    """The ids that each key is bound to."""
+    for module in pkgutil.walk_packages(app.ui.__path__, "app.ui."):
+        import_module(module.name)
+    found = defaultdict(set)
+    for id, binding in KNOWN.items():
+        for key in binding.key.split(","):
+            found[label_of(key)].add(id)
+    return dict(found)
+
+
+def named(patterns):
+    matches = [{id for id in KNOWN if fnmatch(id, pattern)} for pattern in patterns]
+    assert all(matches), patterns
+    return set().union(*matches)
+
+
+def of_the_studio(ids):
+    return {id for id in ids if id.partition(".")[0] in STUDIO}
+
+
+@pytest.mark.parametrize("key", RESERVED)
+def test_a_reserved_key_has_one_meaning(holders, key):
+    assert holders[key] == named(RESERVED[key])
+
+
+@pytest.mark.parametrize("key", SHARED)
+def test_what_several_tabs_do_has_one_key(holders, key):
+    assert holders[key] >= named(SHARED[key])
+
+
+def test_a_capital_or_a_chord_of_the_studio_means_nothing_else(holders):
+    for key in holders.keys() - {*RESERVED, *SHARED, *"HJKL"}:
+        is_command = (len(key) == 1 and key.isupper()) or (len(key) == 2 and key[0] == "^")
+        if is_command and of_the_studio(holders[key]):
+            assert len(holders[key]) == 1, (key, holders[key])
+
+
+def test_resting_and_retreating_are_left_to_the_games(holders):
+    assert not of_the_studio(holders["r"] | holders["R"])
+
+
+@pytest.mark.parametrize("screen", [("seeds",), ("library",), ("vaults", "paint"), ("sweep",)])
+def test_no_key_is_bound_twice_on_a_screen(holders, screen):
+    for key, ids in holders.items():
+        assert len({id for id in ids if id.partition(".")[0] in (*screen, "move")}) < 2, key
