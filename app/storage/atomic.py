@@ -2,11 +2,14 @@
 
 import os
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from generation.errors import UndercroftError
+
+_PAUSES = (0.01, 0.04, 0.15, 0.3)
 
 
 class WriteFailed(UndercroftError):
@@ -32,7 +35,7 @@ def write_atomic(path: Path, data: bytes, *, keep: Path | None = None) -> None:
                     shutil.copymode(target, scratch)
                 if keep:
                     _duplicate(target, keep)
-            scratch.replace(target)
+            _replace(scratch, target)
     except OSError as error:
         raise WriteFailed.because(path, error) from None
 
@@ -44,7 +47,17 @@ def _duplicate(source: Path, copy: Path) -> None:
             os.link(source, scratch)
         except OSError:
             shutil.copyfile(source, scratch)
-        scratch.replace(copy)
+        _replace(scratch, copy)
+
+
+def _replace(source: Path, target: Path) -> None:
+    """Windows refuses while anyone, such as a virus scanner, has either file open."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 @contextmanager

@@ -17,21 +17,18 @@ from app.game.core.commands import Refusal
 from app.game.spire.climb import Climb
 from app.game.spire.house import HOUSE_FORMAT, House
 from app.storage.atomic import WriteFailed, write_atomic
+from app.storage.locks import locked
 from app.storage.run import load_run
-from app.storage.savefile import SAVE_LIMIT, BadSave, parse, read_document
+from app.storage.savefile import SAVE_LIMIT, BadSave, read_document
 from app.storage.slot import Slot, fallback_path
+from app.storage.versioned import parse, parse_versioned
+from generation.content.versions import Newer
 from generation.errors import UndercroftError
 from generation.textfile import Unreadable, decode, read_bytes
-
-_LOCK_WAIT = 5
 
 
 class BadHouse(UndercroftError):
     """A House that is damaged, or from a newer Undercroft. It is never overwritten."""
-
-
-class _Format(Struct):
-    format: int
 
 
 class _Named(Struct):
@@ -55,7 +52,7 @@ class HouseFile:
     @contextmanager
     def changing(self) -> Iterator[House]:
         """Hold the lock, and write the House back unless the block raises."""
-        with self._locked():
+        with locked(self.path):
             house = self._stored()
             self._catch_up(house)
             yield house
@@ -82,14 +79,18 @@ class HouseFile:
         if not self.path.exists():
             return House()
         try:
-            data = decode(read_bytes(self.path, SAVE_LIMIT)).text.encode()
-            if (found := parse(data, _Format).format) > HOUSE_FORMAT:
-                raise Unreadable(f"it is from a newer Undercroft (format {found}); upgrade")
-            return parse(data, House)
+            text = decode(read_bytes(self.path, SAVE_LIMIT)).text
+            return parse_versioned(text, House, HOUSE_FORMAT, strict=False)
+        except Newer as error:
+            raise BadHouse(f"{self.path}: {error}") from None
         except Unreadable as error:
             backup = fallback_path(self.path)
-            cure = f"; {backup.name} holds the House before it" if backup.exists() else ""
-            raise BadHouse(f"{self.path}: {error}{cure}") from None
+            cure = (
+                f"put {backup.name}, the House before its last change, in its place"
+                if backup.exists()
+                else "move it away, and a new House is built from the saved climbs"
+            )
+            raise BadHouse(f"{self.path}: {error}; mend it, or {cure}") from None
 
     def _catch_up(self, house: House) -> None:
         for path in sorted(self.path.parent.glob("spire-*.json")):
@@ -99,23 +100,6 @@ class HouseFile:
                 noted = house.banked if document.ended else house.departed
                 if document.game == "spire" and climb and climb not in noted:
                     _note(house, load_run(path).game)
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
-        lock = FileLock(self.path.parent / ".locks" / "house.lock", timeout=_LOCK_WAIT)
-        try:
-            Path(lock.lock_file).parent.mkdir(parents=True, exist_ok=True)
-            lock.acquire()
-        except Timeout:
-            raise WriteFailed(f"{self.path}: another copy of Undercroft is writing it") from None
-        except OSError as error:
-            raise WriteFailed.because(self.path, error) from None
-        try:
-            yield
-        finally:
-            lock.release()
 
 
 def _note(house: House, climb: Climb) -> None:

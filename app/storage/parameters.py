@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, get_args, get_type_hints
 
-from app.storage.atomic import WriteFailed, write_atomic
+from app.storage.toml_edit import editing
+from generation.content.loader import CONTENT_FORMAT, FILE_LIMIT
 from generation.content.model import Content
 from generation.generator import Sources
-from generation.textfile import Unreadable, decode, read_bytes
+from generation.textfile import Unreadable
 
-_LIMIT = 1 << 20
 _MOST_NOTCHES = 30
 
 
@@ -47,16 +47,7 @@ def tuned(sources: Sources, game: str, values: Mapping[str, int]) -> Sources:
 
 def save_parameters(path: Path, game: str, values: Mapping[str, int]) -> None:
     """Set them in a content file. If it exists, whatever else it says is kept."""
-    import tomlkit
-    from tomlkit.exceptions import TOMLKitError
-
-    try:
-        old = decode(read_bytes(path, _LIMIT) if path.exists() else b"")
-        document = tomlkit.parse(old.text)
-    except (Unreadable, TOMLKitError, OSError, ValueError, RecursionError) as error:
-        raise WriteFailed(f"{path}: {error}; mend it, or choose another name") from None
-    table = document.setdefault(game, tomlkit.table())
-    if not isinstance(table, dict):
-        raise WriteFailed(f"{path}: its {game} is not a table; mend it, or choose another name")
-    table.update(values)
-    write_atomic(path, old.mark + tomlkit.dumps(document).encode(old.encoding))
+    with editing(path, CONTENT_FORMAT, FILE_LIMIT) as document:
+        if not isinstance(document.setdefault(game, {}), dict):
+            raise Unreadable(f"its {game} is not a table; mend it, or choose another name")
+        document[game].update(values)

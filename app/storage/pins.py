@@ -6,19 +6,23 @@ from pathlib import Path
 import msgspec
 
 from app.storage.atomic import WriteFailed, write_atomic
+from app.storage.locks import locked
+from app.storage.versioned import parse_versioned
+from generation.content.versions import Newer
 from generation.errors import UndercroftError
 from generation.textfile import Unreadable, decode, read_bytes
 
 FORMAT = 1
 _LIMIT = 1 << 20
-_PATIENCE_SECONDS = 2
 
 
 class BadPins(UndercroftError):
     """The file is damaged or newer. It is left as it is."""
 
 
-class Pin(msgspec.Struct, frozen=True):
+class Pin(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An unknown key is refused, since the next write would drop it."""
+
     game: str
     seed: str
     depth: int
@@ -30,11 +34,8 @@ class Pin(msgspec.Struct, frozen=True):
         return self.game, self.seed, self.depth
 
 
-class _Header(msgspec.Struct):
+class PinsFile(msgspec.Struct, forbid_unknown_fields=True):
     format: int
-
-
-class _File(_Header):
     pins: list[Pin]
 
 
@@ -50,10 +51,10 @@ class Pins:
             if not self.path.exists():
                 return []
             text = decode(read_bytes(self.path, _LIMIT)).text
-            if msgspec.json.decode(text, type=_Header, strict=False).format > FORMAT:
-                raise BadPins(f"{self.path}: a newer Undercroft wrote it; upgrade to use the pins")
-            pins = msgspec.json.decode(text, type=_File, strict=False).pins
-        except (Unreadable, msgspec.DecodeError, RecursionError, OSError) as error:
+            pins = parse_versioned(text, PinsFile, FORMAT, strict=False).pins
+        except Newer as error:
+            raise BadPins(f"{self.path}: {error}") from None
+        except (Unreadable, OSError) as error:
             raise BadPins(f"{self.path}: {error}; mend it or move it away") from None
         return [pin for pin in pins if game in (None, pin.game)]
 
@@ -64,16 +65,8 @@ class Pins:
         self._change(lambda pins: [old for old in pins if old.place != pin.place])
 
     def _change(self, edit: Callable[[list[Pin]], list[Pin]]) -> None:
-        from filelock import FileLock, Timeout
-
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path.with_name(".pins.lock"), timeout=_PATIENCE_SECONDS):
-                data = msgspec.json.format(msgspec.json.encode(_File(FORMAT, edit(self.read()))))
-                if len(data) >= _LIMIT:
-                    raise WriteFailed(f"{self.path}: it would pass the limit of 1 MB; unpin some")
-                write_atomic(self.path, data + b"\n")
-        except Timeout:
-            raise WriteFailed(f"{self.path}: another Undercroft is writing it; try again") from None
-        except OSError as error:
-            raise WriteFailed.because(self.path, error) from None
+        with locked(self.path):
+            data = msgspec.json.format(msgspec.json.encode(PinsFile(FORMAT, edit(self.read()))))
+            if len(data) >= _LIMIT:
+                raise WriteFailed(f"{self.path}: it would pass the limit of 1 MB; unpin some")
+            write_atomic(self.path, data + b"\n")

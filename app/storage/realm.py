@@ -8,23 +8,16 @@ from app.game.realm.rulebook import RULEBOOK
 from app.game.realm.state import Setup
 from app.storage.home import Home
 from app.storage.run import Run
-from app.storage.settings import FILE_LIMIT, load_settings
-from generation.errors import UndercroftError
+from app.storage.settings import read_settings
 from generation.generator import Sources
 from generation.realm.generator import RealmGenerator
-from generation.textfile import Unreadable, read_toml
 
 LONGEST_JOURNAL = 2000
 
 
 def user_config(home: Home) -> SimulationConfig:
     """A file that cannot be read is an error here, or a simulation would ignore it unnoticed."""
-    try:
-        if home.settings.exists():
-            read_toml(home.settings, FILE_LIMIT)
-    except Unreadable as error:
-        raise UndercroftError(f"{home.settings}: {error}") from None
-    return configured(load_settings(home.settings).tables.get("realm", {}), home.settings)
+    return configured(read_settings(home.settings).tables.get("realm", {}), home.settings)
 
 
 def begin_realm(

@@ -8,11 +8,15 @@ from typing import Any, Generic
 
 from msgspec import Raw
 from msgspec.json import encode
+from msgspec.structs import astuple, replace
 
 from app.game.core.events import Event
 from app.game.core.run import G, Rulebook
 from app.storage.rulebooks import rulebook
-from app.storage.savefile import NULL, BadSave, Document, parse, parse_commands, read_document
+from app.storage.savefile import NULL, BadSave, Document, parse_commands, read_document
+from app.storage.versioned import parse
+from generation.content.share import share_of
+from generation.content.versions import Newer
 from generation.errors import UndercroftError
 from generation.textfile import Unreadable
 
@@ -66,7 +70,10 @@ class Run(Generic[G]):
 
     @cached_property
     def _frozen(self) -> Raw:
-        return Raw(encode(self.setup))
+        """Another game's tables would double the file, and tie it to that game's later changes."""
+        rest = [value for value in astuple(self.setup) if value is not self.setup.content]
+        content = share_of(self.setup.content, self.book.name, [rest, self.game.snapshot()])
+        return Raw(encode(replace(self.setup, content=content)))
 
     @staticmethod
     def restore(document: Document, book: Rulebook[Any] | None = None) -> "Run[Any]":
@@ -91,6 +98,11 @@ def load_run(path: Path, *, intact: bool = True) -> Run[Any]:
     try:
         return Run.restore(document)
     except Unreadable as error:
-        other = document.rules != rulebook(document.game).version
-        cause = f"it is from other rules (version {document.rules})" if other else error
-        raise BadSave(f"{path}: {cause}") from None
+        require_known_rules(path, document.rules, rulebook(document.game))
+        raise BadSave(f"{path}: {error}") from None
+
+
+def require_known_rules(path: Path, rules: int, book: Rulebook[Any]) -> None:
+    """Later rules may keep state that these would drop on saving."""
+    if rules > book.version:
+        raise BadSave(f"{path}: {Newer(f'other rules, version {rules}')}")

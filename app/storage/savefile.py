@@ -1,9 +1,10 @@
 """The save format. Every read goes through here, and so does every write before it is made."""
 
+import codecs
 from collections.abc import Iterable
 from functools import reduce
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 from zlib import crc32
 
 import msgspec
@@ -11,24 +12,18 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from app.game.core.run import Summary
+from app.storage.versioned import parse, parse_versioned
 from generation.errors import UndercroftError
 from generation.generator import GAMES
 from generation.textfile import Unreadable, read_bytes
-from generation.words import printable
 
 SAVE_FORMAT = 1
 SAVE_LIMIT = 32 << 20
 NULL = Raw(b"null")
 
-T = TypeVar("T")
-
 
 class BadSave(UndercroftError):
     """A save that is damaged, too large, or from a newer Undercroft."""
-
-
-class _Format(Struct):
-    format: int
 
 
 class Header(Struct, frozen=True, kw_only=True):
@@ -74,22 +69,10 @@ def _checksum(parts: Iterable[bytes | Raw]) -> int:
     return reduce(lambda so_far, part: crc32(part, so_far), parts, 0)
 
 
-def parse(data: bytes | Raw, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(data, type=kind)
-    except (ValueError, RecursionError, UndercroftError) as error:
-        raise Unreadable(f"it is damaged ({printable(error).replace('`', ''):.160})") from None
-
-
 def parse_document(data: bytes) -> Document:
     if len(data) > SAVE_LIMIT:
         raise Unreadable(f"it is over the limit of {SAVE_LIMIT >> 20} MB")
-    if not data.strip():
-        raise Unreadable("it is empty")
-    data = data.removeprefix(b"\xef\xbb\xbf")
-    if (found := parse(data, _Format).format) > SAVE_FORMAT:
-        raise Unreadable(f"it is from a newer Undercroft (format {found}); upgrade to open it")
-    document = parse(data, Document)
+    document = parse_versioned(data.removeprefix(codecs.BOM_UTF8), Document, SAVE_FORMAT)
     if document.game not in GAMES:
         raise Unreadable(f"it is from an unknown game, {document.game!r}")
     return document

@@ -5,16 +5,23 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from app.storage.atomic import WriteFailed, write_atomic
-from generation.errors import suggest
-from generation.textfile import Decoded, Unreadable, decode, parse_toml, read_bytes, read_toml
+from app.storage.toml_edit import editing
+from generation.content.versions import Newer, without_format
+from generation.errors import UndercroftError, suggest
+from generation.textfile import Unreadable, read_toml
 
+FORMAT = 1
 FILE_LIMIT = 256 << 10
 _SWITCHES = ("ascii", "animation", "show_rolls")
+_TABLES = ("realm",)
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True} | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
 _DEEPEST = 4
+
+
+class BadSettings(UndercroftError):
+    """The file is damaged or newer. It is left as it is."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,16 +33,25 @@ class Settings:
     keys: dict[str, str] = field(default_factory=dict)
     """From a binding's id to its keys, with commas between them."""
     tables: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """Every other table, such as `[realm]`, for its owner to check."""
+    """The `[realm]` table, for its owner to check."""
     problems: tuple[str, ...] = ()
     """One line for each thing that was ignored."""
 
 
 def load_settings(path: Path) -> Settings:
     try:
-        data = read_toml(path, FILE_LIMIT) if path.exists() else {}
+        return read_settings(path)
+    except BadSettings as error:
+        return Settings(problems=(f"{error}. The default settings are in use.",))
+
+
+def read_settings(path: Path) -> Settings:
+    """Raises `BadSettings`, for a caller that must not go on with the defaults."""
+    try:
+        data = without_format(read_toml(path, FILE_LIMIT), FORMAT) if path.exists() else {}
     except (Unreadable, OSError) as error:
-        return Settings(problems=(f"{path}: {error}. The default settings are in use.",))
+        cure = "" if isinstance(error, Newer) else "; mend it or move it away"
+        raise BadSettings(f"{path}: {error}{cure}") from None
     values: dict[str, Any] = {"tables": {}}
     problems: list[str] = []
     for typed, value in data.items():
@@ -50,12 +66,13 @@ def load_settings(path: Path) -> Settings:
             problems.append(f"{key}: expected true or false")
         elif key == "theme":
             problems.append('theme: expected a name such as "dark" or "light"')
-        elif key == "keys":
-            problems.append("keys: expected a table, headed [keys]")
-        elif isinstance(value, dict):
-            values["tables"][key] = value
+        elif key in _TABLES and isinstance(value, dict):
+            values["tables"][key] = {_plain(name): each for name, each in value.items()}
+        elif key in ("keys", *_TABLES):
+            problems.append(f"{key}: expected a table, headed [{key}]")
         else:
-            problems.append(f"{typed!r}: unknown key{suggest(key, ('theme', *_SWITCHES))}")
+            near = suggest(key, ("theme", "keys", *_SWITCHES, *_TABLES))
+            problems.append(f"{typed!r}: unknown key{near}")
     return Settings(**values, problems=tuple(f"{path}: {problem}" for problem in problems))
 
 
@@ -80,14 +97,5 @@ def _bindings(
 
 def store_setting(path: Path, key: str, value: str | bool) -> None:
     """Change one top-level key, and keep the rest of the file as its owner wrote it."""
-    import tomlkit
-
-    try:
-        old = decode(read_bytes(path, FILE_LIMIT)) if path.exists() else Decoded("", "utf-8", b"")
-        parse_toml(old.text)
-        document = tomlkit.parse(old.text.replace("\r\n", "\n"))
-    except (Unreadable, ValueError, OSError) as error:
-        raise WriteFailed(f"{path}: {error}. It was left as it is.") from None
-    document[next((typed for typed in document if _plain(typed) == key), key)] = value
-    text = document.as_string().replace("\n", "\r\n" if "\r\n" in old.text else "\n")
-    write_atomic(path, old.mark + text.encode(old.encoding))
+    with editing(path, FORMAT, FILE_LIMIT) as document:
+        document[next((typed for typed in document if _plain(typed) == key), key)] = value

@@ -13,8 +13,10 @@ from msgspec.json import encode
 
 from app.game.core.run import Rulebook
 from app.storage.atomic import WriteFailed, write_atomic
-from app.storage.run import Run, load_run
-from app.storage.savefile import Document, parse, parse_commands, parse_document
+from app.storage.locks import claim
+from app.storage.run import Run, load_run, require_known_rules
+from app.storage.savefile import Document, parse_commands, parse_document
+from app.storage.versioned import parse
 from generation.errors import UndercroftError
 from generation.textfile import Unreadable
 
@@ -57,10 +59,12 @@ class Slot:
         with suppress(OSError):  # On a read-only disk there is no lock, and no write either.
             lock = _claim(path.with_suffix("") if path.suffix == FALLBACK_SUFFIX else path)
         try:
-            slot = cls(path.parent, load_run(path))
+            run = load_run(path)
+            require_known_rules(path, run.rules, run.book)
         except UndercroftError:
             _release(lock)
             raise
+        slot = cls(path.parent, run)
         slot._lock = lock
         if path.suffix == FALLBACK_SUFFIX:
             slot._adopted = path
@@ -167,16 +171,10 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 
 
 def _claim(path: Path) -> "BaseFileLock":
-    from filelock import FileLock, Timeout
-
-    folder = path.parent / ".locks"
-    folder.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / f"{path.stem}.lock", thread_local=False)
     try:
-        lock.acquire(timeout=0)
-    except Timeout:
+        return claim(path)
+    except TimeoutError:
         raise SaveInUse(f"{path}: another copy of Undercroft is playing this run") from None
-    return lock
 
 
 def _release(lock: "BaseFileLock | None") -> None:

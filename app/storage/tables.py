@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from zlib import crc32
 
 import msgspec
 
@@ -13,7 +14,7 @@ from generation.content.model import Content
 
 
 class _Kept(msgspec.Struct):
-    stamps: list[tuple[str, int, int]]
+    stamps: list[tuple[str, int]]
     content: msgspec.Raw
 
 
@@ -25,7 +26,7 @@ def shipped_content() -> Content:
 def read_through(kept_at: Path) -> Content:
     """The copy is used only while no table, and none of the code that reads them, has changed."""
     files = sorted([*SHIPPED.rglob("*.toml"), *SHIPPED.parent.glob("*.py")])
-    stamps = [(str(file), (status := file.stat()).st_mtime_ns, status.st_size) for file in files]
+    stamps = [(file.name, crc32(file.read_bytes())) for file in files]
     with suppress(OSError, msgspec.MsgspecError, UnicodeError):
         kept = msgspec.json.decode(kept_at.read_bytes(), type=_Kept)
         if kept.stamps == stamps:

@@ -12,8 +12,10 @@ import msgspec
 
 from app.storage.atomic import WriteFailed, write_atomic
 from app.storage.vault_file import VaultFile
+from app.storage.versioned import parse_versioned
+from generation.content.versions import Newer
 from generation.errors import UndercroftError
-from generation.textfile import read_bytes
+from generation.textfile import Unreadable, read_bytes
 from generation.vault.model import FILE_LIMIT, Vault
 from generation.vault.reader import parse_vault
 from generation.vault.writer import write_vault
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 
 
-class _Stored(msgspec.Struct):
+class DraftFile(msgspec.Struct):
     format: int
     id: str
     toml: str
@@ -47,14 +49,14 @@ class Drafts:
         self._path = self._folder / f"{os.urandom(6).hex()}.json"
         self._lock: BaseFileLock | None = None
         self._writing = threading.Lock()
-        self._wanted: _Stored | None = None
-        self._written: _Stored | None = None
+        self._wanted: DraftFile | None = None
+        self._written: DraftFile | None = None
 
     def hold(self, vault: Vault, file: VaultFile) -> None:
         """Say what the next `flush` is to write."""
         if vault.rows:
             text = write_vault(replace(vault, extra={}))
-            self._wanted = _Stored(
+            self._wanted = DraftFile(
                 FORMAT, vault.id, text, str(file.path) if file.path else None, file.data
             )
 
@@ -112,12 +114,12 @@ def _lock_of(draft: Path) -> "BaseFileLock":
 
 def _read(path: Path) -> Draft | UndercroftError:
     try:
-        stored = msgspec.json.decode(read_bytes(path, 8 * FILE_LIMIT), type=_Stored)
-    except (UndercroftError, msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        return UndercroftError(f"{path}: these unsaved edits cannot be read: {error}")
-    vault = parse_vault(stored.toml, stored.id).vault
-    if vault is None or stored.format > FORMAT:
-        return UndercroftError(f"{path}: these unsaved edits are damaged, or from a newer version")
+        stored = parse_versioned(read_bytes(path, 8 * FILE_LIMIT), DraftFile, FORMAT)
+        if (vault := parse_vault(stored.toml, stored.id).vault) is None:
+            raise Unreadable("it is damaged")
+    except Unreadable as error:
+        cure = "" if isinstance(error, Newer) else "; mend it or delete it"
+        return UndercroftError(f"{path}: these unsaved edits cannot be read: {error}{cure}")
     return Draft(
         vault, VaultFile(Path(stored.path) if stored.path else None, stored.original), path
     )

@@ -7,10 +7,12 @@ from typing import Any
 
 from generation.content.model import Content
 from generation.content.schema import BadKey, KeyPath, build
+from generation.content.versions import without_format
 from generation.errors import ContentError
 from generation.textfile import Unreadable, read_toml
 
 SHIPPED = Path(__file__).parent / "tables"
+CONTENT_FORMAT = 1
 FILE_LIMIT = 1 << 20
 _DEEPEST = 12
 
@@ -31,7 +33,8 @@ def _load(folders: list[Path]) -> Content:
     set_by: dict[KeyPath, Path] = {}
     for file in (file for folder in folders for file in _files(folder)):
         try:
-            _merge(merged, read_toml(file, FILE_LIMIT), (), file, set_by)
+            tables = without_format(read_toml(file, FILE_LIMIT), CONTENT_FORMAT)
+            _merge(merged, tables, (), file, set_by)
         except Unreadable as error:
             raise ContentError(f"{file}: {error}") from None
     try:
@@ -47,7 +50,11 @@ def _files(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise ContentError(f"{folder}: no such folder; name a folder of .toml content files")
     found = (file for file in folder.rglob("*") if file.suffix.lower() == ".toml")
-    return sorted((file for file in found if not file.name.startswith(".")), key=Path.as_posix)
+    return sorted((file for file in found if not _hidden(file, folder)), key=Path.as_posix)
+
+
+def _hidden(file: Path, folder: Path) -> bool:
+    return any(part.startswith(".") for part in file.relative_to(folder).parts)
 
 
 def _merge(

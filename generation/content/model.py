@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import cast
 
 import msgspec
 
@@ -15,6 +16,9 @@ from generation.content.realm import RealmTables
 from generation.content.scenery import DecorDef, Palette
 from generation.content.spire import SpireTables
 from generation.content.tuning import Tuning
+
+NO_SPIRE = cast(SpireTables, msgspec.UNSET)
+"""Stands for `[spire]` in another game's save, whose JSON then leaves it out."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -33,7 +37,7 @@ class Content:
     decor: dict[str, DecorDef] = field(default_factory=dict)
     palettes: dict[str, Palette] = field(default_factory=dict)
     crawl: CrawlTables = field(default_factory=CrawlTables)
-    spire: SpireTables
+    spire: SpireTables = NO_SPIRE
     realm: RealmTables = field(default_factory=RealmTables)
 
     def __post_init__(self) -> None:

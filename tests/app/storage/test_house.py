@@ -110,21 +110,39 @@ def test_a_practice_climb_is_never_banked(home):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "damaged"),
+        ("", "empty; mend it, or put house.json.bak"),
         ('{"format": 1, "treasury": -5}', "treasury"),
         ('{"format": 1, "tresury": 5}', "tresury"),
-        ('{"format": 2}', "newer"),
+        ('{"format": 2}', "newer Undercroft .format 2.; upgrade to open it$"),
     ],
 )
 def test_a_bad_house_is_named_and_left_alone_and_the_climb_is_banked_later(home, text, cause):
     file, slot = stocked(home.saves), new_climb(home.saves)
-    good = file.path.read_bytes()
+    with file.changing():
+        good = file.path.read_bytes()
     file.path.write_text(text)
     with pytest.raises(BadHouse, match=f"house.json: .*{cause}"):
         ring(file, slot)
     assert file.path.read_text() == text
     file.path.write_bytes(good)
     assert (file.read().treasury, file.read().store) == (70, [AXE])
+
+
+def test_a_house_that_was_moved_away_is_built_again_from_the_climbs(home):
+    file, slot = stocked(home.saves), new_climb(home.saves)
+    ring(file, slot)
+    file.path.unlink()
+    assert (file.read().treasury, file.read().store) == (70, [AXE])
+
+
+def test_what_the_tables_no_longer_hold_stays_in_the_house(home):
+    with HouseFile(home.saves).changing() as house:
+        house.store.append(Item("from_a_mod"))
+        house.levels["from_a_mod"] = 2
+    file, slot = stocked(home.saves), Slot(home.saves, Run(RULEBOOK, setup_of(id="a", house=house)))
+    file.send_out(slot)
+    assert slot.close() and load_run(slot.path).setup.house == house
+    assert Item("from_a_mod") in file.read().store and file.read().levels == {"from_a_mod": 2}
 
 
 def test_improvements_are_paid_for_and_reach_the_next_heir(home):

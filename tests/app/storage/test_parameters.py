@@ -38,7 +38,14 @@ def test_the_first_format_opens_and_is_what_saving_writes(tmp_path):
     assert (tmp_path / "new.toml").read_text() == (folder / "parameters.toml").read_text()
 
 
-@pytest.mark.parametrize("text", ["[crawl", "crawl = 3"])
+def test_a_file_from_windows_keeps_its_encoding_and_line_ends(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_bytes("# Café\r\n[crawl]\r\nloops = 0\r\n".encode("utf-16"))
+    save_parameters(path, "crawl", {"riches": 5})
+    assert path.read_bytes().decode("utf-16") == "# Café\r\n[crawl]\r\nloops = 0\r\nriches = 5\r\n"
+
+
+@pytest.mark.parametrize("text", ["[crawl", "crawl = 3", "format = 2"])
 def test_a_file_that_cannot_take_them_is_left_alone(tmp_path, text):
     path = tmp_path / "mine.toml"
     path.write_text(text)

@@ -30,6 +30,13 @@ def test_a_floor_is_pinned_once_and_two_apps_lose_nothing(tmp_path):
     assert one.read() == [Pin("crawl", "2", 1)]
 
 
+def test_a_key_that_the_next_write_would_drop_is_refused(tmp_path):
+    pins = Pins(tmp_path)
+    pins.path.write_bytes(FIRST_FORMAT.read_bytes().replace(b'"note"', b'"notes"'))
+    with pytest.raises(BadPins, match=r"unknown field notes.*mend it"):
+        pins.read()
+
+
 @pytest.mark.parametrize(
     "text", ["", "{", "[]", '{"format": 2}', '{"format": 1, "pins": [{"seed": 1}]}', "\0\1"]
 )

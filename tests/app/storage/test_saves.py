@@ -85,6 +85,19 @@ def test_a_save_of_format_1_opens_and_plays_on():
     assert run.game.summary().turns == 3
 
 
+def test_a_save_keeps_its_floors_and_tables_when_the_generator_and_content_have_moved_on():
+    path = FORMAT_1.with_name("crawl-format-1-older-floors.json")
+    run, stored = load_run(path), json.loads(path.read_bytes())
+    assert json.loads(encode(run.setup.floors)) == stored["setup"]["floors"]
+    assert run.setup.content.monsters.keys() == stored["setup"]["content"]["monsters"].keys()
+    assert (run.game.state.depth, run.game.state.turns) == (3, 900)
+    bot = Bot()
+    while run.game.state.depth == 3 and run.game.state.outcome == "alive":
+        assert run.game.state.turns < 3000
+        run.do(bot.choose(run.game.view))
+    assert run.game.world.floor is run.setup.floors[run.game.state.depth - 1]
+
+
 @pytest.fixture
 def slot(home):
     """Saved at turn 2, with turn 1 as its fallback."""
@@ -147,6 +160,20 @@ def test_a_save_whose_parts_do_not_fit_is_refused(slot, change):
     slot.path.write_text(json.dumps(save))
     with pytest.raises(BadSave, match="damaged"):
         Slot.resume(slot.path)
+
+
+def test_a_run_from_later_rules_is_not_played_on_and_so_keeps_what_they_added(slot):
+    slot.path.write_bytes(later := edited(rules=RULEBOOK.version + 1)(slot.path.read_bytes()))
+    with pytest.raises(BadSave, match=r"newer Undercroft .*upgrade"):
+        Slot.resume(slot.path)
+    assert slot.path.read_bytes() == later
+
+
+def test_a_run_from_earlier_rules_is_played_on(slot):
+    slot.path.write_bytes(edited(rules=RULEBOOK.version - 1)(slot.path.read_bytes()))
+    again = Slot.resume(slot.path)
+    again.run.do(Wait())
+    assert again.close() and turns_in(slot.path) == 3
 
 
 def test_a_save_that_an_editor_laid_out_afresh_still_opens(slot):

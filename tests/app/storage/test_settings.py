@@ -46,6 +46,8 @@ def test_words_may_be_in_any_case(home):
         ("animaton = false", 'did you mean "animation"'),
         ("animation = 3", "expected true or false"),
         ("theme = 3", "expected a name"),
+        ("realm = 3", "expected a table"),
+        ("[relm]", 'did you mean "realm"'),
         ("keys = 3", "expected a table"),
         ("keys.play.search = []", "needs a key"),
     ],
@@ -57,13 +59,30 @@ def test_a_bad_line_is_named_and_the_rest_is_used(home, line, said):
     assert settings.ascii and said in problem and str(home.settings) in problem
 
 
-@pytest.mark.parametrize("data", [b"theme = ", b"\x00\x01\x02\xff", b"a = " + b"[" * 5000])
+@pytest.mark.parametrize(
+    "data", [b"theme = ", b"\x00\x01\x02\xff", b"a = " + b"[" * 5000, b"format = 'one'"]
+)
 def test_a_bad_file_is_reported_and_never_overwritten(home, data):
     home.settings.write_bytes(data)
     assert str(home.settings) in load_settings(home.settings).problems[0]
     with pytest.raises(WriteFailed, match="left as it is"):
         store_setting(home.settings, "ascii", True)
     assert home.settings.read_bytes() == data
+
+
+def test_a_newer_file_asks_for_an_upgrade_and_is_left_alone(home):
+    home.settings.write_bytes(b"format = 2\nascii = true\n")
+    settings = load_settings(home.settings)
+    assert not settings.ascii and "newer Undercroft (format 2); upgrade" in settings.problems[0]
+    with pytest.raises(WriteFailed, match="newer"):
+        store_setting(home.settings, "ascii", False)
+    assert home.settings.read_bytes() == b"format = 2\nascii = true\n"
+
+
+def test_a_new_file_says_its_format(home):
+    store_setting(home.settings, "ascii", True)
+    assert home.settings.read_bytes() == b"format = 1\nascii = true\n"
+    assert load_settings(home.settings) == Settings(ascii=True)
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

@@ -22,6 +22,16 @@ def test_a_new_monster_is_one_entry(tmp_path):
     assert "moth" in [monster.id for monster in content.monster_pool("crawl", 1)]
 
 
+def test_the_format_line_is_optional(tmp_path):
+    assert load(tmp_path, "format = 1").digest == load(tmp_path, "").digest
+
+
+def test_hidden_folders_are_passed_over(tmp_path):
+    (tmp_path / ".venv").mkdir()
+    (tmp_path / ".venv" / "tool.toml").write_bytes(b"[tool]")
+    assert load(tmp_path, "crawl.loops = 0").crawl.loops == 0
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -33,6 +43,8 @@ def test_a_new_monster_is_one_entry(tmp_path):
         ("[crawl]\nloops = 99", "crawl.loops: expected int <= 6"),
         ("[crawl.tiers.mines.rooms]\nshapes = []", '"shapes" needs at least one entry'),
         ("[crawl.tiers.mine]", 'did you mean "mines"'),
+        ("format = 2\n[novelties]", "newer Undercroft (format 2); upgrade"),
+        ("format = []", "write format = 1"),
         ("[crawl", "not valid TOML"),
     ],
 )

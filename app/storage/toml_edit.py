@@ -1,0 +1,28 @@
+"""Changes a person's TOML file, and keeps its comments, encoding and line ends."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from app.storage.atomic import WriteFailed, write_atomic
+from generation.content.versions import without_format
+from generation.textfile import Unreadable, decode, parse_toml, read_bytes
+
+
+@contextmanager
+def editing(path: Path, newest: int, limit: int) -> Iterator[dict[str, Any]]:
+    """A new file begins with its `format`. The block may raise `Unreadable` to refuse one."""
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
+    try:
+        old = decode(read_bytes(path, limit) if path.exists() else b"format = %d\n" % newest)
+        without_format(parse_toml(old.text), newest)
+        document = tomlkit.parse(old.text.replace("\r\n", "\n"))
+        yield document
+        text = document.as_string().replace("\n", "\r\n" if "\r\n" in old.text else "\n")
+        data = old.mark + text.encode(old.encoding)
+    except (Unreadable, TOMLKitError, ValueError, OSError, RecursionError) as error:
+        raise WriteFailed(f"{path}: {error}. It was left as it is.") from None
+    write_atomic(path, data)
