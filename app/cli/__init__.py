@@ -1,6 +1,5 @@
 """The command line. Each command is a module of the same name that defines `command`."""
 
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -8,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from app.cli.output import prepare_streams, warn
+from app.cli.options import ContentOption, VaultsOption, folders_from
+from app.cli.output import is_closed_pipe, prepare_streams, silence_output, warn
 from app.jobs.collector import collect_less_often
 from generation.errors import UndercroftError, UsageError
 
@@ -39,18 +39,17 @@ def run(arguments: Sequence[str]) -> int:
         sys.stdout.flush()
     except (KeyboardInterrupt, typer.Abort):
         return _INTERRUPTED
-    except (BrokenPipeError, SystemExit) as end:
-        # Typer turns a closed pipe into status 1, which here would mean a failed check.
-        if isinstance(end, SystemExit) and not isinstance(end.__context__, BrokenPipeError):
-            raise
-        # Python flushes once more as it exits, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except UndercroftError as error:
         warn(error)
         return 2 if isinstance(error, UsageError) else 1
-    except OSError as error:
-        warn(f"{error.filename}: {error.strerror}" if error.filename else error)
+    except (OSError, SystemExit) as end:
+        # Typer turns a closed pipe into status 1, which here would mean a failed check.
+        if is_closed_pipe(end if isinstance(end, OSError) else end.__context__):
+            silence_output()
+            return 0
+        if isinstance(end, SystemExit):
+            raise
+        warn(f"{end.filename}: {end.strerror}" if end.filename else end)
         return 1
     except Exception as error:
         # The parser's errors have no public class that every supported Typer shares.
@@ -82,6 +81,8 @@ def _program(arguments: Sequence[str]) -> typer.Typer:
 def _root(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    vaults: VaultsOption = None,
+    content: ContentOption = None,
 ) -> None:
     """A dungeon studio in the terminal. With no command, it opens the app."""
     if version:
@@ -90,4 +91,8 @@ def _root(
         print(f"undercroft {metadata.version('undercroft')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        import_module("app.cli.play").open_app()
+        from app.ui.launch import launch
+
+        raise typer.Exit(launch(folders=folders_from(vaults, content)))
+    if vaults or content:
+        raise UsageError(f"put --vaults and --content after {context.invoked_subcommand}")

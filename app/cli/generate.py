@@ -51,7 +51,8 @@ def command(
         typer.Option(
             metavar="PATH",
             help="Write to a file, whose extension implies the format, or to a folder. Where a"
-            " file holds one floor, several floors are numbered: map-42-01.png, map-42-02.png.",
+            " file holds one floor, several floors are numbered: map-42-01.png, map-42-02.png."
+            " - means standard output.",
         ),
     ] = None,
     player: Annotated[
@@ -65,7 +66,7 @@ def command(
 ) -> None:
     """Print the floors that a seed makes, or export them."""
     seeds = parse_seeds(seed)
-    path = Path(out) if out else None
+    path = Path(out) if out and out != "-" else None
     folder = bool(out and path and (out.endswith(("/", os.sep)) or path.is_dir()))
     if format_ is None:
         chosen = format_for(None if folder else path)

@@ -4,8 +4,14 @@ from typing import Annotated
 
 import typer
 
-from app.cli.options import ContentOption, ForceVaultOption, GameArgument, SeedOption, VaultsOption
-from app.storage.folders import Folders
+from app.cli.options import (
+    ContentOption,
+    ForceVaultOption,
+    GameArgument,
+    SeedOption,
+    VaultsOption,
+    folders_from,
+)
 from generation.generator import open_generator
 
 
@@ -24,7 +30,7 @@ def command(
     from app.ui.links import Inspect
     from app.ui.seeds import random_seed
 
-    folders = Folders(tuple(vaults or ()), tuple(content or ()), force_vault)
+    folders = folders_from(vaults, content, force_vault)
     generator = open_generator(game, folders.load())
     accepted = generator.accept(random_seed() if seed is None else seed)
     if floor is not None:

@@ -1,15 +1,19 @@
 """The arguments and options that several commands share."""
 
+import os
 from collections.abc import Sequence
+from glob import glob
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
 from app.cli.output import warn
 from app.storage.folders import Folders
+from generation.content.fields import Game
+from generation.content.model import Content
 from generation.errors import UsageError, suggest
-from generation.generator import Sources
+from generation.generator import GAMES, Sources
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="crawl, spire or realm.")]
 SeedOption = Annotated[
@@ -58,13 +62,37 @@ def one_of(word: str, allowed: Sequence[str], what: str) -> str:
     return word.casefold()
 
 
+def game_named(word: str) -> Game:
+    return cast(Game, one_of(word, GAMES, "game"))
+
+
+def class_named(word: str, game: Game, content: Content) -> str:
+    known = {id.casefold(): id for id in content.playable(game)}
+    return known[one_of(word.strip(), list(known), "class")]
+
+
+def expanded(paths: Sequence[Path]) -> list[Path]:
+    """A Windows shell leaves `*.toml` for the program to expand."""
+    found = []
+    for path in paths:
+        matches = [] if os.path.lexists(path) else sorted(glob(str(path)))  # noqa: PTH207
+        found += [Path(match) for match in matches] or [path]
+    return found
+
+
+def folders_from(
+    vaults: list[Path] | None, content: list[Path] | None, force_vault: str | None = None
+) -> Folders:
+    return Folders(tuple(vaults or ()), tuple(content or ()), force_vault)
+
+
 def sources_from(
     vaults: list[Path] | None = None,
     content: list[Path] | None = None,
     force_vault: str | None = None,
 ) -> Sources:
     """Load everything, and warn of each of the user's vaults that has to be left out."""
-    sources = Folders(tuple(vaults or ()), tuple(content or ()), force_vault).load()
+    sources = folders_from(vaults, content, force_vault).load()
     library = sources.library.vetted()
     for rejected in library.rejected:
         warn(f"left out {rejected}")

@@ -1,6 +1,8 @@
 """Results go to standard output and remarks to standard error, one safe line at a time."""
 
+import errno
 import io
+import os
 import sys
 
 from generation.export.json import json_line
@@ -12,6 +14,21 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        # A file or a pipe gets the same bytes on every system, and Windows would use a code page.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def is_closed_pipe(error: BaseException | None) -> bool:
+    """Windows reports one as an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
+
+
+def silence_output() -> None:
+    """Python flushes once more as it exits, and would complain of a closed pipe again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def say(line: object = "") -> None:

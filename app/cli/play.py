@@ -10,22 +10,20 @@ from app.cli.options import (
     GameArgument,
     SeedOption,
     VaultsOption,
-    one_of,
+    class_named,
+    folders_from,
+    game_named,
 )
-from app.storage.folders import Folders
-from generation.content.model import Content
 from generation.errors import UsageError
-from generation.generator import games, open_generator
-
-ClassOption = Annotated[
-    str | None, typer.Option("--class", metavar="C", help="Such as fighter or wizard.")
-]
+from generation.generator import open_generator
 
 
 def command(
-    game: GameArgument = "crawl",
+    name: GameArgument = "crawl",
     seed: SeedOption = None,
-    calling: ClassOption = None,
+    calling: Annotated[
+        str | None, typer.Option("--class", metavar="C", help="Such as fighter or wizard.")
+    ] = None,
     resume: Annotated[bool, typer.Option("--continue", help="Resume the last run.")] = False,
     rolled: Annotated[bool, typer.Option("--roll", help="Roll the hero's attributes.")] = False,
     vaults: VaultsOption = None,
@@ -35,10 +33,10 @@ def command(
     """Open the app in a new run, or in the last one."""
     from app.ui.links import Play
 
-    game = one_of(game, games(), "game")
+    game = game_named(name)
     if resume and (seed is not None or calling is not None or rolled):
         raise UsageError("--continue resumes a run as it was; leave out --seed, --class and --roll")
-    folders = Folders(tuple(vaults or ()), tuple(content or ()), force_vault)
+    folders = folders_from(vaults, content, force_vault)
     sources = folders.load()
     link = Play(
         game=game,
@@ -52,14 +50,3 @@ def command(
     from app.ui.launch import launch
 
     raise typer.Exit(launch(link, folders))
-
-
-def open_app() -> None:
-    from app.ui.launch import launch
-
-    raise typer.Exit(launch())
-
-
-def class_named(word: str, game: str, content: Content) -> str:
-    known = {id.casefold(): id for id, calling in content.classes.items() if game in calling.games}
-    return known[one_of(word.strip(), list(known), "class")]

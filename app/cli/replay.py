@@ -18,7 +18,7 @@ def command(
     """Watch a run again, or verify it."""
     from app.storage.replay import Diverged, OtherRules, Replay, verify
     from app.storage.run import load_run
-    from app.storage.savefile import BadSave, read_document
+    from app.storage.savefile import BadSave, NewerSave, read_document
     from app.storage.shelf import fallback_of
 
     try:
@@ -26,7 +26,9 @@ def command(
     except BadSave as error:
         if fallback := fallback_of(file):
             raise BadSave(f"{error}; try the save before it, {fallback.path}") from None
-        raise
+        if isinstance(error, NewerSave):
+            raise
+        raise BadSave(f"{error}; name a run from saves/, or from simulate --record") from None
     try:
         (verify if check else Replay)(run)
     except (Diverged, OtherRules) as error:

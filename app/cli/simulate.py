@@ -15,18 +15,19 @@ from app.cli.options import (
     JobsOption,
     SeedsOption,
     VaultsOption,
+    class_named,
+    game_named,
     one_of,
     sources_from,
 )
 from app.cli.output import print_json, say
-from app.cli.play import class_named
-from generation.generator import games, open_generator
+from generation.generator import open_generator
 from generation.seed import parse_seeds
 
 
 def command(
     seed: SeedsOption,
-    game: GameArgument = "crawl",
+    name: GameArgument = "crawl",
     calling: Annotated[
         str | None, typer.Option("--class", metavar="C", help='A class, or "all" for each in turn.')
     ] = None,
@@ -41,7 +42,7 @@ def command(
         Path | None, typer.Option(metavar="DIR", help="Write each run here, for replay.")
     ] = None,
     jobs: JobsOption = None,
-    format: FormatOption = "text",
+    format_: FormatOption = "text",
     vaults: VaultsOption = None,
     content: ContentOption = None,
     force_vault: ForceVaultOption = None,
@@ -52,11 +53,11 @@ def command(
     from app.jobs.simulate.batch import play_all
     from app.jobs.simulate.tally import Tally
 
-    game, seeds = one_of(game, games(), "game"), parse_seeds(seed)
-    as_json = one_of(format, ("text", "table", "json"), "format") == "json"
+    game, seeds = game_named(name), parse_seeds(seed)
+    as_json = one_of(format_, ("text", "table", "json"), "format") == "json"
     sources, player = sources_from(vaults, content, force_vault), simulator(game)
     open_generator(game, sources).accept(next(iter(seeds)))
-    callings = player.callings(sources, game) or [""]
+    callings = list(sources.content.playable(game))
     if calling is None:
         callings = callings[:1]
     elif calling.casefold() != "all":
@@ -64,7 +65,7 @@ def command(
     bot = one_of(bot or player.bots[0], player.bots, "bot")
     order = Order(game=game, sources=sources, bot=bot, ticks=ticks, events=events, record=record)
     total, tally = seeds.count * len(callings), Tally()
-    runs = ((str(each), name) for each in seeds for name in callings)
+    runs = ((str(each), played) for each in seeds for played in callings)
     with closing(play_all(order, runs, min(jobs or usable_cores(), total))) as results:
         for done, (result, reports) in enumerate(results, 1):
             tally.add(result)

@@ -5,7 +5,14 @@ from typing import Annotated, Any
 
 import typer
 
-from app.cli.options import ContentOption, FormatOption, VaultsOption, one_of, sources_from
+from app.cli.options import (
+    ContentOption,
+    FormatOption,
+    VaultsOption,
+    expanded,
+    one_of,
+    sources_from,
+)
 from app.cli.output import print_json, say
 from app.cli.vault_edit import edit_vault
 from app.cli.vault_import import import_vaults
@@ -50,6 +57,7 @@ def check_vaults(
     """Say what is wrong with vault files, and how to mend it."""
     as_json = one_of(format_, FORMATS, "format") == "json"
     tables = load_content(content or ())
+    paths = expanded(paths)
     files = [file for path in paths for file in (vault_files(path) if path.is_dir() else [path])]
     if not files:
         raise VaultError(f"{paths[0]}: there is no .toml file in this folder")

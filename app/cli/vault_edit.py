@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.options import ContentOption, VaultsOption
-from app.storage.folders import Folders
+from app.cli.options import ContentOption, VaultsOption, folders_from
 from generation.errors import UsageError, VaultError, suggest
 from generation.vault.library import shipped_files, vault_files
 
@@ -25,7 +24,7 @@ def edit_vault(
     from app.ui.launch import launch
     from app.ui.links import EditVault
 
-    folders = Folders(tuple(vaults or ()), tuple(content or ()))
+    folders = folders_from(vaults, content)
     known = [path for folder in folders.vault_folders() for path in vault_files(folder)]
     path = _found(file, [*shipped_files(), *known]) if file else None
     raise typer.Exit(launch(EditVault(path=path), folders))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from app.cli.options import ContentOption, FormatOption, one_of
+from app.cli.options import ContentOption, FormatOption, expanded, one_of
 from app.cli.output import print_json, say, warn
 from generation.content.loader import load_content
 from generation.content.model import Content
@@ -53,7 +53,7 @@ def import_vaults(
         raise UsageError(f"{out}: it is a file; give --out a folder")
     tables, folder = load_content(content or ()), ImportFolder(out)
     imported = skipped = faults = 0
-    for file in files:
+    for file in expanded(files):
         for outcome in _import(file, folder, tables, tier):
             report(file, outcome)
             imported += outcome.path is not None

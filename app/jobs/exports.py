@@ -1,11 +1,11 @@
 """Writes floors to files, and decides what the files are called."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from app.jobs.names import seed_label
 from app.storage.atomic import write_atomic
 from generation.export.formats import (
     FORMATS,
@@ -18,11 +18,9 @@ from generation.export.formats import (
     require_players_version,
 )
 from generation.generator import Generator
-from generation.rng import stable_hash
 
 __all__ = ["export_floors", "file_name", "formats_for", "write_floors"]
 
-_LONGEST_SEED = 40
 _GAMES = {"instance": "realm"}
 
 
@@ -77,8 +75,4 @@ def file_name(floor: Any, format_name: str, player: bool = False) -> str:
 
 
 def _label(floor: Any) -> str:
-    """A seed that had to be changed to make a file name gets a hash, to keep it from another."""
-    seed = re.sub("[^a-z0-9]+", "-", floor.seed)[:_LONGEST_SEED].strip("-")
-    if seed != floor.seed:
-        seed = f"{seed}-{stable_hash(floor.seed) % (1 << 24):06x}".lstrip("-")
-    return f"{seed}-{floor.depth:02}"
+    return f"{seed_label(floor.seed)}-{floor.depth:02}"

@@ -17,7 +17,9 @@ class WriteFailed(UndercroftError):
 
     @classmethod
     def because(cls, path: Path, error: OSError) -> "WriteFailed":
-        return cls(f"{path}: it cannot be written: {error.strerror or error}")
+        files = (above for above in path.parents if os.path.isfile(above))  # noqa: PTH113
+        cause = next((f"{file} is a file, not a folder" for file in files), error.strerror or error)
+        return cls(f"{path}: it cannot be written: {cause}")
 
 
 def write_atomic(path: Path, data: bytes, *, keep: Path | None = None) -> None:

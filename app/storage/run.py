@@ -13,7 +13,7 @@ from msgspec.structs import astuple, replace
 from app.game.core.events import Event
 from app.game.core.run import G, Rulebook
 from app.storage.rulebooks import rulebook
-from app.storage.savefile import NULL, BadSave, Document, parse_commands, read_document
+from app.storage.savefile import NULL, BadSave, Document, NewerSave, parse_commands, read_document
 from app.storage.versioned import parse
 from generation.content.share import share_of
 from generation.content.versions import Newer
@@ -105,4 +105,4 @@ def load_run(path: Path, *, intact: bool = True) -> Run[Any]:
 def require_known_rules(path: Path, rules: int, book: Rulebook[Any]) -> None:
     """Later rules may keep state that these would drop on saving."""
     if rules > book.version:
-        raise BadSave(f"{path}: {Newer(f'other rules, version {rules}')}")
+        raise NewerSave(f"{path}: {Newer(f'other rules, version {rules}')}")

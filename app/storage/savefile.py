@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from app.game.core.run import Summary
 from app.storage.versioned import parse, parse_versioned
+from generation.content.versions import Newer
 from generation.errors import UndercroftError
 from generation.generator import GAMES
 from generation.textfile import Unreadable, read_bytes
@@ -24,6 +25,10 @@ NULL = Raw(b"null")
 
 class BadSave(UndercroftError):
     """A save that is damaged, too large, or from a newer Undercroft."""
+
+
+class NewerSave(BadSave):
+    """It is sound, and an upgrade is its only cure."""
 
 
 class Header(Struct, frozen=True, kw_only=True):
@@ -92,4 +97,5 @@ def read_document(path: Path, *, intact: bool = True) -> Document:
             document.require_intact()
         return document
     except Unreadable as error:
-        raise BadSave(f"{path}: {error}") from None
+        kind = NewerSave if isinstance(error, Newer) else BadSave
+        raise kind(f"{path}: {error}") from None

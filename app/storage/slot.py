@@ -31,7 +31,7 @@ class SaveInUse(UndercroftError):
 
 
 def fallback_path(path: Path) -> Path:
-    return path.with_name(path.name + FALLBACK_SUFFIX)
+    return path.parent / f"{path.name}{FALLBACK_SUFFIX}"
 
 
 class Slot:

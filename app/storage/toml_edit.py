@@ -19,9 +19,10 @@ def editing(path: Path, newest: int, limit: int) -> Iterator[dict[str, Any]]:
     try:
         old = decode(read_bytes(path, limit) if path.exists() else b"format = %d\n" % newest)
         without_format(parse_toml(old.text), newest)
-        document = tomlkit.parse(old.text.replace("\r\n", "\n"))
+        ending = next((end for end in ("\r\n", "\r") if end in old.text), "\n")
+        document = tomlkit.parse(old.text.replace(ending, "\n"))
         yield document
-        text = document.as_string().replace("\n", "\r\n" if "\r\n" in old.text else "\n")
+        text = document.as_string().replace("\n", ending)
         data = old.mark + text.encode(old.encoding)
     except (Unreadable, TOMLKitError, ValueError, OSError, RecursionError) as error:
         raise WriteFailed(f"{path}: {error}. It was left as it is.") from None

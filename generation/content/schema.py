@@ -86,6 +86,8 @@ class _Builder:
             raise BadKey(path, expected.replace("Expected", "expected").replace("`", "")) from None
         if isinstance(built, str) and _CONTROL.search(built):
             raise BadKey(path, "text may not hold control characters")
+        if path[-1] == "name" and isinstance(built, str) and not built.strip():
+            raise BadKey(path, "it is empty; give it a name")
         if meta.extra and (name := meta.extra.get("refers_to")):
             known = self._root
             for part in name.split("."):

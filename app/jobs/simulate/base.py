@@ -49,10 +49,6 @@ class Simulator(ABC):
     bots: ClassVar[tuple[str, ...]] = ("bot",)
     """The first is the default."""
 
-    def callings(self, sources: Sources, game: str) -> list[str]:
-        """Those to play when none is named."""
-        return [id for id, calling in sources.content.classes.items() if game in calling.games]
-
     @abstractmethod
     def begin(self, order: Order, seed: str, calling: str) -> Run[Any]: ...
 

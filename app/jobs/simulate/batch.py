@@ -1,12 +1,11 @@
 """Plays runs on local processes, and yields them in the order they were asked for."""
 
-import hashlib
-import re
 from collections.abc import Generator, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from app.game.core.events import Event
+from app.jobs.names import seed_label
 from app.jobs.processes import Processes
 from app.jobs.simulate.base import Order, Report, Result, simulator
 from app.storage.slot import record
@@ -28,7 +27,7 @@ def play_one(order: Order, seed: str, calling: str) -> Played:
 
     outcome = game.play(order, run, reported if order.events else run.do)
     if order.record:
-        record(run, order.record / record_name(order.game, seed, calling))
+        record(run, order.record / f"{order.game}-{seed_label(seed)}-{calling}.json")
     summary = run.game.summary()
     result = Result(
         seed=seed,
@@ -41,14 +40,6 @@ def play_one(order: Order, seed: str, calling: str) -> Played:
         score=summary.score,
     )
     return Played(result, reports)
-
-
-def record_name(game: str, seed: str, calling: str) -> str:
-    """A seed is any text, so one that had to be changed to make a name also gets its hash."""
-    safe = re.sub(r"[^a-z0-9-]", "_", seed)[:40]
-    if safe != seed:
-        safe += f"_{hashlib.sha256(seed.encode()).hexdigest()[:8]}"
-    return f"{'-'.join(filter(None, (game, safe, calling)))}.json"
 
 
 def play_all(

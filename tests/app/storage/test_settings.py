@@ -85,9 +85,10 @@ def test_a_new_file_says_its_format(home):
     assert load_settings(home.settings) == Settings(ascii=True)
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ENCODINGS)
-def test_storing_a_setting_changes_only_its_line(home, encoding):
-    text = CLEAN.replace("\n", "\r\n")
+def test_storing_a_setting_changes_only_its_line(home, encoding, ending):
+    text = CLEAN.replace("\n", ending)
     home.settings.write_bytes(text.encode(encoding))
     store_setting(home.settings, "theme", "dark")
     assert home.settings.read_bytes() == text.replace('"light"', '"dark"').encode(encoding)

@@ -44,6 +44,7 @@ def test_hidden_folders_are_passed_over(tmp_path):
         ("[crawl.tiers.mines.rooms]\nshapes = []", '"shapes" needs at least one entry'),
         ("[crawl.tiers.mine]", 'did you mean "mines"'),
         ("format = 2\n[novelties]", "newer Undercroft (format 2); upgrade"),
+        ("[monsters.rat]\nname = ' '", "monsters.rat.name: it is empty"),
         ("format = []", "write format = 1"),
         ("[crawl", "not valid TOML"),
     ],
