@@ -1,7 +1,12 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
 BIN := .venv/bin
+endif
 
-.PHONY: run test check lint snapshots catalogue bench screenshots
+.PHONY: run test check lint snapshots catalogue promises bench screenshots
 
 run: .venv/.run
 	@$(BIN)/undercroft $(ARGS)
@@ -23,6 +28,9 @@ snapshots: .venv/.dev
 catalogue: .venv/.dev
 	$(BIN)/python -m tests.generation.catalogue
 
+promises: .venv/.dev
+	$(BIN)/python -m tests.promises
+
 bench: .venv/.dev
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".[bench]"
 	$(BIN)/python -m tests.benchmarks
@@ -30,13 +38,13 @@ bench: .venv/.dev
 screenshots: .venv/.dev
 	$(BIN)/python -m tests.screenshots
 
-$(BIN)/python:
+.venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
 
-.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.run: pyproject.toml constraints.txt | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e .
 	@touch $@
 
-.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.dev: pyproject.toml constraints.txt | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".[dev]"
 	@touch $@ .venv/.run

@@ -34,6 +34,10 @@ _HOMES = {
 }
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def __getattr__(name: str) -> Any:
     """Each name is imported on first use, so importing one module never loads the rest."""
     if name not in _HOMES:

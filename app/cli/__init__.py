@@ -34,7 +34,7 @@ def main() -> None:
 def run(arguments: Sequence[str]) -> int:
     """Carry out a command line, and return its exit status."""
     try:
-        program = typer.main.get_command(_program(arguments))
+        program = typer.main.get_command(program_for(arguments))
         status = program.main(arguments, prog_name="undercroft", standalone_mode=False)
         sys.stdout.flush()
     except (KeyboardInterrupt, typer.Abort):
@@ -60,7 +60,7 @@ def run(arguments: Sequence[str]) -> int:
     return status if isinstance(status, int) else 0
 
 
-def _program(arguments: Sequence[str]) -> typer.Typer:
+def program_for(arguments: Sequence[str]) -> typer.Typer:
     """Only the command that was asked for is imported, so none slows another's start."""
     program = typer.Typer(
         add_completion=False,

@@ -1,0 +1,79 @@
+"""Fills a home with one of everything that the app stores, each written by the app's own code."""
+
+from app.game.core.actor import Item
+from app.game.core.commands import Use
+from app.game.realm.commands import Advance
+from app.game.realm.config import SimulationConfig
+from app.game.spire.rulebook import RULEBOOK as SPIRE
+from app.jobs.simulate.base import Order, simulator
+from app.storage.house import HouseFile
+from app.storage.parameters import save_parameters
+from app.storage.pins import Pin, Pins
+from app.storage.realm import begin_realm
+from app.storage.run import Run
+from app.storage.settings import store_setting
+from app.storage.slot import Slot
+from app.storage.vault_drafts import Drafts
+from app.storage.vault_file import VaultFile
+from app.storage.vault_trash import Trash
+from generation import load_sources
+from generation.vault.reader import parse_vault
+from tests.app.game.spire.climbs import setup_of
+from tests.docs.pages import examples
+
+PIN = Pin("crawl", "moth~5.corridors.2", 5, "Lava by the stairs")
+BELL, AXE = Item("sp_escape_bell"), Item("quartz_axe", plus=1)
+
+
+def fill(home):
+    for run in (_played("crawl", 700), _played("spire", 60), _raiding()):
+        assert run.game.summary().outcome == "alive"
+        assert Slot(home.saves, run).close()
+    _found_house(home)
+    _paint(home)
+    Pins(home.saves).add(PIN)
+    save_parameters(home.saves.with_name("content") / "mine.toml", "crawl", {"loops": 5})
+    store_setting(home.settings, "theme", "light")
+    with home.settings.open("ab") as file:
+        file.write(b'\n[keys]\nplay.search = "f"\n\n[realm]\ncooldown = 300\n')
+
+
+def _played(game, turns):
+    player, sources = simulator(game), load_sources()
+    order = Order(game=game, sources=sources, bot=player.bots[0], ticks=turns)
+    run = player.begin(order, "moth", next(iter(sources.content.playable(game))))
+    player.play(order, run, run.do)
+    return run
+
+
+def _raiding():
+    """Its commands make a dungeon, so it replays only while that generator is unchanged."""
+    eager = SimulationConfig(entry_level=(1, 6, 9, 12), entry_gear=(0, 8, 11, 15))
+    run, inside = begin_realm(load_sources(), "moth", config=eager), 0
+    while inside < 40:
+        assert len(run.commands) < 2000
+        run.do(Advance())
+        inside += run.game.depths is not None
+    return run
+
+
+def _found_house(home):
+    file = HouseFile(home.saves)
+    with file.changing() as house:
+        house.treasury, house.store, house.levels = 70, [BELL, AXE], {"yard": 1}
+    slot = Slot(home.saves, Run(SPIRE, setup_of(id="first", kit=(BELL, AXE), house=house)))
+    file.send_out(slot)
+    slot.run.do(Use(slot.run.game.hero.pack.index(BELL)))
+    file.bank(slot)
+
+
+def _paint(home):
+    vault = parse_vault(examples("formats.md", "toml")[0], "toll").vault
+    for name in ("toll", "thrown"):
+        VaultFile().save(vault, home.vaults / f"{name}.toml")
+    (trash := Trash(home)).throw(home.vaults / "thrown.toml")
+    next(trash.folder.glob("*/*.txt")).write_bytes(b"vaults/thrown.toml")
+    drafts = Drafts(home.saves)
+    drafts.hold(vault, VaultFile())
+    drafts.flush()
+    drafts.close()

@@ -1,0 +1,105 @@
+"""Scripts written for any release still work, and what any release stored still opens whole."""
+
+import json
+from zipfile import ZipFile
+
+import pytest
+from msgspec.json import encode
+
+from app.jobs.simulate.base import Order, simulator
+from app.storage.folders import Folders
+from app.storage.house import HouseFile
+from app.storage.pins import Pins
+from app.storage.realm import user_config
+from app.storage.replay import verify
+from app.storage.run import load_run
+from app.storage.settings import load_settings
+from app.storage.shelf import read_shelf
+from app.storage.slot import Slot
+from app.storage.vault_drafts import Drafts
+from app.storage.vault_trash import Trash
+from generation import load_sources, open_generator
+from generation.generator import GAMES
+from tests.promises.home import AXE, PIN
+from tests.promises.names import public_names
+from tests.promises.releases import FOLDER, RELEASES, VERSION
+from tests.promises.shapes import breaks, stored_shapes
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def old_home(release, home):
+    with ZipFile(release / "home.zip") as archive:
+        archive.extractall(home.saves.parent)
+    return home
+
+
+def is_within(old, new):
+    """Whether all that `old` says is in `new`, which may have more keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(key in new and is_within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list) and isinstance(new, list):
+        return len(old) == len(new) and all(map(is_within, old, new))
+    return old == new
+
+
+def test_this_version_is_recorded():
+    assert FOLDER / VERSION in RELEASES, "run make promises"
+
+
+def test_every_name_is_still_there(release):
+    promised = set((release / "names.txt").read_text("utf-8").splitlines())
+    assert sorted(promised - public_names()) == []
+
+
+def test_every_stored_value_is_still_taken(release):
+    assert list(breaks(json.loads((release / "shapes.json").read_bytes()), stored_shapes())) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_run_opens_whole_and_plays_on(old_home, game):
+    [saved] = read_shelf(old_home.saves, game).living
+    stored, slot = json.loads(saved.path.read_bytes()), Slot.resume(saved.path)
+    run, player = slot.run, simulator(game)
+    parts = {"setup": run.setup, "state": run.game.snapshot(), "commands": run.commands}
+    assert [p for p in parts if not is_within(stored[p], json.loads(encode(parts[p])))] == []
+    turns = saved.header.summary.turns
+    order = Order(game=game, sources=load_sources(), bot=player.bots[0], ticks=turns + 50)
+    assert player.play(order, run, run.do) != "stuck"
+    assert slot.close() and load_run(saved.path).game.summary().turns > turns
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_run_replays_or_the_version_of_its_rules_has_risen(old_home, game):
+    run = load_run(read_shelf(old_home.saves, game).living[0].path)
+    if run.rules >= run.book.version:
+        verify(run)
+
+
+def test_the_house_opens_whole(old_home):
+    file = HouseFile(old_home.saves)
+    stored, house = json.loads(file.path.read_bytes()), file.read()
+    assert is_within(stored | {"format": house.format}, json.loads(encode(house)))
+    assert (house.store, house.levels, house.banked) == ([AXE], {"yard": 1}, ["first"])
+
+
+def test_the_settings_and_pins_open(old_home):
+    settings = load_settings(old_home.settings)
+    assert (settings.theme, settings.keys, settings.problems) == ("light", {"play.search": "f"}, ())
+    assert user_config(old_home).cooldown == 300
+    assert Pins(old_home.saves).read() == [PIN]
+    assert open_generator(PIN.game).generate(PIN.seed, PIN.depth).seed == PIN.seed
+
+
+def test_the_vault_its_draft_the_trash_and_the_parameters_open(old_home):
+    sources = Folders(content=(old_home.saves.with_name("content"),), force_vault="toll").load()
+    assert sources.content.crawl.loops == 5
+    assert "toll" in [room.vault for room in open_generator("crawl", sources).generate(1, 1).rooms]
+    vault, [draft] = sources.library.vaults["toll"], Drafts(old_home.saves).left_behind()
+    assert (draft.vault.rows, draft.vault.meanings) == (vault.rows, vault.meanings)
+    [thrown] = Trash(old_home).contents()
+    assert thrown.file.read_bytes() == vault.path.read_bytes()
