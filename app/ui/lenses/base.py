@@ -7,8 +7,10 @@ from typing import Generic, NamedTuple, TypeVar
 from app.ui.lenses.paint import Cells, Pixels, paper_of, pixels_of
 from app.ui.links import Play
 from app.ui.look import Look
+from app.ui.text import Text
 from generation.generator import Generator
 from generation.geometry import Pos
+from generation.trace import Step
 
 F = TypeVar("F")
 
@@ -42,6 +44,14 @@ class Lens(ABC, Generic[F]):
     def locate(self, floor: F, tiles: Iterable[Pos], rooms: Iterable[int]) -> Sequence[Pos]:
         """The positions that a step or a fault is about, in the order to light them up."""
         return tuple(tiles)
+
+    def touched(self, floor: F, step: Step[F], before: F) -> Sequence[Pos]:
+        """The positions that a step made what they are. `before` is the frame that it began on."""
+        return self.locate(floor, step.tiles, step.rooms)
+
+    @abstractmethod
+    def key(self) -> Text:
+        """What the signs on the map stand for."""
 
     def overlays(self, floor: F) -> Sequence[Overlay]:
         return ()

@@ -9,6 +9,8 @@ from app.ui.lenses.tiles import TileLens
 from app.ui.links import Play
 from app.ui.map.colour import rgb
 from app.ui.map.land import TERRAIN, LandPainter, portal_colour
+from app.ui.tabs.realm.guide import realm_key
+from app.ui.text import Text
 from generation.floor import Floor
 from generation.geometry import Pos
 from generation.realm.checks import Chart
@@ -68,6 +70,9 @@ class RealmLens(TileLens):
         ]
         place = TERRAIN[Tile(floor.terrain(at))].name
         return [*found, f"{place}, {walk} steps from town" if walk else place]
+
+    def key(self) -> Text:
+        return realm_key(self.look)
 
     def overlays(self, floor: Floor) -> Sequence[Overlay]:
         if not isinstance(floor, Overworld):

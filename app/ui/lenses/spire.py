@@ -4,17 +4,20 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from app.ui.lenses.base import Lens, Overlay
-from app.ui.lenses.paint import Cells, Pixels
+from app.ui.lenses.paint import Cells, Pixels, badge
 from app.ui.links import Play
 from app.ui.map.cell import TILE_WIDTH
 from app.ui.map.colour import RGB, legible, mix, rgb
 from app.ui.tabs.spire.drawing import Drawing, Mark, cells_of, room_under
+from app.ui.tabs.spire.panels import graph_key
 from app.ui.tabs.spire.routes import Route, routes
+from app.ui.text import Text
 from generation import geometry
 from generation.geometry import Pos
 from generation.spire.chart import Chart, Scale, lay_out
 from generation.spire.describe import door_colour, holdings, kind_of, promise, secret_words
 from generation.spire.model import ENTRANCE, LANES, SpireFloor
+from generation.trace import Step
 
 _SCALE = Scale(6, 1, 2, 2)
 _LAYERS = 7
@@ -23,6 +26,13 @@ _LAYERS = 7
 
 def _chart(floor: SpireFloor) -> Chart:
     return lay_out(floor, _SCALE, _LAYERS)
+
+
+def _joins(floor: SpireFloor) -> set[frozenset[int]]:
+    shortcuts = [
+        (s.room, s.to) for s in floor.secrets if s.leads == "shortcut" and s.to is not None
+    ]
+    return set(map(frozenset, (*floor.links, *shortcuts)))
 
 
 class SpireLens(Lens[SpireFloor]):
@@ -61,12 +71,38 @@ class SpireLens(Lens[SpireFloor]):
         cells += [(x // TILE_WIDTH, y) for line in joining for x, y in line.cells]
         return list(dict.fromkeys(cells))
 
+    def touched(self, floor: SpireFloor, step: Step[SpireFloor], before: SpireFloor) -> list[Pos]:
+        """A step that names one room may also have drawn the line to it."""
+        new = () if step.undone else _joins(step.frame) - _joins(before)
+        lines = [at for pair in new for at in self.locate(floor, (), pair)]
+        rooms = {at for pair in new for room in pair for at in cells_of(_chart(floor), room)}
+        named = self.locate(floor, (), step.rooms)
+        return list(dict.fromkeys([*(at for at in lines if at not in rooms), *named]))
+
+    def key(self) -> Text:
+        return graph_key(self.content, self.look)
+
     def overlays(self, floor: SpireFloor) -> Sequence[Overlay]:
         traced = [
-            Overlay(route.name, partial(self._trace, floor, route))
+            Overlay(route.name.lower(), partial(self._trace, floor, route))
             for route in routes(self.content, floor)
         ]
-        return [*traced, Overlay("Danger", partial(self._danger, floor))]
+        return [
+            Overlay("rooms", partial(self._numbers, floor)),
+            *traced,
+            Overlay("danger", partial(self._danger, floor)),
+        ]
+
+    def _numbers(self, floor: SpireFloor, cells: Cells) -> str:
+        chart = _chart(floor)
+        for room in floor.rooms:
+            badge(
+                cells,
+                cells_of(chart, room.id)[1],
+                f"{room.id:>2}",
+                rgb(door_colour(self.content, room)),
+            )
+        return "Each room's number, as the steps and the exports give it."
 
     def _trace(self, floor: SpireFloor, route: Route, cells: Cells) -> str:
         hiding = {secret.room for secret in floor.secrets}

@@ -8,6 +8,8 @@ from app.ui.lenses.paint import GOLD, Cells, Pixels
 from app.ui.map.colour import RGB, legible, mix, rgb
 from app.ui.map.plan import draw_floor, palette_of
 from app.ui.map.sprites import ART, art_name
+from app.ui.play.legend import map_key
+from app.ui.text import Text
 from generation import things
 from generation.floor import FLOOR, LAVA, STAIRS_DOWN, STAIRS_UP, WALL, Floor
 from generation.geometry import Pos
@@ -28,6 +30,9 @@ class TileLens(Lens[Floor]):
 
     def draw(self, frame: Floor, floor: Floor) -> Cells:
         return draw_floor(frame, self.content, self.look)
+
+    def key(self) -> Text:
+        return map_key(self.look)
 
     def overlays(self, floor: Floor) -> Sequence[Overlay]:
         return TileOverlays(floor, self.content, self.paper).all()

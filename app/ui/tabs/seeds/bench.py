@@ -1,6 +1,7 @@
 """What the tab is looking at, and how it got there."""
 
 from collections import deque
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -28,10 +29,10 @@ class Bench:
     @property
     def standard(self) -> Generator[Any]:
         """This game's generator, with nothing tuned or forced."""
-        return _generator(self.sources, self.place.game, None, ())
+        return _generator(self.sources, self.place.untuned._replace(forced=None))
 
     def make(self, place: Place) -> Subject:
-        generator = _generator(self.sources, place.game, place.forced, place.parameters)
+        generator = _generator(self.sources, place)
         return Subject(place, generator, self.look)
 
     def go(self, place: Place) -> None:
@@ -55,16 +56,21 @@ class Bench:
         place = self.place
         if place.forced not in sources.library.vaults:
             place = place._replace(forced=None)
-        generator = _generator(sources, place.game, place.forced, place.parameters)
+        generator = _generator(sources, place)
         self.subject, self.sources, self.look = Subject(place, generator, look), sources, look
 
 
+def _generator(sources: Sources, place: Place) -> Generator[Any]:
+    """Places that differ only in seed and depth share one, and with it whatever it has cached."""
+    return _opened(sources, place._replace(seed=Seed(""), depth=0))
+
+
 @lru_cache(maxsize=8)
-def _generator(
-    sources: Sources, game: str, forced: str | None, parameters: tuple[tuple[str, int], ...]
-) -> Generator[Any]:
-    if parameters:
-        sources = tuned(sources, game, dict(parameters))
-    if forced:
-        sources = Sources(sources.content, sources.library.forcing(forced))
-    return open_generator(game, sources)
+def _opened(sources: Sources, place: Place) -> Generator[Any]:
+    if place.parameters:
+        sources = tuned(sources, place.game, dict(place.parameters))
+    if place.forced:
+        sources = replace(sources, library=sources.library.forcing(place.forced))
+    return open_generator(
+        place.game, replace(sources, level=place.level, generation=place.generation)
+    )

@@ -38,8 +38,8 @@ def comparison_menu(studio: "Studio", bench: Bench) -> Menu[Place]:
     choices = [Choice(place, "Hold this floor, and change the other")]
     if place.seed.rerolls_on(place.depth):
         choices.append(Choice(place._replace(seed=Seed(place.seed.base)), "Before any reroll"))
-    if place.parameters:
-        choices.append(Choice(place._replace(parameters=()), "With the standard parameters"))
+    if place != place.untuned:
+        choices.append(Choice(place.untuned, "With the standard parameters"))
     if bench.history and (last := bench.history[-1]).game == place.game:
         choices.append(Choice(last, f"The floor seen last: {last.seed}, floor {last.depth}"))
     for pin in known_pins(studio, place.game):
@@ -59,7 +59,10 @@ def path_from(typed: str) -> Path:
 
 def save_parameters_as(studio: "Studio", place: Place) -> None:
     if not place.parameters:
-        studio.tell(f"No parameter is changed yet: {studio.keymap.label('seeds.tune')} tunes them.")
+        tune = studio.keymap.label("seeds.tune")
+        idle = f"No parameter is changed yet: {tune} tunes them."
+        flags = "The level and the generation go in no file: generate takes them as options."
+        studio.tell(idle if place == place.untuned else flags)
         return
 
     def save(typed: str) -> str:

@@ -147,7 +147,7 @@ class Inspector(View):
         film, subject, position = self.film, self.bench.subject, self.timeline.position
         if position < film.end:
             return caption(film, position), film.focus(position)
-        head = line(caption(film, position), "  ", self._signposts("game"))
+        head = line(caption(film, position), "  ", self._signposts("deeper", "play", "game"))
         words, focus = lines(head, self._signposts(*_ELSEWHERE)), None
         if self.looking and (causes := subject.explain(self.at)):
             words = caption(film, causes[0])
@@ -173,7 +173,9 @@ class Inspector(View):
             state = line(("✓", "$success"), f" {len(subject.verdict)} checks")
         if self.timeline.playing:
             state = plain(f"▸ playing ×{self.timeline.speed:g}", "$accent")
-        for name, text in (("border_title", plain(subject.title)), ("border_subtitle", state)):
+        if marks := subject.place.marks:
+            state = line((" · ".join(marks), "$warning"), "  ", state)
+        for name, text in (("border_title", plain(subject.name)), ("border_subtitle", state)):
             if getattr(self.map, name) != text.markup:  # Setting one repaints the whole map.
                 setattr(self.map, name, text)
 
@@ -199,8 +201,8 @@ class Inspector(View):
             steps: list[Hint] = [("seeds.step_back", "Back"), ("seeds.step", "Step")]
             return [watch, *steps, "seeds.stage", "seeds.reroll", ("seeds.last", "Finish"), flip]
         more: list[Hint] = [("seeds.overlay", "Overlay"), ("seeds.look", "Why"), "seeds.reroll"]
-        if (place := self.bench.place).parameters or place.forced:
-            more.insert(0, ("seeds.reset", "Untune" if place.parameters else "Unforce"))
+        if (place := self.bench.place).marks:
+            more.insert(0, ("seeds.reset", "Untune" if place != place.untuned else "Unforce"))
         return [watch, flip, "seeds.type", *more, "seeds.deeper", "seeds.play", "seeds.random"]
 
     # The timeline
@@ -304,7 +306,7 @@ class Inspector(View):
 
     def action_reset(self) -> None:
         place = self.bench.place
-        self.go(place._replace(parameters=()) if place.parameters else place._replace(forced=None))
+        self.go(place.untuned if place != place.untuned else place._replace(forced=None))
 
     def action_save(self) -> None:
         errands.save_parameters_as(self.studio, self.bench.place)

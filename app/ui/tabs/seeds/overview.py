@@ -21,7 +21,7 @@ from app.ui.text import fit
 from app.ui.widgets.footer import Hint
 from generation.errors import UndercroftError
 
-_SMALLEST, _FULL = 15, 32
+_SMALLEST, _SCROLLED, _FULL = 12, 15, 32
 """The side of a thumbnail, in pixels."""
 
 
@@ -70,23 +70,30 @@ class Overview(View):
     def _arrange(self, count: int) -> None:
         """The largest thumbnails at which all fit, unless that is too small to read."""
         width, height = self.size
-        side = max(
-            min(width // across - 1, 2 * (height // ceil(count / across) - 1))
+        sides = {
+            across: min(width // across - 1, 2 * (height // ceil(count / across) - 1))
             for across in range(1, count + 1)
-        )
-        self._side = _FULL if self._zoomed else min(max(side, _SMALLEST), _FULL)
+        }
+        best = max(sides, key=sides.__getitem__)
+        if sides[best] >= _SMALLEST and not self._zoomed:
+            self._across, self._side = best, min(sides[best], _FULL)
+            return
+        self._side = _FULL if self._zoomed else _SCROLLED
         most = max(width // (self._side + 1), 1)
         self._across = ceil(count / ceil(count / most))
 
     def _card(self, depth: int, columns: int, rows: int) -> list[Strip]:
         title, pixels = self._thumbnail(depth)
         look, chosen = self.bench.look, depth == self.bench.place.depth
+        indent = max(columns - self._side, 0) // 2
         style: Style = style_of(BLACK, GOLD, True) if chosen else self.rich_style
-        label = fit(f"{'▸' if chosen else ' '}{depth} {title}", self._side).plain
+        label = fit(
+            f"{'▸' if chosen else ' '}{depth} {title}", max(columns - 1 - indent, self._side)
+        ).plain
         strips = [Strip([Segment(label, style)])]
         strips += strips_of(scaled(pixels, self._side, self._side, look), look)
         strips += [Strip([])] * (rows - len(strips))
-        margin = Strip.blank(max(columns - self._side, 0) // 2, self.rich_style)
+        margin = Strip.blank(indent, self.rich_style)
         return [Strip.join([margin, s]).crop_extend(0, columns, self.rich_style) for s in strips]
 
     def _thumbnail(self, depth: int) -> tuple[str, Pixels]:

@@ -14,11 +14,13 @@ from app.ui.tabs.seeds.listing import Listing
 from app.ui.tabs.seeds.subject import Place
 from app.ui.text import fit, line, lines, plain
 from generation.check import Fault
+from generation.content.model import Content as Tables
 from generation.errors import UndercroftError
 from generation.generator import Generator
 from generation.sweeps.spread import Spread, figure, usual_spreads
 
 _ROOMY = 44
+_GENERATIONS = 30
 
 
 class Pane(Listing):
@@ -153,30 +155,44 @@ def _gauge(value: float, spread: Spread, width: int) -> Content:
     return line(*track)
 
 
+def _settings(content: Tables, place: Place) -> list[Parameter]:
+    """The game's parameters, and in the Realm what else decides a dungeon."""
+    settings = parameters_of(content, place.game)
+    if place.game == "realm":
+        highest = len(content.tuning.level_xp) + 1
+        settings.append(Parameter("level", place.level, 1, max(highest, place.level)))
+        latest = max(_GENERATIONS, place.generation)
+        settings.append(Parameter("generation", place.generation, 0, latest))
+    return settings
+
+
 class Parameters(Pane):
     TITLE = "Parameters"
 
     @property
     def _now(self) -> list[Parameter]:
-        return parameters_of(self.bench.subject.lens.content, self.bench.place.game)
+        return _settings(self.bench.subject.lens.content, self.bench.place)
 
     @property
     def _standard(self) -> list[Parameter]:
-        return parameters_of(self.bench.sources.content, self.bench.place.game)
+        return _settings(self.bench.sources.content, self.bench.place.untuned)
+
+    @property
+    def _index(self) -> int:
+        return min(self.selected, len(self._standard) - 1)
+
+    def _set_to(self, value: int) -> Place:
+        standard = self._standard[self._index]
+        return self.bench.place.with_setting(standard.name, value, standard.value)
 
     def nudged(self, by: int) -> Place:
         """The same place, with the selected parameter a notch further on."""
-        values = [p.nudged(by) if n == self.selected else p.value for n, p in enumerate(self._now)]
-        pairs = zip(self._standard, values, strict=True)
-        changed = tuple((usual.name, value) for usual, value in pairs if value != usual.value)
-        return self.bench.place._replace(parameters=changed)
+        return self._set_to(self._now[self._index].nudged(by))
 
-    def _is_spent(self, parameter: Parameter) -> bool:
+    def _is_spent(self) -> bool:
         """Whether the top of its range gives this very floor, as when no more loops fit."""
-        name, value, _, most = parameter
-        other = most if value < most else parameter.nudged(-1)
-        place = self.bench.place
-        place = place._replace(parameters=tuple({**dict(place.parameters), name: other}.items()))
+        now = self._now[self._index]
+        place = self._set_to(now.most if now.value < now.most else now.nudged(-1))
         try:
             floor = self.bench.make(place).floor
         except UndercroftError:
@@ -185,17 +201,16 @@ class Parameters(Pane):
         return bool(replace(floor, library=shown.library) == shown)
 
     def explanation(self) -> Content:
-        if not self._standard:
-            return plain("This generator has no parameters to adjust.")
-        name, value, least, most = self._standard[min(self.selected, len(self._standard) - 1)]
+        name, value, least, most = self._standard[self._index]
         about = meaning(PARAMETERS, self.bench.place.game, name)
         scale = f" From {least} to {most}; the standard is {value}."
         return line((f"{name}  ", "bold"), about, (scale, "$muted"))
 
     def redraw(self) -> None:
-        now, changed = self._now, dict(self.bench.place.parameters)
+        now = self._now
+        changed = {name for name, *_ in set(now) - set(self._standard)}
         indent = max((len(each.name) for each in now), default=0)
-        spent = bool(now) and self._is_spent(now[min(self.selected, len(now) - 1)])
+        spent = self._is_spent()
         self.border_subtitle = plain("more changes nothing here" * spent, "$warning")
 
         def row(index: int, width: int) -> Content:

@@ -52,8 +52,8 @@ def pin_prompt(studio: "Studio", place: Place) -> Prompt:
         return typed
 
     text = f"Seed {place.seed}, floor {place.depth}."
-    if place.parameters or place.forced:
-        text += " A pin holds neither tuned parameters nor a forced vault."
+    if place.marks:
+        text += f" A pin does not hold the rest: {', '.join(place.marks)}."
     return Prompt("Pin", text, value=note, placeholder="A note, if you like", check=keep)
 
 

@@ -53,8 +53,8 @@ def _entry(film: Film, position: int, past: bool, width: int | None = None) -> C
 def caption(film: Film, position: int) -> Content:
     if position == film.end:
         failures = sum(step.failed for step in film.steps)
-        tries = f", after {counted(failures, 'failed attempt')}" if failures else ""
-        return plain(f"The finished floor, made in {counted(film.end, 'step')}{tries}.")
+        tries = f", {counted(failures, 'failed attempt')}" if failures else ""
+        return plain(f"The finished floor: {counted(film.end, 'step')}{tries}.")
     step = film.steps[position]
     stage = f"{step.stage}, attempt {step.attempt}" if step.undone else step.stage
     return line(

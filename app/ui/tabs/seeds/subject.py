@@ -22,11 +22,34 @@ class Place(NamedTuple):
     forced: str | None = None
     parameters: tuple[tuple[str, int], ...] = ()
     """Those that differ from the content's."""
+    level: int = 1
+    generation: int = 0
+    """The hero's level and the respawn counter, which only the Realm's dungeons depend on."""
 
     @property
     def marks(self) -> list[str]:
         """What sets it apart from the floor that its seed alone gives."""
-        return ["tuned"] * bool(self.parameters) + ["forced vault"] * bool(self.forced)
+        marks = {
+            "tuned": self.parameters,
+            "forced vault": self.forced,
+            f"level {self.level}": self.level != 1,
+            f"generation {self.generation}": self.generation,
+        }
+        return [mark for mark, applies in marks.items() if applies]
+
+    @property
+    def untuned(self) -> "Place":
+        return self._replace(parameters=(), level=1, generation=0)
+
+    def with_setting(self, name: str, value: int, standard: int) -> "Place":
+        """With a parameter, the level or the generation changed."""
+        if name == "level":
+            return self._replace(level=value)
+        if name == "generation":
+            return self._replace(generation=value)
+        others = {each for each in self.parameters if each[0] != name}
+        changed = {(name, value)} if value != standard else set()
+        return self._replace(parameters=tuple(sorted(others | changed)))
 
 
 class Subject:
@@ -38,9 +61,12 @@ class Subject:
         self.floor = generator.generate(place.seed, place.depth)
 
     @property
+    def name(self) -> str:
+        return f"{self.lens.title(self.floor)} · floor {self.place.depth}"
+
+    @property
     def title(self) -> str:
-        place = self.place
-        return " · ".join([self.lens.title(self.floor), f"floor {place.depth}", *place.marks])
+        return " · ".join([self.name, *self.place.marks])
 
     @cached_property
     def steps(self) -> list[Step[Any]]:
@@ -60,8 +86,8 @@ class Subject:
         return self.lens.draw(self.floor, self.floor)
 
     def touched(self, index: int) -> list[Pos]:
-        step = self.steps[index]
-        return list(self.lens.locate(self.floor, step.tiles, step.rooms))
+        before = self.steps[max(index - 1, 0)].frame
+        return list(self.lens.touched(self.floor, self.steps[index], before))
 
     def explain(self, at: Pos) -> list[int]:
         """The steps that made this position what it is, the latest first."""

@@ -24,6 +24,7 @@ from app.ui.tabs.seeds.pins import PinList, known_pins, pin_prompt
 from app.ui.tabs.seeds.subject import Place
 from app.ui.tabs.seeds.sweeper import Sweeper
 from app.ui.tabs.seeds.view import View
+from app.ui.text import Text
 from app.ui.widgets.base import css_beside
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
@@ -149,6 +150,9 @@ class SeedsTab(Tab):
 
     def hints(self) -> Sequence[Hint]:
         return self.view.hints() if self.views and self.view.is_mounted else ()
+
+    def help_extra(self) -> Text:
+        return self.bench.subject.lens.key() if self.views else ""
 
     def persist(self) -> None:
         if isinstance(sweeper := self.views.get(Sweeper), Sweeper) and sweeper.pool:

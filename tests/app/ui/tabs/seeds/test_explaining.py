@@ -12,7 +12,7 @@ from app.ui.tabs.seeds.charts import shaded
 from app.ui.tabs.seeds.sweeper import Sweeper
 from generation import load_sources, open_generator
 from generation.generator import GAMES
-from tests.app.ui.pilot import in_loop, opened, press, screen_text, until
+from tests.app.ui.pilot import LARGE, in_loop, opened, press, screen_text, toasts, until
 from tests.app.ui.tabs.seeds.test_tab import FLOOR, MOTH
 from tests.app.ui.tabs.vaults.painting import click_text
 
@@ -23,7 +23,8 @@ def test_the_glossary_has_every_metric_and_parameter_and_no_other(game):
     floors = [generator.generate(1, depth) for depth in generator.depths(generator.accept(1))[:2]]
     assert {name for floor in floors for name in generator.metrics(floor)} == set(METRICS[game])
     parameters = parameters_of(generator.sources.content, game)
-    assert {each.name for each in parameters} == set(PARAMETERS[game])
+    others = {"level", "generation"} if game == "realm" else set()
+    assert {each.name for each in parameters} | others == set(PARAMETERS[game])
 
 
 def test_a_heat_map_without_colour_shrinks_to_its_panel_and_keeps_its_shape():
@@ -70,6 +71,33 @@ async def test_a_parameter_says_when_more_of_it_changes_nothing():
         await until(pilot, "more changes nothing here")
         await press(pilot, *["left"] * most)
         await until(pilot, lambda: "changes nothing" not in screen_text(pilot.app))
+
+
+@in_loop
+async def test_a_dungeon_is_shown_for_any_level_and_generation():
+    sources = replace(load_sources(), level=3, generation=1)
+    async with opened(Inspect(game="realm", seed="42", depth=1), LARGE) as pilot:
+        await press(pilot, "t", *"jjjlljl")
+        await until(pilot, "level 3 · generation 1")
+        assert pilot.app.tab.bench.subject.floor == open_generator("realm", sources).generate(42, 1)
+        await press(pilot, "delete")
+        assert pilot.app.tab.bench.subject.floor == open_generator("realm").generate(42, 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "sign"), [("crawl", "stairs down"), ("spire", "Combat Arena"), ("realm", "camp")]
+)
+@in_loop
+async def test_help_has_a_key_to_the_map(game, sign):
+    async with opened(Inspect(game=game, seed="42")) as pilot:
+        assert sign in pilot.app.tab.help_extra().plain
+
+
+@in_loop
+async def test_a_hero_who_cannot_start_under_the_cursor_is_told_so():
+    async with opened(replace(MOTH, at=(0, 0))) as pilot:
+        await press(pilot, "P")
+        await until(pilot, lambda: "you begin at the entry" in "".join(toasts(pilot.app)))
 
 
 @in_loop

@@ -133,6 +133,14 @@ def test_play_never_starts_where_the_hero_could_be_shut_in(barrier):
     assert play(floor, floor.entry).start is play(floor, (0, 0)).start is None
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_every_room_and_link_of_the_spire_is_explained(seed):
+    subject = subject_of(seed, 2 * seed + 1, "spire")
+    for y, row in enumerate(subject.cells()):
+        for x, cell in enumerate(row):
+            assert subject.explain((x, y)) or not cell.text.strip(), (x, y)
+
+
 def test_a_corridor_is_dug_from_one_end_to_the_other():
     film = Film(subject_of("moth", 5))
     position = max(
