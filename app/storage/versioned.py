@@ -20,7 +20,7 @@ class _Format(Struct):
 def parse(data: bytes | str | Raw, kind: type[T], *, strict: bool = True) -> T:
     try:
         return msgspec.json.decode(data, type=kind, strict=strict)
-    except (ValueError, RecursionError, UndercroftError) as error:
+    except (msgspec.DecodeError, ValueError, RecursionError, UndercroftError) as error:
         raise Unreadable(f"it is damaged ({printable(error).replace('`', ''):.160})") from None
 
 
