@@ -35,6 +35,12 @@ _TIERS = {
     **{str(tier): tier for tier, _ in enumerate(TIER_NAMES, 1)},
     "throne": len(TIER_NAMES),
 }
+_PASTED = (
+    ("^```", "remove the ``` lines round it"),
+    ("= *[\u201c\u2018]", "retype its curly quotes as straight ones"),
+    ("\xa0", "retype its no-break spaces as plain ones"),
+)
+"""What a line picks up on a web page or in a word processor, and the cure."""
 
 
 class _BadMap(BadValue):
@@ -59,7 +65,9 @@ def parse_vault(text: str, vault_id: str, path: Path | None = None) -> Reading:
     except Unreadable as fault:
         place = re.search(r"at line (\d+)", str(fault))
         line = int(place[1]) if place else len(text.splitlines()) or None
-        return Reading(None, (Problem("error", str(fault), line=line),), text)
+        row = text.split("\n")[line - 1] if place and line else ""
+        cure = next((f"; {cure}" for signs, cure in _PASTED if re.search(signs, row)), "")
+        return Reading(None, (Problem("error", f"{fault}{cure}", line=line),), text)
     problems: list[Problem] = []
     vault = _build(table, vault_id, path, problems)
     return Reading(vault, with_lines(problems, text), text)

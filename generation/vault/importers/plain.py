@@ -44,12 +44,15 @@ _MEANINGS = {glyph: Meaning(glyph) for glyph in GLYPHS} | spread(
     }
 )
 _WORD = re.compile(r"[^\W\d_]{3,}")
+_PACKAGING = re.compile(r'```.*|sep=.?|""')
+"""A Markdown fence, or a spreadsheet's hint or empty row: neither a row of the map nor its name."""
 
 
 def read(text: str, stem: str) -> Iterator[Sketch | Unread]:
     """Each run of lines that looks like a map. A line of words above one is its name."""
     title = ""
     lines = unicodedata.normalize("NFC", text).replace("\xa0", " ").split("\n")
+    lines = ["" if _PACKAGING.fullmatch(line.strip()) else line for line in lines]
     for filled, block in groupby(lines, key=lambda line: bool(line.strip())):
         for is_prose, run in groupby(block if filled else (), key=_is_prose):
             rows = list(run)
@@ -64,7 +67,7 @@ def _is_prose(line: str) -> bool:
     """Words make up most of it, or it starts with a word where a row would start with a wall."""
     line = line.strip()[:200]
     letters = sum(len(word) for word in _WORD.findall(line) if len(set(word)) > 2)
-    return line.startswith("```") or (letters > 0.4 * len(line) and line[-1] not in _WALLS)
+    return letters > 0.4 * len(line) and line[-1] not in _WALLS
 
 
 def _closed_up(rows: list[str]) -> list[str]:

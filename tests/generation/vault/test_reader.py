@@ -127,3 +127,17 @@ def test_legend_entries(entry, options):
 def test_a_name_holds_no_terminal_escape():
     vault = parse_vault(CLEAN_VAULT.replace("Café", r"[/b] \u001b[2J"), "x").vault
     assert vault.name == "[/b] ?[2J of the Dead"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cure"),
+    [
+        (f"```toml\n{CLEAN_VAULT}```\n", 1, "remove the ```"),
+        (f"weight =\xa02\n{CLEAN_VAULT}", 1, "no-break spaces"),
+        (f"\ntags = \u201cwet\u201d\n{CLEAN_VAULT}", 2, "curly quotes"),
+    ],
+    ids=["fence", "no-break space", "curly quotes"],
+)
+def test_text_pasted_from_a_web_page_is_refused_with_its_cure(text, line, cure):
+    (problem,) = parse_vault(text, "cafe").problems
+    assert problem.line == line and cure in problem.message

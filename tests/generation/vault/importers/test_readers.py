@@ -131,6 +131,21 @@ def test_text_grids_as_people_draw_them(drawing):
     assert rows_of(drawing) == ["#####", "#...#", "#...@", "#####"]
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "name"),
+    [
+        ("sep=,\n", "", "sample"),
+        ("```csv\n", "```\n", "sample"),
+        ("## Pantry\n```\n", "```\n", "Pantry"),
+        ('Pantry\n""\n', '""\n', "Pantry"),
+    ],
+)
+def test_what_a_spreadsheet_or_markdown_puts_round_a_grid_is_passed_over(before, after, name):
+    rows = PLAIN.splitlines()[1:]
+    found = only(before + "".join(",".join(row) + "\n" for row in rows) + after)
+    assert (found.name, list(found.vault.rows)) == (name, rows)
+
+
 def test_a_text_file_may_hold_several_grids():
     assert [found.name for found in maps_in(f"{PLAIN}\n###\n#.#\n###")] == ["The Pantry", "sample"]
 
