@@ -1,7 +1,6 @@
 """`undercroft simulate`: have a bot play, and report how it went."""
 
-import sys
-from contextlib import closing
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +20,7 @@ from app.cli.options import (
     sources_from,
 )
 from app.cli.output import print_json, say
+from app.cli.progress import Progress
 from generation.generator import open_generator
 from generation.seed import parse_seeds
 
@@ -66,8 +66,13 @@ def command(
     order = Order(game=game, sources=sources, bot=bot, ticks=ticks, events=events, record=record)
     total, tally = seeds.count * len(callings), Tally()
     runs = ((str(each), played) for each in seeds for played in callings)
-    with closing(play_all(order, runs, min(jobs or usable_cores(), total))) as results:
+    results = play_all(order, runs, min(jobs or usable_cores(), total))
+    progress = Progress(total, "runs")
+    with ExitStack() as stack:
+        stack.callback(progress.clear)
+        stack.callback(results.close)
         for done, (result, reports) in enumerate(results, 1):
+            progress.clear()
             tally.add(result)
             for report in reports:
                 if as_json:
@@ -76,15 +81,8 @@ def command(
                     say("  ".join(f"{key}={value}" for key, value in report.items()))
             if as_json and not events:
                 print_json(result)
-            elif not events:
-                _show_progress(done, total)
+            progress.show(done)
     for row in () if as_json else tally.lines():
         say(row)
     if any(counts["stuck"] for counts in tally.outcomes.values()):
         raise typer.Exit(1)
-
-
-def _show_progress(done: int, total: int) -> None:
-    if sys.stderr.isatty():
-        words = f"{done} of {total} runs"
-        sys.stderr.write(f"\r{words if done < total else ' ' * len(words)}\r")

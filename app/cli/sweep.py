@@ -21,7 +21,8 @@ from app.cli.options import (
     sources_from,
 )
 from app.cli.output import warn
-from app.cli.sweep_report import REPORTS, Progress
+from app.cli.progress import Progress
+from app.cli.sweep_report import REPORTS
 from app.jobs.processes import Processes, usable_cores
 from generation.generator import open_generator
 from generation.seed import parse_seeds
@@ -66,7 +67,7 @@ def command(
             statistics=name == "table",
         )
         report, failures = REPORTS[name](sweep), 0
-        progress = Progress(sweep)
+        progress = Progress(seeds.count, "seeds")
         stack.callback(progress.clear)
         for batch in sweep.batches():
             progress.clear()
@@ -76,7 +77,7 @@ def command(
                 warn(f"seed {found.seed}, floor {found.depth} failed: {', '.join(found.failed)}")
             failures += len(batch.failures)
             sys.stdout.flush()
-            progress.show()
+            progress.show(sweep.tally.seeds, f", {sweep.tally.matches.total()} found")
     report.finish()
     if failures > _MOST_WARNINGS:
         warn(f"{failures} floors failed a check; list them with --where failed=any")

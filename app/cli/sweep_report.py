@@ -109,23 +109,3 @@ class TableReport(Report):
 
 
 REPORTS: dict[str, type[Report]] = {"table": TableReport, "json": Report, "csv": CsvReport}
-
-
-class Progress:
-    """A bar on standard error, if that is a terminal."""
-
-    def __init__(self, sweep: Sweep) -> None:
-        self._sweep, self._shown = sweep, 0
-
-    def show(self) -> None:
-        if sys.stderr.isatty():
-            tally, total = self._sweep.tally, self._sweep.seeds.count
-            bar = "#" * (24 * tally.seeds // total)
-            text = f"[{bar:-<24}] {tally.seeds}/{total} seeds, {tally.matches.total()} found"[:79]
-            self._shown = len(text)
-            print(text, end="\r", file=sys.stderr, flush=True)
-
-    def clear(self) -> None:
-        if self._shown:
-            print(" " * self._shown, end="\r", file=sys.stderr, flush=True)
-            self._shown = 0

@@ -8,10 +8,9 @@ from generation.crawl import stages
 from generation.pipeline import Stage
 from generation.trace import Trace
 from tests.app.ui.pilot import in_loop, opened, press, toasts
-from tests.docs.pages import ROOT, examples
+from tests.docs.pages import PAGES, examples
 
 STAGE, TAB = examples("architecture.md", "python")
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_the_example_stage_adds_a_step_and_changes_nothing_else(monkeypatch):

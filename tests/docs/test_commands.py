@@ -1,0 +1,60 @@
+"""Runs every command that the README and the manual show, among the files that they name."""
+
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from app.cli import run
+from tests.docs.pages import PAGES, ROOT, blocks, examples
+from tests.generation.vault.importers.samples import ANGBAND, REXPAINT, STONE_SOUP
+
+COMMANDS = sorted(
+    {
+        line.partition(" #")[0].strip()
+        for path in PAGES
+        for block in blocks(path, "sh")
+        for line in block.splitlines()
+        if line.startswith("undercroft")
+    }
+)
+BRIEFLY = ["--ticks", "5", "--jobs", "1"]
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "vaults", tmp_path / "vaults", ignore=shutil.ignore_patterns("mine"))
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "drafts/my_room.toml": examples("formats.md", "toml")[0].encode(),
+        "mods/moth.toml": examples("content.md", "toml")[0].encode(),
+        "rooms.des": STONE_SOUP.encode(),
+        "maps.des": STONE_SOUP.encode(),
+        "vault.txt": ANGBAND.encode(),
+        "hall.xp": REXPAINT,
+    }
+    for name, data in files.items():
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_bytes(data)
+    return tmp_path
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_it_succeeds_and_prints_writes_or_opens_something(command, desk, monkeypatch, capsys):
+    opened, arguments = [], shlex.split(command)[1:]
+    monkeypatch.setattr("app.ui.launch.launch", lambda *link, **_: opened.append(link) or 0)
+    if "FILE" in arguments:
+        assert run(["simulate", "--seed", "1", *BRIEFLY, "--record", "runs"]) == 0
+        next(Path("runs").iterdir()).rename("FILE")
+        capsys.readouterr()
+    before = set(desk.rglob("*"))
+    assert run(arguments + BRIEFLY * ("simulate" in arguments)) == 0
+    assert capsys.readouterr().out or opened or set(desk.rglob("*")) - before
+
+
+def test_the_example_sweep_prints_what_it_finds(capsys):
+    [example] = examples("seeds.md", "python")
+    exec(example.replace('"1..1000"', '"1..40"'), {"__name__": "__main__"})
+    depths = [line.split()[1] for line in capsys.readouterr().out.splitlines()]
+    assert depths and set(depths) <= {"1", "2", "3"}
