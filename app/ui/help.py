@@ -24,8 +24,12 @@ def with_keys(text: str, keymap: Keymap) -> Content:
 
 
 def help_page(words: str, root: DOMNode, extra: Text) -> Content:
-    ids = {binding.id for node in _on_show(root) for binding in bindings_of(node)}
-    own = [binding for id, binding in KNOWN.items() if id in ids]
+    order = list(KNOWN)
+    own = [
+        binding
+        for node in _on_show(root)
+        for binding in sorted(bindings_of(node), key=lambda each: order.index(each.id or ""))
+    ]
     studio = studio_of(root)
     keymap, absent = studio.keymap, {f"app.{t.name}" for t in TABS if t.name not in studio.specs}
     shared = [binding for binding in bindings_of(studio) if binding.id not in absent]

@@ -14,7 +14,7 @@ from app.game.grid.noticing import chance_to_notice
 from app.game.grid.prospects import best_skill, shot
 from app.game.grid.state import TURN, Creature
 from app.game.grid.view import HeroView, Known
-from generation.content.creatures import Habit
+from generation.content.creatures import Habit, MonsterDef
 from generation.content.effects import SkillDef
 from generation.content.model import Content
 from generation.geometry import Pos
@@ -99,7 +99,7 @@ def describe_monster(view: HeroView, monster: Creature) -> Description:
     """A readied attack comes first, since a small panel shows only the first few lines."""
     content, nature = view.content, view.content.monsters[monster.kind]
     readied = content.skills[monster.windup.skill] if monster.windup else None
-    lines = [nature.text, *_odds(content, view.hero, monster)]
+    lines = [*_phase(nature, monster), *_odds(content, view.hero, monster), nature.text]
     if readied:
         lines.insert(0, _skill_line(content, monster, readied))
     traits = [_HABITS[habit] for habit in nature.habits if habit in _HABITS]
@@ -113,14 +113,22 @@ def describe_monster(view: HeroView, monster: Creature) -> Description:
         lines.append(f"When it dies, it {content.skills[nature.on_death].text}.")
     if monster.summoned:
         lines.append("It was drawn or called here, and gives no loot and no experience.")
-    if monster.phase < len(nature.phases):
-        lines.append(f"It changes at {nature.phases[monster.phase].below}% of its health.")
     for status in monster.statuses:
         kind = content.statuses[status.id]
         lines.append(f"{kind.name.capitalize()} {status.turns}: {kind.text}")
     doing = "attacking" if readied else view.intent(monster)
     title = f"{monster.name}, {monster.hp}/{monster.max_hp}, {doing}"
     return Description(title, [line for line in lines if line])
+
+
+def _phase(nature: MonsterDef, monster: Creature) -> list[str]:
+    if not nature.phases:
+        return []
+    past, ahead = nature.phases[: monster.phase], nature.phases[monster.phase :]
+    gains = [phrase for phase in past for phrase in bonus_phrases(phase.bonuses)]
+    now = f"Phase {len(past) + 1} of {len(nature.phases) + 1}"
+    now += f": {', '.join(gains)}." if gains else "."
+    return [now + (f" It changes at {ahead[0].below}% of its health." if ahead else "")]
 
 
 def _skill_line(content: Content, monster: Creature, skill: SkillDef) -> str:

@@ -8,7 +8,7 @@ from msgspec import Struct
 if TYPE_CHECKING:
     from app.game.spire.climb import Climb
 
-Role = Literal["back", "yield", "hint", "undo", "again", "search", "wear"]
+Role = Literal["back", "yield", "undo", "search", "wear"]
 
 
 class Option(NamedTuple):

@@ -28,6 +28,7 @@ from generation.content.effects import Effect
 from generation.rng import DeterministicRNG, Domain
 from generation.spire.model import TOP_FLOOR, Room, tier_of
 
+GAVE_UP = "gave up"
 _VICTORY_SCORE = 5000
 _XP_SHARES = {None: 1, "warden": 2, "guardian": 5}
 
@@ -118,7 +119,7 @@ class Climb(Referee):
             case c.Scout():
                 self.state.scouted = True
             case c.Resign():
-                self.end("died", "despair")
+                self.end("died", GAVE_UP)
             case _:
                 self._handle(command)
                 if self.fight:

@@ -58,14 +58,22 @@ def effect_words(content: Content, effects: tuple[Effect, ...]) -> list[str]:
     return words
 
 
+def description(content: Content, hero: Actor, item: Item) -> list[str]:
+    definition = content.items[item.id]
+    words = describe_item(content, hero, item)
+    if effects := effect_words(content, definition.effects):
+        words.append(sentence(effects + ["to every foe"] * (definition.affects == "foes")))
+    return words
+
+
+def changes(ref: Referee, hero: Actor, item: Item) -> list[tuple[str, str, str, bool]]:
+    """Nobody sneaks in the Spire."""
+    return [change for change in compare_item(ref, hero, item) if change[0] != "stealth"]
+
+
 def item_words(ref: Referee, hero: Actor, item: Item) -> str:
     """What an item is, and what wearing it would change."""
-    definition = ref.content.items[item.id]
-    words = describe_item(ref.content, hero, item)
-    if effects := effect_words(ref.content, definition.effects):
-        words.append(sentence(effects + ["to every foe"] * (definition.affects == "foes")))
-    worn = any(item is each for each in hero.gear.values())
-    changes = [] if worn else compare_item(ref, hero, item)
-    if changed := [f"{what} {now}→{then}" for what, now, then, _ in changes if what != "stealth"]:
+    words = description(ref.content, hero, item)
+    if changed := [f"{what} {now}→{then}" for what, now, then, _ in changes(ref, hero, item)]:
         words.append(f"Worn: {', '.join(changed)}.")
     return " ".join(words)

@@ -3,6 +3,6 @@
 from app.ui.dialogs.base import Dialog
 from app.ui.dialogs.menu import Choice, Confirm, Menu
 from app.ui.dialogs.prompt import Prompt
-from app.ui.dialogs.reader import Reader
+from app.ui.dialogs.reader import Reader, history_of
 
-__all__ = ["Choice", "Confirm", "Dialog", "Menu", "Prompt", "Reader"]
+__all__ = ["Choice", "Confirm", "Dialog", "Menu", "Prompt", "Reader", "history_of"]

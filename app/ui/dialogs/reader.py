@@ -12,6 +12,7 @@ from app.ui.dialogs.base import Dialog
 from app.ui.keymap import bind
 from app.ui.text import Text
 from app.ui.widgets.footer import Hint
+from app.ui.widgets.log import MessageLog
 from app.ui.widgets.panel import Panel
 
 
@@ -45,3 +46,7 @@ class Reader(Dialog[None]):
 
     def action_page(self) -> None:
         self.action_scroll(max(self._page.size.height - 1, 1))
+
+
+def history_of(log: MessageLog) -> Reader:
+    return Reader("Messages", log.history() or "Nothing has happened yet.", at_end=True)

@@ -19,8 +19,8 @@ from app.ui.play.scene import Scene
 from app.ui.play.telling import flashes, log_lines
 from app.ui.text import Text, line, plain
 from app.ui.widgets.base import Responsive, css_beside
-from app.ui.widgets.log import MessageLog
-from app.ui.widgets.panel import Panel
+from app.ui.widgets.log import MOST_TOLD, MessageLog
+from app.ui.widgets.panel import Excerpt, Panel
 from generation.geometry import Pos
 
 BADLY_HURT = 0.3
@@ -48,7 +48,7 @@ class Board(Responsive):
         self._hero = Panel(id="hero", classes="box")
         self._skills = Panel(title="Skills", id="skills", classes="box")
         self._sight = Panel(title="In sight", id="sight", classes="box")
-        self._about = Panel(id="about", classes="box")
+        self._about = Excerpt(id="about", classes="box")
         self._bar, self._status = Panel(id="bar"), Panel(id="status")
         self._scene: Scene | None = None
         self._flashes: dict[Pos, str] = {}
@@ -100,6 +100,10 @@ class Board(Responsive):
             self._pointed = None
         self.redraw()
 
+    def report(self, events: Sequence[Event], *, briefly: bool) -> None:
+        """Tell of turns that were played by a clock, and not by the player."""
+        self.present(events[-MOST_TOLD:] if briefly else events)
+
     def _end_flash(self) -> None:
         self._flashes = {}
         self.redraw()
@@ -144,7 +148,7 @@ class Board(Responsive):
             )
             self._status.show(brief or panels.status_line(view, look))
             return
-        self._hero.retitle(panels.hero_title(view))
+        self._hero.retitle(panels.hero_title(view.content, view.hero))
         self._hero.show(lambda width: panels.hero_text(view, look, width, roomy=tall))
         if tall:
             self._skills.show(lambda width: panels.skill_list(view, keys, width))
@@ -152,7 +156,7 @@ class Board(Responsive):
         self._hero.display = tall or self.map.cursor is None
         self._skills.display = tall and self.map.cursor is None
         if about:
-            self._about.show(panels.described(about))
+            self._about.show(lambda _: panels.described(about))
         else:
             self._sight.show(lambda w: panels.in_sight(view, look, w, self._sight.size.height))
 

@@ -37,13 +37,13 @@ class Driver(Board):
     def __init__(
         self,
         game: Callable[[], Playable],
-        do: Callable[[Any], Sequence[Event]],
+        do: Callable[[Any], Sequence[Event]] | None = None,
         *,
         id: str | None = None,
     ) -> None:
         super().__init__(lambda: game().view, id=id)
-        self._game, self._do = game, do
-        self.over = False
+        self._game, self._do = game, do or (lambda _: ())
+        self.over = do is None
         self.errand: Errand | None = None
         self._last_events: Sequence[Event] = ()
         self._ticker: Timer | None = None
@@ -54,7 +54,7 @@ class Driver(Board):
 
     @property
     def goods(self) -> Goods:
-        return Goods(self.view, self.studio.look, self.world)
+        return Goods(self.world, self.view.hero, self.studio.look)
 
     def say(self, remark: str) -> None:
         self.halt()
@@ -84,14 +84,11 @@ class Driver(Board):
         taken = [e.name for e in events if isinstance(e, ItemHandled) and e.verb in ("take", "buy")]
         if not taken:
             return []
-        key = self.studio.keymap.label("play.pack")
+        key = plain(self.studio.keymap.label("play.wear"), "bold $accent")
         return [
-            line(
-                f"The {name} would serve you well: put it on from the pack (",
-                (key, "bold $accent"),
-                ").",
-            )
-            for name in self.goods.upgrades(taken)
+            line(f"The {name} would serve you well: ", key, " puts it on.")
+            for name in self.goods.upgrades()
+            if name in taken
         ]
 
     def _trade(self, wish: Command | str) -> None:

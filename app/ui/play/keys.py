@@ -1,8 +1,9 @@
 """The keys of play, and the words that explain them."""
 
+from dataclasses import replace
 from functools import partial
 
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 
 from app.game.grid.view import HeroView
 from app.ui import keymap
@@ -45,6 +46,7 @@ BINDINGS: list[BindingType] = [
     _bind("play.look", "x", "look", "Look"),
     _bind("play.pack", "i", "pack", "Pack"),
     _bind("play.use", "q", "use", "Drink or read"),
+    _bind("play.wear", "w", "wear", "Wear the better gear"),
     _bind("play.throw", "t", "throw", "Throw a potion"),
     _bind("play.fire", "f", "fire", "Fire"),
     _bind("play.pick_up", "g,comma", "pick_up", "Pick up"),
@@ -62,12 +64,20 @@ BINDINGS: list[BindingType] = [
     _bind("play.cancel", "escape", "cancel", "Cancel"),
 ]
 
-LOOKING: list[Hint] = [
-    ("play.fight", "Next"),
-    ("play.interact", "Read all"),
-    ("play.confirm", "Walk there"),
-    ("play.cancel", "Back"),
-]
+INSPECT = keymap.bind("play.inspect", "I", "inspect", "Inspect this floor")
+LEAVE = keymap.bind("play.leave", "N", "leave", "New run, or back to the title")
+SEED = keymap.bind("play.seed", "S", "seed", "Choose a seed")
+REPLAY = keymap.bind("play.replay", "R", "replay", "Replays")
+
+
+def shared(name: str, label: str) -> Binding:
+    """One of these keys in another game's words. It keeps its id, so it is rebound only once."""
+    return replace(keymap.KNOWN[f"play.{name}"], description=label)
+
+
+def looking_hints(*, may_walk: bool) -> list[Hint]:
+    walk: list[Hint] = [("play.confirm", "Walk there")] if may_walk else []
+    return [("play.fight", "Next"), ("play.interact", "Read all"), *walk, ("play.cancel", "Back")]
 
 
 def aiming_hints(name: str) -> list[Hint]:

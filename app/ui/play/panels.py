@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
+from app.game.core.actor import Actor
 from app.game.core.combat import arms, is_off_guard
 from app.game.core.growth import xp_for_level
 from app.game.core.inventory import item_name
@@ -20,6 +21,7 @@ from app.ui.map.tileset import STAIRS
 from app.ui.play.scene import creature_sprite, known_sprite, pile_sprite
 from app.ui.text import fit, health_style, line, lines, meter, plain, spread
 from generation.content.effects import SkillDef
+from generation.content.model import Content as Tables
 from generation.floor import STAIRS_DOWN
 from generation.geometry import Pos, manhattan
 from generation.things import Decor, Door, Thing
@@ -33,9 +35,8 @@ _THREATS = {
 _INTENTS = {"hunting": "$warning", "fleeing": "$success"}
 
 
-def hero_title(view: HeroView) -> str:
-    hero = view.hero
-    return f"{hero.name}, {view.content.classes[hero.kind].name} {hero.level}"
+def hero_title(tables: Tables, hero: Actor) -> str:
+    return f"{hero.name}, {tables.classes[hero.kind].name} {hero.level}"
 
 
 def hero_text(view: HeroView, look: Look, width: int, *, roomy: bool) -> Content:
@@ -45,7 +46,8 @@ def hero_text(view: HeroView, look: Look, width: int, *, roomy: bool) -> Content
     rows = [_gauge("HP", max(hero.hp, 0), hero.max_hp, width, health_style(hero.hp, hero.max_hp))]
     if hero.max_mana:
         rows.append(_gauge("MP", hero.mana, hero.max_mana, width, "$secondary"))
-    rows.append(_gauge("XP", gained, needed, width, "$primary", f"{100 * gained // needed}%"))
+    progress = f"{100 * gained // needed}%" if ceiling else "max"
+    rows.append(_gauge("XP", gained, needed, width, "$primary", progress))
     rows.append(_figures(hero.stat("armour"), str(arms(content, hero).damage), hero.gold, width))
     if roomy:
         worn = (hero.gear[slot] for slot in ("weapon", "armour") if slot in hero.gear)
@@ -139,7 +141,8 @@ def _skill(view: HeroView, key: str, skill: SkillDef, words: str) -> Content:
 
 
 def in_sight(view: HeroView, look: Look, width: int, height: int) -> Content:
-    monsters, things = view.monsters(), sights(view, look)
+    monsters = sorted(view.monsters(), key=lambda each: not view.content.monsters[each.kind].boss)
+    things = sights(view, look)
     rows = [row for monster in monsters for row in _monster(view, look, monster, width, False)]
     if len(rows) > height:
         rows = [row for monster in monsters for row in _monster(view, look, monster, width, True)]
@@ -162,6 +165,8 @@ def icon(sprite: Sprite, look: Look) -> Content:
 def _monster(
     view: HeroView, look: Look, monster: Creature, width: int, tight: bool
 ) -> Iterator[Content]:
+    nature = view.content.monsters[monster.kind]
+    tight = tight and not nature.boss
     intent, name = view.intent(monster), line(icon(creature_sprite(view, monster), look), " ")
     style = "bold $error" if monster.windup else _INTENTS.get(intent, "$muted")
     if monster.statuses and not monster.windup:
@@ -176,7 +181,14 @@ def _monster(
     threat = forecast(view.content, view.hero, monster).threat
     yield spread(line(name, (monster.name, "bold")), plain(intent, style), width)
     yield spread(line("   ", bar, f" {monster.hp}"), plain(threat, _THREATS.get(threat, "")), width)
-    if parting := view.content.monsters[monster.kind].on_death:  # The forecast leaves it out.
+    if nature.phases:
+        stage = f"   phase {monster.phase + 1} of {len(nature.phases) + 1}"
+        ahead = nature.phases[monster.phase :]
+        until = f"to {monster.max_hp * ahead[0].below // 100} HP" if ahead else ""
+        yield spread(
+            plain(stage, "$warning" if monster.phase else ""), plain(until, "$muted"), width
+        )
+    if parting := nature.on_death:  # The forecast leaves it out.
         yield line(("   on death: ", "$muted"), (view.content.skills[parting].name, "$warning"))
 
 

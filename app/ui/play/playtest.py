@@ -15,7 +15,7 @@ from app.ui.dialogs import Reader
 from app.ui.help import help_page
 from app.ui.keymap import bind
 from app.ui.play.keys import HELP
-from app.ui.play.sheet import map_key
+from app.ui.play.legend import map_key
 from app.ui.play.view import PlayView
 from app.ui.text import line
 from app.ui.widgets.base import studio_of

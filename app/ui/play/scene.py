@@ -31,6 +31,7 @@ SIGNS = {
 }
 """What follows a monster's letter. Readying an attack is `!`, and helpless is `~`."""
 
+_BOSS_BACKING = 0.36
 _SPENT = {
     "lever": "lever.pulled",
     "plate": "plate.pressed",
@@ -59,7 +60,8 @@ def pile_sprite(view: HeroView, pile: Pile) -> Sprite:
 def creature_sprite(view: HeroView, monster: Creature) -> Sprite:
     nature = view.content.monsters[monster.kind]
     sign = "~" if monster.has("helpless") else SIGNS.get(view.intent(monster), "!")
-    return monster_sprite(nature.glyph, nature.colour, sign)
+    sprite = monster_sprite(nature.glyph, nature.colour, sign)
+    return sprite._replace(backing=_BOSS_BACKING) if nature.boss else sprite
 
 
 class Scene:
@@ -110,9 +112,19 @@ class Scene:
         for pile in view.piles():
             yield pile.at, pile_sprite(view, pile)
         for cloud in view.clouds():
-            kind = content.clouds[cloud.id]
-            if view.thing(cloud.at) is None and self._terrain.get(cloud.at) == FLOOR:
-                yield cloud.at, Sprite(kind.glyph * 2, kind.colour, bold=False, backing=0.3)
+            if self._terrain.get(cloud.at) == FLOOR:
+                kind = content.clouds[cloud.id]
+                text = (self._under(cloud.at) or kind.glyph) + kind.glyph
+                yield cloud.at, Sprite(text, kind.colour, bold=False, backing=0.3)
         for monster in view.monsters():
             yield monster.at, creature_sprite(view, monster)
         yield view.hero.at, hero_sprite(view.hero.facing, look)
+
+    def _under(self, at: Pos) -> str:
+        """The glyph that shows through a cloud. Decor does not, or it would look like clear air."""
+        view = self.view
+        if pile := view.pile(at):
+            return pile_sprite(view, pile).text[0]
+        if (known := view.thing(at)) and known.thing.kind != "decor":
+            return known_sprite(known, view.content, self.look).text[0]
+        return ""

@@ -1,9 +1,11 @@
-"""Pages to read: the character sheet, the list of skills, and the key to the map."""
+"""Pages to read: the character sheet, and the list of skills."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from textual.content import Content
 
+from app.game.core.actor import Actor
 from app.game.core.combat import arms
 from app.game.core.describe import bonus_phrases, sentence, skill_figures
 from app.game.core.growth import xp_for_level
@@ -12,14 +14,9 @@ from app.game.core.referee import Aptitudes
 from app.game.core.skills import active_skills, hindrance
 from app.game.grid.view import HeroView
 from app.ui.dialogs import Choice, Menu
-from app.ui.look import Look
-from app.ui.map.cell import Sprite
-from app.ui.map.sprites import ART, ITEMS, art, item_sprite
-from app.ui.map.tileset import STAIRS
-from app.ui.play.panels import icon
-from app.ui.play.scene import DANGER
 from app.ui.text import Text, fit, line, lines, plain, spread
 from generation.content.effects import SkillDef
+from generation.content.model import Content as Tables
 
 _USES = {
     "melee": "blows", "force": "forcing chests", "aim": "shots", "dodge": "armour, stealth",
@@ -27,7 +24,6 @@ _USES = {
     "notice": "finding things", "will": "fear", "charm": "prices, shrines",
 }  # fmt: skip
 _SHOWN_ELSEWHERE = {"armour", "accuracy", "damage", "max_hp", "max_mana", *_USES}
-_UNMET = ("secret", "chasm", "collapsing", "rest", "rest.used")
 
 
 def sheet(view: HeroView, aptitudes: Aptitudes) -> Content:
@@ -36,13 +32,8 @@ def sheet(view: HeroView, aptitudes: Aptitudes) -> Content:
 
 def _sheet(view: HeroView, aptitudes: Aptitudes) -> Iterator[Text]:
     hero, content = view.hero, view.content
-    calling, blow = content.classes[hero.kind], arms(content, hero)
-    needed = xp_for_level(content, hero.level + 1)
-    mana = f"   Mana {hero.mana}/{hero.max_mana}" * bool(hero.max_mana)
-    yield f"Health {hero.hp}/{hero.max_hp}{mana}   Experience {hero.xp}" + f"/{needed}" * bool(
-        needed
-    )
-    yield f"Armour {hero.stat('armour')}   To hit {blow.accuracy:+}   Damage {blow.damage}"
+    calling = content.classes[hero.kind]
+    yield from vitals(content, hero)
     others = {
         s: n for s, n in hero.bonuses.items() if s not in {*_SHOWN_ELSEWHERE, *hero.attributes}
     }
@@ -54,17 +45,33 @@ def _sheet(view: HeroView, aptitudes: Aptitudes) -> Iterator[Text]:
         uses += ["your skills"] * (name == calling.casting)
         score = f" {hero.score(name):>2} {hero.modifier(name):+}  "
         yield line((name, "bold"), score, (", ".join(uses), "$muted"))
-    yield from ("", plain("Skills", "bold $primary"))
-    for skill in (content.skills[name] for name in hero.skills):
-        yield line((f"{skill.name}. ", "bold"), skill_text(view, skill))
-    for later, level in calling.skills.items():
+    yield from attainments(content, hero, "Skills", partial(skill_text, view))
+
+
+def vitals(tables: Tables, hero: Actor) -> Iterator[str]:
+    """The head of any game's sheet."""
+    blow, needed = arms(tables, hero), xp_for_level(tables, hero.level + 1)
+    mana = f"   Mana {hero.mana}/{hero.max_mana}" * bool(hero.max_mana)
+    goal = f"/{needed}" if needed else ""
+    yield f"Health {hero.hp}/{hero.max_hp}{mana}   Experience {hero.xp}{goal}"
+    yield f"Armour {hero.stat('armour')}   To hit {blow.accuracy:+}   Damage {blow.damage}"
+
+
+def attainments(
+    tables: Tables, hero: Actor, heading: str, explain: Callable[[SkillDef], Text]
+) -> Iterator[Text]:
+    """The foot of any game's sheet: skills had and to come, gear in use, and conditions."""
+    yield from ("", plain(heading, "bold $primary"))
+    for skill in (tables.skills[name] for name in hero.skills):
+        yield line((f"{skill.name}. ", "bold"), explain(skill))
+    for later, level in tables.classes[hero.kind].skills.items():
         if later not in hero.skills:
-            yield plain(f"At level {level}: {content.skills[later].name}", "$muted")
+            yield plain(f"At level {level}: {tables.skills[later].name}", "$muted")
     yield from ("", plain("In use", "bold $primary"))
     for slot in filter(hero.gear.__contains__, SLOTS):
-        yield line((fit(slot.rstrip("2"), 8), "$muted"), item_name(content, hero, hero.gear[slot]))
+        yield line((fit(slot.rstrip("2"), 8), "$muted"), item_name(tables, hero, hero.gear[slot]))
     for status in hero.statuses:
-        kind = content.statuses[status.id]
+        kind = tables.statuses[status.id]
         yield line((f"{kind.name.capitalize()} {status.turns}. ", "bold"), kind.text)
 
 
@@ -83,22 +90,3 @@ def skills_menu(view: HeroView, keys: Sequence[str]) -> Menu[int]:
         row, ready = spread(skill.name, state, 50), not hindrance(view.hero, skill)
         choices.append(Choice(index, row, skill_text(view, skill), key, ready))
     return Menu("Skills", choices, text="" if choices else "You have no skill to use.")
-
-
-def map_key(look: Look) -> Content:
-    entries = [
-        (Sprite("gz", "#90c070"), "asleep"),
-        (Sprite("g?", "#90c070"), "has not seen you"),
-        (Sprite("g ", "#90c070"), "hunting you"),
-        (Sprite("g!", "#90c070"), "readying an attack"),
-        (Sprite("g~", "#90c070"), "helpless"),
-        (Sprite("g<", "#90c070"), "fleeing"),
-        (Sprite("·×", DANGER), "struck next turn"),
-        (STAIRS[">"], "stairs down"),
-        (Sprite("~~", "#ff8030"), "lava"),
-        *((art(name, look), ART[name].name) for name in ART if name not in _UNMET),
-        *((item_sprite(kind), kind) for kind in ITEMS if kind not in ("helm", "boots")),
-    ]
-    cells = [line(icon(sprite, look), " ", fit(name, 20)) for sprite, name in entries]
-    rows = (line(*cells[n : n + 3]) for n in range(0, len(cells), 3))
-    return lines(plain("The map", "bold $primary"), *rows)

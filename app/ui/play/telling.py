@@ -10,6 +10,7 @@ from app.game.core.narration import Line, says
 from app.game.grid import events as grid
 from app.game.grid.narration import narrate
 from app.ui.text import line
+from app.ui.widgets.log import Headline
 from generation.geometry import Pos
 
 _TONES = {"plain": "", "dim": "$muted", "good": "$success", "bad": "$error", "warning": "$warning"}
@@ -20,10 +21,17 @@ def log_lines(events: Sequence[Event], *, every_roll: bool) -> list[Content]:
     """A roll that the player asked for is always shown. `every_roll` adds those of combat."""
     spent = any(map(_is_spending, events))
     return [
-        styled(told, roll=every_roll or isinstance(event, grid.Found | grid.Tried))
+        headline(styled(told))
+        if isinstance(event, core.PhaseBegan)
+        else styled(told, roll=every_roll or isinstance(event, grid.Found | grid.Tried))
         for event in events
         for told in narrate([event]) or _immunity(event) * spent
     ]
+
+
+def headline(text: Content) -> Headline:
+    bold = text.stylize("bold")
+    return Headline(bold.plain, list(bold.spans))
 
 
 def _is_spending(event: Event) -> bool:

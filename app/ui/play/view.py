@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from app.game.core.actor import Slot
+from app.game.core.commands import Equip
 from app.game.core.run import Command
 from app.game.core.skills import active_skills, hindrance
 from app.game.grid.aiming import AIMED, reach_of
@@ -14,7 +14,7 @@ from app.game.grid.commands import Cast, Fire, Interact, Move, PickUp, Search, T
 from app.game.grid.describe import Description
 from app.game.grid.errands import Explore, Recover, Travel
 from app.game.grid.state import Creature
-from app.ui.dialogs import Menu, Reader
+from app.ui.dialogs import Menu, Reader, history_of
 from app.ui.map.view import MapView
 from app.ui.play import keys, panels, sheet
 from app.ui.play.aim import Aim
@@ -30,6 +30,8 @@ _RIGHT_BUTTON = 3
 
 
 class PlayView(Driver, can_focus=True):
+    """With no `do`, the game is only looked at."""
+
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
     take_stairs: Command | None = None
@@ -43,7 +45,9 @@ class PlayView(Driver, can_focus=True):
 
     def hints(self) -> Sequence[Hint]:
         if self.map.cursor:
-            return keys.aiming_hints(self.aim.name) if self.aim else keys.LOOKING
+            if self.aim:
+                return keys.aiming_hints(self.aim.name)
+            return keys.looking_hints(may_walk=not self.over)
         return ["play.look", "play.messages"] if self.over else keys.walking_hints(self.view)
 
     def redraw(self) -> None:
@@ -250,10 +254,14 @@ class PlayView(Driver, can_focus=True):
     # Dialogs.
 
     def action_pack(self) -> None:
-        self.studio.open(self.goods.pack(), self._handle)
+        self.goods.open(self.studio, self._carry_out)
 
-    def _handle(self, place: int | Slot) -> None:
-        self.studio.open(self.goods.handle(place), self._carry_out, self.action_pack)
+    def action_wear(self) -> None:
+        """The newest first, since that is the one which has just been spoken of."""
+        if places := self.goods.upgrades().values():
+            self.act(Equip(max(places)))
+        else:
+            self.say("Nothing in your pack is plainly better than what you wear.")
 
     def action_use(self) -> None:
         self._offer(self.goods.to_use(), "You have nothing to drink or read.")
@@ -274,10 +282,9 @@ class PlayView(Driver, can_focus=True):
         self.studio.open(sheet.skills_menu(self.view, self.skill_keys()), self.action_skill)
 
     def action_sheet(self) -> None:
-        self.studio.open(
-            Reader(panels.hero_title(self.view), sheet.sheet(self.view, self.world.aptitudes))
-        )
+        view = self.view
+        title = panels.hero_title(view.content, view.hero)
+        self.studio.open(Reader(title, sheet.sheet(view, self.world.aptitudes)))
 
     def action_messages(self) -> None:
-        history = self.messages.history() or "Nothing has happened yet."
-        self.studio.open(Reader("Messages", history, at_end=True))
+        self.studio.open(history_of(self.messages))

@@ -1,30 +1,77 @@
-"""A tab that shows one page at a time, and may have a run open."""
+"""A game's tab. It shows one page at a time, and may have a run open."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, Protocol, cast
 
 from textual import work
 from textual.widget import Widget
 
+from app.storage.replay import Replay
+from app.storage.run import Run, load_run
 from app.storage.savefile import BadSave
-from app.storage.shelf import Damaged, fallback_of
+from app.storage.shelf import Damaged, Saved, Shelf, fallback_of, read_shelf
 from app.storage.slot import Slot
 from app.ui import saves
 from app.ui.dialogs import Confirm
+from app.ui.links import Link, Play, Watch
+from app.ui.play.driver import Driver
 from app.ui.tabs.base import Tab
+from app.ui.tabs.clock import Clocked
+from app.ui.tabs.playback import Playback
+from app.ui.widgets.footer import Hint
 from generation.errors import UndercroftError
 
-P = TypeVar("P", bound=Widget)
+
+class _Hinting(Protocol):
+    def hints(self) -> Sequence[Hint]: ...
 
 
-class PagedTab(Tab, Generic[P]):
-    page: P | None = None
+class PagedTab(Tab):
+    GAME: ClassVar[str]
+    RUN: ClassVar[str]
+    """The game's word for a run."""
+
+    page: Widget | None = None
+    """It has `hints`, as a tab does."""
     slot: Slot | None = None
     """The run that is open, or one that could not be saved when it was left."""
 
+    # What a game fills in.
+
+    async def _go_home(self) -> None:
+        """Turn to the page that a run or a replay is left for."""
+        raise NotImplementedError
+
+    async def _begin(self, link: Play) -> None:
+        raise NotImplementedError
+
+    async def _play(self, slot: Slot) -> None:
+        """Turn to the page on which this run is played."""
+        raise NotImplementedError
+
+    def _playback(self, replay: Replay[Any]) -> Playback:
+        raise NotImplementedError
+
+    # The tab's hooks.
+
+    def hints(self) -> Sequence[Hint]:
+        return cast(_Hinting, self.page).hints() if self.page else ()
+
     def focus_default(self) -> None:
-        self.screen.set_focus(self.page)
+        parts = self.page.walk_children(Widget, with_self=True) if self.page else ()
+        self.screen.set_focus(next((part for part in parts if part.can_focus), None))
+
+    def shown(self) -> None:
+        if isinstance(self.page, Clocked):
+            self.page.wind(running=True)
+
+    def hidden(self) -> None:
+        if isinstance(self.page, Clocked):
+            self.page.wind(running=False)
+        for driver in self.query(Driver):
+            driver.halt()
 
     def persist(self) -> str | None:
         if self.slot is None:
@@ -33,7 +80,20 @@ class PagedTab(Tab, Generic[P]):
         self.slot.flush()
         return self.slot.problem
 
-    async def _turn_to(self, page: P, seed: str | None = None) -> None:
+    async def follow(self, link: Link) -> None:
+        if isinstance(link, Watch):
+            await self._watch_file(link.path)
+        elif isinstance(link, Play):
+            await (self._open(self.shelf().latest()) if link.resume else self._begin(link))
+        if self.page is None:
+            await self._go_home()
+
+    # Pages and saves.
+
+    def shelf(self) -> Shelf:
+        return read_shelf(self.studio.home.saves, self.GAME)
+
+    async def _turn_to(self, page: Widget, seed: str | None = None) -> None:
         """Call it in the app's own queue, so that a key typed meanwhile meets the new page."""
         old, self.page = self.page, page
         with self.app.batch_update():
@@ -45,9 +105,17 @@ class PagedTab(Tab, Generic[P]):
             self.focus_default()
         self.refresh_bindings()
 
-    async def _play(self, slot: Slot) -> None:
-        """Turn to the page on which this run is played."""
-        raise NotImplementedError
+    def _new_slot(self, run: Run[Any]) -> Slot:
+        return saves.watched(self.studio, Slot(self.studio.home.saves, run))
+
+    async def _open(self, save: Saved | Damaged | None) -> None:
+        match save:
+            case Saved(path, header):
+                await (self._look_back(path) if header.ended else self._continue(path))
+            case Damaged():
+                self._recover(save)
+            case None:
+                self.studio.tell(f"There is no {self.RUN} to continue.")
 
     async def _continue(self, path: Path) -> None:
         try:
@@ -61,6 +129,33 @@ class PagedTab(Tab, Generic[P]):
     async def _recover(self, damaged: Damaged) -> None:
         if slot := await saves.offer_fallback(self.studio, damaged):
             self.studio.soon(self._play, slot)
+
+    def _load(self, path: Path) -> Run[Any] | None:
+        try:
+            return load_run(path)
+        except UndercroftError as error:
+            self.studio.warn(str(error))
+            return None
+
+    async def _look_back(self, path: Path) -> None:
+        """Show a run that has ended."""
+        await self._watch_file(path)
+
+    async def _watch_file(self, path: Path) -> None:
+        if run := self._load(path):
+            await self._watch(run)
+
+    async def _watch(self, run: Run[Any]) -> None:
+        try:
+            replay = Replay(run)
+        except UndercroftError as error:
+            self.studio.warn(f"This {self.RUN} cannot be watched: {error}.")
+            return
+        if self._may_leave(partial(self._watch, run)):
+            await self._turn_to(self._playback(replay), run.setup.seed)
+
+    async def _after_run(self, choice: str) -> None:
+        await (self._watch(self.slot.run) if choice == "replay" and self.slot else self._go_home())
 
     def _may_leave(self, then: Callable[[], Awaitable[None]]) -> bool:
         """Close the open run. If it cannot be saved, ask, and do `then` only if told to."""

@@ -6,13 +6,21 @@ from dataclasses import dataclass
 
 from textual.content import Content
 
+from app.ui.keymap import KNOWN
 from app.ui.text import Text, line, lines, plain
+from app.ui.widgets.base import studio_of
 from app.ui.widgets.panel import Panel
 
 HISTORY = 500
+MOST_TOLD = 40
+"""The events worth telling of, when many turns have gone by in one frame."""
 
 
-@dataclass
+class Headline(Content):
+    """A message that is the last to be left out of a turn too busy for the log."""
+
+
+@dataclass(eq=False)
 class _Entry:
     text: Content
     times: int = 1
@@ -57,12 +65,27 @@ class MessageLog(Panel):
         height = max(self.size.height, 1)
         entries = [self._entries[-n] for n in range(min(len(self._entries), 8 * height), 0, -1)]
         split = max(len(entries) - self._fresh, 0)
-        fresh = [entry.shown for entry in entries[split:]]
-        rows = _wrapped(fresh, width)
-        if len(rows) > height:  # Run a busy turn together, so that none of it is missed.
-            rows = _wrapped([Content(" ").join(fresh)], width)
+        rows = _wrapped([entry.shown for entry in entries[split:]], width)
+        if len(rows) > height:
+            rows = self._squeezed(entries[split:], width, height)
         old = [plain(entry.shown.plain, "$muted") for entry in entries[:split][-height:]]
         return lines(*(_wrapped(old, width) + rows)[-height:])
+
+    def _squeezed(self, fresh: list[_Entry], width: int, height: int) -> list[Content]:
+        """Run a busy turn together. If it still overflows, say how much has been left out."""
+        kept = list(fresh)
+        spare = [entry for entry in fresh[:-1] if not isinstance(entry.text, Headline)]
+        while True:
+            lead = [self._omitted(len(fresh) - len(kept))] if len(kept) < len(fresh) else []
+            rows = _wrap(Content(" ").join([*lead, *(e.shown for e in kept)]), max(width, 10))
+            if len(rows) <= height or not spare:
+                return rows
+            kept.remove(spare.pop(0))
+
+    def _omitted(self, count: int) -> Content:
+        keymap = studio_of(self).keymap
+        key = f"{keymap.label('play.messages')}: " if "play.messages" in KNOWN else ""
+        return plain(f"({key}{count} more)", "$muted")
 
 
 def _wrapped(texts: list[Content], width: int) -> list[Content]:

@@ -55,3 +55,15 @@ class Panel(Widget):
 
     def render(self) -> Content:
         return self.text
+
+
+class Excerpt(Panel):
+    """A boxed panel that says on its border when its text runs on below."""
+
+    def _set(self, text: Text) -> None:
+        super()._set(text)
+        width, height = self.size
+        wraps = width and self.styles.text_wrap == "wrap"
+        note = "more ↓" if wraps and self.text.get_height({}, width) > height else ""
+        if note != (self.border_subtitle or ""):
+            self.border_subtitle = note

@@ -17,7 +17,7 @@ class Counter(Tab, can_focus=True):
     HELP = "Press {counter.count} to count."
     BINDINGS: ClassVar = [
         bind("counter.count", "c", "count", "Count", show=True),
-        *(bind(f"counter.{k}", k, "count", f"Long label {k}", show=True) for k in "defghimn"),
+        *(bind(f"counter.{k}", k, "count", f"Long label {k}", show=True) for k in "dfghimnq"),
     ]
     count, link, unsaved, problem = 0, None, False, None
 

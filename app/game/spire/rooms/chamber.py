@@ -57,14 +57,15 @@ class Chamber(Challenge, kw_only=True):
             yield Option("undo", "Take it back", self.moves.pop, role="undo")
         elif self.moves:
             detail = "Spend insight to begin afresh."
-            yield Option("again", "Try again", self._again, left, detail, spent, "again")
+            yield Option("again", "Try again", self._again, left, detail, spent, "undo")
         if open_:
             detail = "Spend insight: undo what cannot work, and make one right move."
             if 2 * (self.hints + 1) > max(2, puzzle.par):
                 spent = "The rest you must see for yourself."
-            yield Option("hint", "Hint", partial(self._hint, climb), left, detail, spent, "hint")
+            yield Option("hint", "Hint", partial(self._hint, climb), left, detail, spent, "search")
         detail = f"The doors open, but you win nothing and lose about {climb.usual_harm()} health."
-        yield Option("yield", "Give up", partial(self._yield, climb), "", detail, None, "yield")
+        price = f"-{climb.usual_harm()} HP"
+        yield Option("yield", "Give up", partial(self._yield, climb), price, detail, None, "yield")
         yield step_back(climb)
 
     def _own_moves(self, climb: "Climb") -> Iterator[Option]:

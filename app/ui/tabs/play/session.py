@@ -11,12 +11,13 @@ from app.game.crawl.game import Crawl, CrawlCommand, Resign, Scout, TakeStairs
 from app.game.crawl.morgue import morgue
 from app.storage.atomic import WriteFailed
 from app.storage.slot import Slot
-from app.ui.dialogs import Choice, Confirm, Menu
 from app.ui.help import with_keys
-from app.ui.keymap import bind
 from app.ui.links import Inspect
+from app.ui.play import keys
 from app.ui.play.view import PlayView
-from app.ui.tabs.play.ending import Ending, Next
+from app.ui.tabs.ending import Next
+from app.ui.tabs.play.ending import ending_of
+from app.ui.tabs.session import Autosave, ask_to_scout, leaving_menu
 from app.ui.widgets.footer import Hint
 
 SAVE_EVERY = 10
@@ -26,10 +27,7 @@ _WELCOME = "Walk with the arrows, or let {play.explore} explore. {app.help} expl
 
 
 class Session(PlayView):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind("play.inspect", "I", "inspect", "Inspect this floor"),
-        bind("play.leave", "N", "leave", "New run, or back to the title"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [keys.INSPECT, keys.LEAVE]
     take_stairs = TakeStairs()
 
     def __init__(self, slot: Slot, then: Callable[[Next], Awaitable[None]]) -> None:
@@ -37,7 +35,7 @@ class Session(PlayView):
         self.slot, self._then = slot, partial(self.studio.soon, then)
         self.game: Crawl = slot.run.game
         self.over = self.game.state.outcome != "alive"
-        self._saved = self.game.state.turns, self.game.state.depth
+        self._autosave = Autosave(slot, SAVE_EVERY)
 
     def on_mount(self) -> None:
         state, hero = self.game.state, self.game.hero
@@ -69,12 +67,11 @@ class Session(PlayView):
             return ()
         events, state = self.slot.run.do(command), self.game.state
         self.over = state.outcome != "alive"
-        turns, depth = self._saved
-        if self.over or state.depth != depth or state.turns - turns >= SAVE_EVERY:
-            self._saved = state.turns, state.depth
-            self.slot.save()
         if self.over:
+            self.slot.save()
             self.studio.soon(self._mourn)
+        else:
+            self._autosave.consider()
         return events
 
     def _mourn(self) -> None:
@@ -85,37 +82,29 @@ class Session(PlayView):
         except WriteFailed as error:
             self.studio.warn(str(error))
         self.studio.open(
-            Ending(self.game, text, path, log if state.outcome == "died" else ()), self._then
+            ending_of(self.game, text, path, log if state.outcome == "died" else ()), self._then
         )
 
     def action_leave(self) -> None:
         if self.over:
-            self._then("title")
+            self._then("home")
             return
-        choices = [
-            Choice("title", "Save, and go to the title", "The run can be continued later.", "s"),
-            Choice("resign", "Give up", "The run ends here, and joins the past runs.", "g"),
-        ]
-        self.studio.open(Menu("Leave this run", choices), self._leave)
+        cost = "The run ends here, and joins the past runs."
+        self.studio.open(leaving_menu("run", "title", cost), self._leave)
 
     def _leave(self, choice: str) -> None:
         if choice == "resign":
             self.action_cancel()
             self.act(Resign())
         else:
-            self._then("title")
+            self._then("home")
 
     def action_inspect(self) -> None:
-        if self.over or self.game.state.scouted:
-            self._inspect(True)
-        else:
-            text = "The inspector shows every secret, so the run will be marked as scouted."
-            self.studio.open(Confirm("Inspect this floor", text, "Inspect", "Stay"), self._inspect)
+        ask_to_scout(self.studio, self.slot, "run", self._inspect)
 
-    def _inspect(self, agreed: bool) -> None:
-        if agreed:
-            self._play(Scout())
-            self.slot.save()
-            game, forced = self.game, self.studio.folders.force_vault
-            seed, depth = game.setup.seed, game.state.depth
-            self.studio.follow(Inspect(seed=seed, depth=depth, at=game.hero.at, force_vault=forced))
+    def _inspect(self) -> None:
+        self._play(Scout())
+        self.slot.save()
+        game, forced = self.game, self.studio.folders.force_vault
+        seed, depth = game.setup.seed, game.state.depth
+        self.studio.follow(Inspect(seed=seed, depth=depth, at=game.hero.at, force_vault=forced))

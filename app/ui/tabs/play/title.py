@@ -37,10 +37,10 @@ class Title(Responsive):
         *moves("steer", priority=True),
         bind("title.choose", "enter", "choose", "Choose", priority=True),
         bind("title.continue", "c", "continue", "Continue", priority=True),
-        bind("title.new", "n,N", "new", "New run", priority=True),
-        bind("title.seed", "s,S", "seed", "Seed", priority=True),
+        bind("title.new", "N,n", "new", "New run", priority=True),
+        bind("title.seed", "S,s", "seed", "Seed", priority=True),
         bind("title.attributes", "a", "attributes", "Attributes", priority=True),
-        bind("title.runs", "r", "runs", "Past runs", priority=True),
+        bind("title.runs", "R,r", "runs", "Past runs", priority=True),
         bind("title.damaged", "d", "damaged", "Damaged saves", priority=True),
     ]
 
@@ -61,9 +61,6 @@ class Title(Responsive):
 
     def on_mount(self) -> None:
         self.restyle()
-
-    def focus_default(self) -> None:
-        self.screen.set_focus(self._menu)
 
     def hints(self) -> Sequence[Hint]:
         classes: list[Hint] = [("move.east", "Next class")]

@@ -1,8 +1,10 @@
 """A Realm on the screen. It is watched, until the player takes over."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
 
@@ -13,12 +15,13 @@ from app.game.grid.describe import Description
 from app.game.grid.view import HeroView
 from app.game.realm.commands import Craft, Enter, Leave
 from app.game.realm.events import Milestone
+from app.game.realm.loop import WorldLoop
+from app.ui.keymap import bind
 from app.ui.play import panels
 from app.ui.play.board import Highlight
 from app.ui.play.scene import Scene
 from app.ui.play.telling import log_lines
 from app.ui.play.view import PlayView
-from app.ui.tabs.realm.feed import Feed, Live
 from app.ui.tabs.realm.inspect import InspectPanel
 from app.ui.tabs.realm.minimap import Minimap
 from app.ui.tabs.realm.places import describe_depths, describe_land
@@ -32,17 +35,24 @@ from generation.floor import STAIRS_UP
 from generation.geometry import Pos, manhattan
 
 _VERBS = {"dungeon": "raid"}
+_PORTAL_SECONDS = 0.25
 
 
 class RealmBoard(PlayView):
     """While it is `over`, the hero decides and the play keys only look."""
 
     DEFAULT_CSS = css_beside(__file__)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("realm.peek", "W", "peek", "See the world from a dungeon"),
+        bind("realm.minimap", "m", "minimap", "Show or hide the minimaps"),
+    ]
     take_stairs = Leave()
 
-    def __init__(self, feed: Feed) -> None:
-        super().__init__(lambda: feed.game, feed.do if isinstance(feed, Live) else lambda _: ())
-        self.feed, self.game, self.over = feed, feed.game, True
+    def __init__(
+        self, game: Callable[[], WorldLoop], do: Callable[[Any], Sequence[Event]] | None = None
+    ) -> None:
+        super().__init__(game, do)
+        self._current, self.over = game, True
         self.inspector, self.minimap = InspectPanel(classes="box"), Minimap()
         self.peeking = False
         """Showing the overworld while the hero is under it."""
@@ -56,6 +66,29 @@ class RealmBoard(PlayView):
         yield Vertical(self.map, self._now, self._bar, self.messages, id="stage")
         yield Vertical(self.minimap, self.inspector, id="aside")
 
+    def on_mount(self) -> None:
+        self.set_interval(_PORTAL_SECONDS, self._turn_portals)
+
+    def _turn_portals(self) -> None:
+        studio = self.studio
+        if studio.settings.animation and studio.screen is self.screen and studio.current == "realm":
+            self.frame += 1
+            if self.outdoors:
+                self.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "peek":
+            return self.over
+        return action == "minimap" or super().check_action(action, parameters)
+
+    def map_hints(self) -> list[Hint]:
+        hints: list[Hint] = [("realm.minimap", "Map")] * (not self.has_class("-tall"))
+        return hints + [("realm.peek", "World")] * (self.game.depths is not None)
+
+    @property
+    def game(self) -> WorldLoop:
+        return self._current()
+
     @property
     def view(self) -> HeroView:
         return self.game.wilds_view if self.peeking else self.game.view
@@ -67,7 +100,7 @@ class RealmBoard(PlayView):
     def new_scene(self, view: HeroView) -> Scene:
         if not self.outdoors:
             return super().new_scene(view)
-        if self._land is None or self._land.look != self.studio.look:
+        if self._land is None or self._land.view is not view or self._land.look != self.studio.look:
             self._land = LandScene(self.game, self.studio.look)
         return self._land
 
@@ -80,7 +113,6 @@ class RealmBoard(PlayView):
     # Showing.
 
     def report(self, events: Sequence[Event], *, briefly: bool) -> None:
-        """Tell of ticks that the hero has played."""
         if briefly or self.peeking:
             news = [event for event in events if isinstance(event, Milestone | Levelled)]
             if told := log_lines(news, every_roll=False):
@@ -163,11 +195,15 @@ class RealmBoard(PlayView):
         else:
             super()._choose(at)
 
-    def peek(self) -> None:
+    def action_peek(self) -> None:
         """Look at the overworld from inside a dungeon, or go back."""
         inside = self.game.state.inside
         self.peeking = inside is not None and not self.peeking
         self.point(self.game.land.entrances[inside - 1].at if inside and self.peeking else None)
+
+    def action_minimap(self) -> None:
+        self.toggle_class("-flipped")
+        self.call_after_refresh(self.redraw)
 
     # Taking over.
 

@@ -6,8 +6,7 @@ from app.ui.look import Look
 from app.ui.map.cell import Sprite
 from app.ui.map.land import TERRAIN
 from app.ui.map.sprites import ART, art
-from app.ui.play.panels import icon
-from app.ui.text import fit, line, lines, plain
+from app.ui.play.legend import legend
 from generation.realm.model import Tile
 
 HELP = """
@@ -17,8 +16,8 @@ changed.
 
 Every goal is scored from 0 to 100 on every turn, and the best is acted on. The line under the map \
 says what the hero is doing, and the panel says why. Click a creature, a portal or a camp to \
-inspect it, or use {play.look}. {realm.pause} pauses, {realm.step} steps, {realm.faster} and \
-{realm.slower} set the speed, and {realm.skip} skips to the next dungeon.
+inspect it, or use {play.look}. {watch.pause} pauses, {watch.step} steps, {watch.faster} and \
+{watch.slower} set the speed, and {watch.skip} skips to the next dungeon.
 
 {realm.take_over} takes over at any moment, and hands back. You then play as in the Crawl. \
 {play.confirm} goes through a portal or opens the town, and {play.up} leaves a dungeon: from its \
@@ -50,6 +49,4 @@ def realm_key(look: Look) -> Content:
         ),
         *((art(name, look), ART[name].name) for name in _FIXTURES),
     ]
-    cells = [line(icon(sprite, look), " ", fit(name, 20)) for sprite, name in entries]
-    rows = (line(*cells[n : n + 3]) for n in range(0, len(cells), 3))
-    return lines(plain("The map", "bold $primary"), *rows)
+    return legend(entries, look)

@@ -15,7 +15,7 @@ from app.game.realm.worlds import Depths
 from app.ui.look import Look
 from app.ui.play import panels
 from app.ui.text import Text, fit, line, lines, meter, plain, spread
-from app.ui.widgets.panel import Panel
+from app.ui.widgets.panel import Excerpt
 from generation.content.items import ItemDef
 from generation.content.realm import GRADES, TIERS
 from generation.words import counted
@@ -26,11 +26,11 @@ _WIDE = 38
 _TALL = 24
 
 
-class InspectPanel(Panel):
+class InspectPanel(Excerpt):
     def update(self, game: WorldLoop, look: Look, subject: Sequence[Description]) -> None:
         """With a `subject`, such as a creature that was clicked, it comes first."""
         self.set_class(bool(subject), "-subject")
-        self.retitle("Inspect" if subject else panels.hero_title(game.view))
+        self.retitle("Inspect" if subject else panels.hero_title(game.content, game.hero))
         if subject:
             text = panels.described(subject)
             self.show(lambda width: _with_goals(text, game.state.mind, width, self.size.height))
@@ -48,10 +48,10 @@ def _overview(game: WorldLoop, look: Look, width: int, height: int) -> Iterator[
         yield from (*gauges[:2], ailments or gauges[2])
         yield _heading("Goals", mind.state.value, width)
     yield from _goals(mind, width)
-    if depths:
-        yield from _raid(game, depths, look, width)
-    else:
-        yield from _prospects(game, width)
+    progress = _raid(game, depths, look, width) if depths else _prospects(game, width)
+    if height < _TALL // 2:  # Beside the minimap there is no row to spare for a heading.
+        next(progress)
+    yield from progress
     yield from _gear(game, look, width, height >= _TALL)
 
 

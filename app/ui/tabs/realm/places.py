@@ -46,12 +46,13 @@ def _portal(game: WorldLoop, entrance: Entrance) -> Description:
     hardness = (
         dungeon.floor.difficulty if dungeon.floor else difficulty_of(entrance, game.hero.level)
     )
+    record = f"beaten {counted(dungeon.clears, 'time')}" if dungeon.clears else "never beaten"
     lines = [
         status,
         f"Tier {entrance.tier}, {entrance.distance} steps from town, difficulty {hardness:.1f}.",
         f"Needs level {level} and gear {gear}.",
         template.text,
-        f"Boss: {content.monsters[template.boss].name}. Beaten {counted(dungeon.clears, 'time')}.",
+        f"Boss: {content.monsters[template.boss].name}, {record}.",
     ]
     return Description(f"Portal: {template.name}", list(filter(None, lines)))
 

@@ -2,25 +2,27 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.widget import Widget
 
 from app.game.realm.config import SimulationConfig
+from app.game.realm.events import Entered
+from app.game.realm.loop import WorldLoop
 from app.storage.realm import begin_realm, user_config
 from app.storage.replay import Replay
-from app.storage.run import load_run
-from app.storage.shelf import Damaged, Saved, read_shelf
+from app.storage.shelf import Saved
 from app.storage.slot import Slot
-from app.ui import saves
 from app.ui.dialogs import Choice, Menu
 from app.ui.help import with_keys
-from app.ui.keymap import bind
 from app.ui.links import Inspect, Link, Play, Watch
+from app.ui.play.keys import shared
 from app.ui.seeds import random_seed, seed_prompt
 from app.ui.tabs.paged import PagedTab
-from app.ui.tabs.realm.feed import Feed, Live, Recorded
+from app.ui.tabs.playback import Playback
+from app.ui.tabs.realm.board import RealmBoard
 from app.ui.tabs.realm.guide import HELP, realm_key
 from app.ui.tabs.realm.watch import Watcher
 from app.ui.text import Text, line
@@ -29,17 +31,18 @@ from app.ui.widgets.panel import Panel
 from generation.errors import UndercroftError
 from generation.generator import open_generator
 
-_EMPTY = "No world is open. {realm.new} begins one, and {realm.seed} begins one from a seed."
+_EMPTY = "No world is open. {play.leave} begins one, and {play.seed} begins one from a seed."
 
 
-class RealmTab(PagedTab[Watcher]):
+class RealmTab(PagedTab):
+    GAME, RUN = "realm", "world"
     HELP = HELP
     DEFAULT_CSS = "RealmTab > Panel { height: 1fr; content-align: center middle; padding: 0 2; }"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("realm.new", "N", "new", "New world, or another saved one"),
-        bind("realm.seed", "S", "seed", "New world from a seed"),
-        bind("realm.inspect", "I", "inspect", "Inspect this world"),
-        bind("replay.leave", "escape", "leave", "Leave"),
+        shared("leave", "New world, or another saved one"),
+        shared("seed", "New world from a seed"),
+        shared("replay", "Replay the latest stretch"),
+        shared("inspect", "Inspect this world"),
     ]
 
     _opened = False
@@ -49,50 +52,50 @@ class RealmTab(PagedTab[Watcher]):
         yield self._empty
 
     def hints(self) -> Sequence[Hint]:
-        return self.page.hints() if self.page else [("realm.new", "New world"), "realm.seed"]
+        return super().hints() or [("play.leave", "New world"), "play.seed"]
+
+    @property
+    def game(self) -> WorldLoop | None:
+        return self.page.query_one(RealmBoard).game if self.page else None
 
     def help_extra(self) -> Text:
         return realm_key(self.studio.look)
 
     def focus_default(self) -> None:
         self.can_focus = self.page is None
-        self.screen.set_focus(self.page.board if self.page else self)
+        super().focus_default() if self.page else self.screen.set_focus(self)
 
     def shown(self) -> None:
-        if self.page:
-            self.page.wind(running=True)
-        elif not (self._opened or self.studio.arriving):
-            self.studio.soon(self.follow, Play(game="realm", resume=True))
+        super().shown()
+        if not (self._opened or self.studio.arriving):
+            self.studio.soon(self._go_home)
 
     def hidden(self) -> None:
-        if self.page:
-            self.page.wind(running=False)
+        super().hidden()
         if self.slot:
             self.slot.save()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "leave":
-            return self.page is not None and isinstance(self.page.feed, Recorded)
+        if action == "replay":
+            return self.slot is not None
         return action != "inspect" or (self.page is not None and "seeds" in self.studio.specs)
 
     async def follow(self, link: Link) -> None:
         self._opened = True
         try:
             if isinstance(link, Watch):
-                await self._watch(Recorded(Replay(load_run(link.path))))
+                await self._watch_file(link.path)
+            elif isinstance(link, Play) and link.resume and (latest := self.shelf().latest()):
+                await self._open(latest)
             elif isinstance(link, Play):
-                await (self._resume() if link.resume else self._begin(link))
+                await self._begin(link)
         except UndercroftError as error:
             self.studio.warn(str(error))
         if self.page is None:
             self._empty.show(with_keys(_EMPTY, self.studio.keymap))
 
-    async def _resume(self) -> None:
-        latest = read_shelf(self.studio.home.saves, "realm").latest()
-        if isinstance(latest, Damaged):
-            self._recover(latest)
-        else:
-            await (self._continue(latest.path) if latest else self._begin(Play(game="realm")))
+    async def _go_home(self) -> None:
+        await self.follow(Play(game="realm", resume=True))
 
     async def _begin(self, link: Play) -> None:
         studio = self.studio
@@ -103,26 +106,29 @@ class RealmTab(PagedTab[Watcher]):
             config = SimulationConfig()
         sources = link.sources or studio.folders.load()
         run = begin_realm(sources, link.seed or random_seed(), link.calling, config)
-        await self._play(saves.watched(studio, Slot(studio.home.saves, run)))
+        await self._play(self._new_slot(run))
 
     async def _play(self, slot: Slot) -> None:
-        await self._watch(Live(slot))
+        if self._may_leave(partial(self._play, slot)):
+            self.slot = slot
+            await self._turn_to(Watcher(slot), slot.run.setup.seed)
 
-    async def _watch(self, feed: Feed) -> None:
-        if self._may_leave(partial(self._watch, feed)):
-            self.slot, self._empty.display = feed.slot if isinstance(feed, Live) else None, False
-            page = Watcher(feed, paused=not self.studio.settings.animation)
-            await self._turn_to(page, feed.game.setup.seed)
+    async def _turn_to(self, page: Widget, seed: str | None = None) -> None:
+        self._empty.display = False
+        await super()._turn_to(page, seed)
+
+    def _playback(self, replay: Replay[Any]) -> Playback:
+        return Playback(replay, RealmBoard(lambda: replay.game), Entered, self._go_home)
+
+    def action_replay(self) -> None:
+        self.studio.soon(self._after_run, "replay")
 
     def action_leave(self) -> None:
-        self.studio.soon(self.follow, Play(game="realm", resume=True))
-
-    def action_new(self) -> None:
         choices: list[Choice[Play | Saved]] = [
             Choice(Play(game="realm", calling=name), f"A new world, for a {each.name}", each.text)
             for name, each in self.studio.content.playable("realm").items()
         ]
-        for saved in read_shelf(self.studio.home.saves, "realm").living:
+        for saved in self.shelf().living:
             run = saved.header.summary
             if self.slot is None or saved.path != self.slot.path:
                 label = line(f"Go back to {run.hero} {run.level}", (f"  {run.seed}", "$muted"))
@@ -139,7 +145,7 @@ class RealmTab(PagedTab[Watcher]):
         except UndercroftError as error:
             self.studio.warn(str(error))
             return
-        calling = self.page.feed.game.setup.calling if self.page else None
+        calling = self.game.setup.calling if self.game else None
         self.studio.open(
             seed_prompt(self.seed or "", accept),
             lambda seed: self.follow(Play(game="realm", seed=seed, calling=calling)),
@@ -147,8 +153,8 @@ class RealmTab(PagedTab[Watcher]):
 
     def action_inspect(self) -> None:
         """The inspector shows each dungeon's first generation, so a later one shows its portal."""
-        assert self.page
-        game = self.page.feed.game
+        game = self.game
+        assert game
         depth, at = 0, game.hero.at
         if depths := game.depths:
             entrance = game.land.entrances[depths.floor.entrance - 1]

@@ -141,6 +141,8 @@ class Drawing:
         hidden = "" if mark.guise == "unknown" else "?"
         if width < 10:
             what = kind.sign if mark.known else hidden
+            if key.strip() and not mark.secret:  # Run together, a door's "2O" reads as twenty.
+                return f"{key} {sign}{what or ' '}"
             return f"{key}{sign}{what or ' '}{secret}"
         what = kind.word if mark.known else hidden
         return f"{key}{f'{sign} {what}'.strip().center(width - 2)}{secret}"

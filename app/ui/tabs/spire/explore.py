@@ -11,6 +11,7 @@ from textual.containers import Horizontal, Vertical
 from app.ui.keymap import bind
 from app.ui.links import Inspect, Play
 from app.ui.map.view import MapView
+from app.ui.play.keys import INSPECT, SEED
 from app.ui.seeds import seed_prompt
 from app.ui.tabs.spire.choices import Row
 from app.ui.tabs.spire.drawing import Guise, Mark
@@ -31,9 +32,9 @@ class Explorer(Page):
         bind("explore.route", "o", "route", "Routes", priority=True),
         bind("explore.lower", "less_than_sign", "floor(-1)", "Lower", priority=True),
         bind("explore.higher", "greater_than_sign", "floor(1)", "Higher", priority=True),
-        bind("explore.seed", "S", "seed", "Seed", priority=True),
+        SEED,
         bind("explore.play", "P", "play", "Play from here"),
-        bind("explore.inspect", "I", "inspect", "Inspect this floor"),
+        INSPECT,
         bind("explore.leave", "escape", "leave", "House"),
     ]
 
@@ -63,7 +64,8 @@ class Explorer(Page):
         yield self._caption
 
     def hints(self) -> Sequence[Hint]:
-        return [f"explore.{id}" for id in ("route", "lower", "higher", "seed", "play", "leave")]
+        moves = ("explore.route", "explore.lower", "explore.higher")
+        return [*moves, ("play.seed", "Seed"), "explore.play", "explore.leave"]
 
     def redraw(self) -> None:
         tables, floor, look = self._tables, self.floor, self.studio.look

@@ -3,33 +3,36 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
-from textual.content import Content
 
 from app.game.core.actor import Item
 from app.game.core.narration import culprit
 from app.game.core.run import Summary
+from app.game.spire.climb import GAVE_UP
 from app.game.spire.house import House
 from app.storage.house import HouseFile
 from app.storage.shelf import Damaged, Saved, Shelf, read_shelf
 from app.ui import saves
 from app.ui.dialogs import Choice, Menu
+from app.ui.keymap import bind
+from app.ui.play.keys import shared
 from app.ui.seeds import random_seed, seed_prompt
 from app.ui.tabs.spire.choices import Row
 from app.ui.tabs.spire.estate import Estate, kept_names
 from app.ui.tabs.spire.page import Page
+from app.ui.tabs.spire.tower import tower
 from app.ui.text import Text, fit, line, lines, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
-from generation.content.spire import RANKS
 from generation.errors import UndercroftError
 from generation.generator import open_generator
-from generation.spire.model import DOMAIN_FLOORS
 from generation.words import counted, listed
 
-_HEIRS_SHOWN = 12
+_HEIRS_SHOWN = 10
 
 
 @dataclass
@@ -46,12 +49,20 @@ Wish = Plan | Saved | Damaged | str
 
 
 def fate(heir: Summary) -> str:
+    if heir.cause == GAVE_UP:
+        return f"gave up on floor {heir.depth}"
     if heir.outcome == "died":
         return f"killed by {culprit(heir.cause or 'the Spire')} on floor {heir.depth}"
     return "reached the top" if heir.outcome == "won" else f"{heir.cause} from floor {heir.depth}"
 
 
 class HousePage(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("spire.new", "N", "new", "Begin a climb"),
+        shared("seed", "Choose a seed"),
+        shared("replay", "Other climbs, and replays"),
+    ]
+
     def __init__(self, file: HouseFile, plan: Plan, grant: Callable[[Wish], object]) -> None:
         super().__init__()
         self._hall = Panel(id="hall")
@@ -79,7 +90,8 @@ class HousePage(Page):
         self.redraw()
 
     def hints(self) -> Sequence[Hint]:
-        return ["spire.choose", ("spire.down", "Next")]
+        replays: list[Hint] = ["play.replay"] if self._others() else []
+        return ["spire.choose", "spire.new", ("play.seed", "Seed"), *replays, ("app.quit", "Quit")]
 
     def redraw(self) -> None:
         self._hall.retitle(self.padded("The House"))
@@ -95,11 +107,11 @@ class HousePage(Page):
         plan.calling = calling.id
         for saved in self._shelf.living[:1]:
             yield Row("Continue", partial(grant, saved), detail=saves.one_line(saved))
-        kit = listed(kept_names(tables, plan.kit))
-        detail = f"{house.next_heir(tables)} sets out, taking {kit} from the store."
+        kit = f", taking {listed(kept_names(tables, plan.kit))} from the store" * bool(plan.kit)
+        detail = f"{house.next_heir(tables)} sets out{kit}."
         yield Row("Begin a climb", partial(grant, plan), detail=detail)
         yield Row("Calling", self._pick_calling, note=calling.name, detail=calling.text)
-        yield Row("Seed", self._pick_seed, note=fit(plan.seed, 20).rstrip())
+        yield Row("Seed", self.action_seed, note=fit(plan.seed, 20).rstrip())
         taken = f"{len(plan.kit)} of {house.carry(tables)} taken"
         yield Row("Store", estate.store, note=taken, detail="Equip the next heir, or sell.")
         upgrades, unlocks = partial(estate.improve, "gold"), partial(estate.improve, "knowledge")
@@ -107,18 +119,30 @@ class HousePage(Page):
         yield Row("Unlocks", unlocks, note=f"{house.knowledge} Knowledge")
         detail = "Walk any floor with everything revealed."
         yield Row("Explore", partial(grant, plan.seed), detail=detail)
-        if runs := [*self._shelf.living[1:], *self._shelf.ended]:
-            menu = partial(saves.runs_menu, "Other climbs", runs, "An ended one is replayed.")
-            yield Row("Other climbs", lambda: self.studio.open(menu(), grant), note=str(len(runs)))
+        if runs := self._others():
+            yield Row("Other climbs", self.action_replay, note=str(len(runs)))
         for damaged in self._shelf.damaged:
             yield Row("A damaged save", partial(grant, damaged), detail=damaged.path.name)
+
+    def _others(self) -> list[Saved]:
+        return [*self._shelf.living[1:], *self._shelf.ended]
+
+    def action_new(self) -> None:
+        self._grant(self._plan)
+
+    def action_replay(self) -> None:
+        if runs := self._others():
+            menu = saves.runs_menu("Other climbs", runs, "An ended one is replayed.")
+            self.studio.open(menu, self._grant)
 
     def _standing(self) -> Iterator[Text]:
         house = self.house
         if self._problem:
             yield plain(self._problem, "$error")
         if not self.has_class("-narrow"):
-            yield from self._tower(max((each.heir.depth for each in house.heirs), default=0))
+            best = max((each.heir.depth for each in house.heirs), default=0)
+            roomy = self.has_class("-tall") and self.has_class("-wide")
+            yield from tower(self.studio.content, self.studio.look, best, roomy=roomy)
             yield ""
         yield line(
             (f"{house.treasury} gold", "bold $accent"),
@@ -137,17 +161,6 @@ class HousePage(Page):
             style = "$muted" if heir.outcome == "died" else "$success"
             yield line((f"{heir.hero} ", "bold"), (fate(heir), style))
 
-    def _tower(self, best: int) -> Iterator[Content]:
-        tables, look = self.studio.content, self.studio.look
-        for tier, rank in reversed(list(enumerate(RANKS))):
-            domain, first = tables.spire.domains[rank], tier * DOMAIN_FLOORS + 1
-            ink, half = look.ink(domain.colour), len(RANKS) - tier
-            floors = "".join("●" if first + n <= best else "○" for n in range(DOMAIN_FLOORS))
-            if tier == len(RANKS) - 1:
-                yield plain("▄".center(13), ink)
-            yield line((("█" * (2 * half + 1)).center(13), ink), (f" {floors} {domain.name}", ink))
-            yield plain(("█" * (2 * half + 1)).center(13), ink)
-
     def _pick_calling(self) -> None:
         callings = self.studio.content.playable("spire").values()
         choices = [
@@ -160,7 +173,7 @@ class HousePage(Page):
         ]
         self.studio.open(Menu("Calling", choices), partial(self._set, "calling"))
 
-    def _pick_seed(self) -> None:
+    def action_seed(self) -> None:
         prompt = seed_prompt(self._plan.seed, open_generator("spire").accept)
         self.studio.open(prompt, partial(self._set, "seed"))
 

@@ -6,11 +6,11 @@ from textual.content import Content
 
 from app.game.core.combat import arms
 from app.game.core.describe import bonus_phrases, sentence, skill_figures
-from app.game.core.growth import xp_for_level
-from app.game.core.inventory import SLOTS, item_name
+from app.game.core.inventory import item_name
 from app.game.spire.climb import Climb
 from app.game.spire.setup import ATTRIBUTE_NAMES
 from app.ui.look import Look
+from app.ui.play.sheet import attainments, vitals
 from app.ui.text import Text, fit, health_style, line, lines, meter, plain, spread
 from generation.content.model import Content as Tables
 from generation.spire.describe import KINDS, door_colour, door_sign
@@ -83,26 +83,16 @@ def sheet(climb: Climb) -> Content:
 
 def _sheet(climb: Climb) -> Iterator[Text]:
     hero, tables = climb.hero, climb.content
-    blow, needed = arms(tables, hero), xp_for_level(tables, hero.level + 1)
-    yield f"Level {hero.level}   Experience {hero.xp}" + (f"/{needed}" if needed else "")
-    yield f"Armour {hero.stat('armour')}   To hit {blow.accuracy:+}   Damage {blow.damage}"
+    yield from vitals(tables, hero)
     yield from (f"Knowledge won on this climb: {climb.state.knowledge}", "")
     for id in hero.attributes:
         score = f" {hero.score(id):>2} {hero.modifier(id):+}  "
         yield line((fit(ATTRIBUTE_NAMES[id], 6), "bold"), score, (_USES[id], "$muted"))
     if gifts := bonus_phrases(hero.gifts):
         yield plain(f"Gifts and scars: {sentence(gifts)}", "$muted")
-    yield from ("", plain("Spells", "bold $primary"))
-    for spell in (tables.skills[id] for id in hero.skills):
-        yield line((f"{spell.name}. ", "bold"), sentence(skill_figures(tables, hero, spell)))
-    for later, level in tables.classes[hero.kind].skills.items():
-        if later not in hero.skills:
-            yield plain(f"At level {level}: {tables.skills[later].name}", "$muted")
-    yield from ("", plain("In use", "bold $primary"))
-    for slot in filter(hero.gear.__contains__, SLOTS):
-        yield line((fit(slot.rstrip("2"), 8), "$muted"), item_name(tables, hero, hero.gear[slot]))
-    for kind in (tables.statuses[each.id] for each in hero.statuses):
-        yield line((f"{kind.name.capitalize()}. ", "bold"), kind.text)
+    yield from attainments(
+        tables, hero, "Spells", lambda spell: sentence(skill_figures(tables, hero, spell))
+    )
 
 
 def graph_key(tables: Tables, look: Look) -> Content:
@@ -117,7 +107,7 @@ def graph_key(tables: Tables, look: Look) -> Content:
     ]
     return lines(
         plain("The graph", "bold $primary"),
-        "[@Rx ] you   [1R? ] behind door 1   ( Rx ) cleared   { R  } not yet seen",
+        "[@ Rx] you   [1 R?] behind door 1   ( Rx ) cleared   { R  } not yet seen",
         "E is the entrance and ** the guardian. A * or a dotted line is a secret.",
         *doors,
         *("".join(kinds[n : n + 3]) for n in range(0, len(kinds), 3)),

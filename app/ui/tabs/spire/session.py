@@ -14,15 +14,18 @@ from app.game.spire.rooms.chamber import Chamber
 from app.game.spire.rooms.fight import Fight
 from app.game.spire.rooms.trials import Gauntlet, Strain
 from app.storage.slot import Slot
-from app.ui.dialogs import Choice, Confirm, Menu, Prompt, Reader
+from app.ui.dialogs import Confirm, Prompt, Reader, history_of
 from app.ui.help import with_keys
 from app.ui.keymap import bind
 from app.ui.links import Inspect
 from app.ui.map.view import MapView
+from app.ui.play.keys import INSPECT, shared
+from app.ui.play.panels import hero_title
+from app.ui.tabs.session import Autosave, ask_to_scout, leaving_menu
 from app.ui.tabs.spire.choices import Row
 from app.ui.tabs.spire.graph import room_beyond
 from app.ui.tabs.spire.latch import Latch
-from app.ui.tabs.spire.pack import open_pack
+from app.ui.tabs.spire.pack import ClimbersPack
 from app.ui.tabs.spire.panels import sheet
 from app.ui.tabs.spire.stage import foe_at
 from app.ui.tabs.spire.view import ClimbView
@@ -32,33 +35,36 @@ from generation.errors import UsageError
 SAVE_EVERY = 5
 """Commands."""
 
-_ROLES = {
-    "back": ("escape", "Step back, or stop looking"),
-    "yield": ("R", "Retreat, or give a puzzle up"),
-    "hint": ("H", "Hint"),
-    "undo": ("u,backspace", "Take a move back"),
-    "again": ("T", "Try a puzzle again"),
-    "search": ("s", "Search the room; sell, at a merchant"),
-    "wear": ("w", "Wear the better gear"),
+ROLE_KEYS = {
+    "back": "play.cancel",
+    "yield": "spire.yield",
+    "undo": "spire.undo",
+    "search": "play.search",
+    "wear": "play.wear",
 }
+_PAD = {"8": (0, -1), "2": (0, 1), "4": (-1, 0), "6": (1, 0)}
 _WELCOME = (
-    "Pick a door by its number, and find a way to the warden at the top. Each colour"
-    " promises something. {app.help} explains the rest."
+    "Pick a door by its number, and find a way up to the warden. {app.help} explains the rest."
 )
 
 
 class Session(ClimbView):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(
-            bind(f"spire.{role}", keys, f"role('{role}')", label, priority=True)
-            for role, (keys, label) in _ROLES.items()
+        shared("cancel", "Step back, or stop looking"),
+        shared("search", "Search; take a hint; sell"),
+        shared("interact", "Type a riddle's answer"),
+        shared("fight", "Next foe"),
+        shared("look", "Look and travel"),
+        shared("pack", "Pack"),
+        shared("use", "Drink or read"),
+        shared("wear", "Wear the better gear"),
+        shared("sheet", "Character"),
+        shared("messages", "Messages"),
+        INSPECT,
+        bind(
+            "spire.yield", "less_than_sign", "role('yield')", "Retreat, or give up", priority=True
         ),
-        bind("spire.pack", "i", "pack", "Pack", priority=True),
-        bind("spire.look", "x", "look", "Look and travel", priority=True),
-        bind("spire.answer", "a", "answer", "Type a riddle's answer", priority=True),
-        bind("spire.sheet", "C", "sheet", "Climber", priority=True),
-        bind("spire.messages", "M", "messages", "Messages", priority=True),
-        bind("spire.inspect", "I", "inspect", "Inspect this floor"),
+        bind("spire.undo", "u,backspace", "role('undo')", "Take back, or try again", priority=True),
         bind("spire.leave", "N", "leave", "House"),
     ]
 
@@ -67,7 +73,7 @@ class Session(ClimbView):
     ) -> None:
         super().__init__(slot.run.game)
         self.slot, self._ended, self._leave = slot, ended, leave
-        self._saved = self.climb.state.turns, self.climb.state.depth
+        self._autosave = Autosave(slot, SAVE_EVERY)
         self._latch = Latch()
 
     def on_mount(self) -> None:
@@ -78,13 +84,13 @@ class Session(ClimbView):
 
     def hints(self) -> Sequence[Hint]:
         if self.climb.state.outcome != "alive":
-            return ["spire.leave", "spire.messages"]
+            return ["spire.leave", "play.messages"]
         if self.looking is not None:
-            return [("spire.choose", "Go there"), ("spire.back", "Stop looking")]
+            return [("spire.choose", "Go there"), ("play.cancel", "Stop looking")]
         fight = self.climb.fight
-        aim = [("spire.right", "Next foe")] if fight and len(fight.living) > 1 else []
-        look = ("spire.look", "Map" if self.climb.challenge else "Look and travel")
-        return ["spire.choose", *aim, "spire.pack", look, "spire.sheet", "spire.leave"]
+        aim = [("play.fight", "Next foe")] if fight and len(fight.living) > 1 else []
+        look = ("play.look", "Map" if self.climb.challenge else "Look and travel")
+        return ["spire.choose", *aim, "play.pack", look, "play.sheet", "spire.leave"]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "inspect" or "seeds" in self.studio.specs
@@ -96,25 +102,25 @@ class Session(ClimbView):
         events = self.slot.run.do(command)
         self.looking = None
         self.present(events)
-        turns, depth = self._saved
-        if state.outcome != "alive":
+        if state.outcome == "alive":
+            self._autosave.consider()
+        else:
             self._ended()
-        elif state.depth != depth or state.turns - turns >= SAVE_EVERY:
-            self._saved = state.turns, state.depth
-            self.slot.save()
 
     # The list of choices
 
     def rows(self) -> list[Row]:
         rows = super().rows()
         if self.climb.fight and rows:
-            rows.insert(-1, Row("Use an item", self.action_pack, self.key_for("spire.pack")))
+            rows.insert(-1, Row("Use an item", self.action_use, self.key_for("play.use")))
         if self._riddle():
-            rows.insert(0, Row("Type the answer", self.action_answer, self.key_for("spire.answer")))
+            rows.insert(
+                0, Row("Type the answer", self.action_interact, self.key_for("play.interact"))
+            )
         return rows
 
     def key_of(self, option: Option) -> str | None:
-        return self.key_for(f"spire.{option.role}") if option.role else None
+        return self.key_for(ROLE_KEYS[option.role]) if option.role else None
 
     def choose(self, option: Option) -> None:
         if option.id == "leave" or (option.id == "up" and self.climb.room.rank == "guardian"):
@@ -129,7 +135,10 @@ class Session(ClimbView):
         self._unless_held("choose", super().action_choose)
 
     def action_number(self, key: str) -> None:
-        self._unless_held(key, partial(super().action_number, key))
+        if self.looking is not None and key in _PAD:
+            self.action_arrow(*_PAD[key])
+        else:
+            self._unless_held(key, partial(super().action_number, key))
 
     def _unless_held(self, key: str, act: Callable[[], None]) -> None:
         if self._latch.holds(key):
@@ -148,6 +157,18 @@ class Session(ClimbView):
             if option.role == role:
                 self.choose(option)
                 return
+
+    def action_cancel(self) -> None:
+        self.action_role("back")
+
+    def action_search(self) -> None:
+        self.action_role("search")
+
+    def action_wear(self) -> None:
+        self.action_role("wear")
+
+    def action_fight(self) -> None:
+        self.action_arrow(1, 0)
 
     def action_arrow(self, dx: int, dy: int) -> None:
         fight = self.climb.fight
@@ -187,7 +208,7 @@ class Session(ClimbView):
                 return chamber, puzzle
         return None
 
-    def action_answer(self) -> None:
+    def action_interact(self) -> None:
         if found := self._riddle():
             chamber, riddle = found
             text = f"{riddle.rules}\n\n{riddle.length} letters from {' '.join(riddle.pieces)}"
@@ -203,36 +224,43 @@ class Session(ClimbView):
     # Dialogs
 
     def action_pack(self) -> None:
-        if self.climb.state.outcome == "alive":
-            open_pack(self.studio, self.climb, self.do)
+        """In a fight it lists only what can be used."""
+        if self.climb.fight:
+            self.action_use()
+        elif self.climb.state.outcome == "alive":
+            ClimbersPack(self.climb, self.studio.look).open(self.studio, self.do)
+
+    def action_use(self) -> None:
+        if self.climb.state.outcome != "alive":
+            return
+        if menu := ClimbersPack(self.climb, self.studio.look).to_use():
+            self.studio.open(menu, self.do)
+        else:
+            self.messages.add(["You have nothing to drink or read."])
 
     def action_sheet(self) -> None:
-        self.studio.open(Reader(self.climb.hero.name, sheet(self.climb)))
+        climb = self.climb
+        self.studio.open(Reader(hero_title(climb.content, climb.hero), sheet(climb)))
 
     def action_messages(self) -> None:
-        self.studio.open(Reader("Messages", self.messages.history(), at_end=True))
+        self.studio.open(history_of(self.messages))
 
     def action_leave(self) -> None:
         if self.climb.state.outcome != "alive":
             self._leave()
             return
         lost = "All that you carry is lost, as in death. Knowledge is kept."
-        choices = [
-            Choice("house", "Save, and look in on the House", "The climb waits where it is.", "s"),
-            Choice("resign", "Give up", lost, "g"),
-        ]
-        menu = Menu("Leave this climb", choices)
+        menu = leaving_menu("climb", "House", lost)
         self.studio.open(menu, lambda how: self.do(Resign()) if how == "resign" else self._leave())
 
     def action_inspect(self) -> None:
-        text = "The inspector shows every secret, so the climb will be marked as scouted."
-        self.studio.open(Confirm("Inspect this floor", text, "Inspect", "Stay"), self._inspect)
+        ask_to_scout(self.studio, self.slot, "climb", self._inspect)
 
-    def _inspect(self, agreed: bool) -> None:
-        if agreed:
-            self.do(Scout())
-            seed, depth = self.climb.setup.seed, self.climb.state.depth
-            self.studio.follow(Inspect(game="spire", seed=seed, depth=depth))
+    def _inspect(self) -> None:
+        self.do(Scout())
+        self.slot.save()
+        seed, depth = self.climb.setup.seed, self.climb.state.depth
+        self.studio.follow(Inspect(game="spire", seed=seed, depth=depth))
 
 
 def _spellable(riddle: Riddle, typed: str) -> str:

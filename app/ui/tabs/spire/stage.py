@@ -161,15 +161,16 @@ def _prize(climb: Climb) -> str:
 
 
 def _gauntlet(climb: Climb, gauntlet: Gauntlet) -> Iterator[Text]:
-    yield from ("", plain(f"  {'':<17}{'calls for':<10}Speed Vigor", "$muted"))
+    yield plain(f"{'your odds by':>41}", "$muted")
+    yield plain(f"  {'Hazard':<17}{'Calls for':<11}Speed Vigor", "$muted")
     for index, hazard in enumerate(gauntlet.hazards(climb)):
-        row = f"{hazard.name:<17}{hazard.calls.title():<10}"
+        row = f"{hazard.name:<17}{hazard.calls.title():<11}"
         if index < len(gauntlet.passed):
             passed = gauntlet.passed[index]
             yield line(("✓ ", "$success") if passed else ("✗ ", "$error"), (row, "$muted"))
         elif index == len(gauntlet.passed):
             chances = (percent(gauntlet.chance(climb, hazard, way)) for way in APPROACHES)
-            yield plain(f"▸ {row}{'  '.join(f'{each:>4}' for each in chances)}", "bold $accent")
+            yield plain(f"▸ {row}{' '.join(f'{each:>5}' for each in chances)}", "bold $accent")
         else:
             yield f"  {row}"
     yield ""

@@ -1,51 +1,46 @@
 """The Spire tab. It shows one page at a time: the House, a climb, a replay or explore mode."""
 
 import secrets
-from collections.abc import Sequence
 from functools import cached_property, partial
-from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
 
 from app.game.core.commands import Refusal
 from app.game.spire.climb import Climb
-from app.game.spire.commands import Scout
+from app.game.spire.commands import Arrived, Scout
 from app.game.spire.house import House
 from app.game.spire.rulebook import RULEBOOK
 from app.game.spire.setup import Setup
 from app.storage.house import HouseFile
 from app.storage.replay import Replay
-from app.storage.run import Run, load_run
-from app.storage.shelf import Damaged, Saved, read_shelf
+from app.storage.run import Run
 from app.storage.slot import Slot
-from app.ui import saves
-from app.ui.dialogs import Choice, Menu
-from app.ui.links import Link, Play, Watch
+from app.ui.links import Play
 from app.ui.seeds import random_seed
 from app.ui.tabs.paged import PagedTab
-from app.ui.tabs.spire.estate import kept_names
+from app.ui.tabs.playback import Playback
+from app.ui.tabs.spire.ending import ending_of
 from app.ui.tabs.spire.explore import Explorer
-from app.ui.tabs.spire.house import HousePage, Plan, Wish, fate
-from app.ui.tabs.spire.page import Page
+from app.ui.tabs.spire.house import HousePage, Plan, Wish
 from app.ui.tabs.spire.panels import graph_key
-from app.ui.tabs.spire.replay import Rerun
+from app.ui.tabs.spire.replay import Replayed
 from app.ui.tabs.spire.session import Session
 from app.ui.text import Text
-from app.ui.widgets.footer import Hint
 from generation.errors import UndercroftError
 from generation.generator import open_generator
-from generation.words import listed
 
-_ENDINGS = {"won": "The top of the Spire", "died": "The climb is over", "exited": "Home"}
+_REPLAY_SPEED = 2
 
 
-class SpireTab(PagedTab[Page | Rerun]):
+class SpireTab(PagedTab):
+    GAME, RUN = "spire", "climb"
     HELP = """
 Climb 25 floors. On each, find a way from the entrance to the guardian. A door's colour promises \
 what is behind it, and a branch tends to keep the colour that it opens with.
 
-Going back is free: click any cleared room, or press {spire.look} and steer. But each room that \
+Going back is free: click any cleared room, or press {play.look} and steer. But each room that \
 you clear past the sixth makes the floor's guardian stronger, and once it falls the doors that \
 you have not cleared go dark.
 
@@ -69,25 +64,8 @@ anywhere. Death loses all but Knowledge.
             self.page = self._house_page()
             yield self.page
 
-    def hints(self) -> Sequence[Hint]:
-        return self.page.hints() if self.page else ()
-
     def help_extra(self) -> Text:
         return graph_key(self.studio.content, self.studio.look)
-
-    def hidden(self) -> None:
-        if isinstance(self.page, Rerun):
-            self.page.halt()
-
-    async def follow(self, link: Link) -> None:
-        if isinstance(link, Watch):
-            await self._watch(link.path)
-        elif isinstance(link, Play) and link.resume:
-            await self._grant(read_shelf(self.studio.home.saves, "spire").latest())
-        elif isinstance(link, Play):
-            await self._begin(link)
-        if self.page is None:
-            await self._go_home()
 
     # Pages
 
@@ -101,18 +79,14 @@ anywhere. Death loses all but Knowledge.
     def _leave(self) -> None:
         self.studio.soon(self._go_home)
 
-    async def _grant(self, wish: Wish | None) -> None:
+    async def _grant(self, wish: Wish) -> None:
         match wish:
             case Plan(calling, seed):
                 await self._begin(Play(game="spire", seed=seed, calling=calling))
-            case Saved(path, header):
-                await (self._watch(path) if header.ended else self._continue(path))
-            case Damaged():
-                self._recover(wish)
             case str(seed):
                 await self._explore(seed)
-            case None:
-                self.studio.tell("There is no climb to continue.")
+            case _:
+                await self._open(wish)
 
     async def _explore(self, seed: str) -> None:
         try:
@@ -129,7 +103,7 @@ anywhere. Death loses all but Knowledge.
         if not self._may_leave(partial(self._begin, link)):
             return
         try:
-            slot = saves.watched(self.studio, Slot(self.studio.home.saves, self._new_run(link)))
+            slot = self._new_slot(self._new_run(link))
         except UndercroftError as error:
             self.studio.warn(str(error))
             await self._go_home()
@@ -188,27 +162,13 @@ anywhere. Death loses all but Knowledge.
     def _ended(self) -> None:
         assert self.slot
         climb: Climb = self.slot.run.game
-        bequest, told = climb.bequest(), ["It was practice, so the House is unchanged."]
+        problem = ""
         if climb.setup.id:
-            gains = [f"{bequest.knowledge} Knowledge", f"{bequest.gold} gold"]
-            gains += kept_names(climb.content, bequest.items)
-            told = [f"The House gains {listed(gains)}."]
-            if bequest.heir.outcome == "died":
-                told = [f"{climb.hero.gold} gold and a pack are lost. The House keeps {gains[0]}."]
             try:
                 self._file.bank(self.slot)
             except UndercroftError as error:
-                told.append(f"It will be banked when the House can next be written: {error}")
-        heir = bequest.heir
-        text = "\n\n".join([f"{heir.hero}, level {heir.level}, {fate(heir)}.", *told])
-        menu = Menu(_ENDINGS[heir.outcome], [Choice(True, "To the House", key="h")], text=text)
-        self.studio.open(menu, lambda _: self._go_home())
+                problem = f"It will be banked when the House can next be written: {error}"
+        self.studio.open(ending_of(climb, problem), self._after_run)
 
-    async def _watch(self, path: Path) -> None:
-        try:
-            replay = Replay(load_run(path))
-        except UndercroftError as error:
-            self.studio.warn(f"This climb cannot be watched: {error}.")
-            return
-        if self._may_leave(partial(self._watch, path)):
-            await self._turn_to(Rerun(replay, self._go_home), replay.run.setup.seed)
+    def _playback(self, replay: Replay[Any]) -> Playback:
+        return Playback(replay, Replayed(replay), Arrived, self._go_home, _REPLAY_SPEED)

@@ -13,6 +13,7 @@ from app.game.spire import doors
 from app.game.spire.challenge import Option
 from app.game.spire.climb import Climb
 from app.game.spire.commands import Told
+from app.ui.play.panels import hero_title
 from app.ui.play.telling import styled
 from app.ui.tabs.spire.choices import Row
 from app.ui.tabs.spire.drawing import Guise, Mark
@@ -83,8 +84,7 @@ class ClimbView(Page):
         if staged:
             self.stage.retitle(self.padded(stage_title(climb)))
             self.stage.show(partial(stage, climb, look))
-        hero = climb.hero
-        self.status.retitle(f"{hero.name}, {climb.content.classes[hero.kind].name} {hero.level}")
+        self.status.retitle(hero_title(climb.content, climb.hero))
         self.status.show(lambda width: status(climb, width, self.has_class("-tall")))
         self.graph.border_title = self.padded(floor_title(climb.content, look, climb.floor))
         self.graph.display_floor(self._picture())

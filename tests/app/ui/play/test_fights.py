@@ -3,9 +3,12 @@
 from app.game.core.actor import StatusEffect
 from app.game.core.events import ItemHandled, StatusResisted, Who
 from app.game.core.stats import refresh
+from app.game.grid.state import Cloud, tile_key
 from app.ui.play.telling import log_lines
+from generation.things import Decor
+from tests.app.game.scenes import floor_from
 from tests.app.ui.pilot import in_loop, press, screen_text, until
-from tests.app.ui.play.stage import playing, run_on
+from tests.app.ui.play.stage import LEGEND, playing, run_on
 
 HALL = """
     ###########
@@ -88,3 +91,43 @@ async def test_a_cloud_that_the_hero_stands_in_is_named_with_their_conditions():
     async with playing(run) as (pilot, _):
         await press(pilot, "z")
         await until(pilot, "in miasma")
+
+
+@in_loop
+async def test_a_boss_heads_the_list_with_its_phase_and_a_new_phase_is_never_squeezed_out():
+    run = hunted("dracolich", (2, 2))
+    hero, (boss,) = run.game.hero, run.game.world.state.monsters
+    hero.gifts["max_hp"] = 900
+    for at in ((1, 1), (1, 3)):
+        run.game.world.spawn("prop_ghoul", at).aware = True
+    refresh(run.game.world, hero)
+    hero.hp, boss.hp = hero.max_hp, boss.max_hp // 4
+    async with playing(run) as (pilot, _):
+        await until(pilot, "phase 1 of 3")
+        await press(pilot, ".")
+        await until(pilot, "phase 3 of 3")
+        side, log = screen_text(pilot.app), " ".join(pilot.app.tab.page.messages.text.plain.split())
+        assert side.index("Dracolich") < side.index("Ghoul")
+        assert log.startswith("(M: ") and "spreads its wings" in log and "cracks open" in log
+
+
+@in_loop
+async def test_a_cloud_shows_over_decor_and_lets_an_item_show_through():
+    floor = floor_from("######\n#@,!.#\n######", **LEGEND, **{",": lambda at: Decor(at, "carpet")})
+    run = run_on(floor)
+    for x in (2, 3, 4):
+        run.game.world.state.clouds[tile_key((x, 1))] = Cloud((x, 1), "gravefrost", 5, False)
+    async with playing(run) as (pilot, _):
+        carpet, armour, bare = pilot.app.tab.page.map.rows[1][2:5]
+        assert carpet.text == bare.text and armour.text == "[" + bare.text[1]
+
+
+@in_loop
+async def test_one_key_puts_on_what_is_plainly_better():
+    async with playing("#####\n#@!.#\n#####") as (pilot, game):
+        await press(pilot, "l")
+        await until(pilot, "w puts it on")
+        await press(pilot, "w")
+        assert game.hero.gear["armour"].id == "prop_plate"
+        await press(pilot, "w")
+        await until(pilot, "Nothing in your pack is plainly better")

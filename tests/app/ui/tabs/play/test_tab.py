@@ -159,8 +159,10 @@ async def test_an_ended_run_can_be_watched_paused_and_stepped(home):
         await until(pilot, "Odo, level 1 Squire")
         await press(pilot, "escape", "R", ".", ".", ",")
         page = pilot.app.tab.page
-        assert page.view.hero.at == (2, 1) and "paused" in screen_text(pilot.app)
-        await press(pilot, "+", "space")
+        assert page.body.view.hero.at == (2, 1) and "paused" in screen_text(pilot.app)
+        await press(pilot, "x", "right")
+        assert page.body.map.cursor == (3, 1) and page.replay.position == 1
+        await press(pilot, "escape", "+", "space")
         await until(pilot, "ended")
         await press(pilot, "escape", "r", "enter")
         await until(pilot, "Gave up on floor 1")

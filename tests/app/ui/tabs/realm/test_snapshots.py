@@ -58,7 +58,7 @@ def test_dungeon(shot, size):
 
 
 def test_occupied_portal_on_the_light_theme(shot):
-    assert shot(stay, "w", size=LARGE, settings=['theme = "light"'])
+    assert shot(stay, "W", size=LARGE, settings=['theme = "light"'])
 
 
 def test_minimap_in_ascii(shot):

@@ -8,6 +8,7 @@ from app.ui.lenses.realm import RealmLens
 from app.ui.links import Play, Watch
 from app.ui.look import Look
 from app.ui.map.land import LandPainter
+from app.ui.tabs.realm.board import RealmBoard
 from app.ui.tabs.realm.scene import portal_cell
 from generation import Trace
 from tests.app.game.realm.stage import advance, at_portal, inside
@@ -39,7 +40,7 @@ def shelve(home, game, ticks=0):
 
 def parts(pilot):
     page = pilot.app.tab.page
-    return page.feed.game, page.board
+    return pilot.app.tab.game, page.query_one(RealmBoard)
 
 
 @in_loop
@@ -71,7 +72,7 @@ async def test_skipping_stops_in_the_next_dungeon_and_the_view_follows(home):
         await until(pilot, "paused")
         text = screen_text(pilot.app)
         assert "· tier 1" in text and "World · Dungeon" in text and "alive, not met" in text
-        await press(pilot, "w")
+        await press(pilot, "W")
         assert "Occupied: Ysolde is inside." in screen_text(pilot.app)
         await press(pilot, "escape")
         assert "Rooms cleared" in screen_text(pilot.app)
@@ -164,12 +165,39 @@ async def test_a_replay_plays_to_its_end_and_cannot_be_taken_over(home):
     link = Watch(game="realm", path=shelve(home, inside(), ticks=12))
     async with opened(link, tabs=only("realm")) as pilot:
         await press(pilot, "T", ">")
-        await until(pilot, "The replay ends here.")
+        await until(pilot, "· ended")
         game, board = parts(pilot)
         assert game.state.tick == 13 and board.over
         assert "Esc Leave" in screen_text(pilot.app)
         await press(pilot, "escape")
         await until(pilot, "T Take over")
+
+
+@in_loop
+async def test_a_replay_steps_back_to_the_very_same_picture_even_through_a_portal(home):
+    still(home)
+    shelve(home, at_portal(), ticks=230)
+    async with opened(RESUME, LARGE, tabs=only("realm")) as pilot:
+        await press(pilot, "R")
+        await until(pilot, "Replay ")
+        page = pilot.app.tab.page
+
+        def sight():
+            game, board = parts(pilot)
+            return game.fingerprint(), board.map.rows, board.inspector.text.plain
+
+        outside = sight()
+        await press(pilot, ">")
+        await until(pilot, lambda: pilot.app.tab.game.depths and not page.pace.running)
+        await press(pilot, *"," * page.replay.position)
+        assert sight() == outside
+        while page.replay.position < 210:
+            page.action_step()
+        before = sight()
+        await press(pilot, ".", ",")
+        assert sight() == before
+        await press(pilot, "escape")
+        await until(pilot, "tick 230 ")
 
 
 @in_loop

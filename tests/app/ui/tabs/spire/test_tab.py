@@ -9,10 +9,11 @@ from app.game.spire.rulebook import RULEBOOK
 from app.storage.house import HouseFile
 from app.storage.run import Run
 from app.storage.slot import record
-from app.ui.dialogs.menu import Menu
 from app.ui.links import Inspect, Play, Watch
 from app.ui.look import Look
+from app.ui.tabs.ending import Ending
 from app.ui.tabs.spire.graph import room_beyond
+from app.ui.tabs.spire.session import ROLE_KEYS
 from app.ui.tabs.spire.stage import stage
 from tests.app.game.spire.climbs import before_guardian, option, rolling, setup_of, staged, toughen
 from tests.app.ui.pilot import (
@@ -50,7 +51,7 @@ def keys_for(page, command):
             return ["x", *arrows(climb.floor, climb.here.room, room), "enter"]
         case Aim(foe):
             living = [each.id for each in climb.fight.living]
-            return ["right"] * (
+            return ["tab"] * (
                 (living.index(foe) - living.index(climb.fight.target.id)) % len(living)
             )
         case Use(index) | Drop(index):
@@ -58,11 +59,11 @@ def keys_for(page, command):
                 n for n, item in enumerate(climb.hero.pack) if climb.content.items[item.id].effects
             ]
             if climb.fight:
-                return ["i", *["down"] * usable.index(index), "enter"]
+                return ["q", *["down"] * usable.index(index), "enter"]
             return ["i", *["down"] * index, "enter", "u" if isinstance(command, Use) else "d"]
     option = climb.options()[ids.index(command.option)]
     if option.role:
-        return [page.studio.keymap.keys(f"spire.{option.role}")[0]]
+        return [page.studio.keymap.pressable(ROLE_KEYS[option.role])]
     return [str(1 + [each.id for each in climb.options() if not each.role].index(option.id))]
 
 
@@ -89,7 +90,7 @@ async def test_a_domain_is_climbed_by_keys_and_its_loot_is_found_in_the_house(ho
             assert isinstance(command, Go | Aim) or page.slot.run.commands[-1] == command
         await press(pilot, "2", "y")
         await until(pilot, "The House gains")
-        await press(pilot, "enter")
+        await press(pilot, "N")
         await until(pilot, "Aldith went home from floor 5")
         house = HouseFile(home.saves).read()
         assert house.treasury == climb.hero.gold > 0 and house.knowledge >= 1
@@ -109,7 +110,7 @@ async def test_the_house_is_improved_equips_an_heir_and_the_bell_brings_her_back
         assert (hero.gifts["max_hp"], hero.gear["weapon"].id) == (6, "quartz_axe")
         assert HouseFile(home.saves).read().store == []
         await press(pilot, "i", *["down"] * hero.pack.index(Item("sp_escape_bell")), "enter", "r")
-        await until(pilot, "rang the Bell from floor 1")
+        await until(pilot, "Rang the Bell from floor 1")
     assert HouseFile(home.saves).read().store == [Item("quartz_axe")]
 
 
@@ -131,9 +132,13 @@ async def test_death_is_recorded_and_loses_what_was_carried(home):
     async with opened(RESUME, tabs=TABS) as pilot:
         page = pilot.app.tab.page
         await press(pilot, *keys_for(page, Go(1)))
-        while not isinstance(pilot.app.screen, Menu):
+        while page.climb.hero.alive:
             await press(pilot, "1")
-        await press(pilot, "enter")
+        await press(pilot, "1", "enter", "<")
+        assert isinstance(pilot.app.screen, Ending)
+        await press(pilot, "R")
+        await until(pilot, "Replay ")
+        await press(pilot, "escape")
         await until(pilot, "Aldith killed by a beryl treant")
         assert "…" not in screen_text(pilot.app)
         assert "Continue" not in screen_text(pilot.app)
@@ -165,7 +170,7 @@ async def test_clicks_open_doors_choose_and_travel_and_a_small_window_loses_noth
 async def test_a_riddle_s_answer_can_be_typed(home):
     saved(home, staged(type="puzzle", puzzle="riddle", feature="ink"), Go(1))
     async with opened(RESUME, tabs=TABS) as pilot:
-        await press(pilot, "1", "a", *"zzz", "enter")
+        await press(pilot, "1", "e", *"zzz", "enter")
         await until(pilot, "all of them on the tiles")
         await press(pilot, "ctrl+u", *"Ink", "enter")
         await until(pilot, "the door agrees")
@@ -279,3 +284,13 @@ async def test_a_damaged_house_is_named_and_a_climb_goes_on(home):
         await press(pilot, "enter")
         await until(pilot, "floor 1")
     assert (home.saves / "house.json").read_text() == "{"
+
+
+@in_loop
+async def test_a_key_that_the_games_share_is_rebound_once_for_all(home):
+    still(home, "[keys]", 'play.pack = "B"')
+    saved(home, setup_of())
+    async with opened(RESUME, tabs=TABS) as pilot:
+        await until(pilot, "B Pack")
+        await press(pilot, "B")
+        await until(pilot, "Heirloom Sword")

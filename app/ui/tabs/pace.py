@@ -1,11 +1,11 @@
-"""How fast the world runs, and how many ticks a frame gets."""
+"""How fast a watched game runs, and how many ticks a frame gets."""
 
 import time
 from collections.abc import Iterator
 
 SPEEDS = (1, 2, 4, 8, 16, 40, 120, 500, None)
 """Ticks a second. The last is as fast as it goes."""
-_USUAL = 8
+USUAL = 8
 _TOLD_IN_FULL = 16
 _BUDGET = 0.06
 """The most seconds of a frame that go on ticks, so that no key is kept waiting."""
@@ -13,9 +13,9 @@ _LONGEST_GAP = 0.5
 
 
 class Pace:
-    def __init__(self, *, paused: bool) -> None:
+    def __init__(self, speed: int, *, paused: bool) -> None:
         self.paused, self.skipping = paused, False
-        self._index, self._owed, self._last = SPEEDS.index(_USUAL), 0.0, time.monotonic()
+        self._index, self._owed, self._last = SPEEDS.index(speed), 0.0, time.monotonic()
 
     @property
     def speed(self) -> int | None:

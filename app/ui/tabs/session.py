@@ -1,0 +1,40 @@
+"""What the Crawl and the Spire both do round a real run."""
+
+from collections.abc import Callable
+
+from app.storage.slot import Slot
+from app.ui.dialogs import Choice, Confirm, Menu
+from app.ui.studio import Studio
+
+
+class Autosave:
+    """Saves on reaching another floor, and `every` so many turns."""
+
+    def __init__(self, slot: Slot, every: int) -> None:
+        state = slot.run.game.state
+        self._slot, self._every, self._turns, self._depth = slot, every, state.turns, state.depth
+
+    def consider(self) -> None:
+        state = self._slot.run.game.state
+        if state.depth != self._depth or state.turns - self._turns >= self._every:
+            self._turns, self._depth = state.turns, state.depth
+            self._slot.save()
+
+
+def leaving_menu(run: str, home: str, cost: str) -> Menu[str]:
+    """Its result is "home" or "resign". `cost` says what giving up does."""
+    choices = [
+        Choice("home", f"Save, and go to the {home}", f"The {run} can be continued later.", "s"),
+        Choice("resign", "Give up", cost, "g"),
+    ]
+    return Menu(f"Leave this {run}", choices)
+
+
+def ask_to_scout(studio: Studio, slot: Slot, run: str, then: Callable[[], object]) -> None:
+    """It asks only if looking would change the record."""
+    summary = slot.run.game.summary()
+    if summary.scouted or summary.outcome != "alive":
+        then()
+    else:
+        text = f"The inspector shows every secret, so the {run} will be marked as scouted."
+        studio.open(Confirm("Inspect this floor", text, "Inspect", "Stay"), lambda y: y and then())

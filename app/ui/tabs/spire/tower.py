@@ -1,0 +1,35 @@
+"""The Spire as the House sees it, lit as far up as any heir has been."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from app.ui.look import Look
+from app.ui.text import Text, fit, line, plain
+from generation.content.model import Content as Tables
+from generation.content.spire import RANKS
+from generation.spire.model import DOMAIN_FLOORS
+
+_WIDEST_WORDS = 48
+
+
+def tower(tables: Tables, look: Look, best: int, *, roomy: bool) -> Iterator[Content]:
+    scale = 2 if roomy else 1
+    width = 2 * scale * len(RANKS) + 3
+    for tier, rank in reversed(list(enumerate(RANKS))):
+        domain, first = tables.spire.domains[rank], tier * DOMAIN_FLOORS + 1
+        ink, half = look.ink(domain.colour), scale * (len(RANKS) - tier)
+        floors = "".join("●" if first + n <= best else "○" for n in range(DOMAIN_FLOORS))
+        wall, title = "█" * (2 * half + 1), plain(f"{floors} {domain.name}", ink)
+        if tier == len(RANKS) - 1:
+            yield from (plain(tip.center(width), ink) for tip in ("▄", "▄█▄")[:scale])
+        storeys: list[tuple[str, Text]] = [(wall, title), (wall, "")]
+        if roomy:
+            guardian = tables.monsters[domain.guardian].name
+            storeys[1:] = [
+                ("██" + "▀█" * (half - 1) + "█", plain(fit(domain.text, _WIDEST_WORDS), "$muted")),
+                (wall, plain(f"Floor {first + DOMAIN_FLOORS - 1}: the {guardian}", "$muted")),
+                (wall, ""),
+            ]
+        for stone, words in storeys:
+            yield line((stone.center(width), ink), " ", words)
