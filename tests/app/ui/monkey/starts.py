@@ -1,0 +1,169 @@
+"""The places where the monkey is let loose. Each gives a pilot, with the app opened there."""
+
+import string
+from collections.abc import Callable, Sequence
+from contextlib import asynccontextmanager, nullcontext
+from functools import partial
+from typing import NamedTuple
+from unittest.mock import patch
+
+from app.game.core.actor import Item
+from app.game.realm.commands import Advance
+from app.game.realm.rulebook import RULEBOOK as REALM
+from app.game.spire import bot
+from app.game.spire.commands import Go
+from app.game.spire.rulebook import RULEBOOK as SPIRE
+from app.storage.home import find_home
+from app.storage.house import HouseFile
+from app.storage.run import Run
+from app.storage.slot import record
+from app.ui.dialogs import Dialog
+from app.ui.links import EditVault, Inspect, Play, Watch
+from app.ui.tabs.registry import TabSpec
+from app.ui.tabs.vaults.importing import FileChooser
+from tests.app.game.realm.stage import at_portal, inside
+from tests.app.game.spire.climbs import CONTENT, setup_of, staged
+from tests.app.ui.pilot import only, opened, press, until
+from tests.app.ui.play.stage import disk_full, playing, props, run_on, shelve
+
+KEYS = [
+    *string.ascii_letters, *string.digits, *".,<>?+- ", "tab", "shift+tab", "backspace", "pagedown",
+    "home", "end", "f1", "ctrl+t", "ctrl+c", "shift+up",
+    *["up", "down", "left", "right"] * 6, *["escape", "enter"] * 9,
+]  # fmt: skip
+"""With no slash or tilde, whatever is exported lands in the working folder."""
+_TOOL_KEYS = [
+    *"=#$%^!*;()   ", "delete", "pageup", "shift+left", *(f"ctrl+{key}" for key in "szadrux"),
+]  # fmt: skip
+
+
+class Start(NamedTuple):
+    open: Callable
+    shows: str
+    """How the title of the first dialog begins, or else the kind of the first page."""
+    more_keys: Sequence[str] = ()
+
+
+def showing(app):
+    """A dialog's title, or else the kind of screen, page or tab."""
+    if isinstance(app.screen, Dialog) and (frame := app.screen.query("#frame")):
+        return frame.first().border_title
+    page = getattr(app.tab, "page", None) or app.tab
+    return type(app.screen if len(app.screen_stack) > 1 else page).__name__
+
+
+FAIR = """
+    #####=#####%###
+    #.{./.$..!....#
+    #T...@...~~.g.#
+    #.&.+.^..~~...#
+    #<..|.O....D.>#
+    ###############
+"""
+_MIDDLE = (5, 2)
+DIALOGS = {
+    "A locked door": ((5, 1), "k"), "A chest": ((6, 2), "k"), "A fountain": ((2, 2), "k"),
+    "A shrine": ((2, 2), "j"), "Trader": ((2, 2), "h"), "Sell": ((2, 2), "h s"),
+    "Lava": ((8, 2), "l"), "Pack": (_MIDDLE, "i"), "Great Axe": (_MIDDLE, "i a"),
+    "Drink or read": (_MIDDLE, "q"), "Throw": (_MIDDLE, "t"), "Skills": (_MIDDLE, "a"),
+    "Look": (_MIDDLE, "x e"), "Odo, Squire": (_MIDDLE, "C"), "Messages": (_MIDDLE, "M"),
+    "Help": (_MIDDLE, "?"), "Inspect this floor": (_MIDDLE, "I"), "Leave this run": (_MIDDLE, "N"),
+    "The run is over": (_MIDDLE, "N g"), "Morgue": (_MIDDLE, "N g M"),
+    "Not saved": (_MIDDLE, "s N s"), "Seed": (_MIDDLE, "N s s"), "Past runs": (_MIDDLE, "N s r"),
+    "Saves that will not open": (_MIDDLE, "N s d"),
+    "This save cannot be opened": (_MIDDLE, "N s d enter"), "Playback": (_MIDDLE, "l l N g R"),
+}  # fmt: skip
+"""How each dialog's title begins, where to stand, and what to press there."""
+BLANK_SEEDS = TabSpec("seeds", "f3", "app.ui.tabs.base:Tab")
+"""Somewhere for the inspect key to lead. Random keys in the real tab would export files."""
+
+
+@asynccontextmanager
+async def _crawl(dialog, rng):
+    at, keys = DIALOGS[dialog]
+    run = run_on(FAIR)
+    run.game.hero.at, run.game.hero.gold = at, 300
+    run.game.world.look()
+    run.game.hero.pack += map(Item, rng.sample(sorted(props().items), 12))
+    for name in ("crawl-empty.json", "crawl-void.json"):
+        shelve(run, name).write_bytes(b"")
+    async with playing(run, more_tabs=[BLANK_SEEDS]) as (pilot, _):
+        with disk_full() if dialog == "Not saved" else nullcontext():
+            await press(pilot, *keys.split())
+            await until(pilot, lambda: showing(pilot.app).startswith(dialog))
+        yield pilot
+
+
+PUZZLES = ("levers", "gems", "procession", "conduit", "wards", "crowns")
+ROOMS = {
+    "fight": {"monsters": ["quartz_golem", "quartz_urchin"], "colour": "orange"},
+    "gauntlet": {"type": "gauntlet", "hazards": ("blades", "darts"), "loot": ["quartz_axe"]},
+    "merchant": {"type": "merchant", "colour": "copper", "loot": ["quartz_axe"]},
+    "riddle": {"type": "puzzle", "puzzle": "riddle", "feature": "ink"},
+    **{name: {"type": "puzzle", "puzzle": name} for name in PUZZLES},
+}
+
+
+@asynccontextmanager
+async def _saved(game, run, keys="", replay=False):
+    link = None
+    if run:
+        record(run, path := find_home().saves / f"{game}-test.json")
+        link = Watch(game=game, path=path) if replay else Play(game=game, resume=True)
+    async with opened(link, tabs=only(game)) as pilot:
+        await press(pilot, *keys.split())
+        yield pilot
+
+
+def _spire(place, rng, **how):
+    with HouseFile(find_home().saves).changing() as house:
+        house.treasury, house.knowledge = 900, 30
+        house.store = [Item("quartz_axe"), Item("sp_escape_bell")]
+    run = None
+    if place in ROOMS:
+        run = Run(SPIRE, staged(rng.choice(list(CONTENT.playable("spire"))), **ROOMS[place]))
+        run.do(Go(1))
+    elif place == "climb":
+        run = Run(SPIRE, setup_of(depth=rng.randint(1, 25)))
+        for _ in range(rng.randint(1, 30)):
+            if run.game.hero.health > 0.5:
+                run.do(bot.choose(run.game))
+    return _saved("spire", run, **how)
+
+
+def _realm(place, rng, keys="", replay=False):
+    game = inside() if place == "dungeon" else at_portal()
+    if place == "town":
+        game.hero.at = game.land.town
+    run = Run(REALM, game.setup, game.snapshot())
+    for _ in range(20 * replay):
+        run.do(Advance())
+    return _saved("realm", run, keys, replay)
+
+
+@asynccontextmanager
+async def _tool(links, rng):
+    link = rng.choice(links)
+    with patch.object(FileChooser, "take"):  # It would wander all over the disk.
+        async with opened(link, tabs=only(link.tab)) as pilot:
+            yield pilot
+
+
+_DOORS = "11112234" * 4
+_SEEDS = [Inspect(game=game, seed="moth") for game in ("crawl", "spire", "realm")]
+_VAULTS = [EditVault(id="ossuary"), EditVault(), EditVault(id="throne")]
+STARTS = {
+    **{name: Start(partial(_crawl, name), name, ["f2", "ctrl+p"]) for name in DIALOGS},
+    "seeds": Start(partial(_tool, _SEEDS), "SeedsTab", _TOOL_KEYS),
+    "vaults": Start(partial(_tool, _VAULTS), "VaultsTab", _TOOL_KEYS),
+    "house": Start(partial(_spire, "house"), "HousePage", _DOORS),
+    "explore": Start(partial(_spire, "house", keys="7"), "Explorer", _DOORS),
+    **{name: Start(partial(_spire, name), "Session", _DOORS) for name in ("climb", *ROOMS)},
+    "spire replay": Start(partial(_spire, "climb", replay=True), "Playback"),
+    "land": Start(partial(_realm, "town"), "Watcher"),
+    "town": Start(partial(_realm, "town", keys="T enter"), "Town"),
+    "portal": Start(partial(_realm, "portal", keys="T"), "Watcher"),
+    "dungeon": Start(partial(_realm, "dungeon"), "Watcher"),
+    "played dungeon": Start(partial(_realm, "dungeon", keys="T"), "Watcher"),
+    "realm replay": Start(partial(_realm, "portal", replay=True), "Playback"),
+}

@@ -1,0 +1,17 @@
+import pytest
+
+from tests.app.ui.monkey.rampage import rampage
+from tests.app.ui.monkey.starts import DIALOGS, STARTS
+from tests.app.ui.pilot import in_loop
+
+EVENTS = dict.fromkeys(DIALOGS, 16) | {"seeds": 45, "vaults": 45}
+EVENTS |= dict.fromkeys(("house", "explore", "fight", "spire replay"), 30)
+EVENTS |= dict.fromkeys(("town", "played dungeon", "realm replay"), 30)
+
+
+@pytest.mark.parametrize("start", EVENTS)
+@in_loop
+async def test_random_keys_and_clicks_never_crash_the_app(start, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    met = await rampage(start, seed=1, count=EVENTS[start])
+    assert any(title.startswith(STARTS[start].shows) for title in met)
