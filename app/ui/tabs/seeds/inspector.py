@@ -292,6 +292,7 @@ class Inspector(View):
     def action_pane(self, name: str) -> None:
         pane = getattr(self, name)
         self.pane = None if self.pane is pane else pane
+        pane.redraw()  # An arrow key may come before the next frame, and must find the rows.
         self.arrive()
         self.invalidate()
 

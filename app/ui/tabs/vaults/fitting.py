@@ -131,7 +131,7 @@ def _alternatives(piece: Piece) -> Iterator[tuple[str, dict[str, Any]]]:
         case "monster":
             for stance, words in STANCES.items():
                 if stance != piece.state:
-                    yield f"It is {words}", {"state": stance}
+                    yield f"Have it {words}", {"state": stance}
         case "chest":
             yield "Unlock it" if piece.locked else "Lock it", {"locked": not piece.locked}
             yield "Disarm it" if piece.trapped else "Trap it", {"trapped": not piece.trapped}
@@ -143,7 +143,7 @@ def _alternatives(piece: Piece) -> Iterator[tuple[str, dict[str, Any]]]:
         case "door":
             for state in ("open", "closed", "locked"):
                 if (state, None) != (piece.state, piece.link):
-                    yield f"It is {state}", {"state": state, "link": None}
+                    yield f"Have it {state}", {"state": state, "link": None}
 
 
 def _about(supply: Supply) -> str:

@@ -80,7 +80,7 @@ class Importer:
         fit = [each for each in maps if not each.reason]
         everything = Choice[Callable[[], object]](
             lambda: self._host.run_worker(partial(self._save, fit), group="import", thread=True),
-            plain(f"Import all {len(fit)} that fit", "bold"),
+            plain(f"Import all that fit ({len(fit)})", "bold"),
             "Each is saved in your own folder. Or choose one map, to look at it first.",
             enabled=bool(fit),
         )

@@ -12,7 +12,7 @@ from app.ui.tabs.seeds.charts import shaded
 from app.ui.tabs.seeds.sweeper import Sweeper
 from generation import load_sources, open_generator
 from generation.generator import GAMES
-from tests.app.ui.pilot import LARGE, in_loop, opened, press, screen_text, toasts, until
+from tests.app.ui.pilot import LARGE, in_loop, opened, press, screen_text, toasts, type_ahead, until
 from tests.app.ui.tabs.seeds.test_tab import FLOOR, MOTH
 from tests.app.ui.tabs.vaults.painting import click_text
 
@@ -77,7 +77,7 @@ async def test_a_parameter_says_when_more_of_it_changes_nothing():
 async def test_a_dungeon_is_shown_for_any_level_and_generation():
     sources = replace(load_sources(), level=3, generation=1)
     async with opened(Inspect(game="realm", seed="42", depth=1), LARGE) as pilot:
-        await press(pilot, "t", *"jjjlljl")
+        await type_ahead(pilot, "t", *"jjjlljl")
         await until(pilot, "level 3 · generation 1")
         assert pilot.app.tab.bench.subject.floor == open_generator("realm", sources).generate(42, 1)
         await press(pilot, "delete")

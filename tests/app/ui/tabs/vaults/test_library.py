@@ -80,13 +80,13 @@ async def test_import_saves_what_fits_and_opens_what_does_not_to_be_cropped(home
         await press(pilot, "i")
         pilot.app.screen.retype(f"{tmp_path}/ma")
         await press(pilot, "enter")
-        await click_text(pilot, "Import all 1 that fit")
+        await click_text(pilot, "Import all that fit (1)")
         await until(pilot, lambda: pilot.app.tab.library.entry.path.parent == home.vaults)
         assert pilot.app.tab.library.entry.verdict.ok
 
     async with painting(tmp_path / "maps.txt") as (pilot, editor):
         await click_text(pilot, "20×18")
-        await press(pilot, "v", "space", *"lllljjj", "Z", "W", "ctrl+s")
+        await press(pilot, "v", "space", *"lllljjj", "Z", "ctrl+l", "ctrl+s")
         assert (len(rows(editor)[0]), len(rows(editor))) == (7, 6)
         assert (editor.problems, editor.document.unsaved) == ([], False)
 

@@ -113,7 +113,7 @@ async def test_a_problem_shows_with_its_stroke_and_choosing_it_moves_the_cursor(
         await press(pilot, *"kk+", "space", *"jjj")
         assert "✗ 4,1 a door must stand between two walls" in screen_text(pilot.app)
         assert "+×" in screen_text(pilot.app)
-        for choose in (["G"], ["tab", "enter"], ["P"]):
+        for choose in (["ctrl+n"], ["tab", "enter"], ["P"]):
             await press(pilot, "j", *choose)
             assert editor.easel.cursor == editor.easel.sheet.on_board((4, 1))
         assert toasts(pilot.app)[0].startswith("Mend this first")
