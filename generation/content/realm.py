@@ -17,6 +17,7 @@ from generation.content.fields import (
     TrapId,
 )
 from generation.content.items import Rarity
+from generation.content.scenery import Terrain, TerrainId
 from generation.content.schema import BadKey
 
 if TYPE_CHECKING:
@@ -38,10 +39,14 @@ class Puzzle:
     """In a chain, the lever that opens the boss chamber is in the sealed treasure room."""
     levers: Annotated[int, Meta(ge=0, le=4)] = 1
     plates: Annotated[int, Meta(ge=0, le=4)] = 1
+    ordered: bool = False
+    """Whether the levers must be pulled in one order, which is found by trying."""
 
     def __post_init__(self) -> None:
         if not self.levers + self.plates:
             raise ValueError("a puzzle needs at least one lever or plate")
+        if self.ordered and self.levers < 2:
+            raise ValueError('an "ordered" puzzle needs at least two levers')
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,6 +145,10 @@ class RealmTables:
     growth: Bonuses = field(default_factory=dict)
     """What an enemy gains for each point of difficulty: health in percent, the rest in
     hundredths."""
+    rematch: Count = 0
+    rematches: Count = 0
+    """The hundredths of difficulty that a dungeon gains each time it returns, and how often."""
+    terrain: dict[TerrainId, Terrain] = field(default_factory=dict)
     heal_turns: Annotated[int, Meta(ge=1)] = 130
     level_xp: tuple[Count, ...] = ()
     """These two stand in for their namesakes in `[tuning]`."""

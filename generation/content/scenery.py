@@ -1,9 +1,18 @@
 """How places look."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+from unicodedata import category, east_asian_width
+
+from msgspec import Meta
 
 from generation.content.fields import Colour, Glyph
+
+TerrainId = Literal[
+    "water", "mountain", "sand", "grass", "forest", "marsh", "hills", "road", "bridge", "town",
+    "camp", "dungeon_entrance",
+]  # fmt: skip
+_Pair = Annotated[str, Meta(pattern=r"^[ -~]{2}\Z", description="two ASCII characters")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,3 +35,28 @@ class DecorDef:
     symbol: str | None = None
     """A finer character than `glyph`, for terminals that are not limited to ASCII."""
     colour: Colour = "#8a8578"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terrain:
+    """A kind of tile in the Realm's overworld."""
+
+    name: str
+    text: str = ""
+    ground: Colour
+    ink: Colour
+    heart: Colour | None = None
+    """The ground far from its edge, as with deep water or a peak."""
+    grains: tuple[str, ...]
+    """Each tile is drawn with one of these."""
+    plain: _Pair
+    """For ASCII, and for a terminal with no colour."""
+
+    def __post_init__(self) -> None:
+        if not self.grains or not all(map(_is_two_columns, self.grains)):
+            raise ValueError('"grains" needs entries of two narrow characters each')
+
+
+def _is_two_columns(text: str) -> bool:
+    odd = (east_asian_width(c) in ("W", "F") or category(c).startswith("M") for c in text)
+    return len(text) == 2 and text.isprintable() and not any(odd)

@@ -172,6 +172,13 @@ class HazardDef:
     """The way past it by Speed, as an order."""
     vigor: str
     effects: tuple[Effect, ...]
+    trait: str = ""
+    """A word for how the next three set it apart in a gauntlet."""
+    harder: Annotated[int, Meta(ge=-10, le=10)] = 0
+    tires: Annotated[int, Meta(ge=0, le=3)] = 1
+    """How many uses of the attribute it counts as. At 0 it rests both."""
+    blows: Annotated[int, Meta(ge=1, le=3)] = 1
+    """How many times a slip brings its effects."""
 
 
 @dataclass(frozen=True, kw_only=True)

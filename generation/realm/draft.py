@@ -21,7 +21,8 @@ class DungeonDraft(GridDraft[Instance]):
         super().__init__(self.template.size, self.template.size)
         self.seed, self.content, self.library = seed, content, library
         self.entrance, self.level, self.generation = entrance, level, generation
-        self.tier, self.difficulty = entrance.tier, difficulty_of(entrance, level)
+        self.tier = entrance.tier
+        self.difficulty = difficulty_of(entrance, level, generation, content.realm)
         self.closets: list[Mask] = []
 
     def having(self, *roles: str) -> list[Site]:

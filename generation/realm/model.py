@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from generation.content.realm import RealmTables
 from generation.floor import Floor
 from generation.geometry import Pos
 
@@ -80,6 +81,7 @@ class Instance(Floor, frozen=True, kw_only=True):
     difficulty: float
 
 
-def difficulty_of(entrance: Entrance, level: int) -> float:
-    """It rises with the tier, with every step from town, and with every level of the hero."""
-    return round(2.5 * (entrance.tier - 1) + entrance.distance / 25 + 0.4 * level, 2)
+def difficulty_of(entrance: Entrance, level: int, generation: int, tables: RealmTables) -> float:
+    """It rises with the tier, each step from town, each level of the hero, and each return."""
+    returns = tables.rematch * min(generation, tables.rematches) / 100
+    return round(2.5 * (entrance.tier - 1) + entrance.distance / 25 + 0.4 * level + returns, 2)

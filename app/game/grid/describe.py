@@ -13,7 +13,7 @@ from app.game.grid.layout import trap_of
 from app.game.grid.noticing import chance_to_notice
 from app.game.grid.prospects import best_skill, shot
 from app.game.grid.state import TURN, Creature
-from app.game.grid.view import HeroView, Known
+from app.game.grid.view import Clue, HeroView, Known
 from generation.content.creatures import Habit, MonsterDef
 from generation.content.effects import SkillDef
 from generation.content.model import Content
@@ -52,6 +52,7 @@ _THINGS = {
     "shrine": ("Shrine", "It grants one blessing of your choice."),
     "trader": ("Trader", "Buys and sells. Prices follow your CHA."),
 }
+_ORDINALS = ("first", "second", "third", "fourth")
 _SPENT = {
     "lever": "pulled",
     "fountain": "dry",
@@ -230,8 +231,16 @@ def describe_contents(view: HeroView, at: Pos) -> list[Description]:
             Description(item_name(content, hero, item), describe_item(content, hero, item))
         )
     if known := view.thing(at):
-        found.append(describe_thing(content, known))
+        title, words = describe_thing(content, known)
+        found.append(Description(title, words + _order(view.clue(at))))
     return found
+
+
+def _order(clue: Clue | None) -> list[str]:
+    if clue is None:
+        return []
+    places = " or ".join(_ORDINALS[turn] for turn in clue.turns)
+    return [f"It is one of {clue.levers} that must be pulled in order, and comes {places}."]
 
 
 def describe_tile(

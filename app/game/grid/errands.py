@@ -104,7 +104,7 @@ def pickings(view: HeroView) -> Mask:
     wanted = [pile.at for pile in view.piles() if not pile.left]
     for thing, spent in view.things():
         match thing:
-            case Key() | Lever() | Plate(wire=str()) if not spent:
+            case Key() | Lever() | Plate(wire=str()) if not (spent or view.clue(thing.at)):
                 wanted.append(thing.at)
             case Door(state="locked", lock=lock) if lock in view.keys:
                 wanted.append(thing.at)
@@ -127,6 +127,7 @@ class Explore(Errand):
         if move := self._walk(view, pickings(view) | plain | view.frontier):
             return move
         left = ["a chest is unopened"] * bool(chests)
+        left += ["a lever is unpulled"] * bool(view.unspent(Lever))
         left += ["a door is still shut"] * bool(view.shut & ~view.walkable)
         return Stopped(f"Nothing is left to explore{', but ' * bool(left)}{' and '.join(left)}.")
 

@@ -96,6 +96,14 @@ class Worked(Event, frozen=True):
     """How many more levers and plates its door waits for."""
 
 
+class Balked(Event, frozen=True):
+    """A lever was pulled out of its turn."""
+
+    at: Pos
+    undone: int
+    """How many levers sprang back."""
+
+
 class Fell(Event, frozen=True):
     who: Who
 

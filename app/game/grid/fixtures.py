@@ -10,7 +10,8 @@ from app.game.core.damage import heal, restore_mana
 from app.game.core.inventory import find_kind, remove_one, take
 from app.game.core.skills import unleash
 from app.game.grid import events as e
-from app.game.grid.hazards import fire_trap, work
+from app.game.grid.hazards import fire_trap
+from app.game.grid.mechanisms import work
 from app.game.grid.noticing import make_noise
 from app.game.grid.state import Fixture, tile_key
 from app.game.grid.world import World

@@ -1,19 +1,17 @@
 """What happens to a creature that comes onto a tile: pits, traps, plates, lava and clouds."""
 
-from msgspec.structs import replace
-
 from app.game.core.damage import hurt
 from app.game.core.dice import dice
 from app.game.core.referee import Casting
 from app.game.grid.aiming import Reach, area, caught_in, is_affected
-from app.game.grid.events import Collapsed, DoorMoved, Fell, TrapFired, Worked
+from app.game.grid.events import Collapsed, Fell, TrapFired
 from app.game.grid.layout import holds_secret, trap_of
 from app.game.grid.noticing import reveal
 from app.game.grid.state import Creature, Fixture, tile_key
 from app.game.grid.world import World
 from generation.content.effects import TrapDef
 from generation.geometry import Pos
-from generation.things import Collapsing, Door, Lever, Pit, Plate
+from generation.things import Collapsing, Pit
 
 
 def place(world: World, creature: Creature, at: Pos, *, careful: bool = False) -> None:
@@ -59,21 +57,6 @@ def fire_trap(world: World, trap: TrapDef, victim: Creature) -> None:
         tiles=tiles,
     )
     world.apply(trap.effects, casting)
-
-
-def work(world: World, switch: Fixture) -> None:
-    """Pull a lever or press a plate. Its doors open once all on the wire have been worked."""
-    assert isinstance(switch.thing, Lever | Plate)
-    switch.spent, wire = True, switch.thing.wire
-    wired = [f for f in world.state.fixtures.values() if getattr(f.thing, "wire", None) == wire]
-    waiting = sum(not f.spent for f in wired if not isinstance(f.thing, Door))
-    world.emit(Worked(switch.thing.at, switch.thing.kind, waiting))
-    for fixture in () if waiting else wired:
-        if isinstance(door := fixture.thing, Door):
-            world.change(replace(door, state="open", wire=None))
-            world.emit(DoorMoved(door.at, "unsealed", seen=world.in_sight(door.at)))
-            if fixture.known:
-                world.remember(world.grid.bit(door.at))
 
 
 def fears_lava(creature: Creature) -> bool:

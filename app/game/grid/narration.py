@@ -85,6 +85,13 @@ def _(event: e.Worked) -> Line:
 
 
 @tell.register
+def _(event: e.Balked) -> Line:
+    if not event.undone:
+        return Line("The lever will not hold. Another must come first.", "warning")
+    return Line("That was out of order. Every lever springs back.", "warning")
+
+
+@tell.register
 def _(event: e.Fell) -> Line | None:
     return about(event.who, f"{says(event.who, 'fall')} into a pit!", "bad")
 

@@ -53,13 +53,17 @@ class Fixture(Struct, omit_defaults=True):
     known: Thing | None = None
     """As the hero last saw it. None while it is hidden or unseen."""
     found: bool = False
-    """Whether its secret is out: a trapped plate, or the trap on a chest."""
+    """Whether its secret is out: a trapped plate, the trap on a chest, or a lever's turn."""
     spent: bool = False
     passed: bool = False
     """Whether the hero has had the free roll for coming near."""
     hinted: bool = False
     key: str | None = None
     """The key inside a chest."""
+    turn: int | None = None
+    """A lever's place, from 0, among those that must be pulled in order."""
+    not_turns: list[int] = []
+    """The places that the hero has tried it in, and been wrong."""
 
 
 class Pile(Struct, omit_defaults=True):

@@ -11,6 +11,7 @@ from app.game.grid.casting import bow_reach
 from app.game.grid.effects import landing_place
 from app.game.grid.fixtures import blessings_offered
 from app.game.grid.layout import route_to
+from app.game.grid.mechanisms import in_order, turn_due
 from app.game.grid.minds import is_fleeing
 from app.game.grid.state import Cloud, Creature, Pile, tile_key
 from app.game.grid.world import World
@@ -27,6 +28,15 @@ class Known(NamedTuple):
 
     thing: Thing
     spent: bool
+
+
+class Clue(NamedTuple):
+    """What trying has shown of a lever that must be pulled in its turn."""
+
+    turns: tuple[int, ...]
+    """Those that may yet be its own, from 0."""
+    due: int
+    levers: int
 
 
 class HeroView:
@@ -84,6 +94,15 @@ class HeroView:
         """The known things of one kind that have not been used up."""
         fixtures = self._world.state.fixtures.values()
         return [f.known for f in fixtures if type(f.known) is kind and not f.spent]
+
+    def clue(self, at: Pos) -> Clue | None:
+        state, lever = self._world.state, self._world.fixture(at)
+        if lever is None or lever.turn is None:
+            return None
+        levers = in_order(state)
+        taken = {*lever.not_turns, *(other.turn for other in levers if other.found)}
+        left = tuple(turn for turn in range(len(levers)) if turn not in taken)
+        return Clue((lever.turn,) if lever.found else left, turn_due(state), len(levers))
 
     def pile(self, at: Pos) -> Pile | None:
         pile = self._world.state.piles.get(tile_key(at))

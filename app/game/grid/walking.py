@@ -7,8 +7,9 @@ from app.game.core.events import ItemHandled
 from app.game.core.inventory import item_name, remove_one, take
 from app.game.grid.events import KeyTaken, LavaMet, Noted, Read
 from app.game.grid.fixtures import faced, interact
-from app.game.grid.hazards import fears_lava, place, work
+from app.game.grid.hazards import fears_lava, place
 from app.game.grid.layout import is_hazard
+from app.game.grid.mechanisms import work
 from app.game.grid.noticing import rouse
 from app.game.grid.state import Creature, tile_key
 from app.game.grid.world import World

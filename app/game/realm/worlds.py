@@ -1,12 +1,14 @@
 """The overworld and a dungeon in play: the grid's rules, with what the Realm does differently."""
 
+from collections.abc import Sequence
+from statistics import mode
 from typing import NamedTuple
 
 from app.game.core.actor import Item
 from app.game.core.referee import Aptitudes
 from app.game.core.stats import refresh
 from app.game.grid.effects import GRID_HANDLERS
-from app.game.grid.state import Creature, Stance, WorldState
+from app.game.grid.state import Creature, Stance, WorldState, tile_key
 from app.game.grid.world import World
 from generation.content.creatures import MonsterDef
 from generation.content.model import Content
@@ -14,8 +16,8 @@ from generation.floor import Floor
 from generation.geometry import Pos, within
 from generation.realm.loot import roll_boss_loot, roll_loot
 from generation.realm.model import WALKABLE, Camp, Instance, Overworld, Tile
-from generation.rng import DeterministicRNG
-from generation.things import Monster
+from generation.rng import DeterministicRNG, stable_hash
+from generation.things import Lever, Monster, Thing
 
 APTITUDES: Aptitudes = {
     "melee": "STR",
@@ -130,6 +132,17 @@ class Depths(RealmWorld):
     """A dungeon."""
 
     floor: Instance
+
+    def _furnish(self, things: Sequence[Thing]) -> None:
+        """The order of a puzzle's levers is the dungeon's own, whatever was rolled before."""
+        super()._furnish(things)
+        floor, levers = self.floor, [thing for thing in things if isinstance(thing, Lever)]
+        if levers and self.content.realm.templates[floor.template].puzzle.ordered:
+            wire = mode(lever.wire for lever in levers)
+            puzzle = [lever.at for lever in levers if lever.wire == wire]
+            puzzle.sort(key=lambda at: stable_hash(floor.seed, floor.depth, floor.generation, *at))
+            for turn, at in enumerate(puzzle):
+                self.state.fixtures[tile_key(at)].turn = turn
 
     def spawn(self, kind: str, at: Pos, stance: Stance = "guard") -> Creature:
         """A monster of a higher tier is that much nearer its full strength already."""

@@ -1,68 +1,30 @@
 """Draws the Realm's overworld: its terrain, its town, its camps and its portals."""
 
+from dataclasses import replace
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from app.ui.look import Look
 from app.ui.map.cell import Cell
-from app.ui.map.colour import RGB, WHITE, legible, mix, rgb, shine
+from app.ui.map.colour import RGB, WHITE, brightness, legible, mix, rgb, shine
 from app.ui.map.textures import noise
 from app.ui.themes import DARK, LIGHT
+from generation.content.loader import load_content
 from generation.content.model import Content
+from generation.content.scenery import Terrain
 from generation.geometry import Pos
 from generation.realm.model import Entrance, Overworld, Tile
 
 Light = Literal["unknown", "known", "lit"]
 
 
-class Terrain(NamedTuple):
-    name: str
-    text: str
-    ground: str
-    ink: str
-    grains: tuple[str, ...]
-    plain: str
-    """For ASCII, and for a terminal with no colour."""
+def terrain_of(content: Content) -> dict[Tile, Terrain]:
+    """Content that has no such table gets the shipped one."""
+    table = load_content().realm.terrain | content.realm.terrain
+    return {Tile[name.upper()]: terrain for name, terrain in table.items()}
 
 
-TERRAIN = {
-    Tile.WATER: Terrain(
-        "Water", "Too deep to wade.", "#1b4668", "#4f8fb8", ("  ",) * 5 + ("~ ", " ~"), "~ "
-    ),
-    Tile.MOUNTAIN: Terrain(
-        "Mountain",
-        "It blocks the way, and the view.",
-        "#55535c",
-        "#b4b2bc",
-        ("▲ ", "▲▴", "▴▲", " ▲"),
-        "/\\",
-    ),
-    Tile.SAND: Terrain("Shore", "", "#8d7f55", "#c4b27c", ("  ", ". ", " ·"), ", "),
-    Tile.GRASS: Terrain(
-        "Meadow", "", "#3c6234", "#6c9c54", ("  ", "  ", ", ", "  ", " '", '" '), ". "
-    ),
-    Tile.FOREST: Terrain("Forest", "", "#23472b", "#4c9450", ("♣ ", "♠♣", " ♠", "♣♣", "♠ "), "&&"),
-    Tile.MARSH: Terrain("Marsh", "", "#31504a", "#6c9c84", ('" ', '≈"', " ≈"), '""'),
-    Tile.HILLS: Terrain("Hills", "", "#5c6438", "#98a060", ("∩ ", " ∩", "  "), "n "),
-    Tile.ROAD: Terrain(
-        "Road", "Every road leads to a portal.", "#7c6844", "#a8905c", ("  ", "· ", " ·"), "::"
-    ),
-    Tile.BRIDGE: Terrain("Bridge", "", "#6a4c2c", "#d8a860", ("╪╪",), "=="),
-    Tile.TOWN: Terrain(
-        "Town",
-        "An inn, a market and a smith. No enemy follows you in.",
-        "#8a4634",
-        "#ffd8a8",
-        ("⌂⌂",),
-        "[]",
-    ),
-    Tile.CAMP: Terrain("Camp", "", "#4a3424", "#ffb060", ("Λ*",), "A*"),
-    Tile.DUNGEON_ENTRANCE: Terrain("Portal", "", "#302048", "#e0c0ff", ("O ",), "O "),
-}
-
-_SQUARE = TERRAIN[Tile.ROAD]._replace(grains=("┼┼",), plain="++")
-_DEEP: RGB = (16, 42, 72)
-_VOID: RGB = (40, 12, 72)
+TERRAIN = terrain_of(load_content())
 _ALARM: RGB = (214, 48, 96)
 _MIST: RGB = (70, 78, 96)
 _SUN: RGB = (255, 240, 190)
@@ -76,8 +38,10 @@ def portal_colour(content: Content, entrance: Entrance) -> str:
 
 
 class LandPainter:
-    def __init__(self, land: Overworld, look: Look) -> None:
-        self.land, self.look, grid = land, look, land.grid
+    def __init__(self, land: Overworld, look: Look, terrain: dict[Tile, Terrain] = TERRAIN) -> None:
+        self.land, self.look, self.terrain, grid = land, look, terrain, land.grid
+        self._square = replace(terrain[Tile.ROAD], grains=("┼┼",), plain="++")
+        self._void = rgb(terrain[Tile.DUNGEON_ENTRANCE].ground)
         self.paper = rgb(str((DARK if look.dark else LIGHT).background))
         water = grid.glyphs(land.rows, Tile.WATER)
         self._deep = water & ~grid.beside(grid.around(grid.everything & ~water))
@@ -85,7 +49,7 @@ class LandPainter:
 
     def ground(self, at: Pos, light: Light = "known") -> Cell:
         tile, grid = Tile(self.land.terrain(at)), self.land.grid
-        terrain = _SQUARE if at == self.land.town and tile is Tile.TOWN else TERRAIN[tile]
+        terrain = self._square if at == self.land.town and tile is Tile.TOWN else self.terrain[tile]
         extreme = grid.has(self._deep | self._snow, at)
         return _ground(terrain, noise(at) % 42, extreme, light, self.look)
 
@@ -95,11 +59,11 @@ class LandPainter:
 
     def ready_portal(self, colour: str, tier: int, frame: int = 0) -> Cell:
         whirl = (_ASCII_WHIRL if self.look.ascii else _WHIRL)[frame % 4]
-        return Cell(f"{whirl}{tier}", _VOID, mix(rgb(colour), WHITE, _PULSE[frame % 4]), True)
+        return Cell(f"{whirl}{tier}", self._void, mix(rgb(colour), WHITE, _PULSE[frame % 4]), True)
 
     def occupied_portal(self, frame: int) -> Cell:
         spark = ("*+" if self.look.ascii else "●○")[frame % 2]
-        return Cell(f"{spark}@", WHITE, mix(_ALARM, _VOID, 0.3 * (frame % 2)), True)
+        return Cell(f"{spark}@", WHITE, mix(_ALARM, self._void, 0.3 * (frame % 2)), True)
 
     def cooling_portal(self, colour: str, done: float) -> Cell:
         """`done` runs from 0 to 1, and fills a gauge."""
@@ -108,10 +72,11 @@ class LandPainter:
         return Cell(text, mix((150, 150, 160), rgb(colour), done), (28, 28, 36))
 
     def camp(self, lit: bool, frame: int = 0) -> Cell:
-        tent, ground = "A" if self.look.ascii else "Λ", rgb(TERRAIN[Tile.CAMP].ground)
+        camp = self.terrain[Tile.CAMP]
+        tent, ground = (camp.plain if self.look.ascii else camp.grains[0])[0], rgb(camp.ground)
         if not lit:
             return Cell(f"{tent}.", (170, 160, 150), ground)
-        flame = (255, 176 + 40 * (frame % 2), 96)
+        flame = mix(rgb(camp.ink), _SUN, 0.5 * (frame % 2))
         return Cell(f"{tent}*", flame, mix(ground, flame, 0.18), True)
 
     def put(self, ground: Cell, text: str, colour: str, *, dim: bool = False) -> Cell:
@@ -125,10 +90,9 @@ class LandPainter:
 def _ground(terrain: Terrain, grain: int, extreme: bool, light: Light, look: Look) -> Cell:
     """`extreme` is deep water, or a peak under snow."""
     bg, fg = shine(rgb(terrain.ground), WHITE, 0.96 + 0.04 * (grain % 3)), rgb(terrain.ink)
-    if extreme and terrain is TERRAIN[Tile.WATER]:
-        bg, fg = _DEEP, mix(fg, _DEEP, 0.5)
-    elif extreme:
-        bg, fg = mix(bg, WHITE, 0.16), WHITE
+    if extreme and terrain.heart:
+        heart = rgb(terrain.heart)
+        bg, fg = heart, WHITE if brightness(heart) > brightness(bg) else mix(fg, heart, 0.5)
     if not look.dark:
         bg, fg = mix(shine(bg, WHITE, 1.7), WHITE, 0.42), shine(bg, WHITE, 0.95)
     if light == "unknown":

@@ -169,3 +169,8 @@ def test_the_parameters_change_the_dungeons_and_keep_every_check_true(ends):
     for metric in ("area", "loops", "monsters"):
         now, usual = (mean(realm().metrics(f)[metric] for f in fs) for fs in (floors, dungeons()))
         assert (now > usual) == (ends[0] > 0)
+
+
+def test_a_dungeon_comes_back_harder_up_to_a_limit():
+    first, second, tenth, later = (realm(1, n).generate(1, 1).difficulty for n in (0, 1, 10, 30))
+    assert first < second < tenth == later

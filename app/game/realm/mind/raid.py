@@ -88,12 +88,22 @@ class SolveGoal(RaidGoal):
         return (0.6, f"a seal, and {why}") if sealed else (0.5, f"sees {why}")
 
     def _switches(self, now: Situation) -> list[Thing]:
-        return [*now.view.unspent(Lever), *(p for p in now.view.unspent(Plate) if p.wire)]
+        """Of levers that go in order, only those that may be next."""
+        view = now.view
+        levers = [
+            lever
+            for lever in view.unspent(Lever)
+            if (clue := view.clue(lever.at)) is None or clue.due in clue.turns
+        ]
+        return [*levers, *(plate for plate in view.unspent(Plate) if plate.wire)]
 
     def act(self, now: Situation) -> Plan | None:
         switches = self._switches(now)
         nearest = min(switches, key=lambda switch: manhattan(switch.at, now.hero.at))
         move = now.walk(now.view.grid.mask(switch.at for switch in switches))
+        if clue := now.view.clue(nearest.at):
+            verb = "Pulling" if len(clue.turns) == 1 else "Guessing at"
+            return plan(move, f"{verb} lever {clue.due + 1} of {clue.levers}")
         return plan(move, "Trying a lever" if isinstance(nearest, Lever) else "Trying a plate")
 
 

@@ -44,7 +44,8 @@ class Gauntlet(Challenge, kw_only=True):
         return [climb.tables.hazards[id] for id in climb.room.hazards]
 
     def dc(self, climb: "Climb", hazard: HazardDef, approach: Approach) -> int:
-        dc = climb.domain.dc - _HAZARD_EASE + WRONG_WAY * (approach != hazard.calls)
+        dc = climb.domain.dc - _HAZARD_EASE + hazard.harder
+        dc += WRONG_WAY * (approach != hazard.calls)
         return dc + TIRING * self.tired.get(approach, 0) - self.focused * self._focus(climb)
 
     def chance(self, climb: "Climb", hazard: HazardDef, approach: Approach) -> float:
@@ -87,13 +88,14 @@ class Gauntlet(Challenge, kw_only=True):
     def _attempt(self, climb: "Climb", hazard: HazardDef, approach: Approach) -> None:
         roll = climb.check(climb.hero, APPROACHES[approach], self.dc(climb, hazard, approach))
         self.passed.append(roll.passed)
-        self.tired, self.focused = {approach: self.tired.get(approach, 0) + 1}, False
+        self.tired = {approach: self.tired.get(approach, 0) + hazard.tires} if hazard.tires else {}
+        self.focused = False
         name = hazard.name.lower()
         if roll.passed:
             climb.say(f"You get past the {name}.", "good", roll)
         else:
             climb.say("You slip.", "bad", roll)
-            climb.befall(hazard.effects, name)
+            climb.befall(hazard.effects * hazard.blows, name)
         if len(self.passed) == len(climb.room.hazards):
             if not self.prize_kept and climb.hero.alive:
                 climb.say("The prize has dropped out of reach.", "warning")

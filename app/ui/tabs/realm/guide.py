@@ -1,5 +1,7 @@
 """The Realm's page of help."""
 
+from collections.abc import Mapping
+
 from textual.content import Content
 
 from app.ui.look import Look
@@ -7,6 +9,7 @@ from app.ui.map.cell import Sprite
 from app.ui.map.land import TERRAIN
 from app.ui.map.sprites import ART, art
 from app.ui.play.legend import legend
+from generation.content.scenery import Terrain
 from generation.realm.model import Tile
 
 HELP = """
@@ -26,26 +29,27 @@ entry, or from anywhere once the boss is dead or you are badly hurt.
 
 _LAND = (Tile.TOWN, Tile.FOREST, Tile.HILLS, Tile.MOUNTAIN, Tile.MARSH, Tile.BRIDGE)
 _FIXTURES = ("door.sealed", "lever", "plate", "trap", "collapsing", "pit", "rest", "chest")
-_PORTAL = TERRAIN[Tile.DUNGEON_ENTRANCE].ink
 
 
-def realm_key(look: Look) -> Content:
+def realm_key(look: Look, land: Mapping[Tile, Terrain] = TERRAIN) -> Content:
     def pick(fine: str, simple: str) -> str:
         return simple if look.ascii else fine
 
+    portal, camp = land[Tile.DUNGEON_ENTRANCE].ink, land[Tile.CAMP]
+    tent = pick(camp.grains[0], camp.plain)[0]
     textured = look.colour and not look.ascii
     entries = [
-        (Sprite(pick("◐2", "O2"), _PORTAL), "ready, tier 2"),
-        (Sprite(pick("●@", "*@"), _PORTAL), "occupied"),
-        (Sprite(pick("x▄", "x-"), _PORTAL), "cooling down"),
-        (Sprite(pick("Λ*", "A*"), TERRAIN[Tile.CAMP].ink), "camp"),
-        (Sprite(pick("Λ.", "A."), TERRAIN[Tile.CAMP].ink), "empty camp"),
+        (Sprite(pick("◐2", "O2"), portal), "ready, tier 2"),
+        (Sprite(pick("●@", "*@"), portal), "occupied"),
+        (Sprite(pick("x▄", "x-"), portal), "cooling down"),
+        (Sprite(f"{tent}*", camp.ink), "camp"),
+        (Sprite(f"{tent}.", camp.ink), "empty camp"),
         *(
             (
                 Sprite(terrain.grains[0] if textured else terrain.plain, terrain.ink),
                 terrain.name.lower(),
             )
-            for terrain in map(TERRAIN.__getitem__, _LAND)
+            for terrain in map(land.__getitem__, _LAND)
         ),
         *((art(name, look), ART[name].name) for name in _FIXTURES),
     ]

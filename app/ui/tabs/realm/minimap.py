@@ -14,7 +14,7 @@ from app.game.realm.worlds import Depths
 from app.ui.look import Look
 from app.ui.map.cell import Cell, style_of
 from app.ui.map.colour import BLACK, RGB, WHITE, legible, mix, rgb
-from app.ui.map.land import TERRAIN, LandPainter, portal_colour
+from app.ui.map.land import LandPainter, portal_colour, terrain_of
 from app.ui.map.plan import palette_of
 from app.ui.tabs.realm.scene import portal_cell
 from app.ui.text import plain
@@ -34,7 +34,8 @@ _GOLD, _RED, _ICE, _MUTED = (255, 210, 74), (255, 96, 88), (143, 208, 232), (130
 
 class WorldMap:
     def __init__(self, game: WorldLoop, look: Look) -> None:
-        self.game, self.look, self.painter = game, look, LandPainter(game.land, look)
+        self.game, self.look = game, look
+        self.painter = LandPainter(game.land, look, terrain_of(game.content))
         grid = game.land.grid
         self._blocks = [
             [(x, y) for x in range(0, grid.width, ACROSS)] for y in range(0, grid.height, DOWN)
@@ -65,7 +66,9 @@ class WorldMap:
             if self.look.ascii or not self.look.colour:
                 glyph = Counter(map(land.terrain, Box(x, y, ACROSS, DOWN).tiles())).most_common()
                 cell = self.painter.ground((x, y + 1), "known" if key[1] else "unknown")
-                self._cells[key] = cell._replace(text=TERRAIN[Tile(glyph[0][0])].plain[0])
+                self._cells[key] = cell._replace(
+                    text=self.painter.terrain[Tile(glyph[0][0])].plain[0]
+                )
             else:
                 self._cells[key] = Cell(
                     "▀", self._shade(x, y, key[1]), self._shade(x, y + 2, key[2])

@@ -3,7 +3,7 @@
 from app.game.grid.describe import TERRAIN as UNDERGROUND
 from app.game.grid.describe import Description, describe_contents, describe_monster, describe_tile
 from app.game.realm.loop import WorldLoop
-from app.ui.map.land import TERRAIN
+from app.ui.map.land import terrain_of
 from generation.geometry import Pos
 from generation.realm.model import Entrance, Tile, difficulty_of
 from generation.words import counted, listed
@@ -28,9 +28,9 @@ def describe_land(game: WorldLoop, at: Pos) -> list[Description]:
         return [*found, _portal(game, entrance)]
     if tile is Tile.CAMP:
         return [*found, _camp(game, at)]
-    name, text = TERRAIN[tile].name, TERRAIN[tile].text
+    terrain = terrain_of(game.content)[tile]
     unseen = ["The hero has not seen it yet."] * (not view.grid.has(view.seen, at))
-    return [*found, Description(name, [*filter(None, [text]), *unseen])]
+    return [*found, Description(terrain.name, [*filter(None, [terrain.text]), *unseen])]
 
 
 def _portal(game: WorldLoop, entrance: Entrance) -> Description:
@@ -43,9 +43,9 @@ def _portal(game: WorldLoop, entrance: Entrance) -> Description:
         status = f"Occupied: {game.hero.name} is inside."
     else:
         status = "Ready, and just as it was left." if dungeon.floor else "Ready."
-    hardness = (
-        dungeon.floor.difficulty if dungeon.floor else difficulty_of(entrance, game.hero.level)
-    )
+    floor, level_now = dungeon.floor, game.hero.level
+    fresh = difficulty_of(entrance, level_now, dungeon.generation, content.realm)
+    hardness = floor.difficulty if floor else fresh
     record = f"beaten {counted(dungeon.clears, 'time')}" if dungeon.clears else "never beaten"
     lines = [
         status,

@@ -4,7 +4,7 @@ from app.game.realm.loop import WorldLoop
 from app.ui.look import Look
 from app.ui.map.cell import Cell
 from app.ui.map.colour import BLACK, WHITE, rgb
-from app.ui.map.land import LandPainter, portal_colour
+from app.ui.map.land import LandPainter, portal_colour, terrain_of
 from app.ui.map.sprites import hero_sprite
 from app.ui.play.scene import DANGER, Scene, creature_sprite, pile_sprite
 from generation.geometry import neighbours
@@ -28,7 +28,7 @@ class LandScene(Scene):
 
     def __init__(self, game: WorldLoop, look: Look) -> None:
         super().__init__(game.wilds_view, look)
-        self._game, self.painter = game, LandPainter(game.land, look)
+        self._game, self.painter = game, LandPainter(game.land, look, terrain_of(game.content))
         self._mapped, self._sunlit = self.painter.rows("unknown"), self.painter.rows("lit")
         self._charted = 0
         self._ranges = game.land.grid.glyphs(game.land.rows, Tile.MOUNTAIN)

@@ -18,6 +18,7 @@ from app.storage.slot import Slot
 from app.ui.dialogs import Choice, Menu
 from app.ui.help import with_keys
 from app.ui.links import Inspect, Link, Play, Watch
+from app.ui.map.land import terrain_of
 from app.ui.play.keys import shared
 from app.ui.seeds import random_seed, seed_prompt
 from app.ui.tabs.paged import PagedTab
@@ -59,7 +60,8 @@ class RealmTab(PagedTab):
         return self.page.query_one(RealmBoard).game if self.page else None
 
     def help_extra(self) -> Text:
-        return realm_key(self.studio.look)
+        content = self.game.content if self.game else self.studio.content
+        return realm_key(self.studio.look, terrain_of(content))
 
     def focus_default(self) -> None:
         self.can_focus = self.page is None

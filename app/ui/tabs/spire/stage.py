@@ -19,6 +19,7 @@ from app.game.spire.rooms.trials import APPROACHES, PAR, SLIPS_ALLOWED, WEIGHT, 
 from app.ui.look import Look
 from app.ui.tabs.spire.boards import board_of
 from app.ui.text import Text, fit, health_style, line, lines, meter, plain, spread
+from generation.content.spire import HazardDef
 from generation.spire.describe import PUZZLE_NAMES, kind_of, loot_name
 from generation.words import counted, listed
 
@@ -172,14 +173,24 @@ def _gauntlet(climb: Climb, gauntlet: Gauntlet) -> Iterator[Text]:
             chances = (percent(gauntlet.chance(climb, hazard, way)) for way in APPROACHES)
             yield plain(f"▸ {row}{' '.join(f'{each:>5}' for each in chances)}", "bold $accent")
         else:
-            yield f"  {row}"
+            yield line(f"  {row}", (f"{hazard.trait:>11}", "$warning"))
     yield ""
-    yield f"A slip costs about {climb.usual_harm()} health."
+    yield from (
+        _stakes(climb, each) for each in gauntlet.hazards(climb)[len(gauntlet.passed) :][:1]
+    )
     spare = SLIPS_ALLOWED - gauntlet.passed.count(False)
     if gauntlet.prize_kept:
         stake = f"with {counted(spare, 'slip')} to spare" if spare else "if you slip no more"
         yield line("At the end: ", (_prize(climb), "$accent"), f", {stake}.")
     yield plain("An attribute tires with each use, and rests while you use the other.", "$muted")
+
+
+def _stakes(climb: Climb, hazard: HazardDef) -> Content:
+    trait = plain(f"{hazard.trait.capitalize()}. " * bool(hazard.trait), "$warning")
+    toll = {0: " It rests you.", 1: ""}.get(
+        hazard.tires, f" It tires you {hazard.tires} times over."
+    )
+    return line(trait, f"A slip costs about {climb.usual_harm(hazard.blows)} health.{toll}")
 
 
 def _strain(climb: Climb, strain: Strain) -> Iterator[Text]:

@@ -18,8 +18,7 @@ def pack(climb):
     return [item.id for item in (*climb.hero.pack, *climb.hero.gear.values())]
 
 
-def gauntlet(share):
-    hazards = ("blades", "darts", "fumes")
+def gauntlet(share, hazards=("darts", "darts", "fumes")):
     return rolling(inside(type="gauntlet", hazards=hazards, loot=["sp_ether"]), share)
 
 
@@ -30,6 +29,21 @@ def test_a_hazard_allows_the_other_attribute_at_a_penalty_and_each_tires():
     assert (option(climb, "speed").note, option(climb, "vigor").note) == ("60%", "65%")
     choose(climb, "focus")
     assert option(climb, "speed").note == "75%"
+
+
+@pytest.mark.parametrize(("first", "odds"), [("gale", 75), ("fumes", 65), ("chain", 85)])
+def test_a_hazard_may_drain_or_rest_the_attribute_that_meets_it(first, odds):
+    climb = gauntlet(0.9, (first, "gale"))
+    choose(climb, "vigor")
+    assert option(climb, "vigor").note == f"{odds}%"
+
+
+def test_a_brutal_hazard_is_easier_to_pass_and_hurts_twice():
+    plain, brutal = (gauntlet(0, (hazard, "gale")) for hazard in ("darts", "blades"))
+    assert (option(plain, "speed").note, option(brutal, "speed").note) == ("70%", "85%")
+    for climb in (plain, brutal):
+        choose(climb, "speed")
+    assert brutal.hero.max_hp - brutal.hero.hp == 2 * (plain.hero.max_hp - plain.hero.hp) > 0
 
 
 @pytest.mark.parametrize(("share", "won"), [(0.9, True), (0, False)])

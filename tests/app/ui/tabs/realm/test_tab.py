@@ -1,6 +1,9 @@
+import pytest
+
 from app.game.core.actor import Item
 from app.game.realm.commands import Advance
 from app.game.realm.rulebook import RULEBOOK
+from app.storage.realm import begin_realm
 from app.storage.run import Run
 from app.storage.shelf import read_shelf
 from app.storage.slot import record
@@ -9,8 +12,9 @@ from app.ui.links import Play, Watch
 from app.ui.look import Look
 from app.ui.map.land import LandPainter
 from app.ui.tabs.realm.board import RealmBoard
-from app.ui.tabs.realm.scene import portal_cell
+from app.ui.tabs.realm.scene import LandScene, portal_cell
 from generation import Trace
+from generation.errors import ContentError
 from tests.app.game.realm.stage import advance, at_portal, inside
 from tests.app.ui.pilot import (
     LARGE,
@@ -25,7 +29,7 @@ from tests.app.ui.pilot import (
     toasts,
     until,
 )
-from tests.generation.realm.worlds import realm
+from tests.generation.realm.worlds import modded, realm
 
 NEW, RESUME = Play(game="realm", seed="1"), Play(game="realm", resume=True)
 
@@ -253,3 +257,13 @@ async def test_the_clock_is_not_clipped_and_a_portal_shows_no_number_but_its_tie
         game.state.tick = 200_000
         await press(pilot, ">")
         await until(pilot, f"tick 200000 · {page.pace.label} ")
+
+
+def test_a_content_file_recolours_the_overworld(tmp_path):
+    sources = modded(tmp_path, '[realm.terrain.town]\nground = "#0000ff"\ngrains = ["HH"]\n')
+    game = begin_realm(sources, "1").game
+    x, y = game.land.town
+    house = LandScene(game, Look()).draw()[y - 1][x - 1]
+    assert house.text == "HH" and house.bg[2] > 200 > house.bg[0]
+    with pytest.raises(ContentError, match="two narrow characters"):
+        modded(tmp_path, '[realm.terrain.town]\ngrains = ["城城"]\n')
