@@ -72,7 +72,7 @@ class RealmLens(TileLens):
         return [*found, f"{place}, {walk} steps from town" if walk else place]
 
     def key(self) -> Text:
-        return realm_key(self.content, self.look)
+        return realm_key(self.look)
 
     def overlays(self, floor: Floor) -> Sequence[Overlay]:
         if not isinstance(floor, Overworld):
