@@ -55,6 +55,7 @@ _THINGS = {
 _ORDINALS = ("first", "second", "third", "fourth")
 _SPENT = {
     "lever": "pulled",
+    "plate": "pressed",
     "fountain": "dry",
     "rest": "cold",
     "shrine": "silent",
@@ -203,7 +204,9 @@ def describe_thing(content: Content, known: Known) -> Description:
             decor = content.decor[decor_id]
             title, text = decor.name.capitalize(), f'It reads: "{words}"' if words else decor.text
     if spent:
-        return Description(f"{title}, {_SPENT.get(thing.kind, 'sprung')}", [])
+        return Description(
+            f"{title}, {'sprung' if trap_id else _SPENT.get(thing.kind, 'sprung')}", []
+        )
     return Description(title, [text] if text else [])
 
 

@@ -43,7 +43,11 @@ class Ending(Dialog[Next]):
     ) -> None:
         super().__init__(heading, width=64)
         self._home, self._morgue = home, morgue
-        figures = {"score": summary.score, "turns": summary.turns, **figures}
+        figures = {
+            "score": summary.score,
+            "turn" + "s" * (summary.turns != 1): summary.turns,
+            **figures,
+        }
         self._text = lines(
             plain(who, "bold"),
             plain(fate, f"bold {_STYLES.get(summary.outcome, '$accent')}"),

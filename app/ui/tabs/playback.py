@@ -24,7 +24,11 @@ if TYPE_CHECKING:
 class Playback(Clocked):
     """`body` must look up `replay.game` anew each time, since a step back replaces it."""
 
-    DEFAULT_CSS = "Playback > #progress { height: 1; padding: 0 1; text-wrap: nowrap; }"
+    DEFAULT_CSS = """
+    Playback > #progress { height: 1; padding: 0 1; text-wrap: nowrap; }
+    Playback.-tall PlayView.-tall MessageLog { height: 5; }
+    Playback.-tall RealmBoard.-tall #stage MessageLog { height: 2; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("watch.back", "comma,left", "back", "Step back"),
         bind("watch.restart", "less_than_sign,home", "restart", "From the start"),

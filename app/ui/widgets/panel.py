@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from textual.content import Content
 from textual.events import Resize
+from textual.geometry import Size
 from textual.widget import Widget
 
 from app.ui.text import Text, plain
@@ -23,6 +24,7 @@ class Panel(Widget):
         super().__init__(id=id, classes=classes)
         self.text = plain(text)
         self._draw: Callable[[int], Text] | None = None
+        self._drawn_for = Size()
         self._title = Content("")
         self.retitle(title)
 
@@ -40,7 +42,7 @@ class Panel(Widget):
             self._set(self._draw(self.size.width))
 
     def _set(self, text: Text) -> None:
-        old, self.text = self.text, plain(text)
+        old, self.text, self._drawn_for = self.text, plain(text), self.size
         if not old.is_same(self.text):
             self.refresh(layout=self._may_resize(old))
 
@@ -54,6 +56,9 @@ class Panel(Widget):
         return True
 
     def render(self) -> Content:
+        """A first frame is painted before the resize is heard of, and must fit all the same."""
+        if self._draw and self.size.width and self.size != self._drawn_for:
+            return plain(self._draw(self.size.width))
         return self.text
 
 

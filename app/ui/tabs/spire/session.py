@@ -43,9 +43,7 @@ ROLE_KEYS = {
     "wear": "play.wear",
 }
 _PAD = {"8": (0, -1), "2": (0, 1), "4": (-1, 0), "6": (1, 0)}
-_WELCOME = (
-    "Pick a door by its number, and find a way up to the warden. {app.help} explains the rest."
-)
+_WELCOME = "Pick doors by number, and find a way up to the warden. {app.help} explains the rest."
 
 
 class Session(ClimbView):

@@ -1,16 +1,17 @@
 """The Spire as the House sees it, lit as far up as any heir has been."""
 
 from collections.abc import Iterator
+from textwrap import wrap
 
 from textual.content import Content
 
 from app.ui.look import Look
-from app.ui.text import Text, fit, line, plain
+from app.ui.text import Text, line, plain
 from generation.content.model import Content as Tables
 from generation.content.spire import RANKS
 from generation.spire.model import DOMAIN_FLOORS
 
-_WIDEST_WORDS = 48
+_WIDEST_WORDS = 40
 
 
 def tower(tables: Tables, look: Look, best: int, *, roomy: bool) -> Iterator[Content]:
@@ -26,10 +27,11 @@ def tower(tables: Tables, look: Look, best: int, *, roomy: bool) -> Iterator[Con
         storeys: list[tuple[str, Text]] = [(wall, title), (wall, "")]
         if roomy:
             guardian = tables.monsters[domain.guardian].name
+            first_words, more, *_ = *wrap(domain.text, _WIDEST_WORDS, max_lines=2), "", ""
             storeys[1:] = [
-                ("██" + "▀█" * (half - 1) + "█", plain(fit(domain.text, _WIDEST_WORDS), "$muted")),
-                (wall, plain(f"Floor {first + DOMAIN_FLOORS - 1}: the {guardian}", "$muted")),
-                (wall, ""),
+                ("██" + "▀█" * (half - 1) + "█", f"Floor {first + DOMAIN_FLOORS - 1}: {guardian}"),
+                (wall, plain(first_words, "$muted")),
+                (wall, plain(more, "$muted")),
             ]
         for stone, words in storeys:
             yield line((stone.center(width), ink), " ", words)

@@ -162,6 +162,8 @@ async def test_an_ended_run_can_be_watched_paused_and_stepped(home):
         assert page.body.view.hero.at == (2, 1) and "paused" in screen_text(pilot.app)
         await press(pilot, "x", "right")
         assert page.body.map.cursor == (3, 1) and page.replay.position == 1
+        await pilot.resize_terminal(120, 40)
+        await until(pilot, lambda: page.body.map.size.height >= 30)
         await press(pilot, "escape", "+", "space")
         await until(pilot, "ended")
         await press(pilot, "escape", "r", "enter")

@@ -68,3 +68,7 @@ def test_minimap_in_ascii(shot):
 @pytest.mark.parametrize("keys", [("T", "enter"), ("T", "enter", "c"), ("N",)], ids="-".join)
 def test_dialog(shot, keys):
     assert shot(go_to_town, *keys)
+
+
+def test_replay(shot):
+    assert shot(stay, ".", ".", ".", "R", ".", ".", ",")

@@ -198,6 +198,7 @@ async def test_a_replay_steps_back_to_the_very_same_picture_even_through_a_porta
         while page.replay.position < 210:
             page.action_step()
         before = sight()
+        assert page.body.map.size.height >= 32
         await press(pilot, ".", ",")
         assert sight() == before
         await press(pilot, "escape")

@@ -95,6 +95,10 @@ def test_the_house(shown, home, keys):
     assert shown(keys=[*SEED_7, *keys])
 
 
+def test_the_house_with_room_to_spare(shown):
+    assert shown(keys=SEED_7, size=LARGE)
+
+
 @pytest.mark.parametrize("keys", ["N", "Ng", "C"], ids=["leaving", "ending", "climber"])
 def test_a_dialog(shown, home, keys):
     assert shown(resumed(home, setup_of()), keys=keys)
