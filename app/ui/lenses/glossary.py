@@ -90,6 +90,8 @@ PARAMETERS = {
         "room_size": "Tiles added to each side of a dungeon's rooms.",
         "loops": "Loops added to those that a dungeon's template asks for, where they fit.",
         "crowding": "Monsters added to each group in a dungeon.",
+        "rematch": "Hundredths of difficulty that a dungeon gains each time it respawns.",
+        "rematches": "How many respawns make a dungeon harder.",
         "level": "The hero's level on first entering a dungeon.",
         "generation": "How often a dungeon has respawned.",
     },

@@ -8,7 +8,7 @@ from app.ui.lenses.paint import GOLD, Cells, Pixels, badge, fade, hue, ramp, was
 from app.ui.lenses.tiles import TileLens
 from app.ui.links import Play
 from app.ui.map.colour import rgb
-from app.ui.map.land import TERRAIN, LandPainter, portal_colour
+from app.ui.map.land import LandPainter, portal_colour, terrain_of
 from app.ui.tabs.realm.guide import realm_key
 from app.ui.text import Text
 from generation.floor import Floor
@@ -30,7 +30,7 @@ class RealmLens(TileLens):
     def draw(self, frame: Floor, floor: Floor) -> Cells:
         if not isinstance(frame, Overworld):
             return super().draw(frame, floor)
-        painter = LandPainter(frame, self.look)
+        painter = LandPainter(frame, self.look, terrain_of(self.content))
         cells = painter.rows()
         for entrance in frame.entrances:
             colour, (x, y) = portal_colour(self.content, entrance), entrance.at
@@ -44,8 +44,9 @@ class RealmLens(TileLens):
     def thumbnail(self, floor: Floor) -> Pixels:
         if not isinstance(floor, Overworld):
             return super().thumbnail(floor)
-        colours = {tile.value: rgb(terrain.ground) for tile, terrain in TERRAIN.items()}
-        colours |= {Tile.TOWN: GOLD, Tile.DUNGEON_ENTRANCE: rgb(TERRAIN[Tile.DUNGEON_ENTRANCE].ink)}
+        land = terrain_of(self.content)
+        colours = {tile.value: rgb(terrain.ground) for tile, terrain in land.items()}
+        colours |= {Tile.TOWN: GOLD, Tile.DUNGEON_ENTRANCE: rgb(land[Tile.DUNGEON_ENTRANCE].ink)}
         del colours[Tile.WATER]
         return [[colours.get(glyph) for glyph in row] for row in floor.rows]
 
@@ -68,11 +69,11 @@ class RealmLens(TileLens):
             for thing in floor.things
             if isinstance(thing, Monster) and thing.at == at
         ]
-        place = TERRAIN[Tile(floor.terrain(at))].name
+        place = terrain_of(self.content)[Tile(floor.terrain(at))].name
         return [*found, f"{place}, {walk} steps from town" if walk else place]
 
     def key(self) -> Text:
-        return realm_key(self.look)
+        return realm_key(self.look, terrain_of(self.content))
 
     def overlays(self, floor: Floor) -> Sequence[Overlay]:
         if not isinstance(floor, Overworld):

@@ -77,7 +77,7 @@ async def test_a_parameter_says_when_more_of_it_changes_nothing():
 async def test_a_dungeon_is_shown_for_any_level_and_generation():
     sources = replace(load_sources(), level=3, generation=1)
     async with opened(Inspect(game="realm", seed="42", depth=1), LARGE) as pilot:
-        await type_ahead(pilot, "t", *"jjjlljl")
+        await type_ahead(pilot, "t", *"j" * len(parameters_of(sources.content, "realm")), *"lljl")
         await until(pilot, "level 3 · generation 1")
         assert pilot.app.tab.bench.subject.floor == open_generator("realm", sources).generate(42, 1)
         await press(pilot, "delete")
