@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import SystemCommand
 from textual.await_complete import AwaitComplete
+from textual.binding import Binding, BindingType
 from textual.command import CommandPalette
 from textual.dom import DOMNode
 from textual.screen import Screen
@@ -20,6 +21,12 @@ _UNLISTED = ("move.", "app.palette", "app.interrupt")
 
 
 class Palette(CommandPalette):
+    # Paging raises while the list is still filling, so these keys go to its ends instead.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pageup", "command_list('first')", show=False),
+        Binding("pagedown", "command_list('last')", show=False),
+    ]
+
     def dismiss(self, result: None = None) -> AwaitComplete:
         """Enter and Escape typed together would each pop a screen."""
         return super().dismiss(result) if self.app.screen is self else AwaitComplete()

@@ -1,4 +1,4 @@
-"""Commands for handling items, which mean the same in every game."""
+"""Commands that mean the same in every game."""
 
 from app.game.core.actor import Slot
 from app.game.core.run import Command
@@ -19,6 +19,14 @@ class Use(Command, frozen=True):
 
 class Drop(Command, frozen=True):
     index: int
+
+
+class Scout(Command, frozen=True):
+    """Mark the run as one whose floors have been looked at in the inspector."""
+
+
+class Resign(Command, frozen=True):
+    pass
 
 
 class Refusal(Exception):

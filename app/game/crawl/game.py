@@ -4,6 +4,7 @@ from zlib import crc32
 
 from msgspec import Struct
 
+from app.game.core.commands import Resign, Scout
 from app.game.core.events import Died, Event, Levelled, Refused
 from app.game.core.narration import Line, culprit, tell
 from app.game.core.run import Command, Outcome, Summary
@@ -38,14 +39,6 @@ _VICTORY_SCORE = 5000
 
 class TakeStairs(Command, frozen=True):
     """Whichever stairs the hero is standing on."""
-
-
-class Scout(Command, frozen=True):
-    """Mark the run as one whose floors have been looked at in the inspector."""
-
-
-class Resign(Command, frozen=True):
-    pass
 
 
 CrawlCommand = GridCommand | TakeStairs | Scout | Resign

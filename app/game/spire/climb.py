@@ -5,7 +5,7 @@ from zlib import crc32
 
 from app.game.core import inventory
 from app.game.core.actor import Item
-from app.game.core.commands import Drop, Equip, Refusal, Unequip, Use
+from app.game.core.commands import Drop, Equip, Refusal, Resign, Scout, Unequip, Use
 from app.game.core.damage import heal, hurt, restore_mana
 from app.game.core.dice import dice
 from app.game.core.effects import CORE_HANDLERS
@@ -93,7 +93,7 @@ class Climb(Referee):
             return [Refused("The climb is over.")]
         try:
             self._obey(command)
-            state.turns += not isinstance(command, c.Aim | c.Scout)
+            state.turns += not isinstance(command, c.Aim | Scout)
         except Refusal as refusal:
             self.emit(Refused(str(refusal)))
         self._options = None
@@ -116,9 +116,9 @@ class Climb(Referee):
                 if not self.fight:
                     raise Refusal("There is nothing to aim at.")
                 self.fight.aim(foe)
-            case c.Scout():
+            case Scout():
                 self.state.scouted = True
-            case c.Resign():
+            case Resign():
                 self.end("died", GAVE_UP)
             case _:
                 self._handle(command)

@@ -1,6 +1,6 @@
 """What a climber can ask for, and the events that are the Spire's alone."""
 
-from app.game.core.commands import Drop, Equip, Unequip, Use
+from app.game.core.commands import Drop, Equip, Resign, Scout, Unequip, Use
 from app.game.core.events import Event, Roll
 from app.game.core.narration import Line, Tone, tell
 from app.game.core.run import Command, Outcome
@@ -20,14 +20,6 @@ class Go(Command, frozen=True):
 class Aim(Command, frozen=True):
     foe: int
     """Its actor's id. Aiming takes no turn."""
-
-
-class Scout(Command, frozen=True):
-    """Mark the climb as one whose floors have been looked at."""
-
-
-class Resign(Command, frozen=True):
-    pass
 
 
 SpireCommand = Choose | Go | Aim | Scout | Resign | Equip | Unequip | Use | Drop

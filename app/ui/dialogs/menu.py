@@ -14,6 +14,7 @@ from app.ui.dialogs.base import Dialog
 from app.ui.keymap import bind
 from app.ui.text import Text, line, plain
 from app.ui.widgets.footer import Hint
+from app.ui.widgets.options import Options
 from app.ui.widgets.panel import Panel
 
 T = TypeVar("T")
@@ -59,7 +60,7 @@ class Menu(Dialog[T]):
         self._keys = [_usable(choice.key) or next(spare, " ") for choice in choices]
         self._lead = Panel(text, classes="lead")
         self._detail = Panel(classes="detail")
-        self._list = OptionList(*map(self._row, self._keys, choices))
+        self._list = Options(*map(self._row, self._keys, choices))
         self._list.highlighted = min(start, len(choices) - 1) if choices else None
 
     @staticmethod

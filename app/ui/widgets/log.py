@@ -43,7 +43,7 @@ class MessageLog(Panel):
     def add(self, messages: Iterable[Text]) -> None:
         """With no messages, those on show just fade."""
         was_fresh, self._fresh = self._fresh, 0
-        for text in map(plain, messages):
+        for text in map(_uncoloured if self.app.no_color else plain, messages):
             if self._entries and self._entries[-1].text.plain == text.plain:
                 self._entries[-1].times += 1
                 self._fresh = self._fresh or 1
@@ -86,6 +86,13 @@ class MessageLog(Panel):
         keymap = studio_of(self).keymap
         key = f"{keymap.label('play.messages')}: " if "play.messages" in KNOWN else ""
         return plain(f"({key}{count} more)", "$muted")
+
+
+def _uncoloured(message: Text) -> Content:
+    """In greys, bad news would be as dim as old news. It is made bold instead."""
+    text = plain(message)
+    bad = [span for span in text.spans if "$error" in str(span.style) or "bold" in str(span.style)]
+    return type(text)(text.plain, [span._replace(style="bold") for span in bad])
 
 
 def _wrapped(texts: list[Content], width: int) -> list[Content]:

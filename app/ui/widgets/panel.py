@@ -35,14 +35,17 @@ class Panel(Widget):
     def show(self, text: Text | Callable[[int], Text]) -> None:
         """A function is given the width, now and after each resize."""
         self._draw = text if callable(text) else None
-        self._set(text(self.size.width) if callable(text) else text)
+        if callable(text):
+            self._drawn_for = self.size
+            text = text(self._drawn_for.width)
+        self._set(text)
 
     def on_resize(self, event: Resize) -> None:
         if self._draw:
-            self._set(self._draw(self.size.width))
+            self.show(self._draw)
 
     def _set(self, text: Text) -> None:
-        old, self.text, self._drawn_for = self.text, plain(text), self.size
+        old, self.text = self.text, plain(text)
         if not old.is_same(self.text):
             self.refresh(layout=self._may_resize(old))
 
@@ -57,8 +60,8 @@ class Panel(Widget):
 
     def render(self) -> Content:
         """A first frame is painted before the resize is heard of, and must fit all the same."""
-        if self._draw and self.size.width and self.size != self._drawn_for:
-            return plain(self._draw(self.size.width))
+        if self._draw and (size := self.size) != self._drawn_for and size.width:
+            return plain(self._draw(size.width))
         return self.text
 
 

@@ -8,9 +8,20 @@ from app.ui.keymap import bind
 from app.ui.links import EditVault
 from app.ui.tabs.base import Tab
 from app.ui.tabs.registry import TabSpec
+from app.ui.text import plain
 from app.ui.widgets.log import MessageLog
 from generation.seed import parse_seed
-from tests.app.ui.pilot import in_loop, opened, press, screen_text, settle, still, toasts, until
+from tests.app.ui.pilot import (
+    in_loop,
+    opened,
+    press,
+    screen_text,
+    settle,
+    still,
+    toasts,
+    type_ahead,
+    until,
+)
 
 
 class Counter(Tab, can_focus=True):
@@ -165,3 +176,25 @@ async def test_the_log_counts_repeats_and_runs_a_busy_turn_together():
         log.add(["Drip.", "One.", "Two.", "Three."])
         await settle(pilot)
         assert "Drip. ×2 One. Two. Three." in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (4, 2)])
+@in_loop
+async def test_a_list_can_be_paged_however_little_room_it_has(size):
+    async with opened(size=size, tabs=TABS) as pilot:
+        menu = Menu("Pick", [Choice(n, str(n)) for n in range(3)])
+        await pilot.app.push_screen(menu)
+        await press(pilot, "down", *["pagedown"] * 3)
+        assert menu.highlighted.value == 2
+        await press(pilot, "escape", "ctrl+p")
+        await type_ahead(pilot, "down", "pagedown", "pagedown", "pageup", "escape")
+        assert pilot.app.is_running
+
+
+@in_loop
+async def test_without_colour_bad_news_is_bold_and_not_dim(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with opened(tabs=TABS) as pilot:
+        log = pilot.app.query_one(MessageLog)
+        log.add([plain("Ouch.", "$error")])
+        assert [span.style for span in log.history().spans] == ["bold"]

@@ -6,8 +6,9 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from app.game.core.commands import Resign, Scout
 from app.game.core.events import Event
-from app.game.crawl.game import Crawl, CrawlCommand, Resign, Scout, TakeStairs
+from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
 from app.game.crawl.morgue import morgue
 from app.storage.atomic import WriteFailed
 from app.storage.slot import Slot

@@ -6,7 +6,8 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from app.game.crawl.game import Arrived, Scout
+from app.game.core.commands import Scout
+from app.game.crawl.game import Arrived
 from app.game.crawl.morgue import morgue
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup

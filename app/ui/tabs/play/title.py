@@ -24,6 +24,7 @@ from app.ui.tabs.play.banner import logo, picture
 from app.ui.text import fit, line, lines, plain
 from app.ui.widgets.base import Responsive, css_beside
 from app.ui.widgets.footer import Hint
+from app.ui.widgets.options import Options
 from app.ui.widgets.panel import Panel
 from generation.generator import open_generator
 from generation.words import counted
@@ -54,7 +55,7 @@ class Title(Responsive):
         self._chosen = next((n for n, c in enumerate(self._callings) if c.id == calling), 0)
         self._logo, self._picture = Panel(id="logo"), MapView()
         self._calling = Panel(title="Who goes down?", id="calling", classes="box")
-        self._menu = OptionList()
+        self._menu = Options()
 
     def compose(self) -> ComposeResult:
         yield Vertical(self._logo, self._picture, self._calling, self._menu, id="card")

@@ -58,8 +58,8 @@ class Choices(Panel):
         lead += [plain("")] * bool(lead)
         full = self._entries(width, height - len(lead))
         shown: list[tuple[int | None, Content]] = [*((None, text) for text in lead), *full]
-        last = max((n for n, (row, _) in enumerate(shown) if row == self.index), default=0)
-        top = max(0, min(last + 2, len(shown)) - height)
+        own = [n for n, (row, _) in enumerate(shown) if row == self.index] or [0]
+        top = max(0, min(min(own[-1] + 2, len(shown)) - height, own[0]))
         hidden = len(shown) > top + height
         self.border_subtitle = self._remark or ("more ↓" if hidden else "")
         shown = shown[top : top + height]

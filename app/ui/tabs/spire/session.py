@@ -7,8 +7,9 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.events import Click
 
+from app.game.core.commands import Resign, Scout
 from app.game.spire.challenge import Option
-from app.game.spire.commands import Aim, Choose, Go, Resign, Scout, SpireCommand
+from app.game.spire.commands import Aim, Choose, Go, SpireCommand
 from app.game.spire.puzzles.deduction import Riddle
 from app.game.spire.rooms.chamber import Chamber
 from app.game.spire.rooms.fight import Fight

@@ -23,7 +23,7 @@ from generation.content.spire import HazardDef
 from generation.spire.describe import PUZZLE_NAMES, kind_of, loot_name
 from generation.words import counted, listed
 
-_WIDEST = 60
+_WIDEST, _BARS_FROM = 60, 32
 _OFFERS = {
     "treasure": "The vault stands open. Clamps hold its best; prise one, and the rest sink.",
     "guardian": "The Guardian's light gathers over what it kept. One thing is yours.",
@@ -49,7 +49,7 @@ def stage_title(climb: Climb) -> str:
 
 
 def stage(climb: Climb, look: Look, width: int) -> Content:
-    width, room = max(20, min(width, _WIDEST)), climb.room
+    width, room = max(14, min(width, _WIDEST)), climb.room
     match climb.challenge:
         case Fight() as fight:
             return lines(*_fight(climb, fight, width))
@@ -101,7 +101,8 @@ def _fight(climb: Climb, fight: Fight, width: int) -> Iterator[Text]:
         aimed = foe is fight.target
         name = plain(f"{'▸' if aimed else '·'} {foe.name}", "bold $accent" if aimed else "bold")
         bar = meter(foe.hp, foe.max_hp, 10, health_style(foe.hp, foe.max_hp))
-        yield spread(name, line(bar, f" {foe.hp:>3}/{foe.max_hp:<3}"), width)
+        health = line(bar, f" {foe.hp:>3}/{foe.max_hp:<3}") if width >= _BARS_FROM else str(foe.hp)
+        yield spread(name, health, width)
         yield from (fit(line("  ", row), width) for row in _intent(climb, foe, width - 2))
         if notes := _notes(climb, foe):
             yield fit(plain(f"  {', '.join(notes)}", "$secondary"), width)

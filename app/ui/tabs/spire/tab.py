@@ -7,9 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 from textual.app import ComposeResult
 
-from app.game.core.commands import Refusal
+from app.game.core.commands import Refusal, Scout
 from app.game.spire.climb import Climb
-from app.game.spire.commands import Arrived, Scout
+from app.game.spire.commands import Arrived
 from app.game.spire.house import House
 from app.game.spire.rulebook import RULEBOOK
 from app.game.spire.setup import Setup

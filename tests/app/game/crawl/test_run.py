@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.game.core.commands import Drop, Equip, Unequip, Use
+from app.game.core.commands import Drop, Equip, Resign, Scout, Unequip, Use
 from app.game.core.events import Refused
 from app.game.crawl.bot import Bot, Bumper, play_out
-from app.game.crawl.game import Crawl, Resign, Scout, State, TakeStairs, narrate
+from app.game.crawl.game import Crawl, State, TakeStairs, narrate
 from app.game.crawl.morgue import morgue
 from app.game.crawl.setup import Setup
 from app.game.grid import commands as c

@@ -2,10 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from app.game.core.actor import Item
-from app.game.core.commands import Drop, Use
+from app.game.core.commands import Drop, Resign, Use
 from app.game.core.events import Refused
 from app.game.spire.climb import Climb
-from app.game.spire.commands import Go, Resign
+from app.game.spire.commands import Go
 from app.game.spire.doors import standing
 from app.game.spire.mana import scar, would_scar
 from generation.spire.model import Secret
