@@ -27,6 +27,8 @@ snapshots: .venv/.dev
 
 catalogue: .venv/.dev
 	$(BIN)/python -m tests.generation.catalogue
+	$(BIN)/undercroft generate spire --seed 42 --floor 1..5 --out tests/generation/seeds/spire-42.txt
+	$(BIN)/undercroft generate realm --seed 42 --out tests/generation/seeds/realm-42.txt
 
 promises: .venv/.dev
 	$(BIN)/python -m tests.promises

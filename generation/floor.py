@@ -16,14 +16,14 @@ STAIRS_DOWN = ">"
 GROUND = FLOOR + STAIRS_UP + STAIRS_DOWN
 
 
-class Room(Struct, frozen=True, omit_defaults=True):
+class Room(Struct, frozen=True, gc=False, omit_defaults=True):
     box: Box
     leaf: Box
     vault: str | None
     role: str | None = None
 
 
-class Corridor(Struct, frozen=True):
+class Corridor(Struct, frozen=True, gc=False):
     rooms: tuple[int, int]
     path: tuple[Pos, ...]
 

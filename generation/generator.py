@@ -136,15 +136,11 @@ class Generator(ABC, Generic[F]):
             )
 
 
-def games() -> list[str]:
-    return list(GAMES)
-
-
 def open_generator(game: str = "crawl", sources: Sources | None = None) -> Generator[Any]:
-    name, known = game.casefold(), games()
-    if name not in known:
+    name = game.casefold()
+    if name not in GAMES:
         raise UsageError(
-            f'there is no game "{game}"{suggest(name, known)}; use one of {", ".join(known)}'
+            f'there is no game "{game}"{suggest(name, GAMES)}; use one of {", ".join(GAMES)}'
         )
     generator: Generator[Any] = import_module(f"generation.{name}").GENERATOR(
         sources or load_sources()

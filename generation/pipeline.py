@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from generation.errors import GenerationError
 from generation.geometry import Box, Pos
-from generation.rng import DeterministicRNG, Domain
+from generation.rng import DeterministicRNG, Domain, stable_hash
 from generation.seed import Seed
 from generation.trace import Step, Trace
 
@@ -65,6 +65,11 @@ class Stage(Generic[D]):
     run: Callable[[D, DeterministicRNG], None]
     retry_from: str | None = None
     """The stage to go back to when this one raises `Retry`. Left out, it tries itself again."""
+    key: int = field(init=False)
+    """What sets its stream apart from those of the other stages."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "key", stable_hash(self.name))
 
 
 @dataclass(frozen=True)
@@ -86,14 +91,15 @@ class Pipeline(Generic[D]):
         key: tuple[str | int, ...] = (),
     ) -> D:
         """Return the finished draft. `key` is whatever else the streams depend on."""
-        run = _Run(self, new_draft, seed, depth, trace, key)
+        run = _Run(self, new_draft, seed, depth, trace, (seed.base, self.domain, depth, *key))
         draft = run.finish_from(0, ())
-        rerolls = seed.rerolls_on(depth)
-        salt: tuple[str | int, ...] = ()
-        for index, name in enumerate(self.names if rerolls else ()):
-            if name in rerolls:
-                salt += (name, rerolls[name])
-                draft = run.finish_from(index, salt)
+        if seed.rerolls:
+            rerolls = seed.rerolls_on(depth)
+            salt: tuple[str | int, ...] = ()
+            for index, name in enumerate(self.names):
+                if name in rerolls:
+                    salt += (name, rerolls[name])
+                    draft = run.finish_from(index, salt)
         return draft
 
 
@@ -106,27 +112,31 @@ class _Run(Generic[D]):
     seed: Seed
     depth: int
     trace: Trace[Any] | None
-    key: tuple[str | int, ...]
+    key: tuple[Any, ...]
+    """What all of its streams are keyed on."""
 
     def __post_init__(self) -> None:
-        self._streams: dict[int, tuple[str | int, ...]] = {}
+        self._streams: list[int] = []
+        self._rng = DeterministicRNG.unkeyed()
         self._first_step: dict[int, int] = {}
 
     def finish_from(self, first: int, salt: tuple[str | int, ...]) -> D:
         """Run the stages from `first` on. No retry goes back further than that."""
-        pipeline, start = self.pipeline, first
+        pipeline, stages, rng, start = self.pipeline, self.pipeline.stages, self._rng, first
         if self.trace is not None and salt:
             del self.trace.steps[self._first_step[first] :]
         for attempt in range(pipeline.most_attempts):
-            draft, stream = self._replay(start), (*salt, attempt)
+            draft, stream = self._replay(start), stable_hash(*self.key, *salt, attempt)
+            self._streams[start:] = [stream] * (len(stages) - start)
             try:
-                for index in range(start, len(pipeline.stages)):
-                    self._streams[index] = stream
+                for index, stage in enumerate(stages[start:], start):
                     if self.trace is not None:
                         self._first_step[index] = len(self.trace.steps)
-                    self._run_stage(draft, index)
+                    draft.stage = stage.name
+                    rng.restart(stream ^ stage.key)
+                    stage.run(draft, rng)
             except Retry as failure:
-                stage, cause = pipeline.stages[index], str(failure)
+                cause = str(failure)
                 start = max(first, pipeline.names.index(stage.retry_from or stage.name))
                 self._give_up(draft, failure, start)
             else:
@@ -138,17 +148,14 @@ class _Run(Generic[D]):
 
     def _replay(self, until: int) -> D:
         draft = self.new_draft()
-        for index in range(until):
-            self._run_stage(draft, index)
+        draft.trace = None  # quicker to look up on the draft than on its class
+        for index, stage in enumerate(self.pipeline.stages[:until]):
+            draft.stage = stage.name
+            self._rng.restart(self._streams[index] ^ stage.key)
+            stage.run(draft, self._rng)
         if self.trace is not None:
             draft.trace, draft.attempt = self.trace, self.trace.attempts
         return draft
-
-    def _run_stage(self, draft: D, index: int) -> None:
-        stage = self.pipeline.stages[index]
-        key = (self.depth, *self.key, stage.name, *self._streams[index])
-        draft.stage = stage.name
-        stage.run(draft, DeterministicRNG(self.seed.base, self.pipeline.domain, *key))
 
     def _give_up(self, draft: D, failure: Retry, start: int) -> None:
         if self.trace is None:

@@ -1,14 +1,15 @@
 """The one source of chance."""
 
-import hashlib
-import json
+from _random import Random  # `random.Random`, less a wrapper that makes it a third slower to seed
 from bisect import bisect
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from functools import lru_cache
+from hashlib import blake2b
 from itertools import accumulate
-from random import Random
+from math import floor
 from typing import TypeVar
+
+from msgspec import json
 
 T = TypeVar("T")
 RngState = tuple[int, ...]
@@ -24,14 +25,10 @@ class Domain(StrEnum):
     PLAY = "play"
 
 
-_as_json = lru_cache(maxsize=1024, typed=True)(json.dumps)
-"""The same few parts recur in every key, and encoding them costs more than hashing them."""
-
-
 def stable_hash(*parts: str | int) -> int:
     """64 bits that are the same in every process, on every machine."""
-    array = f"[{', '.join(map(_as_json, parts))}]"
-    return int.from_bytes(hashlib.blake2b(array.encode(), digest_size=8).digest())
+    array = json.format(json.encode(parts), indent=0)
+    return int.from_bytes(blake2b(array, digest_size=8).digest())
 
 
 class DeterministicRNG:
@@ -40,22 +37,36 @@ class DeterministicRNG:
     Everything is built on `Random.random`, the only method whose stream Python promises to keep.
     """
 
+    __slots__ = ("_source", "random")
+
     def __init__(self, seed: str, domain: Domain, *key: str | int) -> None:
         self._source = Random(stable_hash(seed, domain, *key))
         self.random = self._source.random
 
+    @classmethod
+    def unkeyed(cls) -> "DeterministicRNG":
+        """One that is of no use until `restart`, which is quicker than making another."""
+        rng = cls.__new__(cls)
+        rng._source = Random.__new__(Random)
+        rng.random = rng._source.random
+        return rng
+
+    def restart(self, key: int) -> None:
+        """Become the stream whose key has this `stable_hash`."""
+        self._source.seed(key)
+
     def below(self, bound: int) -> int:
-        return int(self.random() * bound)
+        return floor(self.random() * bound)
 
     def between(self, low: int, high: int) -> int:
         """Both ends are included."""
-        return low + int(self.random() * (high - low + 1))
+        return low + floor(self.random() * (high - low + 1))
 
     def chance(self, probability: float) -> bool:
         return self.random() < probability
 
     def choice(self, options: Sequence[T]) -> T:
-        return options[int(self.random() * len(options))]
+        return options[floor(self.random() * len(options))]
 
     def weighted(self, options: Sequence[T], weights: Iterable[float]) -> T:
         totals = list(accumulate(weights))
@@ -68,9 +79,8 @@ class DeterministicRNG:
     @property
     def state(self) -> RngState:
         """Where the stream has got to, for a save."""
-        state: RngState = self._source.getstate()[1]
-        return state
+        return self._source.getstate()
 
     @state.setter
     def state(self, state: RngState) -> None:
-        self._source.setstate((3, state, None))
+        self._source.setstate(state)

@@ -20,6 +20,9 @@ class Reroll(NamedTuple):
     stage: str
     times: int
 
+    def __str__(self) -> str:
+        return f"~{self.depth}.{self.stage}.{self.times}"
+
 
 @dataclass(frozen=True)
 class Seed:
@@ -29,7 +32,7 @@ class Seed:
     rerolls: tuple[Reroll, ...] = ()
 
     def __str__(self) -> str:
-        return self.base + "".join(f"~{r.depth}.{r.stage}.{r.times}" for r in self.rerolls)
+        return self.base + "".join(map(str, self.rerolls))
 
     def rerolls_on(self, depth: int) -> dict[str, int]:
         return {reroll.stage: reroll.times for reroll in self.rerolls if reroll.depth == depth}
@@ -90,7 +93,7 @@ def _normalise(text: str) -> str:
         raise UsageError("the seed is empty; give it some text, such as 42 or moth")
     if len(text) > LONGEST:
         raise UsageError(f"the seed is {len(text)} characters long, and the limit is {LONGEST}")
-    if any(unicodedata.category(character) == "Cs" for character in text):
+    if not text.isascii() and any(unicodedata.category(character) == "Cs" for character in text):
         raise UsageError("the seed holds bytes that are not text; type it in UTF-8")
     return text
 

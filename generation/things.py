@@ -10,7 +10,7 @@ DoorState = Literal["open", "closed", "locked", "sealed"]
 Stance = Literal["asleep", "guard", "wander"]
 
 
-class Placed(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+class Placed(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="kind", tag=str.lower):
     at: Pos
     blocks: ClassVar[bool] = False
     """Whether it always stands in the way, and is used from beside it."""

@@ -44,7 +44,7 @@ class CrawlTables:
 
     room_size: Annotated[int, Meta(ge=-2, le=3)] = 0
     """Tiles added to each side of a plain room, where its leaf allows."""
-    loops: Annotated[int, Meta(ge=0, le=6)] = 2
+    loops: Annotated[int, Meta(ge=0, le=4)] = 2
     """Corridors beyond those needed to join the rooms, give or take one."""
     crowding: Annotated[int, Meta(ge=0, le=300)] = 100
     """Monsters in plain rooms, as a percentage of the usual."""

@@ -1,21 +1,24 @@
 """The rules that every floor of the Crawl obeys, for every seed."""
 
 from collections.abc import Iterator
-from operator import itemgetter
+from functools import reduce
+from operator import itemgetter, or_
 
 from generation.check import Check, Fault
 from generation.crawl.deal import floor_of
 from generation.crawl.odds import odds_at
 from generation.crawl.survey import CrawlSurvey
-from generation.crawl.tiers import DOORS, MOST_VAULTS, ROOMS
+from generation.crawl.tiers import DOORS, MOST_VAULTS, ROOMS, SIZE
 from generation.floor import STAIRS_DOWN, STAIRS_UP
+from generation.geometry import Box
 from generation.grid import checks as shared
+from generation.grid.bits import bit_grid
 from generation.seed import Seed
 from generation.things import Chest, Door, Fountain, Loot, Monster, Pit, Plate, Shrine, Trader
 from generation.vault.validate import MOST_MONSTERS
 
-_Rect = tuple[int, int, int, int]
-"""A `Box`, as the plain tuple that is quicker to make."""
+_PINWHEEL = 5
+"""The fewest boxes that can tile another so that no cut runs from edge to edge."""
 
 
 def rooms(survey: CrawlSurvey) -> Iterator[Fault]:
@@ -23,30 +26,29 @@ def rooms(survey: CrawlSurvey) -> Iterator[Fault]:
     found = survey.floor.rooms
     if len(found) not in ROOMS:
         yield Fault(f"there are {len(found)} rooms")
-    if len({room.box.area for room in found}) < 3:
+    if len(set(map(int.bit_count, survey.boxes))) < 3:
         yield Fault("the rooms come in fewer than three sizes")
-    for index, (room, footprint) in enumerate(zip(found, survey.footprints, strict=True)):
-        if footprint & ~survey.within(room.leaf):
+    leaves = [room.leaf for room in found]
+    cells = list(map(survey.grid.clipped, leaves))
+    for index, footprint in enumerate(survey.footprints):
+        if footprint & cells[index] != footprint:
             yield Fault(f"room {index} or its ring spills out of its leaf", rooms=(index,))
-    if not _is_partition([room.leaf for room in found], (0, 0, *survey.size)):
+    area = sum([width * height for _, _, width, height in leaves])
+    tiled = area == SIZE * SIZE and reduce(or_, cells, 0) == bit_grid(SIZE, SIZE).everything
+    if not (tiled and _can_be_cut_apart(leaves)):
         yield Fault("the leaves are not a binary partition of the grid")
 
 
-def _is_partition(leaves: list[_Rect], whole: _Rect) -> bool:
-    """Whether cuts from edge to edge, one after another, could have made these leaves."""
-    if len(leaves) <= 1:
-        return leaves == [whole]
-    x, y, width, height = whole
+def _can_be_cut_apart(leaves: list[Box]) -> bool:
+    """Whether cuts from edge to edge, one after another, could have made these tiles of a box."""
+    if len(leaves) < _PINWHEEL:
+        return True
     for axis in (0, 1):
         leaves.sort(key=itemgetter(axis))
-        reach = leaves[0][axis]
+        reach = 0
         for count, leaf in enumerate(leaves):
             if count and leaf[axis] >= reach:
-                if axis:
-                    near, far = (x, y, width, reach - y), (x, reach, width, y + height - reach)
-                else:
-                    near, far = (x, y, reach - x, height), (reach, y, x + width - reach, height)
-                return _is_partition(leaves[:count], near) and _is_partition(leaves[count:], far)
+                return _can_be_cut_apart(leaves[:count]) and _can_be_cut_apart(leaves[count:])
             if (end := leaf[axis] + leaf[axis + 2]) > reach:
                 reach = end
     return False
@@ -79,7 +81,7 @@ def vaults(survey: CrawlSurvey) -> Iterator[Fault]:
 
 def stairs(survey: CrawlSurvey) -> Iterator[Fault]:
     """One way up, which is the entry, and one way down, in the room the longest walk from it."""
-    floor, terrain = survey.floor, "".join(survey.floor.rows)
+    floor, terrain = survey.floor, survey.terrain
     if terrain.count(STAIRS_UP) != 1 or survey.way_up != floor.entry:
         yield Fault("the entry is not the one way up", (floor.entry,))
     down = survey.way_down
@@ -119,11 +121,12 @@ def traps(survey: CrawlSurvey) -> Iterator[Fault]:
     """The tier's number of pits, hidden, in corridors. At least one plate fires a trap of the
     tier, and other plates work doors.
     """
-    pits = [pit for pit in survey.all(Pit) if not survey.grid.has(survey.vault_tiles, pit.at)]
+    bit = survey.grid.bit
+    pits = [pit for pit in survey.all(Pit) if not bit(pit.at) & survey.vault_tiles]
     if len(pits) not in survey.tier.pits:
         yield Fault(f"there are {len(pits)} pits", tuple(pit.at for pit in pits))
     for pit in pits:
-        if not pit.hidden or not survey.grid.has(survey.corridor_tiles, pit.at):
+        if not pit.hidden or not bit(pit.at) & survey.corridor_tiles:
             yield Fault("a pit is not hidden in a corridor", (pit.at,))
     allowed = [trap.id for trap in odds_at(survey.content, survey.floor.depth).traps]
     if not any(plate.trap for plate in survey.all(Plate)):
@@ -149,8 +152,9 @@ def monsters(survey: CrawlSurvey) -> Iterator[Fault]:
     tier, or stragglers from the tier before.
     """
     tiles, tier = survey.tiles_of(Monster), survey.tier.number
+    safe = survey.start if survey.floor.depth == 1 else 0
     for index, box in enumerate(survey.boxes):
-        most = 0 if survey.floor.depth == 1 and box & survey.start else MOST_MONSTERS
+        most = 0 if box & safe else MOST_MONSTERS
         if (tiles & box).bit_count() > most:
             yield from survey.faults(tiles & box, f"room {index} may hold {most} monsters at most")
     for monster in survey.all(Monster):

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import islice
+from operator import attrgetter
 
 from generation.crawl.tiers import MOST_VAULTS, THRONE, Tier, tier_at
 from generation.errors import VaultError
@@ -19,6 +20,7 @@ from generation.vault.model import Vault
 from generation.words import counted
 
 _TWO_VAULTS_PERCENT = 60
+_ID = attrgetter("id")
 
 
 def dealt(library: Library, seed: Seed, depth: int) -> list[Vault]:
@@ -39,7 +41,7 @@ def floor_of(library: Library, seed: Seed, vault: Vault) -> int:
     """The one floor of a run on which a vault can appear, whatever is rerolled."""
     tier = tier_at(vault.tier * 3)
     for depth, hand in hands(library, seed.base, tier).items():
-        if any(each.id == vault.id for each in hand):
+        if vault.id in map(_ID, hand):
             return depth
     return tier.depths[stable_hash(seed.base, "spare", vault.id) % len(tier.depths)]
 
@@ -54,13 +56,12 @@ def hands(library: Library, seed: str, tier: Tier) -> dict[int, list[Vault]]:
             f"tier {tier.number} ({tier.theme}) needs {needed} valid vaults and has {len(deck)};"
             f" add {counted(needed - len(deck), 'vault')}"
         )
-    cards = iter(deck)
-    return {
-        depth: list(
-            islice(cards, 1 + (stable_hash(seed, "hand", depth) % 100 < _TWO_VAULTS_PERCENT))
-        )
-        for depth in tier.depths
-    }
+    dealt, sizes = {}, stable_hash(seed, "hands", tier.number)
+    for depth in tier.depths:
+        sizes, roll = divmod(sizes, 100)
+        count = 1 + (roll < _TWO_VAULTS_PERCENT)
+        dealt[depth], deck = deck[:count], deck[count:]
+    return dealt
 
 
 def throne_of(library: Library) -> Vault:

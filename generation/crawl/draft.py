@@ -1,35 +1,29 @@
 """A floor of the Crawl in the making."""
 
-from operator import countOf
-from typing import NamedTuple
-
 from generation.content.crawl import TierLook
 from generation.crawl.odds import odds_at
 from generation.crawl.tiers import SIZE, THRONE, THRONE_DEPTH, tier_at
 from generation.floor import Floor
 from generation.geometry import Box, Pos
+from generation.grid.atlas import atlas_of
 from generation.grid.bits import Mask
-from generation.grid.draft import GridDraft, Site
+from generation.grid.draft import GridDraft
+from generation.grid.site import Site
 from generation.seed import Seed
-from generation.things import Thing
 from generation.vault.library import Library
 from generation.vault.model import Piece, Vault
 
-VERSION = 2
+VERSION = 3
 """Rises whenever a change to the code changes a seed's floor."""
 
 
-class Spot(NamedTuple):
-    """A vault's tile that a later stage is to fill."""
-
-    at: Pos
-    piece: Piece
-    vault: Vault
+Spot = tuple[Pos, Piece, Vault]
+"""A vault's tile that a later stage is to fill."""
 
 
 class CrawlDraft(GridDraft[Floor]):
     def __init__(self, seed: Seed, depth: int, library: Library) -> None:
-        super().__init__(SIZE, SIZE)
+        super().__init__(atlas_of(SIZE, SIZE))
         self.seed, self.depth, self.tier = seed, depth, tier_at(depth)
         self.library, self.content, self.tables = library, library.content, library.content.crawl
         self.look = self.tables.tiers.get(self.tier.theme) or TierLook()
@@ -37,9 +31,11 @@ class CrawlDraft(GridDraft[Floor]):
         self.vaults: list[Vault] = []
         self.vault_leaves: list[Box] = []
         self.room_count = 0
-        self.plain_ground: Mask = 0
-        """The floor of the plain rooms."""
-        self.spots: list[Spot] = []
+        self.halls: Mask = 0
+        """The corridors, less their openings."""
+        self.spots: dict[str, list[Spot]] = {"trap": [], "monster": [], "item": []}
+        self.owes_keys = False
+        """Whether a vault has a locked door whose key the floor is to supply."""
         self.guarded: list[Site] = []
         """Rooms behind a lock or a seal."""
         self.hoards: list[Mask] = []
@@ -48,12 +44,6 @@ class CrawlDraft(GridDraft[Floor]):
     @property
     def secret_dc(self) -> int:
         return self.content.tuning.search_dc + self.depth // 2
-
-    def count(self, kind: type[Thing]) -> int:
-        return countOf(map(type, self.things), kind)
-
-    def spots_for(self, *kinds: str) -> list[Spot]:
-        return [spot for spot in self.spots if spot.piece.kind in kinds]
 
     def freeze(self) -> Floor:
         return Floor(

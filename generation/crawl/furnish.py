@@ -1,8 +1,13 @@
 """The stages that furnish a floor: traps, features and decor."""
 
+from functools import lru_cache
+from itertools import repeat
+
 from generation.crawl.draft import CrawlDraft
+from generation.crawl.tiers import Tier
 from generation.geometry import Pos
 from generation.grid.bits import Mask
+from generation.grid.sieve import sprinkled
 from generation.pipeline import Retry
 from generation.rng import DeterministicRNG, stable_hash
 from generation.things import Chest, Decor, Fountain, Pit, Plate, Shrine, Trader, Trap
@@ -16,10 +21,9 @@ def set_traps(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     """Pits in the corridors, and plates in the rooms where they can be stepped round."""
     grid = draft.grid
     set_vault_traps(draft, rng)
-    corridors = draft.corridor_tiles & ~draft.footprints
-    apart = corridors
+    apart = draft.halls
     for _ in range(rng.choice(draft.tier.pits)):
-        at = _needed(draft.pick(rng, apart, corridors), "a pit")
+        at = _needed(draft.pick(rng, apart, draft.halls), "a pit")
         draft.place(Pit(at, hidden=True), "Hid a pit in a corridor.")
         apart &= ~grid.around(grid.around(grid.bit(at)))
     rooms = _away_from_entry(draft)
@@ -31,7 +35,7 @@ def set_traps(draft: CrawlDraft, rng: DeterministicRNG) -> None:
 
 
 def set_vault_traps(draft: CrawlDraft, rng: DeterministicRNG) -> None:
-    for at, piece, vault in draft.spots_for("plate", "trap"):
+    for at, piece, vault in draft.spots["trap"]:
         trap = piece.id or rng.choice(draft.odds.traps).id
         hidden = piece.state != "open"
         thing = Plate(at, trap=trap) if piece.kind == "plate" else Trap(at, trap, hidden)
@@ -45,14 +49,14 @@ def add_features(draft: CrawlDraft, rng: DeterministicRNG) -> None:
         if at := draft.pick(rng, hoard & draft.nooks() & corners):
             chest = Chest(at, False, rng.chance(_TRAPPED_CHEST), draft.tier.number, ())
             draft.place(chest, "Put a chest here, so that the way in is worth opening.")
-    rooms = _away_from_entry(draft) & ~sum(site.ground for site in draft.guarded)
+    rooms = _away_from_entry(draft) & ~sum(draft.hoards)
     landmark = Fountain if draft.tier.landmark == "fountain" else Shrine
-    if not draft.count(landmark):
+    if landmark not in map(type, draft.things):
         open_floor = draft.ground & ~grid.around(grid.everything & ~draft.ground)
         at = _nook(draft, rng, rooms, open_floor, a(draft.tier.landmark))
         why = f"Set the floor's {draft.tier.landmark} where it is in nobody's way."
         draft.place(landmark(at), why)
-    if draft.depth == _market_depth(draft):
+    if draft.depth == _market_depth(draft.seed.base, draft.tier):
         at = _nook(draft, rng, draft.sites[draft.entry_room].ground, corners, "the trader")
         draft.place(Trader(at), "Gave this tier's trader a corner near the way up.")
     locked, trapped = rng.chance(_LOCKED_CHEST), rng.chance(_TRAPPED_CHEST)
@@ -63,18 +67,23 @@ def add_features(draft: CrawlDraft, rng: DeterministicRNG) -> None:
 
 def scatter_decor(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     """One kind to a room, so that each has a character."""
-    for site in draft.plain_sites if draft.look.decor else ():
-        decor = draft.content.decor[rng.choice(draft.look.decor)]
-        why = f"Dressed room {site.index} with {a(decor.name)}." if draft.trace else ""
-        for _ in range(rng.below(2 + site.box.area // 16)):
-            if at := draft.pick(rng, site.ground):
-                draft.place(Decor(at, decor.id), why)
+    scattered = sprinkled(draft.plain_ground & ~draft.taken, rng) if draft.look.decor else 0
+    for site in draft.plain_sites:
+        if tiles := scattered & site.ground:
+            decor = rng.choice(draft.look.decor)
+            places = list(draft.grid.tiles(tiles))
+            draft.things += map(Decor, places, repeat(decor))
+            if draft.trace:
+                name = draft.content.decor[decor].name
+                draft.note(f"Dressed room {site.index} with {a(name)}.", places)
+    draft.taken |= scattered
 
 
-def _market_depth(draft: CrawlDraft) -> int:
+@lru_cache(maxsize=1)
+def _market_depth(seed: str, tier: Tier) -> int:
     """Never floor 1, where nobody has any gold."""
-    depths = [depth for depth in draft.tier.depths if depth > 1]
-    return depths[stable_hash(draft.seed.base, "trader", draft.tier.number) % len(depths)]
+    depths = [depth for depth in tier.depths if depth > 1]
+    return depths[stable_hash(seed, "trader", tier.number) % len(depths)]
 
 
 def _away_from_entry(draft: CrawlDraft) -> Mask:

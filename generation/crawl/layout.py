@@ -2,8 +2,9 @@
 
 from generation.crawl.deal import dealt, redealt
 from generation.crawl.draft import CrawlDraft
+from generation.crawl.fitting import approaches_to, fit_vault
 from generation.crawl.tiers import DOORS, ROOMS, SIZE
-from generation.crawl.vaults import fit_vault
+from generation.crawl.vaults import lay_vault
 from generation.grid import corridors, doors, partition, paths, rooms, secrets
 from generation.pipeline import Retry
 from generation.rng import DeterministicRNG
@@ -18,7 +19,7 @@ def deal_vaults(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     """Take the floor's vaults, and settle how many rooms go round them."""
     draft.note("Began with solid rock.", draft.grid.tiles(draft.grid.everything))
     wanted = rng.choice(ROOMS)
-    if "deal" in draft.seed.rerolls_on(draft.depth):
+    if draft.seed.rerolls and "deal" in draft.seed.rerolls_on(draft.depth):
         draft.vaults = redealt(draft.library, draft.seed, draft.depth, rng.below(1 << 30))
     else:
         draft.vaults = dealt(draft.library, draft.seed, draft.depth)
@@ -26,24 +27,26 @@ def deal_vaults(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     draft.room_count = min(wanted, len(draft.vaults) + spare // _AREA_FOR_A_ROOM)
     if draft.trace:
         names = listed(vault.name for vault in draft.vaults)
-        draft.note(f"Dealt {names}, and settled on {draft.room_count} rooms in all.")
+        draft.note(f"Dealt {names}, and aimed for {draft.room_count} rooms in all.")
 
 
 def cut_leaves(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     loads = [partition.Load(v.name, v.width, v.height, v.orient) for v in draft.vaults]
-    draft.vault_leaves = partition.partition(draft, rng, draft.room_count, loads)
+    draft.vault_leaves = partition.partition(draft, rng, draft.room_count, loads, ROOMS.start)
 
 
 def dig_rooms(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    style, extra = draft.look.rooms, draft.tables.room_size
     for leaf in draft.leaves:
         if leaf not in draft.vault_leaves:
-            site = rooms.dig_room(draft, rng, leaf, draft.look.rooms, draft.tables.room_size)
-            draft.plain_ground |= site.ground
+            rooms.dig_room(draft, rng, leaf, style, extra)
 
 
 def stamp_vaults(draft: CrawlDraft, rng: DeterministicRNG) -> None:
+    approaches = approaches_to(draft)
     for vault, leaf in zip(draft.vaults, draft.vault_leaves, strict=True):
-        fit_vault(draft, rng, vault, leaf)
+        stamp, corner = fit_vault(draft, rng, vault, leaf, approaches)
+        lay_vault(draft, rng, vault, stamp, corner, leaf)
     if len({site.box.area for site in draft.sites}) < _FEWEST_SIZES:
         raise Retry("the rooms are too alike in size")
 
@@ -51,7 +54,8 @@ def stamp_vaults(draft: CrawlDraft, rng: DeterministicRNG) -> None:
 def dig_corridors(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     loops = draft.tables.loops + rng.between(-1, 1) if draft.tables.loops else 0
     corridors.dig_corridors(draft, rng, loops, keep_dead_ends=rng.between(1, 2))
-    if (draft.corridor_tiles & ~draft.footprints).bit_count() < draft.tier.pits.stop:
+    draft.halls = draft.passages & ~draft.footprints
+    if draft.halls.bit_count() < draft.tier.pits.stop:
         raise Retry("the corridors are too short to hold this tier's pits")
 
 
@@ -71,17 +75,22 @@ def place_stairs(draft: CrawlDraft, rng: DeterministicRNG) -> None:
 
 def hang_doors(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     """Lock or seal dead ends, top up with plain doors, and see that every door can be opened."""
-    ends = rng.shuffled(s for s in corridors.dead_ends(draft) if s.index != draft.entry_room)
+    ends = [site for site in corridors.dead_ends(draft) if site.index != draft.entry_room]
     guards = [(doors.lock_room, draft.tables.locks), (doors.seal_room, draft.tables.mechanisms)]
+    shut = []
     for guard, percent in rng.shuffled(guards):
         if ends and rng.below(100) < percent:
-            site = ends.pop()
-            guard(draft, rng, site)
+            site = ends.pop(rng.below(len(ends)))
+            shut.append(guard(draft, rng, site))
             draft.guarded.append(site)
             draft.hoards.append(site.ground)
-    hung = draft.count(Door)
-    doors.hang_doors(draft, rng, rng.choice(DOORS) - hung)
-    doors.supply_openers(draft, rng)
+    doors.hang_doors(draft, rng, rng.choice(DOORS) - len(draft.all(Door)))
+    if draft.owes_keys:
+        doors.supply_openers(draft, rng)
+    else:
+        # Only dead ends are shut, so no walk is needed to know what lies before each door.
+        for turn, door in enumerate(shut):
+            doors.supply_opener(draft, rng, door, draft.ground ^ sum(draft.hoards[turn:]))
 
 
 def hide_secrets(draft: CrawlDraft, rng: DeterministicRNG) -> None:
@@ -92,7 +101,6 @@ def hide_secrets(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     draft.hoards += filter(None, closets)
     shortcut = 0
     if rng.below(100) < draft.tables.shortcuts or not any(closets):
-        unguarded = [site for site in draft.plain_sites if site not in draft.guarded]
-        shortcut = secrets.carve_shortcut(draft, rng, draft.secret_dc, unguarded)
+        shortcut = secrets.carve_shortcut(draft, rng, draft.secret_dc, draft.guarded)
     if not shortcut and not any(closets):
         raise Retry("there is no rock to spare for a secret")

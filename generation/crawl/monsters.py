@@ -4,7 +4,7 @@ from generation.content.creatures import MonsterDef
 from generation.crawl.draft import CrawlDraft
 from generation.geometry import Pos
 from generation.grid.bits import Mask
-from generation.grid.draft import Site
+from generation.grid.site import Site
 from generation.rng import DeterministicRNG
 from generation.things import Monster, Stance
 from generation.vault.validate import MOST_MONSTERS
@@ -14,30 +14,30 @@ _SAID: dict[Stance, str] = {"asleep": "asleep", "guard": "on guard", "wander": "
 _NAMED: dict[str | None, Stance] = {stance: stance for stance in _SAID}
 _STANCES: tuple[Stance, ...] = ("asleep", "asleep", "asleep", "guard", "guard", "wander")
 _TRIES_FOR_A_WALKER = 8
-_STRAGGLING = (2, 0.7, 0.2)
-"""By floor of the tier. Stragglers soften the step down into a new one, then thin out."""
 
 
 def add_monsters(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     """The room that the hero arrives in stays empty."""
     add_vault_monsters(draft, rng)
-    usual = (0.55 + 0.11 * draft.depth) * draft.tables.crowding / 100
-    chances = [usual / MOST_MONSTERS] * MOST_MONSTERS
-    doorsteps = draft.grid.beside(draft.passages)
+    random, usual = rng.random, (0.55 + 0.11 * draft.depth) * draft.tables.crowding / 100
+    chance, back = usual / MOST_MONSTERS, ~draft.grid.beside(draft.passages)
     for site in draft.plain_sites:
-        if site.index != draft.entry_room and (count := sum(map(rng.chance, chances))):
-            _fill_room(draft, rng, site, count, site.ground & ~doorsteps)
+        # One roll for each monster that a room may hold.
+        count = (random() < chance) + (random() < chance) + (random() < chance)
+        if count and site.index != draft.entry_room:
+            _fill_room(draft, rng, site, count, site.ground & back)
+    chance = draft.tables.wanderers / 100
     for corridor in draft.corridors:
-        if rng.below(100) < draft.tables.wanderers:
-            rolls = (_roll(draft, rng) for _ in range(_TRIES_FOR_A_WALKER))
+        if random() < chance:
+            rolls = (draft.odds.monsters.roll(rng) for _ in range(_TRIES_FOR_A_WALKER))
             walker = next((kind for kind in rolls if "stationary" not in kind.habits), None)
             if walker and (at := draft.pick(rng, draft.grid.mask(corridor.path))):
                 _place(draft, walker, at, "wander", "in a corridor")
 
 
 def add_vault_monsters(draft: CrawlDraft, rng: DeterministicRNG) -> None:
-    for at, piece, vault in draft.spots_for("monster"):
-        kind = draft.content.monsters[piece.id] if piece.id else _roll(draft, rng)
+    for at, piece, vault in draft.spots["monster"]:
+        kind = draft.content.monsters[piece.id] if piece.id else draft.odds.monsters.roll(rng)
         stance = _NAMED.get(piece.state) or ("guard" if _lies_in_wait(kind) else "asleep")
         _place(draft, kind, at, stance, f"in {vault.name}")
 
@@ -46,25 +46,19 @@ def _fill_room(
     draft: CrawlDraft, rng: DeterministicRNG, site: Site, count: int, back: Mask
 ) -> None:
     """They stand `back` from the ways in. A pack keeps together, and has the room to itself."""
-    grid, leader = draft.grid, _roll(draft, rng)
-    if "pack" in leader.habits:
-        band = [(leader, _stance(leader, rng))] * max(count, 2)
-    else:
-        kinds = [leader] + [_roll(draft, rng) for _ in range(count - 1)]
-        band = [(kind, _stance(kind, rng)) for kind in kinds]
-    liked = back
-    for kind, stance in band:
-        if at := draft.pick(rng, liked, back, site.ground):
-            _place(draft, kind, at, stance, f"in room {site.index}")
-            if "pack" in leader.habits:
-                liked = back & grid.around(grid.bit(at))
-
-
-def _roll(draft: CrawlDraft, rng: DeterministicRNG) -> MonsterDef:
-    odds = draft.odds
-    percent = draft.tables.stragglers * _STRAGGLING[draft.depth - draft.tier.depths.start]
-    straggles = odds.stragglers.entries and rng.random() * 100 < percent
-    return (odds.stragglers if straggles else odds.monsters).roll(rng)
+    table, liked, where = draft.odds.monsters, back, f"in room {site.index}"
+    kind = table.roll(rng)
+    stance, is_pack = _stance(kind, rng), "pack" in kind.habits
+    left = 2 if is_pack and count < 2 else count
+    while at := draft.pick(rng, liked, back, site.ground):
+        _place(draft, kind, at, stance, where)
+        if not (left := left - 1):
+            return
+        if is_pack:
+            liked = back & draft.grid.around(draft.grid.bit(at))
+        else:
+            kind = table.roll(rng)
+            stance = _stance(kind, rng)
 
 
 def _lies_in_wait(kind: MonsterDef) -> bool:

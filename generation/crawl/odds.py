@@ -4,7 +4,10 @@ from bisect import bisect
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import Generic, NamedTuple, TypeVar
+from math import fsum
+from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from generation.content.creatures import MonsterDef
 from generation.content.effects import TrapDef
@@ -16,21 +19,28 @@ from generation.rng import DeterministicRNG
 
 T = TypeVar("T")
 
+_STRAGGLING = (2, 0.7, 0.2)
+"""By floor of the tier. Stragglers soften the step down into a new one, then thin out."""
+
 
 class Table(Generic[T]):
     def __init__(self, entries: Sequence[T], weights: Iterable[float]) -> None:
-        self.entries, self._totals = entries, list(accumulate(weights))
+        *totals, total = accumulate(weights)
+        self._entries, self._cuts = entries, [each / total for each in totals]
 
     def roll(self, rng: DeterministicRNG) -> T:
-        totals = self._totals
-        return self.entries[bisect(totals, rng.random() * totals[-1], 0, len(totals) - 1)]
+        return self._entries[bisect(self._cuts, rng.random())]
+
+    def best_of_three(self, rng: DeterministicRNG) -> T:
+        """Of three rolls, the one that comes last in the table."""
+        return self._entries[bisect(self._cuts, max(rng.random(), rng.random(), rng.random()))]
 
 
-class Odds(NamedTuple):
+class Odds(Struct, frozen=True):
     monsters: Table[MonsterDef]
-    stragglers: Table[MonsterDef]
-    """The tier before's, or none."""
+    """Stragglers from the tier before included."""
     loot: Table[ItemDef]
+    """From cheapest to dearest."""
     loot_ids: frozenset[str]
     traps: list[TrapDef]
 
@@ -49,17 +59,21 @@ def odds_at(content: Content, depth: int) -> Odds:
     # A tier's first floor leans to the cheap end of its table, and its last to the dear end.
     lean = 0.4 * (depth - tier.depths[-2])
     tilt = (1 + lean * (2 * rank / len(loot) - 1) for rank in range(len(loot)))
+    stragglers = content.monster_pool("crawl", tier.number - 1)
+    straggling = _STRAGGLING[min(max(depth - tier.depths.start, 0), len(_STRAGGLING) - 1)]
+    share = min(content.crawl.stragglers * straggling / 100, 1) if stragglers else 0
+    weights = _by_strength(monsters, depth, 1 - share) + _by_strength(stragglers, depth, share)
     return Odds(
-        _by_strength(monsters, depth),
-        _by_strength(content.monster_pool("crawl", tier.number - 1), depth),
+        Table(monsters + stragglers, weights),
         Table(loot, (item.weight * bias for item, bias in zip(loot, tilt, strict=True))),
         frozenset(item.id for item in loot),
         traps,
     )
 
 
-def _by_strength(monsters: list[MonsterDef], depth: int) -> Table[MonsterDef]:
+def _by_strength(monsters: list[MonsterDef], depth: int, total: float) -> list[float]:
     """A monster is commonest where it is a fair fight, and rare above that."""
     gaps = (monster.level - depth for monster in monsters)
     rarity = (1 + 2 * gap * gap if gap > 0 else 1 - gap / 2 for gap in gaps)
-    return Table(monsters, (m.weight / rare for m, rare in zip(monsters, rarity, strict=True)))
+    weights = [monster.weight / rare for monster, rare in zip(monsters, rarity, strict=True)]
+    return [total * weight / fsum(weights) for weight in weights]

@@ -33,7 +33,7 @@ FLOORS: Pipeline[CrawlDraft] = Pipeline(
 
 def _lay_throne(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     vault, whole = throne_of(draft.library), Box(0, 0, SIZE, SIZE)
-    lay_vault(draft, rng, vault, stamp_of(vault.rows, 0, draft.grid), whole, whole)
+    lay_vault(draft, rng, vault, stamp_of(vault.rows, 0, draft.grid), 0, whole)
 
 
 THRONE_ROOM: Pipeline[CrawlDraft] = Pipeline(

@@ -1,9 +1,8 @@
 """A survey of a Crawl floor, which also knows its tier and finds how its vaults were laid."""
 
-from collections.abc import Iterator
-
 from generation.crawl.tiers import SIZE, tier_at
-from generation.floor import Floor, Room
+from generation.floor import Floor
+from generation.geometry import Box
 from generation.grid.bits import Mask
 from generation.grid.survey import Survey
 from generation.things import (
@@ -37,44 +36,43 @@ class CrawlSurvey(Survey):
     def __init__(self, floor: Floor, library: Library) -> None:
         super().__init__(floor, (SIZE, SIZE))
         self.library, self.content, self.tier = library, library.content, tier_at(floor.depth)
-        walls = self.grid.everything & ~self.ground & ~self.lava
-        self._shown: dict[str, Mask] = {
-            "wall": walls,
-            "rock": walls,
-            "lava": self.lava,
-            "floor": self.ground,
-            "up": self.start,
-            "entrance": self.grid.everything,
-            **{kind: self.tiles_of(thing) & self.ground for kind, thing in _THINGS.items()},
-        }
+        self._solid = self.grid.everything ^ (self.ground | self.lava)
         self.whole: set[int] = set()
         """The rooms that hold their vault just as it was drawn, in some orientation."""
         for index, room in enumerate(floor.rooms):
-            if vault := library.vaults.get(room.vault or ""):
-                self._match(index, room, vault)
+            if room.vault and (vault := library.vaults.get(room.vault)):
+                self._match(index, room.box, vault)
 
-    def _match(self, index: int, room: Room, vault: Vault) -> None:
-        offset = (room.box.y - 1) * self.grid.stride + room.box.x - 1
+    def _match(self, index: int, box: Box, vault: Vault) -> None:
+        x, y, width, height = box
+        corner, size = (y - 1) * self.grid.stride + x - 1, (width + 2, height + 2)
         self.entrances[index] = 0
-        for stamp in self._stamps(room, vault) if offset >= 0 else ():
-            if self._fits(vault, stamp, offset):
-                self.whole.add(index)
-                self.entrances[index] = sum(stamp.entrances) << offset
-                return
-
-    def _stamps(self, room: Room, vault: Vault) -> Iterator[Stamp]:
-        size = room.box.width + 2, room.box.height + 2
-        sizes = (vault.width, vault.height), (vault.height, vault.width)
+        if corner < 0:
+            return
+        sizes = [(vault.width, vault.height), (vault.height, vault.width)]
         for orientation in orientations_of(vault):
             if size == sizes[orientation % 2]:
-                yield stamp_of(vault.rows, orientation, self.grid)
+                stamp = stamp_of(vault.rows, orientation, self.grid)
+                if self._fits(vault, stamp, corner):
+                    self.whole.add(index)
+                    self.entrances[index] = stamp.glyphs.get("@", 0) << corner
+                    return
 
-    def _fits(self, vault: Vault, stamp: Stamp, offset: int) -> bool:
-        for glyph, options in vault.meanings.items():
-            tiles = stamp.glyphs[glyph] << offset
-            for piece in options:
-                if tiles & self._shown.get(piece.kind, 0) == tiles:
+    def _fits(self, vault: Vault, stamp: Stamp, corner: int) -> bool:
+        solid, floor = stamp.solid << corner, stamp.glyphs.get(".", 0) << corner
+        if solid & self._solid != solid or floor & self.ground != floor:
+            return False
+        for glyph in stamp.marks:
+            tiles = stamp.glyphs[glyph] << corner
+            for piece in vault.meanings.get(glyph, ()):
+                if tiles & self._showing(piece.kind) == tiles:
                     break
             else:
                 return False
         return True
+
+    def _showing(self, kind: str) -> Mask:
+        if kind in _THINGS:
+            return self._tiles.get(_THINGS[kind], 0) & self.ground
+        terrain = {"lava": self.lava, "floor": self.ground, "up": self.start}
+        return self._solid if kind in ("wall", "rock") else terrain.get(kind, 0)

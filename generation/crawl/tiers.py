@@ -1,6 +1,6 @@
 """The fixed frame of the Crawl. The checks hold floors to it, so it is not content."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from generation.content.crawl import Theme
 
@@ -14,7 +14,7 @@ DOORS = range(3, 9)
 MOST_VAULTS = 2
 
 
-class Tier(NamedTuple):
+class Tier(Struct, frozen=True, eq=False):
     number: int
     theme: Theme
     depths: range
@@ -32,4 +32,4 @@ TIERS = (
 
 
 def tier_at(depth: int) -> Tier:
-    return TIERS[min(max(depth - 1, 0) // 3, len(TIERS) - 1)]
+    return TIERS[(depth > 3) + (depth > 6) + (depth > 9)]

@@ -1,10 +1,9 @@
 """Sets of tiles held as one integer, which makes a flood fill a handful of shifts."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from generation.geometry import Box, Direction, Pos
+from generation.geometry import Box, Pos
 
 Mask = int
 
@@ -37,23 +36,23 @@ class BitGrid:
         x, y, width, height = box
         return _block(width, height, self.stride) << (y * self.stride + x)
 
-    def ringed(self, box: Box) -> Mask:
-        """A box and the ring of tiles round it."""
+    def clipped(self, box: tuple[int, int, int, int]) -> Mask:
+        """The part of a box that is on the grid."""
         x, y, width, height = box
-        return _block(width + 2, height + 2, self.stride) << ((y - 1) * self.stride + x - 1)
-
-    def span(self, one: Pos, other: Pos) -> Mask:
-        """The box that has these two tiles at opposite corners."""
-        (left, top), (right, bottom) = one, other
-        if left > right:
-            left, right = right, left
-        if top > bottom:
-            top, bottom = bottom, top
-        return _block(right - left + 1, bottom - top + 1, self.stride) << (top * self.stride + left)
+        if x < 0 or y < 0 or x + width > self.width or y + height > self.height:
+            right, bottom = min(x + width, self.width), min(y + height, self.height)
+            x, y = max(x, 0), max(y, 0)
+            width, height = right - x, bottom - y
+            if width <= 0 or height <= 0:
+                return 0
+        return _block(width, height, self.stride) << (y * self.stride + x)
 
     def glyphs(self, rows: Sequence[str], wanted: str) -> Mask:
         """The tiles of `rows`, each as wide as the grid, that show one of the `wanted` glyphs."""
-        return int("\n".join(rows)[::-1].translate(_digits(wanted)) or "0", 2)
+        text = "\n".join(rows)
+        if text.isascii():
+            return int(text.encode().translate(_digits(wanted))[::-1] or b"0", 2)
+        return int("".join("01"[glyph in wanted] for glyph in reversed(text)), 2)
 
     def tiles(self, mask: Mask) -> Iterator[Pos]:
         """In reading order."""
@@ -72,7 +71,7 @@ class BitGrid:
 
     def around(self, mask: Mask) -> Mask:
         """`mask` and all that touches it, corners included."""
-        wide = (mask | mask << 1 | mask >> 1) & self.everything
+        wide = mask | mask << 1 | mask >> 1
         return (wide | wide << self.stride | wide >> self.stride) & self.everything
 
     def shrunk(self, mask: Mask) -> Mask:
@@ -83,10 +82,6 @@ class BitGrid:
         """The tiles that have `mask` on two opposite sides."""
         across = mask << 1 & mask >> 1 | mask << self.stride & mask >> self.stride
         return across & self.everything
-
-    def moved(self, mask: Mask, direction: Direction) -> Mask:
-        offset = direction[1] * self.stride + direction[0]
-        return (mask << offset if offset > 0 else mask >> -offset) & self.everything
 
     def nth(self, mask: Mask, index: int) -> Pos:
         """The tile that `tiles` would give at `index`, found without listing them."""
@@ -105,39 +100,46 @@ class BitGrid:
             left ^= wave
 
     def flood(self, start: Mask, passable: Mask) -> Mask:
-        stride, south_west, wave, left = self.stride, self.stride - 1, start, passable & ~start
-        while wave:
-            pairs = wave | wave << south_west  # as in `beside`
-            wave = (pairs >> stride | pairs << 1) & left
-            left ^= wave
-        return start | passable ^ left
+        return Spread(self, start, passable).whole
 
-    def rays(self, starts: Sequence[Mask], passable: Mask) -> tuple[Mask, Mask, Mask, Mask]:
-        """For each of `DIRECTIONS`, its `starts` and all that lies straight on from them."""
-        stride, (north, east, south, west) = self.stride, starts
-        front = north
-        while front := front >> stride & passable:
-            north |= front
-        front = south
-        while front := front << stride & passable:
-            south |= front
-        front = west
-        while front := front >> 1 & passable:
-            west |= front
-        # Eastward needs no loop: adding a bit to a run of ones carries to the end of the run.
-        runs = passable | east
-        east |= ((runs + east) ^ runs) & runs
-        return north, east, south, west
+
+class Spread:
+    """How far a walk from `start` has got after each step."""
+
+    __slots__ = ("_fronts", "_stride", "longest", "whole")
+
+    def __init__(self, grid: BitGrid, start: Mask, passable: Mask) -> None:
+        # Two shifts find a tile's four neighbours if the answer may come out a row too low, and
+        # two the other way do the same a row too high. So the steps are taken in pairs.
+        stride = self._stride = grid.stride
+        short, long, passable = stride - 1, stride + 1, passable | start
+        fronts, before, even, odd, lowered = [start], -1, start, 0, passable << stride
+        while even != before:
+            pairs = (before := even) | even << short
+            odd = (pairs | pairs << long) & lowered
+            pairs = odd | odd >> short
+            even = (pairs | pairs >> long) & passable
+            fronts += odd, even
+        self._fronts = fronts
+        """Where a walk of exactly so many steps can end. The odd ones are a row too low."""
+        self.longest = len(fronts) - 1
+        """No tile is further than this."""
+        self.whole = start | even | odd >> stride
+
+    def within(self, steps: int) -> Mask:
+        """All that is this many steps from the start, or fewer."""
+        start, even, odd = self._fronts[0], self._fronts[steps & ~1], self._fronts[steps - 1 | 1]
+        return start | even | odd >> self._stride if steps else start
 
 
 @cache
-def _digits(wanted: str) -> dict[int, str]:
-    return defaultdict(lambda: "0", {ord(glyph): "1" for glyph in wanted})
+def _digits(wanted: str) -> bytes:
+    return bytes(b"01"[chr(code) in wanted] for code in range(256))
 
 
 @cache
 def _block(width: int, height: int, stride: int) -> Mask:
-    return sum(((1 << width) - 1) << y * stride for y in range(height))
+    return sum(((1 << max(width, 0)) - 1) << y * stride for y in range(height))
 
 
 @cache

@@ -2,10 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
+from itertools import combinations, starmap
+from operator import and_, or_
 
 from generation.check import Fault
 from generation.floor import Corridor
+from generation.geometry import Pos
 from generation.grid.bits import Mask
+from generation.grid.corridors import lone_groups
 from generation.grid.survey import Survey
 from generation.things import Chest, Door, Key, Lever, Plate
 
@@ -13,7 +18,7 @@ from generation.things import Chest, Door, Key, Lever, Plate
 def size(survey: Survey) -> Iterator[Fault]:
     """The floor is of its set size, with solid wall all round."""
     grid, (width, height) = survey.grid, survey.size
-    if len(survey.floor.rows) != height or set(map(len, survey.floor.rows)) != {width}:
+    if survey.is_ragged or (grid.width, grid.height) != survey.size:
         yield Fault(f"the floor is not {width}x{height}")
     edge = grid.everything & ~grid.interior
     yield from survey.faults((survey.ground | survey.lava) & edge, "the outer wall has a gap")
@@ -24,46 +29,59 @@ def corridors(survey: Survey) -> Iterator[Fault]:
     at a right angle, but never runs beside one, cuts through no room or ring, and meets a vault
     only at an entrance. Outside the rooms, all that can be reached without a secret is corridor.
     """
-    grid, dug, shared, rings = survey.grid, 0, 0, 0
-    for mask in survey.corridors:
-        shared |= dug & mask
-        dug |= mask
-    for footprint in survey.footprints:
-        rings |= footprint
-    doorsteps = [grid.beside(box & survey.ground) & ~box for box in survey.boxes]
+    bit, dug, ends = survey.grid.bit, survey.corridor_tiles, 0
+    rings, inside = reduce(or_, survey.footprints, 0), reduce(or_, survey.boxes, 0)
+    doorsteps = _doorsteps(survey, inside)
     for corridor, mask in zip(survey.floor.corridors, survey.corridors, strict=True):
-        if problem := _misshapen(survey, corridor, mask, rings, doorsteps):
-            yield Fault(f"a corridor {problem}", corridor.path)
-        alongside = grid.beside(mask) & (dug ^ mask)
-        if crossings := mask & shared:
-            alongside &= ~grid.beside(crossings)
-            alongside |= crossings & (grid.beside(crossings) | ~grid.between(mask))
-        if alongside:
-            yield from survey.faults(alongside, "two corridors touch, and not by a square crossing")
-    inside = dug
-    for box in survey.boxes:
-        inside |= box
-    stray = survey.in_the_open & ~inside
+        path, (a, b) = corridor.path, corridor.rooms
+        if a == b or a not in doorsteps or b not in doorsteps:
+            yield Fault("a corridor does not join two rooms", path)
+        elif not mask:
+            yield Fault("a corridor is not a straight line or an L", path)
+        else:
+            start, end = bit(path[0]), bit(path[-1])
+            ends |= start | end
+            if not (start & doorsteps[a] and end & doorsteps[b]):
+                yield _missed(survey, b if start & doorsteps[a] else a, path)
+    yield from survey.faults(dug & ~survey.ground, "a corridor is not floor all the way")
+    yield from survey.faults(dug & rings & ~ends, "a corridor cuts through a room or its ring")
+    yield from survey.faults(_touching(survey), "two corridors touch, and not by a square crossing")
+    stray = survey.in_the_open & ~(inside | dug)
     yield from survey.faults(stray, "open floor lies outside every room and corridor")
 
 
-def _misshapen(
-    survey: Survey, corridor: Corridor, mask: Mask, rings: Mask, doorsteps: list[Mask]
-) -> str | None:
-    grid, path, (a, b) = survey.grid, corridor.path, corridor.rooms
-    if a == b or not (0 <= a < len(doorsteps) and 0 <= b < len(doorsteps)):
-        return "does not join two rooms"
-    if not mask:
-        return "is not a straight line or an L"
-    if mask & survey.ground != mask:
-        return "is not floor all the way"
-    start, end = grid.bit(path[0]), grid.bit(path[-1])
-    for room, opening in ((a, start), (b, end)):
-        if not opening & doorsteps[room]:
-            return f"does not open into room {room}"
-        if room in survey.entrances and not opening & survey.entrances[room]:
-            return f"meets the vault in room {room} away from its entrances"
-    return "cuts through a room or its ring" if mask & rings != start | end else None
+def _doorsteps(survey: Survey, inside: Mask) -> dict[int, Mask]:
+    """By room, where a corridor may end: beside its floor, and on no other room's ring."""
+    rings = shared = 0
+    for footprint in survey.footprints:
+        shared |= rings & footprint
+        rings |= footprint
+    steps = survey.grid.beside(inside & survey.ground) & ~(inside | shared)
+    doorsteps = dict(enumerate(map(steps.__and__, survey.footprints)))
+    for room, entrances in survey.entrances.items():
+        doorsteps[room] &= entrances
+    return doorsteps
+
+
+def _missed(survey: Survey, room: int, path: tuple[Pos, ...]) -> Fault:
+    if room in survey.entrances:
+        return Fault(f"a corridor meets the vault in room {room} away from its entrances", path)
+    return Fault(f"a corridor does not open into room {room}", path)
+
+
+def _touching(survey: Survey) -> Mask:
+    grid, dug, masks = survey.grid, survey.corridor_tiles, survey.corridors
+    # Corridors that keep apart share no tile, and each has one join fewer than it has tiles.
+    joins = (dug & dug >> 1).bit_count() + (dug & dug >> grid.stride).bit_count()
+    if sum(masks) == dug and joins == dug.bit_count() - len(masks) and all(masks):
+        return 0
+    shared = reduce(or_, starmap(and_, combinations(masks, 2)), 0)
+    touching = 0
+    for mask in masks:
+        crossings = mask & shared
+        touching |= grid.beside(mask) & (dug ^ mask) & ~grid.beside(crossings)
+        touching |= crossings & (grid.beside(crossings) | ~grid.between(mask))
+    return touching
 
 
 def connected(survey: Survey) -> Iterator[Fault]:
@@ -79,24 +97,22 @@ def connected(survey: Survey) -> Iterator[Fault]:
                 f"room {index} cannot be reached", (floor.rooms[index].box.centre,), (index,)
             )
     yield from survey.faults(survey.stairs & ~reached, "stairs cannot be reached")
-    shut = grid.mask(gate.at for gate in survey.progress.shut)
-    everywhere = grid.flood(reached, survey.ground & ~survey.blocked & ~shut)
+    shut = grid.mask([gate.at for gate in survey.progress.shut])
+    everywhere = grid.flood(reached, survey.ground & ~(survey.blocked | shut))
     lost = survey.ground & ~everywhere & ~(grid.beside(everywhere) & survey.blocked)
     yield from survey.faults(lost, "these tiles cannot be reached, even by a secret")
 
 
 def _apart(rooms: int, joins: tuple[Corridor, ...]) -> tuple[int, ...]:
     """The rooms that no chain of corridors joins to room 0."""
-    onward: dict[int, list[int]] = {room: [] for room in range(rooms)}
+    groups = lone_groups(rooms)
     for corridor in joins:
         a, b = corridor.rooms
-        if a in onward and b in onward:
-            onward[a].append(b)
-            onward[b].append(a)
-    waiting = [0]
-    while waiting:
-        waiting += onward.pop(waiting.pop(), ())
-    return tuple(onward)
+        if 0 <= a < rooms and 0 <= b < rooms:
+            groups = groups.replace(groups[a], groups[b])
+    if len(set(groups)) <= 1:
+        return ()
+    return tuple(room for room, group in enumerate(groups) if group != groups[0])
 
 
 def keys(survey: Survey) -> Iterator[Fault]:

@@ -1,90 +1,88 @@
 """A floor of tiles in the making, which the Crawl's stages and the Realm's both work on."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import filterfalse
 from typing import TypeVar
 
 from generation.floor import FLOOR, LAVA, STAIRS_DOWN, STAIRS_UP, WALL, Corridor, Room
 from generation.geometry import Box, Pos
-from generation.grid.bits import BitGrid, Mask, bit_grid
+from generation.grid.atlas import Atlas
+from generation.grid.bits import BitGrid, Mask
+from generation.grid.routes import Link
+from generation.grid.sieve import any_index
+from generation.grid.site import Site
 from generation.pipeline import Draft
 from generation.rng import DeterministicRNG
 from generation.things import Secret, Thing
 
 F = TypeVar("F")
+T = TypeVar("T", bound=Thing)
 
 _TERRAIN = bytes.maketrans(b"01", (WALL + FLOOR).encode())
 
 
-@dataclass(slots=True)
-class Site:
-    """A room in the making."""
-
-    index: int
-    box: Box
-    leaf: Box
-    ground: Mask
-    openings: list[Mask]
-    """For each of `DIRECTIONS`, the tiles of its ring where a corridor may leave."""
-    vault: str | None = None
-    role: str | None = None
-
-
+@dataclass(slots=True, eq=False)
 class GridDraft(Draft[F]):
-    def __init__(self, width: int, height: int) -> None:
-        self.grid = bit_grid(width, height)
-        self.interior = self.grid.interior
-        self.leaves: list[Box] = []
-        self.sites: list[Site] = []
-        self.plain_sites: list[Site] = []
-        """Those that are not vaults."""
-        self.corridors: list[Corridor] = []
-        self.things: list[Thing] = []
-        self.entry: Pos | None = None
-        self.exit: Pos | None = None
-        self.entry_room = -1
-        self.ground: Mask = 0
-        self.lava: Mask = 0
-        self.footprints: Mask = 0
-        """The rooms' boxes and rings."""
-        self.corridor_tiles: Mask = 0
-        self.passages: Mask = 0
-        """Corridors, shortcuts and secret walls."""
-        self.taken: Mask = 0
-        """Tiles that hold something, or are spoken for."""
-        self.blocked: Mask = 0
-        self.secrets: Mask = 0
-        self._names: set[str] = set()
+    grid: Atlas
+    leaves: list[Box] = field(default_factory=list)
+    sites: list[Site] = field(default_factory=list)
+    plain_sites: list[Site] = field(default_factory=list)
+    """Those that are not vaults."""
+    corridors: list[Corridor] = field(default_factory=list)
+    spare_links: list[Link] = field(default_factory=list)
+    """Those that the tree of corridors did not need."""
+    things: list[Thing] = field(default_factory=list)
+    blockers: list[int] = field(default_factory=list)
+    """Which of the `things` stand in the way."""
+    entry: Pos | None = None
+    exit: Pos | None = None
+    entry_room: int = -1
+    ground: Mask = 0
+    plain_ground: Mask = 0
+    """The floor of the plain rooms, as they were dug."""
+    lava: Mask = 0
+    footprints: Mask = 0
+    """The rooms' boxes and rings."""
+    passages: Mask = 0
+    """Corridors, shortcuts and secret walls."""
+    taken: Mask = 0
+    """Tiles that hold something, or are spoken for."""
+    blocked: Mask = 0
+    secrets: Mask = 0
+    _names: set[str] = field(default_factory=set)
 
-    def add_site(
-        self, box: Box, leaf: Box, ground: Mask, openings: list[Mask], vault: str | None = None
-    ) -> Site:
-        site = Site(len(self.sites), box, leaf, ground, openings, vault)
+    def add_site(self, site: Site, footprint: Mask) -> None:
         self.sites.append(site)
-        if vault is None:
+        if site.vault is None:
             self.plain_sites.append(site)
-        self.ground |= ground
-        self.footprints |= self.grid.ringed(box)
-        return site
+            self.plain_ground |= site.ground
+        self.ground |= site.ground
+        self.footprints |= footprint
 
     def place(self, thing: Thing, why: str = "") -> None:
         """A caller that gives no `why` makes the note itself."""
-        x, y = thing.at
-        bit = 1 << (y * self.grid.stride + x)
         self.things.append(thing)
+        x, y = thing.at
+        bit = 1 << y * self.grid.stride + x
         self.taken |= bit
         if thing.blocks:
             self.blocked |= bit
+            self.blockers.append(len(self.things) - 1)
         elif type(thing) is Secret:
             self.secrets |= bit
-        if self.trace and why:
+        if why and self.trace:
             self.note(why, (thing.at,))
+
+    def all(self, kind: type[T]) -> list[T]:
+        return [thing for thing in self.things if type(thing) is kind]
 
     def pick(self, rng: DeterministicRNG, *choices: Mask) -> Pos | None:
         """A free tile from the first of `choices` that has one."""
         for mask in choices:
-            if free := mask & ~self.taken:
-                return self.grid.nth(free, int(rng.random() * free.bit_count()))
+            if free := mask ^ mask & self.taken:
+                return self.grid.places[any_index(free, rng)]
         return None
 
     def unique(self, name: str) -> str:
@@ -95,6 +93,9 @@ class GridDraft(Draft[F]):
             found = f"{name}-{count}"
         self._names.add(found)
         return found
+
+    def unused(self, names: Iterable[str]) -> list[str]:
+        return list(filterfalse(self._names.__contains__, names))
 
     def nooks(self) -> Mask:
         """Free tiles where something could stand in nobody's way.

@@ -1,14 +1,15 @@
 """How far a player gets, opening each door once its key or its levers are within reach."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from generation.geometry import Pos
 from generation.grid.bits import BitGrid, Mask
 from generation.things import Door, Key, Lever, Plate, Thing
 
 
-class Gate(NamedTuple):
+class Gate(Struct, frozen=True):
     """A locked or sealed door."""
 
     at: Pos
@@ -16,7 +17,7 @@ class Gate(NamedTuple):
     """For each key, lever or plate, its tile. With none, the door stays shut."""
 
 
-class Progress(NamedTuple):
+class Progress(Struct, frozen=True):
     reached: Mask
     opened: list[Gate]
     """In the order that they can be opened."""
@@ -43,22 +44,23 @@ def explore(
     grid: BitGrid, start: Mask, ground: Mask, blocked: Mask, gates: Iterable[Gate]
 ) -> Progress:
     """Walk `ground` from `start`. What is on a `blocked` tile is used from beside it."""
-    shut, opened, reached = list(gates), list[Gate](), start
-    passable = ground & ~blocked & ~grid.mask(gate.at for gate in shut)
-    while True:
-        reached = grid.flood(reached, passable)
-        if not shut:
-            return Progress(reached, opened, shut)
-        edge = grid.beside(reached)
-        in_hand = reached | edge & blocked
-        ready = [
-            gate
-            for gate in shut
-            if gate.needs and edge & grid.bit(gate.at)
-            if all(need & in_hand for need in gate.needs)
-        ]
-        if not ready:
-            return Progress(reached, opened, shut)
-        opened += ready
-        shut = [gate for gate in shut if gate not in ready]
-        passable |= grid.mask(gate.at for gate in ready)
+    opened: list[Gate] = []
+    shut, passable = list(gates), ground & ~blocked
+    for each in shut:
+        passable &= ~grid.bit(each.at)
+    reached = grid.flood(start, passable)
+    while shut and (gate := _next_to_open(grid, reached, blocked, shut)):
+        shut.remove(gate)
+        opened.append(gate)
+        passable |= grid.bit(gate.at)
+        reached |= grid.flood(grid.bit(gate.at), passable ^ passable & reached)
+    return Progress(reached, opened, shut)
+
+
+def _next_to_open(grid: BitGrid, reached: Mask, blocked: Mask, shut: list[Gate]) -> Gate | None:
+    edge = grid.beside(reached)
+    in_hand = reached | edge & blocked
+    for gate in shut:
+        if gate.needs and edge & grid.bit(gate.at) and all(map(in_hand.__and__, gate.needs)):
+            return gate
+    return None

@@ -1,33 +1,37 @@
 """Walking distance between rooms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from generation.geometry import Pos, manhattan
-from generation.grid.bits import Mask
-from generation.grid.draft import GridDraft, Site
+from generation.grid.bits import Mask, Spread
+from generation.grid.draft import GridDraft
+from generation.grid.site import Site
 from generation.pipeline import Retry
 from generation.rng import DeterministicRNG
 
+_TRIES = 4
 
-class Furthest(NamedTuple):
+
+class Furthest(Struct, frozen=True):
     steps: int
     rooms: list[int]
     """All that tie."""
 
 
-def furthest_rooms(waves: Iterable[Mask], boxes: Sequence[Mask]) -> Furthest:
+def furthest_rooms(spread: Spread, boxes: Sequence[Mask]) -> Furthest:
     """Measured to the nearest tile of each box. A room that is never reached does not count."""
-    waiting, most, last_met = sum(boxes), 0, 0
-    for steps, wave in enumerate(waves):
-        if met := wave & waiting:
-            most, last_met = steps, met
-            for box in boxes:
-                if box & met:
-                    waiting ^= waiting & box
-            if not waiting:
-                break
-    return Furthest(most, [index for index, box in enumerate(boxes) if box & last_met])
+    last, fewest, most = list(filter(spread.whole.__and__, boxes)), 0, spread.longest
+    while fewest < most:
+        steps = (fewest + 2 * most) // 3
+        if beyond := list(filterfalse(spread.within(steps).__and__, last)):
+            last, fewest = beyond, steps + 1
+        else:
+            most = steps
+    return Furthest(most, list(map(boxes.index, last)))
 
 
 class Ends(NamedTuple):
@@ -39,17 +43,17 @@ class Ends(NamedTuple):
 
 def choose_ends(draft: GridDraft[Any], rng: DeterministicRNG) -> Ends:
     """An entry in a plain room, such that the room the longest walk from it is plain too."""
-    grid, nooks = draft.grid, draft.nooks()
-    boxes = [grid.box(site.box) for site in draft.sites]
+    grid, nooks, sites = draft.grid, draft.nooks(), draft.sites
+    floors = [site.ground for site in sites]
     ground = draft.ground & ~draft.secrets
-    untried = rng.shuffled(draft.plain_sites)
-    while untried:
-        first = untried.pop(0)
-        if entry := draft.pick(rng, first.ground & nooks):
-            steps, rooms = furthest_rooms(grid.waves(grid.bit(entry), ground), boxes)
-            if plain := [draft.sites[n] for n in rooms if draft.sites[n].vault is None]:
-                return Ends(entry, first, rng.choice(plain), steps)
+    untried, first = list(draft.plain_sites), rng.choice(draft.plain_sites)
+    for _ in range(min(len(untried), _TRIES)):
+        untried.remove(first)
+        if entry := draft.pick(rng, first.ground & nooks, first.ground):
+            furthest = furthest_rooms(Spread(grid, grid.bit(entry), ground), floors)
+            if plain := [sites[n] for n in furthest.rooms if sites[n].vault is None]:
+                return Ends(entry, first, rng.choice(plain), furthest.steps)
             # A vault is least likely to be the furthest room from a room near it.
-            vault = draft.sites[rooms[0]].box.centre
-            untried.sort(key=lambda site: manhattan(site.box.centre, vault))
+            vault = sites[furthest.rooms[0]].box.centre
+            first = min(untried, key=lambda site: manhattan(site.box.centre, vault), default=first)
     raise Retry("wherever the entry goes, the furthest room is a vault")

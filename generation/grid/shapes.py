@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 from itertools import product
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from generation.content.crawl import ShapeName
 from generation.geometry import Box, Pos
@@ -11,7 +12,6 @@ from generation.grid.bits import BitGrid, Mask
 from generation.rng import DeterministicRNG, Domain
 
 SMALLEST_SHAPED = 5
-VARIANTS = 12
 NARROW_SHAPES = ("rough", "cavern", "octagon", "broken", "shattered")
 """These also suit a room that is 4 wide and 6 or more long."""
 
@@ -150,29 +150,49 @@ def _shattered(room: Sketch) -> None:
     room.lava |= {room.inner_tile() for _ in range(room.width * room.height // 16)}
 
 
-SHAPES: dict[ShapeName, tuple[Callable[[Sketch], None], str]] = {
-    "niches": (_niches, "lined with burial niches"),
-    "pillars": (_pillars, "held up by pillars"),
-    "cross": (_cross, "in the shape of a cross"),
-    "tomb": (_tomb, "built round a tomb"),
-    "rough": (_rough, "with rough-hewn walls"),
-    "props": (_props, "shored up with props"),
-    "cavern": (_cavern, "worn into a cavern"),
-    "bend": (_bend, "that bends to follow a seam"),
-    "colonnade": (_colonnade, "with a colonnade"),
-    "octagon": (_octagon, "with its corners cut"),
-    "apse": (_apse, "that ends in an apse"),
-    "broken": (_broken, "whose ground has broken into lava"),
-    "rift": (_rift, "split by a rift of lava"),
-    "shattered": (_shattered, "with a shattered floor"),
+class Shape(Struct, frozen=True):
+    draw: Callable[[Sketch], None]
+    words: str
+    variants: int = 8
+    """How many rooms of each size are drawn and kept. A regular shape needs few."""
+
+
+SHAPES: dict[ShapeName, Shape] = {
+    "niches": Shape(_niches, "lined with burial niches", 3),
+    "pillars": Shape(_pillars, "held up by pillars", 1),
+    "cross": Shape(_cross, "in the shape of a cross", 1),
+    "tomb": Shape(_tomb, "built round a tomb", 3),
+    "rough": Shape(_rough, "with rough-hewn walls"),
+    "props": Shape(_props, "shored up with props", 4),
+    "cavern": Shape(_cavern, "worn into a cavern"),
+    "bend": Shape(_bend, "that bends to follow a seam"),
+    "colonnade": Shape(_colonnade, "with a colonnade", 3),
+    "octagon": Shape(_octagon, "with its corners cut", 3),
+    "apse": Shape(_apse, "that ends in an apse", 3),
+    "broken": Shape(_broken, "whose ground has broken into lava"),
+    "rift": Shape(_rift, "split by a rift of lava"),
+    "shattered": Shape(_shattered, "with a shattered floor"),
 }
 
 
-class Shaped(NamedTuple):
-    """With the box's top left at `(0, 0)`."""
+class Shaped(Struct, frozen=True, gc=False):
+    """With the top left of the box's ring at `(0, 0)`."""
 
     ground: Mask
     lava: Mask
+    openings: Mask
+    footprint: Mask
+
+
+def _in_ring(grid: BitGrid, box: Mask, ground: Mask, lava: Mask) -> Shaped:
+    box, ground, lava = (mask << grid.stride + 1 for mask in (box, ground, lava))
+    return Shaped(ground, lava, grid.beside(ground) & ~box, grid.around(box))
+
+
+@cache
+def bare(grid: BitGrid, width: int, height: int) -> Shaped:
+    whole = grid.box(Box(0, 0, width, height))
+    return _in_ring(grid, whole, whole, 0)
 
 
 @cache
@@ -184,7 +204,7 @@ def shaped(grid: BitGrid, name: ShapeName, width: int, height: int, variant: int
     sides += [(x, 0, 1, height) for x in (0, width - 1)]
     for _ in range(20):
         sketch = Sketch(max(width, height), min(width, height), rng)
-        SHAPES[name][0](sketch)
+        SHAPES[name].draw(sketch)
         walls, lava = (
             grid.mask((y, x) if upright else (x, y) for x, y in tiles)
             for tiles in (sketch.walls, sketch.lava)
@@ -193,5 +213,5 @@ def shaped(grid: BitGrid, name: ShapeName, width: int, height: int, variant: int
         if grid.flood(ground & -ground, ground) == ground and all(
             ground & grid.box(s) for s in sides
         ):
-            return Shaped(ground, lava & ~walls)
+            return _in_ring(grid, whole, ground, lava & ~walls)
     return shaped(grid, "octagon", width, height, variant)

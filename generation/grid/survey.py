@@ -1,6 +1,5 @@
 """What the checks need to know of a finished floor, worked out once."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property, reduce
 from operator import or_
@@ -8,11 +7,11 @@ from typing import Any, TypeVar
 
 from generation.check import Fault
 from generation.floor import GROUND, LAVA, STAIRS_DOWN, STAIRS_UP, WALL, Floor
-from generation.geometry import Box
-from generation.grid.bits import Mask, bit_grid
+from generation.geometry import Pos
+from generation.grid.atlas import atlas_of
+from generation.grid.bits import Mask, Spread
 from generation.grid.locks import Progress, explore, gates_among
-from generation.grid.paths import Furthest, furthest_rooms
-from generation.grid.routes import Route
+from generation.grid.paths import furthest_rooms
 from generation.things import Door, Key, Lever, Placed, Plate, Secret, Thing
 
 T = TypeVar("T", bound=Thing)
@@ -23,46 +22,62 @@ class Survey:
 
     def __init__(self, floor: Floor, size: tuple[int, int]) -> None:
         self.floor, self.size = floor, size
-        width = max(map(len, floor.rows))
-        self.grid = grid = bit_grid(width, len(floor.rows))
-        rows = [row.ljust(width, WALL) for row in floor.rows]
-        self.ground, self.lava = grid.glyphs(rows, GROUND), grid.glyphs(rows, LAVA)
-        self.boxes = [self.within(room.box) for room in floor.rooms]
-        self.footprints = [self.within(room.box, ring=1) for room in floor.rooms]
-        self.vault_tiles = 0
-        for room, footprint in zip(floor.rooms, self.footprints, strict=True):
-            if room.vault:
-                self.vault_tiles |= footprint
-        self.way_up, self.way_down = floor.find(STAIRS_UP), floor.find(STAIRS_DOWN)
+        rows, widths = floor.rows, set(map(len, floor.rows))
+        self.grid = grid = atlas_of(max(widths), len(rows))
+        self.is_ragged = len(widths) > 1
+        if self.is_ragged:
+            rows = tuple(row.ljust(grid.width, WALL) for row in rows)
+        self.terrain = "\n".join(rows)
+        """By index."""
+        self.ground = grid.glyphs(rows, GROUND)
+        self.lava = grid.glyphs(rows, LAVA) if LAVA in self.terrain else 0
+        self.way_up, self.way_down = self._find(STAIRS_UP), self._find(STAIRS_DOWN)
         self.stairs = grid.mask(filter(None, (self.way_up, self.way_down)))
+        self.start = grid.bit(floor.entry) if grid.holds(floor.entry) else 0
+        self._measure_rooms()
         self.entrances: dict[int, Mask] = {}
         """For a room that may be met only at certain tiles of its ring, those tiles."""
-        self.start = grid.bit(floor.entry) if grid.holds(floor.entry) else 0
         self._sort_things()
         self.secrets = self.tiles_of(Secret)
+        self.corridors = [self._elbow(corridor.path) for corridor in floor.corridors]
+        """Each corridor's tiles, or none for one that is not a straight line or an L."""
+        self.corridor_tiles = reduce(or_, self.corridors, 0)
+        spread = Spread(grid, self.start, self.ground & ~self.secrets)
+        self.in_the_open = spread.whole
+        """What can be walked to with doors open, secrets shut and lava avoided."""
+        self.furthest = furthest_rooms(spread, self.boxes)
+
+    def _measure_rooms(self) -> None:
+        grid = self.grid
+        self.boxes = [grid.clipped(room.box) for room in self.floor.rooms]
+        self.footprints = list(map(grid.around, self.boxes))
+        self.vault_tiles = 0
+        for index, room in enumerate(self.floor.rooms):
+            if room.vault:
+                self.vault_tiles |= self.footprints[index]
+
+    def _find(self, glyph: str) -> Pos | None:
+        return self.grid.places[self.terrain.index(glyph)] if glyph in self.terrain else None
 
     def _sort_things(self) -> None:
-        self._things: dict[type[Placed], list[Any]] = defaultdict(list)
-        for thing in self.floor.things:
-            self._things[type(thing)].append(thing)
-        self._tiles: dict[type, Mask] = {}
+        self._things: dict[type[Placed], list[Any]] = {}
+        self._tiles: dict[type[Placed], Mask] = {}
         self.astray: list[Thing] = []
-        self.occupied = self.blocked = 0
-        width, height, stride = self.grid.width, self.grid.height, self.grid.stride
-        for kind, things in self._things.items():
-            tiles = 0
-            for thing in things:
-                x, y = thing.at
-                if 0 <= x < width and 0 <= y < height:
-                    tiles |= 1 << (y * stride + x)
-                else:
-                    self.astray.append(thing)
-            if self.astray:
-                things[:] = [thing for thing in things if thing not in self.astray]
-            self._tiles[kind] = tiles
-            self.occupied |= tiles
-            if kind.blocks:
-                self.blocked |= tiles
+        things, tiles, grid = self._things, self._tiles, self.grid
+        width, height, stride = grid.width, grid.height, grid.stride
+        for thing in self.floor.things:
+            x, y = thing.at
+            if x < 0 or y < 0 or x >= width or y >= height:
+                self.astray.append(thing)
+                continue
+            kind, bit = type(thing), 1 << y * stride + x
+            if kind in things:
+                things[kind].append(thing)
+                tiles[kind] |= bit
+            else:
+                things[kind], tiles[kind] = [thing], bit
+        self.occupied = reduce(or_, tiles.values(), 0)
+        self.blocked = reduce(or_, [tiles[kind] for kind in tiles if kind.blocks], 0)
 
     def all(self, kind: type[T]) -> list[T]:
         return self._things.get(kind, [])
@@ -70,33 +85,14 @@ class Survey:
     def tiles_of(self, kind: type[Thing]) -> Mask:
         return self._tiles.get(kind, 0)
 
-    def within(self, box: Box, ring: int = 0) -> Mask:
-        """The part of a box, grown by `ring`, that is on the grid."""
-        grid, (x, y, width, height) = self.grid, box
-        left, top, right, bottom = x - ring, y - ring, x + width + ring, y + height + ring
-        if left < 0 or top < 0 or right > grid.width or bottom > grid.height:
-            left, top = max(left, 0), max(top, 0)
-            right, bottom = min(right, grid.width), min(bottom, grid.height)
-        if right <= left or bottom <= top:
-            return 0
-        return grid.box((left, top, right - left, bottom - top))
-
     def faults(self, tiles: Mask, message: str) -> Iterable[Fault]:
         """One fault that points at these tiles, or none if there are none."""
         return (Fault(message, tuple(self.grid.tiles(tiles))),) if tiles else ()
 
-    @cached_property
+    @property
     def waves(self) -> list[Mask]:
-        """Tiles by their distance from the entry: doors open, secrets shut, lava avoided."""
-        return list(self.grid.waves(self.start, self.ground & ~self.secrets))
-
-    @cached_property
-    def in_the_open(self) -> Mask:
-        return reduce(or_, self.waves, 0)
-
-    @cached_property
-    def furthest(self) -> Furthest:
-        return furthest_rooms(self.waves, self.boxes)
+        """Tiles by their distance from the entry."""
+        return list(self.grid.waves(self.start, self.in_the_open))
 
     @cached_property
     def progress(self) -> Progress:
@@ -105,16 +101,14 @@ class Survey:
         gates = gates_among(self.grid, parts)
         return explore(self.grid, self.start, self.ground & ~self.secrets, self.blocked, gates)
 
-    @cached_property
-    def corridors(self) -> list[Mask]:
-        """Each corridor's tiles, or none for one that is not a straight line or an L."""
-        routes = [Route.along(corridor.path) for corridor in self.floor.corridors]
-        holds = self.grid.holds
-        return [r.mask(self.grid) if r and holds(r.start) and holds(r.end) else 0 for r in routes]
-
-    @cached_property
-    def corridor_tiles(self) -> Mask:
-        tiles = 0
-        for corridor in self.corridors:
-            tiles |= corridor
-        return tiles
+    def _elbow(self, path: tuple[Pos, ...]) -> Mask:
+        grid = self.grid
+        if len(path) < 2:
+            return 0
+        (x, y), (to_x, to_y), width, height = path[0], path[-1], grid.width, grid.height
+        if not (0 <= x < width and 0 <= to_x < width and 0 <= y < height and 0 <= to_y < height):
+            return 0
+        start, end = y * grid.stride + x, to_y * grid.stride + to_x
+        via = start + to_x - x if path[1][1] == y else end + x - to_x
+        elbow, tiles = grid.elbow(start, via, end)
+        return tiles if elbow == path else 0

@@ -1,8 +1,10 @@
 """A dungeon in the making."""
 
 from generation.content.model import Content
+from generation.grid.atlas import atlas_of
 from generation.grid.bits import Mask
-from generation.grid.draft import GridDraft, Site
+from generation.grid.draft import GridDraft
+from generation.grid.site import Site
 from generation.realm.model import VERSION, Entrance, Instance, difficulty_of
 from generation.seed import Seed
 
@@ -18,7 +20,7 @@ class DungeonDraft(GridDraft[Instance]):
         generation: int,
     ) -> None:
         self.template = content.realm.templates[entrance.template]
-        super().__init__(self.template.size, self.template.size)
+        super().__init__(atlas_of(self.template.size, self.template.size))
         self.seed, self.content, self.library = seed, content, library
         self.entrance, self.level, self.generation = entrance, level, generation
         self.tier = entrance.tier

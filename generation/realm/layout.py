@@ -3,8 +3,8 @@
 from generation.geometry import Pos
 from generation.grid import corridors, doors, partition, paths, rooms, secrets
 from generation.grid.bits import Mask
-from generation.grid.draft import Site
 from generation.grid.locks import explore, gates_among
+from generation.grid.site import Site
 from generation.pipeline import Retry
 from generation.realm.draft import DungeonDraft
 from generation.rng import DeterministicRNG
@@ -17,7 +17,7 @@ _TRIES_FOR_A_STRETCH = 4
 
 
 def cut_leaves(draft: DungeonDraft, rng: DeterministicRNG) -> None:
-    draft.note(f"Began {draft.template.name} in solid rock.", draft.grid.tiles(draft.interior))
+    draft.note(f"Began {draft.template.name} in solid rock.", draft.grid.tiles(draft.grid.interior))
     partition.partition(draft, rng, draft.template.rooms + rng.between(-1, 1))
 
 
@@ -44,8 +44,8 @@ def pour_lava(draft: DungeonDraft, rng: DeterministicRNG) -> None:
                 draft.ground &= ~pool
         if pool:
             draft.lava |= pool
-            outside = draft.interior & ~grid.box(site.box)
-            site.openings = rooms.openings_of(grid, site.ground, outside)
+            outside = grid.interior & ~grid.box(site.box)
+            site.openings = grid.beside(site.ground) & outside
             draft.note(f"Poured a pool of lava in room {site.index}.", grid.tiles(pool))
 
 

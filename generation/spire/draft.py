@@ -20,7 +20,7 @@ from generation.spire.model import (
     tier_of,
 )
 
-VERSION = 1
+VERSION = 2
 
 
 class SpireDraft(Draft[SpireFloor]):

@@ -1,11 +1,11 @@
 """A vault's map in one of its eight orientations, ready to lay on a grid."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
-from generation.geometry import Box
+from msgspec import Struct
+
 from generation.grid.bits import BitGrid, Mask
-from generation.vault.model import Vault
+from generation.vault.model import FIXED_GLYPHS, Vault
 
 ORIENTATIONS = (
     "as drawn",
@@ -19,15 +19,21 @@ ORIENTATIONS = (
 )
 
 
-class Stamp(NamedTuple):
-    """Its masks have the map's top left at `(0, 0)`."""
+class Stamp(Struct, frozen=True):
+    """Its masks and indices have the map's top left at `(0, 0)`."""
 
     orientation: int
     width: int
     height: int
     glyphs: dict[str, Mask]
-    entrances: tuple[Mask, ...]
-    """Those that face each of `DIRECTIONS`."""
+    solid: Mask
+    """The walls and the rock."""
+    inside: Mask
+    """All but the walls, the rock and the entrances."""
+    marks: dict[str, tuple[int, ...]]
+    """The tiles of each glyph that a legend could define, by index."""
+    entrances: tuple[tuple[int, int], ...]
+    """For each, which of `DIRECTIONS` it faces, and its index."""
 
 
 def oriented(rows: tuple[str, ...], orientation: int) -> tuple[str, ...]:
@@ -48,11 +54,17 @@ def stamp_of(rows: tuple[str, ...], orientation: int, grid: BitGrid) -> Stamp:
     width, height = len(rows[0]), len(rows)
     padded = [row.ljust(grid.width, "\0") for row in rows]
     glyphs = {glyph: grid.glyphs(padded, glyph) for glyph in sorted(set("".join(rows)))}
-    sides = (
-        Box(0, 0, width, 1),
-        Box(width - 1, 0, 1, height),
-        Box(0, height - 1, width, 1),
-        Box(0, 0, 1, height),
+    marks = {
+        glyph: tuple(y * grid.stride + x for x, y in grid.tiles(tiles))
+        for glyph, tiles in glyphs.items()
+        if glyph not in FIXED_GLYPHS
+    }
+    solid = glyphs.get("#", 0) | glyphs.get(" ", 0)
+    inside = glyphs.get(".", 0) + sum(glyphs[glyph] for glyph in marks)
+    entrances = tuple(
+        (side, y * grid.stride + x)
+        for x, y in grid.tiles(glyphs.get("@", 0))
+        for side, is_on in enumerate((y == 0, x == width - 1, y == height - 1, x == 0))
+        if is_on
     )
-    entrances = tuple(glyphs.get("@", 0) & grid.box(side) for side in sides)
-    return Stamp(orientation, width, height, glyphs, entrances)
+    return Stamp(orientation, width, height, glyphs, solid, inside, marks, entrances)

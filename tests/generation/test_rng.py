@@ -1,5 +1,6 @@
 import hashlib
 import json
+import random
 from collections import Counter
 
 from generation.rng import DeterministicRNG, Domain, stable_hash
@@ -14,9 +15,18 @@ def test_a_stream_never_changes():
     assert stream(5, "rooms") == [917, 902, 145, 87, 122]
 
 
+def test_a_stream_is_the_one_that_python_promises_for_its_hash():
+    promised = random.Random(stable_hash("moth", Domain.CRAWL, 5)).random()
+    restarted = DeterministicRNG.unkeyed()
+    restarted.restart(stable_hash("moth", Domain.CRAWL, 5))
+    assert DeterministicRNG("moth", Domain.CRAWL, 5).random() == restarted.random() == promised
+
+
 def test_a_hash_is_of_its_parts_as_a_json_array():
     for parts in [(), (1,), (True,), ("1",), ('m"öth\\', Domain.PLAY, -5, 1 << 70)]:
-        digest = hashlib.blake2b(json.dumps(parts).encode(), digest_size=8).digest()
+        digest = hashlib.blake2b(
+            json.dumps(parts, ensure_ascii=False).encode(), digest_size=8
+        ).digest()
         assert stable_hash(*parts) == int.from_bytes(digest)
 
 

@@ -6,10 +6,10 @@ from app.storage.atomic import WriteFailed
 from app.storage.parameters import parameters_of, save_parameters, tuned
 from generation import load_sources, open_generator
 from generation.check import failed
-from generation.generator import games
+from generation.generator import GAMES
 
 
-@pytest.mark.parametrize("game", games())
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("end", ["least", "most"])
 def test_every_check_holds_at_the_ends_of_the_ranges(game, end):
     sources = load_sources()

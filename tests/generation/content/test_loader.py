@@ -40,7 +40,7 @@ def test_hidden_folders_are_passed_over(tmp_path):
         ("[monsters.moth]\nname = 'moth'", 'monsters.moth: the key "glyph" is missing'),
         ("[monsters.rat]\nskills = ['nope']", 'there is no "nope" in [skills]'),
         ("[monsters.rat]\ndamage = 'd'", "expected dice"),
-        ("[crawl]\nloops = 99", "crawl.loops: expected int <= 6"),
+        ("[crawl]\nloops = 99", "crawl.loops: expected int <= 4"),
         ("[crawl.tiers.mines.rooms]\nshapes = []", '"shapes" needs at least one entry'),
         ("[crawl.tiers.mine]", 'did you mean "mines"'),
         ("format = 2\n[novelties]", "newer Undercroft (format 2); upgrade"),

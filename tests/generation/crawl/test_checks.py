@@ -6,9 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from generation.floor import Corridor, Floor, Room
-from generation.geometry import Box
+from generation.geometry import Box, line
 from generation.grid import checks
-from generation.grid.routes import Route
 from generation.grid.survey import Survey
 from generation.things import (
     Chest,
@@ -109,6 +108,11 @@ def pocket(floor):
     )
 
 
+PINWHEEL = [
+    Box(0, 0, 20, 10), Box(20, 0, 10, 20), Box(10, 20, 20, 10), Box(0, 10, 10, 20),
+    Box(10, 10, 10, 10),
+]  # fmt: skip
+
 BROKEN = [
     ("size", "gap", lambda f: painted(f, (0, 5), ".")),
     ("size", "not 30x30", lambda f: replace(f, rows=(*f.rows, "#" * 30))),
@@ -117,6 +121,7 @@ BROKEN = [
     ("rooms", "sizes", lambda f: with_rooms(f, lambda r: replace(r, box=Box(*r.box[:2], 3, 3)))),
     ("rooms", "spills", lambda f: with_rooms(f, lambda r: replace(r, leaf=r.box))),
     ("rooms", "partition", lambda f: with_rooms(f, lambda r: replace(r, leaf=Box(0, 0, 30, 30)))),
+    ("rooms", "partition", lambda f: replace(f, rooms=tuple(Room(b, b, None) for b in PINWHEEL))),
     ("vaults", "0 vaults", lambda f: renamed(f, None)),
     ("vaults", "not a vault of tier 1", lambda f: renamed(f, "throne")),
     ("vaults", "not stamped whole", lambda f: painted(f, vault_tile(f), "~")),
@@ -212,7 +217,7 @@ def corridor_faults(*corridors, entrances=None):
 
 
 def corridor(rooms, start, corner, end):
-    return Corridor(rooms, Route(start, corner, end).path())
+    return Corridor(rooms, (*line(start, corner), *line(corner, end)[1:]))
 
 
 DOWN = corridor((0, 2), (7, 3), (7, 11), (7, 11))
@@ -224,7 +229,7 @@ def test_corridors_may_turn_once_and_cross_squarely():
 
 
 def test_corridors_may_do_nothing_else():
-    zigzag = (*Route((7, 3), (7, 6), (8, 6)).path(), *Route((8, 7), (8, 11), (8, 11)).path())
+    zigzag = (*line((7, 3), (7, 6)), *line((8, 6), (8, 11)))
     assert "not a straight line or an L" in corridor_faults(Corridor((0, 2), zigzag))
     assert "touch" in corridor_faults(DOWN, corridor((0, 2), (8, 3), (8, 11), (8, 11)))
     assert "touch" in corridor_faults(DOWN, corridor((0, 1), (7, 3), (7, 7), (11, 7)))

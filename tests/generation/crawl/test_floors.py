@@ -42,7 +42,7 @@ def test_a_sample_passes_every_check_and_shows_every_figure():
 
 def test_stragglers_are_commonest_on_the_first_floor_of_a_tier():
     first, second, third = (
-        sum(crawl().metrics(crawl().generate(seed, depth))["stragglers"] for seed in range(25))
+        sum(crawl().metrics(crawl().generate(seed, depth))["stragglers"] for seed in range(400))
         for depth in TIERS[1].depths
     )
     assert first > 2 * second > 4 * third > 0
@@ -158,7 +158,7 @@ def test_new_loot_and_monster_tables_never_move_a_wall(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("room_size", "loops", "plenty"), itertools.product((-2, 3), (0, 6), (0, 3))
+    ("room_size", "loops", "plenty"), itertools.product((-2, 3), (0, 4), (0, 3))
 )
 def test_every_check_holds_at_the_ends_of_the_parameters_ranges(room_size, loops, plenty):
     content = load_content()

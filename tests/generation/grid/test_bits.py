@@ -1,8 +1,12 @@
+from itertools import product
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generation.geometry import DIRECTIONS, Box, neighbours, step
-from generation.grid.bits import bit_grid
+from generation.geometry import DIRECTIONS, Box, line, neighbours, step
+from generation.grid.atlas import atlas_of
+from generation.grid.bits import Spread, bit_grid
+from generation.grid.rays import RayCaster
 
 GRID = bit_grid(6, 5)
 ALL = list(Box(0, 0, 6, 5).tiles())
@@ -22,7 +26,6 @@ def test_masks_agree_with_plain_sets(chosen):
     assert tiles(GRID.beside(mask)) == {at for at in ALL if any(near[at])}
     assert tiles(GRID.shrunk(mask)) == {at for at in chosen if all(near[at])}
     assert tiles(GRID.between(mask)) == {a for a in ALL if all(near[a][::2]) or all(near[a][1::2])}
-    assert tiles(GRID.moved(mask, (1, 0))) == {(x + 1, y) for x, y in chosen if x < 5}
     assert tiles(GRID.around(mask)) == {
         (x, y) for x, y in ALL if any(abs(x - a) < 2 and abs(y - b) < 2 for a, b in chosen)
     }
@@ -32,7 +35,7 @@ def test_masks_agree_with_plain_sets(chosen):
 @given(st.sets(st.sampled_from(ALL)), st.sets(st.sampled_from(ALL)))
 def test_rays_run_straight_on_until_they_meet_a_wall_or_the_edge(starts, walls):
     passable = set(ALL) - walls
-    rays = GRID.rays([GRID.mask(starts)] * 4, GRID.mask(passable))
+    rays = RayCaster(GRID, GRID.mask(passable)).cast(GRID.mask(starts))
     for direction, ray in zip(DIRECTIONS, rays, strict=True):
         lit = set(starts)
         for at in starts:
@@ -41,8 +44,25 @@ def test_rays_run_straight_on_until_they_meet_a_wall_or_the_edge(starts, walls):
         assert tiles(ray) == lit
 
 
-def test_a_ringed_box_is_one_tile_larger_all_round():
-    assert GRID.ringed(Box(1, 2, 3, 1)) == GRID.box(Box(0, 1, 5, 3))
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(st.sets(st.sampled_from(ALL), max_size=3), st.sets(st.sampled_from(ALL)))
+def test_a_spread_holds_after_each_step_what_a_plain_search_has_reached(starts, walls):
+    spread = Spread(GRID, GRID.mask(starts), GRID.mask(set(ALL) - walls))
+    reached = set(starts)
+    for steps in range(spread.longest + 1):
+        assert tiles(spread.within(steps)) == reached
+        reached |= {near for at in reached for near in neighbours(at) if near in ALL} - walls
+    assert tiles(spread.whole) == reached
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(st.tuples(*[st.integers(-3, 8)] * 4))
+def test_a_clipped_box_is_its_tiles_that_are_on_the_grid(box):
+    assert tiles(GRID.clipped(box)) == set(Box(*box).tiles()) & set(ALL)
+
+
+def test_glyphs_are_found_in_any_script():
+    assert tiles(GRID.glyphs(["é.#é..", "#####é"], "é")) == {(0, 0), (3, 0), (5, 1)}
 
 
 def test_a_flood_goes_round_walls_and_never_wraps_round_the_edge():
@@ -52,7 +72,10 @@ def test_a_flood_goes_round_walls_and_never_wraps_round_the_edge():
     assert tiles(list(GRID.waves(1, floor))[-1]) == {(1, 4)}
 
 
-def test_a_span_takes_its_corners_in_any_order():
-    assert (
-        GRID.span((4, 1), (2, 3)) == GRID.box(Box(2, 1, 3, 3)) == GRID.mask(Box(2, 1, 3, 3).tiles())
-    )
+def test_an_elbow_lists_its_tiles_in_order_whichever_way_it_runs():
+    atlas = atlas_of(6, 5)
+    for start, end in product(ALL, repeat=2):
+        for via in (start[0], end[1]), (end[0], start[1]):
+            path, mask = atlas.elbow(*map(atlas.places.index, (start, via, end)))
+            assert list(path) == line(start, via) + line(via, end)[1:]
+            assert mask == atlas.mask(path)

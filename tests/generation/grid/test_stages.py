@@ -6,6 +6,7 @@ from generation.content.crawl import RoomStyle
 from generation.floor import Floor
 from generation.geometry import Box
 from generation.grid import checks, corridors, doors, paths, secrets
+from generation.grid.atlas import atlas_of
 from generation.grid.bits import bit_grid
 from generation.grid.draft import GridDraft
 from generation.grid.partition import partition
@@ -20,7 +21,7 @@ from generation.things import Rest
 
 class Bare(GridDraft):
     def __init__(self):
-        super().__init__(32, 32)
+        super().__init__(atlas_of(32, 32))
 
     def freeze(self):
         return Floor(
@@ -66,7 +67,7 @@ def test_a_shape_is_one_piece_within_its_box_and_is_not_the_bare_box(name):
     grid = bit_grid(30, 30)
     for width in range(5, 18):
         for height in (5, 6, 7, 10, 17):
-            ground, lava = shaped(grid, name, width, height, 0)
-            box = grid.box(Box(0, 0, width, height))
+            shape = shaped(grid, name, width, height, 0)
+            ground, lava, box = shape.ground, shape.lava, grid.box(Box(1, 1, width, height))
             assert ground | lava | box == box != ground
             assert grid.flood(ground & -ground, ground) == ground

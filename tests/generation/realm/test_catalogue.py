@@ -1,7 +1,4 @@
-"""After a change that is meant to alter worlds, raise `VERSION` and rewrite the page:
-
-undercroft generate realm --seed 42 --out tests/generation/seeds/realm-42.txt
-"""
+"""After a change that is meant to alter worlds, raise `VERSION` and run `make catalogue`."""
 
 from generation.export.text import render
 from tests.generation.catalogue import FOLDER

@@ -89,7 +89,7 @@ def test_the_json_has_the_promised_fields():
 
 
 def test_the_catalogue_has_not_changed():
-    """Rewrite it with `undercroft generate spire --seed 42 --floor 1..5 --out`."""
+    """Rewrite it with `make catalogue`."""
     text = "\n".join(f"{spire().text(floor)}\n" for floor in tower("42")[:5])
     assert text == CATALOGUE.read_text(encoding="utf-8")
 

@@ -51,10 +51,10 @@ def inside(level=3, metal="bronze", **options):
     return game
 
 
-def in_scene(picture, level=3, metal="bronze", config=None, **legend):
+def in_scene(picture, level=3, metal="bronze", config=None, template=None, **legend):
     """A dungeon drawn by hand behind the first entrance. `B` is its boss."""
     game = at_portal(level, metal, **(config or {}))
-    template = game.content.realm.templates[game.land.entrances[0].template]
+    template = game.content.realm.templates[template or game.land.entrances[0].template]
     floor = floor_from(picture, theme=template.palette, B=template.boss, **legend)
     fields = {name: getattr(floor, name) for name in floor.__struct_fields__}
     game.state.dungeons[0].floor = Instance(

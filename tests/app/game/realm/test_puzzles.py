@@ -10,7 +10,7 @@ from app.game.grid.errands import Explore, Stopped
 from app.game.grid.events import Balked, DoorMoved
 from app.game.grid.mechanisms import in_order
 from generation.geometry import NORTH
-from tests.app.game.realm.stage import in_scene, until
+from tests.app.game.realm.stage import in_scene, setup, until
 from tests.app.game.scenes import of
 
 HALL = """
@@ -23,7 +23,8 @@ LEVERS = [(1, 1), (3, 1), (5, 1)]
 
 
 def puzzle(order):
-    game = in_scene(HALL, level=12)
+    templates = setup().content.realm.templates.values()
+    game = in_scene(HALL, level=12, template=next(t.id for t in templates if t.puzzle.ordered))
     assert sorted(lever.turn for lever in in_order(game.world.state)) == [0, 1, 2]
     for turn, index in enumerate(order):
         game.world.fixture(LEVERS[index]).turn = turn

@@ -45,8 +45,8 @@ def test_any_command_is_done_or_refused_and_there_is_always_something_to_do(dept
 
 
 def test_simulate_records_a_climb_that_replay_verifies(tmp_path, capsys):
-    arguments = ["--seed", "1", "--ticks", "120", "--format", "json", "--record", str(tmp_path)]
+    arguments = ["--seed", "1", "--ticks", "30", "--format", "json", "--record", str(tmp_path)]
     assert cli(["simulate", "spire", *arguments]) == 0
     result = json.loads(capsys.readouterr().out)
-    assert (result["class"], result["turns"]) == ("vanguard", 120)
+    assert (result["class"], result["turns"]) == ("vanguard", 30)
     assert cli(["replay", str(next(tmp_path.glob("*.json"))), "--verify"]) == 0

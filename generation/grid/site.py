@@ -1,0 +1,19 @@
+"""A room in the making."""
+
+from msgspec import Struct, field
+
+from generation.geometry import Box
+from generation.grid.bits import Mask
+
+
+class Site(Struct, eq=False, gc=False):
+    index: int
+    box: Box
+    leaf: Box
+    ground: Mask
+    openings: Mask
+    """The tiles of its ring where a corridor may leave."""
+    vault: str | None = None
+    role: str | None = None
+    neighbours: set[int] = field(default_factory=set)
+    """The rooms that are one corridor away."""
