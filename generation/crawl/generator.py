@@ -18,6 +18,7 @@ class CrawlGenerator(Generator[Floor]):
     game = "crawl"
     stages = FLOORS.names
     rules = rules_of(CHECKS)
+    _last_survey: CrawlSurvey | None = None
 
     def depths(self, seed: Seed) -> range:
         return range(1, THRONE_DEPTH + 1)
@@ -35,13 +36,20 @@ class CrawlGenerator(Generator[Floor]):
 
     def check(self, floor: Floor) -> Verdict:
         checks = THRONE_CHECKS if floor.depth == THRONE_DEPTH else CHECKS
-        return run_checks(checks, CrawlSurvey(floor, self.sources.library))
+        return run_checks(checks, self._survey(floor))
 
     def metrics(self, floor: Floor) -> dict[str, float]:
-        return measure(CrawlSurvey(floor, self.sources.library))
+        return measure(self._survey(floor))
 
     def census(self, floor: Floor) -> dict[str, list[str]]:
         return take_census(floor)
 
     def text(self, floor: Floor) -> str:
         return draw(floor, f"Seed {floor.seed}, floor {floor.depth}: {floor.theme.title()}")
+
+    def _survey(self, floor: Floor) -> CrawlSurvey:
+        """A sweep checks and measures each floor in turn, and one survey serves both."""
+        survey = self._last_survey
+        if survey is None or survey.floor is not floor:
+            survey = self._last_survey = CrawlSurvey(floor, self.sources.library)
+        return survey

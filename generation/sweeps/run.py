@@ -17,7 +17,9 @@ from generation.sweeps.filter import Filter, parse_filter
 from generation.sweeps.ordered import AHEAD, in_order
 from generation.sweeps.tally import Tally
 
-_FLOORS_IN_A_BATCH = 60
+_FLOORS_IN_A_BATCH = 60, 240
+"""The fewest and the most. Each batch costs a round trip, so a long sweep sends larger ones."""
+_BATCHES_WANTED = 50
 
 
 class Found(Struct, frozen=True):
@@ -100,7 +102,8 @@ class Sweep:
         self._work = _Sweeper(
             generator.game, generator.sources, depths if floors else None, self.filter, statistics
         )
-        self._size = max(_FLOORS_IN_A_BATCH // len(depths), 1)
+        fewest, most = (max(floors // len(depths), 1) for floors in _FLOORS_IN_A_BATCH)
+        self._size = min(max(seeds.count // _BATCHES_WANTED, fewest), most)
         self._executor, self._ahead = executor, ahead
 
     @property
@@ -110,7 +113,7 @@ class Sweep:
         return list(dict.fromkeys([*named, *self.words.metrics]))
 
     def batches(self) -> Iterator[Batch]:
-        """One comes every few dozen floors, even if none of them matches."""
+        """One comes every 240 floors or sooner, even if none of them matches."""
         self.tally, seeds = Tally(), iter(self.seeds)
         tasks = iter(lambda: list(islice(seeds, self._size)), [])
         for batch in in_order(self._work, tasks, self._executor, self._ahead):
