@@ -49,6 +49,9 @@ class Inspect:
     depth: int | None = None
     at: Pos | None = None
     force_vault: str | None = None
+    level: int = 1
+    generation: int = 0
+    """As in `Sources`."""
     tab = "seeds"
 
 

@@ -43,7 +43,8 @@ async def offer_fallback(studio: Studio, damaged: Damaged) -> Slot | None:
         "",
     )
     if not damaged.fallback:
-        await studio.ask(Menu[None](title, [], text=lines(told, "It has no fallback.")))
+        cure = "It has no fallback. Put back a copy if you have one, or move it out of that folder."
+        await studio.ask(Menu[None](title, [], text=lines(told, cure)))
         return None
     text = lines(told, "Its fallback, the save before it:", one_line(damaged.fallback))
     if await studio.ask(

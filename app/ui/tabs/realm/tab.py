@@ -1,6 +1,7 @@
 """The Realm tab. It goes on with the last world, or else begins one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -154,11 +155,10 @@ class RealmTab(PagedTab):
         )
 
     def action_inspect(self) -> None:
-        """The inspector shows each dungeon's first generation, so a later one shows its portal."""
         game = self.game
         assert game
-        depth, at = 0, game.hero.at
+        link = Inspect(game="realm", seed=game.setup.seed, depth=0, at=game.hero.at)
         if depths := game.depths:
-            entrance = game.land.entrances[depths.floor.entrance - 1]
-            depth, at = (0, entrance.at) if depths.floor.generation else (entrance.id, at)
-        self.studio.follow(Inspect(game="realm", seed=game.setup.seed, depth=depth, at=at))
+            floor = depths.floor
+            link = replace(link, depth=floor.depth, level=floor.level, generation=floor.generation)
+        self.studio.follow(link)

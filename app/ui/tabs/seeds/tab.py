@@ -179,7 +179,9 @@ class SeedsTab(Tab):
         # Someone back from playing a tuned floor means that floor; anyone else, the standard one.
         parameters = here.parameters if (link.game, seed) == (here.game, here.seed) else ()
         forced = link.force_vault or self.studio.folders.force_vault
-        self.bench.go(Place(generator.game, seed, depth, forced, parameters))
+        self.bench.go(
+            Place(generator.game, seed, depth, forced, parameters, link.level, link.generation)
+        )
 
     # Views
 

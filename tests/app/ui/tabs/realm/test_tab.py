@@ -1,7 +1,7 @@
 import pytest
 
 from app.game.core.actor import Item
-from app.game.realm.commands import Advance
+from app.game.realm.commands import Advance, Enter
 from app.game.realm.rulebook import RULEBOOK
 from app.storage.realm import begin_realm
 from app.storage.run import Run
@@ -10,7 +10,7 @@ from app.storage.slot import record
 from app.ui.lenses.realm import RealmLens
 from app.ui.links import Play, Watch
 from app.ui.look import Look
-from app.ui.map.land import LandPainter
+from app.ui.map.land import LandPainter, terrain_of
 from app.ui.tabs.realm.board import RealmBoard
 from app.ui.tabs.realm.scene import LandScene, portal_cell
 from generation import Trace
@@ -224,7 +224,7 @@ def test_a_portal_moves_and_its_three_states_differ_without_colour():
     game = inside()
     game.state.dungeons[1].respawns_at = 100
     for look in (Look(), Look(ascii=True)):
-        painter = LandPainter(game.land, look)
+        painter = LandPainter(game.land, look, terrain_of(game.content))
         frames = [
             {portal_cell(game, painter, entrance, frame).text for frame in range(4)}
             for entrance in game.land.entrances[:3]
@@ -268,3 +268,18 @@ def test_a_content_file_recolours_the_overworld(tmp_path):
     assert house.text == "HH" and house.bg[2] > 200 > house.bg[0]
     with pytest.raises(ContentError, match="two narrow characters"):
         modded(tmp_path, '[realm.terrain.town]\ngrains = ["城城"]\n')
+
+
+@in_loop
+async def test_inspecting_a_dungeon_shows_the_one_that_the_hero_is_in(home):
+    still(home)
+    game = at_portal(level=7)
+    game.state.dungeons[0].generation = 2
+    game.do(Enter())
+    shelve(home, game)
+    async with opened(RESUME, tabs=only("seeds", "realm")) as pilot:
+        await press(pilot, "I", "y")
+        await until(pilot, lambda: pilot.app.current == "seeds")
+        await until(pilot, "8 checks")
+        floor = pilot.app.tab.bench.subject.floor
+        assert (floor.level, floor.generation, floor.rows) == (7, 2, game.depths.floor.rows)
