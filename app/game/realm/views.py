@@ -41,6 +41,12 @@ class DepthsView(HeroView):
         return self._world.boss is None
 
     @property
+    def boss_heard(self) -> bool:
+        """A boss on the hunt is heard all through its dungeon, though not from where."""
+        boss = self._world.boss
+        return boss is not None and boss.aware and not self._world.perceives(boss)
+
+    @property
     def prize_waits(self) -> bool:
         return self._world.prize_waits
 

@@ -19,12 +19,11 @@ Light = Literal["unknown", "known", "lit"]
 
 
 def terrain_of(content: Content) -> dict[Tile, Terrain]:
-    """Content that has no such table gets the shipped one."""
+    """A save that froze no such table is drawn from the shipped one."""
     table = load_content().realm.terrain | content.realm.terrain
     return {Tile[name.upper()]: terrain for name, terrain in table.items()}
 
 
-TERRAIN = terrain_of(load_content())
 _ALARM: RGB = (214, 48, 96)
 _MIST: RGB = (70, 78, 96)
 _SUN: RGB = (255, 240, 190)
@@ -38,7 +37,7 @@ def portal_colour(content: Content, entrance: Entrance) -> str:
 
 
 class LandPainter:
-    def __init__(self, land: Overworld, look: Look, terrain: dict[Tile, Terrain] = TERRAIN) -> None:
+    def __init__(self, land: Overworld, look: Look, terrain: dict[Tile, Terrain]) -> None:
         self.land, self.look, self.terrain, grid = land, look, terrain, land.grid
         self._square = replace(terrain[Tile.ROAD], grains=("┼┼",), plain="++")
         self._void = rgb(terrain[Tile.DUNGEON_ENTRANCE].ground)

@@ -69,6 +69,9 @@ class DelveGoal(RaidGoal):
     def _sweep(self, now: Situation) -> Plan:
         """With nothing left to find, look over the known floor again."""
         view, mind = now.view, now.mind
+        if _depths(now).boss_heard:  # It would only come to rest on floor already looked over.
+            mind.swept = 0
+            return Plan(Wait(), "Listening to the boss prowl")
         mind.swept |= view.visible
         if (move := now.walk(view.walkable & ~mind.swept)) is None:
             mind.swept = 0

@@ -6,7 +6,6 @@ from textual.content import Content
 
 from app.ui.look import Look
 from app.ui.map.cell import Sprite
-from app.ui.map.land import TERRAIN
 from app.ui.map.sprites import ART, art
 from app.ui.play.legend import legend
 from generation.content.scenery import Terrain
@@ -31,7 +30,7 @@ _LAND = (Tile.TOWN, Tile.FOREST, Tile.HILLS, Tile.MOUNTAIN, Tile.MARSH, Tile.BRI
 _FIXTURES = ("door.sealed", "lever", "plate", "trap", "collapsing", "pit", "rest", "chest")
 
 
-def realm_key(look: Look, land: Mapping[Tile, Terrain] = TERRAIN) -> Content:
+def realm_key(look: Look, land: Mapping[Tile, Terrain]) -> Content:
     def pick(fine: str, simple: str) -> str:
         return simple if look.ascii else fine
 

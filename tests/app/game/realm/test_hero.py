@@ -3,9 +3,10 @@ from functools import partial
 import pytest
 
 from app.game.core.actor import Item
-from app.game.core.events import Healed
+from app.game.core.events import Attacked, Healed
 from app.game.grid.commands import Move, Wait
 from app.game.grid.events import Collapsed, Found, TrapFired, Worked
+from app.game.grid.noticing import rouse
 from app.game.realm.commands import Advance
 from app.game.realm.events import Crafted, Dropped, Entered, Left, Respawned
 from app.game.realm.gear import BEST_GEAR, RATED, grade_of
@@ -193,3 +194,21 @@ def test_the_vigil_catches_a_hero_who_dithers_and_one_who_is_stuck():
     assert "dithering" in [vigil.fault(game.do(Move(way))) for way in (EAST, WEST) * 6]
     vigil, idle = Vigil(game), MOST_IDLE + game.config.camp_cooldown
     assert [vigil.fault(game.do(Wait())) for _ in range(idle + 1)][-2:] == [None, "stuck"]
+
+
+def test_a_hero_with_nothing_left_to_explore_lets_a_prowling_boss_come():
+    game = in_scene(
+        """
+        #########
+        #@......#
+        #.#####.#
+        #......B#
+        #########
+        """
+    )
+    game.world.state.seen = game.world.grid.everything
+    boss, start = game.depths.boss, game.hero.at
+    rouse(game.world, boss, start)
+    advance(game, 2)
+    assert (game.hero.at, game.state.mind.doing) == (start, "Listening to the boss prowl")
+    until(game, Attacked, most=30)
