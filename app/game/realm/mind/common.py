@@ -35,7 +35,36 @@ class FightGoal(GoalScorer):
 
     def act(self, now: Situation) -> Plan | None:
         deed = now.mind.duellist.choose(DuelView(now.view))
+        if isinstance(deed, Move) and not (now.outdoors or _pressed(now)):
+            deed = _hold_course(now) or deed
+        else:
+            now.mind.quarry = None
         return None if deed is None else Plan(deed, _tactic(now, deed))
+
+
+def _pressed(now: Situation) -> bool:
+    """Whether a foe is at hand or on its way, or the ground is unsafe."""
+    view, at = now.view, now.hero.at
+    if at in view.marked() or view.grid.has(view.harmful_clouds, at) or view.terrain(at) == LAVA:
+        return True
+    return any(
+        manhattan(foe.at, at) == 1
+        or (foe.aware and "stationary" not in now.content.monsters[foe.kind].habits)
+        for foe in now.foes
+    )
+
+
+def _hold_course(now: Situation) -> Move | None:
+    """Keep to one foe. Two that stand still, each seen on the way to the other, would alternate."""
+    view, mind = now.view, now.mind
+    quarry = mind.quarry
+    if quarry is None or (
+        view.grid.has(view.visible, quarry) and all(foe.at != quarry for foe in now.foes)
+    ):
+        quarry = mind.duellist.last_seen
+    move = now.walk(view.grid.bit(quarry)) if quarry else None
+    mind.quarry = quarry if move else None
+    return move
 
 
 def _tactic(now: Situation, deed: GridCommand) -> str:
@@ -59,7 +88,7 @@ def _tactic(now: Situation, deed: GridCommand) -> str:
 
 
 def forget_foes(now: Situation) -> None:
-    now.mind.duellist = Duellist()
+    now.mind.duellist, now.mind.quarry = Duellist(), None
 
 
 class LootGoal(GoalScorer):

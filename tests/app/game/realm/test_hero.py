@@ -5,7 +5,7 @@ import pytest
 from app.game.core.actor import Item
 from app.game.core.events import Attacked, Healed
 from app.game.grid.commands import Move, Wait
-from app.game.grid.events import Collapsed, Found, TrapFired, Worked
+from app.game.grid.events import Collapsed, Found, Slain, TrapFired, Worked
 from app.game.grid.noticing import rouse
 from app.game.realm.commands import Advance
 from app.game.realm.events import Crafted, Dropped, Entered, Left, Respawned
@@ -212,3 +212,26 @@ def test_a_hero_with_nothing_left_to_explore_lets_a_prowling_boss_come():
     advance(game, 2)
     assert (game.hero.at, game.state.mind.doing) == (start, "Listening to the boss prowl")
     until(game, Attacked, most=30)
+
+
+def test_the_hero_keeps_to_one_of_two_foes_that_hide_each_other():
+    game = in_scene(
+        """
+        #########
+        ###.@.#B#
+        #.....###
+        #.#.#.###
+        #.....###
+        #.#.#.###
+        #t...t###
+        #########
+        """,
+        level=12,
+        t="realm_sentry",
+    )
+    game.state.mind.quarry = (5, 6)
+    game.state.mind.duellist.last_seen = (1, 6)
+    game.world.state.seen = game.world.grid.everything
+    game.hero.skills = []
+    _, blow = until(game, Slain, most=40)
+    assert blow.at == (5, 6)
