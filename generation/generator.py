@@ -79,6 +79,14 @@ class Generator(ABC, Generic[F]):
     @abstractmethod
     def text(self, floor: F) -> str: ...
 
+    def build_all(self, wanted: Iterable[tuple[Seed, int]]) -> list[F]:
+        """As `build` would, one by one. A game may have a quicker way."""
+        return [self.build(seed, depth, None) for seed, depth in wanted]
+
+    def check_all(self, floors: Sequence[F]) -> list[Verdict]:
+        """As `check` would, one by one. A game may have a quicker way."""
+        return [self.check(floor) for floor in floors]
+
     def known_ids(self) -> dict[str, Collection[str]]:
         """Every id that `census` could give, by kind."""
         content, library = self.sources.content, self.sources.library
@@ -97,7 +105,7 @@ class Generator(ABC, Generic[F]):
     def run(self, seed: Seed | str | int) -> list[F]:
         """Every floor of a seed."""
         seed = self.accept(seed)
-        return [self.build(seed, depth, None) for depth in self.depths(seed)]
+        return self.build_all((seed, depth) for depth in self.depths(seed))
 
     def accept(self, seed: Seed | str | int) -> Seed:
         """Read a seed, and refuse it if it rerolls a floor or a stage that this game lacks."""

@@ -1,8 +1,9 @@
 """A generator is a list of named stages over a draft. This runs them, for any kind of floor."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import Any, Generic, TypeVar
 
 from generation.errors import GenerationError
@@ -91,42 +92,54 @@ class Pipeline(Generic[D]):
         key: tuple[str | int, ...] = (),
     ) -> D:
         """Return the finished draft. `key` is whatever else the streams depend on."""
-        run = _Run(self, new_draft, seed, depth, trace, (seed.base, self.domain, depth, *key))
-        draft = run.finish_from(0, ())
-        if seed.rerolls:
-            rerolls = seed.rerolls_on(depth)
-            salt: tuple[str | int, ...] = ()
-            for index, name in enumerate(self.names):
-                if name in rerolls:
-                    salt += (name, rerolls[name])
-                    draft = run.finish_from(index, salt)
-        return draft
+        return abreast([Run(self, new_draft, seed, depth, trace, key)])[0]
+
+
+def abreast(runs: "Sequence[Run[D]]") -> list[D]:
+    """Take all through one stage before the next, which is quicker: its code stays in the cache."""
+    for _ in zip_longest(*map(Run.stages, runs)):
+        pass
+    return [run.draft for run in runs]
 
 
 @dataclass
-class _Run(Generic[D]):
+class Run(Generic[D]):
     """Going back replays the earlier stages from the streams they last had, so none is copied."""
 
     pipeline: Pipeline[D]
     new_draft: Callable[[], D]
     seed: Seed
     depth: int
-    trace: Trace[Any] | None
-    key: tuple[Any, ...]
-    """What all of its streams are keyed on."""
+    trace: Trace[Any] | None = None
+    key: tuple[str | int, ...] = ()
+    draft: D = field(init=False)
 
     def __post_init__(self) -> None:
-        self._streams: list[int] = []
         self._rng = DeterministicRNG.unkeyed()
+        self._streams: list[int] = []
         self._first_step: dict[int, int] = {}
 
-    def finish_from(self, first: int, salt: tuple[str | int, ...]) -> D:
+    def stages(self) -> Iterator[None]:
+        """Make the floor, and then each of its rerolls, pausing after every stage."""
+        yield from self._finish_from(0, ())
+        if self.seed.rerolls:
+            rerolls = self.seed.rerolls_on(self.depth)
+            salt: tuple[str | int, ...] = ()
+            for index, name in enumerate(self.pipeline.names):
+                if name in rerolls:
+                    salt += (name, rerolls[name])
+                    yield from self._finish_from(index, salt)
+
+    def _finish_from(self, first: int, salt: tuple[str | int, ...]) -> Iterator[None]:
         """Run the stages from `first` on. No retry goes back further than that."""
         pipeline, stages, rng, start = self.pipeline, self.pipeline.stages, self._rng, first
         if self.trace is not None and salt:
             del self.trace.steps[self._first_step[first] :]
         for attempt in range(pipeline.most_attempts):
-            draft, stream = self._replay(start), stable_hash(*self.key, *salt, attempt)
+            draft = self.draft = self._replay(start)
+            stream = stable_hash(
+                self.seed.base, pipeline.domain, self.depth, *self.key, *salt, attempt
+            )
             self._streams[start:] = [stream] * (len(stages) - start)
             try:
                 for index, stage in enumerate(stages[start:], start):
@@ -135,12 +148,13 @@ class _Run(Generic[D]):
                     draft.stage = stage.name
                     rng.restart(stream ^ stage.key)
                     stage.run(draft, rng)
+                    yield
             except Retry as failure:
                 cause = str(failure)
                 start = max(first, pipeline.names.index(stage.retry_from or stage.name))
                 self._give_up(draft, failure, start)
             else:
-                return draft
+                return
         raise GenerationError(
             f'seed {self.seed}, floor {self.depth}: the "{stage.name}" stage still failed after'
             f" {pipeline.most_attempts} attempts: {cause}"

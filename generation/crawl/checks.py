@@ -10,7 +10,7 @@ from generation.crawl.odds import odds_at
 from generation.crawl.survey import CrawlSurvey
 from generation.crawl.tiers import DOORS, MOST_VAULTS, ROOMS, SIZE
 from generation.floor import STAIRS_DOWN, STAIRS_UP
-from generation.geometry import Box
+from generation.geometry import Box, Pos
 from generation.grid import checks as shared
 from generation.grid.bits import bit_grid
 from generation.seed import Seed
@@ -157,9 +157,9 @@ def monsters(survey: CrawlSurvey) -> Iterator[Fault]:
         most = 0 if box & safe else MOST_MONSTERS
         if (tiles & box).bit_count() > most:
             yield from survey.faults(tiles & box, f"room {index} may hold {most} monsters at most")
+    tier_of = odds_at(survey.content, survey.floor.depth).monster_tiers
     for monster in survey.all(Monster):
-        kind = survey.content.monsters.get(monster.id)
-        if not kind or kind.boss or kind.tier != monster.tier or kind.tier not in (tier, tier - 1):
+        if tier_of.get(monster.id) != monster.tier:
             yield Fault(f"{monster.id} does not belong in tier {tier}", (monster.at,))
 
 
@@ -168,11 +168,11 @@ def loot(survey: CrawlSurvey) -> Iterator[Fault]:
     the item.
     """
     table, tier = odds_at(survey.content, survey.floor.depth).loot_ids, survey.tier.number
-    for at, items, loot_tier in (
-        *((item.at, (item.id,), item.loot_tier) for item in survey.all(Loot)),
-        *((chest.at, chest.items, chest.loot_tier) for chest in survey.all(Chest)),
-        *((trader.at, trader.items, tier) for trader in survey.all(Trader)),
-    ):
+    holdings: list[tuple[Pos, tuple[str, ...], int]]
+    holdings = [(item.at, (item.id,), item.loot_tier) for item in survey.all(Loot)]
+    holdings += [(chest.at, chest.items, chest.loot_tier) for chest in survey.all(Chest)]
+    holdings += [(trader.at, trader.items, tier) for trader in survey.all(Trader)]
+    for at, items, loot_tier in holdings:
         if loot_tier != tier or not items:
             yield Fault(f"there is no loot of tier {tier} here", (at,))
         if not table.issuperset(items):
@@ -180,7 +180,7 @@ def loot(survey: CrawlSurvey) -> Iterator[Fault]:
                 yield Fault(f"{item} is not in tier {tier}'s table", (at,))
 
 
-def _named_by_vault(survey: CrawlSurvey, at: tuple[int, int]) -> set[str | None]:
+def _named_by_vault(survey: CrawlSurvey, at: Pos) -> set[str | None]:
     return {
         item
         for room in survey.floor.rooms
@@ -199,7 +199,4 @@ CHECKS: dict[str, Check[CrawlSurvey]] = {
     )
 }  # fmt: skip
 
-THRONE_CHECKS = {
-    name: CHECKS[name]
-    for name in ("size", "connected", "doors", "keys", "secrets", "features", "placement")
-}
+THRONE_CHECKS = {"size", "connected", "doors", "keys", "secrets", "features", "placement"}

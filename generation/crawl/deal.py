@@ -46,7 +46,7 @@ def floor_of(library: Library, seed: Seed, vault: Vault) -> int:
     return tier.depths[stable_hash(seed.base, "spare", vault.id) % len(tier.depths)]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def hands(library: Library, seed: str, tier: Tier) -> dict[int, list[Vault]]:
     needed = MOST_VAULTS * len(tier.depths)
     ranked = _ranked(library, _of_tier(library, tier), stable_hash(seed, "vaults"))

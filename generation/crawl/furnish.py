@@ -25,7 +25,7 @@ def set_traps(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     for _ in range(rng.choice(draft.tier.pits)):
         at = _needed(draft.pick(rng, apart, draft.halls), "a pit")
         draft.place(Pit(at, hidden=True), "Hid a pit in a corridor.")
-        apart &= ~grid.around(grid.around(grid.bit(at)))
+        apart &= ~grid.clipped((at[0] - 2, at[1] - 2, 5, 5))
     rooms = _away_from_entry(draft)
     in_the_way = rooms & draft.nooks() & grid.between(draft.ground)
     for _ in range(rng.between(1, 2 + draft.tier.number // 3)):
@@ -79,7 +79,7 @@ def scatter_decor(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     draft.taken |= scattered
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)
 def _market_depth(seed: str, tier: Tier) -> int:
     """Never floor 1, where nobody has any gold."""
     depths = [depth for depth in tier.depths if depth > 1]

@@ -1,6 +1,9 @@
 """The Crawl, as a `Generator`."""
 
-from generation.check import Verdict, rules_of, run_checks
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from generation.check import Verdict, rules_of
 from generation.crawl.checks import CHECKS, THRONE_CHECKS
 from generation.crawl.draft import CrawlDraft
 from generation.crawl.metrics import measure, take_census
@@ -8,8 +11,9 @@ from generation.crawl.stages import FLOORS, THRONE_ROOM
 from generation.crawl.survey import CrawlSurvey
 from generation.crawl.tiers import THRONE, THRONE_DEPTH
 from generation.floor import Floor
-from generation.generator import Generator
+from generation.generator import Generator, Sources
 from generation.grid.text import draw
+from generation.pipeline import Run, abreast
 from generation.seed import Seed
 from generation.trace import Trace
 
@@ -18,7 +22,11 @@ class CrawlGenerator(Generator[Floor]):
     game = "crawl"
     stages = FLOORS.names
     rules = rules_of(CHECKS)
-    _last_survey: CrawlSurvey | None = None
+
+    def __init__(self, sources: Sources) -> None:
+        super().__init__(sources)
+        self._surveys: dict[int, CrawlSurvey] = {}
+        """By their `id`, of the floors last checked, which a sweep goes on to measure."""
 
     def depths(self, seed: Seed) -> range:
         return range(1, THRONE_DEPTH + 1)
@@ -27,29 +35,38 @@ class CrawlGenerator(Generator[Floor]):
         return () if depth == THRONE_DEPTH else self.stages
 
     def build(self, seed: Seed, depth: int, trace: Trace[Floor] | None) -> Floor:
+        return abreast([self._run(seed, depth, trace)])[0].freeze()
+
+    def build_all(self, wanted: Iterable[tuple[Seed, int]]) -> list[Floor]:
+        drafts = abreast([self._run(seed, depth, None) for seed, depth in wanted])
+        return [draft.freeze() for draft in drafts]
+
+    def _run(self, seed: Seed, depth: int, trace: Trace[Floor] | None) -> Run[CrawlDraft]:
         # The Throne's streams ignore the seed, which makes it the same in every run.
         pipeline, streams = (THRONE_ROOM, Seed(THRONE)) if depth == THRONE_DEPTH else (FLOORS, seed)
-        library = self.sources.library
-        return pipeline.run(
-            lambda: CrawlDraft(seed, depth, library), streams, depth, trace
-        ).freeze()
+        new_draft = partial(CrawlDraft, seed, depth, self.sources.library)
+        return Run(pipeline, new_draft, streams, depth, trace)
 
     def check(self, floor: Floor) -> Verdict:
-        checks = THRONE_CHECKS if floor.depth == THRONE_DEPTH else CHECKS
-        return run_checks(checks, self._survey(floor))
+        return self.check_all([floor])[0]
+
+    def check_all(self, floors: Sequence[Floor]) -> list[Verdict]:
+        """One check at a time, for the same reason as `abreast`."""
+        surveys = [CrawlSurvey(floor, self.sources.library) for floor in floors]
+        self._surveys = {id(survey.floor): survey for survey in surveys}
+        verdicts: list[Verdict] = [{} for _ in floors]
+        every = list(zip(surveys, verdicts, strict=True))
+        generated = [pair for pair in every if pair[0].floor.depth != THRONE_DEPTH]
+        for name, check in CHECKS.items():
+            for survey, verdict in every if name in THRONE_CHECKS else generated:
+                verdict[name] = [*check(survey)]
+        return verdicts
 
     def metrics(self, floor: Floor) -> dict[str, float]:
-        return measure(self._survey(floor))
+        return measure(self._surveys.get(id(floor)) or CrawlSurvey(floor, self.sources.library))
 
     def census(self, floor: Floor) -> dict[str, list[str]]:
         return take_census(floor)
 
     def text(self, floor: Floor) -> str:
         return draw(floor, f"Seed {floor.seed}, floor {floor.depth}: {floor.theme.title()}")
-
-    def _survey(self, floor: Floor) -> CrawlSurvey:
-        """A sweep checks and measures each floor in turn, and one survey serves both."""
-        survey = self._last_survey
-        if survey is None or survey.floor is not floor:
-            survey = self._last_survey = CrawlSurvey(floor, self.sources.library)
-        return survey

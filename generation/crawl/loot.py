@@ -2,8 +2,6 @@
 
 from operator import attrgetter
 
-from msgspec.structs import replace
-
 from generation.content.items import ItemDef
 from generation.crawl.draft import CrawlDraft
 from generation.crawl.odds import Table
@@ -17,7 +15,6 @@ _FINDS = 3
 _STOCK = 7
 _PRIZES_IN_STOCK = 2
 _ROLLS_FOR_STOCK = 23
-_ID = attrgetter("id")
 
 
 def add_loot(draft: CrawlDraft, rng: DeterministicRNG) -> None:
@@ -33,9 +30,11 @@ def add_loot(draft: CrawlDraft, rng: DeterministicRNG) -> None:
             items = [table.best_of_three(rng) if prized else table.roll(rng)]
             if not prized or rng.chance(_SECOND_ITEM):
                 items.append(table.roll(rng))
-            _fill(draft, index, thing, items, "Filled a chest with")
+            filled = Chest(thing.at, thing.locked, thing.trapped, thing.loot_tier, _ids(items))
+            _fill(draft, index, filled, "Filled a chest with")
         elif type(thing) is Trader:
-            _fill(draft, index, thing, _stock(table, rng), "Stocked the trader with")
+            stocked = Trader(thing.at, _ids(_stock(table, rng)))
+            _fill(draft, index, stocked, "Stocked the trader with")
     for hoard in draft.hoards:
         if not hoard & chests and (at := draft.pick(rng, hoard)):
             _drop(draft, table.best_of_three(rng), at, "so that the way in is worth opening")
@@ -62,12 +61,15 @@ def _stock(table: Table[ItemDef], rng: DeterministicRNG) -> list[ItemDef]:
     return sorted(wares.values(), key=attrgetter("price"))
 
 
-def _fill(
-    draft: CrawlDraft, index: int, holder: Chest | Trader, items: list[ItemDef], verb: str
-) -> None:
-    draft.things[index] = replace(holder, items=tuple(map(_ID, items)))
+def _ids(items: list[ItemDef]) -> tuple[str, ...]:
+    return tuple([item.id for item in items])
+
+
+def _fill(draft: CrawlDraft, index: int, holder: Chest | Trader, verb: str) -> None:
+    draft.things[index] = holder
     if draft.trace:
-        draft.note(f"{verb} {listed(item.name for item in items)}.", (holder.at,))
+        names = listed(draft.content.items[item].name for item in holder.items)
+        draft.note(f"{verb} {names}.", (holder.at,))
 
 
 def _drop(draft: CrawlDraft, item: ItemDef, at: Pos, why: str) -> None:

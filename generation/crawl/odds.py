@@ -39,6 +39,8 @@ class Table(Generic[T]):
 class Odds(Struct, frozen=True):
     monsters: Table[MonsterDef]
     """Stragglers from the tier before included."""
+    monster_tiers: dict[str, int]
+    """By id, for all that may be met here, even if only a vault names them."""
     loot: Table[ItemDef]
     """From cheapest to dearest."""
     loot_ids: frozenset[str]
@@ -65,6 +67,11 @@ def odds_at(content: Content, depth: int) -> Odds:
     weights = _by_strength(monsters, depth, 1 - share) + _by_strength(stragglers, depth, share)
     return Odds(
         Table(monsters + stragglers, weights),
+        {
+            each.id: each.tier
+            for each in content.monsters.values()
+            if not each.boss and tier.number - each.tier in (0, 1)
+        },
         Table(loot, (item.weight * bias for item, bias in zip(loot, tilt, strict=True))),
         frozenset(item.id for item in loot),
         traps,

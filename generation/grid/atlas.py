@@ -15,6 +15,9 @@ class Atlas(BitGrid):
         super().__init__(width, height)
         self.places = tuple(Box(0, 0, self.stride, height).tiles())
         """By index."""
+        self.columns = {x: 1 << x for x in range(width)}
+        self.rows = {y: y * self.stride for y in range(height)}
+        """A tile's bit is `columns[x] << rows[y]`, which is a `KeyError` off the grid."""
         self._lines: dict[int, tuple[int, Mask]] = {}
         """By the difference between its ends' indices, a straight line's step and its tiles."""
         for step, longest in ((1, width), (self.stride, height)):

@@ -100,7 +100,16 @@ class BitGrid:
             left ^= wave
 
     def flood(self, start: Mask, passable: Mask) -> Mask:
-        return Spread(self, start, passable).whole
+        """All that can be walked to. It is a `Spread` that keeps no record of its steps."""
+        stride, short, long = self.stride, self.stride - 1, self.stride + 1
+        before, even, odd, passable = -1, start, 0, passable | start
+        lowered = passable << stride
+        while even != before:
+            pairs = (before := even) | even << short
+            odd = (pairs | pairs << long) & lowered
+            pairs = odd | odd >> short
+            even = (pairs | pairs >> long) & passable
+        return start | even | odd >> stride
 
 
 class Spread:

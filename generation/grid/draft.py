@@ -50,6 +50,8 @@ class GridDraft(Draft[F]):
     taken: Mask = 0
     """Tiles that hold something, or are spoken for."""
     blocked: Mask = 0
+    crowded: Mask = 0
+    """What is `blocked`, and all that touches it."""
     secrets: Mask = 0
     _names: set[str] = field(default_factory=set)
 
@@ -69,6 +71,7 @@ class GridDraft(Draft[F]):
         self.taken |= bit
         if thing.blocks:
             self.blocked |= bit
+            self.crowded |= self.grid.around(bit)
             self.blockers.append(len(self.things) - 1)
         elif type(thing) is Secret:
             self.secrets |= bit
@@ -103,7 +106,7 @@ class GridDraft(Draft[F]):
         The open tiles round such a tile all join up without it, so filling it cuts nothing off.
         """
         aside = _aside(self.grid, self.ground, self.passages)
-        return aside & ~(self.grid.around(self.blocked) | self.taken)
+        return aside & ~(self.crowded | self.taken)
 
     def corners(self) -> Mask:
         """Tiles that have no way straight through."""
@@ -124,7 +127,7 @@ class GridDraft(Draft[F]):
         return tuple([Room(site.box, site.leaf, site.vault, site.role) for site in self.sites])
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=128)
 def _aside(grid: BitGrid, ground: Mask, passages: Mask) -> Mask:
     """The nooks of bare terrain. Stages ask again after each thing that they place."""
     stride, floor = grid.stride, ground & ~passages

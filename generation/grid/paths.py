@@ -14,6 +14,7 @@ from generation.pipeline import Retry
 from generation.rng import DeterministicRNG
 
 _TRIES = 4
+_NEAR_THE_END = 15
 
 
 class Furthest(Struct, frozen=True):
@@ -26,7 +27,8 @@ def furthest_rooms(spread: Spread, boxes: Sequence[Mask]) -> Furthest:
     """Measured to the nearest tile of each box. A room that is never reached does not count."""
     last, fewest, most = list(filter(spread.whole.__and__, boxes)), 0, spread.longest
     while fewest < most:
-        steps = (fewest + 2 * most) // 3
+        # The last room is seldom met long before the last tile.
+        steps = most - _NEAR_THE_END if most - fewest > _NEAR_THE_END else (fewest + most) // 2
         if beyond := list(filterfalse(spread.within(steps).__and__, last)):
             last, fewest = beyond, steps + 1
         else:

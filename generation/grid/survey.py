@@ -39,7 +39,7 @@ class Survey:
         """For a room that may be met only at certain tiles of its ring, those tiles."""
         self._sort_things()
         self.secrets = self.tiles_of(Secret)
-        self.corridors = [self._elbow(corridor.path) for corridor in floor.corridors]
+        self.corridors = [self._elbow(c.path) if len(c.path) > 1 else 0 for c in floor.corridors]
         """Each corridor's tiles, or none for one that is not a straight line or an L."""
         self.corridor_tiles = reduce(or_, self.corridors, 0)
         spread = Spread(grid, self.start, self.ground & ~self.secrets)
@@ -63,14 +63,14 @@ class Survey:
         self._things: dict[type[Placed], list[Any]] = {}
         self._tiles: dict[type[Placed], Mask] = {}
         self.astray: list[Thing] = []
-        things, tiles, grid = self._things, self._tiles, self.grid
-        width, height, stride = grid.width, grid.height, grid.stride
+        things, tiles, columns, rows = self._things, self._tiles, self.grid.columns, self.grid.rows
         for thing in self.floor.things:
             x, y = thing.at
-            if x < 0 or y < 0 or x >= width or y >= height:
+            try:
+                kind, bit = type(thing), columns[x] << rows[y]
+            except KeyError:
                 self.astray.append(thing)
                 continue
-            kind, bit = type(thing), 1 << y * stride + x
             if kind in things:
                 things[kind].append(thing)
                 tiles[kind] |= bit
@@ -102,13 +102,12 @@ class Survey:
         return explore(self.grid, self.start, self.ground & ~self.secrets, self.blocked, gates)
 
     def _elbow(self, path: tuple[Pos, ...]) -> Mask:
-        grid = self.grid
-        if len(path) < 2:
+        grid, (x, y), (to_x, to_y) = self.grid, path[0], path[-1]
+        if not (
+            x in grid.columns and to_x in grid.columns and y in grid.rows and to_y in grid.rows
+        ):
             return 0
-        (x, y), (to_x, to_y), width, height = path[0], path[-1], grid.width, grid.height
-        if not (0 <= x < width and 0 <= to_x < width and 0 <= y < height and 0 <= to_y < height):
-            return 0
-        start, end = y * grid.stride + x, to_y * grid.stride + to_x
+        start, end = grid.rows[y] + x, grid.rows[to_y] + to_x
         via = start + to_x - x if path[1][1] == y else end + x - to_x
         elbow, tiles = grid.elbow(start, via, end)
         return tiles if elbow == path else 0

@@ -1,7 +1,7 @@
 """What a filter can ask about a floor."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from generation.check import failed
@@ -30,14 +30,17 @@ class Facts(NamedTuple):
         return self.failed if kind == FAILED else self.census.get(kind, [])
 
 
-def facts_of(generator: Generator[Any], floor: Any) -> Facts:
-    return Facts(
-        floor.depth,
-        getattr(floor, "tier", None),
-        generator.metrics(floor),
-        generator.census(floor),
-        failed(generator.check(floor)),
-    )
+def facts_of(generator: Generator[Any], floors: Sequence[Any]) -> list[Facts]:
+    return [
+        Facts(
+            floor.depth,
+            getattr(floor, "tier", None),
+            generator.metrics(floor),
+            generator.census(floor),
+            failed(verdict),
+        )
+        for floor, verdict in zip(floors, generator.check_all(floors), strict=True)
+    ]
 
 
 class Vocabulary(NamedTuple):
@@ -50,7 +53,7 @@ class Vocabulary(NamedTuple):
 
 def vocabulary_of(generator: Generator[Any]) -> Vocabulary:
     """Floors of one game can differ in their metrics, so a whole run is asked."""
-    run = [facts_of(generator, floor) for floor in generator.run(_SAMPLE_SEED)]
+    run = facts_of(generator, generator.run(_SAMPLE_SEED))
     metrics = [name for name, _ in Counter(name for f in run for name in f.metrics).most_common()]
     tiers = ["tier"] if any(facts.tier is not None for facts in run) else []
     known = generator.known_ids()

@@ -20,6 +20,7 @@ from generation.sweeps.tally import Tally
 _FLOORS_IN_A_BATCH = 60, 240
 """The fewest and the most. Each batch costs a round trip, so a long sweep sends larger ones."""
 _BATCHES_WANTED = 50
+_FLOORS_ABREAST = 48
 
 
 class Found(Struct, frozen=True):
@@ -55,26 +56,40 @@ class _Sweeper:
 
     def __call__(self, seeds: list[Seed]) -> Batch:
         batch = Batch(tally=Tally(seeds=len(seeds)))
-        for seed in seeds:
-            for depth in self.generator.depths(seed):
-                if self.depths is None or depth in self.depths:
-                    self._visit(seed, depth, batch)
+        wanted = (
+            (seed, depth)
+            for seed in seeds
+            for depth in self.generator.depths(seed)
+            if self.depths is None or depth in self.depths
+        )
+        while some := list(islice(wanted, _FLOORS_ABREAST)):
+            self._visit(some, batch)
         return batch
 
-    def _visit(self, seed: Seed, depth: int, batch: Batch) -> None:
+    def _visit(self, wanted: list[tuple[Seed, int]], batch: Batch) -> None:
         try:
-            floor = self.generator.build(seed, depth, None)
+            floors = self.generator.build_all(wanted)
         except GenerationError:
-            floor, facts = None, Facts(depth, None, {}, {}, [UNMADE])
-        else:
-            facts = facts_of(self.generator, floor)
-        found, tally = Found(str(seed), depth, facts.metrics, facts.failed), batch.tally
+            if len(wanted) > 1:
+                for one in wanted:
+                    self._visit([one], batch)
+            else:
+                ((seed, depth),) = wanted
+                self._count(seed, None, Facts(depth, None, {}, {}, [UNMADE]), batch)
+            return
+        for (seed, _), floor, facts in zip(
+            wanted, floors, facts_of(self.generator, floors), strict=True
+        ):
+            self._count(seed, floor, facts, batch)
+
+    def _count(self, seed: Seed, floor: object, facts: Facts, batch: Batch) -> None:
+        found, tally = Found(str(seed), facts.depth, facts.metrics, facts.failed), batch.tally
         tally.floors += 1
         if facts.failed:
             tally.failures.update(facts.failed)
             batch.failures.append(found)
         if self.where.matches(facts):
-            tally.matches[depth] += 1
+            tally.matches[facts.depth] += 1
             batch.matches.append(found)
             if self.statistics:
                 tally.count(facts, floor)

@@ -3,11 +3,13 @@
 import shutil
 import tempfile
 import time
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 from statistics import median
 
+from app.jobs.collector import collect_less_often
 from generation import load_sources, open_generator
+from generation.check import failed
 from generation.vault.library import shipped_files
 from generation.vault.validate import validate
 from tests.benchmarks.bare_bsp import bare_floor
@@ -28,12 +30,12 @@ def floors_a_second():
 
     No seed is used twice. The first rounds fill the caches of room shapes, and are not counted.
     """
+    collect_less_often()  # as every command does
     crawl, rounds = open_generator(), []
 
     def checked(seeds):
-        for seed in seeds:
-            for depth in range(1, 12):
-                assert not any(crawl.check(crawl.generate(seed, depth)).values())
+        floors = crawl.build_all(product(map(crawl.accept, seeds), range(1, 12)))
+        assert not any(map(failed, crawl.check_all(floors)))
 
     for first in range(0, 400, 4):
         ours = best_of(1, lambda _, first=first: checked(range(first, first + 4)))
