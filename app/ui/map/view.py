@@ -3,18 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import ClassVar
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.binding import BindingType
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from app.ui.keymap import moves
 from app.ui.map.cell import TILE_WIDTH, Cell, style_of
 from app.ui.map.colour import BLACK, WHITE, brightness, mix
 from generation.geometry import Pos, line
@@ -222,24 +219,6 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         if self._pointed:
             self._pointed = None
             self.post_message(self.Left())
-
-
-class CursorMap(MapView, can_focus=True):
-    """A map whose cursor the movement keys steer."""
-
-    BINDINGS: ClassVar[list[BindingType]] = moves("nudge")
-
-    class CursorMoved(MapView.Pointer):
-        """By a key, or by `move_cursor`."""
-
-    def move_cursor(self, at: Pos) -> None:
-        self.cursor = at = self.clamp(at)
-        self.follow(at)
-        self.post_message(self.CursorMoved(self, at))
-
-    def action_nudge(self, dx: int, dy: int) -> None:
-        x, y = self.cursor or (0, 0)
-        self.move_cursor((x + dx, y + dy))
 
 
 def _scrolled(start: int, room: int, at: int, margin: int) -> int:

@@ -1,8 +1,8 @@
 from textual.app import App
 
 from app.ui.map.cell import Cell
-from app.ui.map.view import CursorMap
-from tests.app.ui.pilot import click_tile, drag_tiles, in_loop, press, screen_text, settle
+from app.ui.map.view import MapView
+from tests.app.ui.pilot import click_tile, drag_tiles, in_loop, screen_text, settle
 
 
 def grid(width, height, hero=None):
@@ -12,7 +12,7 @@ def grid(width, height, hero=None):
     ]
 
 
-class CountingMap(CursorMap):
+class CountingMap(MapView):
     def __init__(self):
         super().__init__()
         self.painted = []
@@ -83,10 +83,3 @@ async def test_a_click_beside_the_map_is_nothing():
     async with Host(grid(2, 2)).run_test(size=(40, 20)) as pilot:
         await pilot.click(pilot.app.map, offset=(0, 0))
         assert pilot.app.heard == []
-
-
-@in_loop
-async def test_the_cursor_takes_all_three_sets_of_keys_and_stops_at_the_edge():
-    async with Host(grid(4, 2)).run_test() as pilot:
-        await press(pilot, "right", "l", "6", "j", "j", "4")
-        assert pilot.app.map.cursor == (2, 1)
