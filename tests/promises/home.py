@@ -32,7 +32,7 @@ def fill(home):
     _found_house(home)
     _paint(home)
     Pins(home.saves).add(PIN)
-    save_parameters(home.saves.with_name("content") / "mine.toml", "crawl", {"loops": 5})
+    save_parameters(home.saves.with_name("content") / "mine.toml", "crawl", {"loops": 4})
     store_setting(home.settings, "theme", "light")
     with home.settings.open("ab") as file:
         file.write(b'\n[keys]\nplay.search = "f"\n\n[realm]\ncooldown = 300\n')

@@ -22,16 +22,16 @@ def test_every_check_holds_at_the_ends_of_the_ranges(game, end):
 def test_a_saved_file_makes_the_tuned_floor_and_keeps_what_it_held(tmp_path):
     path = tmp_path / "mine.toml"
     path.write_text("# Mine\n[crawl]\nloops = 0 # few\nriches = 100\n")
-    values = {"loops": 5, "room_size": 2}
+    values = {"loops": 4, "room_size": 2}
     save_parameters(path, "crawl", values)
-    assert path.read_text() == "# Mine\n[crawl]\nloops = 5 # few\nriches = 100\nroom_size = 2\n"
+    assert path.read_text() == "# Mine\n[crawl]\nloops = 4 # few\nriches = 100\nroom_size = 2\n"
     shown = open_generator("crawl", tuned(load_sources(), "crawl", values)).generate("moth", 5)
     assert open_generator("crawl", load_sources(content=[tmp_path])).generate("moth", 5) == shown
     assert shown.rows != open_generator().generate("moth", 5).rows
 
 
 def test_the_first_format_opens_and_is_what_saving_writes(tmp_path):
-    folder, values = Path(__file__).with_name("parameters-format-1"), {"room_size": 2, "loops": 5}
+    folder, values = Path(__file__).with_name("parameters-format-1"), {"room_size": 2, "loops": 4}
     content = load_sources(content=[folder]).content
     assert values.items() <= {p.name: p.value for p in parameters_of(content, "crawl")}.items()
     save_parameters(tmp_path / "new.toml", "crawl", values)

@@ -91,17 +91,19 @@ def test_the_statistics_count_the_matching_floors(floors):
 
 
 def test_failures_are_counted_whether_or_not_they_match(monkeypatch):
-    build = CrawlGenerator.build
+    build_all = CrawlGenerator.build_all
 
-    def flaky(self, seed, depth, trace):
-        if seed.base == "3":
+    def flaky(self, wanted):
+        wanted = list(wanted)
+        if any(seed.base == "3" for seed, _ in wanted):
             raise GenerationError("no")
-        return build(self, seed, depth, trace)
+        return build_all(self, wanted)
 
-    monkeypatch.setattr(CrawlGenerator, "build", flaky)
-    monkeypatch.setattr(
-        CrawlGenerator, "check", lambda _, f: {"keys": [Fault("")] * (f.seed == "2")}
-    )
+    def fussy(_, floors):
+        return [{"keys": [Fault("")] * (floor.seed == "2")} for floor in floors]
+
+    monkeypatch.setattr(CrawlGenerator, "build_all", flaky)
+    monkeypatch.setattr(CrawlGenerator, "check_all", fussy)
     swept = sweep("crawl", "1..4", "1", "failed=keys")
     assert [found.seed for found in swept] == ["2"]
     assert swept.tally.failures == {"keys": 1, "generation": 1}

@@ -86,7 +86,8 @@ class Subject:
         return self.lens.draw(self.floor, self.floor)
 
     def touched(self, index: int) -> list[Pos]:
-        before = self.steps[max(index - 1, 0)].frame
+        kept = (step for step in reversed(self.steps[:index]) if not step.undone)
+        before = next(kept, self.steps[0]).frame
         return list(self.lens.touched(self.floor, self.steps[index], before))
 
     def explain(self, at: Pos) -> list[int]:
