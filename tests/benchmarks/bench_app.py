@@ -13,7 +13,7 @@ from tests.terminal import FUNCTION_KEYS, UNDERCROFT, Terminal
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 PLAY = [*UNDERCROFT, "play", "--seed", "42", "--class", "fighter"]
-ROUNDS = 9
+ROUNDS = 21
 KEY_REPEAT = 1 / 30
 GAME_KEYS = "ou\t\t\tou\t\t\t.\x1b>>\t\thjkl"
 """Explore, use a key if asked, fight, close any dialog, go down, and shuffle about."""

@@ -39,7 +39,8 @@ def measure(seeds, jobs):
     return cost
 
 
-def main(seeds=100):
+def main(seeds=300):
+    """Enough seeds that starting a process and filling its caches, about a second, is small."""
     few, many = measure(seeds, 1), measure(10 * seeds, 1)
     print(
         f"Ten times the seeds: {many.seconds / few.seconds:.1f} times as long,"
