@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from generation.errors import GenerationError
 from generation.geometry import Box, Pos
-from generation.rng import DeterministicRNG, Domain, stable_hash
+from generation.rng import DeterministicRNG, Domain, ReusableRNG, stable_hash
 from generation.seed import Seed
 from generation.trace import Step, Trace
 
@@ -115,7 +115,7 @@ class Run(Generic[D]):
     draft: D = field(init=False)
 
     def __post_init__(self) -> None:
-        self._rng = DeterministicRNG.unkeyed()
+        self._rng = ReusableRNG()
         self._streams: list[int] = []
         self._first_step: dict[int, int] = {}
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from hashlib import blake2b
 from itertools import accumulate
 from math import floor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import json
 
@@ -43,18 +43,6 @@ class DeterministicRNG:
         self._source = Random(stable_hash(seed, domain, *key))
         self.random = self._source.random
 
-    @classmethod
-    def unkeyed(cls) -> "DeterministicRNG":
-        """One that is of no use until `restart`, which is quicker than making another."""
-        rng = cls.__new__(cls)
-        rng._source = Random.__new__(Random)
-        rng.random = rng._source.random
-        return rng
-
-    def restart(self, key: int) -> None:
-        """Become the stream whose key has this `stable_hash`."""
-        self._source.seed(key)
-
     def below(self, bound: int) -> int:
         return floor(self.random() * bound)
 
@@ -84,3 +72,20 @@ class DeterministicRNG:
     @state.setter
     def state(self, state: RngState) -> None:
         self._source.setstate(state)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return DeterministicRNG, ("", Domain.PLAY), (None, {"state": self.state})
+
+
+class ReusableRNG(DeterministicRNG):
+    """Becomes one stream after another, which is quicker than making each. `restart` it first."""
+
+    __slots__ = ()
+
+    def __init__(self) -> None:
+        self._source = Random.__new__(Random)
+        self.random = self._source.random
+
+    def restart(self, key: int) -> None:
+        """Become the stream whose key has this `stable_hash`."""
+        self._source.seed(key)

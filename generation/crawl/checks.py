@@ -40,7 +40,7 @@ def rooms(survey: CrawlSurvey) -> Iterator[Fault]:
 
 
 def _can_be_cut_apart(leaves: list[Box]) -> bool:
-    """Whether cuts from edge to edge, one after another, could have made these tiles of a box."""
+    """Whether cuts from edge to edge, one after another, could part leaves that fill a box."""
     if len(leaves) < _PINWHEEL:
         return True
     for axis in (0, 1):

@@ -26,7 +26,7 @@ class CrawlGenerator(Generator[Floor]):
     def __init__(self, sources: Sources) -> None:
         super().__init__(sources)
         self._surveys: dict[int, CrawlSurvey] = {}
-        """By their `id`, of the floors last checked, which a sweep goes on to measure."""
+        """From the last `check_all`, by `id(floor)`, for `metrics` to use again."""
 
     def depths(self, seed: Seed) -> range:
         return range(1, THRONE_DEPTH + 1)

@@ -88,7 +88,7 @@ def hang_doors(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     if draft.owes_keys:
         doors.supply_openers(draft, rng)
     else:
-        # Only dead ends are shut, so no walk is needed to know what lies before each door.
+        # A vault holds its own openers, and these doors shut dead ends, so no walk is needed.
         for turn, door in enumerate(shut):
             doors.supply_opener(draft, rng, door, draft.ground ^ sum(draft.hoards[turn:]))
 

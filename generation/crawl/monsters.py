@@ -7,7 +7,6 @@ from generation.grid.bits import Mask
 from generation.grid.site import Site
 from generation.rng import DeterministicRNG
 from generation.things import Monster, Stance
-from generation.vault.validate import MOST_MONSTERS
 from generation.words import a
 
 _SAID: dict[Stance, str] = {"asleep": "asleep", "guard": "on guard", "wander": "on the prowl"}
@@ -20,9 +19,9 @@ def add_monsters(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     """The room that the hero arrives in stays empty."""
     add_vault_monsters(draft, rng)
     random, usual = rng.random, (0.55 + 0.11 * draft.depth) * draft.tables.crowding / 100
-    chance, back = usual / MOST_MONSTERS, ~draft.grid.beside(draft.passages)
+    chance, back = usual / 3, ~draft.grid.beside(draft.passages)
     for site in draft.plain_sites:
-        # One roll for each monster that a room may hold.
+        # One roll for each of the three monsters that a room may hold.
         count = (random() < chance) + (random() < chance) + (random() < chance)
         if count and site.index != draft.entry_room:
             _fill_room(draft, rng, site, count, site.ground & back)

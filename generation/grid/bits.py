@@ -1,4 +1,7 @@
-"""Sets of tiles held as one integer, which makes a flood fill a handful of shifts."""
+"""Sets of tiles held as one integer, which makes a flood fill a handful of shifts.
+
+In hot code `a ^ a & b` stands for `a & ~b`, since negative integers are slow.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -137,8 +140,11 @@ class Spread:
 
     def within(self, steps: int) -> Mask:
         """All that is this many steps from the start, or fewer."""
-        start, even, odd = self._fronts[0], self._fronts[steps & ~1], self._fronts[steps - 1 | 1]
-        return start | even | odd >> self._stride if steps else start
+        start, fronts = self._fronts[0], self._fronts
+        if not steps:
+            return start
+        last_even, last_odd = fronts[steps & ~1], fronts[(steps - 1) | 1]
+        return start | last_even | last_odd >> self._stride
 
 
 @cache

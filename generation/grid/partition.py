@@ -48,7 +48,7 @@ def partition(
 ) -> list[Box]:
     """Set `draft.leaves` to `count` leaves, and return the leaf of each load.
 
-    The first cut parts the loads, so there can be two. If the leaves grow too small to split,
+    The first cut parts the loads, so there can be two at most. If the leaves grow too small to split,
     `fewest` will do.
     """
     one, other, *_ = *loads, None, None
@@ -87,7 +87,8 @@ def _split(
         first, second = load, other
         if load:
             off_centre = 2 * x + width - grid.width if upright else 2 * y + height - grid.height
-            if random() < (_OUTWARDS if off_centre > 0 else 1 - _OUTWARDS if off_centre else 0.5):
+            far_half = _OUTWARDS if off_centre > 0 else 1 - _OUTWARDS
+            if random() < (far_half if off_centre else 0.5):
                 first, second = other, load
         low = _length_needed(first, upright, across) if first else SMALLEST_LEAF
         high = length - (_length_needed(second, upright, across) if second else SMALLEST_LEAF)

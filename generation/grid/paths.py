@@ -26,6 +26,7 @@ class Furthest(Struct, frozen=True):
 def furthest_rooms(spread: Spread, boxes: Sequence[Mask]) -> Furthest:
     """Measured to the nearest tile of each box. A room that is never reached does not count."""
     last, fewest, most = list(filter(spread.whole.__and__, boxes)), 0, spread.longest
+    # A search for the fewest steps that reach every room. `last` holds those reached last.
     while fewest < most:
         # The last room is seldom met long before the last tile.
         steps = most - _NEAR_THE_END if most - fewest > _NEAR_THE_END else (fewest + most) // 2
@@ -58,4 +59,4 @@ def choose_ends(draft: GridDraft[Any], rng: DeterministicRNG) -> Ends:
             # A vault is least likely to be the furthest room from a room near it.
             vault = sites[furthest.rooms[0]].box.centre
             first = min(untried, key=lambda site: manhattan(site.box.centre, vault), default=first)
-    raise Retry("wherever the entry goes, the furthest room is a vault")
+    raise Retry("from each entry tried, the furthest room is a vault")

@@ -3,7 +3,10 @@
 from generation.grid.bits import BitGrid, Mask
 
 _LEAPS = (1, 2, 4, 8)
-"""Each leap starts from all that the ones before it reached, so a ray runs for their sum."""
+"""Each leap starts from all that the ones before it reached, so a ray runs for their sum.
+
+Eastward rays need none, and run to the end of the rock.
+"""
 
 
 class RayCaster:
@@ -24,6 +27,6 @@ class RayCaster:
             north |= north >> rows & to_north
             south |= south << rows & to_south
             west |= west >> tiles & to_west
-        # Eastward needs no leaps: adding a bit to a run of ones carries to the end of the run.
+        # Adding a bit to a run of ones carries to the end of the run.
         runs = self._rock | starts
         return north, starts | (runs + starts ^ runs) & runs, south, west

@@ -28,7 +28,7 @@ class Survey:
         if self.is_ragged:
             rows = tuple(row.ljust(grid.width, WALL) for row in rows)
         self.terrain = "\n".join(rows)
-        """By index."""
+        """The rows joined by newlines, so that a tile's index finds its glyph."""
         self.ground = grid.glyphs(rows, GROUND)
         self.lava = grid.glyphs(rows, LAVA) if LAVA in self.terrain else 0
         self.way_up, self.way_down = self._find(STAIRS_UP), self._find(STAIRS_DOWN)

@@ -1,9 +1,10 @@
 import hashlib
 import json
+import pickle
 import random
 from collections import Counter
 
-from generation.rng import DeterministicRNG, Domain, stable_hash
+from generation.rng import DeterministicRNG, Domain, ReusableRNG, stable_hash
 
 
 def stream(*key, seed="moth", domain=Domain.CRAWL):
@@ -17,9 +18,15 @@ def test_a_stream_never_changes():
 
 def test_a_stream_is_the_one_that_python_promises_for_its_hash():
     promised = random.Random(stable_hash("moth", Domain.CRAWL, 5)).random()
-    restarted = DeterministicRNG.unkeyed()
+    restarted = ReusableRNG()
     restarted.restart(stable_hash("moth", Domain.CRAWL, 5))
     assert DeterministicRNG("moth", Domain.CRAWL, 5).random() == restarted.random() == promised
+
+
+def test_a_pickled_stream_goes_on_from_where_it_was():
+    rng = DeterministicRNG("moth", Domain.CRAWL)
+    rng.random()
+    assert pickle.loads(pickle.dumps(rng)).random() == rng.random()
 
 
 def test_a_hash_is_of_its_parts_as_a_json_array():
