@@ -48,8 +48,8 @@ def partition(
 ) -> list[Box]:
     """Set `draft.leaves` to `count` leaves, and return the leaf of each load.
 
-    The first cut parts the loads, so there can be two at most. If the leaves grow too small to split,
-    `fewest` will do.
+    The first cut parts the loads, so there can be two at most. If the leaves grow too small to
+    split, `fewest` will do.
     """
     one, other, *_ = *loads, None, None
     leaves: list[_Leaf] = [(0, 0, 0, draft.grid.width, draft.grid.height, one)]

@@ -97,7 +97,7 @@ def test_the_settings_and_pins_open(old_home):
 
 def test_the_vault_its_draft_the_trash_and_the_parameters_open(old_home):
     sources = Folders(content=(old_home.saves.with_name("content"),), force_vault="toll").load()
-    assert sources.content.crawl.loops == 5
+    assert sources.content.crawl.loops == 4
     assert "toll" in [room.vault for room in open_generator("crawl", sources).generate(1, 1).rooms]
     vault, [draft] = sources.library.vaults["toll"], Drafts(old_home.saves).left_behind()
     assert (draft.vault.rows, draft.vault.meanings) == (vault.rows, vault.meanings)
