@@ -1,5 +1,7 @@
 """Text for the screen. A name is never read as markup, and never reaches the terminal raw."""
 
+from collections.abc import Iterable
+
 from textual.content import Content
 
 from generation.words import printable
@@ -34,6 +36,17 @@ def spread(left: Text, right: Text, width: int) -> Content:
     """One text at each end of `width` columns. The left one gives way."""
     right = plain(right)
     return line(fit(left, width - right.cell_length - 1), " ", right)
+
+
+def packed(phrases: Iterable[Content], width: int, gap: Content) -> list[Content]:
+    """Rows of at most `width` columns that break only between phrases."""
+    rows: list[Content] = []
+    for phrase in phrases:
+        if rows and rows[-1].cell_length + gap.cell_length + phrase.cell_length <= width:
+            rows[-1] = line(rows[-1], gap, phrase)
+        else:
+            rows.append(phrase)
+    return rows
 
 
 def meter(value: float, most: float, width: int, style: str = "$success") -> Content:

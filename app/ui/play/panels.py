@@ -19,7 +19,7 @@ from app.ui.look import Look
 from app.ui.map.cell import Sprite
 from app.ui.map.tileset import STAIRS
 from app.ui.play.scene import creature_sprite, known_sprite, pile_sprite
-from app.ui.text import fit, health_style, line, lines, meter, plain, spread
+from app.ui.text import fit, health_style, line, lines, meter, packed, plain, spread
 from generation.content.effects import SkillDef
 from generation.content.model import Content as Tables
 from generation.floor import STAIRS_DOWN
@@ -52,7 +52,7 @@ def hero_text(view: HeroView, look: Look, width: int, *, roomy: bool) -> Content
     if roomy:
         worn = (hero.gear[slot] for slot in ("weapon", "armour") if slot in hero.gear)
         rows.append(plain(", ".join(item_name(content, hero, item) for item in worn), "$muted"))
-    return lines(*rows, *_packed(conditions(view, look), width))
+    return lines(*rows, *packed(conditions(view, look), width, plain(" · ", "$muted")))
 
 
 @lru_cache(maxsize=16)
@@ -79,16 +79,6 @@ def conditions(view: HeroView, look: Look) -> list[Content]:
             air = view.content.clouds[cloud.id]
             found.append(plain(f"in {air.name}", f"bold {look.ink(air.colour)}"))
     return found + [plain(f"{lock} key", "$accent") for lock in view.keys]
-
-
-def _packed(words: Iterable[Content], width: int) -> list[Content]:
-    rows: list[Content] = []
-    for word in words:
-        if rows and rows[-1].cell_length + 3 + word.cell_length <= width:
-            rows[-1] = line(rows[-1], (" · ", "$muted"), word)
-        else:
-            rows.append(word)
-    return rows
 
 
 def status_line(view: HeroView, look: Look) -> Content:

@@ -16,7 +16,7 @@ from app.ui.tabs.seeds.bench import Bench
 from app.ui.tabs.seeds.picture import Picture
 from app.ui.tabs.seeds.subject import Subject
 from app.ui.tabs.seeds.view import View
-from app.ui.text import line, lines, plain
+from app.ui.text import line, lines, packed, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from generation.geometry import Pos
@@ -97,7 +97,7 @@ class Comparison(View):
         differing = other.lens.differences(one.floor, other.floor)
         for side, subject in ((self.left, one), (self.right, other)):
             side.show(subject, differing if self._marks else set(), self.cursor, self._close_up)
-        self._summary.show(_summary(one, other, len(differing)))
+        self._summary.show(_summary(one, other, len(differing), self.size.width - 2))
 
     def _look_at(self, at: Pos) -> None:
         self.cursor, self._close = self.right.map.clamp(at), True
@@ -131,7 +131,7 @@ class Comparison(View):
         self.finish()
 
 
-def _summary(one: Subject, other: Subject, differing: int) -> Content:
+def _summary(one: Subject, other: Subject, differing: int, width: int) -> Content:
     if one.place == other.place:
         return plain("The left floor is held. Change the seed or the floor, or reroll, to compare.")
     changes = [
@@ -142,4 +142,4 @@ def _summary(one: Subject, other: Subject, differing: int) -> Content:
     before, after = (set(s.generator.census(s.floor).get("vault", ())) for s in (one, other))
     vaults = f" Vaults: {listed(sorted(before))} → {listed(sorted(after))}." * (before != after)
     count = f"{counted(differing, 'tile')} marked." if differing else "No tile differs."
-    return lines(line((count, "bold"), vaults), Content("  ").join(changes))
+    return lines(line((count, "bold"), vaults), *packed(changes, width, plain("  ")))
