@@ -14,6 +14,11 @@ def ratio(what, ours, theirs, unit, limit, at_least=False):
     return what, f"{ours:,.0f} against {theirs:,.0f} {unit}: {share:.2f}×", aim, holds
 
 
+def flatness(what, megabytes):
+    flat = megabytes[-1] <= MOST_GROWTH * megabytes[0] and megabytes[-1] < 150
+    return what, ", ".join(f"{mb:.0f}" for mb in megabytes) + " MB", "flat", flat
+
+
 def rows():
     bare, ours = bench_app.start_times(bench_app.BARE, bench_app.PLAY)
     yield ratio("Start to the hero", 1000 * ours, 1000 * bare, "ms", 1.8)
@@ -29,8 +34,8 @@ def rows():
     yield ratio("Stroke, 500 vaults and 50", *(1000 * t for t in strokes[::-1]), "ms", 1.5)
     opened, *playing = bench_app.memory()
     yield "Memory, five tabs open", f"{opened:.0f} MB", "under 150 MB", opened < 150
-    flat = playing[-1] <= MOST_GROWTH * playing[0] and playing[-1] < 150
-    yield "Memory over a long game", ", ".join(f"{mb:.0f}" for mb in playing) + " MB", "flat", flat
+    yield flatness("Memory over 3,000 keys of play", playing)
+    yield flatness("Memory over a whole run", bench_app.memory_over_a_whole_run())
     slowest, _ = max(bench_bot.run_times())
     yield "Slowest of 20 bot runs", f"{slowest:.1f} s", "under 5 s", slowest < 5
 

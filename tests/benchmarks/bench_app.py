@@ -1,5 +1,6 @@
 """The app against a bare Textual one, side by side in a real pseudo-terminal."""
 
+import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
@@ -73,12 +74,16 @@ def key_times():
         return bare, key_time(terminal, "llhh" * 25), lag_after_holding(terminal, "llhh" * 38)
 
 
+def open_every_tab(terminal):
+    for number in (3, 4, 5, 6, 2):
+        terminal.type(FUNCTION_KEYS[number])
+        terminal.pause(1.5)
+
+
 def memory():
     """Megabytes with all five tabs open, and then after each third of a long game."""
     with running(PLAY, HARDY) as (terminal, _):
-        for number in (3, 4, 5, 6, 2):
-            terminal.type(FUNCTION_KEYS[number])
-            terminal.pause(1.5)
+        open_every_tab(terminal)
         figures = [terminal.megabytes]
         for _ in range(3):
             for key in islice(cycle(GAME_KEYS), 1000):
@@ -86,3 +91,22 @@ def memory():
                 terminal.pause(0.12 if key in "o>\x1b" else 0.01)
             figures.append(terminal.megabytes)
         return figures
+
+
+def memory_over_a_whole_run():
+    """Megabytes after each third of a bot's run to the Throne, replayed a step to a key."""
+    with tempfile.TemporaryDirectory() as folder:
+        simulate = ["simulate", "crawl", "--seed", "5", "--class", "fighter", "--record", folder]
+        subprocess.run([*UNDERCROFT, *simulate], check=True, capture_output=True)
+        [run] = Path(folder).iterdir()
+        with running([*UNDERCROFT, "replay", str(run)]) as (terminal, _):
+            terminal.type(" ")
+            open_every_tab(terminal)
+            figures = []
+            for _ in range(3):
+                for _ in range(1500):
+                    terminal.type(".")
+                    terminal.settle(quiet=0.008, first=0.05)
+                figures.append(terminal.megabytes)
+            terminal.until("floor 12")
+            return figures

@@ -1,6 +1,7 @@
 """The grain of each kind of wall and floor. It depends on position alone, so it never flickers."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from generation.geometry import Pos
@@ -69,3 +70,8 @@ WALLS: dict[str, Texture] = {
     "cracked": _cracked,
 }
 FLOORS: dict[str, Texture] = {"brick": _flags, "rough": _dirt, "marble": _chequer, "cracked": _ash}
+
+
+@lru_cache(maxsize=2048)
+def grain_at(texture: str, wall: bool, at: Pos) -> Grain:
+    return (WALLS if wall else FLOORS)[texture](at, noise(at))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from app.ui.look import Look
 from app.ui.map.cell import Cell, Sprite
 from app.ui.map.colour import BLACK, RGB, WHITE, brightness, legible, mix, rgb, shine
-from app.ui.map.textures import FLOORS, WALLS, Grain, noise
+from app.ui.map.textures import Grain, grain_at
 from app.ui.themes import DARK, LIGHT
 from generation.content.scenery import Palette
 from generation.floor import LAVA, STAIRS_DOWN, STAIRS_UP, WALL
@@ -45,17 +45,11 @@ class Tileset:
         self.paper = rgb(str((DARK if look.dark else LIGHT).background))
         self.void = Cell("  ", self.paper, self.paper)
         """Rock, and whatever has not been seen."""
-        self._grains: dict[tuple[bool, Pos], Grain] = {}
         self._cells: dict[tuple[str, Grain, int, int], Cell] = {}
 
     def ground(self, terrain: str, at: Pos, light: int = EVEN, glow: int = 0) -> Cell:
         """`terrain` is a glyph of a floor's rows. `glow` is 0 to 2, for the nearness of lava."""
-        wall = terrain == WALL
-        grain = self._grains.get((wall, at))
-        if grain is None:
-            texture = (WALLS if wall else FLOORS)[self.palette.texture]
-            grain = self._grains[wall, at] = texture(at, noise(at))
-        key = terrain, grain, light, glow
+        key = terrain, grain_at(self.palette.texture, terrain == WALL, at), light, glow
         cell = self._cells.get(key)
         if cell is None:
             cell = self._cells[key] = self._ground(*key)
