@@ -24,7 +24,7 @@ class Terminal:
     def __init__(self, command, size=(120, 40), cwd=None, **environment):
         columns, rows = size
         self._screen = pyte.Screen(columns, rows)
-        self._parser, self._unparsed = pyte.ByteStream(self._screen), b""
+        self._parser, self._unparsed = pyte.ByteStream(self._screen), bytearray()
         self._master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
         inherited = {
@@ -96,7 +96,7 @@ class Terminal:
     @property
     def screen(self):
         self._parser.feed(_KEYBOARD_PROTOCOL.sub(b"", self._unparsed))
-        self._unparsed = b""
+        self._unparsed.clear()
         return self._screen
 
     @property

@@ -11,7 +11,8 @@ def ratio(what, ours, theirs, unit, limit, at_least=False):
     share = ours / theirs
     holds = share >= limit if at_least else share <= limit
     aim = f"at {'least' if at_least else 'most'} {limit:.2f}×"
-    return what, f"{ours:,.0f} against {theirs:,.0f} {unit}: {share:.2f}×", aim, holds
+    digits = 3 if limit < 1 else 2
+    return what, f"{ours:,.0f} against {theirs:,.0f} {unit}: {share:.{digits}f}×", aim, holds
 
 
 def flatness(what, megabytes):

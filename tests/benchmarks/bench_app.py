@@ -108,5 +108,5 @@ def memory_over_a_whole_run():
                     terminal.type(".")
                     terminal.settle(quiet=0.008, first=0.05)
                 figures.append(terminal.megabytes)
-            terminal.until("floor 12")
+            terminal.until_printed("floor 12")
             return figures
