@@ -58,12 +58,16 @@ def _typed(character):
 
 
 async def until(pilot, condition):
-    """Wait for a function to return something true, or for a text to be on the screen."""
+    """Wait for a function to return something true, or for a text to be on the screen.
+
+    A new text shows before its widget has grown to hold it, so the layout is waited for too.
+    """
     wanted = condition if callable(condition) else lambda: condition in screen_text(pilot.app)
     deadline = time.monotonic() + DEADLINE
     while not wanted():
         assert time.monotonic() < deadline, f"no {condition!r} on:\n{screen_text(pilot.app)}"
         await pilot.pause(0.01)
+    await settle(pilot)
 
 
 def screen_text(app):

@@ -23,7 +23,7 @@ from app.ui.tabs.registry import TabSpec
 from app.ui.tabs.vaults.importing import FileChooser
 from tests.app.game.realm.stage import at_portal, inside
 from tests.app.game.spire.climbs import CONTENT, setup_of, staged
-from tests.app.ui.pilot import only, opened, press, until
+from tests.app.ui.pilot import only, opened, press, still, until
 from tests.app.ui.play.stage import disk_full, playing, props, run_on, shelve
 
 KEYS = [
@@ -135,6 +135,8 @@ def _realm(place, rng, keys="", replay=False):
     game = inside() if place == "dungeon" else at_portal()
     if place == "town":
         game.hero.at = game.land.town
+    if keys:
+        still(find_home())  # Or the hero may walk off before the keys arrive.
     run = Run(REALM, game.setup, game.snapshot())
     for _ in range(20 * replay):
         run.do(Advance())
