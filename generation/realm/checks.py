@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from generation.check import Check, Fault
 from generation.content.model import Content
@@ -133,9 +133,13 @@ def connected(survey: DungeonSurvey) -> Iterator[Fault]:
 
 
 def keys(survey: DungeonSurvey) -> Iterator[Fault]:
-    """Each puzzle's levers and plates can be reached before its door."""
-    if not any(door.state == "sealed" for door in survey.all(Door)):
+    """Each puzzle's levers and plates can be reached before its door, and work no other."""
+    sealed = [door for door in survey.all(Door) if door.state == "sealed"]
+    if not sealed:
         yield Fault("no door is sealed, so there is no puzzle")
+    for one, other in combinations(sealed, 2):
+        if one.wire == other.wire:
+            yield Fault(f"two doors share the {one.wire}", (one.at, other.at))
     yield from shared.keys(survey)
 
 

@@ -120,8 +120,10 @@ def _seal(
     controls: Site,
     parts: list[type[Lever] | type[Plate]],
 ) -> None:
-    for at in _ways_in(draft, site):
-        draft.place(Door(at, "sealed", wire=wire), f"Sealed the {site.role} room with a {wire}.")
+    way_in, *others = _ways_in(draft, site)
+    if others:
+        raise Retry(f"one sealed door cannot shut the {site.role} room", (way_in, *others))
+    draft.place(Door(way_in, "sealed", wire=wire), f"Sealed the {site.role} room with a {wire}.")
     for part in parts:
         nooks = controls.ground & draft.nooks()
         apart = controls.ground & ~draft.grid.around(draft.taken)

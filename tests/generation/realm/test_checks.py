@@ -59,6 +59,11 @@ def lever_behind_its_door(floor):
     return adding(floor, Lever(inside, door.wire))
 
 
+def second_door_on_a_wire(floor):
+    sealed = next(door for door in all_of(Door, floor) if door.state == "sealed")
+    return adding(floor, replace(sealed, at=boss_of(floor).at))
+
+
 def with_entrance(world, index, **changes):
     entrances = list(world.entrances)
     entrances[index] = replace(entrances[index], **changes)
@@ -79,6 +84,7 @@ BROKEN_DUNGEONS = [
     ("connected", lambda f: adding(f, *map(Collapsing, ways_to_rest(f)))),
     ("keys", lambda f: without(f, Lever, Plate)),
     ("keys", lever_behind_its_door),
+    ("keys", second_door_on_a_wire),
     ("keys", lambda f: without(f, Lever, Plate, Door)),
     ("enemies", lambda f: changing(f, minion_of(f), id="realm_goblin")),
     ("enemies", lambda f: changing(f, minion_of(f), id="realm_spiderling")),

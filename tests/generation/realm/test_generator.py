@@ -107,7 +107,7 @@ def test_the_json_has_the_overworld_and_then_each_dungeon(capsys):
     flags = ["--seed", "1", "--level", "7", "--generation", "2", "--format", "json"]
     assert run(["generate", "realm", *flags]) == 0
     world, *floors = map(json.loads, capsys.readouterr().out.splitlines())
-    assert (world["kind"], world["depth"]) == ("realm", 0)
+    assert (world["kind"], world["depth"], world["theme"]) == ("realm", 0, "overworld")
     assert set("".join(world["rows"])) <= set(world["legend"])
     for depth, (entrance, floor) in enumerate(zip(world["entrances"], floors, strict=True), 1):
         x, y = entrance["at"]
@@ -118,6 +118,7 @@ def test_the_json_has_the_overworld_and_then_each_dungeon(capsys):
         told = [floor[key] for key in ("kind", "depth", "entrance", "template", "tier")]
         assert told == ["instance", depth, entrance["id"], entrance["template"], entrance["tier"]]
         assert (floor["level"], floor["generation"]) == (7, 2)
+        assert floor["theme"] == CONTENT.realm.templates[floor["template"]].palette
         assert {room["role"] for room in floor["rooms"]} == set(ROLES)
 
 
