@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from textual.app import SystemCommand
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
-from textual.command import CommandPalette
+from textual.command import CommandPalette, SearchIcon
 from textual.dom import DOMNode
 from textual.screen import Screen
 
@@ -26,6 +26,10 @@ class Palette(CommandPalette):
         Binding("pageup", "command_list('first')", show=False),
         Binding("pagedown", "command_list('last')", show=False),
     ]
+
+    def on_mount(self) -> None:
+        icon = self.query_one(SearchIcon)
+        icon.icon, icon.styles.color = "›", self.app.current_theme.accent  # Textual's is an emoji.
 
     def dismiss(self, result: None = None) -> AwaitComplete:
         """Enter and Escape typed together would each pop a screen."""

@@ -41,7 +41,7 @@ ART = {
     "chest": _Art("chest", "$ ", "$ ", _GOLD, 0.22),
     "chest.locked": _Art("locked chest", "$¬", "$-", _GOLD, 0.22),
     "chest.trapped": _Art("trapped chest", "$!", "$!", _DANGER, 0.22),
-    "chest.locked.trapped": _Art("locked, trapped chest", "$‼", "$%", _DANGER, 0.22),
+    "chest.locked.trapped": _Art("locked, trapped chest", "$‡", "$%", _DANGER, 0.22),
     "chest.open": _Art("open chest", "$.", "$.", _SPENT),
     "fountain": _Art("fountain", "{}", "{}", _WATER, 0.25),
     "fountain.used": _Art("dry fountain", "{.", "{.", _SPENT),

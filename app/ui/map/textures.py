@@ -30,7 +30,7 @@ def _brick(at: Pos, n: int) -> Grain:
 
 def _rough(at: Pos, n: int) -> Grain:
     if n < 7:
-        return Grain(("♦ ", " ♦", "∙•")[n % 3], 0.85, accent=True)
+        return Grain(("◆ ", " ◆", "∙•")[n % 3], 0.85, accent=True)
     lumps = ("▖▝", "▗▘", "▚ ", " ▞", "▄▖", "▝▀", "▘▗", "▟ ", " ▛")
     return Grain(lumps[n % 9], (1, 0.88, 1.08, 0.95)[n % 4], 0.84)
 
