@@ -13,6 +13,9 @@ from generation.vault.importers.sketch import FILE_LIMIT, WIDEST, Sketch, Unread
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+_GZIP = b"\x1f\x8b"
+_VERSION = struct.pack("<i", -1)
+"""How a picture begins once it is unpacked."""
 _MOST_LAYERS = 9
 _CELL = [("glyph", "<u4"), ("ink", "u1", 3), ("paper", "u1", 3)]
 _CELL_SIZE = 10
@@ -29,13 +32,13 @@ _FONT = (
 
 
 def recognises(data: bytes) -> bool:
-    return data.startswith(b"\x1f\x8b")
+    return data.startswith((_GZIP, _VERSION))
 
 
 def read(data: bytes, stem: str) -> Sketch | Unread:
     import numpy as np
 
-    layers = _layers(_unpacked(data))
+    layers = _layers(_unpacked(data) if data.startswith(_GZIP) else data)
     picture = np.zeros(layers[0].shape, "<u4")
     for layer in layers:
         opaque = (layer["paper"] != _TRANSPARENT).any(axis=-1)
@@ -73,6 +76,8 @@ def _layers(data: bytes) -> list["NDArray[Any]"]:
     first, second = _pair(data, 0)
     count, offset = (second, 8) if first < 0 else (first, 4)  # Old files have no version.
     if not 1 <= count <= _MOST_LAYERS:
+        if data.startswith(_VERSION):
+            raise Unreadable(f"it is damaged: it claims {count} layers, not 1 to {_MOST_LAYERS}")
         raise Unreadable("it is a gzip file, but not a REXPaint picture; unpack it first")
     size, layers = _pair(data, offset), []
     for _ in range(count):
@@ -83,6 +88,8 @@ def _layers(data: bytes) -> list["NDArray[Any]"]:
         if offset > len(data):
             raise Unreadable(_CUT_OFF)
         layers.append(np.frombuffer(data[start:offset], _CELL).reshape(width, height).T)
+    if offset < len(data):
+        raise Unreadable("it is damaged: it holds more than its layers and their sizes account for")
     return layers
 
 

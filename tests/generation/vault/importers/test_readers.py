@@ -105,6 +105,10 @@ def test_rexpaint_layers_are_laid_over_each_other_column_by_column():
     assert rows_of(REXPAINT) == ["######", "#m..$#", "#....@", "######"]
 
 
+def test_rexpaint_that_has_been_unpacked_reads_the_same():
+    assert rows_of(gzip.decompress(REXPAINT)) == rows_of(REXPAINT)
+
+
 def test_rexpaint_without_a_version_and_on_a_wide_canvas():
     rows = [row.center(80, "_") for row in ("", "###", "#.#", "#@#", "")]
     assert rows_of(xp(rows, version=())) == ["###", "#.#", "#@#"]
@@ -185,6 +189,10 @@ def test_a_file_that_is_cut_off_says_so(source, place):
         (gzip.compress(gzip.decompress(REXPAINT)[:-1]), "cut off"),
         (gzip.compress(struct.pack("<4i", -1, 1, 1 << 30, 1 << 30)), "cut off"),
         (gzip.compress(struct.pack("<4i", -1, 1, -4, -4)), "claims to be -4x-4"),
+        (gzip.compress(struct.pack("<2i", -1, 0)), "claims 0 layers"),
+        (gzip.compress(struct.pack("<2i", -1, 1) + gzip.decompress(REXPAINT)[8:]), "holds more"),
+        (gzip.compress(struct.pack("<4i", -1, 1, 2, 2) + bytes(90)), "holds more"),
+        (gzip.decompress(REXPAINT)[:-1], "cut off"),
         (gzip.compress(ANGBAND.encode()), "not a REXPaint picture"),
         (b"\x1f\x8b\x09" + bytes(20), "damaged"),
         (gzip.compress(bytes(17 << 20), 1), "unpacks to more than the limit of 16 MB"),
