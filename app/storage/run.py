@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic
 
+import msgspec
 from msgspec import Raw
 from msgspec.json import encode
 from msgspec.structs import astuple, replace
@@ -66,7 +67,7 @@ class Run(Generic[G]):
             state=Raw(encode(self.game.snapshot())),
             commands=Raw(encode(self.commands)),
             fingerprints=self.fingerprints.copy(),
-        ).sealed()
+        )
 
     @cached_property
     def _frozen(self) -> Raw:
@@ -88,8 +89,13 @@ class Run(Generic[G]):
         run.rules = document.rules
         run.commands = parse_commands(document, book.command)
         run.fingerprints = document.fingerprints.copy()
-        run._checkpoint, run._frozen = document.checkpoint.copy(), document.setup.copy()
+        run._checkpoint, run._frozen = _compact(document.checkpoint), _compact(document.setup)
         return run
+
+
+def _compact(part: Raw) -> Raw:
+    """Every later save repeats it, and need not repeat an editor's indentation."""
+    return Raw(msgspec.json.format(part, indent=-1))
 
 
 def load_run(path: Path, *, intact: bool = True) -> Run[Any]:

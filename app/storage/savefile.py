@@ -2,7 +2,7 @@
 
 import codecs
 from collections.abc import Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Annotated, Any
 from zlib import crc32
@@ -12,7 +12,7 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from app.game.core.run import Summary
-from app.storage.versioned import parse, parse_versioned
+from app.storage.versioned import parse, parse_versioned, reporting_damage
 from generation.content.versions import Newer
 from generation.errors import UndercroftError
 from generation.generator import GAMES
@@ -55,23 +55,41 @@ class Document(Header, frozen=True, kw_only=True):
     fingerprints: list[int]
     checksum: int = 0
     """Values of the right types can still be wrong, in ways that would fail only in mid-play."""
+    value_checksums: tuple[int, ...] = ()
+    """One for each part, whatever its spacing and order of keys. They are slower to check."""
 
     def sealed(self) -> "Document":
-        return replace(self, checksum=_checksum(self._parts()))
+        checksum = _checksum(self._parts())
+        return replace(self, checksum=checksum, value_checksums=self._value_checksums())
 
     def require_intact(self) -> None:
-        """A save that was merely laid out afresh, as an editor might, is intact."""
-        parts = self._parts()
-        tidied = (msgspec.json.encode(parse(part, object)) for part in parts)
-        if self.checksum != _checksum(parts) and self.checksum != _checksum(tidied):
+        """A save that was merely laid out afresh, as an editor or `jq -S` might, is intact."""
+        as_written = self.checksum == _checksum(self._parts())
+        if not as_written and self.value_checksums != self._value_checksums():
             raise Unreadable("it is damaged (it has changed since it was written)")
 
     def _parts(self) -> tuple[Raw, ...]:
         return self.setup, self.checkpoint, self.state, self.commands
 
+    def _value_checksums(self) -> tuple[int, ...]:
+        return tuple(_value_checksum(bytes(part)) for part in self._parts())
 
-def _checksum(parts: Iterable[bytes | Raw]) -> int:
+
+def _checksum(parts: Iterable[Raw]) -> int:
     return reduce(lambda so_far, part: crc32(part, so_far), parts, 0)
+
+
+@lru_cache(maxsize=8)  # A run's setup and checkpoint are the same from one save to the next.
+def _value_checksum(part: bytes) -> int:
+    with reporting_damage():
+        values = msgspec.json.Decoder(float_hook=_number).decode(part)
+        return crc32(msgspec.json.encode(values, order="sorted"))
+
+
+def _number(text: str) -> float:
+    """Many tools write 1.0 as 1."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def parse_document(data: bytes) -> Document:

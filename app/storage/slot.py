@@ -140,9 +140,9 @@ class Slot:
 
 
 def checked_bytes(path: Path, document: Document, book: Rulebook[Any], *, setup: bool) -> bytes:
-    """Encode a save, and refuse it now if it would be refused when read."""
-    data = encode(document)
+    """Seal and encode a save, and refuse it now if it would be refused when read."""
     try:
+        data = encode(document.sealed())
         again = parse_document(data)
         parse(again.state, book.state)
         parse_commands(again, book.command)

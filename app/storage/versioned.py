@@ -1,5 +1,7 @@
 """Reads the JSON files that carry a `format` number: saves, the House, pins and drafts."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -17,11 +19,17 @@ class _Format(Struct):
     format: Annotated[int, Meta(ge=1)]
 
 
-def parse(data: bytes | str | Raw, kind: type[T], *, strict: bool = True) -> T:
+@contextmanager
+def reporting_damage() -> Iterator[None]:
     try:
-        return msgspec.json.decode(data, type=kind, strict=strict)
+        yield
     except (msgspec.DecodeError, ValueError, RecursionError, UndercroftError) as error:
         raise Unreadable(f"it is damaged ({printable(error).replace('`', ''):.160})") from None
+
+
+def parse(data: bytes | str | Raw, kind: type[T], *, strict: bool = True) -> T:
+    with reporting_damage():
+        return msgspec.json.decode(data, type=kind, strict=strict)
 
 
 def parse_versioned(data: bytes | str, kind: type[T], newest: int, *, strict: bool = True) -> T:

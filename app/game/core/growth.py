@@ -1,7 +1,7 @@
 """Making heroes and monsters, and how they change: a hero by levels, a monster by phases."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from app.game.core.actor import Actor, Item
 from app.game.core.events import Levelled, PhaseBegan
@@ -31,11 +31,17 @@ def make_hero(
     """`build` is the game's own kind of `Actor`, and `extra` holds its own fields."""
     hero = build(id=HERO_ID, kind=calling.id, name=name or calling.hero, hero=True, **extra)
     hero.attributes = dict(attributes or calling.attributes)
-    hero.skills = [skill for skill, level in calling.skills.items() if level == 1]
+    hero.skills = _taught_at(ref.content, calling, 1)
     for item_id in calling.kit:
         if not wear(ref.content, hero, Item(item_id)):
             stow(ref.content, hero, Item(item_id))
     return _at_full_strength(ref, hero)
+
+
+def _taught_at(content: Content, calling: ClassDef, level: int) -> list[str]:
+    """Cheapest first. The order of a table's keys must not matter, as a save's may be sorted."""
+    taught = (skill for skill, due in calling.skills.items() if due == level)
+    return sorted(taught, key=lambda skill: (content.skills[skill].cost, skill))
 
 
 def make_monster(ref: Referee, build: type[A], kind: str, actor_id: int, **extra: Any) -> A:
@@ -54,7 +60,8 @@ def _at_full_strength(ref: Referee, actor: A) -> A:
 def roll_attributes(calling: ClassDef, rng: DeterministicRNG) -> dict[Attribute, int]:
     """4d6 less the lowest for each, with the best rolls where the class wants them."""
     rolls = [sum(sorted(rng.between(1, 6) for _ in range(4))[1:]) for _ in calling.attributes]
-    wanted = sorted(calling.attributes, key=calling.attributes.__getitem__)
+    usual_order = (each for each in get_args(Attribute) if each in calling.attributes)
+    wanted = sorted(usual_order, key=calling.attributes.__getitem__)
     dealt = dict(zip(wanted, sorted(rolls), strict=True))
     return {attribute: dealt[attribute] for attribute in calling.attributes}
 
@@ -79,7 +86,7 @@ def _level_up(ref: Referee, hero: Actor) -> None:
     calling = ref.content.classes[hero.kind]
     wounds, spent = hero.max_hp - hero.hp, hero.max_mana - hero.mana
     hero.level += 1
-    learnt = [skill for skill, level in calling.skills.items() if level == hero.level]
+    learnt = _taught_at(ref.content, calling, hero.level)
     hero.skills += [skill for skill in learnt if skill not in hero.skills]
     if hero.level % LEVELS_PER_ATTRIBUTE == 0:
         hero.attributes[calling.casting] = hero.attributes.get(calling.casting, 10) + 2

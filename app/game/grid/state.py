@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from app.game.core.actor import Actor, Item
 from generation.geometry import SOUTH, Direction, Pos
@@ -18,6 +18,15 @@ Stance = Literal["asleep", "guard", "wander", "lurk"]
 def tile_key(at: Pos) -> int:
     """JSON cannot key a table by a pair."""
     return at[1] * 1000 + at[0]
+
+
+def pack(mask: Mask) -> bytes:
+    """Many JSON tools round a number of more than 53 bits, so a save holds a mask as bytes."""
+    return mask.to_bytes((mask.bit_length() + 7) // 8)
+
+
+def unpack(packed: bytes) -> Mask:
+    return int.from_bytes(packed)
 
 
 class Windup(Struct):
@@ -90,7 +99,15 @@ class WorldState(Struct):
     """The keys that the hero has found here, by the names of their locks."""
     draughts: list[Pos] = []
     """Where the hero stood on feeling the hint of a secret wall."""
-    seen: Mask = 0
+    packed_seen: bytes = field(default=b"", name="seen")
     next_id: int = 1
     din: int = 0
     """Turns spent resting and searching since the last wanderer came."""
+
+    @property
+    def seen(self) -> Mask:
+        return unpack(self.packed_seen)
+
+    @seen.setter
+    def seen(self, tiles: Mask) -> None:
+        self.packed_seen = pack(tiles)

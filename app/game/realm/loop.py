@@ -303,7 +303,7 @@ class WorldLoop:
         self.world.look()
         forget_foes(self.now)
         mind.state = AIState.RESTING if inside is None else AIState.IN_DUNGEON
-        mind.goal, mind.portal, mind.swept = "", None, 0
+        mind.goal, mind.portal, mind.swept = "", None, b""
         weigh(self._goals(), self.now)
 
     # For saves and replays.

@@ -11,7 +11,6 @@ from app.game.realm.config import SimulationConfig
 from generation.content.model import Content
 from generation.errors import UsageError
 from generation.geometry import Pos
-from generation.grid.bits import Mask
 from generation.realm.model import Instance, Overworld
 from generation.rng import RngState
 
@@ -61,8 +60,8 @@ class Mind(Struct):
     """The entrance and the camp that the hero has settled on, and keeps to while they will do."""
     quarry: Pos | None = None
     """Where the foe stands that the hero has set out for."""
-    swept: Mask = 0
-    """Where the hero has looked again, in a hunt for the boss."""
+    swept: bytes = b""
+    """Where the hero has looked again, in a hunt for the boss: a packed mask."""
 
     @property
     def best(self) -> Score:

@@ -8,18 +8,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.json import encode
+from msgspec.structs import replace
 
 from app.game.crawl.bot import Bot
 from app.game.crawl.game import Resign
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
 from app.game.grid.commands import Move, Wait
+from app.jobs.simulate.base import Order, simulator
 from app.storage import savefile
 from app.storage.replay import Replay, same_state, verify
 from app.storage.run import Run, load_run
 from app.storage.savefile import BadSave, parse_document
 from app.storage.shelf import read_shelf
 from app.storage.slot import SaveInUse, Slot, fallback_path
+from generation import load_sources
 from generation.content.loader import load_content
 from generation.generator import open_generator
 from generation.geometry import EAST
@@ -179,6 +182,58 @@ def test_a_run_from_earlier_rules_is_played_on(slot):
 def test_a_save_that_an_editor_laid_out_afresh_still_opens(slot):
     slot.path.write_text(json.dumps(json.loads(slot.path.read_bytes()), indent=2), "utf-8-sig")
     assert turns_in(slot.path) == 2
+
+
+def sorted_by_a_tool(data):
+    """As `jq -S` leaves it: every number goes through a double, and 1.0 comes back as 1."""
+
+    def number(text):
+        value = float(text)
+        return int(value) if value.is_integer() else value
+
+    return json.dumps(json.loads(data, parse_int=number, parse_float=number), sort_keys=True)
+
+
+def played(game, calling):
+    player = simulator(game)
+    order = Order(game=game, sources=load_sources(), bot=player.bots[0], ticks=500)
+    run = player.begin(order, "2", calling)
+    if game == "crawl":
+        run = Run(RULEBOOK, replace(run.setup, rolled=True))
+    player.play(order, run, run.do)
+    return run
+
+
+@pytest.mark.parametrize(
+    ("game", "calling"), [("crawl", "cleric"), ("spire", "arcanist"), ("realm", "delver")]
+)
+def test_a_save_whose_keys_were_sorted_opens_whole_and_replays(home, game, calling):
+    slot = Slot(home.saves, played(game, calling))
+    assert slot.close()
+    slot.path.write_text(sorted_by_a_tool(slot.path.read_bytes()))
+    assert not read_shelf(home.saves, game).damaged
+    assert Slot.resume(slot.path).close()
+    again = load_run(slot.path)
+    assert same_state(again.game.snapshot(), slot.run.game.snapshot())
+    verify(again)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda save: save["state"]["hero"].update(gold=999),
+        lambda save: save["setup"]["content"]["classes"]["fighter"].update(hp=99),
+        lambda save: save["commands"][0].update(do="search"),
+        lambda save: save.update(checkpoint=save["state"]),
+        lambda save: save.pop("value_checksums"),
+    ],
+)
+def test_sorting_its_keys_hides_no_other_change_to_a_save(slot, change):
+    save = json.loads(slot.path.read_bytes())
+    change(save)
+    slot.path.write_text(json.dumps(save, sort_keys=True))
+    with pytest.raises(BadSave, match="changed since it was written"):
+        load_run(slot.path)
 
 
 def test_a_file_that_changed_during_play_is_not_overwritten(slot):

@@ -2,6 +2,7 @@
 
 from app.game.grid.commands import Cast, Interact, Turn, Wait
 from app.game.grid.pilot.upkeep import recuperate
+from app.game.grid.state import pack, unpack
 from app.game.realm.commands import Leave
 from app.game.realm.mind.common import FightGoal, LootGoal, forget_foes
 from app.game.realm.mind.scorer import GoalScorer, Plan, Rating, plan
@@ -70,11 +71,12 @@ class DelveGoal(RaidGoal):
         """With nothing left to find, look over the known floor again."""
         view, mind = now.view, now.mind
         if _depths(now).boss_heard:  # It would only come to rest on floor already looked over.
-            mind.swept = 0
+            mind.swept = b""
             return Plan(Wait(), "Listening to the boss prowl")
-        mind.swept |= view.visible
-        if (move := now.walk(view.walkable & ~mind.swept)) is None:
-            mind.swept = 0
+        swept = unpack(mind.swept) | view.visible
+        mind.swept = pack(swept)
+        if (move := now.walk(view.walkable & ~swept)) is None:
+            mind.swept = b""
             forget_foes(now)
         return Plan(move or Wait(), "Hunting for the boss")
 
