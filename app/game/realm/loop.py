@@ -28,8 +28,9 @@ from app.game.realm.state import AIState, Dungeon, Setup, State
 from app.game.realm.town import do_business
 from app.game.realm.views import DepthsView, WildsView
 from app.game.realm.worlds import APTITUDES, Depths, RealmWorld, Wilds
+from generation.errors import GenerationError
 from generation.geometry import Pos, within
-from generation.realm.model import Entrance
+from generation.realm.model import Entrance, Instance
 from generation.realm.stages import make_dungeon
 from generation.rng import DeterministicRNG, Domain
 from generation.seed import parse_seed
@@ -218,14 +219,7 @@ class WorldLoop:
         dungeon = state.dungeons[entrance.id - 1]
         if dungeon.respawns_at is not None:
             raise Refusal(f"The portal is dark until tick {dungeon.respawns_at}.")
-        dungeon.floor = dungeon.floor or make_dungeon(
-            parse_seed(self.setup.seed),
-            self.content,
-            entrance,
-            hero.level,
-            dungeon.generation,
-            self.land.library,
-        )
+        dungeon.floor = dungeon.floor or self._make(entrance, dungeon)
         self._events.append(
             e.Entered(
                 tick=state.tick,
@@ -241,6 +235,15 @@ class WorldLoop:
             )
         )
         self._cross(entrance.id, dungeon.floor.entry)
+
+    def _make(self, entrance: Entrance, dungeon: Dungeon) -> Instance:
+        """A later generator may fail on a template that the save froze. The world must go on."""
+        seed, level, library = parse_seed(self.setup.seed), self.hero.level, self.land.library
+        try:
+            return make_dungeon(seed, self.content, entrance, level, dungeon.generation, library)
+        except GenerationError as error:
+            dungeon.respawns_at = self.state.tick + self.config.cooldown
+            raise Refusal(f"The portal goes dark: {error}.") from None
 
     def way_out(self) -> e.Reason | None:
         """The reason for which the hero could leave the dungeon from where they stand."""

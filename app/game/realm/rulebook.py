@@ -4,7 +4,16 @@ from app.game.core.run import Rulebook
 from app.game.realm.commands import RealmCommand
 from app.game.realm.loop import WorldLoop
 from app.game.realm.state import Setup, State
+from generation.realm.model import VERSION as GENERATOR_VERSION
+
+_PLAY_VERSION = 1
 
 RULEBOOK = Rulebook(
-    name="realm", version=1, setup=Setup, state=State, command=RealmCommand, open=WorldLoop
+    name="realm",
+    # Dungeons are made in play, so a new generator is new rules too.
+    version=_PLAY_VERSION + GENERATOR_VERSION,
+    setup=Setup,
+    state=State,
+    command=RealmCommand,
+    open=WorldLoop,
 )
