@@ -6,9 +6,13 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
+from app.game.core.actor import Actor
 from app.game.core.events import Event
 
 Outcome = Literal["alive", "won", "died", "exited", "stuck"]
+
+_FLOOR_SCORE = 100
+_VICTORY_SCORE = 5000
 
 
 class Command(Struct, frozen=True, omit_defaults=True, tag_field="do", tag=str.lower):
@@ -28,6 +32,32 @@ class Summary(Struct, frozen=True, kw_only=True):
     cause: str | None = None
     score: int = 0
     scouted: bool = False
+
+
+class Standing(Protocol):
+    """How far a run has got, in a game that ends."""
+
+    depth: int
+    turns: int
+    outcome: Outcome
+    cause: str | None
+
+
+def summarise(seed: str, hero: Actor, state: Standing, *, deepest: int, scouted: bool) -> Summary:
+    """A run of a game that ends. The Realm never does, and is scored by experience alone."""
+    victory = _VICTORY_SCORE * (state.outcome == "won")
+    return Summary(
+        seed=seed,
+        hero=hero.name,
+        calling=hero.kind,
+        level=hero.level,
+        outcome=state.outcome,
+        depth=state.depth,
+        turns=state.turns,
+        cause=state.cause,
+        score=hero.xp + hero.gold + _FLOOR_SCORE * deepest + victory,
+        scouted=scouted,
+    )
 
 
 class Game(Protocol):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from app.game.core.commands import Resign, Scout
 from app.game.core.events import Died, Event, Levelled, Refused
 from app.game.core.narration import Line, culprit, tell
-from app.game.core.run import Command, Outcome, Summary
+from app.game.core.run import Command, Outcome, Summary, summarise
 from app.game.crawl.setup import APTITUDES, Setup, first_hero
 from app.game.grid import turns, walking
 from app.game.grid.commands import GridCommand
@@ -33,8 +33,6 @@ __all__ = [
     "TakeStairs",
     "narrate",
 ]
-
-_VICTORY_SCORE = 5000
 
 
 class TakeStairs(Command, frozen=True):
@@ -205,19 +203,5 @@ class Crawl:
         return crc32(repr(facts).encode())
 
     def summary(self) -> Summary:
-        state, hero = self.state, self.hero
-        return Summary(
-            seed=self.setup.seed,
-            hero=hero.name,
-            calling=hero.kind,
-            level=hero.level,
-            outcome=state.outcome,
-            depth=state.depth,
-            turns=state.turns,
-            cause=state.cause,
-            score=hero.xp
-            + hero.gold
-            + 100 * state.deepest
-            + _VICTORY_SCORE * (state.outcome == "won"),
-            scouted=state.scouted,
-        )
+        state, seed = self.state, self.setup.seed
+        return summarise(seed, self.hero, state, deepest=state.deepest, scouted=state.scouted)

@@ -5,21 +5,21 @@ from zlib import crc32
 
 from app.game.core import inventory
 from app.game.core.actor import Item
-from app.game.core.commands import Drop, Equip, Refusal, Resign, Scout, Unequip, Use
+from app.game.core.commands import Refusal, Scout
 from app.game.core.damage import heal, hurt, restore_mana
 from app.game.core.dice import dice
 from app.game.core.effects import CORE_HANDLERS
-from app.game.core.events import Died, Event, ItemHandled, Refused, Roll
+from app.game.core.events import Died, Event, Refused, Roll
 from app.game.core.growth import gain_xp
 from app.game.core.narration import Tone
 from app.game.core.referee import Casting, Referee
-from app.game.core.run import Outcome, Summary
-from app.game.core.skills import consume, usable
+from app.game.core.run import Outcome, Summary, summarise
 from app.game.spire import commands as c
 from app.game.spire import doors
 from app.game.spire.challenge import Option
 from app.game.spire.house import Bequest
 from app.game.spire.mana import count_encounter
+from app.game.spire.obeying import obey
 from app.game.spire.rooms.fight import Fight, summon
 from app.game.spire.rooms.opening import challenge_in, spoils_of
 from app.game.spire.setup import APTITUDES, Setup, first_climber
@@ -28,8 +28,6 @@ from generation.content.effects import Effect
 from generation.rng import DeterministicRNG, Domain
 from generation.spire.model import TOP_FLOOR, Room, tier_of
 
-GAVE_UP = "gave up"
-_VICTORY_SCORE = 5000
 _XP_SHARES = {None: 1, "warden": 2, "guardian": 5}
 
 
@@ -92,7 +90,7 @@ class Climb(Referee):
         if state.outcome != "alive":
             return [Refused("The climb is over.")]
         try:
-            self._obey(command)
+            obey(self, command)
             state.turns += not isinstance(command, c.Aim | Scout)
         except Refusal as refusal:
             self.emit(Refused(str(refusal)))
@@ -102,52 +100,6 @@ class Climb(Referee):
             if isinstance(event, Died) and event.who.hero:
                 self.end("died", event.cause)
         return events if state.outcome == "alive" else [*events, c.Ended(state.outcome)]
-
-    def _obey(self, command: c.SpireCommand) -> None:
-        match command:
-            case c.Choose(id):
-                option = next((each for each in self.options() if each.id == id), None)
-                if option is None or option.barred:
-                    raise Refusal(option.barred if option else "That is not open to you now.")
-                option.act()
-            case c.Go(room):
-                self.go(room)
-            case c.Aim(foe):
-                if not self.fight:
-                    raise Refusal("There is nothing to aim at.")
-                self.fight.aim(foe)
-            case Scout():
-                self.state.scouted = True
-            case Resign():
-                self.end("died", GAVE_UP)
-            case _:
-                self._handle(command)
-                if self.fight:
-                    self.fight.answer(self)
-
-    def _handle(self, command: Equip | Unequip | Use | Drop) -> None:
-        hero = self.hero
-        match command:
-            case Equip(index):
-                inventory.equip(self, hero, index)
-            case Unequip(slot):
-                inventory.unequip(self, hero, slot)
-            case Drop(index):
-                item = inventory.remove_one(hero, index)
-                self.here.lying.setdefault(self.here.room, []).append(item)
-                self.emit(ItemHandled("drop", inventory.item_name(self.content, hero, item)))
-            case Use(index) if inventory.packed(hero, index).id == self.tuning.bell:
-                if self.fight:
-                    raise Refusal("The Bell cannot be heard over a fight.")
-                inventory.remove_one(hero, index)
-                self.say("The Bell rings once, and cracks. You are home.", "good")
-                self.end("exited", "rang the Bell")
-            case Use(index) if usable(self.content, hero, index).affects == "foes":
-                if not self.fight:
-                    raise Refusal("Keep that for a fight.")
-                consume(self, hero, index, self.fight.living)
-            case Use(index):
-                consume(self, hero, index, [hero])
 
     # Moving
 
@@ -294,17 +246,5 @@ class Climb(Referee):
         return crc32(repr((place, hero.hp, hero.mana, hero.gold, stream[0], stream[-1])).encode())
 
     def summary(self) -> Summary:
-        state, hero = self.state, self.hero
-        won = _VICTORY_SCORE * (state.outcome == "won")
-        return Summary(
-            seed=self.setup.seed,
-            hero=hero.name,
-            calling=hero.kind,
-            level=hero.level,
-            outcome=state.outcome,
-            depth=state.depth,
-            turns=state.turns,
-            cause=state.cause,
-            score=hero.xp + hero.gold + 100 * state.depth + won,
-            scouted=state.scouted or self.setup.depth > 1,
-        )
+        state, scouted = self.state, self.state.scouted or self.setup.depth > 1
+        return summarise(self.setup.seed, self.hero, state, deepest=state.depth, scouted=scouted)

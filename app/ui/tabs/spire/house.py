@@ -12,8 +12,8 @@ from textual.containers import Horizontal, Vertical
 from app.game.core.actor import Item
 from app.game.core.narration import culprit
 from app.game.core.run import Summary
-from app.game.spire.climb import GAVE_UP
 from app.game.spire.house import House
+from app.game.spire.obeying import GAVE_UP
 from app.storage.house import HouseFile
 from app.storage.shelf import Damaged, Saved, Shelf, read_shelf
 from app.ui import saves
