@@ -31,6 +31,8 @@ _TURNS = {"north": ("up", "K", 0, -1), "south": ("down", "J", 0, 1)}
 _TURNS |= {"west": ("left", "H", -1, 0), "east": ("right", "L", 1, 0)}
 _USES = {"trader": "Trade", "chest": "Open chest", "lever": "Pull lever", "shrine": "Pray"}
 SKILL_IDS = [f"play.skill{n}" for n in range(1, 9)]
+_SKILL_KEYS = "zcvbdy;:"
+"""Not `n`, `m` or `u`: a hand that means the next seed, the map or undo must not spend a turn."""
 
 BINDINGS: list[BindingType] = [
     *keymap.moves("step", priority=True),
@@ -53,7 +55,7 @@ BINDINGS: list[BindingType] = [
     _bind("play.skills", "a", "skills", "Skills"),
     *(
         _bind(id, key, f"skill({n})", f"Use skill {n + 1}")
-        for n, (id, key) in enumerate(zip(SKILL_IDS, "zcvbnmyu", strict=True))
+        for n, (id, key) in enumerate(zip(SKILL_IDS, _SKILL_KEYS, strict=True))
     ),
     *(
         _bind(f"play.face_{way}", f"{letter},shift+{arrow}", f"face({dx},{dy})", f"Face {way}")

@@ -16,20 +16,23 @@ STUDIO = ("seeds", "overview", "compare", "sweep", "library", "vaults", "paint")
 RESERVED = {
     "e": ("*.interact", "vaults.change"),
     "x": ("*.look",),
+    "n": ("seeds.next", "vaults.next_seed"),
     "p": ("seeds.previous", "vaults.previous_seed"),
+    "r": ("play.rest",),
+    "u": ("*.undo", "seeds.back", "library.restore"),
+    "Bksp": ("spire.undo", "vaults.clear"),
     "/": ("library.search", "vaults.find", "sweep.filter"),
     "E": ("seeds.edit", "library.open"),
     "I": ("*.inspect",),
     "P": ("seeds.play", "library.play", "vaults.play", "explore.play", "playtest.again"),
     "S": ("*.seed", "seeds.type"),
-    "^S": ("*.save",),
+    "^D": ("library.duplicate", "vaults.save_copy"),
+    "^S": ("seeds.save", "vaults.save"),
     "?": ("*.help", "reader.close"),
 }
 """Each of these keys does this wherever it can be done, and never anything else."""
 
 SHARED = {
-    "n": ("seeds.next", "vaults.next_seed"),
-    "u": ("*.undo", "seeds.back", "library.restore"),
     "N": ("*.new", "seeds.random", "play.leave", "spire.leave"),
     "Space": ("*.pause", "seeds.watch"),
     ".": ("*.step",),
@@ -37,7 +40,7 @@ SHARED = {
     "-": ("*.slower",),
     "Del": ("library.delete", "vaults.clear", "seeds.reset", "pins.remove"),
 }
-"""These have one key too, which a hero's skill or the painter's palette may also use."""
+"""These have one key too, which a game or the painter's palette may also use."""
 
 
 @pytest.fixture(scope="module")
@@ -79,8 +82,12 @@ def test_a_capital_or_a_chord_of_the_studio_means_nothing_else(holders):
             assert len(holders[key]) == 1, (key, holders[key])
 
 
-def test_resting_and_retreating_are_left_to_the_games(holders):
-    assert not of_the_studio(holders["r"] | holders["R"])
+def test_replays_are_left_to_the_games(holders):
+    assert not of_the_studio(holders["R"])
+
+
+def test_the_key_for_the_minimap_and_the_metrics_changes_nothing_anywhere(holders):
+    assert holders["m"] == {"realm.minimap", "seeds.metrics", "compare.marks", "paint.monster"}
 
 
 @pytest.mark.parametrize("screen", [("seeds",), ("library",), ("vaults", "paint"), ("sweep",)])

@@ -38,10 +38,10 @@ class Title(Responsive):
         *moves("steer", priority=True),
         bind("title.choose", "enter", "choose", "Choose", priority=True),
         bind("title.continue", "c", "continue", "Continue", priority=True),
-        bind("title.new", "N,n", "new", "New run", priority=True),
-        bind("title.seed", "S,s", "seed", "Seed", priority=True),
+        bind("title.new", "N", "new", "New run", priority=True),
+        bind("title.seed", "S", "seed", "Seed", priority=True),
         bind("title.attributes", "a", "attributes", "Attributes", priority=True),
-        bind("title.runs", "R,r", "runs", "Past runs", priority=True),
+        bind("title.runs", "R", "runs", "Past runs", priority=True),
         bind("title.damaged", "d", "damaged", "Damaged saves", priority=True),
     ]
 

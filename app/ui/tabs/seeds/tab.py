@@ -44,7 +44,7 @@ _KEYS = (
     ("deeper", "greater_than_sign", "descend(1)", "Deeper"),
     ("higher", "less_than_sign", "descend(-1)", "Higher"),
     ("reroll", "ctrl+r", "reroll", "Reroll"),
-    ("back", "u,backspace", "back", "The floor seen before"),
+    ("back", "u", "back", "The floor seen before"),
     ("game", "g", "game", "Another game"),
     ("overview", "v", "overview", "Overview of every floor"),
     ("compare", "equals_sign", "compare", "Compare two floors"),

@@ -46,9 +46,9 @@ class Library(Responsive):
         _bind("search", "slash", "Search", show=True),
         _bind("play", "P", "Play it", show=True),
         _bind("tier", "t", "Next tier", "step(1, 0)", show=True),
-        _bind("duplicate", "c", "Duplicate"),
-        _bind("rename", "m", "Rename"),
-        _bind("delete", "delete,backspace", "Delete"),
+        _bind("duplicate", "ctrl+d", "Duplicate"),
+        _bind("rename", "d", "Rename"),
+        _bind("delete", "delete", "Delete"),
         _bind("restore", "u", "Restore"),
         _bind("import", "i", "Import"),
         _bind("page_up", "pageup", "Page up", "step(0, -15)"),
@@ -138,7 +138,7 @@ class Library(Responsive):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """While searching, the keys that edit text are left to the field."""
-        edits_text = action in ("delete", "open", "search") or (
+        edits_text = action in ("delete", "duplicate", "open", "search") or (
             action == "step" and parameters[0] != 0
         )
         return not (edits_text and self.search.has_focus)

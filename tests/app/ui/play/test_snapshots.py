@@ -109,7 +109,7 @@ def test_danger(shot, monkeypatch, look):
 KEYS = {
     "chest": "h", "fountain": "k", "shrine": "j", "trader": "l", "sell": "l s", "pack": "i",
     "item": "i a", "use": "q", "skills": "a", "sheet": "C", "messages": "M", "help": "?",
-    "look": "x", "aim": "c", "leave": "N", "throw": "t", "read_all": "x e",
+    "look": "x", "aim": "v", "leave": "N", "throw": "t", "read_all": "x e",
 }  # fmt: skip
 
 
@@ -196,7 +196,7 @@ def test_replay(shot, home):
 
 @pytest.mark.parametrize(
     ("keys", "size"),
-    [("", SMALL), ("", LARGE), ("s", SMALL), ("r", SMALL)],
+    [("", SMALL), ("", LARGE), ("S", SMALL), ("R", SMALL)],
     ids=["80x24", "120x40", "seed", "runs"],
 )
 def test_title(shot, monkeypatch, keys, size):

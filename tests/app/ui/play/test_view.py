@@ -74,18 +74,18 @@ async def test_picking_up_better_gear_says_so():
 @in_loop
 async def test_a_skill_aims_at_the_nearest_foe_and_its_key_lets_fly():
     async with playing(FIGHT) as (pilot, game):
-        await press(pilot, "c")
+        await press(pilot, "v")
         assert pilot.app.tab.page.map.cursor == (4, 2) and game.state.turns == 0
-        await press(pilot, "tab", "c")
+        await press(pilot, "tab", "v")
         assert commands(pilot) == [Cast("prop_blast", (6, 1))]
 
 
 @in_loop
 async def test_aiming_can_be_given_up_and_will_not_waste_a_turn_out_of_reach():
     async with playing(HALL) as (pilot, _):
-        await press(pilot, "c", *"l" * 8, "enter")
+        await press(pilot, "v", *"l" * 8, "enter")
         await until(pilot, "out of reach")
-        await press(pilot, "escape", "z")
+        await press(pilot, "escape", "c")
         await until(pilot, "Shove needs a foe beside you")
         assert commands(pilot) == []
 

@@ -83,7 +83,7 @@ async def test_a_new_player_is_in_a_run_after_enter_and_is_offered_it_again():
 @in_loop
 async def test_the_title_sets_class_seed_and_attributes():
     async with opened(**PLAY) as pilot:
-        await press(pilot, "left", "a", "s", *"Moth", "enter", "enter")
+        await press(pilot, "left", "a", "S", *"Moth", "enter", "enter")
         setup = pilot.app.tab.page.game.setup
         assert (setup.calling, setup.seed, setup.rolled) == ("wizard", "moth", True)
         assert "seed moth" in screen_text(pilot.app)
@@ -166,7 +166,7 @@ async def test_an_ended_run_can_be_watched_paused_and_stepped(home):
         await until(pilot, lambda: page.body.map.size.height >= 30)
         await press(pilot, "escape", "+", "space")
         await until(pilot, "ended")
-        await press(pilot, "escape", "r", "enter")
+        await press(pilot, "escape", "R", "enter")
         await until(pilot, "Gave up on floor 1")
 
 
@@ -199,7 +199,7 @@ async def test_past_runs_rank_a_scouted_run_below_every_fair_one():
         state.outcome = "exited"
         shelve(run, f"crawl-{name}.json")
     async with opened(**PLAY) as pilot:
-        await press(pilot, "r")
+        await press(pilot, "R")
         await until(pilot, "Peeked")
         shown = screen_text(pilot.app)
         assert shown.index("Rich") < shown.index("Poor") < shown.index("Peeked")

@@ -40,7 +40,7 @@ async def test_a_name_is_shown_as_typed_and_stays_in_the_folder(home):
     async with painting() as (pilot, _):
         await press(pilot, "N", *"[/b] ../x", "enter", "ctrl+s")
         assert "[/b] ../x" in screen_text(pilot.app)
-        await press(pilot, "escape", "m", *"../../[b]y", "enter")
+        await press(pilot, "escape", "d", *"../../[b]y", "enter")
         assert "../../[b]y" in screen_text(pilot.app)
     assert list(home.vaults.parent.rglob("*.toml")) == [home.vaults / "b_y.toml"]
 

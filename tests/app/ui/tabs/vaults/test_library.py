@@ -48,7 +48,7 @@ async def test_bad_files_are_marked_and_never_stop_the_app(home):
 async def test_duplicate_rename_delete_and_restore(home):
     path = write(home, "# A comment.\n" + CLEAN_VAULT)
     async with painting() as (pilot, _):
-        await press(pilot, "c", "m", *"Wake", "enter")
+        await press(pilot, "ctrl+d", "d", *"Wake", "enter")
         copy = home.vaults / "wake_2.toml"
         assert read_vault(copy).vault.name == "Wake"
         data = copy.read_bytes()
@@ -92,12 +92,12 @@ async def test_import_saves_what_fits_and_opens_what_does_not_to_be_cropped(home
 
 
 @in_loop
-async def test_the_key_for_details_in_the_painter_deletes_nothing_here(home):
+async def test_keys_that_are_habits_of_the_painter_change_no_file_here(home):
     path = write(home)
     async with painting() as (pilot, _):
-        await press(pilot, "t", "t", "d")
-        assert path.exists()
-        await press(pilot, "backspace")
+        await press(pilot, "t", "t", "c", "backspace", "m", *"ooze", "enter", "escape")
+        assert list(home.vaults.glob("*.toml")) == [path]
+        await press(pilot, "delete")
         assert not path.exists()
 
 

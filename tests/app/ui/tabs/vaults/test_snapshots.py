@@ -78,7 +78,7 @@ def test_leaving(shot):
 
 
 def test_rename(shot):
-    assert shot("m", link=EditVault())
+    assert shot("d", link=EditVault())
 
 
 def test_saving_before_the_inspector(shot):
