@@ -11,17 +11,25 @@ from textual.events import Resize
 from textual.widgets import OptionList
 
 from app.ui.dialogs.base import Dialog
-from app.ui.keymap import bind
+from app.ui.keymap import bind, bindings_of
 from app.ui.text import Text, line, plain
+from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.options import Options
 from app.ui.widgets.panel import Panel
 
 T = TypeVar("T")
 
-LETTERS = [letter for letter in ascii_lowercase if letter not in "hjkl"]
+_LETTERS = [letter for letter in ascii_lowercase if letter not in "hjkl"]
 """A movement key that is still held when a menu opens must not choose from it."""
-_HOTKEYS = (*LETTERS, *"hl01345679")
+
+
+def answer(id: str, keys: str, label: str) -> Binding:
+    """For a kind of menu's `BINDINGS`. It takes the choice that has this id as its `binding`."""
+    return bind(id, keys, f"answer({id!r})", label, priority=True)
+
+
+YES_AND_NO = (answer("dialog.yes", "y", "Yes"), answer("dialog.no", "n", "No"))
 
 
 @dataclass(frozen=True)
@@ -31,8 +39,8 @@ class Choice(Generic[T]):
     label: Text
     detail: Text = ""
     """Shown under the list while this choice is highlighted."""
-    key: str | None = None
-    """A small letter or a digit. Left out, the choices are lettered in order."""
+    binding: str | None = None
+    """The id of one of its menu's answers. Left out, the choices are lettered in order."""
     enabled: bool = True
 
 
@@ -41,7 +49,7 @@ class Menu(Dialog[T]):
         bind("dialog.choose", "enter", "choose", "Choose", priority=True),
         bind("dialog.up", "up,k,8", "shift(-1)", "Up", priority=True),
         bind("dialog.down", "down,j,2", "shift(1)", "Down", priority=True),
-        *(Binding(k, f"pick('{k}')", priority=True) for k in _HOTKEYS),
+        *(Binding(letter, f"pick({letter!r})", priority=True) for letter in _LETTERS),
     ]
 
     def __init__(
@@ -54,20 +62,27 @@ class Menu(Dialog[T]):
         width: int = 60,
     ) -> None:
         super().__init__(title, width=width)
-        taken = {choice.key for choice in choices}
-        spare = (letter for letter in LETTERS if letter not in taken)
         self.choices = choices
-        self._keys = [_usable(choice.key) or next(spare, " ") for choice in choices]
+        self._keys = self._key_labels()
         self._lead = Panel(text, classes="lead")
         self._detail = Panel(classes="detail")
         self._list = Options(*map(self._row, self._keys, choices))
         self._list.highlighted = min(start, len(choices) - 1) if choices else None
 
-    @staticmethod
-    def _row(key: str, choice: Choice[T]) -> Text:
+    def _key_labels(self) -> list[str]:
+        keymap = studio_of(self).keymap
+        defaults = {each.id: each.key.split(",") for each in bindings_of(self) if each.id}
+        labels = {id: keymap.label(id) for id in defaults}
+        # Textual leaves a rebound answer's old letter with no binding at all.
+        taken = {key for id, keys in defaults.items() for key in (*keys, *keymap.keys(id))}
+        spare = (letter for letter in _LETTERS if letter not in taken)
+        return [labels[c.binding] if c.binding else next(spare, " ") for c in self.choices]
+
+    def _row(self, key: str, choice: Choice[T]) -> Text:
+        width = max(2, *map(len, self._keys))
         if choice.enabled:
-            return line((f" {key}  ", "bold $accent"), choice.label)
-        return line((f" -  {plain(choice.label).plain}", "$muted"))
+            return line((f" {key:<{width}} ", "bold $accent"), choice.label)
+        return line((f" {'-':<{width}} {plain(choice.label).plain}", "$muted"))
 
     @property
     def highlighted(self) -> Choice[T] | None:
@@ -107,10 +122,16 @@ class Menu(Dialog[T]):
         if self.highlighted:
             self._take(self.highlighted)
 
-    def action_pick(self, key: str) -> None:
-        if key in self._keys:
-            self._list.highlighted = self._keys.index(key)
+    def action_pick(self, letter: str) -> None:
+        if letter in self._keys:
+            self._list.highlighted = self._keys.index(letter)
             self.action_choose()
+
+    def action_answer(self, id: str) -> None:
+        for index, choice in enumerate(self.choices):
+            if choice.binding == id:
+                self._list.highlighted = index
+                self.action_choose()
 
     def _take(self, choice: Choice[T]) -> None:
         if choice.enabled:
@@ -119,6 +140,8 @@ class Menu(Dialog[T]):
 
 class Confirm(Menu[bool]):
     """Enter gives the safe answer, unless `default` says that yes is safe."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [*YES_AND_NO]
 
     def __init__(
         self,
@@ -129,12 +152,8 @@ class Confirm(Menu[bool]):
         *,
         default: bool = False,
     ) -> None:
-        choices = [Choice(True, yes, key="y"), Choice(False, no, key="n")]
+        choices = [Choice(True, yes, binding="dialog.yes"), Choice(False, no, binding="dialog.no")]
         super().__init__(title, choices, text=question, start=0 if default else 1, width=56)
-
-
-def _usable(key: str | None) -> str | None:
-    return key if key and key in _HOTKEYS else None
 
 
 def _height(text: Text, width: int) -> int:

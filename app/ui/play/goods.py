@@ -1,14 +1,16 @@
 """What a hero on a grid can do with items besides: throw them, and trade."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
+
+from textual.binding import BindingType
 
 from app.game.core.actor import Item
 from app.game.core.inventory import displaced_by, item_name, slot_for
 from app.game.core.trade import buying_price, selling_price
 from app.game.grid.aiming import THROW_RANGE, Reach
 from app.game.grid.commands import Buy, GridCommand, Sell, Throw
-from app.ui.dialogs import Choice, Menu
+from app.ui.dialogs import Choice, Menu, answer
 from app.ui.play.aim import Aim
 from app.ui.play.pack import WIDTH, Pack
 from app.ui.text import line, plain
@@ -21,11 +23,17 @@ def _throwable(kind: ItemDef) -> bool:
     return kind.kind == "potion" and bool(kind.effects)
 
 
+class _Stall(Menu[Buy | str]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        answer("trader.sell", "s", "Sell something"),
+    ]
+
+
 class Goods(Pack):
     def uses(self, index: int, kind: ItemDef) -> Iterator[Choice[Any]]:
         yield from super().uses(index, kind)
         if _throwable(kind):
-            yield Choice(self._throw(index), "Throw", key="t")
+            yield Choice(self._throw(index), "Throw", binding="item.throw")
 
     def to_throw(self) -> Menu[Deed] | None:
         return self.some("Throw", _throwable, self._throw)
@@ -59,8 +67,10 @@ class Goods(Pack):
             row = self.row(item, note, labelled=True)
             detail = self.detail(item, labelled=True)
             choices.append(Choice(Buy(index), row, detail, enabled=price <= hero.gold))
-        choices.append(Choice("sell", "   Sell something", key="s", enabled=bool(hero.pack)))
-        return Menu(f"Trader · you have {hero.gold} gold", choices, width=WIDTH)
+        choices.append(
+            Choice("sell", "   Sell something", binding="trader.sell", enabled=bool(hero.pack))
+        )
+        return _Stall(f"Trader · you have {hero.gold} gold", choices, width=WIDTH)
 
     def to_sell(self, start: int = 0) -> Menu[Sell]:
         hero, content = self.hero, self.content

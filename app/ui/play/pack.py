@@ -1,8 +1,9 @@
 """The pack of any game's hero: its list, and each item set beside what it would replace."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, ClassVar
 
+from textual.binding import BindingType
 from textual.content import Content
 
 from app.game.core.actor import Actor, Item, Slot
@@ -10,7 +11,7 @@ from app.game.core.commands import Drop, Equip, Unequip, Use
 from app.game.core.describe import compare_item, describe_item
 from app.game.core.inventory import SLOTS, displaced_by, item_name, slot_for
 from app.game.core.referee import Referee
-from app.ui.dialogs import Choice, Menu
+from app.ui.dialogs import Choice, Menu, answer
 from app.ui.look import Look
 from app.ui.map.sprites import item_sprite
 from app.ui.play.panels import icon
@@ -23,6 +24,17 @@ _ROW = WIDTH - 10
 _VERBS = {"potion": "Drink", "scroll": "Read", "weapon": "Wield", "bow": "Wield"}
 
 
+class _ItemMenu(Menu[Any]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        answer("item.use", "u", "Use"),
+        answer("item.throw", "t", "Throw"),
+        answer("item.wear", "w", "Wear"),
+        answer("item.take_off", "r", "Take off"),
+        answer("item.drop", "d", "Drop"),
+        answer("item.ring", "b", "Ring the bell"),
+    ]
+
+
 class Pack:
     def __init__(self, referee: Referee, hero: Actor, look: Look) -> None:
         self.referee, self.content, self.hero, self.look = referee, referee.content, hero, look
@@ -31,7 +43,7 @@ class Pack:
 
     def uses(self, index: int, kind: ItemDef) -> Iterator[Choice[Any]]:
         if kind.effects:
-            yield Choice(Use(index), _VERBS.get(kind.kind, "Use"), key="u")
+            yield Choice(Use(index), _VERBS.get(kind.kind, "Use"), binding="item.use")
 
     def words(self, item: Item, *, labelled: bool = False) -> list[str]:
         return describe_item(self.content, self.hero, item, labelled)
@@ -66,16 +78,18 @@ class Pack:
         hero, deeds = self.hero, list[Choice[Any]]()
         if isinstance(place, str):
             item = hero.gear[place]
-            deeds.append(Choice(Unequip(place), "Take off", key="r"))
+            deeds.append(Choice(Unequip(place), "Take off", binding="item.take_off"))
         else:
             item = hero.pack[place]
             kind = self.content.items[item.id]
             deeds += self.uses(place, kind)
             if slot_for(kind, hero):
-                deeds.append(Choice(Equip(place), _VERBS.get(kind.kind, "Wear"), key="w"))
-            deeds.append(Choice(Drop(place), "Drop", key="d"))
+                deeds.append(
+                    Choice(Equip(place), _VERBS.get(kind.kind, "Wear"), binding="item.wear")
+                )
+            deeds.append(Choice(Drop(place), "Drop", binding="item.drop"))
         detail = self.detail(item, worn=isinstance(place, str))
-        return Menu(item_name(self.content, hero, item), deeds, text=detail, width=WIDTH)
+        return _ItemMenu(item_name(self.content, hero, item), deeds, text=detail, width=WIDTH)
 
     def to_use(self) -> Menu[Any] | None:
         return self.some("Drink or read", lambda kind: bool(kind.effects), Use)

@@ -1,18 +1,34 @@
 """The dialogs for what the rules ask: locks, chests, fountains, shrines and lava."""
 
+from typing import ClassVar
+
+from textual.binding import BindingType
+
 from app.game.core.dice import odds
 from app.game.core.events import Event
 from app.game.grid import events as e
 from app.game.grid.commands import GridCommand, Interact, Move
 from app.game.grid.fixtures import FORCING_PENALTY as FORCING_PENALTY
 from app.game.grid.world import World
-from app.ui.dialogs import Choice, Menu
+from app.ui.dialogs import Choice, Menu, answer
+from app.ui.dialogs.menu import YES_AND_NO
 from app.ui.text import Text, fit, line, spread
 from generation.content.fields import CheckKind
 
 Answer = Choice[GridCommand]
 _WIDTH = 62
 _ROW = _WIDTH - 9
+
+
+class _Question(Menu[GridCommand]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *YES_AND_NO,
+        answer("lock.key", "u", "Use the key"),
+        answer("lock.pick", "p", "Pick the lock"),
+        answer("lock.force", "f", "Force it"),
+        answer("lock.disarm", "d", "Disarm the trap"),
+        answer("lock.open", "o", "Open it anyway"),
+    ]
 
 
 def question(world: World, event: Event) -> Menu[GridCommand] | None:
@@ -31,48 +47,47 @@ def question(world: World, event: Event) -> Menu[GridCommand] | None:
             mana = f" and {hero.mana} of {hero.max_mana} mana" * bool(hero.max_mana)
             text = f"It restores you fully, once. You have {hero.hp} of {hero.max_hp} health{mana}."
             title = "A fountain" if option == "drink" else "A rest point"
-            return _menu(title, text, [Choice(Interact(option), option.capitalize(), key="y")])
+            return _menu(title, text, [_yes(Interact(option), option.capitalize())])
         case e.ShrineMet(options=options):
             text = "It grants one blessing, and then falls silent."
             return _menu("A shrine", text, [_blessing(world, each) for each in options])
         case e.LavaMet(direction=direction):
             text = f"It burns for {world.content.tuning.lava_damage} a turn. You have {hero.hp} HP."
-            return _menu(
-                "Lava", text, [Choice(Move(direction, True), "Step in", key="y")], safe=True
-            )
+            return _menu("Lava", text, [_yes(Move(direction, True), "Step in")], safe=True)
     return None
 
 
 def _menu(title: str, text: str, answers: list[Answer], *, safe: bool = False) -> Menu[GridCommand]:
     """`safe` starts on leaving it, so that a stray Enter does no harm."""
-    choices = [*answers, Choice(None, "Leave it", key="n")]
-    return Menu(title, choices, text=text, start=len(answers) * safe, width=_WIDTH)
+    choices = [*answers, Choice(None, "Leave it", binding="dialog.no")]
+    return _Question(title, choices, text=text, start=len(answers) * safe, width=_WIDTH)
+
+
+def _yes(command: GridCommand, label: str) -> Answer:
+    return Choice(command, label, binding="dialog.yes")
 
 
 def _way_in(world: World, option: str) -> Answer:
     tuning, items = world.content.tuning, world.content.items
     picks = sum(item.count for item in world.hero.pack if items[item.id].kind == "lockpick")
-    ways: dict[str, tuple[Text, str, str]] = {
-        "key": ("Use the key", "", "u"),
-        "open": ("Open it anyway", "The trap will go off.", "o"),
+    ways: dict[str, tuple[Text, str]] = {
+        "key": ("Use the key", ""),
+        "open": ("Open it anyway", "The trap will go off."),
         "pick": (
             _with_odds(world, "Pick the lock", "locks", tuning.lock_dc),
             f"A failure may snap a lockpick. You have {picks}.",
-            "p",
         ),
         "force": (
             _with_odds(world, "Force it", "force", tuning.lock_dc + FORCING_PENALTY),
             "It is loud, and may smash a potion inside.",
-            "f",
         ),
         "disarm": (
             _with_odds(world, "Disarm the trap", "locks", tuning.trap_dc),
             "A bad failure sets it off.",
-            "d",
         ),
     }
-    label, detail, key = ways[option]
-    return Choice(Interact(option), label, detail, key)
+    label, detail = ways[option]
+    return Choice(Interact(option), label, detail, f"lock.{option}")
 
 
 def _with_odds(world: World, words: str, check: CheckKind, base: int) -> Text:

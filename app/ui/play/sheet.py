@@ -1,8 +1,11 @@
 """Pages to read: the character sheet, and the list of skills."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
+from typing import ClassVar
 
+from textual.binding import BindingType
 from textual.content import Content
 
 from app.game.core.actor import Actor
@@ -14,6 +17,8 @@ from app.game.core.referee import Aptitudes
 from app.game.core.skills import active_skills, hindrance
 from app.game.grid.view import HeroView
 from app.ui.dialogs import Choice, Menu
+from app.ui.keymap import KNOWN
+from app.ui.play.keys import SKILL_IDS
 from app.ui.text import Text, fit, line, lines, plain, spread
 from generation.content.effects import SkillDef
 from generation.content.model import Content as Tables
@@ -80,13 +85,20 @@ def skill_text(view: HeroView, skill: SkillDef) -> Content:
     return line(skill.text, (f" {sentence(figures)}" if figures else "", "$muted"))
 
 
-def skills_menu(view: HeroView, keys: Sequence[str]) -> Menu[int]:
-    """A skill has the same letter here as on the map, if a menu can take it."""
+class _Skills(Menu[int]):
+    """A skill has the same key here as on the map."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        replace(KNOWN[id], action=f"answer({id!r})") for id in SKILL_IDS
+    ]
+
+
+def skills_menu(view: HeroView) -> Menu[int]:
     choices = []
     for index, skill in enumerate(active_skills(view.content, view.hero)):
-        key = keys[index] if index < len(keys) else ""
+        binding = SKILL_IDS[index] if index < len(SKILL_IDS) else None
         wait = view.hero.cooldowns.get(skill.id)
         state = f"ready in {wait}" if wait else f"{skill.cost} mana" if skill.cost else "ready"
         row, ready = spread(skill.name, state, 50), not hindrance(view.hero, skill)
-        choices.append(Choice(index, row, skill_text(view, skill), key, ready))
-    return Menu("Skills", choices, text="" if choices else "You have no skill to use.")
+        choices.append(Choice(index, row, skill_text(view, skill), binding, ready))
+    return _Skills("Skills", choices, text="" if choices else "You have no skill to use.")

@@ -279,7 +279,7 @@ class PlayView(Driver, can_focus=True):
             self.say(otherwise)
 
     def action_skills(self) -> None:
-        self.studio.open(sheet.skills_menu(self.view, self.skill_keys()), self.action_skill)
+        self.studio.open(sheet.skills_menu(self.view), self.action_skill)
 
     def action_sheet(self) -> None:
         view = self.view

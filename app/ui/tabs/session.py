@@ -1,9 +1,12 @@
 """What the Crawl and the Spire both do round a real run."""
 
 from collections.abc import Callable
+from typing import ClassVar
+
+from textual.binding import BindingType
 
 from app.storage.slot import Slot
-from app.ui.dialogs import Choice, Confirm, Menu
+from app.ui.dialogs import Choice, Confirm, Menu, answer
 from app.ui.studio import Studio
 
 
@@ -21,13 +24,21 @@ class Autosave:
             self._slot.save()
 
 
+class _Leaving(Menu[str]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        answer("leave.save", "s", "Save and leave"),
+        answer("leave.give_up", "g", "Give up"),
+    ]
+
+
 def leaving_menu(run: str, home: str, cost: str) -> Menu[str]:
     """Its result is "home" or "resign". `cost` says what giving up does."""
+    later = f"The {run} can be continued later."
     choices = [
-        Choice("home", f"Save, and go to the {home}", f"The {run} can be continued later.", "s"),
-        Choice("resign", "Give up", cost, "g"),
+        Choice("home", f"Save, and go to the {home}", later, "leave.save"),
+        Choice("resign", "Give up", cost, "leave.give_up"),
     ]
-    return Menu(f"Leave this {run}", choices)
+    return _Leaving(f"Leave this {run}", choices)
 
 
 def ask_to_scout(studio: Studio, slot: Slot, run: str, then: Callable[[], object]) -> None:

@@ -1,14 +1,19 @@
-"""The same key does the same thing on every tab."""
+"""Every binding has an id, and the same key does the same thing on every tab."""
 
 import pkgutil
+import re
 from collections import defaultdict
 from fnmatch import fnmatch
 from importlib import import_module
+from pathlib import Path
 
 import pytest
+from textual.dom import DOMNode
 
 import app.ui
+from app.ui.dialogs import Menu
 from app.ui.keymap import KNOWN, label_of
+from app.ui.palette import Palette
 
 STUDIO = ("seeds", "overview", "compare", "sweep", "library", "vaults", "paint")
 """The groups of ids that belong to the Seeds and Vaults tabs."""
@@ -44,15 +49,33 @@ SHARED = {
 
 
 @pytest.fixture(scope="module")
-def holders():
-    """The ids that each key is bound to."""
+def bindings():
+    """Each with its class. `KNOWN` also holds those of the tabs that other tests make up."""
     for module in pkgutil.walk_packages(app.ui.__path__, "app.ui."):
         import_module(module.name)
+    ours = (kind for kind in kinds_of(DOMNode) if kind.__module__.startswith("app."))
+    return [(kind, binding) for kind in ours for binding in vars(kind).get("BINDINGS", ())]
+
+
+@pytest.fixture(scope="module")
+def holders(bindings):
+    """The ids that each key is bound to. A menu shows its answers' keys, so any will do there."""
     found = defaultdict(set)
-    for id, binding in KNOWN.items():
-        for key in binding.key.split(","):
-            found[label_of(key)].add(id)
+    for _, binding in bindings:
+        if binding.id and not is_an_answer(binding):
+            for key in binding.key.split(","):
+                found[label_of(key)].add(binding.id)
     return dict(found)
+
+
+def kinds_of(base):
+    for kind in base.__subclasses__():
+        yield kind
+        yield from kinds_of(kind)
+
+
+def is_an_answer(binding):
+    return binding.action.startswith("answer(")
 
 
 def named(patterns):
@@ -94,3 +117,14 @@ def test_the_key_for_the_minimap_and_the_metrics_changes_nothing_anywhere(holder
 def test_no_key_is_bound_twice_on_a_screen(holders, screen):
     for key, ids in holders.items():
         assert len({id for id in ids if id.partition(".")[0] in (*screen, "move")}) < 2, key
+
+
+def test_only_row_letters_and_the_paging_of_textuals_palette_have_no_id(bindings):
+    nameless = {(kind, b.action.partition("(")[0]) for kind, b in bindings if b.id not in KNOWN}
+    assert nameless == {(Menu, "pick"), (Palette, "command_list")}
+
+
+def test_the_manual_gives_the_key_and_id_of_every_answer_in_a_menu(bindings):
+    page = (Path(__file__).parents[3] / "docs" / "app.md").read_text(encoding="utf-8")
+    answers = {(b.key, b.id) for _, b in bindings if b.id and is_an_answer(KNOWN[b.id])}
+    assert set(re.findall(r"`(\w)` `(\w+\.\w+)`", page)) == answers

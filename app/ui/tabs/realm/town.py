@@ -1,25 +1,40 @@
 """The town's menu, for a player who has taken over."""
 
+from typing import ClassVar
+
+from textual.binding import BindingType
+
 from app.game.core.actor import Item
 from app.game.core.describe import describe_item
 from app.game.realm.commands import Craft, Sleep
 from app.game.realm.gear import RATED, grade_of, held, lacking
 from app.game.realm.loop import WorldLoop
-from app.ui.dialogs import Choice, Menu
+from app.ui.dialogs import Choice, Menu, answer
 from app.ui.text import plain, spread
 
 _WIDTH = 68
 
 
+class _Town(Menu[Sleep | str]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        answer("town.rest", "r", "Rest"),
+        answer("town.craft", "c", "Craft"),
+        answer("town.buy", "b", "Buy"),
+        answer("town.sell", "s", "Sell"),
+    ]
+
+
 def town_menu(game: WorldLoop) -> Menu[Sleep | str]:
     hero = game.hero
     choices: list[Choice[Sleep | str]] = [
-        Choice(Sleep(), "Rest at the inn", "Restores all health, and cures.", "r"),
-        Choice("smith", "Craft at the smith's", "Camps drop what the smith needs.", "c"),
-        Choice("buy", "Buy at the market", "Potions.", "b"),
-        Choice("sell", "Sell at the market", "Anything in your pack.", "s", bool(hero.pack)),
+        Choice(Sleep(), "Rest at the inn", "Restores all health, and cures.", "town.rest"),
+        Choice("smith", "Craft at the smith's", "Camps drop what the smith needs.", "town.craft"),
+        Choice("buy", "Buy at the market", "Potions.", "town.buy"),
+        Choice(
+            "sell", "Sell at the market", "Anything in your pack.", "town.sell", bool(hero.pack)
+        ),
     ]
-    return Menu(f"Town · you have {hero.gold} gold", choices)
+    return _Town(f"Town · you have {hero.gold} gold", choices)
 
 
 def smith_menu(game: WorldLoop) -> Menu[Craft]:

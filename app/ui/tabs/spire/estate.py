@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar
+
+from textual.binding import BindingType
 
 from app.game.core.actor import Actor, Item
 from app.game.core.commands import Refusal
@@ -11,7 +14,7 @@ from app.game.core.describe import bonus_phrases, describe_item, sentence
 from app.game.core.inventory import item_name
 from app.game.spire.house import House, resale
 from app.storage.house import HouseFile
-from app.ui.dialogs import Choice, Menu
+from app.ui.dialogs import Choice, Menu, answer
 from app.ui.studio import Studio
 from app.ui.text import spread
 from generation.content.model import Content
@@ -19,6 +22,14 @@ from generation.errors import UndercroftError
 
 _STEWARD = Actor(id=0, kind="", name="")
 _ROW = 50
+
+
+class _StoredItemMenu(Menu[Callable[[], object]]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        answer("store.take", "t", "Take it"),
+        answer("store.leave", "l", "Leave it"),
+        answer("store.sell", "s", "Sell it"),
+    ]
 
 
 def kept_name(tables: Content, item: Item) -> str:
@@ -84,10 +95,12 @@ class Estate:
         spare = house.store.count(item) > kit.count(item)
         room = spare and len(kit) < house.carry(tables)
         sell = partial(self._change, lambda house: house.sell(tables, item))
+        take, leave = partial(kit.append, item), partial(kit.remove, item)
+        price = resale(tables, item)
         choices: list[Choice[Callable[[], object]]] = [
-            Choice(partial(kit.append, item), "Take it on the climb", key="t", enabled=room),
-            Choice(partial(kit.remove, item), "Leave it at home", key="l", enabled=item in kit),
-            Choice(sell, f"Sell it for {resale(tables, item)} gold", key="s", enabled=spare),
+            Choice(take, "Take it on the climb", binding="store.take", enabled=room),
+            Choice(leave, "Leave it at home", binding="store.leave", enabled=item in kit),
+            Choice(sell, f"Sell it for {price} gold", binding="store.sell", enabled=spare),
         ]
 
         def done(act: Callable[[], object]) -> None:
@@ -95,7 +108,7 @@ class Estate:
             self.changed()
             self.store(place)
 
-        menu = Menu(kept_name(tables, item), choices, width=44)
+        menu = _StoredItemMenu(kept_name(tables, item), choices, width=44)
         self.studio.open(menu, done, partial(self.store, place))
 
     def _change(self, change: Callable[[House], object]) -> None:

@@ -20,7 +20,7 @@ class ClimbersPack(Pack):
 
     def uses(self, index: int, kind: ItemDef) -> Iterator[Choice[Any]]:
         if kind.id == self._bell:
-            yield Choice(Use(index), "Ring it, and end the climb", key="r")
+            yield Choice(Use(index), "Ring it, and end the climb", binding="item.ring")
         else:
             yield from super().uses(index, kind)
 

@@ -11,8 +11,9 @@ from app.storage.vault_drafts import Draft, Drafts, discard
 from app.storage.vault_file import VaultFile, id_of
 from app.storage.vault_shelf import VaultShelf
 from app.storage.vault_trash import Trash
-from app.ui.dialogs import Choice, Confirm, Menu
+from app.ui.dialogs import Confirm
 from app.ui.tabs.vaults.document import STARTER, Document
+from app.ui.tabs.vaults.questions import IN_THE_BIN, ChangedFile, KeptDraft, UnsavedEdits
 from generation.errors import UndercroftError
 from generation.vault.model import Vault
 
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
     from app.ui.studio import Studio
 
 Then = Callable[[], object]
-
-_IN_THE_BIN = "The file's version can be restored from the library."
 
 
 class Desk:
@@ -70,16 +69,10 @@ class Desk:
         else:
             then()
 
-    def parting_question(self) -> Menu[bool] | None:
+    def parting_question(self) -> UnsavedEdits | None:
         if not (self.document and self.document.unsaved):
             return None
-        choices = [
-            Choice(True, "Save them", key="s"),
-            Choice(False, "Discard them", key="d"),
-            Choice[bool](None, "Go on painting", key="g"),
-        ]
-        text = f"{self.document.vault.name} has edits that are not saved."
-        return Menu("Unsaved edits", choices, text=text)
+        return UnsavedEdits(self.document.vault.name)
 
     # Saving
 
@@ -90,7 +83,7 @@ class Desk:
             return
         file = document.file
         if file.fault and file.path and file.path.exists():
-            text = f"The file cannot be read: {file.fault.message}\n\n{_IN_THE_BIN}"
+            text = f"The file cannot be read: {file.fault.message}\n\n{IN_THE_BIN}"
             question = Confirm("Save over it?", text, "Save over it", "Leave it alone")
             self._studio.open(
                 question, lambda yes: self._write(then) if yes and self._bin(file) else None
@@ -182,14 +175,7 @@ class Desk:
                 document.take(theirs)
             self._changed()
 
-        choices = [
-            Choice("mine", "Keep my edits", _IN_THE_BIN, key="m"),
-            Choice("theirs", "Take the file's", "Undo brings your edits back.", key="t"),
-            Choice("both", "Keep both", "Your edits are saved as a copy.", key="b"),
-        ]
-        text = f"{theirs.name} was changed in another editor, and you have unsaved edits."
-        menu = Menu("The file has changed", choices, text=text)
-        self._studio.open(menu, keep, partial(keep, "mine"))
+        self._studio.open(ChangedFile(theirs.name), keep, partial(keep, "mine"))
 
     # Crashes
 
@@ -232,13 +218,7 @@ class Desk:
                 discard(draft.source)
                 rest()
 
-        choices = [
-            Choice(True, "Bring them back", key="r"),
-            Choice(False, "Discard them", key="d"),
-            Choice[bool](None, "Ask me next time", key="l"),
-        ]
-        text = f"Undercroft closed while {draft.vault.name} had unsaved edits."
-        self._studio.open(Menu("Unsaved edits were kept", choices, text=text), answered, rest)
+        self._studio.open(KeptDraft(draft.vault.name), answered, rest)
 
     def _restore(self, draft: Draft) -> None:
         self._show(Document(draft.file, draft.vault))

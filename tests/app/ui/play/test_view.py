@@ -14,6 +14,7 @@ from tests.app.ui.pilot import (
     screen_text,
     settle,
     still,
+    toasts,
     type_ahead,
     until,
 )
@@ -115,6 +116,40 @@ async def test_walking_into_something_asks_first(glyph, asked, key, choice):
         assert game.state.turns == 0
         await press(pilot, key)
         assert commands(pilot)[-1] == Interact(choice) and game.state.turns > 0
+
+
+@in_loop
+async def test_a_menus_answers_can_be_rebound_and_it_shows_their_keys(home):
+    still(home, "[keys]", 'dialog.yes = "n"', 'dialog.no = ["ctrl+b", "y"]')
+    async with playing(beside("~")) as (pilot, game):
+        await press(pilot, "l")
+        await until(pilot, "n  Step in")
+        assert "^B Leave it" in screen_text(pilot.app)
+        await type_ahead(pilot, "y", "l", "ctrl+b")
+        assert game.state.turns == 0 and len(pilot.app.screen_stack) == 1
+        await type_ahead(pilot, "l", "n")
+        assert game.hero.at == (2, 1) and toasts(pilot.app) == []
+
+
+@in_loop
+async def test_the_rows_of_a_list_leave_a_rebound_answer_its_letter(home):
+    still(home, "[keys]", 'trader.sell = "a"')
+    async with playing(beside("T")) as (pilot, game):
+        game.hero.gold = 1000
+        await press(pilot, "l", "s", "a")
+        await until(pilot, "Sell · you have 1000 gold")
+        await press(pilot, "escape", "b")
+        assert game.hero.gold < 1000
+
+
+@in_loop
+async def test_a_skill_has_its_own_key_in_the_list_of_skills(home):
+    still(home, "[keys]", 'play.skill3 = ";"')
+    async with playing(FIGHT) as (pilot, _):
+        await press(pilot, "a")
+        await until(pilot, ";  Blast")
+        await press(pilot, ";", ";")
+        assert commands(pilot) == [Cast("prop_blast", (4, 2))]
 
 
 @in_loop

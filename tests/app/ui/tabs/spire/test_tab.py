@@ -109,7 +109,7 @@ async def test_the_house_is_improved_equips_an_heir_and_the_bell_brings_her_back
         hero = pilot.app.tab.page.climb.hero
         assert (hero.gifts["max_hp"], hero.gear["weapon"].id) == (6, "quartz_axe")
         assert HouseFile(home.saves).read().store == []
-        await press(pilot, "i", *["down"] * hero.pack.index(Item("sp_escape_bell")), "enter", "r")
+        await press(pilot, "i", *["down"] * hero.pack.index(Item("sp_escape_bell")), "enter", "b")
         await until(pilot, "Rang the Bell from floor 1")
     assert HouseFile(home.saves).read().store == [Item("quartz_axe")]
 
