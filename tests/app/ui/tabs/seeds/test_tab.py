@@ -20,6 +20,7 @@ from tests.app.ui.pilot import (
     screen_text,
     still,
     toasts,
+    type_ahead,
     until,
 )
 
@@ -46,6 +47,26 @@ async def test_seeds_and_floors_are_flipped_typed_pasted_and_gone_back_to():
         await press(pilot, "u", "v", "right", "down", "enter")
         assert where(pilot) == ("moth", 7)
         await until(pilot, "Sanctum · floor 7")
+
+
+@in_loop
+async def test_the_overview_draws_only_the_last_of_the_seeds_that_a_held_key_has_queued(
+    home, monkeypatch
+):
+    still(home)
+    async with opened(Inspect(seed="100")) as pilot:
+        await press(pilot, "v")
+        await until(pilot, "z Zoom")
+        made, generate = [], CrawlGenerator.generate
+
+        def counted(self, seed, depth, *more):
+            made.append((str(seed), depth))
+            return generate(self, seed, depth, *more)
+
+        monkeypatch.setattr(CrawlGenerator, "generate", counted)
+        await type_ahead(pilot, *"n" * 30)
+        await until(pilot, "seed 130")
+        assert {seed for seed, depth in made if depth > 1} == {"130"}
 
 
 @in_loop
