@@ -29,6 +29,7 @@ from generation.rng import DeterministicRNG, Domain
 from generation.seed import parse_seed
 
 _SHAKEN = {"emergency": 150, "died": 600}
+_BOSS_AWAITED = 90
 
 
 class Crossings:
@@ -116,6 +117,7 @@ class Crossings:
                 tier=entrance.tier,
             )
         )
+        state.mind.boss_due = state.tick + _BOSS_AWAITED if dungeon.chased_out else 0
         self._cross(entrance.id, dungeon.floor.entry)
 
     def _make(self, entrance: Entrance, dungeon: Dungeon) -> Instance:
@@ -155,6 +157,7 @@ class Crossings:
             e.Left(state.tick, entrance.id, reason, hero.hp, hero.max_hp, entrance.tier)
         )
         dungeon.left_at, tally.escapes = state.tick, tally.escapes + (reason == "emergency")
+        dungeon.chased_out = any(foe is depths.boss and foe.aware for foe in self.view.foes())
         if depths.boss is None:
             dungeon.floor = dungeon.world = None
             dungeon.respawns_at = state.tick + self.config.cooldown

@@ -60,6 +60,10 @@ class Mind(Struct):
     """The entrance and the camp that the hero has settled on, and keeps to while they will do."""
     quarry: Pos | None = None
     """Where the foe stands that the hero has set out for."""
+    on_guard_until: int = 0
+    """The tick until which the hero expects a foe who was last seen hunting them."""
+    boss_due: int = 0
+    """The tick by which a boss that chased the hero out should have come to the entry."""
     swept: bytes = b""
     """Where the hero has looked again, in a hunt for the boss: a packed mask."""
 
@@ -79,6 +83,8 @@ class Dungeon(Struct):
     left_at: int = 0
     shunned_until: int = 0
     """A hero who was driven out keeps away for a while."""
+    chased_out: bool = False
+    """Whether the hero, on leaving, could see the boss coming after them."""
 
 
 class Tally(Struct):

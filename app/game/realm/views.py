@@ -10,9 +10,14 @@ from generation.grid.bits import Mask
 
 class WildsView(HeroView):
     def foes(self) -> list[Creature]:
-        """In open country, a camp on the horizon is not yet a foe."""
-        at = self.hero.at
-        return [foe for foe in super().foes() if foe.aware or within(foe.at, at, CAMP_SIGHT)]
+        """In open country, a camp on the horizon or across a river is not yet a foe."""
+        return [foe for foe in super().foes() if foe.aware or self._at_hand(foe.at)]
+
+    def _at_hand(self, at: Pos) -> bool:
+        """A way round would take it out of range again, and the hero would turn back."""
+        here = self.hero.at
+        near = within(at, here, CAMP_SIGHT)
+        return near and len(self.route(self.grid.bit(at))) == manhattan(at, here)
 
 
 class DuelView(HeroView):
@@ -39,12 +44,6 @@ class DepthsView(HeroView):
     @property
     def boss_slain(self) -> bool:
         return self._world.boss is None
-
-    @property
-    def boss_heard(self) -> bool:
-        """A boss on the hunt is heard all through its dungeon, though not from where."""
-        boss = self._world.boss
-        return boss is not None and boss.aware and not self._world.perceives(boss)
 
     @property
     def prize_waits(self) -> bool:

@@ -13,6 +13,7 @@ from generation.things import Chest
 from generation.words import a, counted
 
 _FIT_TO_START = 0.7
+_GUARD_TICKS = 8
 _ROOM_KEPT = 3
 
 
@@ -29,9 +30,9 @@ class FightGoal(GoalScorer):
         keen = 0.8 if hero.health >= _FIT_TO_START else 0.6
         if now.foes:
             return keen, f"{now.foes[0].name.lower()} off guard"
-        return (
-            (keen, "a foe slipped away") if now.mind.duellist.last_seen else (0, "no foe in sight")
-        )
+        if now.mind.duellist.last_seen:
+            return keen, "a foe slipped away"
+        return (keen, "a foe is on its way") if _on_guard(now) else (0, "no foe in sight")
 
     def act(self, now: Situation) -> Plan | None:
         deed = now.mind.duellist.choose(DuelView(now.view))
@@ -39,7 +40,16 @@ class FightGoal(GoalScorer):
             deed = _hold_course(now) or deed
         else:
             now.mind.quarry = None
-        return None if deed is None else Plan(deed, _tactic(now, deed))
+        if deed is None:
+            return Plan(Wait(), "Standing on guard") if _on_guard(now) else None
+        if now.hunters and not now.outdoors:
+            now.mind.on_guard_until = now.state.tick + _GUARD_TICKS
+        return Plan(deed, _tactic(now, deed))
+
+
+def _on_guard(now: Situation) -> bool:
+    """A hunter that dips in and out of sight would have the hero turn back at every step."""
+    return not now.foes and now.state.tick < now.mind.on_guard_until
 
 
 def _pressed(now: Situation) -> bool:
@@ -88,7 +98,7 @@ def _tactic(now: Situation, deed: GridCommand) -> str:
 
 
 def forget_foes(now: Situation) -> None:
-    now.mind.duellist, now.mind.quarry = Duellist(), None
+    now.mind.duellist, now.mind.quarry, now.mind.on_guard_until = Duellist(), None, 0
 
 
 class LootGoal(GoalScorer):

@@ -10,7 +10,6 @@ from app.game.realm.state import AIState
 from generation.content.realm import TIERS
 from generation.geometry import manhattan
 from generation.realm.model import Entrance
-from generation.words import counted
 
 _WORN_OUT = 0.6
 _LOSING = 0.4
@@ -41,6 +40,18 @@ class RestGoal(GoalScorer):
         return Plan(Wait(), "Resting by a small fire")
 
 
+def _only_gear_lacks(now: Situation) -> bool:
+    """Whether the hero has the level for the next tier."""
+    top = now.top_tier()
+    return top < TIERS[-1] and now.hero.level >= now.config.thresholds(top + 1)[0]
+
+
+def _wanted_from(now: Situation, camp: int) -> list[str]:
+    """The missing materials that a camp drops, once for each chance of them."""
+    kind = now.content.realm.camps[now.land.camps[camp].id]
+    return [material for material in kind.materials if material in now.kit.missing]
+
+
 class ExploreGoal(GoalScorer):
     name, state = "explore", AIState.EXPLORING
 
@@ -48,8 +59,11 @@ class ExploreGoal(GoalScorer):
         if not now.view.frontier & now.safe:
             return 0, "all safe land is mapped"
         top = now.top_tier()
-        if wanted := sum(tier <= top for tier in now.unfound):
-            return 0.66, f"seeks {counted(wanted, 'portal')}"
+        if top and all(portal.tier != top for portal in now.portals):
+            return 0.66, f"seeks a tier {top} portal"
+        held_back = now.kit.missing and _only_gear_lacks(now)
+        if held_back and not any(_wanted_from(now, camp) for camp in now.camps):
+            return 0.66, "seeks a richer camp"
         return (0.55, "needs a camp to raid") if not now.camps else (0.3, "land is unmapped")
 
     def act(self, now: Situation) -> Plan | None:
@@ -65,17 +79,12 @@ class CampGoal(FightGoal):
             return at_hand
         if (index := self._choose(now)) is None:
             return 0, "no camp to raid"
-        top, wanted = now.top_tier(), self._yield(now, index)
+        top, wanted = now.top_tier(), _wanted_from(now, index)
         if wanted:
-            short = top < TIERS[-1] and now.hero.level >= now.config.thresholds(top + 1)[0]
+            short = _only_gear_lacks(now)
             name = now.content.items[wanted[0]].name
             return 0.64 if short or not top else 0.45, f"needs {now.kit.missing[wanted[0]]} {name}"
         return 0.2 if top or now.kit.missing else 0.5, "for the experience"
-
-    def _yield(self, now: Situation, index: int) -> list[str]:
-        """The missing materials that a camp drops, once for each chance of them."""
-        kind = now.content.realm.camps[now.land.camps[index].id]
-        return [material for material in kind.materials if material in now.kit.missing]
 
     def _choose(self, now: Situation) -> int | None:
         mind, lit = now.mind, [index for index in now.camps if now.state.musters[index] is None]
@@ -83,7 +92,7 @@ class CampGoal(FightGoal):
             camps, at = now.land.camps, now.hero.at
             mind.camp = max(
                 lit,
-                key=lambda n: (len(self._yield(now, n)), -manhattan(camps[n].at, at)),
+                key=lambda n: (len(_wanted_from(now, n)), -manhattan(camps[n].at, at)),
                 default=None,
             )
         return mind.camp

@@ -70,9 +70,8 @@ class DelveGoal(RaidGoal):
     def _sweep(self, now: Situation) -> Plan:
         """With nothing left to find, look over the known floor again."""
         view, mind = now.view, now.mind
-        if _depths(now).boss_heard:  # It would only come to rest on floor already looked over.
-            mind.swept = b""
-            return Plan(Wait(), "Listening to the boss prowl")
+        if now.state.tick < mind.boss_due:  # It would come to rest on floor already looked over.
+            return Plan(Wait(), "Lying in wait for the boss")
         swept = unpack(mind.swept) | view.visible
         mind.swept = pack(swept)
         if (move := now.walk(view.walkable & ~swept)) is None:

@@ -34,8 +34,6 @@ class Situation:
         self.portals: list[Entrance] = []
         self.camps: list[int] = []
         """The entrances and camps that lie on safe ground. From there, each shows if it is lit."""
-        self.unfound: list[int] = []
-        """The tiers of the entrances that the town talks of, and the hero has no way to yet."""
         self._kit_of: object = None
         self._chart_of: object = None
 
@@ -62,7 +60,6 @@ class Situation:
                 shunned |= disc(grid, camp.at, _BERTH)
         self.safe = safe = grid.flood(self.town, view.walkable & ~shunned)
         self.portals = [entrance for entrance in land.entrances if grid.has(safe, entrance.at)]
-        self.unfound = [each.tier for each in land.entrances if not grid.has(safe, each.at)]
         self.camps = [index for index, camp in enumerate(land.camps) if grid.has(safe, camp.at)]
 
     @property

@@ -1,13 +1,14 @@
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from app.game.core.actor import Item
-from app.game.core.events import Attacked, Healed
+from app.game.core.events import Healed
 from app.game.grid.commands import Move, Wait
 from app.game.grid.events import Collapsed, Found, Slain, TrapFired, Worked
 from app.game.grid.noticing import rouse
-from app.game.realm.commands import Advance
+from app.game.realm.commands import Advance, Enter, Leave
 from app.game.realm.events import Crafted, Dropped, Entered, Left, Respawned
 from app.game.realm.gear import BEST_GEAR, RATED, grade_of
 from app.game.realm.loop import WorldLoop
@@ -16,8 +17,9 @@ from app.game.realm.state import AIState
 from app.game.realm.vigil import MOST_IDLE, Vigil
 from app.storage.realm import begin_realm
 from generation.geometry import EAST, WEST
+from generation.realm.model import Tile
 from generation.things import Collapsing, Rest, Trap
-from tests.app.game.realm.stage import advance, at_portal, in_scene, inside, setup, until
+from tests.app.game.realm.stage import advance, at_portal, in_scene, inside, outfit, setup, until
 from tests.app.game.scenes import gift, loaded_dice, of
 from tests.generation.realm.worlds import modded
 
@@ -196,22 +198,81 @@ def test_the_vigil_catches_a_hero_who_dithers_and_one_who_is_stuck():
     assert [vigil.fault(game.do(Wait())) for _ in range(idle + 1)][-2:] == [None, "stuck"]
 
 
-def test_a_hero_with_nothing_left_to_explore_lets_a_prowling_boss_come():
-    game = in_scene(
-        """
-        #########
-        #@......#
-        #.#####.#
-        #......B#
-        #########
-        """
-    )
+RING = """
+    ###########
+    #@........#
+    #.#######.#
+    #........B#
+    ###########
+    """
+
+
+def test_a_boss_that_hunts_unseen_changes_nothing_that_the_hero_does():
+    calm, hunted = in_scene(RING), in_scene(RING)
+    rouse(hunted.world, hunted.depths.boss, hunted.hero.at)
+    for game in (calm, hunted):
+        game.world.state.seen = game.world.grid.everything
+        advance(game, 2)
+    assert (hunted.hero.at, hunted.state.mind) == (calm.hero.at, calm.state.mind)
+
+
+@pytest.mark.parametrize(("boss_at", "waits"), [((4, 1), True), ((9, 3), False)])
+def test_back_in_a_dungeon_the_hero_awaits_only_a_boss_that_they_saw_give_chase(boss_at, waits):
+    game = in_scene(RING)
     game.world.state.seen = game.world.grid.everything
-    boss, start = game.depths.boss, game.hero.at
-    rouse(game.world, boss, start)
-    advance(game, 2)
-    assert (game.hero.at, game.state.mind.doing) == (start, "Listening to the boss prowl")
-    until(game, Attacked, most=30)
+    boss = game.depths.boss
+    boss.at = boss_at
+    rouse(game.world, boss, game.hero.at)
+    game.do(Leave())
+    boss.at = (9, 3)
+    game.do(Enter())
+    advance(game, 1)
+    assert (game.state.mind.doing == "Lying in wait for the boss") == waits
+
+
+@pytest.mark.parametrize(("between", "foes"), [(Tile.GRASS, 1), (Tile.WATER, 0)])
+def test_a_creature_across_the_water_is_no_foe_until_it_notices_the_hero(between, foes):
+    land = setup().overworld
+    rows = [Tile.GRASS * len(row) for row in land.rows]
+    rows[5] = f"{rows[5][:6]}{between}{rows[5][7:]}"
+    game = WorldLoop(replace(setup(), overworld=replace(land, rows=tuple(rows))))
+    creature, *_ = game.state.overworld.monsters
+    game.state.overworld.monsters, game.hero.at, creature.at = [creature], (5, 5), (7, 5)
+    game.world.look()
+    assert len(game.view.foes()) == foes
+    creature.aware = True
+    assert game.view.foes() == [creature]
+
+
+def test_the_hero_stands_on_guard_for_a_while_when_a_hunter_drops_out_of_sight():
+    game = in_scene(RING)
+    boss = game.depths.boss
+    boss.at, boss.skills, game.hero.skills = (4, 1), [], []
+    rouse(game.world, boss, game.hero.at)
+    advance(game, 1)
+    boss.at, boss.aware, boss.stance = (9, 3), False, "guard"
+    advance(game, 4)
+    assert game.state.mind.doing == "Standing on guard"
+    advance(game, 6)
+    assert game.state.mind.goal != "fight"
+
+
+def test_a_portal_that_the_hero_has_not_seen_changes_none_of_their_scores():
+    land = setup().overworld
+    one_fewer = replace(setup(), overworld=replace(land, entrances=land.entrances[1:]))
+    games = [outfit(WorldLoop(each), 3, "bronze") for each in (setup(), one_fewer)]
+    for game in games:
+        game.do(Wait())
+        assert not game.view.grid.has(game.view.seen, land.entrances[0].at)
+    assert games[0].state.mind.scores == games[1].state.mind.scores
+    assert score(games[0], "explore").why == "seeks a tier 1 portal"
+
+
+def test_a_hero_held_back_by_gear_seeks_a_camp_that_drops_what_they_lack():
+    game = outfit(WorldLoop(setup()), 9, "bronze")
+    game.hero.gear.clear()
+    game.do(Wait())
+    assert score(game, "explore")[1:] == (0.66, "seeks a richer camp")
 
 
 def test_the_hero_keeps_to_one_of_two_foes_that_hide_each_other():
