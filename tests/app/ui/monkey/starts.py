@@ -69,7 +69,7 @@ DIALOGS = {
     "Look": (_MIDDLE, "x e"), "Odo, Squire": (_MIDDLE, "C"), "Messages": (_MIDDLE, "M"),
     "Help": (_MIDDLE, "?"), "Inspect this floor": (_MIDDLE, "I"), "Leave this run": (_MIDDLE, "N"),
     "The run is over": (_MIDDLE, "N g"), "Morgue": (_MIDDLE, "N g M"),
-    "Not saved": (_MIDDLE, "s N s"), "Seed": (_MIDDLE, "N s s"), "Past runs": (_MIDDLE, "N s r"),
+    "Not saved": (_MIDDLE, "s N s"), "Seed": (_MIDDLE, "N s S"), "Past runs": (_MIDDLE, "N s R"),
     "Saves that will not open": (_MIDDLE, "N s d"),
     "This save cannot be opened": (_MIDDLE, "N s d enter"), "Playback": (_MIDDLE, "l l N g R"),
 }  # fmt: skip
