@@ -17,6 +17,8 @@ from generation.trace import Trace
 from generation.vault.library import Library, load_library
 
 F = TypeVar("F")
+Appraisal = tuple[Verdict, dict[str, float]]
+"""A floor's checks and its metrics."""
 
 GAMES = ("crawl", "spire", "realm")
 
@@ -86,6 +88,10 @@ class Generator(ABC, Generic[F]):
     def check_all(self, floors: Sequence[F]) -> list[Verdict]:
         """As `check` would, one by one. A game may have a quicker way."""
         return [self.check(floor) for floor in floors]
+
+    def appraise_all(self, floors: Sequence[F]) -> list[Appraisal]:
+        """As `check` and `metrics` would. A game may share work between the two."""
+        return list(zip(self.check_all(floors), map(self.metrics, floors), strict=True))
 
     def known_ids(self) -> dict[str, Collection[str]]:
         """Every id that `census` could give, by kind."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
+from itertools import chain, starmap, zip_longest
 from typing import Any, Generic, TypeVar
 
 from generation.errors import GenerationError
@@ -97,7 +97,8 @@ class Pipeline(Generic[D]):
 
 def abreast(runs: "Sequence[Run[D]]") -> list[D]:
     """Take all through one stage before the next, which is quicker: its code stays in the cache."""
-    for _ in zip_longest(*map(Run.stages, runs)):
+    rng = ReusableRNG()
+    for _ in zip_longest(*[run.stages(rng) for run in runs]):
         pass
     return [run.draft for run in runs]
 
@@ -115,26 +116,30 @@ class Run(Generic[D]):
     draft: D = field(init=False)
 
     def __post_init__(self) -> None:
-        self._rng = ReusableRNG()
         self._streams: list[int] = []
         self._first_step: dict[int, int] = {}
 
-    def stages(self) -> Iterator[None]:
-        """Make the floor, and then each of its rerolls, pausing after every stage."""
-        yield from self._finish_from(0, ())
+    def stages(self, rng: ReusableRNG) -> Iterator[None]:
+        """Make the floor, and then each of its rerolls. After each stage, others may use `rng`."""
+        self._rng = rng
+        return chain.from_iterable(starmap(self._finish_from, self._passes()))
+
+    def _passes(self) -> Iterator[tuple[int, tuple[str | int, ...]]]:
+        yield 0, ()
         if self.seed.rerolls:
             rerolls = self.seed.rerolls_on(self.depth)
             salt: tuple[str | int, ...] = ()
             for index, name in enumerate(self.pipeline.names):
                 if name in rerolls:
                     salt += (name, rerolls[name])
-                    yield from self._finish_from(index, salt)
+                    yield index, salt
 
     def _finish_from(self, first: int, salt: tuple[str | int, ...]) -> Iterator[None]:
         """Run the stages from `first` on. No retry goes back further than that."""
         pipeline, stages, rng, start = self.pipeline, self.pipeline.stages, self._rng, first
         if self.trace is not None and salt:
             del self.trace.steps[self._first_step[first] :]
+        paused_after = -1
         for attempt in range(pipeline.most_attempts):
             draft = self.draft = self._replay(start)
             stream = stable_hash(
@@ -148,7 +153,9 @@ class Run(Generic[D]):
                     draft.stage = stage.name
                     rng.restart(stream ^ stage.key)
                     stage.run(draft, rng)
-                    yield
+                    if index > paused_after:  # A retry catches up with the runs abreast of it.
+                        paused_after = index
+                        yield
             except Retry as failure:
                 cause = str(failure)
                 start = max(first, pipeline.names.index(stage.retry_from or stage.name))

@@ -1,6 +1,8 @@
 """The tables under `[crawl]`, which shape the Crawl's floors."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -30,6 +32,10 @@ class RoomStyle:
         for key in ("long", "short", "shapes"):
             if not getattr(self, key):
                 raise ValueError(f'"{key}" needs at least one entry')
+
+    @cached_property
+    def plans(self) -> list[tuple[int, int, ShapeName]]:
+        return list(product(self.long, self.short, self.shapes))
 
 
 @dataclass(frozen=True, kw_only=True)

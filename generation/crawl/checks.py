@@ -87,10 +87,8 @@ def stairs(survey: CrawlSurvey) -> Iterator[Fault]:
     down = survey.way_down
     if down is None or terrain.count(STAIRS_DOWN) > 1:
         yield Fault(f"there are {terrain.count(STAIRS_DOWN)} ways down")
-    elif not any(floor.rooms[index].box.holds(down) for index in survey.furthest.rooms):
-        yield Fault(
-            "the way down is not in the furthest room", (down,), tuple(survey.furthest.rooms)
-        )
+    elif not any(floor.rooms[index].box.holds(down) for index in survey.furthest):
+        yield Fault("the way down is not in the furthest room", (down,), tuple(survey.furthest))
 
 
 def doors(survey: CrawlSurvey) -> Iterator[Fault]:
@@ -121,13 +119,12 @@ def traps(survey: CrawlSurvey) -> Iterator[Fault]:
     """The tier's number of pits, hidden, in corridors. At least one plate fires a trap of the
     tier, and other plates work doors.
     """
-    bit = survey.grid.bit
-    pits = [pit for pit in survey.all(Pit) if not bit(pit.at) & survey.vault_tiles]
-    if len(pits) not in survey.tier.pits:
-        yield Fault(f"there are {len(pits)} pits", tuple(pit.at for pit in pits))
-    for pit in pits:
-        if not pit.hidden or not bit(pit.at) & survey.corridor_tiles:
-            yield Fault("a pit is not hidden in a corridor", (pit.at,))
+    grid, pits = survey.grid, survey.tiles_of(Pit) & ~survey.vault_tiles
+    if pits.bit_count() not in survey.tier.pits:
+        yield Fault(f"there are {pits.bit_count()} pits", tuple(grid.tiles(pits)))
+    in_sight = grid.mask([pit.at for pit in survey.all(Pit) if not pit.hidden])
+    astray = pits & (in_sight | ~survey.corridor_tiles)
+    yield from survey.faults(astray, "a pit is not hidden in a corridor")
     allowed = [trap.id for trap in odds_at(survey.content, survey.floor.depth).traps]
     if not any(plate.trap for plate in survey.all(Plate)):
         yield Fault("no plate fires a trap")
@@ -154,7 +151,7 @@ def monsters(survey: CrawlSurvey) -> Iterator[Fault]:
     tiles, tier = survey.tiles_of(Monster), survey.tier.number
     safe = survey.start if survey.floor.depth == 1 else 0
     for index, box in enumerate(survey.boxes):
-        most = 0 if box & safe else MOST_MONSTERS
+        most = 0 if safe and box & safe else MOST_MONSTERS
         if (tiles & box).bit_count() > most:
             yield from survey.faults(tiles & box, f"room {index} may hold {most} monsters at most")
     tier_of = odds_at(survey.content, survey.floor.depth).monster_tiers

@@ -7,7 +7,6 @@ file order does not matter, and adding or editing a vault changes only the runs 
 import math
 from collections.abc import Iterable
 from functools import lru_cache
-from hashlib import blake2b
 from itertools import islice
 from operator import attrgetter
 
@@ -20,6 +19,8 @@ from generation.vault.model import Vault
 from generation.words import counted
 
 _TWO_VAULTS_PERCENT = 60
+_PRIME = 2**61 - 1
+_hashed = lru_cache(4096)(stable_hash)
 _ID = attrgetter("id")
 
 
@@ -81,11 +82,10 @@ def _of_tier(library: Library, tier: Tier) -> list[Vault]:
 
 def _ranked(library: Library, vaults: list[Vault], key: int) -> list[Vault]:
     """Each vault draws a waiting time that is shorter the more it weighs."""
-    salt = key.to_bytes(8)
 
-    def wait(vault: Vault) -> tuple[bool, float]:
-        drawn = int.from_bytes(blake2b(salt + vault.id.encode(), digest_size=6).digest())
-        return vault.id != library.forced, -math.log((drawn + 1) / 2**48) / vault.weight
+    def wait(vault: Vault) -> float:
+        drawn = key * _hashed(vault.id) % _PRIME
+        return -1 if vault.id == library.forced else -math.log((drawn + 1) / _PRIME) / vault.weight
 
     return sorted(vaults, key=wait)
 

@@ -13,7 +13,7 @@ from generation.seed import Seed
 from generation.vault.library import Library
 from generation.vault.model import Piece, Vault
 
-VERSION = 3
+VERSION = 4
 """Rises whenever a change to the code changes a seed's floor."""
 
 

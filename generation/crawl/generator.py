@@ -11,7 +11,8 @@ from generation.crawl.stages import FLOORS, THRONE_ROOM
 from generation.crawl.survey import CrawlSurvey
 from generation.crawl.tiers import THRONE, THRONE_DEPTH
 from generation.floor import Floor
-from generation.generator import Generator, Sources
+from generation.generator import Appraisal, Generator
+from generation.grid.survey import survey_abreast
 from generation.grid.text import draw
 from generation.pipeline import Run, abreast
 from generation.seed import Seed
@@ -22,11 +23,6 @@ class CrawlGenerator(Generator[Floor]):
     game = "crawl"
     stages = FLOORS.names
     rules = rules_of(CHECKS)
-
-    def __init__(self, sources: Sources) -> None:
-        super().__init__(sources)
-        self._surveys: dict[int, CrawlSurvey] = {}
-        """From the last `check_all`, by `id(floor)`, for `metrics` to use again."""
 
     def depths(self, seed: Seed) -> range:
         return range(1, THRONE_DEPTH + 1)
@@ -39,7 +35,7 @@ class CrawlGenerator(Generator[Floor]):
 
     def build_all(self, wanted: Iterable[tuple[Seed, int]]) -> list[Floor]:
         drafts = abreast([self._run(seed, depth, None) for seed, depth in wanted])
-        return [draft.freeze() for draft in drafts]
+        return [drafts.pop(0).freeze() for _ in range(len(drafts))]
 
     def _run(self, seed: Seed, depth: int, trace: Trace[Floor] | None) -> Run[CrawlDraft]:
         # The Throne's streams ignore the seed, which makes it the same in every run.
@@ -51,22 +47,33 @@ class CrawlGenerator(Generator[Floor]):
         return self.check_all([floor])[0]
 
     def check_all(self, floors: Sequence[Floor]) -> list[Verdict]:
-        """One check at a time, for the same reason as `abreast`."""
-        surveys = [CrawlSurvey(floor, self.sources.library) for floor in floors]
-        self._surveys = {id(survey.floor): survey for survey in surveys}
-        verdicts: list[Verdict] = [{} for _ in floors]
-        every = list(zip(surveys, verdicts, strict=True))
-        generated = [pair for pair in every if pair[0].floor.depth != THRONE_DEPTH]
-        for name, check in CHECKS.items():
-            for survey, verdict in every if name in THRONE_CHECKS else generated:
-                verdict[name] = [*check(survey)]
-        return verdicts
+        return _judge(self._survey(floors))
+
+    def appraise_all(self, floors: Sequence[Floor]) -> list[Appraisal]:
+        surveys = self._survey(floors)
+        return list(zip(_judge(surveys), map(measure, surveys), strict=True))
+
+    def _survey(self, floors: Sequence[Floor]) -> list[CrawlSurvey]:
+        surveys = [CrawlSurvey(floor, self.sources.library, later=True) for floor in floors]
+        survey_abreast(surveys)
+        return surveys
 
     def metrics(self, floor: Floor) -> dict[str, float]:
-        return measure(self._surveys.get(id(floor)) or CrawlSurvey(floor, self.sources.library))
+        return measure(CrawlSurvey(floor, self.sources.library))
 
     def census(self, floor: Floor) -> dict[str, list[str]]:
         return take_census(floor)
 
     def text(self, floor: Floor) -> str:
         return draw(floor, f"Seed {floor.seed}, floor {floor.depth}: {floor.theme.title()}")
+
+
+def _judge(surveys: list[CrawlSurvey]) -> list[Verdict]:
+    """One check at a time, for the same reason as `abreast`."""
+    verdicts: list[Verdict] = [{} for _ in surveys]
+    every = list(zip(surveys, verdicts, strict=True))
+    generated = [pair for pair in every if pair[0].floor.depth != THRONE_DEPTH]
+    for name, check in CHECKS.items():
+        for survey, verdict in every if name in THRONE_CHECKS else generated:
+            verdict[name] = [*check(survey)]
+    return verdicts

@@ -17,7 +17,8 @@ _FEWEST_SIZES = 3
 
 def deal_vaults(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     """Take the floor's vaults, and settle how many rooms go round them."""
-    draft.note("Began with solid rock.", draft.grid.tiles(draft.grid.everything))
+    if draft.trace:
+        draft.note("Began with solid rock.", draft.grid.tiles(draft.grid.everything))
     wanted = rng.choice(ROOMS)
     if draft.seed.rerolls and "deal" in draft.seed.rerolls_on(draft.depth):
         draft.vaults = redealt(draft.library, draft.seed, draft.depth, rng.below(1 << 30))
@@ -61,16 +62,17 @@ def dig_corridors(draft: CrawlDraft, rng: DeterministicRNG) -> None:
 
 def place_stairs(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     """Put the way down in the room that is the longest walk from the way up."""
-    entry, first, last, steps = paths.choose_ends(draft, rng)
+    ends = paths.choose_ends(draft, rng)
+    entry, first, last = ends.entry, ends.first, ends.last
     draft.entry, draft.entry_room = entry, first.index
-    draft.note(f"Put the way up in room {first.index}.", (entry,), (first.index,))
+    if draft.trace:
+        draft.note(f"Put the way up in room {first.index}.", (entry,), (first.index,))
     draft.exit = way_down = draft.pick(rng, last.ground & draft.nooks(), last.ground) or entry
     draft.taken |= draft.grid.mask((entry, way_down))
-    draft.note(
-        f"Put the way down in room {last.index}, the furthest: {counted(steps, 'step')} away.",
-        (way_down,),
-        (last.index,),
-    )
+    if draft.trace:
+        steps = counted(ends.steps, "step")
+        text = f"Put the way down in room {last.index}, the furthest: {steps} away."
+        draft.note(text, (way_down,), (last.index,))
 
 
 def hang_doors(draft: CrawlDraft, rng: DeterministicRNG) -> None:

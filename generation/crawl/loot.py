@@ -15,6 +15,7 @@ _FINDS = 3
 _STOCK = 7
 _PRIZES_IN_STOCK = 2
 _ROLLS_FOR_STOCK = 23
+_ID = attrgetter("id")
 
 
 def add_loot(draft: CrawlDraft, rng: DeterministicRNG) -> None:
@@ -25,8 +26,8 @@ def add_loot(draft: CrawlDraft, rng: DeterministicRNG) -> None:
     for index in draft.blockers:
         thing = draft.things[index]
         if type(thing) is Chest and not thing.items:
-            chests |= bit(thing.at)
-            prized = thing.locked or thing.trapped or not bit(thing.at) & easy
+            chests |= (tile := bit(thing.at))
+            prized = thing.locked or thing.trapped or not tile & easy
             items = [table.best_of_three(rng) if prized else table.roll(rng)]
             if not prized or rng.chance(_SECOND_ITEM):
                 items.append(table.roll(rng))
@@ -62,7 +63,7 @@ def _stock(table: Table[ItemDef], rng: DeterministicRNG) -> list[ItemDef]:
 
 
 def _ids(items: list[ItemDef]) -> tuple[str, ...]:
-    return tuple([item.id for item in items])
+    return tuple(map(_ID, items))
 
 
 def _fill(draft: CrawlDraft, index: int, holder: Chest | Trader, verb: str) -> None:
@@ -73,4 +74,6 @@ def _fill(draft: CrawlDraft, index: int, holder: Chest | Trader, verb: str) -> N
 
 
 def _drop(draft: CrawlDraft, item: ItemDef, at: Pos, why: str) -> None:
-    draft.place(Loot(at, item.id, draft.tier.number), f"Dropped loot ({item.name}) {why}.")
+    draft.place(Loot(at, item.id, draft.tier.number))
+    if draft.trace:
+        draft.note(f"Dropped loot ({item.name}) {why}.", (at,))

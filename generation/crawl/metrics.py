@@ -16,7 +16,7 @@ def measure(survey: CrawlSurvey) -> dict[str, float]:
         "turns": sum(path[0][0] != path[-1][0] and path[0][1] != path[-1][1] for path in paths),
         "loops": max(len(paths) - len(floor.rooms) + 1, 0),
         "area": survey.ground.bit_count(),
-        "walk": survey.furthest.steps,
+        "walk": survey.walk,
         "doors": len(doors),
         "locks": sum(door.state == "locked" for door in doors),
         "seals": sum(door.state == "sealed" for door in doors),

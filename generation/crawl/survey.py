@@ -1,5 +1,7 @@
 """A survey of a Crawl floor, which also knows its tier and finds how its vaults were laid."""
 
+from collections.abc import Callable, Sequence
+
 from generation.crawl.tiers import SIZE, tier_at
 from generation.floor import Floor
 from generation.geometry import Box
@@ -33,14 +35,19 @@ _THINGS: dict[str, type[Thing]] = {
 
 
 class CrawlSurvey(Survey):
-    def __init__(self, floor: Floor, library: Library) -> None:
-        super().__init__(floor, (SIZE, SIZE))
+    def __init__(self, floor: Floor, library: Library, *, later: bool = False) -> None:
         self.library, self.content, self.tier = library, library.content, tier_at(floor.depth)
+        super().__init__(floor, (SIZE, SIZE), later=later)
+
+    def parts(self) -> Sequence[Callable[[], None]]:
+        return *super().parts(), self._match_vaults
+
+    def _match_vaults(self) -> None:
         self._solid = self.grid.everything ^ (self.ground | self.lava)
         self.whole: set[int] = set()
         """The rooms that hold their vault just as it was drawn, in some orientation."""
-        for index, room in enumerate(floor.rooms):
-            if room.vault and (vault := library.vaults.get(room.vault)):
+        for index, room in enumerate(self.floor.rooms):
+            if room.vault and (vault := self.library.vaults.get(room.vault)):
                 self._match(index, room.box, vault)
 
     def _match(self, index: int, box: Box, vault: Vault) -> None:

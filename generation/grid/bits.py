@@ -3,6 +3,7 @@
 In hot code `a ^ a & b` stands for `a & ~b`, since negative integers are slow.
 """
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
@@ -145,6 +146,10 @@ class Spread:
             return start
         last_even, last_odd = fronts[steps & ~1], fronts[(steps - 1) | 1]
         return start | last_even | last_odd >> self._stride
+
+    def steps_to(self, tiles: Mask) -> int:
+        """To the nearest of them, which must be within reach."""
+        return bisect(range(self.longest), False, key=lambda n: bool(self.within(n) & tiles))
 
 
 @cache

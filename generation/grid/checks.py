@@ -30,8 +30,8 @@ def corridors(survey: Survey) -> Iterator[Fault]:
     only at an entrance. Outside the rooms, all that can be reached without a secret is corridor.
     """
     bit, dug, ends = survey.grid.bit, survey.corridor_tiles, 0
-    rings, inside = reduce(or_, survey.footprints, 0), reduce(or_, survey.boxes, 0)
-    doorsteps = _doorsteps(survey, inside)
+    inside = reduce(or_, survey.boxes, 0)
+    rings, doorsteps = survey.grid.around(inside), _doorsteps(survey, inside)
     for corridor, mask in zip(survey.floor.corridors, survey.corridors, strict=True):
         path, (a, b) = corridor.path, corridor.rooms
         if a == b or a not in doorsteps or b not in doorsteps:

@@ -93,8 +93,8 @@ def _plan_tree(grid: Atlas, rng: DeterministicRNG, rooms: int, links: list[Link]
 
 def _dig(draft: GridDraft[Any], link: Link, route: Route, why: str) -> None:
     a, b, (path, tiles) = link.a, link.b, route
-    a.neighbours.add(b.index)
-    b.neighbours.add(a.index)
+    a.neighbours.append(b.index)
+    b.neighbours.append(a.index)
     draft.ground |= tiles
     draft.passages |= tiles
     draft.corridors.append(Corridor((a.index, b.index), path))

@@ -88,6 +88,6 @@ def _errand(draft: GridDraft[Any], rng: DeterministicRNG, door: Door, allowed: M
     away = rooms & ~draft.sites[draft.entry_room].ground
     x, y = door.at
     near = draft.grid.clipped((x - 5, y - 5, 11, 11))
-    if at := draft.pick(rng, away & ~near, away, rooms):
+    if at := draft.pick(rng, away ^ away & near, away, rooms):
         return at
     raise Retry("there is nowhere before a door to put what opens it", [door.at])

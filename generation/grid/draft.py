@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import filterfalse
 from typing import TypeVar
 
@@ -54,6 +53,8 @@ class GridDraft(Draft[F]):
     """What is `blocked`, and all that touches it."""
     secrets: Mask = 0
     _names: set[str] = field(default_factory=set)
+    _aside: tuple[Mask, Mask] = (0, 0)
+    """Some `ground`, and its nooks. Stages ask for them again after each thing that they place."""
 
     def add_site(self, site: Site, footprint: Mask) -> None:
         self.sites.append(site)
@@ -105,8 +106,11 @@ class GridDraft(Draft[F]):
 
         The open tiles round such a tile all join up without it, so filling it cuts nothing off.
         """
-        aside = _aside(self.grid, self.ground, self.passages)
-        return aside & ~(self.crowded | self.taken)
+        ground, aside = self._aside
+        if ground != self.ground:
+            aside = _aside(self.grid, self.ground, self.passages)
+            self._aside = self.ground, aside
+        return aside ^ aside & (self.crowded | self.taken)
 
     def corners(self) -> Mask:
         """Tiles that have no way straight through."""
@@ -127,15 +131,14 @@ class GridDraft(Draft[F]):
         return tuple([Room(site.box, site.leaf, site.vault, site.role) for site in self.sites])
 
 
-@lru_cache(maxsize=128)
 def _aside(grid: BitGrid, ground: Mask, passages: Mask) -> Mask:
-    """The nooks of bare terrain. Stages ask again after each thing that they place."""
+    """The nooks of bare terrain."""
     stride, floor = grid.stride, ground & ~passages
     north, east, south, west = floor << stride, floor >> 1, floor >> stride, floor << 1
     # Going clockwise round a tile, a run of open neighbours ends at each of these.
-    a = north & ~(east & east << stride)
-    b = east & ~(south & south >> 1)
-    c = south & ~(west & west >> stride)
-    d = west & ~(north & north << 1)
+    a = north ^ north & east & east << stride
+    b = east ^ east & south & south >> 1
+    c = south ^ south & west & west >> stride
+    d = west ^ west & north & north << 1
     two_runs = (a | b) & (c | d) | a & b | c & d
-    return floor & ~two_runs & ~grid.beside(passages)
+    return floor ^ floor & (two_runs | grid.beside(passages))

@@ -1,47 +1,46 @@
 """Walking distance between rooms."""
 
 from collections.abc import Sequence
-from itertools import filterfalse
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 
-from generation.geometry import Pos, manhattan
+from generation.geometry import Pos
 from generation.grid.bits import Mask, Spread
 from generation.grid.draft import GridDraft
 from generation.grid.site import Site
 from generation.pipeline import Retry
 from generation.rng import DeterministicRNG
 
-_TRIES = 4
+_TRIES = 3
 _NEAR_THE_END = 15
 
 
-class Furthest(Struct, frozen=True):
-    steps: int
-    rooms: list[int]
-    """All that tie."""
-
-
-def furthest_rooms(spread: Spread, boxes: Sequence[Mask]) -> Furthest:
-    """Measured to the nearest tile of each box. A room that is never reached does not count."""
-    last, fewest, most = list(filter(spread.whole.__and__, boxes)), 0, spread.longest
+def furthest_rooms(spread: Spread, boxes: Sequence[Mask]) -> list[int]:
+    """All that tie, measured to the nearest tile of each box that is reached at all."""
+    whole, fewest, most = spread.whole, 0, spread.longest
+    last = [box for box in boxes if box & whole]
     # A search for the fewest steps that reach every room. `last` holds those reached last.
-    while fewest < most:
+    while fewest < most and len(last) > 1:
         # The last room is seldom met long before the last tile.
         steps = most - _NEAR_THE_END if most - fewest > _NEAR_THE_END else (fewest + most) // 2
-        if beyond := list(filterfalse(spread.within(steps).__and__, last)):
+        reached = spread.within(steps)
+        if beyond := [box for box in last if not box & reached]:
             last, fewest = beyond, steps + 1
         else:
             most = steps
-    return Furthest(most, list(map(boxes.index, last)))
+    return list(map(boxes.index, last))
 
 
-class Ends(NamedTuple):
+class Ends(Struct, frozen=True):
     entry: Pos
     first: Site
     last: Site
-    steps: int
+    walk: Spread
+
+    @property
+    def steps(self) -> int:
+        return self.walk.steps_to(self.last.ground)
 
 
 def choose_ends(draft: GridDraft[Any], rng: DeterministicRNG) -> Ends:
@@ -53,10 +52,11 @@ def choose_ends(draft: GridDraft[Any], rng: DeterministicRNG) -> Ends:
     for _ in range(min(len(untried), _TRIES)):
         untried.remove(first)
         if entry := draft.pick(rng, first.ground & nooks, first.ground):
-            furthest = furthest_rooms(Spread(grid, grid.bit(entry), ground), floors)
-            if plain := [sites[n] for n in furthest.rooms if sites[n].vault is None]:
-                return Ends(entry, first, rng.choice(plain), furthest.steps)
-            # A vault is least likely to be the furthest room from a room near it.
-            vault = sites[furthest.rooms[0]].box.centre
-            first = min(untried, key=lambda site: manhattan(site.box.centre, vault), default=first)
+            walk = Spread(grid, grid.bit(entry), ground)
+            furthest = furthest_rooms(walk, floors)
+            if plain := [sites[n] for n in furthest if sites[n].vault is None]:
+                return Ends(entry, first, rng.choice(plain), walk)
+            # A vault is least likely to be the furthest room from a room next to it.
+            near = [sites[n] for n in sites[furthest[0]].neighbours if sites[n] in untried]
+            first = rng.choice(near or untried or [first])
     raise Retry("from each entry tried, the furthest room is a vault")

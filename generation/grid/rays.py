@@ -2,7 +2,7 @@
 
 from generation.grid.bits import BitGrid, Mask
 
-_LEAPS = (1, 2, 4, 8)
+_LEAPS = (1, 2, 4)
 """Each leap starts from all that the ones before it reached, so a ray runs for their sum.
 
 Eastward rays need none, and run to the end of the rock.

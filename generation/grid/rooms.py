@@ -18,12 +18,11 @@ def dig_room(
 ) -> Site:
     """`extra` is added to each side that the style asks for."""
     grid, random, (left, top, across, down) = draft.grid, rng.random, leaf
-    long, short = rng.choice(style.long) + extra, rng.choice(style.short) + extra
+    long, short, name = rng.choice(style.plans)
     width, height = (long, short) if across > down else (short, long)
-    width, height = _fit(width, across, random()), _fit(height, down, random())
+    width, height = _fit(width + extra, across, random()), _fit(height + extra, down, random())
     x = left + 1 + floor(random() * (across - 1 - width))
     y = top + 1 + floor(random() * (down - 1 - height))
-    name = rng.choice(style.shapes)
     suits = (width >= SMALLEST_SHAPED and height >= SMALLEST_SHAPED) or (
         width + height >= 10 and name in NARROW_SHAPES
     )

@@ -1,7 +1,7 @@
 """Finds a way from one room to another that turns at most once."""
 
 from collections.abc import Sequence
-from operator import itemgetter
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ from generation.grid.site import Site
 from generation.rng import DeterministicRNG
 
 _TURN_CHANCE = 0.9
-_TRIES = 3
+_TRIES = 2
 _LONGEST = 20
 _VAULTS_FIRST = 10
 """A vault has few entrances, so it is joined before other corridors can block them."""
@@ -26,8 +26,10 @@ class Link(Struct, gc=False):
     a: Site
     b: Site
     meeting: Mask
-    crossing: Mask
-    """Where the rays of just one of them are level. To meet there is to turn a corner."""
+    a_level: Mask
+    b_level: Mask
+    """Each room's level rays. To meet where just one has any is to turn a corner."""
+    rank: float
 
 
 Route = tuple[Path, Mask]
@@ -38,7 +40,7 @@ def find_links(grid: Atlas, sites: Sequence[Site], rock: Mask, rng: Deterministi
     """Cast rays from every opening, and rank the pairs of rooms roughly by distance."""
     cast, random = RayCaster(grid, rock).cast, rng.random
     earlier: list[tuple[Mask, tuple[Site, Mask, float, float, int]]] = []
-    ranked = []
+    links = []
     for site in sites:
         openings = site.openings
         north, east, south, west = cast(openings)
@@ -54,16 +56,17 @@ def find_links(grid: Atlas, sites: Sequence[Site], rock: Mask, rng: Deterministi
                 # By the longer leg, so that diagonal neighbours, which make Ls, count as near.
                 across, down = abs(x - their_x), abs(y - their_y)
                 rank = (across if across > down else down) - haste - their_haste + 3 * random()
-                ranked.append((rank, Link(site, other, meeting, level ^ their_level)))
+                links.append(Link(site, other, meeting, level, their_level, rank))
         earlier.append((rays, (site, level, x, y, haste)))
-    ranked.sort(key=itemgetter(0))
-    return [link for _, link in ranked]
+    links.sort(key=attrgetter("rank"))
+    return links
 
 
 def find_route(grid: Atlas, rng: DeterministicRNG, link: Link, clear: Mask) -> Route | None:
     """A way from `link.a` to `link.b` that keeps to `clear` tiles."""
-    meeting = link.meeting & clear
-    corners = meeting & link.crossing
+    if not (meeting := link.meeting & clear):
+        return None
+    corners = meeting & (link.a_level ^ link.b_level)
     straights = meeting ^ corners
     for places in (corners, straights) if rng.random() < _TURN_CHANCE else (straights, corners):
         tries = _TRIES
@@ -71,8 +74,8 @@ def find_route(grid: Atlas, rng: DeterministicRNG, link: Link, clear: Mask) -> R
             via = any_index(places, rng)
             (x, y), stride = grid.places[via], grid.stride
             start, end = _on_ring(link.a.box, x, y, stride), _on_ring(link.b.box, x, y, stride)
-            path, tiles = grid.elbow(start, via, end)
-            if tiles & clear == tiles and len(path) <= _LONGEST:
+            tiles = grid.elbow(start, via, end)
+            if tiles & clear == tiles and len(path := grid.path(start, via, end)) <= _LONGEST:
                 return path, tiles
             places ^= 1 << via
             tries -= 1

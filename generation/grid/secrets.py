@@ -30,7 +30,8 @@ def carve_closet(draft: GridDraft[Any], rng: DeterministicRNG, dc: int) -> Mask:
     middle = step(wall, outward, 1 + rng.below(2))
     closet = grid.flood(grid.bit(step(wall, outward)), rock & grid.around(grid.bit(middle)))
     draft.ground |= closet
-    draft.note(f"Hollowed out a closet behind room {site.index}.", grid.tiles(closet))
+    if draft.trace:
+        draft.note(f"Hollowed out a closet behind room {site.index}.", grid.tiles(closet))
     _hide(draft, wall, dc, "Hid the closet behind a secret wall.")
     return closet
 
@@ -45,7 +46,7 @@ def carve_shortcut(
         a, b = link.a, link.b
         if not link.meeting & clear or a.vault or b.vault or a in barred or b in barred:
             continue
-        if b.index in a.neighbours or not a.neighbours.isdisjoint(b.neighbours):
+        if b.index in a.neighbours or not set(a.neighbours).isdisjoint(b.neighbours):
             continue
         path, tiles = find_route(grid, rng, link, clear) or ((), 0)
         if len(path) >= _SHORTEST_SHORTCUT:

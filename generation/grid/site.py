@@ -15,5 +15,5 @@ class Site(Struct, eq=False, gc=False):
     """The tiles of its ring where a corridor may leave."""
     vault: str | None = None
     role: str | None = None
-    neighbours: set[int] = field(default_factory=set)
+    neighbours: list[int] = field(default_factory=list)
     """The rooms that are one corridor away."""

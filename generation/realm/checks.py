@@ -1,7 +1,6 @@
 """The rules that every overworld and every dungeon obeys, for every seed."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import combinations, pairwise
 
 from generation.check import Check, Fault
@@ -10,7 +9,7 @@ from generation.content.realm import TIERS
 from generation.floor import STAIRS_DOWN, STAIRS_UP
 from generation.geometry import Pos
 from generation.grid import checks as shared
-from generation.grid.locks import Progress, explore, gates_among
+from generation.grid.bits import Mask
 from generation.grid.survey import Survey
 from generation.realm.model import ROLES, WALKABLE, Instance, Overworld, Tile
 from generation.things import Chest, Collapsing, Door, Lever, Monster, Plate, Rest, Thing, Trap
@@ -77,12 +76,8 @@ class DungeonSurvey(Survey):
         self.content, self.template = content, content.realm.templates[floor.template]
         super().__init__(floor, (self.template.size, self.template.size))
 
-    @cached_property
-    def progress(self) -> Progress:
-        """This player also keeps off collapsing floor."""
-        ground = self.ground & ~self.secrets & ~self.tiles_of(Collapsing)
-        gates = gates_among(self.grid, self.floor.things)
-        return explore(self.grid, self.start, ground, self.blocked, gates)
+    def footing(self) -> Mask:
+        return self.in_the_open & ~self.tiles_of(Collapsing)
 
     def rooms_of(self, role: str) -> list[int]:
         return [index for index, room in enumerate(self.floor.rooms) if room.role == role]
@@ -118,12 +113,12 @@ def boss(survey: DungeonSurvey) -> Iterator[Fault]:
     bosses = [monster for monster in survey.all(Monster) if monster.boss]
     if len(bosses) != 1:
         yield Fault(f"there are {len(bosses)} bosses", tuple(each.at for each in bosses))
-    chambers = set(survey.furthest.rooms) & set(survey.rooms_of("boss"))
+    chambers = set(survey.furthest) & set(survey.rooms_of("boss"))
     for each in bosses:
         if each.id != survey.template.boss:
             yield Fault(f"{each.id} is not this template's boss", (each.at,))
         if not any(survey.floor.rooms[index].box.holds(each.at) for index in chambers):
-            furthest = tuple(survey.furthest.rooms)
+            furthest = tuple(survey.furthest)
             yield Fault("the boss's chamber is not the furthest room", (each.at,), furthest)
 
 

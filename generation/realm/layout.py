@@ -52,7 +52,8 @@ def pour_lava(draft: DungeonDraft, rng: DeterministicRNG) -> None:
 def give_roles(draft: DungeonDraft, rng: DeterministicRNG) -> None:
     """The boss takes the room furthest from the entry, so try for an entry that makes it large."""
     tries = [paths.choose_ends(draft, rng) for _ in range(_ENTRY_TRIES)]
-    entry, first, last, steps = max(tries, key=lambda ends: ends.last.ground.bit_count())
+    best = max(tries, key=lambda ends: ends.last.ground.bit_count())
+    entry, first, last, steps = best.entry, best.first, best.last, best.steps
     draft.entry, draft.entry_room = entry, first.index
     draft.taken |= draft.grid.bit(entry)
     _cast(draft, first, "entry", "the entry")

@@ -28,7 +28,7 @@ def measure_dungeon(survey: DungeonSurvey) -> dict[str, float]:
         "corridors": len(floor.corridors),
         "loops": max(len(floor.corridors) - len(floor.rooms) + 1, 0),
         "area": survey.ground.bit_count(),
-        "walk": survey.furthest.steps,
+        "walk": survey.walk,
         "monsters": len(survey.all(Monster)),
         "traps": len(survey.all(Trap)),
         "lava": survey.lava.bit_count(),

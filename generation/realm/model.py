@@ -8,7 +8,7 @@ from generation.content.realm import RealmTables
 from generation.floor import Floor
 from generation.geometry import Pos
 
-VERSION = 2
+VERSION = 3
 """Rises whenever a change to the code changes a seed's world or dungeons."""
 
 ROLES = ("entry", "enemies", "treasure", "trap", "puzzle", "rest", "boss")

@@ -35,11 +35,11 @@ def facts_of(generator: Generator[Any], floors: Sequence[Any]) -> list[Facts]:
         Facts(
             floor.depth,
             getattr(floor, "tier", None),
-            generator.metrics(floor),
+            metrics,
             generator.census(floor),
             failed(verdict),
         )
-        for floor, verdict in zip(floors, generator.check_all(floors), strict=True)
+        for floor, (verdict, metrics) in zip(floors, generator.appraise_all(floors), strict=True)
     ]
 
 

@@ -187,3 +187,5 @@ def test_floors_made_and_checked_abreast_are_those_made_one_by_one():
     verdicts = crawl().check_all(floors)
     assert verdicts == [crawl().check(floor) for floor in floors]
     assert [index for index, verdict in enumerate(verdicts) if failed(verdict)] == [3]
+    metrics = map(crawl().metrics, floors)
+    assert crawl().appraise_all(floors) == list(zip(verdicts, metrics, strict=True))

@@ -51,7 +51,9 @@ def test_a_spread_holds_after_each_step_what_a_plain_search_has_reached(starts, 
     reached = set(starts)
     for steps in range(spread.longest + 1):
         assert tiles(spread.within(steps)) == reached
-        reached |= {near for at in reached for near in neighbours(at) if near in ALL} - walls
+        front = {near for at in reached for near in neighbours(at) if near in ALL} - walls - reached
+        assert all(spread.steps_to(GRID.bit(at)) == steps + 1 for at in front)
+        reached |= front
     assert tiles(spread.whole) == reached
 
 
@@ -76,6 +78,15 @@ def test_an_elbow_lists_its_tiles_in_order_whichever_way_it_runs():
     atlas = atlas_of(6, 5)
     for start, end in product(ALL, repeat=2):
         for via in (start[0], end[1]), (end[0], start[1]):
-            path, mask = atlas.elbow(*map(atlas.places.index, (start, via, end)))
+            corners = list(map(atlas.places.index, (start, via, end)))
+            path = atlas.path(*corners)
             assert list(path) == line(start, via) + line(via, end)[1:]
-            assert mask == atlas.mask(path)
+            assert atlas.elbow(*corners) == atlas.mask(path)
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(st.tuples(*[st.integers(-2, 7)] * 4))
+def test_an_atlas_looks_up_what_a_plain_grid_works_out(box):
+    atlas, inside = atlas_of(6, 5), GRID.clipped(box)
+    assert atlas.box_and_footprint(Box(*box)) == (inside, GRID.around(inside))
+    assert list(atlas.tiles(inside)) == list(GRID.tiles(inside))

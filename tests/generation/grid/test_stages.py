@@ -42,7 +42,8 @@ def build(draft, rng):
     for leaf in draft.leaves:
         dig_room(draft, rng, leaf, RoomStyle(shapes=tuple(SHAPES)))
     corridors.dig_corridors(draft, rng, loops=1, keep_dead_ends=2)
-    draft.entry, first, _, _ = paths.choose_ends(draft, rng)
+    ends = paths.choose_ends(draft, rng)
+    draft.entry, first = ends.entry, ends.first
     draft.entry_room, draft.taken = first.index, draft.grid.bit(draft.entry)
     for site in corridors.dead_ends(draft):
         if site is not first:

@@ -100,10 +100,10 @@ def test_failures_are_counted_whether_or_not_they_match(monkeypatch):
         return build_all(self, wanted)
 
     def fussy(_, floors):
-        return [{"keys": [Fault("")] * (floor.seed == "2")} for floor in floors]
+        return [({"keys": [Fault("")] * (floor.seed == "2")}, {}) for floor in floors]
 
     monkeypatch.setattr(CrawlGenerator, "build_all", flaky)
-    monkeypatch.setattr(CrawlGenerator, "check_all", fussy)
+    monkeypatch.setattr(CrawlGenerator, "appraise_all", fussy)
     swept = sweep("crawl", "1..4", "1", "failed=keys")
     assert [found.seed for found in swept] == ["2"]
     assert swept.tally.failures == {"keys": 1, "generation": 1}

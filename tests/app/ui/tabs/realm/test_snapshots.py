@@ -34,6 +34,7 @@ def shot(snap_compare, home):
     def compare(stage, *keys, size=SMALL, settings=()):
         still(home, *settings)
         run = load_run(FORMAT_1)
+        run.rules = run.book.version  # or its replay would be refused
         stage(run.game)
         record(run, home.saves / "realm-staged.json")
 
