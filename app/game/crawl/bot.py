@@ -56,7 +56,7 @@ class Bot:
         """Where there is no way down, go over the floor again for what is left alive."""
         stairs = view.find(STAIRS_DOWN)
         if stairs == view.hero.at:
-            return TakeStairs()
+            return Wait() if view.hero.has("rooted") else TakeStairs()
         if stairs and (move := walk(view, view.grid.bit(stairs))):
             return move
         self._swept |= view.visible

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.game.core.commands import Drop, Equip, Resign, Scout, Unequip, Use
+from app.game.core.conditions import afflict
 from app.game.core.events import Refused
 from app.game.crawl.bot import Bot, Bumper, play_out
 from app.game.crawl.game import Crawl, State, TakeStairs, narrate
@@ -91,6 +92,14 @@ def test_the_bot_plays_a_run_to_its_end(calling):
 def test_the_bot_wades_back_when_lava_has_cut_it_off():
     game = gift(scene("########\n#><~~.@#\n########"), max_hp=200)
     assert play_out(game.do, game) == "exited"
+
+
+@pytest.mark.parametrize("bot", [Bot, Bumper])
+def test_a_bot_that_is_snared_on_the_stairs_waits_to_be_free(bot):
+    game = scene("####\n#>@#\n####")
+    game.do(c.Move(WEST))
+    afflict(game.world, game.hero, "snared", 3)
+    assert play_out(game.do, game, bot()) == "exited"
 
 
 def test_the_bumper_uses_no_item_and_no_skill():
