@@ -7,7 +7,15 @@ from app.game.spire.puzzles.wards import OWN
 from generation.rng import DeterministicRNG, Domain
 from tests.app.game.spire.climbs import CONTENT, choose, inside, option
 
-FAMILIES = ["levers", "gems", "procession", "conduit", "wards", "crowns"]
+SOLUTIONS = {
+    "levers": "012 023 135 1245 0245",
+    "gems": "120 034 341 043 412",
+    "procession": "3021 0123 40123 01342 34210",
+    "conduit": "024 014 032 0342 2014",
+    "wards": "201 201 0123 0123 0123",
+    "crowns": "221120 102100 222221 111211 012001",
+}
+FAMILIES = list(SOLUTIONS)
 
 
 def chamber(family, calling="vanguard", **fields):
@@ -26,6 +34,12 @@ def test_every_puzzle_is_solved_through_the_player_s_commands(family):
         assert 2 <= climb.challenge.puzzle(climb).par <= 7
         solve(climb)
         assert 1 in climb.here.cleared and climb.hero.gold == 10
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_room_keeps_its_puzzle_because_a_save_holds_only_the_moves(family):
+    puzzles = [make_puzzle(family, "moth", level, 2, level) for level in range(1, 6)]
+    assert ["".join(map(str, each.solve())) for each in puzzles] == SOLUTIONS[family].split()
 
 
 @pytest.mark.parametrize("riddle", CONTENT.spire.riddles.values(), ids=lambda each: each.id)
