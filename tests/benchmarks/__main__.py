@@ -21,9 +21,9 @@ def flatness(what, megabytes):
 
 
 def rows():
-    bare, ours = bench_app.start_times(bench_app.BARE, bench_app.PLAY)
+    bare, ours = bench_app.start_times(bench_app.BARE, bench_app.play())
     yield ratio("Start to the hero", 1000 * ours, 1000 * bare, "ms", 1.8)
-    bare, ours = bench_app.start_times(bench_app.BARE, bench_app.PLAY, warm=False)
+    bare, ours = bench_app.start_times(bench_app.BARE, bench_app.play(), warm=False)
     yield "The very first start", f"{1000 * ours:.0f} ms: {ours / bare:.2f}×", "", True
     bare, ours, held = bench_app.key_times()
     yield ratio("Key to finished frame", 1000 * ours, 1000 * bare, "ms", 1.5)

@@ -4,22 +4,27 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from pathlib import Path
 from statistics import median
 
 from app.storage.home import Home
 from app.storage.tables import read_through
+from generation import open_generator
+from generation.geometry import EAST, step
 from tests.terminal import FUNCTION_KEYS, UNDERCROFT, Terminal
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
-PLAY = [*UNDERCROFT, "play", "--seed", "42", "--class", "fighter"]
 ROUNDS = 21
 KEY_REPEAT = 1 / 30
 GAME_KEYS = "ou\t\t\tou\t\t\t.\x1b>>\t\thjkl"
 """Explore, use a key if asked, fight, close any dialog, go down, and shuffle about."""
 HARDY = "[classes.fighter]\nhp = 90000\n"
 UNTROUBLED = HARDY + "[crawl]\ncrowding = 0\nwanderers = 0\n"
+
+
+def play(seed="42"):
+    return [*UNDERCROFT, "play", "--seed", seed, "--class", "fighter"]
 
 
 @contextmanager
@@ -66,11 +71,23 @@ def lag_after_holding(terminal, keys):
     return terminal.settle(quiet=0.15) - sent
 
 
+def seed_with_room_to_pace():
+    """The first whose hero starts with two bare tiles to the east, so that every key is a step."""
+    crawl = open_generator()
+    for seed in map(str, count(1)):
+        floor = crawl.generate(seed, 1)
+        east = [step(floor.entry, EAST, far) for far in (1, 2)]
+        bare = not any(thing.at in east for thing in floor.things)
+        if bare and all(floor.terrain(at) == "." for at in east):
+            return seed
+    return None
+
+
 def key_times():
     """Bare, then the app, then the app's lag after five seconds of pacing up and down."""
     with running(BARE) as (terminal, _):
         bare = key_time(terminal, "llhh" * 25)
-    with running(PLAY, UNTROUBLED) as (terminal, _):
+    with running(play(seed_with_room_to_pace()), UNTROUBLED) as (terminal, _):
         return bare, key_time(terminal, "llhh" * 25), lag_after_holding(terminal, "llhh" * 38)
 
 
@@ -82,7 +99,7 @@ def open_every_tab(terminal):
 
 def memory():
     """Megabytes with all five tabs open, and then after each third of a long game."""
-    with running(PLAY, HARDY) as (terminal, _):
+    with running(play(), HARDY) as (terminal, _):
         open_every_tab(terminal)
         figures = [terminal.megabytes]
         for _ in range(3):
@@ -96,7 +113,7 @@ def memory():
 def memory_over_a_whole_run():
     """Megabytes after each third of a bot's run to the Throne, replayed a step to a key."""
     with tempfile.TemporaryDirectory() as folder:
-        simulate = ["simulate", "crawl", "--seed", "5", "--class", "fighter", "--record", folder]
+        simulate = ["simulate", "crawl", "--seed", "9", "--class", "fighter", "--record", folder]
         subprocess.run([*UNDERCROFT, *simulate], check=True, capture_output=True)
         [run] = Path(folder).iterdir()
         with running([*UNDERCROFT, "replay", str(run)]) as (terminal, _):
