@@ -20,6 +20,7 @@ from app.storage.atomic import WriteFailed
 from app.storage.folders import Folders
 from app.storage.home import find_home
 from app.storage.settings import load_settings, store_setting
+from app.ui.caches import let_go_of_removed_widgets
 from app.ui.escape import keep_keys_after_escape
 from app.ui.keymap import Keymap, bind
 from app.ui.links import Link
@@ -69,6 +70,7 @@ class Studio(App[None], inherit_bindings=False):
         self.folders = folders or Folders()
         self.keymap = Keymap(self.settings.keys)
         keep_keys_after_escape(",".join(self.keymap.overrides.values()).split(","))
+        let_go_of_removed_widgets()
         self.specs = {spec.name: spec for spec in tabs}
         self.tabs: dict[str, Tab] = {}
         """Those that have been built."""

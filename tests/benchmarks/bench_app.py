@@ -17,8 +17,8 @@ from tests.terminal import FUNCTION_KEYS, UNDERCROFT, Terminal
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 ROUNDS = 21
 KEY_REPEAT = 1 / 30
-GAME_KEYS = "ou\t\t\tou\t\t\t.\x1b>>\t\thjkl"
-"""Explore, use a key if asked, fight, close any dialog, go down, and shuffle about."""
+GAME_KEYS = "ou\t\t\tou\t\t\t.\x1b>>\t\thjklC\x1b"
+"""Explore, use a key if asked, fight, close any dialog, go down, shuffle, and read the sheet."""
 HARDY = "[classes.fighter]\nhp = 90000\n"
 UNTROUBLED = HARDY + "[crawl]\ncrowding = 0\nwanderers = 0\n"
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rich.color import Color
 from rich.style import Style
-from textual.strip import Strip
 
+from app.ui.caches import let_go_of_drawn_styles
 from app.ui.map.colour import RGB, mix
 
 TILE_WIDTH = 2
@@ -38,12 +38,5 @@ class Sprite(NamedTuple):
 
 @lru_cache(maxsize=_STYLES_KEPT)
 def style_of(fg: RGB, bg: RGB, bold: bool) -> Style:
-    _let_go_of_drawn_styles()
+    let_go_of_drawn_styles(beyond=_STYLES_KEPT)
     return Style(color=Color.from_rgb(*fg), bgcolor=Color.from_rgb(*bg), bold=bold)
-
-
-def _let_go_of_drawn_styles() -> None:
-    """Textual holds the last 16,384 that it drew, in a cache that it does not promise to keep."""
-    drawn = getattr(Strip, "render_ansi", None)
-    if drawn and hasattr(drawn, "cache_info") and drawn.cache_info().currsize > _STYLES_KEPT:
-        drawn.cache_clear()
