@@ -3,7 +3,8 @@
 import gc
 
 _USUAL = 700
-_YOUNG_OBJECTS = 50_000
+_YOUNG_OBJECTS = 200_000
+"""More than a start makes, since one search of those would add 20 ms to it."""
 
 
 def collect_less_often() -> None:

@@ -24,6 +24,8 @@ from app.ui.widgets.footer import Hint
 SAVE_EVERY = 10
 """Turns."""
 
+_FIRST_SAVE_AFTER = 0.25
+"""Seconds. `call_after_refresh` comes before the first frame, which the save would hold up."""
 _WELCOME = "Walk with the arrows, or let {play.explore} explore. {app.help} explains the rest."
 
 
@@ -49,7 +51,7 @@ class Session(PlayView):
                 else f"You begin on floor {state.depth}, {hero.name}, armed to suit it."
             )
             self.messages.add([opening, with_keys(_WELCOME, self.studio.keymap)])
-        self.call_after_refresh(self._first_save)
+        self.set_timer(_FIRST_SAVE_AFTER, self._first_save)
 
     def _first_save(self) -> None:
         if self.is_attached:
