@@ -9,6 +9,7 @@ import typer
 
 from app.cli.options import ContentOption, VaultsOption, folders_from
 from app.cli.output import is_closed_pipe, prepare_streams, silence_output, warn
+from app.cli.screen import open_app
 from app.jobs.collector import collect_less_often
 from generation.errors import UndercroftError, UsageError
 
@@ -91,8 +92,6 @@ def _root(
         print(f"undercroft {metadata.version('undercroft')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from app.ui.launch import launch
-
-        raise typer.Exit(launch(folders=folders_from(vaults, content)))
+        open_app(folders=folders_from(vaults, content))
     if vaults or content:
         raise UsageError(f"put --vaults and --content after {context.invoked_subcommand}")

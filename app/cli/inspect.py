@@ -12,6 +12,7 @@ from app.cli.options import (
     VaultsOption,
     folders_from,
 )
+from app.cli.screen import open_app
 from generation.generator import open_generator
 
 
@@ -26,7 +27,6 @@ def command(
     force_vault: ForceVaultOption = None,
 ) -> None:
     """Open the Seeds tab, to see how a floor was made."""
-    from app.ui.launch import launch
     from app.ui.links import Inspect
     from app.ui.seeds import random_seed
 
@@ -36,4 +36,4 @@ def command(
     if floor is not None:
         generator.generate(accepted, floor)  # Refused here, before the screen is taken.
     link = Inspect(game=generator.game, seed=str(accepted), depth=floor, force_vault=force_vault)
-    raise typer.Exit(launch(link, folders))
+    open_app(link, folders)

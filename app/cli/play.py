@@ -14,6 +14,7 @@ from app.cli.options import (
     folders_from,
     game_named,
 )
+from app.cli.screen import open_app
 from generation.errors import UsageError
 from generation.generator import open_generator
 
@@ -47,6 +48,4 @@ def command(
         sources=sources,
     )
 
-    from app.ui.launch import launch
-
-    raise typer.Exit(launch(link, folders))
+    open_app(link, folders)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from app.cli.output import say
+from app.cli.screen import open_app
 from generation.errors import UndercroftError
 
 
@@ -42,7 +43,6 @@ def command(
         )
         return
 
-    from app.ui.launch import launch
     from app.ui.links import Watch
 
-    raise typer.Exit(launch(Watch(game=run.book.name, path=file)))
+    open_app(Watch(game=run.book.name, path=file))

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from app.cli.options import ContentOption, VaultsOption, folders_from
+from app.cli.screen import open_app
 from generation.errors import UsageError, VaultError, suggest
 from generation.vault.library import shipped_files, vault_files
 
@@ -21,13 +22,12 @@ def edit_vault(
     file: FileArgument = None, vaults: VaultsOption = None, content: ContentOption = None
 ) -> None:
     """Open the app on the Vaults tab."""
-    from app.ui.launch import launch
     from app.ui.links import EditVault
 
     folders = folders_from(vaults, content)
     known = [path for folder in folders.vault_folders() for path in vault_files(folder)]
     path = _found(file, [*shipped_files(), *known]) if file else None
-    raise typer.Exit(launch(EditVault(path=path), folders))
+    open_app(EditVault(path=path), folders)
 
 
 def _found(file: Path, known: list[Path]) -> Path:

@@ -3,13 +3,18 @@
 import gc
 
 _USUAL = 700
-_YOUNG_OBJECTS = 200_000
-"""More than a start makes, since one search of those would add 20 ms to it."""
+_YOUNG_OBJECTS = 50_000
+_MORE_THAN_A_START_MAKES = 200_000
 
 
 def collect_less_often() -> None:
     """At the usual 700, it keeps searching modules and tables that will never be garbage."""
     gc.set_threshold(_YOUNG_OBJECTS)
+
+
+def hold_off_collecting() -> None:
+    """Until `collect_promptly`. Each search would keep the first frame waiting for 20 ms."""
+    gc.set_threshold(_MORE_THAN_A_START_MAKES)
 
 
 def collect_promptly() -> None:

@@ -77,6 +77,10 @@ class Slot:
         self._waiting.append(self.run.document())
         self._writing = self._writer.submit(self._write_waiting)
 
+    def save_if_never_saved(self) -> None:
+        if self._writing is None:
+            self.save()
+
     def flush(self) -> bool:
         """Wait for the writer, and say whether the last save reached the disk."""
         if self._writing:

@@ -51,11 +51,7 @@ class Session(PlayView):
                 else f"You begin on floor {state.depth}, {hero.name}, armed to suit it."
             )
             self.messages.add([opening, with_keys(_WELCOME, self.studio.keymap)])
-        self.set_timer(_FIRST_SAVE_AFTER, self._first_save)
-
-    def _first_save(self) -> None:
-        if self.is_attached:
-            self.slot.save()
+        self.set_timer(_FIRST_SAVE_AFTER, self.slot.save_if_never_saved)
 
     def hints(self) -> Sequence[Hint]:
         return [*[("play.leave", "New run")] * self.over, *super().hints()]
