@@ -101,6 +101,12 @@ async def test_playing_from_a_floor_keeps_the_run_that_was_open(home):
 
 
 @in_loop
+async def test_a_new_run_is_saved_before_any_key():
+    async with opened(Play(seed="1", calling="fighter")) as pilot:
+        await until(pilot, pilot.app.tab.slot.path.exists)
+
+
+@in_loop
 async def test_a_run_saves_itself_every_few_turns():
     async with playing(ROOM) as (pilot, _):
         await press(pilot, *"." * SAVE_EVERY)
