@@ -103,7 +103,7 @@ def abreast(runs: "Sequence[Run[D]]") -> list[D]:
     return [run.draft for run in runs]
 
 
-@dataclass
+@dataclass(slots=True)
 class Run(Generic[D]):
     """Going back replays the earlier stages from the streams they last had, so none is copied."""
 
@@ -114,10 +114,9 @@ class Run(Generic[D]):
     trace: Trace[Any] | None = None
     key: tuple[str | int, ...] = ()
     draft: D = field(init=False)
-
-    def __post_init__(self) -> None:
-        self._streams: list[int] = []
-        self._first_step: dict[int, int] = {}
+    _rng: ReusableRNG = field(init=False)
+    _streams: list[int] = field(init=False, default_factory=list)
+    _first_step: dict[int, int] = field(init=False, default_factory=dict)
 
     def stages(self, rng: ReusableRNG) -> Iterator[None]:
         """Make the floor, and then each of its rerolls. After each stage, others may use `rng`."""

@@ -22,6 +22,11 @@ Spot = tuple[Pos, Piece, Vault]
 
 
 class CrawlDraft(GridDraft[Floor]):
+    __slots__ = (
+        "content", "depth", "guarded", "halls", "hoards", "library", "look", "odds", "owes_keys",
+        "room_count", "seed", "spots", "tables", "tier", "vault_leaves", "vaults",
+    )  # fmt: skip
+
     def __init__(self, seed: Seed, depth: int, library: Library) -> None:
         super().__init__(atlas_of(SIZE, SIZE))
         self.seed, self.depth, self.tier = seed, depth, tier_at(depth)

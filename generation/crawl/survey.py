@@ -35,6 +35,8 @@ _THINGS: dict[str, type[Thing]] = {
 
 
 class CrawlSurvey(Survey):
+    __slots__ = ("_solid", "content", "library", "tier", "whole")
+
     def __init__(self, floor: Floor, library: Library, *, later: bool = False) -> None:
         self.library, self.content, self.tier = library, library.content, tier_at(floor.depth)
         super().__init__(floor, (SIZE, SIZE), later=later)

@@ -12,6 +12,8 @@ Path = tuple[Pos, ...]
 class Atlas(BitGrid):
     """A tile's index is the number of its bit."""
 
+    __slots__ = ("_lines", "_ringed", "_steps", "columns", "places", "rows")
+
     def __init__(self, width: int, height: int) -> None:
         super().__init__(width, height)
         self.places = tuple(Box(0, 0, self.stride, height).tiles())

@@ -15,6 +15,8 @@ Mask = int
 class BitGrid:
     """Maps tiles to bits. A spare column between rows keeps a shift from wrapping round."""
 
+    __slots__ = ("everything", "height", "interior", "stride", "width")
+
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height, self.stride = width, height, width + 1
         self.everything = self.box(Box(0, 0, width, height))
@@ -132,7 +134,8 @@ class Spread:
             odd = (pairs | pairs << long) & lowered
             pairs = odd | odd >> short
             even = (pairs | pairs >> long) & passable
-            fronts += odd, even
+            fronts.append(odd)
+            fronts.append(even)
         self._fronts = fronts
         """Where a walk of exactly so many steps can end. The odd ones are a row too low."""
         self.longest = len(fronts) - 1

@@ -21,6 +21,13 @@ T = TypeVar("T", bound=Thing)
 class Survey:
     """It takes any floor, however broken. What lies off the grid is left for a check to name."""
 
+    __slots__ = (
+        "_things", "_tiles", "astray", "blocked", "boxes", "corridor_tiles", "corridors",
+        "entrances", "floor", "footprints", "furthest", "grid", "ground", "in_the_open",
+        "is_ragged", "lava", "occupied", "progress", "secrets", "size", "stairs", "start",
+        "terrain", "vault_tiles", "way_down", "way_up",
+    )  # fmt: skip
+
     def __init__(self, floor: Floor, size: tuple[int, int], *, later: bool = False) -> None:
         """`later` leaves the work for `survey_abreast`."""
         self.floor, self.size = floor, size

@@ -85,11 +85,11 @@ class Vault:
     """Keys that this version does not know."""
     path: Path | None = field(default=None, compare=False)
 
-    @property
+    @cached_property
     def width(self) -> int:
         return len(self.rows[0]) if self.rows else 0
 
-    @property
+    @cached_property
     def height(self) -> int:
         return len(self.rows)
 
