@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from generation.errors import UndercroftError
-    from generation.floor import Floor
     from generation.generator import load_sources, open_generator
-    from generation.rng import DeterministicRNG, Domain
+    from generation.model.floor import Floor
+    from generation.pipeline.rng import DeterministicRNG, Domain
+    from generation.pipeline.trace import Trace
     from generation.sweeps.run import sweep
-    from generation.trace import Trace
 
 __all__ = [
     "DeterministicRNG",
@@ -23,10 +23,10 @@ __all__ = [
 ]
 
 _HOMES = {
-    "DeterministicRNG": "rng",
-    "Domain": "rng",
-    "Floor": "floor",
-    "Trace": "trace",
+    "DeterministicRNG": "pipeline.rng",
+    "Domain": "pipeline.rng",
+    "Floor": "model.floor",
+    "Trace": "pipeline.trace",
     "UndercroftError": "errors",
     "load_sources": "generator",
     "open_generator": "generator",

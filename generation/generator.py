@@ -8,13 +8,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from generation.check import Verdict
+from generation.authored.library import Library, load_library
+from generation.checks.base import Verdict
 from generation.content.loader import load_content
 from generation.content.model import Content
 from generation.errors import UsageError, suggest
-from generation.seed import Seed, parse_seed
-from generation.trace import Trace
-from generation.vault.library import Library, load_library
+from generation.pipeline.seed import Seed, parse_seed
+from generation.pipeline.trace import Trace
 
 F = TypeVar("F")
 Appraisal = tuple[Verdict, dict[str, float]]

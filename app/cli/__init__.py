@@ -10,7 +10,7 @@ import typer
 from app.cli.options import ContentOption, VaultsOption, folders_from
 from app.cli.output import is_closed_pipe, prepare_streams, silence_output, warn
 from app.cli.screen import open_app
-from app.jobs.collector import collect_less_often
+from app.jobs.garbage_collection import collect_less_often
 from generation.errors import UndercroftError, UsageError
 
 COMMANDS = (

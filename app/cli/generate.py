@@ -35,7 +35,7 @@ from generation.export.formats import (
     require_players_version,
 )
 from generation.generator import Generator, open_generator
-from generation.seed import parse_seeds
+from generation.pipeline.seed import parse_seeds
 
 
 def command(

@@ -17,10 +17,10 @@ def command(
     ] = False,
 ) -> None:
     """Watch a run again, or verify it."""
-    from app.storage.replay import Diverged, OtherRules, Replay, verify
-    from app.storage.run import load_run
-    from app.storage.savefile import BadSave, NewerSave, read_document
-    from app.storage.shelf import fallback_of
+    from app.storage.saves.replay import Diverged, OtherRules, Replay, verify
+    from app.storage.saves.run import load_run
+    from app.storage.saves.save_index import fallback_of
+    from app.storage.saves.savefile import BadSave, NewerSave, read_document
 
     try:
         run = load_run(file, intact=not check)

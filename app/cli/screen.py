@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
-from app.jobs.collector import hold_off_collecting
+from app.jobs.garbage_collection import hold_off_collecting
 from app.storage.folders import Folders
 
 if TYPE_CHECKING:
@@ -13,6 +13,6 @@ if TYPE_CHECKING:
 
 def open_app(link: "Link | None" = None, folders: Folders | None = None) -> NoReturn:
     hold_off_collecting()
-    from app.ui.launch import launch
+    from app.ui.shell.launch import launch
 
     raise typer.Exit(launch(link, folders))

@@ -22,7 +22,7 @@ from app.cli.options import (
 from app.cli.output import print_json, say
 from app.cli.progress import Progress
 from generation.generator import open_generator
-from generation.seed import parse_seeds
+from generation.pipeline.seed import parse_seeds
 
 
 def command(

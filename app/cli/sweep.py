@@ -25,7 +25,7 @@ from app.cli.progress import Progress
 from app.cli.sweep_report import REPORTS
 from app.jobs.processes import Processes, usable_cores
 from generation.generator import open_generator
-from generation.seed import parse_seeds
+from generation.pipeline.seed import parse_seeds
 from generation.sweeps.ordered import AHEAD
 from generation.sweeps.run import Sweep
 

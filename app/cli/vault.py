@@ -16,11 +16,11 @@ from app.cli.options import (
 from app.cli.output import print_json, say
 from app.cli.vault_edit import edit_vault
 from app.cli.vault_import import import_vaults
+from generation.authored.library import vault_files
+from generation.authored.model import Reading
+from generation.authored.validate import check_file
 from generation.content.loader import load_content
 from generation.errors import VaultError
-from generation.vault.library import vault_files
-from generation.vault.model import Reading
-from generation.vault.validate import check_file
 from generation.words import counted, printable
 
 FORMATS = ("text", "json")

@@ -7,8 +7,8 @@ import typer
 
 from app.cli.options import ContentOption, VaultsOption, folders_from
 from app.cli.screen import open_app
+from generation.authored.library import shipped_files, vault_files
 from generation.errors import UsageError, VaultError, suggest
-from generation.vault.library import shipped_files, vault_files
 
 FileArgument = Annotated[
     Path | None,

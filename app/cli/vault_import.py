@@ -8,10 +8,10 @@ import typer
 
 from app.cli.options import ContentOption, FormatOption, expanded, one_of
 from app.cli.output import print_json, say, warn
+from generation.authored.model import TIER_NAMES
 from generation.content.loader import load_content
 from generation.content.model import Content
 from generation.errors import UsageError, VaultError
-from generation.vault.model import TIER_NAMES
 from generation.words import counted, printable
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ def import_vaults(
 def _import(
     file: Path, folder: "ImportFolder", content: Content, tier: int | None
 ) -> Iterator[_Outcome]:
-    from generation.vault.importers import read_maps
+    from generation.authored.importers import read_maps
 
     try:
         maps = read_maps(file, content, tier)

@@ -9,13 +9,13 @@ import msgspec
 
 from app.jobs.processes import Processes
 from app.storage.pins import Pin
+from generation.authored.library import Library
+from generation.authored.model import Vault
 from generation.crawl.deal import hands
 from generation.crawl.tiers import THRONE, TIERS
 from generation.errors import UndercroftError
-from generation.floor import Floor
 from generation.generator import Sources, open_generator
-from generation.vault.library import Library
-from generation.vault.model import Vault
+from generation.model.floor import Floor
 
 RUNS = 1000
 _BATCH = 100

@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from app.storage.atomic import WriteFailed
-from generation.vault.library import shipped_files, vault_files
-from generation.vault.model import FILE_LIMIT, Vault
-from generation.vault.writer import write_vault
+from generation.authored.library import shipped_files, vault_files
+from generation.authored.model import FILE_LIMIT, Vault
+from generation.authored.writer import write_vault
 
 
 class ImportFolder:

@@ -2,7 +2,7 @@
 
 import re
 
-from generation.rng import stable_hash
+from generation.pipeline.rng import stable_hash
 
 _LONGEST = 40
 

@@ -10,7 +10,7 @@ from app.game.core.events import Hurt
 from app.game.crawl.bot import play_out
 from app.game.crawl.game import Crawl, CrawlCommand
 from app.game.crawl.setup import Setup
-from app.jobs.playtest_stage import on_its_own, stage, with_keys_at_hand
+from app.jobs.playtest_floor import on_its_own, stage, with_keys_at_hand
 from app.jobs.processes import Processes
 from generation.generator import Sources
 

@@ -8,7 +8,7 @@ import threading
 import traceback
 from queue import SimpleQueue
 
-from app.jobs.collector import collect_less_often
+from app.jobs.garbage_collection import collect_less_often
 
 
 def serve() -> None:

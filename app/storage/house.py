@@ -18,9 +18,9 @@ from app.game.spire.climb import Climb
 from app.game.spire.house import HOUSE_FORMAT, House
 from app.storage.atomic import WriteFailed, write_atomic
 from app.storage.locks import locked
-from app.storage.run import load_run
-from app.storage.savefile import SAVE_LIMIT, BadSave, read_document
-from app.storage.slot import Slot, fallback_path
+from app.storage.saves.run import load_run
+from app.storage.saves.savefile import SAVE_LIMIT, BadSave, read_document
+from app.storage.saves.slot import Slot, fallback_path
 from app.storage.versioned import parse, parse_versioned
 from generation.content.versions import Newer
 from generation.errors import UndercroftError

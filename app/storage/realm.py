@@ -7,7 +7,7 @@ from app.game.realm.loop import WorldLoop
 from app.game.realm.rulebook import RULEBOOK
 from app.game.realm.state import Setup
 from app.storage.home import Home
-from app.storage.run import Run
+from app.storage.saves.run import Run
 from app.storage.settings import read_settings
 from generation.generator import Sources
 from generation.realm.generator import RealmGenerator

@@ -5,9 +5,9 @@ from pathlib import Path
 from threading import Lock
 
 from app.storage.folders import Folders
+from generation.authored.library import SHIPPED, Library
 from generation.errors import UndercroftError
 from generation.generator import Sources
-from generation.vault.library import SHIPPED, Library
 
 _Stamps = dict[Path, tuple[int, int, int]]
 

@@ -13,12 +13,12 @@ import msgspec
 from app.storage.atomic import WriteFailed, write_atomic
 from app.storage.vault_file import VaultFile
 from app.storage.versioned import parse_versioned
+from generation.authored.model import FILE_LIMIT, Vault
+from generation.authored.reader import parse_vault
+from generation.authored.writer import write_vault
 from generation.content.versions import Newer
 from generation.errors import UndercroftError
 from generation.textfile import Unreadable, read_bytes
-from generation.vault.model import FILE_LIMIT, Vault
-from generation.vault.reader import parse_vault
-from generation.vault.writer import write_vault
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from app.storage.atomic import WriteFailed, write_atomic
 from app.storage.home import Home
+from generation.authored.library import SHIPPED, USERS_OWN
+from generation.authored.model import FILE_LIMIT, Problem, Reading, Vault, error
+from generation.authored.reader import parse_vault
+from generation.authored.writer import write_vault
 from generation.textfile import Unreadable, decode, read_bytes
-from generation.vault.library import SHIPPED, USERS_OWN
-from generation.vault.model import FILE_LIMIT, Problem, Reading, Vault, error
-from generation.vault.reader import parse_vault
-from generation.vault.writer import write_vault
 from generation.words import printable
 
 
@@ -85,14 +85,14 @@ class VaultFile:
             return write_vault(vault)
         if replace(vault, id=self.vault.id) == self.vault:
             return self.reading.text
-        from generation.vault.edit import edited_text
+        from generation.authored.edit import edited_text
 
         return edited_text(self.reading.text, replace(vault, id=self.vault.id))
 
     def bytes_for(self, vault: Vault) -> bytes:
         if self.data is None or self.vault is None:
             return write_vault(vault).encode()
-        from generation.vault.edit import edited_file
+        from generation.authored.edit import edited_file
 
         return edited_file(self.data, replace(vault, id=self.vault.id))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generation.generator import Sources
-from generation.geometry import Pos
+from generation.model.geometry import Pos
 
 _GAME_TABS = {"crawl": "play", "spire": "spire", "realm": "realm"}
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from textual.content import Content
 
 from app.game.core.run import Summary
-from app.storage.savefile import BadSave
-from app.storage.shelf import Damaged, Saved, fallback_of
-from app.storage.slot import Slot
+from app.storage.saves.save_index import Damaged, Saved, fallback_of
+from app.storage.saves.savefile import BadSave
+from app.storage.saves.slot import Slot
 from app.ui.dialogs import Choice, Confirm, Menu
-from app.ui.studio import Studio
+from app.ui.shell.studio import Studio
 from app.ui.text import fit, line, lines
 from generation.errors import UndercroftError
 

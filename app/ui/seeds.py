@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from app.ui.dialogs import Prompt
-from generation.seed import Seed, parse_seed
+from generation.pipeline.seed import Seed, parse_seed
 
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _FIRST = """amber ashen bitter black brass broken cold copper crooked deep dim drowned dusty feral

@@ -20,6 +20,7 @@ SkillId = Annotated[str, refers_to("skills")]
 StatusId = Annotated[str, refers_to("statuses")]
 CloudId = Annotated[str, refers_to("clouds")]
 TrapId = Annotated[str, refers_to("traps")]
+TerrainId = Annotated[str, refers_to("terrain")]
 DecorId = Annotated[str, refers_to("decor")]
 PaletteId = Annotated[str, refers_to("palettes")]
 

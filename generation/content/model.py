@@ -15,6 +15,7 @@ from generation.content.items import ItemDef
 from generation.content.realm import RealmTables
 from generation.content.scenery import DecorDef, Palette
 from generation.content.spire import SpireTables
+from generation.content.terrain import TerrainDef
 from generation.content.tuning import Tuning
 
 NO_SPIRE = cast(SpireTables, msgspec.UNSET)
@@ -34,6 +35,7 @@ class Content:
     statuses: dict[str, StatusDef] = field(default_factory=dict)
     clouds: dict[str, CloudDef] = field(default_factory=dict)
     traps: dict[str, TrapDef] = field(default_factory=dict)
+    terrain: dict[str, TerrainDef] = field(default_factory=dict)
     decor: dict[str, DecorDef] = field(default_factory=dict)
     palettes: dict[str, Palette] = field(default_factory=dict)
     crawl: CrawlTables = field(default_factory=CrawlTables)

@@ -53,10 +53,10 @@ class Terrain:
     """For ASCII, and for a terminal with no colour."""
 
     def __post_init__(self) -> None:
-        if not self.grains or not all(map(_is_two_columns, self.grains)):
+        if not self.grains or not all(map(is_two_columns, self.grains)):
             raise ValueError('"grains" needs entries of two narrow characters each')
 
 
-def _is_two_columns(text: str) -> bool:
+def is_two_columns(text: str) -> bool:
     odd = (east_asian_width(c) in ("W", "F") or category(c).startswith("M") for c in text)
     return len(text) == 2 and text.isprintable() and not any(odd)

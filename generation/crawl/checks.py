@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import itemgetter, or_
 
-from generation.check import Check, Fault
+from generation.authored.validate import MOST_MONSTERS
+from generation.checks.base import Check, Fault
 from generation.crawl.deal import floor_of
 from generation.crawl.odds import odds_at
 from generation.crawl.survey import CrawlSurvey
 from generation.crawl.tiers import DOORS, MOST_VAULTS, ROOMS, SIZE
-from generation.floor import STAIRS_DOWN, STAIRS_UP
-from generation.geometry import Box, Pos
 from generation.grid import checks as shared
 from generation.grid.bits import bit_grid
-from generation.seed import Seed
-from generation.things import Chest, Door, Fountain, Loot, Monster, Pit, Plate, Shrine, Trader
-from generation.vault.validate import MOST_MONSTERS
+from generation.model.floor import STAIRS_DOWN, STAIRS_UP
+from generation.model.geometry import Box, Pos
+from generation.model.things import Chest, Door, Fountain, Loot, Monster, Pit, Plate, Shrine, Trader
+from generation.pipeline.seed import Seed
 
 _PINWHEEL = 5
 """The fewest boxes that can tile another so that no cut runs from edge to edge."""

@@ -10,12 +10,12 @@ from functools import lru_cache
 from itertools import islice
 from operator import attrgetter
 
+from generation.authored.library import Library
+from generation.authored.model import Vault
 from generation.crawl.tiers import MOST_VAULTS, THRONE, Tier, tier_at
 from generation.errors import VaultError
-from generation.rng import stable_hash
-from generation.seed import Seed
-from generation.vault.library import Library
-from generation.vault.model import Vault
+from generation.pipeline.rng import stable_hash
+from generation.pipeline.seed import Seed
 from generation.words import counted
 
 _TWO_VAULTS_PERCENT = 60

@@ -1,17 +1,17 @@
 """A floor of the Crawl in the making."""
 
+from generation.authored.library import Library
+from generation.authored.model import Piece, Vault
 from generation.content.crawl import TierLook
 from generation.crawl.odds import odds_at
 from generation.crawl.tiers import SIZE, THRONE, THRONE_DEPTH, tier_at
-from generation.floor import Floor
-from generation.geometry import Box, Pos
 from generation.grid.atlas import atlas_of
 from generation.grid.bits import Mask
 from generation.grid.draft import GridDraft
 from generation.grid.site import Site
-from generation.seed import Seed
-from generation.vault.library import Library
-from generation.vault.model import Piece, Vault
+from generation.model.floor import Floor
+from generation.model.geometry import Box, Pos
+from generation.pipeline.seed import Seed
 
 VERSION = 4
 """Rises whenever a change to the code changes a seed's floor."""

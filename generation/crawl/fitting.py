@@ -1,14 +1,14 @@
 """Finds where in its leaf a vault can lie, and which way round."""
 
+from generation.authored.model import Vault
+from generation.authored.stamp import Stamp, orientations_of, stamp_of
 from generation.crawl.draft import CrawlDraft
-from generation.geometry import Box
 from generation.grid.bits import Mask
 from generation.grid.rays import RayCaster
 from generation.grid.sieve import any_index
-from generation.pipeline import Retry
-from generation.rng import DeterministicRNG
-from generation.vault.model import Vault
-from generation.vault.stamp import Stamp, orientations_of, stamp_of
+from generation.model.geometry import Box
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Retry
 
 Approaches = tuple[Mask, Mask, Mask, Mask]
 """For each of `DIRECTIONS`, the tiles from which a corridor setting out that way finds a room."""

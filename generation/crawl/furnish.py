@@ -5,12 +5,12 @@ from itertools import repeat
 
 from generation.crawl.draft import CrawlDraft
 from generation.crawl.tiers import Tier
-from generation.geometry import Pos
 from generation.grid.bits import Mask
 from generation.grid.sieve import sprinkled
-from generation.pipeline import Retry
-from generation.rng import DeterministicRNG, stable_hash
-from generation.things import Chest, Decor, Fountain, Pit, Plate, Shrine, Trader, Trap
+from generation.model.geometry import Pos
+from generation.model.things import Chest, Decor, Fountain, Pit, Plate, Shrine, Trader, Trap
+from generation.pipeline.rng import DeterministicRNG, stable_hash
+from generation.pipeline.runner import Retry
 from generation.words import a
 
 _LOCKED_CHEST = 0.3

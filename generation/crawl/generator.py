@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from generation.check import Verdict, rules_of
+from generation.checks.base import Verdict, rules_of
 from generation.crawl.checks import CHECKS, THRONE_CHECKS
 from generation.crawl.draft import CrawlDraft
 from generation.crawl.metrics import measure, take_census
 from generation.crawl.stages import FLOORS, THRONE_ROOM
 from generation.crawl.survey import CrawlSurvey
 from generation.crawl.tiers import THRONE, THRONE_DEPTH
-from generation.floor import Floor
 from generation.generator import Appraisal, Generator
 from generation.grid.survey import survey_abreast
 from generation.grid.text import draw
-from generation.pipeline import Run, abreast
-from generation.seed import Seed
-from generation.trace import Trace
+from generation.model.floor import Floor
+from generation.pipeline.runner import Run, abreast
+from generation.pipeline.seed import Seed
+from generation.pipeline.trace import Trace
 
 
 class CrawlGenerator(Generator[Floor]):

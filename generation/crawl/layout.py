@@ -6,9 +6,9 @@ from generation.crawl.fitting import approaches_to, fit_vault
 from generation.crawl.tiers import DOORS, ROOMS, SIZE
 from generation.crawl.vaults import lay_vault
 from generation.grid import corridors, doors, partition, paths, rooms, secrets
-from generation.pipeline import Retry
-from generation.rng import DeterministicRNG
-from generation.things import Door
+from generation.model.things import Door
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Retry
 from generation.words import counted, listed
 
 _AREA_FOR_A_ROOM = 68

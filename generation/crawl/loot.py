@@ -5,9 +5,9 @@ from operator import attrgetter
 from generation.content.items import ItemDef
 from generation.crawl.draft import CrawlDraft
 from generation.crawl.odds import Table
-from generation.geometry import Pos
-from generation.rng import DeterministicRNG
-from generation.things import Chest, Loot, Trader
+from generation.model.geometry import Pos
+from generation.model.things import Chest, Loot, Trader
+from generation.pipeline.rng import DeterministicRNG
 from generation.words import listed
 
 _SECOND_ITEM = 0.4

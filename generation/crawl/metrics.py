@@ -1,8 +1,8 @@
 """Numbers that describe a floor, for sweeps and their filters."""
 
 from generation.crawl.survey import CrawlSurvey
-from generation.floor import Floor
-from generation.things import Chest, Door, Loot, Monster, Pit, Plate, Secret, Trader, Trap
+from generation.model.floor import Floor
+from generation.model.things import Chest, Door, Loot, Monster, Pit, Plate, Secret, Trader, Trap
 
 
 def measure(survey: CrawlSurvey) -> dict[str, float]:

@@ -2,11 +2,11 @@
 
 from generation.content.creatures import MonsterDef
 from generation.crawl.draft import CrawlDraft
-from generation.geometry import Pos
 from generation.grid.bits import Mask
 from generation.grid.site import Site
-from generation.rng import DeterministicRNG
-from generation.things import Monster, Stance
+from generation.model.geometry import Pos
+from generation.model.things import Monster, Stance
+from generation.pipeline.rng import DeterministicRNG
 from generation.words import a
 
 _SAID: dict[Stance, str] = {"asleep": "asleep", "guard": "on guard", "wander": "on the prowl"}

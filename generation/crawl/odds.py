@@ -15,7 +15,7 @@ from generation.content.items import ItemDef
 from generation.content.model import Content
 from generation.crawl.tiers import tier_at
 from generation.errors import ContentError
-from generation.rng import DeterministicRNG
+from generation.pipeline.rng import DeterministicRNG
 
 T = TypeVar("T")
 

@@ -1,15 +1,15 @@
 """The Crawl's pipelines. Monsters, loot and decor never retry, so no table of them moves a wall."""
 
+from generation.authored.stamp import stamp_of
 from generation.crawl import furnish, layout, loot, monsters
 from generation.crawl.deal import throne_of
 from generation.crawl.draft import CrawlDraft
 from generation.crawl.tiers import SIZE
 from generation.crawl.vaults import lay_vault
-from generation.geometry import Box
 from generation.grid.doors import supply_openers
-from generation.pipeline import Pipeline, Stage
-from generation.rng import DeterministicRNG, Domain
-from generation.vault.stamp import stamp_of
+from generation.model.geometry import Box
+from generation.pipeline.rng import DeterministicRNG, Domain
+from generation.pipeline.runner import Pipeline, Stage
 
 FLOORS: Pipeline[CrawlDraft] = Pipeline(
     Domain.CRAWL,

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+from generation.authored.library import Library
+from generation.authored.model import Vault
+from generation.authored.stamp import Stamp, orientations_of, stamp_of
 from generation.crawl.tiers import SIZE, tier_at
-from generation.floor import Floor
-from generation.geometry import Box
 from generation.grid.bits import Mask
 from generation.grid.survey import Survey
-from generation.things import (
+from generation.model.floor import Floor
+from generation.model.geometry import Box
+from generation.model.things import (
     Chest,
     Decor,
     Door,
@@ -23,9 +26,6 @@ from generation.things import (
     Thing,
     Trap,
 )
-from generation.vault.library import Library
-from generation.vault.model import Vault
-from generation.vault.stamp import Stamp, orientations_of, stamp_of
 
 _THINGS: dict[str, type[Thing]] = {
     "door": Door, "secret": Secret, "pit": Pit, "plate": Plate, "trap": Trap, "lever": Lever,

@@ -1,11 +1,12 @@
 """Lays a vault on the floor."""
 
+from generation.authored.model import Piece, Vault
+from generation.authored.stamp import ORIENTATIONS, Stamp
 from generation.crawl.draft import CrawlDraft
-from generation.geometry import Box, Pos
 from generation.grid.doors import new_lock
 from generation.grid.site import Site
-from generation.rng import DeterministicRNG
-from generation.things import (
+from generation.model.geometry import Box, Pos
+from generation.model.things import (
     Chest,
     Decor,
     Door,
@@ -18,8 +19,7 @@ from generation.things import (
     Shrine,
     Thing,
 )
-from generation.vault.model import Piece, Vault
-from generation.vault.stamp import ORIENTATIONS, Stamp
+from generation.pipeline.rng import DeterministicRNG
 from generation.words import a
 
 _NOT_GROUND = ("wall", "rock", "entrance", "lava")

@@ -5,11 +5,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from generation.export.tracing import open_tiles
-from generation.floor import WALL, Floor
-from generation.geometry import Pos
-from generation.realm.model import Overworld, Tile
-from generation.spire.model import Room, SpireFloor
-from generation.things import (
+from generation.model.floor import WALL, Floor
+from generation.model.geometry import Pos
+from generation.model.things import (
     Chest,
     Decor,
     Door,
@@ -22,6 +20,8 @@ from generation.things import (
     Thing,
     Trader,
 )
+from generation.realm.model import Overworld, Tile
+from generation.spire.model import Room, SpireFloor
 
 
 def for_players(floor: Any) -> Any:

@@ -19,10 +19,10 @@ from generation.export.picture.overworld import label, swatch
 from generation.export.picture.pen import Symbol, block, lines
 from generation.export.picture.symbols import SYMBOLS
 from generation.export.tracing import runs_north
-from generation.floor import FLOOR, LAVA, STAIRS_DOWN, STAIRS_UP, WALL, Floor
-from generation.geometry import Box
+from generation.model.floor import FLOOR, LAVA, STAIRS_DOWN, STAIRS_UP, WALL, Floor
+from generation.model.geometry import Box
+from generation.model.things import Door, Secret, Thing
 from generation.realm.model import Overworld, Tile
-from generation.things import Door, Secret, Thing
 
 _TILE = 32
 _COLUMNS = 8

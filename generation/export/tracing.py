@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Set
 from itertools import groupby, pairwise
 
-from generation.floor import WALL, Floor
-from generation.geometry import DIRECTIONS, Box, Direction, Pos, line, step
+from generation.model.floor import WALL, Floor
+from generation.model.geometry import DIRECTIONS, Box, Direction, Pos, line, step
 
 _CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 
@@ -19,7 +19,7 @@ def open_tiles(floor: Floor) -> set[Pos]:
 def runs_north(floor: Floor, at: Pos) -> bool:
     """Whether the passage through a door runs north and south."""
     west, north, east, south = (
-        floor.terrain(step(at, DIRECTIONS[n])) == WALL for n in (3, 0, 1, 2)
+        floor.glyph_at(step(at, DIRECTIONS[n])) == WALL for n in (3, 0, 1, 2)
     )
     return west + east >= north + south
 

@@ -17,10 +17,10 @@ from generation.export.picture.overworld import chart
 from generation.export.picture.symbols import LAVA as LAVA_COLOUR
 from generation.export.players import for_players, in_plain_sight, known_tiles
 from generation.export.tracing import open_tiles, outlines, runs_north
-from generation.floor import LAVA, Floor
-from generation.geometry import EAST, SOUTH, Pos, manhattan, step
+from generation.model.floor import LAVA, Floor
+from generation.model.geometry import EAST, SOUTH, Pos, manhattan, step
+from generation.model.things import Door, Secret
 from generation.realm.model import WALKABLE, Overworld
-from generation.things import Door, Secret
 
 _PIXELS_A_SQUARE = 70
 _DAYLIGHT, _DARKNESS = "ffffffff", "ff404040"
@@ -97,7 +97,7 @@ def _lights(floor: Floor, tints: Tints) -> Iterator[Json]:
             yield _light(middle, max(room.box.width, room.box.height, 4), tints.light)
     glowing: list[Pos] = []
     for at in sorted(open_tiles(floor)):
-        if floor.terrain(at) == LAVA and all(manhattan(at, lit) >= _LAVA_APART for lit in glowing):
+        if floor.glyph_at(at) == LAVA and all(manhattan(at, lit) >= _LAVA_APART for lit in glowing):
             glowing.append(at)
             yield _light(at, 3, LAVA_COLOUR)
 

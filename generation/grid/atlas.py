@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
-from generation.geometry import Box, Pos
 from generation.grid.bits import BitGrid, Mask
+from generation.model.geometry import Box, Pos
 
 Path = tuple[Pos, ...]
 

@@ -7,7 +7,7 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from generation.geometry import Box, Pos
+from generation.model.geometry import Box, Pos
 
 Mask = int
 

@@ -6,13 +6,13 @@ from functools import reduce
 from itertools import combinations, starmap
 from operator import and_, or_
 
-from generation.check import Fault
-from generation.floor import Corridor
-from generation.geometry import Pos
+from generation.checks.base import Fault
 from generation.grid.bits import Mask
 from generation.grid.corridors import lone_groups
 from generation.grid.survey import Survey
-from generation.things import Chest, Door, Key, Lever, Plate
+from generation.model.floor import Corridor
+from generation.model.geometry import Pos
+from generation.model.things import Chest, Door, Key, Lever, Plate
 
 
 def size(survey: Survey) -> Iterator[Fault]:

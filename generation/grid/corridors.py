@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from generation.floor import Corridor
 from generation.grid.atlas import Atlas
 from generation.grid.bits import Mask
 from generation.grid.draft import GridDraft
 from generation.grid.routes import Link, Route, find_links, find_route
 from generation.grid.site import Site
-from generation.pipeline import Retry
-from generation.rng import DeterministicRNG
+from generation.model.floor import Corridor
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Retry
 
 _TREES = 3
 

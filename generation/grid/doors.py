@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from generation.geometry import Pos
 from generation.grid.bits import Mask
 from generation.grid.draft import GridDraft
 from generation.grid.locks import explore, gates_among
 from generation.grid.site import Site
-from generation.pipeline import Retry
-from generation.rng import DeterministicRNG
-from generation.things import Door, Key, Lever, Plate
+from generation.model.geometry import Pos
+from generation.model.things import Door, Key, Lever, Plate
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Retry
 
 LOCKS = ("brass", "iron", "silver", "copper", "bone", "jade", "amber", "obsidian")
 WIRES = ("chain", "counterweight", "winch", "ratchet")

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from itertools import filterfalse
 from typing import TypeVar
 
-from generation.floor import FLOOR, LAVA, STAIRS_DOWN, STAIRS_UP, WALL, Corridor, Room
-from generation.geometry import Box, Pos
 from generation.grid.atlas import Atlas
 from generation.grid.bits import BitGrid, Mask
 from generation.grid.routes import Link
 from generation.grid.sieve import any_index
 from generation.grid.site import Site
-from generation.pipeline import Draft
-from generation.rng import DeterministicRNG
-from generation.things import Secret, Thing
+from generation.model.floor import FLOOR, LAVA, STAIRS_DOWN, STAIRS_UP, WALL, Corridor, Room
+from generation.model.geometry import Box, Pos
+from generation.model.things import Secret, Thing
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Draft
 
 F = TypeVar("F")
 T = TypeVar("T", bound=Thing)

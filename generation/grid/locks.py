@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from generation.geometry import Pos
 from generation.grid.bits import BitGrid, Mask
-from generation.things import Door, Key, Lever, Plate, Thing
+from generation.model.geometry import Pos
+from generation.model.things import Door, Key, Lever, Plate, Thing
 
 
 class Gate(Struct, frozen=True):

@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from generation.geometry import Box
 from generation.grid.bits import BitGrid
 from generation.grid.draft import GridDraft
-from generation.pipeline import Retry
-from generation.rng import DeterministicRNG
+from generation.model.geometry import Box
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Retry
 from generation.words import listed
 
 SMALLEST_LEAF = 6

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from generation.geometry import Pos
 from generation.grid.bits import Mask, Spread
 from generation.grid.draft import GridDraft
 from generation.grid.site import Site
-from generation.pipeline import Retry
-from generation.rng import DeterministicRNG
+from generation.model.geometry import Pos
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Retry
 
 _TRIES = 3
 _NEAR_THE_END = 15

@@ -4,11 +4,11 @@ from math import floor
 from typing import Any
 
 from generation.content.crawl import RoomStyle
-from generation.geometry import Box
 from generation.grid.draft import GridDraft
 from generation.grid.shapes import NARROW_SHAPES, SHAPES, SMALLEST_SHAPED, bare, shaped
 from generation.grid.site import Site
-from generation.rng import DeterministicRNG
+from generation.model.geometry import Box
+from generation.pipeline.rng import DeterministicRNG
 
 SMALLEST_SIDE = 4
 

@@ -5,13 +5,13 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from generation.geometry import Box
 from generation.grid.atlas import Atlas, Path
 from generation.grid.bits import Mask
 from generation.grid.rays import RayCaster
 from generation.grid.sieve import any_index
 from generation.grid.site import Site
-from generation.rng import DeterministicRNG
+from generation.model.geometry import Box
+from generation.pipeline.rng import DeterministicRNG
 
 _TURN_CHANCE = 0.9
 _TRIES = 2

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from typing import Any
 
-from generation.geometry import DIRECTIONS, Pos, step
 from generation.grid.bits import Mask
 from generation.grid.draft import GridDraft
 from generation.grid.routes import find_route
 from generation.grid.sieve import any_index
 from generation.grid.site import Site
-from generation.rng import DeterministicRNG
-from generation.things import Secret
+from generation.model.geometry import DIRECTIONS, Pos, step
+from generation.model.things import Secret
+from generation.pipeline.rng import DeterministicRNG
 
 _SHORTEST_SHORTCUT = 3
 

@@ -7,9 +7,9 @@ from itertools import product
 from msgspec import Struct
 
 from generation.content.crawl import ShapeName
-from generation.geometry import Box, Pos
 from generation.grid.bits import BitGrid, Mask
-from generation.rng import DeterministicRNG, Domain
+from generation.model.geometry import Box, Pos
+from generation.pipeline.rng import DeterministicRNG, Domain
 
 SMALLEST_SHAPED = 5
 NARROW_SHAPES = ("rough", "cavern", "octagon", "broken", "shattered")

@@ -4,7 +4,7 @@ from hashlib import shake_128
 from math import floor
 
 from generation.grid.bits import Mask
-from generation.rng import DeterministicRNG
+from generation.pipeline.rng import DeterministicRNG
 
 _SLIDES = 1024
 _LENGTH = _SLIDES + 64 * 64

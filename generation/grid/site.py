@@ -2,8 +2,8 @@
 
 from msgspec import Struct, field
 
-from generation.geometry import Box
 from generation.grid.bits import Mask
+from generation.model.geometry import Box
 
 
 class Site(Struct, eq=False, gc=False):

@@ -6,14 +6,14 @@ from functools import reduce
 from operator import or_
 from typing import Any, TypeVar
 
-from generation.check import Fault
-from generation.floor import GROUND, LAVA, STAIRS_DOWN, STAIRS_UP, WALL, Floor
-from generation.geometry import Pos
+from generation.checks.base import Fault
 from generation.grid.atlas import atlas_of
 from generation.grid.bits import Mask, Spread
 from generation.grid.locks import explore, gates_among
 from generation.grid.paths import furthest_rooms
-from generation.things import Door, Key, Lever, Placed, Plate, Secret, Thing
+from generation.model.floor import GROUND, LAVA, STAIRS_DOWN, STAIRS_UP, WALL, Floor
+from generation.model.geometry import Pos
+from generation.model.things import Door, Key, Lever, Placed, Plate, Secret, Thing
 
 T = TypeVar("T", bound=Thing)
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from generation.floor import Floor
-from generation.things import (
+from generation.model.floor import Floor
+from generation.model.things import (
     Chest,
     Decor,
     Door,

@@ -3,16 +3,26 @@
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
-from generation.check import Check, Fault
+from generation.checks.base import Check, Fault
 from generation.content.model import Content
 from generation.content.realm import TIERS
-from generation.floor import STAIRS_DOWN, STAIRS_UP
-from generation.geometry import Pos
 from generation.grid import checks as shared
 from generation.grid.bits import Mask
 from generation.grid.survey import Survey
+from generation.model.floor import STAIRS_DOWN, STAIRS_UP
+from generation.model.geometry import Pos
+from generation.model.things import (
+    Chest,
+    Collapsing,
+    Door,
+    Lever,
+    Monster,
+    Plate,
+    Rest,
+    Thing,
+    Trap,
+)
 from generation.realm.model import ROLES, WALKABLE, Instance, Overworld, Tile
-from generation.things import Chest, Collapsing, Door, Lever, Monster, Plate, Rest, Thing, Trap
 
 FEWEST_ENTRANCES = 6
 
@@ -41,12 +51,12 @@ class Chart:
 def reachable(chart: Chart) -> Iterator[Fault]:
     """There is a town, and at least six entrances. Every entrance and camp can be walked to."""
     world = chart.world
-    if world.terrain(world.town) != Tile.TOWN:
+    if world.glyph_at(world.town) != Tile.TOWN:
         yield Fault("there is no town here", (world.town,))
     if len(world.entrances) < FEWEST_ENTRANCES:
         yield Fault(f"there are {len(world.entrances)} entrances")
     for entrance in world.entrances:
-        if world.terrain(entrance.at) != Tile.DUNGEON_ENTRANCE:
+        if world.glyph_at(entrance.at) != Tile.DUNGEON_ENTRANCE:
             yield Fault(f"entrance {entrance.id} has no tile of its own", (entrance.at,))
         if chart.walk_to(entrance.at) is None:
             yield Fault(f"entrance {entrance.id} cannot be reached", (entrance.at,))

@@ -5,8 +5,8 @@ from generation.grid.atlas import atlas_of
 from generation.grid.bits import Mask
 from generation.grid.draft import GridDraft
 from generation.grid.site import Site
+from generation.pipeline.seed import Seed
 from generation.realm.model import VERSION, Entrance, Instance, difficulty_of
-from generation.seed import Seed
 
 
 class DungeonDraft(GridDraft[Instance]):

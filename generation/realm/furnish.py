@@ -1,12 +1,12 @@
 """The stages that fill a dungeon. Those that look at the hero's level never ask for a retry."""
 
-from generation.geometry import Pos
 from generation.grid.bits import Mask
-from generation.pipeline import Retry
+from generation.model.geometry import Pos
+from generation.model.things import Chest, Collapsing, Decor, Loot, Monster, Rest, Trap
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Retry
 from generation.realm.draft import DungeonDraft
 from generation.realm.loot import roll_loot
-from generation.rng import DeterministicRNG
-from generation.things import Chest, Collapsing, Decor, Loot, Monster, Rest, Trap
 from generation.words import a
 
 _DIFFICULTY_PER_ENEMY = 14

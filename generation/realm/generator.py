@@ -4,17 +4,17 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
-from generation.check import Verdict, rules_of, run_checks
-from generation.floor import Floor
+from generation.checks.base import Verdict, rules_of, run_checks
 from generation.generator import Generator, Sources
 from generation.grid.text import draw
+from generation.model.floor import Floor
+from generation.model.things import Monster, Trap
+from generation.pipeline.seed import Seed
+from generation.pipeline.trace import Trace
 from generation.realm.checks import DUNGEON_CHECKS, WORLD_CHECKS, Chart, DungeonSurvey
 from generation.realm.metrics import items_on, measure_dungeon, measure_world
 from generation.realm.model import Instance, Overworld, Tile
 from generation.realm.stages import DUNGEONS, OVERWORLD, make_dungeon, make_overworld
-from generation.seed import Seed
-from generation.things import Monster, Trap
-from generation.trace import Trace
 from generation.words import printable
 
 

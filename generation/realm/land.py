@@ -1,13 +1,13 @@
 """The overworld in the making, and the stages that raise its land."""
 
 from generation.content.model import Content
-from generation.geometry import Box, Pos, neighbours
 from generation.grid.bits import Mask, bit_grid
-from generation.pipeline import Draft, Retry
+from generation.model.geometry import Box, Pos, neighbours
+from generation.model.things import Monster
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Draft, Retry
+from generation.pipeline.seed import Seed
 from generation.realm.model import LEGEND, VERSION, WALKABLE, Camp, Entrance, Overworld, Tile
-from generation.rng import DeterministicRNG
-from generation.seed import Seed
-from generation.things import Monster
 
 WIDTH, HEIGHT = 48, 36
 

@@ -1,14 +1,14 @@
 """The stages that shape a dungeon. None of them looks at the hero's level."""
 
-from generation.geometry import Pos
 from generation.grid import corridors, doors, partition, paths, rooms, secrets
 from generation.grid.bits import Mask
 from generation.grid.locks import explore, gates_among
 from generation.grid.site import Site
-from generation.pipeline import Retry
+from generation.model.geometry import Pos
+from generation.model.things import Collapsing, Door, Lever, Plate
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Retry
 from generation.realm.draft import DungeonDraft
-from generation.rng import DeterministicRNG
-from generation.things import Collapsing, Door, Lever, Plate
 from generation.words import counted
 
 _ENTRY_TRIES = 4

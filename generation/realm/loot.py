@@ -5,7 +5,7 @@ from functools import lru_cache
 from generation.content.items import ItemDef, Rarity
 from generation.content.model import Content
 from generation.content.realm import PRIZED, DungeonTemplate
-from generation.rng import DeterministicRNG
+from generation.pipeline.rng import DeterministicRNG
 
 _TEMPLATE_WEIGHT = 14
 

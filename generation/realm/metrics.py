@@ -1,9 +1,19 @@
 """Numbers that describe an overworld or a dungeon, for sweeps and their filters."""
 
-from generation.floor import Floor
+from generation.model.floor import Floor
+from generation.model.things import (
+    Chest,
+    Collapsing,
+    Door,
+    Lever,
+    Loot,
+    Monster,
+    Plate,
+    Secret,
+    Trap,
+)
 from generation.realm.checks import Chart, DungeonSurvey
 from generation.realm.model import Tile
-from generation.things import Chest, Collapsing, Door, Lever, Loot, Monster, Plate, Secret, Trap
 
 
 def measure_world(chart: Chart) -> dict[str, float]:

@@ -3,10 +3,12 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from generation.content.realm import RealmTables
-from generation.floor import Floor
-from generation.geometry import Pos
+from generation.model.floor import Floor
+from generation.model.geometry import Pos
+from generation.model.terrain import LegendEntry, TerrainMap
 
 VERSION = 3
 """Rises whenever a change to the code changes a seed's world or dungeons."""
@@ -68,6 +70,11 @@ class Overworld(Floor, frozen=True, kw_only=True):
     town: Pos
     entrances: tuple[Entrance, ...]
     camps: tuple[Camp, ...]
+
+    def __post_init__(self) -> None:
+        """Its terrain ids are those of `[realm.terrain]`."""
+        legend = {tile.value: LegendEntry(tile.name.lower(), tile.walkable) for tile in Tile}
+        force_setattr(self, "terrain", TerrainMap(self.rows, legend))
 
 
 class Instance(Floor, frozen=True, kw_only=True):

@@ -1,13 +1,13 @@
 """The stages that settle the overworld: its town, entrances, roads and camps."""
 
 from generation.content.realm import GRADES, TIERS
-from generation.geometry import Box, Pos
 from generation.grid.bits import BitGrid, Mask
-from generation.pipeline import Retry
+from generation.model.geometry import Box, Pos
+from generation.model.things import Monster
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Retry
 from generation.realm.land import Land, descend
 from generation.realm.model import Camp, Entrance, Tile
-from generation.rng import DeterministicRNG
-from generation.things import Monster
 from generation.words import a, counted
 
 _LONGEST_WALK = range(44, 61)

@@ -1,13 +1,13 @@
 """The Realm's two pipelines."""
 
 from generation.content.model import Content
-from generation.pipeline import Pipeline, Stage
+from generation.pipeline.rng import Domain
+from generation.pipeline.runner import Pipeline, Stage
+from generation.pipeline.seed import Seed
+from generation.pipeline.trace import Trace
 from generation.realm import furnish, land, layout, settle
 from generation.realm.draft import DungeonDraft
 from generation.realm.model import Entrance, Instance, Overworld
-from generation.rng import Domain
-from generation.seed import Seed
-from generation.trace import Trace
 
 OVERWORLD: Pipeline[land.Land] = Pipeline(
     Domain.OVERWORLD,

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import get_args
 
-from generation.check import Verdict, rules_of, run_checks
+from generation.checks.base import Verdict, rules_of, run_checks
 from generation.content.spire import HUES, Family, RoomType
 from generation.generator import Generator
-from generation.pipeline import Pipeline, Stage
-from generation.rng import Domain
-from generation.seed import Seed
+from generation.pipeline.rng import Domain
+from generation.pipeline.runner import Pipeline, Stage
+from generation.pipeline.seed import Seed
+from generation.pipeline.trace import Trace
 from generation.spire.checks import CHECKS, Subject
 from generation.spire.colours import colour_rooms
 from generation.spire.contents import fill_rooms
@@ -19,7 +20,6 @@ from generation.spire.model import TOP_FLOOR, SpireFloor
 from generation.spire.secrets import hide_secrets
 from generation.spire.shape import close_loops, grow_branches, lay_main_path
 from generation.spire.text import floor_text
-from generation.trace import Trace
 
 PIPELINE = Pipeline[SpireDraft](
     Domain.SPIRE,

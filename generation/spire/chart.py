@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from generation.geometry import Box, Pos
+from generation.model.geometry import Box, Pos
 from generation.spire.model import LANES, Room, SpireFloor
 
 _JOINTS = {

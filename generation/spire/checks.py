@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from generation.check import Check, Fault
+from generation.checks.base import Check, Fault
 from generation.content.model import Content
 from generation.content.spire import ALLOWED, CHALLENGE_HUES, METALS
 from generation.spire.model import (

@@ -1,8 +1,8 @@
 """The stage that gives each room its door's colour, its type and its name."""
 
 from generation.content.spire import CHALLENGE_HUES, METALS, Hue, RoomType
-from generation.pipeline import Retry
-from generation.rng import DeterministicRNG
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Retry
 from generation.spire.draft import SpireDraft
 from generation.spire.model import DOMAIN_FLOORS, MOST_PUZZLES, Room
 from generation.words import a

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from generation.content.items import ItemDef
 from generation.content.spire import DoorDef, Prize
 from generation.errors import GenerationError
-from generation.rng import DeterministicRNG
+from generation.pipeline.rng import DeterministicRNG
 from generation.spire.describe import holdings
 from generation.spire.draft import SpireDraft
 from generation.spire.model import DOMAIN_FLOORS, Ranked, Room

@@ -5,10 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from generation.content.model import Content
-from generation.geometry import Pos
-from generation.pipeline import Draft
-from generation.rng import DeterministicRNG, Domain
-from generation.seed import Seed
+from generation.model.geometry import Pos
+from generation.pipeline.rng import DeterministicRNG, Domain
+from generation.pipeline.runner import Draft
+from generation.pipeline.seed import Seed
 from generation.spire.model import (
     LANES,
     MOST_LINKS,

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from generation.content.spire import RANKS, Family, Hue, Rank, RoomType
-from generation.floor import FLOOR_FORMAT
-from generation.geometry import Pos
+from generation.model.floor import FLOOR_FORMAT
+from generation.model.geometry import Pos
 
 TOP_FLOOR = 25
 DOMAIN_FLOORS = 5

@@ -1,6 +1,6 @@
 """The stage that hides exits."""
 
-from generation.rng import DeterministicRNG
+from generation.pipeline.rng import DeterministicRNG
 from generation.spire.chart import gutter_between
 from generation.spire.draft import SpireDraft
 from generation.spire.model import Room, Secret

@@ -1,8 +1,8 @@
 """The stages that give a floor its shape: the main path, the branches and the loops."""
 
-from generation.geometry import Pos
-from generation.pipeline import Retry
-from generation.rng import DeterministicRNG
+from generation.model.geometry import Pos
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Retry
 from generation.spire.draft import SpireDraft
 from generation.spire.model import ENTRANCE, LANES, MOST_LINKS, Room
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from generation.check import failed
+from generation.checks.base import failed
 from generation.generator import Generator
 
 FAILED = "failed"

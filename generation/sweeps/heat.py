@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from generation.floor import STAIRS_DOWN, STAIRS_UP, WALL, Floor
+from generation.model.floor import STAIRS_DOWN, STAIRS_UP, WALL, Floor
 
 LAYERS = ("ground", "monsters", "treasure", "traps", "stairs")
 

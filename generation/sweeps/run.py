@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from generation.errors import GenerationError
 from generation.generator import Generator, Sources, open_generator
-from generation.seed import Seed, Seeds, parse_seeds
+from generation.pipeline.seed import Seed, Seeds, parse_seeds
 from generation.sweeps.facts import UNMADE, Facts, facts_of, vocabulary_of
 from generation.sweeps.filter import Filter, parse_filter
 from generation.sweeps.ordered import AHEAD, in_order

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from generation.floor import Floor
+from generation.model.floor import Floor
 from generation.sweeps.facts import Facts
 from generation.sweeps.spread import Spread
 

@@ -11,7 +11,7 @@ from statistics import median
 from app.storage.home import Home
 from app.storage.tables import read_through
 from generation import open_generator
-from generation.geometry import EAST, step
+from generation.model.geometry import EAST, step
 from tests.terminal import FUNCTION_KEYS, UNDERCROFT, Terminal
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
@@ -78,7 +78,7 @@ def seed_with_room_to_pace():
         floor = crawl.generate(seed, 1)
         east = [step(floor.entry, EAST, far) for far in (1, 2)]
         bare = not any(thing.at in east for thing in floor.things)
-        if bare and all(floor.terrain(at) == "." for at in east):
+        if bare and all(floor.glyph_at(at) == "." for at in east):
             return seed
     return None
 

@@ -7,11 +7,11 @@ from itertools import cycle, product
 from pathlib import Path
 from statistics import median
 
-from app.jobs.collector import collect_less_often
+from app.jobs.garbage_collection import collect_less_often
 from generation import load_sources, open_generator
-from generation.check import failed
-from generation.vault.library import shipped_files
-from generation.vault.validate import validate
+from generation.authored.library import shipped_files
+from generation.authored.validate import validate
+from generation.checks.base import failed
 from tests.benchmarks.bare_bsp import bare_floor
 
 

@@ -9,7 +9,7 @@ from statistics import median, quantiles
 
 from app.storage.home import Home
 from app.storage.tables import read_through
-from generation.vault.library import shipped_files
+from generation.authored.library import shipped_files
 from tests.generation.helpers import CLEAN_VAULT
 from tests.terminal import UNDERCROFT, Terminal
 

@@ -6,7 +6,7 @@ python -m tests.benchmarks.bench_spire_floors [SEEDS]
 import sys
 import time
 
-from generation.check import failed
+from generation.checks.base import failed
 from generation.generator import open_generator
 from generation.spire.figures import Tally
 

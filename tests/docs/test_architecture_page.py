@@ -5,8 +5,8 @@ import pytest
 from app.ui.tabs.registry import TabSpec
 from generation import open_generator
 from generation.crawl import stages
-from generation.pipeline import Stage
-from generation.trace import Trace
+from generation.pipeline.runner import Stage
+from generation.pipeline.trace import Trace
 from tests.app.ui.pilot import in_loop, opened, press, toasts
 from tests.docs.pages import PAGES, examples
 

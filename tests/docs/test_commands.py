@@ -8,7 +8,7 @@ import pytest
 
 from app.cli import run
 from tests.docs.pages import PAGES, ROOT, blocks, examples
-from tests.generation.vault.importers.samples import ANGBAND, REXPAINT, STONE_SOUP
+from tests.generation.authored.importers.samples import ANGBAND, REXPAINT, STONE_SOUP
 
 COMMANDS = sorted(
     {
@@ -43,7 +43,7 @@ def desk(tmp_path, monkeypatch):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_it_succeeds_and_prints_writes_or_opens_something(command, desk, monkeypatch, capsys):
     opened, arguments = [], shlex.split(command)[1:]
-    monkeypatch.setattr("app.ui.launch.launch", lambda *link, **_: opened.append(link) or 0)
+    monkeypatch.setattr("app.ui.shell.launch.launch", lambda *link, **_: opened.append(link) or 0)
     if "FILE" in arguments:
         assert run(["simulate", "--seed", "1", *BRIEFLY, "--record", "runs"]) == 0
         next(Path("runs").iterdir()).rename("FILE")

@@ -13,7 +13,7 @@ from generation.content.fields import CheckKind, Element, Flag, Quality
 from generation.content.items import ItemKind
 from generation.content.loader import load_content
 from generation.errors import ContentError
-from generation.things import Monster
+from generation.model.things import Monster
 from tests.app.game.scenes import floor_from
 from tests.docs.pages import examples, page
 

@@ -3,10 +3,10 @@
 from functools import cache
 from textwrap import dedent
 
+from generation.authored.reader import parse_vault
+from generation.authored.validate import checked
 from generation.content.loader import load_content
 from generation.generator import Sources, load_sources, open_generator
-from generation.vault.reader import parse_vault
-from generation.vault.validate import checked
 
 CLEAN_VAULT = '''format = 1
 name = "Café of the Dead"

@@ -2,9 +2,9 @@ import subprocess
 import sys
 
 import generation
+from generation.authored.reader import parse_vault
+from generation.authored.validate import checked
 from generation.content.loader import load_content
-from generation.vault.reader import parse_vault
-from generation.vault.validate import checked
 from tests.docs.pages import examples, page
 
 

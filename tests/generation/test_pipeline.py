@@ -1,10 +1,10 @@
 import pytest
 
 from generation.errors import GenerationError
-from generation.pipeline import Draft, Pipeline, Retry, Stage
-from generation.rng import Domain
-from generation.seed import parse_seed
-from generation.trace import Trace
+from generation.pipeline.rng import Domain
+from generation.pipeline.runner import Draft, Pipeline, Retry, Stage
+from generation.pipeline.seed import parse_seed
+from generation.pipeline.trace import Trace
 
 
 class Rolls(Draft):

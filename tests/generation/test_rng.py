@@ -4,7 +4,7 @@ import pickle
 import random
 from collections import Counter
 
-from generation.rng import DeterministicRNG, Domain, ReusableRNG, stable_hash
+from generation.pipeline.rng import DeterministicRNG, Domain, ReusableRNG, stable_hash
 
 
 def stream(*key, seed="moth", domain=Domain.CRAWL):

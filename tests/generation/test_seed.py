@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generation.errors import UsageError
-from generation.seed import Seed, parse_seed, parse_seeds
+from generation.pipeline.seed import Seed, parse_seed, parse_seeds
 
 
 @pytest.mark.parametrize(

@@ -10,14 +10,14 @@ from app.storage.house import HouseFile
 from app.storage.parameters import save_parameters
 from app.storage.pins import Pin, Pins
 from app.storage.realm import begin_realm
-from app.storage.run import Run
+from app.storage.saves.run import Run
+from app.storage.saves.slot import Slot
 from app.storage.settings import store_setting
-from app.storage.slot import Slot
 from app.storage.vault_drafts import Drafts
 from app.storage.vault_file import VaultFile
 from app.storage.vault_trash import Trash
 from generation import load_sources
-from generation.vault.reader import parse_vault
+from generation.authored.reader import parse_vault
 from tests.app.game.spire.climbs import setup_of
 from tests.docs.pages import examples
 

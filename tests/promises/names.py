@@ -22,11 +22,11 @@ from app.jobs.simulate.base import simulator
 from app.ui.keymap import KNOWN
 from generation.export.formats import FORMATS
 from generation.generator import GAMES, Generator
+from generation.pipeline.trace import Step
 from generation.realm.model import Instance, Overworld
 from generation.spire.model import SpireFloor
 from generation.sweeps.facts import vocabulary_of
 from generation.sweeps.run import Found
-from generation.trace import Step
 from tests.promises.shapes import shapes_of
 
 GENERATOR_METHODS = ("generate", "run", "check", "metrics", "census", "text")

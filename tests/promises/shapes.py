@@ -8,8 +8,8 @@ from msgspec import inspect as types
 
 from app.game.spire.house import House
 from app.storage.pins import PinsFile
-from app.storage.rulebooks import rulebook
-from app.storage.savefile import Document
+from app.storage.saves.rulebooks import rulebook
+from app.storage.saves.savefile import Document
 from app.storage.vault_drafts import DraftFile
 from generation.content.model import Content
 from generation.generator import GAMES

@@ -11,11 +11,11 @@ from app.storage.folders import Folders
 from app.storage.house import HouseFile
 from app.storage.pins import Pins
 from app.storage.realm import user_config
-from app.storage.replay import verify
-from app.storage.run import load_run
+from app.storage.saves.replay import verify
+from app.storage.saves.run import load_run
+from app.storage.saves.save_index import read_save_index
+from app.storage.saves.slot import Slot
 from app.storage.settings import load_settings
-from app.storage.shelf import read_shelf
-from app.storage.slot import Slot
 from app.storage.vault_drafts import Drafts
 from app.storage.vault_trash import Trash
 from generation import load_sources, open_generator
@@ -62,7 +62,7 @@ def test_every_stored_value_is_still_taken(release):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_run_opens_whole_and_plays_on(old_home, game):
-    [saved] = read_shelf(old_home.saves, game).living
+    [saved] = read_save_index(old_home.saves, game).living
     stored, slot = json.loads(saved.path.read_bytes()), Slot.resume(saved.path)
     run, player = slot.run, simulator(game)
     parts = {"setup": run.setup, "state": run.game.snapshot(), "commands": run.commands}
@@ -75,7 +75,7 @@ def test_a_run_opens_whole_and_plays_on(old_home, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_run_replays_or_the_version_of_its_rules_has_risen(old_home, game):
-    run = load_run(read_shelf(old_home.saves, game).living[0].path)
+    run = load_run(read_save_index(old_home.saves, game).living[0].path)
     if run.rules >= run.book.version:
         verify(run)
 

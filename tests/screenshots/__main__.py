@@ -8,8 +8,8 @@ from app.game.crawl.bot import Bot
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
 from app.storage.home import Home
-from app.storage.run import Run
-from app.storage.slot import Slot
+from app.storage.saves.run import Run
+from app.storage.saves.slot import Slot
 from generation import open_generator
 from tests.docs.pages import ROOT
 from tests.screenshots.camera import photograph

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from generation.rng import DeterministicRNG
+from generation.pipeline.rng import DeterministicRNG
 
 
 class Dice(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from generation.content.fields import Element
-from generation.geometry import Pos
+from generation.model.geometry import Pos
 
 
 class Event(Struct, frozen=True):

@@ -11,7 +11,7 @@ from app.game.core.stats import refresh
 from generation.content.creatures import ClassDef, Phase
 from generation.content.fields import Attribute
 from generation.content.model import Content
-from generation.rng import DeterministicRNG
+from generation.pipeline.rng import DeterministicRNG
 
 A = TypeVar("A", bound=Actor)
 

@@ -10,8 +10,8 @@ from app.game.core.events import Event, Roll, Who
 from generation.content.effects import Effect, EffectKind
 from generation.content.fields import Attribute, CheckKind
 from generation.content.model import Content
-from generation.geometry import Pos
-from generation.rng import DeterministicRNG
+from generation.model.geometry import Pos
+from generation.pipeline.rng import DeterministicRNG
 
 Aptitudes = Mapping[CheckKind, Attribute]
 

@@ -13,7 +13,7 @@ from app.game.core.referee import Casting, Referee, difficulty
 from generation.content.effects import SkillDef
 from generation.content.items import ItemDef
 from generation.content.model import Content
-from generation.geometry import Pos
+from generation.model.geometry import Pos
 from generation.words import counted
 
 _ITEM_DC = 15

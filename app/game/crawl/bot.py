@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 from app.game.core.run import Outcome
 from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
+from app.game.grid.ai.fighting import Duellist, walk
+from app.game.grid.ai.foraging import Forager
+from app.game.grid.ai.upkeep import Quartermaster, recuperate
+from app.game.grid.auto_travel import pickings
 from app.game.grid.commands import GridCommand, Interact, Move, Search, Turn, Wait
-from app.game.grid.errands import pickings
 from app.game.grid.layout import route_to
-from app.game.grid.pilot.fighting import Duellist, walk
-from app.game.grid.pilot.foraging import Forager
-from app.game.grid.pilot.upkeep import Quartermaster, recuperate
 from app.game.grid.view import HeroView
-from generation.floor import LAVA, STAIRS_DOWN, STAIRS_UP
-from generation.geometry import Pos, heading, neighbours
-from generation.things import Door
+from generation.model.floor import LAVA, STAIRS_DOWN, STAIRS_UP
+from generation.model.geometry import Pos, heading, neighbours
+from generation.model.things import Door
 
 STUCK_AFTER = 4000
 """Commands on one floor."""

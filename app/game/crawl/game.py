@@ -18,9 +18,9 @@ from app.game.grid.noticing import glance_about
 from app.game.grid.state import Creature, WorldState
 from app.game.grid.view import HeroView
 from app.game.grid.world import World
-from generation.floor import STAIRS_DOWN, STAIRS_UP
-from generation.geometry import manhattan
-from generation.rng import DeterministicRNG, Domain, RngState
+from generation.model.floor import STAIRS_DOWN, STAIRS_UP
+from generation.model.geometry import manhattan
+from generation.pipeline.rng import DeterministicRNG, Domain, RngState
 
 __all__ = [
     "Arrived",
@@ -130,7 +130,7 @@ class Crawl:
 
     def _take_stairs(self) -> None:
         state, hero, left = self.state, self.hero, self.world
-        way = {STAIRS_DOWN: 1, STAIRS_UP: -1}.get(left.floor.terrain(hero.at))
+        way = {STAIRS_DOWN: 1, STAIRS_UP: -1}.get(left.floor.glyph_at(hero.at))
         if way is None or hero.has("rooted"):
             left.emit(Refused("You are held fast." if way else "There are no stairs here."))
         elif (floor := self._floors.get(state.depth + way)) is None:

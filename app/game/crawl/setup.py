@@ -11,9 +11,9 @@ from app.game.core.stats import refresh
 from app.game.grid.state import TURN, Creature
 from generation.content.model import Content
 from generation.errors import UsageError
-from generation.floor import Floor
-from generation.geometry import Pos
-from generation.rng import DeterministicRNG
+from generation.model.floor import Floor
+from generation.model.geometry import Pos
+from generation.pipeline.rng import DeterministicRNG
 
 APTITUDES: Aptitudes = {
     "melee": "STR",

@@ -7,7 +7,7 @@ from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.world import World
 from generation.content.effects import Shape, Side, SkillDef
-from generation.geometry import Pos, heading, line, manhattan, within
+from generation.model.geometry import Pos, heading, line, manhattan, within
 
 THROW_RANGE = 6
 AIMED: tuple[Shape, ...] = ("bolt", "line", "cone", "ball", "tile")

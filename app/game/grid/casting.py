@@ -11,7 +11,7 @@ from app.game.grid.events import Shot, WoundUp
 from app.game.grid.state import Creature, Windup
 from app.game.grid.world import World
 from generation.content.effects import SkillDef
-from generation.geometry import Pos, heading
+from generation.model.geometry import Pos, heading
 
 _ARROW = "#e8d8a0"
 _FLASK = "#c8e8ff"

@@ -2,7 +2,7 @@
 
 from app.game.core.commands import Drop, Equip, Unequip, Use
 from app.game.core.run import Command
-from generation.geometry import Direction, Pos
+from generation.model.geometry import Direction, Pos
 
 
 class Move(Command, frozen=True):

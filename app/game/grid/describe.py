@@ -17,8 +17,8 @@ from app.game.grid.view import Clue, HeroView, Known
 from generation.content.creatures import Habit, MonsterDef
 from generation.content.effects import SkillDef
 from generation.content.model import Content
-from generation.geometry import Pos
-from generation.things import Chest, Decor, Door, Key, Plate
+from generation.model.geometry import Pos
+from generation.model.things import Chest, Decor, Door, Key, Plate
 from generation.words import counted
 
 Threat = Literal["trivial", "easy", "fair", "dangerous", "deadly"]

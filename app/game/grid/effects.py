@@ -12,8 +12,8 @@ from app.game.grid.sight import disc
 from app.game.grid.state import Cloud, Creature, tile_key
 from app.game.grid.world import World
 from generation.content.effects import Effect, EffectKind
-from generation.geometry import Pos, heading, manhattan, neighbours, step
-from generation.things import Pit
+from generation.model.geometry import Pos, heading, manhattan, neighbours, step
+from generation.model.things import Pit
 
 _SLAM = Dice(1, 6)
 _TELEPORT_LEAST = 8

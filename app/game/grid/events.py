@@ -3,7 +3,7 @@
 from typing import Literal
 
 from app.game.core.events import Event, Roll, Who
-from generation.geometry import Direction, Pos
+from generation.model.geometry import Direction, Pos
 
 Rousing = Literal["wakes", "notices", "springs"]
 

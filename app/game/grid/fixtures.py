@@ -15,9 +15,9 @@ from app.game.grid.mechanisms import work
 from app.game.grid.noticing import make_noise
 from app.game.grid.state import Fixture, tile_key
 from app.game.grid.world import World
-from generation.geometry import Pos, step
-from generation.rng import stable_hash
-from generation.things import Chest, Decor, Door, Fountain, Lever, Rest, Shrine, Trader
+from generation.model.geometry import Pos, step
+from generation.model.things import Chest, Decor, Door, Fountain, Lever, Rest, Shrine, Trader
+from generation.pipeline.rng import stable_hash
 
 _FORCING_NOISE = 7
 FORCING_PENALTY = 2

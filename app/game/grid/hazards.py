@@ -10,8 +10,8 @@ from app.game.grid.noticing import reveal
 from app.game.grid.state import Creature, Fixture, tile_key
 from app.game.grid.world import World
 from generation.content.effects import TrapDef
-from generation.geometry import Pos
-from generation.things import Collapsing, Pit
+from generation.model.geometry import Pos
+from generation.model.things import Collapsing, Pit
 
 
 def place(world: World, creature: Creature, at: Pos, *, careful: bool = False) -> None:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from app.game.grid.state import Fixture
-from generation.geometry import Pos, neighbours
 from generation.grid.bits import BitGrid, Mask
-from generation.things import Chest, Collapsing, Door, Pit, Plate, Secret, Thing, Trap
+from generation.model.geometry import Pos, neighbours
+from generation.model.things import Chest, Collapsing, Door, Pit, Plate, Secret, Thing, Trap
 
 
 class Layout(NamedTuple):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from app.game.grid.events import Balked, DoorMoved, Worked
 from app.game.grid.state import Fixture, WorldState
 from app.game.grid.world import World
-from generation.things import Door, Lever, Plate
+from generation.model.things import Door, Lever, Plate
 
 
 def in_order(state: WorldState) -> list[Fixture]:

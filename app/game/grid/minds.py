@@ -13,9 +13,9 @@ from app.game.grid.noticing import SCENT_TURNS, chance_to_notice, rouse
 from app.game.grid.state import Creature
 from app.game.grid.tactics import choose_skill
 from app.game.grid.world import World
-from generation.geometry import Pos, heading, manhattan, neighbours, within
 from generation.grid.bits import Mask
-from generation.things import Door, Pit
+from generation.model.geometry import Pos, heading, manhattan, neighbours, within
+from generation.model.things import Door, Pit
 
 _FLEES_BELOW = 0.34
 _AMBUSH_RANGE = 2

@@ -7,8 +7,8 @@ from app.game.grid.layout import holds_secret, trap_of
 from app.game.grid.sight import disc
 from app.game.grid.state import Creature, Fixture, Stance
 from app.game.grid.world import World
-from generation.geometry import Pos, within
-from generation.things import Chest, Door, Pit, Secret, Trap
+from generation.model.geometry import Pos, within
+from generation.model.things import Chest, Door, Pit, Secret, Trap
 
 _DRAUGHT_RANGE = 2
 _LURKER_RANGE = 4

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from math import isqrt
 
-from generation.geometry import Pos
 from generation.grid.bits import BitGrid, Mask
+from generation.model.geometry import Pos
 
 FURTHEST = 12
 

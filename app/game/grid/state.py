@@ -5,9 +5,9 @@ from typing import Literal
 from msgspec import Struct, field
 
 from app.game.core.actor import Actor, Item
-from generation.geometry import SOUTH, Direction, Pos
 from generation.grid.bits import Mask
-from generation.things import Thing
+from generation.model.geometry import SOUTH, Direction, Pos
+from generation.model.things import Thing
 
 TURN = 100
 """The energy that an action costs, and that a tick gives at normal speed."""

@@ -8,7 +8,7 @@ from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.world import World
 from generation.content.effects import SkillDef
-from generation.geometry import Pos, manhattan, within
+from generation.model.geometry import Pos, manhattan, within
 
 _MOST_SUMMONED = 4
 _WORTH_HEALING = 0.6

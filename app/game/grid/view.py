@@ -15,10 +15,10 @@ from app.game.grid.mechanisms import in_order, turn_due
 from app.game.grid.minds import is_fleeing
 from app.game.grid.state import Cloud, Creature, Pile, tile_key
 from app.game.grid.world import World
-from generation.floor import WALL
-from generation.geometry import Pos, manhattan
 from generation.grid.bits import Mask
-from generation.things import Secret, Thing
+from generation.model.floor import WALL
+from generation.model.geometry import Pos, manhattan
+from generation.model.things import Secret, Thing
 
 T = TypeVar("T", bound=Thing)
 
@@ -69,7 +69,7 @@ class HeroView:
         """None where the hero has not seen. A secret wall is a wall."""
         if not self.grid.has(self.seen, at):
             return None
-        return WALL if isinstance(self._world.thing(at), Secret) else self._world.floor.terrain(at)
+        return WALL if isinstance(self._world.thing(at), Secret) else self._world.floor.glyph_at(at)
 
     def rows(self) -> list[str]:
         """All the terrain at once, with a space where the hero has not seen."""

@@ -13,8 +13,8 @@ from app.game.grid.mechanisms import work
 from app.game.grid.noticing import rouse
 from app.game.grid.state import Creature, tile_key
 from app.game.grid.world import World
-from generation.geometry import DIRECTIONS, Direction, step, within
-from generation.things import Collapsing, Decor, Key, Plate
+from generation.model.geometry import DIRECTIONS, Direction, step, within
+from generation.model.things import Collapsing, Decor, Key, Plate
 
 _CROWDED = 0.7
 

@@ -14,11 +14,11 @@ from generation.content.creatures import MonsterDef
 from generation.content.effects import EffectKind, TrapDef
 from generation.content.fields import Game
 from generation.content.model import Content
-from generation.floor import GROUND, LAVA, Floor
-from generation.geometry import Pos
 from generation.grid.bits import Mask
-from generation.rng import DeterministicRNG
-from generation.things import Chest, Key, Loot, Monster, Thing
+from generation.model.floor import GROUND, LAVA, Floor
+from generation.model.geometry import Pos
+from generation.model.things import Chest, Key, Loot, Monster, Thing
+from generation.pipeline.rng import DeterministicRNG
 
 
 class World(Referee):

@@ -22,11 +22,11 @@ from app.game.realm.state import AIState, Dungeon, Setup, State
 from app.game.realm.views import DepthsView, WildsView
 from app.game.realm.worlds import APTITUDES, Depths, RealmWorld, Wilds
 from generation.errors import GenerationError
-from generation.geometry import Pos
+from generation.model.geometry import Pos
+from generation.pipeline.rng import DeterministicRNG, Domain
+from generation.pipeline.seed import parse_seed
 from generation.realm.model import Entrance, Instance
 from generation.realm.stages import make_dungeon
-from generation.rng import DeterministicRNG, Domain
-from generation.seed import parse_seed
 
 _SHAKEN = {"emergency": 150, "died": 600}
 _BOSS_AWAITED = 90

@@ -15,7 +15,7 @@ from app.game.realm.mind.common import forget_foes
 from app.game.realm.mind.scorer import decide, weigh
 from app.game.realm.state import State
 from app.game.realm.town import do_business
-from generation.geometry import within
+from generation.model.geometry import within
 
 _FREE_DEEDS = 30
 """How many deeds that take no time may come before one that does."""

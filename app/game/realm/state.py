@@ -5,14 +5,14 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
-from app.game.grid.pilot.fighting import Duellist
+from app.game.grid.ai.fighting import Duellist
 from app.game.grid.state import Creature, WorldState
 from app.game.realm.config import SimulationConfig
 from generation.content.model import Content
 from generation.errors import UsageError
-from generation.geometry import Pos
+from generation.model.geometry import Pos
+from generation.pipeline.rng import RngState
 from generation.realm.model import Instance, Overworld
-from generation.rng import RngState
 
 PortalStatus = Literal["ready", "occupied", "cooling"]
 

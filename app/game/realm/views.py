@@ -4,8 +4,8 @@ from app.game.grid.layout import route_to
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
 from app.game.realm.worlds import CAMP_SIGHT, Depths
-from generation.geometry import Pos, manhattan, within
 from generation.grid.bits import Mask
+from generation.model.geometry import Pos, manhattan, within
 
 
 class WildsView(HeroView):

@@ -12,12 +12,12 @@ from app.game.grid.state import Creature, Stance, WorldState, tile_key
 from app.game.grid.world import World
 from generation.content.creatures import MonsterDef
 from generation.content.model import Content
-from generation.floor import Floor
-from generation.geometry import Pos, within
+from generation.model.floor import Floor
+from generation.model.geometry import Pos, within
+from generation.model.things import Lever, Monster, Thing
+from generation.pipeline.rng import DeterministicRNG, stable_hash
 from generation.realm.loot import roll_boss_loot, roll_loot
 from generation.realm.model import WALKABLE, Camp, Instance, Overworld, Tile
-from generation.rng import DeterministicRNG, stable_hash
-from generation.things import Lever, Monster, Thing
 
 APTITUDES: Aptitudes = {
     "melee": "STR",
@@ -74,7 +74,7 @@ class Wilds(RealmWorld):
 
     @property
     def in_town(self) -> bool:
-        return self.floor.terrain(self.hero.at) == Tile.TOWN
+        return self.floor.glyph_at(self.hero.at) == Tile.TOWN
 
     def camp_at(self, post: Pos) -> Camp:
         return next(camp for camp in self.floor.camps if within(camp.at, post, 1))

@@ -17,15 +17,15 @@ from app.game.core.run import Outcome, Summary, summarise
 from app.game.spire import commands as c
 from app.game.spire import doors
 from app.game.spire.challenge import Option
+from app.game.spire.command_handlers import obey
 from app.game.spire.house import Bequest
 from app.game.spire.mana import count_encounter
-from app.game.spire.obeying import obey
 from app.game.spire.rooms.fight import Fight, summon
 from app.game.spire.rooms.opening import challenge_in, spoils_of
 from app.game.spire.setup import APTITUDES, Setup, first_climber
 from app.game.spire.state import AnyChallenge, Progress, State
 from generation.content.effects import Effect
-from generation.rng import DeterministicRNG, Domain
+from generation.pipeline.rng import DeterministicRNG, Domain
 from generation.spire.model import TOP_FLOOR, Room, tier_of
 
 _XP_SHARES = {None: 1, "warden": 2, "guardian": 5}

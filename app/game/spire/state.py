@@ -11,7 +11,7 @@ from app.game.spire.rooms.scene import Scene
 from app.game.spire.rooms.stall import Stall
 from app.game.spire.rooms.trials import Gauntlet, Strain
 from app.game.spire.setup import Climber
-from generation.rng import RngState
+from generation.pipeline.rng import RngState
 from generation.spire.model import ENTRANCE
 
 AnyChallenge = Fight | Chamber | Gauntlet | Strain | Offer | Hoard | Stall | Scene

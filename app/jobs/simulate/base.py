@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from app.game.core.events import Event
 from app.game.core.run import Outcome
-from app.storage.run import Run
+from app.storage.saves.run import Run
 from generation.generator import Sources
 
 Report = dict[str, Any]

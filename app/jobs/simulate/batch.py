@@ -8,7 +8,7 @@ from app.game.core.events import Event
 from app.jobs.names import seed_label
 from app.jobs.processes import Processes
 from app.jobs.simulate.base import Order, Report, Result, simulator
-from app.storage.slot import record
+from app.storage.saves.slot import record
 
 
 class Played(NamedTuple):

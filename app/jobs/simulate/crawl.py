@@ -8,7 +8,7 @@ from app.game.crawl.game import CrawlCommand
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
 from app.jobs.simulate.base import Do, Order, Simulator
-from app.storage.run import Run
+from app.storage.saves.run import Run
 from generation.generator import open_generator
 
 _BOTS = {"bot": Bot, "bumper": Bumper}

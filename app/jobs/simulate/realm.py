@@ -9,11 +9,11 @@ from app.game.core.events import Event
 from app.game.core.run import Outcome
 from app.game.realm.commands import Advance
 from app.game.realm.events import Milestone
-from app.game.realm.vigil import Vigil
+from app.game.realm.stuck_detector import StuckDetector
 from app.jobs.simulate.base import Do, Order, Report, Simulator
 from app.storage.home import find_home
 from app.storage.realm import begin_realm, trim_journal, user_config
-from app.storage.run import Run
+from app.storage.saves.run import Run
 
 USUAL_TICKS = 20_000
 
@@ -23,7 +23,7 @@ class RealmSimulator(Simulator):
         return begin_realm(order.sources, seed, calling, user_config(find_home()))
 
     def play(self, order: Order, run: Run[Any], do: Do) -> Outcome:
-        vigil, advance = Vigil(run.game), Advance()
+        vigil, advance = StuckDetector(run.game), Advance()
         for _ in range(USUAL_TICKS if order.ticks is None else order.ticks):
             trim_journal(run)
             if vigil.fault(do(advance)):

@@ -8,7 +8,7 @@ from app.game.spire.house import House, grown_house
 from app.game.spire.rulebook import RULEBOOK
 from app.game.spire.setup import Setup
 from app.jobs.simulate.base import Do, Order, Simulator
-from app.storage.run import Run
+from app.storage.saves.run import Run
 from generation.generator import open_generator
 
 

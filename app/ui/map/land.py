@@ -12,7 +12,7 @@ from app.ui.themes import DARK, LIGHT
 from generation.content.loader import load_content
 from generation.content.model import Content
 from generation.content.scenery import Terrain
-from generation.geometry import Pos
+from generation.model.geometry import Pos
 from generation.realm.model import Entrance, Overworld, Tile
 
 Light = Literal["unknown", "known", "lit"]
@@ -47,7 +47,7 @@ class LandPainter:
         self._snow = grid.shrunk(grid.glyphs(land.rows, Tile.MOUNTAIN))
 
     def ground(self, at: Pos, light: Light = "known") -> Cell:
-        tile, grid = Tile(self.land.terrain(at)), self.land.grid
+        tile, grid = Tile(self.land.glyph_at(at)), self.land.grid
         terrain = self._square if at == self.land.town and tile is Tile.TOWN else self.terrain[tile]
         extreme = grid.has(self._deep | self._snow, at)
         return _ground(terrain, noise(at) % 42, extreme, light, self.look)

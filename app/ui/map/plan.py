@@ -8,10 +8,10 @@ from app.ui.map.sprites import sprite_of
 from app.ui.map.tileset import Tileset, tileset
 from generation.content.model import Content
 from generation.content.scenery import Palette
-from generation.floor import FLOOR, LAVA, WALL, Floor
-from generation.geometry import Pos
 from generation.grid.bits import bit_grid
-from generation.things import Thing
+from generation.model.floor import FLOOR, LAVA, WALL, Floor
+from generation.model.geometry import Pos
+from generation.model.things import Thing
 
 ROCK = " "
 _LAYERS = {"decor": 0, "key": 1, "item": 1, "monster": 3}

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from app.ui.look import Look
 from app.ui.map.cell import Sprite
-from generation import things
 from generation.content.model import Content
-from generation.geometry import EAST, NORTH, SOUTH, WEST, Direction
+from generation.model import things
+from generation.model.geometry import EAST, NORTH, SOUTH, WEST, Direction
 
 _WOOD, _GOLD, _STONE, _DANGER = "#d89a52", "#ffd24a", "#a8a49a", "#ff6e5e"
 _WATER, _MAGIC, _SPENT = "#62c4ff", "#e2a8ff", "#85858f"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from generation.geometry import Pos
+from generation.model.geometry import Pos
 
 
 class Grain(NamedTuple):

@@ -8,8 +8,8 @@ from app.ui.map.colour import BLACK, RGB, WHITE, brightness, legible, mix, rgb, 
 from app.ui.map.textures import Grain, grain_at
 from app.ui.themes import DARK, LIGHT
 from generation.content.scenery import Palette
-from generation.floor import LAVA, STAIRS_DOWN, STAIRS_UP, WALL
-from generation.geometry import Pos
+from generation.model.floor import LAVA, STAIRS_DOWN, STAIRS_UP, WALL
+from generation.model.geometry import Pos
 
 MEMORY = 0
 """The light of a tile that is remembered but not in sight."""

@@ -14,7 +14,7 @@ from textual.strip import Strip
 
 from app.ui.map.cell import TILE_WIDTH, Cell, style_of
 from app.ui.map.colour import BLACK, WHITE, brightness, mix
-from generation.geometry import Pos, line
+from generation.model.geometry import Pos, line
 
 _CURSOR = (255, 214, 110)
 

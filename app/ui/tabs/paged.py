@@ -8,15 +8,15 @@ from typing import Any, ClassVar, Protocol, cast
 from textual import work
 from textual.widget import Widget
 
-from app.storage.replay import Replay
-from app.storage.run import Run, load_run
-from app.storage.savefile import BadSave
-from app.storage.shelf import Damaged, Saved, Shelf, fallback_of, read_shelf
-from app.storage.slot import Slot
+from app.storage.saves.replay import Replay
+from app.storage.saves.run import Run, load_run
+from app.storage.saves.save_index import Damaged, Saved, SaveIndex, fallback_of, read_save_index
+from app.storage.saves.savefile import BadSave
+from app.storage.saves.slot import Slot
 from app.ui import saves
+from app.ui.board.driver import Driver
 from app.ui.dialogs import Confirm
 from app.ui.links import Link, Play, Watch
-from app.ui.play.driver import Driver
 from app.ui.tabs.base import Tab
 from app.ui.tabs.clock import Clocked
 from app.ui.tabs.playback import Playback
@@ -90,8 +90,8 @@ class PagedTab(Tab):
 
     # Pages and saves.
 
-    def shelf(self) -> Shelf:
-        return read_shelf(self.studio.home.saves, self.GAME)
+    def shelf(self) -> SaveIndex:
+        return read_save_index(self.studio.home.saves, self.GAME)
 
     async def _turn_to(self, page: Widget, seed: str | None = None) -> None:
         """Call it in the app's own queue, so that a key typed meanwhile meets the new page."""

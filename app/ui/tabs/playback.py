@@ -8,9 +8,9 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from app.game.core.events import Event
-from app.storage.replay import Diverged, Replay
+from app.storage.saves.replay import Diverged, Replay
+from app.ui.board.view import PlayView
 from app.ui.keymap import bind
-from app.ui.play.view import PlayView
 from app.ui.tabs.clock import Clocked
 from app.ui.tabs.pace import USUAL
 from app.ui.text import line, meter

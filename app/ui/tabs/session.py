@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from app.storage.slot import Slot
+from app.storage.saves.slot import Slot
 from app.ui.dialogs import Choice, Confirm, Menu, answer
-from app.ui.studio import Studio
+from app.ui.shell.studio import Studio
 
 
 class Autosave:

@@ -8,7 +8,7 @@ from textual.events import Compose, Resize
 from textual.widget import Widget
 
 if TYPE_CHECKING:
-    from app.ui.studio import Studio
+    from app.ui.shell.studio import Studio
 
 
 def studio_of(node: DOMNode) -> "Studio":

@@ -7,9 +7,9 @@ from generation.export.picture.marks import WHITE, Disc, Mark, Picture, centre, 
 from generation.export.picture.masonry import Tints, masonry, tints_of
 from generation.export.picture.notes import numbered_rooms, room_notes
 from generation.export.picture.page import Sheet, lay_out, subtitle
-from generation.floor import FLOOR, Floor
 from generation.generator import Sources
-from generation.geometry import manhattan
+from generation.model.floor import FLOOR, Floor
+from generation.model.geometry import manhattan
 from generation.realm.model import Instance
 
 
@@ -37,7 +37,7 @@ def _numbers(floor: Floor, tints: Tints) -> Iterator[Mark]:
     taken = {thing.at for thing in floor.things}
     for number, room in numbered_rooms(floor).items():
         costs = (
-            (at in taken, floor.terrain(at) != FLOOR, manhattan(at, room.box.centre), at)
+            (at in taken, floor.glyph_at(at) != FLOOR, manhattan(at, room.box.centre), at)
             for at in room.box.tiles()
         )
         middle = centre(min(costs)[-1])

@@ -10,8 +10,8 @@ from generation.export.picture.page import Legend
 from generation.export.picture.pen import Symbol
 from generation.export.picture.symbols import SYMBOLS, decor_symbol, monster_symbol, tag
 from generation.export.tracing import runs_north
-from generation.floor import LAVA, STAIRS_DOWN, STAIRS_UP, Floor
-from generation.things import Decor, Door, Key, Lever, Monster, Pit, Plate, Secret, Thing
+from generation.model.floor import LAVA, STAIRS_DOWN, STAIRS_UP, Floor
+from generation.model.things import Decor, Door, Key, Lever, Monster, Pit, Plate, Secret, Thing
 
 TERRAIN_SYMBOLS = {STAIRS_UP: "Stairs up", STAIRS_DOWN: "Stairs down", LAVA: "Lava"}
 

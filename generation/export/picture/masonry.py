@@ -21,10 +21,10 @@ from generation.export.picture.marks import (
 )
 from generation.export.picture.symbols import LAVA, LAVA_INK, SYMBOLS
 from generation.export.tracing import open_tiles, outlines, strips, unit_steps
-from generation.floor import LAVA as LAVA_GLYPH
-from generation.floor import Floor
-from generation.geometry import Pos
-from generation.rng import DeterministicRNG, Domain
+from generation.model.floor import LAVA as LAVA_GLYPH
+from generation.model.floor import Floor
+from generation.model.geometry import Pos
+from generation.pipeline.rng import DeterministicRNG, Domain
 
 _PLAIN_STONE = "#8b8983"
 _SPACING = 0.46
@@ -64,7 +64,7 @@ def masonry(floor: Floor, tints: Tints, walled: Set[Pos] = frozenset()) -> list[
     """It depends on the rows alone, so that it can give nothing else away."""
     rng = DeterministicRNG("\n".join(floor.rows), Domain.CRAWL, "picture")
     tiles = open_tiles(floor) - walled
-    lava = {at for at in tiles if floor.terrain(at) == LAVA_GLYPH}
+    lava = {at for at in tiles if floor.glyph_at(at) == LAVA_GLYPH}
     walls = [_roughened(loop, _ROUGHNESS.get(tints.texture, 0), rng) for loop in outlines(tiles)]
     rock = _ROCK[tints.texture]
     return [

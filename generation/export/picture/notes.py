@@ -12,9 +12,20 @@ from generation.export.picture.furniture import (
     symbol_name,
 )
 from generation.export.picture.page import Note
-from generation.floor import Floor, Room
 from generation.generator import Sources
-from generation.things import Chest, Decor, Door, Loot, Monster, Plate, Secret, Thing, Trader, Trap
+from generation.model.floor import Floor, Room
+from generation.model.things import (
+    Chest,
+    Decor,
+    Door,
+    Loot,
+    Monster,
+    Plate,
+    Secret,
+    Thing,
+    Trader,
+    Trap,
+)
 
 _PASSAGES = "Passages and closets"
 _ROLES = {

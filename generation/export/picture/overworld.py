@@ -24,7 +24,7 @@ from generation.export.picture.page import Legend, Note, Sheet, lay_out, subtitl
 from generation.export.picture.pen import GOLD, RED, VIOLET, WOOD, Symbol, block, dot, lines, solid
 from generation.export.tracing import outlines, unit_steps
 from generation.generator import Sources
-from generation.geometry import EAST, SOUTH, Pos, step
+from generation.model.geometry import EAST, SOUTH, Pos, step
 from generation.realm.model import Overworld, Tile
 
 _COAST = "#41708f"

@@ -25,7 +25,7 @@ from generation.export.picture.page import WIDTH, Legend, Note, Sheet, lay_out, 
 from generation.export.picture.pen import GOLD, VIOLET, Symbol, dot, lines
 from generation.export.picture.symbols import ROOM_SYMBOLS, SYMBOLS
 from generation.generator import Sources
-from generation.geometry import Box
+from generation.model.geometry import Box
 from generation.spire import chart
 from generation.spire.describe import KINDS, door_colour, door_sign, holdings, kind_of, secret_words
 from generation.spire.graph import links_along

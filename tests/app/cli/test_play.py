@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from app.cli import run
-from app.storage.shelf import read_shelf
+from app.storage.saves.save_index import read_save_index
 from app.ui.tabs.play.session import SAVE_EVERY
-from tests.app.ui.play.stage import run_on, shelve
+from tests.app.ui.board.stage import run_on, shelve
 
 pytest.importorskip("termios")
 
@@ -35,7 +35,7 @@ def hang_up(terminal):
 
 
 def saved_turns(home):
-    return [saved.header.summary.turns for saved in read_shelf(home.saves, "crawl").living]
+    return [saved.header.summary.turns for saved in read_save_index(home.saves, "crawl").living]
 
 
 def test_the_hero_is_on_the_map_at_once_and_quitting_saves(home):

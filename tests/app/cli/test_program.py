@@ -16,7 +16,9 @@ from tests.generation.helpers import CLEAN_VAULT
 
 def test_the_bare_command_opens_the_app_on_the_folders_given(monkeypatch):
     opened = []
-    monkeypatch.setattr("app.ui.launch.launch", lambda _, folders: opened.append(folders) or 0)
+    monkeypatch.setattr(
+        "app.ui.shell.launch.launch", lambda _, folders: opened.append(folders) or 0
+    )
     assert run(["--vaults", "rooms", "--content", "mods"]) == 0
     assert opened == [Folders((Path("rooms"),), (Path("mods"),))]
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from app.cli import run
-from generation.vault.library import SHIPPED
+from generation.authored.library import SHIPPED
 
 BRIEF = ["simulate", "crawl", "--ticks", "60"]
 

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from app.cli import run
-from generation.check import Fault
+from generation.checks.base import Fault
 from generation.crawl.generator import CrawlGenerator
 
 

@@ -1,14 +1,14 @@
 import pytest
 
 from app.cli import run
-from generation.vault.library import SHIPPED
+from generation.authored.library import SHIPPED
 
 
 @pytest.fixture
 def launched(monkeypatch, tmp_path):
     links = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("app.ui.launch.launch", lambda link, folders: links.append(link) or 0)
+    monkeypatch.setattr("app.ui.shell.launch.launch", lambda link, folders: links.append(link) or 0)
     return links
 
 

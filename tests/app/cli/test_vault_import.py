@@ -4,7 +4,14 @@ import pytest
 
 from app.cli import run
 from app.jobs.imports import save_import
-from tests.generation.vault.importers.samples import ANGBAND, PLAIN, REXPAINT, STONE_SOUP, des, only
+from tests.generation.authored.importers.samples import (
+    ANGBAND,
+    PLAIN,
+    REXPAINT,
+    STONE_SOUP,
+    des,
+    only,
+)
 
 
 @pytest.fixture

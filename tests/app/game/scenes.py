@@ -7,10 +7,10 @@ from app.game.core.events import Roll
 from app.game.core.stats import refresh
 from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
-from generation import things as t
 from generation.content.loader import load_content
-from generation.floor import Floor
-from generation.geometry import EAST
+from generation.model import things as t
+from generation.model.floor import Floor
+from generation.model.geometry import EAST
 
 LEGEND = {
     "+": lambda at: t.Door(at, "closed"),

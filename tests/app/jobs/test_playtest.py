@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from app.jobs.playtest import Tally, try_once
-from app.jobs.playtest_stage import stage, starring, with_keys_at_hand
-from generation.geometry import manhattan
-from generation.things import Door, Key
+from app.jobs.playtest_floor import stage, starring, with_keys_at_hand
+from generation.model.geometry import manhattan
+from generation.model.things import Door, Key
 from tests.generation.helpers import crawl, reading_of
 
 LIBRARY = crawl().sources.library

@@ -10,9 +10,9 @@ from app.game.core.commands import Refusal, Use
 from app.game.spire.bot import play_out
 from app.game.spire.rulebook import RULEBOOK
 from app.storage.house import BadHouse, HouseFile
-from app.storage.run import Run, load_run
-from app.storage.shelf import read_shelf
-from app.storage.slot import Slot
+from app.storage.saves.run import Run, load_run
+from app.storage.saves.save_index import read_save_index
+from app.storage.saves.slot import Slot
 from tests.app.game.spire.climbs import CONTENT, setup_of
 
 HERE = Path(__file__).parent
@@ -73,7 +73,7 @@ def test_stopping_at_any_write_neither_loses_nor_doubles_anything(tmp_path, monk
                 break
             except Killed:
                 pass
-        house, living = HouseFile(saves).read(), read_shelf(saves, "spire").living
+        house, living = HouseFile(saves).read(), read_save_index(saves, "spire").living
         heroes = [load_run(saved.path).game.hero for saved in living]
         held = [item for hero in heroes for item in (*hero.pack, *hero.gear.values())]
         assert [*house.store, *held].count(AXE) == 1
@@ -88,7 +88,7 @@ def test_two_climbs_cannot_take_the_same_thing(home):
     file.send_out(new_climb(home.saves))
     with pytest.raises(Refusal, match="Another climber"):
         file.send_out(new_climb(home.saves, "second"))
-    assert len(read_shelf(home.saves, "spire").living) == 1
+    assert len(read_save_index(home.saves, "spire").living) == 1
 
 
 def test_changes_made_at_once_all_count(home):

@@ -5,7 +5,7 @@ import pytest
 from app.storage.atomic import WriteFailed
 from app.storage.parameters import parameters_of, save_parameters, tuned
 from generation import load_sources, open_generator
-from generation.check import failed
+from generation.checks.base import failed
 from generation.generator import GAMES
 
 

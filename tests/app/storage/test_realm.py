@@ -8,10 +8,10 @@ from app.cli import run as cli
 from app.game.grid.commands import Wait
 from app.game.realm.commands import Advance
 from app.storage import realm as storage
-from app.storage.replay import verify
-from app.storage.run import load_run
-from app.storage.savefile import BadSave
-from app.storage.slot import record
+from app.storage.saves.replay import verify
+from app.storage.saves.run import load_run
+from app.storage.saves.savefile import BadSave
+from app.storage.saves.slot import record
 from tests.generation.realm.worlds import realm
 
 FORMAT_1 = Path(__file__).parent / "realm-format-1.json"

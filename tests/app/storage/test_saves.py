@@ -16,17 +16,17 @@ from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
 from app.game.grid.commands import Move, Wait
 from app.jobs.simulate.base import Order, simulator
-from app.storage import savefile
-from app.storage.replay import Replay, same_state, verify
-from app.storage.run import Run, load_run
-from app.storage.savefile import BadSave, parse_document
-from app.storage.shelf import read_shelf
-from app.storage.slot import SaveInUse, Slot, fallback_path
+from app.storage.saves import savefile
+from app.storage.saves.replay import Replay, same_state, verify
+from app.storage.saves.run import Run, load_run
+from app.storage.saves.save_index import read_save_index
+from app.storage.saves.savefile import BadSave, parse_document
+from app.storage.saves.slot import SaveInUse, Slot, fallback_path
 from generation import load_sources
 from generation.content.loader import load_content
 from generation.generator import open_generator
-from generation.geometry import EAST
-from tests.app.ui.play.stage import run_on
+from generation.model.geometry import EAST
+from tests.app.ui.board.stage import run_on
 
 FORMAT_1 = Path(__file__).parent / "crawl-format-1.json"
 COMMANDS = 250
@@ -135,14 +135,14 @@ DAMAGE = {
 def test_a_bad_save_is_named_and_left_alone_and_its_fallback_goes_on(home, slot, kind):
     damage, said = DAMAGE[kind]
     slot.path.write_bytes(bad := damage(slot.path.read_bytes()))
-    shelf = read_shelf(home.saves, "crawl")
+    shelf = read_save_index(home.saves, "crawl")
     [damaged] = shelf.damaged
     assert shelf.latest() == damaged and not shelf.living
     assert said in damaged.problem and slot.path.name in damaged.problem
     heir = Slot.resume(damaged.fallback.path)
     assert heir.close() and turns_in(heir.path) == 1
     assert slot.path.read_bytes() == bad
-    assert read_shelf(home.saves, "crawl").damaged[0].fallback is None
+    assert read_save_index(home.saves, "crawl").damaged[0].fallback is None
 
 
 @pytest.mark.parametrize(
@@ -211,7 +211,7 @@ def test_a_save_whose_keys_were_sorted_opens_whole_and_replays(home, game, calli
     slot = Slot(home.saves, played(game, calling))
     assert slot.close()
     slot.path.write_text(sorted_by_a_tool(slot.path.read_bytes()))
-    assert not read_shelf(home.saves, game).damaged
+    assert not read_save_index(home.saves, game).damaged
     assert Slot.resume(slot.path).close()
     again = load_run(slot.path)
     assert same_state(again.game.snapshot(), slot.run.game.snapshot())
@@ -246,9 +246,9 @@ def test_a_file_that_changed_during_play_is_not_overwritten(slot):
 def test_an_ended_run_has_no_fallback(home, slot):
     slot.run.do(Resign())
     slot.close()
-    assert len(read_shelf(home.saves, "crawl").ended) == 1
+    assert len(read_save_index(home.saves, "crawl").ended) == 1
     slot.path.write_bytes(b"")
-    assert read_shelf(home.saves, "crawl").damaged[0].fallback is None
+    assert read_save_index(home.saves, "crawl").damaged[0].fallback is None
 
 
 def test_two_copies_never_hold_one_save(slot):

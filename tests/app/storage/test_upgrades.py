@@ -14,11 +14,11 @@ from app.game.realm.config import SimulationConfig
 from app.game.realm.events import Respawned
 from app.jobs.simulate.base import Order, simulator
 from app.storage.realm import begin_realm
-from app.storage.replay import verify
-from app.storage.run import load_run
-from app.storage.slot import Slot
+from app.storage.saves.replay import verify
+from app.storage.saves.run import load_run
+from app.storage.saves.slot import Slot
 from generation import Domain, load_sources
-from generation.pipeline import Retry, Stage
+from generation.pipeline.runner import Retry, Stage
 from generation.realm import draft, model, stages
 from tests.app.game.realm.stage import advance, at_portal
 from tests.app.game.scenes import of
@@ -94,7 +94,7 @@ def test_the_other_games_open_play_on_and_replay_with_no_generator_at_all(home, 
     slot = Slot(home.saves, player.begin(order, "2", next(iter(sources.content.playable(game)))))
     player.play(order, slot.run, slot.run.do)
     assert slot.close()
-    monkeypatch.delattr("generation.pipeline.Run.stages")
+    monkeypatch.delattr("generation.pipeline.runner.Run.stages")
     run = load_run(slot.path)
     player.play(replace(order, ticks=900), run, run.do)
     assert run.game.summary().depth > 1

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual.binding import Binding
 
-from app.ui.studio import Studio
+from app.ui.shell.studio import Studio
 from app.ui.tabs.registry import TABS
 
 SMALL, LARGE = (80, 24), (120, 40)

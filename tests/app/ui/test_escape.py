@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from app.ui.studio import Studio
+from app.ui.shell.studio import Studio
 from tests.app.ui.pilot import still
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it reads the POSIX driver")

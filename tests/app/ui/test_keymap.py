@@ -13,7 +13,7 @@ from textual.dom import DOMNode
 import app.ui
 from app.ui.dialogs import Menu
 from app.ui.keymap import KNOWN, label_of
-from app.ui.palette import Palette
+from app.ui.shell.command_palette import Palette
 
 STUDIO = ("seeds", "overview", "compare", "sweep", "library", "vaults", "paint")
 """The groups of ids that belong to the Seeds and Vaults tabs."""

@@ -10,7 +10,7 @@ from app.ui.tabs.base import Tab
 from app.ui.tabs.registry import TabSpec
 from app.ui.text import plain
 from app.ui.widgets.log import MessageLog
-from generation.seed import parse_seed
+from generation.pipeline.seed import parse_seed
 from tests.app.ui.pilot import (
     in_loop,
     opened,

@@ -8,8 +8,8 @@ from collections import Counter, defaultdict
 from statistics import mean
 
 from generation import open_generator
-from generation.check import failed
-from generation.things import Chest, Loot, Monster
+from generation.checks.base import failed
+from generation.model.things import Chest, Loot, Monster
 
 
 def sweep(seeds):
@@ -61,7 +61,7 @@ def sweep(seeds):
 
 def _shapes(floor):
     large = [r.box for r in floor.rooms if not r.vault and min(r.box.width, r.box.height) >= 5]
-    shaped = sum(any(floor.terrain(at) in "#~" for at in box.tiles()) for box in large)
+    shaped = sum(any(floor.glyph_at(at) in "#~" for at in box.tiles()) for box in large)
     return {"large": len(large), "shaped": shaped}
 
 

@@ -5,11 +5,11 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
-from generation.floor import Corridor, Floor, Room
-from generation.geometry import Box, line
 from generation.grid import checks
 from generation.grid.survey import Survey
-from generation.things import (
+from generation.model.floor import Corridor, Floor, Room
+from generation.model.geometry import Box, line
+from generation.model.things import (
     Chest,
     Decor,
     Door,
@@ -70,7 +70,7 @@ def bare_tiles(floor):
     """Those of the entry room."""
     box = next(room.box for room in floor.rooms if room.box.holds(floor.entry))
     taken = {thing.at for thing in floor.things}
-    return [at for at in box.tiles() if floor.terrain(at) == "." and at not in taken]
+    return [at for at in box.tiles() if floor.glyph_at(at) == "." and at not in taken]
 
 
 def with_rooms(floor, change):
@@ -82,7 +82,7 @@ def renamed(floor, name):
 
 
 def vault_tile(floor):
-    return next(at for at in floor.rooms[-1].box.tiles() if floor.terrain(at) == ".")
+    return next(at for at in floor.rooms[-1].box.tiles() if floor.glyph_at(at) == ".")
 
 
 def vault_thing(floor):
@@ -92,7 +92,7 @@ def vault_thing(floor):
 def key_behind_its_door(floor):
     door = next(t for t in floor.things if type(t) is Door and t.lock == first(floor, Key).lock)
     room = next(room for room in floor.rooms if room.box.grown().holds(door.at))
-    inside = [at for at in room.box.tiles() if floor.terrain(at) == "."]
+    inside = [at for at in room.box.tiles() if floor.glyph_at(at) == "."]
     return altered(floor, Key, at=inside[0] if room.vault is None else door.at)
 
 
@@ -104,7 +104,7 @@ def pocket(floor):
     return next(
         at
         for at in Box(1, 1, 28, 28).tiles()
-        if all(floor.terrain(near) == "#" for near in Box(*at, 1, 1).grown().tiles())
+        if all(floor.glyph_at(near) == "#" for near in Box(*at, 1, 1).grown().tiles())
     )
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from generation.crawl.deal import dealt
 from generation.errors import VaultError
-from generation.seed import Seed
+from generation.pipeline.seed import Seed
 from tests.generation.helpers import crawl, crawl_with
 
 LIBRARY = crawl().sources.library

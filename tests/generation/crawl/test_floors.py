@@ -10,16 +10,16 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from generation.check import failed
+from generation.authored.library import load_library, shipped_files
+from generation.checks.base import failed
 from generation.content.loader import load_content
 from generation.crawl.tiers import TIERS
 from generation.errors import ContentError
 from generation.export.json import json_line
-from generation.floor import Floor
 from generation.generator import load_sources, open_generator
-from generation.things import Chest, Door, Loot, Monster, Trader
-from generation.trace import Trace
-from generation.vault.library import load_library, shipped_files
+from generation.model.floor import Floor
+from generation.model.things import Chest, Door, Loot, Monster, Trader
+from generation.pipeline.trace import Trace
 from tests.generation.crawl.figures import sweep
 from tests.generation.helpers import crawl, crawl_with
 
@@ -125,7 +125,7 @@ def test_the_trace_ends_on_the_floor_and_explains_every_tile_and_thing(depth):
     assert trace.steps[-1].frame == floor == crawl().generate("moth~5.corridors.1", depth)
     for y, row in enumerate(floor.rows):
         for x, glyph in enumerate(row):
-            assert trace.explain((x, y))[-1].frame.terrain((x, y)) == glyph
+            assert trace.explain((x, y))[-1].frame.glyph_at((x, y)) == glyph
     for thing in floor.things:
         assert thing in trace.explain(thing.at)[-1].frame.things
     assert all(step.text[0].isupper() and step.text.endswith(".") for step in trace.steps)

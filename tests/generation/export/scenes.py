@@ -5,7 +5,18 @@ from xml.etree import ElementTree
 
 from generation.export.formats import FORMATS, Request, files_of
 from generation.generator import open_generator
-from generation.things import Chest, Collapsing, Decor, Door, Key, Monster, Pit, Plate, Secret, Trap
+from generation.model.things import (
+    Chest,
+    Collapsing,
+    Decor,
+    Door,
+    Key,
+    Monster,
+    Pit,
+    Plate,
+    Secret,
+    Trap,
+)
 from tests.app.game.scenes import floor_from
 from tests.generation.helpers import crawl
 

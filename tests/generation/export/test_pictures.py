@@ -11,7 +11,7 @@ from generation.export.picture.furniture import symbol_name
 from generation.export.picture.lettering import spelled, width_of, wrapped
 from generation.export.picture.marks import Disc, Picture, Shapes, Words, rectangle
 from generation.export.picture.symbols import SYMBOLS
-from generation.things import Chest, Decor, Door, Monster
+from generation.model.things import Chest, Decor, Door, Monster
 from tests.app.game.scenes import floor_from
 from tests.generation.export.scenes import (
     AWKWARD_SEEDS,

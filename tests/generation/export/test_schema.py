@@ -6,7 +6,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from generation.export.json import json_line
-from generation.floor import Floor
+from generation.model.floor import Floor
 from generation.realm.model import Instance, Overworld
 from generation.spire.model import SpireFloor
 from tests.generation.export.scenes import floor_of, generator_of

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from generation.export.tracing import outlines
-from generation.things import Door, Secret
+from generation.model.things import Door, Secret
 from tests.generation.export.scenes import GUARDED, exported, floor_of
 
 
@@ -63,7 +63,7 @@ def test_walls_enclose_the_floor_and_the_image_lines_up(game, depth):
     for x, y in ground - {thing.at for thing in floor.things} - tiles_of(floor, "#."):
         assert image.getpixel(((x + 0.5) * pixels, (y + 0.5) * pixels)) > 230
         across = [image.getpixel((x * pixels + n, (y + 0.5) * pixels)) for n in range(-2, 3)]
-        assert (min(across) < 80) == (floor.terrain((x - 1, y)) == "#" or (x - 1, y) in secrets)
+        assert (min(across) < 80) == (floor.glyph_at((x - 1, y)) == "#" or (x - 1, y) in secrets)
 
 
 def test_each_door_spans_its_passage_from_wall_to_wall():
@@ -77,7 +77,7 @@ def test_each_door_spans_its_passage_from_wall_to_wall():
             (2 * ax - (ax + bx) / 2, 2 * ay - (ay + by) / 2),
             (1.5 * bx - ax / 2, 1.5 * by - ay / 2),
         )
-        assert [floor.terrain((int(x), int(y))) for x, y in jambs] == ["#", "#"]
+        assert [floor.glyph_at((int(x), int(y))) for x, y in jambs] == ["#", "#"]
         assert portal["rotation"] == pytest.approx(math.atan2(by - ay, bx - ax))
         assert portal["closed"]
     lit = [

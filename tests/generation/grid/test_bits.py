@@ -3,10 +3,10 @@ from itertools import product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generation.geometry import DIRECTIONS, Box, line, neighbours, step
 from generation.grid.atlas import atlas_of
 from generation.grid.bits import Spread, bit_grid
 from generation.grid.rays import RayCaster
+from generation.model.geometry import DIRECTIONS, Box, line, neighbours, step
 
 GRID = bit_grid(6, 5)
 ALL = list(Box(0, 0, 6, 5).tiles())

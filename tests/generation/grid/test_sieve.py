@@ -4,7 +4,7 @@ import pytest
 
 from generation.grid.atlas import atlas_of
 from generation.grid.sieve import any_index, sprinkled
-from generation.rng import DeterministicRNG, Domain
+from generation.pipeline.rng import DeterministicRNG, Domain
 
 GRID = atlas_of(48, 48)
 

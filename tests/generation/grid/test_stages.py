@@ -3,8 +3,6 @@
 import pytest
 
 from generation.content.crawl import RoomStyle
-from generation.floor import Floor
-from generation.geometry import Box
 from generation.grid import checks, corridors, doors, paths, secrets
 from generation.grid.atlas import atlas_of
 from generation.grid.bits import bit_grid
@@ -13,10 +11,12 @@ from generation.grid.partition import partition
 from generation.grid.rooms import dig_room
 from generation.grid.shapes import SHAPES, shaped
 from generation.grid.survey import Survey
-from generation.pipeline import Pipeline, Stage
-from generation.rng import Domain
-from generation.seed import Seed
-from generation.things import Rest
+from generation.model.floor import Floor
+from generation.model.geometry import Box
+from generation.model.things import Rest
+from generation.pipeline.rng import Domain
+from generation.pipeline.runner import Pipeline, Stage
+from generation.pipeline.seed import Seed
 
 
 class Bare(GridDraft):

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from generation.check import failed
-from generation.geometry import neighbours
-from generation.things import Chest, Collapsing, Door, Lever, Monster, Plate, Rest
+from generation.checks.base import failed
+from generation.model.geometry import neighbours
+from generation.model.things import Chest, Collapsing, Door, Lever, Monster, Plate, Rest
 from tests.generation.realm.worlds import all_of, dungeons, realm
 
 
@@ -55,7 +55,7 @@ def ways_to_rest(floor):
 def lever_behind_its_door(floor):
     door = next(door for door in all_of(Door, floor) if door.state == "sealed")
     room = next(room for room in floor.rooms if room.box.grown().holds(door.at))
-    inside = next(at for at in room.box.tiles() if floor.terrain(at) == ".")
+    inside = next(at for at in room.box.tiles() if floor.glyph_at(at) == ".")
     return adding(floor, Lever(inside, door.wire))
 
 

@@ -4,14 +4,14 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
-from generation.check import failed
+from generation.checks.base import failed
 from generation.content.loader import load_content
 from generation.errors import ContentError
 from generation.export.json import json_line
 from generation.generator import load_sources, open_generator
+from generation.pipeline.trace import Trace
 from generation.spire.figures import Tally
 from generation.spire.graph import graph_of, loops, shortest_path
-from generation.trace import Trace
 from tests.generation.spire.towers import sample, spire, tower
 
 CATALOGUE = Path(__file__).parents[1] / "seeds" / "spire-42.txt"

@@ -4,12 +4,12 @@ from itertools import count, islice
 import pytest
 
 from generation import open_generator, sweep
-from generation.check import Fault
+from generation.checks.base import Fault
 from generation.crawl.generator import CrawlGenerator
 from generation.errors import GenerationError, UsageError
+from generation.model.things import Monster
 from generation.sweeps.ordered import in_order
 from generation.sweeps.spread import Spread
-from generation.things import Monster
 
 CRAWL = open_generator()
 

@@ -1,15 +1,15 @@
 """The goals that are much the same under the sky and under the ground."""
 
 from app.game.core.commands import Drop, Equip, Use
+from app.game.grid.ai.fighting import Duellist
 from app.game.grid.commands import Cast, GridCommand, Move, PickUp, Wait
-from app.game.grid.pilot.fighting import Duellist
 from app.game.realm.mind.scorer import GoalScorer, Plan, Rating, plan
 from app.game.realm.mind.situation import Situation
 from app.game.realm.state import AIState
 from app.game.realm.views import DuelView
-from generation.floor import LAVA
-from generation.geometry import Pos, manhattan, step
-from generation.things import Chest
+from generation.model.floor import LAVA
+from generation.model.geometry import Pos, manhattan, step
+from generation.model.things import Chest
 from generation.words import a, counted
 
 _FIT_TO_START = 0.7

@@ -8,7 +8,7 @@ from app.game.realm.mind.scorer import GoalScorer, Plan, Rating, plan
 from app.game.realm.mind.situation import Situation
 from app.game.realm.state import AIState
 from generation.content.realm import TIERS
-from generation.geometry import manhattan
+from generation.model.geometry import manhattan
 from generation.realm.model import Entrance
 
 _WORN_OUT = 0.6

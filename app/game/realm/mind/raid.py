@@ -1,7 +1,7 @@
 """The hero's goals inside a dungeon, which are scored the same way."""
 
+from app.game.grid.ai.upkeep import recuperate
 from app.game.grid.commands import Cast, Interact, Turn, Wait
-from app.game.grid.pilot.upkeep import recuperate
 from app.game.grid.state import pack, unpack
 from app.game.realm.commands import Leave
 from app.game.realm.mind.common import FightGoal, LootGoal, forget_foes
@@ -9,8 +9,8 @@ from app.game.realm.mind.scorer import GoalScorer, Plan, Rating, plan
 from app.game.realm.mind.situation import Situation
 from app.game.realm.state import AIState
 from app.game.realm.views import DepthsView
-from generation.geometry import heading, manhattan
-from generation.things import Door, Lever, Plate, Rest, Thing
+from generation.model.geometry import heading, manhattan
+from generation.model.things import Door, Lever, Plate, Rest, Thing
 from generation.words import counted
 
 _RESTS_BELOW = 0.65

@@ -10,8 +10,8 @@ from app.game.realm.state import Setup, State
 from app.game.realm.worlds import CAMP_SIGHT
 from generation.content.model import Content
 from generation.content.realm import TIERS
-from generation.geometry import heading
 from generation.grid.bits import Mask
+from generation.model.geometry import heading
 from generation.realm.model import Entrance, Tile
 
 _BERTH = CAMP_SIGHT + 1

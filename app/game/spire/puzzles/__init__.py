@@ -10,7 +10,7 @@ from app.game.spire.puzzles.deduction import Gems, Procession, Riddle
 from app.game.spire.puzzles.machines import Conduit, Levers
 from app.game.spire.puzzles.wards import Wards
 from generation.content.spire import Family, RiddleDef
-from generation.rng import DeterministicRNG, Domain
+from generation.pipeline.rng import DeterministicRNG, Domain
 
 _MAKERS: dict[Family, Callable[[DeterministicRNG, int], Puzzle[Any]]] = {
     "levers": Levers,

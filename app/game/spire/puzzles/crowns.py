@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.game.spire.puzzles.base import Label, Puzzle
-from generation.rng import DeterministicRNG
+from generation.pipeline.rng import DeterministicRNG
 
 WORTHS = (-6, -3, 1, 2, 3, 4, 5, 6, 7, 8, 9, 12)
 STRIDES = (1, 2, 3, 4, 5, 6, 7)

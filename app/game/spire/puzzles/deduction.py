@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.game.spire.puzzles.base import Picking, Picks
 from generation.content.spire import RiddleDef
-from generation.rng import DeterministicRNG
+from generation.pipeline.rng import DeterministicRNG
 
 GEMS = ("Amber", "Beryl", "Coral", "Jet", "Pearl")
 _BEASTS = ("Fox", "Heron", "Toad", "Owl", "Stag", "Hare", "Wolf", "Crab")

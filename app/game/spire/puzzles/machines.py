@@ -4,7 +4,7 @@ from functools import reduce
 from operator import xor
 
 from app.game.spire.puzzles.base import Picking, Picks
-from generation.rng import DeterministicRNG
+from generation.pipeline.rng import DeterministicRNG
 
 LAMPS = 7
 

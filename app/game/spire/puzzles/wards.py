@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.game.spire.puzzles.base import Label, Puzzle
 from generation.content.effects import Effect
-from generation.rng import DeterministicRNG
+from generation.pipeline.rng import DeterministicRNG
 
 FORCES = ("fire", "cold", "shock", "blow")
 OWN = {force: 100 + n for n, force in enumerate(FORCES)}

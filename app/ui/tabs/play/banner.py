@@ -10,8 +10,8 @@ from app.ui.map.sprites import art, hero_sprite, monster_sprite
 from app.ui.map.tileset import light_at, tileset
 from app.ui.text import line, lines, plain
 from generation.content.scenery import Palette
-from generation.floor import FLOOR
-from generation.geometry import EAST
+from generation.model.floor import FLOOR
+from generation.model.geometry import EAST
 
 _LETTERS = [
     "█   █ █▄  █ █▀▀▀▄ █▀▀▀▀ █▀▀▀▄ ▄▀▀▀▀ █▀▀▀▄ ▄▀▀▀▄ █▀▀▀▀ ▀▀█▀▀",

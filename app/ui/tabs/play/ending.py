@@ -5,7 +5,7 @@ from pathlib import Path
 
 from app.game.crawl.game import Crawl
 from app.game.crawl.morgue import epitaph
-from app.ui.play.panels import hero_title
+from app.ui.board.panels import hero_title
 from app.ui.tabs.ending import Ending
 from app.ui.text import plain
 

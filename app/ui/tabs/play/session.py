@@ -11,11 +11,11 @@ from app.game.core.events import Event
 from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
 from app.game.crawl.morgue import morgue
 from app.storage.atomic import WriteFailed
-from app.storage.slot import Slot
+from app.storage.saves.slot import Slot
+from app.ui.board import keys
+from app.ui.board.view import PlayView
 from app.ui.help import with_keys
 from app.ui.links import Inspect
-from app.ui.play import keys
-from app.ui.play.view import PlayView
 from app.ui.tabs.ending import Next
 from app.ui.tabs.play.ending import ending_of
 from app.ui.tabs.session import Autosave, ask_to_scout, leaving_menu

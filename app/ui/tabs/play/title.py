@@ -12,7 +12,7 @@ from textual.events import Click
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from app.storage.shelf import Damaged, Saved, Shelf
+from app.storage.saves.save_index import Damaged, Saved, SaveIndex
 from app.ui.dialogs import Choice, Menu
 from app.ui.keymap import bind, moves
 from app.ui.links import Play
@@ -46,7 +46,7 @@ class Title(Responsive):
     ]
 
     def __init__(
-        self, shelf: Shelf, calling: str | None, go: Callable[[Wish], Awaitable[None]]
+        self, shelf: SaveIndex, calling: str | None, go: Callable[[Wish], Awaitable[None]]
     ) -> None:
         super().__init__()
         self._go = partial(self.studio.soon, go)

@@ -16,12 +16,12 @@ from app.game.grid.view import HeroView
 from app.game.realm.commands import Craft, Enter, Leave
 from app.game.realm.events import Milestone
 from app.game.realm.loop import WorldLoop
+from app.ui.board import panels
+from app.ui.board.board import Highlight
+from app.ui.board.event_display import log_lines
+from app.ui.board.scene import Scene
+from app.ui.board.view import PlayView
 from app.ui.keymap import bind
-from app.ui.play import panels
-from app.ui.play.board import Highlight
-from app.ui.play.scene import Scene
-from app.ui.play.telling import log_lines
-from app.ui.play.view import PlayView
 from app.ui.tabs.realm.inspect import InspectPanel
 from app.ui.tabs.realm.minimap import Minimap
 from app.ui.tabs.realm.places import describe_depths, describe_land
@@ -31,8 +31,8 @@ from app.ui.text import line
 from app.ui.widgets.base import css_beside
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
-from generation.floor import STAIRS_UP
-from generation.geometry import Pos, manhattan
+from generation.model.floor import STAIRS_UP
+from generation.model.geometry import Pos, manhattan
 
 _VERBS = {"dungeon": "raid"}
 _PORTAL_SECONDS = 0.25

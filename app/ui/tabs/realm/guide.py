@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from textual.content import Content
 
+from app.ui.board.legend import legend
 from app.ui.look import Look
 from app.ui.map.cell import Sprite
 from app.ui.map.sprites import ART, art
-from app.ui.play.legend import legend
 from generation.content.scenery import Terrain
 from generation.realm.model import Tile
 

@@ -12,8 +12,8 @@ from app.game.realm.gear import BEST_GEAR, RATED, grade_of, held
 from app.game.realm.loop import WorldLoop
 from app.game.realm.state import Mind, Score
 from app.game.realm.worlds import Depths
+from app.ui.board import panels
 from app.ui.look import Look
-from app.ui.play import panels
 from app.ui.text import Text, fit, line, lines, meter, plain, spread
 from app.ui.widgets.panel import Excerpt
 from generation.content.items import ItemDef

@@ -18,10 +18,10 @@ from app.ui.map.land import LandPainter, portal_colour, terrain_of
 from app.ui.map.plan import palette_of
 from app.ui.tabs.realm.scene import portal_cell
 from app.ui.text import plain
-from generation.geometry import Box, Pos
 from generation.grid.bits import BitGrid, Mask
+from generation.model.geometry import Box, Pos
+from generation.model.things import Chest, Door, Rest
 from generation.realm.model import Tile
-from generation.things import Chest, Door, Rest
 from generation.words import printable
 
 Rows = list[list[Cell]]

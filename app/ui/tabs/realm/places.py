@@ -4,7 +4,7 @@ from app.game.grid.describe import TERRAIN as UNDERGROUND
 from app.game.grid.describe import Description, describe_contents, describe_monster, describe_tile
 from app.game.realm.loop import WorldLoop
 from app.ui.map.land import terrain_of
-from generation.geometry import Pos
+from generation.model.geometry import Pos
 from generation.realm.model import Entrance, Tile, difficulty_of
 from generation.words import counted, listed
 
@@ -16,7 +16,7 @@ def describe_depths(game: WorldLoop, at: Pos) -> list[Description]:
 
 
 def describe_land(game: WorldLoop, at: Pos) -> list[Description]:
-    view, tile = game.wilds_view, Tile(game.land.terrain(at))
+    view, tile = game.wilds_view, Tile(game.land.glyph_at(at))
     found = [] if game.depths else describe_contents(view, at)
     found += [
         describe_monster(view, monster)

@@ -1,13 +1,13 @@
 """The overworld in play. All its land shows, under mist where the hero has not been."""
 
 from app.game.realm.loop import WorldLoop
+from app.ui.board.scene import DANGER, Scene, creature_sprite, pile_sprite
 from app.ui.look import Look
 from app.ui.map.cell import Cell
 from app.ui.map.colour import BLACK, WHITE, rgb
 from app.ui.map.land import LandPainter, portal_colour, terrain_of
 from app.ui.map.sprites import hero_sprite
-from app.ui.play.scene import DANGER, Scene, creature_sprite, pile_sprite
-from generation.geometry import neighbours
+from generation.model.geometry import neighbours
 from generation.realm.model import Entrance, Tile
 
 _HALO = (0.1, 0.2, 0.3, 0.2)

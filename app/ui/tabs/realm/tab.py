@@ -13,14 +13,14 @@ from app.game.realm.config import SimulationConfig
 from app.game.realm.events import Entered
 from app.game.realm.loop import WorldLoop
 from app.storage.realm import begin_realm, user_config
-from app.storage.replay import Replay
-from app.storage.shelf import Saved
-from app.storage.slot import Slot
+from app.storage.saves.replay import Replay
+from app.storage.saves.save_index import Saved
+from app.storage.saves.slot import Slot
+from app.ui.board.keys import shared
 from app.ui.dialogs import Choice, Menu
 from app.ui.help import with_keys
 from app.ui.links import Inspect, Link, Play, Watch
 from app.ui.map.land import terrain_of
-from app.ui.play.keys import shared
 from app.ui.seeds import random_seed, seed_prompt
 from app.ui.tabs.paged import PagedTab
 from app.ui.tabs.playback import Playback

@@ -11,7 +11,7 @@ from app.game.realm.commands import Advance, RealmCommand
 from app.game.realm.events import Entered
 from app.game.realm.loop import WorldLoop
 from app.storage.realm import trim_journal
-from app.storage.slot import Slot
+from app.storage.saves.slot import Slot
 from app.ui.help import with_keys
 from app.ui.keymap import bind
 from app.ui.tabs.clock import ACTIONS, Clocked

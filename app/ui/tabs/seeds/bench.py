@@ -9,7 +9,7 @@ from app.storage.parameters import tuned
 from app.ui.look import Look
 from app.ui.tabs.seeds.subject import Place, Subject
 from generation.generator import Generator, Sources, open_generator
-from generation.seed import Seed
+from generation.pipeline.seed import Seed
 
 _REMEMBERED = 200
 

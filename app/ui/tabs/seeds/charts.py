@@ -10,7 +10,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 
-from app.ui.lenses.paint import hue, ramp
+from app.ui.floor_views.paint import hue, ramp
 from app.ui.look import Look
 from app.ui.map.colour import hex_of
 from app.ui.tabs.seeds.picture import Picture

@@ -8,8 +8,8 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
+from app.ui.floor_views.paint import fade, pixels_of, wash
 from app.ui.keymap import bind, moves
-from app.ui.lenses.paint import fade, pixels_of, wash
 from app.ui.map.colour import RGB, hex_of
 from app.ui.map.view import MapView
 from app.ui.tabs.seeds.bench import Bench
@@ -19,7 +19,7 @@ from app.ui.tabs.seeds.view import View
 from app.ui.text import line, lines, packed, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
-from generation.geometry import Pos
+from generation.model.geometry import Pos
 from generation.sweeps.spread import figure
 from generation.words import counted, listed
 

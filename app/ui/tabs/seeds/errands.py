@@ -10,11 +10,11 @@ from app.ui.tabs.seeds.bench import Bench
 from app.ui.tabs.seeds.pins import known_pins, place_of
 from app.ui.tabs.seeds.subject import Place, Subject
 from generation.errors import UsageError
-from generation.geometry import Pos
-from generation.seed import Seed
+from generation.model.geometry import Pos
+from generation.pipeline.seed import Seed
 
 if TYPE_CHECKING:
-    from app.ui.studio import Studio
+    from app.ui.shell.studio import Studio
 
 
 def reroll_menu(subject: Subject, stage: str | None) -> Menu[Place]:

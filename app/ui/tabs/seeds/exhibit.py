@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from app.ui.lenses.base import Overlay
-from app.ui.lenses.paint import ALARM, Cells, pixels_of, wash
+from app.ui.floor_views.base import Overlay
+from app.ui.floor_views.paint import ALARM, Cells, pixels_of, wash
 from app.ui.map.view import MapView
 from app.ui.tabs.seeds.bench import Bench
 from app.ui.tabs.seeds.film import Film
@@ -18,8 +18,8 @@ from app.ui.tabs.seeds.timeline import Timeline
 from app.ui.tabs.seeds.view import View
 from app.ui.text import line, lines, plain
 from app.ui.widgets.panel import Panel
-from generation.check import failed
-from generation.geometry import Pos, manhattan
+from generation.checks.base import failed
+from generation.model.geometry import Pos, manhattan
 
 _ELSEWHERE = ("checks", "metrics", "tune", "overview", "compare", "sweep", "pin", "export")
 

@@ -5,11 +5,11 @@ from itertools import groupby, pairwise
 from math import dist
 from typing import NamedTuple
 
-from app.ui.lenses.paint import ALARM, GOLD, Cells, hue, on_grid, outline, wash
+from app.ui.floor_views.paint import ALARM, GOLD, Cells, hue, on_grid, outline, wash
 from app.ui.map.cell import Cell
 from app.ui.map.colour import RGB, WHITE, legible, mix
 from app.ui.tabs.seeds.subject import Subject
-from generation.geometry import Box, Pos, manhattan
+from generation.model.geometry import Box, Pos, manhattan
 
 _RIPPLE = 4
 _EDGE = 0.22

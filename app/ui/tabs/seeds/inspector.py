@@ -14,7 +14,7 @@ from app.ui.tabs.seeds.panes import Pane
 from app.ui.tabs.seeds.picture import Picture
 from app.ui.tabs.seeds.timeline import Timeline
 from app.ui.widgets.footer import Hint
-from generation.geometry import Pos
+from generation.model.geometry import Pos
 
 _KEYS = (
     ("watch", "space", "watch", "Watch it being made"),

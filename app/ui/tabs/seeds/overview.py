@@ -10,8 +10,8 @@ from textual.binding import BindingType
 from textual.events import Click
 from textual.strip import Strip
 
+from app.ui.floor_views.paint import GOLD, Pixels
 from app.ui.keymap import bind, moves
-from app.ui.lenses.paint import GOLD, Pixels
 from app.ui.map.cell import style_of
 from app.ui.map.colour import BLACK
 from app.ui.tabs.seeds.bench import Bench

@@ -8,12 +8,12 @@ from textual import work
 from textual.content import Content
 
 from app.storage.parameters import Parameter, parameters_of
-from app.ui.lenses.glossary import METRICS, PARAMETERS, meaning
+from app.ui.floor_views.glossary import METRICS, PARAMETERS, meaning
 from app.ui.tabs.seeds.bench import Bench
 from app.ui.tabs.seeds.listing import Listing
 from app.ui.tabs.seeds.subject import Place
 from app.ui.text import fit, line, lines, plain
-from generation.check import Fault
+from generation.checks.base import Fault
 from generation.content.model import Content as Tables
 from generation.errors import UndercroftError
 from generation.generator import Generator

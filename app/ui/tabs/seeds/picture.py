@@ -11,12 +11,12 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from app.ui.lenses.paint import Pixels, paper_of
+from app.ui.floor_views.paint import Pixels, paper_of
 from app.ui.look import Look
 from app.ui.map.cell import style_of
 from app.ui.map.colour import RGB
 from app.ui.widgets.base import studio_of
-from generation.geometry import Pos
+from generation.model.geometry import Pos
 
 
 def scaled(pixels: Pixels, width: int, height: int, look: Look) -> Pixels:

@@ -14,10 +14,10 @@ from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint
 from generation.errors import UndercroftError, UsageError
 from generation.generator import GAMES
-from generation.seed import parse_seed
+from generation.pipeline.seed import parse_seed
 
 if TYPE_CHECKING:
-    from app.ui.studio import Studio
+    from app.ui.shell.studio import Studio
 
 LONGEST_NOTE = 500
 

@@ -8,7 +8,7 @@ from app.ui.map.colour import hex_of
 from app.ui.tabs.seeds.film import Film
 from app.ui.tabs.seeds.listing import Listing
 from app.ui.text import line, lines, plain
-from generation.geometry import Pos
+from generation.model.geometry import Pos
 from generation.words import counted
 
 

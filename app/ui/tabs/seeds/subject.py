@@ -3,14 +3,14 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from app.ui.lenses import lens_for
-from app.ui.lenses.paint import Cells
+from app.ui.floor_views import floor_view_for
+from app.ui.floor_views.paint import Cells
 from app.ui.look import Look
-from generation.check import Verdict
+from generation.checks.base import Verdict
 from generation.generator import Generator
-from generation.geometry import Pos
-from generation.seed import Seed
-from generation.trace import Step, Trace
+from generation.model.geometry import Pos
+from generation.pipeline.seed import Seed
+from generation.pipeline.trace import Step, Trace
 
 
 class Place(NamedTuple):
@@ -57,7 +57,7 @@ class Subject:
 
     def __init__(self, place: Place, generator: Generator[Any], look: Look) -> None:
         self.place, self.generator = place, generator
-        self.lens = lens_for(generator, look)
+        self.lens = floor_view_for(generator, look)
         self.floor = generator.generate(place.seed, place.depth)
 
     @property

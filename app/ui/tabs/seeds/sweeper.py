@@ -26,7 +26,7 @@ from app.ui.text import fit, line, lines, meter, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from generation.errors import UndercroftError
-from generation.seed import parse_seed, parse_seeds
+from generation.pipeline.seed import parse_seed, parse_seeds
 from generation.sweeps.facts import vocabulary_of
 from generation.sweeps.run import Batch, Found, Sweep
 from generation.sweeps.spread import figure

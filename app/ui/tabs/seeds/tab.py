@@ -30,7 +30,7 @@ from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from generation.errors import UndercroftError
 from generation.generator import GAMES, open_generator
-from generation.seed import parse_seed
+from generation.pipeline.seed import parse_seed
 
 V = TypeVar("V", bound=View)
 

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
-from app.ui.lenses.paint import Cells, paper_of
+from app.ui.floor_views.paint import Cells, paper_of
 from app.ui.look import Look
 from app.ui.map.cell import TILE_WIDTH, Cell
 from app.ui.map.colour import BLACK, RGB, WHITE, brightness, legible, mix, rgb
 from generation.content.model import Content
-from generation.geometry import Pos
+from generation.model.geometry import Pos
 from generation.spire.chart import Chart, Line, Scale
 from generation.spire.describe import door_colour, door_sign, kind_of
 from generation.spire.model import Link, Room, SpireFloor

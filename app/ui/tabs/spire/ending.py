@@ -1,7 +1,7 @@
 """The end screen of a climb."""
 
 from app.game.spire.climb import Climb
-from app.ui.play.panels import hero_title
+from app.ui.board.panels import hero_title
 from app.ui.tabs.ending import Ending
 from app.ui.tabs.spire.estate import kept_names
 from app.ui.tabs.spire.house import fate

@@ -15,7 +15,7 @@ from app.game.core.inventory import item_name
 from app.game.spire.house import House, resale
 from app.storage.house import HouseFile
 from app.ui.dialogs import Choice, Menu, answer
-from app.ui.studio import Studio
+from app.ui.shell.studio import Studio
 from app.ui.text import spread
 from generation.content.model import Content
 from generation.errors import UndercroftError

@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
+from app.ui.board.keys import INSPECT, SEED
 from app.ui.keymap import bind
 from app.ui.links import Inspect, Play
 from app.ui.map.view import MapView
-from app.ui.play.keys import INSPECT, SEED
 from app.ui.seeds import seed_prompt
 from app.ui.tabs.spire.choices import Row
 from app.ui.tabs.spire.drawing import Guise, Mark

@@ -9,7 +9,7 @@ from app.ui.map.view import MapView
 from app.ui.tabs.spire.drawing import Drawing, Mark, cells_of, room_under, scale_for
 from app.ui.widgets.base import studio_of
 from generation.content.model import Content
-from generation.geometry import Pos
+from generation.model.geometry import Pos
 from generation.spire.chart import Chart, lay_out, layers_of
 from generation.spire.model import Link, SpireFloor
 

@@ -12,14 +12,14 @@ from textual.containers import Horizontal, Vertical
 from app.game.core.actor import Item
 from app.game.core.narration import culprit
 from app.game.core.run import Summary
+from app.game.spire.command_handlers import GAVE_UP
 from app.game.spire.house import House
-from app.game.spire.obeying import GAVE_UP
 from app.storage.house import HouseFile
-from app.storage.shelf import Damaged, Saved, Shelf, read_shelf
+from app.storage.saves.save_index import Damaged, Saved, SaveIndex, read_save_index
 from app.ui import saves
+from app.ui.board.keys import shared
 from app.ui.dialogs import Choice, Menu
 from app.ui.keymap import bind
-from app.ui.play.keys import shared
 from app.ui.seeds import random_seed, seed_prompt
 from app.ui.tabs.spire.choices import Row
 from app.ui.tabs.spire.estate import Estate, kept_names
@@ -67,7 +67,7 @@ class HousePage(Page):
         super().__init__()
         self._hall = Panel(id="hall")
         self._file, self._plan, self._grant = file, plan, grant
-        self.house, self._shelf, self._problem = House(), Shelf(), ""
+        self.house, self._shelf, self._problem = House(), SaveIndex(), ""
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
@@ -83,7 +83,7 @@ class HousePage(Page):
         except UndercroftError as error:
             self.house = House()
             self._problem = f"{error}. Climbs are kept, and will be banked once it is mended."
-        self._shelf = read_shelf(self._file.path.parent, "spire")
+        self._shelf = read_save_index(self._file.path.parent, "spire")
         store, kit = list(self.house.store), self._plan.kit
         for item in list(kit):
             (store if item in store else kit).remove(item)

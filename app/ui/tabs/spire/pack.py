@@ -7,9 +7,9 @@ from app.game.core.actor import Item
 from app.game.core.commands import Use
 from app.game.spire import gear
 from app.game.spire.climb import Climb
+from app.ui.board.pack import Pack
 from app.ui.dialogs import Choice
 from app.ui.look import Look
-from app.ui.play.pack import Pack
 from generation.content.items import ItemDef
 
 

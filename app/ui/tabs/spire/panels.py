@@ -9,8 +9,8 @@ from app.game.core.describe import bonus_phrases, sentence, skill_figures
 from app.game.core.inventory import item_name
 from app.game.spire.climb import Climb
 from app.game.spire.setup import ATTRIBUTE_NAMES
+from app.ui.board.sheet import attainments, vitals
 from app.ui.look import Look
-from app.ui.play.sheet import attainments, vitals
 from app.ui.text import Text, fit, health_style, line, lines, meter, plain, spread
 from generation.content.model import Content as Tables
 from generation.spire.describe import KINDS, door_colour, door_sign

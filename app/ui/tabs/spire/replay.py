@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.game.core.events import Event
 from app.game.spire.climb import Climb
-from app.storage.replay import Replay
+from app.storage.saves.replay import Replay
 from app.ui.tabs.spire.view import ClimbView
 from app.ui.widgets.log import MOST_TOLD
 

@@ -14,14 +14,14 @@ from app.game.spire.puzzles.deduction import Riddle
 from app.game.spire.rooms.chamber import Chamber
 from app.game.spire.rooms.fight import Fight
 from app.game.spire.rooms.trials import Gauntlet, Strain
-from app.storage.slot import Slot
+from app.storage.saves.slot import Slot
+from app.ui.board.keys import INSPECT, shared
+from app.ui.board.panels import hero_title
 from app.ui.dialogs import Confirm, Prompt, Reader, history_of
 from app.ui.help import with_keys
 from app.ui.keymap import bind
 from app.ui.links import Inspect
 from app.ui.map.view import MapView
-from app.ui.play.keys import INSPECT, shared
-from app.ui.play.panels import hero_title
 from app.ui.tabs.session import Autosave, ask_to_scout, leaving_menu
 from app.ui.tabs.spire.choices import Row
 from app.ui.tabs.spire.graph import room_beyond

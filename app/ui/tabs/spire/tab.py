@@ -14,9 +14,9 @@ from app.game.spire.house import House
 from app.game.spire.rulebook import RULEBOOK
 from app.game.spire.setup import Setup
 from app.storage.house import HouseFile
-from app.storage.replay import Replay
-from app.storage.run import Run
-from app.storage.slot import Slot
+from app.storage.saves.replay import Replay
+from app.storage.saves.run import Run
+from app.storage.saves.slot import Slot
 from app.ui.links import Play
 from app.ui.seeds import random_seed
 from app.ui.tabs.paged import PagedTab

@@ -13,8 +13,8 @@ from app.game.spire import doors
 from app.game.spire.challenge import Option
 from app.game.spire.climb import Climb
 from app.game.spire.commands import Told
-from app.ui.play.panels import hero_title
-from app.ui.play.telling import styled
+from app.ui.board.event_display import styled
+from app.ui.board.panels import hero_title
 from app.ui.tabs.spire.choices import Row
 from app.ui.tabs.spire.drawing import Guise, Mark
 from app.ui.tabs.spire.graph import GraphMap, Picture

@@ -25,7 +25,7 @@ from app.ui.text import Text, fit, line, lines, plain
 from app.ui.widgets.base import Responsive, css_beside
 from app.ui.widgets.footer import KeyHints
 from app.ui.widgets.panel import Panel
-from generation.vault.model import Problem, Vault
+from generation.authored.model import Problem, Vault
 
 _GHOST = (255, 214, 110)
 _QUIET_SECONDS = 0.15

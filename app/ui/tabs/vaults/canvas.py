@@ -6,7 +6,7 @@ from textual import events
 
 from app.ui.map.view import MapView
 from app.ui.tabs.vaults.paint.easel import Easel, is_glyph
-from generation.geometry import EAST, NORTH, SOUTH, WEST, Pos, step
+from generation.model.geometry import EAST, NORTH, SOUTH, WEST, Pos, step
 
 _RIGHT_BUTTON = 3
 _ARROWS = {"up": NORTH, "down": SOUTH, "left": WEST, "right": EAST}

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 from app.storage.atomic import WriteFailed
 from app.storage.vault_drafts import Draft, Drafts, discard
 from app.storage.vault_file import VaultFile, id_of
-from app.storage.vault_shelf import VaultShelf
+from app.storage.vault_index import VaultIndex
 from app.storage.vault_trash import Trash
 from app.ui.dialogs import Confirm
 from app.ui.tabs.vaults.document import STARTER, Document
 from app.ui.tabs.vaults.questions import IN_THE_BIN, ChangedFile, KeptDraft, UnsavedEdits
+from generation.authored.model import Vault
 from generation.errors import UndercroftError
-from generation.vault.model import Vault
 
 if TYPE_CHECKING:
-    from app.ui.studio import Studio
+    from app.ui.shell.studio import Studio
 
 Then = Callable[[], object]
 
@@ -26,7 +26,7 @@ Then = Callable[[], object]
 class Desk:
     def __init__(self, studio: "Studio", changed: Then) -> None:
         self._studio, self._changed = studio, changed
-        self.shelf = VaultShelf(studio.home, studio.folders, studio.content)
+        self.shelf = VaultIndex(studio.home, studio.folders, studio.content)
         self.trash, self.drafts = Trash(studio.home), Drafts(studio.home.saves)
         self.document: Document | None = None
         self._drafted: tuple[object, ...] = ()

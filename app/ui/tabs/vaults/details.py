@@ -19,10 +19,10 @@ from app.ui.tabs.vaults.reports import toml_page
 from app.ui.widgets.base import css_beside
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
-from generation.vault import values
-from generation.vault.model import KINDS, TIER_NAMES, Vault
-from generation.vault.reader import parse_vault
-from generation.vault.writer import spell, spell_field
+from generation.authored import values
+from generation.authored.model import KINDS, TIER_NAMES, Vault
+from generation.authored.reader import parse_vault
+from generation.authored.writer import spell, spell_field
 
 UNTITLED = "Untitled"
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from app.storage.vault_file import VaultFile
 from app.ui.tabs.vaults.paint.easel import Easel
 from app.ui.tabs.vaults.paint.sheet import Sheet
+from generation.authored.model import Problem, Vault, error
+from generation.authored.reader import parse_vault
+from generation.authored.validate import validate
 from generation.content.model import Content
-from generation.vault.model import Problem, Vault, error
-from generation.vault.reader import parse_vault
-from generation.vault.validate import validate
 
 STARTER = (
     "####@####",

@@ -17,9 +17,9 @@ from app.ui.tabs.vaults.picker import Picker
 from app.ui.tabs.vaults.rows import Rows
 from app.ui.tabs.vaults.trying import TryingBench
 from app.ui.text import line, spread
+from generation.authored.model import MAP_LIMIT, Vault
 from generation.errors import UsageError
-from generation.geometry import step
-from generation.vault.model import MAP_LIMIT, Vault
+from generation.model.geometry import step
 
 _SMALLEST = 3
 
@@ -191,7 +191,7 @@ class Editor(TryingBench):
         self.studio.open(Prompt("Resize", text, value=size, check=check), resize)
 
     def action_mend(self) -> None:
-        from generation.vault.importers import refit
+        from generation.authored.importers import refit
 
         if not self.document.errors(self.studio.content):
             self.studio.tell("There is nothing to mend.", seconds=2)

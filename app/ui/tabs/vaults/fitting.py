@@ -13,12 +13,12 @@ from app.ui.tabs.vaults.picture import tiles_for
 from app.ui.tabs.vaults.pieces import STANCES, name_of, swatch
 from app.ui.tabs.vaults.supplies import Supply, everything
 from app.ui.text import line
+from generation.authored import values
+from generation.authored.model import GLYPHS, INSCRIPTION, Options, Piece
 from generation.errors import UsageError
-from generation.vault import values
-from generation.vault.model import GLYPHS, INSCRIPTION, Options, Piece
 
 if TYPE_CHECKING:
-    from app.ui.studio import Studio
+    from app.ui.shell.studio import Studio
 
 Take = Callable[[Ink], object]
 Change = tuple[str, Callable[[], object]]

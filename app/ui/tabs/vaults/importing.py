@@ -13,9 +13,9 @@ from app.ui.tabs.vaults.desk import Desk
 from app.ui.tabs.vaults.picker import Picker
 from app.ui.text import Text, line, plain, spread
 from app.ui.widgets.base import studio_of
+from generation.authored.importers import Converted, read_maps
+from generation.authored.model import LARGEST
 from generation.errors import UndercroftError
-from generation.vault.importers import Converted, read_maps
-from generation.vault.model import LARGEST
 from generation.words import counted
 
 _FORMATS = "Stone Soup .des, Angband's vault.txt, REXPaint .xp, or a plain grid of text."

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from app.storage.vault_file import VaultFile, is_read_only
-from app.storage.vault_shelf import Entry
+from app.storage.vault_index import Entry
 from app.storage.vault_trash import Trashed
 from app.ui.dialogs import Choice, Prompt
 from app.ui.keymap import KNOWN, bind, moves
@@ -25,9 +25,9 @@ from app.ui.tabs.vaults.rows import Rows
 from app.ui.text import Text, line, lines, plain, spread
 from app.ui.widgets.base import Responsive, css_beside
 from app.ui.widgets.panel import Panel
+from generation.authored import values
+from generation.authored.model import TIER_NAMES
 from generation.errors import UndercroftError, UsageError
-from generation.vault import values
-from generation.vault.model import TIER_NAMES
 from generation.words import counted
 
 _COMMANDS = ("new", "duplicate", "rename", "delete", "restore", "import")

@@ -12,10 +12,10 @@ from app.ui.tabs.vaults.paint.easel import Easel
 from app.ui.tabs.vaults.paint.sheet import ROCK, Sheet
 from app.ui.tabs.vaults.paint.wiring import links
 from app.ui.tabs.vaults.pieces import cell_of
+from generation.authored.model import TIER_NAMES, Problem, Vault
 from generation.content.model import Content
 from generation.crawl.tiers import THRONE
-from generation.geometry import Box, Pos
-from generation.vault.model import TIER_NAMES, Problem, Vault
+from generation.model.geometry import Box, Pos
 
 Cells = list[list[Cell]]
 

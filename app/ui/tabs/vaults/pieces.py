@@ -11,10 +11,10 @@ from app.ui.map.tileset import Tileset
 from app.ui.tabs.vaults.paint.easel import is_glyph
 from app.ui.tabs.vaults.paint.sheet import Ink
 from app.ui.text import Text, plain
+from generation.authored.model import Piece
 from generation.content.model import Content
-from generation.geometry import Pos
-from generation.things import Decor, Loot, Monster
-from generation.vault.model import Piece
+from generation.model.geometry import Pos
+from generation.model.things import Decor, Loot, Monster
 
 TERRAIN = {"wall": "#", "floor": ".", "lava": "~", "up": "<", "down": ">"}
 STANCES = {"asleep": "asleep", "guard": "on guard", "wander": "wandering"}

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from app.ui.text import Text, health_style, line, lines, meter, plain, spread
+from generation.authored.model import TIER_NAMES, Problem, Vault
 from generation.content.model import Content
-from generation.vault.model import TIER_NAMES, Problem, Vault
 from generation.words import counted, listed
 
 if TYPE_CHECKING:

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 
-from app.jobs.playtest_stage import Stage, depth_of, stage, starring
+from app.jobs.playtest_floor import Stage, depth_of, stage, starring
 from app.ui.map.plan import draw_floor
 from app.ui.map.view import MapView
 from app.ui.tabs.vaults.picture import Cells, spotlit, tiles_for
 from app.ui.text import Text, plain
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.panel import Panel
+from generation.authored.library import Library, load_library
+from generation.authored.model import Vault
 from generation.errors import UndercroftError
-from generation.vault.library import Library, load_library
-from generation.vault.model import Vault
 
 if TYPE_CHECKING:
     from app.jobs.processes import Processes

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from app.ui.tabs.vaults.paint.sheet import Ink, built_in
 from app.ui.tabs.vaults.paint.wiring import LOOSE
+from generation.authored.model import INSCRIPTION, TIER_NAMES, Piece, Vault
+from generation.authored.validate import FIRST_SHRINE_TIER
 from generation.content.model import Content
-from generation.vault.model import INSCRIPTION, TIER_NAMES, Piece, Vault
-from generation.vault.validate import FIRST_SHRINE_TIER
 
 
 class Supply(NamedTuple):

@@ -15,9 +15,9 @@ from app.ui.tabs.vaults.document import STARTER, Document
 from app.ui.tabs.vaults.editor import Editor
 from app.ui.tabs.vaults.library import Library
 from app.ui.widgets.footer import Hint
+from generation.authored.model import Vault
+from generation.authored.writer import write_vault
 from generation.errors import suggest
-from generation.vault.model import Vault
-from generation.vault.writer import write_vault
 
 _WATCH_SECONDS = 0.25
 _TICKS_TO_A_SCAN = 3

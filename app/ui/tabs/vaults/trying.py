@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from app.jobs.playtest_stage import depth_of, stage, starring, with_keys_at_hand
+from app.jobs.playtest_floor import depth_of, stage, starring, with_keys_at_hand
 from app.ui.dialogs import Confirm
 from app.ui.links import Inspect
 from app.ui.seeds import neighbour, seed_prompt
 from app.ui.tabs.vaults import reports
 from app.ui.tabs.vaults.bench import Bench
 from app.ui.tabs.vaults.side import Page
+from generation.authored.library import Library
 from generation.errors import UndercroftError
 from generation.generator import Sources, open_generator
-from generation.seed import parse_seed
-from generation.vault.library import Library
+from generation.pipeline.seed import parse_seed
 
 
 class TryingBench(Bench):
@@ -83,7 +83,7 @@ class TryingBench(Bench):
     # Playing
 
     def action_play(self) -> None:
-        from app.ui.play.playtest import Playtest
+        from app.ui.board.playtest import Playtest
 
         if sources := self._sources():
             try:

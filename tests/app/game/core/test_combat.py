@@ -6,7 +6,7 @@ from app.game.core.damage import after_defences, hurt
 from app.game.core.dice import Dice, dice, odds
 from app.game.core.events import Attacked, Died, Roll, StatusResisted
 from app.game.core.growth import gain_xp, roll_attributes, xp_for_level
-from generation.rng import DeterministicRNG, Domain
+from generation.pipeline.rng import DeterministicRNG, Domain
 from tests.app.game.scenes import gift, loaded_dice, of, scene
 
 

@@ -9,8 +9,8 @@ from app.game.core.trade import buying_price, selling_price
 from app.game.crawl.game import narrate
 from app.game.grid.commands import Buy, Move, PickUp, Sell, Throw
 from generation.content.loader import load_content
-from generation.geometry import EAST, WEST
-from generation.things import Loot
+from generation.model.geometry import EAST, WEST
+from generation.model.things import Loot
 from tests.app.game.scenes import gift, of, scene
 
 ITEMS = [item for item in load_content().items.values() if "crawl" in item.games]

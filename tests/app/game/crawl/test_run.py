@@ -16,9 +16,9 @@ from app.game.grid.state import tile_key
 from generation.content.loader import load_content
 from generation.errors import UsageError
 from generation.generator import open_generator
-from generation.geometry import DIRECTIONS, EAST, WEST
-from generation.rng import DeterministicRNG, Domain
-from generation.things import Pit
+from generation.model.geometry import DIRECTIONS, EAST, WEST
+from generation.model.things import Pit
+from generation.pipeline.rng import DeterministicRNG, Domain
 from tests.app.game.scenes import floor_from, gift, of, scene
 
 CLASSES = list(load_content().playable("crawl"))

@@ -1,4 +1,4 @@
-from app.game.grid.errands import Explore, Recover, Stopped, Travel
+from app.game.grid.auto_travel import Explore, Recover, Stopped, Travel
 from tests.app.game.scenes import loaded_dice, scene
 
 

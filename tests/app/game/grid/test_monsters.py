@@ -9,7 +9,7 @@ from app.game.grid.aiming import AIMED
 from app.game.grid.commands import Cast, Fire, Move, Wait
 from app.game.grid.describe import describe_monster, forecast
 from generation.content.loader import load_content
-from generation.geometry import EAST, NORTH, manhattan
+from generation.model.geometry import EAST, NORTH, manhattan
 from tests.app.game.scenes import gift, loaded_dice, of, scene
 
 CONTENT = load_content()

@@ -4,9 +4,9 @@ import pytest
 
 from app.game.grid.commands import Move
 from app.game.grid.sight import disc, field_of_view
-from generation.geometry import EAST, Box, within
 from generation.grid.bits import bit_grid
-from generation.rng import DeterministicRNG, Domain
+from generation.model.geometry import EAST, Box, within
+from generation.pipeline.rng import DeterministicRNG, Domain
 from tests.app.game.scenes import scene
 
 GRID = bit_grid(12, 11)

@@ -6,8 +6,8 @@ from app.game.crawl.game import Crawl, narrate
 from app.game.grid import events as e
 from app.game.grid.commands import Interact, Move, Search, Turn, Wait
 from app.game.grid.describe import describe_tile
-from generation.geometry import EAST, NORTH, SOUTH, WEST
-from generation.things import Chest, Collapsing, Door, Key, Pit
+from generation.model.geometry import EAST, NORTH, SOUTH, WEST
+from generation.model.things import Chest, Collapsing, Door, Key, Pit
 from tests.app.game.scenes import loaded_dice, of, scene
 
 

@@ -14,11 +14,11 @@ from app.game.realm.gear import BEST_GEAR, RATED, grade_of
 from app.game.realm.loop import WorldLoop
 from app.game.realm.mind.outdoors import GOALS
 from app.game.realm.state import AIState
-from app.game.realm.vigil import MOST_IDLE, Vigil
+from app.game.realm.stuck_detector import MOST_IDLE, StuckDetector
 from app.storage.realm import begin_realm
-from generation.geometry import EAST, WEST
+from generation.model.geometry import EAST, WEST
+from generation.model.things import Collapsing, Rest, Trap
 from generation.realm.model import Tile
-from generation.things import Collapsing, Rest, Trap
 from tests.app.game.realm.stage import advance, at_portal, in_scene, inside, outfit, setup, until
 from tests.app.game.scenes import gift, loaded_dice, of
 from tests.generation.realm.worlds import modded
@@ -180,7 +180,7 @@ def test_the_hero_wears_the_better_ring_and_sells_the_rest():
 
 def test_the_docs_example_template_is_raided_by_a_hero_who_starts_from_nothing(tmp_path):
     game = begin_realm(modded(tmp_path), "2").game
-    vigil, events = Vigil(game), []
+    vigil, events = StuckDetector(game), []
     while not (of(Respawned, events) and "salt_prior" in [e.boss for e in of(Dropped, events)]):
         told = game.do(Advance())
         assert not vigil.fault(told) and game.state.tick < 3000
@@ -192,9 +192,9 @@ def test_the_docs_example_template_is_raided_by_a_hero_who_starts_from_nothing(t
 def test_the_vigil_catches_a_hero_who_dithers_and_one_who_is_stuck():
     game = at_portal()
     game.hero.at = game.land.town
-    vigil = Vigil(game)
+    vigil = StuckDetector(game)
     assert "dithering" in [vigil.fault(game.do(Move(way))) for way in (EAST, WEST) * 6]
-    vigil, idle = Vigil(game), MOST_IDLE + game.config.camp_cooldown
+    vigil, idle = StuckDetector(game), MOST_IDLE + game.config.camp_cooldown
     assert [vigil.fault(game.do(Wait())) for _ in range(idle + 1)][-2:] == [None, "stuck"]
 
 

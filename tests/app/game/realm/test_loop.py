@@ -13,8 +13,8 @@ from app.game.realm.config import SimulationConfig, configured
 from app.game.realm.events import Left, Respawned, Woke
 from app.game.realm.loop import WorldLoop
 from generation.errors import UndercroftError
-from generation.geometry import DIRECTIONS, EAST, WEST, within
-from generation.rng import DeterministicRNG, Domain
+from generation.model.geometry import DIRECTIONS, EAST, WEST, within
+from generation.pipeline.rng import DeterministicRNG, Domain
 from tests.app.game.realm.stage import advance, at_portal, in_scene, inside, outfit, setup, until
 from tests.app.game.scenes import gift, of
 from tests.generation.realm.worlds import SETTINGS

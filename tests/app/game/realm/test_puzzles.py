@@ -4,12 +4,12 @@ from itertools import permutations
 
 import pytest
 
+from app.game.grid.auto_travel import Explore, Stopped
 from app.game.grid.commands import Interact
 from app.game.grid.describe import describe_tile
-from app.game.grid.errands import Explore, Stopped
 from app.game.grid.events import Balked, DoorMoved
 from app.game.grid.mechanisms import in_order
-from generation.geometry import NORTH
+from generation.model.geometry import NORTH
 from tests.app.game.realm.stage import in_scene, setup, until
 from tests.app.game.scenes import of
 

@@ -10,7 +10,7 @@ from app.game.spire.climb import Climb
 from app.game.spire.commands import Aim, Choose, Go
 from app.game.spire.house import grown_house
 from app.game.spire.state import State
-from generation.rng import DeterministicRNG, Domain
+from generation.pipeline.rng import DeterministicRNG, Domain
 from tests.app.game.spire.climbs import CONTENT, setup_of, toughen
 
 

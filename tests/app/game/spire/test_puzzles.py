@@ -4,7 +4,7 @@ import pytest
 
 from app.game.spire.puzzles import crowns, make_puzzle
 from app.game.spire.puzzles.wards import OWN
-from generation.rng import DeterministicRNG, Domain
+from generation.pipeline.rng import DeterministicRNG, Domain
 from tests.app.game.spire.climbs import CONTENT, choose, inside, option
 
 SOLUTIONS = {

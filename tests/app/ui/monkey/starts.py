@@ -15,16 +15,16 @@ from app.game.spire.commands import Go
 from app.game.spire.rulebook import RULEBOOK as SPIRE
 from app.storage.home import find_home
 from app.storage.house import HouseFile
-from app.storage.run import Run
-from app.storage.slot import record
+from app.storage.saves.run import Run
+from app.storage.saves.slot import record
 from app.ui.dialogs import Dialog
 from app.ui.links import EditVault, Inspect, Play, Watch
 from app.ui.tabs.registry import TabSpec
 from app.ui.tabs.vaults.importing import FileChooser
 from tests.app.game.realm.stage import at_portal, inside
 from tests.app.game.spire.climbs import CONTENT, setup_of, staged
+from tests.app.ui.board.stage import disk_full, playing, props, run_on, shelve
 from tests.app.ui.pilot import only, opened, press, still, until
-from tests.app.ui.play.stage import disk_full, playing, props, run_on, shelve
 
 KEYS = [
     *string.ascii_letters, *string.digits, *".,<>?+- ", "tab", "shift+tab", "backspace", "pagedown",

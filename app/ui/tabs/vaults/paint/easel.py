@@ -7,7 +7,7 @@ from app.ui.tabs.vaults.paint import reshape, shapes, wiring
 from app.ui.tabs.vaults.paint.history import History
 from app.ui.tabs.vaults.paint.reshape import Clip
 from app.ui.tabs.vaults.paint.sheet import ROCK, Ink, Sheet, Tiles, built_in
-from generation.geometry import Box, Pos, line, step
+from generation.model.geometry import Box, Pos, line, step
 
 Tool = Literal[
     "brush", "line", "rectangle", "room", "fill", "eraser", "eyedropper", "select", "wire", "type"

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.ui.tabs.vaults.paint.sheet import ROCK, Ink, Sheet, Tiles, built_in
-from generation.geometry import Box, Pos, neighbours
-from generation.vault.model import MAP_LIMIT
-from generation.vault.stamp import oriented
+from generation.authored.model import MAP_LIMIT
+from generation.authored.stamp import oriented
+from generation.model.geometry import Box, Pos, neighbours
 
 TURN, FLIP_ACROSS, FLIP_DOWN = 1, 4, 6
 """As `oriented` numbers them."""

@@ -1,7 +1,7 @@
 """The tiles that each tool's stroke covers."""
 
 from app.ui.tabs.vaults.paint.sheet import ROCK, Ink, Sheet, Tiles, built_in
-from generation.geometry import Box, Pos, neighbours
+from generation.model.geometry import Box, Pos, neighbours
 
 MIRRORS = ("off", "left and right", "top and bottom", "four ways")
 """Bit 1 mirrors across, and bit 2 down."""

@@ -7,8 +7,8 @@ from itertools import count
 from string import ascii_letters, digits
 from typing import Any, NamedTuple
 
-from generation.geometry import Box, Pos
-from generation.vault.model import GLYPHS, LARGEST, MAP_LIMIT, Options, Piece, Vault
+from generation.authored.model import GLYPHS, LARGEST, MAP_LIMIT, Options, Piece, Vault
+from generation.model.geometry import Box, Pos
 
 BOARD = LARGEST + 2
 ROCK = " "

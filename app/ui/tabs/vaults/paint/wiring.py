@@ -4,8 +4,8 @@ from collections import defaultdict
 from itertools import count
 
 from app.ui.tabs.vaults.paint.sheet import Ink, Sheet
-from generation.geometry import Pos
-from generation.vault.model import Piece
+from generation.authored.model import Piece
+from generation.model.geometry import Pos
 
 LOOSE = ""
 """The link of a piece on the brush, which is given a real one as it is painted."""

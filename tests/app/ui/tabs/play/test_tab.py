@@ -9,13 +9,14 @@ from app.game.crawl.bot import Bumper
 from app.game.crawl.game import TakeStairs
 from app.game.grid.commands import Interact, Move, Search, Turn, Wait
 from app.storage.folders import Folders
-from app.storage.replay import verify
-from app.storage.run import load_run
-from app.storage.shelf import read_shelf
-from app.storage.slot import Slot, fallback_path
+from app.storage.saves.replay import verify
+from app.storage.saves.run import load_run
+from app.storage.saves.save_index import read_save_index
+from app.storage.saves.slot import Slot, fallback_path
 from app.ui.links import Play
 from app.ui.tabs.play.session import SAVE_EVERY
-from generation.geometry import DIRECTIONS
+from generation.model.geometry import DIRECTIONS
+from tests.app.ui.board.stage import PROPS, RESUME, playing, run_on, shelve
 from tests.app.ui.pilot import (
     in_loop,
     only,
@@ -26,7 +27,6 @@ from tests.app.ui.pilot import (
     toasts,
     until,
 )
-from tests.app.ui.play.stage import PROPS, RESUME, playing, run_on, shelve
 
 ROOM = "#####\n#@..#\n#####"
 PLAY = {"tabs": only("play")}
@@ -61,7 +61,7 @@ async def test_keys_alone_lead_from_floor_1_to_the_throne(home):
         assert (game.state.outcome, game.state.depth) == ("won", 12)
         await press(pilot, "N")
         await until(pilot, "1 ended")
-    [won] = read_shelf(home.saves, "crawl").ended
+    [won] = read_save_index(home.saves, "crawl").ended
     verify(load_run(won.path))
     [morgue] = (home.saves / "morgue").iterdir()
     assert "Slew the Dracolich" in morgue.read_text(encoding="utf-8")
@@ -96,7 +96,7 @@ async def test_playing_from_a_floor_keeps_the_run_that_was_open(home):
         pilot.app.follow(Play(seed="42", calling="rogue", depth=7, scouted=True))
         await until(pilot, "You begin on floor 7")
         pilot.app.persist()
-    runs = [saved.header.summary for saved in read_shelf(home.saves, "crawl").living]
+    runs = [saved.header.summary for saved in read_save_index(home.saves, "crawl").living]
     assert [(run.depth, run.turns, run.scouted) for run in runs] == [(7, 0, True), (1, 1, False)]
 
 
@@ -190,7 +190,7 @@ async def test_inspecting_asks_once_marks_the_run_as_scouted_and_opens_its_floor
         await press(pilot, "f2")
         await until(pilot, "In sight")
         app.tab.slot.flush()
-        [saved] = read_shelf(home.saves, "crawl").living
+        [saved] = read_save_index(home.saves, "crawl").living
         assert saved.header.summary.scouted and saved.header.summary.turns == 0
         await press(pilot, "I")
         await until(pilot, lambda: app.current == "seeds")

@@ -3,10 +3,10 @@
 import pytest
 
 from app.game.realm.commands import Leave
-from app.storage.run import load_run
-from app.storage.slot import record
+from app.storage.saves.run import load_run
+from app.storage.saves.slot import record
 from app.ui.links import Play
-from app.ui.studio import Studio
+from app.ui.shell.studio import Studio
 from tests.app.storage.test_realm import FORMAT_1
 from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still
 

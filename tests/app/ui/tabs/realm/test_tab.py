@@ -4,10 +4,10 @@ from app.game.core.actor import Item
 from app.game.realm.commands import Advance, Enter
 from app.game.realm.rulebook import RULEBOOK
 from app.storage.realm import begin_realm
-from app.storage.run import Run
-from app.storage.shelf import read_shelf
-from app.storage.slot import record
-from app.ui.lenses.realm import RealmLens
+from app.storage.saves.run import Run
+from app.storage.saves.save_index import read_save_index
+from app.storage.saves.slot import record
+from app.ui.floor_views.realm import RealmLens
 from app.ui.links import Play, Watch
 from app.ui.look import Look
 from app.ui.map.land import LandPainter, terrain_of
@@ -145,7 +145,7 @@ async def test_the_tab_begins_a_world_and_goes_on_with_it_next_time(home):
         await until(pilot, "Tancred")
         await press(pilot, "N", "c")
         await until(pilot, "tick 3 ")
-    assert len(read_shelf(home.saves, "realm").living) == 2
+    assert len(read_save_index(home.saves, "realm").living) == 2
 
 
 @in_loop

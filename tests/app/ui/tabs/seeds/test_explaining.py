@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from app.storage.parameters import parameters_of, tuned
-from app.ui.lenses.glossary import METRICS, PARAMETERS
+from app.ui.floor_views.glossary import METRICS, PARAMETERS
 from app.ui.links import Inspect
 from app.ui.tabs.seeds.charts import shaded
 from app.ui.tabs.seeds.sweeper import Sweeper

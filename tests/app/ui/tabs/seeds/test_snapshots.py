@@ -2,7 +2,7 @@ import pytest
 
 from app.storage.pins import Pin, Pins
 from app.ui.links import Inspect
-from app.ui.studio import Studio
+from app.ui.shell.studio import Studio
 from app.ui.tabs.seeds.sweeper import Sweeper
 from tests.app.ui.pilot import LARGE, SMALL, only, press, settle, still, until
 

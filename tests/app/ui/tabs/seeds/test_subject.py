@@ -15,8 +15,8 @@ from app.ui.tabs.seeds.film import Film
 from app.ui.tabs.seeds.subject import Place, Subject
 from generation import open_generator
 from generation.generator import GAMES
-from generation.seed import parse_seed
-from generation.things import Door, Key, Lever, Secret
+from generation.model.things import Door, Key, Lever, Secret
+from generation.pipeline.seed import parse_seed
 from tests.app.game.scenes import floor_from
 
 generator_of = cache(open_generator)
@@ -47,7 +47,7 @@ def test_the_last_frame_is_the_floor_played_and_every_tile_and_thing_is_explaine
         assert subject.explain(at), at
         # More than a blanket "solid rock": some step that names the tile left it as it is now.
         causes = (steps[index].frame for index in subject.explain(at))
-        assert any(frame.terrain(at) == floor.terrain(at) for frame in causes), at
+        assert any(frame.glyph_at(at) == floor.glyph_at(at) for frame in causes), at
     for thing in floor.things:
         assert any(thing in steps[index].frame.things for index in subject.explain(thing.at))
         assert len(subject.lens.describe(floor, thing.at)) > 1

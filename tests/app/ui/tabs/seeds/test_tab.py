@@ -8,9 +8,9 @@ from app.ui.links import EditVault, Inspect, Play
 from app.ui.tabs.seeds.compare import Comparison
 from app.ui.tabs.seeds.sweeper import Sweeper
 from generation import load_sources, open_generator, sweep
-from generation.check import Fault
+from generation.checks.base import Fault
 from generation.crawl.generator import CrawlGenerator
-from generation.things import Monster
+from generation.model.things import Monster
 from tests.app.ui.pilot import (
     LARGE,
     click_tile,

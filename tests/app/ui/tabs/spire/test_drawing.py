@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from app.ui.look import Look
 from app.ui.map.colour import mix, rgb
 from app.ui.tabs.spire.drawing import SCALES, Drawing, Mark, scale_for
-from generation.geometry import manhattan
+from generation.model.geometry import manhattan
 from generation.spire.chart import lay_out
 from generation.spire.describe import door_colour
 from tests.generation.spire.towers import spire, tower

@@ -7,10 +7,10 @@ from app.game.spire.commands import Choose, Go
 from app.game.spire.house import Bequest
 from app.game.spire.rulebook import RULEBOOK
 from app.storage.house import HouseFile
-from app.storage.run import Run
-from app.storage.slot import record
+from app.storage.saves.run import Run
+from app.storage.saves.slot import record
 from app.ui.links import Inspect, Play, Watch
-from app.ui.studio import Studio
+from app.ui.shell.studio import Studio
 from tests.app.game.spire.climbs import setup_of, staged
 from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still
 

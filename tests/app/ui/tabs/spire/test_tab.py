@@ -7,8 +7,8 @@ from app.game.spire import bot
 from app.game.spire.commands import Aim, Choose, Go
 from app.game.spire.rulebook import RULEBOOK
 from app.storage.house import HouseFile
-from app.storage.run import Run
-from app.storage.slot import record
+from app.storage.saves.run import Run
+from app.storage.saves.slot import record
 from app.ui.links import Inspect, Play, Watch
 from app.ui.look import Look
 from app.ui.tabs.ending import Ending

@@ -13,14 +13,14 @@ from app.ui.tabs.vaults.paint.reshape import FLIP_ACROSS, FLIP_DOWN, TURN
 from app.ui.tabs.vaults.paint.sheet import Ink, Sheet, built_in
 from app.ui.tabs.vaults.paint.wiring import LOOSE
 from app.ui.tabs.vaults.supplies import everything
+from generation.authored.model import GLYPHS, Piece, Vault
+from generation.authored.reader import read_vault
+from generation.authored.validate import validate
 from generation.content.loader import load_content
-from generation.geometry import Box, line
-from generation.vault.model import GLYPHS, Piece, Vault
-from generation.vault.reader import read_vault
-from generation.vault.validate import validate
-from tests.generation.vault.strategies import options, quick
-from tests.generation.vault.test_edit import FILES
-from tests.generation.vault.test_reader import CLEAN
+from generation.model.geometry import Box, line
+from tests.generation.authored.strategies import options, quick
+from tests.generation.authored.test_edit import FILES
+from tests.generation.authored.test_reader import CLEAN
 
 ROOM = """
     ###@###

@@ -7,12 +7,12 @@ import pytest
 from app.storage.atomic import WriteFailed
 from app.storage.vault_file import is_read_only
 from app.storage.vault_trash import Trash
-from generation.vault.library import SHIPPED
-from generation.vault.reader import read_vault
+from generation.authored.library import SHIPPED
+from generation.authored.reader import read_vault
 from tests.app.ui.pilot import in_loop, press, screen_text, toasts, until
 from tests.app.ui.tabs.vaults.painting import painting, rows, write
+from tests.generation.authored.test_edit import FILES, changed_lines
 from tests.generation.helpers import CLEAN_VAULT
-from tests.generation.vault.test_edit import FILES, changed_lines
 
 THEIRS = CLEAN_VAULT.replace("#.......#", "#!......#", 1)
 PIT = ("^", "space")

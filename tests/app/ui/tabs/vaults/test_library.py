@@ -1,5 +1,5 @@
-from app.storage import vault_shelf
-from generation.vault.reader import read_vault
+from app.storage import vault_index
+from generation.authored.reader import read_vault
 from tests.app.ui.pilot import in_loop, press, screen_text, toasts, until
 from tests.app.ui.tabs.vaults.painting import click_text, painting, rows, write
 from tests.generation.helpers import CLEAN_VAULT
@@ -66,7 +66,7 @@ async def test_only_the_vaults_in_view_are_read_and_a_new_file_shows(home, monke
     for number in range(200):
         write(home, name=f"v{number:03}")
     read = []
-    monkeypatch.setattr(vault_shelf, "read_vault", lambda p: read.append(p) or read_vault(p))
+    monkeypatch.setattr(vault_index, "read_vault", lambda p: read.append(p) or read_vault(p))
     async with painting() as (pilot, _):
         assert 10 < len(read) < 30
         write(home, name="a_new_one")

@@ -1,14 +1,14 @@
 from dataclasses import replace
 
 from app.storage.pins import Pin, Pins
-from app.ui.play.playtest import Playtest
+from app.ui.board.playtest import Playtest
 from app.ui.tabs.vaults.supplies import everything
-from generation.check import failed
+from generation.authored.model import Vault
+from generation.authored.reader import read_vault
+from generation.authored.validate import validate
+from generation.checks.base import failed
 from generation.content.loader import load_content
 from generation.generator import load_sources, open_generator
-from generation.vault.model import Vault
-from generation.vault.reader import read_vault
-from generation.vault.validate import validate
 from tests.app.ui.pilot import (
     LARGE,
     drag_tiles,

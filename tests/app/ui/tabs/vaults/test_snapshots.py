@@ -8,7 +8,7 @@ from app.jobs.playtest import Tally, Try
 from app.storage.pins import Pin, Pins
 from app.storage.vault_trash import Trash, Trashed
 from app.ui.links import EditVault
-from app.ui.studio import Studio
+from app.ui.shell.studio import Studio
 from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still, until
 from tests.app.ui.tabs.vaults.painting import write
 from tests.app.ui.tabs.vaults.test_library import GRIDS

@@ -1,0 +1,185 @@
+"""Fighting: dodge what is marked, and else do whatever is worth most."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from app.game.core.combat import arms, hit_chance, mean_wound
+from app.game.core.commands import Use
+from app.game.core.skills import active_skills, hindrance, skill_power
+from app.game.grid.ai.appraisal import Appraiser
+from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, is_affected, reach_of
+from app.game.grid.casting import leaps
+from app.game.grid.commands import Cast, Fire, GridCommand, Move, Throw, Wait
+from app.game.grid.hazards import fears_lava
+from app.game.grid.layout import route_to
+from app.game.grid.state import Creature
+from app.game.grid.view import HeroView
+from generation.content.effects import Side, SkillDef
+from generation.model.floor import LAVA
+from generation.model.geometry import Pos, heading, manhattan, neighbours
+
+Option = tuple[float, GridCommand]
+
+_PATIENCE = 20
+_DESPERATE = 0.9
+_MANA_PRICE = 0.35
+_ITEM_PRICE = 4
+
+
+def walk(view: HeroView, goals: int) -> Move | None:
+    route = view.route(goals, first_only=True)
+    return Move(heading(view.hero.at, route[0])) if route else None
+
+
+class Duellist(Struct):
+    """Remembers its quarry, and gives up on one that it cannot hurt. Make one for each floor."""
+
+    fruitless: dict[int, int] = {}
+    """For each foe, the turns since it was last brought to a new low."""
+    lowest: dict[int, int] = {}
+    last_seen: Pos | None = None
+
+    def choose(self, view: HeroView) -> GridCommand | None:
+        hero, seen = view.hero, view.foes()
+        for foe in seen:
+            hurt = foe.hp < self.lowest.get(foe.id, foe.hp + 1)
+            self.fruitless[foe.id] = 0 if hurt else self.fruitless[foe.id] + 1
+            self.lowest[foe.id] = min(foe.hp, self.lowest.get(foe.id, foe.hp))
+        foes = [
+            f for f in seen if self.fruitless[f.id] < _PATIENCE or manhattan(f.at, hero.at) == 1
+        ]
+        if not foes:
+            return (None if seen else dodge(view, None)) or self._follow_trail(view)
+        self.last_seen = foes[0].at
+        stalled = self.fruitless[foes[0].id] > _PATIENCE // 2
+        if not stalled and (escape := dodge(view, foes[0].at)):
+            return escape
+        worth, command = max(_options(view, foes), key=lambda o: o[0], default=(0, Wait()))
+        return command if worth > 0 else self._close_in(view, foes[0])
+
+    def _follow_trail(self, view: HeroView) -> Move | None:
+        trail = self.last_seen
+        move = walk(view, view.grid.bit(trail) & view.walkable) if trail else None
+        if move is None or (trail and view.grid.has(view.visible, trail)):
+            self.last_seen = None
+            return None
+        return move
+
+    def _close_in(self, view: HeroView, foe: Creature) -> GridCommand | None:
+        nature = view.content.monsters[foe.kind]
+        comes = view.intent(foe) == "hunting" and not {"keeps_distance", "stationary"} & set(
+            nature.habits
+        )
+        if (
+            comes
+            and manhattan(foe.at, view.hero.at) == 2
+            and self.fruitless[foe.id] < _PATIENCE // 2
+        ):
+            return Wait()
+        return walk(view, view.grid.bit(foe.at))
+
+
+def dodge(view: HeroView, towards: Pos | None) -> GridCommand | None:
+    """Leave a marked tile, lava or a harmful cloud, if that can be done in time."""
+    hero, grid, marks = view.hero, view.grid, view.marked()
+    danger = grid.mask(marks) | view.harmful_clouds | _scalding(view)
+    if not grid.has(danger, hero.at) or hero.has("rooted"):
+        return None
+    free = view.walkable & ~view.shut & ~view.hazards & ~grid.mask(m.at for m in view.monsters())
+    if safe := [at for at in neighbours(hero.at) if grid.has(free & ~danger, at)]:
+        return Move(heading(hero.at, min(safe, key=lambda at: manhattan(at, towards or at))))
+    route = route_to(grid, hero.at, free & ~danger, free)
+    if route and len(route) <= marks.get(hero.at, 3):
+        return Move(heading(hero.at, route[0]))
+    return _leap_clear(view, free & ~danger & view.visible)
+
+
+def _scalding(view: HeroView) -> int:
+    hero = view.hero
+    return view.grid.bit(hero.at) if view.terrain(hero.at) == LAVA and fears_lava(hero) else 0
+
+
+def _leap_clear(view: HeroView, safe: int) -> Cast | None:
+    for skill in _ready_skills(view):
+        if skill.shape == "tile" and leaps(skill):
+            spots = (at for at in view.grid.tiles(safe) if view.can_aim(reach_of(skill), at))
+            if spot := min(spots, key=lambda at: manhattan(at, view.hero.at), default=None):
+                return Cast(skill.id, spot)
+    return None
+
+
+def _ready_skills(view: HeroView) -> list[SkillDef]:
+    return [s for s in active_skills(view.content, view.hero) if not hindrance(view.hero, s)]
+
+
+def _options(view: HeroView, foes: Sequence[Creature]) -> Iterator[Option]:
+    judge = Appraiser(view, foes)
+    yield from _blows(view, foes, judge)
+    if not any(foe.aware for foe in foes) and view.hero.has("sneak"):
+        return  # Creeping up pays better than anything that would wake them.
+    yield from _shots(view, foes)
+    yield from _skills(view, foes, judge)
+    if judge.peril > _DESPERATE or (view.hero.health < 0.35 and judge.peril > 0.4):
+        yield from _items(view, foes, judge)
+
+
+def _blows(view: HeroView, foes: Sequence[Creature], judge: Appraiser) -> Iterator[Option]:
+    hero = view.hero
+    thrusts = arms(view.content, hero).pattern == "thrust"
+    for foe in foes:
+        way = heading(hero.at, foe.at)
+        between = (hero.at[0] + way[0], hero.at[1] + way[1])
+        in_line = foe.at == (between[0] + way[0], between[1] + way[1])
+        reached = thrusts and in_line and view.grid.has(view.walkable & ~view.shut, between)
+        if foe.at == between or reached:
+            yield min(foe.hp + 1, judge.blow(foe)) + judge.menace(foe) / foe.hp, Move(way)
+
+
+def _shots(view: HeroView, foes: Sequence[Creature]) -> Iterator[Option]:
+    if view.bow and manhattan(foes[0].at, view.hero.at) > 1:
+        bow = arms(view.content, view.hero, "bow")
+        for at, caught in _aims(view, foes, view.bow, "foes"):
+            yield sum(hit_chance(bow, foe) * mean_wound(bow, foe) for foe in caught), Fire(at)
+
+
+def _skills(view: HeroView, foes: Sequence[Creature], judge: Appraiser) -> Iterator[Option]:
+    hero = view.hero
+    for skill in _ready_skills(view):
+        if skill.shape == "tile" or (leaps(skill) and hero.has("rooted")):
+            continue
+        price = skill.cost * _MANA_PRICE + min(3, skill.cooldown / 8)
+        for at, caught in _aims(view, foes, reach_of(skill), skill.affects):
+            if leaps(skill) and not (caught and view.can_land_by(caught[0].at)):
+                continue
+            worth = judge.worth(skill.effects, caught, skill_power(hero, skill), hero.stat("power"))
+            yield worth - price, Cast(skill.id, at if skill.shape in AIMED else None)
+
+
+def _items(view: HeroView, foes: Sequence[Creature], judge: Appraiser) -> Iterator[Option]:
+    hero = view.hero
+    for index, item in enumerate(hero.pack):
+        kind = view.content.items[item.id]
+        if item.id in hero.disguises or not kind.effects:
+            continue
+        for _, caught in _aims(view, foes, Reach("ball", 0, kind.radius), kind.affects, here=True):
+            yield judge.worth(kind.effects, caught) - _ITEM_PRICE, Use(index)
+        if kind.kind == "potion" and kind.radius:
+            for at, caught in _aims(
+                view, foes, Reach("ball", THROW_RANGE, kind.radius), kind.affects
+            ):
+                yield judge.worth(kind.effects, caught) - _ITEM_PRICE, Throw(index, at)
+
+
+def _aims(
+    view: HeroView, foes: Sequence[Creature], reach: Reach, side: Side, here: bool = False
+) -> Iterator[tuple[Pos, list[Creature]]]:
+    """Each tile worth aiming at, with those who would be caught."""
+    hero = view.hero
+    if reach.shape == "self":
+        yield hero.at, [hero]
+        return
+    aimed = reach.shape in AIMED and not here
+    for at in [foe.at for foe in foes[:4] if view.can_aim(reach, foe.at)] if aimed else [hero.at]:
+        tiles = view.preview(reach, at)
+        yield at, [c for c in (hero, *foes) if c.at in tiles and is_affected(side, True, c)]

@@ -1,0 +1,1 @@
+"""Saved runs: their format, their files, their migrations and their replays."""

@@ -1,0 +1,121 @@
+"""A game together with its journal: all that is needed to save it, or to play it again."""
+
+import time
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic
+
+import msgspec
+from msgspec import Raw
+from msgspec.json import encode
+from msgspec.structs import astuple, replace
+
+from app.game.core.events import Event
+from app.game.core.run import G, Rulebook
+from app.storage.saves.rulebooks import rulebook
+from app.storage.saves.savefile import (
+    NULL,
+    BadSave,
+    Document,
+    NewerSave,
+    parse_commands,
+    read_document,
+)
+from app.storage.versioned import parse
+from generation.content.share import share_of
+from generation.content.versions import Newer
+from generation.errors import UndercroftError
+from generation.textfile import Unreadable
+
+MISFITS = (LookupError, ValueError, TypeError, AttributeError, OverflowError, UndercroftError)
+"""What the rules may raise when given values of the right types that do not fit each other."""
+
+
+class Run(Generic[G]):
+    """Send every command through `do`, never straight to `game`, or it will not replay."""
+
+    def __init__(self, book: Rulebook[G], setup: Any, state: Any | None = None) -> None:
+        self.book = book
+        self.setup = setup
+        self.game: G = book.open(setup, state)
+        self.rules = book.version
+        self.commands: list[Any] = []
+        self.fingerprints: list[int] = []
+        self._checkpoint = NULL
+        if state is not None:
+            self.checkpoint()
+
+    def do(self, command: Any) -> Sequence[Event]:
+        events = self.game.do(command)
+        self.commands.append(command)
+        self.fingerprints.append(self.game.fingerprint())
+        return events
+
+    def checkpoint(self) -> None:
+        """Forget the commands so far, so that a replay starts here. For a game with no end."""
+        self._checkpoint = Raw(encode(self.game.snapshot()))
+        self.rules = self.book.version
+        self.commands, self.fingerprints = [], []
+
+    def rewound(self) -> G:
+        """A second game, as this one stood before the first of `commands`."""
+        return self.book.open(self.setup, parse(self._checkpoint, self.book.state | None))
+
+    def document(self) -> Document:
+        """The run as it stands. It shares nothing live with the game, so a thread may take it."""
+        return Document(
+            game=self.book.name,
+            rules=self.rules,
+            saved=round(time.time(), 3),
+            summary=self.game.summary(),
+            setup=self._frozen,
+            checkpoint=self._checkpoint,
+            state=Raw(encode(self.game.snapshot())),
+            commands=Raw(encode(self.commands)),
+            fingerprints=self.fingerprints.copy(),
+        )
+
+    @cached_property
+    def _frozen(self) -> Raw:
+        """Another game's tables would double the file, and tie it to that game's later changes."""
+        rest = [value for value in astuple(self.setup) if value is not self.setup.content]
+        content = share_of(self.setup.content, self.book.name, [rest, self.game.snapshot()])
+        return Raw(encode(replace(self.setup, content=content)))
+
+    @staticmethod
+    def restore(document: Document, book: Rulebook[Any] | None = None) -> "Run[Any]":
+        book = book or rulebook(document.game)
+        setup, state = parse(document.setup, book.setup), parse(document.state, book.state)
+        parse(document.checkpoint, book.state | None)
+        try:
+            run = Run(book, setup, state)
+            run.game.summary()
+        except MISFITS as error:
+            raise Unreadable(f"it is damaged (its parts do not fit: {error!r:.80})") from None
+        run.rules = document.rules
+        run.commands = parse_commands(document, book.command)
+        run.fingerprints = document.fingerprints.copy()
+        run._checkpoint, run._frozen = _compact(document.checkpoint), _compact(document.setup)
+        return run
+
+
+def _compact(part: Raw) -> Raw:
+    """Every later save repeats it, and need not repeat an editor's indentation."""
+    return Raw(msgspec.json.format(part, indent=-1))
+
+
+def load_run(path: Path, *, intact: bool = True) -> Run[Any]:
+    """Read a save without claiming it. Only `verify` has a use for one that is not `intact`."""
+    document = read_document(path, intact=intact)
+    try:
+        return Run.restore(document)
+    except Unreadable as error:
+        require_known_rules(path, document.rules, rulebook(document.game))
+        raise BadSave(f"{path}: {error}") from None
+
+
+def require_known_rules(path: Path, rules: int, book: Rulebook[Any]) -> None:
+    """Later rules may keep state that these would drop on saving."""
+    if rules > book.version:
+        raise NewerSave(f"{path}: {Newer(f'other rules, version {rules}')}")

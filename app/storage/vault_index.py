@@ -1,0 +1,153 @@
+"""Every vault file that the painter can open. A file is read only when it is asked about."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+
+from app.storage.atomic import WriteFailed
+from app.storage.folders import Folders
+from app.storage.home import Home
+from app.storage.vault_file import VaultFile, id_of, is_read_only
+from generation.authored.library import shipped_files, vault_files
+from generation.authored.model import TIER_NAMES, Reading, Vault
+from generation.authored.reader import read_vault
+from generation.authored.validate import checked
+from generation.authored.writer import id_for
+from generation.content.model import Content
+from generation.crawl.tiers import THRONE
+from generation.errors import VaultError
+
+
+class Entry:
+    """One file, as it was when the shelf was last scanned."""
+
+    def __init__(self, path: Path, content: Content, shipped: bool) -> None:
+        self.path, self.shipped, self._content = path, shipped, content
+        self.id, self.stamp = id_of(path), _stamp(path)
+
+    @cached_property
+    def _reading(self) -> Reading:
+        return read_vault(self.path)
+
+    @cached_property
+    def verdict(self) -> Reading:
+        return checked(self._reading, self._content)
+
+    @property
+    def vault(self) -> Vault | None:
+        return self._reading.vault
+
+    @property
+    def name(self) -> str:
+        return self.vault.name if self.vault else self.id
+
+    @cached_property
+    def _words(self) -> str:
+        said = [self.id, self.name]
+        if vault := self.vault:
+            pieces = [piece for options in vault.meanings.values() for piece in options]
+            said += [vault.kind, TIER_NAMES[vault.tier - 1], vault.notes, *vault.tags]
+            said += (f"{piece.kind} {piece.id or ''}".replace("_", " ") for piece in pieces)
+        return " ".join(said).casefold()
+
+    def matches(self, search: str, tier: int | None) -> bool:
+        if tier and not (self.vault and self.vault.tier == tier):
+            return False
+        return all(word in self._words for word in search.casefold().split())
+
+
+class VaultIndex:
+    def __init__(self, home: Home, folders: Folders, content: Content) -> None:
+        self._home, self._folders, self._content = home, folders, content
+        self.entries: list[Entry] = []
+        """The user's first, and then the shipped ones that they do not replace, by tier."""
+        self.version = 0
+        """Rises with each change that a scan finds."""
+
+    def scan(self) -> bool:
+        """Whether any file has come, gone or changed."""
+        known, own = {entry.path: entry for entry in self.entries}, list[Path]()
+        for folder in reversed(self._folders.vault_folders()):
+            with suppress(VaultError, OSError):
+                own += vault_files(folder)
+        shipped = sorted(shipped_files(), key=_tier_folder)
+        taken = {id_of(path) for path in own}
+        paths = dict.fromkeys(own, False) | {p: True for p in shipped if id_of(p) not in taken}
+        before, self.entries = self.entries, []
+        for path, is_shipped in paths.items():
+            entry = known.get(path)
+            unchanged = entry and entry.stamp == _stamp(path)
+            self.entries.append(
+                entry if entry and unchanged else Entry(path, self._content, is_shipped)
+            )
+        self.version += self.entries != before
+        return self.entries != before
+
+    def find(self, vault_id: str) -> Entry | None:
+        return next((entry for entry in self.entries if entry.id == vault_id), None)
+
+    def free_id(self, name: str, own: Path | None = None) -> str:
+        """An id that no other vault has, even where file names ignore case."""
+        taken = {entry.id.casefold() for entry in self.entries if entry.path != own}
+        folder = own.parent if own else self._home.vaults
+        return next(
+            id
+            for id in _numbered(id_for(name))
+            if id not in taken
+            if (path := folder / f"{id}.toml") == own or not os.path.lexists(path)
+        )
+
+    def new_path(self, name: str) -> Path:
+        return self._home.vaults / f"{self.free_id(name)}.toml"
+
+    def place_for(self, file: VaultFile, vault: Vault) -> Path:
+        """Where saving writes. A copy of a read-only vault keeps its id, so that it replaces it."""
+        if file.path and not is_read_only(file.path, self._home):
+            return file.path
+        self.scan()
+        if file.path and not os.path.lexists(copy := self._home.vaults / file.path.name):
+            found = self.find(id_of(copy))
+            if found and found.shipped:
+                return copy
+        return self.new_path(vault.name)
+
+    def add(self, vault: Vault, like: VaultFile) -> Path:
+        """Write a new file in the user's folder, with the comments of the one that it is like."""
+        self.scan()
+        path = self.new_path(vault.name)
+        VaultFile(like.path, like.data).save(vault, path)
+        return path
+
+    def rename(self, path: Path, name: str) -> Path:
+        """Its file takes the id that goes with the name, but for the Throne: floor 12 needs it."""
+        file = VaultFile(path)
+        file.look()
+        target = path if id_of(path) == THRONE else path.with_stem(self.free_id(name, path))
+        if file.vault:
+            file.save(replace(file.vault, name=name), path)
+        try:
+            return path.rename(target)
+        except OSError as error:
+            raise WriteFailed.because(target, error) from None
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def _tier_folder(path: Path) -> int:
+    folder = path.parent.name
+    return TIER_NAMES.index(folder) if folder in TIER_NAMES else len(TIER_NAMES)
+
+
+def _numbered(stem: str) -> Iterable[str]:
+    yield stem
+    yield from (f"{stem}_{number}" for number in count(2))

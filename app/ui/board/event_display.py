@@ -1,0 +1,67 @@
+"""What events look like: lines of the log, and flashes on the map."""
+
+from collections.abc import Iterable, Sequence
+
+from textual.content import Content
+
+from app.game.core import events as core
+from app.game.core.events import Event
+from app.game.core.narration import Line, says
+from app.game.grid import events as grid
+from app.game.grid.narration import narrate
+from app.ui.text import line
+from app.ui.widgets.log import Headline
+from generation.model.geometry import Pos
+
+_TONES = {"plain": "", "dim": "$muted", "good": "$success", "bad": "$error", "warning": "$warning"}
+_BLOOD, _SPARK, _BALM, _FIND = "#ff3020", "#fff2c0", "#60f090", "#ffd24a"
+
+
+def log_lines(events: Sequence[Event], *, every_roll: bool) -> list[Content]:
+    """A roll that the player asked for is always shown. `every_roll` adds those of combat."""
+    spent = any(map(_is_spending, events))
+    return [
+        headline(styled(told))
+        if isinstance(event, core.PhaseBegan)
+        else styled(told, roll=every_roll or isinstance(event, grid.Found | grid.Tried))
+        for event in events
+        for told in narrate([event]) or _immunity(event) * spent
+    ]
+
+
+def headline(text: Content) -> Headline:
+    bold = text.stylize("bold")
+    return Headline(bold.plain, list(bold.spans))
+
+
+def _is_spending(event: Event) -> bool:
+    if isinstance(event, core.ItemHandled):
+        return event.verb in ("read", "throw")
+    return isinstance(event, core.SkillUsed) and event.who.hero
+
+
+def _immunity(event: Event) -> list[Line]:
+    """Usually left unsaid, since a cloud would repeat it every turn."""
+    if isinstance(event, core.StatusResisted) and event.who.seen and not event.who.hero:
+        return [Line(f"{says(event.who, 'are', 'is')} unaffected.", "dim")]
+    return []
+
+
+def styled(told: Line, *, roll: bool = False) -> Content:
+    figures = f" ({told.roll})" if roll and told.roll else ""
+    return line((told.text, _TONES[told.tone]), (figures, "$muted"))
+
+
+def flashes(events: Iterable[Event]) -> dict[Pos, str]:
+    lit: dict[Pos, str] = {}
+    for event in events:
+        match event:
+            case core.SkillUsed() | grid.Shot() | grid.TrapFired():
+                lit |= dict.fromkeys(event.tiles, event.colour)
+            case core.Hurt(who, amount) if who.at and who.seen and amount:
+                lit[who.at] = _BLOOD if who.hero else _SPARK
+            case core.Healed(who) if who.at and who.seen:
+                lit[who.at] = _BALM
+            case grid.Found(at):
+                lit[at] = _FIND
+    return lit

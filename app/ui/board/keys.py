@@ -1,0 +1,118 @@
+"""The keys of play, and the words that explain them."""
+
+from dataclasses import replace
+from functools import partial
+
+from textual.binding import Binding, BindingType
+
+from app.game.grid.view import HeroView
+from app.ui import keymap
+from app.ui.board.board import BADLY_HURT
+from app.ui.widgets.footer import Hint
+from generation.model.floor import STAIRS_DOWN
+from generation.model.geometry import step
+from generation.model.things import Door
+
+HELP = """
+Walk with the arrows, hjkl or the number pad. Walk into a monster to strike it, and into a door, \
+a chest or a lever to use it. {play.explore} explores for you, and a click walks there.
+
+Nothing moves until you do. {play.look} tells what a monster does and how a fight with it would \
+go. Tiles marked in red are about to be struck: step off them. A skill is usually better than a \
+plain blow. Press its key to aim it, and again to let it fly.
+
+A draught means a secret wall: {play.search} searches all around you. Potions and scrolls are \
+unknown until you try them. Resting draws wanderers.
+"""
+
+# With priority a key skips the widgets' queues, and keys typed ahead of a dialog stay in order.
+_bind = partial(keymap.bind, priority=True)
+_TURNS = {"north": ("up", "K", 0, -1), "south": ("down", "J", 0, 1)}
+_TURNS |= {"west": ("left", "H", -1, 0), "east": ("right", "L", 1, 0)}
+_USES = {"trader": "Trade", "chest": "Open chest", "lever": "Pull lever", "shrine": "Pray"}
+SKILL_IDS = [f"play.skill{n}" for n in range(1, 9)]
+_SKILL_KEYS = "zcvbdy;:"
+"""Not `n`, `m` or `u`: a hand that means the next seed, the map or undo must not spend a turn."""
+
+BINDINGS: list[BindingType] = [
+    *keymap.moves("step", priority=True),
+    _bind("play.interact", "e", "interact", "Interact"),
+    _bind("play.confirm", "enter", "confirm", "Do the obvious thing"),
+    _bind("play.search", "s", "search", "Search"),
+    _bind("play.explore", "o", "explore", "Explore"),
+    _bind("play.fight", "tab", "fight", "Close with the nearest foe"),
+    _bind("play.wait", "full_stop,5,space", "wait", "Wait a turn"),
+    _bind("play.rest", "r", "rest", "Rest"),
+    _bind("play.down", "greater_than_sign", "stairs('>')", "Go to the stairs, or down them"),
+    _bind("play.up", "less_than_sign", "stairs('<')", "Go to the stairs, or up them"),
+    _bind("play.look", "x", "look", "Look"),
+    _bind("play.pack", "i", "pack", "Pack"),
+    _bind("play.use", "q", "use", "Drink or read"),
+    _bind("play.wear", "w", "wear", "Wear the better gear"),
+    _bind("play.throw", "t", "throw", "Throw a potion"),
+    _bind("play.fire", "f", "fire", "Fire"),
+    _bind("play.pick_up", "g,comma", "pick_up", "Pick up"),
+    _bind("play.skills", "a", "skills", "Skills"),
+    *(
+        _bind(id, key, f"skill({n})", f"Use skill {n + 1}")
+        for n, (id, key) in enumerate(zip(SKILL_IDS, _SKILL_KEYS, strict=True))
+    ),
+    *(
+        _bind(f"play.face_{way}", f"{letter},shift+{arrow}", f"face({dx},{dy})", f"Face {way}")
+        for way, (arrow, letter, dx, dy) in _TURNS.items()
+    ),
+    _bind("play.sheet", "C", "sheet", "Character"),
+    _bind("play.messages", "M", "messages", "Messages"),
+    _bind("play.cancel", "escape", "cancel", "Cancel"),
+]
+
+INSPECT = keymap.bind("play.inspect", "I", "inspect", "Inspect this floor")
+LEAVE = keymap.bind("play.leave", "N", "leave", "New run, or back to the title")
+SEED = keymap.bind("play.seed", "S", "seed", "Choose a seed")
+REPLAY = keymap.bind("play.replay", "R", "replay", "Replays")
+
+
+def shared(name: str, label: str) -> Binding:
+    """One of these keys in another game's words. It keeps its id, so it is rebound only once."""
+    return replace(keymap.KNOWN[f"play.{name}"], description=label)
+
+
+def looking_hints(*, may_walk: bool) -> list[Hint]:
+    walk: list[Hint] = [("play.confirm", "Walk there")] if may_walk else []
+    return [("play.fight", "Next"), ("play.interact", "Read all"), *walk, ("play.cancel", "Back")]
+
+
+def aiming_hints(name: str) -> list[Hint]:
+    return [("play.confirm", name), ("play.fight", "Next target"), "play.cancel"]
+
+
+def too_rash(view: HeroView) -> str | None:
+    """Why the fight key will not choose a move for the player, if it will not."""
+    if view.hero.at in view.marked():
+        return "An attack is about to land here."
+    return "You are badly hurt." if view.hero.health < BADLY_HURT else None
+
+
+def walking_hints(view: HeroView) -> list[Hint]:
+    """What the moment calls for, and then the keys that are always of use."""
+    hero, hints = view.hero, list[Hint]()
+    if view.terrain(hero.at) == STAIRS_DOWN:
+        hints.append(("play.down", "Descend"))
+    if view.pile(hero.at):
+        hints.append("play.pick_up")
+    if (known := view.thing(step(hero.at, hero.facing))) and not known.spent:
+        if isinstance(known.thing, Door):
+            hints.append(("play.interact", "Close" if known.thing.state == "open" else "Open"))
+        elif known.thing.blocks:
+            hints.append(("play.interact", _USES.get(known.thing.kind, f"Use {known.thing.kind}")))
+    if hero.at in view.draughts:
+        hints.append(("play.search", "Search by the walls"))
+    if view.foes():
+        hints += [("play.use", "Drink")] * (hero.health < BADLY_HURT)
+        hints += [("play.fight", "Fight")] * (not too_rash(view))
+        hints += [*["play.fire"] * bool(view.bow), "play.skills"]
+        return [*hints, "play.look", ("play.use", "Drink"), "play.pack", ("play.wait", "Wait")]
+    hints += ["play.explore", *["play.rest"] * (hero.hp < hero.max_hp or hero.mana < hero.max_mana)]
+    if view.find(STAIRS_DOWN) not in (None, hero.at):
+        hints.append(("play.down", "Stairs"))
+    return [*hints, "play.search", "play.pack", "play.look", "play.interact", "play.sheet"]

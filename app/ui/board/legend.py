@@ -1,0 +1,39 @@
+"""The key to the map, for a page of help."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from app.ui.board.panels import icon
+from app.ui.board.scene import DANGER
+from app.ui.look import Look
+from app.ui.map.cell import Sprite
+from app.ui.map.sprites import ART, ITEMS, art, item_sprite
+from app.ui.map.tileset import STAIRS
+from app.ui.text import fit, line, lines, plain
+
+_UNMET = ("secret", "chasm", "collapsing", "rest", "rest.used")
+
+
+def map_key(look: Look) -> Content:
+    entries = [
+        (Sprite("gz", "#90c070"), "asleep"),
+        (Sprite("g?", "#90c070"), "has not seen you"),
+        (Sprite("g ", "#90c070"), "hunting you"),
+        (Sprite("g!", "#90c070"), "readying an attack"),
+        (Sprite("g~", "#90c070"), "helpless"),
+        (Sprite("g<", "#90c070"), "fleeing"),
+        (Sprite("·×", DANGER), "struck next turn"),
+        (Sprite("·2", DANGER), "struck in 2 turns"),
+        (STAIRS[">"], "stairs down"),
+        (Sprite("~~", "#ff8030"), "lava"),
+        *((art(name, look), ART[name].name) for name in ART if name not in _UNMET),
+        *((item_sprite(kind), kind) for kind in ITEMS if kind not in ("helm", "boots")),
+    ]
+    return legend(entries, look)
+
+
+def legend(entries: Sequence[tuple[Sprite, str]], look: Look) -> Content:
+    cells = [line(icon(sprite, look), " ", fit(name, 20)) for sprite, name in entries]
+    rows = (line(*cells[n : n + 3]) for n in range(0, len(cells), 3))
+    return lines(plain("The map", "bold $primary"), *rows)

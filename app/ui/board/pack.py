@@ -1,0 +1,138 @@
+"""The pack of any game's hero: its list, and each item set beside what it would replace."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+
+from app.game.core.actor import Actor, Item, Slot
+from app.game.core.commands import Drop, Equip, Unequip, Use
+from app.game.core.describe import compare_item, describe_item
+from app.game.core.inventory import SLOTS, displaced_by, item_name, slot_for
+from app.game.core.referee import Referee
+from app.ui.board.panels import icon
+from app.ui.dialogs import Choice, Menu, answer
+from app.ui.look import Look
+from app.ui.map.sprites import item_sprite
+from app.ui.shell.studio import Studio
+from app.ui.text import Text, line, lines, plain, spread
+from generation.content.items import ItemDef
+
+WIDTH = 68
+_ROW = WIDTH - 10
+_VERBS = {"potion": "Drink", "scroll": "Read", "weapon": "Wield", "bow": "Wield"}
+
+
+class _ItemMenu(Menu[Any]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        answer("item.use", "u", "Use"),
+        answer("item.throw", "t", "Throw"),
+        answer("item.wear", "w", "Wear"),
+        answer("item.take_off", "r", "Take off"),
+        answer("item.drop", "d", "Drop"),
+        answer("item.ring", "b", "Ring the bell"),
+    ]
+
+
+class Pack:
+    def __init__(self, referee: Referee, hero: Actor, look: Look) -> None:
+        self.referee, self.content, self.hero, self.look = referee, referee.content, hero, look
+
+    # What a game may change.
+
+    def uses(self, index: int, kind: ItemDef) -> Iterator[Choice[Any]]:
+        if kind.effects:
+            yield Choice(Use(index), _VERBS.get(kind.kind, "Use"), binding="item.use")
+
+    def words(self, item: Item, *, labelled: bool = False) -> list[str]:
+        return describe_item(self.content, self.hero, item, labelled)
+
+    def changes(self, item: Item) -> list[tuple[str, str, str, bool]]:
+        return compare_item(self.referee, self.hero, item)
+
+    # Dialogs.
+
+    def open(self, studio: Studio, do: Callable[[Any], object]) -> None:
+        """`do` is given the value of the deed that is chosen."""
+
+        def handle(place: int | Slot) -> None:
+            studio.open(self._deeds(place), do, lambda: self.open(studio, do))
+
+        studio.open(self._list(), handle)
+
+    def _list(self) -> Menu[int | Slot]:
+        hero, in_use = self.hero, plain("in use", "$success")
+        choices: list[Choice[int | Slot]] = [
+            Choice(index, self.row(item), self.detail(item)) for index, item in enumerate(hero.pack)
+        ]
+        choices += [
+            Choice(slot, self.row(item, in_use), self.detail(item, worn=True))
+            for slot in SLOTS
+            if (item := hero.gear.get(slot))
+        ]
+        title = f"Pack {len(hero.pack)}/{self.content.tuning.pack_size} · {hero.gold} gold"
+        return Menu(title, choices, text="" if choices else "You carry nothing.", width=WIDTH)
+
+    def _deeds(self, place: int | Slot) -> Menu[Any]:
+        hero, deeds = self.hero, list[Choice[Any]]()
+        if isinstance(place, str):
+            item = hero.gear[place]
+            deeds.append(Choice(Unequip(place), "Take off", binding="item.take_off"))
+        else:
+            item = hero.pack[place]
+            kind = self.content.items[item.id]
+            deeds += self.uses(place, kind)
+            if slot_for(kind, hero):
+                deeds.append(
+                    Choice(Equip(place), _VERBS.get(kind.kind, "Wear"), binding="item.wear")
+                )
+            deeds.append(Choice(Drop(place), "Drop", binding="item.drop"))
+        detail = self.detail(item, worn=isinstance(place, str))
+        return _ItemMenu(item_name(self.content, hero, item), deeds, text=detail, width=WIDTH)
+
+    def to_use(self) -> Menu[Any] | None:
+        return self.some("Drink or read", lambda kind: bool(kind.effects), Use)
+
+    def some(
+        self, title: str, wanted: Callable[[ItemDef], bool], deed: Callable[[int], Any]
+    ) -> Menu[Any] | None:
+        choices = [
+            Choice(deed(index), self.row(item), self.detail(item))
+            for index, item in enumerate(self.hero.pack)
+            if wanted(self.content.items[item.id])
+        ]
+        return Menu(title, choices, width=WIDTH) if choices else None
+
+    # Items.
+
+    def row(self, item: Item, note: Text = "", *, labelled: bool = False) -> Content:
+        kind = self.content.items[item.id]
+        unknown = item.id in self.hero.disguises and not labelled
+        name = kind.name if labelled else item_name(self.content, self.hero, item)
+        sprite = item_sprite(kind.kind, None if unknown else kind.colour)
+        note = note or (plain("unknown", "$muted") if unknown else self.verdict(item))
+        return spread(line(icon(sprite, self.look), " ", name), note, _ROW)
+
+    def verdict(self, item: Item) -> Content:
+        better = {good for *_, good in self.changes(item)}
+        if len(better) != 1:
+            return plain("a trade-off" if better else "", "$muted")
+        return plain("better", "$success") if True in better else plain("worse", "$muted")
+
+    def detail(self, item: Item, *, worn: bool = False, labelled: bool = False) -> Content:
+        hero, content = self.hero, self.content
+        rows: list[Text] = [" ".join(self.words(item, labelled=labelled))]
+        if worn:
+            return lines(*rows)
+        for old in map(hero.gear.__getitem__, displaced_by(content, hero, content.items[item.id])):
+            words = " ".join(self.words(old))
+            rows.append(plain(f"Replaces {item_name(content, hero, old)}: {words}", "$muted"))
+        changes = [
+            line(
+                f"{what} {now} → ",
+                (f"{then} {'▴' if good else '▾'}", "$success" if good else "$error"),
+            )
+            for what, now, then, good in self.changes(item)
+        ]
+        return lines(*rows, *([Content("   ").join(changes)] if changes else []))

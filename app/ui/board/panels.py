@@ -1,0 +1,234 @@
+"""The words beside the map: the hero, their skills, and what is in sight."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.content import Content
+
+from app.game.core.actor import Actor
+from app.game.core.combat import arms, is_off_guard
+from app.game.core.growth import xp_for_level
+from app.game.core.inventory import item_name
+from app.game.core.skills import active_skills, hindrance
+from app.game.grid.describe import Description, describe_thing, forecast
+from app.game.grid.layout import is_hazard
+from app.game.grid.state import Creature
+from app.game.grid.view import HeroView
+from app.ui.board.scene import creature_sprite, known_sprite, pile_sprite
+from app.ui.look import Look
+from app.ui.map.cell import Sprite
+from app.ui.map.tileset import STAIRS
+from app.ui.text import fit, health_style, line, lines, meter, packed, plain, spread
+from generation.content.effects import SkillDef
+from generation.content.model import Content as Tables
+from generation.model.floor import STAIRS_DOWN
+from generation.model.geometry import Pos, manhattan
+from generation.model.things import Decor, Door, Thing
+
+_THREATS = {
+    "trivial": "$muted",
+    "easy": "$success",
+    "dangerous": "$warning",
+    "deadly": "bold $error",
+}
+_INTENTS = {"hunting": "$warning", "fleeing": "$success"}
+
+
+def hero_title(tables: Tables, hero: Actor) -> str:
+    return f"{hero.name}, {tables.classes[hero.kind].name} {hero.level}"
+
+
+def hero_text(view: HeroView, look: Look, width: int, *, roomy: bool) -> Content:
+    hero, content = view.hero, view.content
+    floor, ceiling = (xp_for_level(content, hero.level + n) for n in (0, 1))
+    gained, needed = (hero.xp - (floor or 0), ceiling - (floor or 0)) if ceiling else (1, 1)
+    rows = [_gauge("HP", max(hero.hp, 0), hero.max_hp, width, health_style(hero.hp, hero.max_hp))]
+    if hero.max_mana:
+        rows.append(_gauge("MP", hero.mana, hero.max_mana, width, "$secondary"))
+    progress = f"{100 * gained // needed}%" if ceiling else "max"
+    rows.append(_gauge("XP", gained, needed, width, "$primary", progress))
+    rows.append(_figures(hero.stat("armour"), str(arms(content, hero).damage), hero.gold, width))
+    if roomy:
+        worn = (hero.gear[slot] for slot in ("weapon", "armour") if slot in hero.gear)
+        rows.append(plain(", ".join(item_name(content, hero, item) for item in worn), "$muted"))
+    return lines(*rows, *packed(conditions(view, look), width, plain(" · ", "$muted")))
+
+
+@lru_cache(maxsize=16)
+def _gauge(name: str, value: int, most: int, width: int, style: str, figure: str = "") -> Content:
+    figure = figure or f"{value}/{most}"
+    return line(
+        (f"{name} ", "$muted"), meter(value, most, max(width - 11, 1), style), f"{figure:>8}"
+    )
+
+
+@lru_cache(maxsize=1)
+def _figures(armour: int, damage: str, gold: int, width: int) -> Content:
+    fighting = line(("AC ", "$muted"), str(armour), ("  Dmg ", "$muted"), damage)
+    return spread(fighting, plain(f"{gold}g", "$accent"), width)
+
+
+def conditions(view: HeroView, look: Look) -> list[Content]:
+    kinds = ((view.content.statuses[status.id], status.turns) for status in view.hero.statuses)
+    found = [
+        plain(f"{kind.name} {turns}", f"bold {look.ink(kind.colour)}") for kind, turns in kinds
+    ]
+    for cloud in view.clouds():
+        if cloud.at == view.hero.at:  # The hero's own glyph hides it on the map.
+            air = view.content.clouds[cloud.id]
+            found.append(plain(f"in {air.name}", f"bold {look.ink(air.colour)}"))
+    return found + [plain(f"{lock} key", "$accent") for lock in view.keys]
+
+
+def status_line(view: HeroView, look: Look) -> Content:
+    """All that fits of both panels when they have folded away."""
+    hero = view.hero
+    parts = [plain(f"HP {max(hero.hp, 0)}/{hero.max_hp}", health_style(hero.hp, hero.max_hp))]
+    parts += [plain(f"MP {hero.mana}", "$secondary")] * bool(hero.max_mana)
+    parts += conditions(view, look)
+    parts += [plain(f"{foe.name} {foe.hp}/{foe.max_hp}") for foe in view.foes()[:1]]
+    return Content("  ").join(parts)
+
+
+def skill_list(view: HeroView, keys: Sequence[str], width: int) -> Content:
+    rows = []
+    for key, skill in zip(keys, active_skills(view.content, view.hero), strict=False):
+        wait = view.hero.cooldowns.get(skill.id)
+        state = f"in {wait}" if wait else f"{skill.cost} mana" if skill.cost else "ready"
+        ready = hindrance(view.hero, skill) is None
+        state_style = "$muted" if not ready else "$secondary" if skill.cost else "$success"
+        rows.append(spread(_skill(view, key, skill, skill.name), plain(state, state_style), width))
+    return lines(*rows)
+
+
+def skill_bar(view: HeroView, keys: Sequence[str], width: int) -> Content:
+    """One line. The names are cut as far as they must be for every skill to show."""
+    skills, bar = active_skills(view.content, view.hero), Content("")
+    for longest in (24, 11, 9, 8, 7, 5, 3, 1):
+        bar = Content("  ").join(
+            _skill(view, key, skill, _shortened(skill.name, longest) + _wait(view.hero, skill))
+            for key, skill in zip(keys, skills, strict=False)
+        )
+        if bar.cell_length <= width:
+            break
+    return bar
+
+
+def _shortened(name: str, longest: int) -> str:
+    return name if len(name) <= longest else name.rpartition(" ")[2][:longest]
+
+
+def _wait(hero: Creature, skill: SkillDef) -> str:
+    turns = hero.cooldowns.get(skill.id)
+    return f" {turns}" if turns else " -" if skill.cost > hero.mana else ""
+
+
+def _skill(view: HeroView, key: str, skill: SkillDef, words: str) -> Content:
+    if hindrance(view.hero, skill):
+        return plain(f"{key} {words}", "$muted")
+    return line((key, "bold $accent"), f" {words}")
+
+
+def in_sight(view: HeroView, look: Look, width: int, height: int) -> Content:
+    monsters = sorted(view.monsters(), key=lambda each: not view.content.monsters[each.kind].boss)
+    things = sights(view, look)
+    rows = [row for monster in monsters for row in _monster(view, look, monster, width, False)]
+    if len(rows) > height:
+        rows = [row for monster in monsters for row in _monster(view, look, monster, width, True)]
+    rows += [line(icon(s.sprite, look), f" {s.name}") for s in things if s.visible]
+    rows = rows or [plain("Nothing stirs.", "$muted")]
+    if len(rows) > height > 1:
+        rows[height - 1 :] = [plain(f"and {len(rows) - height + 1} more", "$muted")]
+    # In order of place, so that the list holds still as the hero walks.
+    elsewhere = sorted(sight for sight in things if not sight.visible)
+    if elsewhere and len(rows) + 3 <= height:
+        rows += [plain(""), plain("Elsewhere on this floor", "italic $muted")]
+        rows += [line(icon(s.sprite, look), (f" {s.name}", "$muted")) for s in elsewhere]
+    return lines(*rows[: max(height, 1)])
+
+
+def icon(sprite: Sprite, look: Look) -> Content:
+    return plain(sprite.text, f"bold {look.ink(sprite.colour)}")
+
+
+def _monster(
+    view: HeroView, look: Look, monster: Creature, width: int, tight: bool
+) -> Iterator[Content]:
+    nature = view.content.monsters[monster.kind]
+    tight = tight and not nature.boss
+    intent, name = view.intent(monster), line(icon(creature_sprite(view, monster), look), " ")
+    style = "bold $error" if monster.windup else _INTENTS.get(intent, "$muted")
+    if monster.statuses and not monster.windup:
+        status = view.content.statuses[monster.statuses[-1].id]
+        intent, style = status.name, look.ink(status.colour)
+    elif intent == "hunting" and is_off_guard(view.hero, monster):
+        intent, style = "off guard", "$success"
+    bar = meter(monster.hp, monster.max_hp, 4 if tight else max(width - 20, 4), "$error")
+    if tight:
+        yield spread(line(name, monster.name), line(bar, " ", (fit(intent, 7), style)), width)
+        return
+    threat = forecast(view.content, view.hero, monster).threat
+    yield spread(line(name, (monster.name, "bold")), plain(intent, style), width)
+    yield spread(line("   ", bar, f" {monster.hp}"), plain(threat, _THREATS.get(threat, "")), width)
+    if nature.phases:
+        stage = f"   phase {monster.phase + 1} of {len(nature.phases) + 1}"
+        ahead = nature.phases[monster.phase :]
+        until = f"to {monster.max_hp * ahead[0].below // 100} HP" if ahead else ""
+        yield spread(
+            plain(stage, "$warning" if monster.phase else ""), plain(until, "$muted"), width
+        )
+    if parting := nature.on_death:  # The forecast leaves it out.
+        yield line(("   on death: ", "$muted"), (view.content.skills[parting].name, "$warning"))
+
+
+class Sight(NamedTuple):
+    at: Pos
+    sprite: Sprite
+    name: str
+    visible: bool
+
+
+def sights(view: HeroView, look: Look) -> list[Sight]:
+    """The things worth a word: those in sight, then those remembered, each nearest first."""
+    content, found = view.content, []
+    for known in view.things():
+        at = known.thing.at
+        visible = view.grid.has(view.visible, at)
+        if not known.spent and _notable(known.thing, visible):
+            words = known.thing.text if isinstance(known.thing, Decor) else None
+            name = f'"{words}"' if words else describe_thing(content, known).title
+            found.append(Sight(at, known_sprite(known, content, look), name, visible))
+    for pile in view.piles():
+        more = f" and {len(pile.items) - 1} more" * (len(pile.items) > 1)
+        name = item_name(content, view.hero, pile.items[-1]) + more
+        found.append(
+            Sight(pile.at, pile_sprite(view, pile), name, view.grid.has(view.visible, pile.at))
+        )
+    if stairs := view.find(STAIRS_DOWN):
+        visible = view.grid.has(view.visible, stairs)
+        found.append(Sight(stairs, STAIRS[STAIRS_DOWN], "Stairs down", visible))
+    return sorted(found, key=lambda sight: (not sight.visible, manhattan(view.hero.at, sight.at)))
+
+
+def _notable(thing: Thing, visible: bool) -> bool:
+    if isinstance(thing, Door):
+        return thing.state in ("locked", "sealed")
+    if isinstance(thing, Decor):
+        return visible and thing.text is not None
+    return visible or not is_hazard(thing)
+
+
+def described(descriptions: Iterable[Description]) -> Content:
+    """Every other sentence is paler, to part them without spending a line on it."""
+    blocks = (
+        lines(
+            plain(title, "bold $accent"),
+            *(
+                plain(text, "$muted" if len(words) > 2 and n % 2 == 0 else "")
+                for n, text in enumerate(words)
+            ),
+        )
+        for title, words in descriptions
+    )
+    return Content("\n\n").join(blocks)

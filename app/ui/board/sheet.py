@@ -1,0 +1,104 @@
+"""Pages to read: the character sheet, and the list of skills."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+
+from app.game.core.actor import Actor
+from app.game.core.combat import arms
+from app.game.core.describe import bonus_phrases, sentence, skill_figures
+from app.game.core.growth import xp_for_level
+from app.game.core.inventory import SLOTS, item_name
+from app.game.core.referee import Aptitudes
+from app.game.core.skills import active_skills, hindrance
+from app.game.grid.view import HeroView
+from app.ui.board.keys import SKILL_IDS
+from app.ui.dialogs import Choice, Menu
+from app.ui.keymap import KNOWN
+from app.ui.text import Text, fit, line, lines, plain, spread
+from generation.content.effects import SkillDef
+from generation.content.model import Content as Tables
+
+_USES = {
+    "melee": "blows", "force": "forcing chests", "aim": "shots", "dodge": "armour, stealth",
+    "locks": "locks, traps", "endure": "health, poison", "lore": "knowing potions and scrolls",
+    "notice": "finding things", "will": "fear", "charm": "prices, shrines",
+}  # fmt: skip
+_SHOWN_ELSEWHERE = {"armour", "accuracy", "damage", "max_hp", "max_mana", *_USES}
+
+
+def sheet(view: HeroView, aptitudes: Aptitudes) -> Content:
+    return lines(*_sheet(view, aptitudes))
+
+
+def _sheet(view: HeroView, aptitudes: Aptitudes) -> Iterator[Text]:
+    hero, content = view.hero, view.content
+    calling = content.classes[hero.kind]
+    yield from vitals(content, hero)
+    others = {
+        s: n for s, n in hero.bonuses.items() if s not in {*_SHOWN_ELSEWHERE, *hero.attributes}
+    }
+    if phrases := bonus_phrases(others):
+        yield plain(sentence(phrases), "$muted")
+    yield ""
+    for name in hero.attributes:
+        uses = [_USES[kind] for kind, attribute in aptitudes.items() if attribute == name]
+        uses += ["your skills"] * (name == calling.casting)
+        score = f" {hero.score(name):>2} {hero.modifier(name):+}  "
+        yield line((name, "bold"), score, (", ".join(uses), "$muted"))
+    yield from attainments(content, hero, "Skills", partial(skill_text, view))
+
+
+def vitals(tables: Tables, hero: Actor) -> Iterator[str]:
+    """The head of any game's sheet."""
+    blow, needed = arms(tables, hero), xp_for_level(tables, hero.level + 1)
+    mana = f"   Mana {hero.mana}/{hero.max_mana}" * bool(hero.max_mana)
+    goal = f"/{needed}" if needed else ""
+    yield f"Health {hero.hp}/{hero.max_hp}{mana}   Experience {hero.xp}{goal}"
+    yield f"Armour {hero.stat('armour')}   To hit {blow.accuracy:+}   Damage {blow.damage}"
+
+
+def attainments(
+    tables: Tables, hero: Actor, heading: str, explain: Callable[[SkillDef], Text]
+) -> Iterator[Text]:
+    """The foot of any game's sheet: skills had and to come, gear in use, and conditions."""
+    yield from ("", plain(heading, "bold $primary"))
+    for skill in (tables.skills[name] for name in hero.skills):
+        yield line((f"{skill.name}. ", "bold"), explain(skill))
+    for later, level in tables.classes[hero.kind].skills.items():
+        if later not in hero.skills:
+            yield plain(f"At level {level}: {tables.skills[later].name}", "$muted")
+    yield from ("", plain("In use", "bold $primary"))
+    for slot in filter(hero.gear.__contains__, SLOTS):
+        yield line((fit(slot.rstrip("2"), 8), "$muted"), item_name(tables, hero, hero.gear[slot]))
+    for status in hero.statuses:
+        kind = tables.statuses[status.id]
+        yield line((f"{kind.name.capitalize()} {status.turns}. ", "bold"), kind.text)
+
+
+def skill_text(view: HeroView, skill: SkillDef) -> Content:
+    figures = skill_figures(view.content, view.hero, skill)
+    return line(skill.text, (f" {sentence(figures)}" if figures else "", "$muted"))
+
+
+class _Skills(Menu[int]):
+    """A skill has the same key here as on the map."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        replace(KNOWN[id], action=f"answer({id!r})") for id in SKILL_IDS
+    ]
+
+
+def skills_menu(view: HeroView) -> Menu[int]:
+    choices = []
+    for index, skill in enumerate(active_skills(view.content, view.hero)):
+        binding = SKILL_IDS[index] if index < len(SKILL_IDS) else None
+        wait = view.hero.cooldowns.get(skill.id)
+        state = f"ready in {wait}" if wait else f"{skill.cost} mana" if skill.cost else "ready"
+        row, ready = spread(skill.name, state, 50), not hindrance(view.hero, skill)
+        choices.append(Choice(index, row, skill_text(view, skill), binding, ready))
+    return _Skills("Skills", choices, text="" if choices else "You have no skill to use.")

@@ -1,0 +1,80 @@
+"""The view of a game's floors. Its stages, trace, checks and metrics come from its `Generator`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from app.ui.floor_views.paint import Cells, Pixels, paper_of, pixels_of
+from app.ui.links import Play
+from app.ui.look import Look
+from app.ui.text import Text
+from generation.generator import Generator
+from generation.model.geometry import Pos
+from generation.pipeline.trace import Step
+
+F = TypeVar("F")
+
+
+class Overlay(NamedTuple):
+    name: str
+    paint: Callable[[Cells], str]
+    """Paints over the finished floor's cells, and returns a sentence that says how to read it."""
+
+
+class Lens(ABC, Generic[F]):
+    """A floor is shown as a grid of cells, and a position is a cell of that grid."""
+
+    def __init__(self, generator: Generator[F], look: Look) -> None:
+        self.generator, self.look = generator, look
+        self.content = generator.sources.content
+        self.paper = paper_of(look)
+
+    @abstractmethod
+    def title(self, floor: F) -> str:
+        """Such as `Mines`. The tab adds the depth."""
+
+    @abstractmethod
+    def draw(self, frame: F, floor: F) -> Cells:
+        """A step's frame, in new lists. The finished `floor` can lend it a steady layout."""
+
+    @abstractmethod
+    def describe(self, floor: F, at: Pos) -> list[str]:
+        """What is at a position, a line for each thing, the most important first."""
+
+    def locate(self, floor: F, tiles: Iterable[Pos], rooms: Iterable[int]) -> Sequence[Pos]:
+        """The positions that a step or a fault is about, in the order to light them up."""
+        return tuple(tiles)
+
+    def touched(self, floor: F, step: Step[F], before: F) -> Sequence[Pos]:
+        """The positions that a step made what they are. `before` is the frame that it began on."""
+        return self.locate(floor, step.tiles, step.rooms)
+
+    @abstractmethod
+    def key(self) -> Text:
+        """What the signs on the map stand for."""
+
+    def overlays(self, floor: F) -> Sequence[Overlay]:
+        return ()
+
+    def start(self, floor: F) -> Pos:
+        """Where the cursor begins."""
+        return 0, 0
+
+    def thumbnail(self, floor: F) -> Pixels:
+        return pixels_of(self.draw(floor, floor), self.look)
+
+    def differences(self, one: F, other: F) -> set[Pos]:
+        rows = zip(self.draw(one, one), self.draw(other, other), strict=False)
+        return {
+            (x, y)
+            for y, row in enumerate(rows)
+            for x, (left, right) in enumerate(zip(*row, strict=False))
+            if left != right
+        }
+
+    def vault_at(self, floor: F, at: Pos) -> str | None:
+        return None
+
+    def play(self, floor: F, at: Pos) -> Play | None:
+        """Where "play from here" leads, if anywhere."""
+        return None

@@ -1,0 +1,131 @@
+"""Reads one entry of `[legend]`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from generation.authored import values
+from generation.authored.model import GLYPHS, INSCRIPTION, Options, Piece
+from generation.authored.values import BadValue
+from generation.errors import suggest
+
+Table = dict[str, Any]
+
+_NEVER_VARIED = ("rock", "entrance", "up", "down")
+_MOST_OPTIONS = 32
+_MOST_ITEMS = 20
+
+
+def read_entry(entry: Any, warn: Callable[[str], None]) -> Options:
+    if isinstance(entry, dict) and "one_of" in (table := values.lower_keys(entry)):
+        _warn_of_others(table, ("one_of",), warn)
+        choices = table["one_of"]
+        if not isinstance(choices, list) or not 0 < len(choices) <= _MOST_OPTIONS:
+            raise BadValue(f'one_of needs a list of 1 to {_MOST_OPTIONS}, such as [".", "m"]')
+    else:
+        choices = [entry]
+    options = tuple(_piece(choice, warn) for choice in choices)
+    if any(piece.kind in _NEVER_VARIED for piece in options):
+        raise BadValue("rock, entrances and stairs have no other glyph; draw them on the map")
+    return options
+
+
+def _piece(entry: Any, warn: Callable[[str], None]) -> Piece:
+    if isinstance(entry, str) and entry in GLYPHS:
+        return GLYPHS[entry]
+    if not isinstance(entry, dict):
+        raise BadValue('expected a table such as { monster = "skeleton" }, or a built-in glyph')
+    table = values.lower_keys(entry)
+    if "one_of" in table:
+        raise BadValue("one_of cannot hold another one_of; make them one list")
+    kinds = [kind for kind in _KINDS if kind in table]
+    if not kinds:
+        near = suggest(next(iter(table), ""), [*_KINDS, "one_of"])
+        raise BadValue(f"it does not say what it is{near}; use one of {', '.join(_KINDS)}, one_of")
+    read, details = _KINDS[kinds[0]]
+    if others := [kind for kind in kinds[1:] if kind not in details]:
+        raise BadValue(f'a tile cannot be both "{kinds[0]}" and "{others[0]}"; use two glyphs')
+    _warn_of_others(table, (kinds[0], *details), warn)
+    return read(table)
+
+
+def _warn_of_others(table: Table, known: tuple[str, ...], warn: Callable[[str], None]) -> None:
+    for key in table:
+        if key not in known:
+            warn(f'the key "{key}" means nothing here{suggest(key, known)}')
+
+
+def _named(table: Table, *keys: str) -> str | None:
+    """The first name under these keys. `true` stands for no name in particular."""
+    names = (values.name(table[key]) for key in keys if table.get(key, True) is not True)
+    return next(names, None)
+
+
+def _needed(table: Table, *keys: str) -> str:
+    if (found := _named(table, *keys)) is None:
+        raise BadValue(f'it needs a name; write {keys[0]} = "something"')
+    return found
+
+
+def _monster(table: Table) -> Piece:
+    stances = ("asleep", "guard", "wander")
+    stance = values.word(table["stance"], stances) if "stance" in table else None
+    return Piece("monster", id=_named(table, "monster"), state=stance)
+
+
+def _door(table: Table) -> Piece:
+    state = values.word(table["door"], ("open", "closed", "locked", "sealed"))
+    if "wire" in table and state != "sealed":
+        raise BadValue('only a sealed door has a wire; write door = "sealed"')
+    if "lock" in table and state != "locked":
+        raise BadValue('only a locked door has a lock; write door = "locked"')
+    link = _needed(table, "wire") if state == "sealed" else _named(table, "lock")
+    return Piece("door", link=link, state=state)
+
+
+def _plate(table: Table) -> Piece:
+    wire, trap = _named(table, "plate", "wire"), _named(table, "trap")
+    if wire and trap:
+        raise BadValue("a plate works a wire or fires a trap; for a trap, write plate = true")
+    return Piece("plate", id=trap, link=wire)
+
+
+def _trap(table: Table) -> Piece:
+    hidden = values.flag(table.get("hidden", True))
+    return Piece("trap", id=_named(table, "trap"), state=None if hidden else "open")
+
+
+def _pit(table: Table) -> Piece:
+    hidden = table["pit"] is True or values.word(table["pit"], ("hidden", "open")) == "hidden"
+    return Piece("pit", state=None if hidden else "open")
+
+
+def _chest(table: Table) -> Piece:
+    listed = table.get("items", []) if table["chest"] is True else table["chest"]
+    items = tuple(values.name(item) for item in values.several(listed))
+    if len(items) > _MOST_ITEMS:
+        raise BadValue(f"a chest holds at most {_MOST_ITEMS} items; take some out")
+    locked, trapped = (values.flag(table.get(key, False)) for key in ("locked", "trapped"))
+    return Piece("chest", items=items, locked=locked, trapped=trapped)
+
+
+def _decor(table: Table) -> Piece:
+    text = values.line(table["inscription"]) if "inscription" in table else None
+    return Piece(
+        "decor", id=_needed(table, "decor") if "decor" in table else INSCRIPTION, text=text
+    )
+
+
+_KINDS: dict[str, tuple[Callable[[Table], Piece], tuple[str, ...]]] = {
+    "monster": (_monster, ("stance",)),
+    "item": (lambda table: Piece("item", id=_named(table, "item")), ()),
+    "chest": (_chest, ("items", "locked", "trapped")),
+    "door": (_door, ("wire", "lock")),
+    "lever": (lambda table: Piece("lever", link=_needed(table, "lever", "wire")), ("wire",)),
+    "plate": (_plate, ("wire", "trap")),
+    "key": (lambda table: Piece("key", link=_needed(table, "key")), ()),
+    "trap": (_trap, ("hidden",)),
+    "pit": (_pit, ()),
+    "decor": (_decor, ("inscription",)),
+    "inscription": (_decor, ()),
+}
+"""The key that says what an entry is, its reader, and the keys that may go with it."""

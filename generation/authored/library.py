@@ -1,0 +1,142 @@
+"""The vaults that floors are dealt from: the shipped ones, with a user's laid over them."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+import vaults
+from generation.authored.model import Problem, Reading, Vault
+from generation.authored.reader import read_vault
+from generation.authored.validate import checked
+from generation.content.model import Content
+from generation.errors import UsageError, VaultError, suggest
+
+SHIPPED = Path(vaults.__file__).parent
+USERS_OWN = SHIPPED / "mine"
+
+
+class Rejected(NamedTuple):
+    """A file that was left out, and its first error."""
+
+    path: Path | str
+    problem: Problem
+
+    def __str__(self) -> str:
+        return self.problem.describe(self.path)
+
+
+@dataclass(frozen=True, eq=False)
+class Library:
+    """A vault is validated only when it is about to be dealt, so a big library opens quickly."""
+
+    content: Content
+    readings: dict[str, Reading]
+    """By id. Each holds a vault, which may yet prove invalid."""
+    rejected: tuple[Rejected, ...] = ()
+    forced: str | None = None
+    _faults: dict[str, Rejected | None] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def vaults(self) -> dict[str, Vault]:
+        """By id, in order, valid or not."""
+        return {name: r.vault for name, r in sorted(self.readings.items()) if r.vault}
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash of what the vaults and the content say, however their files spell it."""
+        said = [
+            (v.id, v.tier, v.kind, v.rows, sorted(v.legend.items()), float(v.weight), v.orient)
+            for v in self.vaults.values()
+        ]
+        encoded = msgspec.json.encode([self.content.digest, self.forced, said])
+        return hashlib.sha256(encoded).hexdigest()[:16]
+
+    def fault(self, vault_id: str) -> Rejected | None:
+        """Why a vault cannot be dealt, or None if it can."""
+        if vault_id not in self._faults:
+            self._faults[vault_id] = _fault(self.readings[vault_id], self.content)
+        return self._faults[vault_id]
+
+    def usable(self) -> list[Vault]:
+        """Every valid vault, by tier and id."""
+        valid = (vault for vault in self.vaults.values() if not self.fault(vault.id))
+        return sorted(valid, key=lambda vault: (vault.tier, vault.kind == "boss"))
+
+    def vetted(self) -> "Library":
+        """Validate everything now, and move what fails to `rejected`."""
+        bad = {name: fault for name in self.vaults if (fault := self.fault(name))}
+        if not bad:
+            return self
+        kept = {name: reading for name, reading in self.readings.items() if name not in bad}
+        return replace(self, readings=kept, rejected=(*self.rejected, *bad.values()))
+
+    def with_vault(self, vault: Vault) -> "Library":
+        """Add a vault that need not be in any file. It replaces one of the same id."""
+        return replace(self, readings={**self.readings, vault.id: Reading(vault)})
+
+    def forcing(self, vault_id: str) -> "Library":
+        """Deal this vault on its tier's first floor."""
+        if vault_id not in self.vaults:
+            for rejected in self.rejected:
+                if Path(rejected.path).stem == vault_id:
+                    raise VaultError(str(rejected))
+            near = suggest(vault_id, self.vaults)
+            raise UsageError(f'there is no vault "{vault_id}"{near}; see "undercroft vault list"')
+        if fault := self.fault(vault_id):
+            raise VaultError(str(fault))
+        return replace(self, forced=vault_id)
+
+
+def load_library(content: Content, folders: Iterable[Path | str] = ()) -> Library:
+    """A vault in a later folder replaces an earlier one of its id, unless it is itself bad."""
+    readings: dict[str, Reading] = {}
+    rejected: list[Rejected] = []
+    named = dict.fromkeys(Path(folder) for folder in folders)
+    for found in (_read(shipped_files()), *(_read(vault_files(folder)) for folder in named)):
+        seen: dict[str, Path] = {}
+        for path, reading in found:
+            vault = reading.vault
+            if vault is None or reading.errors:
+                rejected.append(Rejected(path, reading.errors[0]))
+            elif vault.id in seen:
+                twin = f"{seen[vault.id]} has the same id; rename one of them"
+                rejected.append(Rejected(path, Problem("error", twin)))
+            elif vault.id in readings and (fault := _fault(reading, content)):
+                rejected.append(fault)
+            else:
+                readings[vault.id], seen[vault.id] = reading, path
+    return Library(content, readings, tuple(rejected))
+
+
+def vault_files(folder: Path) -> list[Path]:
+    """The `.toml` files in a folder and below it, but for hidden ones."""
+    if not folder.is_dir():
+        raise VaultError(f"{folder}: no such folder; name a folder of .toml vault files")
+    depth = len(folder.parts)
+    found = (
+        file
+        for file in folder.rglob("*")
+        if file.suffix.lower() == ".toml"
+        if not any(part.startswith(".") for part in file.parts[depth:])
+    )
+    return sorted(found, key=Path.as_posix)
+
+
+def shipped_files() -> list[Path]:
+    return [file for file in vault_files(SHIPPED) if not file.is_relative_to(USERS_OWN)]
+
+
+def _read(files: list[Path]) -> list[tuple[Path, Reading]]:
+    return [(file, read_vault(file)) for file in files]
+
+
+def _fault(reading: Reading, content: Content) -> Rejected | None:
+    errors = checked(reading, content).errors
+    if not errors or reading.vault is None:
+        return None
+    return Rejected(reading.vault.path or reading.vault.id, errors[0])

@@ -1,0 +1,165 @@
+"""The one validator. A vault that passes it never makes a floor that fails a check."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from generation.authored.lines import with_lines
+from generation.authored.model import (
+    BOSS_SIZE,
+    GLYPHS,
+    LARGEST,
+    TIER_NAMES,
+    Piece,
+    Problem,
+    Reading,
+    Vault,
+    error,
+    warning,
+)
+from generation.authored.reader import read_vault
+from generation.authored.shape import shape_problems
+from generation.content.model import Content
+from generation.errors import suggest
+
+MOST_MONSTERS = 3
+MOST_DOORS = 3
+BOSS_DOORS = range(3, 9)
+FIRST_SHRINE_TIER = 3
+
+
+def check_file(path: Path, content: Content) -> Reading:
+    return checked(read_vault(path), content)
+
+
+def checked(reading: Reading, content: Content) -> Reading:
+    """The reading, with all that `validate` finds added to its problems."""
+    if reading.vault is None:
+        return reading
+    unread = {problem.key for problem in reading.errors}
+    found = (p for p in validate(reading.vault, content) if not p.key or p.key not in unread)
+    return reading._replace(problems=reading.problems + with_lines(found, reading.text))
+
+
+def validate(vault: Vault, content: Content) -> list[Problem]:
+    """Errors first. It is quick enough to run on every stroke of a brush."""
+    unknown = list(_unknown_glyphs(vault))
+    rules = _boss_floor(vault, content) if vault.kind == "boss" else _room(vault)
+    problems = [*unknown, *rules, *_pieces(vault, content)]
+    if vault.width and not unknown:
+        problems += shape_problems(vault)
+    return problems + [
+        warning(f'legend "{glyph}" is not on the map; draw it or remove it', None, "legend", glyph)
+        for glyph in vault.legend
+        if glyph not in vault.meanings
+    ]
+
+
+def _unknown_glyphs(vault: Vault) -> Iterator[Problem]:
+    for glyph in sorted(set("".join(vault.rows)) - vault.meanings.keys()):
+        other = glyph.swapcase()
+        near = f' (did you mean "{other}"?)' if other in vault.legend or other in GLYPHS else ""
+        message = f'the glyph "{glyph}" means nothing{near}; define it in [legend]'
+        yield error(message, next(vault.find(glyph)), "legend", glyph)
+
+
+def _tiles_of(vault: Vault, *kinds: str) -> list[tuple[int, int]]:
+    """Every tile that holds one of these kinds in some variant, in reading order."""
+    glyphs = (g for g, options in vault.meanings.items() if any(p.kind in kinds for p in options))
+    return sorted((at for glyph in glyphs for at in vault.find(glyph)), key=lambda at: at[::-1])
+
+
+def _room(vault: Vault) -> Iterator[Problem]:
+    if not 3 <= min(vault.width, vault.height) <= max(vault.width, vault.height) <= LARGEST:
+        yield error(
+            f"the map is {vault.width}x{vault.height}, and a vault is from 3x3 to"
+            f" {LARGEST}x{LARGEST}; redraw it"
+        )
+    for at in _tiles_of(vault, "up", "down")[:1]:
+        yield error("only a boss floor has stairs; remove them", at)
+    for kind, most in (("monster", MOST_MONSTERS), ("door", MOST_DOORS)):
+        if len(tiles := _tiles_of(vault, kind)) > most:
+            message = f"it has up to {len(tiles)} {kind}s, and the limit is {most}; remove some"
+            yield error(message, tiles[most])
+
+
+def _boss_floor(vault: Vault, content: Content) -> Iterator[Problem]:
+    if (vault.width, vault.height) != (BOSS_SIZE, BOSS_SIZE):
+        yield error(
+            f"the map is {vault.width}x{vault.height}, and a boss floor is"
+            f" {BOSS_SIZE}x{BOSS_SIZE}; draw wall out to its edges"
+        )
+    for at in _tiles_of(vault, "entrance", "down")[:1]:
+        yield error("a boss floor has no entrance and no stairs down; remove this", at)
+    if len(_tiles_of(vault, "up")) != 1:
+        yield error("a boss floor is entered by its stairs up; draw exactly one <")
+    if (doors := len(_tiles_of(vault, "door"))) not in BOSS_DOORS:
+        yield error(f"it has {doors} doors; give it {BOSS_DOORS[0]} to {BOSS_DOORS[-1]}")
+    pieces = [piece for options in vault.meanings.values() for piece in options]
+    bosses = {monster.id for monster in content.monsters.values() if monster.boss}
+    for wanted, found in (
+        ("a secret wall", _tiles_of(vault, "secret")),
+        ("a chest", _tiles_of(vault, "chest")),
+        ("a shrine", _tiles_of(vault, "shrine")),
+        ("a trap", any(p.kind in ("pit", "trap", "plate") and not p.link for p in pieces)),
+        ("a boss", any(p.kind == "monster" and p.id in bosses for p in pieces)),
+    ):
+        if not found:
+            yield error(f"a boss floor needs {wanted}; add one")
+    for glyph, (piece, *others) in vault.meanings.items():
+        if others or (piece.kind in ("monster", "item", "chest") and not (piece.id or piece.items)):
+            message = "a boss floor is the same for every seed; name what is here in [legend]"
+            yield error(message, next(vault.find(glyph)))
+
+
+def _pieces(vault: Vault, content: Content) -> Iterator[Problem]:
+    for glyph, options in vault.meanings.items():
+        key = ("legend", glyph) if glyph in vault.legend else ()
+        for message in dict.fromkeys(m for p in options for m in _misfits(p, vault, content)):
+            yield error(message, next(vault.find(glyph)), *key)
+
+
+def _misfits(piece: Piece, vault: Vault, content: Content) -> Iterator[str]:
+    """Why a piece does not belong in this vault."""
+    tier = len(TIER_NAMES) if vault.kind == "boss" else vault.tier
+    landmark = "shrine" if tier >= FIRST_SHRINE_TIER else "fountain"
+    if piece.kind in ("fountain", "shrine") and piece.kind != landmark:
+        yield f"tier {tier} has no {piece.kind}s; use a {landmark}"
+    for item in (*piece.items, *([piece.id] if piece.kind == "item" and piece.id else ())):
+        yield from _item(item, tier, content)
+    if not piece.id:
+        return
+    if piece.kind == "monster":
+        yield from _monster(piece.id, tier, vault.kind == "boss", content)
+    elif piece.kind in ("trap", "plate"):
+        allowed = [trap.id for trap in content.trap_pool("crawl", tier)]
+        if piece.id not in content.traps:
+            yield _unknown("trap", piece.id, content.traps)
+        elif piece.id not in allowed:
+            yield f'the trap "{piece.id}" is not of tier {tier}; use one of {", ".join(allowed)}'
+    elif piece.kind == "decor" and piece.id not in content.decor:
+        yield _unknown("decor", piece.id, content.decor)
+
+
+def _monster(name: str, tier: int, boss_floor: bool, content: Content) -> Iterator[str]:
+    monster = content.monsters.get(name)
+    if monster is None or "crawl" not in monster.games:
+        known = (other.id for other in content.monsters.values() if "crawl" in other.games)
+        yield _unknown("monster", name, known)
+    elif monster.boss and not boss_floor:
+        yield f'"{name}" is a boss, and belongs on a boss floor; name another monster'
+    elif monster.tier not in (tier, tier - 1) and not monster.boss:
+        pool = ", ".join(other.id for other in content.monster_pool("crawl", tier))
+        yield f'"{name}" is of tier {monster.tier}, not {tier}; use one of {pool}'
+
+
+def _item(name: str, tier: int, content: Content) -> Iterator[str]:
+    item = content.items.get(name)
+    if item is None or "crawl" not in item.games:
+        yield _unknown("item", name, (i.id for i in content.items.values() if "crawl" in i.games))
+    elif item.tiers and min(item.tiers) > tier + 1:
+        yield f'"{name}" is of tier {min(item.tiers)}; name an item of tier {tier + 1} at most'
+
+
+def _unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    near = suggest(name, known)
+    return f'there is no {kind} "{name}"{near or "; name one from the content tables"}'

@@ -1,0 +1,118 @@
+"""Spells a `Vault` as TOML that reads back as the same vault."""
+
+import re
+import textwrap
+import unicodedata
+from typing import Any
+
+import tomli_w
+
+from generation.authored.model import GLYPHS, INSCRIPTION, VAULT_FORMAT, Options, Piece, Vault
+
+_BUILT_IN = {piece: glyph for glyph, piece in GLYPHS.items()}
+_LINE_WIDTH = 96
+_LONGEST_ID = 60
+_DEVICE_NAMES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+OPTIONAL: dict[str, Any] = {"notes": "", "weight": 1.0, "orient": True, "tags": ()}
+"""The keys that are left out when they hold these values."""
+
+KEY_ORDER = ("name", "tier", "kind", "weight", "orient", "tags", "notes", "map")
+
+
+def write_vault(vault: Vault) -> str:
+    """The text of a new file. Rock round the edge of the map is not kept."""
+    lines = [f"format = {VAULT_FORMAT}"]
+    lines += (f"{key} = {spell_field(vault, key)}" for key in KEY_ORDER if is_said(vault, key))
+    lines += (f"{spell_key(key)} = {spell(value)}" for key, value in vault.extra.items())
+    if vault.legend:
+        lines += ["", "[legend]"]
+        lines += (f"{spell_key(g)} = {spell(entry_of(o))}" for g, o in vault.legend.items())
+    return "\n".join(lines) + "\n"
+
+
+def id_for(name: str) -> str:
+    """A vault id that is a safe file name on every system, whatever the name holds."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold().replace("'", ""))
+    if words[:1] == ["the"] and words[1:]:
+        del words[0]
+    found = unicodedata.normalize("NFC", "_".join(words))[:_LONGEST_ID].strip("_") or "vault"
+    return f"{found}_vault" if _DEVICE_NAMES.fullmatch(found) else found
+
+
+def field_of(vault: Vault, key: str) -> Any:
+    return vault.rows if key == "map" else getattr(vault, key)
+
+
+def is_said(vault: Vault, key: str) -> bool:
+    return key not in OPTIONAL or field_of(vault, key) != OPTIONAL[key]
+
+
+def spell_field(vault: Vault, key: str) -> str:
+    if key == "map":
+        return _spell_map([row.rstrip() for row in vault.rows])
+    if key == "notes":
+        return _spell_notes(vault.notes)
+    value = field_of(vault, key)
+    return spell(int(value) if key == "weight" and value == int(value) else value)
+
+
+def spell(value: Any) -> str:
+    """Any TOML value, on one line."""
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{spell_key(key)} = {spell(item)}" for key, item in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(spell, value))}]"
+    return tomli_w.dumps({"k": value}).removeprefix("k = ").removesuffix("\n")
+
+
+def spell_key(key: str) -> str:
+    return key if re.fullmatch("[A-Za-z0-9_-]+", key) else spell(key)
+
+
+def entry_of(options: Options) -> str | dict[str, Any]:
+    """What `[legend]` says for a glyph: the reverse of `legend.read_entry`."""
+    entries = [_BUILT_IN.get(piece) or _table(piece) for piece in options]
+    return entries[0] if len(entries) == 1 else {"one_of": entries}
+
+
+def _table(piece: Piece) -> dict[str, Any]:
+    table: dict[str, Any]
+    match piece.kind:
+        case "monster":
+            table = {"monster": piece.id or True, "stance": piece.state}
+        case "chest":
+            contents = list(piece.items) or True
+            table = {"chest": contents, "locked": piece.locked, "trapped": piece.trapped}
+        case "door":
+            table = {"door": piece.state, "wire" if piece.state == "sealed" else "lock": piece.link}
+        case "plate":
+            table = {"plate": piece.link or True, "trap": piece.id}
+        case "trap":
+            return {"trap": piece.id or True} | ({"hidden": False} if piece.state else {})
+        case "decor":
+            plain = piece.id == INSCRIPTION and piece.text
+            table = {"decor": None if plain else piece.id, "inscription": piece.text}
+        case _:
+            table = {piece.kind: piece.id or piece.link or piece.state or True}
+    return {key: value for key, value in table.items() if value}
+
+
+def _spell_map(rows: list[str]) -> str:
+    """Escapes would push a row out of line, so a map that needs them is quoted another way."""
+    drawn = "\n".join(rows)
+    if '"""' not in drawn and "\\" not in drawn:
+        return f'"""\n{drawn}\n"""'
+    if "'''" not in drawn:
+        return f"'''\n{drawn}\n'''"
+    return "[\n" + "".join(f"    {spell(row)},\n" for row in rows) + "]"
+
+
+def _spell_notes(notes: str) -> str:
+    if "\n" not in notes and len(f"notes = {spell(notes)}") <= _LINE_WIDTH:
+        return spell(notes)
+    wrapper = textwrap.TextWrapper(_LINE_WIDTH, break_long_words=False, break_on_hyphens=False)
+    paragraphs = (spell(paragraph)[1:-1] for paragraph in notes.split("\n"))
+    folded = (p if "  " in p else " \\\n".join(wrapper.wrap(p)) for p in paragraphs)
+    return '"""\n' + "\n".join(folded) + '"""'

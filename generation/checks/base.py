@@ -1,0 +1,33 @@
+"""Named rules over a finished floor. A check says what is wrong, and where."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
+
+from generation.model.geometry import Pos
+
+S = TypeVar("S")
+
+
+class Fault(NamedTuple):
+    message: str
+    tiles: tuple[Pos, ...] = ()
+    rooms: tuple[int, ...] = ()
+
+
+Check = Callable[[S], Iterable[Fault]]
+"""Its docstring states the rule, for the inspector to show."""
+
+Verdict = dict[str, list[Fault]]
+"""Every check that applies, by name. An empty list is a pass."""
+
+
+def run_checks(checks: dict[str, Check[S]], subject: S) -> Verdict:
+    return {name: list(check(subject)) for name, check in checks.items()}
+
+
+def rules_of(checks: dict[str, Check[S]]) -> dict[str, str]:
+    return {name: " ".join((check.__doc__ or "").split()) for name, check in checks.items()}
+
+
+def failed(verdict: Verdict) -> list[str]:
+    return [name for name, faults in verdict.items() if faults]

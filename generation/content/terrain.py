@@ -1,0 +1,52 @@
+"""Kinds of terrain. Code asks for these properties, and never for a terrain by name."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from generation.content.effects import Effect
+from generation.content.fields import Colour, Dice, Element, Glyph, Reach
+from generation.content.scenery import is_two_columns
+
+
+@dataclass(frozen=True, kw_only=True)
+class TerrainDef:
+    id: str
+    name: str
+    text: str = ""
+    glyph: Glyph
+    """Stands for it in text and in JSON. On a floor where it is taken, another is chosen."""
+
+    walkable: bool = True
+    """Whether it is a safe way through, which checks and automatic moves may rely on."""
+    enterable: bool = False
+    """Whether a creature can go in, or be pushed in, although it is not `walkable`."""
+    cost: Annotated[int, Meta(ge=1, le=10)] = 1
+    """The turns that a step onto it takes."""
+    blocks_sight: bool = False
+    light: Reach = 0
+    """How many tiles its glow reaches."""
+    damage: Dice | None = None
+    element: Element = "blunt"
+    effects: tuple[Effect, ...] = ()
+    """The damage and the effects fall on whoever ends a turn in it, unless they fly."""
+
+    colour: Colour | None = None
+    """Of its characters. Left out, it is drawn as the palette's floor, or wall."""
+    background: Colour | None = None
+    patterns: tuple[str, ...] = ()
+    """Each tile is drawn with one of these pairs of characters. In ASCII it is `glyph` twice."""
+
+    def __post_init__(self) -> None:
+        if not all(map(is_two_columns, self.patterns)):
+            raise ValueError('"patterns" needs entries of two narrow characters each')
+
+    @property
+    def passable(self) -> bool:
+        """Whether a creature can be in it at all."""
+        return self.walkable or self.enterable
+
+    @property
+    def harmful(self) -> bool:
+        return bool(self.damage or self.effects)

@@ -1,0 +1,68 @@
+"""A finished floor of tiles. It encodes to the floor JSON."""
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from generation.grid.bits import BitGrid, bit_grid
+from generation.model.geometry import Box, Pos
+from generation.model.terrain import TerrainMap
+from generation.model.things import Thing
+
+FLOOR_FORMAT = 1
+
+WALL = "#"
+FLOOR = "."
+LAVA = "~"
+STAIRS_UP = "<"
+STAIRS_DOWN = ">"
+GROUND = FLOOR + STAIRS_UP + STAIRS_DOWN
+
+
+class Room(Struct, frozen=True, gc=False, omit_defaults=True):
+    box: Box
+    leaf: Box
+    vault: str | None
+    role: str | None = None
+
+
+class Corridor(Struct, frozen=True, gc=False):
+    rooms: tuple[int, int]
+    path: tuple[Pos, ...]
+
+
+class Floor(Struct, frozen=True, kw_only=True):
+    format: int = FLOOR_FORMAT
+    kind: str = "crawl"
+    seed: str
+    depth: int
+    tier: int
+    theme: str
+    generator: int = 0
+    library: str = ""
+    rows: tuple[str, ...]
+    """Where one can walk and see, in five glyphs."""
+    terrain: TerrainMap = TerrainMap((), {})
+    """What each tile really is. Left out, it is what `rows` shows."""
+    entry: Pos
+    rooms: tuple[Room, ...] = ()
+    corridors: tuple[Corridor, ...] = ()
+    things: tuple[Thing, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.terrain.rows:
+            force_setattr(self, "terrain", TerrainMap.from_plain_rows(self.rows))
+
+    @property
+    def grid(self) -> BitGrid:
+        return bit_grid(len(self.rows[0]), len(self.rows))
+
+    def glyph_at(self, at: Pos) -> str:
+        """Beyond the edge, all is wall."""
+        x, y = at
+        inside = 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y])
+        return self.rows[y][x] if inside else WALL
+
+    def find(self, glyph: str) -> Pos | None:
+        return next(
+            ((row.index(glyph), y) for y, row in enumerate(self.rows) if glyph in row), None
+        )

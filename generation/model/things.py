@@ -1,0 +1,110 @@
+"""What stands on a floor's tiles. Each encodes to its object in the floor JSON."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from generation.model.geometry import Pos
+
+DoorState = Literal["open", "closed", "locked", "sealed"]
+Stance = Literal["asleep", "guard", "wander"]
+
+
+class Placed(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="kind", tag=str.lower):
+    at: Pos
+    blocks: ClassVar[bool] = False
+    """Whether it always stands in the way, and is used from beside it."""
+
+    @property
+    def kind(self) -> str:
+        return type(self).__name__.lower()
+
+
+class Door(Placed, frozen=True):
+    state: DoorState
+    lock: str | None = None
+    wire: str | None = None
+
+
+class Secret(Placed, frozen=True):
+    dc: int
+
+
+class Key(Placed, frozen=True):
+    lock: str
+
+
+class Pit(Placed, frozen=True):
+    hidden: bool
+
+
+class Plate(Placed, frozen=True):
+    wire: str | None = None
+    trap: str | None = None
+
+
+class Trap(Placed, frozen=True):
+    id: str
+    hidden: bool
+
+
+class Collapsing(Placed, frozen=True):
+    pass
+
+
+class Lever(Placed, frozen=True):
+    wire: str
+    blocks = True
+
+
+class Chest(Placed, frozen=True):
+    locked: bool
+    trapped: bool
+    loot_tier: int
+    items: tuple[str, ...]
+    blocks = True
+
+
+class Fountain(Placed, frozen=True):
+    blocks = True
+
+
+class Shrine(Placed, frozen=True):
+    blocks = True
+
+
+class Rest(Placed, frozen=True):
+    blocks = True
+
+
+class Trader(Placed, frozen=True):
+    items: tuple[str, ...] = ()
+    blocks = True
+
+
+class Monster(Placed, frozen=True):
+    id: str
+    tier: int
+    boss: bool
+    stance: Stance = "asleep"
+
+
+class Loot(Placed, frozen=True, tag="item"):
+    id: str
+    loot_tier: int
+
+    @property
+    def kind(self) -> str:
+        return "item"
+
+
+class Decor(Placed, frozen=True):
+    id: str
+    text: str | None = None
+    """What an inscription says."""
+
+
+Thing = (
+    Door | Secret | Key | Pit | Plate | Trap | Collapsing | Lever | Chest
+    | Fountain | Shrine | Rest | Trader | Monster | Loot | Decor
+)  # fmt: skip

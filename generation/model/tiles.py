@@ -1,0 +1,227 @@
+"""Sets of tiles on a grid.
+
+A `TileSet` reads like a `frozenset` of positions, in reading order. It is held as one integer with
+a bit for each tile, so that growing it by a step, and hence a flood fill, is a few shifts.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+
+from msgspec import Struct
+
+from generation.model.geometry import Box, Pos
+
+
+class Grid:
+    """A rectangle of tiles, which makes the sets that lie on it. Get one from `grid_of`."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.stride = width + 1
+        """Bits to a row. The spare one keeps a sideways shift from wrapping to the next row."""
+        self.empty = TileSet(self, 0)
+        self.everything = self.box((0, 0, width, height))
+        self.interior = self.everything.shrunk()
+        """All but the outermost tiles."""
+
+    def __reduce__(self) -> tuple[Callable[[int, int], "Grid"], tuple[int, int]]:
+        return grid_of, (self.width, self.height)
+
+    def holds(self, at: Pos) -> bool:
+        return 0 <= at[0] < self.width and 0 <= at[1] < self.height
+
+    def tile(self, at: Pos) -> "TileSet":
+        """The set of one tile. It is empty if the tile is off the grid."""
+        x, y = at
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return TileSet(self, 1 << (y * self.stride + x))
+        return self.empty
+
+    def tiles(self, positions: Iterable[Pos]) -> "TileSet":
+        """Positions off the grid are left out."""
+        bits, width, height, stride = 0, self.width, self.height, self.stride
+        for x, y in positions:
+            if 0 <= x < width and 0 <= y < height:
+                bits |= 1 << (y * stride + x)
+        return TileSet(self, bits)
+
+    def box(self, box: tuple[int, int, int, int]) -> "TileSet":
+        """The part of a box that is on the grid."""
+        x, y, width, height = box
+        if x < 0 or y < 0 or x + width > self.width or y + height > self.height:
+            right, bottom = min(x + width, self.width), min(y + height, self.height)
+            x, y = max(x, 0), max(y, 0)
+            width, height = right - x, bottom - y
+        return TileSet(self, _rectangle(width, height, self.stride) << (y * self.stride + x))
+
+    def matching(self, rows: Sequence[str], glyphs: str) -> "TileSet":
+        """The tiles of `rows`, each as wide as the grid, that show one of `glyphs`."""
+        digits = "\n".join(rows).translate(_BinaryDigits(glyphs))
+        return TileSet(self, int(digits[::-1] or "0", 2))
+
+    def union(self, sets: Iterable["TileSet"]) -> "TileSet":
+        bits = 0
+        for tiles in sets:
+            bits |= tiles.bits
+        return TileSet(self, bits)
+
+
+class TileSet(Struct, frozen=True, gc=False):
+    """An immutable set of tiles. Sets that are combined must be of the same `Grid`."""
+
+    grid: Grid
+    bits: int
+    """Bit `y * grid.stride + x` stands for a tile. Only a save has any need of it."""
+
+    def __or__(self, other: "TileSet") -> "TileSet":
+        return TileSet(self.grid, self.bits | other.bits)
+
+    def __and__(self, other: "TileSet") -> "TileSet":
+        return TileSet(self.grid, self.bits & other.bits)
+
+    def __xor__(self, other: "TileSet") -> "TileSet":
+        return TileSet(self.grid, self.bits ^ other.bits)
+
+    def __sub__(self, other: "TileSet") -> "TileSet":
+        return TileSet(self.grid, self.bits ^ (self.bits & other.bits))
+
+    def __le__(self, other: "TileSet") -> bool:
+        return self.bits & other.bits == self.bits
+
+    def __bool__(self) -> bool:
+        return self.bits != 0
+
+    def __len__(self) -> int:
+        return self.bits.bit_count()
+
+    def __contains__(self, at: Pos) -> bool:
+        x, y = at
+        grid = self.grid
+        return 0 <= x < grid.width and y >= 0 and self.bits >> (y * grid.stride + x) & 1 == 1
+
+    def __iter__(self) -> Iterator[Pos]:
+        bits, stride, index = self.bits, self.grid.stride, -1
+        while bits:
+            gap = (bits ^ (bits - 1)).bit_length()
+            index += gap
+            yield index % stride, index // stride
+            bits >>= gap
+
+    def __getitem__(self, index: int) -> Pos:
+        """The tile at `index` in reading order, found by bisection. It serves `rng.choice`."""
+        bits = self.bits
+        later = bits.bit_count() - index
+        if index < 0 or later <= 0:
+            raise IndexError("there is no such tile in the set")
+        low, high = 0, bits.bit_length() - 1
+        while low < high:
+            middle = (low + high + 1) // 2
+            if (bits >> middle).bit_count() >= later:
+                low = middle
+            else:
+                high = middle - 1
+        return low % self.grid.stride, low // self.grid.stride
+
+    def __repr__(self) -> str:
+        return f"TileSet({list(self)})"
+
+    def overlaps(self, other: "TileSet") -> bool:
+        return self.bits & other.bits != 0
+
+    def adding(self, at: Pos) -> "TileSet":
+        return self | self.grid.tile(at)
+
+    def without(self, at: Pos) -> "TileSet":
+        return self - self.grid.tile(at)
+
+    def inverse(self) -> "TileSet":
+        """Every other tile of the grid."""
+        return TileSet(self.grid, self.grid.everything.bits ^ self.bits)
+
+    def bounds(self) -> Box:
+        """The smallest box that holds the set, which must not be empty."""
+        xs, ys = zip(*self, strict=True)
+        return Box(min(xs), ys[0], max(xs) - min(xs) + 1, ys[-1] - ys[0] + 1)
+
+    def shifted(self, dx: int, dy: int) -> "TileSet":
+        """Tiles that would leave the grid are dropped."""
+        grid = self.grid
+        bits, by = self.bits & _staying(grid, dx, dy), dy * grid.stride + dx
+        return TileSet(grid, bits << by if by >= 0 else bits >> -by)
+
+    def neighbours(self) -> "TileSet":
+        """Every tile that is one step from a tile of the set, in the four directions."""
+        grid, bits = self.grid, self.bits
+        beside = bits << 1 | bits >> 1 | bits << grid.stride | bits >> grid.stride
+        return TileSet(grid, beside & grid.everything.bits)
+
+    def grown(self) -> "TileSet":
+        """The set and all that touches it, corners included."""
+        grid, bits = self.grid, self.bits
+        wide = bits | bits << 1 | bits >> 1
+        tall = wide | wide << grid.stride | wide >> grid.stride
+        return TileSet(grid, tall & grid.everything.bits)
+
+    def shrunk(self) -> "TileSet":
+        """The tiles whose four neighbours are in the set too."""
+        bits, stride = self.bits, self.grid.stride
+        return TileSet(self.grid, bits & bits << 1 & bits >> 1 & bits << stride & bits >> stride)
+
+    def flanked(self) -> "TileSet":
+        """The tiles, in the set or not, that have a tile of the set on two opposite sides."""
+        grid, bits = self.grid, self.bits
+        across = (bits << 1 & bits >> 1) | (bits << grid.stride & bits >> grid.stride)
+        return TileSet(grid, across & grid.everything.bits)
+
+    def waves(self, passable: "TileSet") -> Iterator["TileSet"]:
+        """The set, then the `passable` tiles one step away, then two, and so on."""
+        grid, stride = self.grid, self.grid.stride
+        wave, unseen = self.bits, (passable - self).bits
+        while wave:
+            yield TileSet(grid, wave)
+            wave = (wave << 1 | wave >> 1 | wave << stride | wave >> stride) & unseen
+            unseen ^= wave
+
+    def flood(self, passable: "TileSet") -> "TileSet":
+        """The set, and all that can be walked to from it over `passable` tiles."""
+        stride, allowed = self.grid.stride, passable.bits | self.bits
+        wave, unseen = self.bits, allowed ^ self.bits
+        while wave:
+            wave = (wave << 1 | wave >> 1 | wave << stride | wave >> stride) & unseen
+            unseen ^= wave
+        return TileSet(self.grid, allowed ^ unseen)
+
+    def regions(self) -> Iterator["TileSet"]:
+        """The parts of the set that are each joined up by steps."""
+        left = self
+        while left:
+            region = self.grid.tile(next(iter(left))).flood(left)
+            yield region
+            left -= region
+
+
+class _BinaryDigits(dict[int, str]):
+    """A table for `str.translate` that turns `glyphs` into 1, and every other character into 0."""
+
+    def __init__(self, glyphs: str) -> None:
+        super().__init__({ord(glyph): "1" for glyph in glyphs})
+
+    def __missing__(self, code: int) -> str:
+        return "0"
+
+
+@cache
+def _rectangle(width: int, height: int, stride: int) -> int:
+    row = (1 << max(width, 0)) - 1
+    return sum(row << (y * stride) for y in range(height))
+
+
+@cache
+def _staying(grid: Grid, dx: int, dy: int) -> int:
+    """The tiles that are still on the grid after this shift."""
+    return grid.box((-dx, -dy, grid.width, grid.height)).bits
+
+
+@cache
+def grid_of(width: int, height: int) -> Grid:
+    return Grid(width, height)
