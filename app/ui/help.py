@@ -32,7 +32,7 @@ def help_page(words: str, root: DOMNode, extra: Text) -> Content:
     ]
     studio = studio_of(root)
     keymap, absent = studio.keymap, {f"app.{t.name}" for t in TABS if t.name not in studio.specs}
-    shared = [binding for binding in bindings_of(studio) if binding.id not in absent]
+    shared = [binding for binding in bindings_of(root.app) if binding.id not in absent]
     sections = [
         with_keys(words.strip(), keymap),
         _table("Keys", own, keymap),

@@ -1,12 +1,13 @@
-"""What one tab, or the command line, can ask of another. Pass one to `Studio.follow`."""
+"""What one tab, or the command line, can ask of another. Pass one to `studio.follow`."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from generation.generator import Sources
+from generation.model.floor import Floor
 from generation.model.geometry import Pos
 
-_GAME_TABS = {"crawl": "play", "spire": "spire", "realm": "realm"}
+_GAME_TABS = {"crawl": "play", "spire": "spire", "realm": "realm", "dungeon": "play"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +25,8 @@ class Play:
     rolled: bool = False
     sources: Sources | None = None
     """The vaults and content to use, in place of those on disk."""
+    floors: tuple[Floor, ...] | None = None
+    """Play these floors, in order, in place of generated ones."""
 
     @property
     def tab(self) -> str:

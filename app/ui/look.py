@@ -16,6 +16,8 @@ class Look(NamedTuple):
     animation: bool = True
     shades: bool = True
     """Whether the terminal has more than 256 colours."""
+    basic: bool = False
+    """Whether it has only the 16 basic colours. With neither this nor `shades`, it has 256."""
 
     def ink(self, colour: str) -> str:
         """A content table's `#rrggbb`, moved as far as it must be to read on this theme."""

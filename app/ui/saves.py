@@ -11,20 +11,20 @@ from app.storage.saves.save_index import Damaged, Saved, fallback_of
 from app.storage.saves.savefile import BadSave
 from app.storage.saves.slot import Slot
 from app.ui.dialogs import Choice, Confirm, Menu
-from app.ui.shell.studio import Studio
+from app.ui.host import Host
 from app.ui.text import fit, line, lines
 from generation.errors import UndercroftError
 
 _OUTCOME_STYLES = {"won": "bold $success", "died": "$error"}
 
 
-def watched(studio: Studio, slot: Slot) -> Slot:
+def watched(studio: Host, slot: Slot) -> Slot:
     """Have a slot tell the user when it cannot write."""
     slot.on_problem = lambda problem: studio.warn(f"Not saved, but play goes on. {problem}")
     return slot
 
 
-async def resume(studio: Studio, path: Path) -> Slot | None:
+async def resume(studio: Host, path: Path) -> Slot | None:
     """Claim a save, or name what is wrong with it and offer its fallback. Use it in a worker."""
     try:
         return watched(studio, Slot.resume(path))
@@ -35,7 +35,7 @@ async def resume(studio: Studio, path: Path) -> Slot | None:
         return None
 
 
-async def offer_fallback(studio: Studio, damaged: Damaged) -> Slot | None:
+async def offer_fallback(studio: Host, damaged: Damaged) -> Slot | None:
     path, title = damaged.path, "This save cannot be opened"
     told = lines(
         line((path.name, "bold"), f"{damaged.problem.removeprefix(str(path))}."),

@@ -90,12 +90,16 @@ class Studio(App[None], inherit_bindings=False):
     def content(self) -> Content:
         return self.folders.tables()
 
+    def reload_content(self) -> None:
+        vars(self).pop("content", None)
+
     @property
     def look(self) -> Look:
         settings = self.settings
         shades = self.is_headless or self.console.color_system == "truecolor"
         dark = self.current_theme.dark
-        return Look(dark, settings.ascii, not self.no_color, settings.animation, shades)
+        basic = not shades and self.console.color_system != "256"
+        return Look(dark, settings.ascii, not self.no_color, settings.animation, shades, basic)
 
     @property
     def tab(self) -> Tab:

@@ -7,7 +7,7 @@ from textual.binding import BindingType
 
 from app.storage.saves.slot import Slot
 from app.ui.dialogs import Choice, Confirm, Menu, answer
-from app.ui.shell.studio import Studio
+from app.ui.host import Host
 
 
 class Autosave:
@@ -41,7 +41,7 @@ def leaving_menu(run: str, home: str, cost: str) -> Menu[str]:
     return _Leaving(f"Leave this {run}", choices)
 
 
-def ask_to_scout(studio: Studio, slot: Slot, run: str, then: Callable[[], object]) -> None:
+def ask_to_scout(studio: Host, slot: Slot, run: str, then: Callable[[], object]) -> None:
     """It asks only if looking would change the record."""
     summary = slot.run.game.summary()
     if summary.scouted or summary.outcome != "alive":

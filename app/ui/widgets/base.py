@@ -1,18 +1,17 @@
 """What every part of the UI may lean on."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from textual.dom import DOMNode
 from textual.events import Compose, Resize
 from textual.widget import Widget
 
-if TYPE_CHECKING:
-    from app.ui.shell.studio import Studio
+from app.ui.host import Host
 
 
-def studio_of(node: DOMNode) -> "Studio":
-    return cast("Studio", node.app)
+def studio_of(node: DOMNode) -> Host:
+    return cast(Host, node.app)
 
 
 def css_beside(module_file: str) -> str:
@@ -30,7 +29,7 @@ class Responsive(Widget):
     DEFAULT_CSS = "Responsive { width: 1fr; height: 1fr; }"
 
     @property
-    def studio(self) -> "Studio":
+    def studio(self) -> Host:
         return studio_of(self)
 
     def on_compose(self, event: Compose) -> None:
