@@ -36,6 +36,11 @@ def brightness(colour: RGB) -> float:
     return (0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]) / 255
 
 
+def ink_on(background: RGB) -> RGB:
+    """Black or white, whichever reads better."""
+    return BLACK if brightness(background) > 0.5 else WHITE
+
+
 def legible(colour: RGB, dark: bool) -> RGB:
     """Lighten for a dark ground or deepen for a light one, but only as far as is needed."""
     level = brightness(colour)

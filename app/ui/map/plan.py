@@ -1,17 +1,19 @@
 """Draws a whole floor with nothing hidden, as the inspector and the painter show it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from app.ui.look import Look
 from app.ui.map.cell import Cell
+from app.ui.map.glow import glow_map
 from app.ui.map.sprites import sprite_of
-from app.ui.map.tileset import Tileset, tileset
+from app.ui.map.tileset import EVEN, Tileset, is_wall_like, tileset
 from generation.content.model import Content
 from generation.content.scenery import Palette
-from generation.grid.bits import bit_grid
-from generation.model.floor import FLOOR, LAVA, WALL, Floor
+from generation.content.terrain import TerrainDef
+from generation.model.floor import WALL, Floor
 from generation.model.geometry import Pos
-from generation.model.things import Thing
+from generation.model.terrain import TerrainMap
+from generation.model.tiles import TileSet, grid_of
 
 ROCK = " "
 _LAYERS = {"decor": 0, "key": 1, "item": 1, "monster": 3}
@@ -21,37 +23,46 @@ def palette_of(theme: str, content: Content) -> Palette:
     return content.palettes.get(theme) or next(iter(content.palettes.values()))
 
 
-def lava_glow(rows: Sequence[str]) -> dict[Pos, int]:
-    """2 beside lava and 1 a step further, for `Tileset.ground`."""
-    grid = bit_grid(len(rows[0]), len(rows))
-    near = grid.around(grid.glyphs(rows, LAVA))
-    return dict.fromkeys(grid.tiles(grid.beside(near)), 1) | dict.fromkeys(grid.tiles(near), 2)
+def terrain_def(id: str, content: Content) -> TerrainDef:
+    """An id that the content lacks, as on a floor that was kept from before, is a red `??`."""
+    return content.terrain.get(id) or TerrainDef(id=id, name=id, glyph="?", colour="#ff6e5e")
 
 
-def draw_terrain(rows: Sequence[str], tiles: Tileset, *, buried: bool = False) -> list[list[Cell]]:
-    """`rows` are all as wide. A space is rock, and so is wall that no floor touches, unless
-    `buried` asks for it."""
-    grid = bit_grid(len(rows[0]), len(rows))
-    solid = grid.glyphs(rows, WALL + ROCK)
-    drawn = grid.everything if buried else grid.around(grid.everything & ~solid)
-    glow = lava_glow(rows)
-    cells = [[tiles.void] * grid.width for _ in rows]
-    for x, y in grid.tiles(drawn & ~grid.glyphs(rows, ROCK)):
-        cells[y][x] = tiles.ground(rows[y][x], (x, y), glow=glow.get((x, y), 0))
+def terrain_layers(terrain: TerrainMap, content: Content) -> list[tuple[TerrainDef, TileSet]]:
+    return [(terrain_def(id, content), tiles) for id, tiles in terrain.layers().items()]
+
+
+def draw_layers(layers: Sequence[tuple[TerrainDef, TileSet]], tiles: Tileset) -> list[list[Cell]]:
+    """Wall that touches nothing but wall is left blank, and so is a tile in no layer."""
+    grid, glow = layers[0][1].grid, glow_map(layers)
+    exposed = grid.union(area for terrain, area in layers if not is_wall_like(terrain)).grown()
+    cells = [[tiles.void] * grid.width for _ in range(grid.height)]
+    for terrain, area in layers:
+        for at in area & exposed:
+            cells[at[1]][at[0]] = tiles.terrain(terrain, at, EVEN, glow.get(at))
     return cells
-
-
-def draw_things(
-    cells: list[list[Cell]], things: Iterable[Thing], tiles: Tileset, content: Content
-) -> None:
-    for thing in sorted(things, key=lambda thing: _LAYERS.get(thing.kind, 2)):
-        x, y = thing.at
-        ground = tiles.ground(FLOOR, thing.at)
-        cells[y][x] = tiles.put(ground, sprite_of(thing, content, tiles.look))
 
 
 def draw_floor(floor: Floor, content: Content, look: Look) -> list[list[Cell]]:
     tiles = tileset(palette_of(floor.theme, content), look)
-    cells = draw_terrain(floor.rows, tiles)
-    draw_things(cells, floor.things, tiles, content)
+    cells = draw_layers(terrain_layers(floor.terrain, content), tiles)
+    for thing in sorted(floor.things, key=lambda thing: _LAYERS.get(thing.kind, 2)):
+        x, y = thing.at
+        ground = tiles.under_thing(terrain_def(floor.terrain.id_at(thing.at), content), thing.at)
+        cells[y][x] = tiles.put(ground, sprite_of(thing, content, look))
+    return cells
+
+
+def lava_glow(rows: Sequence[str]) -> dict[Pos, int]:
+    """Superseded by `glow_map`."""
+    near = grid_of(len(rows[0]), len(rows)).matching(rows, "~").grown()
+    return dict.fromkeys(near.neighbours(), 1) | dict.fromkeys(near, 2)
+
+
+def draw_terrain(rows: Sequence[str], tiles: Tileset) -> list[list[Cell]]:
+    """Superseded by `draw_layers`."""
+    grid = grid_of(len(rows[0]), len(rows))
+    cells = [[tiles.void] * grid.width for _ in rows]
+    for x, y in grid.matching(rows, WALL + ROCK).inverse().grown():
+        cells[y][x] = tiles.ground(rows[y][x] if rows[y][x] in "#~<>" else ".", (x, y))
     return cells

@@ -60,7 +60,7 @@ ITEMS = {
     "scroll": ("?", "#f0e6c0"), "lockpick": ("-", "#c0c0c8"), "gold": ("*", _GOLD),
     "tool": ("(", "#c0c0c8"), "material": (";", "#b0c890"),
 }  # fmt: skip
-_FACING = {NORTH: ("▴", "^"), EAST: ("▸", ">"), SOUTH: ("▾", "v"), WEST: ("◂", "<")}
+_FACING = {NORTH: "▴N", EAST: "▸E", SOUTH: "▾S", WEST: "◂W"}
 
 
 def art(name: str, look: Look) -> Sprite:
@@ -69,6 +69,7 @@ def art(name: str, look: Look) -> Sprite:
 
 
 def hero_sprite(facing: Direction, look: Look) -> Sprite:
+    """ASCII gives the facing as a compass point: `<`, `>` and `^` would read as stairs or pits."""
     return Sprite("@" + _FACING[facing][look.ascii], "#ffffff", backing=0.12)
 
 

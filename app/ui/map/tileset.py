@@ -4,12 +4,16 @@ from functools import lru_cache
 
 from app.ui.look import Look
 from app.ui.map.cell import Cell, Sprite
-from app.ui.map.colour import BLACK, RGB, WHITE, brightness, legible, mix, rgb, shine
-from app.ui.map.textures import Grain, grain_at
+from app.ui.map.colour import BLACK, RGB, WHITE, brightness, ink_on, legible, mix, rgb, shine
+from app.ui.map.glow import Glow
+from app.ui.map.textures import Grain, grain_at, noise
 from app.ui.themes import DARK, LIGHT
+from generation.content.loader import load_content
 from generation.content.scenery import Palette
-from generation.model.floor import LAVA, STAIRS_DOWN, STAIRS_UP, WALL
+from generation.content.terrain import TerrainDef
+from generation.model.floor import FLOOR, STAIRS_DOWN, STAIRS_UP, WALL
 from generation.model.geometry import Pos
+from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, TerrainMap
 
 MEMORY = 0
 """The light of a tile that is remembered but not in sight."""
@@ -17,13 +21,35 @@ EVEN = 5
 """The light for a map with no hero on it."""
 BRIGHTEST = 8
 
-_EMBER: RGB = (255, 96, 16)
-_MOLTEN: RGB = (255, 208, 80)
 _DUSK: RGB = (150, 164, 214)
-STAIRS = {
-    STAIRS_UP: Sprite("< ", "#cfe6ff", backing=0.2),
-    STAIRS_DOWN: Sprite("> ", "#fff0a8", backing=0.3),
+_UNCOLOURED = "#a8a49a"
+_STAIRS = {
+    STAIRS_UP_ID: Sprite("< ", "#cfe6ff", backing=0.2),
+    STAIRS_DOWN_ID: Sprite("> ", "#fff0a8", backing=0.3),
 }
+STAIRS = {STAIRS_UP: _STAIRS[STAIRS_UP_ID], STAIRS_DOWN: _STAIRS[STAIRS_DOWN_ID]}
+_BARE_FLOOR = TerrainDef(id=FLOOR_ID, name="Floor", glyph=FLOOR)
+
+_CellKey = tuple[Grain, int, int, Glow | None]
+
+
+def is_wall_like(terrain: TerrainDef) -> bool:
+    return terrain.blocks_sight and not terrain.walkable
+
+
+def terrain_sprite(terrain: TerrainDef, look: Look) -> Sprite:
+    """A terrain as a legend or a list shows it, away from any map."""
+    if terrain.id in _STAIRS:
+        stairs = _STAIRS[terrain.id]
+        return stairs._replace(text=f"{terrain.glyph} ", colour=terrain.colour or stairs.colour)
+    colour = terrain.colour or terrain.background or _UNCOLOURED
+    return Sprite(_pattern(terrain, 0, look), colour, bold=False)
+
+
+def _pattern(terrain: TerrainDef, index: int, look: Look) -> str:
+    if terrain.patterns and look.colour and not look.ascii:
+        return terrain.patterns[index]
+    return terrain.glyph * 2
 
 
 def light_at(source: Pos, at: Pos, reach: int = 8) -> int:
@@ -45,15 +71,35 @@ class Tileset:
         self.paper = rgb(str((DARK if look.dark else LIGHT).background))
         self.void = Cell("  ", self.paper, self.paper)
         """Rock, and whatever has not been seen."""
-        self._cells: dict[tuple[str, Grain, int, int], Cell] = {}
+        self._cells: dict[str, tuple[TerrainDef, dict[_CellKey, Cell]]] = {}
+        """By terrain id, since a whole definition is slow to hash."""
 
-    def ground(self, terrain: str, at: Pos, light: int = EVEN, glow: int = 0) -> Cell:
-        """`terrain` is a glyph of a floor's rows. `glow` is 0 to 2, for the nearness of lava."""
-        key = terrain, grain_at(self.palette.texture, terrain == WALL, at), light, glow
-        cell = self._cells.get(key)
+    def terrain(
+        self, terrain: TerrainDef, at: Pos, light: int = EVEN, glow: Glow | None = None
+    ) -> Cell:
+        """A tile with nothing on it. `glow` comes from `glow_map`."""
+        known, cells = self._cells.get(terrain.id) or (None, {})
+        if known is not terrain:
+            cells = cells if known == terrain else {}
+            self._cells[terrain.id] = terrain, cells
+        grain = grain_at(self.palette.texture, is_wall_like(terrain), at)
+        key = grain, noise(at) % len(terrain.patterns) if terrain.patterns else 0, light, glow
+        cell = cells.get(key)
         if cell is None:
-            cell = self._cells[key] = self._ground(*key)
+            cell = cells[key] = self._draw(terrain, *key)
         return cell
+
+    def under_thing(
+        self, terrain: TerrainDef, at: Pos, light: int = EVEN, glow: Glow | None = None
+    ) -> Cell:
+        """The ground to `put` a sprite on: bare floor, unless the terrain has its own colour."""
+        shows = terrain.background and not is_wall_like(terrain)
+        return self.terrain(terrain if shows else _BARE_FLOOR, at, light, glow)
+
+    def ground(self, glyph: str, at: Pos, light: int = EVEN, glow: int = 0) -> Cell:
+        """Superseded by `terrain`."""
+        shipped = _shipped(glyph if glyph in "#~<>" else FLOOR)
+        return self.terrain(shipped, at, light, Glow((255, 96, 16), 0.11 * glow) if glow else None)
 
     def put(self, ground: Cell, sprite: Sprite, *, remembered: bool = False) -> Cell:
         colour = rgb(sprite.colour)
@@ -70,17 +116,38 @@ class Tileset:
         fg = mix(washed.fg, WHITE if self.look.dark else BLACK, amount)
         return Cell(cell.text[0] + sign, fg, washed.bg, cell.bold)
 
-    def _ground(self, terrain: str, grain: Grain, light: int, glow: int) -> Cell:
-        if terrain == LAVA:
-            return self._lava(grain, light)
-        wall = terrain == WALL
+    def _draw(
+        self, terrain: TerrainDef, grain: Grain, pattern: int, light: int, glow: Glow | None
+    ) -> Cell:
         if not self.look.shades:  # Near shades round to unlike hues, so use just the one.
-            grain, light, glow = grain._replace(tone=1), light and EVEN, 0
-        bg = self._lit(self._surface(wall, grain.tone), wall, light)
-        if glow and light:
-            bg = mix(bg, _EMBER, 0.11 * glow)
-        if terrain in STAIRS:
-            return self.put(Cell("", bg, bg), STAIRS[terrain], remembered=not light)
+            grain, light, glow = grain._replace(tone=1), light and EVEN, None
+        bg = self._background(terrain, grain.tone, light)
+        if glow and light and not terrain.light:
+            bg = mix(bg, *glow)
+        if terrain.id in _STAIRS:
+            stairs = terrain_sprite(terrain, self.look)
+            return self.put(Cell("", bg, bg), stairs, remembered=not light)
+        if terrain.glyph in (WALL, FLOOR) and not terrain.patterns and not terrain.colour:
+            return self._textured(is_wall_like(terrain), grain, light, bg)
+        fg = rgb(terrain.colour) if terrain.colour else mix(bg, ink_on(bg), 0.5)
+        if not terrain.background:
+            fg = legible(fg, brightness(bg) < 0.5)
+        text = _pattern(terrain, pattern, self.look)
+        if light == MEMORY:
+            fg = mix(fg, self.paper, 0.55 if terrain.background else 0.4)
+            text = text if self.look.colour else text[0] + "."
+        return Cell(text, fg, bg)
+
+    def _background(self, terrain: TerrainDef, tone: float, light: int) -> RGB:
+        wall = is_wall_like(terrain)
+        if not terrain.background:
+            return self._lit(self._surface(wall, tone), wall, light)
+        strength = 0.8 if terrain.light or light == MEMORY else 0.7 + 0.3 * light / BRIGHTEST
+        bg = shine(rgb(terrain.background), WHITE, strength * tone**2)
+        return mix(bg, self.paper, 0.6) if light == MEMORY else bg
+
+    def _textured(self, wall: bool, grain: Grain, light: int, bg: RGB) -> Cell:
+        """Plain wall or floor, in the palette's texture."""
         if wall and self.look.ascii:
             return Cell("##", shine(bg, WHITE, 1.45 if self.look.dark else 0.7), bg)
         if wall and not self.look.colour:
@@ -118,8 +185,7 @@ class Tileset:
             return shine(surface, mix(WHITE, lamp, 0.2 + 0.55 * near), 0.58 + 0.62 * near)
         return mix(shine(surface, WHITE, 0.75 + 0.15 * near), lamp, 0.17 * near**2)
 
-    def _lava(self, grain: Grain, light: int) -> Cell:
-        bg, fg = shine(_EMBER, WHITE, 0.8 * grain.tone**2), _MOLTEN
-        if light == MEMORY:
-            bg, fg = mix(bg, self.paper, 0.6), mix(fg, self.paper, 0.55)
-        return Cell("~~" if self.look.ascii else "≈~" if grain.tone < 1 else "~≈", fg, bg)
+
+@lru_cache
+def _shipped(glyph: str) -> TerrainDef:
+    return load_content().terrain[TerrainMap.from_plain_rows([glyph]).id_at((0, 0))]
