@@ -1,17 +1,18 @@
 """Changes a person's vault file, and nothing in it that need not change."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterator, MutableMapping, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from typing import Any
 
+import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array, InlineTable, Item, Table
 
+from generation.authored.legend import ENTRY_KEYS
 from generation.authored.model import Vault
 from generation.authored.reader import parse_vault
 from generation.authored.writer import (
@@ -28,10 +29,6 @@ from generation.textfile import Decoded, decode
 Toml = MutableMapping[str, Any]
 
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
-_ENTRY_KEYS = {
-    "one_of", "monster", "stance", "item", "chest", "items", "locked", "trapped", "door", "wire",
-    "lock", "lever", "plate", "key", "trap", "hidden", "pit", "decor", "inscription",
-}  # fmt: skip
 
 
 def edited_file(data: bytes, vault: Vault) -> bytes:
@@ -103,8 +100,8 @@ def _redrawn(spelled: str, old: Vault, new: Vault) -> str | None:
         return None
     lines = spelled[3:-3].split("\n")
     try:
-        said = [tomllib.loads(f"k = {quotes}{line}|{quotes}")["k"][:-1] for line in lines]
-    except tomllib.TOMLDecodeError:
+        said = [tomli.loads(f"k = {quotes}{line}|{quotes}")["k"][:-1] for line in lines]
+    except tomli.TOMLDecodeError:
         return None
     if any("\n" in line for line in said):
         return None
@@ -162,14 +159,14 @@ def _change_legend(document: Toml, old: Vault, new: Vault) -> None:
 def _put_entry(legend: Toml, key: str, entry: str | dict[str, Any]) -> None:
     was = legend.get(key)
     if isinstance(was, Table) and isinstance(entry, dict):
-        for name in [n for n in was if n.casefold() in _ENTRY_KEYS - entry.keys()]:
+        for name in [n for n in was if n.casefold() in ENTRY_KEYS - entry.keys()]:
             del was[name]
         for name, value in entry.items():
             if was.get(found := _key_in(was, name) or name) != value:
                 _put(was, found, spell(value))
         return
     if isinstance(was, InlineTable) and isinstance(entry, dict):
-        entry = entry | {k: v for k, v in was.unwrap().items() if k.casefold() not in _ENTRY_KEYS}
+        entry = entry | {k: v for k, v in was.unwrap().items() if k.casefold() not in ENTRY_KEYS}
     _put(legend, key, spell(entry))
 
 

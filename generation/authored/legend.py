@@ -7,10 +7,12 @@ from generation.authored import values
 from generation.authored.model import GLYPHS, INSCRIPTION, Options, Piece
 from generation.authored.values import BadValue
 from generation.errors import suggest
+from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
 
 Table = dict[str, Any]
 
 _NEVER_VARIED = ("rock", "entrance", "up", "down")
+_BUILT_IN_TERRAIN = {WALL_ID: "#", FLOOR_ID: ".", STAIRS_UP_ID: "<", STAIRS_DOWN_ID: ">"}
 _MOST_OPTIONS = 32
 _MOST_ITEMS = 20
 
@@ -42,10 +44,17 @@ def _piece(entry: Any, warn: Callable[[str], None]) -> Piece:
         near = suggest(next(iter(table), ""), [*_KINDS, "one_of"])
         raise BadValue(f"it does not say what it is{near}; use one of {', '.join(_KINDS)}, one_of")
     read, details = _KINDS[kinds[0]]
+    details = (*details, "terrain")
     if others := [kind for kind in kinds[1:] if kind not in details]:
         raise BadValue(f'a tile cannot be both "{kinds[0]}" and "{others[0]}"; use two glyphs')
     _warn_of_others(table, (kinds[0], *details), warn)
-    return read(table)
+    piece = read(table)
+    if kinds[0] == "terrain" or "terrain" not in table:
+        return piece
+    terrain = _needed(table, "terrain")
+    if terrain in _BUILT_IN_TERRAIN and terrain != FLOOR_ID:
+        raise BadValue(f'nothing can stand on "{terrain}"; name a terrain that can be walked')
+    return piece if terrain == FLOOR_ID else piece._replace(terrain=terrain)
 
 
 def _warn_of_others(table: Table, known: tuple[str, ...], warn: Callable[[str], None]) -> None:
@@ -64,6 +73,12 @@ def _needed(table: Table, *keys: str) -> str:
     if (found := _named(table, *keys)) is None:
         raise BadValue(f'it needs a name; write {keys[0]} = "something"')
     return found
+
+
+def _terrain(table: Table) -> Piece:
+    terrain = _needed(table, "terrain")
+    glyph = _BUILT_IN_TERRAIN.get(terrain)
+    return GLYPHS[glyph] if glyph else Piece("terrain", terrain)
 
 
 def _monster(table: Table) -> Piece:
@@ -127,5 +142,11 @@ _KINDS: dict[str, tuple[Callable[[Table], Piece], tuple[str, ...]]] = {
     "pit": (_pit, ()),
     "decor": (_decor, ("inscription",)),
     "inscription": (_decor, ()),
+    "fountain": (lambda table: Piece("fountain"), ()),
+    "shrine": (lambda table: Piece("shrine"), ()),
+    "terrain": (_terrain, ()),
 }
 """The key that says what an entry is, its reader, and the keys that may go with it."""
+
+ENTRY_KEYS = frozenset({"one_of", *_KINDS}.union(*(keys for _, keys in _KINDS.values())))
+"""Every key that means something in an entry."""

@@ -1,4 +1,4 @@
-"""Finds the line of a file that a problem is on. `tomllib` keeps no positions."""
+"""Finds the line of a file that a problem is on. The TOML reader keeps no positions."""
 
 import re
 from collections.abc import Iterable

@@ -7,18 +7,22 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from generation.model.geometry import Pos
+from generation.model.terrain import TILDE_ID
 
 VAULT_FORMAT = 1
 FILE_LIMIT = 256 << 10
-MAP_LIMIT = 64
+MAP_LIMIT = 128
 LARGEST = 13
+"""The longest side of a vault that the Crawl deals."""
 BOSS_SIZE = 30
+BOSS_VAULT_ID = "throne"
+"""The boss floor that the Crawl uses."""
 
 TIER_NAMES = ("catacombs", "mines", "sanctum", "abyss")
 KINDS = ("encounter", "puzzle", "reward", "boss")
 
 PieceKind = Literal[
-    "wall", "rock", "floor", "entrance", "lava", "up", "down", "door", "secret", "pit", "plate",
+    "wall", "rock", "floor", "entrance", "terrain", "up", "down", "door", "secret", "pit", "plate",
     "trap", "lever", "key", "chest", "fountain", "shrine", "monster", "item", "decor",
 ]  # fmt: skip
 
@@ -28,7 +32,7 @@ class Piece(NamedTuple):
 
     kind: PieceKind
     id: str | None = None
-    """The monster, item, decor or trap (a plate's too). Left out, the floor rolls one."""
+    """The terrain, monster, item, decor or trap (a plate's too). If None, the floor rolls one."""
     link: str | None = None
     """The wire or lock that joins a door to its levers, plates or key."""
     state: str | None = None
@@ -37,6 +41,8 @@ class Piece(NamedTuple):
     locked: bool = False
     trapped: bool = False
     text: str | None = None
+    terrain: str | None = None
+    """The walkable terrain that a thing stands on, if that is not plain floor."""
 
 
 GLYPHS = {
@@ -44,7 +50,7 @@ GLYPHS = {
     ".": Piece("floor"),
     " ": Piece("rock"),
     "@": Piece("entrance"),
-    "~": Piece("lava"),
+    "~": Piece("terrain", TILDE_ID),
     "<": Piece("up"),
     ">": Piece("down"),
     "+": Piece("door", state="closed"),

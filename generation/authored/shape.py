@@ -6,9 +6,10 @@ Only when that fails is one glyph settled, each way in turn, to learn whether th
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from generation.authored.model import Options, Piece, Problem, Vault, error
+from generation.content.terrain import TerrainDef
 from generation.grid.bits import Mask, bit_grid
 from generation.grid.locks import Gate, explore
 from generation.model.geometry import Pos, manhattan
@@ -26,11 +27,11 @@ _ALIKE = {
 }
 
 
-def shape_problems(vault: Vault) -> list[Problem]:
+def shape_problems(vault: Vault, terrains: Mapping[str, TerrainDef]) -> list[Problem]:
     grid = bit_grid(vault.width, vault.height)
     masks = {glyph: grid.glyphs(vault.rows, glyph) for glyph in vault.meanings}
     roles = {
-        glyph: tuple(dict.fromkeys(map(_role, options)))
+        glyph: tuple(dict.fromkeys(_role(piece, terrains) for piece in options))
         for glyph, options in vault.meanings.items()
     }
     waiting = [roles]
@@ -50,10 +51,15 @@ def shape_problems(vault: Vault) -> list[Problem]:
     return [error(message, None, "legend")]
 
 
-def _role(piece: Piece) -> Piece:
+def _role(piece: Piece, terrains: Mapping[str, TerrainDef]) -> Piece:
     """The piece, less all that has no bearing on getting about."""
     if piece.link or piece.state == "locked":
-        return piece
+        return piece._replace(terrain=None)
+    if piece.kind == "terrain":
+        terrain = terrains.get(piece.id or "")
+        if terrain is None or terrain.walkable:
+            return Piece("item")
+        return Piece("wall" if terrain.blocks_sight and not terrain.passable else "terrain")
     return _ALIKE.get(piece.kind, Piece(piece.kind))
 
 
@@ -93,7 +99,7 @@ class _Shape:
 
     def ring(self) -> Iterator[Problem]:
         exposed = ~self.inner | self.grid.beside(self.ever("rock"))
-        leaks = self.ever(*_GROUND, "lava") & exposed
+        leaks = self.ever(*_GROUND, "terrain") & exposed
         yield from self.each(leaks, "the vault is open to the rock here; wall it in with #")
 
     def ways_in(self) -> Iterator[Problem]:
@@ -180,7 +186,7 @@ class _Shape:
         while lost:
             first = lost & -lost
             yield from self.each(
-                first, "nobody can get here, even by a secret; open a way clear of lava, or fill it"
+                first, "nobody can get here, even by a secret; open a walkable way, or fill it"
             )
             lost &= ~grid.flood(first, lost)
 
@@ -192,7 +198,7 @@ class _Shape:
 
 
 def _cut_off(what: str, start: Pos, cure: str = "open a way") -> str:
-    return f"{what} cannot be reached from {start[0]},{start[1]} without a secret or lava; {cure}"
+    return f"{what} cannot be reached from {start[0]},{start[1]} by walking, with no secret; {cure}"
 
 
 def _loose_end(is_lock: bool, name: str, doors: int, openers: int) -> str | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from generation.authored.lines import with_lines
 from generation.authored.model import (
     BOSS_SIZE,
+    BOSS_VAULT_ID,
     GLYPHS,
     LARGEST,
     TIER_NAMES,
@@ -46,12 +47,37 @@ def validate(vault: Vault, content: Content) -> list[Problem]:
     rules = _boss_floor(vault, content) if vault.kind == "boss" else _room(vault)
     problems = [*unknown, *rules, *_pieces(vault, content)]
     if vault.width and not unknown:
-        problems += shape_problems(vault)
-    return problems + [
+        problems += shape_problems(vault, content.terrain)
+    unused = (
         warning(f'legend "{glyph}" is not on the map; draw it or remove it', None, "legend", glyph)
         for glyph in vault.legend
         if glyph not in vault.meanings
-    ]
+    )
+    return [*problems, *crawl_objections(vault), *unused]
+
+
+def crawl_can_deal(vault: Vault) -> bool:
+    """Whether it is a room within the Crawl's limits. It says nothing of whether it is valid."""
+    return vault.kind != "boss" and not crawl_objections(vault)
+
+
+def crawl_objections(vault: Vault) -> list[Problem]:
+    """A warning for each reason why the Crawl would never use this vault."""
+    if vault.kind == "boss":
+        message = (
+            f'the Crawl ends on the boss floor whose id is "{BOSS_VAULT_ID}"; to use this one, name'
+            f" its file {BOSS_VAULT_ID}.toml, or pass --force-vault {vault.id}"
+        )
+        return [] if vault.id == BOSS_VAULT_ID else [warning(message, None, "kind")]
+    found = []
+    if max(vault.width, vault.height) > LARGEST:
+        size = f"it is {vault.width}x{vault.height}; crop it to {LARGEST}x{LARGEST}"
+        found.append(warning(f"the Crawl will not deal it, as {size}"))
+    for kind, most in (("monster", MOST_MONSTERS), ("door", MOST_DOORS)):
+        if len(tiles := _tiles_of(vault, kind)) > most:
+            count = f"it has up to {len(tiles)} {kind}s; keep {most} at most"
+            found.append(warning(f"the Crawl will not deal it, as {count}", tiles[most]))
+    return found
 
 
 def _unknown_glyphs(vault: Vault) -> Iterator[Problem]:
@@ -69,17 +95,10 @@ def _tiles_of(vault: Vault, *kinds: str) -> list[tuple[int, int]]:
 
 
 def _room(vault: Vault) -> Iterator[Problem]:
-    if not 3 <= min(vault.width, vault.height) <= max(vault.width, vault.height) <= LARGEST:
-        yield error(
-            f"the map is {vault.width}x{vault.height}, and a vault is from 3x3 to"
-            f" {LARGEST}x{LARGEST}; redraw it"
-        )
+    if min(vault.width, vault.height) < 3:
+        yield error(f"the map is {vault.width}x{vault.height}; a vault is 3x3 at least")
     for at in _tiles_of(vault, "up", "down")[:1]:
         yield error("only a boss floor has stairs; remove them", at)
-    for kind, most in (("monster", MOST_MONSTERS), ("door", MOST_DOORS)):
-        if len(tiles := _tiles_of(vault, kind)) > most:
-            message = f"it has up to {len(tiles)} {kind}s, and the limit is {most}; remove some"
-            yield error(message, tiles[most])
 
 
 def _boss_floor(vault: Vault, content: Content) -> Iterator[Problem]:
@@ -114,11 +133,11 @@ def _boss_floor(vault: Vault, content: Content) -> Iterator[Problem]:
 def _pieces(vault: Vault, content: Content) -> Iterator[Problem]:
     for glyph, options in vault.meanings.items():
         key = ("legend", glyph) if glyph in vault.legend else ()
-        for message in dict.fromkeys(m for p in options for m in _misfits(p, vault, content)):
+        for message in dict.fromkeys(m for p in options for m in _piece_errors(p, vault, content)):
             yield error(message, next(vault.find(glyph)), *key)
 
 
-def _misfits(piece: Piece, vault: Vault, content: Content) -> Iterator[str]:
+def _piece_errors(piece: Piece, vault: Vault, content: Content) -> Iterator[str]:
     """Why a piece does not belong in this vault."""
     tier = len(TIER_NAMES) if vault.kind == "boss" else vault.tier
     landmark = "shrine" if tier >= FIRST_SHRINE_TIER else "fountain"
@@ -126,9 +145,14 @@ def _misfits(piece: Piece, vault: Vault, content: Content) -> Iterator[str]:
         yield f"tier {tier} has no {piece.kind}s; use a {landmark}"
     for item in (*piece.items, *([piece.id] if piece.kind == "item" and piece.id else ())):
         yield from _item(item, tier, content)
+    if piece.terrain:
+        yield from _terrain_under_a_thing(piece.terrain, content)
     if not piece.id:
         return
-    if piece.kind == "monster":
+    if piece.kind == "terrain":
+        if piece.id not in content.terrain:
+            yield _unknown("terrain", piece.id, content.terrain)
+    elif piece.kind == "monster":
         yield from _monster(piece.id, tier, vault.kind == "boss", content)
     elif piece.kind in ("trap", "plate"):
         allowed = [trap.id for trap in content.trap_pool("crawl", tier)]
@@ -138,6 +162,13 @@ def _misfits(piece: Piece, vault: Vault, content: Content) -> Iterator[str]:
             yield f'the trap "{piece.id}" is not of tier {tier}; use one of {", ".join(allowed)}'
     elif piece.kind == "decor" and piece.id not in content.decor:
         yield _unknown("decor", piece.id, content.decor)
+
+
+def _terrain_under_a_thing(name: str, content: Content) -> Iterator[str]:
+    if name not in content.terrain:
+        yield _unknown("terrain", name, content.terrain)
+    elif not content.terrain[name].walkable:
+        yield f'nothing can stand on "{name}"; name a terrain that can be walked'
 
 
 def _monster(name: str, tier: int, boss_floor: bool, content: Content) -> Iterator[str]:
@@ -162,4 +193,4 @@ def _item(name: str, tier: int, content: Content) -> Iterator[str]:
 
 def _unknown(kind: str, name: str, known: Iterable[str]) -> str:
     near = suggest(name, known)
-    return f'there is no {kind} "{name}"{near or "; name one from the content tables"}'
+    return f'there is no {kind} "{name}"{near}; if a mod adds it, name its folder with --content'

@@ -90,13 +90,18 @@ def _table(piece: Piece) -> dict[str, Any]:
         case "plate":
             table = {"plate": piece.link or True, "trap": piece.id}
         case "trap":
-            return {"trap": piece.id or True} | ({"hidden": False} if piece.state else {})
+            table = {"trap": piece.id or True}
         case "decor":
             plain = piece.id == INSCRIPTION and piece.text
             table = {"decor": None if plain else piece.id, "inscription": piece.text}
         case _:
             table = {piece.kind: piece.id or piece.link or piece.state or True}
-    return {key: value for key, value in table.items() if value}
+    table = {key: value for key, value in table.items() if value}
+    if piece.kind == "trap" and piece.state:
+        table["hidden"] = False
+    if piece.terrain:
+        table["terrain"] = piece.terrain
+    return table
 
 
 def _spell_map(rows: list[str]) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from generation.authored.model import GLYPHS, Piece, Vault
-from generation.authored.validate import validate
+from generation.authored.validate import crawl_can_deal, validate
 
 LEGEND = {
     "a": (Piece("lever", link="chain"),),
@@ -39,7 +39,8 @@ def scribble(seed, tier, content):
 
     for _ in range(random.choice((10, 40, 90))):
         tried = tiles | _stroke(random, tiles, width, height)
-        if all(problem.level == "warning" for problem in validate(drawn(tried), content)):
+        problems = validate(drawn(tried), content)
+        if crawl_can_deal(drawn(tried)) and all(p.level == "warning" for p in problems):
             tiles = tried
     return drawn(tiles)
 

@@ -91,7 +91,7 @@ REFUSED = [
     (edited("a = {", '"#" = {'), "cannot be redefined", 18),
     (edited("a = {", "ab = {"), "one visible character", 18),
     ((CLEAN_VAULT + "weight = 2").encode(), "above [legend]", 20),
-    (with_map("#" * 65 + "\n"), "limit of 64x64", 6),
+    (with_map("#" * 129 + "\n"), "limit of 128x128", 6),
     (with_map("\n"), "empty", 6),
     (CLEAN_VAULT.encode() + b"#" * (256 << 10), "limit of 256 KB", None),
     (b"\x7fELF\x02\x01\x01\0\0\0\x81\x8d", "not a text file", None),

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from generation.authored.validate import validate
+from generation.authored.validate import crawl_can_deal, validate
 from generation.checks.base import failed
 from tests.generation.helpers import crawl, crawl_with, reading_of
 
@@ -10,7 +10,10 @@ WIRED = "a = { lever = 'w' }\nA = { door = 'sealed', wire = 'w' }"
 THRONE = crawl().sources.library.vaults["throne"]
 
 INVALID = [
-    ("#@############/#............#/##############", "", "13x13", None),
+    ("#@#/###", "", "3x3 at least", None),
+    ("####/@.x#/####", "x = { terrain = 'lavaa' }", 'did you mean "lava"', (2, 1)),
+    ("####/@.x#/####", "x = { monster = true, terrain = 'lava' }", "nothing can stand", (2, 1)),
+    ("####/@.x#/####", "x = { item = 'moon_rock' }", "--content", (2, 1)),
     ("###/#.#/###", "", "no entrance", None),
     ("#@##/#.../####", "", "open to the rock", (3, 1)),
     ("#@###/#...#/#.. #/#####", "", "open to the rock", (3, 1)),
@@ -43,9 +46,6 @@ INVALID = [
     ("####/@.x#/####", "x = { decor = 'bone' }", 'did you mean "bones"', (2, 1)),
     ("####/@.&#/####", "", "no shrines", (2, 1)),
     ("####/@.>#/####", "", "only a boss floor", (2, 1)),
-    ("######/@mmmm#/######", "", "4 monsters", (4, 1)),
-    ("######/@++++#/######", "", "4 doors", (4, 1)),
-    ("######/@mmmx#/######", "x = { one_of = ['.', 'm'] }", "4 monsters", (4, 1)),
     ("#####/@.x.@/#####", "x = { one_of = ['.', '$'] }", "one_of variant", (4, 1)),
     (
         "#####/@.Ax#/#x###/#####",
@@ -78,6 +78,30 @@ def test_each_fault_is_found_at_its_tile_and_line_with_a_cure(drawing, legend, s
 )
 def test_these_are_sound(drawing, legend):
     assert reading_of(drawing.replace("/", "\n"), legend).problems == ()
+
+
+@pytest.mark.parametrize(
+    ("drawing", "legend", "says"),
+    [
+        ("#@############/#............#/##############", "", "13x13"),
+        ("######/@mmmm#/######", "", "4 monsters"),
+        ("######/@++++#/######", "", "4 doors"),
+        ("######/@mmmx#/######", "x = { one_of = ['.', 'm'] }", "4 monsters"),
+    ],
+)
+def test_a_vault_past_the_crawls_limits_is_valid_with_a_warning(drawing, legend, says):
+    reading = reading_of(drawing.replace("/", "\n"), legend)
+    [problem] = reading.problems
+    assert reading.ok and not crawl_can_deal(reading.vault)
+    assert "the Crawl will not deal it" in problem.message and says in problem.message
+
+
+def test_a_boss_floor_that_is_not_the_throne_says_how_to_use_it():
+    content = crawl().sources.content
+    [problem] = validate(replace(THRONE, id="lair"), content)
+    assert problem.level == "warning"
+    assert "throne.toml" in problem.message and "--force-vault lair" in problem.message
+    assert validate(THRONE, content) == []
 
 
 def test_a_million_variants_are_judged_without_listing_them():

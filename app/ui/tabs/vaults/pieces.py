@@ -16,7 +16,7 @@ from generation.content.model import Content
 from generation.model.geometry import Pos
 from generation.model.things import Decor, Loot, Monster
 
-TERRAIN = {"wall": "#", "floor": ".", "lava": "~", "up": "<", "down": ">"}
+TERRAIN = {"wall": "#", "floor": ".", "terrain": "~", "up": "<", "down": ">"}
 STANCES = {"asleep": "asleep", "guard": "on guard", "wander": "wandering"}
 
 _ENTRANCE, _ROLLED, _UNKNOWN = "#7fe0a8", "#f0a0a0", "#ff6e5e"

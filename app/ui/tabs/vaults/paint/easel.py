@@ -98,7 +98,7 @@ class Easel:
     def dip(self, ink: Ink) -> None:
         """A thing is set down with the brush. Terrain keeps the shape that was last used."""
         self.ink = ink
-        if ink.kind not in ("wall", "floor", "lava", "rock"):
+        if ink.kind not in ("wall", "floor", "terrain", "rock"):
             self.take_up("brush")
         elif self.tool not in PAINTING:
             self.take_up(self._last_painting)
