@@ -15,13 +15,14 @@ from msgspec.json import encode
 
 from app.game.core.commands import Refusal
 from app.game.spire.climb import Climb
-from app.game.spire.house import HOUSE_FORMAT, House
+from app.game.spire.house import House
 from app.storage.atomic import WriteFailed, write_atomic
 from app.storage.locks import locked
+from app.storage.saves.migrations import HOUSE_FORMAT
 from app.storage.saves.run import load_run
 from app.storage.saves.savefile import SAVE_LIMIT, BadSave, read_document
 from app.storage.saves.slot import Slot, fallback_path
-from app.storage.versioned import parse, parse_versioned
+from app.storage.versioned import parse
 from generation.content.versions import Newer
 from generation.errors import UndercroftError
 from generation.textfile import Unreadable, decode, read_bytes
@@ -80,7 +81,7 @@ class HouseFile:
             return House()
         try:
             text = decode(read_bytes(self.path, SAVE_LIMIT)).text
-            return parse_versioned(text, House, HOUSE_FORMAT, strict=False)
+            return HOUSE_FORMAT.parse(text, House, strict=False)
         except Newer as error:
             raise BadHouse(f"{self.path}: {error}") from None
         except Unreadable as error:

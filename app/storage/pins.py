@@ -7,12 +7,11 @@ import msgspec
 
 from app.storage.atomic import WriteFailed, write_atomic
 from app.storage.locks import locked
-from app.storage.versioned import parse_versioned
+from app.storage.saves.migrations import PINS_FORMAT
 from generation.content.versions import Newer
 from generation.errors import UndercroftError
 from generation.textfile import Unreadable, decode, read_bytes
 
-FORMAT = 1
 _LIMIT = 1 << 20
 
 
@@ -51,7 +50,7 @@ class Pins:
             if not self.path.exists():
                 return []
             text = decode(read_bytes(self.path, _LIMIT)).text
-            pins = parse_versioned(text, PinsFile, FORMAT, strict=False).pins
+            pins = PINS_FORMAT.parse(text, PinsFile, strict=False).pins
         except Newer as error:
             raise BadPins(f"{self.path}: {error}") from None
         except (Unreadable, OSError) as error:
@@ -66,7 +65,9 @@ class Pins:
 
     def _change(self, edit: Callable[[list[Pin]], list[Pin]]) -> None:
         with locked(self.path):
-            data = msgspec.json.format(msgspec.json.encode(PinsFile(FORMAT, edit(self.read()))))
+            data = msgspec.json.format(
+                msgspec.json.encode(PinsFile(PINS_FORMAT.newest, edit(self.read())))
+            )
             if len(data) >= _LIMIT:
                 raise WriteFailed(f"{self.path}: it would pass the limit of 1 MB; unpin some")
             write_atomic(self.path, data + b"\n")

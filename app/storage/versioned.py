@@ -1,8 +1,8 @@
 """Reads the JSON files that carry a `format` number: saves, the House, pins and drafts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -14,8 +14,11 @@ from generation.words import printable
 
 T = TypeVar("T")
 
+Migration = Callable[[dict[str, Any]], None]
+"""Changes a decoded file, in place, from one format to the next."""
 
-class _Format(Struct):
+
+class _FormatOnly(Struct):
     format: Annotated[int, Meta(ge=1)]
 
 
@@ -33,9 +36,38 @@ def parse(data: bytes | str | Raw, kind: type[T], *, strict: bool = True) -> T:
 
 
 def parse_versioned(data: bytes | str, kind: type[T], newest: int, *, strict: bool = True) -> T:
-    """The number is read first, since a newer file may have any shape."""
+    _stored_format(data, newest)
+    return parse(data, kind, strict=strict)
+
+
+class FileFormat:
+    """One kind of file. Its first migration turns format 1 into 2, its second 2 into 3, ..."""
+
+    def __init__(self, *migrations: Migration) -> None:
+        self._migrations = migrations
+        self.newest = len(migrations) + 1
+
+    def number_of(self, data: bytes | str) -> int:
+        """The file's format. Raises `Newer` for one that this version cannot read."""
+        return _stored_format(data, self.newest)
+
+    def parse(self, data: bytes | str, kind: type[T], *, strict: bool = True) -> T:
+        """Decode a file of any known format as `kind`, the type of the newest."""
+        if pending := self._migrations[self.number_of(data) - 1 :]:
+            values = parse(data, dict[str, Any])
+            try:
+                for migrate in pending:
+                    migrate(values)
+            except (LookupError, TypeError, AttributeError) as error:
+                raise Unreadable(f"it is damaged (a part is missing: {error!r:.80})") from None
+            data = msgspec.json.encode(values | {"format": self.newest})
+        return parse(data, kind, strict=strict)
+
+
+def _stored_format(data: bytes | str, newest: int) -> int:
+    """The number is read on its own, since a newer file may have any shape."""
     if not data.strip():
         raise Unreadable("it is empty")
-    if (found := parse(data, _Format, strict=False).format) > newest:
+    if (found := parse(data, _FormatOnly, strict=False).format) > newest:
         raise Newer(f"format {found}")
-    return parse(data, kind, strict=strict)
+    return found

@@ -49,6 +49,15 @@ def breaks(old, new):
             yield f"{place} is new, and needs a default"
 
 
+def is_within(old, new):
+    """Whether all that `old` says is in `new`, which may have more keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(key in new and is_within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list) and isinstance(new, list):
+        return len(old) == len(new) and all(map(is_within, old, new))
+    return old == new
+
+
 def _covers(new, old):
     if new == old or (old == ABSENT and new.startswith(ABSENT)):
         return True

@@ -23,7 +23,7 @@ from generation.generator import GAMES
 from tests.promises.home import AXE, PIN
 from tests.promises.names import public_names
 from tests.promises.releases import FOLDER, RELEASES, VERSION
-from tests.promises.shapes import breaks, stored_shapes
+from tests.promises.shapes import breaks, is_within, stored_shapes
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -36,15 +36,6 @@ def old_home(release, home):
     with ZipFile(release / "home.zip") as archive:
         archive.extractall(home.saves.parent)
     return home
-
-
-def is_within(old, new):
-    """Whether all that `old` says is in `new`, which may have more keys."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return all(key in new and is_within(value, new[key]) for key, value in old.items())
-    if isinstance(old, list) and isinstance(new, list):
-        return len(old) == len(new) and all(map(is_within, old, new))
-    return old == new
 
 
 def test_this_version_is_recorded():

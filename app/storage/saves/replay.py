@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 
 from app.game.core.events import Event
 from app.game.core.run import G
-from app.storage.saves.run import MISFITS, Run
+from app.storage.saves.run import CORRUPT_STATE_ERRORS, Run
 from generation.errors import UndercroftError
 
 _MARK_EVERY = 200
@@ -55,7 +55,7 @@ class Replay(Generic[G]):
             events = self.game.do(self.run.commands[index])
             if self.game.fingerprint() == self.run.fingerprints[index]:
                 return events
-        except MISFITS:
+        except CORRUPT_STATE_ERRORS:
             pass
         raise Diverged(self.game.summary().turns, f"command {self.position} of {len(self)}")
 

@@ -28,7 +28,14 @@ from generation.content.versions import Newer
 from generation.errors import UndercroftError
 from generation.textfile import Unreadable
 
-MISFITS = (LookupError, ValueError, TypeError, AttributeError, OverflowError, UndercroftError)
+CORRUPT_STATE_ERRORS = (
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    OverflowError,
+    UndercroftError,
+)
 """What the rules may raise when given values of the right types that do not fit each other."""
 
 
@@ -85,13 +92,13 @@ class Run(Generic[G]):
 
     @staticmethod
     def restore(document: Document, book: Rulebook[Any] | None = None) -> "Run[Any]":
-        book = book or rulebook(document.game)
+        book, document = book or rulebook(document.game), document.migrated()
         setup, state = parse(document.setup, book.setup), parse(document.state, book.state)
         parse(document.checkpoint, book.state | None)
         try:
             run = Run(book, setup, state)
             run.game.summary()
-        except MISFITS as error:
+        except CORRUPT_STATE_ERRORS as error:
             raise Unreadable(f"it is damaged (its parts do not fit: {error!r:.80})") from None
         run.rules = document.rules
         run.commands = parse_commands(document, book.command)

@@ -12,13 +12,13 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from app.game.core.run import Summary
-from app.storage.versioned import parse, parse_versioned, reporting_damage
+from app.storage.saves.migrations import SAVE_FORMAT
+from app.storage.versioned import parse, reporting_damage
 from generation.content.versions import Newer
 from generation.errors import UndercroftError
 from generation.generator import GAMES
 from generation.textfile import Unreadable, read_bytes
 
-SAVE_FORMAT = 1
 SAVE_LIMIT = 32 << 20
 NULL = Raw(b"null")
 
@@ -34,7 +34,7 @@ class NewerSave(BadSave):
 class Header(Struct, frozen=True, kw_only=True):
     """What can be known of a save without its game's rules."""
 
-    format: int = SAVE_FORMAT
+    format: int = SAVE_FORMAT.newest
     game: str
     rules: int
     saved: Annotated[float, Meta(ge=0, le=2**34)]
@@ -68,6 +68,12 @@ class Document(Header, frozen=True, kw_only=True):
         if not as_written and self.value_checksums != self._value_checksums():
             raise Unreadable("it is damaged (it has changed since it was written)")
 
+    def migrated(self) -> "Document":
+        """In the newest format. The checksums are of the stored file, so check them first."""
+        if self.format == SAVE_FORMAT.newest:
+            return self
+        return SAVE_FORMAT.parse(msgspec.json.encode(self), Document)
+
     def _parts(self) -> tuple[Raw, ...]:
         return self.setup, self.checkpoint, self.state, self.commands
 
@@ -93,9 +99,12 @@ def _number(text: str) -> float:
 
 
 def parse_document(data: bytes) -> Document:
+    """The save as it was stored, in whichever known format that is."""
     if len(data) > SAVE_LIMIT:
         raise Unreadable(f"it is over the limit of {SAVE_LIMIT >> 20} MB")
-    document = parse_versioned(data.removeprefix(codecs.BOM_UTF8), Document, SAVE_FORMAT)
+    data = data.removeprefix(codecs.BOM_UTF8)
+    SAVE_FORMAT.number_of(data)
+    document = parse(data, Document)
     if document.game not in GAMES:
         raise Unreadable(f"it is from an unknown game, {document.game!r}")
     return document

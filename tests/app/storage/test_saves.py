@@ -27,6 +27,7 @@ from generation.content.loader import load_content
 from generation.generator import open_generator
 from generation.model.geometry import EAST
 from tests.app.ui.board.stage import run_on
+from tests.promises.shapes import is_within
 
 FORMAT_1 = Path(__file__).parent / "crawl-format-1.json"
 COMMANDS = 250
@@ -91,7 +92,7 @@ def test_a_save_of_format_1_opens_and_plays_on():
 def test_a_save_keeps_its_floors_and_tables_when_the_generator_and_content_have_moved_on():
     path = FORMAT_1.with_name("crawl-format-1-older-floors.json")
     run, stored = load_run(path), json.loads(path.read_bytes())
-    assert json.loads(encode(run.setup.floors)) == stored["setup"]["floors"]
+    assert is_within(stored["setup"]["floors"], json.loads(encode(run.setup.floors)))
     assert run.setup.content.monsters.keys() == stored["setup"]["content"]["monsters"].keys()
     assert (run.game.state.depth, run.game.state.turns) == (3, 900)
     bot = Bot()
@@ -125,7 +126,7 @@ DAMAGE = {
     "empty": (lambda data: b"", "empty"),
     "binary": (lambda data: bytes(range(256)), "damaged"),
     "deep": (lambda data: b'{"format": 1, "x": ' + b"[" * 100_000, "damaged"),
-    "newer": (lambda data: b'{"format": 2, "anything": []}', "newer Undercroft"),
+    "newer": (lambda data: b'{"format": 99, "anything": []}', "newer Undercroft"),
     "other game": (edited(game="os"), "unknown game"),
     "no date": (edited(saved=1e300), "damaged"),
 }
@@ -238,9 +239,9 @@ def test_sorting_its_keys_hides_no_other_change_to_a_save(slot, change):
 
 def test_a_file_that_changed_during_play_is_not_overwritten(slot):
     first = slot.path
-    first.write_bytes(b'{"format": 2}')
+    first.write_bytes(b'{"format": 99}')
     assert slot.close()
-    assert first.read_bytes() == b'{"format": 2}' and turns_in(slot.path) == 2
+    assert first.read_bytes() == b'{"format": 99}' and turns_in(slot.path) == 2
 
 
 def test_an_ended_run_has_no_fallback(home, slot):
