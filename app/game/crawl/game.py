@@ -48,8 +48,9 @@ class Arrived(Event, frozen=True):
     down: bool
 
 
-class Ended(Event, frozen=True):
+class Ended(Event, frozen=True, omit_defaults=True):
     outcome: Outcome
+    standalone: bool = False
 
 
 @tell.register
@@ -61,7 +62,10 @@ def _(event: Arrived) -> Line:
 
 @tell.register
 def _(event: Ended) -> Line | None:
-    return Line("The Throne is empty. You have won!", "good") if event.outcome == "won" else None
+    if event.outcome != "won":
+        return None
+    how = "The dungeon is beaten" if event.standalone else "The Throne is empty"
+    return Line(f"{how}. You have won!", "good")
 
 
 class State(Struct, kw_only=True):
@@ -126,7 +130,9 @@ class Crawl:
         events = self.world.take_events()
         for event in events:
             self._chronicle(event)
-        return events if state.outcome == "alive" else [*events, Ended(state.outcome)]
+        if state.outcome != "alive":
+            events.append(Ended(state.outcome, self.setup.standalone))
+        return events
 
     def _take_stairs(self) -> None:
         state, hero, left = self.state, self.hero, self.world
@@ -134,7 +140,9 @@ class Crawl:
         if way is None or hero.has("rooted"):
             left.emit(Refused("You are held fast." if way else "There are no stairs here."))
         elif (floor := self._floors.get(state.depth + way)) is None:
-            if way > 0:
+            if way > 0 and self.setup.standalone:
+                state.outcome, state.cause = "won", "found the way out"
+            elif way > 0:
                 state.outcome, state.cause = "exited", "took the stairs"
             else:
                 left.emit(Refused("The way up has fallen in. The only way out is down."))
@@ -178,6 +186,7 @@ class Crawl:
                 state.kills[kind] = state.kills.get(kind, 0) + 1
                 if boss and self.hero.alive and not self.world.floor.find(STAIRS_DOWN):
                     state.outcome, deed = "won", f"Slew the {self.content.monsters[kind].name}"
+                    state.cause = "slew its master" if self.setup.standalone else None
             case Levelled(level):
                 deed = f"Reached level {level}"
             case Arrived(depth, place) if depth > state.deepest:

@@ -13,7 +13,7 @@ _LAST_WORDS = 12
 def epitaph(summary: Summary) -> str:
     if summary.outcome == "died":
         return f"Killed by {culprit(summary.cause or 'mischance')} on floor {summary.depth}"
-    if summary.outcome == "won":
+    if summary.outcome == "won" and not summary.cause:
         return "Slew the Dracolich and took the Throne"
     return f"{(summary.cause or 'still exploring').capitalize()} on floor {summary.depth}"
 

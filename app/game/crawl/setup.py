@@ -9,6 +9,7 @@ from app.game.core.inventory import stow
 from app.game.core.referee import Aptitudes, Referee
 from app.game.core.stats import refresh
 from app.game.grid.state import TURN, Creature
+from app.game.grid.world import danger_depth
 from generation.content.model import Content
 from generation.errors import UsageError
 from generation.model.floor import Floor
@@ -49,6 +50,8 @@ class Setup(Struct, frozen=True, kw_only=True):
     start: Pos | None = None
     luck: int = 0
     """Another number gives other dice on the same floors."""
+    standalone: bool = False
+    """Whether `floors` are a dungeon of their own, which is won by its last stairs down."""
 
     def __post_init__(self) -> None:
         if self.calling not in (classes := self.content.playable("crawl")):
@@ -72,7 +75,7 @@ def first_hero(setup: Setup, floor: Floor, rng: DeterministicRNG) -> Creature:
         for n, item_id in enumerate(sorted(set(unknown) - set(calling.kit))):
             again, place = divmod(n, len(words))
             hero.disguises[item_id] = f"{'Very ' * again}{words[place]} {kind.capitalize()}"
-    if floor.depth > 1:
+    if danger_depth(floor) > 1:
         _season(ref, hero, floor)
     return hero
 
@@ -80,11 +83,11 @@ def first_hero(setup: Setup, floor: Floor, rng: DeterministicRNG) -> Creature:
 def _season(ref: Referee, hero: Creature, floor: Floor) -> None:
     """Stand in for the floors that were skipped: levels, a better edge, and something to drink."""
     content = ref.content
-    level = min(fitting_level(floor.depth), len(content.tuning.level_xp) + 1)
+    level = min(fitting_level(danger_depth(floor)), len(content.tuning.level_xp) + 1)
     gain_xp(ref, hero, xp_for_level(content, level) or 0)
     for slot in ("weapon", "armour"):
         if item := hero.gear.get(slot):
-            item.plus = floor.depth // 2
+            item.plus = danger_depth(floor) // 2
     for item_def in content.loot_table("crawl", floor.tier):
         if any(effect.kind == "cure" for effect in item_def.effects):
             stow(content, hero, Item(item_def.id, floor.tier))

@@ -20,6 +20,13 @@ from generation.model.geometry import Pos
 from generation.model.things import Chest, Key, Loot, Monster, Thing
 from generation.pipeline.rng import DeterministicRNG
 
+_FLOORS_PER_TIER = 3
+
+
+def danger_depth(floor: Floor) -> int:
+    """The depth that a floor plays as. One of a high tier is hard even if it comes first."""
+    return max(floor.depth, _FLOORS_PER_TIER * (floor.tier - 1) + 1)
+
 
 class World(Referee):
     """A game may subclass it to change the terrain's glyphs, the drops or the wanderers."""
@@ -76,13 +83,13 @@ class World(Referee):
     def wanderers(self) -> list[MonsterDef]:
         pool = self.content.monster_pool(self.game, self.floor.tier)
         roaming = [kind for kind in pool if not {"stationary", "ambush"} & set(kind.habits)]
-        return [kind for kind in roaming if kind.level <= self.floor.depth + 1]
+        return [kind for kind in roaming if kind.level <= danger_depth(self.floor) + 1]
 
     def chest_traps(self) -> list[TrapDef]:
         return self.content.trap_pool(self.game, self.floor.tier)
 
     def dc(self, base: int) -> int:
-        return base + self.floor.depth // 2
+        return base + danger_depth(self.floor) // 2
 
     # Lookups.
 

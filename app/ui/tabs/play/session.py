@@ -1,4 +1,4 @@
-"""A real run on the screen: saved as it goes, and mourned when it ends."""
+"""A real run on the screen: saved as it goes, with a morgue file written when it ends."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -45,20 +45,23 @@ class Session(PlayView):
         if state.turns:
             self.messages.add([f"Welcome back, {hero.name}. It is turn {state.turns}."])
         else:
-            opening = (
-                f"The way up falls in behind you, {hero.name}. The Dracolich waits below."
-                if state.depth == 1
-                else f"You begin on floor {state.depth}, {hero.name}, armed to suit it."
-            )
-            self.messages.add([opening, with_keys(_WELCOME, self.studio.keymap)])
+            self.messages.add([self._opening(), with_keys(_WELCOME, self.studio.keymap)])
         self.set_timer(_FIRST_SAVE_AFTER, self.slot.save_if_never_saved)
+
+    def _opening(self) -> str:
+        depth, name = self.game.state.depth, self.game.hero.name
+        if self.game.setup.standalone:
+            return f"The way up falls in behind you, {name}. Find the stairs down to win."
+        if depth == 1:
+            return f"The way up falls in behind you, {name}. The Dracolich waits below."
+        return f"You begin on floor {depth}, {name}, armed to suit it."
 
     def hints(self) -> Sequence[Hint]:
         return [*[("play.leave", "New run")] * self.over, *super().hints()]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "inspect":
-            return "seeds" in self.studio.specs
+            return "seeds" in self.studio.specs and not self.game.setup.standalone
         return action == "leave" or super().check_action(action, parameters)
 
     def _play(self, command: CrawlCommand) -> Sequence[Event]:
@@ -68,12 +71,12 @@ class Session(PlayView):
         self.over = state.outcome != "alive"
         if self.over:
             self.slot.save()
-            self.studio.soon(self._mourn)
+            self.studio.soon(self._end_run)
         else:
             self._autosave.consider()
         return events
 
-    def _mourn(self) -> None:
+    def _end_run(self) -> None:
         state, log = self.game.state, self.messages.history().plain.splitlines()
         text, path = morgue(self.game, log), None
         try:

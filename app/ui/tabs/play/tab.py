@@ -26,7 +26,8 @@ from app.ui.tabs.play.title import Title, Wish
 from app.ui.tabs.playback import Playback
 from app.ui.text import Text
 from generation.errors import UndercroftError
-from generation.generator import open_generator
+from generation.generator import Sources, open_generator
+from generation.model.floor import Floor
 
 
 class PlayTab(PagedTab):
@@ -62,13 +63,9 @@ class PlayTab(PagedTab):
 
     def _setup(self, link: Play) -> Setup:
         sources = link.sources or self.studio.folders.load()
-        generator = open_generator("crawl", sources)
-        seed = generator.accept(link.seed or random_seed())
-        floors = tuple(generator.run(seed))
-        for rejected in sources.library.rejected[:3]:
-            self.studio.warn(f"Left out {rejected}")
+        floors = link.floors or self._crawl_floors(link.seed, sources)
         return Setup(
-            seed=str(seed),
+            seed=floors[0].seed,
             calling=link.calling
             or self._calling
             or next(iter(sources.content.playable("crawl")), ""),
@@ -77,7 +74,15 @@ class PlayTab(PagedTab):
             rolled=link.rolled,
             depth=link.depth,
             start=link.start,
+            standalone=bool(link.floors),
         )
+
+    def _crawl_floors(self, seed: str | None, sources: Sources) -> tuple[Floor, ...]:
+        generator = open_generator("crawl", sources)
+        floors = tuple(generator.run(generator.accept(seed or random_seed())))
+        for rejected in sources.library.rejected[:3]:
+            self.studio.warn(f"Left out {rejected}")
+        return floors
 
     async def _play(self, slot: Slot) -> None:
         if self._may_leave(partial(self._play, slot)):
