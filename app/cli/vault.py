@@ -28,6 +28,17 @@ FORMATS = ("text", "json")
 command = typer.Typer(help="List, check, paint and import vaults.", rich_markup_mode=None)
 
 
+@command.callback()
+def pass_on_folders(
+    context: typer.Context, vaults: VaultsOption = None, content: ContentOption = None
+) -> None:
+    # `--vaults` and `--content` may come before `vault`, or between it and its command.
+    outer = context.parent.params if context.parent else {}
+    folders = {"vaults": vaults or outer.get("vaults"), "content": content or outer.get("content")}
+    given = {name: list(paths) for name, paths in folders.items() if paths}
+    context.default_map = {context.invoked_subcommand or "": given}
+
+
 @command.command("list")
 def list_vaults(
     format_: FormatOption = "text", vaults: VaultsOption = None, content: ContentOption = None

@@ -19,9 +19,9 @@ from generation.authored.writer import (
     KEY_ORDER,
     entry_of,
     field_of,
-    is_said,
-    spell,
-    spell_field,
+    is_written,
+    toml_field,
+    toml_value,
     write_vault,
 )
 from generation.textfile import Decoded, decode
@@ -60,8 +60,8 @@ def _changed(source: str, old: Vault, new: Vault) -> str:
             continue
         if key == "map" and found:
             _redraw(document, found, old, new)
-        elif found or is_said(new, key):
-            _put(document, found or key, spell_field(new, key))
+        elif found or is_written(new, key):
+            _put(document, found or key, toml_field(new, key))
     _change_legend(document, old, new)
     text = document.as_string()
     return text if source.endswith("\n") else text.removesuffix("\n")
@@ -71,8 +71,8 @@ def _key_in(table: Toml, name: str) -> str | None:
     return next((key for key in table if key.strip().casefold() == name), None)
 
 
-def _put(table: Toml, key: str, spelled: str) -> None:
-    table[key] = tomlkit.value(spelled)
+def _put(table: Toml, key: str, source: str) -> None:
+    table[key] = tomlkit.value(source)
 
 
 # The map
@@ -90,22 +90,22 @@ def _redraw(document: Toml, key: str, old: Vault, new: Vault) -> None:
                 else:
                     item.insert(index, row)
     else:
-        _put(document, key, _redrawn(item.as_string(), old, new) or spell_field(new, "map"))
+        _put(document, key, _redrawn(item.as_string(), old, new) or toml_field(new, "map"))
 
 
-def _redrawn(spelled: str, old: Vault, new: Vault) -> str | None:
+def _redrawn(source: str, old: Vault, new: Vault) -> str | None:
     """None unless each row has a line of its own, and the new rows can be quoted as they are."""
-    quotes = spelled[:3]
+    quotes = source[:3]
     if quotes not in ('"""', "'''") or (quotes == "'''" and quotes in "\n".join(new.rows)):
         return None
-    lines = spelled[3:-3].split("\n")
+    lines = source[3:-3].split("\n")
     try:
-        said = [tomli.loads(f"k = {quotes}{line}|{quotes}")["k"][:-1] for line in lines]
+        typed = [tomli.loads(f"k = {quotes}{line}|{quotes}")["k"][:-1] for line in lines]
     except tomli.TOMLDecodeError:
         return None
-    if any("\n" in line for line in said):
+    if any("\n" in line for line in typed):
         return None
-    for start, end, rows in _row_edits(said, old, new):
+    for start, end, rows in _row_edits(typed, old, new):
         lines[start:end] = rows if quotes == "'''" else map(_escaped, rows)
     return quotes + "\n".join(lines) + quotes
 
@@ -114,14 +114,14 @@ def _escaped(row: str) -> str:
     return row.replace("\\", "\\\\").replace('"""', '""\\"')
 
 
-def _row_edits(said: list[str], old: Vault, new: Vault) -> Iterator[tuple[int, int, list[str]]]:
-    """The spans of `said` to replace, last first, and their new rows, indented like the rest."""
-    first = next(index for index, line in enumerate(said) if line.strip())
-    line, row = said[first], old.rows[0]
+def _row_edits(typed: list[str], old: Vault, new: Vault) -> Iterator[tuple[int, int, list[str]]]:
+    """The spans of `typed` to replace, last first, and their new rows, indented like the rest."""
+    first = next(index for index, line in enumerate(typed) if line.strip())
+    line, row = typed[first], old.rows[0]
     indent = line[: len(line) - len(line.lstrip()) - (len(row) - len(row.lstrip()))]
     before, after = ([row.rstrip() for row in vault.rows] for vault in (old, new))
     for start, end, rows in reversed(list(_differences(before, after))):
-        was = said[first + start] if start < end else ""
+        was = typed[first + start] if start < end else ""
         padded = len(was) if was.endswith(" ") else 0
         yield first + start, first + end, [(indent + row).ljust(padded) for row in rows]
 
@@ -163,11 +163,11 @@ def _put_entry(legend: Toml, key: str, entry: str | dict[str, Any]) -> None:
             del was[name]
         for name, value in entry.items():
             if was.get(found := _key_in(was, name) or name) != value:
-                _put(was, found, spell(value))
+                _put(was, found, toml_value(value))
         return
     if isinstance(was, InlineTable) and isinstance(entry, dict):
         entry = entry | {k: v for k, v in was.unwrap().items() if k.casefold() not in ENTRY_KEYS}
-    _put(legend, key, spell(entry))
+    _put(legend, key, toml_value(entry))
 
 
 # The bytes

@@ -1,7 +1,8 @@
-"""The vaults that floors are dealt from: the shipped ones, with a user's laid over them."""
+"""The vaults that floors are dealt from: the shipped ones and the user's own."""
 
 import hashlib
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -48,16 +49,16 @@ class Library:
 
     @cached_property
     def digest(self) -> str:
-        """A hash of what the vaults and the content say, however their files spell it."""
-        said = [
+        """A hash of the vaults and the content, which ignores how their files are formatted."""
+        fields = [
             (v.id, v.tier, v.kind, v.rows, sorted(v.legend.items()), float(v.weight), v.orient)
             for v in self.vaults.values()
         ]
-        encoded = msgspec.json.encode([self.content.digest, self.forced, said])
+        encoded = msgspec.json.encode([self.content.digest, self.forced, fields])
         return hashlib.sha256(encoded).hexdigest()[:16]
 
     def fault(self, vault_id: str) -> Rejected | None:
-        """Why a vault cannot be dealt, or None if it can."""
+        """A vault's first error, or None if it is valid."""
         if vault_id not in self._faults:
             self._faults[vault_id] = _fault(self.readings[vault_id], self.content)
         return self._faults[vault_id]
@@ -113,18 +114,27 @@ def load_library(content: Content, folders: Iterable[Path | str] = ()) -> Librar
     return Library(content, readings, tuple(rejected))
 
 
-def vault_files(folder: Path) -> list[Path]:
-    """The `.toml` files in a folder and below it, but for hidden ones."""
-    if not folder.is_dir():
+def vault_files(folder: Path, on_error: Callable[[OSError], object] | None = None) -> list[Path]:
+    """The `.toml` files in a folder and below it, except hidden ones.
+
+    Linked folders are followed, each once. `on_error` hears of a folder that cannot be listed.
+    """
+    if not os.path.isdir(folder):  # noqa: PTH112  Path.is_dir raises if access is denied.
         raise VaultError(f"{folder}: no such folder; name a folder of .toml vault files")
-    depth = len(folder.parts)
-    found = (
-        file
-        for file in folder.rglob("*")
-        if file.suffix.lower() == ".toml"
-        if not any(part.startswith(".") for part in file.parts[depth:])
-    )
+    found: list[Path] = []
+    visited = set(folder.resolve().parents)
+    for parent, subfolders, names in os.walk(folder, onerror=on_error, followlinks=True):
+        if (real := Path(parent).resolve()) in visited:
+            subfolders.clear()
+            continue
+        visited.add(real)
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        found += (Path(parent, name) for name in names if is_vault_file_name(name))
     return sorted(found, key=Path.as_posix)
+
+
+def is_vault_file_name(name: str) -> bool:
+    return name.lower().endswith(".toml") and not name.startswith(".")
 
 
 def shipped_files() -> list[Path]:

@@ -115,6 +115,8 @@ class Vault:
 
 
 class Problem(NamedTuple):
+    """An error or a warning about a vault, with its tile or line."""
+
     level: Literal["error", "warning"]
     message: str
     """What is wrong, and how to mend it."""
@@ -138,7 +140,7 @@ def warning(message: str, at: Pos | None = None, *key: str) -> Problem:
 
 
 class Reading(NamedTuple):
-    """A file as far as it could be understood."""
+    """The result of reading a vault file: the vault, if there is one, and its problems."""
 
     vault: Vault | None
     problems: tuple[Problem, ...] = ()

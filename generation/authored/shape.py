@@ -1,18 +1,19 @@
 """Whether a vault can be walked, in every one of its `one_of` variants.
 
-The variants multiply, so they are not listed. The rules are first held against the worst of all
-of them at once: a tile is walkable only if it always is, and must be reachable if it ever is floor.
-Only when that fails is one glyph settled, each way in turn, to learn whether the fault is real.
+There are too many variants to check one by one, so the worst case is checked first: a tile counts
+as walkable only if it always is, and must be reachable if it ever is floor. Only if that fails is
+one glyph fixed to each of its options in turn, to learn whether the fault is real.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 
 from generation.authored.model import Options, Piece, Problem, Vault, error
 from generation.content.terrain import TerrainDef
-from generation.grid.bits import Mask, bit_grid
-from generation.grid.locks import Gate, explore
 from generation.model.geometry import Pos, manhattan
+from generation.model.locks import Gate, explore
+from generation.model.tiles import TileSet, grid_of
 
 _MOST_TRIALS = 400
 _MOST_OF_A_KIND = 8
@@ -28,8 +29,8 @@ _ALIKE = {
 
 
 def shape_problems(vault: Vault, terrains: Mapping[str, TerrainDef]) -> list[Problem]:
-    grid = bit_grid(vault.width, vault.height)
-    masks = {glyph: grid.glyphs(vault.rows, glyph) for glyph in vault.meanings}
+    grid = grid_of(vault.width, vault.height)
+    tiles = {glyph: grid.matching(vault.rows, glyph) for glyph in vault.meanings}
     roles = {
         glyph: tuple(dict.fromkeys(_role(piece, terrains) for piece in options))
         for glyph, options in vault.meanings.items()
@@ -39,7 +40,7 @@ def shape_problems(vault: Vault, terrains: Mapping[str, TerrainDef]) -> list[Pro
         trial = waiting.pop()
         unsettled = [glyph for glyph, options in trial.items() if len(options) > 1]
         wired = [glyph for glyph in unsettled if any(piece.link for piece in trial[glyph])]
-        problems = [] if wired else list(_Shape(vault, masks, trial).problems())
+        problems = [] if wired else list(_Variant(vault, tiles, trial).problems())
         if problems and not unsettled:
             return problems if trial is roles else [_in_some_variant(p) for p in problems]
         if wired or problems:
@@ -52,7 +53,7 @@ def shape_problems(vault: Vault, terrains: Mapping[str, TerrainDef]) -> list[Pro
 
 
 def _role(piece: Piece, terrains: Mapping[str, TerrainDef]) -> Piece:
-    """The piece, less all that has no bearing on getting about."""
+    """The piece reduced to how it affects walking, so that alike variants count as one."""
     if piece.link or piece.state == "locked":
         return piece._replace(terrain=None)
     if piece.kind == "terrain":
@@ -71,63 +72,64 @@ def _in_some_variant(problem: Problem) -> Problem:
     return problem._replace(message=f"{problem.message} (in at least one one_of variant)")
 
 
-class _Shape:
-    def __init__(self, vault: Vault, masks: dict[str, Mask], roles: dict[str, Options]) -> None:
-        self.vault, self.grid = vault, bit_grid(vault.width, vault.height)
-        self.tiles = [(masks[glyph], options) for glyph, options in roles.items()]
-        self.kinds = [(mask, {piece.kind for piece in options}) for mask, options in self.tiles]
-        self.inner = self.grid.shrunk(self.grid.everything)
+class _Variant:
+    """The vault with each glyph narrowed to `roles`, and the rules that it must keep."""
+
+    def __init__(self, vault: Vault, tiles: dict[str, TileSet], roles: dict[str, Options]) -> None:
+        self.vault, self.grid = vault, grid_of(vault.width, vault.height)
+        self.tiles = [(tiles[glyph], options) for glyph, options in roles.items()]
+        self.kinds = [(area, {piece.kind for piece in options}) for area, options in self.tiles]
         self.entrances = self.ever("entrance")
 
-    def ever(self, *kinds: str) -> Mask:
-        return sum(mask for mask, found in self.kinds if not found.isdisjoint(kinds))
+    def ever(self, *kinds: str) -> TileSet:
+        """The tiles that may hold one of these kinds."""
+        return self.grid.union(area for area, found in self.kinds if not found.isdisjoint(kinds))
 
-    def always(self, *kinds: str) -> Mask:
-        return sum(mask for mask, found in self.kinds if found.issubset(kinds))
-
-    def each(self, tiles: Mask, message: str) -> Iterator[Problem]:
-        for at in list(self.grid.tiles(tiles))[:_MOST_OF_A_KIND] if tiles else ():
-            yield error(message, at)
+    def always(self, *kinds: str) -> TileSet:
+        """The tiles that can hold nothing but these kinds."""
+        return self.grid.union(area for area, found in self.kinds if found.issubset(kinds))
 
     def problems(self) -> Iterator[Problem]:
-        """A broken outline would make nonsense of the walk, so that waits."""
-        outline = [*self.ring(), *self.ways_in()]
+        """The walk is checked last, and only if the outline and the wiring make sense."""
+        outline = [*self.leaks(), *self.bad_entrances()]
+        doorways = list(self.bad_doorways())
         gates, wiring = self.gates()
-        yield from (*outline, *self.doorways(), *wiring)
-        if not outline and not wiring:
+        yield from (*outline, *doorways, *wiring)
+        # A room flooded with sealed doors would take minutes to walk, one door at a time.
+        if not outline and not wiring and len(doorways) < _MOST_OF_A_KIND:
             yield from self.walk(gates)
 
-    def ring(self) -> Iterator[Problem]:
-        exposed = ~self.inner | self.grid.beside(self.ever("rock"))
+    def leaks(self) -> Iterator[Problem]:
+        exposed = self.grid.interior.inverse() | self.ever("rock").neighbours()
         leaks = self.ever(*_GROUND, "terrain") & exposed
-        yield from self.each(leaks, "the vault is open to the rock here; wall it in with #")
+        yield from _errors(leaks, "the vault is open to the rock here; wall it in with #")
 
-    def ways_in(self) -> Iterator[Problem]:
-        grid, entrances = self.grid, self.entrances
+    def bad_entrances(self) -> Iterator[Problem]:
+        interior, entrances = self.grid.interior, self.entrances
         if self.vault.kind == "boss":
             return
         if not entrances:
             yield error("it has no entrance; put an @ on the outer ring, not in a corner")
-        sides = grid.beside(self.inner) & ~self.inner
-        yield from self.each(
-            entrances & ~sides,
+        sides = interior.neighbours() - interior
+        yield from _errors(
+            entrances - sides,
             "an entrance belongs on the outer ring, and not in a corner; move it",
         )
-        yield from self.each(
-            entrances & grid.beside(entrances), "two entrances touch; put a wall between them"
+        yield from _errors(
+            entrances & entrances.neighbours(), "two entrances touch; put a wall between them"
         )
-        yield from self.each(
-            grid.beside(entrances & sides) & self.inner & ~self.always(*_WALKABLE, "entrance"),
+        yield from _errors(
+            ((entrances & sides).neighbours() & interior) - self.always(*_WALKABLE, "entrance"),
             "the tile inside an entrance must be walkable; clear it, or move the entrance",
         )
 
-    def doorways(self) -> Iterator[Problem]:
-        yield from self.each(
-            self.ever("door") & ~self.grid.between(self.always(*_SOLID)),
+    def bad_doorways(self) -> Iterator[Problem]:
+        yield from _errors(
+            self.ever("door") - self.always(*_SOLID).flanked(),
             "a door must stand between two walls; put # on both sides of it",
         )
-        yield from self.each(
-            self.ever("secret") & ~self.grid.between(self.always(*_GROUND)),
+        yield from _errors(
+            self.ever("secret") - self.always(*_GROUND).flanked(),
             "a secret wall must stand between two floor tiles; clear both sides of it",
         )
 
@@ -135,66 +137,66 @@ class _Shape:
         """The doors that the vault itself must give a way to open, and any loose ends."""
         doors: dict[tuple[bool, str], list[Pos]] = defaultdict(list)
         openers: dict[tuple[bool, str], list[Pos]] = defaultdict(list)
-        for mask, (piece, *_) in self.tiles:
+        for area, (piece, *_) in self.tiles:
             if piece.link:
                 is_lock = piece.kind == "key" or piece.state == "locked"
                 ends = doors if piece.kind == "door" else openers
-                ends[is_lock, piece.link] += self.grid.tiles(mask)
+                ends[is_lock, piece.link] += area
         problems = [
             error(message, (doors[link] + openers[link])[0])
             for link in sorted({*doors, *openers})
             if (message := _loose_end(*link, len(doors[link]), len(openers[link])))
         ]
-        gates = [
-            Gate(at, tuple(map(self.grid.bit, openers[link])))
-            for link, tiles in doors.items()
-            for at in tiles
-        ]
-        return gates, problems
+        needs = {link: tuple(map(self.grid.tile, openers[link])) for link in doors}
+        return [Gate(at, needs[link]) for link, tiles in doors.items() for at in tiles], problems
 
     def walk(self, gates: list[Gate]) -> Iterator[Problem]:
-        grid, blocked = self.grid, self.always(*_BLOCKING)
-        ground = self.always(*_WALKABLE)
-        locked = sum(m for m, options in self.tiles if any(p.state == "locked" for p in options))
-        gated = grid.mask(gate.at for gate in gates)
-        starts, tried = self.entrances or self.ever("up"), 0
-        for at in grid.tiles(starts):
-            start = grid.bit(at)
-            if grid.beside(start) & tried:
+        grid, ground, blocked = self.grid, self.always(*_WALKABLE), self.always(*_BLOCKING)
+        locked = grid.union(
+            area for area, options in self.tiles if any(p.state == "locked" for p in options)
+        )
+        gated = grid.tiles(gate.at for gate in gates)
+        starts, tried = self.entrances or self.ever("up"), grid.empty
+        for at in starts:
+            start = grid.tile(at)
+            if start.neighbours().overlaps(tried):
                 continue
-            tried |= grid.flood(start, ground & ~gated) & self.inner
-            progress = explore(grid, start, ground, blocked, gates)
-            near = grid.beside(progress.reached)
+            tried |= start.flood(ground - gated) & grid.interior
+            progress = explore(start, ground, blocked, gates)
+            near = progress.reached.neighbours()
             if problems := [
-                *self.each(starts & ~near & ~start, _cut_off("this entrance", at)),
-                *self.each((locked | gated) & ~near, _cut_off("this door", at)),
-                *self.each(
-                    grid.mask(gate.at for gate in progress.shut) & near,
+                *_errors(starts - near - start, _cut_off("this entrance", at)),
+                *_errors((locked | gated) - near, _cut_off("this door", at)),
+                *_errors(
+                    grid.tiles(gate.at for gate in progress.shut) & near,
                     _cut_off("what opens this door", at, "move it to this side of the door"),
                 ),
             ]:
                 yield from problems
                 return
-        yield from self.stranded(starts & -starts)
+        yield from self.unreachable(grid.tiles(islice(starts, 1)))
         if self.vault.kind == "boss":
-            yield from self.room_for_keys(starts, locked & ~gated, locked | gated)
+            yield from self.no_room_for_keys(starts, locked - gated, locked | gated)
 
-    def stranded(self, start: Mask) -> Iterator[Problem]:
-        grid = self.grid
-        reached = grid.flood(start, self.always(*_WALKABLE, "secret"))
-        lost = self.ever(*_GROUND) & ~reached & ~grid.beside(reached)
-        while lost:
-            first = lost & -lost
-            yield from self.each(
-                first, "nobody can get here, even by a secret; open a walkable way, or fill it"
-            )
-            lost &= ~grid.flood(first, lost)
+    def unreachable(self, start: TileSet) -> Iterator[Problem]:
+        reached = start.flood(self.always(*_WALKABLE, "secret"))
+        lost = self.ever(*_GROUND) - reached - reached.neighbours()
+        yield from _errors(
+            (region[0] for region in lost.regions()),
+            "nobody can get here, even by a secret; open a walkable way, or fill it",
+        )
 
-    def room_for_keys(self, start: Mask, unkeyed: Mask, shut: Mask) -> Iterator[Problem]:
+    def no_room_for_keys(
+        self, start: TileSet, unkeyed: TileSet, shut: TileSet
+    ) -> Iterator[Problem]:
         """A boss floor has no other room to leave a key in."""
-        before = self.grid.flood(start, self.always(*_WALKABLE) & ~shut) & self.always("floor")
-        if before.bit_count() < unkeyed.bit_count():
-            yield from self.each(unkeyed, "there is no bare floor for this door's key; add some")
+        before = start.flood(self.always(*_WALKABLE) - shut) & self.always("floor")
+        if len(before) < len(unkeyed):
+            yield from _errors(unkeyed, "there is no bare floor for this door's key; add some")
+
+
+def _errors(tiles: Iterable[Pos], message: str) -> Iterator[Problem]:
+    return (error(message, at) for at in islice(tiles, _MOST_OF_A_KIND))
 
 
 def _cut_off(what: str, start: Pos, cure: str = "open a way") -> str:

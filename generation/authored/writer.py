@@ -1,4 +1,4 @@
-"""Spells a `Vault` as TOML that reads back as the same vault."""
+"""Writes a `Vault` as TOML that reads back as the same vault."""
 
 import re
 import textwrap
@@ -23,11 +23,11 @@ KEY_ORDER = ("name", "tier", "kind", "weight", "orient", "tags", "notes", "map")
 def write_vault(vault: Vault) -> str:
     """The text of a new file. Rock round the edge of the map is not kept."""
     lines = [f"format = {VAULT_FORMAT}"]
-    lines += (f"{key} = {spell_field(vault, key)}" for key in KEY_ORDER if is_said(vault, key))
-    lines += (f"{spell_key(key)} = {spell(value)}" for key, value in vault.extra.items())
+    lines += (f"{key} = {toml_field(vault, key)}" for key in KEY_ORDER if is_written(vault, key))
+    lines += (f"{toml_key(key)} = {toml_value(value)}" for key, value in vault.extra.items())
     if vault.legend:
         lines += ["", "[legend]"]
-        lines += (f"{spell_key(g)} = {spell(entry_of(o))}" for g, o in vault.legend.items())
+        lines += (f"{toml_key(g)} = {toml_value(entry_of(o))}" for g, o in vault.legend.items())
     return "\n".join(lines) + "\n"
 
 
@@ -44,31 +44,31 @@ def field_of(vault: Vault, key: str) -> Any:
     return vault.rows if key == "map" else getattr(vault, key)
 
 
-def is_said(vault: Vault, key: str) -> bool:
+def is_written(vault: Vault, key: str) -> bool:
     return key not in OPTIONAL or field_of(vault, key) != OPTIONAL[key]
 
 
-def spell_field(vault: Vault, key: str) -> str:
+def toml_field(vault: Vault, key: str) -> str:
     if key == "map":
-        return _spell_map([row.rstrip() for row in vault.rows])
+        return _toml_map([row.rstrip() for row in vault.rows])
     if key == "notes":
-        return _spell_notes(vault.notes)
+        return _toml_notes(vault.notes)
     value = field_of(vault, key)
-    return spell(int(value) if key == "weight" and value == int(value) else value)
+    return toml_value(int(value) if key == "weight" and value == int(value) else value)
 
 
-def spell(value: Any) -> str:
+def toml_value(value: Any) -> str:
     """Any TOML value, on one line."""
     if isinstance(value, dict):
-        pairs = ", ".join(f"{spell_key(key)} = {spell(item)}" for key, item in value.items())
+        pairs = ", ".join(f"{toml_key(key)} = {toml_value(item)}" for key, item in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(spell, value))}]"
+        return f"[{', '.join(map(toml_value, value))}]"
     return tomli_w.dumps({"k": value}).removeprefix("k = ").removesuffix("\n")
 
 
-def spell_key(key: str) -> str:
-    return key if re.fullmatch("[A-Za-z0-9_-]+", key) else spell(key)
+def toml_key(key: str) -> str:
+    return key if re.fullmatch("[A-Za-z0-9_-]+", key) else toml_value(key)
 
 
 def entry_of(options: Options) -> str | dict[str, Any]:
@@ -104,20 +104,20 @@ def _table(piece: Piece) -> dict[str, Any]:
     return table
 
 
-def _spell_map(rows: list[str]) -> str:
+def _toml_map(rows: list[str]) -> str:
     """Escapes would push a row out of line, so a map that needs them is quoted another way."""
     drawn = "\n".join(rows)
     if '"""' not in drawn and "\\" not in drawn:
         return f'"""\n{drawn}\n"""'
     if "'''" not in drawn:
         return f"'''\n{drawn}\n'''"
-    return "[\n" + "".join(f"    {spell(row)},\n" for row in rows) + "]"
+    return "[\n" + "".join(f"    {toml_value(row)},\n" for row in rows) + "]"
 
 
-def _spell_notes(notes: str) -> str:
-    if "\n" not in notes and len(f"notes = {spell(notes)}") <= _LINE_WIDTH:
-        return spell(notes)
+def _toml_notes(notes: str) -> str:
+    if "\n" not in notes and len(f"notes = {toml_value(notes)}") <= _LINE_WIDTH:
+        return toml_value(notes)
     wrapper = textwrap.TextWrapper(_LINE_WIDTH, break_long_words=False, break_on_hyphens=False)
-    paragraphs = (spell(paragraph)[1:-1] for paragraph in notes.split("\n"))
+    paragraphs = (toml_value(paragraph)[1:-1] for paragraph in notes.split("\n"))
     folded = (p if "  " in p else " \\\n".join(wrapper.wrap(p)) for p in paragraphs)
     return '"""\n' + "\n".join(folded) + '"""'

@@ -22,7 +22,7 @@ from app.ui.widgets.panel import Panel
 from generation.authored import values
 from generation.authored.model import KINDS, TIER_NAMES, Vault
 from generation.authored.reader import parse_vault
-from generation.authored.writer import spell, spell_field
+from generation.authored.writer import toml_field, toml_value
 
 UNTITLED = "Untitled"
 
@@ -68,7 +68,7 @@ class Details(Dialog[Vault]):
         self._called = Field("" if new else vault.name, UNTITLED, max_length=0)
         self._tier = Dial([name.title() for name in TIER_NAMES], vault.tier - 1, self._show)
         self._kind = Dial(KINDS, KINDS.index(vault.kind), self._show)
-        self._weight = Field(spell_field(vault, "weight"), "1")
+        self._weight = Field(toml_field(vault, "weight"), "1")
         self._orient = Dial(("any way round", "as drawn"), not vault.orient, self._show)
         self._tags = Field(", ".join(vault.tags), "none", max_length=0)
         self._notes = TextArea(vault.notes, compact=True, placeholder="What is its idea?")
@@ -102,7 +102,7 @@ class Details(Dialog[Vault]):
     def _filled(self) -> tuple[Vault, str]:
         """The vault as the form has it, and why its weight will not do."""
         old, typed = self._vault, self._weight.value.strip().replace(",", ".") or "1"
-        weighed = parse_vault(f'tier = 1\nmap = "#"\nweight = {spell(typed)}', "")
+        weighed = parse_vault(f'tier = 1\nmap = "#"\nweight = {toml_value(typed)}', "")
         tags = tuple(filter(None, map(values.line, self._tags.value.split(","))))
         vault = replace(
             old,
