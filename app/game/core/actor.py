@@ -1,6 +1,6 @@
 """A hero or a monster, and what it carries. Plain state: the rules live beside it."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -15,10 +15,22 @@ class StatusEffect(Struct):
     cause: str = ""
 
 
-class Item(Struct, omit_defaults=True):
+class Item(Struct, omit_defaults=True, eq=False):
+    """One item or a stack. Two are equal whatever their letters."""
+
+    MENU_ONLY: ClassVar[tuple[str, ...]] = ("letter",)
+    """Fields that only arrange menus. No rule reads them, and a replay does not compare them."""
+
     id: str
     count: int = 1
     plus: int = 0
+    letter: str = ""
+    """Its key in its owner's menus. Read it with `inventory.letter_of`."""
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Item):
+            return NotImplemented
+        return (self.id, self.count, self.plus) == (other.id, other.count, other.plus)
 
 
 class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):

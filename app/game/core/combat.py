@@ -82,9 +82,9 @@ def attack(
     """Returns whether it hit. A riposte is not `answerable`, or two duellists would never stop."""
     weapon = weapon or arms(ref.content, attacker)
     sneaking = is_off_guard(attacker, target)
-    roll = None if sneaking else ref.d20("d20", weapon.accuracy, target.stat("armour"))
+    roll = None if sneaking else ref.attack_roll(attacker, target, weapon.accuracy)
     if roll is None or roll.passed:
-        _land(ref, attacker, target, weapon, roll, extra, ranged)
+        _resolve_hit(ref, attacker, target, weapon, roll, extra, ranged)
     else:
         ref.emit(Attacked(ref.who(attacker), ref.who(target), "miss", weapon.verb, roll, 0, ranged))
         if answerable and not ranged and _ripostes(ref, target):
@@ -95,10 +95,10 @@ def attack(
 
 def _ripostes(ref: Referee, actor: Actor) -> bool:
     able = actor.has("riposte") and not actor.has("helpless")
-    return able and ref.rng.chance(actor.stat("riposte") / 100)
+    return able and ref.chance_roll(actor.stat("riposte"), actor)
 
 
-def _land(
+def _resolve_hit(
     ref: Referee,
     attacker: Actor,
     target: Actor,
@@ -113,9 +113,9 @@ def _land(
     elif roll.die >= 20 - attacker.stat("critical"):
         outcome = "critical"
     blow = weapon.damage if outcome == "hit" else weapon.damage.more(weapon.damage.number)
-    amount = blow.roll(ref.rng) + extra.roll(ref.rng)
+    amount = ref.damage_roll(blow, target) + ref.damage_roll(extra, target)
     if not ranged and (roll is None or target.has("helpless") or target.has("blind")):
-        amount += Dice(attacker.stat("sneak"), _SNEAK_SIDES).roll(ref.rng)
+        amount += ref.damage_roll(Dice(attacker.stat("sneak"), _SNEAK_SIDES), target)
     dealt = after_defences(target, amount, weapon.element)
     ref.emit(
         Attacked(ref.who(attacker), ref.who(target), outcome, weapon.verb, roll, dealt, ranged)
@@ -123,7 +123,7 @@ def _land(
     hurt(ref, target, amount, weapon.element, attacker.name, by_attack=True)
     heal(ref, attacker, round(dealt * attacker.stat("leech") / 100))
     if target.has("thorns") and not ranged:
-        hurt(ref, attacker, target.stat("thorns"), "pierce", target.name)
+        hurt(ref, attacker, target.stat("thorns"), "pierce", target.name, thorns_of=target)
     if weapon.on_hit:
         struck = Casting(
             cause=attacker.name, source=attacker, targets=[target], dc=difficulty(attacker)

@@ -59,7 +59,7 @@ def end_turn(ref: Referee, actor: Actor, *, recovering: bool = False) -> None:
         definition = ref.content.statuses[status.id]
         if definition.damage:
             bleeding = True
-            amount = dice(definition.damage).roll(ref.rng)
+            amount = ref.damage_roll(dice(definition.damage), actor)
             hurt(ref, actor, amount, definition.element or "arcane", status.cause or status.id)
         status.turns -= 1
         if status.turns <= 0 and actor.alive and status in actor.statuses:

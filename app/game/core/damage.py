@@ -31,13 +31,15 @@ def hurt(
     *,
     by_attack: bool = False,
     save: Roll | None = None,
+    thorns_of: Actor | None = None,
 ) -> None:
     if not target.alive:
         return
     dealt = after_defences(target, amount, element)
     target.hp = max(0, target.hp - dealt)
     target.aware = True
-    ref.emit(Hurt(ref.who(target), dealt, element, by_attack, save, cause))
+    thorny = ref.who(thorns_of) if thorns_of else None
+    ref.emit(Hurt(ref.who(target), dealt, element, by_attack, save, cause, thorny))
     if not target.alive:
         ref.emit(Died(ref.who(target), cause))
     elif dealt:

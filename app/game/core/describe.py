@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec.structs import replace
-
 from app.game.core.actor import Actor, Item
 from app.game.core.combat import arms
 from app.game.core.dice import Dice, dice
-from app.game.core.inventory import displaced_by, slot_for
+from app.game.core.inventory import copy_wearing, displaced_by
 from app.game.core.referee import Referee
 from app.game.core.skills import skill_power
-from app.game.core.stats import item_bonuses, refresh
+from app.game.core.stats import item_bonuses
 from app.game.core.trade import worth
 from generation.content.effects import Effect, SkillDef
 from generation.content.fields import Stat
 from generation.content.model import Content
 from generation.words import counted
+
+dressed_in = copy_wearing
 
 _STAT_NAMES = {
     "accuracy": "to hit",
@@ -127,22 +127,9 @@ def describe_item(content: Content, viewer: Actor, item: Item, known: bool = Fal
     return lines
 
 
-def dressed_in(ref: Referee, actor: Actor, item: Item) -> Actor | None:
-    """A copy of the actor with the item on, or None if it cannot be worn."""
-    definition = ref.content.items[item.id]
-    if (slot := slot_for(definition, actor)) is None:
-        return None
-    double = replace(actor, gear=dict(actor.gear))
-    for emptied in displaced_by(ref.content, actor, definition):
-        del double.gear[emptied]
-    double.gear[slot] = item
-    refresh(ref, double)
-    return double
-
-
 def compare_item(ref: Referee, actor: Actor, item: Item) -> list[tuple[str, str, str, bool]]:
     """What wearing an item would change, as (what, now, then, whether that is better)."""
-    if (double := dressed_in(ref, actor, item)) is None:
+    if (double := copy_wearing(ref, actor, item)) is None:
         return []
     bow = ref.content.items[item.id].kind == "bow"
     now, then = (arms(ref.content, who, "bow" if bow else "weapon") for who in (actor, double))

@@ -23,6 +23,10 @@ class Dice(NamedTuple):
         return self.number * (self.sides + 1) / 2 + self.plus
 
     @property
+    def least(self) -> int:
+        return self.number + self.plus
+
+    @property
     def most(self) -> int:
         return self.number * self.sides + self.plus
 

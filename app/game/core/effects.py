@@ -18,7 +18,7 @@ def strength(effect: Effect, casting: Casting) -> Dice:
 
 def _damage(ref: Referee, effect: Effect, casting: Casting) -> None:
     for target in subjects(effect, casting):
-        amount = strength(effect, casting).roll(ref.rng)
+        amount = ref.damage_roll(strength(effect, casting), target)
         save = ref.save(target, effect.save, casting.dc) if effect.save else None
         amount //= 2 if save and save.passed else 1
         hurt(ref, target, amount, effect.element, casting.cause, save=save)
@@ -35,7 +35,7 @@ def strike(ref: Referee, effect: Effect, casting: Casting, ranged: bool = False)
 def _heal(ref: Referee, effect: Effect, casting: Casting) -> None:
     for target in subjects(effect, casting):
         share = target.max_hp * effect.percent // 100
-        heal(ref, target, share or strength(effect, casting).roll(ref.rng))
+        heal(ref, target, share or ref.healing_roll(strength(effect, casting), target))
 
 
 def _mana(ref: Referee, effect: Effect, casting: Casting) -> None:

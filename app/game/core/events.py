@@ -59,6 +59,8 @@ class Hurt(Event, frozen=True):
     by_attack: bool = False
     save: Roll | None = None
     cause: str = ""
+    thorns_of: Who | None = None
+    """The one who was struck, if this is the damage that their thorns did in return."""
 
 
 class Died(Event, frozen=True):

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any, TypeVar, get_args
 
 from app.game.core.actor import Actor, Item
-from app.game.core.events import Levelled, PhaseBegan
+from app.game.core.events import Levelled, PhaseBegan, Raised
 from app.game.core.inventory import stow, wear
 from app.game.core.referee import Referee
 from app.game.core.stats import refresh
 from generation.content.creatures import ClassDef, Phase
-from generation.content.fields import Attribute
+from generation.content.fields import Attribute, Game
 from generation.content.model import Content
+from generation.errors import UsageError
 from generation.pipeline.rng import DeterministicRNG
 
 A = TypeVar("A", bound=Actor)
@@ -18,6 +19,18 @@ A = TypeVar("A", bound=Actor)
 HERO_ID = 0
 LEVELS_PER_ATTRIBUTE = 4
 """Every this many levels, a hero's best attribute rises by 2."""
+
+
+def playable_class(content: Content, game: Game, class_id: str | None = None) -> ClassDef:
+    """The class with this id or, given None, the game's first. Raises `UsageError` otherwise."""
+    classes = content.playable(game)
+    if not classes:
+        raise UsageError(f'No class can play the {game.title()}; add "{game}" to classes.ID.games')
+    if class_id is None:
+        return next(iter(classes.values()))
+    if class_id not in classes:
+        raise UsageError(f'There is no class "{class_id}"; use {", ".join(classes)}')
+    return classes[class_id]
 
 
 def make_hero(
@@ -88,11 +101,14 @@ def _level_up(ref: Referee, hero: Actor) -> None:
     hero.level += 1
     learnt = _taught_at(ref.content, calling, hero.level)
     hero.skills += [skill for skill in learnt if skill not in hero.skills]
-    if hero.level % LEVELS_PER_ATTRIBUTE == 0:
+    raised = hero.level % LEVELS_PER_ATTRIBUTE == 0
+    if raised:
         hero.attributes[calling.casting] = hero.attributes.get(calling.casting, 10) + 2
     refresh(ref, hero)
     hero.hp, hero.mana = hero.max_hp - wounds, hero.max_mana - spent
     ref.emit(Levelled(hero.level, tuple(ref.content.skills[skill].name for skill in learnt)))
+    if raised:
+        ref.emit(Raised(ref.who(hero), calling.casting, 2))
 
 
 def enter_due_phase(ref: Referee, monster: Actor) -> Phase | None:

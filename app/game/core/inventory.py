@@ -2,6 +2,8 @@
 
 from typing import cast, get_args
 
+from msgspec.structs import replace
+
 from app.game.core.actor import Actor, Item, Slot
 from app.game.core.commands import Refusal
 from app.game.core.events import Identified, ItemHandled, PackFull
@@ -38,6 +40,19 @@ def displaced_by(content: Content, actor: Actor, definition: ItemDef) -> list[Sl
     return [slot for slot in slots if slot and slot in actor.gear]
 
 
+def copy_wearing(ref: Referee, actor: Actor, item: Item) -> Actor | None:
+    """A copy of the actor with the item on, or None if it cannot be worn."""
+    definition = ref.content.items[item.id]
+    if (slot := slot_for(definition, actor)) is None:
+        return None
+    copy = replace(actor, gear=dict(actor.gear))
+    for emptied in displaced_by(ref.content, actor, definition):
+        del copy.gear[emptied]
+    copy.gear[slot] = item
+    refresh(ref, copy)
+    return copy
+
+
 def wear(content: Content, actor: Actor, item: Item) -> bool:
     """Put an item on if that displaces nothing. The caller refreshes the actor."""
     definition = content.items[item.id]
@@ -66,7 +81,7 @@ def stow(content: Content, actor: Actor, item: Item) -> None:
     if stack := _stack_for(content, actor, item):
         stack.count += item.count
     else:
-        actor.pack.append(item)
+        actor.pack.append(replace(item, letter=""))
 
 
 def take(ref: Referee, actor: Actor, item: Item) -> bool:
@@ -107,7 +122,7 @@ def packed(actor: Actor, index: int) -> Item:
 def remove_one(actor: Actor, index: int) -> Item:
     stack = packed(actor, index)
     if stack.count == 1:
-        return actor.pack.pop(index)
+        return replace(actor.pack.pop(index), letter="")
     stack.count -= 1
     return Item(stack.id, plus=stack.plus)
 

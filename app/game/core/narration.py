@@ -1,6 +1,6 @@
 """Turns events into lines of the log. A game registers its own events with `tell`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import singledispatch
 from typing import Literal, NamedTuple
 
@@ -19,7 +19,15 @@ class Line(NamedTuple):
 
 
 def narrate(events: Iterable[Event]) -> list[Line]:
-    return [line for event in events if (line := tell(event))]
+    return [line for event in until_death(events) if (line := tell(event))]
+
+
+def until_death(events: Iterable[Event]) -> Iterator[Event]:
+    """The events up to the hero's death. The rest of that turn is not told."""
+    for event in events:
+        yield event
+        if isinstance(event, e.Died) and event.who.hero:
+            return
 
 
 @singledispatch
@@ -80,7 +88,9 @@ def _(event: e.Hurt) -> Line | None:
     if not event.amount:
         return about(event.who, f"{says(event.who, 'are', 'is')} unharmed.", "dim")
     kind = "damage" if event.element in ("slash", "pierce", "blunt") else f"{event.element} damage"
-    if event.cause[:1].islower():
+    if owner := event.thorns_of:
+        kind = "damage from your thorns" if owner.hero else f"damage from {the(owner)}'s thorns"
+    elif event.cause[:1].islower():
         kind = f"damage from the {event.cause}"
     return about(event.who, f"{says(event.who, 'take')} {event.amount} {kind}.", "bad", event.save)
 

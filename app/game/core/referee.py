@@ -1,4 +1,4 @@
-"""What every rule needs at hand: the tables, the dice, and somewhere to say what happened."""
+"""The context that every rule is given: the content tables, the dice and the list of events."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +14,10 @@ from generation.model.geometry import Pos
 from generation.pipeline.rng import DeterministicRNG
 
 Aptitudes = Mapping[CheckKind, Attribute]
+"""The attribute that a game uses for each kind of check."""
+
+MAX_EFFECT_DEPTH = 8
+"""How deeply effects may set off effects, as a weapon does whose hit is another strike."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -35,6 +39,8 @@ Handler = Callable[[Any, Effect, Casting], None]
 
 
 class Referee:
+    """Each game's world is one. Rolls say whom they affect, so that a forecast can fix them."""
+
     def __init__(
         self,
         content: Content,
@@ -45,6 +51,7 @@ class Referee:
         self.content, self.rng, self.aptitudes = content, rng, aptitudes
         self.handlers = handlers
         self.events: list[Event] = []
+        self._effect_depth = 0
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -59,20 +66,42 @@ class Referee:
     def d20(self, label: str, bonus: int, dc: int) -> Roll:
         return Roll(label, self.rng.between(1, 20), bonus, dc)
 
+    def attack_roll(self, attacker: Actor, target: Actor, accuracy: int) -> Roll:
+        return self.d20("d20", accuracy, target.stat("armour"))
+
+    def check_roll(self, actor: Actor, kind: CheckKind, bonus: int, dc: int) -> Roll:
+        return self.d20(self.aptitudes.get(kind, ""), bonus, dc)
+
+    def damage_roll(self, dice: Dice, target: Actor) -> int:
+        return dice.roll(self.rng)
+
+    def healing_roll(self, dice: Dice, target: Actor) -> int:
+        return dice.roll(self.rng)
+
+    def chance_roll(self, percent: int, source: Actor | None) -> bool:
+        """Whether something that `source` does only some of the time happens now."""
+        return self.rng.chance(percent / 100)
+
     def check(self, actor: Actor, kind: CheckKind, dc: int) -> Roll:
-        return self.d20(self.aptitudes.get(kind, ""), actor.stat(kind), dc)
+        return self.check_roll(actor, kind, actor.stat(kind), dc)
 
     def save(self, actor: Actor, kind: CheckKind, dc: int) -> Roll:
         """A check against something done to the actor, which experience helps with."""
         bonus = actor.stat(kind) + actor.stat("saves") + actor.level // 3
-        return self.d20(self.aptitudes.get(kind, ""), bonus, dc)
+        return self.check_roll(actor, kind, bonus, dc)
 
     def apply(self, effects: Sequence[Effect], casting: Casting) -> None:
         """Carry out effects in order. A kind that this game has no handler for does nothing."""
-        for effect in effects:
-            handler = self.handlers.get(effect.kind)
-            if handler and (effect.chance == 100 or self.rng.chance(effect.chance / 100)):
-                handler(self, effect, casting)
+        if self._effect_depth >= MAX_EFFECT_DEPTH:
+            return
+        self._effect_depth += 1
+        try:
+            for effect in effects:
+                handler, certain = self.handlers.get(effect.kind), effect.chance == 100
+                if handler and (certain or self.chance_roll(effect.chance, casting.source)):
+                    handler(self, effect, casting)
+        finally:
+            self._effect_depth -= 1
 
 
 def subjects(effect: Effect, casting: Casting) -> list[Actor]:

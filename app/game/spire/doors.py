@@ -8,7 +8,7 @@ from app.game.core.actor import Item
 from app.game.core.dice import odds
 from app.game.core.inventory import equip, has_room_for, item_name, take_gold
 from app.game.spire.challenge import Option, percent
-from app.game.spire.gear import best_upgrade, item_words
+from app.game.spire.gear import appraiser, item_words
 from generation.spire.describe import kind_of, promise
 from generation.spire.model import Secret
 
@@ -112,7 +112,7 @@ def _belongings(climb: "Climb") -> Iterator[Option]:
         barred = None if has_room_for(climb.content, hero, item) else "Your pack is full."
         label = f"Take the {item_name(climb.content, hero, item)}"
         yield Option(f"take:{index}", label, partial(_pick_up, climb, index), barred=barred)
-    if (best := best_upgrade(climb, hero)) is not None:
+    if (best := appraiser(climb).best_upgrade(hero)) is not None:
         label = f"Wear {item_name(climb.content, hero, hero.pack[best])}"
         detail = item_words(climb, hero, hero.pack[best])
         yield Option("wear", label, partial(equip, climb, hero, best), "", detail, role="wear")

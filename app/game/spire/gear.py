@@ -1,43 +1,31 @@
-"""Judging gear: whether a thing is better than what is worn, and in what way."""
+"""The Spire's weights for rating gear, and its descriptions of items."""
 
 from app.game.core.actor import Actor, Item
-from app.game.core.combat import arms
+from app.game.core.appraisal import GearAppraiser, GearWeights
 from app.game.core.describe import (
     bonus_phrases,
     compare_item,
     describe_item,
-    dressed_in,
     effect_phrases,
     sentence,
 )
-from app.game.core.dice import odds
 from app.game.core.referee import Referee
-from app.game.core.trade import worth
 from generation.content.effects import Effect
 from generation.content.model import Content
 
-
-def _prowess(content: Content, hero: Actor) -> float:
-    """How hard a climber hits, times how long they last, against a foe of their own level."""
-    weapon, level, calling = arms(content, hero), hero.level, content.classes[hero.kind]
-    blow = odds(weapon.accuracy, 8 + level * 2 // 3) * weapon.damage.mean
-    spell = 5 + 2 * level + hero.stat("power") + hero.max_mana / 8
-    casting = min(0.8, 3 * (calling.mana / calling.hp) ** 2)
-    staying = hero.max_hp / (0.4 + odds(2 + level, hero.stat("armour")))
-    worn = sum(worth(content, item) for item in hero.gear.values())
-    return (blow + casting * (spell - blow)) * staying * (1 + worn / 20000)
-
-
-def gain_from(ref: Referee, hero: Actor, item: Item) -> float:
-    """The share by which wearing the item would help. It is 0 for what cannot be worn."""
-    double = dressed_in(ref, hero, item)
-    return _prowess(ref.content, double) / _prowess(ref.content, hero) - 1 if double else 0
+SPIRE_WEIGHTS = GearWeights(
+    foe_armour=lambda level: 8 + level * 2 // 3,
+    foe_accuracy=lambda level: 2 + level,
+    unavoidable=0.4,
+    spell_damage=lambda hero: 5 + 2 * hero.level + hero.stat("power") + hero.max_mana / 8,
+    casting=3,
+    price_to_double=20_000,
+    on_a_grid=False,
+)
 
 
-def best_upgrade(ref: Referee, hero: Actor) -> int | None:
-    """Its place in the pack."""
-    gains = [gain_from(ref, hero, item) for item in hero.pack]
-    return gains.index(max(gains)) if gains and max(gains) > 0 else None
+def appraiser(ref: Referee) -> GearAppraiser:
+    return GearAppraiser(ref, SPIRE_WEIGHTS)
 
 
 def effect_words(content: Content, effects: tuple[Effect, ...]) -> list[str]:

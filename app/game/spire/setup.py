@@ -7,7 +7,7 @@ from app.game.core.growth import gain_xp, make_hero
 from app.game.core.inventory import equip, stow
 from app.game.core.referee import Aptitudes, Referee
 from app.game.core.stats import refresh
-from app.game.spire.gear import best_upgrade, gain_from
+from app.game.spire.gear import appraiser
 from app.game.spire.house import House
 from generation.content.fields import Attribute
 from generation.content.model import Content
@@ -76,7 +76,7 @@ def first_climber(ref: Referee, setup: Setup) -> Climber:
     refresh(ref, hero)
     if setup.depth > 1:
         _season(ref, hero, setup.depth)
-    while (index := best_upgrade(ref, hero)) is not None:
+    while (index := appraiser(ref).best_upgrade(hero)) is not None:
         equip(ref, hero, index)
     hero.hp, hero.mana = hero.max_hp, hero.max_mana
     ref.take_events()
@@ -89,7 +89,7 @@ def _season(ref: Referee, hero: Climber, depth: int) -> None:
     domains = content.spire.domains
     gain_xp(ref, hero, sum(domains[rank_of(n)].xp * _ROOMS_A_FLOOR for n in range(1, depth)))
     for definition in content.loot_table("spire", tier_of(depth - 1)):
-        if gain_from(ref, hero, item := Item(definition.id, plus=1)) > 0:
+        if appraiser(ref).gain(hero, item := Item(definition.id, plus=1)) > 0:
             hero.pack.append(item)
             equip(ref, hero, len(hero.pack) - 1)
     stow(content, hero, Item(content.spire.climb.staple, tier_of(depth)))

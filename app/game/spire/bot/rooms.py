@@ -3,7 +3,7 @@
 from app.game.core.actor import Item
 from app.game.core.inventory import SLOTS, has_room_for
 from app.game.spire.climb import Climb
-from app.game.spire.gear import gain_from
+from app.game.spire.gear import appraiser
 from app.game.spire.puzzles.crowns import Crowns, best_move
 from app.game.spire.rooms.chamber import Chamber
 from app.game.spire.rooms.offers import Hoard, Offer
@@ -66,7 +66,7 @@ def _effort(climb: Climb, strain: Strain) -> str:
 def _item(climb: Climb, item: Item) -> float:
     if item.id == climb.tuning.staple:
         return 0.3 * climb.hero.max_hp
-    return 150 * gain_from(climb, climb.hero, item)
+    return 150 * appraiser(climb).gain(climb.hero, item)
 
 
 def _trade(climb: Climb, stall: Stall, open_: list[str]) -> str:
@@ -74,7 +74,7 @@ def _trade(climb: Climb, stall: Stall, open_: list[str]) -> str:
     junk = [
         index
         for index, item in enumerate(hero.pack)
-        if content.items[item.id].kind in SLOTS and gain_from(climb, hero, item) <= 0
+        if content.items[item.id].kind in SLOTS and appraiser(climb).gain(hero, item) <= 0
     ]
     if bool(junk) != stall.selling:
         return "turn"

@@ -1,0 +1,21 @@
+"""A hero and the core rules, with no game round them."""
+
+from typing import get_args
+
+from app.game.core.actor import Actor
+from app.game.core.effects import CORE_HANDLERS
+from app.game.core.growth import make_hero
+from app.game.core.referee import Referee
+from generation.content.fields import CheckKind
+from generation.content.loader import load_content
+from generation.pipeline.rng import DeterministicRNG, Domain
+
+
+def hero_with(*pack):
+    content, aptitudes = load_content(), dict.fromkeys(get_args(CheckKind), "STR")
+    ref = Referee(content, DeterministicRNG("1", Domain.PLAY), aptitudes, CORE_HANDLERS)
+    hero = make_hero(ref, Actor, content.classes["fighter"])
+    hero.pack = list(pack)
+    for item in hero.gear.values():
+        item.letter = ""
+    return ref, hero

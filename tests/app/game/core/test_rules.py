@@ -1,0 +1,63 @@
+import dataclasses
+
+import pytest
+
+from app.game.core.actor import Actor
+from app.game.core.combat import arms, attack
+from app.game.core.deaths import MAX_DEATH_EFFECTS, resolve_deaths
+from app.game.core.events import Attacked
+from app.game.core.growth import gain_xp, make_monster, playable_class, xp_for_level
+from app.game.core.narration import narrate
+from app.game.core.referee import MAX_EFFECT_DEPTH
+from generation.content.effects import Effect
+from generation.errors import UsageError
+from tests.app.game.core.duel import hero_with
+
+
+def log(ref):
+    return [line.text for line in narrate(ref.take_events())]
+
+
+def test_a_death_that_causes_two_more_for_ever_comes_to_an_end():
+    dead, removed = [0], []
+    resolve_deaths(dead.copy, lambda _: removed.append(dead.pop()), lambda _: dead.extend((0, 0)))
+    assert (dead, len(removed)) == ([], 1 + 2 * MAX_DEATH_EFFECTS)
+
+
+def test_a_weapon_whose_hit_is_another_strike_comes_to_an_end():
+    ref, hero = hero_with()
+    items, held = ref.content.items, hero.gear["weapon"].id
+    endless = dataclasses.replace(items[held], on_hit=(Effect(kind="strike"),))
+    ref.content = dataclasses.replace(ref.content, items=items | {held: endless})
+    rat = make_monster(ref, Actor, "rat", 1)
+    rat.hp, ref.rng.random = 10**9, lambda: 0.99
+    attack(ref, hero, rat, arms(ref.content, hero))
+    assert sum(isinstance(event, Attacked) for event in ref.events) == MAX_EFFECT_DEPTH + 1
+
+
+def test_thorns_are_named_and_nothing_is_told_after_the_hero_dies():
+    ref, hero = hero_with()
+    rat = make_monster(ref, Actor, "rat", 1)
+    rat.hp, rat.bonuses["thorns"], ref.rng.random = 1000, 3, lambda: 0.9
+    attack(ref, hero, rat)
+    assert log(ref)[-1] == f"You take 3 damage from the {rat.name.lower()}'s thorns."
+    hero.bonuses["thorns"] = 2
+    attack(ref, rat, hero)
+    assert log(ref)[-1].endswith("takes 2 damage from your thorns.")
+    hero.hp = 1
+    attack(ref, rat, hero)
+    assert log(ref)[-1] == "You die."
+
+
+def test_the_attribute_that_a_level_raises_is_announced():
+    ref, hero = hero_with()
+    gain_xp(ref, hero, xp_for_level(ref.content, 4))
+    assert log(ref)[-1] == f"You gain +2 {ref.content.classes['fighter'].casting}."
+
+
+def test_a_game_with_no_class_is_refused_by_key():
+    content = hero_with()[0].content
+    assert playable_class(content, "spire").id == "vanguard"
+    classes = {id: each for id, each in content.classes.items() if "spire" not in each.games}
+    with pytest.raises(UsageError, match=r'add "spire" to classes\.ID\.games'):
+        playable_class(dataclasses.replace(content, classes=classes), "spire")
