@@ -1,21 +1,30 @@
 """Reads the text and TOML files that people edit, however their editor saved them."""
 
 import codecs
-import tomllib
+import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from generation.errors import UndercroftError
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+"""For writing a file back as it was: each mark, and a codec that adds no mark of its own."""
 
 
 class Unreadable(UndercroftError):
     """Why a file cannot be read. The caller adds the file's name."""
+
+
+class Inaccessible(Unreadable):
+    """The system would not open the file, so nothing is known to be wrong with its contents."""
+
+    def __init__(self, error: OSError) -> None:
+        super().__init__(f"it cannot be read: {error.strerror}")
 
 
 class Decoded(NamedTuple):
@@ -28,42 +37,45 @@ class Decoded(NamedTuple):
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        if path.exists() and not path.is_file():
+        if path.exists() and not path.is_file() and os.access(path, os.R_OK):
             raise Unreadable("it is not a file")
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise Unreadable(f"it cannot be read: {error.strerror}") from None
+        raise Inaccessible(error) from None
     if len(data) > limit:
         size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
         raise Unreadable(f"it is over the limit of {size}")
     return data
 
 
+def read_bytes_if_present(path: Path, limit: int) -> bytes | None:
+    """None if there is no such file. A folder that cannot be searched may hold one, and raises."""
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise Inaccessible(error) from None
+    return read_bytes(path, limit)
+
+
 def decode(data: bytes) -> Decoded:
-    """UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252."""
-    for mark, encoding in _candidates(data):
-        try:
-            text = data[len(mark) :].decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return Decoded(text, encoding, mark)
-    raise Unreadable("it is not a text file; save it as UTF-8")
+    """UTF-8 or UTF-16, with or without a byte order mark, or Windows-1252."""
+    from charset_normalizer import from_bytes
 
-
-def _candidates(data: bytes) -> list[tuple[bytes, str]]:
-    if marked := [(mark, encoding) for mark, encoding in _MARKS if data.startswith(mark)]:
-        return marked
-    for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-        if zeros.count(0) > 0.75 * len(zeros):
-            return [(b"", encoding)]
-    return [(b"", "utf-8"), (b"", "cp1252")]
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if match is None or "\0" in (text := str(match)):
+        raise Unreadable("it is not a text file; save it as UTF-8")
+    mark = next((mark for mark in _BYTE_ORDER_MARKS if data.startswith(mark)), b"")
+    return Decoded(text, _BYTE_ORDER_MARKS.get(mark) or codecs.lookup(match.encoding).name, mark)
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    import tomli
+
     try:
-        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        return tomli.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
     except RecursionError:
         raise Unreadable("it is nested too deeply") from None
     except ValueError as error:

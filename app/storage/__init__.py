@@ -1,1 +1,1 @@
-"""Saves, replays and settings."""
+"""What is kept on disk: saves, the House, pins, settings, and the user's vaults."""

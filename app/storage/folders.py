@@ -1,10 +1,12 @@
 """The folders of vaults and content that a command was asked to use."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from app.storage.home import find_home
 from app.storage.tables import shipped_content
+from generation.authored.library import SHIPPED
 from generation.content.loader import load_content
 from generation.content.model import Content
 from generation.generator import Sources, sources_with
@@ -12,16 +14,24 @@ from generation.generator import Sources, sources_with
 
 @dataclass(frozen=True)
 class Folders:
-    """What `--vaults`, `--content` and `--force-vault` said."""
+    """The values of `--vaults`, `--content`, `--force-vault` and the recipe options."""
 
     vaults: tuple[Path, ...] = ()
     content: tuple[Path, ...] = ()
     force_vault: str | None = None
+    recipe: str | None = None
+    """A recipe's file, or a shipped recipe's id."""
+    recipe_overrides: tuple[tuple[str, str | int], ...] = ()
+    """Flags such as `--layout` and `--size`, which beat the recipe's own keys."""
 
     def vault_folders(self) -> list[Path]:
         """The user's own folder, if there is one yet, and then those that were named."""
         own = find_home().vaults
-        return [*([own] if own.is_dir() else []), *self.vaults]
+        return [*([own] if os.path.isdir(own) else []), *self.vaults]  # noqa: PTH112
+
+    def watched(self) -> tuple[Path, ...]:
+        """Every folder whose files can change what `load` gives, whether or not it exists yet."""
+        return SHIPPED, find_home().vaults, *self.vaults, *self.content
 
     def tables(self) -> Content:
         return load_content(self.content) if self.content else shipped_content()

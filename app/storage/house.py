@@ -1,16 +1,15 @@
 """The Spire's House on disk.
 
-A climb's own save is written first, and is the proof of what it took out and brought home. The
-House then notes the climb's id in the same write that changes its treasury and store. Whenever it
-is opened it catches up with any save that it has not noted, so a stop between the two writes
-neither loses nor doubles anything.
+A climb's own save is written first, and records what it took out and brought home. The House then
+lists the climb's id in the same write that changes its treasury and store. Whenever the House is
+opened it applies any save that it has not listed, so a crash between the two writes neither loses
+nor doubles anything.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from msgspec import Struct
 from msgspec.json import encode
 
 from app.game.core.commands import Refusal
@@ -20,20 +19,16 @@ from app.storage.atomic import WriteFailed, write_atomic
 from app.storage.locks import locked
 from app.storage.saves.migrations import HOUSE_FORMAT
 from app.storage.saves.run import load_run
-from app.storage.saves.savefile import SAVE_LIMIT, BadSave, read_document
+from app.storage.saves.save_index import read_save_index
+from app.storage.saves.savefile import SAVE_LIMIT, BadSave
 from app.storage.saves.slot import Slot, fallback_path
-from app.storage.versioned import parse
 from generation.content.versions import Newer
 from generation.errors import UndercroftError
-from generation.textfile import Unreadable, decode, read_bytes
+from generation.textfile import Inaccessible, Unreadable, decode, read_bytes_if_present
 
 
 class BadHouse(UndercroftError):
     """A House that is damaged, or from a newer Undercroft. It is never overwritten."""
-
-
-class _Named(Struct):
-    id: str = ""
 
 
 class HouseFile:
@@ -41,10 +36,10 @@ class HouseFile:
         self.path = saves / "house.json"
 
     def read(self) -> House:
-        """The House as it should stand, even if the disk will not take it just now."""
+        """The House with every saved climb applied, even if that cannot be written just now."""
         house = self._stored()
         before = encode(house)
-        self._catch_up(house)
+        self._apply_missed_climbs(house)
         if encode(house) != before:
             with suppress(WriteFailed), self.changing() as house:
                 pass
@@ -55,7 +50,7 @@ class HouseFile:
         """Hold the lock, and write the House back unless the block raises."""
         with locked(self.path):
             house = self._stored()
-            self._catch_up(house)
+            self._apply_missed_climbs(house)
             yield house
             write_atomic(self.path, encode(house), keep=fallback_path(self.path))
 
@@ -74,15 +69,14 @@ class HouseFile:
         """Save an ended climb, and give the House what it leaves."""
         slot.close()
         with self.changing() as house:
-            _note(house, slot.run.game)
+            _apply_climb(house, slot.run.game)
 
     def _stored(self) -> House:
-        if not self.path.exists():
-            return House()
         try:
-            text = decode(read_bytes(self.path, SAVE_LIMIT)).text
-            return HOUSE_FORMAT.parse(text, House, strict=False)
-        except Newer as error:
+            if (data := read_bytes_if_present(self.path, SAVE_LIMIT)) is None:
+                return House()
+            return HOUSE_FORMAT.parse(decode(data).text, House, strict=False)
+        except (Newer, Inaccessible) as error:
             raise BadHouse(f"{self.path}: {error}") from None
         except Unreadable as error:
             backup = fallback_path(self.path)
@@ -93,17 +87,18 @@ class HouseFile:
             )
             raise BadHouse(f"{self.path}: {error}; mend it, or {cure}") from None
 
-    def _catch_up(self, house: House) -> None:
-        for path in sorted(self.path.parent.glob("spire-*.json")):
-            with suppress(BadSave, Unreadable):  # The list of saves names those.
-                document = read_document(path)
-                climb = parse(document.setup, _Named).id
-                noted = house.banked if document.ended else house.departed
-                if document.game == "spire" and climb and climb not in noted:
-                    _note(house, load_run(path).game)
+    def _apply_missed_climbs(self, house: House) -> None:
+        index = read_save_index(self.path.parent, "spire")
+        banked, departed = set(house.banked), set(house.departed)
+        missed = [saved for saved in index.ended if saved.run_id not in banked]
+        missed += [saved for saved in index.living if saved.run_id not in departed]
+        for saved in sorted(missed, key=lambda saved: saved.path):
+            if saved.run_id and saved.path.name.startswith("spire-"):
+                with suppress(BadSave):  # Its problem is shown when it is opened.
+                    _apply_climb(house, load_run(saved.path).game)
 
 
-def _note(house: House, climb: Climb) -> None:
+def _apply_climb(house: House, climb: Climb) -> None:
     if climb.setup.id:
         house.send_out(climb.setup.id, climb.setup.kit)
         if climb.state.outcome != "alive":

@@ -1,4 +1,4 @@
-"""Keeps two copies of the app from writing one file. The system frees a dead copy's locks."""
+"""File locks, so that two copies of the app never write one file. A crash releases them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,11 +10,11 @@ from app.storage.atomic import WriteFailed
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-_PATIENCE_SECONDS = 5
+_WAIT_SECONDS = 5
 
 
 def claim(path: Path, wait: float = 0) -> "BaseFileLock":
-    """Any thread may release it. Raises `TimeoutError` if another copy holds it."""
+    """Lock `path`, or raise `TimeoutError` if another copy has. Any thread may release it."""
     from filelock import FileLock
 
     folder = path.parent / ".locks"
@@ -28,7 +28,7 @@ def claim(path: Path, wait: float = 0) -> "BaseFileLock":
 def locked(path: Path) -> Iterator[None]:
     """For reading a file, changing it and writing it back."""
     try:
-        lock = claim(path, _PATIENCE_SECONDS)
+        lock = claim(path, _WAIT_SECONDS)
     except TimeoutError:
         raise WriteFailed(f"{path}: another copy of Undercroft is writing it; try again") from None
     except OSError as error:

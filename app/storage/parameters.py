@@ -11,7 +11,7 @@ from generation.content.model import Content
 from generation.generator import Sources
 from generation.textfile import Unreadable
 
-_MOST_NOTCHES = 30
+_MOST_STEPS = 30
 
 
 class Parameter(NamedTuple):
@@ -21,10 +21,9 @@ class Parameter(NamedTuple):
     most: int
 
     def nudged(self, by: int) -> int:
-        notch = next(
-            (n for n in (1, 5, 10, 50) if self.most - self.least <= n * _MOST_NOTCHES), 100
-        )
-        return min(max(self.value + by * notch, self.least), self.most)
+        """The value `by` steps away, within its bounds. A wider range has larger steps."""
+        step = next((n for n in (1, 5, 10, 50) if self.most - self.least <= n * _MOST_STEPS), 100)
+        return min(max(self.value + by * step, self.least), self.most)
 
 
 def parameters_of(content: Content, game: str) -> list[Parameter]:

@@ -16,7 +16,7 @@ LONGEST_JOURNAL = 2000
 
 
 def user_config(home: Home) -> SimulationConfig:
-    """A file that cannot be read is an error here, or a simulation would ignore it unnoticed."""
+    """Raises if the settings cannot be read, so that a simulation never ignores them silently."""
     return configured(read_settings(home.settings).tables.get("realm", {}), home.settings)
 
 
@@ -35,6 +35,6 @@ def begin_realm(
 
 
 def trim_journal(run: Run[Any]) -> None:
-    """Call it before each command, so that a save always has some of the run to replay."""
+    """Checkpoint once many commands are stored. Call it before a command, so one is left."""
     if len(run.commands) >= LONGEST_JOURNAL:
         run.checkpoint()

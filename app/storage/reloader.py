@@ -1,65 +1,68 @@
-"""Notices when vault or content files change, and reads them again."""
+"""Reads vault and content files again when they change."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 
 from app.storage.folders import Folders
-from generation.authored.library import SHIPPED, Library
+from app.storage.watcher import FileChanges
+from generation.authored.library import Library
 from generation.errors import UndercroftError
+from generation.folder_walk import walk_toml
 from generation.generator import Sources
 
 _Stamps = dict[Path, tuple[int, int, int]]
+"""Each file's time of change, size and inode."""
 
 
 class Reloader:
-    """While a file is broken, its last good version stands, and `problem` says what is wrong."""
+    """While a file is broken, its last good version is used, and `problem` says what is wrong."""
 
     def __init__(self, folders: Folders) -> None:
         self._folders = replace(folders, force_vault=None)
-        self._stamps = self._look()
-        self._suspects: set[Path] = set()
+        self._changes = FileChanges(folders)
+        self._stamps = self._read_stamps()
+        self._edited: set[Path] = set()
+        """The files that have changed, and have not been found valid since."""
         self.sources = self._folders.load()
         self.problem = ""
         self._lock = Lock()
 
     def poll(self) -> bool:
-        """Whether anything changed. It reads the disk, so it belongs in a thread."""
+        """Whether anything changed. It may read the disk, so call it from a thread."""
         with self._lock:
-            return self._reload()
+            return self._changes.poll() and self._reload()
 
     def _reload(self) -> bool:
-        old, self._stamps = self._stamps, self._look()
+        old, self._stamps = self._stamps, self._read_stamps()
         if old == self._stamps:
             return False
-        self._suspects |= {path for path, stamp in self._stamps.items() if old.get(path) != stamp}
+        self._edited |= {path for path, stamp in self._stamps.items() if old.get(path) != stamp}
         try:
             fresh = self._folders.load()
         except (UndercroftError, OSError) as error:
             self.problem = str(error)
         else:
-            self.sources = Sources(fresh.content, self._mended(fresh.library))
+            self.sources = Sources(fresh.content, self._with_last_good_vaults(fresh.library))
         return True
 
-    def _mended(self, library: Library) -> Library:
-        edited = (vault for vault in library.vaults.values() if vault.path in self._suspects)
+    def _with_last_good_vaults(self, library: Library) -> Library:
+        edited = (vault for vault in library.vaults.values() if vault.path in self._edited)
         faults = [*library.rejected, *filter(None, (library.fault(vault.id) for vault in edited))]
-        broken = {Path(f.path): f for f in faults if Path(f.path) in self._suspects}
-        self._suspects = set(broken)
+        broken = {Path(f.path): f for f in faults if Path(f.path) in self._edited}
+        self._edited = set(broken)
         self.problem = next((f.problem.describe(path.name) for path, f in broken.items()), "")
         for vault in self.sources.library.vaults.values():
             if vault.path in broken:
                 library = library.with_vault(vault)
         return library
 
-    def _look(self) -> _Stamps:
+    def _read_stamps(self) -> _Stamps:
         stamps: _Stamps = {}
-        for folder in (SHIPPED, *self._folders.vault_folders(), *self._folders.content):
-            try:
-                for path in folder.rglob("*.[tT][oO][mM][lL]"):
-                    if not path.name.startswith(".") and path.exists():
-                        status = path.stat()
-                        stamps[path] = status.st_mtime_ns, status.st_size, status.st_ino
-            except OSError:
-                continue  # It is being changed at this moment, and the next look will see how.
+        for folder in self._folders.watched():
+            for path in walk_toml(folder).files:
+                with suppress(OSError):  # It was removed just now, or is a broken link.
+                    status = path.stat()
+                    stamps[path] = status.st_mtime_ns, status.st_size, status.st_ino
         return stamps

@@ -8,16 +8,16 @@ from typing import Any
 from app.storage.toml_edit import editing
 from generation.content.versions import Newer, without_format
 from generation.errors import UndercroftError, suggest
-from generation.textfile import Unreadable, read_toml
+from generation.textfile import Inaccessible, Unreadable, decode, parse_toml, read_bytes_if_present
 
 FORMAT = 1
 FILE_LIMIT = 256 << 10
 _SWITCHES = ("ascii", "animation", "show_rolls")
 _TABLES = ("realm",)
-_TRUTH = {"true": True, "yes": True, "on": True, "1": True} | dict.fromkeys(
+_BOOLEAN_WORDS = {"true": True, "yes": True, "on": True, "1": True} | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
-_DEEPEST = 4
+_MOST_ID_PARTS = 4
 
 
 class BadSettings(UndercroftError):
@@ -33,7 +33,7 @@ class Settings:
     keys: dict[str, str] = field(default_factory=dict)
     """From a binding's id to its keys, with commas between them."""
     tables: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """The `[realm]` table, for its owner to check."""
+    """The `[realm]` table, unchecked: the Realm validates it."""
     problems: tuple[str, ...] = ()
     """One line for each thing that was ignored."""
 
@@ -48,26 +48,28 @@ def load_settings(path: Path) -> Settings:
 def read_settings(path: Path) -> Settings:
     """Raises `BadSettings`, for a caller that must not go on with the defaults."""
     try:
-        data = without_format(read_toml(path, FILE_LIMIT), FORMAT) if path.exists() else {}
-    except (Unreadable, OSError) as error:
-        cure = "" if isinstance(error, Newer) else "; mend it or move it away"
+        if (stored := read_bytes_if_present(path, FILE_LIMIT)) is None:
+            return Settings()
+        data = without_format(parse_toml(decode(stored).text), FORMAT)
+    except Unreadable as error:
+        cure = "" if isinstance(error, Newer | Inaccessible) else "; mend it or move it away"
         raise BadSettings(f"{path}: {error}{cure}") from None
     values: dict[str, Any] = {"tables": {}}
     problems: list[str] = []
     for typed, value in data.items():
-        key = _plain(typed)
+        key = _normalise_key(typed)
         if key == "keys" and isinstance(value, dict):
             values["keys"] = dict(_bindings(value, (), problems))
         elif key == "theme" and isinstance(value, str):
             values["theme"] = value.strip().lower()
-        elif key in _SWITCHES and (word := str(value).strip().lower()) in _TRUTH:
-            values[key] = _TRUTH[word]
+        elif key in _SWITCHES and (word := str(value).strip().lower()) in _BOOLEAN_WORDS:
+            values[key] = _BOOLEAN_WORDS[word]
         elif key in _SWITCHES:
             problems.append(f"{key}: expected true or false")
         elif key == "theme":
             problems.append('theme: expected a name such as "dark" or "light"')
         elif key in _TABLES and isinstance(value, dict):
-            values["tables"][key] = {_plain(name): each for name, each in value.items()}
+            values["tables"][key] = {_normalise_key(name): each for name, each in value.items()}
         elif key in ("keys", *_TABLES):
             problems.append(f"{key}: expected a table, headed [{key}]")
         else:
@@ -76,7 +78,7 @@ def read_settings(path: Path) -> Settings:
     return Settings(**values, problems=tuple(f"{path}: {problem}" for problem in problems))
 
 
-def _plain(key: str) -> str:
+def _normalise_key(key: str) -> str:
     return key.strip().lower().replace("-", "_").replace(" ", "_")
 
 
@@ -85,9 +87,9 @@ def _bindings(
 ) -> Iterator[tuple[str, str]]:
     """An id has dots, so TOML reads an unquoted one as nested tables."""
     for key, value in table.items():
-        parts = (*above, _plain(key))
+        parts = (*above, _normalise_key(key))
         keys = value if isinstance(value, list) else [value]
-        if isinstance(value, dict) and len(parts) < _DEEPEST:
+        if isinstance(value, dict) and len(parts) < _MOST_ID_PARTS:
             yield from _bindings(value, parts, problems)
         elif keys and all(type(each) in (str, int) and each != "" for each in keys):
             yield ".".join(parts), ",".join("comma" if k == "," else str(k) for k in keys)
@@ -98,4 +100,4 @@ def _bindings(
 def store_setting(path: Path, key: str, value: str | bool) -> None:
     """Change one top-level key, and keep the rest of the file as its owner wrote it."""
     with editing(path, FORMAT, FILE_LIMIT) as document:
-        document[next((typed for typed in document if _plain(typed) == key), key)] = value
+        document[next((typed for typed in document if _normalise_key(typed) == key), key)] = value

@@ -1,4 +1,4 @@
-"""Keeps the shipped content tables as JSON, which reads many times faster than their TOML."""
+"""Caches the shipped content tables as JSON, which reads many times faster than their TOML."""
 
 from contextlib import suppress
 from functools import cache
@@ -13,7 +13,7 @@ from generation.content.loader import SHIPPED, load_content
 from generation.content.model import Content
 
 
-class _Kept(msgspec.Struct):
+class _CacheFile(msgspec.Struct):
     stamps: list[tuple[str, int]]
     content: msgspec.Raw
 
@@ -23,16 +23,16 @@ def shipped_content() -> Content:
     return read_through(find_home().cache / "content.json")
 
 
-def read_through(kept_at: Path) -> Content:
-    """The copy is used only while no table, and none of the code that reads them, has changed."""
+def read_through(cache_path: Path) -> Content:
+    """Uses the cache unless a table, or the code that reads the tables, has changed."""
     files = sorted([*SHIPPED.rglob("*.toml"), *SHIPPED.parent.glob("*.py")])
     stamps = [(file.name, crc32(file.read_bytes())) for file in files]
     with suppress(OSError, msgspec.MsgspecError, UnicodeError):
-        kept = msgspec.json.decode(kept_at.read_bytes(), type=_Kept)
-        if kept.stamps == stamps:
-            return msgspec.json.decode(kept.content, type=Content)
+        cached = msgspec.json.decode(cache_path.read_bytes(), type=_CacheFile)
+        if cached.stamps == stamps:
+            return msgspec.json.decode(cached.content, type=Content)
     content = load_content()
     with suppress(WriteFailed):
-        fresh = _Kept(stamps, msgspec.Raw(msgspec.json.encode(content)))
-        write_atomic(kept_at, msgspec.json.encode(fresh))
+        fresh = _CacheFile(stamps, msgspec.Raw(msgspec.json.encode(content)))
+        write_atomic(cache_path, msgspec.json.encode(fresh))
     return content

@@ -12,7 +12,7 @@ from generation.textfile import Unreadable, decode, parse_toml, read_bytes
 
 @contextmanager
 def editing(path: Path, newest: int, limit: int) -> Iterator[dict[str, Any]]:
-    """A new file begins with its `format`. The block may raise `Unreadable` to refuse one."""
+    """Yields the document, then writes it. If the block raises `Unreadable`, nothing changes."""
     import tomlkit
     from tomlkit.exceptions import TOMLKitError
 
@@ -23,6 +23,7 @@ def editing(path: Path, newest: int, limit: int) -> Iterator[dict[str, Any]]:
         document = tomlkit.parse(old.text.replace(ending, "\n"))
         yield document
         text = document.as_string().replace("\n", ending)
+        parse_toml(text)  # Never write what could not be read again.
         data = old.mark + text.encode(old.encoding)
     except (Unreadable, TOMLKitError, ValueError, OSError, RecursionError) as error:
         raise WriteFailed(f"{path}: {error}. It was left as it is.") from None

@@ -24,6 +24,7 @@ class _FormatOnly(Struct):
 
 @contextmanager
 def reporting_damage() -> Iterator[None]:
+    """Turns any failure to decode into `Unreadable`, with a message of one short line."""
     try:
         yield
     except (msgspec.DecodeError, ValueError, RecursionError, UndercroftError) as error:
@@ -47,13 +48,13 @@ class FileFormat:
         self._migrations = migrations
         self.newest = len(migrations) + 1
 
-    def number_of(self, data: bytes | str) -> int:
-        """The file's format. Raises `Newer` for one that this version cannot read."""
+    def require_known(self, data: bytes | str) -> int:
+        """Returns the file's format, or raises `Newer` if this version cannot read it."""
         return _stored_format(data, self.newest)
 
     def parse(self, data: bytes | str, kind: type[T], *, strict: bool = True) -> T:
         """Decode a file of any known format as `kind`, the type of the newest."""
-        if pending := self._migrations[self.number_of(data) - 1 :]:
+        if pending := self._migrations[self.require_known(data) - 1 :]:
             values = parse(data, dict[str, Any])
             try:
                 for migrate in pending:

@@ -27,3 +27,18 @@ def test_what_cannot_be_read_says_why(tmp_path):
     ]:
         with pytest.raises(Unreadable, match=cause):
             attempt()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("text", ["", "ascii = 1", "#####\n#·$·#\n##+##\n", 'size = "40×25"\n'])
+def test_short_texts_and_bare_maps_are_read_rightly(text, encoding):
+    assert decode(text.encode(encoding)).text == text
+
+
+def test_plain_ascii_is_written_back_as_utf_8_so_that_any_letter_can_be_added():
+    assert decode(b'name = "Crypt"\n')[1:] == ("utf-8", b"")
+
+
+def test_toml_1_1_is_read_on_every_python():
+    text = 'a = {\n  b = "\\x41\\e", # a comment\n}\n'
+    assert parse_toml(text) == {"a": {"b": "A\x1b"}}

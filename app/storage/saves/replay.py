@@ -1,4 +1,4 @@
-"""Plays a run's commands again, and notices where the result parts from the record."""
+"""Plays a run's commands again, and finds where the result first differs from the save."""
 
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
@@ -13,7 +13,7 @@ from app.game.core.run import G
 from app.storage.saves.run import CORRUPT_STATE_ERRORS, Run
 from generation.errors import UndercroftError
 
-_MARK_EVERY = 200
+_SNAPSHOT_EVERY = 200
 """Commands between the states that are kept, so that a step back need not start over."""
 
 
@@ -22,12 +22,16 @@ class OtherRules(UndercroftError):
 
 
 class Diverged(UndercroftError):
+    """A replay that does not give the result that was saved."""
+
     def __init__(self, turn: int, detail: str) -> None:
         super().__init__(f"it first differs at turn {turn} ({detail})")
         self.turn = turn
 
 
 class Replay(Generic[G]):
+    """Steps through a run's commands on a second game, and leaves the run itself alone."""
+
     def __init__(self, run: Run[G]) -> None:
         if run.rules != run.book.version:
             raise OtherRules(
@@ -37,7 +41,7 @@ class Replay(Generic[G]):
         self.run = run
         self.game: G = run.rewound()
         self.position = 0
-        self._marks: dict[int, bytes] = {}
+        self._snapshots: dict[int, bytes] = {}
 
     def __len__(self) -> int:
         return len(self.run.commands)
@@ -48,8 +52,8 @@ class Replay(Generic[G]):
 
     def step(self) -> Sequence[Event]:
         index = self.position
-        if index % _MARK_EVERY == 0 and index and index not in self._marks:
-            self._marks[index] = encode(self.game.snapshot())
+        if index % _SNAPSHOT_EVERY == 0 and index and index not in self._snapshots:
+            self._snapshots[index] = encode(self.game.snapshot())
         self.position += 1
         try:
             events = self.game.do(self.run.commands[index])
@@ -61,11 +65,11 @@ class Replay(Generic[G]):
 
     def rewind(self, position: int) -> None:
         """Go back to `position` or a little before it. `game` is a new object afterwards."""
-        self.position = max((mark for mark in self._marks if mark <= position), default=0)
+        self.position = max((at for at in self._snapshots if at <= position), default=0)
         if self.position:
             book = self.run.book
             self.game = book.open(
-                self.run.setup, decode(self._marks[self.position], type=book.state)
+                self.run.setup, decode(self._snapshots[self.position], type=book.state)
             )
         else:
             self.game = self.run.rewound()
@@ -81,7 +85,7 @@ def verify(run: Run[Any]) -> None:
 
 
 def same_state(ours: Any, theirs: Any) -> bool:
-    """By value throughout: an actor equals only itself, and JSON omits a default by identity."""
+    """Compares field by field. `==` compares actors by identity, and JSON may omit defaults."""
     return bool(_values(ours) == _values(theirs))
 
 

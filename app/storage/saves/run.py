@@ -1,4 +1,4 @@
-"""A game together with its journal: all that is needed to save it, or to play it again."""
+"""A game with the commands given so far: all that is needed to save it or replay it."""
 
 import time
 from collections.abc import Sequence
@@ -76,7 +76,7 @@ class Run(Generic[G]):
             rules=self.rules,
             saved=round(time.time(), 3),
             summary=self.game.summary(),
-            setup=self._frozen,
+            setup=self._encoded_setup,
             checkpoint=self._checkpoint,
             state=Raw(encode(self.game.snapshot())),
             commands=Raw(encode(self.commands)),
@@ -84,8 +84,8 @@ class Run(Generic[G]):
         )
 
     @cached_property
-    def _frozen(self) -> Raw:
-        """Another game's tables would double the file, and tie it to that game's later changes."""
+    def _encoded_setup(self) -> Raw:
+        """With only this game's content: the others' would double the size of the file."""
         rest = [value for value in astuple(self.setup) if value is not self.setup.content]
         content = share_of(self.setup.content, self.book.name, [rest, self.game.snapshot()])
         return Raw(encode(replace(self.setup, content=content)))
@@ -103,17 +103,20 @@ class Run(Generic[G]):
         run.rules = document.rules
         run.commands = parse_commands(document, book.command)
         run.fingerprints = document.fingerprints.copy()
-        run._checkpoint, run._frozen = _compact(document.checkpoint), _compact(document.setup)
+        run._checkpoint, run._encoded_setup = (
+            _compact(document.checkpoint),
+            _compact(document.setup),
+        )
         return run
 
 
 def _compact(part: Raw) -> Raw:
-    """Every later save repeats it, and need not repeat an editor's indentation."""
+    """Drops any indentation that an editor added, since every later save repeats this part."""
     return Raw(msgspec.json.format(part, indent=-1))
 
 
 def load_run(path: Path, *, intact: bool = True) -> Run[Any]:
-    """Read a save without claiming it. Only `verify` has a use for one that is not `intact`."""
+    """Read a save without locking it. `intact=False` skips the checksums, for `verify`."""
     document = read_document(path, intact=intact)
     try:
         return Run.restore(document)
@@ -123,6 +126,6 @@ def load_run(path: Path, *, intact: bool = True) -> Run[Any]:
 
 
 def require_known_rules(path: Path, rules: int, book: Rulebook[Any]) -> None:
-    """Later rules may keep state that these would drop on saving."""
+    """Refuse a save from newer rules, whose extra state would be dropped on saving."""
     if rules > book.version:
         raise NewerSave(f"{path}: {Newer(f'other rules, version {rules}')}")

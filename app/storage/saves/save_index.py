@@ -1,21 +1,30 @@
 """Lists the saves in a folder: runs to continue, past runs, and files that cannot be read."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from app.storage.saves.header_cache import HeaderCache
 from app.storage.saves.savefile import BadSave, Header, read_document
 from app.storage.saves.slot import fallback_path
 from generation.generator import GAMES
+from generation.textfile import Inaccessible
 
 
 @dataclass(frozen=True)
 class Saved:
+    """A save that is sound."""
+
     path: Path
     header: Header
+    run_id: str = ""
+    """The `id` in its setup, for a game that has one. The House knows a climb by it."""
 
 
 @dataclass(frozen=True)
 class Damaged:
+    """A save that cannot be read, or the folder of saves if that cannot be."""
+
     path: Path
     problem: str
     fallback: Saved | None
@@ -36,31 +45,46 @@ class SaveIndex:
 
 
 def read_save_index(folder: Path, game: str) -> SaveIndex:
-    shelf = SaveIndex()
-    others = tuple(f"{other}-" for other in GAMES if other != game)
-    for path in sorted(folder.glob("*-*.json"), reverse=True):
-        if path.name.startswith((".", *others)):
-            continue
+    """It never raises: whatever cannot be read is listed under `damaged`."""
+    try:
+        files = _save_files(folder, game)
+    except (FileNotFoundError, NotADirectoryError):
+        return SaveIndex()
+    except OSError as error:
+        return SaveIndex(damaged=[Damaged(folder, f"{folder}: {Inaccessible(error)}", None)])
+    index, cache = SaveIndex(), HeaderCache(folder, game)
+    for file in files:
+        path = folder / file.name
         try:
-            saved = _read(path)
+            cached = cache.read(file)
         except BadSave as error:
-            if path.name.startswith(f"{game}-"):
-                shelf.damaged.append(Damaged(path, str(error), fallback_of(path)))
+            if file.name.startswith(f"{game}-"):
+                index.damaged.append(Damaged(path, str(error), fallback_of(path)))
             continue
-        if saved.header.game == game:
-            (shelf.ended if saved.header.ended else shelf.living).append(saved)
-    for runs in (shelf.living, shelf.ended):
+        if cached.header.game == game:
+            runs = index.ended if cached.header.ended else index.living
+            runs.append(Saved(path, cached.header, cached.run_id))
+    cache.write()
+    for runs in (index.living, index.ended):
         runs.sort(key=lambda saved: saved.header.saved, reverse=True)
-    return shelf
+    return index
+
+
+def _save_files(folder: Path, game: str) -> list[os.DirEntry[str]]:
+    """Those named for `game`, and those that a user has renamed, which may be of any game."""
+    skipped = (".", *(f"{other}-" for other in GAMES if other != game))
+    with os.scandir(folder) as entries:
+        files = [e for e in entries if e.name.endswith(".json") and not e.name.startswith(skipped)]
+    return sorted((e for e in files if "-" in e.name), key=lambda e: e.name, reverse=True)
 
 
 def fallback_of(path: Path) -> Saved | None:
     """The save before the one at `path`. An ended run has none."""
     try:
-        saved = _read(fallback_path(path))
+        header = read_document(fallback_path(path)).header()
     except BadSave:
         return None
-    return None if saved.header.ended else saved
+    return None if header.ended else Saved(fallback_path(path), header)
 
 
 def _modified(path: Path) -> float:
@@ -68,9 +92,3 @@ def _modified(path: Path) -> float:
         return path.stat().st_mtime
     except OSError:
         return 0
-
-
-def _read(path: Path) -> Saved:
-    document = read_document(path)
-    fields = {name: getattr(document, name) for name in Header.__struct_fields__}
-    return Saved(path, Header(**fields))

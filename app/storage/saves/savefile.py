@@ -1,4 +1,4 @@
-"""The save format. Every read goes through here, and so does every write before it is made."""
+"""The save file and its checksums. Every save is parsed here, when read and before written."""
 
 import codecs
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ class BadSave(UndercroftError):
 
 
 class NewerSave(BadSave):
-    """It is sound, and an upgrade is its only cure."""
+    """A save that is not damaged, but needs a newer Undercroft."""
 
 
 class Header(Struct, frozen=True, kw_only=True):
@@ -47,6 +47,8 @@ class Header(Struct, frozen=True, kw_only=True):
 
 
 class Document(Header, frozen=True, kw_only=True):
+    """A whole save. The parts whose types belong to a game are left as undecoded JSON."""
+
     setup: Raw
     checkpoint: Raw = NULL
     """The state that `commands` start from, or null if they start from the beginning."""
@@ -54,16 +56,19 @@ class Document(Header, frozen=True, kw_only=True):
     commands: Raw
     fingerprints: list[int]
     checksum: int = 0
-    """Values of the right types can still be wrong, in ways that would fail only in mid-play."""
+    """Of the parts as written. It catches wrong values that would fail only in mid-play."""
     value_checksums: tuple[int, ...] = ()
     """One for each part, whatever its spacing and order of keys. They are slower to check."""
 
-    def sealed(self) -> "Document":
+    def header(self) -> Header:
+        return Header(**{name: getattr(self, name) for name in Header.__struct_fields__})
+
+    def with_checksums(self) -> "Document":
         checksum = _checksum(self._parts())
         return replace(self, checksum=checksum, value_checksums=self._value_checksums())
 
     def require_intact(self) -> None:
-        """A save that was merely laid out afresh, as an editor or `jq -S` might, is intact."""
+        """A save that was only reformatted, as by an editor or `jq -S`, is still intact."""
         as_written = self.checksum == _checksum(self._parts())
         if not as_written and self.value_checksums != self._value_checksums():
             raise Unreadable("it is damaged (it has changed since it was written)")
@@ -103,7 +108,7 @@ def parse_document(data: bytes) -> Document:
     if len(data) > SAVE_LIMIT:
         raise Unreadable(f"it is over the limit of {SAVE_LIMIT >> 20} MB")
     data = data.removeprefix(codecs.BOM_UTF8)
-    SAVE_FORMAT.number_of(data)
+    SAVE_FORMAT.require_known(data)
     document = parse(data, Document)
     if document.game not in GAMES:
         raise Unreadable(f"it is from an unknown game, {document.game!r}")

@@ -46,7 +46,8 @@ class Slot:
         """Called on the writer's thread, when writes begin to fail."""
         self._lock: BaseFileLock | None = None
         self._stamp: tuple[int, int] | None = None
-        self._adopted: Path | None = None
+        self._inherited_fallback: Path | None = None
+        """The fallback of this run's former path, which moves here after the next write."""
         self._setup_checked = False
         self._waiting: deque[Document] = deque(maxlen=1)
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="save")
@@ -54,7 +55,7 @@ class Slot:
 
     @classmethod
     def resume(cls, path: Path) -> "Slot":
-        """Claim a save and load it. A fallback goes on under a new name, sparing its bad save."""
+        """Lock a save and load it. A fallback gets a new name, so the damaged save is kept."""
         lock = None
         with suppress(OSError):  # On a read-only disk there is no lock, and no write either.
             lock = _claim(path.with_suffix("") if path.suffix == FALLBACK_SUFFIX else path)
@@ -67,7 +68,7 @@ class Slot:
         slot = cls(path.parent, run)
         slot._lock = lock
         if path.suffix == FALLBACK_SUFFIX:
-            slot._adopted = path
+            slot._inherited_fallback = path
         else:
             slot.path, slot._stamp = path, _stamp(path)
         return slot
@@ -116,27 +117,27 @@ class Slot:
         data = checked_bytes(self.path, document, self.run.book, setup=not self._setup_checked)
         self._setup_checked = True
         try:
-            self._secure()
+            self._lock_own_path()
             fallback = fallback_path(self.path)
             write_atomic(self.path, data, keep=None if document.ended else fallback)
             self._stamp = _stamp(self.path)
-            if self._adopted:
-                adopted, self._adopted = self._adopted, None
-                adopted.replace(fallback)
+            if self._inherited_fallback:
+                inherited, self._inherited_fallback = self._inherited_fallback, None
+                inherited.replace(fallback)
             if document.ended:
                 fallback.unlink(missing_ok=True)
         except OSError as error:
             raise WriteFailed.because(self.path, error) from None
 
-    def _secure(self) -> None:
-        """Hold the lock. If the file is no longer as we left it, leave it and take a new name."""
+    def _lock_own_path(self) -> None:
+        """If another program has changed or locked the file, leave it and take a new name."""
         if self._stamp and _stamp(self.path) in (self._stamp, None):
             with suppress(SaveInUse):
                 self._lock = self._lock or _claim(self.path)
                 return
         if self._stamp:
             if fallback_path(self.path).exists():
-                self._adopted = fallback_path(self.path)
+                self._inherited_fallback = fallback_path(self.path)
             self.path, self._stamp = _fresh_path(self.path.parent, self.run.book.name), None
         if self._lock is None or Path(self._lock.lock_file).stem != self.path.stem:
             old, self._lock = self._lock, _claim(self.path)
@@ -144,9 +145,9 @@ class Slot:
 
 
 def checked_bytes(path: Path, document: Document, book: Rulebook[Any], *, setup: bool) -> bytes:
-    """Seal and encode a save, and refuse it now if it would be refused when read."""
+    """Encode a save with its checksums, and refuse it now if it would be refused when read."""
     try:
-        data = encode(document.sealed())
+        data = encode(document.with_checksums())
         again = parse_document(data)
         parse(again.state, book.state)
         parse_commands(again, book.command)
@@ -158,7 +159,7 @@ def checked_bytes(path: Path, document: Document, book: Rulebook[Any], *, setup:
 
 
 def record(run: Run[Any], path: Path) -> None:
-    """Write a run once, here and now, as `simulate --record` does."""
+    """Write a run once, on this thread, as `simulate --record` does."""
     write_atomic(path, checked_bytes(path, run.document(), run.book, setup=True))
 
 

@@ -41,3 +41,30 @@ def test_the_old_contents_can_be_kept(tmp_path, monkeypatch, links):
     for data in (b"1", b"2", b"3"):
         write_atomic(path, data, keep=kept)
     assert (path.read_bytes(), kept.read_bytes()) == (b"3", b"2")
+
+
+def test_a_named_pipe_is_written_into_and_stays_a_pipe(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        write_atomic(pipe, b"floor")
+        assert reader.read() == b"floor" and pipe.is_fifo()
+
+
+def test_a_pipe_that_the_shell_opened_is_written_into():
+    out, into = os.pipe()
+    with open(out, "rb") as reader:
+        with open(into, "wb"):
+            write_atomic(Path(f"/dev/fd/{into}"), b"floor")
+        assert reader.read() == b"floor"
+
+
+def test_a_file_that_the_shell_opened_is_added_to_and_not_replaced(tmp_path):
+    (log := tmp_path / "log").write_bytes(b"first ")
+    with log.open("ab") as file:
+        write_atomic(Path(f"/dev/fd/{file.fileno()}"), b"second")
+    assert log.read_bytes() == b"first second"
+
+
+def test_a_folder_is_not_written_over(tmp_path):
+    with pytest.raises(WriteFailed, match="cannot be written"):
+        write_atomic(tmp_path, b"floor")

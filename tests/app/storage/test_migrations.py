@@ -63,7 +63,7 @@ def old_save_with(change, folder):
     setup = json.loads(bytes(document.setup))
     change(setup["content"])
     path = folder / "crawl-old.json"
-    path.write_bytes(encode(replace(document, setup=Raw(encode(setup))).sealed()))
+    path.write_bytes(encode(replace(document, setup=Raw(encode(setup))).with_checksums()))
     return path
 
 

@@ -6,7 +6,7 @@ from typing import Any
 def add_terrain_table(save: dict[str, Any]) -> None:
     """Define the five terrains of format 1 as they then behaved, whatever today's tables say."""
     content = save["setup"]["content"]
-    terrains = [
+    terrains: list[dict[str, Any]] = [
         {"id": "wall", "name": "Wall", "glyph": "#", "walkable": False, "blocks_sight": True},
         {"id": "floor", "name": "Floor", "glyph": "."},
         {"id": "stairs_up", "name": "Stairs up", "glyph": "<"},
