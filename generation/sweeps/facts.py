@@ -2,19 +2,24 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from generation.checks.base import failed
+from generation.errors import GenerationError
 from generation.generator import Generator
+from generation.model.floor import Floor
 
 FAILED = "failed"
 UNMADE = "generation"
 """Counts as a failed check when a stage runs out of attempts."""
 
-_SAMPLE_SEED = 1
+_SAMPLE_TRIES = 5
 
 
 class Facts(NamedTuple):
+    """What was measured of one floor. `census` lists its ids by kind, and `failed` its checks."""
+
     depth: int
     tier: int | None
     metrics: dict[str, float]
@@ -30,20 +35,19 @@ class Facts(NamedTuple):
         return self.failed if kind == FAILED else self.census.get(kind, [])
 
 
-def facts_of(generator: Generator[Any], floors: Sequence[Any]) -> list[Facts]:
-    return [
-        Facts(
-            floor.depth,
-            getattr(floor, "tier", None),
-            metrics,
-            generator.census(floor),
-            failed(verdict),
-        )
-        for floor, (verdict, metrics) in zip(floors, generator.appraise_all(floors), strict=True)
-    ]
+def facts_of(generator: Generator[Any], floor: Any) -> Facts:
+    return Facts(
+        floor.depth,
+        getattr(floor, "tier", None),
+        generator.metrics(floor),
+        generator.census(floor),
+        failed(generator.check(floor)),
+    )
 
 
 class Vocabulary(NamedTuple):
+    """The names that a filter may use with one generator."""
+
     metrics: list[str]
     numbers: list[str]
     """The metrics, with `depth` and perhaps `tier` before them."""
@@ -51,9 +55,21 @@ class Vocabulary(NamedTuple):
     """The ids that each of `vault`, `monster` and so on can be."""
 
 
-def vocabulary_of(generator: Generator[Any]) -> Vocabulary:
-    """Floors of one game can differ in their metrics, so a whole run is asked."""
-    run = facts_of(generator, generator.run(_SAMPLE_SEED))
+def sample_floors(generator: Generator[Any]) -> list[Any]:
+    """One seed's whole run, since the floors of one game can differ in their metrics."""
+    for seed in range(1, _SAMPLE_TRIES):
+        with suppress(GenerationError):
+            return generator.run(seed)
+    return generator.run(_SAMPLE_TRIES)
+
+
+def area_of(floor: object) -> int:
+    """Its tiles, as a measure of how long it takes to make. A graph has none."""
+    return len(floor.rows) * len(floor.rows[0]) if isinstance(floor, Floor) else 0
+
+
+def vocabulary_of(generator: Generator[Any], sample: Sequence[Any] = ()) -> Vocabulary:
+    run = [facts_of(generator, floor) for floor in sample or sample_floors(generator)]
     metrics = [name for name, _ in Counter(name for f in run for name in f.metrics).most_common()]
     tiers = ["tier"] if any(facts.tier is not None for facts in run) else []
     known = generator.known_ids()

@@ -21,20 +21,25 @@ _SPAN = re.compile(rf"({_NUMBER})(?:\.\.({_NUMBER}))?")
 
 
 class NumberTerm(NamedTuple):
+    """Such as `rooms>=10` or `walk=40..60`."""
+
     name: str
     sign: str
     spans: tuple[tuple[float, float], ...]
 
     def holds(self, facts: Facts) -> bool:
         value = facts.number(self.name)
-        if value is None:
-            return False
+        return value is not None and self.allows(value)
+
+    def allows(self, value: float) -> bool:
         if self.sign in _ORDERS:
             return bool(_ORDERS[self.sign](value, self.spans[0][0]))
         return any(low <= value <= high for low, high in self.spans) != (self.sign == "!=")
 
 
 class IdTerm(NamedTuple):
+    """Such as `vault=ossuary` or `monster!=rat`."""
+
     name: str
     wanted: bool
     ids: frozenset[str] | None
@@ -51,6 +56,11 @@ class Filter(NamedTuple):
 
     def matches(self, facts: Facts) -> bool:
         return all(term.holds(facts) for term in self.terms)
+
+    def allows_depth(self, depth: int) -> bool:
+        """Whether a floor at this depth could match, and so is worth making."""
+        numbers = (term for term in self.terms if isinstance(term, NumberTerm))
+        return all(term.allows(depth) for term in numbers if term.name == "depth")
 
 
 def parse_filter(text: str, words: Vocabulary) -> Filter:

@@ -1,11 +1,12 @@
-"""Where on the grid things tend to be."""
+"""HeatMap maps: how often each tile holds ground, a monster, and so on."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from generation.model.floor import STAIRS_DOWN, STAIRS_UP, WALL, Floor
+from generation.model.floor import Floor
+from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 
 LAYERS = ("ground", "monsters", "treasure", "traps", "stairs")
 
@@ -15,27 +16,30 @@ _LAYER_OF = {
 
 
 @dataclass
-class Heat:
+class HeatMap:
     """For floors of one size, a count for each layer and tile."""
 
     counts: NDArray[np.int64]
     floors: int = 0
 
     @classmethod
-    def blank(cls, width: int, height: int) -> "Heat":
+    def blank(cls, width: int, height: int) -> "HeatMap":
         return cls(np.zeros((len(LAYERS), height, width), np.int64))
 
     def add(self, floor: Floor) -> None:
-        counts = self.counts
-        glyphs = np.frombuffer("".join(floor.rows).encode(), np.uint8).reshape(counts.shape[1:])
-        counts[0] += glyphs != ord(WALL)
-        counts[-1] += (glyphs == ord(STAIRS_UP)) | (glyphs == ord(STAIRS_DOWN))
+        counts, terrain = self.counts, floor.terrain
+        glyphs = np.array(terrain.rows).view(np.uint32).reshape(counts.shape[1:])
+        for glyph, entry in terrain.legend.items():
+            if entry.walkable:
+                counts[0] += glyphs == ord(glyph)
+            if entry.id in (STAIRS_UP_ID, STAIRS_DOWN_ID):
+                counts[-1] += glyphs == ord(glyph)
         for thing in floor.things:
             if layer := _LAYER_OF.get("trap" if getattr(thing, "trap", None) else thing.kind):
                 counts[layer, thing.at[1], thing.at[0]] += 1
         self.floors += 1
 
-    def merge(self, other: "Heat") -> None:
+    def merge(self, other: "HeatMap") -> None:
         self.counts += other.counts
         self.floors += other.floors
 

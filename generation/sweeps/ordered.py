@@ -18,7 +18,7 @@ def in_order(
 ) -> Generator[R, None, None]:
     """Like `map`, with no more than `ahead` tasks out at once, so memory stays flat.
 
-    `work` is unpacked once in each process, so it may carry large tables and keep caches.
+    `work` is unpickled once in each process, so it may carry large tables and keep caches.
     """
     if executor is None:
         yield from map(work, tasks)

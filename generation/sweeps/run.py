@@ -12,19 +12,20 @@ from msgspec import Struct
 from generation.errors import GenerationError
 from generation.generator import Generator, Sources, open_generator
 from generation.pipeline.seed import Seed, Seeds, parse_seeds
-from generation.sweeps.facts import UNMADE, Facts, facts_of, vocabulary_of
+from generation.sweeps.facts import UNMADE, Facts, area_of, facts_of, sample_floors, vocabulary_of
 from generation.sweeps.filter import Filter, parse_filter
 from generation.sweeps.ordered import AHEAD, in_order
-from generation.sweeps.tally import Tally
+from generation.sweeps.statistics import Statistics
 
 _FLOORS_IN_A_BATCH = 60, 240
 """The fewest and the most. Each batch costs a round trip, so a long sweep sends larger ones."""
 _BATCHES_WANTED = 50
-_FLOORS_ABREAST = 48
+_TILES_IN_A_BATCH = 300_000
+"""Large floors go in smaller batches, so that their results come as often."""
 
 
 class Found(Struct, frozen=True):
-    """It encodes to a line of `sweep --format json`."""
+    """A floor that a sweep reports. It encodes to a line of `sweep --format json`."""
 
     seed: str
     depth: int
@@ -34,15 +35,17 @@ class Found(Struct, frozen=True):
 
 @dataclass
 class Batch:
+    """The results for one batch of seeds."""
+
     matches: list[Found] = field(default_factory=list)
     failures: list[Found] = field(default_factory=list)
     """The floors that failed a check, whether or not they match."""
-    tally: Tally = field(default_factory=Tally)
+    tally: Statistics = field(default_factory=Statistics)
 
 
 @dataclass(frozen=True)
-class _Sweeper:
-    """What goes to each process. A generator stays behind, as its caches may not pickle."""
+class _BatchRunner:
+    """Makes and checks one batch. It is pickled for each process, and opens its generator there."""
 
     game: str
     sources: Sources
@@ -55,32 +58,19 @@ class _Sweeper:
         return open_generator(self.game, self.sources)
 
     def __call__(self, seeds: list[Seed]) -> Batch:
-        batch = Batch(tally=Tally(seeds=len(seeds)))
-        wanted = (
-            (seed, depth)
-            for seed in seeds
-            for depth in self.generator.depths(seed)
-            if self.depths is None or depth in self.depths
-        )
-        while some := list(islice(wanted, _FLOORS_ABREAST)):
-            self._visit(some, batch)
+        batch, generator = Batch(tally=Statistics(seeds=len(seeds))), self.generator
+        for seed in seeds:
+            for depth in filter(self._wants, generator.depths(seed)):
+                try:
+                    floor = generator.build(seed, depth, None)
+                except GenerationError:
+                    self._count(seed, None, Facts(depth, None, {}, {}, [UNMADE]), batch)
+                else:
+                    self._count(seed, floor, facts_of(generator, floor), batch)
         return batch
 
-    def _visit(self, wanted: list[tuple[Seed, int]], batch: Batch) -> None:
-        try:
-            floors = self.generator.build_all(wanted)
-        except GenerationError:
-            if len(wanted) > 1:
-                for one in wanted:
-                    self._visit([one], batch)
-            else:
-                ((seed, depth),) = wanted
-                self._count(seed, None, Facts(depth, None, {}, {}, [UNMADE]), batch)
-            return
-        for (seed, _), floor, facts in zip(
-            wanted, floors, facts_of(self.generator, floors), strict=True
-        ):
-            self._count(seed, floor, facts, batch)
+    def _wants(self, depth: int) -> bool:
+        return (self.depths is None or depth in self.depths) and self.where.allows_depth(depth)
 
     def _count(self, seed: Seed, floor: object, facts: Facts, batch: Batch) -> None:
         found, tally = Found(str(seed), facts.depth, facts.metrics, facts.failed), batch.tally
@@ -110,15 +100,18 @@ class Sweep:
         statistics: bool = True,
     ) -> None:
         depths = generator.select(generator.accept(next(iter(seeds))), floors)
-        self.seeds, self.words = seeds, vocabulary_of(generator)
+        sample = sample_floors(generator)
+        self.seeds, self.words = seeds, vocabulary_of(generator, sample)
         self.filter = parse_filter(where, self.words)
-        self.tally = Tally()
-        """Of all that has been iterated so far."""
-        self._work = _Sweeper(
+        self.tally = Statistics()
+        """The statistics of all that has been iterated so far."""
+        self._work = _BatchRunner(
             generator.game, generator.sources, depths if floors else None, self.filter, statistics
         )
-        fewest, most = (max(floors // len(depths), 1) for floors in _FLOORS_IN_A_BATCH)
-        self._size = min(max(seeds.count // _BATCHES_WANTED, fewest), most)
+        per_seed = max(sum(map(self.filter.allows_depth, depths)), 1)
+        fewest, most = (floors // per_seed for floors in _FLOORS_IN_A_BATCH)
+        most = min(most, _TILES_IN_A_BATCH // max(min(map(area_of, sample)), 1) // per_seed)
+        self._size = max(min(max(seeds.count // _BATCHES_WANTED, fewest), most), 1)
         self._executor, self._ahead = executor, ahead
 
     @property
@@ -129,7 +122,7 @@ class Sweep:
 
     def batches(self) -> Iterator[Batch]:
         """One comes every 240 floors or sooner, even if none of them matches."""
-        self.tally, seeds = Tally(), iter(self.seeds)
+        self.tally, seeds = Statistics(), iter(self.seeds)
         tasks = iter(lambda: list(islice(seeds, self._size)), [])
         for batch in in_order(self._work, tasks, self._executor, self._ahead):
             self.tally.merge(batch.tally)
@@ -149,7 +142,7 @@ def sweep(
     executor: Executor | None = None,
     ahead: int = AHEAD,
 ) -> Sweep:
-    """The floors that match `where`, in seed order, with the words of `undercroft sweep`.
+    """The floors that match `where`, in seed order. Arguments are as for `undercroft sweep`.
 
     At most `ahead` batches are with the `executor` at once, so raise it for a large cluster.
     """

@@ -1,18 +1,19 @@
-"""How one metric's values are spread."""
+"""The distribution of one metric's values."""
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from generation.errors import UndercroftError
 from generation.generator import Generator
+from generation.sweeps.facts import area_of
 
-USUAL_SAMPLE = 60
+_SAMPLE_FLOORS, _SAMPLE_TILES = 60, 300_000
 _BARS = " ▁▂▃▄▅▆▇█"
 
 
-class Spread:
+class Histogram:
     """Counts each distinct value, so its size does not grow with the number of floors."""
 
     def __init__(self, values: Iterable[float] = ()) -> None:
@@ -79,14 +80,20 @@ def figure(value: float) -> str:
     return f"{value:.0f}" if value == int(value) or abs(value) >= 100 else f"{value:.3g}"
 
 
-def usual_spreads(generator: Generator[Any], depth: int) -> dict[str, Spread]:
-    """Each metric at this depth, over the first few numbered seeds."""
-    spreads: dict[str, Spread] = {}
-    for seed in range(1, USUAL_SAMPLE + 1):
+def usual_histograms(
+    generator: Generator[Any], depth: int, cancelled: Callable[[], bool] = lambda: False
+) -> dict[str, Histogram]:
+    """Each metric at this depth, over the first few numbered seeds: fewer if floors are large."""
+    histograms: dict[str, Histogram] = {}
+    tiles = 0
+    for seed in range(1, _SAMPLE_FLOORS + 1):
+        if tiles >= _SAMPLE_TILES or cancelled():
+            break
         try:
             floor = generator.generate(seed, depth)
         except UndercroftError:
             continue  # Not every seed need have this depth.
+        tiles += area_of(floor)
         for name, value in generator.metrics(floor).items():
-            spreads.setdefault(name, Spread()).add(value)
-    return spreads
+            histograms.setdefault(name, Histogram()).add(value)
+    return histograms

@@ -1,12 +1,13 @@
-"""The view of a game's floors. Its stages, trace, checks and metrics come from its `Generator`."""
+"""What the Seeds tab needs, beside a `Generator`, to show a game's floors."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from app.ui.floor_views.paint import Cells, Pixels, paper_of, pixels_of
 from app.ui.links import Play
 from app.ui.look import Look
+from app.ui.map.cell import Cells, paper_of
+from app.ui.map.pixels import Pixels, pixels_of
 from app.ui.text import Text
 from generation.generator import Generator
 from generation.model.geometry import Pos
@@ -17,12 +18,12 @@ F = TypeVar("F")
 
 class Overlay(NamedTuple):
     name: str
-    paint: Callable[[Cells], str]
-    """Paints over the finished floor's cells, and returns a sentence that says how to read it."""
+    draw: Callable[[Cells], str]
+    """Draws over the finished floor's cells, and returns a sentence that says how to read it."""
 
 
-class Lens(ABC, Generic[F]):
-    """A floor is shown as a grid of cells, and a position is a cell of that grid."""
+class FloorView(ABC, Generic[F]):
+    """Draws and describes floors. A position is a cell of the grid that `draw` returns."""
 
     def __init__(self, generator: Generator[F], look: Look) -> None:
         self.generator, self.look = generator, look
@@ -35,7 +36,7 @@ class Lens(ABC, Generic[F]):
 
     @abstractmethod
     def draw(self, frame: F, floor: F) -> Cells:
-        """A step's frame, in new lists. The finished `floor` can lend it a steady layout."""
+        """New lists of cells for `frame`, which is `floor` as it stood at one step, or finished."""
 
     @abstractmethod
     def describe(self, floor: F, at: Pos) -> list[str]:
@@ -46,7 +47,7 @@ class Lens(ABC, Generic[F]):
         return tuple(tiles)
 
     def touched(self, floor: F, step: Step[F], before: F) -> Sequence[Pos]:
-        """The positions that a step made what they are. `before` is the frame that it began on."""
+        """The positions that a step changed. `before` is the frame that it began on."""
         return self.locate(floor, step.tiles, step.rooms)
 
     @abstractmethod
@@ -78,3 +79,6 @@ class Lens(ABC, Generic[F]):
     def play(self, floor: F, at: Pos) -> Play | None:
         """Where "play from here" leads, if anywhere."""
         return None
+
+
+Lens = FloorView

@@ -4,24 +4,27 @@ from collections.abc import Sequence
 from functools import partial
 
 from app.ui.floor_views.base import Overlay
-from app.ui.floor_views.paint import GOLD, Cells, Pixels, badge, fade, hue, ramp, wash
-from app.ui.floor_views.tiles import TileLens
+from app.ui.floor_views.tile_floor import TileFloorView, name_in
+from app.ui.floor_views.walking import Walking
 from app.ui.links import Play
+from app.ui.map.cell import Cells
 from app.ui.map.colour import rgb
+from app.ui.map.highlight import GOLD, badge, fade, hue, ramp, wash
 from app.ui.map.land import LandPainter, portal_colour, terrain_of
+from app.ui.map.pixels import Pixels
+from app.ui.map.sprites import sprite_of
 from app.ui.tabs.realm.guide import realm_key
 from app.ui.text import Text
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.model.things import Monster
-from generation.realm.checks import Chart
 from generation.realm.model import ROLES, Instance, Overworld, Tile
 from generation.words import listed
 
 _CONTOUR = 10
 
 
-class RealmLens(TileLens):
+class RealmView(TileFloorView):
     def title(self, floor: Floor) -> str:
         if isinstance(floor, Instance):
             return f"{self.content.realm.templates[floor.template].name}, tier {floor.tier}"
@@ -37,8 +40,8 @@ class RealmLens(TileLens):
             cells[y][x] = painter.ready_portal(colour, entrance.tier)
         for thing in frame.things:
             if isinstance(thing, Monster):
-                kind, (x, y) = self.content.monsters[thing.id], thing.at
-                cells[y][x] = painter.put(cells[y][x], f"{kind.glyph} ", kind.colour)
+                sprite, (x, y) = sprite_of(thing, self.content, self.look), thing.at
+                cells[y][x] = painter.put(cells[y][x], sprite.text, sprite.colour)
         return cells
 
     def thumbnail(self, floor: Floor) -> Pixels:
@@ -53,7 +56,8 @@ class RealmLens(TileLens):
     def describe(self, floor: Floor, at: Pos) -> list[str]:
         if not isinstance(floor, Overworld):
             return super().describe(floor, at)
-        realm, walk = self.content.realm, Chart(floor).walk_to(at)
+        realm, waves = self.content.realm, Walking(floor).waves
+        walk = next((steps for steps, wave in enumerate(waves) if at in wave), None)
         found = [
             f"Entrance {each.id}: {realm.templates[each.template].name}, tier {each.tier}"
             for each in floor.entrances
@@ -65,7 +69,7 @@ class RealmLens(TileLens):
             if camp.at == at
         ]
         found += [
-            self.content.monsters[thing.id].name
+            name_in(self.content.monsters, thing.id)
             for thing in floor.things
             if isinstance(thing, Monster) and thing.at == at
         ]
@@ -97,18 +101,18 @@ class RealmLens(TileLens):
         return f"Each room's role: {', '.join(f'{_tag(role)} {role}' for role in ROLES)}."
 
     def _distance(self, world: Overworld, cells: Cells) -> str:
-        waves = Chart(world).waves
+        waves = Walking(world).waves
         for steps, wave in enumerate(waves):
             sign = "" if steps % _CONTOUR else str(steps // _CONTOUR % 10)
-            wash(cells, world.grid.tiles(wave), ramp(1 - steps / len(waves)), 0.6, sign)
+            wash(cells, wave, ramp(1 - steps / len(waves)), 0.6, sign)
         return f"The walk from town, in tens of steps. The furthest shore is {len(waves) - 1} away."
 
     def _tiers(self, world: Overworld, cells: Cells) -> str:
         starts = {each.tier: each.distance for each in reversed(world.entrances)}
-        for steps, wave in enumerate(Chart(world).waves):
+        for steps, wave in enumerate(Walking(world).waves):
             if tier := max((tier for tier, start in starts.items() if start <= steps), default=0):
                 sign = str(tier) if steps == starts[tier] else ""
-                wash(cells, world.grid.tiles(wave), hue(tier - 1), 0.4, sign)
+                wash(cells, wave, hue(tier - 1), 0.4, sign)
         for entrance in world.entrances:
             badge(cells, entrance.at, f"#{entrance.id}"[-2:], hue(entrance.tier - 1))
         steps_out = listed(str(start) for _, start in sorted(starts.items()))
@@ -116,10 +120,10 @@ class RealmLens(TileLens):
 
     def _danger(self, world: Overworld, cells: Cells) -> str:
         fade(cells, self.paper)
-        grid = world.grid
+        grid = world.terrain.grid
         for camp in world.camps:
             colour = ramp(0.9 - 0.2 * camp.grade)
-            wash(cells, grid.tiles(grid.beside(grid.around(grid.bit(camp.at)))), colour, 0.5)
+            wash(cells, grid.tile(camp.at).grown().neighbours(), colour, 0.5)
             badge(cells, camp.at, f"A{camp.grade}", colour)
         return "Camps, by the grade of the materials that they drop."
 
@@ -128,4 +132,4 @@ def _tag(role: str) -> str:
     return {"entry": "In", "trap": "^^", "treasure": "$$"}.get(role, role[:2].title())
 
 
-LENS = RealmLens
+RealmLens = RealmView

@@ -6,23 +6,27 @@ from typing import NamedTuple
 from rich.color import Color
 from rich.style import Style
 
-from app.ui.caches import let_go_of_drawn_styles
-from app.ui.map.colour import RGB, mix
+from app.ui.look import Look
+from app.ui.map.colour import RGB, mix, rgb
+from app.ui.themes import DARK, LIGHT
 
 TILE_WIDTH = 2
-_STYLES_KEPT = 1024
-"""About a screen's worth. A long game draws thousands, and each weighs a kilobyte."""
 
 
 class Cell(NamedTuple):
+    """One tile as it is drawn."""
+
     text: str
     fg: RGB
     bg: RGB
     bold: bool = False
 
     def tinted(self, colour: RGB, amount: float) -> "Cell":
-        """Washed with a colour, as an overlay or a selection would."""
+        """Mixed with a colour, as by an overlay or a selection."""
         return self._replace(fg=mix(self.fg, colour, amount / 2), bg=mix(self.bg, colour, amount))
+
+
+Cells = list[list[Cell]]
 
 
 class Sprite(NamedTuple):
@@ -33,10 +37,15 @@ class Sprite(NamedTuple):
     colour: str
     bold: bool = True
     backing: float = 0
-    """How much of `colour` soaks into the ground behind it."""
+    """How much of `colour` is mixed into the background."""
 
 
-@lru_cache(maxsize=_STYLES_KEPT)
+@lru_cache(maxsize=16)
+def paper_of(look: Look) -> RGB:
+    """The theme's background colour, on which a map is drawn. Maps call it `paper`."""
+    return rgb(str((DARK if look.dark else LIGHT).background))
+
+
+@lru_cache(maxsize=4096)
 def style_of(fg: RGB, bg: RGB, bold: bool) -> Style:
-    let_go_of_drawn_styles(beyond=_STYLES_KEPT)
     return Style(color=Color.from_rgb(*fg), bgcolor=Color.from_rgb(*bg), bold=bold)

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import Literal
 
 from app.ui.look import Look
-from app.ui.map.cell import Cell
+from app.ui.map.cell import Cell, paper_of
 from app.ui.map.colour import RGB, WHITE, brightness, legible, mix, rgb, shine
+from app.ui.map.few_colours import DARK_GREY
 from app.ui.map.textures import noise
-from app.ui.themes import DARK, LIGHT
 from generation.content.loader import load_content
 from generation.content.model import Content
 from generation.content.scenery import Terrain
@@ -19,7 +19,7 @@ Light = Literal["unknown", "known", "lit"]
 
 
 def terrain_of(content: Content) -> dict[Tile, Terrain]:
-    """A save that froze no such table is drawn from the shipped one."""
+    """How each overworld tile looks. The shipped table fills in for a save that has none."""
     table = load_content().realm.terrain | content.realm.terrain
     return {Tile[name.upper()]: terrain for name, terrain in table.items()}
 
@@ -37,23 +37,23 @@ def portal_colour(content: Content, entrance: Entrance) -> str:
 
 
 class LandPainter:
+    """Makes the cells of one overworld."""
+
     def __init__(self, land: Overworld, look: Look, terrain: dict[Tile, Terrain]) -> None:
-        self.land, self.look, self.terrain, grid = land, look, terrain, land.grid
+        self.land, self.look, self.terrain, grid = land, look, terrain, land.terrain.grid
         self._square = replace(terrain[Tile.ROAD], grains=("┼┼",), plain="++")
         self._void = rgb(terrain[Tile.DUNGEON_ENTRANCE].ground)
-        self.paper = rgb(str((DARK if look.dark else LIGHT).background))
-        water = grid.glyphs(land.rows, Tile.WATER)
-        self._deep = water & ~grid.beside(grid.around(grid.everything & ~water))
-        self._snow = grid.shrunk(grid.glyphs(land.rows, Tile.MOUNTAIN))
+        self.paper = paper_of(look)
+        deep = grid.matching(land.rows, Tile.WATER).inverse().grown().neighbours().inverse()
+        self._extremes = deep | grid.matching(land.rows, Tile.MOUNTAIN).shrunk()
 
     def ground(self, at: Pos, light: Light = "known") -> Cell:
-        tile, grid = Tile(self.land.glyph_at(at)), self.land.grid
+        tile = Tile(self.land.glyph_at(at))
         terrain = self._square if at == self.land.town and tile is Tile.TOWN else self.terrain[tile]
-        extreme = grid.has(self._deep | self._snow, at)
-        return _ground(terrain, noise(at) % 42, extreme, light, self.look)
+        return _ground(terrain, noise(at) % 42, at in self._extremes, light, self.look)
 
     def rows(self, light: Light = "known") -> list[list[Cell]]:
-        grid = self.land.grid
+        grid = self.land.terrain.grid
         return [[self.ground((x, y), light) for x in range(grid.width)] for y in range(grid.height)]
 
     def ready_portal(self, colour: str, tier: int, frame: int = 0) -> Cell:
@@ -95,10 +95,14 @@ def _ground(terrain: Terrain, grain: int, extreme: bool, light: Light, look: Loo
     if not look.dark:
         bg, fg = mix(shine(bg, WHITE, 1.7), WHITE, 0.42), shine(bg, WHITE, 0.95)
     if light == "unknown":
-        paper = rgb(str((DARK if look.dark else LIGHT).background))
+        paper = paper_of(look)
         bg, fg = (mix(mix(colour, _MIST, 0.25), paper, 0.6) for colour in (bg, fg))
     elif light == "lit":
         bg, fg = mix(shine(bg, WHITE, 1.12), _SUN, 0.07), shine(fg, WHITE, 1 + 0.18 * look.dark)
+    if look.basic and light == "unknown":
+        return Cell(terrain.plain[0] + " ", DARK_GREY, paper_of(look))
+    if look.basic:  # Most grounds would round to one green, so the characters carry the colour.
+        return Cell(terrain.plain, legible(rgb(terrain.ink), look.dark), paper_of(look))
     if look.colour and not look.ascii:
         return Cell(terrain.grains[grain % len(terrain.grains)], fg, bg)
     return Cell(terrain.plain[0] + " " if light == "unknown" else terrain.plain, fg, bg)

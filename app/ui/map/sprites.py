@@ -1,4 +1,4 @@
-"""What each thing looks like. No two states share their two characters, in either alphabet."""
+"""What each thing looks like. No two states share their characters, in Unicode or in ASCII."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ _WATER, _MAGIC, _SPENT = "#62c4ff", "#e2a8ff", "#85858f"
 
 class _Art(NamedTuple):
     name: str
-    fine: str
+    unicode: str
     ascii: str
     colour: str
     backing: float = 0
@@ -64,8 +64,8 @@ _FACING = {NORTH: "▴N", EAST: "▸E", SOUTH: "▾S", WEST: "◂W"}
 
 
 def art(name: str, look: Look) -> Sprite:
-    _, fine, ascii, colour, backing = ART[name]
-    return Sprite(ascii if look.ascii else fine, colour, colour != _SPENT, backing)
+    _, unicode, ascii, colour, backing = ART[name]
+    return Sprite(ascii if look.ascii else unicode, colour, colour != _SPENT, backing)
 
 
 def hero_sprite(facing: Direction, look: Look) -> Sprite:

@@ -1,4 +1,4 @@
-"""The grain of each kind of wall and floor. It depends on position alone, so it never flickers."""
+"""The texture of plain walls and floors. It depends on position alone, so it never flickers."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -8,6 +8,8 @@ from generation.model.geometry import Pos
 
 
 class Grain(NamedTuple):
+    """A texture at one tile."""
+
     text: str
     tone: float = 1
     """How bright the tile is, against its palette colour."""
@@ -18,7 +20,7 @@ class Grain(NamedTuple):
 
 
 def noise(at: Pos) -> int:
-    """0 to 99."""
+    """A hash of a position, from 0 to 99."""
     mixed = (at[0] * 374761393 + at[1] * 668265263) & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 13) * 1274126177 & 0xFFFFFFFF
     return (mixed ^ mixed >> 16) % 100

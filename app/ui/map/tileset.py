@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from app.ui.look import Look
-from app.ui.map.cell import Cell, Sprite
+from app.ui.map.cell import Cell, Sprite, paper_of
 from app.ui.map.colour import BLACK, RGB, WHITE, brightness, ink_on, legible, mix, rgb, shine
+from app.ui.map.few_colours import DARK_GREY, GREY
 from app.ui.map.glow import Glow
 from app.ui.map.textures import Grain, grain_at, noise
-from app.ui.themes import DARK, LIGHT
 from generation.content.loader import load_content
 from generation.content.scenery import Palette
 from generation.content.terrain import TerrainDef
@@ -64,11 +64,11 @@ def tileset(palette: Palette, look: Look) -> "Tileset":
 
 
 class Tileset:
-    """Get one from `tileset`, so that its cells are mixed only once."""
+    """Draws tiles in one palette. Get one from `tileset`, so that its cache is shared."""
 
     def __init__(self, palette: Palette, look: Look) -> None:
         self.palette, self.look = palette, look
-        self.paper = rgb(str((DARK if look.dark else LIGHT).background))
+        self.paper = paper_of(look)
         self.void = Cell("  ", self.paper, self.paper)
         """Rock, and whatever has not been seen."""
         self._cells: dict[str, tuple[TerrainDef, dict[_CellKey, Cell]]] = {}
@@ -111,7 +111,7 @@ class Tileset:
         return Cell(sprite.text, fg, bg, sprite.bold and not remembered)
 
     def mark(self, cell: Cell, colour: str, sign: str, amount: float = 0.45) -> Cell:
-        """Wash a tile with colour, and set `sign` in its second column for those who see none."""
+        """Tint a tile, and put `sign` in its second column so that it shows without colour."""
         washed = cell.tinted(rgb(colour), amount)
         fg = mix(washed.fg, WHITE if self.look.dark else BLACK, amount)
         return Cell(cell.text[0] + sign, fg, washed.bg, cell.bold)
@@ -122,6 +122,9 @@ class Tileset:
         if not self.look.shades:  # Near shades round to unlike hues, so use just the one.
             grain, light, glow = grain._replace(tone=1), light and EVEN, None
         bg = self._background(terrain, grain.tone, light)
+        if self.look.basic and not terrain.background:
+            solid = is_wall_like(terrain) and light != MEMORY
+            bg = rgb(self.palette.wall) if solid else self.paper
         if glow and light and not terrain.light:
             bg = mix(bg, *glow)
         if terrain.id in _STAIRS:
@@ -135,7 +138,7 @@ class Tileset:
         text = _pattern(terrain, pattern, self.look)
         if light == MEMORY:
             fg = mix(fg, self.paper, 0.55 if terrain.background else 0.4)
-            text = text if self.look.colour else text[0] + "."
+            text = text if self.look.colour and not self.look.basic else terrain.glyph + "."
         return Cell(text, fg, bg)
 
     def _background(self, terrain: TerrainDef, tone: float, light: int) -> RGB:
@@ -148,6 +151,8 @@ class Tileset:
 
     def _textured(self, wall: bool, grain: Grain, light: int, bg: RGB) -> Cell:
         """Plain wall or floor, in the palette's texture."""
+        if self.look.basic and self.look.colour:
+            return self._in_16_colours(wall, grain, light, bg)
         if wall and self.look.ascii:
             return Cell("##", shine(bg, WHITE, 1.45 if self.look.dark else 0.7), bg)
         if wall and not self.look.colour:
@@ -158,6 +163,14 @@ class Tileset:
             fg = shine(bg, WHITE, grain.mark if wall or self.look.dark else 0.68)
         plain = not wall and (self.look.ascii or not self.look.colour)
         return Cell(("· " if light else ". ") if plain else grain.text, fg, bg)
+
+    def _in_16_colours(self, wall: bool, grain: Grain, light: int, bg: RGB) -> Cell:
+        """There are too few shades to show light by, so characters show it too."""
+        if light == MEMORY:
+            return Cell(". " if not wall else "##" if self.look.ascii else "▒▒", DARK_GREY, bg)
+        if wall:
+            return Cell("##" if self.look.ascii else grain.text, BLACK, bg)
+        return Cell("· ", GREY if self.look.dark else BLACK, bg)
 
     def _surface(self, wall: bool, tone: float) -> RGB:
         palette = self.palette

@@ -14,6 +14,8 @@ from textual.strip import Strip
 
 from app.ui.map.cell import TILE_WIDTH, Cell, style_of
 from app.ui.map.colour import BLACK, WHITE, brightness, mix
+from app.ui.map.few_colours import for_terminal
+from app.ui.widgets.base import studio_of
 from generation.model.geometry import Pos, line
 
 _CURSOR = (255, 214, 110)
@@ -155,6 +157,8 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         cells = list(self.rows[y])
         if self._cursor and self._cursor[1] == y and 0 <= (x := self._cursor[0]) < len(cells):
             cells[x] = _under_cursor(cells[x])
+        if not (look := studio_of(self).look).shades:
+            cells = [for_terminal(cell, look) for cell in cells]
         segments = [
             Segment("".join([cell.text for cell in run]), style_of(*style))
             for style, run in groupby(cells, key=lambda cell: cell[1:])
@@ -227,7 +231,7 @@ def _scrolled(start: int, room: int, at: int, margin: int) -> int:
 
 
 def _under_cursor(cell: Cell) -> Cell:
-    """Its brightness is turned over, so that it shows without colour too."""
+    """Its brightness is inverted, so that it shows without colour too."""
     if brightness(cell.bg) > 0.6:
         return Cell(cell.text, WHITE, mix(_CURSOR, BLACK, 0.65), True)
     return Cell(cell.text.replace("█", "▒"), BLACK, _CURSOR, True)

@@ -9,7 +9,7 @@ from generation.crawl.generator import CrawlGenerator
 from generation.errors import GenerationError, UsageError
 from generation.model.things import Monster
 from generation.sweeps.ordered import in_order
-from generation.sweeps.spread import Spread
+from generation.sweeps.spread import Histogram
 
 CRAWL = open_generator()
 
@@ -31,11 +31,11 @@ def floors():
     ("where", "wanted"),
     [
         ("", lambda f: True),
-        ("depth<=3 rooms>=10", lambda f: f.depth <= 3 and len(f.rooms) >= 10),
+        ("depth<=3 rooms>=9", lambda f: f.depth <= 3 and len(f.rooms) >= 9),
         ("vault=ossuary,wake", lambda f: has_vault(f, "ossuary", "wake")),
         ("Rooms = 7..8 AND tier != 2", lambda f: 7 <= len(f.rooms) <= 8 and f.tier != 2),
         ("monster!=RAT monsters>5", lambda f: "rat" not in monsters(f) and len(monsters(f)) > 5),
-        ("rooms==6,12 failed!=any", lambda f: len(f.rooms) in (6, 12)),
+        ("rooms==8,9 failed!=any", lambda f: len(f.rooms) in (8, 9)),
     ],
 )
 def test_a_filter_finds_what_a_plain_loop_finds(floors, where, wanted):
@@ -82,31 +82,45 @@ def test_the_statistics_count_the_matching_floors(floors):
     kept = [floor for floor in floors if floor.depth < 4]
     assert len(list(swept)) == len(kept)
     tally = swept.tally
-    assert (tally.seeds, tally.floors) == (20, 60)
+    assert (tally.seeds, tally.floors) == (20, 40)
     assert tally.metrics["rooms"].mean == sum(len(floor.rooms) for floor in kept) / len(kept)
     rats = next(each for each in tally.occurrences("monster") if each.id == "rat")
     assert rats.floors == sum("rat" in monsters(floor) for floor in kept)
-    assert tally.heat[30, 30].counts[0, 4, 9] == sum(floor.rows[4][9] != "#" for floor in kept)
+    assert tally.heat[30, 30].counts[0, 4, 9] == sum(floor.rows[4][9] in ".<>" for floor in kept)
     assert tally.heat[30, 30].counts[1].sum() == sum(len(monsters(floor)) for floor in kept)
 
 
 def test_failures_are_counted_whether_or_not_they_match(monkeypatch):
-    build_all = CrawlGenerator.build_all
+    build = CrawlGenerator.build
 
-    def flaky(self, wanted):
-        wanted = list(wanted)
-        if any(seed.base == "3" for seed, _ in wanted):
+    def flaky(self, seed, depth, trace):
+        if seed.base == "3":
             raise GenerationError("no")
-        return build_all(self, wanted)
+        return build(self, seed, depth, trace)
 
-    def fussy(_, floors):
-        return [({"keys": [Fault("")] * (floor.seed == "2")}, {}) for floor in floors]
+    def fussy(_, floor):
+        return {"keys": [Fault("")] * (floor.seed == "2")}
 
-    monkeypatch.setattr(CrawlGenerator, "build_all", flaky)
-    monkeypatch.setattr(CrawlGenerator, "appraise_all", fussy)
+    monkeypatch.setattr(CrawlGenerator, "build", flaky)
+    monkeypatch.setattr(CrawlGenerator, "check", fussy)
     swept = sweep("crawl", "1..4", "1", "failed=keys")
     assert [found.seed for found in swept] == ["2"]
     assert swept.tally.failures == {"keys": 1, "generation": 1}
+
+
+@pytest.mark.parametrize(
+    ("where", "depths"),
+    [("depth<=3", [1, 2, 3]), ("rooms>0 depth>9 depth!=11", [10, 12]), ("depth=40", [])],
+)
+def test_floors_that_the_filter_rules_out_by_depth_are_not_made(monkeypatch, where, depths):
+    swept, made, build = sweep("crawl", "7", where=where), [], CrawlGenerator.build
+
+    def counted(self, seed, depth, trace):
+        made.append(depth)
+        return build(self, seed, depth, trace)
+
+    monkeypatch.setattr(CrawlGenerator, "build", counted)
+    assert [found.depth for found in swept] == made == depths
 
 
 def test_endless_work_is_only_read_a_little_ahead():
@@ -116,9 +130,9 @@ def test_endless_work_is_only_read_a_little_ahead():
     assert next(tasks) <= 3 + 4
 
 
-def test_a_spread_bins_whole_numbers_evenly_and_knows_its_usual_range():
-    spread = Spread(range(1, 101))
-    assert spread.usual == (5, 95)
-    assert spread.bins(10) == [10] * 10
-    assert Spread([0.25, 0.5, 0.75]).bins(2) == [1, 2]
-    assert Spread([1, *[3] * 500]).bars(3) == ["▁ █"]
+def test_a_histogram_bins_whole_numbers_evenly_and_knows_its_usual_range():
+    histogram = Histogram(range(1, 101))
+    assert histogram.usual == (5, 95)
+    assert histogram.bins(10) == [10] * 10
+    assert Histogram([0.25, 0.5, 0.75]).bins(2) == [1, 2]
+    assert Histogram([1, *[3] * 500]).bars(3) == ["▁ █"]

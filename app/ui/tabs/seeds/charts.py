@@ -10,16 +10,16 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 
-from app.ui.floor_views.paint import hue, ramp
 from app.ui.look import Look
 from app.ui.map.colour import hex_of
+from app.ui.map.highlight import hue, ramp
 from app.ui.tabs.seeds.picture import Picture
 from app.ui.text import Text, fit, line, lines, meter, plain
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.panel import Panel
 from generation.sweeps.facts import FAILED, UNMADE, Vocabulary
-from generation.sweeps.spread import Spread, figure
-from generation.sweeps.tally import Tally
+from generation.sweeps.spread import Histogram, figure
+from generation.sweeps.statistics import Statistics
 
 METRICS, HEAT, CHECKS = "metrics", "heat", "checks"
 _SHADES = " ·░▒▓█"
@@ -30,7 +30,7 @@ _SLIM = 60
 class Charts(Widget):
     def __init__(self) -> None:
         super().__init__(classes="box")
-        self.tally, self.page = Tally(), METRICS
+        self.tally, self.page = Statistics(), METRICS
         self._checks: list[str] = []
         self._kinds: list[str] = []
         self._layer = 0
@@ -42,7 +42,7 @@ class Charts(Widget):
 
     def begin(self, words: Vocabulary) -> None:
         """The pages are there before the first floor is, so that none shifts under a key."""
-        self.tally = Tally()
+        self.tally = Statistics()
         self._checks = [name for name in words.kinds[FAILED] if name != UNMADE]
         self._kinds = [kind for kind in words.kinds if kind != FAILED]
 
@@ -126,13 +126,13 @@ def _shade(share: float) -> str:
     return _SHADES[0 if not share else 1 + round(share * (len(_SHADES) - 2))]
 
 
-def _check(name: str, tally: Tally) -> Content:
+def _check(name: str, tally: Statistics) -> Content:
     if count := tally.failures[name]:
         return line((f"✗ {name}", "bold $error"), f"  failed on {count}")
     return line(("✓ ", "$success"), name)
 
 
-def _histograms(tally: Tally, width: int, look: Look) -> Content:
+def _histograms(tally: Statistics, width: int, look: Look) -> Content:
     if not tally.metrics:
         return plain("No floor has matched.", "$muted")
     across = max(width // _CARD, 1)
@@ -150,7 +150,7 @@ def _histograms(tally: Tally, width: int, look: Look) -> Content:
 
 
 def _card(
-    name: str, values: Spread, width: int, height: int, look: Look, index: int
+    name: str, values: Histogram, width: int, height: int, look: Look, index: int
 ) -> list[Content]:
     bars, ink = values.bars(width, height), look.ink(hex_of(hue(index)))
     least, most = figure(values.least), figure(values.most)
@@ -164,7 +164,7 @@ def _card(
     ]
 
 
-def _census(tally: Tally, kind: str, width: int, look: Look) -> Content:
+def _census(tally: Statistics, kind: str, width: int, look: Look) -> Content:
     found, total, depths = tally.occurrences(kind), tally.matches.total(), len(tally.depths)
     if not found:
         return plain(f"No floor that was found has any {kind}.", "$muted")

@@ -8,9 +8,10 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from app.ui.floor_views.paint import fade, pixels_of, wash
 from app.ui.keymap import bind, moves
 from app.ui.map.colour import RGB, hex_of
+from app.ui.map.highlight import fade, wash
+from app.ui.map.pixels import pixels_of
 from app.ui.map.view import MapView
 from app.ui.tabs.seeds.bench import Bench
 from app.ui.tabs.seeds.picture import Picture

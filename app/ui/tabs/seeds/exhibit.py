@@ -7,7 +7,9 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from app.ui.floor_views.base import Overlay
-from app.ui.floor_views.paint import ALARM, Cells, pixels_of, wash
+from app.ui.map.cell import Cells
+from app.ui.map.highlight import ALARM, wash
+from app.ui.map.pixels import pixels_of
 from app.ui.map.view import MapView
 from app.ui.tabs.seeds.bench import Bench
 from app.ui.tabs.seeds.film import Film
@@ -120,7 +122,7 @@ class Exhibit(View):
         if self.looking and (causes := subject.explain(self.at)):
             words = caption(film, causes[0])
         if overlay := next((each for each in self._overlays if each.name == self.overlay), None):
-            words = line((f"{overlay.name}  ", "bold $accent"), overlay.paint(cells))
+            words = line((f"{overlay.name}  ", "bold $accent"), overlay.draw(cells))
             focus = _nearest_sign(film.frame(position), cells, self.at)
         for fault in self.checks.faults if self.pane is self.checks else ():
             tiles = subject.lens.locate(subject.floor, fault.tiles, fault.rooms)

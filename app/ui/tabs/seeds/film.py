@@ -5,9 +5,9 @@ from itertools import groupby, pairwise
 from math import dist
 from typing import NamedTuple
 
-from app.ui.floor_views.paint import ALARM, GOLD, Cells, hue, on_grid, outline, wash
-from app.ui.map.cell import Cell
+from app.ui.map.cell import Cell, Cells
 from app.ui.map.colour import RGB, WHITE, legible, mix
+from app.ui.map.highlight import ALARM, GOLD, hue, on_grid, outline, wash
 from app.ui.tabs.seeds.subject import Subject
 from generation.model.geometry import Box, Pos, manhattan
 

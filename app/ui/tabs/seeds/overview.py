@@ -10,12 +10,12 @@ from textual.binding import BindingType
 from textual.events import Click
 from textual.strip import Strip
 
-from app.ui.floor_views.paint import GOLD, Pixels
 from app.ui.keymap import bind, moves
 from app.ui.map.cell import style_of
 from app.ui.map.colour import BLACK
+from app.ui.map.highlight import GOLD
+from app.ui.map.pixels import Pixels, scaled, strips_of
 from app.ui.tabs.seeds.bench import Bench
-from app.ui.tabs.seeds.picture import scaled, strips_of
 from app.ui.tabs.seeds.view import View
 from app.ui.text import fit
 from app.ui.widgets.footer import Hint

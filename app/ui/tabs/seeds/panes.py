@@ -17,7 +17,7 @@ from generation.checks.base import Fault
 from generation.content.model import Content as Tables
 from generation.errors import UndercroftError
 from generation.generator import Generator
-from generation.sweeps.spread import Spread, figure, usual_spreads
+from generation.sweeps.spread import Histogram, figure, usual_histograms
 
 _ROOMY = 44
 _GENERATIONS = 30
@@ -83,19 +83,19 @@ class Metrics(Pane):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self.on_measured: Callable[[], None] = self.redraw
-        self._measured: dict[tuple[object, int], dict[str, Spread]] = {}
+        self._measured: dict[tuple[object, int], dict[str, Histogram]] = {}
         self._measuring = False
 
     @property
-    def usual(self) -> Mapping[str, Spread] | None:
+    def usual(self) -> Mapping[str, Histogram] | None:
         """None while it is still being measured."""
         return self._measured.get((self.bench.standard, self.bench.place.depth))
 
     @work(thread=True)
     def _measure(self, generator: Generator[object], depth: int) -> None:
-        self.call_later(self._learn, generator, depth, usual_spreads(generator, depth))
+        self.call_later(self._learn, generator, depth, usual_histograms(generator, depth))
 
-    def _learn(self, generator: object, depth: int, spreads: dict[str, Spread]) -> None:
+    def _learn(self, generator: object, depth: int, spreads: dict[str, Histogram]) -> None:
         kept = {key: old for key, old in self._measured.items() if key[0] is generator}
         self._measured, self._measuring = {**kept, (generator, depth): spreads}, False
         self.on_measured()
@@ -137,7 +137,7 @@ class Metrics(Pane):
         self.fill(len(metrics), row)
 
 
-def _gauge(value: float, spread: Spread, width: int) -> Content:
+def _gauge(value: float, spread: Histogram, width: int) -> Content:
     """The usual range always fills the middle, so a glance down the list finds what is odd."""
     (low, high), last = spread.usual, max(width - 1, 4)
     left, right = (last // 4, last - last // 4) if high > low else (last // 2, last // 2)

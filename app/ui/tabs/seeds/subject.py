@@ -3,9 +3,9 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from app.ui.floor_views import floor_view_for
-from app.ui.floor_views.paint import Cells
+from app.ui.floor_views.registry import floor_view_for
 from app.ui.look import Look
+from app.ui.map.cell import Cells
 from generation.checks.base import Verdict
 from generation.generator import Generator
 from generation.model.geometry import Pos

@@ -30,7 +30,7 @@ from generation.pipeline.seed import parse_seed, parse_seeds
 from generation.sweeps.facts import vocabulary_of
 from generation.sweeps.run import Batch, Found, Sweep
 from generation.sweeps.spread import figure
-from generation.sweeps.tally import Tally
+from generation.sweeps.statistics import Statistics
 
 MOST_LISTED = 5000
 _REDRAW_SECONDS = 0.3
@@ -99,7 +99,7 @@ class Sweeper(View):
         self.stop()
         self._sweep, self._swept, self._problem, self.found = None, self.bench.place, "", []
         self._floors.value = self._where.value = ""
-        self.charts.tally = Tally()
+        self.charts.tally = Statistics()
 
     @property
     def _typing(self) -> bool:

@@ -1,5 +1,6 @@
 from textual.app import App
 
+from app.ui.look import Look
 from app.ui.map.cell import Cell
 from app.ui.map.view import MapView
 from tests.app.ui.pilot import click_tile, drag_tiles, in_loop, screen_text, settle
@@ -23,6 +24,8 @@ class CountingMap(MapView):
 
 
 class Host(App):
+    look = Look()
+
     def __init__(self, rows):
         super().__init__()
         self.rows, self.heard = rows, []

@@ -162,7 +162,7 @@ def test_every_overlay_reads_by_its_characters_alone(look):
         paint(cells)
         return "".join(cell.text for row in cells for cell in row)
 
-    seen = [characters(len), *(characters(o.paint) for o in subject.lens.overlays(subject.floor))]
+    seen = [characters(len), *(characters(o.draw) for o in subject.lens.overlays(subject.floor))]
     assert len(set(seen)) == 8
     assert {len(text) for text in seen} == {2 * 30 * 30}
 

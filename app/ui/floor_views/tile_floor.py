@@ -1,0 +1,137 @@
+"""The view of a floor of tiles: the Crawl's, a recipe's, or a dungeon of the Realm."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from app.ui.board.legend import map_key
+from app.ui.floor_views.base import FloorView, Overlay
+from app.ui.floor_views.overlays import TileOverlays
+from app.ui.floor_views.walking import Walking
+from app.ui.links import Play
+from app.ui.map.cell import Cells
+from app.ui.map.colour import RGB, legible, mix, rgb
+from app.ui.map.highlight import GOLD
+from app.ui.map.pixels import Pixels
+from app.ui.map.plan import draw_floor, palette_of, terrain_def, terrain_layers
+from app.ui.map.sprites import ART, art_name
+from app.ui.map.tileset import is_wall_like
+from app.ui.text import Text
+from generation.model import things
+from generation.model.floor import Floor
+from generation.model.geometry import Pos
+from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
+from generation.words import listed
+
+_STAIRS_COLOURS: dict[str, RGB] = {STAIRS_UP_ID: (110, 200, 255), STAIRS_DOWN_ID: (120, 240, 130)}
+_STANCES = {"asleep": "asleep", "guard": "on guard", "wander": "on the prowl"}
+
+
+def name_in(table: Mapping[str, Any], id: str) -> str:
+    """A pinned floor may hold an id that the content no longer has."""
+    return str(table[id].name) if id in table else id
+
+
+class TileFloorView(FloorView[Floor]):
+    def title(self, floor: Floor) -> str:
+        return palette_of(floor.theme, self.content).name
+
+    def draw(self, frame: Floor, floor: Floor) -> Cells:
+        return draw_floor(frame, self.content, self.look)
+
+    def key(self) -> Text:
+        return map_key(self.look)
+
+    def overlays(self, floor: Floor) -> Sequence[Overlay]:
+        return TileOverlays(floor, self.content, self.paper).all()
+
+    def start(self, floor: Floor) -> Pos:
+        return floor.entry
+
+    def thumbnail(self, floor: Floor) -> Pixels:
+        """The ground alone, which still reads when it is shrunk. Vaults are gold."""
+        ground = legible(rgb(palette_of(floor.theme, self.content).wall), self.look.dark)
+        terrain, bare = floor.terrain, mix(ground, self.paper, 0.15)
+        colours = {g: self._pixel(entry.id, bare) for g, entry in terrain.legend.items()}
+        pixels = [[colours[glyph] for glyph in row] for row in terrain.rows]
+        gold = mix(legible(GOLD, self.look.dark), ground, 0.2)
+        for x, y in (at for room in floor.rooms if room.vault for at in room.box.tiles()):
+            if terrain.id_at((x, y)) == FLOOR_ID:
+                pixels[y][x] = gold
+        return pixels
+
+    def _pixel(self, terrain_id: str, bare: RGB) -> RGB | None:
+        terrain = terrain_def(terrain_id, self.content)
+        if is_wall_like(terrain):
+            return None
+        own = terrain.background or terrain.colour
+        return rgb(own) if own else _STAIRS_COLOURS.get(terrain_id, bare)
+
+    def differences(self, one: Floor, other: Floor) -> set[Pos]:
+        """By what is there, so two chests that look alike differ if what they hold does."""
+        both = {at for floor in (one, other) for at in floor.terrain.grid.everything}
+        moved = {thing.at for thing in set(one.things) ^ set(other.things)}
+        return moved | {at for at in both if one.terrain.id_at(at) != other.terrain.id_at(at)}
+
+    def vault_at(self, floor: Floor, at: Pos) -> str | None:
+        return next((r.vault for r in floor.rooms if r.vault and r.box.grown().holds(at)), None)
+
+    def play(self, floor: Floor, at: Pos) -> Play:
+        start = None
+        if at != floor.entry:
+            layers = terrain_layers(floor.terrain, self.content)
+            unwalled = floor.terrain.grid.union(t for kind, t in layers if not is_wall_like(kind))
+            start = Walking(floor).safe_start_near(at, unwalled)
+        return Play(
+            game=self.generator.game,
+            seed=floor.seed,
+            depth=floor.depth,
+            start=start,
+            scouted=True,
+            sources=self.generator.sources,
+        )
+
+    def describe(self, floor: Floor, at: Pos) -> list[str]:
+        here = [self._thing(thing) for thing in reversed(floor.things) if thing.at == at]
+        return [*(text[0].upper() + text[1:] for text in here), self._place(floor, at)]
+
+    def _place(self, floor: Floor, at: Pos) -> str:
+        terrain = terrain_def(floor.terrain.id_at(at), self.content)
+        for index, room in enumerate(floor.rooms):
+            if room.box.grown().holds(at):
+                vault = self.generator.sources.library.vaults.get(room.vault or "")
+                name = vault.name if vault else room.role
+                return f"{terrain.name}, in room {index}" + (f" ({name})" if name else "")
+        for corridor in floor.corridors:
+            if at in corridor.path:
+                where = "corridor between rooms {} and {}".format(*corridor.rooms)
+                return (
+                    f"The {where}" if terrain.id == FLOOR_ID else f"{terrain.name}, in the {where}"
+                )
+        return "Rock" if terrain.id == WALL_ID else terrain.name
+
+    def _thing(self, thing: things.Thing) -> str:
+        content = self.content
+        match thing:
+            case things.Monster(id=id, stance=stance):
+                level = f", level {content.monsters[id].level}" if id in content.monsters else ""
+                return f"{name_in(content.monsters, id)}{level}, {_STANCES[stance]}"
+            case things.Loot(id=id):
+                return name_in(content.items, id)
+            case things.Decor(id=id, text=text):
+                return name_in(content.decor, id) + (f': "{text}"' if text else "")
+            case things.Trap(id=id, hidden=hidden):
+                return f"{'hidden ' * hidden}trap: {name_in(content.traps, id)}"
+            case things.Pit(hidden=hidden):
+                return f"{'hidden ' * hidden}pit"
+        name, detail = ART[art_name(thing)].name, self._detail(thing)
+        return f"{name}: {detail}" if detail else name
+
+    def _detail(self, thing: things.Thing) -> str | None:
+        match thing:
+            case things.Chest(items=items) | things.Trader(items=items):
+                return listed(name_in(self.content.items, item) for item in items)
+            case things.Plate(trap=str(trap)):
+                return name_in(self.content.traps, trap)
+            case things.Secret(dc=dc):
+                return f"found on a roll of {dc}"
+        return getattr(thing, "lock", None) or getattr(thing, "wire", None)

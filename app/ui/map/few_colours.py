@@ -1,0 +1,77 @@
+"""Rounds cells to the colours of a 16- or 256-colour terminal, so that they stay readable.
+
+Left to Rich, dark shades all round to black or to unlike hues, and a character often gets the
+colour of its background. Every colour returned here is one that Rich passes through unchanged.
+"""
+
+from colorsys import rgb_to_hsv
+from functools import lru_cache
+from math import dist
+
+from app.ui.look import Look
+from app.ui.map.cell import Cell
+from app.ui.map.colour import BLACK, RGB, WHITE, brightness, ink_on, mix
+
+DARK_GREY: RGB = (85, 85, 85)
+GREY: RGB = (170, 170, 170)
+_DIM_HUES = ((170, 0, 0), (170, 85, 0), (0, 170, 0), (0, 170, 170), (0, 0, 170), (170, 0, 170))
+_BRIGHT_HUES = (
+    (255, 85, 85), (255, 255, 85), (85, 255, 85), (85, 255, 255), (85, 85, 255), (255, 85, 255),
+)  # fmt: skip
+_HUE_ENDS = (15, 70, 160, 210, 258, 340)
+"""In degrees, where red, yellow, green, cyan, blue and magenta each end."""
+_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
+_GREY_STEP = 255 / 25
+_LEAST_CONTRAST = 0.12
+
+
+def for_terminal(cell: Cell, look: Look) -> Cell:
+    return cell if look.shades else _rounded(cell, look.basic)
+
+
+@lru_cache(maxsize=4096)
+def _rounded(cell: Cell, basic: bool) -> Cell:
+    if not basic:
+        fg, bg = _nearest_of_256(cell.fg), _nearest_of_256(cell.bg)
+        if fg == bg and cell.fg != cell.bg:
+            fg = _nearest_of_256(mix(bg, ink_on(bg), 0.2))
+        return Cell(cell.text, fg, bg, cell.bold)
+    bg = _background_of_16(cell.bg)
+    if "▀" in cell.text:  # Two pixels of a picture, which must round alike.
+        return Cell(cell.text, _background_of_16(cell.fg), bg)
+    fg = _foreground_of_16(cell.fg)
+    if abs(brightness(fg) - brightness(bg)) < _LEAST_CONTRAST:
+        fg = {BLACK: DARK_GREY, WHITE: GREY}.get(bg) or ink_on(bg)
+    # A console shows bold as bright, which would turn black into dark grey.
+    return Cell(cell.text, fg, bg, cell.bold and fg in (WHITE, *_BRIGHT_HUES))
+
+
+def _nearest_of_256(colour: RGB) -> RGB:
+    red, green, blue = (min(_CUBE_LEVELS, key=lambda level: abs(level - c)) for c in colour)
+    grey = round(round(sum(colour) / 3 / _GREY_STEP) * _GREY_STEP)
+    return min((red, green, blue), (grey, grey, grey), key=lambda near: dist(near, colour))
+
+
+def _hue_index(colour: RGB) -> int | None:
+    """None for a colour that is close to grey."""
+    hue, saturation, _ = rgb_to_hsv(*colour)
+    if saturation < 0.25 or max(colour) - min(colour) < 30:
+        return None
+    return next((index for index, end in enumerate(_HUE_ENDS) if hue * 360 < end), 0)
+
+
+def _background_of_16(colour: RGB) -> RGB:
+    """The Linux console has no bright backgrounds, and shows a dark grey one as black."""
+    hue = _hue_index(colour)
+    if max(colour) < 72 or (hue is None and max(colour) < 96):
+        return BLACK
+    if min(colour) > 190:
+        return WHITE
+    return GREY if hue is None else _DIM_HUES[hue]
+
+
+def _foreground_of_16(colour: RGB) -> RGB:
+    hue, level = _hue_index(colour), brightness(colour)
+    if hue is not None and max(colour) >= 72:
+        return (_BRIGHT_HUES if max(colour) > 190 else _DIM_HUES)[hue]
+    return BLACK if level < 0.15 else DARK_GREY if level < 0.45 else GREY if level < 0.85 else WHITE

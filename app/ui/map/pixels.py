@@ -1,0 +1,79 @@
+"""Small pictures of maps, drawn in half blocks at two pixels to a character."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby, zip_longest
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+
+from app.ui.look import Look
+from app.ui.map.cell import Cell, paper_of, style_of
+from app.ui.map.colour import RGB, brightness
+from app.ui.map.few_colours import for_terminal
+
+Pixels = Sequence[Sequence[RGB | None]]
+"""A picture with one colour to a position. `None` is left blank."""
+
+
+def pixels_of(cells: Sequence[Sequence[Cell]], look: Look) -> Pixels:
+    return [[_pixel(cell, look) for cell in row] for row in cells]
+
+
+@lru_cache(maxsize=8192)
+def _pixel(cell: Cell, look: Look) -> RGB | None:
+    if look.ascii:
+        return None if cell.text.strip(" ·") == "" else cell.fg
+    if cell.bg == paper_of(look):
+        return cell.fg if cell.text.strip() else None
+    lit = cell.bold and 0.3 < brightness(cell.fg) < 0.98
+    return cell.fg if lit else cell.bg
+
+
+def scaled(pixels: Pixels, width: int, height: int, look: Look) -> Pixels:
+    """To fit, keeping its shape. It grows only by whole numbers, and shrinks by averaging."""
+    across, down = len(pixels[0]), len(pixels)
+    scale = min(width / across, height / down)
+    if scale >= 1:
+        times = range(int(scale))
+        return [[pixel for pixel in row for _ in times] for row in pixels for _ in times]
+    columns, rows = (_split(size, max(int(size * scale), 1)) for size in (across, down))
+    return [
+        [_average([pixels[y][x] for y in ys for x in xs], look) for xs in columns] for ys in rows
+    ]
+
+
+def _split(size: int, parts: int) -> list[range]:
+    return [range(size * n // parts, size * (n + 1) // parts) for n in range(parts)]
+
+
+def _average(pixels: list[RGB | None], look: Look) -> RGB | None:
+    drawn = len(pixels) - pixels.count(None)
+    if not drawn or (look.ascii and 2 * drawn < len(pixels)):
+        return None
+    channels = zip(*(pixel or paper_of(look) for pixel in pixels), strict=True)
+    red, green, blue = (sum(channel) // len(pixels) for channel in channels)
+    return red, green, blue
+
+
+def strips_of(pixels: Pixels, look: Look) -> list[Strip]:
+    strips = []
+    for upper, lower in zip_longest(pixels[::2], pixels[1::2], fillvalue=()):
+        segments = []
+        for pair, run in groupby(zip_longest(upper, lower)):
+            glyph, style = _character(*pair, look)
+            segments.append(Segment(glyph * len(list(run)), style))
+        strips.append(Strip(segments, len(upper)))
+    return strips
+
+
+@lru_cache(maxsize=4096)
+def _character(upper: RGB | None, lower: RGB | None, look: Look) -> tuple[str, Style]:
+    paper = paper_of(look)
+    if look.ascii:
+        cell = Cell(" .'#"[2 * bool(upper) + bool(lower)], upper or lower or paper, paper)
+    else:
+        cell = Cell(" " if upper == lower else "▀", upper or paper, lower or paper)
+    glyph, *style = for_terminal(cell, look)
+    return glyph, style_of(*style)

@@ -1,0 +1,52 @@
+"""The map as a terminal of 16 or 256 colours shows it."""
+
+from itertools import combinations, product
+
+import pytest
+from rich.color import Color, ColorSystem
+
+from app.ui.look import Look
+from app.ui.map.few_colours import for_terminal
+from app.ui.map.sprites import ART, art
+from app.ui.map.tileset import BRIGHTEST, MEMORY, tileset
+from generation.content.loader import load_content
+
+CONTENT = load_content()
+WALL, FLOOR = CONTENT.terrain["wall"], CONTENT.terrain["floor"]
+SPOTS = list(product(range(4), repeat=2))
+LOOKS = [
+    Look(shades=False, basic=basic, dark=dark, ascii=ascii)
+    for basic, dark, ascii in product((True, False), repeat=3)
+]
+pytestmark = pytest.mark.parametrize("look", LOOKS)
+
+
+def shown(cell, look):
+    """Its characters, and the numbers of the colours that Rich sends for it."""
+    system = ColorSystem.STANDARD if look.basic else ColorSystem.EIGHT_BIT
+    text, *colours, _ = for_terminal(cell, look)
+    fg, bg = (Color.from_rgb(*colour).downgrade(system).number for colour in colours)
+    return text, fg, bg % 8 if look.basic else bg  # The Linux console has no bright backgrounds.
+
+
+def test_wall_and_floor_differ_in_sight_and_in_memory(look):
+    for palette, at, light in product(CONTENT.palettes.values(), SPOTS, (1, BRIGHTEST)):
+        tiles = tileset(palette, look)
+        kinds = product((WALL, FLOOR), (light, MEMORY))
+        cells = [shown(tiles.terrain(terrain, at, level), look) for terrain, level in kinds]
+        assert len(set(cells)) == 4, (palette.id, cells)
+        assert all(fg != bg for _, fg, bg in cells), (palette.id, cells)
+        if look.dark:
+            assert cells[0][2] != cells[2][2], palette.id
+
+
+@pytest.mark.parametrize("light", [MEMORY, BRIGHTEST])
+def test_every_terrain_and_thing_can_be_seen_and_told_apart(look, light):
+    for palette in CONTENT.palettes.values():
+        tiles = tileset(palette, look)
+        ground = tiles.terrain(FLOOR, (1, 1), light)
+        cells = {id: tiles.terrain(each, (1, 1), light) for id, each in CONTENT.terrain.items()}
+        cells |= {f"a {n}": tiles.put(ground, art(n, look), remembered=not light) for n in ART}
+        seen = {name: shown(cell, look) for name, cell in cells.items()}
+        assert [name for name, (_, fg, bg) in seen.items() if fg == bg] == []
+        assert [pair for pair in combinations(seen, 2) if seen[pair[0]] == seen[pair[1]]] == []
