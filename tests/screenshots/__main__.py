@@ -26,7 +26,7 @@ SCENES = {
 
 def is_dramatic(game):
     view = game.view
-    explored = view.seen.bit_count() > 450 and view.visible.bit_count() > 95
+    explored = len(view.seen) > 450 and len(view.visible) > 95
     return view.tier > 1 and explored and len(view.foes()) > 1 and len(view.marked()) > 3
 
 

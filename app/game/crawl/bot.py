@@ -9,14 +9,16 @@ from app.game.grid.ai.foraging import Forager
 from app.game.grid.ai.upkeep import Quartermaster, recuperate
 from app.game.grid.auto_travel import pickings
 from app.game.grid.commands import GridCommand, Interact, Move, Search, Turn, Wait
-from app.game.grid.layout import route_to
+from app.game.grid.routes import route_to
 from app.game.grid.view import HeroView
-from generation.model.floor import LAVA, STAIRS_DOWN, STAIRS_UP
 from generation.model.geometry import Pos, heading, neighbours
+from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 from generation.model.things import Door
+from generation.model.tiles import TileSet
 
 STUCK_AFTER = 4000
-"""Commands on one floor."""
+"""Commands on one floor, for each `_STUCK_AREA` tiles of it."""
+_STUCK_AREA = 900
 _RESTS_BELOW = 0.7
 _RESTS_UNTIL = 0.95
 
@@ -28,7 +30,7 @@ class Bot:
         self._view: HeroView | None = None
         self._quartermaster = Quartermaster()
         self._resting = False
-        self._swept = 0
+        self._swept: TileSet | None = None
         self._wading: list[Pos] = []
 
     def choose(self, view: HeroView) -> CrawlCommand:
@@ -36,6 +38,7 @@ class Bot:
             return Move(heading(view.hero.at, self._wading.pop(0)), sure=True)
         if view is not self._view:
             self._view, self._duellist, self._forager = view, Duellist(), Forager()
+            self._swept = None
         return (
             self._duellist.choose(view)
             or self._quartermaster.choose(view)
@@ -54,17 +57,17 @@ class Bot:
 
     def _go_down(self, view: HeroView) -> CrawlCommand:
         """Where there is no way down, go over the floor again for what is left alive."""
-        stairs = view.find(STAIRS_DOWN)
+        stairs = view.find(STAIRS_DOWN_ID)
         if stairs == view.hero.at:
             return Wait() if view.hero.has("rooted") else TakeStairs()
-        if stairs and (move := walk(view, view.grid.bit(stairs))):
+        if stairs and (move := walk(view, view.grid.tile(stairs))):
             return move
-        self._swept |= view.visible
-        foes = view.grid.mask(foe.at for foe in view.foes())
-        if move := walk(view, foes) or walk(view, view.walkable & ~self._swept):
+        self._swept = view.visible | (self._swept or view.grid.empty)
+        foes = view.grid.tiles(foe.at for foe in view.foes())
+        if move := walk(view, foes) or walk(view, view.walkable - self._swept):
             return move
-        self._swept = 0
-        self._wading = _way_over_lava(view)
+        self._swept = None
+        self._wading = _way_through_harm(view)
         return Search()
 
 
@@ -84,13 +87,18 @@ class Bumper(Bot):
         return walk(view, pickings(view) | view.frontier) or self._go_down(view)
 
 
-def _way_over_lava(view: HeroView) -> list[Pos]:
-    """For a hero whom a leap or a shove has cut off from the way in: the shortest way back."""
-    grid, way_in = view.grid, view.find(STAIRS_UP)
-    mainland = grid.flood(grid.bit(way_in), view.walkable) if way_in else 0
-    if grid.has(mainland, view.hero.at):
-        return []
-    return route_to(grid, view.hero.at, mainland, view.walkable | grid.glyphs(view.rows(), LAVA))
+def _way_through_harm(view: HeroView) -> list[Pos]:
+    """A last resort: back to the way in if cut off from it, or on over harmful walkable ground."""
+    grid, here, way_in = view.grid, view.hero.at, view.find(STAIRS_UP_ID)
+    mainland = grid.tile(way_in).flood(view.walkable) if way_in else grid.empty
+    if mainland and here not in mainland:
+        return route_to(here, mainland, view.passable, view.costs)
+    harmful = grid.tiles(
+        at for at in view.harmful_terrain if (terrain := view.terrain(at)) and terrain.walkable
+    )
+    ground, stairs = view.walkable | (harmful & view.passable), view.find(STAIRS_DOWN_ID)
+    goals = grid.tile(stairs) if stairs else ground & view.seen.inverse().neighbours()
+    return route_to(here, goals, ground, view.costs) if harmful else []
 
 
 def play_out(do: Callable[[CrawlCommand], object], game: Crawl, bot: Bot | None = None) -> Outcome:
@@ -100,6 +108,7 @@ def play_out(do: Callable[[CrawlCommand], object], game: Crawl, bot: Bot | None 
         do(bot.choose(game.view))
         spent = spent + 1 if game.state.depth == depth else 0
         depth = game.state.depth
-        if spent > STUCK_AFTER:
+        grid = game.view.grid
+        if spent > STUCK_AFTER * max(1, grid.width * grid.height // _STUCK_AREA):
             return "stuck"
     return game.state.outcome

@@ -18,8 +18,8 @@ from app.game.grid.noticing import glance_about
 from app.game.grid.state import Creature, WorldState
 from app.game.grid.view import HeroView
 from app.game.grid.world import World
-from generation.model.floor import STAIRS_DOWN, STAIRS_UP
 from generation.model.geometry import manhattan
+from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 from generation.pipeline.rng import DeterministicRNG, Domain, RngState
 
 __all__ = [
@@ -136,7 +136,7 @@ class Crawl:
 
     def _take_stairs(self) -> None:
         state, hero, left = self.state, self.hero, self.world
-        way = {STAIRS_DOWN: 1, STAIRS_UP: -1}.get(left.floor.glyph_at(hero.at))
+        way = {STAIRS_DOWN_ID: 1, STAIRS_UP_ID: -1}.get(left.terrain.at(hero.at).id)
         if way is None or hero.has("rooted"):
             left.emit(Refused("You are held fast." if way else "There are no stairs here."))
         elif (floor := self._floors.get(state.depth + way)) is None:
@@ -149,8 +149,9 @@ class Crawl:
         else:
             followers = [monster for monster in left.state.monsters if self._follows(monster)]
             left.state.monsters = [m for m in left.state.monsters if m not in followers]
-            hero.at = floor.find(STAIRS_UP if way > 0 else STAIRS_DOWN) or floor.entry
             self._enter(floor.depth)
+            stairs = self.world.terrain.tiles_of(STAIRS_UP_ID if way > 0 else STAIRS_DOWN_ID)
+            hero.at = next(iter(stairs), floor.entry)
             self._make_room()
             self.world.look()
             self.world.emit(Arrived(floor.depth, self.content.palettes[floor.theme].name, way > 0))
@@ -184,7 +185,7 @@ class Crawl:
                 deed = f"Killed by {culprit(cause)} on floor {state.depth}"
             case Slain(kind=kind, boss=boss):
                 state.kills[kind] = state.kills.get(kind, 0) + 1
-                if boss and self.hero.alive and not self.world.floor.find(STAIRS_DOWN):
+                if boss and self.hero.alive and not self.world.terrain.tiles_of(STAIRS_DOWN_ID):
                     state.outcome, deed = "won", f"Slew the {self.content.monsters[kind].name}"
                     state.cause = "slew its master" if self.setup.standalone else None
             case Levelled(level):

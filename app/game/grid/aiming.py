@@ -31,30 +31,28 @@ def in_range(start: Pos, end: Pos, distance: int) -> bool:
 def can_aim(world: World, start: Pos, reach: Reach, at: Pos) -> bool:
     if reach.shape not in AIMED:
         return True
-    sighted = world.grid.has(world.lines_from(start) & world.terrain & ~world.layout.opaque, at)
+    sighted = at in world.lines_from(start) & world.terrain.passable - world.layout.opaque
     return sighted and at != start and in_range(start, at, reach.range)
 
 
 def area(world: World, start: Pos, reach: Reach, at: Pos, bodies: Container[Pos]) -> list[Pos]:
     """A bolt stops at the first of `bodies`, and its last tile is the one that it strikes."""
-    grid, air = world.grid, world.terrain & ~world.layout.opaque
+    grid, air = world.grid, world.terrain.passable - world.layout.opaque
     match reach.shape:
         case "bolt":
-            path = [tile for tile in line(start, at)[1:] if grid.has(air, tile)]
+            path = [tile for tile in line(start, at)[1:] if tile in air]
             struck = next((n for n, tile in enumerate(path) if tile in bodies), len(path))
             return path[: struck + 1]
         case "line":
             sighted = world.lines_from(start) & air
             beyond = (start[0] + (at[0] - start[0]) * 32, start[1] + (at[1] - start[1]) * 32)
             ray = line(start, beyond)[1 : reach.range + 1]
-            return [t for t in ray if grid.has(sighted, t) and within(start, t, reach.range)]
+            return [t for t in ray if t in sighted and within(start, t, reach.range)]
         case "cone":
-            return _cone(start, at, grid.tiles(world.lines_from(start) & air), reach.range)
+            return _cone(start, at, world.lines_from(start) & air, reach.range)
         case "burst" | "ball":
             centre = start if reach.shape == "burst" else at
-            return list(
-                grid.tiles(world.lines_from(centre) & air & disc(grid, centre, reach.radius))
-            )
+            return list(world.lines_from(centre) & air & disc(grid, centre, reach.radius))
         case "tile":
             return [at]
         case _:

@@ -10,9 +10,10 @@ from app.game.grid.commands import GridCommand, Move, Wait
 from app.game.grid.events import Found, Noted, Question
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
-from generation.grid.bits import Mask
 from generation.model.geometry import Pos, heading, within
+from generation.model.terrain import STAIRS_DOWN_ID
 from generation.model.things import Chest, Door, Fountain, Key, Lever, Plate, Rest, Shrine, Trader
+from generation.model.tiles import TileSet
 from generation.words import a
 
 _LONGEST_REST = 400
@@ -64,12 +65,10 @@ class Errand:
     def _minds_wound(self, view: HeroView) -> bool:
         return True
 
-    def _walk(self, view: HeroView, goals: Mask) -> Move | Stopped | None:
+    def _walk(self, view: HeroView, goals: TileSet) -> Move | Stopped | None:
         if not (route := view.route(goals, first_only=True)):
             return None
-        if view.grid.has(view.harmful_clouds, route[0]) and not view.grid.has(
-            view.harmful_clouds, view.hero.at
-        ):
+        if route[0] in view.harmful_clouds and view.hero.at not in view.harmful_clouds:
             return Stopped("The way is not safe just now.")
         return Move(heading(view.hero.at, route[0]))
 
@@ -92,14 +91,14 @@ class Travel(Errand):
     def _proceed(self, view: HeroView) -> GridCommand | Stopped:
         if view.hero.at == self._to or self._used:
             return Stopped("You arrive.")
-        usable = view.grid.has(view.walkable, self._to) or view.thing(self._to)
-        move = self._walk(view, view.grid.bit(self._to)) if usable else None
-        if isinstance(move, Move) and not view.grid.has(view.walkable, self._to):
-            self._used = view.grid.has(view.grid.beside(view.grid.bit(view.hero.at)), self._to)
+        usable = self._to in view.walkable or view.thing(self._to)
+        move = self._walk(view, view.grid.tile(self._to)) if usable else None
+        if isinstance(move, Move) and self._to not in view.walkable:
+            self._used = self._to in view.grid.tile(view.hero.at).neighbours()
         return move or Stopped("You know no way there.")
 
 
-def pickings(view: HeroView) -> Mask:
+def pickings(view: HeroView) -> TileSet:
     """What any explorer goes out of the way for: loot, keys, and whatever opens a door."""
     wanted = [pile.at for pile in view.piles() if not pile.left]
     for thing, spent in view.things():
@@ -108,7 +107,7 @@ def pickings(view: HeroView) -> Mask:
                 wanted.append(thing.at)
             case Door(state="locked", lock=lock) if lock in view.keys:
                 wanted.append(thing.at)
-    return view.grid.mask(wanted)
+    return view.grid.tiles(wanted) - (view.harmful_terrain & view.passable)
 
 
 class Explore(Errand):
@@ -123,12 +122,12 @@ class Explore(Errand):
             if at not in self._landmarks:
                 return Stopped(f"You see {name}.")
         chests = [thing for thing, spent in view.things() if isinstance(thing, Chest) and not spent]
-        plain = view.grid.mask(chest.at for chest in chests if not (chest.locked or chest.trapped))
+        plain = view.grid.tiles(chest.at for chest in chests if not (chest.locked or chest.trapped))
         if move := self._walk(view, pickings(view) | plain | view.frontier):
             return move
         left = ["a chest is unopened"] * bool(chests)
         left += ["a lever is unpulled"] * bool(view.unspent(Lever))
-        left += ["a door is still shut"] * bool(view.shut & ~view.walkable)
+        left += ["a door is still shut"] * bool(view.shut - view.walkable)
         return Stopped(f"Nothing is left to explore{', but ' * bool(left)}{' and '.join(left)}.")
 
 
@@ -139,7 +138,7 @@ def _landmarks(view: HeroView) -> dict[Pos, str]:
             found[thing.at] = a("rest point" if isinstance(thing, Rest) else thing.kind)
         elif isinstance(thing, Chest) and thing.locked:
             found[thing.at] = "a locked chest"
-    if stairs := view.find(">"):
+    if stairs := view.find(STAIRS_DOWN_ID):
         found[stairs] = "the stairs down"
     return found
 
@@ -148,8 +147,8 @@ class Recover(Errand):
     """Wait until health and mana are full and ailments have passed."""
 
     def _minds_wound(self, view: HeroView) -> bool:
-        in_cloud = view.grid.has(view.harmful_clouds, view.hero.at)
-        return in_cloud or view.hero.health < 0.3 or not ailments(view.content, view.hero)
+        in_harm = view.hero.at in view.harmful_clouds | view.harmful_terrain
+        return in_harm or view.hero.health < 0.3 or not ailments(view.content, view.hero)
 
     def _proceed(self, view: HeroView) -> GridCommand | Stopped:
         hero = view.hero

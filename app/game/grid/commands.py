@@ -6,7 +6,7 @@ from generation.model.geometry import Direction, Pos
 
 
 class Move(Command, frozen=True):
-    """Step, or attack or use what is in the way. `sure` allows a step into lava."""
+    """Step, or attack or use what is in the way. `sure` allows a step into harmful terrain."""
 
     direction: Direction
     sure: bool = False

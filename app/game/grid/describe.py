@@ -1,6 +1,5 @@
 """What the look cursor says: what a thing is, what a monster does, and how the fight would go."""
 
-from collections.abc import Mapping
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -17,7 +16,9 @@ from app.game.grid.view import Clue, HeroView, Known
 from generation.content.creatures import Habit, MonsterDef
 from generation.content.effects import SkillDef
 from generation.content.model import Content
+from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos
+from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID
 from generation.model.things import Chest, Decor, Door, Key, Plate
 from generation.words import counted
 
@@ -36,13 +37,7 @@ _HABITS: dict[Habit, str] = {
     "stationary": "cannot move",
     "hit_and_run": "backs off after a hit",
 }
-TERRAIN = {
-    "#": ("Wall", ""),
-    ".": ("Floor", ""),
-    "~": ("Lava", "It burns whoever ends a turn in it. Monsters can be pushed in."),
-    "<": ("Stairs up", "Monsters beside you will follow."),
-    ">": ("Stairs down", "Monsters beside you will follow."),
-}
+_STAIRS_TEXT = "Monsters beside you will follow."
 _THINGS = {
     "pit": ("Pit", "You can edge past it at the cost of a turn. A monster pushed in is hurt."),
     "collapsing": ("Cracked floor", "It will give way behind you."),
@@ -246,13 +241,27 @@ def _order(clue: Clue | None) -> list[str]:
     return [f"It is one of {clue.levers} that must be pulled in order, and comes {places}."]
 
 
-def describe_tile(
-    view: HeroView, at: Pos, terrain: Mapping[str, tuple[str, str]] = TERRAIN
-) -> list[Description]:
+def terrain_rules(content: Content, terrain: TerrainDef) -> list[str]:
+    """What it does to a creature in it, in figures."""
+    harm = [f"{terrain.damage} {terrain.element} damage"] if terrain.damage else []
+    harm += effect_phrases(content, terrain.effects)
+    lines = [f"Each turn in it: {', '.join(harm)}."] if harm else []
+    if terrain.passable and terrain.cost > 1:
+        lines.append(f"A step onto it takes {terrain.cost} turns.")
+    if terrain.passable and terrain.blocks_sight:
+        lines.append("It blocks sight.")
+    return lines
+
+
+def describe_terrain(content: Content, terrain: TerrainDef) -> Description:
+    is_stairs = terrain.id in (STAIRS_UP_ID, STAIRS_DOWN_ID)
+    text = terrain.text or (_STAIRS_TEXT if is_stairs else "")
+    return Description(terrain.name, [*filter(None, [text]), *terrain_rules(content, terrain)])
+
+
+def describe_tile(view: HeroView, at: Pos) -> list[Description]:
     """What is on a tile, and then the ground, unless that is plain floor."""
-    found = describe_contents(view, at)
-    glyph = view.terrain(at)
-    if not found or glyph not in (".", None):
-        title, text = terrain.get(glyph or "", ("Unexplored", ""))
-        found.append(Description(title, [text] if text else []))
-    return found
+    found, terrain = describe_contents(view, at), view.terrain(at)
+    if terrain and (terrain.id != FLOOR_ID or not found):
+        found.append(describe_terrain(view.content, terrain))
+    return found or [Description("Unexplored", [])]

@@ -51,11 +51,11 @@ def _shove(world: World, target: Creature, origin: Pos, distance: int, cause: st
     obstacle: Pos | None = None
     for _ in range(abs(distance)):
         ahead = step(at, heading(at, origin) if pulling else heading(origin, target.at))
-        if not world.grid.has(world.open & ~world.occupied, ahead):
+        if ahead not in world.open - world.occupied:
             obstacle = ahead
             break
         at = ahead
-        if isinstance(world.thing(at), Pit) or world.grid.has(world.lava, at):
+        if isinstance(world.thing(at), Pit) or at not in world.terrain.safe:
             break
     target.windup = None
     if at != target.at:
@@ -69,12 +69,12 @@ def _shove(world: World, target: Creature, origin: Pos, distance: int, cause: st
 
 def landing_place(world: World, leaper: Creature, at: Pos) -> Pos | None:
     """The tile itself if it is free, or else the nearest safe one beside whoever is there."""
-    if world.grid.has(world.open & ~world.occupied, at):
+    if at in world.open - world.occupied:
         return at
     if manhattan(leaper.at, at) == 1:
         return leaper.at
     free = world.vacant & world.lines_from(leaper.at)
-    beside = (tile for tile in neighbours(at) if world.grid.has(free, tile))
+    beside = (tile for tile in neighbours(at) if tile in free)
     return min(beside, key=lambda tile: manhattan(leaper.at, tile), default=None)
 
 
@@ -88,12 +88,12 @@ def _leap(world: World, effect: Effect, casting: Casting) -> None:
 
 def _teleport(world: World, effect: Effect, casting: Casting) -> None:
     """Only to where the victim could walk back from."""
-    grid, walkable = world.grid, world.open & ~world.lava | world.layout.doors
+    grid, walkable = world.grid, world.safe | world.layout.doors
     for target in _creatures(effect, casting):
-        reachable = grid.flood(grid.bit(target.at), walkable) & world.vacant
-        if spots := reachable & ~disc(grid, target.at, _TELEPORT_LEAST) or reachable:
+        reachable = grid.tile(target.at).flood(walkable) & world.vacant
+        if spots := reachable - disc(grid, target.at, _TELEPORT_LEAST) or reachable:
             world.emit(Shifted(world.who(target), "teleported"))
-            place(world, target, world.rng.choice(list(grid.tiles(spots))))
+            place(world, target, world.rng.choice(list(spots)))
             for monster in world.state.monsters if target.hero else ():
                 monster.scent = 0
 
@@ -101,8 +101,8 @@ def _teleport(world: World, effect: Effect, casting: Casting) -> None:
 def free_tiles_near(world: World, at: Pos, count: int) -> list[Pos]:
     found: list[Pos] = []
     vacant = world.vacant
-    for wave in world.grid.waves(world.grid.bit(at), world.open & ~world.lava):
-        found += world.grid.tiles(wave & vacant)
+    for wave in world.grid.tile(at).waves(world.safe):
+        found += wave & vacant
         if len(found) >= count:
             break
     return found[:count]
@@ -134,7 +134,7 @@ def _map(world: World, effect: Effect, casting: Casting) -> None:
     for fixture in world.state.fixtures.values():
         if holds_secret(fixture):
             reveal(world, fixture)
-    world.remember(world.grid.around(world.terrain))
+    world.remember(world.terrain.passable.grown())
     world.emit(Noted("mapped"))
 
 

@@ -39,10 +39,14 @@ class TraderMet(Question, frozen=True):
 
 
 class LavaMet(Event, frozen=True):
-    """It is answered by `Move(direction, sure=True)`."""
+    """A step into any harmful terrain. It is answered by `Move(direction, sure=True)`."""
 
     at: Pos
     direction: Direction
+
+
+HarmfulTerrainMet = LavaMet
+"""The name to use in code. The class keeps its own, which was released as its name in JSON."""
 
 
 class DoorMoved(Event, frozen=True):

@@ -1,4 +1,4 @@
-"""What happens to a creature that comes onto a tile: pits, traps, plates, lava and clouds."""
+"""What happens to a creature that comes onto a tile: pits, traps, plates, terrain and clouds."""
 
 from app.game.core.damage import hurt
 from app.game.core.dice import dice
@@ -8,6 +8,7 @@ from app.game.grid.events import Collapsed, Fell, TrapFired
 from app.game.grid.layout import holds_secret, trap_of
 from app.game.grid.noticing import reveal
 from app.game.grid.state import Creature, Fixture, tile_key
+from app.game.grid.terrain import harms
 from app.game.grid.world import World
 from generation.content.effects import TrapDef
 from generation.model.geometry import Pos
@@ -59,21 +60,28 @@ def fire_trap(world: World, trap: TrapDef, victim: Creature) -> None:
     world.apply(trap.effects, casting)
 
 
-def fears_lava(creature: Creature) -> bool:
-    return not creature.has("flying") and creature.stat("resist_fire") < 100
-
-
 def suffer_surroundings(world: World, creature: Creature) -> None:
     """As a creature's turn ends."""
-    if world.lava and world.grid.has(world.lava, creature.at) and fears_lava(creature):
-        hurt(
-            world, creature, dice(world.content.tuning.lava_damage).roll(world.rng), "fire", "lava"
-        )
+    if creature.at in world.terrain.harmful:
+        _suffer_terrain(world, creature)
     if cloud := world.state.clouds.get(tile_key(creature.at)):
         kind = world.content.clouds[cloud.id]
         if is_affected(kind.affects, cloud.from_hero, creature):
             dc = world.dc(world.content.tuning.trap_dc)
             world.apply(kind.effects, Casting(cause=kind.name, targets=[creature], dc=dc))
+
+
+def _suffer_terrain(world: World, creature: Creature) -> None:
+    at, terrain = creature.at, world.terrain.at(creature.at)
+    if not harms(terrain, creature):
+        return
+    cause = terrain.name.lower()
+    if terrain.damage:
+        hurt(world, creature, dice(terrain.damage).roll(world.rng), terrain.element, cause)
+    if terrain.effects and creature.alive:
+        dc = world.dc(world.content.tuning.trap_dc)
+        casting = Casting(cause=cause, targets=[creature], dc=dc, centre=at, tiles=[at])
+        world.apply(terrain.effects, casting)
 
 
 def age_clouds(world: World) -> None:

@@ -6,36 +6,37 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from app.game.grid.state import Fixture
-from generation.grid.bits import BitGrid, Mask
-from generation.model.geometry import Pos, neighbours
 from generation.model.things import Chest, Collapsing, Door, Pit, Plate, Secret, Thing, Trap
+from generation.model.tiles import Grid, TileSet
 
 
 class Layout(NamedTuple):
-    solid: Mask
+    solid: TileSet
     """Cannot be entered now: blocking things, secret walls and all shut doors."""
-    opaque: Mask
-    doors: Mask
+    opaque: TileSet
+    doors: TileSet
     """Closed, and would open to a push."""
-    secrets: Mask
-    hazards: Mask
+    secrets: TileSet
+    hazards: TileSet
     """Pits, traps and trapped plates that are still armed, and floor that will collapse."""
 
 
-def lay_out(grid: BitGrid, things: Iterable[tuple[Thing, bool]]) -> Layout:
+def lay_out(grid: Grid, things: Iterable[tuple[Thing, bool]]) -> Layout:
     """From pairs of a thing and whether it is spent."""
-    solid = opaque = doors = secrets = hazards = 0
+    solid, opaque, doors, secrets, hazards = [], [], [], [], []
     for thing, spent in things:
-        bit = grid.bit(thing.at)
-        if isinstance(thing, Secret) or (isinstance(thing, Door) and thing.state != "open"):
-            opaque |= bit
-            doors |= bit if isinstance(thing, Door) and thing.state == "closed" else 0
-            secrets |= bit if isinstance(thing, Secret) else 0
+        if isinstance(thing, Secret):
+            opaque.append(thing.at)
+            secrets.append(thing.at)
+        elif isinstance(thing, Door) and thing.state != "open":
+            opaque.append(thing.at)
+            if thing.state == "closed":
+                doors.append(thing.at)
         elif thing.blocks:
-            solid |= bit
+            solid.append(thing.at)
         elif is_hazard(thing) and not spent:
-            hazards |= bit
-    return Layout(solid | opaque, opaque, doors, secrets, hazards)
+            hazards.append(thing.at)
+    return Layout(*map(grid.tiles, (solid + opaque, opaque, doors, secrets, hazards)))
 
 
 def trap_of(thing: Thing | None) -> str | None:
@@ -64,27 +65,3 @@ def outward_look(fixture: Fixture) -> Thing | None:
     if isinstance(thing, Chest):
         return replace(thing, items=(), trapped=thing.trapped and fixture.found)
     return None if holds_secret(fixture) else thing
-
-
-def step_towards(grid: BitGrid, start: Pos, goals: Mask, passable: Mask) -> Pos | None:
-    """The first tile of a shortest walk to the nearest goal. Goals need not be passable."""
-    route = route_to(grid, start, goals, passable, first_only=True)
-    return route[0] if route else None
-
-
-def route_to(
-    grid: BitGrid, start: Pos, goals: Mask, passable: Mask, *, first_only: bool = False
-) -> list[Pos]:
-    """The tiles after `start` on a shortest walk to the nearest goal. Empty if there is none."""
-    beside, waves = grid.beside(grid.bit(start)), []
-    for wave in grid.waves(goals & ~grid.bit(start), passable):
-        waves.append(wave)
-        if wave & beside:
-            break
-    else:
-        return []
-    route, at = [], start
-    for wave in reversed(waves[-1:] if first_only else waves):
-        at = next(tile for tile in neighbours(at) if grid.has(wave, tile))
-        route.append(at)
-    return route

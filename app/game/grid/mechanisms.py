@@ -34,7 +34,7 @@ def work(world: World, switch: Fixture) -> None:
             world.change(replace(door, state="open", wire=None))
             world.emit(DoorMoved(door.at, "unsealed", seen=world.in_sight(door.at)))
             if fixture.known:
-                world.remember(world.grid.bit(door.at))
+                world.remember(world.grid.tile(door.at))
 
 
 def _balk(world: World, switch: Fixture) -> None:

@@ -7,15 +7,15 @@ from app.game.core.skills import active_skills
 from app.game.grid.aiming import is_affected
 from app.game.grid.casting import land, use_skill
 from app.game.grid.events import DoorMoved
-from app.game.grid.hazards import fears_lava, place
-from app.game.grid.layout import step_towards
+from app.game.grid.hazards import place
 from app.game.grid.noticing import SCENT_TURNS, chance_to_notice, rouse
-from app.game.grid.state import Creature
+from app.game.grid.routes import step_towards
+from app.game.grid.state import TURN, Creature
 from app.game.grid.tactics import choose_skill
 from app.game.grid.world import World
-from generation.grid.bits import Mask
 from generation.model.geometry import Pos, heading, manhattan, neighbours, within
 from generation.model.things import Door, Pit
+from generation.model.tiles import TileSet
 
 _FLEES_BELOW = 0.34
 _AMBUSH_RANGE = 2
@@ -46,7 +46,7 @@ def take_turn(world: World, monster: Creature) -> None:
 def _sees_hero(world: World, monster: Creature) -> bool:
     hero = world.hero
     return (
-        world.grid.has(world.lines_from(hero.at), monster.at)
+        monster.at in world.lines_from(hero.at)
         and within(monster.at, hero.at, world.sight_range(monster))
         and not hero.has("unseen")
     )
@@ -130,17 +130,17 @@ def _strike(world: World, monster: Creature) -> None:
         monster.retreat = _RETREAT_TURNS
 
 
-def _walkable(world: World, monster: Creature) -> Mask:
+def _walkable(world: World, monster: Creature) -> TileSet:
     habits = world.nature(monster).habits
     if "stationary" in habits or monster.has("rooted"):
-        return 0
-    tiles = world.open | (world.layout.doors if "opens_doors" in habits else 0)
-    return tiles & ~world.lava if fears_lava(monster) else tiles
+        return world.grid.empty
+    tiles = world.open | world.layout.doors if "opens_doors" in habits else world.open
+    return tiles - world.terrain.harmful_to(monster)
 
 
-def _shunned(world: World, monster: Creature) -> Mask:
+def _shunned(world: World, monster: Creature) -> TileSet:
     """Clouds that it would go round, if there is a way round."""
-    return world.grid.mask(
+    return world.grid.tiles(
         cloud.at
         for cloud in world.state.clouds.values()
         if (kind := world.content.clouds[cloud.id]).effects
@@ -151,15 +151,16 @@ def _shunned(world: World, monster: Creature) -> Mask:
 def _approach(world: World, monster: Creature, goal: Pos) -> bool:
     """Go round other creatures where that is possible, and else queue behind them."""
     grid, walkable = world.grid, _walkable(world, monster)
-    free, target = walkable & ~world.occupied, grid.bit(goal)
-    direct = step_towards(grid, monster.at, target, walkable) if walkable else None
+    free, target = walkable - world.occupied, grid.tile(goal)
+    costs = world.terrain.costly
+    direct = step_towards(monster.at, target, walkable, costs) if walkable else None
     if direct is None:
         return False
-    preferred = free & ~_shunned(world, monster)
-    if not grid.has(preferred, direct):
-        nearby = grid.around(grid.around(grid.around(grid.bit(monster.at) | target)))
-        direct = step_towards(grid, monster.at, target, preferred & nearby) or direct
-    if grid.has(free, direct):
+    preferred = free - _shunned(world, monster)
+    if direct not in preferred:
+        nearby = (grid.tile(monster.at) | target).grown().grown().grown()
+        direct = step_towards(monster.at, target, preferred & nearby, costs) or direct
+    if direct in free:
         _step(world, monster, direct)
         return True
     return False
@@ -167,25 +168,23 @@ def _approach(world: World, monster: Creature, goal: Pos) -> bool:
 
 def _back_away(world: World, monster: Creature) -> bool:
     grid, hero = world.grid, world.hero
-    free = _walkable(world, monster) & ~world.occupied
+    free = _walkable(world, monster) - world.occupied
     distance = manhattan(monster.at, hero.at)
     further = [
-        at
-        for at in neighbours(monster.at)
-        if grid.has(free, at) and manhattan(at, hero.at) > distance
+        at for at in neighbours(monster.at) if at in free and manhattan(at, hero.at) > distance
     ]
     if further:
         _step(
             world,
             monster,
-            max(further, key=lambda at: (grid.beside(grid.bit(at)) & free).bit_count()),
+            max(further, key=lambda at: len(grid.tile(at).neighbours() & free)),
         )
     return bool(further)
 
 
 def _stray(world: World, monster: Creature) -> None:
     at = world.rng.choice(neighbours(monster.at))
-    if world.grid.has(_walkable(world, monster) & ~world.occupied, at):
+    if at in _walkable(world, monster) - world.occupied:
         _step(world, monster, at)
 
 
@@ -197,6 +196,7 @@ def _step(world: World, monster: Creature, at: Pos) -> None:
         world.emit(DoorMoved(at, "opened", world.who(monster), world.in_sight(at)))
         world.look()
         return
+    monster.energy -= TURN * (world.terrain.at(at).cost - 1)
     panicking = monster.has("afraid") or monster.has("confused") or monster.has("blind")
     chasing = monster.aware and world.in_sight(at)
     place(world, monster, at, careful=not (panicking or (chasing and not isinstance(thing, Pit))))

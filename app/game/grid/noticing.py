@@ -19,7 +19,7 @@ SCENT_TURNS = 8
 
 
 def _hidden_near(world: World, radius: int) -> list[Fixture]:
-    near = world.grid.tiles(disc(world.grid, world.hero.at, radius) & world.visible)
+    near = disc(world.grid, world.hero.at, radius) & world.visible
     return [fixture for at in near if (fixture := world.fixture(at)) and holds_secret(fixture)]
 
 
@@ -102,7 +102,7 @@ def _heeds(world: World, listener: Creature, crier: Creature) -> bool:
     if listener.kind == crier.kind and "pack" in world.nature(crier).habits:
         return within(listener.at, crier.at, _PACK_RANGE)
     near = within(listener.at, crier.at, _CRY_RANGE)
-    return near and world.grid.has(world.lines_from(crier.at), listener.at)
+    return near and listener.at in world.lines_from(crier.at)
 
 
 def _can_be_stirred(world: World, monster: Creature) -> bool:

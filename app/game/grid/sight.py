@@ -3,28 +3,27 @@
 from functools import lru_cache
 from math import isqrt
 
-from generation.grid.bits import BitGrid, Mask
 from generation.model.geometry import Pos
+from generation.model.tiles import Grid, TileSet
 
 FURTHEST = 12
 
 
 @lru_cache(maxsize=4096)
-def disc(grid: BitGrid, centre: Pos, radius: int) -> Mask:
+def disc(grid: Grid, centre: Pos, radius: int) -> TileSet:
     """The tiles that are `within` the radius, built a row at a time."""
     x, y = centre
-    tiles = 0
-    for row in range(max(0, y - radius), min(grid.height, y + radius + 1)):
-        half = isqrt(radius * (radius + 1) - (row - y) ** 2)
-        left, right = max(0, x - half), min(grid.width, x + half + 1)
-        tiles |= ((1 << right - left) - 1) << row * grid.stride + left
+    tiles = grid.empty
+    for dy in range(-radius, radius + 1):
+        half = isqrt(radius * (radius + 1) - dy**2)
+        tiles |= grid.box((x - half, y + dy, 2 * half + 1, 1))
     return tiles
 
 
 @lru_cache(maxsize=1024)
-def field_of_view(grid: BitGrid, clear: Mask, origin: Pos) -> Mask:
+def field_of_view(clear: TileSet, origin: Pos) -> TileSet:
     """Every tile with a line to `origin`, out to `FURTHEST`, by shadowcasting in four quadrants."""
-    x, y = origin
+    grid, (x, y) = clear.grid, origin
     here, stride = y * grid.stride + x, grid.stride
     quadrants = (
         (-stride, 1, y, x, grid.width),
@@ -35,14 +34,17 @@ def field_of_view(grid: BitGrid, clear: Mask, origin: Pos) -> Mask:
     seen = 1 << here
     for forward, sideways, room, lateral, breadth in quadrants:
         columns = (-lateral, breadth - 1 - lateral)
-        seen |= _scan(clear, here, forward, sideways, min(room, FURTHEST), columns)
-    return seen
+        seen |= _scan(clear.bits, here, forward, sideways, min(room, FURTHEST), columns)
+    return TileSet(grid, seen)
 
 
 def _scan(
-    clear: Mask, here: int, forward: int, sideways: int, reach: int, columns: tuple[int, int]
-) -> Mask:
-    """Each slope is a fraction held as two integers, so that rounding cannot break symmetry."""
+    clear: int, here: int, forward: int, sideways: int, reach: int, columns: tuple[int, int]
+) -> int:
+    """One quadrant. It runs at every step, so it works on the bits of a `TileSet` directly.
+
+    Each slope is a fraction held as two integers, so that rounding cannot break symmetry.
+    """
     seen = 0
     rows = [(1, -1, 1, 1, 1)]
     while rows:

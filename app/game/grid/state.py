@@ -5,9 +5,9 @@ from typing import Literal
 from msgspec import Struct, field
 
 from app.game.core.actor import Actor, Item
-from generation.grid.bits import Mask
 from generation.model.geometry import SOUTH, Direction, Pos
 from generation.model.things import Thing
+from generation.model.tiles import Grid, TileSet
 
 TURN = 100
 """The energy that an action costs, and that a tick gives at normal speed."""
@@ -20,13 +20,17 @@ def tile_key(at: Pos) -> int:
     return at[1] * 1000 + at[0]
 
 
-def pack(mask: Mask) -> bytes:
-    """Many JSON tools round a number of more than 53 bits, so a save holds a mask as bytes."""
-    return mask.to_bytes((mask.bit_length() + 7) // 8)
+def tile_at_key(key: int) -> Pos:
+    return key % 1000, key // 1000
 
 
-def unpack(packed: bytes) -> Mask:
-    return int.from_bytes(packed)
+def pack(tiles: TileSet) -> bytes:
+    """Many JSON tools round a number of more than 53 bits, so a save holds a set as bytes."""
+    return tiles.bits.to_bytes((tiles.bits.bit_length() + 7) // 8)
+
+
+def unpack(grid: Grid, packed: bytes) -> TileSet:
+    return TileSet(grid, int.from_bytes(packed)) & grid.everything
 
 
 class Windup(Struct):
@@ -103,11 +107,7 @@ class WorldState(Struct):
     next_id: int = 1
     din: int = 0
     """Turns spent resting and searching since the last wanderer came."""
-
-    @property
-    def seen(self) -> Mask:
-        return unpack(self.packed_seen)
-
-    @seen.setter
-    def seen(self, tiles: Mask) -> None:
-        self.packed_seen = pack(tiles)
+    terrain: dict[int, str] = {}
+    """The terrain id of each tile that has changed since the floor was made."""
+    remembered_terrain: dict[int, str] = {}
+    """What the hero last saw on each tile that has changed since they saw it."""

@@ -62,7 +62,7 @@ def _aim_at_ally(world: World, monster: Creature, skill: SkillDef, healing: bool
         ally
         for ally in world.state.monsters
         if ally is not monster and ally.aware and ally.alive and within(monster.at, ally.at, reach)
-        if world.grid.has(sighted, ally.at) and not (healing and ally.health >= _WORTH_HEALING)
+        if ally.at in sighted and not (healing and ally.health >= _WORTH_HEALING)
     ]
     if not allies:
         return None
@@ -74,4 +74,4 @@ def _escape(world: World, monster: Creature, skill: SkillDef) -> Pos | None:
     if manhattan(monster.at, hero.at) > 1:
         return None
     spots = world.vacant & world.lines_from(monster.at) & disc(grid, monster.at, skill.range)
-    return max(grid.tiles(spots), key=lambda at: manhattan(at, hero.at), default=None)
+    return max(spots, key=lambda at: manhattan(at, hero.at), default=None)

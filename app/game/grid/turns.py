@@ -15,7 +15,7 @@ from app.game.grid.noticing import SCENT_TURNS, glance_about, search
 from app.game.grid.sight import disc
 from app.game.grid.state import TURN, Creature
 from app.game.grid.world import World
-from generation.grid.bits import Mask
+from generation.model.tiles import TileSet
 
 _SLOWEST = 25
 _WANDERER_DISTANCE = 6
@@ -104,11 +104,11 @@ def _linger(world: World) -> None:
     if state.din < world.content.tuning.wanderer_turns:
         return
     state.din = 0
-    reachable = grid.flood(grid.bit(hero.at), world.open & ~world.lava | world.layout.doors)
-    spots = reachable & world.vacant & ~world.visible & ~disc(grid, hero.at, _WANDERER_DISTANCE)
+    reachable = grid.tile(hero.at).flood(world.safe | world.layout.doors)
+    spots = reachable & world.vacant - world.visible - disc(grid, hero.at, _WANDERER_DISTANCE)
     if spots and (kinds := world.wanderers()):
         kind = world.rng.weighted(kinds, (kind.weight for kind in kinds))
-        monster = world.spawn(kind.id, world.rng.choice(list(grid.tiles(spots))), "wander")
+        monster = world.spawn(kind.id, world.rng.choice(list(spots)), "wander")
         # Like the summoned it is worth nothing, so that waiting for wanderers does not pay.
         monster.aware = monster.summoned = True
         monster.goal, monster.scent = hero.at, 4 * SCENT_TURNS
@@ -136,7 +136,7 @@ def tick(world: World) -> None:
         monster.energy += max(_SLOWEST, TURN + monster.bonuses.get("speed", 0))
         while monster.energy >= TURN and monster.hp > 0 and hero.hp > 0:
             monster.energy -= TURN
-            if _stirs(monster) or world.grid.has(exposed, monster.at):
+            if _stirs(monster) or monster.at in exposed:
                 _monster_turn(world, monster)
                 exposed = _exposed(world)
     if world.state.clouds:
@@ -146,11 +146,11 @@ def tick(world: World) -> None:
     world.look()
 
 
-def _exposed(world: World) -> Mask:
+def _exposed(world: World) -> TileSet:
     """Where even a monster at rest may notice the hero or come to harm. Elsewhere it is skipped."""
     if world.state.clouds:
         return world.grid.everything
-    return world.lines_from(world.hero.at) | world.lava
+    return world.lines_from(world.hero.at) | world.terrain.harmful
 
 
 def _stirs(monster: Creature) -> bool:
@@ -188,7 +188,7 @@ def _bury(world: World, monster: Creature) -> None:
     nature = world.nature(monster)
     drops = [] if monster.summoned else world.drops(monster)
     world.emit(Slain(monster.kind, monster.at, nature.boss, tuple(item.id for item in drops)))
-    on_land = not world.grid.has(world.lava, monster.at)
+    on_land = monster.at in world.terrain.safe
     for item in drops:
         world.put_down(monster.at if on_land else world.hero.at, item)
     if monster.gold:

@@ -1,4 +1,4 @@
-"""What the hero knows. The screen, the errands and the bots all read this, and nothing else."""
+"""What the hero knows. The screen, auto-travel and the bots all read this, and nothing else."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
@@ -10,15 +10,16 @@ from app.game.grid.aiming import Reach, area, can_aim, is_affected
 from app.game.grid.casting import bow_reach
 from app.game.grid.effects import landing_place
 from app.game.grid.fixtures import blessings_offered
-from app.game.grid.layout import route_to
 from app.game.grid.mechanisms import in_order, turn_due
 from app.game.grid.minds import is_fleeing
+from app.game.grid.routes import Costs, route_to
 from app.game.grid.state import Cloud, Creature, Pile, tile_key
 from app.game.grid.world import World
-from generation.grid.bits import Mask
-from generation.model.floor import WALL
+from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos, manhattan
-from generation.model.things import Secret, Thing
+from generation.model.terrain import WALL_ID
+from generation.model.things import Thing
+from generation.model.tiles import TileSet
 
 T = TypeVar("T", bound=Thing)
 
@@ -46,12 +47,12 @@ class HeroView:
         self.depth, self.tier, self.theme = world.floor.depth, world.floor.tier, world.floor.theme
 
     @property
-    def visible(self) -> Mask:
+    def visible(self) -> TileSet:
         return self._world.visible
 
     @property
-    def seen(self) -> Mask:
-        return self._world.state.seen
+    def seen(self) -> TileSet:
+        return self._world.seen
 
     @property
     def sight_range(self) -> int:
@@ -65,23 +66,35 @@ class HeroView:
     def draughts(self) -> list[Pos]:
         return self._world.state.draughts
 
-    def terrain(self, at: Pos) -> str | None:
-        """None where the hero has not seen. A secret wall is a wall."""
-        if not self.grid.has(self.seen, at):
+    def terrain(self, at: Pos) -> TerrainDef | None:
+        """As the hero last saw it, or None if they never have. A secret wall is a wall."""
+        if at not in self.seen:
             return None
-        return WALL if isinstance(self._world.thing(at), Secret) else self._world.floor.glyph_at(at)
+        known = self._world.known_terrain
+        return known.definitions[WALL_ID] if at in self._world.layout.secrets else known.at(at)
+
+    def terrain_layers(self) -> list[tuple[TerrainDef, TileSet]]:
+        """All that `terrain` would tell, as the tiles of each terrain."""
+        known, secrets = self._world.known_terrain, self._world.layout.secrets & self.seen
+        layers = {terrain.id: self._known(tiles) for terrain, tiles in known.layers()}
+        layers[WALL_ID] = layers.get(WALL_ID, secrets) | secrets
+        return [(known.definitions[name], tiles) for name, tiles in layers.items() if tiles]
 
     def rows(self) -> list[str]:
-        """All the terrain at once, with a space where the hero has not seen."""
-        grid = self.grid
+        """The glyphs of the terrain, with a space where the hero has not seen."""
+        columns = range(self.grid.width)
         return [
-            "".join(self.terrain((x, y)) or " " for x in range(grid.width))
-            for y in range(grid.height)
+            "".join(terrain.glyph if (terrain := self.terrain((x, y))) else " " for x in columns)
+            for y in range(self.grid.height)
         ]
 
-    def find(self, glyph: str) -> Pos | None:
-        at = self._world.floor.find(glyph)
-        return at if at and self.grid.has(self.seen, at) else None
+    def find(self, terrain_id: str) -> Pos | None:
+        """A known tile of this terrain: the hero's own if it is one, or else the first."""
+        tiles = self._known(self._world.known_terrain.tiles_of(terrain_id))
+        return self.hero.at if self.hero.at in tiles else next(iter(tiles), None)
+
+    def _known(self, tiles: TileSet) -> TileSet:
+        return (tiles & self.seen) - self._world.layout.secrets
 
     def thing(self, at: Pos) -> Known | None:
         fixture = self._world.fixture(at)
@@ -122,9 +135,9 @@ class HeroView:
 
     def foes(self) -> list[Creature]:
         """The monsters that are in plain sight, not merely sensed."""
-        world, has, visible = self._world, self.grid.has, self.visible
+        world, visible = self._world, self.visible
         return self.nearest_first(
-            m for m in world.state.monsters if has(visible, m.at) and world.perceives(m)
+            m for m in world.state.monsters if m.at in visible and world.perceives(m)
         )
 
     def intent(self, monster: Creature) -> str:
@@ -148,28 +161,44 @@ class HeroView:
     # Where one might walk.
 
     @property
-    def ground(self) -> Mask:
+    def ground(self) -> TileSet:
         """Seen tiles that are not wall, whatever stands on them."""
-        world = self._world
-        return world.terrain & self.seen & ~world.layout.secrets
+        return self._known(self._world.known_terrain.passable)
 
     @property
-    def walkable(self) -> Mask:
-        """Closed doors count, since walking into one opens it. Lava does not."""
+    def walkable(self) -> TileSet:
+        """Where it is safe to walk. Closed doors count, since walking into one opens it."""
+        return self._unblocked(self._world.known_terrain.safe)
+
+    @property
+    def passable(self) -> TileSet:
+        """`walkable`, and also the terrain that can be entered at some risk."""
+        return self._unblocked(self._world.known_terrain.passable)
+
+    def _unblocked(self, tiles: TileSet) -> TileSet:
         layout = self._world.known_layout
-        return self.ground & ~self._world.lava & ~layout.solid | layout.doors
+        return (self._known(tiles) - layout.solid) | layout.doors
 
     @property
-    def shut(self) -> Mask:
+    def harmful_terrain(self) -> TileSet:
+        return self._known(self._world.known_terrain.harmful)
+
+    @property
+    def costs(self) -> Costs:
+        costly = self._world.known_terrain.costly
+        return {cost: self._known(tiles) for cost, tiles in costly.items()}
+
+    @property
+    def shut(self) -> TileSet:
         return self._world.known_layout.opaque
 
     @property
-    def hazards(self) -> Mask:
+    def hazards(self) -> TileSet:
         return self._world.known_layout.hazards
 
     @property
-    def harmful_clouds(self) -> Mask:
-        return self.grid.mask(
+    def harmful_clouds(self) -> TileSet:
+        return self.grid.tiles(
             cloud.at
             for cloud in self.clouds()
             if (kind := self.content.clouds[cloud.id]).effects
@@ -177,19 +206,19 @@ class HeroView:
         )
 
     @property
-    def frontier(self) -> Mask:
+    def frontier(self) -> TileSet:
         """Where to walk to see something new."""
-        return self.walkable & self.grid.beside(self.grid.everything & ~self.seen)
+        return self.walkable & self.seen.inverse().neighbours()
 
-    def route(self, goals: Mask, *, first_only: bool = False) -> list[Pos]:
-        """A shortest known way to the nearest goal. It keeps out of harmful clouds if it can.
+    def route(self, goals: TileSet, *, first_only: bool = False) -> list[Pos]:
+        """The quickest known way to the nearest goal. It keeps out of harmful clouds if it can.
 
         Known pits and traps cost only a turn to edge past, so they are not worth a long way round.
         """
         walkable, start, clouds = self.walkable, self.hero.at, self.harmful_clouds
-        route = route_to(self.grid, start, goals, walkable & ~clouds, first_only=first_only)
+        route = route_to(start, goals, walkable - clouds, self.costs, first_only=first_only)
         if clouds and not route:
-            return route_to(self.grid, start, goals, walkable, first_only=first_only)
+            return route_to(start, goals, walkable, self.costs, first_only=first_only)
         return route
 
     # Aiming.
@@ -204,7 +233,7 @@ class HeroView:
     def preview(self, reach: Reach, at: Pos) -> list[Pos]:
         bodies = {monster.at for monster in self.monsters()}
         tiles = area(self._world, self.hero.at, reach, at, bodies)
-        return [tile for tile in tiles if self.grid.has(self.seen, tile)]
+        return [tile for tile in tiles if tile in self.seen]
 
     def can_land_by(self, at: Pos) -> bool:
         return landing_place(self._world, self.hero, at) is not None

@@ -5,13 +5,14 @@ from app.game.core.commands import Refusal
 from app.game.core.describe import is_outclassed
 from app.game.core.events import ItemHandled
 from app.game.core.inventory import item_name, remove_one, take
-from app.game.grid.events import KeyTaken, LavaMet, Noted, Read
+from app.game.grid.events import HarmfulTerrainMet, KeyTaken, Noted, Read
 from app.game.grid.fixtures import faced, interact
-from app.game.grid.hazards import fears_lava, place
+from app.game.grid.hazards import place
 from app.game.grid.layout import is_hazard
 from app.game.grid.mechanisms import work
 from app.game.grid.noticing import rouse
 from app.game.grid.state import Creature, tile_key
+from app.game.grid.terrain import harms
 from app.game.grid.world import World
 from generation.model.geometry import DIRECTIONS, Direction, step, within
 from generation.model.things import Collapsing, Decor, Key, Plate
@@ -35,7 +36,7 @@ def move(world: World, direction: Direction, sure: bool) -> int:
                 attack(world, hero, foe)
         return 1
     ahead = step(hero.at, direction)
-    if not world.grid.has(world.open, ahead):
+    if ahead not in world.open:
         if faced(world) is None:
             return 0
         return interact(world, None)
@@ -45,9 +46,9 @@ def move(world: World, direction: Direction, sure: bool) -> int:
     if hero.has("rooted"):
         world.emit(Noted("struggled"))
         return 1
-    burns = world.grid.has(world.lava, ahead) and fears_lava(hero)
-    if burns and not sure and not world.grid.has(world.lava, hero.at):
-        world.emit(LavaMet(ahead, direction))
+    terrain = world.terrain.at(ahead)
+    if harms(terrain, hero) and not sure and terrain is not world.terrain.at(hero.at):
+        world.emit(HarmfulTerrainMet(ahead, direction))
         return 0
     if hero.has("confused") and world.rng.chance(0.5):
         return _stumble(world)
@@ -57,7 +58,7 @@ def move(world: World, direction: Direction, sure: bool) -> int:
     if careful:
         world.emit(Noted("edged"))
     place(world, hero, ahead, careful=careful)
-    return 1 + careful
+    return terrain.cost + careful
 
 
 def _foes_struck(world: World) -> list[Creature]:
@@ -67,17 +68,18 @@ def _foes_struck(world: World) -> list[Creature]:
     struck = [foe for foe in foes if foe.at == ahead]
     if pattern == "sweep" and struck:
         struck += [foe for foe in foes if foe.at != ahead and within(hero.at, foe.at, 1)]
-    elif pattern == "thrust" and world.grid.has(world.open, ahead):
+    elif pattern == "thrust" and ahead in world.open:
         struck += [foe for foe in foes if foe.at == step(hero.at, hero.facing, 2)]
     return struck
 
 
 def _stumble(world: World) -> int:
-    """Never into lava: confusion wastes turns, but does not kill outright."""
+    """Never into harm: confusion wastes turns, but does not kill outright."""
     world.emit(Noted("stumbled"))
     at = step(world.hero.at, world.rng.choice(DIRECTIONS))
-    if world.grid.has(world.open & ~world.lava & ~world.occupied, at):
+    if at in world.safe - world.occupied:
         place(world, world.hero, at)
+        return world.terrain.at(at).cost
     return 1
 
 

@@ -9,15 +9,27 @@ from app.game.core.growth import make_monster
 from app.game.core.referee import Aptitudes, Handler, Referee
 from app.game.grid.layout import Layout, lay_out, outward_look
 from app.game.grid.sight import FURTHEST, disc, field_of_view
-from app.game.grid.state import Creature, Fixture, Pile, Stance, WorldState, tile_key
+from app.game.grid.state import (
+    Creature,
+    Fixture,
+    Pile,
+    Stance,
+    WorldState,
+    pack,
+    tile_at_key,
+    tile_key,
+    unpack,
+)
+from app.game.grid.terrain import TerrainLayers
 from generation.content.creatures import MonsterDef
 from generation.content.effects import EffectKind, TrapDef
 from generation.content.fields import Game
 from generation.content.model import Content
-from generation.grid.bits import Mask
-from generation.model.floor import GROUND, LAVA, Floor
+from generation.content.terrain import TerrainDef
+from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.model.things import Chest, Key, Loot, Monster, Thing
+from generation.model.tiles import TileSet
 from generation.pipeline.rng import DeterministicRNG
 
 _FLOORS_PER_TIER = 3
@@ -29,12 +41,9 @@ def danger_depth(floor: Floor) -> int:
 
 
 class World(Referee):
-    """A game may subclass it to change the terrain's glyphs, the drops or the wanderers."""
+    """A game may subclass it to change the kinds of terrain, the drops or the wanderers."""
 
     game: Game = "crawl"
-    ground_glyphs = GROUND
-    clear_glyphs = GROUND + LAVA
-    lava_glyphs = LAVA
 
     def __init__(
         self,
@@ -47,14 +56,18 @@ class World(Referee):
         state: WorldState | None = None,
     ) -> None:
         super().__init__(content, rng, aptitudes, handlers)
-        self.floor, self.grid, self.hero = floor, floor.grid, hero
-        self.lava = self.grid.glyphs(floor.rows, self.lava_glyphs)
-        self.terrain = self.grid.glyphs(floor.rows, self.ground_glyphs) | self.lava
-        self._see_through = self.grid.glyphs(floor.rows, self.clear_glyphs)
+        self.floor, self.grid, self.hero = floor, floor.terrain.grid, hero
         self.state = state or WorldState()
-        self.visible: Mask = 0
-        self._lines: dict[Pos, Mask] = {}
-        self._unchecked = self.grid.mask(f.thing.at for f in self.state.fixtures.values())
+        kinds, changed = self.terrain_definitions(), self.state.terrain
+        remembered = self.state.remembered_terrain
+        self.terrain = TerrainLayers(floor.terrain, kinds, changed)
+        self.known_terrain = TerrainLayers(floor.terrain, kinds, changed | remembered)
+        """As the hero remembers it. Only its `seen` tiles may be shown."""
+        self._misremembered = self.grid.tiles(map(tile_at_key, remembered))
+        self._seen = unpack(self.grid, self.state.packed_seen)
+        self.visible = self.grid.empty
+        self._lines: dict[Pos, TileSet] = {}
+        self._unchecked = self.grid.tiles(f.thing.at for f in self.state.fixtures.values())
         if state is None:
             self._furnish(floor.things)
 
@@ -74,6 +87,9 @@ class World(Referee):
 
     # What this floor brings forth.
 
+    def terrain_definitions(self) -> Mapping[str, TerrainDef]:
+        return self.content.terrain
+
     def drops(self, monster: Creature) -> list[Item]:
         table = self.content.loot_table(self.game, self.floor.tier)
         if not table or not self.rng.chance(self.nature(monster).drops / 100):
@@ -92,6 +108,15 @@ class World(Referee):
         return base + danger_depth(self.floor) // 2
 
     # Lookups.
+
+    @property
+    def seen(self) -> TileSet:
+        return self._seen
+
+    @seen.setter
+    def seen(self, tiles: TileSet) -> None:
+        if tiles != self._seen:
+            self._seen, self.state.packed_seen = tiles, pack(tiles)
 
     def fixture(self, at: Pos) -> Fixture | None:
         return self.state.fixtures.get(tile_key(at))
@@ -117,29 +142,36 @@ class World(Referee):
         return lay_out(self.grid, known)
 
     @cached_property
-    def clear(self) -> Mask:
+    def clear(self) -> TileSet:
         clouds = self.state.clouds.values()
-        smoke = self.grid.mask(cloud.at for cloud in clouds if self.content.clouds[cloud.id].opaque)
-        return self._see_through & ~self.layout.opaque & ~smoke
+        smoke = self.grid.tiles(
+            cloud.at for cloud in clouds if self.content.clouds[cloud.id].opaque
+        )
+        return self.terrain.opaque.inverse() - self.layout.opaque - smoke
 
     @property
-    def open(self) -> Mask:
-        """Where a creature could stand, lava included."""
-        return self.terrain & ~self.layout.solid
+    def open(self) -> TileSet:
+        """Where a creature could stand, harmful terrain included."""
+        return self.terrain.passable - self.layout.solid
 
     @property
-    def occupied(self) -> Mask:
+    def safe(self) -> TileSet:
+        """Where any creature could walk, and take no harm from the terrain."""
+        return self.terrain.safe - self.layout.solid
+
+    @property
+    def occupied(self) -> TileSet:
         living = (monster.at for monster in self.state.monsters if monster.hp > 0)
-        return self.grid.mask(living) | self.grid.bit(self.hero.at)
+        return self.grid.tiles(living) | self.grid.tile(self.hero.at)
 
     @property
-    def vacant(self) -> Mask:
+    def vacant(self) -> TileSet:
         """Where a creature could safely be put."""
-        return self.open & ~self.lava & ~self.layout.hazards & ~self.occupied
+        return self.safe - self.layout.hazards - self.occupied
 
-    def lines_from(self, at: Pos) -> Mask:
+    def lines_from(self, at: Pos) -> TileSet:
         if (lines := self._lines.get(at)) is None:
-            lines = self._lines[at] = field_of_view(self.grid, self.clear, at)
+            lines = self._lines[at] = field_of_view(self.clear, at)
         return lines
 
     def sight_range(self, creature: Creature) -> int:
@@ -148,7 +180,7 @@ class World(Referee):
         return max(1, min(FURTHEST, self.content.tuning.sight + creature.stat("sight")))
 
     def in_sight(self, at: Pos) -> bool:
-        return self.grid.has(self.visible, at)
+        return at in self.visible
 
     def perceives(self, creature: Creature) -> bool:
         """Whether the hero knows that the creature is there."""
@@ -169,9 +201,20 @@ class World(Referee):
         self.touch(thing.at)
         return fixture
 
+    def set_terrain(self, at: Pos, terrain_id: str) -> None:
+        """Change a tile. The hero remembers it as it was until they next see it."""
+        if not self.grid.holds(at):
+            raise ValueError(f"{at} is not on the floor")
+        self.terrain.change(at, terrain_id)
+        self.state.terrain[tile_key(at)] = terrain_id
+        if at in self.seen:
+            self.state.remembered_terrain[tile_key(at)] = self.known_terrain.at(at).id
+        self._misremembered = self._misremembered.adding(at)
+        self.touch(at)
+
     def touch(self, at: Pos) -> None:
-        """Say that a fixture or a cloud here has changed."""
-        self._unchecked |= self.grid.bit(at)
+        """Say that a fixture, a cloud or the terrain here has changed."""
+        self._unchecked |= self.grid.tile(at)
         self._lines.clear()
         for cached in ("layout", "known_layout", "clear"):
             self.__dict__.pop(cached, None)
@@ -195,13 +238,17 @@ class World(Referee):
         self.visible = self.lines_from(self.hero.at) & reach
         self.remember(self.visible)
 
-    def remember(self, tiles: Mask) -> None:
-        self.state.seen |= tiles
+    def remember(self, tiles: TileSet) -> None:
+        self.seen |= tiles
+        for at in tiles & self._misremembered:
+            self.known_terrain.change(at, self.terrain.at(at).id)
+            self.state.remembered_terrain.pop(tile_key(at), None)
+        self._misremembered -= tiles
         if fresh := tiles & self._unchecked:
-            for fixture in filter(None, map(self.fixture, self.grid.tiles(fresh))):
+            for fixture in filter(None, map(self.fixture, fresh)):
                 known, fixture.known = fixture.known, outward_look(fixture)
                 if fixture.known != known:
                     self.__dict__.pop("known_layout", None)
-            self._unchecked ^= fresh
+            self._unchecked -= fresh
         for pile in self.state.piles.values():
-            pile.seen = pile.seen or self.grid.has(tiles, pile.at)
+            pile.seen = pile.seen or pile.at in tiles

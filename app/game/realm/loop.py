@@ -67,8 +67,8 @@ class WorldLoop(Crossings):
             if any(isinstance(event, Refused) for event in self._events[told:]):
                 break
         # Something unseen may be in the way of a skill, and a step towards it brings it to light.
-        target = self.view.grid.bit(deed.at) if isinstance(deed, Cast) and deed.at else 0
-        self._act(self.now.walk(target) or Wait())
+        aimed_at = [deed.at] if isinstance(deed, Cast) and deed.at else []
+        self._act(self.now.walk(self.view.grid.tiles(aimed_at)) or Wait())
 
     def _tend_camps(self) -> None:
         state, here = self.state, self.state.inside is None

@@ -65,7 +65,7 @@ class Mind(Struct):
     boss_due: int = 0
     """The tick by which a boss that chased the hero out should have come to the entry."""
     swept: bytes = b""
-    """Where the hero has looked again, in a hunt for the boss: a packed mask."""
+    """Where the hero has looked again, in a hunt for the boss: a packed `TileSet`."""
 
     @property
     def best(self) -> Score:

@@ -1,11 +1,11 @@
 """What the hero knows of the overworld, and of a dungeon."""
 
-from app.game.grid.layout import route_to
+from app.game.grid.routes import route_to
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
 from app.game.realm.worlds import CAMP_SIGHT, Depths
-from generation.grid.bits import Mask
 from generation.model.geometry import Pos, manhattan, within
+from generation.model.tiles import TileSet
 
 
 class WildsView(HeroView):
@@ -17,7 +17,7 @@ class WildsView(HeroView):
         """A way round would take it out of range again, and the hero would turn back."""
         here = self.hero.at
         near = within(at, here, CAMP_SIGHT)
-        return near and len(self.route(self.grid.bit(at))) == manhattan(at, here)
+        return near and len(self.route(self.grid.tile(at))) == manhattan(at, here)
 
 
 class DuelView(HeroView):
@@ -31,10 +31,10 @@ class DuelView(HeroView):
         foes, grid = self._view.foes(), self.grid
         if all(manhattan(foe.at, self.hero.at) == 1 for foe in foes):
             return foes
-        reach = grid.beside(grid.flood(grid.bit(self.hero.at), self.walkable))
-        return [foe for foe in foes if grid.has(reach, foe.at)]
+        reach = grid.tile(self.hero.at).flood(self.walkable).neighbours()
+        return [foe for foe in foes if foe.at in reach]
 
-    def route(self, goals: Mask, *, first_only: bool = False) -> list[Pos]:
+    def route(self, goals: TileSet, *, first_only: bool = False) -> list[Pos]:
         return self._view.route(goals, first_only=first_only)
 
 
@@ -54,12 +54,12 @@ class DepthsView(HeroView):
         """A dungeon falls silent when its last enemy dies."""
         return not self._world.state.monsters
 
-    def route(self, goals: Mask, *, first_only: bool = False) -> list[Pos]:
+    def route(self, goals: TileSet, *, first_only: bool = False) -> list[Pos]:
         """Round every known trap and crack, but for those that fill a passage from wall to wall."""
         if hazards := self.hazards:
             walkable = self.walkable
-            avoided = hazards & ~self.grid.between(self.seen & ~walkable) | self.harmful_clouds
-            start, safe = self.hero.at, walkable & ~avoided
-            if route := route_to(self.grid, start, goals, safe, first_only=first_only):
+            avoided = hazards - (self.seen - walkable).flanked() | self.harmful_clouds
+            start, safe = self.hero.at, walkable - avoided
+            if route := route_to(start, goals, safe, self.costs, first_only=first_only):
                 return route
         return super().route(goals, first_only=first_only)

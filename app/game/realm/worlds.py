@@ -1,6 +1,6 @@
 """The overworld and a dungeon in play: the grid's rules, with what the Realm does differently."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import mode
 from typing import NamedTuple
 
@@ -12,12 +12,13 @@ from app.game.grid.state import Creature, Stance, WorldState, tile_key
 from app.game.grid.world import World
 from generation.content.creatures import MonsterDef
 from generation.content.model import Content
+from generation.content.terrain import TerrainDef
 from generation.model.floor import Floor
 from generation.model.geometry import Pos, within
 from generation.model.things import Lever, Monster, Thing
 from generation.pipeline.rng import DeterministicRNG, stable_hash
 from generation.realm.loot import roll_boss_loot, roll_loot
-from generation.realm.model import WALKABLE, Camp, Instance, Overworld, Tile
+from generation.realm.model import Camp, Instance, Overworld, Tile
 
 APTITUDES: Aptitudes = {
     "melee": "STR",
@@ -64,17 +65,31 @@ class RealmWorld(World):
         monster.hp, monster.mana = monster.max_hp, monster.max_mana
 
 
+def _terrain_of(tile: Tile, content: Content) -> TerrainDef:
+    terrain_id = tile.name.lower()
+    words = next((each for key, each in content.realm.terrain.items() if key == terrain_id), None)
+    return TerrainDef(
+        id=terrain_id,
+        name=words.name if words else terrain_id.capitalize(),
+        text=words.text if words else "",
+        glyph=tile.value,
+        walkable=tile.walkable,
+        blocks_sight=tile is Tile.MOUNTAIN,
+    )
+
+
 class Wilds(RealmWorld):
     """The overworld. Its enemies keep near their camps, and let a hero in town alone."""
 
     floor: Overworld
-    ground_glyphs = WALKABLE
-    clear_glyphs = WALKABLE + Tile.WATER
-    lava_glyphs = ""
+
+    def terrain_definitions(self) -> Mapping[str, TerrainDef]:
+        outdoors = (_terrain_of(tile, self.content) for tile in Tile)
+        return self.content.terrain | {terrain.id: terrain for terrain in outdoors}
 
     @property
     def in_town(self) -> bool:
-        return self.floor.glyph_at(self.hero.at) == Tile.TOWN
+        return self.terrain.at(self.hero.at).id == Tile.TOWN.name.lower()
 
     def camp_at(self, post: Pos) -> Camp:
         return next(camp for camp in self.floor.camps if within(camp.at, post, 1))
@@ -176,10 +191,10 @@ class Depths(RealmWorld):
     def progress(self) -> Progress:
         """A room is cleared once most of it has been seen, and all that began there is dead."""
         grid, state = self.grid, self.state
-        homes = grid.mask(monster.home for monster in state.monsters if monster.home)
-        floors = [grid.box(room.box) & self.terrain for room in self.floor.rooms]
+        homes = grid.tiles(monster.home for monster in state.monsters if monster.home)
+        floors = [grid.box(room.box) & self.terrain.passable for room in self.floor.rooms]
         cleared = sum(
-            2 * (tiles & state.seen).bit_count() > tiles.bit_count() and not tiles & homes
+            2 * len(tiles & self.seen) > len(tiles) and not tiles.overlaps(homes)
             for tiles in floors
         )
         return Progress(cleared, len(floors), len(state.monsters))

@@ -36,6 +36,6 @@ class Aim:
 
     def highlights(self, view: HeroView, at: Pos) -> list[Highlight]:
         """Faintly, all that is in range; strongly, what would be struck."""
-        within = [t for t in view.grid.tiles(view.visible) if view.can_aim(self.reach, t)]
+        within = [t for t in view.visible if view.can_aim(self.reach, t)]
         struck = view.preview(self.reach, at) if view.can_aim(self.reach, at) else []
         return [Highlight(within, _RANGE, strength=0.1), Highlight(struck, self.colour, "•")]

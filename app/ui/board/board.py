@@ -134,7 +134,7 @@ class Board(Responsive):
                 cell = cells[y][x]
                 cells[y][x] = scene.tiles.mark(cell, colour, sign or cell.text[1], strength)
         for (x, y), colour in self._flashes.items():
-            if view.grid.has(view.visible, (x, y)):
+            if (x, y) in view.visible:
                 cells[y][x] = cells[y][x].tinted(rgb(colour), 0.6)
 
     def _draw_panels(self, view: HeroView) -> None:

@@ -9,7 +9,7 @@ from app.game.core.events import Event, ItemHandled
 from app.game.core.run import Command
 from app.game.grid.auto_travel import Errand, Recover, Stopped
 from app.game.grid.commands import Interact, Sell
-from app.game.grid.events import LavaMet, Question, TraderMet, WoundUp
+from app.game.grid.events import HarmfulTerrainMet, Question, TraderMet, WoundUp
 from app.game.grid.view import HeroView
 from app.game.grid.world import World
 from app.ui.board.board import Board
@@ -128,7 +128,9 @@ class Driver(Board):
             else:
                 self._last_events = self._do(command)
                 events += self._last_events
-            asked = any(isinstance(event, Question | LavaMet) for event in self._last_events)
+            asked = any(
+                isinstance(event, Question | HarmfulTerrainMet) for event in self._last_events
+            )
             if remarks or asked or self.over:
                 self.halt()
                 break

@@ -9,8 +9,8 @@ from app.game.grid.view import HeroView
 from app.ui import keymap
 from app.ui.board.board import BADLY_HURT
 from app.ui.widgets.footer import Hint
-from generation.model.floor import STAIRS_DOWN
 from generation.model.geometry import step
+from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 from generation.model.things import Door
 
 HELP = """
@@ -43,8 +43,13 @@ BINDINGS: list[BindingType] = [
     _bind("play.fight", "tab", "fight", "Close with the nearest foe"),
     _bind("play.wait", "full_stop,5,space", "wait", "Wait a turn"),
     _bind("play.rest", "r", "rest", "Rest"),
-    _bind("play.down", "greater_than_sign", "stairs('>')", "Go to the stairs, or down them"),
-    _bind("play.up", "less_than_sign", "stairs('<')", "Go to the stairs, or up them"),
+    _bind(
+        "play.down",
+        "greater_than_sign",
+        f"stairs('{STAIRS_DOWN_ID}')",
+        "Go to the stairs, or down them",
+    ),
+    _bind("play.up", "less_than_sign", f"stairs('{STAIRS_UP_ID}')", "Go to the stairs, or up them"),
     _bind("play.look", "x", "look", "Look"),
     _bind("play.pack", "i", "pack", "Pack"),
     _bind("play.use", "q", "use", "Drink or read"),
@@ -96,7 +101,7 @@ def too_rash(view: HeroView) -> str | None:
 def walking_hints(view: HeroView) -> list[Hint]:
     """What the moment calls for, and then the keys that are always of use."""
     hero, hints = view.hero, list[Hint]()
-    if view.terrain(hero.at) == STAIRS_DOWN:
+    if view.find(STAIRS_DOWN_ID) == hero.at:
         hints.append(("play.down", "Descend"))
     if view.pile(hero.at):
         hints.append("play.pick_up")
@@ -113,6 +118,6 @@ def walking_hints(view: HeroView) -> list[Hint]:
         hints += [*["play.fire"] * bool(view.bow), "play.skills"]
         return [*hints, "play.look", ("play.use", "Drink"), "play.pack", ("play.wait", "Wait")]
     hints += ["play.explore", *["play.rest"] * (hero.hp < hero.max_hp or hero.mana < hero.max_mana)]
-    if view.find(STAIRS_DOWN) not in (None, hero.at):
+    if view.find(STAIRS_DOWN_ID) not in (None, hero.at):
         hints.append(("play.down", "Stairs"))
     return [*hints, "play.search", "play.pack", "play.look", "play.interact", "play.sheet"]

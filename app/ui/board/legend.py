@@ -9,13 +9,19 @@ from app.ui.board.scene import DANGER
 from app.ui.look import Look
 from app.ui.map.cell import Sprite
 from app.ui.map.sprites import ART, ITEMS, art, item_sprite
-from app.ui.map.tileset import STAIRS
+from app.ui.map.tileset import terrain_sprite
 from app.ui.text import fit, line, lines, plain
+from generation.content.loader import load_content
+from generation.content.model import Content as Tables
+from generation.model.terrain import FLOOR_ID, STAIRS_UP_ID, WALL_ID
 
 _UNMET = ("secret", "chasm", "collapsing", "rest", "rest.used")
+_OBVIOUS = (WALL_ID, FLOOR_ID, STAIRS_UP_ID)
 
 
-def map_key(look: Look) -> Content:
+def map_key(look: Look, tables: Tables | None = None) -> Content:
+    """It lists the terrain of `tables`, or else the shipped terrain."""
+    terrains = (tables or load_content()).terrain.values()
     entries = [
         (Sprite("gz", "#90c070"), "asleep"),
         (Sprite("g?", "#90c070"), "has not seen you"),
@@ -25,8 +31,7 @@ def map_key(look: Look) -> Content:
         (Sprite("g<", "#90c070"), "fleeing"),
         (Sprite("·×", DANGER), "struck next turn"),
         (Sprite("·2", DANGER), "struck in 2 turns"),
-        (STAIRS[">"], "stairs down"),
-        (Sprite("~~", "#ff8030"), "lava"),
+        *((terrain_sprite(t, look), t.name.lower()) for t in terrains if t.id not in _OBVIOUS),
         *((art(name, look), ART[name].name) for name in ART if name not in _UNMET),
         *((item_sprite(kind), kind) for kind in ITEMS if kind not in ("helm", "boots")),
     ]

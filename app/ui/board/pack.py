@@ -13,9 +13,9 @@ from app.game.core.inventory import SLOTS, displaced_by, item_name, slot_for
 from app.game.core.referee import Referee
 from app.ui.board.panels import icon
 from app.ui.dialogs import Choice, Menu, answer
+from app.ui.host import Host
 from app.ui.look import Look
 from app.ui.map.sprites import item_sprite
-from app.ui.shell.studio import Studio
 from app.ui.text import Text, line, lines, plain, spread
 from generation.content.items import ItemDef
 
@@ -53,7 +53,7 @@ class Pack:
 
     # Dialogs.
 
-    def open(self, studio: Studio, do: Callable[[Any], object]) -> None:
+    def open(self, studio: Host, do: Callable[[Any], object]) -> None:
         """`do` is given the value of the deed that is chosen."""
 
         def handle(place: int | Slot) -> None:

@@ -18,12 +18,12 @@ from app.game.grid.view import HeroView
 from app.ui.board.scene import creature_sprite, known_sprite, pile_sprite
 from app.ui.look import Look
 from app.ui.map.cell import Sprite
-from app.ui.map.tileset import STAIRS
+from app.ui.map.tileset import terrain_sprite
 from app.ui.text import fit, health_style, line, lines, meter, packed, plain, spread
 from generation.content.effects import SkillDef
 from generation.content.model import Content as Tables
-from generation.model.floor import STAIRS_DOWN
 from generation.model.geometry import Pos, manhattan
+from generation.model.terrain import STAIRS_DOWN_ID
 from generation.model.things import Decor, Door, Thing
 
 _THREATS = {
@@ -194,7 +194,7 @@ def sights(view: HeroView, look: Look) -> list[Sight]:
     content, found = view.content, []
     for known in view.things():
         at = known.thing.at
-        visible = view.grid.has(view.visible, at)
+        visible = at in view.visible
         if not known.spent and _notable(known.thing, visible):
             words = known.thing.text if isinstance(known.thing, Decor) else None
             name = f'"{words}"' if words else describe_thing(content, known).title
@@ -202,12 +202,11 @@ def sights(view: HeroView, look: Look) -> list[Sight]:
     for pile in view.piles():
         more = f" and {len(pile.items) - 1} more" * (len(pile.items) > 1)
         name = item_name(content, view.hero, pile.items[-1]) + more
-        found.append(
-            Sight(pile.at, pile_sprite(view, pile), name, view.grid.has(view.visible, pile.at))
-        )
-    if stairs := view.find(STAIRS_DOWN):
-        visible = view.grid.has(view.visible, stairs)
-        found.append(Sight(stairs, STAIRS[STAIRS_DOWN], "Stairs down", visible))
+        found.append(Sight(pile.at, pile_sprite(view, pile), name, pile.at in view.visible))
+    if stairs := view.find(STAIRS_DOWN_ID):
+        visible = stairs in view.visible
+        terrain = content.terrain[STAIRS_DOWN_ID]
+        found.append(Sight(stairs, terrain_sprite(terrain, look), terrain.name, visible))
     return sorted(found, key=lambda sight: (not sight.visible, manhattan(view.hero.at, sight.at)))
 
 

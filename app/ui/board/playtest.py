@@ -97,4 +97,6 @@ class Playtest(Screen[None]):
 
     def action_help(self) -> None:
         studio = studio_of(self)
-        studio.open(Reader("Help: Playtest", help_page(HELP, self, map_key(studio.look))))
+        studio.open(
+            Reader("Help: Playtest", help_page(HELP, self, map_key(studio.look, self._content)))
+        )

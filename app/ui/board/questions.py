@@ -1,4 +1,4 @@
-"""The dialogs for what the rules ask: locks, chests, fountains, shrines and lava."""
+"""The dialogs for what the rules ask: locks, chests, fountains, shrines and harmful ground."""
 
 from typing import ClassVar
 
@@ -8,6 +8,7 @@ from app.game.core.dice import odds
 from app.game.core.events import Event
 from app.game.grid import events as e
 from app.game.grid.commands import GridCommand, Interact, Move
+from app.game.grid.describe import terrain_rules
 from app.game.grid.fixtures import FORCING_PENALTY as FORCING_PENALTY
 from app.game.grid.world import World
 from app.ui.dialogs import Choice, Menu, answer
@@ -51,9 +52,10 @@ def question(world: World, event: Event) -> Menu[GridCommand] | None:
         case e.ShrineMet(options=options):
             text = "It grants one blessing, and then falls silent."
             return _menu("A shrine", text, [_blessing(world, each) for each in options])
-        case e.LavaMet(direction=direction):
-            text = f"It burns for {world.content.tuning.lava_damage} a turn. You have {hero.hp} HP."
-            return _menu("Lava", text, [_yes(Move(direction, True), "Step in")], safe=True)
+        case e.HarmfulTerrainMet(at, direction):
+            terrain = world.terrain.at(at)
+            text = " ".join([*terrain_rules(world.content, terrain), f"You have {hero.hp} HP."])
+            return _menu(terrain.name, text, [_yes(Move(direction, True), "Step in")], safe=True)
     return None
 
 

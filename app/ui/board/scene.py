@@ -6,7 +6,8 @@ from app.game.grid.state import Creature, Pile
 from app.game.grid.view import HeroView, Known
 from app.ui.look import Look
 from app.ui.map.cell import Cell, Sprite
-from app.ui.map.plan import lava_glow, palette_of
+from app.ui.map.glow import Glow, glow_map
+from app.ui.map.plan import palette_of
 from app.ui.map.sprites import (
     art,
     art_name,
@@ -17,8 +18,10 @@ from app.ui.map.sprites import (
 )
 from app.ui.map.tileset import MEMORY, Tileset, light_at, tileset
 from generation.content.model import Content
-from generation.model.floor import FLOOR, LAVA
+from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos
+from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID
+from generation.model.tiles import TileSet
 
 DANGER = "#ff3b30"
 SIGNS = {
@@ -71,48 +74,60 @@ class Scene:
         self.view, self.look = view, look
         self.tiles = tiles or tileset(palette_of(view.theme, view.content), look)
         self._memory = [[self.tiles.void] * view.grid.width for _ in range(view.grid.height)]
-        self._terrain: dict[Pos, str] = {}
-        self._seen = 0
-        self._glow: dict[Pos, int] = {}
+        self._terrain: dict[Pos, TerrainDef] = {}
+        self._drawn: dict[str, TileSet] = {}
+        """The tiles of each terrain id, as they are in `_memory`."""
+        self._glowing: list[tuple[TerrainDef, TileSet]] = []
+        self._glow: dict[Pos, Glow] = {}
 
     def draw(self) -> list[list[Cell]]:
         view, tiles = self.view, self.tiles
         self._remember()
         cells = [row.copy() for row in self._memory]
         source, reach, terrain, glow = view.hero.at, view.sight_range, self._terrain, self._glow
-        light = {at: light_at(source, at, reach) for at in view.grid.tiles(view.visible)}
+        light = {at: light_at(source, at, reach) for at in view.visible}
         for at, level in light.items():
-            cells[at[1]][at[0]] = tiles.ground(terrain[at], at, level, glow.get(at, 0))
+            cells[at[1]][at[0]] = tiles.terrain(terrain[at], at, level, glow.get(at))
+        floor = view.content.terrain[FLOOR_ID]
         for at, sprite in self._sprites():
-            level, under = light.get(at, MEMORY), terrain.get(at, FLOOR)
-            ground = tiles.ground(under if under == LAVA else FLOOR, at, level, glow.get(at, 0))
+            level = light.get(at, MEMORY)
+            ground = tiles.under_thing(terrain.get(at, floor), at, level, glow.get(at))
             cells[at[1]][at[0]] = tiles.put(ground, sprite, remembered=level == MEMORY)
         for (x, y), turns in view.marked().items():
             cells[y][x] = tiles.mark(cells[y][x], DANGER, "×" if turns <= 1 else str(min(turns, 9)))
         return cells
 
     def _remember(self) -> None:
-        view, lava = self.view, False
-        for at in view.grid.tiles(view.seen & ~self._seen):
-            glyph = self._terrain[at] = view.terrain(at) or FLOOR
-            self._memory[at[1]][at[0]] = self.tiles.ground(glyph, at, MEMORY)
-            lava = lava or glyph == LAVA
-        self._seen = view.seen
-        if lava:
-            self._glow = lava_glow(view.rows())
+        """Draw only the tiles that are newly seen, or are seen to have changed."""
+        layers, empty = self.view.terrain_layers(), self.view.grid.empty
+        for terrain, tiles in layers:
+            for at in tiles - self._drawn.get(terrain.id, empty):
+                self._terrain[at] = terrain
+                self._memory[at[1]][at[0]] = self.tiles.terrain(terrain, at, MEMORY)
+        self._drawn = {terrain.id: tiles for terrain, tiles in layers}
+        glowing = [(terrain, tiles) for terrain, tiles in layers if terrain.light]
+        if glowing != self._glowing:
+            self._glowing, self._glow = glowing, glow_map(glowing)
+
+    def _may_cover(self, at: Pos) -> bool:
+        """A cloud or a draught must not hide stairs, or ground that is unsafe."""
+        terrain = self._terrain.get(at)
+        if terrain is None or terrain.id in (STAIRS_UP_ID, STAIRS_DOWN_ID):
+            return False
+        return terrain.walkable and not terrain.harmful
 
     def _sprites(self) -> Iterator[tuple[Pos, Sprite]]:
         """From the bottom layer up."""
         view, content, look = self.view, self.view.content, self.look
         for at in view.draughts:
-            if self._terrain.get(at) == FLOOR:
+            if self._may_cover(at):
                 yield at, art("draught", look)
         for known in view.things():
             yield known.thing.at, known_sprite(known, content, look)
         for pile in view.piles():
             yield pile.at, pile_sprite(view, pile)
         for cloud in view.clouds():
-            if self._terrain.get(cloud.at) == FLOOR:
+            if self._may_cover(cloud.at):
                 kind = content.clouds[cloud.id]
                 text = (self._under(cloud.at) or kind.glyph) + kind.glyph
                 yield cloud.at, Sprite(text, kind.colour, bold=False, backing=0.3)

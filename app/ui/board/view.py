@@ -21,8 +21,8 @@ from app.ui.board.goods import Deed
 from app.ui.dialogs import Menu, Reader, history_of
 from app.ui.map.view import MapView
 from app.ui.widgets.footer import Hint, KeyHints
-from generation.model.floor import STAIRS_DOWN, STAIRS_UP
 from generation.model.geometry import Pos, heading, manhattan, step
+from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 
 _WITH_CURSOR = {"step", "confirm", "fight", "interact", "look", "cancel", "skill", "fire", "throw"}
 _WHEN_OVER = {"look", "sheet", "messages"}
@@ -95,8 +95,8 @@ class PlayView(Driver, can_focus=True):
             self._choose(cursor)
         elif view.pile(view.hero.at):
             self.act(PickUp())
-        elif view.terrain(view.hero.at) == STAIRS_DOWN:
-            self.action_stairs(STAIRS_DOWN)
+        elif view.find(STAIRS_DOWN_ID) == view.hero.at:
+            self.action_stairs(STAIRS_DOWN_ID)
         else:
             self.act(Interact())
 
@@ -116,10 +116,11 @@ class PlayView(Driver, can_focus=True):
     def action_rest(self) -> None:
         self.begin(Recover(self.view))
 
-    def action_stairs(self, glyph: str) -> None:
-        stairs = self.view.find(glyph)
+    def action_stairs(self, terrain_id: str) -> None:
+        stairs = self.view.find(terrain_id)
         if stairs is None:
-            self.say(f"You have found no stairs {'up' if glyph == STAIRS_UP else 'down'} here.")
+            way = "up" if terrain_id == STAIRS_UP_ID else "down"
+            self.say(f"You have found no stairs {way} here.")
         elif stairs == self.view.hero.at and self.take_stairs is not None:
             self.act(self.take_stairs)
         else:
@@ -143,12 +144,12 @@ class PlayView(Driver, can_focus=True):
     def _close_with(self, foe: Pos) -> None:
         """A foe seen across unexplored ground is approached as nearly as the known ways allow."""
         view = self.view
-        near = goal = view.grid.bit(foe)
-        while not view.grid.has(near, view.hero.at):
+        near = goal = view.grid.tile(foe)
+        while view.hero.at not in near:
             if route := view.route(near & (view.walkable | goal), first_only=True):
                 self.act(Move(heading(view.hero.at, route[0])))
                 return
-            near = near | view.grid.beside(near)
+            near = near | near.neighbours()
         self.say("You know no way there.")
 
     def _not_worth_chasing(self, foe: Creature) -> bool:
@@ -164,7 +165,7 @@ class PlayView(Driver, can_focus=True):
 
     def _step_towards(self, to: Pos) -> None:
         view = self.view
-        if view.terrain(to) and (route := view.route(view.grid.bit(to), first_only=True)):
+        if view.terrain(to) and (route := view.route(view.grid.tile(to), first_only=True)):
             self.act(Move(heading(view.hero.at, route[0])))
         else:
             self.say("You know no way there.")
@@ -177,7 +178,7 @@ class PlayView(Driver, can_focus=True):
         else:
             self.halt()
             view = self.view
-            near = (at for at in self.points_of_interest() if view.grid.has(view.visible, at))
+            near = (at for at in self.points_of_interest() if at in view.visible)
             self._point(next(near, view.hero.at))
 
     def action_cancel(self) -> None:

@@ -11,13 +11,13 @@ from app.game.grid.ai.appraisal import Appraiser
 from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, is_affected, reach_of
 from app.game.grid.casting import leaps
 from app.game.grid.commands import Cast, Fire, GridCommand, Move, Throw, Wait
-from app.game.grid.hazards import fears_lava
-from app.game.grid.layout import route_to
+from app.game.grid.routes import route_to
 from app.game.grid.state import Creature
+from app.game.grid.terrain import harms
 from app.game.grid.view import HeroView
 from generation.content.effects import Side, SkillDef
-from generation.model.floor import LAVA
 from generation.model.geometry import Pos, heading, manhattan, neighbours
+from generation.model.tiles import TileSet
 
 Option = tuple[float, GridCommand]
 
@@ -27,7 +27,7 @@ _MANA_PRICE = 0.35
 _ITEM_PRICE = 4
 
 
-def walk(view: HeroView, goals: int) -> Move | None:
+def walk(view: HeroView, goals: TileSet) -> Move | None:
     route = view.route(goals, first_only=True)
     return Move(heading(view.hero.at, route[0])) if route else None
 
@@ -60,8 +60,8 @@ class Duellist(Struct):
 
     def _follow_trail(self, view: HeroView) -> Move | None:
         trail = self.last_seen
-        move = walk(view, view.grid.bit(trail) & view.walkable) if trail else None
-        if move is None or (trail and view.grid.has(view.visible, trail)):
+        move = walk(view, view.grid.tile(trail) & view.walkable) if trail else None
+        if move is None or (trail and trail in view.visible):
             self.last_seen = None
             return None
         return move
@@ -77,33 +77,33 @@ class Duellist(Struct):
             and self.fruitless[foe.id] < _PATIENCE // 2
         ):
             return Wait()
-        return walk(view, view.grid.bit(foe.at))
+        return walk(view, view.grid.tile(foe.at))
 
 
 def dodge(view: HeroView, towards: Pos | None) -> GridCommand | None:
-    """Leave a marked tile, lava or a harmful cloud, if that can be done in time."""
+    """Leave a marked tile, harmful terrain or a harmful cloud, if that can be done in time."""
     hero, grid, marks = view.hero, view.grid, view.marked()
-    danger = grid.mask(marks) | view.harmful_clouds | _scalding(view)
-    if not grid.has(danger, hero.at) or hero.has("rooted"):
+    danger = grid.tiles(marks) | view.harmful_clouds | _harm_underfoot(view)
+    if hero.at not in danger or hero.has("rooted"):
         return None
-    free = view.walkable & ~view.shut & ~view.hazards & ~grid.mask(m.at for m in view.monsters())
-    if safe := [at for at in neighbours(hero.at) if grid.has(free & ~danger, at)]:
+    free = view.walkable - view.shut - view.hazards - grid.tiles(m.at for m in view.monsters())
+    if safe := [at for at in neighbours(hero.at) if at in free - danger]:
         return Move(heading(hero.at, min(safe, key=lambda at: manhattan(at, towards or at))))
-    route = route_to(grid, hero.at, free & ~danger, free)
+    route = route_to(hero.at, free - danger, free, view.costs)
     if route and len(route) <= marks.get(hero.at, 3):
         return Move(heading(hero.at, route[0]))
-    return _leap_clear(view, free & ~danger & view.visible)
+    return _leap_clear(view, free - danger & view.visible)
 
 
-def _scalding(view: HeroView) -> int:
-    hero = view.hero
-    return view.grid.bit(hero.at) if view.terrain(hero.at) == LAVA and fears_lava(hero) else 0
+def _harm_underfoot(view: HeroView) -> TileSet:
+    hero, terrain = view.hero, view.terrain(view.hero.at)
+    return view.grid.tile(hero.at) if terrain and harms(terrain, hero) else view.grid.empty
 
 
-def _leap_clear(view: HeroView, safe: int) -> Cast | None:
+def _leap_clear(view: HeroView, safe: TileSet) -> Cast | None:
     for skill in _ready_skills(view):
         if skill.shape == "tile" and leaps(skill):
-            spots = (at for at in view.grid.tiles(safe) if view.can_aim(reach_of(skill), at))
+            spots = (at for at in safe if view.can_aim(reach_of(skill), at))
             if spot := min(spots, key=lambda at: manhattan(at, view.hero.at), default=None):
                 return Cast(skill.id, spot)
     return None
@@ -131,7 +131,7 @@ def _blows(view: HeroView, foes: Sequence[Creature], judge: Appraiser) -> Iterat
         way = heading(hero.at, foe.at)
         between = (hero.at[0] + way[0], hero.at[1] + way[1])
         in_line = foe.at == (between[0] + way[0], between[1] + way[1])
-        reached = thrusts and in_line and view.grid.has(view.walkable & ~view.shut, between)
+        reached = thrusts and in_line and between in view.walkable - view.shut
         if foe.at == between or reached:
             yield min(foe.hp + 1, judge.blow(foe)) + judge.menace(foe) / foe.hp, Move(way)
 

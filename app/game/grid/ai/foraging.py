@@ -32,9 +32,9 @@ class Forager:
     def choose(self, view: HeroView) -> GridCommand | None:
         """None once nothing is left on the floor that it wants and can reach."""
         wanted = [thing for thing, spent in view.things() if not spent and self._wants(view, thing)]
-        goals = view.grid.mask(thing.at for thing in wanted)
+        goals = view.grid.tiles(thing.at for thing in wanted)
         for at in neighbours(view.hero.at):
-            if view.grid.has(goals, at) and (known := view.thing(at)):
+            if at in goals and (known := view.thing(at)):
                 return self._use(view, known.thing)
         return walk(view, goals | pickings(view) | view.frontier)
 
@@ -46,7 +46,7 @@ class Forager:
             if isinstance(thing, Fountain | Rest) and not spent:
                 if thing.at in neighbours(view.hero.at):
                     return self._use(view, thing)
-                if move := walk(view, view.grid.bit(thing.at)):
+                if move := walk(view, view.grid.tile(thing.at)):
                     return move
         return None
 

@@ -7,7 +7,6 @@ from app.game.realm.mind.scorer import GoalScorer, Plan, Rating, plan
 from app.game.realm.mind.situation import Situation
 from app.game.realm.state import AIState
 from app.game.realm.views import DuelView
-from generation.model.floor import LAVA
 from generation.model.geometry import Pos, manhattan, step
 from generation.model.things import Chest
 from generation.words import a, counted
@@ -25,7 +24,7 @@ class FightGoal(GoalScorer):
         if now.hunters:
             first, more = now.hunters[0].name.lower(), len(now.hunters) - 1
             return 0.9, f"{first} and {more} more" if more else f"{first} attacks"
-        if view.terrain(hero.at) == LAVA or view.grid.has(view.harmful_clouds, hero.at):
+        if hero.at in view.harmful_terrain | view.harmful_clouds:
             return 0.9, "this ground hurts"
         keen = 0.8 if hero.health >= _FIT_TO_START else 0.6
         if now.foes:
@@ -55,7 +54,7 @@ def _on_guard(now: Situation) -> bool:
 def _pressed(now: Situation) -> bool:
     """Whether a foe is at hand or on its way, or the ground is unsafe."""
     view, at = now.view, now.hero.at
-    if at in view.marked() or view.grid.has(view.harmful_clouds, at) or view.terrain(at) == LAVA:
+    if at in view.marked() or at in view.harmful_clouds | view.harmful_terrain:
         return True
     return any(
         manhattan(foe.at, at) == 1
@@ -68,11 +67,9 @@ def _hold_course(now: Situation) -> Move | None:
     """Keep to one foe. Two that stand still, each seen on the way to the other, would alternate."""
     view, mind = now.view, now.mind
     quarry = mind.quarry
-    if quarry is None or (
-        view.grid.has(view.visible, quarry) and all(foe.at != quarry for foe in now.foes)
-    ):
+    if quarry is None or (quarry in view.visible and all(foe.at != quarry for foe in now.foes)):
         quarry = mind.duellist.last_seen
-    move = now.walk(view.grid.bit(quarry)) if quarry else None
+    move = now.walk(view.grid.tile(quarry)) if quarry else None
     mind.quarry = quarry if move else None
     return move
 
@@ -131,11 +128,11 @@ class LootGoal(GoalScorer):
         nearest = min((*piles, *chests), key=lambda at: manhattan(at, hero.at))
         pile = now.view.pile(nearest)
         what = f"the {items[pile.items[0].id].name}" if pile else "a chest"
-        return plan(now.walk(now.view.grid.mask((*piles, *chests))), f"Going for {what}")
+        return plan(now.walk(now.view.grid.tiles((*piles, *chests))), f"Going for {what}")
 
     def _piles(self, now: Situation) -> list[Pos]:
         piles = [pile.at for pile in now.view.piles() if not pile.left]
-        return [at for at in piles if now.view.grid.has(now.safe, at)] if now.outdoors else piles
+        return [at for at in piles if at in now.safe] if now.outdoors else piles
 
     def _chests(self, now: Situation) -> list[Pos]:
         return [thing.at for thing in now.view.unspent(Chest)]

@@ -105,7 +105,7 @@ class CampGoal(FightGoal):
         name = now.content.realm.camps[camp.id].name.lower()
         if now.hero.at == camp.at:
             return Plan(Wait(), f"Lying in wait at the {name}")
-        return plan(now.walk(now.view.grid.bit(camp.at)), f"Marching on the {name}")
+        return plan(now.walk(now.view.grid.tile(camp.at)), f"Marching on the {name}")
 
 
 class TradeGoal(GoalScorer):
@@ -162,7 +162,7 @@ class FleeGoal(GoalScorer):
             cost = sum(forecast(now.content, hero, foe).wounds for foe in now.hunters)
             if cost >= hero.hp and (hero.health < _LOSING or now.mind.goal == self.name):
                 return 0.97, "this fight is lost"
-        if not now.foes and not now.view.grid.has(now.safe, hero.at):
+        if not now.foes and hero.at not in now.safe:
             return 0.86, "too near a strong camp"
         return 0, "in no danger"
 
@@ -225,7 +225,7 @@ class DungeonGoal(GoalScorer):
         now.mind.portal, name = entrance.id, now.name_of(entrance)
         if now.hero.at == entrance.at:
             return Plan(Enter(), f"Entering the {name}")
-        return plan(now.walk(now.view.grid.bit(entrance.at)), f"Making for the {name}")
+        return plan(now.walk(now.view.grid.tile(entrance.at)), f"Making for the {name}")
 
 
 GOALS: tuple[GoalScorer, ...] = (

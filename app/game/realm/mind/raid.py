@@ -48,7 +48,7 @@ class RecoverGoal(RaidGoal):
                 way = heading(hero.at, fire.at)
                 return Plan(Interact("rest") if hero.facing == way else Turn(way), "Resting")
             near = manhattan(fire.at, hero.at) <= _FIRE_NEAR
-            if near and (move := now.walk(now.view.grid.bit(fire.at))):
+            if near and (move := now.walk(now.view.grid.tile(fire.at))):
                 return Plan(move, "Going to the rest point")
         deed = recuperate(now.view, _RESTS_UNTIL)
         return plan(deed, "Rallying" if isinstance(deed, Cast) else "Binding wounds")
@@ -72,9 +72,9 @@ class DelveGoal(RaidGoal):
         view, mind = now.view, now.mind
         if now.state.tick < mind.boss_due:  # It would come to rest on floor already looked over.
             return Plan(Wait(), "Lying in wait for the boss")
-        swept = unpack(mind.swept) | view.visible
+        swept = unpack(view.grid, mind.swept) | view.visible
         mind.swept = pack(swept)
-        if (move := now.walk(view.walkable & ~swept)) is None:
+        if (move := now.walk(view.walkable - swept)) is None:
             mind.swept = b""
             forget_foes(now)
         return Plan(move or Wait(), "Hunting for the boss")
@@ -104,7 +104,7 @@ class SolveGoal(RaidGoal):
     def act(self, now: Situation) -> Plan | None:
         switches = self._switches(now)
         nearest = min(switches, key=lambda switch: manhattan(switch.at, now.hero.at))
-        move = now.walk(now.view.grid.mask(switch.at for switch in switches))
+        move = now.walk(now.view.grid.tiles(switch.at for switch in switches))
         if clue := now.view.clue(nearest.at):
             verb = "Pulling" if len(clue.turns) == 1 else "Guessing at"
             return plan(move, f"{verb} lever {clue.due + 1} of {clue.levers}")

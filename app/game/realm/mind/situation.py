@@ -1,7 +1,7 @@
 """All that the goals may look at: the hero's view, their kit, and the places they have found."""
 
 from app.game.grid.commands import Move
-from app.game.grid.layout import route_to
+from app.game.grid.routes import route_to
 from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
@@ -10,8 +10,8 @@ from app.game.realm.state import Setup, State
 from app.game.realm.worlds import CAMP_SIGHT
 from generation.content.model import Content
 from generation.content.realm import TIERS
-from generation.grid.bits import Mask
 from generation.model.geometry import heading
+from generation.model.tiles import TileSet
 from generation.realm.model import Entrance, Tile
 
 _BERTH = CAMP_SIGHT + 1
@@ -24,13 +24,13 @@ class Situation:
     foes: list[Creature]
     hunters: list[Creature]
     kit: Kit
-    safe: Mask = 0
-    """Where the hero can walk to from town, giving a wide berth to camps that are too strong."""
 
     def __init__(self, setup: Setup, content: Content, state: State) -> None:
         self.land, self.config, self.content = setup.overworld, setup.config, content
         self.state, self.hero, self.mind = state, state.hero, state.mind
-        self.town = self.land.grid.glyphs(self.land.rows, Tile.TOWN)
+        self.town = self.land.terrain.grid.matching(self.land.rows, Tile.TOWN)
+        self.safe = self.town.grid.empty
+        """Where the hero can walk to from town, keeping away from camps that are too strong."""
         self.portals: list[Entrance] = []
         self.camps: list[int] = []
         """The entrances and camps that lie on safe ground. From there, each shows if it is lit."""
@@ -53,14 +53,14 @@ class Situation:
 
     def _chart(self) -> None:
         view, land, grid = self.view, self.land, self.view.grid
-        shunned = 0
+        shunned = grid.empty
         for camp in land.camps:
             daunting = self.content.realm.camps[camp.id].level > self.hero.level
-            if daunting and grid.has(view.seen, camp.at):
+            if daunting and camp.at in view.seen:
                 shunned |= disc(grid, camp.at, _BERTH)
-        self.safe = safe = grid.flood(self.town, view.walkable & ~shunned)
-        self.portals = [entrance for entrance in land.entrances if grid.has(safe, entrance.at)]
-        self.camps = [index for index, camp in enumerate(land.camps) if grid.has(safe, camp.at)]
+        self.safe = safe = self.town.flood(view.walkable - shunned)
+        self.portals = [entrance for entrance in land.entrances if entrance.at in safe]
+        self.camps = [index for index, camp in enumerate(land.camps) if camp.at in safe]
 
     @property
     def outdoors(self) -> bool:
@@ -68,7 +68,7 @@ class Situation:
 
     @property
     def in_town(self) -> bool:
-        return self.outdoors and self.view.grid.has(self.town, self.hero.at)
+        return self.outdoors and self.hero.at in self.town
 
     def shortfall(self, tier: int, gear: int | None = None) -> str | None:
         """Which of a tier's thresholds the hero is under, if any."""
@@ -84,11 +84,11 @@ class Situation:
     def name_of(self, entrance: Entrance) -> str:
         return self.content.realm.templates[entrance.template].name
 
-    def walk(self, goals: Mask) -> Move | None:
+    def walk(self, goals: TileSet) -> Move | None:
         """A step towards the nearest goal. Outdoors it keeps to safe ground, once on it."""
         view, at = self.view, self.hero.at
-        if self.outdoors and view.grid.has(self.safe, at):
-            route = route_to(view.grid, at, goals & self.safe, self.safe, first_only=True)
+        if self.outdoors and at in self.safe:
+            route = route_to(at, goals & self.safe, self.safe, view.costs, first_only=True)
         else:
             route = view.route(goals, first_only=True)
         return Move(heading(at, route[0])) if route else None

@@ -5,13 +5,15 @@ from textual.content import Content
 from app.ui.look import Look
 from app.ui.map.cell import Cell
 from app.ui.map.colour import hex_of, mix, rgb
-from app.ui.map.plan import draw_terrain, lava_glow
+from app.ui.map.glow import glow_map
+from app.ui.map.plan import draw_layers, palette_of, terrain_layers
 from app.ui.map.sprites import art, hero_sprite, monster_sprite
 from app.ui.map.tileset import light_at, tileset
 from app.ui.text import line, lines, plain
-from generation.content.scenery import Palette
+from generation.content.model import Content as Tables
 from generation.model.floor import FLOOR
 from generation.model.geometry import EAST
+from generation.model.terrain import TerrainMap
 
 _LETTERS = [
     "█   █ █▄  █ █▀▀▀▄ █▀▀▀▀ █▀▀▀▄ ▄▀▀▀▀ █▀▀▀▄ ▄▀▀▀▄ █▀▀▀▀ ▀▀█▀▀",
@@ -50,16 +52,18 @@ def logo(look: Look) -> Content:
     return lines(*rows, "", motto)
 
 
-def picture(palette: Palette, look: Look) -> list[list[Cell]]:
-    tiles, glow = tileset(palette, look), lava_glow(_HALL)
+def picture(tables: Tables, look: Look) -> list[list[Cell]]:
     sprites = {glyph: art(name, look) for glyph, name in _PROPS.items()}
     sprites |= {"@": hero_sprite(EAST, look), "z": monster_sprite("g", "#9ac070", "z")}
-    cells = draw_terrain(_HALL, tiles)
-    for y, row in enumerate(_HALL):
-        for x, glyph in enumerate(row):
+    bare = ["".join(FLOOR if glyph in sprites else glyph for glyph in row) for row in _HALL]
+    layers = terrain_layers(TerrainMap.from_plain_rows(bare), tables)
+    tiles, glow = tileset(palette_of("catacombs", tables), look), glow_map(layers)
+    cells = draw_layers(layers, tiles)
+    for terrain, area in layers:
+        for x, y in area:
             if cells[y][x] != tiles.void:
-                at, sprite = (x, y), sprites.get(glyph)
+                at, sprite = (x, y), sprites.get(_HALL[y][x])
                 light = light_at(_HERO, at, 11) if x > 6 else 0
-                cell = tiles.ground(FLOOR if sprite else glyph, at, light, glow.get(at, 0))
+                cell = tiles.terrain(terrain, at, light, glow.get(at))
                 cells[y][x] = tiles.put(cell, sprite, remembered=not light) if sprite else cell
     return cells

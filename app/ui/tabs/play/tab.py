@@ -45,7 +45,7 @@ class PlayTab(PagedTab):
         return Title(self.shelf(), self._calling, self._grant)
 
     def help_extra(self) -> Text:
-        return map_key(self.studio.look)
+        return map_key(self.studio.look, self.studio.content)
 
     async def _go_home(self) -> None:
         if self._may_leave(self._go_home):
@@ -63,7 +63,7 @@ class PlayTab(PagedTab):
 
     def _setup(self, link: Play) -> Setup:
         sources = link.sources or self.studio.folders.load()
-        floors = link.floors or self._crawl_floors(link.seed, sources)
+        floors = link.floors or self._generate(link, sources)
         return Setup(
             seed=floors[0].seed,
             calling=link.calling
@@ -74,12 +74,12 @@ class PlayTab(PagedTab):
             rolled=link.rolled,
             depth=link.depth,
             start=link.start,
-            standalone=bool(link.floors),
+            standalone=bool(link.floors) or link.game != "crawl",
         )
 
-    def _crawl_floors(self, seed: str | None, sources: Sources) -> tuple[Floor, ...]:
-        generator = open_generator("crawl", sources)
-        floors = tuple(generator.run(generator.accept(seed or random_seed())))
+    def _generate(self, link: Play, sources: Sources) -> tuple[Floor, ...]:
+        generator = open_generator(link.game, sources)
+        floors = tuple(generator.run(generator.accept(link.seed or random_seed())))
         for rejected in sources.library.rejected[:3]:
             self.studio.warn(f"Left out {rejected}")
         return floors

@@ -16,7 +16,6 @@ from app.storage.saves.save_index import Damaged, Saved, SaveIndex
 from app.ui.dialogs import Choice, Menu
 from app.ui.keymap import bind, moves
 from app.ui.links import Play
-from app.ui.map.plan import palette_of
 from app.ui.map.view import MapView
 from app.ui.saves import one_line, runs_menu
 from app.ui.seeds import random_seed, seed_prompt
@@ -70,7 +69,7 @@ class Title(Responsive):
     def restyle(self) -> None:
         look = self.studio.look
         self._logo.show(logo(look))
-        self._picture.show(picture(palette_of("catacombs", self.studio.content), look))
+        self._picture.show(picture(self.studio.content, look))
         self._draw()
 
     def _draw(self) -> None:

@@ -31,8 +31,8 @@ from app.ui.text import line
 from app.ui.widgets.base import css_beside
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
-from generation.model.floor import STAIRS_UP
 from generation.model.geometry import Pos, manhattan
+from generation.model.terrain import STAIRS_UP_ID
 
 _VERBS = {"dungeon": "raid"}
 _PORTAL_SECONDS = 0.25
@@ -234,14 +234,14 @@ class RealmBoard(PlayView):
         else:
             self.act(Enter())
 
-    def action_stairs(self, glyph: str) -> None:
+    def action_stairs(self, terrain_id: str) -> None:
         game = self.game
         if game.depths:
-            if glyph == STAIRS_UP and game.way_out():
+            if terrain_id == STAIRS_UP_ID and game.way_out():
                 self.act(Leave())
             else:
-                super().action_stairs(glyph)
-        elif glyph == STAIRS_UP:
+                super().action_stairs(terrain_id)
+        elif terrain_id == STAIRS_UP_ID:
             self._visit("town") if game.wilds.in_town else self._go(game.land.town)
         elif game.entrance_at(game.hero.at):
             self.act(Enter())

@@ -18,9 +18,9 @@ from app.ui.map.land import LandPainter, portal_colour, terrain_of
 from app.ui.map.plan import palette_of
 from app.ui.tabs.realm.scene import portal_cell
 from app.ui.text import plain
-from generation.grid.bits import BitGrid, Mask
 from generation.model.geometry import Box, Pos
 from generation.model.things import Chest, Door, Rest
+from generation.model.tiles import Grid, TileSet
 from generation.realm.model import Tile
 from generation.words import printable
 
@@ -36,17 +36,17 @@ class WorldMap:
     def __init__(self, game: WorldLoop, look: Look) -> None:
         self.game, self.look = game, look
         self.painter = LandPainter(game.land, look, terrain_of(game.content))
-        grid = game.land.grid
+        grid = game.land.terrain.grid
         self._blocks = [
             [(x, y) for x in range(0, grid.width, ACROSS)] for y in range(0, grid.height, DOWN)
         ]
-        self._seen: Mask = -1
+        self._seen = grid.empty
         self._land: Rows = []
         self._cells: dict[tuple[Pos, bool, bool], Cell] = {}
 
     def rows(self) -> Rows:
         game, land, seen = self.game, self.game.land, self.game.wilds_view.seen
-        if seen != self._seen:
+        if seen != self._seen or not self._land:
             self._seen = seen
             self._land = [[self._block(at) for at in row] for row in self._blocks]
         rows = [row.copy() for row in self._land]
@@ -61,10 +61,10 @@ class WorldMap:
 
     def _block(self, at: Pos) -> Cell:
         land, (x, y) = self.game.land, at
-        key = at, land.grid.has(self._seen, (x, y + 1)), land.grid.has(self._seen, (x, y + 2))
+        key = at, (x, y + 1) in self._seen, (x, y + 2) in self._seen
         if key not in self._cells:
             if self.look.ascii or not self.look.colour:
-                glyph = Counter(map(land.terrain, Box(x, y, ACROSS, DOWN).tiles())).most_common()
+                glyph = Counter(map(land.glyph_at, Box(x, y, ACROSS, DOWN).tiles())).most_common()
                 cell = self.painter.ground((x, y + 1), "known" if key[1] else "unknown")
                 self._cells[key] = cell._replace(
                     text=self.painter.terrain[Tile(glyph[0][0])].plain[0]
@@ -97,7 +97,7 @@ class WorldMap:
 def dungeon_map(depths: Depths, look: Look, paper: RGB) -> Rows:
     """The floor that the hero has seen, brighter where there is more of it."""
     grid, state = depths.grid, depths.state
-    known = depths.terrain & state.seen & ~depths.layout.secrets
+    known = depths.terrain.passable & depths.seen - depths.layout.secrets
     ink = legible(rgb(palette_of(depths.floor.theme, depths.content).wall), look.dark)
     rows = [row.copy() for row in _shaded(grid, known, ink, paper, look)]
     marks = [(depths.floor.entry, "<", _ICE)]
@@ -106,7 +106,7 @@ def dungeon_map(depths: Depths, look: Look, paper: RGB) -> Rows:
             marks.append((fixture.known.at, "$" if fixture.known.kind == "chest" else "*", _GOLD))
         elif isinstance(fixture.known, Door) and fixture.known.state == "sealed":
             marks.append((fixture.known.at, "=", _ICE))
-    if (boss := depths.boss) and grid.has(state.seen, boss.at):
+    if (boss := depths.boss) and boss.at in depths.seen:
         marks.append((boss.at, "B", _RED))
     for at, sign, colour in marks:
         _mark(rows, at, Cell(sign, legible(colour, look.dark), paper, True))
@@ -115,8 +115,8 @@ def dungeon_map(depths: Depths, look: Look, paper: RGB) -> Rows:
 
 
 @lru_cache(maxsize=1)
-def _shaded(grid: BitGrid, tiles: Mask, ink: RGB, paper: RGB, look: Look) -> Rows:
-    halves = Counter((x // ACROSS, y * 2 // DOWN) for x, y in grid.tiles(tiles))
+def _shaded(grid: Grid, tiles: TileSet, ink: RGB, paper: RGB, look: Look) -> Rows:
+    halves = Counter((x // ACROSS, y * 2 // DOWN) for x, y in tiles)
     shades = [mix(paper, ink, share) for share in (0, 0.3, 0.45, 0.7, 0.9)]
 
     def block(above: int, below: int) -> Cell:

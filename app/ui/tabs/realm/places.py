@@ -1,18 +1,19 @@
 """What a look at the Realm's own places says."""
 
-from app.game.grid.describe import TERRAIN as UNDERGROUND
 from app.game.grid.describe import Description, describe_contents, describe_monster, describe_tile
 from app.game.realm.loop import WorldLoop
-from app.ui.map.land import terrain_of
 from generation.model.geometry import Pos
+from generation.model.terrain import STAIRS_UP_ID
 from generation.realm.model import Entrance, Tile, difficulty_of
 from generation.words import counted, listed
 
-_DEPTHS = UNDERGROUND | {"<": ("The way out", "No enemy can follow you through it.")}
+_WAY_OUT = Description("The way out", ["No enemy can follow you through it."])
 
 
 def describe_depths(game: WorldLoop, at: Pos) -> list[Description]:
-    return describe_tile(game.view, at, _DEPTHS)
+    if at == game.view.find(STAIRS_UP_ID):
+        return [*describe_contents(game.view, at), _WAY_OUT]
+    return describe_tile(game.view, at)
 
 
 def describe_land(game: WorldLoop, at: Pos) -> list[Description]:
@@ -21,15 +22,15 @@ def describe_land(game: WorldLoop, at: Pos) -> list[Description]:
     found += [
         describe_monster(view, monster)
         for monster in game.wilds.state.monsters
-        if monster.at == at and view.grid.has(view.seen, at)
+        if monster.at == at and at in view.seen
         if game.depths or not game.wilds.perceives(monster)
     ]
     if entrance := game.entrance_at(at):
         return [*found, _portal(game, entrance)]
     if tile is Tile.CAMP:
         return [*found, _camp(game, at)]
-    terrain = terrain_of(game.content)[tile]
-    unseen = ["The hero has not seen it yet."] * (not view.grid.has(view.seen, at))
+    terrain = game.wilds.terrain.at(at)
+    unseen = ["The hero has not seen it yet."] * (at not in view.seen)
     return [*found, Description(terrain.name, [*filter(None, [terrain.text]), *unseen])]
 
 

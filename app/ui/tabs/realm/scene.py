@@ -30,29 +30,29 @@ class LandScene(Scene):
         super().__init__(game.wilds_view, look)
         self._game, self.painter = game, LandPainter(game.land, look, terrain_of(game.content))
         self._mapped, self._sunlit = self.painter.rows("unknown"), self.painter.rows("lit")
-        self._charted = 0
-        self._ranges = game.land.grid.glyphs(game.land.rows, Tile.MOUNTAIN)
+        self._charted = self.view.grid.empty
+        self._ranges = game.land.terrain.grid.matching(game.land.rows, Tile.MOUNTAIN)
         """A range shows whole once any of it is seen, since nobody will ever see its middle."""
 
     def draw(self) -> list[list[Cell]]:
         game, view, painter = self._game, self.view, self.painter
-        charted = view.seen | view.grid.flood(view.seen & self._ranges, self._ranges)
-        for x, y in view.grid.tiles(charted & ~self._charted):
+        charted = view.seen | (view.seen & self._ranges).flood(self._ranges)
+        for x, y in charted - self._charted:
             self._mapped[y][x] = painter.ground((x, y))
         self._charted, outdoors = charted, game.depths is None
         cells = [row.copy() for row in self._mapped]
-        visible = view.visible if outdoors else 0
-        for x, y in view.grid.tiles(visible):
+        visible = view.visible if outdoors else view.grid.empty
+        for x, y in visible:
             cells[y][x] = self._sunlit[y][x]
         self._places(cells)
         sprites = [(pile.at, pile_sprite(view, pile)) for pile in view.piles()]
         sprites += [
             (monster.at, creature_sprite(view, monster))
             for monster in game.wilds.state.monsters
-            if view.grid.has(view.seen, monster.at)
+            if monster.at in view.seen
         ]
         for (x, y), sprite in sprites:
-            dim = not view.grid.has(visible, (x, y))
+            dim = (x, y) not in visible
             cells[y][x] = painter.put(cells[y][x], sprite.text, sprite.colour, dim=dim)
         if outdoors:
             x, y = view.hero.at
@@ -65,7 +65,7 @@ class LandScene(Scene):
     def _places(self, cells: list[list[Cell]]) -> None:
         game, view = self._game, self.view
         for camp, due in zip(game.land.camps, game.state.musters, strict=True):
-            if view.grid.has(view.seen, camp.at):
+            if camp.at in view.seen:
                 cells[camp.at[1]][camp.at[0]] = self.painter.camp(due is None, self.frame)
         for entrance in game.land.entrances:
             cells[entrance.at[1]][entrance.at[0]] = portal_cell(

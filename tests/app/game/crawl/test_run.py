@@ -119,7 +119,7 @@ def test_the_bot_chooses_the_same_whatever_is_hidden_from_it():
         world.state.piles = {key: pile for key, pile in world.state.piles.items() if pile.seen}
         for fixture in list(world.state.fixtures.values()):
             hidden_pit = isinstance(fixture.thing, Pit) and holds_secret(fixture)
-            if hidden_pit or not world.grid.has(world.state.seen, fixture.thing.at):
+            if hidden_pit or fixture.thing.at not in world.seen:
                 del world.state.fixtures[tile_key(fixture.thing.at)]
                 world.touch(fixture.thing.at)
         assert Bot().choose(twin.view) == Bot().choose(game.view)
@@ -154,5 +154,5 @@ def test_no_command_breaks_the_rules_and_a_reloaded_game_keeps_step(seed, callin
         assert narrate(game.do(command)) == narrate(twin.do(command))
         bodies = [body.at for body in (game.hero, *game.world.state.monsters) if body.alive]
         assert len(set(bodies)) == len(bodies)
-        assert all(game.world.grid.has(game.world.open, at) for at in bodies)
+        assert all(at in game.world.open for at in bodies)
     assert msgspec.json.encode(game.snapshot()) == msgspec.json.encode(twin.snapshot())

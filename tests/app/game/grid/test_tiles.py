@@ -36,7 +36,7 @@ def test_a_closed_door_opens_and_an_open_one_closes():
     game = corridor("@+.")
     assert game.view.terrain((3, 1)) is None
     game.do(Move(EAST))
-    assert (state(game, (2, 1)), game.view.terrain((3, 1))) == ("open", ".")
+    assert (state(game, (2, 1)), game.view.terrain((3, 1)).id) == ("open", "floor")
     game.do(Interact())
     assert (state(game, (2, 1)), game.world.in_sight((3, 1))) == ("closed", False)
 
@@ -125,7 +125,7 @@ def test_a_trapped_plate_fires_once():
 
 def test_lava_asks_first_and_then_burns():
     game = corridor("@~")
-    assert game.do(Move(EAST)) == [e.LavaMet((2, 1), EAST)]
+    assert game.do(Move(EAST)) == [e.HarmfulTerrainMet((2, 1), EAST)]
     assert "from the lava" in narrate(of(Hurt, game.do(Move(EAST, sure=True))))[0].text
 
 

@@ -37,7 +37,7 @@ def outfit(game, level, metal):
 def at_portal(level=3, metal="bronze", entrance=1, **options):
     """The land is all known and its camps are empty, so only the portals are on offer."""
     game = outfit(WorldLoop(setup(**options)), level, metal)
-    game.state.overworld.seen = game.land.grid.everything
+    game.wilds.seen = game.land.terrain.grid.everything
     game.state.overworld.monsters.clear()
     game.state.musters = [10**9] * len(game.land.camps)
     game.hero.at = game.land.entrances[entrance - 1].at

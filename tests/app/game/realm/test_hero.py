@@ -211,7 +211,7 @@ def test_a_boss_that_hunts_unseen_changes_nothing_that_the_hero_does():
     calm, hunted = in_scene(RING), in_scene(RING)
     rouse(hunted.world, hunted.depths.boss, hunted.hero.at)
     for game in (calm, hunted):
-        game.world.state.seen = game.world.grid.everything
+        game.world.seen = game.world.grid.everything
         advance(game, 2)
     assert (hunted.hero.at, hunted.state.mind) == (calm.hero.at, calm.state.mind)
 
@@ -219,7 +219,7 @@ def test_a_boss_that_hunts_unseen_changes_nothing_that_the_hero_does():
 @pytest.mark.parametrize(("boss_at", "waits"), [((4, 1), True), ((9, 3), False)])
 def test_back_in_a_dungeon_the_hero_awaits_only_a_boss_that_they_saw_give_chase(boss_at, waits):
     game = in_scene(RING)
-    game.world.state.seen = game.world.grid.everything
+    game.world.seen = game.world.grid.everything
     boss = game.depths.boss
     boss.at = boss_at
     rouse(game.world, boss, game.hero.at)
@@ -263,7 +263,7 @@ def test_a_portal_that_the_hero_has_not_seen_changes_none_of_their_scores():
     games = [outfit(WorldLoop(each), 3, "bronze") for each in (setup(), one_fewer)]
     for game in games:
         game.do(Wait())
-        assert not game.view.grid.has(game.view.seen, land.entrances[0].at)
+        assert land.entrances[0].at not in game.view.seen
     assert games[0].state.mind.scores == games[1].state.mind.scores
     assert score(games[0], "explore").why == "seeks a tier 1 portal"
 
@@ -292,7 +292,7 @@ def test_the_hero_keeps_to_one_of_two_foes_that_hide_each_other():
     )
     game.state.mind.quarry = (5, 6)
     game.state.mind.duellist.last_seen = (1, 6)
-    game.world.state.seen = game.world.grid.everything
+    game.world.seen = game.world.grid.everything
     game.hero.skills = []
     _, blow = until(game, Slain, most=40)
     assert blow.at == (5, 6)

@@ -154,5 +154,5 @@ def test_no_run_of_a_players_commands_breaks_the_world_or_the_hero_who_takes_it_
         game.do(command := rng.choice(commands))
         bodies = [game.hero.at, *(monster.at for monster in game.world.state.monsters)]
         assert game.hero.alive and len(set(bodies)) == len(bodies)
-        assert game.world.grid.has(game.world.open, game.hero.at)
+        assert game.hero.at in game.world.open
         assert game.state.tick == tick + 1 or command != Advance()

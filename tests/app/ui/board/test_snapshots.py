@@ -49,8 +49,8 @@ def in_tier(tier):
     run = run_on(tier_floor(tier), start=at)
     world = run.game.world
     grid = world.grid
-    passable = world.terrain & ~world.layout.secrets
-    world.remember(grid.around(sum(list(grid.waves(grid.bit(at), passable))[:46])))
+    passable = world.terrain.passable - world.layout.secrets
+    world.remember(grid.union(list(grid.tile(at).waves(passable))[:46]).grown())
     world.spawn("prop_ghoul", hunter).aware = True
     world.spawn("prop_ghoul", sleeper, "asleep")
     hero = run.game.hero
