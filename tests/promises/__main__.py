@@ -25,7 +25,7 @@ def record(folder, scratch):
     (folder / "shapes.json").write_bytes(f"{{\n{shapes}\n}}\n".encode())
     with ZipFile(folder / "home.zip", "w", ZIP_DEFLATED) as archive:
         for file in sorted(home.rglob("*")):
-            if file.is_file() and file.suffix not in (".lock", ".bak"):
+            if file.is_file() and file.suffix not in (".lock", ".bak", ".cache"):
                 archive.write(file, file.relative_to(home))
 
 

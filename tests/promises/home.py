@@ -8,6 +8,7 @@ from app.game.spire.rulebook import RULEBOOK as SPIRE
 from app.jobs.simulate.base import Order, simulator
 from app.storage.house import HouseFile
 from app.storage.parameters import save_parameters
+from app.storage.pinned_floor import PinnedFloor
 from app.storage.pins import Pin, Pins
 from app.storage.realm import begin_realm
 from app.storage.saves.run import Run
@@ -16,7 +17,7 @@ from app.storage.settings import store_setting
 from app.storage.vault_drafts import Drafts
 from app.storage.vault_file import VaultFile
 from app.storage.vault_trash import Trash
-from generation import load_sources
+from generation import load_sources, open_generator
 from generation.authored.reader import parse_vault
 from tests.app.game.spire.climbs import setup_of
 from tests.docs.pages import examples
@@ -31,7 +32,10 @@ def fill(home):
         assert Slot(home.saves, run).close()
     _found_house(home)
     _paint(home)
-    Pins(home.saves).add(PIN)
+    crawl = open_generator(PIN.game)
+    Pins(home.saves).add(
+        PIN, PinnedFloor(crawl.generate(PIN.seed, PIN.depth), crawl.sources.content)
+    )
     save_parameters(home.saves.with_name("content") / "mine.toml", "crawl", {"loops": 4})
     store_setting(home.settings, "theme", "light")
     with home.settings.open("ab") as file:

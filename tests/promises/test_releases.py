@@ -78,11 +78,17 @@ def test_the_house_opens_whole(old_home):
     assert (house.store, house.levels, house.banked) == ([AXE], {"yard": 1}, ["first"])
 
 
-def test_the_settings_and_pins_open(old_home):
+def test_the_settings_open(old_home):
     settings = load_settings(old_home.settings)
     assert (settings.theme, settings.keys, settings.problems) == ("light", {"play.search": "f"}, ())
     assert user_config(old_home).cooldown == 300
-    assert Pins(old_home.saves).read() == [PIN]
+
+
+def test_a_pin_opens_with_its_floor_or_is_known_to_have_lost_it(old_home, release):
+    [pin] = (pins := Pins(old_home.saves)).read()
+    assert (pin.place, pin.note) == (PIN.place, PIN.note)
+    kept = pins.floor_of(pin)
+    assert kept is None if release.name == "0.1.0" else kept.floor.seed == PIN.seed
     assert open_generator(PIN.game).generate(PIN.seed, PIN.depth).seed == PIN.seed
 
 

@@ -45,15 +45,15 @@ def test_the_old_contents_can_be_kept(tmp_path, monkeypatch, links):
 
 def test_a_named_pipe_is_written_into_and_stays_a_pipe(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
-    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         write_atomic(pipe, b"floor")
         assert reader.read() == b"floor" and pipe.is_fifo()
 
 
 def test_a_pipe_that_the_shell_opened_is_written_into():
     out, into = os.pipe()
-    with open(out, "rb") as reader:
-        with open(into, "wb"):
+    with os.fdopen(out, "rb") as reader:
+        with os.fdopen(into, "wb"):
             write_atomic(Path(f"/dev/fd/{into}"), b"floor")
         assert reader.read() == b"floor"
 
