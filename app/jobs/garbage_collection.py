@@ -2,22 +2,23 @@
 
 import gc
 
-_USUAL = 700
-_YOUNG_OBJECTS = 50_000
-_MORE_THAN_A_START_MAKES = 200_000
+_DEFAULT_THRESHOLD = 700
+_BATCH_THRESHOLD = 50_000
+_STARTUP_THRESHOLD = 200_000
+"""More objects than starting the app makes."""
 
 
 def collect_less_often() -> None:
-    """At the usual 700, it keeps searching modules and tables that will never be garbage."""
-    gc.set_threshold(_YOUNG_OBJECTS)
+    """At the default threshold, it keeps scanning modules and tables that are never garbage."""
+    gc.set_threshold(_BATCH_THRESHOLD)
 
 
 def hold_off_collecting() -> None:
-    """Until `collect_promptly`. Each search would keep the first frame waiting for 20 ms."""
-    gc.set_threshold(_MORE_THAN_A_START_MAKES)
+    """Avoid collections until `collect_promptly`: each would delay the first frame by 20 ms."""
+    gc.set_threshold(_STARTUP_THRESHOLD)
 
 
 def collect_promptly() -> None:
-    """For a screen, which makes garbage at every key. What is loaded by now is never searched."""
+    """Restore the default threshold for the UI, and exempt all that is loaded by now from scans."""
     gc.freeze()
-    gc.set_threshold(_USUAL)
+    gc.set_threshold(_DEFAULT_THRESHOLD)

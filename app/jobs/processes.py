@@ -1,6 +1,8 @@
-"""Local processes for long work. They can be stopped at once, and never outlive their parent.
+"""A pool of worker processes that can be stopped at once, and that never outlive their parent.
 
-`ProcessPoolExecutor` can promise neither, and where it spawns it leaves a tracker process running.
+`ProcessPoolExecutor` cannot stop a task in progress. `loky` and `pebble` can, but their busy
+workers do not notice that the parent was killed, and go on using a core. Here each worker watches
+its pipe from the parent (see `worker.py`).
 """
 
 import os
@@ -14,6 +16,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
+from app.jobs.worker import READY
 from generation.errors import UndercroftError
 from generation.sweeps.ordered import AHEAD, in_order
 
@@ -36,9 +39,9 @@ class Processes(Executor):
     def __init__(self, jobs: int | None = None) -> None:
         jobs = min(jobs or usable_cores(), MOST_JOBS)
         self.ahead = max(AHEAD, 4 * jobs)
-        self._couriers = ThreadPoolExecutor(jobs, "courier")
+        self._threads = ThreadPoolExecutor(jobs, "worker-pipe")
         self._children: dict[int, subprocess.Popen[bytes]] = {}
-        """By the thread that talks to each."""
+        """Each process, by the id of the thread that sends it tasks."""
         self._lock = threading.Lock()
         self._stopped = False
 
@@ -46,9 +49,13 @@ class Processes(Executor):
         with self._lock:
             if self._stopped:
                 raise CancelledError
-            return self._couriers.submit(self._call, partial(fn, *args, **kwargs))
+            try:
+                return self._threads.submit(self._call, partial(fn, *args, **kwargs))
+            except RuntimeError as error:  # The system has no more threads to give.
+                raise _cannot_start(error) from None
 
     def results(self, work: Callable[[T], R], tasks: Iterable[T]) -> Generator[R, None, None]:
+        """Like `map`: the result of `work` on each task, in order."""
         return in_order(work, tasks, self, self.ahead)
 
     def stop(self) -> None:
@@ -57,7 +64,7 @@ class Processes(Executor):
             self._stopped = True
         for child in self._children.values():
             child.kill()
-        self._couriers.shutdown(cancel_futures=True)
+        self._threads.shutdown(cancel_futures=True)
         for child in self._children.values():
             child.wait()
             for pipe in filter(None, (child.stdin, child.stdout)):
@@ -83,15 +90,35 @@ class Processes(Executor):
         return result
 
     def _child(self) -> "subprocess.Popen[bytes]":
-        courier = threading.get_ident()
+        """The calling thread's process, which is started if it has none."""
+        thread = threading.get_ident()
         with self._lock:
             if self._stopped:
                 raise CancelledError
-            if courier not in self._children:
-                self._children[courier] = subprocess.Popen(
-                    [sys.executable, "-c", _START, *sys.path],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL,
-                )
-            return self._children[courier]
+            if thread in self._children:
+                return self._children[thread]
+            child = self._children[thread] = _start_worker()
+        assert child.stdout
+        if not any(line.endswith(READY) for line in child.stdout):
+            if self._stopped:
+                raise CancelledError
+            raise _cannot_start(f"{sys.executable} ended with status {child.wait()}")
+        return child
+
+
+def _start_worker() -> "subprocess.Popen[bytes]":
+    try:
+        return subprocess.Popen(
+            [sys.executable or "", "-c", _START, *sys.path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+    except OSError as error:
+        raise _cannot_start(error.strerror or error) from None
+
+
+def _cannot_start(cause: object) -> UndercroftError:
+    return UndercroftError(
+        f"a worker process could not start ({cause}); on the command line, --jobs 1 needs none"
+    )

@@ -1,4 +1,4 @@
-"""What runs in each of `Processes`: tasks come in on one pipe, and results go out on another."""
+"""The main loop of a worker process: tasks come in on stdin, and results go out on stdout."""
 
 import os
 import pickle
@@ -10,13 +10,18 @@ from queue import SimpleQueue
 
 from app.jobs.garbage_collection import collect_less_often
 
+READY = b"ready\n"
+"""What a worker sends once it has started."""
+
 
 def serve() -> None:
     collect_less_often()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is handled by the parent.
     results, sys.stdout = sys.stdout.buffer, sys.stderr
     tasks: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(tasks,), daemon=True).start()
+    threading.Thread(target=_read_tasks, args=(tasks,), daemon=True).start()
+    results.write(READY)
+    results.flush()
     while True:
         try:
             answer = pickle.dumps((pickle.loads(tasks.get())(), None))
@@ -27,8 +32,8 @@ def serve() -> None:
         results.flush()
 
 
-def _listen(tasks: "SimpleQueue[bytes]") -> None:
-    """The pipe closes however the parent ends, and then so does this, even in mid-task."""
+def _read_tasks(tasks: "SimpleQueue[bytes]") -> None:
+    """Queue each task. When the parent ends, the pipe closes, and this ends the process."""
     try:
         while True:
             tasks.put(pickle.load(sys.stdin.buffer))

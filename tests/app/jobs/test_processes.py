@@ -1,7 +1,9 @@
 import math
 import os
+import shutil
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import CancelledError
 
@@ -32,6 +34,23 @@ def test_stopping_ends_a_process_in_mid_task():
 def test_a_process_that_dies_is_reported():
     with Processes(1) as pool, pytest.raises(UndercroftError, match="was ended"):
         pool.submit(os._exit, 1).result()
+
+
+@pytest.mark.parametrize("python", ["no-such-python", shutil.which("false"), None])
+def test_a_process_that_cannot_start_is_reported_in_one_line(monkeypatch, python):
+    monkeypatch.setattr(sys, "executable", python)
+    with Processes(2) as pool, pytest.raises(UndercroftError, match=r"^[^\n]*could not start.*$"):
+        list(pool.results(math.isqrt, range(9)))
+
+
+def test_so_is_a_system_with_no_thread_to_spare(monkeypatch):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    with Processes(1) as pool, monkeypatch.context() as patch:
+        patch.setattr(threading.Thread, "start", refuse)
+        with pytest.raises(UndercroftError, match="could not start"):
+            pool.submit(os.getpid)
 
 
 def hold(path):
