@@ -19,21 +19,31 @@ from app.cli.options import (
     LevelOption,
     SeedsOption,
     VaultsOption,
+    game_named,
     one_of,
     sources_from,
 )
 from app.cli.output import warn
+from app.cli.recipe_options import (
+    LayoutOption,
+    RecipeFlags,
+    RecipeOption,
+    RoomsOption,
+    SizeOption,
+    ThemeOption,
+    TierOption,
+)
 from app.jobs.exports import write_floors
 from generation.errors import UsageError
 from generation.export.formats import (
     FORMATS,
     Format,
-    Request,
     files_of,
     format_for,
     render,
     require_players_version,
 )
+from generation.export.request import ExportRequest
 from generation.generator import Generator, open_generator
 from generation.pipeline.seed import parse_seeds
 
@@ -61,6 +71,12 @@ def command(
     vaults: VaultsOption = None,
     content: ContentOption = None,
     force_vault: ForceVaultOption = None,
+    recipe: RecipeOption = None,
+    layout: LayoutOption = None,
+    size: SizeOption = None,
+    rooms: RoomsOption = None,
+    theme: ThemeOption = None,
+    tier: TierOption = None,
     level: LevelOption = 1,
     generation: GenerationOption = 0,
 ) -> None:
@@ -74,7 +90,9 @@ def command(
         chosen = FORMATS[one_of(format_, list(FORMATS), "format")]
     if player:
         require_players_version(chosen)
-    sources = sources_from(vaults, content, force_vault)
+    flags = RecipeFlags(recipe, layout, size, rooms, theme, tier)
+    flags.refuse_unless_dungeon(game_named(game))
+    sources = sources_from(vaults, content, force_vault, flags)
     generator = open_generator(game, replace(sources, level=level, generation=generation))
     floors = (
         generator.generate(each, depth) for each in seeds for depth in generator.select(each, floor)
@@ -92,7 +110,7 @@ def _print(chosen: Format, generator: Generator[Any], floors: Iterable[Any], pla
         sys.stdout.writelines(render(chosen, generator, floors))
         return
     first, *others = islice(floors, 2)
-    files = files_of(chosen, first, Request(generator.sources, "floor", player))
+    files = files_of(chosen, first, ExportRequest(generator.sources, "floor", player))
     example = f"--out map{chosen.extensions[0]}"
     if len(files) > 1 or (chosen.name == "png" and sys.stdout.isatty()):
         raise UsageError(f"{chosen.name} cannot be printed; add {example}")

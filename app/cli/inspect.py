@@ -11,6 +11,16 @@ from app.cli.options import (
     SeedOption,
     VaultsOption,
     folders_from,
+    game_named,
+)
+from app.cli.recipe_options import (
+    LayoutOption,
+    RecipeFlags,
+    RecipeOption,
+    RoomsOption,
+    SizeOption,
+    ThemeOption,
+    TierOption,
 )
 from app.cli.screen import open_app
 from generation.generator import open_generator
@@ -25,15 +35,25 @@ def command(
     vaults: VaultsOption = None,
     content: ContentOption = None,
     force_vault: ForceVaultOption = None,
+    recipe: RecipeOption = None,
+    layout: LayoutOption = None,
+    size: SizeOption = None,
+    rooms: RoomsOption = None,
+    theme: ThemeOption = None,
+    tier: TierOption = None,
 ) -> None:
     """Open the Seeds tab, to see how a floor was made."""
     from app.ui.links import Inspect
     from app.ui.seeds import random_seed
 
-    folders = folders_from(vaults, content, force_vault)
+    flags = RecipeFlags(recipe, layout, size, rooms, theme, tier)
+    flags.refuse_unless_dungeon(game_named(game))
+    folders = folders_from(vaults, content, force_vault, flags)
     generator = open_generator(game, folders.load())
     accepted = generator.accept(random_seed() if seed is None else seed)
     if floor is not None:
         generator.generate(accepted, floor)  # Refused here, before the screen is taken.
-    link = Inspect(game=generator.game, seed=str(accepted), depth=floor, force_vault=force_vault)
+    link = Inspect(
+        game=generator.game, seed=str(accepted), depth=floor, force_vault=folders.force_vault
+    )
     open_app(link, folders)

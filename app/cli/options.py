@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from glob import glob
 from pathlib import Path
 from typing import Annotated, cast
@@ -9,13 +10,20 @@ from typing import Annotated, cast
 import typer
 
 from app.cli.output import warn
+from app.cli.recipe_options import RecipeFlags
 from app.storage.folders import Folders
 from generation.content.fields import Game
 from generation.content.model import Content
-from generation.errors import UsageError, suggest
+from generation.errors import ContentError, UsageError, suggest
 from generation.generator import GAMES, Sources
+from generation.words import listed
 
-GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="crawl, spire or realm.")]
+GameArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME", help="crawl, spire, realm, or dungeon (one floor from a recipe)."
+    ),
+]
 SeedOption = Annotated[
     str | None, typer.Option("--seed", metavar="S", help="Any text, or daily for today's date.")
 ]
@@ -34,7 +42,7 @@ ContentOption = Annotated[
     typer.Option("--content", metavar="DIR", help="Add a folder of content tables."),
 ]
 ForceVaultOption = Annotated[
-    str | None,
+    list[str] | None,  # A list, so that a second one can be refused instead of replacing the first.
     typer.Option("--force-vault", metavar="ID", help="Deal this vault on its tier's first floor."),
 ]
 JobsOption = Annotated[
@@ -62,17 +70,29 @@ def one_of(word: str, allowed: Sequence[str], what: str) -> str:
     return word.casefold()
 
 
-def game_named(word: str) -> Game:
-    return cast(Game, one_of(word, GAMES, "game"))
+def game_named(word: str) -> str:
+    return one_of(word, [*GAMES, "dungeon"], "game")
 
 
-def class_named(word: str, game: Game, content: Content) -> str:
-    known = {id.casefold(): id for id in content.playable(game)}
+def playable_classes(game: str, content: Content) -> list[str]:
+    """The ids of the classes that can play `game`. It is an error if there are none."""
+    from app.game.core.growth import playable_class
+
+    rules = cast(Game, "crawl" if game == "dungeon" else game)
+    try:
+        playable_class(content, rules)
+    except UsageError as error:  # The content is at fault here, and not the command line.
+        raise ContentError(str(error)) from None
+    return list(content.playable(rules))
+
+
+def class_named(word: str, game: str, content: Content) -> str:
+    known = {id.casefold(): id for id in playable_classes(game, content)}
     return known[one_of(word.strip(), list(known), "class")]
 
 
 def expanded(paths: Sequence[Path]) -> list[Path]:
-    """A Windows shell leaves `*.toml` for the program to expand."""
+    """The paths with wildcards such as `*.toml` expanded, which a Windows shell does not do."""
     found = []
     for path in paths:
         matches = [] if os.path.lexists(path) else sorted(glob(str(path)))  # noqa: PTH207
@@ -81,19 +101,32 @@ def expanded(paths: Sequence[Path]) -> list[Path]:
 
 
 def folders_from(
-    vaults: list[Path] | None, content: list[Path] | None, force_vault: str | None = None
+    vaults: list[Path] | None,
+    content: list[Path] | None,
+    force_vault: list[str] | None = None,
+    recipe: RecipeFlags | None = None,
 ) -> Folders:
-    return Folders(tuple(vaults or ()), tuple(content or ()), force_vault)
+    forced, recipe = list(dict.fromkeys(force_vault or ())), recipe or RecipeFlags()
+    if len(forced) > 1:
+        raise UsageError(f"--force-vault takes one vault, but was given {listed(forced)}; keep one")
+    return Folders(
+        vaults=tuple(vaults or ()),
+        content=tuple(content or ()),
+        force_vault=forced[0] if forced else None,
+        recipe=recipe.recipe,
+        recipe_overrides=recipe.overrides(),
+    )
 
 
 def sources_from(
     vaults: list[Path] | None = None,
     content: list[Path] | None = None,
-    force_vault: str | None = None,
+    force_vault: list[str] | None = None,
+    recipe: RecipeFlags | None = None,
 ) -> Sources:
     """Load everything, and warn of each of the user's vaults that has to be left out."""
-    sources = folders_from(vaults, content, force_vault).load()
+    sources = folders_from(vaults, content, force_vault, recipe).load()
     library = sources.library.vetted()
     for rejected in library.rejected:
         warn(f"left out {rejected}")
-    return Sources(sources.content, library)
+    return replace(sources, library=library)

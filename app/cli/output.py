@@ -1,4 +1,4 @@
-"""Results go to standard output and remarks to standard error, one safe line at a time."""
+"""Prints results to standard output and warnings to standard error, without escape codes."""
 
 import errno
 import io
@@ -10,7 +10,7 @@ from generation.words import printable
 
 
 def prepare_streams() -> None:
-    """A name that the terminal's encoding lacks must not end the program."""
+    """Escape any character that a stream's encoding lacks, instead of failing on it."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -20,7 +20,7 @@ def prepare_streams() -> None:
 
 
 def is_closed_pipe(error: BaseException | None) -> bool:
-    """Windows reports one as an invalid argument."""
+    """Whether the reader of our output has gone. Windows reports that as an invalid argument."""
     if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
         return error.filename is None
     return isinstance(error, BrokenPipeError)

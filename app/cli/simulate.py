@@ -17,10 +17,20 @@ from app.cli.options import (
     class_named,
     game_named,
     one_of,
+    playable_classes,
     sources_from,
 )
 from app.cli.output import print_json, say
 from app.cli.progress import Progress
+from app.cli.recipe_options import (
+    LayoutOption,
+    RecipeFlags,
+    RecipeOption,
+    RoomsOption,
+    SizeOption,
+    ThemeOption,
+    TierOption,
+)
 from generation.generator import open_generator
 from generation.pipeline.seed import parse_seeds
 
@@ -46,34 +56,42 @@ def command(
     vaults: VaultsOption = None,
     content: ContentOption = None,
     force_vault: ForceVaultOption = None,
+    recipe: RecipeOption = None,
+    layout: LayoutOption = None,
+    size: SizeOption = None,
+    rooms: RoomsOption = None,
+    theme: ThemeOption = None,
+    tier: TierOption = None,
 ) -> None:
     """Have a bot play runs. Exits 1 if it was ever stuck."""
     from app.jobs.processes import usable_cores
     from app.jobs.simulate.base import Order, simulator
     from app.jobs.simulate.batch import play_all
-    from app.jobs.simulate.tally import Tally
+    from app.jobs.simulate.summary import SimulationSummary
 
     game, seeds = game_named(name), parse_seeds(seed)
     as_json = one_of(format_, ("text", "table", "json"), "format") == "json"
-    sources, player = sources_from(vaults, content, force_vault), simulator(game)
+    flags = RecipeFlags(recipe, layout, size, rooms, theme, tier)
+    flags.refuse_unless_dungeon(game)
+    sources, game_simulator = sources_from(vaults, content, force_vault, flags), simulator(game)
+    callings = playable_classes(game, sources.content)
     open_generator(game, sources).accept(next(iter(seeds)))
-    callings = list(sources.content.playable(game))
     if calling is None:
         callings = callings[:1]
     elif calling.casefold() != "all":
         callings = [class_named(calling, game, sources.content)]
-    bot = one_of(bot or player.bots[0], player.bots, "bot")
-    order = Order(game=game, sources=sources, bot=bot, ticks=ticks, events=events, record=record)
-    total, tally = seeds.count * len(callings), Tally()
+    bot = one_of(bot or game_simulator.bots[0], game_simulator.bots, "bot")
+    options = Order(game=game, sources=sources, bot=bot, ticks=ticks, events=events, record=record)
+    total, summary = seeds.count * len(callings), SimulationSummary()
     runs = ((str(each), played) for each in seeds for played in callings)
-    results = play_all(order, runs, min(jobs or usable_cores(), total))
+    results = play_all(options, runs, min(jobs or usable_cores(), total))
     progress = Progress(total, "runs")
     with ExitStack() as stack:
         stack.callback(progress.clear)
         stack.callback(results.close)
         for done, (result, reports) in enumerate(results, 1):
             progress.clear()
-            tally.add(result)
+            summary.add(result)
             for report in reports:
                 if as_json:
                     print_json({**report, "seed": result.seed})
@@ -82,7 +100,7 @@ def command(
             if as_json and not events:
                 print_json(result)
             progress.show(done)
-    for row in () if as_json else tally.lines():
+    for row in () if as_json else summary.lines():
         say(row)
-    if any(counts["stuck"] for counts in tally.outcomes.values()):
+    if any(counts["stuck"] for counts in summary.outcomes.values()):
         raise typer.Exit(1)

@@ -17,11 +17,21 @@ from app.cli.options import (
     LevelOption,
     SeedsOption,
     VaultsOption,
+    game_named,
     one_of,
     sources_from,
 )
 from app.cli.output import warn
 from app.cli.progress import Progress
+from app.cli.recipe_options import (
+    LayoutOption,
+    RecipeFlags,
+    RecipeOption,
+    RoomsOption,
+    SizeOption,
+    ThemeOption,
+    TierOption,
+)
 from app.cli.sweep_report import REPORTS
 from app.jobs.processes import Processes, usable_cores
 from generation.generator import open_generator
@@ -47,12 +57,20 @@ def command(
     vaults: VaultsOption = None,
     content: ContentOption = None,
     force_vault: ForceVaultOption = None,
+    recipe: RecipeOption = None,
+    layout: LayoutOption = None,
+    size: SizeOption = None,
+    rooms: RoomsOption = None,
+    theme: ThemeOption = None,
+    tier: TierOption = None,
     level: LevelOption = 1,
     generation: GenerationOption = 0,
 ) -> None:
     """Make many floors, run every check, and find those that match a filter."""
     seeds, name = parse_seeds(seed), one_of(format_, list(REPORTS), "format")
-    sources = sources_from(vaults, content, force_vault)
+    flags = RecipeFlags(recipe, layout, size, rooms, theme, tier)
+    flags.refuse_unless_dungeon(game_named(game))
+    sources = sources_from(vaults, content, force_vault, flags)
     generator = open_generator(game, replace(sources, level=level, generation=generation))
     jobs = min(jobs or usable_cores(), seeds.count)
     with ExitStack() as stack:

@@ -16,6 +16,8 @@ _PLAIN_BARS = str.maketrans("▁▂▃▄▅▆▇█", "_.:-=+*#")
 
 
 class Report:
+    """Prints each matching floor as a line of JSON. Subclasses print the other formats."""
+
     def __init__(self, sweep: Sweep) -> None:
         self.sweep = sweep
 
@@ -23,7 +25,7 @@ class Report:
         print_json(found)
 
     def finish(self) -> None:
-        """Only a table has more to say."""
+        """Print whatever follows the last row."""
 
 
 class CsvReport(Report):

@@ -5,18 +5,19 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from app.jobs.names import seed_label
+from app.jobs.file_names import seed_label
 from app.storage.atomic import write_atomic
+from generation.errors import UsageError
 from generation.export.formats import (
     FORMATS,
     Format,
-    Request,
     files_of,
     format_for,
     formats_for,
     render,
     require_players_version,
 )
+from generation.export.request import ExportRequest
 from generation.generator import Generator
 
 __all__ = ["export_floors", "file_name", "formats_for", "write_floors"]
@@ -44,7 +45,7 @@ def write_floors(
     player: bool,
     folder: bool,
 ) -> Iterator[Path]:
-    """A `folder` gets a file for each floor. So does any format that holds only one."""
+    """Yields each file written. A `folder`, or a format that holds one floor, gets one a floor."""
     if player:
         require_players_version(chosen)
     if chosen.streams and not folder:
@@ -53,6 +54,12 @@ def write_floors(
         return
     waiting = iter(floors)
     first = list(islice(waiting, 2))
+    is_stream = path.exists() and not (path.is_file() or path.is_dir())
+    if is_stream and len(first) > 1:
+        raise UsageError(
+            f"{path}: {chosen.name} holds one floor, and this is a pipe or a device;"
+            " name one seed and one --floor"
+        )
     for floor in chain(first, waiting):
         if folder:
             target = path / file_name(floor, chosen.name, player)
@@ -63,8 +70,14 @@ def write_floors(
         if chosen.streams:
             yield from write_floors(generator, [floor], target, chosen, player, folder=False)
             continue
-        request = Request(generator.sources, target.name, player)
-        for name, data in files_of(chosen, floor, request).items():
+        request = ExportRequest(generator.sources, target.name, player)
+        files = files_of(chosen, floor, request)
+        if is_stream and len(files) > 1:
+            raise UsageError(
+                f"{path}: {chosen.name} is several files, and this is a pipe or a device;"
+                " name a file or a folder"
+            )
+        for name, data in files.items():
             write_atomic(target.with_name(name), data)
             yield target.with_name(name)
 

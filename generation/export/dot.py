@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from generation.export.formats import Request, xml_safe
-from generation.export.provenance import departures
+from generation.export.escaping import xml_safe
+from generation.export.provenance import non_default_settings
+from generation.export.request import ExportRequest
 from generation.generator import Sources
 from generation.spire.describe import door_colour, kind_of, secret_words
 from generation.spire.graph import links_along
 from generation.spire.model import SpireFloor
 
 
-def files(floor: SpireFloor, request: Request) -> dict[str, bytes]:
+def files(floor: SpireFloor, request: ExportRequest) -> dict[str, bytes]:
     body = "".join(f"  {line};\n" for line in _statements(floor, request.sources))
     return {request.name: f"graph spire {{\n{body}}}\n".encode()}
 
@@ -20,7 +21,7 @@ def _statements(floor: SpireFloor, sources: Sources) -> Iterator[str]:
     content = sources.content
     domain = content.spire.domains[floor.domain].name
     place = f"Floor {floor.depth}, seed {floor.seed}"
-    heading = _quoted(f"The Spire: {domain}", place, *departures(floor, sources))
+    heading = _quoted(f"The Spire: {domain}", place, *non_default_settings(floor, sources))
     yield f"graph [label={heading}, labelloc=t, rankdir=BT, fontname=Helvetica]"
     yield 'node [shape=box, style="rounded,filled", fontname=Helvetica, fontsize=11]'
     for room in floor.rooms:

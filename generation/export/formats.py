@@ -5,40 +5,33 @@ Each is a module of the same name. One that holds any number of floors defines
 returns each file's name and bytes.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from generation.errors import UsageError
-from generation.words import listed, printable
+from generation.export.request import ExportRequest
+from generation.generator import Generator
+from generation.words import listed
 
-if TYPE_CHECKING:
-    from generation.generator import Generator, Sources
-
-_TILES = ("crawl", "realm", "instance")
+_TILES = ("crawl", "realm", "instance", "dungeon")
 _GRAPHS = ("spire",)
 
 
 class Format(NamedTuple):
+    """One value of `generate --format`."""
+
     name: str
     about: str
     extensions: tuple[str, ...]
-    """Those that imply it, the usual one first."""
+    """The file extensions that imply this format, the usual one first."""
     kinds: tuple[str, ...] = _TILES + _GRAPHS
     """The kinds of floor that it can hold."""
     streams: bool = False
     """Whether one file holds any number of floors."""
     player: bool = False
     """Whether it has a players' version."""
-
-
-class Request(NamedTuple):
-    sources: "Sources"
-    name: str
-    """Of the file that was asked for."""
-    player: bool = False
 
 
 FORMATS = {
@@ -49,6 +42,7 @@ FORMATS = {
         Format("png", "a map to print or share", (".png",), player=True),
         Format("svg", "the same map, at any size", (".svg",), player=True),
         Format("tiled", "a Tiled map with its tileset", (".tmj",), _TILES),
+        Format("tmx", "the same Tiled map, as XML", (".tmx",), _TILES),
         Format(
             "uvtt", "for a virtual tabletop", (".uvtt", ".dd2vtt", ".df2vtt"), _TILES, player=True
         ),
@@ -78,24 +72,20 @@ def require_players_version(chosen: Format) -> None:
         raise UsageError(f"{chosen.name} has no players' version; only {others} have")
 
 
-def render(chosen: Format, generator: "Generator[Any]", floors: Iterable[Any]) -> Iterator[str]:
+def render(chosen: Format, generator: Generator[Any], floors: Iterable[Any]) -> Iterator[str]:
     """The file, in pieces, so that a long range of seeds streams out."""
     pieces: Iterator[str] = import_module(f"{__package__}.{chosen.name}").render(generator, floors)
     return pieces
 
 
-def files_of(chosen: Format, floor: Any, request: Request) -> dict[str, bytes]:
+def files_of(chosen: Format, floor: Any, request: ExportRequest) -> dict[str, bytes]:
+    """The name and bytes of each file that one floor is exported as."""
     if floor.kind not in chosen.kinds:
         holds = "the Spire's graphs" if chosen.kinds == _GRAPHS else "maps of tiles"
         others = ", ".join(each.name for each in formats_for(floor))
         raise UsageError(f"{chosen.name} holds only {holds}; for this game use one of {others}")
     if request.player:
         require_players_version(chosen)
-        floor = import_module(f"{__package__}.players").for_players(floor)
+        floor = import_module(f"{__package__}.player_view").for_players(floor)
     files: dict[str, bytes] = import_module(f"{__package__}.{chosen.name}").files(floor, request)
     return files
-
-
-def xml_safe(text: object) -> str:
-    """XML has no way at all to spell some characters."""
-    return re.sub("[\ufffe\uffff]", "?", printable(text))

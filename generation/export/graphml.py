@@ -4,13 +4,14 @@ import io
 
 import networkx as nx
 
-from generation.export.formats import Request, xml_safe
+from generation.export.escaping import xml_safe
+from generation.export.request import ExportRequest
 from generation.spire.describe import door_colour, holdings
 from generation.spire.graph import graph_of, links_along
 from generation.spire.model import SpireFloor
 
 
-def files(floor: SpireFloor, request: Request) -> dict[str, bytes]:
+def files(floor: SpireFloor, request: ExportRequest) -> dict[str, bytes]:
     graph, content = graph_of(floor), request.sources.content
     graph.graph.update(
         _attributes(floor, "kind", "seed", "depth", "domain", "generator", "library")
@@ -31,8 +32,12 @@ def files(floor: SpireFloor, request: Request) -> dict[str, bytes]:
     main = links_along(floor.main_path)
     for link in floor.links:
         graph.edges[link]["main_path"] = (min(link), max(link)) in main
-    file = io.BytesIO()
-    nx.write_graphml_xml(graph, file, named_key_ids=True)
+    writer, file = nx.GraphMLWriter(graph, named_key_ids=True), io.BytesIO()
+    booleans = {key.get("id") for key in writer.xml.iterfind("key[@attr.type='boolean']")}
+    for data in writer.xml.iter("data"):
+        if data.get("key") in booleans:  # networkx writes `True`, and GraphML allows only `true`.
+            data.text = data.text.lower()
+    writer.dump(file)
     return {request.name: file.getvalue()}
 
 

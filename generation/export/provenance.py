@@ -1,5 +1,6 @@
-"""What it takes, besides its seed, to make a floor again."""
+"""The settings, besides its seed, that are needed to make a floor again."""
 
+from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
 
@@ -7,21 +8,27 @@ from generation.content.loader import load_content
 from generation.generator import Sources
 
 
-def departures(floor: Any, sources: Sources) -> list[str]:
+def non_default_settings(floor: Any, sources: Sources) -> list[str]:
     """Such as `tuned: loops 4, crowding 150`. There are none for a standard floor."""
     if floor.kind == "realm":
         return []  # No parameter reaches the overworld.
+    if floor.kind == "dungeon":
+        return []
     game = "realm" if floor.kind == "instance" else floor.kind
-    table, standard = getattr(sources.content, game), getattr(load_content(), game)
-    changed = [
-        f"{field.name} {value}"
-        for field in fields(table)
-        if isinstance(value := getattr(table, field.name), int)
-        if value != getattr(standard, field.name)
-    ]
-    said = [f"tuned: {', '.join(changed)}"] * bool(changed)
+    changed = list(_changes(getattr(sources.content, game), getattr(load_content(), game)))
+    settings = [f"tuned: {', '.join(changed)}"] if changed else []
     if game == "crawl" and sources.library.forced:
-        said.append(f"forced vault: {sources.library.forced}")
+        settings.append(f"forced vault: {sources.library.forced}")
     if game == "realm" and (floor.level, floor.generation) != (1, 0):
-        said.append(f"level {floor.level}, generation {floor.generation}")
-    return said
+        settings.append(f"level {floor.level}, generation {floor.generation}")
+    return settings
+
+
+def _changes(table: Any, standard: Any) -> Iterator[str]:
+    """A changed number is given with its value, and a changed table by its name alone."""
+    for field in fields(table):
+        value, usual = getattr(table, field.name), getattr(standard, field.name)
+        if isinstance(value, dict):
+            yield from (f"{field.name}.{key}" for key in value if value[key] != usual.get(key))
+        elif value != usual:
+            yield f"{field.name} {value}" if isinstance(value, int | float) else field.name

@@ -1,19 +1,20 @@
-"""A picture as an SVG that carries its own typeface."""
+"""A picture as an SVG, with its font embedded."""
 
 import base64
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from generation.export.formats import Request, xml_safe
-from generation.export.picture.lettering import typeface
-from generation.export.picture.marks import Disc, Mark, Picture, Shapes, Words, placed
+from generation.export.escaping import xml_safe
+from generation.export.picture.fonts import load_font
 from generation.export.picture.pages import page_of
+from generation.export.picture.primitives import Circle, Mark, Picture, Shapes, Text, placed
+from generation.export.request import ExportRequest
 
 _UNITS_A_SQUARE = 40
 _BOLDNESS = 0.044
 
 
-def files(floor: Any, request: Request) -> dict[str, bytes]:
+def files(floor: Any, request: ExportRequest) -> dict[str, bytes]:
     return {request.name: encode(page_of(floor, request))}
 
 
@@ -32,7 +33,7 @@ def encode(picture: Picture) -> bytes:
         },
     )
     SubElement(root, "title").text = xml_safe(picture.title)
-    font = base64.b64encode(typeface(10).font_bytes).decode()
+    font = base64.b64encode(load_font(10).font_bytes).decode()
     face = f"font-family: Aileron; src: url(data:font/ttf;base64,{font})"
     SubElement(root, "style").text = f"@font-face {{ {face} }} text {{ white-space: pre }}"
     SubElement(root, "rect", size, fill=picture.paper or "none")
@@ -43,19 +44,19 @@ def encode(picture: Picture) -> bytes:
 
 
 def _element(mark: Mark) -> Element:
-    if isinstance(mark, Words):
+    if isinstance(mark, Text):
         return _text(mark)
     paint = {"fill": mark.fill or "none"}
     if mark.ink:
         paint |= {"stroke": mark.ink, "stroke-width": _number(mark.width)}
-    if isinstance(mark, Disc):
+    if isinstance(mark, Circle):
         x, y, radius = map(_number, (*mark.at, mark.radius))
         return Element("circle", paint, cx=x, cy=y, r=radius)
     paths = (" ".join(f"{_number(x)},{_number(y)}" for x, y in path) for path in mark.paths)
     return Element("path", paint, d="".join(f"M{path}{'Z' if mark.fill else ''}" for path in paths))
 
 
-def _text(mark: Words) -> Element:
+def _text(mark: Text) -> Element:
     style = {"font-size": _number(mark.size), "text-anchor": mark.anchor, "fill": mark.ink}
     if mark.bold:
         style |= {"stroke": mark.ink, "stroke-width": _number(mark.size * _BOLDNESS)}
@@ -65,4 +66,4 @@ def _text(mark: Words) -> Element:
 
 
 def _number(value: float) -> str:
-    return f"{value:.1f}".removesuffix(".0")
+    return f"{value:.2f}".rstrip("0").removesuffix(".")

@@ -1,52 +1,56 @@
 """A Tiled JSON map, with the image of its tileset beside it."""
 
-import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import PurePath
 from typing import Any
 
 import msgspec
-from PIL import Image
 
-from generation.export import png
-from generation.export.formats import Request
-from generation.export.picture.furniture import symbol_name
-from generation.export.picture.marks import Picture, centre, placed
-from generation.export.picture.masonry import tints_of
-from generation.export.picture.overworld import label, swatch
-from generation.export.picture.pen import Symbol, block, lines
-from generation.export.picture.symbols import SYMBOLS
-from generation.export.tracing import runs_north
-from generation.model.floor import FLOOR, LAVA, STAIRS_DOWN, STAIRS_UP, WALL, Floor
+from generation.export.outlines import outlines
+from generation.export.picture.things import symbol_name
+from generation.export.regions import passage_runs_north
+from generation.export.request import ExportRequest
+from generation.export.tileset import (
+    COLUMNS,
+    TILE_PIXELS,
+    TURNED,
+    TilesetTile,
+    dungeon_tiles,
+    image_size,
+    overworld_tiles,
+    tileset_image,
+)
+from generation.model.floor import Floor, Room
 from generation.model.geometry import Box
 from generation.model.things import Door, Secret, Thing
 from generation.realm.model import Overworld, Tile
 
-_TILE = 32
-_COLUMNS = 8
-_TURNED = " (turned)"
-_TERRAIN = {
-    WALL: "Wall",
-    FLOOR: "Floor",
-    LAVA: "Lava",
-    STAIRS_UP: "Stairs up",
-    STAIRS_DOWN: "Stairs down",
-}
 _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
+_LAYER_DEFAULTS = {"x": 0, "y": 0, "opacity": 1, "visible": True}
 
 Json = dict[str, Any]
 
 
-def files(floor: Floor, request: Request) -> dict[str, bytes]:
-    outdoors = isinstance(floor, Overworld)
-    terrain = {tile.value: label(tile) for tile in Tile} if outdoors else _TERRAIN
-    tiles = {label(t): swatch(t) for t in Tile} if outdoors else _dungeon_tiles(floor, request)
-    gids = {name: gid for gid, name in enumerate(tiles, 1)}
+def files(floor: Floor, request: ExportRequest) -> dict[str, bytes]:
+    document, images = tiled_map(floor, request)
+    return {request.name: json.dumps(document).encode() + b"\n", **images}
+
+
+def tiled_map(floor: Floor, request: ExportRequest) -> tuple[Json, dict[str, bytes]]:
+    """The map in Tiled's JSON format, and the name and bytes of the image that it refers to."""
+    if isinstance(floor, Overworld):
+        tiles = overworld_tiles()
+        cells = [Tile(glyph).name.lower() for row in floor.rows for glyph in row]
+    else:
+        tiles = dungeon_tiles(floor, request.sources.content)
+        cells = [floor.terrain.legend[glyph].id for row in floor.terrain.rows for glyph in row]
+    terrain_gids = {tile.terrain: gid for gid, tile in enumerate(tiles, 1)}
+    gids = {tile.name: gid for gid, tile in enumerate(tiles, 1) if tile.terrain is None}
     image = f"{PurePath(request.name).stem}-tiles.png"
     size = {"width": len(floor.rows[0]), "height": len(floor.rows)}
-    data = [gids[terrain[glyph]] for row in floor.rows for glyph in row]
+    data = [terrain_gids[cell] for cell in cells]
     ids = count(1)
     layers: list[Json] = [
         {"type": "tilelayer", "name": "terrain", **size, "data": data},
@@ -60,7 +64,6 @@ def files(floor: Floor, request: Request) -> dict[str, bytes]:
             for name, objects in _object_layers(floor, gids).items()
         ),
     ]
-    shown = {"x": 0, "y": 0, "opacity": 1, "visible": True}
     document = {
         "type": "map",
         "version": "1.10",
@@ -69,103 +72,104 @@ def files(floor: Floor, request: Request) -> dict[str, bytes]:
         "renderorder": "right-down",
         "infinite": False,
         **size,
-        "tilewidth": _TILE,
-        "tileheight": _TILE,
+        "tilewidth": TILE_PIXELS,
+        "tileheight": TILE_PIXELS,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(ids),
         "properties": _properties(_fields(floor)),
-        "tilesets": [_tileset(floor, list(tiles), image)],
-        "layers": [{"id": number, **shown, **layer} for number, layer in enumerate(layers, 1)],
+        "tilesets": [_tileset(floor, tiles, image)],
+        "layers": [
+            {"id": number, **_LAYER_DEFAULTS, **layer} for number, layer in enumerate(layers, 1)
+        ],
     }
-    return {
-        request.name: json.dumps(document).encode() + b"\n",
-        image: _sheet(list(tiles.values())),
-    }
+    return document, {image: tileset_image(tiles)}
 
 
-def _dungeon_tiles(floor: Floor, request: Request) -> dict[str, Symbol]:
-    """Every symbol, used or not, so that a tile has the same id on every map."""
-    tints = tints_of(floor, request.sources.content)
-    joints = "-4.9,0 4.9,0; -4.9,4.8 4.9,4.8; 0,-4.8 0,0; 4.8,0 4.8,4.8"
-    ground = [block(10, 10, tints.floor, None), lines("-4.9,4.8 4.8,4.8 4.8,-4.9", tints.grid, 0.3)]
-    tiles: dict[str, Symbol] = {
-        "Wall": [block(10, 10, tints.accent, None), lines(joints, tints.ink, 0.3)]
-    }
-    tiles |= {name: [*ground, *SYMBOLS.get(name, ())] for name in list(_TERRAIN.values())[1:]}
-    for name, symbol in SYMBOLS.items():
-        tiles.setdefault(name, symbol)
-        if name.lower().endswith("door"):
-            tiles[name + _TURNED] = placed(symbol, (0, 0), turns=1)
-    return tiles
-
-
-def _sheet(tiles: list[Symbol]) -> bytes:
-    """Each tile is drawn alone, so that none spills into its neighbour."""
-    sheet, file = Image.new("RGBA", (_COLUMNS * _TILE, _rows_for(len(tiles)) * _TILE)), io.BytesIO()
-    for number, tile in enumerate(tiles):
-        row, column = divmod(number, _COLUMNS)
-        picture = Picture(1, 1, placed(tile, centre((0, 0))), paper=None)
-        sheet.paste(png.painted(picture, _TILE), (column * _TILE, row * _TILE))
-    sheet.save(file, "PNG")
-    return file.getvalue()
-
-
-def _tileset(floor: Floor, names: list[str], image: str) -> Json:
+def _tileset(floor: Floor, tiles: list[TilesetTile], image: str) -> Json:
+    width, height = image_size(tiles)
     return {
         "firstgid": 1,
         "name": floor.theme,
-        "tilewidth": _TILE,
-        "tileheight": _TILE,
-        "tilecount": _COLUMNS * _rows_for(len(names)),
-        "columns": _COLUMNS,
+        "tilewidth": TILE_PIXELS,
+        "tileheight": TILE_PIXELS,
+        "tilecount": COLUMNS * height // TILE_PIXELS,
+        "columns": COLUMNS,
         "margin": 0,
         "spacing": 0,
         "image": image,
-        "imagewidth": _COLUMNS * _TILE,
-        "imageheight": _rows_for(len(names)) * _TILE,
-        "tiles": [{"id": number, "type": name.lower()} for number, name in enumerate(names)],
+        "imagewidth": width,
+        "imageheight": height,
+        "tiles": [{"id": number, **_tile(tile)} for number, tile in enumerate(tiles)],
     }
 
 
-def _rows_for(tiles: int) -> int:
-    return -(-tiles // _COLUMNS)
+def _tile(tile: TilesetTile) -> Json:
+    """Some engines take collision from a tile's shape, and others from a `collides` property."""
+    entry: Json = {"type": tile.name.lower()}
+    if tile.terrain:
+        fields = {"terrain_id": tile.terrain, "walkable": tile.walkable, "collides": tile.collides}
+        entry["properties"] = _properties(fields)
+    if tile.collides:
+        entry["objectgroup"] = {
+            "type": "objectgroup",
+            "name": "",
+            "draworder": "index",
+            **_LAYER_DEFAULTS,
+            "objects": [{"id": 1, **_object("", "", Box(0, 0, 1, 1), {})}],
+        }
+    return entry
 
 
 def _object_layers(floor: Floor, gids: dict[str, int]) -> dict[str, list[Json]]:
     if isinstance(floor, Overworld):
         return {
-            "things": [_marker(thing) for thing in floor.things],
+            "things": [_thing_object(thing, _area) for thing in floor.things],
             "places": list(_places(floor)),
         }
-    rooms = [
-        _object("room", room.vault or room.role or "", room.box, {"index": index, **_fields(room)})
-        for index, room in enumerate(floor.rooms)
-    ]
+    rooms = [_room(room, index) for index, room in enumerate(floor.rooms)]
     return {"things": [_thing(thing, floor, gids) for thing in floor.things], "rooms": rooms}
 
 
+def _room(room: Room, index: int) -> Json:
+    """A rectangle, or the outline of its tiles if it lists them."""
+    name = room.vault or room.role or getattr(room, "name", None) or ""
+    area = _area("room", name, room.box, {"index": index, **_fields(room)})
+    if tiles := getattr(room, "tiles", ()):
+        outer = outlines(set(tiles))[0]
+        area["polygon"] = [
+            {"x": (x - room.box.x) * TILE_PIXELS, "y": (y - room.box.y) * TILE_PIXELS}
+            for x, y in outer[:-1]
+        ]
+    return area
+
+
 def _places(world: Overworld) -> Iterator[Json]:
-    yield _object("town", "town", Box(*world.town, 1, 1), {})
+    yield _area("town", "town", Box(*world.town, 1, 1), {})
     for entrance in world.entrances:
-        yield _object("entrance", entrance.template, Box(*entrance.at, 1, 1), _fields(entrance))
+        yield _area("entrance", entrance.template, Box(*entrance.at, 1, 1), _fields(entrance))
     for camp in world.camps:
-        yield _object("camp", camp.id, Box(*camp.at, 1, 1), _fields(camp))
+        yield _area("camp", camp.id, Box(*camp.at, 1, 1), _fields(camp))
 
 
 def _thing(thing: Thing, floor: Floor, gids: dict[str, int]) -> Json:
     """An object that shows a tile is placed by its bottom left corner."""
-    turned = isinstance(thing, Door | Secret) and not runs_north(floor, thing.at)
-    gid = gids[symbol_name(thing) + _TURNED * turned]
-    return {**_marker(thing), "y": (thing.at[1] + 1) * _TILE, "gid": gid}
+    turned = isinstance(thing, Door | Secret) and not passage_runs_north(floor, thing.at)
+    gid = gids[symbol_name(thing) + TURNED * turned]
+    return {**_thing_object(thing, _object), "y": (thing.at[1] + 1) * TILE_PIXELS, "gid": gid}
 
 
-def _marker(thing: Thing) -> Json:
+def _thing_object(thing: Thing, make: Callable[[str, str, Box, Json], Json]) -> Json:
     fields = _fields(thing)
-    return _object(thing.kind, fields.get("id", thing.kind), Box(*thing.at, 1, 1), fields)
+    return make(thing.kind, fields.get("id", thing.kind), Box(*thing.at, 1, 1), fields)
+
+
+def _area(kind: str, name: str, box: Box, fields: Json) -> Json:
+    """Without this property, Godot's YATI importer makes a solid body of a rectangle."""
+    return _object(kind, name, box, {**fields, "godot_node_type": "area"})
 
 
 def _object(kind: str, name: str, box: Box, fields: Json) -> Json:
-    pixels = {key: value * _TILE for key, value in box._asdict().items()}
+    pixels = {key: value * TILE_PIXELS for key, value in box._asdict().items()}
     plain = {"rotation": 0, "visible": True}
     return {"name": name, "type": kind, **pixels, **plain, "properties": _properties(fields)}
 

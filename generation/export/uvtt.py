@@ -8,75 +8,97 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from generation.content.model import Content
 from generation.export import png
-from generation.export.formats import Request
-from generation.export.picture.furniture import furnish
-from generation.export.picture.marks import Colour, Picture, Point, centre
-from generation.export.picture.masonry import Tints, masonry, tints_of
-from generation.export.picture.overworld import chart
-from generation.export.picture.symbols import LAVA as LAVA_COLOUR
-from generation.export.players import for_players, in_plain_sight, known_tiles
-from generation.export.tracing import open_tiles, outlines, runs_north
-from generation.model.floor import LAVA, Floor
-from generation.model.geometry import EAST, SOUTH, Pos, manhattan, step
+from generation.export.outlines import outlines
+from generation.export.picture.overworld import draw_overworld
+from generation.export.picture.primitives import Colour, Picture, Point, centre
+from generation.export.picture.terrain import glow_colour
+from generation.export.picture.things import draw_things
+from generation.export.picture.walls import draw_walls_and_ground, print_colours
+from generation.export.player_view import as_players_see_it, for_players
+from generation.export.regions import (
+    discoverable_tiles,
+    passage_runs_north,
+    room_tiles,
+    terrain_layers,
+)
+from generation.export.request import ExportRequest
+from generation.model.floor import WALL, Floor
+from generation.model.geometry import EAST, SOUTH, Box, Pos, manhattan, step
 from generation.model.things import Door, Secret
+from generation.model.tiles import TileSet, grid_of
 from generation.realm.model import WALKABLE, Overworld
 
-_PIXELS_A_SQUARE = 70
+_PIXELS_PER_TILE = 70
+_LONGEST_IMAGE_SIDE = 6400
+"""A larger floor gets fewer pixels to a tile: 50 for the largest."""
 _DAYLIGHT, _DARKNESS = "ffffffff", "ff404040"
-_LAVA_APART = 4
-_FLUSH = 0.49
+_SECRET_DOOR_OFFSET = 0.49
 
 Json = dict[str, Any]
 
 
-def files(floor: Floor, request: Request) -> dict[str, bytes]:
-    tints = tints_of(floor, request.sources.content)
+def files(floor: Floor, request: ExportRequest) -> dict[str, bytes]:
+    content, grid = request.sources.content, grid_of(len(floor.rows[0]), len(floor.rows))
     if outdoors := isinstance(floor, Overworld):
-        tiles = set(floor.grid.tiles(floor.grid.glyphs(floor.rows, WALKABLE)))
-        picture = chart(for_players(floor))
+        inside, screens = grid.matching(floor.rows, WALKABLE), grid.empty
+        picture = draw_overworld(for_players(floor))
     else:
-        tiles, picture = open_tiles(floor), _picture(floor, tints, request)
+        opaque = [layer for layer in terrain_layers(floor, content) if layer[0].blocks_sight]
+        inside = grid.union(tiles for terrain, tiles in opaque if not terrain.passable).inverse()
+        screens = grid.union(tiles for terrain, tiles in opaque if terrain.passable)
+        picture = _picture(floor, content)
+    pixels = min(_PIXELS_PER_TILE, _LONGEST_IMAGE_SIDE // max(grid.width, grid.height))
     document = {
         "format": 0.3,
         "resolution": {
             "map_origin": _point((0, 0)),
             "map_size": _point((picture.width, picture.height)),
-            "pixels_per_grid": _PIXELS_A_SQUARE,
+            "pixels_per_grid": pixels,
         },
-        "line_of_sight": [[_point(corner) for corner in loop] for loop in outlines(tiles)],
-        "objects_line_of_sight": [],
-        "portals": list(_portals(floor)),
+        "line_of_sight": _walls_round(inside),
+        "objects_line_of_sight": _walls_round(screens),
+        "portals": [] if outdoors else list(_portals(floor)),
         "environment": {
             "baked_lighting": False,
             "ambient_light": _DAYLIGHT if outdoors else _DARKNESS,
         },
-        "lights": [] if outdoors else list(_lights(floor, tints)),
-        "image": base64.b64encode(png.encode(picture, _PIXELS_A_SQUARE)).decode(),
+        "lights": [] if outdoors else list(_lights(floor, content)),
+        "image": base64.b64encode(png.encode(picture, pixels)).decode(),
     }
     return {request.name: json.dumps(document).encode() + b"\n"}
 
 
-def _picture(floor: Floor, tints: Tints, request: Request) -> Picture:
+def _walls_round(tiles: TileSet) -> list[list[Json]]:
+    return [[_point(corner) for corner in loop] for loop in outlines(set(tiles))]
+
+
+def _picture(floor: Floor, content: Content) -> Picture:
     """The players look at it, so a secret door is drawn as wall, and monsters are left to tokens.
 
     What lies behind a secret door is drawn: the tabletop's own walls hide it until it is found.
+    An open door is drawn shut, as it is exported.
     """
-    seen = replace(floor, things=tuple(filter(None, map(in_plain_sight, floor.things))))
-    secrets = {thing.at for thing in floor.things if isinstance(thing, Secret)}
-    things, _ = furnish(seen, request.sources.content, tagged=False)
-    return Picture(len(floor.rows[0]), len(floor.rows), [*masonry(floor, tints, secrets), *things])
+    visible = tuple(
+        Door(thing.at, "closed") if isinstance(thing, Door) and thing.state == "open" else thing
+        for thing in filter(None, map(as_players_see_it, floor.things))
+    )
+    secrets = [thing.at for thing in floor.things if isinstance(thing, Secret)]
+    ground = draw_walls_and_ground(floor, content, as_wall=secrets)
+    things, _ = draw_things(replace(floor, things=visible), content, lettered=False)
+    return Picture(len(floor.rows[0]), len(floor.rows), [*ground, *things])
 
 
 def _portals(floor: Floor) -> Iterator[Json]:
     """All are shut, because importers make a window of one that is not."""
-    known = known_tiles(floor)
+    known = discoverable_tiles(floor)
     for thing in floor.things:
         if isinstance(thing, Door | Secret):
-            onward = SOUTH if runs_north(floor, thing.at) else EAST
+            onward = SOUTH if passage_runs_north(floor, thing.at) else EAST
             # A secret door lies flush with the wall, where a recess would give it away.
             sides = (step(thing.at, onward) in known) - (step(thing.at, onward, -1) in known)
-            shift = _FLUSH * sides * isinstance(thing, Secret)
+            shift = _SECRET_DOOR_OFFSET * sides * isinstance(thing, Secret)
             x, y = (n + way * shift for n, way in zip(centre(thing.at), onward, strict=True))
             across, down = onward[1] / 2, onward[0] / 2
             yield {
@@ -88,18 +110,19 @@ def _portals(floor: Floor) -> Iterator[Json]:
             }
 
 
-def _lights(floor: Floor, tints: Tints) -> Iterator[Json]:
-    """One in each room, and a glow from every few tiles of lava."""
-    known = known_tiles(floor)
+def _lights(floor: Floor, content: Content) -> Iterator[Json]:
+    """One in each room, and one on every few tiles of a terrain that gives light."""
+    known, colour = discoverable_tiles(floor), print_colours(floor, content).light
     for room in floor.rooms:
-        if inside := [at for at in room.box.tiles() if at in known]:
-            middle = min(inside, key=lambda at: manhattan(at, room.box.centre))
-            yield _light(middle, max(room.box.width, room.box.height, 4), tints.light)
-    glowing: list[Pos] = []
-    for at in sorted(open_tiles(floor)):
-        if floor.glyph_at(at) == LAVA and all(manhattan(at, lit) >= _LAVA_APART for lit in glowing):
-            glowing.append(at)
-            yield _light(at, 3, LAVA_COLOUR)
+        lit = room_tiles(floor, room) & known
+        if candidates := [at for at in lit if floor.glyph_at(at) != WALL]:
+            middle = min(candidates, key=lambda at: manhattan(at, room.box.centre))
+            yield _light(middle, max(room.box.width, room.box.height, 4), colour)
+    for terrain, unlit in terrain_layers(floor, content):
+        while terrain.light and unlit:
+            at = unlit[0]
+            yield _light(at, terrain.light + 1, glow_colour(terrain))
+            unlit -= unlit.grid.box(Box(*at, 1, 1).grown(terrain.light))
 
 
 def _light(at: Pos, reach: int, colour: Colour) -> Json:

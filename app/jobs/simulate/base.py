@@ -1,4 +1,4 @@
-"""What `simulate` asks of a game. `app/jobs/simulate/<game>.py` names its subclass `SIMULATOR`."""
+"""The interface that `simulate` needs of a game. Each `<game>.py` here defines a `SIMULATOR`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
@@ -16,12 +16,14 @@ from app.storage.saves.run import Run
 from generation.generator import Sources
 
 Report = dict[str, Any]
-Do = Callable[[Any], Sequence[Event]]
+"""One line of `--events`."""
+DoCommand = Callable[[Any], Sequence[Event]]
+"""Carries out a command in a run, and returns its events."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Order:
-    """What is the same for every run of a batch."""
+    """The options that every run of a batch shares."""
 
     game: str
     sources: Sources
@@ -33,7 +35,7 @@ class Order:
 
 
 class Result(Struct, frozen=True, kw_only=True):
-    """It encodes to a line of `simulate --format json`."""
+    """How one run ended. It encodes to a line of `simulate --format json`."""
 
     seed: str
     calling: str = msgspec.field(name="class")
@@ -46,15 +48,17 @@ class Result(Struct, frozen=True, kw_only=True):
 
 
 class Simulator(ABC):
+    """Begins a run of one game, and has a bot play it."""
+
     bots: ClassVar[tuple[str, ...]] = ("bot",)
     """The first is the default."""
 
     @abstractmethod
-    def begin(self, order: Order, seed: str, calling: str) -> Run[Any]: ...
+    def begin(self, options: Order, seed: str, calling: str) -> Run[Any]: ...
 
     @abstractmethod
-    def play(self, order: Order, run: Run[Any], do: Do) -> Outcome:
-        """Play through `do` until the run ends, is stuck, or has had `order.ticks` turns."""
+    def play(self, options: Order, run: Run[Any], do: DoCommand) -> Outcome:
+        """Play through `do` until the run ends, is stuck, or has had `options.ticks` turns."""
 
     def reports(self, run: Run[Any], events: Sequence[Event]) -> Iterable[Report]:
         """The lines of `--events` for one command."""

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from app.game.core.events import Event
-from app.jobs.names import seed_label
+from app.jobs.file_names import seed_label
 from app.jobs.processes import Processes
 from app.jobs.simulate.base import Order, Report, Result, simulator
 from app.storage.saves.slot import record
@@ -16,18 +16,18 @@ class Played(NamedTuple):
     reports: list[Report]
 
 
-def play_one(order: Order, seed: str, calling: str) -> Played:
-    game = simulator(order.game)
-    run, reports = game.begin(order, seed, calling), list[Report]()
+def play_one(options: Order, seed: str, calling: str) -> Played:
+    game = simulator(options.game)
+    run, reports = game.begin(options, seed, calling), list[Report]()
 
     def reported(command: Any) -> Sequence[Event]:
         events = run.do(command)
         reports.extend(game.reports(run, events))
         return events
 
-    outcome = game.play(order, run, reported if order.events else run.do)
-    if order.record:
-        record(run, order.record / f"{order.game}-{seed_label(seed)}-{calling}.json")
+    outcome = game.play(options, run, reported if options.events else run.do)
+    if options.record:
+        record(run, options.record / f"{options.game}-{seed_label(seed)}-{calling}.json")
     summary = run.game.summary()
     result = Result(
         seed=seed,
@@ -43,10 +43,10 @@ def play_one(order: Order, seed: str, calling: str) -> Played:
 
 
 def play_all(
-    order: Order, runs: Iterable[tuple[str, str]], jobs: int
+    options: Order, runs: Iterable[tuple[str, str]], jobs: int
 ) -> Generator[Played, None, None]:
     """`runs` are pairs of a seed and a class. Closing the generator ends its processes."""
-    work = partial(_play_pair, order)
+    work = partial(_play_pair, options)
     if jobs == 1:
         yield from map(work, runs)
         return
@@ -54,5 +54,5 @@ def play_all(
         yield from pool.results(work, runs)
 
 
-def _play_pair(order: Order, run: tuple[str, str]) -> Played:
-    return play_one(order, *run)
+def _play_pair(options: Order, run: tuple[str, str]) -> Played:
+    return play_one(options, *run)

@@ -1,4 +1,4 @@
-"""The Crawl, for `simulate`."""
+"""Simulates the Crawl, and single `dungeon` floors, which are played by its rules."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from app.game.crawl.bot import Bot, Bumper, play_out
 from app.game.crawl.game import CrawlCommand
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
-from app.jobs.simulate.base import Do, Order, Simulator
+from app.jobs.simulate.base import DoCommand, Order, Simulator
 from app.storage.saves.run import Run
 from generation.generator import open_generator
 
@@ -21,19 +21,25 @@ class _OutOfTime(Exception):
 class CrawlSimulator(Simulator):
     bots = tuple(_BOTS)
 
-    def begin(self, order: Order, seed: str, calling: str) -> Run[Any]:
-        floors = tuple(open_generator("crawl", order.sources).run(seed))
-        content = order.sources.content
-        return Run(RULEBOOK, Setup(seed=seed, calling=calling, floors=floors, content=content))
+    def begin(self, options: Order, seed: str, calling: str) -> Run[Any]:
+        floors = tuple(open_generator(options.game, options.sources).run(seed))
+        setup = Setup(
+            seed=seed,
+            calling=calling,
+            floors=floors,
+            content=options.sources.content,
+            standalone=options.game == "dungeon",
+        )
+        return Run(RULEBOOK, setup)
 
-    def play(self, order: Order, run: Run[Any], do: Do) -> Outcome:
+    def play(self, options: Order, run: Run[Any], do: DoCommand) -> Outcome:
         def in_time(command: CrawlCommand) -> None:
-            if order.ticks is not None and run.game.state.turns >= order.ticks:
+            if options.ticks is not None and run.game.state.turns >= options.ticks:
                 raise _OutOfTime
             do(command)
 
         try:
-            return play_out(in_time, run.game, _BOTS[order.bot]())
+            return play_out(in_time, run.game, _BOTS[options.bot]())
         except _OutOfTime:
             return "alive"
 

@@ -10,7 +10,7 @@ from app.game.core.run import Outcome
 from app.game.realm.commands import Advance
 from app.game.realm.events import Milestone
 from app.game.realm.stuck_detector import StuckDetector
-from app.jobs.simulate.base import Do, Order, Report, Simulator
+from app.jobs.simulate.base import DoCommand, Order, Report, Simulator
 from app.storage.home import find_home
 from app.storage.realm import begin_realm, trim_journal, user_config
 from app.storage.saves.run import Run
@@ -19,14 +19,14 @@ USUAL_TICKS = 20_000
 
 
 class RealmSimulator(Simulator):
-    def begin(self, order: Order, seed: str, calling: str) -> Run[Any]:
-        return begin_realm(order.sources, seed, calling, user_config(find_home()))
+    def begin(self, options: Order, seed: str, calling: str) -> Run[Any]:
+        return begin_realm(options.sources, seed, calling, user_config(find_home()))
 
-    def play(self, order: Order, run: Run[Any], do: Do) -> Outcome:
-        vigil, advance = StuckDetector(run.game), Advance()
-        for _ in range(USUAL_TICKS if order.ticks is None else order.ticks):
+    def play(self, options: Order, run: Run[Any], do: DoCommand) -> Outcome:
+        detector, advance = StuckDetector(run.game), Advance()
+        for _ in range(USUAL_TICKS if options.ticks is None else options.ticks):
             trim_journal(run)
-            if vigil.fault(do(advance)):
+            if detector.fault(do(advance)):
                 return "stuck"
         return "alive"
 

@@ -1,1 +1,1 @@
-"""A floor as a printable page: one list of marks, which both the PNG and the SVG are drawn from."""
+"""Draws a floor as a list of marks (shapes, circles and text), for both the PNG and the SVG."""

@@ -1,45 +1,90 @@
-"""The page for a floor of the Crawl, or a dungeon of the Realm."""
+"""The page for a floor of rooms and corridors, from any generator."""
 
 from collections.abc import Iterator
 
-from generation.export.picture.furniture import furnish, named
-from generation.export.picture.marks import WHITE, Disc, Mark, Picture, centre, centred
-from generation.export.picture.masonry import Tints, masonry, tints_of
-from generation.export.picture.notes import numbered_rooms, room_notes
-from generation.export.picture.page import Sheet, lay_out, subtitle
+from generation.content.model import Content
+from generation.export.picture.page_layout import Legend, PageContent, lay_out, subtitle, tile_size
+from generation.export.picture.primitives import (
+    WHITE,
+    Circle,
+    Mark,
+    Picture,
+    Shapes,
+    centre,
+    centred,
+    rectangle,
+)
+from generation.export.picture.room_notes import numbered_rooms, room_notes
+from generation.export.picture.terrain import terrain_styles
+from generation.export.picture.things import capitalised, draw_things, name_of
+from generation.export.picture.walls import PrintColours, draw_walls_and_ground, print_colours
+from generation.export.regions import open_tiles, room_tiles, terrain_layers
 from generation.generator import Sources
-from generation.model.floor import FLOOR, Floor
+from generation.model.floor import Floor
 from generation.model.geometry import manhattan
+from generation.model.terrain import FLOOR_ID
 from generation.realm.model import Instance
+
+_SMALLEST_NUMBER = 0.6
+"""On a large map, a room's number is drawn as if a tile had this size on the page."""
 
 
 def dungeon_page(floor: Floor, sources: Sources, player: bool) -> Picture:
-    tints = tints_of(floor, sources.content)
-    things, key = furnish(floor, sources.content, tagged=not player)
-    marks = [*masonry(floor, tints), *things, *(() if player else _numbers(floor, tints))]
-    title, place = named(sources.content.palettes, floor.theme), f"Floor {floor.depth}"
-    if isinstance(floor, Instance):
-        title = named(sources.content.realm.templates, floor.template)
-        place = f"Entrance {floor.entrance}, tier {floor.tier}"
-    sheet = Sheet(
+    content = sources.content
+    colours = print_colours(floor, content)
+    things, key = draw_things(floor, content, lettered=not player)
+    numbers = () if player else _room_numbers(floor, colours)
+    marks = [*draw_walls_and_ground(floor, content), *numbers, *things]
+    title, place = _title_and_place(floor, content)
+    page = PageContent(
         title=title,
         subtitle=subtitle(place, floor, sources, player),
         drawing=Picture(len(floor.rows[0]), len(floor.rows), marks),
-        key=key,
+        key=_with_terrain(key, floor, content),
         notes=[] if player else list(room_notes(floor, sources)),
-        accent=tints.accent,
+        accent=colours.accent,
     )
-    return lay_out(sheet)
+    return lay_out(page)
 
 
-def _numbers(floor: Floor, tints: Tints) -> Iterator[Mark]:
-    """Each on the bare tile that is nearest the middle of its room."""
-    taken = {thing.at for thing in floor.things}
+def _title_and_place(floor: Floor, content: Content) -> tuple[str, str]:
+    title, place = name_of(content.palettes, floor.theme), f"Floor {floor.depth}"
+    if isinstance(floor, Instance):
+        title = name_of(content.realm.templates, floor.template)
+        place = f"Entrance {floor.entrance}, tier {floor.tier}"
+    elif floor.kind == "dungeon":
+        place = f"Tier {floor.tier}"
+    name, mood = getattr(floor, "name", None), getattr(floor, "mood", None)
+    return name or title, f"{place}, {mood}" if mood else place
+
+
+def _with_terrain(key: Legend, floor: Floor, content: Content) -> Legend:
+    """The key, after a swatch for each terrain on the floor."""
+    terrains = [terrain for terrain, _ in terrain_layers(floor, content)]
+    styles = terrain_styles(content, terrains)
+    swatches: Legend = {}
+    for terrain in terrains:
+        if style := styles.get(terrain.id):
+            label = capitalised(terrain.name)
+            if label in key or label in swatches:
+                label = f"{label} ({terrain.id})"
+            edge = Shapes([rectangle(-0.5, -0.5, 1, 1)], None, style.edge, style.edge_width)
+            swatches[label] = [*style.swatch(), edge]
+    return swatches | key
+
+
+def _room_numbers(floor: Floor, colours: PrintColours) -> Iterator[Mark]:
+    """Each near the middle of its room, on bare floor and clear of things if it can be."""
+    grid = floor.terrain.grid
+    scale = max(1, _SMALLEST_NUMBER / tile_size(grid.width, grid.height))
+    things = grid.tiles(thing.at for thing in floor.things)
+    bare = floor.terrain.layers().get(FLOOR_ID, grid.empty) - things
+    preferred = [bare, open_tiles(floor) - things, grid.everything]
+    if scale > 1:
+        preferred.insert(0, bare - bare.inverse().grown())
     for number, room in numbered_rooms(floor).items():
-        costs = (
-            (at in taken, floor.glyph_at(at) != FLOOR, manhattan(at, room.box.centre), at)
-            for at in room.box.tiles()
-        )
-        middle = centre(min(costs)[-1])
-        yield Disc(middle, 0.42, WHITE, tints.ink, 0.05)
-        yield centred(middle, str(number), 0.52, tints.ink)
+        tiles = next(filter(None, (room_tiles(floor, room) & area for area in preferred)))
+        middle = centre(min(tiles, key=lambda at: manhattan(at, room.box.centre)))
+        size = 0.52 if number < 100 else 0.38
+        yield Circle(middle, 0.42 * scale, WHITE, colours.ink, 0.05 * scale)
+        yield centred(middle, str(number), size * scale, colours.ink)

@@ -1,11 +1,12 @@
-"""The page for the Realm's overworld, drawn as a chart of an island."""
+"""The page for the Realm's overworld, drawn as a map of an island."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 from generation.content.model import Content
-from generation.export.picture.furniture import named
-from generation.export.picture.marks import (
+from generation.export.outlines import outlines, unit_steps
+from generation.export.picture.page_layout import Legend, Note, PageContent, lay_out, subtitle
+from generation.export.picture.primitives import (
     INK,
     WHITE,
     Colour,
@@ -19,10 +20,19 @@ from generation.export.picture.marks import (
     placed,
     rectangle,
 )
-from generation.export.picture.notes import tallied
-from generation.export.picture.page import Legend, Note, Sheet, lay_out, subtitle
-from generation.export.picture.pen import GOLD, RED, VIOLET, WOOD, Symbol, block, dot, lines, solid
-from generation.export.tracing import outlines, unit_steps
+from generation.export.picture.room_notes import with_counts
+from generation.export.picture.symbol_parts import (
+    GOLD,
+    RED,
+    VIOLET,
+    WOOD,
+    Symbol,
+    block,
+    dot,
+    lines,
+    solid,
+)
+from generation.export.picture.things import name_of
 from generation.generator import Sources
 from generation.model.geometry import EAST, SOUTH, Pos, step
 from generation.realm.model import Overworld, Tile
@@ -40,7 +50,7 @@ _GROUND: dict[str, Colour] = {
     Tile.MOUNTAIN: "#d5cbb8",
     Tile.TOWN: "#e6d3b0",
 }
-_SIGNS: dict[str, Symbol] = {
+_SYMBOLS: dict[str, Symbol] = {
     Tile.SAND: [dot(x, y, 0.4, "#b99f5e") for x, y in ((-2, -1), (1.5, -2), (0.5, 1.8))],
     Tile.MARSH: [lines("-3,2 3,2; 0,2 0,-2; -1,2 -2,-1; 1,2 2,-1", "#4f7d63", 0.45)],
     Tile.FOREST: [
@@ -68,9 +78,9 @@ _ON_THE_ROAD = (Tile.ROAD, Tile.BRIDGE, Tile.TOWN, Tile.DUNGEON_ENTRANCE)
 def overworld_page(world: Overworld, sources: Sources, player: bool) -> Picture:
     present = set("".join(world.rows))
     key: Legend = {label(tile): swatch(tile) for tile in Tile if tile in present}
-    drawing = chart(world)
+    drawing = draw_overworld(world)
     numbers = (centred(centre(each.at), str(each.id), 0.72, WHITE) for each in world.entrances)
-    sheet = Sheet(
+    page = PageContent(
         title="The Realm",
         subtitle=subtitle("The overworld", world, sources, player),
         drawing=drawing._replace(marks=[*drawing.marks, *numbers, *_camp_letters(world)]),
@@ -78,7 +88,7 @@ def overworld_page(world: Overworld, sources: Sources, player: bool) -> Picture:
         notes=[] if player else list(_notes(world, sources.content)),
         accent=_ACCENT,
     )
-    return lay_out(sheet)
+    return lay_out(page)
 
 
 def label(tile: Tile) -> str:
@@ -90,10 +100,10 @@ def swatch(tile: Tile) -> Symbol:
     ground = _GROUND.get(Tile.WATER if tile == Tile.BRIDGE else tile, _GROUND[Tile.GRASS])
     if tile == Tile.ROAD:
         ground = mix(_ROAD, WHITE, 0.3)
-    return [block(10, 10, ground, None), *placed(_SIGNS.get(tile, ()), (0, 0), 0.75)]
+    return [block(10, 10, ground, None), *placed(_SYMBOLS.get(tile, ()), (0, 0), 0.75)]
 
 
-def chart(world: Overworld) -> Picture:
+def draw_overworld(world: Overworld) -> Picture:
     width, height = len(world.rows[0]), len(world.rows)
     tiles = {(x, y): glyph for y, row in enumerate(world.rows) for x, glyph in enumerate(row)}
     grid = [[(x, 0), (x, height)] for x in range(width)]
@@ -106,7 +116,7 @@ def chart(world: Overworld) -> Picture:
     ]
     for at, glyph in tiles.items():
         turned = glyph == Tile.BRIDGE and tiles.get(step(at, SOUTH)) == Tile.WATER
-        marks += placed(_SIGNS.get(glyph, ()), centre(at), turns=turned)
+        marks += placed(_SYMBOLS.get(glyph, ()), centre(at), turns=turned)
     marks.append(Shapes([rectangle(0, 0, width, height)], ink=_ACCENT, width=0.08))
     return Picture(width, height, marks)
 
@@ -164,9 +174,9 @@ def _notes(world: Overworld, content: Content) -> Iterator[Note]:
         yield Note(
             f"{entrance.id}. {template.name}",
             f"Tier {entrance.tier}, {entrance.distance} steps from town."
-            f" Its boss: {named(content.monsters, template.boss)}.",
+            f" Its boss: {name_of(content.monsters, template.boss)}.",
         )
     for number, camp in enumerate(world.camps):
         kind = content.realm.camps[camp.id]
-        members = tallied(named(content.monsters, member) for member in kind.members)
+        members = with_counts(name_of(content.monsters, member) for member in kind.members)
         yield Note(f"{_letter(number)}. {kind.name}", f"Grade {camp.grade}. {', '.join(members)}.")

@@ -3,27 +3,34 @@
 from collections.abc import Iterator
 
 from generation.content.model import Content
-from generation.export.picture.furniture import capitalised
-from generation.export.picture.marks import (
+from generation.export.picture.page_layout import (
+    WIDTH,
+    Legend,
+    Note,
+    PageContent,
+    lay_out,
+    subtitle,
+)
+from generation.export.picture.primitives import (
     FADED,
     INK,
     PAPER,
     WHITE,
+    Circle,
     Colour,
-    Disc,
     Mark,
     Picture,
     Point,
     Shapes,
-    Words,
+    Text,
     centred,
     mix,
     placed,
     rectangle,
 )
-from generation.export.picture.page import WIDTH, Legend, Note, Sheet, lay_out, subtitle
-from generation.export.picture.pen import GOLD, VIOLET, Symbol, dot, lines
+from generation.export.picture.symbol_parts import GOLD, VIOLET, Symbol, dot, lines
 from generation.export.picture.symbols import ROOM_SYMBOLS, SYMBOLS
+from generation.export.picture.things import capitalised
 from generation.generator import Sources
 from generation.model.geometry import Box
 from generation.spire import chart
@@ -54,16 +61,16 @@ def spire_page(floor: SpireFloor, sources: Sources, player: bool) -> Picture:
     edges = [x for box in plan.boxes.values() for x in (box.x, box.x + box.width)]
     corner = (WIDTH - (min(edges) + max(edges)) * _CELL) / 2, _ROOF
     marks = [*_tower(height, domain.colour, accent), *placed(graph, corner)]
-    sheet = Sheet(
+    page = PageContent(
         title=f"The Spire: {domain.name}",
         subtitle=subtitle(f"Floor {floor.depth}", floor, sources, player),
         drawing=Picture(WIDTH, height, marks),
         key=_key(floor, content, player),
-        notes=list(_promises(floor, content) if player else _notes(floor, content)),
+        notes=list(_door_notes(floor, content) if player else _notes(floor, content)),
         accent=accent,
         gridded=False,
     )
-    return lay_out(sheet)
+    return lay_out(page)
 
 
 def _tower(height: float, stone: Colour, accent: Colour) -> Iterator[Mark]:
@@ -87,7 +94,7 @@ def _teleporters(
     for line in sorted(plan.lines, key=lambda line: (line.secret, line.cells)):
         path = [((x + 0.5) * _CELL, (y + 0.5) * _CELL) for x, y in line.cells]
         if line.secret:
-            yield from (Disc(point, 0.08, VIOLET) for point in path[::2])
+            yield from (Circle(point, 0.08, VIOLET) for point in path[::2])
             continue
         if (min(line.rooms), max(line.rooms)) in main:
             yield Shapes([path], ink=_MAIN_PATH, width=0.62)
@@ -113,8 +120,8 @@ def _room(room: Room, box: Box, content: Content, player: bool) -> list[Mark]:
     else:
         word = kind_of(room).word if room.colour or room.rank else door
         marks += placed(ROOM_SYMBOLS[room.type], (1.52, height / 2), 1.15)
-        marks.append(Words((2.2, height / 2 + (0.16 if player else 0.55)), word, 0.46, bold=player))
-        marks += [] if player else [Words((2.2, 0.75), str(room.id), 0.6, bold=True)]
+        marks.append(Text((2.2, height / 2 + (0.16 if player else 0.55)), word, 0.46, bold=player))
+        marks += [] if player else [Text((2.2, 0.75), str(room.id), 0.6, bold=True)]
     return placed(marks, (box.x * _CELL, box.y * _CELL))
 
 
@@ -136,7 +143,7 @@ def _key(floor: SpireFloor, content: Content, player: bool) -> Legend:
     return key
 
 
-def _promises(floor: SpireFloor, content: Content) -> Iterator[Note]:
+def _door_notes(floor: SpireFloor, content: Content) -> Iterator[Note]:
     colours = {room.colour for room in floor.rooms}
     for door in content.spire.doors.values():
         if door.id in colours:

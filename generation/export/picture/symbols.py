@@ -3,8 +3,8 @@
 from functools import partial
 
 from generation.content.scenery import DecorDef
-from generation.export.picture.marks import INK, WHITE, Colour, Shapes, centred, mix, star
-from generation.export.picture.pen import (
+from generation.export.picture.primitives import INK, WHITE, Colour, Shapes, centred, mix, star
+from generation.export.picture.symbol_parts import (
     GOLD,
     GREEN,
     RED,
@@ -18,10 +18,12 @@ from generation.export.picture.pen import (
     lines,
     solid,
 )
+from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 
-LAVA = "#f29a4a"
-LAVA_INK = "#b8431c"
+STAIRS_SYMBOLS = {STAIRS_UP_ID: "Stairs up", STAIRS_DOWN_ID: "Stairs down"}
+"""The names in `SYMBOLS` of the two terrains that are drawn as symbols."""
 
+_FLAME, _FLAME_EDGE = "#f29a4a", "#b8431c"
 _JAMBS = lines("-5,0 -3.4,0; 3.4,0 5,0", width=1.3)
 _CHEST: Symbol = [
     solid("-3.5,2.6 -3.5,-1.2 -2.4,-2.6 2.4,-2.6 3.5,-1.2 3.5,2.6", WOOD),
@@ -42,7 +44,6 @@ SYMBOLS: dict[str, Symbol] = {
         lines("-3.3,-3 3.3,-3; -2.6,-1.5 2.6,-1.5; -1.9,0 1.9,0; -1.2,1.5 1.2,1.5", width=0.8),
         lines("-0.4,3 0.4,3", width=0.8),
     ],
-    "Lava": [block(10, 10, LAVA, None), lines("-3,0 -1.5,-1 0,0 1.5,-1 3,0", LAVA_INK, 0.4)],
     "Door": [_JAMBS, block(6.8, 3, WHITE)],
     "Open door": [_JAMBS, solid("-3.4,0 1.2,-4.2 2.1,-3.2 -2.5,1", WHITE)],
     "Locked door": [_JAMBS, block(6.8, 3.6, INK), dot(0, 0, 1, GOLD)],
@@ -92,7 +93,7 @@ SYMBOLS: dict[str, Symbol] = {
     "Shrine": [dot(0, 0, 4, VIOLET, INK), Shapes([star(4, 0.34, 0.11)], GOLD)],
     "Rest point": [
         lines("-3,3.4 3,1.8; -3,1.8 3,3.4", mix(WOOD, INK, 0.5), 1),
-        solid("0.2,-3.8 2.2,-0.6 1.8,1 0,1.9 -1.8,1 -2.2,-1.4 -0.9,-0.6", LAVA, LAVA_INK),
+        solid("0.2,-3.8 2.2,-0.6 1.8,1 0,1.9 -1.8,1 -2.2,-1.4 -0.9,-0.6", _FLAME, _FLAME_EDGE),
     ],
     "Trader": [
         dot(0, 1, 2.9, GREEN, INK),
@@ -134,7 +135,7 @@ ROOM_SYMBOLS: dict[str, Symbol] = {
     "encounter": SYMBOLS["Shrine"],
     "font": SYMBOLS["Fountain"],
 }
-"""The Spire's, by the type of room."""
+"""The Spire's symbols, by the type of room."""
 
 
 def monster_symbol(letters: str, boss: bool) -> Symbol:
@@ -142,13 +143,13 @@ def monster_symbol(letters: str, boss: bool) -> Symbol:
     return [*SYMBOLS["Boss" if boss else "Monster"], centred((0, 0), letters, size, WHITE)]
 
 
-def tag(letter: str) -> Symbol:
-    """Pairs a door with what opens it."""
+def letter_badge(letter: str) -> Symbol:
+    """The letter that pairs a door with what opens it."""
     return [dot(4, -4, 2.1, GOLD, INK), centred((0.4, -0.4), letter, 0.3)]
 
 
 def decor_symbol(decor: DecorDef) -> Symbol:
-    """It takes after the character that stands for the decor in a terminal."""
+    """A drawing that resembles the decor's character in a terminal."""
     drawn = _decor(mix(decor.colour, WHITE, 0.45), mix(decor.colour, INK, 0.5))
     return drawn.get(decor.symbol or "") or drawn.get(decor.glyph) or drawn[":"]
 

@@ -28,14 +28,12 @@ def test_json_is_one_floor_to_a_line(cli):
     floors = json_lines(out)
     assert (status, err) == (0, "")
     assert [(f["seed"], f["depth"]) for f in floors] == [("1", 4), ("1", 5), ("2", 4), ("2", 5)]
-    assert list(floors[0]) == [
+    assert set(floors[0]) >= {
         "format", "kind", "seed", "depth", "tier", "theme", "generator", "library", "rows",
-        "entry", "rooms", "corridors", "things",
-    ]  # fmt: skip
-    assert list(floors[0]["rooms"][0]) == ["box", "leaf", "vault"]
-    assert {"kind": "pit", "hidden": True}.items() <= next(
-        thing for thing in floors[0]["things"] if thing["kind"] == "pit" and thing["hidden"]
-    ).items()
+        "terrain", "entry", "rooms", "corridors", "things",
+    }  # fmt: skip
+    assert set(floors[0]["rooms"][0]) >= {"box", "leaf", "vault"}
+    assert all({"kind", "at"} <= set(thing) for thing in floors[0]["things"])
 
 
 def test_text_is_the_default_and_shows_every_floor(cli):

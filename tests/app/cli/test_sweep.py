@@ -46,8 +46,7 @@ def test_a_seed_is_never_a_formula(capsys, seed):
 
 
 def test_a_failed_check_exits_1_even_if_nothing_matches(capsys, monkeypatch):
-    broken = {"keys": [Fault("No key.")]}, {"rooms": 9}
-    monkeypatch.setattr(CrawlGenerator, "appraise_all", lambda _, floors: [broken for _ in floors])
+    monkeypatch.setattr(CrawlGenerator, "check", lambda *_: {"keys": [Fault("No key.")]})
     assert (
         run(["sweep", "--seed", "7", "--floor", "2", "--where", "rooms>99", "--format=json"]) == 1
     )

@@ -1,10 +1,18 @@
 """Floors to export, and a way to export one in memory."""
 
 from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from textwrap import dedent
 from xml.etree import ElementTree
 
-from generation.export.formats import FORMATS, Request, files_of
-from generation.generator import open_generator
+import msgspec
+
+from generation.export.formats import FORMATS, files_of
+from generation.export.request import ExportRequest
+from generation.generator import load_sources, open_generator
+from generation.model.floor import Floor, Room
+from generation.model.terrain import TerrainMap
 from generation.model.things import (
     Chest,
     Collapsing,
@@ -17,8 +25,10 @@ from generation.model.things import (
     Secret,
     Trap,
 )
+from generation.model.tiles import grid_of
+from generation.realm.model import Instance, Overworld
+from generation.spire.model import SpireFloor
 from tests.app.game.scenes import floor_from
-from tests.generation.helpers import crawl
 
 AWKWARD_SEEDS = ['<b>&amp;"it\'s"</text>', "=1+1", 'a\\"];x->y[label="\\n', "café 🦋\x07\uffff"]
 
@@ -44,9 +54,31 @@ GUARDED = floor_from(
 )
 
 
+class NamedRoom(Room, frozen=True):
+    """With the optional fields that the floor JSON allows a room."""
+
+    tiles: tuple = ()
+    number: int | None = None
+    name: str | None = None
+    text: str | None = None
+    id: str | None = None
+
+
+class NamedFloor(Floor, frozen=True, kw_only=True):
+    name: str | None = None
+    mood: str | None = None
+
+
+def named(floor, **fields):
+    return NamedFloor(**msgspec.structs.asdict(floor) | fields)
+
+
+shipped_sources = cache(load_sources)
+
+
 @cache
 def generator_of(game):
-    return open_generator(game, crawl().sources)
+    return open_generator(game, shipped_sources())
 
 
 @cache
@@ -54,13 +86,50 @@ def floor_of(game, depth, seed="42"):
     return generator_of(game).generate(seed, depth)
 
 
-def files(floor, name, player=False):
+@cache
+def stored_floor(game, depth):
+    """A floor of seed 42 as it once was, which no change to the generator affects."""
+    kind = {"crawl": Floor, "spire": SpireFloor, "realm": Instance if depth else Overworld}[game]
+    data = (Path(__file__).parent / "floors" / f"{game}-{depth}.json").read_bytes()
+    return msgspec.json.decode(data, type=kind)
+
+
+def terrain_floor(picture, content=None):
+    """A floor drawn in the glyphs of the content's terrains."""
+    terrains = (content or shipped_sources().content).terrain
+    rows = dedent(picture).split()
+    grid = grid_of(len(rows[0]), len(rows))
+    layers = [(each, grid.matching(rows, each.glyph)) for each in terrains.values()]
+    terrain = TerrainMap.from_layers(grid, layers)
+    return Floor(
+        kind="dungeon", seed="scene", depth=1, tier=1, theme="catacombs", terrain=terrain,
+        rows=terrain.plain_rows(terrains), entry=grid.matching(rows, "<")[0],
+    )  # fmt: skip
+
+
+def files(floor, name, player=False, sources=None):
     chosen = FORMATS[name]
-    return files_of(chosen, floor, Request(crawl().sources, f"map{chosen.extensions[0]}", player))
+    request = ExportRequest(sources or shipped_sources(), f"map{chosen.extensions[0]}", player)
+    return files_of(chosen, floor, request)
 
 
-def exported(floor, name, player=False):
-    return next(iter(files(floor, name, player).values()))
+def exported(floor, name, player=False, sources=None):
+    return next(iter(files(floor, name, player, sources).values()))
+
+
+def enclosed(loops, width, height):
+    """The tiles from whose middles a ray to the west crosses an odd number of walls."""
+    walls = [(a[0], *sorted((a[1], b[1]))) for loop in loops for a, b in pairwise(loop)]
+    return {
+        (x, y)
+        for x in range(width)
+        for y in range(height)
+        if sum(at <= x and top <= y < bottom for at, top, bottom in walls) % 2
+    }
+
+
+def walls_of(document, key="line_of_sight"):
+    return [[(point["x"], point["y"]) for point in loop] for loop in document[key]]
 
 
 def words_in(svg):

@@ -8,14 +8,16 @@ import pytest
 from msgspec.structs import replace
 
 from generation.spire.model import Secret
-from tests.generation.export.scenes import AWKWARD_SEEDS, exported, floor_of, shown, words_in
+from tests.generation.export.scenes import AWKWARD_SEEDS, exported, shown, stored_floor, words_in
 
 needs_graphviz = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
 
 
 @pytest.fixture
 def floor():
-    return replace(floor_of("spire", 7), secrets=(Secret(1, "skip", 10), Secret(2, "shortcut", 4)))
+    return replace(
+        stored_floor("spire", 7), secrets=(Secret(1, "skip", 10), Secret(2, "shortcut", 4))
+    )
 
 
 def graphml(floor):
@@ -36,6 +38,11 @@ def test_networkx_reads_the_rooms_and_links(floor):
     ]
     assert graph.nodes[1]["secrets"] == "skip:10"
     assert sum(main for *_, main in graph.edges(data="main_path")) == len(floor.main_path) - 1
+
+
+def test_graphml_booleans_are_in_lower_case(floor):
+    root = ElementTree.fromstring(exported(floor, "graphml"))
+    assert {data.text for data in root.iterfind(".//{*}edge/{*}data")} == {"true", "false"}
 
 
 @needs_graphviz

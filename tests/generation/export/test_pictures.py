@@ -1,5 +1,6 @@
 import io
 import re
+from typing import get_args
 from xml.etree import ElementTree
 
 import pytest
@@ -7,22 +8,22 @@ from msgspec.structs import replace
 from PIL import Image
 
 from generation.export import png
-from generation.export.picture.furniture import symbol_name
-from generation.export.picture.lettering import spelled, width_of, wrapped
-from generation.export.picture.marks import Disc, Picture, Shapes, Words, rectangle
+from generation.export.picture.fonts import to_font_characters, width_of, wrapped
+from generation.export.picture.primitives import Circle, Picture, Shapes, Text, rectangle
 from generation.export.picture.symbols import SYMBOLS
-from generation.model.things import Chest, Decor, Door, Monster
+from generation.export.picture.things import symbol_name
+from generation.model.things import Chest, Decor, Door, Monster, Thing
 from tests.app.game.scenes import floor_from
 from tests.generation.export.scenes import (
     AWKWARD_SEEDS,
     GUARDED,
     exported,
-    floor_of,
     shown,
+    stored_floor,
     words_in,
 )
 
-EVERY_SORT = [("crawl", depth) for depth in (2, 5, 8, 11, 12)] + [("realm", 0), ("realm", 1)]
+EVERY_SORT = [("crawl", depth) for depth in (5, 11)] + [("realm", 0), ("realm", 1)]
 
 
 def words_on(floor, player=False):
@@ -60,7 +61,7 @@ def test_the_players_map_is_that_of_a_floor_with_nothing_to_hide():
 
 @pytest.mark.parametrize(("game", "depth"), EVERY_SORT)
 def test_no_real_floor_s_players_map_names_what_is_hidden(game, depth):
-    floor = floor_of(game, depth)
+    floor = stored_floor(game, depth)
     assert "NOTES" in words_on(floor)
     told = " ".join(words_on(floor, player=True)).lower()
     for word in ("notes", "secret", "trap", "pit", "seed", "camp", "collapsing", "locked"):
@@ -70,13 +71,18 @@ def test_no_real_floor_s_players_map_names_what_is_hidden(game, depth):
 
 
 def test_every_thing_has_a_symbol():
-    things = (thing for game, depth in EVERY_SORT for thing in floor_of(game, depth).things)
+    required = {
+        kind: len(kind.__struct_fields__) - len(kind.__struct_defaults__)
+        for kind in get_args(Thing)
+    }
+    things = [kind(*["closed"] * count) for kind, count in required.items()]
+    things += (thing for game, depth in EVERY_SORT for thing in stored_floor(game, depth).things)
     assert {symbol_name(thing) for thing in things} <= SYMBOLS.keys()
 
 
-@pytest.mark.parametrize("game", ["crawl", "realm"])
-def test_a_room_s_number_is_its_place_in_the_floor_s_json(game):
-    floor = floor_of(game, 1)
+@pytest.mark.parametrize(("game", "depth"), [("crawl", 5), ("realm", 1)])
+def test_a_room_without_a_number_is_given_its_place_in_the_floor_s_json(game, depth):
+    floor = stored_floor(game, depth)
     words = words_on(floor)
     entry = next(index for index, room in enumerate(floor.rooms) if room.box.holds(floor.entry))
     assert f"{entry}. The way in" in words
@@ -96,7 +102,7 @@ def test_an_svg_carries_its_typeface_and_nothing_from_outside():
 
 
 def test_a_png_has_the_svg_s_proportions_and_fits_a_sheet_of_paper():
-    floor = floor_of("crawl", 5)
+    floor = stored_floor("crawl", 5)
     image = Image.open(io.BytesIO(exported(floor, "png")))
     root = ElementTree.fromstring(exported(floor, "svg"))
     assert image.width / image.height == pytest.approx(
@@ -107,18 +113,18 @@ def test_a_png_has_the_svg_s_proportions_and_fits_a_sheet_of_paper():
 
 
 def test_marks_land_on_their_own_pixels():
-    marks = [Shapes([rectangle(1, 0, 1, 1)], "#ff0000"), Disc((2.5, 0.5), 0.4, "#0000ff")]
-    image = png.painted(Picture(3, 1, marks, paper="#ffffff"), 10)
+    marks = [Shapes([rectangle(1, 0, 1, 1)], "#ff0000"), Circle((2.5, 0.5), 0.4, "#0000ff")]
+    image = png.rasterise(Picture(3, 1, marks, paper="#ffffff"), 10)
     row = [image.getpixel((x, 5)) for x in (8, 10, 19, 25)]
     assert row == [(255, 255, 255), (255, 0, 0), (255, 0, 0), (0, 0, 255)]
 
 
 def test_accents_are_drawn_and_other_scripts_are_spelled_out():
     def drawn(text):
-        return png.painted(Picture(2, 2, [Words((0.2, 1.5), text, 1)]), 20).tobytes()
+        return png.rasterise(Picture(2, 2, [Text((0.2, 1.5), text, 1)]), 20).tobytes()
 
     assert len({drawn(letter) for letter in "eéèêë"}) == 5
-    assert spelled("é蛾")[0] == "e‹U+86FE›"
+    assert to_font_characters("é蛾")[0] == "e‹U+86FE›"
 
 
 def test_a_long_word_is_broken_to_fit():

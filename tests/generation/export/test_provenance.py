@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from generation.export.formats import FORMATS, Request, files_of, render
+from generation.export.formats import FORMATS, files_of, render
+from generation.export.request import ExportRequest
 from generation.generator import load_sources, open_generator
 from tests.generation.export.scenes import words_in
 
@@ -14,7 +15,7 @@ def caption(game, name, sources, player=False):
     floor = generator.generate("moth", 1)
     if chosen.streams:
         return "".join(render(chosen, generator, [floor]))
-    data = files_of(chosen, floor, Request(sources, "map", player))["map"]
+    data = files_of(chosen, floor, ExportRequest(sources, "map", player))["map"]
     return " ".join(words_in(data)) if name == "svg" else data.decode()
 
 
@@ -38,3 +39,8 @@ def test_a_forced_vault_is_named_but_not_to_the_players():
 def test_a_dungeon_names_the_level_and_generation_that_it_was_made_for():
     sources = replace(load_sources(), level=7, generation=2)
     assert "seed moth · level 7, generation 2" in caption("realm", "svg", sources)
+
+
+def test_a_tuned_table_is_named(tmp_path):
+    (tmp_path / "tuned.toml").write_text('[crawl.tiers.mines]\ndecor = ["bones"]\n')
+    assert "tuned: tiers.mines" in caption("crawl", "text", load_sources(content=[tmp_path]))

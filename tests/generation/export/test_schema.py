@@ -6,10 +6,9 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from generation.export.json import json_line
-from generation.model.floor import Floor
 from generation.realm.model import Instance, Overworld
 from generation.spire.model import SpireFloor
-from tests.generation.export.scenes import floor_of, generator_of
+from tests.generation.export.scenes import NamedFloor, NamedRoom, floor_of, generator_of
 
 SCHEMA = json.loads((Path(__file__).parents[3] / "docs" / "floor.schema.json").read_text())
 VALIDATOR = Draft202012Validator(SCHEMA)
@@ -25,7 +24,9 @@ def field_names(schema):
 
 def test_it_is_a_schema_and_describes_every_field_that_a_floor_can_have():
     Draft202012Validator.check_schema(SCHEMA)
-    _, models = msgspec.json.schema_components([Floor, Overworld, Instance, SpireFloor])
+    _, models = msgspec.json.schema_components(
+        [NamedFloor, NamedRoom, Overworld, Instance, SpireFloor]
+    )
     assert field_names(models) == field_names(SCHEMA)
 
 
@@ -43,6 +44,7 @@ def test_every_floor_of_a_seed_meets_it(game):
         ("crawl", 1, {"rows": ["#+#"]}),
         ("crawl", 1, {"things": [{"kind": "door", "at": [1, 1], "state": "locked"}]}),
         ("crawl", 1, {"things": [{"kind": "plate", "at": [1, 1]}]}),
+        ("crawl", 1, {"terrain": {"rows": ["#"], "legend": {"#": {"id": "wall"}}}}),
         ("realm", 0, {"town": [1]}),
         ("realm", 1, {"rooms": [{"box": [1, 1, 2, 2], "leaf": [0, 0, 4, 4], "vault": None}]}),
         ("spire", 1, {"links": [[0, 1, 2]]}),

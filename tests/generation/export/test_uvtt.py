@@ -9,29 +9,15 @@ from random import Random
 import pytest
 from PIL import Image
 
-from generation.export.tracing import outlines
+from generation.export.outlines import outlines
 from generation.model.things import Door, Secret
-from tests.generation.export.scenes import GUARDED, exported, floor_of
+from tests.app.game.scenes import floor_from
+from tests.generation.export.scenes import GUARDED, enclosed, exported, stored_floor, walls_of
 
 
 @cache
 def tabletop(floor):
     return json.loads(exported(floor, "uvtt"))
-
-
-def enclosed(loops, width, height):
-    """The tiles from whose middles a ray to the west crosses an odd number of walls."""
-    walls = [(a[0], *sorted((a[1], b[1]))) for loop in loops for a, b in pairwise(loop)]
-    return {
-        (x, y)
-        for x in range(width)
-        for y in range(height)
-        if sum(at <= x and top <= y < bottom for at, top, bottom in walls) % 2
-    }
-
-
-def walls_of(document):
-    return [[(point["x"], point["y"]) for point in loop] for loop in document["line_of_sight"]]
 
 
 def tiles_of(floor, solid):
@@ -49,9 +35,9 @@ def test_outlines_enclose_exactly_any_set_of_tiles(seed):
     assert enclosed(loops, 9, 9) == tiles
 
 
-@pytest.mark.parametrize(("game", "depth"), [("crawl", 11), ("realm", 2)])
+@pytest.mark.parametrize(("game", "depth"), [("crawl", 11), ("realm", 1)])
 def test_walls_enclose_the_floor_and_the_image_lines_up(game, depth):
-    floor = floor_of(game, depth)
+    floor = stored_floor(game, depth)
     document, size = tabletop(floor), len(floor.rows)
     assert enclosed(walls_of(document), size, size) == tiles_of(floor, "#")
     pixels = document["resolution"]["pixels_per_grid"]
@@ -67,7 +53,7 @@ def test_walls_enclose_the_floor_and_the_image_lines_up(game, depth):
 
 
 def test_each_door_spans_its_passage_from_wall_to_wall():
-    floor = floor_of("crawl", 11)
+    floor = stored_floor("crawl", 11)
     document = tabletop(floor)
     doors = [thing for thing in floor.things if isinstance(thing, Door | Secret)]
     for door, portal in zip(doors, document["portals"], strict=True):
@@ -92,7 +78,14 @@ def test_a_secret_door_is_flush_with_the_wall_that_the_players_see():
 
 
 def test_the_overworld_s_walls_enclose_what_can_be_walked():
-    world = floor_of("realm", 0)
+    world = stored_floor("realm", 0)
     solid = [glyph for glyph, meaning in world.legend.items() if not meaning.walkable]
     loops = walls_of(json.loads(exported(world, "uvtt")))
     assert enclosed(loops, len(world.rows[0]), len(world.rows)) == tiles_of(world, solid)
+
+
+def test_an_open_door_is_drawn_shut_as_it_is_exported():
+    def with_door(glyph):
+        return exported(floor_from(f"#####\n#<{glyph}.#\n#####"), "uvtt")
+
+    assert with_door("'") == with_door("+") != with_door(".")

@@ -1,4 +1,4 @@
-"""Words are set in the typeface that Pillow carries, so that no system font is needed."""
+"""Measures and wraps text in the font that comes with Pillow, so no system font is needed."""
 
 import unicodedata
 from functools import cache
@@ -9,12 +9,12 @@ from PIL import ImageFont
 from generation.errors import UndercroftError
 
 _MEASURED_AT = 100
-_CARRIED = {*map(chr, range(32, 127)), *"©«°±´·»‘’“”…‹›"}
-_STAND_INS = {"–": "-", "—": "-", "×": "x", "æ": "ae", "œ": "oe", "ß": "ss", "\xa0": " "}
+_IN_FONT = {*map(chr, range(32, 127)), *"©«°±´·»‘’“”…‹›"}
+_SUBSTITUTES = {"–": "-", "—": "-", "×": "x", "æ": "ae", "œ": "oe", "ß": "ss", "\xa0": " "}
 
 
 class Accent(NamedTuple):
-    """A character of the typeface that passes for an accent. Lengths are in ems."""
+    """A character of the font that is drawn as an accent. Lengths are in ems."""
 
     sign: str
     size: float
@@ -33,31 +33,31 @@ _ACCENTS = {
 
 
 @cache
-def typeface(pixels: float) -> ImageFont.FreeTypeFont:
+def load_font(pixels: float) -> ImageFont.FreeTypeFont:
     font = ImageFont.load_default(pixels)
     if not isinstance(font, ImageFont.FreeTypeFont):
         raise UndercroftError("this Pillow was built without FreeType; install its usual wheel")
     return font
 
 
-def spelled(text: str) -> tuple[str, list[tuple[int, Accent]]]:
-    """The text in the typeface's own characters, and each accent with its letter's index.
+def to_font_characters(text: str) -> tuple[str, list[tuple[int, Accent]]]:
+    """The text in the font's own characters, and each accent with its letter's index.
 
     A character that it lacks is given by its code point, so that a seed can still be typed in.
     """
     letters, accents = "", []
     for character in text:
         base, *marks = list(unicodedata.normalize("NFD", character))
-        if base in _CARRIED and all(mark in _ACCENTS for mark in marks):
+        if base in _IN_FONT and all(mark in _ACCENTS for mark in marks):
             accents += [(len(letters), _ACCENTS[mark]) for mark in marks]
             letters += base
         else:
-            letters += _STAND_INS.get(character) or f"‹U+{ord(character):04X}›"
+            letters += _SUBSTITUTES.get(character) or f"‹U+{ord(character):04X}›"
     return letters, accents
 
 
 def width_of(text: str, size: float) -> float:
-    return typeface(_MEASURED_AT).getlength(spelled(text)[0]) * size / _MEASURED_AT
+    return load_font(_MEASURED_AT).getlength(to_font_characters(text)[0]) * size / _MEASURED_AT
 
 
 def wrapped(text: str, size: float, width: float) -> list[str]:

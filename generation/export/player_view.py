@@ -1,12 +1,12 @@
-"""A floor with all that is hidden taken out. A players' map is drawn from this and nothing else."""
+"""A copy of a floor without what is hidden. A players' map is drawn from this alone."""
 
 from typing import Any
 
 from msgspec.structs import replace
 
-from generation.export.tracing import open_tiles
+from generation.export.regions import discoverable_tiles
 from generation.model.floor import WALL, Floor
-from generation.model.geometry import Pos
+from generation.model.terrain import WALL_ID, LegendEntry, TerrainMap
 from generation.model.things import (
     Chest,
     Decor,
@@ -15,7 +15,6 @@ from generation.model.things import (
     Lever,
     Plate,
     Rest,
-    Secret,
     Shrine,
     Thing,
     Trader,
@@ -27,15 +26,17 @@ from generation.spire.model import Room, SpireFloor
 def for_players(floor: Any) -> Any:
     if isinstance(floor, SpireFloor):
         ends = floor.main_path[0], floor.main_path[-1]
-        return replace(floor, rooms=tuple(map(_unentered, floor.rooms)), main_path=ends, secrets=())
+        return replace(
+            floor, rooms=tuple(map(_without_contents, floor.rooms)), main_path=ends, secrets=()
+        )
     if isinstance(floor, Overworld):
         rows = tuple(row.replace(Tile.CAMP, Tile.GRASS) for row in floor.rows)
         return replace(floor, rows=rows, camps=(), things=())
     return _dungeon(floor)
 
 
-def _unentered(room: Room) -> Room:
-    """Only its door's colour shows what a room of the Spire may be."""
+def _without_contents(room: Room) -> Room:
+    """A Spire room as it is known before it is entered: by its door's colour alone."""
     kind = "bare" if room.colour else room.type
     return Room(
         id=room.id,
@@ -49,27 +50,27 @@ def _unentered(room: Room) -> Room:
     )
 
 
-def known_tiles(floor: Floor) -> set[Pos]:
-    """All that can be found from the entry without finding a secret."""
-    grid = floor.grid
-    secrets = grid.mask(thing.at for thing in floor.things if isinstance(thing, Secret))
-    return set(
-        grid.tiles(grid.flood(grid.bit(floor.entry), grid.mask(open_tiles(floor)) & ~secrets))
-    )
-
-
 def _dungeon(floor: Floor) -> Floor:
-    known = known_tiles(floor)
-    rows = tuple(
-        "".join(glyph if (x, y) in known else WALL for x, glyph in enumerate(row))
-        for y, row in enumerate(floor.rows)
+    known = set(discoverable_tiles(floor))
+
+    def walled_up(rows: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(
+            "".join(glyph if (x, y) in known else WALL for x, glyph in enumerate(row))
+            for y, row in enumerate(rows)
+        )
+
+    legend = {**floor.terrain.legend, WALL: LegendEntry(WALL_ID, walkable=False)}
+    things = (as_players_see_it(thing) for thing in floor.things if thing.at in known)
+    return replace(
+        floor,
+        rows=walled_up(floor.rows),
+        terrain=TerrainMap(walled_up(floor.terrain.rows), legend),
+        things=tuple(filter(None, things)),
     )
-    things = (in_plain_sight(thing) for thing in floor.things if thing.at in known)
-    return replace(floor, rows=rows, things=tuple(filter(None, things)))
 
 
-def in_plain_sight(thing: Thing) -> Thing | None:
-    """What a glance shows. A kind that is not named here is left out."""
+def as_players_see_it(thing: Thing) -> Thing | None:
+    """The thing without its hidden details, or None. A kind not listed here stays hidden."""
     match thing:
         case Door(state="locked"):
             return Door(thing.at, "closed")

@@ -1,4 +1,4 @@
-"""The three kinds of mark that every picture is made of. One unit is one square of the grid."""
+"""The three kinds of mark that every picture is made of. In a map, one unit is one tile."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -23,7 +23,7 @@ class Shapes(NamedTuple):
     width: float = 0.05
 
 
-class Disc(NamedTuple):
+class Circle(NamedTuple):
     at: Point
     radius: float
     fill: Colour | None = None
@@ -31,7 +31,7 @@ class Disc(NamedTuple):
     width: float = 0.05
 
 
-class Words(NamedTuple):
+class Text(NamedTuple):
     at: Point
     """On the baseline."""
     text: str
@@ -41,7 +41,7 @@ class Words(NamedTuple):
     bold: bool = False
 
 
-Mark = Shapes | Disc | Words
+Mark = Shapes | Circle | Text
 
 
 class Picture(NamedTuple):
@@ -50,11 +50,13 @@ class Picture(NamedTuple):
     marks: Sequence[Mark]
     title: str = ""
     paper: Colour | None = PAPER
-    """None leaves the background clear."""
+    """None leaves the background transparent."""
+    tile_size: float = 1
+    """The side of one of the map's tiles, in the picture's units."""
 
 
 def placed(marks: Iterable[Mark], at: Point, scale: float = 1, turns: int = 0) -> list[Mark]:
-    """Scaled and turned clockwise by quarters about the origin, then moved. Words stay upright."""
+    """Scaled and turned clockwise by quarters about the origin, then moved. Text stays upright."""
     cos, sin = ((scale, 0.0), (0.0, scale), (-scale, 0.0), (0.0, -scale))[turns % 4]
 
     def move(point: Point) -> Point:
@@ -65,8 +67,10 @@ def placed(marks: Iterable[Mark], at: Point, scale: float = 1, turns: int = 0) -
         if isinstance(mark, Shapes):
             paths = [[move(point) for point in path] for path in mark.paths]
             return mark._replace(paths=paths, width=mark.width * scale)
-        if isinstance(mark, Disc):
-            return Disc(move(mark.at), mark.radius * scale, mark.fill, mark.ink, mark.width * scale)
+        if isinstance(mark, Circle):
+            return Circle(
+                move(mark.at), mark.radius * scale, mark.fill, mark.ink, mark.width * scale
+            )
         x, y = mark.at
         return mark._replace(at=(at[0] + x * scale, at[1] + y * scale), size=mark.size * scale)
 
@@ -91,9 +95,9 @@ def star(points: int, outer: float, inner: float) -> list[Point]:
     return [polar((0, 0), inner if n % 2 else outer, n / corners) for n in range(corners)]
 
 
-def centred(at: Point, text: str, size: float, ink: Colour = INK) -> Words:
+def centred(at: Point, text: str, size: float, ink: Colour = INK) -> Text:
     """A letter or a number whose middle is at `at`."""
-    return Words((at[0], at[1] + size * 0.35), text, size, ink, "middle", bold=True)
+    return Text((at[0], at[1] + size * 0.35), text, size, ink, "middle", bold=True)
 
 
 def mix(one: Colour, other: Colour, share: float) -> Colour:

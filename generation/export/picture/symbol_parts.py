@@ -1,6 +1,6 @@
-"""A short way to write symbols down. Points are in tenths of a square, from its middle."""
+"""The colours and shapes that symbols are built of. Points are tenths of a tile from its middle."""
 
-from generation.export.picture.marks import INK, Colour, Disc, Mark, Point, Shapes
+from generation.export.picture.primitives import INK, Circle, Colour, Mark, Point, Shapes
 
 Symbol = list[Mark]
 
@@ -32,5 +32,7 @@ def block(width: float, height: float, fill: Colour, ink: Colour | None = INK) -
     return solid(f"{-x},{-y} {x},{-y} {x},{y} {-x},{y}", fill, ink)
 
 
-def dot(x: float, y: float, radius: float, fill: Colour | None, ink: Colour | None = None) -> Disc:
-    return Disc((x / 10, y / 10), radius / 10, fill, ink, 0.045)
+def dot(
+    x: float, y: float, radius: float, fill: Colour | None, ink: Colour | None = None
+) -> Circle:
+    return Circle((x / 10, y / 10), radius / 10, fill, ink, 0.045)

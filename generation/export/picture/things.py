@@ -1,19 +1,23 @@
-"""Puts each thing's symbol on a dungeon's map, and gathers the key as it goes."""
+"""Draws the stairs and things of a dungeon, and makes their entries in the key."""
 
 from collections.abc import Iterable, Mapping
 from string import ascii_uppercase
 from typing import Any
 
 from generation.content.model import Content
-from generation.export.picture.marks import Mark, centre, placed
-from generation.export.picture.page import Legend
-from generation.export.picture.pen import Symbol
-from generation.export.picture.symbols import SYMBOLS, decor_symbol, monster_symbol, tag
-from generation.export.tracing import runs_north
-from generation.model.floor import LAVA, STAIRS_DOWN, STAIRS_UP, Floor
+from generation.export.picture.page_layout import Legend
+from generation.export.picture.primitives import Mark, centre, placed
+from generation.export.picture.symbol_parts import Symbol
+from generation.export.picture.symbols import (
+    STAIRS_SYMBOLS,
+    SYMBOLS,
+    decor_symbol,
+    letter_badge,
+    monster_symbol,
+)
+from generation.export.regions import passage_runs_north
+from generation.model.floor import Floor
 from generation.model.things import Decor, Door, Key, Lever, Monster, Pit, Plate, Secret, Thing
-
-TERRAIN_SYMBOLS = {STAIRS_UP: "Stairs up", STAIRS_DOWN: "Stairs down", LAVA: "Lava"}
 
 _BY_KIND = {
     "secret": "Secret door",
@@ -36,7 +40,8 @@ def symbol_name(thing: Thing) -> str:
     return _BY_KIND.get(thing.kind, thing.kind.title())
 
 
-def named(table: Mapping[str, Any], entry: str) -> str:
+def name_of(table: Mapping[str, Any], entry: str) -> str:
+    """The name of a table's entry, or its id in words if the table lacks it."""
     return str(table[entry].name) if entry in table else entry.replace("_", " ")
 
 
@@ -58,33 +63,35 @@ def link_letters(floor: Floor) -> dict[tuple[str, str], str]:
     return {link: ascii_uppercase[index % 26] for index, link in enumerate(links)}
 
 
-def furnish(floor: Floor, content: Content, tagged: bool) -> tuple[list[Mark], Legend]:
+def draw_things(floor: Floor, content: Content, lettered: bool) -> tuple[list[Mark], Legend]:
+    """The marks, and their key. If `lettered`, a letter pairs each door with what opens it."""
     marks: list[Mark] = []
-    used = {name for glyph, name in TERRAIN_SYMBOLS.items() if floor.find(glyph)}
-    for glyph in (STAIRS_UP, STAIRS_DOWN):
-        if at := floor.find(glyph):
-            marks += placed(SYMBOLS[TERRAIN_SYMBOLS[glyph]], centre(at))
+    used, layers = set(), floor.terrain.layers()
+    for terrain_id, name in STAIRS_SYMBOLS.items():
+        for at in layers.get(terrain_id, ()):
+            used.add(name)
+            marks += placed(SYMBOLS[name], centre(at))
     monsters = [thing.id for thing in floor.things if isinstance(thing, Monster)]
-    initials = _initials(named(content.monsters, monster) for monster in monsters)
+    initials = _initials(name_of(content.monsters, monster) for monster in monsters)
     own: dict[tuple[bool, str], Symbol] = {}
     # A chest is drawn over the key inside it.
     for thing in sorted(floor.things, key=lambda thing: (type(thing) is not Decor, thing.blocks)):
         if isinstance(thing, Monster):
-            name = named(content.monsters, thing.id)
+            name = name_of(content.monsters, thing.id)
             symbol = own[False, name] = monster_symbol(initials[name], thing.boss)
         elif isinstance(thing, Decor) and (decor := content.decor.get(thing.id)):
             symbol = own[True, decor.name] = decor_symbol(decor)
         else:
             used.add(symbol_name(thing))
             symbol = SYMBOLS[symbol_name(thing)]
-        turned = isinstance(thing, Door | Secret) and not runs_north(floor, thing.at)
+        turned = isinstance(thing, Door | Secret) and not passage_runs_north(floor, thing.at)
         marks += placed(symbol, centre(thing.at), turns=turned)
     key: Legend = {name: symbol for name, symbol in SYMBOLS.items() if name in used}
-    if tagged and (letters := link_letters(floor)):
+    if lettered and (letters := link_letters(floor)):
         for thing in floor.things:
             if link := link_of(thing):
-                marks += placed(tag(letters[link]), centre(thing.at))
-        key["Opens the door so lettered"] = placed(tag("A"), (-0.5, 0.5), 1.25)
+                marks += placed(letter_badge(letters[link]), centre(thing.at))
+        key["Opens door of same letter"] = placed(letter_badge("A"), (-0.5, 0.5), 1.25)
     return marks, key | {capitalised(name): symbol for (_, name), symbol in sorted(own.items())}
 
 

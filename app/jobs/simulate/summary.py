@@ -11,7 +11,7 @@ _CAUSES = 6
 _ALWAYS = ("won", "died", "stuck")
 
 
-class Tally:
+class SimulationSummary:
     def __init__(self) -> None:
         self.outcomes: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.deaths: defaultdict[str, Counter[int]] = defaultdict(Counter)

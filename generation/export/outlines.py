@@ -1,27 +1,12 @@
-"""The lines that bound a set of tiles. Points are the corners of tiles."""
+"""Traces the outline of a set of tiles. A point is the corner of a tile."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from itertools import groupby, pairwise
 
-from generation.model.floor import WALL, Floor
 from generation.model.geometry import DIRECTIONS, Box, Direction, Pos, line, step
 
 _CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
-
-
-def open_tiles(floor: Floor) -> set[Pos]:
-    """All that is not wall, lava included."""
-    rows = enumerate(floor.rows)
-    return {(x, y) for y, row in rows for x, glyph in enumerate(row) if glyph != WALL}
-
-
-def runs_north(floor: Floor, at: Pos) -> bool:
-    """Whether the passage through a door runs north and south."""
-    west, north, east, south = (
-        floor.glyph_at(step(at, DIRECTIONS[n])) == WALL for n in (3, 0, 1, 2)
-    )
-    return west + east >= north + south
 
 
 def outlines(tiles: Set[Pos]) -> list[list[Pos]]:
@@ -49,7 +34,7 @@ def unit_steps(loop: list[Pos]) -> list[Pos]:
     return [*(at for ends in pairwise(loop) for at in line(*ends)[:-1]), loop[0]]
 
 
-def strips(tiles: Set[Pos]) -> Iterator[Box]:
+def row_runs(tiles: Iterable[Pos]) -> Iterator[Box]:
     """The tiles as runs along their rows."""
     ordered = enumerate(sorted(tiles, key=lambda at: at[::-1]))
     for _, run in groupby(ordered, key=lambda pair: (pair[1][1], pair[1][0] - pair[0])):

@@ -1,0 +1,10 @@
+"""Makes users' text safe to write into XML."""
+
+import re
+
+from generation.words import printable
+
+
+def xml_safe(text: object) -> str:
+    """Replace the characters that XML cannot hold, even escaped, with `?`."""
+    return re.sub("[\ufffe\uffff]", "?", printable(text))
