@@ -40,8 +40,8 @@ def _rounded(cell: Cell, basic: bool) -> Cell:
     if "▀" in cell.text:  # Two pixels of a picture, which must round alike.
         return Cell(cell.text, _background_of_16(cell.fg), bg)
     fg = _foreground_of_16(cell.fg)
-    if abs(brightness(fg) - brightness(bg)) < _LEAST_CONTRAST:
-        fg = {BLACK: DARK_GREY, WHITE: GREY}.get(bg) or ink_on(bg)
+    if abs(brightness(fg) - brightness(bg)) < _LEAST_CONTRAST or (fg, bg) == (GREY, WHITE):
+        fg = DARK_GREY if bg in (BLACK, WHITE) else ink_on(bg)
     # A console shows bold as bright, which would turn black into dark grey.
     return Cell(cell.text, fg, bg, cell.bold and fg in (WHITE, *_BRIGHT_HUES))
 

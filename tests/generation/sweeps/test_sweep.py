@@ -35,7 +35,7 @@ def floors():
         ("vault=ossuary,wake", lambda f: has_vault(f, "ossuary", "wake")),
         ("Rooms = 7..8 AND tier != 2", lambda f: 7 <= len(f.rooms) <= 8 and f.tier != 2),
         ("monster!=RAT monsters>5", lambda f: "rat" not in monsters(f) and len(monsters(f)) > 5),
-        ("rooms==8,9 failed!=any", lambda f: len(f.rooms) in (8, 9)),
+        ("rooms==7,9 failed!=any", lambda f: len(f.rooms) in (7, 9)),
     ],
 )
 def test_a_filter_finds_what_a_plain_loop_finds(floors, where, wanted):
