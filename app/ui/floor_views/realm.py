@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from app.ui.board.legend import realm_key
 from app.ui.floor_views.base import Overlay
 from app.ui.floor_views.tile_floor import TileFloorView, name_in
 from app.ui.floor_views.walking import Walking
@@ -13,7 +14,6 @@ from app.ui.map.highlight import GOLD, badge, fade, hue, ramp, wash
 from app.ui.map.land import LandPainter, portal_colour, terrain_of
 from app.ui.map.pixels import Pixels
 from app.ui.map.sprites import sprite_of
-from app.ui.tabs.realm.guide import realm_key
 from app.ui.text import Text
 from generation.model.floor import Floor
 from generation.model.geometry import Pos

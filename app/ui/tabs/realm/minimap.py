@@ -14,6 +14,7 @@ from app.game.realm.worlds import Depths
 from app.ui.look import Look
 from app.ui.map.cell import Cell, style_of
 from app.ui.map.colour import BLACK, RGB, WHITE, legible, mix, rgb
+from app.ui.map.few_colours import for_terminal
 from app.ui.map.land import LandPainter, portal_colour, terrain_of
 from app.ui.map.plan import palette_of
 from app.ui.tabs.realm.scene import portal_cell
@@ -164,6 +165,7 @@ class Minimap(Widget):
             rows, title = _beside(rows, self._world.portals(spare), paper), "World · Portals"
         if title != self._title:
             self.border_title = self._title = title
+        rows = [[for_terminal(cell, look) for cell in row] for row in rows]
         if rows != self._rows:
             self._rows = rows
             self.refresh()

@@ -7,7 +7,7 @@ from app.storage.realm import begin_realm
 from app.storage.saves.run import Run
 from app.storage.saves.save_index import read_save_index
 from app.storage.saves.slot import record
-from app.ui.floor_views.realm import RealmLens
+from app.ui.floor_views.realm import RealmView
 from app.ui.links import Play, Watch
 from app.ui.look import Look
 from app.ui.map.land import LandPainter, terrain_of
@@ -235,7 +235,7 @@ def test_a_portal_moves_and_its_three_states_differ_without_colour():
 
 
 def test_the_seeds_tabs_lens_draws_every_step_and_every_overlay():
-    lens = RealmLens(realm(), Look())
+    lens = RealmView(realm(), Look())
     for depth, start in ((0, "Town"), (1, "The way up")):
         trace = Trace()
         floor = realm().generate(1, depth, trace)
@@ -243,7 +243,7 @@ def test_the_seeds_tabs_lens_draws_every_step_and_every_overlay():
         assert lens.describe(floor, lens.start(floor))[0].startswith(start)
         for overlay in lens.overlays(floor):
             cells = lens.draw(floor, floor)
-            assert overlay.paint(cells) and cells != lens.draw(floor, floor)
+            assert overlay.draw(cells) and cells != lens.draw(floor, floor)
 
 
 @in_loop
