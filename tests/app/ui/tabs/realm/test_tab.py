@@ -236,7 +236,7 @@ def test_a_portal_moves_and_its_three_states_differ_without_colour():
 
 def test_the_seeds_tabs_lens_draws_every_step_and_every_overlay():
     lens = RealmView(realm(), Look())
-    for depth, start in ((0, "Town"), (1, "The way up")):
+    for depth, start in ((0, "Town"), (1, "Stairs up")):
         trace = Trace()
         floor = realm().generate(1, depth, trace)
         assert all(len(lens.draw(step.frame, floor)) == len(floor.rows) for step in trace.steps)
