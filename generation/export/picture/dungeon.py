@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from generation.content.model import Content
-from generation.export.picture.page_layout import Legend, PageContent, lay_out, subtitle, tile_size
+from generation.export.picture.page_layout import Legend, PageContent, lay_out, subtitle
 from generation.export.picture.primitives import (
     WHITE,
     Circle,
@@ -25,8 +25,9 @@ from generation.model.geometry import manhattan
 from generation.model.terrain import FLOOR_ID
 from generation.realm.model import Instance
 
-_SMALLEST_NUMBER = 0.6
-"""On a large map, a room's number is drawn as if a tile had this size on the page."""
+_LARGE_MAP = 45
+_LARGE_MAP_NUMBER_SCALE = 1.5
+"""On a map with a longer side than `_LARGE_MAP`, room numbers are drawn this much larger."""
 
 
 def dungeon_page(floor: Floor, sources: Sources, player: bool) -> Picture:
@@ -76,7 +77,7 @@ def _with_terrain(key: Legend, floor: Floor, content: Content) -> Legend:
 def _room_numbers(floor: Floor, colours: PrintColours) -> Iterator[Mark]:
     """Each near the middle of its room, on bare floor and clear of things if it can be."""
     grid = floor.terrain.grid
-    scale = max(1, _SMALLEST_NUMBER / tile_size(grid.width, grid.height))
+    scale = _LARGE_MAP_NUMBER_SCALE if max(grid.width, grid.height) > _LARGE_MAP else 1
     things = grid.tiles(thing.at for thing in floor.things)
     bare = floor.terrain.layers().get(FLOOR_ID, grid.empty) - things
     preferred = [bare, open_tiles(floor) - things, grid.everything]

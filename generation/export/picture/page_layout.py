@@ -33,6 +33,8 @@ _TEXT = 0.42
 _LEADING = 0.56
 _KEY_COLUMNS, _KEY_ROW = 5, 1.0
 _NOTE_COLUMNS, _GUTTER = 3, 0.8
+_SMALL_TILE = 0.6
+"""A map with tiles smaller than this has many rooms, so its notes shrink along with its tiles."""
 
 Legend = dict[str, Sequence[Mark]]
 """Each label, and its symbol, drawn about the origin."""
@@ -64,7 +66,7 @@ def subtitle(place: str, floor: Any, sources: Sources, player: bool) -> str:
     return " · ".join([place, *origin])
 
 
-def tile_size(width: float, height: float) -> float:
+def _tile_size(width: float, height: float) -> float:
     """The side of a tile on the page, for a map of this many tiles."""
     return min(WIDTH / width, _TALLEST_MAP / height)
 
@@ -73,7 +75,7 @@ def lay_out(page: PageContent) -> Picture:
     marks: list[Mark] = []
     y = _heading(page, marks)
     drawing = page.drawing
-    scale = tile_size(drawing.width, drawing.height) if page.gridded else WIDTH / drawing.width
+    scale = _tile_size(drawing.width, drawing.height) if page.gridded else WIDTH / drawing.width
     corner = _MARGIN + (WIDTH - drawing.width * scale) / 2, y
     marks += placed(drawing.marks, corner, scale)
     if page.gridded:
@@ -82,7 +84,11 @@ def lay_out(page: PageContent) -> Picture:
     y += page.drawing.height * scale + 0.6
     y = _key(page.key, marks, _section("KEY", page.accent, marks, y))
     if page.notes:
-        y = _notes(page, marks, _section("NOTES", page.accent, marks, y))
+        y = _section("NOTES", page.accent, marks, y)
+        text_scale = min(1, scale / _SMALL_TILE)
+        notes, notes_height = _notes(page, WIDTH / text_scale)
+        marks += placed(notes, (_MARGIN, y), text_scale)
+        y += notes_height * text_scale
     width, height = WIDTH + 2 * _MARGIN, round(y + 1.7)
     for inset, weight in ((0.55, 0.09), (0.75, 0.025)):
         border = rectangle(inset, inset, width - 2 * inset, height - 2 * inset)
@@ -141,27 +147,30 @@ def _key(key: Legend, marks: list[Mark], top: float) -> float:
     return top + rows * _KEY_ROW + 0.2
 
 
-def _notes(page: PageContent, marks: list[Mark], top: float) -> float:
-    width = (WIDTH + _GUTTER) / _NOTE_COLUMNS - _GUTTER
+def _notes(page: PageContent, full_width: float) -> tuple[list[Mark], float]:
+    """The notes in columns from the origin, and their height."""
+    count = round(_NOTE_COLUMNS * full_width / WIDTH)
+    width = (full_width + _GUTTER) / count - _GUTTER
     blocks = [
         [(line, True) for line in wrapped(printable(note.heading), _TEXT, width)]
         + [(line, False) for line in wrapped(printable(note.text), _TEXT, width) if line]
         for note in page.notes
     ]
-    bottom = top
-    for index, column in enumerate(_columns(blocks)):
-        x, y = _MARGIN + index * (width + _GUTTER), top
+    marks: list[Mark] = []
+    bottom = 0.0
+    for index, column in enumerate(_columns(blocks, count)):
+        x, y = index * (width + _GUTTER), 0.0
         for block in column:
             for line, bold in block:
                 y += _LEADING
                 marks.append(Text((x, y), line, _TEXT, page.accent if bold else INK, bold=bold))
             y += _LEADING / 3
         bottom = max(bottom, y)
-    return bottom
+    return marks, bottom
 
 
-def _columns(blocks: list[_Block]) -> list[list[_Block]]:
-    """The shortest columns that hold every block whole."""
+def _columns(blocks: list[_Block], count: int) -> list[list[_Block]]:
+    """The blocks in at most `count` columns, as short as they can be without splitting one."""
     most = max(map(len, blocks))
     while True:
         columns: list[list[_Block]] = [[]]
@@ -169,6 +178,6 @@ def _columns(blocks: list[_Block]) -> list[list[_Block]]:
             if sum(map(len, columns[-1])) + len(block) > most:
                 columns.append([])
             columns[-1].append(block)
-        if len(columns) <= _NOTE_COLUMNS:
+        if len(columns) <= count:
             return columns
         most += 1

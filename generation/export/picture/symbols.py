@@ -145,7 +145,10 @@ def monster_symbol(letters: str, boss: bool) -> Symbol:
 
 def letter_badge(letter: str) -> Symbol:
     """The letter that pairs a door with what opens it."""
-    return [dot(4, -4, 2.1, GOLD, INK), centred((0.4, -0.4), letter, 0.3)]
+    return [
+        dot(4, -4, 2.1, GOLD, INK),
+        centred((0.4, -0.4), letter, 0.3 if len(letter) == 1 else 0.22),
+    ]
 
 
 def decor_symbol(decor: DecorDef) -> Symbol:

@@ -1,6 +1,7 @@
 """Draws the stairs and things of a dungeon, and makes their entries in the key."""
 
 from collections.abc import Iterable, Mapping
+from itertools import product
 from string import ascii_uppercase
 from typing import Any
 
@@ -59,8 +60,12 @@ def link_of(thing: Thing) -> tuple[str, str] | None:
 
 
 def link_letters(floor: Floor) -> dict[tuple[str, str], str]:
+    """A label for each lock and wire: A to Z, and then AA, AB and so on."""
     links = sorted({link for thing in floor.things if (link := link_of(thing))})
-    return {link: ascii_uppercase[index % 26] for index, link in enumerate(links)}
+    labels = (
+        "".join(letters) for size in (1, 2, 3) for letters in product(ascii_uppercase, repeat=size)
+    )
+    return dict(zip(links, labels, strict=False))
 
 
 def draw_things(floor: Floor, content: Content, lettered: bool) -> tuple[list[Mark], Legend]:

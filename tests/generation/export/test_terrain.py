@@ -14,10 +14,11 @@ from generation.export import png
 from generation.export.picture.pages import page_of
 from generation.export.picture.primitives import Circle, Picture, Shapes, Text, placed
 from generation.export.picture.terrain import terrain_styles
+from generation.export.picture.things import link_letters
 from generation.export.request import ExportRequest
 from generation.generator import load_sources
 from generation.model.geometry import Box
-from generation.model.things import Monster
+from generation.model.things import Key, Monster
 from tests.generation.export.scenes import (
     NamedRoom,
     enclosed,
@@ -145,6 +146,18 @@ def test_a_floor_of_any_shape_fits_a_page(size):
     page = page_of(hall(*size), ExportRequest(shipped_sources(), "map"))
     assert page.height / page.width < 1.5
     assert page.tile_size * size[0] <= page.width
+
+
+def test_a_large_floor_s_many_rooms_and_locks_fit_its_page_and_are_told_apart():
+    boxes = [Box(x, 1, 1, 3) for x in range(2, 122)]
+    floor = structs.replace(
+        hall(128, 128),
+        rooms=tuple(NamedRoom(box, box, None, text="Water drips. " * 6) for box in boxes),
+        things=tuple(Key((box.x, 1), f"lock{box.x}") for box in boxes),
+    )
+    page = page_of(floor, ExportRequest(shipped_sources(), "map"))
+    assert page.height / page.width < 1.7
+    assert len(set(link_letters(floor).values())) == len(boxes)
 
 
 def test_the_largest_floor_s_tabletop_image_stays_loadable():
