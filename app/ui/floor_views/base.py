@@ -25,6 +25,9 @@ class Overlay(NamedTuple):
 class FloorView(ABC, Generic[F]):
     """Draws and describes floors. A position is a cell of the grid that `draw` returns."""
 
+    starts_anywhere = False
+    """Whether `play` can begin on any tile of any one floor, rather than only where a run does."""
+
     def __init__(self, generator: Generator[F], look: Look) -> None:
         self.generator, self.look = generator, look
         self.content = generator.sources.content

@@ -1,5 +1,9 @@
 """What each game's metrics and parameters mean, in a few words."""
 
+from typing import Any
+
+from generation.generator import Generator
+
 _TILE_METRICS = {
     "rooms": "Rooms, less closets.",
     "corridors": "Corridors between rooms.",
@@ -58,11 +62,11 @@ METRICS = {
         "camps": "Camps of monsters in the open.",
         "difficulty": "How hard the dungeon is meant to be.",
         "traps": "Traps, hidden or not.",
-        "lava": "Tiles of lava.",
         "collapsing": "Tiles that give way.",
         "switches": "Levers and plates.",
     },
 }
+METRICS["dungeon"] = METRICS["crawl"]
 
 PARAMETERS = {
     "crawl": {
@@ -98,5 +102,11 @@ PARAMETERS = {
 }
 
 
-def meaning(glossary: dict[str, dict[str, str]], game: str, name: str) -> str:
-    return glossary.get(game, {}).get(name, "")
+def metric_meaning(generator: Generator[Any], name: str) -> str:
+    """A generator may describe metrics of its own, in `metric_meanings`."""
+    own: dict[str, str] = getattr(generator, "metric_meanings", {})
+    return own.get(name) or METRICS.get(generator.game, {}).get(name, "")
+
+
+def parameter_meaning(game: str, name: str) -> str:
+    return PARAMETERS.get(game, {}).get(name, "")

@@ -25,6 +25,8 @@ _CONTOUR = 10
 
 
 class RealmView(TileFloorView):
+    starts_anywhere = False
+
     def title(self, floor: Floor) -> str:
         if isinstance(floor, Instance):
             return f"{self.content.realm.templates[floor.template].name}, tier {floor.tier}"

@@ -32,6 +32,8 @@ def name_in(table: Mapping[str, Any], id: str) -> str:
 
 
 class TileFloorView(FloorView[Floor]):
+    starts_anywhere = True
+
     def title(self, floor: Floor) -> str:
         return palette_of(floor.theme, self.content).name
 

@@ -74,6 +74,6 @@ WALLS: dict[str, Texture] = {
 FLOORS: dict[str, Texture] = {"brick": _flags, "rough": _dirt, "marble": _chequer, "cracked": _ash}
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=128 * 128)
 def grain_at(texture: str, wall: bool, at: Pos) -> Grain:
     return (WALLS if wall else FLOORS)[texture](at, noise(at))

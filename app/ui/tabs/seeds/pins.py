@@ -1,14 +1,19 @@
 """Pinning a floor, and the list of pins."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from contextlib import suppress
+from typing import ClassVar
 
 from textual.binding import BindingType
 
-from app.storage.pins import Pin, Pins
+from app.storage.pinned_floor import PinnedFloor
+from app.storage.pins import FLOOR_HAS_CHANGED, Pin, Pins
 from app.ui.dialogs import Choice, Menu, Prompt
+from app.ui.host import Host
 from app.ui.keymap import bind
-from app.ui.tabs.seeds.subject import Place
+from app.ui.tabs.seeds.browser import FloorBrowser
+from app.ui.tabs.seeds.floor_choice import FloorChoice
+from app.ui.tabs.seeds.inspected_floor import InspectedFloor
 from app.ui.text import Text, line
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint
@@ -16,13 +21,10 @@ from generation.errors import UndercroftError, UsageError
 from generation.generator import GAMES
 from generation.pipeline.seed import parse_seed
 
-if TYPE_CHECKING:
-    from app.ui.shell.studio import Studio
-
 LONGEST_NOTE = 500
 
 
-def known_pins(studio: "Studio", game: str | None = None) -> list[Pin]:
+def known_pins(studio: Host, game: str | None = None) -> list[Pin]:
     try:
         return Pins(studio.home.saves).read(game)
     except UndercroftError as error:
@@ -30,16 +32,32 @@ def known_pins(studio: "Studio", game: str | None = None) -> list[Pin]:
         return []
 
 
-def place_of(pin: Pin) -> Place | None:
-    """None for a pin that was edited into nonsense."""
+def is_usable(pin: Pin) -> bool:
+    """False for a pin whose game or seed was edited into nonsense."""
     try:
-        return Place(pin.game, parse_seed(pin.seed), pin.depth) if pin.game in GAMES else None
+        parse_seed(pin.seed)
     except UsageError:
-        return None
+        return False
+    return pin.game in GAMES
 
 
-def pin_prompt(studio: "Studio", place: Place) -> Prompt:
-    key = place.game, str(place.seed), place.depth
+def choice_for_pin(studio: Host, browser: FloorBrowser, pin: Pin) -> FloorChoice:
+    """The floor as it was pinned. If its seed still gives it, it comes with its steps."""
+    choice = FloorChoice(pin.game, parse_seed(pin.seed), pin.depth)
+    pinned = Pins(studio.home.saves).floor_of(pin)
+    if pinned is None:
+        studio.tell(FLOOR_HAS_CHANGED, "warning", seconds=10)
+        return choice
+    stored = choice._replace(pinned=pinned)
+    with suppress(UndercroftError):
+        if browser.make(stored).same_floor(browser.make(choice)):
+            return choice
+    return stored
+
+
+def pin_prompt(studio: Host, inspected: InspectedFloor) -> Prompt:
+    choice = inspected.choice
+    key = choice.game, str(choice.seed), choice.depth
     note = next((pin.note for pin in known_pins(studio) if pin.place == key), "")
 
     def keep(typed: str) -> str:
@@ -47,25 +65,24 @@ def pin_prompt(studio: "Studio", place: Place) -> Prompt:
             raise UsageError(
                 f"the note is {len(typed)} characters, and the limit is {LONGEST_NOTE}"
             )
-        Pins(studio.home.saves).add(Pin(*key, typed.strip()))
+        floor = PinnedFloor(inspected.floor, inspected.generator.sources.content)
+        Pins(studio.home.saves).add(Pin(*key, typed.strip()), floor)
         studio.tell(f"Pinned. {studio.keymap.label('seeds.pins')} lists the pins.")
         return typed
 
-    text = f"Seed {place.seed}, floor {place.depth}."
-    if place.marks:
-        text += f" A pin does not hold the rest: {', '.join(place.marks)}."
+    text = f"Seed {choice.seed}, floor {choice.depth}. The pin keeps this floor just as it is."
     return Prompt("Pin", text, value=note, placeholder="A note, if you like", check=keep)
 
 
-class PinList(Menu[Place]):
+class PinList(Menu[Pin]):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("pins.remove", "delete", "unpin", "Unpin", priority=True),
     ]
 
     def __init__(self, pins: Sequence[Pin], how_to_pin: str) -> None:
-        self._pins = [(pin, place) for pin in pins if (place := place_of(pin))]
+        self._pins = list(filter(is_usable, pins))
         self._removed: set[Pin] = set()
-        choices = [Choice(place, self._label(pin), pin.note) for pin, place in self._pins]
+        choices = [Choice(pin, self._label(pin), pin.note) for pin in self._pins]
         text = "" if choices else f"Nothing is pinned yet. {how_to_pin} pins the floor on show."
         super().__init__("Pins", choices, text=text, width=72)
 
@@ -74,6 +91,7 @@ class PinList(Menu[Place]):
             ("unpinned  " * (pin in self._removed), "$error"),
             (pin.seed, "bold"),
             (f"  {pin.game} floor {pin.depth}  ", "$muted"),
+            ("has changed  " * (pin.floor_id is None), "$warning"),
             pin.note.replace("\n", " "),
         )
 
@@ -86,7 +104,7 @@ class PinList(Menu[Place]):
         """The row stays until the list is closed, so that a slip can be undone."""
         if (index := self._list.highlighted) is None:
             return
-        (pin, place), studio = self._pins[index], studio_of(self)
+        pin, studio = self._pins[index], studio_of(self)
         store = Pins(studio.home.saves)
         try:
             store.add(pin) if pin in self._removed else store.remove(pin)
@@ -94,5 +112,5 @@ class PinList(Menu[Place]):
             studio.warn(str(error))
             return
         self._removed ^= {pin}
-        row = self._row(self._keys[index], Choice(place, self._label(pin)))
+        row = self._row(self._keys[index], Choice(pin, self._label(pin)))
         self._list.replace_option_prompt_at_index(index, row)

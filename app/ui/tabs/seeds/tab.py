@@ -1,4 +1,4 @@
-"""The tab: which floor is on the bench, and which view shows it."""
+"""The Seeds tab: the keys that choose a floor, and which page shows it."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -9,21 +9,22 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.events import Paste
 
+from app.storage.pins import Pin
 from app.storage.reloader import Reloader
 from app.ui.dialogs import Choice, Menu
 from app.ui.keymap import bind
 from app.ui.links import Inspect, Link
 from app.ui.seeds import neighbour, random_seed, seed_prompt
 from app.ui.tabs.base import Tab
-from app.ui.tabs.seeds import errands
-from app.ui.tabs.seeds.bench import Bench
-from app.ui.tabs.seeds.compare import Comparison
-from app.ui.tabs.seeds.inspector import Inspector
-from app.ui.tabs.seeds.overview import Overview
-from app.ui.tabs.seeds.pins import PinList, known_pins, pin_prompt
-from app.ui.tabs.seeds.subject import Place
-from app.ui.tabs.seeds.sweeper import Sweeper
-from app.ui.tabs.seeds.view import View
+from app.ui.tabs.seeds import dialogs
+from app.ui.tabs.seeds.browser import FloorBrowser
+from app.ui.tabs.seeds.compare_page import ComparePage
+from app.ui.tabs.seeds.floor_choice import FloorChoice
+from app.ui.tabs.seeds.inspector.page import InspectorPage
+from app.ui.tabs.seeds.overview_page import OverviewPage
+from app.ui.tabs.seeds.page import Page
+from app.ui.tabs.seeds.pins import PinList, choice_for_pin, known_pins, pin_prompt
+from app.ui.tabs.seeds.sweep.page import SweepPage
 from app.ui.text import Text
 from app.ui.widgets.base import css_beside
 from app.ui.widgets.footer import Hint
@@ -32,9 +33,10 @@ from generation.errors import UndercroftError
 from generation.generator import GAMES, open_generator
 from generation.pipeline.seed import parse_seed
 
-V = TypeVar("V", bound=View)
+P = TypeVar("P", bound=Page)
 
 _POLL_SECONDS = 0.3
+_GAME_NAMES = {"dungeon": "A dungeon from a recipe"}
 _KEYS = (
     ("next", "n", "flip(1)", "Next seed"),
     ("previous", "p", "flip(-1)", "Previous seed"),
@@ -46,7 +48,7 @@ _KEYS = (
     ("reroll", "ctrl+r", "reroll", "Reroll"),
     ("back", "u", "back", "The floor seen before"),
     ("game", "g", "game", "Another game"),
-    ("overview", "v", "overview", "Overview of every floor"),
+    ("overview", "v", "overview", "OverviewPage of every floor"),
     ("compare", "equals_sign", "compare", "Compare two floors"),
     ("sweep", "w", "sweep", "Sweep and search"),
     ("pin", "f", "pin", "Pin"),
@@ -70,7 +72,7 @@ class SeedsTab(Tab):
 
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
-        self.views: dict[type[View], View] = {}
+        self.pages: dict[type[Page], Page] = {}
         """Each is built when first shown. There are none until a first floor could be made."""
         self._reloader: Reloader | None = None
         self._banner = Panel(id="banner")
@@ -78,25 +80,28 @@ class SeedsTab(Tab):
     def compose(self) -> ComposeResult:
         yield self._banner
         if self._open():
-            yield self.view
+            yield self.page
 
     def _open(self) -> bool:
         try:
             self._reloader = self._reloader or Reloader(self.studio.folders)
-            place = Place("crawl", parse_seed(random_seed()), 1, self.studio.folders.force_vault)
-            self.bench = Bench(self._reloader.sources, place, self.studio.look)
+            choice = FloorChoice(
+                "crawl", parse_seed(random_seed()), 1, self.studio.folders.force_vault
+            )
+            self.browser = FloorBrowser(self._reloader.sources, choice, self.studio.look)
         except UndercroftError as error:
-            self._complain(f"{error}. The tab opens once that is mended.")
+            self._show_problem(f"{error}. The tab opens once that is mended.")
             return False
-        self._complain("")
-        self.inspector = self.views[Inspector] = Inspector(self.bench)
-        self.view: View = self.inspector
-        self._fresh = True
+        self._show_problem("")
+        self.inspector = self.pages[InspectorPage] = InspectorPage(self.browser)
+        self.page: Page = self.inspector
+        self._untouched = True
+        """Whether it is still on its first, random floor, which is not worth going back to."""
         for rejected in self._reloader.sources.library.rejected[:1]:
             self.studio.warn(f"Left out {rejected}")
         return True
 
-    def _complain(self, problem: str) -> None:
+    def _show_problem(self, problem: str) -> None:
         self._banner.display = bool(problem)
         self._banner.show(problem)
 
@@ -110,135 +115,142 @@ class SeedsTab(Tab):
             reloader and not await asyncio.to_thread(reloader.poll)
         ):
             return
-        if self.views:
-            self._renew()
+        if self.pages:
+            self._reload()
         elif self._open():
-            await self.mount(self.view)
+            await self.mount(self.page)
             self.focus_default()
             self.shown()
 
-    def _renew(self) -> None:
+    def _reload(self) -> None:
         assert self._reloader
         try:
-            self.bench.renew(self._reloader.sources, self.studio.look)
-            if isinstance(comparison := self.views.get(Comparison), Comparison):
-                comparison.held = self.bench.make(comparison.held.place)
+            self.browser.reload(self._reloader.sources, self.studio.look)
+            if isinstance(comparison := self.pages.get(ComparePage), ComparePage):
+                comparison.held = self.browser.make(comparison.held.choice)
         except UndercroftError as error:
-            self._complain(str(error))
+            self._show_problem(str(error))
         else:
-            self._complain(self._reloader.problem)
-        self.view.invalidate()
+            self._show_problem(self._reloader.problem)
+        self.page.invalidate()
 
     # What the shell asks of a tab
 
     def restyle(self) -> None:
-        if self.views:
-            self._renew()
+        if self.pages:
+            self._reload()
 
     def focus_default(self) -> None:
-        if self.views:
-            self.view.take_focus()
+        if self.pages:
+            self.page.take_focus()
 
     def shown(self) -> None:
-        if self.views:
-            self.on_view_moved()
-            self.view.invalidate()
+        if self.pages:
+            self.on_page_moved()
+            self.page.invalidate()
 
     def hidden(self) -> None:
-        if self.views:
-            self.view.rest()
+        if self.pages:
+            self.page.hidden()
 
     def hints(self) -> Sequence[Hint]:
-        return self.view.hints() if self.views and self.view.is_mounted else ()
+        return self.page.hints() if self.pages and self.page.is_mounted else ()
 
     def help_extra(self) -> Text:
-        return self.bench.subject.lens.key() if self.views else ""
+        return self.browser.current.view.key() if self.pages else ""
 
     def persist(self) -> None:
-        if isinstance(sweeper := self.views.get(Sweeper), Sweeper) and sweeper.pool:
+        if isinstance(sweeper := self.pages.get(SweepPage), SweepPage) and sweeper.pool:
             sweeper.pool.stop()
 
     async def follow(self, link: Link) -> None:
-        if not isinstance(link, Inspect) or not self.views:
+        if not isinstance(link, Inspect) or not self.pages:
             return
         if self._reloader and (
-            self._reloader.poll() or self._reloader.sources is not self.bench.sources
+            self._reloader.poll() or self._reloader.sources is not self.browser.sources
         ):
-            self._renew()
-        await self.switch(Inspector)
-        if self.view.attempt(partial(self._go_to, link)):
-            self.inspector.arrive(link.at)
-        if self._fresh:
-            self.bench.history.clear()
-            self._fresh = False
+            self._reload()
+        await self.switch(InspectorPage)
+        if self.page.attempt(partial(self._go_to, link)):
+            self.inspector.panel.show_finished(link.at)
+        if self._untouched:
+            self.browser.history.clear()
+            self._untouched = False
 
     def _go_to(self, link: Inspect) -> None:
-        generator, here = open_generator(link.game, self.bench.sources), self.bench.place
+        generator, here = open_generator(link.game, self.browser.sources), self.browser.choice
         seed = generator.accept(link.seed or here.seed.base)
         depth = generator.depths(seed)[0] if link.depth is None else link.depth
         # Someone back from playing a tuned floor means that floor; anyone else, the standard one.
         parameters = here.parameters if (link.game, seed) == (here.game, here.seed) else ()
         forced = link.force_vault or self.studio.folders.force_vault
-        self.bench.go(
-            Place(generator.game, seed, depth, forced, parameters, link.level, link.generation)
+        self.browser.go(
+            FloorChoice(
+                generator.game, seed, depth, forced, parameters, link.level, link.generation
+            )
         )
 
-    # Views
+    # Pages
 
-    async def switch(self, kind: type[V]) -> V:
-        if type(self.view) is not kind:
-            self.view.rest()
-            self.view.display = False
-            if kind not in self.views:
-                self.views[kind] = kind(self.bench)
-                self.views[kind].leave = partial(self.switch, Inspector)
-                await self.mount(self.views[kind])
-            self.view = self.views[kind]
-            self.view.display = True
-            self.view.take_focus()
-            self.view.invalidate()
-        assert isinstance(self.view, kind)
-        return self.view
+    async def switch(self, kind: type[P]) -> P:
+        if type(self.page) is not kind:
+            self.page.hidden()
+            self.page.display = False
+            if kind not in self.pages:
+                self.pages[kind] = kind(self.browser)
+                self.pages[kind].leave = partial(self.switch, InspectorPage)
+                await self.mount(self.pages[kind])
+            self.page = self.pages[kind]
+            self.page.display = True
+            self.page.take_focus()
+            self.page.invalidate()
+        assert isinstance(self.page, kind)
+        return self.page
 
-    def on_view_moved(self) -> None:
-        self.seed = str(self.bench.place.seed)
+    def on_page_moved(self) -> None:
+        self.seed = str(self.browser.choice.seed)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self.views) and not isinstance(self.view, Sweeper)
+        return bool(self.pages) and not isinstance(self.page, SweepPage)
 
     async def action_overview(self) -> None:
-        await self.switch(Inspector if isinstance(self.view, Overview) else Overview)
+        await self.switch(InspectorPage if isinstance(self.page, OverviewPage) else OverviewPage)
 
     async def action_sweep(self) -> None:
-        await self.switch(Sweeper)
+        await self.switch(SweepPage)
 
     def action_compare(self) -> None:
-        menu = errands.comparison_menu(self.studio, self.bench)
+        menu = dialogs.comparison_menu(self.studio, self.browser)
         self.studio.open(menu, self._compare)
 
-    async def _compare(self, place: Place) -> None:
+    async def _compare(self, other: FloorChoice | Pin) -> None:
         held = []
-        if self.view.attempt(lambda: held.append(self.bench.make(place))):
-            (await self.switch(Comparison)).held = held[0]
-            self.view.invalidate()
+        if self.page.attempt(lambda: held.append(self.browser.make(self._choice_for(other)))):
+            (await self.switch(ComparePage)).held = held[0]
+            self.page.invalidate()
 
-    # Moving the bench
+    def _choice_for(self, chosen: FloorChoice | Pin) -> FloorChoice:
+        if isinstance(chosen, Pin):
+            return choice_for_pin(self.studio, self.browser, chosen)
+        return chosen
+
+    # Choosing a floor
 
     def _move(self, move: Callable[[], object]) -> None:
-        self._fresh = False
-        self.view.attempt(move)
+        self._untouched = False
+        self.page.attempt(move)
 
     def action_seed(self, text: str) -> None:
-        self._move(lambda: self.bench.go_to_seed(self.bench.standard.accept(text)))
+        self._move(lambda: self.browser.go_to_seed(self.browser.standard_generator.accept(text)))
 
     def action_flip(self, by: int) -> None:
-        self._move(lambda: self.bench.go_to_seed(neighbour(self.bench.place.seed, by)))
+        self._move(lambda: self.browser.go_to_seed(neighbour(self.browser.choice.seed, by)))
 
     def action_random(self) -> None:
         self.action_seed(random_seed())
 
     def action_type(self) -> None:
-        prompt = seed_prompt(str(self.bench.place.seed), self.bench.standard.accept)
+        prompt = seed_prompt(str(self.browser.choice.seed), self.browser.standard_generator.accept)
         self.studio.open(prompt, self.action_seed)
 
     def on_paste(self, event: Paste) -> None:
@@ -246,45 +258,46 @@ class SeedsTab(Tab):
             self.action_seed(event.text)
 
     def action_descend(self, by: int) -> None:
-        place = self.bench.place
-        depths = list(self.bench.standard.depths(place.seed))
-        index = min(max(depths.index(place.depth) + by, 0), len(depths) - 1)
-        self.view.go(place._replace(depth=depths[index]))
+        choice = self.browser.choice
+        depths = list(self.browser.standard_generator.depths(choice.seed))
+        beyond = [depth for depth in depths[::by] if (depth - choice.depth) * by > 0]
+        if beyond:
+            self.page.go(choice.changed(depth=beyond[0]))
 
     def action_back(self) -> None:
-        self._move(self.bench.back)
+        self._move(self.browser.back)
 
     def action_reroll(self) -> None:
         def ask() -> None:
-            menu = errands.reroll_menu(self.bench.subject, self.inspector.stage)
-            self.studio.open(menu, self._arrive)
+            menu = dialogs.reroll_menu(self.browser.current, self.inspector.panel.stage)
+            self.studio.open(menu, self._jump_to)
 
         self._move(ask)
 
-    def _arrive(self, place: Place) -> None:
-        if self.view.go(place):
-            self.inspector.arrive()
+    def _jump_to(self, chosen: FloorChoice | Pin) -> None:
+        if self.page.attempt(lambda: self.browser.go(self._choice_for(chosen))):
+            self.inspector.panel.show_finished()
 
     def action_game(self) -> None:
         async def chosen(game: str) -> None:
             await self.follow(Inspect(game=game))
 
-        choices = [Choice(game, f"The {game.title()}") for game in GAMES]
-        menu = Menu("Inspect", choices, start=GAMES.index(self.bench.place.game), width=40)
+        choices = [Choice(game, _GAME_NAMES.get(game, f"The {game.title()}")) for game in GAMES]
+        menu = Menu("Inspect", choices, start=GAMES.index(self.browser.choice.game), width=40)
         self.studio.open(menu, chosen)
 
     def action_pin(self) -> None:
-        self.studio.open(pin_prompt(self.studio, self.bench.place))
+        self.studio.open(pin_prompt(self.studio, self.browser.current))
 
     def action_pins(self) -> None:
-        async def chosen(place: Place) -> None:
-            await self.switch(Inspector)
-            self._arrive(place)
+        async def chosen(pin: Pin) -> None:
+            await self.switch(InspectorPage)
+            self._jump_to(pin)
 
         pins = PinList(known_pins(self.studio), self.studio.keymap.label("seeds.pin"))
         self.studio.open(pins, chosen)
 
     def action_export(self) -> None:
-        from app.ui.tabs.seeds.export import ExportDialog
+        from app.ui.tabs.seeds.export_dialog import ExportDialog
 
-        self.studio.open(ExportDialog(self.bench.subject))
+        self.studio.open(ExportDialog(self.browser.current))

@@ -8,8 +8,8 @@ import pytest
 from app.storage.parameters import parameters_of, tuned
 from app.ui.floor_views.glossary import METRICS, PARAMETERS
 from app.ui.links import Inspect
-from app.ui.tabs.seeds.charts import shaded
-from app.ui.tabs.seeds.sweeper import Sweeper
+from app.ui.tabs.seeds.sweep.charts import shaded
+from app.ui.tabs.seeds.sweep.page import SweepPage
 from generation import load_sources, open_generator
 from generation.generator import GAMES
 from tests.app.ui.pilot import LARGE, in_loop, opened, press, screen_text, toasts, type_ahead, until
@@ -55,7 +55,7 @@ async def test_tuning_and_a_forced_vault_are_dropped_in_turn():
         await press(pilot, "delete")
         await until(pilot, "Del Unforce")
         await press(pilot, "delete")
-        assert pilot.app.tab.bench.subject.floor == open_generator().generate(1, 1)
+        assert pilot.app.tab.browser.current.floor == open_generator().generate(1, 1)
 
 
 @in_loop
@@ -79,9 +79,9 @@ async def test_a_dungeon_is_shown_for_any_level_and_generation():
     async with opened(Inspect(game="realm", seed="42", depth=1), LARGE) as pilot:
         await type_ahead(pilot, "t", *"j" * len(parameters_of(sources.content, "realm")), *"lljl")
         await until(pilot, "level 3 · generation 1")
-        assert pilot.app.tab.bench.subject.floor == open_generator("realm", sources).generate(42, 1)
+        assert pilot.app.tab.browser.current.floor == open_generator("realm", sources).generate(42, 1)
         await press(pilot, "delete")
-        assert pilot.app.tab.bench.subject.floor == open_generator("realm").generate(42, 1)
+        assert pilot.app.tab.browser.current.floor == open_generator("realm").generate(42, 1)
 
 
 @pytest.mark.parametrize(
@@ -108,9 +108,9 @@ async def test_nothing_of_one_game_is_carried_into_anothers_sweep_or_comparison(
         await until(pilot, "Stopped at")
         await press(pilot, "escape", "g", "b", "w")
         await until(pilot, "dead_ends")
-        assert pilot.app.tab.views[Sweeper].query_one("#where").value == ""
+        assert pilot.app.tab.views[SweepPage].query_one("#where").value == ""
         await press(pilot, "escape", "=", "a", "u")
-        await until(pilot, lambda: pilot.app.tab.view.held.place.game == "crawl")
+        await until(pilot, lambda: pilot.app.tab.view.held.choice.game == "crawl")
         await until(pilot, "The left floor is held")
 
 

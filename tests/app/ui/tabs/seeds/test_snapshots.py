@@ -3,7 +3,7 @@ import pytest
 from app.storage.pins import Pin, Pins
 from app.ui.links import Inspect
 from app.ui.shell.studio import Studio
-from app.ui.tabs.seeds.sweeper import Sweeper
+from app.ui.tabs.seeds.sweep.page import SweepPage
 from tests.app.ui.pilot import LARGE, SMALL, only, press, settle, still, until
 
 OVERLAYS = ["partition", "room-graph", "distance", "route", "danger", "hidden", "locks"]
@@ -73,7 +73,7 @@ def test_panel(snap, home, keys):
 )
 def test_sweep(snap, size, keys):
     async def swept(pilot):
-        pilot.app.tab.views[Sweeper].query_one("#range").value = "1..10"
+        pilot.app.tab.views[SweepPage].query_one("#range").value = "1..10"
         await press(pilot, "enter")
         await until(pilot, "Swept 10/10")
         await press(pilot, *keys)

@@ -11,8 +11,9 @@ from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from app.ui.look import Look
 from app.ui.seeds import neighbour
-from app.ui.tabs.seeds.film import Film
-from app.ui.tabs.seeds.subject import Place, Subject
+from app.ui.tabs.seeds.inspector.trace_frames import TraceFrames
+from app.ui.tabs.seeds.inspected_floor import InspectedFloor
+from app.ui.tabs.seeds.floor_choice import FloorChoice
 from generation import open_generator
 from generation.generator import GAMES
 from generation.model.things import Door, Key, Lever, Secret
@@ -30,7 +31,7 @@ def quick(examples):
 
 
 def subject_of(seed, depth, game="crawl", look=LOOKS[0]):
-    return Subject(Place(game, parse_seed(seed), depth), generator_of(game), look)
+    return InspectedFloor(FloorChoice(game, parse_seed(seed), depth), generator_of(game), look)
 
 
 @quick(40)
@@ -40,21 +41,21 @@ def test_the_last_frame_is_the_floor_played_and_every_tile_and_thing_is_explaine
 ):
     if reroll and depth < 12:
         seed = seed.rerolled(depth, reroll, CRAWL.stages)
-    subject = subject_of(seed, depth)
-    steps, floor = subject.steps, subject.floor
+    inspected = subject_of(seed, depth)
+    steps, floor = inspected.steps, inspected.floor
     assert steps[-1].frame == floor == CRAWL.generate(str(seed), depth)
     for at in floor.grid.tiles(floor.grid.everything):
-        assert subject.explain(at), at
+        assert inspected.explain(at), at
         # More than a blanket "solid rock": some step that names the tile left it as it is now.
-        causes = (steps[index].frame for index in subject.explain(at))
+        causes = (steps[index].frame for index in inspected.explain(at))
         assert any(frame.glyph_at(at) == floor.glyph_at(at) for frame in causes), at
     for thing in floor.things:
-        assert any(thing in steps[index].frame.things for index in subject.explain(thing.at))
-        assert len(subject.lens.describe(floor, thing.at)) > 1
+        assert any(thing in steps[index].frame.things for index in inspected.explain(thing.at))
+        assert len(inspected.view.describe(floor, thing.at)) > 1
 
 
 def test_a_run_is_played_on_the_last_frame():
-    subject = subject_of("moth", 5)
+    inspected = subject_of("moth", 5)
     setup = Setup(
         seed="moth",
         calling="fighter",
@@ -62,7 +63,7 @@ def test_a_run_is_played_on_the_last_frame():
         content=CRAWL.sources.content,
         depth=5,
     )
-    assert Crawl(setup).world.floor == subject.steps[-1].frame
+    assert Crawl(setup).world.floor == inspected.steps[-1].frame
 
 
 @quick(15)
@@ -86,22 +87,22 @@ def test_a_reroll_keeps_the_earlier_stages_and_the_other_floors(seed, depth, sta
 
 
 def test_a_rerolled_seed_gives_the_same_floor_on_the_command_line(capsys):
-    subject = subject_of(parse_seed("moth").rerolled(5, "corridors", CRAWL.stages), 5)
+    inspected = subject_of(parse_seed("moth").rerolled(5, "corridors", CRAWL.stages), 5)
     assert run(["generate", "--seed", "moth~5.corridors.1", "--floor", "5", "--format=json"]) == 0
-    assert json.loads(capsys.readouterr().out) == json.loads(msgspec.json.encode(subject.floor))
-    assert subject.floor.corridors != CRAWL.generate("moth", 5).corridors
+    assert json.loads(capsys.readouterr().out) == json.loads(msgspec.json.encode(inspected.floor))
+    assert inspected.floor.corridors != CRAWL.generate("moth", 5).corridors
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_plays_through_to_its_finished_floor(game):
     depths = generator_of(game).depths(parse_seed(9))
     for depth in (depths[0], depths[-1]):
-        subject = subject_of(9, depth, game)
-        film, finished = Film(subject), subject.cells()
-        assert subject.steps[-1].frame == subject.floor
-        for position in range(0, film.end, 3):
-            assert len(film.frame(position, 0.5)) == len(finished)
-        assert film.frame(film.end) == finished
+        inspected = subject_of(9, depth, game)
+        frames, finished = TraceFrames(inspected), inspected.cells()
+        assert inspected.steps[-1].frame == inspected.floor
+        for position in range(0, frames.end, 3):
+            assert len(frames.frame(position, 0.5)) == len(finished)
+        assert frames.frame(frames.end) == finished
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,7 @@ def test_play_never_starts_where_the_hero_could_be_shut_in(barrier):
         d=lambda at: Door(at, "closed"),
         B=barrier,
     )
-    play = subject_of(1, 1).lens.play
+    play = subject_of(1, 1).view.play
     assert play(floor, (5, 1)).start == (5, 1)
     assert {play(floor, at).start for at in [(7, 1), (8, 1), (8, 2), (9, 2)]} == {(6, 1)}
     assert play(floor, (2, 1)).start in [(3, 1), (2, 2)]
@@ -135,34 +136,34 @@ def test_play_never_starts_where_the_hero_could_be_shut_in(barrier):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_every_room_and_link_of_the_spire_is_explained(seed):
-    subject = subject_of(seed, 2 * seed + 1, "spire")
-    for y, row in enumerate(subject.cells()):
+    inspected = subject_of(seed, 2 * seed + 1, "spire")
+    for y, row in enumerate(inspected.cells()):
         for x, cell in enumerate(row):
-            assert subject.explain((x, y)) or not cell.text.strip(), (x, y)
+            assert inspected.explain((x, y)) or not cell.text.strip(), (x, y)
 
 
 def test_a_corridor_is_dug_from_one_end_to_the_other():
-    film = Film(subject_of("moth", 5))
+    frames = TraceFrames(subject_of("moth", 5))
     position = max(
-        (n for n, step in enumerate(film.steps) if step.stage == "corridors" and not step.undone),
-        key=lambda n: len(film.steps[n].tiles),
+        (n for n, step in enumerate(frames.steps) if step.stage == "corridors" and not step.undone),
+        key=lambda n: len(frames.steps[n].tiles),
     )
-    (x, y), *_, (far_x, far_y) = film.steps[position].tiles
-    before, early = film.frame(position, -1), film.frame(position, 0.2)
+    (x, y), *_, (far_x, far_y) = frames.steps[position].tiles
+    before, early = frames.frame(position, -1), frames.frame(position, 0.2)
     assert early[y][x] != before[y][x]
-    assert early[far_y][far_x] == before[far_y][far_x] != film.frame(position)[far_y][far_x]
+    assert early[far_y][far_x] == before[far_y][far_x] != frames.frame(position)[far_y][far_x]
 
 
 @pytest.mark.parametrize("look", LOOKS)
 def test_every_overlay_reads_by_its_characters_alone(look):
-    subject = subject_of("moth", 5, look=look)
+    inspected = subject_of("moth", 5, look=look)
 
     def characters(paint):
-        cells = subject.cells()
+        cells = inspected.cells()
         paint(cells)
         return "".join(cell.text for row in cells for cell in row)
 
-    seen = [characters(len), *(characters(o.draw) for o in subject.lens.overlays(subject.floor))]
+    seen = [characters(len), *(characters(o.draw) for o in inspected.view.overlays(inspected.floor))]
     assert len(set(seen)) == 8
     assert {len(text) for text in seen} == {2 * 30 * 30}
 

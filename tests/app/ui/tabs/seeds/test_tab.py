@@ -5,8 +5,8 @@ from textual.events import Paste
 
 from app.storage.pins import Pin, Pins
 from app.ui.links import EditVault, Inspect, Play
-from app.ui.tabs.seeds.compare import Comparison
-from app.ui.tabs.seeds.sweeper import Sweeper
+from app.ui.tabs.seeds.compare_page import ComparePage
+from app.ui.tabs.seeds.sweep.page import SweepPage
 from generation import load_sources, open_generator, sweep
 from generation.checks.base import Fault
 from generation.crawl.generator import CrawlGenerator
@@ -29,7 +29,7 @@ FLOOR = open_generator().generate("moth", 5)
 
 
 def where(pilot):
-    place = pilot.app.tab.bench.place
+    place = pilot.app.tab.browser.choice
     return str(place.seed), place.depth
 
 
@@ -122,7 +122,7 @@ async def test_a_reroll_starts_from_the_stage_on_show_and_can_be_compared():
         assert where(pilot) == ("moth~5.loot.2", 5)
         await press(pilot, "=", "b")
         await until(pilot, "tiles marked")
-        assert pilot.app.tab.views[Comparison].held.floor == FLOOR
+        assert pilot.app.tab.views[ComparePage].held.floor == FLOOR
         await press(pilot, "s", "escape", *">" * 7, "ctrl+r")
         assert where(pilot) == ("moth", 12)
         await until(pilot, lambda: "no reroll" in "".join(toasts(pilot.app)))
@@ -134,7 +134,7 @@ async def test_tuned_parameters_are_saved_exported_and_played(tmp_path, monkeypa
     async with opened(MOTH) as pilot:
         tab = pilot.app.tab
         await press(pilot, "t", "left", "left", "left", "ctrl+s", "enter", "escape")
-        floor = tab.bench.subject.floor
+        floor = tab.browser.current.floor
         assert floor.rows != FLOOR.rows
         saved = open_generator("crawl", load_sources(content=[tmp_path / "tuned"]))
         assert saved.generate("moth", 5) == floor
@@ -183,9 +183,9 @@ async def test_a_vault_edited_outside_shows_and_a_broken_one_keeps_its_last_good
         path.write_text(f'name = "{name}"\ntier = 1\nkind = "reward"\nmap = {json.dumps(rows)}\n')
 
     def shown():
-        subject = pilot.app.tab.bench.subject
-        box = next(room.box for room in subject.floor.rooms if room.vault == "nook")
-        return subject.lens.describe(subject.floor, box.centre)[0]
+        inspected = pilot.app.tab.browser.current
+        box = next(room.box for room in inspected.floor.rooms if room.vault == "nook")
+        return inspected.view.describe(inspected.floor, box.centre)[0]
 
     home.vaults.mkdir(parents=True, exist_ok=True)
     path = home.vaults / "nook.toml"
@@ -207,7 +207,7 @@ async def test_a_sweep_streams_in_can_be_cancelled_and_leaves_no_process():
     async with opened(MOTH) as pilot:
         await press(pilot, "w", *"room>9", "enter")
         await until(pilot, "use one of depth, tier, rooms")
-        sweeper = pilot.app.tab.views[Sweeper]
+        sweeper = pilot.app.tab.views[SweepPage]
         sweeper.query_one("#range").value = "1..999999999"
         sweeper.query_one("#where").value = "rooms>10"
         await press(pilot, "enter")

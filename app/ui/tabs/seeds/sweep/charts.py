@@ -63,7 +63,7 @@ class Charts(Widget):
     def scroll_pages(self, by: int) -> None:
         self._scroll.scroll_relative(y=by * (self._scroll.size.height - 1), animate=False)
 
-    def say(self, title: str, text: Text) -> None:
+    def show_text(self, title: str, text: Text) -> None:
         """Words in place of any chart."""
         self.border_title, self.border_subtitle = plain(title), ""
         self._scroll.display, self._picture.display = True, False

@@ -1,4 +1,4 @@
-"""A floor's steps as moving pictures."""
+"""The frames of the timeline's animation: the floor at each step, with that step highlighted."""
 
 from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
@@ -8,16 +8,16 @@ from typing import NamedTuple
 from app.ui.map.cell import Cell, Cells
 from app.ui.map.colour import RGB, WHITE, legible, mix
 from app.ui.map.highlight import ALARM, GOLD, hue, on_grid, outline, wash
-from app.ui.tabs.seeds.subject import Subject
+from app.ui.tabs.seeds.inspected_floor import InspectedFloor
 from generation.model.geometry import Box, Pos, manhattan
 
-_RIPPLE = 4
+_RING_RADIUS = 4
 _EDGE = 0.22
-"""How much of a growing shape, behind its front, still glows."""
+"""The share of a growing shape, behind its front, that is drawn brighter."""
 _GREY: RGB = (128, 128, 144)
 
 
-class Chapter(NamedTuple):
+class StageSpan(NamedTuple):
     """The steps of one stage, or those of a failed attempt."""
 
     name: str
@@ -25,33 +25,34 @@ class Chapter(NamedTuple):
     undone: bool
 
 
-class Film:
-    """Position `end`, one past the last step, is the finished floor with nothing lit."""
+class TraceFrames:
+    """Position `end`, one past the last step, is the finished floor with no highlight."""
 
-    def __init__(self, subject: Subject) -> None:
-        self.subject, self.steps, self.end = subject, subject.steps, len(subject.steps)
-        self._paper, self._look = subject.lens.paper, subject.lens.look
-        self._still = lru_cache(maxsize=4)(self._draw)
+    def __init__(self, inspected: InspectedFloor) -> None:
+        self.inspected, self.steps, self.end = inspected, inspected.steps, len(inspected.steps)
+        self._paper, self._look = inspected.view.paper, inspected.view.look
+        self._plain_frame = lru_cache(maxsize=4)(self._draw)
         self._order = lru_cache(maxsize=2)(self._order_of_change)
 
     @cached_property
-    def chapters(self) -> list[Chapter]:
-        chapters, first = [], 0
+    def spans(self) -> list[StageSpan]:
+        spans, first = [], 0
         for stage, run in groupby(self.steps, lambda step: "" if step.undone else step.stage):
             last = first + len(list(run))
-            chapters.append(Chapter(stage or "failed", range(first, last), not stage))
+            spans.append(StageSpan(stage or "failed", range(first, last), not stage))
             first = last
-        return chapters
+        return spans
 
-    def chapter_at(self, position: int) -> Chapter | None:
-        return next((each for each in self.chapters if position in each.steps), None)
+    def span_at(self, position: int) -> StageSpan | None:
+        return next((each for each in self.spans if position in each.steps), None)
 
     def colour_of(self, position: int) -> RGB:
-        step, stages = self.steps[position], self.subject.generator.stages
+        step, stages = self.steps[position], self.inspected.generator.stages
         colour = hue(stages.index(step.stage)) if step.stage in stages else GOLD
         return ALARM if step.undone else colour
 
-    def ink_of(self, position: int) -> RGB:
+    def text_colour(self, position: int) -> RGB:
+        """A step's colour, adjusted to be read as text."""
         return legible(self.colour_of(position), self._look.dark)
 
     def seconds(self, position: int) -> float:
@@ -59,26 +60,26 @@ class Film:
         step = self.steps[position]
         if step.failed:
             return 2
-        seconds = 0.3 if len(self.subject.touched(position)) == 1 else 0.55
+        seconds = 0.3 if len(self.inspected.touched(position)) == 1 else 0.55
         return seconds / 2 if step.undone else seconds
 
     def focus(self, position: int) -> Pos | None:
-        """Where to look during a step."""
-        tiles = self.subject.touched(position) if position < self.end else ()
+        """The position to scroll to during a step."""
+        tiles = self.inspected.touched(position) if position < self.end else ()
         return _centre(tiles) if tiles else None
 
     def frame(self, position: int, progress: float = 1) -> Cells:
         """The floor when a step is this far done."""
-        cells = [list(row) for row in self._still(position)]
+        cells = [list(row) for row in self._plain_frame(position)]
         if position == self.end:
             return cells
-        lit = on_grid(cells, self.subject.touched(position))
+        lit = on_grid(cells, self.inspected.touched(position))
         colour, sign = self.colour_of(position), "" if self._look.colour else "*"
         if self.steps[position].failed:
             wash(cells, _everywhere(cells), ALARM, round(0.3 - 0.15 * progress, 2))
             wash(cells, lit, ALARM, 0.5, "×")
         elif len(lit) == 1:
-            self._drop(cells, lit[0], colour, progress, sign)
+            self._ring(cells, lit[0], colour, progress, sign)
         else:
             vast = 2 * len(lit) > len(cells) * len(cells[0])
             wash(cells, lit, _GREY if vast else colour, 0.2 if vast else 0.45, "" if vast else sign)
@@ -86,17 +87,17 @@ class Film:
                 self._grow(cells, position, colour, progress)
         return cells
 
-    def _drop(self, cells: Cells, at: Pos, colour: RGB, progress: float, sign: str) -> None:
-        """A ripple closes in on a single tile, and rests round it."""
-        radius = 1.2 + (_RIPPLE - 1) * (1 - progress) ** 2
-        near = Box(*at, 1, 1).grown(_RIPPLE + 1).tiles()
+    def _ring(self, cells: Cells, at: Pos, colour: RGB, progress: float, sign: str) -> None:
+        """Highlight a single tile with a ring that shrinks towards it."""
+        radius = 1.2 + (_RING_RADIUS - 1) * (1 - progress) ** 2
+        near = Box(*at, 1, 1).grown(_RING_RADIUS + 1).tiles()
         wash(cells, (t for t in near if abs(dist(t, at) - radius) < 0.55), colour, 0.3, sign)
         wash(cells, [at], colour, 0.85)
 
     def _grow(self, cells: Cells, position: int, colour: RGB, progress: float) -> None:
-        """What the step has not reached yet stays as it was, and its front burns bright."""
-        before, front = self._still(position - 1), progress * (1 + _EDGE)
-        lit, spark = set(self.subject.touched(position)), mix(colour, WHITE, 0.6)
+        """Tiles that the animation has not reached stay as they were, and its front is bright."""
+        before, front = self._plain_frame(position - 1), progress * (1 + _EDGE)
+        lit, spark = set(self.inspected.touched(position)), mix(colour, WHITE, 0.6)
         for (x, y), when in self._order(position).items():
             if when > front:
                 cells[y][x] = before[y][x]
@@ -105,10 +106,15 @@ class Film:
 
     def _order_of_change(self, position: int) -> dict[Pos, float]:
         """From 0 to 1: along a line of tiles, or else outwards from their middle."""
-        before, after = self._still(position - 1), self._still(position)
-        lit = on_grid(after, self.subject.touched(position))
-        changed = [(x, y) for x, y in on_grid(before, _everywhere(after))]
-        changed = [(x, y) for x, y in changed if before[y][x] != after[y][x]] + on_grid(before, lit)
+        before, after = self._plain_frame(position - 1), self._plain_frame(position)
+        lit = on_grid(after, self.inspected.touched(position))
+        changed = [
+            (x, y)
+            for y, (old, new) in enumerate(zip(before, after, strict=False))
+            if old != new
+            for x in range(min(len(old), len(new)))
+            if old[x] != new[x]
+        ] + on_grid(before, lit)
         if lit and all(manhattan(*pair) == 1 for pair in pairwise(lit)):
             along = range(len(lit))
             return {t: min(along, key=lambda n: dist(lit[n], t)) / len(lit) for t in changed}
@@ -118,9 +124,9 @@ class Film:
 
     def _draw(self, position: int) -> Cells:
         if position == self.end:
-            return self.subject.cells()
+            return self.inspected.cells()
         position = max(position, 0)
-        cells = self.subject.lens.draw(self.steps[position].frame, self.subject.floor)
+        cells = self.inspected.view.draw(self.steps[position].frame, self.inspected.floor)
         for box in self._boxes(position):
             outline(cells, box, self._hues[box.x, box.y], self._paper)
         if self._look.colour and not self._look.ascii:

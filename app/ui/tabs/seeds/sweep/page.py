@@ -16,15 +16,15 @@ from textual.widgets import Input, Label
 
 from app.jobs.processes import Processes, usable_cores
 from app.ui.keymap import bind, moves
-from app.ui.tabs.seeds.bench import Bench
-from app.ui.tabs.seeds.charts import HEAT, Charts
-from app.ui.tabs.seeds.listing import Listing
+from app.ui.tabs.seeds.browser import FloorBrowser
+from app.ui.tabs.seeds.floor_choice import FloorChoice
+from app.ui.tabs.seeds.page import Page
 from app.ui.tabs.seeds.picture import Picture
-from app.ui.tabs.seeds.subject import Place
-from app.ui.tabs.seeds.view import View
+from app.ui.tabs.seeds.sweep.charts import HEAT, Charts
 from app.ui.text import fit, line, lines, meter, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
+from app.ui.widgets.virtual_list import VirtualList
 from generation.errors import UndercroftError
 from generation.pipeline.seed import parse_seed, parse_seeds
 from generation.sweeps.facts import vocabulary_of
@@ -36,7 +36,7 @@ MOST_LISTED = 5000
 _REDRAW_SECONDS = 0.3
 
 
-class Sweeper(View):
+class SweepPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("sweep.accept", "enter", "accept", "Sweep, or inspect a floor", priority=True),
         bind("sweep.close", "escape", "close", "Cancel, or go back", priority=True),
@@ -50,22 +50,24 @@ class Sweeper(View):
 
     @dataclass
     class Reported(Message):
+        """Sent by the thread that collects the results."""
+
         pool: Processes
         batch: Batch | None = None
         """None at the end."""
         problem: str = ""
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, browser: FloorBrowser) -> None:
+        super().__init__(browser)
         self._seeds = Input("1..200", id="range", compact=True)
         self._floors = Input(placeholder="all", id="floors", compact=True)
         self._where = Input(placeholder="such as depth<=3 rooms>=10", id="where", compact=True)
         self._status, self._preview = Panel(id="status"), Picture(id="preview", classes="box")
-        self.results, self.charts = Listing(id="results", classes="box"), Charts()
+        self.results, self.charts = VirtualList(id="results", classes="box"), Charts()
         self.found: list[Found] = []
         self.pool: Processes | None = None
         self._sweep: Sweep | None = None
-        self._swept = bench.place
+        self._swept = browser.choice._replace(pinned=None)
         """The game, the parameters and the forced vault that the results hold for."""
         self._problem = ""
 
@@ -90,14 +92,14 @@ class Sweeper(View):
         self.stop()
 
     def take_focus(self) -> None:
-        if self._swept.game != self.bench.place.game:
+        if self._swept.game != self.browser.choice.game:
             self._forget()
         self.screen.set_focus(self if self._sweep else self._where)
 
     def _forget(self) -> None:
         """One game's floors, filter and findings mean nothing in another."""
         self.stop()
-        self._sweep, self._swept, self._problem, self.found = None, self.bench.place, "", []
+        self._sweep, self._swept, self._problem, self.found = None, self.browser.choice, "", []
         self._floors.value = self._where.value = ""
         self.charts.tally = Statistics()
 
@@ -122,7 +124,7 @@ class Sweeper(View):
         pool = Processes(max(usable_cores() - 1, 1))  # One core is left for the keys.
         try:
             sweep = Sweep(
-                self.bench.subject.generator,
+                self.browser.live_generator,
                 parse_seeds(self._seeds.value),
                 self._floors.value.strip() or None,
                 self._where.value,
@@ -133,8 +135,9 @@ class Sweeper(View):
             self._problem = str(error)
             return
         self.stop()
-        self.pool, self._sweep, self._swept, self._problem = pool, sweep, self.bench.place, ""
-        self.found, self.results.selected = [], 0
+        self.pool, self._sweep, self._problem = pool, sweep, ""
+        self._swept = self.browser.choice._replace(pinned=None)
+        self.found, self.results.index = [], 0
         self.charts.begin(sweep.words)
         self.screen.set_focus(self)
         self._timer.resume()
@@ -146,12 +149,14 @@ class Sweeper(View):
             with pool, suppress(CancelledError):
                 for batch in sweep.batches():
                     self.post_message(self.Reported(pool, batch))
-        except (UndercroftError, OSError) as error:
+        except UndercroftError as error:
             self.post_message(self.Reported(pool, problem=str(error)))
+        except (OSError, RuntimeError) as error:  # The system refused a process, or a thread.
+            self.post_message(self.Reported(pool, problem=f"a worker could not start: {error}"))
         else:
             self.post_message(self.Reported(pool))
 
-    def on_sweeper_reported(self, event: Reported) -> None:
+    def on_sweep_page_reported(self, event: Reported) -> None:
         if event.pool is not self.pool:
             return
         if event.batch:
@@ -174,12 +179,12 @@ class Sweeper(View):
         self._status.show(self._progress)
         self._list_results()
         if self._problem:
-            self.charts.say("That cannot be swept", plain(self._problem, "$error"))
+            self.charts.show_text("That cannot be swept", plain(self._problem, "$error"))
         elif self._sweep:
             self.charts.redraw()
         else:
-            self.charts.say("Filters", self._primer())
-        self._preview.display = self.roomy and bool(self.found)
+            self.charts.show_text("Filters", self._filter_help())
+        self._preview.display = self.is_large and bool(self.found)
         if self._preview.display:
             self._draw_preview()
 
@@ -195,9 +200,9 @@ class Sweeper(View):
         words = line(f" {state} {tally.seeds}/{total} seeds · {tally.floors} floors · ", checks)
         return line(meter(tally.seeds, total, max(width - words.cell_length, 4), "$primary"), words)
 
-    def _primer(self) -> Content:
+    def _filter_help(self) -> Content:
         try:
-            words = vocabulary_of(self.bench.subject.generator)
+            words = vocabulary_of(self.browser.live_generator)
         except UndercroftError as error:
             return plain(str(error), "$error")
         return lines(
@@ -212,7 +217,7 @@ class Sweeper(View):
         total, found = self.charts.tally.matches.total(), self.found
         columns = self._sweep.columns[:2] if self._sweep else []
         title = " · ".join([f"Found {total}", *self._swept.marks])
-        self.results.retitle(title if self._sweep else "Found")
+        self.results.border_title = plain(title if self._sweep else "Found")
         self.results.border_subtitle = f"the first {len(found)}" if total > len(found) else ""
 
         def cells(seed: str, depth: object, figures: list[str], width: int) -> Content:
@@ -228,21 +233,21 @@ class Sweeper(View):
         head = (
             cells(" seed", "floor", columns, self.results.size.width) if found else "Nothing yet."
         )
-        self.results.fill(len(found), row, plain(head, "$muted"))
+        self.results.fill(len(found), row, header=plain(head, "$muted"))
 
     @property
-    def _chosen(self) -> Place:
-        found = self.found[self.results.selected]
+    def _chosen(self) -> FloorChoice:
+        found = self.found[self.results.index]
         return self._swept._replace(seed=parse_seed(found.seed), depth=found.depth)
 
     def _draw_preview(self) -> None:
         try:
-            subject = self.bench.make(self._chosen)
+            inspected = self.browser.make(self._chosen)
         except UndercroftError:
             self._preview.display = False
         else:
-            self._preview.border_title = plain(subject.title)
-            self._preview.show(subject.lens.thumbnail(subject.floor))
+            self._preview.border_title = plain(inspected.title)
+            self._preview.show(inspected.view.thumbnail(inspected.floor))
 
     # Keys
 
@@ -278,6 +283,6 @@ class Sweeper(View):
     def action_page(self, by: int) -> None:
         self.charts.scroll_pages(by)
 
-    def on_listing_picked(self, event: Listing.Picked) -> None:
+    def on_virtual_list_clicked(self, event: VirtualList.Clicked) -> None:
         self.screen.set_focus(self)
         self.action_accept() if event.again else self.invalidate()

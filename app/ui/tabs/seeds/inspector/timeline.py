@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.message import Message
 
 from app.ui.map.colour import hex_of
-from app.ui.tabs.seeds.film import Chapter, Film
+from app.ui.tabs.seeds.inspector.trace_frames import StageSpan, TraceFrames
 from app.ui.text import line, lines
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.panel import Panel
@@ -27,9 +27,9 @@ class Timeline(Panel):
     class Moved(Message):
         by_mouse: bool = False
 
-    def __init__(self, film: Film) -> None:
+    def __init__(self, frames: TraceFrames) -> None:
         super().__init__()
-        self.film, self.position = film, film.end
+        self.frames, self.position = frames, frames.end
         self.playing = False
         self.speed: float = 1
         self._elapsed = self._ticked = 0.0
@@ -40,30 +40,30 @@ class Timeline(Panel):
 
     @property
     def finished(self) -> bool:
-        return self.position == self.film.end
+        return self.position == self.frames.end
 
     @property
     def progress(self) -> float:
         """How much of the present step to show."""
         if not self.playing or not studio_of(self).look.animation:
             return 1
-        return min(self._elapsed / self.film.seconds(self.position) / _GROWING, 1)
+        return min(self._elapsed / self.frames.seconds(self.position) / _GROWING, 1)
 
-    def load(self, film: Film) -> None:
+    def load(self, frames: TraceFrames) -> None:
         """Stay in the same stage, so that one stage can be watched over many seeds."""
-        was, self.film = self.film.chapter_at(self.position), film
-        same = [each for each in film.chapters if was and each.name == was.name]
-        self.position = same[-1].steps[0 if self.playing else -1] if same else film.end
+        was, self.frames = self.frames.span_at(self.position), frames
+        same = [each for each in frames.spans if was and each.name == was.name]
+        self.position = same[-1].steps[0 if self.playing else -1] if same else frames.end
         if self.finished:
             self.pause()
 
     def seek(self, position: int) -> None:
         self.pause()
-        self.position = min(max(position, 0), self.film.end)
+        self.position = min(max(position, 0), self.frames.end)
 
     def skip(self, by: int) -> None:
         """To the end of the next stage, or of the one before."""
-        ends = [0, *(each.steps[-1] for each in self.film.chapters), self.film.end]
+        ends = [0, *(each.steps[-1] for each in self.frames.spans), self.frames.end]
         beyond = [end for end in ends[::by] if (end - self.position) * by > 0]
         self.seek(beyond[0] if beyond else self.position)
 
@@ -76,15 +76,15 @@ class Timeline(Panel):
         self.playing = False
         self._timer.pause()
 
-    def hurry(self, by: int) -> None:
+    def change_speed(self, by: int) -> None:
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + by, 0), len(SPEEDS) - 1)]
 
     def _tick(self) -> None:
         then, self._ticked = self._ticked, monotonic()
         shown = self.position, self.progress
         self._elapsed += min(self._ticked - then, 0.25) * self.speed
-        while self.playing and self._elapsed >= self.film.seconds(self.position):
-            self._elapsed -= self.film.seconds(self.position)
+        while self.playing and self._elapsed >= self.frames.seconds(self.position):
+            self._elapsed -= self.frames.seconds(self.position)
             self.position += 1
             if self.finished:
                 self.pause()
@@ -96,35 +96,35 @@ class Timeline(Panel):
     def redraw(self) -> None:
         self.show(self._drawn)
 
-    def _spans(self, width: int) -> list[tuple[Chapter, range]]:
+    def _columns(self, width: int) -> list[tuple[StageSpan, range]]:
         """Each stage has room for its name, and those with many steps a little more."""
-        chapters = self.film.chapters
-        wants = [len(each.name) + 1 + len(each.steps) ** 0.5 / 2 for each in chapters]
+        spans = self.frames.spans
+        wants = [len(each.name) + 1 + len(each.steps) ** 0.5 / 2 for each in spans]
         if sum(wants) > width:
-            wants = [min(len(each.name), _SHORT_NAME) + 1 for each in chapters]
+            wants = [min(len(each.name), _SHORT_NAME) + 1 for each in spans]
         edges = [round(max(width - 1, 0) * sum(wants[:n]) / sum(wants)) for n in range(len(wants))]
         columns = map(range, edges, [*edges[1:], width - 1])
-        return list(zip(chapters, columns, strict=True))
+        return list(zip(spans, columns, strict=True))
 
     def _drawn(self, width: int) -> Content:
         names: list[tuple[str, str]] = []
         bar: list[tuple[str, str]] = []
-        for chapter, columns in self._spans(width):
-            steps, room = chapter.steps, len(columns)
+        for span, columns in self._columns(width):
+            steps, room = span.steps, len(columns)
             if not room:
                 continue
-            ink = hex_of(self.film.ink_of(steps[0]))
+            ink = hex_of(self.frames.text_colour(steps[0]))
             here, past = self.position in steps, self.position >= steps.stop
             style = f"bold {ink}" if here else ink if past and not self.finished else "$muted"
-            name = chapter.name if len(chapter.name) < room else f"{chapter.name[: room - 2]}."
+            name = span.name if len(span.name) < room else f"{span.name[: room - 2]}."
             names.append((name.ljust(room)[:room], style))
             track = max(room - 1, 1)
             done = (self.position - steps.start + 1) * track // len(steps) if here else track * past
             head = "●" * here
             done = max(done - len(head), 0)
-            bar.append((("×" if chapter.undone else "━") * done, ink))
+            bar.append((("×" if span.undone else "━") * done, ink))
             bar.append((head, "bold $foreground"))
-            ahead = ("×" if chapter.undone else "─") * (track - done - len(head))
+            ahead = ("×" if span.undone else "─") * (track - done - len(head))
             bar.append((ahead.ljust(room - done - len(head)), "$faint"))
         bar.append(("●", "bold $foreground") if self.finished else ("○", "$faint"))
         return lines(line(*names), line(*bar))
@@ -157,8 +157,8 @@ class Timeline(Panel):
         self.post_message(self.Moved(by_mouse=True))
 
     def _position_at(self, column: int) -> int:
-        for chapter, columns in self._spans(self.size.width):
+        for span, columns in self._columns(self.size.width):
             if column in columns:
                 share = min((column - columns.start) / max(len(columns) - 2, 1), 1)
-                return chapter.steps[round(share * (len(chapter.steps) - 1))]
-        return 0 if column < 0 else self.film.end
+                return span.steps[round(share * (len(span.steps) - 1))]
+        return 0 if column < 0 else self.frames.end

@@ -1,4 +1,4 @@
-"""The base of the tab's four faces: the floor, the overview, the comparison and the sweep."""
+"""The base of the tab's four pages: the inspector, the overview, the comparison and the sweep."""
 
 from collections.abc import Callable, Sequence
 from time import monotonic
@@ -6,38 +6,38 @@ from time import monotonic
 from textual.events import Resize
 from textual.message import Message
 
-from app.ui.tabs.seeds.bench import Bench
-from app.ui.tabs.seeds.subject import Place
+from app.ui.tabs.seeds.browser import FloorBrowser
+from app.ui.tabs.seeds.floor_choice import FloorChoice
 from app.ui.widgets.base import Responsive
 from app.ui.widgets.footer import Hint
 from generation.errors import UndercroftError
 
-_REST, _LONGEST_REST = 3, 0.2
+_PAUSE_FACTOR, _LONGEST_PAUSE = 3, 0.2
 """After a frame, keys get this many times as long as it took, so a slow machine skips frames."""
 
 
-class View(Responsive, can_focus=True):
-    """A view keeps the focus itself, and passes the keys on to its parts."""
+class Page(Responsive, can_focus=True):
+    """A page keeps the focus itself, and passes the keys on to its parts."""
 
     class Moved(Message):
-        """The bench is at another floor."""
+        """The browser is at another floor."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, browser: FloorBrowser) -> None:
         super().__init__()
-        self.bench = bench
+        self.browser = browser
         self.leave: Callable[[], object] = lambda: None
         """Set by the tab, to bring the inspector back."""
         self._stale = False
-        self._rested_at = 0.0
+        self._next_draw_at = 0.0
 
     @property
-    def roomy(self) -> bool:
-        """Whether a whole floor fits at full size, with something beside it."""
+    def is_large(self) -> bool:
+        """Whether the window has room for a Crawl floor at full size and a panel beside it."""
         width, height = self.app.size
         return width >= 110 and height >= 38
 
     def attempt(self, move: Callable[[], object]) -> bool:
-        """Move the bench, or say why it cannot be."""
+        """Move the browser, or say why it cannot be."""
         try:
             move()
         except UndercroftError as error:
@@ -47,26 +47,28 @@ class View(Responsive, can_focus=True):
         self.invalidate()
         return True
 
-    def go(self, place: Place) -> bool:
-        return self.attempt(lambda: self.bench.go(place))
+    def go(self, choice: FloorChoice) -> bool:
+        return self.attempt(lambda: self.browser.go(choice))
 
     def invalidate(self) -> None:
         """Draw once the keys that are waiting have been answered, so that a held key never lags."""
         if self._stale:
             return
         self._stale = True
-        if self.bench.look.animation and (pause := self._rested_at - monotonic()) > 0:
-            self.set_timer(pause, self._freshen)
+        if self.browser.look.animation and (pause := self._next_draw_at - monotonic()) > 0:
+            self.set_timer(pause, self._draw_now)
         else:
-            self.app.call_later(self._freshen)
+            self.app.call_later(self._draw_now)
 
-    def _freshen(self) -> None:
+    def _draw_now(self) -> None:
         self._stale = False
         if self.is_attached and self.is_mounted and self.display:
             began = monotonic()
             self.redraw()
             self.refresh_bindings()
-            self._rested_at = monotonic() + min(_REST * (monotonic() - began), _LONGEST_REST)
+            self._next_draw_at = monotonic() + min(
+                _PAUSE_FACTOR * (monotonic() - began), _LONGEST_PAUSE
+            )
 
     def on_resize(self, event: Resize) -> None:
         self.invalidate()
@@ -81,7 +83,8 @@ class View(Responsive, can_focus=True):
         self.screen.set_focus(self)
 
     def finish(self) -> None:
+        """Go back to the inspector."""
         self.studio.soon(self.leave)
 
-    def rest(self) -> None:
-        """The view has gone out of sight."""
+    def hidden(self) -> None:
+        """The page has gone out of sight."""

@@ -1,5 +1,6 @@
 """Every floor of a seed, side by side."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from math import ceil
 from typing import Any, ClassVar
@@ -15,8 +16,8 @@ from app.ui.map.cell import style_of
 from app.ui.map.colour import BLACK
 from app.ui.map.highlight import GOLD
 from app.ui.map.pixels import Pixels, scaled, strips_of
-from app.ui.tabs.seeds.bench import Bench
-from app.ui.tabs.seeds.view import View
+from app.ui.tabs.seeds.browser import FloorBrowser
+from app.ui.tabs.seeds.page import Page
 from app.ui.text import fit
 from app.ui.widgets.footer import Hint
 from generation.errors import UndercroftError
@@ -25,15 +26,15 @@ _SMALLEST, _SCROLLED, _FULL = 12, 15, 32
 """The side of a thumbnail, in pixels."""
 
 
-class Overview(View):
+class OverviewPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("overview.open", "enter,escape", "open", "Inspect", priority=True),
         bind("overview.zoom", "z", "zoom", "Zoom", priority=True),
         *moves("move", priority=True),
     ]
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, browser: FloorBrowser) -> None:
+        super().__init__(browser)
         self._zoomed = False
         self._thumbnails: dict[int, tuple[str, Pixels]] = {}
         self._made_for: object = None
@@ -46,7 +47,12 @@ class Overview(View):
 
     @property
     def _depths(self) -> list[int]:
-        return list(self.bench.subject.generator.depths(self.bench.place.seed))
+        return list(self.browser.live_generator.depths(self.browser.choice.seed))
+
+    @property
+    def _index(self) -> int:
+        """Of the current floor. A pinned floor's depth may be one that its seed no longer has."""
+        return min(bisect_left(self._depths, self.browser.choice.depth), len(self._depths) - 1)
 
     @property
     def _cell(self) -> tuple[int, int]:
@@ -59,7 +65,7 @@ class Overview(View):
             return
         self._arrange(len(depths))
         across, (columns, rows) = self._across, self._cell
-        row, seen = depths.index(self.bench.place.depth) // across, max(height // rows, 1)
+        row, seen = self._index // across, max(height // rows, 1)
         self._top = max(min(self._top, row, ceil(len(depths) / across) - seen), row + 1 - seen, 0)
         self._lines = []
         for first in range(self._top * across, len(depths), across)[: seen + 1]:
@@ -76,7 +82,7 @@ class Overview(View):
         }
         best = max(sides, key=sides.__getitem__)
         if sides[best] >= _SMALLEST and not self._zoomed:
-            self._across, self._side = best, min(sides[best], _FULL)
+            self._across, self._side = best, min(sides[best], _FULL) if count > 1 else sides[best]
             return
         self._side = _FULL if self._zoomed else _SCROLLED
         most = max(width // (self._side + 1), 1)
@@ -84,7 +90,7 @@ class Overview(View):
 
     def _card(self, depth: int, columns: int, rows: int) -> list[Strip]:
         title, pixels = self._thumbnail(depth)
-        look, chosen = self.bench.look, depth == self.bench.place.depth
+        look, chosen = self.browser.look, depth == self.browser.choice.depth
         indent = max(columns - self._side, 0) // 2
         style: Style = style_of(BLACK, GOLD, True) if chosen else self.rich_style
         label = fit(
@@ -97,14 +103,19 @@ class Overview(View):
         return [Strip.join([margin, s]).crop_extend(0, columns, self.rich_style) for s in strips]
 
     def _thumbnail(self, depth: int) -> tuple[str, Pixels]:
-        subject = self.bench.subject
-        run = subject.generator, subject.place.seed, self.bench.look
+        inspected, generator = self.browser.current, self.browser.live_generator
+        if depth == inspected.choice.depth and inspected.choice.pinned:
+            return "as pinned", inspected.view.thumbnail(inspected.floor)
+        run = generator, inspected.choice.seed, self.browser.look
         if run != self._made_for:
             self._made_for, self._thumbnails = run, {}
         if depth not in self._thumbnails:
             try:
-                floor: Any = subject.generator.generate(subject.place.seed, depth)
-                self._thumbnails[depth] = subject.lens.title(floor), subject.lens.thumbnail(floor)
+                floor: Any = generator.generate(inspected.choice.seed, depth)
+                self._thumbnails[depth] = (
+                    inspected.view.title(floor),
+                    inspected.view.thumbnail(floor),
+                )
             except UndercroftError:
                 self._thumbnails[depth] = "cannot be made", [[None]]
         return self._thumbnails[depth]
@@ -115,10 +126,10 @@ class Overview(View):
 
     def _choose(self, index: int) -> None:
         depths = self._depths
-        self.go(self.bench.place._replace(depth=depths[min(max(index, 0), len(depths) - 1)]))
+        self.go(self.browser.choice.changed(depth=depths[min(max(index, 0), len(depths) - 1)]))
 
     def action_move(self, dx: int, dy: int) -> None:
-        self._choose(self._depths.index(self.bench.place.depth) + dx + dy * self._across)
+        self._choose(self._index + dx + dy * self._across)
 
     def action_zoom(self) -> None:
         self._zoomed = not self._zoomed

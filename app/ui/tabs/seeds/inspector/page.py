@@ -1,19 +1,23 @@
-"""What the keys and clicks do to the floor on show."""
+"""The inspector's keys and clicks."""
 
 from collections.abc import Sequence
 from typing import ClassVar
 
+from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from app.ui.keymap import bind, moves
+from app.ui.links import EditVault
 from app.ui.map.view import MapView
-from app.ui.tabs.seeds import errands
-from app.ui.tabs.seeds.exhibit import Exhibit
-from app.ui.tabs.seeds.listing import Listing
-from app.ui.tabs.seeds.panes import Pane
+from app.ui.tabs.seeds import dialogs
+from app.ui.tabs.seeds.browser import FloorBrowser
+from app.ui.tabs.seeds.inspector.floor_panel import FloorPanel
+from app.ui.tabs.seeds.inspector.panes import Pane
+from app.ui.tabs.seeds.inspector.timeline import Timeline
+from app.ui.tabs.seeds.page import Page
 from app.ui.tabs.seeds.picture import Picture
-from app.ui.tabs.seeds.timeline import Timeline
 from app.ui.widgets.footer import Hint
+from app.ui.widgets.virtual_list import VirtualList
 from generation.model.geometry import Pos
 
 _KEYS = (
@@ -24,8 +28,8 @@ _KEYS = (
     ("stage_back", "pageup,left_parenthesis", "skip(-1)", "Previous stage"),
     ("first", "home", "step(-1000000)", "First step"),
     ("last", "end", "step(1000000)", "The finished floor"),
-    ("faster", "plus", "hurry(1)", "Faster"),
-    ("slower", "minus", "hurry(-1)", "Slower"),
+    ("faster", "plus", "speed(1)", "Faster"),
+    ("slower", "minus", "speed(-1)", "Slower"),
     ("look", "x", "look", "Why is this here?"),
     ("jump", "enter", "jump", "Jump to the step that made it"),
     ("overlay", "o", "overlay(1)", "Next overlay"),
@@ -41,42 +45,55 @@ _KEYS = (
 )
 
 
-class Inspector(Exhibit):
+class InspectorPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(bind(f"seeds.{id}", *rest, priority=True) for id, *rest in _KEYS),
         *moves("move", priority=True),
     ]
 
+    def __init__(self, browser: FloorBrowser) -> None:
+        super().__init__(browser)
+        self.panel = FloorPanel(browser, on_stale=self.invalidate)
+
+    def compose(self) -> ComposeResult:
+        yield self.panel
+
+    def redraw(self) -> None:
+        self.panel.redraw(self.is_large)
+
+    def hidden(self) -> None:
+        self.panel.timeline.pause()
+
     def hints(self) -> Sequence[Hint]:
         back: Hint = ("seeds.close", "Back")
         flip: Hint = ("seeds.next", "Next seed")
-        if self.pane is self.parameters:
+        if self.panel.pane is self.panel.parameters:
             adjust: list[Hint] = [("move.west", "Less"), ("move.east", "More")]
             return [*adjust, ("seeds.save", "Save"), ("seeds.reset", "Reset"), flip, back]
-        if self.pane:
+        if self.panel.pane:
             return [("move.north", "Up"), ("move.south", "Down"), flip, "seeds.deeper", back]
-        if self.timeline.playing:
+        if self.panel.timeline.playing:
             return [("seeds.watch", "Pause"), "seeds.faster", "seeds.slower", "seeds.stage", flip]
-        if self.looking:
+        if self.panel.looking:
             edit: list[Hint] = [("seeds.edit", "Edit vault")] if self._vault else []
             return [("seeds.jump", "Jump to step"), *edit, "seeds.play", back]
         watch: Hint = ("seeds.watch", "Watch")
-        if not self.timeline.finished:
+        if not self.panel.timeline.finished:
             steps: list[Hint] = [("seeds.step_back", "Back"), ("seeds.step", "Step")]
             return [watch, *steps, "seeds.stage", "seeds.reroll", ("seeds.last", "Finish"), flip]
         more: list[Hint] = [("seeds.overlay", "Overlay"), ("seeds.look", "Why"), "seeds.reroll"]
-        if (place := self.bench.place).marks:
-            more.insert(0, ("seeds.reset", "Untune" if place != place.untuned else "Unforce"))
+        if (choice := self.browser.choice) != choice.untuned or choice.forced:
+            more.insert(0, ("seeds.reset", "Untune" if choice != choice.untuned else "Unforce"))
         return [watch, flip, "seeds.type", *more, "seeds.deeper", "seeds.play", "seeds.random"]
 
     # The timeline
 
     def _to_timeline(self) -> Timeline:
-        """Up to date with the floor, and with the screen cleared for it."""
-        self.film  # noqa: B018
-        self.looking, self.pane = False, None
+        """The timeline of the current floor, with the cursor and any pane put away."""
+        self.panel.sync_timeline()
+        self.panel.looking, self.panel.pane = False, None
         self.invalidate()
-        return self.timeline
+        return self.panel.timeline
 
     def action_watch(self) -> None:
         timeline = self._to_timeline()
@@ -89,8 +106,8 @@ class Inspector(Exhibit):
     def action_skip(self, by: int) -> None:
         self._to_timeline().skip(by)
 
-    def action_hurry(self, by: int) -> None:
-        self.timeline.hurry(by)
+    def action_speed(self, by: int) -> None:
+        self.panel.timeline.change_speed(by)
         self.invalidate()
 
     def on_timeline_moved(self, event: Timeline.Moved) -> None:
@@ -101,33 +118,37 @@ class Inspector(Exhibit):
     # The cursor
 
     def _look_at(self, at: Pos) -> None:
-        self.timeline.pause()
-        self.cursor, self.looking, self.pane = self.map.clamp(at), True, None
+        self.panel.timeline.pause()
+        self.panel.cursor, self.panel.looking, self.panel.pane = (
+            self.panel.map.clamp(at),
+            True,
+            None,
+        )
         self.invalidate()
 
     def action_look(self) -> None:
-        self._look_at(self.film.focus(self.timeline.position) or self.at)
+        self._look_at(self.panel.frames.focus(self.panel.timeline.position) or self.panel.at)
 
     def action_move(self, dx: int, dy: int) -> None:
-        if self.pane is self.parameters and dx:
-            self.go(self.parameters.nudged(dx))
-        elif self.pane:
-            self.pane.move(dy)
+        if self.panel.pane is self.panel.parameters and dx:
+            self.go(self.panel.parameters.nudged(dx))
+        elif self.panel.pane:
+            self.panel.pane.move(dy)
             self.invalidate()
-        elif self.looking:
-            self._look_at((self.at[0] + dx, self.at[1] + dy))
+        elif self.panel.looking:
+            self._look_at((self.panel.at[0] + dx, self.panel.at[1] + dy))
         else:
             self.action_look()
 
     def action_jump(self) -> None:
         """To the latest step that touched the tile, and from there to each earlier one."""
-        if not self.looking or self.pane:
+        if not self.panel.looking or self.panel.pane:
             self.action_look()
             return
-        causes, end = self.film.subject.explain(self.at), self.film.end
-        position = self.timeline.position
+        causes, end = self.panel.frames.inspected.explain(self.panel.at), self.panel.frames.end
+        position = self.panel.timeline.position
         after = causes.index(position) + 1 if position in causes else 0
-        self.timeline.seek([*causes, end][after])
+        self.panel.timeline.seek([*causes, end][after])
         self.invalidate()
 
     def on_map_view_pressed(self, event: MapView.Pressed) -> None:
@@ -136,53 +157,64 @@ class Inspector(Exhibit):
     def on_picture_clicked(self, event: Picture.Clicked) -> None:
         self._look_at(event.at)
 
-    def on_listing_picked(self, event: Listing.Picked) -> None:
-        if isinstance(event.listing, Pane):
-            self.pane = event.listing
-            self.arrive()
-        elif self._story.positions:
-            self.timeline.seek(self._story.positions[self._story.selected])
+    def on_virtual_list_clicked(self, event: VirtualList.Clicked) -> None:
+        if isinstance(event.list, Pane):
+            self.panel.pane = event.list
+            self.panel.show_finished()
+        else:
+            self.panel.timeline.seek(self.panel.step_list.positions[event.index])
         self.invalidate()
 
-    # The rest
+    # Overlays, panes, and links to other tabs
 
     def action_overlay(self, by: int) -> None:
-        names = [None, *(overlay.name for overlay in self._overlays)]
-        self.timeline.seek(self.film.end)
-        now = names.index(self.overlay) if self.overlay in names else 0
-        self.overlay, self.pane = names[(now + by) % len(names)], None
+        names = [None, *(overlay.name for overlay in self.panel.overlays)]
+        self.panel.timeline.seek(self.panel.frames.end)
+        now = names.index(self.panel.overlay) if self.panel.overlay in names else 0
+        self.panel.overlay, self.panel.pane = names[(now + by) % len(names)], None
         self.invalidate()
 
     def action_pane(self, name: str) -> None:
-        pane = getattr(self, name)
-        self.pane = None if self.pane is pane else pane
+        pane = getattr(self.panel, name)
+        self.panel.pane = None if self.panel.pane is pane else pane
         pane.redraw()  # An arrow key may come before the next frame, and must find the rows.
-        self.arrive()
+        self.panel.show_finished()
         self.invalidate()
 
     def action_close(self) -> None:
-        if self.pane or self.looking:
-            self.pane, self.looking = None, False
-        elif not self.timeline.finished:
-            self.arrive()
+        if self.panel.pane or self.panel.looking:
+            self.panel.pane, self.panel.looking = None, False
+        elif not self.panel.timeline.finished:
+            self.panel.show_finished()
         else:
-            self.overlay = None
+            self.panel.overlay = None
         self.invalidate()
 
     def action_reset(self) -> None:
-        place = self.bench.place
-        self.go(place.untuned if place != place.untuned else place._replace(forced=None))
+        choice = self.browser.choice
+        self.go(choice.untuned if choice != choice.untuned else choice.changed(forced=None))
 
     def action_save(self) -> None:
-        errands.save_parameters_as(self.studio, self.bench.place)
+        dialogs.save_parameters_as(self.studio, self.browser.choice)
 
     @property
     def _vault(self) -> str | None:
-        return self.bench.subject.lens.vault_at(self.bench.subject.floor, self.at)
+        return self.browser.current.view.vault_at(self.browser.current.floor, self.panel.at)
 
     def action_edit(self) -> None:
-        errands.edit_vault(self.studio, self.bench.subject, self._vault)
+        if self._vault in self.browser.sources.library.vaults:
+            self.studio.follow(EditVault(id=self._vault))
+        else:
+            self.studio.tell("There is no vault under the cursor.")
 
     def action_play(self) -> None:
-        self.cursor = self.cursor if self.looking else None
-        errands.play_from(self.studio, self.bench.subject, self.at)
+        panel, inspected = self.panel, self.browser.current
+        panel.cursor = panel.cursor if panel.looking else None
+        link = inspected.play_link(panel.at)
+        if not link or link.tab not in self.studio.specs:
+            self.studio.tell("This floor cannot be played from here.")
+            return
+        self.studio.follow(link)
+        if inspected.view.starts_anywhere and (link.start or inspected.floor.entry) != panel.at:
+            where = "on the nearest one that is" if link.start else "at the entry"
+            self.studio.tell(f"That tile is not bare and open to the entry, so you begin {where}.")

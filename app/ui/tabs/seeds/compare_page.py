@@ -1,4 +1,4 @@
-"""Two floors side by side. The left one is held, and the right one is wherever the bench goes."""
+"""Two floors side by side. The left one is held, and the right one is the current floor."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -13,19 +13,22 @@ from app.ui.map.colour import RGB, hex_of
 from app.ui.map.highlight import fade, wash
 from app.ui.map.pixels import pixels_of
 from app.ui.map.view import MapView
-from app.ui.tabs.seeds.bench import Bench
+from app.ui.tabs.seeds.browser import FloorBrowser
+from app.ui.tabs.seeds.inspected_floor import InspectedFloor
+from app.ui.tabs.seeds.page import Page
 from app.ui.tabs.seeds.picture import Picture
-from app.ui.tabs.seeds.subject import Subject
-from app.ui.tabs.seeds.view import View
 from app.ui.text import line, lines, packed, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from generation.model.geometry import Pos
+from generation.sweeps.facts import area_of
 from generation.sweeps.spread import figure
 from generation.words import counted, listed
 
 
-class Side(Vertical):
+class CompareSide(Vertical):
+    """One of the two floors: at full size if `close`, or else as a picture of the whole."""
+
     def __init__(self, colour: RGB, sign: str) -> None:
         super().__init__()
         self._colour, self._sign = colour, sign
@@ -35,13 +38,15 @@ class Side(Vertical):
     def compose(self) -> ComposeResult:
         yield from (self._title, self.map, self._picture, self._here)
 
-    def show(self, subject: Subject, marked: set[Pos], at: Pos | None, close: bool) -> None:
-        lens, cells = subject.lens, subject.cells()
+    def show(
+        self, inspected: InspectedFloor, marked: set[Pos], at: Pos | None, close: bool
+    ) -> None:
+        view, cells = inspected.view, inspected.cells()
         if marked:
             # Floors that have little in common must still be readable through the marks.
             amount = 0.4 if 5 * len(marked) < len(cells) * len(cells[0]) else 0.16
-            if lens.look.colour:
-                fade(cells, lens.paper, amount, but=marked)
+            if view.look.colour:
+                fade(cells, view.paper, amount, but=marked)
                 wash(cells, marked, self._colour, amount)
             else:  # In greys, a washed floor would pass for a faded wall.
                 wash(cells, marked, self._colour, 0, self._sign)
@@ -51,16 +56,16 @@ class Side(Vertical):
         if at:
             self.map.follow(at)
         else:  # Centred, so that both sides show the same part whatever they showed before.
-            self.map.follow(min(marked, default=lens.start(subject.floor)), margin=len(cells))
+            self.map.follow(min(marked, default=view.start(inspected.floor)), margin=len(cells))
         if not close:
-            self._picture.show(pixels_of(cells, lens.look))
-        seed = (f"{subject.place.seed}  ", f"bold {lens.look.ink(hex_of(self._colour))}")
-        self._title.show(line(seed, subject.title))
+            self._picture.show(pixels_of(cells, view.look))
+        seed = (f"{inspected.choice.seed}  ", f"bold {view.look.ink(hex_of(self._colour))}")
+        self._title.show(line(seed, inspected.title))
         inside = at and at == self.map.clamp(at)
-        self._here.show("; ".join(lens.describe(subject.floor, at)) if at and inside else "")
+        self._here.show("; ".join(view.describe(inspected.floor, at)) if at and inside else "")
 
 
-class Comparison(View):
+class ComparePage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("compare.swap", "s", "swap", "Swap sides", priority=True),
         bind("compare.marks", "m", "marks", "Marks", priority=True),
@@ -69,10 +74,10 @@ class Comparison(View):
         *moves("move", priority=True),
     ]
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self.held = bench.subject
-        self.left, self.right = Side((255, 110, 150), "-"), Side((70, 220, 170), "+")
+    def __init__(self, browser: FloorBrowser) -> None:
+        super().__init__(browser)
+        self.held = browser.current
+        self.left, self.right = CompareSide((255, 110, 150), "-"), CompareSide((70, 220, 170), "+")
         self.cursor: Pos | None = None
         self._marks = True
         self._close: bool | None = None
@@ -88,16 +93,21 @@ class Comparison(View):
 
     @property
     def _close_up(self) -> bool:
-        look = self.bench.look
-        return self.roomy or look.ascii or not look.colour if self._close is None else self._close
+        if self._close is not None:
+            return self._close
+        look, floor = self.browser.look, self.browser.current.floor
+        fits = self.is_large and area_of(floor) <= self.size.area // 4
+        return fits or look.ascii or not look.colour
 
     def redraw(self) -> None:
-        if self.held.place.game != self.bench.place.game:  # Going back can lead to another game.
-            self.held, self.cursor = self.bench.subject, None
-        one, other = self.held, self.bench.subject
-        differing = other.lens.differences(one.floor, other.floor)
-        for side, subject in ((self.left, one), (self.right, other)):
-            side.show(subject, differing if self._marks else set(), self.cursor, self._close_up)
+        if (
+            self.held.choice.game != self.browser.choice.game
+        ):  # Going back can lead to another game.
+            self.held, self.cursor = self.browser.current, None
+        one, other = self.held, self.browser.current
+        differing = other.view.differences(one.floor, other.floor)
+        for side, inspected in ((self.left, one), (self.right, other)):
+            side.show(inspected, differing if self._marks else set(), self.cursor, self._close_up)
         self._summary.show(_summary(one, other, len(differing), self.size.width - 2))
 
     def _look_at(self, at: Pos) -> None:
@@ -105,8 +115,8 @@ class Comparison(View):
         self.invalidate()
 
     def action_move(self, dx: int, dy: int) -> None:
-        subject = self.bench.subject
-        x, y = self.cursor or subject.lens.start(subject.floor)
+        inspected = self.browser.current
+        x, y = self.cursor or inspected.view.start(inspected.floor)
         self._look_at((x + dx, y + dy))
 
     def on_map_view_pressed(self, event: MapView.Pressed) -> None:
@@ -116,8 +126,8 @@ class Comparison(View):
         self._look_at(event.at)
 
     def action_swap(self) -> None:
-        other = self.bench.subject
-        if self.go(self.held.place):
+        other = self.browser.current
+        if self.go(self.held.choice):
             self.held = other
 
     def action_marks(self) -> None:
@@ -132,8 +142,8 @@ class Comparison(View):
         self.finish()
 
 
-def _summary(one: Subject, other: Subject, differing: int, width: int) -> Content:
-    if one.place == other.place:
+def _summary(one: InspectedFloor, other: InspectedFloor, differing: int, width: int) -> Content:
+    if one.choice == other.choice:
         return plain("The left floor is held. Change the seed or the floor, or reroll, to compare.")
     changes = [
         line((f"{name} ", "$muted"), f"{figure(old)}→{figure(new)}")

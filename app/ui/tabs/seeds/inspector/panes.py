@@ -3,33 +3,35 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
-from msgspec.structs import replace
 from textual import work
 from textual.content import Content
+from textual.worker import get_current_worker
 
 from app.storage.parameters import Parameter, parameters_of
-from app.ui.floor_views.glossary import METRICS, PARAMETERS, meaning
-from app.ui.tabs.seeds.bench import Bench
-from app.ui.tabs.seeds.listing import Listing
-from app.ui.tabs.seeds.subject import Place
+from app.ui.floor_views.glossary import metric_meaning, parameter_meaning
+from app.ui.tabs.seeds.browser import FloorBrowser
+from app.ui.tabs.seeds.floor_choice import FloorChoice
 from app.ui.text import fit, line, lines, plain
+from app.ui.widgets.virtual_list import VirtualList
 from generation.checks.base import Fault
 from generation.content.model import Content as Tables
 from generation.errors import UndercroftError
 from generation.generator import Generator
 from generation.sweeps.spread import Histogram, figure, usual_histograms
 
-_ROOMY = 44
+_WIDE = 44
 _GENERATIONS = 30
 
 
-class Pane(Listing):
+class Pane(VirtualList):
+    """A list about the current floor, whose selected row is explained under the map."""
+
     TITLE: ClassVar[str]
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, browser: FloorBrowser) -> None:
         super().__init__(classes="box pane")
-        self.bench, self.active = bench, False
-        self.retitle(self.TITLE)
+        self.browser, self.active = browser, False
+        self.border_title = self.TITLE
 
     def redraw(self) -> None:
         raise NotImplementedError
@@ -39,30 +41,30 @@ class Pane(Listing):
         raise NotImplementedError
 
 
-class Checks(Pane):
+class ChecksPane(Pane):
     TITLE = "Checks"
 
     @property
     def _results(self) -> list[tuple[str, list[Fault]]]:
         """Failures first."""
-        return sorted(self.bench.subject.verdict.items(), key=lambda result: not result[1])
+        return sorted(self.browser.current.verdict.items(), key=lambda result: not result[1])
 
     @property
     def faults(self) -> list[Fault]:
         """Those of the selected check."""
         results = self._results
-        return results[min(self.selected, len(results) - 1)][1] if results else []
+        return results[min(self.index, len(results) - 1)][1] if results else []
 
     def explanation(self) -> Content:
         if not self._results:
             return plain("No check applies to this floor.")
-        name, faults = self._results[min(self.selected, self.count - 1)]
+        name, faults = self._results[min(self.index, self.count - 1)]
         if faults:
             return line((f"{name} fails  ", "bold $error"), "; ".join(f.message for f in faults))
         return line((f"{name}  ", "bold $success"), self._rule(name))
 
     def _rule(self, name: str) -> str:
-        return self.bench.subject.generator.rules.get(name, "")
+        return self.browser.current.generator.rules.get(name, "")
 
     def redraw(self) -> None:
         results = self._results
@@ -77,50 +79,52 @@ class Checks(Pane):
         self.fill(len(results), row)
 
 
-class Metrics(Pane):
+class MetricsPane(Pane):
     TITLE = "Metrics"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self.on_measured: Callable[[], None] = self.redraw
+    def __init__(self, browser: FloorBrowser, on_measured: Callable[[], None]) -> None:
+        super().__init__(browser)
+        self._on_measured = on_measured
         self._measured: dict[tuple[object, int], dict[str, Histogram]] = {}
         self._measuring = False
 
     @property
     def usual(self) -> Mapping[str, Histogram] | None:
         """None while it is still being measured."""
-        return self._measured.get((self.bench.standard, self.bench.place.depth))
+        return self._measured.get((self.browser.standard_generator, self.browser.choice.depth))
 
     @work(thread=True)
     def _measure(self, generator: Generator[object], depth: int) -> None:
-        self.call_later(self._learn, generator, depth, usual_histograms(generator, depth))
+        worker = get_current_worker()
+        histograms = usual_histograms(generator, depth, lambda: worker.is_cancelled)
+        self.call_later(self._store_usual, generator, depth, histograms)
 
-    def _learn(self, generator: object, depth: int, spreads: dict[str, Histogram]) -> None:
+    def _store_usual(self, generator: object, depth: int, histograms: dict[str, Histogram]) -> None:
         kept = {key: old for key, old in self._measured.items() if key[0] is generator}
-        self._measured, self._measuring = {**kept, (generator, depth): spreads}, False
-        self.on_measured()
+        self._measured, self._measuring = {**kept, (generator, depth): histograms}, False
+        self._on_measured()
 
     def explanation(self) -> Content:
-        metrics = list(self.bench.subject.metrics.items())
+        metrics = list(self.browser.current.metrics.items())
         if not metrics:
             return plain("This floor has no metrics.")
-        name, value = metrics[min(self.selected, len(metrics) - 1)]
-        about = meaning(METRICS, self.bench.place.game, name)
+        name, value = metrics[min(self.index, len(metrics) - 1)]
+        about = metric_meaning(self.browser.current.generator, name)
         head = line((f"{name} {figure(value)}  ", "bold"), about)
-        if not (spread := (self.usual or {}).get(name)):
+        if not (histogram := (self.usual or {}).get(name)):
             return lines(head, "Measuring what is usual…")
-        low, high = map(figure, spread.usual)
+        low, high = map(figure, histogram.usual)
         return lines(
             head,
             f"Nine floors in ten at this depth have {low if low == high else f'{low} to {high}'}"
-            f" (mean {figure(spread.mean)}).",
+            f" (mean {figure(histogram.mean)}).",
         )
 
     def redraw(self) -> None:
         if self.usual is None and not self._measuring:
             self._measuring = True
-            self._measure(self.bench.standard, self.bench.place.depth)
-        metrics, usual = list(self.bench.subject.metrics.items()), self.usual or {}
+            self._measure(self.browser.standard_generator, self.browser.choice.depth)
+        metrics, usual = list(self.browser.current.metrics.items()), self.usual or {}
         indent = max((len(name) for name, _ in metrics), default=0)
 
         def row(index: int, width: int) -> Content:
@@ -129,7 +133,7 @@ class Metrics(Pane):
             if name not in usual:
                 return head
             low, high = map(figure, usual[name].usual)
-            tail = f" {low if low == high else f'{low}–{high}':<9}" if width >= _ROOMY else ""
+            tail = f" {low if low == high else f'{low}–{high}':<9}" if width >= _WIDE else ""
             gauge = _gauge(value, usual[name], width - head.cell_length - len(tail) - 1)
             return line(head, gauge, (tail, "$muted"))
 
@@ -137,9 +141,9 @@ class Metrics(Pane):
         self.fill(len(metrics), row)
 
 
-def _gauge(value: float, spread: Histogram, width: int) -> Content:
+def _gauge(value: float, histogram: Histogram, width: int) -> Content:
     """The usual range always fills the middle, so a glance down the list finds what is odd."""
-    (low, high), last = spread.usual, max(width - 1, 4)
+    (low, high), last = histogram.usual, max(width - 1, 4)
     left, right = (last // 4, last - last // 4) if high > low else (last // 2, last // 2)
     scale = (right - left) / (high - low) if high > low else last / 4
     at = round(left + (value - low) * scale)
@@ -155,54 +159,52 @@ def _gauge(value: float, spread: Histogram, width: int) -> Content:
     return line(*track)
 
 
-def _settings(content: Tables, place: Place) -> list[Parameter]:
+def _settings(content: Tables, choice: FloorChoice) -> list[Parameter]:
     """The game's parameters, and in the Realm what else decides a dungeon."""
-    settings = parameters_of(content, place.game)
-    if place.game == "realm":
+    settings = parameters_of(content, choice.game)
+    if choice.game == "realm":
         highest = len(content.tuning.level_xp) + 1
-        settings.append(Parameter("level", place.level, 1, max(highest, place.level)))
-        latest = max(_GENERATIONS, place.generation)
-        settings.append(Parameter("generation", place.generation, 0, latest))
+        settings.append(Parameter("level", choice.level, 1, max(highest, choice.level)))
+        latest = max(_GENERATIONS, choice.generation)
+        settings.append(Parameter("generation", choice.generation, 0, latest))
     return settings
 
 
-class Parameters(Pane):
+class ParametersPane(Pane):
     TITLE = "Parameters"
 
     @property
     def _now(self) -> list[Parameter]:
-        return _settings(self.bench.subject.lens.content, self.bench.place)
+        return _settings(self.browser.live_generator.sources.content, self.browser.choice)
 
     @property
     def _standard(self) -> list[Parameter]:
-        return _settings(self.bench.sources.content, self.bench.place.untuned)
+        return _settings(self.browser.sources.content, self.browser.choice.untuned)
 
     @property
     def _index(self) -> int:
-        return min(self.selected, len(self._standard) - 1)
+        return min(self.index, len(self._standard) - 1)
 
-    def _set_to(self, value: int) -> Place:
+    def _set_to(self, value: int) -> FloorChoice:
         standard = self._standard[self._index]
-        return self.bench.place.with_setting(standard.name, value, standard.value)
+        return self.browser.choice.with_setting(standard.name, value, standard.value)
 
-    def nudged(self, by: int) -> Place:
-        """The same place, with the selected parameter a notch further on."""
+    def nudged(self, by: int) -> FloorChoice:
+        """The same choice, with the selected parameter one step higher or lower."""
         return self._set_to(self._now[self._index].nudged(by))
 
-    def _is_spent(self) -> bool:
+    def _has_no_more_effect(self) -> bool:
         """Whether the top of its range gives this very floor, as when no more loops fit."""
         now = self._now[self._index]
-        place = self._set_to(now.most if now.value < now.most else now.nudged(-1))
+        choice = self._set_to(now.most if now.value < now.most else now.nudged(-1))
         try:
-            floor = self.bench.make(place).floor
+            return self.browser.current.same_floor(self.browser.make(choice))
         except UndercroftError:
             return False
-        shown = self.bench.subject.floor
-        return bool(replace(floor, library=shown.library) == shown)
 
     def explanation(self) -> Content:
         name, value, least, most = self._standard[self._index]
-        about = meaning(PARAMETERS, self.bench.place.game, name)
+        about = parameter_meaning(self.browser.choice.game, name)
         scale = f" From {least} to {most}; the standard is {value}."
         return line((f"{name}  ", "bold"), about, (scale, "$muted"))
 
@@ -210,8 +212,8 @@ class Parameters(Pane):
         now = self._now
         changed = {name for name, *_ in set(now) - set(self._standard)}
         indent = max((len(each.name) for each in now), default=0)
-        spent = self._is_spent()
-        self.border_subtitle = plain("more changes nothing here" * spent, "$warning")
+        no_effect = self._has_no_more_effect()
+        self.border_subtitle = plain("more changes nothing here" * no_effect, "$warning")
 
         def row(index: int, width: int) -> Content:
             name, value, least, most = now[index]
@@ -219,7 +221,7 @@ class Parameters(Pane):
             head = line(fit(name, indent), (f"{value:>5}{'*' if name in changed else ' '}", style))
             last = max(width - head.cell_length - 2, 1)
             at = round(last * (value - least) / max(most - least, 1))
-            rest = ("·" if spent and index == self.selected else "─") * (last - at)
+            rest = ("·" if no_effect and index == self.index else "─") * (last - at)
             return line(head, ("━" * at, "$primary"), ("●", style), (rest, "$faint"))
 
         self.fill(len(now), row)

@@ -1,0 +1,101 @@
+"""One floor in the Seeds tab, with its trace, its checks and its metrics."""
+
+import dataclasses
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from app.storage.tables import shipped_content
+from app.ui.floor_views.registry import floor_view_for
+from app.ui.links import Play
+from app.ui.look import Look
+from app.ui.map.cell import Cells
+from app.ui.tabs.seeds.floor_choice import FloorChoice
+from generation.checks.base import Verdict
+from generation.generator import Generator
+from generation.model.geometry import Pos
+from generation.pipeline.trace import Step, Trace
+
+_NO_STEPS = "The floor as it was pinned. Its seed gives another now, so its steps are not known."
+
+
+class InspectedFloor:
+    """Only the floor is made at once, so flipping past a seed costs no trace and no checks."""
+
+    def __init__(self, choice: FloorChoice, generator: Generator[Any], look: Look) -> None:
+        self.choice, self.generator = choice, generator
+        self.view = floor_view_for(generator, look)
+        pinned = choice.pinned
+        self.floor = pinned.floor if pinned else generator.generate(choice.seed, choice.depth)
+
+    @property
+    def name(self) -> str:
+        return f"{self.view.title(self.floor)} · floor {self.choice.depth}"
+
+    @cached_property
+    def marks(self) -> list[str]:
+        """The choice's marks, and "tuned" if a content file changes the game's own table."""
+        game, marks = self.choice.game, self.choice.marks
+        tables = self.generator.sources.content, shipped_content()
+        own, shipped = (getattr(content, game, None) for content in tables)
+        unmarked = own != shipped and not self.choice.parameters and not self.choice.pinned
+        return ["tuned", *marks] if unmarked else marks
+
+    @property
+    def title(self) -> str:
+        return " · ".join([self.name, *self.marks])
+
+    @cached_property
+    def steps(self) -> list[Step[Any]]:
+        if self.choice.pinned:
+            return [Step(stage="pinned", attempt=1, text=_NO_STEPS, frame=self.floor)]
+        trace: Trace[Any] = Trace()
+        self.generator.generate(self.choice.seed, self.choice.depth, trace)
+        return trace.steps
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return self.generator.check(self.floor)
+
+    @cached_property
+    def metrics(self) -> dict[str, float]:
+        return self.generator.metrics(self.floor)
+
+    def cells(self) -> Cells:
+        return self.view.draw(self.floor, self.floor)
+
+    def play_link(self, at: Pos) -> Play | None:
+        """Where "play from here" leads. A pinned floor is played alone, if its game allows."""
+        link = self.view.play(self.floor, at)
+        if not link or not self.choice.pinned:
+            return link
+        return (
+            dataclasses.replace(link, floors=(self.floor,)) if self.view.starts_anywhere else None
+        )
+
+    def same_floor(self, other: "InspectedFloor") -> bool:
+        """Apart from the stamps of the generator's version and of the vault library."""
+        if type(self.floor) is not type(other.floor):
+            return False
+        stamps = {name: getattr(self.floor, name) for name in ("generator", "library")}
+        return bool(replace(other.floor, **stamps) == self.floor)
+
+    def touched(self, index: int) -> list[Pos]:
+        """The positions that a step changed."""
+        earlier = (self.steps[n] for n in reversed(range(index)))
+        kept = (step for step in earlier if not step.undone)
+        before = next(kept, self.steps[0]).frame
+        return list(self.view.touched(self.floor, self.steps[index], before))
+
+    def explain(self, at: Pos) -> list[int]:
+        """The steps that made this position what it is, the latest first."""
+        return self._causes.get(at, [])
+
+    @cached_property
+    def _causes(self) -> dict[Pos, list[int]]:
+        causes: dict[Pos, list[int]] = {}
+        for index in reversed(range(len(self.steps))):
+            for at in () if self.steps[index].undone else set(self.touched(index)):
+                causes.setdefault(at, []).append(index)
+        return causes

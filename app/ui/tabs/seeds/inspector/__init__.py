@@ -1,0 +1,1 @@
+"""The inspector page: one floor, with its timeline, overlays, checks and metrics."""

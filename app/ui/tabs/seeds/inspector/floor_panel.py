@@ -1,0 +1,168 @@
+"""Draws one floor: its map, the panels beside it, its timeline and a caption."""
+
+from collections.abc import Callable, Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from app.ui.floor_views.base import Overlay
+from app.ui.map.cell import TILE_WIDTH, Cells
+from app.ui.map.highlight import ALARM, wash
+from app.ui.map.pixels import pixels_of
+from app.ui.map.view import MapView
+from app.ui.tabs.seeds.browser import FloorBrowser
+from app.ui.tabs.seeds.inspector.panes import ChecksPane, MetricsPane, Pane, ParametersPane
+from app.ui.tabs.seeds.inspector.step_list import StepList, caption
+from app.ui.tabs.seeds.inspector.timeline import Timeline
+from app.ui.tabs.seeds.inspector.trace_frames import TraceFrames
+from app.ui.tabs.seeds.picture import Picture
+from app.ui.text import line, lines, plain
+from app.ui.widgets.base import Responsive
+from app.ui.widgets.panel import Panel
+from generation.checks.base import failed
+from generation.model.geometry import Pos, manhattan
+
+_OTHER_KEYS = ("checks", "metrics", "tune", "overview", "compare", "sweep", "pin", "export")
+_SIDE_AND_BORDERS, _TIMELINE_AND_BORDERS = 56, 8
+"""The columns and the rows that the map does not get in a large window."""
+
+
+class FloorPanel(Responsive):
+    """Its attributes say what to show. The page changes them, and then calls `redraw`."""
+
+    def __init__(self, browser: FloorBrowser, on_stale: Callable[[], None]) -> None:
+        super().__init__()
+        self.browser = browser
+        self.map = MapView(id="map", classes="box")
+        self.timeline = Timeline(TraceFrames(browser.current))
+        self.checks, self.metrics = ChecksPane(browser), MetricsPane(browser, on_stale)
+        self.parameters = ParametersPane(browser)
+        self.pane: Pane | None = None
+        """The list that the arrow keys work in. With none, they move the cursor."""
+        self.cursor: Pos | None = None
+        self.looking = False
+        """Whether the cursor is shown, with "Why is this here?" beside the map."""
+        self.overlay: str | None = None
+        self._minimap, self.step_list = Picture(id="whole", classes="box"), StepList()
+        self._caption = Panel(id="caption")
+
+    def compose(self) -> ComposeResult:
+        self._minimap.border_title = "Whole floor"
+        with Horizontal(id="stage"):
+            yield self.map
+            yield Vertical(self._minimap, self.step_list, *self._panes, id="side")
+        yield self.timeline
+        yield self._caption
+
+    @property
+    def _panes(self) -> tuple[Pane, ...]:
+        return self.checks, self.metrics, self.parameters
+
+    def sync_timeline(self) -> None:
+        """Load the current floor's trace, if the browser has moved since the last call."""
+        if self.timeline.frames.inspected is not self.browser.current:
+            self.timeline.load(TraceFrames(self.browser.current))
+
+    @property
+    def frames(self) -> TraceFrames:
+        self.sync_timeline()
+        return self.timeline.frames
+
+    @property
+    def at(self) -> Pos:
+        inspected = self.browser.current
+        return self.cursor or inspected.view.start(inspected.floor)
+
+    @property
+    def stage(self) -> str | None:
+        """The stage that the timeline is in."""
+        frames = self.frames
+        return None if self.timeline.finished else frames.steps[self.timeline.position].stage
+
+    def show_finished(self, at: Pos | None = None) -> None:
+        """Show the finished floor, as a link or a reroll should."""
+        self.timeline.seek(self.frames.end)
+        self.cursor, self.looking = at, at is not None
+
+    # Drawing
+
+    def redraw(self, large: bool) -> None:
+        """`large` is whether the window has room for two panels beside the map."""
+        frames, timeline = self.frames, self.timeline
+        cells = frames.frame(timeline.position, timeline.progress)
+        self._draw_side(large, cells)
+        words, focus = self._annotate(cells)
+        self.map.show(cells)
+        self.cursor = self.cursor and self.map.clamp(self.cursor)
+        self.map.cursor = self.at if self.looking else None
+        self.map.follow(self.at if self.looking or not focus else focus, 3 if self.looking else 6)
+        if self._minimap.display:
+            self._minimap.show(pixels_of(cells, self.browser.look))
+        self._caption.show(words)
+        self._draw_border()
+        timeline.redraw()
+
+    def _draw_side(self, large: bool, cells: Cells) -> None:
+        position, (width, height) = self.timeline.position, self.app.size
+        room_across, room_down = width - _SIDE_AND_BORDERS, height - _TIMELINE_AND_BORDERS
+        fits = len(cells[0]) * TILE_WIDTH <= room_across and len(cells) <= room_down
+        for pane in self._panes:
+            pane.active = pane is self.pane
+            pane.display = pane is (self.pane or (self.metrics if large and fits else None))
+            if pane.display:
+                pane.redraw()
+        self.step_list.display = large or (self.looking and not self.pane)
+        self._minimap.display = not self.pane and (not fits if large else not self.looking)
+        if self.looking:
+            self.step_list.show_causes(self.frames, position, self.at)
+        elif large:
+            self.step_list.show_all(self.frames, position)
+
+    def _annotate(self, cells: Cells) -> tuple[Content, Pos | None]:
+        """Draw the overlay and the faults. Returns the caption, and where to look."""
+        frames, inspected, position = self.frames, self.browser.current, self.timeline.position
+        if position < frames.end:
+            return caption(frames, position), frames.focus(position)
+        head = line(caption(frames, position), "  ", self._key_hints("deeper", "play", "game"))
+        words, focus = lines(head, self._key_hints(*_OTHER_KEYS)), None
+        if self.looking and (causes := inspected.explain(self.at)):
+            words = caption(frames, causes[0])
+        if overlay := next((each for each in self.overlays if each.name == self.overlay), None):
+            words = line((f"{overlay.name}  ", "bold $accent"), overlay.draw(cells))
+            focus = _nearest_sign(frames.frame(position), cells, self.at)
+        for fault in self.checks.faults if self.pane is self.checks else ():
+            tiles = inspected.view.locate(inspected.floor, fault.tiles, fault.rooms)
+            wash(cells, tiles, ALARM, 0.75, "×")
+            focus = next(iter(tiles), focus)
+        return self.pane.explanation() if self.pane else words, focus
+
+    def _key_hints(self, *ids: str) -> Content:
+        label = self.studio.keymap.label
+        hints = [line((label(f"seeds.{id}"), "$accent"), (f" {id}", "$muted")) for id in ids]
+        return Content("  ").join(hints)
+
+    def _draw_border(self) -> None:
+        inspected = self.browser.current
+        if failures := failed(inspected.verdict):
+            state = plain(f"✗ fails {', '.join(failures)}", "bold $error")
+        else:
+            state = line(("✓", "$success"), f" {len(inspected.verdict)} checks")
+        if self.timeline.playing:
+            state = plain(f"▸ playing ×{self.timeline.speed:g}", "$accent")
+        if marks := inspected.marks:
+            state = line((" · ".join(marks), "$warning"), "  ", state)
+        for name, text in (("border_title", plain(inspected.name)), ("border_subtitle", state)):
+            if getattr(self.map, name) != text.markup:  # Setting one repaints the whole map.
+                setattr(self.map, name, text)
+
+    @property
+    def overlays(self) -> Sequence[Overlay]:
+        return self.browser.current.view.overlays(self.browser.current.floor)
+
+
+def _nearest_sign(bare: Cells, painted: Cells, to: Pos) -> Pos | None:
+    """Where an overlay has written something, so that a small map does not miss it all."""
+    rows = enumerate(painted)
+    signs = ((x, y) for y, row in rows for x, c in enumerate(row) if c.text != bare[y][x].text)
+    return min(signs, key=lambda at: manhattan(at, to), default=None)
