@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from app.storage.parameters import parameters_of, tuned
-from app.ui.floor_views.glossary import METRICS, PARAMETERS
+from app.storage.parameters import parameters_of
+from app.ui.floor_views.glossary import PARAMETERS, metric_meaning
 from app.ui.links import Inspect
 from app.ui.tabs.seeds.sweep.charts import shaded
 from app.ui.tabs.seeds.sweep.page import SweepPage
@@ -18,10 +18,11 @@ from tests.app.ui.tabs.vaults.painting import click_text
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_glossary_has_every_metric_and_parameter_and_no_other(game):
+def test_the_glossary_has_every_metric_and_parameter(game):
     generator = open_generator(game)
     floors = [generator.generate(1, depth) for depth in generator.depths(generator.accept(1))[:2]]
-    assert {name for floor in floors for name in generator.metrics(floor)} == set(METRICS[game])
+    names = {name for floor in floors for name in generator.metrics(floor)}
+    assert [name for name in names if not metric_meaning(generator, name)] == []
     parameters = parameters_of(generator.sources.content, game)
     others = {"level", "generation"} if game == "realm" else set()
     assert {each.name for each in parameters} | others == set(PARAMETERS[game])
@@ -35,10 +36,10 @@ def test_a_heat_map_without_colour_shrinks_to_its_panel_and_keeps_its_shape():
 
 
 @in_loop
-async def test_a_tiles_reasons_are_wrapped_and_any_line_of_one_can_be_clicked():
+async def test_a_tiles_reasons_are_wrapped_and_any_line_of_one_can_be_clicked(fixed):
     vault = next(room for room in FLOOR.rooms if room.vault)
     async with opened(replace(MOTH, at=vault.box.centre)) as pilot:
-        inspector = pilot.app.tab.inspector
+        inspector = pilot.app.tab.inspector.panel
         await until(pilot, "Why is this here?")
         assert "…" not in screen_text(pilot.app)
         await click_text(pilot, "Began with solid")
@@ -59,17 +60,11 @@ async def test_tuning_and_a_forced_vault_are_dropped_in_turn():
 
 
 @in_loop
-async def test_a_parameter_says_when_more_of_it_changes_nothing():
-    def loops(seed, wanted):
-        generator = open_generator("crawl", tuned(load_sources(), "crawl", {"loops": wanted}))
-        return generator.generate(seed, 1).corridors
-
-    most = next(p.most for p in parameters_of(load_sources().content, "crawl") if p.name == "loops")
-    full = next(n for n in range(500) if loops(n, 0) != loops(n, most - 1) == loops(n, most))
-    async with opened(Inspect(seed=str(full))) as pilot:
-        await press(pilot, "t", "down", *["right"] * most)
+async def test_a_parameter_says_when_more_of_it_changes_nothing(fixed):
+    async with opened(MOTH) as pilot:
+        await press(pilot, "t", "down", "down", "down")
         await until(pilot, "more changes nothing here")
-        await press(pilot, *["left"] * most)
+        await press(pilot, "left")
         await until(pilot, lambda: "changes nothing" not in screen_text(pilot.app))
 
 
@@ -79,7 +74,9 @@ async def test_a_dungeon_is_shown_for_any_level_and_generation():
     async with opened(Inspect(game="realm", seed="42", depth=1), LARGE) as pilot:
         await type_ahead(pilot, "t", *"j" * len(parameters_of(sources.content, "realm")), *"lljl")
         await until(pilot, "level 3 · generation 1")
-        assert pilot.app.tab.browser.current.floor == open_generator("realm", sources).generate(42, 1)
+        assert pilot.app.tab.browser.current.floor == open_generator("realm", sources).generate(
+            42, 1
+        )
         await press(pilot, "delete")
         assert pilot.app.tab.browser.current.floor == open_generator("realm").generate(42, 1)
 
@@ -94,7 +91,7 @@ async def test_help_has_a_key_to_the_map(game, sign):
 
 
 @in_loop
-async def test_a_hero_who_cannot_start_under_the_cursor_is_told_so():
+async def test_a_hero_who_cannot_start_under_the_cursor_is_told_so(fixed):
     async with opened(replace(MOTH, at=(0, 0))) as pilot:
         await press(pilot, "P")
         await until(pilot, lambda: "you begin at the entry" in "".join(toasts(pilot.app)))
@@ -108,14 +105,14 @@ async def test_nothing_of_one_game_is_carried_into_anothers_sweep_or_comparison(
         await until(pilot, "Stopped at")
         await press(pilot, "escape", "g", "b", "w")
         await until(pilot, "dead_ends")
-        assert pilot.app.tab.views[SweepPage].query_one("#where").value == ""
+        assert pilot.app.tab.pages[SweepPage].query_one("#where").value == ""
         await press(pilot, "escape", "=", "a", "u")
-        await until(pilot, lambda: pilot.app.tab.view.held.choice.game == "crawl")
+        await until(pilot, lambda: pilot.app.tab.page.held.choice.game == "crawl")
         await until(pilot, "The left floor is held")
 
 
 @in_loop
-async def test_a_map_for_players_is_never_written_with_its_secrets(tmp_path, monkeypatch):
+async def test_a_map_for_players_is_never_written_with_its_secrets(fixed, tmp_path, monkeypatch):
     (folder := tmp_path / "out").mkdir()
     monkeypatch.chdir(folder)
     async with opened(MOTH) as pilot:

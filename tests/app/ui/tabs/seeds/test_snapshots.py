@@ -1,5 +1,6 @@
 import pytest
 
+from app.jobs.processes import Processes
 from app.storage.pins import Pin, Pins
 from app.ui.links import Inspect
 from app.ui.shell.studio import Studio
@@ -7,18 +8,18 @@ from app.ui.tabs.seeds.sweep.page import SweepPage
 from tests.app.ui.pilot import LARGE, SMALL, only, press, settle, still, until
 
 OVERLAYS = ["partition", "room-graph", "distance", "route", "danger", "hidden", "locks"]
-CORRIDORS = ["end", *["pageup"] * 9, ",", ",", ","]
+CORRIDORS = ["end", *["pageup"] * 7, ","]
 REROLLED = ["ctrl+r", "e"]
 
 
 @pytest.fixture
-def snap(snap_compare, home):
+def snap(snap_compare, home, fixed):
     def compare(size, keys, after=None):
         async def prepare(pilot):
             await press(pilot, *keys)
             if after:
                 await after(pilot)
-            metrics = pilot.app.tab.inspector.metrics
+            metrics = pilot.app.tab.inspector.panel.metrics
             await until(pilot, lambda: metrics.usual or not metrics.display)
             await settle(pilot)
 
@@ -64,16 +65,19 @@ def test_overlay(snap, overlay):
     ],
 )
 def test_panel(snap, home, keys):
-    Pins(home.saves).add(Pin("crawl", "moth~5.loot.1", 5, "A lever across the lava"))
+    Pins(home.saves).add(Pin("crawl", "moth~5.loot.1", 5, "A chest behind a secret wall"))
     assert snap(SMALL, keys)
 
 
 @pytest.mark.parametrize(
     ("size", "keys"), [(LARGE, ""), (SMALL, "l"), (SMALL, "o")], ids=["metrics", "vaults", "heat"]
 )
-def test_sweep(snap, size, keys):
+def test_sweep(snap, monkeypatch, size, keys):
+    # A worker process would not see the fixed floors.
+    monkeypatch.setattr(Processes, "_call", lambda _, task: task())
+
     async def swept(pilot):
-        pilot.app.tab.views[SweepPage].query_one("#range").value = "1..10"
+        pilot.app.tab.pages[SweepPage].query_one("#range").value = "1..10"
         await press(pilot, "enter")
         await until(pilot, "Swept 10/10")
         await press(pilot, *keys)

@@ -1,16 +1,17 @@
 import json
 from dataclasses import replace
 
+import pytest
 from textual.events import Paste
 
-from app.storage.pins import Pin, Pins
+from app.storage.folders import Folders
+from app.storage.pins import FLOOR_HAS_CHANGED, Pin, Pins
 from app.ui.links import EditVault, Inspect, Play
 from app.ui.tabs.seeds.compare_page import ComparePage
 from app.ui.tabs.seeds.sweep.page import SweepPage
 from generation import load_sources, open_generator, sweep
 from generation.checks.base import Fault
-from generation.crawl.generator import CrawlGenerator
-from generation.model.things import Monster
+from generation.generator import GAMES
 from tests.app.ui.pilot import (
     LARGE,
     click_tile,
@@ -23,18 +24,19 @@ from tests.app.ui.pilot import (
     type_ahead,
     until,
 )
+from tests.app.ui.tabs.seeds.fixed_floors import MONSTER, THINGS, FixedGenerator
 
 MOTH = Inspect(seed="moth", depth=5)
-FLOOR = open_generator().generate("moth", 5)
+FLOOR = FixedGenerator(load_sources()).generate("moth", 5)
 
 
 def where(pilot):
-    place = pilot.app.tab.browser.choice
-    return str(place.seed), place.depth
+    choice = pilot.app.tab.browser.choice
+    return str(choice.seed), choice.depth
 
 
 @in_loop
-async def test_seeds_and_floors_are_flipped_typed_pasted_and_gone_back_to():
+async def test_seeds_and_floors_are_flipped_typed_pasted_and_gone_back_to(fixed):
     async with opened(Inspect(seed="41")) as pilot:
         await press(pilot, "n", "n", "p", ">", ">", "<")
         assert where(pilot) == ("42", 2)
@@ -51,28 +53,28 @@ async def test_seeds_and_floors_are_flipped_typed_pasted_and_gone_back_to():
 
 @in_loop
 async def test_the_overview_draws_only_the_last_of_the_seeds_that_a_held_key_has_queued(
-    home, monkeypatch
+    fixed, home, monkeypatch
 ):
     still(home)
     async with opened(Inspect(seed="100")) as pilot:
         await press(pilot, "v")
         await until(pilot, "z Zoom")
-        made, generate = [], CrawlGenerator.generate
+        made, generate = [], FixedGenerator.generate
 
         def counted(self, seed, depth, *more):
             made.append((str(seed), depth))
             return generate(self, seed, depth, *more)
 
-        monkeypatch.setattr(CrawlGenerator, "generate", counted)
+        monkeypatch.setattr(FixedGenerator, "generate", counted)
         await type_ahead(pilot, *"n" * 30)
         await until(pilot, "seed 130")
         assert {seed for seed, depth in made if depth > 1} == {"130"}
 
 
 @in_loop
-async def test_the_timeline_steps_skips_scrubs_and_plays_to_its_end():
+async def test_the_timeline_steps_skips_scrubs_and_plays_to_its_end(fixed):
     async with opened(MOTH) as pilot:
-        inspector = pilot.app.tab.inspector
+        inspector = pilot.app.tab.inspector.panel
         timeline = inspector.timeline
         await press(pilot, ".")
         await until(pilot, "Began with solid rock.")
@@ -91,51 +93,50 @@ async def test_the_timeline_steps_skips_scrubs_and_plays_to_its_end():
 
 
 @in_loop
-async def test_enter_jumps_to_each_step_that_made_a_tile():
-    monster = next(thing for thing in FLOOR.things if isinstance(thing, Monster))
+async def test_enter_jumps_to_each_step_that_made_a_tile(fixed):
     async with opened(MOTH, LARGE) as pilot:
-        inspector = pilot.app.tab.inspector
-        await click_tile(pilot, inspector.map, monster.at)
-        await until(pilot, f"{load_sources().content.monsters[monster.id].name}, level")
+        inspector = pilot.app.tab.inspector.panel
+        await click_tile(pilot, inspector.map, MONSTER.at)
+        await until(pilot, f"{load_sources().content.monsters[MONSTER.id].name}, level")
         await press(pilot, "enter")
         assert inspector.stage == "monsters"
         await press(pilot, "enter")
-        assert inspector.stage in ("rooms", "vaults")
+        assert inspector.stage == "rooms"
 
 
 @in_loop
-async def test_a_failed_check_points_at_its_tiles(monkeypatch):
+async def test_a_failed_check_points_at_its_tiles(fixed, monkeypatch):
     verdict = {"size": [], "keys": [Fault("the key is behind its door", ((27, 27),))]}
-    monkeypatch.setattr(CrawlGenerator, "check", lambda *_: verdict)
+    monkeypatch.setattr(FixedGenerator, "check", lambda *_: verdict)
     async with opened(MOTH) as pilot:
         await until(pilot, "✗ fails keys")
         await press(pilot, "c")
         await until(pilot, "keys fails  the key is behind its door")
-        assert pilot.app.tab.inspector.map.rows[27][27].text[1] == "×"
+        assert pilot.app.tab.inspector.panel.map.rows[27][27].text[1] == "×"
         assert "×" in screen_text(pilot.app)
 
 
 @in_loop
-async def test_a_reroll_starts_from_the_stage_on_show_and_can_be_compared():
+async def test_a_reroll_starts_from_the_stage_on_show_and_can_be_compared(fixed):
     async with opened(MOTH) as pilot:
         await press(pilot, "pageup", "pageup", "ctrl+r", "enter", "ctrl+r", "enter")
         assert where(pilot) == ("moth~5.loot.2", 5)
         await press(pilot, "=", "b")
         await until(pilot, "tiles marked")
-        assert pilot.app.tab.views[ComparePage].held.floor == FLOOR
+        assert pilot.app.tab.pages[ComparePage].held.floor == FLOOR
         await press(pilot, "s", "escape", *">" * 7, "ctrl+r")
         assert where(pilot) == ("moth", 12)
         await until(pilot, lambda: "no reroll" in "".join(toasts(pilot.app)))
 
 
 @in_loop
-async def test_tuned_parameters_are_saved_exported_and_played(tmp_path, monkeypatch):
+async def test_tuned_parameters_are_saved_exported_and_played(fixed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with opened(MOTH) as pilot:
         tab = pilot.app.tab
-        await press(pilot, "t", "left", "left", "left", "ctrl+s", "enter", "escape")
+        await press(pilot, "t", "down", "down", "down", "left", "ctrl+s", "enter", "escape")
         floor = tab.browser.current.floor
-        assert floor.rows != FLOOR.rows
+        assert floor.things != FLOOR.things
         saved = open_generator("crawl", load_sources(content=[tmp_path / "tuned"]))
         assert saved.generate("moth", 5) == floor
         target = tmp_path / "crawl-moth-05.json"
@@ -151,7 +152,7 @@ async def test_tuned_parameters_are_saved_exported_and_played(tmp_path, monkeypa
 
 
 @in_loop
-async def test_the_cursor_leads_to_its_vault_and_to_play(monkeypatch):
+async def test_the_cursor_leads_to_its_vault_and_to_play(fixed, monkeypatch):
     room = next(room for room in FLOOR.rooms if room.vault)
     async with opened(replace(MOTH, at=room.box.centre)) as pilot:
         links = []
@@ -165,15 +166,78 @@ async def test_the_cursor_leads_to_its_vault_and_to_play(monkeypatch):
 
 
 @in_loop
-async def test_pins_keep_a_note_and_lead_back(home):
+async def test_pins_keep_a_note_and_lead_back(fixed, home):
     async with opened(MOTH) as pilot:
         await press(pilot, "f", *"[b]ok", "enter", "N", ">", "b")
-        assert Pins(home.saves).read() == [Pin("crawl", "moth", 5, "[b]ok")]
+        assert [(*pin.place, pin.note) for pin in Pins(home.saves).read()] == [
+            ("crawl", "moth", 5, "[b]ok")
+        ]
         await until(pilot, "[b]ok")
         await press(pilot, "delete")
         assert Pins(home.saves).read() == []
         await press(pilot, "delete", "enter")
         assert (where(pilot), len(Pins(home.saves).read())) == (("moth", 5), 1)
+
+
+@in_loop
+async def test_a_pin_shows_and_plays_its_own_floor_after_the_generator_changes(fixed, monkeypatch):
+    async with opened(MOTH) as pilot:
+        browser = pilot.app.tab.browser
+        await press(pilot, "f", "enter", "n", "b", "enter")
+        assert (browser.current.floor, browser.choice.pinned) == (FLOOR, None)
+        monkeypatch.setitem(THINGS, "monsters", [])
+        await press(pilot, "n", "b", "enter")
+        await until(pilot, "as pinned")
+        assert browser.current.floor == FLOOR
+        assert browser.current.play_link(FLOOR.entry).floors == (FLOOR,)
+        await press(pilot, "x", "c", "m", "t", "o", ".", "v", "enter", "=", "a", "escape")
+        assert browser.current.floor == FLOOR
+        await press(pilot, "n", "p")
+        assert MONSTER not in browser.current.floor.things
+
+
+@pytest.mark.parametrize("game", GAMES)
+@in_loop
+async def test_a_tuned_floor_of_any_game_is_pinned_whole(game):
+    async with opened(Inspect(game=game, seed="7", depth=1)) as pilot:
+        browser = pilot.app.tab.browser
+        await press(pilot, "t", "right", "right", "escape")
+        pinned = browser.current
+        await press(pilot, "f", "enter", "delete", "n", "b", "enter")
+        assert pinned.same_floor(browser.current)
+        await press(pilot, "c", "m", "t", "x", "o")
+
+
+@in_loop
+async def test_a_pin_from_the_first_release_says_that_its_floor_has_changed(fixed, home):
+    Pins(home.saves).add(Pin("crawl", "moth", 5))
+    async with opened(Inspect(seed="1")) as pilot:
+        await press(pilot, "b")
+        await until(pilot, "has changed")
+        await press(pilot, "enter")
+        await until(pilot, lambda: FLOOR_HAS_CHANGED in toasts(pilot.app))
+        assert where(pilot) == ("moth", 5)
+
+
+@in_loop
+async def test_a_content_file_that_changes_the_games_table_marks_the_floor(fixed, tmp_path):
+    (tmp_path / "mine.toml").write_text("[crawl.tiers.mines]\ndecor = []\n")
+    async with opened(MOTH, folders=Folders(content=(tmp_path,))) as pilot:
+        await until(pilot, "tuned")
+
+
+@pytest.mark.parametrize("refusal", [BlockingIOError(11, "no more processes"), RuntimeError("no")])
+@in_loop
+async def test_a_sweep_whose_worker_cannot_start_says_so(fixed, monkeypatch, refusal):
+    def refuse(*arguments, **options):
+        raise refusal
+
+    async with opened(MOTH) as pilot:
+        monkeypatch.setattr("subprocess.Popen", refuse)
+        await press(pilot, "w", "enter")
+        await until(pilot, "could not start")
+        await press(pilot, "escape")
+        await until(pilot, "The finished floor")
 
 
 @in_loop
@@ -199,7 +263,7 @@ async def test_a_vault_edited_outside_shows_and_a_broken_one_keeps_its_last_good
             assert "hest" in shown()
             write("Nook", "@.$.@")
             await until(pilot, lambda: "nook.toml" not in screen_text(pilot.app))
-        assert pilot.app.tab.inspector.cursor == (3, 3)
+        assert pilot.app.tab.inspector.panel.cursor == (3, 3)
 
 
 @in_loop
@@ -207,16 +271,16 @@ async def test_a_sweep_streams_in_can_be_cancelled_and_leaves_no_process():
     async with opened(MOTH) as pilot:
         await press(pilot, "w", *"room>9", "enter")
         await until(pilot, "use one of depth, tier, rooms")
-        sweeper = pilot.app.tab.views[SweepPage]
+        sweeper = pilot.app.tab.pages[SweepPage]
         sweeper.query_one("#range").value = "1..999999999"
-        sweeper.query_one("#where").value = "rooms>10"
+        sweeper.query_one("#where").value = "rooms>5"
         await press(pilot, "enter")
         await until(pilot, lambda: len(sweeper.found) > 2)
         cancelled = sweeper.pool
         await press(pilot, "down", "escape")
         await until(pilot, "Stopped at")
         assert all(child.poll() is not None for child in cancelled._children.values())
-        second = list(sweep("crawl", "1..5", where="rooms>10"))[1]
+        second = list(sweep("crawl", "1..5", where="rooms>5"))[1]
         await press(pilot, "enter")
         assert where(pilot) == (second.seed, second.depth)
         await press(pilot, "w", "/", "enter")

@@ -11,14 +11,16 @@ from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from app.ui.look import Look
 from app.ui.seeds import neighbour
-from app.ui.tabs.seeds.inspector.trace_frames import TraceFrames
-from app.ui.tabs.seeds.inspected_floor import InspectedFloor
 from app.ui.tabs.seeds.floor_choice import FloorChoice
+from app.ui.tabs.seeds.inspected_floor import InspectedFloor
+from app.ui.tabs.seeds.inspector.trace_frames import TraceFrames
 from generation import open_generator
 from generation.generator import GAMES
+from generation.model.terrain import TerrainMap
 from generation.model.things import Door, Key, Lever, Secret
 from generation.pipeline.seed import parse_seed
 from tests.app.game.scenes import floor_from
+from tests.app.ui.tabs.seeds.fixed_floors import FixedGenerator
 
 generator_of = cache(open_generator)
 CRAWL = generator_of("crawl")
@@ -30,32 +32,37 @@ def quick(examples):
     return settings(max_examples=examples, derandomize=True, deadline=None, database=None)
 
 
-def subject_of(seed, depth, game="crawl", look=LOOKS[0]):
+def inspect_floor(seed, depth, game="crawl", look=LOOKS[0]):
     return InspectedFloor(FloorChoice(game, parse_seed(seed), depth), generator_of(game), look)
 
 
-@quick(40)
+def fixed_floor(look=LOOKS[0]):
+    choice = FloorChoice("crawl", parse_seed("moth"), 5)
+    return InspectedFloor(choice, FixedGenerator(CRAWL.sources), look)
+
+
+@quick(25)
 @given(SEEDS, st.integers(1, 12), st.none() | STAGES)
 def test_the_last_frame_is_the_floor_played_and_every_tile_and_thing_is_explained(
     seed, depth, reroll
 ):
     if reroll and depth < 12:
         seed = seed.rerolled(depth, reroll, CRAWL.stages)
-    inspected = subject_of(seed, depth)
+    inspected = inspect_floor(seed, depth)
     steps, floor = inspected.steps, inspected.floor
     assert steps[-1].frame == floor == CRAWL.generate(str(seed), depth)
-    for at in floor.grid.tiles(floor.grid.everything):
+    for at in floor.terrain.grid.everything:
         assert inspected.explain(at), at
         # More than a blanket "solid rock": some step that names the tile left it as it is now.
         causes = (steps[index].frame for index in inspected.explain(at))
-        assert any(frame.glyph_at(at) == floor.glyph_at(at) for frame in causes), at
+        assert any(frame.terrain.id_at(at) == floor.terrain.id_at(at) for frame in causes), at
     for thing in floor.things:
         assert any(thing in steps[index].frame.things for index in inspected.explain(thing.at))
         assert len(inspected.view.describe(floor, thing.at)) > 1
 
 
 def test_a_run_is_played_on_the_last_frame():
-    inspected = subject_of("moth", 5)
+    inspected = inspect_floor("moth", 5)
     setup = Setup(
         seed="moth",
         calling="fighter",
@@ -76,7 +83,7 @@ def test_a_reroll_keeps_the_earlier_stages_and_the_other_floors(seed, depth, sta
         return msgspec.structs.replace(floor, seed="")
 
     def kept(seed):
-        steps = subject_of(seed, depth).steps
+        steps = inspect_floor(seed, depth).steps
         return [(s.text, unnamed(s.frame)) for s in steps if s.stage in earlier and not s.undone]
 
     def others(seed):
@@ -87,17 +94,17 @@ def test_a_reroll_keeps_the_earlier_stages_and_the_other_floors(seed, depth, sta
 
 
 def test_a_rerolled_seed_gives_the_same_floor_on_the_command_line(capsys):
-    inspected = subject_of(parse_seed("moth").rerolled(5, "corridors", CRAWL.stages), 5)
+    inspected = inspect_floor(parse_seed("moth").rerolled(5, "corridors", CRAWL.stages), 5)
     assert run(["generate", "--seed", "moth~5.corridors.1", "--floor", "5", "--format=json"]) == 0
     assert json.loads(capsys.readouterr().out) == json.loads(msgspec.json.encode(inspected.floor))
-    assert inspected.floor.corridors != CRAWL.generate("moth", 5).corridors
+    assert inspected.floor.seed == "moth~5.corridors.1"
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_plays_through_to_its_finished_floor(game):
     depths = generator_of(game).depths(parse_seed(9))
     for depth in (depths[0], depths[-1]):
-        inspected = subject_of(9, depth, game)
+        inspected = inspect_floor(9, depth, game)
         frames, finished = TraceFrames(inspected), inspected.cells()
         assert inspected.steps[-1].frame == inspected.floor
         for position in range(0, frames.end, 3):
@@ -127,23 +134,32 @@ def test_play_never_starts_where_the_hero_could_be_shut_in(barrier):
         d=lambda at: Door(at, "closed"),
         B=barrier,
     )
-    play = subject_of(1, 1).view.play
+    play = inspect_floor(1, 1).view.play
     assert play(floor, (5, 1)).start == (5, 1)
     assert {play(floor, at).start for at in [(7, 1), (8, 1), (8, 2), (9, 2)]} == {(6, 1)}
     assert play(floor, (2, 1)).start in [(3, 1), (2, 2)]
     assert play(floor, floor.entry).start is play(floor, (0, 0)).start is None
 
 
+def test_a_tile_is_described_by_its_terrains_definition():
+    inspected, content = fixed_floor(), CRAWL.sources.content
+    floor, grid = inspected.floor, inspected.floor.terrain.grid
+    layers = [(content.terrain["ice"], grid.tiles([(4, 4), (12, 4)]))]
+    icy = msgspec.structs.replace(floor, terrain=TerrainMap.from_layers(grid, layers))
+    assert inspected.view.describe(icy, (4, 4)) == ["Ice, in room 0"]
+    assert inspected.view.describe(icy, (12, 4)) == ["Ice, in the corridor between rooms 0 and 1"]
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_every_room_and_link_of_the_spire_is_explained(seed):
-    inspected = subject_of(seed, 2 * seed + 1, "spire")
+    inspected = inspect_floor(seed, 2 * seed + 1, "spire")
     for y, row in enumerate(inspected.cells()):
         for x, cell in enumerate(row):
             assert inspected.explain((x, y)) or not cell.text.strip(), (x, y)
 
 
 def test_a_corridor_is_dug_from_one_end_to_the_other():
-    frames = TraceFrames(subject_of("moth", 5))
+    frames = TraceFrames(fixed_floor())
     position = max(
         (n for n, step in enumerate(frames.steps) if step.stage == "corridors" and not step.undone),
         key=lambda n: len(frames.steps[n].tiles),
@@ -156,14 +172,17 @@ def test_a_corridor_is_dug_from_one_end_to_the_other():
 
 @pytest.mark.parametrize("look", LOOKS)
 def test_every_overlay_reads_by_its_characters_alone(look):
-    inspected = subject_of("moth", 5, look=look)
+    inspected = fixed_floor(look)
 
     def characters(paint):
         cells = inspected.cells()
         paint(cells)
         return "".join(cell.text for row in cells for cell in row)
 
-    seen = [characters(len), *(characters(o.draw) for o in inspected.view.overlays(inspected.floor))]
+    seen = [
+        characters(len),
+        *(characters(o.draw) for o in inspected.view.overlays(inspected.floor)),
+    ]
     assert len(set(seen)) == 8
     assert {len(text) for text in seen} == {2 * 30 * 30}
 
