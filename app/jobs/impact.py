@@ -10,9 +10,9 @@ import msgspec
 from app.jobs.processes import Processes
 from app.storage.pins import Pin
 from generation.authored.library import Library
-from generation.authored.model import Vault
+from generation.authored.model import BOSS_VAULT_ID, Vault
 from generation.crawl.deal import hands
-from generation.crawl.tiers import THRONE, TIERS
+from generation.crawl.tiers import TIERS
 from generation.errors import UndercroftError
 from generation.generator import Sources, open_generator
 from generation.model.floor import Floor
@@ -38,7 +38,9 @@ class Versions(NamedTuple):
         return cls(new.id, before, others.with_vault(new))
 
 
-class Touched(NamedTuple):
+class PinChange(NamedTuple):
+    """How an edit changes the floors that a pinned seed gives."""
+
     pin: Pin
     depths: tuple[int, ...]
     """The floors of its seed that change."""
@@ -47,7 +49,9 @@ class Touched(NamedTuple):
 
 
 class Impact(NamedTuple):
-    pins: tuple[Touched, ...] = ()
+    """The pins checked so far, and in how many of `runs` the vault is dealt."""
+
+    pins: tuple[PinChange, ...] = ()
     runs: int = 0
     dealt_before: int = 0
     dealt_after: int = 0
@@ -62,8 +66,8 @@ def impact(versions: Versions, pins: Sequence[Pin], pool: Processes) -> Iterator
             (), found.runs + _BATCH, found.dealt_before + before, found.dealt_after + after
         )
         yield found
-    for touched in pool.results(partial(compare, versions), pins):
-        found = found._replace(pins=(*found.pins, touched))
+    for change in pool.results(partial(compare, versions), pins):
+        found = found._replace(pins=(*found.pins, change))
         yield found
 
 
@@ -80,19 +84,19 @@ def _is_dealt(library: Library, vault_id: str, seed: str) -> bool:
     if vault is None or library.fault(vault_id):
         return False
     if vault.kind == "boss":
-        return vault_id == THRONE
+        return vault_id == BOSS_VAULT_ID
     dealt = hands(library, seed, TIERS[vault.tier - 1]).values()
     return any(each.id == vault_id for hand in dealt for each in hand)
 
 
-def compare(versions: Versions, pin: Pin) -> Touched:
+def compare(versions: Versions, pin: Pin) -> PinChange:
     try:
         before, after = (_run(library, pin.seed) for library in (versions.before, versions.after))
     except UndercroftError as error:
-        return Touched(pin, (), str(error))
+        return PinChange(pin, (), str(error))
     depths = tuple(depth for depth in before if before[depth] != after[depth])
     if pin.depth not in depths:
-        return Touched(pin, depths, "")
+        return PinChange(pin, depths, "")
     had, has = (
         any(r.vault == versions.id for r in run[pin.depth].rooms) for run in (before, after)
     )
@@ -102,10 +106,10 @@ def compare(versions: Versions, pin: Pin) -> Touched:
         (True, False): "loses it",
         (False, False): "is dealt other vaults",
     }
-    return Touched(pin, depths, how[had, has])
+    return PinChange(pin, depths, how[had, has])
 
 
 def _run(library: Library, seed: str) -> dict[int, Floor]:
-    """Less the library's hash, which any edit changes."""
+    """The seed's floors by depth, without the library's hash, which any edit changes."""
     floors = open_generator("crawl", Sources(library.content, library)).run(seed)
     return {floor.depth: msgspec.structs.replace(floor, library="") for floor in floors}

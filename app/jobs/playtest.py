@@ -10,14 +10,16 @@ from app.game.core.events import Hurt
 from app.game.crawl.bot import play_out
 from app.game.crawl.game import Crawl, CrawlCommand
 from app.game.crawl.setup import Setup
-from app.jobs.playtest_floor import on_its_own, stage, with_keys_at_hand
+from app.jobs.playtest_floor import isolated, place_vault, with_keys_nearby
 from app.jobs.processes import Processes
 from generation.generator import Sources
 
 TRIES = 50
 
 
-class Try(NamedTuple):
+class BotRun(NamedTuple):
+    """How one class fared on one seed."""
+
     calling: str
     level: int
     outcome: str
@@ -27,10 +29,10 @@ class Try(NamedTuple):
 
 
 @dataclass
-class Tally:
+class ClassResults:
     """One class's tries so far."""
 
-    tries: list[Try] = field(default_factory=list)
+    tries: list[BotRun] = field(default_factory=list)
 
     def count(self, outcome: str) -> int:
         return sum(each.outcome == outcome for each in self.tries)
@@ -49,15 +51,15 @@ class Tally:
         return causes.most_common(1)[0][0] if causes else None
 
 
-def try_once(sources: Sources, number: int) -> list[Try]:
+def try_once(sources: Sources, number: int) -> list[BotRun]:
     """Each class meets the forced vault as seed `number` deals it, with nothing else about."""
-    staged = on_its_own(stage(sources, str(number)))
-    floors = (with_keys_at_hand(staged),)
+    placed = isolated(place_vault(sources, str(number)), sources.content)
+    floors = (with_keys_nearby(placed),)
     setup = partial(Setup, seed=str(number), floors=floors, content=sources.content)
     return [_played(Crawl(setup(calling=c))) for c in sources.content.playable("crawl")]
 
 
-def _played(game: Crawl) -> Try:
+def _played(game: Crawl) -> BotRun:
     hero, damage = game.hero, 0
     level, health = hero.level, hero.max_hp
 
@@ -67,15 +69,15 @@ def _played(game: Crawl) -> Try:
         damage += sum(e.amount for e in events if isinstance(e, Hurt) and e.who.hero)
 
     outcome = play_out(do, game)
-    return Try(hero.kind, level, outcome, damage / health, game.state.cause)
+    return BotRun(hero.kind, level, outcome, damage / health, game.state.cause)
 
 
-def trials(sources: Sources, pool: Processes) -> Iterator[dict[str, Tally]]:
-    """The tallies by class, after each seed."""
-    done: list[Try] = []
+def run_bot(sources: Sources, pool: Processes) -> Iterator[dict[str, ClassResults]]:
+    """Each class's results so far, after each seed."""
+    done: list[BotRun] = []
     for found in pool.results(partial(try_once, sources), range(1, TRIES + 1)):
         done += found
         yield {
-            calling: Tally([each for each in done if each.calling == calling])
+            calling: ClassResults([each for each in done if each.calling == calling])
             for calling in sources.content.playable("crawl")
         }

@@ -1,4 +1,4 @@
-"""Puts a vault on a really generated floor, and finds where a hero would come in."""
+"""Puts a vault on a generated floor, and finds where a hero would come in."""
 
 from typing import NamedTuple
 
@@ -6,16 +6,22 @@ from msgspec.structs import replace
 
 from generation.authored.library import Library
 from generation.authored.model import Vault
+from generation.authored.validate import crawl_objections
+from generation.content.model import Content
 from generation.crawl.tiers import THRONE_DEPTH, TIERS
+from generation.errors import VaultError
 from generation.generator import Sources, open_generator
-from generation.model.floor import FLOOR, STAIRS_DOWN, WALL, Floor
+from generation.model.floor import FLOOR, Floor
 from generation.model.geometry import Box, Pos, neighbours
+from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, TerrainMap
 from generation.model.things import Door, Key, Secret
 
 _BARRED = ("locked", "sealed")
 
 
-class Stage(NamedTuple):
+class PlacedVault(NamedTuple):
+    """A generated floor, and where the forced vault is on it."""
+
     floor: Floor
     outline: Box
     """The vault, with its ring."""
@@ -37,67 +43,69 @@ def depth_of(vault: Vault) -> int:
     return THRONE_DEPTH if vault.kind == "boss" else TIERS[vault.tier - 1].depths[0]
 
 
-def starring(library: Library, vault: Vault) -> Sources:
+def sources_forcing(library: Library, vault: Vault) -> Sources:
     """What `--force-vault` would give if the vault were saved. Raises if it is not valid."""
+    if vault.kind != "boss" and (objections := crawl_objections(vault)):
+        raise VaultError(f"There is no floor to try it on: {objections[0].message}")
     return Sources(library.content, library.with_vault(vault).forcing(vault.id))
 
 
-def stage(sources: Sources, seed: str) -> Stage:
+def place_vault(sources: Sources, seed: str) -> PlacedVault:
     """The floor on which the forced vault is dealt."""
     vault = sources.library.vaults[sources.library.forced or ""]
     floor: Floor = open_generator("crawl", sources).generate(seed, depth_of(vault))
     if vault.kind == "boss":
-        return Stage(floor, Box(0, 0, vault.width, vault.height), ())
+        return PlacedVault(floor, Box(0, 0, vault.width, vault.height), ())
     index = [room.vault for room in floor.rooms].index(vault.id)
     ways = (
         c.path[:: 1 if c.rooms[0] == index else -1] for c in floor.corridors if index in c.rooms
     )
-    return Stage(floor, floor.rooms[index].box.grown(), tuple(ways))
+    return PlacedVault(floor, floor.rooms[index].box.grown(), tuple(ways))
 
 
-def with_keys_at_hand(staged: Stage) -> Floor:
+def with_keys_nearby(placed: PlacedVault) -> Floor:
     """Keys that the floor keeps elsewhere are laid near the start, so the doors can be tried."""
-    floor, inside = staged.floor, staged.outline.grown(-1)
+    floor, inside = placed.floor, placed.outline.grown(-1)
     own = [thing for thing in floor.things if inside.holds(thing.at)]
     wanted = [thing.lock for thing in own if isinstance(thing, Door) and thing.lock]
     wanted = [
         lock for lock in wanted if not any(isinstance(t, Key) and t.lock == lock for t in own)
     ]
-    keys = {lock: Key(at, lock) for lock, at in zip(wanted, _bare_tiles(staged), strict=False)}
+    keys = {lock: Key(at, lock) for lock, at in zip(wanted, _bare_tiles(placed), strict=False)}
     rest = (t for t in floor.things if not (isinstance(t, Key) and t.lock in keys))
     return replace(floor, things=(*rest, *keys.values()))
 
 
-def _bare_tiles(staged: Stage) -> list[Pos]:
-    """Those that can be walked to from the start, nearest first."""
-    floor = staged.floor
-    taken = {thing.at for thing in floor.things}
-    shut = {
+def _bare_tiles(placed: PlacedVault) -> list[Pos]:
+    """The empty tiles that can be walked to from the start, nearest first."""
+    floor, grid = placed.floor, placed.floor.terrain.grid
+    shut = grid.tiles(
         thing.at
         for thing in floor.things
         if thing.blocks or isinstance(thing, Secret) or getattr(thing, "state", "") in _BARRED
-    }
-    found = [staged.start]
-    seen = {*found, *shut}
-    for tile in found:
-        for at in neighbours(tile):
-            if at not in seen and floor.glyph_at(at) == FLOOR:
-                seen.add(at)
-                found.append(at)
-    return [at for at in found[1:] if at not in taken]
+    )
+    taken = grid.tiles(thing.at for thing in floor.things).adding(placed.start)
+    waves = grid.tile(placed.start).waves(grid.matching(floor.rows, FLOOR) - shut)
+    return [at for wave in waves for at in wave - taken]
 
 
-def on_its_own(staged: Stage) -> Stage:
-    """Just the vault and its corridors, bare, with the way down where the hero comes in."""
-    floor, inside = staged.floor, staged.outline.grown(-1)
-    if not staged.ways_in:
-        return staged
-    kept = {*inside.tiles(), *(at for way in staged.ways_in for at in way)}
-    rows = [[WALL] * len(row) for row in floor.rows]
-    for x, y in kept:
-        rows[y][x] = floor.rows[y][x] if floor.rows[y][x] not in "<>" else FLOOR
-    x, y = staged.ways_in[0][0]
-    rows[y][x] = STAIRS_DOWN
+def isolated(placed: PlacedVault, content: Content) -> PlacedVault:
+    """Only the vault and its corridors, with the stairs down where the hero comes in."""
+    floor, grid = placed.floor, placed.floor.terrain.grid
+    if not placed.ways_in:
+        return placed
+    inside, entry = placed.outline.grown(-1), placed.ways_in[0][0]
+    corridors = grid.tiles(at for way in placed.ways_in for at in way)
+    layers = [
+        (FLOOR_ID, corridors),
+        *(
+            (FLOOR_ID if id in (STAIRS_UP_ID, STAIRS_DOWN_ID) else id, tiles & grid.box(inside))
+            for id, tiles in floor.terrain.layers().items()
+        ),
+        (STAIRS_DOWN_ID, grid.tile(entry)),
+    ]
+    terrain = TerrainMap.from_layers(grid, [(content.terrain[id], tiles) for id, tiles in layers])
     things = tuple(thing for thing in floor.things if inside.holds(thing.at))
-    alone = replace(floor, rows=tuple(map("".join, rows)), things=things, entry=(x, y))
-    return staged._replace(floor=alone)
+    rows = terrain.plain_rows(content.terrain)
+    alone = replace(floor, rows=rows, terrain=terrain, things=things, entry=entry)
+    return placed._replace(floor=alone)

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 from app.storage.atomic import WriteFailed, write_atomic
+from app.storage.saves.migrations import DRAFT_FORMAT
 from app.storage.vault_file import VaultFile
-from app.storage.versioned import parse_versioned
 from generation.authored.model import FILE_LIMIT, Vault
 from generation.authored.reader import parse_vault
 from generation.authored.writer import write_vault
@@ -22,8 +22,6 @@ from generation.textfile import Unreadable, read_bytes
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
-
-FORMAT = 1
 
 
 class DraftFile(msgspec.Struct):
@@ -56,9 +54,8 @@ class Drafts:
         """Say what the next `flush` is to write."""
         if vault.rows:
             text = write_vault(replace(vault, extra={}))
-            self._wanted = DraftFile(
-                FORMAT, vault.id, text, str(file.path) if file.path else None, file.data
-            )
+            path = str(file.path) if file.path else None
+            self._wanted = DraftFile(DRAFT_FORMAT.newest, vault.id, text, path, file.data)
 
     def drop(self) -> None:
         """Have the next `flush` remove the draft."""
@@ -95,7 +92,14 @@ class Drafts:
 
     def left_behind(self) -> Iterator[Draft | UndercroftError]:
         """The drafts of apps that are no longer running. A damaged one is named, and left."""
-        for path in sorted(self._folder.glob("*.json")):
+        try:
+            paths = sorted(path for path in self._folder.iterdir() if path.suffix == ".json")
+        except (FileNotFoundError, NotADirectoryError):
+            return
+        except OSError as error:
+            yield UndercroftError(f"{self._folder}: it cannot be read: {error.strerror}")
+            return
+        for path in paths:
             with suppress(OSError), _lock_of(path):
                 yield _read(path)
 
@@ -114,7 +118,7 @@ def _lock_of(draft: Path) -> "BaseFileLock":
 
 def _read(path: Path) -> Draft | UndercroftError:
     try:
-        stored = parse_versioned(read_bytes(path, 8 * FILE_LIMIT), DraftFile, FORMAT)
+        stored = DRAFT_FORMAT.parse(read_bytes(path, 8 * FILE_LIMIT), DraftFile)
         if (vault := parse_vault(stored.toml, stored.id).vault) is None:
             raise Unreadable("it is damaged")
     except Unreadable as error:

@@ -27,7 +27,7 @@ def is_shipped(path: Path) -> bool:
 def is_read_only(path: Path, home: Home) -> bool:
     if is_shipped(path) and not home.checkout:
         return True
-    return path.exists() and not os.access(path, os.W_OK)
+    return os.access(path, os.F_OK) and not os.access(path, os.W_OK)
 
 
 class VaultFile:
@@ -39,7 +39,7 @@ class VaultFile:
         """The last version that could be read. An edit is made on this."""
         self.reading = Reading(None)
         self.on_disk: bytes | None = None
-        """What the last look found, readable or not."""
+        """What the last `reload` found, readable or not."""
         self.fault: Problem | None = None
         """Why what is on disk cannot be used."""
         self.broken_text = ""
@@ -50,8 +50,8 @@ class VaultFile:
     def vault(self) -> Vault | None:
         return self.reading.vault
 
-    def look(self) -> bool:
-        """Whether the disk holds a new, readable version.
+    def reload(self) -> bool:
+        """Read the file again. True if it holds a new, readable version.
 
         It compares bytes: a time stamp can miss a quick second write, or a file renamed into place.
         """

@@ -13,20 +13,19 @@ from app.storage.folders import Folders
 from app.storage.home import Home
 from app.storage.vault_file import VaultFile, id_of, is_read_only
 from generation.authored.library import shipped_files, vault_files
-from generation.authored.model import TIER_NAMES, Reading, Vault
+from generation.authored.model import BOSS_VAULT_ID, TIER_NAMES, Reading, Vault
 from generation.authored.reader import read_vault
 from generation.authored.validate import checked
 from generation.authored.writer import id_for
 from generation.content.model import Content
-from generation.crawl.tiers import THRONE
 from generation.errors import VaultError
 
 
 class Entry:
-    """One file, as it was when the shelf was last scanned."""
+    """One file, as it was at the last scan."""
 
     def __init__(self, path: Path, content: Content, shipped: bool) -> None:
-        self.path, self.shipped, self._content = path, shipped, content
+        self.path, self.shipped, self.content = path, shipped, content
         self.id, self.stamp = id_of(path), _stamp(path)
 
     @cached_property
@@ -34,8 +33,9 @@ class Entry:
         return read_vault(self.path)
 
     @cached_property
-    def verdict(self) -> Reading:
-        return checked(self._reading, self._content)
+    def checked(self) -> Reading:
+        """With everything that the validator finds."""
+        return checked(self._reading, self.content)
 
     @property
     def vault(self) -> Vault | None:
@@ -47,12 +47,12 @@ class Entry:
 
     @cached_property
     def _words(self) -> str:
-        said = [self.id, self.name]
+        words = [self.id, self.name]
         if vault := self.vault:
             pieces = [piece for options in vault.meanings.values() for piece in options]
-            said += [vault.kind, TIER_NAMES[vault.tier - 1], vault.notes, *vault.tags]
-            said += (f"{piece.kind} {piece.id or ''}".replace("_", " ") for piece in pieces)
-        return " ".join(said).casefold()
+            words += [vault.kind, TIER_NAMES[vault.tier - 1], vault.notes, *vault.tags]
+            words += (f"{piece.kind} {piece.id or ''}".replace("_", " ") for piece in pieces)
+        return " ".join(words).casefold()
 
     def matches(self, search: str, tier: int | None) -> bool:
         if tier and not (self.vault and self.vault.tier == tier):
@@ -68,6 +68,10 @@ class VaultIndex:
         self.version = 0
         """Rises with each change that a scan finds."""
 
+    def use_content(self, content: Content) -> None:
+        """The next scan counts each file that was checked with other content as changed."""
+        self._content = content
+
     def scan(self) -> bool:
         """Whether any file has come, gone or changed."""
         known, own = {entry.path: entry for entry in self.entries}, list[Path]()
@@ -80,7 +84,7 @@ class VaultIndex:
         before, self.entries = self.entries, []
         for path, is_shipped in paths.items():
             entry = known.get(path)
-            unchanged = entry and entry.stamp == _stamp(path)
+            unchanged = entry and entry.content is self._content and entry.stamp == _stamp(path)
             self.entries.append(
                 entry if entry and unchanged else Entry(path, self._content, is_shipped)
             )
@@ -90,19 +94,25 @@ class VaultIndex:
     def find(self, vault_id: str) -> Entry | None:
         return next((entry for entry in self.entries if entry.id == vault_id), None)
 
-    def free_id(self, name: str, own: Path | None = None) -> str:
-        """An id that no other vault has, even where file names ignore case."""
-        taken = {entry.id.casefold() for entry in self.entries if entry.path != own}
+    def free_id(self, vault: Vault, own: Path | None = None) -> str:
+        """An id from its name that no other vault has, even where file names ignore case.
+
+        A boss floor may take the id of the shipped one, since that is how it comes to be used.
+        """
+        others = [entry for entry in self.entries if entry.path != own]
+        if vault.kind == "boss":
+            others = [e for e in others if not (e.shipped and e.id == BOSS_VAULT_ID)]
+        taken = {entry.id.casefold() for entry in others}
         folder = own.parent if own else self._home.vaults
         return next(
             id
-            for id in _numbered(id_for(name))
+            for id in _numbered(id_for(vault.name))
             if id not in taken
             if (path := folder / f"{id}.toml") == own or not os.path.lexists(path)
         )
 
-    def new_path(self, name: str) -> Path:
-        return self._home.vaults / f"{self.free_id(name)}.toml"
+    def new_path(self, vault: Vault) -> Path:
+        return self._home.vaults / f"{self.free_id(vault)}.toml"
 
     def place_for(self, file: VaultFile, vault: Vault) -> Path:
         """Where saving writes. A copy of a read-only vault keeps its id, so that it replaces it."""
@@ -113,22 +123,25 @@ class VaultIndex:
             found = self.find(id_of(copy))
             if found and found.shipped:
                 return copy
-        return self.new_path(vault.name)
+        return self.new_path(vault)
 
     def add(self, vault: Vault, like: VaultFile) -> Path:
         """Write a new file in the user's folder, with the comments of the one that it is like."""
         self.scan()
-        path = self.new_path(vault.name)
+        path = self.new_path(vault)
         VaultFile(like.path, like.data).save(vault, path)
         return path
 
     def rename(self, path: Path, name: str) -> Path:
-        """Its file takes the id that goes with the name, but for the Throne: floor 12 needs it."""
+        """Rename the vault and its file. The file of the Crawl's boss floor keeps its name."""
         file = VaultFile(path)
-        file.look()
-        target = path if id_of(path) == THRONE else path.with_stem(self.free_id(name, path))
+        file.reload()
+        renamed = replace(file.vault or Vault(id="", name="", tier=1, rows=()), name=name)
+        target = (
+            path if id_of(path) == BOSS_VAULT_ID else path.with_stem(self.free_id(renamed, path))
+        )
         if file.vault:
-            file.save(replace(file.vault, name=name), path)
+            file.save(renamed, path)
         try:
             return path.rename(target)
         except OSError as error:

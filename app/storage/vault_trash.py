@@ -42,7 +42,10 @@ class Trash:
     def contents(self) -> list[Trashed]:
         """The latest first."""
         found = []
-        for note in sorted(self.folder.glob(f"*/{_NOTE}"), reverse=True):
+        notes: list[Path] = []
+        with suppress(OSError):
+            notes = sorted(self.folder.glob(f"*/{_NOTE}"), reverse=True)
+        for note in notes:
             with suppress(UndercroftError, OSError, ValueError):
                 origin = Path(os.fsdecode(read_bytes(note, _NOTE_LIMIT)).strip("\r\n"))
                 if os.path.lexists(file := note.with_name(origin.name)):

@@ -12,7 +12,8 @@ from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WAL
 Table = dict[str, Any]
 
 _NEVER_VARIED = ("rock", "entrance", "up", "down")
-_BUILT_IN_TERRAIN = {WALL_ID: "#", FLOOR_ID: ".", STAIRS_UP_ID: "<", STAIRS_DOWN_ID: ">"}
+BUILT_IN_TERRAIN = {WALL_ID: "#", FLOOR_ID: ".", STAIRS_UP_ID: "<", STAIRS_DOWN_ID: ">"}
+"""The terrains that are kinds of piece in their own right, and their glyphs."""
 _MOST_OPTIONS = 32
 _MOST_ITEMS = 20
 
@@ -52,7 +53,7 @@ def _piece(entry: Any, warn: Callable[[str], None]) -> Piece:
     if kinds[0] == "terrain" or "terrain" not in table:
         return piece
     terrain = _needed(table, "terrain")
-    if terrain in _BUILT_IN_TERRAIN and terrain != FLOOR_ID:
+    if terrain in BUILT_IN_TERRAIN and terrain != FLOOR_ID:
         raise BadValue(f'nothing can stand on "{terrain}"; name a terrain that can be walked')
     return piece if terrain == FLOOR_ID else piece._replace(terrain=terrain)
 
@@ -77,7 +78,7 @@ def _needed(table: Table, *keys: str) -> str:
 
 def _terrain(table: Table) -> Piece:
     terrain = _needed(table, "terrain")
-    glyph = _BUILT_IN_TERRAIN.get(terrain)
+    glyph = BUILT_IN_TERRAIN.get(terrain)
     return GLYPHS[glyph] if glyph else Piece("terrain", terrain)
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +16,7 @@ from generation.authored.reader import read_vault
 from generation.authored.validate import checked
 from generation.content.model import Content
 from generation.errors import UsageError, VaultError, suggest
+from generation.folder_walk import walk_toml
 
 SHIPPED = Path(vaults.__file__).parent
 USERS_OWN = SHIPPED / "mine"
@@ -114,27 +115,11 @@ def load_library(content: Content, folders: Iterable[Path | str] = ()) -> Librar
     return Library(content, readings, tuple(rejected))
 
 
-def vault_files(folder: Path, on_error: Callable[[OSError], object] | None = None) -> list[Path]:
-    """The `.toml` files in a folder and below it, except hidden ones.
-
-    Linked folders are followed, each once. `on_error` hears of a folder that cannot be listed.
-    """
-    if not os.path.isdir(folder):  # noqa: PTH112  Path.is_dir raises if access is denied.
+def vault_files(folder: Path) -> list[Path]:
+    """The `.toml` files in a folder and below it, and any folder there that cannot be listed."""
+    if not os.path.isdir(folder):  # noqa: PTH112
         raise VaultError(f"{folder}: no such folder; name a folder of .toml vault files")
-    found: list[Path] = []
-    visited = set(folder.resolve().parents)
-    for parent, subfolders, names in os.walk(folder, onerror=on_error, followlinks=True):
-        if (real := Path(parent).resolve()) in visited:
-            subfolders.clear()
-            continue
-        visited.add(real)
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-        found += (Path(parent, name) for name in names if is_vault_file_name(name))
-    return sorted(found, key=Path.as_posix)
-
-
-def is_vault_file_name(name: str) -> bool:
-    return name.lower().endswith(".toml") and not name.startswith(".")
+    return walk_toml(folder).files
 
 
 def shipped_files() -> list[Path]:

@@ -12,6 +12,7 @@ from generation.model.terrain import TILDE_ID
 VAULT_FORMAT = 1
 FILE_LIMIT = 256 << 10
 MAP_LIMIT = 128
+SMALLEST = 3
 LARGEST = 13
 """The longest side of a vault that the Crawl deals."""
 BOSS_SIZE = 30
@@ -25,6 +26,12 @@ PieceKind = Literal[
     "wall", "rock", "floor", "entrance", "terrain", "up", "down", "door", "secret", "pit", "plate",
     "trap", "lever", "key", "chest", "fountain", "shrine", "monster", "item", "decor",
 ]  # fmt: skip
+
+THING_KINDS = frozenset({
+    "door", "pit", "plate", "trap", "lever", "key", "chest", "fountain", "shrine", "monster",
+    "item", "decor",
+})  # fmt: skip
+"""The kinds of piece that can stand on a terrain."""
 
 
 class Piece(NamedTuple):
@@ -98,6 +105,11 @@ class Vault:
     @cached_property
     def height(self) -> int:
         return len(self.rows)
+
+    @property
+    def content_tier(self) -> int:
+        """The tier whose monsters, items and traps it may hold. A boss floor's is the last."""
+        return len(TIER_NAMES) if self.kind == "boss" else self.tier
 
     @cached_property
     def meanings(self) -> dict[str, Options]:

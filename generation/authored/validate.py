@@ -9,7 +9,7 @@ from generation.authored.model import (
     BOSS_VAULT_ID,
     GLYPHS,
     LARGEST,
-    TIER_NAMES,
+    SMALLEST,
     Piece,
     Problem,
     Reading,
@@ -95,8 +95,9 @@ def _tiles_of(vault: Vault, *kinds: str) -> list[tuple[int, int]]:
 
 
 def _room(vault: Vault) -> Iterator[Problem]:
-    if min(vault.width, vault.height) < 3:
-        yield error(f"the map is {vault.width}x{vault.height}; a vault is 3x3 at least")
+    if min(vault.width, vault.height) < SMALLEST:
+        size = f"{vault.width}x{vault.height}"
+        yield error(f"the map is {size}; a vault is {SMALLEST}x{SMALLEST} at least")
     for at in _tiles_of(vault, "up", "down")[:1]:
         yield error("only a boss floor has stairs; remove them", at)
 
@@ -139,7 +140,7 @@ def _pieces(vault: Vault, content: Content) -> Iterator[Problem]:
 
 def _piece_errors(piece: Piece, vault: Vault, content: Content) -> Iterator[str]:
     """Why a piece does not belong in this vault."""
-    tier = len(TIER_NAMES) if vault.kind == "boss" else vault.tier
+    tier = vault.content_tier
     landmark = "shrine" if tier >= FIRST_SHRINE_TIER else "fountain"
     if piece.kind in ("fountain", "shrine") and piece.kind != landmark:
         yield f"tier {tier} has no {piece.kind}s; use a {landmark}"

@@ -36,5 +36,5 @@ def test_a_heavy_new_vault_is_dealt_in_every_run():
 
 
 def test_a_pin_that_the_generator_refuses_says_why():
-    touched = compare(Versions.of(LIBRARY, WAKE, WAKE), Pin("crawl", "1~5.nothing.1", 5))
-    assert "not a stage" in touched.how
+    change = compare(Versions.of(LIBRARY, WAKE, WAKE), Pin("crawl", "1~5.nothing.1", 5))
+    assert "not a stage" in change.how

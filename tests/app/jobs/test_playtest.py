@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from app.jobs.playtest import Tally, try_once
-from app.jobs.playtest_floor import stage, starring, with_keys_at_hand
+from app.jobs.playtest import ClassResults, try_once
+from app.jobs.playtest_floor import place_vault, sources_forcing, with_keys_nearby
 from generation.model.geometry import manhattan
 from generation.model.things import Door, Key
 from tests.generation.helpers import crawl, reading_of
@@ -20,22 +20,22 @@ HALL = """
 
 
 def forced(entry):
-    return starring(LIBRARY, reading_of(HALL, f"o = {entry}", tier=2).vault)
+    return sources_forcing(LIBRARY, reading_of(HALL, f"o = {entry}", tier=2).vault)
 
 
 @pytest.mark.parametrize("seed", "1234")
 def test_the_hero_starts_at_an_entrance_with_the_key_near(seed):
-    staged = stage(forced("'.'"), seed)
-    things = with_keys_at_hand(staged).things
-    [door] = [t for t in things if isinstance(t, Door) and staged.outline.grown(-1).holds(t.at)]
+    placed = place_vault(forced("'.'"), seed)
+    things = with_keys_nearby(placed).things
+    [door] = [t for t in things if isinstance(t, Door) and placed.outline.grown(-1).holds(t.at)]
     [key] = [t for t in things if isinstance(t, Key) and t.lock == door.lock]
-    assert min(manhattan(staged.start, way[0]) for way in staged.ways_in) <= 1
-    assert staged.outline.holds(staged.start) and manhattan(key.at, staged.start) <= 3
+    assert min(manhattan(placed.start, way[0]) for way in placed.ways_in) <= 1
+    assert placed.outline.holds(placed.start) and manhattan(key.at, placed.start) <= 3
 
 
 def test_the_bot_tells_a_deadly_vault_from_an_empty_one():
     ogres, empty = (
-        Tally([each for seed in (1, 2) for each in try_once(forced(entry), seed)])
+        ClassResults([each for seed in (1, 2) for each in try_once(forced(entry), seed)])
         for entry in ("{ monster = 'ogre', stance = 'guard' }", "'.'")
     )
     assert (empty.survived, empty.count("stuck")) == (len(empty.tries), 0)
@@ -43,5 +43,7 @@ def test_the_bot_tells_a_deadly_vault_from_an_empty_one():
 
 
 def test_a_boss_floor_is_entered_by_its_stairs():
-    staged = stage(starring(LIBRARY, replace(LIBRARY.vaults["throne"], id="mine")), "1")
-    assert (staged.floor.depth, staged.start) == (12, staged.floor.find("<"))
+    placed = place_vault(
+        sources_forcing(LIBRARY, replace(LIBRARY.vaults["throne"], id="mine")), "1"
+    )
+    assert (placed.floor.depth, placed.start) == (12, placed.floor.find("<"))

@@ -1,14 +1,9 @@
-"""The painter's keys. All act before the focused widget, which keeps type-ahead in order."""
+"""The help text and the keys that the Vaults tab adds to the painter's own."""
 
-from collections.abc import Sequence
+from textual.binding import Binding
 
-from textual.binding import Binding, BindingType
-
-from app.ui.keymap import bind, moves
-from app.ui.tabs.vaults import supplies
-from app.ui.tabs.vaults.paint.easel import Easel, Tool
-from app.ui.tabs.vaults.paint.reshape import FLIP_ACROSS, FLIP_DOWN, TURN
-from app.ui.widgets.footer import Hint
+from app.ui.editor import keys as painter_keys
+from app.ui.editor.keys import bind_key
 
 HELP = """
 A vault is a room that you design, and the generator deals it onto real floors. In the library,
@@ -30,128 +25,35 @@ TIPS = (
     " {vaults.change} changes the thing under the cursor, and {vaults.details} the name and tier."
 )
 
-TOOLS: dict[Tool, tuple[str, str]] = {
-    "brush": ("b", "Brush"),
-    "line": ("s", "Line"),
-    "rectangle": ("q", "Rect"),
-    "room": ("o", "Room"),
-    "fill": ("f", "Fill"),
-    "eraser": ("0", "Erase"),
-    "eyedropper": ("i", "Pick"),
-    "select": ("v", "Select"),
-    "wire": ("w", "Wire"),
-    "type": ("t", "Type"),
-}
-_DRAGS = {
-    "north": ("shift+up,K", (0, -1)),
-    "south": ("shift+down,J", (0, 1)),
-    "west": ("shift+left,H", (-1, 0)),
-    "east": ("shift+right,L", (1, 0)),
-}
+SHORTCUTS = {
+    "vaults.undo": "Undo", "vaults.redo": "Redo", "vaults.change": "Change",
+    "vaults.mirror": "Mirror", "vaults.turn": "Turn", "vaults.flip": "Flip",
+    "vaults.resize": "Resize", "vaults.toml": "TOML", "vaults.bot": "Bot",
+    "vaults.impact": "Impact", "vaults.inspect": "Inspect",
+}  # fmt: skip
 
-
-def _bind(name: str, keys: str, action: str, label: str) -> Binding:
-    action = action if name.startswith("drag") else f"do({action!r})"
-    return bind(f"vaults.{name}", keys, action, label, priority=True)
-
-
-ACTIONS = [
-    _bind("play", "P", "play", "Playtest"),
-    _bind("save", "ctrl+s", "save", "Save"),
-    _bind("undo", "u,ctrl+z", "undo(-1)", "Undo"),
-    _bind("redo", "U,ctrl+y", "undo(1)", "Redo"),
-    _bind("details", "d", "details", "Name, tier, kind and notes"),
-    _bind("find", "slash", "find", "Find a tile or thing to paint"),
-    _bind("change", "e", "change", "Change the thing under the cursor"),
-    _bind("mirror", "y", "mirror", "Mirror painting"),
-    _bind("turn", "Q", f"orient({TURN})", "Turn a quarter right"),
-    _bind("flip", "F", f"orient({FLIP_ACROSS})", "Flip left to right"),
-    _bind("flip_down", "D", f"orient({FLIP_DOWN})", "Flip top to bottom"),
-    _bind("resize", "z", "resize", "Resize"),
-    _bind("select_all", "ctrl+a", "select_all", "Select all"),
-    _bind("copy", "c", "copy", "Copy"),
-    _bind("cut", "ctrl+x", "cut", "Cut"),
-    _bind("paste", "V,ctrl+v", "paste", "Paste"),
-    _bind("grab", "g", "grab", "Move the selection"),
-    _bind("clear", "delete,backspace", "clear", "Clear the selection or the tile"),
-    _bind("crop", "Z", "crop", "Crop to the selection"),
-    _bind("mend", "ctrl+l", "mend", "Wall in, add entrances and mend"),
-    _bind("tidy", "Y", "tidy", "Tidy the legend"),
-    _bind("problem", "ctrl+n", "problem", "Go to the next problem"),
-    _bind("next_seed", "n", "flip_seed(1)", "Preview the next seed"),
-    _bind("previous_seed", "p", "flip_seed(-1)", "Preview the previous seed"),
-    _bind("seed", "S", "seed", "Type the preview's seed"),
-    _bind("toml", "ctrl+u", "toml", "Show the TOML, or the floor"),
-    _bind("bot", "B", "bot", "Have the bot try it"),
-    _bind("impact", "A", "impact", "Impact: what the edits affect"),
-    _bind("inspect", "I", "inspect", "Inspect it on its floor"),
-    _bind("save_copy", "ctrl+d", "save_copy", "Save as a copy"),
-    _bind("new", "N", "new", "New vault"),
+_MOST_USED = [
+    bind_key("play", "P", "playtest('play')", "Playtest"),
+    bind_key("save", "ctrl+s", "do('save')", "Save"),
+    bind_key("details", "d", "do('details')", "Name, tier, kind and notes"),
 ]
-"""Those that the Actions menu lists."""
-
-BINDINGS: list[BindingType] = [
-    *moves("step", priority=True),
-    *(_bind(f"drag_{way}", k, f"drag{d}", f"Drag {way}") for way, (k, d) in _DRAGS.items()),
-    _bind("act", "space,enter", "act", "Use the tool here"),
-    *(_bind(tool, key, f"tool('{tool}')", f"Tool: {tool}") for tool, (key, _) in TOOLS.items()),
-    *ACTIONS,
-    _bind("actions", "a", "actions", "Actions"),
-    _bind("page_up", "pageup", "page(-1)", "Scroll the side panel up"),
-    _bind("page_down", "pagedown", "page(1)", "Scroll the side panel down"),
-    _bind("back", "escape", "back", "Call off, or back to the library"),
-    *(
-        bind(
-            each.binding, each.keys, f"do('supply({index})')", f"Paint: {each.name}", priority=True
-        )
-        for index, each in enumerate(supplies.KEYED)
-    ),
+_OTHERS = [
+    bind_key("mend", "ctrl+l", "do('mend')", "Wall in, add entrances and mend"),
+    bind_key("next_seed", "n", "do('step_seed(1)')", "Preview the next seed"),
+    bind_key("previous_seed", "p", "do('step_seed(-1)')", "Preview the previous seed"),
+    bind_key("seed", "S", "do('ask_seed')", "Type the preview's seed"),
+    bind_key("toml", "ctrl+u", "do('toml')", "Show the TOML, or the floor"),
+    bind_key("bot", "B", "playtest('run_bot')", "Have the bot try it"),
+    bind_key("impact", "A", "playtest('show_impact')", "Impact: what the edits affect"),
+    bind_key("inspect", "I", "playtest('inspect')", "Inspect it on its floor"),
+    bind_key("save_copy", "ctrl+d", "do('save_copy')", "Save as a copy"),
+    bind_key("new", "N", "do('new')", "New vault"),
 ]
 
-_ACT = {
-    "brush": "Paint",
-    "fill": "Fill",
-    "eraser": "Erase",
-    "eyedropper": "Pick up",
-    "line": "Start here",
-    "wire": "From this lever",
-}
-
-
-def hints(easel: Easel, on_canvas: bool, reading: bool) -> Sequence[Hint]:
-    """`reading` while the side panel shows something other than the floor."""
-    if not on_canvas:
-        return [_hint("act", "Choose"), _hint("back", "Canvas")]
-    if easel.tool == "type":
-        return [_hint("back", "Stop typing"), _hint("save", "Save")]
-    if easel.carried:
-        return [_hint("act", "Put down"), _hint("turn", "Turn"), _hint("flip", "Flip"), _CALL_OFF]
-    if easel.path and easel.tool not in ("brush", "eraser"):
-        return [_hint("act", "To this door" if easel.tool == "wire" else "End here"), _CALL_OFF]
-    if easel.selection:
-        names = {"grab": "Move", "copy": "Copy", "cut": "Cut", "clear": "Clear", "crop": "Crop"}
-        return [
-            *map(_hint, names, names.values()),
-            _hint("turn", "Turn"),
-            _hint("back", "Deselect"),
-        ]
-    names = {
-        "act": _ACT.get(easel.tool, "First corner"),
-        "find": "Find",
-        "play": "Play",
-        "save": "Save",
-        "actions": "Actions",
-        "back": "Back" if reading else "Library",
-        "undo": "Undo",
-        "change": "Change",
-        "details": "Details",
-        "next_seed": "Next seed",
-    }
-    return list(map(_hint, names, names.values()))
-
-
-def _hint(name: str, words: str) -> Hint:
-    return f"vaults.{name}", words
-
-
-_CALL_OFF = _hint("back", "Call off")
+MENU: list[Binding] = [*_MOST_USED, *painter_keys.MENU, *_OTHERS]
+BINDINGS = [
+    *_MOST_USED,
+    *_OTHERS,
+    bind_key("page_up", "pageup", "do('page(-1)')", "Scroll the side panel up"),
+    bind_key("page_down", "pagedown", "do('page(1)')", "Scroll the side panel down"),
+]

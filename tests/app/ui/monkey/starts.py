@@ -20,7 +20,7 @@ from app.storage.saves.slot import record
 from app.ui.dialogs import Dialog
 from app.ui.links import EditVault, Inspect, Play, Watch
 from app.ui.tabs.registry import TabSpec
-from app.ui.tabs.vaults.importing import FileChooser
+from app.ui.tabs.vaults.import_dialogs import FileChooser
 from tests.app.game.realm.stage import at_portal, inside
 from tests.app.game.spire.climbs import CONTENT, setup_of, staged
 from tests.app.ui.board.stage import disk_full, playing, props, run_on, shelve

@@ -35,4 +35,6 @@ async def click_text(pilot, text):
 
 
 async def click_in_vault(pilot, editor, at, button=1):
-    await click_tile(pilot, editor.canvas, editor.easel.sheet.on_board(at), button)
+    await click_tile(
+        pilot, editor.painter.canvas, editor.painter.tools.drawing.from_vault(at), button
+    )

@@ -63,12 +63,12 @@ async def test_an_outside_edit_shows_in_place_or_by_rename_keeping_cursor_and_un
     path = write(home)
     async with painting(path) as (pilot, editor):
         await press(pilot, "l", "l")
-        cursor = editor.easel.cursor
+        cursor = editor.painter.tools.cursor
         write(home, THEIRS)
         await until(pilot, lambda: rows(editor)[1] == "#!......#")
         write(home, THEIRS.replace("!", "$"), ".new").replace(path)
         await until(pilot, lambda: rows(editor)[1] == "#$......#")
-        assert (editor.easel.cursor, editor.document.unsaved) == (cursor, False)
+        assert (editor.painter.tools.cursor, editor.document.unsaved) == (cursor, False)
         await press(pilot, "u")
         assert rows(editor)[1] == "#!......#"
 

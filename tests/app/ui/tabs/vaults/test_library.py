@@ -10,7 +10,7 @@ GRIDS = "#####\n#.$.#\n#...#\n##.##\n\n" + "\n".join(
 
 
 def listed(pilot):
-    return [entry.id for entry in pilot.app.tab.library.entries]
+    return [entry.id for entry in pilot.app.tab.browser.entries]
 
 
 @in_loop
@@ -56,7 +56,7 @@ async def test_duplicate_rename_delete_and_restore(home):
         await press(pilot, "delete")
         assert sorted(home.vaults.glob("*.toml")) == [path]
         await press(pilot, "u", "enter")
-        assert copy.read_bytes() == data and pilot.app.tab.library.entry.path == copy
+        assert copy.read_bytes() == data and pilot.app.tab.browser.entry.path == copy
         await press(pilot, "down", "delete")
         assert "read-only" in toasts(pilot.app)[-1]
 
@@ -81,14 +81,14 @@ async def test_import_saves_what_fits_and_opens_what_does_not_to_be_cropped(home
         pilot.app.screen.retype(f"{tmp_path}/ma")
         await press(pilot, "enter")
         await click_text(pilot, "Import all that fit (1)")
-        await until(pilot, lambda: pilot.app.tab.library.entry.path.parent == home.vaults)
-        assert pilot.app.tab.library.entry.verdict.ok
+        await until(pilot, lambda: pilot.app.tab.browser.entry.path.parent == home.vaults)
+        assert pilot.app.tab.browser.entry.checked.ok
 
     async with painting(tmp_path / "maps.txt") as (pilot, editor):
         await click_text(pilot, "20×18")
         await press(pilot, "v", "space", *"lllljjj", "Z", "ctrl+l", "ctrl+s")
         assert (len(rows(editor)[0]), len(rows(editor))) == (7, 6)
-        assert (editor.problems, editor.document.unsaved) == ([], False)
+        assert (editor.painter.problem_list.problems, editor.document.unsaved) == ([], False)
 
 
 @in_loop

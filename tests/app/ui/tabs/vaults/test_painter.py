@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from app.storage.pins import Pin, Pins
 from app.ui.board.playtest import Playtest
-from app.ui.tabs.vaults.supplies import everything
+from app.ui.editor.palette import all_entries
 from generation.authored.model import Vault
 from generation.authored.reader import read_vault
 from generation.authored.validate import validate
@@ -38,32 +38,32 @@ PAINTED = (
 )
 
 
-def inside(staged):
-    return {thing.kind for thing in staged.floor.things if staged.outline.grown(-1).holds(thing.at)}
+def inside(placed):
+    return {thing.kind for thing in placed.floor.things if placed.outline.grown(-1).holds(thing.at)}
 
 
 async def is_saved_dealt_and_played(pilot, editor, home, name, play, come_back):
     def previewed():
-        staged = editor.side.staged
-        return staged and inside(staged) >= {"lever", "door", "monster", "chest"}
+        placed = editor.side.placed
+        return placed and inside(placed) >= {"lever", "door", "monster", "chest"}
 
     assert read_vault(home.vaults / f"{name}.toml").vault.rows == PAINTED
     await until(pilot, previewed)
     generator = open_generator("crawl", load_sources([home.vaults], force_vault=name))
     floor = generator.generate("1", 1)
     assert name in [room.vault for room in floor.rooms] and not failed(generator.check(floor))
-    await until(pilot, lambda: editor.side.staged.floor == floor)
+    await until(pilot, lambda: editor.side.placed.floor == floor)
 
-    cursor = editor.easel.cursor
+    cursor = editor.painter.tools.cursor
     await play()
     await until(pilot, lambda: isinstance(pilot.app.screen, Playtest))
     game = pilot.app.screen.game
-    assert game.hero.at == editor.side.staged.start
+    assert game.hero.at == editor.side.placed.start
     await press(pilot, ".")
     assert game.state.turns == 1
     await come_back()
     await until(pilot, "Palette")
-    assert (editor.easel.cursor, rows(editor)) == (cursor, PAINTED)
+    assert (editor.painter.tools.cursor, rows(editor)) == (cursor, PAINTED)
     assert not list(home.saves.glob("*.json"))
 
 
@@ -72,12 +72,12 @@ async def test_from_an_idea_to_a_playtest_by_mouse(home):
     async with painting(size=LARGE) as (pilot, editor):
         await click_text(pilot, "N New")
         await click_text(pilot, "Start painting")
-        corner = editor.easel.sheet.on_board
-        await drag_tiles(pilot, editor.canvas, corner((0, 2)), corner((2, 2)))
+        corner = editor.painter.tools.drawing.from_vault
+        await drag_tiles(pilot, editor.painter.canvas, corner((0, 2)), corner((2, 2)))
         await click_text(pilot, "Chest")
         await click_in_vault(pilot, editor, (1, 1))
         await click_text(pilot, "Wire")
-        await drag_tiles(pilot, editor.canvas, corner((1, 5)), corner((2, 1)))
+        await drag_tiles(pilot, editor.painter.canvas, corner((1, 5)), corner((2, 1)))
         await click_text(pilot, "Monster…")
         await click_text(pilot, "Skeleton")
         await click_in_vault(pilot, editor, (6, 3))
@@ -115,10 +115,10 @@ async def test_a_problem_shows_with_its_stroke_and_choosing_it_moves_the_cursor(
         assert "+×" in screen_text(pilot.app)
         for choose in (["ctrl+n"], ["tab", "enter"], ["P"]):
             await press(pilot, "j", *choose)
-            assert editor.easel.cursor == editor.easel.sheet.on_board((4, 1))
+            assert editor.painter.tools.cursor == editor.painter.tools.drawing.from_vault((4, 1))
         assert toasts(pilot.app)[0].startswith("Mend this first")
         await press(pilot, "u", "1", "l", "space")
-        assert "paint a sealed door" in editor.problems[0].message
+        assert "paint a sealed door" in editor.painter.problem_list.problems[0].message
 
 
 @in_loop
@@ -153,7 +153,7 @@ async def test_the_preview_holds_unsaved_edits_and_the_next_seed_is_one_key(home
     async with painting(write(home)) as (pilot, editor):
         await press(pilot, "^", "space", "n")
         await until(pilot, "Floor 4 · seed 2")
-        await until(pilot, lambda: "pit" in inside(editor.side.staged))
+        await until(pilot, lambda: "pit" in inside(editor.side.placed))
         assert editor.document.unsaved
         await press(pilot, "S", *"moth", "enter", "n", "n", "p")
         await until(pilot, "Floor 4 · seed moth-1")
@@ -165,7 +165,7 @@ async def test_the_bot_works_while_the_brush_does_and_can_be_stopped():
         await press(pilot, "B", "-", "space")
         assert editor.side.busy and editor.document.unsaved
         await press(pilot, "escape")
-        assert not editor.side.busy and pilot.app.tab.desk.document
+        assert not editor.side.busy and pilot.app.tab.files.document
 
 
 @in_loop
@@ -210,6 +210,6 @@ async def test_shrinking_and_growing_loses_nothing(home):
 def test_the_pickers_offer_only_what_the_tier_allows():
     for tier in range(1, 5):
         room = Vault(id="v", name="V", tier=tier, rows=("#@#", "#.#", "#x#", "###"))
-        for supply in everything(room, load_content()):
-            vault = replace(room, legend={"x": supply.ink.options})
-            assert not supply.shelf or not validate(vault, load_content()), supply.name
+        for entry in all_entries(room, load_content()):
+            vault = replace(room, legend={"x": entry.tile.options})
+            assert not entry.category or not validate(vault, load_content()), entry.name

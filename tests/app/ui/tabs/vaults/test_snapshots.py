@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from app.jobs.playtest import Tally, Try
+from app.jobs.playtest import BotRun, ClassResults
 from app.storage.pins import Pin, Pins
 from app.storage.vault_trash import Trash, Trashed
 from app.ui.links import EditVault
@@ -131,13 +131,13 @@ def test_recovery_after_a_crash(shot, home):
 
 
 def test_the_bots_results(shot, monkeypatch):
-    def tally(calling, died, stuck, lost):
+    def results(calling, died, stuck, lost):
         outcomes = ["died"] * died + ["stuck"] * stuck + ["won"] * (50 - died - stuck)
-        return Tally([Try(calling, 4, outcome, lost, "an ogre") for outcome in outcomes])
+        return ClassResults([BotRun(calling, 4, outcome, lost, "an ogre") for outcome in outcomes])
 
     fates = {"fighter": (0, 0, 0.2), "rogue": (0, 2, 0.5), "wizard": (31, 0, 1.1)}
-    tallies = {calling: tally(calling, *fate) for calling, fate in fates.items()}
-    monkeypatch.setattr("app.jobs.playtest.trials", lambda sources, pool: iter([tallies]))
+    by_class = {calling: results(calling, *fate) for calling, fate in fates.items()}
+    monkeypatch.setattr("app.jobs.playtest.run_bot", lambda sources, pool: iter([by_class]))
     assert shot("B", ("until", "done"))
 
 

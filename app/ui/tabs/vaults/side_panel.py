@@ -1,4 +1,4 @@
-"""The panel beside the canvas: the vault on a real floor, its TOML, or a long job's findings."""
+"""The panel beside the canvas: the vault on a real floor, its TOML, or a job's results."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 
-from app.jobs.playtest_floor import Stage, depth_of, stage, starring
+from app.jobs.playtest_floor import PlacedVault, depth_of, place_vault, sources_forcing
+from app.ui.editor.render import Cells, dim_outside, tileset_for
 from app.ui.map.plan import draw_floor
 from app.ui.map.view import MapView
-from app.ui.tabs.vaults.picture import Cells, spotlit, tiles_for
 from app.ui.text import Text, plain
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.panel import Panel
@@ -26,18 +26,29 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Page = Literal["floor", "toml", "job"]
 
-_MOST_PROCESSES = 4
+_MAX_PROCESSES = 4
 _STALE = plain("before the last edit", "$warning")
 
 
-class Side(Vertical):
+class SidePanel(Vertical):
+    # Without the gutter, a page that is laid out by width can gain and lose a scrollbar for ever.
+    DEFAULT_CSS = """
+    SidePanel VerticalScroll {
+        padding-left: 1;
+        scrollbar-gutter: stable;
+        Panel { height: auto; }
+    }
+    """
+
     def __init__(self) -> None:
         super().__init__(id="side", classes="box")
         self.map, self.text = MapView(), Panel()
         self.scroller = VerticalScroll(self.text, can_focus=False)
         self.page: Page = "floor"
-        self.staged: Stage | None = None
+        self.placed: PlacedVault | None = None
         """What the map shows."""
+        self.job_vault: Vault | None = None
+        """The version of the vault that the last job was given."""
         self._wanted: tuple[object, ...] = ()
         self._pool: Processes | None = None
         self._library: Library | None = None
@@ -49,10 +60,10 @@ class Side(Vertical):
         yield from (self.map, self.scroller)
 
     def library(self) -> Library:
-        """Any thread may ask. It is read once, and again after `forget_library`."""
+        """Any thread may ask. It is read again after `forget_library` or a change of content."""
         with self._loading:
-            if (library := self._library) is None:
-                studio = studio_of(self)
+            studio, library = studio_of(self), self._library
+            if library is None or library.content is not studio.content:
                 library = self._library = load_library(
                     studio.content, studio.folders.vault_folders()
                 )
@@ -83,20 +94,20 @@ class Side(Vertical):
     # The preview
 
     def clear(self) -> None:
-        self.staged = None
+        self.placed = None
         self.turn_to("floor")
         self.show_text("Preview", "")
 
     def preview(self, vault: Vault, seed: str, valid: bool) -> None:
         """The floor is made on another thread, and shown if it is still the one that is wanted."""
-        wanted = vault, seed, valid, studio_of(self).look
+        wanted = vault, seed, valid, studio_of(self).look, studio_of(self).content
         if wanted == self._wanted:
             return
         self._wanted = wanted
         if valid:
             work = partial(self._make_floor, vault, seed, wanted)
             self.run_worker(work, group="preview", thread=True)
-        elif self.staged and self.map.display:
+        elif self.placed and self.map.display:
             self._note(plain("as it last was valid", "$warning"))
         else:
             self.show_text("Preview", "\nMend the errors, and it shows here on a real floor.")
@@ -107,23 +118,25 @@ class Side(Vertical):
             library = self.library()
             if wanted is not self._wanted:
                 return
-            staged = stage(starring(library, vault), seed)
+            placed = place_vault(sources_forcing(library, vault), seed)
         except UndercroftError as error:
             show = partial(self.show_text, "Preview", plain(str(error), "$error"))
         else:
-            cells = draw_floor(staged.floor, studio.content, studio.look)
-            cells = spotlit(cells, staged.outline, tiles_for(vault, studio.content, studio.look))
+            cells = draw_floor(placed.floor, studio.content, studio.look)
+            cells = dim_outside(
+                cells, placed.outline, tileset_for(vault, studio.content, studio.look)
+            )
             show = partial(
-                self._show_floor, staged, cells, f"Floor {depth_of(vault)} · seed {seed}"
+                self._show_floor, placed, cells, f"Floor {depth_of(vault)} · seed {seed}"
             )
         self.call_later(lambda: wanted is self._wanted and show())
 
-    def _show_floor(self, staged: Stage, cells: Cells, title: str) -> None:
-        self.staged = staged
+    def _show_floor(self, placed: PlacedVault, cells: Cells, title: str) -> None:
+        self.placed = placed
         self.map.display, self.scroller.display = True, False
         self._caption(title, f"{studio_of(self).keymap.label('vaults.next_seed')} next seed")
         self.map.show(cells)
-        self.map.follow(staged.outline.centre, margin=len(cells))
+        self.map.follow(placed.outline.centre, margin=len(cells))
 
     # Long jobs
 
@@ -134,6 +147,7 @@ class Side(Vertical):
     def start_job(
         self,
         title: str,
+        vault: Vault,
         job: "Callable[[Processes], Iterator[T]]",
         page: Callable[[T, int], Text],
         progress: Callable[[T], str],
@@ -142,7 +156,8 @@ class Side(Vertical):
         from app.jobs.processes import Processes, usable_cores
 
         self.turn_to("job")
-        pool = self._pool = Processes(min(max(usable_cores() - 1, 1), _MOST_PROCESSES))
+        self.job_vault = vault
+        pool = self._pool = Processes(min(max(usable_cores() - 1, 1), _MAX_PROCESSES))
         stops = f"{studio_of(self).keymap.label('vaults.back')} stops"
         self.show_text(title, "Starting…", stops)
 
@@ -157,13 +172,16 @@ class Side(Vertical):
                     tell(partial(page, found), f"{progress(found)} · {stops}")
             except CancelledError:
                 return
-            except UndercroftError as error:
-                tell(plain(str(error), "$error"), "")
-            self.call_later(lambda: self.stop_job("done") if pool is self._pool else None)
+            except (UndercroftError, OSError) as error:
+                tell(plain(f"It could not be done: {error}", "$error"), "")
+                outcome = "failed"
+            else:
+                outcome = "done"
+            self.call_later(lambda: self.stop_job(outcome) if pool is self._pool else None)
 
         self.run_worker(work, group="job", thread=True)
 
-    def outdate(self) -> None:
+    def mark_outdated(self) -> None:
         """The vault has been edited since the job began."""
         self._stale = True
         if not self.busy:

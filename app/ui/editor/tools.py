@@ -1,12 +1,14 @@
-"""The tools. The mouse and the keyboard both come down to `begin`, `move` and `finish`."""
+"""The editing state and the tools. Mouse and keys alike call `begin`, `move` and `finish`."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 from unicodedata import category, east_asian_width, normalize
 
-from app.ui.tabs.vaults.paint import reshape, shapes, wiring
-from app.ui.tabs.vaults.paint.history import History
-from app.ui.tabs.vaults.paint.reshape import Clip
-from app.ui.tabs.vaults.paint.sheet import ROCK, Ink, Sheet, Tiles, built_in
+from app.ui.editor import reshape, shapes, wiring
+from app.ui.editor.drawing import ROCK, Drawing, Tile, Tiles, built_in
+from app.ui.editor.history import History
+from app.ui.editor.reshape import Clip
+from generation.content.terrain import TerrainDef
 from generation.model.geometry import Box, Pos, line, step
 
 Tool = Literal[
@@ -25,14 +27,19 @@ class Carried(NamedTuple):
     grip: Pos
     """The tile of it that is under the cursor."""
     hole: Tiles
+    """What it leaves where it was lifted."""
 
 
-class Easel:
-    def __init__(self, sheet: Sheet) -> None:
-        self.history = History(sheet)
-        self.cursor = sheet.box.centre
+class Tools:
+    """The cursor, tool, brush, selection and undo history of one document."""
+
+    def __init__(self, drawing: Drawing) -> None:
+        self.history = History(drawing)
+        self.cursor = drawing.box.centre
         self.tool: Tool = "brush"
-        self.ink = built_in("#")
+        self.brush = built_in("#")
+        self.terrain: Mapping[str, TerrainDef] = {}
+        """By id. It tells which terrain stays under a thing that is painted on it."""
         self.mirror = 0
         self.selection: Box | None = None
         self.clipboard: Clip | None = None
@@ -40,27 +47,29 @@ class Easel:
         self.path: list[Pos] = []
         """Where the cursor has been since the stroke began."""
         self._last_painting: Tool = "brush"
-        self._margin = self.cursor[0]
+        self._line_start = self.cursor[0]
 
     @property
-    def sheet(self) -> Sheet:
+    def drawing(self) -> Drawing:
         return self.history.now
 
     @property
-    def shown(self) -> Sheet:
-        """With the stroke that is under way."""
-        sheet = self.sheet
+    def with_stroke(self) -> Drawing:
+        """The drawing as it would be if the stroke that is under way ended now."""
+        drawing = self.drawing
         if self.carried:
-            return sheet.painted({**self.carried.hole, **self.carried.clip.at(self.marquee[:2])})
+            return drawing.painted(
+                {**self.carried.hole, **self.carried.clip.at(self.selection_box[:2])}
+            )
         if not self.path or self.tool in ("select", "eyedropper", "type"):
-            return sheet
+            return drawing
         if self.tool == "wire":
             ends = self.path[0], self.cursor
-            return wiring.joined(sheet, *ends) if ends[0] != ends[1] else sheet
-        return sheet.painted(shapes.mirrored(self._stroke(), sheet.box, self.mirror))
+            return wiring.joined(drawing, *ends) if ends[0] != ends[1] else drawing
+        return self._painted(self._stroke())
 
     @property
-    def marquee(self) -> Box:
+    def selection_box(self) -> Box:
         """The selection, or what is being selected or carried. It may be empty."""
         if self.carried:
             clip, (x, y), _ = self.carried
@@ -70,59 +79,64 @@ class Easel:
         return self.selection or Box(0, 0, 0, 0)
 
     def _stroke(self) -> Tiles:
-        sheet, first = self.sheet, self.path[0]
+        drawing, first = self.drawing, self.path[0]
         box = shapes.box_between(first, self.cursor)
         match self.tool:
             case "room":
-                return shapes.room(sheet, box)
+                return shapes.room(drawing, box)
             case "eraser":
-                return shapes.erased(sheet, self.path)
+                return shapes.erased(drawing, self.path)
             case "line":
                 tiles = line(first, self.cursor)
             case "rectangle":
                 tiles = shapes.outline(box)
             case "fill":
-                tiles = shapes.flood(sheet, first)
+                tiles = shapes.flood(drawing, first)
             case _:
                 tiles = self.path
-        return dict.fromkeys(tiles, wiring.tied(sheet, self.ink))
+        return dict.fromkeys(tiles, wiring.auto_linked(drawing, self.brush))
+
+    def _painted(self, tiles: Tiles) -> Drawing:
+        drawing = self.drawing
+        tiles = shapes.mirrored(tiles, drawing.box, self.mirror)
+        return drawing.painted(shapes.keeping_terrain(drawing, tiles, self.terrain))
 
     # Strokes
 
-    def take_up(self, tool: Tool) -> None:
+    def choose(self, tool: Tool) -> None:
         self.cancel()
-        self.tool, self.selection, self._margin = tool, None, self.cursor[0]
+        self.tool, self.selection, self._line_start = tool, None, self.cursor[0]
         if tool in PAINTING:
             self._last_painting = tool
 
-    def dip(self, ink: Ink) -> None:
-        """A thing is set down with the brush. Terrain keeps the shape that was last used."""
-        self.ink = ink
-        if ink.kind not in ("wall", "floor", "terrain", "rock"):
-            self.take_up("brush")
+    def set_brush(self, tile: Tile) -> None:
+        """A thing switches to the brush tool. Terrain keeps the painting tool last used."""
+        self.brush = tile
+        if tile.kind not in ("wall", "floor", "terrain", "rock"):
+            self.choose("brush")
         elif self.tool not in PAINTING:
-            self.take_up(self._last_painting)
+            self.choose(self._last_painting)
 
     def begin(self) -> None:
-        if self.tool == "select" and not self.path and self.marquee.holds(self.cursor):
+        if self.tool == "select" and not self.path and self.selection_box.holds(self.cursor):
             self.lift()
         elif not self.path and not self.carried:
             self.path, self.selection = [self.cursor], None
 
     def move(self, to: Pos) -> None:
-        area = self.sheet.area
+        area = self.drawing.area
         self.cursor = max(min(to[0], area.width - 1), 0), max(min(to[1], area.height - 1), 0)
-        self._margin = self.cursor[0]
+        self._line_start = self.cursor[0]
         if self.path:
             self.path.append(self.cursor)
 
     def finish(self) -> None:
-        sheet, selected = self.shown, self.marquee
+        drawing, selected = self.with_stroke, self.selection_box
         picked = self.path and self.tool == "eyedropper"
-        self.commit(sheet)
+        self.commit(drawing)
         self.selection = selected if selected.area and self.tool == "select" else None
         if picked:
-            self.dip(sheet.ink_at(self.cursor))
+            self.set_brush(drawing.tile_at(self.cursor))
 
     def release(self) -> None:
         """A click, unlike a drag, leaves a shape or a wire waiting for its other end."""
@@ -141,67 +155,67 @@ class Easel:
         self.begin()
         self.move(step(self.cursor, (dx, dy)))
 
-    def settle(self) -> None:
+    def end_freehand(self) -> None:
         """End a freehand stroke."""
         if self.path and self.tool not in _TWO_POINTS:
             self.finish()
 
     def cancel(self) -> bool:
-        """Whether there was anything to call off."""
+        """Drop the stroke or the move that is under way. False if there was none."""
         under_way = bool(self.path or self.carried)
         self.path, self.carried = [], None
         return under_way
 
-    def commit(self, sheet: Sheet) -> None:
+    def commit(self, drawing: Drawing) -> None:
         self.cancel()
-        self.history.push(sheet)
-        self._keep_on_board()
+        self.history.push(drawing)
+        self._keep_cursor_inside()
 
     def undo(self, by: int = -1) -> bool:
         if self.cancel():
             return True
         moved, self.selection = self.history.step(by), None
-        self._keep_on_board()
+        self._keep_cursor_inside()
         return moved
 
-    def _keep_on_board(self) -> None:
-        if not self.sheet.area.holds(self.cursor):
+    def _keep_cursor_inside(self) -> None:
+        if not self.drawing.area.holds(self.cursor):
             self.move(self.cursor)
 
     # Type mode
 
     def type(self, glyph: str) -> None:
-        known = self.sheet.ink(glyph)
-        ink = known if known.options else Ink(self.sheet.filed.get(glyph, ()), glyph)
-        tiles = shapes.mirrored({self.cursor: ink}, self.sheet.box, self.mirror)
-        self.commit(self.sheet.painted(tiles))
+        known = self.drawing.tile_for(glyph)
+        tile = known if known.options else Tile(self.drawing.saved_legend.get(glyph, ()), glyph)
+        tiles = shapes.mirrored({self.cursor: tile}, self.drawing.box, self.mirror)
+        self.commit(self.drawing.painted(tiles))
         self._advance(1)
 
     def new_line(self) -> None:
-        self.move((self._margin, self.cursor[1] + 1))
+        self.move((self._line_start, self.cursor[1] + 1))
 
-    def rub_out(self) -> None:
+    def backspace(self) -> None:
         self._advance(-1)
-        self.commit(self.sheet.painted(shapes.erased(self.sheet, [self.cursor])))
+        self.commit(self.drawing.painted(shapes.erased(self.drawing, [self.cursor])))
 
     def _advance(self, by: int) -> None:
-        margin = self._margin
+        line_start = self._line_start
         self.move(step(self.cursor, (by, 0)))
-        self._margin = margin
+        self._line_start = line_start
 
     # The selection
 
     def select(self, box: Box) -> None:
-        self.take_up("select")
+        self.choose("select")
         self.selection = box
 
     def copy(self) -> None:
-        self.clipboard = Clip.lifted(self.sheet, self.selection or self.sheet.box)
+        self.clipboard = Clip.lifted(self.drawing, self.selection or self.drawing.box)
 
     def clear(self) -> None:
-        sheet, box = self.sheet, self.selection
-        tiles = reshape.hole(sheet, box) if box else shapes.erased(sheet, [self.cursor])
-        self.commit(sheet.painted(tiles))
+        drawing, box = self.drawing, self.selection
+        tiles = reshape.hole(drawing, box) if box else shapes.erased(drawing, [self.cursor])
+        self.commit(drawing.painted(tiles))
 
     def lift(self) -> None:
         if (box := self.selection) and not self.carried:
@@ -209,20 +223,20 @@ class Easel:
                 self.move(box.centre)
             grip = self.cursor[0] - box.x, self.cursor[1] - box.y
             self.carried = Carried(
-                Clip.lifted(self.sheet, box), grip, reshape.hole(self.sheet, box)
+                Clip.lifted(self.drawing, box), grip, reshape.hole(self.drawing, box)
             )
 
     def carry(self, clip: Clip) -> None:
-        self.take_up("select")
+        self.choose("select")
         self.carried = Carried(clip, (clip.width // 2, clip.height // 2), {})
 
     def carry_text(self, text: str) -> None:
         """Rows that were pasted into the terminal."""
-        rows = text.strip("\r\n").expandtabs().splitlines()[: self.sheet.area.height]
+        rows = text.strip("\r\n").expandtabs().splitlines()[: self.drawing.area.height]
         tiles = {
-            (x, y): self.sheet.ink(glyph)
+            (x, y): self.drawing.tile_for(glyph)
             for y, row in enumerate(rows)
-            for x, glyph in enumerate(row[: self.sheet.area.width])
+            for x, glyph in enumerate(row[: self.drawing.area.width])
             if glyph != ROCK and is_glyph(glyph)
         }
         if tiles:
@@ -235,18 +249,18 @@ class Easel:
             self.move(self.selection.centre)
             self.lift()
         if not self.carried:
-            self.commit(reshape.turned(self.sheet, way))
+            self.commit(reshape.turned(self.drawing, way))
             return
         clip = self.carried.clip.oriented(way)
         self.carried = self.carried._replace(clip=clip, grip=(clip.width // 2, clip.height // 2))
         if in_place:
             self.finish()
 
-    def replace_with(self, sheet: Sheet) -> None:
+    def replace_with(self, drawing: Drawing) -> None:
         """For a change of shape, after which the old cursor and selection mean nothing."""
-        self.commit(sheet)
+        self.commit(drawing)
         self.selection = None
-        self.move(sheet.box.centre)
+        self.move(drawing.box.centre)
 
 
 def is_glyph(character: str) -> bool:

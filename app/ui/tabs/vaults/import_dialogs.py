@@ -9,8 +9,8 @@ from textual.widget import Widget
 
 from app.jobs.imports import save_import
 from app.ui.dialogs import Choice
-from app.ui.tabs.vaults.desk import Desk
-from app.ui.tabs.vaults.picker import Picker
+from app.ui.editor.picker import Picker
+from app.ui.tabs.vaults.file_controller import FileController
 from app.ui.text import Text, line, plain, spread
 from app.ui.widgets.base import studio_of
 from generation.authored.importers import Converted, read_maps
@@ -56,8 +56,10 @@ class FileChooser(Picker[Path]):
 
 
 class Importer:
-    def __init__(self, host: Widget, desk: Desk, added: Callable[[Path | None], None]) -> None:
-        self._host, self._studio, self._desk, self._added = host, studio_of(host), desk, added
+    def __init__(
+        self, host: Widget, files: FileController, added: Callable[[Path | None], None]
+    ) -> None:
+        self._host, self._studio, self._files, self._added = host, studio_of(host), files, added
 
     def ask(self) -> None:
         self._studio.open(FileChooser(), self.read)
@@ -97,7 +99,7 @@ class Importer:
         if (vault := converted.vault) is None:
             self._studio.warn(f"{converted.name}: {converted.reason}")
             return
-        self._desk.open_new(vault)
+        self._files.open_new(vault)
         key = self._studio.keymap.label
         steps = f"{_detail(converted)} {key('vaults.save')} keeps it."
         if max(vault.width, vault.height) > LARGEST:

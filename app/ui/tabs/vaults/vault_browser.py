@@ -14,17 +14,18 @@ from app.storage.vault_file import VaultFile, is_read_only
 from app.storage.vault_index import Entry
 from app.storage.vault_trash import Trashed
 from app.ui.dialogs import Choice, Prompt
+from app.ui.editor.picker import Picker, TextField
+from app.ui.editor.problem_list import problem_text
+from app.ui.editor.render import draw_vault, mark_problems, tileset_for
+from app.ui.editor.toolbar import Toolbar, ToolbarButton
 from app.ui.keymap import KNOWN, bind, moves
 from app.ui.map.view import MapView
 from app.ui.tabs.vaults import reports
-from app.ui.tabs.vaults.buttons import Button, Buttons
-from app.ui.tabs.vaults.desk import Desk
-from app.ui.tabs.vaults.picker import Field, Picker
-from app.ui.tabs.vaults.picture import draw_vault, mark_problems, tiles_for
-from app.ui.tabs.vaults.rows import Rows
+from app.ui.tabs.vaults.file_controller import FileController
 from app.ui.text import Text, line, lines, plain, spread
 from app.ui.widgets.base import Responsive, css_beside
 from app.ui.widgets.panel import Panel
+from app.ui.widgets.virtual_list import VirtualList
 from generation.authored import values
 from generation.authored.model import TIER_NAMES
 from generation.errors import UndercroftError, UsageError
@@ -37,7 +38,7 @@ def _bind(name: str, keys: str, label: str, action: str = "", show: bool = False
     return bind(f"library.{name}", keys, action or name, label, show=show, priority=True)
 
 
-class Library(Responsive):
+class VaultBrowser(Responsive):
     DEFAULT_CSS = css_beside(__file__)
     BINDINGS: ClassVar[list[BindingType]] = [
         *moves("step", priority=True),
@@ -56,33 +57,38 @@ class Library(Responsive):
         _bind("clear", "escape", "Clear the search"),
     ]
 
-    def __init__(self, desk: Desk, new: Callable[[int], None], play: Callable[[], None]) -> None:
+    def __init__(
+        self, files: FileController, new: Callable[[int], None], play: Callable[[], None]
+    ) -> None:
         super().__init__()
-        self.desk, self._new, self._play = desk, new, play
+        self.files, self._new, self._play = files, new, play
         self.tier = 0
         """0 shows them all."""
         self.entries: list[Entry] = []
-        self.commands, self.tiers = Buttons(id="commands"), Buttons()
-        self.search, self.rows = Field(placeholder="Search names, notes and monsters"), Rows()
-        self.rows.always_lit = True
+        self.commands, self.tiers = Toolbar(id="commands"), Toolbar()
+        self.search = TextField(placeholder="Search names, notes and monsters")
+        self.list = VirtualList(can_focus=True)
+        self.list.active = True
         self.picture, self.about = MapView(), Panel(id="about")
-        self._list = Vertical(self.search, self.tiers, self.rows, id="list", classes="box")
+        self._left = Vertical(self.search, self.tiers, self.list, id="list", classes="box")
         self._preview = Vertical(self.picture, self.about, id="preview", classes="box")
 
     @property
     def entry(self) -> Entry | None:
-        return self.entries[self.rows.index] if self.entries else None
+        return self.entries[self.list.index] if self.entries else None
 
     def compose(self) -> ComposeResult:
         yield self.commands
-        yield Horizontal(self._list, self._preview)
+        yield Horizontal(self._left, self._preview)
 
     def on_mount(self) -> None:
         ids = [f"library.{name}" for name in _COMMANDS]
         label = self.studio.keymap.label
-        self.commands.offer(
+        self.commands.set_buttons(
             [
-                Button(label(id), KNOWN[id].description, partial(self.run_action, KNOWN[id].action))
+                ToolbarButton(
+                    label(id), KNOWN[id].description, partial(self.run_action, KNOWN[id].action)
+                )
                 for id in ids
             ]
         )
@@ -90,20 +96,22 @@ class Library(Responsive):
     def restyle(self) -> None:
         self._show_entry()
 
-    def reload(self, go_to: Path | None = None) -> None:
+    def refill(self, go_to: Path | None = None) -> None:
         """The highlight stays on its vault, or goes to `go_to` even if the search hides it."""
         stay = go_to or (self.entry and self.entry.path)
-        everything = self.desk.shelf.entries
+        everything = self.files.index.entries
         self.entries = [e for e in everything if e.matches(self.search.value, self.tier)]
         if go_to and any(e.path == go_to for e in {*everything} - {*self.entries}):
             self.search.value, self.tier, self.entries = "", 0, everything
         entries, none = self.entries, f" No vault matches. {self._key('new')} begins one."
-        self.rows.fill(len(entries), lambda n, width: [_row(entries[n], width)], none)
-        self.rows.go_to(next((n for n, e in enumerate(entries) if e.path == stay), self.rows.index))
-        self._list.border_title = counted(len(entries), "vault")
+        self.list.fill(len(entries), lambda n, width: _row(entries[n], width), empty=none)
+        self.list.index = next(
+            (n for n, e in enumerate(entries) if e.path == stay), self.list.index
+        )
+        self._left.border_title = counted(len(entries), "vault")
         names = enumerate(("All", *map(str.title, TIER_NAMES)))
-        self.tiers.offer(
-            [Button("", w, partial(self._filter, n), n == self.tier) for n, w in names]
+        self.tiers.set_buttons(
+            [ToolbarButton("", w, partial(self._filter, n), n == self.tier) for n, w in names]
         )
         self._show_entry()
 
@@ -115,8 +123,8 @@ class Library(Responsive):
         vault = entry and entry.vault
         cells = draw_vault(vault, studio.content, studio.look) if vault else []
         if entry and vault:
-            tiles = tiles_for(vault, studio.content, studio.look)
-            mark_problems(cells, entry.verdict.problems, (0, 0), tiles)
+            tiles = tileset_for(vault, studio.content, studio.look)
+            mark_problems(cells, entry.checked.problems, (0, 0), tiles)
         self.picture.show(cells)
         self._preview.border_title = plain(entry.name if entry else "")
         where = f"{entry.path.name} · {'shipped' if entry.shipped else 'yours'}" if entry else ""
@@ -127,13 +135,13 @@ class Library(Responsive):
 
     def _filter(self, tier: int) -> None:
         self.tier = tier % (len(TIER_NAMES) + 1)
-        self.reload()
+        self.refill()
 
     def action_step(self, dx: int, dy: int) -> None:
         if dx:
             self._filter(self.tier + dx)
         else:
-            self.rows.shift(dy)
+            self.list.move(dy)
             self._show_entry()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -148,24 +156,24 @@ class Library(Responsive):
 
     def action_clear(self) -> None:
         self.search.value = ""
-        self.screen.set_focus(self.rows)
+        self.screen.set_focus(self.list)
 
     def on_input_changed(self) -> None:
-        self.reload()
+        self.refill()
 
     def on_input_submitted(self) -> None:
-        self.reload()
-        self.screen.set_focus(self.rows)
+        self.refill()
+        self.screen.set_focus(self.list)
         self.action_open()
 
-    def on_rows_chosen(self, event: Rows.Chosen) -> None:
+    def on_virtual_list_clicked(self, event: VirtualList.Clicked) -> None:
         self.action_open() if event.again else self._show_entry()
 
     # Commands
 
     def action_open(self) -> None:
         if self.entry:
-            self.desk.open(self.entry.path)
+            self.files.open(self.entry.path)
 
     def action_play(self) -> None:
         if self.entry:
@@ -176,22 +184,22 @@ class Library(Responsive):
         self._new(self.tier or 1)
 
     def action_import(self) -> None:
-        from app.ui.tabs.vaults.importing import Importer
+        from app.ui.tabs.vaults.import_dialogs import Importer
 
-        Importer(self, self.desk, self.changed).ask()
+        Importer(self, self.files, self.rescan).ask()
 
-    def changed(self, go_to: Path | None = None) -> None:
-        self.desk.shelf.scan()
-        self.reload(go_to)
+    def rescan(self, go_to: Path | None = None) -> None:
+        self.files.index.scan()
+        self.refill(go_to)
 
     def action_duplicate(self) -> None:
         if entry := self.entry:
             file = VaultFile(entry.path)
-            file.look()
+            file.reload()
             if file.vault is None:
                 self.studio.warn(f"{entry.path}: it cannot be read, so mend it first")
                 return
-            self.changed(self.desk.duplicate(file.vault, file))
+            self.rescan(self.files.duplicate(file.vault, file))
 
     def _own_entry(self) -> Entry | None:
         if (entry := self.entry) and is_read_only(entry.path, self.studio.home):
@@ -203,17 +211,17 @@ class Library(Responsive):
         if entry := self._own_entry():
             text = "Its file is renamed to match, which changes the seeds that deal it."
             prompt = Prompt("Rename", text, value=entry.name, check=_name)
-            rename = partial(self.desk.shelf.rename, entry.path)
+            rename = partial(self.files.index.rename, entry.path)
             self.studio.open(prompt, lambda name: self._attempt(partial(rename, name)))
 
     def action_delete(self) -> None:
         if (entry := self._own_entry()) and self._attempt(
-            partial(self.desk.trash.throw, entry.path)
+            partial(self.files.trash.throw, entry.path)
         ):
             self.studio.tell(f"Deleted {entry.name}. {self._key('restore')} brings it back.")
 
     def action_restore(self) -> None:
-        trash = self.desk.trash
+        trash = self.files.trash
         choices = [Choice(each, _trashed(each), str(each.origin)) for each in trash.contents()]
         if choices:
             restore = lambda each: self._attempt(partial(trash.restore, each))  # noqa: E731
@@ -223,7 +231,7 @@ class Library(Responsive):
 
     def _attempt(self, change: Callable[[], Path | None]) -> bool:
         try:
-            self.changed(change())
+            self.rescan(change())
         except UndercroftError as error:
             self.studio.warn(str(error))
             return False
@@ -231,11 +239,11 @@ class Library(Responsive):
 
 
 def _row(entry: Entry, width: int) -> Text:
-    verdict, vault = entry.verdict, entry.vault
-    mark = ("✓", "$success") if not verdict.problems else ("!", "bold $warning")
+    checked, vault = entry.checked, entry.vault
+    mark = ("✓", "$success") if not checked.problems else ("!", "bold $warning")
     facts = f"{vault.tier} {vault.kind:9} {vault.width:2}×{vault.height:<2}" if vault else "broken"
     facts = facts if width > 44 or not vault else f"{vault.tier} {vault.kind[:3]}"
-    name = line(mark if verdict.ok else ("✗", "bold $error"), " ", entry.name)
+    name = line(mark if checked.ok else ("✗", "bold $error"), " ", entry.name)
     return spread(
         name, line(("yours  " * (not entry.shipped), "$secondary"), (facts, "$muted")), width
     )
@@ -243,7 +251,7 @@ def _row(entry: Entry, width: int) -> Text:
 
 def _about(entry: Entry, width: int) -> Text:
     head = [reports.summary(entry.vault)] if entry.vault else []
-    faults = (row for p in entry.verdict.problems[:3] for row in reports.problem_lines(p, width))
+    faults = (problem_text(problem, width) for problem in entry.checked.problems[:3])
     return lines(*head, *faults, entry.vault.notes[:1000] if entry.vault else "")
 
 

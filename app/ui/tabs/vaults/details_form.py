@@ -12,9 +12,9 @@ from textual.events import Click, DescendantFocus
 from textual.widgets import TextArea
 
 from app.ui.dialogs import Dialog
+from app.ui.editor.picker import TextField, wait_for_typing
+from app.ui.editor.toolbar import Toolbar, ToolbarButton
 from app.ui.keymap import bind
-from app.ui.tabs.vaults.buttons import Button, Buttons
-from app.ui.tabs.vaults.picker import Field, caught_up
 from app.ui.tabs.vaults.reports import toml_page
 from app.ui.widgets.base import css_beside
 from app.ui.widgets.footer import Hint
@@ -27,8 +27,8 @@ from generation.authored.writer import toml_field, toml_value
 UNTITLED = "Untitled"
 
 
-class Dial(Buttons, can_focus=True):
-    """One of a few words."""
+class WordSelector(Toolbar, can_focus=True):
+    """A row of words, of which the left and right keys choose one."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("form.previous", "left,h,4", "turn(-1)", "Previous", priority=True),
@@ -48,12 +48,14 @@ class Dial(Buttons, can_focus=True):
     def _choose(self, index: int) -> None:
         self.index = index
         words = enumerate(self._words)
-        self.offer([Button("", word, partial(self._choose, n), n == index) for n, word in words])
+        self.set_buttons(
+            [ToolbarButton("", word, partial(self._choose, n), n == index) for n, word in words]
+        )
         self._changed()
 
 
-class Details(Dialog[Vault]):
-    """Escape keeps what was typed, unless the vault is `new`: then it calls the vault off."""
+class DetailsForm(Dialog[Vault]):
+    """Escape keeps what was typed, unless the vault is `new`: then it cancels."""
 
     DEFAULT_CSS = css_beside(__file__)
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -65,12 +67,12 @@ class Details(Dialog[Vault]):
     def __init__(self, vault: Vault, as_text: Callable[[Vault], str], *, new: bool = False) -> None:
         super().__init__("New vault" if new else "Details", width=110)
         self._vault, self._as_text, self._new = vault, as_text, new
-        self._called = Field("" if new else vault.name, UNTITLED, max_length=0)
-        self._tier = Dial([name.title() for name in TIER_NAMES], vault.tier - 1, self._show)
-        self._kind = Dial(KINDS, KINDS.index(vault.kind), self._show)
-        self._weight = Field(toml_field(vault, "weight"), "1")
-        self._orient = Dial(("any way round", "as drawn"), not vault.orient, self._show)
-        self._tags = Field(", ".join(vault.tags), "none", max_length=0)
+        self._called = TextField("" if new else vault.name, UNTITLED, max_length=0)
+        self._tier = WordSelector([name.title() for name in TIER_NAMES], vault.tier - 1, self._show)
+        self._kind = WordSelector(KINDS, KINDS.index(vault.kind), self._show)
+        self._weight = TextField(toml_field(vault, "weight"), "1")
+        self._orient = WordSelector(("any way round", "as drawn"), not vault.orient, self._show)
+        self._tags = TextField(", ".join(vault.tags), "none", max_length=0)
         self._notes = TextArea(vault.notes, compact=True, placeholder="What is its idea?")
         self._notes.cursor_blink = self._notes.highlight_cursor_line = False
         self._toml, self._problem = Panel(), Panel(classes="problem")
@@ -81,7 +83,7 @@ class Details(Dialog[Vault]):
             "Tier": self._tier,
             "Kind": self._kind,
             "Weight": self._weight,
-            "Laid": self._orient,
+            "Placed": self._orient,
             "Tags": self._tags,
             "Notes": self._notes,
         }
@@ -135,7 +137,7 @@ class Details(Dialog[Vault]):
         (self.focus_next if by > 0 else self.focus_previous)()
 
     async def action_accept(self) -> None:
-        await caught_up(self.focused)
+        await wait_for_typing(self.focused)
         vault, problem = self._filled()
         if problem:
             self.set_focus(self._weight)

@@ -1,4 +1,4 @@
-"""A long list to choose from by typing a few letters."""
+"""A dialog with a long list, which typing a few letters narrows."""
 
 import asyncio
 from collections.abc import Sequence
@@ -13,19 +13,19 @@ from textual.widgets import Input
 
 from app.ui.dialogs import Choice, Dialog
 from app.ui.keymap import bind
-from app.ui.tabs.vaults.rows import Rows
 from app.ui.text import Text, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
+from app.ui.widgets.virtual_list import VirtualList
 
 T = TypeVar("T")
 
 _DETAIL_HEIGHT = 3
-_MOST_ROWS = 30
+_MAX_ROWS = 30
 _PATIENCE_SECONDS = 2
 
 
-class Field(Input):
+class TextField(Input):
     """One line of text, with a steady cursor."""
 
     def __init__(self, value: str = "", placeholder: str = "", max_length: int = 200) -> None:
@@ -33,7 +33,7 @@ class Field(Input):
         self.cursor_blink = False
 
 
-async def caught_up(widget: Widget | None) -> None:
+async def wait_for_typing(widget: Widget | None) -> None:
     """Wait for a field to take the letters in its queue, so that a key cannot overtake them."""
     done = asyncio.Event()
     if widget and widget.call_later(done.set):
@@ -58,10 +58,9 @@ class Picker(Dialog[T]):
     def __init__(self, title: Text, choices: Sequence[Choice[T]], *, width: int = 60) -> None:
         super().__init__(title, width=width)
         self._choices = self.found = choices
-        self._search = Field(placeholder=self.PROMPT, max_length=0)
+        self._search = TextField(placeholder=self.PROMPT, max_length=0)
         self._typed: str | None = None
-        self.rows = Rows()
-        self.rows.can_focus, self.rows.always_lit = False, True
+        self.rows = VirtualList()
         self._detail = Panel(classes="detail")
         self._detail.styles.height = _DETAIL_HEIGHT + 1
 
@@ -83,7 +82,7 @@ class Picker(Dialog[T]):
         detailed = not self._choices or any(choice.detail for choice in self._choices)
         self._detail.display = detailed
         room = height - 6 - (_DETAIL_HEIGHT + 1) * detailed
-        self.rows.styles.height = max(min(len(self._choices) or _MOST_ROWS, room, _MOST_ROWS), 1)
+        self.rows.styles.height = max(min(len(self._choices) or _MAX_ROWS, room, _MAX_ROWS), 1)
 
     def matching(self, typed: str) -> Sequence[Choice[T]]:
         ranked = ((_rank(choice, typed.casefold()), choice) for choice in self._choices)
@@ -100,25 +99,25 @@ class Picker(Dialog[T]):
         if self._search.value != self._typed:
             self._typed = self._search.value
             self.found = self.matching(self._typed)
-            self.rows.go_to(0)
+            self.rows.index = 0
         found = self.found
-        self.rows.fill(len(found), lambda n, _: [found[n].label], " Nothing is called that.")
+        self.rows.fill(len(found), lambda n, _: found[n].label, empty=" Nothing is called that.")
         self._detail.show(found[self.rows.index].detail if found else "")
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._show()
 
-    def on_rows_chosen(self, event: Rows.Chosen) -> None:
+    def on_virtual_list_clicked(self) -> None:
         self._choose()
 
     async def action_shift(self, by: int) -> None:
-        await caught_up(self._search)
+        await wait_for_typing(self._search)
         self._show()
-        self.rows.shift(by)
+        self.rows.move(by)
         self._show()
 
     async def action_choose(self) -> None:
-        await caught_up(self._search)
+        await wait_for_typing(self._search)
         self._choose()
 
     def _choose(self) -> None:

@@ -1,4 +1,7 @@
-"""A line of things to click, each with the key that does the same."""
+"""A row of buttons, each labelled with its key.
+
+Textual's buttons are a widget each, take the focus, and are too wide for ten to fit 80 columns.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -12,25 +15,25 @@ from app.ui.widgets.panel import Panel
 _CHOSEN = "bold $background on $primary"
 
 
-class Button(NamedTuple):
+class ToolbarButton(NamedTuple):
     key: str
     label: str
     press: Callable[[], object]
     chosen: bool = False
 
 
-class Buttons(Panel):
-    DEFAULT_CSS = "Buttons { height: 1; text-wrap: nowrap; }"
+class Toolbar(Panel):
+    DEFAULT_CSS = "Toolbar { height: 1; text-wrap: nowrap; }"
 
-    _buttons: Sequence[Button] = ()
+    _buttons: Sequence[ToolbarButton] = ()
     _ends: Sequence[int] = ()
 
-    def offer(self, buttons: Sequence[Button]) -> None:
+    def set_buttons(self, buttons: Sequence[ToolbarButton]) -> None:
         self._buttons = buttons
         self.show(self._fitted)
 
     def _fitted(self, width: int) -> Text:
-        """Where there is no room to pad them all, one space parts each from the next."""
+        """Where there is no room to pad them all, they are one space apart."""
         tight = sum(_drawn(button, " ").cell_length for button in self._buttons) > width
         drawn = [_drawn(button, "" if tight else " ") for button in self._buttons]
         self._ends = [sum(t.cell_length for t in drawn[: n + 1]) for n in range(len(drawn))]
@@ -48,7 +51,7 @@ class Buttons(Panel):
                     break
 
 
-def _drawn(button: Button, pad: str) -> Content:
+def _drawn(button: ToolbarButton, pad: str) -> Content:
     key = f"{button.key} " if button.key else ""
     if button.chosen:
         return plain(f"›{key}{button.label}{pad}", _CHOSEN)

@@ -1,10 +1,9 @@
-"""Opening, saving and closing, with a question wherever work could be lost."""
+"""Opens, saves and closes vault files, and asks first wherever edits could be lost."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from app.storage.atomic import WriteFailed
 from app.storage.vault_drafts import Draft, Drafts, discard
@@ -12,23 +11,24 @@ from app.storage.vault_file import VaultFile, id_of
 from app.storage.vault_index import VaultIndex
 from app.storage.vault_trash import Trash
 from app.ui.dialogs import Confirm
-from app.ui.tabs.vaults.document import STARTER, Document
-from app.ui.tabs.vaults.questions import IN_THE_BIN, ChangedFile, KeptDraft, UnsavedEdits
+from app.ui.host import Host
+from app.ui.tabs.vaults.document import VaultDocument
+from app.ui.tabs.vaults.file_dialogs import RESTORABLE, ChangedFile, KeptDraft, UnsavedEdits
+from app.ui.tabs.vaults.starters import ROOM
 from generation.authored.model import Vault
 from generation.errors import UndercroftError
-
-if TYPE_CHECKING:
-    from app.ui.shell.studio import Studio
 
 Then = Callable[[], object]
 
 
-class Desk:
-    def __init__(self, studio: "Studio", changed: Then) -> None:
+class FileController:
+    """It holds the open document, and calls `changed` when that or its file changes."""
+
+    def __init__(self, studio: Host, changed: Then) -> None:
         self._studio, self._changed = studio, changed
-        self.shelf = VaultIndex(studio.home, studio.folders, studio.content)
+        self.index = VaultIndex(studio.home, studio.folders, studio.content)
         self.trash, self.drafts = Trash(studio.home), Drafts(studio.home.saves)
-        self.document: Document | None = None
+        self.document: VaultDocument | None = None
         self._drafted: tuple[object, ...] = ()
 
     # Opening
@@ -39,18 +39,18 @@ class Desk:
         if self.document and self.document.file.path == path:
             return
         file = VaultFile(path)
-        file.look()
+        file.reload()
         blank = Vault(id=id_of(path), name=id_of(path).replace("_", " ").title(), tier=1, rows=())
-        vault = file.vault or (blank if file.fault else replace(blank, rows=STARTER))
-        self.leave(partial(self._show, Document(file, vault)))
+        vault = file.vault or (blank if file.fault else replace(blank, rows=ROOM))
+        self.leave(partial(self._show, VaultDocument(file, vault)))
 
     def open_new(self, vault: Vault) -> None:
-        vault = replace(vault, id=self.shelf.free_id(vault.name))
-        self.leave(partial(self._show, Document(VaultFile(), vault)))
+        vault = replace(vault, id=self.index.free_id(vault))
+        self.leave(partial(self._show, VaultDocument(VaultFile(), vault)))
 
-    def _show(self, document: Document | None) -> None:
+    def _show(self, document: VaultDocument | None) -> None:
         self.document = document
-        self.shelf.scan()
+        self.index.scan()
         if self.note_draft():
             self.write_draft()
         self._changed()
@@ -64,12 +64,12 @@ class Desk:
         self._show(None)
 
     def leave(self, then: Then) -> None:
-        if question := self.parting_question():
+        if question := self.unsaved_question():
             self._studio.open(question, lambda save: self.save(then) if save else then())
         else:
             then()
 
-    def parting_question(self) -> UnsavedEdits | None:
+    def unsaved_question(self) -> UnsavedEdits | None:
         if not (self.document and self.document.unsaved):
             return None
         return UnsavedEdits(self.document.vault.name)
@@ -79,14 +79,15 @@ class Desk:
     def save(self, then: Then = lambda: None) -> None:
         """`then` is called only if the vault is saved."""
         document = self.document
-        if document is None or not self.watch():
+        if document is None or not self.check_file():
             return
         file = document.file
         if file.fault and file.path and file.path.exists():
-            text = f"The file cannot be read: {file.fault.message}\n\n{IN_THE_BIN}"
+            text = f"The file cannot be read: {file.fault.message}\n\n{RESTORABLE}"
             question = Confirm("Save over it?", text, "Save over it", "Leave it alone")
             self._studio.open(
-                question, lambda yes: self._write(then) if yes and self._bin(file) else None
+                question,
+                lambda yes: self._write(then) if yes and self._copy_to_trash(file) else None,
             )
         else:
             self._write(then)
@@ -94,7 +95,7 @@ class Desk:
     def _write(self, then: Then) -> None:
         assert self.document
         document, was = self.document, self.document.file.path
-        path = self.shelf.place_for(document.file, document.vault)
+        path = self.index.place_for(document.file, document.vault)
         if was and path != was and not document.unsaved:
             self._studio.tell("There is no edit to save.")
             then()
@@ -122,21 +123,21 @@ class Desk:
         """Go on with the edits in a new file, and leave the old one as it is."""
         if (document := self.document) and (path := self.duplicate(document.vault, document.file)):
             document.file = VaultFile(path)
-            document.file.look()
+            document.file.reload()
             document.id, document.opened = id_of(path), None
-            document.take(document.file.vault or document.vault)
+            document.load(document.file.vault or document.vault)
             self._show(document)
 
     def duplicate(self, vault: Vault, like: VaultFile) -> Path | None:
         try:
-            path = self.shelf.add(replace(vault, name=f"{vault.name} copy"), like)
+            path = self.index.add(replace(vault, name=f"{vault.name} copy"), like)
         except WriteFailed as error:
             self._studio.warn(str(error))
             return None
         self._studio.tell(f"Saved a copy as {path}")
         return path
 
-    def _bin(self, file: VaultFile) -> bool:
+    def _copy_to_trash(self, file: VaultFile) -> bool:
         try:
             if file.path:
                 self.trash.throw(file.path, keep=True)
@@ -147,13 +148,13 @@ class Desk:
 
     # Changes made elsewhere
 
-    def watch(self) -> bool:
-        """Take in what another editor has saved. False if the user has to be asked first."""
+    def check_file(self) -> bool:
+        """Load what another editor has saved. False if the user has to be asked first."""
         if (document := self.document) is None:
             return True
         file = document.file
         unsaved, before, fault = document.unsaved, file.vault, file.fault
-        if not file.look():
+        if not file.reload():
             if file.fault != fault:
                 self._changed()
             return True
@@ -163,16 +164,16 @@ class Desk:
         if clash:
             self._ask_which(document, file.vault)
         elif not unsaved:
-            document.take(file.vault)
+            document.load(file.vault)
         self._changed()
         return not clash
 
-    def _ask_which(self, document: Document, theirs: Vault) -> None:
+    def _ask_which(self, document: VaultDocument, theirs: Vault) -> None:
         def keep(whose: str) -> None:
             if whose == "mine":
-                self._bin(document.file)
+                self._copy_to_trash(document.file)
             elif whose == "theirs" or self.duplicate(document.vault, document.file):
-                document.take(theirs)
+                document.load(theirs)
             self._changed()
 
         self._studio.open(ChangedFile(theirs.name), keep, partial(keep, "mine"))
@@ -180,9 +181,9 @@ class Desk:
     # Crashes
 
     def note_draft(self) -> bool:
-        """Whether the draft on disk has fallen behind."""
+        """Record the unsaved edits for `write_draft`. True if the draft on disk is out of date."""
         document = self.document
-        unsaved = (document.easel.sheet, document.file.data) if document else ()
+        unsaved = (document.tools.drawing, document.file.data) if document else ()
         unsaved = unsaved if document and document.unsaved else ()
         if unsaved == self._drafted:
             return False
@@ -202,6 +203,7 @@ class Desk:
         return None
 
     def offer_drafts(self, waiting: list[Draft | UndercroftError] | None = None) -> None:
+        """Offer back, one by one, the unsaved edits of apps that ended without saving."""
         waiting = list(self.drafts.left_behind()) if waiting is None else waiting
         if not waiting:
             return
@@ -221,6 +223,6 @@ class Desk:
         self._studio.open(KeptDraft(draft.vault.name), answered, rest)
 
     def _restore(self, draft: Draft) -> None:
-        self._show(Document(draft.file, draft.vault))
+        self._show(VaultDocument(draft.file, draft.vault))
         if not self.write_draft():
             discard(draft.source)

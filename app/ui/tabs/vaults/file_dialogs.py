@@ -1,4 +1,4 @@
-"""What the desk asks wherever work could be lost."""
+"""The questions that are asked wherever edits could be lost."""
 
 from typing import ClassVar
 
@@ -6,7 +6,7 @@ from textual.binding import BindingType
 
 from app.ui.dialogs import Choice, Menu, answer
 
-IN_THE_BIN = "The file's version can be restored from the library."
+RESTORABLE = "The file's version can be restored from the library."
 
 
 class UnsavedEdits(Menu[bool]):
@@ -38,7 +38,7 @@ class ChangedFile(Menu[str]):
 
     def __init__(self, name: str) -> None:
         choices = [
-            Choice("mine", "Keep my edits", IN_THE_BIN, "conflict.mine"),
+            Choice("mine", "Keep my edits", RESTORABLE, "conflict.mine"),
             Choice("theirs", "Take the file's", "Undo brings your edits back.", "conflict.theirs"),
             Choice("both", "Keep both", "Your edits are saved as a copy.", "conflict.both"),
         ]

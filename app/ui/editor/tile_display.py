@@ -1,22 +1,27 @@
-"""What each piece is called, and how it is drawn."""
+"""The name and the map cell of one tile of a drawing."""
 
 from collections.abc import Mapping
 from typing import Any
 
+from app.ui.editor.drawing import Tile
+from app.ui.editor.tools import is_glyph
 from app.ui.look import Look
 from app.ui.map.cell import Cell, Sprite
 from app.ui.map.colour import hex_of
+from app.ui.map.glow import Glow
+from app.ui.map.plan import terrain_def
 from app.ui.map.sprites import ART, art, item_sprite, monster_sprite, sprite_of
 from app.ui.map.tileset import Tileset
-from app.ui.tabs.vaults.paint.easel import is_glyph
-from app.ui.tabs.vaults.paint.sheet import Ink
 from app.ui.text import Text, plain
 from generation.authored.model import Piece
 from generation.content.model import Content
+from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos
+from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
 from generation.model.things import Decor, Loot, Monster
 
-TERRAIN = {"wall": "#", "floor": ".", "terrain": "~", "up": "<", "down": ">"}
+_TERRAIN_OF_KIND = {"wall": WALL_ID, "floor": FLOOR_ID, "up": STAIRS_UP_ID, "down": STAIRS_DOWN_ID}
+_TERRAIN_KINDS = (*_TERRAIN_OF_KIND, "terrain")
 STANCES = {"asleep": "asleep", "guard": "on guard", "wander": "wandering"}
 
 _ENTRANCE, _ROLLED, _UNKNOWN = "#7fe0a8", "#f0a0a0", "#ff6e5e"
@@ -29,10 +34,10 @@ _NAMES = {
 }
 
 
-def name_of(ink: Ink, content: Content) -> str:
-    if not ink.options:
-        return f'unknown glyph "{ink.glyph}"'
-    return " or ".join(_name(piece, content) for piece in ink.options)
+def name_of(tile: Tile, content: Content) -> str:
+    if not tile.options:
+        return f'unknown glyph "{tile.glyph}"'
+    return " or ".join(_name(piece, content) for piece in tile.options)
 
 
 def _name(piece: Piece, content: Content) -> str:
@@ -40,6 +45,7 @@ def _name(piece: Piece, content: Content) -> str:
         "monster": content.monsters,
         "item": content.items,
         "decor": content.decor,
+        "terrain": content.terrain,
     }
     entry = tables.get(piece.kind, content.traps).get(piece.id or "")
     name = entry.name.lower() if entry else piece.id or _NAMES.get(piece.kind, piece.kind)
@@ -51,6 +57,7 @@ def _name(piece: Piece, content: Content) -> str:
         piece.link and f"({piece.link})",
         piece.text and f'"{piece.text}"',
         *(_name(Piece("item", item), content) for item in piece.items),
+        piece.terrain and f"on {terrain_def(piece.terrain, content).name.lower()}",
     ]
     return ", ".join(filter(None, [name, *details])).replace(", (", " (")
 
@@ -86,24 +93,33 @@ def _sprite(piece: Piece, content: Content, look: Look) -> Sprite:
     return sprite._replace(text="^o" if piece.kind == "pit" else "^*") if in_sight else sprite
 
 
-def cell_of(ink: Ink, at: Pos, tiles: Tileset, content: Content, glow: int = 0) -> Cell:
+def terrain_of(piece: Piece, content: Content) -> TerrainDef:
+    """The terrain that a piece is, or stands on."""
+    own = piece.id if piece.kind == "terrain" else _TERRAIN_OF_KIND.get(piece.kind)
+    return terrain_def(own or piece.terrain or FLOOR_ID, content)
+
+
+def cell_of(
+    tile: Tile, at: Pos, tiles: Tileset, content: Content, glow: Glow | None = None
+) -> Cell:
     """A tile that varies by seed shows its first thing, and a question mark."""
-    ground = tiles.ground(".", at, glow=glow)
-    piece = next((p for p in ink.options if p.kind not in TERRAIN), ink.piece)
+    piece = next((p for p in tile.options if p.kind not in _TERRAIN_KINDS), tile.piece)
     if piece is None:
-        glyph = ink.glyph if is_glyph(ink.glyph) else "?"
-        return tiles.put(ground, Sprite(f"{glyph}?", _UNKNOWN))
+        glyph = tile.glyph if is_glyph(tile.glyph) else "?"
+        floor = tiles.terrain(terrain_def(FLOOR_ID, content), at, glow=glow)
+        return tiles.put(floor, Sprite(f"{glyph}?", _UNKNOWN))
     if piece.kind == "rock":
         return tiles.void
-    if piece.kind in TERRAIN:
-        cell = tiles.ground(TERRAIN[piece.kind], at, glow=glow)
+    if piece.kind in _TERRAIN_KINDS:
+        cell = tiles.terrain(terrain_of(piece, content), at, glow=glow)
     else:
+        ground = tiles.under_thing(terrain_of(piece, content), at, glow=glow)
         cell = tiles.put(ground, _sprite(piece, content, tiles.look))
-    return tiles.mark(cell, _ROLLED, "?", 0.12) if len(ink.options) > 1 else cell
+    return tiles.mark(cell, _ROLLED, "?", 0.12) if len(tile.options) > 1 else cell
 
 
-def swatch(ink: Ink, tiles: Tileset, content: Content) -> Text:
-    return as_text(cell_of(ink, (1, 0), tiles, content))
+def swatch(tile: Tile, tiles: Tileset, content: Content) -> Text:
+    return as_text(cell_of(tile, (1, 0), tiles, content))
 
 
 def as_text(cell: Cell) -> Text:

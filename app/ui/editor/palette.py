@@ -1,0 +1,150 @@
+"""Everything that can be painted in a vault of a given tier."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from app.ui.editor.drawing import Tile, built_in
+from app.ui.editor.wiring import UNLINKED
+from generation.authored.legend import BUILT_IN_TERRAIN
+from generation.authored.model import INSCRIPTION, Piece, Vault
+from generation.authored.validate import FIRST_SHRINE_TIER
+from generation.content.model import Content
+from generation.content.terrain import TerrainDef
+from generation.model.terrain import TILDE_ID
+
+
+class PaletteEntry(NamedTuple):
+    name: str
+    tile: Tile
+    text: str = ""
+    key: str = ""
+    """Typing it puts this on the brush."""
+    category: str = ""
+    """The picker that it is found in. In the palette, the picker that it opens."""
+
+    @property
+    def binding(self) -> str:
+        return f"paint.{self.name.lower().strip('…').replace(' ', '_')}"
+
+    @property
+    def keys(self) -> str:
+        keys = dict.fromkeys((self.key, self.tile.glyph or self.key))
+        return ",".join("comma" if key == "," else key for key in keys)
+
+
+def _plain(glyph: str, name: str, text: str, key: str = "") -> PaletteEntry:
+    """Its key is its glyph, unless some keyboards need AltGr for that."""
+    return PaletteEntry(name, built_in(glyph), text, key or glyph)
+
+
+def _thing(name: str, piece: Piece, text: str, key: str = "", category: str = "") -> PaletteEntry:
+    return PaletteEntry(name, Tile.of(piece), text, key, category)
+
+
+_FIXTURES = (
+    _plain("#", "Wall", "Solid wall."),
+    _plain(".", "Floor", "Bare floor."),
+    _plain("@", "Entrance", "In the outer wall. One that no corridor uses becomes wall.", ")"),
+    _plain("+", "Door", "A closed door, between two walls."),
+    _plain("$", "Chest", "It holds loot of the tier, unless you fill it yourself."),
+    _thing("Monster…", Piece("monster"), "", "m", "monster"),
+    _thing("Item…", Piece("item"), "", "!", "item"),
+    _thing("Trap…", Piece("trap"), "", "*", "trap"),
+    _thing("Terrain…", Piece("terrain", TILDE_ID), "", ":", "terrain"),
+    _thing("Lever", Piece("lever", link=UNLINKED), "It pairs up with a sealed door.", "1"),
+    _thing("Sealed door", Piece("door", link=UNLINKED, state="sealed"), "A lever opens it.", "3"),
+    _plain("=", "Locked door", "Its key is left somewhere else on the floor."),
+    _plain("%", "Secret wall", "Found by searching. It goes between two floor tiles."),
+    _plain("^", "Pit", "A hidden pit."),
+    _thing("Decor…", Piece("decor", "bones"), "", ",", "decor"),
+    _thing(
+        "Inscription", Piece("decor", INSCRIPTION), "Words that the hero reads in passing.", ";"
+    ),
+    _thing(
+        "Door plate", Piece("plate", link=UNLINKED), "It works a sealed door, like a lever.", "5"
+    ),
+    _plain("_", "Trap plate", "A hidden plate that fires a trap of the tier."),
+    _thing("Key", Piece("key", link=UNLINKED), "It pairs up with a keyed door.", "7"),
+    _thing(
+        "Keyed door", Piece("door", link=UNLINKED, state="locked"), "Its key is in the vault.", "9"
+    ),
+    _thing("Open door", Piece("door", state="open"), "The hero can shut it.", "'"),
+)
+_FOUNTAIN = _plain("{", "Fountain", "Tiers 1 and 2 have fountains.", "(")
+_SHRINE = _plain("&", "Shrine", "Tiers 3 and 4 have shrines.")
+_STAIRS = _plain("<", "Stairs up", "Where a boss floor is entered.")
+_ROCK = PaletteEntry("Rock", built_in(" "), "What lies outside the vault.")
+
+_TILDE = _plain("~", TILDE_ID.title(), "", "-")
+"""The one terrain that has a built-in glyph, and so a key."""
+
+ENTRIES_WITH_KEYS = (*_FIXTURES, _TILDE, _FOUNTAIN, _SHRINE, _STAIRS)
+
+
+def palette_entries(vault: Vault, content: Content) -> list[PaletteEntry]:
+    """The rows of the palette. One with a `category` opens a picker."""
+    return _palette(content, vault.content_tier, vault.kind == "boss")
+
+
+def all_entries(vault: Vault, content: Content) -> list[PaletteEntry]:
+    """What the pickers offer. None of these opens another picker."""
+    tier, boss_floor = vault.content_tier, vault.kind == "boss"
+    fixtures = (entry for entry in _fixtures(tier, boss_floor) if not entry.category)
+    terrain = (entry._replace(category="terrain") for entry in _terrain_entries(content))
+    return [*fixtures, *terrain, *_content_entries(content, tier, boss_floor)]
+
+
+@lru_cache(maxsize=8)
+def _palette(content: Content, tier: int, boss_floor: bool) -> list[PaletteEntry]:
+    return [*_fixtures(tier, boss_floor), *_terrain_entries(content)]
+
+
+def _fixtures(tier: int, boss_floor: bool) -> list[PaletteEntry]:
+    landmark = _SHRINE if tier >= FIRST_SHRINE_TIER else _FOUNTAIN
+    return [*_FIXTURES, landmark, *[_STAIRS] * boss_floor, _ROCK]
+
+
+def _terrain_entries(content: Content) -> list[PaletteEntry]:
+    return [_terrain(each) for each in content.terrain.values() if each.id not in BUILT_IN_TERRAIN]
+
+
+def _terrain(terrain: TerrainDef) -> PaletteEntry:
+    text = terrain.text if terrain.walkable else f"{terrain.text} It is not a way through.".strip()
+    if terrain.id == TILDE_ID:
+        return _TILDE._replace(text=text)
+    glyph = terrain.glyph if terrain.glyph.isalnum() else ""
+    return PaletteEntry(terrain.name, Tile((Piece("terrain", terrain.id),), glyph), text)
+
+
+@lru_cache(maxsize=8)
+def _content_entries(content: Content, tier: int, boss_floor: bool) -> list[PaletteEntry]:
+    monsters = (
+        _thing(m.name, Piece("monster", m.id), f"{m.hp} health. {m.text}", category="monster")
+        for m in sorted(content.monsters.values(), key=lambda m: (-m.tier, m.level))
+        if "crawl" in m.games and (boss_floor if m.boss else m.tier in (tier, tier - 1))
+    )
+    items = (
+        _thing(i.name, Piece("item", i.id), i.text, category="item")
+        for i in content.items.values()
+        if "crawl" in i.games and min(i.tiers, default=0) <= tier + 1
+    )
+    traps = (
+        _thing(trap.name.capitalize(), Piece("trap", trap.id), trap.text, category="trap")
+        for trap in content.trap_pool("crawl", tier)
+    )
+    decor = (
+        _thing(each.name.capitalize(), Piece("decor", each.id), each.text, category="decor")
+        for each in content.decor.values()
+        if each.id != INSCRIPTION
+    )
+    rolled = "Each seed rolls one of the tier."
+    return [
+        _thing("Any monster", Piece("monster"), rolled, category="monster"),
+        *monsters,
+        _thing("Any loot", Piece("item"), rolled, category="item"),
+        *items,
+        _thing("Any trap", Piece("trap"), rolled, category="trap"),
+        *traps,
+        _thing("Open pit", Piece("pit", state="open"), "A pit in plain sight.", category="trap"),
+        *decor,
+    ]

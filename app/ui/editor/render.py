@@ -1,0 +1,152 @@
+"""Turns a drawing into map cells, and marks its wires, problems, mirror lines and selection."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from app.ui.editor.drawing import ROCK, Drawing, Tile
+from app.ui.editor.tile_display import cell_of, terrain_of
+from app.ui.editor.wiring import links
+from app.ui.look import Look
+from app.ui.map.cell import Cell
+from app.ui.map.colour import mix, rgb
+from app.ui.map.glow import Glow, glow_map
+from app.ui.map.plan import palette_of
+from app.ui.map.tileset import Tileset, tileset
+from generation.authored.model import BOSS_VAULT_ID, MAP_LIMIT, TIER_NAMES, Problem, Vault
+from generation.content.model import Content
+from generation.content.terrain import TerrainDef
+from generation.model.geometry import Box, Pos
+from generation.model.tiles import TileSet, grid_of
+
+Cells = list[list[Cell]]
+_RowGlow = tuple[tuple[int, Glow], ...]
+
+_GRID, _SELECTED, _AXIS = "#808090", "#74a8e8", "#b08ae0"
+_LEVELS = {"error": "#ff3c30", "warning": "#ecb04e"}
+_WIRES = ("#ffb030", "#50b0ff", "#ff6090", "#b090ff", "#50e090", "#e0e070")
+
+
+class Scene(NamedTuple):
+    """Everything that decides how the canvas looks, apart from the cursor and the mouse."""
+
+    drawing: Drawing
+    problems: Sequence[Problem]
+    selection: Box
+    wire_start: Pos | None
+    mirror: int
+    mirror_about: Box
+    content: Content
+    look: Look
+
+
+def tileset_for(vault: Vault, content: Content, look: Look) -> Tileset:
+    theme = BOSS_VAULT_ID if vault.kind == "boss" else TIER_NAMES[vault.tier - 1]
+    return tileset(palette_of(theme, content), look)
+
+
+def draw_scene(scene: Scene) -> Cells:
+    drawing, look = scene.drawing, scene.look
+    tiles = tileset_for(drawing.padded, scene.content, look)
+    dot = Cell("· " if look.colour else "  ", mix(tiles.paper, rgb(_GRID), 0.35), tiles.paper)
+    cells = draw_vault(drawing.padded, scene.content, look, dot)
+    for x, y in _mirror_line_ends(scene.mirror, scene.mirror_about, drawing.area):
+        cells[y][x] = tiles.mark(cells[y][x], _AXIS, "|" if y in (0, len(cells) - 1) else "-", 0.3)
+    mark_problems(cells, scene.problems, drawing.box[:2], tiles)
+    selected = [*scene.selection.tiles(), *filter(None, [scene.wire_start])]
+    for x, y in filter(drawing.area.holds, selected):
+        cells[y][x] = _selected(cells[y][x], tiles)
+    return cells
+
+
+def draw_vault(vault: Vault, content: Content, look: Look, rock: Cell | None = None) -> Cells:
+    """`rock` is the cell for a space in the map."""
+    tiles, drawing = tileset_for(vault, content, look), Drawing(vault)
+    glow = _glow_by_row(_glowing_layers(vault, content))
+    cells = []
+    for y, row in enumerate(vault.rows):
+        legend = frozenset(map(drawing.tile_for, set(row)))
+        cells.append(list(_draw_row(row, y, legend, glow.get(y, ()), tiles, content, rock)))
+    _mark_links(cells, drawing, tiles)
+    return cells
+
+
+@lru_cache(maxsize=4 * MAP_LIMIT)
+def _draw_row(
+    row: str,
+    y: int,
+    legend: frozenset[Tile],
+    glow: _RowGlow,
+    tiles: Tileset,
+    content: Content,
+    rock: Cell | None,
+) -> tuple[Cell, ...]:
+    """Cached, so that a stroke on a large map draws only the rows that it changed."""
+    tile_of, glow_at = {tile.glyph: tile for tile in legend}, dict(glow)
+    return tuple(
+        rock
+        if rock and glyph == ROCK
+        else cell_of(tile_of[glyph], (x, y), tiles, content, glow_at.get(x))
+        for x, glyph in enumerate(row)
+    )
+
+
+def _glowing_layers(vault: Vault, content: Content) -> tuple[tuple[TerrainDef, TileSet], ...]:
+    grid = grid_of(vault.width, vault.height)
+    return tuple(
+        (terrain, grid.matching(vault.rows, glyph))
+        for glyph, options in vault.meanings.items()
+        if (terrain := terrain_of(options[0], content)).light
+    )
+
+
+@lru_cache(maxsize=4)
+def _glow_by_row(layers: tuple[tuple[TerrainDef, TileSet], ...]) -> dict[int, _RowGlow]:
+    rows: dict[int, list[tuple[int, Glow]]] = defaultdict(list)
+    for (x, y), glow in glow_map(layers).items():
+        rows[y].append((x, glow))
+    return {y: tuple(row) for y, row in rows.items()}
+
+
+def _mark_links(cells: Cells, drawing: Drawing, tiles: Tileset) -> None:
+    """What shares a wire or a lock shares a colour and, where there are several, a number."""
+    names = list(links(drawing))
+    for glyph, options in drawing.padded.meanings.items():
+        if link := next((piece.link for piece in options if piece.link), None):
+            number = names.index(link)
+            for x, y in drawing.padded.find(glyph):
+                sign = str((number + 1) % 10) if len(names) > 1 else cells[y][x].text[1]
+                cells[y][x] = tiles.mark(cells[y][x], _WIRES[number % len(_WIRES)], sign, 0.3)
+
+
+def mark_problems(cells: Cells, problems: Iterable[Problem], corner: Pos, tiles: Tileset) -> None:
+    """`corner` is where the vault's top left tile is in `cells`."""
+    for at, level in {p.at: p.level for p in problems if p.at}.items():
+        x, y = at[0] + corner[0], at[1] + corner[1]
+        cells[y][x] = tiles.mark(cells[y][x], _LEVELS[level], "×", 0.55)
+
+
+def _mirror_line_ends(mirror: int, box: Box, area: Box) -> list[Pos]:
+    """Where the middle lines of `box` meet the edge of `area`."""
+    xs = {box.x + (box.width - 1) // 2, box.x + box.width // 2} if mirror & 1 else set()
+    ys = {box.y + (box.height - 1) // 2, box.y + box.height // 2} if mirror & 2 else set()
+    ends = [(x, y) for x in xs for y in (0, area.height - 1)]
+    return ends + [(x, y) for y in ys for x in (0, area.width - 1)]
+
+
+@lru_cache(maxsize=2048)
+def _selected(cell: Cell, tiles: Tileset) -> Cell:
+    return tiles.mark(cell, _SELECTED, cell.text[1] if tiles.look.colour else ":", 0.35)
+
+
+def dim_outside(cells: Cells, box: Box, tiles: Tileset) -> Cells:
+    return [
+        [cell if box.holds((x, y)) else _dimmed(cell, tiles) for x, cell in enumerate(row)]
+        for y, row in enumerate(cells)
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _dimmed(cell: Cell, tiles: Tileset) -> Cell:
+    return Cell(cell.text, mix(cell.fg, tiles.paper, 0.4), mix(cell.bg, tiles.paper, 0.45))

@@ -1,0 +1,79 @@
+"""The tiles that each tool's stroke covers."""
+
+from collections.abc import Mapping
+
+from app.ui.editor.drawing import ROCK, Drawing, Tile, Tiles, built_in
+from generation.authored.model import THING_KINDS, Piece
+from generation.content.terrain import TerrainDef
+from generation.model.geometry import Box, Pos, neighbours
+
+MIRRORS = ("off", "left and right", "top and bottom", "four ways")
+"""Bit 1 mirrors across, and bit 2 down."""
+
+_UNDER = {"entrance": "#", "secret": "#"}
+_BARE = ("wall", "floor", "rock")
+
+
+def box_between(a: Pos, b: Pos) -> Box:
+    return Box(min(a[0], b[0]), min(a[1], b[1]), abs(a[0] - b[0]) + 1, abs(a[1] - b[1]) + 1)
+
+
+def outline(box: Box) -> list[Pos]:
+    return [at for at in box.tiles() if not box.grown(-1).holds(at)]
+
+
+def room(drawing: Drawing, box: Box) -> Tiles:
+    """Walls round a floor. It joins a room that it overlaps, and is a cell inside one."""
+    here = drawing.tiles(box)
+    is_cell = len(here) == box.area
+    walls = {at: built_in("#") for at in outline(box) if is_cell or at not in here}
+    solid = (at for at in box.grown(-1).tiles() if drawing.tile_at(at).glyph in "# @")
+    return walls | dict.fromkeys(solid, built_in("."))
+
+
+def flood(drawing: Drawing, start: Pos) -> list[Pos]:
+    rows, area = drawing.padded.rows, drawing.area
+    found, seen, glyph = [start], {start}, rows[start[1]][start[0]]
+    for tile in found:
+        for at in neighbours(tile):
+            if at not in seen and area.holds(at) and rows[at[1]][at[0]] == glyph:
+                seen.add(at)
+                found.append(at)
+    return found
+
+
+def erased(drawing: Drawing, path: list[Pos]) -> Tiles:
+    """A stroke that begins on a thing or a terrain removes only those. Any other leaves rock."""
+    if drawing.tile_at(path[0]).kind in _BARE:
+        return dict.fromkeys(path, built_in(ROCK))
+    tiles = {at: drawing.tile_at(at) for at in path}
+    return {at: _under(tile) for at, tile in tiles.items() if tile.kind not in _BARE}
+
+
+def _under(tile: Tile) -> Tile:
+    if tile.piece and tile.piece.terrain:
+        return Tile.of(Piece("terrain", tile.piece.terrain))
+    return built_in(_UNDER.get(tile.kind, "."))
+
+
+def keeping_terrain(drawing: Drawing, tiles: Tiles, terrain: Mapping[str, TerrainDef]) -> Tiles:
+    """`tiles`, with each thing standing on the walkable terrain that it is painted over."""
+    kept = dict(tiles)
+    for at, tile in tiles.items():
+        if tile.kind in THING_KINDS and not tile.options[0].terrain:
+            old = drawing.tile_at(at)
+            ground = old.piece and (old.piece.id if old.kind == "terrain" else old.piece.terrain)
+            if ground and ground in terrain and terrain[ground].walkable:
+                kept[at] = Tile.of(tile.options[0]._replace(terrain=ground))
+    return kept
+
+
+def mirrored(tiles: Tiles, about: Box, mirror: int) -> dict[Pos, Tile]:
+    """With their reflections in the middle lines of `about`."""
+    across, down = 2 * about.x + about.width - 1, 2 * about.y + about.height - 1
+    found = dict(tiles)
+    if mirror & 1:
+        found = {(across - x, y): tile for (x, y), tile in found.items()} | found
+    if mirror & 2:
+        found = {(x, down - y): tile for (x, y), tile in found.items()} | found
+    return found

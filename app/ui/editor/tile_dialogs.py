@@ -1,0 +1,181 @@
+"""The dialogs that choose a thing to paint, or change one that is painted."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from app.ui.dialogs import Choice, Menu, Prompt
+from app.ui.editor.drawing import Tile
+from app.ui.editor.palette import PaletteEntry, all_entries
+from app.ui.editor.picker import Picker
+from app.ui.editor.render import tileset_for
+from app.ui.editor.tile_display import STANCES, name_of, swatch, terrain_of
+from app.ui.editor.tools import Tools
+from app.ui.editor.wiring import auto_linked
+from app.ui.host import Host
+from app.ui.text import line
+from generation.authored import values
+from generation.authored.model import GLYPHS, INSCRIPTION, THING_KINDS, Options, Piece
+from generation.errors import UsageError
+
+Take = Callable[[Tile], object]
+Change = tuple[str, Callable[[], object]]
+
+_FIXED = ("rock", "entrance", "up", "down")
+_MAX_CHOICES = 20
+"""Of items in a chest, and of variants of a tile."""
+
+
+class TileDialogs:
+    def __init__(self, studio: Host, tools: Tools, changed: Callable[[], None]) -> None:
+        self._studio, self._tools, self._changed = studio, tools, changed
+
+    # Choosing
+
+    def choose_brush(self, entry: PaletteEntry | None = None) -> None:
+        """Put an entry on the brush. Given none, or a whole category, ask which."""
+        if entry and not entry.category:
+            self._with_inscription(self._set_brush, entry)
+        elif entry:
+            self._pick(
+                entry.name.strip("…"), self._set_brush, lambda s: s.category == entry.category
+            )
+        else:
+            self._pick("Paint with", self._set_brush, lambda _: True)
+
+    def _set_brush(self, tile: Tile) -> None:
+        self._tools.set_brush(tile)
+        self._changed()
+
+    def _pick(self, title: str, take: Take, wanted: Callable[[PaletteEntry], bool]) -> None:
+        vault, content = self._tools.drawing.padded, self._studio.content
+        tiles = tileset_for(vault, content, self._studio.look)
+        choices = [
+            Choice(each, line(swatch(each.tile, tiles, content), f" {each.name}"), _about(each))
+            for each in filter(wanted, all_entries(vault, content))
+        ]
+        self._studio.open(Picker(title, choices), partial(self._with_inscription, take))
+
+    def _with_inscription(self, take: Take, entry: PaletteEntry) -> None:
+        if (piece := entry.tile.piece) and piece.id == INSCRIPTION:
+            self._ask_for_inscription(piece, take)
+        else:
+            take(entry.tile)
+
+    def _ask_for_inscription(self, piece: Piece, take: Take) -> None:
+        prompt = Prompt("Inscription", "What does it say?", value=piece.text or "", check=_words)
+        self._studio.open(prompt, lambda text: take(Tile.of(piece._replace(text=text))))
+
+    # Changing
+
+    def change_tile(self) -> None:
+        tile = self._tools.drawing.tile_at(self._tools.cursor)
+        if not tile.options:
+            self._pick(f'What is "{tile.glyph}"?', lambda new: self._set(new.options), _may_vary)
+        elif tile.kind in _FIXED:
+            self._studio.tell("Put the cursor on a thing, a wall or the floor to change it.")
+        else:
+            choices = [Choice(do, label) for label, do in self._changes(tile.options)]
+            name = name_of(tile, self._studio.content)
+            menu = Menu("Change this tile", choices, text=name[0].upper() + name[1:])
+            self._studio.open(menu, lambda do: do())
+
+    def _changes(self, options: Options) -> Iterator[Change]:
+        if len(options) == 1:
+            for label, fields in _simple_changes(options[0]):
+                yield label, partial(self._set, (options[0]._replace(**fields),))
+            yield from self._choices_by_name(options[0])
+            if options[0].kind in THING_KINDS:
+                yield from self._terrain_changes(options[0])
+        if len(options) < _MAX_CHOICES:
+            add = partial(self._pick, "Or instead", lambda tile: self._set(options + tile.options))
+            yield "Let a seed put something else here…", partial(add, _may_vary)
+        for n, piece in enumerate(options if len(options) > 1 else ()):
+            name = name_of(Tile.of(piece), self._studio.content)
+            yield f"Never {name}", partial(self._set, options[:n] + options[n + 1 :])
+
+    def _choices_by_name(self, piece: Piece) -> Iterator[Change]:
+        def named(category: str, then: Callable[[str], Piece]) -> None:
+            self._pick(
+                category.title(),
+                lambda tile: self._set((then(tile.options[0].id or ""),)),
+                lambda entry: entry.tile.kind == category and bool(entry.tile.options[0].id),
+            )
+
+        if piece.kind == "chest" and len(piece.items) < _MAX_CHOICES:
+            filled = lambda item: piece._replace(items=(*piece.items, item))  # noqa: E731
+            yield "Put an item in it…", partial(named, "item", filled)
+        elif piece.kind == "plate" and not piece.link:
+            yield "Choose its trap…", partial(named, "trap", lambda id: piece._replace(id=id))
+        elif piece.kind in ("monster", "item", "trap"):
+            other = partial(named, piece.kind, lambda id: piece._replace(id=id))
+            yield f"Make it another {piece.kind}…", other
+        elif piece.kind == "decor":
+            yield (
+                "Write on it…",
+                partial(self._ask_for_inscription, piece, lambda tile: self._set(tile.options)),
+            )
+
+    def _terrain_changes(self, piece: Piece) -> Iterator[Change]:
+        def stand_on(tile: Tile) -> None:
+            self._set((piece._replace(terrain=tile.options[0].id),))
+
+        def is_walkable(entry: PaletteEntry) -> bool:
+            content = self._studio.content
+            return (
+                entry.category == "terrain" and terrain_of(entry.tile.options[0], content).walkable
+            )
+
+        yield "Stand it on a terrain…", partial(self._pick, "Terrain", stand_on, is_walkable)
+        if piece.terrain:
+            yield "Stand it on bare floor", partial(self._set, (piece._replace(terrain=None),))
+
+    def _set(self, options: Options) -> None:
+        """The tiles of a glyph that varies, or that meant nothing, change together."""
+        tools = self._tools
+        drawing, tile = tools.drawing, auto_linked(tools.drawing, Tile(options))
+        was = drawing.tile_at(tools.cursor)
+        tiles = list(drawing.padded.find(was.glyph))
+        is_built_in = len(options) == 1 and options[0] in GLYPHS.values()
+        together = len(was.options) != 1 or len(tiles) == 1
+        if together and was.glyph not in GLYPHS and not is_built_in:
+            tools.commit(drawing.defined(was.glyph, tile.options))
+        else:
+            tools.commit(
+                drawing.painted(dict.fromkeys(tiles if together else [tools.cursor], tile))
+            )
+        self._changed()
+
+
+def _simple_changes(piece: Piece) -> Iterator[tuple[str, dict[str, Any]]]:
+    match piece.kind:
+        case "monster":
+            for stance, words in STANCES.items():
+                if stance != piece.state:
+                    yield f"Have it {words}", {"state": stance}
+        case "chest":
+            yield "Unlock it" if piece.locked else "Lock it", {"locked": not piece.locked}
+            yield "Disarm it" if piece.trapped else "Trap it", {"trapped": not piece.trapped}
+            if piece.items:
+                yield "Let the floor fill it", {"items": ()}
+        case "trap" | "pit":
+            label = "Hide it" if piece.state else "Leave it in plain sight"
+            yield label, {"state": None if piece.state else "open"}
+        case "door":
+            for state in ("open", "closed", "locked"):
+                if (state, None) != (piece.state, piece.link):
+                    yield f"Have it {state}", {"state": state, "link": None}
+
+
+def _about(entry: PaletteEntry) -> str:
+    return f"{entry.category.title()}. {entry.text}" if entry.category else entry.text
+
+
+def _may_vary(entry: PaletteEntry) -> bool:
+    return entry.tile.kind not in _FIXED
+
+
+def _words(typed: str) -> str:
+    if not (text := values.line(typed)):
+        raise UsageError("Type some words.")
+    return text

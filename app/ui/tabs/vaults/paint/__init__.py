@@ -1,1 +1,0 @@
-"""Painting, with no widget in it: the sheet, the tools and their history."""
