@@ -57,6 +57,8 @@ class Generator(ABC, Generic[F]):
     stages: ClassVar[tuple[str, ...]]
     rules: ClassVar[dict[str, str]]
     """Each check's name, and the rule that it holds a floor to."""
+    metric_meanings: ClassVar[dict[str, str]] = {}
+    """For metrics that the inspector's glossary lacks."""
 
     def __init__(self, sources: Sources) -> None:
         self.sources = sources

@@ -23,6 +23,13 @@ class Room(Struct, frozen=True, gc=False, omit_defaults=True):
     leaf: Box
     vault: str | None
     role: str | None = None
+    id: str | None = None
+    """What a plan calls it."""
+    number: int | None = None
+    name: str | None = None
+    text: str | None = None
+    tiles: tuple[Pos, ...] = ()
+    """Its floor, listed only where its box would take in tiles of another room or a corridor."""
 
 
 class Corridor(Struct, frozen=True, gc=False):
@@ -37,6 +44,8 @@ class Floor(Struct, frozen=True, kw_only=True):
     depth: int
     tier: int
     theme: str
+    name: str = ""
+    mood: str | None = None
     generator: int = 0
     library: str = ""
     rows: tuple[str, ...]
