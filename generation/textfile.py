@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +15,12 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
 """For writing a file back as it was: each mark, and a codec that adds no mark of its own."""
+_PASTE_CURES = (
+    ("^```", "remove the ``` lines round it"),
+    ("= *[\u201c\u2018]", "retype its curly quotes as straight ones"),
+    ("\xa0", "retype its no-break spaces as plain ones"),
+)
+"""What a line picks up on a web page or in a word processor, and the cure."""
 
 
 class Unreadable(UndercroftError):
@@ -82,5 +89,21 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise Unreadable(f"it is not valid TOML: {error}") from None
 
 
+def paste_cure(text: str, fault: Unreadable) -> str:
+    """If the line that `fault` names was spoilt by pasting, `; ` and how to mend it."""
+    if not (place := re.search(r"\(at line (\d+), column \d+\)$", str(fault))):
+        return ""
+    line = re.split(r"\r\n?|\n", text)[int(place[1]) - 1]
+    return next((f"; {cure}" for sign, cure in _PASTE_CURES if re.search(sign, line)), "")
+
+
+def decode_toml(data: bytes) -> dict[str, Any]:
+    text = decode(data).text
+    try:
+        return parse_toml(text)
+    except Unreadable as fault:
+        raise Unreadable(f"{fault}{paste_cure(text, fault)}") from None
+
+
 def read_toml(path: Path, limit: int) -> dict[str, Any]:
-    return parse_toml(decode(read_bytes(path, limit)).text)
+    return decode_toml(read_bytes(path, limit))

@@ -17,9 +17,9 @@ from app.game.spire.climb import Climb
 from app.game.spire.house import House
 from app.storage.atomic import WriteFailed, write_atomic
 from app.storage.locks import locked
+from app.storage.saves.header_cache import read_headers
 from app.storage.saves.migrations import HOUSE_FORMAT
 from app.storage.saves.run import load_run
-from app.storage.saves.save_index import read_save_index
 from app.storage.saves.savefile import SAVE_LIMIT, BadSave
 from app.storage.saves.slot import Slot, fallback_path
 from generation.content.versions import Newer
@@ -88,14 +88,16 @@ class HouseFile:
             raise BadHouse(f"{self.path}: {error}; mend it, or {cure}") from None
 
     def _apply_missed_climbs(self, house: House) -> None:
-        index = read_save_index(self.path.parent, "spire")
+        try:
+            saves = read_headers(self.path.parent, "spire").sound
+        except Inaccessible as error:
+            raise BadHouse(f"{self.path.parent}: {error}") from None
         banked, departed = set(house.banked), set(house.departed)
-        missed = [saved for saved in index.ended if saved.run_id not in banked]
-        missed += [saved for saved in index.living if saved.run_id not in departed]
-        for saved in sorted(missed, key=lambda saved: saved.path):
-            if saved.run_id and saved.path.name.startswith("spire-"):
+        for name, save in sorted(saves.items()):
+            is_climb = name.startswith("spire-") and save.header.game == "spire" and save.run_id
+            if is_climb and save.run_id not in (banked if save.header.ended else departed):
                 with suppress(BadSave):  # Its problem is shown when it is opened.
-                    _apply_climb(house, load_run(saved.path).game)
+                    _apply_climb(house, load_run(self.path.parent / name).game)
 
 
 def _apply_climb(house: House, climb: Climb) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from app.storage.toml_edit import editing
 from generation.content.versions import Newer, without_format
 from generation.errors import UndercroftError, suggest
-from generation.textfile import Inaccessible, Unreadable, decode, parse_toml, read_bytes_if_present
+from generation.textfile import Inaccessible, Unreadable, decode_toml, read_bytes_if_present
 
 FORMAT = 1
 FILE_LIMIT = 256 << 10
@@ -50,7 +50,7 @@ def read_settings(path: Path) -> Settings:
     try:
         if (stored := read_bytes_if_present(path, FILE_LIMIT)) is None:
             return Settings()
-        data = without_format(parse_toml(decode(stored).text), FORMAT)
+        data = without_format(decode_toml(stored), FORMAT)
     except Unreadable as error:
         cure = "" if isinstance(error, Newer | Inaccessible) else "; mend it or move it away"
         raise BadSettings(f"{path}: {error}{cure}") from None

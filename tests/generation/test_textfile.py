@@ -1,6 +1,6 @@
 import pytest
 
-from generation.textfile import Unreadable, decode, parse_toml, read_bytes
+from generation.textfile import Unreadable, decode, decode_toml, parse_toml, read_bytes
 
 TEXT = 'name = "Café – crypt"\r\n'
 
@@ -23,6 +23,9 @@ def test_what_cannot_be_read_says_why(tmp_path):
         (lambda: read_bytes(tmp_path / "absent", 10), "cannot be read"),
         (lambda: read_bytes(tmp_path, 10), "not a file"),
         (lambda: parse_toml("a = 1\nb ="), "not valid TOML"),
+        (lambda: decode_toml(b"```toml\r\na = 1\r\n```"), "line 1.*remove the ```"),
+        (lambda: decode_toml("a = 1\rb =\xa02".encode()), "line 2.*no-break spaces"),
+        (lambda: decode_toml("a = \u201cb\u201d".encode("cp1252")), "curly quotes"),
         (lambda: parse_toml("a = " + "[" * 5000), "nested too deeply"),
     ]:
         with pytest.raises(Unreadable, match=cause):

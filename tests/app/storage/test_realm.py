@@ -80,3 +80,8 @@ def test_simulate_names_a_bad_setting(home, capsys, value, told):
     home.settings.write_text(f"[realm]\ncooldown = {value}\n", encoding="utf-8")
     assert cli(["simulate", "realm", "--seed", "1"]) == 1
     assert f"settings.toml: {told}" in capsys.readouterr().err
+
+
+def test_a_number_in_the_settings_may_be_quoted(home):
+    home.settings.write_text('[realm]\ncooldown = "300"\n')
+    assert user_config(home).cooldown == 300

@@ -99,3 +99,12 @@ def test_a_new_setting_does_not_land_in_the_last_table(home):
     store_setting(home.settings, "animation", False)
     settings = load_settings(home.settings)
     assert (settings.animation, settings.tables) == (False, READ.tables)
+
+
+def test_a_file_in_toml_1_1_is_read_and_edited_in_place(tmp_path):
+    text = 'keys = {\n  play.search = "\\x66", # mine\n}\n'
+    (path := tmp_path / "settings.toml").write_text(text)
+    store_setting(path, "theme", "light")
+    settings = load_settings(path)
+    assert (settings.theme, settings.keys) == ("light", {"play.search": "f"})
+    assert text in path.read_text()
