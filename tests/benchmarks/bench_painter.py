@@ -58,7 +58,7 @@ def strokes(terminal, pauses):
 
 
 def drag(terminal):
-    """A held button, moved a tile at a time over the board's top two rows."""
+    """A held button, moved a tile at a time over the canvas's top two rows."""
     left, top = 26, 7
     path = [*((x, 0) for x in range(15)), *((14 - x, 1) for x in range(15))]
     moves = [f"\x1b[<{32 * bool(n)};{left + 2 * x};{top + y}M" for n, (x, y) in enumerate(path)]
@@ -92,6 +92,16 @@ def paint(home):
         print("  mouse drag:", figures(drag(terminal)))
 
 
+def paint_large(home):
+    with opened(home, "cafe") as terminal:
+        terminal.until("next seed")
+        terminal.type("z128x128\r")
+        terminal.until("128×128")
+        terminal.type("+")
+        terminal.pause(1)
+        print("  strokes on 128x128:", figures(strokes(terminal, [0.03] * 100)))
+
+
 def with_few_and_many():
     """The median start, and the median stroke, each with 50 vaults and then with 500."""
     with home_with(50) as few, home_with(500) as many:
@@ -119,3 +129,4 @@ if __name__ == "__main__":
         ):
             print(f"{count} vaults: start {median(times):.3f} s")
             paint(home)
+            paint_large(home)

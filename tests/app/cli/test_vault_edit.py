@@ -24,3 +24,13 @@ def test_a_mistake_gets_one_line(launched, capsys, word, cause):
     assert (run(["vault", "edit", word]), launched) == (2, [])
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_content_may_be_named_before_or_after_either_word(monkeypatch, tmp_path, place):
+    opened = []
+    monkeypatch.setattr("app.cli.vault_edit.open_app", lambda link, folders: opened.append(folders))
+    words = ["vault", "edit"]
+    words[place:place] = ["--content", str(tmp_path)]
+    assert run(words) == 0
+    assert [folders.content for folders in opened] == [(tmp_path,)]

@@ -70,3 +70,13 @@ def test_forcing_says_why_it_cannot(tmp_path):
         library.forcing("wakes")
     with pytest.raises(VaultError, match="no entrance"):
         library.forcing("shut")
+
+
+def test_a_linked_folder_is_followed_without_looping(tmp_path):
+    (own := tmp_path / "own").mkdir()
+    (pack := tmp_path / "pack").mkdir()
+    (pack / "cafe.toml").write_text(CLEAN_VAULT, encoding="utf-8")
+    (own / "pack").symlink_to(pack)
+    (pack / "back").symlink_to(own)
+    library = load_library(crawl().sources.content, [own])
+    assert "cafe" in library.vaults and not library.rejected

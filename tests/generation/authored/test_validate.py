@@ -144,3 +144,10 @@ def test_a_boss_floor_gets_a_key_for_each_locked_door_in_the_same_place_for_ever
     floor = generator.generate(1, 12)
     assert failed(generator.check(floor)) == []
     assert floor.things == generator.generate(2, 12).things
+
+
+def test_a_room_flooded_with_sealed_doors_is_refused_without_walking_it(monkeypatch):
+    monkeypatch.setattr("generation.authored.shape.explore", None)
+    rows = ["#@" + "#" * 62, *["#" + glyph * 62 + "#" for glyph in "p" * 30 + "A" * 30], "#" * 64]
+    legend = "p = { plate = 'w' }\nA = { door = 'sealed', wire = 'w' }"
+    assert "between two walls" in reading_of("\n".join(rows), legend).errors[0].message

@@ -17,7 +17,7 @@ _IN_PAINTERS_WORDS = {
     r"needs one door and one \{ key.*": "needs one keyed door and one key; paint the other",
     r"define it in \[legend\]": "change this tile to say what it is",
     r"name what is here in \[legend\]": "change this tile to something definite",
-    r"name its file throne.toml, or pass .*": 'call it "Throne"',
+    r"name its file throne.toml, or pass .*": 'rename it "Throne" in the library',
     r"is not on the map; draw it or remove it": "is not on the map; tidy the legend to drop it",
 }
 """The validator's advice is for a text editor. These patterns reword it for the painter."""

@@ -4,11 +4,16 @@ from pathlib import Path
 
 import pytest
 
+from app.jobs.impact import Impact, PinChange
 from app.jobs.playtest import BotRun, ClassResults
+from app.jobs.playtest_floor import PlacedVault
 from app.storage.pins import Pin, Pins
 from app.storage.vault_trash import Trash, Trashed
 from app.ui.links import EditVault
 from app.ui.shell.studio import Studio
+from generation.model.floor import Floor
+from generation.model.geometry import Box
+from generation.model.things import Door, Lever, Monster
 from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still, until
 from tests.app.ui.tabs.vaults.painting import write
 from tests.app.ui.tabs.vaults.test_library import GRIDS
@@ -19,6 +24,24 @@ CAFE = EditVault(id="cafe")
 PREVIEWED = ("until", "next seed")
 WITH_TOML = ("ctrl+u", ("until", "cafe.toml"))
 """For pictures that should not change whenever the generator does."""
+
+ROWS = (
+    "######################",
+    "#.......#######.....##",
+    "#....................#",
+    "#.......#######..~~..#",
+    "####.##########..~~.>#",
+    "#.......#######......#",
+    "#########.############",
+    "#<..................##",
+    "######################",
+)
+THINGS = (Monster((3, 2), "skeleton", 4, False), Door((14, 2), "closed"), Lever((5, 2), "w"))
+PLACED = PlacedVault(
+    Floor(seed="1", depth=4, tier=2, theme="mines", rows=ROWS, entry=(1, 7), things=THINGS),
+    Box(0, 0, 9, 7),
+    (),
+)
 
 
 @pytest.fixture
@@ -50,7 +73,8 @@ def test_library(shot, home, size):
 
 
 @BOTH
-def test_painter(shot, size):
+def test_painter(shot, size, monkeypatch):
+    monkeypatch.setattr("app.ui.tabs.vaults.side_panel.place_vault", lambda *_: PLACED)
     assert shot(PREVIEWED, size=size)
 
 
@@ -66,8 +90,8 @@ def test_a_selection_without_colour_in_ascii(shot, monkeypatch):
 
 @pytest.mark.parametrize(
     "keys",
-    [["d"], ["m"], ["a"], ["z"], ["k", "h", "e"]],
-    ids=["details", "picker", "actions", "resize", "change"],
+    [["d"], ["m"], [":"], ["a"], ["z"], ["k", "h", "e"]],
+    ids=["details", "picker", "terrain", "actions", "resize", "change"],
 )
 def test_dialog(shot, keys):
     assert shot(*WITH_TOML, *keys)
@@ -141,6 +165,8 @@ def test_the_bots_results(shot, monkeypatch):
     assert shot("B", ("until", "done"))
 
 
-def test_impact(shot, home):
-    Pins(home.saves).add(Pin("crawl", "moth", 1, "a fine start"))
+def test_impact(shot, home, monkeypatch):
+    Pins(home.saves).add(pin := Pin("crawl", "moth", 4, "a fine start"))
+    found = Impact((PinChange(pin, (4, 6), "gains it"),), 1000, 310, 420)
+    monkeypatch.setattr("app.jobs.impact.impact", lambda *_: iter([found]))
     assert shot("A", ("until", "done"))
