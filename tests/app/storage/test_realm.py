@@ -8,6 +8,7 @@ from app.cli import run as cli
 from app.game.grid.commands import Wait
 from app.game.realm.commands import Advance
 from app.storage import realm as storage
+from app.storage.realm import user_config
 from app.storage.saves.replay import verify
 from app.storage.saves.run import load_run
 from app.storage.saves.savefile import BadSave
