@@ -132,6 +132,3 @@ class RealmView(TileFloorView):
 
 def _tag(role: str) -> str:
     return {"entry": "In", "trap": "^^", "treasure": "$$"}.get(role, role[:2].title())
-
-
-RealmLens = RealmView

@@ -6,7 +6,6 @@ colour of its background. Every colour returned here is one that Rich passes thr
 
 from colorsys import rgb_to_hsv
 from functools import lru_cache
-from math import dist
 
 from app.ui.look import Look
 from app.ui.map.cell import Cell
@@ -31,13 +30,14 @@ def for_terminal(cell: Cell, look: Look) -> Cell:
 
 @lru_cache(maxsize=4096)
 def _rounded(cell: Cell, basic: bool) -> Cell:
+    pixels = set(cell.text) == {"▀"}  # Two pixels of a picture, which must round alike.
     if not basic:
         fg, bg = _nearest_of_256(cell.fg), _nearest_of_256(cell.bg)
-        if fg == bg and cell.fg != cell.bg:
+        if fg == bg and cell.fg != cell.bg and not pixels:
             fg = _nearest_of_256(mix(bg, ink_on(bg), 0.2))
         return Cell(cell.text, fg, bg, cell.bold)
     bg = _background_of_16(cell.bg)
-    if "▀" in cell.text:  # Two pixels of a picture, which must round alike.
+    if pixels:
         return Cell(cell.text, _background_of_16(cell.fg), bg)
     fg = _foreground_of_16(cell.fg)
     if abs(brightness(fg) - brightness(bg)) < _LEAST_CONTRAST or (fg, bg) == (GREY, WHITE):
@@ -47,9 +47,14 @@ def _rounded(cell: Cell, basic: bool) -> Cell:
 
 
 def _nearest_of_256(colour: RGB) -> RGB:
-    red, green, blue = (min(_CUBE_LEVELS, key=lambda level: abs(level - c)) for c in colour)
-    grey = round(round(sum(colour) / 3 / _GREY_STEP) * _GREY_STEP)
-    return min((red, green, blue), (grey, grey, grey), key=lambda near: dist(near, colour))
+    """The table has many greys but few dark colours, so the nearest would often lose the hue."""
+    least, most = min(colour), max(colour)
+    if most < 68 or most - least < (0.3 if most < 180 else 0.15) * most:
+        grey = round(round(sum(colour) / 3 / _GREY_STEP) * _GREY_STEP)
+        return grey, grey, grey
+    levels = [(c - least) * 95 / (most - least) for c in colour] if most < 115 else colour
+    red, green, blue = (min(_CUBE_LEVELS, key=lambda level: abs(level - c)) for c in levels)
+    return red, green, blue
 
 
 def _hue_index(colour: RGB) -> int | None:
@@ -63,7 +68,7 @@ def _hue_index(colour: RGB) -> int | None:
 def _background_of_16(colour: RGB) -> RGB:
     """The Linux console has no bright backgrounds, and shows a dark grey one as black."""
     hue = _hue_index(colour)
-    if max(colour) < 72 or (hue is None and max(colour) < 96):
+    if max(colour) < 96:
         return BLACK
     if min(colour) > 190:
         return WHITE

@@ -26,7 +26,7 @@ def _pixel(cell: Cell, look: Look) -> RGB | None:
     if look.ascii:
         return None if cell.text.strip(" ·") == "" else cell.fg
     if cell.bg == paper_of(look):
-        return cell.fg if cell.text.strip() else None
+        return cell.fg if cell.text.strip(" ·") else None
     lit = cell.bold and 0.3 < brightness(cell.fg) < 0.98
     return cell.fg if lit else cell.bg
 
@@ -50,8 +50,10 @@ def _split(size: int, parts: int) -> list[range]:
 
 def _average(pixels: list[RGB | None], look: Look) -> RGB | None:
     drawn = len(pixels) - pixels.count(None)
-    if not drawn or (look.ascii and 2 * drawn < len(pixels)):
+    if not drawn or ((look.ascii or not look.shades) and 2 * drawn < len(pixels)):
         return None
+    if not look.shades:  # A blend would round to black, or to a third colour.
+        return max(filter(None, pixels), key=pixels.count)
     channels = zip(*(pixel or paper_of(look) for pixel in pixels), strict=True)
     red, green, blue = (sum(channel) // len(pixels) for channel in channels)
     return red, green, blue

@@ -10,12 +10,10 @@ from app.ui.map.tileset import EVEN, Tileset, is_wall_like, tileset
 from generation.content.model import Content
 from generation.content.scenery import Palette
 from generation.content.terrain import TerrainDef
-from generation.model.floor import WALL, Floor
-from generation.model.geometry import Pos
+from generation.model.floor import Floor
 from generation.model.terrain import TerrainMap
-from generation.model.tiles import TileSet, grid_of
+from generation.model.tiles import TileSet
 
-ROCK = " "
 _LAYERS = {"decor": 0, "key": 1, "item": 1, "monster": 3}
 
 
@@ -50,19 +48,4 @@ def draw_floor(floor: Floor, content: Content, look: Look) -> list[list[Cell]]:
         x, y = thing.at
         ground = tiles.under_thing(terrain_def(floor.terrain.id_at(thing.at), content), thing.at)
         cells[y][x] = tiles.put(ground, sprite_of(thing, content, look))
-    return cells
-
-
-def lava_glow(rows: Sequence[str]) -> dict[Pos, int]:
-    """Superseded by `glow_map`."""
-    near = grid_of(len(rows[0]), len(rows)).matching(rows, "~").grown()
-    return dict.fromkeys(near.neighbours(), 1) | dict.fromkeys(near, 2)
-
-
-def draw_terrain(rows: Sequence[str], tiles: Tileset) -> list[list[Cell]]:
-    """Superseded by `draw_layers`."""
-    grid = grid_of(len(rows[0]), len(rows))
-    cells = [[tiles.void] * grid.width for _ in rows]
-    for x, y in grid.matching(rows, WALL + ROCK).inverse().grown():
-        cells[y][x] = tiles.ground(rows[y][x] if rows[y][x] in "#~<>" else ".", (x, y))
     return cells

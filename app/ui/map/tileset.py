@@ -8,12 +8,11 @@ from app.ui.map.colour import BLACK, RGB, WHITE, brightness, ink_on, legible, mi
 from app.ui.map.few_colours import DARK_GREY, GREY
 from app.ui.map.glow import Glow
 from app.ui.map.textures import Grain, grain_at, noise
-from generation.content.loader import load_content
 from generation.content.scenery import Palette
 from generation.content.terrain import TerrainDef
-from generation.model.floor import FLOOR, STAIRS_DOWN, STAIRS_UP, WALL
+from generation.model.floor import FLOOR, WALL
 from generation.model.geometry import Pos
-from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, TerrainMap
+from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID
 
 MEMORY = 0
 """The light of a tile that is remembered but not in sight."""
@@ -27,7 +26,6 @@ _STAIRS = {
     STAIRS_UP_ID: Sprite("< ", "#cfe6ff", backing=0.2),
     STAIRS_DOWN_ID: Sprite("> ", "#fff0a8", backing=0.3),
 }
-STAIRS = {STAIRS_UP: _STAIRS[STAIRS_UP_ID], STAIRS_DOWN: _STAIRS[STAIRS_DOWN_ID]}
 _BARE_FLOOR = TerrainDef(id=FLOOR_ID, name="Floor", glyph=FLOOR)
 
 _CellKey = tuple[Grain, int, int, Glow | None]
@@ -82,7 +80,8 @@ class Tileset:
         if known is not terrain:
             cells = cells if known == terrain else {}
             self._cells[terrain.id] = terrain, cells
-        grain = grain_at(self.palette.texture, is_wall_like(terrain), at)
+        texture = "brick" if self.look.basic else self.palette.texture  # The others need shades.
+        grain = grain_at(texture, is_wall_like(terrain), at)
         key = grain, noise(at) % len(terrain.patterns) if terrain.patterns else 0, light, glow
         cell = cells.get(key)
         if cell is None:
@@ -96,16 +95,12 @@ class Tileset:
         shows = terrain.background and not is_wall_like(terrain)
         return self.terrain(terrain if shows else _BARE_FLOOR, at, light, glow)
 
-    def ground(self, glyph: str, at: Pos, light: int = EVEN, glow: int = 0) -> Cell:
-        """Superseded by `terrain`."""
-        shipped = _shipped(glyph if glyph in "#~<>" else FLOOR)
-        return self.terrain(shipped, at, light, Glow((255, 96, 16), 0.11 * glow) if glow else None)
-
     def put(self, ground: Cell, sprite: Sprite, *, remembered: bool = False) -> Cell:
         colour = rgb(sprite.colour)
         fg = legible(colour, brightness(ground.bg) < 0.5)
         bg = mix(ground.bg, self.paper, 0.45) if sprite.bold and self.look.dark else ground.bg
-        bg = mix(bg, colour if self.look.dark else fg, sprite.backing / (1 + remembered))
+        if not self.look.basic:
+            bg = mix(bg, colour if self.look.dark else fg, sprite.backing / (1 + remembered))
         if remembered:
             fg = mix(fg, bg, 0.3)
         return Cell(sprite.text, fg, bg, sprite.bold and not remembered)
@@ -161,7 +156,7 @@ class Tileset:
             fg = mix(bg, rgb(self.palette.accent), 0.4 + 0.07 * light)
         else:
             fg = shine(bg, WHITE, grain.mark if wall or self.look.dark else 0.68)
-        plain = not wall and (self.look.ascii or not self.look.colour)
+        plain = not wall and (self.look.ascii or not self.look.colour or not self.look.shades)
         return Cell(("· " if light else ". ") if plain else grain.text, fg, bg)
 
     def _in_16_colours(self, wall: bool, grain: Grain, light: int, bg: RGB) -> Cell:
@@ -197,8 +192,3 @@ class Tileset:
         if wall:
             return shine(surface, mix(WHITE, lamp, 0.2 + 0.55 * near), 0.58 + 0.62 * near)
         return mix(shine(surface, WHITE, 0.75 + 0.15 * near), lamp, 0.17 * near**2)
-
-
-@lru_cache
-def _shipped(glyph: str) -> TerrainDef:
-    return load_content().terrain[TerrainMap.from_plain_rows([glyph]).id_at((0, 0))]
