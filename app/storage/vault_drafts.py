@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 
 class DraftFile(msgspec.Struct):
+    """A draft as it is stored."""
+
     format: int
     id: str
     toml: str
@@ -34,6 +36,8 @@ class DraftFile(msgspec.Struct):
 
 
 class Draft(NamedTuple):
+    """Unsaved edits to `file`, read from the draft file `source`."""
+
     vault: Vault
     file: VaultFile
     source: Path

@@ -1,1 +1,1 @@
-"""Authored rooms: their model, reader, validator and library."""
+"""Vaults: their model, reader, writer, validator and library."""

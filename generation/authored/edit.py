@@ -1,4 +1,4 @@
-"""Changes a person's vault file, and nothing in it that need not change."""
+"""Edits a vault's file in place, keeping its comments, layout, line ends and encoding."""
 
 import re
 import unicodedata

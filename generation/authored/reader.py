@@ -26,7 +26,7 @@ from generation.authored.model import (
 )
 from generation.authored.values import BadValue
 from generation.errors import suggest
-from generation.textfile import Unreadable, decode, parse_toml, read_bytes
+from generation.textfile import Unreadable, decode, parse_toml, paste_cure, read_bytes
 from generation.words import printable
 
 _HEAVIEST = 1_000_000
@@ -35,12 +35,6 @@ _TIERS = {
     **{str(tier): tier for tier, _ in enumerate(TIER_NAMES, 1)},
     "throne": len(TIER_NAMES),
 }
-_PASTED = (
-    ("^```", "remove the ``` lines round it"),
-    ("= *[\u201c\u2018]", "retype its curly quotes as straight ones"),
-    ("\xa0", "retype its no-break spaces as plain ones"),
-)
-"""What a line picks up on a web page or in a word processor, and the cure."""
 
 
 class _BadMap(BadValue):
@@ -65,8 +59,7 @@ def parse_vault(text: str, vault_id: str, path: Path | None = None) -> Reading:
     except Unreadable as fault:
         place = re.search(r"at line (\d+)", str(fault))
         line = int(place[1]) if place else len(text.splitlines()) or None
-        row = text.split("\n")[line - 1] if place and line else ""
-        cure = next((f"; {cure}" for signs, cure in _PASTED if re.search(signs, row)), "")
+        cure = paste_cure(text, fault)
         return Reading(None, (Problem("error", f"{fault}{cure}", line=line),), text)
     problems: list[Problem] = []
     vault = _build(table, vault_id, path, problems)
@@ -160,7 +153,7 @@ def _weight(value: Any) -> float:
 
 
 def _map(value: Any) -> tuple[str, ...]:
-    """The rows, less their indent and the blank lines round them, and padded with rock."""
+    """The rows, without their indent or the blank lines round them, and padded with rock."""
     parts = values.several(value)
     if not all(isinstance(part, str) for part in parts):
         raise BadValue('expected rows of text between """ marks, or a list of rows')

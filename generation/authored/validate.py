@@ -1,4 +1,4 @@
-"""The one validator. A vault that passes it never makes a floor that fails a check."""
+"""Validates vaults. A vault that passes it never makes a floor that fails a check."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -42,7 +42,7 @@ def checked(reading: Reading, content: Content) -> Reading:
 
 
 def validate(vault: Vault, content: Content) -> list[Problem]:
-    """Errors first. It is quick enough to run on every stroke of a brush."""
+    """Errors come before warnings. It is quick enough to run on every stroke of a brush."""
     unknown = list(_unknown_glyphs(vault))
     rules = _boss_floor(vault, content) if vault.kind == "boss" else _room(vault)
     problems = [*unknown, *rules, *_pieces(vault, content)]

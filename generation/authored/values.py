@@ -1,4 +1,4 @@
-"""Single TOML values, read as people type them."""
+"""Converts single TOML values, accepting the ways in which people type them."""
 
 import math
 from collections.abc import Sequence

@@ -41,10 +41,12 @@ def id_for(name: str) -> str:
 
 
 def field_of(vault: Vault, key: str) -> Any:
+    """The vault's value for a top-level TOML key."""
     return vault.rows if key == "map" else getattr(vault, key)
 
 
 def is_written(vault: Vault, key: str) -> bool:
+    """False for an optional key that holds its default."""
     return key not in OPTIONAL or field_of(vault, key) != OPTIONAL[key]
 
 

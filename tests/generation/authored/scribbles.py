@@ -12,12 +12,16 @@ LEGEND = {
     "A": (Piece("door", link="chain", state="sealed"),),
     "k": (Piece("key", link="brass"),),
     "K": (Piece("door", link="brass", state="locked"),),
+    "w": (Piece("terrain", "shallow_water"),),
+    "v": (Piece("terrain", "chasm"),),
+    "H": (Piece("terrain", "barricade"),),
+    "r": (Piece("monster", terrain="rubble"),),
     "1": (GLYPHS["#"], GLYPHS["."]),
     "2": (GLYPHS["$"], GLYPHS["m"], GLYPHS["~"]),
     "3": (GLYPHS["+"], GLYPHS["="], GLYPHS["%"]),
 }
 STROKES = ["#", "#", "~", "$", "m", "m", "^", "_", "!", "1", "2", "3", "%", "=", "=", "+", "{", "&"]
-STROKES += ["aA", "pA", "kK", "wall", "wall", "@"]
+STROKES += ["aA", "pA", "kK", "wall", "wall", "@", "w", "v", "H", "r"]
 
 
 def scribble(seed, tier, content):

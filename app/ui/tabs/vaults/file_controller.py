@@ -178,7 +178,7 @@ class FileController:
 
         self._studio.open(ChangedFile(theirs.name), keep, partial(keep, "mine"))
 
-    # Crashes
+    # Drafts, which keep unsaved edits through a crash
 
     def note_draft(self) -> bool:
         """Record the unsaved edits for `write_draft`. True if the draft on disk is out of date."""

@@ -56,6 +56,8 @@ class FileChooser(Picker[Path]):
 
 
 class Importer:
+    """Reads a file of maps on a thread, and opens one or saves all that fit."""
+
     def __init__(
         self, host: Widget, files: FileController, added: Callable[[Path | None], None]
     ) -> None:

@@ -1,4 +1,4 @@
-"""The list of vaults, with a picture of the one that is highlighted."""
+"""The library page: the list of vaults, with a picture of the one that is highlighted."""
 
 import time
 from collections.abc import Callable
