@@ -103,9 +103,7 @@ PARAMETERS = {
 
 
 def metric_meaning(generator: Generator[Any], name: str) -> str:
-    """A generator may describe metrics of its own, in `metric_meanings`."""
-    own: dict[str, str] = getattr(generator, "metric_meanings", {})
-    return own.get(name) or METRICS.get(generator.game, {}).get(name, "")
+    return generator.metric_meanings.get(name) or METRICS.get(generator.game, {}).get(name, "")
 
 
 def parameter_meaning(game: str, name: str) -> str:

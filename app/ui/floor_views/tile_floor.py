@@ -17,7 +17,7 @@ from app.ui.map.sprites import ART, art_name
 from app.ui.map.tileset import is_wall_like
 from app.ui.text import Text
 from generation.model import things
-from generation.model.floor import Floor
+from generation.model.floor import Floor, Room
 from generation.model.geometry import Pos
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
 from generation.words import listed
@@ -31,11 +31,18 @@ def name_in(table: Mapping[str, Any], id: str) -> str:
     return str(table[id].name) if id in table else id
 
 
+def _holds(room: Room, at: Pos) -> bool:
+    """Whether a tile is in the room, or in the wall round it."""
+    if room.tiles and not room.vault:
+        return any(max(abs(x - at[0]), abs(y - at[1])) <= 1 for x, y in room.tiles)
+    return room.box.grown().holds(at)
+
+
 class TileFloorView(FloorView[Floor]):
     starts_anywhere = True
 
     def title(self, floor: Floor) -> str:
-        return palette_of(floor.theme, self.content).name
+        return floor.name or palette_of(floor.theme, self.content).name
 
     def draw(self, frame: Floor, floor: Floor) -> Cells:
         return draw_floor(frame, self.content, self.look)
@@ -99,9 +106,9 @@ class TileFloorView(FloorView[Floor]):
     def _place(self, floor: Floor, at: Pos) -> str:
         terrain = terrain_def(floor.terrain.id_at(at), self.content)
         for index, room in enumerate(floor.rooms):
-            if room.box.grown().holds(at):
+            if _holds(room, at):
                 vault = self.generator.sources.library.vaults.get(room.vault or "")
-                name = vault.name if vault else room.role
+                name = vault.name if vault else room.name or room.role
                 return f"{terrain.name}, in room {index}" + (f" ({name})" if name else "")
         for corridor in floor.corridors:
             if at in corridor.path:

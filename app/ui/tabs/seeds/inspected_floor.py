@@ -31,7 +31,10 @@ class InspectedFloor:
 
     @property
     def name(self) -> str:
-        return f"{self.view.title(self.floor)} · floor {self.choice.depth}"
+        title = self.view.title(self.floor)
+        if self.choice.game == "dungeon":
+            return f"{title} · {len(self.floor.rows[0])}×{len(self.floor.rows)}"
+        return f"{title} · floor {self.choice.depth}"
 
     @cached_property
     def marks(self) -> list[str]:
