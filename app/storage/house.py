@@ -93,7 +93,7 @@ class HouseFile:
         except Inaccessible as error:
             raise BadHouse(f"{self.path.parent}: {error}") from None
         banked, departed = set(house.banked), set(house.departed)
-        for name, save in sorted(saves.items()):
+        for name, save in saves.items():
             is_climb = name.startswith("spire-") and save.header.game == "spire" and save.run_id
             if is_climb and save.run_id not in (banked if save.header.ended else departed):
                 with suppress(BadSave):  # Its problem is shown when it is opened.

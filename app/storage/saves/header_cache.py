@@ -5,6 +5,7 @@ Nothing depends on the cache: if it is lost or damaged, the saves are read again
 
 import os
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from generation.generator import GAMES
 from generation.textfile import Inaccessible, Unreadable, read_bytes
 
 
-class CachedHeader(Struct, array_like=True, gc=False):
+class CachedHeader(Struct, frozen=True, array_like=True, gc=False):
     stamp: tuple[int, int, int]
     """The file's size, and the times that its data and its metadata last changed."""
     header: Header
@@ -28,7 +29,7 @@ class CachedHeader(Struct, array_like=True, gc=False):
 
 
 class Headers(NamedTuple):
-    """Both are by file name."""
+    """Both are by file name, in order."""
 
     sound: dict[str, CachedHeader]
     problems: dict[str, str]
@@ -44,9 +45,9 @@ def read_headers(folder: Path, game: str) -> Headers:
     cache = folder / ".index" / f"{game}.{SAVE_FORMAT.newest}.cache"
     cached: dict[str, CachedHeader] = {}
     with suppress(Unreadable):
-        cached = parse(read_bytes(cache, SAVE_LIMIT), dict[str, CachedHeader])
+        cached = _parse_cache(read_bytes(cache, SAVE_LIMIT))
     found = Headers({}, {})
-    for file in _save_files(folder, game):
+    for file in sorted(_save_files(folder, game), key=lambda file: file.name):
         try:
             found.sound[file.name] = _read_if_changed(file, cached.get(file.name))
         except BadSave as error:
@@ -55,6 +56,11 @@ def read_headers(folder: Path, game: str) -> Headers:
         with suppress(WriteFailed, UnicodeError):  # JSON cannot hold every file name.
             write_atomic(cache, encode(found.sound))
     return found
+
+
+@lru_cache(maxsize=4)  # Beginning a climb asks several times in a row.
+def _parse_cache(data: bytes) -> dict[str, CachedHeader]:
+    return parse(data, dict[str, CachedHeader])
 
 
 def _save_files(folder: Path, game: str) -> list[os.DirEntry[str]]:
