@@ -1,20 +1,39 @@
-"""Makes a sketch into a vault that passes validation, or says why it cannot be one."""
+"""Makes a source map into a vault that passes validation, or says why it cannot be one."""
 
 import re
 import unicodedata
 from dataclasses import replace
 from typing import NamedTuple
 
-from generation.authored.importers.fittings import narrow_gates, settle_doors, thin_monsters
-from generation.authored.importers.outline import cut_entrances, square_up, wall_in
-from generation.authored.importers.passages import join_up
-from generation.authored.importers.site import IMPASSABLE, SOLID, Site, Unfit, bounds
-from generation.authored.importers.sketch import DECOR, GUARDED_LOOT, Sketch, Unread, over_limit
+from generation.authored.importers.connect import connect_parts
+from generation.authored.importers.doors_and_monsters import (
+    limit_monsters,
+    narrow_wide_doors,
+    remove_buried_secrets,
+    remove_invalid_doors,
+)
+from generation.authored.importers.outline import add_outer_wall, cut_entrances, fit_outline
+from generation.authored.importers.source_map import (
+    BRIDGE,
+    MONSTER_ON_ITEM,
+    TERRAIN_IDS,
+    SkippedMap,
+    SourceMap,
+    over_limit,
+)
+from generation.authored.importers.working_map import (
+    IMPASSABLE,
+    SOLID,
+    CannotRepair,
+    WorkingMap,
+    bounds,
+)
 from generation.authored.model import MAP_LIMIT, Piece, Vault
-from generation.authored.validate import FIRST_SHRINE_TIER, validate
+from generation.authored.validate import FIRST_SHRINE_TIER, crawl_objections, validate
 from generation.authored.writer import id_for
 from generation.content.model import Content
 from generation.model.geometry import Box
+from generation.model.terrain import plain_glyph
 from generation.words import printable
 
 _LONGEST_NAME = 80
@@ -35,76 +54,102 @@ class Converted(NamedTuple):
     """Whether the reason is a fault in the source file."""
 
 
-def convert(found: Sketch | Unread, file: str, content: Content, tier: int | None) -> Converted:
+def convert(
+    found: SourceMap | SkippedMap, file: str, content: Content, tier: int | None
+) -> Converted:
     name = printable(unicodedata.normalize("NFC", found.name[:_LONGEST_NAME])).strip()
-    if isinstance(found, Unread):
+    if isinstance(found, SkippedMap):
         return Converted(name, None, found.reason, damaged=found.damaged)
     tier = tier or found.tier
-    swaps = {glyph: "." for glyph, decor in DECOR.items() if decor not in content.decor}
-    lost = [printable(loss) for loss in found.lost]
-    misfit, landmark, loss = _TO_SHRINE if tier >= FIRST_SHRINE_TIER else _TO_FOUNTAIN
-    if any(misfit in row for row in found.rows):
-        swaps[misfit] = landmark
+    drawn = set("".join(found.rows))
+    swaps, lost = {}, [printable(loss) for loss in found.lost]
+    for glyph, terrain in TERRAIN_IDS.items():
+        if glyph in drawn and terrain not in content.terrain:
+            swaps[glyph] = "."
+            lost.append(f"the content has no {terrain}, so it became floor")
+    wrong_landmark, landmark, loss = _TO_SHRINE if tier >= FIRST_SHRINE_TIER else _TO_FOUNTAIN
+    if wrong_landmark in drawn:
+        swaps[wrong_landmark] = landmark
         lost.append(loss)
     rows = tuple(row.translate(str.maketrans(swaps)) for row in found.rows)
     vault = Vault(
         id=id_for(name),
         name=re.sub("_+", " ", name).strip().title() if "_" in name else name,
         tier=tier,
-        kind="encounter" if {"m", GUARDED_LOOT} & set("".join(rows)) else "reward",
+        kind="encounter" if {"m", MONSTER_ON_ITEM} & set("".join(rows)) else "reward",
         notes=f"Imported from {printable(file)} ({found.origin}).",
         rows=rows,
-        legend={glyph: (Piece("decor", decor),) for glyph, decor in DECOR.items()},
+        legend={
+            glyph: (Piece("terrain", terrain),)
+            for glyph, terrain in TERRAIN_IDS.items()
+            if terrain in content.terrain
+        },
         orient=found.orient,
         tags=("imported",),
     )
-    fitted = refit(vault, content)
-    return fitted._replace(name=name, lost=(*lost, *fitted.lost))
+    repaired = refit(vault, content)
+    return repaired._replace(name=name, lost=(*lost, *repaired.lost))
 
 
 def refit(vault: Vault, content: Content) -> Converted:
-    """Wall a map in, give it entrances, join it up, and thin what it has too much of."""
-    site = Site(vault.rows)
+    """Give a map an outer wall and entrances, connect it, and drop surplus doors and monsters."""
+    work = WorkingMap(vault.rows, _terrain_stand_ins(vault, content))
+    has_bridge = vault.legend.get(BRIDGE.tile) == (Piece("terrain", TERRAIN_IDS[BRIDGE.tile]),)
     try:
-        fitted = _redrawn(vault, _fit(site))
-        if errors := [problem for problem in validate(fitted, content) if problem.level == "error"]:
-            raise Unfit(errors[0].message)
-    except Unfit as why:
+        repaired = _redrawn(vault, _repaired_rows(work, BRIDGE.tile if has_bridge else "."))
+        errors = [problem for problem in validate(repaired, content) if problem.level == "error"]
+        if objections := errors or crawl_objections(repaired):
+            raise CannotRepair(objections[0].message)
+    except CannotRepair as why:
         return _as_drawn(vault, str(why))
-    return Converted(vault.name, fitted, lost=tuple(site.losses()))
+    return Converted(vault.name, repaired, lost=tuple(work.losses()))
 
 
-def _fit(site: Site) -> tuple[str, ...]:
-    _require_floor(site)
-    area = len(site.all_but(SOLID))
-    if max(drawn := bounds(site.tiles)[2:]) > MAP_LIMIT and max(site.inside()[2:]) > MAP_LIMIT:
-        raise Unfit(over_limit(*drawn))
-    narrow_gates(site)
-    square_up(site)
-    _require_floor(site)
-    join_up(site, site.inside())
-    inside = site.inside()
-    cut_entrances(site, inside)
-    wall_in(site)
-    settle_doors(site)
-    thin_monsters(site)
-    if site.reshaped > max(area / 2, _FEW_TILES):
-        raise Unfit("more than half of it would have to be redrawn; mend it in the painter")
-    return site.rows(inside.grown())
+def _terrain_stand_ins(vault: Vault, content: Content) -> dict[str, str]:
+    """The built-in glyph that acts like each glyph of the legend that is one terrain."""
+    return {
+        glyph: plain_glyph(content.terrain[piece.id])
+        for glyph, (piece, *others) in vault.legend.items()
+        if piece.kind == "terrain" and piece.id in content.terrain and not others
+    }
 
 
-def _require_floor(site: Site) -> None:
-    if not site.all_but(IMPASSABLE):
-        raise Unfit("it has no floor to stand on")
+def _repaired_rows(work: WorkingMap, bridge: str) -> tuple[str, ...]:
+    _require_floor(work)
+    area = len(work.all_but(SOLID))
+    if max(drawn := bounds(work.tiles)[2:]) > MAP_LIMIT and max(work.inside()[2:]) > MAP_LIMIT:
+        raise CannotRepair(over_limit(*drawn))
+    narrow_wide_doors(work)
+    remove_buried_secrets(work)
+    _require_floor(work)
+    fit_outline(work)
+    _require_floor(work)
+    connect_parts(work, work.inside(), bridge)
+    inside = work.inside()
+    cut_entrances(work, inside)
+    add_outer_wall(work)
+    remove_invalid_doors(work)
+    limit_monsters(work)
+    if work.reshaped > max(area / 2, _FEW_TILES):
+        raise CannotRepair("more than half of it would have to be redrawn; mend it in the painter")
+    return work.rows(inside.grown())
+
+
+def _require_floor(work: WorkingMap) -> None:
+    if not work.all_but(IMPASSABLE):
+        raise CannotRepair("it has no floor to stand on")
 
 
 def _as_drawn(vault: Vault, reason: str) -> Converted:
-    site = Site(vault.rows)
-    if not site.tiles:
+    """The map unrepaired, with the reason, so that it can still be opened in the painter."""
+    work = WorkingMap(vault.rows, {})
+    if not work.tiles:
         return Converted(vault.name, None, reason)
-    site.tiles |= dict.fromkeys(site.ways_in, "@") | dict.fromkeys(site.find(GUARDED_LOOT), "m")
-    x, y, width, height = bounds(site.tiles)
-    rows = site.rows(Box(x, y, min(width, MAP_LIMIT), min(height, MAP_LIMIT)))
+    work.tiles |= dict.fromkeys(work.entrances, "@") | dict.fromkeys(
+        work.find(MONSTER_ON_ITEM), "m"
+    )
+    x, y, width, height = bounds(work.tiles)
+    rows = work.rows(Box(x, y, min(width, MAP_LIMIT), min(height, MAP_LIMIT)))
     cut = (f"it was cut to {MAP_LIMIT}x{MAP_LIMIT}",) * (max(width, height) > MAP_LIMIT)
     return Converted(vault.name, _redrawn(vault, rows), reason, cut)
 

@@ -6,8 +6,14 @@ import struct
 import zlib
 from typing import TYPE_CHECKING, Any
 
-from generation.authored.importers import plain
-from generation.authored.importers.sketch import FILE_LIMIT, WIDEST, Sketch, Unread, over_limit
+from generation.authored.importers.grid_glyphs import OUTSIDE, read_grid
+from generation.authored.importers.source_map import (
+    FILE_LIMIT,
+    READ_LIMIT,
+    SkippedMap,
+    SourceMap,
+    over_limit,
+)
 from generation.textfile import Unreadable
 
 if TYPE_CHECKING:
@@ -23,7 +29,7 @@ _TRANSPARENT = (255, 0, 255)
 _BLANK = ord(" ")
 _CUT_OFF = "it is cut off: the picture ends early"
 _FONT = (
-    plain.OUTSIDE
+    OUTSIDE
     + "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼"
     + bytes(range(32, 255)).decode("cp437").replace("\x7f", "⌂")
     + " \ufffd"
@@ -31,11 +37,11 @@ _FONT = (
 """By glyph number. The last stands for any glyph of a larger font."""
 
 
-def recognises(data: bytes) -> bool:
+def is_rexpaint(data: bytes) -> bool:
     return data.startswith((_GZIP, _VERSION))
 
 
-def read(data: bytes, stem: str) -> Sketch | Unread:
+def read_rexpaint(data: bytes, default_name: str) -> SourceMap | SkippedMap:
     import numpy as np
 
     layers = _layers(_unpacked(data) if data.startswith(_GZIP) else data)
@@ -45,14 +51,16 @@ def read(data: bytes, stem: str) -> Sketch | Unread:
         picture[opaque] = np.where(layer["glyph"] == 0, _BLANK, layer["glyph"])[opaque]
     ys, xs = np.nonzero((picture != 0) & (picture != _BLANK))
     if not len(xs):
-        return Unread(stem, "it has no glyphs drawn in it, and colours alone are not read")
+        return SkippedMap(
+            default_name, "it has no glyphs drawn in it, and colours alone are not read"
+        )
     drawn = picture[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
-    if max(drawn.shape) > WIDEST:
-        return Unread(stem, over_limit(drawn.shape[1], drawn.shape[0]))
+    if max(drawn.shape) > READ_LIMIT:
+        return SkippedMap(default_name, over_limit(drawn.shape[1], drawn.shape[0]))
     rows = ["".join(_FONT[min(glyph, len(_FONT) - 1)] for glyph in row) for row in drawn.tolist()]
-    found = plain.sketch(stem, rows, "REXPaint")
-    if isinstance(found, Unread):
-        return found
+    found = read_grid(default_name, rows, "REXPaint", {})
+    if isinstance(found, SkippedMap):
+        return found._replace(damaged=False)
     return found._replace(lost=(*found.lost, "colours were left out"))
 
 

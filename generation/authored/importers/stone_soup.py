@@ -1,23 +1,25 @@
-"""Splits a Dungeon Crawl Stone Soup `.des` file into its maps. Lua is stepped over."""
+"""Splits a Dungeon Crawl Stone Soup `.des` file into its maps. Lua is never run."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from generation.authored.importers.sketch import Sketch, Unread, refusal
+from generation.authored.importers.source_map import SkippedMap, SourceMap, skip_unreadable
+from generation.authored.importers.stone_soup_depths import tier_of
 from generation.authored.importers.stone_soup_glyphs import Header, interpret
-from generation.authored.model import TIER_NAMES
+from generation.words import counted
 
 _MOST_HEADERS = 500
 _LONGEST_HEADER = 20_000
 _DEEPEST_LUA = 32
-_LEVELS_A_TIER = 4
-_FIXED = {"no_rotate", "no_hmirror", "no_vmirror"}
+_NO_TURNING_TAGS = {"no_rotate", "no_hmirror", "no_vmirror"}
 _CUT_OFF = "the file is cut off inside {}"
 
 _HEADER = re.compile(r"([A-Z_]+|default-depth)\s*:(.*)")
 _LUA_BLOCK = re.compile(r"(?:lua|prelude|validate|veto|epilogue)?\s*\{\{")
 _LUA_TEXT = re.compile(r""""[^"]*"|'[^']*'|--.*""")
+_LUA_GLYPHS = re.compile(r"""["'](?:([^\s"'])["']|([^\s"'=:]{1,9}) *[=:])""")
+"""A string that is one glyph, or a rule such as `"ab = ..."`."""
 _LUA_WORD = re.compile(r"\b(?:if|do|function|elseif|else|end)\b")
 
 Branches = dict[int, int]
@@ -26,18 +28,21 @@ Branches = dict[int, int]
 
 @dataclass
 class _Definition:
+    """All that stands between one `NAME:` and the next."""
+
     name: str
     depth: str = ""
     headers: list[tuple[Branches, Header]] = field(default_factory=list)
     grids: list[tuple[Branches, list[str]]] = field(default_factory=list)
     branches: Branches = field(default_factory=dict)
     blocks: int = 0
-    has_lua: bool = False
+    lua: list[str] = field(default_factory=list)
+    unknown_lines: int = 0
     damage: str | None = None
 
-    def follow(self, lua: str) -> None:
-        """Keep track of `if`, `else` and `end`, so that rival branches are not both obeyed."""
-        self.has_lua = True
+    def add_lua_line(self, lua: str) -> None:
+        """Keep track of `if`, `else` and `end`, so that only one branch of an `if` applies."""
+        self.lua.append(lua)
         for word in _LUA_WORD.findall(_LUA_TEXT.sub("", lua)):
             if word in ("if", "do", "function") and len(self.branches) < _DEEPEST_LUA:
                 self.blocks += 1
@@ -48,14 +53,20 @@ class _Definition:
                 self.branches[max(self.branches)] += 1
 
 
-def recognises(text: str) -> bool:
-    signs = r"NAME:|default-depth:|ENDMAP\b|(MAP|\{\{)[ \t]*$"
-    return bool(re.search(rf"^[ \t]{{0,8}}({signs})", text, re.MULTILINE))
+def is_stone_soup(text: str) -> bool:
+    """An `ENDMAP`, or a `NAME:` with more of the format. NetHack's levels have `ENDMAP` too."""
+
+    def has(start: str) -> bool:
+        return bool(re.search(rf"^[ \t]{{0,8}}({start})", text, re.MULTILINE))
+
+    if has("NAME:"):
+        return has(r"(END)?MAP[ \t]*$|\{\{|: |(TAGS|DEPTH|ORIENT|PLACE|WEIGHT|K?MONS|SUBST):")
+    return has(r"ENDMAP\b|default-depth:|\{\{\nfunction ") and not has("(MAZE|LEVEL|GEOMETRY) *:")
 
 
-def read(text: str, stem: str) -> Iterator[Sketch | Unread]:
+def read_stone_soup(text: str, default_name: str) -> Iterator[SourceMap | SkippedMap]:
     lines = text.split("\n")[::-1]  # Taken from the end, so that one can be put back.
-    preamble = current = _Definition(stem)
+    preamble = current = _Definition(default_name)
     depth = ""
     while lines:
         line = lines.pop().strip()
@@ -63,7 +74,7 @@ def read(text: str, stem: str) -> Iterator[Sketch | Unread]:
             key, value = header[1], _continued(header[2], lines)
             if key == "NAME":
                 yield from _maps(current, expected=current is not preamble)
-                current = _Definition(value or stem, depth)
+                current = _Definition(value or default_name, depth)
             elif key == "default-depth":
                 depth = value
             else:
@@ -71,10 +82,12 @@ def read(text: str, stem: str) -> Iterator[Sketch | Unread]:
         elif line == "MAP":
             _take_grid(current, lines)
         elif line.startswith(":"):
-            current.follow(line)
+            current.add_lua_line(line)
         elif _LUA_BLOCK.match(line):
             _skip_lua(current, line, lines)
-    unfinished = not (current is preamble or current.grids or current.has_lua)
+        elif line and not line.startswith("#"):
+            current.unknown_lines += 1
+    unfinished = not (current is preamble or current.grids or current.lua)
     if unfinished and not text.endswith("\n"):
         current.damage = current.damage or _CUT_OFF.format("its headers")
     yield from _maps(current, expected=current is not preamble)
@@ -99,47 +112,47 @@ def _take_grid(definition: _Definition, lines: list[str]) -> None:
 
 
 def _skip_lua(definition: _Definition, line: str, lines: list[str]) -> None:
-    definition.has_lua = True
+    definition.lua.append(line)
     while not line.rstrip().endswith("}}"):
         if not lines:
             definition.damage = _CUT_OFF.format("a block of Lua, or the block has no }}")
             return
         line = lines.pop()
+        definition.lua.append(line)
 
 
-def _maps(definition: _Definition, expected: bool) -> Iterator[Sketch | Unread]:
+def _maps(definition: _Definition, expected: bool) -> Iterator[SourceMap | SkippedMap]:
     drawn = [(branches, rows) for branches, rows in definition.grids if any(rows)]
     for branches, rows in drawn:
-        yield refusal(definition.name, rows) or _sketch(definition, branches, rows)
+        yield skip_unreadable(definition.name, rows) or _source_map(definition, branches, rows)
     if definition.damage:
-        yield Unread(definition.name, definition.damage, damaged=True)
+        yield SkippedMap(definition.name, definition.damage, damaged=True)
     elif expected and not drawn:
-        how = "; Lua makes it, and Lua is not run" if definition.has_lua else ""
-        yield Unread(definition.name, f"it has no map drawn in it{how}")
+        how = "; Lua makes it, and Lua is not run" if definition.lua else ""
+        yield SkippedMap(definition.name, f"it has no map drawn in it{how}")
 
 
-def _sketch(definition: _Definition, taken: Branches, grid: list[str]) -> Sketch | Unread:
-    """Of each Lua `if`, obey the branch that holds this grid, or else the first."""
+def _source_map(
+    definition: _Definition, taken: Branches, grid: list[str]
+) -> SourceMap | SkippedMap:
+    """Of each Lua `if`, apply the branch that holds this grid, or else the first."""
     if len(definition.headers) > _MOST_HEADERS:
-        return Unread(definition.name, f"it has more than {_MOST_HEADERS} header lines")
+        return SkippedMap(definition.name, f"it has more than {_MOST_HEADERS} header lines")
     if any(len(header.value) > _LONGEST_HEADER for _, header in definition.headers):
-        return Unread(definition.name, f"a header is over {_LONGEST_HEADER:,} characters long")
+        return SkippedMap(definition.name, f"a header is over {_LONGEST_HEADER:,} characters long")
     headers = [
         header
         for branches, header in definition.headers
         if all(taken.get(block, 0) == branch for block, branch in branches.items())
     ]
-    rows, lost = interpret(definition.name, grid, headers)
-    if definition.has_lua or any("lua:" in header.value for header in headers):
-        lost += ("its Lua was not run",)
+    lua = [*definition.lua, *(value for _, value in headers if "lua:" in value)]
+    lua_glyphs = "".join(one or keys for line in lua for one, keys in _LUA_GLYPHS.findall(line))
+    rows, lost = interpret(definition.name, grid, headers, set(lua_glyphs) if lua else None)
+    if definition.unknown_lines:
+        lost += (f"{counted(definition.unknown_lines, 'line')} could not be understood",)
     tags = {tag for key, value in headers if key == "TAGS" for tag in value.split()}
     depth = ",".join(value for key, value in headers if key in ("DEPTH", "PLACE"))
-    tier = _tier(depth or definition.depth)
-    return Sketch(definition.name, rows, "Stone Soup", lost, tier, orient=not tags & _FIXED)
-
-
-def _tier(depths: str) -> int:
-    """By the shallowest level of the main dungeon that it may appear on."""
-    found = (re.match(r"(?:D:)?([0-9]{1,3})", place.strip()) for place in depths.split(","))
-    shallowest = min((int(level[1]) for level in found if level), default=1)
-    return min(1 + max(shallowest - 1, 0) // _LEVELS_A_TIER, len(TIER_NAMES))
+    tier, unknown_places = tier_of(depth or definition.depth)
+    lost += tuple(f"the place {place} is not known, and has no tier" for place in unknown_places)
+    orient = not tags & _NO_TURNING_TAGS
+    return SourceMap(definition.name, rows, "Stone Soup", lost, tier, orient)

@@ -1,18 +1,23 @@
-"""What the glyphs of one Stone Soup map mean, once its headers have had their say."""
+"""What the glyphs of one Stone Soup map mean, once its headers are applied."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from generation.authored.importers.sketch import (
+from generation.authored.importers.source_map import (
+    DEEP_WATER,
     FLOOR,
-    GUARDED_LOOT,
-    PLANT,
-    PUDDLE,
+    FUNGUS,
+    GRASS,
+    MONSTER,
+    MONSTER_ON_ITEM,
+    SHALLOW_WATER,
     STAIRS,
+    TREASURE,
     TREE,
+    WEB,
     Meaning,
-    spread,
+    by_glyph,
     translate,
 )
 from generation.authored.importers.stone_soup_rules import REWRITES, USUAL_WEIGHT, rolls, split_rule
@@ -22,20 +27,30 @@ _MOST_RULES = 200
 _MOST_CHOICES = 100
 _MONSTER_SLOTS, _ITEM_SLOTS = "1234567", "defghijk"
 _WEIGHT = re.compile(r"\b(?:w|weight):([0-9]{1,9})\b")
-_SCENERY = re.compile(r"\b(?:plant|bush|fungus|toadstool)\b")
+_PLANTS = {
+    **dict.fromkeys(
+        ("plant", "bush", "demonic plant", "withered plant", "briar patch"),
+        GRASS._replace(lost="plants became tall grass, which does not block the way"),
+    ),
+    **dict.fromkeys(
+        ("fungus", "toadstool"), FUNGUS._replace(lost="fungus no longer blocks the way")
+    ),
+}
+"""The monsters that are only scenery. An oklob plant or a burning bush attacks."""
 
 _PORTAL = Meaning(".", "portals and arches became floor")
-_MEANINGS = spread(
+_MEANINGS = by_glyph(
     {
         " ": Meaning(" "),
         "xXcvb": Meaning("#"),
         "mno": Meaning("#", "see-through walls became wall"),
         "t": TREE,
         "GI": Meaning("#", "statues became wall"),
+        ".": FLOOR,
         "+": Meaning("+"),
         "=": Meaning("+", "runed doors became plain doors"),
-        "W": Meaning(PUDDLE),
-        "w": Meaning("~", "deep water became lava"),
+        "W": SHALLOW_WATER,
+        "w": DEEP_WATER,
         "l": Meaning("~"),
         "@": Meaning("@"),
         "{([})]<>": STAIRS,
@@ -50,11 +65,13 @@ _MEANINGS = spread(
     }
 )
 _FEATURES = {
+    "mimic": Meaning("m", "mimics became monsters of the tier"),
     "shop": Meaning("$", "shops became chests"),
     "altar": _MEANINGS["C"],
     "fountain": _MEANINGS["T"],
     "shaft": _MEANINGS["^"],
-    "trap|web": Meaning("_", "kinds of trap became the tier's own"),
+    "web": WEB,
+    "trap": Meaning("_", "kinds of trap became the tier's own"),
     "secret": Meaning("%"),
     "runed": _MEANINGS["="],
     "door": _MEANINGS["+"],
@@ -62,7 +79,7 @@ _FEATURES = {
     "wall|sea|endless": _MEANINGS["x"],
     "tree|mangrove": TREE,
     "statue|idol": _MEANINGS["G"],
-    "shallow": _MEANINGS["W"],
+    "shallow|bog": _MEANINGS["W"],
     "water": _MEANINGS["w"],
     "lava": _MEANINGS["l"],
     "stairs?|hatch": STAIRS,
@@ -83,7 +100,13 @@ _LOST_HEADERS = {
     ): "colours and tiles were left out",
     ("MARKER", "KMASK", "KPROP"): "markers and tile properties were left out",
     ("WEIGHT", "CHANCE"): "its odds of appearing were left out",
+    ("ORIENT",): "its place on the level was left out",
+    ("DESC", "WELCOME"): "its description was left out",
 }
+_KNOWN_HEADERS = {
+    *REWRITES, *(key for keys in _LOST_HEADERS for key in keys),
+    "TAGS", "DEPTH", "PLACE", "MONS", "ITEM", "KFEAT", "KMONS", "KITEM",
+}  # fmt: skip
 
 
 class Header(NamedTuple):
@@ -92,9 +115,12 @@ class Header(NamedTuple):
 
 
 def interpret(
-    name: str, grid: list[str], headers: list[Header]
+    name: str, grid: list[str], headers: list[Header], lua_glyphs: set[str] | None
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The rows of tiles, and what was lost. The same map always rolls the same way."""
+    """The rows of tiles, and what was lost. The same map always rolls the same way.
+
+    `lua_glyphs` are those that the map's Lua mentions, or None if it has no Lua.
+    """
     rng = DeterministicRNG("import", Domain.CRAWL, name)
     text = "\n".join(grid)
     rules = [(key, rule) for key, value in headers if key in REWRITES for rule in value.split(",")]
@@ -104,9 +130,22 @@ def interpret(
     rows, lost = translate(map(legend.meaning, row) for row in text.split("\n"))
     used = {header.key for header in headers}
     lost += tuple(loss for keys, loss in _LOST_HEADERS.items() if used.intersection(keys))
+    lost += tuple(f"the header {key[:20]} was left out" for key in sorted(used - _KNOWN_HEADERS))
+    if lua_glyphs is not None:
+        lost += ("its Lua was not run",)
+        drawn = set(text) - set("\n .")
+        undefined = {glyph for glyph in drawn if not legend.defines(glyph)}
+        if undefined:
+            lost += (f"glyphs that only its Lua could define became floor: {_spaced(undefined)}",)
+        if changed := (drawn & lua_glyphs) - undefined:
+            lost += (f"its Lua may give other meanings to these glyphs: {_spaced(changed)}",)
     if len(rules) > _MOST_RULES:
         lost += (f"substitutions after the first {_MOST_RULES} were left out",)
     return rows, lost
+
+
+def _spaced(glyphs: set[str]) -> str:
+    return " ".join(sorted(glyphs)[:60])
 
 
 class _Legend:
@@ -139,6 +178,9 @@ class _Legend:
             choices.append((name, int(weight[1]) if weight else USUAL_WEIGHT))
         return rolls(choices, once, self._rng)
 
+    def defines(self, glyph: str) -> bool:
+        return glyph in self._keyed or glyph in _MEANINGS
+
     def meaning(self, glyph: str) -> Meaning:
         if glyph not in self._keyed:
             return self._unkeyed(glyph)
@@ -148,10 +190,16 @@ class _Legend:
             _monster(next(monster)) if monster else FLOOR,
             _item(next(item)) if item else FLOOR,
         ]
+        thing = next((meaning for meaning in found if meaning != FLOOR), None)
+        if thing is None:
+            return ground
+        if ground.tile in "#~+" + DEEP_WATER.tile:
+            return ground._replace(lost="monsters and items that were not on floor were left out")
         if [meaning.tile for meaning in found] == ["m", "!"]:
-            return found[0]._replace(tile=GUARDED_LOOT)
-        thing = next((meaning for meaning in found if meaning != FLOOR), ground)
-        return ground if ground.tile in "#~+" else thing
+            thing = thing._replace(tile=MONSTER_ON_ITEM)
+        if ground != FLOOR:
+            return thing._replace(lost="features under a monster or an item were left out")
+        return thing
 
     def _unkeyed(self, glyph: str) -> Meaning:
         if glyph in self._monsters:
@@ -170,13 +218,11 @@ class _Legend:
         return next(found, Meaning(".", f"the feature {name} became floor"))
 
 
-def _monster(name: str) -> Meaning:
-    if name == "nothing":
-        return FLOOR
-    if _SCENERY.search(name):
-        return Meaning(PLANT, "plants became decor")
-    return Meaning("m", "kinds of monster became the tier's own")
+def _monster(spec: str) -> Meaning:
+    """Its name is what is left without its gear and modifiers, such as `col:red`."""
+    name = " ".join(word for word in spec.split(";")[0].split() if not re.search("[:_]", word))
+    return FLOOR if name == "nothing" else _PLANTS.get(name.casefold(), MONSTER)
 
 
 def _item(name: str) -> Meaning:
-    return FLOOR if name == "nothing" else Meaning("!", "kinds of treasure became the tier's own")
+    return FLOOR if name == "nothing" else TREASURE

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from generation.pipeline.rng import DeterministicRNG
 
 Choices = list[tuple[str, int]]
-"""Each with its weight."""
+"""Options, each with its weight."""
 Rewrite = Callable[[str, str, DeterministicRNG], str]
 """Takes the grid as one string, and one rule."""
 
@@ -23,7 +23,7 @@ def split_rule(rule: str) -> tuple[str, bool, str]:
 
 
 def rolls(choices: Choices, once: bool, rng: DeterministicRNG) -> Iterator[str]:
-    """One for each tile that asks."""
+    """An endless run of weighted picks. With `once`, the first pick is repeated."""
     options, weights = zip(*choices, strict=True)
     rolled = rng.weighted(options, weights)
     while True:

@@ -2,11 +2,13 @@
 
 import gzip
 import struct
+from pathlib import Path
 from textwrap import dedent
 
 from generation.authored.importers import parse_maps
 from generation.content.loader import load_content
 
+FILES = Path(__file__).parent / "files"
 CLEAR = (255, 0, 255)
 
 STONE_SOUP = r"""# A comment that ends in a backslash \
@@ -39,7 +41,7 @@ xxx@xxx
 ENDMAP
 
 NAME:   toll_booth
-DEPTH:  Lair, !D:1, D:14
+DEPTH:  Zot, !D:1, D:14
 MAP
  ...
 ..T..
@@ -105,6 +107,15 @@ def rows_of(source, tier=None):
     found = only(source, tier)
     assert found.reason is None
     return list(found.vault.rows)
+
+
+def sample(name):
+    return (FILES / name).read_bytes()
+
+
+def terrain_at(found, x, y):
+    (piece,) = found.vault.meanings[found.vault.rows[y][x]]
+    return piece.id if piece.kind == "terrain" else None
 
 
 def des(grid, *headers):

@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from generation.authored.importers import refit
+from generation.authored.model import Piece
 from generation.content.loader import load_content
-from tests.generation.authored.importers.samples import des, only, rows_of
+from tests.generation.authored.importers.samples import des, only, rows_of, terrain_at
 
 
 def test_an_open_ragged_edge_gets_a_ring_and_an_entrance_to_a_side():
@@ -33,6 +34,22 @@ def test_sealed_treasure_gets_a_secret_and_an_empty_pocket_is_filled():
 
 def test_an_island_gets_a_bridge():
     assert rows_of(des("xxxxx\n@.l$x\nxxxxx")) == ["#####", "@..!#", "#####"]
+
+
+def test_deep_water_is_bridged_and_an_empty_islet_is_flooded():
+    found = only(des("xxxxxxx\n@.w$w.x\nxxxxxxx"))
+    assert [terrain_at(found, x, 1) for x in (2, 4, 5)] == ["bridge", "deep_water", "deep_water"]
+
+
+def test_a_repair_reads_a_vault_s_own_glyphs_for_terrain():
+    drawn = replace(
+        only(des("...")).vault,
+        rows=("#######", "@.C.O!#", "#.....#", "#######"),
+        legend={"C": (Piece("terrain", "chasm"),), "O": (Piece("terrain", "cracked_wall"),)},
+    )
+    assert refit(drawn, load_content()).vault == drawn
+    split = replace(drawn, rows=("#####", "@.C!#", "#####"))
+    assert refit(split, load_content()).vault.rows[1] == "@..!#"
 
 
 def test_a_chest_in_the_only_way_becomes_loose_treasure():
@@ -72,9 +89,9 @@ def test_a_large_map_is_kept_as_drawn_and_can_be_cropped_and_refitted():
 
 
 def test_a_map_past_the_limit_names_it():
-    wide, vast = only(des("." * 70)), only(des("." * 700))
-    assert wide.reason == "it is 70x1, over the limit of 64x64 for a map"
-    assert (wide.vault.width, vast.vault) == (64, None)
+    wide, vast = only(des("." * 140)), only(des("." * 700))
+    assert wide.reason == "it is 140x1, over the limit of 128x128 for a map"
+    assert (wide.vault.width, vast.vault) == (128, None)
 
 
 def test_solid_rock_is_no_vault():

@@ -13,6 +13,8 @@ from tests.generation.authored.importers.samples import (
     maps_in,
     only,
     rows_of,
+    sample,
+    terrain_at,
     xp,
 )
 
@@ -44,6 +46,10 @@ def test_stone_soup_obeys_its_headers_and_steps_over_lua():
         ("Z..", ["KITEM: Z = q:9 gold w:1 / w:0 nothing"], "!.."),
         ("Z..", ["KFEAT: Z = lava", "SUBST: Z = Y", "KFEAT: Y = ^"], "^.."),
         ("1.2", ["MONS: nothing", "MONS: plant"], '.."'),
+        ("1.2", ["MONS: oklob plant, burning bush"], "m.m"),
+        ("1.2", ["MONS: plant col:red w:3, toadstool"], '".f'),
+        ("z..", ["KFEAT: z = x mimic"], "m.."),
+        ("z.y", ["KFEAT: z = web trap", "KFEAT: y = shallow_water"], "x.w"),
         ("d.e", ["ITEM: nothing, any potion"], "..!"),
         ("X.X", ["SUBVAULT: X : thing"], "..."),
         ("a..", ["SUBST: a = \\  ", "   $"], "!.."),
@@ -79,11 +85,88 @@ def test_a_missing_endmap_costs_only_its_own_map():
     assert whole.reason is None
 
 
+@pytest.mark.parametrize(
+    ("depth", "tier"),
+    [
+        ("Zot", 4), ("Zot:2-4", 4), ("Lair", 2), ("Swamp:$", 3), ("Sewer", 1), ("D", 1),
+        ("D:$", 4), ("9-12", 3), ("Crypt, Orc:1", 2), ("Elf, !D", 3), ("Pan, D:5-", 2),
+    ],
+)  # fmt: skip
+def test_every_stone_soup_branch_has_a_tier(depth, tier):
+    found = only(des("...", f"DEPTH: {depth}"))
+    assert (found.vault.tier, found.lost) == (tier, ())
+
+
+def test_what_stone_soup_says_that_is_not_understood_is_listed():
+    assert only(des("...", "DEPTH: Moon", "SMELL: damp", "subst: . = x")).lost == (
+        "the header SMELL was left out",
+        "1 line could not be understood",
+        "the place Moon is not known, and has no tier",
+    )
+
+
+def test_the_glyphs_that_lua_would_have_defined_are_named():
+    lost = only(sample("altar-by-lua.des")).lost
+    assert "glyphs that only its Lua could define became floor: _" in lost
+    lost = only(des(".1.", ': kfeat("1 = altar_zin")')).lost
+    assert "its Lua may give other meanings to these glyphs: 1" in lost
+
+
+def test_stone_soup_s_liquids_are_terrain():
+    found = only(des(".....\n.Wwl.\n....."))
+    assert [terrain_at(found, x, 2) for x in (2, 3, 4)] == ["shallow_water", "deep_water", "lava"]
+
+
+def test_an_angband_room_template_has_its_own_glyphs():
+    found = only(sample("room-template.txt"))
+    assert [row[1:-1] for row in found.vault.rows[1:-1]] == [
+        ".......",
+        ".##%##.",
+        ".#!!!#.",
+        ".#####.",
+        ".#####.",
+    ]
+    assert "its optional walls are always built" in found.lost
+    assert rows_of(sample("room-template.txt").replace(b"#1#", b"#+#"))[2][2:7] == "##+##"
+
+
+@pytest.mark.parametrize("older", [False, True])
+def test_sil_s_vaults_have_their_own_glyphs_and_depths(older):
+    text = sample("other-legend.txt").decode()
+    if older:
+        text = "N:4:Ledge\nX:6:15:1\n" + text[text.index("D:") :]
+    found = only(text.replace("777", "7.7") + "flags:NO_ROTATION\n")
+    assert [row[1:-1] for row in found.vault.rows[1:-1]] == [
+        ".....",
+        ".v.v.",
+        ".#%#.",
+        ".#!#.",
+        ".###.",
+    ]
+    assert (terrain_at(found, 2, 2), found.vault.tier, found.vault.orient) == ("chasm", 3, False)
+
+
+def test_a_chasm_before_the_only_way_in_is_bridged():
+    found = only(sample("other-legend.txt"))
+    assert [terrain_at(found, x, 2) for x in (2, 3, 4)] == ["chasm", "bridge", "chasm"]
+    assert found.lost == ("1 tile cleared, to join its parts",)
+
+
+def test_what_an_angband_variant_says_that_is_not_understood_is_listed():
+    lost = only("name:Odd\ntype:1\nlevel:3\nD:%%%%\nD:%.{%\nD:%%%%\n").lost
+    assert lost == ("the glyph { is not known, and became floor", "the key level was left out")
+
+
+def test_descriptions_in_d_lines_are_not_a_map():
+    found = only("N:3:Cave rat\nD:It is small and brown.\nD:It bites.\n")
+    assert (found.vault, found.damaged) == (None, True)
+
+
 def test_angband_glyphs_and_depths_carry_over():
     cell, well = maps_in(ANGBAND)
     assert (cell.name, cell.vault.tier, well.vault.tier) == ("Cell: the first", 3, 1)
-    assert [row[1:-1] for row in cell.vault.rows[1:-1]] == [".m#!$", "..%..", "^:#.m"]
-    assert cell.vault.legend[":"][0].id == "rubble"
+    assert [row[1:-1] for row in cell.vault.rows[1:-1]] == [".m#!$", "..%..", "^;#.m"]
+    assert terrain_at(cell, 2, 3) == "rubble"
     assert "1 item under a monster left out" in cell.lost
     assert well.vault.rows[1][2:4] == ".~"
 
@@ -165,7 +248,7 @@ def test_line_ends_and_encodings_change_nothing(source, end, encoding):
 
 @pytest.mark.parametrize(
     ("source", "place"),
-    [(STONE_SOUP, "..T"), (STONE_SOUP, "DEPTH:  La"), (STONE_SOUP, "e.tags"), (ANGBAND, "D:%^")],
+    [(STONE_SOUP, "..T"), (STONE_SOUP, "DEPTH:  Zo"), (STONE_SOUP, "e.tags"), (ANGBAND, "D:%^")],
     ids=["map", "headers", "lua", "angband"],
 )
 def test_a_file_that_is_cut_off_says_so(source, place):
@@ -181,7 +264,7 @@ def test_a_file_that_is_cut_off_says_so(source, place):
         (b"", "it is empty"),
         (b"\xef\xbb\xbf \n", "it is empty"),
         (bytes(range(256)), "binary"),
-        (b"\x89PNG\r\n\x1a\n\x01\x02", "binary"),
+        (b"\x89PNG\r\n\x1a\n\x01\x02", "a PNG image"),
         (b"Dear diary,\nnothing here is a map.\nYours...\n", "no map in it"),
         (b'tier = 1\nmap = """\n#@#\n#.#\n###\n"""\n', "a vault already"),
         (b"#" + b"\n" * 1_000_001, "limit of 1,000,000 lines"),

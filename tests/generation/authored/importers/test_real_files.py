@@ -1,4 +1,4 @@
-"""Other games' own files, which are not part of the project. See docs/exchange.md."""
+"""Other games' own files, which are not part of the project. See docs/import.md."""
 
 import re
 from dataclasses import replace
@@ -8,7 +8,9 @@ import pytest
 
 from generation.authored.importers import read_maps
 from generation.checks.base import failed
+from generation.content.loader import load_content
 from generation.crawl.tiers import TIERS
+from generation.errors import VaultError
 from tests.generation.helpers import crawl, crawl_with
 
 DATA = Path(__file__).parents[5] / "shared" / "data"
@@ -21,7 +23,24 @@ pytestmark = pytest.mark.skipif(
 @pytest.fixture(scope="module")
 def maps():
     content = crawl().sources.content
-    return {file: read_maps(file, content) for file in sorted(DATA.glob("*/*"))}
+    files = sorted(f for kind in ("angband", "dcss", "rexpaint") for f in (DATA / kind).iterdir())
+    return {file: read_maps(file, content) for file in files}
+
+
+@pytest.mark.parametrize(
+    ("pattern", "name"),
+    [
+        ("tiled/*", "a Tiled"),
+        ("watabou/*", "a One Page Dungeon"),
+        ("edgar/*", "JSON"),
+    ],
+)
+def test_other_formats_are_refused_by_name(pattern, name):
+    files = list(DATA.glob(pattern))
+    assert files
+    for file in files:
+        with pytest.raises(VaultError, match=f"it is {name}"):
+            read_maps(file, load_content())
 
 
 def test_every_map_is_accounted_for(maps):
@@ -32,7 +51,7 @@ def test_every_map_is_accounted_for(maps):
 
 
 def test_four_in_five_of_those_that_fit_import(maps):
-    every = [each for found in maps.values() for each in found]
+    every = [each for found in maps.values() for each in found if each.vault]
     fitting = [e for e in every if not e.reason or max(e.vault.width, e.vault.height) <= 13]
     assert len(fitting) > 150
     assert sum(not each.reason for each in fitting) >= 0.8 * len(fitting)

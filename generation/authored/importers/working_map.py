@@ -1,9 +1,9 @@
-"""A sketch while it is being made into a vault, with a tally of what had to change."""
+"""A map while it is being repaired into a valid vault, with a count of each kind of change."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
-from generation.authored.importers.sketch import SOFT_WALL
+from generation.authored.importers.source_map import SOFT_WALL
 from generation.model.geometry import Box, Pos, neighbours
 from generation.words import counted
 
@@ -14,18 +14,27 @@ BLOCKING = "${&"
 IMPASSABLE = SOLID + BLOCKING + "~"
 
 
-class Unfit(Exception):
-    """Why a sketch cannot become a vault."""
+class CannotRepair(Exception):
+    """Why a map cannot become a vault."""
 
 
-class Site:
-    def __init__(self, rows: Sequence[str]) -> None:
-        self.tiles = {
+class WorkingMap:
+    """Tiles by position, in the built-in vault glyphs.
+
+    The repairs only need to know how terrain affects walking. So a glyph in `stand_ins` is held as
+    the `.`, `~` or `#` that it maps to, and is put back in `rows` unless its tile was changed.
+    """
+
+    def __init__(self, rows: Sequence[str], stand_ins: Mapping[str, str]) -> None:
+        drawn = {
             (x, y): tile for y, row in enumerate(rows) for x, tile in enumerate(row) if tile != ROCK
         }
-        self.ways_in = set(self.find("@"))
+        self._stand_ins = stand_ins
+        self.terrain = {at: tile for at, tile in drawn.items() if tile in stand_ins}
+        self.tiles = {at: stand_ins.get(tile, tile) for at, tile in drawn.items()}
+        self.entrances = set(self.find("@"))
         """Where the source says that it is entered."""
-        self.tiles |= dict.fromkeys(self.ways_in, ".")
+        self.tiles |= dict.fromkeys(self.entrances, ".")
         self.changes = Counter[tuple[str, str]]()
         self.reshaped = 0
         """How many tiles have been dug out or filled in."""
@@ -33,14 +42,25 @@ class Site:
     def __getitem__(self, at: Pos) -> str:
         return self.tiles.get(at, ROCK)
 
-    def change(self, at: Pos, tile: str, noun: str, fate: str) -> None:
-        """Set a tile, and count one more `noun` that met this `fate`."""
-        self.reshaped += (self[at] in SOLID + "~") != (tile in SOLID + "~")
-        self.tiles[at] = tile
-        self.changes[noun, fate] += 1
+    def glyph(self, at: Pos) -> str:
+        """The tile as the vault will spell it."""
+        terrain = self.terrain.get(at)
+        return terrain if terrain and self._stand_ins[terrain] == self[at] else self[at]
+
+    def change(self, at: Pos, tile: str, noun: str, outcome: str) -> None:
+        """Set a tile, and count it in the report as "N `noun`s `outcome`"."""
+        stand_in = self._stand_ins.get(tile, tile)
+        self.reshaped += (self[at] in SOLID + "~") != (stand_in in SOLID + "~")
+        self.tiles[at] = stand_in
+        self.terrain.pop(at, None)
+        if tile in self._stand_ins:
+            self.terrain[at] = tile
+        self.changes[noun, outcome] += 1
 
     def losses(self) -> list[str]:
-        return [f"{counted(count, noun)} {fate}" for (noun, fate), count in self.changes.items()]
+        return [
+            f"{counted(count, noun)} {outcome}" for (noun, outcome), count in self.changes.items()
+        ]
 
     def find(self, glyphs: str) -> list[Pos]:
         return sorted(at for at, tile in self.tiles.items() if tile in glyphs)
@@ -52,7 +72,7 @@ class Site:
         """The smallest box round all that is not solid."""
         return bounds(self.all_but(SOLID))
 
-    def flanked(self, at: Pos, glyphs: str, wanted: bool = True) -> bool:
+    def is_between(self, at: Pos, glyphs: str, wanted: bool = True) -> bool:
         """Whether the tiles on two opposite sides are both of these glyphs, or both not."""
         north, east, south, west = ((self[near] in glyphs) == wanted for near in neighbours(at))
         return (north and south) or (east and west)
@@ -60,7 +80,7 @@ class Site:
     def rows(self, box: Box) -> tuple[str, ...]:
         columns = range(box.x, box.x + box.width)
         return tuple(
-            "".join(self[x, y] for x in columns).replace(SOFT_WALL, "#")
+            "".join(self.glyph((x, y)) for x in columns).replace(SOFT_WALL, "#")
             for y in range(box.y, box.y + box.height)
         )
 
@@ -81,7 +101,7 @@ def flood(start: Pos, within: Container[Pos]) -> set[Pos]:
 
 
 def regions(tiles: Iterable[Pos]) -> list[set[Pos]]:
-    """The parts that a walk joins, largest first."""
+    """The connected groups of these tiles, largest first."""
     left, found = set(tiles), []
     while left:
         found.append(flood(min(left), left))

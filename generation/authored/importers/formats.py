@@ -1,0 +1,76 @@
+"""Tells a file's format from its content, and hands it to the reader of that format."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from generation.authored.importers.angband import is_angband, read_angband
+from generation.authored.importers.convert import Converted, convert
+from generation.authored.importers.other_formats import other_binary_format, other_text_format
+from generation.authored.importers.rexpaint import is_rexpaint, read_rexpaint
+from generation.authored.importers.source_map import FILE_LIMIT, SkippedMap, SourceMap
+from generation.authored.importers.stone_soup import is_stone_soup, read_stone_soup
+from generation.authored.importers.text_grid import read_text_grids
+from generation.content.model import Content
+from generation.errors import VaultError
+from generation.textfile import Unreadable, decode, read_bytes
+
+_ADVICE = "give a Stone Soup .des file, an Angband vault.txt, a REXPaint .xp file or a grid of text"
+_MOST_LINES = 1_000_000
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_VAULT_MAP = re.compile(r"""^map *= *("{3}|'{3}|\[)""", re.MULTILINE)
+_VAULT_KEY = re.compile(r"^((name|tier|kind|format) *=|\[legend\])", re.MULTILINE)
+
+
+def read_maps(path: Path, content: Content, tier: int | None = None) -> list[Converted]:
+    """Every map in a file, in order. With no `tier`, each takes one from its source's depth."""
+    try:
+        return parse_maps(read_bytes(path, FILE_LIMIT), path.name, content, tier)
+    except Unreadable as fault:
+        raise VaultError(f"{path}: {fault}") from None
+
+
+def parse_maps(
+    data: bytes, file: str, content: Content, tier: int | None = None
+) -> list[Converted]:
+    """The format is told from `data`. The name of the `file` only names maps that have none."""
+    maps = [convert(found, file, content, tier) for found in _source_maps(data, Path(file).stem)]
+    if not maps:
+        raise Unreadable(f"it is text, but there is no map in it; {_ADVICE}")
+    return maps
+
+
+def _source_maps(data: bytes, default_name: str) -> Iterable[SourceMap | SkippedMap]:
+    if is_rexpaint(data):
+        return [read_rexpaint(data, default_name)]
+    _refuse(other_binary_format(data))
+    text = _text(data)
+    if _VAULT_MAP.search(text) and _VAULT_KEY.search(text):
+        raise Unreadable("it is a vault already; copy it to your vaults folder")
+    if is_stone_soup(text):
+        return read_stone_soup(text, default_name)
+    if is_angband(text):
+        return read_angband(text, default_name)
+    _refuse(other_text_format(text))
+    return read_text_grids(text, default_name)
+
+
+def _refuse(other_format: str | None) -> None:
+    if other_format:
+        raise Unreadable(f"it is {other_format}, which cannot be imported as a vault; {_ADVICE}")
+
+
+def _text(data: bytes) -> str:
+    binary = Unreadable(f"it is a binary file; {_ADVICE}")
+    try:
+        text = decode(data).text
+    except Unreadable:
+        raise binary from None
+    if _CONTROL.search(text):
+        raise binary
+    if not text.strip():
+        raise Unreadable("it is empty")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    if text.count("\n") > _MOST_LINES:
+        raise Unreadable(f"it is over the limit of {_MOST_LINES:,} lines")
+    return text.replace("\ufeff", "").replace("\xa0", " ")
