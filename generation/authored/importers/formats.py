@@ -18,6 +18,7 @@ from generation.textfile import Unreadable, decode, read_bytes
 _ADVICE = "give a Stone Soup .des file, an Angband vault.txt, a REXPaint .xp file or a grid of text"
 _MOST_LINES = 1_000_000
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_TERMINAL_COLOUR = re.compile(rb"\x1b\[[0-9;]*m")
 _VAULT_MAP = re.compile(r"""^map *= *("{3}|'{3}|\[)""", re.MULTILINE)
 _VAULT_KEY = re.compile(r"^((name|tier|kind|format) *=|\[legend\])", re.MULTILINE)
 
@@ -63,7 +64,7 @@ def _refuse(other_format: str | None) -> None:
 def _text(data: bytes) -> str:
     binary = Unreadable(f"it is a binary file; {_ADVICE}")
     try:
-        text = decode(data).text
+        text = decode(_TERMINAL_COLOUR.sub(b"", data)).text
     except Unreadable:
         raise binary from None
     if _CONTROL.search(text):

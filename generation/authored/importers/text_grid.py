@@ -29,7 +29,6 @@ _PASTED = {
     **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufe0f")),
 }
 """Undoes what word processors and input methods do to typed characters."""
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _BLANK = re.compile(r"""(""|[\s,;])*|sep=.?|```\w*|~~~|\[/?code\]|/\*+|\*/""")
 _ASSIGNMENT = re.compile(r"""^\s*[A-Za-z_][\w .:*<>\[\]]*(\+?=|\()\s*(?=[\[({"'`])""")
 _BRACKETS = re.compile(r"""\s*("{3}|'{3}|`)?[\[\](){};, ]*""")
@@ -90,8 +89,7 @@ def _lines(text: str) -> list[str]:
     lines = _json_rows(text) or text.split("\n")
     if len(lines) > _MOST_LINES:
         raise Unreadable(f"it is over the limit of {_MOST_LINES:,} lines for a file of text grids")
-    cut = (_COLOUR_CODE.sub("", line[: 10 * _LONGEST_LINE])[:_LONGEST_LINE] for line in lines)
-    return [unicodedata.normalize("NFC", line).translate(_PASTED) for line in cut]
+    return [unicodedata.normalize("NFC", line[:_LONGEST_LINE]).translate(_PASTED) for line in lines]
 
 
 def _json_rows(text: str) -> list[str]:
