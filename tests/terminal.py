@@ -10,6 +10,7 @@ import subprocess
 import sys
 import termios
 import time
+from pathlib import Path
 
 import pyte
 
@@ -25,6 +26,7 @@ class Terminal:
         columns, rows = size
         self._screen = pyte.Screen(columns, rows)
         self._parser, self._unparsed = pyte.ByteStream(self._screen), bytearray()
+        self.output = bytearray()
         self._master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
         inherited = {
@@ -52,6 +54,21 @@ class Terminal:
         self.process.wait()
         os.close(self._master)
 
+    def hang_up(self):
+        """Take the terminal away, as closing its window does."""
+        with Path(os.devnull).open() as nothing:
+            os.dup2(nothing.fileno(), self._master)
+
+    def until_exit(self, seconds=60):
+        """Returns the exit status."""
+        end = time.perf_counter() + seconds
+        while self.process.poll() is None:
+            if time.perf_counter() > end:
+                raise TimeoutError(f"still running:\n{self.text}")
+            self.pause(0.05)
+        self.pause(0.05)
+        return self.process.returncode
+
     def type(self, keys):
         os.write(self._master, keys.encode())
         return time.perf_counter()
@@ -64,6 +81,7 @@ class Terminal:
         except OSError:
             return False
         self._unparsed += chunk
+        self.output += chunk
         return bool(chunk)
 
     def settle(self, quiet=0.05, first=2.0):

@@ -21,6 +21,7 @@ COMMANDS = (
     "vault",
     "simulate",
     "replay",
+    "serve",
 )
 
 _INTERRUPTED = 130
@@ -93,5 +94,5 @@ def _root(
         raise typer.Exit
     if context.invoked_subcommand is None:
         open_app(folders=folders_from(vaults, content))
-    if vaults or content:
+    if (vaults or content) and context.invoked_subcommand != "vault":  # It reads them from here.
         raise UsageError(f"put --vaults and --content after {context.invoked_subcommand}")

@@ -12,6 +12,7 @@ from textual.screen import Screen
 from app.storage.folders import Folders
 from app.storage.home import Home
 from app.storage.settings import Settings
+from app.ui.key_streak import KeyStreak
 from app.ui.keymap import Keymap
 from app.ui.links import Link
 from app.ui.look import Look
@@ -25,6 +26,7 @@ class Host(Protocol):
     home: Home
     folders: Folders
     keymap: Keymap
+    key_streak: KeyStreak
 
     @property
     def settings(self) -> Settings: ...

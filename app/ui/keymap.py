@@ -86,6 +86,13 @@ class Keymap:
                 self._unchecked.add(id)
             else:
                 self._unreported.append(f'{id}: {typed!r} is not a key such as "s" or "ctrl+s"')
+        self.user_keys = {key for keys in self.overrides.values() for key in keys.split(",")}
+
+    def give_way(self, spare_keys: Mapping[str, str]) -> None:
+        """Take from each of these ids its spare key, if the user has bound that key elsewhere."""
+        for id, spare in spare_keys.items():
+            if spare in self.user_keys and id not in self.overrides:
+                self.overrides[id] = ",".join(key for key in self.keys(id) if key != spare)
 
     def keys(self, id: str) -> list[str]:
         return (self.overrides.get(id) or KNOWN[id].key).split(",")

@@ -1,4 +1,4 @@
-"""The frame that every dialog stands in."""
+"""The base of every dialog: a titled frame, with its keys at the bottom."""
 
 from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 
 from app.ui.keymap import bind
 from app.ui.text import Text, plain
-from app.ui.widgets.base import css_beside
+from app.ui.widgets.base import css_beside, free_lines_when_removed
 from app.ui.widgets.footer import Hint, KeyHints
 
 T = TypeVar("T")
@@ -51,6 +51,7 @@ class Dialog(ModalScreen[T | None]):
 
     def dismiss(self, result: T | None = None) -> AwaitComplete:
         self.when_closed(result)
+        free_lines_when_removed(self)
         return super().dismiss(result)
 
     def action_cancel(self) -> None:

@@ -20,7 +20,7 @@ from app.ui.widgets.panel import Panel
 
 T = TypeVar("T")
 
-_LETTERS = [letter for letter in ascii_lowercase if letter not in "hjkl"]
+ROW_LETTERS = [letter for letter in ascii_lowercase if letter not in "hjkl"]
 """A movement key that is still held when a menu opens must not choose from it."""
 
 
@@ -42,14 +42,22 @@ class Choice(Generic[T]):
     binding: str | None = None
     """The id of one of its menu's answers. Left out, the choices are lettered in order."""
     enabled: bool = True
+    letter: str | None = None
+    """One of `ROW_LETTERS`, for a row that keeps its letter however the list changes."""
 
 
 class Menu(Dialog[T]):
+    """The letter that opened a menu, if it is repeated, only highlights its row.
+
+    Pass `spends` if a choice costs or destroys something. Then the same goes for Enter, and for a
+    key that came from another menu.
+    """
+
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("dialog.choose", "enter", "choose", "Choose", priority=True),
         bind("dialog.up", "up,k,8", "shift(-1)", "Up", priority=True),
         bind("dialog.down", "down,j,2", "shift(1)", "Down", priority=True),
-        *(Binding(letter, f"pick({letter!r})", priority=True) for letter in _LETTERS),
+        *(Binding(letter, f"pick({letter!r})", priority=True) for letter in ROW_LETTERS),
     ]
 
     def __init__(
@@ -60,8 +68,12 @@ class Menu(Dialog[T]):
         text: Text = "",
         start: int = 0,
         width: int = 60,
+        spends: bool = False,
     ) -> None:
         super().__init__(title, width=width)
+        streak = studio_of(self).key_streak
+        guarded = streak.key and (spends or not (streak.in_dialog or streak.key == "enter"))
+        self._guarded_streak = streak.number if guarded else None
         self.choices = choices
         self._keys = self._key_labels()
         self._lead = Panel(text, classes="lead")
@@ -75,8 +87,16 @@ class Menu(Dialog[T]):
         labels = {id: keymap.label(id) for id in defaults}
         # Textual leaves a rebound answer's old letter with no binding at all.
         taken = {key for id, keys in defaults.items() for key in (*keys, *keymap.keys(id))}
-        spare = (letter for letter in _LETTERS if letter not in taken)
-        return [labels[c.binding] if c.binding else next(spare, " ") for c in self.choices]
+        free = [letter for letter in ROW_LETTERS if letter not in taken]
+        kept = {choice.letter for choice in self.choices}
+        spare = (letter for letter in free if letter not in kept)
+
+        def label(choice: Choice[T]) -> str:
+            if choice.binding:
+                return labels[choice.binding]
+            return choice.letter if choice.letter and choice.letter in free else next(spare, " ")
+
+        return [label(choice) for choice in self.choices]
 
     def _row(self, key: str, choice: Choice[T]) -> Text:
         width = max(2, *map(len, self._keys))
@@ -119,8 +139,14 @@ class Menu(Dialog[T]):
             self._list.highlighted = (self._list.highlighted + by) % len(self.choices)
 
     def action_choose(self) -> None:
-        if self.highlighted:
-            self._take(self.highlighted)
+        streak, index = studio_of(self).key_streak, self._list.highlighted
+        if index is None:
+            return
+        if streak.number != self._guarded_streak or self.choices[index].value is None:
+            self._take(self.choices[index])
+        elif self.choices[index].enabled:
+            other = self._keys[index] if streak.key == "enter" else "Enter"
+            self.query_one("#frame").border_subtitle = plain(f"Press {other} if you mean it")
 
     def action_pick(self, letter: str) -> None:
         if letter in self._keys:

@@ -1,8 +1,8 @@
 """The command palette: the current tab's commands and keys, and the settings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from textual.app import SystemCommand
 from textual.await_complete import AwaitComplete
@@ -11,10 +11,9 @@ from textual.command import CommandPalette, SearchIcon
 from textual.dom import DOMNode
 from textual.screen import Screen
 
-from app.ui.keymap import KNOWN
-
-if TYPE_CHECKING:
-    from app.ui.shell.studio import Studio
+from app.ui.host import Host
+from app.ui.keymap import KNOWN, Keymap
+from app.ui.widgets.base import free_lines_when_removed
 
 _SWITCHES = {"ascii": "Plain ASCII", "animation": "Animation", "show_rolls": "Every dice roll"}
 _UNLISTED = ("move.", "app.palette", "app.interrupt")
@@ -33,24 +32,30 @@ class Palette(CommandPalette):
 
     def dismiss(self, result: None = None) -> AwaitComplete:
         """Enter and Escape typed together would each pop a screen."""
-        return super().dismiss(result) if self.app.screen is self else AwaitComplete()
+        if self.app.screen is not self:
+            return AwaitComplete()
+        free_lines_when_removed(self)
+        return super().dismiss(result)
 
 
-def palette_commands(studio: "Studio", screen: Screen[Any]) -> Iterator[SystemCommand]:
-    yield from studio.tab.commands()
+def key_commands(screen: Screen[Any], keymap: Keymap) -> Iterator[SystemCommand]:
+    """A command for each binding that works on this screen now."""
     active = {each.binding.id: each for each in screen.active_bindings.values() if each.enabled}
     for id, (node, binding, *_) in active.items():
         if id in KNOWN and not id.startswith(_UNLISTED):
-            run = partial(_run, studio, node, binding.action)
-            yield SystemCommand(binding.description, f"Key: {studio.keymap.label(id)}", run)
-    other = "light" if studio.look.dark else "dark"
-    yield SystemCommand(f"Theme: {other}", "Setting", partial(studio.change, "theme", other))
+            run = partial(_run_action, node, binding.action)
+            yield SystemCommand(binding.description, f"Key: {keymap.label(id)}", run)
+
+
+def setting_commands(host: Host, change: Callable[[str, Any], None]) -> Iterator[SystemCommand]:
+    other = "light" if host.look.dark else "dark"
+    yield SystemCommand(f"Theme: {other}", "Setting", partial(change, "theme", other))
     for key, words in _SWITCHES.items():
-        on = getattr(studio.settings, key)
+        on = getattr(host.settings, key)
         title = f"{words}: turn {'off' if on else 'on'}"
-        yield SystemCommand(title, "Setting", partial(studio.change, key, not on))
+        yield SystemCommand(title, "Setting", partial(change, key, not on))
 
 
-async def _run(studio: "Studio", node: DOMNode, action: str) -> None:
+async def _run_action(node: DOMNode, action: str) -> None:
     if node.is_attached:
-        await studio.run_action(action, node)
+        await node.app.run_action(action, node)

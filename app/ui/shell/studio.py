@@ -1,57 +1,62 @@
 """The window: a header, the tabs, and the keys that work in all of them."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from importlib import import_module
-from inspect import isawaitable
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from textual import work
+from textual import events, work
 from textual.app import App, ComposeResult, SystemCommand
 from textual.binding import BindingType
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
-from textual.widget import Widget
+from textual.widgets import Input
 
 from app.storage.atomic import WriteFailed
 from app.storage.folders import Folders
 from app.storage.home import find_home
 from app.storage.settings import load_settings, store_setting
-from app.ui.caches import let_go_of_removed_widgets
-from app.ui.escape import keep_keys_after_escape
-from app.ui.keymap import Keymap, bind
+from app.ui.dialogs import Confirm, Dialog, Reader
+from app.ui.help import help_page
+from app.ui.key_streak import KeyStreak
+from app.ui.keymap import Keymap, bind, label_of
 from app.ui.links import Link
 from app.ui.look import AsciiFilter, Look
-from app.ui.shell.command_palette import Palette, palette_commands
+from app.ui.shell.command_palette import Palette, key_commands, setting_commands
+from app.ui.shell.crash_report import CrashCatchingConsole
+from app.ui.shell.key_translator import KeyTranslator
+from app.ui.shell.tab_switcher import TabSwitcher
+from app.ui.shell.task_queue import TaskQueue
 from app.ui.tabs.base import Tab
 from app.ui.tabs.registry import TABS, TabSpec
 from app.ui.text import plain
-from app.ui.themes import DARK, THEMES
+from app.ui.themes import DARK, themes_for
 from app.ui.widgets.base import Responsive
 from app.ui.widgets.footer import Hint, KeyHints
 from app.ui.widgets.header import Header
 from generation.content.model import Content
-
-if TYPE_CHECKING:
-    from app.ui.dialogs import Dialog
+from generation.errors import UndercroftError
 
 T = TypeVar("T")
 
+_SPARE_KEYS = {"app.next_tab": "f8", "app.palette": "f9", "app.quit": "f10"}
+"""Browsers and editors keep the first key of each of these for themselves."""
+
 
 class Studio(App[None], inherit_bindings=False):
+    """The app. What is inside it knows it as a `Host`, where the methods are described."""
+
     TITLE = "Undercroft"
     CSS_PATH = "studio.tcss"
     ALLOW_SELECT = False
     AUTO_FOCUS = "*"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(bind(f"app.{t.name}", t.key, f"tab('{t.name}')", f"{t.title} tab") for t in TABS),
-        bind("app.next_tab", "ctrl+t", "next_tab", "Next tab", priority=True),
-        bind("app.palette", "ctrl+p", "command_palette", "Commands and settings", priority=True),
+        bind("app.next_tab", "ctrl+t,f8", "next_tab", "Next tab", priority=True),
+        bind("app.palette", "ctrl+p,f9", "command_palette", "Commands and settings", priority=True),
         bind("app.help", "question_mark,f1", "help", "Help"),
-        bind("app.quit", "ctrl+q", "quit", "Save and quit", priority=True),
+        bind("app.quit", "ctrl+q,f10", "quit", "Save and quit", priority=True),
         bind("app.interrupt", "ctrl+c", "help_quit", "Say how to quit"),
     ]
 
@@ -62,29 +67,47 @@ class Studio(App[None], inherit_bindings=False):
         *,
         tabs: Sequence[TabSpec] = TABS,
         first: str | None = None,
+        colour_system: str | None = "truecolor",
     ) -> None:
+        """`colour_system` is one of Rich's, such as "256". `None` asks the terminal."""
         self.home = find_home()
         self.settings = load_settings(self.home.settings)
-        self._ascii = AsciiFilter()
+        self._ascii_filter = AsciiFilter()
         super().__init__()
+        self.console = self._crash_console = CrashCatchingConsole(like=self.console)
         self.folders = folders or Folders()
         self.keymap = Keymap(self.settings.keys)
-        keep_keys_after_escape(",".join(self.keymap.overrides.values()).split(","))
-        let_go_of_removed_widgets()
-        self.specs = {spec.name: spec for spec in tabs}
-        self.tabs: dict[str, Tab] = {}
-        """Those that have been built."""
-        self.current = link.tab if link else first or tabs[0].name
-        self.arriving = link
-        """The link that a tab is being built for, so that it need compose no other page first."""
-        self._header = Header()
-        self._focus: dict[str, Widget | None] = {}
-        self._chores: deque[Callable[[], object]] = deque()
+        self.keymap.give_way(_SPARE_KEYS)
+        self.key_streak = KeyStreak()
+        self._translator = KeyTranslator(self.keymap, partial(self.tell, seconds=8))
+        self._task_queue = TaskQueue(self, self._warn_of)
+        first = link.tab if link else first or tabs[0].name
+        self._switcher = TabSwitcher(self, tabs, first, self._on_tab_shown)
+        self._switcher.pending_link = link
+        self._header = Header(tabs)
         self._quitting = False
-        for theme in THEMES.values():
+        self._colour_system = colour_system or self.console.color_system
+        self._themes = themes_for(self._colour_system)
+        for theme in self._themes.values():
             self.register_theme(theme)
-        self.theme = self.settings.theme if self.settings.theme in THEMES else DARK.name
+        self.theme = self.settings.theme if self.settings.theme in self._themes else DARK.name
         self.animation_level = "none"
+
+    def compose(self) -> ComposeResult:
+        yield self._header
+        yield self._switcher.build(self.current)
+        yield KeyHints(self._hints, "app.help").add_class("footer")
+
+    async def on_mount(self) -> None:
+        if self.keymap.overrides:
+            self.set_keymap(self.keymap.overrides)
+        for problem in self.settings.problems:
+            self.warn(problem)
+        if self.settings.theme not in self._themes:
+            self.warn(f'{self.home.settings}: theme: use "dark" or "light"')
+        self._switcher.activate()
+        if self.arriving:
+            await self._switcher.follow(self.arriving)
 
     @cached_property
     def content(self) -> Content:
@@ -93,152 +116,141 @@ class Studio(App[None], inherit_bindings=False):
     def reload_content(self) -> None:
         vars(self).pop("content", None)
 
-    @property
-    def look(self) -> Look:
-        settings = self.settings
-        shades = self.is_headless or self.console.color_system == "truecolor"
-        dark = self.current_theme.dark
-        basic = not shades and self.console.color_system != "256"
-        return Look(dark, settings.ascii, not self.no_color, settings.animation, shades, basic)
+    # Keys
 
-    @property
-    def tab(self) -> Tab:
-        return self.tabs[self.current]
-
-    def compose(self) -> ComposeResult:
-        yield self._header
-        yield self._build(self.current)
-        yield KeyHints(self._hints, "app.help").add_class("footer")
-
-    async def on_mount(self) -> None:
-        if self.keymap.overrides:
-            self.set_keymap(self.keymap.overrides)
-        for problem in self.settings.problems:
-            self.warn(problem)
-        if self.settings.theme not in THEMES:
-            self.warn(f'{self.home.settings}: theme: use "dark" or "light"')
-        self._arrive()
-        if self.arriving:
-            await self._follow(self.arriving)
-
-    # Tabs
-
-    async def show_tab(self, name: str) -> None:
-        if name == self.current:
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            typing = isinstance(self.focused, Input)
+            for n, key in enumerate(self._translator.translate(event, typing=typing)):
+                if n:
+                    await self._task_queue.run_all()
+                self.key_streak.record(key.key, in_dialog=len(self.screen_stack) > 1)
+                await super().on_event(key)
             return
-        self._focus[self.current] = self.focused
-        self.screen.set_focus(None)
-        self.tab.hidden()
-        self.tab.display = False
-        self.current = name
-        if name not in self.tabs:
-            await self.screen_stack[0].mount(self._build(name), after=self._header)
-        self.tab.display = True
-        self._arrive()
-
-    def follow(self, link: Link) -> None:
-        """Bring the link's tab to the front, and hand the link to it."""
-        self.soon(self._follow, link)
-
-    async def _follow(self, link: Link) -> None:
-        if link.tab in self.specs:
-            self.arriving = link
-            await self.show_tab(link.tab)
-            self.arriving = None
-            await self.tab.follow(link)
-
-    def _build(self, name: str) -> Tab:
-        module, _, kind = self.specs[name].where.partition(":")
-        self.tabs[name] = getattr(import_module(module), kind)(id=name)
-        return self.tabs[name]
-
-    def _arrive(self) -> None:
-        focus = self._focus.get(self.current)
-        if focus and focus.is_attached and focus.focusable:
-            self.screen.set_focus(focus)
-        else:
-            self.tab.focus_default()
-        self.tab.shown()
-        self.refresh_header()
-        self.refresh_bindings()
-        for problem in self.keymap.new_problems():
-            self.warn(f"{self.home.settings}: [keys] {problem}")
-
-    def refresh_header(self) -> None:
-        self._header.update(list(self.specs.values()), self.current, self.tab.seed)
-
-    def _hints(self) -> Sequence[Hint]:
-        return self.tab.hints() if self.current in self.tabs and self.tab.is_running else ()
+        if isinstance(event, events.MouseDown):
+            self.key_streak.record("")
+        await super().on_event(event)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("tab", "next_tab", "command_palette"):
             return len(self.screen_stack) == 1 and (action != "tab" or parameters[0] in self.specs)
         return True
 
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+        """A key that meets a bad file or folder gets a message, and the app goes on."""
+        try:
+            return await super().run_action(*arguments, **options)
+        except (OSError, UndercroftError) as error:
+            self._warn_of(error)
+            return True
+
+    # Tabs
+
+    @property
+    def specs(self) -> Mapping[str, TabSpec]:
+        return self._switcher.specs
+
+    @property
+    def tabs(self) -> Mapping[str, Tab]:
+        return self._switcher.built
+
+    @property
+    def current(self) -> str:
+        return self._switcher.current
+
+    @property
+    def tab(self) -> Tab:
+        return self._switcher.front
+
+    @property
+    def arriving(self) -> Link | None:
+        return self._switcher.pending_link
+
+    async def show_tab(self, name: str) -> None:
+        await self._switcher.show(name)
+
+    def follow(self, link: Link) -> None:
+        self.soon(self._switcher.follow, link)
+
+    def refresh_header(self) -> None:
+        self._header.current, self._header.seed = self.current, self.tab.seed
+
+    def _on_tab_shown(self) -> None:
+        self.refresh_header()
+        self.refresh_bindings()
+        for problem in self.keymap.new_problems():
+            self.warn(f"{self.home.settings}: [keys] {problem}")
+
+    def _hints(self) -> Sequence[Hint]:
+        return self.tab.hints() if self.current in self.tabs and self.tab.is_running else ()
+
     async def action_tab(self, name: str) -> None:
         await self.show_tab(name)
 
     async def action_next_tab(self) -> None:
-        names = list(self.specs)
-        await self.show_tab(names[(names.index(self.current) + 1) % len(names)])
+        await self.show_tab(self._switcher.next_name)
 
-    # Talking to the user
+    # Messages and dialogs
 
     def tell(self, message: str, severity: SeverityLevel = "information", seconds: int = 4) -> None:
-        """A toast, in plain text. Any thread may call it."""
         self.notify(plain(message).plain, severity=severity, timeout=seconds, markup=False)
 
     def warn(self, message: str) -> None:
         self.tell(message, "error", 10)
 
+    def _warn_of(self, error: Exception) -> None:
+        if isinstance(error, OSError) and error.filename:
+            self.warn(f"{error.filename}: {error.strerror}")
+        else:
+            self.warn(str(error))
+
     def open(
         self,
-        dialog: "Dialog[T]",
+        dialog: Screen[T | None],
         then: Callable[[T], object] | None = None,
         otherwise: Callable[[], object] | None = None,
     ) -> None:
-        """Show a dialog before the next key is read. `otherwise` is for when it is cancelled."""
-
         def closed(result: T | None) -> None:
             if result is not None and then:
                 self.soon(then, result)
             elif result is None and otherwise:
                 self.soon(otherwise)
 
+        assert isinstance(dialog, Dialog)
         dialog.when_closed = closed
         self.soon(self.push_screen, dialog)
 
-    def soon(self, chore: Callable[..., object], *arguments: Any) -> None:
-        """Call, and if need be await, before the next key is read.
+    def soon(self, task: Callable[..., object], *arguments: Any) -> None:
+        self._task_queue.add(partial(task, *arguments))
 
-        `call_next` would let keys overtake a chore that another chore asked for.
-        """
-        self._chores.append(partial(chore, *arguments))
-        self.call_next(self._do_chores)
-
-    async def _do_chores(self) -> None:
-        while self._chores:
-            if isawaitable(result := self._chores.popleft()()):
-                await result
-
-    async def ask(self, dialog: "Dialog[T]") -> T | None:
-        """Show a dialog and wait for its result. Only for use in a worker."""
+    async def ask(self, dialog: Screen[T | None]) -> T | None:
         return await self.push_screen_wait(dialog)
 
     async def action_help(self) -> None:
-        from app.ui.dialogs import Reader
-        from app.ui.help import help_page
-
         page = help_page(self.tab.HELP, self.tab, self.tab.help_extra())
         await self.push_screen(Reader(f"Help: {self.specs[self.current].title}", page))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        return palette_commands(self, screen)
+        yield from self.tab.commands()
+        yield from key_commands(screen, self.keymap)
+        yield from setting_commands(self, self.change)
 
     def action_command_palette(self) -> None:
         self.soon(self.push_screen, Palette(id="--command-palette"))
 
-    # Settings
+    # Settings and colours
+
+    @property
+    def look(self) -> Look:
+        settings, system = self.settings, self._colour_system
+        return Look(
+            dark=self.current_theme.dark,
+            ascii=settings.ascii,
+            colour=not self.no_color,
+            animation=settings.animation,
+            shades=system == "truecolor",
+            basic=system not in ("truecolor", "256"),
+        )
 
     def change(self, key: str, value: Any) -> None:
         """Change a setting now, and in `settings.toml`."""
@@ -259,27 +271,31 @@ class Studio(App[None], inherit_bindings=False):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
-        return [*filters, self._ascii] if self.settings.ascii else filters
+        return [*filters, self._ascii_filter] if self.settings.ascii else filters
 
-    # Leaving
+    # Quitting
+
+    @property
+    def crash(self) -> BaseException | None:
+        """The unhandled exception that closed the app, if one did."""
+        return self._crash_console.crash
 
     def persist(self) -> list[str]:
-        """Have every tab write what it holds. Returns what could not be written."""
-        return [problem for tab in self.tabs.values() if (problem := tab.persist())]
+        return self._switcher.persist()
+
+    def action_help_quit(self) -> None:
+        self.tell(f"{' or '.join(map(label_of, self.keymap.keys('app.quit')))} saves and quits.")
 
     async def action_quit(self) -> None:
         if not self._quitting:
             self._quitting = True
-            self._quit_politely()
+            self._save_and_quit()
 
     @work
-    async def _quit_politely(self) -> None:
-        from app.ui.dialogs import Confirm
-
+    async def _save_and_quit(self) -> None:
         try:
-            for tab in list(self.tabs.values()):
-                if not await tab.may_quit():
-                    return
+            if not await self._switcher.may_quit():
+                return
             problems = "\n".join(self.persist())
             if not problems or await self.ask(
                 Confirm("Not saved", problems, "Quit anyway", "Stay")

@@ -20,6 +20,7 @@ from app.ui.links import Link, Play, Watch
 from app.ui.tabs.base import Tab
 from app.ui.tabs.clock import Clocked
 from app.ui.tabs.playback import Playback
+from app.ui.widgets.base import free_lines_when_removed
 from app.ui.widgets.footer import Hint
 from generation.errors import UndercroftError
 
@@ -98,6 +99,7 @@ class PagedTab(Tab):
         old, self.page = self.page, page
         with self.app.batch_update():
             if old:
+                free_lines_when_removed(old)
                 await old.remove()
             await self.mount(page)
         self.seed = seed

@@ -1,11 +1,12 @@
-"""A run played again: the way back, and the progress bar, round any game's view."""
+"""The replay page: any game's view, with a progress bar and keys to step back."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar, Protocol, cast
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
+from textual.widget import Widget
 
 from app.game.core.events import Event
 from app.storage.saves.replay import Diverged, Replay
@@ -15,10 +16,19 @@ from app.ui.tabs.clock import Clocked
 from app.ui.tabs.pace import USUAL
 from app.ui.text import line, meter
 from app.ui.widgets.footer import Hint
+from app.ui.widgets.log import MessageLog
 from app.ui.widgets.panel import Panel
 
-if TYPE_CHECKING:
-    from app.ui.tabs.spire.replay import Replayed
+
+class ReplayView(Protocol):
+    """A widget that shows a game as it is replayed."""
+
+    can_focus: bool
+
+    @property
+    def messages(self) -> MessageLog: ...
+
+    def report(self, events: Sequence[Event], *, briefly: bool) -> None: ...
 
 
 class Playback(Clocked):
@@ -38,7 +48,7 @@ class Playback(Clocked):
     def __init__(
         self,
         replay: Replay[Any],
-        body: "PlayView | Replayed",
+        body: ReplayView,
         landmark: type[Event],
         leave: Callable[[], Awaitable[None]],
         speed: int = USUAL,
@@ -46,11 +56,11 @@ class Playback(Clocked):
         super().__init__(speed, landmark)
         self.replay, self.body, self._leave = replay, body, leave
         self.can_focus = not body.can_focus
-        self._astray = False
+        self._diverged = False
         self._progress = Panel(id="progress")
 
     def compose(self) -> ComposeResult:
-        yield from (self.body, self._progress)
+        yield from (cast(Widget, self.body), self._progress)
 
     def hints(self) -> Sequence[Hint]:
         pause, step, *pace = super().hints()
@@ -61,13 +71,13 @@ class Playback(Clocked):
 
     @property
     def stopped(self) -> bool:
-        return self.replay.finished or self._astray
+        return self.replay.finished or self._diverged
 
     def advance(self) -> Sequence[Event]:
         try:
             return self.replay.step()
         except Diverged as error:
-            self._astray = True
+            self._diverged = True
             self.studio.warn(f"The replay has left the record: {error}.")
             return ()
 
@@ -84,9 +94,9 @@ class Playback(Clocked):
         return line(("Replay ", "bold $primary"), bar, words)
 
     def _seek(self, position: int) -> None:
-        """The last step is told alone, so that the log has it as it did the first time."""
+        """The last step is reported alone, so that the log has it as it did the first time."""
         self.replay.rewind(max(position - 1, 0))
-        self._astray = self.pace.skipping = False
+        self._diverged = self.pace.skipping = False
         self.body.messages.clear()
         for goal in (position - 1, position):
             events = list[Event]()

@@ -6,8 +6,8 @@ from typing import NamedTuple
 class TabSpec(NamedTuple):
     name: str
     key: str
-    where: str
-    """The module and the class."""
+    class_path: str
+    """As `module:Class`."""
 
     @property
     def title(self) -> str:

@@ -28,7 +28,11 @@ def shown_bindings(screen: Screen[Any]) -> list[Hint]:
 
 
 class KeyHints(Panel):
-    """Hints that do not fit are left out, but never `last`. A click presses the key."""
+    """Hints that do not fit are left out, but never `last`. A click presses the key.
+
+    Textual's `Footer` runs off the edge when it is full, and mounts a widget for each key anew
+    whenever the bindings change, which in a game is most turns.
+    """
 
     DEFAULT_CSS = "KeyHints { height: 1; padding: 0 1; text-wrap: nowrap; }"
 
