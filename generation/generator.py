@@ -12,15 +12,15 @@ from generation.authored.library import Library, load_library
 from generation.checks.base import Verdict
 from generation.content.loader import load_content
 from generation.content.model import Content
+from generation.content.recipe import Recipe
 from generation.errors import UsageError, suggest
 from generation.pipeline.seed import Seed, parse_seed
 from generation.pipeline.trace import Trace
 
 F = TypeVar("F")
-Appraisal = tuple[Verdict, dict[str, float]]
-"""A floor's checks and its metrics."""
 
 GAMES = ("crawl", "spire", "realm")
+GENERATORS = (*GAMES, "dungeon")
 
 _DEPTHS = re.compile(r"([0-9]{1,9})(?:\.\.([0-9]{1,9}))?")
 
@@ -34,6 +34,8 @@ class Sources:
     level: int = 1
     generation: int = 0
     """The hero's level and the respawn counter, which only the Realm's dungeons depend on."""
+    recipe: Recipe | None = None
+    """What the `dungeon` generator makes. Left out, plain rooms."""
 
 
 def load_sources(
@@ -54,8 +56,8 @@ class Generator(ABC, Generic[F]):
     """The package `generation.<game>` names its subclass `GENERATOR`."""
 
     game: ClassVar[str]
-    stages: ClassVar[tuple[str, ...]]
-    rules: ClassVar[dict[str, str]]
+    stages: tuple[str, ...]
+    rules: dict[str, str]
     """Each check's name, and the rule that it holds a floor to."""
     metric_meanings: ClassVar[dict[str, str]] = {}
     """For metrics that the inspector's glossary lacks."""
@@ -83,18 +85,6 @@ class Generator(ABC, Generic[F]):
     @abstractmethod
     def text(self, floor: F) -> str: ...
 
-    def build_all(self, wanted: Iterable[tuple[Seed, int]]) -> list[F]:
-        """As `build` would, one by one. A game may have a quicker way."""
-        return [self.build(seed, depth, None) for seed, depth in wanted]
-
-    def check_all(self, floors: Sequence[F]) -> list[Verdict]:
-        """As `check` would, one by one. A game may have a quicker way."""
-        return [self.check(floor) for floor in floors]
-
-    def appraise_all(self, floors: Sequence[F]) -> list[Appraisal]:
-        """As `check` and `metrics` would. A game may share work between the two."""
-        return list(zip(self.check_all(floors), map(self.metrics, floors), strict=True))
-
     def known_ids(self) -> dict[str, Collection[str]]:
         """Every id that `census` could give, by kind."""
         content, library = self.sources.content, self.sources.library
@@ -113,7 +103,7 @@ class Generator(ABC, Generic[F]):
     def run(self, seed: Seed | str | int) -> list[F]:
         """Every floor of a seed."""
         seed = self.accept(seed)
-        return self.build_all((seed, depth) for depth in self.depths(seed))
+        return [self.build(seed, depth, None) for depth in self.depths(seed)]
 
     def accept(self, seed: Seed | str | int) -> Seed:
         """Read a seed, and refuse it if it rerolls a floor or a stage that this game lacks."""
@@ -146,17 +136,16 @@ class Generator(ABC, Generic[F]):
     def _require_depth(self, seed: Seed, depth: int) -> None:
         depths = self.depths(seed)
         if depth not in depths:
-            raise UsageError(
-                f"there is no floor {depth}; the {self.game.title()} has floors"
-                f" {depths[0]} to {depths[-1]}"
-            )
+            has = f"floors {depths[0]} to {depths[-1]}" if len(depths) > 1 else "only floor 1"
+            raise UsageError(f"there is no floor {depth}; the {self.game.title()} has {has}")
 
 
 def open_generator(game: str = "crawl", sources: Sources | None = None) -> Generator[Any]:
     name = game.casefold()
-    if name not in GAMES:
+    if name not in GENERATORS:
         raise UsageError(
-            f'there is no game "{game}"{suggest(name, GAMES)}; use one of {", ".join(GAMES)}'
+            f'there is no game "{game}"{suggest(name, GENERATORS)};'
+            f" use one of {', '.join(GENERATORS)}"
         )
     generator: Generator[Any] = import_module(f"generation.{name}").GENERATOR(
         sources or load_sources()

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from generation.authored.model import FIXED_GLYPHS, Vault
-from generation.grid.bits import BitGrid, Mask
+from generation.authored.model import Vault
+from generation.model.geometry import DIRECTIONS, Direction, Pos
+from generation.model.tiles import Grid, TileSet
 
 ORIENTATIONS = (
     "as drawn",
@@ -20,20 +21,14 @@ ORIENTATIONS = (
 
 
 class Stamp(Struct, frozen=True):
-    """Its masks and indices have the map's top left at `(0, 0)`."""
+    """A vault's map, turned, with its top left at `(0, 0)`."""
 
     orientation: int
     width: int
     height: int
-    glyphs: dict[str, Mask]
-    solid: Mask
-    """The walls and the rock."""
-    inside: Mask
-    """All but the walls, the rock and the entrances."""
-    marks: dict[str, tuple[int, ...]]
-    """The tiles of each glyph that a legend could define, by index."""
-    entrances: tuple[tuple[int, int], ...]
-    """For each, which of `DIRECTIONS` it faces, and its index."""
+    glyphs: dict[str, TileSet]
+    entrances: tuple[tuple[Direction, Pos], ...]
+    """Each with the way that it faces."""
 
 
 def oriented(rows: tuple[str, ...], orientation: int) -> tuple[str, ...]:
@@ -49,22 +44,18 @@ def orientations_of(vault: Vault) -> range:
 
 
 @lru_cache(maxsize=4096)
-def stamp_of(rows: tuple[str, ...], orientation: int, grid: BitGrid) -> Stamp:
+def stamp_of(rows: tuple[str, ...], orientation: int, grid: Grid) -> Stamp:
+    """What does not fit on the grid is left out."""
     rows = oriented(rows, orientation)
     width, height = len(rows[0]), len(rows)
-    padded = [row.ljust(grid.width, "\0") for row in rows]
-    glyphs = {glyph: grid.glyphs(padded, glyph) for glyph in sorted(set("".join(rows)))}
-    marks = {
-        glyph: tuple(y * grid.stride + x for x, y in grid.tiles(tiles))
-        for glyph, tiles in glyphs.items()
-        if glyph not in FIXED_GLYPHS
-    }
-    solid = glyphs.get("#", 0) | glyphs.get(" ", 0)
-    inside = glyphs.get(".", 0) + sum(glyphs[glyph] for glyph in marks)
+    padded = [row[: grid.width].ljust(grid.width, "\0") for row in rows[: grid.height]]
+    glyphs = {glyph: grid.matching(padded, glyph) for glyph in sorted(set("".join(rows)))}
     entrances = tuple(
-        (side, y * grid.stride + x)
-        for x, y in grid.tiles(glyphs.get("@", 0))
-        for side, is_on in enumerate((y == 0, x == width - 1, y == height - 1, x == 0))
-        if is_on
+        (facing, (x, y))
+        for x, y in glyphs.get("@", grid.empty)
+        for facing, on_that_side in zip(
+            DIRECTIONS, (y == 0, x == width - 1, y == height - 1, x == 0), strict=True
+        )
+        if on_that_side
     )
-    return Stamp(orientation, width, height, glyphs, solid, inside, marks, entrances)
+    return Stamp(orientation, width, height, glyphs, entrances)

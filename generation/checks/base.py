@@ -25,8 +25,12 @@ def run_checks(checks: dict[str, Check[S]], subject: S) -> Verdict:
     return {name: list(check(subject)) for name, check in checks.items()}
 
 
+def rule_of(check: Check[S]) -> str:
+    return " ".join((check.__doc__ or "").split())
+
+
 def rules_of(checks: dict[str, Check[S]]) -> dict[str, str]:
-    return {name: " ".join((check.__doc__ or "").split()) for name, check in checks.items()}
+    return {name: rule_of(check) for name, check in checks.items()}
 
 
 def failed(verdict: Verdict) -> list[str]:

@@ -1,19 +1,19 @@
 """The tables under `[crawl]`, which shape the Crawl's floors."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import product
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from generation.content.fields import DecorId, Percent
+from generation.content.fields import DecorId, Percent, TerrainId
 
 ShapeName = Literal[
     "niches", "pillars", "cross", "tomb", "rough", "props", "cavern", "bend",
     "colonnade", "octagon", "apse", "broken", "rift", "shattered",
 ]  # fmt: skip
 Theme = Literal["catacombs", "mines", "sanctum", "abyss"]
+THEMES: tuple[Theme, ...] = get_args(Theme)
+"""By tier."""
 Side = Annotated[int, Meta(ge=4, le=14)]
 
 
@@ -27,15 +27,13 @@ class RoomStyle:
     shapes: tuple[ShapeName, ...] = ("pillars",)
     shaped: Annotated[int, Meta(ge=50, le=100)] = 85
     """The percentage of rooms of 5x5 or more that take a shape."""
+    hazard: TerrainId | None = None
+    """What the broken shapes are broken by. Left out, the terrain of a vault's `~`."""
 
     def __post_init__(self) -> None:
         for key in ("long", "short", "shapes"):
             if not getattr(self, key):
                 raise ValueError(f'"{key}" needs at least one entry')
-
-    @cached_property
-    def plans(self) -> list[tuple[int, int, ShapeName]]:
-        return list(product(self.long, self.short, self.shapes))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ from generation.content.model import Content
 from generation.content.schema import BadKey, KeyPath, build
 from generation.content.versions import without_format
 from generation.errors import ContentError
+from generation.folder_walk import walk_toml
 from generation.textfile import Unreadable, read_toml
 
 SHIPPED = Path(__file__).parent / "tables"
@@ -34,7 +35,7 @@ def _load(folders: list[Path]) -> Content:
     for file in (file for folder in folders for file in _files(folder)):
         try:
             tables = without_format(read_toml(file, FILE_LIMIT), CONTENT_FORMAT)
-            _merge(merged, tables, (), file, set_by)
+            _merge(merged, _with_released_keys_moved(tables), (), file, set_by)
         except Unreadable as error:
             raise ContentError(f"{file}: {error}") from None
     try:
@@ -49,12 +50,17 @@ def _load(folders: list[Path]) -> Content:
 def _files(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise ContentError(f"{folder}: no such folder; name a folder of .toml content files")
-    found = (file for file in folder.rglob("*") if file.suffix.lower() == ".toml")
-    return sorted((file for file in found if not _hidden(file, folder)), key=Path.as_posix)
+    return walk_toml(folder).files
 
 
-def _hidden(file: Path, folder: Path) -> bool:
-    return any(part.startswith(".") for part in file.relative_to(folder).parts)
+def _with_released_keys_moved(tables: dict[str, Any]) -> dict[str, Any]:
+    """0.1.0 set the damage of lava under `[tuning]`."""
+    tuning = tables.get("tuning")
+    if isinstance(tuning, dict) and "lava_damage" in tuning:
+        moved = {"terrain": {"lava": {"damage": tuning.pop("lava_damage")}}}
+        _merge(moved, tables, (), Path(), {})
+        return moved
+    return tables
 
 
 def _merge(

@@ -13,6 +13,7 @@ from generation.content.effects import CloudDef, SkillDef, StatusDef, TrapDef
 from generation.content.fields import Game
 from generation.content.items import ItemDef
 from generation.content.realm import RealmTables
+from generation.content.recipe import Recipe
 from generation.content.scenery import DecorDef, Palette
 from generation.content.spire import SpireTables
 from generation.content.terrain import TerrainDef
@@ -38,12 +39,13 @@ class Content:
     terrain: dict[str, TerrainDef] = field(default_factory=dict)
     decor: dict[str, DecorDef] = field(default_factory=dict)
     palettes: dict[str, Palette] = field(default_factory=dict)
+    recipes: dict[str, Recipe] = field(default_factory=dict)
     crawl: CrawlTables = field(default_factory=CrawlTables)
     spire: SpireTables = NO_SPIRE
     realm: RealmTables = field(default_factory=RealmTables)
 
     def __post_init__(self) -> None:
-        self.realm.cross_check(self)
+        self.realm.cross_check(self.monsters, self.items)
 
     @cached_property
     def digest(self) -> str:
@@ -73,4 +75,4 @@ class Content:
         ]
 
     def playable(self, game: Game) -> dict[str, ClassDef]:
-        return {name: calling for name, calling in self.classes.items() if game in calling.games}
+        return {name: each for name, each in self.classes.items() if game in each.games}

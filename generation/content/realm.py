@@ -1,11 +1,12 @@
 """The tables under `[realm]`: kinds of dungeon, camps, recipes and armour sets."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
 from generation.content.crawl import RoomStyle
+from generation.content.creatures import MonsterDef
 from generation.content.fields import (
     Bonuses,
     Count,
@@ -14,14 +15,13 @@ from generation.content.fields import (
     MonsterId,
     PaletteId,
     Positive,
+    TerrainId,
     TrapId,
 )
-from generation.content.items import Rarity
-from generation.content.scenery import Terrain, TerrainId
+from generation.content.items import ItemDef, Rarity
+from generation.content.recipe import PuzzleSettings
+from generation.content.scenery import OverworldTerrainId, Terrain
 from generation.content.schema import BadKey
-
-if TYPE_CHECKING:
-    from generation.content.model import Content
 
 TIERS = (1, 2, 3, 4)
 GRADES = (1, 2, 3)
@@ -31,22 +31,6 @@ _AREA_FOR_A_ROOM = 80
 
 Grade = Annotated[int, Meta(ge=1, le=3)]
 Few = Annotated[int, Meta(ge=0, le=12)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Puzzle:
-    seals: Literal["treasure", "boss", "chain"] = "treasure"
-    """In a chain, the lever that opens the boss chamber is in the sealed treasure room."""
-    levers: Annotated[int, Meta(ge=0, le=4)] = 1
-    plates: Annotated[int, Meta(ge=0, le=4)] = 1
-    ordered: bool = False
-    """Whether the levers must be pulled in one order, which is found by trying."""
-
-    def __post_init__(self) -> None:
-        if not self.levers + self.plates:
-            raise ValueError("a puzzle needs at least one lever or plate")
-        if self.ordered and self.levers < 2:
-            raise ValueError('an "ordered" puzzle needs at least two levers')
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +50,7 @@ class DungeonTemplate:
     loops: Annotated[int, Meta(ge=0, le=6)] = 2
     style: RoomStyle = field(default_factory=RoomStyle)
     closets: Annotated[int, Meta(ge=0, le=3)] = 1
-    puzzle: Puzzle = field(default_factory=Puzzle)
+    puzzle: PuzzleSettings = field(default_factory=PuzzleSettings)
 
     enemies: tuple[MonsterId, ...]
     """Repeating one makes it more likely."""
@@ -79,6 +63,8 @@ class DungeonTemplate:
     lava: Few = 0
     collapsing: Few = 0
     """Pools of lava, and stretches of collapsing floor."""
+    pools: dict[TerrainId, Few] = field(default_factory=dict)
+    """Patches of any other terrain."""
 
     loot: tuple[ItemId, ...] = ()
     """Found here beside the common loot tables, in the tiers that each item names."""
@@ -109,7 +95,7 @@ class CampDef:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Recipe:
+class CraftingRecipe:
     grade: Grade
     needs: dict[ItemId, Positive]
 
@@ -136,7 +122,7 @@ class RealmTables:
     """These three are added to what each template asks for."""
     templates: dict[str, DungeonTemplate] = field(default_factory=dict)
     camps: dict[str, CampDef] = field(default_factory=dict)
-    recipes: dict[ItemId, Recipe] = field(default_factory=dict)
+    recipes: dict[ItemId, CraftingRecipe] = field(default_factory=dict)
     sets: dict[str, ArmourSet] = field(default_factory=dict)
     wares: tuple[ItemId, ...] = ()
     """What the town sells."""
@@ -148,12 +134,12 @@ class RealmTables:
     rematch: Count = 0
     rematches: Count = 0
     """The hundredths of difficulty that a dungeon gains each time it returns, and how often."""
-    terrain: dict[TerrainId, Terrain] = field(default_factory=dict)
+    terrain: dict[OverworldTerrainId, Terrain] = field(default_factory=dict)
     heal_turns: Annotated[int, Meta(ge=1)] = 130
     level_xp: tuple[Count, ...] = ()
     """These two stand in for their namesakes in `[tuning]`."""
 
-    def cross_check(self, content: "Content") -> None:
+    def cross_check(self, monsters: dict[str, MonsterDef], items: dict[str, ItemDef]) -> None:
         """Refuse what only a look at the other tables can show to be wrong."""
         outdoors = {member for camp in self.camps.values() for member in camp.members}
         for count, template in enumerate(self.templates.values(), 1):
@@ -163,9 +149,9 @@ class RealmTables:
             for enemy in template.enemies:
                 if enemy in outdoors:
                     raise BadKey((*path, "enemies"), f'"{enemy}" lives in the overworld')
-                if content.monsters[enemy].boss:
+                if monsters[enemy].boss:
                     raise BadKey((*path, "enemies"), f'"{enemy}" is a boss')
-            if not content.monsters[template.boss].boss:
+            if not monsters[template.boss].boss:
                 raise BadKey((*path, "boss"), f'"{template.boss}" needs boss = true')
-            if not any(content.items[item].rarity in PRIZED for item in template.boss_loot):
+            if not any(items[item].rarity in PRIZED for item in template.boss_loot):
                 raise BadKey((*path, "boss_loot"), "it needs an item that is rare or epic")

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from generation.content.fields import Colour, Glyph
 
-TerrainId = Literal[
+OverworldTerrainId = Literal[
     "water", "mountain", "sand", "grass", "forest", "marsh", "hills", "road", "bridge", "town",
     "camp", "dungeon_entrance",
 ]  # fmt: skip

@@ -30,7 +30,14 @@ def build(kind: Any, data: Mapping[str, Any]) -> Any:
     return _Builder(data).build(kind, data, ())
 
 
+def build_fields(kind: type, table: dict[str, Any], tables: Mapping[str, Any]) -> dict[str, Any]:
+    """Some fields of the dataclass `kind`. The ids that they hold must be in `tables`."""
+    return _Builder(tables).fields(kind, table, ())
+
+
 class _Builder:
+    """Converts TOML values by their annotations. A type may define `from_toml` to read its own."""
+
     def __init__(self, root: Mapping[str, Any]) -> None:
         self._root = root
 
@@ -38,6 +45,11 @@ class _Builder:
         origin, arguments = get_origin(kind), get_args(kind)
         if origin in (Union, UnionType) and len(arguments) == 2 and arguments[1] is NoneType:
             return self.build(arguments[0], value, path)
+        if hasattr(kind, "from_toml"):
+            try:
+                return kind.from_toml(value)
+            except ValueError as error:
+                raise BadKey(path, str(error)) from None
         if isinstance(kind, type) and dataclasses.is_dataclass(kind):
             return self._definition(kind, _table(value, path), path)
         if origin is dict:
@@ -59,18 +71,25 @@ class _Builder:
             if table.get("id", path[-1]) != path[-1]:
                 raise BadKey((*path, "id"), "leave it out; the table's name is the id")
             table = {**table, "id": str(path[-1])}
-        for key in table:
-            if key not in hints:
-                raise BadKey((*path, key), f"unknown key{suggest(key.lower(), hints)}")
-        if missing := [key for key in required if key not in table]:
+        values = self.fields(kind, table, path)
+        if missing := [key for key in required if key not in values]:
             raise BadKey(path, f'the key "{missing[0]}" is missing')
-        values = {key: self.build(hints[key], value, (*path, key)) for key, value in table.items()}
         try:
             return kind(**values)
         except BadKey:
             raise
         except ValueError as error:
             raise BadKey(path, str(error)) from None
+
+    def fields(self, kind: type, table: dict[str, Any], path: KeyPath) -> dict[str, Any]:
+        """Keys may be in any letter case."""
+        hints, values = _shape(kind)[0], {}
+        for typed, value in table.items():
+            key = typed if typed in hints else typed.lower()
+            if key not in hints:
+                raise BadKey((*path, typed), f"unknown key{suggest(key, hints)}")
+            values[key] = self.build(hints[key], value, (*path, typed))
+        return values
 
     def _key(self, kind: Any, key: str, path: KeyPath) -> Any:
         if kind is str and not _ID.fullmatch(key):
@@ -92,6 +111,8 @@ class _Builder:
             known = self._root
             for part in name.split("."):
                 known = _table(known.get(part, {}), tuple(name.split(".")))
+            if built not in known and built.casefold() in known:
+                return built.casefold()
             if built not in known:
                 raise BadKey(path, f'there is no "{built}" in [{name}]{suggest(built, known)}')
         return built
@@ -123,4 +144,8 @@ def _shape(kind: type) -> tuple[dict[str, Any], list[str]]:
         for field in dataclasses.fields(kind)
         if field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
     ]
-    return get_type_hints(kind, include_extras=True), required
+    hints = get_type_hints(kind, include_extras=True)
+    settable = [
+        field.name for field in dataclasses.fields(kind) if "internal" not in field.metadata
+    ]
+    return {name: hints[name] for name in settable}, required

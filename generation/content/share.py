@@ -11,9 +11,11 @@ from generation.content.fields import Game
 from generation.content.model import NO_SPIRE, Content
 from generation.content.realm import RealmTables
 
-_SIFTED = ("monsters", "items", "classes", "skills", "traps")
+_FILTERED = ("monsters", "items", "classes", "skills", "traps")
 _WHOLE = tuple(
-    field.name for field in fields(Content) if field.name not in _SIFTED + get_args(Game)
+    field.name
+    for field in fields(Content)
+    if field.name not in (*_FILTERED, *get_args(Game), "recipes")
 )
 """These are small, and the rules name some of their entries."""
 _ID = re.compile(r'"([\w-]+)"')
@@ -21,14 +23,15 @@ _ID = re.compile(r'"([\w-]+)"')
 
 def share_of(content: Content, game: str, besides: object) -> Content:
     """The entries of `game`, those that `besides` names, and all that these name in turn."""
-    tables: dict[str, Any] = {name: getattr(content, name) for name in _SIFTED}
-    unsifted = [getattr(content, name) for name in (game, *_WHOLE)]
+    tables: dict[str, Any] = {name: getattr(content, name) for name in _FILTERED}
+    unfiltered = [getattr(content, name) for name in (game, *_WHOLE)]
     entries = (entry for table in tables.values() for entry in table.values())
     own = [entry for entry in entries if game in getattr(entry, "games", ())]
-    named = _closure(tables, [unsifted, own, besides])
+    named = _closure(tables, [unfiltered, own, besides])
     # An armour set counts in whichever game its pieces are worn.
     sets = {id: each for id, each in content.realm.sets.items() if named.intersection(each.pieces)}
     kept: dict[str, Any] = {
+        "recipes": {},
         "crawl": CrawlTables(),
         "spire": NO_SPIRE,
         "realm": RealmTables(sets=sets),

@@ -14,7 +14,8 @@ class Tuning:
     pick_breaks: Percent
     pit_damage: Dice
     """Rolled once for each tier."""
-    lava_damage: Dice
+    lava_damage: Dice | None = None
+    """Only 0.1.0 saves hold it. The rules read the damage from the terrain."""
     sight: Positive
     heal_turns: Positive
     """Turns to regain all health unaided."""

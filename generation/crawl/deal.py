@@ -8,47 +8,45 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
-from operator import attrgetter
 
 from generation.authored.library import Library
 from generation.authored.model import Vault
-from generation.crawl.tiers import MOST_VAULTS, THRONE, Tier, tier_at
+from generation.authored.validate import crawl_can_deal, crawl_objections
+from generation.crawl.tiers import THRONE, THRONE_DEPTH, TIERS, Tier, tier_at
 from generation.errors import VaultError
 from generation.pipeline.rng import stable_hash
 from generation.pipeline.seed import Seed
 from generation.words import counted
 
+MOST_VAULTS = 2
 _TWO_VAULTS_PERCENT = 60
-_PRIME = 2**61 - 1
-_hashed = lru_cache(4096)(stable_hash)
-_ID = attrgetter("id")
 
 
-def dealt(library: Library, seed: Seed, depth: int) -> list[Vault]:
-    """The floor's vaults before any reroll."""
-    return hands(library, seed.base, tier_at(depth))[depth]
+def vaults_for(library: Library, seed: Seed, depth: int) -> list[Vault]:
+    """A rerolled deal draws on the floor's own vaults, and its share of those that none took."""
+    if depth == THRONE_DEPTH:
+        return [throne_of(library)]
+    tier = tier_at(depth)
+    own = hands(library, seed.base, tier)[depth]
+    if not (times := seed.rerolls_on(depth).get("deal")):
+        return own
+    share = [v for v in _of_tier(library, tier) if floor_of(library, seed.base, v) == depth]
+    key = stable_hash(seed.base, depth, times)
+    return _valid(library, _ranked(library, share, key), 1 + key % MOST_VAULTS) or own
 
 
-def redealt(library: Library, seed: Seed, depth: int, salt: int) -> list[Vault]:
-    """A fresh hand, from the floor's own vaults and its share of those that no floor took."""
-    tier, own = tier_at(depth), dealt(library, seed, depth)
-    share = [v for v in _of_tier(library, tier) if floor_of(library, seed, v) == depth]
-    ranked = _ranked(library, share, stable_hash(seed.base, depth, salt))
-    count = 1 + salt % MOST_VAULTS
-    return _valid(library, ranked, count) or own
-
-
-def floor_of(library: Library, seed: Seed, vault: Vault) -> int:
+def floor_of(library: Library, seed: str, vault: Vault) -> int:
     """The one floor of a run on which a vault can appear, whatever is rerolled."""
-    tier = tier_at(vault.tier * 3)
-    for depth, hand in hands(library, seed.base, tier).items():
-        if vault.id in map(_ID, hand):
+    tier = TIERS[vault.tier - 1]
+    for depth, hand in hands(library, seed, tier).items():
+        if any(dealt.id == vault.id for dealt in hand):
             return depth
-    return tier.depths[stable_hash(seed.base, "spare", vault.id) % len(tier.depths)]
+    return tier.depths[stable_hash(seed, "spare", vault.id) % len(tier.depths)]
 
 
 @lru_cache(maxsize=64)
 def hands(library: Library, seed: str, tier: Tier) -> dict[int, list[Vault]]:
+    """The vaults of each of the tier's floors, before any reroll."""
     needed = MOST_VAULTS * len(tier.depths)
     ranked = _ranked(library, _of_tier(library, tier), stable_hash(seed, "vaults"))
     deck = _valid(library, ranked, needed)
@@ -77,15 +75,18 @@ def throne_of(library: Library) -> Vault:
 
 @lru_cache(maxsize=8)
 def _of_tier(library: Library, tier: Tier) -> list[Vault]:
-    return [v for v in library.vaults.values() if v.tier == tier.number and v.kind != "boss"]
+    forced = library.vaults.get(library.forced or "")
+    if forced and forced.kind != "boss" and (objections := crawl_objections(forced)):
+        raise VaultError(f"{forced.path or forced.id}: {objections[0].message}")
+    return [v for v in library.vaults.values() if v.tier == tier.number and crawl_can_deal(v)]
 
 
 def _ranked(library: Library, vaults: list[Vault], key: int) -> list[Vault]:
     """Each vault draws a waiting time that is shorter the more it weighs."""
 
     def wait(vault: Vault) -> float:
-        drawn = key * _hashed(vault.id) % _PRIME
-        return -1 if vault.id == library.forced else -math.log((drawn + 1) / _PRIME) / vault.weight
+        drawn = (stable_hash(key, vault.id) + 1) / 2**64
+        return -1 if vault.id == library.forced else -math.log(drawn) / vault.weight
 
     return sorted(vaults, key=wait)
 

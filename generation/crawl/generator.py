@@ -1,65 +1,84 @@
 """The Crawl, as a `Generator`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from generation.checks.base import Verdict, rules_of
-from generation.crawl.checks import CHECKS, THRONE_CHECKS
-from generation.crawl.draft import CrawlDraft
-from generation.crawl.metrics import measure, take_census
-from generation.crawl.stages import FLOORS, THRONE_ROOM
-from generation.crawl.survey import CrawlSurvey
+from generation.builder import build_floor, stage_names
+from generation.checks.base import Fault, Verdict
+from generation.checks.metrics import measure, take_census
+from generation.checks.registry import check_floor, rules_for
+from generation.checks.survey import RecipeSurvey
+from generation.content.recipe import VaultChoice
+from generation.crawl.deal import floor_of, vaults_for
+from generation.crawl.recipes import recipe_for
 from generation.crawl.tiers import THRONE, THRONE_DEPTH
-from generation.generator import Appraisal, Generator
-from generation.grid.survey import survey_abreast
-from generation.grid.text import draw
+from generation.generator import Generator, Sources
 from generation.model.floor import Floor
-from generation.pipeline.runner import Run, abreast
+from generation.model.text_map import draw
+from generation.pipeline.draft import FloorRequest
+from generation.pipeline.rng import Domain
 from generation.pipeline.seed import Seed
 from generation.pipeline.trace import Trace
+
+VERSION = 5
+"""Rises whenever a change to the code changes a seed's floor."""
 
 
 class CrawlGenerator(Generator[Floor]):
     game = "crawl"
-    stages = FLOORS.names
-    rules = rules_of(CHECKS)
+
+    def __init__(self, sources: Sources) -> None:
+        super().__init__(sources)
+        first = recipe_for(sources.content, "", 1)
+        self.stages, self.rules = stage_names(first), rules_for(first)
+        self.rules["vaults"] += " None appears on another floor of the run."
 
     def depths(self, seed: Seed) -> range:
         return range(1, THRONE_DEPTH + 1)
 
     def stages_of(self, depth: int) -> tuple[str, ...]:
-        return () if depth == THRONE_DEPTH else self.stages
+        if depth == THRONE_DEPTH:
+            return ()
+        return stage_names(recipe_for(self.sources.content, "", depth))
 
     def build(self, seed: Seed, depth: int, trace: Trace[Floor] | None) -> Floor:
-        return abreast([self._run(seed, depth, trace)])[0].freeze()
-
-    def build_all(self, wanted: Iterable[tuple[Seed, int]]) -> list[Floor]:
-        drafts = abreast([self._run(seed, depth, None) for seed, depth in wanted])
-        return [drafts.pop(0).freeze() for _ in range(len(drafts))]
-
-    def _run(self, seed: Seed, depth: int, trace: Trace[Floor] | None) -> Run[CrawlDraft]:
-        # The Throne's streams ignore the seed, which makes it the same in every run.
-        pipeline, streams = (THRONE_ROOM, Seed(THRONE)) if depth == THRONE_DEPTH else (FLOORS, seed)
-        new_draft = partial(CrawlDraft, seed, depth, self.sources.library)
-        return Run(pipeline, new_draft, streams, depth, trace)
+        content, library = self.sources.content, self.sources.library
+        vaults = vaults_for(library, seed, depth)
+        dealt = VaultChoice(named=tuple(vault.id for vault in vaults))
+        request = FloorRequest(
+            recipe=replace(recipe_for(content, seed.base, depth), vaults=dealt),
+            seed=seed,
+            depth=depth,
+            content=content,
+            new_floor=partial(Floor, generator=VERSION, library=library.digest),
+            find_vaults=lambda _: vaults,
+            # The Throne's random streams ignore the seed, which makes it the same in every run.
+            stream_seed=Seed(THRONE) if depth == THRONE_DEPTH else None,
+        )
+        return build_floor(request, Domain.CRAWL, trace)
 
     def check(self, floor: Floor) -> Verdict:
-        return self.check_all([floor])[0]
+        verdict = check_floor(self._survey(floor))
+        if "vaults" in verdict:
+            verdict["vaults"] += self._vaults_of_other_floors(floor)
+        return verdict
 
-    def check_all(self, floors: Sequence[Floor]) -> list[Verdict]:
-        return _judge(self._survey(floors))
+    def _vaults_of_other_floors(self, floor: Floor) -> Iterator[Fault]:
+        library = self.sources.library
+        for index, room in enumerate(floor.rooms):
+            vault = library.vaults.get(room.vault or "")
+            if vault and (depth := floor_of(library, _base_seed(floor), vault)) != floor.depth:
+                message = f"{vault.id} belongs to floor {depth} of this run"
+                yield Fault(message, (room.box.centre,), (index,))
 
-    def appraise_all(self, floors: Sequence[Floor]) -> list[Appraisal]:
-        surveys = self._survey(floors)
-        return list(zip(_judge(surveys), map(measure, surveys), strict=True))
-
-    def _survey(self, floors: Sequence[Floor]) -> list[CrawlSurvey]:
-        surveys = [CrawlSurvey(floor, self.sources.library, later=True) for floor in floors]
-        survey_abreast(surveys)
-        return surveys
+    def _survey(self, floor: Floor) -> RecipeSurvey:
+        content = self.sources.content
+        recipe = recipe_for(content, _base_seed(floor), floor.depth)
+        return RecipeSurvey(floor, recipe, content, self.sources.library.vaults)
 
     def metrics(self, floor: Floor) -> dict[str, float]:
-        return measure(CrawlSurvey(floor, self.sources.library))
+        return measure(self._survey(floor))
 
     def census(self, floor: Floor) -> dict[str, list[str]]:
         return take_census(floor)
@@ -68,12 +87,5 @@ class CrawlGenerator(Generator[Floor]):
         return draw(floor, f"Seed {floor.seed}, floor {floor.depth}: {floor.theme.title()}")
 
 
-def _judge(surveys: list[CrawlSurvey]) -> list[Verdict]:
-    """One check at a time, for the same reason as `abreast`."""
-    verdicts: list[Verdict] = [{} for _ in surveys]
-    every = list(zip(surveys, verdicts, strict=True))
-    generated = [pair for pair in every if pair[0].floor.depth != THRONE_DEPTH]
-    for name, check in CHECKS.items():
-        for survey, verdict in every if name in THRONE_CHECKS else generated:
-            verdict[name] = [*check(survey)]
-    return verdicts
+def _base_seed(floor: Floor) -> str:
+    return floor.seed.partition("~")[0]

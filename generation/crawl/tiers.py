@@ -1,35 +1,30 @@
-"""The fixed frame of the Crawl. The checks hold floors to it, so it is not content."""
+"""Which of the Crawl's twelve floors belong to which tier."""
 
 from msgspec import Struct
 
+from generation.authored.model import BOSS_VAULT_ID
 from generation.content.crawl import Theme
 
-SIZE = 30
 THRONE_DEPTH = 12
-THRONE = "throne"
-"""The id of the boss floor's vault, and its theme."""
-
-ROOMS = range(6, 13)
-DOORS = range(3, 9)
-MOST_VAULTS = 2
+THRONE = BOSS_VAULT_ID
+"""The id of the last floor's vault, of its recipe and of its theme."""
 
 
 class Tier(Struct, frozen=True, eq=False):
     number: int
     theme: Theme
+    """It is the id of the tier's recipe too."""
     depths: range
     """Its generated floors. The Throne is of the last tier too."""
-    pits: range
-    landmark: str
 
 
 TIERS = (
-    Tier(1, "catacombs", range(1, 4), range(1, 3), "fountain"),
-    Tier(2, "mines", range(4, 7), range(2, 5), "fountain"),
-    Tier(3, "sanctum", range(7, 10), range(3, 6), "shrine"),
-    Tier(4, "abyss", range(10, 12), range(4, 7), "shrine"),
+    Tier(1, "catacombs", range(1, 4)),
+    Tier(2, "mines", range(4, 7)),
+    Tier(3, "sanctum", range(7, 10)),
+    Tier(4, "abyss", range(10, 12)),
 )
 
 
 def tier_at(depth: int) -> Tier:
-    return TIERS[(depth > 3) + (depth > 6) + (depth > 9)]
+    return next((tier for tier in TIERS if depth in tier.depths), TIERS[-1])

@@ -3,19 +3,21 @@
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from generation.grid.bits import BitGrid, bit_grid
 from generation.model.geometry import Box, Pos
 from generation.model.terrain import TerrainMap
 from generation.model.things import Thing
+from generation.model.tiles import Grid, grid_of
 
 FLOOR_FORMAT = 1
 
 WALL = "#"
 FLOOR = "."
-LAVA = "~"
 STAIRS_UP = "<"
 STAIRS_DOWN = ">"
 GROUND = FLOOR + STAIRS_UP + STAIRS_DOWN
+
+ROLES = ("entry", "enemies", "treasure", "trap", "puzzle", "rest", "boss")
+"""What a room may be for, on a floor that says."""
 
 
 class Room(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -62,8 +64,8 @@ class Floor(Struct, frozen=True, kw_only=True):
             force_setattr(self, "terrain", TerrainMap.from_plain_rows(self.rows))
 
     @property
-    def grid(self) -> BitGrid:
-        return bit_grid(len(self.rows[0]), len(self.rows))
+    def grid(self) -> Grid:
+        return grid_of(len(self.rows[0]), len(self.rows))
 
     def glyph_at(self, at: Pos) -> str:
         """Beyond the edge, all is wall."""

@@ -51,15 +51,13 @@ class TerrainMap(Struct, frozen=True):
     @classmethod
     def from_layers(cls, grid: Grid, layers: Sequence[tuple[TerrainDef, TileSet]]) -> "TerrainMap":
         """Later layers cover earlier ones, and whatever none covers is wall."""
-        cells = [["#"] * grid.width for _ in range(grid.height)]
         legend, glyph_of = {"#": _PLAIN_LEGEND["#"]}, {WALL_ID: "#"}
         for terrain, tiles in layers:
             if tiles and terrain.id not in glyph_of:
                 glyph_of[terrain.id] = _free_glyph(terrain, legend)
                 legend[glyph_of[terrain.id]] = LegendEntry(terrain.id, terrain.walkable)
-            for x, y in tiles:
-                cells[y][x] = glyph_of[terrain.id]
-        return cls(tuple(map("".join, cells)), legend)
+        drawn = [(glyph_of[terrain.id], tiles) for terrain, tiles in layers if tiles]
+        return cls(grid.draw("#", drawn), legend)
 
     @property
     def grid(self) -> Grid:

@@ -4,12 +4,14 @@ A `TileSet` reads like a `frozenset` of positions, in reading order. It is held 
 a bit for each tile, so that growing it by a step, and hence a flood fill, is a few shifts.
 """
 
+import re
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from generation.model.geometry import Box, Pos
+from generation.model.geometry import Box, Direction, Pos
 
 
 class Grid:
@@ -58,6 +60,15 @@ class Grid:
         """The tiles of `rows`, each as wide as the grid, that show one of `glyphs`."""
         digits = "\n".join(rows).translate(_BinaryDigits(glyphs))
         return TileSet(self, int(digits[::-1] or "0", 2))
+
+    def draw(self, background: str, layers: Iterable[tuple[str, "TileSet"]]) -> tuple[str, ...]:
+        """Rows in which each set's tiles show its glyph. Later layers cover earlier ones."""
+        cells = [background] * (self.stride * self.height)
+        for glyph, tiles in layers:
+            for run in re.finditer("1+", f"{tiles.bits:b}"[::-1]):
+                cells[run.start() : run.end()] = glyph * len(run[0])
+        text = "".join(cells)
+        return tuple(text[start : start + self.width] for start in range(0, len(text), self.stride))
 
     def union(self, sets: Iterable["TileSet"]) -> "TileSet":
         bits = 0
@@ -146,8 +157,17 @@ class TileSet(Struct, frozen=True, gc=False):
     def shifted(self, dx: int, dy: int) -> "TileSet":
         """Tiles that would leave the grid are dropped."""
         grid = self.grid
-        bits, by = self.bits & _staying(grid, dx, dy), dy * grid.stride + dx
-        return TileSet(grid, bits << by if by >= 0 else bits >> -by)
+        bits, by = self.bits & _columns_staying(grid, dx), dy * grid.stride + dx
+        return TileSet(grid, (bits << by) & grid.everything.bits if by >= 0 else bits >> -by)
+
+    def rays(self, direction: Direction, through: "TileSet", length: int) -> "TileSet":
+        """The tiles of `through` that lie straight on from the set, for up to `length` steps."""
+        by = direction[1] * self.grid.stride + direction[0]
+        tips, reached, allowed = self.bits, 0, through.bits
+        while length and (tips := (tips << by if by > 0 else tips >> -by) & allowed):
+            reached |= tips
+            length -= 1
+        return TileSet(self.grid, reached)
 
     def neighbours(self) -> "TileSet":
         """Every tile that is one step from a tile of the set, in the four directions."""
@@ -200,6 +220,31 @@ class TileSet(Struct, frozen=True, gc=False):
             left -= region
 
 
+class Distances:
+    """How far tiles are from `start`, in steps over `passable` ones."""
+
+    def __init__(self, start: TileSet, passable: TileSet) -> None:
+        stride, allowed = start.grid.stride, passable.bits | start.bits
+        before, within = -1, start.bits
+        self._within = []
+        """By a number of steps, all that is no further than that."""
+        while within != before:
+            self._within.append(before := within)
+            within |= (within << 1 | within >> 1 | within << stride | within >> stride) & allowed
+        self.reached = TileSet(start.grid, within)
+
+    def steps_to(self, tiles: TileSet) -> int | None:
+        """To the nearest of them, or None if none can be reached."""
+        steps = bisect(self._within, False, key=lambda within: within & tiles.bits != 0)
+        return steps if steps < len(self._within) else None
+
+    def furthest(self, places: Sequence[TileSet]) -> list[int]:
+        """The indexes of the places that are the longest walk away, of those that are reached."""
+        steps = [self.steps_to(place) for place in places]
+        most = max((count for count in steps if count is not None), default=-1)
+        return [index for index, count in enumerate(steps) if count == most]
+
+
 class _BinaryDigits(dict[int, str]):
     """A table for `str.translate` that turns `glyphs` into 1, and every other character into 0."""
 
@@ -210,16 +255,16 @@ class _BinaryDigits(dict[int, str]):
         return "0"
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _rectangle(width: int, height: int, stride: int) -> int:
     row = (1 << max(width, 0)) - 1
     return sum(row << (y * stride) for y in range(height))
 
 
-@cache
-def _staying(grid: Grid, dx: int, dy: int) -> int:
-    """The tiles that are still on the grid after this shift."""
-    return grid.box((-dx, -dy, grid.width, grid.height)).bits
+@lru_cache(maxsize=1024)
+def _columns_staying(grid: Grid, dx: int) -> int:
+    """The tiles that are still on the grid after this shift sideways."""
+    return grid.box((-dx, 0, grid.width, grid.height)).bits
 
 
 @cache

@@ -1,18 +1,27 @@
-"""The one source of chance."""
+"""The one source of random numbers."""
 
-from _random import Random  # `random.Random`, less a wrapper that makes it a third slower to seed
 from bisect import bisect
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from hashlib import blake2b
 from itertools import accumulate
 from math import floor
-from typing import Any, TypeVar
+from random import Random
+from typing import Any, Protocol, Self, TypeVar
 
 from msgspec import json
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 RngState = tuple[int, ...]
+
+
+class Indexed(Protocol[T_co]):
+    """What can be chosen from, such as a list or a `TileSet`."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, index: int, /) -> T_co: ...
 
 
 class Domain(StrEnum):
@@ -43,6 +52,14 @@ class DeterministicRNG:
         self._source = Random(stable_hash(seed, domain, *key))
         self.random = self._source.random
 
+    @classmethod
+    def from_hash(cls, key: int) -> Self:
+        """The stream whose key has this `stable_hash`."""
+        rng = cls.__new__(cls)
+        rng._source = Random(key)
+        rng.random = rng._source.random
+        return rng
+
     def below(self, bound: int) -> int:
         return floor(self.random() * bound)
 
@@ -50,10 +67,14 @@ class DeterministicRNG:
         """Both ends are included."""
         return low + floor(self.random() * (high - low + 1))
 
+    def about(self, mean: float) -> int:
+        """One of the two whole numbers nearest `mean`, such that their average is `mean`."""
+        return floor(mean + self.random())
+
     def chance(self, probability: float) -> bool:
         return self.random() < probability
 
-    def choice(self, options: Sequence[T]) -> T:
+    def choice(self, options: Indexed[T]) -> T:
         return options[floor(self.random() * len(options))]
 
     def weighted(self, options: Sequence[T], weights: Iterable[float]) -> T:
@@ -67,25 +88,11 @@ class DeterministicRNG:
     @property
     def state(self) -> RngState:
         """Where the stream has got to, for a save."""
-        return self._source.getstate()
+        return tuple(self._source.getstate()[1])
 
     @state.setter
     def state(self, state: RngState) -> None:
-        self._source.setstate(state)
+        self._source.setstate((Random.VERSION, state, None))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return DeterministicRNG, ("", Domain.PLAY), (None, {"state": self.state})
-
-
-class ReusableRNG(DeterministicRNG):
-    """Becomes one stream after another, which is quicker than making each. `restart` it first."""
-
-    __slots__ = ()
-
-    def __init__(self) -> None:
-        self._source = Random.__new__(Random)
-        self.random = self._source.random
-
-    def restart(self, key: int) -> None:
-        """Become the stream whose key has this `stable_hash`."""
-        self._source.seed(key)

@@ -1,14 +1,13 @@
 """A generator is a list of named stages over a draft. This runs them, for any kind of floor."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, starmap, zip_longest
 from typing import Any, Generic, TypeVar
 
 from generation.errors import GenerationError
 from generation.model.geometry import Box, Pos
-from generation.pipeline.rng import DeterministicRNG, Domain, ReusableRNG, stable_hash
+from generation.pipeline.rng import DeterministicRNG, Domain, stable_hash
 from generation.pipeline.seed import Seed
 from generation.pipeline.trace import Step, Trace
 
@@ -24,7 +23,7 @@ class Retry(Exception):
 
 
 class Draft(ABC, Generic[F]):
-    """A floor in the making."""
+    """A floor that is still being generated."""
 
     trace: Trace[F] | None = None
     stage = ""
@@ -62,12 +61,14 @@ D = TypeVar("D", bound=Draft[Any])
 
 @dataclass(frozen=True)
 class Stage(Generic[D]):
+    """One named step of a generator."""
+
     name: str
     run: Callable[[D, DeterministicRNG], None]
     retry_from: str | None = None
     """The stage to go back to when this one raises `Retry`. Left out, it tries itself again."""
     key: int = field(init=False)
-    """What sets its stream apart from those of the other stages."""
+    """Mixed into its random stream, so that each stage has its own."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "key", stable_hash(self.name))
@@ -75,6 +76,8 @@ class Stage(Generic[D]):
 
 @dataclass(frozen=True)
 class Pipeline(Generic[D]):
+    """Stages in order, with bounded retries."""
+
     domain: Domain
     stages: Sequence[Stage[D]]
     most_attempts: int = 1000
@@ -92,92 +95,73 @@ class Pipeline(Generic[D]):
         key: tuple[str | int, ...] = (),
     ) -> D:
         """Return the finished draft. `key` is whatever else the streams depend on."""
-        return abreast([Run(self, new_draft, seed, depth, trace, key)])[0]
+        run = _Run(self, new_draft, seed, depth, trace, key)
+        draft = run.finish_from(0, ())
+        rerolls = seed.rerolls_on(depth)
+        salt: tuple[str | int, ...] = ()
+        for index, stage in enumerate(self.stages):
+            if stage.name in rerolls:
+                salt += (stage.name, rerolls[stage.name])
+                draft = run.finish_from(index, salt)
+        return draft
 
 
-def abreast(runs: "Sequence[Run[D]]") -> list[D]:
-    """Take all through one stage before the next, which is quicker: its code stays in the cache."""
-    rng = ReusableRNG()
-    for _ in zip_longest(*[run.stages(rng) for run in runs]):
-        pass
-    return [run.draft for run in runs]
-
-
-@dataclass(slots=True)
-class Run(Generic[D]):
-    """Going back replays the earlier stages from the streams they last had, so none is copied."""
+@dataclass
+class _Run(Generic[D]):
+    """The making of one floor. To go back, it replays the earlier stages on a new draft."""
 
     pipeline: Pipeline[D]
     new_draft: Callable[[], D]
     seed: Seed
     depth: int
-    trace: Trace[Any] | None = None
-    key: tuple[str | int, ...] = ()
-    draft: D = field(init=False)
-    _rng: ReusableRNG = field(init=False)
-    _streams: list[int] = field(init=False, default_factory=list)
-    _first_step: dict[int, int] = field(init=False, default_factory=dict)
+    trace: Trace[Any] | None
+    key: tuple[str | int, ...]
+    _streams: dict[int, int] = field(default_factory=dict)
+    """By stage, the key of the random stream that it last ran on."""
+    _first_step: dict[int, int] = field(default_factory=dict)
+    """By stage, where its steps begin in the trace."""
 
-    def stages(self, rng: ReusableRNG) -> Iterator[None]:
-        """Make the floor, and then each of its rerolls. After each stage, others may use `rng`."""
-        self._rng = rng
-        return chain.from_iterable(starmap(self._finish_from, self._passes()))
-
-    def _passes(self) -> Iterator[tuple[int, tuple[str | int, ...]]]:
-        yield 0, ()
-        if self.seed.rerolls:
-            rerolls = self.seed.rerolls_on(self.depth)
-            salt: tuple[str | int, ...] = ()
-            for index, name in enumerate(self.pipeline.names):
-                if name in rerolls:
-                    salt += (name, rerolls[name])
-                    yield index, salt
-
-    def _finish_from(self, first: int, salt: tuple[str | int, ...]) -> Iterator[None]:
+    def finish_from(self, first: int, salt: tuple[str | int, ...]) -> D:
         """Run the stages from `first` on. No retry goes back further than that."""
-        pipeline, stages, rng, start = self.pipeline, self.pipeline.stages, self._rng, first
+        pipeline, start = self.pipeline, first
         if self.trace is not None and salt:
             del self.trace.steps[self._first_step[first] :]
-        paused_after = -1
         for attempt in range(pipeline.most_attempts):
-            draft = self.draft = self._replay(start)
+            draft = self._replay(start)
             stream = stable_hash(
                 self.seed.base, pipeline.domain, self.depth, *self.key, *salt, attempt
             )
-            self._streams[start:] = [stream] * (len(stages) - start)
             try:
-                for index, stage in enumerate(stages[start:], start):
+                for index, stage in enumerate(pipeline.stages[start:], start):
                     if self.trace is not None:
                         self._first_step[index] = len(self.trace.steps)
-                    draft.stage = stage.name
-                    rng.restart(stream ^ stage.key)
-                    stage.run(draft, rng)
-                    if index > paused_after:  # A retry catches up with the runs abreast of it.
-                        paused_after = index
-                        yield
+                    self._streams[index] = stream ^ stage.key
+                    self._run_stage(draft, index)
             except Retry as failure:
                 cause = str(failure)
                 start = max(first, pipeline.names.index(stage.retry_from or stage.name))
-                self._give_up(draft, failure, start)
+                self._record_failure(draft, failure, start)
             else:
-                return
+                return draft
         raise GenerationError(
             f'seed {self.seed}, floor {self.depth}: the "{stage.name}" stage still failed after'
             f" {pipeline.most_attempts} attempts: {cause}"
         )
 
+    def _run_stage(self, draft: D, index: int) -> None:
+        stage = self.pipeline.stages[index]
+        draft.stage = stage.name
+        stage.run(draft, DeterministicRNG.from_hash(self._streams[index]))
+
     def _replay(self, until: int) -> D:
         draft = self.new_draft()
-        draft.trace = None  # quicker to look up on the draft than on its class
-        for index, stage in enumerate(self.pipeline.stages[:until]):
-            draft.stage = stage.name
-            self._rng.restart(self._streams[index] ^ stage.key)
-            stage.run(draft, self._rng)
+        for index in range(until):
+            self._run_stage(draft, index)
         if self.trace is not None:
             draft.trace, draft.attempt = self.trace, self.trace.attempts
         return draft
 
-    def _give_up(self, draft: D, failure: Retry, start: int) -> None:
+    def _record_failure(self, draft: D, failure: Retry, start: int) -> None:
         if self.trace is None:
             return
         text = f"Went back to the {self.pipeline.names[start]} stage: {failure}."

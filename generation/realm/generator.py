@@ -4,29 +4,37 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
+from generation.builder import stage_names
 from generation.checks.base import Verdict, rules_of, run_checks
+from generation.checks.metrics import items_on
+from generation.checks.registry import check_floor, rules_for
+from generation.checks.survey import RecipeSurvey
 from generation.generator import Generator, Sources
-from generation.grid.text import draw
 from generation.model.floor import Floor
+from generation.model.text_map import draw
 from generation.model.things import Monster, Trap
 from generation.pipeline.seed import Seed
 from generation.pipeline.trace import Trace
-from generation.realm.checks import DUNGEON_CHECKS, WORLD_CHECKS, Chart, DungeonSurvey
-from generation.realm.metrics import items_on, measure_dungeon, measure_world
+from generation.realm.checks import WORLD_CHECKS, Chart
+from generation.realm.metrics import MEANINGS, measure_dungeon, measure_world
 from generation.realm.model import Instance, Overworld, Tile
-from generation.realm.stages import DUNGEONS, OVERWORLD, make_dungeon, make_overworld
+from generation.realm.stages import OVERWORLD, make_dungeon, make_overworld
+from generation.realm.templates import recipe_of
 from generation.words import printable
 
 
 class RealmGenerator(Generator[Floor]):
     game = "realm"
-    stages = OVERWORLD.names + DUNGEONS.names
-    rules = rules_of(WORLD_CHECKS) | rules_of(DUNGEON_CHECKS)
+    metric_meanings = MEANINGS
 
     def __init__(self, sources: Sources) -> None:
         super().__init__(sources)
-        self._content = sources.content
+        self._content = content = sources.content
         self._world = lru_cache(maxsize=8)(self._make_world)
+        any_recipe = recipe_of(next(iter(content.realm.templates.values())), content.realm)
+        self._dungeon_stages = stage_names(any_recipe)
+        self.stages = OVERWORLD.names + self._dungeon_stages
+        self.rules = rules_of(WORLD_CHECKS) | rules_for(any_recipe)
 
     def _make_world(self, seed: Seed, trace: Trace[Any] | None = None) -> Overworld:
         return make_overworld(seed, self._content, self._content.digest, trace)
@@ -39,7 +47,7 @@ class RealmGenerator(Generator[Floor]):
         return range(len(self._world(Seed(seed.base)).entrances) + 1)
 
     def stages_of(self, depth: int) -> tuple[str, ...]:
-        return DUNGEONS.names if depth else OVERWORLD.names
+        return self._dungeon_stages if depth else OVERWORLD.names
 
     def build(self, seed: Seed, depth: int, trace: Trace[Any] | None) -> Floor:
         if not depth:
@@ -51,16 +59,19 @@ class RealmGenerator(Generator[Floor]):
     def check(self, floor: Floor) -> Verdict:
         if isinstance(floor, Overworld):
             return run_checks(WORLD_CHECKS, Chart(floor))
-        return run_checks(DUNGEON_CHECKS, self._survey(floor))
+        return check_floor(self._survey(floor))
 
-    def _survey(self, floor: Floor) -> DungeonSurvey:
+    def _survey(self, floor: Floor) -> RecipeSurvey:
         assert isinstance(floor, Instance)
-        return DungeonSurvey(floor, self._content)
+        tables = self._content.realm
+        recipe = recipe_of(tables.templates[floor.template], tables, floor.tier, floor.difficulty)
+        return RecipeSurvey(floor, recipe, self._content, {})
 
     def metrics(self, floor: Floor) -> dict[str, float]:
         if isinstance(floor, Overworld):
             return measure_world(Chart(floor))
-        return measure_dungeon(self._survey(floor))
+        assert isinstance(floor, Instance)
+        return measure_dungeon(self._survey(floor), floor.difficulty)
 
     def census(self, floor: Floor) -> dict[str, list[str]]:
         return {
@@ -81,7 +92,7 @@ class RealmGenerator(Generator[Floor]):
 
     def text(self, floor: Floor) -> str:
         if isinstance(floor, Overworld):
-            return self._chart(floor)
+            return self._overworld_text(floor)
         assert isinstance(floor, Instance)
         title = (
             f"Seed {floor.seed}, dungeon {floor.entrance}:"
@@ -91,7 +102,7 @@ class RealmGenerator(Generator[Floor]):
         roles = (f"{room.role} {room.box.x},{room.box.y}" for room in floor.rooms)
         return f"{draw(floor, title)}\nRooms: {'; '.join(roles)}"
 
-    def _chart(self, world: Overworld) -> str:
+    def _overworld_text(self, world: Overworld) -> str:
         realm, key = self._content.realm, [f"{tile} {tile.name.lower()}" for tile in Tile]
         lines = [f"Seed {world.seed}: the overworld", *world.rows]
         lines += [f"Key: {'   '.join(key[:7])}", f"     {'   '.join(key[7:])}"]

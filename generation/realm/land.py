@@ -1,9 +1,9 @@
 """The overworld in the making, and the stages that raise its land."""
 
 from generation.content.model import Content
-from generation.grid.bits import Mask, bit_grid
 from generation.model.geometry import Box, Pos, neighbours
 from generation.model.things import Monster
+from generation.model.tiles import TileSet, grid_of
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Draft, Retry
 from generation.pipeline.seed import Seed
@@ -22,11 +22,11 @@ Field = dict[Pos, float]
 class Land(Draft[Overworld]):
     def __init__(self, seed: Seed, content: Content, library: str) -> None:
         self.seed, self.content, self.library = seed, content, library
-        self.grid = bit_grid(WIDTH, HEIGHT)
+        self.grid = grid_of(WIDTH, HEIGHT)
         self.tiles = [[Tile.WATER] * WIDTH for _ in range(HEIGHT)]
         self.height: Field = {}
         self.town: Pos = (0, 0)
-        self.waves: list[Mask] = []
+        self.waves: list[TileSet] = []
         """Tiles by their walk from town."""
         self.entrances: list[Entrance] = []
         self.camps: list[Camp] = []
@@ -44,13 +44,12 @@ class Land(Draft[Overworld]):
     def rows(self) -> tuple[str, ...]:
         return tuple(map("".join, self.tiles))
 
-    def mask(self, glyphs: str = WALKABLE) -> Mask:
-        return self.grid.glyphs(self.rows(), glyphs)
+    def tiles_of(self, glyphs: str = WALKABLE) -> TileSet:
+        return self.grid.matching(self.rows(), glyphs)
 
-    def pick(self, rng: DeterministicRNG, *choices: Mask) -> Pos | None:
+    def pick(self, rng: DeterministicRNG, *choices: TileSet) -> Pos | None:
         """A tile from the first of `choices` that has one."""
-        mask = next(filter(None, choices), 0)
-        return self.grid.nth(mask, rng.below(mask.bit_count())) if mask else None
+        return next((rng.choice(tiles) for tiles in choices if tiles), None)
 
     def freeze(self) -> Overworld:
         return Overworld(
@@ -101,8 +100,8 @@ def raise_land(land: Land, rng: DeterministicRNG) -> None:
 
 
 def grow_cover(land: Land, rng: DeterministicRNG) -> None:
-    broad, fine, grid = _noise(rng, 6), _noise(rng, 2), land.grid
-    grass = sorted(grid.tiles(land.mask(Tile.GRASS)), key=lambda at: -broad[at] - 0.4 * fine[at])
+    broad, fine = _noise(rng, 6), _noise(rng, 2)
+    grass = sorted(land.tiles_of(Tile.GRASS), key=lambda at: -broad[at] - 0.4 * fine[at])
     land.paint(grass[: len(grass) * 2 // 5], Tile.FOREST, "Planted forest where it is wet.")
     sodden = sorted(grass[: len(grass) // 4], key=land.height.__getitem__)
     land.paint(sodden[: len(grass) // 12], Tile.MARSH, "Left marsh where it is wet and low.")
@@ -110,41 +109,37 @@ def grow_cover(land: Land, rng: DeterministicRNG) -> None:
 
 def run_rivers(land: Land, rng: DeterministicRNG) -> None:
     """From the foot of the mountains to the nearest water, then drown whatever is cut off."""
-    grid = land.grid
     for _ in range(2):
-        ground = land.mask()
-        waves = list(grid.waves(land.mask(Tile.WATER), ground))
-        springs = grid.beside(land.mask(Tile.MOUNTAIN))
+        ground = land.tiles_of()
+        waves = list(land.tiles_of(Tile.WATER).waves(ground))
+        springs = land.tiles_of(Tile.MOUNTAIN).neighbours()
         steps = max(n for n, wave in enumerate(waves) if wave & springs or not n)
         if steps and (spring := land.pick(rng, waves[steps] & springs)):
             river = [spring, *descend(land, rng, spring, waves[1:steps])]
             land.paint(river, Tile.WATER, "Ran a river down from the mountains.")
             _bridge(land, river)
-    ground, largest = land.mask(), 0
-    left = ground
-    while left:
-        piece = grid.flood(left & -left, ground)
-        largest, left = max(largest, piece, key=int.bit_count), left & ~piece
-    if largest.bit_count() < _LEAST_LAND:
+    ground = land.tiles_of()
+    largest = max(ground.regions(), key=len)
+    if len(largest) < _LEAST_LAND:
         raise Retry("the island has broken into pieces")
-    if lost := list(grid.tiles(ground & ~largest)):
+    if lost := ground - largest:
         for at in lost:
             land.paint([at], Tile.MOUNTAIN if land.tile(at) is Tile.HILLS else Tile.WATER)
         land.note("Took away the land that nobody could walk to.", lost)
 
 
-def descend(land: Land, rng: DeterministicRNG, start: Pos, waves: list[Mask]) -> list[Pos]:
+def descend(land: Land, rng: DeterministicRNG, start: Pos, waves: list[TileSet]) -> list[Pos]:
     """A winding way from `start`, which lies one step outside the last wave, to the first."""
     path, at = [], start
     for wave in reversed(waves):
-        at = rng.choice([tile for tile in neighbours(at) if land.grid.has(wave, tile)])
+        at = rng.choice([tile for tile in neighbours(at) if tile in wave])
         path.append(at)
     return path
 
 
 def _bridge(land: Land, river: list[Pos]) -> None:
-    spans, due = land.grid.between(land.mask()), _BRIDGE_EVERY // 2
+    spans, due = land.tiles_of().flanked(), _BRIDGE_EVERY // 2
     for index, at in enumerate(river):
-        if index >= due and land.grid.has(spans, at):
+        if index >= due and at in spans:
             land.paint([at], Tile.BRIDGE, "Bridged the river.")
             due = index + _BRIDGE_EVERY

@@ -6,14 +6,13 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from generation.content.realm import RealmTables
+from generation.model.floor import ROLES as ROLES
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.model.terrain import LegendEntry, TerrainMap
 
-VERSION = 3
+VERSION = 4
 """Rises whenever a change to the code changes a seed's world or dungeons."""
-
-ROLES = ("entry", "enemies", "treasure", "trap", "puzzle", "rest", "boss")
 
 
 class Tile(StrEnum):

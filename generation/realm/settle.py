@@ -1,9 +1,9 @@
 """The stages that settle the overworld: its town, entrances, roads and camps."""
 
 from generation.content.realm import GRADES, TIERS
-from generation.grid.bits import BitGrid, Mask
 from generation.model.geometry import Box, Pos
 from generation.model.things import Monster
+from generation.model.tiles import TileSet
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Retry
 from generation.realm.land import Land, descend
@@ -22,11 +22,11 @@ _WILD = Tile.GRASS + Tile.FOREST + Tile.HILLS + Tile.MARSH + Tile.SAND
 
 def found_town(land: Land, rng: DeterministicRNG) -> None:
     """Off to one side, so that the far entrances are a real journey."""
-    grid, ground = land.grid, land.mask()
-    level = ~grid.around(grid.everything & ~land.mask(Tile.GRASS + Tile.FOREST)) & ground
+    grid, ground = land.grid, land.tiles_of()
+    level = ground - land.tiles_of(Tile.GRASS + Tile.FOREST).inverse().grown()
     for _ in range(_TOWN_TRIES):
         land.town = land.pick(rng, level, ground) or land.town
-        land.waves = list(grid.waves(grid.bit(land.town), ground))
+        land.waves = list(grid.tile(land.town).waves(ground))
         if level and len(land.waves) in _LONGEST_WALK:
             why = f"Founded the town, {len(land.waves) - 1} steps from the furthest shore."
             land.paint(list(Box(*land.town, 1, 1).grown().tiles()), Tile.TOWN, why)
@@ -34,14 +34,14 @@ def found_town(land: Land, rng: DeterministicRNG) -> None:
     raise Retry("there is no site for a town that is far enough from the other shore")
 
 
-def _band(land: Land, shares: tuple[float, float]) -> Mask:
+def _band(land: Land, shares: tuple[float, float]) -> TileSet:
     first, last = (int(share * len(land.waves)) for share in shares)
-    return sum(land.waves[first:last])
+    return land.grid.union(land.waves[first:last])
 
 
-def _near(grid: BitGrid, tiles: Mask, steps: int) -> Mask:
+def _near(tiles: TileSet, steps: int) -> TileSet:
     for _ in range(steps):
-        tiles = grid.around(tiles)
+        tiles = tiles.grown()
     return tiles
 
 
@@ -59,17 +59,17 @@ def _deal_templates(land: Land, rng: DeterministicRNG) -> dict[int, list[str]]:
 
 
 def open_entrances(land: Land, rng: DeterministicRNG) -> None:
-    grid, wild, taken = land.grid, land.mask(_WILD), land.mask(Tile.TOWN)
-    roomy = grid.shrunk(land.mask())
+    grid, wild, taken = land.grid, land.tiles_of(_WILD), land.tiles_of(Tile.TOWN)
+    roomy = land.tiles_of().shrunk()
     sites = []
     for tier, names in _deal_templates(land, rng).items():
         band = _band(land, _TIER_BANDS[tier]) & wild & roomy
         for name in names:
-            at = land.pick(rng, *(band & ~_near(grid, taken, gap) for gap in (7, 4, 1)))
+            at = land.pick(rng, *(band - _near(taken, gap) for gap in (7, 4, 1)))
             if at is None:
                 raise Retry(f"there is no room for an entrance of tier {tier}")
-            taken |= grid.bit(at)
-            walk = next(steps for steps, wave in enumerate(land.waves) if grid.has(wave, at))
+            taken |= grid.tile(at)
+            walk = next(steps for steps, wave in enumerate(land.waves) if at in wave)
             sites.append((walk, at, name, tier))
     for number, (walk, at, name, tier) in enumerate(sorted(sites), 1):
         land.entrances.append(Entrance(number, at, name, walk, tier))
@@ -82,31 +82,31 @@ def open_entrances(land: Land, rng: DeterministicRNG) -> None:
 
 def lay_roads(land: Land, rng: DeterministicRNG) -> None:
     """Only over ground that could be walked already, so no distance changes."""
-    grid, ground = land.grid, land.mask()
-    network = land.mask(Tile.TOWN)
+    grid, ground = land.grid, land.tiles_of()
+    network = land.tiles_of(Tile.TOWN)
     for entrance in land.entrances:
-        waves = list(grid.waves(network, ground))
-        steps = next(n for n, wave in enumerate(waves) if grid.has(wave, entrance.at))
+        waves = list(network.waves(ground))
+        steps = next(n for n, wave in enumerate(waves) if entrance.at in wave)
         road = descend(land, rng, entrance.at, waves[1:steps])
-        network |= grid.mask((entrance.at, *road))
+        network |= grid.tiles((entrance.at, *road))
         paved = [at for at in road if land.tile(at) in _WILD]
         land.paint(paved, Tile.ROAD, f"Laid a road to entrance {entrance.id}.")
 
 
 def pitch_camps(land: Land, rng: DeterministicRNG) -> None:
     grid = land.grid
-    sites = land.mask(_WILD) & grid.shrunk(land.mask())
-    off_road = ~_near(grid, land.mask(Tile.ROAD), 2)
-    taken = land.mask(Tile.TOWN + Tile.DUNGEON_ENTRANCE)
+    sites = land.tiles_of(_WILD) & land.tiles_of().shrunk()
+    off_road = _near(land.tiles_of(Tile.ROAD), 2).inverse()
+    taken = land.tiles_of(Tile.TOWN + Tile.DUNGEON_ENTRANCE)
     for grade in GRADES:
         kinds = [
             kind for _, kind in sorted(land.content.realm.camps.items()) if kind.grade == grade
         ]
         band = _band(land, _CAMP_BANDS[grade]) & sites
         for count in range(_PER_GRADE if kinds else 0):
-            apart = band & ~_near(grid, taken, 3)
-            if at := land.pick(rng, apart & off_road & ~_near(grid, taken, 5), apart):
-                taken |= grid.bit(at)
+            apart = band - _near(taken, 3)
+            if at := land.pick(rng, (apart & off_road) - _near(taken, 5), apart):
+                taken |= grid.tile(at)
                 _pitch(land, rng, Camp(rng.choice(kinds).id, at, grade))
             elif count < _PER_GRADE - 1:
                 raise Retry(f"there is no room for the camps of grade {grade}")
@@ -114,8 +114,8 @@ def pitch_camps(land: Land, rng: DeterministicRNG) -> None:
 
 def _pitch(land: Land, rng: DeterministicRNG, camp: Camp) -> None:
     grid, kind = land.grid, land.content.realm.camps[camp.id]
-    ring = grid.around(grid.bit(camp.at)) & land.mask() & ~grid.bit(camp.at)
-    posts: list[Pos] = [*rng.shuffled(grid.tiles(ring)), camp.at][: len(kind.members)]
+    ring = (grid.tile(camp.at).grown() & land.tiles_of()).without(camp.at)
+    posts: list[Pos] = [*rng.shuffled(ring), camp.at][: len(kind.members)]
     land.camps.append(camp)
     land.monsters += [
         Monster(at, member, camp.grade, False, "guard")

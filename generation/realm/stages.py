@@ -1,13 +1,18 @@
-"""The Realm's two pipelines."""
+"""Makes the Realm's overworld, and each of its dungeons."""
 
+from functools import partial
+from typing import cast
+
+from generation.builder import build_floor
 from generation.content.model import Content
+from generation.pipeline.draft import FloorRequest
 from generation.pipeline.rng import Domain
 from generation.pipeline.runner import Pipeline, Stage
 from generation.pipeline.seed import Seed
 from generation.pipeline.trace import Trace
-from generation.realm import furnish, land, layout, settle
-from generation.realm.draft import DungeonDraft
-from generation.realm.model import Entrance, Instance, Overworld
+from generation.realm import land, settle
+from generation.realm.model import VERSION, Entrance, Instance, Overworld, difficulty_of
+from generation.realm.templates import recipe_of
 
 OVERWORLD: Pipeline[land.Land] = Pipeline(
     Domain.OVERWORLD,
@@ -21,25 +26,6 @@ OVERWORLD: Pipeline[land.Land] = Pipeline(
         Stage("camps", settle.pitch_camps, retry_from="town"),
     ),
     most_attempts=200,
-)
-
-DUNGEONS: Pipeline[DungeonDraft] = Pipeline(
-    Domain.DUNGEON,
-    (
-        Stage("partition", layout.cut_leaves),
-        Stage("rooms", layout.dig_rooms),
-        Stage("corridors", layout.dig_corridors, retry_from="partition"),
-        Stage("lava", layout.pour_lava),
-        Stage("roles", layout.give_roles, retry_from="partition"),
-        Stage("puzzle", layout.set_puzzle, retry_from="partition"),
-        Stage("secrets", layout.hide_closets),
-        Stage("cracks", layout.crack_floors),
-        Stage("features", furnish.add_features, retry_from="partition"),
-        Stage("traps", furnish.set_traps),
-        Stage("enemies", furnish.add_enemies),
-        Stage("loot", furnish.add_loot),
-        Stage("decor", furnish.scatter_decor),
-    ),
 )
 
 
@@ -59,8 +45,19 @@ def make_dungeon(
     trace: Trace[Instance] | None = None,
 ) -> Instance:
     """The streams are keyed on the seed, the entrance and the generation, and never the level."""
-
-    def draft() -> DungeonDraft:
-        return DungeonDraft(seed, content, library, entrance, level, generation)
-
-    return DUNGEONS.run(draft, seed, entrance.id, trace, key=(generation,)).freeze()
+    template = content.realm.templates[entrance.template]
+    difficulty = difficulty_of(entrance, level, generation, content.realm)
+    new_floor = partial(
+        Instance,
+        name=template.name,
+        generator=VERSION,
+        library=library,
+        entrance=entrance.id,
+        template=template.id,
+        level=level,
+        generation=generation,
+        difficulty=difficulty,
+    )
+    recipe = recipe_of(template, content.realm, entrance.tier, difficulty)
+    request = FloorRequest(recipe, seed, entrance.id, content, new_floor)
+    return cast(Instance, build_floor(request, Domain.DUNGEON, trace, key=(generation,)))

@@ -1,11 +1,13 @@
 """What the generation tests share."""
 
+from dataclasses import replace
 from functools import cache
 from textwrap import dedent
 
 from generation.authored.reader import parse_vault
 from generation.authored.validate import checked
 from generation.content.loader import load_content
+from generation.content.recipe_file import load_recipe
 from generation.generator import Sources, load_sources, open_generator
 
 CLEAN_VAULT = '''format = 1
@@ -37,6 +39,11 @@ def crawl():
 
 def crawl_with(library):
     return open_generator("crawl", Sources(library.content, library))
+
+
+def dungeon(**recipe):
+    """The `dungeon` generator, for a recipe with these keys."""
+    return open_generator("dungeon", replace(crawl().sources, recipe=load_recipe(**recipe)))
 
 
 def vault_text(drawing, legend="", tier=1, extra=""):

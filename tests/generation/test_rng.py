@@ -4,7 +4,7 @@ import pickle
 import random
 from collections import Counter
 
-from generation.pipeline.rng import DeterministicRNG, Domain, ReusableRNG, stable_hash
+from generation.pipeline.rng import DeterministicRNG, Domain, stable_hash
 
 
 def stream(*key, seed="moth", domain=Domain.CRAWL):
@@ -16,11 +16,9 @@ def test_a_stream_never_changes():
     assert stream(5, "rooms") == [917, 902, 145, 87, 122]
 
 
-def test_a_stream_is_the_one_that_python_promises_for_its_hash():
-    promised = random.Random(stable_hash("moth", Domain.CRAWL, 5)).random()
-    restarted = ReusableRNG()
-    restarted.restart(stable_hash("moth", Domain.CRAWL, 5))
-    assert DeterministicRNG("moth", Domain.CRAWL, 5).random() == restarted.random() == promised
+def test_a_stream_can_be_made_from_the_hash_of_its_key():
+    hashed = DeterministicRNG.from_hash(stable_hash("moth", Domain.CRAWL, 5))
+    assert hashed.random() == DeterministicRNG("moth", Domain.CRAWL, 5).random()
 
 
 def test_a_pickled_stream_goes_on_from_where_it_was():

@@ -5,8 +5,9 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
-from generation.grid import checks
-from generation.grid.survey import Survey
+from generation.checks.corridors import corridors as check_corridors
+from generation.checks.survey import RecipeSurvey
+from generation.content.recipe import Recipe
 from generation.model.floor import Corridor, Floor, Room
 from generation.model.geometry import Box, line
 from generation.model.things import (
@@ -165,8 +166,8 @@ BROKEN = [
     ("loot", "table", lambda f: altered(f, Chest, items=("worldbreaker",))),
     ("loot", "no loot of tier 1", lambda f: altered(f, Chest, loot_tier=3)),
     ("placement", "share", lambda f: plus(f, Decor(first(f, Key).at, "bones"))),
-    ("placement", "wall", lambda f: plus(f, Decor((0, 0), "bones"))),
-    ("placement", "lava", lambda f: painted(f, first(f, Key).at, "~")),
+    ("placement", "nobody can walk", lambda f: plus(f, Decor((0, 0), "bones"))),
+    ("placement", "nobody can walk", lambda f: painted(f, first(f, Key).at, "~")),
     ("placement", "stairs", lambda f: plus(f, Decor(f.entry, "bones"))),
     ("placement", "off the map", lambda f: plus(f, Decor((-1, 40), "bones"))),
     ("placement", "share", lambda f: plus(f, Chest(first(f, Key).at, True, False, 1, ()))),
@@ -197,7 +198,7 @@ def test_a_key_may_lie_in_an_unlocked_chest():
     assert crawl().check(chested)["placement"] == []
 
 
-def corridor_faults(*corridors, entrances=None):
+def corridor_faults(*corridors, vault=None):
     """Rooms 0 to 3 lie north, east, south and west of an empty middle."""
     boxes = [Box(6, 1, 3, 2), Box(12, 6, 2, 3), Box(6, 12, 3, 2), Box(1, 6, 2, 3)]
     dug = {at for box in boxes for at in box.tiles()} | {at for c in corridors for at in c.path}
@@ -208,12 +209,12 @@ def corridor_faults(*corridors, entrances=None):
         theme="",
         rows=tuple("".join("#."[(x, y) in dug] for x in range(15)) for y in range(15)),
         entry=(7, 1),
-        rooms=tuple(Room(box, box.grown(), None) for box in boxes),
+        rooms=tuple(Room(box, box.grown(), vault) for box in boxes),
         corridors=corridors,
     )
-    survey = Survey(floor, (15, 15))
-    survey.entrances = entrances or {}
-    return " ".join(fault.message for fault in checks.corridors(survey))
+    sources = crawl().sources
+    survey = RecipeSurvey(floor, Recipe(layout="rooms"), sources.content, sources.library.vaults)
+    return " ".join(fault.message for fault in check_corridors(survey))
 
 
 def corridor(rooms, start, corner, end):
@@ -236,4 +237,4 @@ def test_corridors_may_do_nothing_else():
     assert "cuts through" in corridor_faults(corridor((0, 1), (9, 2), (11, 2), (11, 6)))
     assert "does not open" in corridor_faults(corridor((0, 2), (7, 3), (7, 9), (7, 9)))
     assert "two rooms" in corridor_faults(replace(DOWN, rooms=(0, 9)))
-    assert "away from its entrances" in corridor_faults(DOWN, entrances={2: 0})
+    assert "away from its entrances" in corridor_faults(DOWN, vault="ossuary")

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from generation.crawl.deal import dealt
+from generation.crawl.deal import vaults_for
 from generation.errors import VaultError
 from generation.pipeline.seed import Seed
 from tests.generation.helpers import crawl, crawl_with
@@ -14,7 +14,7 @@ FIRST = next(vault for vault in LIBRARY.usable() if vault.tier == 1)
 
 
 def hands(library, seed):
-    return [[vault.id for vault in dealt(library, seed, depth)] for depth in (1, 2, 3)]
+    return [[vault.id for vault in vaults_for(library, seed, depth)] for depth in (1, 2, 3)]
 
 
 def vaults_in(floors):

@@ -176,16 +176,3 @@ def test_a_tier_with_no_monsters_is_an_error_that_says_so():
     none = {name: replace(monster, weight=0) for name, monster in content.monsters.items()}
     with pytest.raises(ContentError, match=r"\[monsters\] has nothing for tier 1"):
         crawl_with(load_library(replace(content, monsters=none))).generate(1, 1)
-
-
-def test_floors_made_and_checked_abreast_are_those_made_one_by_one():
-    seeds = map(crawl().accept, ("1", "2", "moth~5.corridors.2"))
-    wanted = list(itertools.product(seeds, range(1, 13)))
-    floors = crawl().build_all(wanted)
-    assert floors == [crawl().generate(seed, depth) for seed, depth in wanted]
-    floors[3] = msgspec.structs.replace(floors[3], things=())
-    verdicts = crawl().check_all(floors)
-    assert verdicts == [crawl().check(floor) for floor in floors]
-    assert [index for index, verdict in enumerate(verdicts) if failed(verdict)] == [3]
-    metrics = map(crawl().metrics, floors)
-    assert crawl().appraise_all(floors) == list(zip(verdicts, metrics, strict=True))

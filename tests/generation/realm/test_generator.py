@@ -10,9 +10,9 @@ from generation import DeterministicRNG, Domain, Trace, open_generator
 from generation.checks.base import failed
 from generation.content.loader import SHIPPED, load_content
 from generation.errors import ContentError
+from generation.model.floor import ROLES
 from generation.model.things import Collapsing, Monster, Trap
 from generation.realm.loot import roll_boss_loot, roll_loot
-from generation.realm.model import ROLES
 from tests.generation.realm.worlds import EXAMPLE, all_of, dungeons, modded, realm
 
 CONTENT = load_content()

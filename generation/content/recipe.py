@@ -1,0 +1,278 @@
+"""A recipe: the size, layout, stages and checks that make a floor, with each stage's settings.
+
+A count that is left out follows from the number of rooms, so that a recipe suits any size.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from generation.content.crawl import RoomStyle
+from generation.content.fields import (
+    Count,
+    DecorId,
+    Game,
+    ItemId,
+    MonsterId,
+    PaletteId,
+    Percent,
+    TerrainId,
+    TrapId,
+)
+from generation.content.items import Rarity
+
+SMALLEST_SIDE, LARGEST_SIDE = 16, 128
+LEVELS_IN_A_TIER = 3
+_LARGEST_COUNT = 1000
+
+Scale = Annotated[int, Meta(ge=0, le=300)]
+"""A percentage of the usual."""
+Mean = Annotated[float, Meta(ge=0, le=100)]
+
+
+def _whole_numbers(value: object, separator: str) -> list[int]:
+    """From a number, a list, or text such as "40x25". It is empty if they are not all numbers."""
+    parts = value if isinstance(value, (list, tuple)) else re.split(separator, str(value).lower())
+    words = [str(part).strip().removesuffix(".0") for part in parts]
+    return [int(word) for word in words] if all(re.fullmatch(r"\d{1,9}", w) for w in words) else []
+
+
+class Span(NamedTuple):
+    """A range of whole numbers, both ends included."""
+
+    low: int
+    high: int
+
+    @classmethod
+    def from_toml(cls, value: object) -> "Span":
+        numbers = _whole_numbers(value, r"\.\.|-|–")
+        if len(numbers) not in (1, 2):
+            raise ValueError("expected a whole number, or a range such as [12, 16]")
+        low, high = numbers[0], numbers[-1]
+        if low > high:
+            raise ValueError(f"the range runs backwards; write [{high}, {low}]")
+        if high > _LARGEST_COUNT:
+            raise ValueError(f"{high} is over the limit of {_LARGEST_COUNT}")
+        return cls(low, high)
+
+    def holds(self, number: int) -> bool:
+        return self.low <= number <= self.high
+
+    def __str__(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low} to {self.high}"
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+    @classmethod
+    def from_toml(cls, value: object) -> "Size":
+        sides = _whole_numbers(value, "[x×]")
+        if len(sides) != 2:
+            raise ValueError('expected a width and a height, such as [40, 25] or "40x25"')
+        if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in sides):
+            raise ValueError(f"each side must be from {SMALLEST_SIDE} to {LARGEST_SIDE}")
+        return cls(*sides)
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
+
+
+@dataclass(frozen=True)
+class VaultChoice:
+    """Vaults that must appear, or how many to deal from the floor's tier."""
+
+    named: tuple[str, ...] = ()
+    count: Span | None = None
+
+    @classmethod
+    def from_toml(cls, value: object) -> "VaultChoice":
+        names = [value] if isinstance(value, str) and not value[:1].isdigit() else value
+        if isinstance(names, list) and all(isinstance(name, str) for name in names):
+            named = tuple(dict.fromkeys(names))
+            return cls(named, Span(len(named), len(named)))
+        try:
+            return cls(count=Span.from_toml(value))
+        except ValueError:
+            raise ValueError('expected a number, or a list of ids such as ["ossuary"]') from None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CorridorSettings:
+    loops: Span | None = None
+    """Corridors to try for, beyond those that join the rooms."""
+    dead_ends: Span | None = None
+    """Rooms with one way in that the loops leave alone, for locks and seals."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TerrainSettings:
+    pools: dict[TerrainId, Annotated[int, Meta(ge=0, le=200)]] = field(default_factory=dict)
+    """How many patches of each terrain to lay in rooms."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DoorSettings:
+    count: Span | None = None
+    locks: Percent = 65
+    seals: Percent = 45
+    """The chances, for every nine rooms, of locking one dead end and of sealing another."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SecretSettings:
+    closets: Mean | None = None
+    shortcuts: Percent = 40
+    """The chance of trying for one, for every nine rooms."""
+    required: bool = False
+    """Whether a floor with no rock to spare for a secret is begun again."""
+    dc: Count | None = None
+    """The roll that finds one. Left out, it follows from the level."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrapSettings:
+    pits: Span | None = None
+    plates: Span | None = None
+    hidden: Span = Span(0, 0)
+    """Traps that lie unseen on open floor."""
+    pool: tuple[TrapId, ...] = ()
+    """Left out, those of the tier."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FeatureSettings:
+    landmark: Literal["fountain", "shrine", "rest", "none"] | None = None
+    """Left out, a fountain in tiers 1 and 2, and a shrine below."""
+    chests: Span | None = None
+    """Those in the open."""
+    reward_chests: bool = True
+    """Whether a chest stands behind each lock, seal and secret wall. If not, loot lies there."""
+    trader: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class MonsterSettings:
+    pool: tuple[MonsterId, ...] = ()
+    """Repeating one makes it more likely. Left out, those of the tier."""
+    per_room: Mean | None = None
+    """Left out, a room holds up to three, and more often at a higher level."""
+    crowding: Scale = 100
+    wanderers: Percent = 10
+    """The chance of one in each corridor."""
+    stragglers: Annotated[float, Meta(ge=0, le=100)] = 10.0
+    """The percentage that come from the tier before."""
+    stances: tuple[Literal["asleep", "guard", "wander"], ...] = (
+        "asleep", "asleep", "asleep", "guard", "guard", "wander",
+    )  # fmt: skip
+    """One is drawn for each monster whose habits do not decide."""
+    boss: MonsterId | None = None
+    """It waits in the room furthest from the entry."""
+
+    def __post_init__(self) -> None:
+        if not self.stances:
+            raise ValueError('"stances" needs at least one entry')
+
+
+@dataclass(frozen=True, kw_only=True)
+class LootSettings:
+    pool: tuple[ItemId, ...] = ()
+    """Left out, the tier's table."""
+    also: tuple[ItemId, ...] = ()
+    """Added to the table, in the tiers that each item names."""
+    fallback: tuple[ItemId, ...] = ()
+    """For a tier whose table would be empty."""
+    rarity: tuple[tuple[tuple[Rarity, Count], ...], ...] = field(
+        default=(), metadata={"internal": True}
+    )
+    """For each tier of loot, each rarity's share of the rolls. The Realm sets it."""
+    lean: Annotated[int, Meta(ge=-90, le=90)] = 0
+    """How far the table leans to its dear end, or below 0 to its cheap end, as a percentage."""
+    finds: Mean | None = None
+    """Items that lie on the floor."""
+    riches: Scale = 100
+    prize_rolls: Annotated[int, Meta(ge=1, le=10)] = 3
+    """What is hard to get at is the dearest of this many rolls."""
+    second_item: Percent = 40
+    """The chance that a chest with a prize holds another item too."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PuzzleSettings:
+    seals: Literal["treasure", "boss", "chain"] = "treasure"
+    """In a chain, the lever that opens the boss chamber is in the sealed treasure room."""
+    levers: Annotated[int, Meta(ge=0, le=4)] = 1
+    plates: Annotated[int, Meta(ge=0, le=4)] = 1
+    ordered: bool = False
+    """Whether the levers must be pulled in one order, which is found by trying."""
+
+    def __post_init__(self) -> None:
+        if not self.levers + self.plates:
+            raise ValueError("a puzzle needs at least one lever or plate")
+        if self.ordered and self.levers < 2:
+            raise ValueError('an "ordered" puzzle needs at least two levers')
+
+
+USUAL_STAGES = (
+    "terrain", "stairs", "doors", "secrets", "traps", "features", "monsters", "loot", "decor",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    id: str = ""
+    name: str = ""
+    text: str = ""
+    source: str = field(default="", compare=False, metadata={"internal": True})
+    """The file that it came from, for error messages."""
+    layout: str
+    size: Size = Size(30, 30)
+    rooms: Span | None = None
+    theme: PaletteId | None = None
+    """Left out, the Crawl's theme for the tier."""
+    tier: Annotated[int, Meta(ge=1, le=4)] = 1
+    level: Annotated[int, Meta(ge=1, le=20)] | None = None
+    """How hard it is, as a depth of the Crawl. Left out, the middle of the tier."""
+    game: Game = "crawl"
+    """Whose monsters, items and traps fill it."""
+    vaults: VaultChoice = VaultChoice()
+
+    stages: tuple[str, ...] = USUAL_STAGES
+    """Those that follow the layout's own, in order."""
+    checks: tuple[str, ...] | None = None
+    """Those beyond the ones that every floor meets. Left out, all that apply."""
+
+    style: RoomStyle | None = None
+    decor: tuple[DecorId, ...] | None = None
+    """Left out, these two are the theme's."""
+    room_size: Annotated[int, Meta(ge=-2, le=3)] = 0
+    """Tiles added to each side of a plain room."""
+    fewest_sizes: Annotated[int, Meta(ge=1, le=3)] = 1
+    """The rooms come in at least this many sizes."""
+    corridors: CorridorSettings = CorridorSettings()
+    terrain: TerrainSettings = TerrainSettings()
+    doors: DoorSettings = DoorSettings()
+    puzzle: PuzzleSettings = PuzzleSettings()
+    secrets: SecretSettings = SecretSettings()
+    cracks: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Stretches of collapsing floor, for the `cracks` stage."""
+    traps: TrapSettings = TrapSettings()
+    features: FeatureSettings = FeatureSettings()
+    monsters: MonsterSettings = MonsterSettings()
+    loot: LootSettings = LootSettings()
+
+    @property
+    def challenge(self) -> int:
+        """`level`, or what stands for it when it is left out."""
+        return self.level or LEVELS_IN_A_TIER * self.tier - 1
+
+    @property
+    def landmark(self) -> str:
+        return self.features.landmark or ("fountain" if self.tier <= 2 else "shrine")

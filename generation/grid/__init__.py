@@ -1,1 +1,0 @@
-"""Rooms, corridors and paths on a grid of tiles."""

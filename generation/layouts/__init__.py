@@ -1,0 +1,1 @@
+"""Layouts. Each turns solid rock into rooms and the corridors between them."""

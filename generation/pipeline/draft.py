@@ -1,0 +1,294 @@
+"""The floor of tiles that a layout and its stages work on."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from generation.authored.model import Piece, Vault
+from generation.content.crawl import THEMES, TierLook
+from generation.content.model import Content
+from generation.content.recipe import Recipe, Span
+from generation.content.terrain import TerrainDef
+from generation.model.floor import Corridor, Floor, Room
+from generation.model.geometry import Box, Pos
+from generation.model.locks import explore, gates_among
+from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, TerrainMap
+from generation.model.things import Secret, Thing
+from generation.model.tiles import Distances, TileSet, grid_of
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Draft
+from generation.pipeline.seed import Seed
+
+T = TypeVar("T", bound=Thing)
+
+USUAL_ROOMS = 9
+"""Default counts suit a floor of this many rooms, and are scaled for others."""
+
+
+@dataclass(frozen=True)
+class FloorRequest:
+    """Everything that decides one floor."""
+
+    recipe: Recipe
+    seed: Seed
+    depth: int
+    content: Content
+    new_floor: Callable[..., Floor]
+    """Makes the finished floor, adding what only its game knows, such as its `kind`."""
+    find_vaults: Callable[[Recipe], Sequence[Vault]] = lambda _: ()
+    """The vaults that a recipe names, or else all that it may be dealt."""
+    stream_seed: Seed | None = None
+    """What to key the random streams on, if not `seed`."""
+
+
+@dataclass(eq=False, slots=True)
+class DraftRoom:
+    index: int
+    box: Box
+    leaf: Box
+    ground: TileSet
+    openings: TileSet
+    """The wall tiles at which a corridor or a secret way may leave it."""
+    vault: str | None = None
+    role: str | None = None
+    neighbours: list[int] = field(default_factory=list)
+    """The room at the other end of each of its corridors."""
+
+
+class VaultSlot(NamedTuple):
+    """A tile of a vault whose trap, monster or item a later stage is to roll."""
+
+    at: Pos
+    piece: Piece
+    vault: Vault
+
+
+class FloorDraft(Draft[Floor]):
+    def __init__(self, request: FloorRequest) -> None:
+        self.request, self.recipe, self.content = request, request.recipe, request.content
+        self.grid = grid_of(*self.recipe.size)
+        self.theme = self.recipe.theme or THEMES[self.recipe.tier - 1]
+        nothing = self.grid.empty
+
+        self.room_count = 0
+        self.vaults: list[Vault] = []
+        """These two are what the layout is to aim for."""
+        self.leaves: list[Box] = []
+        self.vault_leaves: list[Box] = []
+        """The cells of a partition, and the one that is kept for each of the `vaults`."""
+        self.rooms: list[DraftRoom] = []
+        self.corridors: list[Corridor] = []
+        self.things: list[Thing] = []
+        self.entry: Pos | None = None
+        self.exit: Pos | None = None
+        self.entry_room: DraftRoom | None = None
+        self.last_room: DraftRoom | None = None
+        """The furthest from the entry."""
+
+        self.ground = nothing
+        """All that can be walked on."""
+        self.terrain: dict[str, TileSet] = {}
+        """By id, the tiles that are neither plain floor nor wall."""
+        self.plain_ground = nothing
+        """The ground of the rooms that are not vaults."""
+        self.footprints = nothing
+        """The rooms, and the walls round them."""
+        self.passages = nothing
+        """Corridors, shortcuts and secret walls."""
+        self.taken = nothing
+        """Tiles that hold something, or are kept for something."""
+        self.blocked = nothing
+        """Tiles of things that stand in the way."""
+        self.secrets = nothing
+
+        self.vault_slots: dict[str, list[VaultSlot]] = defaultdict(list)
+        """By the stage that is to fill them."""
+        self.locked_rooms: list[DraftRoom] = []
+        self.closets: list[TileSet] = []
+        self._names: set[str] = set()
+        self._bypassable = nothing, nothing
+        """Some `ground`, and its tiles that no way depends on. It is asked for again and again."""
+        self._drawn: tuple[object, TerrainMap, tuple[str, ...]] | None = None
+        """The last map that `freeze` drew, which most steps of a trace can share."""
+
+    @property
+    def plain_rooms(self) -> list[DraftRoom]:
+        return [room for room in self.rooms if room.vault is None]
+
+    @property
+    def start(self) -> TileSet:
+        """The entry, once there is one."""
+        return self.grid.tile(self.entry) if self.entry else self.grid.empty
+
+    @property
+    def reward_areas(self) -> list[TileSet]:
+        """Places that take some getting into, and so must hold something good."""
+        return [room.ground for room in self.locked_rooms] + self.closets
+
+    @property
+    def theme_look(self) -> TierLook:
+        """The room shapes and decor of the theme, or else of the tier."""
+        looks: Mapping[str, TierLook] = dict(self.content.crawl.tiers.items())
+        return looks.get(self.theme) or looks.get(THEMES[self.recipe.tier - 1]) or TierLook()
+
+    @property
+    def scale(self) -> float:
+        """How many times the usual number of rooms it has."""
+        return len(self.rooms) / USUAL_ROOMS
+
+    def roll_count(self, rng: DeterministicRNG, asked: Span | None, usual: float) -> int:
+        """What the recipe asked for, or else `usual` scaled to this floor's rooms."""
+        return rng.between(*asked) if asked else rng.about(usual * self.scale)
+
+    def with_role(self, *roles: str | None) -> list[DraftRoom]:
+        return [room for room in self.plain_rooms if room.role in roles]
+
+    def ground_with_role(self, *roles: str | None) -> TileSet:
+        return self.grid.union(room.ground for room in self.with_role(*roles))
+
+    def away_from_entry(self) -> TileSet:
+        """The ground of the plain rooms but the first."""
+        return self.plain_ground - self.entry_room.ground if self.entry_room else self.plain_ground
+
+    def distances_from(self, start: Pos) -> Distances:
+        """With doors open and secrets shut."""
+        return Distances(self.grid.tile(start), self.ground - self.secrets)
+
+    def is_all_within_reach(self, avoiding: TileSet | None = None) -> bool:
+        """Whether every tile that no secret hides can be walked to, or used from beside it."""
+        ground = self.start.flood(self.ground - self.secrets) - (avoiding or self.grid.empty)
+        gates = gates_among(self.grid, self.things)
+        reached = explore(self.start, ground, self.blocked, gates).reached
+        return ground <= reached | (reached.neighbours() & self.blocked)
+
+    def add_room(self, room: DraftRoom, footprint: TileSet) -> None:
+        self.rooms.append(room)
+        if room.vault is None:
+            self.plain_ground |= room.ground
+        self.ground |= room.ground
+        self.footprints |= footprint
+
+    def add_corridor(self, a: DraftRoom, b: DraftRoom, path: tuple[Pos, ...]) -> None:
+        """`path` runs from an opening of `a` to an opening of `b`."""
+        a.neighbours.append(b.index)
+        b.neighbours.append(a.index)
+        self.dig_passage(self.grid.tiles(path))
+        self.corridors.append(Corridor((a.index, b.index), path))
+
+    def dig_passage(self, tiles: TileSet) -> None:
+        self.ground |= tiles
+        self.passages |= tiles
+
+    def ways_into(self, room: DraftRoom) -> list[Pos]:
+        """The near end of each of its corridors."""
+        return [
+            corridor.path[0 if corridor.rooms[0] == room.index else -1]
+            for corridor in self.corridors
+            if room.index in corridor.rooms
+        ]
+
+    def lay_terrain(self, terrain: TerrainDef, tiles: TileSet) -> None:
+        """It replaces whatever was there. The caller sees to it that no way is cut."""
+        self.terrain = {name: others - tiles for name, others in self.terrain.items()}
+        self.terrain[terrain.id] = self.terrain.get(terrain.id, tiles) | tiles
+        if terrain.walkable:
+            self.ground |= tiles
+        elif tiles.overlaps(self.ground):
+            self.ground -= tiles
+            self.plain_ground -= tiles
+            for room in self.rooms:
+                if room.ground.overlaps(tiles):
+                    room.ground -= tiles
+                    room.openings &= room.ground.neighbours()
+
+    def place(self, thing: Thing, why: str) -> None:
+        tile = self.grid.tile(thing.at)
+        self.things.append(thing)
+        self.taken |= tile
+        if thing.blocks:
+            self.blocked |= tile
+        elif isinstance(thing, Secret):
+            self.secrets |= tile
+        self.note(why, tile)
+
+    def all(self, kind: type[T]) -> list[T]:
+        return [thing for thing in self.things if type(thing) is kind]
+
+    def free_tile(self, rng: DeterministicRNG, *choices: TileSet) -> Pos | None:
+        """A random tile that holds nothing, from the first of `choices` that has one."""
+        for tiles in choices:
+            if free := tiles - self.taken:
+                return rng.choice(free)
+        return None
+
+    def unique_name(self, name: str) -> str:
+        """A name for a lock or a wire that no other on the floor has."""
+        found, count = name, 1
+        while found in self._names:
+            count += 1
+            found = f"{name}-{count}"
+        self._names.add(found)
+        return found
+
+    def unused_names(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if name not in self._names]
+
+    def safe_to_block(self) -> TileSet:
+        """Free tiles where something could stand without cutting off any other tile."""
+        if self._bypassable[0] != self.ground:
+            room_floor = self.ground - self.passages
+            self._bypassable = (
+                self.ground,
+                _with_a_way_round(room_floor) - self.passages.neighbours(),
+            )
+        return self._bypassable[1] - self.blocked.grown() - self.taken
+
+    def corners(self) -> TileSet:
+        """Tiles that have no way straight through."""
+        return self.ground - self.ground.flanked()
+
+    def freeze(self) -> Floor:
+        terrain, rows = self._draw()
+        return self.request.new_floor(
+            seed=str(self.request.seed),
+            depth=self.request.depth,
+            tier=self.recipe.tier,
+            theme=self.theme,
+            rows=rows,
+            terrain=terrain,
+            entry=self.entry or (0, 0),
+            rooms=tuple(map(self._freeze_room, self.rooms)),
+            corridors=tuple(self.corridors),
+            things=tuple(self.things),
+        )
+
+    def _freeze_room(self, room: DraftRoom) -> Room:
+        alone = self.grid.box(room.box) & self.ground == room.ground
+        return Room(
+            room.box, room.leaf, room.vault, room.role, tiles=() if alone else tuple(room.ground)
+        )
+
+    def _draw(self) -> tuple[TerrainMap, tuple[str, ...]]:
+        layers = [(FLOOR_ID, self.ground), *self.terrain.items()]
+        for name, at in ((STAIRS_UP_ID, self.entry), (STAIRS_DOWN_ID, self.exit)):
+            if at:
+                layers.append((name, self.grid.tile(at)))
+        if self._drawn is None or self._drawn[0] != layers:
+            known = self.content.terrain
+            drawn = TerrainMap.from_layers(self.grid, [(known[n], tiles) for n, tiles in layers])
+            self._drawn = layers, drawn, drawn.plain_rows(known)
+        return self._drawn[1:]
+
+
+def _with_a_way_round(floor: TileSet) -> TileSet:
+    """The tiles whose open neighbours all join up round them, among the eight tiles about."""
+    north, east = floor.shifted(0, 1), floor.shifted(-1, 0)
+    south, west = floor.shifted(0, -1), floor.shifted(1, 0)
+    # Going clockwise round a tile, a run of open neighbours ends at each of these.
+    at_north = north - (east & east.shifted(0, 1))
+    at_east = east - (south & south.shifted(-1, 0))
+    at_south = south - (west & west.shifted(0, -1))
+    at_west = west - (north & north.shifted(1, 0))
+    one_each_half = (at_north | at_east) & (at_south | at_west)
+    return floor - one_each_half - (at_north & at_east) - (at_south & at_west)

@@ -1,0 +1,41 @@
+"""The layouts and stages that a recipe may name. Add a stage with `register_stage`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from generation.content.recipe import Recipe, Size
+from generation.pipeline.draft import FloorDraft
+from generation.pipeline.rng import DeterministicRNG
+
+StageFunction = Callable[[FloorDraft, DeterministicRNG], None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    """A way to turn solid rock into rooms and the corridors between them."""
+
+    stages: Sequence[tuple[str, StageFunction]]
+    """Each with its name. They give the draft its `room_count` rooms, its `vaults` among them."""
+    most_rooms: Callable[[Size], int]
+    area_for_a_room: int = 100
+    """It decides the number of rooms when a recipe does not."""
+    refuse: Callable[[Recipe], None] = lambda _: None
+    """Raises `BadKey` for a recipe that this layout cannot meet."""
+
+
+STAGES: dict[str, StageFunction] = {}
+LAYOUTS: dict[str, Layout] = {}
+
+
+def register_stage(name: str) -> Callable[[StageFunction], StageFunction]:
+    """Let recipes name this function in `stages`. If it raises `Retry`, the layout starts over."""
+
+    def register(function: StageFunction) -> StageFunction:
+        STAGES[name] = function
+        return function
+
+    return register
+
+
+def register_layout(name: str, layout: Layout) -> None:
+    LAYOUTS[name] = layout

@@ -1,0 +1,126 @@
+"""The `doors` stage: plain doors, locks and seals, and what opens each of them."""
+
+from math import ceil
+
+from generation.model.geometry import Pos
+from generation.model.locks import explore, gates_among
+from generation.model.things import Door, Key, Lever, Plate
+from generation.model.tiles import TileSet
+from generation.pipeline.draft import DraftRoom, FloorDraft
+from generation.pipeline.registry import register_stage
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Retry
+
+LOCKS = ("brass", "iron", "silver", "copper", "bone", "jade", "amber", "obsidian")
+WIRES = ("chain", "counterweight", "winch", "ratchet")
+_USUAL_DOORS = 5.5
+_LEFT_OPEN = 0.15
+_TOO_NEAR = 5
+"""A key this close to its door makes no puzzle."""
+
+
+@register_stage("doors")
+def add_doors(draft: FloorDraft, rng: DeterministicRNG) -> None:
+    """Lock or seal dead ends, top up with plain doors, and see that every door can be opened."""
+    _shut_dead_ends(draft, rng)
+    hang_plain_doors(draft, rng)
+    supply_openers(draft, rng)
+
+
+def doorways(draft: FloorDraft) -> TileSet:
+    """The free passage tiles that have wall on two opposite sides."""
+    walls = (draft.ground | draft.grid.union(draft.terrain.values())).inverse()
+    return (draft.passages & walls.flanked()) - draft.taken
+
+
+def new_lock(draft: FloorDraft, rng: DeterministicRNG) -> str:
+    return draft.unique_name(rng.choice(draft.unused_names(LOCKS) or LOCKS))
+
+
+def _shut_dead_ends(draft: FloorDraft, rng: DeterministicRNG) -> None:
+    settings, framed = draft.recipe.doors, doorways(draft)
+    dead_ends = [
+        room
+        for room in draft.plain_rooms
+        if len(room.neighbours) == 1 and room is not draft.entry_room
+        if draft.ways_into(room)[0] in framed
+    ]
+    chances = [(_lock_room, settings.locks), (_seal_room, settings.seals)]
+    for shut, percent in rng.shuffled(chances * ceil(draft.scale / 1.5)):
+        allowed = not settings.count or len(draft.all(Door)) < settings.count.high
+        if dead_ends and allowed and rng.below(100) < percent:
+            room = dead_ends.pop(rng.below(len(dead_ends)))
+            if draft.ways_into(room)[0] not in draft.taken:
+                shut(draft, rng, room)
+                draft.locked_rooms.append(room)
+
+
+def _lock_room(draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom) -> None:
+    door = Door(draft.ways_into(room)[0], "locked", lock=new_lock(draft, rng))
+    draft.place(door, f"Put the {door.lock} lock on room {room.index}, which has one way in.")
+
+
+def _seal_room(draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom) -> None:
+    door = Door(draft.ways_into(room)[0], "sealed", wire=draft.unique_name(rng.choice(WIRES)))
+    draft.place(door, f"Sealed room {room.index}, which has one way in, with a {door.wire}.")
+
+
+def hang_plain_doors(draft: FloorDraft, rng: DeterministicRNG) -> None:
+    """Up to the recipe's count of doors, where corridors that have none meet plain rooms."""
+    asked, framed = draft.recipe.doors.count, doorways(draft)
+    missing = draft.roll_count(rng, asked, _USUAL_DOORS) - len(draft.all(Door))
+    for corridor in rng.shuffled(draft.corridors):
+        if missing <= 0:
+            break
+        ends = list(zip(corridor.rooms, (corridor.path[0], corridor.path[-1]), strict=True))
+        sites = [(room, at) for room, at in ends if at in framed and not draft.rooms[room].vault]
+        if sites and not any(at in draft.taken for _, at in ends):
+            room, at = rng.choice(sites)
+            door = Door(at, "open" if rng.chance(_LEFT_OPEN) else "closed")
+            state = ", and left it open" if door.state == "open" else ""
+            draft.place(door, f"Hung a door at a way into room {room}{state}.")
+            missing -= 1
+    if asked and not asked.holds(count := len(draft.all(Door))):
+        raise Retry(f"the floor has {count} doors, and the recipe asks for {asked}")
+
+
+def supply_openers(draft: FloorDraft, rng: DeterministicRNG) -> None:
+    """Walk the floor from its entry, and give each door that stops the walk a way to open it."""
+    grid, ground = draft.grid, draft.ground - draft.secrets
+    reached = draft.start
+    while (gates := gates_among(grid, draft.things)) and not all(gate.needs for gate in gates):
+        progress = explore(reached, ground, draft.blocked, gates)
+        reached, edge = progress.reached, progress.reached.neighbours()
+        met = {gate.at for gate in progress.shut if not gate.needs and gate.at in edge}
+        if not met:
+            raise Retry("a locked door cannot be reached", [gate.at for gate in progress.shut])
+        for door in draft.all(Door):
+            if door.at in met:
+                _supply_opener(draft, rng, door, reached)
+
+
+def _supply_opener(draft: FloorDraft, rng: DeterministicRNG, door: Door, reached: TileSet) -> None:
+    """Leave the door's key, or its levers and plates, somewhere that is `reached` before it."""
+    if door.lock:
+        key = Key(_tile_for_opener(draft, rng, door, reached - draft.passages), door.lock)
+        draft.place(key, f"Left the {door.lock} key where it can be reached before its door.")
+        return
+    wire = door.wire or ""
+    for kind in rng.choice(((Lever,), (Lever,), (Plate,), (Lever, Lever), (Lever, Plate))):
+        safe = reached & draft.safe_to_block()
+        at = _tile_for_opener(draft, rng, door, safe & draft.corners() if kind is Lever else safe)
+        switch = kind(at, wire=wire)
+        why = f"Set a {switch.kind} that works the {wire}, on the near side of its door."
+        draft.place(switch, why)
+
+
+def _tile_for_opener(draft: FloorDraft, rng: DeterministicRNG, door: Door, allowed: TileSet) -> Pos:
+    """Somewhere worth the walk: if possible, neither by the door nor at the entry."""
+    (x, y), side = door.at, 2 * _TOO_NEAR + 1
+    near = draft.grid.box((x - _TOO_NEAR, y - _TOO_NEAR, side, side))
+    away = draft.away_from_entry() & allowed
+    if at := draft.free_tile(
+        rng, away - near, away, (draft.plain_ground or draft.ground) & allowed
+    ):
+        return at
+    raise Retry("there is nowhere before a door to put what opens it", [door.at])

@@ -1,0 +1,108 @@
+"""Finds ways through rock from one room to another that turn at most once.
+
+Rays are cast straight out from every opening. Where two rooms' rays meet, a corridor can run.
+"""
+
+from collections.abc import Iterable
+from math import sqrt
+from operator import attrgetter
+from typing import NamedTuple
+
+from generation.model.geometry import DIRECTIONS, Pos, neighbours
+from generation.model.tiles import TileSet
+from generation.pipeline.draft import DraftRoom, FloorDraft
+from generation.pipeline.rng import DeterministicRNG
+
+_TURN_CHANCE = 0.9
+_TRIES = 2
+_SHORTEST_LEG_LIMIT = 8
+_VAULTS_FIRST = 10
+"""A vault has few entrances, so it is joined before other corridors can block them."""
+
+
+class RoomRays:
+    """The rock that lies straight out from a room's openings."""
+
+    def __init__(self, room: DraftRoom, rock: TileSet, length: int) -> None:
+        self.room = room
+        self._by_direction = [room.openings.rays(way, rock, length) for way in DIRECTIONS]
+        north, east, south, west = self._by_direction
+        self.across = east | west
+        self.all = self.across | north | south
+        self.reach = self.all | room.openings
+        self.beyond = self.all | room.openings.neighbours()
+        """It overlaps another's `reach` where their rays meet, or their openings are adjacent."""
+
+    def leg_to(self, end: Pos) -> list[Pos]:
+        """The tiles from an opening to `end`, which is in `beyond` or is itself an opening."""
+        x, y = end
+        for (dx, dy), ray in zip(DIRECTIONS, self._by_direction, strict=True):
+            if end in ray:
+                leg = [end]
+                while leg[-1] in ray:
+                    leg.append((x - dx * len(leg), y - dy * len(leg)))
+                return leg[::-1]
+        if end in self.room.openings:
+            return [end]
+        return [next(at for at in neighbours(end) if at in self.room.openings), end]
+
+
+class Link(NamedTuple):
+    """Two rooms that a corridor could join."""
+
+    rank: float
+    """Lower is better."""
+    a: RoomRays
+    b: RoomRays
+
+
+class Route(NamedTuple):
+    """From an opening of one room to an opening of another."""
+
+    path: tuple[Pos, ...]
+    tiles: TileSet
+
+
+def longest_leg(draft: FloorDraft) -> int:
+    """How far a corridor may run straight. It is further where rooms are few and far apart."""
+    return max(_SHORTEST_LEG_LIMIT, int(0.8 * sqrt(draft.recipe.size.area / draft.room_count)))
+
+
+def find_links(
+    rng: DeterministicRNG, draft: FloorDraft, rooms: Iterable[DraftRoom], rock: TileSet
+) -> list[Link]:
+    """The pairs of `rooms` whose rays through `rock` meet, roughly the nearest first."""
+    length = longest_leg(draft)
+    earlier: list[RoomRays] = []
+    links = []
+    for room in rooms:
+        rays = RoomRays(room, rock, length)
+        for other in earlier:
+            if other.beyond.overlaps(rays.reach):
+                links.append(Link(_rank(other.room, room) + 3 * rng.random(), other, rays))
+        earlier.append(rays)
+    return sorted(links, key=attrgetter("rank"))
+
+
+def _rank(a: DraftRoom, b: DraftRoom) -> int:
+    """By the longer leg, so that diagonal neighbours, whose corridors turn, count as near."""
+    (x, y), (to_x, to_y) = a.box.centre, b.box.centre
+    vaults = (a.vault is not None) + (b.vault is not None)
+    return max(abs(x - to_x), abs(y - to_y)) - _VAULTS_FIRST * vaults
+
+
+def find_route(rng: DeterministicRNG, link: Link, clear: TileSet) -> Route | None:
+    """A way from `link.a` to `link.b` that keeps to `clear` tiles. It prefers one that turns."""
+    a, b = link.a, link.b
+    if not (meeting := a.beyond & b.reach & clear):
+        return None
+    corners = meeting & (a.across ^ b.across)
+    kinds = (corners, meeting - corners)
+    for places in kinds if rng.chance(_TURN_CHANCE) else reversed(kinds):
+        for _ in range(min(_TRIES, len(places))):
+            via = rng.choice(places)
+            path = (*a.leg_to(via), *reversed(b.leg_to(via)[:-1]))
+            if (tiles := clear.grid.tiles(path)) <= clear:
+                return Route(path, tiles)
+            places = places.without(via)
+    return None

@@ -1,0 +1,89 @@
+"""The `secrets` stage: closets and shortcuts behind secret walls, in untouched rock."""
+
+from math import ceil
+
+from generation.model.geometry import DIRECTIONS, Pos, step
+from generation.model.things import Secret
+from generation.model.tiles import TileSet
+from generation.pipeline.draft import FloorDraft
+from generation.pipeline.registry import register_stage
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Retry
+from generation.stages.routes import find_links, find_route
+
+_USUAL_CLOSETS = 1.25
+_SHORTEST_SHORTCUT = 3
+
+
+@register_stage("secrets")
+def hide_secrets(draft: FloorDraft, rng: DeterministicRNG) -> None:
+    """A closet or two, and perhaps a shortcut, which never leads round a lock."""
+    settings = draft.recipe.secrets
+    closets = _USUAL_CLOSETS * draft.scale if settings.closets is None else settings.closets
+    for _ in range(rng.about(closets)):
+        _carve_closet(draft, rng)
+    shortcuts = sum(rng.below(100) < settings.shortcuts for _ in range(ceil(draft.scale / 1.5)))
+    if settings.required and not draft.closets:
+        shortcuts = max(shortcuts, 1)
+    if shortcuts:
+        _carve_shortcuts(draft, rng, shortcuts)
+    if settings.required and not draft.secrets.overlaps(draft.passages):
+        raise Retry("there is no rock to spare for a secret")
+
+
+def secret_dc(draft: FloorDraft) -> int:
+    asked = draft.recipe.secrets.dc
+    return draft.content.tuning.search_dc + draft.recipe.challenge // 2 if asked is None else asked
+
+
+def _untouched_rock(draft: FloorDraft) -> TileSet:
+    dug = draft.ground | draft.grid.union(draft.terrain.values())
+    return draft.grid.interior - draft.footprints - dug.grown()
+
+
+def _off_limits(draft: FloorDraft) -> TileSet:
+    """A secret wall keeps clear of other openings, and needs bare floor in front of it."""
+    return draft.passages.grown() | draft.taken.neighbours()
+
+
+def _carve_closet(draft: FloorDraft, rng: DeterministicRNG) -> None:
+    grid, rock = draft.grid, _untouched_rock(draft)
+    deep = rock & rock.neighbours()
+    walls = deep.neighbours() - _off_limits(draft) - grid.union(draft.closets).grown()
+    if not (rooms := [room for room in draft.plain_rooms if room.openings.overlaps(walls)]):
+        return
+    room = rng.choice(rooms)
+    wall = rng.choice(room.openings & walls)
+    ways_out = [way for way in DIRECTIONS if step(wall, way) in deep]
+    if outward := next((way for way in ways_out if step(wall, way, -1) in room.ground), None):
+        middle = grid.tile(step(wall, outward, 1 + rng.below(2)))
+        closet = grid.tile(step(wall, outward)).flood(rock & middle.grown())
+        draft.ground |= closet
+        draft.closets.append(closet)
+        draft.note(f"Hollowed out a closet behind room {room.index}.", closet)
+        _hide(draft, wall, "Hid the closet behind a secret wall.")
+
+
+def _carve_shortcuts(draft: FloorDraft, rng: DeterministicRNG, count: int) -> None:
+    """Each joins two plain rooms that are at least three corridors apart."""
+    rooms = [room for room in draft.plain_rooms if room not in draft.locked_rooms]
+    clear = (_off_limits(draft) | (draft.ground - draft.footprints).grown()).inverse()
+    for link in find_links(rng, draft, rooms, _untouched_rock(draft)):
+        a, b = link.a.room, link.b.room
+        if b.index in a.neighbours or not set(a.neighbours).isdisjoint(b.neighbours):
+            continue
+        route = find_route(rng, link, clear)
+        if route and len(route.path) >= _SHORTEST_SHORTCUT:
+            draft.dig_passage(route.tiles)
+            text = f"Dug a shortcut between rooms {a.index} and {b.index}, which are far apart."
+            draft.note(text, route.path, (a.index, b.index))
+            for end in (route.path[0], route.path[-1]):
+                _hide(draft, end, "Hid this end of the shortcut behind a secret wall.")
+            clear -= route.tiles.grown()
+            if not (count := count - 1):
+                return
+
+
+def _hide(draft: FloorDraft, at: Pos, why: str) -> None:
+    draft.dig_passage(draft.grid.tile(at))
+    draft.place(Secret(at, secret_dc(draft)), why)

@@ -1,0 +1,16 @@
+"""Importing this registers the stages that ship. Add a new stage's module to the list."""
+
+from generation.stages import (  # noqa: F401
+    cracks,
+    decor,
+    doors,
+    features,
+    loot,
+    monsters,
+    puzzle,
+    roles,
+    secrets,
+    stairs,
+    terrain,
+    traps,
+)

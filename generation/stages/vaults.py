@@ -1,0 +1,116 @@
+"""Lays a vault on the floor, for any layout that has found it a place."""
+
+from generation.authored.model import Piece, Vault
+from generation.authored.stamp import ORIENTATIONS, Stamp
+from generation.model.geometry import Box, Pos
+from generation.model.things import (
+    Chest,
+    Decor,
+    Door,
+    Fountain,
+    Key,
+    Lever,
+    Pit,
+    Plate,
+    Secret,
+    Shrine,
+    Thing,
+)
+from generation.model.tiles import TileSet
+from generation.pipeline.draft import DraftRoom, FloorDraft, VaultSlot
+from generation.pipeline.rng import DeterministicRNG
+from generation.stages.doors import new_lock
+from generation.stages.secrets import secret_dc
+from generation.words import a
+
+_SOLID = ("wall", "rock", "entrance")
+_FILLED_BY = {"trap": "traps", "plate": "traps", "monster": "monsters", "item": "loot"}
+"""The stage that rolls each of these kinds of piece."""
+
+
+def stamp_vault(
+    draft: FloorDraft, rng: DeterministicRNG, vault: Vault, stamp: Stamp, corner: Pos, leaf: Box
+) -> DraftRoom:
+    """Lay its terrain and fixtures. What the content tables must roll is left to later stages."""
+    grid, (x, y) = draft.grid, corner
+    ground, furnished = grid.empty, []
+    for glyph, tiles in stamp.glyphs.items():
+        options = vault.meanings[glyph]
+        piece = rng.choice(options) if len(options) > 1 else options[0]
+        if piece.kind in _SOLID:
+            continue
+        placed = tiles.shifted(x, y)
+        terrain_id = piece.id if piece.kind == "terrain" else piece.terrain
+        if terrain_id:
+            draft.lay_terrain(draft.content.terrain[terrain_id], placed)
+        if not terrain_id or draft.content.terrain[terrain_id].walkable:
+            ground |= placed
+        if piece.kind not in ("floor", "terrain"):
+            draft.taken |= placed
+            furnished.append((piece, placed))
+    box = Box(x + 1, y + 1, stamp.width - 2, stamp.height - 2)
+    openings = stamp.glyphs.get("@", grid.empty).shifted(x, y) & grid.interior
+    room = DraftRoom(len(draft.rooms), box, leaf, ground, openings, vault.id)
+    footprint = grid.box(box.grown())
+    draft.add_room(room, footprint)
+    text = f"Stamped {vault.name} as room {room.index}, {ORIENTATIONS[stamp.orientation]}."
+    draft.note(text, footprint, (room.index,), draft.leaves)
+    _furnish(draft, rng, vault, furnished)
+    return room
+
+
+def _furnish(
+    draft: FloorDraft, rng: DeterministicRNG, vault: Vault, pieces: list[tuple[Piece, TileSet]]
+) -> None:
+    links = {"": ""}
+    for piece, tiles in pieces:
+        link = piece.link or ""
+        if link not in links:
+            links[link] = draft.unique_name(link)
+        for at in tiles:
+            if piece.kind in _FILLED_BY and not link:
+                draft.vault_slots[_FILLED_BY[piece.kind]].append(VaultSlot(at, piece, vault))
+            elif piece.kind == "up":
+                draft.entry = at
+                draft.note(f"{vault.name} is entered here.", (at,))
+            elif thing := _fixture(draft, rng, piece, links[link], at):
+                draft.place(thing, f"{vault.name} has {a(_name_of(draft, thing))} here.")
+
+
+def _fixture(
+    draft: FloorDraft, rng: DeterministicRNG, piece: Piece, link: str, at: Pos
+) -> Thing | None:
+    match piece.kind:
+        case "decor":
+            return Decor(at, piece.id or "", piece.text)
+        case "door":
+            return _door(draft, rng, piece, link, at)
+        case "chest":
+            return Chest(at, piece.locked, piece.trapped, draft.recipe.tier, piece.items)
+        case "pit":
+            return Pit(at, hidden=piece.state != "open")
+        case "secret":
+            return Secret(at, secret_dc(draft))
+        case "plate":
+            return Plate(at, wire=link)
+        case "lever" | "key":
+            return Lever(at, link) if piece.kind == "lever" else Key(at, link)
+        case "fountain" | "shrine":
+            return Fountain(at) if piece.kind == "fountain" else Shrine(at)
+    return None
+
+
+def _door(draft: FloorDraft, rng: DeterministicRNG, piece: Piece, link: str, at: Pos) -> Door:
+    if piece.state == "sealed":
+        return Door(at, "sealed", wire=link)
+    if piece.state == "locked":
+        return Door(at, "locked", lock=link or new_lock(draft, rng))
+    return Door(at, "open" if piece.state == "open" else "closed")
+
+
+def _name_of(draft: FloorDraft, thing: Thing) -> str:
+    if isinstance(thing, Decor):
+        return draft.content.decor[thing.id].name
+    if isinstance(thing, Door):
+        return f"{thing.state} door"
+    return "secret wall" if isinstance(thing, Secret) else thing.kind
