@@ -10,7 +10,6 @@ from app.storage.watcher import FileChanges
 from generation.authored.library import Library
 from generation.errors import UndercroftError
 from generation.folder_walk import walk_toml
-from generation.generator import Sources
 
 _Stamps = dict[Path, tuple[int, int, int]]
 """Each file's time of change, size and inode."""
@@ -44,7 +43,7 @@ class Reloader:
         except (UndercroftError, OSError) as error:
             self.problem = str(error)
         else:
-            self.sources = Sources(fresh.content, self._with_last_good_vaults(fresh.library))
+            self.sources = replace(fresh, library=self._with_last_good_vaults(fresh.library))
         return True
 
     def _with_last_good_vaults(self, library: Library) -> Library:

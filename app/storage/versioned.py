@@ -36,11 +36,6 @@ def parse(data: bytes | str | Raw, kind: type[T], *, strict: bool = True) -> T:
         return msgspec.json.decode(data, type=kind, strict=strict)
 
 
-def parse_versioned(data: bytes | str, kind: type[T], newest: int, *, strict: bool = True) -> T:
-    _stored_format(data, newest)
-    return parse(data, kind, strict=strict)
-
-
 class FileFormat:
     """One kind of file. Its first migration turns format 1 into 2, its second 2 into 3, ..."""
 
@@ -50,7 +45,12 @@ class FileFormat:
 
     def require_known(self, data: bytes | str) -> int:
         """Returns the file's format, or raises `Newer` if this version cannot read it."""
-        return _stored_format(data, self.newest)
+        if not data.strip():
+            raise Unreadable("it is empty")
+        # The number is read on its own, since a newer file may have any shape.
+        if (found := parse(data, _FormatOnly, strict=False).format) > self.newest:
+            raise Newer(f"format {found}")
+        return found
 
     def parse(self, data: bytes | str, kind: type[T], *, strict: bool = True) -> T:
         """Decode a file of any known format as `kind`, the type of the newest."""
@@ -63,12 +63,3 @@ class FileFormat:
                 raise Unreadable(f"it is damaged (a part is missing: {error!r:.80})") from None
             data = msgspec.json.encode(values | {"format": self.newest})
         return parse(data, kind, strict=strict)
-
-
-def _stored_format(data: bytes | str, newest: int) -> int:
-    """The number is read on its own, since a newer file may have any shape."""
-    if not data.strip():
-        raise Unreadable("it is empty")
-    if (found := parse(data, _FormatOnly, strict=False).format) > newest:
-        raise Newer(f"format {found}")
-    return found

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from msgspec import Struct
 from msgspec.json import decode, encode
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from app.game.core.events import Event
 from app.game.core.run import G
@@ -91,7 +91,9 @@ def same_state(ours: Any, theirs: Any) -> bool:
 
 def _values(state: Any) -> Any:
     if isinstance(state, Struct):
-        return type(state), _values(astuple(state))
+        # A struct lists in MENU_ONLY the fields that only order a menu, which older saves lack.
+        skipped = getattr(state, "MENU_ONLY", ())
+        return type(state), [_values(v) for name, v in asdict(state).items() if name not in skipped]
     if is_dataclass(state):
         return [_values(getattr(state, field.name)) for field in fields(state)]
     if isinstance(state, dict):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import Struct
 from msgspec.json import encode
 from msgspec.structs import replace
 
@@ -284,3 +285,13 @@ def test_what_would_be_refused_is_never_written(slot, monkeypatch):
     slot.run.game.hero.hp = "plenty"
     assert not slot.close() and "not written" in slot.problem
     assert turns_in(slot.path) == 2
+
+
+def test_states_may_differ_only_in_fields_that_just_order_a_menu():
+    class Shop(Struct):
+        MENU_ONLY = ("rows",)
+        gold: int
+        rows: list[str]
+
+    assert same_state(Shop(5, ["axe"]), Shop(5, []))
+    assert not same_state(Shop(5, []), Shop(6, []))
