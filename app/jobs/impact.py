@@ -11,6 +11,7 @@ from app.jobs.processes import Processes
 from app.storage.pins import Pin
 from generation.authored.library import Library
 from generation.authored.model import BOSS_VAULT_ID, Vault
+from generation.authored.validate import crawl_can_deal
 from generation.crawl.deal import hands
 from generation.crawl.tiers import TIERS
 from generation.errors import UndercroftError
@@ -85,6 +86,8 @@ def _is_dealt(library: Library, vault_id: str, seed: str) -> bool:
         return False
     if vault.kind == "boss":
         return vault_id == BOSS_VAULT_ID
+    if not crawl_can_deal(vault):
+        return False
     dealt = hands(library, seed, TIERS[vault.tier - 1]).values()
     return any(each.id == vault_id for hand in dealt for each in hand)
 

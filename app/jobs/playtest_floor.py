@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from generation.authored.library import Library
 from generation.authored.model import Vault
-from generation.authored.validate import crawl_objections
+from generation.authored.validate import crawl_can_deal
 from generation.content.model import Content
+from generation.content.recipe import LARGEST_SIDE
+from generation.content.recipe_file import load_recipe
 from generation.crawl.tiers import THRONE_DEPTH, TIERS
 from generation.errors import VaultError
 from generation.generator import Sources, open_generator
@@ -17,6 +19,8 @@ from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, Ter
 from generation.model.things import Door, Key, Secret
 
 _BARRED = ("locked", "sealed")
+_ROOM_ROUND_A_VAULT = 24
+_LARGEST_PLACED = LARGEST_SIDE - _ROOM_ROUND_A_VAULT
 
 
 class PlacedVault(NamedTuple):
@@ -44,16 +48,29 @@ def depth_of(vault: Vault) -> int:
 
 
 def sources_forcing(library: Library, vault: Vault) -> Sources:
-    """What `--force-vault` would give if the vault were saved. Raises if it is not valid."""
-    if vault.kind != "boss" and (objections := crawl_objections(vault)):
-        raise VaultError(f"There is no floor to try it on: {objections[0].message}")
-    return Sources(library.content, library.with_vault(vault).forcing(vault.id))
+    """What `--force-vault` would give if the vault were saved. Raises if it is not valid.
+
+    For a room that the Crawl will not deal, they hold a recipe for a floor to put it on.
+    """
+    library = library.with_vault(vault).forcing(vault.id)
+    if vault.kind == "boss" or crawl_can_deal(vault):
+        return Sources(library.content, library)
+    if max(vault.width, vault.height) > _LARGEST_PLACED:
+        raise VaultError(
+            f"No floor has room for it; crop it to {_LARGEST_PLACED}x{_LARGEST_PLACED} to try it"
+        )
+    size = [side + _ROOM_ROUND_A_VAULT for side in (vault.width, vault.height)]
+    recipe = load_recipe(
+        None, library.content, size=size, tier=vault.tier, level=depth_of(vault), vaults=[vault.id]
+    )
+    return Sources(library.content, library, recipe=recipe)
 
 
 def place_vault(sources: Sources, seed: str) -> PlacedVault:
     """The floor on which the forced vault is dealt."""
     vault = sources.library.vaults[sources.library.forced or ""]
-    floor: Floor = open_generator("crawl", sources).generate(seed, depth_of(vault))
+    game, depth = ("dungeon", 1) if sources.recipe else ("crawl", depth_of(vault))
+    floor: Floor = open_generator(game, sources).generate(seed, depth)
     if vault.kind == "boss":
         return PlacedVault(floor, Box(0, 0, vault.width, vault.height), ())
     index = [room.vault for room in floor.rooms].index(vault.id)

@@ -56,7 +56,7 @@ MENU = [
     bind_key("clear", "delete,backspace", "edit('clear')", "Clear the selection or the tile"),
     bind_key("crop", "Z", "edit('crop')", "Crop to the selection"),
     bind_key("tidy", "Y", "edit('tidy_legend')", "Tidy the legend"),
-    bind_key("problem", "ctrl+n", "do('next_problem')", "Go to the next problem"),
+    bind_key("problem", "ctrl+n,G", "do('next_problem')", "Go to the next problem"),
 ]
 """Those that belong in the Actions menu."""
 

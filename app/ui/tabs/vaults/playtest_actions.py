@@ -89,9 +89,11 @@ class PlaytestActions:
 
     def inspect(self) -> None:
         """The inspector reads the files, so edits are saved first."""
-        if not self._sources():
+        if not (sources := self._sources()):
             return
-        if self._document.unsaved:
+        if sources.recipe:
+            self._studio.tell("The Crawl will not deal it, so there is no floor to inspect.")
+        elif self._document.unsaved:
             text = "The inspector shows the vault as it is saved."
             question = Confirm("Save first?", text, "Save and inspect", "Not now", default=True)
             save = partial(self._files.save, self._open_inspector)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 
-from app.jobs.playtest_floor import PlacedVault, depth_of, place_vault, sources_forcing
+from app.jobs.playtest_floor import PlacedVault, place_vault, sources_forcing
 from app.ui.editor.render import Cells, dim_outside, tileset_for
 from app.ui.map.plan import draw_floor
 from app.ui.map.view import MapView
@@ -126,9 +126,8 @@ class SidePanel(Vertical):
             cells = dim_outside(
                 cells, placed.outline, tileset_for(vault, studio.content, studio.look)
             )
-            show = partial(
-                self._show_floor, placed, cells, f"Floor {depth_of(vault)} · seed {seed}"
-            )
+            where = f"Floor {placed.floor.depth}" if placed.floor.kind == "crawl" else "A dungeon"
+            show = partial(self._show_floor, placed, cells, f"{where} · seed {seed}")
         self.call_later(lambda: wanted is self._wanted and show())
 
     def _show_floor(self, placed: PlacedVault, cells: Cells, title: str) -> None:

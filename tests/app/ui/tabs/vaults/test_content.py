@@ -108,11 +108,17 @@ async def test_a_boss_floor_says_how_to_be_used_and_that_advice_works(home):
 
 
 @in_loop
-async def test_a_vault_too_large_for_the_crawl_is_valid_and_says_why_it_has_no_preview(home):
+async def test_a_vault_too_large_for_the_crawl_is_played_on_a_floor_made_for_it(home):
     async with painting(write(home), LARGE) as (pilot, _):
+        await press(pilot, "z", *"20x16", "enter")
+        await until(pilot, "A dungeon · seed 1")
+        await press(pilot, "P")
+        await until(pilot, lambda: isinstance(pilot.app.screen, Playtest))
+        assert "cafe" in [room.vault for room in pilot.app.screen.game.setup.floors[0].rooms]
+        await press(pilot, "escape")
         await press(pilot, "z", *"128x128", "enter", "P")
         assert "Valid, 1 warning" in screen_text(pilot.app)
-        assert "crop it to 13x13" in toasts(pilot.app)[-1]
+        assert "No floor has room for it" in toasts(pilot.app)[-1]
 
 
 @in_loop
