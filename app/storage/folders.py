@@ -1,7 +1,7 @@
 """The folders of vaults and content that a command was asked to use."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from app.storage.home import find_home
@@ -9,6 +9,7 @@ from app.storage.tables import shipped_content
 from generation.authored.library import SHIPPED
 from generation.content.loader import load_content
 from generation.content.model import Content
+from generation.content.recipe_file import load_recipe
 from generation.generator import Sources, sources_with
 
 
@@ -38,4 +39,8 @@ class Folders:
 
     def load(self) -> Sources:
         """Read them all afresh."""
-        return sources_with(self.tables(), self.vault_folders(), self.force_vault)
+        sources = sources_with(self.tables(), self.vault_folders(), self.force_vault)
+        if self.recipe is None and not self.recipe_overrides:
+            return sources
+        recipe = load_recipe(self.recipe, sources.content, **dict(self.recipe_overrides))
+        return replace(sources, recipe=recipe)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic
@@ -39,6 +40,10 @@ CORRUPT_STATE_ERRORS = (
 """What the rules may raise when given values of the right types that do not fit each other."""
 
 
+class HalfPlayed(UndercroftError):
+    """A game that was stopped inside a command, and cannot be taken back to before it."""
+
+
 class Run(Generic[G]):
     """Send every command through `do`, never straight to `game`, or it will not replay."""
 
@@ -50,13 +55,16 @@ class Run(Generic[G]):
         self.commands: list[Any] = []
         self.fingerprints: list[int] = []
         self._checkpoint = NULL
+        self._inside_command = False
         if state is not None:
             self.checkpoint()
 
     def do(self, command: Any) -> Sequence[Event]:
+        self._inside_command = True  # It stays set if the command crashes or never ends.
         events = self.game.do(command)
         self.commands.append(command)
         self.fingerprints.append(self.game.fingerprint())
+        self._inside_command = False
         return events
 
     def checkpoint(self) -> None:
@@ -70,18 +78,33 @@ class Run(Generic[G]):
         return self.book.open(self.setup, parse(self._checkpoint, self.book.state | None))
 
     def document(self) -> Document:
-        """The run as it stands. It shares nothing live with the game, so a thread may take it."""
+        """The run after its last whole command. Raises `HalfPlayed` if that state is lost.
+
+        It shares nothing live with the game, so a thread may take it.
+        """
+        commands = self.commands[: len(self.fingerprints)]
+        game = self._played_again(commands) if self._inside_command else self.game
         return Document(
             game=self.book.name,
             rules=self.rules,
             saved=round(time.time(), 3),
-            summary=self.game.summary(),
+            summary=game.summary(),
             setup=self._encoded_setup,
             checkpoint=self._checkpoint,
-            state=Raw(encode(self.game.snapshot())),
-            commands=Raw(encode(self.commands)),
+            state=Raw(encode(game.snapshot())),
+            commands=Raw(encode(commands)),
             fingerprints=self.fingerprints.copy(),
         )
+
+    def _played_again(self, commands: Sequence[Any]) -> G:
+        if self.rules == self.book.version:
+            with suppress(*CORRUPT_STATE_ERRORS):
+                game = self.rewound()
+                for command in commands:
+                    game.do(command)
+                if not commands or game.fingerprint() == self.fingerprints[-1]:
+                    return game
+        raise HalfPlayed("the game stopped in the middle of a turn, so the last save is kept")
 
     @cached_property
     def _encoded_setup(self) -> Raw:

@@ -14,7 +14,7 @@ from msgspec.json import encode
 from app.game.core.run import Rulebook
 from app.storage.atomic import WriteFailed, write_atomic
 from app.storage.locks import claim
-from app.storage.saves.run import Run, load_run, require_known_rules
+from app.storage.saves.run import HalfPlayed, Run, load_run, require_known_rules
 from app.storage.saves.savefile import Document, parse_commands, parse_document
 from app.storage.versioned import parse
 from generation.errors import UndercroftError
@@ -75,7 +75,12 @@ class Slot:
 
     def save(self) -> None:
         """Return at once. If the disk is slow, only the newest waiting save is written."""
-        self._waiting.append(self.run.document())
+        try:
+            self._waiting.append(self.run.document())
+        except HalfPlayed as error:
+            self.flush()
+            self.problem = f"{self.path}: {error}"
+            return
         self._writing = self._writer.submit(self._write_waiting)
 
     def save_if_never_saved(self) -> None:

@@ -57,7 +57,7 @@ def drawn(*rows):
 
 
 @pytest.mark.parametrize(
-    ("game", "depth"), [("crawl", 5), ("spire", 5), ("realm", 0), ("realm", 1)]
+    ("game", "depth"), [("crawl", 5), ("spire", 5), ("realm", 0), ("realm", 1), ("dungeon", 1)]
 )
 def test_a_pin_keeps_its_floor_and_the_content_that_it_was_made_with(tmp_path, game, depth):
     (tmp_path / "mod.toml").write_text('[terrain.lava]\nname = "Tar"\n')

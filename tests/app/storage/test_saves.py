@@ -295,3 +295,30 @@ def test_states_may_differ_only_in_fields_that_just_order_a_menu():
 
     assert same_state(Shop(5, ["axe"]), Shop(5, []))
     assert not same_state(Shop(5, []), Shop(6, []))
+
+
+def crash_inside_a_command(run, monkeypatch):
+    def half_done(command):
+        run.game.hero.gold = 999
+        raise KeyError
+
+    monkeypatch.setattr(run.game, "do", half_done)
+    with pytest.raises(KeyError):
+        run.do(Wait())
+
+
+def test_a_crash_inside_a_command_saves_the_run_as_it_was_before_it(slot, monkeypatch):
+    slot.run.do(Wait())
+    crash_inside_a_command(slot.run, monkeypatch)
+    assert slot.close()
+    again = load_run(slot.path)
+    assert again.game.summary().turns == 3 and again.game.hero.gold != 999
+    verify(again)
+
+
+def test_such_a_crash_keeps_the_last_save_of_a_run_that_cannot_be_replayed(slot, monkeypatch):
+    before = slot.path.read_bytes()
+    slot.run.rules -= 1
+    crash_inside_a_command(slot.run, monkeypatch)
+    assert not slot.close() and "last save is kept" in slot.problem
+    assert slot.path.read_bytes() == before
