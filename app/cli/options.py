@@ -15,7 +15,7 @@ from app.storage.folders import Folders
 from generation.content.fields import Game
 from generation.content.model import Content
 from generation.errors import ContentError, UsageError, suggest
-from generation.generator import GAMES, Sources
+from generation.generator import GENERATORS, Sources
 from generation.words import listed
 
 GameArgument = Annotated[
@@ -71,7 +71,7 @@ def one_of(word: str, allowed: Sequence[str], what: str) -> str:
 
 
 def game_named(word: str) -> str:
-    return one_of(word, [*GAMES, "dungeon"], "game")
+    return one_of(word, GENERATORS, "game")
 
 
 def playable_classes(game: str, content: Content) -> list[str]:

@@ -13,7 +13,7 @@ def non_default_settings(floor: Any, sources: Sources) -> list[str]:
     if floor.kind == "realm":
         return []  # No parameter reaches the overworld.
     if floor.kind == "dungeon":
-        return []
+        return _recipe_settings(sources)
     game = "realm" if floor.kind == "instance" else floor.kind
     changed = list(_changes(getattr(sources.content, game), getattr(load_content(), game)))
     settings = [f"tuned: {', '.join(changed)}"] if changed else []
@@ -22,6 +22,21 @@ def non_default_settings(floor: Any, sources: Sources) -> list[str]:
     if game == "realm" and (floor.level, floor.generation) != (1, 0):
         settings.append(f"level {floor.level}, generation {floor.generation}")
     return settings
+
+
+def _recipe_settings(sources: Sources) -> list[str]:
+    """Such as `recipe crypt, layout rooms, size 40x25`: what the command line's options said."""
+    recipe = sources.recipe
+    if recipe is None:
+        return []
+    values = {
+        "recipe": recipe.id,
+        "layout": recipe.layout,
+        "size": recipe.size,
+        "rooms": recipe.rooms,
+        "theme": recipe.theme,
+    }
+    return [", ".join(f"{key} {value}" for key, value in values.items() if value)]
 
 
 def _changes(table: Any, standard: Any) -> Iterator[str]:

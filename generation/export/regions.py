@@ -41,8 +41,7 @@ def discoverable_tiles(floor: Floor) -> TileSet:
 def room_tiles(floor: Floor, room: Room) -> TileSet:
     """The tiles that the room lists, or else its whole box."""
     grid = floor.terrain.grid
-    listed = getattr(room, "tiles", ())
-    return grid.tiles(listed) if listed else grid.box(room.box)
+    return grid.tiles(room.tiles) if room.tiles else grid.box(room.box)
 
 
 def passage_runs_north(floor: Floor, door: Pos) -> bool:

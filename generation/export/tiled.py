@@ -132,10 +132,10 @@ def _object_layers(floor: Floor, gids: dict[str, int]) -> dict[str, list[Json]]:
 
 def _room(room: Room, index: int) -> Json:
     """A rectangle, or the outline of its tiles if it lists them."""
-    name = room.vault or room.role or getattr(room, "name", None) or ""
+    name = room.vault or room.role or room.name or ""
     area = _area("room", name, room.box, {"index": index, **_fields(room)})
-    if tiles := getattr(room, "tiles", ()):
-        outer = outlines(set(tiles))[0]
+    if room.tiles:
+        outer = outlines(set(room.tiles))[0]
         area["polygon"] = [
             {"x": (x - room.box.x) * TILE_PIXELS, "y": (y - room.box.y) * TILE_PIXELS}
             for x, y in outer[:-1]

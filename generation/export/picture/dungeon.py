@@ -55,8 +55,7 @@ def _title_and_place(floor: Floor, content: Content) -> tuple[str, str]:
         place = f"Entrance {floor.entrance}, tier {floor.tier}"
     elif floor.kind == "dungeon":
         place = f"Tier {floor.tier}"
-    name, mood = getattr(floor, "name", None), getattr(floor, "mood", None)
-    return name or title, f"{place}, {mood}" if mood else place
+    return floor.name or title, f"{place}, {floor.mood}" if floor.mood else place
 
 
 def _with_terrain(key: Legend, floor: Floor, content: Content) -> Legend:

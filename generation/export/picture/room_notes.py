@@ -60,7 +60,7 @@ def room_notes(floor: Floor, sources: Sources) -> Iterator[Note]:
             heading = _PASSAGES if rooms else _HEADINGS.get(type(thing), "Traps, doors and words")
             elsewhere[heading].append(f"[{thing.at[0]},{thing.at[1]}] {capitalised(text)}")
     for number, room in rooms.items():
-        text = f"{getattr(room, 'text', None) or ''} {_sentences(in_room[number])}"
+        text = f"{room.text or ''} {_sentences(in_room[number])}"
         yield Note(
             f"{number}. {_room_name(room, floor, sources)}", " ".join(text.split()) or "Empty."
         )
@@ -69,17 +69,17 @@ def room_notes(floor: Floor, sources: Sources) -> Iterator[Note]:
 
 def numbered_rooms(floor: Floor) -> dict[int, Room]:
     """By each room's `number`, or else its index in the floor. A lone room needs no number."""
-    if len(floor.rooms) < 2 and not any(getattr(room, "text", None) for room in floor.rooms):
+    if len(floor.rooms) < 2 and not any(room.text for room in floor.rooms):
         return {}
-    numbered = {number: room for room in floor.rooms if (number := getattr(room, "number", 0))}
-    return dict(
-        sorted(numbered.items()) if len(numbered) == len(floor.rooms) else enumerate(floor.rooms)
-    )
+    numbered = {room.number: room for room in floor.rooms if room.number}
+    if len(numbered) < len(floor.rooms):
+        return dict(enumerate(floor.rooms))
+    return {number: numbered[number] for number in sorted(numbered)}
 
 
 def _room_name(room: Room, floor: Floor, sources: Sources) -> str:
-    if name := getattr(room, "name", None):
-        return str(name)
+    if room.name:
+        return room.name
     if room.vault:
         return name_of(sources.library.vaults, room.vault)
     tiles = room_tiles(floor, room)

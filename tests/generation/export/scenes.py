@@ -11,7 +11,7 @@ import msgspec
 from generation.export.formats import FORMATS, files_of
 from generation.export.request import ExportRequest
 from generation.generator import load_sources, open_generator
-from generation.model.floor import Floor, Room
+from generation.model.floor import Floor
 from generation.model.terrain import TerrainMap
 from generation.model.things import (
     Chest,
@@ -52,25 +52,6 @@ GUARDED = floor_from(
     c=lambda at: Chest(at, True, True, 1, ("lockpick",)),
     i=lambda at: Decor(at, "inscription", "Mind <the> pit & go"),
 )
-
-
-class NamedRoom(Room, frozen=True):
-    """With the optional fields that the floor JSON allows a room."""
-
-    tiles: tuple = ()
-    number: int | None = None
-    name: str | None = None
-    text: str | None = None
-    id: str | None = None
-
-
-class NamedFloor(Floor, frozen=True, kw_only=True):
-    name: str | None = None
-    mood: str | None = None
-
-
-def named(floor, **fields):
-    return NamedFloor(**msgspec.structs.asdict(floor) | fields)
 
 
 shipped_sources = cache(load_sources)

@@ -6,9 +6,10 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from generation.export.json import json_line
+from generation.model.floor import Floor
 from generation.realm.model import Instance, Overworld
 from generation.spire.model import SpireFloor
-from tests.generation.export.scenes import NamedFloor, NamedRoom, floor_of, generator_of
+from tests.generation.export.scenes import floor_of, generator_of
 
 SCHEMA = json.loads((Path(__file__).parents[3] / "docs" / "floor.schema.json").read_text())
 VALIDATOR = Draft202012Validator(SCHEMA)
@@ -24,13 +25,11 @@ def field_names(schema):
 
 def test_it_is_a_schema_and_describes_every_field_that_a_floor_can_have():
     Draft202012Validator.check_schema(SCHEMA)
-    _, models = msgspec.json.schema_components(
-        [NamedFloor, NamedRoom, Overworld, Instance, SpireFloor]
-    )
+    _, models = msgspec.json.schema_components([Floor, Overworld, Instance, SpireFloor])
     assert field_names(models) == field_names(SCHEMA)
 
 
-@pytest.mark.parametrize("game", ["crawl", "spire", "realm"])
+@pytest.mark.parametrize("game", ["crawl", "spire", "realm", "dungeon"])
 def test_every_floor_of_a_seed_meets_it(game):
     for floor in generator_of(game).run("moth"):
         VALIDATOR.validate(json.loads(json_line(floor)))

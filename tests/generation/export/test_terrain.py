@@ -17,13 +17,12 @@ from generation.export.picture.terrain import terrain_styles
 from generation.export.picture.things import link_letters
 from generation.export.request import ExportRequest
 from generation.generator import load_sources
+from generation.model.floor import Room
 from generation.model.geometry import Box
 from generation.model.things import Key, Monster
 from tests.generation.export.scenes import (
-    NamedRoom,
     enclosed,
     exported,
-    named,
     shipped_sources,
     terrain_floor,
     walls_of,
@@ -117,13 +116,13 @@ def test_a_tiled_map_gives_every_tile_its_terrain(modded):
 def test_rooms_are_noted_by_their_own_numbers_names_text_and_tiles():
     box, corner = Box(1, 1, 5, 2), ((4, 1), (5, 1))
     rest = tuple(at for at in box.tiles() if at not in corner)
-    floor = named(
+    floor = structs.replace(
         terrain_floor("#######\n#<....#\n#.....#\n#######"),
         name="The Wet Stair",
         mood="flooded",
         rooms=(
-            NamedRoom(box, box, None, number=2, name="Hall", text="It\ndrips.", tiles=rest),
-            NamedRoom(Box(4, 1, 2, 1), box, None, number=1, name="Nook"),
+            Room(box, box, None, number=2, name="Hall", text="It\ndrips.", tiles=rest),
+            Room(Box(4, 1, 2, 1), box, None, number=1, name="Nook"),
         ),
         things=(Monster((4, 1), "ghoul", 2, False),),
     )
@@ -152,7 +151,7 @@ def test_a_large_floor_s_many_rooms_and_locks_fit_its_page_and_are_told_apart():
     boxes = [Box(x, 1, 1, 3) for x in range(2, 122)]
     floor = structs.replace(
         hall(128, 128),
-        rooms=tuple(NamedRoom(box, box, None, text="Water drips. " * 6) for box in boxes),
+        rooms=tuple(Room(box, box, None, text="Water drips. " * 6) for box in boxes),
         things=tuple(Key((box.x, 1), f"lock{box.x}") for box in boxes),
     )
     page = page_of(floor, ExportRequest(shipped_sources(), "map"))

@@ -9,14 +9,13 @@ import pytmx
 from msgspec.structs import replace
 from PIL import Image
 
+from generation.model.floor import Room
 from generation.model.geometry import Box
 from tests.generation.export.scenes import (
     AWKWARD_SEEDS,
     GUARDED,
-    NamedRoom,
     exported,
     files,
-    named,
     shown,
     stored_floor,
 )
@@ -77,10 +76,8 @@ def test_pytmx_reads_the_same_map_from_a_tmx(game, depth, tmp_path):
 
 
 def test_only_a_tmx_renames_the_properties_that_pytmx_reserves(tmp_path):
-    room = NamedRoom(
-        Box(1, 1, 2, 2), Box(0, 0, 4, 4), None, id="gate", name="Gate", tiles=((1, 1),)
-    )
-    floor = named(GUARDED, name="Cellar", rooms=(room,))
+    room = Room(Box(1, 1, 2, 2), Box(0, 0, 4, 4), None, id="gate", name="Gate", tiles=((1, 1),))
+    floor = replace(GUARDED, name="Cellar", rooms=(room,))
     read = pytmx.TiledMap(str(written(floor, tmp_path, "tmx")))
     assert read.get_object_by_name("ghoul").properties["monster_id"] == "ghoul"
     assert read.get_object_by_name("chest").properties["locked"] is True
