@@ -4,17 +4,17 @@ from collections import Counter
 from functools import cached_property
 from itertools import islice, pairwise
 
+from generation.checks.survey import Survey
+
 from app.ui.floor_views.base import Overlay
-from app.ui.floor_views.walking import Walking
+from app.ui.floor_views.walking import gate_tiles, path_to
 from app.ui.map.cell import Cells
 from app.ui.map.colour import RGB
 from app.ui.map.highlight import ALARM, GOLD, badge, fade, hue, outline, ramp, wash
 from app.ui.map.plan import terrain_layers
-from app.ui.map.tileset import is_wall_like
 from generation.content.model import Content
 from generation.model.floor import Floor
 from generation.model.geometry import DIRECTIONS, Pos, heading, line
-from generation.model.terrain import STAIRS_DOWN_ID
 from generation.model.things import Chest, Key, Lever, Monster, Pit, Plate, Secret, Thing, Trap
 from generation.words import counted, listed
 
@@ -47,8 +47,8 @@ class TileOverlays:
         ]
 
     @cached_property
-    def _walking(self) -> Walking:
-        return Walking(self.floor)
+    def _survey(self) -> Survey:
+        return Survey(self.floor)
 
     def partition(self, cells: Cells) -> str:
         for index, room in enumerate(self.floor.rooms):
@@ -75,29 +75,30 @@ class TileOverlays:
         )
 
     def distance(self, cells: Cells) -> str:
-        walking = self._walking
-        fade(cells, self.paper, but=walking.grid.union(walking.waves))
-        furthest = len(walking.waves) - 1
-        for steps, wave in enumerate(walking.waves):
+        survey = self._survey
+        fade(cells, self.paper, but=survey.in_the_open)
+        waves = list(survey.start.waves(survey.in_the_open))
+        furthest = len(waves) - 1
+        for steps, wave in enumerate(waves):
             colour = ramp(steps / max(furthest, 1), _NEAR_TO_FAR)
             wash(cells, wave, colour, 0.6)
             if steps and not steps % _CONTOUR_STEPS:
-                for at in wave - walking.occupied - walking.stairs:
+                for at in wave - survey.occupied - survey.stairs:
                     badge(cells, at, f"{steps % 100:02}", colour)
         return f"Steps from the entry, with doors open and secrets shut. The most is {furthest}."
 
     def route(self, cells: Cells) -> str:
-        walking = self._walking
-        stairs = next(iter(walking.terrain(STAIRS_DOWN_ID)), None)
+        survey = self._survey
+        stairs = survey.way_down
         goal = stairs or next((monster.at for monster in self.monsters if monster.boss), None)
-        path = walking.path_to(goal) if goal else []
+        path = path_to(survey, goal) if goal else []
         if not path:
             return "No way leads from the entry to the stairs or to a boss."
         fade(cells, self.paper, 0.5, but=path)
         for at, following in pairwise(path):
             wash(cells, [at], GOLD, 0.5, _ARROWS[heading(at, following)])
         wash(cells, path[-1:], GOLD, 0.9)
-        beside = walking.grid.tiles(path).grown()
+        beside = survey.grid.tiles(path).grown()
         return (
             f"The shortest way to the {'stairs' if stairs else 'boss'} is"
             f" {counted(len(path) - 1, 'step')}, and brushes past"
@@ -105,18 +106,18 @@ class TileOverlays:
         )
 
     def danger(self, cells: Cells) -> str:
-        walking = self._walking
+        survey = self._survey
         threat: Counter[Pos] = Counter()
         for monster in self.monsters:
             kind = self.content.monsters.get(monster.id)
-            waves = walking.grid.tile(monster.at).waves(walking.open_ground)
+            waves = survey.grid.tile(monster.at).waves(survey.ground - survey.secrets)
             for steps, wave in enumerate(islice(waves, _THREAT_REACH)):
                 level = kind.level if kind else 1
                 threat.update(dict.fromkeys(wave, level * (_THREAT_REACH - steps)))
         layers = terrain_layers(self.floor.terrain, self.content)
         harmful = {terrain.name: tiles for terrain, tiles in layers if terrain.harmful and tiles}
         hazards = [thing.at for thing in self.floor.things if _harms(thing)]
-        hazards += walking.grid.union(harmful.values())
+        hazards += survey.grid.union(harmful.values())
         fade(cells, self.paper, but=[*threat, *hazards])
         worst = max([1, *threat.values()])
         for at, amount in threat.items():
@@ -130,11 +131,10 @@ class TileOverlays:
         )
 
     def hidden(self, cells: Cells) -> str:
-        walking = self._walking
+        survey = self._survey
         found = [thing for thing in self.floor.things if _is_hidden(thing)]
-        layers = terrain_layers(self.floor.terrain, self.content)
-        unwalled = walking.grid.union(area for kind, area in layers if not is_wall_like(kind))
-        behind = walking.open_ground - walking.start.flood(unwalled - walking.secrets)
+        open_to_all = survey.start.flood(survey.walls.inverse() - survey.secrets)
+        behind = survey.ground - survey.secrets - open_to_all
         fade(cells, self.paper, 0.65, but=[*behind, *(thing.at for thing in found)])
         wash(cells, behind, _SECRET, 0.35, ":")
         for thing in found:
@@ -144,22 +144,22 @@ class TileOverlays:
         return f"Hidden from a player (?): {summary}. What only a secret leads to is marked :."
 
     def locks(self, cells: Cells) -> str:
-        walking = self._walking
-        opened, shut = walking.progress.opened, walking.progress.shut
+        survey = self._survey
+        opened, shut = survey.progress.opened, survey.progress.shut
         if not opened and not shut:
             return "Nothing on this floor is locked or sealed."
         fade(cells, self.paper, 0.6)
-        walkable = walking.open_ground - walking.gates
-        reached = walking.start.flood(walkable)
+        walkable = survey.in_the_open - gate_tiles(survey)
+        reached = survey.start.flood(walkable)
         signs = {t.at: _OPENERS[type(t)] for t in self.floor.things if type(t) in _OPENERS}
         for index, gate in enumerate(opened):
-            beyond = walking.grid.tile(gate.at).flood(walkable) - reached
+            beyond = survey.grid.tile(gate.at).flood(walkable) - reached
             reached |= beyond
             wash(cells, beyond, hue(index), 0.3)
         for index, gate in reversed(list(enumerate(opened))):
             number = (index + 1) % 10
             badge(cells, gate.at, f"{number}=", hue(index))
-            for at in walking.grid.union(gate.needs):
+            for at in survey.grid.union(gate.needs):
                 badge(cells, at, f"{number}{signs[at]}", hue(index))
         for gate in shut:
             badge(cells, gate.at, "×=", ALARM)

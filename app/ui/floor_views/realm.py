@@ -6,7 +6,6 @@ from functools import partial
 from app.ui.board.legend import realm_key
 from app.ui.floor_views.base import Overlay
 from app.ui.floor_views.tile_floor import TileFloorView, name_in
-from app.ui.floor_views.walking import Walking
 from app.ui.links import Play
 from app.ui.map.cell import Cells
 from app.ui.map.colour import rgb
@@ -18,7 +17,8 @@ from app.ui.text import Text
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.model.things import Monster
-from generation.realm.model import ROLES, Instance, Overworld, Tile
+from generation.model.tiles import TileSet
+from generation.realm.model import ROLES, WALKABLE, Instance, Overworld, Tile
 from generation.words import listed
 
 _CONTOUR = 10
@@ -58,7 +58,7 @@ class RealmView(TileFloorView):
     def describe(self, floor: Floor, at: Pos) -> list[str]:
         if not isinstance(floor, Overworld):
             return super().describe(floor, at)
-        realm, waves = self.content.realm, Walking(floor).waves
+        realm, waves = self.content.realm, _waves_from_town(floor)
         walk = next((steps for steps, wave in enumerate(waves) if at in wave), None)
         found = [
             f"Entrance {each.id}: {realm.templates[each.template].name}, tier {each.tier}"
@@ -103,7 +103,7 @@ class RealmView(TileFloorView):
         return f"Each room's role: {', '.join(f'{_tag(role)} {role}' for role in ROLES)}."
 
     def _distance(self, world: Overworld, cells: Cells) -> str:
-        waves = Walking(world).waves
+        waves = _waves_from_town(world)
         for steps, wave in enumerate(waves):
             sign = "" if steps % _CONTOUR else str(steps // _CONTOUR % 10)
             wash(cells, wave, ramp(1 - steps / len(waves)), 0.6, sign)
@@ -111,7 +111,7 @@ class RealmView(TileFloorView):
 
     def _tiers(self, world: Overworld, cells: Cells) -> str:
         starts = {each.tier: each.distance for each in reversed(world.entrances)}
-        for steps, wave in enumerate(Walking(world).waves):
+        for steps, wave in enumerate(_waves_from_town(world)):
             if tier := max((tier for tier, start in starts.items() if start <= steps), default=0):
                 sign = str(tier) if steps == starts[tier] else ""
                 wash(cells, wave, hue(tier - 1), 0.4, sign)
@@ -128,6 +128,12 @@ class RealmView(TileFloorView):
             wash(cells, grid.tile(camp.at).grown().neighbours(), colour, 0.5)
             badge(cells, camp.at, f"A{camp.grade}", colour)
         return "Camps, by the grade of the materials that they drop."
+
+
+def _waves_from_town(world: Overworld) -> list[TileSet]:
+    """The tiles that can be walked to, by their distance."""
+    grid = world.terrain.grid
+    return list(grid.tile(world.town).waves(grid.matching(world.rows, WALKABLE)))
 
 
 def _tag(role: str) -> str:

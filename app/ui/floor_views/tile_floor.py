@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from generation.checks.survey import Survey
+
 from app.ui.board.legend import map_key
 from app.ui.floor_views.base import FloorView, Overlay
 from app.ui.floor_views.overlays import TileOverlays
-from app.ui.floor_views.walking import Walking
+from app.ui.floor_views.walking import safe_start_near
 from app.ui.links import Play
 from app.ui.map.cell import Cells
 from app.ui.map.colour import RGB, legible, mix, rgb
 from app.ui.map.highlight import GOLD
 from app.ui.map.pixels import Pixels
-from app.ui.map.plan import draw_floor, palette_of, terrain_def, terrain_layers
+from app.ui.map.plan import draw_floor, palette_of, terrain_def
 from app.ui.map.sprites import ART, art_name
 from app.ui.map.tileset import is_wall_like
 from app.ui.text import Text
@@ -85,11 +87,7 @@ class TileFloorView(FloorView[Floor]):
         return next((r.vault for r in floor.rooms if r.vault and r.box.grown().holds(at)), None)
 
     def play(self, floor: Floor, at: Pos) -> Play:
-        start = None
-        if at != floor.entry:
-            layers = terrain_layers(floor.terrain, self.content)
-            unwalled = floor.terrain.grid.union(t for kind, t in layers if not is_wall_like(kind))
-            start = Walking(floor).safe_start_near(at, unwalled)
+        start = None if at == floor.entry else safe_start_near(Survey(floor), at)
         return Play(
             game=self.generator.game,
             seed=floor.seed,

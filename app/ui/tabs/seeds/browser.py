@@ -1,14 +1,12 @@
 """The floor that the Seeds tab is on, and the history of those before it."""
 
 from collections import deque
-from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
-from app.storage.parameters import tuned
 from app.ui.look import Look
 from app.ui.tabs.seeds.floor_choice import FloorChoice
 from app.ui.tabs.seeds.inspected_floor import InspectedFloor
+from app.ui.tabs.seeds.tuning import sources_for
 from generation.generator import Generator, Sources, open_generator
 from generation.pipeline.seed import Seed
 
@@ -21,7 +19,8 @@ class FloorBrowser:
     def __init__(self, sources: Sources, choice: FloorChoice, look: Look) -> None:
         self.sources, self.look = sources, look
         self.history: deque[FloorChoice] = deque(maxlen=_HISTORY)
-        self._open_generator = lru_cache(maxsize=8)(_open_generator)
+        self._generators: deque[tuple[Sources, FloorChoice, Generator[Any]]] = deque(maxlen=32)
+        """The latest to be opened. It is no dict, because a recipe cannot be hashed."""
         self.current = self.make(choice)
 
     @property
@@ -31,12 +30,12 @@ class FloorBrowser:
     @property
     def standard_generator(self) -> Generator[Any]:
         """This game's generator, with nothing tuned or forced."""
-        return self._generator(self.sources, self.choice.untuned._replace(forced=None, pinned=None))
+        return self._generator(self.sources, self.choice.unpinned.untuned._replace(forced=None))
 
     @property
     def live_generator(self) -> Generator[Any]:
         """The generator that other seeds and depths come from, even while a pin is shown."""
-        return self._generator(self.sources, self.choice._replace(pinned=None))
+        return self._generator(self.sources, self.choice.unpinned)
 
     def make(self, choice: FloorChoice) -> InspectedFloor:
         return InspectedFloor(choice, self._generator(self.sources, choice), self.look)
@@ -51,7 +50,7 @@ class FloorBrowser:
         """At the same depth, or the nearest that the seed has."""
         depths = self.live_generator.depths(seed)
         depth = min(depths, key=lambda depth: abs(depth - self.choice.depth))
-        self.go(self.choice._replace(seed=seed, depth=depth, pinned=None))
+        self.go(self.choice.unpinned._replace(seed=seed, depth=depth))
 
     def back(self) -> None:
         if self.history:
@@ -67,16 +66,10 @@ class FloorBrowser:
 
     def _generator(self, sources: Sources, choice: FloorChoice) -> Generator[Any]:
         """Choices that differ only in seed and depth share one, and with it its caches."""
-        if choice.pinned:
-            return open_generator(choice.game, replace(sources, content=choice.pinned.content))
-        return self._open_generator(sources, choice._replace(seed=Seed(""), depth=0))
-
-
-def _open_generator(sources: Sources, choice: FloorChoice) -> Generator[Any]:
-    if choice.parameters:
-        sources = tuned(sources, choice.game, dict(choice.parameters))
-    if choice.forced:
-        sources = replace(sources, library=sources.library.forcing(choice.forced))
-    return open_generator(
-        choice.game, replace(sources, level=choice.level, generation=choice.generation)
-    )
+        key = choice._replace(seed=Seed(""), depth=0)
+        for known_sources, known_key, generator in self._generators:
+            if known_sources is sources and known_key == key:
+                return generator
+        generator = open_generator(choice.game, sources_for(sources, choice))
+        self._generators.appendleft((sources, key, generator))
+        return generator

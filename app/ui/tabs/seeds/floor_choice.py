@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from generation.content.recipe import Recipe
+
 from app.storage.pinned_floor import PinnedFloor
 from generation.pipeline.seed import Seed
 
@@ -17,13 +19,19 @@ class FloorChoice(NamedTuple):
     level: int = 1
     generation: int = 0
     """The hero's level and the respawn counter, which only the Realm's dungeons depend on."""
+    recipe: Recipe | None = None
+    """A pin's recipe, in place of the one that the app was started with."""
     pinned: PinnedFloor | None = None
     """A stored floor, to show in place of the one that the other fields give now."""
 
     def changed(self, **fields: Any) -> "FloorChoice":
         """With other fields. If any differs, it is no longer the pinned floor."""
-        other = self._replace(**fields)
-        return self if other == self else other._replace(pinned=None)
+        return self if self._replace(**fields) == self else self.unpinned._replace(**fields)
+
+    @property
+    def unpinned(self) -> "FloorChoice":
+        """A stored floor's recipe goes with it, since it may name content that no longer exists."""
+        return self._replace(pinned=None, recipe=None) if self.pinned else self
 
     @property
     def marks(self) -> list[str]:

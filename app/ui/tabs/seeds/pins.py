@@ -2,23 +2,27 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import ClassVar
 
+import msgspec
+from generation.content.recipe import Recipe
 from textual.binding import BindingType
 
 from app.storage.pinned_floor import PinnedFloor
-from app.storage.pins import FLOOR_HAS_CHANGED, Pin, Pins
+from app.storage.pins import FLOOR_HAS_CHANGED, BadPins, Pin, Pins
 from app.ui.dialogs import Choice, Menu, Prompt
 from app.ui.host import Host
 from app.ui.keymap import bind
 from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.floor_choice import FloorChoice
 from app.ui.tabs.seeds.inspected_floor import InspectedFloor
+from app.ui.tabs.seeds.tuning import recipe_in
 from app.ui.text import Text, line
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint
 from generation.errors import UndercroftError, UsageError
-from generation.generator import GAMES
+from generation.generator import GENERATORS
 from generation.pipeline.seed import parse_seed
 
 LONGEST_NOTE = 500
@@ -38,7 +42,7 @@ def is_usable(pin: Pin) -> bool:
         parse_seed(pin.seed)
     except UsageError:
         return False
-    return pin.game in GAMES
+    return pin.game in GENERATORS
 
 
 def choice_for_pin(studio: Host, browser: FloorBrowser, pin: Pin) -> FloorChoice:
@@ -48,17 +52,34 @@ def choice_for_pin(studio: Host, browser: FloorBrowser, pin: Pin) -> FloorChoice
     if pinned is None:
         studio.tell(FLOOR_HAS_CHANGED, "warning", seconds=10)
         return choice
-    stored = choice._replace(pinned=pinned)
+    stored = choice._replace(pinned=pinned, recipe=_recipe_of(pin))
+    if pinned.content == browser.sources.content:
+        choice = choice._replace(recipe=stored.recipe)
     with suppress(UndercroftError):
         if browser.make(stored).same_floor(browser.make(choice)):
             return choice
     return stored
 
 
+def _recipe_of(pin: Pin) -> Recipe | None:
+    try:
+        return msgspec.convert(pin.recipe, Recipe) if pin.recipe else None
+    except msgspec.ValidationError as error:
+        raise BadPins(f"the pin's recipe cannot be read: {error}") from None
+
+
+def _pin_for(inspected: InspectedFloor) -> Pin:
+    """With no note yet."""
+    choice, recipe = inspected.choice, None
+    if choice.game == "dungeon":
+        unfiled = replace(recipe_in(inspected.generator.sources), source="")
+        recipe = msgspec.json.decode(msgspec.json.encode(unfiled))
+    return Pin(choice.game, str(choice.seed), choice.depth, recipe=recipe)
+
+
 def pin_prompt(studio: Host, inspected: InspectedFloor) -> Prompt:
-    choice = inspected.choice
-    key = choice.game, str(choice.seed), choice.depth
-    note = next((pin.note for pin in known_pins(studio) if pin.place == key), "")
+    pin = _pin_for(inspected)
+    note = next((old.note for old in known_pins(studio) if old.same_place(pin)), "")
 
     def keep(typed: str) -> str:
         if len(typed) > LONGEST_NOTE:
@@ -66,11 +87,11 @@ def pin_prompt(studio: Host, inspected: InspectedFloor) -> Prompt:
                 f"the note is {len(typed)} characters, and the limit is {LONGEST_NOTE}"
             )
         floor = PinnedFloor(inspected.floor, inspected.generator.sources.content)
-        Pins(studio.home.saves).add(Pin(*key, typed.strip()), floor)
+        Pins(studio.home.saves).add(msgspec.structs.replace(pin, note=typed.strip()), floor)
         studio.tell(f"Pinned. {studio.keymap.label('seeds.pins')} lists the pins.")
         return typed
 
-    text = f"Seed {choice.seed}, floor {choice.depth}. The pin keeps this floor just as it is."
+    text = f"Seed {pin.seed}, floor {pin.depth}. The pin keeps this floor just as it is."
     return Prompt("Pin", text, value=note, placeholder="A note, if you like", check=keep)
 
 

@@ -30,7 +30,7 @@ from app.ui.widgets.base import css_beside
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from generation.errors import UndercroftError
-from generation.generator import GAMES, open_generator
+from generation.generator import GENERATORS, open_generator
 from generation.pipeline.seed import parse_seed
 
 P = TypeVar("P", bound=Page)
@@ -282,8 +282,10 @@ class SeedsTab(Tab):
         async def chosen(game: str) -> None:
             await self.follow(Inspect(game=game))
 
-        choices = [Choice(game, _GAME_NAMES.get(game, f"The {game.title()}")) for game in GAMES]
-        menu = Menu("Inspect", choices, start=GAMES.index(self.browser.choice.game), width=40)
+        choices = [
+            Choice(game, _GAME_NAMES.get(game, f"The {game.title()}")) for game in GENERATORS
+        ]
+        menu = Menu("Inspect", choices, start=GENERATORS.index(self.browser.choice.game), width=40)
         self.studio.open(menu, chosen)
 
     def action_pin(self) -> None:

@@ -7,20 +7,19 @@ from textual import work
 from textual.content import Content
 from textual.worker import get_current_worker
 
-from app.storage.parameters import Parameter, parameters_of
+from app.storage.parameters import Parameter
 from app.ui.floor_views.glossary import metric_meaning, parameter_meaning
 from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.floor_choice import FloorChoice
+from app.ui.tabs.seeds.tuning import adjustable
 from app.ui.text import fit, line, lines, plain
 from app.ui.widgets.virtual_list import VirtualList
 from generation.checks.base import Fault
-from generation.content.model import Content as Tables
 from generation.errors import UndercroftError
 from generation.generator import Generator
 from generation.sweeps.spread import Histogram, figure, usual_histograms
 
 _WIDE = 44
-_GENERATIONS = 30
 
 
 class Pane(VirtualList):
@@ -159,27 +158,16 @@ def _gauge(value: float, histogram: Histogram, width: int) -> Content:
     return line(*track)
 
 
-def _settings(content: Tables, choice: FloorChoice) -> list[Parameter]:
-    """The game's parameters, and in the Realm what else decides a dungeon."""
-    settings = parameters_of(content, choice.game)
-    if choice.game == "realm":
-        highest = len(content.tuning.level_xp) + 1
-        settings.append(Parameter("level", choice.level, 1, max(highest, choice.level)))
-        latest = max(_GENERATIONS, choice.generation)
-        settings.append(Parameter("generation", choice.generation, 0, latest))
-    return settings
-
-
 class ParametersPane(Pane):
     TITLE = "Parameters"
 
     @property
     def _now(self) -> list[Parameter]:
-        return _settings(self.browser.live_generator.sources.content, self.browser.choice)
+        return adjustable(self.browser.live_generator.sources, self.browser.choice.game)
 
     @property
     def _standard(self) -> list[Parameter]:
-        return _settings(self.browser.sources.content, self.browser.choice.untuned)
+        return adjustable(self.browser.standard_generator.sources, self.browser.choice.game)
 
     @property
     def _index(self) -> int:
@@ -196,6 +184,8 @@ class ParametersPane(Pane):
     def _has_no_more_effect(self) -> bool:
         """Whether the top of its range gives this very floor, as when no more loops fit."""
         now = self._now[self._index]
+        if self.browser.choice.game == "dungeon":
+            return False  # Each of its parameters always has an effect, and a trial would be slow.
         choice = self._set_to(now.most if now.value < now.most else now.nudged(-1))
         try:
             return self.browser.current.same_floor(self.browser.make(choice))

@@ -67,7 +67,7 @@ class SweepPage(Page):
         self.found: list[Found] = []
         self.pool: Processes | None = None
         self._sweep: Sweep | None = None
-        self._swept = browser.choice._replace(pinned=None)
+        self._swept = browser.choice.unpinned
         """The game, the parameters and the forced vault that the results hold for."""
         self._problem = ""
 
@@ -136,7 +136,7 @@ class SweepPage(Page):
             return
         self.stop()
         self.pool, self._sweep, self._problem = pool, sweep, ""
-        self._swept = self.browser.choice._replace(pinned=None)
+        self._swept = self.browser.choice.unpinned
         self.found, self.results.index = [], 0
         self.charts.begin(sweep.words)
         self.screen.set_focus(self)

@@ -10,22 +10,21 @@ from app.ui.floor_views.glossary import PARAMETERS, metric_meaning
 from app.ui.links import Inspect
 from app.ui.tabs.seeds.sweep.charts import shaded
 from app.ui.tabs.seeds.sweep.page import SweepPage
+from app.ui.tabs.seeds.tuning import adjustable
 from generation import load_sources, open_generator
-from generation.generator import GAMES
+from generation.generator import GENERATORS
 from tests.app.ui.pilot import LARGE, in_loop, opened, press, screen_text, toasts, type_ahead, until
 from tests.app.ui.tabs.seeds.test_tab import FLOOR, MOTH
 from tests.app.ui.tabs.vaults.painting import click_text
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GENERATORS)
 def test_the_glossary_has_every_metric_and_parameter(game):
     generator = open_generator(game)
     floors = [generator.generate(1, depth) for depth in generator.depths(generator.accept(1))[:2]]
     names = {name for floor in floors for name in generator.metrics(floor)}
     assert [name for name in names if not metric_meaning(generator, name)] == []
-    parameters = parameters_of(generator.sources.content, game)
-    others = {"level", "generation"} if game == "realm" else set()
-    assert {each.name for each in parameters} | others == set(PARAMETERS[game])
+    assert {each.name for each in adjustable(generator.sources, game)} == set(PARAMETERS[game])
 
 
 def test_a_heat_map_without_colour_shrinks_to_its_panel_and_keeps_its_shape():

@@ -15,7 +15,7 @@ from app.ui.tabs.seeds.floor_choice import FloorChoice
 from app.ui.tabs.seeds.inspected_floor import InspectedFloor
 from app.ui.tabs.seeds.inspector.trace_frames import TraceFrames
 from generation import open_generator
-from generation.generator import GAMES
+from generation.generator import GENERATORS
 from generation.model.terrain import TerrainMap
 from generation.model.things import Door, Key, Lever, Secret
 from generation.pipeline.seed import parse_seed
@@ -100,7 +100,7 @@ def test_a_rerolled_seed_gives_the_same_floor_on_the_command_line(capsys):
     assert inspected.floor.seed == "moth~5.corridors.1"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GENERATORS)
 def test_every_game_plays_through_to_its_finished_floor(game):
     depths = generator_of(game).depths(parse_seed(9))
     for depth in (depths[0], depths[-1]):

@@ -11,7 +11,7 @@ from app.ui.tabs.seeds.compare_page import ComparePage
 from app.ui.tabs.seeds.sweep.page import SweepPage
 from generation import load_sources, open_generator, sweep
 from generation.checks.base import Fault
-from generation.generator import GAMES
+from generation.generator import GENERATORS
 from tests.app.ui.pilot import (
     LARGE,
     click_tile,
@@ -196,7 +196,7 @@ async def test_a_pin_shows_and_plays_its_own_floor_after_the_generator_changes(f
         assert MONSTER not in browser.current.floor.things
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GENERATORS)
 @in_loop
 async def test_a_tuned_floor_of_any_game_is_pinned_whole(game):
     async with opened(Inspect(game=game, seed="7", depth=1)) as pilot:

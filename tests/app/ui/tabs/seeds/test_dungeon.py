@@ -1,0 +1,63 @@
+"""A floor from a recipe, larger than the window."""
+
+from app.storage.folders import Folders
+from app.ui.links import Inspect
+from tests.app.ui.pilot import LARGE, in_loop, opened, press, screen_text, still, until
+
+DUNGEON = Inspect(game="dungeon", seed="1")
+WIDE = Folders(recipe_overrides=(("size", "90x70"),))
+
+
+@in_loop
+async def test_it_scrolls_to_the_cursor_and_has_a_miniature_a_timeline_and_overlays(home):
+    still(home)
+    async with opened(DUNGEON, LARGE, folders=WIDE) as pilot:
+        panel = pilot.app.tab.inspector.panel
+        await until(pilot, "90×70")
+        assert "Whole floor" in screen_text(pilot.app)
+        for corner in ((0, 0), (89, 69)):
+            await pilot.app.tab.follow(Inspect(game="dungeon", seed="1", at=corner))
+            await until(pilot, "({},{})".format(*corner))
+            assert panel.map.content_region.contains_point(
+                panel.map.region.offset + panel.map.offset_of(corner)
+            )
+        await press(pilot, "escape")
+        for overlay in panel.overlays:
+            await press(pilot, "o")
+            await until(pilot, f" {overlay.name}  ")
+        await press(pilot, "home", "pagedown", "pagedown")
+        assert panel.stage in pilot.app.tab.browser.current.generator.stages
+        await press(pilot, "v", "enter", "=", "a", "n")
+        await until(pilot, "tiles marked")
+
+
+@in_loop
+async def test_it_is_resized_swept_and_played_from_the_cursor():
+    async with opened(DUNGEON, folders=Folders(recipe_overrides=(("size", "40x25"),))) as pilot:
+        tab = pilot.app.tab
+        await press(pilot, "t", "right", "escape")
+        await until(pilot, "45×25")
+        await press(pilot, "w")
+        tab.page.query_one("#range").value = "1..3"
+        await press(pilot, "enter")
+        await until(pilot, "Swept 3/3 seeds · 3 floors")
+        assert list(tab.page.charts.tally.heat) == [(45, 25)]
+        await press(pilot, "escape", "x", "right")
+        floor = tab.browser.current.floor
+        start = tab.browser.current.play_link(tab.inspector.panel.at).start
+        await press(pilot, "P")
+        await until(pilot, lambda: hasattr(getattr(pilot.app.tab, "page", None), "game"))
+        world = pilot.app.tab.page.game.world
+        assert (world.floor, world.hero.at) == (floor, start)
+
+
+@in_loop
+async def test_its_pin_brings_its_recipe_back():
+    async with opened(DUNGEON, folders=WIDE) as pilot:
+        pinned = pilot.app.tab.browser.current.floor
+        await press(pilot, "f", "enter")
+    async with opened(Inspect(seed="2")) as pilot:
+        await press(pilot, "b", "enter")
+        assert pilot.app.tab.browser.current.floor == pinned
+        await press(pilot, "n")
+        await until(pilot, "90×70")
