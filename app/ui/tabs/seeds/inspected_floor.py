@@ -16,7 +16,10 @@ from generation.checks.base import Verdict
 from generation.generator import Generator
 from generation.model.geometry import Pos
 from generation.pipeline.trace import Step, Trace
+from generation.sweeps.facts import area_of
 
+_QUICK_TO_TRACE = 4000
+"""In tiles."""
 _NO_STEPS = "The floor as it was pinned. Its seed gives another now, so its steps are not known."
 
 
@@ -28,6 +31,9 @@ class InspectedFloor:
         self.view = floor_view_for(generator, look)
         pinned = choice.pinned
         self.floor = pinned.floor if pinned else generator.generate(choice.seed, choice.depth)
+        self._steps: list[Step[Any]] = []
+        if pinned:
+            self._steps = [Step(stage="pinned", attempt=1, text=_NO_STEPS, frame=self.floor)]
 
     @property
     def name(self) -> str:
@@ -49,13 +55,21 @@ class InspectedFloor:
     def title(self) -> str:
         return " · ".join([self.name, *self.marks])
 
-    @cached_property
+    @property
     def steps(self) -> list[Step[Any]]:
-        if self.choice.pinned:
-            return [Step(stage="pinned", attempt=1, text=_NO_STEPS, frame=self.floor)]
+        return self._steps or self.record_steps()
+
+    @property
+    def steps_would_be_slow(self) -> bool:
+        """Whether asking for `steps` now would hold up a key."""
+        return not self._steps and area_of(self.floor) > _QUICK_TO_TRACE
+
+    def record_steps(self) -> list[Step[Any]]:
+        """Make the floor again, with a trace. Any thread may call it."""
         trace: Trace[Any] = Trace()
         self.generator.generate(self.choice.seed, self.choice.depth, trace)
-        return trace.steps
+        self._steps = self._steps or trace.steps
+        return self._steps
 
     @cached_property
     def verdict(self) -> Verdict:

@@ -53,7 +53,7 @@ def choice_for_pin(studio: Host, browser: FloorBrowser, pin: Pin) -> FloorChoice
         studio.tell(FLOOR_HAS_CHANGED, "warning", seconds=10)
         return choice
     stored = choice._replace(pinned=pinned, recipe=_recipe_of(pin))
-    if pinned.content == browser.sources.content:
+    if pinned.content.digest == browser.sources.content.digest:
         choice = choice._replace(recipe=stored.recipe)
     with suppress(UndercroftError):
         if browser.make(stored).same_floor(browser.make(choice)):

@@ -1,6 +1,7 @@
 """Draws one floor: its map, the panels beside it, its timeline and a caption."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -12,6 +13,7 @@ from app.ui.map.highlight import ALARM, wash
 from app.ui.map.pixels import pixels_of
 from app.ui.map.view import MapView
 from app.ui.tabs.seeds.browser import FloorBrowser
+from app.ui.tabs.seeds.inspected_floor import InspectedFloor
 from app.ui.tabs.seeds.inspector.panes import ChecksPane, MetricsPane, Pane, ParametersPane
 from app.ui.tabs.seeds.inspector.step_list import StepList, caption
 from app.ui.tabs.seeds.inspector.timeline import Timeline
@@ -24,6 +26,8 @@ from generation.checks.base import failed
 from generation.model.geometry import Pos, manhattan
 
 _OTHER_KEYS = ("checks", "metrics", "tune", "overview", "compare", "sweep", "pin", "export")
+_PAUSE_BEFORE_TRACING = 0.4
+"""In seconds, so that flipping through seeds records none of them."""
 _SIDE_AND_BORDERS, _TIMELINE_AND_BORDERS = 56, 8
 """The columns and the rows that the map does not get in a large window."""
 
@@ -33,7 +37,7 @@ class FloorPanel(Responsive):
 
     def __init__(self, browser: FloorBrowser, on_stale: Callable[[], None]) -> None:
         super().__init__()
-        self.browser = browser
+        self.browser, self._on_stale = browser, on_stale
         self.map = MapView(id="map", classes="box")
         self.timeline = Timeline(TraceFrames(browser.current))
         self.checks, self.metrics = ChecksPane(browser), MetricsPane(browser, on_stale)
@@ -59,10 +63,23 @@ class FloorPanel(Responsive):
     def _panes(self) -> tuple[Pane, ...]:
         return self.checks, self.metrics, self.parameters
 
-    def sync_timeline(self) -> None:
-        """Load the current floor's trace, if the browser has moved since the last call."""
-        if self.timeline.frames.inspected is not self.browser.current:
-            self.timeline.load(TraceFrames(self.browser.current))
+    def sync_timeline(self, *, need_steps: bool = False) -> None:
+        """Load the current floor's trace. A large floor's is left to a thread, unless needed."""
+        current, loaded = self.browser.current, self.timeline.frames
+        need_steps = need_steps or self.looking or not self.timeline.finished
+        pending = current.steps_would_be_slow and not need_steps
+        if loaded.inspected is not current or loaded.pending != pending:
+            self.timeline.load(TraceFrames(current, pending=pending))
+            if pending:
+                self.set_timer(_PAUSE_BEFORE_TRACING, partial(self._trace_if_still_shown, current))
+
+    def _trace_if_still_shown(self, inspected: InspectedFloor) -> None:
+        def record() -> None:
+            inspected.record_steps()
+            self.call_later(self._on_stale)
+
+        if inspected is self.browser.current and inspected.steps_would_be_slow:
+            self.run_worker(record, thread=True)
 
     @property
     def frames(self) -> TraceFrames:

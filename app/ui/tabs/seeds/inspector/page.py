@@ -90,7 +90,7 @@ class InspectorPage(Page):
 
     def _to_timeline(self) -> Timeline:
         """The timeline of the current floor, with the cursor and any pane put away."""
-        self.panel.sync_timeline()
+        self.panel.sync_timeline(need_steps=True)
         self.panel.looking, self.panel.pane = False, None
         self.invalidate()
         return self.panel.timeline

@@ -54,7 +54,7 @@ def _entry(frames: TraceFrames, position: int, past: bool, width: int | None = N
 
 def caption(frames: TraceFrames, position: int) -> Content:
     """The sentence under the map."""
-    if frames.inspected.choice.pinned:
+    if frames.pending or frames.inspected.choice.pinned:
         return plain(frames.steps[0].text)
     if position == frames.end:
         failures = sum(step.failed for step in frames.steps)

@@ -10,7 +10,9 @@ from app.ui.map.colour import RGB, WHITE, legible, mix
 from app.ui.map.highlight import ALARM, GOLD, hue, on_grid, outline, wash
 from app.ui.tabs.seeds.inspected_floor import InspectedFloor
 from generation.model.geometry import Box, Pos, manhattan
+from generation.pipeline.trace import Step
 
+_PENDING = "Recording the steps…"
 _RING_RADIUS = 4
 _EDGE = 0.22
 """The share of a growing shape, behind its front, that is drawn brighter."""
@@ -28,8 +30,12 @@ class StageSpan(NamedTuple):
 class TraceFrames:
     """Position `end`, one past the last step, is the finished floor with no highlight."""
 
-    def __init__(self, inspected: InspectedFloor) -> None:
-        self.inspected, self.steps, self.end = inspected, inspected.steps, len(inspected.steps)
+    def __init__(self, inspected: InspectedFloor, *, pending: bool = False) -> None:
+        """If `pending`, one step stands in for the trace, and only `end` may be drawn."""
+        self.inspected, self.pending = inspected, pending
+        stand_in = Step(stage="steps", attempt=1, text=_PENDING, frame=inspected.floor)
+        self.steps = [stand_in] if pending else inspected.steps
+        self.end = len(self.steps)
         self._paper, self._look = inspected.view.paper, inspected.view.look
         self._plain_frame = lru_cache(maxsize=4)(self._draw)
         self._order = lru_cache(maxsize=2)(self._order_of_change)

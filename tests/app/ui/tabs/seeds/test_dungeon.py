@@ -32,6 +32,20 @@ async def test_it_scrolls_to_the_cursor_and_has_a_miniature_a_timeline_and_overl
 
 
 @in_loop
+async def test_flipping_past_it_records_no_steps_and_resting_on_it_does(home):
+    still(home)
+    async with opened(DUNGEON, folders=WIDE) as pilot:
+        browser = pilot.app.tab.browser
+        pilot.app.tab.action_flip(1)
+        pilot.app.tab.inspector.redraw()
+        passed = browser.current
+        pilot.app.tab.action_flip(1)
+        await until(pilot, "The finished floor")
+        assert passed.steps_would_be_slow
+        assert pilot.app.tab.inspector.panel.frames.steps[-1].frame == browser.current.floor
+
+
+@in_loop
 async def test_it_is_resized_swept_and_played_from_the_cursor():
     async with opened(DUNGEON, folders=Folders(recipe_overrides=(("size", "40x25"),))) as pilot:
         tab = pilot.app.tab
