@@ -4,14 +4,13 @@ from collections import Counter
 from functools import cached_property
 from itertools import islice, pairwise
 
-from generation.checks.survey import Survey
-
 from app.ui.floor_views.base import Overlay
 from app.ui.floor_views.walking import gate_tiles, path_to
 from app.ui.map.cell import Cells
 from app.ui.map.colour import RGB
 from app.ui.map.highlight import ALARM, GOLD, badge, fade, hue, outline, ramp, wash
 from app.ui.map.plan import terrain_layers
+from generation.checks.survey import Survey
 from generation.content.model import Content
 from generation.model.floor import Floor
 from generation.model.geometry import DIRECTIONS, Pos, heading, line

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from generation.checks.survey import Survey
-
 from app.ui.board.legend import map_key
 from app.ui.floor_views.base import FloorView, Overlay
 from app.ui.floor_views.overlays import TileOverlays
@@ -18,6 +16,7 @@ from app.ui.map.plan import draw_floor, palette_of, terrain_def
 from app.ui.map.sprites import ART, art_name
 from app.ui.map.tileset import is_wall_like
 from app.ui.text import Text
+from generation.checks.survey import Survey
 from generation.model import things
 from generation.model.floor import Floor, Room
 from generation.model.geometry import Pos

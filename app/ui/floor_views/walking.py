@@ -1,7 +1,6 @@
 """Questions about walking on a floor of tiles, for the overlays and for "play from here"."""
 
 from generation.checks.survey import Survey
-
 from generation.model.geometry import Pos, neighbours
 from generation.model.tiles import TileSet
 

@@ -2,9 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from generation.content.recipe import Recipe
-
 from app.storage.pinned_floor import PinnedFloor
+from generation.content.recipe import Recipe
 from generation.pipeline.seed import Seed
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import ClassVar
 
 import msgspec
-from generation.content.recipe import Recipe
 from textual.binding import BindingType
 
 from app.storage.pinned_floor import PinnedFloor
@@ -21,6 +20,7 @@ from app.ui.tabs.seeds.tuning import recipe_in
 from app.ui.text import Text, line
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint
+from generation.content.recipe import Recipe
 from generation.errors import UndercroftError, UsageError
 from generation.generator import GENERATORS
 from generation.pipeline.seed import parse_seed
