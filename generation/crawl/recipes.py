@@ -21,6 +21,7 @@ def recipe_for(content: Content, seed: str, depth: int) -> Recipe:
     return _recipe(content, depth, trader=depth == _trader_depth(seed, tier_at(depth)))
 
 
+@lru_cache(maxsize=16)
 def _trader_depth(seed: str, tier: Tier) -> int:
     """Never floor 1, where nobody has any gold."""
     depths = [depth for depth in tier.depths if depth > 1]

@@ -78,7 +78,7 @@ class TerrainMap(Struct, frozen=True):
     def plain_rows(self, definitions: Mapping[str, TerrainDef]) -> tuple[str, ...]:
         """The same map in the five glyphs of a floor's `rows`."""
         table = {ord(g): plain_glyph(definitions[entry.id]) for g, entry in self.legend.items()}
-        return tuple(row.translate(table) for row in self.rows)
+        return tuple("\n".join(self.rows).translate(table).split("\n"))
 
 
 def plain_glyph(terrain: TerrainDef) -> str:

@@ -4,7 +4,6 @@ A `TileSet` reads like a `frozenset` of positions, in reading order. It is held 
 a bit for each tile, so that growing it by a step, and hence a flood fill, is a few shifts.
 """
 
-import re
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
@@ -61,12 +60,14 @@ class Grid:
         digits = "\n".join(rows).translate(_BinaryDigits(glyphs))
         return TileSet(self, int(digits[::-1] or "0", 2))
 
-    def draw(self, background: str, layers: Iterable[tuple[str, "TileSet"]]) -> tuple[str, ...]:
+    def draw(self, background: str, layers: Sequence[tuple[str, "TileSet"]]) -> tuple[str, ...]:
         """Rows in which each set's tiles show its glyph. Later layers cover earlier ones."""
-        cells = [background] * (self.stride * self.height)
-        for glyph, tiles in layers:
-            for run in re.finditer("1+", f"{tiles.bits:b}"[::-1]):
-                cells[run.start() : run.end()] = glyph * len(run[0])
+        (first_glyph, first), *others = layers or [(background, self.empty)]
+        digits = f"{first.bits:0{self.stride * self.height}b}"[::-1]
+        cells = list(digits.translate({ord("0"): background, ord("1"): first_glyph}))
+        for glyph, tiles in others:
+            for x, y in tiles:
+                cells[y * self.stride + x] = glyph
         text = "".join(cells)
         return tuple(text[start : start + self.width] for start in range(0, len(text), self.stride))
 
@@ -124,7 +125,7 @@ class TileSet(Struct, frozen=True, gc=False):
         later = bits.bit_count() - index
         if index < 0 or later <= 0:
             raise IndexError("there is no such tile in the set")
-        low, high = 0, bits.bit_length() - 1
+        low, high = (bits & -bits).bit_length() - 1, bits.bit_length() - 1
         while low < high:
             middle = (low + high + 1) // 2
             if (bits >> middle).bit_count() >= later:
@@ -240,9 +241,14 @@ class Distances:
 
     def furthest(self, places: Sequence[TileSet]) -> list[int]:
         """The indexes of the places that are the longest walk away, of those that are reached."""
-        steps = [self.steps_to(place) for place in places]
-        most = max((count for count in steps if count is not None), default=-1)
-        return [index for index, count in enumerate(steps) if count == most]
+        left = {
+            index: place.bits for index, place in enumerate(places) if place.overlaps(self.reached)
+        }
+        # Walk back from the end, until a step that has not yet reached every place.
+        for within in reversed(self._within):
+            if unreached := [index for index, bits in left.items() if not bits & within]:
+                return unreached
+        return list(left)
 
 
 class _BinaryDigits(dict[int, str]):

@@ -78,6 +78,8 @@ class FloorDraft(Draft[Floor]):
         self.vault_leaves: list[Box] = []
         """The cells of a partition, and the one that is kept for each of the `vaults`."""
         self.rooms: list[DraftRoom] = []
+        self.plain_rooms: list[DraftRoom] = []
+        """Those that are not vaults."""
         self.corridors: list[Corridor] = []
         self.things: list[Thing] = []
         self.entry: Pos | None = None
@@ -111,10 +113,6 @@ class FloorDraft(Draft[Floor]):
         """Some `ground`, and its tiles that no way depends on. It is asked for again and again."""
         self._drawn: tuple[object, TerrainMap, tuple[str, ...]] | None = None
         """The last map that `freeze` drew, which most steps of a trace can share."""
-
-    @property
-    def plain_rooms(self) -> list[DraftRoom]:
-        return [room for room in self.rooms if room.vault is None]
 
     @property
     def start(self) -> TileSet:
@@ -165,6 +163,7 @@ class FloorDraft(Draft[Floor]):
     def add_room(self, room: DraftRoom, footprint: TileSet) -> None:
         self.rooms.append(room)
         if room.vault is None:
+            self.plain_rooms.append(room)
             self.plain_ground |= room.ground
         self.ground |= room.ground
         self.footprints |= footprint

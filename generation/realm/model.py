@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from generation.content.realm import RealmTables
-from generation.model.floor import ROLES as ROLES
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.model.terrain import LegendEntry, TerrainMap

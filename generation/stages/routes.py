@@ -6,7 +6,8 @@ Rays are cast straight out from every opening. Where two rooms' rays meet, a cor
 from collections.abc import Iterable
 from math import sqrt
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from generation.model.geometry import DIRECTIONS, Pos, neighbours
 from generation.model.tiles import TileSet
@@ -47,7 +48,7 @@ class RoomRays:
         return [next(at for at in neighbours(end) if at in self.room.openings), end]
 
 
-class Link(NamedTuple):
+class Link(Struct, frozen=True):
     """Two rooms that a corridor could join."""
 
     rank: float
@@ -56,7 +57,7 @@ class Link(NamedTuple):
     b: RoomRays
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True):
     """From an opening of one room to an opening of another."""
 
     path: tuple[Pos, ...]

@@ -44,7 +44,7 @@ def place_entry(draft: FloorDraft, ends: Ends) -> None:
 
 def choose_ends(draft: FloorDraft, rng: DeterministicRNG) -> Ends:
     """An entry in a plain room, such that the room the longest walk from it is plain too."""
-    rooms, safe, untried = draft.rooms, draft.safe_to_block(), draft.plain_rooms
+    rooms, safe, untried = draft.rooms, draft.safe_to_block(), list(draft.plain_rooms)
     if len(untried) < 2:
         raise Retry("the two stairs need a plain room each")
     first = rng.choice(untried)

@@ -16,9 +16,10 @@ def test_a_stream_never_changes():
     assert stream(5, "rooms") == [917, 902, 145, 87, 122]
 
 
-def test_a_stream_can_be_made_from_the_hash_of_its_key():
+def test_a_stream_is_the_one_that_python_promises_for_its_hash():
     hashed = DeterministicRNG.from_hash(stable_hash("moth", Domain.CRAWL, 5))
-    assert hashed.random() == DeterministicRNG("moth", Domain.CRAWL, 5).random()
+    promised = random.Random(stable_hash("moth", Domain.CRAWL, 5)).random()
+    assert hashed.random() == DeterministicRNG("moth", Domain.CRAWL, 5).random() == promised
 
 
 def test_a_pickled_stream_goes_on_from_where_it_was():

@@ -13,5 +13,5 @@ LAYOUT = Layout(
         ("vaults", stamp_vaults),
         ("corridors", dig_corridors),
     ),
-    most_rooms=lambda size: capacity(*size),
+    most_rooms=capacity,
 )

@@ -3,9 +3,11 @@
 from bisect import insort
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from generation.authored.model import Vault
+from generation.content.recipe import Size
 from generation.model.geometry import Box
 from generation.pipeline.draft import FloorDraft
 from generation.pipeline.rng import DeterministicRNG
@@ -19,7 +21,7 @@ _OUTWARDS = 0.8
 """How often a vault takes the half nearer the edge, where it shuts no room into a corner."""
 
 
-class _Leaf(NamedTuple):
+class _Leaf(Struct, frozen=True):
     """A partition cell, with its priority for splitting and the vaults that it must fit."""
 
     priority: float
@@ -27,9 +29,9 @@ class _Leaf(NamedTuple):
     vaults: Sequence[Vault]
 
 
-def capacity(width: int, height: int) -> int:
+def capacity(area: Box | Size) -> int:
     """The most leaves that a box can be cut into."""
-    return (width // SMALLEST_LEAF) * (height // SMALLEST_LEAF)
+    return (area.width // SMALLEST_LEAF) * (area.height // SMALLEST_LEAF)
 
 
 def cut_leaves(draft: FloorDraft, rng: DeterministicRNG) -> None:
@@ -37,7 +39,7 @@ def cut_leaves(draft: FloorDraft, rng: DeterministicRNG) -> None:
     count, size = draft.room_count, draft.recipe.size
     waiting = [_Leaf(0, Box(0, 0, *size), draft.vaults)]
     finished: list[_Leaf] = []
-    spare = capacity(*size) - count
+    spare = capacity(size) - count
     while waiting and len(waiting) + len(finished) < count:
         leaf = waiting.pop()
         if halves := _split(draft, rng, leaf, spare):
@@ -87,7 +89,7 @@ def _halves(box: Box, vertical: bool, cut: int) -> tuple[Box, Box]:
 
 
 def _capacity_lost(whole: Box, near: Box, far: Box) -> int:
-    return capacity(*whole[2:]) - capacity(*near[2:]) - capacity(*far[2:])
+    return capacity(whole) - capacity(near) - capacity(far)
 
 
 def _new_leaf(rng: DeterministicRNG, box: Box, vaults: Sequence[Vault]) -> _Leaf:
