@@ -9,7 +9,7 @@ class FolderListing(NamedTuple):
     folders: list[Path]
     """The folder itself, and each one below it."""
     files: list[Path]
-    """Sorted. A folder that cannot be listed is among them, so that reading it says why."""
+    """Sorted. Whatever cannot be listed is among them: a lone file, or an unreadable folder."""
 
 
 def walk_toml(top: Path) -> FolderListing:
@@ -24,7 +24,7 @@ def walk_toml(top: Path) -> FolderListing:
         try:
             with os.scandir(folder) as found:
                 entries = sorted(found, key=lambda entry: entry.name)
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError:
             continue
         except OSError:
             listing.files.append(folder)

@@ -31,8 +31,9 @@ class Folders:
         return [*([own] if os.path.isdir(own) else []), *self.vaults]  # noqa: PTH112
 
     def watched(self) -> tuple[Path, ...]:
-        """Every folder whose files can change what `load` gives, whether or not it exists yet."""
-        return SHIPPED, find_home().vaults, *self.vaults, *self.content
+        """Every folder or file that can change what `load` gives, whether or not it exists yet."""
+        recipe = [Path(self.recipe)] if self.recipe and Path(self.recipe).suffix else []
+        return SHIPPED, find_home().vaults, *self.vaults, *self.content, *recipe
 
     def tables(self) -> Content:
         return load_content(self.content) if self.content else shipped_content()

@@ -1,4 +1,4 @@
-"""Reads vault and content files again when they change."""
+"""Reads vault, content and recipe files again when they change."""
 
 from contextlib import suppress
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Tells when a vault or content file may have changed, without scanning the folders."""
+"""Tells when a vault, content or recipe file may have changed, without scanning the folders."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -41,7 +41,7 @@ class _Watcher:
 
     def count_changes(self) -> int:
         with self._lock:
-            existing = [os.path.realpath(root) for root in self._roots if os.path.isdir(root)]  # noqa: PTH112
+            existing = [os.path.realpath(root) for root in self._roots if os.path.exists(root)]  # noqa: PTH110
             if existing != self._existing_roots or self._has_events():
                 self._existing_roots = existing
                 self._changes += 1
@@ -76,11 +76,12 @@ class _Watcher:
 
 
 def _real_folders(roots: Iterable[Path]) -> set[str]:
-    """The folders below `roots`, and those that hold the target of a linked file."""
+    """The folders below `roots`, and those that hold a linked file or a root that is a file."""
     folders = set[str]()
     for listing in map(walk_toml, roots):
         folders.update(map(os.path.realpath, listing.folders))
-        targets = map(os.path.realpath, filter(os.path.islink, listing.files))
+        elsewhere = filter(os.path.islink, listing.files) if listing.folders else listing.files
+        targets = map(os.path.realpath, elsewhere)
         folders.update(filter(os.path.isdir, map(os.path.dirname, targets)))
     return folders
 

@@ -57,6 +57,14 @@ def test_a_change_behind_a_link_is_noticed(changes, tmp_path, link, target):
     assert notices(changes)
 
 
+def test_a_recipes_file_is_watched(tmp_path):
+    (file := tmp_path / "mine.toml").write_text('layout = "rooms"\ntier = 1\n')
+    loader, changes = Reloader(Folders(recipe=str(file))), FileChanges(Folders(recipe=str(file)))
+    assert notices(changes) and not loader.poll()
+    file.write_text('layout = "rooms"\ntier = 2 # deeper\n')
+    assert notices(changes) and loader.poll() and loader.sources.recipe.tier == 2
+
+
 def test_a_reloader_scans_nothing_while_nothing_changes(tmp_path, monkeypatch):
     loader = Reloader(Folders(content=(tmp_path,)))
     assert not loader.poll()
