@@ -14,11 +14,11 @@ from app.ui.map.land import LandPainter, portal_colour, terrain_of
 from app.ui.map.pixels import Pixels
 from app.ui.map.sprites import sprite_of
 from app.ui.text import Text
-from generation.model.floor import Floor
+from generation.model.floor import ROLES, Floor
 from generation.model.geometry import Pos
 from generation.model.things import Monster
 from generation.model.tiles import TileSet
-from generation.realm.model import ROLES, WALKABLE, Instance, Overworld, Tile
+from generation.realm.model import WALKABLE, Instance, Overworld, Tile
 from generation.words import listed
 
 _CONTOUR = 10
