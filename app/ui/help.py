@@ -1,4 +1,4 @@
-"""The help page of a tab, made from its own words and the keys as they are bound."""
+"""The help page of a tab, made from its `HELP` text and the keys as they are bound."""
 
 import re
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ def help_page(words: str, root: DOMNode, extra: Text) -> Content:
     order = list(KNOWN)
     own = [
         binding
-        for node in _on_show(root)
+        for node in _displayed_nodes(root)
         for binding in sorted(bindings_of(node), key=lambda each: order.index(each.id or ""))
     ]
     studio = studio_of(root)
@@ -43,10 +43,10 @@ def help_page(words: str, root: DOMNode, extra: Text) -> Content:
     return Content("\n\n").join(section for section in sections if section)
 
 
-def _on_show(node: DOMNode) -> Iterable[DOMNode]:
+def _displayed_nodes(node: DOMNode) -> Iterable[DOMNode]:
     yield node
     for child in node.displayed_children:
-        yield from _on_show(child)
+        yield from _displayed_nodes(child)
 
 
 def _table(heading: str, bindings: Iterable[Binding], keymap: Keymap) -> Content:

@@ -41,6 +41,9 @@ class Host(Protocol):
     def screen(self) -> Screen[object]:
         """The screen in front: a dialog, if one is open."""
 
+    def use_content(self, content: Content) -> None:
+        """Replace `content`, when its tables have changed on disk."""
+
     def reload_content(self) -> None:
         """Have `content` read the tables again when it is next used."""
 

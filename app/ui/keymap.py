@@ -1,7 +1,7 @@
 """Bindings. Each has an id, under which `settings.toml` may give it other keys.
 
-What several tabs can do has the same key on each, and a capital or a Ctrl chord of Seeds or Vaults
-means nothing else anywhere. Other small letters and signs pick a screen's own skill, tool or panel.
+An action that several tabs have is on the same key in each. A capital letter or Ctrl chord that
+Seeds or Vaults uses has no other meaning anywhere. Other keys may differ from screen to screen.
 `tests/app/ui/test_keymap.py` lists the shared keys.
 """
 
@@ -105,7 +105,7 @@ class Keymap:
         return next(iter(Binding.make_bindings([(self.keys(id)[0], "")]))).key
 
     def new_problems(self) -> list[str]:
-        """Tabs load late, so an id is judged only once others with its prefix are known."""
+        """Tabs load late, so an id is checked only once others with its prefix are known."""
         problems, self._unreported = self._unreported, []
         groups = {id.partition(".")[0] for id in KNOWN}
         for id in sorted(self._unchecked):

@@ -21,6 +21,7 @@ class Play:
     """Start on this floor, with a hero to match."""
     start: Pos | None = None
     scouted: bool = False
+    """Whether the player has seen the floors in the inspector."""
     resume: bool = False
     rolled: bool = False
     sources: Sources | None = None
@@ -47,6 +48,8 @@ class Watch:
 
 @dataclass(frozen=True, kw_only=True)
 class Inspect:
+    """Show a floor in the Seeds tab."""
+
     game: str = "crawl"
     seed: str | None = None
     depth: int | None = None

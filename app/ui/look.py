@@ -10,6 +10,8 @@ from app.ui.map.colour import hex_of, legible, rgb
 
 
 class Look(NamedTuple):
+    """What drawing code needs to know of the theme, the settings and the terminal."""
+
     dark: bool = True
     ascii: bool = False
     colour: bool = True
@@ -24,7 +26,7 @@ class Look(NamedTuple):
         return hex_of(legible(rgb(colour), self.dark))
 
 
-_STAND_INS = {
+_ASCII_FOR = {
     "-": "─╌┄╴╶╸╺–—▁▔", "=": "━═≡", "|": "│┃║╎┆╵╷▏▎▕▊▌▐", "#": "█▓▉▋▍▀▄▂▃▅▆▇■",
     ":": "▒", ".": "░·∙…",
     ">": "▸►→›»", "<": "◂◄←‹«", "^": "▴▲↑", "v": "▾▼↓", "*": "•●◆★✦", "o": "○◇□°", "x": "×✗✘",
@@ -32,7 +34,7 @@ _STAND_INS = {
 }  # fmt: skip
 
 
-class _Ascii(dict[int, str]):
+class _AsciiTable(dict[int, str]):
     def __missing__(self, code: int) -> str:
         character = chr(code)
         if character.isascii() or character.isalnum():
@@ -42,9 +44,9 @@ class _Ascii(dict[int, str]):
 
 
 class AsciiFilter(LineFilter):
-    """Swaps every border and symbol on the screen for ASCII. Letters in names are let be."""
+    """Swaps every border and symbol on the screen for ASCII. Letters in names are kept."""
 
-    _table = _Ascii({ord(c): plain for plain, fancy in _STAND_INS.items() for c in fancy})
+    _table = _AsciiTable({ord(c): plain for plain, fancy in _ASCII_FOR.items() for c in fancy})
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(text.translate(self._table), style) for text, style, _ in segments]

@@ -36,17 +36,23 @@ async def resume(studio: Host, path: Path) -> Slot | None:
 
 
 async def offer_fallback(studio: Host, damaged: Damaged) -> Slot | None:
+    """Say what is wrong with a save, and offer the one before it. Use it in a worker."""
+    if damaged.path == studio.home.saves:
+        studio.warn(damaged.problem)
+        return None
     path, title = damaged.path, "This save cannot be opened"
-    told = lines(
+    explanation = lines(
         line((path.name, "bold"), f"{damaged.problem.removeprefix(str(path))}."),
         line("It has been left as it is, in ", (str(path.parent), "$muted")),
         "",
     )
     if not damaged.fallback:
-        cure = "It has no fallback. Put back a copy if you have one, or move it out of that folder."
-        await studio.ask(Menu[None](title, [], text=lines(told, cure)))
+        advice = (
+            "It has no fallback. Put back a copy if you have one, or move it out of that folder."
+        )
+        await studio.ask(Menu[None](title, [], text=lines(explanation, advice)))
         return None
-    text = lines(told, "Its fallback, the save before it:", one_line(damaged.fallback))
+    text = lines(explanation, "Its fallback, the save before it:", one_line(damaged.fallback))
     if await studio.ask(
         Confirm(title, text, "Continue from the fallback", "Not now", default=True)
     ):

@@ -1,4 +1,4 @@
-"""Seeds for people who have none in mind, and the dialog for those who do."""
+"""Random seeds, the next and previous seed, and the dialog that asks for one."""
 
 import re
 import secrets
@@ -10,16 +10,16 @@ from app.ui.dialogs import Prompt
 from generation.pipeline.seed import Seed, parse_seed
 
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
-_FIRST = """amber ashen bitter black brass broken cold copper crooked deep dim drowned dusty feral
+_ADJECTIVES = """amber ashen bitter black brass broken cold copper crooked deep dim drowned dusty feral
 gilded grim hollow hushed iron ivory last lean lost mossy pale quiet rusted salt silver sly
 sunken wild"""
-_SECOND = """adder altar anvil bell briar candle crown ember fox gate hare heron hound key lantern
+_NOUNS = """adder altar anvil bell briar candle crown ember fox gate hare heron hound key lantern
 mask moth newt owl pike raven reed rook sexton skull spindle stair thorn toad vigil well wren"""
 
 
 def random_seed() -> str:
     """Such as `amber-raven-41`: easy to say, and to type again."""
-    words = (secrets.choice(words.split()) for words in (_FIRST, _SECOND))
+    words = (secrets.choice(words.split()) for words in (_ADJECTIVES, _NOUNS))
     return f"{'-'.join(words)}-{secrets.randbelow(90) + 10}"
 
 

@@ -25,7 +25,7 @@ ROW_LETTERS = [letter for letter in ascii_lowercase if letter not in "hjkl"]
 
 
 def answer(id: str, keys: str, label: str) -> Binding:
-    """For a kind of menu's `BINDINGS`. It takes the choice that has this id as its `binding`."""
+    """A fixed key for a `Menu` subclass. It picks the choice whose `binding` is this id."""
     return bind(id, keys, f"answer({id!r})", label, priority=True)
 
 
@@ -34,8 +34,10 @@ YES_AND_NO = (answer("dialog.yes", "y", "Yes"), answer("dialog.no", "n", "No"))
 
 @dataclass(frozen=True)
 class Choice(Generic[T]):
+    """A row of a menu."""
+
     value: T | None
-    """`None` is as good as Escape."""
+    """Choosing `None` is the same as pressing Escape."""
     label: Text
     detail: Text = ""
     """Shown under the list while this choice is highlighted."""
@@ -183,5 +185,5 @@ class Confirm(Menu[bool]):
 
 
 def _height(text: Text, width: int) -> int:
-    """With the line that sets it apart."""
+    """Including the blank line or rule beside it."""
     return plain(text).get_height({}, width) + 1 if text else 0

@@ -113,6 +113,9 @@ class Studio(App[None], inherit_bindings=False):
     def content(self) -> Content:
         return self.folders.tables()
 
+    def use_content(self, content: Content) -> None:
+        self.content = content
+
     def reload_content(self) -> None:
         vars(self).pop("content", None)
 

@@ -1,4 +1,4 @@
-"""A page on which a game goes on by itself: pause, step, speed and skip."""
+"""The base of a page on which a game plays by itself, with keys to pause, step and skip."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -12,7 +12,7 @@ from app.ui.tabs.pace import Pace
 from app.ui.widgets.base import Responsive
 from app.ui.widgets.footer import Hint
 
-_FRAMES = 16
+_FRAMES_PER_SECOND = 16
 ACTIONS = {"pause", "step", "speed", "skip"}
 
 
@@ -34,31 +34,33 @@ class Clocked(Responsive):
         self._timer: Timer | None = None
         self._hints: Sequence[Hint] = ()
 
-    # What a page fills in.
+    # Each page implements these.
 
     def advance(self) -> Sequence[Event]:
         """Play one tick."""
         raise NotImplementedError
 
     def report(self, events: Sequence[Event], *, briefly: bool) -> None:
+        """Show what happened. `briefly` is when it went too fast to read."""
         raise NotImplementedError
 
     def show_clock(self) -> None:
+        """Show the speed and the progress."""
         raise NotImplementedError
 
     @property
     def stopped(self) -> bool:
-        """Whether the clock has nothing to drive, whatever its pace."""
+        """Whether there is nothing left to play, paused or not."""
         return False
 
     def hints(self) -> Sequence[Hint]:
         pause: Hint = ("watch.pause", "Pause" if self.pace.running else "Play")
         return [pause, "watch.step", "watch.faster", "watch.slower", ("watch.skip", "Skip")]
 
-    # The clock.
+    # The timer and its keys.
 
     def on_mount(self) -> None:
-        self._timer = self.set_interval(1 / _FRAMES, self._frame)
+        self._timer = self.set_interval(1 / _FRAMES_PER_SECOND, self._frame)
         self.show_clock()
 
     def wind(self, *, running: bool) -> None:

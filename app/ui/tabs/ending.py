@@ -1,4 +1,4 @@
-"""How a run or a climb ended."""
+"""The dialog that shows how a run or a climb ended."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 SPEEDS = (1, 2, 4, 8, 16, 40, 120, 500, None)
 """Ticks a second. The last is as fast as it goes."""
 USUAL = 8
-_TOLD_IN_FULL = 16
-_BUDGET = 0.06
+_FASTEST_READABLE = 16
+_FRAME_BUDGET = 0.06
 """The most seconds of a frame that go on ticks, so that no key is kept waiting."""
 _LONGEST_GAP = 0.5
 
 
 class Pace:
+    """The speed of a watched game, and whether it is paused or skipping ahead."""
+
     def __init__(self, speed: int, *, paused: bool) -> None:
         self.paused, self.skipping = paused, False
         self._index, self._owed, self._last = SPEEDS.index(speed), 0.0, time.monotonic()
@@ -27,8 +29,8 @@ class Pace:
 
     @property
     def hurried(self) -> bool:
-        """Too fast for every blow to be read."""
-        return self.running and (self.speed is None or self.speed > _TOLD_IN_FULL)
+        """Too fast for every message to be read."""
+        return self.running and (self.speed is None or self.speed > _FASTEST_READABLE)
 
     @property
     def label(self) -> str:
@@ -46,7 +48,7 @@ class Pace:
         gap, self._last = min(now - self._last, _LONGEST_GAP), now
         speed = self.speed
         self._owed = min(self._owed, 1) + gap * speed if speed and self.running else 0
-        while self.running and self.speed == speed and time.monotonic() - now < _BUDGET:
+        while self.running and self.speed == speed and time.monotonic() - now < _FRAME_BUDGET:
             if speed:
                 if self._owed < 1:
                     return

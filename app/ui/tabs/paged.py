@@ -14,7 +14,7 @@ from app.storage.saves.save_index import Damaged, Saved, SaveIndex, fallback_of,
 from app.storage.saves.savefile import BadSave
 from app.storage.saves.slot import Slot
 from app.ui import saves
-from app.ui.board.driver import Driver
+from app.ui.board.view import PlayView
 from app.ui.dialogs import Confirm
 from app.ui.links import Link, Play, Watch
 from app.ui.tabs.base import Tab
@@ -25,7 +25,7 @@ from app.ui.widgets.footer import Hint
 from generation.errors import UndercroftError
 
 
-class _Hinting(Protocol):
+class _HasHints(Protocol):
     def hints(self) -> Sequence[Hint]: ...
 
 
@@ -39,17 +39,17 @@ class PagedTab(Tab):
     slot: Slot | None = None
     """The run that is open, or one that could not be saved when it was left."""
 
-    # What a game fills in.
+    # Each game's tab implements these.
 
     async def _go_home(self) -> None:
-        """Turn to the page that a run or a replay is left for."""
+        """Show the page that comes up when a run or a replay is left."""
         raise NotImplementedError
 
     async def _begin(self, link: Play) -> None:
         raise NotImplementedError
 
     async def _play(self, slot: Slot) -> None:
-        """Turn to the page on which this run is played."""
+        """Show the page on which this run is played."""
         raise NotImplementedError
 
     def _playback(self, replay: Replay[Any]) -> Playback:
@@ -58,7 +58,7 @@ class PagedTab(Tab):
     # The tab's hooks.
 
     def hints(self) -> Sequence[Hint]:
-        return cast(_Hinting, self.page).hints() if self.page else ()
+        return cast(_HasHints, self.page).hints() if self.page else ()
 
     def focus_default(self) -> None:
         parts = self.page.walk_children(Widget, with_self=True) if self.page else ()
@@ -71,8 +71,8 @@ class PagedTab(Tab):
     def hidden(self) -> None:
         if isinstance(self.page, Clocked):
             self.page.wind(running=False)
-        for driver in self.query(Driver):
-            driver.halt()
+        for view in self.query(PlayView):
+            view.halt()
 
     def persist(self) -> str | None:
         if self.slot is None:

@@ -1,4 +1,4 @@
-"""What the Crawl and the Spire both do round a real run."""
+"""Autosaving, and the questions on leaving or inspecting a run, for the Crawl and the Spire."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -24,7 +24,7 @@ class Autosave:
             self._slot.save()
 
 
-class _Leaving(Menu[str]):
+class _LeaveMenu(Menu[str]):
     BINDINGS: ClassVar[list[BindingType]] = [
         answer("leave.save", "s", "Save and leave"),
         answer("leave.give_up", "g", "Give up"),
@@ -38,7 +38,7 @@ def leaving_menu(run: str, home: str, cost: str) -> Menu[str]:
         Choice("home", f"Save, and go to the {home}", later, "leave.save"),
         Choice("resign", "Give up", cost, "leave.give_up"),
     ]
-    return _Leaving(f"Leave this {run}", choices)
+    return _LeaveMenu(f"Leave this {run}", choices)
 
 
 def ask_to_scout(studio: Host, slot: Slot, run: str, then: Callable[[], object]) -> None:

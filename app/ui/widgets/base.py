@@ -26,7 +26,9 @@ def free_lines_when_removed(root: Widget) -> None:
     A cache in Textual holds on to what the last thousand widgets drew, which is up to half a
     megabyte for a dialog. Refreshing a widget throws that away.
     """
-    for widget in root.walk_children(Widget, with_self=True):
+    widgets = root.walk_children(Widget, with_self=True)
+    scrollbars = [each.vertical_scrollbar for each in widgets if each.show_vertical_scrollbar]
+    for widget in (*widgets, *scrollbars):
         if widget.is_running:
             widget.task.add_done_callback(partial(_drop_lines, widget))
 

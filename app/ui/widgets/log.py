@@ -1,4 +1,4 @@
-"""The newest messages, and the history behind them."""
+"""The message log: a game's newest messages, and their history."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from app.ui.widgets.panel import Panel
 
 HISTORY = 500
 MOST_TOLD = 40
-"""The events worth telling of, when many turns have gone by in one frame."""
+"""How many of the last events to log, when many turns have gone by in one frame."""
 
 
 class Headline(Content):
@@ -41,7 +41,7 @@ class MessageLog(Panel):
         self._fresh = 0
 
     def add(self, messages: Iterable[Text]) -> None:
-        """With no messages, those on show just fade."""
+        """With no messages, those already shown are dimmed."""
         was_fresh, self._fresh = self._fresh, 0
         for text in map(_uncoloured if self.app.no_color else plain, messages):
             if self._entries and self._entries[-1].text.plain == text.plain:
@@ -72,7 +72,7 @@ class MessageLog(Panel):
         return lines(*(_wrapped(old, width) + rows)[-height:])
 
     def _squeezed(self, fresh: list[_Entry], width: int, height: int) -> list[Content]:
-        """Run a busy turn together. If it still overflows, say how much has been left out."""
+        """Join a busy turn's messages into one paragraph. If it still overflows, say how much has been left out."""
         kept = list(fresh)
         spare = [entry for entry in fresh[:-1] if not isinstance(entry.text, Headline)]
         while True:

@@ -59,7 +59,7 @@ class Panel(Widget):
         return True
 
     def render(self) -> Content:
-        """A first frame is painted before the resize is heard of, and must fit all the same."""
+        """The first frame is painted before any `Resize` arrives, and must fit too."""
         if self._draw and (size := self.size) != self._drawn_for and size.width:
             return plain(self._draw(size.width))
         return self.text

@@ -105,6 +105,11 @@ def test_a_capital_or_a_chord_of_the_studio_means_nothing_else(holders):
             assert len(holders[key]) == 1, (key, holders[key])
 
 
+def test_no_binding_has_only_keys_that_a_browser_keeps(bindings):
+    kept = {"ctrl+n", "ctrl+t", "ctrl+w", "ctrl+q", "ctrl+p", "ctrl+tab", "f11", "f12"}
+    assert not [binding.id for _, binding in bindings if kept >= set(binding.key.split(","))]
+
+
 def test_replays_are_left_to_the_games(holders):
     assert not of_the_studio(holders["R"])
 
