@@ -18,8 +18,8 @@ from app.storage.saves.replay import verify
 from app.storage.saves.run import load_run
 from app.storage.saves.slot import Slot
 from generation import Domain, load_sources
-from generation.pipeline.runner import Retry, Stage
-from generation.realm import draft, model, stages
+from generation.errors import GenerationError
+from generation.realm import model, stages
 from tests.app.game.realm.stage import advance, at_portal
 from tests.app.game.scenes import of
 
@@ -29,8 +29,13 @@ NEXT_VERSION = model.VERSION + 1
 
 def upgrade_the_realms_generator(monkeypatch):
     """Every dungeon changes, and nothing is raised but the generator's own version."""
-    monkeypatch.setattr(stages, "DUNGEONS", replace(stages.DUNGEONS, domain=Domain.OVERWORLD))
-    for module in (model, draft):
+    build_floor = stages.build_floor
+
+    def from_other_streams(request, domain, trace, key):
+        return build_floor(request, Domain.OVERWORLD, trace, key=key)
+
+    monkeypatch.setattr(stages, "build_floor", from_other_streams)
+    for module in (model, stages):
         monkeypatch.setattr(module, "VERSION", NEXT_VERSION)
     monkeypatch.setattr(rulebook, "RULEBOOK", runpy.run_path(rulebook.__file__)["RULEBOOK"])
 
@@ -76,12 +81,11 @@ def test_a_realms_older_stretch_is_from_other_rules_and_its_next_one_replays(
 
 
 def test_a_dungeon_that_cannot_be_made_darkens_its_portal_and_the_realm_goes_on(monkeypatch):
-    def fail(draft, rng):
-        raise Retry("there is no room")
+    def fail(*args, **options):
+        raise GenerationError("there is no room")
 
     game = at_portal(cooldown=20)
-    hopeless = replace(stages.DUNGEONS, stages=(Stage("rooms", fail),), most_attempts=2)
-    monkeypatch.setattr(stages, "DUNGEONS", hopeless)
+    monkeypatch.setattr(stages, "build_floor", fail)
     [refused] = of(Refused, game.do(Enter()))
     assert "there is no room" in refused.reason and game.state.status(1) == "cooling"
     assert of(Respawned, advance(game, 21))
@@ -94,7 +98,7 @@ def test_the_other_games_open_play_on_and_replay_with_no_generator_at_all(home, 
     slot = Slot(home.saves, player.begin(order, "2", next(iter(sources.content.playable(game)))))
     player.play(order, slot.run, slot.run.do)
     assert slot.close()
-    monkeypatch.delattr("generation.pipeline.runner.Run.stages")
+    monkeypatch.delattr("generation.pipeline.runner.Pipeline.run")
     run = load_run(slot.path)
     player.play(replace(order, ticks=900), run, run.do)
     assert run.game.summary().depth > 1
