@@ -7,6 +7,7 @@ from typing import Any
 
 from generation.content.model import Content
 from generation.content.schema import BadKey, KeyPath, build
+from generation.content.tuning import take_moved_keys
 from generation.content.versions import without_format
 from generation.errors import ContentError
 from generation.folder_walk import walk_toml
@@ -35,7 +36,8 @@ def _load(folders: list[Path]) -> Content:
     for file in (file for folder in folders for file in _files(folder)):
         try:
             tables = without_format(read_toml(file, FILE_LIMIT), CONTENT_FORMAT)
-            _merge(merged, _with_released_keys_moved(tables), (), file, set_by)
+            for part in (take_moved_keys(tables), tables):
+                _merge(merged, part, (), file, set_by)
         except Unreadable as error:
             raise ContentError(f"{file}: {error}") from None
     try:
@@ -51,16 +53,6 @@ def _files(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise ContentError(f"{folder}: no such folder; name a folder of .toml content files")
     return walk_toml(folder).files
-
-
-def _with_released_keys_moved(tables: dict[str, Any]) -> dict[str, Any]:
-    """0.1.0 set the damage of lava under `[tuning]`."""
-    tuning = tables.get("tuning")
-    if isinstance(tuning, dict) and "lava_damage" in tuning:
-        moved = {"terrain": {"lava": {"damage": tuning.pop("lava_damage")}}}
-        _merge(moved, tables, (), Path(), {})
-        return moved
-    return tables
 
 
 def _merge(

@@ -70,6 +70,10 @@ class DungeonTemplate:
     """Found here beside the common loot tables, in the tiers that each item names."""
     boss_loot: tuple[ItemId, ...]
 
+    @property
+    def all_pools(self) -> dict[str, int]:
+        return {"lava": self.lava, **self.pools}
+
     def __post_init__(self) -> None:
         for key in ("tiers", "enemies", "traps", "boss_loot"):
             if not getattr(self, key):

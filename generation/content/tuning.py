@@ -1,6 +1,7 @@
 """The numbers of the rules that may move for balance."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from generation.content.fields import Count, Dice, Percent, Positive
 
@@ -25,3 +26,11 @@ class Tuning:
     pack_size: Positive
     level_xp: tuple[Count, ...]
     """The experience needed for level 2, level 3, and so on."""
+
+
+def take_moved_keys(tables: dict[str, Any]) -> dict[str, Any]:
+    """Take from a content file what 0.1.0 kept under `[tuning]`, and return it in today's place."""
+    tuning = tables.get("tuning")
+    if isinstance(tuning, dict) and "lava_damage" in tuning:
+        return {"terrain": {"lava": {"damage": tuning.pop("lava_damage")}}}
+    return {}

@@ -23,12 +23,12 @@ from generation.pipeline.registry import register_stage
 from generation.stages.monsters import add_monsters
 from generation.stages.terrain import lay_pools
 
-# Seeds reroll stages by name, and these are what 0.1.0 called two of the Realm's.
-register_stage("lava")(lay_pools)
+# Seeds reroll stages by name, and 0.1.0 called the Realm's terrain and monsters stages these.
+register_stage(TILDE_ID)(lay_pools)
 register_stage("enemies")(add_monsters)
 
 STAGES = (
-    "lava", "roles", "puzzle", "secrets", "cracks", "features", "traps", "enemies", "loot", "decor",
+    TILDE_ID, "roles", "puzzle", "secrets", "cracks", "features", "traps", "enemies", "loot", "decor",
 )  # fmt: skip
 CHECKS = ("roles", "boss", "enemies", "corridors")
 
@@ -60,7 +60,7 @@ def recipe_of(
         decor=template.decor,
         room_size=tables.room_size,
         corridors=CorridorSettings(loops=Span(loops, loops), dead_ends=Span(2, 2)),
-        terrain=TerrainSettings(pools={TILDE_ID: template.lava, **template.pools}),
+        terrain=TerrainSettings(pools=template.all_pools),
         doors=DoorSettings(count=Span(4, 7)),
         puzzle=template.puzzle,
         secrets=SecretSettings(closets=template.closets, shortcuts=0, dc=_SECRET_DC + tier),

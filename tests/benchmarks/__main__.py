@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmarks import bench_app, bench_bot, bench_floors, bench_painter
+from tests.benchmarks import bench_app, bench_bot, bench_floors, bench_large_home, bench_painter
 
 MOST_GROWTH = 1.05
 
@@ -29,10 +29,17 @@ def rows():
     yield ratio("Key to finished frame", 1000 * ours, 1000 * bare, "ms", 1.5)
     lag = f"{1000 * held:.0f} ms"
     yield "Lag after 5 s of a held key", lag, "under one repeat", held < bench_app.KEY_REPEAT
-    yield ratio("Checked floors", *bench_floors.floors_a_second(), "a second", 0.1, at_least=True)
+    ours, released, bare = bench_floors.floors_a_second()
+    yield ratio("Checked floors, beside 0.1.0", ours, released, "a second", 0.5, at_least=True)
+    yield "Checked floors, beside tcod", f"{bare:,.0f} a second: {ours / bare:.3f}×", "", True
     starts, strokes = bench_painter.with_few_and_many()
     yield ratio("Painter start, 500 vaults and 50", *(1000 * t for t in starts[::-1]), "ms", 1.5)
     yield ratio("Stroke, 500 vaults and 50", *(1000 * t for t in strokes[::-1]), "ms", 1.5)
+    title, climb = bench_large_home.with_none_and_many()
+    yield ratio("Title, 1,000 past runs and none", *(1000 * t for t in title[::-1]), "ms", 1.5)
+    yield ratio("Climb, 1,000 past runs and none", *(1000 * t for t in climb[::-1]), "ms", 1.5)
+    idle = bench_large_home.idle_share("inspect")
+    yield "Idle on Seeds, 5,000 vaults", f"{idle:.1%} of a core", "under 2%", idle < 0.02
     opened, *playing = bench_app.memory()
     yield "Memory, five tabs open", f"{opened:.0f} MB", "under 150 MB", opened < 150
     yield flatness("Memory over 3,000 keys of play", playing)

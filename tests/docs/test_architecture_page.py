@@ -3,23 +3,21 @@ import re
 import pytest
 
 from app.ui.tabs.registry import TabSpec
-from generation import open_generator
-from generation.crawl import stages
-from generation.pipeline.runner import Stage
+from generation.content.recipe import USUAL_STAGES
+from generation.pipeline.registry import STAGES
 from generation.pipeline.trace import Trace
 from tests.app.ui.pilot import in_loop, opened, press, toasts
 from tests.docs.pages import PAGES, examples
+from tests.generation.helpers import dungeon
 
 STAGE, TAB = examples("architecture.md", "python")
 
 
 def test_the_example_stage_adds_a_step_and_changes_nothing_else(monkeypatch):
-    crawl, names, trace = open_generator(), {}, Trace()
-    before = crawl.generate("42", 1)
-    exec(STAGE, names)
-    longer = (*stages.FLOORS.stages, Stage("candle", names["light_a_candle"]))
-    monkeypatch.setitem(vars(stages.FLOORS), "stages", longer)
-    after = crawl.generate("42", 1, trace)
+    monkeypatch.setitem(STAGES, "candle", None)  # so that it is taken out again
+    exec(STAGE, {})
+    before, trace = dungeon().generate("42", 1), Trace()
+    after = dungeon(stages=[*USUAL_STAGES, "candle"]).generate("42", 1, trace)
     assert trace.steps[-1].text == "Lit a candle near the way up."
     assert (after.rows, len(set(after.things) - set(before.things))) == (before.rows, 1)
 
