@@ -1,4 +1,4 @@
-"""`undercroft vault import`"""
+"""`undercroft vault import`: saves other games' maps as vaults, and reports on each."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class _Outcome(NamedTuple):
+    """What became of one map: the file that it was saved as, or why it was skipped."""
+
     name: str
     path: Path | None = None
     reason: str | None = None
@@ -30,7 +32,9 @@ class _Outcome(NamedTuple):
 def import_vaults(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", help="Stone Soup, Angband, REXPaint or plain text."),
+        typer.Argument(
+            metavar="FILE...", help="Stone Soup, Angband, Sil, REXPaint or a text grid."
+        ),
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the new vaults.")],
     tier: Annotated[

@@ -11,7 +11,7 @@ from generation.authored.writer import write_vault
 
 
 class ImportFolder:
-    """A vault replaces any other of its id, so an import takes an id that none has."""
+    """The folder that imports are saved in. Each gets a new id, so it replaces no other vault."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -25,7 +25,7 @@ class ImportFolder:
         }
 
     def earlier_copy(self, vault: Vault) -> Path | None:
-        """The file that an earlier import made of this very vault, if it is still unedited."""
+        """The file that an earlier import made of the same vault, if it is still unedited."""
         return self._earlier.get(write_vault(vault).encode())
 
     def save(self, vault: Vault) -> Path:
@@ -37,7 +37,7 @@ class ImportFolder:
 
 
 def save_import(vault: Vault, folder: Path) -> Path:
-    """Its file, which is new unless this very vault was imported before."""
+    """Save it, and return its file, which is new unless the same vault was imported before."""
     target = ImportFolder(folder)
     return target.earlier_copy(vault) or target.save(vault)
 

@@ -59,7 +59,7 @@ def convert(
 ) -> Converted:
     name = printable(unicodedata.normalize("NFC", found.name[:_LONGEST_NAME])).strip()
     if isinstance(found, SkippedMap):
-        return Converted(name, None, found.reason, damaged=found.damaged)
+        return Converted(name, None, printable(found.reason), damaged=found.damaged)
     tier = tier or found.tier
     drawn = set("".join(found.rows))
     swaps, lost = {}, [printable(loss) for loss in found.lost]

@@ -10,7 +10,7 @@ from generation.authored.importers.working_map import (
     regions,
 )
 from generation.authored.validate import MOST_DOORS, MOST_MONSTERS
-from generation.model.geometry import Pos, manhattan, neighbours, step
+from generation.model.geometry import Box, Pos, manhattan, step
 
 
 def narrow_wide_doors(work: WorkingMap) -> None:
@@ -27,9 +27,9 @@ def narrow_wide_doors(work: WorkingMap) -> None:
 
 
 def remove_buried_secrets(work: WorkingMap) -> None:
-    """A secret door with only wall round it leads nowhere."""
+    """A secret door with only wall round it, corners included, leads nowhere."""
     for at in work.find("%"):
-        if all(work[near] in SOLID for near in neighbours(at)):
+        if all(work[near] in SOLID for near in Box(*at, 1, 1).grown().tiles() if near != at):
             work.change(at, "#", "secret door", "that led nowhere became wall")
 
 

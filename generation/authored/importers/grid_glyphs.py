@@ -108,17 +108,23 @@ def words_in(text: str, shortest: int = 4) -> list[str]:
 
 def is_drawing(rows: list[str], legend: Mapping[str, Meaning]) -> bool:
     """Whether these rows are mostly wall and floor, and have the shape of a map."""
-    sample = [row[:300] for row in rows[:300]]
-    drawn = "".join("".join(sample).split()).replace(OUTSIDE, "")
-    others = "+" + "".join(legend) + "".join(_guess_wall_and_floor(sample))
-    edge = edge_glyphs(sample)
-    is_walled = sum(glyph in WALLS + others for glyph in edge) > 0.6 * len(edge)
-    is_ragged = len(set(map(len, sample))) > 1 and any(" " in row.strip() for row in sample)
-    if is_ragged and not is_walled:
+    sample = [row[:300].rstrip() for row in rows[:300]]
+    trimmed = [row.strip() for row in sample]
+    if len(sample) < 3 or sum(len(row) >= 3 for row in trimmed) < 0.6 * len(sample):
         return False
-    known = WALLS + FLOORS + "~" + others
-    share = 0.8 if drawn.isalnum() else 0.5
-    return len(drawn) >= 4 and sum(glyph in known for glyph in drawn) >= share * len(drawn)
+    guessed = _guess_wall_and_floor(sample) | dict(legend)
+    walls = WALLS + "+" + "".join(glyph for glyph in guessed if guessed[glyph].tile == "#")
+    drawn, edge = "".join("".join(sample).split()), edge_glyphs(sample)
+    inside = "".join(row[1:-1] for row in trimmed[1:-1])
+    known = sum(glyph in walls + FLOORS + "~" or glyph in guessed for glyph in drawn) / len(drawn)
+    if not inside.strip(walls) or len(set(drawn)) < (1 if drawn[0] in walls else 2):
+        return False
+    if sum(glyph in walls for glyph in edge) > 0.6 * len(edge):
+        return known >= (0.8 if drawn.isalnum() else 0.5)
+    # With no wall round it, only an even block of mostly floor can be told from other text.
+    is_even = len(set(map(len, sample))) == 1 or " " not in "".join(trimmed)
+    floor = sum(glyph in FLOORS or glyph in guessed for glyph in drawn) / len(drawn)
+    return is_even and known >= 0.5 and floor >= 0.2
 
 
 def read_grid(

@@ -9,30 +9,22 @@ import re
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from generation.authored.importers.grid_glyphs import FLOORS, WALLS
-from generation.authored.importers.source_map import FLOOR, STAIRS, Meaning
+from generation.authored.importers.donjon import donjon_cells, is_donjon
 
 _LABEL = re.compile(r"\s*(?:\|\s*)?[\"']?(\d{1,4}|[A-Za-z](?![A-Za-z]))[\"']?")
 _AFTER_LABEL = re.compile(r"[:)\]]|\.(?= )| \|(?= )|[|│]")
-_BRACKETED = re.compile(r"\s*[\[({][\[({ ]*(.*?)[\])}][\])},; ]*")
 _MARGIN = re.compile(r"[\s,;]*(?:> ?(?=>))*(?:(?:>|//+|--|[#*-]) +)?")
 _NOT_TILES = "\"'`,;\\/[]{}()<>$+:"
 
-_DONJON = {
-    "F": FLOOR,
-    "D[TBLR]?": Meaning("+"),
-    "DS[TBLR]?": Meaning("%"),
-    "DP[TBLR]?": Meaning("+", "portcullises became doors"),
-    "SU|SUU|SD|SDD": STAIRS,
-}
-"""The cells of the tables that donjon's dungeon generator exports. An empty cell is rock."""
-
 
 class GridRows(NamedTuple):
+    """A grid with one character to a tile, and notes on what was taken off it."""
+
     rows: list[str]
     lost: tuple[str, ...] = ()
     fault: str | None = None
     """Why the rows cannot be trusted, although they may look like a map."""
+    from_donjon: bool = False
 
 
 def is_sequence(labels: list[str]) -> bool:
@@ -47,15 +39,16 @@ def grid_rows(lines: list[str]) -> GridRows:
     lost: tuple[str, ...] = ()
     if unlabelled := _without_row_labels(lines):
         lines, lost = _without_margin(unlabelled), ("the labels of its rows were left out",)
-    bracketed = [match[1] for line in lines if (match := _BRACKETED.fullmatch(line[:2000]))]
-    if len(bracketed) == len(lines):
-        lines = bracketed
+    if all(
+        line.lstrip().startswith(tuple("[({")) and set(line[-3:]) & set("])}") for line in lines
+    ):
+        lines = [line.lstrip("[({ \t").rstrip("])},; ") for line in lines]
     if all(line.endswith((",", ";", "\t", "\\")) for line in lines[:-1]):
         lines = [line.rstrip(",;\t\\ ") for line in lines]
     cells = _split_cells(lines)
     found = _from_cells(cells or [list(line) for line in lines])
     fault = found.fault or (None if cells else _leftover_marks(lines))
-    return GridRows(found.rows, lost + found.lost, fault)
+    return found._replace(lost=lost + found.lost, fault=fault)
 
 
 def _without_outer_quotes(lines: list[str]) -> list[str]:
@@ -83,7 +76,9 @@ def _without_row_labels(lines: list[str]) -> list[str] | None:
         ends = [match for line in lines if (match := re.search(r"[\s,;](\d{1,4})$", line))]
         is_numbered = len(ends) == len(lines) and is_sequence([end[1] for end in ends])
         return [end.string[: end.start()].rstrip() for end in ends] if is_numbered else None
-    rests = [re.sub(rf"[\s,;|]+{label[1]}$", "", label.string[label.end() :]) for label in labels]
+    rests = [
+        re.sub(rf"[\s,;|]{{1,12}}{label[1]}$", "", label.string[label.end() :]) for label in labels
+    ]
     marks = [match for rest in rests if (match := _AFTER_LABEL.match(rest))]
     if len(marks) == len(rests):
         rests = [mark.string[mark.end() :] for mark in marks]
@@ -127,32 +122,14 @@ def _bare_cell(cell: str) -> str:
 
 
 def _from_cells(cells: list[list[str]]) -> GridRows:
-    filled = [cell for row in cells for cell in row if cell.strip()]
-    donjon = {
-        cell: meaning
-        for cell in set(filled)
-        for code, meaning in _DONJON.items()
-        if re.fullmatch(code, cell)
-    }
-    is_donjon = filled.count("F") > len(filled) / 2 and set(filled).isdisjoint(
-        WALLS + FLOORS + "WX"
-    )
-    lost, fault = [], None
-    if is_donjon:
-        lost = ["F was read as floor, and an empty cell as rock"]
-        lost += sorted({meaning.lost for meaning in donjon.values() if meaning.lost})
-        width = max(map(len, cells))
-        padded = ([*row, *[""] * (width - len(row))] for row in cells)
-        cells = [
-            [donjon[cell].tile if cell in donjon else cell.strip() or "#" for cell in row]
-            for row in padded
-        ]
+    from_donjon, fault = is_donjon(cells), None
+    cells, lost = donjon_cells(cells) if from_donjon else (cells, ())
     for number, row in enumerate(cells, 1):
         for cell in row:
             if len(cell) > 1 and not fault:
                 fault = f'row {number} has the cell "{cell[:20]}"; give each tile one character'
     rows = ["".join(cell[:1] or " " for cell in row) for row in cells]
-    return GridRows(rows, tuple(lost), fault)
+    return GridRows(rows, lost, fault, from_donjon)
 
 
 def _leftover_marks(lines: list[str]) -> str | None:

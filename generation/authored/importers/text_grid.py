@@ -40,9 +40,7 @@ _SIZE = re.compile(r"\d+ ?[ x×,] ?\d+")
 _LEGEND_ENTRY = re.compile(
     r"""(?:^|[\s,;(])['"`]?(\S)['"`]?(?: ?[=:] ?| +(?:[-–—=]|is|->) +)([A-Za-z][A-Za-z ]*[a-z])\b"""
 )
-_BARE_LEGEND_ENTRY = re.compile(
-    r"(?:^|[,;:] |  )\s*([^\w\s])[ \t]+([a-z]+(?: [a-z]+)?)(?=$|[,;]|  )"
-)
+_BARE_LEGEND_ENTRY = re.compile(r"(?:^|[,;:] |  )([^\w\s])[ \t]+([a-z]+(?: [a-z]+)?)(?=$|[,;]|  )")
 
 
 @dataclass
@@ -124,7 +122,7 @@ def _blocks(lines: list[str]) -> tuple[list[_Block], list[str]]:
             notes += [note] if note else []
     joined: list[_Block] = []
     for block in blocks:
-        if joined and _continues(joined[-1].lines, block.lines):
+        if joined and _continues(joined[-1].lines, block):
             joined[-1].lines += block.lines
             joined[-1].lost += [*block.lost, "rows with a gap between them were read as one map"]
             notes += block.text
@@ -174,7 +172,7 @@ def _is_text(line: str) -> bool:
     line = line.strip()
     if _SIZE.fullmatch(line):
         return True
-    if line[0] in WALLS and line[-1] in WALLS:
+    if {line[0], line[-1]} <= set(WALLS + "*%") or _is_row_of_cells(line):
         return False
     words = words_in(line, shortest=3)
     if words and line.startswith(f"{words[0]} "):
@@ -184,8 +182,16 @@ def _is_text(line: str) -> bool:
     )
 
 
+def _is_row_of_cells(line: str) -> bool:
+    """Mostly cells of one character. A word among them is a fault in the row, not a title."""
+    cells = [cell.strip() for cell in re.split("[,;\t]", line) if cell.strip()]
+    return sum(len(cell) == 1 for cell in cells) > max(2, len(cells) / 2)
+
+
 def _is_heading(line: str, rest: list[str]) -> bool:
     """Whether the first or last line of a block is a title, an underline or a caption."""
+    if _is_row_of_cells(line):
+        return False
     glyphs, below = set(line) - set(" \t,;"), set("".join(rest[:200]))
     if len(glyphs) == 1 and glyphs <= set("=-~*_"):
         return glyphs.isdisjoint(rest[0]) and set(rest[0]).isdisjoint("|+")
@@ -195,23 +201,30 @@ def _is_heading(line: str, rest: list[str]) -> bool:
     return bool(words_in(line)) or (is_short_title and "\t" not in line.strip())
 
 
-def _continues(above: list[str], below: list[str]) -> bool:
+def _continues(above: list[str], block: _Block) -> bool:
     """Whether the gap between two blocks is inside one map, which it would leave open."""
-    if not above or not below or abs(len(above[-1].strip()) - len(below[0].strip())) > 1:
+    below = block.lines
+    if not above or not below or len(block.text) > 1:
         return False
-    rows = grid_rows(above[-3:] + below[:3]).rows
+    sample = grid_rows(above[-3:] + below[:3])
+    if sample.from_donjon:
+        return True
+    if abs(len(above[-1].strip()) - len(below[0].strip())) > 1:
+        return False
+    rows = sample.rows
     cut = len(above[-3:])
     last, first = rows[cut - 1].strip(), rows[cut].strip()
     if (
         len(last) != len(first)
-        or not last
+        or len(last) < 3
         or (len({last[0], first[0]}) > 1 and "#" in last[0] + first[0])
     ):
         return False
     walls = WALLS + "+@" + last[0].strip(FLOORS)
     wall_share = min(sum(glyph in walls for glyph in row) / len(row) for row in (last, first))
     is_walled = all(row[0] in walls and row[-1] in walls for row in (last, first))
-    return 1 in (len(above), len(below)) or (is_walled and wall_share < 0.66)
+    has_lone_row = 1 in (len(above), len(below)) and (not block.text or len(above + below) > 3)
+    return has_lone_row or (is_walled and wall_share < 0.66)
 
 
 def _legend_entries(line: str) -> dict[str, Meaning]:

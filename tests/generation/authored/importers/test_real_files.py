@@ -53,7 +53,7 @@ def test_every_map_is_accounted_for(maps):
 def test_four_in_five_of_those_that_fit_import(maps):
     every = [each for found in maps.values() for each in found if each.vault]
     fitting = [e for e in every if not e.reason or max(e.vault.width, e.vault.height) <= 13]
-    assert len(fitting) > 150
+    assert sum(not each.reason for each in fitting) >= 190
     assert sum(not each.reason for each in fitting) >= 0.8 * len(fitting)
 
 

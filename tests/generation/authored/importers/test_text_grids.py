@@ -121,6 +121,14 @@ def test_donjon_s_table_is_a_ring_of_floor_round_a_pillar():
     assert "F was read as floor, and an empty cell as rock" in found.lost
 
 
+@pytest.mark.parametrize(
+    ("old", "new"), [(b"F\t\n\tF\tF\t\t", b"F\t\n\n\tF\tF\t\t"), (b"F", b"f"), (b"\t", b",")]
+)
+def test_donjon_s_table_survives_a_spreadsheet(old, new):
+    table = sample("floor-cells.tsv")
+    assert rows_of(table.replace(old, new, 1 if b"\n" in old else -1)) == rows_of(table)
+
+
 def test_donjon_s_doors_carry_over():
     rows = rows_of(b"F\tF\t\tF\t\tF\nF\tF\tDL\tF\tDSR\tF\nF\tF\t\tF\t\tF\n")
     assert rows[2][1:-1] == "..+.%."
@@ -161,6 +169,8 @@ def test_two_maps_of_one_width_stay_two():
     [
         (each("{row}", ",").replace("m", "orc"), 'row 2 has the cell "orc"'),
         (each("{row}", " ").replace("# . . m", "#. . m"), "row 2 does not separate"),
+        ("NaN,1,1,1,1\n1,0,0,0,1\n1,0,0,0,1\n1,1,1,1,1", 'row 1 has the cell "NaN"'),
+        ("********\n*      *\n* TODO *\n*      *\n********", 'the word "TODO"'),
         (each("{row}$"), "every row ends with $"),
         ("###########\n# Kitchen #\n#.........#\n###########", 'the word "Kitchen"'),
         ("+------+---+\n| name | n |\n+------+---+", 'the word "name"'),
@@ -206,6 +216,10 @@ def test_a_doubtful_grid_is_skipped_with_the_cause(text, message):
         ("| a | b |\n|---|---|\n| 10 | 20 |\n| 30 | 40 |\n", "text, but there is no map"),
         ("D:\\games\\one\nD:\\games\\two\n", "text, but there is no map"),
         (".\n├── a.py\n└── b\n    └── c.py\n", "text, but there is no map"),
+        ("Terms apply.\n .\nMore terms.\n .\nStill more.\n .\n" * 3, "text, but there is no map"),
+        ("First\n-----\n\nOther\n-----\n\nThird\n-----\n", "text, but there is no map"),
+        ("one\n...\ntwo\n...\nsix\n...\n", "text, but there is no map"),
+        ("#\n# Settings\n#\n# More settings\n#\n#\n", "text, but there is no map"),
         ("... --- ...\n.- -... -.-.\n-.. . ..-.\n", "text, but there is no map"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
