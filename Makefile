@@ -5,14 +5,23 @@ else
 PYTHON ?= python3
 BIN := .venv/bin
 endif
+OLDEST := $(subst .venv,.venv/oldest,$(BIN))
 
-.PHONY: run test check lint snapshots catalogue promises bench screenshots
+.PHONY: run test test-oldest check lint snapshots catalogue promises bench screenshots
 
 run: .venv/.run
 	@$(BIN)/undercroft $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest -n auto $(ARGS)
+
+# The oldest release of each dependency that pyproject.toml allows. Use the oldest Python too, since
+# those releases have no wheels for later ones. Snapshots hold only for the pinned Textual.
+test-oldest:
+	$(PYTHON) -m venv --clear .venv/oldest
+	$(OLDEST)/python -m tests.oldest > .venv/oldest/constraints.txt
+	$(OLDEST)/python -m pip install --quiet -c .venv/oldest/constraints.txt -e ".[dev,serve]"
+	$(OLDEST)/pytest -n auto -k "not test_snapshots" $(ARGS)
 
 check: lint test
 

@@ -19,6 +19,7 @@ COMMANDS = (
     "generate",
     "sweep",
     "vault",
+    "recipe",
     "simulate",
     "replay",
     "serve",

@@ -10,8 +10,8 @@ from app.ui.dialogs import Prompt
 from generation.pipeline.seed import Seed, parse_seed
 
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
-_ADJECTIVES = """amber ashen bitter black brass broken cold copper crooked deep dim drowned dusty feral
-gilded grim hollow hushed iron ivory last lean lost mossy pale quiet rusted salt silver sly
+_ADJECTIVES = """amber ashen bitter black brass broken cold copper crooked deep dim drowned dusty
+feral gilded grim hollow hushed iron ivory last lean lost mossy pale quiet rusted salt silver sly
 sunken wild"""
 _NOUNS = """adder altar anvil bell briar candle crown ember fox gate hare heron hound key lantern
 mask moth newt owl pike raven reed rook sexton skull spindle stair thorn toad vigil well wren"""
