@@ -140,7 +140,8 @@ class Painter(Responsive):
         )
 
     def watch__footer_hints(self) -> None:
-        self.screen.query_one(KeyHints).update()
+        for footer in self.screen.query(KeyHints):
+            footer.update()
 
     def _button(self, binding_id: str, label: str, lit: bool) -> ToolbarButton:
         press = partial(self.run_binding, KNOWN[binding_id])

@@ -17,6 +17,7 @@ from app.ui.tabs.vaults.vault_editor import VaultEditor
 from app.ui.widgets.footer import Hint
 from generation.authored.model import Vault
 from generation.authored.writer import write_vault
+from generation.content.model import Content
 from generation.errors import UndercroftError, suggest
 
 _TICK_SECONDS = 0.25
@@ -35,7 +36,6 @@ class VaultsTab(Tab):
         self._started = False
         self._index_version = 0
         self._draft_problem: str | None = None
-        self._content_problem = ""
 
     def compose(self) -> ComposeResult:
         yield from (self.browser, self.editor)
@@ -124,27 +124,27 @@ class VaultsTab(Tab):
             self.files.check_file()
 
     async def _watch_folders(self) -> None:
+        """While a content table is broken, the last good content stays in use."""
+        folders, last_problem = self.studio.folders, ""
         while True:
             await asyncio.sleep(_TICK_SECONDS)
-            if self._is_in_front and await asyncio.to_thread(self._changes.poll):
-                await self._reload_content()
-                if self.files.index.scan():
-                    self.browser.refill()
-                    self._show_document()
+            if not (self._is_in_front and await asyncio.to_thread(self._changes.poll)):
+                continue
+            try:
+                content, last_problem = await asyncio.to_thread(folders.tables), ""
+            except UndercroftError as error:
+                if str(error) != last_problem:
+                    self.studio.warn(str(error))
+                content, last_problem = self.studio.content, str(error)
+            self.call_later(self._reload, content)
 
-    async def _reload_content(self) -> None:
-        """While a table is broken, the last good content stays in use."""
-        try:
-            content = await asyncio.to_thread(self.studio.folders.tables)
-        except UndercroftError as error:
-            if str(error) != self._content_problem:
-                self.studio.warn(str(error))
-            self._content_problem = str(error)
-            return
-        self._content_problem = ""
+    def _reload(self, content: Content) -> None:
         if content.digest != self.studio.content.digest:
-            self.studio.reload_content()
+            self.studio.use_content(content)
         self.files.index.use_content(self.studio.content)
+        if self.files.index.scan():
+            self.browser.refill()
+            self._show_document()
 
     # Leaving
 
