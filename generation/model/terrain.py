@@ -18,7 +18,7 @@ STAIRS_DOWN_ID = "stairs_down"
 TILDE_ID = "lava"
 """What `~` means in a vault's map, and in the rows of a floor that has no `terrain`."""
 
-_SPARE_GLYPHS = ascii_letters + digits + "".join(map(chr, range(0x100, 0x250)))
+SPARE_GLYPHS = ascii_letters + digits + "".join(map(chr, range(0x100, 0x250)))
 
 
 class LegendEntry(Struct, frozen=True):
@@ -93,5 +93,5 @@ def plain_glyph(terrain: TerrainDef) -> str:
 def _free_glyph(terrain: TerrainDef, legend: Mapping[str, LegendEntry]) -> str:
     """Its own glyph, unless that is in use or is one of the five that mean another terrain."""
     reserved = terrain.glyph in _PLAIN_LEGEND and _PLAIN_LEGEND[terrain.glyph].id != terrain.id
-    wanted = _SPARE_GLYPHS if reserved else terrain.glyph + _SPARE_GLYPHS
+    wanted = SPARE_GLYPHS if reserved else terrain.glyph + SPARE_GLYPHS
     return next(glyph for glyph in wanted if glyph not in legend)

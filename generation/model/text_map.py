@@ -3,6 +3,7 @@
 from collections import Counter
 
 from generation.model.floor import Floor
+from generation.model.terrain import SPARE_GLYPHS
 from generation.model.things import (
     Chest,
     Decor,
@@ -27,17 +28,25 @@ _OTHERS = {
     "collapsing": ":", "rest": "R", "trader": "T", "boss": "B", "decor": ",",
 }  # fmt: skip
 _GLYPHS = _AS_IN_VAULTS | _OTHERS
+_PLAIN_TERRAIN = "#.<>~"
 
 
 def draw(floor: Floor, title: str) -> str:
     """The map, a key to the glyphs that vaults lack, and a list of what is there."""
-    rows = [list(row) for row in floor.rows]
+    terrain_glyphs = _terrain_glyphs(floor)
+    rows = [[terrain_glyphs[glyph] for glyph in row] for row in floor.terrain.rows]
     # A chest is drawn over the key inside it.
     for thing in sorted(floor.things, key=lambda thing: thing.blocks):
-        rows[thing.at[1]][thing.at[0]] = _GLYPHS[_sort(thing)]
+        rows[thing.at[1]][thing.at[0]] = _GLYPHS[_label(thing)]
     lines = [title, *("".join(row) for row in rows)]
-    present = {_sort(thing) for thing in floor.things}
-    if key := [f"{glyph} {sort}" for sort, glyph in _OTHERS.items() if sort in present]:
+    present = {_label(thing) for thing in floor.things}
+    key = [f"{glyph} {label}" for label, glyph in _OTHERS.items() if label in present]
+    key += [
+        f"{terrain_glyphs[glyph]} {entry.id.replace('_', ' ')}"
+        for glyph, entry in floor.terrain.legend.items()
+        if glyph not in _PLAIN_TERRAIN
+    ]
+    if key:
         lines.append(f"Key: {'   '.join(key)}")
     if vaults := [room.vault for room in floor.rooms if room.vault]:
         lines.append(f"Vaults: {', '.join(vaults)}")
@@ -48,11 +57,18 @@ def draw(floor: Floor, title: str) -> str:
         lines.append(f"Monsters: {', '.join(tally)}")
     for thing in sorted(floor.things, key=lambda thing: (thing.kind, thing.at)):
         if detail := _detail(thing):
-            lines.append(f"  {thing.at[0]:2},{thing.at[1]:<2}  {_sort(thing)}: {detail}")
+            lines.append(f"  {thing.at[0]:2},{thing.at[1]:<2}  {_label(thing)}: {detail}")
     return "\n".join(map(printable, lines))
 
 
-def _sort(thing: Thing) -> str:
+def _terrain_glyphs(floor: Floor) -> dict[str, str]:
+    """Each glyph of the terrain map stands for itself, unless a thing is drawn with it."""
+    taken = {*_GLYPHS.values(), *floor.terrain.legend}
+    spare = (glyph for glyph in SPARE_GLYPHS if glyph not in taken)
+    return {g: next(spare) if g in _GLYPHS.values() else g for g in floor.terrain.legend}
+
+
+def _label(thing: Thing) -> str:
     match thing:
         case Door():
             return f"{thing.state} door"
