@@ -1,6 +1,7 @@
 """The floor that the Seeds tab is on, and the history of those before it."""
 
 from collections import deque
+from collections.abc import Sequence
 from typing import Any
 
 from app.ui.look import Look
@@ -36,6 +37,10 @@ class FloorBrowser:
     def live_generator(self) -> Generator[Any]:
         """The generator that other seeds and depths come from, even while a pin is shown."""
         return self._generator(self.sources, self.choice.unpinned)
+
+    @property
+    def depths(self) -> Sequence[int]:
+        return self.live_generator.depths(self.choice.seed)
 
     def make(self, choice: FloorChoice) -> InspectedFloor:
         return InspectedFloor(choice, self._generator(self.sources, choice), self.look)

@@ -47,7 +47,7 @@ class OverviewPage(Page):
 
     @property
     def _depths(self) -> list[int]:
-        return list(self.browser.live_generator.depths(self.browser.choice.seed))
+        return list(self.browser.depths)
 
     @property
     def _index(self) -> int:

@@ -259,7 +259,7 @@ class SeedsTab(Tab):
 
     def action_descend(self, by: int) -> None:
         choice = self.browser.choice
-        depths = list(self.browser.standard_generator.depths(choice.seed))
+        depths = self.browser.depths
         beyond = [depth for depth in depths[::by] if (depth - choice.depth) * by > 0]
         if beyond:
             self.page.go(choice.changed(depth=beyond[0]))

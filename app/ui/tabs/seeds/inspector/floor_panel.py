@@ -141,7 +141,8 @@ class FloorPanel(Responsive):
         frames, inspected, position = self.frames, self.browser.current, self.timeline.position
         if position < frames.end:
             return caption(frames, position), frames.focus(position)
-        head = line(caption(frames, position), "  ", self._key_hints("deeper", "play", "game"))
+        deeper = ["deeper"] if len(self.browser.depths) > 1 else []
+        head = line(caption(frames, position), "  ", self._key_hints(*deeper, "play", "game"))
         words, focus = lines(head, self._key_hints(*_OTHER_KEYS)), None
         if self.looking and (causes := inspected.explain(self.at)):
             words = caption(frames, causes[0])

@@ -84,7 +84,9 @@ class InspectorPage(Page):
         more: list[Hint] = [("seeds.overlay", "Overlay"), ("seeds.look", "Why"), "seeds.reroll"]
         if (choice := self.browser.choice) != choice.untuned or choice.forced:
             more.insert(0, ("seeds.reset", "Untune" if choice != choice.untuned else "Unforce"))
-        return [watch, flip, "seeds.type", *more, "seeds.deeper", "seeds.play", "seeds.random"]
+        if len(self.browser.depths) > 1:
+            more.append("seeds.deeper")
+        return [watch, flip, "seeds.type", *more, "seeds.play", "seeds.random"]
 
     # The timeline
 

@@ -29,7 +29,7 @@ class Pane(VirtualList):
 
     def __init__(self, browser: FloorBrowser) -> None:
         super().__init__(classes="box pane")
-        self.browser, self.active = browser, False
+        self.browser, self.active, self.display = browser, False, False
         self.border_title = self.TITLE
 
     def redraw(self) -> None:
