@@ -8,8 +8,8 @@ from generation.authored.library import Library
 from generation.authored.model import Vault
 from generation.authored.validate import crawl_can_deal
 from generation.content.model import Content
-from generation.content.recipe import LARGEST_SIDE
 from generation.content.recipe_file import load_recipe
+from generation.content.spans import LARGEST_SIDE
 from generation.crawl.tiers import THRONE_DEPTH, TIERS
 from generation.errors import VaultError
 from generation.generator import Sources, open_generator

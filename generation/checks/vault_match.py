@@ -23,6 +23,7 @@ from generation.model.things import (
     Trap,
 )
 from generation.model.tiles import TileSet
+from generation.stages.vaults import FILLED_BY
 
 _THINGS: dict[str, type[Thing]] = {
     "door": Door, "secret": Secret, "pit": Pit, "plate": Plate, "trap": Trap, "lever": Lever,
@@ -78,4 +79,7 @@ def _showing(survey: RecipeSurvey, piece: Piece) -> TileSet:
                 return survey.ground
             is_wall = plain_glyph(terrain) == WALL
             return survey.walls if is_wall else (survey.ground | survey.walls).inverse()
+    stage = FILLED_BY.get(piece.kind)
+    if stage and stage not in survey.recipe.stages:
+        return survey.ground
     return survey.tiles_of(_THINGS[piece.kind]) & survey.ground

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from generation.builder import require_possible
 from generation.content.model import Content
-from generation.content.recipe import Recipe, Span
+from generation.content.recipe import Recipe
+from generation.content.spans import Span
 from generation.crawl.tiers import THRONE, THRONE_DEPTH, Tier, tier_at
 from generation.pipeline.rng import stable_hash
 

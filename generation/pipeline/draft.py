@@ -8,7 +8,8 @@ from typing import NamedTuple, TypeVar
 from generation.authored.model import Piece, Vault
 from generation.content.crawl import THEMES, TierLook
 from generation.content.model import Content
-from generation.content.recipe import Recipe, Span
+from generation.content.recipe import Recipe
+from generation.content.spans import Span
 from generation.content.terrain import TerrainDef
 from generation.model.floor import Corridor, Floor, Room
 from generation.model.geometry import Box, Pos

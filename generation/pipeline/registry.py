@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from generation.content.recipe import Recipe, Size
+from generation.content.recipe import Recipe
+from generation.content.spans import Size
 from generation.pipeline.draft import FloorDraft
 from generation.pipeline.rng import DeterministicRNG
 

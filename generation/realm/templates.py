@@ -12,12 +12,11 @@ from generation.content.recipe import (
     MonsterSettings,
     Recipe,
     SecretSettings,
-    Size,
-    Span,
-    TerrainSettings,
     TrapSettings,
     VaultChoice,
 )
+from generation.content.spans import Size, Span
+from generation.content.terrain_settings import TerrainSettings
 from generation.model.terrain import TILDE_ID
 from generation.pipeline.registry import register_stage
 from generation.stages.monsters import add_monsters

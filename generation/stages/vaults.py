@@ -24,7 +24,7 @@ from generation.stages.secrets import secret_dc
 from generation.words import a
 
 _SOLID = ("wall", "rock", "entrance")
-_FILLED_BY = {"trap": "traps", "plate": "traps", "monster": "monsters", "item": "loot"}
+FILLED_BY = {"trap": "traps", "plate": "traps", "monster": "monsters", "item": "loot"}
 """The stage that rolls each of these kinds of piece."""
 
 
@@ -68,8 +68,8 @@ def _furnish(
         if link not in links:
             links[link] = draft.unique_name(link)
         for at in tiles:
-            if piece.kind in _FILLED_BY and not link:
-                draft.vault_slots[_FILLED_BY[piece.kind]].append(VaultSlot(at, piece, vault))
+            if piece.kind in FILLED_BY and not link:
+                draft.vault_slots[FILLED_BY[piece.kind]].append(VaultSlot(at, piece, vault))
             elif piece.kind == "up":
                 draft.entry = at
                 draft.note(f"{vault.name} is entered here.", (at,))

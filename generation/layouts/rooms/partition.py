@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from generation.authored.model import Vault
-from generation.content.recipe import Size
+from generation.content.spans import Size
 from generation.model.geometry import Box
 from generation.pipeline.draft import FloorDraft
 from generation.pipeline.rng import DeterministicRNG

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from app.storage.parameters import Parameter, parameters_of, tuned
 from app.ui.tabs.seeds.floor_choice import FloorChoice
-from generation.content.recipe import LARGEST_SIDE, SMALLEST_SIDE, Recipe
+from generation.content.recipe import Recipe
 from generation.content.recipe_file import load_recipe
+from generation.content.spans import LARGEST_SIDE, SMALLEST_SIDE
 from generation.generator import Sources
 
 _GENERATIONS = 30
