@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from app.game.core.actor import Actor
-from app.game.core.damage import after_defences, break_statuses, heal, hurt
+from app.game.core.damage import DamageRange, after_defences, break_statuses, heal, hurt
 from app.game.core.dice import NO_DICE, Dice, dice, odds
 from app.game.core.events import Attacked, Roll
 from app.game.core.referee import Casting, Referee, difficulty
@@ -67,6 +67,15 @@ def hit_chance(weapon: Arms, target: Actor) -> float:
 
 def mean_wound(weapon: Arms, target: Actor) -> int:
     return after_defences(target, weapon.damage.mean, weapon.element)
+
+
+def hit_range(weapon: Arms, attacker: Actor, target: Actor, extra: Dice = NO_DICE) -> DamageRange:
+    """What a blow does if it lands, from the lowest roll to the highest critical hit."""
+    most = weapon.damage.more(weapon.damage.number).most + extra.most
+    if is_off_guard(attacker, target) or target.has("helpless") or target.has("blind"):
+        most += attacker.stat("sneak") * _SNEAK_SIDES
+    ends = (weapon.damage.least + extra.least, most)
+    return DamageRange(*(after_defences(target, end, weapon.element) for end in ends))
 
 
 def attack(

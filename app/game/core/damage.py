@@ -1,12 +1,22 @@
 """The one path by which health is lost, and the one by which it comes back."""
 
-from typing import cast
+from typing import NamedTuple, cast
 
 from app.game.core.actor import Actor
 from app.game.core.events import Died, Healed, Hurt, Roll, StatusEnded
 from app.game.core.referee import Referee
 from app.game.core.stats import refresh
 from generation.content.fields import Element, Stat
+
+
+class DamageRange(NamedTuple):
+    """The least and the most health that something can cost, after defences."""
+
+    least: int = 0
+    most: int = 0
+
+    def __str__(self) -> str:
+        return str(self.most) if self.least == self.most else f"{self.least}-{self.most}"
 
 
 def resistance(actor: Actor, element: Element) -> int:

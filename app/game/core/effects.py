@@ -1,19 +1,43 @@
 """The effects that need no map. A game adds handlers for those that do."""
 
-from app.game.core.actor import Slot
-from app.game.core.combat import attack
+from collections.abc import Sequence
+
+from app.game.core.actor import Actor, Slot
+from app.game.core.combat import arms, attack, hit_range
 from app.game.core.conditions import afflict, cure
-from app.game.core.damage import heal, hurt, restore_mana
+from app.game.core.damage import DamageRange, after_defences, heal, hurt, restore_mana
 from app.game.core.dice import Dice, dice
 from app.game.core.events import Enchanted, Raised, Robbed
 from app.game.core.inventory import identify, item_name
 from app.game.core.referee import Casting, Handler, Referee, subjects
 from app.game.core.stats import refresh
 from generation.content.effects import Effect, EffectKind
+from generation.content.model import Content
 
 
 def strength(effect: Effect, casting: Casting) -> Dice:
     return (dice(effect.dice) if effect.dice else casting.power).more(plus=casting.bonus)
+
+
+def damage_range(
+    content: Content, effects: Sequence[Effect], casting: Casting, target: Actor
+) -> DamageRange:
+    """What the effects would do to the target as it stands, if every blow among them landed."""
+    least = most = 0
+    for effect in effects:
+        if effect.on == "self":
+            continue
+        if effect.kind == "damage":
+            rolled = strength(effect, casting)
+            ends = (rolled.least // (2 if effect.save else 1), rolled.most)
+            low, high = (after_defences(target, end, effect.element) for end in ends)
+        elif effect.kind == "strike" and casting.source:
+            extra = dice(effect.dice) if effect.dice else casting.power
+            low, high = hit_range(arms(content, casting.source), casting.source, target, extra)
+        else:
+            continue
+        least, most = least + low * (effect.chance == 100), most + high
+    return DamageRange(least, most)
 
 
 def _damage(ref: Referee, effect: Effect, casting: Casting) -> None:

@@ -13,7 +13,27 @@ from generation.content.items import ItemDef
 from generation.content.model import Content
 
 SLOTS: tuple[Slot, ...] = get_args(Slot)
+ITEM_LETTERS = "abcdefgmnoprsuvwxyzABCDEFGMNOPRSUVWXYZ"
+"""None is a key that moves (h, j, k, l) or that opens a list of items (i, q, t)."""
 _RECOGNISE_DC = 20
+
+
+def letter_of(actor: Actor, item: Item) -> str:
+    """The key for a carried or worn item, the same for as long as the actor has it.
+
+    It is empty if the actor has more items than there are letters.
+    """
+    _assign_letters(actor)
+    return item.letter
+
+
+def _assign_letters(actor: Actor) -> None:
+    """Letter the items that have none: a new one, or all those of a save from before letters."""
+    items = [*actor.pack, *actor.gear.values()]
+    taken = {item.letter for item in items}
+    free = (letter for letter in ITEM_LETTERS if letter not in taken)
+    for item in items:
+        item.letter = item.letter or next(free, "")
 
 
 def item_name(content: Content, viewer: Actor, item: Item) -> str:
@@ -81,6 +101,7 @@ def stow(content: Content, actor: Actor, item: Item) -> None:
     if stack := _stack_for(content, actor, item):
         stack.count += item.count
     else:
+        _assign_letters(actor)
         actor.pack.append(replace(item, letter=""))
 
 
@@ -121,6 +142,7 @@ def packed(actor: Actor, index: int) -> Item:
 
 def remove_one(actor: Actor, index: int) -> Item:
     stack = packed(actor, index)
+    _assign_letters(actor)
     if stack.count == 1:
         return replace(actor.pack.pop(index), letter="")
     stack.count -= 1
@@ -141,6 +163,7 @@ def equip(ref: Referee, actor: Actor, index: int) -> None:
     emptied = displaced_by(ref.content, actor, definition)
     if len(actor.pack) - 1 + len(emptied) > ref.content.tuning.pack_size:
         raise Refusal("Your pack has no room for what you would take off.")
+    _assign_letters(actor)
     item = actor.pack.pop(index)
     actor.pack += [actor.gear.pop(worn) for worn in emptied]
     actor.gear[slot] = item
@@ -153,6 +176,7 @@ def unequip(ref: Referee, actor: Actor, slot: Slot) -> None:
         raise Refusal("You have nothing there.")
     if not has_room_for(ref.content, actor, item):
         raise Refusal("Your pack is full.")
+    _assign_letters(actor)
     actor.pack.append(actor.gear.pop(slot))
     refresh(ref, actor)
     ref.emit(ItemHandled("remove", item_name(ref.content, actor, item)))

@@ -1,62 +1,72 @@
 """What each command does to a climb. One that cannot be done raises a `Refusal`."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from app.game.core import inventory
 from app.game.core.commands import Drop, Equip, Refusal, Resign, Scout, Unequip, Use
 from app.game.core.events import ItemHandled
 from app.game.core.skills import consume, usable
 from app.game.spire import commands as c
-
-if TYPE_CHECKING:
-    from app.game.spire.climb import Climb
+from app.game.spire import doors
+from app.game.spire.option import Option
+from app.game.spire.rooms.fight import FightRoom
+from app.game.spire.rooms.opening import active_room
+from app.game.spire.world import SpireWorld
 
 GAVE_UP = "gave up"
 
 
-def obey(climb: "Climb", command: c.SpireCommand) -> None:
+def options_now(world: SpireWorld) -> list[Option]:
+    room = active_room(world)
+    return room.options() if room else doors.options(world)
+
+
+def carry_out(
+    world: SpireWorld, command: c.SpireCommand, options: Callable[[], list[Option]]
+) -> None:
+    """`options` gives `options_now`, which the caller may have at hand already."""
     match command:
         case c.Choose(id):
-            option = next((each for each in climb.options() if each.id == id), None)
+            option = next((each for each in options() if each.id == id), None)
             if option is None or option.barred:
                 raise Refusal(option.barred if option else "That is not open to you now.")
             option.act()
         case c.Go(room):
-            climb.go(room)
+            doors.go_to(world, room)
         case c.Aim(foe):
-            if not climb.fight:
+            if not world.fight:
                 raise Refusal("There is nothing to aim at.")
-            climb.fight.aim(foe)
+            FightRoom(world, world.fight).aim(foe)
         case Scout():
-            climb.state.scouted = True
+            world.state.scouted = True
         case Resign():
-            climb.end("died", GAVE_UP)
+            world.end("died", GAVE_UP)
         case _:
-            _handle(climb, command)
-            if climb.fight:
-                climb.fight.answer(climb)
+            _handle_item(world, command)
+            if world.fight:
+                FightRoom(world, world.fight).finish_round()
 
 
-def _handle(climb: "Climb", command: Equip | Unequip | Use | Drop) -> None:
-    hero = climb.hero
+def _handle_item(world: SpireWorld, command: Equip | Unequip | Use | Drop) -> None:
+    hero = world.hero
     match command:
         case Equip(index):
-            inventory.equip(climb, hero, index)
+            inventory.equip(world, hero, index)
         case Unequip(slot):
-            inventory.unequip(climb, hero, slot)
+            inventory.unequip(world, hero, slot)
         case Drop(index):
             item = inventory.remove_one(hero, index)
-            climb.here.lying.setdefault(climb.here.room, []).append(item)
-            climb.emit(ItemHandled("drop", inventory.item_name(climb.content, hero, item)))
-        case Use(index) if inventory.packed(hero, index).id == climb.tuning.bell:
-            if climb.fight:
+            world.here.lying.setdefault(world.here.room, []).append(item)
+            world.emit(ItemHandled("drop", inventory.item_name(world.content, hero, item)))
+        case Use(index) if inventory.packed(hero, index).id == world.tuning.bell:
+            if world.fight:
                 raise Refusal("The Bell cannot be heard over a fight.")
             inventory.remove_one(hero, index)
-            climb.say("The Bell rings once, and cracks. You are home.", "good")
-            climb.end("exited", "rang the Bell")
-        case Use(index) if usable(climb.content, hero, index).affects == "foes":
-            if not climb.fight:
+            world.say("The Bell rings once, and cracks. You are home.", "good")
+            world.end("exited", "rang the Bell")
+        case Use(index) if usable(world.content, hero, index).affects == "foes":
+            if not world.fight:
                 raise Refusal("Keep that for a fight.")
-            consume(climb, hero, index, climb.fight.living)
+            consume(world, hero, index, world.fight.living)
         case Use(index):
-            consume(climb, hero, index, [hero])
+            consume(world, hero, index, [hero])

@@ -1,4 +1,4 @@
-"""Mana scarring: what casting from the bottom of the well costs."""
+"""Mana scarring: casting with almost no mana left lowers the most mana for the climb."""
 
 from app.game.core.referee import Referee
 from app.game.core.skills import pay_for
@@ -32,27 +32,27 @@ def scar(ref: Referee, hero: Climber, scars: int) -> None:
     total = min(max(hero.scars + scars * ref.content.spire.climb.scar, 0), unscarred)
     change, hero.scars = total - hero.scars, total
     if not hero.lifted:
-        _shift(ref, hero, -change)
+        _change_max_mana(ref, hero, -change)
     if change:
         ref.emit(Scarred(change) if change > 0 else Told("A mana scar fades.", "good"))
 
 
 def lift_scars(ref: Referee, hero: Climber) -> None:
     if not hero.lifted:
-        _shift(ref, hero, hero.scars)
+        _change_max_mana(ref, hero, hero.scars)
     hero.lifted = ref.content.spire.climb.font_lasts
     if not hero.lifted:
-        _shift(ref, hero, -hero.scars)
+        _change_max_mana(ref, hero, -hero.scars)
 
 
 def count_encounter(ref: Referee, hero: Climber) -> None:
     if hero.lifted:
         hero.lifted -= 1
         if not hero.lifted:
-            _shift(ref, hero, -hero.scars)
+            _change_max_mana(ref, hero, -hero.scars)
             ref.emit(Told("The font's grace leaves you.", "warning"))
 
 
-def _shift(ref: Referee, hero: Climber, by: int) -> None:
+def _change_max_mana(ref: Referee, hero: Climber, by: int) -> None:
     hero.gifts["max_mana"] = hero.gifts.get("max_mana", 0) + by
     refresh(ref, hero)

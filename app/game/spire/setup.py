@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 
 from app.game.core.actor import Actor, Item
-from app.game.core.growth import gain_xp, make_hero
+from app.game.core.growth import gain_xp, make_hero, playable_class
 from app.game.core.inventory import equip, stow
 from app.game.core.referee import Aptitudes, Referee
 from app.game.core.stats import refresh
@@ -11,7 +11,6 @@ from app.game.spire.gear import appraiser
 from app.game.spire.house import House
 from generation.content.fields import Attribute
 from generation.content.model import Content
-from generation.errors import UsageError
 from generation.spire.model import SpireFloor, rank_of, tier_of
 
 APTITUDES: Aptitudes = {
@@ -51,8 +50,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     """Begun higher than floor 1, the climber is grown and outfitted to suit."""
 
     def __post_init__(self) -> None:
-        if self.calling not in (callings := self.content.playable("spire")):
-            raise UsageError(f'There is no class "{self.calling}"; use {", ".join(callings)}')
+        playable_class(self.content, "spire", self.calling)
 
     def issued(self) -> list[str]:
         """What every heir is given for nothing, and so is not loot."""
@@ -60,7 +58,7 @@ class Setup(Struct, frozen=True, kw_only=True):
         return [*self.content.classes[self.calling].kit, *extras]
 
 
-def first_climber(ref: Referee, setup: Setup) -> Climber:
+def make_climber(ref: Referee, setup: Setup) -> Climber:
     content = setup.content
     name = setup.house.next_heir(content) if setup.id else ""
     hero = make_hero(ref, Climber, content.classes[setup.calling], name=name)
@@ -75,7 +73,7 @@ def first_climber(ref: Referee, setup: Setup) -> Climber:
         stow(content, hero, Item(item.id, plus=item.plus))
     refresh(ref, hero)
     if setup.depth > 1:
-        _season(ref, hero, setup.depth)
+        _grow_to_depth(ref, hero, setup.depth)
     while (index := appraiser(ref).best_upgrade(hero)) is not None:
         equip(ref, hero, index)
     hero.hp, hero.mana = hero.max_hp, hero.max_mana
@@ -83,13 +81,13 @@ def first_climber(ref: Referee, setup: Setup) -> Climber:
     return hero
 
 
-def _season(ref: Referee, hero: Climber, depth: int) -> None:
-    """Stand in for the floors that were skipped."""
+def _grow_to_depth(ref: Referee, hero: Climber, depth: int) -> None:
+    """Give a practice climber the experience and gear of the floors that were skipped."""
     content = ref.content
     domains = content.spire.domains
     gain_xp(ref, hero, sum(domains[rank_of(n)].xp * _ROOMS_A_FLOOR for n in range(1, depth)))
     for definition in content.loot_table("spire", tier_of(depth - 1)):
         if appraiser(ref).gain(hero, item := Item(definition.id, plus=1)) > 0:
-            hero.pack.append(item)
+            stow(content, hero, item)
             equip(ref, hero, len(hero.pack) - 1)
     stow(content, hero, Item(content.spire.climb.staple, tier_of(depth)))

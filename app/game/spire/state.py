@@ -4,17 +4,10 @@ from msgspec import Struct, field
 
 from app.game.core.actor import Item
 from app.game.core.run import Outcome
-from app.game.spire.rooms.chamber import Chamber
-from app.game.spire.rooms.fight import Fight
-from app.game.spire.rooms.offers import Hoard, Offer
-from app.game.spire.rooms.scene import Scene
-from app.game.spire.rooms.stall import Stall
-from app.game.spire.rooms.trials import Gauntlet, Strain
+from app.game.spire.challenges import Challenge
 from app.game.spire.setup import Climber
 from generation.pipeline.rng import RngState
 from generation.spire.model import ENTRANCE
-
-AnyChallenge = Fight | Chamber | Gauntlet | Strain | Offer | Hoard | Stall | Scene
 
 
 class Progress(Struct, kw_only=True):
@@ -24,9 +17,10 @@ class Progress(Struct, kw_only=True):
     came_from: int = ENTRANCE
     visited: list[int] = field(default_factory=lambda: [ENTRANCE])
     cleared: list[int] = field(default_factory=lambda: [ENTRANCE])
-    waiting: dict[int, AnyChallenge] = {}
+    waiting: dict[int, Challenge] = {}
     """What is unfinished in each room."""
     engaged: bool = False
+    """Whether the climber is busy with what is unfinished in their room."""
     time: int = 0
     """Rooms cleared, and whatever else has counted as one."""
     searches: int = 0

@@ -11,7 +11,7 @@ _VIEWS = {
     "crawl": "app.ui.floor_views.tile_floor:TileFloorView",
     "dungeon": "app.ui.floor_views.tile_floor:TileFloorView",
     "realm": "app.ui.floor_views.realm:RealmView",
-    "spire": "app.ui.floor_views.spire:LENS",
+    "spire": "app.ui.floor_views.spire:SpireView",
 }
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from app.ui.floor_views.base import Lens, Overlay
-from app.ui.floor_views.paint import Cells, Pixels, badge
+from app.ui.floor_views.base import FloorView, Overlay
 from app.ui.links import Play
-from app.ui.map.cell import TILE_WIDTH
+from app.ui.map.cell import TILE_WIDTH, Cells
 from app.ui.map.colour import RGB, legible, mix, rgb
-from app.ui.tabs.spire.drawing import Drawing, Mark, cells_of, room_under
-from app.ui.tabs.spire.panels import graph_key
-from app.ui.tabs.spire.routes import Route, routes
+from app.ui.map.highlight import badge
+from app.ui.map.pixels import Pixels
+from app.ui.spire_map.drawing import Drawing, Mark, cells_of, room_under
+from app.ui.spire_map.legend import graph_key
+from app.ui.spire_map.routes import Route, routes
 from app.ui.text import Text
 from generation.model import geometry
 from generation.model.geometry import Pos
@@ -35,7 +36,7 @@ def _joins(floor: SpireFloor) -> set[frozenset[int]]:
     return set(map(frozenset, (*floor.links, *shortcuts)))
 
 
-class SpireLens(Lens[SpireFloor]):
+class SpireView(FloorView[SpireFloor]):
     def title(self, floor: SpireFloor) -> str:
         return self.content.spire.domains[floor.domain].name
 
@@ -139,6 +140,3 @@ class SpireLens(Lens[SpireFloor]):
     def play(self, floor: SpireFloor, at: Pos) -> Play:
         sources = self.generator.sources
         return Play(game="spire", seed=floor.seed, depth=floor.depth, scouted=True, sources=sources)
-
-
-LENS = SpireLens

@@ -1,4 +1,4 @@
-"""A policy that climbs the Spire. It sees what a player sees, and gives the same commands."""
+"""The bot that climbs the Spire. It sees what a player sees, and gives the same commands."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,7 +7,7 @@ from app.game.core.commands import Drop, Use
 from app.game.core.events import Event, Refused
 from app.game.core.run import Outcome
 from app.game.core.trade import worth
-from app.game.spire.bot.fighting import fight_move, healing
+from app.game.spire.bot.fighting import fight_move, find_restorative
 from app.game.spire.bot.rooms import room_move
 from app.game.spire.bot.route import next_room
 from app.game.spire.climb import Climb
@@ -19,24 +19,26 @@ _MOST_COMMANDS_A_FLOOR = 2000
 def choose(climb: Climb) -> SpireCommand:
     """It never goes home, since it is there to measure how high a climber gets."""
     hero = climb.hero
-    if climb.fight:
-        return fight_move(climb, climb.fight)
-    if hero.health < 0.3 and (salve := healing(climb)) is not None:
+    if climb.world.fight:
+        return fight_move(climb, climb.world.fight)
+    if hero.health < 0.3 and (salve := find_restorative(climb)) is not None:
         return Use(salve)
-    if climb.challenge:
-        return Choose(room_move(climb, climb.challenge))
+    if rules := climb.active_room:
+        return Choose(room_move(climb, rules))
     ids = {option.id for option in climb.options()}
     if "wear" in ids:
         return Choose("wear")
     if len(hero.pack) >= climb.content.tuning.pack_size - 1:
-        return Drop(hero.pack.index(min(hero.pack, key=lambda item: _use_of(climb, item))))
-    if "search" in ids and climb.here.searches < climb.tuning.free_searches:
+        return Drop(
+            hero.pack.index(min(hero.pack, key=lambda item: _value_of_keeping(climb, item)))
+        )
+    if "search" in ids and climb.world.here.searches < climb.world.tuning.free_searches:
         return Choose("search")
     room = next_room(climb)
     return Choose("up") if room is None else Go(room)
 
 
-def _use_of(climb: Climb, item: Item) -> int:
+def _value_of_keeping(climb: Climb, item: Item) -> int:
     return worth(climb.content, item) + 1000 * bool(climb.content.items[item.id].effects)
 
 

@@ -6,15 +6,15 @@ from app.game.core.conditions import is_immune
 from app.game.core.damage import after_defences
 from app.game.core.dice import dice
 from app.game.core.skills import active_skills, hindrance, skill_power
+from app.game.spire.challenges import Fight, Foe
 from app.game.spire.climb import Climb
 from app.game.spire.commands import Aim, Choose, SpireCommand
 from app.game.spire.mana import would_scar
-from app.game.spire.rooms.fight import Fight
-from app.game.spire.rooms.foes import Foe, intent_of
+from app.game.spire.rooms.foes import intent_of
 from generation.content.effects import Effect, SkillDef
 
 
-def healing(climb: Climb, kind: str = "heal") -> int | None:
+def find_restorative(climb: Climb, kind: str = "heal") -> int | None:
     """The place in the pack of something that restores health, or mana."""
     for index, item in enumerate(climb.hero.pack):
         if any(effect.kind == kind for effect in climb.content.items[item.id].effects):
@@ -27,34 +27,40 @@ def fight_move(climb: Climb, fight: Fight) -> SpireCommand:
     target = min(fight.living, key=lambda foe: foe.hp + 5 * foe.stat("thorns"))
     if target is not fight.target:
         return Aim(target.id)
-    intents = {foe.id: intent_of(climb, foe) for foe in fight.living}
-    threats = {id: each.damage * each.chance for id, each in intents.items()}
+    intents = {foe.id: intent_of(climb.world, foe) for foe in fight.living}
+    threats = {id: each.mean * each.chance for id, each in intents.items()}
     coming = sum(threat for id, threat in threats.items() if not intents[id].wait)
     usual = sum(0.6 * arms(content, foe).damage.mean for foe in fight.living)
-    blow = _blow(climb, target)
-    moves = {"strike": _worth(climb, target, blow, threats[target.id]) - target.stat("thorns")}
+    blow = _mean_blow(climb, target)
+    moves = {
+        "strike": _damage_value(climb, target, blow, threats[target.id]) - target.stat("thorns")
+    }
     # A guard only puts the fight off, unless this round is worse than the usual one.
     moves["guard"] = (0.75 * coming - usual) * 2 + 1.5
     for spell in active_skills(content, hero):
-        scars = would_scar(climb, hero, spell.cost) and hero.health > 0.25
+        scars = would_scar(climb.world, hero, spell.cost) and hero.health > 0.25
         if not (hindrance(hero, spell) or scars):
-            thrift = spell.cost * (
-                0.2 if climb.room.rank else 1.8 - 1.5 * hero.mana / hero.max_mana
+            mana_price = spell.cost * (
+                0.2 if climb.world.room.rank else 1.8 - 1.5 * hero.mana / max(1, hero.max_mana)
             )
-            moves[f"cast:{spell.id}"] = _spell(climb, fight, spell, threats) - thrift
+            moves[f"cast:{spell.id}"] = _spell_value(climb, fight, spell, threats) - mana_price
     best = max(moves, key=moves.__getitem__)
     danger = hero.hp <= coming * (0.5 if best == "guard" else 1.7) or hero.health < 0.2
-    if danger and (salve := healing(climb)) is not None:
+    if danger and (salve := find_restorative(climb)) is not None:
         return Use(salve)
-    if climb.room.rank == "guardian" and best != "guard" and (item := _edge(climb, fight)):
+    if (
+        climb.world.room.rank == "guardian"
+        and best != "guard"
+        and (item := _item_for_guardian(climb, fight))
+    ):
         return item
     return Choose(best)
 
 
-def _edge(climb: Climb, fight: Fight) -> Use | None:
-    """What has been saved for a Guardian."""
+def _item_for_guardian(climb: Climb, fight: Fight) -> Use | None:
+    """Mana potions and items with a lasting condition are saved for these fights."""
     hero, boss = climb.hero, fight.foes[0]
-    if hero.mana < 5 < hero.max_mana / 3 and (ether := healing(climb, "mana")) is not None:
+    if hero.mana < 5 < hero.max_mana / 3 and (ether := find_restorative(climb, "mana")) is not None:
         return Use(ether)
     for index, item in enumerate(hero.pack):
         definition = climb.content.items[item.id]
@@ -65,16 +71,16 @@ def _edge(climb: Climb, fight: Fight) -> Use | None:
     return None
 
 
-def _blow(climb: Climb, foe: Foe) -> float:
+def _mean_blow(climb: Climb, foe: Foe) -> float:
     weapon = arms(climb.content, climb.hero)
     return hit_chance(weapon, foe) * mean_wound(weapon, foe)
 
 
-def _worth(climb: Climb, foe: Foe, damage: float, threat: float) -> float:
+def _damage_value(climb: Climb, foe: Foe, damage: float, threat: float) -> float:
     return min(damage, foe.hp) + threat * (damage >= foe.hp)
 
 
-def _spell(climb: Climb, fight: Fight, spell: SkillDef, threats: dict[int, float]) -> float:
+def _spell_value(climb: Climb, fight: Fight, spell: SkillDef, threats: dict[int, float]) -> float:
     hero = climb.hero
     power = skill_power(hero, spell).mean + hero.stat("power")
     if spell.shape == "self":
@@ -87,17 +93,17 @@ def _spell(climb: Climb, fight: Fight, spell: SkillDef, threats: dict[int, float
         damage = 0.0
         for effect in spell.effects:
             if effect.kind == "strike":
-                damage += _blow(climb, foe)
+                damage += _mean_blow(climb, foe)
                 total -= foe.stat("thorns")
             elif effect.kind == "damage":
                 damage += after_defences(foe, power, effect.element)
             elif damage < foe.hp:
-                total += _condition(climb, foe, effect, threats[foe.id])
-        total += _worth(climb, foe, damage, threats[foe.id])
+                total += _condition_value(climb, foe, effect, threats[foe.id])
+        total += _damage_value(climb, foe, damage, threats[foe.id])
     return total
 
 
-def _condition(climb: Climb, foe: Foe, effect: Effect, threat: float) -> float:
+def _condition_value(climb: Climb, foe: Foe, effect: Effect, threat: float) -> float:
     if not effect.status or foe.status(effect.status):
         return 0
     status = climb.content.statuses[effect.status]

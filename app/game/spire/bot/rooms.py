@@ -1,16 +1,21 @@
 """What the bot does in a room that is not a fight."""
 
+from typing import Any
+
 from app.game.core.actor import Item
 from app.game.core.inventory import SLOTS, has_room_for
 from app.game.spire.climb import Climb
 from app.game.spire.gear import appraiser
+from app.game.spire.harm import mean_harm
 from app.game.spire.puzzles.crowns import Crowns, best_move
-from app.game.spire.rooms.chamber import Chamber
-from app.game.spire.rooms.offers import Hoard, Offer
-from app.game.spire.rooms.scene import Scene
-from app.game.spire.rooms.stall import Stall
-from app.game.spire.rooms.trials import APPROACHES, EFFORTS, PAR, WEIGHT, Gauntlet, Strain
-from app.game.spire.state import AnyChallenge
+from app.game.spire.rewards import room_loot
+from app.game.spire.rooms.base import RoomRules
+from app.game.spire.rooms.gauntlet import APPROACHES, GauntletRoom
+from app.game.spire.rooms.offers import CoinPileRoom, OfferRoom
+from app.game.spire.rooms.puzzle import PuzzleRoom
+from app.game.spire.rooms.scene import SceneRoom
+from app.game.spire.rooms.shop import ShopRoom
+from app.game.spire.rooms.strength import EFFORTS, PAR, WEIGHT, StrengthRoom
 from generation.content.effects import Effect
 from generation.content.spire import Outcome
 
@@ -22,99 +27,99 @@ _STAT_WORTH = {
 """In points of health, as is every worth here."""
 
 
-def room_move(climb: Climb, challenge: AnyChallenge) -> str:
+def room_move(climb: Climb, challenge: RoomRules[Any]) -> str:
     """The id of an option."""
     open_ = [option.id for option in climb.options() if not (option.barred or option.risky)]
     match challenge:
-        case Chamber():
+        case PuzzleRoom():
             return _puzzle(climb, challenge)
-        case Gauntlet():
-            hazard = challenge.hazards(climb)[len(challenge.passed)]
-            chance, way = max((challenge.chance(climb, hazard, way), way) for way in APPROACHES)
-            flush = climb.hero.mana > 0.7 * climb.hero.max_mana
-            return "focus" if chance < 0.7 and flush and "focus" in open_ else way
-        case Strain():
+        case GauntletRoom():
+            hazard = challenge.hazards()[len(challenge.state.passed)]
+            chance, way = max((challenge.chance(hazard, way), way) for way in APPROACHES)
+            has_spare_mana = climb.hero.mana > 0.7 * climb.hero.max_mana
+            return "focus" if chance < 0.7 and has_spare_mana and "focus" in open_ else way
+        case StrengthRoom():
             return "tool" if "tool" in open_ else _effort(climb, challenge)
-        case Hoard():
-            return "dig" if challenge.chance(climb) > 0.6 else "take"
-        case Stall():
+        case CoinPileRoom():
+            return "dig" if challenge.chance() > 0.6 else "take"
+        case ShopRoom():
             return _trade(climb, challenge, open_)
-        case Offer():
-            return max(open_, key=lambda id: _gift(climb, challenge, id))
-        case Scene():
+        case OfferRoom():
+            return max(open_, key=lambda id: _offer_value(climb, challenge, id))
+        case SceneRoom():
             choices = [id for id in open_ if id != "back"] or ["back"]
-            return max(choices, key=lambda id: _choice(climb, challenge, id))
+            return max(choices, key=lambda id: _choice_value(climb, challenge, id))
     raise AssertionError(challenge)
 
 
-def _puzzle(climb: Climb, chamber: Chamber) -> str:
+def _puzzle(climb: Climb, chamber: PuzzleRoom) -> str:
     """It solves every puzzle, but plays Crowns no better than a careful person would."""
-    puzzle = chamber.puzzle(climb)
+    puzzle = chamber.puzzle()
     if isinstance(puzzle, Crowns):
-        board = puzzle.after(chamber.moves)
+        board = puzzle.after(chamber.state.moves)
         return f"move:{best_move(board, _CROWNS_DEPTH)}" if board.ring else "yield"
-    moves = puzzle.solve(chamber.moves)
+    moves = puzzle.solve(chamber.state.moves)
     return f"move:{moves[0]}" if moves else "yield"
 
 
-def _effort(climb: Climb, strain: Strain) -> str:
-    needed, left = WEIGHT - strain.shifted, PAR - strain.efforts
+def _effort(climb: Climb, trial: StrengthRoom) -> str:
+    needed, left = WEIGHT - trial.state.shifted, PAR - trial.state.efforts
     hurried = 0 < left < needed and climb.hero.health > 0.5
     return next(e for e, (gain, _, _) in EFFORTS.items() if not hurried or gain * left >= needed)
 
 
-def _item(climb: Climb, item: Item) -> float:
-    if item.id == climb.tuning.staple:
+def _item_value(climb: Climb, item: Item) -> float:
+    if item.id == climb.world.tuning.staple:
         return 0.3 * climb.hero.max_hp
-    return 150 * appraiser(climb).gain(climb.hero, item)
+    return 150 * appraiser(climb.world).gain(climb.hero, item)
 
 
-def _trade(climb: Climb, stall: Stall, open_: list[str]) -> str:
+def _trade(climb: Climb, shop: ShopRoom, open_: list[str]) -> str:
     hero, content = climb.hero, climb.content
     junk = [
         index
         for index, item in enumerate(hero.pack)
-        if content.items[item.id].kind in SLOTS and appraiser(climb).gain(hero, item) <= 0
+        if content.items[item.id].kind in SLOTS and appraiser(climb.world).gain(hero, item) <= 0
     ]
-    if bool(junk) != stall.selling:
+    if bool(junk) != shop.state.selling:
         return "turn"
     if junk:
         return f"sell:{junk[0]}"
     wanted = {
-        f"buy:{index}": _item(climb, item)
-        for index, item in enumerate(stall.wares)
+        f"buy:{index}": _item_value(climb, item)
+        for index, item in enumerate(shop.state.wares)
         if f"buy:{index}" in open_ and has_room_for(content, hero, item)
     }
     best = max(wanted, key=wanted.__getitem__, default="back")
     return best if wanted.get(best, 0) > 4 else "back"
 
 
-def _gift(climb: Climb, offer: Offer, id: str) -> float:
+def _offer_value(climb: Climb, offer: OfferRoom, id: str) -> float:
     kind, _, which = id.partition(":")
     if kind == "item":
-        return max(0, _item(climb, offer.items[int(which)]))
+        return max(0, _item_value(climb, offer.state.items[int(which)]))
     if kind == "boon":
-        return _effects(climb, climb.tables.boons[which].effects)
-    return offer.gold / climb.domain.purse if kind == "gold" else -1
+        return _effects_value(climb, climb.world.tables.boons[which].effects)
+    return offer.state.gold / climb.world.domain.purse if kind == "gold" else -1
 
 
-def _choice(climb: Climb, scene: Scene, id: str) -> float:
+def _choice_value(climb: Climb, scene: SceneRoom, id: str) -> float:
     if id == "back":
         return 0
-    choice = scene.script(climb).choices[int(id.partition(":")[2])]
-    chance = scene.chance(climb, choice)
-    hoped, feared = _outcome(climb, choice.then), _outcome(climb, choice.otherwise)
+    choice = scene.definition().choices[int(id.partition(":")[2])]
+    chance = scene.chance(choice)
+    hoped, feared = _outcome_value(climb, choice.then), _outcome_value(climb, choice.otherwise)
     return chance * hoped + (1 - chance) * feared - choice.price - choice.mana / 2
 
 
-def _outcome(climb: Climb, outcome: Outcome) -> float:
-    prize = sum(max(1, _item(climb, item)) for item in climb.loot())
-    total = _effects(climb, outcome.effects) + outcome.purses + outcome.knowledge
+def _outcome_value(climb: Climb, outcome: Outcome) -> float:
+    prize = sum(max(1, _item_value(climb, item)) for item in room_loot(climb.world))
+    total = _effects_value(climb, outcome.effects) + outcome.purses + outcome.knowledge
     total += prize * bool(outcome.loot or outcome.fight or outcome.puzzle) + 3 * bool(outcome.item)
-    return total - 2 * outcome.time - 3 * outcome.scars - 2 * climb.usual_harm() * outcome.fight
+    return total - 2 * outcome.time - 3 * outcome.scars - 2 * mean_harm(climb.world) * outcome.fight
 
 
-def _effects(climb: Climb, effects: tuple[Effect, ...]) -> float:
+def _effects_value(climb: Climb, effects: tuple[Effect, ...]) -> float:
     hero, total = climb.hero, 0.0
     for effect in effects:
         if effect.kind == "heal":
@@ -122,7 +127,7 @@ def _effects(climb: Climb, effects: tuple[Effect, ...]) -> float:
         elif effect.kind == "mana":
             total += min(hero.max_mana - hero.mana, hero.max_mana * effect.percent / 100)
         elif effect.kind == "damage":
-            total -= climb.usual_harm() / hero.health
+            total -= mean_harm(climb.world) / hero.health
         elif effect.kind in ("raise", "enchant"):
             total += effect.amount * _STAT_WORTH.get(effect.stat or "", 5)
     return total

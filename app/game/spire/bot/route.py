@@ -5,52 +5,56 @@ from heapq import heappop, heappush
 from app.game.spire.climb import Climb
 from app.game.spire.doors import exits
 
-_PAIN = {
+_DOOR_COST = {
     "red": 1.3, "orange": 1.2, "yellow": 1.1, "green": 1.0, "blue": 0.9, "indigo": 0.9,
     "violet": 0.9, "copper": 0.5, "silver": 0.2, "gold": 0.1, "white": 0.2,
 }  # fmt: skip
-_LURE = {"copper": 1, "silver": 3, "gold": 5}
-"""How many rooms past its grace the bot will go for a door."""
+_DETOUR_ROOMS = {"copper": 1, "silver": 3, "gold": 5}
+"""How many rooms beyond the free ones the bot will clear to reach a door of this colour."""
 
 
 def next_room(climb: Climb) -> int | None:
     """None when it is time to go up."""
-    here, floor = climb.here, climb.floor
+    here, floor = climb.world.here, climb.world.floor
     guardian = floor.guardian.id
     if guardian in here.cleared:
         return None if here.room == guardian else guardian
-    ways = _ways(climb)
-    spare = climb.grace - here.time - (len(ways[guardian]) - 1)
+    ways = _cheapest_ways(climb)
+    spare = climb.world.free_rooms - here.time - (len(ways[guardian]) - 1)
     if len(ways[guardian]) > 1:
         doorstep = [way for way in ways.values() if len(way) == 1]
-        lures = [way for way in doorstep if spare + _lure(climb, way[0]) > 0 < _lure(climb, way[0])]
-        return (lures or [ways[guardian]])[0][0]
+        tempting = [
+            way
+            for way in doorstep
+            if spare + _detour_allowed(climb, way[0]) > 0 < _detour_allowed(climb, way[0])
+        ]
+        return (tempting or [ways[guardian]])[0][0]
     # At the guardian's door, any rooms to spare are free to spend.
     detours = []
     for room, way in ways.items():
-        lure = _lure(climb, room)
-        if room != guardian and (climb.hero.health > 0.75 or (lure and len(way) == 1)):
-            detours.append((spare + lure - len(way) + 0.5 * bool(lure), way[0]))
+        allowed = _detour_allowed(climb, room)
+        if room != guardian and (climb.hero.health > 0.75 or (allowed and len(way) == 1)):
+            detours.append((spare + allowed - len(way) + 0.5 * bool(allowed), way[0]))
     appeal, room = max(detours, default=(-1, guardian))
     return room if appeal >= 0 else guardian
 
 
-def _lure(climb: Climb, room: int) -> int:
-    colour = climb.floor.rooms[room].colour or ""
-    return 2 * (climb.hero.health < 0.7) if colour == "white" else _LURE.get(colour, 0)
+def _detour_allowed(climb: Climb, room: int) -> int:
+    colour = climb.world.floor.rooms[room].colour or ""
+    return 2 * (climb.hero.health < 0.7) if colour == "white" else _DETOUR_ROOMS.get(colour, 0)
 
 
-def _ways(climb: Climb) -> dict[int, list[int]]:
-    """To each uncleared room, the uncleared rooms on the least painful way there."""
-    cleared, rooms = climb.here.cleared, climb.floor.rooms
+def _cheapest_ways(climb: Climb) -> dict[int, list[int]]:
+    """To each uncleared room, the uncleared rooms on the cheapest way there."""
+    cleared, rooms = climb.world.here.cleared, climb.world.floor.rooms
     queue: list[tuple[float, int, list[int]]] = [(0, room, []) for room in sorted(cleared)]
     ways: dict[int, list[int]] = {}
     while queue:
-        pain, room, way = heappop(queue)
+        cost, room, way = heappop(queue)
         if room not in ways:
             ways[room] = way
-            for onward in () if rooms[room].rank else exits(climb, room):
+            for onward in () if rooms[room].rank else exits(climb.world, room):
                 if onward not in ways and onward not in cleared:
-                    more = _PAIN.get(rooms[onward].colour or "", 1)
-                    heappush(queue, (pain + more, onward, [*way, onward]))
+                    more = _DOOR_COST.get(rooms[onward].colour or "", 1)
+                    heappush(queue, (cost + more, onward, [*way, onward]))
     return {room: way for room, way in ways.items() if way}

@@ -31,14 +31,14 @@ class Puzzle(ABC, Generic[S]):
     def labels(self, state: S) -> Sequence[Label]:
         """Spent moves too, so that each keeps its number."""
 
-    def promising(self, state: S) -> Sequence[int]:
+    def moves_to_try(self, state: S) -> Sequence[int]:
         """The moves that the solver tries, in order."""
         return self.legal(state)
 
-    def triumph(self, state: S) -> str:
+    def success_text(self, state: S) -> str:
         return "Something clicks, deep in the wall. Solved!"
 
-    def failure(self, state: S) -> str:
+    def failure_text(self, state: S) -> str:
         return "That is not it."
 
     @cached_property
@@ -58,7 +58,7 @@ class Puzzle(ABC, Generic[S]):
                 return []
             if state not in dead_ends:
                 dead_ends.add(state)
-                for move in self.promising(state):
+                for move in self.moves_to_try(state):
                     if (rest := search(self.step(state, move))) is not None:
                         return [move, *rest]
             return None
@@ -69,7 +69,7 @@ class Puzzle(ABC, Generic[S]):
 Picks = tuple[int, ...]
 
 
-class Picking(Puzzle[Picks]):
+class PickingPuzzle(Puzzle[Picks]):
     """Pick up to `length` of some named pieces, in order."""
 
     pieces: Sequence[str]

@@ -91,7 +91,7 @@ class Crowns(Puzzle[Board]):
     def legal(self, state: Board) -> Sequence[int]:
         return range(len(state.hand)) if state.ring else ()
 
-    def promising(self, state: Board) -> Sequence[int]:
+    def moves_to_try(self, state: Board) -> Sequence[int]:
         return state.greedy_order() if state.ring else ()
 
     def step(self, state: Board, move: int) -> Board:
@@ -106,8 +106,8 @@ class Crowns(Puzzle[Board]):
     def labels(self, state: Board) -> Sequence[Label]:
         return [(n, f"Stride {s}", f"takes {state.landing(n)}") for n, s in enumerate(state.hand)]
 
-    def triumph(self, state: Board) -> str:
+    def success_text(self, state: Board) -> str:
         return f"You win at Crowns, {state.score} to {state.other_score}!"
 
-    def failure(self, state: Board) -> str:
+    def failure_text(self, state: Board) -> str:
         return f"You end on {state.score}, to the other's {state.other_score}. It is not enough."

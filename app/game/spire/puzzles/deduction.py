@@ -5,7 +5,7 @@ from itertools import permutations
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from app.game.spire.puzzles.base import Picking, Picks
+from app.game.spire.puzzles.base import PickingPuzzle, Picks
 from generation.content.spire import RiddleDef
 from generation.pipeline.rng import DeterministicRNG
 
@@ -25,7 +25,7 @@ def _score(guess: Picks, code: Picks) -> Attempt:
     return Attempt(guess, placed, len(set(guess) & set(code)) - placed)
 
 
-class Gems(Picking):
+class Gems(PickingPuzzle):
     """It is solved by whatever agrees with every attempt, and only one setting does."""
 
     undoable = True
@@ -49,7 +49,7 @@ class Gems(Picking):
         full = len(state) == self.length
         return full and all(_score(each.gems, state) == each for each in self.attempts)
 
-    def triumph(self, state: Picks) -> str:
+    def success_text(self, state: Picks) -> str:
         return "The three gems light as one. Solved!"
 
 
@@ -58,7 +58,7 @@ class Clue(NamedTuple):
     holds: Callable[[Picks], bool]
 
 
-class Procession(Picking):
+class Procession(PickingPuzzle):
     undoable = True
     rules = "Line the statues up, first to last, as the inscription demands."
 
@@ -99,11 +99,11 @@ class Procession(Picking):
     def solved(self, state: Picks) -> bool:
         return len(state) == self.length and all(clue.holds(state) for clue in self.clues)
 
-    def triumph(self, state: Picks) -> str:
+    def success_text(self, state: Picks) -> str:
         return "The statues bow, and march aside. Solved!"
 
 
-class Riddle(Picking):
+class Riddle(PickingPuzzle):
     """The answer is spelt from tiles, among which are some that it does not need."""
 
     undoable = True
@@ -126,14 +126,14 @@ class Riddle(Picking):
             tiles.append(next(free, -1))
         return tiles if len(tiles) == self.length and -1 not in tiles else None
 
-    def promising(self, state: Picks) -> Sequence[int]:
+    def moves_to_try(self, state: Picks) -> Sequence[int]:
         return [n for n in self.legal(state) if self._answer.startswith(self.word((*state, n)))]
 
     def solved(self, state: Picks) -> bool:
         return self.word(state) == self._answer
 
-    def triumph(self, state: Picks) -> str:
+    def success_text(self, state: Picks) -> str:
         return f'"{self._answer.title()}," the door agrees, sourly. Solved!'
 
-    def failure(self, state: Picks) -> str:
+    def failure_text(self, state: Picks) -> str:
         return f'"{self.word(state).title()}?" The door laughs.'

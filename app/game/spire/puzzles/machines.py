@@ -3,13 +3,13 @@
 from functools import reduce
 from operator import xor
 
-from app.game.spire.puzzles.base import Picking, Picks
+from app.game.spire.puzzles.base import PickingPuzzle, Picks
 from generation.pipeline.rng import DeterministicRNG
 
 LAMPS = 7
 
 
-class Levers(Picking):
+class Levers(PickingPuzzle):
     """The levers are independent, so exactly one set of them lights every lamp."""
 
     def __init__(self, rng: DeterministicRNG, tier: int) -> None:
@@ -31,14 +31,14 @@ class Levers(Picking):
     def solved(self, state: Picks) -> bool:
         return not self.dark(state)
 
-    def triumph(self, state: Picks) -> str:
+    def success_text(self, state: Picks) -> str:
         return "Every lamp burns, and the doors wake. Solved!"
 
-    def failure(self, state: Picks) -> str:
+    def failure_text(self, state: Picks) -> str:
         return "The levers lock, with lamps still dark."
 
 
-class Conduit(Picking):
+class Conduit(PickingPuzzle):
     """Order matters, since one valve multiplies."""
 
     def __init__(self, rng: DeterministicRNG, tier: int) -> None:
@@ -70,8 +70,8 @@ class Conduit(Picking):
     def solved(self, state: Picks) -> bool:
         return self.pressure(state) == self.target
 
-    def triumph(self, state: Picks) -> str:
+    def success_text(self, state: Picks) -> str:
         return f"The needle settles on {self.target}. Solved!"
 
-    def failure(self, state: Picks) -> str:
+    def failure_text(self, state: Picks) -> str:
         return f"The pipes shriek at {self.pressure(state)}."

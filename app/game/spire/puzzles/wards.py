@@ -10,7 +10,7 @@ from generation.content.effects import Effect
 from generation.pipeline.rng import DeterministicRNG
 
 FORCES = ("fire", "cold", "shock", "blow")
-OWN = {force: 100 + n for n, force in enumerate(FORCES)}
+CLIMBER_MOVES = {force: 100 + n for n, force in enumerate(FORCES)}
 """The moves that a climber pays for. Smaller numbers are the scrolls on the room's rack."""
 GONE = ""
 CHANGES: dict[str, dict[str, str]] = {
@@ -42,7 +42,7 @@ def _struck(wards: tuple[str, ...], force: str) -> tuple[str, ...]:
     return tuple(CHANGES[ward].get(force, ward) if ward else GONE for ward in wards)
 
 
-def _quickest(wards: tuple[str, ...]) -> list[str]:
+def _shortest_solution(wards: tuple[str, ...]) -> list[str]:
     queue: deque[tuple[tuple[str, ...], list[str]]] = deque([(wards, [])])
     seen = {wards}
     while any(queue[0][0]):
@@ -62,7 +62,7 @@ class Wards(Puzzle[Wall]):
     def __init__(self, rng: DeterministicRNG, tier: int) -> None:
         size, fewest = (3, 3) if tier < 3 else (4, 4)
         for wards in rng.shuffled(combinations(CHANGES, size)):
-            if len(forces := _quickest(wards)) >= fewest:
+            if len(forces := _shortest_solution(wards)) >= fewest:
                 break
         self.start, self.rack = Wall(wards), sorted(forces, key=FORCES.index)
 
@@ -72,7 +72,7 @@ class Wards(Puzzle[Wall]):
     def step(self, state: Wall, move: int) -> Wall:
         if move < len(self.rack):
             return Wall(_struck(state.wards, self.rack[move]), state.used | {move})
-        return Wall(_struck(state.wards, FORCES[move - OWN[FORCES[0]]]), state.used)
+        return Wall(_struck(state.wards, FORCES[move - CLIMBER_MOVES[FORCES[0]]]), state.used)
 
     def solved(self, state: Wall) -> bool:
         return not any(state.wards)
@@ -80,8 +80,8 @@ class Wards(Puzzle[Wall]):
     def labels(self, state: Wall) -> Sequence[Label]:
         return [(n, f"Scroll of {force}", "rack") for n, force in enumerate(self.rack)]
 
-    def triumph(self, state: Wall) -> str:
+    def success_text(self, state: Wall) -> str:
         return "The last ward goes out like a candle. Solved!"
 
-    def failure(self, state: Wall) -> str:
+    def failure_text(self, state: Wall) -> str:
         return "The rack is empty, and a ward still stands."

@@ -1,75 +1,69 @@
-"""The Spire's monsters: how strong they come, what they mean to do next, and doing it."""
+"""The Spire's monsters: making them, choosing their next move, and taking their turn."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from app.game.core.actor import Actor
-from app.game.core.combat import arms, attack, hit_chance, mean_wound
-from app.game.core.damage import after_defences
-from app.game.core.effects import strength
+from app.game.core.combat import arms, attack, hit_chance, hit_range, mean_wound
+from app.game.core.damage import DamageRange, after_defences
+from app.game.core.effects import damage_range, strength
 from app.game.core.growth import enter_due_phase, make_monster
 from app.game.core.referee import Casting
 from app.game.core.skills import hindrance, pay_for, skill_power, unleash
 from app.game.core.stats import refresh
+from app.game.spire.challenges import Foe
+from app.game.spire.world import SpireWorld
 from generation.content.effects import Effect, SkillDef
 from generation.spire.model import DOMAIN_FLOORS
-
-if TYPE_CHECKING:
-    from app.game.spire.climb import Climb
 
 MOST_FOES = 4
 _LIGHT_HEALTH = 70
 
 
-class Foe(Actor, kw_only=True, omit_defaults=True, eq=False):
-    intent: str | None = None
-    """The skill that it will use next, or none for a plain blow."""
-    wait: int = 0
-    """The rounds for which it will gather itself first."""
-
-
 class Intent(NamedTuple):
+    """A foe's next move, as it would fall on the climber as they stand, if it landed."""
+
     name: str
-    damage: int = 0
-    """About what it would do to the climber as they stand, if it landed."""
+    mean: int
+    damage: DamageRange
     chance: float = 1
     wait: int = 0
     also: str = ""
+    """What it does besides damage."""
 
 
-def raise_foe(climb: "Climb", kind: str, foe_id: int, health: int = 100, wrath: int = 0) -> Foe:
-    """`health` is in percent of its kind's, and `wrath` the percent added to all its strength."""
-    foe, nature = make_monster(climb, Foe, kind, foe_id), climb.content.monsters[kind]
-    force = round(arms(climb.content, foe).damage.mean * wrath / 100 + 0.25 * bool(wrath))
-    extra = nature.hp * health * (100 + wrath) // 10_000 - nature.hp
+def make_foe(world: SpireWorld, kind: str, foe_id: int, health: int = 100, bonus: int = 0) -> Foe:
+    """`health` is in percent of its kind's, and `bonus` the percent added to all its strength."""
+    foe, definition = make_monster(world, Foe, kind, foe_id), world.content.monsters[kind]
+    force = round(arms(world.content, foe).damage.mean * bonus / 100 + 0.25 * bool(bonus))
+    extra = definition.hp * health * (100 + bonus) // 10_000 - definition.hp
     foe.gifts = {"max_hp": extra, "damage": force, "power": force}
-    refresh(climb, foe)
+    refresh(world, foe)
     foe.hp = foe.max_hp
     return foe
 
 
-def muster(climb: "Climb") -> list[Foe]:
-    room, tuning = climb.room, climb.tuning
-    health = 100 + tuning.floor_growth * ((climb.state.depth - 1) % DOMAIN_FLOORS)
+def make_foes(world: SpireWorld) -> list[Foe]:
+    room, tuning = world.room, world.tuning
+    health = 100 + tuning.floor_growth * ((world.state.depth - 1) % DOMAIN_FLOORS)
     if room.colour == "yellow":
         health = health * _LIGHT_HEALTH // 100
-    foes = [raise_foe(climb, each.id, n, health) for n, each in enumerate(room.monsters, 1)]
+    foes = [make_foe(world, each.id, n, health) for n, each in enumerate(room.monsters, 1)]
     if room.rank:
         health = health * tuning.warden_health // 100 if room.rank == "warden" else 100
-        foes[0] = raise_foe(climb, foes[0].kind, 1, health, climb.wrath * tuning.wrath)
+        foes[0] = make_foe(world, foes[0].kind, 1, health, world.guardian_bonus)
     if room.rank == "warden":
-        warden = climb.tables.wardens[room.feature]
+        warden = world.tables.wardens[room.feature]
         foes[0].name = f"{warden.title} {foes[0].name}"
         foes[0].skills = list(dict.fromkeys([*warden.skills, *foes[0].skills]))
     for foe in foes[room.rank == "guardian" :]:  # So that a pack does not move as one.
-        waits = {s: climb.rng.below(min(3, climb.content.skills[s].cooldown)) for s in foe.skills}
+        waits = {s: world.rng.below(min(3, world.content.skills[s].cooldown)) for s in foe.skills}
         foe.cooldowns = {skill: wait for skill, wait in waits.items() if wait}
     return foes
 
 
-def plan(climb: "Climb", foe: Foe, allies: list[Foe]) -> None:
-    enter_due_phase(climb, foe)
+def choose_intent(world: SpireWorld, foe: Foe, allies: list[Foe]) -> None:
+    enter_due_phase(world, foe)
     if foe.intent is None:
-        for skill in (climb.content.skills[id] for id in foe.skills):
+        for skill in (world.content.skills[id] for id in foe.skills):
             if not hindrance(foe, skill) and _has_a_use(skill, allies):
                 foe.intent, foe.wait = skill.id, skill.windup
                 return
@@ -82,11 +76,11 @@ def _has_a_use(skill: SkillDef, allies: list[Foe]) -> bool:
     return "summon" not in kinds or len(allies) < MOST_FOES
 
 
-def act(climb: "Climb", foe: Foe, allies: list[Foe]) -> None:
-    skill = climb.content.skills[foe.intent] if foe.intent else None
+def take_turn(world: SpireWorld, foe: Foe, allies: list[Foe]) -> None:
+    skill = world.content.skills[foe.intent] if foe.intent else None
     if skill and foe.wait and not foe.has("helpless"):
         foe.wait -= 1
-        climb.say(f"The {foe.name.lower()} readies {skill.name}.", "warning")
+        world.say(f"The {foe.name.lower()} readies {skill.name}.", "warning")
         return
     foe.intent, foe.wait = None, 0
     if skill:
@@ -94,38 +88,42 @@ def act(climb: "Climb", foe: Foe, allies: list[Foe]) -> None:
     if foe.has("helpless"):
         return
     if skill is None:
-        attack(climb, foe, climb.hero)
+        attack(world, foe, world.hero)
     elif skill.shape == "self":
-        unleash(climb, foe, skill, [foe])
+        unleash(world, foe, skill, [foe])
     elif skill.affects == "allies":
         worst = max(allies, key=lambda ally: ally.max_hp - ally.hp)
-        unleash(climb, foe, skill, [worst] if skill.shape == "bolt" else allies)
+        unleash(world, foe, skill, [worst] if skill.shape == "bolt" else allies)
     else:
-        unleash(climb, foe, skill, [climb.hero])
+        unleash(world, foe, skill, [world.hero])
 
 
-def intent_of(climb: "Climb", foe: Foe) -> Intent:
-    hero, weapon = climb.hero, arms(climb.content, foe)
+def intent_of(world: SpireWorld, foe: Foe) -> Intent:
+    hero, weapon = world.hero, arms(world.content, foe)
     if foe.intent is None:
-        return Intent("Attack", mean_wound(weapon, hero), hit_chance(weapon, hero))
-    skill = climb.content.skills[foe.intent]
-    casting = Casting(cause="", targets=(), power=skill_power(foe, skill), bonus=foe.stat("power"))
-    damage, chance = 0, 1.0
+        blow = hit_range(weapon, foe, hero)
+        return Intent("Attack", mean_wound(weapon, hero), blow, hit_chance(weapon, hero))
+    skill = world.content.skills[foe.intent]
+    casting = Casting(
+        cause="", source=foe, targets=(), power=skill_power(foe, skill), bonus=foe.stat("power")
+    )
+    mean, chance = 0, 1.0
     for effect in skill.effects:
         if effect.kind == "damage":
-            damage += after_defences(hero, strength(effect, casting).mean, effect.element)
+            mean += after_defences(hero, strength(effect, casting).mean, effect.element)
         elif effect.kind == "strike":
-            damage += after_defences(hero, weapon.damage.mean + casting.power.mean, weapon.element)
+            mean += after_defences(hero, weapon.damage.mean + casting.power.mean, weapon.element)
             chance = hit_chance(weapon, hero)
-    also = dict.fromkeys(_besides(climb, skill, effect) for effect in skill.effects)
-    return Intent(skill.name, damage, chance, foe.wait, ", ".join(filter(None, also)))
+    also = dict.fromkeys(_side_effect(world, skill, effect) for effect in skill.effects)
+    damage = damage_range(world.content, skill.effects, casting, hero)
+    return Intent(skill.name, mean, damage, chance, foe.wait, ", ".join(filter(None, also)))
 
 
-def _besides(climb: "Climb", skill: SkillDef, effect: Effect) -> str:
+def _side_effect(world: SpireWorld, skill: SkillDef, effect: Effect) -> str:
     if effect.kind == "status" and effect.status:
         on_climber = effect.on == "target" and skill.shape != "self" and skill.affects == "foes"
         who = "you" if on_climber else "all" if skill.affects == "allies" else "it"
-        return f"leaves {who} {climb.content.statuses[effect.status].name}"
+        return f"leaves {who} {world.content.statuses[effect.status].name}"
     if effect.kind == "steal":
         return "always steals"  # The chance shown before it is the blow's alone.
     words = {"heal": "heals", "summon": "summons", "raise": "grows stronger"}

@@ -1,41 +1,63 @@
-"""Sets up what a room holds when it is first entered, and what it offers once it is won."""
+"""Sets up what a room holds when it is first entered, and finds the rules for it."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
-from app.game.spire.rooms.chamber import Chamber
-from app.game.spire.rooms.fight import Fight
-from app.game.spire.rooms.offers import Hoard, Offer
-from app.game.spire.rooms.scene import Scene
-from app.game.spire.rooms.stall import Stall
-from app.game.spire.rooms.trials import Gauntlet, Strain
-from generation.spire.model import Room
+from app.game.spire.challenges import (
+    Challenge,
+    CoinPile,
+    Fight,
+    Gauntlet,
+    Offer,
+    PuzzleAttempt,
+    Scene,
+    Shop,
+    StrengthTrial,
+)
+from app.game.spire.rewards import room_loot
+from app.game.spire.rooms.base import RoomRules
+from app.game.spire.rooms.fight import FightRoom, new_fight
+from app.game.spire.rooms.gauntlet import GauntletRoom
+from app.game.spire.rooms.offers import CoinPileRoom, OfferRoom
+from app.game.spire.rooms.puzzle import PuzzleRoom, new_attempt
+from app.game.spire.rooms.scene import SceneRoom
+from app.game.spire.rooms.shop import ShopRoom
+from app.game.spire.rooms.strength import StrengthRoom
+from app.game.spire.world import SpireWorld
 
-if TYPE_CHECKING:
-    from app.game.spire.climb import Climb
-    from app.game.spire.state import AnyChallenge
+_RULES: dict[type[Challenge], type[RoomRules[Any]]] = {
+    Fight: FightRoom,
+    PuzzleAttempt: PuzzleRoom,
+    Gauntlet: GauntletRoom,
+    StrengthTrial: StrengthRoom,
+    Offer: OfferRoom,
+    CoinPile: CoinPileRoom,
+    Shop: ShopRoom,
+    Scene: SceneRoom,
+}
 
 
-def challenge_in(climb: "Climb", room: Room) -> "AnyChallenge":
+def active_room(world: SpireWorld) -> RoomRules[Any] | None:
+    """The rules for the challenge that the climber is busy with, if there is one."""
+    challenge = world.challenge
+    return _RULES[type(challenge)](world, challenge) if challenge else None
+
+
+def new_challenge(world: SpireWorld) -> Challenge:
+    """For the room that the climber has just entered."""
+    room = world.room
     match room.type:
         case "sanctuary" | "font" | "lore" | "encounter":
             return Scene()
         case "merchant":
-            return Stall(wares=climb.loot())
+            return Shop(wares=room_loot(world))
         case "strength":
-            return Strain()
+            return StrengthTrial()
         case "reward" if room.feature == "coins":
-            return Hoard(pile=room.gold)
+            return CoinPile(pile=room.gold)
         case "reward":
-            return Offer(items=climb.loot(), gold=room.gold)
+            return Offer(items=room_loot(world), gold=room.gold)
     if room.monsters:
-        return Fight.begin(climb)
+        return new_fight(world)
     if room.puzzle:
-        return Chamber.begin(climb, room.puzzle)
-    return Gauntlet() if room.hazards else Offer(items=climb.loot(), gold=room.gold, keeps=True)
-
-
-def spoils_of(climb: "Climb", room: Room) -> Offer | None:
-    """A vault and a Guardian give a choice. Any other room gives all that it has."""
-    if room.type == "treasure" or room.rank == "guardian":
-        return Offer(items=climb.loot())
-    return None
+        return new_attempt(world, room.puzzle)
+    return Gauntlet() if room.hazards else Offer(items=room_loot(world), gold=room.gold, keeps=True)

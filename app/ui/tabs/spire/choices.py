@@ -11,6 +11,7 @@ from app.ui.text import Text, line, lines, plain, spread
 from app.ui.widgets.panel import Panel
 
 NUMBERS = "1234567890"
+_DEADLY = "! marks what could kill you."
 
 
 class Row(NamedTuple):
@@ -22,6 +23,8 @@ class Row(NamedTuple):
     detail: str = ""
     barred: str | None = None
     room: int | None = None
+    deadly: bool = False
+    """Choosing it could kill the climber."""
 
 
 class Choices(Panel):
@@ -56,6 +59,8 @@ class Choices(Panel):
         width, height = max(width, 12), max(self.size.height, 3)
         lead = [plain(row) for part in self._lead.splitlines() for row in wrap(part, width)]
         lead += [plain("")] * bool(lead)
+        deadly = any(row.deadly for row in self.rows)
+        lead += [plain(row, "bold $error") for row in wrap(_DEADLY * deadly, width)]
         full = self._entries(width, height - len(lead))
         shown: list[tuple[int | None, Content]] = [*((None, text) for text in lead), *full]
         own = [n for n, (row, _) in enumerate(shown) if row == self.index] or [0]
@@ -80,7 +85,8 @@ class Choices(Panel):
         row, current = self.rows[index], index == self.index
         key = plain(f"{row.key}", "$muted" if row.barred else "bold $accent")
         label = plain(plain(row.label).plain, "$muted") if row.barred else plain(row.label)
-        text = spread(line("▸" if current else " ", key, " ", label), row.note, width)
+        mark = plain(" !" * row.deadly, "bold $error")
+        text = spread(line("▸" if current else " ", key, " ", label, mark), row.note, width)
         words = " ".join(filter(None, (row.barred if current else None, row.detail)))
         detail = wrap(words, width - 3)
         return [

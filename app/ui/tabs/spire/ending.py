@@ -3,8 +3,8 @@
 from app.game.spire.climb import Climb
 from app.ui.board.panels import hero_title
 from app.ui.tabs.ending import Ending
-from app.ui.tabs.spire.estate import kept_names
-from app.ui.tabs.spire.house import fate
+from app.ui.tabs.spire.house_menus import stored_names
+from app.ui.tabs.spire.house_page import fate
 from generation.words import listed
 
 _HEADINGS = {"won": "The top of the Spire", "died": "The climb is over", "exited": "Home"}
@@ -19,17 +19,17 @@ def ending_of(climb: Climb, problem: str) -> Ending:
         who=hero_title(climb.content, climb.hero),
         fate=words[0].upper() + words[1:],
         figures={"of 5 Guardians": climb.state.guardians},
-        notes=[_legacy(climb), *filter(None, [problem])],
+        notes=[_what_the_house_gains(climb), *filter(None, [problem])],
         home="House",
     )
 
 
-def _legacy(climb: Climb) -> str:
+def _what_the_house_gains(climb: Climb) -> str:
     if not climb.setup.id:
         return "It was practice, so the House is unchanged."
     bequest = climb.bequest()
     gains = [f"{bequest.knowledge} Knowledge"] * bool(bequest.knowledge)
     gains += [f"{bequest.gold} gold"] * bool(bequest.gold)
-    gains += kept_names(climb.content, bequest.items)
+    gains += stored_names(climb.content, bequest.items)
     lost = "All that was carried is lost. " * (bequest.heir.outcome == "died")
     return f"{lost}The House gains {listed(gains)}."

@@ -13,12 +13,12 @@ from app.ui.keymap import bind
 from app.ui.links import Inspect, Play
 from app.ui.map.view import MapView
 from app.ui.seeds import seed_prompt
+from app.ui.spire_map.drawing import Mark, RoomStyle
+from app.ui.spire_map.routes import routes
 from app.ui.tabs.spire.choices import Row
-from app.ui.tabs.spire.drawing import Guise, Mark
-from app.ui.tabs.spire.graph import GraphMap, Picture
+from app.ui.tabs.spire.graph_map import GraphMap, GraphState
 from app.ui.tabs.spire.page import Page
 from app.ui.tabs.spire.panels import floor_title, room_label
-from app.ui.tabs.spire.routes import routes
 from app.ui.text import line, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.log import MessageLog
@@ -96,17 +96,17 @@ class Explorer(Page):
         keys = {row.room: row.key or "" for row in self.choices.rows}
         marks = {}
         for room in range(len(floor.rooms)):
-            guise: Guise = "open" if route is None or room in route.rooms else "done"
+            style: RoomStyle = "open" if route is None or room in route.rooms else "done"
             secret = any(each.room == room for each in floor.secrets)
             marks[room] = Mark(
-                "here" if room == self.room else guise, True, keys.get(room, ""), secret
+                "here" if room == self.room else style, True, keys.get(room, ""), secret
             )
         row, title = self.choices.highlighted, floor_title(self._tables, self.studio.look, floor)
         mode = route.name.lower() if route else "exploring"
         self.graph.border_title = self.padded(line(title, f" · {mode}"))
         lit = route.links if route else ()
         self.graph.display_floor(
-            Picture(self._tables, floor, marks, self.room, lit, row.room if row else None)
+            GraphState(self._tables, floor, marks, self.room, lit, row.room if row else None)
         )
         hint = (
             f"{self.key_for('explore.route')} shows the main path, the shortest, loops and secrets."

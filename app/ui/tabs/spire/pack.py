@@ -15,8 +15,8 @@ from generation.content.items import ItemDef
 
 class ClimbersPack(Pack):
     def __init__(self, climb: Climb, look: Look) -> None:
-        super().__init__(climb, climb.hero, look)
-        self._bell = climb.tuning.bell
+        super().__init__(climb.world, climb.hero, look)
+        self._bell = climb.world.tuning.bell
 
     def uses(self, index: int, kind: ItemDef) -> Iterator[Choice[Any]]:
         if kind.id == self._bell:

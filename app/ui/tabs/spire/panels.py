@@ -1,4 +1,4 @@
-"""The climber, at a glance and in full, and the key to the graph."""
+"""The climber's status panel and character sheet, and the labels of floors and rooms."""
 
 from collections.abc import Iterator
 
@@ -13,9 +13,9 @@ from app.ui.board.sheet import attainments, vitals
 from app.ui.look import Look
 from app.ui.text import Text, fit, health_style, line, lines, meter, plain, spread
 from generation.content.model import Content as Tables
-from generation.spire.describe import KINDS, door_colour, door_sign
+from generation.spire.describe import door_colour, door_sign
 from generation.spire.model import Room, SpireFloor
-from generation.words import counted
+from generation.words import counted, listed
 
 _USES = {
     "VIG": "health, heavy weapons, forcing and enduring",
@@ -51,8 +51,8 @@ def status(climb: Climb, width: int, tall: bool) -> Content:
     scores = " ".join(f"{id} {hero.score(id)}" for id in ATTRIBUTE_NAMES)
     purse = plain(f"{hero.gold} gold", "$accent")
     rows.append(spread(plain(held, "$warning") if held else scores, purse, width))
-    if not climb.challenge or tall:
-        rows.append(_patience(climb))
+    if not climb.world.challenge or tall:
+        rows.append(_guardian_meter(climb))
     if tall:
         blow = arms(climb.content, hero)
         rows.append(
@@ -63,17 +63,19 @@ def status(climb: Climb, width: int, tall: bool) -> Content:
     return lines(*rows)
 
 
-def _patience(climb: Climb) -> Content:
+def _guardian_meter(climb: Climb) -> Content:
     """How many more rooms can be cleared before the guardian grows."""
-    guardian, time = climb.floor.guardian, max(climb.here.time, 0)
+    guardian, time = climb.world.floor.guardian, max(climb.world.here.time, 0)
     name = f"{guardian.rank}".title()
-    if guardian.id in climb.here.cleared:
+    if guardian.id in climb.world.here.cleared:
         return plain(f"{name} beaten", "$success")
-    pips = "●" * min(time, climb.grace) + "○" * max(climb.grace - time, 0)
-    if climb.wrath:
-        return line(f"{name} ", (f"{pips} +{climb.wrath * climb.tuning.wrath}% strength", "$error"))
+    pips = "●" * min(time, climb.world.free_rooms) + "○" * max(climb.world.free_rooms - time, 0)
+    if climb.world.guardian_bonus:
+        return line(f"{name} ", (f"{pips} +{climb.world.guardian_bonus}% strength", "$error"))
     return line(
-        f"{name} ", (pips, "$warning"), (f" {counted(climb.grace - time, 'room')} free", "$muted")
+        f"{name} ",
+        (pips, "$warning"),
+        (f" {counted(climb.world.free_rooms - time, 'room')} free", "$muted"),
     )
 
 
@@ -85,30 +87,13 @@ def _sheet(climb: Climb) -> Iterator[Text]:
     hero, tables = climb.hero, climb.content
     yield from vitals(tables, hero)
     yield from (f"Knowledge won on this climb: {climb.state.knowledge}", "")
-    for id in hero.attributes:
+    for id in ATTRIBUTE_NAMES:
         score = f" {hero.score(id):>2} {hero.modifier(id):+}  "
         yield line((fit(ATTRIBUTE_NAMES[id], 6), "bold"), score, (_USES[id], "$muted"))
+    if unused := [id for id in hero.attributes if id not in ATTRIBUTE_NAMES]:
+        yield plain(f"The Spire makes no checks of {listed(unused)}.", "$muted")
     if gifts := bonus_phrases(hero.gifts):
         yield plain(f"Gifts and scars: {sentence(gifts)}", "$muted")
     yield from attainments(
         tables, hero, "Spells", lambda spell: sentence(skill_figures(tables, hero, spell))
-    )
-
-
-def graph_key(tables: Tables, look: Look) -> Content:
-    doors = [
-        line((f"{door.sign} {door.id.title():<8}", f"bold {look.ink(door.colour)}"), door.promise)
-        for door in tables.spire.doors.values()
-    ]
-    kinds = [
-        f"{kind.sign} {kind.title:<20}"
-        for id, kind in KINDS.items()
-        if id not in ("bare", "entrance", "guardian")
-    ]
-    return lines(
-        plain("The graph", "bold $primary"),
-        "[@ Rx] you   [1 R?] behind door 1   ( Rx ) cleared   { R  } not yet seen",
-        "E is the entrance and ** the guardian. A * or a dotted line is a secret.",
-        *doors,
-        *("".join(kinds[n : n + 3]) for n in range(0, len(kinds), 3)),
     )

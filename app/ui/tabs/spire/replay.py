@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.game.core.events import Event
 from app.game.spire.climb import Climb
 from app.storage.saves.replay import Replay
-from app.ui.tabs.spire.view import ClimbView
+from app.ui.tabs.spire.climb_view import ClimbView
 from app.ui.widgets.log import MOST_TOLD
 
 

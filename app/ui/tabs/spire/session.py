@@ -7,13 +7,12 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.events import Click
 
-from app.game.core.commands import Resign, Scout
-from app.game.spire.challenge import Option
+from app.game.core.commands import Resign, Scout, Use
+from app.game.spire.challenges import Fight, Gauntlet, Offer, Scene, Shop, StrengthTrial
 from app.game.spire.commands import Aim, Choose, Go, SpireCommand
+from app.game.spire.option import Option
 from app.game.spire.puzzles.deduction import Riddle
-from app.game.spire.rooms.chamber import Chamber
-from app.game.spire.rooms.fight import Fight
-from app.game.spire.rooms.trials import Gauntlet, Strain
+from app.game.spire.rooms.puzzle import PuzzleRoom
 from app.storage.saves.slot import Slot
 from app.ui.board.keys import INSPECT, shared
 from app.ui.board.panels import hero_title
@@ -24,12 +23,12 @@ from app.ui.links import Inspect
 from app.ui.map.view import MapView
 from app.ui.tabs.session import Autosave, ask_to_scout, leaving_menu
 from app.ui.tabs.spire.choices import Row
-from app.ui.tabs.spire.graph import room_beyond
-from app.ui.tabs.spire.latch import Latch
+from app.ui.tabs.spire.climb_view import ClimbView
+from app.ui.tabs.spire.graph_map import room_beyond
+from app.ui.tabs.spire.key_repeat_guard import KeyRepeatGuard
 from app.ui.tabs.spire.pack import ClimbersPack
 from app.ui.tabs.spire.panels import sheet
-from app.ui.tabs.spire.stage import foe_at
-from app.ui.tabs.spire.view import ClimbView
+from app.ui.tabs.spire.room_panel import foe_at
 from app.ui.widgets.footer import Hint
 from generation.errors import UsageError
 
@@ -73,7 +72,7 @@ class Session(ClimbView):
         super().__init__(slot.run.game)
         self.slot, self._ended, self._leave = slot, ended, leave
         self._autosave = Autosave(slot, SAVE_EVERY)
-        self._latch = Latch()
+        self._repeat_guard = KeyRepeatGuard()
 
     def on_mount(self) -> None:
         if self.climb.state.turns:
@@ -86,9 +85,9 @@ class Session(ClimbView):
             return ["spire.leave", "play.messages"]
         if self.looking is not None:
             return [("spire.choose", "Go there"), ("play.cancel", "Stop looking")]
-        fight = self.climb.fight
+        fight = self.climb.world.fight
         aim = [("play.fight", "Next foe")] if fight and len(fight.living) > 1 else []
-        look = ("play.look", "Map" if self.climb.challenge else "Look and travel")
+        look = ("play.look", "Map" if self.climb.world.challenge else "Look and travel")
         return ["spire.choose", *aim, "play.pack", look, "play.sheet", "spire.leave"]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -110,8 +109,11 @@ class Session(ClimbView):
 
     def rows(self) -> list[Row]:
         rows = super().rows()
-        if self.climb.fight and rows:
-            rows.insert(-1, Row("Use an item", self.action_use, self.key_for("play.use")))
+        if self.climb.world.fight and rows:
+            uses = map(Use, range(len(self.climb.hero.pack)))
+            deadly = any(map(self.climb.could_kill, uses))
+            key = self.key_for("play.use")
+            rows.insert(-1, Row("Use an item", self.action_use, key, deadly=deadly))
         if self._riddle():
             rows.insert(
                 0, Row("Type the answer", self.action_interact, self.key_for("play.interact"))
@@ -122,13 +124,20 @@ class Session(ClimbView):
         return self.key_for(ROLE_KEYS[option.role]) if option.role else None
 
     def choose(self, option: Option) -> None:
-        if option.id == "leave" or (option.id == "up" and self.climb.room.rank == "guardian"):
-            question = Confirm(option.label, option.detail, option.label, "Not yet")
-            self.studio.open(
-                question, lambda agreed: self.do(Choose(option.id)) if agreed else None
-            )
-        else:
-            self.do(Choose(option.id))
+        self._ask_if_needed(Choose(option.id), option.label, option.detail, option.asks_first)
+
+    def _use_item(self, command: SpireCommand) -> None:
+        self._ask_if_needed(command, "Use it", "", always=False)
+
+    def _ask_if_needed(self, command: SpireCommand, label: str, detail: str, always: bool) -> None:
+        """A fight's deadly choices are only marked, or a close one would ask every round."""
+        deadly = not self.climb.world.fight and self.climb.could_kill(command)
+        if not (deadly or always):
+            self.do(command)
+            return
+        warning = f" It could kill you: you have {self.climb.hero.hp} health." * deadly
+        question = Confirm(label, f"{detail}{warning}".strip(), label, "Not yet")
+        self.studio.open(question, lambda agreed: self.do(command) if agreed else None)
 
     def action_choose(self) -> None:
         self._unless_held("choose", super().action_choose)
@@ -140,13 +149,16 @@ class Session(ClimbView):
             self._unless_held(key, partial(super().action_number, key))
 
     def _unless_held(self, key: str, act: Callable[[], None]) -> None:
-        if self._latch.holds(key):
+        """A key that ends a run of presses, or opens a list of purchases or gifts, then waits."""
+        if self._repeat_guard.is_blocked(key):
             self.choices.remark("let go, then choose")
             return
-        before = self.climb.challenge
+        before = self.climb.world.challenge
         act()
-        if isinstance(before, Fight | Gauntlet | Strain) and self.climb.challenge is not before:
-            self._latch.catch(key)
+        after = self.climb.world.challenge
+        ended_repeats = isinstance(before, Fight | Gauntlet | StrengthTrial)
+        if after is not before and (ended_repeats or isinstance(after, Shop | Offer | Scene)):
+            self._repeat_guard.block(key)
 
     def action_role(self, role: str) -> None:
         if self.looking is not None:
@@ -170,9 +182,9 @@ class Session(ClimbView):
         self.action_arrow(1, 0)
 
     def action_arrow(self, dx: int, dy: int) -> None:
-        fight = self.climb.fight
+        fight = self.climb.world.fight
         if self.looking is not None:
-            self.looking = room_beyond(self.climb.floor, self.looking, dx, dy)
+            self.looking = room_beyond(self.climb.world.floor, self.looking, dx, dy)
             self.redraw()
         elif fight and dx:
             if len(living := fight.living) > 1:
@@ -180,10 +192,10 @@ class Session(ClimbView):
         else:
             super().action_arrow(dx, dy)
 
-    # The graph and the stage
+    # The graph and the room_text
 
     def action_look(self) -> None:
-        self.looking = self.climb.here.room if self.looking is None else None
+        self.looking = self.climb.world.here.room if self.looking is None else None
         self.redraw()
 
     def travel(self, room: int) -> None:
@@ -194,16 +206,16 @@ class Session(ClimbView):
             self.travel(room)
 
     def on_click(self, event: Click) -> None:
-        at = event.get_content_offset(self.stage) if event.widget is self.stage else None
-        if at and (foe := foe_at(self.climb, self.stage.text, at.y)):
+        at = event.get_content_offset(self.room_panel) if event.widget is self.room_panel else None
+        if at and (foe := foe_at(self.climb, self.room_panel.text, at.y)):
             self.do(Aim(foe.id))
 
-    def _riddle(self) -> tuple[Chamber, Riddle] | None:
+    def _riddle(self) -> tuple[PuzzleRoom, Riddle] | None:
         """The riddle that is waiting for an answer, if one is."""
-        chamber = self.climb.challenge
-        if isinstance(chamber, Chamber) and self.climb.state.outcome == "alive":
-            puzzle = chamber.puzzle(self.climb)
-            if isinstance(puzzle, Riddle) and len(chamber.moves) < puzzle.length:
+        chamber = self.climb.active_room
+        if isinstance(chamber, PuzzleRoom) and self.climb.state.outcome == "alive":
+            puzzle = chamber.puzzle()
+            if isinstance(puzzle, Riddle) and len(chamber.state.moves) < puzzle.length:
                 return chamber, puzzle
         return None
 
@@ -214,8 +226,8 @@ class Session(ClimbView):
             prompt = Prompt("Your answer", text, check=partial(_spellable, riddle))
             self.studio.open(prompt, partial(self._spell, chamber, riddle))
 
-    def _spell(self, chamber: Chamber, riddle: Riddle, word: str) -> None:
-        for _ in list(chamber.moves):
+    def _spell(self, chamber: PuzzleRoom, riddle: Riddle, word: str) -> None:
+        for _ in list(chamber.state.moves):
             self.do(Choose("undo"))
         for tile in riddle.spell(word) or ():
             self.do(Choose(f"move:{tile}"))
@@ -224,16 +236,16 @@ class Session(ClimbView):
 
     def action_pack(self) -> None:
         """In a fight it lists only what can be used."""
-        if self.climb.fight:
+        if self.climb.world.fight:
             self.action_use()
         elif self.climb.state.outcome == "alive":
-            ClimbersPack(self.climb, self.studio.look).open(self.studio, self.do)
+            ClimbersPack(self.climb, self.studio.look).open(self.studio, self._use_item)
 
     def action_use(self) -> None:
         if self.climb.state.outcome != "alive":
             return
         if menu := ClimbersPack(self.climb, self.studio.look).to_use():
-            self.studio.open(menu, self.do)
+            self.studio.open(menu, self._use_item)
         else:
             self.messages.add(["You have nothing to drink or read."])
 

@@ -19,12 +19,12 @@ from app.storage.saves.run import Run
 from app.storage.saves.slot import Slot
 from app.ui.links import Play
 from app.ui.seeds import random_seed
+from app.ui.spire_map.legend import graph_key
 from app.ui.tabs.paged import PagedTab
 from app.ui.tabs.playback import Playback
 from app.ui.tabs.spire.ending import ending_of
 from app.ui.tabs.spire.explore import Explorer
-from app.ui.tabs.spire.house import HousePage, Plan, Wish
-from app.ui.tabs.spire.panels import graph_key
+from app.ui.tabs.spire.house_page import ClimbPlan, HousePage, HouseRequest
 from app.ui.tabs.spire.replay import Replayed
 from app.ui.tabs.spire.session import Session
 from app.ui.text import Text
@@ -56,8 +56,8 @@ anywhere. Death loses all but Knowledge.
         return HouseFile(self.studio.home.saves)
 
     @cached_property
-    def _plan(self) -> Plan:
-        return Plan()
+    def _plan(self) -> ClimbPlan:
+        return ClimbPlan()
 
     def compose(self) -> ComposeResult:
         if not self.studio.arriving:
@@ -70,7 +70,7 @@ anywhere. Death loses all but Knowledge.
     # Pages
 
     def _house_page(self) -> HousePage:
-        return HousePage(self._file, self._plan, partial(self.studio.soon, self._grant))
+        return HousePage(self._file, self._plan, partial(self.studio.soon, self._on_request))
 
     async def _go_home(self) -> None:
         if self._may_leave(self._go_home):
@@ -79,14 +79,14 @@ anywhere. Death loses all but Knowledge.
     def _leave(self) -> None:
         self.studio.soon(self._go_home)
 
-    async def _grant(self, wish: Wish) -> None:
-        match wish:
-            case Plan(calling, seed):
+    async def _on_request(self, request: HouseRequest) -> None:
+        match request:
+            case ClimbPlan(calling, seed):
                 await self._begin(Play(game="spire", seed=seed, calling=calling))
             case str(seed):
                 await self._explore(seed)
             case _:
-                await self._open(wish)
+                await self._open(request)
 
     async def _explore(self, seed: str) -> None:
         try:

@@ -2,11 +2,12 @@ import dataclasses
 
 import pytest
 
-from app.game.core.actor import Actor
+from app.game.core.actor import Actor, Item
 from app.game.core.combat import arms, attack
 from app.game.core.deaths import MAX_DEATH_EFFECTS, resolve_deaths
 from app.game.core.events import Attacked
 from app.game.core.growth import gain_xp, make_monster, playable_class, xp_for_level
+from app.game.core.inventory import equip, letter_of, remove_one, stow
 from app.game.core.narration import narrate
 from app.game.core.referee import MAX_EFFECT_DEPTH
 from generation.content.effects import Effect
@@ -33,6 +34,18 @@ def test_a_weapon_whose_hit_is_another_strike_comes_to_an_end():
     rat.hp, ref.rng.random = 10**9, lambda: 0.99
     attack(ref, hero, rat, arms(ref.content, hero))
     assert sum(isinstance(event, Attacked) for event in ref.events) == MAX_EFFECT_DEPTH + 1
+
+
+def test_an_item_keeps_its_letter_while_others_come_and_go():
+    ref, hero = hero_with(Item("dagger"), Item("dagger"), Item("robe"))
+    remove_one(hero, 0)
+    dagger, robe = hero.pack
+    assert [letter_of(hero, item) for item in hero.pack] == ["b", "c"]
+    sword, letter = hero.gear["weapon"], letter_of(hero, hero.gear["weapon"])
+    equip(ref, hero, 0)
+    stow(ref.content, hero, Item("sling", letter="c"))
+    letters = [letter_of(hero, item) for item in (dagger, robe, sword, hero.pack[-1])]
+    assert letters == ["b", "c", letter, "a"]
 
 
 def test_thorns_are_named_and_nothing_is_told_after_the_hero_dies():

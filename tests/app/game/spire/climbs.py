@@ -1,18 +1,33 @@
 """Climbs for tests, begun wherever is convenient."""
 
+import dataclasses
+from pathlib import Path
+
+from msgspec.json import Decoder
 from msgspec.structs import replace
 
 from app.game.spire.climb import Climb
 from app.game.spire.commands import Choose, Go
 from app.game.spire.setup import Setup
-from generation.spire.model import Ranked, rank_of
-from tests.generation.spire.towers import spire, tower
+from generation.spire.model import Ranked, SpireFloor, rank_of
+from tests.generation.spire.towers import spire
 
 CONTENT = spire().sources.content
+FLOORS = tuple(
+    Decoder(SpireFloor).decode_lines(Path(__file__).with_name("tower.jsonl").read_bytes())
+)
+"""A stored tower, so that no test depends on what the generator makes of a seed."""
 
 
 def setup_of(seed="1", calling="vanguard", **fields):
-    return Setup(seed=seed, calling=calling, floors=tower(seed), content=CONTENT, **fields)
+    return Setup(seed=seed, calling=calling, floors=FLOORS, content=CONTENT, **fields)
+
+
+def with_class(id):
+    """A setup for a class that the shipped tables keep out of the Spire."""
+    invited = dataclasses.replace(CONTENT.classes[id], games=("spire",))
+    content = dataclasses.replace(CONTENT, classes=CONTENT.classes | {id: invited})
+    return Setup(seed="1", calling=id, floors=FLOORS, content=content)
 
 
 def staged(calling="vanguard", depth=1, monsters=(), loot=(), dice="1", **fields):
@@ -38,9 +53,9 @@ def inside(*args, **fields):
 
 def before_guardian(depth, calling="vanguard", time=0):
     climb = Climb(setup_of("1", calling, depth=depth))
-    climb.here.cleared += climb.floor.main_path[1:-1]
-    climb.here.time = time
-    climb.do(Go(climb.floor.guardian.id))
+    climb.world.here.cleared += climb.world.floor.main_path[1:-1]
+    climb.world.here.time = time
+    climb.do(Go(climb.world.floor.guardian.id))
     return climb
 
 
@@ -54,7 +69,7 @@ def option(climb, id):
 
 def rolling(climb, share):
     """Load the dice: 0 rolls the least, and 0.999 the most."""
-    climb.rng.random = lambda: share
+    climb.world.rng.random = lambda: share
     return climb
 
 

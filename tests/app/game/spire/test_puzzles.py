@@ -3,7 +3,7 @@ from itertools import permutations
 import pytest
 
 from app.game.spire.puzzles import crowns, make_puzzle
-from app.game.spire.puzzles.wards import OWN
+from app.game.spire.puzzles.wards import CLIMBER_MOVES
 from generation.pipeline.rng import DeterministicRNG, Domain
 from tests.app.game.spire.climbs import CONTENT, choose, inside, option
 
@@ -23,17 +23,17 @@ def chamber(family, calling="vanguard", **fields):
 
 
 def solve(climb):
-    challenge = climb.challenge
-    return choose(climb, *(f"move:{m}" for m in challenge.puzzle(climb).solve(challenge.moves)))
+    room = climb.active_room
+    return choose(climb, *(f"move:{m}" for m in room.puzzle().solve(room.state.moves)))
 
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_every_puzzle_is_solved_through_the_player_s_commands(family):
     for number in range(30):
         climb = chamber(family, depth=1 + number % 5 * 5, dice=str(number))
-        assert 2 <= climb.challenge.puzzle(climb).par <= 7
+        assert 2 <= climb.active_room.puzzle().par <= 7
         solve(climb)
-        assert 1 in climb.here.cleared and climb.hero.gold == 10
+        assert 1 in climb.world.here.cleared and climb.hero.gold == 10
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -45,7 +45,7 @@ def test_a_room_keeps_its_puzzle_because_a_save_holds_only_the_moves(family):
 @pytest.mark.parametrize("riddle", CONTENT.spire.riddles.values(), ids=lambda each: each.id)
 def test_every_riddle_can_be_spelt_and_does_not_give_itself_away(riddle):
     climb = chamber("riddle", feature=riddle.id)
-    choose(climb, *(f"move:{n}" for n in climb.challenge.puzzle(climb).spell(riddle.answer)))
+    choose(climb, *(f"move:{n}" for n in climb.active_room.puzzle().spell(riddle.answer)))
     assert climb.hero.gold == 10 and riddle.answer not in riddle.text.lower().split()
 
 
@@ -59,21 +59,21 @@ def test_the_clues_allow_one_answer_and_fit_the_screen(family):
 
 
 def test_wit_buys_hints_but_never_the_whole_answer():
-    assert chamber("gems").challenge.insight == 1
+    assert chamber("gems").world.challenge.insight == 1
     climb = chamber("gems", "arcanist")
-    answer = climb.challenge.puzzle(climb).solve()
+    answer = climb.active_room.puzzle().solve()
     choose(climb, f"move:{answer[1]}", "hint")
-    assert (climb.challenge.moves, climb.challenge.insight) == (answer[:1], 2)
+    assert (climb.world.challenge.moves, climb.world.challenge.insight) == (answer[:1], 2)
     assert option(climb, "hint").barred
 
 
 def test_a_wrong_answer_costs_a_try_and_then_only_giving_up_is_left():
     climb = chamber("gems")
-    wrong = [f"move:{move}" for move in climb.challenge.puzzle(climb).solve()[::-1]]
+    wrong = [f"move:{move}" for move in climb.active_room.puzzle().solve()[::-1]]
     choose(climb, *wrong, "again", *wrong)
     assert [each.id for each in climb.options() if not each.barred] == ["yield", "back"]
     choose(climb, "yield")
-    assert 1 in climb.here.cleared and climb.hero.hp < climb.hero.max_hp
+    assert 1 in climb.world.here.cleared and climb.hero.hp < climb.hero.max_hp
     assert (climb.hero.gold, climb.hero.xp) == (0, 0)
 
 
@@ -81,10 +81,10 @@ def test_spells_and_items_are_moves_against_wards_and_are_spent():
     climb = chamber("wards", "arcanist")
     mana = climb.hero.mana
     choose(climb, "cast:sp_rime")
-    assert (climb.challenge.moves, climb.hero.mana) == ([OWN["cold"]], mana - 3)
+    assert (climb.world.challenge.moves, climb.hero.mana) == ([CLIMBER_MOVES["cold"]], mana - 3)
     climb = chamber("wards", "duellist")
     choose(climb, "use:sp_fire_flask")
-    assert climb.challenge.moves == [OWN["fire"]]
+    assert climb.world.challenge.moves == [CLIMBER_MOVES["fire"]]
     assert "sp_fire_flask" not in [item.id for item in climb.hero.pack]
 
 

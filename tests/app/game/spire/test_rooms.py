@@ -6,8 +6,9 @@ from app.game.core.commands import Drop, Resign, Use
 from app.game.core.events import Refused
 from app.game.spire.climb import Climb
 from app.game.spire.commands import Go
-from app.game.spire.doors import standing
+from app.game.spire.doors import room_status
 from app.game.spire.mana import scar, would_scar
+from app.game.spire.rewards import give_item, win_room
 from generation.spire.model import Secret
 from tests.app.game.spire.climbs import CONTENT, choose, inside, option, rolling, staged, toughen
 
@@ -50,7 +51,7 @@ def test_a_brutal_hazard_is_easier_to_pass_and_hurts_twice():
 def test_a_gauntlet_always_lets_you_through_but_keeps_its_prize_from_the_clumsy(share, won):
     climb = gauntlet(share)
     choose(climb, "speed", "speed", "vigor")
-    assert 1 in climb.here.cleared
+    assert 1 in climb.world.here.cleared
     assert ("sp_ether" in pack(climb), climb.hero.health == 1) == (won, won)
 
 
@@ -68,7 +69,7 @@ def test_a_vault_is_fought_for_and_then_gives_one_thing():
     loot = ["quartz_axe", "quartz_helm"]
     climb = inside(type="treasure", colour="copper", monsters=["quartz_wisp"], loot=loot)
     choose(rolling(climb, 0.9), "strike", "item:1")
-    assert set(loot) & set(pack(climb)) == {"quartz_helm"} and not climb.here.waiting
+    assert set(loot) & set(pack(climb)) == {"quartz_helm"} and not climb.world.here.waiting
 
 
 @pytest.mark.parametrize(("share", "gold"), [(0.9, 45), (0, 10)])
@@ -81,7 +82,7 @@ def test_reaching_deeper_for_coins_is_a_gamble(share, gold):
 def test_a_warp_and_an_attribute_are_lasting_rewards():
     climb = inside(type="reward", colour="silver", feature="warp", warp=3)
     choose(climb, "warp")
-    assert (climb.state.depth, climb.here.cleared) == (3, [0])
+    assert (climb.state.depth, climb.world.here.cleared) == (3, [0])
     climb = inside(type="reward", colour="gold", feature="attribute", boons=("wit", "speed"))
     choose(climb, "boon:wit")
     assert (climb.hero.score("WIT"), climb.hero.score("SPD")) == (12, 11)
@@ -89,7 +90,7 @@ def test_a_warp_and_an_attribute_are_lasting_rewards():
 
 def test_an_artifact_is_found_only_once():
     climb = Climb(staged(type="reward", feature="artifact", loot=["sp_clear_eye"]))
-    climb.give(Item("sp_clear_eye"))
+    give_item(climb.world, Item("sp_clear_eye"))
     climb.do(Go(1))
     assert [each.id for each in climb.options()] == ["gold", "back"]
 
@@ -107,7 +108,7 @@ def test_a_sanctuary_rests_you_once_a_floor():
     climb.hero.hp = 1
     choose(climb, "choice:0")
     assert climb.hero.hp == 1 + climb.hero.max_hp * 55 // 100
-    climb.here.cleared.remove(1)
+    climb.world.here.cleared.remove(1)
     climb.do(Go(0))
     climb.do(Go(1))
     assert choose(climb, "choice:0") == [Refused("You have rested on this floor.")]
@@ -116,13 +117,13 @@ def test_a_sanctuary_rests_you_once_a_floor():
 def test_a_font_lifts_scarring_for_five_encounters():
     climb = inside("arcanist", type="font", colour="white", feature="font")
     hero, most = climb.hero, climb.hero.max_mana
-    scar(climb, hero, 2)
+    scar(climb.world, hero, 2)
     choose(climb, "choice:0")
-    assert hero.mana == most and not would_scar(climb, hero, most)
+    assert hero.mana == most and not would_scar(climb.world, hero, most)
     ceilings = []
     for _ in range(5):
-        climb.engage(inside(type="strength", feature="lid").challenge)
-        climb.overcome(xp=False)
+        climb.world.start(inside(type="strength", feature="lid").world.challenge)
+        win_room(climb.world, xp=False)
         ceilings.append(hero.max_mana)
     assert ceilings == [most] * 4 + [most - 4]
 
@@ -131,7 +132,7 @@ def test_knowledge_outlives_death_and_nothing_else_does():
     climb = inside(type="lore", colour="indigo", feature="repository")
     climb.hero.gold = 50
     choose(climb, "choice:0", "choice:2")
-    assert climb.here.revealed and 1 in climb.here.cleared
+    assert climb.world.here.revealed and 1 in climb.world.here.cleared
     climb.do(Resign())
     left = climb.bequest()
     assert (left.knowledge, left.gold, left.items) == (2, 0, ())
@@ -170,9 +171,9 @@ def secretive(secret):
 
 def test_searching_finds_each_kind_of_secret():
     climb = secretive(Secret(1, "shortcut", 4))
-    assert standing(climb, 4) == "unknown"
+    assert room_status(climb.world, 4) == "unknown"
     choose(rolling(climb, 0.9), "search", "door:4")
-    assert climb.here.room == 4
+    assert climb.world.here.room == 4
     choose(climb := rolling(secretive(Secret(1, "skip", 4)), 0.9), "search", "skip")
     assert climb.state.depth == 4
     choose(climb := rolling(secretive(Secret(1, "reward", None, gold=7)), 0.9), "search", "search")
@@ -182,7 +183,7 @@ def test_searching_finds_each_kind_of_secret():
 def test_the_third_search_of_a_floor_takes_time():
     climb = rolling(secretive(Secret(1, "skip", 4)), 0)
     choose(climb, "search", "search", "search")
-    assert (climb.here.time, climb.here.found) == (2, [])
+    assert (climb.world.here.time, climb.world.here.found) == (2, [])
 
 
 def test_what_a_full_pack_cannot_take_is_left_lying():
@@ -193,3 +194,30 @@ def test_what_a_full_pack_cannot_take_is_left_lying():
     climb.do(Drop(0))
     choose(climb, "take:0")
     assert "sp_ether" in pack(climb)
+
+
+def test_a_door_keeps_its_number_after_a_visit():
+    climb = Climb(staged(type="merchant"))
+    before = [each.id for each in climb.options()]
+    choose(climb, "door:1", "back", "door:0")
+    assert [each.id for each in climb.options()] == before
+
+
+def test_a_shop_s_rows_stay_put_after_a_purchase_or_a_sale():
+    climb = inside(type="merchant", loot=["sp_ether", "sp_ether", "quartz_axe"])
+    climb.hero.gold = 999
+
+    def rows():
+        return [(each.label, bool(each.barred)) for each in climb.options() if not each.role]
+
+    def take(row):
+        before = rows()
+        choose(climb, climb.options()[row].id)
+        assert rows() == [(name, gone or n == row) for n, (name, gone) in enumerate(before)]
+
+    take(1)
+    take(2)
+    choose(climb, "turn")
+    take(0)
+    take(2)
+    assert [item.id for item in climb.hero.pack] == ["sp_crowbar", "quartz_axe"]

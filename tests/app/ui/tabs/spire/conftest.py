@@ -1,8 +1,11 @@
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
-from app.ui.tabs.spire import latch
+from app.ui.tabs.spire import key_repeat_guard
+from generation.spire import SpireGenerator
+from tests.app.game.spire.climbs import FLOORS
 
 
 @pytest.fixture(autouse=True)
@@ -14,5 +17,15 @@ def typist(monkeypatch):
         typist.now += typist.gap
         return typist.now
 
-    monkeypatch.setattr(latch, "monotonic", clock)
+    monkeypatch.setattr(key_repeat_guard, "monotonic", clock)
     return typist
+
+
+@pytest.fixture
+def fixed_floors(monkeypatch):
+    """Every seed gives the stored tower."""
+
+    def build(generator, seed, depth, trace):
+        return replace(FLOORS[depth - 1], seed=str(seed))
+
+    monkeypatch.setattr(SpireGenerator, "build", build)

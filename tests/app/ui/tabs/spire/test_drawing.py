@@ -6,11 +6,12 @@ from hypothesis import strategies as st
 
 from app.ui.look import Look
 from app.ui.map.colour import mix, rgb
-from app.ui.tabs.spire.drawing import SCALES, Drawing, Mark, scale_for
+from app.ui.spire_map.drawing import SCALES, Drawing, Mark, scale_for
 from generation.model.geometry import manhattan
 from generation.spire.chart import lay_out
 from generation.spire.describe import door_colour
-from tests.generation.spire.towers import spire, tower
+from tests.app.game.spire.climbs import FLOORS
+from tests.generation.spire.towers import spire
 
 CONTENT = spire().sources.content
 ARMS = {"│": "ns", "─": "ew", "╭": "se", "╮": "sw", "╰": "ne", "╯": "nw"}
@@ -70,7 +71,7 @@ def test_nothing_overlaps_and_every_link_can_be_followed(floor, scale):
 
 
 def test_each_half_of_a_line_has_the_colour_of_its_room():
-    floor = tower("1")[0]
+    floor = FLOORS[0]
     chart = lay_out(floor, SCALES[0])
     cells, _ = drawn(floor, chart, shortcuts=False)
     for line in (line for line in chart.lines if not line.secret):
@@ -80,7 +81,7 @@ def test_each_half_of_a_line_has_the_colour_of_its_room():
 
 
 def test_every_state_of_a_room_differs_without_colour():
-    floor = tower("1")[0]
+    floor = FLOORS[0]
     states = [Mark("here"), Mark("open"), Mark("open", False), Mark("done"), Mark("unknown", False)]
     for scale in SCALES:
         chart = lay_out(floor, scale)
@@ -90,3 +91,13 @@ def test_every_state_of_a_room_differs_without_colour():
 def test_the_tallest_floor_fits_both_sizes_with_lines_long_enough_to_halve():
     assert scale_for(7, 46, 19) == (6, 1, 4, 2)
     assert scale_for(7, 76, 33) == (12, 3, 4, 2)
+
+
+def test_a_shortcut_is_one_double_line_but_for_the_links_that_cross_it():
+    floor = next(f for f in FLOORS if any(secret.leads == "shortcut" for secret in f.secrets))
+    chart = lay_out(floor, SCALES[0])
+    _, rows = drawn(floor, chart)
+    links = {at for line in chart.lines if not line.secret for at in line.cells}
+    shortcut = next(line for line in chart.lines if line.secret)
+    glyphs = {rows[y][x] for x, y in set(shortcut.cells[1:-1]) - links}
+    assert "║" in glyphs and glyphs <= set("║═╔╗╚╝")

@@ -9,7 +9,7 @@ from app.game.spire.rulebook import RULEBOOK
 from app.storage.house import HouseFile
 from app.storage.saves.run import Run
 from app.storage.saves.slot import record
-from app.ui.links import Inspect, Play, Watch
+from app.ui.links import Play, Watch
 from app.ui.shell.studio import Studio
 from tests.app.game.spire.climbs import setup_of, staged
 from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still
@@ -18,8 +18,8 @@ SEED_7 = ["3", "ctrl+u", "7", "enter"]
 
 
 @pytest.fixture
-def shown(snap_compare, home):
-    def compare(link=None, keys=(), size=SMALL, tab="spire", settings=()):
+def shown(snap_compare, home, fixed_floors):
+    def compare(link=None, keys=(), size=SMALL, settings=()):
         still(home, *settings)
 
         async def act(pilot):
@@ -27,7 +27,7 @@ def shown(snap_compare, home):
             await press(pilot, *keys)
             await settle(pilot)
 
-        return snap_compare(Studio(link, tabs=only(tab)), terminal_size=size, run_before=act)
+        return snap_compare(Studio(link, tabs=only("spire")), terminal_size=size, run_before=act)
 
     return compare
 
@@ -44,7 +44,9 @@ def resumed(home, setup, *commands, until=None):
 
 def midway(home):
     setup = setup_of("4", depth=12)
-    return resumed(home, setup, until=lambda c: len(c.here.cleared) == 4 and not c.challenge)
+    return resumed(
+        home, setup, until=lambda c: len(c.world.here.cleared) == 4 and not c.world.challenge
+    )
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -111,7 +113,3 @@ def test_a_replay(shown, home):
 
 def test_explore_mode_on_a_dense_floor(shown):
     assert shown(keys=[*SEED_7, "7", *"<" * 9, "o", "o", "o"], size=LARGE)
-
-
-def test_the_inspector(shown):
-    assert shown(Inspect(game="spire", seed="7", depth=17), size=LARGE, tab="seeds")

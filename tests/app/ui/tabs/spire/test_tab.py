@@ -12,10 +12,19 @@ from app.storage.saves.slot import record
 from app.ui.links import Inspect, Play, Watch
 from app.ui.look import Look
 from app.ui.tabs.ending import Ending
-from app.ui.tabs.spire.graph import room_beyond
+from app.ui.tabs.spire.graph_map import room_beyond
+from app.ui.tabs.spire.room_panel import room_text
 from app.ui.tabs.spire.session import ROLE_KEYS
-from app.ui.tabs.spire.stage import stage
-from tests.app.game.spire.climbs import before_guardian, option, rolling, setup_of, staged, toughen
+from generation.content.model import Content
+from tests.app.game.spire.climbs import (
+    before_guardian,
+    option,
+    rolling,
+    setup_of,
+    staged,
+    toughen,
+    with_class,
+)
 from tests.app.ui.pilot import (
     LARGE,
     click_tile,
@@ -48,17 +57,17 @@ def keys_for(page, command):
         case Go(room) if f"door:{room}" in ids:
             return keys_for(page, Choose(f"door:{room}"))
         case Go(room):
-            return ["x", *arrows(climb.floor, climb.here.room, room), "enter"]
+            return ["x", *arrows(climb.world.floor, climb.world.here.room, room), "enter"]
         case Aim(foe):
-            living = [each.id for each in climb.fight.living]
+            living = [each.id for each in climb.world.fight.living]
             return ["tab"] * (
-                (living.index(foe) - living.index(climb.fight.target.id)) % len(living)
+                (living.index(foe) - living.index(climb.world.fight.target.id)) % len(living)
             )
         case Use(index) | Drop(index):
             usable = [
                 n for n, item in enumerate(climb.hero.pack) if climb.content.items[item.id].effects
             ]
-            if climb.fight:
+            if climb.world.fight:
                 return ["q", *["down"] * usable.index(index), "enter"]
             return ["i", *["down"] * index, "enter", "u" if isinstance(command, Use) else "d"]
     option = climb.options()[ids.index(command.option)]
@@ -77,13 +86,13 @@ def arrows(floor, start, goal):
 
 
 @in_loop
-async def test_a_domain_is_climbed_by_keys_and_its_loot_is_found_in_the_house(home):
+async def test_a_domain_is_climbed_by_keys_and_its_loot_is_found_in_the_house(home, fixed_floors):
     async with opened(tabs=TABS) as pilot:
         await press(pilot, "3", "ctrl+u", "2", "enter", "enter")
         await until(pilot, "Quartz · floor 1")
         page = pilot.app.tab.page
         climb = page.climb
-        while not (climb.state.guardians and not climb.challenge):
+        while not (climb.state.guardians and not climb.world.challenge):
             command = bot.choose(climb)
             await press(pilot, *keys_for(page, command))
             assert climb.state.outcome == "alive"
@@ -158,7 +167,7 @@ async def test_clicks_open_doors_choose_and_travel_and_a_small_window_loses_noth
         await until(pilot, "Back to the merchant")
         await until(pilot, lambda: page.graph.chart.boxes[0].height == 3)
         await click_tile(pilot, page.graph, page.graph.place_of(0))
-        assert page.climb.here.room == 0
+        assert page.climb.world.here.room == 0
         await until(pilot, "E Entrance ─")
         before = screen_text(pilot.app)
         await pilot.resize_terminal(40, 12)
@@ -233,13 +242,13 @@ async def test_a_key_held_through_a_fight_opens_no_door_until_it_is_let_go(home,
     saved(home, staged(monsters=["quartz_urchin"]), Go(1))
     async with opened(RESUME, tabs=TABS) as pilot:
         climb, typist.gap = pilot.app.tab.page.climb, 0.03
-        while climb.fight:
+        while climb.world.fight:
             await press(pilot, key)
         await press(pilot, *[key] * 10)
-        assert climb.here.room == 1 and "let go" in screen_text(pilot.app)
+        assert climb.world.here.room == 1 and "let go" in screen_text(pilot.app)
         typist.gap = 1
         await press(pilot, key)
-        assert climb.here.room != 1
+        assert climb.world.here.room != 1
 
 
 @in_loop
@@ -247,11 +256,11 @@ async def test_there_is_no_foe_to_aim_at_once_climber_and_foe_have_killed_each_o
     saved(home, staged(monsters=["quartz_urchin"]), Go(1))
     async with opened(RESUME, tabs=TABS) as pilot:
         climb = rolling(pilot.app.tab.page.climb, 0.999)
-        foe = climb.fight.target
+        foe = climb.world.fight.target
         climb.hero.hp = foe.hp = 1
         foe.bonuses["thorns"] = 6
         await press(pilot, "1", "escape", "left", "right")
-        assert climb.state.outcome == "died" and not climb.fight.living
+        assert climb.state.outcome == "died" and not climb.world.fight.living
         assert pilot.app.is_running
 
 
@@ -259,7 +268,7 @@ def test_no_guardian_s_move_is_clipped_at_80_columns():
     for depth in range(5, 26, 5):
         climb = toughen(before_guardian(depth))
         for _ in range(8):
-            assert "…" not in stage(climb, Look(), 44).plain
+            assert "…" not in room_text(climb, Look(), 44).plain
             climb.do(Choose("guard"))
 
 
@@ -269,10 +278,11 @@ async def test_a_fight_explains_its_moves_and_warns_of_a_round_that_could_kill(h
     async with opened(RESUME, tabs=TABS) as pilot:
         page = pilot.app.tab.page
         assert option(page.climb, "guard").detail[:20] in screen_text(pilot.app)
-        assert "is coming" not in screen_text(pilot.app)
+        assert "could kill" not in screen_text(pilot.app)
         page.climb.hero.hp = 2
         await press(pilot, "down")
-        await until(pilot, "is coming, and you have 2 health")
+        await until(pilot, "! marks what could kill you.")
+        assert "Strike !" in screen_text(pilot.app)
 
 
 @in_loop
@@ -294,3 +304,69 @@ async def test_a_key_that_the_games_share_is_rebound_once_for_all(home):
         await until(pilot, "B Pack")
         await press(pilot, "B")
         await until(pilot, "Heirloom Sword")
+
+
+@in_loop
+async def test_giving_up_a_puzzle_asks_and_says_when_it_could_kill(home):
+    saved(home, staged(type="puzzle", puzzle="gems"), Go(1))
+    async with opened(RESUME, tabs=TABS) as pilot:
+        climb = pilot.app.tab.page.climb
+        await press(pilot, "<", "<")
+        assert "Not yet" in screen_text(pilot.app) and "kill" not in screen_text(pilot.app)
+        await press(pilot, "enter")
+        assert climb.world.challenge and climb.hero.health == 1
+        climb.hero.hp = 1
+        await press(pilot, "<")
+        await until(pilot, "you have 1 health")
+        await press(pilot, "y")
+        assert climb.state.outcome == "died"
+
+
+@in_loop
+async def test_a_hazard_asks_only_when_a_slip_could_kill(home):
+    saved(home, staged(type="gauntlet", hazards=("darts", "darts", "fumes")), Go(1))
+    async with opened(RESUME, tabs=TABS) as pilot:
+        climb = pilot.app.tab.page.climb
+        await press(pilot, "1")
+        climb.hero.hp = 1
+        await press(pilot, "1")
+        await until(pilot, "you have 1 health")
+        assert len(climb.world.challenge.passed) == 1
+
+
+@pytest.mark.parametrize("held", [True, False])
+@in_loop
+async def test_the_key_that_opens_a_shop_buys_nothing_when_repeated(home, typist, held):
+    saved(home, staged(type="merchant", loot=["sp_ether"] * 4))
+    async with opened(RESUME, tabs=TABS) as pilot:
+        page = pilot.app.tab.page
+        page.climb.hero.gold, typist.gap = 500, 0.03 if held else 1
+        door = keys_for(page, Go(1))
+        await press(pilot, *(door * 3 if held else [*door, "enter"]))
+        assert (page.climb.world.here.room, page.climb.hero.gold) == (1, 500)
+
+
+@in_loop
+async def test_a_repeated_enter_buys_no_upgrade(home):
+    with HouseFile(home.saves).changing() as house:
+        house.treasury = 900
+    async with opened(tabs=TABS) as pilot:
+        await press(pilot, "5", "escape", "enter", "enter")
+    assert HouseFile(home.saves).read().treasury == 900
+
+
+@in_loop
+async def test_a_class_from_another_game_has_a_sheet(home):
+    saved(home, with_class("fighter"))
+    async with opened(RESUME, tabs=TABS) as pilot:
+        await press(pilot, "C")
+        await until(pilot, "The Spire makes no checks of")
+
+
+@in_loop
+async def test_with_no_class_the_house_says_which_key_to_change(home, monkeypatch):
+    monkeypatch.setattr(Content, "playable", lambda content, game: {})
+    async with opened(tabs=TABS) as pilot:
+        await until(pilot, "classes.ID.games")
+        await press(pilot, "enter", "N")
+        await until(pilot, lambda: any("No class can play" in each for each in toasts(pilot.app)))

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
-from app.ui.floor_views.paint import Cells, paper_of
 from app.ui.look import Look
-from app.ui.map.cell import TILE_WIDTH, Cell
+from app.ui.map.cell import TILE_WIDTH, Cell, Cells, paper_of
 from app.ui.map.colour import BLACK, RGB, WHITE, brightness, legible, mix, rgb
 from generation.content.model import Content
 from generation.model.geometry import Pos
@@ -16,7 +15,7 @@ from generation.spire.model import Link, Room, SpireFloor
 SCALES = (Scale(12, 3, 4, 2), Scale(12, 1, 4, 2), Scale(6, 1, 4, 2), Scale(6, 1, 2, 2))
 """Largest first. Their widths are even, so that no two lines share a cell of two columns."""
 
-Guise = Literal["here", "open", "done", "unknown"]
+RoomStyle = Literal["here", "open", "done", "unknown"]
 
 _BRACKETS = {"here": "[]", "open": "[]", "done": "()", "unknown": "{}"}
 _FRAMES = {
@@ -28,13 +27,13 @@ _FRAMES = {
 """A box's corners and sides, then where a line meets its top, right, bottom and left."""
 _HEAVY = str.maketrans("│─╭╮╰╯", "┃━┏┓┗┛")
 _DASHED = str.maketrans("│─", "┆╌")
-_DOTTED = str.maketrans("│─╭╮╰╯", "::····")
+_DOUBLE = str.maketrans("│─╭╮╰╯", "║═╔╗╚╝")
 
 
 class Mark(NamedTuple):
     """How one room is to appear."""
 
-    guise: Guise = "open"
+    style: RoomStyle = "open"
     known: bool = True
     """Whether its type shows."""
     key: str = ""
@@ -91,22 +90,22 @@ class Drawing:
         return mix(colour, self._paper, fade)
 
     def _line(self, cells: Cells, line: Line, marks: Mapping[int, Mark], lit: bool) -> None:
-        guises = [marks.get(room, Mark()).guise for room in line.rooms]
-        unwalked = "unknown" in guises
-        table = _DOTTED if line.secret else _HEAVY if lit else _DASHED if unwalked else {}
+        styles = [marks.get(room, Mark()).style for room in line.rooms]
+        unwalked = "unknown" in styles
+        table = _DOUBLE if line.secret else _HEAVY if lit else _DASHED if unwalked else {}
         for at, glyph, room in line.strokes():
             ink = self._ink(self._floor.rooms[room], 0 if lit else 0.4 if unwalked else 0.15)
             _write(cells, at, glyph.translate(table), ink, self._paper, lit)
 
     def _room(self, cells: Cells, room: Room, mark: Mark, pointed: bool) -> None:
         x, y, width, height = self._chart.boxes[room.id]
-        fg, bg = self._colours(room, mark.guise)
-        label, bold = self._label(room, mark, width - 2), mark.guise in ("here", "open")
+        fg, bg = self._colours(room, mark.style)
+        label, bold = self._label(room, mark, width - 2), mark.style in ("here", "open")
         if height == 1:
-            left, right = tuple("▸◂" if pointed else _BRACKETS[mark.guise])
+            left, right = tuple("▸◂" if pointed else _BRACKETS[mark.style])
             _write(cells, (x, y), f"{left}{label}{right}", fg, bg, bold)
             return
-        frame = tuple(_FRAMES[mark.guise])
+        frame = tuple(_FRAMES[mark.style])
         top_left, rule, top_right, side, bottom_left, bottom_right, *tees = frame
         left, right = ("▸", "◂") if pointed else (side, side)
         rows = [
@@ -125,20 +124,20 @@ class Drawing:
             _write(cells, (x, y + down), "".join(row), edge, self._paper, bold)
         _write(cells, (x + 2, y + 1), label[1:-1], fg, bg, bold)
 
-    def _colours(self, room: Room, guise: Guise) -> tuple[RGB, RGB]:
+    def _colours(self, room: Room, style: RoomStyle) -> tuple[RGB, RGB]:
         paper, pure = self._paper, rgb(door_colour(self._content, room))
-        if guise == "here":
+        if style == "here":
             return paper, WHITE if self._look.dark else BLACK
-        if guise == "open":
+        if style == "open":
             return (BLACK if brightness(pure) > 0.4 else WHITE), pure
-        if guise == "done":
+        if style == "done":
             return self._ink(room, 0.3), paper
         return self._ink(room), mix(paper, pure, 0.14)
 
     def _label(self, room: Room, mark: Mark, width: int) -> str:
         kind, sign = kind_of(room), door_sign(self._content, room)
-        key, secret = "@" if mark.guise == "here" else mark.key or " ", "*" if mark.secret else " "
-        hidden = "" if mark.guise == "unknown" else "?"
+        key, secret = "@" if mark.style == "here" else mark.key or " ", "*" if mark.secret else " "
+        hidden = "" if mark.style == "unknown" else "?"
         if width < 10:
             what = kind.sign if mark.known else hidden
             if key.strip() and not mark.secret:  # Run together, a door's "2O" reads as twenty.

@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.content import Content
 
-from app.game.spire.puzzles.base import Picking, Picks, Puzzle
+from app.game.spire.puzzles.base import PickingPuzzle, Picks, Puzzle
 from app.game.spire.puzzles.crowns import Board, Crowns
 from app.game.spire.puzzles.deduction import Gems, Procession, Riddle
 from app.game.spire.puzzles.machines import LAMPS, Conduit, Levers
@@ -16,7 +16,7 @@ from app.ui.text import Text, line, plain
 _GEM_COLOURS = ("#ffb030", "#50d8a0", "#ff7a70", "#9a9ab8", "#f0e8f8")
 
 
-def board_of(puzzle: Puzzle[Any], moves: Sequence[int], look: Look) -> Iterator[Text]:
+def puzzle_board(puzzle: Puzzle[Any], moves: Sequence[int], look: Look) -> Iterator[Text]:
     state = puzzle.after(moves)
     if isinstance(puzzle, Riddle):
         yield from ("", plain(puzzle.rules, "italic"), "", _answer(puzzle, state, 1), "")
@@ -39,7 +39,7 @@ def board_of(puzzle: Puzzle[Any], moves: Sequence[int], look: Look) -> Iterator[
             yield from _crowns(puzzle, moves)
 
 
-def _answer(puzzle: Picking, state: Picks, width: int) -> Content:
+def _answer(puzzle: PickingPuzzle, state: Picks, width: int) -> Content:
     picked = [puzzle.pieces[piece].ljust(width) for piece in state]
     return plain("  ".join(picked + ["_" * width] * (puzzle.length - len(state))), "bold $accent")
 

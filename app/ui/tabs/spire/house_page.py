@@ -10,6 +10,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
 from app.game.core.actor import Item
+from app.game.core.growth import playable_class
 from app.game.core.narration import culprit
 from app.game.core.run import Summary
 from app.game.spire.command_handlers import GAVE_UP
@@ -22,13 +23,13 @@ from app.ui.dialogs import Choice, Menu
 from app.ui.keymap import bind
 from app.ui.seeds import random_seed, seed_prompt
 from app.ui.tabs.spire.choices import Row
-from app.ui.tabs.spire.estate import Estate, kept_names
+from app.ui.tabs.spire.house_menus import HouseMenus, stored_names
 from app.ui.tabs.spire.page import Page
-from app.ui.tabs.spire.tower import tower
+from app.ui.tabs.spire.tower_picture import tower
 from app.ui.text import Text, fit, line, lines, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
-from generation.errors import UndercroftError
+from generation.errors import UndercroftError, UsageError
 from generation.generator import open_generator
 from generation.words import counted, listed
 
@@ -36,7 +37,7 @@ _HEIRS_SHOWN = 10
 
 
 @dataclass
-class Plan:
+class ClimbPlan:
     """For the next climb."""
 
     calling: str = ""
@@ -44,7 +45,7 @@ class Plan:
     kit: list[Item] = field(default_factory=list)
 
 
-Wish = Plan | Saved | Damaged | str
+HouseRequest = ClimbPlan | Saved | Damaged | str
 """To set out, to open a save, or to explore a seed."""
 
 
@@ -63,15 +64,17 @@ class HousePage(Page):
         shared("replay", "Other climbs, and replays"),
     ]
 
-    def __init__(self, file: HouseFile, plan: Plan, grant: Callable[[Wish], object]) -> None:
+    def __init__(
+        self, file: HouseFile, plan: ClimbPlan, on_request: Callable[[HouseRequest], object]
+    ) -> None:
         super().__init__()
-        self._hall = Panel(id="hall")
-        self._file, self._plan, self._grant = file, plan, grant
-        self.house, self._shelf, self._problem = House(), SaveIndex(), ""
+        self._overview = Panel(id="overview")
+        self._file, self._plan, self._on_request = file, plan, on_request
+        self.house, self._saves, self._problem = House(), SaveIndex(), ""
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
-            yield Vertical(self._hall, id="centre")
+            yield Vertical(self._overview, id="centre")
             yield Vertical(self.choices, id="side")
 
     def on_mount(self) -> None:
@@ -83,7 +86,7 @@ class HousePage(Page):
         except UndercroftError as error:
             self.house = House()
             self._problem = f"{error}. Climbs are kept, and will be banked once it is mended."
-        self._shelf = read_save_index(self._file.path.parent, "spire")
+        self._saves = read_save_index(self._file.path.parent, "spire")
         store, kit = list(self.house.store), self._plan.kit
         for item in list(kit):
             (store if item in store else kit).remove(item)
@@ -94,48 +97,57 @@ class HousePage(Page):
         return ["spire.choose", "spire.new", ("play.seed", "Seed"), *replays, ("app.quit", "Quit")]
 
     def redraw(self) -> None:
-        self._hall.retitle(self.padded("The House"))
+        self._overview.retitle(self.padded("The House"))
         self.choices.retitle("The Spire")
         self.choices.offer(list(self._rows()))
-        self._hall.show(lines(*self._standing()))
+        self._overview.show(lines(*self._summary()))
 
     def _rows(self) -> Iterator[Row]:
-        tables, plan, house, grant = self.studio.content, self._plan, self.house, self._grant
-        estate = Estate(self.studio, self._file, lambda: self.house, plan.kit, self.reload)
+        tables, plan, house, on_request = (
+            self.studio.content,
+            self._plan,
+            self.house,
+            self._on_request,
+        )
+        menus = HouseMenus(self.studio, self._file, lambda: self.house, plan.kit, self.reload)
         callings = tables.playable("spire")
-        calling = callings.get(plan.calling) or next(iter(callings.values()))
-        plan.calling = calling.id
-        for saved in self._shelf.living[:1]:
-            yield Row("Continue", partial(grant, saved), detail=saves.one_line(saved))
-        kit = f", taking {listed(kept_names(tables, plan.kit))} from the store" * bool(plan.kit)
+        try:
+            calling = callings.get(plan.calling) or playable_class(tables, "spire")
+            plan.calling, refusal = calling.id, None
+        except UsageError as error:
+            calling, refusal = None, f"{error}."
+        for saved in self._saves.living[:1]:
+            yield Row("Continue", partial(on_request, saved), detail=saves.one_line(saved))
+        kit = f", taking {listed(stored_names(tables, plan.kit))} from the store" * bool(plan.kit)
         detail = f"{house.next_heir(tables)} sets out{kit}."
-        yield Row("Begin a climb", partial(grant, plan), detail=detail)
-        yield Row("Calling", self._pick_calling, note=calling.name, detail=calling.text)
+        yield Row("Begin a climb", partial(on_request, plan), detail=detail, barred=refusal)
+        if calling:
+            yield Row("Calling", self._pick_calling, note=calling.name, detail=calling.text)
         yield Row("Seed", self.action_seed, note=fit(plan.seed, 20).rstrip())
         taken = f"{len(plan.kit)} of {house.carry(tables)} taken"
-        yield Row("Store", estate.store, note=taken, detail="Equip the next heir, or sell.")
-        upgrades, unlocks = partial(estate.improve, "gold"), partial(estate.improve, "knowledge")
+        yield Row("Store", menus.store, note=taken, detail="Equip the next heir, or sell.")
+        upgrades, unlocks = partial(menus.improve, "gold"), partial(menus.improve, "knowledge")
         yield Row("Upgrades", upgrades, note=f"{house.treasury} gold")
         yield Row("Unlocks", unlocks, note=f"{house.knowledge} Knowledge")
         detail = "Walk any floor with everything revealed."
-        yield Row("Explore", partial(grant, plan.seed), detail=detail)
+        yield Row("Explore", partial(on_request, plan.seed), detail=detail)
         if runs := self._others():
             yield Row("Other climbs", self.action_replay, note=str(len(runs)))
-        for damaged in self._shelf.damaged:
-            yield Row("A damaged save", partial(grant, damaged), detail=damaged.path.name)
+        for damaged in self._saves.damaged:
+            yield Row("A damaged save", partial(on_request, damaged), detail=damaged.path.name)
 
     def _others(self) -> list[Saved]:
-        return [*self._shelf.living[1:], *self._shelf.ended]
+        return [*self._saves.living[1:], *self._saves.ended]
 
     def action_new(self) -> None:
-        self._grant(self._plan)
+        self._on_request(self._plan)
 
     def action_replay(self) -> None:
         if runs := self._others():
             menu = saves.runs_menu("Other climbs", runs, "An ended one is replayed.")
-            self.studio.open(menu, self._grant)
+            self.studio.open(menu, self._on_request)
 
-    def _standing(self) -> Iterator[Text]:
+    def _summary(self) -> Iterator[Text]:
         house = self.house
         if self._problem:
             yield plain(self._problem, "$error")
@@ -179,5 +191,5 @@ class HousePage(Page):
 
     def _set(self, what: str, value: str) -> None:
         setattr(self._plan, what, value)
-        self.choices.index = len(self._shelf.living[:1])
+        self.choices.index = len(self._saves.living[:1])
         self.redraw()

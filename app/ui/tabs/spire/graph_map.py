@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual import events
 
 from app.ui.map.view import MapView
-from app.ui.tabs.spire.drawing import Drawing, Mark, cells_of, room_under, scale_for
+from app.ui.spire_map.drawing import Drawing, Mark, cells_of, room_under, scale_for
 from app.ui.widgets.base import studio_of
 from generation.content.model import Content
 from generation.model.geometry import Pos
@@ -14,7 +14,7 @@ from generation.spire.chart import Chart, lay_out, layers_of
 from generation.spire.model import Link, SpireFloor
 
 
-class Picture(NamedTuple):
+class GraphState(NamedTuple):
     content: Content
     floor: SpireFloor
     marks: Mapping[int, Mark]
@@ -27,10 +27,10 @@ class Picture(NamedTuple):
 
 class GraphMap(MapView):
     chart: Chart | None = None
-    _picture: Picture | None = None
+    _graph_state: GraphState | None = None
 
-    def display_floor(self, picture: Picture) -> None:
-        self._picture, floor = picture, picture.floor
+    def display_floor(self, picture: GraphState) -> None:
+        self._graph_state, floor = picture, picture.floor
         self.chart = chart = lay_out(floor, scale_for(layers_of(floor), *self.size))
         drawing = Drawing(picture.content, studio_of(self).look, floor, chart)
         self.show(
@@ -49,8 +49,8 @@ class GraphMap(MapView):
         return room_under(self.chart, at) if self.chart else None
 
     def on_resize(self, event: events.Resize) -> None:
-        if self._picture:
-            self.display_floor(self._picture)
+        if self._graph_state:
+            self.display_floor(self._graph_state)
 
 
 def room_beyond(floor: SpireFloor, start: int, dx: int, dy: int) -> int:

@@ -15,12 +15,12 @@ from app.game.core.inventory import item_name
 from app.game.spire.house import House, resale
 from app.storage.house import HouseFile
 from app.ui.dialogs import Choice, Menu, answer
-from app.ui.shell.studio import Studio
+from app.ui.host import Host
 from app.ui.text import spread
 from generation.content.model import Content
 from generation.errors import UndercroftError
 
-_STEWARD = Actor(id=0, kind="", name="")
+_NO_OWNER = Actor(id=0, kind="", name="")
 _ROW = 50
 
 
@@ -32,29 +32,29 @@ class _StoredItemMenu(Menu[Callable[[], object]]):
     ]
 
 
-def kept_name(tables: Content, item: Item) -> str:
-    return item_name(tables, _STEWARD, item)
+def stored_name(tables: Content, item: Item) -> str:
+    return item_name(tables, _NO_OWNER, item)
 
 
-def kept_names(tables: Content, items: Iterable[Item]) -> list[str]:
+def stored_names(tables: Content, items: Iterable[Item]) -> list[str]:
     """Single items, with those that are alike counted together."""
     counts = Counter((item.id, item.plus) for item in items)
-    return [kept_name(tables, Item(id, count, plus)) for (id, plus), count in counts.items()]
+    return [stored_name(tables, Item(id, count, plus)) for (id, plus), count in counts.items()]
 
 
 @dataclass(frozen=True)
-class Estate:
-    studio: Studio
+class HouseMenus:
+    studio: Host
     file: HouseFile
     house: Callable[[], House]
     kit: list[Item]
     """What the next heir will take. It stays in the store until then."""
     changed: Callable[[], object]
 
-    def improve(self, currency: str, start: int = 0) -> None:
+    def improve(self, currency: str, start: int | None = None) -> None:
         house, tables = self.house(), self.studio.content
         offered = [each for each in tables.spire.improvements.values() if each.currency == currency]
-        choices = []
+        choices: list[Choice[int]] = []
         for index, each in enumerate(offered):
             cost, level = house.cost(each), house.levels.get(each.id, 0)
             label = f"{each.name} {'●' * level}{'○' * (len(each.costs) - level)}"
@@ -63,6 +63,10 @@ class Estate:
             row = spread(label, "complete" if cost is None else str(cost), _ROW)
             affordable = cost is not None and cost <= house.funds(each)
             choices.append(Choice(index, row, detail, enabled=affordable))
+
+        # The highlight opens here, so that a second Enter buys nothing.
+        choices.append(Choice(None, "Nothing for now"))
+        start = len(offered) if start is None else start
 
         def bought(index: int) -> None:
             self._change(lambda house: house.improve(offered[index]))
@@ -79,9 +83,9 @@ class Estate:
         kinds = sorted({(item.id, item.plus) for item in house.store if item.id in tables.items})
         choices: list[Choice[tuple[int, Item]]] = []
         for item in (Item(id, plus=plus) for id, plus in kinds):
-            name = kept_name(tables, Item(item.id, house.store.count(item), item.plus))
+            name = stored_name(tables, Item(item.id, house.store.count(item), item.plus))
             taken = f"taking {self.kit.count(item)}" if item in self.kit else ""
-            words = " ".join(describe_item(tables, _STEWARD, item))
+            words = " ".join(describe_item(tables, _NO_OWNER, item))
             words += f" Sells for {resale(tables, item)} gold."
             choices.append(Choice((len(choices), item), spread(name, taken, _ROW), words))
         text = f"The next heir may take {house.carry(tables)}, and loses them on dying."
@@ -108,7 +112,7 @@ class Estate:
             self.changed()
             self.store(place)
 
-        menu = _StoredItemMenu(kept_name(tables, item), choices, width=44)
+        menu = _StoredItemMenu(stored_name(tables, item), choices, width=44)
         self.studio.open(menu, done, partial(self.store, place))
 
     def _change(self, change: Callable[[House], object]) -> None:

@@ -1,0 +1,132 @@
+"""A room with a puzzle in it: the moves made so far, and what Wit can buy."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from app.game.core.inventory import remove_one
+from app.game.core.skills import active_skills, hindrance
+from app.game.spire.challenges import PuzzleAttempt
+from app.game.spire.harm import harm, harm_range
+from app.game.spire.mana import cast, mana_note, would_scar
+from app.game.spire.option import Option, step_back
+from app.game.spire.puzzles import make_puzzle
+from app.game.spire.puzzles.base import Puzzle
+from app.game.spire.puzzles.wards import CLIMBER_MOVES, Wards, force_of
+from app.game.spire.rewards import win_room
+from app.game.spire.rooms.base import RoomRules
+from app.game.spire.world import SpireWorld
+from generation.content.effects import SkillDef
+from generation.content.spire import Family
+from generation.spire.model import tier_of
+
+
+def new_attempt(world: SpireWorld, family: Family) -> PuzzleAttempt:
+    wit = max(0, world.hero.stat("lore"))
+    return PuzzleAttempt(family=family, insight=1 + (wit + 1) // 2 + world.perks["insight"])
+
+
+class PuzzleRoom(RoomRules[PuzzleAttempt]):
+    def puzzle(self) -> Puzzle[Any]:
+        world = self.world
+        depth = world.state.depth
+        riddle = world.tables.riddles[world.room.feature] if self.state.family == "riddle" else None
+        level = world.domain.crowns if self.state.family == "crowns" else tier_of(depth)
+        return make_puzzle(self.state.family, world.setup.seed, depth, world.room.id, level, riddle)
+
+    def options(self) -> list[Option]:
+        puzzle = self.puzzle()
+        state = puzzle.after(self.state.moves)
+        legal, options = puzzle.legal(state), []
+        for move, label, note in puzzle.labels(state) if legal else ():
+            barred = None if move in legal else "That has been used."
+            act = partial(self._play, move)
+            options.append(Option(f"move:{move}", label, act, note, barred=barred))
+        if isinstance(puzzle, Wards):
+            options += self._own_moves()
+        return [*options, *self._other_options(puzzle, bool(legal))]
+
+    def _other_options(self, puzzle: Puzzle[Any], open_: bool) -> Iterator[Option]:
+        spent, left = (
+            None if self.state.insight else "You have no insight left.",
+            f"{self.state.insight} left",
+        )
+        if self.state.moves and open_ and puzzle.undoable:
+            yield Option("undo", "Take it back", self.state.moves.pop, role="undo")
+        elif self.state.moves:
+            detail = "Spend insight to begin afresh."
+            yield Option("again", "Try again", self._try_again, left, detail, spent, "undo")
+        if open_:
+            detail = "Spend insight: undo what cannot work, and make one right move."
+            if 2 * (self.state.hints + 1) > max(2, puzzle.par):
+                spent = "The rest you must see for yourself."
+            yield Option("hint", "Hint", self._hint, left, detail, spent, "search")
+        cost = harm_range(self.world)
+        yield Option(
+            "yield",
+            "Give up",
+            self._give_up,
+            f"{cost} HP",
+            f"The doors open, but you win nothing and lose {cost} health.",
+            role="yield",
+            may_hurt=True,
+            asks_first=True,
+        )
+        yield step_back(self.world)
+
+    def _own_moves(self) -> Iterator[Option]:
+        """The climber's own spells and items, which really are spent."""
+        world, hero = self.world, self.hero
+        for spell in active_skills(world.content, hero):
+            if force := force_of(spell.effects):
+                act = partial(self._cast, spell, CLIMBER_MOVES[force])
+                yield Option(
+                    f"cast:{spell.id}",
+                    f"{spell.name} ({force})",
+                    act,
+                    mana_note(world, hero, spell.cost),
+                    barred=hindrance(hero, spell),
+                    risky=would_scar(world, hero, spell.cost),
+                )
+        for index, item in enumerate(hero.pack):
+            definition = world.content.items[item.id]
+            if force := force_of(definition.effects):
+                use = partial(self._use, index, CLIMBER_MOVES[force])
+                yield Option(f"use:{item.id}", f"{definition.name} ({force})", use, "yours")
+
+    def _cast(self, spell: SkillDef, move: int) -> None:
+        cast(self.world, self.hero, spell)
+        self.hero.cooldowns = {}
+        self._play(move)
+
+    def _use(self, index: int, move: int) -> None:
+        remove_one(self.hero, index)
+        self._play(move)
+
+    def _play(self, move: int) -> None:
+        world = self.world
+        puzzle = self.puzzle()
+        self.state.moves.append(move)
+        state = puzzle.after(self.state.moves)
+        if puzzle.solved(state):
+            world.say(puzzle.success_text(state), "good")
+            win_room(world)
+        elif not puzzle.legal(state):
+            world.say(puzzle.failure_text(state), "bad")
+
+    def _try_again(self) -> None:
+        self.state.insight, self.state.moves = self.state.insight - 1, []
+
+    def _hint(self) -> None:
+        puzzle = self.puzzle()
+        self.state.insight, self.state.hints = self.state.insight - 1, self.state.hints + 1
+        while (rest := puzzle.solve(self.state.moves)) is None:
+            self.state.moves.pop()
+        self.world.say("You see a step further.", "good")
+        self._play(rest[0])
+
+    def _give_up(self) -> None:
+        world = self.world
+        world.say("You force the doors, and the room takes its due.", "warning")
+        harm(world, "backlash")
+        win_room(world, gold=False, loot=False, xp=False)

@@ -1,0 +1,1 @@
+"""Draws a Spire floor, for the Spire tab and the inspector alike."""

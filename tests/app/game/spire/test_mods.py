@@ -1,0 +1,21 @@
+"""Content that loads is played to an end."""
+
+
+
+from app.game.core.conditions import afflict
+from app.game.spire.bot import play_out
+from app.game.spire.climb import Climb
+from tests.app.game.spire.climbs import choose, inside, rolling, toughen, with_class
+
+
+def test_a_class_with_other_attributes_and_no_mana_can_climb():
+    climb = Climb(with_class("fighter"))
+    assert climb.hero.max_mana == 0
+    assert play_out(climb.do, climb) in ("died", "won")
+
+
+def test_a_stun_that_never_ends_still_gives_the_turn_back():
+    climb = rolling(toughen(inside(monsters=["quartz_crab"])), 0)
+    afflict(climb.world, climb.hero, "stunned", 10**6)
+    choose(climb, "guard")
+    assert 2 < climb.world.fight.round < 1000
