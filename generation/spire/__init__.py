@@ -10,7 +10,7 @@ from generation.pipeline.rng import Domain
 from generation.pipeline.runner import Pipeline, Stage
 from generation.pipeline.seed import Seed
 from generation.pipeline.trace import Trace
-from generation.spire.checks import CHECKS, Subject
+from generation.spire.checks import CHECKS, CheckedFloor
 from generation.spire.colours import colour_rooms
 from generation.spire.contents import fill_rooms
 from generation.spire.draft import SpireDraft
@@ -47,7 +47,7 @@ class SpireGenerator(Generator[SpireFloor]):
         return PIPELINE.run(lambda: SpireDraft(content, seed, depth), seed, depth, trace).freeze()
 
     def check(self, floor: SpireFloor) -> Verdict:
-        return run_checks(CHECKS, Subject(floor, graph_of(floor), self.sources.content))
+        return run_checks(CHECKS, CheckedFloor(floor, graph_of(floor), self.sources.content))
 
     def metrics(self, floor: SpireFloor) -> dict[str, float]:
         return measure(floor)

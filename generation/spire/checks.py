@@ -13,8 +13,8 @@ from generation.spire.model import (
     MOST_PUZZLES,
     Room,
     SpireFloor,
+    guardian_floor_of,
     rank_of,
-    summit_of,
     tier_of,
 )
 from generation.words import counted
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from networkx import Graph
 
 
-class Subject(NamedTuple):
+class CheckedFloor(NamedTuple):
     floor: SpireFloor
     graph: "Graph[int]"
     content: Content
@@ -36,7 +36,7 @@ def _fault(message: str, *rooms: Room | int) -> Fault:
     return Fault(message, rooms=tuple(r if isinstance(r, int) else r.id for r in rooms))
 
 
-def rooms(it: Subject) -> Iterator[Fault]:
+def rooms(it: CheckedFloor) -> Iterator[Fault]:
     """12 to 22 rooms, of which 2 to 4 are behind metal doors and at most 4 are puzzles."""
     if not 12 <= len(it.floor.rooms) <= 22:
         yield Fault(f"it has {counted(len(it.floor.rooms), 'room')}")
@@ -46,21 +46,21 @@ def rooms(it: Subject) -> Iterator[Fault]:
         yield _fault(f"it has {len(puzzles)} puzzles", *puzzles)
 
 
-def ends(it: Subject) -> Iterator[Fault]:
+def ends(it: CheckedFloor) -> Iterator[Fault]:
     """One entrance and one guardian's room, with the Spire Guardian on each fifth floor only."""
     for kind in ("entrance", "guardian"):
         if len(found := it.ids(kind)) != 1:
             yield _fault(f"it has {counted(len(found), f'{kind} room')}", *found)
-    summit = it.floor.depth == summit_of(it.floor.depth)
+    is_guardian_floor = it.floor.depth == guardian_floor_of(it.floor.depth)
     boss = it.content.spire.domains[rank_of(it.floor.depth)].guardian
-    wanted = "guardian" if summit else "warden"
+    wanted = "guardian" if is_guardian_floor else "warden"
     for room in it.floor.of_type("guardian"):
         held = [monster.id for monster in room.monsters]
-        if room.rank != wanted or not held or (boss in held) != summit:
+        if room.rank != wanted or not held or (boss in held) != is_guardian_floor:
             yield _fault(f"room {room.id} should hold the {wanted}", room)
 
 
-def main_path(it: Subject) -> Iterator[Fault]:
+def main_path(it: CheckedFloor) -> Iterator[Fault]:
     """The main path is a chain of links from the entrance to the guardian."""
     path = it.floor.main_path
     if not path or path[0] not in it.ids("entrance") or path[-1] not in it.ids("guardian"):
@@ -72,7 +72,7 @@ def main_path(it: Subject) -> Iterator[Fault]:
             yield _fault(f"rooms {a} and {b} are not linked", a, b)
 
 
-def min_path(it: Subject) -> Iterator[Fault]:
+def min_path(it: CheckedFloor) -> Iterator[Fault]:
     """At least three rooms lie between the entrance and the guardian, secret exits aside."""
     import networkx as nx
 
@@ -82,7 +82,7 @@ def min_path(it: Subject) -> Iterator[Fault]:
             yield _fault(f"a way to the guardian passes {counted(len(way) - 2, 'room')}", *way)
 
 
-def connected(it: Subject) -> Iterator[Fault]:
+def connected(it: CheckedFloor) -> Iterator[Fault]:
     """Links are two-way, and reach every room without a secret or passing the guardian."""
     import networkx as nx
 
@@ -100,7 +100,7 @@ def connected(it: Subject) -> Iterator[Fault]:
             yield _fault(f"{counted(len(cut_off), 'room')} cannot be reached", *cut_off)
 
 
-def exits(it: Subject) -> Iterator[Fault]:
+def exits(it: CheckedFloor) -> Iterator[Fault]:
     """No room has over five links. The entrance has three or more, in unlike challenge colours."""
     for room in it.floor.rooms:
         if (links := len(it.graph[room.id])) > MOST_LINKS:
@@ -114,7 +114,7 @@ def exits(it: Subject) -> Iterator[Fault]:
             yield _fault("the entrance's doors are not all unlike challenges", *doors)
 
 
-def branches(it: Subject) -> Iterator[Fault]:
+def branches(it: CheckedFloor) -> Iterator[Fault]:
     """At least two side branches, one of which leaves the main path after the entrance."""
     path = it.floor.main_path
     firsts = [room.id for room in it.floor.rooms if room.branch == room.id and room.id not in path]
@@ -125,7 +125,7 @@ def branches(it: Subject) -> Iterator[Fault]:
         yield _fault("no branch leaves the main path after the entrance", *path)
 
 
-def colours(it: Subject) -> Iterator[Fault]:
+def colours(it: CheckedFloor) -> Iterator[Fault]:
     """Each room's type is one that its door's colour allows."""
     for room in it.floor.rooms:
         if room.type not in (ALLOWED[room.colour] if room.colour else ("entrance", "guardian")):
@@ -133,17 +133,17 @@ def colours(it: Subject) -> Iterator[Fault]:
             yield _fault(f"room {room.id} is of type {room.type}, but its door is {door}", room)
 
 
-def treasure(it: Subject) -> Iterator[Fault]:
+def treasure(it: CheckedFloor) -> Iterator[Fault]:
     """Every fifth floor has one or two Treasure Vaults, and any other one or none."""
-    least = it.floor.depth == summit_of(it.floor.depth)
+    least = it.floor.depth == guardian_floor_of(it.floor.depth)
     if not least <= len(vaults := it.ids("treasure")) <= least + 1:
         yield _fault(f"it has {counted(len(vaults), 'vault')}", *vaults)
 
 
-def secrets(it: Subject) -> Iterator[Fault]:
+def secrets(it: CheckedFloor) -> Iterator[Fault]:
     """A secret is a shortcut, a reward or a skip. Skips and warps never pass a Guardian."""
     depth = it.floor.depth
-    landings = range(depth + 2, summit_of(depth) + 1)
+    landings = range(depth + 2, guardian_floor_of(depth) + 1)
     for secret in it.floor.secrets:
         room, to = secret.room, secret.to
         sound = room in it.graph and {
@@ -158,7 +158,7 @@ def secrets(it: Subject) -> Iterator[Fault]:
             yield _fault(f"the warp in room {warp.id} cannot lead to floor {warp.warp}", warp)
 
 
-def rank(it: Subject) -> Iterator[Fault]:
+def rank(it: CheckedFloor) -> Iterator[Fault]:
     """Every monster and all loot belong to the floor's Domain."""
     domain, tier, content = rank_of(it.floor.depth), tier_of(it.floor.depth), it.content
     if it.floor.domain != domain:
@@ -170,15 +170,17 @@ def rank(it: Subject) -> Iterator[Fault]:
                 kind and "spire" in kind.games and kind.tier == tier
             ):
                 yield _fault(f"the {monster.id} in room {room.id} is not of {domain}", room)
-    hoards = [(r.id, r.loot) for r in it.floor.rooms] + [(s.room, s.loot) for s in it.floor.secrets]
-    for place, loot in hoards:
+    loot_lists = [(r.id, r.loot) for r in it.floor.rooms] + [
+        (s.room, s.loot) for s in it.floor.secrets
+    ]
+    for place, loot in loot_lists:
         for item in loot:
             ware = content.items.get(item.id)
             if item.domain != domain or not (ware and "spire" in ware.games and tier in ware.tiers):
                 yield _fault(f"the {item.id} in room {place} is not of {domain}", place)
 
 
-CHECKS: dict[str, Check[Subject]] = {
+CHECKS: dict[str, Check[CheckedFloor]] = {
     "rooms": rooms,
     "ends": ends,
     "main-path": main_path,

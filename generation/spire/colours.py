@@ -7,45 +7,49 @@ from generation.spire.draft import SpireDraft
 from generation.spire.model import DOMAIN_FLOORS, MOST_PUZZLES, Room
 from generation.words import a
 
-_STUDIOUS: tuple[Hue, ...] = ("blue", "indigo", "violet")
+_PUZZLE_HUES: tuple[Hue, ...] = ("blue", "indigo", "violet")
 _VAULT_CHANCE = 0.3
 _SECOND_VAULT_CHANCE = 0.2
 _STRAY_FONT_CHANCE = 0.2
 
 
 def colour_rooms(draft: SpireDraft, rng: DeterministicRNG) -> None:
-    _whiten(draft, rng)
-    _plate(draft, rng)
+    _place_refuge(draft, rng)
+    _place_rewards(draft, rng)
     if _is_chosen_floor(draft, "lore"):
-        _paint(draft, rng, rng.choice(_spare(draft)).id, "indigo", "lore", "each Domain has one")
-    if _spare(draft) and rng.chance(_STRAY_FONT_CHANCE):
-        _paint(draft, rng, rng.choice(_spare(draft)).id, "white", "font", "a stray one")
+        _set_room(
+            draft, rng, rng.choice(_uncoloured(draft)).id, "indigo", "lore", "each Domain has one"
+        )
+    if _uncoloured(draft) and rng.chance(_STRAY_FONT_CHANCE):
+        _set_room(draft, rng, rng.choice(_uncoloured(draft)).id, "white", "font", "a stray one")
     _colour_challenges(draft, rng)
 
 
 def _is_chosen_floor(draft: SpireDraft, purpose: str) -> bool:
-    """One floor of each Domain is, whichever floors are made and in whatever order."""
-    below_summit = draft.shared_rng(purpose, draft.tier).between(1, DOMAIN_FLOORS - 2)
-    return draft.depth == draft.summit - below_summit
+    """Whether this is its Domain's one floor for `purpose`, in whatever order floors are made."""
+    floors_below = draft.shared_rng(purpose, draft.tier).between(1, DOMAIN_FLOORS - 2)
+    return draft.depth == draft.guardian_floor - floors_below
 
 
-def _spare(draft: SpireDraft) -> list[Room]:
-    """The entrance's own doors are kept for challenges."""
+def _uncoloured(draft: SpireDraft) -> list[Room]:
+    """Rooms next to the entrance are left out, since they must be challenges."""
     return [room for room in draft.inner if room.colour is None and room.at[1] > 1]
 
 
-def _whiten(draft: SpireDraft, rng: DeterministicRNG) -> None:
-    if draft.depth == draft.summit or rng.chance(draft.tables.refuge / 100):
+def _place_refuge(draft: SpireDraft, rng: DeterministicRNG) -> None:
+    if draft.depth == draft.guardian_floor or rng.chance(draft.tables.refuge / 100):
         room = rng.choice(sorted(draft.graph[draft.guardian]))
-        kind = "sanctuary" if draft.depth == draft.summit else _roll_type(draft, rng, "white")
-        _paint(draft, rng, room, "white", kind, "a refuge before the guardian")
+        kind = (
+            "sanctuary" if draft.depth == draft.guardian_floor else _roll_type(draft, rng, "white")
+        )
+        _set_room(draft, rng, room, "white", kind, "a refuge before the guardian")
 
 
-def _plate(draft: SpireDraft, rng: DeterministicRNG) -> None:
+def _place_rewards(draft: SpireDraft, rng: DeterministicRNG) -> None:
     """Rewards go to dead ends first, so that each is a detour to be weighed."""
     trading = _is_chosen_floor(draft, "merchant")
     spare = sorted(
-        rng.shuffled(_spare(draft)),
+        rng.shuffled(_uncoloured(draft)),
         key=lambda room: (
             draft.links_of(room.id) > 1,
             room.id in draft.main_path,
@@ -58,10 +62,10 @@ def _plate(draft: SpireDraft, rng: DeterministicRNG) -> None:
     metals = {room.id: rng.weighted(METALS, odds) for room in spare[:count]}
     kinds: dict[int, RoomType] = {}
     if trading:
-        if not (humble := [room for room, metal in metals.items() if metal != "gold"]):
+        if not (below_gold := [room for room, metal in metals.items() if metal != "gold"]):
             raise Retry("every reward door came up gold, and no merchant trades behind one")
-        kinds[rng.choice(humble)] = "merchant"
-    if draft.depth == draft.summit:
+        kinds[rng.choice(below_gold)] = "merchant"
+    if draft.depth == draft.guardian_floor:
         vaults = 1 + rng.chance(_SECOND_VAULT_CHANCE)
     else:
         vaults = rng.chance(_VAULT_CHANCE)
@@ -70,7 +74,7 @@ def _plate(draft: SpireDraft, rng: DeterministicRNG) -> None:
     for room, metal in metals.items():
         kind = kinds.get(room) or _roll_type(draft, rng, metal, barred="treasure")
         why = "a dead end" if draft.links_of(room) == 1 else "it lies on the way"
-        _paint(draft, rng, room, metal, kind, why)
+        _set_room(draft, rng, room, metal, kind, why)
 
 
 def _colour_challenges(draft: SpireDraft, rng: DeterministicRNG) -> None:
@@ -81,8 +85,8 @@ def _colour_challenges(draft: SpireDraft, rng: DeterministicRNG) -> None:
             continue
         opening = draft.rooms[room.branch or 0].colour
         if room.at[1] == 1:
-            studious = sum(hue in _STUDIOUS for hue in at_entrance) >= 2
-            hue = _roll_hue(draft, rng, (*at_entrance, *(_STUDIOUS if studious else ())))
+            enough_puzzles = sum(hue in _PUZZLE_HUES for hue in at_entrance) >= 2
+            hue = _roll_hue(draft, rng, (*at_entrance, *(_PUZZLE_HUES if enough_puzzles else ())))
             at_entrance.append(hue)
             why = "no two of the entrance's doors are alike"
         elif opening and opening in CHALLENGE_HUES and rng.chance(draft.tables.loyalty / 100):
@@ -91,9 +95,9 @@ def _colour_challenges(draft: SpireDraft, rng: DeterministicRNG) -> None:
             hue, why = _roll_hue(draft, rng, ()), "by chance"
         kind = _roll_type(draft, rng, hue)
         if kind == "puzzle" and sum(r.type == "puzzle" for r in draft.rooms) >= MOST_PUZZLES:
-            hue, why = _roll_hue(draft, rng, _STUDIOUS), "the floor has its four puzzles"
+            hue, why = _roll_hue(draft, rng, _PUZZLE_HUES), "the floor has its four puzzles"
             kind = _roll_type(draft, rng, hue, barred="puzzle")
-        _paint(draft, rng, room.id, hue, kind, why)
+        _set_room(draft, rng, room.id, hue, kind, why)
 
 
 def _roll_hue(draft: SpireDraft, rng: DeterministicRNG, barred: tuple[Hue, ...]) -> Hue:
@@ -106,7 +110,7 @@ def _roll_type(draft: SpireDraft, rng: DeterministicRNG, hue: Hue, barred: str =
     return rng.weighted(list(weights), weights.values())
 
 
-def _paint(
+def _set_room(
     draft: SpireDraft, rng: DeterministicRNG, room: int, hue: Hue, kind: RoomType, why: str
 ) -> None:
     taken = {other.name for other in draft.rooms}

@@ -20,20 +20,20 @@ _LOCKS = {"open": 1, "disarm": 2, "solve": 2, "fight": 2}
 
 
 def fill_rooms(draft: SpireDraft, rng: DeterministicRNG) -> None:
-    stock = _Stock(draft, rng)
+    picker = _ContentPicker(draft, rng)
     for room in draft.rooms[1:]:
-        draft.change(room.id, **_FILLERS[room.type](stock, room))
+        draft.change(room.id, **_FILLERS[room.type](picker, room))
         if draft.trace:
             held = holdings(draft.content, draft.rooms[room.id])
             draft.note(f"Room {room.id} holds {held}.", rooms=[room.id])
     for index, secret in enumerate(draft.secrets):
         if secret.leads == "reward":
-            draft.secrets[index] = replace(secret, loot=stock.gear(1, 1), gold=stock.coins(2))
+            draft.secrets[index] = replace(secret, loot=picker.gear(1, 1), gold=picker.coins(2))
             draft.note(f"The cache in room {secret.room} is filled.", rooms=[secret.room])
 
 
-class _Stock:
-    """Deals out what belongs to the floor's Domain."""
+class _ContentPicker:
+    """Picks monsters, loot and hazards of the floor's Domain."""
 
     def __init__(self, draft: SpireDraft, rng: DeterministicRNG) -> None:
         self.draft, self.rng, self.tables = draft, rng, draft.tables
@@ -58,17 +58,17 @@ class _Stock:
         weights = [monster.weight for monster in self._monsters]
         return self.ranked([self.rng.weighted(self._monsters, weights).id for _ in range(count)])
 
-    def crowd(self, least: int) -> tuple[Ranked, ...]:
+    def monster_group(self, least: int) -> tuple[Ranked, ...]:
         """Arenas fill up towards the top of a Domain."""
         return self.monsters(least + self.rng.chance(self.draft.tables.crowding * self.step / 200))
 
     def gear(self, count: int, plus: int = 0) -> tuple[Ranked, ...]:
-        return self.ranked(self._unlike(self._gear, count), plus)
+        return self.ranked(self._distinct(self._gear, count), plus)
 
     def supplies(self, count: int) -> tuple[Ranked, ...]:
-        return self.ranked(self._unlike(self._supplies, count))
+        return self.ranked(self._distinct(self._supplies, count))
 
-    def find(self, gear_chance: float) -> tuple[Ranked, ...]:
+    def one_item(self, gear_chance: float) -> tuple[Ranked, ...]:
         return self.gear(1) if self.rng.chance(gear_chance) else self.supplies(1)
 
     def artifact(self) -> tuple[Ranked, ...]:
@@ -101,7 +101,7 @@ class _Stock:
         order = self.draft.shared_rng(deck).shuffled(sorted(ids))
         return order[(self.draft.depth + drawn * (len(order) // 3 + 1)) % len(order)]
 
-    def _unlike(self, pool: list[ItemDef], count: int) -> list[str]:
+    def _distinct(self, pool: list[ItemDef], count: int) -> list[str]:
         left, chosen = list(pool), list[str]()
         while left and len(chosen) < count:
             item = self.rng.weighted(left, (item.weight for item in left))
@@ -110,118 +110,124 @@ class _Stock:
         return chosen
 
 
-def _guardian(stock: _Stock, room: Room) -> Fields:
+def _guardian(picker: _ContentPicker, room: Room) -> Fields:
     if room.rank == "guardian":
         return {
-            "monsters": stock.ranked([stock.draft.domain.guardian]),
-            "loot": stock.artifact(),
-            "boons": stock.boons("blessing", 2),
-            "gold": stock.coins(8),
+            "monsters": picker.ranked([picker.draft.domain.guardian]),
+            "loot": picker.artifact(),
+            "boons": picker.boons("blessing", 2),
+            "gold": picker.coins(8),
         }
     return {
-        "monsters": stock.monsters(1 + (stock.step >= 2)),
-        "feature": stock.deal("warden", list(stock.tables.wardens)),
-        "loot": stock.find(0.6),
-        "gold": stock.coins(1.5),
+        "monsters": picker.monsters(1 + (picker.step >= 2)),
+        "feature": picker.deal("warden", list(picker.tables.wardens)),
+        "loot": picker.one_item(0.6),
+        "gold": picker.coins(1.5),
     }
 
 
-def _arena(stock: _Stock, room: Room) -> Fields:
+def _arena(picker: _ContentPicker, room: Room) -> Fields:
     """A straight fight is the hardest, and pays the best."""
     if room.colour == "red":
-        return {"monsters": stock.crowd(2), "loot": stock.find(0.6), "gold": stock.coins(1)}
+        return {
+            "monsters": picker.monster_group(2),
+            "loot": picker.one_item(0.6),
+            "gold": picker.coins(1),
+        }
     return {
-        "monsters": stock.crowd(1) if room.colour == "orange" else stock.monsters(2),
-        "hazards": stock.hazards(room, 1) if room.colour == "orange" else (),
-        "loot": stock.find(0.2) if stock.rng.chance(0.6) else (),
-        "gold": stock.coins(0.7),
+        "monsters": picker.monster_group(1) if room.colour == "orange" else picker.monsters(2),
+        "hazards": picker.hazards(room, 1) if room.colour == "orange" else (),
+        "loot": picker.one_item(0.2) if picker.rng.chance(0.6) else (),
+        "gold": picker.coins(0.7),
     }
 
 
-def _puzzle(stock: _Stock, room: Room) -> Fields:
-    families, taken = stock.door(room).puzzles, {each.puzzle for each in stock.draft.rooms}
-    family = stock.rng.choice([each for each in families if each not in taken] or families)
+def _puzzle(picker: _ContentPicker, room: Room) -> Fields:
+    families, taken = picker.door(room).puzzles, {each.puzzle for each in picker.draft.rooms}
+    family = picker.rng.choice([each for each in families if each not in taken] or families)
     return {
         "puzzle": family,
-        "feature": stock.deal("riddle", list(stock.tables.riddles)) if family == "riddle" else "",
-        "loot": stock.find(0.15) if stock.rng.chance(0.35) else (),
-        "gold": stock.coins(0.5),
+        "feature": picker.deal("riddle", list(picker.tables.riddles)) if family == "riddle" else "",
+        "loot": picker.one_item(0.15) if picker.rng.chance(0.35) else (),
+        "gold": picker.coins(0.5),
     }
 
 
-def _gauntlet(stock: _Stock, room: Room) -> Fields:
-    hazards = stock.hazards(room, stock.rng.between(3, 4))
-    return {"hazards": hazards, "loot": stock.find(0.35), "gold": stock.coins(0.7)}
+def _gauntlet(picker: _ContentPicker, room: Room) -> Fields:
+    hazards = picker.hazards(room, picker.rng.between(3, 4))
+    return {"hazards": hazards, "loot": picker.one_item(0.35), "gold": picker.coins(0.7)}
 
 
-def _strength(stock: _Stock, room: Room) -> Fields:
-    obstacle = stock.rng.choice(sorted(stock.tables.obstacles))
-    return {"feature": obstacle, "loot": stock.find(0.4), "gold": stock.coins(0.7)}
+def _strength(picker: _ContentPicker, room: Room) -> Fields:
+    obstacle = picker.rng.choice(sorted(picker.tables.obstacles))
+    return {"feature": obstacle, "loot": picker.one_item(0.4), "gold": picker.coins(0.7)}
 
 
-def _treasure(stock: _Stock, room: Room) -> Fields:
-    lock = stock.rng.weighted(list(_LOCKS), _LOCKS.values())
+def _treasure(picker: _ContentPicker, room: Room) -> Fields:
+    lock = picker.rng.weighted(list(_LOCKS), _LOCKS.values())
     if room.colour == "gold":
-        haul = stock.artifact() + stock.gear(2, 2)
+        haul = picker.artifact() + picker.gear(2, 2)
     else:
-        haul = stock.gear(2, 1) if room.colour == "copper" else stock.gear(3, 2)
-    richest = max(stock.door(other).purses for other in stock.draft.inner)
-    fields = {"feature": lock, "loot": haul, "gold": stock.coins(2 + 1.5 * richest)}
+        haul = picker.gear(2, 1) if room.colour == "copper" else picker.gear(3, 2)
+    richest = max(picker.door(other).purses for other in picker.draft.inner)
+    fields = {"feature": lock, "loot": haul, "gold": picker.coins(2 + 1.5 * richest)}
     if lock == "solve":
-        return {**fields, "puzzle": stock.rng.choice(("levers", "gems", "conduit"))}
+        return {**fields, "puzzle": picker.rng.choice(("levers", "gems", "conduit"))}
     if lock == "disarm":
-        return {**fields, "hazards": stock.hazards(room, 3)}
-    return {**fields, "monsters": stock.crowd(2) if lock == "fight" else ()}
+        return {**fields, "hazards": picker.hazards(room, 3)}
+    return {**fields, "monsters": picker.monster_group(2) if lock == "fight" else ()}
 
 
-def _reward(stock: _Stock, room: Room) -> Fields:
+def _reward(picker: _ContentPicker, room: Room) -> Fields:
     """Whatever the prize, coins may be taken in its place."""
-    draft, door = stock.draft, stock.door(room)
-    prizes = [each for each in door.prizes if each != "warp" or draft.depth + 2 <= draft.summit]
-    prize: Prize = stock.rng.choice(prizes or ["coins"])
-    fields: Fields = {"feature": prize, "gold": stock.coins(door.purses * 0.7)}
+    draft, door = picker.draft, picker.door(room)
+    prizes = [
+        each for each in door.prizes if each != "warp" or draft.depth + 2 <= draft.guardian_floor
+    ]
+    prize: Prize = picker.rng.choice(prizes or ["coins"])
+    fields: Fields = {"feature": prize, "gold": picker.coins(door.purses * 0.7)}
     match prize:
         case "coins":
-            fields["gold"] = stock.coins(door.purses)
+            fields["gold"] = picker.coins(door.purses)
         case "item":
-            fields["loot"] = stock.gear(1, 1)
+            fields["loot"] = picker.gear(1, 1)
         case "choice":
-            fields["loot"] = stock.gear(3, 1)
+            fields["loot"] = picker.gear(3, 1)
         case "artifact":
-            fields["loot"] = stock.artifact()
+            fields["loot"] = picker.artifact()
         case "warp":
             fields["warp"] = draft.depth + 2
         case _:
-            fields["boons"] = stock.boons(prize, 3)
+            fields["boons"] = picker.boons(prize, 3)
     return fields
 
 
-def _merchant(stock: _Stock, room: Room) -> Fields:
-    climb, pedlar = stock.tables.climb, room.colour == "copper"
-    rare = [climb.bell] * stock.rng.chance(climb.bell_stocked / 100)
-    others = [ware for ware in stock.supplies(4) if ware.id != climb.staple]
-    wares = (*stock.ranked([climb.staple]), *others[: 2 if pedlar else 3])
-    return {"loot": wares + (stock.gear(2) if pedlar else stock.gear(2, 1)) + stock.ranked(rare)}
+def _merchant(picker: _ContentPicker, room: Room) -> Fields:
+    climb, pedlar = picker.tables.climb, room.colour == "copper"
+    rare = [climb.bell] * picker.rng.chance(climb.bell_stocked / 100)
+    others = [ware for ware in picker.supplies(4) if ware.id != climb.staple]
+    wares = (*picker.ranked([climb.staple]), *others[: 2 if pedlar else 3])
+    return {"loot": wares + (picker.gear(2) if pedlar else picker.gear(2, 1)) + picker.ranked(rare)}
 
 
-def _scene(stock: _Stock, room: Room) -> Fields:
+def _scene(picker: _ContentPicker, room: Room) -> Fields:
     golden = room.colour == "gold"
     fitting = [
         scene.id
-        for scene in stock.tables.scenes.values()
+        for scene in picker.tables.scenes.values()
         if scene.room == room.type and scene.golden == golden
     ]
-    scene = stock.tables.scenes[stock.deal(f"{'golden ' * golden}{room.type}", fitting)]
+    scene = picker.tables.scenes[picker.deal(f"{'golden ' * golden}{room.type}", fitting)]
     ends = [end for choice in scene.choices for end in (choice.then, choice.otherwise)]
     pays = any(end.loot or end.fight or end.puzzle for end in ends)
     return {
         "feature": scene.id,
-        "monsters": stock.monsters(2) if any(end.fight for end in ends) else (),
-        "loot": (stock.artifact() if golden else stock.gear(1, 1)) if pays else (),
+        "monsters": picker.monsters(2) if any(end.fight for end in ends) else (),
+        "loot": (picker.artifact() if golden else picker.gear(1, 1)) if pays else (),
     }
 
 
-_FILLERS: dict[str, Callable[[_Stock, Room], Fields]] = {
+_FILLERS: dict[str, Callable[[_ContentPicker, Room], Fields]] = {
     "guardian": _guardian,
     "arena": _arena,
     "puzzle": _puzzle,

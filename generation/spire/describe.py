@@ -8,7 +8,7 @@ from generation.spire.model import Ranked, Room, Secret
 from generation.words import listed
 
 
-class Kind(NamedTuple):
+class RoomLabel(NamedTuple):
     sign: str
     word: str
     """At most six letters, to fit a room on the chart."""
@@ -16,20 +16,20 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "bare": Kind(" ", "", "Bare room"),
-    "entrance": Kind(" ", "Start", "Entrance"),
-    "guardian": Kind("*", "Warden", "Warden's Hall"),
-    "arena": Kind("x", "Arena", "Combat Arena"),
-    "puzzle": Kind("%", "Puzzle", "Puzzle Chamber"),
-    "gauntlet": Kind("^", "Traps", "Trap Gauntlet"),
-    "strength": Kind("#", "Force", "Strength Challenge"),
-    "treasure": Kind("=", "Vault", "Treasure Vault"),
-    "reward": Kind("!", "Reward", "Reward"),
-    "sanctuary": Kind("+", "Rest", "Sanctuary"),
-    "merchant": Kind("&", "Trader", "Merchant"),
-    "lore": Kind('"', "Lore", "Lore Repository"),
-    "encounter": Kind(":", "Event", "Spire Encounter"),
-    "font": Kind("~", "Font", "Mana Font"),
+    "bare": RoomLabel(" ", "", "Bare room"),
+    "entrance": RoomLabel(" ", "Start", "Entrance"),
+    "guardian": RoomLabel("*", "Warden", "Warden's Hall"),
+    "arena": RoomLabel("x", "Arena", "Combat Arena"),
+    "puzzle": RoomLabel("%", "Puzzle", "Puzzle Chamber"),
+    "gauntlet": RoomLabel("^", "Traps", "Trap Gauntlet"),
+    "strength": RoomLabel("#", "Force", "Strength Challenge"),
+    "treasure": RoomLabel("=", "Vault", "Treasure Vault"),
+    "reward": RoomLabel("!", "Reward", "Reward"),
+    "sanctuary": RoomLabel("+", "Rest", "Sanctuary"),
+    "merchant": RoomLabel("&", "Trader", "Merchant"),
+    "lore": RoomLabel('"', "Lore", "Lore Repository"),
+    "encounter": RoomLabel(":", "Event", "Spire Encounter"),
+    "font": RoomLabel("~", "Font", "Mana Font"),
 }
 PUZZLE_NAMES: dict[Family, str] = {
     "levers": "Lamps and Levers",
@@ -45,8 +45,8 @@ GUARDIAN_COLOUR = "#ff6fae"
 BARE_COLOUR = "#8a8a94"
 
 
-def kind_of(room: Room) -> Kind:
-    return Kind("*", "Boss", "Spire Guardian") if room.rank == "guardian" else KINDS[room.type]
+def kind_of(room: Room) -> RoomLabel:
+    return RoomLabel("*", "Boss", "Spire Guardian") if room.rank == "guardian" else KINDS[room.type]
 
 
 def door_sign(content: Content, room: Room) -> str:

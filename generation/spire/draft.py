@@ -1,4 +1,4 @@
-"""A Spire floor in the making."""
+"""A Spire floor while its stages build it."""
 
 from typing import Any
 
@@ -15,8 +15,8 @@ from generation.spire.model import (
     Room,
     Secret,
     SpireFloor,
+    guardian_floor_of,
     rank_of,
-    summit_of,
     tier_of,
 )
 
@@ -34,11 +34,15 @@ class SpireDraft(Draft[SpireFloor]):
 
         self.content, self.tables = content, content.spire
         self.seed, self.depth = seed, depth
-        self.tier, self.rank, self.summit = tier_of(depth), rank_of(depth), summit_of(depth)
+        self.tier, self.rank, self.guardian_floor = (
+            tier_of(depth),
+            rank_of(depth),
+            guardian_floor_of(depth),
+        )
         self.domain = self.tables.domains[self.rank]
         self.graph: nx.Graph[int] = nx.Graph()
         self.rooms: list[Room] = []
-        self.standing: dict[Pos, int] = {}
+        self.room_at: dict[Pos, int] = {}
         self.main_path: list[int] = []
         self.secrets: list[Secret] = []
 
@@ -65,7 +69,7 @@ class SpireDraft(Draft[SpireFloor]):
         self.rooms.append(
             Room(id=room, type="bare", colour=None, branch=branch, at=at, monsters=(), loot=())
         )
-        self.standing[at] = room
+        self.room_at[at] = room
         self.graph.add_node(room)
         if parent is not None:
             self.graph.add_edge(parent, room)
@@ -77,12 +81,12 @@ class SpireDraft(Draft[SpireFloor]):
     def links_of(self, room: int) -> int:
         return len(self.graph[room])
 
-    def may_reach(self, room: int, to: Pos) -> bool:
+    def can_link(self, room: int, to: Pos) -> bool:
         """Whether a link from the room to a neighbouring place would cross no other."""
         (lane, layer), (to_lane, to_layer) = self.rooms[room].at, to
         if self.links_of(room) >= MOST_LINKS or not 0 <= to_lane < LANES:
             return False
-        a, b = self.standing.get((to_lane, layer)), self.standing.get((lane, to_layer))
+        a, b = self.room_at.get((to_lane, layer)), self.room_at.get((lane, to_layer))
         straight = lane == to_lane or layer == to_layer
         return straight or a is None or b is None or not self.graph.has_edge(a, b)
 
@@ -90,7 +94,7 @@ class SpireDraft(Draft[SpireFloor]):
         """The free places in the next layer that the room could link to."""
         lane, layer = self.rooms[room].at
         places = [(lane + step, layer + 1) for step in (-1, 0, 1)] if layer < self.top else []
-        return [at for at in places if at not in self.standing and self.may_reach(room, at)]
+        return [at for at in places if at not in self.room_at and self.can_link(room, at)]
 
     def freeze(self) -> SpireFloor:
         return SpireFloor(

@@ -1,16 +1,16 @@
-"""The promises that hold over many floors, though not of any one."""
+"""Shares that must hold over many floors, such as how many have a loop."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generation.content.spire import ALLOWED, METALS, FloorTuning
-from generation.spire.metrics import followers, measure
+from generation.spire.metrics import branch_colour_matches, measure
 from generation.spire.model import DOMAIN_FLOORS, SpireFloor
 
 
 class Figure(NamedTuple):
-    """In percent."""
+    """A measured share and its allowed range, in percent."""
 
     name: str
     value: float
@@ -22,8 +22,8 @@ class Figure(NamedTuple):
         return self.least <= self.value <= self.most
 
 
-class Tally:
-    """Takes whole runs, in flat memory."""
+class FigureCounter:
+    """Counts over whole towers without keeping them, so memory does not grow."""
 
     def __init__(self, tuning: FloorTuning) -> None:
         self._tuning = tuning
@@ -35,7 +35,7 @@ class Tally:
             measured = measure(floor)
             for name in ("loops", "refuge", "secrets"):
                 counts[name][measured[name] > 0] += 1
-            counts["loyal"].update(followers(floor))
+            counts["loyal"].update(branch_colour_matches(floor))
             for room in floor.rooms:
                 counts["type"][room.type] += 1
                 counts[room.colour or "end"][room.type] += 1

@@ -1,4 +1,4 @@
-"""What a floor measures, and what is on it."""
+"""A floor's metrics and a census of its contents, for sweeps and searches."""
 
 from collections import Counter
 
@@ -6,7 +6,7 @@ from generation.content.spire import CHALLENGE_HUES, METALS
 from generation.spire.model import Room, SpireFloor
 
 
-def followers(floor: SpireFloor) -> list[bool]:
+def branch_colour_matches(floor: SpireFloor) -> list[bool]:
     """For each later challenge on a branch that opens with one: whether it has the same colour."""
     return [
         room.colour == floor.rooms[room.branch].colour
@@ -24,7 +24,7 @@ def measure(floor: SpireFloor) -> dict[str, float]:
     types = Counter(room.type for room in floor.rooms)
     hues = Counter(room.colour for room in floor.rooms)
     links = Counter(end for link in floor.links for end in link)
-    guardian, loyal = floor.guardian, followers(floor)
+    guardian, loyal = floor.guardian, branch_colour_matches(floor)
     return {
         "rooms": len(floor.rooms),
         "links": len(floor.links),
@@ -49,7 +49,7 @@ def measure(floor: SpireFloor) -> dict[str, float]:
 
 
 def take_census(floor: SpireFloor) -> dict[str, list[str]]:
-    hoards = [room.loot for room in floor.rooms] + [secret.loot for secret in floor.secrets]
+    loot_lists = [room.loot for room in floor.rooms] + [secret.loot for secret in floor.secrets]
     return {
         "room": [room.type for room in floor.rooms],
         "colour": [room.colour for room in floor.rooms if room.colour],
@@ -57,5 +57,5 @@ def take_census(floor: SpireFloor) -> dict[str, list[str]]:
         "event": [room.feature for room in floor.of_type("encounter")],
         "secret": [secret.leads for secret in floor.secrets],
         "monster": [monster.id for room in floor.rooms for monster in room.monsters],
-        "item": [item.id for hoard in hoards for item in hoard],
+        "item": [item.id for loot in loot_lists for item in loot],
     }

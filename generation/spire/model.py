@@ -26,13 +26,13 @@ def rank_of(depth: int) -> Rank:
     return RANKS[tier_of(depth) - 1]
 
 
-def summit_of(depth: int) -> int:
+def guardian_floor_of(depth: int) -> int:
     """The last floor of this floor's Domain, where its Guardian waits."""
     return tier_of(depth) * DOMAIN_FLOORS
 
 
 class Ranked(Struct, frozen=True, omit_defaults=True):
-    """A monster or an item."""
+    """A monster or an item in a room, with the Domain that it belongs to."""
 
     id: str
     domain: Rank
@@ -59,7 +59,7 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
     boons: tuple[str, ...] = ()
     warp: int | None = None
     draught: bool = False
-    """The air moves here. It does wherever there is a secret, and in one room more."""
+    """A hint to search. Every room with a secret has one, and so does one room without."""
 
 
 class Secret(Struct, frozen=True, omit_defaults=True):

@@ -10,12 +10,12 @@ _SECOND_CHANCE = 0.2
 
 def hide_secrets(draft: SpireDraft, rng: DeterministicRNG) -> None:
     count = rng.chance(draft.tables.secrets / 100) * (1 + rng.chance(_SECOND_CHANCE))
-    kinds = ["reward", "shortcut", *["skip"] * (draft.depth + 2 <= draft.summit)]
+    kinds = ["reward", "shortcut", *["skip"] * (draft.depth + 2 <= draft.guardian_floor)]
     rooms = rng.shuffled(draft.inner)
     for kind in rng.shuffled(kinds)[:count]:
         secret, what = Secret(rooms[0].id, "reward", None), "a hidden cache"
         if kind == "skip":
-            to = rng.between(draft.depth + 2, min(draft.depth + 3, draft.summit))
+            to = rng.between(draft.depth + 2, min(draft.depth + 3, draft.guardian_floor))
             secret, what = Secret(rooms[0].id, "skip", to), f"a stair to floor {to}"
         elif kind == "shortcut" and (ends := _shortcut(draft, rooms)):
             secret, what = Secret(ends[0], "shortcut", ends[1]), f"a shortcut to room {ends[1]}"

@@ -25,7 +25,7 @@ def lay_main_path(draft: SpireDraft, rng: DeterministicRNG) -> None:
         lane = min(max(lane + rng.choice((-1, 0, 0, 0, 1)), 1), LANES - 2)
     room = draft.add((_MIDDLE, between + 1), draft.main_path[-1], None)
     draft.main_path.append(room)
-    rank = "guardian" if draft.depth == draft.summit else "warden"
+    rank = "guardian" if draft.depth == draft.guardian_floor else "warden"
     draft.change(room, type="guardian", rank=rank, name=f"{rank.title()}'s Hall")
     draft.note(f"The main path ends at the {rank}, in room {room}.", rooms=[room])
 
@@ -35,9 +35,11 @@ def grow_branches(draft: SpireDraft, rng: DeterministicRNG) -> None:
     tuning = draft.tables
     most = min(tuning.most_rooms, 2 + int(draft.top * LANES * _MOST_FILLED))
     wanted = rng.between(tuning.fewest_rooms, max(tuning.fewest_rooms, most))
-    tips = [_open(draft, ENTRANCE, at) for at in _doorsteps(draft, rng, wanted)]
+    tips = [
+        _start_branch(draft, ENTRANCE, at) for at in _entrance_branch_starts(draft, rng, wanted)
+    ]
     fork = rng.choice(draft.main_path[1 : draft.top])
-    _open(draft, fork, rng.choice(draft.openings(fork)))
+    _start_branch(draft, fork, rng.choice(draft.openings(fork)))
     spurs = (wanted - 11) // 4
     while tips and len(draft.rooms) < wanted - spurs:
         tip = tips.pop(0)
@@ -56,12 +58,12 @@ def grow_branches(draft: SpireDraft, rng: DeterministicRNG) -> None:
         if draft.links_of(root) == 1:
             _extend(draft, rng, root, draft.openings(root))
         else:
-            _open(draft, root, rng.choice(draft.openings(root)))
+            _start_branch(draft, root, rng.choice(draft.openings(root)))
     if len(draft.rooms) < tuning.fewest_rooms:
         raise Retry(f"the branches boxed each other in at {len(draft.rooms)} rooms")
 
 
-def _doorsteps(draft: SpireDraft, rng: DeterministicRNG, wanted: int) -> list[Pos]:
+def _entrance_branch_starts(draft: SpireDraft, rng: DeterministicRNG, wanted: int) -> list[Pos]:
     """One on each side of the main path, and on a large floor perhaps a third."""
     main = draft.rooms[1].at[0]
     lanes = [rng.between(0, main - 1), rng.between(main + 1, LANES - 1)]
@@ -70,7 +72,7 @@ def _doorsteps(draft: SpireDraft, rng: DeterministicRNG, wanted: int) -> list[Po
     return [(lane, 1) for lane in rng.shuffled(lanes)]
 
 
-def _open(draft: SpireDraft, parent: int, at: Pos) -> int:
+def _start_branch(draft: SpireDraft, parent: int, at: Pos) -> int:
     room = draft.add(at, parent, branch=len(draft.rooms))
     source = "the entrance" if parent == ENTRANCE else f"room {parent}"
     draft.note(f"Room {room} opens a branch from {source}.", rooms=[room])
@@ -92,7 +94,7 @@ def close_loops(draft: SpireDraft, rng: DeterministicRNG) -> None:
             continue
         if tip.at[1] == draft.top:
             _join(draft, tip.id, draft.guardian, "a second way to the guardian")
-        elif others := _partners(draft, tip):
+        elif others := _link_candidates(draft, tip):
             highest = max(draft.rooms[other].at[1] for other in others)
             others = [other for other in others if draft.rooms[other].at[1] == highest]
             _join(draft, tip.id, rng.choice(others), "so the branch leads on")
@@ -101,7 +103,7 @@ def close_loops(draft: SpireDraft, rng: DeterministicRNG) -> None:
             (room.id, other)
             for room in draft.inner
             if draft.links_of(room.id) > 1
-            for other in _partners(draft, room)
+            for other in _link_candidates(draft, room)
         ]
         if pairs:
             _join(draft, *rng.choice(pairs), "so a climber can change branch")
@@ -111,12 +113,12 @@ def _is_long_tip(draft: SpireDraft, room: Room) -> bool:
     return draft.links_of(room.id) == 1 and draft.graph.has_edge(ENTRANCE, room.branch or 0)
 
 
-def _partners(draft: SpireDraft, room: Room) -> list[int]:
+def _link_candidates(draft: SpireDraft, room: Room) -> list[int]:
     """Rooms of other branches, beside or just above this one, that are not dead ends."""
     lane, layer = room.at
     places = [(lane + step, layer + 1) for step in (-1, 0, 1)]
     places += [(lane - 1, layer), (lane + 1, layer)] if layer > 1 else []
-    near = (draft.standing.get(at) for at in places if draft.may_reach(room.id, at))
+    near = (draft.room_at.get(at) for at in places if draft.can_link(room.id, at))
     return [
         other
         for other in near

@@ -8,12 +8,12 @@ import time
 
 from generation.checks.base import failed
 from generation.generator import open_generator
-from generation.spire.figures import Tally
+from generation.spire.figures import FigureCounter
 
 
 def main(seeds):
     generator = open_generator("spire")
-    tally, broken, began = Tally(generator.sources.content.spire), 0, time.process_time()
+    tally, broken, began = FigureCounter(generator.sources.content.spire), 0, time.process_time()
     for seed in range(1, seeds + 1):
         run = generator.run(seed)
         tally.add(run)

@@ -1,4 +1,4 @@
-"""A hero or a monster, and what it carries. Plain state: the rules live beside it."""
+"""A hero or a monster, and what it carries. Only state: the rules are in other modules."""
 
 from typing import ClassVar, Literal
 
@@ -57,8 +57,9 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
     pack: list[Item] = []
     gold: int = 0
     disguises: dict[str, str] = {}
-    """How each potion and scroll that it does not yet know appears to it."""
+    """The name that it sees for each potion and scroll that it has not yet identified."""
     hp_fraction: int = 0
+    """Hundredths of a point, carried over from one turn's regeneration to the next."""
     mana_fraction: int = 0
 
     def stat(self, name: Stat) -> int:

@@ -54,7 +54,7 @@ GRID_WEIGHTS = GearWeights(
 class GearAppraiser:
     """It changes nothing and rolls no dice, so a bot may be given one."""
 
-    ref: Referee
+    ctx: Referee
     weights: GearWeights = GRID_WEIGHTS
     grade: Callable[[Item], int] = lambda item: 0
     """A game's own ranking of items. The sum of the grades worn comes before the rating."""
@@ -64,7 +64,7 @@ class GearAppraiser:
         weights = self.weights
         hit = odds(weights.foe_accuracy(hero.level), hero.stat("armour"))
         staying = hero.max_hp / (weights.unavoidable + hit)
-        price = sum(worth(self.ref.content, item) for item in hero.gear.values())
+        price = sum(worth(self.ctx.content, item) for item in hero.gear.values())
         stealth = hero.stat("stealth") * hero.stat("sneak") / 400 if weights.on_a_grid else 0
         return self._offence(hero) * staying * (1 + price / weights.price_to_double + stealth)
 
@@ -80,7 +80,7 @@ class GearAppraiser:
 
     def next_change(self, hero: Actor) -> Equip | Unequip | None:
         """One step towards wearing the best of the pack. It needs a free place in the pack."""
-        if len(hero.pack) >= self.ref.content.tuning.pack_size:
+        if len(hero.pack) >= self.ctx.content.tuning.pack_size:
             return None
         if self._second_ring_should_go(hero):
             return Unequip("ring2")
@@ -92,9 +92,9 @@ class GearAppraiser:
         if "ring" not in hero.gear or "ring2" not in hero.gear:
             return False
         bare = replace(hero, gear={s: item for s, item in hero.gear.items() if s != "ring2"})
-        refresh(self.ref, bare)
+        refresh(self.ctx, bare)
         for item in hero.pack:
-            if self.ref.content.items[item.id].kind == "ring":
+            if self.ctx.content.items[item.id].kind == "ring":
                 as_second, as_first = self._change(hero, bare, item), self._change(hero, hero, item)
                 if as_second > max(as_first, (0, self.weights.least_gain)):
                     return True
@@ -102,14 +102,14 @@ class GearAppraiser:
 
     def _change(self, hero: Actor, start: Actor, item: Item) -> tuple[int, float]:
         """How much better than `hero` is `start` with the item on: in grades, and as a share."""
-        if (dressed := copy_wearing(self.ref, start, item)) is None:
+        if (dressed := copy_wearing(self.ctx, start, item)) is None:
             return 0, 0
         old, new = (sum(map(self.grade, each.gear.values())) for each in (hero, dressed))
         rating = self.rating(hero)
         return new - old, (self.rating(dressed) - rating) / max(abs(rating), 1e-9)
 
     def _offence(self, hero: Actor) -> float:
-        content, weights = self.ref.content, self.weights
+        content, weights = self.ctx.content, self.weights
         weapon, hero_class = arms(content, hero), content.classes[hero.kind]
         blow = odds(weapon.accuracy, weights.foe_armour(hero.level)) * weapon.damage.mean
         if weights.on_a_grid:

@@ -6,7 +6,7 @@ from app.game.core.actor import Actor
 from app.game.core.damage import DamageRange, after_defences, break_statuses, heal, hurt
 from app.game.core.dice import NO_DICE, Dice, dice, odds
 from app.game.core.events import Attacked, Roll
-from app.game.core.referee import Casting, Referee, difficulty
+from app.game.core.referee import Casting, Referee, save_dc
 from app.game.core.stats import item_bonuses
 from generation.content.effects import Effect
 from generation.content.fields import Element
@@ -16,7 +16,7 @@ _FISTS = Dice(1, 2)
 _SNEAK_SIDES = 6
 
 
-class Arms(NamedTuple):
+class AttackStats(NamedTuple):
     """What an actor attacks with, all bonuses counted."""
 
     damage: Dice
@@ -28,24 +28,28 @@ class Arms(NamedTuple):
     range: int = 0
 
 
-def arms(content: Content, actor: Actor, slot: Literal["weapon", "bow"] = "weapon") -> Arms:
+def arms(content: Content, actor: Actor, slot: Literal["weapon", "bow"] = "weapon") -> AttackStats:
     accuracy, damage = actor.stat("accuracy"), actor.stat("damage")
     if not actor.hero:
-        body = content.monsters[actor.kind]
-        return Arms(
-            dice(body.damage).more(plus=damage), accuracy, body.element, body.verb, body.on_hit
+        monster = content.monsters[actor.kind]
+        return AttackStats(
+            dice(monster.damage).more(plus=damage),
+            accuracy,
+            monster.element,
+            monster.verb,
+            monster.on_hit,
         )
     skill = actor.stat("melee")
     if (item := actor.gear.get(slot)) is None:
-        return Arms(_FISTS.more(plus=damage + skill), accuracy + skill)
+        return AttackStats(_FISTS.more(plus=damage + skill), accuracy + skill)
     weapon, own = content.items[item.id], item_bonuses(content, item)
     if slot == "bow":
         skill = actor.stat("aim")
     elif weapon.finesse:
         skill = max(skill, actor.stat("aim"))
-    # A bow lends only half its wielder's skill to the wound, so that closing in still pays.
+    # A bow adds only half its wielder's skill to damage, so that melee stays worthwhile.
     force = skill // 2 if slot == "bow" else skill
-    return Arms(
+    return AttackStats(
         dice(weapon.damage).more(plus=damage + force + own.get("damage", 0)),
         accuracy + skill + own.get("accuracy", 0),
         weapon.element,
@@ -61,15 +65,17 @@ def is_off_guard(attacker: Actor, target: Actor) -> bool:
     return not target.aware or attacker.has("unseen")
 
 
-def hit_chance(weapon: Arms, target: Actor) -> float:
+def hit_chance(weapon: AttackStats, target: Actor) -> float:
     return odds(weapon.accuracy, target.stat("armour"))
 
 
-def mean_wound(weapon: Arms, target: Actor) -> int:
+def mean_wound(weapon: AttackStats, target: Actor) -> int:
     return after_defences(target, weapon.damage.mean, weapon.element)
 
 
-def hit_range(weapon: Arms, attacker: Actor, target: Actor, extra: Dice = NO_DICE) -> DamageRange:
+def hit_range(
+    weapon: AttackStats, attacker: Actor, target: Actor, extra: Dice = NO_DICE
+) -> DamageRange:
     """What a blow does if it lands, from the lowest roll to the highest critical hit."""
     most = weapon.damage.more(weapon.damage.number).most + extra.most
     if is_off_guard(attacker, target) or target.has("helpless") or target.has("blind"):
@@ -79,39 +85,39 @@ def hit_range(weapon: Arms, attacker: Actor, target: Actor, extra: Dice = NO_DIC
 
 
 def attack(
-    ref: Referee,
+    ctx: Referee,
     attacker: Actor,
     target: Actor,
-    weapon: Arms | None = None,
+    weapon: AttackStats | None = None,
     *,
     extra: Dice = NO_DICE,
     ranged: bool = False,
-    answerable: bool = True,
+    allows_riposte: bool = True,
 ) -> bool:
-    """Returns whether it hit. A riposte is not `answerable`, or two duellists would never stop."""
-    weapon = weapon or arms(ref.content, attacker)
+    """Returns whether it hit. A riposte allows no riposte, or two duellists would never stop."""
+    weapon = weapon or arms(ctx.content, attacker)
     sneaking = is_off_guard(attacker, target)
-    roll = None if sneaking else ref.attack_roll(attacker, target, weapon.accuracy)
+    roll = None if sneaking else ctx.attack_roll(attacker, target, weapon.accuracy)
     if roll is None or roll.passed:
-        _resolve_hit(ref, attacker, target, weapon, roll, extra, ranged)
+        _resolve_hit(ctx, attacker, target, weapon, roll, extra, ranged)
     else:
-        ref.emit(Attacked(ref.who(attacker), ref.who(target), "miss", weapon.verb, roll, 0, ranged))
-        if answerable and not ranged and _ripostes(ref, target):
-            attack(ref, target, attacker, answerable=False)
-    break_statuses(ref, attacker, "attack")
+        ctx.emit(Attacked(ctx.who(attacker), ctx.who(target), "miss", weapon.verb, roll, 0, ranged))
+        if allows_riposte and not ranged and _ripostes(ctx, target):
+            attack(ctx, target, attacker, allows_riposte=False)
+    break_statuses(ctx, attacker, "attack")
     return roll is None or roll.passed
 
 
-def _ripostes(ref: Referee, actor: Actor) -> bool:
+def _ripostes(ctx: Referee, actor: Actor) -> bool:
     able = actor.has("riposte") and not actor.has("helpless")
-    return able and ref.chance_roll(actor.stat("riposte"), actor)
+    return able and ctx.chance_roll(actor.stat("riposte"), actor)
 
 
 def _resolve_hit(
-    ref: Referee,
+    ctx: Referee,
     attacker: Actor,
     target: Actor,
-    weapon: Arms,
+    weapon: AttackStats,
     roll: Roll | None,
     extra: Dice,
     ranged: bool,
@@ -122,19 +128,19 @@ def _resolve_hit(
     elif roll.die >= 20 - attacker.stat("critical"):
         outcome = "critical"
     blow = weapon.damage if outcome == "hit" else weapon.damage.more(weapon.damage.number)
-    amount = ref.damage_roll(blow, target) + ref.damage_roll(extra, target)
+    amount = ctx.damage_roll(blow, target) + ctx.damage_roll(extra, target)
     if not ranged and (roll is None or target.has("helpless") or target.has("blind")):
-        amount += ref.damage_roll(Dice(attacker.stat("sneak"), _SNEAK_SIDES), target)
+        amount += ctx.damage_roll(Dice(attacker.stat("sneak"), _SNEAK_SIDES), target)
     dealt = after_defences(target, amount, weapon.element)
-    ref.emit(
-        Attacked(ref.who(attacker), ref.who(target), outcome, weapon.verb, roll, dealt, ranged)
+    ctx.emit(
+        Attacked(ctx.who(attacker), ctx.who(target), outcome, weapon.verb, roll, dealt, ranged)
     )
-    hurt(ref, target, amount, weapon.element, attacker.name, by_attack=True)
-    heal(ref, attacker, round(dealt * attacker.stat("leech") / 100))
+    hurt(ctx, target, amount, weapon.element, attacker.name, by_attack=True)
+    heal(ctx, attacker, round(dealt * attacker.stat("leech") / 100))
     if target.has("thorns") and not ranged:
-        hurt(ref, attacker, target.stat("thorns"), "pierce", target.name, thorns_of=target)
+        hurt(ctx, attacker, target.stat("thorns"), "pierce", target.name, thorns_of=target)
     if weapon.on_hit:
         struck = Casting(
-            cause=attacker.name, source=attacker, targets=[target], dc=difficulty(attacker)
+            cause=attacker.name, source=attacker, targets=[target], dc=save_dc(attacker)
         )
-        ref.apply(weapon.on_hit, struck)
+        ctx.apply(weapon.on_hit, struck)

@@ -18,17 +18,17 @@ def is_immune(actor: Actor, status: StatusDef) -> bool:
 
 
 def afflict(
-    ref: Referee,
+    ctx: Referee,
     actor: Actor,
     status_id: str,
     turns: int,
     cause: str = "",
     save: Roll | None = None,
 ) -> None:
-    """Give a condition, good or ill. One already held is lengthened, never doubled."""
-    status = ref.content.statuses[status_id]
+    """Give a condition, helpful or harmful. One already held is lengthened, never stacked."""
+    status = ctx.content.statuses[status_id]
     if (save and save.passed) or is_immune(actor, status):
-        ref.emit(StatusResisted(ref.who(actor), status.name, save))
+        ctx.emit(StatusResisted(ctx.who(actor), status.name, save))
         return
     if status.harmful:
         turns = max(1, turns * (100 - actor.stat("resolve")) // 100)
@@ -37,53 +37,53 @@ def afflict(
         held.turns = max(held.turns, turns)
         return
     actor.statuses.append(StatusEffect(status_id, turns, cause))
-    refresh(ref, actor)
-    ref.emit(StatusGained(ref.who(actor), status.name, status.harmful, save))
+    refresh(ctx, actor)
+    ctx.emit(StatusGained(ctx.who(actor), status.name, status.harmful, save))
 
 
 def ailments(content: Content, actor: Actor) -> list[StatusEffect]:
     return [status for status in actor.statuses if content.statuses[status.id].harmful]
 
 
-def cure(ref: Referee, actor: Actor) -> None:
-    for status in ailments(ref.content, actor):
-        _end(ref, actor, status)
+def cure(ctx: Referee, actor: Actor) -> None:
+    for status in ailments(ctx.content, actor):
+        _end(ctx, actor, status)
 
 
-def end_turn(ref: Referee, actor: Actor, *, recovering: bool = False) -> None:
-    """Conditions bite and wear off, and skills cool. `recovering` adds the body's own healing."""
+def end_turn(ctx: Referee, actor: Actor, *, recovering: bool = False) -> None:
+    """Conditions do damage and wear off, and cooldowns fall. `recovering` adds natural healing."""
     if actor.cooldowns:
         actor.cooldowns = {skill: left - 1 for skill, left in actor.cooldowns.items() if left > 1}
-    bleeding = False
+    taking_damage = False
     for status in list(actor.statuses):
-        definition = ref.content.statuses[status.id]
+        definition = ctx.content.statuses[status.id]
         if definition.damage:
-            bleeding = True
-            amount = ref.damage_roll(dice(definition.damage), actor)
-            hurt(ref, actor, amount, definition.element or "arcane", status.cause or status.id)
+            taking_damage = True
+            amount = ctx.damage_roll(dice(definition.damage), actor)
+            hurt(ctx, actor, amount, definition.element or "arcane", status.cause or status.id)
         status.turns -= 1
         if status.turns <= 0 and actor.alive and status in actor.statuses:
-            _end(ref, actor, status)
+            _end(ctx, actor, status)
     if actor.alive:
-        _recover(ref, actor, recovering, bleeding)
+        _recover(ctx, actor, recovering, taking_damage)
 
 
-_AFTERMATH_TURNS = 4
+_FOLLOW_UP_TURNS = 4
 
 
-def _end(ref: Referee, actor: Actor, status: StatusEffect) -> None:
-    definition = ref.content.statuses[status.id]
+def _end(ctx: Referee, actor: Actor, status: StatusEffect) -> None:
+    definition = ctx.content.statuses[status.id]
     actor.statuses.remove(status)
     if definition.then and not actor.status(definition.then):
-        actor.statuses.append(StatusEffect(definition.then, _AFTERMATH_TURNS))
-    refresh(ref, actor)
-    ref.emit(StatusEnded(ref.who(actor), definition.name))
+        actor.statuses.append(StatusEffect(definition.then, _FOLLOW_UP_TURNS))
+    refresh(ctx, actor)
+    ctx.emit(StatusEnded(ctx.who(actor), definition.name))
 
 
-def _recover(ref: Referee, actor: Actor, recovering: bool, bleeding: bool) -> None:
+def _recover(ctx: Referee, actor: Actor, recovering: bool, taking_damage: bool) -> None:
     """Rates are in hundredths of a point a turn."""
-    tuning = ref.content.tuning
-    if actor.hp < actor.max_hp and not bleeding:
+    tuning = ctx.content.tuning
+    if actor.hp < actor.max_hp and not taking_damage:
         rate = actor.stat("regeneration") + recovering * actor.max_hp * 100 // tuning.heal_turns
         gained, actor.hp_fraction = divmod(actor.hp_fraction + max(0, rate), 100)
         actor.hp = min(actor.max_hp, actor.hp + gained)

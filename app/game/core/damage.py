@@ -1,4 +1,4 @@
-"""The one path by which health is lost, and the one by which it comes back."""
+"""Damage and healing. Every loss of health goes through `hurt`."""
 
 from typing import NamedTuple, cast
 
@@ -25,7 +25,7 @@ def resistance(actor: Actor, element: Element) -> int:
 
 
 def after_defences(target: Actor, amount: float, element: Element) -> int:
-    """Only full resistance brings a wound to nothing."""
+    """The damage left after resistance and soak: at least 1, unless the target is immune."""
     resisted = resistance(target, element)
     if resisted == 100:
         return 0
@@ -33,7 +33,7 @@ def after_defences(target: Actor, amount: float, element: Element) -> int:
 
 
 def hurt(
-    ref: Referee,
+    ctx: Referee,
     target: Actor,
     amount: int,
     element: Element,
@@ -48,31 +48,31 @@ def hurt(
     dealt = after_defences(target, amount, element)
     target.hp = max(0, target.hp - dealt)
     target.aware = True
-    thorny = ref.who(thorns_of) if thorns_of else None
-    ref.emit(Hurt(ref.who(target), dealt, element, by_attack, save, cause, thorny))
+    thorny = ctx.who(thorns_of) if thorns_of else None
+    ctx.emit(Hurt(ctx.who(target), dealt, element, by_attack, save, cause, thorny))
     if not target.alive:
-        ref.emit(Died(ref.who(target), cause))
+        ctx.emit(Died(ctx.who(target), cause))
     elif dealt:
-        break_statuses(ref, target, "hurt")
+        break_statuses(ctx, target, "hurt")
 
 
-def heal(ref: Referee, actor: Actor, amount: int) -> None:
+def heal(ctx: Referee, actor: Actor, amount: int) -> None:
     if actor.alive and (gained := min(amount, actor.max_hp - actor.hp)) > 0:
         actor.hp += gained
-        ref.emit(Healed(ref.who(actor), gained))
+        ctx.emit(Healed(ctx.who(actor), gained))
 
 
-def restore_mana(ref: Referee, actor: Actor, amount: int) -> None:
+def restore_mana(ctx: Referee, actor: Actor, amount: int) -> None:
     if (gained := min(amount, actor.max_mana - actor.mana)) > 0:
         actor.mana += gained
-        ref.emit(Healed(ref.who(actor), gained, "mana"))
+        ctx.emit(Healed(ctx.who(actor), gained, "mana"))
 
 
-def break_statuses(ref: Referee, actor: Actor, trigger: str) -> None:
-    """End the conditions that cannot outlast a wound, or an attack."""
+def break_statuses(ctx: Referee, actor: Actor, trigger: str) -> None:
+    """End the conditions whose `ends_on` is `trigger`: "hurt" or "attack"."""
     for status in list(actor.statuses):
-        definition = ref.content.statuses[status.id]
+        definition = ctx.content.statuses[status.id]
         if definition.ends_on == trigger:
             actor.statuses.remove(status)
-            refresh(ref, actor)
-            ref.emit(StatusEnded(ref.who(actor), definition.name))
+            refresh(ctx, actor)
+            ctx.emit(StatusEnded(ctx.who(actor), definition.name))

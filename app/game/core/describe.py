@@ -127,12 +127,12 @@ def describe_item(content: Content, viewer: Actor, item: Item, known: bool = Fal
     return lines
 
 
-def compare_item(ref: Referee, actor: Actor, item: Item) -> list[tuple[str, str, str, bool]]:
+def compare_item(ctx: Referee, actor: Actor, item: Item) -> list[tuple[str, str, str, bool]]:
     """What wearing an item would change, as (what, now, then, whether that is better)."""
-    if (double := copy_wearing(ref, actor, item)) is None:
+    if (wearing := copy_wearing(ctx, actor, item)) is None:
         return []
-    bow = ref.content.items[item.id].kind == "bow"
-    now, then = (arms(ref.content, who, "bow" if bow else "weapon") for who in (actor, double))
+    bow = ctx.content.items[item.id].kind == "bow"
+    now, then = (arms(ctx.content, who, "bow" if bow else "weapon") for who in (actor, wearing))
     rows = [
         ("damage", str(now.damage), str(then.damage), then.damage.mean >= now.damage.mean),
         ("to hit", f"{now.accuracy:+}", f"{then.accuracy:+}", then.accuracy > now.accuracy),
@@ -141,14 +141,14 @@ def compare_item(ref: Referee, actor: Actor, item: Item) -> list[tuple[str, str,
         rows = [("shot", "none", str(then.damage), True)]
     shown: tuple[Stat, ...] = ("armour", "max_hp", "max_mana", "power", "stealth")
     for stat in shown:
-        before, after = actor.stat(stat), double.stat(stat)
+        before, after = actor.stat(stat), wearing.stat(stat)
         rows.append((stat_name(stat), str(before), str(after), after > before))
     return [row for row in rows if row[1] != row[2]]
 
 
-def is_outclassed(ref: Referee, actor: Actor, item: Item) -> bool:
-    """Whether it is no dearer than what it would replace, and better in no way that shows."""
-    content = ref.content
+def is_outclassed(ctx: Referee, actor: Actor, item: Item) -> bool:
+    """Whether it costs no more than what it would replace, and improves no compared stat."""
+    content = ctx.content
     worn = [actor.gear[slot] for slot in displaced_by(content, actor, content.items[item.id])]
     cheaper = any(worth(content, item) <= worth(content, each) for each in worn)
-    return cheaper and not any(better for *_, better in compare_item(ref, actor, item))
+    return cheaper and not any(better for *_, better in compare_item(ctx, actor, item))

@@ -40,74 +40,74 @@ def damage_range(
     return DamageRange(least, most)
 
 
-def _damage(ref: Referee, effect: Effect, casting: Casting) -> None:
+def _damage(ctx: Referee, effect: Effect, casting: Casting) -> None:
     for target in subjects(effect, casting):
-        amount = ref.damage_roll(strength(effect, casting), target)
-        save = ref.save(target, effect.save, casting.dc) if effect.save else None
+        amount = ctx.damage_roll(strength(effect, casting), target)
+        save = ctx.save(target, effect.save, casting.dc) if effect.save else None
         amount //= 2 if save and save.passed else 1
-        hurt(ref, target, amount, effect.element, casting.cause, save=save)
+        hurt(ctx, target, amount, effect.element, casting.cause, save=save)
 
 
-def strike(ref: Referee, effect: Effect, casting: Casting, ranged: bool = False) -> None:
+def strike(ctx: Referee, effect: Effect, casting: Casting, ranged: bool = False) -> None:
     """A weapon attack, with the skill's power on top."""
     extra = dice(effect.dice) if effect.dice else casting.power
     for target in subjects(effect, casting):
         if casting.source and casting.source.alive and target is not casting.source:
-            attack(ref, casting.source, target, extra=extra, ranged=ranged)
+            attack(ctx, casting.source, target, extra=extra, ranged=ranged)
 
 
-def _heal(ref: Referee, effect: Effect, casting: Casting) -> None:
+def _heal(ctx: Referee, effect: Effect, casting: Casting) -> None:
     for target in subjects(effect, casting):
         share = target.max_hp * effect.percent // 100
-        heal(ref, target, share or ref.healing_roll(strength(effect, casting), target))
+        heal(ctx, target, share or ctx.healing_roll(strength(effect, casting), target))
 
 
-def _mana(ref: Referee, effect: Effect, casting: Casting) -> None:
+def _mana(ctx: Referee, effect: Effect, casting: Casting) -> None:
     for target in subjects(effect, casting):
-        restore_mana(ref, target, target.max_mana * effect.percent // 100 or effect.amount)
+        restore_mana(ctx, target, target.max_mana * effect.percent // 100 or effect.amount)
 
 
-def _status(ref: Referee, effect: Effect, casting: Casting) -> None:
+def _status(ctx: Referee, effect: Effect, casting: Casting) -> None:
     assert effect.status
     for target in subjects(effect, casting):
-        save = ref.save(target, effect.save, casting.dc) if effect.save else None
-        afflict(ref, target, effect.status, effect.turns, casting.cause, save)
+        save = ctx.save(target, effect.save, casting.dc) if effect.save else None
+        afflict(ctx, target, effect.status, effect.turns, casting.cause, save)
 
 
-def _cure(ref: Referee, effect: Effect, casting: Casting) -> None:
+def _cure(ctx: Referee, effect: Effect, casting: Casting) -> None:
     for target in subjects(effect, casting):
-        cure(ref, target)
+        cure(ctx, target)
 
 
-def _raise(ref: Referee, effect: Effect, casting: Casting) -> None:
+def _raise(ctx: Referee, effect: Effect, casting: Casting) -> None:
     assert effect.stat
     for target in subjects(effect, casting):
         target.gifts[effect.stat] = target.gifts.get(effect.stat, 0) + effect.amount
-        refresh(ref, target)
-        ref.emit(Raised(ref.who(target), effect.stat, effect.amount))
+        refresh(ctx, target)
+        ctx.emit(Raised(ctx.who(target), effect.stat, effect.amount))
 
 
-def _enchant(ref: Referee, effect: Effect, casting: Casting) -> None:
+def _enchant(ctx: Referee, effect: Effect, casting: Casting) -> None:
     slot: Slot = "armour" if effect.stat == "armour" else "weapon"
     for target in subjects(effect, casting):
         if item := target.gear.get(slot):
             item.plus += effect.amount
-            refresh(ref, target)
-            ref.emit(Enchanted(item_name(ref.content, target, item)))
+            refresh(ctx, target)
+            ctx.emit(Enchanted(item_name(ctx.content, target, item)))
 
 
-def _identify(ref: Referee, effect: Effect, casting: Casting) -> None:
+def _identify(ctx: Referee, effect: Effect, casting: Casting) -> None:
     for target in subjects(effect, casting):
         for item in target.pack:
-            identify(ref, target, item.id)
+            identify(ctx, target, item.id)
 
 
-def _steal(ref: Referee, effect: Effect, casting: Casting) -> None:
+def _steal(ctx: Referee, effect: Effect, casting: Casting) -> None:
     for target in subjects(effect, casting):
         if casting.source and (gold := min(target.gold, effect.amount)) > 0:
             target.gold -= gold
             casting.source.gold += gold
-            ref.emit(Robbed(ref.who(casting.source), ref.who(target), gold))
+            ctx.emit(Robbed(ctx.who(casting.source), ctx.who(target), gold))
 
 
 CORE_HANDLERS: dict[EffectKind, Handler] = {

@@ -13,7 +13,7 @@ class Event(Struct, frozen=True):
 
 
 class Who(Struct, frozen=True):
-    """An actor, as the hero made it out at the time."""
+    """An actor in an event, and whether the hero could see it at the time."""
 
     id: int
     name: str

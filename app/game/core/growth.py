@@ -1,4 +1,4 @@
-"""Making heroes and monsters, and how they change: a hero by levels, a monster by phases."""
+"""Creating heroes and monsters, a hero's levels and a monster's phases."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar, get_args
@@ -34,49 +34,49 @@ def playable_class(content: Content, game: Game, class_id: str | None = None) ->
 
 
 def make_hero(
-    ref: Referee,
+    ctx: Referee,
     build: type[A],
-    calling: ClassDef,
+    hero_class: ClassDef,
     attributes: Mapping[Attribute, int] | None = None,
     name: str = "",
     **extra: Any,
 ) -> A:
     """`build` is the game's own kind of `Actor`, and `extra` holds its own fields."""
-    hero = build(id=HERO_ID, kind=calling.id, name=name or calling.hero, hero=True, **extra)
-    hero.attributes = dict(attributes or calling.attributes)
-    hero.skills = _taught_at(ref.content, calling, 1)
-    for item_id in calling.kit:
-        if not wear(ref.content, hero, Item(item_id)):
-            stow(ref.content, hero, Item(item_id))
-    return _at_full_strength(ref, hero)
+    hero = build(id=HERO_ID, kind=hero_class.id, name=name or hero_class.hero, hero=True, **extra)
+    hero.attributes = dict(attributes or hero_class.attributes)
+    hero.skills = _skills_learnt_at(ctx.content, hero_class, 1)
+    for item_id in hero_class.kit:
+        if not wear(ctx.content, hero, Item(item_id)):
+            stow(ctx.content, hero, Item(item_id))
+    return _fill_health_and_mana(ctx, hero)
 
 
-def _taught_at(content: Content, calling: ClassDef, level: int) -> list[str]:
+def _skills_learnt_at(content: Content, hero_class: ClassDef, level: int) -> list[str]:
     """Cheapest first. The order of a table's keys must not matter, as a save's may be sorted."""
-    taught = (skill for skill, due in calling.skills.items() if due == level)
+    taught = (skill for skill, due in hero_class.skills.items() if due == level)
     return sorted(taught, key=lambda skill: (content.skills[skill].cost, skill))
 
 
-def make_monster(ref: Referee, build: type[A], kind: str, actor_id: int, **extra: Any) -> A:
-    definition = ref.content.monsters[kind]
+def make_monster(ctx: Referee, build: type[A], kind: str, actor_id: int, **extra: Any) -> A:
+    definition = ctx.content.monsters[kind]
     monster = build(id=actor_id, kind=kind, name=definition.name, level=definition.level, **extra)
     monster.skills = list(definition.skills)
-    return _at_full_strength(ref, monster)
+    return _fill_health_and_mana(ctx, monster)
 
 
-def _at_full_strength(ref: Referee, actor: A) -> A:
-    refresh(ref, actor)
+def _fill_health_and_mana(ctx: Referee, actor: A) -> A:
+    refresh(ctx, actor)
     actor.hp, actor.mana = actor.max_hp, actor.max_mana
     return actor
 
 
-def roll_attributes(calling: ClassDef, rng: DeterministicRNG) -> dict[Attribute, int]:
+def roll_attributes(hero_class: ClassDef, rng: DeterministicRNG) -> dict[Attribute, int]:
     """4d6 less the lowest for each, with the best rolls where the class wants them."""
-    rolls = [sum(sorted(rng.between(1, 6) for _ in range(4))[1:]) for _ in calling.attributes]
-    usual_order = (each for each in get_args(Attribute) if each in calling.attributes)
-    wanted = sorted(usual_order, key=calling.attributes.__getitem__)
+    rolls = [sum(sorted(rng.between(1, 6) for _ in range(4))[1:]) for _ in hero_class.attributes]
+    usual_order = (each for each in get_args(Attribute) if each in hero_class.attributes)
+    wanted = sorted(usual_order, key=hero_class.attributes.__getitem__)
     dealt = dict(zip(wanted, sorted(rolls), strict=True))
-    return {attribute: dealt[attribute] for attribute in calling.attributes}
+    return {attribute: dealt[attribute] for attribute in hero_class.attributes}
 
 
 def xp_for_killing(monster: Actor) -> int:
@@ -89,36 +89,36 @@ def xp_for_level(content: Content, level: int) -> int | None:
     return steps[level - 1] if level <= len(steps) else None
 
 
-def gain_xp(ref: Referee, hero: Actor, amount: int) -> None:
+def gain_xp(ctx: Referee, hero: Actor, amount: int) -> None:
     hero.xp += amount
-    while (needed := xp_for_level(ref.content, hero.level + 1)) is not None and hero.xp >= needed:
-        _level_up(ref, hero)
+    while (needed := xp_for_level(ctx.content, hero.level + 1)) is not None and hero.xp >= needed:
+        _level_up(ctx, hero)
 
 
-def _level_up(ref: Referee, hero: Actor) -> None:
-    calling = ref.content.classes[hero.kind]
+def _level_up(ctx: Referee, hero: Actor) -> None:
+    hero_class = ctx.content.classes[hero.kind]
     wounds, spent = hero.max_hp - hero.hp, hero.max_mana - hero.mana
     hero.level += 1
-    learnt = _taught_at(ref.content, calling, hero.level)
+    learnt = _skills_learnt_at(ctx.content, hero_class, hero.level)
     hero.skills += [skill for skill in learnt if skill not in hero.skills]
     raised = hero.level % LEVELS_PER_ATTRIBUTE == 0
     if raised:
-        hero.attributes[calling.casting] = hero.attributes.get(calling.casting, 10) + 2
-    refresh(ref, hero)
+        hero.attributes[hero_class.casting] = hero.attributes.get(hero_class.casting, 10) + 2
+    refresh(ctx, hero)
     hero.hp, hero.mana = hero.max_hp - wounds, hero.max_mana - spent
-    ref.emit(Levelled(hero.level, tuple(ref.content.skills[skill].name for skill in learnt)))
+    ctx.emit(Levelled(hero.level, tuple(ctx.content.skills[skill].name for skill in learnt)))
     if raised:
-        ref.emit(Raised(ref.who(hero), calling.casting, 2))
+        ctx.emit(Raised(ctx.who(hero), hero_class.casting, 2))
 
 
-def enter_due_phase(ref: Referee, monster: Actor) -> Phase | None:
+def enter_due_phase(ctx: Referee, monster: Actor) -> Phase | None:
     """Begin the monster's next phase if its wounds call for it. The caller uses its `opening`."""
-    phases = ref.content.monsters[monster.kind].phases
+    phases = ctx.content.monsters[monster.kind].phases
     if monster.phase >= len(phases) or monster.health * 100 > phases[monster.phase].below:
         return None
     phase = phases[monster.phase]
     monster.phase += 1
     monster.skills += [skill for skill in phase.skills if skill not in monster.skills]
-    refresh(ref, monster)
-    ref.emit(PhaseBegan(ref.who(monster), phase.text))
+    refresh(ctx, monster)
+    ctx.emit(PhaseBegan(ctx.who(monster), phase.text))
     return phase

@@ -60,16 +60,16 @@ def displaced_by(content: Content, actor: Actor, definition: ItemDef) -> list[Sl
     return [slot for slot in slots if slot and slot in actor.gear]
 
 
-def copy_wearing(ref: Referee, actor: Actor, item: Item) -> Actor | None:
+def copy_wearing(ctx: Referee, actor: Actor, item: Item) -> Actor | None:
     """A copy of the actor with the item on, or None if it cannot be worn."""
-    definition = ref.content.items[item.id]
+    definition = ctx.content.items[item.id]
     if (slot := slot_for(definition, actor)) is None:
         return None
     copy = replace(actor, gear=dict(actor.gear))
-    for emptied in displaced_by(ref.content, actor, definition):
+    for emptied in displaced_by(ctx.content, actor, definition):
         del copy.gear[emptied]
     copy.gear[slot] = item
-    refresh(ref, copy)
+    refresh(ctx, copy)
     return copy
 
 
@@ -105,33 +105,33 @@ def stow(content: Content, actor: Actor, item: Item) -> None:
         actor.pack.append(replace(item, letter=""))
 
 
-def take(ref: Referee, actor: Actor, item: Item) -> bool:
-    """Pick an item up, if there is room. Learning may tell at a glance what it is."""
-    definition = ref.content.items[item.id]
+def take(ctx: Referee, actor: Actor, item: Item) -> bool:
+    """Pick an item up, if there is room. A lore check may identify it."""
+    definition = ctx.content.items[item.id]
     if definition.kind == "gold":
-        coins = item.count * ref.rng.between(definition.price * 2 // 3, definition.price * 4 // 3)
-        take_gold(ref, actor, coins)
+        coins = item.count * ctx.rng.between(definition.price * 2 // 3, definition.price * 4 // 3)
+        take_gold(ctx, actor, coins)
         return True
-    name = item_name(ref.content, actor, item)
-    if not has_room_for(ref.content, actor, item):
-        ref.emit(PackFull(name))
+    name = item_name(ctx.content, actor, item)
+    if not has_room_for(ctx.content, actor, item):
+        ctx.emit(PackFull(name))
         return False
-    first = _stack_for(ref.content, actor, item) is None
-    stow(ref.content, actor, item)
-    ref.emit(ItemHandled("take", name))
-    if first and item.id in actor.disguises and ref.check(actor, "lore", _RECOGNISE_DC).passed:
-        identify(ref, actor, item.id)
+    first = _stack_for(ctx.content, actor, item) is None
+    stow(ctx.content, actor, item)
+    ctx.emit(ItemHandled("take", name))
+    if first and item.id in actor.disguises and ctx.check(actor, "lore", _RECOGNISE_DC).passed:
+        identify(ctx, actor, item.id)
     return True
 
 
-def take_gold(ref: Referee, actor: Actor, coins: int) -> None:
+def take_gold(ctx: Referee, actor: Actor, coins: int) -> None:
     actor.gold += coins
-    ref.emit(ItemHandled("take", f"{coins} gold"))
+    ctx.emit(ItemHandled("take", f"{coins} gold"))
 
 
-def identify(ref: Referee, actor: Actor, item_id: str) -> None:
+def identify(ctx: Referee, actor: Actor, item_id: str) -> None:
     if disguise := actor.disguises.pop(item_id, None):
-        ref.emit(Identified(disguise, ref.content.items[item_id].name))
+        ctx.emit(Identified(disguise, ctx.content.items[item_id].name))
 
 
 def packed(actor: Actor, index: int) -> Item:
@@ -156,27 +156,27 @@ def find_kind(content: Content, actor: Actor, kind: str) -> int | None:
     )
 
 
-def equip(ref: Referee, actor: Actor, index: int) -> None:
-    definition = ref.content.items[packed(actor, index).id]
+def equip(ctx: Referee, actor: Actor, index: int) -> None:
+    definition = ctx.content.items[packed(actor, index).id]
     if (slot := slot_for(definition, actor)) is None:
         raise Refusal("That cannot be worn or wielded.")
-    emptied = displaced_by(ref.content, actor, definition)
-    if len(actor.pack) - 1 + len(emptied) > ref.content.tuning.pack_size:
+    emptied = displaced_by(ctx.content, actor, definition)
+    if len(actor.pack) - 1 + len(emptied) > ctx.content.tuning.pack_size:
         raise Refusal("Your pack has no room for what you would take off.")
     _assign_letters(actor)
     item = actor.pack.pop(index)
     actor.pack += [actor.gear.pop(worn) for worn in emptied]
     actor.gear[slot] = item
-    refresh(ref, actor)
-    ref.emit(ItemHandled("equip", item_name(ref.content, actor, item)))
+    refresh(ctx, actor)
+    ctx.emit(ItemHandled("equip", item_name(ctx.content, actor, item)))
 
 
-def unequip(ref: Referee, actor: Actor, slot: Slot) -> None:
+def unequip(ctx: Referee, actor: Actor, slot: Slot) -> None:
     if (item := actor.gear.get(slot)) is None:
         raise Refusal("You have nothing there.")
-    if not has_room_for(ref.content, actor, item):
+    if not has_room_for(ctx.content, actor, item):
         raise Refusal("Your pack is full.")
     _assign_letters(actor)
     actor.pack.append(actor.gear.pop(slot))
-    refresh(ref, actor)
-    ref.emit(ItemHandled("remove", item_name(ref.content, actor, item)))
+    refresh(ctx, actor)
+    ctx.emit(ItemHandled("remove", item_name(ctx.content, actor, item)))

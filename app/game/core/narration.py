@@ -43,7 +43,7 @@ def the(who: Who) -> str:
 
 
 def culprit(cause: str) -> str:
-    """`a ghoul`, but `lava`: what can be counted is named with a capital."""
+    """A cause of death in a sentence. Only a capitalised one takes an article: `a ghoul`."""
     return a(cause.lower()) if cause[:1].isupper() else cause
 
 
@@ -53,7 +53,7 @@ def says(who: Who, you: str, it: str = "") -> str:
 
 
 def about(who: Who, text: str, tone_for_hero: Tone, roll: Roll | None = None) -> Line | None:
-    """A line on what befell someone, told only if the hero saw it."""
+    """A line about an actor, or None if the hero could not see it."""
     if not who.seen:
         return None
     return Line(text, tone_for_hero if who.hero else "plain", roll)

@@ -22,7 +22,7 @@ MAX_EFFECT_DEPTH = 8
 
 @dataclass(kw_only=True, slots=True)
 class Casting:
-    """One use of a skill, an item or a trap: whom it reaches, and how hard."""
+    """One use of a skill, an item or a trap: its targets and its strength."""
 
     cause: str
     targets: Sequence[Actor]
@@ -105,11 +105,11 @@ class Referee:
 
 
 def subjects(effect: Effect, casting: Casting) -> list[Actor]:
-    """Those whom the effect falls on, and who still live."""
+    """The living actors that the effect applies to."""
     chosen = [casting.source] if effect.on == "self" else casting.targets
     return [actor for actor in chosen if actor and actor.alive]
 
 
-def difficulty(source: Actor) -> int:
+def save_dc(source: Actor) -> int:
     """What a saving throw against this actor must reach."""
     return 10 + (source.level + 1) // 2 + min(4, source.stat("power"))

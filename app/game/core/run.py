@@ -34,7 +34,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     scouted: bool = False
 
 
-class Standing(Protocol):
+class RunProgress(Protocol):
     """How far a run has got, in a game that ends."""
 
     depth: int
@@ -43,7 +43,9 @@ class Standing(Protocol):
     cause: str | None
 
 
-def summarise(seed: str, hero: Actor, state: Standing, *, deepest: int, scouted: bool) -> Summary:
+def summarise(
+    seed: str, hero: Actor, state: RunProgress, *, deepest: int, scouted: bool
+) -> Summary:
     """A run of a game that ends. The Realm never does, and is scored by experience alone."""
     victory = _VICTORY_SCORE * (state.outcome == "won")
     return Summary(
@@ -68,7 +70,7 @@ class Game(Protocol):
         """The state of play, RNG included. It is live: encode it before the next command."""
 
     def fingerprint(self) -> int:
-        """A cheap number that soon differs between two runs that have parted ways."""
+        """A cheap hash of the state, which shows where a replay diverges from its record."""
 
     def summary(self) -> Summary: ...
 
@@ -78,7 +80,7 @@ G = TypeVar("G", bound=Game)
 
 @dataclass(frozen=True, kw_only=True)
 class Rulebook(Generic[G]):
-    """A game's types, for decoding a save, and the way to bring it to life."""
+    """A game's types, for decoding a save, and the function that starts or resumes it."""
 
     name: str
     version: int

@@ -1,4 +1,4 @@
-"""Using a skill or a consumable item, once the game has said whom it reaches."""
+"""Using a skill or a consumable item, once the game has chosen its targets."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -9,7 +9,7 @@ from app.game.core.damage import break_statuses
 from app.game.core.dice import Dice, dice
 from app.game.core.events import ItemHandled, SkillUsed
 from app.game.core.inventory import identify, item_name, packed, remove_one
-from app.game.core.referee import Casting, Referee, difficulty
+from app.game.core.referee import Casting, Referee, save_dc
 from generation.content.effects import SkillDef
 from generation.content.items import ItemDef
 from generation.content.model import Content
@@ -47,28 +47,28 @@ def pay_for(actor: Actor, skill: SkillDef) -> None:
 
 
 def unleash(
-    ref: Referee,
+    ctx: Referee,
     user: Actor,
     skill: SkillDef,
     targets: Sequence[Actor],
     centre: Pos | None = None,
     tiles: Sequence[Pos] = (),
 ) -> None:
-    """Let a skill take effect. It has been paid for."""
-    ref.emit(SkillUsed(ref.who(user), skill.name, skill.colour, tuple(tiles)))
+    """Apply a skill's effects. Call `pay_for` first."""
+    ctx.emit(SkillUsed(ctx.who(user), skill.name, skill.colour, tuple(tiles)))
     casting = Casting(
         cause=user.name,
         source=user,
         targets=targets,
         power=skill_power(user, skill),
         bonus=user.stat("power"),
-        dc=difficulty(user),
+        dc=save_dc(user),
         centre=centre,
         tiles=tiles,
     )
-    ref.apply(skill.effects, casting)
+    ctx.apply(skill.effects, casting)
     if any(target.hero != user.hero for target in targets):
-        break_statuses(ref, user, "attack")
+        break_statuses(ctx, user, "attack")
 
 
 def usable(content: Content, actor: Actor, index: int) -> ItemDef:
@@ -79,7 +79,7 @@ def usable(content: Content, actor: Actor, index: int) -> ItemDef:
 
 
 def consume(
-    ref: Referee,
+    ctx: Referee,
     user: Actor,
     index: int,
     targets: Sequence[Actor],
@@ -89,11 +89,11 @@ def consume(
     thrown: bool = False,
 ) -> None:
     """Use up one of an item, and so learn what it is."""
-    definition = usable(ref.content, user, index)
-    name = item_name(ref.content, user, remove_one(user, index))
-    ref.emit(ItemHandled("throw" if thrown else _USE_VERBS.get(definition.kind, "use"), name))
-    identify(ref, user, definition.id)
+    definition = usable(ctx.content, user, index)
+    name = item_name(ctx.content, user, remove_one(user, index))
+    ctx.emit(ItemHandled("throw" if thrown else _USE_VERBS.get(definition.kind, "use"), name))
+    identify(ctx, user, definition.id)
     casting = Casting(
         cause=definition.name, source=user, targets=targets, dc=_ITEM_DC, centre=centre, tiles=tiles
     )
-    ref.apply(definition.effects, casting)
+    ctx.apply(definition.effects, casting)

@@ -1,4 +1,4 @@
-"""Sums all that an actor is, wears and suffers into one table of bonuses."""
+"""Sums an actor's class, attributes, gear, skills and conditions into one table of bonuses."""
 
 from collections.abc import Iterator, Mapping
 
@@ -14,14 +14,14 @@ WEAPON_STATS: tuple[Stat, ...] = ("accuracy", "damage")
 """What a weapon adds only to its own blows."""
 
 
-def refresh(ref: Referee, actor: Actor) -> None:
+def refresh(ctx: Referee, actor: Actor) -> None:
     """Call it whenever level, gear, skills, gifts or conditions change."""
     totals: dict[Stat, int] = {}
     actor.bonuses = totals
-    for bonuses in _sources(ref.content, actor):
+    for bonuses in _sources(ctx.content, actor):
         _add(totals, bonuses)
     if actor.hero:
-        _add(totals, _from_attributes(ref, actor))
+        _add(totals, _from_attributes(ctx, actor))
     actor.hp = min(actor.hp, actor.max_hp)
     actor.mana = min(actor.mana, actor.max_mana)
 
@@ -72,17 +72,17 @@ def _sources(content: Content, actor: Actor) -> Iterator[Mapping[Stat, int]]:
         yield bonuses
 
 
-def _from_attributes(ref: Referee, hero: Actor) -> dict[Stat, int]:
-    calling, gained = ref.content.classes[hero.kind], hero.level - 1
+def _from_attributes(ctx: Referee, hero: Actor) -> dict[Stat, int]:
+    hero_class, gained = ctx.content.classes[hero.kind], hero.level - 1
     totals: dict[Stat, int] = {
-        kind: hero.modifier(attribute) for kind, attribute in ref.aptitudes.items()
+        kind: hero.modifier(attribute) for kind, attribute in ctx.aptitudes.items()
     }
-    dodge, endure, casting = totals["dodge"], totals["endure"], hero.modifier(calling.casting)
+    dodge, endure, casting = totals["dodge"], totals["endure"], hero.modifier(hero_class.casting)
     totals["armour"] = BASE_ARMOUR + dodge
     totals["stealth"] = dodge
-    totals["accuracy"] = BASE_ACCURACY + gained * calling.accuracy_per_level // 100
+    totals["accuracy"] = BASE_ACCURACY + gained * hero_class.accuracy_per_level // 100
     totals["power"] = casting
-    totals["max_hp"] = calling.hp + endure + gained * max(1, calling.hp_per_level + endure)
-    if calling.mana:
-        totals["max_mana"] = calling.mana + casting + gained * calling.mana_per_level
+    totals["max_hp"] = hero_class.hp + endure + gained * max(1, hero_class.hp_per_level + endure)
+    if hero_class.mana:
+        totals["max_mana"] = hero_class.mana + casting + gained * hero_class.mana_per_level
     return totals

@@ -22,25 +22,25 @@ def buying_price(content: Content, buyer: Actor, item: Item) -> int:
 
 
 def selling_price(content: Content, seller: Actor, item: Item) -> int:
-    """What the seller cannot name fetches a flat price, which gives nothing away."""
+    """An unidentified item fetches a flat price, so that the price does not identify it."""
     value = _UNKNOWN_WORTH if item.id in seller.disguises else worth(content, item)
     return max(1, value * (30 + 4 * min(_MOST_CHARM, seller.stat("charm"))) // 100)
 
 
-def buy(ref: Referee, buyer: Actor, item: Item) -> None:
-    price = buying_price(ref.content, buyer, item)
+def buy(ctx: Referee, buyer: Actor, item: Item) -> None:
+    price = buying_price(ctx.content, buyer, item)
     if price > buyer.gold:
         raise Refusal(f"That costs {price} gold, and you have {buyer.gold}.")
-    if not has_room_for(ref.content, buyer, item):
+    if not has_room_for(ctx.content, buyer, item):
         raise Refusal("Your pack is full.")
     buyer.gold -= price
-    stow(ref.content, buyer, item)
-    ref.emit(ItemHandled("buy", ref.content.items[item.id].name, price))
-    identify(ref, buyer, item.id)
+    stow(ctx.content, buyer, item)
+    ctx.emit(ItemHandled("buy", ctx.content.items[item.id].name, price))
+    identify(ctx, buyer, item.id)
 
 
-def sell(ref: Referee, seller: Actor, index: int) -> None:
-    price = selling_price(ref.content, seller, packed(seller, index))
+def sell(ctx: Referee, seller: Actor, index: int) -> None:
+    price = selling_price(ctx.content, seller, packed(seller, index))
     item = remove_one(seller, index)
     seller.gold += price
-    ref.emit(ItemHandled("sell", item_name(ref.content, seller, item), price))
+    ctx.emit(ItemHandled("sell", item_name(ctx.content, seller, item), price))

@@ -1,4 +1,4 @@
-"""What a climber can ask for, and the events that are the Spire's alone."""
+"""The Spire's own commands and events."""
 
 from app.game.core.commands import Drop, Equip, Resign, Scout, Unequip, Use
 from app.game.core.events import Event, Roll
@@ -26,7 +26,7 @@ SpireCommand = Choose | Go | Aim | Scout | Resign | Equip | Unequip | Use | Drop
 
 
 class Told(Event, frozen=True):
-    """Something that a room says in its own words."""
+    """A line for the log, worded by a room's rules."""
 
     text: str
     tone: Tone = "plain"

@@ -24,8 +24,8 @@ SPIRE_WEIGHTS = GearWeights(
 )
 
 
-def appraiser(ref: Referee) -> GearAppraiser:
-    return GearAppraiser(ref, SPIRE_WEIGHTS)
+def appraiser(ctx: Referee) -> GearAppraiser:
+    return GearAppraiser(ctx, SPIRE_WEIGHTS)
 
 
 def effect_words(content: Content, effects: tuple[Effect, ...]) -> list[str]:
@@ -54,14 +54,14 @@ def description(content: Content, hero: Actor, item: Item) -> list[str]:
     return words
 
 
-def changes(ref: Referee, hero: Actor, item: Item) -> list[tuple[str, str, str, bool]]:
+def changes(ctx: Referee, hero: Actor, item: Item) -> list[tuple[str, str, str, bool]]:
     """Nobody sneaks in the Spire."""
-    return [change for change in compare_item(ref, hero, item) if change[0] != "stealth"]
+    return [change for change in compare_item(ctx, hero, item) if change[0] != "stealth"]
 
 
-def item_words(ref: Referee, hero: Actor, item: Item) -> str:
+def item_words(ctx: Referee, hero: Actor, item: Item) -> str:
     """What an item is, and what wearing it would change."""
-    words = description(ref.content, hero, item)
-    if changed := [f"{what} {now}→{then}" for what, now, then, _ in changes(ref, hero, item)]:
+    words = description(ctx.content, hero, item)
+    if changed := [f"{what} {now}→{then}" for what, now, then, _ in changes(ctx, hero, item)]:
         words.append(f"Worn: {', '.join(changed)}.")
     return " ".join(words)

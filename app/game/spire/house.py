@@ -1,4 +1,4 @@
-"""The House, which lasts between climbs."""
+"""The House: the gold, Knowledge, items and upgrades that last between climbs."""
 
 from typing import Annotated
 

@@ -8,51 +8,51 @@ from app.game.spire.setup import Climber
 from generation.content.effects import SkillDef
 
 
-def would_scar(ref: Referee, hero: Climber, cost: int) -> bool:
+def would_scar(ctx: Referee, hero: Climber, cost: int) -> bool:
     left = hero.mana - cost
-    low = left * 100 < hero.max_mana * ref.content.spire.climb.scar_below
+    low = left * 100 < hero.max_mana * ctx.content.spire.climb.scar_below
     return cost > 0 and left >= 0 and low and not hero.lifted
 
 
-def mana_note(ref: Referee, hero: Climber, cost: int) -> str:
-    return f"{cost} mana" + ", scars" * would_scar(ref, hero, cost)
+def mana_note(ctx: Referee, hero: Climber, cost: int) -> str:
+    return f"{cost} mana" + ", scars" * would_scar(ctx, hero, cost)
 
 
-def cast(ref: Referee, hero: Climber, spell: SkillDef) -> None:
+def cast(ctx: Referee, hero: Climber, spell: SkillDef) -> None:
     """Pay for a spell, and take the scar if it leaves one."""
-    scarring = would_scar(ref, hero, spell.cost)
+    scarring = would_scar(ctx, hero, spell.cost)
     pay_for(hero, spell)
     if scarring:
-        scar(ref, hero, 1)
+        scar(ctx, hero, 1)
 
 
-def scar(ref: Referee, hero: Climber, scars: int) -> None:
+def scar(ctx: Referee, hero: Climber, scars: int) -> None:
     """A negative number heals them."""
     unscarred = hero.max_mana + (0 if hero.lifted else hero.scars)
-    total = min(max(hero.scars + scars * ref.content.spire.climb.scar, 0), unscarred)
+    total = min(max(hero.scars + scars * ctx.content.spire.climb.scar, 0), unscarred)
     change, hero.scars = total - hero.scars, total
     if not hero.lifted:
-        _change_max_mana(ref, hero, -change)
+        _change_max_mana(ctx, hero, -change)
     if change:
-        ref.emit(Scarred(change) if change > 0 else Told("A mana scar fades.", "good"))
+        ctx.emit(Scarred(change) if change > 0 else Told("A mana scar fades.", "good"))
 
 
-def lift_scars(ref: Referee, hero: Climber) -> None:
+def lift_scars(ctx: Referee, hero: Climber) -> None:
     if not hero.lifted:
-        _change_max_mana(ref, hero, hero.scars)
-    hero.lifted = ref.content.spire.climb.font_lasts
+        _change_max_mana(ctx, hero, hero.scars)
+    hero.lifted = ctx.content.spire.climb.font_lasts
     if not hero.lifted:
-        _change_max_mana(ref, hero, -hero.scars)
+        _change_max_mana(ctx, hero, -hero.scars)
 
 
-def count_encounter(ref: Referee, hero: Climber) -> None:
+def count_encounter(ctx: Referee, hero: Climber) -> None:
     if hero.lifted:
         hero.lifted -= 1
         if not hero.lifted:
-            _change_max_mana(ref, hero, -hero.scars)
-            ref.emit(Told("The font's grace leaves you.", "warning"))
+            _change_max_mana(ctx, hero, -hero.scars)
+            ctx.emit(Told("The font's grace leaves you.", "warning"))
 
 
-def _change_max_mana(ref: Referee, hero: Climber, by: int) -> None:
+def _change_max_mana(ctx: Referee, hero: Climber, by: int) -> None:
     hero.gifts["max_mana"] = hero.gifts.get("max_mana", 0) + by
-    refresh(ref, hero)
+    refresh(ctx, hero)

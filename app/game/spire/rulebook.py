@@ -1,4 +1,4 @@
-"""The Spire, as saves and replays know it."""
+"""The Spire's types and rules version, for saves and replays."""
 
 from app.game.core.run import Rulebook
 from app.game.spire.climb import Climb

@@ -1,4 +1,4 @@
-"""What a climb freezes when it begins, and the climber that it begins with."""
+"""What is fixed when a climb begins, and the climber that it begins with."""
 
 from msgspec import Struct, field
 
@@ -31,9 +31,9 @@ _ROOMS_A_FLOOR = 6
 
 class Climber(Actor, kw_only=True, omit_defaults=True, eq=False):
     scars: int = 0
-    """The most mana that scarring has taken."""
+    """How much scarring has lowered the maximum mana."""
     lifted: int = 0
-    """Encounters for which a font still lifts it."""
+    """The encounters left for which a font suspends the scars."""
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -58,10 +58,10 @@ class Setup(Struct, frozen=True, kw_only=True):
         return [*self.content.classes[self.calling].kit, *extras]
 
 
-def make_climber(ref: Referee, setup: Setup) -> Climber:
+def make_climber(ctx: Referee, setup: Setup) -> Climber:
     content = setup.content
     name = setup.house.next_heir(content) if setup.id else ""
-    hero = make_hero(ref, Climber, content.classes[setup.calling], name=name)
+    hero = make_hero(ctx, Climber, content.classes[setup.calling], name=name)
     for improvement in setup.house.owned(content):
         for stat, amount in improvement.bonuses.items():
             hero.gifts[stat] = hero.gifts.get(stat, 0) + amount
@@ -71,23 +71,23 @@ def make_climber(ref: Referee, setup: Setup) -> Climber:
             hero.skills.append(improvement.spell)
     for item in setup.kit:
         stow(content, hero, Item(item.id, plus=item.plus))
-    refresh(ref, hero)
+    refresh(ctx, hero)
     if setup.depth > 1:
-        _grow_to_depth(ref, hero, setup.depth)
-    while (index := appraiser(ref).best_upgrade(hero)) is not None:
-        equip(ref, hero, index)
+        _grow_to_depth(ctx, hero, setup.depth)
+    while (index := appraiser(ctx).best_upgrade(hero)) is not None:
+        equip(ctx, hero, index)
     hero.hp, hero.mana = hero.max_hp, hero.max_mana
-    ref.take_events()
+    ctx.take_events()
     return hero
 
 
-def _grow_to_depth(ref: Referee, hero: Climber, depth: int) -> None:
+def _grow_to_depth(ctx: Referee, hero: Climber, depth: int) -> None:
     """Give a practice climber the experience and gear of the floors that were skipped."""
-    content = ref.content
+    content = ctx.content
     domains = content.spire.domains
-    gain_xp(ref, hero, sum(domains[rank_of(n)].xp * _ROOMS_A_FLOOR for n in range(1, depth)))
+    gain_xp(ctx, hero, sum(domains[rank_of(n)].xp * _ROOMS_A_FLOOR for n in range(1, depth)))
     for definition in content.loot_table("spire", tier_of(depth - 1)):
-        if appraiser(ref).gain(hero, item := Item(definition.id, plus=1)) > 0:
+        if appraiser(ctx).gain(hero, item := Item(definition.id, plus=1)) > 0:
             stow(content, hero, item)
-            equip(ref, hero, len(hero.pack) - 1)
+            equip(ctx, hero, len(hero.pack) - 1)
     stow(content, hero, Item(content.spire.climb.staple, tier_of(depth)))

@@ -10,7 +10,7 @@ from generation.errors import ContentError
 from generation.export.json import json_line
 from generation.generator import load_sources, open_generator
 from generation.pipeline.trace import Trace
-from generation.spire.figures import Tally
+from generation.spire.figures import FigureCounter
 from generation.spire.graph import graph_of, loops, shortest_path
 from tests.generation.spire.towers import sample, spire, tower
 
@@ -22,7 +22,7 @@ def test_every_floor_of_a_sample_passes_every_check():
 
 
 def test_a_sample_shows_the_figures():
-    tally = Tally(spire().sources.content.spire)
+    tally = FigureCounter(spire().sources.content.spire)
     for seed in range(1, 25):
         tally.add(tower(str(seed)))
     assert [figure for figure in tally.figures() if not figure.holds] == []

@@ -15,7 +15,7 @@ class Puzzle(ABC, Generic[S]):
     rules: str
     start: S
     undoable: ClassVar[bool] = False
-    """Its moves only spell an answer out, so taking one back gives nothing away."""
+    """Whether a move can be taken back for free, because making it reveals nothing."""
 
     @abstractmethod
     def legal(self, state: S) -> Sequence[int]:

@@ -31,7 +31,7 @@ class Wall(NamedTuple):
 
 
 def force_of(effects: Iterable[Effect]) -> str | None:
-    """What a spell or an item is worth against a ward."""
+    """The force that a spell or an item counts as against wards, if any."""
     for effect in effects:
         if effect.kind in ("damage", "strike"):
             return effect.element if effect.element in FORCES else "blow"
@@ -55,7 +55,7 @@ def _shortest_solution(wards: tuple[str, ...]) -> list[str]:
 
 
 class Wards(Puzzle[Wall]):
-    """The rack holds just enough. What the climber brings can mend a mistake."""
+    """The rack holds just enough. The climber's own spells and items can make up for a mistake."""
 
     rules = "Unmake every ward. Each force acts on all of them at once."
 

@@ -37,7 +37,7 @@ _ROOM_STYLES: dict[doors.RoomStatus, RoomStyle] = {
 
 
 class ClimbView(Page):
-    """It only shows. A subclass says what choosing does."""
+    """Draws a climb. A subclass says what choosing does."""
 
     def __init__(self, climb: Climb) -> None:
         super().__init__()

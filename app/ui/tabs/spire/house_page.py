@@ -38,7 +38,7 @@ _HEIRS_SHOWN = 10
 
 @dataclass
 class ClimbPlan:
-    """For the next climb."""
+    """The calling, seed and kit chosen for the next climb."""
 
     calling: str = ""
     seed: str = field(default_factory=random_seed)

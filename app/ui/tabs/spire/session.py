@@ -135,7 +135,7 @@ class Session(ClimbView):
         if not (deadly or always):
             self.do(command)
             return
-        warning = f" It could kill you: you have {self.climb.hero.hp} health." * deadly
+        warning = f"\n\nIt could kill you: you have {self.climb.hero.hp} health." * deadly
         question = Confirm(label, f"{detail}{warning}".strip(), label, "Not yet")
         self.studio.open(question, lambda agreed: self.do(command) if agreed else None)
 
@@ -192,7 +192,7 @@ class Session(ClimbView):
         else:
             super().action_arrow(dx, dy)
 
-    # The graph and the room_text
+    # The graph and the room's panel
 
     def action_look(self) -> None:
         self.looking = self.climb.world.here.room if self.looking is None else None

@@ -125,7 +125,7 @@ anywhere. Death loses all but Knowledge.
         await self._play(slot)
 
     def _house(self) -> House:
-        """A damaged one is named on its own page, and stops no climb."""
+        """An empty one if the file is damaged. The House's page reports that, and climbs go on."""
         try:
             return self._file.read()
         except UndercroftError:

@@ -1,4 +1,4 @@
-"""The Spire as the House sees it, lit as far up as any heir has been."""
+"""The picture of the tower on the House's page, marked up to the highest floor reached."""
 
 from collections.abc import Iterator
 from textwrap import wrap

@@ -13,9 +13,9 @@ from generation.pipeline.rng import DeterministicRNG, Domain
 
 def hero_with(*pack):
     content, aptitudes = load_content(), dict.fromkeys(get_args(CheckKind), "STR")
-    ref = Referee(content, DeterministicRNG("1", Domain.PLAY), aptitudes, CORE_HANDLERS)
-    hero = make_hero(ref, Actor, content.classes["fighter"])
+    ctx = Referee(content, DeterministicRNG("1", Domain.PLAY), aptitudes, CORE_HANDLERS)
+    hero = make_hero(ctx, Actor, content.classes["fighter"])
     hero.pack = list(pack)
     for item in hero.gear.values():
         item.letter = ""
-    return ref, hero
+    return ctx, hero

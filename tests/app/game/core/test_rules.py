@@ -15,8 +15,8 @@ from generation.errors import UsageError
 from tests.app.game.core.duel import hero_with
 
 
-def log(ref):
-    return [line.text for line in narrate(ref.take_events())]
+def log(ctx):
+    return [line.text for line in narrate(ctx.take_events())]
 
 
 def test_a_death_that_causes_two_more_for_ever_comes_to_an_end():
@@ -26,46 +26,46 @@ def test_a_death_that_causes_two_more_for_ever_comes_to_an_end():
 
 
 def test_a_weapon_whose_hit_is_another_strike_comes_to_an_end():
-    ref, hero = hero_with()
-    items, held = ref.content.items, hero.gear["weapon"].id
+    ctx, hero = hero_with()
+    items, held = ctx.content.items, hero.gear["weapon"].id
     endless = dataclasses.replace(items[held], on_hit=(Effect(kind="strike"),))
-    ref.content = dataclasses.replace(ref.content, items=items | {held: endless})
-    rat = make_monster(ref, Actor, "rat", 1)
-    rat.hp, ref.rng.random = 10**9, lambda: 0.99
-    attack(ref, hero, rat, arms(ref.content, hero))
-    assert sum(isinstance(event, Attacked) for event in ref.events) == MAX_EFFECT_DEPTH + 1
+    ctx.content = dataclasses.replace(ctx.content, items=items | {held: endless})
+    rat = make_monster(ctx, Actor, "rat", 1)
+    rat.hp, ctx.rng.random = 10**9, lambda: 0.99
+    attack(ctx, hero, rat, arms(ctx.content, hero))
+    assert sum(isinstance(event, Attacked) for event in ctx.events) == MAX_EFFECT_DEPTH + 1
 
 
 def test_an_item_keeps_its_letter_while_others_come_and_go():
-    ref, hero = hero_with(Item("dagger"), Item("dagger"), Item("robe"))
+    ctx, hero = hero_with(Item("dagger"), Item("dagger"), Item("robe"))
     remove_one(hero, 0)
     dagger, robe = hero.pack
     assert [letter_of(hero, item) for item in hero.pack] == ["b", "c"]
     sword, letter = hero.gear["weapon"], letter_of(hero, hero.gear["weapon"])
-    equip(ref, hero, 0)
-    stow(ref.content, hero, Item("sling", letter="c"))
+    equip(ctx, hero, 0)
+    stow(ctx.content, hero, Item("sling", letter="c"))
     letters = [letter_of(hero, item) for item in (dagger, robe, sword, hero.pack[-1])]
     assert letters == ["b", "c", letter, "a"]
 
 
 def test_thorns_are_named_and_nothing_is_told_after_the_hero_dies():
-    ref, hero = hero_with()
-    rat = make_monster(ref, Actor, "rat", 1)
-    rat.hp, rat.bonuses["thorns"], ref.rng.random = 1000, 3, lambda: 0.9
-    attack(ref, hero, rat)
-    assert log(ref)[-1] == f"You take 3 damage from the {rat.name.lower()}'s thorns."
+    ctx, hero = hero_with()
+    rat = make_monster(ctx, Actor, "rat", 1)
+    rat.hp, rat.bonuses["thorns"], ctx.rng.random = 1000, 3, lambda: 0.9
+    attack(ctx, hero, rat)
+    assert log(ctx)[-1] == f"You take 3 damage from the {rat.name.lower()}'s thorns."
     hero.bonuses["thorns"] = 2
-    attack(ref, rat, hero)
-    assert log(ref)[-1].endswith("takes 2 damage from your thorns.")
+    attack(ctx, rat, hero)
+    assert log(ctx)[-1].endswith("takes 2 damage from your thorns.")
     hero.hp = 1
-    attack(ref, rat, hero)
-    assert log(ref)[-1] == "You die."
+    attack(ctx, rat, hero)
+    assert log(ctx)[-1] == "You die."
 
 
 def test_the_attribute_that_a_level_raises_is_announced():
-    ref, hero = hero_with()
-    gain_xp(ref, hero, xp_for_level(ref.content, 4))
-    assert log(ref)[-1] == f"You gain +2 {ref.content.classes['fighter'].casting}."
+    ctx, hero = hero_with()
+    gain_xp(ctx, hero, xp_for_level(ctx.content, 4))
+    assert log(ctx)[-1] == f"You gain +2 {ctx.content.classes['fighter'].casting}."
 
 
 def test_a_game_with_no_class_is_refused_by_key():

@@ -1,7 +1,5 @@
 """Content that loads is played to an end."""
 
-
-
 from app.game.core.conditions import afflict
 from app.game.spire.bot import play_out
 from app.game.spire.climb import Climb

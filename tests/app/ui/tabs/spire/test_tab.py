@@ -73,7 +73,9 @@ def keys_for(page, command):
     option = climb.options()[ids.index(command.option)]
     if option.role:
         return [page.studio.keymap.pressable(ROLE_KEYS[option.role])]
-    return [str(1 + [each.id for each in climb.options() if not each.role].index(option.id))]
+    if (row := ids.index(option.id)) < 9:
+        return [str(row + 1)]
+    return [*["down"] * ((row - page.choices.index) % len(ids)), "enter"]
 
 
 def arrows(floor, start, goal):
@@ -91,7 +93,7 @@ async def test_a_domain_is_climbed_by_keys_and_its_loot_is_found_in_the_house(ho
         await press(pilot, "3", "ctrl+u", "2", "enter", "enter")
         await until(pilot, "Quartz · floor 1")
         page = pilot.app.tab.page
-        climb = page.climb
+        climb = toughen(page.climb)
         while not (climb.state.guardians and not climb.world.challenge):
             command = bot.choose(climb)
             await press(pilot, *keys_for(page, command))
