@@ -13,15 +13,15 @@ from generation.content.items import ItemDef
 from generation.content.model import Content
 
 SLOTS: tuple[Slot, ...] = get_args(Slot)
-ITEM_LETTERS = "abcdefgmnoprsuvwxyzABCDEFGMNOPRSUVWXYZ"
-"""None is a key that moves (h, j, k, l) or that opens a list of items (i, q, t)."""
+ITEM_LETTERS = "abcdefgmnoprvwxyzsuiqt"
+"""None is a movement key (h, j, k, l), and the keys that open lists of items are used last."""
 _RECOGNISE_DC = 20
 
 
 def letter_of(actor: Actor, item: Item) -> str:
     """The key for a carried or worn item, the same for as long as the actor has it.
 
-    It is empty if the actor has more items than there are letters.
+    When the letters run out, worn items give theirs up to the pack and have an empty one.
     """
     _assign_letters(actor)
     return item.letter
@@ -34,6 +34,10 @@ def _assign_letters(actor: Actor) -> None:
     free = (letter for letter in ITEM_LETTERS if letter not in taken)
     for item in items:
         item.letter = item.letter or next(free, "")
+    unlettered = (item for item in actor.pack if not item.letter)
+    lettered_gear = (item for item in actor.gear.values() if item.letter)
+    for carried, worn in zip(unlettered, lettered_gear, strict=False):
+        carried.letter, worn.letter = worn.letter, ""
 
 
 def item_name(content: Content, viewer: Actor, item: Item) -> str:

@@ -51,7 +51,7 @@ class HouseMenus:
     """What the next heir will take. It stays in the store until then."""
     changed: Callable[[], object]
 
-    def improve(self, currency: str, start: int | None = None) -> None:
+    def improve(self, currency: str, start: int = 0) -> None:
         house, tables = self.house(), self.studio.content
         offered = [each for each in tables.spire.improvements.values() if each.currency == currency]
         choices: list[Choice[int]] = []
@@ -64,10 +64,6 @@ class HouseMenus:
             affordable = cost is not None and cost <= house.funds(each)
             choices.append(Choice(index, row, detail, enabled=affordable))
 
-        # The highlight opens here, so that a second Enter buys nothing.
-        choices.append(Choice(None, "Nothing for now"))
-        start = len(offered) if start is None else start
-
         def bought(index: int) -> None:
             self._change(lambda house: house.improve(offered[index]))
             self.improve(currency, index)
@@ -76,7 +72,7 @@ class HouseMenus:
             title, text = "Upgrades", f"The treasury holds {house.treasury} gold."
         else:
             title, text = "Unlocks", f"The House has {house.knowledge} Generational Knowledge."
-        self.studio.open(Menu(title, choices, text=text, start=start), bought)
+        self.studio.open(Menu(title, choices, text=text, start=start, spends=True), bought)
 
     def store(self, start: int = 0) -> None:
         house, tables = self.house(), self.studio.content

@@ -48,6 +48,14 @@ def test_an_item_keeps_its_letter_while_others_come_and_go():
     assert letters == ["b", "c", letter, "a"]
 
 
+def test_every_item_of_a_full_pack_has_a_letter_of_its_own():
+    ctx, hero = hero_with()
+    hero.gear |= {"helm": Item("quartz_helm"), "ring": Item("sp_seed")}
+    for _ in range(ctx.content.tuning.pack_size):
+        stow(ctx.content, hero, Item("dagger"))
+    assert len({letter_of(hero, item) for item in hero.pack} - {""}) == len(hero.pack)
+
+
 def test_thorns_are_named_and_nothing_is_told_after_the_hero_dies():
     ctx, hero = hero_with()
     rat = make_monster(ctx, Actor, "rat", 1)
