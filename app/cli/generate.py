@@ -91,7 +91,7 @@ def command(
     if player:
         require_players_version(chosen)
     flags = RecipeFlags(recipe, layout, size, rooms, theme, tier)
-    flags.refuse_unless_dungeon(game_named(game))
+    flags.check_against(game_named(game), force_vault)
     sources = sources_from(vaults, content, force_vault, flags)
     generator = open_generator(game, replace(sources, level=level, generation=generation))
     floors = (

@@ -47,7 +47,7 @@ def command(
     from app.ui.seeds import random_seed
 
     flags = RecipeFlags(recipe, layout, size, rooms, theme, tier)
-    flags.refuse_unless_dungeon(game_named(game))
+    flags.check_against(game_named(game), force_vault)
     folders = folders_from(vaults, content, force_vault, flags)
     generator = open_generator(game, folders.load())
     accepted = generator.accept(random_seed() if seed is None else seed)

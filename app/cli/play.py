@@ -55,7 +55,7 @@ def command(
     if resume and (seed is not None or calling is not None or rolled):
         raise UsageError("--continue resumes a run as it was; leave out --seed, --class and --roll")
     flags = RecipeFlags(recipe, layout, size, rooms, theme, tier)
-    flags.refuse_unless_dungeon(game)
+    flags.check_against(game, force_vault)
     folders = folders_from(vaults, content, force_vault, flags)
     if resume and flags.given():
         raise UsageError(f"--continue resumes a run as it was; leave out --{min(flags.given())}")

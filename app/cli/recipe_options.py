@@ -44,7 +44,13 @@ class RecipeFlags(NamedTuple):
         """The recipe's keys that the flags replace, with their new values."""
         return tuple(self._replace(recipe=None).given().items())
 
-    def refuse_unless_dungeon(self, game: str) -> None:
+    def check_against(self, game: str, force_vault: list[str] | None) -> None:
+        """Refuse the options that `game` would ignore."""
+        if game == "dungeon" and force_vault:
+            raise UsageError(
+                "--force-vault is for the Crawl; for a dungeon, write"
+                f' vaults = ["{force_vault[0]}"] in its recipe'
+            )
         if game != "dungeon" and (names := list(self.given())):
             raise UsageError(
                 f"--{names[0]} is only for the dungeon generator;"

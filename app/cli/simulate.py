@@ -72,7 +72,7 @@ def command(
     game, seeds = game_named(name), parse_seeds(seed)
     as_json = one_of(format_, ("text", "table", "json"), "format") == "json"
     flags = RecipeFlags(recipe, layout, size, rooms, theme, tier)
-    flags.refuse_unless_dungeon(game)
+    flags.check_against(game, force_vault)
     sources, game_simulator = sources_from(vaults, content, force_vault, flags), simulator(game)
     callings = playable_classes(game, sources.content)
     open_generator(game, sources).accept(next(iter(seeds)))

@@ -69,7 +69,7 @@ def command(
     """Make many floors, run every check, and find those that match a filter."""
     seeds, name = parse_seeds(seed), one_of(format_, list(REPORTS), "format")
     flags = RecipeFlags(recipe, layout, size, rooms, theme, tier)
-    flags.refuse_unless_dungeon(game_named(game))
+    flags.check_against(game_named(game), force_vault)
     sources = sources_from(vaults, content, force_vault, flags)
     generator = open_generator(game, replace(sources, level=level, generation=generation))
     jobs = min(jobs or usable_cores(), seeds.count)

@@ -35,6 +35,7 @@ def _recipe_settings(sources: Sources) -> list[str]:
         "size": recipe.size,
         "rooms": recipe.rooms,
         "theme": recipe.theme,
+        "tier": recipe.tier,
     }
     return [", ".join(f"{key} {value}" for key, value in values.items() if value)]
 

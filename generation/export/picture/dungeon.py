@@ -54,7 +54,7 @@ def _title_and_place(floor: Floor, content: Content) -> tuple[str, str]:
         title = name_of(content.realm.templates, floor.template)
         place = f"Entrance {floor.entrance}, tier {floor.tier}"
     elif floor.kind == "dungeon":
-        place = f"Tier {floor.tier}"
+        place = "Dungeon"
     return floor.name or title, f"{place}, {floor.mood}" if floor.mood else place
 
 

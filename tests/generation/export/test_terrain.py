@@ -127,7 +127,7 @@ def test_rooms_are_noted_by_their_own_numbers_names_text_and_tiles():
         things=(Monster((4, 1), "ghoul", 2, False),),
     )
     words = words_in(exported(floor, "svg"))
-    assert words[:2] == ["The Wet Stair", "Tier 1, flooded · seed scene"]
+    assert words[:2] == ["The Wet Stair", "Dungeon, flooded · seed scene"]
     assert words[-4:] == ["1. Nook", "Ghoul, asleep.", "2. Hall", "It drips."]
     outline = json.loads(exported(floor, "tiled"))["layers"][2]["objects"][0]["polygon"]
     corners = [(point["x"] // 32, point["y"] // 32) for point in outline]
