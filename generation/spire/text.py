@@ -7,6 +7,7 @@ from generation.spire.model import SpireFloor
 
 _SCALE = Scale(room_width=7, gutter=4, channel=1)
 _PLAIN = str.maketrans("│─╭╮╰╯", "|-..''")
+_SHORTCUT = str.maketrans("│─╭╮╰╯", "!=++++")
 
 
 def floor_text(content: Content, floor: SpireFloor) -> str:
@@ -25,7 +26,7 @@ def _chart(content: Content, floor: SpireFloor) -> list[str]:
     grid = [[" "] * chart.width for _ in range(chart.height)]
     for line in reversed(chart.lines):
         for (x, y), glyph, _ in line.strokes():
-            grid[y][x] = "*" if line.secret else glyph.translate(_PLAIN)
+            grid[y][x] = glyph.translate(_SHORTCUT if line.secret else _PLAIN)
     for room in floor.rooms:
         x, y, width, _ = chart.boxes[room.id]
         grid[y][x : x + width] = f"[{room.id:>2} {door_sign(content, room)} ]"

@@ -82,6 +82,3 @@ class FloorView(ABC, Generic[F]):
     def play(self, floor: F, at: Pos) -> Play | None:
         """Where "play from here" leads, if anywhere."""
         return None
-
-
-Lens = FloorView

@@ -11,7 +11,7 @@ from app.ui.text import Text, line, lines, plain, spread
 from app.ui.widgets.panel import Panel
 
 NUMBERS = "1234567890"
-_DEADLY = "! marks what could kill you."
+_DEADLY = "! could kill you"
 
 
 class Row(NamedTuple):
@@ -59,14 +59,14 @@ class Choices(Panel):
         width, height = max(width, 12), max(self.size.height, 3)
         lead = [plain(row) for part in self._lead.splitlines() for row in wrap(part, width)]
         lead += [plain("")] * bool(lead)
-        deadly = any(row.deadly for row in self.rows)
-        lead += [plain(row, "bold $error") for row in wrap(_DEADLY * deadly, width)]
         full = self._entries(width, height - len(lead))
         shown: list[tuple[int | None, Content]] = [*((None, text) for text in lead), *full]
         own = [n for n, (row, _) in enumerate(shown) if row == self.index] or [0]
         top = max(0, min(min(own[-1] + 2, len(shown)) - height, own[0]))
         hidden = len(shown) > top + height
-        self.border_subtitle = self._remark or ("more ↓" if hidden else "")
+        notes = [plain(_DEADLY, "bold $error")] * any(row.deadly for row in self.rows)
+        notes += [plain("more ↓")] * hidden
+        self.border_subtitle = self._remark or Content(" · ").join(notes)
         shown = shown[top : top + height]
         self._lines = [row for row, _ in shown]
         return lines(*(text for _, text in shown))

@@ -108,7 +108,7 @@ class HouseMenus:
             self.changed()
             self.store(place)
 
-        menu = _StoredItemMenu(stored_name(tables, item), choices, width=44)
+        menu = _StoredItemMenu(stored_name(tables, item), choices, width=44, spends=True)
         self.studio.open(menu, done, partial(self.store, place))
 
     def _change(self, change: Callable[[House], object]) -> None:

@@ -283,7 +283,7 @@ async def test_a_fight_explains_its_moves_and_warns_of_a_round_that_could_kill(h
         assert "could kill" not in screen_text(pilot.app)
         page.climb.hero.hp = 2
         await press(pilot, "down")
-        await until(pilot, "! marks what could kill you.")
+        await until(pilot, "! could kill you")
         assert "Strike !" in screen_text(pilot.app)
 
 
