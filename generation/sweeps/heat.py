@@ -1,4 +1,4 @@
-"""HeatMap maps: how often each tile holds ground, a monster, and so on."""
+"""Heat maps: how often each tile holds ground, a monster, and so on."""
 
 from dataclasses import dataclass
 

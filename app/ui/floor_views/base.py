@@ -67,6 +67,11 @@ class FloorView(ABC, Generic[F]):
     def thumbnail(self, floor: F) -> Pixels:
         return pixels_of(self.draw(floor, floor), self.look)
 
+    def is_large(self, floor: F) -> bool:
+        """Whether its cells would blur when shrunk to fit a panel, so that its thumbnail, which
+        then has a pixel for each position, should be shown in their place."""
+        return False
+
     def differences(self, one: F, other: F) -> set[Pos]:
         rows = zip(self.draw(one, one), self.draw(other, other), strict=False)
         return {

@@ -24,6 +24,7 @@ from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WAL
 from generation.words import listed
 
 _STAIRS_COLOURS: dict[str, RGB] = {STAIRS_UP_ID: (110, 200, 255), STAIRS_DOWN_ID: (120, 240, 130)}
+_LARGE_SIDE = 36
 _STANCES = {"asleep": "asleep", "guard": "on guard", "wander": "on the prowl"}
 
 
@@ -68,6 +69,9 @@ class TileFloorView(FloorView[Floor]):
             if terrain.id_at((x, y)) == FLOOR_ID:
                 pixels[y][x] = gold
         return pixels
+
+    def is_large(self, floor: Floor) -> bool:
+        return floor.kind == "dungeon" and max(len(floor.rows), len(floor.rows[0])) > _LARGE_SIDE
 
     def _pixel(self, terrain_id: str, bare: RGB) -> RGB | None:
         terrain = terrain_def(terrain_id, self.content)

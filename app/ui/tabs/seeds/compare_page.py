@@ -10,7 +10,7 @@ from textual.content import Content
 
 from app.ui.keymap import bind, moves
 from app.ui.map.colour import RGB, hex_of
-from app.ui.map.highlight import fade, wash
+from app.ui.map.highlight import fade, on_grid, wash
 from app.ui.map.pixels import pixels_of
 from app.ui.map.view import MapView
 from app.ui.tabs.seeds.browser import FloorBrowser
@@ -57,7 +57,12 @@ class CompareSide(Vertical):
             self.map.follow(at)
         else:  # Centred, so that both sides show the same part whatever they showed before.
             self.map.follow(min(marked, default=view.start(inspected.floor)), margin=len(cells))
-        if not close:
+        if not close and view.is_large(inspected.floor):
+            pixels = [list(row) for row in view.thumbnail(inspected.floor)]
+            for x, y in on_grid(cells, marked):
+                pixels[y][x] = pixels[y][x] and self._colour
+            self._picture.show(pixels)
+        elif not close:
             self._picture.show(pixels_of(cells, view.look))
         seed = (f"{inspected.choice.seed}  ", f"bold {view.look.ink(hex_of(self._colour))}")
         self._title.show(line(seed, inspected.title))
@@ -100,9 +105,8 @@ class ComparePage(Page):
         return fits or look.ascii or not look.colour
 
     def redraw(self) -> None:
-        if (
-            self.held.choice.game != self.browser.choice.game
-        ):  # Going back can lead to another game.
+        # Going back can lead to another game.
+        if self.held.choice.game != self.browser.choice.game:
             self.held, self.cursor = self.browser.current, None
         one, other = self.held, self.browser.current
         differing = other.view.differences(one.floor, other.floor)

@@ -115,10 +115,21 @@ class FloorPanel(Responsive):
         self.map.cursor = self.at if self.looking else None
         self.map.follow(self.at if self.looking or not focus else focus, 3 if self.looking else 6)
         if self._minimap.display:
-            self._minimap.show(pixels_of(cells, self.browser.look))
+            self._draw_minimap(cells, focus or self.at)
         self._caption.show(words)
         self._draw_border()
         timeline.redraw()
+
+    def _draw_minimap(self, cells: Cells, focus: Pos) -> None:
+        view, floor = self.browser.current.view, self.browser.current.floor
+        if not view.is_large(floor):
+            self._minimap.show(pixels_of(cells, view.look))
+        elif self.overlay and self.timeline.finished:
+            self._minimap.show(pixels_of(cells, view.look), self.at)
+        else:
+            if not self.timeline.finished:
+                floor = self.frames.steps[self.timeline.position].frame
+            self._minimap.show(view.thumbnail(floor), self.at if self.looking else focus)
 
     def _draw_side(self, large: bool, cells: Cells) -> None:
         position, (width, height) = self.timeline.position, self.app.size
