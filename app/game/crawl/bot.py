@@ -1,14 +1,15 @@
-"""Bots that play whole runs from what a player sees."""
+"""Bots that play whole runs, by trying the parts of the grid AI in a fixed order."""
 
 from collections.abc import Callable
 
 from app.game.core.run import Outcome
 from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
-from app.game.grid.ai.fighting import Duellist, walk
-from app.game.grid.ai.foraging import Forager
-from app.game.grid.ai.upkeep import Quartermaster, recuperate
-from app.game.grid.auto_travel import pickings
-from app.game.grid.commands import GridCommand, Interact, Move, Search, Turn, Wait
+from app.game.grid.ai.exploring import face_and_use, loot_tiles, sweep, switch_tiles, walk
+from app.game.grid.ai.fighting import CombatAI
+from app.game.grid.ai.looting import Looter
+from app.game.grid.ai.pack_management import PackManager
+from app.game.grid.ai.resting import rest_in_place, use_healing_spot
+from app.game.grid.commands import GridCommand, Move, Search, Wait
 from app.game.grid.routes import route_to
 from app.game.grid.view import HeroView
 from generation.model.geometry import Pos, heading, neighbours
@@ -19,6 +20,7 @@ from generation.model.tiles import TileSet
 STUCK_AFTER = 4000
 """Commands on one floor, for each `_STUCK_AREA` tiles of it."""
 _STUCK_AREA = 900
+_DRINKS_BELOW = 0.45
 _RESTS_BELOW = 0.7
 _RESTS_UNTIL = 0.95
 
@@ -28,30 +30,33 @@ class Bot:
 
     def __init__(self) -> None:
         self._view: HeroView | None = None
-        self._quartermaster = Quartermaster()
+        self._pack_manager = PackManager()
         self._resting = False
         self._swept: TileSet | None = None
-        self._wading: list[Pos] = []
+        self._risky_route: list[Pos] = []
 
     def choose(self, view: HeroView) -> CrawlCommand:
-        if self._wading:
-            return Move(heading(view.hero.at, self._wading.pop(0)), sure=True)
+        if self._risky_route:
+            return Move(heading(view.hero.at, self._risky_route.pop(0)), sure=True)
         if view is not self._view:
-            self._view, self._duellist, self._forager = view, Duellist(), Forager()
+            self._view, self._combat, self._looter = view, CombatAI(), Looter()
             self._swept = None
         return (
-            self._duellist.choose(view)
-            or self._quartermaster.choose(view)
-            or self._forager.drink(view)
+            self._combat.choose(view)
+            or self._pack_manager.choose(view)
+            or self._drink(view)
             or self._rest(view)
-            or self._forager.choose(view)
+            or self._looter.choose(view, switch_tiles(view) | view.frontier)
             or self._go_down(view)
         )
+
+    def _drink(self, view: HeroView) -> GridCommand | None:
+        return use_healing_spot(view) if view.hero.health < _DRINKS_BELOW else None
 
     def _rest(self, view: HeroView) -> GridCommand | None:
         if any(foe.aware for foe in view.foes()):
             return None
-        command = recuperate(view, _RESTS_UNTIL if self._resting else _RESTS_BELOW)
+        command = rest_in_place(view, _RESTS_UNTIL if self._resting else _RESTS_BELOW)
         self._resting = command is not None
         return command
 
@@ -62,12 +67,10 @@ class Bot:
             return Wait() if view.hero.has("rooted") else TakeStairs()
         if stairs and (move := walk(view, view.grid.tile(stairs))):
             return move
-        self._swept = view.visible | (self._swept or view.grid.empty)
-        foes = view.grid.tiles(foe.at for foe in view.foes())
-        if move := walk(view, foes) or walk(view, view.walkable - self._swept):
+        onward, self._swept = sweep(view, self._swept or view.grid.empty)
+        if move := walk(view, view.grid.tiles(foe.at for foe in view.foes())) or onward:
             return move
-        self._swept = None
-        self._wading = _way_through_harm(view)
+        self._risky_route = _way_through_harm(view)
         return Search()
 
 
@@ -81,18 +84,20 @@ class Bumper(Bot):
             if any(foe.at == at for foe in foes):
                 return Move(way)
             if known and isinstance(known.thing, Door) and known.thing.lock in view.keys:
-                return Interact("key") if hero.facing == way else Turn(way)
+                return face_and_use(view, at, "key")
         if hero.health < _RESTS_UNTIL and not foes:
             return Wait()
-        return walk(view, pickings(view) | view.frontier) or self._go_down(view)
+        return walk(view, loot_tiles(view) | switch_tiles(view) | view.frontier) or self._go_down(
+            view
+        )
 
 
 def _way_through_harm(view: HeroView) -> list[Pos]:
     """A last resort: back to the way in if cut off from it, or on over harmful walkable ground."""
     grid, here, way_in = view.grid, view.hero.at, view.find(STAIRS_UP_ID)
-    mainland = grid.tile(way_in).flood(view.walkable) if way_in else grid.empty
-    if mainland and here not in mainland:
-        return route_to(here, mainland, view.passable, view.costs)
+    connected = grid.tile(way_in).flood(view.walkable) if way_in else grid.empty
+    if connected and here not in connected:
+        return route_to(here, connected, view.passable, view.costs)
     harmful = grid.tiles(
         at for at in view.harmful_terrain if (terrain := view.terrain(at)) and terrain.walkable
     )

@@ -14,7 +14,7 @@ from app.game.grid.commands import GridCommand
 from app.game.grid.effects import GRID_HANDLERS, free_tiles_near
 from app.game.grid.events import Shifted, Slain
 from app.game.grid.narration import narrate
-from app.game.grid.noticing import glance_about
+from app.game.grid.noticing import notice_nearby
 from app.game.grid.state import Creature, WorldState
 from app.game.grid.view import HeroView
 from app.game.grid.world import World
@@ -129,7 +129,7 @@ class Crawl:
                 state.turns += turns.play(self.world, command)
         events = self.world.take_events()
         for event in events:
-            self._chronicle(event)
+            self._record(event)
         if state.outcome != "alive":
             events.append(Ended(state.outcome, self.setup.standalone))
         return events
@@ -155,18 +155,19 @@ class Crawl:
             self._make_room()
             self.world.look()
             self.world.emit(Arrived(floor.depth, self.content.palettes[floor.theme].name, way > 0))
-            self._bring(followers)
+            self._place_followers(followers)
             walking.arrive(self.world)
-            glance_about(self.world)
-            state.turns += 1
+            notice_nearby(self.world)
+            turns.end_hero_turn(self.world)
+            state.turns += turns.catch_up(self.world)
 
     def _follows(self, monster: Creature) -> bool:
-        nature = self.world.nature(monster)
-        stays = nature.boss or "stationary" in nature.habits
+        monster_def = self.world.monster_def(monster)
+        stays = monster_def.boss or "stationary" in monster_def.habits
         held = monster.has("helpless") or monster.has("rooted") or monster.has("afraid")
         return monster.aware and manhattan(monster.at, self.hero.at) == 1 and not (stays or held)
 
-    def _bring(self, followers: list[Creature]) -> None:
+    def _place_followers(self, followers: list[Creature]) -> None:
         world = self.world
         for monster, at in zip(
             followers, free_tiles_near(world, self.hero.at, len(followers)), strict=False
@@ -177,7 +178,7 @@ class Crawl:
             world.state.monsters.append(monster)
             world.emit(Shifted(world.who(monster), "followed"))
 
-    def _chronicle(self, event: Event) -> None:
+    def _record(self, event: Event) -> None:
         state, deed = self.state, None
         match event:
             case Died(who, cause) if who.hero and state.outcome == "alive":

@@ -1,4 +1,4 @@
-"""The account of a run, as plain text."""
+"""The morgue file: a run's record as plain text."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +7,7 @@ from app.game.core.narration import culprit
 from app.game.core.run import Summary
 from app.game.crawl.game import Crawl
 
-_LAST_WORDS = 12
+_LAST_MESSAGES = 12
 
 
 def epitaph(summary: Summary) -> str:
@@ -47,7 +47,7 @@ def _lines(game: Crawl, log: Sequence[str]) -> Iterator[str]:
             for kind, count in sorted(game.state.kills.items(), key=lambda kill: -kill[1])
         ],
         "Deeds": [f"{turn:>6} {deed}" for turn, deed in game.state.deeds],
-        "Last words": list(log[-_LAST_WORDS:]),
+        "Last words": list(log[-_LAST_MESSAGES:]),
         "The last floor": _map(game),
     }
     for title, lines in sections.items():

@@ -1,17 +1,16 @@
-"""What a run freezes when it begins, and the hero that it begins with."""
+"""What is fixed when a run begins, and how its hero is made."""
 
 from msgspec import Struct
 
 from app.game.core.actor import Item
 from app.game.core.effects import CORE_HANDLERS
-from app.game.core.growth import gain_xp, make_hero, roll_attributes, xp_for_level
+from app.game.core.growth import gain_xp, make_hero, playable_class, roll_attributes, xp_for_level
 from app.game.core.inventory import stow
 from app.game.core.referee import Aptitudes, Referee
 from app.game.core.stats import refresh
 from app.game.grid.state import TURN, Creature
 from app.game.grid.world import danger_depth
 from generation.content.model import Content
-from generation.errors import UsageError
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.pipeline.rng import DeterministicRNG
@@ -54,8 +53,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     """Whether `floors` are a dungeon of their own, which is won by its last stairs down."""
 
     def __post_init__(self) -> None:
-        if self.calling not in (classes := self.content.playable("crawl")):
-            raise UsageError(f'There is no class "{self.calling}"; use one of {", ".join(classes)}')
+        playable_class(self.content, "crawl", self.calling)
 
 
 def fitting_level(depth: int) -> int:
@@ -76,12 +74,12 @@ def first_hero(setup: Setup, floor: Floor, rng: DeterministicRNG) -> Creature:
             again, place = divmod(n, len(words))
             hero.disguises[item_id] = f"{'Very ' * again}{words[place]} {kind.capitalize()}"
     if danger_depth(floor) > 1:
-        _season(ref, hero, floor)
+        _scale_to_floor(ref, hero, floor)
     return hero
 
 
-def _season(ref: Referee, hero: Creature, floor: Floor) -> None:
-    """Stand in for the floors that were skipped: levels, a better edge, and something to drink."""
+def _scale_to_floor(ref: Referee, hero: Creature, floor: Floor) -> None:
+    """Make up for the floors that were skipped, with levels, enchanted gear and potions."""
     content = ref.content
     level = min(fitting_level(danger_depth(floor)), len(content.tuning.level_xp) + 1)
     gain_xp(ref, hero, xp_for_level(content, level) or 0)

@@ -1,1 +1,1 @@
-"""Rules for a game on tiles: movement, sight, fixtures, monster minds and travel."""
+"""Rules for a game on tiles: movement, sight, fixtures and monsters' turns."""

@@ -1,19 +1,31 @@
 """Which tiles a skill, a shot or a flask reaches."""
 
 from collections.abc import Container, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.world import World
 from generation.content.effects import Shape, Side, SkillDef
 from generation.model.geometry import Pos, heading, line, manhattan, within
+from generation.model.tiles import TileSet
 
 THROW_RANGE = 6
 AIMED: tuple[Shape, ...] = ("bolt", "line", "cone", "ball", "tile")
 
 
+class Sightlines(Protocol):
+    """What stops a shot: as things are in a `World`, or as the hero believes in a `HeroView`."""
+
+    @property
+    def air(self) -> TileSet: ...
+
+    def lines_from(self, at: Pos) -> TileSet: ...
+
+
 class Reach(NamedTuple):
+    """The shape and size of an attack."""
+
     shape: Shape
     range: int = 0
     radius: int = 0
@@ -31,13 +43,13 @@ def in_range(start: Pos, end: Pos, distance: int) -> bool:
 def can_aim(world: World, start: Pos, reach: Reach, at: Pos) -> bool:
     if reach.shape not in AIMED:
         return True
-    sighted = at in world.lines_from(start) & world.terrain.passable - world.layout.opaque
+    sighted = at in world.lines_from(start) & world.air
     return sighted and at != start and in_range(start, at, reach.range)
 
 
-def area(world: World, start: Pos, reach: Reach, at: Pos, bodies: Container[Pos]) -> list[Pos]:
+def area(world: Sightlines, start: Pos, reach: Reach, at: Pos, bodies: Container[Pos]) -> list[Pos]:
     """A bolt stops at the first of `bodies`, and its last tile is the one that it strikes."""
-    grid, air = world.grid, world.terrain.passable - world.layout.opaque
+    grid, air = world.air.grid, world.air
     match reach.shape:
         case "bolt":
             path = [tile for tile in line(start, at)[1:] if tile in air]

@@ -27,7 +27,7 @@ def leaps(skill: SkillDef) -> bool:
 
 
 def use_skill(world: World, user: Creature, skill: SkillDef, at: Pos) -> None:
-    """Pay for a skill and let it fly, or begin its wind-up."""
+    """Pay for a skill and use it, or begin its wind-up."""
     tiles = covered(world, user, reach_of(skill), at)
     pay_for(user, skill)
     if at != user.at:
@@ -45,14 +45,14 @@ def land(world: World, user: Creature, skill: SkillDef, at: Pos, tiles: Sequence
 
 
 def trigger(world: World, user: Creature, skill_id: str) -> None:
-    """A skill that comes free and at once, as when a monster dies or enters a phase."""
+    """Use a skill at no cost and at once, as when a monster dies or enters a phase."""
     skill = world.content.skills[skill_id]
     at = world.hero.at if skill.shape in AIMED else user.at
     land(world, user, skill, at, covered(world, user, reach_of(skill), at))
     user.cooldowns[skill_id] = skill.cooldown
 
 
-def _sighted(world: World, reach: Reach, at: Pos | None) -> Pos:
+def _checked_target(world: World, reach: Reach, at: Pos | None) -> Pos:
     if reach.shape not in AIMED:
         return world.hero.at
     if at is None or not world.in_sight(at) or not can_aim(world, world.hero.at, reach, at):
@@ -66,7 +66,7 @@ def cast(world: World, skill_id: str, at: Pos | None) -> None:
         raise Refusal("You have no such skill to use.")
     if reason := hindrance(hero, skill):
         raise Refusal(reason)
-    at = _sighted(world, reach_of(skill), at)
+    at = _checked_target(world, reach_of(skill), at)
     *_, end = covered(world, hero, reach_of(skill), at) or [at]
     if skill.shape == "bolt" and not world.creature(end):
         raise Refusal("There is nothing there to strike.")
@@ -88,7 +88,7 @@ def fire(world: World, at: Pos) -> None:
     hero = world.hero
     if (reach := bow_reach(world)) is None:
         raise Refusal("You have no bow or sling to hand.")
-    tiles = covered(world, hero, reach, _sighted(world, reach, at))
+    tiles = covered(world, hero, reach, _checked_target(world, reach, at))
     hero.facing = heading(hero.at, at)
     world.emit(Shot(tuple(tiles), _ARROW))
     if target := world.creature(tiles[-1]):
@@ -109,7 +109,7 @@ def throw(world: World, index: int, at: Pos) -> None:
     if item.kind != "potion":
         raise Refusal("Only a potion is worth throwing.")
     reach = Reach("ball", THROW_RANGE, item.radius)
-    tiles = covered(world, hero, reach, _sighted(world, reach, at))
+    tiles = covered(world, hero, reach, _checked_target(world, reach, at))
     world.emit(Shot(tuple(tiles), item.colour or _FLASK))
     targets = caught_in(world, hero, "ball", item.affects, tiles)
     consume(world, hero, index, targets, at, tiles, thrown=True)

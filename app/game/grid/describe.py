@@ -8,9 +8,9 @@ from app.game.core.damage import after_defences
 from app.game.core.describe import bonus_phrases, describe_item, effect_phrases, sentence
 from app.game.core.inventory import item_name
 from app.game.core.skills import active_skills, skill_power
+from app.game.grid.attack_estimates import describe_best_skill, describe_shot
 from app.game.grid.layout import trap_of
 from app.game.grid.noticing import chance_to_notice
-from app.game.grid.prospects import best_skill, shot
 from app.game.grid.state import TURN, Creature
 from app.game.grid.view import Clue, HeroView, Known
 from generation.content.creatures import Habit, MonsterDef
@@ -94,20 +94,20 @@ def forecast(content: Content, hero: Creature, monster: Creature) -> Forecast:
 
 def describe_monster(view: HeroView, monster: Creature) -> Description:
     """A readied attack comes first, since a small panel shows only the first few lines."""
-    content, nature = view.content, view.content.monsters[monster.kind]
+    content, monster_def = view.content, view.content.monsters[monster.kind]
     readied = content.skills[monster.windup.skill] if monster.windup else None
-    lines = [*_phase(nature, monster), *_odds(content, view.hero, monster), nature.text]
+    lines = [*_phase(monster_def, monster), *_odds(content, view.hero, monster), monster_def.text]
     if readied:
         lines.insert(0, _skill_line(content, monster, readied))
-    traits = [_HABITS[habit] for habit in nature.habits if habit in _HABITS]
-    if traits := traits + bonus_phrases(nature.bonuses):
+    traits = [_HABITS[habit] for habit in monster_def.habits if habit in _HABITS]
+    if traits := traits + bonus_phrases(monster_def.bonuses):
         lines.append(sentence(traits))
-    if on_hit := effect_phrases(content, nature.on_hit):
+    if on_hit := effect_phrases(content, monster_def.on_hit):
         lines.append(f"On a hit: {', '.join(on_hit)}.")
     others = (skill for skill in active_skills(content, monster) if skill is not readied)
     lines += (_skill_line(content, monster, skill) for skill in others)
-    if nature.on_death:
-        lines.append(f"When it dies, it {content.skills[nature.on_death].text}.")
+    if monster_def.on_death:
+        lines.append(f"When it dies, it {content.skills[monster_def.on_death].text}.")
     if monster.summoned:
         lines.append("It was drawn or called here, and gives no loot and no experience.")
     for status in monster.statuses:
@@ -118,12 +118,12 @@ def describe_monster(view: HeroView, monster: Creature) -> Description:
     return Description(title, [line for line in lines if line])
 
 
-def _phase(nature: MonsterDef, monster: Creature) -> list[str]:
-    if not nature.phases:
+def _phase(monster_def: MonsterDef, monster: Creature) -> list[str]:
+    if not monster_def.phases:
         return []
-    past, ahead = nature.phases[: monster.phase], nature.phases[monster.phase :]
+    past, ahead = monster_def.phases[: monster.phase], monster_def.phases[monster.phase :]
     gains = [phrase for phase in past for phrase in bonus_phrases(phase.bonuses)]
-    now = f"Phase {len(past) + 1} of {len(nature.phases) + 1}"
+    now = f"Phase {len(past) + 1} of {len(monster_def.phases) + 1}"
     now += f": {', '.join(gains)}." if gains else "."
     return [now + (f" It changes at {ahead[0].below}% of its health." if ahead else "")]
 
@@ -157,10 +157,10 @@ def _odds(content: Content, hero: Creature, monster: Creature) -> list[str]:
         f"It hits you {hit_chance(theirs, hero):.0%} of the time, "
         f"for about {mean_wound(theirs, hero)}"
         + (f", and could kill you in {counted(blows, 'blow')}." if blows else "."),
-        best_skill(content, hero, monster),
+        describe_best_skill(content, hero, monster),
         f"You hit it {hit_chance(mine, monster):.0%} of the time, "
         f"for about {mean_wound(mine, monster)}.",
-        shot(content, hero, monster),
+        describe_shot(content, hero, monster),
     ]
     if is_off_guard(hero, monster):
         risk = (

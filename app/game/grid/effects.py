@@ -40,7 +40,7 @@ def _push(world: World, effect: Effect, casting: Casting) -> None:
     origin = _origin(world, casting)
     blast = casting.centre if casting.centre and len(casting.tiles) > 1 else None
     for target in sorted(_creatures(effect, casting), key=lambda c: -manhattan(origin, c.at)):
-        fixed = not target.hero and "stationary" in world.nature(target).habits
+        fixed = not target.hero and "stationary" in world.monster_def(target).habits
         if not (fixed or target is casting.source or target.has("resolve")):
             away_from = blast if blast and blast != target.at else origin
             _shove(world, target, away_from, effect.amount, casting.cause)

@@ -159,7 +159,7 @@ def _lever(world: World, fixture: Fixture, choice: str | None) -> bool:
     return True
 
 
-def _refreshment(world: World, fixture: Fixture, choice: str | None) -> bool:
+def _fountain_or_rest_point(world: World, fixture: Fixture, choice: str | None) -> bool:
     option, hero = "rest" if isinstance(fixture.thing, Rest) else "drink", world.hero
     if choice != option:
         world.emit(e.FountainMet(fixture.thing.at, (option,)))
@@ -203,7 +203,9 @@ def buy(world: World, index: int) -> None:
     if not 0 <= index < len(trader.items):
         raise Refusal("The trader has no such thing.")
     trade.buy(world, world.hero, Item(trader.items[index]))
-    world.change(replace(trader, items=trader.items[:index] + trader.items[index + 1 :]))
+    left = trader.items[:index] + trader.items[index + 1 :]
+    sold = world.change(replace(trader, items=left)).sold
+    sold.append([row for row in range(len(trader.items) + len(sold)) if row not in sold][index])
 
 
 def sell(world: World, index: int) -> None:
@@ -211,7 +213,13 @@ def sell(world: World, index: int) -> None:
     trade.sell(world, world.hero, index)
 
 
-_USES = {Chest: _chest, Lever: _lever, Fountain: _refreshment, Rest: _refreshment, Shrine: _shrine}
+_USES = {
+    Chest: _chest,
+    Lever: _lever,
+    Fountain: _fountain_or_rest_point,
+    Rest: _fountain_or_rest_point,
+    Shrine: _shrine,
+}
 _SPENT = {
     Chest: "The chest is empty.",
     Lever: "The lever will not move again.",

@@ -60,10 +60,10 @@ def fire_trap(world: World, trap: TrapDef, victim: Creature) -> None:
     world.apply(trap.effects, casting)
 
 
-def suffer_surroundings(world: World, creature: Creature) -> None:
+def apply_tile_effects(world: World, creature: Creature) -> None:
     """As a creature's turn ends."""
     if creature.at in world.terrain.harmful:
-        _suffer_terrain(world, creature)
+        _apply_terrain(world, creature)
     if cloud := world.state.clouds.get(tile_key(creature.at)):
         kind = world.content.clouds[cloud.id]
         if is_affected(kind.affects, cloud.from_hero, creature):
@@ -71,7 +71,7 @@ def suffer_surroundings(world: World, creature: Creature) -> None:
             world.apply(kind.effects, Casting(cause=kind.name, targets=[creature], dc=dc))
 
 
-def _suffer_terrain(world: World, creature: Creature) -> None:
+def _apply_terrain(world: World, creature: Creature) -> None:
     at, terrain = creature.at, world.terrain.at(creature.at)
     if not harms(terrain, creature):
         return

@@ -59,8 +59,8 @@ def holds_secret(fixture: Fixture) -> bool:
     return isinstance(thing, Secret) or (trapped and not fixture.found)
 
 
-def outward_look(fixture: Fixture) -> Thing | None:
-    """All that can be told by looking."""
+def appearance_of(fixture: Fixture) -> Thing | None:
+    """The thing as the hero would see it: without its contents, or None if it is hidden."""
     thing = fixture.thing
     if isinstance(thing, Chest):
         return replace(thing, items=(), trapped=thing.trapped and fixture.found)

@@ -22,7 +22,7 @@ def work(world: World, switch: Fixture) -> None:
     assert isinstance(switch.thing, Lever | Plate)
     if switch.turn is not None:
         if switch.turn != turn_due(world.state):
-            _balk(world, switch)
+            _reset_levers(world, switch)
             return
         switch.found = True
     switch.spent, wire = True, switch.thing.wire
@@ -37,7 +37,7 @@ def work(world: World, switch: Fixture) -> None:
                 world.remember(world.grid.tile(door.at))
 
 
-def _balk(world: World, switch: Fixture) -> None:
+def _reset_levers(world: World, switch: Fixture) -> None:
     due = turn_due(world.state)
     switch.not_turns = sorted({*switch.not_turns, due})
     for lever in in_order(world.state):

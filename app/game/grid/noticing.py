@@ -7,13 +7,13 @@ from app.game.grid.layout import holds_secret, trap_of
 from app.game.grid.sight import disc
 from app.game.grid.state import Creature, Fixture, Stance
 from app.game.grid.world import World
-from generation.model.geometry import Pos, within
+from generation.model.geometry import Pos, manhattan, within
 from generation.model.things import Chest, Door, Pit, Secret, Trap
 
 _DRAUGHT_RANGE = 2
 _LURKER_RANGE = 4
 _PACK_RANGE = 5
-_CRY_RANGE = 3
+_ALERT_RANGE = 3
 _ROUSINGS: dict[Stance, Rousing] = {"asleep": "wakes", "lurk": "springs"}
 SCENT_TURNS = 8
 
@@ -33,7 +33,7 @@ def _roll_for(world: World, fixture: Fixture) -> bool:
 
 
 def reveal(world: World, fixture: Fixture) -> str:
-    """Bring a hidden thing to light, and say what it is."""
+    """Reveal a hidden thing, and return its name."""
     thing, fixture.found = fixture.thing, True
     if isinstance(thing, Secret):
         world.change(Door(thing.at, "open"))
@@ -49,13 +49,13 @@ def search(world: World) -> None:
         world.emit(Noted("searched"))
 
 
-def glance_about(world: World) -> None:
+def notice_nearby(world: World) -> None:
     """Coming near a secret gives a hint, and coming beside anything hidden gives one free roll."""
     hero = world.hero
     for fixture in _hidden_near(world, _DRAUGHT_RANGE):
         if isinstance(fixture.thing, Secret) and not fixture.hinted:
             fixture.hinted = True
-            world.state.draughts.append(hero.at)
+            world.state.draughts.append(_search_spot(world, fixture.thing.at))
             world.emit(Noted("draught"))
         if not fixture.passed and within(hero.at, fixture.thing.at, 1):
             fixture.passed = True
@@ -63,6 +63,13 @@ def glance_about(world: World) -> None:
     for monster in world.state.monsters:
         if monster.stance == "lurk" and not (monster.aware or monster.eluded):
             _look_for_lurker(world, monster)
+
+
+def _search_spot(world: World, secret: Pos) -> Pos:
+    """The tile nearest the hero from which a search covers this secret wall."""
+    beside = disc(world.grid, secret, 1) & world.open
+    spots = beside & world.visible & world.safe or beside & world.visible or beside
+    return min(spots, key=lambda at: manhattan(at, world.hero.at), default=secret)
 
 
 def _look_for_lurker(world: World, monster: Creature) -> None:
@@ -91,26 +98,26 @@ def rouse(world: World, monster: Creature, towards: Pos) -> None:
     if unaware:
         world.emit(Roused(world.who(monster), _ROUSINGS.get(was, "notices")))
     for other in world.state.monsters:
-        if not other.aware and _heeds(world, other, monster):
+        if not other.aware and _hears_alert(world, other, monster):
             other.aware, other.stance = True, "wander"
             other.goal, other.scent = towards, SCENT_TURNS
 
 
-def _heeds(world: World, listener: Creature, crier: Creature) -> bool:
-    if not _can_be_stirred(world, listener):
+def _hears_alert(world: World, listener: Creature, alerter: Creature) -> bool:
+    if not _can_be_alerted(world, listener):
         return False
-    if listener.kind == crier.kind and "pack" in world.nature(crier).habits:
-        return within(listener.at, crier.at, _PACK_RANGE)
-    near = within(listener.at, crier.at, _CRY_RANGE)
-    return near and listener.at in world.lines_from(crier.at)
+    if listener.kind == alerter.kind and "pack" in world.monster_def(alerter).habits:
+        return within(listener.at, alerter.at, _PACK_RANGE)
+    near = within(listener.at, alerter.at, _ALERT_RANGE)
+    return near and listener.at in world.lines_from(alerter.at)
 
 
-def _can_be_stirred(world: World, monster: Creature) -> bool:
+def _can_be_alerted(world: World, monster: Creature) -> bool:
     """Lurkers keep still, and a boss does not leave its hall for a noise."""
-    return monster.stance != "lurk" and not world.nature(monster).boss
+    return monster.stance != "lurk" and not world.monster_def(monster).boss
 
 
 def make_noise(world: World, at: Pos, radius: int) -> None:
     for monster in world.state.monsters:
-        if not monster.aware and _can_be_stirred(world, monster) and within(at, monster.at, radius):
+        if not monster.aware and _can_be_alerted(world, monster) and within(at, monster.at, radius):
             rouse(world, monster, at)

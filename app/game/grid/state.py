@@ -62,11 +62,13 @@ class Creature(Actor, kw_only=True, omit_defaults=True, eq=False):
 
 
 class Fixture(Struct, omit_defaults=True):
+    """A door, chest, trap or other thing that stays on its tile, with its state in play."""
+
     thing: Thing
     known: Thing | None = None
     """As the hero last saw it. None while it is hidden or unseen."""
     found: bool = False
-    """Whether its secret is out: a trapped plate, the trap on a chest, or a lever's turn."""
+    """Whether its secret has been found: a trapped plate, the trap on a chest, or a lever's turn."""
     spent: bool = False
     passed: bool = False
     """Whether the hero has had the free roll for coming near."""
@@ -75,6 +77,8 @@ class Fixture(Struct, omit_defaults=True):
     """The key inside a chest."""
     turn: int | None = None
     """A lever's place, from 0, among those that must be pulled in order."""
+    sold: list[int] = []
+    """The places in a trader's first stock of what has been bought, so that no row moves."""
     not_turns: list[int] = []
     """The places that the hero has tried it in, and been wrong."""
 
@@ -102,10 +106,10 @@ class WorldState(Struct):
     keys: list[str] = []
     """The keys that the hero has found here, by the names of their locks."""
     draughts: list[Pos] = []
-    """Where the hero stood on feeling the hint of a secret wall."""
+    """Marked tiles, from each of which a search can find a secret wall."""
     packed_seen: bytes = field(default=b"", name="seen")
     next_id: int = 1
-    din: int = 0
+    idle_turns: int = field(default=0, name="din")
     """Turns spent resting and searching since the last wanderer came."""
     terrain: dict[int, str] = {}
     """The terrain id of each tile that has changed since the floor was made."""

@@ -43,8 +43,11 @@ class TerrainLayers:
     def harmful_to(self, creature: Creature) -> TileSet:
         return self.harmful and self.where(lambda terrain: harms(terrain, creature))
 
+    def costs_for(self, creature: Creature) -> Mapping[int, TileSet]:
+        return {} if creature.has("flying") else self.costly
+
     def change(self, at: Pos, terrain_id: str) -> None:
-        """Rules call `World.set_terrain`, which also sees to the save and the hero's memory."""
+        """Rules call `World.set_terrain`, which also updates the save and the hero's memory."""
         self._move_to_layer(at, terrain_id)
         self._derive_sets()
 
@@ -72,3 +75,8 @@ def harms(terrain: TerrainDef, creature: Creature) -> bool:
     if not terrain.harmful or creature.has("flying"):
         return False
     return bool(terrain.effects) or resistance(creature, terrain.element) < 100
+
+
+def step_cost(terrain: TerrainDef, creature: Creature) -> int:
+    """The turns that a step onto it takes. Slow ground does not slow a flier."""
+    return 1 if creature.has("flying") else terrain.cost

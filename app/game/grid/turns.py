@@ -1,17 +1,18 @@
-"""The clock: the hero acts, and then the floor does until the hero is ready again."""
+"""The turn order: the hero acts, and then monsters do until the hero is ready again."""
 
 from app.game.core import inventory
 from app.game.core.commands import Drop, Equip, Refusal, Unequip, Use
 from app.game.core.conditions import end_turn
+from app.game.core.deaths import resolve_deaths
 from app.game.core.events import Refused
 from app.game.core.growth import enter_due_phase, gain_xp, xp_for_killing
 from app.game.core.inventory import take_gold
 from app.game.grid import casting, fixtures, walking
 from app.game.grid import commands as c
 from app.game.grid.events import Noted, Slain
-from app.game.grid.hazards import age_clouds, suffer_surroundings
-from app.game.grid.minds import take_turn
-from app.game.grid.noticing import SCENT_TURNS, glance_about, search
+from app.game.grid.hazards import age_clouds, apply_tile_effects
+from app.game.grid.monster_turns import take_turn
+from app.game.grid.noticing import SCENT_TURNS, notice_nearby, search
 from app.game.grid.sight import disc
 from app.game.grid.state import TURN, Creature
 from app.game.grid.world import World
@@ -22,7 +23,7 @@ _WANDERER_DISTANCE = 6
 
 
 def play(world: World, command: c.GridCommand) -> int:
-    """Carry out a command and let the floor answer. Returns the ticks that passed."""
+    """Carry out a command and let the monsters act. Returns the ticks that passed."""
     act(world, command)
     return catch_up(world)
 
@@ -47,10 +48,10 @@ def act(world: World, command: c.GridCommand) -> None:
     except Refusal as refusal:
         world.emit(Refused(str(refusal)))
         return
-    _settle(world, before)
-    if turns:
-        world.hero.energy -= TURN * (turns - 1)
-        _end_hero_turn(world)
+    _resolve_aftermath(world, before)
+    for _ in range(turns):
+        if world.hero.alive:
+            end_hero_turn(world)
 
 
 def _carry_out(world: World, command: c.GridCommand) -> int:
@@ -63,10 +64,10 @@ def _carry_out(world: World, command: c.GridCommand) -> int:
         case c.Interact(choice):
             return fixtures.interact(world, choice)
         case c.Wait():
-            _linger(world)
+            _count_idle_turn(world)
         case c.Search():
             search(world)
-            _linger(world)
+            _count_idle_turn(world)
         case c.Cast(skill, at):
             casting.cast(world, skill, at)
         case c.Fire(at):
@@ -97,13 +98,13 @@ def _handle_item(world: World, command: c.GridCommand) -> int:
     return not isinstance(command, Drop | c.PickUp | c.Buy | c.Sell)
 
 
-def _linger(world: World) -> None:
+def _count_idle_turn(world: World) -> None:
     """Time spent standing about adds up, and draws a wanderer."""
     state, grid, hero = world.state, world.grid, world.hero
-    state.din += 1
-    if state.din < world.content.tuning.wanderer_turns:
+    state.idle_turns += 1
+    if state.idle_turns < world.content.tuning.wanderer_turns:
         return
-    state.din = 0
+    state.idle_turns = 0
     reachable = grid.tile(hero.at).flood(world.safe | world.layout.doors)
     spots = reachable & world.vacant - world.visible - disc(grid, hero.at, _WANDERER_DISTANCE)
     if spots and (kinds := world.wanderers()):
@@ -115,10 +116,11 @@ def _linger(world: World) -> None:
         world.emit(Noted("wanderer"))
 
 
-def _end_hero_turn(world: World) -> None:
+def end_hero_turn(world: World) -> None:
+    """Spend one turn of the hero's energy, and let terrain, clouds and conditions act."""
     hero = world.hero
     hero.energy -= TURN
-    suffer_surroundings(world, hero)
+    apply_tile_effects(world, hero)
     end_turn(world, hero, recovering=True)
     for monster in world.state.monsters:
         if monster.windup:
@@ -130,13 +132,13 @@ def tick(world: World) -> None:
     """One tick of the floor that the hero is on."""
     hero = world.hero
     if hero.energy >= TURN and hero.has("helpless"):
-        _end_hero_turn(world)
+        end_hero_turn(world)
     exposed = _exposed(world)
     for monster in list(world.state.monsters):
         monster.energy += max(_SLOWEST, TURN + monster.bonuses.get("speed", 0))
         while monster.energy >= TURN and monster.hp > 0 and hero.hp > 0:
             monster.energy -= TURN
-            if _stirs(monster) or monster.at in exposed:
+            if _is_active(monster) or monster.at in exposed:
                 _monster_turn(world, monster)
                 exposed = _exposed(world)
     if world.state.clouds:
@@ -153,26 +155,28 @@ def _exposed(world: World) -> TileSet:
     return world.lines_from(world.hero.at) | world.terrain.harmful
 
 
-def _stirs(monster: Creature) -> bool:
+def _is_active(monster: Creature) -> bool:
     busy = monster.aware or monster.stance == "wander" or monster.windup
     return bool(busy or monster.statuses or monster.cooldowns or "regeneration" in monster.bonuses)
 
 
 def _monster_turn(world: World, monster: Creature) -> None:
-    before, told = world.hero.at, len(world.events)
+    before, logged = world.hero.at, len(world.events)
     take_turn(world, monster)
-    suffer_surroundings(world, monster)
+    apply_tile_effects(world, monster)
     if monster.statuses or monster.cooldowns or "regeneration" in monster.bonuses:
         end_turn(world, monster)
-    if len(world.events) > told:
-        _settle(world, before)
+    if len(world.events) > logged:
+        _resolve_aftermath(world, before)
 
 
-def _settle(world: World, hero_was_at: tuple[int, int]) -> None:
-    """Deal with what an action left behind. One death may cause another."""
-    while dead := [monster for monster in world.state.monsters if monster.hp <= 0]:
-        for monster in dead:
-            _bury(world, monster)
+def _resolve_aftermath(world: World, hero_was_at: tuple[int, int]) -> None:
+    """After an action: deaths, boss phases, and whatever is on the hero's new tile."""
+    resolve_deaths(
+        find_dead=lambda: [monster for monster in world.state.monsters if monster.hp <= 0],
+        remove=lambda monster: _remove_dead(world, monster),
+        on_death=lambda monster: _use_death_skill(world, monster),
+    )
     for monster in list(world.state.monsters):
         while monster.aware and monster.alive and (phase := enter_due_phase(world, monster)):
             if phase.opening:
@@ -180,14 +184,14 @@ def _settle(world: World, hero_was_at: tuple[int, int]) -> None:
     world.look()
     if world.hero.at != hero_was_at and world.hero.alive:
         walking.arrive(world)
-        glance_about(world)
+        notice_nearby(world)
 
 
-def _bury(world: World, monster: Creature) -> None:
+def _remove_dead(world: World, monster: Creature) -> None:
     world.state.monsters.remove(monster)
-    nature = world.nature(monster)
+    monster_def = world.monster_def(monster)
     drops = [] if monster.summoned else world.drops(monster)
-    world.emit(Slain(monster.kind, monster.at, nature.boss, tuple(item.id for item in drops)))
+    world.emit(Slain(monster.kind, monster.at, monster_def.boss, tuple(item.id for item in drops)))
     on_land = monster.at in world.terrain.safe
     for item in drops:
         world.put_down(monster.at if on_land else world.hero.at, item)
@@ -195,5 +199,8 @@ def _bury(world: World, monster: Creature) -> None:
         take_gold(world, world.hero, monster.gold)
     if not monster.summoned and world.hero.alive:
         gain_xp(world, world.hero, xp_for_killing(monster))
-    if nature.on_death:
-        casting.trigger(world, monster, nature.on_death)
+
+
+def _use_death_skill(world: World, monster: Creature) -> None:
+    if skill := world.monster_def(monster).on_death:
+        casting.trigger(world, monster, skill)

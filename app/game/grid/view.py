@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
-from app.game.core.actor import Actor, Item
-from app.game.core.describe import dressed_in
+from app.game.core.actor import Actor
+from app.game.core.appraisal import GearAppraiser
 from app.game.core.stats import refresh
 from app.game.grid.aiming import Reach, area, can_aim, is_affected
 from app.game.grid.casting import bow_reach
 from app.game.grid.effects import landing_place
 from app.game.grid.fixtures import blessings_offered
 from app.game.grid.mechanisms import in_order, turn_due
-from app.game.grid.minds import is_fleeing
+from app.game.grid.monster_turns import is_fleeing
 from app.game.grid.routes import Costs, route_to
+from app.game.grid.sight import field_of_view
 from app.game.grid.state import Cloud, Creature, Pile, tile_key
 from app.game.grid.world import World
 from generation.content.terrain import TerrainDef
@@ -32,7 +33,7 @@ class Known(NamedTuple):
 
 
 class Clue(NamedTuple):
-    """What trying has shown of a lever that must be pulled in its turn."""
+    """What the hero has learnt about the place of a lever in its order."""
 
     turns: tuple[int, ...]
     """Those that may yet be its own, from 0."""
@@ -45,6 +46,7 @@ class HeroView:
         self._world = world
         self.content, self.grid, self.hero = world.content, world.grid, world.hero
         self.depth, self.tier, self.theme = world.floor.depth, world.floor.tier, world.floor.theme
+        self.gear_appraiser = GearAppraiser(world)
 
     @property
     def visible(self) -> TileSet:
@@ -185,11 +187,12 @@ class HeroView:
 
     @property
     def costs(self) -> Costs:
-        costly = self._world.known_terrain.costly
+        costly = self._world.known_terrain.costs_for(self.hero)
         return {cost: self._known(tiles) for cost, tiles in costly.items()}
 
     @property
     def shut(self) -> TileSet:
+        """The doors that are not open."""
         return self._world.known_layout.opaque
 
     @property
@@ -230,9 +233,22 @@ class HeroView:
     def can_aim(self, reach: Reach, at: Pos) -> bool:
         return self._world.in_sight(at) and can_aim(self._world, self.hero.at, reach, at)
 
+    @property
+    def air(self) -> TileSet:
+        """Where a shot or a blast could pass, for all that the hero knows."""
+        return (self.ground | self.seen.inverse()) - self.shut
+
+    def lines_from(self, at: Pos) -> TileSet:
+        """Lines of sight, taking whatever the hero has not seen to be clear."""
+        world, kinds = self._world, self.content.clouds
+        smoke = self.grid.tiles(cloud.at for cloud in self.clouds() if kinds[cloud.id].opaque)
+        walls = (world.known_terrain.opaque | world.layout.secrets) & self.seen
+        return field_of_view((walls | self.shut | smoke).inverse(), at)
+
     def preview(self, reach: Reach, at: Pos) -> list[Pos]:
+        """The seen tiles that an attack would cover, going by the terrain as remembered."""
         bodies = {monster.at for monster in self.monsters()}
-        tiles = area(self._world, self.hero.at, reach, at, bodies)
+        tiles = area(self, self.hero.at, reach, at, bodies)
         return [tile for tile in tiles if tile in self.seen]
 
     def can_land_by(self, at: Pos) -> bool:
@@ -244,10 +260,15 @@ class HeroView:
         """What the shrine offers to anyone who asks it."""
         return blessings_offered(self._world, shrine)
 
-    def dressed_in(self, item: Item) -> Actor | None:
-        return dressed_in(self._world, self.hero, item)
+    def sold_rows(self, trader: Pos) -> list[int]:
+        return fixture.sold if (fixture := self._world.fixture(trader)) else []
 
-    def refreshed(self, double: Actor) -> Actor:
+    def is_disarmed(self, chest: Pos) -> bool:
+        """Only then is a chest known to be safe, since a search can miss a trap."""
+        fixture = self._world.fixture(chest)
+        return bool(fixture and fixture.found and not getattr(fixture.known, "trapped", False))
+
+    def refreshed(self, copy: Actor) -> Actor:
         """Sum the bonuses of an altered copy of the hero."""
-        refresh(self._world, double)
-        return double
+        refresh(self._world, copy)
+        return copy

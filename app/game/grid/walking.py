@@ -1,4 +1,4 @@
-"""The hero's step, and all that it may turn into: a blow, a door, a fall, a find."""
+"""The hero's step, which may attack, use what is in the way, or pick something up."""
 
 from app.game.core.combat import arms, attack
 from app.game.core.commands import Refusal
@@ -12,7 +12,7 @@ from app.game.grid.layout import is_hazard
 from app.game.grid.mechanisms import work
 from app.game.grid.noticing import rouse
 from app.game.grid.state import Creature, tile_key
-from app.game.grid.terrain import harms
+from app.game.grid.terrain import harms, step_cost
 from app.game.grid.world import World
 from generation.model.geometry import DIRECTIONS, Direction, step, within
 from generation.model.things import Collapsing, Decor, Key, Plate
@@ -30,7 +30,7 @@ def move(world: World, direction: Direction, sure: bool) -> int:
     """Returns the turns that it took."""
     hero = world.hero
     face(world, direction)
-    if foes := _foes_struck(world):
+    if foes := _foes_hit(world):
         for foe in foes:
             if hero.alive and foe.alive:
                 attack(world, hero, foe)
@@ -58,10 +58,10 @@ def move(world: World, direction: Direction, sure: bool) -> int:
     if careful:
         world.emit(Noted("edged"))
     place(world, hero, ahead, careful=careful)
-    return terrain.cost + careful
+    return step_cost(terrain, hero) + careful
 
 
-def _foes_struck(world: World) -> list[Creature]:
+def _foes_hit(world: World) -> list[Creature]:
     hero = world.hero
     ahead, pattern = step(hero.at, hero.facing), arms(world.content, hero).pattern
     foes = [monster for monster in world.state.monsters if world.perceives(monster)]
@@ -79,12 +79,12 @@ def _stumble(world: World) -> int:
     at = step(world.hero.at, world.rng.choice(DIRECTIONS))
     if at in world.safe - world.occupied:
         place(world, world.hero, at)
-        return world.terrain.at(at).cost
+        return step_cost(world.terrain.at(at), world.hero)
     return 1
 
 
 def arrive(world: World) -> None:
-    """Take and work what is on the tile that the hero has come to, however they came."""
+    """Pick up or trigger what is on the hero's new tile, however they got there."""
     at = world.hero.at
     if fixture := world.fixture(at):
         match fixture.thing:
@@ -102,7 +102,7 @@ def arrive(world: World) -> None:
 
 
 def pick_up(world: World, *, choosy: bool = False) -> None:
-    """A `choosy` hero keeps the last of the pack for better things than spare gear."""
+    """With `choosy`, gear that is worse than what is worn is left lying."""
     key = tile_key(world.hero.at)
     if (pile := world.state.piles.get(key)) is None:
         raise Refusal("There is nothing here to pick up.")

@@ -7,7 +7,7 @@ from app.game.core.actor import Actor, Item
 from app.game.core.events import Who
 from app.game.core.growth import make_monster
 from app.game.core.referee import Aptitudes, Handler, Referee
-from app.game.grid.layout import Layout, lay_out, outward_look
+from app.game.grid.layout import Layout, appearance_of, lay_out
 from app.game.grid.sight import FURTHEST, disc, field_of_view
 from app.game.grid.state import (
     Creature,
@@ -69,9 +69,9 @@ class World(Referee):
         self._lines: dict[Pos, TileSet] = {}
         self._unchecked = self.grid.tiles(f.thing.at for f in self.state.fixtures.values())
         if state is None:
-            self._furnish(floor.things)
+            self._place_things(floor.things)
 
-    def _furnish(self, things: Sequence[Thing]) -> None:
+    def _place_things(self, things: Sequence[Thing]) -> None:
         chests = {thing.at for thing in things if isinstance(thing, Chest)}
         keys = {thing.at: thing.lock for thing in things if isinstance(thing, Key)}
         for thing in things:
@@ -85,14 +85,14 @@ class World(Referee):
             elif thing.at not in chests:
                 self.change(thing)
 
-    # What this floor brings forth.
+    # What a game may override.
 
     def terrain_definitions(self) -> Mapping[str, TerrainDef]:
         return self.content.terrain
 
     def drops(self, monster: Creature) -> list[Item]:
         table = self.content.loot_table(self.game, self.floor.tier)
-        if not table or not self.rng.chance(self.nature(monster).drops / 100):
+        if not table or not self.rng.chance(self.monster_def(monster).drops / 100):
             return []
         return [Item(self.rng.weighted(table, (item.weight for item in table)).id)]
 
@@ -129,7 +129,7 @@ class World(Referee):
             return self.hero
         return next((m for m in self.state.monsters if m.at == at and m.hp > 0), None)
 
-    def nature(self, monster: Actor) -> MonsterDef:
+    def monster_def(self, monster: Actor) -> MonsterDef:
         return self.content.monsters[monster.kind]
 
     @cached_property
@@ -143,11 +143,17 @@ class World(Referee):
 
     @cached_property
     def clear(self) -> TileSet:
+        """The tiles that do not block sight."""
         clouds = self.state.clouds.values()
         smoke = self.grid.tiles(
             cloud.at for cloud in clouds if self.content.clouds[cloud.id].opaque
         )
         return self.terrain.opaque.inverse() - self.layout.opaque - smoke
+
+    @property
+    def air(self) -> TileSet:
+        """Where a shot or a blast can pass."""
+        return self.terrain.passable - self.layout.opaque
 
     @property
     def open(self) -> TileSet:
@@ -213,7 +219,7 @@ class World(Referee):
         self.touch(at)
 
     def touch(self, at: Pos) -> None:
-        """Say that a fixture, a cloud or the terrain here has changed."""
+        """Drop the caches after a fixture, a cloud or the terrain here has changed."""
         self._unchecked |= self.grid.tile(at)
         self._lines.clear()
         for cached in ("layout", "known_layout", "clear"):
@@ -233,7 +239,7 @@ class World(Referee):
         return monster
 
     def look(self) -> None:
-        """Work out what the hero sees now, and commit it to memory."""
+        """Work out what the hero sees now, and remember it."""
         reach = disc(self.grid, self.hero.at, self.sight_range(self.hero))
         self.visible = self.lines_from(self.hero.at) & reach
         self.remember(self.visible)
@@ -246,7 +252,7 @@ class World(Referee):
         self._misremembered -= tiles
         if fresh := tiles & self._unchecked:
             for fixture in filter(None, map(self.fixture, fresh)):
-                known, fixture.known = fixture.known, outward_look(fixture)
+                known, fixture.known = fixture.known, appearance_of(fixture)
                 if fixture.known != known:
                     self.__dict__.pop("known_layout", None)
             self._unchecked -= fresh

@@ -5,7 +5,7 @@ from app.game.grid.commands import GridCommand
 
 
 class Advance(Command, frozen=True):
-    """Let one tick pass, in which the hero does as they think best."""
+    """Let one tick pass, in which the AI chooses for the hero."""
 
 
 class Enter(Command, frozen=True):
@@ -24,7 +24,7 @@ class Sleep(Command, frozen=True):
     """At the town's inn."""
 
 
-Deed = GridCommand | Enter | Leave | Craft | Sleep
-"""What a hero can do, at their own wish or the player's."""
+HeroCommand = GridCommand | Enter | Leave | Craft | Sleep
+"""What a hero can do, at their own choice or the player's."""
 
-RealmCommand = Deed | Advance
+RealmCommand = HeroCommand | Advance

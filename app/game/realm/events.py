@@ -92,7 +92,7 @@ def _(event: Dropped) -> Line:
 
 @tell.register
 def _(event: Respawned) -> Line:
-    return Line(f"Portal {event.dungeon} lights again: the {event.name} has changed.", "warning")
+    return Line(f"The portal to the {event.name} lights again. It has changed.", "warning")
 
 
 @tell.register

@@ -1,12 +1,13 @@
-"""The gear rating that dungeons ask for, and what the hero makes of their pack."""
+"""The gear rating that dungeons ask for, and what can be done with the pack."""
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from app.game.core.actor import Actor, Item, Slot
+from app.game.core.appraisal import GearAppraiser
 from app.game.core.commands import Equip, Unequip
-from app.game.core.inventory import SLOTS, displaced_by
 from app.game.core.trade import buying_price
 from generation.content.model import Content
 from generation.content.realm import GRADES
@@ -44,8 +45,8 @@ def lacking(content: Content, item: str, stock: Mapping[str, int]) -> Counter[st
     return Counter(content.realm.recipes[item].needs) - Counter(stock)
 
 
-class Kit(NamedTuple):
-    """The hero's own view of what they carry."""
+class PackReport(NamedTuple):
+    """What the hero could wear, craft, sell and buy."""
 
     gear: int
     change: Equip | Unequip | None
@@ -61,12 +62,14 @@ class Kit(NamedTuple):
     """A place among the town's wares."""
 
 
-def appraise(content: Content, hero: Actor) -> Kit:
+def report_on_pack(appraiser: GearAppraiser, hero: Actor) -> PackReport:
+    content = appraiser.ref.content
+    by_grade = replace(appraiser, grade=lambda item: grade_of(content, item.id))
     grades = {
         slot: grade_of(content, hero.gear[slot].id) if slot in hero.gear else 0 for slot in RATED
     }
     gear, missing = sum(grades.values()), _missing(content, hero, grades)
-    craftable = _craft_in_mind(content, hero, grades)
+    craftable = _plan_crafting(content, hero, grades)
     potions = sum(item.count for item in hero.pack if content.items[item.id].kind == "potion")
     wares = [
         (price, index)
@@ -74,9 +77,9 @@ def appraise(content: Content, hero: Actor) -> Kit:
         if content.items[ware].kind == "potion" and potions < _POTIONS_BOUGHT
         if (price := buying_price(content, hero, Item(ware))) <= hero.gold
     ]
-    return Kit(
+    return PackReport(
         gear=gear,
-        change=_next_change(content, hero),
+        change=by_grade.next_change(hero),
         craftable=craftable,
         gear_if_crafted=sum(grades.values()),
         missing=missing,
@@ -93,7 +96,7 @@ def _recipes_for(content: Content, slot: Slot, above: int) -> list[str]:
     return sorted((i for i in fitting if recipes[i].grade > above), key=lambda i: -recipes[i].grade)
 
 
-def _craft_in_mind(content: Content, hero: Actor, grades: dict[Slot, int]) -> list[str]:
+def _plan_crafting(content: Content, hero: Actor, grades: dict[Slot, int]) -> list[str]:
     """Spend the pack's materials slot by slot, and raise `grades` to match."""
     stock, made = held(hero), []
     for slot in RATED:
@@ -112,27 +115,6 @@ def _missing(content: Content, hero: Actor, grades: dict[Slot, int]) -> Counter[
         if grades[slot] == lowest and (recipes := _recipes_for(content, slot, lowest)):
             needs.update(content.realm.recipes[recipes[-1]].needs)
     return needs - held(hero)
-
-
-def _merit(content: Content, item: Item) -> tuple[int, int]:
-    """Grade comes first, so that changing never lowers the rating."""
-    return grade_of(content, item.id), content.items[item.id].price
-
-
-def _next_change(content: Content, hero: Actor) -> Equip | Unequip | None:
-    wearable = [n for n, item in enumerate(hero.pack) if content.items[item.id].kind in SLOTS]
-    for index in sorted(wearable, key=lambda n: _merit(content, hero.pack[n]), reverse=True):
-        item = hero.pack[index]
-        merit, emptied = _merit(content, item), displaced_by(content, hero, content.items[item.id])
-        if any(worn.id == item.id for worn in hero.gear.values()) or len(emptied) > 1:
-            continue
-        if emptied == ["ring"]:
-            left, right = _merit(content, hero.gear["ring"]), _merit(content, hero.gear["ring2"])
-            if right < min(left, merit):
-                return Unequip("ring2") if len(hero.pack) < content.tuning.pack_size else None
-        if all(merit > _merit(content, hero.gear[slot]) for slot in emptied):
-            return Equip(index)
-    return None
 
 
 def _spare(content: Content, hero: Actor, gear: int, potions: int) -> list[int]:

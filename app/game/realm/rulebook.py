@@ -1,4 +1,4 @@
-"""The Realm, as saves and replays know it."""
+"""The Realm's types and rules version, for saves and replays."""
 
 from app.game.core.run import Rulebook
 from app.game.realm.commands import RealmCommand
@@ -6,7 +6,7 @@ from app.game.realm.loop import WorldLoop
 from app.game.realm.state import Setup, State
 from generation.realm.model import VERSION as GENERATOR_VERSION
 
-_PLAY_VERSION = 1
+_PLAY_VERSION = 2
 
 RULEBOOK = Rulebook(
     name="realm",

@@ -1,15 +1,16 @@
-"""What a Realm freezes when it begins, and its state of play. None of it grows with time."""
+"""What is fixed when a Realm begins, and its state of play. None of it grows with time."""
 
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
-from app.game.grid.ai.fighting import Duellist
+from app.game.core.growth import playable_class
+from app.game.grid.ai.fighting import CombatAI
+from app.game.grid.ai.looting import Looter
 from app.game.grid.state import Creature, WorldState
 from app.game.realm.config import SimulationConfig
 from generation.content.model import Content
-from generation.errors import UsageError
 from generation.model.geometry import Pos
 from generation.pipeline.rng import RngState
 from generation.realm.model import Instance, Overworld
@@ -25,8 +26,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     config: SimulationConfig = field(default_factory=SimulationConfig)
 
     def __post_init__(self) -> None:
-        if self.calling not in (classes := self.content.playable("realm")):
-            raise UsageError(f'There is no class "{self.calling}"; use one of {", ".join(classes)}')
+        playable_class(self.content, "realm", self.calling)
 
 
 class AIState(StrEnum):
@@ -47,18 +47,19 @@ class Score(NamedTuple):
     why: str
 
 
-class Mind(Struct):
-    """All that the hero has in mind. It is saved, so a continued run goes on as it would have."""
+class AIMemory(Struct):
+    """What the hero's AI remembers. It is saved, so a continued run plays on the same."""
 
     state: AIState = AIState.RESTING
     goal: str = ""
     doing: str = "Looking out from the town gate"
     scores: list[Score] = []
-    duellist: Duellist = field(default_factory=Duellist)
+    combat: CombatAI = field(default_factory=CombatAI, name="duellist")
+    looter: Looter = field(default_factory=Looter)
     portal: int | None = None
     camp: int | None = None
     """The entrance and the camp that the hero has settled on, and keeps to while they will do."""
-    quarry: Pos | None = None
+    target: Pos | None = field(default=None, name="quarry")
     """Where the foe stands that the hero has set out for."""
     on_guard_until: int = 0
     """The tick until which the hero expects a foe who was last seen hunting them."""
@@ -73,7 +74,7 @@ class Mind(Struct):
 
 
 class Dungeon(Struct):
-    """What lies behind one entrance. It is made on first entry, and dropped once beaten."""
+    """The dungeon of one entrance. It is made on first entry, and dropped once beaten."""
 
     generation: int = 0
     floor: Instance | None = None
@@ -82,12 +83,12 @@ class Dungeon(Struct):
     clears: int = 0
     left_at: int = 0
     shunned_until: int = 0
-    """A hero who was driven out keeps away for a while."""
+    """The tick until which a hero who fled or died here stays away."""
     chased_out: bool = False
     """Whether the hero, on leaving, could see the boss coming after them."""
 
 
-class Tally(Struct):
+class RaidTotals(Struct):
     clears: int = 0
     deepest: int = 0
     """The highest tier cleared."""
@@ -100,12 +101,12 @@ class State(Struct, kw_only=True):
     overworld: WorldState = field(default_factory=WorldState)
     dungeons: list[Dungeon]
     """In the order of the entrances."""
-    musters: list[int | None]
+    camps_refill_at: list[int | None] = field(name="musters")
     """For each camp, the tick at which it fills again, or None while it is manned."""
     inside: int | None = None
     """The id of the entrance whose dungeon the hero is in."""
-    mind: Mind = field(default_factory=Mind)
-    tally: Tally = field(default_factory=Tally)
+    ai: AIMemory = field(default_factory=AIMemory, name="mind")
+    tally: RaidTotals = field(default_factory=RaidTotals)
     tick: int = 0
     rng: RngState = ()
 

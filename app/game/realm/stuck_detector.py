@@ -16,7 +16,7 @@ _PROGRESS = (Attacked, SkillUsed, ItemHandled, Worked, Entered, Left, Woke)
 
 
 class StuckDetector:
-    """Progress is a blow, an item, a mechanism, a crossing, or a tile seen for the first time."""
+    """Progress is a blow, an item, a mechanism, a portal, or a tile seen for the first time."""
 
     def __init__(self, game: WorldLoop) -> None:
         self._game, self._since, self._at = game, game.state.tick, game.hero.at

@@ -1,4 +1,4 @@
-"""What the town does for a hero: a bed, a market and a smith."""
+"""The town's inn, market and smith."""
 
 from app.game.core import trade
 from app.game.core.actor import Item
@@ -11,14 +11,14 @@ from app.game.grid.state import TURN
 from app.game.realm.commands import Craft, Sleep
 from app.game.realm.events import Crafted, Slept
 from app.game.realm.gear import held, lacking
-from app.game.realm.worlds import Wilds
+from app.game.realm.worlds import OutdoorWorld
 from generation.words import listed
 
-_NIGHT = 6
+_TURNS_ASLEEP = 6
 
 
-def do_business(town: Wilds, command: Buy | Sell | Craft | Sleep, tick: int) -> None:
-    """Each piece of business takes a turn."""
+def use_town(town: OutdoorWorld, command: Buy | Sell | Craft | Sleep, tick: int) -> None:
+    """Each command takes a turn."""
     hero, wares = town.hero, town.content.realm.wares
     match command:
         case Buy(index) if not 0 <= index < len(wares):
@@ -32,12 +32,12 @@ def do_business(town: Wilds, command: Buy | Sell | Craft | Sleep, tick: int) -> 
         case Sleep():
             cure(town, hero)
             hero.hp, hero.mana = hero.max_hp, hero.max_mana
-            hero.energy -= _NIGHT * TURN
+            hero.energy -= _TURNS_ASLEEP * TURN
             town.emit(Slept())
     turns.act(town, Wait())
 
 
-def _craft(town: Wilds, item: str, tick: int) -> None:
+def _craft(town: OutdoorWorld, item: str, tick: int) -> None:
     content, hero = town.content, town.hero
     if (recipe := content.realm.recipes.get(item)) is None:
         raise Refusal("The smith cannot make that.")

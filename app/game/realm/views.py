@@ -3,24 +3,24 @@
 from app.game.grid.routes import route_to
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
-from app.game.realm.worlds import CAMP_SIGHT, Depths
+from app.game.realm.worlds import CAMP_SIGHT, DungeonWorld
 from generation.model.geometry import Pos, manhattan, within
 from generation.model.tiles import TileSet
 
 
-class WildsView(HeroView):
+class OutdoorView(HeroView):
     def foes(self) -> list[Creature]:
         """In open country, a camp on the horizon or across a river is not yet a foe."""
-        return [foe for foe in super().foes() if foe.aware or self._at_hand(foe.at)]
+        return [foe for foe in super().foes() if foe.aware or self._is_close(foe.at)]
 
-    def _at_hand(self, at: Pos) -> bool:
-        """A way round would take it out of range again, and the hero would turn back."""
+    def _is_close(self, at: Pos) -> bool:
+        """Near, and by a direct way: a detour would leave its range, and the hero would dither."""
         here = self.hero.at
         near = within(at, here, CAMP_SIGHT)
         return near and len(self.route(self.grid.tile(at))) == manhattan(at, here)
 
 
-class DuelView(HeroView):
+class ReachableFoesView(HeroView):
     """A view for choosing blows, which leaves out any foe that the hero knows no way to."""
 
     def __init__(self, view: HeroView) -> None:
@@ -38,8 +38,8 @@ class DuelView(HeroView):
         return self._view.route(goals, first_only=first_only)
 
 
-class DepthsView(HeroView):
-    _world: Depths
+class DungeonView(HeroView):
+    _world: DungeonWorld
 
     @property
     def boss_slain(self) -> bool:
@@ -51,7 +51,7 @@ class DepthsView(HeroView):
 
     @property
     def emptied(self) -> bool:
-        """A dungeon falls silent when its last enemy dies."""
+        """The hero always knows when a dungeon's last enemy has died."""
         return not self._world.state.monsters
 
     def route(self, goals: TileSet, *, first_only: bool = False) -> list[Pos]:

@@ -32,8 +32,8 @@ APTITUDES: Aptitudes = {
 }
 CAMP_SIGHT = 3
 _CHASING_SIGHT = 6
-_LEASH = 7
-_PURSE = (2, 6)
+_CHASE_LIMIT = 7
+_GOLD_CARRIED = (2, 6)
 
 
 class RealmWorld(World):
@@ -55,7 +55,7 @@ class RealmWorld(World):
     def dc(self, base: int) -> int:
         return base + self.floor.tier
 
-    def harden(self, monster: Creature, steps: float) -> None:
+    def strengthen(self, monster: Creature, steps: float) -> None:
         """Make a new monster as much stronger as `[realm] growth` says."""
         for stat, rate in self.content.realm.growth.items():
             base = monster.max_hp if stat == "max_hp" else 1
@@ -78,7 +78,7 @@ def _terrain_of(tile: Tile, content: Content) -> TerrainDef:
     )
 
 
-class Wilds(RealmWorld):
+class OutdoorWorld(RealmWorld):
     """The overworld. Its enemies keep near their camps, and let a hero in town alone."""
 
     floor: Overworld
@@ -97,10 +97,10 @@ class Wilds(RealmWorld):
     def members(self, camp: Camp) -> list[Creature]:
         return [m for m in self.state.monsters if m.home and within(camp.at, m.home, 1)]
 
-    def muster(self, camp: Camp) -> None:
-        """Man a camp. Its members tidy away whatever was left lying there."""
+    def fill_camp(self, camp: Camp) -> None:
+        """Spawn a camp's monsters, and remove whatever the hero left lying there."""
         piles = self.state.piles
-        for key in [key for key, pile in piles.items() if within(pile.at, camp.at, _LEASH)]:
+        for key in [key for key, pile in piles.items() if within(pile.at, camp.at, _CHASE_LIMIT)]:
             if piles[key].left:
                 del piles[key]
         taken = {monster.at for monster in self.state.monsters}
@@ -108,11 +108,11 @@ class Wilds(RealmWorld):
             if isinstance(post, Monster) and within(camp.at, post.at, 1) and post.at not in taken:
                 monster = self.spawn(post.id, post.at)
                 monster.home = post.at
-                monster.gold = self.rng.between(*_PURSE) * camp.grade
-                self.harden(monster, self.content.realm.camps[camp.id].level - 1)
+                monster.gold = self.rng.between(*_GOLD_CARRIED) * camp.grade
+                self.strengthen(monster, self.content.realm.camps[camp.id].level - 1)
 
-    def herd(self, hero_here: bool) -> None:
-        """Send home whoever has lost the hero. Out of the hero's world, they are simply back."""
+    def send_monsters_home(self, hero_here: bool) -> None:
+        """Those that have lost the hero walk home. If the hero is in a dungeon, they jump there."""
         for monster in self.state.monsters:
             if monster.stance == "wander" and monster.home and not (hero_here and monster.aware):
                 if not hero_here:
@@ -126,7 +126,7 @@ class Wilds(RealmWorld):
             return super().sight_range(creature)
         if self.in_town:
             return 0
-        if not within(creature.at, creature.home or creature.at, _LEASH):
+        if not within(creature.at, creature.home or creature.at, _CHASE_LIMIT):
             return 1
         return _CHASING_SIGHT if creature.aware else CAMP_SIGHT
 
@@ -143,14 +143,14 @@ class Progress(NamedTuple):
     enemies: int
 
 
-class Depths(RealmWorld):
-    """A dungeon."""
+class DungeonWorld(RealmWorld):
+    """A dungeon in play, whose monsters and loot follow its template."""
 
     floor: Instance
 
-    def _furnish(self, things: Sequence[Thing]) -> None:
+    def _place_things(self, things: Sequence[Thing]) -> None:
         """The order of a puzzle's levers is the dungeon's own, whatever was rolled before."""
-        super()._furnish(things)
+        super()._place_things(things)
         floor, levers = self.floor, [thing for thing in things if isinstance(thing, Lever)]
         if levers and self.content.realm.templates[floor.template].puzzle.ordered:
             wire = mode(lever.wire for lever in levers)
@@ -160,18 +160,20 @@ class Depths(RealmWorld):
                 self.state.fixtures[tile_key(at)].turn = turn
 
     def spawn(self, kind: str, at: Pos, stance: Stance = "guard") -> Creature:
-        """A monster of a higher tier is that much nearer its full strength already."""
+        """It is strengthened to the dungeon's difficulty, less so if its own tier is high."""
         monster = super().spawn(kind, at, stance)
         monster.home = at
-        self.harden(monster, max(0, self.floor.difficulty - 3 * self.nature(monster).tier + 2))
+        self.strengthen(
+            monster, max(0, self.floor.difficulty - 3 * self.monster_def(monster).tier + 2)
+        )
         return monster
 
     def drops(self, monster: Creature) -> list[Item]:
-        nature, tier = self.nature(monster), self.floor.tier
+        monster_def, tier = self.monster_def(monster), self.floor.tier
         template = self.content.realm.templates[self.floor.template]
-        if nature.boss:
+        if monster_def.boss:
             return list(map(Item, roll_boss_loot(self.content, template, tier, self.rng)))
-        if self.rng.chance(nature.drops / 100):
+        if self.rng.chance(monster_def.drops / 100):
             return [Item(roll_loot(self.content, template, tier, self.rng))]
         return []
 

@@ -166,7 +166,7 @@ class Board(Responsive):
 
     def points_of_interest(self) -> Iterable[Pos]:
         yield from (monster.at for monster in self.view.monsters())
-        yield from (sight.at for sight in panels.sights(self.view, self.studio.look))
+        yield from (sight.at for sight in panels.landmarks(self.view, self.studio.look))
 
     def on_map_view_hovered(self, event: MapView.Hovered) -> None:
         self._hover(event.at if event.at in self.points_of_interest() else None)

@@ -7,13 +7,13 @@ from textual.timer import Timer
 
 from app.game.core.events import Event, ItemHandled
 from app.game.core.run import Command
-from app.game.grid.auto_travel import Errand, Recover, Stopped
+from app.game.grid.ai.auto_travel import AutoMove, AutoRest, Stopped
 from app.game.grid.commands import Interact, Sell
 from app.game.grid.events import HarmfulTerrainMet, Question, TraderMet, WoundUp
 from app.game.grid.view import HeroView
 from app.game.grid.world import World
 from app.ui.board.board import Board
-from app.ui.board.goods import Goods
+from app.ui.board.item_menus import ItemMenus
 from app.ui.board.questions import question
 from app.ui.text import Text, line, plain
 
@@ -44,7 +44,7 @@ class Driver(Board):
         super().__init__(lambda: game().view, id=id)
         self._game, self._do = game, do or (lambda _: ())
         self.over = do is None
-        self.errand: Errand | None = None
+        self.auto_move: AutoMove | None = None
         self._last_events: Sequence[Event] = ()
         self._ticker: Timer | None = None
 
@@ -53,8 +53,8 @@ class Driver(Board):
         return self._game().world
 
     @property
-    def goods(self) -> Goods:
-        return Goods(self.world, self.view.hero, self.studio.look)
+    def item_menus(self) -> ItemMenus:
+        return ItemMenus(self.world, self.view.hero, self.studio.look)
 
     def say(self, remark: str) -> None:
         self.halt()
@@ -68,7 +68,7 @@ class Driver(Board):
         self.present(events, *self._advice(events), *remarks, *self._alarm(events))
         for event in () if self.over else events:
             if isinstance(event, TraderMet):
-                self.studio.open(self.goods.stall(event.options), self._trade)
+                self.studio.open(self.item_menus.shop(event.options), self._trade)
             elif dialog := question(self.world, event):
                 self.studio.open(dialog, self.act)
 
@@ -87,42 +87,42 @@ class Driver(Board):
         key = plain(self.studio.keymap.label("play.wear"), "bold $accent")
         return [
             line(f"The {name} would serve you well: ", key, " puts it on.")
-            for name in self.goods.upgrades()
+            for name in self.item_menus.upgrades()
             if name in taken
         ]
 
-    def _trade(self, wish: Command | str) -> None:
+    def _trade(self, choice: Command | str) -> None:
         """Each deal leads back to the list that it was made from."""
-        if isinstance(wish, Command):
-            self.act(wish)
-        if isinstance(wish, Sell | str):
-            start = wish.index if isinstance(wish, Sell) else 0
-            self.studio.open(self.goods.to_sell(start), self._trade, lambda: self.act(Interact()))
+        if isinstance(choice, Command):
+            self.act(choice)
+        if isinstance(choice, Sell | str):
+            start = choice.index if isinstance(choice, Sell) else 0
+            self.studio.open(self.item_menus.to_sell(start), self._trade, lambda: self.act(Interact()))
         else:
             self.act(Interact())
 
-    def begin(self, errand: Errand) -> None:
+    def begin(self, auto_move: AutoMove) -> None:
         """Take a step a frame, so that any key can break in."""
         self.halt()
-        self.errand, self._last_events = errand, ()
+        self.auto_move, self._last_events = auto_move, ()
         self._carry_on()
-        if self.errand:
+        if self.auto_move:
             self._ticker = self.set_interval(_FRAME_SECONDS, self._carry_on)
 
     def halt(self) -> None:
         if self._ticker:
             self._ticker.stop()
-        self.errand = self._ticker = None
+        self.auto_move = self._ticker = None
 
     def _carry_on(self) -> None:
-        if (errand := self.errand) is None or self.app.screen is not self.screen:
+        if (auto_move := self.auto_move) is None or self.app.screen is not self.screen:
             self.halt()
             return
-        steps = _RESTS_PER_FRAME if isinstance(errand, Recover) else 1
+        steps = _RESTS_PER_FRAME if isinstance(auto_move, Recover) else 1
         events: list[Event] = []
         remarks: list[Text] = []
         for _ in range(steps if self.studio.settings.animation else _UNANIMATED_STEPS):
-            command = errand.next(self.view, self._last_events)
+            command = auto_move.next(self.view, self._last_events)
             if isinstance(command, Stopped):
                 remarks.append(plain(command.reason, "$secondary"))
             else:

@@ -14,7 +14,7 @@ from app.ui.widgets.log import Headline
 from generation.model.geometry import Pos
 
 _TONES = {"plain": "", "dim": "$muted", "good": "$success", "bad": "$error", "warning": "$warning"}
-_BLOOD, _SPARK, _BALM, _FIND = "#ff3020", "#fff2c0", "#60f090", "#ffd24a"
+_BLOOD, _SPARK, _HEALING, _FIND = "#ff3020", "#fff2c0", "#60f090", "#ffd24a"
 
 
 def log_lines(events: Sequence[Event], *, every_roll: bool) -> list[Content]:
@@ -61,7 +61,7 @@ def flashes(events: Iterable[Event]) -> dict[Pos, str]:
             case core.Hurt(who, amount) if who.at and who.seen and amount:
                 lit[who.at] = _BLOOD if who.hero else _SPARK
             case core.Healed(who) if who.at and who.seen:
-                lit[who.at] = _BALM
+                lit[who.at] = _HEALING
             case grid.Found(at):
                 lit[at] = _FIND
     return lit

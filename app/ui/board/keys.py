@@ -91,7 +91,7 @@ def aiming_hints(name: str) -> list[Hint]:
     return [("play.confirm", name), ("play.fight", "Next target"), "play.cancel"]
 
 
-def too_rash(view: HeroView) -> str | None:
+def why_not_fight(view: HeroView) -> str | None:
     """Why the fight key will not choose a move for the player, if it will not."""
     if view.hero.at in view.marked():
         return "An attack is about to land here."
@@ -114,7 +114,7 @@ def walking_hints(view: HeroView) -> list[Hint]:
         hints.append(("play.search", "Search by the walls"))
     if view.foes():
         hints += [("play.use", "Drink")] * (hero.health < BADLY_HURT)
-        hints += [("play.fight", "Fight")] * (not too_rash(view))
+        hints += [("play.fight", "Fight")] * (not why_not_fight(view))
         hints += [*["play.fire"] * bool(view.bow), "play.skills"]
         return [*hints, "play.look", ("play.use", "Drink"), "play.pack", ("play.wait", "Wait")]
     hints += ["play.explore", *["play.rest"] * (hero.hp < hero.max_hp or hero.mana < hero.max_mana)]

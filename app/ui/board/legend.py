@@ -17,7 +17,7 @@ from generation.content.scenery import Terrain
 from generation.model.terrain import FLOOR_ID, STAIRS_UP_ID, WALL_ID
 from generation.realm.model import Tile
 
-_UNMET = ("secret", "chasm", "collapsing", "rest", "rest.used")
+_NOT_IN_CRAWL = ("secret", "chasm", "collapsing", "rest", "rest.used")
 _OBVIOUS = (WALL_ID, FLOOR_ID, STAIRS_UP_ID)
 _LAND = (Tile.TOWN, Tile.FOREST, Tile.HILLS, Tile.MOUNTAIN, Tile.MARSH, Tile.BRIDGE)
 _FIXTURES = ("door.sealed", "lever", "plate", "trap", "collapsing", "pit", "rest", "chest")
@@ -36,7 +36,7 @@ def map_key(look: Look, tables: Tables | None = None) -> Content:
         (Sprite("·×", DANGER), "struck next turn"),
         (Sprite("·2", DANGER), "struck in 2 turns"),
         *((terrain_sprite(t, look), t.name.lower()) for t in terrains if t.id not in _OBVIOUS),
-        *((art(name, look), ART[name].name) for name in ART if name not in _UNMET),
+        *((art(name, look), ART[name].name) for name in ART if name not in _NOT_IN_CRAWL),
         *((item_sprite(kind), kind) for kind in ITEMS if kind not in ("helm", "boots")),
     ]
     return legend(entries, look)

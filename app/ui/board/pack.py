@@ -54,10 +54,10 @@ class Pack:
     # Dialogs.
 
     def open(self, studio: Host, do: Callable[[Any], object]) -> None:
-        """`do` is given the value of the deed that is chosen."""
+        """`do` is given the value of the action that is chosen."""
 
         def handle(place: int | Slot) -> None:
-            studio.open(self._deeds(place), do, lambda: self.open(studio, do))
+            studio.open(self._actions(place), do, lambda: self.open(studio, do))
 
         studio.open(self._list(), handle)
 
@@ -74,31 +74,31 @@ class Pack:
         title = f"Pack {len(hero.pack)}/{self.content.tuning.pack_size} · {hero.gold} gold"
         return Menu(title, choices, text="" if choices else "You carry nothing.", width=WIDTH)
 
-    def _deeds(self, place: int | Slot) -> Menu[Any]:
-        hero, deeds = self.hero, list[Choice[Any]]()
+    def _actions(self, place: int | Slot) -> Menu[Any]:
+        hero, actions = self.hero, list[Choice[Any]]()
         if isinstance(place, str):
             item = hero.gear[place]
-            deeds.append(Choice(Unequip(place), "Take off", binding="item.take_off"))
+            actions.append(Choice(Unequip(place), "Take off", binding="item.take_off"))
         else:
             item = hero.pack[place]
             kind = self.content.items[item.id]
-            deeds += self.uses(place, kind)
+            actions += self.uses(place, kind)
             if slot_for(kind, hero):
-                deeds.append(
+                actions.append(
                     Choice(Equip(place), _VERBS.get(kind.kind, "Wear"), binding="item.wear")
                 )
-            deeds.append(Choice(Drop(place), "Drop", binding="item.drop"))
+            actions.append(Choice(Drop(place), "Drop", binding="item.drop"))
         detail = self.detail(item, worn=isinstance(place, str))
-        return _ItemMenu(item_name(self.content, hero, item), deeds, text=detail, width=WIDTH)
+        return _ItemMenu(item_name(self.content, hero, item), actions, text=detail, width=WIDTH)
 
     def to_use(self) -> Menu[Any] | None:
         return self.some("Drink or read", lambda kind: bool(kind.effects), Use)
 
     def some(
-        self, title: str, wanted: Callable[[ItemDef], bool], deed: Callable[[int], Any]
+        self, title: str, wanted: Callable[[ItemDef], bool], action: Callable[[int], Any]
     ) -> Menu[Any] | None:
         choices = [
-            Choice(deed(index), self.row(item), self.detail(item))
+            Choice(action(index), self.row(item), self.detail(item))
             for index, item in enumerate(self.hero.pack)
             if wanted(self.content.items[item.id])
         ]

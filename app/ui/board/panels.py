@@ -132,7 +132,7 @@ def _skill(view: HeroView, key: str, skill: SkillDef, words: str) -> Content:
 
 def in_sight(view: HeroView, look: Look, width: int, height: int) -> Content:
     monsters = sorted(view.monsters(), key=lambda each: not view.content.monsters[each.kind].boss)
-    things = sights(view, look)
+    things = landmarks(view, look)
     rows = [row for monster in monsters for row in _monster(view, look, monster, width, False)]
     if len(rows) > height:
         rows = [row for monster in monsters for row in _monster(view, look, monster, width, True)]
@@ -155,8 +155,8 @@ def icon(sprite: Sprite, look: Look) -> Content:
 def _monster(
     view: HeroView, look: Look, monster: Creature, width: int, tight: bool
 ) -> Iterator[Content]:
-    nature = view.content.monsters[monster.kind]
-    tight = tight and not nature.boss
+    monster_def = view.content.monsters[monster.kind]
+    tight = tight and not monster_def.boss
     intent, name = view.intent(monster), line(icon(creature_sprite(view, monster), look), " ")
     style = "bold $error" if monster.windup else _INTENTS.get(intent, "$muted")
     if monster.statuses and not monster.windup:
@@ -171,25 +171,25 @@ def _monster(
     threat = forecast(view.content, view.hero, monster).threat
     yield spread(line(name, (monster.name, "bold")), plain(intent, style), width)
     yield spread(line("   ", bar, f" {monster.hp}"), plain(threat, _THREATS.get(threat, "")), width)
-    if nature.phases:
-        stage = f"   phase {monster.phase + 1} of {len(nature.phases) + 1}"
-        ahead = nature.phases[monster.phase :]
+    if monster_def.phases:
+        stage = f"   phase {monster.phase + 1} of {len(monster_def.phases) + 1}"
+        ahead = monster_def.phases[monster.phase :]
         until = f"to {monster.max_hp * ahead[0].below // 100} HP" if ahead else ""
         yield spread(
             plain(stage, "$warning" if monster.phase else ""), plain(until, "$muted"), width
         )
-    if parting := nature.on_death:  # The forecast leaves it out.
+    if parting := monster_def.on_death:  # The forecast leaves it out.
         yield line(("   on death: ", "$muted"), (view.content.skills[parting].name, "$warning"))
 
 
-class Sight(NamedTuple):
+class Landmark(NamedTuple):
     at: Pos
     sprite: Sprite
     name: str
     visible: bool
 
 
-def sights(view: HeroView, look: Look) -> list[Sight]:
+def landmarks(view: HeroView, look: Look) -> list[Landmark]:
     """The things worth a word: those in sight, then those remembered, each nearest first."""
     content, found = view.content, []
     for known in view.things():
@@ -198,15 +198,15 @@ def sights(view: HeroView, look: Look) -> list[Sight]:
         if not known.spent and _notable(known.thing, visible):
             words = known.thing.text if isinstance(known.thing, Decor) else None
             name = f'"{words}"' if words else describe_thing(content, known).title
-            found.append(Sight(at, known_sprite(known, content, look), name, visible))
+            found.append(Landmark(at, known_sprite(known, content, look), name, visible))
     for pile in view.piles():
         more = f" and {len(pile.items) - 1} more" * (len(pile.items) > 1)
         name = item_name(content, view.hero, pile.items[-1]) + more
-        found.append(Sight(pile.at, pile_sprite(view, pile), name, pile.at in view.visible))
+        found.append(Landmark(pile.at, pile_sprite(view, pile), name, pile.at in view.visible))
     if stairs := view.find(STAIRS_DOWN_ID):
         visible = stairs in view.visible
         terrain = content.terrain[STAIRS_DOWN_ID]
-        found.append(Sight(stairs, terrain_sprite(terrain, look), terrain.name, visible))
+        found.append(Landmark(stairs, terrain_sprite(terrain, look), terrain.name, visible))
     return sorted(found, key=lambda sight: (not sight.visible, manhattan(view.hero.at, sight.at)))
 
 

@@ -40,10 +40,10 @@ def question(world: World, event: Event) -> Menu[GridCommand] | None:
             text = (
                 "You have its key." if "key" in options else "Its key is somewhere on this floor."
             )
-            return _menu("A locked door", text, [_way_in(world, each) for each in options])
+            return _menu("A locked door", text, [_lock_answer(world, each) for each in options])
         case e.ChestMet(options=options, locked=locked, trapped=trapped):
             state = " and ".join(["locked"] * locked + ["trapped"] * trapped)
-            return _menu("A chest", f"It is {state}.", [_way_in(world, each) for each in options])
+            return _menu("A chest", f"It is {state}.", [_lock_answer(world, each) for each in options])
         case e.FountainMet(options=(option, *_)):
             mana = f" and {hero.mana} of {hero.max_mana} mana" * bool(hero.max_mana)
             text = f"It restores you fully, once. You have {hero.hp} of {hero.max_hp} health{mana}."
@@ -69,7 +69,7 @@ def _yes(command: GridCommand, label: str) -> Answer:
     return Choice(command, label, binding="dialog.yes")
 
 
-def _way_in(world: World, option: str) -> Answer:
+def _lock_answer(world: World, option: str) -> Answer:
     tuning, items = world.content.tuning, world.content.items
     picks = sum(item.count for item in world.hero.pack if items[item.id].kind == "lockpick")
     ways: dict[str, tuple[Text, str]] = {

@@ -61,10 +61,10 @@ def pile_sprite(view: HeroView, pile: Pile) -> Sprite:
 
 
 def creature_sprite(view: HeroView, monster: Creature) -> Sprite:
-    nature = view.content.monsters[monster.kind]
+    monster_def = view.content.monsters[monster.kind]
     sign = "~" if monster.has("helpless") else SIGNS.get(view.intent(monster), "!")
-    sprite = monster_sprite(nature.glyph, nature.colour, sign)
-    return sprite._replace(backing=_BOSS_BACKING) if nature.boss else sprite
+    sprite = monster_sprite(monster_def.glyph, monster_def.colour, sign)
+    return sprite._replace(backing=_BOSS_BACKING) if monster_def.boss else sprite
 
 
 class Scene:

@@ -10,14 +10,14 @@ from app.game.core.commands import Equip
 from app.game.core.run import Command
 from app.game.core.skills import active_skills, hindrance
 from app.game.grid.aiming import AIMED, reach_of
-from app.game.grid.auto_travel import Explore, Recover, Travel
+from app.game.grid.ai.auto_travel import AutoExplore, AutoRest, Travel
 from app.game.grid.commands import Cast, Fire, Interact, Move, PickUp, Search, Turn, Wait
 from app.game.grid.describe import Description
 from app.game.grid.state import Creature
 from app.ui.board import keys, panels, sheet
 from app.ui.board.aim import Aim
 from app.ui.board.driver import Driver
-from app.ui.board.goods import Deed
+from app.ui.board.item_menus import ItemAction
 from app.ui.dialogs import Menu, Reader, history_of
 from app.ui.map.view import MapView
 from app.ui.widgets.footer import Hint, KeyHints
@@ -52,7 +52,7 @@ class PlayView(Driver, can_focus=True):
 
     def redraw(self) -> None:
         super().redraw()
-        if self.is_attached and not self.errand and (hints := self.hints()) != self._hints:
+        if self.is_attached and not self.auto_move and (hints := self.hints()) != self._hints:
             self._hints = hints
             self.screen.query_one(KeyHints).update()
 
@@ -65,7 +65,7 @@ class PlayView(Driver, can_focus=True):
         if self.map.cursor:
             return action in _WITH_CURSOR
         if action == "cancel":
-            return self.errand is not None
+            return self.auto_move is not None
         if action == "skill":
             known = active_skills(self.view.content, self.view.hero)
             return not self.over and parameters[0] in range(len(known))
@@ -110,11 +110,11 @@ class PlayView(Driver, can_focus=True):
         self.act(PickUp())
 
     def action_explore(self) -> None:
-        if not isinstance(self.errand, Explore):
-            self.begin(Explore(self.view))
+        if not isinstance(self.auto_move, Explore):
+            self.begin(AutoExplore(self.view))
 
     def action_rest(self) -> None:
-        self.begin(Recover(self.view))
+        self.begin(AutoRest(self.view))
 
     def action_stairs(self, terrain_id: str) -> None:
         stairs = self.view.find(terrain_id)
@@ -136,7 +136,7 @@ class PlayView(Driver, can_focus=True):
                 self._point(spots[(spots.index(cursor) + 1) % len(spots) if cursor in spots else 0])
         elif not (foes := view.foes()):
             self.say("No foe is in sight.")
-        elif reason := keys.too_rash(view):
+        elif reason := keys.why_not_fight(view):
             self.say(f"{reason} Choose your own move.")
         else:
             self._close_with(min(foes, key=self._not_worth_chasing).at)
@@ -205,20 +205,20 @@ class PlayView(Driver, can_focus=True):
         else:
             self.say("You have no bow or sling in use. If you carry one, wield it from the pack.")
 
-    def _carry_out(self, deed: Deed) -> None:
+    def _carry_out(self, action: ItemAction) -> None:
         """To ask for the same aim twice is to let fly."""
         view = self.view
-        if isinstance(deed, Aim) and self.aim and self.map.cursor and deed.name == self.aim.name:
+        if isinstance(action, Aim) and self.aim and self.map.cursor and action.name == self.aim.name:
             self._choose(self.map.cursor)
             return
         self.action_cancel()
-        if not isinstance(deed, Aim):
-            self.act(deed)
-        elif not (targets := deed.targets(view)) and deed.reach.shape == "bolt":
-            self.say(deed.why_no_target(view))
+        if not isinstance(action, Aim):
+            self.act(action)
+        elif not (targets := action.targets(view)) and action.reach.shape == "bolt":
+            self.say(action.why_no_target(view))
         elif not self.over:
             again = [f.at for f in view.foes() if f.id == self._last_target and f.at in targets]
-            self.aim = deed
+            self.aim = action
             self._point((*again, *targets, view.hero.at)[0])
 
     def _point(self, at: Pos) -> None:
@@ -255,25 +255,25 @@ class PlayView(Driver, can_focus=True):
     # Dialogs.
 
     def action_pack(self) -> None:
-        self.goods.open(self.studio, self._carry_out)
+        self.item_menus.open(self.studio, self._carry_out)
 
     def action_wear(self) -> None:
         """The newest first, since that is the one which has just been spoken of."""
-        if places := self.goods.upgrades().values():
+        if places := self.item_menus.upgrades().values():
             self.act(Equip(max(places)))
         else:
             self.say("Nothing in your pack is plainly better than what you wear.")
 
     def action_use(self) -> None:
-        self._offer(self.goods.to_use(), "You have nothing to drink or read.")
+        self._offer(self.item_menus.to_use(), "You have nothing to drink or read.")
 
     def action_throw(self) -> None:
         if self.aim and self.aim.name == "Throw":
             self._carry_out(self.aim)
         elif not self.map.cursor:
-            self._offer(self.goods.to_throw(), "You have no potion to throw.")
+            self._offer(self.item_menus.to_throw(), "You have no potion to throw.")
 
-    def _offer(self, menu: Menu[Deed] | None, otherwise: str) -> None:
+    def _offer(self, menu: Menu[ItemAction] | None, otherwise: str) -> None:
         if menu:
             self.studio.open(menu, self._carry_out)
         else:

@@ -7,7 +7,8 @@ from msgspec import Struct
 from app.game.core.combat import arms, hit_chance, mean_wound
 from app.game.core.commands import Use
 from app.game.core.skills import active_skills, hindrance, skill_power
-from app.game.grid.ai.appraisal import Appraiser
+from app.game.grid.ai.action_values import ActionValues
+from app.game.grid.ai.exploring import walk
 from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, is_affected, reach_of
 from app.game.grid.casting import leaps
 from app.game.grid.commands import Cast, Fire, GridCommand, Move, Throw, Wait
@@ -27,16 +28,11 @@ _MANA_PRICE = 0.35
 _ITEM_PRICE = 4
 
 
-def walk(view: HeroView, goals: TileSet) -> Move | None:
-    route = view.route(goals, first_only=True)
-    return Move(heading(view.hero.at, route[0])) if route else None
-
-
-class Duellist(Struct):
-    """Remembers its quarry, and gives up on one that it cannot hurt. Make one for each floor."""
+class CombatAI(Struct):
+    """Chooses each move of a fight, and gives up on a foe that it cannot hurt. Make one for each floor."""
 
     fruitless: dict[int, int] = {}
-    """For each foe, the turns since it was last brought to a new low."""
+    """For each foe, the turns since its health last fell below `lowest`."""
     lowest: dict[int, int] = {}
     last_seen: Pos | None = None
 
@@ -50,7 +46,7 @@ class Duellist(Struct):
             f for f in seen if self.fruitless[f.id] < _PATIENCE or manhattan(f.at, hero.at) == 1
         ]
         if not foes:
-            return (None if seen else dodge(view, None)) or self._follow_trail(view)
+            return (None if seen else dodge(view, None)) or self._go_to_last_seen(view)
         self.last_seen = foes[0].at
         stalled = self.fruitless[foes[0].id] > _PATIENCE // 2
         if not stalled and (escape := dodge(view, foes[0].at)):
@@ -58,7 +54,7 @@ class Duellist(Struct):
         worth, command = max(_options(view, foes), key=lambda o: o[0], default=(0, Wait()))
         return command if worth > 0 else self._close_in(view, foes[0])
 
-    def _follow_trail(self, view: HeroView) -> Move | None:
+    def _go_to_last_seen(self, view: HeroView) -> Move | None:
         trail = self.last_seen
         move = walk(view, view.grid.tile(trail) & view.walkable) if trail else None
         if move is None or (trail and trail in view.visible):
@@ -67,9 +63,9 @@ class Duellist(Struct):
         return move
 
     def _close_in(self, view: HeroView, foe: Creature) -> GridCommand | None:
-        nature = view.content.monsters[foe.kind]
+        monster_def = view.content.monsters[foe.kind]
         comes = view.intent(foe) == "hunting" and not {"keeps_distance", "stationary"} & set(
-            nature.habits
+            monster_def.habits
         )
         if (
             comes
@@ -114,17 +110,17 @@ def _ready_skills(view: HeroView) -> list[SkillDef]:
 
 
 def _options(view: HeroView, foes: Sequence[Creature]) -> Iterator[Option]:
-    judge = Appraiser(view, foes)
-    yield from _blows(view, foes, judge)
+    values = ActionValues(view, foes)
+    yield from _blows(view, foes, values)
     if not any(foe.aware for foe in foes) and view.hero.has("sneak"):
         return  # Creeping up pays better than anything that would wake them.
     yield from _shots(view, foes)
-    yield from _skills(view, foes, judge)
-    if judge.peril > _DESPERATE or (view.hero.health < 0.35 and judge.peril > 0.4):
-        yield from _items(view, foes, judge)
+    yield from _skills(view, foes, values)
+    if values.risk > _DESPERATE or (view.hero.health < 0.35 and values.risk > 0.4):
+        yield from _items(view, foes, values)
 
 
-def _blows(view: HeroView, foes: Sequence[Creature], judge: Appraiser) -> Iterator[Option]:
+def _blows(view: HeroView, foes: Sequence[Creature], values: ActionValues) -> Iterator[Option]:
     hero = view.hero
     thrusts = arms(view.content, hero).pattern == "thrust"
     for foe in foes:
@@ -133,7 +129,10 @@ def _blows(view: HeroView, foes: Sequence[Creature], judge: Appraiser) -> Iterat
         in_line = foe.at == (between[0] + way[0], between[1] + way[1])
         reached = thrusts and in_line and between in view.walkable - view.shut
         if foe.at == between or reached:
-            yield min(foe.hp + 1, judge.blow(foe)) + judge.menace(foe) / foe.hp, Move(way)
+            yield (
+                min(foe.hp + 1, values.blow(foe)) + values.damage_per_turn(foe) / foe.hp,
+                Move(way),
+            )
 
 
 def _shots(view: HeroView, foes: Sequence[Creature]) -> Iterator[Option]:
@@ -143,7 +142,7 @@ def _shots(view: HeroView, foes: Sequence[Creature]) -> Iterator[Option]:
             yield sum(hit_chance(bow, foe) * mean_wound(bow, foe) for foe in caught), Fire(at)
 
 
-def _skills(view: HeroView, foes: Sequence[Creature], judge: Appraiser) -> Iterator[Option]:
+def _skills(view: HeroView, foes: Sequence[Creature], values: ActionValues) -> Iterator[Option]:
     hero = view.hero
     for skill in _ready_skills(view):
         if skill.shape == "tile" or (leaps(skill) and hero.has("rooted")):
@@ -152,23 +151,25 @@ def _skills(view: HeroView, foes: Sequence[Creature], judge: Appraiser) -> Itera
         for at, caught in _aims(view, foes, reach_of(skill), skill.affects):
             if leaps(skill) and not (caught and view.can_land_by(caught[0].at)):
                 continue
-            worth = judge.worth(skill.effects, caught, skill_power(hero, skill), hero.stat("power"))
+            worth = values.worth(
+                skill.effects, caught, skill_power(hero, skill), hero.stat("power")
+            )
             yield worth - price, Cast(skill.id, at if skill.shape in AIMED else None)
 
 
-def _items(view: HeroView, foes: Sequence[Creature], judge: Appraiser) -> Iterator[Option]:
+def _items(view: HeroView, foes: Sequence[Creature], values: ActionValues) -> Iterator[Option]:
     hero = view.hero
     for index, item in enumerate(hero.pack):
         kind = view.content.items[item.id]
         if item.id in hero.disguises or not kind.effects:
             continue
         for _, caught in _aims(view, foes, Reach("ball", 0, kind.radius), kind.affects, here=True):
-            yield judge.worth(kind.effects, caught) - _ITEM_PRICE, Use(index)
+            yield values.worth(kind.effects, caught) - _ITEM_PRICE, Use(index)
         if kind.kind == "potion" and kind.radius:
             for at, caught in _aims(
                 view, foes, Reach("ball", THROW_RANGE, kind.radius), kind.affects
             ):
-                yield judge.worth(kind.effects, caught) - _ITEM_PRICE, Throw(index, at)
+                yield values.worth(kind.effects, caught) - _ITEM_PRICE, Throw(index, at)
 
 
 def _aims(

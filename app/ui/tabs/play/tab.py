@@ -22,7 +22,7 @@ from app.ui.seeds import random_seed
 from app.ui.tabs.paged import PagedTab
 from app.ui.tabs.play.ending import ending_of
 from app.ui.tabs.play.session import Session
-from app.ui.tabs.play.title import Title, Wish
+from app.ui.tabs.play.title import Title, TitleChoice
 from app.ui.tabs.playback import Playback
 from app.ui.text import Text
 from generation.errors import UndercroftError
@@ -42,7 +42,7 @@ class PlayTab(PagedTab):
             yield self.page
 
     def _title(self) -> Title:
-        return Title(self.shelf(), self._calling, self._grant)
+        return Title(self.shelf(), self._calling, self._open_choice)
 
     def help_extra(self) -> Text:
         return map_key(self.studio.look, self.studio.content)
@@ -92,8 +92,8 @@ class PlayTab(PagedTab):
     def _playback(self, replay: Replay[Any]) -> Playback:
         return Playback(replay, PlayView(lambda: replay.game), Arrived, self._go_home)
 
-    async def _grant(self, wish: Wish) -> None:
-        await (self._begin(wish) if isinstance(wish, Play) else self._open(wish))
+    async def _open_choice(self, choice: TitleChoice) -> None:
+        await (self._begin(choice) if isinstance(choice, Play) else self._open(choice))
 
     async def _look_back(self, path: Path) -> None:
         if run := self._load(path):

@@ -28,7 +28,7 @@ from app.ui.widgets.panel import Panel
 from generation.generator import open_generator
 from generation.words import counted
 
-Wish = Play | Saved | Damaged
+TitleChoice = Play | Saved | Damaged
 
 
 class Title(Responsive):
@@ -45,7 +45,7 @@ class Title(Responsive):
     ]
 
     def __init__(
-        self, shelf: SaveIndex, calling: str | None, go: Callable[[Wish], Awaitable[None]]
+        self, shelf: SaveIndex, calling: str | None, go: Callable[[TitleChoice], Awaitable[None]]
     ) -> None:
         super().__init__()
         self._go = partial(self.studio.soon, go)

@@ -24,7 +24,7 @@ from app.ui.board.view import PlayView
 from app.ui.keymap import bind
 from app.ui.tabs.realm.inspect import InspectPanel
 from app.ui.tabs.realm.minimap import Minimap
-from app.ui.tabs.realm.places import describe_depths, describe_land
+from app.ui.tabs.realm.places import describe_dungeon_tile, describe_overworld_tile
 from app.ui.tabs.realm.scene import LandScene
 from app.ui.tabs.realm.town import smith_menu, town_menu
 from app.ui.text import line
@@ -60,7 +60,7 @@ class RealmBoard(PlayView):
         self._now = Panel(id="now")
         self._land: LandScene | None = None
         self._place = self.game.view
-        self._quarry: int | None = None
+        self._followed_id: int | None = None
 
     def compose(self) -> ComposeResult:
         yield Vertical(self.map, self._now, self._bar, self.messages, id="stage")
@@ -83,7 +83,7 @@ class RealmBoard(PlayView):
 
     def map_hints(self) -> list[Hint]:
         hints: list[Hint] = [("realm.minimap", "Map")] * (not self.has_class("-tall"))
-        return hints + [("realm.peek", "World")] * (self.game.depths is not None)
+        return hints + [("realm.peek", "World")] * (self.game.dungeon_world is not None)
 
     @property
     def game(self) -> WorldLoop:
@@ -91,11 +91,11 @@ class RealmBoard(PlayView):
 
     @property
     def view(self) -> HeroView:
-        return self.game.wilds_view if self.peeking else self.game.view
+        return self.game.outdoor_view if self.peeking else self.game.view
 
     @property
     def outdoors(self) -> bool:
-        return self.view is self.game.wilds_view
+        return self.view is self.game.outdoor_view
 
     def new_scene(self, view: HeroView) -> Scene:
         if not self.outdoors:
@@ -105,9 +105,9 @@ class RealmBoard(PlayView):
         return self._land
 
     def place_name(self, scene: Scene) -> str:
-        if self.outdoors or (depths := self.game.depths) is None:
+        if self.outdoors or (dungeon_world := self.game.dungeon_world) is None:
             return "The Realm"
-        floor = depths.floor
+        floor = dungeon_world.floor
         return f"{self.game.content.realm.templates[floor.template].name} · tier {floor.tier}"
 
     # Showing.
@@ -127,12 +127,12 @@ class RealmBoard(PlayView):
         game = self.game
         if game.view is not self._place:
             self._place = game.view
-            if not self.peeking or game.depths is None:
-                self.peeking, self._quarry = False, None
+            if not self.peeking or game.dungeon_world is None:
+                self.peeking, self._followed_id = False, None
                 self.map.cursor = self._pointed = None
-        if self._quarry is not None:
-            world = game.wilds if self.outdoors else game.world
-            found = (monster.at for monster in world.state.monsters if monster.id == self._quarry)
+        if self._followed_id is not None:
+            world = game.outdoor_world if self.outdoors else game.world
+            found = (monster.at for monster in world.state.monsters if monster.id == self._followed_id)
             self.map.cursor = self._pointed = next(found, None)
         if self._land:
             self._land.frame = self.frame
@@ -150,19 +150,19 @@ class RealmBoard(PlayView):
                 self.minimap.show(game, look)
 
     def _doing(self, subject: Sequence[Description]) -> Content:
-        game, mind = self.game, self.game.state.mind
+        game, ai = self.game, self.game.state.ai
         parting = "  " if self.has_class("-wide") else "\n"
         if self.has_class("-narrow") and subject:
             return line((subject[0].title, "bold $accent"), "\n", " ".join(subject[0].lines))
         if not self.over:
-            goal, _, why = mind.best
+            goal, _, why = ai.best
             advice = f"{game.hero.name} would {_VERBS.get(goal, goal)}: {why}"
             if self.has_class("-narrow"):
                 return line(("You have control", "bold $warning"), "\n", self._vitals())
             return line(("You have control", "bold $warning"), parting, (advice, "$muted"))
-        why = next((f"{s.goal}: {s.why}" for s in mind.scores if s.goal == mind.goal), "")
+        why = next((f"{s.goal}: {s.why}" for s in ai.scores if s.goal == ai.goal), "")
         vitals = line(self._vitals(), "  ") if self.has_class("-narrow") else ""
-        return line((f"▸ {mind.doing}", "bold $accent"), parting, vitals, (why, "$secondary"))
+        return line((f"▸ {ai.doing}", "bold $accent"), parting, vitals, (why, "$secondary"))
 
     def _vitals(self) -> Content:
         return panels.status_line(self.game.view, self.studio.look)
@@ -170,7 +170,7 @@ class RealmBoard(PlayView):
     # Inspecting.
 
     def describe(self, at: Pos) -> list[Description]:
-        return (describe_land if self.outdoors else describe_depths)(self.game, at)
+        return (describe_overworld_tile if self.outdoors else describe_dungeon_tile)(self.game, at)
 
     def points_of_interest(self) -> Iterable[Pos]:
         if not self.peeking:
@@ -183,8 +183,8 @@ class RealmBoard(PlayView):
 
     def point(self, at: Pos | None, highlights: Sequence[Highlight] = ()) -> None:
         """While the hero plays, the cursor keeps to the creature that it is put on."""
-        monsters = self.game.wilds.state.monsters if self.outdoors else self.view.monsters()
-        self._quarry = next((m.id for m in monsters if m.at == at and self.over), None)
+        monsters = self.game.outdoor_world.state.monsters if self.outdoors else self.view.monsters()
+        self._followed_id = next((m.id for m in monsters if m.at == at and self.over), None)
         self.peeking = self.peeking and at is not None
         super().point(at, highlights)
         self.refresh_bindings()
@@ -219,31 +219,31 @@ class RealmBoard(PlayView):
         if self.map.cursor or self.over:
             return super().hints()
         here: list[Hint] = []
-        if game.depths:
-            here = [("play.up", "Leave" if game.way_out() else "Way out")]
-        elif game.wilds.in_town or game.entrance_at(game.hero.at):
-            here = [("play.confirm", "Town" if game.wilds.in_town else "Go in")]
+        if game.dungeon_world:
+            here = [("play.up", "Leave" if game.portals.way_out() else "Way out")]
+        elif game.outdoor_world.in_town or game.portals.entrance_at(game.hero.at):
+            here = [("play.confirm", "Town" if game.outdoor_world.in_town else "Go in")]
         return [*here, *super().hints()]
 
     def action_confirm(self) -> None:
         game = self.game
-        if self.map.cursor or game.depths or self.view.pile(game.hero.at):
+        if self.map.cursor or game.dungeon_world or self.view.pile(game.hero.at):
             super().action_confirm()
-        elif game.wilds.in_town:
+        elif game.outdoor_world.in_town:
             self._visit("town")
         else:
             self.act(Enter())
 
     def action_stairs(self, terrain_id: str) -> None:
         game = self.game
-        if game.depths:
-            if terrain_id == STAIRS_UP_ID and game.way_out():
+        if game.dungeon_world:
+            if terrain_id == STAIRS_UP_ID and game.portals.way_out():
                 self.act(Leave())
             else:
                 super().action_stairs(terrain_id)
         elif terrain_id == STAIRS_UP_ID:
-            self._visit("town") if game.wilds.in_town else self._go(game.land.town)
-        elif game.entrance_at(game.hero.at):
+            self._visit("town") if game.outdoor_world.in_town else self._go(game.land.town)
+        elif game.portals.entrance_at(game.hero.at):
             self.act(Enter())
         else:
             lit = [e.at for e in game.land.entrances if game.state.status(e.id) == "ready"]
@@ -253,17 +253,17 @@ class RealmBoard(PlayView):
             else:
                 self.say("You know of no portal that is lit.")
 
-    def _visit(self, wish: Command | str) -> None:
+    def _visit(self, choice: Command | str) -> None:
         """Each deal leads back to the list that it was made from."""
         game, back = self.game, lambda: self._visit("town")
-        if isinstance(wish, Command):
-            self.act(wish)
-        if wish == "smith" or isinstance(wish, Craft):
+        if isinstance(choice, Command):
+            self.act(choice)
+        if choice == "smith" or isinstance(choice, Craft):
             self.studio.open(smith_menu(game), self._visit, back)
-        elif wish == "buy" or isinstance(wish, Buy):
-            self.studio.open(self.goods.stall(game.content.realm.wares), self._visit, back)
-        elif wish == "sell" or isinstance(wish, Sell):
-            start = wish.index if isinstance(wish, Sell) else 0
-            self.studio.open(self.goods.to_sell(start), self._visit, back)
-        elif wish == "town":
+        elif choice == "buy" or isinstance(choice, Buy):
+            self.studio.open(self.item_menus.shop(game.content.realm.wares), self._visit, back)
+        elif choice == "sell" or isinstance(choice, Sell):
+            start = choice.index if isinstance(choice, Sell) else 0
+            self.studio.open(self.item_menus.to_sell(start), self._visit, back)
+        elif choice == "town":
             self.studio.open(town_menu(game), self._visit)

@@ -10,8 +10,8 @@ from app.game.core.stats import sets_worn
 from app.game.grid.describe import Description
 from app.game.realm.gear import BEST_GEAR, RATED, grade_of, held
 from app.game.realm.loop import WorldLoop
-from app.game.realm.state import Mind, Score
-from app.game.realm.worlds import Depths
+from app.game.realm.state import AIMemory, Score
+from app.game.realm.worlds import DungeonWorld
 from app.ui.board import panels
 from app.ui.look import Look
 from app.ui.text import Text, fit, line, lines, meter, plain, spread
@@ -33,39 +33,39 @@ class InspectPanel(Excerpt):
         self.retitle("Inspect" if subject else panels.hero_title(game.content, game.hero))
         if subject:
             text = panels.described(subject)
-            self.show(lambda width: _with_goals(text, game.state.mind, width, self.size.height))
+            self.show(lambda width: _with_goals(text, game.state.ai, width, self.size.height))
         else:
             self.show(lambda width: lines(*_overview(game, look, width, self.size.height)))
 
 
 def _overview(game: WorldLoop, look: Look, width: int, height: int) -> Iterator[Text]:
-    mind, depths = game.state.mind, game.depths
+    ai, dungeon_world = game.state.ai, game.dungeon_world
     gauges = panels.hero_text(game.view, look, width, roomy=False).split("\n")
     ailments = Content(" ").join(panels.conditions(game.view, look))
     if height < _TALL // 2:
         yield gauges[0]
     else:
         yield from (*gauges[:2], ailments or gauges[2])
-        yield _heading("Goals", mind.state.value, width)
-    yield from _goals(mind, width)
-    progress = _raid(game, depths, look, width) if depths else _prospects(game, width)
+        yield _heading("Goals", ai.state.value, width)
+    yield from _goals(ai, width)
+    progress = _dungeon_progress(game, dungeon_world, look, width) if dungeon_world else _next_tier(game, width)
     if height < _TALL // 2:  # Beside the minimap there is no row to spare for a heading.
         next(progress)
     yield from progress
     yield from _gear(game, look, width, height >= _TALL)
 
 
-def _with_goals(subject: Content, mind: Mind, width: int, height: int) -> Content:
+def _with_goals(subject: Content, ai: AIMemory, width: int, height: int) -> Content:
     """The goals stay under a description, where there is room for both."""
-    if subject.get_height({}, max(width, 1)) + len(mind.scores) + 2 > height:
+    if subject.get_height({}, max(width, 1)) + len(ai.scores) + 2 > height:
         return subject
-    goals = (fit(row, width) for row in _goals(mind, width))
-    return lines(subject, "", _heading("Goals", mind.state.value, width), *goals)
+    goals = (fit(row, width) for row in _goals(ai, width))
+    return lines(subject, "", _heading("Goals", ai.state.value, width), *goals)
 
 
-def _goals(mind: Mind, width: int) -> Iterator[Content]:
-    for score in mind.scores:
-        yield _goal(score._replace(value=round(score.value, 2)), score is mind.best, width)
+def _goals(ai: AIMemory, width: int) -> Iterator[Content]:
+    for score in ai.scores:
+        yield _goal(score._replace(value=round(score.value, 2)), score is ai.best, width)
 
 
 @lru_cache(maxsize=64)
@@ -83,16 +83,16 @@ def _goal(score: Score, chosen: bool, width: int) -> Content:
     return line((name, style), bar, (figure, style), (score.why, "" if chosen else "$muted"))
 
 
-def _raid(game: WorldLoop, depths: Depths, look: Look, width: int) -> Iterator[Text]:
-    floor, (cleared, rooms, enemies) = depths.floor, depths.progress()
+def _dungeon_progress(game: WorldLoop, dungeon_world: DungeonWorld, look: Look, width: int) -> Iterator[Text]:
+    floor, (cleared, rooms, enemies) = dungeon_world.floor, dungeon_world.progress()
     template = game.content.realm.templates[floor.template]
     yield _heading("Dungeon", f"difficulty {floor.difficulty:.1f}", width)
     yield spread(f"Rooms cleared {cleared}/{rooms}", plain(f"{enemies} foes", "$muted"), width)
-    kind, boss = game.content.monsters[template.boss], depths.boss
+    kind, boss = game.content.monsters[template.boss], dungeon_world.boss
     name = plain(kind.name, f"bold {look.ink(kind.colour)}")
     if boss is None:
         yield spread(name, plain("slain", "$success"), width)
-    elif boss.aware or boss.hp < boss.max_hp or depths.perceives(boss):
+    elif boss.aware or boss.hp < boss.max_hp or dungeon_world.perceives(boss):
         bar = meter(boss.hp, boss.max_hp, max(4, width - 26), "$error")
         yield spread(name, line(bar, f" {boss.hp}/{boss.max_hp}"), width)
     else:
@@ -100,7 +100,7 @@ def _raid(game: WorldLoop, depths: Depths, look: Look, width: int) -> Iterator[T
     yield _stock(game)
 
 
-def _prospects(game: WorldLoop, width: int) -> Iterator[Text]:
+def _next_tier(game: WorldLoop, width: int) -> Iterator[Text]:
     tally, top, hero = game.state.tally, game.now.top_tier(), game.hero
     setbacks = f"{tally.escapes} fled, {tally.deaths} lost"
     yield _heading("Raids", f"{tally.clears} won, {setbacks}", width)

@@ -10,7 +10,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from app.game.realm.loop import WorldLoop
-from app.game.realm.worlds import Depths
+from app.game.realm.worlds import DungeonWorld
 from app.ui.look import Look
 from app.ui.map.cell import Cell, style_of
 from app.ui.map.colour import BLACK, RGB, WHITE, legible, mix, rgb
@@ -46,7 +46,7 @@ class WorldMap:
         self._cells: dict[tuple[Pos, bool, bool], Cell] = {}
 
     def rows(self) -> Rows:
-        game, land, seen = self.game, self.game.land, self.game.wilds_view.seen
+        game, land, seen = self.game, self.game.land, self.game.outdoor_view.seen
         if seen != self._seen or not self._land:
             self._seen = seen
             self._land = [[self._block(at) for at in row] for row in self._blocks]
@@ -56,7 +56,7 @@ class WorldMap:
             cell = portal_cell(game, self.painter, entrance, 0)
             sign = {"ready": str(entrance.tier), "occupied": "@", "cooling": "x"}
             _mark(rows, entrance.at, cell._replace(text=sign[game.state.status(entrance.id)]))
-        if game.depths is None:
+        if game.dungeon_world is None:
             _mark(rows, game.hero.at, Cell("@", BLACK, WHITE, True))
         return rows
 
@@ -95,23 +95,23 @@ class WorldMap:
         return rows
 
 
-def dungeon_map(depths: Depths, look: Look, paper: RGB) -> Rows:
+def dungeon_map(dungeon_world: DungeonWorld, look: Look, paper: RGB) -> Rows:
     """The floor that the hero has seen, brighter where there is more of it."""
-    grid, state = depths.grid, depths.state
-    known = depths.terrain.passable & depths.seen - depths.layout.secrets
-    ink = legible(rgb(palette_of(depths.floor.theme, depths.content).wall), look.dark)
+    grid, state = dungeon_world.grid, dungeon_world.state
+    known = dungeon_world.terrain.passable & dungeon_world.seen - dungeon_world.layout.secrets
+    ink = legible(rgb(palette_of(dungeon_world.floor.theme, dungeon_world.content).wall), look.dark)
     rows = [row.copy() for row in _shaded(grid, known, ink, paper, look)]
-    marks = [(depths.floor.entry, "<", _ICE)]
+    marks = [(dungeon_world.floor.entry, "<", _ICE)]
     for fixture in state.fixtures.values():
         if isinstance(fixture.known, Chest | Rest) and not fixture.spent:
             marks.append((fixture.known.at, "$" if fixture.known.kind == "chest" else "*", _GOLD))
         elif isinstance(fixture.known, Door) and fixture.known.state == "sealed":
             marks.append((fixture.known.at, "=", _ICE))
-    if (boss := depths.boss) and boss.at in depths.seen:
+    if (boss := dungeon_world.boss) and boss.at in dungeon_world.seen:
         marks.append((boss.at, "B", _RED))
     for at, sign, colour in marks:
         _mark(rows, at, Cell(sign, legible(colour, look.dark), paper, True))
-    _mark(rows, depths.hero.at, Cell("@", BLACK, WHITE, True))
+    _mark(rows, dungeon_world.hero.at, Cell("@", BLACK, WHITE, True))
     return rows
 
 
@@ -153,8 +153,8 @@ class Minimap(Widget):
             self._world = WorldMap(game, look)
         rows, paper = self._world.rows(), self._world.painter.paper
         spare, title = self.size.width - len(rows[0]) - _GAP, "World"
-        if game.depths:
-            other = dungeon_map(game.depths, look, paper)
+        if game.dungeon_world:
+            other = dungeon_map(game.dungeon_world, look, paper)
             fits = len(other[0]) <= spare and len(other) <= len(rows)
             rows, title = (
                 (_beside(rows, other, paper), "World · Dungeon") if fits else (other, "Dungeon")

@@ -10,26 +10,26 @@ from generation.words import counted, listed
 _WAY_OUT = Description("The way out", ["No enemy can follow you through it."])
 
 
-def describe_depths(game: WorldLoop, at: Pos) -> list[Description]:
+def describe_dungeon_tile(game: WorldLoop, at: Pos) -> list[Description]:
     if at == game.view.find(STAIRS_UP_ID):
         return [*describe_contents(game.view, at), _WAY_OUT]
     return describe_tile(game.view, at)
 
 
-def describe_land(game: WorldLoop, at: Pos) -> list[Description]:
-    view, tile = game.wilds_view, Tile(game.land.glyph_at(at))
-    found = [] if game.depths else describe_contents(view, at)
+def describe_overworld_tile(game: WorldLoop, at: Pos) -> list[Description]:
+    view, tile = game.outdoor_view, Tile(game.land.glyph_at(at))
+    found = [] if game.dungeon_world else describe_contents(view, at)
     found += [
         describe_monster(view, monster)
-        for monster in game.wilds.state.monsters
+        for monster in game.outdoor_world.state.monsters
         if monster.at == at and at in view.seen
-        if game.depths or not game.wilds.perceives(monster)
+        if game.dungeon_world or not game.outdoor_world.perceives(monster)
     ]
-    if entrance := game.entrance_at(at):
+    if entrance := game.portals.entrance_at(at):
         return [*found, _portal(game, entrance)]
     if tile is Tile.CAMP:
         return [*found, _camp(game, at)]
-    terrain = game.wilds.terrain.at(at)
+    terrain = game.outdoor_world.terrain.at(at)
     unseen = ["The hero has not seen it yet."] * (at not in view.seen)
     return [*found, Description(terrain.name, [*filter(None, [terrain.text]), *unseen])]
 
@@ -60,10 +60,10 @@ def _portal(game: WorldLoop, entrance: Entrance) -> Description:
 
 def _camp(game: WorldLoop, at: Pos) -> Description:
     index, camp = next((n, camp) for n, camp in enumerate(game.land.camps) if camp.at == at)
-    kind, due = game.content.realm.camps[camp.id], game.state.musters[index]
+    kind, due = game.content.realm.camps[camp.id], game.state.camps_refill_at[index]
     materials = (game.content.items[item].name for item in dict.fromkeys(kind.materials))
     if due is None:
-        status = f"Held by {len(game.wilds.members(camp))}."
+        status = f"Held by {len(game.outdoor_world.members(camp))}."
     else:
         status = f"Empty for {counted(max(1, due - game.state.tick), 'tick')} more."
     return Description(

@@ -27,19 +27,19 @@ class LandScene(Scene):
     """Counts up as time passes, and turns the portals."""
 
     def __init__(self, game: WorldLoop, look: Look) -> None:
-        super().__init__(game.wilds_view, look)
+        super().__init__(game.outdoor_view, look)
         self._game, self.painter = game, LandPainter(game.land, look, terrain_of(game.content))
         self._mapped, self._sunlit = self.painter.rows("unknown"), self.painter.rows("lit")
-        self._charted = self.view.grid.empty
+        self._shown = self.view.grid.empty
         self._ranges = game.land.terrain.grid.matching(game.land.rows, Tile.MOUNTAIN)
         """A range shows whole once any of it is seen, since nobody will ever see its middle."""
 
     def draw(self) -> list[list[Cell]]:
         game, view, painter = self._game, self.view, self.painter
-        charted = view.seen | (view.seen & self._ranges).flood(self._ranges)
-        for x, y in charted - self._charted:
+        shown = view.seen | (view.seen & self._ranges).flood(self._ranges)
+        for x, y in shown - self._shown:
             self._mapped[y][x] = painter.ground((x, y))
-        self._charted, outdoors = charted, game.depths is None
+        self._shown, outdoors = shown, game.dungeon_world is None
         cells = [row.copy() for row in self._mapped]
         visible = view.visible if outdoors else view.grid.empty
         for x, y in visible:
@@ -48,7 +48,7 @@ class LandScene(Scene):
         sprites = [(pile.at, pile_sprite(view, pile)) for pile in view.piles()]
         sprites += [
             (monster.at, creature_sprite(view, monster))
-            for monster in game.wilds.state.monsters
+            for monster in game.outdoor_world.state.monsters
             if monster.at in view.seen
         ]
         for (x, y), sprite in sprites:
@@ -64,7 +64,7 @@ class LandScene(Scene):
 
     def _places(self, cells: list[list[Cell]]) -> None:
         game, view = self._game, self.view
-        for camp, due in zip(game.land.camps, game.state.musters, strict=True):
+        for camp, due in zip(game.land.camps, game.state.camps_refill_at, strict=True):
             if camp.at in view.seen:
                 cells[camp.at[1]][camp.at[0]] = self.painter.camp(due is None, self.frame)
         for entrance in game.land.entrances:

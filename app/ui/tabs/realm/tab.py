@@ -26,7 +26,7 @@ from app.ui.seeds import random_seed, seed_prompt
 from app.ui.tabs.paged import PagedTab
 from app.ui.tabs.playback import Playback
 from app.ui.tabs.realm.board import RealmBoard
-from app.ui.tabs.realm.guide import HELP
+from app.ui.tabs.realm.help_text import HELP
 from app.ui.tabs.realm.watch import Watcher
 from app.ui.text import Text, line
 from app.ui.widgets.footer import Hint
@@ -138,10 +138,10 @@ class RealmTab(PagedTab):
                 label = line(f"Go back to {run.hero} {run.level}", (f"  {run.seed}", "$muted"))
                 choices.append(Choice(saved, label, f"At tick {run.turns}."))
         text = "This world is saved, and you can come back to it." if self.slot else ""
-        self.studio.open(Menu("Worlds", choices, text=text), self._grant)
+        self.studio.open(Menu("Worlds", choices, text=text), self._open_choice)
 
-    async def _grant(self, wish: Play | Saved) -> None:
-        await (self._continue(wish.path) if isinstance(wish, Saved) else self.follow(wish))
+    async def _open_choice(self, choice: Play | Saved) -> None:
+        await (self._continue(choice.path) if isinstance(choice, Saved) else self.follow(choice))
 
     def action_seed(self) -> None:
         try:
@@ -159,7 +159,7 @@ class RealmTab(PagedTab):
         game = self.game
         assert game
         link = Inspect(game="realm", seed=game.setup.seed, depth=0, at=game.hero.at)
-        if depths := game.depths:
-            floor = depths.floor
+        if dungeon_world := game.dungeon_world:
+            floor = dungeon_world.floor
             link = replace(link, depth=floor.depth, level=floor.level, generation=floor.generation)
         self.studio.follow(link)

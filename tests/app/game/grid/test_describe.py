@@ -3,9 +3,9 @@
 from statistics import mean
 
 from app.game.core.events import Hurt
+from app.game.grid.attack_estimates import skill_wound
 from app.game.grid.commands import Cast
 from app.game.grid.describe import describe_monster
-from app.game.grid.prospects import skill_wound
 from app.game.grid.state import Windup
 from tests.app.game.scenes import gift, of, scene
 

@@ -6,7 +6,8 @@ import pytest
 
 from app.game.core.events import Hurt
 from app.game.crawl.bot import play_out
-from app.game.grid.auto_travel import Explore, Stopped, Travel
+from app.game.grid.ai.auto_travel import AutoExplore, Travel
+from app.game.grid.ai.stop_rules import Stopped, Warnings
 from app.game.grid.commands import Move, Wait
 from app.game.grid.describe import describe_tile
 from app.game.grid.events import HarmfulTerrainMet
@@ -34,10 +35,10 @@ def scene(picture, **legend):
     return run_with_terrain(picture, **legend).game
 
 
-def follow(game, errand):
+def follow(game, auto_move):
     """The tiles that it steps on."""
     trail, events = [], ()
-    while not isinstance(command := errand.next(game.view, events), Stopped):
+    while not isinstance(command := auto_move.next(game.view, events), Stopped):
         events = game.do(command)
         trail.append(game.hero.at)
     return trail
@@ -66,9 +67,9 @@ def test_a_monster_pays_the_cost_too(ground, turns):
 
 def test_travel_goes_round_slow_ground_only_where_that_is_quicker():
     short = scene("#####\n#@m.#\n#...#\n#####")
-    assert follow(short, Travel(short.view, (3, 1))) == [(1, 2), (2, 2), (3, 2), (3, 1)]
+    assert follow(short, Travel(short.view, Warnings(), (3, 1))) == [(1, 2), (2, 2), (3, 2), (3, 1)]
     long = scene("#####\n#@m.#\n#.a.#\n#...#\n#####")
-    assert follow(long, Travel(long.view, (3, 1))) == [(2, 1), (3, 1)]
+    assert follow(long, Travel(long.view, Warnings(), (3, 1))) == [(2, 1), (3, 1)]
 
 
 @pytest.mark.parametrize("ground", "man")
@@ -129,7 +130,7 @@ def test_explore_never_walks_into_harm_even_for_loot():
     game = scene("#######\n#@..n!#\n#######")
     game.world.put_down((4, 1), game.hero.pack[0])
     game.world.look()
-    assert follow(game, Explore(game.view)) == []
+    assert follow(game, AutoExplore(game.view, Warnings())) == []
 
 
 def test_the_bot_crosses_harmful_ground_when_it_is_the_only_way_on():

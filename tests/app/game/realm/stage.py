@@ -37,9 +37,9 @@ def outfit(game, level, metal):
 def at_portal(level=3, metal="bronze", entrance=1, **options):
     """The land is all known and its camps are empty, so only the portals are on offer."""
     game = outfit(WorldLoop(setup(**options)), level, metal)
-    game.wilds.seen = game.land.terrain.grid.everything
+    game.outdoor_world.seen = game.land.terrain.grid.everything
     game.state.overworld.monsters.clear()
-    game.state.musters = [10**9] * len(game.land.camps)
+    game.state.camps_refill_at = [10**9] * len(game.land.camps)
     game.hero.at = game.land.entrances[entrance - 1].at
     game.world.look()
     return game
@@ -76,4 +76,4 @@ def until(game, kind, most=1500):
             events.append(event)
             if isinstance(event, kind):
                 return events, event
-    raise AssertionError(f"no {kind.__name__} in {most} ticks: {game.state.mind}")
+    raise AssertionError(f"no {kind.__name__} in {most} ticks: {game.state.ai}")

@@ -11,8 +11,8 @@ from app.game.grid.noticing import rouse
 from app.game.realm.commands import Advance, Enter, Leave
 from app.game.realm.events import Crafted, Dropped, Entered, Left, Respawned
 from app.game.realm.gear import BEST_GEAR, RATED, grade_of
+from app.game.realm.goals.overworld import OVERWORLD_GOALS
 from app.game.realm.loop import WorldLoop
-from app.game.realm.mind.outdoors import GOALS
 from app.game.realm.state import AIState
 from app.game.realm.stuck_detector import MOST_IDLE, StuckDetector
 from app.storage.realm import begin_realm
@@ -27,16 +27,16 @@ NEEDLE = partial(Trap, id="realm_needle", hidden=True)
 
 
 def score(game, goal):
-    return next(each for each in game.state.mind.scores if each.goal == goal)
+    return next(each for each in game.state.ai.scores if each.goal == goal)
 
 
 def test_the_eight_goals_are_scored_and_the_best_sets_the_state():
-    game, states = WorldLoop(setup()), {goal.name: goal.state for goal in GOALS}
+    game, states = WorldLoop(setup()), {goal.name: goal.state for goal in OVERWORLD_GOALS}
     assert list(states) == ["rest", "explore", "fight", "loot", "trade", "craft", "flee", "dungeon"]
     for _ in range(200):
         game.do(Advance())
-        best = max(game.state.mind.scores, key=lambda each: each.value)
-        assert game.state.mind.state == states[best.goal] and best.why and game.state.mind.doing
+        best = max(game.state.ai.scores, key=lambda each: each.value)
+        assert game.state.ai.state == states[best.goal] and best.why and game.state.ai.doing
 
 
 def test_a_hero_who_just_meets_every_condition_goes_in():
@@ -44,7 +44,7 @@ def test_a_hero_who_just_meets_every_condition_goes_in():
     del game.hero.gear["boots"]
     (entered,) = of(Entered, advance(game, 1))
     assert (entered.level, entered.gear, entered.hp) == (3, 4, entered.max_hp)
-    assert game.state.mind.state is AIState.IN_DUNGEON
+    assert game.state.ai.state is AIState.IN_DUNGEON
 
 
 def test_level_alone_holds_the_hero_back():
@@ -180,10 +180,10 @@ def test_the_hero_wears_the_better_ring_and_sells_the_rest():
 
 def test_the_docs_example_template_is_raided_by_a_hero_who_starts_from_nothing(tmp_path):
     game = begin_realm(modded(tmp_path), "2").game
-    vigil, events = StuckDetector(game), []
+    detector, events = StuckDetector(game), []
     while not (of(Respawned, events) and "salt_prior" in [e.boss for e in of(Dropped, events)]):
         told = game.do(Advance())
-        assert not vigil.fault(told) and game.state.tick < 3000
+        assert not detector.fault(told) and game.state.tick < 3000
         events += of((Crafted, Dropped, Entered, Respawned), told)
     assert isinstance(events[0], Crafted)
     assert "ossuary" in [entered.template for entered in of(Entered, events)]
@@ -192,10 +192,10 @@ def test_the_docs_example_template_is_raided_by_a_hero_who_starts_from_nothing(t
 def test_the_vigil_catches_a_hero_who_dithers_and_one_who_is_stuck():
     game = at_portal()
     game.hero.at = game.land.town
-    vigil = StuckDetector(game)
-    assert "dithering" in [vigil.fault(game.do(Move(way))) for way in (EAST, WEST) * 6]
-    vigil, idle = StuckDetector(game), MOST_IDLE + game.config.camp_cooldown
-    assert [vigil.fault(game.do(Wait())) for _ in range(idle + 1)][-2:] == [None, "stuck"]
+    detector = StuckDetector(game)
+    assert "dithering" in [detector.fault(game.do(Move(way))) for way in (EAST, WEST) * 6]
+    detector, idle = StuckDetector(game), MOST_IDLE + game.config.camp_cooldown
+    assert [detector.fault(game.do(Wait())) for _ in range(idle + 1)][-2:] == [None, "stuck"]
 
 
 RING = """
@@ -209,25 +209,25 @@ RING = """
 
 def test_a_boss_that_hunts_unseen_changes_nothing_that_the_hero_does():
     calm, hunted = in_scene(RING), in_scene(RING)
-    rouse(hunted.world, hunted.depths.boss, hunted.hero.at)
+    rouse(hunted.world, hunted.dungeon_world.boss, hunted.hero.at)
     for game in (calm, hunted):
         game.world.seen = game.world.grid.everything
         advance(game, 2)
-    assert (hunted.hero.at, hunted.state.mind) == (calm.hero.at, calm.state.mind)
+    assert (hunted.hero.at, hunted.state.ai) == (calm.hero.at, calm.state.ai)
 
 
 @pytest.mark.parametrize(("boss_at", "waits"), [((4, 1), True), ((9, 3), False)])
 def test_back_in_a_dungeon_the_hero_awaits_only_a_boss_that_they_saw_give_chase(boss_at, waits):
     game = in_scene(RING)
     game.world.seen = game.world.grid.everything
-    boss = game.depths.boss
+    boss = game.dungeon_world.boss
     boss.at = boss_at
     rouse(game.world, boss, game.hero.at)
     game.do(Leave())
     boss.at = (9, 3)
     game.do(Enter())
     advance(game, 1)
-    assert (game.state.mind.doing == "Lying in wait for the boss") == waits
+    assert (game.state.ai.doing == "Lying in wait for the boss") == waits
 
 
 @pytest.mark.parametrize(("between", "foes"), [(Tile.GRASS, 1), (Tile.WATER, 0)])
@@ -246,15 +246,15 @@ def test_a_creature_across_the_water_is_no_foe_until_it_notices_the_hero(between
 
 def test_the_hero_stands_on_guard_for_a_while_when_a_hunter_drops_out_of_sight():
     game = in_scene(RING)
-    boss = game.depths.boss
+    boss = game.dungeon_world.boss
     boss.at, boss.skills, game.hero.skills = (4, 1), [], []
     rouse(game.world, boss, game.hero.at)
     advance(game, 1)
     boss.at, boss.aware, boss.stance = (9, 3), False, "guard"
     advance(game, 4)
-    assert game.state.mind.doing == "Standing on guard"
+    assert game.state.ai.doing == "Standing on guard"
     advance(game, 6)
-    assert game.state.mind.goal != "fight"
+    assert game.state.ai.goal != "fight"
 
 
 def test_a_portal_that_the_hero_has_not_seen_changes_none_of_their_scores():
@@ -264,7 +264,7 @@ def test_a_portal_that_the_hero_has_not_seen_changes_none_of_their_scores():
     for game in games:
         game.do(Wait())
         assert land.entrances[0].at not in game.view.seen
-    assert games[0].state.mind.scores == games[1].state.mind.scores
+    assert games[0].state.ai.scores == games[1].state.ai.scores
     assert score(games[0], "explore").why == "seeks a tier 1 portal"
 
 
@@ -290,8 +290,8 @@ def test_the_hero_keeps_to_one_of_two_foes_that_hide_each_other():
         level=12,
         t="realm_sentry",
     )
-    game.state.mind.quarry = (5, 6)
-    game.state.mind.duellist.last_seen = (1, 6)
+    game.state.ai.target = (5, 6)
+    game.state.ai.combat.last_seen = (1, 6)
     game.world.seen = game.world.grid.everything
     game.hero.skills = []
     _, blow = until(game, Slain, most=40)

@@ -22,14 +22,14 @@ from tests.generation.realm.worlds import SETTINGS
 
 def test_a_beaten_dungeon_respawns_on_its_tick_with_a_new_layout_and_its_boss():
     game = inside(12, "star", cooldown=70)
-    old, left = game.depths.floor, until(game, Left)[1]
+    old, left = game.dungeon_world.floor, until(game, Left)[1]
     assert game.state.status(1) == "cooling" and of(Refused, game.do(Enter()))
     assert not game.state.dungeons[0].world
     events = [event for _ in range(80) for event in game.do(Wait())]
     (respawned,) = of(Respawned, events)
     assert (respawned.tick, respawned.dungeon, respawned.generation) == (left.tick + 70, 1, 1)
     game.do(Enter())
-    assert game.depths.floor.rows != old.rows and game.depths.boss
+    assert game.dungeon_world.floor.rows != old.rows and game.dungeon_world.boss
     assert game.state.status(1) == "occupied"
 
 
@@ -43,24 +43,24 @@ def test_a_fled_dungeon_stays_as_it_was_left_and_keeps_its_level():
     assert not of(Respawned, [event for _ in range(30) for event in game.do(Wait())])
     assert encode((dungeon.floor, dungeon.world)) == before
     game.do(Enter())
-    assert game.depths.state is dungeon.world and game.depths.floor.level == 3
+    assert game.dungeon_world.state is dungeon.world and game.dungeon_world.floor.level == 3
 
 
 def test_enemies_never_leave_even_when_they_are_at_the_heros_heels():
     game = gift(in_scene("#####\n#<sB#\n#####", s="cave_spider"), max_hp=500)
     for _ in range(4):
         game.do(Wait())
-    within_it = game.depths.state
+    within_it = game.dungeon_world.state
     assert all(monster.aware for monster in within_it.monsters)
     assert of(Left, game.do(Leave()))[0].reason == "player"
     advance(game, 3)
-    assert not game.wilds.state.monsters and len(within_it.monsters) >= 2
+    assert not game.outdoor_world.state.monsters and len(within_it.monsters) >= 2
 
 
 def test_a_player_leaves_only_by_the_entry():
     game = in_scene("######\n#<.###\n####B#\n######")
     game.do(Move(EAST))
-    assert of(Refused, game.do(Leave())) and game.depths
+    assert of(Refused, game.do(Leave())) and game.dungeon_world
     game.do(Move(WEST))
     assert of(Left, game.do(Leave())) and game.hero.at == game.land.entrances[0].at
 
@@ -73,11 +73,11 @@ def test_lava_burns_and_the_dead_wake_in_town_without_what_they_carried():
     assert of(Hurt, events)[0].element == "fire" and of(Woke, events)[0].cause == "lava"
     assert [(left.reason, left.hp) for left in of(Left, events)] == [("died", 0)]
     assert (hero.at, hero.health, hero.gold, hero.pack) == (game.land.town, 1, 0, [])
-    assert game.depths is None and len(hero.gear) == 5
+    assert game.dungeon_world is None and len(hero.gear) == 5
 
 
 def test_a_seasoned_hero_meets_a_stronger_boss():
-    weak, strong = inside(3).depths.boss, inside(15).depths.boss
+    weak, strong = inside(3).dungeon_world.boss, inside(15).dungeon_world.boss
     assert strong.max_hp > weak.max_hp and strong.stat("accuracy") > weak.stat("accuracy")
 
 
@@ -98,17 +98,17 @@ def test_the_town_rests_trades_and_crafts_and_nowhere_else_does():
 
 def test_a_camp_drops_its_materials_and_fills_again():
     game = outfit(WorldLoop(setup(camp_cooldown=30)), 2, "star")
-    while not any(game.state.musters):
+    while not any(game.state.camps_refill_at):
         advance(game, 1)
-    index = next(n for n, due in enumerate(game.state.musters) if due)
+    index = next(n for n, due in enumerate(game.state.camps_refill_at) if due)
     camp = game.land.camps[index]
     found = [*game.hero.pack, *(item for pile in game.view.piles() for item in pile.items)]
     assert found and {item.id for item in found} <= {"realm_bronze", "realm_hide"}
     game.hero.at = game.land.town
-    assert not within(camp.at, game.land.town, 5) and not game.wilds.members(camp)
+    assert not within(camp.at, game.land.town, 5) and not game.outdoor_world.members(camp)
     for _ in range(36):
         game.do(Wait())
-    assert len(game.wilds.members(camp)) == 3 and game.state.musters[index] is None
+    assert len(game.outdoor_world.members(camp)) == 3 and game.state.camps_refill_at[index] is None
 
 
 def test_a_set_gives_its_bonuses_at_two_pieces_and_at_three():

@@ -4,7 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from app.game.grid.auto_travel import Explore, Stopped
+from app.game.grid.ai.auto_travel import AutoExplore
+from app.game.grid.ai.stop_rules import Stopped, Warnings
 from app.game.grid.commands import Interact
 from app.game.grid.describe import describe_tile
 from app.game.grid.events import Balked, DoorMoved
@@ -60,5 +61,5 @@ def test_the_hero_works_out_any_order_and_never_repeats_a_mistake(order):
 
 def test_exploring_leaves_the_order_to_the_player():
     game = puzzle((0, 1, 2))
-    step = Explore(game.view).next(game.view, ())
+    step = AutoExplore(game.view, Warnings()).next(game.view, ())
     assert isinstance(step, Stopped) and "a lever is unpulled" in step.reason

@@ -57,7 +57,7 @@ async def test_the_world_runs_by_itself_and_can_be_paused_stepped_and_hurried():
         await press(pilot, ".", ".")
         assert game.state.tick == tick + 2
         text = screen_text(pilot.app)
-        assert "paused (8/s)" in text and game.state.mind.doing in text
+        assert "paused (8/s)" in text and game.state.ai.doing in text
         await press(pilot, *"++++++", "space")
         await until(pilot, lambda: game.state.tick > tick + 100)
         assert "full speed" in screen_text(pilot.app)
@@ -108,11 +108,11 @@ async def test_the_player_takes_over_goes_in_comes_out_and_hands_back(home):
         await press(pilot, "enter", "left")
         assert game.state.tick == 0
         await press(pilot, "T", "enter")
-        assert game.depths and "You have control" in screen_text(pilot.app)
+        assert game.dungeon_world and "You have control" in screen_text(pilot.app)
         await press(pilot, "<")
-        assert game.depths is None and "You climb back out." in screen_text(pilot.app)
+        assert game.dungeon_world is None and "You climb back out." in screen_text(pilot.app)
         await press(pilot, "T", ".")
-        assert game.state.mind.doing in screen_text(pilot.app)
+        assert game.state.ai.doing in screen_text(pilot.app)
 
 
 @in_loop
@@ -192,7 +192,7 @@ async def test_a_replay_steps_back_to_the_very_same_picture_even_through_a_porta
 
         outside = sight()
         await press(pilot, ">")
-        await until(pilot, lambda: pilot.app.tab.game.depths and not page.pace.running)
+        await until(pilot, lambda: pilot.app.tab.game.dungeon_world and not page.pace.running)
         await press(pilot, *"," * page.replay.position)
         assert sight() == outside
         while page.replay.position < 210:
@@ -215,7 +215,7 @@ async def test_shrinking_loses_nothing_and_still_says_what_the_hero_is_doing(hom
         before = screen_text(pilot.app)
         await pilot.resize_terminal(40, 12)
         await settle(pilot)
-        assert game.state.mind.doing in screen_text(pilot.app)
+        assert game.state.ai.doing in screen_text(pilot.app)
         await pilot.resize_terminal(*LARGE)
         await until(pilot, lambda: screen_text(pilot.app) == before)
 
@@ -282,4 +282,4 @@ async def test_inspecting_a_dungeon_shows_the_one_that_the_hero_is_in(home):
         await until(pilot, lambda: pilot.app.current == "seeds")
         await until(pilot, "8 checks")
         floor = pilot.app.tab.bench.subject.floor
-        assert (floor.level, floor.generation, floor.rows) == (7, 2, game.depths.floor.rows)
+        assert (floor.level, floor.generation, floor.rows) == (7, 2, game.dungeon_world.floor.rows)

@@ -16,26 +16,26 @@ from app.ui.dialogs import Choice, Menu, answer
 from app.ui.text import line, plain
 from generation.content.items import ItemDef
 
-Deed = GridCommand | Aim
+ItemAction = GridCommand | Aim
 
 
 def _throwable(kind: ItemDef) -> bool:
     return kind.kind == "potion" and bool(kind.effects)
 
 
-class _Stall(Menu[Buy | str]):
+class _ShopMenu(Menu[Buy | str]):
     BINDINGS: ClassVar[list[BindingType]] = [
         answer("trader.sell", "s", "Sell something"),
     ]
 
 
-class Goods(Pack):
+class ItemMenus(Pack):
     def uses(self, index: int, kind: ItemDef) -> Iterator[Choice[Any]]:
         yield from super().uses(index, kind)
         if _throwable(kind):
             yield Choice(self._throw(index), "Throw", binding="item.throw")
 
-    def to_throw(self) -> Menu[Deed] | None:
+    def to_throw(self) -> Menu[ItemAction] | None:
         return self.some("Throw", _throwable, self._throw)
 
     def _throw(self, index: int) -> Aim:
@@ -57,8 +57,8 @@ class Goods(Pack):
             or (slot not in hero.gear and not displaced_by(content, hero, content.items[item.id]))
         }
 
-    def stall(self, stock: tuple[str, ...]) -> Menu[Buy | str]:
-        """Its result is a purchase, or the wish to sell."""
+    def shop(self, stock: tuple[str, ...]) -> Menu[Buy | str]:
+        """Its result is a purchase, or the choice to sell."""
         hero, content = self.hero, self.content
         choices: list[Choice[Buy | str]] = []
         for index, item in enumerate(map(Item, stock)):
@@ -70,7 +70,7 @@ class Goods(Pack):
         choices.append(
             Choice("sell", "   Sell something", binding="trader.sell", enabled=bool(hero.pack))
         )
-        return _Stall(f"Trader · you have {hero.gold} gold", choices, width=WIDTH)
+        return _ShopMenu(f"Trader · you have {hero.gold} gold", choices, width=WIDTH)
 
     def to_sell(self, start: int = 0) -> Menu[Sell]:
         hero, content = self.hero, self.content

@@ -8,10 +8,11 @@ from app.game.grid.aiming import is_affected
 from app.game.grid.casting import land, use_skill
 from app.game.grid.events import DoorMoved
 from app.game.grid.hazards import place
+from app.game.grid.monster_skills import choose_skill
 from app.game.grid.noticing import SCENT_TURNS, chance_to_notice, rouse
 from app.game.grid.routes import step_towards
 from app.game.grid.state import TURN, Creature
-from app.game.grid.tactics import choose_skill
+from app.game.grid.terrain import step_cost
 from app.game.grid.world import World
 from generation.model.geometry import Pos, heading, manhattan, neighbours, within
 from generation.model.things import Door, Pit
@@ -26,7 +27,7 @@ _BACKS_OFF = 0.5
 
 
 def is_fleeing(world: World, monster: Creature) -> bool:
-    broken = "flees" in world.nature(monster).habits and monster.health < _FLEES_BELOW
+    broken = "flees" in world.monster_def(monster).habits and monster.health < _FLEES_BELOW
     return broken or monster.retreat > 0 or monster.has("afraid")
 
 
@@ -61,16 +62,16 @@ def _idle(world: World, monster: Creature) -> None:
                 rouse(world, monster, hero.at)
                 _hunt(world, monster)
             return
-        if world.nature(monster).boss or world.rng.chance(chance_to_notice(monster, hero)):
+        if world.monster_def(monster).boss or world.rng.chance(chance_to_notice(monster, hero)):
             rouse(world, monster, hero.at)
             return
     if monster.stance == "wander" and not (
         monster.goal and _approach(world, monster, monster.goal)
     ):
-        monster.goal = _somewhere(world) if world.rng.chance(0.2) else None
+        monster.goal = _random_room_centre(world) if world.rng.chance(0.2) else None
 
 
-def _somewhere(world: World) -> Pos | None:
+def _random_room_centre(world: World) -> Pos | None:
     rooms = world.floor.rooms
     return world.rng.choice(rooms).box.centre if rooms else None
 
@@ -81,7 +82,7 @@ def _hunt(world: World, monster: Creature) -> None:
         rouse(world, monster, hero.at)
     fleeing, monster.retreat = is_fleeing(world, monster), max(0, monster.retreat - 1)
     if monster.has("confused") and world.rng.chance(0.5):
-        _stray(world, monster)
+        _step_at_random(world, monster)
     elif _sees_hero(world, monster):
         monster.goal, monster.scent = hero.at, SCENT_TURNS
         if not (fleeing and _back_away(world, monster)):
@@ -100,14 +101,14 @@ def _track(world: World, monster: Creature) -> None:
     following = monster.goal and _approach(world, monster, monster.goal)
     if not following and not monster.scent:
         monster.aware, monster.goal = False, None
-        monster.stance = "guard" if world.nature(monster).boss else "wander"
+        monster.stance = "guard" if world.monster_def(monster).boss else "wander"
 
 
 def _fight(world: World, monster: Creature) -> None:
-    hero, habits = world.hero, world.nature(monster).habits
+    hero, habits = world.hero, world.monster_def(monster).habits
     distance, shy = manhattan(monster.at, hero.at), "keeps_distance" in habits
     if "erratic" in habits and world.rng.chance(_STRAYS):
-        _stray(world, monster)
+        _step_at_random(world, monster)
     elif chosen := choose_skill(world, monster):
         use_skill(world, monster, *chosen)
     elif shy and distance < _SHOOTING_DISTANCE and world.rng.chance(_BACKS_OFF):
@@ -126,19 +127,19 @@ def _in_skill_range(world: World, monster: Creature) -> bool:
 
 def _strike(world: World, monster: Creature) -> None:
     monster.facing = heading(monster.at, world.hero.at)
-    if attack(world, monster, world.hero) and "hit_and_run" in world.nature(monster).habits:
+    if attack(world, monster, world.hero) and "hit_and_run" in world.monster_def(monster).habits:
         monster.retreat = _RETREAT_TURNS
 
 
 def _walkable(world: World, monster: Creature) -> TileSet:
-    habits = world.nature(monster).habits
+    habits = world.monster_def(monster).habits
     if "stationary" in habits or monster.has("rooted"):
         return world.grid.empty
     tiles = world.open | world.layout.doors if "opens_doors" in habits else world.open
     return tiles - world.terrain.harmful_to(monster)
 
 
-def _shunned(world: World, monster: Creature) -> TileSet:
+def _clouds_to_avoid(world: World, monster: Creature) -> TileSet:
     """Clouds that it would go round, if there is a way round."""
     return world.grid.tiles(
         cloud.at
@@ -152,11 +153,11 @@ def _approach(world: World, monster: Creature, goal: Pos) -> bool:
     """Go round other creatures where that is possible, and else queue behind them."""
     grid, walkable = world.grid, _walkable(world, monster)
     free, target = walkable - world.occupied, grid.tile(goal)
-    costs = world.terrain.costly
+    costs = world.terrain.costs_for(monster)
     direct = step_towards(monster.at, target, walkable, costs) if walkable else None
     if direct is None:
         return False
-    preferred = free - _shunned(world, monster)
+    preferred = free - _clouds_to_avoid(world, monster)
     if direct not in preferred:
         nearby = (grid.tile(monster.at) | target).grown().grown().grown()
         direct = step_towards(monster.at, target, preferred & nearby, costs) or direct
@@ -182,21 +183,21 @@ def _back_away(world: World, monster: Creature) -> bool:
     return bool(further)
 
 
-def _stray(world: World, monster: Creature) -> None:
+def _step_at_random(world: World, monster: Creature) -> None:
     at = world.rng.choice(neighbours(monster.at))
     if at in _walkable(world, monster) - world.occupied:
         _step(world, monster, at)
 
 
 def _step(world: World, monster: Creature, at: Pos) -> None:
-    """A monster knows its own floor's pits, and its plates too until the chase is on."""
+    """A monster avoids pits, and traps too unless it is chasing the hero or panicking."""
     thing, monster.facing = world.thing(at), heading(monster.at, at)
     if isinstance(thing, Door) and thing.state == "closed":
         world.change(replace(thing, state="open"))
         world.emit(DoorMoved(at, "opened", world.who(monster), world.in_sight(at)))
         world.look()
         return
-    monster.energy -= TURN * (world.terrain.at(at).cost - 1)
+    monster.energy -= TURN * (step_cost(world.terrain.at(at), monster) - 1)
     panicking = monster.has("afraid") or monster.has("confused") or monster.has("blind")
     chasing = monster.aware and world.in_sight(at)
     place(world, monster, at, careful=not (panicking or (chasing and not isinstance(thing, Pit))))

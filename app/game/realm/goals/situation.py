@@ -5,7 +5,7 @@ from app.game.grid.routes import route_to
 from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
-from app.game.realm.gear import Kit, appraise
+from app.game.realm.gear import PackReport, report_on_pack
 from app.game.realm.state import Setup, State
 from app.game.realm.worlds import CAMP_SIGHT
 from generation.content.model import Content
@@ -14,50 +14,52 @@ from generation.model.geometry import heading
 from generation.model.tiles import TileSet
 from generation.realm.model import Entrance, Tile
 
-_BERTH = CAMP_SIGHT + 1
+_CAMP_MARGIN = CAMP_SIGHT + 1
 
 
 class Situation:
-    """What it works out is kept only until what it came from changes, so none of it is saved."""
+    """Cached facts for the goals. All can be worked out from the state, so none is saved."""
 
     view: HeroView
     foes: list[Creature]
     hunters: list[Creature]
-    kit: Kit
+    kit: PackReport
 
     def __init__(self, setup: Setup, content: Content, state: State) -> None:
         self.land, self.config, self.content = setup.overworld, setup.config, content
-        self.state, self.hero, self.mind = state, state.hero, state.mind
+        self.state, self.hero, self.ai = state, state.hero, state.ai
         self.town = self.land.terrain.grid.matching(self.land.rows, Tile.TOWN)
         self.safe = self.town.grid.empty
         """Where the hero can walk to from town, keeping away from camps that are too strong."""
         self.portals: list[Entrance] = []
         self.camps: list[int] = []
         """The entrances and camps that lie on safe ground. From there, each shows if it is lit."""
-        self._kit_of: object = None
-        self._chart_of: object = None
+        self._kit_key: object = None
+        self._safe_land_key: object = None
 
     def update(self, view: HeroView) -> None:
         hero, self.view, self.foes = self.hero, view, view.foes()
         self.hunters = [foe for foe in self.foes if foe.aware]
         carried = (
             hero.gold,
+            hero.level,
+            dict(hero.bonuses),
             [(item.id, item.count) for item in hero.pack],
             [item.id for item in hero.gear.values()],
         )
-        if carried != self._kit_of:
-            self._kit_of, self.kit = carried, appraise(self.content, hero)
-        if self.outdoors and (view.seen, hero.level) != self._chart_of:
-            self._chart_of = view.seen, hero.level
-            self._chart()
+        if carried != self._kit_key:
+            self._kit_key, self.kit = carried, report_on_pack(view.gear_appraiser, hero)
+        if self.outdoors and (view.seen, hero.level) != self._safe_land_key:
+            self._safe_land_key = view.seen, hero.level
+            self._find_safe_land()
 
-    def _chart(self) -> None:
+    def _find_safe_land(self) -> None:
         view, land, grid = self.view, self.land, self.view.grid
         shunned = grid.empty
         for camp in land.camps:
-            daunting = self.content.realm.camps[camp.id].level > self.hero.level
-            if daunting and camp.at in view.seen:
-                shunned |= disc(grid, camp.at, _BERTH)
+            too_strong = self.content.realm.camps[camp.id].level > self.hero.level
+            if too_strong and camp.at in view.seen:
+                shunned |= disc(grid, camp.at, _CAMP_MARGIN)
         self.safe = safe = self.town.flood(view.walkable - shunned)
         self.portals = [entrance for entrance in land.entrances if entrance.at in safe]
         self.camps = [index for index, camp in enumerate(land.camps) if camp.at in safe]

@@ -50,8 +50,8 @@ def _aim_at_hero(world: World, monster: Creature, skill: SkillDef) -> Pos | None
     if leaps(skill) and landing_place(world, monster, hero.at) is None:
         return None
     tiles = covered(world, monster, reach, hero.at)
-    own_goal = skill.shape == "ball" and skill.affects == "all" and monster.at in tiles
-    if hero.at not in tiles or own_goal:
+    hits_itself = skill.shape == "ball" and skill.affects == "all" and monster.at in tiles
+    if hero.at not in tiles or hits_itself:
         return None
     return hero.at if skill.shape in AIMED else monster.at
 

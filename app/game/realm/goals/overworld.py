@@ -3,9 +3,9 @@
 from app.game.grid.commands import Buy, Sell, Wait
 from app.game.grid.describe import forecast
 from app.game.realm.commands import Craft, Enter, Sleep
-from app.game.realm.mind.common import FightGoal, LootGoal
-from app.game.realm.mind.scorer import GoalScorer, Plan, Rating, plan
-from app.game.realm.mind.situation import Situation
+from app.game.realm.goals.fight_and_loot import FightGoal, LootGoal
+from app.game.realm.goals.scorer import GoalScorer, Plan, Rating, plan
+from app.game.realm.goals.situation import Situation
 from app.game.realm.state import AIState
 from generation.content.realm import TIERS
 from generation.model.geometry import manhattan
@@ -26,7 +26,7 @@ class RestGoal(GoalScorer):
             return 0.01, "not while hunted"
         if health == 1:
             return 0.01, "at full health"
-        if health < _WORN_OUT or now.mind.goal == self.name:
+        if health < _WORN_OUT or now.ai.goal == self.name:
             return 0.82, f"health at {health:.0%}"
         if open_portals(now):
             return 0.73, "must be whole to go in"
@@ -87,21 +87,21 @@ class CampGoal(FightGoal):
         return 0.2 if top or now.kit.missing else 0.5, "for the experience"
 
     def _choose(self, now: Situation) -> int | None:
-        mind, lit = now.mind, [index for index in now.camps if now.state.musters[index] is None]
-        if mind.camp not in lit or mind.goal != self.name:
+        ai, lit = now.ai, [index for index in now.camps if now.state.camps_refill_at[index] is None]
+        if ai.camp not in lit or ai.goal != self.name:
             camps, at = now.land.camps, now.hero.at
-            mind.camp = max(
+            ai.camp = max(
                 lit,
                 key=lambda n: (len(_wanted_from(now, n)), -manhattan(camps[n].at, at)),
                 default=None,
             )
-        return mind.camp
+        return ai.camp
 
     def act(self, now: Situation) -> Plan | None:
         if FightGoal.score(self, now)[0]:
             return super().act(now)
-        assert now.mind.camp is not None
-        camp = now.land.camps[now.mind.camp]
+        assert now.ai.camp is not None
+        camp = now.land.camps[now.ai.camp]
         name = now.content.realm.camps[camp.id].name.lower()
         if now.hero.at == camp.at:
             return Plan(Wait(), f"Lying in wait at the {name}")
@@ -160,21 +160,21 @@ class FleeGoal(GoalScorer):
         hero = now.hero
         if now.hunters and not now.in_town:
             cost = sum(forecast(now.content, hero, foe).wounds for foe in now.hunters)
-            if cost >= hero.hp and (hero.health < _LOSING or now.mind.goal == self.name):
+            if cost >= hero.hp and (hero.health < _LOSING or now.ai.goal == self.name):
                 return 0.97, "this fight is lost"
         if not now.foes and hero.at not in now.safe:
             return 0.86, "too near a strong camp"
         return 0, "in no danger"
 
     def act(self, now: Situation) -> Plan | None:
-        now.mind.duellist.last_seen = None
+        now.ai.combat.last_seen = None
         if now.hunters:
             return plan(now.walk(now.town), "Running for town")
         return plan(now.walk(now.safe), "Backing away")
 
 
 def open_portals(now: Situation) -> list[Entrance]:
-    """Those that are lit, whose thresholds the hero meets, and that they are not keeping from."""
+    """Those that are lit, whose thresholds the hero meets, and that they are not avoiding."""
     state = now.state
     return [
         entrance
@@ -191,7 +191,7 @@ class DungeonGoal(GoalScorer):
 
     def score(self, now: Situation) -> Rating:
         if not (portals := open_portals(now)):
-            return 0, self._hindrance(now)
+            return 0, self._why_no_portal(now)
         if now.hero.hp < now.hero.max_hp:
             return 0, "needs full health"
         chosen = self._choose(now, portals)
@@ -201,10 +201,10 @@ class DungeonGoal(GoalScorer):
         return 0.5 + 0.02 * chosen.tier, f"tier {chosen.tier}, lit again"
 
     def _choose(self, now: Situation, portals: list[Entrance]) -> Entrance:
-        settled = next((each for each in portals if each.id == now.mind.portal), None)
-        return settled or max(portals, key=lambda each: self._appeal(now, each))
+        settled = next((each for each in portals if each.id == now.ai.portal), None)
+        return settled or max(portals, key=lambda each: self._priority(now, each))
 
-    def _hindrance(self, now: Situation) -> str:
+    def _why_no_portal(self, now: Situation) -> str:
         if not now.portals:
             return "no portal found yet"
         lit = [each.tier for each in now.portals if now.state.status(each.id) == "ready"]
@@ -213,7 +213,7 @@ class DungeonGoal(GoalScorer):
         shortfall = now.shortfall(min(lit))
         return f"tier {min(lit)} needs {shortfall}" if shortfall else "still shaken"
 
-    def _appeal(self, now: Situation, entrance: Entrance) -> float:
+    def _priority(self, now: Situation, entrance: Entrance) -> float:
         """In tiers. A dungeon that has long been left alone grows tempting again."""
         dungeon = now.state.dungeons[entrance.id - 1]
         if dungeon.floor or not dungeon.clears:
@@ -222,13 +222,13 @@ class DungeonGoal(GoalScorer):
 
     def act(self, now: Situation) -> Plan | None:
         entrance = self._choose(now, open_portals(now))
-        now.mind.portal, name = entrance.id, now.name_of(entrance)
+        now.ai.portal, name = entrance.id, now.name_of(entrance)
         if now.hero.at == entrance.at:
             return Plan(Enter(), f"Entering the {name}")
         return plan(now.walk(now.view.grid.tile(entrance.at)), f"Making for the {name}")
 
 
-GOALS: tuple[GoalScorer, ...] = (
+OVERWORLD_GOALS: tuple[GoalScorer, ...] = (
     RestGoal(), ExploreGoal(), CampGoal(), LootGoal(),
     TradeGoal(), CraftGoal(), FleeGoal(), DungeonGoal(),
 )  # fmt: skip

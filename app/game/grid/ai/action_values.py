@@ -14,23 +14,23 @@ from generation.model.geometry import manhattan
 
 _SAVED_AGAINST = 0.7
 _LONGEST_USEFUL = 4
-_SHARE_OF_MENACE = {"helpless": 1.0, "afraid": 0.6, "speed": 0.4, "blind": 0.4}
+_SHARE_OF_DAMAGE_STOPPED = {"helpless": 1.0, "afraid": 0.6, "speed": 0.4, "blind": 0.4}
 
 
-class Appraiser:
-    """Judges one moment of a fight."""
+class ActionValues:
+    """Values the hero's options at one moment of a fight."""
 
     def __init__(self, view: HeroView, foes: Sequence[Creature]) -> None:
         self._content, self._hero = view.content, view.hero
         self._weapon = arms(view.content, view.hero)
         self._hunters = [foe for foe in foes if foe.aware]
-        self.pressure = sum(map(self.menace, self._hunters))
-        """The health that the hero would lose each turn with all of them at work."""
+        self.incoming = sum(map(self.damage_per_turn, self._hunters))
+        """The health that the hero would lose each turn if every aware foe attacked."""
         turns = sum(foe.hp / max(1, self.blow(foe)) for foe in self._hunters)
-        self.peril = self.pressure * turns * (0.6 if len(self._hunters) > 1 else 1) / view.hero.hp
+        self.risk = self.incoming * turns * (0.6 if len(self._hunters) > 1 else 1) / view.hero.hp
         """The share of the hero's present health that plain blows would cost."""
 
-    def menace(self, foe: Creature) -> float:
+    def damage_per_turn(self, foe: Creature) -> float:
         theirs = arms(self._content, foe)
         return hit_chance(theirs, self._hero) * mean_wound(theirs, self._hero) + foe.level / 6
 
@@ -70,7 +70,7 @@ class Appraiser:
         if effect.kind == "damage":
             return odds * min(foe.hp + 1, after_defences(foe, amount, effect.element))
         if effect.kind == "push":
-            return self.menace(foe) * (manhattan(foe.at, self._hero.at) == 1) * 0.7
+            return self.damage_per_turn(foe) * (manhattan(foe.at, self._hero.at) == 1) * 0.7
         if effect.status:
             return odds * self._condition(self._content.statuses[effect.status], effect.turns, foe)
         if effect.cloud:
@@ -83,10 +83,11 @@ class Appraiser:
         turns = min(turns, _LONGEST_USEFUL, 1 + int(foe.hp / max(1, self.blow(foe))))
         if status.damage:
             return 0.5 * turns * dice(status.damage).mean
-        share = max(_SHARE_OF_MENACE.get(stat, 0.3) for stat in status.bonuses or ["speed"])
+        share = max(_SHARE_OF_DAMAGE_STOPPED.get(stat, 0.3) for stat in status.bonuses or ["speed"])
         opens = "helpless" in status.bonuses or "blind" in status.bonuses
         return (
-            turns * share * self.menace(foe) + (turns - 1) * opens * self._hero.stat("sneak") * 2.5
+            turns * share * self.damage_per_turn(foe)
+            + (turns - 1) * opens * self._hero.stat("sneak") * 2.5
         )
 
     def _to_hero(self, effect: Effect, amount: float) -> float:
@@ -97,7 +98,7 @@ class Appraiser:
         if effect.kind == "mana":
             return (hero.max_mana - hero.mana) * (hero.mana < 3)
         if effect.kind == "teleport":
-            return 3 * self.pressure * (hero.health < 0.3)
+            return 3 * self.incoming * (hero.health < 0.3)
         if effect.status and not hero.status(effect.status):
             return self._own_condition(self._content.statuses[effect.status])
         if effect.cloud:
@@ -107,10 +108,10 @@ class Appraiser:
 
     def _own_condition(self, status: StatusDef) -> float:
         if status.harmful:
-            return -self.pressure
+            return -self.incoming
         if "unseen" in status.bonuses:
             beside = [foe for foe in self._hunters if manhattan(foe.at, self._hero.at) == 1]
             gains = [min(f.hp, self.blow(f, hidden=True)) - self.blow(f) for f in beside]
-            return max(gains) + self.pressure if gains else 0
+            return max(gains) + self.incoming if gains else 0
         fights = {"armour", "damage", "speed", "regeneration"} & set(status.bonuses)
-        return 2.5 * self.pressure * bool(fights) * (self.peril > 0.45)
+        return 2.5 * self.incoming * bool(fights) * (self.risk > 0.45)

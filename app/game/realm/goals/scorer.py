@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 from app.game.grid.commands import Wait
-from app.game.realm.commands import Deed
-from app.game.realm.mind.situation import Situation
+from app.game.realm.commands import HeroCommand
+from app.game.realm.goals.situation import Situation
 from app.game.realm.state import AIState, Score
 
 Rating = tuple[float, str]
 """From 0 to 1, with the reason in a few words."""
 
-_RESOLVE = 0.03
-"""What the goal in hand gains, so that two close scores do not take turns."""
+_CURRENT_GOAL_BONUS = 0.03
+"""Added to the current goal, so that two close scores do not take turns."""
 
 
 class Plan(NamedTuple):
-    deed: Deed
+    command: HeroCommand
     doing: str
 
 
@@ -33,31 +33,31 @@ class GoalScorer(ABC):
         """Asked only after a score above 0. None if nothing can be done about it after all."""
 
 
-def plan(deed: Deed | None, doing: str) -> Plan | None:
-    return None if deed is None else Plan(deed, doing)
+def plan(command: HeroCommand | None, doing: str) -> Plan | None:
+    return None if command is None else Plan(command, doing)
 
 
-def weigh(goals: Sequence[GoalScorer], now: Situation) -> list[Score]:
+def score_goals(goals: Sequence[GoalScorer], now: Situation) -> list[Score]:
     """Score every goal, for the hero to act on and for the player to read."""
-    mind = now.mind
-    mind.scores = scores = []
+    ai = now.ai
+    ai.scores = scores = []
     for goal in goals:
         value, why = goal.score(now)
-        if value and goal.name == mind.goal:
-            value = min(1, value + _RESOLVE)
+        if value and goal.name == ai.goal:
+            value = min(1, value + _CURRENT_GOAL_BONUS)
         scores.append(Score(goal.name, float(value), why))
     return scores
 
 
-def decide(goals: Sequence[GoalScorer], now: Situation) -> Deed:
-    mind, scores = now.mind, weigh(goals, now)
+def decide(goals: Sequence[GoalScorer], now: Situation) -> HeroCommand:
+    ai, scores = now.ai, score_goals(goals, now)
     for index in sorted(range(len(goals)), key=lambda n: -scores[n].value):
         goal = goals[index]
         if not scores[index].value:
             break
         if chosen := goal.act(now):
-            mind.goal, mind.doing = goal.name, chosen.doing
-            mind.state = goal.state if now.outdoors else AIState.IN_DUNGEON
-            return chosen.deed
+            ai.goal, ai.doing = goal.name, chosen.doing
+            ai.state = goal.state if now.outdoors else AIState.IN_DUNGEON
+            return chosen.command
         scores[index] = Score(goal.name, 0.0, "no way to it")
     return Wait()

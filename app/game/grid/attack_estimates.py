@@ -1,4 +1,4 @@
-"""What the hero could do to a monster, other than strike it."""
+"""Estimates, in words, of what the hero's skills and bow would do to a monster."""
 
 from math import ceil
 
@@ -29,7 +29,7 @@ def skill_wound(user: Creature, skill: SkillDef, target: Creature) -> float:
     )
 
 
-def best_skill(content: Content, hero: Creature, monster: Creature) -> str:
+def describe_best_skill(content: Content, hero: Creature, monster: Creature) -> str:
     """How soon the hardest-hitting ready skill would kill it. Empty if none would hurt it."""
     ready = (skill for skill in active_skills(content, hero) if not hindrance(hero, skill))
     skill = max(ready, key=lambda s: (skill_wound(hero, s, monster), -s.cost), default=None)
@@ -43,7 +43,7 @@ def best_skill(content: Content, hero: Creature, monster: Creature) -> str:
     return said
 
 
-def shot(content: Content, hero: Creature, monster: Creature) -> str:
+def describe_shot(content: Content, hero: Creature, monster: Creature) -> str:
     """Empty if the hero has no bow in use."""
     if "bow" not in hero.gear:
         return ""
