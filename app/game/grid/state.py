@@ -62,13 +62,13 @@ class Creature(Actor, kw_only=True, omit_defaults=True, eq=False):
 
 
 class Fixture(Struct, omit_defaults=True):
-    """A door, chest, trap or other thing that stays on its tile, with its state in play."""
+    """A door, chest or other thing that stays on its tile, with its state in play."""
 
     thing: Thing
     known: Thing | None = None
     """As the hero last saw it. None while it is hidden or unseen."""
     found: bool = False
-    """Whether its secret has been found: a trapped plate, the trap on a chest, or a lever's turn."""
+    """Whether the hero has found a plate's or a chest's trap, or a lever's turn."""
     spent: bool = False
     passed: bool = False
     """Whether the hero has had the free roll for coming near."""

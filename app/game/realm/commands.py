@@ -25,6 +25,6 @@ class Sleep(Command, frozen=True):
 
 
 HeroCommand = GridCommand | Enter | Leave | Craft | Sleep
-"""What a hero can do, at their own choice or the player's."""
+"""What a hero can do, whether the AI or the player chooses it."""
 
 RealmCommand = HeroCommand | Advance

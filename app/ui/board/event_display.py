@@ -6,9 +6,10 @@ from textual.content import Content
 
 from app.game.core import events as core
 from app.game.core.events import Event
-from app.game.core.narration import Line, says
+from app.game.core.narration import Line, says, until_death
 from app.game.grid import events as grid
 from app.game.grid.narration import narrate
+from app.game.realm.events import Woke
 from app.ui.text import line
 from app.ui.widgets.log import Headline
 from generation.model.geometry import Pos
@@ -24,9 +25,17 @@ def log_lines(events: Sequence[Event], *, every_roll: bool) -> list[Content]:
         headline(styled(told))
         if isinstance(event, core.PhaseBegan)
         else styled(told, roll=every_roll or isinstance(event, grid.Found | grid.Tried))
-        for event in events
+        for event in _up_to_death(events)
         for told in narrate([event]) or _immunity(event) * spent
     ]
+
+
+def _up_to_death(events: Sequence[Event]) -> list[Event]:
+    """In the Realm the hero wakes again, and the log goes on from there."""
+    shown = list(until_death(events))
+    rest = events[len(shown) :]
+    woke = next((n for n, event in enumerate(rest) if isinstance(event, Woke)), None)
+    return shown if woke is None else shown + _up_to_death(rest[woke:])
 
 
 def headline(text: Content) -> Headline:

@@ -1,6 +1,6 @@
-"""What a hero on a grid can do with items besides: throw them, and trade."""
+"""The pack's menus for a hero on a grid, who can also throw and trade."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from textual.binding import BindingType
@@ -57,8 +57,8 @@ class ItemMenus(Pack):
             or (slot not in hero.gear and not displaced_by(content, hero, content.items[item.id]))
         }
 
-    def shop(self, stock: tuple[str, ...]) -> Menu[Buy | str]:
-        """Its result is a purchase, or the choice to sell."""
+    def shop(self, stock: tuple[str, ...], sold: Sequence[int] = ()) -> Menu[Buy | str]:
+        """Its result is a purchase, or "sell". The rows in `sold` stay, so that none moves."""
         hero, content = self.hero, self.content
         choices: list[Choice[Buy | str]] = []
         for index, item in enumerate(map(Item, stock)):
@@ -67,10 +67,12 @@ class ItemMenus(Pack):
             row = self.row(item, note, labelled=True)
             detail = self.detail(item, labelled=True)
             choices.append(Choice(Buy(index), row, detail, enabled=price <= hero.gold))
+        for place in sorted(sold):
+            choices.insert(place, Choice(None, "   Sold", enabled=False))
         choices.append(
             Choice("sell", "   Sell something", binding="trader.sell", enabled=bool(hero.pack))
         )
-        return _ShopMenu(f"Trader · you have {hero.gold} gold", choices, width=WIDTH)
+        return _ShopMenu(f"Trader · you have {hero.gold} gold", choices, width=WIDTH, spends=True)
 
     def to_sell(self, start: int = 0) -> Menu[Sell]:
         hero, content = self.hero, self.content
@@ -84,5 +86,10 @@ class ItemMenus(Pack):
         ]
         text = "" if choices else "You have nothing left to sell."
         return Menu(
-            f"Sell · you have {hero.gold} gold", choices, text=text, start=start, width=WIDTH
+            f"Sell · you have {hero.gold} gold",
+            choices,
+            text=text,
+            start=start,
+            width=WIDTH,
+            spends=True,
         )

@@ -5,9 +5,10 @@ from functools import partial
 
 from textual.binding import Binding, BindingType
 
+from app.game.grid.ai.auto_fight import why_not_fight
+from app.game.grid.ai.stop_rules import BADLY_HURT
 from app.game.grid.view import HeroView
 from app.ui import keymap
-from app.ui.board.board import BADLY_HURT
 from app.ui.widgets.footer import Hint
 from generation.model.geometry import step
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
@@ -21,8 +22,8 @@ Nothing moves until you do. {play.look} tells what a monster does and how a figh
 go. Tiles marked in red are about to be struck: step off them. A skill is usually better than a \
 plain blow. Press its key to aim it, and again to let it fly.
 
-A draught means a secret wall: {play.search} searches all around you. Potions and scrolls are \
-unknown until you try them. Resting draws wanderers.
+A draught marks a tile by a secret wall: {play.search} searches from it. Potions and scrolls \
+are unknown until you try them. Resting draws wanderers.
 """
 
 # With priority a key skips the widgets' queues, and keys typed ahead of a dialog stay in order.
@@ -91,15 +92,8 @@ def aiming_hints(name: str) -> list[Hint]:
     return [("play.confirm", name), ("play.fight", "Next target"), "play.cancel"]
 
 
-def why_not_fight(view: HeroView) -> str | None:
-    """Why the fight key will not choose a move for the player, if it will not."""
-    if view.hero.at in view.marked():
-        return "An attack is about to land here."
-    return "You are badly hurt." if view.hero.health < BADLY_HURT else None
-
-
 def walking_hints(view: HeroView) -> list[Hint]:
-    """What the moment calls for, and then the keys that are always of use."""
+    """The keys that suit the situation, and then those that are always of use."""
     hero, hints = view.hero, list[Hint]()
     if view.find(STAIRS_DOWN_ID) == hero.at:
         hints.append(("play.down", "Descend"))
@@ -111,7 +105,7 @@ def walking_hints(view: HeroView) -> list[Hint]:
         elif known.thing.blocks:
             hints.append(("play.interact", _USES.get(known.thing.kind, f"Use {known.thing.kind}")))
     if hero.at in view.draughts:
-        hints.append(("play.search", "Search by the walls"))
+        hints.append(("play.search", "Search here"))
     if view.foes():
         hints += [("play.use", "Drink")] * (hero.health < BADLY_HURT)
         hints += [("play.fight", "Fight")] * (not why_not_fight(view))

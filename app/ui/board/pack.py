@@ -89,7 +89,9 @@ class Pack:
                 )
             actions.append(Choice(Drop(place), "Drop", binding="item.drop"))
         detail = self.detail(item, worn=isinstance(place, str))
-        return _ItemMenu(item_name(self.content, hero, item), actions, text=detail, width=WIDTH)
+        return _ItemMenu(
+            item_name(self.content, hero, item), actions, text=detail, width=WIDTH, spends=True
+        )
 
     def to_use(self) -> Menu[Any] | None:
         return self.some("Drink or read", lambda kind: bool(kind.effects), Use)
@@ -102,7 +104,7 @@ class Pack:
             for index, item in enumerate(self.hero.pack)
             if wanted(self.content.items[item.id])
         ]
-        return Menu(title, choices, width=WIDTH) if choices else None
+        return Menu(title, choices, width=WIDTH, spends=True) if choices else None
 
     # Items.
 

@@ -178,8 +178,8 @@ def _monster(
         yield spread(
             plain(stage, "$warning" if monster.phase else ""), plain(until, "$muted"), width
         )
-    if parting := monster_def.on_death:  # The forecast leaves it out.
-        yield line(("   on death: ", "$muted"), (view.content.skills[parting].name, "$warning"))
+    if death_skill := monster_def.on_death:  # The forecast leaves it out.
+        yield line(("   on death: ", "$muted"), (view.content.skills[death_skill].name, "$warning"))
 
 
 class Landmark(NamedTuple):
@@ -190,7 +190,7 @@ class Landmark(NamedTuple):
 
 
 def landmarks(view: HeroView, look: Look) -> list[Landmark]:
-    """The things worth a word: those in sight, then those remembered, each nearest first."""
+    """The things worth listing: those in sight, then those remembered, each nearest first."""
     content, found = view.content, []
     for known in view.things():
         at = known.thing.at

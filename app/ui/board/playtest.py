@@ -8,6 +8,7 @@ from textual.binding import BindingType
 from textual.screen import Screen
 
 from app.game.core.events import Event
+from app.game.core.growth import playable_class
 from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
 from app.game.crawl.morgue import epitaph
 from app.game.crawl.setup import Setup
@@ -48,7 +49,7 @@ class Playtest(Screen[None]):
         super().__init__()
         self._floor, self._content, self._at, self._title = floor, content, at, title
         self._callings = list(content.playable("crawl"))
-        self.game = self._new_game(calling or self._callings[0], luck=0)
+        self.game = self._new_game(playable_class(content, "crawl", calling).id, luck=0)
         self.play = PlayView(lambda: self.game, self._do)
         self.play.take_stairs = TakeStairs()
 

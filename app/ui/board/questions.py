@@ -9,7 +9,7 @@ from app.game.core.events import Event
 from app.game.grid import events as e
 from app.game.grid.commands import GridCommand, Interact, Move
 from app.game.grid.describe import terrain_rules
-from app.game.grid.fixtures import FORCING_PENALTY as FORCING_PENALTY
+from app.game.grid.fixtures import FORCING_PENALTY
 from app.game.grid.world import World
 from app.ui.dialogs import Choice, Menu, answer
 from app.ui.dialogs.menu import YES_AND_NO
@@ -43,7 +43,9 @@ def question(world: World, event: Event) -> Menu[GridCommand] | None:
             return _menu("A locked door", text, [_lock_answer(world, each) for each in options])
         case e.ChestMet(options=options, locked=locked, trapped=trapped):
             state = " and ".join(["locked"] * locked + ["trapped"] * trapped)
-            return _menu("A chest", f"It is {state}.", [_lock_answer(world, each) for each in options])
+            return _menu(
+                "A chest", f"It is {state}.", [_lock_answer(world, each) for each in options]
+            )
         case e.FountainMet(options=(option, *_)):
             mana = f" and {hero.mana} of {hero.max_mana} mana" * bool(hero.max_mana)
             text = f"It restores you fully, once. You have {hero.hp} of {hero.max_hp} health{mana}."
@@ -62,7 +64,9 @@ def question(world: World, event: Event) -> Menu[GridCommand] | None:
 def _menu(title: str, text: str, answers: list[Answer], *, safe: bool = False) -> Menu[GridCommand]:
     """`safe` starts on leaving it, so that a stray Enter does no harm."""
     choices = [*answers, Choice(None, "Leave it", binding="dialog.no")]
-    return _Question(title, choices, text=text, start=len(answers) * safe, width=_WIDTH)
+    return _Question(
+        title, choices, text=text, start=len(answers) * safe, width=_WIDTH, spends=True
+    )
 
 
 def _yes(command: GridCommand, label: str) -> Answer:

@@ -1,44 +1,113 @@
-"""A board that the player steers, by keys and by mouse."""
+"""The widget in which a hero on a grid is played: it turns keys and clicks into commands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.events import Resize
 
 from app.game.core.commands import Equip
+from app.game.core.events import Event
 from app.game.core.run import Command
 from app.game.core.skills import active_skills, hindrance
-from app.game.grid.aiming import AIMED, reach_of
+from app.game.grid.ai.auto_fight import AutoFight
 from app.game.grid.ai.auto_travel import AutoExplore, AutoRest, Travel
+from app.game.grid.ai.exploring import walk
+from app.game.grid.ai.stop_rules import BADLY_HURT, Stopped, Warnings
+from app.game.grid.aiming import AIMED, reach_of
+from app.game.grid.casting import leaps
 from app.game.grid.commands import Cast, Fire, Interact, Move, PickUp, Search, Turn, Wait
-from app.game.grid.describe import Description
-from app.game.grid.state import Creature
+from app.game.grid.describe import Description, describe_tile
+from app.game.grid.view import HeroView
 from app.ui.board import keys, panels, sheet
 from app.ui.board.aim import Aim
-from app.ui.board.driver import Driver
+from app.ui.board.command_runner import CommandRunner, Playable
+from app.ui.board.event_display import flashes, log_lines
 from app.ui.board.item_menus import ItemAction
+from app.ui.board.map_overlay import Highlight, MapOverlay
+from app.ui.board.scene import Scene
+from app.ui.board.side_panels import SidePanels
 from app.ui.dialogs import Menu, Reader, history_of
 from app.ui.map.view import MapView
+from app.ui.text import Text, plain
+from app.ui.widgets.base import Responsive, css_beside
 from app.ui.widgets.footer import Hint, KeyHints
-from generation.model.geometry import Pos, heading, manhattan, step
+from app.ui.widgets.log import MOST_TOLD, MessageLog
+from generation.model.geometry import Pos, manhattan, step
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 
 _WITH_CURSOR = {"step", "confirm", "fight", "interact", "look", "cancel", "skill", "fire", "throw"}
 _WHEN_OVER = {"look", "sheet", "messages"}
 _RIGHT_BUTTON = 3
+_MARGIN = 7
+_DRAUGHT = Description("Draught", ["A wall beside this tile sounded hollow. Search from here."])
 
 
-class PlayView(Driver, can_focus=True):
-    """With no `do`, the game is only looked at."""
+class PlayView(Responsive, can_focus=True):
+    """`do` gives a command to the game. Without it, the game is only looked at."""
 
+    DEFAULT_CSS = css_beside(__file__)
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
     take_stairs: Command | None = None
     """The game's command for the stairs underfoot."""
-    aim: Aim | None = None
-    _last_target: int | None = None
-    _hints: Sequence[Hint] = ()
+
+    def __init__(
+        self, game: Callable[[], Playable], do: Callable[[Any], Sequence[Event]] | None = None
+    ) -> None:
+        super().__init__()
+        self._game = game
+        self.over = do is None
+        """Set it when the game will take no more commands from the player."""
+        self.map, self.messages = MapView(classes="box"), MessageLog()
+        self.side_panels, self._overlay = SidePanels(self), MapOverlay(self, self.redraw)
+        self.runner = CommandRunner(
+            self, game, do or (lambda _: ()), self.present, lambda: self.over
+        )
+        self.aim: Aim | None = None
+        self.pointed: Pos | None = None
+        """The tile that is described: the cursor's, or the mouse's."""
+        self._scene: Scene | None = None
+        self._warnings, self._auto_fight = Warnings(), AutoFight()
+        self._last_target: int | None = None
+        self._hints: Sequence[Hint] = ()
+
+    @property
+    def view(self) -> HeroView:
+        """Asked anew each time, since the stairs lead to another."""
+        return self._game().view
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self.map, self.side_panels.column(), id="upper")
+        yield from (self.side_panels.status_line, self.side_panels.skill_bar, self.messages)
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def on_resize(self, event: Resize) -> None:
+        self.call_next(self.redraw)
+
+    def restyle(self) -> None:
+        self.redraw()
+
+    # What a game may override.
+
+    def new_scene(self, view: HeroView) -> Scene:
+        return Scene(view, self.studio.look)
+
+    def place_name(self, scene: Scene) -> str:
+        return f"{scene.tiles.palette.name} · floor {scene.view.depth}"
+
+    def draw_panels(self) -> None:
+        about = self.describe(self.pointed) if self.pointed else []
+        self.side_panels.draw(self.view, self.skill_keys(), about, self.map.cursor is not None)
+
+    def points_of_interest(self) -> Iterable[Pos]:
+        yield from (monster.at for monster in self.view.monsters())
+        yield from (each.at for each in panels.landmarks(self.view, self.studio.look))
 
     def skill_keys(self) -> Sequence[str]:
         return [self.studio.keymap.label(id) for id in keys.SKILL_IDS]
@@ -50,22 +119,59 @@ class PlayView(Driver, can_focus=True):
             return keys.looking_hints(may_walk=not self.over)
         return ["play.look", "play.messages"] if self.over else keys.walking_hints(self.view)
 
-    def redraw(self) -> None:
-        super().redraw()
-        if self.is_attached and not self.auto_move and (hints := self.hints()) != self._hints:
-            self._hints = hints
-            self.screen.query_one(KeyHints).update()
-
     def describe(self, at: Pos) -> list[Description]:
         aim = self.aim
         intro = [Description(aim.name, [aim.text])] if aim and aim.text else []
-        return intro + super().describe(at)
+        return intro + [_DRAUGHT] * (at in self.view.draughts) + describe_tile(self.view, at)
+
+    # Showing.
+
+    def present(self, events: Sequence[Event], *remarks: Text) -> None:
+        """Log and flash what has just happened, and redraw."""
+        settings = self.studio.settings
+        if not self.view.hero.alive and events:
+            remarks = ()
+        self.messages.add([*log_lines(events, every_roll=settings.show_rolls), *remarks])
+        self._overlay.flash(flashes(events) if settings.animation else {})
+        if self.map.cursor is None:
+            self.pointed = None
+        self.redraw()
+
+    def report(self, events: Sequence[Event], *, briefly: bool) -> None:
+        """Show turns that were played by a clock, and not by the player."""
+        self.present(events[-MOST_TOLD:] if briefly else events)
+
+    def say(self, remark: str) -> None:
+        self.halt()
+        self.present((), plain(remark, "$secondary"))
+
+    def point(self, at: Pos | None, highlights: Sequence[Highlight] = ()) -> None:
+        """Put the cursor on a tile and describe it, or with `None` go back to the hero."""
+        self.map.cursor, self.pointed, self._overlay.highlights = at, at, highlights
+        self.redraw()
+
+    def redraw(self) -> None:
+        if not self.is_attached:
+            return
+        view, scene = self.view, self._scene
+        if scene is None or scene.view is not view:
+            self._warnings, self._auto_fight = Warnings(), AutoFight()
+        if scene is None or scene.view is not view or scene.look != self.studio.look:
+            scene = self._scene = self.new_scene(view)
+            self.map.border_title = plain(self.place_name(scene))
+        self.map.show(self._overlay.draw_over(scene))
+        self.map.follow(self.map.cursor or view.hero.at, 2 if self.map.cursor else _MARGIN)
+        self.map.set_class(view.hero.health < BADLY_HURT, "-hurt")
+        self.draw_panels()
+        if not self.runner.auto_move and (hints := self.hints()) != self._hints:
+            self._hints = hints
+            self.screen.query_one(KeyHints).update()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.map.cursor:
             return action in _WITH_CURSOR
         if action == "cancel":
-            return self.auto_move is not None
+            return self.runner.auto_move is not None
         if action == "skill":
             known = active_skills(self.view.content, self.view.hero)
             return not self.over and parameters[0] in range(len(known))
@@ -73,10 +179,17 @@ class PlayView(Driver, can_focus=True):
 
     # Moving and acting.
 
+    def act(self, command: Command) -> None:
+        self.runner.act(command)
+
+    def halt(self) -> None:
+        """Stop any auto-explore, travel or rest."""
+        self.runner.halt()
+
     def action_step(self, dx: int, dy: int) -> None:
         if cursor := self.map.cursor:
             at_arms_length = self.aim and self.aim.reach.range == 1
-            self._point(step(self.view.hero.at if at_arms_length else cursor, (dx, dy)))
+            self.move_cursor(step(self.view.hero.at if at_arms_length else cursor, (dx, dy)))
         else:
             self.act(Move((dx, dy)))
 
@@ -92,7 +205,7 @@ class PlayView(Driver, can_focus=True):
     def action_confirm(self) -> None:
         view = self.view
         if cursor := self.map.cursor:
-            self._choose(cursor)
+            self.choose_tile(cursor)
         elif view.pile(view.hero.at):
             self.act(PickUp())
         elif view.find(STAIRS_DOWN_ID) == view.hero.at:
@@ -110,11 +223,11 @@ class PlayView(Driver, can_focus=True):
         self.act(PickUp())
 
     def action_explore(self) -> None:
-        if not isinstance(self.auto_move, Explore):
-            self.begin(AutoExplore(self.view))
+        if not isinstance(self.runner.auto_move, AutoExplore):
+            self.runner.begin(AutoExplore(self.view, self._warnings))
 
     def action_rest(self) -> None:
-        self.begin(AutoRest(self.view))
+        self.runner.begin(AutoRest(self.view, self._warnings))
 
     def action_stairs(self, terrain_id: str) -> None:
         stairs = self.view.find(terrain_id)
@@ -124,7 +237,7 @@ class PlayView(Driver, can_focus=True):
         elif stairs == self.view.hero.at and self.take_stairs is not None:
             self.act(self.take_stairs)
         else:
-            self._go(stairs)
+            self.go_to(stairs)
 
     def action_fight(self) -> None:
         view = self.view
@@ -133,40 +246,26 @@ class PlayView(Driver, can_focus=True):
                 dict.fromkeys(self.aim.targets(view) if self.aim else self.points_of_interest())
             )
             if spots:
-                self._point(spots[(spots.index(cursor) + 1) % len(spots) if cursor in spots else 0])
-        elif not (foes := view.foes()):
-            self.say("No foe is in sight.")
-        elif reason := keys.why_not_fight(view):
-            self.say(f"{reason} Choose your own move.")
+                self.move_cursor(
+                    spots[(spots.index(cursor) + 1) % len(spots) if cursor in spots else 0]
+                )
+        elif isinstance(move := self._auto_fight.next(view), Stopped):
+            self.say(move.reason)
         else:
-            self._close_with(min(foes, key=self._not_worth_chasing).at)
+            self.act(move)
 
-    def _close_with(self, foe: Pos) -> None:
-        """A foe seen across unexplored ground is approached as nearly as the known ways allow."""
-        view = self.view
-        near = goal = view.grid.tile(foe)
-        while view.hero.at not in near:
-            if route := view.route(near & (view.walkable | goal), first_only=True):
-                self.act(Move(heading(view.hero.at, route[0])))
-                return
-            near = near | near.neighbours()
-        self.say("You know no way there.")
-
-    def _not_worth_chasing(self, foe: Creature) -> bool:
-        return manhattan(foe.at, self.view.hero.at) > 1 and self.view.intent(foe) == "fleeing"
-
-    def _go(self, to: Pos) -> None:
+    def go_to(self, to: Pos) -> None:
         """Travel, or with a hunter in sight take just the first step."""
         view = self.view
         if manhattan(view.hero.at, to) == 1 or any(f.aware or f.at == to for f in view.foes()):
             self._step_towards(to)
         else:
-            self.begin(Travel(view, to))
+            self.runner.begin(Travel(view, self._warnings, to))
 
     def _step_towards(self, to: Pos) -> None:
         view = self.view
-        if view.terrain(to) and (route := view.route(view.grid.tile(to), first_only=True)):
-            self.act(Move(heading(view.hero.at, route[0])))
+        if view.terrain(to) and (move := walk(view, view.grid.tile(to))):
+            self.act(move)
         else:
             self.say("You know no way there.")
 
@@ -179,7 +278,7 @@ class PlayView(Driver, can_focus=True):
             self.halt()
             view = self.view
             near = (at for at in self.points_of_interest() if at in view.visible)
-            self._point(next(near, view.hero.at))
+            self.move_cursor(next(near, view.hero.at))
 
     def action_cancel(self) -> None:
         self.halt()
@@ -195,7 +294,8 @@ class PlayView(Driver, can_focus=True):
             self.say(reason)
         elif skill.shape in AIMED:
             cast, text = partial(Cast, skill.id), sheet.skill_text(self.view, skill).plain
-            self._carry_out(Aim(skill.name, reach_of(skill), skill.colour, cast, text))
+            lands = skill.shape == "tile" and leaps(skill)
+            self._carry_out(Aim(skill.name, reach_of(skill), skill.colour, cast, text, lands))
         else:
             self._carry_out(Cast(skill.id))
 
@@ -206,28 +306,35 @@ class PlayView(Driver, can_focus=True):
             self.say("You have no bow or sling in use. If you carry one, wield it from the pack.")
 
     def _carry_out(self, action: ItemAction) -> None:
-        """To ask for the same aim twice is to let fly."""
+        """Do it, or begin to aim it. Asking for the same aim again confirms the target."""
         view = self.view
-        if isinstance(action, Aim) and self.aim and self.map.cursor and action.name == self.aim.name:
-            self._choose(self.map.cursor)
+        if (
+            isinstance(action, Aim)
+            and self.aim
+            and self.map.cursor
+            and action.name == self.aim.name
+        ):
+            self.choose_tile(self.map.cursor)
             return
         self.action_cancel()
         if not isinstance(action, Aim):
             self.act(action)
-        elif not (targets := action.targets(view)) and action.reach.shape == "bolt":
+        elif not (targets := action.targets(view)) and (
+            action.lands or action.reach.shape == "bolt"
+        ):
             self.say(action.why_no_target(view))
         elif not self.over:
             again = [f.at for f in view.foes() if f.id == self._last_target and f.at in targets]
             self.aim = action
-            self._point((*again, *targets, view.hero.at)[0])
+            self.move_cursor((*again, *targets, view.hero.at)[0])
 
-    def _point(self, at: Pos) -> None:
+    def move_cursor(self, at: Pos) -> None:
         at = self.map.clamp(at)
         self.point(at, self.aim.highlights(self.view, at) if self.aim else ())
 
-    def _choose(self, at: Pos) -> None:
+    def choose_tile(self, at: Pos) -> None:
         aim = self.aim
-        if aim and not self.view.can_aim(aim.reach, at):
+        if aim and not aim.allows(self.view, at):
             self.say("That is out of reach. Move the cursor to a tinted tile.")
             return
         self.action_cancel()
@@ -235,43 +342,53 @@ class PlayView(Driver, can_focus=True):
             self._last_target = next((foe.id for foe in self.view.foes() if foe.at == at), None)
             self.act(aim.command(at))
         elif at != self.view.hero.at and not self.over:
-            self._go(at)
+            self.go_to(at)
 
     def on_map_view_clicked(self, event: MapView.Clicked) -> None:
         if self.app.screen is not self.screen:
             return
         if event.button == _RIGHT_BUTTON:
             self.action_cancel()
-            self._point(event.at)
+            self.move_cursor(event.at)
         elif event.at == self.view.hero.at and not self.map.cursor and not self.over:
             self.action_confirm()
         else:
-            self._choose(event.at)
+            self.choose_tile(event.at)
 
     def on_map_view_hovered(self, event: MapView.Hovered) -> None:
         if self.aim:
-            self._point(event.at)
+            self.move_cursor(event.at)
+        else:
+            self._hover(event.at if event.at in self.points_of_interest() else None)
+
+    def on_map_view_left(self) -> None:
+        self._hover(None)
+
+    def _hover(self, at: Pos | None) -> None:
+        if self.map.cursor is None and at != self.pointed:
+            self.pointed = at
+            self.draw_panels()
 
     # Dialogs.
 
     def action_pack(self) -> None:
-        self.item_menus.open(self.studio, self._carry_out)
+        self.runner.item_menus.open(self.studio, self._carry_out)
 
     def action_wear(self) -> None:
-        """The newest first, since that is the one which has just been spoken of."""
-        if places := self.item_menus.upgrades().values():
+        """The newest first, since the log has just named it."""
+        if places := self.runner.item_menus.upgrades().values():
             self.act(Equip(max(places)))
         else:
             self.say("Nothing in your pack is plainly better than what you wear.")
 
     def action_use(self) -> None:
-        self._offer(self.item_menus.to_use(), "You have nothing to drink or read.")
+        self._offer(self.runner.item_menus.to_use(), "You have nothing to drink or read.")
 
     def action_throw(self) -> None:
         if self.aim and self.aim.name == "Throw":
             self._carry_out(self.aim)
         elif not self.map.cursor:
-            self._offer(self.item_menus.to_throw(), "You have no potion to throw.")
+            self._offer(self.runner.item_menus.to_throw(), "You have no potion to throw.")
 
     def _offer(self, menu: Menu[ItemAction] | None, otherwise: str) -> None:
         if menu:
@@ -285,7 +402,7 @@ class PlayView(Driver, can_focus=True):
     def action_sheet(self) -> None:
         view = self.view
         title = panels.hero_title(view.content, view.hero)
-        self.studio.open(Reader(title, sheet.sheet(view, self.world.aptitudes)))
+        self.studio.open(Reader(title, sheet.sheet(view, self._game().world.aptitudes)))
 
     def action_messages(self) -> None:
         self.studio.open(history_of(self.messages))

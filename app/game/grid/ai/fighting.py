@@ -29,7 +29,7 @@ _ITEM_PRICE = 4
 
 
 class CombatAI(Struct):
-    """Chooses each move of a fight, and gives up on a foe that it cannot hurt. Make one for each floor."""
+    """Chooses a fight's moves, and gives up on a foe it cannot hurt. Make one for each floor."""
 
     fruitless: dict[int, int] = {}
     """For each foe, the turns since its health last fell below `lowest`."""

@@ -7,6 +7,7 @@ from typing import Any
 from textual.app import ComposeResult
 
 from app.game.core.commands import Scout
+from app.game.core.growth import playable_class
 from app.game.crawl.game import Arrived
 from app.game.crawl.morgue import morgue
 from app.game.crawl.rulebook import RULEBOOK
@@ -66,9 +67,7 @@ class PlayTab(PagedTab):
         floors = link.floors or self._generate(link, sources)
         return Setup(
             seed=floors[0].seed,
-            calling=link.calling
-            or self._calling
-            or next(iter(sources.content.playable("crawl")), ""),
+            calling=playable_class(sources.content, "crawl", link.calling or self._calling).id,
             floors=floors,
             content=sources.content,
             rolled=link.rolled,

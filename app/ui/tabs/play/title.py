@@ -12,6 +12,7 @@ from textual.events import Click
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from app.game.core.growth import playable_class
 from app.storage.saves.save_index import Damaged, Saved, SaveIndex
 from app.ui.dialogs import Choice, Menu
 from app.ui.keymap import bind, moves
@@ -25,6 +26,7 @@ from app.ui.widgets.base import Responsive, css_beside
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.options import Options
 from app.ui.widgets.panel import Panel
+from generation.errors import UsageError
 from generation.generator import open_generator
 from generation.words import counted
 
@@ -45,11 +47,11 @@ class Title(Responsive):
     ]
 
     def __init__(
-        self, shelf: SaveIndex, calling: str | None, go: Callable[[TitleChoice], Awaitable[None]]
+        self, saves: SaveIndex, calling: str | None, go: Callable[[TitleChoice], Awaitable[None]]
     ) -> None:
         super().__init__()
         self._go = partial(self.studio.soon, go)
-        self._shelf, self._seed, self._rolled = shelf, random_seed(), False
+        self._saves, self._seed, self._rolled = saves, random_seed(), False
         self._callings = list(self.studio.content.playable("crawl").values())
         self._chosen = next((n for n, c in enumerate(self._callings) if c.id == calling), 0)
         self._logo, self._picture = Panel(id="logo"), MapView()
@@ -72,15 +74,23 @@ class Title(Responsive):
         self._picture.show(picture(self.studio.content, look))
         self._draw()
 
-    def _draw(self) -> None:
-        calling, keymap = self._callings[self._chosen], self.studio.keymap
+    def _class_text(self) -> Content:
+        try:
+            playable_class(self.studio.content, "crawl")
+        except UsageError as error:
+            return plain(str(error), "$error")
+        calling = self._callings[self._chosen]
         names = [
             plain(f"▸{c.name} ", "bold $background on $primary") if c is calling else f" {c.name} "
             for c in self._callings
         ]
         scores = "  ".join(f"{name} {score}" for name, score in calling.attributes.items())
         scores = "Attributes: 4d6, less the lowest die, for each" if self._rolled else scores
-        self._calling.show(lines(line(*names), plain(scores, "$muted"), calling.text))
+        return lines(line(*names), plain(scores, "$muted"), calling.text)
+
+    def _draw(self) -> None:
+        keymap = self.studio.keymap
+        self._calling.show(self._class_text())
         highlighted = self._menu.highlighted or 0
         self._menu.set_options(
             Option(line((fit(keymap.label(f"title.{id}"), 3), "bold $accent"), words), id=id)
@@ -92,22 +102,25 @@ class Title(Responsive):
         def row(label: str, value: str, style: str = "$secondary") -> Content:
             return line(fit(label, 12), (value, style))
 
-        shelf = self._shelf
-        if shelf.living:
-            yield "continue", row("Continue", one_line(shelf.living[0]))
-        if shelf.damaged and shelf.damaged[0].fallback and not shelf.living:
+        saves = self._saves
+        if saves.living:
+            yield "continue", row("Continue", one_line(saves.living[0]))
+        if saves.damaged and saves.damaged[0].fallback and not saves.living:
             yield "damaged", self._damaged_row()
-        yield "new", row("New run", f"as a {self._callings[self._chosen].name}")
+        yield (
+            "new",
+            row("New run", f"as a {self._callings[self._chosen].name}" if self._callings else ""),
+        )
         yield "seed", row("Seed", self._seed)
         yield "attributes", row("Attributes", "rolled" if self._rolled else "ready-made")
-        if shelf.ended or len(shelf.living) > 1:
-            runs = f"{len(shelf.ended)} ended, {len(shelf.living)} to continue"
+        if saves.ended or len(saves.living) > 1:
+            runs = f"{len(saves.ended)} ended, {len(saves.living)} to continue"
             yield "runs", row("Past runs", runs)
-        if shelf.damaged and (shelf.living or not shelf.damaged[0].fallback):
+        if saves.damaged and (saves.living or not saves.damaged[0].fallback):
             yield "damaged", self._damaged_row()
 
     def _damaged_row(self) -> Content:
-        first, *more = self._shelf.damaged
+        first, *more = self._saves.damaged
         words = counted(len(more) + 1, "save") if more else first.path.name
         return line(
             fit("Recover" if first.fallback else "Damaged", 12),
@@ -115,16 +128,16 @@ class Title(Responsive):
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        shelf = self._shelf
+        saves = self._saves
         needs = {
-            "continue": shelf.living,
-            "runs": shelf.living + shelf.ended,
-            "damaged": shelf.damaged,
+            "continue": saves.living,
+            "runs": saves.living + saves.ended,
+            "damaged": saves.damaged,
         }
         return bool(needs.get(action, True))
 
     def action_steer(self, dx: int, dy: int) -> None:
-        self._chosen = (self._chosen + dx) % len(self._callings)
+        self._chosen = (self._chosen + dx) % max(1, len(self._callings))
         row = self._menu.get_option_index("new") if dx else (self._menu.highlighted or 0) + dy
         self._menu.highlighted = row % self._menu.option_count
         self._draw()
@@ -144,12 +157,11 @@ class Title(Responsive):
         await self.run_action(str(self._menu.get_option_at_index(self._menu.highlighted or 0).id))
 
     def action_new(self) -> None:
-        self._go(
-            Play(seed=self._seed, calling=self._callings[self._chosen].id, rolled=self._rolled)
-        )
+        calling = self._callings[self._chosen].id if self._callings else None
+        self._go(Play(seed=self._seed, calling=calling, rolled=self._rolled))
 
     def action_continue(self) -> None:
-        self._go(self._shelf.living[0])
+        self._go(self._saves.living[0])
 
     def action_seed(self) -> None:
         self.studio.open(seed_prompt(self._seed, open_generator("crawl").accept), self._set_seed)
@@ -164,11 +176,11 @@ class Title(Responsive):
         self._draw()
 
     def action_runs(self) -> None:
-        ended = sorted(self._shelf.ended, key=_rank)
-        self.studio.open(runs_menu("Past runs", self._shelf.living + ended), self._go)
+        ended = sorted(self._saves.ended, key=_rank)
+        self.studio.open(runs_menu("Past runs", self._saves.living + ended), self._go)
 
     def action_damaged(self) -> None:
-        damaged = self._shelf.damaged
+        damaged = self._saves.damaged
         if len(damaged) == 1:
             self._go(damaged[0])
             return

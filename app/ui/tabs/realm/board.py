@@ -9,16 +9,14 @@ from textual.containers import Vertical
 from textual.content import Content
 
 from app.game.core.events import Event, Levelled
-from app.game.core.run import Command
-from app.game.grid.commands import Buy, Sell
 from app.game.grid.describe import Description
 from app.game.grid.view import HeroView
-from app.game.realm.commands import Craft, Enter, Leave
+from app.game.realm.commands import Enter, Leave
 from app.game.realm.events import Milestone
 from app.game.realm.loop import WorldLoop
 from app.ui.board import panels
-from app.ui.board.board import Highlight
 from app.ui.board.event_display import log_lines
+from app.ui.board.map_overlay import Highlight
 from app.ui.board.scene import Scene
 from app.ui.board.view import PlayView
 from app.ui.keymap import bind
@@ -26,7 +24,7 @@ from app.ui.tabs.realm.inspect import InspectPanel
 from app.ui.tabs.realm.minimap import Minimap
 from app.ui.tabs.realm.places import describe_dungeon_tile, describe_overworld_tile
 from app.ui.tabs.realm.scene import LandScene
-from app.ui.tabs.realm.town import smith_menu, town_menu
+from app.ui.tabs.realm.town import TownVisit
 from app.ui.text import line
 from app.ui.widgets.base import css_beside
 from app.ui.widgets.footer import Hint
@@ -63,7 +61,7 @@ class RealmBoard(PlayView):
         self._followed_id: int | None = None
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self.map, self._now, self._bar, self.messages, id="stage")
+        yield Vertical(self.map, self._now, self.side_panels.skill_bar, self.messages, id="stage")
         yield Vertical(self.minimap, self.inspector, id="aside")
 
     def on_mount(self) -> None:
@@ -129,29 +127,33 @@ class RealmBoard(PlayView):
             self._place = game.view
             if not self.peeking or game.dungeon_world is None:
                 self.peeking, self._followed_id = False, None
-                self.map.cursor = self._pointed = None
+                self.map.cursor = self.pointed = None
         if self._followed_id is not None:
             world = game.outdoor_world if self.outdoors else game.world
-            found = (monster.at for monster in world.state.monsters if monster.id == self._followed_id)
-            self.map.cursor = self._pointed = next(found, None)
+            found = (
+                monster.at for monster in world.state.monsters if monster.id == self._followed_id
+            )
+            self.map.cursor = self.pointed = next(found, None)
         if self._land:
             self._land.frame = self.frame
         super().redraw()
 
-    def _draw_panels(self, view: HeroView) -> None:
-        game, look = self.game, self.studio.look
-        subject = self.describe(self._pointed) if self._pointed else []
-        self._now.show(lambda width: self._doing(subject))
+    def draw_panels(self) -> None:
+        game, view, look = self.game, self.view, self.studio.look
+        subject = self.describe(self.pointed) if self.pointed else []
+        self._now.show(lambda width: self._status(subject))
         if not self.over:
-            self._bar.show(lambda width: panels.skill_bar(view, self.skill_keys(), width))
+            self.side_panels.skill_bar.show(
+                lambda width: panels.skill_bar(view, self.skill_keys(), width)
+            )
         if not self.has_class("-narrow"):
             self.inspector.update(game, look, subject)
             if self.minimap.display:
                 self.minimap.show(game, look)
 
-    def _doing(self, subject: Sequence[Description]) -> Content:
+    def _status(self, subject: Sequence[Description]) -> Content:
         game, ai = self.game, self.game.state.ai
-        parting = "  " if self.has_class("-wide") else "\n"
+        separator = "  " if self.has_class("-wide") else "\n"
         if self.has_class("-narrow") and subject:
             return line((subject[0].title, "bold $accent"), "\n", " ".join(subject[0].lines))
         if not self.over:
@@ -159,10 +161,10 @@ class RealmBoard(PlayView):
             advice = f"{game.hero.name} would {_VERBS.get(goal, goal)}: {why}"
             if self.has_class("-narrow"):
                 return line(("You have control", "bold $warning"), "\n", self._vitals())
-            return line(("You have control", "bold $warning"), parting, (advice, "$muted"))
+            return line(("You have control", "bold $warning"), separator, (advice, "$muted"))
         why = next((f"{s.goal}: {s.why}" for s in ai.scores if s.goal == ai.goal), "")
         vitals = line(self._vitals(), "  ") if self.has_class("-narrow") else ""
-        return line((f"▸ {ai.doing}", "bold $accent"), parting, vitals, (why, "$secondary"))
+        return line((f"▸ {ai.doing}", "bold $accent"), separator, vitals, (why, "$secondary"))
 
     def _vitals(self) -> Content:
         return panels.status_line(self.game.view, self.studio.look)
@@ -189,11 +191,11 @@ class RealmBoard(PlayView):
         super().point(at, highlights)
         self.refresh_bindings()
 
-    def _choose(self, at: Pos) -> None:
+    def choose_tile(self, at: Pos) -> None:
         if self.over:
-            self._point(at)
+            self.move_cursor(at)
         else:
-            super()._choose(at)
+            super().choose_tile(at)
 
     def action_peek(self) -> None:
         """Look at the overworld from inside a dungeon, or go back."""
@@ -230,7 +232,7 @@ class RealmBoard(PlayView):
         if self.map.cursor or game.dungeon_world or self.view.pile(game.hero.at):
             super().action_confirm()
         elif game.outdoor_world.in_town:
-            self._visit("town")
+            self._visit_town()
         else:
             self.act(Enter())
 
@@ -242,28 +244,16 @@ class RealmBoard(PlayView):
             else:
                 super().action_stairs(terrain_id)
         elif terrain_id == STAIRS_UP_ID:
-            self._visit("town") if game.outdoor_world.in_town else self._go(game.land.town)
+            self._visit_town() if game.outdoor_world.in_town else self.go_to(game.land.town)
         elif game.portals.entrance_at(game.hero.at):
             self.act(Enter())
         else:
             lit = [e.at for e in game.land.entrances if game.state.status(e.id) == "ready"]
             known = [at for at in lit if self.view.terrain(at)]
             if known:
-                self._go(min(known, key=lambda at: manhattan(at, game.hero.at)))
+                self.go_to(min(known, key=lambda at: manhattan(at, game.hero.at)))
             else:
                 self.say("You know of no portal that is lit.")
 
-    def _visit(self, choice: Command | str) -> None:
-        """Each deal leads back to the list that it was made from."""
-        game, back = self.game, lambda: self._visit("town")
-        if isinstance(choice, Command):
-            self.act(choice)
-        if choice == "smith" or isinstance(choice, Craft):
-            self.studio.open(smith_menu(game), self._visit, back)
-        elif choice == "buy" or isinstance(choice, Buy):
-            self.studio.open(self.item_menus.shop(game.content.realm.wares), self._visit, back)
-        elif choice == "sell" or isinstance(choice, Sell):
-            start = choice.index if isinstance(choice, Sell) else 0
-            self.studio.open(self.item_menus.to_sell(start), self._visit, back)
-        elif choice == "town":
-            self.studio.open(town_menu(game), self._visit)
+    def _visit_town(self) -> None:
+        TownVisit(self.studio, self.game, self.runner).open("town")

@@ -14,7 +14,7 @@ from app.game.realm.state import AIMemory, Score
 from app.game.realm.worlds import DungeonWorld
 from app.ui.board import panels
 from app.ui.look import Look
-from app.ui.text import Text, fit, line, lines, meter, plain, spread
+from app.ui.text import Text, fit, line, lines, meter, packed, plain, spread
 from app.ui.widgets.panel import Excerpt
 from generation.content.items import ItemDef
 from generation.content.realm import GRADES, TIERS
@@ -48,7 +48,11 @@ def _overview(game: WorldLoop, look: Look, width: int, height: int) -> Iterator[
         yield from (*gauges[:2], ailments or gauges[2])
         yield _heading("Goals", ai.state.value, width)
     yield from _goals(ai, width)
-    progress = _dungeon_progress(game, dungeon_world, look, width) if dungeon_world else _next_tier(game, width)
+    progress = (
+        _dungeon_progress(game, dungeon_world, look, width)
+        if dungeon_world
+        else _next_tier(game, width)
+    )
     if height < _TALL // 2:  # Beside the minimap there is no row to spare for a heading.
         next(progress)
     yield from progress
@@ -83,11 +87,15 @@ def _goal(score: Score, chosen: bool, width: int) -> Content:
     return line((name, style), bar, (figure, style), (score.why, "" if chosen else "$muted"))
 
 
-def _dungeon_progress(game: WorldLoop, dungeon_world: DungeonWorld, look: Look, width: int) -> Iterator[Text]:
+def _dungeon_progress(
+    game: WorldLoop, dungeon_world: DungeonWorld, look: Look, width: int
+) -> Iterator[Text]:
     floor, (cleared, rooms, enemies) = dungeon_world.floor, dungeon_world.progress()
     template = game.content.realm.templates[floor.template]
     yield _heading("Dungeon", f"difficulty {floor.difficulty:.1f}", width)
-    yield spread(f"Rooms cleared {cleared}/{rooms}", plain(f"{enemies} foes", "$muted"), width)
+    yield spread(
+        f"Rooms cleared {cleared}/{rooms}", plain(counted(enemies, "foe"), "$muted"), width
+    )
     kind, boss = game.content.monsters[template.boss], dungeon_world.boss
     name = plain(kind.name, f"bold {look.ink(kind.colour)}")
     if boss is None:
@@ -139,9 +147,9 @@ def _gear(game: WorldLoop, look: Look, width: int, tall: bool) -> Iterator[Text]
     yield _heading("Gear", f"{game.now.kit.gear}/{BEST_GEAR}", width)
     worn = {slot: content.items[item.id] for slot, item in hero.gear.items()}
     labels = {slot: item_label(item, look) for slot, item in worn.items()}
-    trinkets = [label for slot, label in labels.items() if slot not in RATED]
+    accessories = [label for slot, label in labels.items() if slot not in RATED]
     if not tall:
-        pieces = [labels[slot] for slot in RATED if slot in labels] + trinkets
+        pieces = [labels[slot] for slot in RATED if slot in labels] + accessories
         for pair in (pieces[n : n + 2] for n in range(0, min(len(pieces), 6), 2)):
             yield line(*(line(fit(piece, width // 2 - 1), " ") for piece in pair)).rstrip()
         return
@@ -151,9 +159,9 @@ def _gear(game: WorldLoop, look: Look, width: int, tall: bool) -> Iterator[Text]
         rarity = worn[slot].rarity if slot in worn and worn[slot].tiers else ""
         label = labels.get(slot) or plain(f"no {slot}", "$muted")
         yield spread(label, line((f"{rarity} ", "$muted"), pips), width)
-    yield Content(", ").join(trinkets)
+    yield from packed(accessories, width, Content(", ")) or [plain("")]
     for each, count in sets_worn(content, hero):
         earned = [grant.bonuses for grant in each.grants if count >= grant.worn]
-        boons = ", ".join(phrase for bonuses in earned for phrase in bonus_phrases(bonuses))
+        phrases = ", ".join(phrase for bonuses in earned for phrase in bonus_phrases(bonuses))
         title = f"{each.name} {count}/{len(each.pieces)} "
-        yield line((title, "$success" if earned else "$muted"), (boons, "$muted"))
+        yield line((title, "$success" if earned else "$muted"), (phrases, "$muted"))

@@ -6,10 +6,14 @@ from textual.binding import BindingType
 
 from app.game.core.actor import Item
 from app.game.core.describe import describe_item
+from app.game.core.run import Command
+from app.game.grid.commands import Buy, Sell
 from app.game.realm.commands import Craft, Sleep
 from app.game.realm.gear import RATED, grade_of, held, lacking
 from app.game.realm.loop import WorldLoop
+from app.ui.board.command_runner import CommandRunner
 from app.ui.dialogs import Choice, Menu, answer
+from app.ui.host import Host
 from app.ui.text import plain, spread
 
 _WIDTH = 68
@@ -22,6 +26,27 @@ class _Town(Menu[Sleep | str]):
         answer("town.buy", "b", "Buy"),
         answer("town.sell", "s", "Sell"),
     ]
+
+
+class TownVisit:
+    """Opens the town's menus. Each deal leads back to the list that it was made from."""
+
+    def __init__(self, studio: Host, game: WorldLoop, runner: CommandRunner) -> None:
+        self._studio, self._game, self._runner = studio, game, runner
+
+    def open(self, choice: Command | str) -> None:
+        studio, game, back = self._studio, self._game, lambda: self.open("town")
+        if isinstance(choice, Command):
+            self._runner.act(choice)
+        if choice == "smith" or isinstance(choice, Craft):
+            studio.open(smith_menu(game), self.open, back)
+        elif choice == "buy" or isinstance(choice, Buy):
+            studio.open(self._runner.item_menus.shop(game.content.realm.wares), self.open, back)
+        elif choice == "sell" or isinstance(choice, Sell):
+            start = choice.index if isinstance(choice, Sell) else 0
+            studio.open(self._runner.item_menus.to_sell(start), self.open, back)
+        elif choice == "town":
+            studio.open(town_menu(game), self.open)
 
 
 def town_menu(game: WorldLoop) -> Menu[Sleep | str]:
@@ -53,4 +78,4 @@ def smith_menu(game: WorldLoop) -> Menu[Craft]:
                 Choice(Craft(item_id), row, detail, enabled=not lacking(content, item_id, stock))
             )
     text = "" if choices else "The smith can make nothing better than what you wear."
-    return Menu("The smith", choices, text=text, width=_WIDTH)
+    return Menu("The smith", choices, text=text, width=_WIDTH, spends=True)

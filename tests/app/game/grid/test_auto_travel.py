@@ -1,6 +1,14 @@
+import pytest
+
+from app.game.core.conditions import afflict
+from app.game.core.dice import dice
+from app.game.grid.ai.auto_fight import LONGEST_CHASE, AutoFight
 from app.game.grid.ai.auto_travel import AutoExplore, AutoRest, Travel
 from app.game.grid.ai.stop_rules import Stopped, Warnings
-from tests.app.game.scenes import loaded_dice, scene
+from app.game.grid.commands import Move
+from generation.model.geometry import WEST
+from generation.model.things import Chest
+from tests.app.game.scenes import gift, loaded_dice, scene
 
 
 def carry_out(game, auto_move):
@@ -8,6 +16,12 @@ def carry_out(game, auto_move):
     while not isinstance(step := auto_move.next(game.view, events), Stopped):
         events = game.do(step)
     return step.reason
+
+
+def key_for(game, kind, *arguments):
+    """Each call is one press of its key, and gives the reason for stopping."""
+    warnings = Warnings()
+    return lambda: carry_out(game, kind(game.view, warnings, *arguments))
 
 
 def test_exploring_opens_doors_takes_loot_and_says_what_is_left():
@@ -18,10 +32,9 @@ def test_exploring_opens_doors_takes_loot_and_says_what_is_left():
         #.=.....$##
         ###########
     """, pack=[])  # fmt: skip
-    assert (
-        carry_out(game, AutoExplore(game.view, Warnings()))
-        == "Nothing is left to explore, but a door is still shut."
-    )
+    explore = key_for(game, AutoExplore)
+    assert "beside a chest" in explore()
+    assert explore() == "Nothing is left to explore, but a door is still shut."
     assert [item.id for item in game.hero.pack] == ["spear", "spear"]
 
 
@@ -65,7 +78,7 @@ def test_a_monster_that_runs_away_does_not_hold_up_a_rest():
     assert carry_out(game, AutoRest(game.view, Warnings())) == "You are rested."
 
 
-def test_an_errand_names_the_find_that_stopped_it():
+def test_exploring_names_the_find_that_stopped_it():
     game = loaded_dice(scene("##########\n#@...^..+#\n##########"), 20)
     assert carry_out(game, AutoExplore(game.view, Warnings())) == "You stop by the pit."
 
@@ -76,3 +89,74 @@ def test_a_sleeper_that_wakes_is_not_announced_as_a_stranger():
     game.do(auto_move.next(game.view))
     game.world.state.monsters[0].aware = True
     assert carry_out(game, auto_move) == "The zombie is after you."
+
+
+@pytest.mark.parametrize(("glyph", "name"), [("/", "lever"), ("o", "plate"), ("$", "chest")])
+def test_exploring_stops_beside_a_choice_and_the_next_key_makes_it(glyph, name):
+    game = scene(f"########\n#@...{glyph}##\n#|######\n########")
+    explore, thing = key_for(game, AutoExplore), game.world.fixture((5, 1))
+    assert explore().startswith(f"You stop beside a {name}")
+    assert game.hero.at == (4, 1) and not thing.spent
+    explore()
+    assert thing.spent
+
+
+def test_a_chest_that_the_player_walks_away_from_waits_until_last_and_stops_them_again():
+    game = scene("###########\n#..+..@.$##\n###########")
+    explore = key_for(game, AutoExplore)
+    assert "chest" in explore()
+    game.do(Move(WEST))
+    assert "chest" in explore()
+    assert (1, 1) in game.view.seen and not game.world.fixture((8, 1)).spent
+
+
+def test_exploring_opens_a_disarmed_chest_without_stopping():
+    game = scene("######\n#@..$#\n######")
+    game.world.fixture((4, 1)).found = True
+    assert key_for(game, AutoExplore)() == "Nothing is left to explore."
+    assert not game.view.unspent(Chest)
+
+
+def test_travel_stops_before_a_door_plate_on_its_way():
+    game = scene("#######\n#@.o..#\n#|#####\n#######")
+    travel = key_for(game, Travel, (5, 1))
+    assert "plate" in travel() and not game.world.fixture((3, 1)).spent
+    assert travel() == "You arrive."
+
+
+@pytest.mark.parametrize("kind", [AutoExplore, AutoRest])
+def test_a_foe_that_cannot_reach_the_hero_stops_them_once(kind):
+    game = scene("########\n#@.~~m.#\n########", m="zombie")
+    game.hero.hp -= 2
+    key = key_for(game, kind)
+    assert "cannot reach you" in key()
+    assert key() in ("Nothing is left to explore.", "You are rested.")
+
+
+def test_a_foe_that_can_shoot_across_stops_them_every_time():
+    key = key_for(scene("########\n#@.~~m.#\n########", m="kobold_slinger"), AutoRest)
+    assert key() == key() == "Not with a kobold slinger in sight."
+
+
+def test_poison_stops_travel_once_and_again_when_it_is_dangerous():
+    game = gift(scene(f"{'#' * 14}\n#@{'.' * 11}#\n{'#' * 14}"), max_hp=400)
+    game.world.remember(game.world.grid.everything)
+    afflict(game.world, game.hero, "poisoned", 30)
+    travel, warnings = lambda x: carry_out(game, Travel(game.view, warnings, (x, 1))), Warnings()
+    assert [travel(6), travel(6)] == ["You are poisoned.", "You arrive."]
+    game.hero.hp = 100
+    assert "dangerous" in travel(12)
+    assert travel(10) == "You arrive."
+    game.hero.hp = dice(game.content.statuses["poisoned"].damage).most + 1
+    assert "could kill you" in travel(1)
+
+
+def test_the_fight_key_gives_up_a_chase_and_says_why():
+    game = scene(f"{'#' * 30}\n#@..m{'.' * 24}#\n{'#' * 30}", m="rat")
+    game.world.state.monsters[0].hp, fight, steps = 1, AutoFight(), 0
+    afflict(game.world, game.world.state.monsters[0], "frightened", 99)
+    gift(game, speed=game.world.state.monsters[0].stat("speed"))
+    while not isinstance(move := fight.next(game.view), Stopped):
+        game.do(move)
+        steps += 1
+    assert steps == LONGEST_CHASE and "keeps running" in move.reason

@@ -1,6 +1,9 @@
 """Realms with the hero set where a test wants them."""
 
 from functools import cache
+from pathlib import Path
+
+import msgspec
 
 from app.game.core.actor import Item
 from app.game.core.growth import gain_xp, xp_for_level
@@ -10,7 +13,7 @@ from app.game.realm.config import SimulationConfig
 from app.game.realm.gear import RATED
 from app.game.realm.loop import WorldLoop
 from app.game.realm.state import Setup
-from generation.realm.model import Instance
+from generation.realm.model import Instance, Overworld
 from tests.app.game.scenes import floor_from
 from tests.generation.realm.worlds import realm
 
@@ -18,8 +21,16 @@ _PIECES = ("sword", "mail", "shield", "helm", "boots")
 
 
 @cache
+def _stored_overworld():
+    return msgspec.json.decode(
+        (Path(__file__).parent / "overworld.json").read_bytes(), type=Overworld
+    )
+
+
+@cache
 def setup(seed="1", calling="delver", **config):
-    land, content = realm().generate(seed, 0), realm().sources.content
+    """The overworld is a stored one. `seed` changes only the dice and the dungeons."""
+    land, content = _stored_overworld(), realm().sources.content
     config = SimulationConfig(**config)
     return Setup(seed=seed, calling=calling, overworld=land, content=content, config=config)
 

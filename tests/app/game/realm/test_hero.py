@@ -189,7 +189,7 @@ def test_the_docs_example_template_is_raided_by_a_hero_who_starts_from_nothing(t
     assert "ossuary" in [entered.template for entered in of(Entered, events)]
 
 
-def test_the_vigil_catches_a_hero_who_dithers_and_one_who_is_stuck():
+def test_the_stuck_detector_catches_a_hero_who_dithers_and_one_who_is_stuck():
     game = at_portal()
     game.hero.at = game.land.town
     detector = StuckDetector(game)

@@ -6,6 +6,7 @@ from msgspec.json import encode
 from app.game.core.actor import Item
 from app.game.core.commands import Drop, Equip, Unequip, Use
 from app.game.core.events import Hurt, Refused
+from app.game.core.narration import narrate
 from app.game.core.stats import refresh
 from app.game.grid.commands import Buy, Cast, Interact, Move, PickUp, Search, Sell, Wait
 from app.game.realm.commands import Advance, Craft, Enter, Leave, Sleep
@@ -156,3 +157,22 @@ def test_no_run_of_a_players_commands_breaks_the_world_or_the_hero_who_takes_it_
         assert game.hero.alive and len(set(bodies)) == len(bodies)
         assert game.hero.at in game.world.open
         assert game.state.tick == tick + 1 or command != Advance()
+
+
+def test_every_prize_of_every_boss_can_drop():
+    content = setup().content
+    for template in content.realm.templates.values():
+        for item in template.boss_loot:
+            assert min(content.items[item].tiers, default=1) <= max(template.tiers), item
+
+
+def test_a_portal_that_lights_again_is_named_as_on_the_map():
+    (told,) = narrate([Respawned(9, 5, 1, "Abbey")])
+    assert told.text == "The portal to the Abbey lights again. It has changed."
+
+
+def test_conditions_tick_on_going_through_a_portal():
+    game = at_portal()
+    game.hero.cooldowns = {game.hero.skills[0]: 5}
+    game.do(Enter())
+    assert list(game.hero.cooldowns.values()) == [4]

@@ -187,7 +187,7 @@ async def test_a_click_walks_there_and_the_stairs_key_finds_the_stairs():
 async def test_any_key_breaks_into_an_errand():
     async with playing(f"{'#' * 30}\n#@{'.' * 27}#\n{'#' * 30}") as (pilot, game):
         await type_ahead(pilot, "o", ".")
-        assert pilot.app.tab.page.auto_move is None
+        assert pilot.app.tab.page.runner.auto_move is None
         assert commands(pilot)[-1] == Wait() and game.hero.at[0] < 20
 
 

@@ -1,0 +1,132 @@
+"""Gives the player's commands to a game, singly or many from one key, and asks its questions."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from textual.timer import Timer
+from textual.widget import Widget
+
+from app.game.core.events import Event, ItemHandled
+from app.game.core.run import Command
+from app.game.grid.ai.auto_travel import AutoMove, AutoRest
+from app.game.grid.ai.stop_rules import Stopped
+from app.game.grid.commands import Interact, Sell
+from app.game.grid.events import HarmfulTerrainMet, Question, TraderMet, WoundUp
+from app.game.grid.view import HeroView
+from app.game.grid.world import World
+from app.ui.board.item_menus import ItemMenus
+from app.ui.board.questions import question
+from app.ui.text import Text, line, plain
+from app.ui.widgets.base import studio_of
+
+_FRAME_SECONDS = 1 / 60
+_RESTS_PER_FRAME = 12
+_UNANIMATED_STEPS = 500
+
+
+class Playable(Protocol):
+    @property
+    def view(self) -> HeroView: ...
+
+    @property
+    def world(self) -> World:
+        """Only asked for odds and comparisons, which give nothing hidden away."""
+
+
+class CommandRunner:
+    """`do` gives a command to the game. `present` shows its events, and then any remarks."""
+
+    def __init__(
+        self,
+        owner: Widget,
+        game: Callable[[], Playable],
+        do: Callable[[Any], Sequence[Event]],
+        present: Callable[..., None],
+        is_over: Callable[[], bool],
+    ) -> None:
+        self._owner, self._game, self._do = owner, game, do
+        self._present, self._is_over = present, is_over
+        self.auto_move: AutoMove | None = None
+        self._last_events: Sequence[Event] = ()
+        self._ticker: Timer | None = None
+
+    @property
+    def item_menus(self) -> ItemMenus:
+        game = self._game()
+        return ItemMenus(game.world, game.view.hero, studio_of(self._owner).look)
+
+    def act(self, command: Command) -> None:
+        self.halt()
+        self._show(self._do(command))
+
+    def begin(self, auto_move: AutoMove) -> None:
+        """Take a step a frame, so that any key can break in."""
+        self.halt()
+        self.auto_move, self._last_events = auto_move, ()
+        self._step()
+        if self.auto_move:
+            self._ticker = self._owner.set_interval(_FRAME_SECONDS, self._step)
+
+    def halt(self) -> None:
+        if self._ticker:
+            self._ticker.stop()
+        self.auto_move = self._ticker = None
+
+    def _step(self) -> None:
+        studio = studio_of(self._owner)
+        if (auto_move := self.auto_move) is None or studio.screen is not self._owner.screen:
+            self.halt()
+            return
+        steps = _RESTS_PER_FRAME if isinstance(auto_move, AutoRest) else 1
+        events: list[Event] = []
+        remarks: list[Text] = []
+        for _ in range(steps if studio.settings.animation else _UNANIMATED_STEPS):
+            command = auto_move.next(self._game().view, self._last_events)
+            if isinstance(command, Stopped):
+                remarks.append(plain(command.reason, "$secondary"))
+            else:
+                self._last_events = self._do(command)
+                events += self._last_events
+            asked = any(isinstance(e, Question | HarmfulTerrainMet) for e in self._last_events)
+            if remarks or asked or self._is_over():
+                self.halt()
+                break
+        self._show(events, *remarks)
+
+    def _show(self, events: Sequence[Event], *remarks: Text) -> None:
+        self._present(events, *self._gear_advice(events), *remarks, *self._attack_warning(events))
+        studio, game = studio_of(self._owner), self._game()
+        for event in () if self._is_over() else events:
+            if isinstance(event, TraderMet):
+                sold = game.view.sold_rows(event.at)
+                studio.open(self.item_menus.shop(event.options, sold), self._trade)
+            elif dialog := question(game.world, event):
+                studio.open(dialog, self.act)
+
+    def _attack_warning(self, events: Sequence[Event]) -> list[Text]:
+        view, readied = self._game().view, any(isinstance(event, WoundUp) for event in events)
+        if readied and not self._is_over() and view.hero.at in view.marked():
+            warning = "You stand where it will land. Step off the marked tiles."
+            return [plain(warning, "bold $error")]
+        return []
+
+    def _gear_advice(self, events: Sequence[Event]) -> list[Text]:
+        taken = [e.name for e in events if isinstance(e, ItemHandled) and e.verb in ("take", "buy")]
+        if not taken:
+            return []
+        key = plain(studio_of(self._owner).keymap.label("play.wear"), "bold $accent")
+        return [
+            line(f"The {name} would serve you well: ", key, " puts it on.")
+            for name in self.item_menus.upgrades()
+            if name in taken
+        ]
+
+    def _trade(self, choice: Command | str) -> None:
+        """Each deal leads back to the list that it was made from."""
+        if isinstance(choice, Command):
+            self.act(choice)
+        if isinstance(choice, Sell | str):
+            menu = self.item_menus.to_sell(choice.index if isinstance(choice, Sell) else 0)
+            studio_of(self._owner).open(menu, self._trade, lambda: self.act(Interact()))
+        else:
+            self.act(Interact())
