@@ -129,5 +129,6 @@ class LeaveGoal(InDungeonGoal):
 
 
 DUNGEON_GOALS: tuple[GoalScorer, ...] = (
-    DungeonRestGoal(), DungeonExploreGoal(), FightGoal(), LootGoal(), SolveGoal(), EscapeGoal(), LeaveGoal(),
+    DungeonRestGoal(), DungeonExploreGoal(), FightGoal(), LootGoal(),
+    SolveGoal(), EscapeGoal(), LeaveGoal(),
 )  # fmt: skip

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import msgspec
 import pytest
 from hypothesis import given, settings
@@ -15,7 +17,7 @@ from app.game.grid.layout import holds_secret
 from app.game.grid.state import tile_key
 from generation.content.loader import load_content
 from generation.errors import UsageError
-from generation.generator import open_generator
+from generation.model.floor import Floor
 from generation.model.geometry import DIRECTIONS, EAST, WEST
 from generation.model.things import Pit
 from generation.pipeline.rng import DeterministicRNG, Domain
@@ -24,9 +26,10 @@ from tests.app.game.scenes import floor_from, gift, of, scene
 CLASSES = list(load_content().playable("crawl"))
 
 
-def generated(seed, calling, **options):
-    generator = open_generator("crawl")
-    floors = tuple(generator.run(generator.accept(seed)))
+def stored_run(seed, calling, **options):
+    """A run on twelve stored floors. `seed` changes only the dice."""
+    stored = (Path(__file__).parent / "floors.jsonl").read_bytes()
+    floors = tuple(msgspec.json.Decoder(Floor).decode_lines(stored))
     return Crawl(
         Setup(seed=seed, calling=calling, floors=floors, content=load_content(), **options)
     )
@@ -78,13 +81,13 @@ def test_an_unknown_class_is_refused_with_the_known_ones():
 
 
 def test_a_hero_who_starts_deep_is_grown_to_suit():
-    game = generated("deep", "rogue", depth=9)
+    game = stored_run("deep", "rogue", depth=9)
     assert (game.state.depth, game.hero.level, game.summary().scouted) == (9, 8, True)
 
 
 @pytest.mark.parametrize("calling", CLASSES)
 def test_the_bot_plays_a_run_to_its_end(calling):
-    game = generated("bot", calling)
+    game = stored_run("bot", calling)
     assert play_out(game.do, game) in ("won", "died")
     assert game.state.kills
 
@@ -103,14 +106,14 @@ def test_a_bot_that_is_snared_on_the_stairs_waits_to_be_free(bot):
 
 
 def test_the_bumper_uses_no_item_and_no_skill():
-    game, used = generated("bot", "fighter"), set()
+    game, used = stored_run("bot", "fighter"), set()
     play_out(lambda command: (used.add(type(command)), game.do(command)), game, Bumper())
     assert game.state.outcome == "died"
     assert used <= {c.Move, c.Wait, c.Turn, c.Interact, TakeStairs}
 
 
 def test_the_bot_chooses_the_same_whatever_is_hidden_from_it():
-    game, bot = generated("blind", "cleric"), Bot()
+    game, bot = stored_run("blind", "cleric"), Bot()
     for _ in range(250):
         state = msgspec.json.decode(msgspec.json.encode(game.snapshot()), type=State)
         twin = Crawl(game.setup, state)
@@ -142,7 +145,7 @@ def any_command(rng, game):
 @settings(max_examples=8, deadline=None, derandomize=True)
 @given(st.integers(0, 10**6), st.sampled_from(CLASSES), st.integers(1, 12))
 def test_no_command_breaks_the_rules_and_a_reloaded_game_keeps_step(seed, calling, depth):
-    game, twin = (generated(str(seed), calling, depth=depth) for _ in range(2))
+    game, twin = (stored_run(str(seed), calling, depth=depth) for _ in range(2))
     rng, bot = DeterministicRNG(str(seed), Domain.PLAY), Bot()
     for _ in range(250):
         if game.state.outcome != "alive":

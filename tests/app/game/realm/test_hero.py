@@ -169,11 +169,11 @@ def test_the_hero_wears_the_better_ring_and_sells_the_rest():
     game = at_portal(level=1)
     game.hero.at = game.land.town
     game.hero.gear |= {"ring": Item("realm_eclipse"), "ring2": Item("realm_signet")}
-    game.hero.pack = [Item("realm_owl_ring")]
+    game.hero.pack = [Item("realm_mainspring")]
     advance(game, 5)
     assert [game.hero.gear[hand].id for hand in ("ring", "ring2")] == [
         "realm_eclipse",
-        "realm_owl_ring",
+        "realm_mainspring",
     ]
     assert not game.hero.pack and game.hero.gold
 
