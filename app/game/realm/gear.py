@@ -62,8 +62,7 @@ class PackReport(NamedTuple):
     """A place among the town's wares."""
 
 
-def report_on_pack(appraiser: GearAppraiser, hero: Actor) -> PackReport:
-    content = appraiser.ref.content
+def report_on_pack(content: Content, appraiser: GearAppraiser, hero: Actor) -> PackReport:
     by_grade = replace(appraiser, grade=lambda item: grade_of(content, item.id))
     grades = {
         slot: grade_of(content, hero.gear[slot].id) if slot in hero.gear else 0 for slot in RATED

@@ -36,7 +36,7 @@ class ItemMenus(Pack):
             yield Choice(self._throw(index), "Throw", binding="item.throw")
 
     def to_throw(self) -> Menu[ItemAction] | None:
-        return self.some("Throw", _throwable, self._throw)
+        return self.menu_of("Throw", _throwable, self._throw)
 
     def _throw(self, index: int) -> Aim:
         """The splash of an unknown potion would give it away."""
@@ -77,10 +77,10 @@ class ItemMenus(Pack):
     def to_sell(self, start: int = 0) -> Menu[Sell]:
         hero, content = self.hero, self.content
         choices = [
-            Choice(
+            self.choice(
                 Sell(index),
+                item,
                 self.row(item, plain(f"{selling_price(content, hero, item)} gold", "$accent")),
-                self.detail(item),
             )
             for index, item in enumerate(hero.pack)
         ]

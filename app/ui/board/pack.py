@@ -9,7 +9,7 @@ from textual.content import Content
 from app.game.core.actor import Actor, Item, Slot
 from app.game.core.commands import Drop, Equip, Unequip, Use
 from app.game.core.describe import compare_item, describe_item
-from app.game.core.inventory import SLOTS, displaced_by, item_name, slot_for
+from app.game.core.inventory import SLOTS, displaced_by, item_name, letter_of, slot_for
 from app.game.core.referee import Referee
 from app.ui.board.panels import icon
 from app.ui.dialogs import Choice, Menu, answer
@@ -64,10 +64,10 @@ class Pack:
     def _list(self) -> Menu[int | Slot]:
         hero, in_use = self.hero, plain("in use", "$success")
         choices: list[Choice[int | Slot]] = [
-            Choice(index, self.row(item), self.detail(item)) for index, item in enumerate(hero.pack)
+            self.choice(index, item, self.row(item)) for index, item in enumerate(hero.pack)
         ]
         choices += [
-            Choice(slot, self.row(item, in_use), self.detail(item, worn=True))
+            self.choice(slot, item, self.row(item, in_use), worn=True)
             for slot in SLOTS
             if (item := hero.gear.get(slot))
         ]
@@ -94,19 +94,23 @@ class Pack:
         )
 
     def to_use(self) -> Menu[Any] | None:
-        return self.some("Drink or read", lambda kind: bool(kind.effects), Use)
+        return self.menu_of("Drink or read", lambda kind: bool(kind.effects), Use)
 
-    def some(
+    def menu_of(
         self, title: str, wanted: Callable[[ItemDef], bool], action: Callable[[int], Any]
     ) -> Menu[Any] | None:
         choices = [
-            Choice(action(index), self.row(item), self.detail(item))
+            self.choice(action(index), item, self.row(item))
             for index, item in enumerate(self.hero.pack)
             if wanted(self.content.items[item.id])
         ]
         return Menu(title, choices, width=WIDTH, spends=True) if choices else None
 
     # Items.
+
+    def choice(self, value: Any, item: Item, row: Text, *, worn: bool = False) -> Choice[Any]:
+        """A row for one of the hero's items, which has the same letter in every menu."""
+        return Choice(value, row, self.detail(item, worn=worn), letter=letter_of(self.hero, item))
 
     def row(self, item: Item, note: Text = "", *, labelled: bool = False) -> Content:
         kind = self.content.items[item.id]

@@ -48,7 +48,10 @@ class Situation:
             [item.id for item in hero.gear.values()],
         )
         if carried != self._kit_key:
-            self._kit_key, self.kit = carried, report_on_pack(view.gear_appraiser, hero)
+            self._kit_key, self.kit = (
+                carried,
+                report_on_pack(self.content, view.gear_appraiser, hero),
+            )
         if self.outdoors and (view.seen, hero.level) != self._safe_land_key:
             self._safe_land_key = view.seen, hero.level
             self._find_safe_land()

@@ -2,7 +2,10 @@
 
 import pytest
 
-from app.game.core.events import Died, Levelled, Who
+from app.game.core.actor import Item
+from app.game.core.events import Died, Who
+from app.game.core.inventory import letter_of
+from app.game.grid.events import Noted
 from app.game.realm.events import Woke
 from app.storage.folders import Folders
 from app.ui.board.event_display import log_lines
@@ -12,6 +15,8 @@ from generation.model.things import Trader
 from tests.app.game.scenes import floor_from
 from tests.app.ui.board.stage import playing, run_on
 from tests.app.ui.pilot import only, press, screen_text, settle
+
+pytestmark = pytest.mark.anyio
 
 
 def at_trader():
@@ -49,7 +54,7 @@ async def test_blink_starts_on_a_free_tile_and_shows_the_legal_ones():
 
 
 def test_the_log_ends_at_death_and_goes_on_only_if_the_hero_wakes():
-    events = [Died(Who(0, "Ada", True, (1, 1), True), "Rat"), Levelled(2)]
+    events = [Died(Who(0, "Ada", True, (1, 1), True), "Rat"), Noted("alarm")]
     assert [each.plain for each in log_lines(events, every_roll=False)] == ["You die."]
     _, woke = log_lines([*events, Woke(3, "Rat")], every_roll=False)
     assert "wake in town" in woke.plain
@@ -62,3 +67,13 @@ async def test_with_no_class_the_title_says_which_key_to_set(tmp_path):
         await settle(pilot)
         await press(pilot, "right", "N")
         assert "No class can play the Crawl" in screen_text(pilot.app)
+
+
+async def test_an_item_keeps_its_letter_when_another_leaves_the_pack():
+    run = at_trader()
+    run.game.hero.pack = [Item("prop_plate"), Item("prop_axe"), Item("prop_tonic")]
+    async with playing(run) as (pilot, game):
+        plate, axe, _ = (letter_of(game.hero, item) for item in game.hero.pack)
+        for letter in (plate, axe):
+            await press(pilot, "i", letter, "down", "enter")
+        assert [item.id for item in game.hero.pack] == ["prop_tonic"]

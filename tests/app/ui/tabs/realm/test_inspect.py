@@ -1,3 +1,5 @@
+import pytest
+
 from app.game.core.actor import Item
 from app.game.realm.rulebook import RULEBOOK
 from app.storage.saves.run import Run
@@ -5,6 +7,8 @@ from app.ui.links import Play
 from tests.app.game.realm.stage import in_scene
 from tests.app.ui.board.stage import shelve
 from tests.app.ui.pilot import LARGE, only, opened, screen_text, still
+
+pytestmark = pytest.mark.anyio
 
 
 async def test_the_panel_counts_one_foe_and_names_every_ring(home):
