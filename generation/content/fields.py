@@ -22,6 +22,7 @@ CloudId = Annotated[str, refers_to("clouds")]
 TrapId = Annotated[str, refers_to("traps")]
 TerrainId = Annotated[str, refers_to("terrain")]
 DecorId = Annotated[str, refers_to("decor")]
+PropId = Annotated[str, refers_to("props")]
 PaletteId = Annotated[str, refers_to("palettes")]
 
 Dice = Annotated[
@@ -54,7 +55,7 @@ Quality = Literal[
 ]  # fmt: skip
 Flag = Literal[
     "helpless", "steadfast", "afraid", "rooted", "blind", "confused", "unseen", "flying",
-    "telepathy",
+    "telepathy", "swims",
 ]  # fmt: skip
 Resistance = Literal[
     "resist_slash", "resist_pierce", "resist_blunt", "resist_fire", "resist_cold", "resist_shock",

@@ -14,9 +14,10 @@ from generation.content.fields import Game
 from generation.content.items import ItemDef
 from generation.content.realm import RealmTables
 from generation.content.recipe import Recipe
-from generation.content.scenery import DecorDef, Palette
+from generation.content.scenery import DecorDef, Palette, PropDef
 from generation.content.spire import SpireTables
 from generation.content.terrain import TerrainDef
+from generation.content.terrain_settings import FeatureDef, MoodDef, TerrainMix
 from generation.content.tuning import Tuning
 
 NO_SPIRE = cast(SpireTables, msgspec.UNSET)
@@ -38,6 +39,10 @@ class Content:
     traps: dict[str, TrapDef] = field(default_factory=dict)
     terrain: dict[str, TerrainDef] = field(default_factory=dict)
     decor: dict[str, DecorDef] = field(default_factory=dict)
+    props: dict[str, PropDef] = field(default_factory=dict)
+    terrain_features: dict[str, FeatureDef] = field(default_factory=dict)
+    terrain_mixes: dict[str, TerrainMix] = field(default_factory=dict)
+    moods: dict[str, MoodDef] = field(default_factory=dict)
     palettes: dict[str, Palette] = field(default_factory=dict)
     recipes: dict[str, Recipe] = field(default_factory=dict)
     crawl: CrawlTables = field(default_factory=CrawlTables)

@@ -6,7 +6,7 @@ from unicodedata import category, east_asian_width
 
 from msgspec import Meta
 
-from generation.content.fields import Colour, Glyph
+from generation.content.fields import Colour, Glyph, TerrainId
 
 OverworldTerrainId = Literal[
     "water", "mountain", "sand", "grass", "forest", "marsh", "hills", "road", "bridge", "town",
@@ -35,6 +35,25 @@ class DecorDef:
     symbol: str | None = None
     """A finer character than `glyph`, for terminals that are not limited to ASCII."""
     colour: Colour = "#8a8578"
+    terrain: TerrainId | None = None
+    """Walkable terrain that is laid in its place, for decor that looks like it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PropDef:
+    """Something that stands in the way, and can be shoved, shot or tipped over."""
+
+    id: str
+    name: str
+    text: str = ""
+    glyph: Glyph
+    symbol: str | None = None
+    """Two finer characters, for terminals that are not limited to ASCII."""
+    colour: Colour = "#d89a52"
+
+    def __post_init__(self) -> None:
+        if self.symbol is not None and not is_two_columns(self.symbol):
+            raise ValueError('"symbol" needs two narrow characters')
 
 
 @dataclass(frozen=True, kw_only=True)

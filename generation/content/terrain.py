@@ -22,6 +22,10 @@ class TerrainDef:
     """Whether it is a safe way through, which checks and automatic moves may rely on."""
     enterable: bool = False
     """Whether a creature can go in, or be pushed in, although it is not `walkable`."""
+    fragile: bool = False
+    """Whether it can burn or melt from under a walker, so that it may never be the only way."""
+    swimmable: bool = False
+    """Whether a monster that `swims` lurks in it."""
     cost: Annotated[int, Meta(ge=1, le=10)] = 1
     """The turns that a step onto it takes."""
     blocks_sight: bool = False

@@ -32,6 +32,7 @@ class Room(Struct, frozen=True, gc=False, omit_defaults=True):
     text: str | None = None
     tiles: tuple[Pos, ...] = ()
     """Its floor, listed only where its box would take in tiles of another room or a corridor."""
+    dark: bool = False
 
 
 class Corridor(Struct, frozen=True, gc=False):

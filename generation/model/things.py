@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from generation.model.geometry import Pos
 
@@ -104,7 +104,24 @@ class Decor(Placed, frozen=True):
     """What an inscription says."""
 
 
+class Prop(Placed, frozen=True, omit_defaults=False):
+    """Something to shove, shoot or tip over, from `[props]`."""
+
+    id: str
+    blocks_in_json: bool = field(default=True, name="blocks")
+    """Tells a program that does not know this kind that it stands in the way."""
+    blocks = True
+
+
+class Gas(Placed, frozen=True):
+    """A pocket of one of the `[clouds]`."""
+
+    id: str
+    volume: int
+    """How many tiles it fills, from `at` outwards."""
+
+
 Thing = (
     Door | Secret | Key | Pit | Plate | Trap | Collapsing | Lever | Chest
-    | Fountain | Shrine | Rest | Trader | Monster | Loot | Decor
+    | Fountain | Shrine | Rest | Trader | Monster | Loot | Decor | Prop | Gas
 )  # fmt: skip
