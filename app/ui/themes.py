@@ -5,7 +5,9 @@ from dataclasses import replace
 from textual.theme import Theme
 
 
-def _variables(muted: str, faint: str, cursor: str, text: str, accent: str) -> dict[str, str]:
+def _variables(
+    muted: str, faint: str, cursor: str, text: str, accent: str, blurred: str = "50%"
+) -> dict[str, str]:
     return {
         "muted": muted,
         "faint": faint,
@@ -14,7 +16,7 @@ def _variables(muted: str, faint: str, cursor: str, text: str, accent: str) -> d
         "block-cursor-background": cursor,
         "block-cursor-foreground": text,
         "block-cursor-text-style": "bold",
-        "block-cursor-blurred-background": f"{cursor} 50%",
+        "block-cursor-blurred-background": f"{cursor} {blurred}",
         "scrollbar": faint,
         "scrollbar-hover": muted,
         "scrollbar-active": accent,
@@ -60,7 +62,7 @@ _DARK_256 = replace(
     background="#080808",
     surface="#121212",
     panel="#262626",
-    variables=_variables("#949494", "#4e4e4e", "#444444", "#ffffd7", "#d7af5f"),
+    variables=_variables("#949494", "#4e4e4e", "#444444", "#ffffd7", "#d7af5f", blurred="100%"),
 )
 _LIGHT_256 = replace(
     LIGHT,
@@ -73,7 +75,7 @@ _LIGHT_256 = replace(
     success="#005f00",
     warning="#875f00",
     error="#af0000",
-    variables=_variables("#585858", "#a8a8a8", "#ffd787", "#121212", "#875f00"),
+    variables=_variables("#585858", "#a8a8a8", "#ffd787", "#121212", "#875f00", blurred="100%"),
 )
 _DARK_16 = replace(
     DARK,
@@ -87,7 +89,7 @@ _DARK_16 = replace(
     success="#55ff55",
     warning="#ffff55",
     error="#ff5555",
-    variables=_variables("#aaaaaa", "#555555", "#0000aa", "#ffffff", "#ffff55"),
+    variables=_variables("#aaaaaa", "#555555", "#0000aa", "#ffffff", "#ffff55", blurred="100%"),
 )
 _LIGHT_16 = replace(
     LIGHT,
@@ -101,7 +103,7 @@ _LIGHT_16 = replace(
     success="#00aa00",
     warning="#aa00aa",
     error="#aa0000",
-    variables=_variables("#555555", "#555555", "#55ffff", "#000000", "#0000aa"),
+    variables=_variables("#555555", "#555555", "#55ffff", "#000000", "#0000aa", blurred="100%"),
 )
 
 

@@ -92,6 +92,7 @@ class Studio(App[None], inherit_bindings=False):
             self.register_theme(theme)
         self.theme = self.settings.theme if self.settings.theme in self._themes else DARK.name
         self.animation_level = "none"
+        self.set_class(self.look.basic, "-16-colours")
 
     def compose(self) -> ComposeResult:
         yield self._header
