@@ -44,9 +44,6 @@ class Host(Protocol):
     def use_content(self, content: Content) -> None:
         """Replace `content`, when its tables have changed on disk."""
 
-    def reload_content(self) -> None:
-        """Have `content` read the tables again when it is next used."""
-
     # Tabs
 
     @property

@@ -117,9 +117,6 @@ class Studio(App[None], inherit_bindings=False):
     def use_content(self, content: Content) -> None:
         self.content = content
 
-    def reload_content(self) -> None:
-        vars(self).pop("content", None)
-
     # Keys
 
     async def on_event(self, event: events.Event) -> None:

@@ -72,7 +72,7 @@ class MessageLog(Panel):
         return lines(*(_wrapped(old, width) + rows)[-height:])
 
     def _squeezed(self, fresh: list[_Entry], width: int, height: int) -> list[Content]:
-        """Join a busy turn's messages into a paragraph. If it overflows, say how many are left out."""
+        """Join a turn's messages into a paragraph. If it overflows, say how many are left out."""
         kept = list(fresh)
         spare = [entry for entry in fresh[:-1] if not isinstance(entry.text, Headline)]
         while True:

@@ -1,7 +1,5 @@
-import os
 import signal
 import time
-from pathlib import Path
 
 import pytest
 
@@ -28,12 +26,6 @@ def wait(terminal, condition):
         terminal.pause(0.05)
 
 
-def hang_up(terminal):
-    """Take the terminal away, as closing its window does."""
-    with Path(os.devnull).open() as nothing:
-        os.dup2(nothing.fileno(), terminal._master)
-
-
 def saved_turns(home):
     return [saved.header.summary.turns for saved in read_save_index(home.saves, "crawl").living]
 
@@ -54,7 +46,7 @@ def test_a_signal_saves_the_very_last_turn(home, name):
         terminal.type("sss")
         terminal.until("×3")
         if name == "SIGHUP":
-            hang_up(terminal)
+            terminal.hang_up()
         terminal.process.send_signal(getattr(signal, name))
         wait(terminal, lambda: terminal.process.poll() is not None)
     assert saved_turns(home) == [3]
