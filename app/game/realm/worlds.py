@@ -1,6 +1,7 @@
 """The overworld and a dungeon in play: the grid's rules, with what the Realm does differently."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from statistics import mode
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from app.game.grid.state import Creature, Stance, WorldState, tile_key
 from app.game.grid.world import World
 from generation.content.creatures import MonsterDef
 from generation.content.model import Content
+from generation.content.realm import PRIZED, DungeonTemplate
 from generation.content.terrain import TerrainDef
 from generation.model.floor import Floor
 from generation.model.geometry import Pos, within
@@ -172,10 +174,18 @@ class DungeonWorld(RealmWorld):
         monster_def, tier = self.monster_def(monster), self.floor.tier
         template = self.content.realm.templates[self.floor.template]
         if monster_def.boss:
-            return list(map(Item, roll_boss_loot(self.content, template, tier, self.rng)))
+            return list(map(Item, self._boss_loot(template)))
         if self.rng.chance(monster_def.drops / 100):
             return [Item(roll_loot(self.content, template, tier, self.rng))]
         return []
+
+    def _boss_loot(self, template: DungeonTemplate) -> list[str]:
+        """At a template's highest tier no prize is held back, or it could never drop."""
+        if self.floor.tier >= max(template.tiers):
+            prizes = [i for i in template.boss_loot if self.content.items[i].rarity in PRIZED]
+            others = (item for item in template.boss_loot if item not in prizes)
+            template = replace(template, boss_loot=(self.rng.choice(prizes), *others))
+        return roll_boss_loot(self.content, template, self.floor.tier, self.rng)
 
     @property
     def boss(self) -> Creature | None:

@@ -110,7 +110,8 @@ class Pack:
 
     def choice(self, value: Any, item: Item, row: Text, *, worn: bool = False) -> Choice[Any]:
         """A row for one of the hero's items, which has the same letter in every menu."""
-        return Choice(value, row, self.detail(item, worn=worn), letter=letter_of(self.hero, item))
+        letter = letter_of(self.hero, item) or None
+        return Choice(value, row, self.detail(item, worn=worn), letter=letter)
 
     def row(self, item: Item, note: Text = "", *, labelled: bool = False) -> Content:
         kind = self.content.items[item.id]

@@ -161,6 +161,7 @@ class PlayView(Responsive, can_focus=True):
             self.map.border_title = plain(self.place_name(scene))
         self.map.show(self._overlay.draw_over(scene))
         self.map.follow(self.map.cursor or view.hero.at, 2 if self.map.cursor else _MARGIN)
+        self.map.set_class(not self.has_class("-short", "-narrow"), "box")
         self.map.set_class(view.hero.health < BADLY_HURT, "-hurt")
         self.draw_panels()
         if not self.runner.auto_move and (hints := self.hints()) != self._hints:

@@ -1,5 +1,6 @@
 import tomllib
 
+import msgspec
 import pytest
 from msgspec.json import encode
 
@@ -159,11 +160,12 @@ def test_no_run_of_a_players_commands_breaks_the_world_or_the_hero_who_takes_it_
         assert game.state.tick == tick + 1 or command != Advance()
 
 
-def test_every_prize_of_every_boss_can_drop():
-    content = setup().content
-    for template in content.realm.templates.values():
-        for item in template.boss_loot:
-            assert min(content.items[item].tiers, default=1) <= max(template.tiers), item
+def test_every_prize_of_every_boss_drops_at_its_dungeons_highest_tier():
+    for template in setup().content.realm.templates.values():
+        world = in_scene("######\n#<.#B#\n######", template=template.id).dungeon_world
+        world.floor = msgspec.structs.replace(world.floor, tier=max(template.tiers))
+        dropped = {item.id for _ in range(40) for item in world.drops(world.boss)}
+        assert dropped >= set(template.boss_loot)
 
 
 def test_a_portal_that_lights_again_is_named_as_on_the_map():

@@ -108,7 +108,7 @@ def test_danger(shot, monkeypatch, look):
 
 KEYS = {
     "chest": "h", "fountain": "k", "shrine": "j", "trader": "l", "sell": "l s", "pack": "i",
-    "item": "i a", "use": "q", "skills": "a", "sheet": "C", "messages": "M", "help": "?",
+    "item": "i c", "use": "q", "skills": "a", "sheet": "C", "messages": "M", "help": "?",
     "look": "x", "aim": "v", "leave": "N", "throw": "t", "read_all": "x e",
 }  # fmt: skip
 

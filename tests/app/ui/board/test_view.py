@@ -53,7 +53,7 @@ async def test_arrows_letters_and_the_number_pad_all_move_and_turning_is_free():
 @in_loop
 async def test_keys_typed_ahead_of_a_dialog_reach_it_in_order():
     async with playing(HALL) as (pilot, game):
-        await type_ahead(pilot, "i", "a", "w", "l", "i", "escape", "l")
+        await type_ahead(pilot, "i", "c", "w", "l", "i", "escape", "l")
         assert (game.hero.gear["weapon"].id, game.hero.at) == ("prop_axe", (3, 2))
 
 
@@ -167,7 +167,7 @@ async def test_a_sale_pays_for_a_purchase():
         await until(pilot, "e Trade")
         await press(pilot, "l", "a")
         assert game.hero.gold == 0 and "Trader" in screen_text(pilot.app)
-        await press(pilot, "s", "a", "escape", "a", "escape")
+        await press(pilot, "s", "c", "escape", "a", "escape")
         pack = {item.id: item.count for item in game.hero.pack}
         assert pack == {"prop_tonic": 2, "prop_pick": 1} and len(pilot.app.screen_stack) == 1
 
