@@ -98,7 +98,7 @@ def is_refused_or_plays(seed, folder):
     for game in GAMES:
         player = simulator(game)
         options = Order(game=game, sources=sources, bot=player.bots[0], ticks=TURNS[game])
-        callings = list(load_content().playable(game))
+        callings = list(sources.content.playable(game)) or [""]
         try:
             run = player.begin(options, str(seed), callings[seed % len(callings)])
         except UndercroftError as error:

@@ -96,7 +96,7 @@ class _ContentPicker:
     def deal(self, deck: str, ids: Sequence[str]) -> str:
         """From a deck that the whole seed shares, so that a climb seldom meets one twice."""
         if not ids:
-            raise GenerationError(f'the "contents" stage has no {deck} to deal; add one')
+            raise GenerationError(f"[spire] has no {deck} to deal; add one")
         drawn = self._dealt[deck] = self._dealt.get(deck, -1) + 1
         order = self.draft.shared_rng(deck).shuffled(sorted(ids))
         return order[(self.draft.depth + drawn * (len(order) // 3 + 1)) % len(order)]

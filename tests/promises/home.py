@@ -57,7 +57,7 @@ def _raiding():
     while inside < 40:
         assert len(run.commands) < 2000
         run.do(Advance())
-        inside += run.game.depths is not None
+        inside += run.game.dungeon_world is not None
     return run
 
 

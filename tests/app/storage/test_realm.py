@@ -30,7 +30,7 @@ def test_saving_again_and_again_gives_the_history_of_an_unbroken_run(tmp_path):
         assert history(broken, 37) == history(unbroken, 37)
         record(broken, path)
         broken = load_run(path)
-        mid_dungeon += broken.game.depths is not None
+        mid_dungeon += broken.game.dungeon_world is not None
         mid_fight += bool(broken.game.view.foes())
     assert mid_dungeon > 5 and mid_fight
     assert encode(broken.game.snapshot()) == encode(unbroken.game.snapshot())
@@ -49,7 +49,7 @@ def test_the_journal_is_kept_short_and_still_verifies(monkeypatch):
 def test_a_save_of_format_1_opens_in_its_dungeon_and_plays_on():
     run = load_run(FORMAT_1)
     tick = run.game.state.tick
-    assert run.game.depths.boss.kind == "realm_abbot"
+    assert run.game.dungeon_world.boss.kind == "realm_abbot"
     history(run, 5)
     assert run.game.state.tick == tick + 5
 

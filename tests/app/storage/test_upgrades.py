@@ -49,7 +49,7 @@ def play_until(run, done):
 @pytest.fixture
 def mid_raid(home):
     slot = Slot(home.saves, begin_realm(load_sources(), "2", config=EAGER))
-    play_until(slot.run, lambda game: game.depths and game.depths.progress().cleared > 1)
+    play_until(slot.run, lambda game: game.dungeon_world and game.depths.progress().cleared > 1)
     assert slot.close()
     return slot
 
@@ -60,8 +60,8 @@ def test_a_realm_keeps_its_live_worlds_and_makes_its_next_dungeon_anew(mid_raid,
     slot = Slot.resume(mid_raid.path)
     assert slot.run.game.land == before.land
     assert encode(slot.run.game.snapshot()) == encode(before.snapshot())
-    play_until(slot.run, lambda game: game.depths and game.depths.floor.generator == NEXT_VERSION)
-    assert slot.close() and load_run(slot.path).game.depths.floor.generator == NEXT_VERSION
+    play_until(slot.run, lambda game: game.dungeon_world and game.depths.floor.generator == NEXT_VERSION)
+    assert slot.close() and load_run(slot.path).game.dungeon_world.floor.generator == NEXT_VERSION
 
 
 def test_a_realms_older_stretch_is_from_other_rules_and_its_next_one_replays(
@@ -76,7 +76,7 @@ def test_a_realms_older_stretch_is_from_other_rules_and_its_next_one_replays(
         slot.run.do(Advance())
         assert slot.close()
     slot.run.checkpoint()
-    play_until(slot.run, lambda game: game.depths and game.depths.floor.generator == NEXT_VERSION)
+    play_until(slot.run, lambda game: game.dungeon_world and game.depths.floor.generator == NEXT_VERSION)
     assert slot.close() and cli(["replay", str(slot.path), "--verify"]) == 0
 
 
