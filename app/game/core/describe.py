@@ -15,8 +15,6 @@ from generation.content.fields import Stat
 from generation.content.model import Content
 from generation.words import counted
 
-dressed_in = copy_wearing
-
 _STAT_NAMES = {
     "accuracy": "to hit",
     "max_hp": "health",

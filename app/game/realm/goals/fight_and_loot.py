@@ -103,7 +103,7 @@ class LootGoal(GoalScorer):
     name, state = "loot", AIState.LOOTING
 
     def score(self, now: Situation) -> Rating:
-        if now.kit.change:
+        if now.pack_report.change:
             return 0.88, "better gear in the pack"
         if wanted := now.ai.looter.wanted(now.view):
             kind = wanted[0].kind
@@ -113,13 +113,16 @@ class LootGoal(GoalScorer):
         return 0, "nothing in sight"
 
     def act(self, now: Situation) -> Plan | None:
-        hero, kit, items = now.hero, now.kit, now.content.items
-        if isinstance(kit.change, Equip):
-            return Plan(kit.change, f"Putting on the {items[hero.pack[kit.change.index].id].name}")
-        if kit.change:
-            return Plan(kit.change, "Changing rings")
-        if kit.spare and len(hero.pack) > now.content.tuning.pack_size - _ROOM_KEPT:
-            return Plan(Drop(kit.spare[0]), "Making room in the pack")
+        hero, pack_report, items = now.hero, now.pack_report, now.content.items
+        if isinstance(pack_report.change, Equip):
+            return Plan(
+                pack_report.change,
+                f"Putting on the {items[hero.pack[pack_report.change.index].id].name}",
+            )
+        if pack_report.change:
+            return Plan(pack_report.change, "Changing rings")
+        if pack_report.spare and len(hero.pack) > now.content.tuning.pack_size - _ROOM_KEPT:
+            return Plan(Drop(pack_report.spare[0]), "Making room in the pack")
         view, loot = now.view, self._loot(now)
         if hero.at in loot:
             return Plan(PickUp(), "Picking things up")

@@ -49,7 +49,7 @@ def _only_gear_lacks(now: Situation) -> bool:
 def _wanted_from(now: Situation, camp: int) -> list[str]:
     """The missing materials that a camp drops, once for each chance of them."""
     kind = now.content.realm.camps[now.land.camps[camp].id]
-    return [material for material in kind.materials if material in now.kit.missing]
+    return [material for material in kind.materials if material in now.pack_report.missing]
 
 
 class ExploreGoal(GoalScorer):
@@ -61,7 +61,7 @@ class ExploreGoal(GoalScorer):
         top = now.top_tier()
         if top and all(portal.tier != top for portal in now.portals):
             return 0.66, f"seeks a tier {top} portal"
-        held_back = now.kit.missing and _only_gear_lacks(now)
+        held_back = now.pack_report.missing and _only_gear_lacks(now)
         if held_back and not any(_wanted_from(now, camp) for camp in now.camps):
             return 0.66, "seeks a richer camp"
         return (0.55, "needs a camp to raid") if not now.camps else (0.3, "land is unmapped")
@@ -83,8 +83,11 @@ class CampGoal(FightGoal):
         if wanted:
             short = _only_gear_lacks(now)
             name = now.content.items[wanted[0]].name
-            return 0.64 if short or not top else 0.45, f"needs {now.kit.missing[wanted[0]]} {name}"
-        return 0.2 if top or now.kit.missing else 0.5, "for the experience"
+            return (
+                0.64 if short or not top else 0.45,
+                f"needs {now.pack_report.missing[wanted[0]]} {name}",
+            )
+        return 0.2 if top or now.pack_report.missing else 0.5, "for the experience"
 
     def _choose(self, now: Situation) -> int | None:
         ai, lit = now.ai, [index for index in now.camps if now.state.camps_refill_at[index] is None]
@@ -112,42 +115,44 @@ class TradeGoal(GoalScorer):
     name, state = "trade", AIState.TRADING
 
     def score(self, now: Situation) -> Rating:
-        kit, spare = now.kit, len(now.kit.spare)
-        if not spare and kit.to_buy is None:
+        pack_report, spare = now.pack_report, len(now.pack_report.spare)
+        if not spare and pack_report.to_buy is None:
             return 0, "nothing to trade"
         why = f"has {spare} to sell" if spare else "short of potions"
         if now.in_town or spare >= _HEAVY_PACK:
             return 0.84 if now.in_town else 0.74, why
-        if kit.to_buy is not None and not kit.potions:
+        if pack_report.to_buy is not None and not pack_report.potions:
             return 0.62, "out of potions"
         return 0.1 + 0.03 * spare, why
 
     def act(self, now: Situation) -> Plan | None:
-        kit, items = now.kit, now.content.items
+        pack_report, items = now.pack_report, now.content.items
         if not now.in_town:
             return plan(now.walk(now.town), "Walking to the market")
-        if kit.spare:
-            name = items[now.hero.pack[kit.spare[0]].id].name
-            return Plan(Sell(kit.spare[0]), f"Selling the {name}")
-        return plan(None if kit.to_buy is None else Buy(kit.to_buy), "Buying a potion")
+        if pack_report.spare:
+            name = items[now.hero.pack[pack_report.spare[0]].id].name
+            return Plan(Sell(pack_report.spare[0]), f"Selling the {name}")
+        return plan(
+            None if pack_report.to_buy is None else Buy(pack_report.to_buy), "Buying a potion"
+        )
 
 
 class CraftGoal(GoalScorer):
     name, state = "craft", AIState.CRAFTING
 
     def score(self, now: Situation) -> Rating:
-        kit = now.kit
-        if not kit.craftable:
-            return 0, "lacks materials" if kit.missing else "has the best"
-        why = f"gear {kit.gear} could be {kit.gear_if_crafted}"
+        pack_report = now.pack_report
+        if not pack_report.craftable:
+            return 0, "lacks materials" if pack_report.missing else "has the best"
+        why = f"gear {pack_report.gear} could be {pack_report.gear_if_crafted}"
         if now.in_town:
             return 0.8, why
-        if not kit.missing or now.top_tier(kit.gear_if_crafted) > now.top_tier():
+        if not pack_report.missing or now.top_tier(pack_report.gear_if_crafted) > now.top_tier():
             return 0.72, why
-        return 0.35 + 0.05 * len(kit.craftable), why
+        return 0.35 + 0.05 * len(pack_report.craftable), why
 
     def act(self, now: Situation) -> Plan | None:
-        item = now.kit.craftable[0]
+        item = now.pack_report.craftable[0]
         if now.in_town:
             return Plan(Craft(item), f"Having the {now.content.items[item].name} made")
         return plan(now.walk(now.town), "Taking materials to the smith")

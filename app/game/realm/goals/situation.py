@@ -1,4 +1,4 @@
-"""All that the goals may look at: the hero's view, their kit, and the places they have found."""
+"""All that the goals may look at: the hero's view, their pack, and the places they have found."""
 
 from app.game.grid.commands import Move
 from app.game.grid.routes import route_to
@@ -23,7 +23,7 @@ class Situation:
     view: HeroView
     foes: list[Creature]
     hunters: list[Creature]
-    kit: PackReport
+    pack_report: PackReport
 
     def __init__(self, setup: Setup, content: Content, state: State) -> None:
         self.land, self.config, self.content = setup.overworld, setup.config, content
@@ -34,7 +34,7 @@ class Situation:
         self.portals: list[Entrance] = []
         self.camps: list[int] = []
         """The entrances and camps that lie on safe ground. From there, each shows if it is lit."""
-        self._kit_key: object = None
+        self._pack_report_key: object = None
         self._safe_land_key: object = None
 
     def update(self, view: HeroView) -> None:
@@ -47,8 +47,8 @@ class Situation:
             [(item.id, item.count) for item in hero.pack],
             [item.id for item in hero.gear.values()],
         )
-        if carried != self._kit_key:
-            self._kit_key, self.kit = (
+        if carried != self._pack_report_key:
+            self._pack_report_key, self.pack_report = (
                 carried,
                 report_on_pack(self.content, view.gear_appraiser, hero),
             )
@@ -80,7 +80,7 @@ class Situation:
         level_needed, gear_needed = self.config.thresholds(tier)
         if self.hero.level < level_needed:
             return f"level {level_needed}"
-        return f"gear {gear_needed}" if (gear or self.kit.gear) < gear_needed else None
+        return f"gear {gear_needed}" if (gear or self.pack_report.gear) < gear_needed else None
 
     def top_tier(self, gear: int | None = None) -> int:
         """The highest tier whose thresholds are met, or 0."""

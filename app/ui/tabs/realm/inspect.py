@@ -121,8 +121,8 @@ def _next_tier(game: WorldLoop, width: int) -> Iterator[Text]:
             (f"level {hero.level}/{level}", "$success" if hero.level >= level else "$warning"),
             ", ",
             (
-                f"gear {game.now.kit.gear}/{gear}",
-                "$success" if game.now.kit.gear >= gear else "$warning",
+                f"gear {game.now.pack_report.gear}/{gear}",
+                "$success" if game.now.pack_report.gear >= gear else "$warning",
             ),
         )
     yield _stock(game)
@@ -135,7 +135,7 @@ def _stock(game: WorldLoop) -> Content:
         for item, count in held(game.hero).items()
         if items[item].kind == "material"
     )
-    return plain(", ".join((counted(game.now.kit.potions, "potion"), *materials)), "$muted")
+    return plain(", ".join((counted(game.now.pack_report.potions, "potion"), *materials)), "$muted")
 
 
 def item_label(item: ItemDef, look: Look) -> Content:
@@ -144,7 +144,7 @@ def item_label(item: ItemDef, look: Look) -> Content:
 
 def _gear(game: WorldLoop, look: Look, width: int, tall: bool) -> Iterator[Text]:
     content, hero = game.content, game.hero
-    yield _heading("Gear", f"{game.now.kit.gear}/{BEST_GEAR}", width)
+    yield _heading("Gear", f"{game.now.pack_report.gear}/{BEST_GEAR}", width)
     worn = {slot: content.items[item.id] for slot, item in hero.gear.items()}
     labels = {slot: item_label(item, look) for slot, item in worn.items()}
     accessories = [label for slot, label in labels.items() if slot not in RATED]
