@@ -11,7 +11,6 @@ from textual.binding import BindingType
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
-from textual.widgets import Input
 
 from app.storage.atomic import WriteFailed
 from app.storage.folders import Folders
@@ -121,7 +120,7 @@ class Studio(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
-            typing = isinstance(self.focused, Input)
+            typing = self.focused is not None and self.focused.check_consume_key("a", "a")
             for n, key in enumerate(self._translator.translate(event, typing=typing)):
                 if n:
                     await self._task_queue.run_all()

@@ -156,7 +156,7 @@ _SEEDS = [Inspect(game=game, seed="moth") for game in ("crawl", "spire", "realm"
 _VAULTS = [EditVault(id="ossuary"), EditVault(), EditVault(id="throne")]
 STARTS = {
     **{name: Start(partial(_crawl, name), name, ["f2", "ctrl+p"]) for name in DIALOGS},
-    "seeds": Start(partial(_tool, _SEEDS), "SeedsTab", _TOOL_KEYS),
+    "seeds": Start(partial(_tool, _SEEDS), "InspectorPage", _TOOL_KEYS),
     "vaults": Start(partial(_tool, _VAULTS), "VaultsTab", _TOOL_KEYS),
     "house": Start(partial(_spire, "house"), "HousePage", _DOORS),
     "explore": Start(partial(_spire, "house", keys="7"), "Explorer", _DOORS),
