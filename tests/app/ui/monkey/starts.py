@@ -64,7 +64,7 @@ _MIDDLE = (5, 2)
 DIALOGS = {
     "A locked door": ((5, 1), "k"), "A chest": ((6, 2), "k"), "A fountain": ((2, 2), "k"),
     "A shrine": ((2, 2), "j"), "Trader": ((2, 2), "h"), "Sell": ((2, 2), "h s"),
-    "Lava": ((8, 2), "l"), "Pack": (_MIDDLE, "i"), "Great Axe": (_MIDDLE, "i a"),
+    "Lava": ((8, 2), "l"), "Pack": (_MIDDLE, "i"), "Sword": (_MIDDLE, "i a"),
     "Drink or read": (_MIDDLE, "q"), "Throw": (_MIDDLE, "t"), "Skills": (_MIDDLE, "a"),
     "Look": (_MIDDLE, "x e"), "Odo, Squire": (_MIDDLE, "C"), "Messages": (_MIDDLE, "M"),
     "Help": (_MIDDLE, "?"), "Inspect this floor": (_MIDDLE, "I"), "Leave this run": (_MIDDLE, "N"),
