@@ -16,6 +16,7 @@ BUILT_IN_TERRAIN = {WALL_ID: "#", FLOOR_ID: ".", STAIRS_UP_ID: "<", STAIRS_DOWN_
 """The terrains that are kinds of piece in their own right, and their glyphs."""
 _MOST_OPTIONS = 32
 _MOST_ITEMS = 20
+MOST_VOLUME = 1000
 
 
 def read_entry(entry: Any, warn: Callable[[str], None]) -> Options:
@@ -131,6 +132,13 @@ def _decor(table: Table) -> Piece:
     )
 
 
+def _gas(table: Table) -> Piece:
+    volume = values.number(table.get("volume", 1))
+    if volume not in range(1, MOST_VOLUME + 1):
+        raise BadValue(f"volume is the number of tiles that it fills; write 1 to {MOST_VOLUME}")
+    return Piece("gas", id=_needed(table, "gas"), volume=int(volume))
+
+
 _KINDS: dict[str, tuple[Callable[[Table], Piece], tuple[str, ...]]] = {
     "monster": (_monster, ("stance",)),
     "item": (lambda table: Piece("item", id=_named(table, "item")), ()),
@@ -143,6 +151,8 @@ _KINDS: dict[str, tuple[Callable[[Table], Piece], tuple[str, ...]]] = {
     "pit": (_pit, ()),
     "decor": (_decor, ("inscription",)),
     "inscription": (_decor, ()),
+    "prop": (lambda table: Piece("prop", id=_needed(table, "prop")), ()),
+    "gas": (_gas, ("volume",)),
     "fountain": (lambda table: Piece("fountain"), ()),
     "shrine": (lambda table: Piece("shrine"), ()),
     "terrain": (_terrain, ()),

@@ -25,11 +25,12 @@ KINDS = ("encounter", "puzzle", "reward", "boss")
 PieceKind = Literal[
     "wall", "rock", "floor", "entrance", "terrain", "up", "down", "door", "secret", "pit", "plate",
     "trap", "lever", "key", "chest", "fountain", "shrine", "monster", "item", "decor",
+    "prop", "gas",
 ]  # fmt: skip
 
 THING_KINDS = frozenset({
     "door", "pit", "plate", "trap", "lever", "key", "chest", "fountain", "shrine", "monster",
-    "item", "decor",
+    "item", "decor", "prop", "gas",
 })  # fmt: skip
 """The kinds of piece that can stand on a terrain."""
 
@@ -39,7 +40,7 @@ class Piece(NamedTuple):
 
     kind: PieceKind
     id: str | None = None
-    """The terrain, monster, item, decor or trap (a plate's too). If None, the floor rolls one."""
+    """Its entry in its kind's content table (a plate's trap). If None, the floor rolls one."""
     link: str | None = None
     """The wire or lock that joins a door to its levers, plates or key."""
     state: str | None = None
@@ -49,7 +50,9 @@ class Piece(NamedTuple):
     trapped: bool = False
     text: str | None = None
     terrain: str | None = None
-    """The walkable terrain that a thing stands on, if that is not plain floor."""
+    """The terrain under a thing, if that is not plain floor."""
+    volume: int = 1
+    """How many tiles a gas fills, from this one outwards."""
 
 
 GLYPHS = {
@@ -93,6 +96,7 @@ class Vault:
     legend: dict[str, Options] = field(default_factory=dict)
     weight: float = 1.0
     orient: bool = True
+    dark: bool = False
     tags: tuple[str, ...] = ()
     extra: dict[str, Any] = field(default_factory=dict, compare=False)
     """Keys that this version does not know."""

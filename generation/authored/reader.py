@@ -184,5 +184,6 @@ _KEYS: dict[str, Callable[[Any], Any]] = {
     "map": _map,
     "weight": _weight,
     "orient": values.flag,
+    "dark": values.flag,
     "tags": lambda value: tuple(values.line(tag) for tag in values.several(value)),
 }

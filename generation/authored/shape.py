@@ -22,9 +22,11 @@ _SOLID = frozenset({"wall", "rock"})
 _BLOCKING = frozenset({"chest", "lever"})
 _WALKABLE = frozenset({"floor", "item", "door", "plate", "key", "up"})
 _GROUND = _WALKABLE | _BLOCKING | {"secret"}
+_FRAGILE = "fragile"
+"""The role of terrain that can be walked until it burns or melts. No way may depend on it."""
 _ALIKE = {
-    **dict.fromkeys(("monster", "decor", "trap", "pit", "plate", "down"), Piece("item")),
-    **dict.fromkeys(("fountain", "shrine"), Piece("chest")),
+    **dict.fromkeys(("monster", "decor", "trap", "pit", "plate", "down", "gas"), Piece("item")),
+    **dict.fromkeys(("fountain", "shrine", "prop"), Piece("chest")),
 }
 
 
@@ -56,12 +58,16 @@ def _role(piece: Piece, terrains: Mapping[str, TerrainDef]) -> Piece:
     """The piece reduced to how it affects walking, so that alike variants count as one."""
     if piece.link or piece.state == "locked":
         return piece._replace(terrain=None)
-    if piece.kind == "terrain":
-        terrain = terrains.get(piece.id or "")
-        if terrain is None or terrain.walkable:
-            return Piece("item")
+    terrain = terrains.get((piece.id if piece.kind == "terrain" else piece.terrain) or "")
+    if terrain and not terrain.walkable:
         return Piece("wall" if terrain.blocks_sight and not terrain.passable else "terrain")
-    return _ALIKE.get(piece.kind, Piece(piece.kind))
+    if terrain and terrain.fragile:
+        return Piece("terrain", _FRAGILE)
+    return Piece("item") if piece.kind == "terrain" else _ALIKE.get(piece.kind, Piece(piece.kind))
+
+
+def _kind_of(role: Piece) -> str:
+    return _FRAGILE if role.kind == "terrain" and role.id == _FRAGILE else role.kind
 
 
 def _nearest(vault: Vault, glyphs: list[str], to: Pos) -> str:
@@ -78,7 +84,7 @@ class _Variant:
     def __init__(self, vault: Vault, tiles: dict[str, TileSet], roles: dict[str, Options]) -> None:
         self.vault, self.grid = vault, grid_of(vault.width, vault.height)
         self.tiles = [(tiles[glyph], options) for glyph, options in roles.items()]
-        self.kinds = [(area, {piece.kind for piece in options}) for area, options in self.tiles]
+        self.kinds = [(area, {_kind_of(role) for role in options}) for area, options in self.tiles]
         self.entrances = self.ever("entrance")
 
     def ever(self, *kinds: str) -> TileSet:
@@ -101,7 +107,7 @@ class _Variant:
 
     def leaks(self) -> Iterator[Problem]:
         exposed = self.grid.interior.inverse() | self.ever("rock").neighbours()
-        leaks = self.ever(*_GROUND, "terrain") & exposed
+        leaks = self.ever(*_GROUND, "terrain", _FRAGILE) & exposed
         yield from _errors(leaks, "the vault is open to the rock here; wall it in with #")
 
     def bad_entrances(self) -> Iterator[Problem]:
@@ -157,6 +163,7 @@ class _Variant:
         )
         gated = grid.tiles(gate.at for gate in gates)
         starts, tried = self.entrances or self.ever("up"), grid.empty
+        cure = "open a way" + " that cannot burn or melt" * bool(self.ever(_FRAGILE))
         for at in starts:
             start = grid.tile(at)
             if start.neighbours().overlaps(tried):
@@ -165,8 +172,8 @@ class _Variant:
             progress = explore(start, ground, blocked, gates)
             near = progress.reached.neighbours()
             if problems := [
-                *_errors(starts - near - start, _cut_off("this entrance", at)),
-                *_errors((locked | gated) - near, _cut_off("this door", at)),
+                *_errors(starts - near - start, _cut_off("this entrance", at, cure)),
+                *_errors((locked | gated) - near, _cut_off("this door", at, cure)),
                 *_errors(
                     grid.tiles(gate.at for gate in progress.shut) & near,
                     _cut_off("what opens this door", at, "move it to this side of the door"),
@@ -179,11 +186,19 @@ class _Variant:
             yield from self.no_room_for_keys(starts, locked - gated, locked | gated)
 
     def unreachable(self, start: TileSet) -> Iterator[Problem]:
-        reached = start.flood(self.always(*_WALKABLE, "secret"))
-        lost = self.ever(*_GROUND) - reached - reached.neighbours()
+        footing = self.always(*_WALKABLE, "secret", _FRAGILE)
+        lost = self.ever(*_GROUND, _FRAGILE) - _in_reach(start, footing)
         yield from _errors(
             (region[0] for region in lost.regions()),
             "nobody can get here, even by a secret; open a walkable way, or fill it",
+        )
+        stranded = self.grid.empty
+        for kinds in (_WALKABLE, {*_WALKABLE, "secret"}) if self.ever(_FRAGILE) else ():
+            at_best = _in_reach(start, self.ever(*kinds, _FRAGILE))
+            stranded |= at_best - _in_reach(start, self.always(*kinds))
+        yield from _errors(
+            (region[0] for region in (stranded & self.ever(*_GROUND)).regions()),
+            "the only way here can burn or melt; open another over firm ground",
         )
 
     def no_room_for_keys(
@@ -195,11 +210,17 @@ class _Variant:
             yield from _errors(unkeyed, "there is no bare floor for this door's key; add some")
 
 
+def _in_reach(start: TileSet, footing: TileSet) -> TileSet:
+    """What can be walked to with every door open, and all that is beside that."""
+    reached = start.flood(footing)
+    return reached | reached.neighbours()
+
+
 def _errors(tiles: Iterable[Pos], message: str) -> Iterator[Problem]:
     return (error(message, at) for at in islice(tiles, _MOST_OF_A_KIND))
 
 
-def _cut_off(what: str, start: Pos, cure: str = "open a way") -> str:
+def _cut_off(what: str, start: Pos, cure: str) -> str:
     return f"{what} cannot be reached from {start[0]},{start[1]} by walking, with no secret; {cure}"
 
 

@@ -1,6 +1,6 @@
 """Validates vaults. A vault that passes it never makes a floor that fails a check."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from generation.authored.lines import with_lines
@@ -20,6 +20,7 @@ from generation.authored.model import (
 from generation.authored.reader import read_vault
 from generation.authored.shape import shape_problems
 from generation.content.model import Content
+from generation.content.terrain import TerrainDef
 from generation.errors import suggest
 
 MOST_MONSTERS = 3
@@ -147,7 +148,7 @@ def _piece_errors(piece: Piece, vault: Vault, content: Content) -> Iterator[str]
     for item in (*piece.items, *([piece.id] if piece.kind == "item" and piece.id else ())):
         yield from _item(item, tier, content)
     if piece.terrain:
-        yield from _terrain_under_a_thing(piece.terrain, content)
+        yield from _terrain_under_a_thing(piece, piece.terrain, content)
     if not piece.id:
         return
     if piece.kind == "terrain":
@@ -161,15 +162,38 @@ def _piece_errors(piece: Piece, vault: Vault, content: Content) -> Iterator[str]
             yield _unknown("trap", piece.id, content.traps)
         elif piece.id not in allowed:
             yield f'the trap "{piece.id}" is not of tier {tier}; use one of {", ".join(allowed)}'
-    elif piece.kind == "decor" and piece.id not in content.decor:
-        yield _unknown("decor", piece.id, content.decor)
+    else:
+        known: dict[str, Collection[str]] = {
+            "decor": content.decor,
+            "prop": content.props,
+            "gas": content.clouds,
+        }
+        if piece.kind in known and piece.id not in known[piece.kind]:
+            yield _unknown(piece.kind, piece.id, known[piece.kind])
 
 
-def _terrain_under_a_thing(name: str, content: Content) -> Iterator[str]:
-    if name not in content.terrain:
+def _terrain_under_a_thing(piece: Piece, name: str, content: Content) -> Iterator[str]:
+    if (terrain := content.terrain.get(name)) is None:
         yield _unknown("terrain", name, content.terrain)
-    elif not content.terrain[name].walkable:
-        yield f'nothing can stand on "{name}"; name a terrain that can be walked'
+    elif not can_start_on(piece, terrain, content):
+        if terrain.walkable:
+            yield f'"{name}" can burn or melt away; only a monster or gas may be on it'
+        elif piece.kind == "monster" and not terrain.blocks_sight:
+            able = "swims or flies" if terrain.swimmable else "flies"
+            yield f'only a monster that {able} can start on "{name}"; name one that does'
+        else:
+            yield f'nothing can stand on "{name}"; name a terrain that can be walked'
+
+
+def can_start_on(piece: Piece, terrain: TerrainDef, content: Content) -> bool:
+    """Whether this thing may be placed on this terrain."""
+    if terrain.walkable:
+        return not terrain.fragile or piece.kind in ("monster", "gas")
+    monster = content.monsters.get(piece.id or "") if piece.kind == "monster" else None
+    if monster is None or terrain.blocks_sight:
+        return False
+    swims = terrain.swimmable and monster.bonuses.get("swims")
+    return bool(swims or monster.bonuses.get("flying"))
 
 
 def _monster(name: str, tier: int, boss_floor: bool, content: Content) -> Iterator[str]:

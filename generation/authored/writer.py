@@ -14,10 +14,10 @@ _LINE_WIDTH = 96
 _LONGEST_ID = 60
 _DEVICE_NAMES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
-OPTIONAL: dict[str, Any] = {"notes": "", "weight": 1.0, "orient": True, "tags": ()}
+OPTIONAL: dict[str, Any] = {"notes": "", "weight": 1.0, "orient": True, "dark": False, "tags": ()}
 """The keys that are left out when they hold these values."""
 
-KEY_ORDER = ("name", "tier", "kind", "weight", "orient", "tags", "notes", "map")
+KEY_ORDER = ("name", "tier", "kind", "weight", "orient", "dark", "tags", "notes", "map")
 
 
 def write_vault(vault: Vault) -> str:
@@ -96,6 +96,8 @@ def _table(piece: Piece) -> dict[str, Any]:
         case "decor":
             plain = piece.id == INSCRIPTION and piece.text
             table = {"decor": None if plain else piece.id, "inscription": piece.text}
+        case "gas":
+            table = {"gas": piece.id, "volume": piece.volume if piece.volume > 1 else None}
         case _:
             table = {piece.kind: piece.id or piece.link or piece.state or True}
     table = {key: value for key, value in table.items() if value}

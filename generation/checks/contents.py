@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from generation.checks.base import Fault
 from generation.checks.registry import has_stage, register_check
-from generation.checks.survey import RecipeSurvey, Survey, faults_at
+from generation.checks.survey import RecipeSurvey, faults_at
+from generation.checks.terrain import afloat
 from generation.model.geometry import Pos
 from generation.model.things import Chest, Door, Key, Loot, Monster, Pit, Plate, Trader
 from generation.stages.features import LANDMARKS
@@ -156,12 +157,13 @@ def _named_by_vault(survey: RecipeSurvey, at: Pos) -> set[str | None]:
 
 
 @register_check("placement")
-def placement(survey: Survey) -> Iterator[Fault]:
+def placement(survey: RecipeSurvey) -> Iterator[Fault]:
     """No two things share a tile, but for a key in its chest. None is on stairs, or on a tile that
-    cannot be walked.
+    cannot be walked, but for a monster that flies over it or swims in it.
     """
     things = survey.floor.things
-    yield from faults_at(survey.occupied - survey.ground, "a thing is where nobody can walk")
+    stranded = survey.occupied - survey.ground - afloat(survey)
+    yield from faults_at(stranded, "a thing is where nobody can walk")
     yield from faults_at(survey.occupied & survey.stairs, "a thing is on the stairs")
     if len(survey.occupied) < len(things):
         for thing in things:

@@ -1,6 +1,7 @@
 """Numbers that describe a floor, for sweeps and their filters."""
 
 from generation.checks.survey import RecipeSurvey
+from generation.checks.terrain import terrain_metrics
 from generation.model.floor import Floor
 from generation.model.things import Chest, Door, Loot, Monster, Pit, Plate, Secret, Trader, Trap
 
@@ -30,6 +31,7 @@ def measure(survey: RecipeSurvey) -> dict[str, float]:
         "stragglers": sum(monster.tier < floor.tier for monster in monsters),
         "danger": sum(content.monsters[monster.id].level for monster in monsters),
         "worth": sum(content.items[item].price for item in items_on(floor)),
+        **terrain_metrics(survey),
     }
 
 

@@ -8,7 +8,7 @@ from generation.checks.survey import RecipeSurvey
 from generation.content.recipe import Recipe
 
 FloorCheck = Check[RecipeSurvey]
-UNIVERSAL = ("size", "connected", "keys", "placement")
+UNIVERSAL = ("size", "connected", "keys", "placement", "terrain")
 """Every floor meets these, whatever its recipe lists."""
 
 

@@ -11,24 +11,26 @@ from generation.model.things import (
     Decor,
     Door,
     Fountain,
+    Gas,
     Key,
     Lever,
     Loot,
     Monster,
     Pit,
     Plate,
+    Prop,
     Secret,
     Shrine,
     Thing,
     Trap,
 )
 from generation.model.tiles import TileSet
-from generation.stages.vaults import FILLED_BY
+from generation.stages.vaults import FILLED_BY, as_laid
 
 _THINGS: dict[str, type[Thing]] = {
     "door": Door, "secret": Secret, "pit": Pit, "plate": Plate, "trap": Trap, "lever": Lever,
     "key": Key, "chest": Chest, "fountain": Fountain, "shrine": Shrine, "monster": Monster,
-    "item": Loot, "decor": Decor,
+    "item": Loot, "decor": Decor, "prop": Prop, "gas": Gas,
 }  # fmt: skip
 
 
@@ -55,7 +57,7 @@ def _fits(survey: RecipeSurvey, vault: Vault, stamp: Stamp, corner: Pos) -> bool
     for glyph, tiles in stamp.glyphs.items():
         placed = tiles.shifted(*corner)
         for piece in vault.meanings.get(glyph, ()):
-            if placed <= _showing(survey, piece):
+            if placed <= _showing(survey, as_laid(piece, survey.content)):
                 break
         else:
             return False
@@ -74,12 +76,16 @@ def _showing(survey: RecipeSurvey, piece: Piece) -> TileSet:
         case "up":
             return survey.start
         case "terrain":
-            terrain = survey.content.terrain[piece.id or ""]
-            if terrain.walkable:
-                return survey.ground
-            is_wall = plain_glyph(terrain) == WALL
-            return survey.walls if is_wall else (survey.ground | survey.walls).inverse()
-    stage = FILLED_BY.get(piece.kind)
+            return _footing(survey, piece.id)
+    stage, footing = FILLED_BY.get(piece.kind), _footing(survey, piece.terrain)
     if stage and stage not in survey.recipe.stages:
+        return footing
+    return survey.tiles_of(_THINGS[piece.kind]) & footing
+
+
+def _footing(survey: RecipeSurvey, terrain_id: str | None) -> TileSet:
+    """The tiles that show in the floor's `rows` as this terrain would."""
+    if terrain_id is None or (terrain := survey.content.terrain[terrain_id]).walkable:
         return survey.ground
-    return survey.tiles_of(_THINGS[piece.kind]) & survey.ground
+    is_wall = plain_glyph(terrain) == WALL
+    return survey.walls if is_wall else (survey.ground | survey.walls).inverse()

@@ -160,7 +160,8 @@ class PuzzleSettings:
 
 
 USUAL_STAGES = (
-    "terrain", "stairs", "doors", "secrets", "traps", "features", "monsters", "loot", "decor",
+    "terrain", "stairs", "doors", "secrets", "traps", "features", "monsters", "props", "loot",
+    "decor",
 )  # fmt: skip
 
 

@@ -1,6 +1,6 @@
 """What the `terrain` and `props` stages lay: features, the mixes of them, and moods."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -12,7 +12,7 @@ MixId = Annotated[str, refers_to("terrain_mixes")]
 MoodId = Annotated[str, refers_to("moods")]
 Weight = Annotated[int, Meta(ge=0, le=1000)]
 
-FeatureShape = Literal["patch", "pool", "basin", "corners", "verge", "stream", "fence", "breach"]
+FeatureShape = Literal["patch", "pool", "basin", "corners", "verge", "stream", "fence", "pillars"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +34,10 @@ class FeatureDef:
     props: tuple[PropId, ...] = ()
     """One of these may stand at its edge."""
 
+    def __post_init__(self) -> None:
+        if {self.terrain, self.core, self.fringe, self.bridge} & {"stairs_up", "stairs_down"}:
+            raise ValueError("a feature cannot be made of stairs")
+
 
 @dataclass(frozen=True, kw_only=True)
 class TerrainMix:
@@ -53,10 +57,6 @@ class TerrainMix:
     moods: dict[MoodId, Weight] | None = None
     mood_chance: Percent | None = None
 
-    def over(self, base: "TerrainMix") -> "TerrainMix":
-        given = ((key.name, getattr(self, key.name)) for key in fields(TerrainMix))
-        return replace(base, **{name: value for name, value in given if value is not None})
-
 
 @dataclass(frozen=True, kw_only=True)
 class MoodDef(TerrainMix):
@@ -70,7 +70,7 @@ class MoodDef(TerrainMix):
 
 @dataclass(frozen=True, kw_only=True)
 class TerrainSettings(TerrainMix):
-    """What a recipe may ask for. Its mix is laid over that of the theme."""
+    """What a recipe may ask for. Its mix is laid over those of the theme and the mood."""
 
     mix: MixId | None = None
     """Left out, the mix that is named after the theme, or else after the tier's theme."""

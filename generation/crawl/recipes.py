@@ -6,8 +6,10 @@ from functools import lru_cache
 from generation.builder import require_possible
 from generation.content.model import Content
 from generation.content.recipe import Recipe
+from generation.content.schema import BadKey
 from generation.content.spans import Span
 from generation.crawl.tiers import THRONE, THRONE_DEPTH, Tier, tier_at
+from generation.errors import ContentError
 from generation.pipeline.rng import stable_hash
 
 _STRAGGLING = (2, 0.7, 0.2)
@@ -18,8 +20,18 @@ _LEAN_FOR_A_FLOOR = 40
 
 def recipe_for(content: Content, seed: str, depth: int) -> Recipe:
     if depth == THRONE_DEPTH:
-        return content.recipes[THRONE]
+        return _throne(content)
     return _recipe(content, depth, trader=depth == _trader_depth(seed, tier_at(depth)))
+
+
+@lru_cache(maxsize=4)
+def _throne(content: Content) -> Recipe:
+    recipe = content.recipes[THRONE]
+    if recipe.layout != "vault":
+        problem = 'the last floor is one authored map; write layout = "vault"'
+        raise ContentError(str(BadKey(("recipes", THRONE, "layout"), problem)))
+    require_possible(recipe)
+    return recipe
 
 
 @lru_cache(maxsize=16)
@@ -37,8 +49,13 @@ def _recipe(content: Content, depth: int, trader: bool) -> Recipe:
     loops = Span(tuned.loops - 1, tuned.loops + 1) if tuned.loops else Span(0, 0)
     stragglers = min(tuned.stragglers * _STRAGGLING[depth - tier.depths.start], 100)
     lean = _LEAN_FOR_A_FLOOR * (depth - tier.depths[-2])
+    # The first floor has the tier's lesson, and no mood or darkness to hide it.
+    terrain = replace(base.terrain, mood_chance=0, dark_rooms=0) if depth == 1 else base.terrain
+    if depth > 1 or not tuned.crowding:
+        terrain = replace(terrain, lesson=())
     return replace(
         base,
+        terrain=terrain,
         tier=tier.number,
         level=depth,
         room_size=tuned.room_size,

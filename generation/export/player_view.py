@@ -12,8 +12,10 @@ from generation.model.things import (
     Decor,
     Door,
     Fountain,
+    Gas,
     Lever,
     Plate,
+    Prop,
     Rest,
     Shrine,
     Thing,
@@ -77,6 +79,8 @@ def as_players_see_it(thing: Thing) -> Thing | None:
         case Chest():
             return Chest(thing.at, locked=False, trapped=False, loot_tier=0, items=())
         case Door() | Plate(wire=str()) | Lever() | Fountain() | Shrine() | Rest() | Trader():
+            return thing
+        case Prop() | Gas():
             return thing
         case Decor():
             return Decor(thing.at, thing.id)

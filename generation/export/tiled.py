@@ -176,7 +176,8 @@ def _object(kind: str, name: str, box: Box, fields: Json) -> Json:
 
 def _fields(struct: msgspec.Struct) -> Json:
     """Its plain fields, as in the floor JSON. A list of items is joined by commas."""
-    fields = msgspec.structs.asdict(struct)
+    keys = (field.encode_name for field in msgspec.structs.fields(struct))
+    fields = dict(zip(keys, msgspec.structs.astuple(struct), strict=True))
     if "items" in fields:
         fields["items"] = ",".join(fields["items"])
     return {key: value for key, value in fields.items() if type(value) in _TYPES}

@@ -111,9 +111,9 @@ def _portals(floor: Floor) -> Iterator[Json]:
 
 
 def _lights(floor: Floor, content: Content) -> Iterator[Json]:
-    """One in each room, and one on every few tiles of a terrain that gives light."""
+    """One in each lit room, and one on every few tiles of a terrain that gives light."""
     known, colour = discoverable_tiles(floor), print_colours(floor, content).light
-    for room in floor.rooms:
+    for room in (room for room in floor.rooms if not room.dark):
         lit = room_tiles(floor, room) & known
         if candidates := [at for at in lit if floor.glyph_at(at) != WALL]:
             middle = min(candidates, key=lambda at: manhattan(at, room.box.centre))

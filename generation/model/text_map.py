@@ -8,16 +8,18 @@ from generation.model.things import (
     Chest,
     Decor,
     Door,
+    Gas,
     Key,
     Lever,
     Loot,
     Monster,
     Plate,
+    Prop,
     Thing,
     Trader,
     Trap,
 )
-from generation.words import printable
+from generation.words import counted, printable
 
 _AS_IN_VAULTS = {
     "closed door": "+", "locked door": "=", "secret": "%", "pit": "^", "trapped plate": "_",
@@ -26,6 +28,7 @@ _AS_IN_VAULTS = {
 _OTHERS = {
     "open door": "'", "sealed door": "X", "key": "k", "lever": "/", "door plate": "o", "trap": "*",
     "collapsing": ":", "rest": "R", "trader": "T", "boss": "B", "decor": ",",
+    "prop": "0", "gas": "?",
 }  # fmt: skip
 _GLYPHS = _AS_IN_VAULTS | _OTHERS
 _PLAIN_TERRAIN = "#.<>~"
@@ -48,6 +51,11 @@ def draw(floor: Floor, title: str) -> str:
     ]
     if key:
         lines.append(f"Key: {'   '.join(key)}")
+    if floor.mood:
+        lines.append(f"Mood: {floor.mood}")
+    if dark := [room.box for room in floor.rooms if room.dark]:
+        boxes = (f"{box.width}x{box.height} at {box.x},{box.y}" for box in dark)
+        lines.append(f"Dark rooms: {'; '.join(boxes)}")
     if vaults := [room.vault for room in floor.rooms if room.vault]:
         lines.append(f"Vaults: {', '.join(vaults)}")
     if monsters := Counter(thing.id for thing in floor.things if isinstance(thing, Monster)):
@@ -89,8 +97,10 @@ def _detail(thing: Thing) -> str | None:
             return thing.wire
         case Plate():
             return thing.wire or thing.trap
-        case Loot() | Trap():
+        case Loot() | Trap() | Prop():
             return thing.id
+        case Gas():
+            return f"{thing.id}, filling {counted(thing.volume, 'tile')}"
         case Chest():
             state = " (locked)" * thing.locked + " (trapped)" * thing.trapped
             return ", ".join(thing.items) + state

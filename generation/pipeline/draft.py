@@ -53,6 +53,7 @@ class DraftRoom:
     """The wall tiles at which a corridor or a secret way may leave it."""
     vault: str | None = None
     role: str | None = None
+    dark: bool = False
     neighbours: list[int] = field(default_factory=list)
     """The room at the other end of each of its corridors."""
 
@@ -70,6 +71,7 @@ class FloorDraft(Draft[Floor]):
         self.request, self.recipe, self.content = request, request.recipe, request.content
         self.grid = grid_of(*self.recipe.size)
         self.theme = self.recipe.theme or THEMES[self.recipe.tier - 1]
+        self.mood: str | None = None
         nothing = self.grid.empty
 
         self.room_count = 0
@@ -93,6 +95,8 @@ class FloorDraft(Draft[Floor]):
         """All that can be walked on."""
         self.terrain: dict[str, TileSet] = {}
         """By id, the tiles that are neither plain floor nor wall."""
+        self.fragile = nothing
+        """Ground that can burn or melt, so that no way may depend on it."""
         self.plain_ground = nothing
         """The ground of the rooms that are not vaults."""
         self.footprints = nothing
@@ -157,6 +161,7 @@ class FloorDraft(Draft[Floor]):
     def is_all_within_reach(self, avoiding: TileSet | None = None) -> bool:
         """Whether every tile that no secret hides can be walked to, or used from beside it."""
         ground = self.start.flood(self.ground - self.secrets) - (avoiding or self.grid.empty)
+        ground -= self.fragile
         gates = gates_among(self.grid, self.things)
         reached = explore(self.start, ground, self.blocked, gates).reached
         return ground <= reached | (reached.neighbours() & self.blocked)
@@ -192,6 +197,10 @@ class FloorDraft(Draft[Floor]):
         """It replaces whatever was there. The caller sees to it that no way is cut."""
         self.terrain = {name: others - tiles for name, others in self.terrain.items()}
         self.terrain[terrain.id] = self.terrain.get(terrain.id, tiles) | tiles
+        self.fragile -= tiles
+        if terrain.fragile:
+            self.fragile |= tiles
+            self.taken |= tiles
         if terrain.walkable:
             self.ground |= tiles
         elif tiles.overlaps(self.ground):
@@ -242,7 +251,7 @@ class FloorDraft(Draft[Floor]):
                 self.ground,
                 _with_a_way_round(room_floor) - self.passages.neighbours(),
             )
-        return self._bypassable[1] - self.blocked.grown() - self.taken
+        return self._bypassable[1] - (self.blocked | self.fragile).grown() - self.taken
 
     def corners(self) -> TileSet:
         """Tiles that have no way straight through."""
@@ -255,6 +264,7 @@ class FloorDraft(Draft[Floor]):
             depth=self.request.depth,
             tier=self.recipe.tier,
             theme=self.theme,
+            mood=self.mood,
             rows=rows,
             terrain=terrain,
             entry=self.entry or (0, 0),
@@ -266,7 +276,12 @@ class FloorDraft(Draft[Floor]):
     def _freeze_room(self, room: DraftRoom) -> Room:
         alone = self.grid.box(room.box) & self.ground == room.ground
         return Room(
-            room.box, room.leaf, room.vault, room.role, tiles=() if alone else tuple(room.ground)
+            room.box,
+            room.leaf,
+            room.vault,
+            room.role,
+            dark=room.dark,
+            tiles=() if alone else tuple(room.ground),
         )
 
     def _draw(self) -> tuple[TerrainMap, tuple[str, ...]]:

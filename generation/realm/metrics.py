@@ -2,6 +2,7 @@
 
 from generation.checks.metrics import items_on
 from generation.checks.survey import RecipeSurvey
+from generation.checks.terrain import terrain_metrics
 from generation.model.things import (
     Chest,
     Collapsing,
@@ -50,4 +51,5 @@ def measure_dungeon(survey: RecipeSurvey, difficulty: float) -> dict[str, float]
         "secrets": len(survey.all(Secret)),
         "chests": len(survey.all(Chest)),
         "worth": sum(survey.content.items[item].price for item in items_on(floor)),
+        **terrain_metrics(survey),
     }

@@ -20,14 +20,15 @@ from generation.content.terrain_settings import TerrainSettings
 from generation.model.terrain import TILDE_ID
 from generation.pipeline.registry import register_stage
 from generation.stages.monsters import add_monsters
-from generation.stages.terrain import lay_pools
+from generation.stages.terrain import add_terrain
 
 # Seeds reroll stages by name, and 0.1.0 called the Realm's terrain and monsters stages these.
-register_stage(TILDE_ID)(lay_pools)
+register_stage(TILDE_ID)(add_terrain)
 register_stage("enemies")(add_monsters)
 
 STAGES = (
-    TILDE_ID, "roles", "puzzle", "secrets", "cracks", "features", "traps", "enemies", "loot", "decor",
+    TILDE_ID, "roles", "puzzle", "secrets", "cracks", "features", "traps", "enemies", "props",
+    "loot", "decor",
 )  # fmt: skip
 CHECKS = ("roles", "boss", "enemies", "corridors")
 

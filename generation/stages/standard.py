@@ -7,6 +7,7 @@ from generation.stages import (  # noqa: F401
     features,
     loot,
     monsters,
+    props,
     puzzle,
     roles,
     secrets,

@@ -2,16 +2,19 @@
 
 from generation.authored.model import Piece, Vault
 from generation.authored.stamp import ORIENTATIONS, Stamp
+from generation.content.model import Content
 from generation.model.geometry import Box, Pos
 from generation.model.things import (
     Chest,
     Decor,
     Door,
     Fountain,
+    Gas,
     Key,
     Lever,
     Pit,
     Plate,
+    Prop,
     Secret,
     Shrine,
     Thing,
@@ -28,6 +31,16 @@ FILLED_BY = {"trap": "traps", "plate": "traps", "monster": "monsters", "item": "
 """The stage that rolls each of these kinds of piece."""
 
 
+def as_laid(piece: Piece, content: Content) -> Piece:
+    """Decor that looks like terrain is laid as that terrain, if that changes no way through."""
+    if piece.kind == "decor" and not (piece.text or piece.terrain):
+        decor = content.decor.get(piece.id or "")
+        terrain = content.terrain.get(decor.terrain or "") if decor else None
+        if terrain and terrain.walkable and not terrain.fragile:
+            return Piece("terrain", terrain.id)
+    return piece
+
+
 def stamp_vault(
     draft: FloorDraft, rng: DeterministicRNG, vault: Vault, stamp: Stamp, corner: Pos, leaf: Box
 ) -> DraftRoom:
@@ -37,6 +50,7 @@ def stamp_vault(
     for glyph, tiles in stamp.glyphs.items():
         options = vault.meanings[glyph]
         piece = rng.choice(options) if len(options) > 1 else options[0]
+        piece = as_laid(piece, draft.content)
         if piece.kind in _SOLID:
             continue
         placed = tiles.shifted(x, y)
@@ -51,6 +65,7 @@ def stamp_vault(
     box = Box(x + 1, y + 1, stamp.width - 2, stamp.height - 2)
     openings = stamp.glyphs.get("@", grid.empty).shifted(x, y) & grid.interior
     room = DraftRoom(len(draft.rooms), box, leaf, ground, openings, vault.id)
+    room.dark = vault.dark
     footprint = grid.box(box.grown())
     draft.add_room(room, footprint)
     text = f"Stamped {vault.name} as room {room.index}, {ORIENTATIONS[stamp.orientation]}."
@@ -83,6 +98,10 @@ def _fixture(
     match piece.kind:
         case "decor":
             return Decor(at, piece.id or "", piece.text)
+        case "prop":
+            return Prop(at, piece.id or "")
+        case "gas":
+            return Gas(at, piece.id or "", piece.volume)
         case "door":
             return _door(draft, rng, piece, link, at)
         case "chest":
@@ -111,6 +130,10 @@ def _door(draft: FloorDraft, rng: DeterministicRNG, piece: Piece, link: str, at:
 def _name_of(draft: FloorDraft, thing: Thing) -> str:
     if isinstance(thing, Decor):
         return draft.content.decor[thing.id].name
+    if isinstance(thing, Prop):
+        return draft.content.props[thing.id].name
+    if isinstance(thing, Gas):
+        return f"pocket of {draft.content.clouds[thing.id].name}"
     if isinstance(thing, Door):
         return f"{thing.state} door"
     return "secret wall" if isinstance(thing, Secret) else thing.kind

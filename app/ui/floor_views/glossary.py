@@ -15,6 +15,11 @@ _TILE_METRICS = {
     "chests": "Chests, locked or not.",
     "monsters": "Monsters, wherever they stand.",
     "worth": "The price of all the loot, in gold.",
+    "usable": "The percentage of plain rooms with terrain, a prop or gas to use.",
+    "props": "Barrels and braziers.",
+    "gas": "Pockets of gas.",
+    "dark": "Dark rooms.",
+    "mood": "1 if the floor has a mood, such as flooded.",
 }
 
 METRICS = {

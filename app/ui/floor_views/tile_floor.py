@@ -21,7 +21,7 @@ from generation.model import things
 from generation.model.floor import Floor, Room
 from generation.model.geometry import Pos
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
-from generation.words import listed
+from generation.words import counted, listed
 
 _STAIRS_COLOURS: dict[str, RGB] = {STAIRS_UP_ID: (110, 200, 255), STAIRS_DOWN_ID: (120, 240, 130)}
 _LARGE_SIDE = 36
@@ -129,6 +129,10 @@ class TileFloorView(FloorView[Floor]):
                 return name_in(content.items, id)
             case things.Decor(id=id, text=text):
                 return name_in(content.decor, id) + (f': "{text}"' if text else "")
+            case things.Prop(id=id):
+                return name_in(content.props, id)
+            case things.Gas(id=id, volume=volume):
+                return f"{name_in(content.clouds, id)}, filling {counted(volume, 'tile')}"
             case things.Trap(id=id, hidden=hidden):
                 return f"{'hidden ' * hidden}trap: {name_in(content.traps, id)}"
             case things.Pit(hidden=hidden):

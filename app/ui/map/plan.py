@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.ui.look import Look
 from app.ui.map.cell import Cell
+from app.ui.map.colour import BLACK
 from app.ui.map.glow import glow_map
 from app.ui.map.sprites import sprite_of
 from app.ui.map.tileset import EVEN, Tileset, is_wall_like, tileset
@@ -11,9 +12,11 @@ from generation.content.model import Content
 from generation.content.scenery import Palette
 from generation.content.terrain import TerrainDef
 from generation.model.floor import Floor
-from generation.model.terrain import TerrainMap
+from generation.model.gas import gas_cover
+from generation.model.terrain import FLOOR_ID, TerrainMap
 from generation.model.tiles import TileSet
 
+_DARK_FLOOR = "/ "
 _LAYERS = {"decor": 0, "key": 1, "item": 1, "monster": 3}
 
 
@@ -48,4 +51,25 @@ def draw_floor(floor: Floor, content: Content, look: Look) -> list[list[Cell]]:
         x, y = thing.at
         ground = tiles.under_thing(terrain_def(floor.terrain.id_at(thing.at), content), thing.at)
         cells[y][x] = tiles.put(ground, sprite_of(thing, content, look))
+    _draw_air(cells, floor, content, tiles)
     return cells
+
+
+def _draw_air(cells: list[list[Cell]], floor: Floor, content: Content, tiles: Tileset) -> None:
+    """Gas tints what is under it, and a dark room is dimmed. Each has a sign on bare floor."""
+    bare = floor.terrain.layers().get(FLOOR_ID, floor.grid.empty)
+    bare -= floor.grid.tiles(thing.at for thing in floor.things)
+    for room in floor.rooms:
+        for x, y in (room.tiles or room.box.tiles()) if room.dark else ():
+            cells[y][x] = darkened(cells[y][x], (x, y) in bare)
+    for gas, area in gas_cover(floor).items():
+        if cloud := content.clouds.get(gas.id):
+            for x, y in area:
+                sign = cloud.glyph if (x, y) in bare else cells[y][x].text[1]
+                cells[y][x] = tiles.mark(cells[y][x], cloud.colour, sign, 0.25)
+
+
+def darkened(cell: Cell, is_bare: bool) -> Cell:
+    """A tile of a dark room, for one who may see into it."""
+    dimmed = cell.tinted(BLACK, 0.5)
+    return dimmed._replace(text=_DARK_FLOOR) if is_bare else dimmed

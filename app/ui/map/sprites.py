@@ -106,6 +106,13 @@ def sprite_of(thing: things.Thing, content: Content, look: Look) -> Sprite:
             decor = content.decor[id]
             glyph = decor.glyph if look.ascii else decor.symbol or decor.glyph
             return Sprite(f"{glyph} ", decor.colour, bold=False)
-        case things.Monster() | things.Loot() | things.Decor():
+        case things.Prop(id=id) if id in content.props:
+            prop = content.props[id]
+            text = prop.symbol if prop.symbol and not look.ascii else f"{prop.glyph} "
+            return Sprite(text, prop.colour, backing=0.22)
+        case things.Gas(id=id) if id in content.clouds:
+            cloud = content.clouds[id]
+            return Sprite(cloud.glyph + cloud.name[0], cloud.colour, backing=0.3)
+        case things.Monster() | things.Loot() | things.Decor() | things.Prop() | things.Gas():
             return Sprite("??", _DANGER)
     return art(art_name(thing), look)

@@ -18,8 +18,8 @@ _SMALLEST_ROOM = 4
 _COST_TO_CLEAR = dict.fromkeys(SOLID, 4) | dict.fromkeys(BLOCKING, 3) | {"~": 2}
 
 
-def connect_parts(work: WorkingMap, inside: Box, bridge: str) -> None:
-    """Make every tile reachable, if need be by a secret. `bridge` is laid over water and chasms."""
+def connect_parts(work: WorkingMap, inside: Box, causeway: str) -> None:
+    """Make every tile reachable, if need be by a secret. `causeway` crosses water and chasms."""
     open_to_outside = {way.path[-1] for way in approaches(work, inside) if not way.walls}
     parts = regions(work.all_but(IMPASSABLE))
     start = min(next((part for part in parts if part & open_to_outside), parts[0]))
@@ -31,7 +31,7 @@ def connect_parts(work: WorkingMap, inside: Box, bridge: str) -> None:
         if not cut_off:
             return
         if corner := min(_corners(work, reached, walkable - reached), default=None):
-            _clear(work, corner[1], bridge, "opened where the way was diagonal")
+            _clear(work, corner[1], causeway, "opened where the way was diagonal")
             continue
         first, *between, last = _cheapest_way(work, inside, reached, cut_off)
         beyond = flood(last, walkable)
@@ -45,7 +45,7 @@ def connect_parts(work: WorkingMap, inside: Box, bridge: str) -> None:
             work.change(between[0], "%", "secret wall", "added, to reach a sealed part")
         else:
             for at in between:
-                _clear(work, at, bridge, "cleared, to join its parts")
+                _clear(work, at, causeway, "cleared, to join its parts")
 
 
 def _corners(work: WorkingMap, reached: set[Pos], others: set[Pos]) -> Iterator[tuple[int, Pos]]:
@@ -70,8 +70,8 @@ def _cheapest_way(work: WorkingMap, inside: Box, reached: set[Pos], goals: set[P
                 heapq.heappush(waiting, (cost + _COST_TO_CLEAR[work[near]], [*path, near]))
 
 
-def _clear(work: WorkingMap, at: Pos, bridge: str, why: str) -> None:
+def _clear(work: WorkingMap, at: Pos, causeway: str, why: str) -> None:
     if work[at] == "$":
         work.change(at, "!", "chest", "that stood in the way became loose treasure")
     else:
-        work.change(at, bridge if work[at] == "~" and at in work.terrain else ".", "tile", why)
+        work.change(at, causeway if work[at] == "~" and at in work.terrain else ".", "tile", why)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,9 +15,9 @@ from generation.authored.importers.doors_and_monsters import (
 )
 from generation.authored.importers.outline import add_outer_wall, cut_entrances, fit_outline
 from generation.authored.importers.source_map import (
-    BRIDGE,
+    LEGEND,
     MONSTER_ON_ITEM,
-    TERRAIN_IDS,
+    RUBBLE,
     SkippedMap,
     SourceMap,
     over_limit,
@@ -28,7 +29,7 @@ from generation.authored.importers.working_map import (
     WorkingMap,
     bounds,
 )
-from generation.authored.model import MAP_LIMIT, Piece, Vault
+from generation.authored.model import MAP_LIMIT, Options, Problem, Vault
 from generation.authored.validate import FIRST_SHRINE_TIER, crawl_objections, validate
 from generation.authored.writer import id_for
 from generation.content.model import Content
@@ -38,6 +39,7 @@ from generation.words import printable
 
 _LONGEST_NAME = 80
 _FEW_TILES = 8
+_ACTS_LIKE = {"prop": "{", "gas": "."}
 _TO_SHRINE = "{", "&", "fountains became shrines, to suit the tier"
 _TO_FOUNTAIN = "&", "{", "altars became fountains, to suit the tier"
 
@@ -63,10 +65,17 @@ def convert(
     tier = tier or found.tier
     drawn = set("".join(found.rows))
     swaps, lost = {}, [printable(loss) for loss in found.lost]
-    for glyph, terrain in TERRAIN_IDS.items():
-        if glyph in drawn and terrain not in content.terrain:
-            swaps[glyph] = "."
-            lost.append(f"the content has no {terrain}, so it became floor")
+    tables: dict[str, Container[str | None]] = {
+        "terrain": content.terrain,
+        "prop": content.props,
+        "gas": content.clouds,
+    }
+    legend: dict[str, Options] = {
+        glyph: (piece,) for glyph, piece in LEGEND.items() if piece.id in tables[piece.kind]
+    }
+    for glyph in sorted(drawn & (LEGEND.keys() - legend.keys())):
+        swaps[glyph] = "."
+        lost.append(f"the content has no {LEGEND[glyph].id}, so it became floor")
     wrong_landmark, landmark, loss = _TO_SHRINE if tier >= FIRST_SHRINE_TIER else _TO_FOUNTAIN
     if wrong_landmark in drawn:
         swaps[wrong_landmark] = landmark
@@ -79,11 +88,7 @@ def convert(
         kind="encounter" if {"m", MONSTER_ON_ITEM} & set("".join(rows)) else "reward",
         notes=f"Imported from {printable(file)} ({found.origin}).",
         rows=rows,
-        legend={
-            glyph: (Piece("terrain", terrain),)
-            for glyph, terrain in TERRAIN_IDS.items()
-            if terrain in content.terrain
-        },
+        legend=legend,
         orient=found.orient,
         tags=("imported",),
     )
@@ -93,28 +98,48 @@ def convert(
 
 def refit(vault: Vault, content: Content) -> Converted:
     """Give a map an outer wall and entrances, connect it, and drop surplus doors and monsters."""
-    work = WorkingMap(vault.rows, _terrain_stand_ins(vault, content))
-    has_bridge = vault.legend.get(BRIDGE.tile) == (Piece("terrain", TERRAIN_IDS[BRIDGE.tile]),)
+    work = WorkingMap(vault.rows, _stand_ins(vault, content))
+    has_rubble = vault.legend.get(RUBBLE.tile) == (LEGEND[RUBBLE.tile],)
     try:
-        repaired = _redrawn(vault, _repaired_rows(work, BRIDGE.tile if has_bridge else "."))
-        errors = [problem for problem in validate(repaired, content) if problem.level == "error"]
+        repaired = _redrawn(vault, _repaired_rows(work, RUBBLE.tile if has_rubble else "."))
+        lost = tuple(work.losses())
+        if (errors := _errors(repaired, content)) and (firm := _made_firm(repaired, content)):
+            repaired, errors = firm, _errors(firm, content)
+            lost += ("bridges and ice became floor, as a way depended on them",)
         if objections := errors or crawl_objections(repaired):
             raise CannotRepair(objections[0].message)
     except CannotRepair as why:
         return _as_drawn(vault, str(why))
-    return Converted(vault.name, repaired, lost=tuple(work.losses()))
+    return Converted(vault.name, repaired, lost=lost)
 
 
-def _terrain_stand_ins(vault: Vault, content: Content) -> dict[str, str]:
-    """The built-in glyph that acts like each glyph of the legend that is one terrain."""
-    return {
-        glyph: plain_glyph(content.terrain[piece.id])
-        for glyph, (piece, *others) in vault.legend.items()
-        if piece.kind == "terrain" and piece.id in content.terrain and not others
+def _errors(vault: Vault, content: Content) -> list[Problem]:
+    return [problem for problem in validate(vault, content) if problem.level == "error"]
+
+
+def _made_firm(vault: Vault, content: Content) -> Vault | None:
+    """With floor in place of all that can burn or melt, or None if it has none of that."""
+    fragile = {
+        ord(glyph): "."
+        for glyph, (piece, *_) in vault.legend.items()
+        if piece.kind == "terrain" and piece.id in content.terrain
+        if content.terrain[piece.id].fragile
     }
+    return _redrawn(vault, tuple(row.translate(fragile) for row in vault.rows)) if fragile else None
 
 
-def _repaired_rows(work: WorkingMap, bridge: str) -> tuple[str, ...]:
+def _stand_ins(vault: Vault, content: Content) -> dict[str, str]:
+    """The built-in glyph that acts like each glyph of the legend that is a terrain, prop or gas."""
+    found = {}
+    for glyph, (piece, *others) in vault.legend.items():
+        if piece.kind == "terrain" and piece.id in content.terrain and not others:
+            found[glyph] = plain_glyph(content.terrain[piece.id])
+        elif piece.kind in _ACTS_LIKE and not others:
+            found[glyph] = _ACTS_LIKE[piece.kind]
+    return found
+
+
+def _repaired_rows(work: WorkingMap, causeway: str) -> tuple[str, ...]:
     _require_floor(work)
     area = len(work.all_but(SOLID))
     if max(drawn := bounds(work.tiles)[2:]) > MAP_LIMIT and max(work.inside()[2:]) > MAP_LIMIT:
@@ -124,7 +149,7 @@ def _repaired_rows(work: WorkingMap, bridge: str) -> tuple[str, ...]:
     _require_floor(work)
     fit_outline(work)
     _require_floor(work)
-    connect_parts(work, work.inside(), bridge)
+    connect_parts(work, work.inside(), causeway)
     inside = work.inside()
     cut_entrances(work, inside)
     add_outer_wall(work)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from generation.authored.model import MAP_LIMIT, TIER_NAMES
+from generation.authored.model import MAP_LIMIT, TIER_NAMES, Piece
 
 FILE_LIMIT = 16 << 20
 READ_LIMIT = 2 * MAP_LIMIT
@@ -14,7 +14,7 @@ SOFT_WALL = "\x01"
 MONSTER_ON_ITEM = "\x02"
 """A monster on treasure. A tile holds one thing, so one of them has to go."""
 
-TERRAIN_IDS = {
+_TERRAIN_IDS = {
     "w": "shallow_water",
     "W": "deep_water",
     "i": "ice",
@@ -24,8 +24,18 @@ TERRAIN_IDS = {
     "b": "bridge",
     ";": "rubble",
     "v": "chasm",
+    "o": "oil",
+    "H": "barricade",
 }
-"""The glyphs that an imported vault defines in its legend, and the terrain of each."""
+LEGEND = {
+    **{glyph: Piece("terrain", terrain) for glyph, terrain in _TERRAIN_IDS.items()},
+    "0": Piece("prop", "oil_barrel"),
+    "8": Piece("prop", "powder_barrel"),
+    "Y": Piece("prop", "brazier"),
+    "g": Piece("gas", "miasma"),
+    "s": Piece("gas", "smoke"),
+}
+"""The glyphs that an imported vault defines in its legend."""
 
 
 class Meaning(NamedTuple):
@@ -46,6 +56,13 @@ WEB = Meaning("x")
 BRIDGE = Meaning("b")
 RUBBLE = Meaning(";")
 CHASM = Meaning("v")
+OIL = Meaning("o")
+BARRICADE = Meaning("H")
+BARREL = Meaning("0", "barrels became barrels of oil")
+POWDER = Meaning("8")
+BRAZIER = Meaning("Y")
+MIASMA = Meaning("g")
+SMOKE = Meaning("s")
 MONSTER = Meaning("m", "kinds of monster became the tier's own")
 TREASURE = Meaning("!", "kinds of treasure became the tier's own")
 STAIRS = Meaning(".", "stairs became floor")

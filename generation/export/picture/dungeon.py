@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from generation.content.model import Content
+from generation.export.picture.air import draw_darkness
 from generation.export.picture.page_layout import Legend, PageContent, lay_out, subtitle
 from generation.export.picture.primitives import (
     WHITE,
@@ -35,13 +36,14 @@ def dungeon_page(floor: Floor, sources: Sources, player: bool) -> Picture:
     colours = print_colours(floor, content)
     things, key = draw_things(floor, content, lettered=not player)
     numbers = () if player else _room_numbers(floor, colours)
-    marks = [*draw_walls_and_ground(floor, content), *numbers, *things]
+    shading, darkness = draw_darkness(floor)
+    marks = [*draw_walls_and_ground(floor, content), *shading, *numbers, *things]
     title, place = _title_and_place(floor, content)
     page = PageContent(
         title=title,
         subtitle=subtitle(place, floor, sources, player),
         drawing=Picture(len(floor.rows[0]), len(floor.rows), marks),
-        key=_with_terrain(key, floor, content),
+        key=_with_terrain(darkness | key, floor, content),
         notes=[] if player else list(room_notes(floor, sources)),
         accent=colours.accent,
     )

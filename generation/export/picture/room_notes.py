@@ -19,9 +19,11 @@ from generation.model.things import (
     Chest,
     Decor,
     Door,
+    Gas,
     Loot,
     Monster,
     Plate,
+    Prop,
     Secret,
     Thing,
     Trader,
@@ -60,7 +62,7 @@ def room_notes(floor: Floor, sources: Sources) -> Iterator[Note]:
             heading = _PASSAGES if rooms else _HEADINGS.get(type(thing), "Traps, doors and words")
             elsewhere[heading].append(f"[{thing.at[0]},{thing.at[1]}] {capitalised(text)}")
     for number, room in rooms.items():
-        text = f"{room.text or ''} {_sentences(in_room[number])}"
+        text = f"{room.text or ''} {'Dark.' * room.dark} {_sentences(in_room[number])}"
         yield Note(
             f"{number}. {_room_name(room, floor, sources)}", " ".join(text.split()) or "Empty."
         )
@@ -103,6 +105,10 @@ def _describe(thing: Thing, content: Content) -> str | None:
             return f"trader: {_items(thing.items, content)}"
         case Loot():
             return name_of(content.items, thing.id)
+        case Prop():
+            return name_of(content.props, thing.id)
+        case Gas():
+            return f"a pocket of {name_of(content.clouds, thing.id)}"
         case Trap():
             return name_of(content.traps, thing.id) + ", hidden" * thing.hidden
         case Plate():

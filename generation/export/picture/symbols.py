@@ -2,8 +2,17 @@
 
 from functools import partial
 
-from generation.content.scenery import DecorDef
-from generation.export.picture.primitives import INK, WHITE, Colour, Shapes, centred, mix, star
+from generation.content.scenery import DecorDef, PropDef
+from generation.export.picture.primitives import (
+    INK,
+    WHITE,
+    Circle,
+    Colour,
+    Shapes,
+    centred,
+    mix,
+    star,
+)
 from generation.export.picture.symbol_parts import (
     GOLD,
     GREEN,
@@ -25,6 +34,9 @@ STAIRS_SYMBOLS = {STAIRS_UP_ID: "Stairs up", STAIRS_DOWN_ID: "Stairs down"}
 
 _FLAME, _FLAME_EDGE = "#f29a4a", "#b8431c"
 _JAMBS = lines("-5,0 -3.4,0; 3.4,0 5,0", width=1.3)
+_BARREL = "-2.2,-3.8 2.2,-3.8 3.2,-1.5 3.2,1.5 2.2,3.8 -2.2,3.8 -3.2,1.5 -3.2,-1.5"
+_HOOPS = "-2.8,-2.4 2.8,-2.4; -2.8,2.4 2.8,2.4"
+_PUFFS = ((-0.2, 0.12, 0.16), (0.18, 0.16, 0.12), (0.04, -0.16, 0.2))
 _CHEST: Symbol = [
     solid("-3.5,2.6 -3.5,-1.2 -2.4,-2.6 2.4,-2.6 3.5,-1.2 3.5,2.6", WOOD),
     lines("-3.5,-0.3 3.5,-0.3; -2,-2.6 -2,2.6; 2,-2.6 2,2.6", width=0.35),
@@ -107,6 +119,8 @@ SYMBOLS: dict[str, Symbol] = {
         dot(1.6, 1.8, 0.8, STEEL, INK),
         dot(0.6, -1.4, 1, STEEL, INK),
     ],
+    "Prop": [solid(_BARREL, WOOD), lines(_HOOPS, width=0.35)],
+    "Gas": [Circle((x, y), r, mix(GREEN, WHITE, 0.6), GREEN, 0.04) for x, y, r in _PUFFS],
 }
 """In the order of the key."""
 
@@ -149,6 +163,18 @@ def letter_badge(letter: str) -> Symbol:
         dot(4, -4, 2.1, GOLD, INK),
         centred((0.4, -0.4), letter, 0.3 if len(letter) == 1 else 0.22),
     ]
+
+
+def prop_symbol(prop: PropDef, letters: str) -> Symbol:
+    """A bowl of fire if its character in a terminal looks like one, or else a lettered barrel."""
+    if prop.glyph in "YV":
+        return [
+            solid("0.2,-4.2 1.8,-1.8 1.6,-0.4 -1.6,-0.4 -2,-2.4 -0.8,-1.8", _FLAME, _FLAME_EDGE),
+            lines("-1,1.4 -2.4,4; 1,1.4 2.4,4; 0,1.4 0,3.6", width=0.45),
+            solid("-3.2,-0.6 3.2,-0.6 1.8,1.6 -1.8,1.6", STEEL),
+        ]
+    barrel = solid(_BARREL, mix(prop.colour, WHITE, 0.35))
+    return [barrel, lines(_HOOPS, width=0.35), centred((0, 0), letters, 0.4 / len(letters) ** 0.4)]
 
 
 def decor_symbol(decor: DecorDef) -> Symbol:

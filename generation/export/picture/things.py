@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from generation.content.model import Content
+from generation.export.picture.air import draw_gas
 from generation.export.picture.page_layout import Legend
 from generation.export.picture.primitives import Mark, centre, placed
 from generation.export.picture.symbol_parts import Symbol
@@ -15,10 +16,23 @@ from generation.export.picture.symbols import (
     decor_symbol,
     letter_badge,
     monster_symbol,
+    prop_symbol,
 )
 from generation.export.regions import passage_runs_north
 from generation.model.floor import Floor
-from generation.model.things import Decor, Door, Key, Lever, Monster, Pit, Plate, Secret, Thing
+from generation.model.things import (
+    Decor,
+    Door,
+    Gas,
+    Key,
+    Lever,
+    Monster,
+    Pit,
+    Plate,
+    Prop,
+    Secret,
+    Thing,
+)
 
 _BY_KIND = {
     "secret": "Secret door",
@@ -70,7 +84,7 @@ def link_letters(floor: Floor) -> dict[tuple[str, str], str]:
 
 def draw_things(floor: Floor, content: Content, lettered: bool) -> tuple[list[Mark], Legend]:
     """The marks, and their key. If `lettered`, a letter pairs each door with what opens it."""
-    marks: list[Mark] = []
+    marks, air = draw_gas(floor, content)
     used, layers = set(), floor.terrain.layers()
     for terrain_id, name in STAIRS_SYMBOLS.items():
         for at in layers.get(terrain_id, ()):
@@ -78,14 +92,19 @@ def draw_things(floor: Floor, content: Content, lettered: bool) -> tuple[list[Ma
             marks += placed(SYMBOLS[name], centre(at))
     monsters = [thing.id for thing in floor.things if isinstance(thing, Monster)]
     initials = _initials(name_of(content.monsters, monster) for monster in monsters)
+    labels = _initials(content.props)
     own: dict[tuple[bool, str], Symbol] = {}
     # A chest is drawn over the key inside it.
     for thing in sorted(floor.things, key=lambda thing: (type(thing) is not Decor, thing.blocks)):
+        if isinstance(thing, Gas):
+            continue
         if isinstance(thing, Monster):
             name = name_of(content.monsters, thing.id)
             symbol = own[False, name] = monster_symbol(initials[name], thing.boss)
         elif isinstance(thing, Decor) and (decor := content.decor.get(thing.id)):
             symbol = own[True, decor.name] = decor_symbol(decor)
+        elif isinstance(thing, Prop) and (prop := content.props.get(thing.id)):
+            symbol = own[True, prop.name] = prop_symbol(prop, labels[prop.id])
         else:
             used.add(symbol_name(thing))
             symbol = SYMBOLS[symbol_name(thing)]
@@ -97,6 +116,7 @@ def draw_things(floor: Floor, content: Content, lettered: bool) -> tuple[list[Ma
             if link := link_of(thing):
                 marks += placed(letter_badge(letters[link]), centre(thing.at))
         key["Opens door of same letter"] = placed(letter_badge("A"), (-0.5, 0.5), 1.25)
+    key |= {capitalised(name): symbol for name, symbol in air.items()}
     return marks, key | {capitalised(name): symbol for (_, name), symbol in sorted(own.items())}
 
 

@@ -15,13 +15,16 @@ LEGEND = {
     "w": (Piece("terrain", "shallow_water"),),
     "v": (Piece("terrain", "chasm"),),
     "H": (Piece("terrain", "barricade"),),
+    "b": (Piece("terrain", "bridge"),),
+    "0": (Piece("prop", "oil_barrel"),),
+    "g": (Piece("gas", "smoke", volume=5),),
     "r": (Piece("monster", terrain="rubble"),),
     "1": (GLYPHS["#"], GLYPHS["."]),
     "2": (GLYPHS["$"], GLYPHS["m"], GLYPHS["~"]),
     "3": (GLYPHS["+"], GLYPHS["="], GLYPHS["%"]),
 }
 STROKES = ["#", "#", "~", "$", "m", "m", "^", "_", "!", "1", "2", "3", "%", "=", "=", "+", "{", "&"]
-STROKES += ["aA", "pA", "kK", "wall", "wall", "@", "w", "v", "H", "r"]
+STROKES += ["aA", "pA", "kK", "wall", "wall", "@", "w", "v", "H", "r", "b", "b", "0", "g"]
 
 
 def scribble(seed, tier, content):

@@ -9,7 +9,7 @@ from generation.checks.corridors import corridors as check_corridors
 from generation.checks.survey import RecipeSurvey
 from generation.content.recipe import Recipe
 from generation.model.floor import Corridor, Floor, Room
-from generation.model.geometry import Box, line
+from generation.model.geometry import Box, line, neighbours
 from generation.model.things import (
     Chest,
     Decor,
@@ -21,10 +21,11 @@ from generation.model.things import (
     Monster,
     Pit,
     Plate,
+    Prop,
     Secret,
     Shrine,
 )
-from tests.generation.helpers import crawl
+from tests.generation.helpers import crawl, laid
 
 
 @cache
@@ -171,13 +172,16 @@ BROKEN = [
     ("placement", "stairs", lambda f: plus(f, Decor(f.entry, "bones"))),
     ("placement", "off the map", lambda f: plus(f, Decor((-1, 40), "bones"))),
     ("placement", "share", lambda f: plus(f, Chest(first(f, Key).at, True, False, 1, ()))),
+    ("terrain", "only way", lambda f: laid(f, "bridge", *neighbours(f.entry))),
+    ("terrain", "rests on", lambda f: laid(f, "ice", first(f, Key).at)),
+    ("terrain", "no sleeper", lambda f: without(f, Prop)),
 ]
 
 
-def test_all_fourteen_checks_state_their_rule_pass_a_sound_floor_and_are_tried_here():
+def test_all_fifteen_checks_state_their_rule_pass_a_sound_floor_and_are_tried_here():
     verdict = crawl().check(sound_floor())
     assert verdict == {name: [] for name, _, _ in BROKEN}
-    assert len(verdict) == 14
+    assert len(verdict) == 15
     assert all(crawl().rules[name] for name in verdict)
 
 

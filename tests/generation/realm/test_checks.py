@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from generation.checks.base import failed
 from generation.model.geometry import neighbours
 from generation.model.things import Chest, Collapsing, Door, Lever, Monster, Plate, Rest
+from tests.generation.helpers import laid
 from tests.generation.realm.worlds import all_of, dungeons, realm
 
 
@@ -90,6 +91,7 @@ BROKEN_DUNGEONS = [
     ("enemies", lambda f: changing(f, minion_of(f), id="realm_spiderling")),
     ("corridors", lambda f: painted(f, "#", f.corridors[0].path[1])),
     ("placement", lambda f: adding(f, Rest(boss_of(f).at))),
+    ("terrain", lambda f: laid(f, "ice", *neighbours(f.entry))),
 ]
 BROKEN_WORLDS = [
     ("reachable", lambda w: painted(w, "=", *neighbours(w.entrances[-1].at))),

@@ -36,9 +36,9 @@ def test_an_island_gets_a_bridge():
     assert rows_of(des("xxxxx\n@.l$x\nxxxxx")) == ["#####", "@..!#", "#####"]
 
 
-def test_deep_water_is_bridged_and_an_empty_islet_is_flooded():
+def test_deep_water_gets_a_causeway_and_an_empty_islet_is_flooded():
     found = only(des("xxxxxxx\n@.w$w.x\nxxxxxxx"))
-    assert [terrain_at(found, x, 1) for x in (2, 4, 5)] == ["bridge", "deep_water", "deep_water"]
+    assert [terrain_at(found, x, 1) for x in (2, 4, 5)] == ["rubble", "deep_water", "deep_water"]
 
 
 def test_a_repair_reads_a_vault_s_own_glyphs_for_terrain():

@@ -1,0 +1,181 @@
+"""The `props` stage: lurking swimmers, gas, barrels and braziers.
+
+It follows the monsters, so that it can set things beside them, and it changes no terrain.
+"""
+
+from functools import lru_cache
+
+from generation.content.creatures import MonsterDef
+from generation.content.fields import Game
+from generation.content.model import Content
+from generation.model.geometry import DIRECTIONS, Pos, step
+from generation.model.things import Gas, Monster, Prop
+from generation.model.tiles import TileSet
+from generation.pipeline.draft import DraftRoom, FloorDraft
+from generation.pipeline.registry import register_stage
+from generation.pipeline.rng import DeterministicRNG
+from generation.pipeline.runner import Retry
+from generation.stages.monsters import MOST_IN_A_ROOM
+from generation.stages.odds import monster_table
+from generation.stages.terrain_mix import FloorMix, mix_of, table_of
+from generation.words import a
+
+_GAS_COVER = 0.4
+_LURKER_CHANCE = 0.6
+_SMALLEST_LAIR = 3
+
+
+@register_stage("props")
+def add_props(draft: FloorDraft, rng: DeterministicRNG) -> None:
+    """The room that the hero arrives in is lit and has clean air."""
+    mix = mix_of(draft)
+    rooms = [room for room in draft.plain_rooms if room is not draft.entry_room]
+    if draft.entry_room and draft.entry_room.dark:
+        draft.entry_room.dark = False
+        draft.note("Lit the room with the way up again.", draft.entry_room.ground)
+    if draft.recipe.terrain.lesson:
+        rooms.remove(_set_lesson(draft, rng, rooms))
+    monsters = draft.grid.tiles([monster.at for monster in draft.all(Monster)])
+    _add_swimmers(draft, rng, rooms, monsters)
+    gassy = [room for room in rooms if rng.below(100) < mix.gas_rooms]
+    gassy = [room for room in gassy if _add_gas(draft, rng, mix, room)]
+    clear = [room for room in rooms if room not in gassy]
+    _stand_props(draft, rng, mix, clear, monsters)
+
+
+def _standing_room(draft: FloorDraft, monsters: TileSet) -> TileSet:
+    """Plain floor where a prop cuts no way, and leaves the way round each trap open."""
+    crowded = (draft.taken - monsters).grown() | draft.grid.union(draft.terrain.values())
+    return draft.safe_to_block() - crowded
+
+
+def _stand_props(
+    draft: FloorDraft,
+    rng: DeterministicRNG,
+    mix: FloorMix,
+    rooms: list[DraftRoom],
+    monsters: TileSet,
+) -> None:
+    """Beside terrain that it reacts with, or else near monsters. Never for mere show."""
+    if not (table := table_of(mix.props)):
+        return
+    free, near_monsters = _standing_room(draft, monsters), monsters.grown()
+    for room in rooms:
+        if rng.below(100) >= mix.prop_rooms or not (space := free & room.ground):
+            continue
+        if paired := _pair_with_terrain(draft, rng, mix, space):
+            name, spots, reason = paired
+        elif monsters.overlaps(room.ground):
+            name, spots, reason = table.roll(rng), space, "near the room's monsters"
+        else:
+            spots = space & draft.passages.neighbours().grown().grown()
+            name, reason = table.roll(rng), "near a way in, for whoever is chased through it"
+        if spots:
+            at = rng.choice(spots & near_monsters or spots & near_monsters.neighbours() or spots)
+            draft.place(Prop(at, name), f"Stood {a(draft.content.props[name].name)} {reason}.")
+            free -= draft.grid.tile(at).grown()
+
+
+def _pair_with_terrain(
+    draft: FloorDraft, rng: DeterministicRNG, mix: FloorMix, space: TileSet
+) -> tuple[str, TileSet, str] | None:
+    """A prop that a feature asks for, the tiles of `space` at that feature's edge, and why."""
+    beside, content = space.neighbours(), draft.content
+    for terrain in sorted(name for name, tiles in draft.terrain.items() if tiles.overlaps(beside)):
+        if props := [name for name in _props_for(content, terrain) if mix.props.get(name)]:
+            reason = f"at the edge of the {content.terrain[terrain].name.lower()}"
+            return rng.choice(props), space & draft.terrain[terrain].neighbours(), reason
+    return None
+
+
+@lru_cache(maxsize=256)
+def _props_for(content: Content, terrain: str) -> list[str]:
+    features = content.terrain_features.values()
+    return sorted({name for each in features if each.terrain == terrain for name in each.props})
+
+
+def _add_gas(draft: FloorDraft, rng: DeterministicRNG, mix: FloorMix, room: DraftRoom) -> bool:
+    """A pocket, back from the ways in. None goes near terrain that might set it off."""
+    known, about = draft.content.terrain, room.ground.grown()
+    is_lit = any(known[n].damage and tiles.overlaps(about) for n, tiles in draft.terrain.items())
+    back = room.ground - draft.passages.grown().grown()
+    if is_lit or not (gases := table_of(mix.gases)) or not (at := draft.free_tile(rng, back)):
+        return False
+    gas = Gas(at, gases.roll(rng), max(1, int(len(room.ground) * _GAS_COVER)))
+    draft.place(gas, f"Let {draft.content.clouds[gas.id].name} gather in room {room.index}.")
+    return True
+
+
+def _add_swimmers(
+    draft: FloorDraft, rng: DeterministicRNG, rooms: list[DraftRoom], monsters: TileSet
+) -> None:
+    recipe, known = draft.recipe, draft.content.terrain
+    deeps = draft.grid.union(tiles for n, tiles in draft.terrain.items() if known[n].swimmable)
+    kinds = deeps and _swimmers(draft.content, recipe.game, recipe.tier, recipe.monsters.pool)
+    if not kinds or not monsters or not recipe.monsters.crowding:
+        return
+    for room in rooms:
+        box = draft.grid.box(room.box)
+        lair = (room.ground.neighbours() & deeps).flood(deeps) & box
+        has_space = room.role in (None, "enemies") and len(monsters & box) < MOST_IN_A_ROOM
+        if not has_space or len(lair) < _SMALLEST_LAIR or not rng.chance(_LURKER_CHANCE):
+            continue
+        if at := draft.free_tile(rng, lair.shrunk(), lair):
+            kind = rng.choice(kinds)
+            lurker = Monster(at, kind.id, _tier_of(draft, kind), False, "guard")
+            draft.place(lurker, f"Left {a(kind.name)} lurking in room {room.index}.")
+
+
+@lru_cache(maxsize=64)
+def _swimmers(content: Content, game: Game, tier: int, pool: tuple[str, ...]) -> list[MonsterDef]:
+    """Those of the recipe's pool, or else of the tier, or else of the tier before."""
+    every = [
+        m for _, m in sorted(content.monsters.items()) if m.bonuses.get("swims") and not m.boss
+    ]
+    if pool:
+        return [kind for kind in every if kind.id in pool]
+    own, earlier = ([m for m in every if m.tier == n and game in m.games] for n in (tier, tier - 1))
+    return own or earlier
+
+
+def _tier_of(draft: FloorDraft, kind: MonsterDef) -> int:
+    return draft.recipe.tier if kind.id in draft.recipe.monsters.pool else kind.tier
+
+
+def _set_lesson(draft: FloorDraft, rng: DeterministicRNG, rooms: list[DraftRoom]) -> DraftRoom:
+    """Give the nearest room that has space to one weak sleeper and a prop. Return that room."""
+    walk = draft.distances_from(draft.entry or (0, 0))
+    unlocked = (room for room in rooms if room not in draft.locked_rooms)
+    for room in sorted(unlocked, key=lambda room: walk.steps_to(room.ground) or 0):
+        tenants = [monster for monster in draft.all(Monster) if monster.at in room.ground]
+        vacated = draft.grid.tiles(monster.at for monster in tenants)
+        if not any(monster.boss for monster in tenants) and (
+            places := _lesson_places(draft, rng, room, vacated)
+        ):
+            draft.things = [thing for thing in draft.things if thing not in tenants]
+            draft.taken -= vacated
+            kinds = monster_table(draft.content, draft.recipe).entries
+            kind = min(kinds, key=lambda kind: (kind.level, "flying" in kind.bonuses))
+            prop = draft.content.props[rng.choice(draft.recipe.terrain.lesson)]
+            sleeper = Monster(places[1], kind.id, _tier_of(draft, kind), kind.boss, "asleep")
+            draft.place(sleeper, f"Gave room {room.index} to one sleeping {kind.name}.")
+            why = f"Stood {a(prop.name)} beside the sleeper, as a first lesson in using a room."
+            draft.place(Prop(places[0], prop.id), why)
+            return room
+    raise Retry("no room has space for a sleeper beside a prop")
+
+
+def _lesson_places(
+    draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom, vacated: TileSet
+) -> tuple[Pos, Pos] | None:
+    """For the prop and the sleeper: in a row with a free tile, from which it can be shoved."""
+    free = room.ground - (draft.taken - vacated)
+    space = _standing_room(draft, vacated) & room.ground
+    back = space - draft.passages.grown().grown()
+    dry = free - draft.grid.union(draft.terrain.values()) - draft.passages.grown()
+    for spots in (back, space):
+        for way in rng.shuffled(DIRECTIONS):
+            if in_a_row := spots & dry.shifted(-way[0], -way[1]) & free.shifted(*way):
+                at = rng.choice(in_a_row)
+                return at, step(at, way)
+    return None
