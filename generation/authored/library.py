@@ -52,7 +52,16 @@ class Library:
     def digest(self) -> str:
         """A hash of the vaults and the content, which ignores how their files are formatted."""
         fields = [
-            (v.id, v.tier, v.kind, v.rows, sorted(v.legend.items()), float(v.weight), v.orient)
+            (
+                v.id,
+                v.tier,
+                v.kind,
+                v.rows,
+                sorted(v.legend.items()),
+                float(v.weight),
+                v.orient,
+                v.dark,
+            )
             for v in self.vaults.values()
         ]
         encoded = msgspec.json.encode([self.content.digest, self.forced, fields])

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 
 from generation.checks.base import Fault
 from generation.checks.registry import register_check
-from generation.checks.survey import RecipeSurvey, faults_at
+from generation.checks.survey import RecipeSurvey, Survey, faults_at
 from generation.content.terrain import TerrainDef
-from generation.model.locks import Gate, explore, gates_among
+from generation.model.locks import explore
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
-from generation.model.things import Collapsing, Gas, Monster, Prop
+from generation.model.things import Gas, Monster, Prop
 from generation.model.tiles import TileSet
 
 _PLAIN = (WALL_ID, FLOOR_ID, STAIRS_UP_ID, STAIRS_DOWN_ID)
@@ -23,15 +23,18 @@ def fragile_ways(survey: RecipeSurvey) -> Iterator[Fault]:
         return
     resting = survey.occupied - survey.tiles_of(Monster) - survey.tiles_of(Gas)
     yield from faults_at(resting & fragile, "a thing rests on terrain that can burn or melt")
-    lost, gates = survey.grid.empty, gates_among(survey.grid, survey.floor.things)
-    for footing in (survey.in_the_open - survey.tiles_of(Collapsing), survey.ground):
-        lost |= _usable(survey, footing, gates) - _usable(survey, footing - fragile, gates)
+    lost = survey.grid.empty
+    for footing in (survey.progress.reached, survey.ground - survey.blocked):
+        lost |= _within_reach(survey, footing) - _within_reach(survey, footing - fragile)
+    if gates := survey.progress.opened:
+        shut = explore(survey.start, survey.progress.reached - fragile, survey.blocked, gates).shut
+        lost |= survey.grid.tiles(gate.at for gate in shut)
     yield from faults_at(lost - fragile, "the only way here can burn or melt")
 
 
-def _usable(survey: RecipeSurvey, footing: TileSet, gates: list[Gate]) -> TileSet:
+def _within_reach(survey: Survey, footing: TileSet) -> TileSet:
     """What can be walked to, or used from beside it."""
-    reached = explore(survey.start, footing, survey.blocked, gates).reached
+    reached = survey.start.flood(footing)
     return reached | (reached.neighbours() & survey.blocked)
 
 
@@ -59,15 +62,26 @@ def afloat(survey: RecipeSurvey) -> TileSet:
     )
 
 
-def terrain_metrics(survey: RecipeSurvey) -> dict[str, float]:
-    floor = survey.floor
-    to_use = _tiles_where(survey, lambda terrain: terrain.id not in _PLAIN)
-    to_use |= survey.tiles_of(Prop) | survey.tiles_of(Gas)
-    plain = [tiles for tiles, room in zip(survey.rooms, floor.rooms, strict=True) if not room.vault]
+def usable_tiles(survey: Survey) -> TileSet:
+    """Those with a prop, a pocket of gas, or any terrain but plain floor, wall and stairs."""
+    layers = survey.floor.terrain.layers()
+    terrain = survey.grid.union(tiles for name, tiles in layers.items() if name not in _PLAIN)
+    return terrain | survey.tiles_of(Prop) | survey.tiles_of(Gas)
+
+
+def usable_share(survey: Survey) -> int:
+    """The percentage of plain rooms that have something to use."""
+    rooms = zip(survey.rooms, survey.floor.rooms, strict=True)
+    plain, usable = [tiles for tiles, room in rooms if not room.vault], usable_tiles(survey)
     # A room that lists its tiles may leave out those that cannot be walked.
-    to_use |= (to_use - survey.ground).neighbours() - survey.walls
+    usable |= (usable - survey.ground).neighbours() - survey.walls
+    return round(100 * sum(map(usable.overlaps, plain)) / len(plain)) if plain else 0
+
+
+def terrain_metrics(survey: Survey) -> dict[str, float]:
+    floor = survey.floor
     return {
-        "usable": round(100 * sum(map(to_use.overlaps, plain)) / len(plain)) if plain else 0,
+        "usable": usable_share(survey),
         "props": len(survey.all(Prop)),
         "gas": len(survey.all(Gas)),
         "dark": sum(room.dark for room in floor.rooms),

@@ -16,10 +16,10 @@ def gas_cover(floor: Floor) -> dict[Gas, TileSet]:
         if isinstance(thing, Secret) or (isinstance(thing, Door) and thing.state != "open")
     )
     air = grid.matching(floor.rows, WALL).inverse() - shut
-    return {gas: _spread(gas, air) for gas in pockets}
+    return {gas: spread(gas, air) for gas in pockets}
 
 
-def _spread(gas: Gas, air: TileSet) -> TileSet:
+def spread(gas: Gas, air: TileSet) -> TileSet:
     """The `volume` tiles that are the fewest steps from it. The roundest are taken first."""
     (x, y), filled = gas.at, air.grid.empty
     for wave in air.grid.tile(gas.at).waves(air):

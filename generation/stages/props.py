@@ -3,6 +3,7 @@
 It follows the monsters, so that it can set things beside them, and it changes no terrain.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from generation.content.creatures import MonsterDef
@@ -17,7 +18,7 @@ from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Retry
 from generation.stages.monsters import MOST_IN_A_ROOM
 from generation.stages.odds import monster_table
-from generation.stages.terrain_mix import FloorMix, mix_of, table_of
+from generation.stages.terrain_mix import FloorMix, mix_of
 from generation.words import a
 
 _GAS_COVER = 0.4
@@ -37,7 +38,7 @@ def add_props(draft: FloorDraft, rng: DeterministicRNG) -> None:
         rooms.remove(_set_lesson(draft, rng, rooms))
     monsters = draft.grid.tiles([monster.at for monster in draft.all(Monster)])
     _add_swimmers(draft, rng, rooms, monsters)
-    gassy = [room for room in rooms if rng.below(100) < mix.gas_rooms]
+    gassy = [room for room in rooms if rng.chance(mix.gas_rooms / 100)]
     gassy = [room for room in gassy if _add_gas(draft, rng, mix, room)]
     clear = [room for room in rooms if room not in gassy]
     _stand_props(draft, rng, mix, clear, monsters)
@@ -57,14 +58,18 @@ def _stand_props(
     monsters: TileSet,
 ) -> None:
     """Beside terrain that it reacts with, or else near monsters. Never for mere show."""
-    if not (table := table_of(mix.props)):
+    rooms = [room for room in rooms if rng.chance(mix.prop_rooms / 100)]
+    if not rooms or not (table := mix.props):
         return
     free, near_monsters = _standing_room(draft, monsters), monsters.grown()
+    pairs = _props_by_terrain(draft, table.entries)
     for room in rooms:
-        if rng.below(100) >= mix.prop_rooms or not (space := free & room.ground):
+        if not (space := free & room.ground):
             continue
-        if paired := _pair_with_terrain(draft, rng, mix, space):
-            name, spots, reason = paired
+        if pair := next((pair for pair in pairs if pair[0].overlaps(space)), None):
+            edge, terrain, props = pair
+            name, spots = rng.choice(props), space & edge
+            reason = f"at the edge of the {draft.content.terrain[terrain].name.lower()}"
         elif monsters.overlaps(room.ground):
             name, spots, reason = table.roll(rng), space, "near the room's monsters"
         else:
@@ -76,16 +81,15 @@ def _stand_props(
             free -= draft.grid.tile(at).grown()
 
 
-def _pair_with_terrain(
-    draft: FloorDraft, rng: DeterministicRNG, mix: FloorMix, space: TileSet
-) -> tuple[str, TileSet, str] | None:
-    """A prop that a feature asks for, the tiles of `space` at that feature's edge, and why."""
-    beside, content = space.neighbours(), draft.content
-    for terrain in sorted(name for name, tiles in draft.terrain.items() if tiles.overlaps(beside)):
-        if props := [name for name in _props_for(content, terrain) if mix.props.get(name)]:
-            reason = f"at the edge of the {content.terrain[terrain].name.lower()}"
-            return rng.choice(props), space & draft.terrain[terrain].neighbours(), reason
-    return None
+def _props_by_terrain(
+    draft: FloorDraft, allowed: Sequence[str]
+) -> list[tuple[TileSet, str, list[str]]]:
+    """For each terrain whose features ask for props: the tiles at its edge, its id, and those."""
+    return [
+        (tiles.neighbours(), terrain, props)
+        for terrain, tiles in draft.terrain.items()
+        if (props := [name for name in _props_for(draft.content, terrain) if name in allowed])
+    ]
 
 
 @lru_cache(maxsize=256)
@@ -99,7 +103,7 @@ def _add_gas(draft: FloorDraft, rng: DeterministicRNG, mix: FloorMix, room: Draf
     known, about = draft.content.terrain, room.ground.grown()
     is_lit = any(known[n].damage and tiles.overlaps(about) for n, tiles in draft.terrain.items())
     back = room.ground - draft.passages.grown().grown()
-    if is_lit or not (gases := table_of(mix.gases)) or not (at := draft.free_tile(rng, back)):
+    if is_lit or not (gases := mix.gases) or not (at := draft.free_tile(rng, back)):
         return False
     gas = Gas(at, gases.roll(rng), max(1, int(len(room.ground) * _GAS_COVER)))
     draft.place(gas, f"Let {draft.content.clouds[gas.id].name} gather in room {room.index}.")
@@ -110,11 +114,12 @@ def _add_swimmers(
     draft: FloorDraft, rng: DeterministicRNG, rooms: list[DraftRoom], monsters: TileSet
 ) -> None:
     recipe, known = draft.recipe, draft.content.terrain
-    deeps = draft.grid.union(tiles for n, tiles in draft.terrain.items() if known[n].swimmable)
-    kinds = deeps and _swimmers(draft.content, recipe.game, recipe.tier, recipe.monsters.pool)
+    waters = [tiles for name, tiles in draft.terrain.items() if known[name].swimmable]
+    kinds = waters and _swimmers(draft.content, recipe.game, recipe.tier, recipe.monsters.pool)
     if not kinds or not monsters or not recipe.monsters.crowding:
         return
-    for room in rooms:
+    deeps = draft.grid.union(waters)
+    for room in (room for room in rooms if room.ground.neighbours().overlaps(deeps)):
         box = draft.grid.box(room.box)
         lair = (room.ground.neighbours() & deeps).flood(deeps) & box
         has_space = room.role in (None, "enemies") and len(monsters & box) < MOST_IN_A_ROOM

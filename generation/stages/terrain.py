@@ -12,7 +12,7 @@ from generation.pipeline.draft import DraftRoom, FloorDraft
 from generation.pipeline.registry import register_stage
 from generation.pipeline.rng import DeterministicRNG
 from generation.stages.terrain_laying import is_obstacle, lay_feature
-from generation.stages.terrain_mix import FloorMix, mix_of, table_of
+from generation.stages.terrain_mix import FloorMix, mix_of
 from generation.stages.terrain_shapes import OUTLINES, blob, meander
 from generation.words import a, listed
 
@@ -31,7 +31,7 @@ def add_terrain(draft: FloorDraft, rng: DeterministicRNG) -> None:
     for name, count in sorted(draft.recipe.terrain.pools.items()):
         for _ in range(count):
             any(lay_patch(draft, rng, name, room) for room in rng.shuffled(draft.plain_rooms))
-    if len(draft.plain_rooms) > 1 and (large := table_of(mix.large)):
+    if len(draft.plain_rooms) > 1 and (large := mix.large):
         for _ in range(max(1, round(draft.scale))):
             if rng.below(100) < mix.large_chance:
                 _lay_across_rooms(draft, rng, draft.content.terrain_features[large.roll(rng)])
@@ -61,7 +61,7 @@ def _bare(draft: FloorDraft) -> TileSet:
 
 def _choose_mood(draft: FloorDraft, rng: DeterministicRNG) -> FloorMix:
     mix, draft.mood = mix_of(draft), draft.recipe.terrain.mood
-    if not draft.mood and rng.below(100) < mix.mood_chance and (moods := table_of(mix.moods)):
+    if not draft.mood and rng.below(100) < mix.mood_chance and (moods := mix.moods):
         draft.mood = moods.roll(rng)
     if not draft.mood:
         return mix
@@ -71,7 +71,7 @@ def _choose_mood(draft: FloorDraft, rng: DeterministicRNG) -> FloorMix:
 
 def _lay_in_rooms(draft: FloorDraft, rng: DeterministicRNG, mix: FloorMix) -> None:
     """Rooms that already have some terrain count towards the share that is asked for."""
-    if not (table := table_of(mix.features)):
+    if not (table := mix.features):
         return
     bare, features = _bare(draft), draft.content.terrain_features
     near_terrain = draft.grid.union(draft.terrain.values())
@@ -153,7 +153,7 @@ def _river(
     """Through the middle of each room, and on out of the first and the last."""
     stops = [room.box.centre for room in rooms]
     source, mouth = (
-        (2 * x - inner_x, 2 * y - inner_y)
+        (x + (x - inner_x) // 2, y + (y - inner_y) // 2)
         for (x, y), (inner_x, inner_y) in ((stops[0], stops[1]), (stops[-1], stops[-2]))
     )
     return meander(draft.grid, rng, [source, *stops, mouth], feature.cover)

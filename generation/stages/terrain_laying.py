@@ -2,7 +2,7 @@
 
 from generation.content.terrain import TerrainDef
 from generation.content.terrain_settings import FeatureDef
-from generation.model.geometry import EAST, NORTH, SOUTH, WEST
+from generation.model.geometry import DIRECTIONS, EAST, NORTH, SOUTH, WEST
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import DraftRoom, FloorDraft
 from generation.pipeline.rng import DeterministicRNG
@@ -31,27 +31,36 @@ def lay_feature(
     bare &= room.ground
     if len(tiles := outline & bare) < 2:
         return nothing
-    layers = [(known[feature.terrain], tiles)]
+    body = known[feature.terrain]
+    if not (feature.core or feature.fringe or is_obstacle(body)):
+        draft.lay_terrain(body, tiles)
+        return tiles
+    layers = [(body, tiles)]
     if feature.core:
         layers.append((known[feature.core], outline.shrunk() & tiles))
     if feature.fringe and not is_obstacle(known[feature.fringe]):
-        beside = outline.shifted(*rng.choice((NORTH, EAST, SOUTH, WEST))) & bare
+        beside = outline.shifted(*rng.choice(DIRECTIONS)) & bare
         layers.insert(0, (known[feature.fringe], beside | tiles))
-    changed = nothing
     if wanted := [area for terrain, area in layers if is_obstacle(terrain)]:
         obstacle = _with_a_way_past(draft, room, wanted[0], bare)
-        if not obstacle and is_obstacle(known[feature.terrain]):
+        if not obstacle and is_obstacle(body):
             return nothing
         grown = obstacle - wanted[0]
         layers = [(t, (area | grown) & obstacle if is_obstacle(t) else area) for t, area in layers]
-        if feature.bridge and known[feature.bridge].walkable:
+        if obstacle and feature.bridge and known[feature.bridge].walkable:
             gap = draft.grid.union(area for terrain, area in layers if not terrain.walkable)
             layers.append((known[feature.bridge], _bridge(rng, gap, room.ground - obstacle)))
+    return _lay_layers(draft, layers)
+
+
+def _lay_layers(draft: FloorDraft, layers: list[tuple[TerrainDef, TileSet]]) -> TileSet:
+    """Later layers cover earlier ones. Nothing will be put on an obstacle that can be walked."""
+    changed = draft.grid.empty
     for terrain, area in reversed(layers):
         if showing := area - changed:
             draft.lay_terrain(terrain, showing)
             changed |= showing
-            if is_obstacle(terrain) and terrain.walkable:
+            if terrain.walkable and is_obstacle(terrain):
                 draft.taken |= showing
     return changed
 
@@ -69,9 +78,10 @@ def _with_a_way_past(
     obstacle -= kept
     obstacle &= obstacle.neighbours()
     footing = ground - draft.fragile - draft.blocked
+    fewest = max(_FEWEST_TO_WALK_ON, len(ground) // 2)
     while obstacle:
         firm = footing - obstacle
-        if len(firm) < max(_FEWEST_TO_WALK_ON, len(ground) // 2):
+        if len(firm) < fewest:
             break
         reached = draft.grid.tile(next(iter(firm & kept or firm))).flood(firm)
         if not (apart := firm - reached):

@@ -1,46 +1,56 @@
 """Works out a floor's mix of terrain: the theme's, then the mood's, then the recipe's."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from generation.content.crawl import THEMES
+from generation.content.model import Content
+from generation.content.terrain_settings import TerrainMix
 from generation.pipeline.draft import FloorDraft
 from generation.stages.odds import Table
 
-Weights = Mapping[str, int]
-_NONE: Weights = {}
-
 
 class FloorMix(NamedTuple):
-    """A `TerrainMix` with every key filled in."""
+    """A `TerrainMix` with every number filled in, and a table of ids for each set of weights."""
 
-    features: Weights = _NONE
-    feature_rooms: int = 70
-    large: Weights = _NONE
+    features: Table[str] | None = None
+    feature_rooms: int = 66
+    large: Table[str] | None = None
     large_chance: int = 0
-    props: Weights = _NONE
+    props: Table[str] | None = None
     prop_rooms: int = 0
-    gases: Weights = _NONE
+    gases: Table[str] | None = None
     gas_rooms: int = 0
     dark_rooms: int = 0
-    moods: Weights = _NONE
+    moods: Table[str] | None = None
     mood_chance: int = 0
 
 
 def mix_of(draft: FloorDraft) -> FloorMix:
     """A key that the recipe sets is kept whatever the mood."""
-    content, asked = draft.content, draft.recipe.terrain
-    mixes = content.terrain_mixes
-    of_theme = mixes.get(asked.mix or draft.theme) or mixes.get(THEMES[draft.recipe.tier - 1])
-    layers = (of_theme, content.moods.get(draft.mood or ""), asked)
-    given = {k: v for layer in layers if layer for k, v in vars(layer).items() if v is not None}
-    return FloorMix(*map(given.get, FloorMix._fields, _DEFAULTS))
+    asked = draft.recipe.terrain
+    usual = _usual_mix(draft.content, asked.mix or draft.theme, draft.recipe.tier, draft.mood)
+    return _overlaid(usual, asked)
 
 
-_DEFAULTS = FloorMix()
+@lru_cache(maxsize=128)
+def _usual_mix(content: Content, name: str, tier: int, mood: str | None) -> FloorMix:
+    mixes, mix = content.terrain_mixes, FloorMix()
+    for layer in (mixes.get(name) or mixes.get(THEMES[tier - 1]), content.moods.get(mood or "")):
+        mix = _overlaid(mix, layer) if layer else mix
+    return mix
 
 
-def table_of(weights: Weights) -> Table[str] | None:
+def _overlaid(mix: FloorMix, layer: TerrainMix) -> FloorMix:
+    given: dict[str, Any] = {
+        key: _table_of(value) if isinstance(value, dict) else value
+        for key in FloorMix._fields
+        if (value := getattr(layer, key)) is not None
+    }
+    return mix._replace(**given) if given else mix
+
+
+def _table_of(weights: dict[str, int]) -> Table[str] | None:
     """None if nothing has any weight. The order of keys in a file makes no difference."""
-    names = sorted(filter(weights.get, weights))
-    return Table(names, map(weights.__getitem__, names)) if names else None
+    names = sorted(name for name, weight in weights.items() if weight)
+    return Table(names, (weights[name] for name in names)) if names else None

@@ -16,11 +16,36 @@ Outline = Callable[[DeterministicRNG, DraftRoom, int], TileSet]
 
 WIDE_STREAM = 35
 """From this cover up, a stream is wide enough to have a core."""
-_BEND_EVERY = 4
+_BEND_EVERY = 5
 _TILES_FOR_A_LOBE = 40
+_BLOBS_OF_A_SIZE = 24
 
 
-@lru_cache(maxsize=1024)
+def blob(grid: Grid, rng: DeterministicRNG, centre: Pos, area: int) -> TileSet:
+    """A rounded, lopsided patch of about this many tiles."""
+    lobes = 2 + min(area // _TILES_FOR_A_LOBE, 4)
+    side = max(2, isqrt(area * 7 // (3 * lobes + 3)))
+    drawn = _blob_in_the_middle(grid, lobes, side, rng.below(_BLOBS_OF_A_SIZE))
+    return drawn.shifted(centre[0] - grid.width // 2, centre[1] - grid.height // 2)
+
+
+@lru_cache(maxsize=2048)
+def _blob_in_the_middle(grid: Grid, lobes: int, side: int, variant: int) -> TileSet:
+    """Overlapping ovals, alternately wide and tall."""
+    rng, x, y = DeterministicRNG.from_hash(variant), grid.width // 2, grid.height // 2
+    width, height, reach = side + 1 + rng.below(2), side, side * lobes // 2
+    if variant % 2:
+        width, height = height, width
+    tiles = grid.tile((x, y))
+    for _ in range(lobes):
+        left = x - (width + reach) // 2 + rng.below(reach + 1)
+        top = y - (height + reach) // 2 + rng.below(reach + 1)
+        tiles |= _oval(grid, width, height).shifted(left, top)
+        width, height = height, width
+    return tiles
+
+
+@lru_cache(maxsize=256)
 def _oval(grid: Grid, width: int, height: int) -> TileSet:
     """It fills a box at the grid's top left."""
     return grid.tiles(
@@ -31,27 +56,24 @@ def _oval(grid: Grid, width: int, height: int) -> TileSet:
     )
 
 
-def blob(grid: Grid, rng: DeterministicRNG, centre: Pos, area: int) -> TileSet:
-    """Overlapping ovals, alternately wide and tall, of about this many tiles in all."""
-    lobes = 2 + min(area // _TILES_FOR_A_LOBE, 4)
-    side = max(2, isqrt(area * 7 // (3 * lobes + 3)))
-    width, height, reach = side + 1 + rng.below(2), side, side * lobes // 2
-    (x, y), tiles = centre, _oval(grid, 2, 1).shifted(*centre)
-    for _ in range(lobes):
-        left = x - (width + reach) // 2 + rng.below(reach + 1)
-        top = y - (height + reach) // 2 + rng.below(reach + 1)
-        tiles |= _oval(grid, width, height).shifted(left, top)
-        width, height = height, width
-    return tiles
-
-
 def meander(grid: Grid, rng: DeterministicRNG, stops: Sequence[Pos], cover: int) -> TileSet:
     """A winding band through the stops, with no diagonal gaps."""
-    course = [at for start, end in pairwise(stops) for at in line(start, end)]
-    bends = [(x + rng.below(3) - 1, y + rng.below(3) - 1) for x, y in course[::_BEND_EVERY]]
-    spine = grid.tiles(at for a, b in pairwise([*bends, stops[-1]]) for at in line(a, b))
-    spine |= spine.shifted(1, 0) & (spine.shifted(0, 1) | spine.shifted(0, -1))
+    (x, y), spine = stops[0], grid.empty
+    for (from_x, from_y), (to_x, to_y) in pairwise(stops):
+        legs = 1 + max(abs(to_x - from_x), abs(to_y - from_y)) // _BEND_EVERY
+        for leg in range(1, legs + 1):
+            dx = from_x + (to_x - from_x) * leg // legs + rng.below(3) - 1 - x
+            dy = from_y + (to_y - from_y) * leg // legs + rng.below(3) - 1 - y
+            spine |= _stretch(grid, dx, dy).shifted(x + min(dx, 0), y + min(dy, 0))
+            x, y = x + dx, y + dy
     return spine | spine.neighbours() if cover >= WIDE_STREAM else spine
+
+
+@lru_cache(maxsize=1024)
+def _stretch(grid: Grid, dx: int, dy: int) -> TileSet:
+    """A line of steps in the four directions, in a box at the grid's top left."""
+    tiles = line((max(-dx, 0), max(-dy, 0)), (max(dx, 0), max(dy, 0)))
+    return grid.tiles([*tiles, *((x, next_y) for (x, _), (_, next_y) in pairwise(tiles))])
 
 
 def _patch(rng: DeterministicRNG, room: DraftRoom, cover: int) -> TileSet:

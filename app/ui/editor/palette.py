@@ -51,6 +51,8 @@ _FIXTURES = (
     _thing("Item…", Piece("item"), "", "!", "item"),
     _thing("Trap…", Piece("trap"), "", "*", "trap"),
     _thing("Terrain…", Piece("terrain", TILDE_ID), "", ":", "terrain"),
+    _thing("Prop…", Piece("prop", "oil_barrel"), "", "O", "prop"),
+    _thing("Gas…", Piece("gas", "miasma"), "", "x", "gas"),
     _thing("Lever", Piece("lever", link=UNLINKED), "It pairs up with a sealed door.", "1"),
     _thing("Sealed door", Piece("door", link=UNLINKED, state="sealed"), "A lever opens it.", "3"),
     _plain("=", "Locked door", "Its key is left somewhere else on the floor."),
@@ -135,7 +137,16 @@ def _content_entries(content: Content, tier: int, boss_floor: bool) -> list[Pale
     decor = (
         _thing(each.name.capitalize(), Piece("decor", each.id), each.text, category="decor")
         for each in content.decor.values()
-        if each.id != INSCRIPTION
+        if each.id != INSCRIPTION and not each.terrain
+    )
+    props = (
+        _thing(each.name.capitalize(), Piece("prop", each.id), each.text, category="prop")
+        for each in content.props.values()
+    )
+    gases = (
+        _thing(each.name.capitalize(), Piece("gas", each.id), each.text, category="gas")
+        for each in content.clouds.values()
+        if each.affects == "all"
     )
     rolled = "Each seed rolls one of the tier."
     return [
@@ -146,5 +157,7 @@ def _content_entries(content: Content, tier: int, boss_floor: bool) -> list[Pale
         _thing("Any trap", Piece("trap"), rolled, category="trap"),
         *traps,
         _thing("Open pit", Piece("pit", state="open"), "A pit in plain sight.", category="trap"),
+        *props,
+        *gases,
         *decor,
     ]

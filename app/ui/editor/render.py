@@ -12,12 +12,15 @@ from app.ui.look import Look
 from app.ui.map.cell import Cell
 from app.ui.map.colour import mix, rgb
 from app.ui.map.glow import Glow, glow_map
-from app.ui.map.plan import palette_of
+from app.ui.map.plan import draw_air, palette_of
 from app.ui.map.tileset import Tileset, tileset
-from generation.authored.model import BOSS_VAULT_ID, MAP_LIMIT, TIER_NAMES, Problem, Vault
+from generation.authored.model import BOSS_VAULT_ID, MAP_LIMIT, TIER_NAMES, Piece, Problem, Vault
 from generation.content.model import Content
 from generation.content.terrain import TerrainDef
+from generation.model.gas import spread
 from generation.model.geometry import Box, Pos
+from generation.model.terrain import plain_glyph
+from generation.model.things import Gas
 from generation.model.tiles import TileSet, grid_of
 
 Cells = list[list[Cell]]
@@ -68,6 +71,7 @@ def draw_vault(vault: Vault, content: Content, look: Look, rock: Cell | None = N
     for y, row in enumerate(vault.rows):
         legend = frozenset(map(drawing.tile_for, set(row)))
         cells.append(list(_draw_row(row, y, legend, glow.get(y, ()), tiles, content, rock)))
+    _mark_air(cells, vault, content, tiles)
     _mark_links(cells, drawing, tiles)
     return cells
 
@@ -107,6 +111,30 @@ def _glow_by_row(layers: tuple[tuple[TerrainDef, TileSet], ...]) -> dict[int, _R
     for (x, y), glow in glow_map(layers).items():
         rows[y].append((x, glow))
     return {y: tuple(row) for y, row in rows.items()}
+
+
+def _mark_air(cells: Cells, vault: Vault, content: Content, tiles: Tileset) -> None:
+    """Darkness, and the tiles that each pocket of gas spreads to."""
+    pieces = {glyph: options[0] for glyph, options in vault.meanings.items()}
+    spreading = {glyph: piece for glyph, piece in pieces.items() if piece.volume > 1}
+    if not spreading and not vault.dark:
+        return
+    grid = grid_of(vault.width, vault.height)
+    bare = grid.matching(vault.rows, ".")
+    air = grid.matching(vault.rows, "".join(g for g, p in pieces.items() if _holds_air(p, content)))
+    cover = {
+        gas: spread(gas, air)
+        for glyph, piece in spreading.items()
+        for gas in (Gas(at, piece.id or "", piece.volume) for at in vault.find(glyph))
+    }
+    draw_air(cells, air if vault.dark else grid.empty, cover, bare, content, tiles)
+
+
+def _holds_air(piece: Piece, content: Content) -> bool:
+    if piece.kind == "door":
+        return piece.state == "open"
+    is_solid = piece.kind in ("rock", "entrance", "secret")
+    return not is_solid and plain_glyph(terrain_of(piece, content)) != "#"
 
 
 def _mark_links(cells: Cells, drawing: Drawing, tiles: Tileset) -> None:

@@ -1,5 +1,6 @@
 """The dialogs that choose a thing to paint, or change one that is painted."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -15,7 +16,9 @@ from app.ui.editor.wiring import auto_linked
 from app.ui.host import Host
 from app.ui.text import line
 from generation.authored import values
+from generation.authored.legend import MOST_VOLUME
 from generation.authored.model import GLYPHS, INSCRIPTION, THING_KINDS, Options, Piece
+from generation.authored.validate import can_start_on
 from generation.errors import UsageError
 
 Take = Callable[[Tile], object]
@@ -107,26 +110,32 @@ class TileDialogs:
             yield "Put an item in it…", partial(named, "item", filled)
         elif piece.kind == "plate" and not piece.link:
             yield "Choose its trap…", partial(named, "trap", lambda id: piece._replace(id=id))
-        elif piece.kind in ("monster", "item", "trap"):
+        elif piece.kind in ("monster", "item", "trap", "prop", "gas"):
             other = partial(named, piece.kind, lambda id: piece._replace(id=id))
             yield f"Make it another {piece.kind}…", other
+            if piece.kind == "gas":
+                yield "Set how far it spreads…", partial(self._ask_for_volume, piece)
         elif piece.kind == "decor":
             yield (
                 "Write on it…",
                 partial(self._ask_for_inscription, piece, lambda tile: self._set(tile.options)),
             )
 
+    def _ask_for_volume(self, piece: Piece) -> None:
+        text = "How many tiles does it fill, from this one outwards?"
+        prompt = Prompt("Gas", text, value=str(piece.volume), check=_volume)
+        self._studio.open(prompt, lambda typed: self._set((piece._replace(volume=int(typed)),)))
+
     def _terrain_changes(self, piece: Piece) -> Iterator[Change]:
         def stand_on(tile: Tile) -> None:
             self._set((piece._replace(terrain=tile.options[0].id),))
 
-        def is_walkable(entry: PaletteEntry) -> bool:
+        def bears_it(entry: PaletteEntry) -> bool:
             content = self._studio.content
-            return (
-                entry.category == "terrain" and terrain_of(entry.tile.options[0], content).walkable
-            )
+            terrain = terrain_of(entry.tile.options[0], content)
+            return entry.category == "terrain" and can_start_on(piece, terrain, content)
 
-        yield "Stand it on a terrain…", partial(self._pick, "Terrain", stand_on, is_walkable)
+        yield "Stand it on a terrain…", partial(self._pick, "Terrain", stand_on, bears_it)
         if piece.terrain:
             yield "Stand it on bare floor", partial(self._set, (piece._replace(terrain=None),))
 
@@ -173,6 +182,15 @@ def _about(entry: PaletteEntry) -> str:
 
 def _may_vary(entry: PaletteEntry) -> bool:
     return entry.tile.kind not in _FIXED
+
+
+def _volume(typed: str) -> str:
+    if (
+        not (found := re.fullmatch(r"\s*([0-9]{1,9})\s*", typed))
+        or not 0 < int(found[1]) <= MOST_VOLUME
+    ):
+        raise UsageError(f"Give a number from 1 to {MOST_VOLUME}.")
+    return found[1]
 
 
 def _words(typed: str) -> str:

@@ -18,7 +18,8 @@ from generation.content.model import Content
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
-from generation.model.things import Decor, Loot, Monster
+from generation.model.things import Decor, Gas, Loot, Monster, Prop
+from generation.stages.vaults import as_laid
 
 _TERRAIN_OF_KIND = {"wall": WALL_ID, "floor": FLOOR_ID, "up": STAIRS_UP_ID, "down": STAIRS_DOWN_ID}
 _TERRAIN_KINDS = (*_TERRAIN_OF_KIND, "terrain")
@@ -46,6 +47,8 @@ def _name(piece: Piece, content: Content) -> str:
         "item": content.items,
         "decor": content.decor,
         "terrain": content.terrain,
+        "prop": content.props,
+        "gas": content.clouds,
     }
     entry = tables.get(piece.kind, content.traps).get(piece.id or "")
     name = entry.name.lower() if entry else piece.id or _NAMES.get(piece.kind, piece.kind)
@@ -55,6 +58,7 @@ def _name(piece: Piece, content: Content) -> str:
         STANCES.get(piece.state or "") if piece.kind == "monster" else None,
         ("in sight" if piece.state else "hidden") if piece.kind in ("trap", "pit") else None,
         piece.link and f"({piece.link})",
+        f"filling {piece.volume} tiles" if piece.volume > 1 else None,
         piece.text and f'"{piece.text}"',
         *(_name(Piece("item", item), content) for item in piece.items),
         piece.terrain and f"on {terrain_def(piece.terrain, content).name.lower()}",
@@ -88,6 +92,10 @@ def _sprite(piece: Piece, content: Content, look: Look) -> Sprite:
             return sprite_of(Loot((0, 0), id, 1), content, look)
         case "decor", str(id):
             return sprite_of(Decor((0, 0), id), content, look)
+        case "prop", str(id):
+            return sprite_of(Prop((0, 0), id), content, look)
+        case "gas", str(id):
+            return sprite_of(Gas((0, 0), id, piece.volume), content, look)
     sprite = art(_art(piece), look)
     in_sight = piece.kind in ("pit", "trap") and piece.state
     return sprite._replace(text="^o" if piece.kind == "pit" else "^*") if in_sight else sprite
@@ -103,7 +111,8 @@ def cell_of(
     tile: Tile, at: Pos, tiles: Tileset, content: Content, glow: Glow | None = None
 ) -> Cell:
     """A tile that varies by seed shows its first thing, and a question mark."""
-    piece = next((p for p in tile.options if p.kind not in _TERRAIN_KINDS), tile.piece)
+    laid = [as_laid(piece, content) for piece in tile.options]
+    piece = next((p for p in laid if p.kind not in _TERRAIN_KINDS), laid[0] if laid else None)
     if piece is None:
         glyph = tile.glyph if is_glyph(tile.glyph) else "?"
         floor = tiles.terrain(terrain_def(FLOOR_ID, content), at, glow=glow)

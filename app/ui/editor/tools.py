@@ -110,9 +110,9 @@ class Tools:
             self._last_painting = tool
 
     def set_brush(self, tile: Tile) -> None:
-        """A thing switches to the brush tool. Terrain keeps the painting tool last used."""
+        """A thing switches to the brush tool. Terrain and gas keep the painting tool last used."""
         self.brush = tile
-        if tile.kind not in ("wall", "floor", "terrain", "rock"):
+        if tile.kind not in ("wall", "floor", "terrain", "rock", "gas"):
             self.choose("brush")
         elif self.tool not in PAINTING:
             self.choose(self._last_painting)

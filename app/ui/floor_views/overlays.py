@@ -11,10 +11,23 @@ from app.ui.map.colour import RGB
 from app.ui.map.highlight import ALARM, GOLD, badge, fade, hue, outline, ramp, wash
 from app.ui.map.plan import terrain_layers
 from generation.checks.survey import Survey
+from generation.checks.terrain import usable_share, usable_tiles
 from generation.content.model import Content
 from generation.model.floor import Floor
+from generation.model.gas import gas_cover
 from generation.model.geometry import DIRECTIONS, Pos, heading, line
-from generation.model.things import Chest, Key, Lever, Monster, Pit, Plate, Secret, Thing, Trap
+from generation.model.things import (
+    Chest,
+    Key,
+    Lever,
+    Monster,
+    Pit,
+    Plate,
+    Prop,
+    Secret,
+    Thing,
+    Trap,
+)
 from generation.words import counted, listed
 
 _NEAR_TO_FAR: tuple[RGB, ...] = ((60, 214, 190), (70, 130, 240), (190, 80, 220), (255, 110, 70))
@@ -43,6 +56,7 @@ class TileOverlays:
             Overlay("danger", self.danger),
             Overlay("hidden", self.hidden),
             Overlay("locks", self.locks),
+            Overlay("terrain", self.terrain),
         ]
 
     @cached_property
@@ -163,6 +177,20 @@ class TileOverlays:
         for gate in shut:
             badge(cells, gate.at, "×=", ALARM)
         return "Doors (=) in opening order, each with its key (k), lever (/) or plate (_)."
+
+    def terrain(self, cells: Cells) -> str:
+        floor, survey = self.floor, self._survey
+        usable = usable_tiles(survey) | survey.grid.union(gas_cover(floor).values())
+        layers = terrain_layers(floor.terrain, self.content)
+        fragile = survey.grid.union(tiles for terrain, tiles in layers if terrain.fragile)
+        fade(cells, self.paper, 0.65, but=usable)
+        wash(cells, survey.tiles_of(Prop), GOLD, 0.4)
+        wash(cells, fragile, ALARM, 0.3, "!")
+        mood = self.content.moods.get(floor.mood or "")
+        return (
+            f"{f'{mood.text} ' if mood else ''}{usable_share(survey)}% of plain rooms have terrain,"
+            f" a prop or gas to use.{' Footing that can burn or melt is marked !.' * bool(fragile)}"
+        )
 
 
 _OPENERS = {Key: "k", Lever: "/", Plate: "_"}

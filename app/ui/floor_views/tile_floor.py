@@ -6,6 +6,7 @@ from typing import Any
 from app.ui.board.legend import map_key
 from app.ui.floor_views.base import FloorView, Overlay
 from app.ui.floor_views.overlays import TileOverlays
+from app.ui.floor_views.surroundings import describe_surroundings
 from app.ui.floor_views.walking import safe_start_near
 from app.ui.links import Play
 from app.ui.map.cell import Cells
@@ -44,13 +45,14 @@ class TileFloorView(FloorView[Floor]):
     starts_anywhere = True
 
     def title(self, floor: Floor) -> str:
-        return floor.name or palette_of(floor.theme, self.content).name
+        name = floor.name or palette_of(floor.theme, self.content).name
+        return f"{name}, {name_in(self.content.moods, floor.mood)}" if floor.mood else name
 
     def draw(self, frame: Floor, floor: Floor) -> Cells:
         return draw_floor(frame, self.content, self.look)
 
     def key(self) -> Text:
-        return map_key(self.look)
+        return map_key(self.look, self.content)
 
     def overlays(self, floor: Floor) -> Sequence[Overlay]:
         return TileOverlays(floor, self.content, self.paper).all()
@@ -102,7 +104,8 @@ class TileFloorView(FloorView[Floor]):
 
     def describe(self, floor: Floor, at: Pos) -> list[str]:
         here = [self._thing(thing) for thing in reversed(floor.things) if thing.at == at]
-        return [*(text[0].upper() + text[1:] for text in here), self._place(floor, at)]
+        lines = [*(text[0].upper() + text[1:] for text in here), self._place(floor, at)]
+        return [*lines, *describe_surroundings(floor, at, self.content)]
 
     def _place(self, floor: Floor, at: Pos) -> str:
         terrain = terrain_def(floor.terrain.id_at(at), self.content)

@@ -1,6 +1,6 @@
 """Draws a whole floor with nothing hidden, as the inspector and the painter show it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from app.ui.look import Look
 from app.ui.map.cell import Cell
@@ -11,9 +11,10 @@ from app.ui.map.tileset import EVEN, Tileset, is_wall_like, tileset
 from generation.content.model import Content
 from generation.content.scenery import Palette
 from generation.content.terrain import TerrainDef
-from generation.model.floor import Floor
+from generation.model.floor import WALL, Floor
 from generation.model.gas import gas_cover
-from generation.model.terrain import FLOOR_ID, TerrainMap
+from generation.model.terrain import TerrainMap
+from generation.model.things import Gas
 from generation.model.tiles import TileSet
 
 _DARK_FLOOR = "/ "
@@ -51,25 +52,27 @@ def draw_floor(floor: Floor, content: Content, look: Look) -> list[list[Cell]]:
         x, y = thing.at
         ground = tiles.under_thing(terrain_def(floor.terrain.id_at(thing.at), content), thing.at)
         cells[y][x] = tiles.put(ground, sprite_of(thing, content, look))
-    _draw_air(cells, floor, content, tiles)
+    grid = floor.grid
+    bare = grid.matching(floor.terrain.rows, ".") - grid.tiles(thing.at for thing in floor.things)
+    dark = grid.tiles(at for r in floor.rooms if r.dark for at in r.tiles or r.box.tiles())
+    draw_air(cells, dark - grid.matching(floor.rows, WALL), gas_cover(floor), bare, content, tiles)
     return cells
 
 
-def _draw_air(cells: list[list[Cell]], floor: Floor, content: Content, tiles: Tileset) -> None:
-    """Gas tints what is under it, and a dark room is dimmed. Each has a sign on bare floor."""
-    bare = floor.terrain.layers().get(FLOOR_ID, floor.grid.empty)
-    bare -= floor.grid.tiles(thing.at for thing in floor.things)
-    for room in floor.rooms:
-        for x, y in (room.tiles or room.box.tiles()) if room.dark else ():
-            cells[y][x] = darkened(cells[y][x], (x, y) in bare)
-    for gas, area in gas_cover(floor).items():
+def draw_air(
+    cells: list[list[Cell]],
+    dark: TileSet,
+    cover: Mapping[Gas, TileSet],
+    bare: TileSet,
+    content: Content,
+    tiles: Tileset,
+) -> None:
+    """Dim the `dark` tiles, and tint those under gas. Each has a sign on `bare` floor."""
+    for x, y in dark:
+        dimmed = cells[y][x].tinted(BLACK, 0.5)
+        cells[y][x] = dimmed._replace(text=_DARK_FLOOR) if (x, y) in bare else dimmed
+    for gas, area in cover.items():
         if cloud := content.clouds.get(gas.id):
             for x, y in area:
                 sign = cloud.glyph if (x, y) in bare else cells[y][x].text[1]
                 cells[y][x] = tiles.mark(cells[y][x], cloud.colour, sign, 0.25)
-
-
-def darkened(cell: Cell, is_bare: bool) -> Cell:
-    """A tile of a dark room, for one who may see into it."""
-    dimmed = cell.tinted(BLACK, 0.5)
-    return dimmed._replace(text=_DARK_FLOOR) if is_bare else dimmed

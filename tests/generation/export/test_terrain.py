@@ -19,7 +19,8 @@ from generation.export.request import ExportRequest
 from generation.generator import load_sources
 from generation.model.floor import Room
 from generation.model.geometry import Box
-from generation.model.things import Key, Monster
+from generation.model.text_map import draw
+from generation.model.things import Gas, Key, Monster, Prop
 from tests.generation.export.scenes import (
     enclosed,
     exported,
@@ -182,3 +183,37 @@ def test_a_floor_in_any_palette_or_in_none_is_drawn():
     floor, palettes = hall(8, 6), [*sources.content.palettes, "unknown"]
     drawn = {exported(structs.replace(floor, theme=theme), "svg") for theme in palettes}
     assert len(drawn) == len(palettes)
+
+
+def furnished():
+    floor = terrain_floor("####### #<....# #.....# #######")
+    room = Room(Box(1, 1, 5, 2), Box(0, 0, 7, 4), None, text="A store.", dark=True)
+    placed = (Prop((2, 1), "powder_barrel"), Prop((2, 2), "brazier"), Gas((5, 1), "firedamp", 3))
+    return structs.replace(floor, rooms=(room,), things=placed, mood="gassy")
+
+
+@pytest.mark.parametrize("player", [False, True])
+def test_a_picture_has_props_gas_and_darkness_in_its_key(player):
+    words = words_in(exported(furnished(), "svg", player))
+    assert {"Barrel of powder", "Brazier", "Firedamp", "Dark room"} <= set(words)
+
+
+def test_tiled_says_that_a_prop_blocks_and_how_much_gas_there_is():
+    layers = {
+        layer["name"]: layer for layer in json.loads(exported(furnished(), "tiled"))["layers"]
+    }
+    barrel, _, gas, room = (
+        {each["name"]: each["value"] for each in found["properties"]}
+        for found in layers["things"]["objects"] + layers["rooms"]["objects"]
+    )
+    assert (barrel["blocks"], gas["volume"], room["dark"]) == (True, 3, True)
+
+
+def test_a_dark_room_has_no_light_on_a_tabletop():
+    assert json.loads(exported(furnished(), "uvtt"))["lights"] == []
+
+
+def test_the_text_names_each_prop_and_gas_the_mood_and_the_dark_rooms():
+    text = draw(furnished(), "")
+    assert "#<0..?#" in text and "Mood: gassy" in text and "Dark rooms: 5x2 at 1,1" in text
+    assert "prop: brazier" in text and "gas: firedamp, filling 3 tiles" in text

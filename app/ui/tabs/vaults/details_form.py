@@ -72,6 +72,7 @@ class DetailsForm(Dialog[Vault]):
         self._kind = WordSelector(KINDS, KINDS.index(vault.kind), self._show)
         self._weight = TextField(toml_field(vault, "weight"), "1")
         self._orient = WordSelector(("any way round", "as drawn"), not vault.orient, self._show)
+        self._light = WordSelector(("lit", "dark"), vault.dark, self._show)
         self._tags = TextField(", ".join(vault.tags), "none", max_length=0)
         self._notes = TextArea(vault.notes, compact=True, placeholder="What is its idea?")
         self._notes.cursor_blink = self._notes.highlight_cursor_line = False
@@ -84,6 +85,7 @@ class DetailsForm(Dialog[Vault]):
             "Kind": self._kind,
             "Weight": self._weight,
             "Placed": self._orient,
+            "Light": self._light,
             "Tags": self._tags,
             "Notes": self._notes,
         }
@@ -113,6 +115,7 @@ class DetailsForm(Dialog[Vault]):
             kind=KINDS[self._kind.index],
             weight=weighed.vault.weight if weighed.ok and weighed.vault else old.weight,
             orient=not self._orient.index,
+            dark=bool(self._light.index),
             tags=old.tags if self._tags.value == ", ".join(old.tags) else tags,
             notes=values.text(self._notes.text),
         )

@@ -73,8 +73,8 @@ async def test_a_thing_is_stood_on_a_terrain_from_its_menu(home):
         await press(pilot, "^", "space", "e")
         await click_text(pilot, "Stand it on a terrain")
         assert "Chasm" not in screen_text(pilot.app)
-        await press(pilot, *"ice", "enter")
-        assert (Piece("pit", terrain="ice"),) in editor.document.vault.legend.values()
+        await press(pilot, *"oil", "enter")
+        assert (Piece("pit", terrain="oil"),) in editor.document.vault.legend.values()
 
 
 @in_loop
@@ -163,3 +163,22 @@ async def test_a_page_that_overflows_only_without_a_scrollbar_is_not_laid_out_fo
         editor.side.show_text("Page", page)
         await pilot.pause(0.3)
         assert len(widths) < 5
+
+
+@in_loop
+async def test_a_prop_gas_and_darkness_are_painted_and_saved(home):
+    path = home.vaults / "store.toml"
+    async with opened(EditVault(path=path), LARGE) as pilot:
+        await press(pilot, "O", *"powder", "enter", "space", "l", "x", *"fired", "enter", "space")
+        await press(pilot, "e")
+        await click_text(pilot, "Set how far it spreads")
+        await press(pilot, "backspace", "6", "enter", "d")
+        await click_text(pilot, "dark")
+        await press(pilot, "enter", "ctrl+s")
+        await until(pilot, "firedamp, filling 6 tiles")
+    vault = read_vault(path).vault
+    assert vault.dark
+    assert {piece for (piece,) in vault.legend.values()} == {
+        Piece("prop", "powder_barrel"),
+        Piece("gas", "firedamp", volume=6),
+    }

@@ -1,0 +1,38 @@
+"""Says what the terrain, props, gas and darkness on a floor mean for whoever is there."""
+
+from collections.abc import Iterator
+
+from app.ui.map.plan import terrain_def
+from generation.content.model import Content
+from generation.content.terrain import TerrainDef
+from generation.model.floor import Floor
+from generation.model.gas import gas_cover
+from generation.model.geometry import Pos
+from generation.model.things import Prop
+
+
+def describe_surroundings(floor: Floor, at: Pos, content: Content) -> Iterator[str]:
+    """A line for each that is on this tile. Plain floor and wall get none."""
+    for thing in floor.things:
+        if isinstance(thing, Prop) and thing.at == at and (prop := content.props.get(thing.id)):
+            yield f"{prop.text} It can be shoved, and no way depends on moving it.".strip()
+    terrain = terrain_def(floor.terrain.id_at(at), content)
+    if terrain.text:
+        yield " ".join((terrain.text, *_footing(terrain)))
+    for name in sorted({gas.id for gas, tiles in gas_cover(floor).items() if at in tiles}):
+        if cloud := content.clouds.get(name):
+            yield f"In {cloud.name}. {cloud.text}".strip()
+    if any(
+        room.dark and (at in room.tiles if room.tiles else room.box.holds(at))
+        for room in floor.rooms
+    ):
+        yield "Dark: one sees only what is lit or near."
+
+
+def _footing(terrain: TerrainDef) -> Iterator[str]:
+    if terrain.fragile:
+        yield "It can burn or melt, so there is always another way."
+    elif not terrain.walkable and not terrain.blocks_sight:
+        yield "No way depends on crossing it."
+    if terrain.cost > 1:
+        yield f"A step takes {terrain.cost} turns."
