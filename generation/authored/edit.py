@@ -1,4 +1,4 @@
-"""Edits a vault's file in place, keeping its comments, layout, line ends and encoding."""
+"""Edits a vault or map file in place, keeping its comments, layout, line ends and encoding."""
 
 import re
 import unicodedata
@@ -10,17 +10,20 @@ from typing import Any
 import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import Array, InlineTable, Item, Table
+from tomlkit.items import AoT, Array, InlineTable, Item, Table
 
-from generation.authored.legend import ENTRY_KEYS
-from generation.authored.model import Vault
+from generation.authored.legend import entry_keys
+from generation.authored.model import MAP_KIND, Vault
 from generation.authored.reader import parse_vault
 from generation.authored.writer import (
     KEY_ORDER,
     entry_of,
     field_of,
     is_written,
+    map_keys,
     toml_field,
+    toml_pair,
+    toml_statement,
     toml_value,
     write_vault,
 )
@@ -54,6 +57,7 @@ def edited_text(text: str, vault: Vault) -> str:
 
 def _changed(source: str, old: Vault, new: Vault) -> str:
     document = tomlkit.parse(source if source.endswith("\n") else source + "\n")
+    before, after, old, new = map_keys(old), map_keys(new), old.as_drawn(), new.as_drawn()
     for key in KEY_ORDER:
         found = _key_in(document, key)
         if field_of(old, key) == field_of(new, key):
@@ -63,6 +67,7 @@ def _changed(source: str, old: Vault, new: Vault) -> str:
         elif found or is_written(new, key):
             _put(document, found or key, toml_field(new, key))
     _change_legend(document, old, new)
+    _change_map_keys(document, before, after)
     text = document.as_string()
     return text if source.endswith("\n") else text.removesuffix("\n")
 
@@ -153,21 +158,85 @@ def _change_legend(document: Toml, old: Vault, new: Vault) -> None:
         del document[name][keys[glyph]]
     for glyph, options in new.legend.items():
         if old.legend.get(glyph) != options:
-            _put_entry(document[name], keys.get(glyph, glyph), entry_of(options))
+            _put_entry(
+                document[name],
+                keys.get(glyph, glyph),
+                entry_of(options),
+                entry_keys(new.kind == MAP_KIND),
+            )
 
 
-def _put_entry(legend: Toml, key: str, entry: str | dict[str, Any]) -> None:
+def _put_entry(legend: Toml, key: str, entry: str | dict[str, Any], known: set[str]) -> None:
+    """Keys that are not `known` are left as they are."""
     was = legend.get(key)
     if isinstance(was, Table) and isinstance(entry, dict):
-        for name in [n for n in was if n.casefold() in ENTRY_KEYS - entry.keys()]:
+        for name in [n for n in was if n.casefold() in known - entry.keys()]:
             del was[name]
         for name, value in entry.items():
             if was.get(found := _key_in(was, name) or name) != value:
                 _put(was, found, toml_value(value))
         return
     if isinstance(was, InlineTable) and isinstance(entry, dict):
-        entry = entry | {k: v for k, v in was.unwrap().items() if k.casefold() not in ENTRY_KEYS}
+        entry = entry | {k: v for k, v in was.unwrap().items() if k.casefold() not in known}
     _put(legend, key, toml_value(entry))
+
+
+# What only a map has
+
+
+def _change_map_keys(document: Toml, old: dict[str, Any], new: dict[str, Any]) -> None:
+    for key in old | new:
+        before, after, name = old.get(key), new.get(key), _key_in(document, key) or key
+        typed = document.get(name)
+        if before == after:
+            continue
+        if (
+            isinstance(typed, dict)
+            and isinstance(after, dict | None)
+            and (after or key == "things")
+        ):
+            _change_table(typed, before or {}, after or {})
+        elif isinstance(typed, AoT) and before and after:
+            _change_list(typed, before, after)
+        else:
+            document.pop(name, None)
+            if after is not None:
+                document[name] = tomlkit.parse(toml_statement(key, after) + "\n")[key]
+
+
+def _change_table(table: Toml, old: dict[str, Any], new: dict[str, Any]) -> None:
+    spelled = {"".join(key.split()).casefold(): key for key in table}
+    for key in old | new:
+        name = spelled.get(key.casefold(), key)
+        if key not in new:
+            table.pop(name, None)
+        elif old.get(key) == new[key]:
+            continue
+        elif isinstance(new[key], dict) and "," in key:
+            _put_entry(table, name, new[key], entry_keys(on_a_map=True))
+        elif isinstance(typed := table.get(name), Array) and isinstance(new[key], list):
+            _change_list(typed, old.get(key, []), new[key])
+        else:
+            _put(table, name, toml_pair(key, new[key]).partition(" = ")[2])
+
+
+def _change_list(typed: AoT | Array, old: list[Any], new: list[Any]) -> None:
+    """Entries that are the same keep their lines."""
+    matcher = SequenceMatcher(None, list(map(toml_value, old)), list(map(toml_value, new)), False)
+    for change, start, end, low, high in reversed(matcher.get_opcodes()):
+        if change == "equal":
+            continue
+        for index in reversed(range(start + high - low, end)):
+            del typed[index]
+        for index, entry in enumerate(new[low:high], start):
+            if index < end and isinstance(typed, AoT):
+                _change_table(typed[index], old[index], entry)
+            elif index < end:
+                typed[index] = tomlkit.value(toml_value(entry))
+            elif isinstance(typed, AoT):
+                typed.insert(index, tomlkit.parse(toml_statement("k", entry) + "\n\n")["k"])
+            else:
+                typed.insert(index, tomlkit.value(toml_value(entry)))
 
 
 # The bytes

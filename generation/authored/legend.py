@@ -1,15 +1,16 @@
-"""Reads one entry of `[legend]`."""
+"""Reads one entry of `[legend]`, or of a map's `[things]`."""
 
 from collections.abc import Callable
 from typing import Any
 
 from generation.authored import values
-from generation.authored.model import GLYPHS, INSCRIPTION, Options, Piece
+from generation.authored.model import EMPTY, GLYPHS, INSCRIPTION, Options, Piece
 from generation.authored.values import BadValue
 from generation.errors import suggest
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
 
 Table = dict[str, Any]
+Kinds = dict[str, tuple[Callable[[Table], Piece], tuple[str, ...]]]
 
 _NEVER_VARIED = ("rock", "entrance", "up", "down")
 BUILT_IN_TERRAIN = {WALL_ID: "#", FLOOR_ID: ".", STAIRS_UP_ID: "<", STAIRS_DOWN_ID: ">"}
@@ -17,9 +18,13 @@ BUILT_IN_TERRAIN = {WALL_ID: "#", FLOOR_ID: ".", STAIRS_UP_ID: "<", STAIRS_DOWN_
 _MOST_OPTIONS = 32
 _MOST_ITEMS = 20
 MOST_VOLUME = 1000
+MOST_HEALTH = 100_000
+_HIGHEST_TIER = 9
+_HIGHEST_DC = 1000
+_LONGEST_NAME = 60
 
 
-def read_entry(entry: Any, warn: Callable[[str], None]) -> Options:
+def read_entry(entry: Any, warn: Callable[[str], None], on_a_map: bool = False) -> Options:
     if isinstance(entry, dict) and "one_of" in (table := values.lower_keys(entry)):
         _warn_of_others(table, ("one_of",), warn)
         choices = table["one_of"]
@@ -27,13 +32,13 @@ def read_entry(entry: Any, warn: Callable[[str], None]) -> Options:
             raise BadValue(f'one_of needs a list of 1 to {_MOST_OPTIONS}, such as [".", "m"]')
     else:
         choices = [entry]
-    options = tuple(_piece(choice, warn) for choice in choices)
+    options = tuple(_piece(choice, warn, _MAP_KINDS if on_a_map else _KINDS) for choice in choices)
     if any(piece.kind in _NEVER_VARIED for piece in options):
         raise BadValue("rock, entrances and stairs have no other glyph; draw them on the map")
     return options
 
 
-def _piece(entry: Any, warn: Callable[[str], None]) -> Piece:
+def _piece(entry: Any, warn: Callable[[str], None], known: Kinds) -> Piece:
     if isinstance(entry, str) and entry in GLYPHS:
         return GLYPHS[entry]
     if not isinstance(entry, dict):
@@ -41,11 +46,11 @@ def _piece(entry: Any, warn: Callable[[str], None]) -> Piece:
     table = values.lower_keys(entry)
     if "one_of" in table:
         raise BadValue("one_of cannot hold another one_of; make them one list")
-    kinds = [kind for kind in _KINDS if kind in table]
+    kinds = [kind for kind in known if kind in table]
     if not kinds:
-        near = suggest(next(iter(table), ""), [*_KINDS, "one_of"])
-        raise BadValue(f"it does not say what it is{near}; use one of {', '.join(_KINDS)}, one_of")
-    read, details = _KINDS[kinds[0]]
+        near = suggest(next(iter(table), ""), [*known, "one_of"])
+        raise BadValue(f"it does not say what it is{near}; use one of {', '.join(known)}, one_of")
+    read, details = known[kinds[0]]
     details = (*details, "terrain")
     if others := [kind for kind in kinds[1:] if kind not in details]:
         raise BadValue(f'a tile cannot be both "{kinds[0]}" and "{others[0]}"; use two glyphs')
@@ -116,11 +121,19 @@ def _pit(table: Table) -> Piece:
     return Piece("pit", state=None if hidden else "open")
 
 
-def _chest(table: Table) -> Piece:
-    listed = table.get("items", []) if table["chest"] is True else table["chest"]
+def _items(listed: Any, holder: str) -> tuple[str, ...]:
     items = tuple(values.name(item) for item in values.several(listed))
     if len(items) > _MOST_ITEMS:
-        raise BadValue(f"a chest holds at most {_MOST_ITEMS} items; take some out")
+        raise BadValue(f"a {holder} holds at most {_MOST_ITEMS} items; take some out")
+    return items
+
+
+def _held(table: Table, holder: str) -> tuple[str, ...]:
+    return _items(table.get("items", []) if table[holder] is True else table[holder], holder)
+
+
+def _chest(table: Table) -> Piece:
+    items = _held(table, "chest")
     locked, trapped = (values.flag(table.get(key, False)) for key in ("locked", "trapped"))
     return Piece("chest", items=items, locked=locked, trapped=trapped)
 
@@ -139,7 +152,7 @@ def _gas(table: Table) -> Piece:
     return Piece("gas", id=_needed(table, "gas"), volume=int(volume))
 
 
-_KINDS: dict[str, tuple[Callable[[Table], Piece], tuple[str, ...]]] = {
+_KINDS: Kinds = {
     "monster": (_monster, ("stance",)),
     "item": (lambda table: Piece("item", id=_named(table, "item")), ()),
     "chest": (_chest, ("items", "locked", "trapped")),
@@ -159,5 +172,61 @@ _KINDS: dict[str, tuple[Callable[[Table], Piece], tuple[str, ...]]] = {
 }
 """The key that says what an entry is, its reader, and the keys that may go with it."""
 
-ENTRY_KEYS = frozenset({"one_of", *_KINDS}.union(*(keys for _, keys in _KINDS.values())))
-"""Every key that means something in an entry."""
+
+def _whole(table: Table, key: str, lowest: int, highest: int) -> int | None:
+    try:
+        return values.whole(table[key], lowest, highest) if key in table else None
+    except BadValue as fault:
+        raise BadValue(f"{key}: {fault}") from None
+
+
+def _tier(table: Table) -> int | None:
+    return _whole(table, "tier", 1, _HIGHEST_TIER)
+
+
+def _monster_on_a_map(table: Table) -> Piece:
+    name = values.line(table.get("name", ""))
+    if len(name) > _LONGEST_NAME:
+        raise BadValue(f"a monster's name is {_LONGEST_NAME} characters at most")
+    return _monster(table)._replace(
+        tier=_tier(table),
+        boss=values.flag(table["boss"]) if "boss" in table else None,
+        name=name or None,
+        health=_whole(table, "health", 1, MOST_HEALTH),
+        drops=_items(table["drops"], "monster") if "drops" in table else None,
+    )
+
+
+def _emptied(piece: Piece, table: Table) -> Piece:
+    if not values.flag(table.get("empty", False)):
+        return piece
+    if piece.items:
+        raise BadValue("it cannot be empty and hold items; remove one or the other")
+    return piece._replace(state=EMPTY)
+
+
+def _chest_on_a_map(table: Table) -> Piece:
+    key = _needed(table, "key") if "key" in table else None
+    return _emptied(_chest(table), table)._replace(tier=_tier(table), link=key)
+
+
+_MAP_KINDS: Kinds = {
+    **{kind: read for kind, read in _KINDS.items() if kind != "terrain"},
+    "monster": (_monster_on_a_map, ("stance", "tier", "boss", "name", "health", "drops")),
+    "item": (lambda table: Piece("item", id=_named(table, "item"), tier=_tier(table)), ("tier",)),
+    "chest": (_chest_on_a_map, ("items", "locked", "trapped", "tier", "key", "empty")),
+    "secret": (lambda table: Piece("secret", dc=_whole(table, "dc", 0, _HIGHEST_DC)), ("dc",)),
+    "trader": (
+        lambda table: _emptied(Piece("trader", items=_held(table, "trader")), table),
+        ("items", "empty"),
+    ),
+    "rest": (lambda table: Piece("rest"), ()),
+    "collapsing": (lambda table: Piece("collapsing"), ()),
+    "terrain": _KINDS["terrain"],  # Last, as it may go with any of the others.
+}
+
+
+def entry_keys(on_a_map: bool) -> set[str]:
+    """Every key that means something in an entry."""
+    kinds = _MAP_KINDS if on_a_map else _KINDS
+    return {"one_of", *kinds}.union(*(keys for _, keys in kinds.values()))

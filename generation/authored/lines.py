@@ -30,7 +30,7 @@ class _Source:
 
     def line(self, problem: Problem) -> int:
         """Counted from 1. A legend entry is a better place to look than a tile that uses it."""
-        if problem.at and problem.key[:1] != ("legend",):
+        if problem.at and problem.key[:1] not in (("legend",), ("things",), ("rooms",)):
             return self._row(problem.at[1]) + 1
         key = problem.key or ("map",)
         return self._keys.get(key, self._keys.get(key[:1], 0)) + 1

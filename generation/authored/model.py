@@ -1,16 +1,18 @@
-"""A vault: a map of glyphs, and what each glyph stands for."""
+"""A vault, or a whole map: rows of glyphs, and what each glyph stands for."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from generation.authored.maps.details import MapDetails
 from generation.model.geometry import Pos
 from generation.model.terrain import TILDE_ID
 
 VAULT_FORMAT = 1
 FILE_LIMIT = 256 << 10
+MAP_FILE_LIMIT = 4 << 20
 MAP_LIMIT = 128
 SMALLEST = 3
 LARGEST = 13
@@ -21,16 +23,18 @@ BOSS_VAULT_ID = "throne"
 
 TIER_NAMES = ("catacombs", "mines", "sanctum", "abyss")
 KINDS = ("encounter", "puzzle", "reward", "boss")
+MAP_KIND = "floor"
+"""The `kind` of a document that is a whole map, and no vault."""
 
 PieceKind = Literal[
     "wall", "rock", "floor", "entrance", "terrain", "up", "down", "door", "secret", "pit", "plate",
     "trap", "lever", "key", "chest", "fountain", "shrine", "monster", "item", "decor",
-    "prop", "gas",
+    "prop", "gas", "rest", "trader", "collapsing",
 ]  # fmt: skip
 
 THING_KINDS = frozenset({
     "door", "pit", "plate", "trap", "lever", "key", "chest", "fountain", "shrine", "monster",
-    "item", "decor", "prop", "gas",
+    "item", "decor", "prop", "gas", "rest", "trader", "collapsing",
 })  # fmt: skip
 """The kinds of piece that can stand on a terrain."""
 
@@ -53,6 +57,21 @@ class Piece(NamedTuple):
     """The terrain under a thing, if that is not plain floor."""
     volume: int = 1
     """How many tiles a gas fills, from this one outwards."""
+
+    # Only a map may set the rest, or hold a rest point, a trader or collapsing floor.
+    tier: int | None = None
+    """A monster's, an item's or a chest's, if it is not the usual one."""
+    boss: bool | None = None
+    dc: int | None = None
+    """The roll that finds a secret wall."""
+    name: str | None = None
+    health: int | None = None
+    drops: tuple[str, ...] | None = None
+    """These three are one monster's own."""
+
+
+EMPTY = "empty"
+"""The state of a map's chest or trader that holds nothing. A chest's `link` is a key inside it."""
 
 
 GLYPHS = {
@@ -84,8 +103,36 @@ Options = tuple[Piece, ...]
 """A glyph's meaning. With several, a seed picks one for all of that glyph's tiles."""
 
 
-@dataclass(frozen=True, kw_only=True)
+MARKS = {
+    "key": "k", "lever": "/", "trap": "*", "collapsing": ":", "rest": "R", "trader": "T",
+    "decor": ",", "prop": "0", "gas": ";", "open door": "'", "sealed door": "X", "one_of": "?",
+}  # fmt: skip
+"""How a map's file draws what it lists in `[things]`, where no built-in glyph is of that kind."""
+
+_MARKS = {p.kind: g for g, p in GLYPHS.items()} | MARKS | {"closed door": "+", "locked door": "="}
+_FIRST_LISTED = 0xF0000
+
+
+def mark_of(options: Options) -> str:
+    piece, *others = options
+    if others:
+        return _MARKS["one_of"]
+    return _MARKS[f"{piece.state} door" if piece.kind == "door" else piece.kind]
+
+
+def listed_glyph(number: int) -> str:
+    """A private-use character. A map's file shows a mark for it, and lists it by position."""
+    return chr(_FIRST_LISTED + number)
+
+
+def is_listed(glyph: str) -> bool:
+    return glyph >= listed_glyph(0)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Vault:
+    """Two are equal if their files would say the same."""
+
     id: str
     name: str
     tier: int
@@ -98,9 +145,36 @@ class Vault:
     orient: bool = True
     dark: bool = False
     tags: tuple[str, ...] = ()
+    details: MapDetails = field(default_factory=MapDetails)
+    """Only a map has any."""
     extra: dict[str, Any] = field(default_factory=dict, compare=False)
     """Keys that this version does not know."""
     path: Path | None = field(default=None, compare=False)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Vault) and self._compared == other._compared
+
+    @cached_property
+    def _compared(self) -> list[object]:
+        drawn = self.as_drawn()
+        return [self.listed, *(getattr(drawn, key.name) for key in fields(self) if key.compare)]
+
+    @cached_property
+    def listed(self) -> dict[Pos, Options]:
+        """What a map's file says in `[things]`, in the order of the legend."""
+        tiles: dict[str, list[Pos]] = {glyph: [] for glyph in self.legend if is_listed(glyph)}
+        for y, row in enumerate(self.rows if tiles else ()):
+            for glyph in tiles.keys() & row:
+                tiles[glyph] += ((x, y) for x, found in enumerate(row) if found == glyph)
+        return {at: self.legend[glyph] for glyph, found in tiles.items() for at in found}
+
+    def as_drawn(self) -> "Vault":
+        """With the rows and the legend that its file shows: a mark for all that is `listed`."""
+        marks = {ord(g): mark_of(options) for g, options in self.legend.items() if is_listed(g)}
+        if not marks:
+            return self
+        legend = {glyph: options for glyph, options in self.legend.items() if not is_listed(glyph)}
+        return replace(self, rows=tuple(row.translate(marks) for row in self.rows), legend=legend)
 
     @cached_property
     def width(self) -> int:

@@ -1,4 +1,4 @@
-"""Turns a vault file into a `Vault`. It never raises: what it cannot read becomes a problem."""
+"""Turns a vault or map file into a `Vault`. What it cannot read becomes a problem."""
 
 import re
 import unicodedata
@@ -9,11 +9,14 @@ from typing import Any
 from generation.authored import values
 from generation.authored.legend import read_entry
 from generation.authored.lines import with_lines
+from generation.authored.maps.details_table import MAP_KEYS, read_details
+from generation.authored.maps.things_table import with_things
 from generation.authored.model import (
     FILE_LIMIT,
     FIXED_GLYPHS,
     GLYPHS,
     KINDS,
+    MAP_KIND,
     MAP_LIMIT,
     TIER_NAMES,
     VAULT_FORMAT,
@@ -22,6 +25,7 @@ from generation.authored.model import (
     Reading,
     Vault,
     error,
+    is_listed,
     warning,
 )
 from generation.authored.values import BadValue
@@ -43,9 +47,9 @@ class _BadMap(BadValue):
         self.at = at
 
 
-def read_vault(path: Path) -> Reading:
+def read_vault(path: Path, limit: int = FILE_LIMIT) -> Reading:
     try:
-        text = decode(read_bytes(path, FILE_LIMIT)).text
+        text = decode(read_bytes(path, limit)).text
     except Unreadable as fault:
         return Reading(None, (error(str(fault)),))
     return parse_vault(text, unicodedata.normalize("NFC", printable(path.stem)), path)
@@ -78,11 +82,17 @@ def _build(
             problems.append(error(f"{key}: {fault}", at, key))
             if key == "format":
                 return None
-    extra = {key: value for key, value in table.items() if key not in (*_KEYS, "legend")}
+    is_map = fields.get("kind") == MAP_KIND
+    known = (*_KEYS, "legend", *(MAP_KEYS if is_map else ()))
+    extra = {key: value for key, value in table.items() if key not in known}
     for key in extra:
-        near = suggest(key, [*_KEYS, "legend"])
+        near = suggest(key, known)
         problems.append(warning(f'the key "{key}" is unknown{near}, so it is ignored', None, key))
-    legend = _legend(table.get("legend", {}), problems)
+    legend = _legend(table.get("legend", {}), is_map, problems)
+    if is_map:
+        fields["details"] = read_details(table, problems)
+        if "tier" not in table:
+            fields["tier"] = 1
     if fields.get("kind") == "boss" and "tier" not in table:
         fields["tier"] = len(TIER_NAMES)
     for key, example in (("tier", "tier = 1"), ("map", 'map = """ and its rows')):
@@ -93,10 +103,11 @@ def _build(
     fields.pop("format", None)
     name = fields.pop("name", "") or re.sub("[-_]", " ", vault_id).title()
     rows = fields.pop("map")
-    return Vault(id=vault_id, name=name, rows=rows, legend=legend, extra=extra, path=path, **fields)
+    read = Vault(id=vault_id, name=name, rows=rows, legend=legend, extra=extra, path=path, **fields)
+    return with_things(read, table.get("things", {}), problems) if is_map else read
 
 
-def _legend(table: Any, problems: list[Problem]) -> dict[str, Options]:
+def _legend(table: Any, on_a_map: bool, problems: list[Problem]) -> dict[str, Options]:
     if not isinstance(table, dict):
         problems.append(error("legend: expected a [legend] table", None, "legend"))
         return {}
@@ -104,8 +115,8 @@ def _legend(table: Any, problems: list[Problem]) -> dict[str, Options]:
     for key, entry in table.items():
         glyph, remarks = unicodedata.normalize("NFC", key), list[str]()
         try:
-            _require_glyph(glyph)
-            legend[glyph] = read_entry(entry, remarks.append)
+            _require_glyph(glyph, on_a_map)
+            legend[glyph] = read_entry(entry, remarks.append, on_a_map)
         except BadValue as fault:
             problems.append(error(f'legend "{glyph}": {fault}', None, "legend", key))
         if glyph in GLYPHS and glyph in legend:
@@ -114,9 +125,10 @@ def _legend(table: Any, problems: list[Problem]) -> dict[str, Options]:
     return legend
 
 
-def _require_glyph(glyph: str) -> None:
-    if glyph in _KEYS:
-        raise BadValue("this key belongs to the vault itself; move it above [legend]")
+def _require_glyph(glyph: str, on_a_map: bool) -> None:
+    if glyph in _KEYS or (on_a_map and glyph in MAP_KEYS):
+        whole = "map" if on_a_map else "vault"
+        raise BadValue(f"this key belongs to the {whole} itself; move it above [legend]")
     if len(glyph) != 1 or not glyph.isprintable():
         raise BadValue("a glyph is one visible character")
     if glyph in FIXED_GLYPHS:
@@ -172,6 +184,8 @@ def _map(value: Any) -> tuple[str, ...]:
     for y, row in enumerate(rows):
         if "\t" in row:
             raise _BadMap("this row holds a tab; use spaces", (row.index("\t"), y))
+        if is_listed(glyph := max(row)):
+            raise _BadMap("this glyph cannot be seen; use another", (row.index(glyph), y))
     return tuple(rows)
 
 
@@ -179,7 +193,7 @@ _KEYS: dict[str, Callable[[Any], Any]] = {
     "format": _format,
     "name": values.line,
     "tier": _tier,
-    "kind": lambda value: values.word(value, KINDS),
+    "kind": lambda value: values.word(value, (*KINDS, MAP_KIND)),
     "notes": values.text,
     "map": _map,
     "weight": _weight,

@@ -9,6 +9,7 @@ from generation.authored.model import (
     BOSS_VAULT_ID,
     GLYPHS,
     LARGEST,
+    MAP_KIND,
     SMALLEST,
     Piece,
     Problem,
@@ -44,7 +45,10 @@ def checked(reading: Reading, content: Content) -> Reading:
 
 def validate(vault: Vault, content: Content) -> list[Problem]:
     """Errors come before warnings. It is quick enough to run on every stroke of a brush."""
-    unknown = list(_unknown_glyphs(vault))
+    if vault.kind == MAP_KIND:
+        cure = 'check it with "undercroft map check", and keep it out of a folder of vaults'
+        return [error(f"this is a whole map, and no vault; {cure}", None, "kind")]
+    unknown = list(unknown_glyphs(vault))
     rules = _boss_floor(vault, content) if vault.kind == "boss" else _room(vault)
     problems = [*unknown, *rules, *_pieces(vault, content)]
     if vault.width and not unknown:
@@ -59,7 +63,7 @@ def validate(vault: Vault, content: Content) -> list[Problem]:
 
 def crawl_can_deal(vault: Vault) -> bool:
     """Whether it is a room within the Crawl's limits. It says nothing of whether it is valid."""
-    return vault.kind != "boss" and not crawl_objections(vault)
+    return vault.kind not in ("boss", MAP_KIND) and not crawl_objections(vault)
 
 
 def crawl_objections(vault: Vault) -> list[Problem]:
@@ -81,7 +85,7 @@ def crawl_objections(vault: Vault) -> list[Problem]:
     return found
 
 
-def _unknown_glyphs(vault: Vault) -> Iterator[Problem]:
+def unknown_glyphs(vault: Vault) -> Iterator[Problem]:
     for glyph in sorted(set("".join(vault.rows)) - vault.meanings.keys()):
         other = glyph.swapcase()
         near = f' (did you mean "{other}"?)' if other in vault.legend or other in GLYPHS else ""
@@ -153,13 +157,13 @@ def _piece_errors(piece: Piece, vault: Vault, content: Content) -> Iterator[str]
         return
     if piece.kind == "terrain":
         if piece.id not in content.terrain:
-            yield _unknown("terrain", piece.id, content.terrain)
+            yield unknown_id("terrain", piece.id, content.terrain)
     elif piece.kind == "monster":
         yield from _monster(piece.id, tier, vault.kind == "boss", content)
     elif piece.kind in ("trap", "plate"):
         allowed = [trap.id for trap in content.trap_pool("crawl", tier)]
         if piece.id not in content.traps:
-            yield _unknown("trap", piece.id, content.traps)
+            yield unknown_id("trap", piece.id, content.traps)
         elif piece.id not in allowed:
             yield f'the trap "{piece.id}" is not of tier {tier}; use one of {", ".join(allowed)}'
     else:
@@ -169,12 +173,12 @@ def _piece_errors(piece: Piece, vault: Vault, content: Content) -> Iterator[str]
             "gas": content.clouds,
         }
         if piece.kind in known and piece.id not in known[piece.kind]:
-            yield _unknown(piece.kind, piece.id, known[piece.kind])
+            yield unknown_id(piece.kind, piece.id, known[piece.kind])
 
 
 def _terrain_under_a_thing(piece: Piece, name: str, content: Content) -> Iterator[str]:
     if (terrain := content.terrain.get(name)) is None:
-        yield _unknown("terrain", name, content.terrain)
+        yield unknown_id("terrain", name, content.terrain)
     elif not can_start_on(piece, terrain, content):
         if terrain.walkable:
             yield f'"{name}" can burn or melt away; only a monster or gas may be on it'
@@ -200,7 +204,7 @@ def _monster(name: str, tier: int, boss_floor: bool, content: Content) -> Iterat
     monster = content.monsters.get(name)
     if monster is None or "crawl" not in monster.games:
         known = (other.id for other in content.monsters.values() if "crawl" in other.games)
-        yield _unknown("monster", name, known)
+        yield unknown_id("monster", name, known)
     elif monster.boss and not boss_floor:
         yield f'"{name}" is a boss, and belongs on a boss floor; name another monster'
     elif monster.tier not in (tier, tier - 1) and not monster.boss:
@@ -211,11 +215,11 @@ def _monster(name: str, tier: int, boss_floor: bool, content: Content) -> Iterat
 def _item(name: str, tier: int, content: Content) -> Iterator[str]:
     item = content.items.get(name)
     if item is None or "crawl" not in item.games:
-        yield _unknown("item", name, (i.id for i in content.items.values() if "crawl" in i.games))
+        yield unknown_id("item", name, (i.id for i in content.items.values() if "crawl" in i.games))
     elif item.tiers and min(item.tiers) > tier + 1:
         yield f'"{name}" is of tier {min(item.tiers)}; name an item of tier {tier + 1} at most'
 
 
-def _unknown(kind: str, name: str, known: Iterable[str]) -> str:
+def unknown_id(kind: str, name: str, known: Iterable[str]) -> str:
     near = suggest(name, known)
     return f'there is no {kind} "{name}"{near}; if a mod adds it, name its folder with --content'

@@ -67,6 +67,13 @@ def number(value: Any) -> float:
     return found
 
 
+def whole(value: Any, lowest: int, highest: int) -> int:
+    found = value if type(value) is int else number(value)
+    if found != int(found) or not lowest <= found <= highest:
+        raise BadValue(f"expected a whole number from {lowest} to {highest}")
+    return int(found)
+
+
 def several(value: Any) -> list[Any]:
     """A list, or one value that stands for a list of one."""
     return value if isinstance(value, list) else [value]

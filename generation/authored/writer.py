@@ -7,9 +7,19 @@ from typing import Any
 
 import tomli_w
 
-from generation.authored.model import GLYPHS, INSCRIPTION, VAULT_FORMAT, Options, Piece, Vault
+from generation.authored.maps.details_table import details_table
+from generation.authored.model import (
+    EMPTY,
+    GLYPHS,
+    INSCRIPTION,
+    VAULT_FORMAT,
+    Options,
+    Piece,
+    Vault,
+)
 
 _BUILT_IN = {piece: glyph for glyph, piece in GLYPHS.items()}
+_SECTIONS = ("things", "rooms", "passages", "recipe")
 _LINE_WIDTH = 96
 _LONGEST_ID = 60
 _DEVICE_NAMES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -22,13 +32,54 @@ KEY_ORDER = ("name", "tier", "kind", "weight", "orient", "dark", "tags", "notes"
 
 def write_vault(vault: Vault) -> str:
     """The text of a new file. Rock round the edge of the map is not kept."""
+    more, vault = map_keys(vault), vault.as_drawn()
+    sections = [key for key in _SECTIONS if is_section(more.get(key))]
     lines = [f"format = {VAULT_FORMAT}"]
     lines += (f"{key} = {toml_field(vault, key)}" for key in KEY_ORDER if is_written(vault, key))
+    lines[-1:-1] = (toml_statement(key, more[key]) for key in more if key not in sections)
     lines += (f"{toml_key(key)} = {toml_value(value)}" for key, value in vault.extra.items())
     if vault.legend:
         lines += ["", "[legend]"]
         lines += (f"{toml_key(g)} = {toml_value(entry_of(o))}" for g, o in vault.legend.items())
+    lines += (f"\n{toml_statement(key, more[key])}" for key in sections)
     return "\n".join(lines) + "\n"
+
+
+def map_keys(vault: Vault) -> dict[str, Any]:
+    """The top-level keys that only a map has, with their values."""
+    things = {
+        f"{x},{y}": entry_of(options, tables=True) for (x, y), options in vault.listed.items()
+    }
+    return details_table(vault.details) | ({"things": things} if things else {})
+
+
+def is_section(value: Any) -> bool:
+    """Whether it is written under a heading of its own."""
+    return isinstance(value, dict) or (isinstance(value, list) and isinstance(value[0], dict))
+
+
+def toml_statement(key: str, value: Any) -> str:
+    """A top-level key and its value, laid out to be read."""
+    if isinstance(value, dict):
+        return "\n".join([f"[{key}]", *(toml_pair(name, item) for name, item in value.items())])
+    if is_section(value):
+        return "\n\n".join(toml_statement(f"[{key}]", entry) for entry in value)
+    return toml_pair(key, value)
+
+
+def toml_pair(key: str, value: Any) -> str:
+    """A long list is spread over lines."""
+    if key in ("hook", "text") and isinstance(value, str):
+        return f"{key} = {_toml_notes(value)}"
+    line = f"{toml_key(key)} = {toml_value(value)}"
+    if len(line) <= _LINE_WIDTH or not isinstance(value, list | tuple):
+        return line
+    rows = [""]
+    for item in map(toml_value, value):
+        if rows[-1] and (item.startswith("{") or len(f"  {rows[-1]} {item},") > _LINE_WIDTH):
+            rows.append("")
+        rows[-1] += f" {item},"
+    return "\n".join([f"{toml_key(key)} = [", *(f" {row}" for row in rows), "]"])
 
 
 def id_for(name: str) -> str:
@@ -73,8 +124,10 @@ def toml_key(key: str) -> str:
     return key if re.fullmatch("[A-Za-z0-9_-]+", key) else toml_value(key)
 
 
-def entry_of(options: Options) -> str | dict[str, Any]:
-    """What `[legend]` says for a glyph: the reverse of `legend.read_entry`."""
+def entry_of(options: Options, tables: bool = False) -> str | dict[str, Any]:
+    """The reverse of `legend.read_entry`. With `tables`, a built-in thing is spelled out too."""
+    if tables and len(options) == 1 and options[0].kind not in ("wall", "floor"):
+        return _table(options[0])
     entries = [_BUILT_IN.get(piece) or _table(piece) for piece in options]
     return entries[0] if len(entries) == 1 else {"one_of": entries}
 
@@ -87,6 +140,9 @@ def _table(piece: Piece) -> dict[str, Any]:
         case "chest":
             contents = list(piece.items) or True
             table = {"chest": contents, "locked": piece.locked, "trapped": piece.trapped}
+            table["key"] = piece.link
+        case "trader":
+            table = {"trader": list(piece.items) or True}
         case "door":
             table = {"door": piece.state, "wire" if piece.state == "sealed" else "lock": piece.link}
         case "plate":
@@ -103,6 +159,10 @@ def _table(piece: Piece) -> dict[str, Any]:
     table = {key: value for key, value in table.items() if value}
     if piece.kind == "trap" and piece.state:
         table["hidden"] = False
+    if piece.state == EMPTY:
+        table["empty"] = True
+    own = ((key, getattr(piece, key)) for key in ("name", "health", "drops", "tier", "boss", "dc"))
+    table |= {key: value for key, value in own if value is not None}
     if piece.terrain:
         table["terrain"] = piece.terrain
     return table

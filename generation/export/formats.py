@@ -46,6 +46,7 @@ FORMATS = {
         Format(
             "uvtt", "for a virtual tabletop", (".uvtt", ".dd2vtt", ".df2vtt"), _TILES, player=True
         ),
+        Format("map", "a map to edit and play", (".toml",), ("crawl", "instance", "dungeon")),
         Format("graphml", "for graph tools", (".graphml",), _GRAPHS),
         Format("dot", "for Graphviz", (".dot", ".gv"), _GRAPHS),
     )
@@ -81,7 +82,9 @@ def render(chosen: Format, generator: Generator[Any], floors: Iterable[Any]) -> 
 def files_of(chosen: Format, floor: Any, request: ExportRequest) -> dict[str, bytes]:
     """The name and bytes of each file that one floor is exported as."""
     if floor.kind not in chosen.kinds:
-        holds = "the Spire's graphs" if chosen.kinds == _GRAPHS else "maps of tiles"
+        holds = {_GRAPHS: "the Spire's graphs", _TILES: "maps of tiles"}.get(
+            chosen.kinds, "dungeons"
+        )
         others = ", ".join(each.name for each in formats_for(floor))
         raise UsageError(f"{chosen.name} holds only {holds}; for this game use one of {others}")
     if request.player:

@@ -48,6 +48,8 @@ class Floor(Struct, frozen=True, kw_only=True):
     tier: int
     theme: str
     name: str = ""
+    hook: str = ""
+    """Why anyone would come here, for a game master."""
     mood: str | None = None
     generator: int = 0
     library: str = ""

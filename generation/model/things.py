@@ -87,6 +87,10 @@ class Monster(Placed, frozen=True):
     tier: int
     boss: bool
     stance: Stance = "asleep"
+    name: str | None = None
+    health: int | None = None
+    drops: tuple[str, ...] | None = None
+    """A map may give one monster these three of its own. Left out, they are its kind's."""
 
 
 class Loot(Placed, frozen=True, tag="item"):

@@ -1,0 +1,1 @@
+"""Maps: whole floors, in the document and the dialect of a vault."""
