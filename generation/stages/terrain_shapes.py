@@ -16,7 +16,7 @@ Outline = Callable[[DeterministicRNG, DraftRoom, int], TileSet]
 
 WIDE_STREAM = 35
 """From this cover up, a stream is wide enough to have a core."""
-_BEND_EVERY = 5
+_BEND_EVERY = 6
 _TILES_FOR_A_LOBE = 40
 _BLOBS_OF_A_SIZE = 24
 
@@ -57,15 +57,16 @@ def _oval(grid: Grid, width: int, height: int) -> TileSet:
 
 
 def meander(grid: Grid, rng: DeterministicRNG, stops: Sequence[Pos], cover: int) -> TileSet:
-    """A winding band through the stops, with no diagonal gaps."""
-    (x, y), spine = stops[0], grid.empty
+    """A band through the stops, which swings from side to side and has no diagonal gaps."""
+    (x, y), spine, swing = stops[0], grid.empty, rng.choice((-1, 1))
     for (from_x, from_y), (to_x, to_y) in pairwise(stops):
         legs = 1 + max(abs(to_x - from_x), abs(to_y - from_y)) // _BEND_EVERY
+        across = abs(to_x - from_x) > abs(to_y - from_y)
         for leg in range(1, legs + 1):
-            dx = from_x + (to_x - from_x) * leg // legs + rng.below(3) - 1 - x
-            dy = from_y + (to_y - from_y) * leg // legs + rng.below(3) - 1 - y
+            dx = from_x + (to_x - from_x) * leg // legs + swing * (not across) - x
+            dy = from_y + (to_y - from_y) * leg // legs + swing * across - y
             spine |= _stretch(grid, dx, dy).shifted(x + min(dx, 0), y + min(dy, 0))
-            x, y = x + dx, y + dy
+            x, y, swing = x + dx, y + dy, rng.between(1, 2) * (-1 if swing > 0 else 1)
     return spine | spine.neighbours() if cover >= WIDE_STREAM else spine
 
 

@@ -18,7 +18,7 @@ async def test_search_and_the_tier_filter_narrow_the_list(home):
     write(home)
     async with painting() as (pilot, editor):
         await click_text(pilot, "Mines")
-        assert len(listed(pilot)) == 13 and listed(pilot)[0] == "cafe"
+        assert len(listed(pilot)) == 17 and listed(pilot)[0] == "cafe"
         await press(pilot, "/", *"ogre lever")
         assert listed(pilot) == ["winding_house"]
         await press(pilot, "enter")
