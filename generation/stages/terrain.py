@@ -16,7 +16,7 @@ from generation.stages.terrain_mix import FloorMix, mix_of
 from generation.stages.terrain_shapes import OUTLINES, blob, meander
 from generation.words import a, listed
 
-_TRIES_FOR_A_ROOM = 4
+_TRIES_FOR_A_ROOM = 8
 _TILES_FOR_A_FEATURE = 90
 """A larger room gets one more feature for each this many tiles."""
 _PATCH_COVER = 25
