@@ -4,17 +4,17 @@ from functools import lru_cache, partial
 from typing import Any
 
 import generation.checks.standard
-import generation.layouts.standard
 import generation.stages.standard  # noqa: F401
 from generation.checks.registry import CHECKS
+from generation.checks.structure import is_too_solid, must_use_space
 from generation.content.recipe import Recipe
 from generation.content.schema import BadKey
 from generation.errors import ContentError, suggest
 from generation.model.floor import Floor
 from generation.pipeline.draft import FloorDraft, FloorRequest
-from generation.pipeline.registry import LAYOUTS, STAGES, StageFunction
-from generation.pipeline.rng import Domain
-from generation.pipeline.runner import Pipeline, Stage
+from generation.pipeline.registry import STAGES, StageFunction, layout_named, layout_names
+from generation.pipeline.rng import DeterministicRNG, Domain
+from generation.pipeline.runner import Pipeline, Retry, Stage
 from generation.pipeline.trace import Trace
 from generation.stages.deal import deal_vaults
 
@@ -32,7 +32,8 @@ def build_floor(
     """`key` is whatever the random streams depend on besides the seed and the depth."""
     recipe = request.recipe
     attempts = min(_MOST_ATTEMPTS, _MOST_TILES_TRIED // recipe.size.area)
-    pipeline = Pipeline(domain, _retrying(_stages_of(recipe)), attempts)
+    stages = _retrying(_stages_of(recipe), redeal=not recipe.vaults.named)
+    pipeline = Pipeline(domain, stages, attempts)
     new_draft = partial(FloorDraft, request)
     seed = request.stream_seed or request.seed
     return pipeline.run(new_draft, seed, request.depth, trace, key).freeze()
@@ -43,14 +44,25 @@ def stage_names(recipe: Recipe) -> tuple[str, ...]:
 
 
 def _stages_of(recipe: Recipe) -> tuple[tuple[str, StageFunction], ...]:
-    after_layout = ((name, STAGES[name]) for name in recipe.stages)
-    return ("deal", deal_vaults), *LAYOUTS[recipe.layout].stages, *after_layout
+    after_layout = ((name, STAGES[name]) for name in recipe.stages + recipe.add_stages)
+    return ("deal", deal_vaults), *layout_named(recipe.layout).stages, *after_layout
 
 
 @lru_cache(maxsize=64)
-def _retrying(stages: tuple[tuple[str, StageFunction], ...]) -> list[Stage[FloorDraft]]:
-    """Any stage that fails goes back to the layout's first, keeping the vaults that were dealt."""
-    return [Stage(name, run, retry_from=stages[1][0]) for name, run in stages]
+def _retrying(
+    stages: tuple[tuple[str, StageFunction], ...], redeal: bool
+) -> list[Stage[FloorDraft]]:
+    """Any stage that fails goes back to the deal, or to the layout if the vaults are fixed."""
+    *most, (last_name, last) = stages
+    checked = *most, (last_name, partial(_then_require_space, last))
+    return [Stage(name, run, retry_from=stages[0 if redeal else 1][0]) for name, run in checked]
+
+
+def _then_require_space(stage: StageFunction, draft: FloorDraft, rng: DeterministicRNG) -> None:
+    stage(draft, rng)
+    if must_use_space(draft.recipe) and is_too_solid(draft.ground):
+        cure = "ask for a smaller size, or for more rooms"
+        raise Retry("less than a fifth of the floor is open", key="size", cure=cure)
 
 
 def require_possible(recipe: Recipe) -> None:
@@ -68,8 +80,9 @@ def recipe_error(recipe: Recipe, fault: BadKey) -> ContentError:
 
 def _find_fault(recipe: Recipe) -> None:
     for key, names, known in (
-        ("layout", (recipe.layout,), LAYOUTS),
+        ("layout", (recipe.layout,), layout_names()),
         ("stages", recipe.stages, STAGES),
+        ("add_stages", recipe.add_stages, STAGES),
         ("checks", recipe.checks or (), CHECKS),
     ):
         for name in names:
@@ -83,14 +96,15 @@ def _find_fault(recipe: Recipe) -> None:
         _require_way_in(recipe)
     if "puzzle" in names and "roles" not in names[: names.index("puzzle")]:
         raise BadKey(("stages",), '"puzzle" needs "roles" before it')
-    layout = LAYOUTS[recipe.layout]
-    if recipe.rooms and recipe.rooms.low > (most := layout.most_rooms(recipe.size)):
+    layout = layout_named(recipe.layout)
+    layout.refuse(recipe)
+    most = layout.most_rooms(recipe.size)
+    if recipe.rooms and recipe.rooms.low > most and not recipe.fits_size:
         raise BadKey(
             ("rooms",),
             f"{recipe.rooms.low} do not fit in {recipe.size};"
             f" ask for {most} at most, or for a larger size",
         )
-    layout.refuse(recipe)
 
 
 def _require_way_in(recipe: Recipe) -> None:

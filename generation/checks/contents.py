@@ -7,10 +7,11 @@ from generation.checks.base import Fault
 from generation.checks.registry import has_stage, register_check
 from generation.checks.survey import RecipeSurvey, faults_at
 from generation.checks.terrain import afloat
+from generation.content.plan import ANY_ROOM, PlanRoom
 from generation.model.geometry import Pos
 from generation.model.things import Chest, Door, Key, Loot, Monster, Pit, Plate, Trader
 from generation.stages.features import LANDMARKS
-from generation.stages.monsters import MOST_IN_A_ROOM
+from generation.stages.monsters import MOST_IN_A_ROOM, bands_in
 from generation.stages.odds import loot_table, trap_pool
 
 
@@ -27,7 +28,8 @@ def doors(survey: RecipeSurvey) -> Iterator[Fault]:
 @register_check("secrets", when=has_stage("secrets"))
 def secrets(survey: RecipeSurvey) -> Iterator[Fault]:
     """A secret wall, if the recipe requires one. Each has floor on two opposite sides. Outside a
-    vault, it hides a closet with a reward, or a shortcut that has one at each end.
+    vault, it hides a closet with a reward, or a shortcut that has one at each end. Where rooms
+    share walls, it may also be a door through one.
     """
     walls = survey.secrets
     if survey.recipe.secrets.required and not walls:
@@ -35,9 +37,13 @@ def secrets(survey: RecipeSurvey) -> Iterator[Fault]:
     yield from faults_at(walls - survey.ground.flanked(), "a secret wall leads nowhere")
     hidden = survey.ground - survey.in_the_open - walls
     rewards = survey.tiles_of(Chest) | survey.tiles_of(Loot)
-    for at in walls - survey.vault_tiles if "loot" in survey.recipe.stages else ():
+    if not survey.recipe.has_straight_corridors:
+        walls -= survey.in_the_open.flanked()
+    for at in (
+        walls - survey.vault_tiles - survey.corridor_tiles if "loot" in survey.recipe.stages else ()
+    ):
         behind = (survey.grid.tile(at).neighbours() & hidden).flood(hidden)
-        if not behind.overlaps(rewards) and len(behind.neighbours() & walls) < 2:
+        if not behind.overlaps(rewards) and len(behind.neighbours() & survey.secrets) < 2:
             yield Fault("a secret wall hides neither a reward nor a shortcut", (at,))
 
 
@@ -81,13 +87,16 @@ def features(survey: RecipeSurvey) -> Iterator[Fault]:
 
 @register_check("monsters", when=has_stage("monsters"))
 def monsters(survey: RecipeSurvey) -> Iterator[Fault]:
-    """Unless the recipe says how many, at most three monsters in a room, and on the first floor
-    none in the entry room. They are of the floor's tier or the one before, or the recipe's own.
+    """Unless the recipe says how many, at most three monsters in a room (or for each hundred tiles
+    of it), and on the first floor none in the entry room.
+    They are of the floor's tier or the one before, or the recipe's own.
     """
     recipe, tiles = survey.recipe, survey.tiles_of(Monster)
     for index, room in enumerate(survey.rooms):
         is_safe = survey.floor.depth == 1 and len(survey.rooms) > 1 and room.overlaps(survey.start)
-        most = 0 if is_safe else MOST_IN_A_ROOM
+        most = 0 if is_safe else MOST_IN_A_ROOM * bands_in(room)
+        if _planned(survey, index).all_monsters is not None:
+            continue
         if len(inside := tiles & room) > most and (
             is_safe or _is_limited(survey, index, len(inside))
         ):
@@ -110,6 +119,8 @@ def _is_limited(survey: RecipeSurvey, index: int, count: int) -> bool:
 def _belongs(survey: RecipeSurvey, monster: Monster) -> bool:
     recipe, kind = survey.recipe, survey.content.monsters.get(monster.id)
     if monster.id in recipe.monsters.pool or monster.id == recipe.monsters.boss:
+        return True
+    if any(monster.id in (room.monsters or ()) for room in _planned_at(survey, monster.at)):
         return True
     if kind is None or kind.tier != monster.tier:
         return False
@@ -140,8 +151,20 @@ def loot(survey: RecipeSurvey) -> Iterator[Fault]:
         if stated != due or not items:
             yield Fault(f"there is no loot of tier {due} here", (at,))
         if not tables[due].issuperset(items):
-            for item in sorted(set(items) - tables[due] - _named_by_vault(survey, at)):
+            planned = {item for room in _planned_at(survey, at) for item in room.items}
+            for item in sorted(set(items) - tables[due] - _named_by_vault(survey, at) - planned):
                 yield Fault(f"{item} is not in tier {due}'s table", (at,))
+
+
+def _planned(survey: RecipeSurvey, index: int) -> PlanRoom:
+    plan = survey.recipe.plan
+    return plan.room(survey.floor.rooms[index].id) if plan else ANY_ROOM
+
+
+def _planned_at(survey: RecipeSurvey, at: Pos) -> Iterator[PlanRoom]:
+    """What a plan says of the room that holds this tile."""
+    rooms = enumerate(survey.rooms if survey.recipe.plan else ())
+    return (_planned(survey, index) for index, tiles in rooms if at in tiles)
 
 
 def _named_by_vault(survey: RecipeSurvey, at: Pos) -> set[str | None]:

@@ -1,4 +1,4 @@
-"""The `corridors` check, which only the `rooms` layout meets."""
+"""The `corridors` check: a strict one for corridors like the Crawl's, and one for all others."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -7,11 +7,13 @@ from generation.checks.base import Fault
 from generation.checks.registry import register_check
 from generation.checks.survey import RecipeSurvey, faults_at
 from generation.checks.vault_match import entrances_of
-from generation.model.geometry import Pos
+from generation.model.geometry import DIRECTIONS, Pos, manhattan, neighbours
+from generation.model.terrain import WALL_ID
+from generation.model.things import Chest, Loot
 from generation.model.tiles import TileSet
 
 
-@register_check("corridors", when=lambda recipe: recipe.layout == "rooms")
+@register_check("corridors", when=lambda recipe: recipe.has_straight_corridors)
 def corridors(survey: RecipeSurvey) -> Iterator[Fault]:
     """Each corridor joins two rooms, is one tile wide and turns at most once. It may cross another
     at a right angle, but never runs beside one, cuts through no room or ring, and meets a vault
@@ -38,6 +40,40 @@ def corridors(survey: RecipeSurvey) -> Iterator[Fault]:
     yield from faults_at(_touching(survey), "two corridors touch, and not by a square crossing")
     stray = survey.in_the_open - inside - dug
     yield from faults_at(stray, "open floor lies outside every room and corridor")
+
+
+@register_check(
+    "corridors", when=lambda recipe: not recipe.has_straight_corridors and recipe.layout != "vault"
+)
+def winding_corridors(survey: RecipeSurvey) -> Iterator[Fault]:
+    """Each corridor is an unbroken way from one room to another, and passes through none."""
+    rooms = range(len(survey.rooms))
+    for corridor in survey.floor.corridors:
+        path, (a, b) = corridor.path, corridor.rooms
+        if a == b or a not in rooms or b not in rooms or not path:
+            yield Fault("a corridor does not join two rooms", path)
+            continue
+        if any(manhattan(here, there) != 1 for here, there in pairwise(path)):
+            yield Fault("a corridor has a gap", path)
+        for room, end in ((a, path[0]), (b, path[-1])):
+            if not any(at in survey.rooms[room] for at in neighbours(end)):
+                yield _missed(survey, room, path)
+    dug = survey.corridor_tiles
+    yield from faults_at(dug - survey.ground, "a corridor is not floor all the way")
+    yield from faults_at(dug & survey.grid.union(survey.rooms), "a corridor cuts through a room")
+
+
+@register_check(
+    "dead_ends", when=lambda recipe: recipe.layout == "maze" and "loot" in recipe.stages
+)
+def dead_ends(survey: RecipeSurvey) -> Iterator[Fault]:
+    """Each dead end of the maze holds a chest or an item."""
+    passable = survey.floor.terrain.layers()[WALL_ID].inverse()
+    lanes = survey.in_the_open - survey.grid.union(survey.rooms) - survey.vault_tiles
+    north, east, south, west = (passable.shifted(*way) for way in DIRECTIONS)
+    through = passable.flanked() | ((north | south) & (east | west))
+    rewards = survey.tiles_of(Chest) | survey.tiles_of(Loot)
+    yield from faults_at(lanes - through - rewards, "a dead end holds no reward")
 
 
 def _is_straight_or_an_l(path: tuple[Pos, ...]) -> bool:

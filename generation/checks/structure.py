@@ -6,19 +6,39 @@ from generation.checks.base import Fault
 from generation.checks.registry import has_stage, register_check
 from generation.checks.survey import RecipeSurvey, Survey, faults_at
 from generation.checks.vault_match import entrances_of
+from generation.content.recipe import Recipe
+from generation.content.spans import Size
 from generation.model.floor import STAIRS_DOWN, STAIRS_UP
 from generation.model.groups import Groups
 from generation.model.things import Door, Key, Lever, Plate
+from generation.model.tiles import TileSet
 
 
 @register_check("size")
 def size(survey: RecipeSurvey) -> Iterator[Fault]:
     """The floor is of its recipe's size, with solid wall all round."""
     wanted, rows = survey.recipe.size, survey.floor.rows
+    if survey.recipe.fits_size:
+        wanted = Size(survey.grid.width, survey.grid.height)
     if len(rows) != wanted.height or set(map(len, rows)) != {wanted.width}:
         yield Fault(f"the floor is not {wanted}")
     edge = survey.grid.interior.inverse()
     yield from faults_at(edge - survey.walls, "the outer wall has a gap")
+
+
+def must_use_space(recipe: Recipe) -> bool:
+    return recipe.layout != "vault" and (recipe.checks is None or "space" in recipe.checks)
+
+
+def is_too_solid(ground: TileSet) -> bool:
+    return 5 * len(ground) < ground.grid.width * ground.grid.height
+
+
+@register_check("space", when=must_use_space)
+def space(survey: Survey) -> Iterator[Fault]:
+    """At least a fifth of the floor can be walked on."""
+    if is_too_solid(survey.ground):
+        yield Fault(f"only {len(survey.ground)} of {len(survey.grid.everything)} tiles are open")
 
 
 @register_check("rooms")
@@ -61,18 +81,19 @@ def vaults(survey: RecipeSurvey) -> Iterator[Fault]:
 def connected(survey: Survey) -> Iterator[Fault]:
     """The corridors join all rooms. With no lockpick, no secret and no step onto a collapsing floor
     or terrain that cannot be walked, every room and all stairs can be reached. With the secrets
-    found, so can every floor tile and every thing.
+    found, so can every floor tile and every thing, and each room that a plan puts behind one.
     """
     floor, reached = survey.floor, survey.progress.reached
     if apart := _rooms_apart(survey):
         yield Fault("no corridors join these rooms to the rest", rooms=apart)
+    shut = survey.grid.tiles(gate.at for gate in survey.progress.shut)
+    everywhere = reached.flood(survey.ground - survey.blocked - shut)
+    has_secret_links = survey.secrets.overlaps(survey.corridor_tiles)
     for index, tiles in enumerate(survey.rooms):
-        if not tiles.overlaps(reached):
+        if not tiles.overlaps(everywhere if has_secret_links else reached):
             centre = floor.rooms[index].box.centre
             yield Fault(f"room {index} cannot be reached", (centre,), (index,))
     yield from faults_at(survey.stairs - reached, "stairs cannot be reached")
-    shut = survey.grid.tiles(gate.at for gate in survey.progress.shut)
-    everywhere = reached.flood(survey.ground - survey.blocked - shut)
     lost = survey.ground - everywhere - (everywhere.neighbours() & survey.blocked)
     yield from faults_at(lost, "these tiles cannot be reached, even by a secret")
 
@@ -89,7 +110,7 @@ def _rooms_apart(survey: Survey) -> tuple[int, ...]:
 
 
 @register_check("stairs", when=has_stage("stairs"))
-def stairs(survey: Survey) -> Iterator[Fault]:
+def stairs(survey: RecipeSurvey) -> Iterator[Fault]:
     """One way up, which is the entry, and one way down, in the room the longest walk from it."""
     floor, glyphs = survey.floor, "".join(survey.floor.rows)
     if glyphs.count(STAIRS_UP) != 1 or survey.way_up != floor.entry:
@@ -97,6 +118,8 @@ def stairs(survey: Survey) -> Iterator[Fault]:
     down = survey.way_down
     if down is None or glyphs.count(STAIRS_DOWN) > 1:
         yield Fault(f"there are {glyphs.count(STAIRS_DOWN)} ways down")
+    elif survey.recipe.is_planned:
+        return
     elif not any(down in survey.rooms[index] for index in survey.furthest):
         yield Fault("the way down is not in the furthest room", (down,), tuple(survey.furthest))
 

@@ -9,7 +9,7 @@ from generation.content.fields import DecorId, Percent, TerrainId
 
 ShapeName = Literal[
     "niches", "pillars", "cross", "tomb", "rough", "props", "cavern", "bend",
-    "colonnade", "octagon", "apse", "broken", "rift", "shattered",
+    "colonnade", "octagon", "apse", "broken", "rift", "shattered", "round", "diamond", "ell", "tee",
 ]  # fmt: skip
 Theme = Literal["catacombs", "mines", "sanctum", "abyss"]
 THEMES: tuple[Theme, ...] = get_args(Theme)

@@ -4,7 +4,7 @@ A count that is left out follows from the number of rooms, so that a recipe suit
 """
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -20,10 +20,12 @@ from generation.content.fields import (
     TrapId,
 )
 from generation.content.items import Rarity
-from generation.content.spans import Size, Span
+from generation.content.plan import Plan
+from generation.content.spans import Size, Span, UnstatedSize
 from generation.content.terrain_settings import TerrainSettings
 
 LEVELS_IN_A_TIER = 3
+_UNSTATED_SIZE = UnstatedSize(30, 30)
 
 Scale = Annotated[int, Meta(ge=0, le=300)]
 """A percentage of the usual."""
@@ -55,11 +57,37 @@ class CorridorSettings:
     """Corridors to try for, beyond those that join the rooms."""
     dead_ends: Span | None = None
     """Rooms with one way in that the loops leave alone, for locks and seals."""
+    width: Annotated[int, Meta(ge=1, le=3)] = 1
+    """For the layouts `rooms` and `maze`."""
+    straight: bool = False
+    """Whether `caves` and `accretion` keep to corridors like the Crawl's, as the Realm needs."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CaveSettings:
+    openness: Percent = 50
+    """At 0, tight chambers and narrow tunnels. At 100, wide ones that run into each other."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class AccretionSettings:
+    mirrored: bool = False
+    """Whether the east half is the mirror image of the west."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MazeSettings:
+    winding: Percent = 60
+    """At 0 a passage runs straight on while it can."""
+    dead_ends: Span | None = None
+    """The most to leave, each with a reward."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class DoorSettings:
     count: Span | None = None
+    density: Percent | None = None
+    """The percentage of corridors that get a door, if no `count` is given."""
     locks: Percent = 65
     seals: Percent = 45
     """The chances, for every nine rooms, of locking one dead end and of sealing another."""
@@ -173,7 +201,7 @@ class Recipe:
     source: str = field(default="", compare=False, metadata={"internal": True})
     """The file that it came from, for error messages."""
     layout: str
-    size: Size = Size(30, 30)
+    size: Size = _UNSTATED_SIZE
     rooms: Span | None = None
     theme: PaletteId | None = None
     """Left out, the Crawl's theme for the tier."""
@@ -186,8 +214,21 @@ class Recipe:
 
     stages: tuple[str, ...] = USUAL_STAGES
     """Those that follow the layout's own, in order."""
+    add_stages: tuple[str, ...] = ()
+    """More, to run after those."""
     checks: tuple[str, ...] | None = None
     """Those beyond the ones that every floor meets. Left out, all that apply."""
+    only_own: tuple[Literal["monsters", "items", "terrain", "vaults"], ...] = ()
+    """The kinds for which nothing that ships is used."""
+    extra: dict[str, Any] = field(default_factory=dict, hash=False)
+    """Free keys, for a plugin's stages to read."""
+
+    plan: Plan | None = None
+    patterns: tuple[str, ...] = ()
+    """Those that the `cyclic` layout may use. Left out, all."""
+    caves: CaveSettings = CaveSettings()
+    accretion: AccretionSettings = AccretionSettings()
+    maze: MazeSettings = MazeSettings()
 
     style: RoomStyle | None = None
     decor: tuple[DecorId, ...] | None = None
@@ -197,7 +238,7 @@ class Recipe:
     fewest_sizes: Annotated[int, Meta(ge=1, le=3)] = 1
     """The rooms come in at least this many sizes."""
     corridors: CorridorSettings = CorridorSettings()
-    terrain: TerrainSettings = TerrainSettings()
+    terrain: TerrainSettings = field(default_factory=TerrainSettings)
     doors: DoorSettings = DoorSettings()
     puzzle: PuzzleSettings = PuzzleSettings()
     secrets: SecretSettings = SecretSettings()
@@ -207,6 +248,23 @@ class Recipe:
     features: FeatureSettings = FeatureSettings()
     monsters: MonsterSettings = MonsterSettings()
     loot: LootSettings = LootSettings()
+
+    @property
+    def is_planned(self) -> bool:
+        """Whether a plan fixes its connections, stairs and locks, so that no stage may add any."""
+        return self.layout in ("plan", "cyclic")
+
+    @property
+    def fits_size(self) -> bool:
+        """Whether the floor takes whatever size its plan needs."""
+        return self.layout == "plan" and isinstance(self.size, UnstatedSize)
+
+    @property
+    def has_straight_corridors(self) -> bool:
+        """Whether each is one tile wide, turns at most once, and touches no other."""
+        if self.layout == "rooms":
+            return self.corridors.width == 1
+        return self.corridors.straight and self.layout in ("caves", "accretion")
 
     @property
     def challenge(self) -> int:

@@ -8,6 +8,7 @@ from typing import Any
 from generation.content.crawl import THEMES
 from generation.content.loader import FILE_LIMIT, load_content
 from generation.content.model import Content
+from generation.content.plan_file import GRAPHML_SUFFIX, plan_table
 from generation.content.recipe import Recipe
 from generation.content.schema import BadKey, build_fields
 from generation.content.versions import without_format
@@ -49,15 +50,16 @@ def _read(source: RecipeSource, content: Content) -> Recipe:
             ' name a .toml file, or see "undercroft recipe list"'
         )
     try:
-        table = read_toml(path, FILE_LIMIT)
+        is_graph = path.suffix.lower() == GRAPHML_SUFFIX
+        table = {"layout": "plan", "plan": path.name} if is_graph else read_toml(path, FILE_LIMIT)
     except Unreadable as error:
         raise ContentError(f"{path}: {error}") from None
-    return replace(_parse(table, content, str(path)), id=path.stem, source=str(path))
+    return replace(_parse(table, content, str(path), path.parent), id=path.stem, source=str(path))
 
 
-def _parse(table: dict[str, Any], content: Content, origin: str) -> Recipe:
+def _parse(table: dict[str, Any], content: Content, origin: str, folder: Path = Path()) -> Recipe:
     try:
-        fields = _fields(without_format(table, RECIPE_FORMAT), content)
+        fields = _fields(without_format(table, RECIPE_FORMAT), content, folder)
         if "layout" not in fields:
             raise BadKey((), f'the key "layout" is missing; write layout = "{DEFAULT_LAYOUT}"')
         return Recipe(**fields)
@@ -65,7 +67,7 @@ def _parse(table: dict[str, Any], content: Content, origin: str) -> Recipe:
         raise ContentError(f"{origin}: {fault}") from None
 
 
-def _fields(table: dict[str, Any], content: Content) -> dict[str, Any]:
+def _fields(table: dict[str, Any], content: Content, folder: Path = Path()) -> dict[str, Any]:
     """The layout may be in any letter case, and the tier may be given as its theme."""
     spelled = dict(table)
     for key, value in table.items():
@@ -73,4 +75,6 @@ def _fields(table: dict[str, Any], content: Content) -> dict[str, Any]:
             spelled[key] = value.strip().lower()
         elif key.lower() == "tier" and str(value).lower() in THEMES:
             spelled[key] = THEMES.index(value.lower()) + 1
+        elif key.lower() == "plan":
+            spelled[key] = plan_table(value, folder)
     return build_fields(Recipe, spelled, vars(content))

@@ -58,3 +58,7 @@ class Size(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height}"
+
+
+class UnstatedSize(Size):
+    """The size of a recipe that gives none."""

@@ -16,11 +16,12 @@ from generation.generator import Generator, Sources
 from generation.model.floor import Floor
 from generation.model.text_map import draw
 from generation.pipeline.draft import FloorRequest
+from generation.pipeline.registry import layout_named
 from generation.pipeline.rng import Domain
 from generation.pipeline.seed import Seed
 from generation.pipeline.trace import Trace
 
-VERSION = 1
+VERSION = 2
 """Rises whenever a change to the code changes a seed's floor."""
 
 
@@ -29,8 +30,9 @@ class DungeonGenerator(Generator[Floor]):
 
     def __init__(self, sources: Sources) -> None:
         super().__init__(sources)
-        self.recipe = sources.recipe or load_recipe(None, sources.content)
-        require_possible(self.recipe)
+        recipe = sources.recipe or load_recipe(None, sources.content)
+        require_possible(recipe)
+        self.recipe = layout_named(recipe.layout).complete(recipe)
         self.stages, self.rules = stage_names(self.recipe), rules_for(self.recipe)
 
     def depths(self, seed: Seed) -> range:
@@ -70,6 +72,8 @@ class DungeonGenerator(Generator[Floor]):
             problem = f'there is no "{name}"{suggest(name, library.vaults)}'
         elif fault := library.fault(name):
             raise VaultError(str(fault))
+        elif self.recipe.fits_size:
+            return vault
         elif min(vault.width, vault.height) > min(size) or max(vault.width, vault.height) > max(
             size
         ):

@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from generation.content.crawl import RoomStyle, ShapeName
+from generation.content.terrain import TerrainDef
 from generation.model.geometry import Box, Pos
 from generation.model.terrain import TILDE_ID
 from generation.model.tiles import Grid, TileSet
@@ -124,6 +125,31 @@ def _apse(room: Outline) -> None:
         room.walls |= {(column, 1), (column, room.height - 2)}
 
 
+def _round(room: Outline) -> None:
+    for x, y in Box(0, 0, room.width, room.height).tiles():
+        across, down = (2 * x + 1) / room.width - 1, (2 * y + 1) / room.height - 1
+        if across * across + down * down > 1:
+            room.walls.add((x, y))
+
+
+def _diamond(room: Outline) -> None:
+    for right, bottom in product((False, True), repeat=2):
+        room.cut_corner(right, bottom, (room.width - 3) // 2, (room.height - 3) // 2)
+
+
+def _ell(room: Outline) -> None:
+    width, height = room.width // 4 * 2, room.height // 4 * 2
+    x, y = room.rng.choice((0, room.width - width)), room.rng.choice((0, room.height - height))
+    room.walls |= set(Box(x, y, width, height).tiles())
+
+
+def _tee(room: Outline) -> None:
+    width, height = (room.width - 1) // 3, room.height // 4 * 2
+    y = room.rng.choice((0, room.height - height))
+    for x in (0, room.width - width):
+        room.walls |= set(Box(x, y, width, height).tiles())
+
+
 def _broken(room: Outline) -> None:
     room.ragged_corners(2)
     for _ in range(1 + room.width * room.height // 45):
@@ -175,7 +201,15 @@ SHAPES: dict[ShapeName, Shape] = {
     "broken": Shape(_broken, "whose ground has broken into {hazard}"),
     "rift": Shape(_rift, "split by a rift of {hazard}"),
     "shattered": Shape(_shattered, "with a shattered floor"),
+    "round": Shape(_round, "with a round wall", 1),
+    "diamond": Shape(_diamond, "in the shape of a diamond", 1),
+    "ell": Shape(_ell, "that turns a corner", 4),
+    "tee": Shape(_tee, "in the shape of a T", 3),
 }
+
+
+def hazard_of(draft: FloorDraft, style: RoomStyle) -> TerrainDef:
+    return draft.content.terrain[style.hazard or TILDE_ID]
 
 
 def dig_shaped_room(
@@ -190,7 +224,7 @@ def dig_shaped_room(
     )
     if suits and rng.below(100) < style.shaped:
         floor, hazard = shape_tiles(grid, name, width, height, rng.below(SHAPES[name].variants))
-        terrain = draft.content.terrain[style.hazard or TILDE_ID]
+        terrain = hazard_of(draft, style)
         look = " " + SHAPES[name].words.format(hazard=terrain.name.lower())
         ground = (floor | hazard if terrain.walkable else floor).shifted(x, y)
         if hazard:

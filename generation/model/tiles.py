@@ -20,6 +20,7 @@ class Grid:
         self.width, self.height = width, height
         self.stride = width + 1
         """Bits to a row. The spare one keeps a sideways shift from wrapping to the next row."""
+        self.byte_count = self.stride * height // 8 + 1
         self.empty = TileSet(self, 0)
         self.everything = self.box((0, 0, width, height))
         self.interior = self.everything.shrunk()
@@ -54,6 +55,15 @@ class Grid:
             x, y = max(x, 0), max(y, 0)
             width, height = right - x, bottom - y
         return TileSet(self, _rectangle(width, height, self.stride) << (y * self.stride + x))
+
+    def lattice(self, pitch: int) -> "TileSet":
+        """The tiles whose x and y are both multiples of `pitch`."""
+        row = sum(1 << x for x in range(0, self.width, pitch))
+        return TileSet(self, sum(row << y * self.stride for y in range(0, self.height, pitch)))
+
+    def from_bytes(self, data: bytes) -> "TileSet":
+        """`byte_count` random bytes give a random half of the tiles."""
+        return TileSet(self, int.from_bytes(data) & self.everything.bits)
 
     def matching(self, rows: Sequence[str], glyphs: str) -> "TileSet":
         """The tiles of `rows`, each as wide as the grid, that show one of `glyphs`."""
@@ -122,17 +132,18 @@ class TileSet(Struct, frozen=True, gc=False):
     def __getitem__(self, index: int) -> Pos:
         """The tile at `index` in reading order, found by bisection. It serves `rng.choice`."""
         bits = self.bits
-        later = bits.bit_count() - index
-        if index < 0 or later <= 0:
+        if not 0 <= index < bits.bit_count():
             raise IndexError("there is no such tile in the set")
-        low, high = (bits & -bits).bit_length() - 1, bits.bit_length() - 1
-        while low < high:
-            middle = (low + high + 1) // 2
-            if (bits >> middle).bit_count() >= later:
-                low = middle
+        offset = 0
+        while index:
+            half = bits.bit_length() // 2
+            earlier = bits & ((1 << half) - 1)
+            if index < (count := earlier.bit_count()):
+                bits = earlier
             else:
-                high = middle - 1
-        return low % self.grid.stride, low // self.grid.stride
+                bits, offset, index = bits >> half, offset + half, index - count
+        offset += (bits ^ (bits - 1)).bit_length() - 1
+        return offset % self.grid.stride, offset // self.grid.stride
 
     def __repr__(self) -> str:
         return f"TileSet({list(self)})"
@@ -152,8 +163,23 @@ class TileSet(Struct, frozen=True, gc=False):
 
     def bounds(self) -> Box:
         """The smallest box that holds the set, which must not be empty."""
-        xs, ys = zip(*self, strict=True)
-        return Box(min(xs), ys[0], max(xs) - min(xs) + 1, ys[-1] - ys[0] + 1)
+        stride, top = self.grid.stride, self[0][1]
+        bits, columns, height = self.bits >> top * stride, 0, 0
+        while bits:
+            bits, columns, height = bits >> stride, columns | bits & ((1 << stride) - 1), height + 1
+        left = (columns & -columns).bit_length() - 1
+        return Box(left, top, columns.bit_length() - left, height)
+
+    def corners_of(self, width: int, height: int) -> "TileSet":
+        """Where the top left of a box of this size can be, with all of the box in the set."""
+        bits = self.bits
+        for length, unit in ((width, 1), (height, self.grid.stride)):
+            covered = 1
+            while covered < length:
+                more = min(covered, length - covered)
+                bits &= bits >> more * unit
+                covered += more
+        return TileSet(self.grid, bits)
 
     def shifted(self, dx: int, dy: int) -> "TileSet":
         """Tiles that would leave the grid are dropped."""

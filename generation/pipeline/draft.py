@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
 
 from generation.authored.model import Piece, Vault
 from generation.content.crawl import THEMES, TierLook
 from generation.content.model import Content
 from generation.content.recipe import Recipe
-from generation.content.spans import Span
+from generation.content.spans import Size, Span
 from generation.content.terrain import TerrainDef
 from generation.model.floor import Corridor, Floor, Room
 from generation.model.geometry import Box, Pos
@@ -25,6 +28,8 @@ T = TypeVar("T", bound=Thing)
 
 USUAL_ROOMS = 9
 """Default counts suit a floor of this many rooms, and are scaled for others."""
+_USUAL_AREA = 1500
+"""Where rooms are few and far between, they are scaled by area, and suit this much."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,15 @@ class DraftRoom:
     dark: bool = False
     neighbours: list[int] = field(default_factory=list)
     """The room at the other end of each of its corridors."""
+    ways_in: list[Pos] = field(default_factory=list)
+    """The near ends of its corridors. In a maze, several may share one."""
+    id: str | None = None
+    name: str | None = None
+    text: str | None = None
+    monsters: tuple[str | None, ...] | None = None
+    """If given, exactly what the `monsters` stage puts here. An entry of None is rolled."""
+    items: tuple[str | None, ...] = ()
+    """What the `loot` stage must drop here. An entry of None is rolled."""
 
 
 class VaultSlot(NamedTuple):
@@ -80,6 +94,10 @@ class FloorDraft(Draft[Floor]):
         self.leaves: list[Box] = []
         self.vault_leaves: list[Box] = []
         """The cells of a partition, and the one that is kept for each of the `vaults`."""
+        self.territories: dict[int, TileSet] = {}
+        """By room, the rock that a cave's chamber was hollowed from."""
+        self.mirror_axis: int | None = None
+        """The column about which the rooms are mirrored, if they are."""
         self.rooms: list[DraftRoom] = []
         self.plain_rooms: list[DraftRoom] = []
         """Those that are not vaults."""
@@ -101,6 +119,8 @@ class FloorDraft(Draft[Floor]):
         """The ground of the rooms that are not vaults."""
         self.footprints = nothing
         """The rooms, and the walls round them."""
+        self.vault_tiles = nothing
+        """The footprints of the vaults."""
         self.passages = nothing
         """Corridors, shortcuts and secret walls."""
         self.taken = nothing
@@ -113,11 +133,24 @@ class FloorDraft(Draft[Floor]):
         """By the stage that is to fill them."""
         self.locked_rooms: list[DraftRoom] = []
         self.closets: list[TileSet] = []
+        self.dead_ends: list[TileSet] = []
+        """The ends of a maze's blind passages."""
         self._names: set[str] = set()
         self._bypassable = nothing, nothing
         """Some `ground`, and its tiles that no way depends on. It is asked for again and again."""
         self._drawn: tuple[object, TerrainMap, tuple[str, ...]] | None = None
         """The last map that `freeze` drew, which most steps of a trace can share."""
+
+    def resize(self, size: Size) -> None:
+        """Begin again from solid rock of this size, keeping what was dealt."""
+        blank = FloorDraft(replace(self.request, recipe=replace(self.recipe, size=size)))
+        blank.room_count, blank.vaults = self.room_count, self.vaults
+        vars(self).update(vars(blank))
+
+    @property
+    def fewest_rooms(self) -> int:
+        """What a layout may settle for, if it has no space for `room_count`."""
+        return max(self.recipe.rooms.low if self.recipe.rooms else 0, len(self.vaults) + 2)
 
     @property
     def start(self) -> TileSet:
@@ -127,7 +160,7 @@ class FloorDraft(Draft[Floor]):
     @property
     def reward_areas(self) -> list[TileSet]:
         """Places that take some getting into, and so must hold something good."""
-        return [room.ground for room in self.locked_rooms] + self.closets
+        return [room.ground for room in self.locked_rooms] + self.closets + self.dead_ends
 
     @property
     def theme_look(self) -> TierLook:
@@ -137,8 +170,8 @@ class FloorDraft(Draft[Floor]):
 
     @property
     def scale(self) -> float:
-        """How many times the usual number of rooms it has."""
-        return len(self.rooms) / USUAL_ROOMS
+        """How many times the usual number of rooms, or else the usual area, it has."""
+        return max(len(self.rooms) / USUAL_ROOMS, self.recipe.size.area / _USUAL_AREA)
 
     def roll_count(self, rng: DeterministicRNG, asked: Span | None, usual: float) -> int:
         """What the recipe asked for, or else `usual` scaled to this floor's rooms."""
@@ -171,13 +204,25 @@ class FloorDraft(Draft[Floor]):
         if room.vault is None:
             self.plain_rooms.append(room)
             self.plain_ground |= room.ground
+        else:
+            self.vault_tiles |= footprint
         self.ground |= room.ground
         self.footprints |= footprint
+
+    def dig_room(self, ground: TileSet) -> DraftRoom:
+        """Add a plain room of any shape, in one piece."""
+        box, openings = ground.bounds(), (ground.neighbours() - ground) & self.grid.interior
+        room = DraftRoom(len(self.rooms), box, box.grown(), ground, openings)
+        self.add_room(room, ground.grown())
+        return room
 
     def add_corridor(self, a: DraftRoom, b: DraftRoom, path: tuple[Pos, ...]) -> None:
         """`path` runs from an opening of `a` to an opening of `b`."""
         a.neighbours.append(b.index)
         b.neighbours.append(a.index)
+        for room, end in ((a, path[0]), (b, path[-1])):
+            if end not in room.ways_in:
+                room.ways_in.append(end)
         self.dig_passage(self.grid.tiles(path))
         self.corridors.append(Corridor((a.index, b.index), path))
 
@@ -185,13 +230,11 @@ class FloorDraft(Draft[Floor]):
         self.ground |= tiles
         self.passages |= tiles
 
-    def ways_into(self, room: DraftRoom) -> list[Pos]:
-        """The near end of each of its corridors."""
-        return [
-            corridor.path[0 if corridor.rooms[0] == room.index else -1]
-            for corridor in self.corridors
-            if room.index in corridor.rooms
-        ]
+    def sketch(self, text: str, tiles: TileSet) -> None:
+        """A step of the timeline that shows `tiles` as dug, though they are not yet."""
+        dug, self.ground = self.ground, self.ground | tiles
+        self.note(text, tiles)
+        self.ground = dug
 
     def lay_terrain(self, terrain: TerrainDef, tiles: TileSet) -> None:
         """It replaces whatever was there. The caller sees to it that no way is cut."""
@@ -220,6 +263,10 @@ class FloorDraft(Draft[Floor]):
         elif isinstance(thing, Secret):
             self.secrets |= tile
         self.note(why, tile)
+
+    def add(self, kind: str, at: Pos, why: str, **fields: Any) -> None:
+        """Place a thing that is described as in the floor JSON."""
+        self.place(msgspec.convert({"kind": kind, "at": at, **fields}, Thing), why)
 
     def all(self, kind: type[T]) -> list[T]:
         return [thing for thing in self.things if type(thing) is kind]
@@ -274,14 +321,20 @@ class FloorDraft(Draft[Floor]):
         )
 
     def _freeze_room(self, room: DraftRoom) -> Room:
-        alone = self.grid.box(room.box) & self.ground == room.ground
+        box = self.grid.box(room.box)
+        # The ring of a box that it does not fill could take in a corridor that only passes by.
+        is_loose = self.recipe.corridors.straight and room.vault is None and box != room.ground
+        tiles = _listed(room.ground) if is_loose or box & self.ground != room.ground else ()
         return Room(
             room.box,
             room.leaf,
             room.vault,
             room.role,
+            id=room.id,
+            name=room.name,
+            text=room.text,
+            tiles=tiles,
             dark=room.dark,
-            tiles=() if alone else tuple(room.ground),
         )
 
     def _draw(self) -> tuple[TerrainMap, tuple[str, ...]]:
@@ -294,6 +347,12 @@ class FloorDraft(Draft[Floor]):
             drawn = TerrainMap.from_layers(self.grid, [(known[n], tiles) for n, tiles in layers])
             self._drawn = layers, drawn, drawn.plain_rows(known)
         return self._drawn[1:]
+
+
+@lru_cache(maxsize=512)
+def _listed(tiles: TileSet) -> tuple[Pos, ...]:
+    """The steps of a trace share these."""
+    return tuple(tiles)
 
 
 def _with_a_way_round(floor: TileSet) -> TileSet:

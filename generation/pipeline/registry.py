@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 
 from generation.content.recipe import Recipe
 from generation.content.spans import Size
@@ -22,10 +23,23 @@ class Layout:
     """It decides the number of rooms when a recipe does not."""
     refuse: Callable[[Recipe], None] = lambda _: None
     """Raises `BadKey` for a recipe that this layout cannot meet."""
+    complete: Callable[[Recipe], Recipe] = lambda recipe: recipe
+    """Fills in what this layout makes of the keys that a recipe leaves out."""
+    door_density: int | None = None
+    """The percentage of corridors that get a door, if the usual count does not suit it."""
 
 
 STAGES: dict[str, StageFunction] = {}
 LAYOUTS: dict[str, Layout] = {}
+"""Those that are loaded or registered so far. Ask `layout_named` for one."""
+LAYOUT_MODULES = {
+    "rooms": "rooms.layout",
+    "caves": "caves.layout",
+    "accretion": "accretion.layout",
+    "maze": "maze.layout",
+    "vault": "whole_vault",
+}
+"""The module under `generation.layouts` that holds each shipped `LAYOUT`. It loads on first use."""
 
 
 def register_stage(name: str) -> Callable[[StageFunction], StageFunction]:
@@ -38,5 +52,11 @@ def register_stage(name: str) -> Callable[[StageFunction], StageFunction]:
     return register
 
 
-def register_layout(name: str, layout: Layout) -> None:
-    LAYOUTS[name] = layout
+def layout_names() -> list[str]:
+    return list(LAYOUT_MODULES | LAYOUTS)
+
+
+def layout_named(name: str) -> Layout:
+    if name not in LAYOUTS:
+        LAYOUTS[name] = import_module(f"generation.layouts.{LAYOUT_MODULES[name]}").LAYOUT
+    return LAYOUTS[name]

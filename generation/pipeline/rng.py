@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from hashlib import blake2b
+from hashlib import blake2b, shake_128
 from itertools import accumulate
 from math import floor
 from random import Random
@@ -73,6 +73,10 @@ class DeterministicRNG:
 
     def chance(self, probability: float) -> bool:
         return self.random() < probability
+
+    def bytes(self, count: int) -> bytes:
+        """Any number of them, for one draw from the stream."""
+        return shake_128(self.below(2**53).to_bytes(7)).digest(count)
 
     def choice(self, options: Indexed[T]) -> T:
         return options[floor(self.random() * len(options))]

@@ -17,9 +17,16 @@ F = TypeVar("F")
 class Retry(Exception):
     """Raised by a stage that cannot finish with what it was given. The message is the cause."""
 
-    def __init__(self, cause: str, tiles: Iterable[Pos] = ()) -> None:
+    def __init__(
+        self, cause: str, tiles: Iterable[Pos] = (), key: str = "", cure: str = ""
+    ) -> None:
+        """`key` and `cure` say what to change in the recipe, should every attempt end like this."""
         super().__init__(cause)
-        self.tiles = tiles
+        self.tiles, self.key, self.cure = tiles, key, cure
+
+
+class OutOfAttempts(GenerationError):
+    """Its `__cause__` is the `Retry` that ended the most attempts."""
 
 
 class Draft(ABC, Generic[F]):
@@ -28,6 +35,8 @@ class Draft(ABC, Generic[F]):
     trace: Trace[F] | None = None
     stage = ""
     attempt = 1
+    failures = 0
+    """How many attempts failed before this stage ran. A stage may aim lower as it rises."""
 
     @abstractmethod
     def freeze(self) -> F:
@@ -116,8 +125,8 @@ class _Run(Generic[D]):
     depth: int
     trace: Trace[Any] | None
     key: tuple[str | int, ...]
-    _streams: dict[int, int] = field(default_factory=dict)
-    """By stage, the key of the random stream that it last ran on."""
+    _last_runs: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """By stage, the key of the random stream that it last ran on, and the failures before that."""
     _first_step: dict[int, int] = field(default_factory=dict)
     """By stage, where its steps begin in the trace."""
 
@@ -126,6 +135,7 @@ class _Run(Generic[D]):
         pipeline, start = self.pipeline, first
         if self.trace is not None and salt:
             del self.trace.steps[self._first_step[first] :]
+        failures: dict[tuple[str, str], list[Retry]] = {}
         for attempt in range(pipeline.most_attempts):
             draft = self._replay(start)
             stream = stable_hash(
@@ -135,23 +145,26 @@ class _Run(Generic[D]):
                 for index, stage in enumerate(pipeline.stages[start:], start):
                     if self.trace is not None:
                         self._first_step[index] = len(self.trace.steps)
-                    self._streams[index] = stream ^ stage.key
+                    self._last_runs[index] = stream ^ stage.key, attempt
                     self._run_stage(draft, index)
             except Retry as failure:
-                cause = str(failure)
+                failures.setdefault((stage.name, failure.key), []).append(
+                    failure.with_traceback(None)
+                )
                 start = max(first, pipeline.names.index(stage.retry_from or stage.name))
                 self._record_failure(draft, failure, start)
             else:
                 return draft
-        raise GenerationError(
-            f'seed {self.seed}, floor {self.depth}: the "{stage.name}" stage still failed after'
-            f" {pipeline.most_attempts} attempts: {cause}"
-        )
+        (name, _), (*_, commonest) = max(failures.items(), key=lambda each: len(each[1]))
+        raise OutOfAttempts(
+            f'seed {self.seed}, floor {self.depth}: the "{name}" stage still failed after'
+            f" {pipeline.most_attempts} attempts: {commonest}"
+        ) from commonest
 
     def _run_stage(self, draft: D, index: int) -> None:
         stage = self.pipeline.stages[index]
-        draft.stage = stage.name
-        stage.run(draft, DeterministicRNG.from_hash(self._streams[index]))
+        draft.stage, (stream, draft.failures) = stage.name, self._last_runs[index]
+        stage.run(draft, DeterministicRNG.from_hash(stream))
 
     def _replay(self, until: int) -> D:
         draft = self.new_draft()

@@ -12,7 +12,7 @@ from generation.errors import UsageError
 LONGEST = 200
 
 _RANGE = re.compile(r"([0-9]+)\.\.([0-9]+)")
-_REROLL = re.compile(r"([0-9]{1,9})\.([a-z][a-z-]*)\.([0-9]{1,9})")
+_REROLL = re.compile(r"([0-9]{1,9})\.([a-z][a-z0-9_-]*)\.([0-9]{1,9})")
 
 
 class Reroll(NamedTuple):

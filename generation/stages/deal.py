@@ -1,24 +1,30 @@
 """The first stage of every floor: which vaults it holds, and how many rooms."""
 
+from math import sqrt
+
 from generation.authored.model import Vault
 from generation.pipeline.draft import USUAL_ROOMS, FloorDraft
-from generation.pipeline.registry import LAYOUTS
+from generation.pipeline.registry import layout_named
 from generation.pipeline.rng import DeterministicRNG
 from generation.words import counted, listed
 
 _LEAST_AREA_FOR_A_ROOM = 68
 _FEWEST_ROOMS = 3
 _MOST_AREA_IN_VAULTS = 0.25
+_LARGE_FLOOR = 2000
+"""Beyond this area, rooms grow larger as well as more numerous."""
+_FAILURES_FOR_A_VAULT = 3
 
 
 def deal_vaults(draft: FloorDraft, rng: DeterministicRNG) -> None:
     """Take the floor's vaults, and settle how many rooms go round them."""
-    recipe = draft.recipe
+    recipe, layout = draft.recipe, layout_named(draft.recipe.layout)
     draft.note("Began with solid rock.", draft.grid.everything)
     if recipe.rooms:
         fewest, wanted = recipe.rooms.low, rng.between(*recipe.rooms)
     else:
-        usual = recipe.size.area / LAYOUTS[recipe.layout].area_for_a_room
+        area = recipe.size.area
+        usual = area / layout.area_for_a_room * min(1, sqrt(sqrt(_LARGE_FLOOR / area)))
         fewest, wanted = _FEWEST_ROOMS, round(usual * (0.85 + 0.3 * rng.random()))
     draft.vaults = _choose_vaults(draft, rng, wanted)
     spare = recipe.size.area - sum((vault.width + 1) * (vault.height + 1) for vault in draft.vaults)
@@ -50,7 +56,8 @@ def _choose_vaults(draft: FloorDraft, rng: DeterministicRNG, rooms: int) -> list
 
 
 def _usual_count(draft: FloorDraft, rng: DeterministicRNG, rooms: int) -> int:
-    """One for every nine rooms, if they leave space for it. Two rooms stay plain for the stairs."""
+    """One for every nine rooms, if they leave space for it, and fewer as attempts fail."""
     if draft.recipe.size.area < rooms * _LEAST_AREA_FOR_A_ROOM:
         return 0
-    return min(rng.about(rooms / USUAL_ROOMS), max(rooms - _FEWEST_ROOMS, 0))
+    usual = min(rng.about(rooms / USUAL_ROOMS), rooms - _FEWEST_ROOMS)
+    return max(usual >> draft.failures // _FAILURES_FOR_A_VAULT, 0)

@@ -7,7 +7,7 @@ from generation.model.locks import explore, gates_among
 from generation.model.things import Door, Key, Lever, Plate
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import DraftRoom, FloorDraft
-from generation.pipeline.registry import register_stage
+from generation.pipeline.registry import layout_named, register_stage
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Retry
 
@@ -22,7 +22,8 @@ _TOO_NEAR = 5
 @register_stage("doors")
 def add_doors(draft: FloorDraft, rng: DeterministicRNG) -> None:
     """Lock or seal dead ends, top up with plain doors, and see that every door can be opened."""
-    _shut_dead_ends(draft, rng)
+    if not draft.recipe.is_planned:
+        _shut_dead_ends(draft, rng)
     hang_plain_doors(draft, rng)
     supply_openers(draft, rng)
 
@@ -37,38 +38,52 @@ def new_lock(draft: FloorDraft, rng: DeterministicRNG) -> str:
     return draft.unique_name(rng.choice(draft.unused_names(LOCKS) or LOCKS))
 
 
+def only_way_into(draft: FloorDraft, room: DraftRoom, framed: TileSet) -> Pos | None:
+    """The `framed` tile nearest the room at which one door would shut it, and no other room."""
+    if len(room.ways_in) != 1:
+        return None
+    way = next(each for each in draft.corridors if room.index in each.rooms)
+    path = way.path if way.rooms[0] == room.index else way.path[::-1]
+    if (at := next((at for at in path if at in framed), None)) is None:
+        return None
+    other_rooms = (draft.plain_ground | draft.vault_tiles) - room.ground - draft.passages
+    behind = room.ground.waves(draft.ground.without(at))
+    return None if any(map(other_rooms.overlaps, behind)) else at
+
+
 def _shut_dead_ends(draft: FloorDraft, rng: DeterministicRNG) -> None:
     settings, framed = draft.recipe.doors, doorways(draft)
     dead_ends = [
         room
         for room in draft.plain_rooms
-        if len(room.neighbours) == 1 and room is not draft.entry_room
-        if draft.ways_into(room)[0] in framed
+        if len(room.ways_in) == 1 and room is not draft.entry_room
     ]
     chances = [(_lock_room, settings.locks), (_seal_room, settings.seals)]
     for shut, percent in rng.shuffled(chances * ceil(draft.scale / 1.5)):
         allowed = not settings.count or len(draft.all(Door)) < settings.count.high
-        if dead_ends and allowed and rng.below(100) < percent:
+        is_wanted = dead_ends and allowed and rng.below(100) < percent
+        while is_wanted and dead_ends:
             room = dead_ends.pop(rng.below(len(dead_ends)))
-            if draft.ways_into(room)[0] not in draft.taken:
-                shut(draft, rng, room)
+            if at := only_way_into(draft, room, framed - draft.taken):
+                shut(draft, rng, room, at)
                 draft.locked_rooms.append(room)
+                break
 
 
-def _lock_room(draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom) -> None:
-    door = Door(draft.ways_into(room)[0], "locked", lock=new_lock(draft, rng))
+def _lock_room(draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom, at: Pos) -> None:
+    door = Door(at, "locked", lock=new_lock(draft, rng))
     draft.place(door, f"Put the {door.lock} lock on room {room.index}, which has one way in.")
 
 
-def _seal_room(draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom) -> None:
-    door = Door(draft.ways_into(room)[0], "sealed", wire=draft.unique_name(rng.choice(WIRES)))
+def _seal_room(draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom, at: Pos) -> None:
+    door = Door(at, "sealed", wire=draft.unique_name(rng.choice(WIRES)))
     draft.place(door, f"Sealed room {room.index}, which has one way in, with a {door.wire}.")
 
 
 def hang_plain_doors(draft: FloorDraft, rng: DeterministicRNG) -> None:
     """Up to the recipe's count of doors, where corridors that have none meet plain rooms."""
     asked, framed = draft.recipe.doors.count, doorways(draft)
-    missing = draft.roll_count(rng, asked, _USUAL_DOORS) - len(draft.all(Door))
+    missing = _door_count(draft, rng) - len(draft.all(Door))
     for corridor in rng.shuffled(draft.corridors):
         if missing <= 0:
             break
@@ -81,7 +96,16 @@ def hang_plain_doors(draft: FloorDraft, rng: DeterministicRNG) -> None:
             draft.place(door, f"Hung a door at a way into room {room}{state}.")
             missing -= 1
     if asked and not asked.holds(count := len(draft.all(Door))):
-        raise Retry(f"the floor has {count} doors, and the recipe asks for {asked}")
+        cause = f"the floor has {count} doors, and the recipe asks for {asked}"
+        raise Retry(cause, key="doors.count", cure=f"ask for about {count}, or set doors.density")
+
+
+def _door_count(draft: FloorDraft, rng: DeterministicRNG) -> int:
+    count, density = draft.recipe.doors.count, draft.recipe.doors.density
+    density = layout_named(draft.recipe.layout).door_density if density is None else density
+    if count or density is None:
+        return draft.roll_count(rng, count, _USUAL_DOORS)
+    return rng.about(len(draft.corridors) * density / 100)
 
 
 def supply_openers(draft: FloorDraft, rng: DeterministicRNG) -> None:

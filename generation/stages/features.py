@@ -22,7 +22,8 @@ def add_features(draft: FloorDraft, rng: DeterministicRNG) -> None:
     """Each stands where it is in nobody's way. The `loot` stage fills the chests."""
     settings, corners = draft.recipe.features, draft.corners()
     for area in draft.reward_areas if settings.reward_chests else ():
-        if at := draft.free_tile(rng, area & _standing_room(draft) & corners):
+        is_blind = len(area) == 1 and area in draft.dead_ends
+        if at := draft.free_tile(rng, area if is_blind else area & _standing_room(draft) & corners):
             chest = Chest(at, False, rng.chance(_TRAPPED_CHEST), draft.recipe.tier, ())
             draft.place(chest, "Put a chest here, so that the way in is worth opening.")
     open_rooms = draft.away_from_entry() - draft.grid.union(draft.reward_areas)

@@ -25,6 +25,11 @@ def add_loot(draft: FloorDraft, rng: DeterministicRNG) -> None:
     for at, piece, vault in draft.vault_slots["loot"]:
         item = draft.content.items[piece.id] if piece.id else table.roll(rng)
         _drop(draft, item, at, f"in {vault.name}")
+    for room in draft.rooms:
+        for name in room.items:
+            if spot := draft.free_tile(rng, room.ground):
+                item = draft.content.items[name] if name else table.roll(rng)
+                _drop(draft, item, spot, f"in room {room.index}, as planned")
     _fill_containers(draft, rng)
     chests = draft.grid.tiles(chest.at for chest in draft.all(Chest))
     for area in draft.reward_areas:

@@ -3,6 +3,7 @@
 from generation.content.creatures import MonsterDef
 from generation.model.geometry import Pos
 from generation.model.things import Monster, Stance
+from generation.model.tiles import TileSet
 from generation.pipeline.draft import DraftRoom, FloorDraft
 from generation.pipeline.registry import register_stage
 from generation.pipeline.rng import DeterministicRNG
@@ -10,7 +11,9 @@ from generation.stages.odds import Table, monster_table
 from generation.words import a
 
 MOST_IN_A_ROOM = 3
-"""Unless the recipe sets `per_room`."""
+"""Unless the recipe sets `per_room`, or the room is large enough for several bands."""
+_TILES_FOR_A_BAND = 100
+_STEPS_FOR_A_WANDERER = 24
 _STANCE_WORDS: dict[Stance, str] = {
     "asleep": "asleep",
     "guard": "on guard",
@@ -29,15 +32,36 @@ def add_monsters(draft: FloorDraft, rng: DeterministicRNG) -> None:
         stance = _STANCES.get(piece.state) or ("guard" if _lies_in_wait(kind) else "asleep")
         _place(draft, kind, at, stance, f"in {vault.name}")
     lair = _add_boss(draft, rng)
-    for room in draft.plain_rooms:
-        if room not in (draft.entry_room, lair) and (count := _head_count(draft, rng, room)):
-            _fill_room(draft, rng, table, room, count)
+    for room in draft.rooms:
+        if room.monsters is not None:
+            _place_asked_for(draft, rng, table, room)
+        elif room.vault is None and room not in (draft.entry_room, lair):
+            for _ in range(bands_in(room.ground) if draft.recipe.monsters.per_room is None else 1):
+                if count := _head_count(draft, rng, room):
+                    _fill_room(draft, rng, table, room, count)
     for corridor in draft.corridors:
-        if rng.below(100) < draft.recipe.monsters.wanderers:
+        chance = draft.recipe.monsters.wanderers * max(
+            1, len(corridor.path) / _STEPS_FOR_A_WANDERER
+        )
+        if rng.below(100) < chance:
             rolls = (table.roll(rng) for _ in range(_TRIES_FOR_A_WALKER))
             walker = next((kind for kind in rolls if "stationary" not in kind.habits), None)
             if walker and (spot := draft.free_tile(rng, draft.grid.tiles(corridor.path))):
                 _place(draft, walker, spot, "wander", "in a corridor")
+
+
+def bands_in(room: TileSet) -> int:
+    """How many rooms' worth of monsters a room of these tiles may hold."""
+    return max(1, len(room) // _TILES_FOR_A_BAND)
+
+
+def _place_asked_for(
+    draft: FloorDraft, rng: DeterministicRNG, table: Table[MonsterDef], room: DraftRoom
+) -> None:
+    for name in room.monsters or ():
+        kind = draft.content.monsters[name] if name else table.roll(rng)
+        if at := draft.free_tile(rng, room.ground - draft.passages.neighbours(), room.ground):
+            _place(draft, kind, at, _stance(draft, rng, kind), f"in room {room.index}, as planned")
 
 
 def _add_boss(draft: FloorDraft, rng: DeterministicRNG) -> DraftRoom | None:
@@ -96,6 +120,6 @@ def _place(draft: FloorDraft, kind: MonsterDef, at: Pos, stance: Stance, where: 
     settings, tier = draft.recipe.monsters, kind.tier
     if kind.id in settings.pool or kind.id == settings.boss:
         tier = draft.recipe.tier
-    origin = ", a straggler from the tier above," if tier < draft.recipe.tier else ""
+    origin = ", a straggler from the tier above," if tier == draft.recipe.tier - 1 else ""
     why = f"Left {a(kind.name)}{origin} {_STANCE_WORDS[stance]} {where}."
     draft.place(Monster(at, kind.id, tier, kind.boss, stance), why)

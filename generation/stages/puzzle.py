@@ -5,7 +5,7 @@ from generation.pipeline.draft import DraftRoom, FloorDraft
 from generation.pipeline.registry import register_stage
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Retry
-from generation.stages.doors import WIRES, doorways, hang_plain_doors, supply_openers
+from generation.stages.doors import WIRES, doorways, hang_plain_doors, only_way_into, supply_openers
 
 
 @register_stage("puzzle")
@@ -32,9 +32,8 @@ def _seal(
     controls: DraftRoom,
     switches: list[type[Lever] | type[Plate]],
 ) -> None:
-    way_in, *others = draft.ways_into(room)
-    if others or way_in not in doorways(draft):
-        raise Retry(f"one sealed door cannot shut the {room.role} room", (way_in, *others))
+    if (way_in := only_way_into(draft, room, doorways(draft))) is None:
+        raise Retry(f"one sealed door cannot shut the {room.role} room", room.ways_in)
     draft.place(Door(way_in, "sealed", wire=wire), f"Sealed the {room.role} room with a {wire}.")
     for kind in switches:
         safe = controls.ground & draft.safe_to_block()

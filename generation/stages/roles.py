@@ -44,5 +44,5 @@ def _assign(draft: FloorDraft, room: DraftRoom, role: str, words: str) -> None:
 
 def _reached_without(draft: FloorDraft, *shut: DraftRoom) -> TileSet:
     """Where one can walk from the entry without going into these rooms."""
-    barred = draft.grid.tiles(at for room in shut for at in draft.ways_into(room))
+    barred = draft.grid.tiles(at for room in shut for at in room.ways_in)
     return draft.start.flood(draft.ground - barred)

@@ -17,6 +17,7 @@ from generation.pipeline.rng import DeterministicRNG
 _TURN_CHANCE = 0.9
 _TRIES = 2
 _SHORTEST_LEG_LIMIT = 8
+_FAILURES_FOR_LONGER_LEGS = 6
 _VAULTS_FIRST = 10
 """A vault has few entrances, so it is joined before other corridors can block them."""
 
@@ -66,7 +67,8 @@ class Route(Struct, frozen=True):
 
 def longest_leg(draft: FloorDraft) -> int:
     """How far a corridor may run straight. It is further where rooms are few and far apart."""
-    return max(_SHORTEST_LEG_LIMIT, int(0.8 * sqrt(draft.recipe.size.area / draft.room_count)))
+    usual = max(_SHORTEST_LEG_LIMIT, int(0.8 * sqrt(draft.recipe.size.area / draft.room_count)))
+    return usual * (1 + draft.failures // _FAILURES_FOR_LONGER_LEGS)
 
 
 def find_links(

@@ -1,9 +1,10 @@
 """The `secrets` stage: closets and shortcuts behind secret walls, in untouched rock."""
 
+from itertools import islice
 from math import ceil
 
 from generation.model.geometry import DIRECTIONS, Pos, step
-from generation.model.things import Secret
+from generation.model.things import Door, Secret
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import FloorDraft
 from generation.pipeline.registry import register_stage
@@ -13,6 +14,8 @@ from generation.stages.routes import find_links, find_route
 
 _USUAL_CLOSETS = 1.25
 _SHORTEST_SHORTCUT = 3
+_LEAST_STEPS_SAVED = 14
+_TRIES_FOR_A_DOOR = 6
 
 
 @register_stage("secrets")
@@ -25,10 +28,14 @@ def hide_secrets(draft: FloorDraft, rng: DeterministicRNG) -> None:
     shortcuts = sum(rng.below(100) < settings.shortcuts for _ in range(ceil(draft.scale / 1.5)))
     if settings.required and not draft.closets:
         shortcuts = max(shortcuts, 1)
-    if shortcuts:
-        _carve_shortcuts(draft, rng, shortcuts)
+    if shortcuts and not draft.recipe.is_planned:
+        if not draft.recipe.has_straight_corridors:
+            shortcuts -= _hide_doors(draft, rng, shortcuts)
+        if shortcuts:
+            _carve_shortcuts(draft, rng, shortcuts)
     if settings.required and not draft.secrets.overlaps(draft.passages):
-        raise Retry("there is no rock to spare for a secret")
+        cure = "leave it out, or ask for fewer rooms or a larger size"
+        raise Retry("there is no rock to spare for a secret", key="secrets.required", cure=cure)
 
 
 def secret_dc(draft: FloorDraft) -> int:
@@ -50,6 +57,7 @@ def _carve_closet(draft: FloorDraft, rng: DeterministicRNG) -> None:
     grid, rock = draft.grid, _untouched_rock(draft)
     deep = rock & rock.neighbours()
     walls = deep.neighbours() - _off_limits(draft) - grid.union(draft.closets).grown()
+    walls &= draft.ground.inverse().flanked()
     if not (rooms := [room for room in draft.plain_rooms if room.openings.overlaps(walls)]):
         return
     room = rng.choice(rooms)
@@ -62,6 +70,28 @@ def _carve_closet(draft: FloorDraft, rng: DeterministicRNG) -> None:
         draft.closets.append(closet)
         draft.note(f"Hollowed out a closet behind room {room.index}.", closet)
         _hide(draft, wall, "Hid the closet behind a secret wall.")
+
+
+def _hide_doors(draft: FloorDraft, rng: DeterministicRNG, most: int) -> int:
+    """Secret doors through single walls, each saving a long walk. Return how many there are."""
+    grid, hidden = draft.grid, 0
+    barred = grid.tiles(door.at for door in draft.all(Door) if door.lock or door.wire)
+    unlocked = draft.start.flood(draft.ground - draft.secrets - barred)
+    walls = grid.interior - draft.ground - grid.union(draft.terrain.values())
+    doorsteps = unlocked - draft.taken - grid.union(draft.dead_ends) - draft.vault_tiles
+    thin = (walls - draft.vault_tiles) & doorsteps.flanked() & walls.flanked()
+    thin &= draft.plain_ground.neighbours()
+    thin -= (draft.passages & draft.footprints).grown()
+    for _ in range(most * _TRIES_FOR_A_DOOR):
+        if hidden == most or not thin:
+            break
+        wall = grid.tile(rng.choice(thin))
+        near, far = map(grid.tile, wall.neighbours() & doorsteps)
+        thin -= wall.grown()
+        if not any(map(far.overlaps, islice(near.waves(draft.ground), _LEAST_STEPS_SAVED))):
+            _hide(draft, wall[0], "Hid a door in a thin wall, where it saves a long walk.")
+            hidden += 1
+    return hidden
 
 
 def _carve_shortcuts(draft: FloorDraft, rng: DeterministicRNG, count: int) -> None:

@@ -23,7 +23,12 @@ class Ends(NamedTuple):
 
 @register_stage("stairs")
 def place_stairs(draft: FloorDraft, rng: DeterministicRNG) -> None:
-    """Put the way down in the room that is the longest walk from the way up."""
+    """Put the way down in the room that is the longest walk from the way up.
+
+    A plan has placed its own.
+    """
+    if draft.recipe.is_planned:
+        return
     ends = choose_ends(draft, rng)
     place_entry(draft, ends)
     last = ends.last

@@ -34,13 +34,17 @@ def _set_vault_traps(draft: FloorDraft, rng: DeterministicRNG) -> None:
 def _dig_pits(draft: FloorDraft, rng: DeterministicRNG) -> None:
     asked, grid = draft.recipe.traps.pits, draft.grid
     corridors = grid.tiles(at for corridor in draft.corridors for at in corridor.path)
+    # Where rooms share their walls, the only corridors are doorways.
     apart = halls = corridors - draft.footprints
+    if not draft.recipe.has_straight_corridors and len(halls) < len(draft.corridors):
+        apart = halls = corridors - draft.vault_tiles
     for done in range(draft.roll_count(rng, asked, 0.5 + draft.recipe.tier)):
         if at := draft.free_tile(rng, apart, halls if asked else apart):
             draft.place(Pit(at, hidden=True), "Hid a pit in a corridor.")
             apart -= grid.tile(at).grown().grown()
         elif asked and done < asked.low:
-            raise Retry(f"the corridors are too short to hold {asked} pits")
+            cause = f"the corridors are too short to hold {asked} pits"
+            raise Retry(cause, key="traps.pits", cure=f"ask for {done} at most")
 
 
 def _lay_plates(draft: FloorDraft, rng: DeterministicRNG, rooms: TileSet) -> None:
@@ -52,7 +56,8 @@ def _lay_plates(draft: FloorDraft, rng: DeterministicRNG, rooms: TileSet) -> Non
             why = f"Laid a pressure plate that fires a trap: {trap.name}."
             draft.place(Plate(at, trap=trap.id), why)
         elif asked and done < asked.low:
-            raise Retry("there is no free tile for a plate")
+            cure = f"ask for {done} at most"
+            raise Retry("there is no free tile for a plate", key="traps.plates", cure=cure)
 
 
 def _hide_traps(draft: FloorDraft, rng: DeterministicRNG, rooms: TileSet) -> None:

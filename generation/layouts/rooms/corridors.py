@@ -1,7 +1,9 @@
 """Joins rooms with corridors that turn at most once, and never touch one another."""
 
+from itertools import product
 from typing import NamedTuple
 
+from generation.model.floor import Corridor
 from generation.model.groups import Groups
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import FloorDraft
@@ -35,6 +37,9 @@ def dig_corridors(draft: FloorDraft, rng: DeterministicRNG) -> None:
         alone = draft.rooms[min(tree.groups.members(), key=len)[0]]
         raise Retry(f"no corridor can join room {alone.index} to the rest", alone.box.tiles())
     _dig_loops(draft, rng, tree)
+    if draft.recipe.corridors.width > 1:
+        for corridor in draft.corridors:
+            _widen(draft, rng, corridor)
 
 
 def _plan_whole_tree(draft: FloorDraft, rng: DeterministicRNG) -> _Tree:
@@ -84,3 +89,25 @@ def _dig(draft: FloorDraft, link: Link, route: Route, why: str) -> None:
     kind = "a corridor that turns once" if x != to_x and y != to_y else "a straight corridor"
     a, b = link.a.room.index, link.b.room.index
     draft.note(f"Joined rooms {a} and {b} by {kind}{why}.", route.path, (a, b))
+
+
+def _widen(draft: FloorDraft, rng: DeterministicRNG, corridor: Corridor) -> None:
+    """As far as the rock allows. An end stays narrow where a door may be wanted."""
+    grid, width, density = draft.grid, draft.recipe.corridors.width, draft.recipe.doors.density
+    path = grid.tiles(corridor.path)
+    allowed, framed = grid.interior - draft.footprints, rng.below(2)
+    for end, room in enumerate(draft.rooms[index] for index in corridor.rooms):
+        wants_door = end == framed and rng.below(100) < (50 if density is None else density)
+        if not (room.vault or wants_door or len(room.neighbours) == 1):
+            allowed |= room.openings
+    others = draft.ground - path - grid.union(draft.rooms[n].ground for n in corridor.rooms)
+    allowed -= others.grown()
+    span = range(-((width - 1) // 2), width // 2 + 1)
+    bands = (
+        grid.union(path.shifted(across * dx, down * dy) for dx in span for dy in span)
+        for across, down in product((1, -1), repeat=2)
+    )
+    if wider := max((path.flood(band & allowed) - path for band in bands), key=len):
+        draft.dig_passage(wider)
+        a, b = corridor.rooms
+        draft.note(f"Widened the corridor between rooms {a} and {b}.", wider, corridor.rooms)

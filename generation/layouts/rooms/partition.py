@@ -53,7 +53,7 @@ def cut_leaves(draft: FloorDraft, rng: DeterministicRNG) -> None:
     leaves = waiting + finished
     if any(len(leaf.vaults) > 1 for leaf in leaves):
         raise Retry("no cut gives each vault a leaf of its own")
-    if len(leaves) < (draft.recipe.rooms.low if draft.recipe.rooms else len(draft.vaults) + 2):
+    if len(leaves) < draft.fewest_rooms:
         raise Retry(f"no leaf is large enough to split, with {len(leaves)} of {count} made")
     draft.leaves = sorted(leaf.box for leaf in leaves)
     box_of = {vault.id: leaf.box for leaf in leaves for vault in leaf.vaults}

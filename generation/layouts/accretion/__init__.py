@@ -1,0 +1,1 @@
+"""The `accretion` layout: rooms of many shapes, grown wall to wall."""

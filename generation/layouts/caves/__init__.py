@@ -1,0 +1,1 @@
+"""The `caves` layout: cellular caverns, joined by wide mouths and winding tunnels."""

@@ -1,0 +1,1 @@
+"""The `maze` layout: a braided maze round a few chambers."""
