@@ -53,8 +53,8 @@ def _retrying(
     stages: tuple[tuple[str, StageFunction], ...], redeal: bool
 ) -> list[Stage[FloorDraft]]:
     """Any stage that fails goes back to the deal, or to the layout if the vaults are fixed."""
-    *most, (last_name, last) = stages
-    checked = *most, (last_name, partial(_then_require_space, last))
+    checked = list(stages)
+    checked[-1] = stages[-1][0], partial(_then_require_space, stages[-1][1])
     return [Stage(name, run, retry_from=stages[0 if redeal else 1][0]) for name, run in checked]
 
 

@@ -35,7 +35,8 @@ def cut_doorways(draft: FloorDraft, rng: DeterministicRNG) -> None:
 
 def _shared_walls(draft: FloorDraft) -> dict[Door, RoomPair]:
     """Each place for a doorway, seen from the room to its north or west."""
-    shared, depth, grid = {}, wall_thickness(draft), draft.grid
+    depth, grid = wall_thickness(draft), draft.grid
+    shared: dict[Door, RoomPair] = {}
     walls = draft.ground.inverse()
     for facing in (EAST, SOUTH):
         framed = walls.shifted(*facing[::-1]) & walls.shifted(*opposite(facing)[::-1])

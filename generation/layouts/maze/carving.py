@@ -105,7 +105,8 @@ def _tiles(lattice: Lattice, maze: Maze) -> TileSet:
 
 def _open_chamber(draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom) -> list[Pos]:
     """Return its ways in, each on another side."""
-    grid, wanted, ways_in = draft.grid, rng.choice(_WAYS_IN) + bool(room.vault), []
+    grid, wanted = draft.grid, rng.choice(_WAYS_IN) + bool(room.vault)
+    ways_in: list[Pos] = []
     lanes = draft.passages - draft.footprints
     rock = grid.interior - draft.footprints - draft.grid.union(draft.dead_ends).grown()
     nearby = rock & grid.box(room.box.grown(Lattice(draft).pitch + 2))

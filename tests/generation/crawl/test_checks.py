@@ -119,6 +119,7 @@ BROKEN = [
     ("size", "gap", lambda f: painted(f, (0, 5), ".")),
     ("size", "not 30x30", lambda f: replace(f, rows=(*f.rows, "#" * 30))),
     ("size", "not 30x30", lambda f: replace(f, rows=("#" * 29, *f.rows[1:]))),
+    ("space", "are open", lambda f: replace(f, rows=(*f.rows[:4], *["#" * 30] * 26))),
     ("rooms", "5 rooms", lambda f: replace(f, rooms=f.rooms[:5])),
     ("rooms", "sizes", lambda f: with_rooms(f, lambda r: replace(r, box=Box(*r.box[:2], 3, 3)))),
     ("rooms", "spills", lambda f: with_rooms(f, lambda r: replace(r, leaf=r.box))),
@@ -178,10 +179,10 @@ BROKEN = [
 ]
 
 
-def test_all_fifteen_checks_state_their_rule_pass_a_sound_floor_and_are_tried_here():
+def test_all_sixteen_checks_state_their_rule_pass_a_sound_floor_and_are_tried_here():
     verdict = crawl().check(sound_floor())
     assert verdict == {name: [] for name, _, _ in BROKEN}
-    assert len(verdict) == 15
+    assert len(verdict) == 16
     assert all(crawl().rules[name] for name in verdict)
 
 
