@@ -51,9 +51,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except OSError as error:
         raise Inaccessible(error) from None
     if len(data) > limit:
-        size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
-        raise Unreadable(f"it is over the limit of {size}")
+        raise Unreadable(f"it is over the limit of {file_size(limit)}")
     return data
+
+
+def file_size(count: int) -> str:
+    return f"{count >> 20} MB" if count >> 20 else f"{count >> 10} KB"
 
 
 def read_bytes_if_present(path: Path, limit: int) -> bytes | None:

@@ -19,6 +19,7 @@ COMMANDS = (
     "generate",
     "sweep",
     "vault",
+    "map",
     "recipe",
     "simulate",
     "replay",

@@ -13,19 +13,12 @@ from app.cli.options import (
     folders_from,
     game_named,
 )
-from app.cli.recipe_options import (
-    LayoutOption,
-    RecipeFlags,
-    RecipeOption,
-    RoomsOption,
-    SizeOption,
-    ThemeOption,
-    TierOption,
-)
+from app.cli.recipe_options import NO_FLAGS, RecipeFlags, with_recipe_options
 from app.cli.screen import open_app
 from generation.generator import open_generator
 
 
+@with_recipe_options
 def command(
     game: GameArgument = "crawl",
     seed: SeedOption = None,
@@ -35,18 +28,12 @@ def command(
     vaults: VaultsOption = None,
     content: ContentOption = None,
     force_vault: ForceVaultOption = None,
-    recipe: RecipeOption = None,
-    layout: LayoutOption = None,
-    size: SizeOption = None,
-    rooms: RoomsOption = None,
-    theme: ThemeOption = None,
-    tier: TierOption = None,
+    flags: RecipeFlags = NO_FLAGS,
 ) -> None:
     """Open the Seeds tab, to see how a floor was made."""
     from app.ui.links import Inspect
     from app.ui.seeds import random_seed
 
-    flags = RecipeFlags(recipe, layout, size, rooms, theme, tier)
     flags.check_against(game_named(game), force_vault)
     folders = folders_from(vaults, content, force_vault, flags)
     generator = open_generator(game, folders.load())

@@ -12,11 +12,13 @@ import typer
 from app.cli.output import warn
 from app.cli.recipe_options import RecipeFlags
 from app.storage.folders import Folders
+from generation.authored.model import Vault
 from generation.content.fields import Game
 from generation.content.model import Content
+from generation.content.warnings import content_warnings
 from generation.errors import ContentError, UsageError, suggest
 from generation.generator import GENERATORS, Sources
-from generation.words import listed
+from generation.words import counted, listed
 
 GameArgument = Annotated[
     str,
@@ -57,6 +59,9 @@ GenerationOption = Annotated[
         "--generation", metavar="G", min=0, help="Realm: how often dungeons have respawned."
     ),
 ]
+MapOption = Annotated[
+    Path | None, typer.Option("--map", metavar="FILE", help="Play this map, by the Crawl's rules.")
+]
 FormatOption = Annotated[str, typer.Option("--format", metavar="F", help="text or json.")]
 
 
@@ -72,6 +77,32 @@ def one_of(word: str, allowed: Sequence[str], what: str) -> str:
 
 def game_named(word: str) -> str:
     return one_of(word, GENERATORS, "game")
+
+
+def game_to_play(
+    word: str, map_file: Path | None, flags: RecipeFlags, force_vault: list[str] | None
+) -> str:
+    """A map is played as a `dungeon`. Options that would be ignored are refused."""
+    game = game_named(word)
+    if map_file is None:
+        flags.check_against(game, force_vault)
+        return game
+    if game not in ("crawl", "dungeon"):
+        raise UsageError(f"a map is played by the Crawl's rules; leave out {game}")
+    if unused := [*flags.given(), *(["force-vault"] if force_vault else [])]:
+        raise UsageError(f"--map plays the map as it is; leave out --{unused[0]}")
+    return "dungeon"
+
+
+def map_from(path: Path, content: Content, needs_way_in: bool = True) -> Vault:
+    """Its first error is raised, and its warnings are counted."""
+    from generation.authored.maps.check import load_map
+
+    vault, warnings = load_map(path, content, needs_way_in)
+    if warnings and needs_way_in:
+        count = counted(len(warnings), "warning")
+        warn(f'{warnings[0].describe(path)} ({count}; see "undercroft map check")')
+    return vault
 
 
 def playable_classes(game: str, content: Content) -> list[str]:
@@ -129,4 +160,6 @@ def sources_from(
     library = sources.library.vetted()
     for rejected in library.rejected:
         warn(f"left out {rejected}")
+    for remark in content_warnings(sources.content) if content else ():
+        warn(remark)
     return replace(sources, library=library)

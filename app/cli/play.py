@@ -8,27 +8,22 @@ from app.cli.options import (
     ContentOption,
     ForceVaultOption,
     GameArgument,
+    MapOption,
     SeedOption,
     VaultsOption,
     class_named,
     folders_from,
-    game_named,
+    game_to_play,
+    map_from,
     playable_classes,
 )
-from app.cli.recipe_options import (
-    LayoutOption,
-    RecipeFlags,
-    RecipeOption,
-    RoomsOption,
-    SizeOption,
-    ThemeOption,
-    TierOption,
-)
+from app.cli.recipe_options import NO_FLAGS, RecipeFlags, with_recipe_options
 from app.cli.screen import open_app
 from generation.errors import UsageError
 from generation.generator import open_generator
 
 
+@with_recipe_options
 def command(
     name: GameArgument = "crawl",
     seed: SeedOption = None,
@@ -37,34 +32,33 @@ def command(
     ] = None,
     resume: Annotated[bool, typer.Option("--continue", help="Resume the last run.")] = False,
     rolled: Annotated[bool, typer.Option("--roll", help="Roll the hero's attributes.")] = False,
+    map_file: MapOption = None,
     vaults: VaultsOption = None,
     content: ContentOption = None,
     force_vault: ForceVaultOption = None,
-    recipe: RecipeOption = None,
-    layout: LayoutOption = None,
-    size: SizeOption = None,
-    rooms: RoomsOption = None,
-    theme: ThemeOption = None,
-    tier: TierOption = None,
+    flags: RecipeFlags = NO_FLAGS,
 ) -> None:
     """Open the app in a new run, or in the last one."""
     from app.ui.links import Play
     from app.ui.seeds import random_seed
 
-    game = game_named(name)
+    game = game_to_play(name, map_file, flags, force_vault)
     if resume and (seed is not None or calling is not None or rolled):
         raise UsageError("--continue resumes a run as it was; leave out --seed, --class and --roll")
-    flags = RecipeFlags(recipe, layout, size, rooms, theme, tier)
-    flags.check_against(game, force_vault)
     folders = folders_from(vaults, content, force_vault, flags)
-    if resume and flags.given():
-        raise UsageError(f"--continue resumes a run as it was; leave out --{min(flags.given())}")
+    if resume and (unused := [*flags.given(), *(["map"] if map_file else [])]):
+        raise UsageError(f"--continue resumes a run as it was; leave out --{unused[0]}")
     sources, floors = folders.load(), None
     if not resume:
         playable_classes(game, sources.content)
     if seed is not None:
         seed = str(open_generator(game, sources).accept(seed))
-    if game == "dungeon" and not resume:
+    if map_file:
+        from generation.authored.maps.convert import floor_from_map
+
+        floors = (floor_from_map(map_from(map_file, sources.content), sources.content, seed),)
+        seed = seed or random_seed()
+    elif game == "dungeon" and not resume:
         # Made here, so that a recipe that cannot be met is refused before the screen opens.
         seed = seed or random_seed()
         floors = tuple(open_generator(game, sources).run(seed))

@@ -1,6 +1,9 @@
 """The options that choose and adjust the recipe of the `dungeon` generator."""
 
-from typing import Annotated, NamedTuple
+from collections.abc import Callable
+from functools import wraps
+from inspect import Signature, signature
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
@@ -10,32 +13,21 @@ RecipeOption = Annotated[
     str | None,
     typer.Option("--recipe", metavar="FILE|ID", help="dungeon: a recipe file, or a recipe's id."),
 ]
-LayoutOption = Annotated[
-    str | None, typer.Option("--layout", metavar="L", help="dungeon: the layout, such as rooms.")
-]
-SizeOption = Annotated[
-    str | None, typer.Option("--size", metavar="WxH", help="dungeon: the size, such as 40x25.")
-]
-RoomsOption = Annotated[
-    int | None, typer.Option("--rooms", metavar="N", help="dungeon: how many rooms.")
-]
-ThemeOption = Annotated[
-    str | None, typer.Option("--theme", metavar="T", help="dungeon: the palette, such as mines.")
-]
-TierOption = Annotated[
-    int | None, typer.Option("--tier", metavar="N", help="dungeon: the tier of monsters and loot.")
-]
+
+
+def _option(name: str, metavar: str, about: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=f"dungeon: {about}.")
 
 
 class RecipeFlags(NamedTuple):
-    """The values of those options. Each is None if it was left out."""
+    """The options, and their values. Each is None if it was left out."""
 
-    recipe: str | None = None
-    layout: str | None = None
-    size: str | None = None
-    rooms: int | None = None
-    theme: str | None = None
-    tier: int | None = None
+    recipe: RecipeOption = None
+    layout: Annotated[str | None, _option("--layout", "L", "the layout, such as rooms")] = None
+    size: Annotated[str | None, _option("--size", "WxH", "the size, such as 40x25")] = None
+    rooms: Annotated[int | None, _option("--rooms", "N", "how many rooms")] = None
+    theme: Annotated[str | None, _option("--theme", "T", "the palette, such as mines")] = None
+    tier: Annotated[int | None, _option("--tier", "N", "the tier of monsters and loot")] = None
 
     def given(self) -> dict[str, str | int]:
         return {name: value for name, value in self._asdict().items() if value is not None}
@@ -56,3 +48,24 @@ class RecipeFlags(NamedTuple):
                 f"--{names[0]} is only for the dungeon generator;"
                 f" leave it out, or name dungeon in place of {game}"
             )
+
+
+NO_FLAGS = RecipeFlags()
+
+
+def with_recipe_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command these options in place of its parameter `flags`, which receives them."""
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        flags = RecipeFlags(*(given.pop(name) for name in RecipeFlags._fields))
+        command(**given, flags=flags)
+
+    parameters = [
+        each
+        for own in signature(command).parameters.values()
+        for each in (signature(RecipeFlags).parameters.values() if own.name == "flags" else [own])
+    ]
+    run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run

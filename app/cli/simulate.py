@@ -12,32 +12,31 @@ from app.cli.options import (
     FormatOption,
     GameArgument,
     JobsOption,
-    SeedsOption,
+    MapOption,
     VaultsOption,
     class_named,
-    game_named,
+    game_to_play,
+    map_from,
     one_of,
     playable_classes,
     sources_from,
 )
 from app.cli.output import print_json, say
 from app.cli.progress import Progress
-from app.cli.recipe_options import (
-    LayoutOption,
-    RecipeFlags,
-    RecipeOption,
-    RoomsOption,
-    SizeOption,
-    ThemeOption,
-    TierOption,
-)
+from app.cli.recipe_options import NO_FLAGS, RecipeFlags, with_recipe_options
+from generation.errors import UsageError
 from generation.generator import open_generator
 from generation.pipeline.seed import parse_seeds
 
 
+@with_recipe_options
 def command(
-    seed: SeedsOption,
     name: GameArgument = "crawl",
+    seed: Annotated[
+        str | None,
+        typer.Option(metavar="S|A..B", help="A seed, or a range. Only --map can do without one."),
+    ] = None,
+    map_file: MapOption = None,
     calling: Annotated[
         str | None, typer.Option("--class", metavar="C", help='A class, or "all" for each in turn.')
     ] = None,
@@ -56,12 +55,7 @@ def command(
     vaults: VaultsOption = None,
     content: ContentOption = None,
     force_vault: ForceVaultOption = None,
-    recipe: RecipeOption = None,
-    layout: LayoutOption = None,
-    size: SizeOption = None,
-    rooms: RoomsOption = None,
-    theme: ThemeOption = None,
-    tier: TierOption = None,
+    flags: RecipeFlags = NO_FLAGS,
 ) -> None:
     """Have a bot play runs. Exits 1 if it was ever stuck."""
     from app.jobs.processes import usable_cores
@@ -69,10 +63,11 @@ def command(
     from app.jobs.simulate.batch import play_all
     from app.jobs.simulate.summary import SimulationSummary
 
-    game, seeds = game_named(name), parse_seeds(seed)
+    game = game_to_play(name, map_file, flags, force_vault)
+    if seed is None and map_file is None:
+        raise UsageError("--seed is missing; add one, such as --seed 1..10")
+    seeds = parse_seeds("1" if seed is None else seed)
     as_json = one_of(format_, ("text", "table", "json"), "format") == "json"
-    flags = RecipeFlags(recipe, layout, size, rooms, theme, tier)
-    flags.check_against(game, force_vault)
     sources, game_simulator = sources_from(vaults, content, force_vault, flags), simulator(game)
     callings = playable_classes(game, sources.content)
     open_generator(game, sources).accept(next(iter(seeds)))
@@ -81,7 +76,15 @@ def command(
     elif calling.casefold() != "all":
         callings = [class_named(calling, game, sources.content)]
     bot = one_of(bot or game_simulator.bots[0], game_simulator.bots, "bot")
-    options = Order(game=game, sources=sources, bot=bot, ticks=ticks, events=events, record=record)
+    options = Order(
+        game=game,
+        sources=sources,
+        bot=bot,
+        ticks=ticks,
+        events=events,
+        record=record,
+        map=map_file and map_from(map_file, sources.content),
+    )
     total, summary = seeds.count * len(callings), SimulationSummary()
     runs = ((str(each), played) for each in seeds for played in callings)
     results = play_all(options, runs, min(jobs or usable_cores(), total))

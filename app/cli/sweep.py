@@ -23,15 +23,7 @@ from app.cli.options import (
 )
 from app.cli.output import warn
 from app.cli.progress import Progress
-from app.cli.recipe_options import (
-    LayoutOption,
-    RecipeFlags,
-    RecipeOption,
-    RoomsOption,
-    SizeOption,
-    ThemeOption,
-    TierOption,
-)
+from app.cli.recipe_options import NO_FLAGS, RecipeFlags, with_recipe_options
 from app.cli.sweep_report import REPORTS
 from app.jobs.processes import Processes, usable_cores
 from generation.generator import open_generator
@@ -42,6 +34,7 @@ from generation.sweeps.run import Sweep
 _MOST_WARNINGS = 20
 
 
+@with_recipe_options
 def command(
     seed: SeedsOption,
     game: GameArgument = "crawl",
@@ -57,18 +50,12 @@ def command(
     vaults: VaultsOption = None,
     content: ContentOption = None,
     force_vault: ForceVaultOption = None,
-    recipe: RecipeOption = None,
-    layout: LayoutOption = None,
-    size: SizeOption = None,
-    rooms: RoomsOption = None,
-    theme: ThemeOption = None,
-    tier: TierOption = None,
+    flags: RecipeFlags = NO_FLAGS,
     level: LevelOption = 1,
     generation: GenerationOption = 0,
 ) -> None:
     """Make many floors, run every check, and find those that match a filter."""
     seeds, name = parse_seeds(seed), one_of(format_, list(REPORTS), "format")
-    flags = RecipeFlags(recipe, layout, size, rooms, theme, tier)
     flags.check_against(game_named(game), force_vault)
     sources = sources_from(vaults, content, force_vault, flags)
     generator = open_generator(game, replace(sources, level=level, generation=generation))

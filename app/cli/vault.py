@@ -1,27 +1,25 @@
 """`undercroft vault`"""
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from app.cli.file_checks import check_files
 from app.cli.options import (
     ContentOption,
     FormatOption,
     VaultsOption,
-    expanded,
     one_of,
     sources_from,
 )
 from app.cli.output import print_json, say
 from app.cli.vault_edit import edit_vault
 from app.cli.vault_import import import_vaults
-from generation.authored.library import vault_files
-from generation.authored.model import Reading
 from generation.authored.validate import check_file
 from generation.content.loader import load_content
-from generation.errors import VaultError
-from generation.words import counted, printable
+from generation.words import printable
 
 FORMATS = ("text", "json")
 
@@ -66,36 +64,7 @@ def check_vaults(
     content: ContentOption = None,
 ) -> None:
     """Say what is wrong with vault files, and how to mend it."""
-    as_json = one_of(format_, FORMATS, "format") == "json"
-    tables = load_content(content or ())
-    paths = expanded(paths)
-    files = [file for path in paths for file in (vault_files(path) if path.is_dir() else [path])]
-    if not files:
-        raise VaultError(f"{paths[0]}: there is no .toml file in this folder")
-    bad = 0
-    for file in files:
-        reading = check_file(file, tables)
-        bad += not reading.ok
-        if as_json:
-            print_json(_report(file, reading))
-        else:
-            for problem in reading.problems:
-                say(problem.describe(file))
-    if not as_json:
-        say(f"{counted(len(files), 'vault')} checked, {bad} with errors")
-    if bad:
-        raise typer.Exit(1)
-
-
-def _report(file: Path, reading: Reading) -> dict[str, Any]:
-    problems = [
-        {"level": p.level, "message": printable(p.message), "line": p.line, "at": p.at}
-        for p in reading.problems
-    ]
-    report = {"path": printable(file), "ok": reading.ok, "problems": problems}
-    if vault := reading.vault:
-        report |= {"name": vault.name, "tier": vault.tier, "rows": vault.rows}
-    return report
+    check_files(paths, partial(check_file, content=load_content(content or ())), "vault", format_)
 
 
 command.command("edit")(edit_vault)

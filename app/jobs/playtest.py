@@ -1,7 +1,7 @@
 """The bot tries a vault many times with each class."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -12,7 +12,9 @@ from app.game.crawl.game import Crawl, CrawlCommand
 from app.game.crawl.setup import Setup
 from app.jobs.playtest_floor import isolated, place_vault, with_keys_nearby
 from app.jobs.processes import Processes
+from generation.content.model import Content
 from generation.generator import Sources
+from generation.model.geometry import Pos
 
 TRIES = 50
 
@@ -26,6 +28,9 @@ class BotRun(NamedTuple):
     lost: float
     """All the damage taken, as a share of full health. Healing can take it past 1."""
     cause: str | None
+    hurt: Mapping[Pos, int] = {}
+    """The damage taken, by where the hero stood."""
+    last_at: Pos = (0, 0)
 
 
 @dataclass
@@ -56,20 +61,22 @@ def try_once(sources: Sources, number: int) -> list[BotRun]:
     placed = isolated(place_vault(sources, str(number)), sources.content)
     floors = (with_keys_nearby(placed),)
     setup = partial(Setup, seed=str(number), floors=floors, content=sources.content)
-    return [_played(Crawl(setup(calling=c))) for c in sources.content.playable("crawl")]
+    return [played(Crawl(setup(calling=c))) for c in sources.content.playable("crawl")]
 
 
-def _played(game: Crawl) -> BotRun:
-    hero, damage = game.hero, 0
+def played(game: Crawl) -> BotRun:
+    """Have the bot play a game to its end."""
+    hero, hurt = game.hero, Counter[Pos]()
     level, health = hero.level, hero.max_hp
 
     def do(command: CrawlCommand) -> None:
-        nonlocal damage
         events = game.do(command)
-        damage += sum(e.amount for e in events if isinstance(e, Hurt) and e.who.hero)
+        if damage := sum(e.amount for e in events if isinstance(e, Hurt) and e.who.hero):
+            hurt[game.hero.at] += damage
 
     outcome = play_out(do, game)
-    return BotRun(hero.kind, level, outcome, damage / health, game.state.cause)
+    lost = hurt.total() / health
+    return BotRun(hero.kind, level, outcome, lost, game.state.cause, hurt, game.hero.at)
 
 
 def run_bot(sources: Sources, pool: Processes) -> Iterator[dict[str, ClassResults]]:
@@ -77,7 +84,11 @@ def run_bot(sources: Sources, pool: Processes) -> Iterator[dict[str, ClassResult
     done: list[BotRun] = []
     for found in pool.results(partial(try_once, sources), range(1, TRIES + 1)):
         done += found
-        yield {
-            calling: ClassResults([each for each in done if each.calling == calling])
-            for calling in sources.content.playable("crawl")
-        }
+        yield by_class(done, sources.content)
+
+
+def by_class(runs: list[BotRun], content: Content) -> dict[str, ClassResults]:
+    return {
+        calling: ClassResults([each for each in runs if each.calling == calling])
+        for calling in content.playable("crawl")
+    }

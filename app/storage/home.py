@@ -1,4 +1,4 @@
-"""Where a user's saves, vaults and settings live."""
+"""Where a user's saves, vaults, maps and settings live."""
 
 import os
 from dataclasses import dataclass, replace
@@ -20,6 +20,11 @@ class Home:
     """Nothing in it is needed: it only makes the next start quicker."""
     checkout: bool = False
     """Whether the shipped vaults are the user's to edit in place."""
+
+    @property
+    def maps(self) -> Path:
+        """Where new and imported maps go."""
+        return self.saves.with_name("maps")
 
     @classmethod
     def at(cls, folder: Path) -> "Home":

@@ -13,7 +13,7 @@ import msgspec
 from app.storage.atomic import WriteFailed, write_atomic
 from app.storage.saves.migrations import DRAFT_FORMAT
 from app.storage.vault_file import VaultFile
-from generation.authored.model import FILE_LIMIT, Vault
+from generation.authored.model import FILE_LIMIT, MAP_FILE_LIMIT, MAP_KIND, Vault
 from generation.authored.reader import parse_vault
 from generation.authored.writer import write_vault
 from generation.content.versions import Newer
@@ -46,8 +46,9 @@ class Draft(NamedTuple):
 class Drafts:
     """Each running app has one draft, and holds its lock so that no other offers it back."""
 
-    def __init__(self, saves: Path) -> None:
-        self._folder = saves / "drafts"
+    def __init__(self, saves: Path, maps: bool = False) -> None:
+        """The drafts of `maps` are kept apart from those of vaults."""
+        self._folder = saves / "drafts" / "maps" if maps else saves / "drafts"
         self._path = self._folder / f"{os.urandom(6).hex()}.json"
         self._lock: BaseFileLock | None = None
         self._writing = threading.Lock()
@@ -122,12 +123,12 @@ def _lock_of(draft: Path) -> "BaseFileLock":
 
 def _read(path: Path) -> Draft | UndercroftError:
     try:
-        stored = DRAFT_FORMAT.parse(read_bytes(path, 8 * FILE_LIMIT), DraftFile)
+        stored = DRAFT_FORMAT.parse(read_bytes(path, 4 * MAP_FILE_LIMIT), DraftFile)
         if (vault := parse_vault(stored.toml, stored.id).vault) is None:
             raise Unreadable("it is damaged")
     except Unreadable as error:
         cure = "" if isinstance(error, Newer) else "; mend it or delete it"
         return UndercroftError(f"{path}: these unsaved edits cannot be read: {error}{cure}")
-    return Draft(
-        vault, VaultFile(Path(stored.path) if stored.path else None, stored.original), path
-    )
+    limit = MAP_FILE_LIMIT if vault.kind == MAP_KIND else FILE_LIMIT
+    file = VaultFile(Path(stored.path) if stored.path else None, stored.original, limit)
+    return Draft(vault, file, path)

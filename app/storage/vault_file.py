@@ -1,4 +1,4 @@
-"""One vault's file: what it held when it was last read, and safe ways to write it."""
+"""One vault's or map's file: what it held when it was last read, and safe ways to write it."""
 
 import os
 import unicodedata
@@ -11,7 +11,7 @@ from generation.authored.library import SHIPPED, USERS_OWN
 from generation.authored.model import FILE_LIMIT, Problem, Reading, Vault, error
 from generation.authored.reader import parse_vault
 from generation.authored.writer import write_vault
-from generation.textfile import Unreadable, decode, read_bytes
+from generation.textfile import Unreadable, decode, file_size, read_bytes
 from generation.words import printable
 
 
@@ -33,8 +33,11 @@ def is_read_only(path: Path, home: Home) -> bool:
 class VaultFile:
     """With no `path`, it is a vault that has never been saved."""
 
-    def __init__(self, path: Path | None = None, data: bytes | None = None) -> None:
-        self.path = path
+    def __init__(
+        self, path: Path | None = None, data: bytes | None = None, limit: int = FILE_LIMIT
+    ) -> None:
+        """For a map, pass `MAP_FILE_LIMIT`."""
+        self.path, self.limit = path, limit
         self.data: bytes | None = None
         """The last version that could be read. An edit is made on this."""
         self.reading = Reading(None)
@@ -58,7 +61,7 @@ class VaultFile:
         if self.path is None or (self.data is None and not os.path.lexists(self.path)):
             return False
         try:
-            data = read_bytes(self.path, FILE_LIMIT)
+            data = read_bytes(self.path, self.limit)
         except Unreadable as fault:
             gone = not os.path.lexists(self.path)
             self.on_disk = None
@@ -101,8 +104,9 @@ class VaultFile:
         if not vault.rows:
             raise WriteFailed("there is nothing to save; paint a room first")
         data = self.bytes_for(vault)
-        if len(data) > FILE_LIMIT:
-            raise WriteFailed(f"{path}: it would be over the limit of 256 KB; shorten its notes")
+        if len(data) > self.limit:
+            size = file_size(self.limit)
+            raise WriteFailed(f"{path}: it would be over the limit of {size}; shorten its notes")
         if path != self.path or data != self.on_disk:
             write_atomic(path, data)
         self.path, self.data = path, None

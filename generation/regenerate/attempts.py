@@ -45,7 +45,11 @@ def attempt(
 
 
 def require_kept(kept: KeptPart, floor: Floor) -> None:
-    before, after, nothing = kept.floor.terrain.layers(), floor.terrain.layers(), kept.tiles.grid.empty
+    before, after, nothing = (
+        kept.floor.terrain.layers(),
+        floor.terrain.layers(),
+        kept.tiles.grid.empty,
+    )
     for name, tiles in before.items():
         if changed := (tiles & kept.tiles) - after.get(name, nothing):
             raise retry_for(Fault("a kept tile would change", tuple(changed)))

@@ -64,7 +64,9 @@ class Joiner:
     def _part_apart(self) -> TileSet | None:
         """Some ground that cannot be reached. What a secret hides can, unless it holds stairs."""
         draft, footing = self._draft, self._footing()
-        parts = sorted(footing.regions(), key=lambda tiles: (len(tiles - draft.kept.open), len(tiles)))
+        parts = sorted(
+            footing.regions(), key=lambda tiles: (len(tiles - draft.kept.open), len(tiles))
+        )
         if not parts:
             raise Retry("there is no space for a room")
         reached = parts[-1].flood(draft.ground - draft.blocked)

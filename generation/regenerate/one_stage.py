@@ -45,7 +45,9 @@ PARTS = {
     "props": _Part(_kinds("prop", "gas"), ("props",)),
     "traps": _Part(_is_trap, ("traps",)),
     "doors": _Part(lambda thing: thing.kind == "door" or bool(link_of(thing)), ("doors",)),
-    "features": _Part(_kinds("chest", "fountain", "shrine", "rest", "trader"), ("features", "loot")),
+    "features": _Part(
+        _kinds("chest", "fountain", "shrine", "rest", "trader"), ("features", "loot")
+    ),
     "decor": _Part(_kinds("decor"), ("decor",)),
     "stairs": _Part(_kinds(), ()),
 }

@@ -15,7 +15,9 @@ _ENTRY_TRIES = 4
 def add_missing_stairs(draft: PartlyKeptDraft, rng: DeterministicRNG, way_down: bool) -> None:
     """As far from each other as the rooms that are made anew allow."""
     old, kept = draft.kept.survey, draft.kept.tiles
-    draft.entry, draft.exit = (at if at and at in kept else None for at in (old.way_up, old.way_down))
+    draft.entry, draft.exit = (
+        at if at and at in kept else None for at in (old.way_up, old.way_down)
+    )
     if draft.entry is None and draft.exit:
         draft.entry = _stairs_in(draft, rng, _furthest_plain(draft, draft.exit))
     elif draft.entry is None:
@@ -76,10 +78,14 @@ def _place_for_a_door(
         for room in rng.shuffled(draft.plain_rooms)
         if room is not draft.entry_room and room not in draft.locked_rooms
     ]
-    places += ((at, None) for at in rng.shuffled(framed & draft.plain_ground.neighbours() or framed))
+    places += (
+        (at, None) for at in rng.shuffled(framed & draft.plain_ground.neighbours() or framed)
+    )
     needed = draft.grid.tiles(thing.at for thing in openers)
     for at, room in places:
         if at and needed <= draft.start.flood(walk.without(at)):
             return at, room
     x, y = openers[0].at
-    raise Retry(f"the kept {openers[0].kind} at {x},{y} has nowhere for its door; keep the door too")
+    raise Retry(
+        f"the kept {openers[0].kind} at {x},{y} has nowhere for its door; keep the door too"
+    )

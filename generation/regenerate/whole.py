@@ -92,7 +92,9 @@ def _loosened(recipe: Recipe) -> Recipe:
         doors=replace(recipe.doors, count=_unless_none(recipe.doors.count)),
         secrets=replace(recipe.secrets, required=False),
         traps=replace(recipe.traps, plates=_unless_none(recipe.traps.plates)),
-        features=replace(recipe.features, chests=_unless_none(recipe.features.chests) or Span(0, 1)),
+        features=replace(
+            recipe.features, chests=_unless_none(recipe.features.chests) or Span(0, 1)
+        ),
     )
 
 

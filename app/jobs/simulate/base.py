@@ -13,6 +13,7 @@ from msgspec import Struct
 from app.game.core.events import Event
 from app.game.core.run import Outcome
 from app.storage.saves.run import Run
+from generation.authored.model import Vault
 from generation.generator import Sources
 
 Report = dict[str, Any]
@@ -32,6 +33,8 @@ class Order:
     """Stop a run that is still alive after this many turns."""
     events: bool = False
     record: Path | None = None
+    map: Vault | None = None
+    """Play this in place of a generated dungeon."""
 
 
 class Result(Struct, frozen=True, kw_only=True):

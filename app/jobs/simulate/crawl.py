@@ -9,7 +9,9 @@ from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
 from app.jobs.simulate.base import DoCommand, Order, Simulator
 from app.storage.saves.run import Run
+from generation.authored.maps.convert import floor_from_map
 from generation.generator import open_generator
+from generation.model.floor import Floor
 
 _BOTS = {"bot": Bot, "bumper": Bumper}
 
@@ -22,7 +24,12 @@ class CrawlSimulator(Simulator):
     bots = tuple(_BOTS)
 
     def begin(self, options: Order, seed: str, calling: str) -> Run[Any]:
-        floors = tuple(open_generator(options.game, options.sources).run(seed))
+        if options.map:
+            floors: tuple[Floor, ...] = (
+                floor_from_map(options.map, options.sources.content, seed),
+            )
+        else:
+            floors = tuple(open_generator(options.game, options.sources).run(seed))
         setup = Setup(
             seed=seed,
             calling=calling,

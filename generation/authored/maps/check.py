@@ -45,13 +45,16 @@ def check_map_file(path: Path, content: Content) -> Reading:
     return reading._replace(problems=reading.problems + with_lines(found, reading.text))
 
 
-def load_map(path: Path, content: Content, needs_way_in: bool = True) -> Reading:
-    """A reading that holds a map. Its first error is raised as a `VaultError`."""
+def load_map(
+    path: Path, content: Content, needs_way_in: bool = True
+) -> tuple[Vault, list[Problem]]:
+    """The map and its warnings. Its first error is raised as a `VaultError`."""
     reading = check_map_file(path, content)
     for problem in reading.errors:
         if needs_way_in or problem.message != NO_WAY_IN:
             raise VaultError(problem.describe(path))
-    return reading
+    assert reading.vault is not None
+    return reading.vault, [p for p in reading.problems if p.level == "warning"]
 
 
 def check_map(vault: Vault, content: Content, floor: Floor | None = None) -> list[Problem]:

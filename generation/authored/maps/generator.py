@@ -1,10 +1,15 @@
 """One map as a `Generator`, so that it is exported and inspected as any floor is."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from generation.authored.maps.check import plain_survey, universal_faults
 from generation.authored.maps.convert import floor_from_map
+from generation.authored.maps.recipes import recipe_of_map
 from generation.authored.model import Vault
 from generation.checks.base import Verdict
 from generation.checks.metrics import measure, take_census
+from generation.errors import UndercroftError
 from generation.generator import Generator, Sources
 from generation.model.floor import Floor
 from generation.model.text_map import draw
@@ -16,8 +21,15 @@ class MapGenerator(Generator[Floor]):
     game = "dungeon"
 
     def __init__(self, sources: Sources, vault: Vault) -> None:
+        with suppress(UndercroftError):  # The map's checks warn of a recipe that cannot be read.
+            if vault.details.recipe:
+                sources = replace(sources, recipe=recipe_of_map(vault, sources.content))
         super().__init__(sources)
         self.vault, self.stages, self.rules = vault, (), {}
+
+    def floor(self) -> Floor:
+        """With the map's own seed."""
+        return floor_from_map(self.vault, self.sources.content)
 
     def depths(self, seed: Seed) -> range:
         return range(1, 2)

@@ -1,0 +1,49 @@
+"""`undercroft map`"""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.file_checks import check_files
+from app.cli.floor_output import ExportFormatOption, FloorOutput, OutOption, PlayerOption
+from app.cli.map_regenerate import regenerate
+from app.cli.options import ContentOption, FormatOption, VaultsOption, map_from, sources_from
+from generation.authored.maps.check import check_map_file
+from generation.authored.maps.generator import MapGenerator
+from generation.content.loader import load_content
+from generation.errors import UsageError
+
+command = typer.Typer(help="Check, export and regenerate maps.", rich_markup_mode=None)
+
+
+@command.command("check")
+def check_maps(
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders.")],
+    format_: FormatOption = "text",
+    content: ContentOption = None,
+) -> None:
+    """Say what is wrong with map files, and how to mend it."""
+    check_files(paths, partial(check_map_file, content=load_content(content or ())), "map", format_)
+
+
+@command.command("export")
+def export_map(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A map file.")],
+    format_: ExportFormatOption = None,
+    out: OutOption = None,
+    player: PlayerOption = False,
+    vaults: VaultsOption = None,
+    content: ContentOption = None,
+) -> None:
+    """Print a map, or export it in any format that `generate` has."""
+    output = FloorOutput(format_, out, player)
+    if output.path and output.path.exists() and file.exists() and output.path.samefile(file):
+        raise UsageError(f"--out {out} is the map itself; name another file")
+    sources = sources_from(vaults, content)
+    generator = MapGenerator(sources, map_from(file, sources.content))
+    output.write(generator, [generator.floor()])
+
+
+command.command("regenerate")(regenerate)
