@@ -83,7 +83,7 @@ def command(
         ticks=ticks,
         events=events,
         record=record,
-        map=map_file and map_from(map_file, sources.content),
+        map=map_from(map_file, sources.content) if map_file else None,
     )
     total, summary = seeds.count * len(callings), SimulationSummary()
     runs = ((str(each), played) for each in seeds for played in callings)

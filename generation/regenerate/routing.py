@@ -45,7 +45,7 @@ def cheapest_way(
 
 
 def route_corridor(floor: Floor, start: Pos, end: Pos) -> tuple[Pos, ...] | None:
-    """The tiles from `start` to `end`, or None if there is no way. Those that are wall need digging.
+    """The tiles from `start` to `end`, or None if there is no way. The caller digs its walls.
 
     It follows ground where that helps. It spares the outer wall, the walls that hold doors, and
     terrain that cannot be walked.
