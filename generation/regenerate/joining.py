@@ -11,6 +11,7 @@ from generation.regenerate.routing import cheapest_way, digging_cost
 
 _ROUGHNESS = 5
 _WIDENING = 0.35
+_LONGEST_RESTORED = 24
 
 
 class Joiner:
@@ -53,13 +54,18 @@ class Joiner:
         return self._diggable - draft.ground - draft.grid.union(draft.terrain.values())
 
     def _lead_on(self, mouth: TileSet) -> bool:
-        """To new ground, or else to another mouth."""
+        """To new ground, or else to another mouth, or else as it used to go if that is short."""
         kept, rock = self._draft.kept, self._rock()
         through = rock - self._old_walls - kept.mouths
         new_ground = (self._footing() - kept.open).neighbours() & (through | mouth)
-        return self._dig(mouth, new_ground, through) or self._dig(
-            mouth, kept.mouths - mouth, through
-        )
+        if any(self._dig(mouth, goals, through) for goals in (new_ground, kept.mouths - mouth)):
+            return True
+        old_way = (mouth & kept.survey.ground).flood(kept.survey.ground - kept.open)
+        new_vaults = self._draft.vault_tiles - kept.survey.vault_tiles
+        if not 0 < len(old_way) <= _LONGEST_RESTORED or old_way.overlaps(new_vaults):
+            return False
+        self._draft.dig_passage(old_way - self._draft.ground)
+        return True
 
     def _part_apart(self) -> TileSet | None:
         """Some ground that cannot be reached. What a secret hides can, unless it holds stairs."""

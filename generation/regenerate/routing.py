@@ -52,7 +52,12 @@ def route_corridor(floor: Floor, start: Pos, end: Pos) -> tuple[Pos, ...] | None
     """
     survey = Survey(floor)
     grid, ground = survey.grid, survey.ground
-    door_frames = (survey.tiles_of(Door) | survey.secrets).neighbours()
+    door_frames = grid.tiles(
+        step(at, way)
+        for at in survey.tiles_of(Door) | survey.secrets
+        for way in DIRECTIONS
+        if step(at, way, -1) not in ground
+    )
     through = grid.interior & ((ground - survey.blocked) | (survey.walls - door_frames))
     digging = digging_cost(survey.walls.inverse())
     starts, goals = (grid.tile(at) & grid.interior for at in (start, end))

@@ -102,7 +102,9 @@ def test_a_dungeon_grows_round_two_drawn_rooms_and_their_lock_gets_a_key(layout)
     assert [thing.lock for thing in after.things if thing.kind == "key"].count(lock) == 1
     assert len(after.rooms) > 3
     assert new.rows[3][5] == "s"
-    assert new == regenerate_map(old, SOURCES, "1", recipe=load_recipe(None, CONTENT, layout=layout))
+    assert new == regenerate_map(
+        old, SOURCES, "1", recipe=load_recipe(None, CONTENT, layout=layout)
+    )
 
 
 def test_a_kept_key_gets_a_door_and_a_kept_room_keeps_its_name():

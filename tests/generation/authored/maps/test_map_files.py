@@ -35,7 +35,11 @@ map = """
 at = [2, 1]
 name = "Porch"  # For now.
 '''
-SOUND = CRYPT.replace('"locked", lock = "bone"', '"closed"').replace("=..$", "+..$").replace(', key = "bone"', "")
+SOUND = (
+    CRYPT.replace('"locked", lock = "bone"', '"closed"')
+    .replace("=..$", "+..$")
+    .replace(', key = "bone"', "")
+)
 
 
 def read(text):
@@ -69,7 +73,10 @@ def test_rooms_and_corridors_are_found_from_the_tiles():
         codecs.BOM_UTF8 + CRYPT.encode(),
         CRYPT.encode("utf-16"),
         CRYPT.replace("\n", "\r\n").encode("cp1252"),
-        CRYPT.replace("\n##", "\n  ##").replace("\n#<", "\n  #<").replace("\n#.", "\n  #.").encode(),
+        CRYPT.replace("\n##", "\n  ##")
+        .replace("\n#<", "\n  #<")
+        .replace("\n#.", "\n  #.")
+        .encode(),
         CRYPT.replace('"floor"', '"Floor"').replace("[things]", "[Things]").encode(),
         CRYPT.replace('"2,2"', '"2, 2"').replace("at = [2, 1]", 'At = "2,1"').encode(),
     ],
