@@ -1,5 +1,6 @@
 """What stays of a floor, worked out once from the tiles that were asked to be kept."""
 
+from generation.authored.maps.rooms import obstacles_of, with_obstacles
 from generation.checks.survey import Survey
 from generation.model.floor import Floor
 from generation.model.geometry import neighbours
@@ -21,9 +22,11 @@ class KeptPart:
         """Nothing on these may change."""
         self.things = [thing for thing in floor.things if thing.at in self.tiles]
         self.closets = [c for c in closets_of(survey) if c.neighbours() & survey.secrets & asked]
-        outlines = grid.union([*(survey.rooms[index] for index in self.rooms), *self.closets])
-        self.open = (self.tiles | outlines) - survey.walls
-        """All that stays and is not wall."""
+        outlines = grid.union(
+            [*(with_obstacles(survey, survey.rooms[n]) for n in self.rooms), *self.closets]
+        )
+        self.open = (self.tiles | outlines) & (survey.ground | obstacles_of(survey))
+        """All that stays and is not plain wall."""
         self.ground = self.open & survey.ground
         self.mouths = self._mouths() | (entrances & self.ground.neighbours())
         """The tiles just outside it at which a way used to lead on, or was drawn to."""

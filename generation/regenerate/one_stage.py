@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace as replace_fields
 
 from generation.authored.maps.check import universal_faults
+from generation.authored.maps.rooms import obstacles_of
 from generation.content.model import Content
 from generation.content.recipe import Recipe
 from generation.content.spans import Span
@@ -119,8 +120,7 @@ def _terrain_in_rooms(draft: PartlyKeptDraft) -> TileSet:
     """What cannot be walked on there, but for plain wall. It becomes floor again."""
     old = draft.kept.survey
     boxes = draft.grid.union(draft.grid.box(room.box) for room in old.floor.rooms)
-    obstacles = draft.grid.matching(old.floor.terrain.rows, "#").inverse() - old.ground
-    return old.ground.flood(obstacles & (boxes | old.walls.inverse())) - old.ground
+    return old.ground.flood(obstacles_of(old) & (boxes | old.walls.inverse())) - old.ground
 
 
 def _check(

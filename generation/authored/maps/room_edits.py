@@ -6,7 +6,7 @@ from typing import Any
 from generation.authored.maps.areas import area_of, tiles_of
 from generation.authored.maps.convert import bare_floor, grid_of_map
 from generation.authored.maps.details import MapCorridor, MapRoom
-from generation.authored.maps.rooms import FoundRoom, find_rooms, room_over
+from generation.authored.maps.rooms import FoundRoom, find_rooms, room_over, with_obstacles
 from generation.authored.model import Vault
 from generation.checks.survey import Survey
 from generation.content.model import Content
@@ -61,7 +61,9 @@ class MapRooms:
 
     def kept_tiles(self) -> TileSet:
         """The map's kept areas, and its kept rooms with their doorways."""
-        kept = self._bare.grid.union(room.tiles for room in self.rooms if room.entry.keep)
+        kept = self._bare.grid.union(
+            with_obstacles(self._bare, room.tiles) for room in self.rooms if room.entry.keep
+        )
         others = self._bare.grid.union(room.tiles for room in self.rooms)
         doorways = (kept.neighbours() & self._bare.ground) - others
         return kept | doorways | tiles_of(kept.grid, self._vault.details.keep)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from generation.authored.maps.areas import area_of, path_through, tiles_of, turning_points
 from generation.authored.maps.details import MapCorridor, MapDetails, MapRoom
 from generation.checks.survey import Survey
-from generation.model.floor import Corridor, Floor, Room
+from generation.model.floor import WALL, Corridor, Floor, Room
 from generation.model.geometry import Pos, neighbours
 from generation.model.groups import Groups
 from generation.model.things import Door
@@ -53,6 +53,16 @@ def room_over(tiles: TileSet, entry: MapRoom, ground: TileSet) -> FoundRoom:
     box = tiles.bounds()
     listed = () if tiles.grid.box(box) & ground <= tiles else area_of(tiles)
     return FoundRoom(replace(entry, box=box, tiles=listed, leaf=None), tiles)
+
+
+def obstacles_of(survey: Survey) -> TileSet:
+    """What cannot be walked on, and is not plain wall."""
+    return survey.grid.matching(survey.floor.terrain.rows, WALL).inverse() - survey.ground
+
+
+def with_obstacles(survey: Survey, room: TileSet) -> TileSet:
+    """A room's tiles, with the pools and pillars in it that its list of tiles may leave out."""
+    return room and room.flood(obstacles_of(survey) & survey.grid.box(room.bounds()))
 
 
 def open_blocks(tiles: TileSet) -> TileSet:

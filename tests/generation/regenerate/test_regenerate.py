@@ -119,6 +119,11 @@ def test_a_kept_key_gets_a_door_and_a_kept_room_keeps_its_name():
     assert [room.name for room in new.details.rooms if room.keep] == ["Vestry"]
 
 
+def test_terrain_that_is_like_a_wall_is_kept_too():
+    old = drawn(TWO_ROOMS.replace("monster = ", 'terrain = "cracked_wall" } # '))
+    assert regenerate_map(old, SOURCES, "1").rows[3][5] == "s"
+
+
 def test_a_room_that_is_kept_with_its_wall_all_round_is_refused_with_the_place():
     old = drawn(TWO_ROOMS.replace("+", "#"))
     kept = floor_from_map(old, CONTENT).grid.box((1, 1, 9, 5))
