@@ -132,6 +132,12 @@ class PlanRoom:
     def all_items(self) -> tuple[str | None, ...]:
         return (*self.items, *[None] * self.random_items)
 
+    @property
+    def least_area(self) -> int:
+        """The tiles that it takes to hold all this, and still be walked through."""
+        loose = len(self.key) + len(self.all_monsters or ()) + len(self.all_items)
+        return 4 + 2 * loose + 5 * len(self.lever)
+
     def to_toml(self) -> dict[str, Any]:
         table = {}
         for key in (each.name for each in fields(self)):

@@ -1,0 +1,1 @@
+"""The `plan` layout: exactly the rooms and links that a designer gives."""
