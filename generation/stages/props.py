@@ -121,7 +121,8 @@ def _add_swimmers(
     deeps = draft.grid.union(waters)
     for room in (room for room in rooms if room.ground.neighbours().overlaps(deeps)):
         box = draft.grid.box(room.box)
-        lair = (room.ground.neighbours() & deeps).flood(deeps) & box
+        others = draft.grid.union(draft.grid.box(r.box) for r in draft.rooms if r is not room)
+        lair = ((room.ground.neighbours() & deeps).flood(deeps) & box) - others
         has_space = room.role in (None, "enemies") and len(monsters & box) < MOST_IN_A_ROOM
         if not has_space or len(lair) < _SMALLEST_LAIR or not rng.chance(_LURKER_CHANCE):
             continue

@@ -17,7 +17,7 @@ from app.ui.tabs.seeds.inspector.trace_frames import TraceFrames
 from generation import open_generator
 from generation.generator import GENERATORS
 from generation.model.terrain import TerrainMap
-from generation.model.things import Door, Key, Lever, Secret
+from generation.model.things import Door, Gas, Key, Lever, Prop, Secret
 from generation.pipeline.seed import parse_seed
 from tests.app.game.scenes import floor_from
 from tests.app.ui.tabs.seeds.fixed_floors import FixedGenerator
@@ -146,8 +146,22 @@ def test_a_tile_is_described_by_its_terrains_definition():
     floor, grid = inspected.floor, inspected.floor.terrain.grid
     layers = [(content.terrain["ice"], grid.tiles([(4, 4), (12, 4)]))]
     icy = msgspec.structs.replace(floor, terrain=TerrainMap.from_layers(grid, layers))
-    assert inspected.view.describe(icy, (4, 4)) == ["Ice, in room 0"]
-    assert inspected.view.describe(icy, (12, 4)) == ["Ice, in the corridor between rooms 0 and 1"]
+    place, about, *_ = inspected.view.describe(icy, (4, 4))
+    assert place == "Ice, in room 0" and "there is always another way" in about
+    assert inspected.view.describe(icy, (12, 4))[0] == "Ice, in the corridor between rooms 0 and 1"
+
+
+def test_a_prop_gas_darkness_and_the_mood_are_explained():
+    inspected = fixed_floor()
+    floor, view = inspected.floor, inspected.view
+    rooms = (msgspec.structs.replace(floor.rooms[0], dark=True), *floor.rooms[1:])
+    placed = (Prop((5, 4), "brazier"), Gas((6, 4), "smoke", 9))
+    floor = msgspec.structs.replace(floor, rooms=rooms, things=placed, mood="gassy")
+    said = " ".join(view.describe(floor, (5, 4)))
+    assert all(words in said for words in ("Brazier", "shoved", "In smoke", "Dark"))
+    assert view.title(floor).endswith(", gassy")
+    overlay = next(each for each in view.overlays(floor) if each.name == "terrain")
+    assert "full of gas" in overlay.draw(view.draw(floor, floor))
 
 
 @pytest.mark.parametrize("seed", range(12))
