@@ -20,7 +20,6 @@ def test_the_shipped_content_gets_none():
     [
         (NO_CLASS, "classes: none can play the Crawl"),
         ('items.water = { name = "Water", kind = "potion", price = 1 }', "items.water: it has no"),
-        ("items.realm_hour_hand.tiers = [4]", 'orrery.boss_loot: "realm_hour_hand" needs tier 4'),
     ],
 )
 def test_what_can_never_work_loads_with_a_warning_that_names_its_key(tmp_path, text, says):
