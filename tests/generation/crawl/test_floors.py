@@ -33,6 +33,8 @@ def test_a_sample_passes_every_check_and_shows_every_figure():
     assert figures["floors with a loop"] >= 2 / 3
     assert figures["floors with a lock"] >= 1 / 3
     assert figures["large rooms with a shape"] >= 1 / 2
+    assert figures["plain rooms with something to use"] >= 2 / 3
+    assert 0.2 < figures["floors with a mood"] < 0.3
     assert list(figures["room counts"]) == list(range(6, 13))
     assert len(figures["chests by (locked, trapped)"]) == 4
     for name in ("crowd", "strength", "worth"):

@@ -107,10 +107,9 @@ def test_rifts_are_bridged_now_and_then():
     assert any("bridge" in terrains_on(generator.generate(seed, 1)) for seed in range(15))
 
 
-def test_the_crawl_has_something_to_use_in_two_rooms_of_three_and_a_mood_on_one_floor_in_four():
+def test_the_crawl_has_something_to_use_in_two_rooms_of_three_on_every_floor():
     floors = [crawl().generate(seed, depth) for seed in range(20) for depth in range(1, 12)]
     assert min(crawl().metrics(floor)["usable"] for floor in floors) >= 67
-    assert 0.15 < mean(floor.mood is not None for floor in floors) < 0.35
     assert {floor.mood for floor in floors} == {None, *CONTENT.moods}
     assert not any(room.dark for f in floors for room in f.rooms if room.box.holds(f.entry))
 
