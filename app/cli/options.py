@@ -154,9 +154,15 @@ def sources_from(
     content: list[Path] | None = None,
     force_vault: list[str] | None = None,
     recipe: RecipeFlags | None = None,
+    to_play: str | None = None,
 ) -> Sources:
-    """Load everything, and warn of each of the user's vaults that has to be left out."""
+    """Load everything, and warn of vaults that are left out and of content that is never met.
+
+    Content in which no class can play the game `to_play` is refused, with no warning before.
+    """
     sources = folders_from(vaults, content, force_vault, recipe).load()
+    if to_play:
+        playable_classes(to_play, sources.content)
     library = sources.library.vetted()
     for rejected in library.rejected:
         warn(f"left out {rejected}")

@@ -68,7 +68,8 @@ def command(
         raise UsageError("--seed is missing; add one, such as --seed 1..10")
     seeds = parse_seeds("1" if seed is None else seed)
     as_json = one_of(format_, ("text", "table", "json"), "format") == "json"
-    sources, game_simulator = sources_from(vaults, content, force_vault, flags), simulator(game)
+    sources = sources_from(vaults, content, force_vault, flags, to_play=game)
+    game_simulator = simulator(game)
     callings = playable_classes(game, sources.content)
     open_generator(game, sources).accept(next(iter(seeds)))
     if calling is None:

@@ -17,6 +17,7 @@ from generation.authored.model import MAP_KIND, Vault
 from generation.authored.reader import parse_vault
 from generation.authored.writer import (
     KEY_ORDER,
+    SECTIONS,
     entry_of,
     field_of,
     is_written,
@@ -185,7 +186,7 @@ def _put_entry(legend: Toml, key: str, entry: str | dict[str, Any], known: set[s
 
 
 def _change_map_keys(document: Toml, old: dict[str, Any], new: dict[str, Any]) -> None:
-    for key in old | new:
+    for key in sorted(old | new, key=lambda key: SECTIONS.index(key) if key in SECTIONS else -1):
         before, after, name = old.get(key), new.get(key), _key_in(document, key) or key
         typed = document.get(name)
         if before == after:
@@ -234,6 +235,8 @@ def _change_list(typed: AoT | Array, old: list[Any], new: list[Any]) -> None:
             elif index < end:
                 typed[index] = tomlkit.value(toml_value(entry))
             elif isinstance(typed, AoT):
+                if index and not typed[index - 1].as_string().endswith("\n\n"):
+                    typed[index - 1].add(tomlkit.nl())
                 typed.insert(index, tomlkit.parse(toml_statement("k", entry) + "\n\n")["k"])
             else:
                 typed.insert(index, tomlkit.value(toml_value(entry)))

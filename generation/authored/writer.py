@@ -19,7 +19,8 @@ from generation.authored.model import (
 )
 
 _BUILT_IN = {piece: glyph for glyph, piece in GLYPHS.items()}
-_SECTIONS = ("things", "rooms", "passages", "recipe")
+SECTIONS = ("things", "rooms", "passages", "recipe")
+"""A map's tables, in the order in which they are written."""
 _LINE_WIDTH = 96
 _LONGEST_ID = 60
 _DEVICE_NAMES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -33,7 +34,7 @@ KEY_ORDER = ("name", "tier", "kind", "weight", "orient", "dark", "tags", "notes"
 def write_vault(vault: Vault) -> str:
     """The text of a new file. Rock round the edge of the map is not kept."""
     more, vault = map_keys(vault), vault.as_drawn()
-    sections = [key for key in _SECTIONS if is_section(more.get(key))]
+    sections = [key for key in SECTIONS if is_section(more.get(key))]
     lines = [f"format = {VAULT_FORMAT}"]
     lines += (f"{key} = {toml_field(vault, key)}" for key in KEY_ORDER if is_written(vault, key))
     lines[-1:-1] = (toml_statement(key, more[key]) for key in more if key not in sections)

@@ -131,7 +131,8 @@ def bare_floor(vault: Vault, content: Content, seed: str | None = None) -> Floor
     """The map's terrain and things, with no rooms or corridors."""
     details, grid = vault.details, grid_of_map(vault)
     seed = seed or details.seed
-    maker = ThingMaker(content, vault.tier, seed)
+    links = {piece.link for options in vault.legend.values() for piece in options if piece.link}
+    maker = ThingMaker(content, vault.tier, seed, links)
     layers = {FLOOR_ID: grid.empty}
     entrances = grid.empty
     things: list[Thing] = []

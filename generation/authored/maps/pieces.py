@@ -1,6 +1,7 @@
 """Turns a floor's things into a map's pieces, and back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from itertools import count
 
 from generation.authored.model import EMPTY, Piece
 from generation.content.model import Content
@@ -9,6 +10,7 @@ from generation.model import things
 from generation.model.geometry import Pos
 from generation.model.things import Thing
 from generation.pipeline.rng import DeterministicRNG, Domain
+from generation.stages.doors import LOCKS
 from generation.stages.odds import loot_table, monster_table, trap_pool
 
 _STANCES: dict[str | None, things.Stance] = {"guard": "guard", "wander": "wander"}
@@ -102,9 +104,12 @@ def named_ids(piece: Piece) -> Iterator[tuple[str, str]]:
 class ThingMaker:
     """Makes the things of a map's pieces. What a piece leaves open is rolled for its own tile."""
 
-    def __init__(self, content: Content, tier: int, seed: str) -> None:
+    def __init__(self, content: Content, tier: int, seed: str, links: Collection[str]) -> None:
+        """A lock with no name gets one that is not among the map's own `links`."""
         self._content, self._tier, self._seed = content, tier, seed
         self._recipe = Recipe(layout="rooms", tier=tier)
+        names = (name if n == 1 else f"{name}-{n}" for n in count(1) for name in LOCKS)
+        self._spare_locks = (name for name in names if name not in links)
 
     def make(self, piece: Piece, at: Pos) -> list[Thing]:
         """None for terrain, and two for a chest that holds a key."""
@@ -116,7 +121,7 @@ class ThingMaker:
         tier, link, hidden = piece.tier or self._tier, piece.link or "", piece.state != "open"
         match piece.kind:
             case "door":
-                return _door(piece, at)
+                return _door(piece, at, self._spare_locks)
             case "secret":
                 usual = self._content.tuning.search_dc + self._recipe.challenge // 2
                 return things.Secret(at, usual if piece.dc is None else piece.dc)
@@ -153,12 +158,12 @@ class ThingMaker:
     def _trap(self, piece: Piece, at: Pos) -> str:
         return piece.id or self._rng(at).choice(trap_pool(self._content, self._recipe)).id
 
-    def _items(self, piece: Piece, at: Pos, count: int) -> tuple[str, ...]:
+    def _items(self, piece: Piece, at: Pos, rolls: int) -> tuple[str, ...]:
         if piece.items or piece.state == EMPTY:
             return piece.items
         tier, rng = min(piece.tier or self._tier, 4), self._rng(at)
         table = loot_table(self._content, "crawl", tier, self._recipe.loot)
-        rolled = [table.roll(rng) for _ in range(count)]
+        rolled = [table.roll(rng) for _ in range(rolls)]
         return tuple(item.id for item in rolled if piece.kind != "trader" or item.kind != "gold")
 
     def _monster(self, piece: Piece, at: Pos) -> things.Monster:
@@ -179,9 +184,9 @@ class ThingMaker:
         )
 
 
-def _door(piece: Piece, at: Pos) -> things.Door:
+def _door(piece: Piece, at: Pos, spare_locks: Iterator[str]) -> things.Door:
     if piece.state == "sealed":
         return things.Door(at, "sealed", wire=piece.link)
     if piece.state == "locked":
-        return things.Door(at, "locked", lock=piece.link or f"plain-{at[0]}-{at[1]}")
+        return things.Door(at, "locked", lock=piece.link or next(spare_locks))
     return things.Door(at, "open" if piece.state == "open" else "closed")
