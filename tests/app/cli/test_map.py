@@ -41,7 +41,7 @@ def undercroft(capsys):
 
 def test_the_manuals_example(undercroft):
     Path("chapel.toml").write_text(re.search(r"```toml\n(.*?)```", PAGE, re.S)[1], encoding="utf-8")
-    for line in re.search(r"```sh\n(.*?)```", PAGE, re.S)[1].splitlines():
+    for line in re.search(r"```console\n(.*?)```", PAGE, re.S)[1].splitlines():
         status, _, warnings = undercroft(line.removeprefix("undercroft "))
         assert (status, warnings) == (0, ""), line
     floor = json.loads(undercroft("map export crypt.toml --format json")[1])
