@@ -16,7 +16,7 @@ import msgspec
 import pytest
 import tomli_w
 
-from app.jobs.simulate.base import Order, simulator
+from app.jobs.simulate.base import SimulationOptions, simulator
 from generation import UndercroftError, load_sources
 from generation.content.loader import load_content
 from generation.generator import GAMES
@@ -97,7 +97,9 @@ def is_refused_or_plays(seed, folder):
         return
     for game in GAMES:
         player = simulator(game)
-        options = Order(game=game, sources=sources, bot=player.bots[0], ticks=TURNS[game])
+        options = SimulationOptions(
+            game=game, sources=sources, bot=player.bots[0], ticks=TURNS[game]
+        )
         callings = list(sources.content.playable(game)) or [""]
         try:
             run = player.begin(options, str(seed), callings[seed % len(callings)])

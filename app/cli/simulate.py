@@ -59,7 +59,7 @@ def command(
 ) -> None:
     """Have a bot play runs. Exits 1 if it was ever stuck."""
     from app.jobs.processes import usable_cores
-    from app.jobs.simulate.base import Order, simulator
+    from app.jobs.simulate.base import SimulationOptions, simulator
     from app.jobs.simulate.batch import play_all
     from app.jobs.simulate.summary import SimulationSummary
 
@@ -77,7 +77,7 @@ def command(
     elif calling.casefold() != "all":
         callings = [class_named(calling, game, sources.content)]
     bot = one_of(bot or game_simulator.bots[0], game_simulator.bots, "bot")
-    options = Order(
+    options = SimulationOptions(
         game=game,
         sources=sources,
         bot=bot,

@@ -25,7 +25,7 @@ from app.cli.output import warn
 from app.cli.progress import Progress
 from app.cli.recipe_options import NO_FLAGS, RecipeFlags, with_recipe_options
 from app.cli.sweep_report import REPORTS
-from app.jobs.processes import Processes, usable_cores
+from app.jobs.processes import ProcessPool, usable_cores
 from generation.generator import open_generator
 from generation.pipeline.seed import parse_seeds
 from generation.sweeps.ordered import AHEAD
@@ -61,7 +61,7 @@ def command(
     generator = open_generator(game, replace(sources, level=level, generation=generation))
     jobs = min(jobs or usable_cores(), seeds.count)
     with ExitStack() as stack:
-        pool = stack.enter_context(Processes(jobs)) if jobs > 1 else None
+        pool = stack.enter_context(ProcessPool(jobs)) if jobs > 1 else None
         sweep = Sweep(
             generator,
             seeds,

@@ -5,8 +5,8 @@ import sys
 import textwrap
 
 from app.cli.output import print_json, say
+from generation.sweeps.histogram import figure
 from generation.sweeps.run import Found, Sweep
-from generation.sweeps.spread import figure
 from generation.words import counted, printable
 
 _WIDTH = 80

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from app.jobs.processes import Processes
+from app.jobs.processes import ProcessPool
 from app.storage.pins import Pin
 from generation.authored.library import Library
 from generation.authored.model import BOSS_VAULT_ID, Vault
@@ -58,7 +58,7 @@ class Impact(NamedTuple):
     dealt_after: int = 0
 
 
-def impact(versions: Versions, pins: Sequence[Pin], pool: Processes) -> Iterator[Impact]:
+def impact(versions: Versions, pins: Sequence[Pin], pool: ProcessPool) -> Iterator[Impact]:
     """The findings so far, after each step."""
     found = Impact()
     batches = (range(first, first + _BATCH) for first in range(1, RUNS, _BATCH))

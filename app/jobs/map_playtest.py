@@ -8,7 +8,7 @@ from functools import partial
 from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from app.jobs.playtest import BotRun, ClassResults, by_class, played
-from app.jobs.processes import Processes
+from app.jobs.processes import ProcessPool
 from generation.authored.maps.convert import floor_from_map
 from generation.authored.model import Vault
 from generation.content.model import Content
@@ -48,7 +48,7 @@ def try_map(vault: Vault, content: Content, number: int) -> list[BotRun]:
 
 
 def run_bot_on_map(
-    vault: Vault, content: Content, pool: Processes, tries: int = TRIES
+    vault: Vault, content: Content, pool: ProcessPool, tries: int = TRIES
 ) -> Iterator[MapResults]:
     """The results so far, after each seed."""
     done: list[BotRun] = []

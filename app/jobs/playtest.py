@@ -11,7 +11,7 @@ from app.game.crawl.bot import play_out
 from app.game.crawl.game import Crawl, CrawlCommand
 from app.game.crawl.setup import Setup
 from app.jobs.playtest_floor import isolated, place_vault, with_keys_nearby
-from app.jobs.processes import Processes
+from app.jobs.processes import ProcessPool
 from generation.content.model import Content
 from generation.generator import Sources
 from generation.model.geometry import Pos
@@ -79,7 +79,7 @@ def played(game: Crawl) -> BotRun:
     return BotRun(hero.kind, level, outcome, lost, game.state.cause, hurt, game.hero.at)
 
 
-def run_bot(sources: Sources, pool: Processes) -> Iterator[dict[str, ClassResults]]:
+def run_bot(sources: Sources, pool: ProcessPool) -> Iterator[dict[str, ClassResults]]:
     """Each class's results so far, after each seed."""
     done: list[BotRun] = []
     for found in pool.results(partial(try_once, sources), range(1, TRIES + 1)):

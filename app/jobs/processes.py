@@ -33,7 +33,7 @@ def usable_cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-class Processes(Executor):
+class ProcessPool(Executor):
     """Each process is started when first needed. Leaving the `with` block ends them all."""
 
     def __init__(self, jobs: int | None = None) -> None:

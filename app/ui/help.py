@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.dom import DOMNode
 
-from app.ui.keymap import KNOWN, Keymap, bindings_of, label_of
+from app.ui.keymap import ALL_BINDINGS, Keymap, bindings_of, label_of
 from app.ui.tabs.registry import TABS
 from app.ui.text import Text, fit, line, lines, plain
 from app.ui.widgets.base import studio_of
@@ -24,7 +24,7 @@ def with_keys(text: str, keymap: Keymap) -> Content:
 
 
 def help_page(words: str, root: DOMNode, extra: Text) -> Content:
-    order = list(KNOWN)
+    order = list(ALL_BINDINGS)
     own = [
         binding
         for node in _displayed_nodes(root)

@@ -63,7 +63,7 @@ class Host(Protocol):
         """The tab in front."""
 
     @property
-    def arriving(self) -> Link | None:
+    def pending_link(self) -> Link | None:
         """The link that a tab is being built for, so that it need compose no other page first."""
 
     async def show_tab(self, name: str) -> None: ...

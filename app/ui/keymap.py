@@ -13,7 +13,7 @@ from textual.keys import Keys, format_key, key_to_character
 
 from generation.errors import suggest
 
-KNOWN: dict[str, Binding] = {}
+ALL_BINDINGS: dict[str, Binding] = {}
 """Every binding of every module imported so far."""
 
 _MOVES = (
@@ -41,8 +41,8 @@ def bind(
     id: str, keys: str, action: str, label: str, *, show: bool = False, priority: bool = False
 ) -> Binding:
     """`show` offers it to the footer. `priority` acts before the focused widget sees the key."""
-    KNOWN[id] = Binding(keys, action, label, show=show, priority=priority, id=id)
-    return KNOWN[id]
+    ALL_BINDINGS[id] = Binding(keys, action, label, show=show, priority=priority, id=id)
+    return ALL_BINDINGS[id]
 
 
 def moves(action: str, *, priority: bool = False) -> list[BindingType]:
@@ -57,7 +57,7 @@ def bindings_of(node: DOMNode) -> Iterator[Binding]:
     """Those that `bind` made for the node's classes, in the order they were written."""
     for kind in type(node).__mro__:
         for binding in vars(kind).get("BINDINGS", ()):
-            if isinstance(binding, Binding) and binding.id in KNOWN:
+            if isinstance(binding, Binding) and binding.id in ALL_BINDINGS:
                 yield binding
 
 
@@ -95,7 +95,7 @@ class Keymap:
                 self.overrides[id] = ",".join(key for key in self.keys(id) if key != spare)
 
     def keys(self, id: str) -> list[str]:
-        return (self.overrides.get(id) or KNOWN[id].key).split(",")
+        return (self.overrides.get(id) or ALL_BINDINGS[id].key).split(",")
 
     def label(self, id: str) -> str:
         return label_of(self.keys(id)[0])
@@ -107,12 +107,12 @@ class Keymap:
     def new_problems(self) -> list[str]:
         """Tabs load late, so an id is checked only once others with its prefix are known."""
         problems, self._unreported = self._unreported, []
-        groups = {id.partition(".")[0] for id in KNOWN}
+        groups = {id.partition(".")[0] for id in ALL_BINDINGS}
         for id in sorted(self._unchecked):
-            if id in KNOWN:
+            if id in ALL_BINDINGS:
                 problems += self._clashes(id)
             elif "." not in id or id.partition(".")[0] in groups:
-                problems.append(f"{id!r} is not a binding{suggest(id, KNOWN)}")
+                problems.append(f"{id!r} is not a binding{suggest(id, ALL_BINDINGS)}")
             else:
                 continue
             self._unchecked.remove(id)
@@ -122,7 +122,7 @@ class Keymap:
         mine = {label_of(key) for key in self.keys(id)}
         return [
             f"{id} and {other} share a key; give {other} another"
-            for other in KNOWN
+            for other in ALL_BINDINGS
             if other != id and other.partition(".")[0] == id.partition(".")[0]
             if mine.issuperset(map(label_of, self.keys(other)))
         ]

@@ -16,10 +16,10 @@ class Look(NamedTuple):
     ascii: bool = False
     colour: bool = True
     animation: bool = True
-    shades: bool = True
+    truecolor: bool = True
     """Whether the terminal has more than 256 colours."""
     basic: bool = False
-    """Whether it has only the 16 basic colours. With neither this nor `shades`, it has 256."""
+    """Whether it has only the 16 basic colours. With neither this nor `truecolor`, it has 256."""
 
     def ink(self, colour: str) -> str:
         """A content table's `#rrggbb`, moved as far as it must be to read on this theme."""

@@ -18,7 +18,7 @@ from generation.errors import UndercroftError
 _OUTCOME_STYLES = {"won": "bold $success", "died": "$error"}
 
 
-def watched(studio: Host, slot: Slot) -> Slot:
+def warn_on_failed_writes(studio: Host, slot: Slot) -> Slot:
     """Have a slot tell the user when it cannot write."""
     slot.on_problem = lambda problem: studio.warn(f"Not saved, but play goes on. {problem}")
     return slot
@@ -27,7 +27,7 @@ def watched(studio: Host, slot: Slot) -> Slot:
 async def resume(studio: Host, path: Path) -> Slot | None:
     """Claim a save, or name what is wrong with it and offer its fallback. Use it in a worker."""
     try:
-        return watched(studio, Slot.resume(path))
+        return warn_on_failed_writes(studio, Slot.resume(path))
     except BadSave as error:
         return await offer_fallback(studio, Damaged(path, str(error), fallback_of(path)))
     except UndercroftError as error:

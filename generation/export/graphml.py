@@ -6,7 +6,7 @@ import networkx as nx
 
 from generation.export.escaping import xml_safe
 from generation.export.request import ExportRequest
-from generation.spire.describe import door_colour, holdings
+from generation.spire.describe import door_colour, room_contents
 from generation.spire.graph import graph_of, links_along
 from generation.spire.model import SpireFloor
 
@@ -24,7 +24,7 @@ def files(floor: SpireFloor, request: ExportRequest) -> dict[str, bytes]:
             rgb=door_colour(content, room),
             lane=room.at[0],
             layer=room.at[1],
-            holds=xml_safe(holdings(content, room)),
+            holds=xml_safe(room_contents(content, room)),
             monsters=xml_safe(",".join(monster.id for monster in room.monsters)),
             loot=xml_safe(",".join(item.id for item in room.loot)),
             secrets=",".join(s.leads if s.to is None else f"{s.leads}:{s.to}" for s in secrets),

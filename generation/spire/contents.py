@@ -9,7 +9,7 @@ from generation.content.items import ItemDef
 from generation.content.spire import DoorDef, Prize
 from generation.errors import GenerationError
 from generation.pipeline.rng import DeterministicRNG
-from generation.spire.describe import holdings
+from generation.spire.describe import room_contents
 from generation.spire.draft import SpireDraft
 from generation.spire.model import DOMAIN_FLOORS, Ranked, Room
 
@@ -24,7 +24,7 @@ def fill_rooms(draft: SpireDraft, rng: DeterministicRNG) -> None:
     for room in draft.rooms[1:]:
         draft.change(room.id, **_FILLERS[room.type](picker, room))
         if draft.trace:
-            held = holdings(draft.content, draft.rooms[room.id])
+            held = room_contents(draft.content, draft.rooms[room.id])
             draft.note(f"Room {room.id} holds {held}.", rooms=[room.id])
     for index, secret in enumerate(draft.secrets):
         if secret.leads == "reward":

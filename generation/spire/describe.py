@@ -72,7 +72,7 @@ def loot_name(content: Content, item: Ranked) -> str:
     return content.items[item.id].name + (f" {item.plus:+}" if item.plus else "")
 
 
-def holdings(content: Content, room: Room) -> str:
+def room_contents(content: Content, room: Room) -> str:
     tables, parts = content.spire, []
     monsters = [content.monsters[monster.id].name for monster in room.monsters]
     if room.rank == "warden" and monsters:

@@ -2,7 +2,7 @@
 
 from generation.content.model import Content
 from generation.spire.chart import Scale, lay_out
-from generation.spire.describe import door_sign, holdings, secret_words
+from generation.spire.describe import door_sign, room_contents, secret_words
 from generation.spire.model import SpireFloor
 
 _SCALE = Scale(room_width=7, gutter=4, channel=1)
@@ -15,7 +15,7 @@ def floor_text(content: Content, floor: SpireFloor) -> str:
     rows = [f"Spire, seed {floor.seed}, floor {floor.depth} ({domain})", *_chart(content, floor)]
     for room in floor.rooms[1:]:
         kind = f"{room.colour or ''} {room.rank or room.type}".strip()
-        rows.append(f"{room.id:>2} {kind:<17} {room.name}: {holdings(content, room)}")
+        rows.append(f"{room.id:>2} {kind:<17} {room.name}: {room_contents(content, room)}")
     rows.append(f"main path: {' '.join(map(str, floor.main_path))}")
     rows += [f"secret in room {s.room}: {secret_words(content, s)}" for s in floor.secrets]
     return "\n".join(rows)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from generation.model.floor import Floor
 from generation.sweeps.facts import Facts
-from generation.sweeps.spread import Histogram
+from generation.sweeps.histogram import Histogram
 
 if TYPE_CHECKING:
     from generation.sweeps.heat import HeatMap

@@ -13,7 +13,7 @@ from app.game.core.actor import Item
 from app.game.core.commands import Use
 from app.game.crawl.game import Resign
 from app.game.spire.rulebook import RULEBOOK as SPIRE
-from app.jobs.simulate.base import Order, simulator
+from app.jobs.simulate.base import SimulationOptions, simulator
 from app.storage.home import Home
 from app.storage.house import HouseFile
 from app.storage.saves.run import Run
@@ -32,7 +32,7 @@ IDLE_SECONDS = 20
 
 def begun(game):
     player, sources = simulator(game), load_sources()
-    order = Order(game=game, sources=sources, bot=player.bots[0], ticks=1)
+    order = SimulationOptions(game=game, sources=sources, bot=player.bots[0], ticks=1)
     return player.begin(order, "moth", next(iter(sources.content.playable(game))))
 
 

@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 
 from app.jobs.processes import usable_cores
-from app.jobs.simulate.base import Order
+from app.jobs.simulate.base import SimulationOptions
 from app.jobs.simulate.batch import play_all
 from generation import load_sources
 
@@ -23,7 +23,9 @@ def spread(ticks):
 
 
 def figures(calling):
-    order = Order(game="realm", sources=load_sources(), bot="bot", ticks=20_000, events=True)
+    order = SimulationOptions(
+        game="realm", sources=load_sources(), bot="bot", ticks=20_000, events=True
+    )
     played = list(play_all(order, ((str(seed), calling) for seed in SEEDS), usable_cores()))
     stuck = [result.seed for result, _ in played if result.outcome == "stuck"]
     yield f"stuck or dithering: {len(stuck)} of {len(played)} seeds {stuck or ''}"

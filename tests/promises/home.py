@@ -5,7 +5,7 @@ from app.game.core.commands import Use
 from app.game.realm.commands import Advance
 from app.game.realm.config import SimulationConfig
 from app.game.spire.rulebook import RULEBOOK as SPIRE
-from app.jobs.simulate.base import Order, simulator
+from app.jobs.simulate.base import SimulationOptions, simulator
 from app.storage.house import HouseFile
 from app.storage.parameters import save_parameters
 from app.storage.pinned_floor import PinnedFloor
@@ -44,7 +44,7 @@ def fill(home):
 
 def _played(game, turns):
     player, sources = simulator(game), load_sources()
-    order = Order(game=game, sources=sources, bot=player.bots[0], ticks=turns)
+    order = SimulationOptions(game=game, sources=sources, bot=player.bots[0], ticks=turns)
     run = player.begin(order, "moth", next(iter(sources.content.playable(game))))
     player.play(order, run, run.do)
     return run

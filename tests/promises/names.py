@@ -19,7 +19,7 @@ from app import cli
 from app.cli.sweep_report import REPORTS
 from app.game.core.events import Event
 from app.jobs.simulate.base import simulator
-from app.ui.keymap import KNOWN
+from app.ui.keymap import ALL_BINDINGS
 from generation.export.formats import FORMATS
 from generation.generator import GAMES, Generator
 from generation.pipeline.trace import Step
@@ -138,7 +138,7 @@ def _tiers():
 
 def _bindings():
     _import_all(app.ui)
-    yield from (f"key {id}" for id in KNOWN)
+    yield from (f"key {id}" for id in ALL_BINDINGS)
 
 
 def _import_all(package):

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 from msgspec.json import encode
 
-from app.jobs.simulate.base import Order, simulator
+from app.jobs.simulate.base import SimulationOptions, simulator
 from app.storage.folders import Folders
 from app.storage.house import HouseFile
 from app.storage.pins import Pins
@@ -59,7 +59,9 @@ def test_a_run_opens_whole_and_plays_on(old_home, game):
     parts = {"setup": run.setup, "state": run.game.snapshot(), "commands": run.commands}
     assert [p for p in parts if not is_within(stored[p], json.loads(encode(parts[p])))] == []
     turns = saved.header.summary.turns
-    order = Order(game=game, sources=load_sources(), bot=player.bots[0], ticks=turns + 50)
+    order = SimulationOptions(
+        game=game, sources=load_sources(), bot=player.bots[0], ticks=turns + 50
+    )
     assert player.play(order, run, run.do) != "stuck"
     assert slot.close() and load_run(saved.path).game.summary().turns > turns
 

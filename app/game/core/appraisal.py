@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from app.game.core.actor import Actor, Item
-from app.game.core.combat import arms
+from app.game.core.combat import attack_stats
 from app.game.core.commands import Equip, Unequip
+from app.game.core.context import RulesContext
 from app.game.core.dice import odds
 from app.game.core.inventory import copy_wearing
-from app.game.core.referee import Referee
 from app.game.core.stats import refresh
 from app.game.core.trade import worth
 
@@ -54,7 +54,7 @@ GRID_WEIGHTS = GearWeights(
 class GearAppraiser:
     """It changes nothing and rolls no dice, so a bot may be given one."""
 
-    ctx: Referee
+    ctx: RulesContext
     weights: GearWeights = GRID_WEIGHTS
     grade: Callable[[Item], int] = lambda item: 0
     """A game's own ranking of items. The sum of the grades worn comes before the rating."""
@@ -110,12 +110,12 @@ class GearAppraiser:
 
     def _offence(self, hero: Actor) -> float:
         content, weights = self.ctx.content, self.weights
-        weapon, hero_class = arms(content, hero), content.classes[hero.kind]
+        weapon, hero_class = attack_stats(content, hero), content.classes[hero.kind]
         blow = odds(weapon.accuracy, weights.foe_armour(hero.level)) * weapon.damage.mean
         if weights.on_a_grid:
             blow *= 1 + 0.12 * (weapon.pattern != "single") + 0.1 * len(weapon.on_hit)
             blow += 0.8 * hero.stat("sneak")
             if "bow" in hero.gear:
-                blow += 0.15 * arms(content, hero, "bow").damage.mean
+                blow += 0.15 * attack_stats(content, hero, "bow").damage.mean
         casting = min(_MOST_CASTING, weights.casting * (hero_class.mana / hero_class.hp) ** 2)
         return blow + casting * (weights.spell_damage(hero) - blow)

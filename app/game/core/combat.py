@@ -3,10 +3,10 @@
 from typing import Literal, NamedTuple
 
 from app.game.core.actor import Actor
+from app.game.core.context import EffectContext, RulesContext, save_dc
 from app.game.core.damage import DamageRange, after_defences, break_statuses, heal, hurt
 from app.game.core.dice import NO_DICE, Dice, dice, odds
 from app.game.core.events import Attacked, Roll
-from app.game.core.referee import Casting, Referee, save_dc
 from app.game.core.stats import item_bonuses
 from generation.content.effects import Effect
 from generation.content.fields import Element
@@ -28,7 +28,9 @@ class AttackStats(NamedTuple):
     range: int = 0
 
 
-def arms(content: Content, actor: Actor, slot: Literal["weapon", "bow"] = "weapon") -> AttackStats:
+def attack_stats(
+    content: Content, actor: Actor, slot: Literal["weapon", "bow"] = "weapon"
+) -> AttackStats:
     accuracy, damage = actor.stat("accuracy"), actor.stat("damage")
     if not actor.hero:
         monster = content.monsters[actor.kind]
@@ -69,7 +71,7 @@ def hit_chance(weapon: AttackStats, target: Actor) -> float:
     return odds(weapon.accuracy, target.stat("armour"))
 
 
-def mean_wound(weapon: AttackStats, target: Actor) -> int:
+def mean_damage(weapon: AttackStats, target: Actor) -> int:
     return after_defences(target, weapon.damage.mean, weapon.element)
 
 
@@ -85,7 +87,7 @@ def hit_range(
 
 
 def attack(
-    ctx: Referee,
+    ctx: RulesContext,
     attacker: Actor,
     target: Actor,
     weapon: AttackStats | None = None,
@@ -95,7 +97,7 @@ def attack(
     allows_riposte: bool = True,
 ) -> bool:
     """Returns whether it hit. A riposte allows no riposte, or two duellists would never stop."""
-    weapon = weapon or arms(ctx.content, attacker)
+    weapon = weapon or attack_stats(ctx.content, attacker)
     sneaking = is_off_guard(attacker, target)
     roll = None if sneaking else ctx.attack_roll(attacker, target, weapon.accuracy)
     if roll is None or roll.passed:
@@ -108,13 +110,13 @@ def attack(
     return roll is None or roll.passed
 
 
-def _ripostes(ctx: Referee, actor: Actor) -> bool:
+def _ripostes(ctx: RulesContext, actor: Actor) -> bool:
     able = actor.has("riposte") and not actor.has("helpless")
     return able and ctx.chance_roll(actor.stat("riposte"), actor)
 
 
 def _resolve_hit(
-    ctx: Referee,
+    ctx: RulesContext,
     attacker: Actor,
     target: Actor,
     weapon: AttackStats,
@@ -140,7 +142,7 @@ def _resolve_hit(
     if target.has("thorns") and not ranged:
         hurt(ctx, attacker, target.stat("thorns"), "pierce", target.name, thorns_of=target)
     if weapon.on_hit:
-        struck = Casting(
+        struck = EffectContext(
             cause=attacker.name, source=attacker, targets=[target], dc=save_dc(attacker)
         )
         ctx.apply(weapon.on_hit, struck)

@@ -1,10 +1,10 @@
 """Gaining and losing conditions, and all else that happens to an actor as its turn ends."""
 
 from app.game.core.actor import Actor, StatusEffect
+from app.game.core.context import RulesContext
 from app.game.core.damage import hurt, resistance
 from app.game.core.dice import dice
 from app.game.core.events import Roll, StatusEnded, StatusGained, StatusResisted
-from app.game.core.referee import Referee
 from app.game.core.stats import refresh
 from generation.content.effects import StatusDef
 from generation.content.model import Content
@@ -17,8 +17,8 @@ def is_immune(actor: Actor, status: StatusDef) -> bool:
     return "helpless" in status.bonuses and (actor.has("steadfast") or actor.has("helpless"))
 
 
-def afflict(
-    ctx: Referee,
+def add_status(
+    ctx: RulesContext,
     actor: Actor,
     status_id: str,
     turns: int,
@@ -41,16 +41,16 @@ def afflict(
     ctx.emit(StatusGained(ctx.who(actor), status.name, status.harmful, save))
 
 
-def ailments(content: Content, actor: Actor) -> list[StatusEffect]:
+def harmful_statuses(content: Content, actor: Actor) -> list[StatusEffect]:
     return [status for status in actor.statuses if content.statuses[status.id].harmful]
 
 
-def cure(ctx: Referee, actor: Actor) -> None:
-    for status in ailments(ctx.content, actor):
+def cure(ctx: RulesContext, actor: Actor) -> None:
+    for status in harmful_statuses(ctx.content, actor):
         _end(ctx, actor, status)
 
 
-def end_turn(ctx: Referee, actor: Actor, *, recovering: bool = False) -> None:
+def end_turn(ctx: RulesContext, actor: Actor, *, recovering: bool = False) -> None:
     """Conditions do damage and wear off, and cooldowns fall. `recovering` adds natural healing."""
     if actor.cooldowns:
         actor.cooldowns = {skill: left - 1 for skill, left in actor.cooldowns.items() if left > 1}
@@ -71,7 +71,7 @@ def end_turn(ctx: Referee, actor: Actor, *, recovering: bool = False) -> None:
 _FOLLOW_UP_TURNS = 4
 
 
-def _end(ctx: Referee, actor: Actor, status: StatusEffect) -> None:
+def _end(ctx: RulesContext, actor: Actor, status: StatusEffect) -> None:
     definition = ctx.content.statuses[status.id]
     actor.statuses.remove(status)
     if definition.then and not actor.status(definition.then):
@@ -80,7 +80,7 @@ def _end(ctx: Referee, actor: Actor, status: StatusEffect) -> None:
     ctx.emit(StatusEnded(ctx.who(actor), definition.name))
 
 
-def _recover(ctx: Referee, actor: Actor, recovering: bool, taking_damage: bool) -> None:
+def _recover(ctx: RulesContext, actor: Actor, recovering: bool, taking_damage: bool) -> None:
     """Rates are in hundredths of a point a turn."""
     tuning = ctx.content.tuning
     if actor.hp < actor.max_hp and not taking_damage:

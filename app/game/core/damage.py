@@ -3,8 +3,8 @@
 from typing import NamedTuple, cast
 
 from app.game.core.actor import Actor
+from app.game.core.context import RulesContext
 from app.game.core.events import Died, Healed, Hurt, Roll, StatusEnded
-from app.game.core.referee import Referee
 from app.game.core.stats import refresh
 from generation.content.fields import Element, Stat
 
@@ -33,7 +33,7 @@ def after_defences(target: Actor, amount: float, element: Element) -> int:
 
 
 def hurt(
-    ctx: Referee,
+    ctx: RulesContext,
     target: Actor,
     amount: int,
     element: Element,
@@ -56,19 +56,19 @@ def hurt(
         break_statuses(ctx, target, "hurt")
 
 
-def heal(ctx: Referee, actor: Actor, amount: int) -> None:
+def heal(ctx: RulesContext, actor: Actor, amount: int) -> None:
     if actor.alive and (gained := min(amount, actor.max_hp - actor.hp)) > 0:
         actor.hp += gained
         ctx.emit(Healed(ctx.who(actor), gained))
 
 
-def restore_mana(ctx: Referee, actor: Actor, amount: int) -> None:
+def restore_mana(ctx: RulesContext, actor: Actor, amount: int) -> None:
     if (gained := min(amount, actor.max_mana - actor.mana)) > 0:
         actor.mana += gained
         ctx.emit(Healed(ctx.who(actor), gained, "mana"))
 
 
-def break_statuses(ctx: Referee, actor: Actor, trigger: str) -> None:
+def break_statuses(ctx: RulesContext, actor: Actor, trigger: str) -> None:
     """End the conditions whose `ends_on` is `trigger`: "hurt" or "attack"."""
     for status in list(actor.statuses):
         definition = ctx.content.statuses[status.id]

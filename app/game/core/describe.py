@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from app.game.core.actor import Actor, Item
-from app.game.core.combat import arms
+from app.game.core.combat import attack_stats
+from app.game.core.context import RulesContext
 from app.game.core.dice import Dice, dice
 from app.game.core.inventory import copy_wearing, displaced_by
-from app.game.core.referee import Referee
 from app.game.core.skills import skill_power
 from app.game.core.stats import item_bonuses
 from app.game.core.trade import worth
@@ -125,12 +125,14 @@ def describe_item(content: Content, viewer: Actor, item: Item, known: bool = Fal
     return lines
 
 
-def compare_item(ctx: Referee, actor: Actor, item: Item) -> list[tuple[str, str, str, bool]]:
+def compare_item(ctx: RulesContext, actor: Actor, item: Item) -> list[tuple[str, str, str, bool]]:
     """What wearing an item would change, as (what, now, then, whether that is better)."""
     if (wearing := copy_wearing(ctx, actor, item)) is None:
         return []
     bow = ctx.content.items[item.id].kind == "bow"
-    now, then = (arms(ctx.content, who, "bow" if bow else "weapon") for who in (actor, wearing))
+    now, then = (
+        attack_stats(ctx.content, who, "bow" if bow else "weapon") for who in (actor, wearing)
+    )
     rows = [
         ("damage", str(now.damage), str(then.damage), then.damage.mean >= now.damage.mean),
         ("to hit", f"{now.accuracy:+}", f"{then.accuracy:+}", then.accuracy > now.accuracy),
@@ -144,7 +146,7 @@ def compare_item(ctx: Referee, actor: Actor, item: Item) -> list[tuple[str, str,
     return [row for row in rows if row[1] != row[2]]
 
 
-def is_outclassed(ctx: Referee, actor: Actor, item: Item) -> bool:
+def is_outclassed(ctx: RulesContext, actor: Actor, item: Item) -> bool:
     """Whether it costs no more than what it would replace, and improves no compared stat."""
     content = ctx.content
     worn = [actor.gear[slot] for slot in displaced_by(content, actor, content.items[item.id])]

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any, TypeVar, get_args
 
 from app.game.core.actor import Actor, Item
+from app.game.core.context import RulesContext
 from app.game.core.events import Levelled, PhaseBegan, Raised
-from app.game.core.inventory import stow, wear
-from app.game.core.referee import Referee
+from app.game.core.inventory import add_to_pack, wear
 from app.game.core.stats import refresh
 from generation.content.creatures import ClassDef, Phase
 from generation.content.fields import Attribute, Game
@@ -34,7 +34,7 @@ def playable_class(content: Content, game: Game, class_id: str | None = None) ->
 
 
 def make_hero(
-    ctx: Referee,
+    ctx: RulesContext,
     build: type[A],
     hero_class: ClassDef,
     attributes: Mapping[Attribute, int] | None = None,
@@ -47,7 +47,7 @@ def make_hero(
     hero.skills = _skills_learnt_at(ctx.content, hero_class, 1)
     for item_id in hero_class.kit:
         if not wear(ctx.content, hero, Item(item_id)):
-            stow(ctx.content, hero, Item(item_id))
+            add_to_pack(ctx.content, hero, Item(item_id))
     return _fill_health_and_mana(ctx, hero)
 
 
@@ -57,14 +57,14 @@ def _skills_learnt_at(content: Content, hero_class: ClassDef, level: int) -> lis
     return sorted(taught, key=lambda skill: (content.skills[skill].cost, skill))
 
 
-def make_monster(ctx: Referee, build: type[A], kind: str, actor_id: int, **extra: Any) -> A:
+def make_monster(ctx: RulesContext, build: type[A], kind: str, actor_id: int, **extra: Any) -> A:
     definition = ctx.content.monsters[kind]
     monster = build(id=actor_id, kind=kind, name=definition.name, level=definition.level, **extra)
     monster.skills = list(definition.skills)
     return _fill_health_and_mana(ctx, monster)
 
 
-def _fill_health_and_mana(ctx: Referee, actor: A) -> A:
+def _fill_health_and_mana(ctx: RulesContext, actor: A) -> A:
     refresh(ctx, actor)
     actor.hp, actor.mana = actor.max_hp, actor.max_mana
     return actor
@@ -89,13 +89,13 @@ def xp_for_level(content: Content, level: int) -> int | None:
     return steps[level - 1] if level <= len(steps) else None
 
 
-def gain_xp(ctx: Referee, hero: Actor, amount: int) -> None:
+def gain_xp(ctx: RulesContext, hero: Actor, amount: int) -> None:
     hero.xp += amount
     while (needed := xp_for_level(ctx.content, hero.level + 1)) is not None and hero.xp >= needed:
         _level_up(ctx, hero)
 
 
-def _level_up(ctx: Referee, hero: Actor) -> None:
+def _level_up(ctx: RulesContext, hero: Actor) -> None:
     hero_class = ctx.content.classes[hero.kind]
     wounds, spent = hero.max_hp - hero.hp, hero.max_mana - hero.mana
     hero.level += 1
@@ -111,7 +111,7 @@ def _level_up(ctx: Referee, hero: Actor) -> None:
         ctx.emit(Raised(ctx.who(hero), hero_class.casting, 2))
 
 
-def enter_due_phase(ctx: Referee, monster: Actor) -> Phase | None:
+def enter_due_phase(ctx: RulesContext, monster: Actor) -> Phase | None:
     """Begin the monster's next phase if its wounds call for it. The caller uses its `opening`."""
     phases = ctx.content.monsters[monster.kind].phases
     if monster.phase >= len(phases) or monster.health * 100 > phases[monster.phase].below:

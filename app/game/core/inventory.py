@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from app.game.core.actor import Actor, Item, Slot
 from app.game.core.commands import Refusal
+from app.game.core.context import RulesContext
 from app.game.core.events import Identified, ItemHandled, PackFull
-from app.game.core.referee import Referee
 from app.game.core.stats import refresh
 from generation.content.items import ItemDef
 from generation.content.model import Content
@@ -64,7 +64,7 @@ def displaced_by(content: Content, actor: Actor, definition: ItemDef) -> list[Sl
     return [slot for slot in slots if slot and slot in actor.gear]
 
 
-def copy_wearing(ctx: Referee, actor: Actor, item: Item) -> Actor | None:
+def copy_wearing(ctx: RulesContext, actor: Actor, item: Item) -> Actor | None:
     """A copy of the actor with the item on, or None if it cannot be worn."""
     definition = ctx.content.items[item.id]
     if (slot := slot_for(definition, actor)) is None:
@@ -101,7 +101,7 @@ def has_room_for(content: Content, actor: Actor, item: Item) -> bool:
     )
 
 
-def stow(content: Content, actor: Actor, item: Item) -> None:
+def add_to_pack(content: Content, actor: Actor, item: Item) -> None:
     if stack := _stack_for(content, actor, item):
         stack.count += item.count
     else:
@@ -109,7 +109,7 @@ def stow(content: Content, actor: Actor, item: Item) -> None:
         actor.pack.append(replace(item, letter=""))
 
 
-def take(ctx: Referee, actor: Actor, item: Item) -> bool:
+def take(ctx: RulesContext, actor: Actor, item: Item) -> bool:
     """Pick an item up, if there is room. A lore check may identify it."""
     definition = ctx.content.items[item.id]
     if definition.kind == "gold":
@@ -121,31 +121,31 @@ def take(ctx: Referee, actor: Actor, item: Item) -> bool:
         ctx.emit(PackFull(name))
         return False
     first = _stack_for(ctx.content, actor, item) is None
-    stow(ctx.content, actor, item)
+    add_to_pack(ctx.content, actor, item)
     ctx.emit(ItemHandled("take", name))
     if first and item.id in actor.disguises and ctx.check(actor, "lore", _RECOGNISE_DC).passed:
         identify(ctx, actor, item.id)
     return True
 
 
-def take_gold(ctx: Referee, actor: Actor, coins: int) -> None:
+def take_gold(ctx: RulesContext, actor: Actor, coins: int) -> None:
     actor.gold += coins
     ctx.emit(ItemHandled("take", f"{coins} gold"))
 
 
-def identify(ctx: Referee, actor: Actor, item_id: str) -> None:
+def identify(ctx: RulesContext, actor: Actor, item_id: str) -> None:
     if disguise := actor.disguises.pop(item_id, None):
         ctx.emit(Identified(disguise, ctx.content.items[item_id].name))
 
 
-def packed(actor: Actor, index: int) -> Item:
+def pack_item(actor: Actor, index: int) -> Item:
     if not 0 <= index < len(actor.pack):
         raise Refusal("There is no such thing in your pack.")
     return actor.pack[index]
 
 
 def remove_one(actor: Actor, index: int) -> Item:
-    stack = packed(actor, index)
+    stack = pack_item(actor, index)
     _assign_letters(actor)
     if stack.count == 1:
         return replace(actor.pack.pop(index), letter="")
@@ -160,8 +160,8 @@ def find_kind(content: Content, actor: Actor, kind: str) -> int | None:
     )
 
 
-def equip(ctx: Referee, actor: Actor, index: int) -> None:
-    definition = ctx.content.items[packed(actor, index).id]
+def equip(ctx: RulesContext, actor: Actor, index: int) -> None:
+    definition = ctx.content.items[pack_item(actor, index).id]
     if (slot := slot_for(definition, actor)) is None:
         raise Refusal("That cannot be worn or wielded.")
     emptied = displaced_by(ctx.content, actor, definition)
@@ -175,7 +175,7 @@ def equip(ctx: Referee, actor: Actor, index: int) -> None:
     ctx.emit(ItemHandled("equip", item_name(ctx.content, actor, item)))
 
 
-def unequip(ctx: Referee, actor: Actor, slot: Slot) -> None:
+def unequip(ctx: RulesContext, actor: Actor, slot: Slot) -> None:
     if (item := actor.gear.get(slot)) is None:
         raise Refusal("You have nothing there.")
     if not has_room_for(ctx.content, actor, item):

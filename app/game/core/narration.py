@@ -42,7 +42,7 @@ def the(who: Who) -> str:
     return f"the {who.name.lower()}" if who.seen else "something"
 
 
-def culprit(cause: str) -> str:
+def cause_phrase(cause: str) -> str:
     """A cause of death in a sentence. Only a capitalised one takes an article: `a ghoul`."""
     return a(cause.lower()) if cause[:1].isupper() else cause
 

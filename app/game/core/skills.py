@@ -5,11 +5,11 @@ from typing import Literal
 
 from app.game.core.actor import Actor
 from app.game.core.commands import Refusal
+from app.game.core.context import EffectContext, RulesContext, save_dc
 from app.game.core.damage import break_statuses
 from app.game.core.dice import Dice, dice
 from app.game.core.events import ItemHandled, SkillUsed
-from app.game.core.inventory import identify, item_name, packed, remove_one
-from app.game.core.referee import Casting, Referee, save_dc
+from app.game.core.inventory import identify, item_name, pack_item, remove_one
 from generation.content.effects import SkillDef
 from generation.content.items import ItemDef
 from generation.content.model import Content
@@ -25,7 +25,7 @@ def active_skills(content: Content, actor: Actor) -> list[SkillDef]:
     return [skill for skill in skills if skill.shape != "passive"]
 
 
-def hindrance(actor: Actor, skill: SkillDef) -> str | None:
+def why_unusable(actor: Actor, skill: SkillDef) -> str | None:
     """Why the skill cannot be used now, if it cannot."""
     if turns := actor.cooldowns.get(skill.id):
         return f"{skill.name} is ready in {counted(turns, 'turn')}."
@@ -39,15 +39,15 @@ def skill_power(actor: Actor, skill: SkillDef) -> Dice:
 
 
 def pay_for(actor: Actor, skill: SkillDef) -> None:
-    if reason := hindrance(actor, skill):
+    if reason := why_unusable(actor, skill):
         raise Refusal(reason)
     actor.mana -= skill.cost
     if skill.cooldown:
         actor.cooldowns[skill.id] = skill.cooldown
 
 
-def unleash(
-    ctx: Referee,
+def apply_skill(
+    ctx: RulesContext,
     user: Actor,
     skill: SkillDef,
     targets: Sequence[Actor],
@@ -56,7 +56,7 @@ def unleash(
 ) -> None:
     """Apply a skill's effects. Call `pay_for` first."""
     ctx.emit(SkillUsed(ctx.who(user), skill.name, skill.colour, tuple(tiles)))
-    casting = Casting(
+    casting = EffectContext(
         cause=user.name,
         source=user,
         targets=targets,
@@ -72,14 +72,14 @@ def unleash(
 
 
 def usable(content: Content, actor: Actor, index: int) -> ItemDef:
-    definition = content.items[packed(actor, index).id]
+    definition = content.items[pack_item(actor, index).id]
     if not definition.effects:
         raise Refusal("That is not something to drink or read.")
     return definition
 
 
 def consume(
-    ctx: Referee,
+    ctx: RulesContext,
     user: Actor,
     index: int,
     targets: Sequence[Actor],
@@ -93,7 +93,7 @@ def consume(
     name = item_name(ctx.content, user, remove_one(user, index))
     ctx.emit(ItemHandled("throw" if thrown else _USE_VERBS.get(definition.kind, "use"), name))
     identify(ctx, user, definition.id)
-    casting = Casting(
+    casting = EffectContext(
         cause=definition.name, source=user, targets=targets, dc=_ITEM_DC, centre=centre, tiles=tiles
     )
     ctx.apply(definition.effects, casting)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from app.game.core.actor import Actor, Item
-from app.game.core.referee import Referee
+from app.game.core.context import RulesContext
 from generation.content.fields import Stat
 from generation.content.model import Content
 from generation.content.realm import ArmourSet
@@ -14,7 +14,7 @@ WEAPON_STATS: tuple[Stat, ...] = ("accuracy", "damage")
 """What a weapon adds only to its own blows."""
 
 
-def refresh(ctx: Referee, actor: Actor) -> None:
+def refresh(ctx: RulesContext, actor: Actor) -> None:
     """Call it whenever level, gear, skills, gifts or conditions change."""
     totals: dict[Stat, int] = {}
     actor.bonuses = totals
@@ -72,7 +72,7 @@ def _sources(content: Content, actor: Actor) -> Iterator[Mapping[Stat, int]]:
         yield bonuses
 
 
-def _from_attributes(ctx: Referee, hero: Actor) -> dict[Stat, int]:
+def _from_attributes(ctx: RulesContext, hero: Actor) -> dict[Stat, int]:
     hero_class, gained = ctx.content.classes[hero.kind], hero.level - 1
     totals: dict[Stat, int] = {
         kind: hero.modifier(attribute) for kind, attribute in ctx.aptitudes.items()

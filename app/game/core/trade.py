@@ -2,9 +2,16 @@
 
 from app.game.core.actor import Actor, Item
 from app.game.core.commands import Refusal
+from app.game.core.context import RulesContext
 from app.game.core.events import ItemHandled
-from app.game.core.inventory import has_room_for, identify, item_name, packed, remove_one, stow
-from app.game.core.referee import Referee
+from app.game.core.inventory import (
+    add_to_pack,
+    has_room_for,
+    identify,
+    item_name,
+    pack_item,
+    remove_one,
+)
 from generation.content.model import Content
 
 _PER_ENCHANTMENT = 60
@@ -27,20 +34,20 @@ def selling_price(content: Content, seller: Actor, item: Item) -> int:
     return max(1, value * (30 + 4 * min(_MOST_CHARM, seller.stat("charm"))) // 100)
 
 
-def buy(ctx: Referee, buyer: Actor, item: Item) -> None:
+def buy(ctx: RulesContext, buyer: Actor, item: Item) -> None:
     price = buying_price(ctx.content, buyer, item)
     if price > buyer.gold:
         raise Refusal(f"That costs {price} gold, and you have {buyer.gold}.")
     if not has_room_for(ctx.content, buyer, item):
         raise Refusal("Your pack is full.")
     buyer.gold -= price
-    stow(ctx.content, buyer, item)
+    add_to_pack(ctx.content, buyer, item)
     ctx.emit(ItemHandled("buy", ctx.content.items[item.id].name, price))
     identify(ctx, buyer, item.id)
 
 
-def sell(ctx: Referee, seller: Actor, index: int) -> None:
-    price = selling_price(ctx.content, seller, packed(seller, index))
+def sell(ctx: RulesContext, seller: Actor, index: int) -> None:
+    price = selling_price(ctx.content, seller, pack_item(seller, index))
     item = remove_one(seller, index)
     seller.gold += price
     ctx.emit(ItemHandled("sell", item_name(ctx.content, seller, item), price))

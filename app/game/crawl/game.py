@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from app.game.core.commands import Resign, Scout
 from app.game.core.events import Died, Event, Levelled, Refused
-from app.game.core.narration import Line, culprit, tell
+from app.game.core.narration import Line, cause_phrase, tell
 from app.game.core.run import Command, Outcome, Summary, summarise
 from app.game.crawl.setup import APTITUDES, Setup, first_hero
 from app.game.grid import turns, walking
@@ -183,7 +183,7 @@ class Crawl:
         match event:
             case Died(who, cause) if who.hero and state.outcome == "alive":
                 state.outcome, state.cause = "died", cause
-                deed = f"Killed by {culprit(cause)} on floor {state.depth}"
+                deed = f"Killed by {cause_phrase(cause)} on floor {state.depth}"
             case Slain(kind=kind, boss=boss):
                 state.kills[kind] = state.kills.get(kind, 0) + 1
                 if boss and self.hero.alive and not self.world.terrain.tiles_of(STAIRS_DOWN_ID):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.game.core.combat import arms
-from app.game.core.narration import culprit
+from app.game.core.combat import attack_stats
+from app.game.core.narration import cause_phrase
 from app.game.core.run import Summary
 from app.game.crawl.game import Crawl
 
@@ -12,7 +12,7 @@ _LAST_MESSAGES = 12
 
 def epitaph(summary: Summary) -> str:
     if summary.outcome == "died":
-        return f"Killed by {culprit(summary.cause or 'mischance')} on floor {summary.depth}"
+        return f"Killed by {cause_phrase(summary.cause or 'mischance')} on floor {summary.depth}"
     if summary.outcome == "won" and not summary.cause:
         return "Slew the Dracolich and took the Throne"
     return f"{(summary.cause or 'still exploring').capitalize()} on floor {summary.depth}"
@@ -31,7 +31,7 @@ def _lines(game: Crawl, log: Sequence[str]) -> Iterator[str]:
     yield "  ".join(f"{name} {hero.score(name)}" for name in hero.attributes)
     yield (
         f"Health {hero.hp}/{hero.max_hp}  Armour {hero.stat('armour')}  "
-        f"Damage {arms(content, hero).damage}  Gold {hero.gold}"
+        f"Damage {attack_stats(content, hero).damage}  Gold {hero.gold}"
     )
     items = [*hero.gear.values(), *hero.pack]
     sections = {

@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from app.game.core.actor import Item
+from app.game.core.context import CheckAttributes, RulesContext
 from app.game.core.effects import CORE_HANDLERS
 from app.game.core.growth import gain_xp, make_hero, playable_class, roll_attributes, xp_for_level
-from app.game.core.inventory import stow
-from app.game.core.referee import Aptitudes, Referee
+from app.game.core.inventory import add_to_pack
 from app.game.core.stats import refresh
 from app.game.grid.state import TURN, Creature
 from app.game.grid.world import danger_depth
@@ -15,7 +15,7 @@ from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.pipeline.rng import DeterministicRNG
 
-APTITUDES: Aptitudes = {
+APTITUDES: CheckAttributes = {
     "melee": "STR",
     "force": "STR",
     "aim": "DEX",
@@ -63,7 +63,7 @@ def fitting_level(depth: int) -> int:
 
 def first_hero(setup: Setup, floor: Floor, rng: DeterministicRNG) -> Creature:
     content, calling = setup.content, setup.content.classes[setup.calling]
-    ref = Referee(content, rng, APTITUDES, CORE_HANDLERS)
+    ref = RulesContext(content, rng, APTITUDES, CORE_HANDLERS)
     attributes = roll_attributes(calling, rng) if setup.rolled else None
     at = setup.start or floor.entry
     hero = make_hero(ref, Creature, calling, attributes, setup.name, at=at, energy=TURN)
@@ -78,7 +78,7 @@ def first_hero(setup: Setup, floor: Floor, rng: DeterministicRNG) -> Creature:
     return hero
 
 
-def _scale_to_floor(ref: Referee, hero: Creature, floor: Floor) -> None:
+def _scale_to_floor(ref: RulesContext, hero: Creature, floor: Floor) -> None:
     """Make up for the floors that were skipped, with levels, enchanted gear and potions."""
     content = ref.content
     level = min(fitting_level(danger_depth(floor)), len(content.tuning.level_xp) + 1)
@@ -88,7 +88,7 @@ def _scale_to_floor(ref: Referee, hero: Creature, floor: Floor) -> None:
             item.plus = danger_depth(floor) // 2
     for item_def in content.loot_table("crawl", floor.tier):
         if any(effect.kind == "cure" for effect in item_def.effects):
-            stow(content, hero, Item(item_def.id, floor.tier))
+            add_to_pack(content, hero, Item(item_def.id, floor.tier))
             hero.disguises.pop(item_def.id, None)
     refresh(ref, hero)
     hero.hp, hero.mana = hero.max_hp, hero.max_mana

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from app.game.core.combat import arms, attack
+from app.game.core.combat import attack, attack_stats
 from app.game.core.commands import Refusal
-from app.game.core.skills import consume, hindrance, pay_for, unleash, usable
+from app.game.core.skills import apply_skill, consume, pay_for, usable, why_unusable
 from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, area, can_aim, caught_in, reach_of
 from app.game.grid.effects import landing_place
 from app.game.grid.events import Shot, WoundUp
@@ -41,7 +41,7 @@ def use_skill(world: World, user: Creature, skill: SkillDef, at: Pos) -> None:
 
 def land(world: World, user: Creature, skill: SkillDef, at: Pos, tiles: Sequence[Pos]) -> None:
     targets = caught_in(world, user, skill.shape, skill.affects, tiles)
-    unleash(world, user, skill, targets, at if skill.shape == "ball" else user.at, tiles)
+    apply_skill(world, user, skill, targets, at if skill.shape == "ball" else user.at, tiles)
 
 
 def trigger(world: World, user: Creature, skill_id: str) -> None:
@@ -64,7 +64,7 @@ def cast(world: World, skill_id: str, at: Pos | None) -> None:
     hero = world.hero
     if skill_id not in hero.skills or (skill := world.content.skills[skill_id]).shape == "passive":
         raise Refusal("You have no such skill to use.")
-    if reason := hindrance(hero, skill):
+    if reason := why_unusable(hero, skill):
         raise Refusal(reason)
     at = _checked_target(world, reach_of(skill), at)
     *_, end = covered(world, hero, reach_of(skill), at) or [at]
@@ -81,7 +81,7 @@ def cast(world: World, skill_id: str, at: Pos | None) -> None:
 def bow_reach(world: World) -> Reach | None:
     if "bow" not in world.hero.gear:
         return None
-    return Reach("bolt", arms(world.content, world.hero, "bow").range)
+    return Reach("bolt", attack_stats(world.content, world.hero, "bow").range)
 
 
 def fire(world: World, at: Pos) -> None:
@@ -92,7 +92,7 @@ def fire(world: World, at: Pos) -> None:
     hero.facing = heading(hero.at, at)
     world.emit(Shot(tuple(tiles), _ARROW))
     if target := world.creature(tiles[-1]):
-        attack(world, hero, target, arms(world.content, hero, "bow"), ranged=True)
+        attack(world, hero, target, attack_stats(world.content, hero, "bow"), ranged=True)
 
 
 def use_item(world: World, index: int) -> None:

@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Literal, NamedTuple
 
-from app.game.core.combat import arms, hit_chance, is_off_guard, mean_wound
+from app.game.core.combat import attack_stats, hit_chance, is_off_guard, mean_damage
 from app.game.core.damage import after_defences
 from app.game.core.describe import bonus_phrases, describe_item, effect_phrases, sentence
 from app.game.core.inventory import item_name
@@ -78,10 +78,10 @@ class Forecast(NamedTuple):
 
 
 def forecast(content: Content, hero: Creature, monster: Creature) -> Forecast:
-    mine, theirs = arms(content, hero), arms(content, monster)
-    turns = ceil(monster.hp / max(0.1, hit_chance(mine, monster) * mean_wound(mine, monster)))
+    mine, theirs = attack_stats(content, hero), attack_stats(content, monster)
+    turns = ceil(monster.hp / max(0.1, hit_chance(mine, monster) * mean_damage(mine, monster)))
     pace = max(25, TURN + monster.stat("speed")) / max(25, TURN + hero.stat("speed"))
-    per_turn = hit_chance(theirs, hero) * mean_wound(theirs, hero)
+    per_turn = hit_chance(theirs, hero) * mean_damage(theirs, hero)
     for skill in active_skills(content, monster):
         if not skill.windup and any(effect.kind == "damage" for effect in skill.effects):
             per_turn += skill_power(monster, skill).mean / (2 * max(1, skill.cooldown))
@@ -141,8 +141,8 @@ def _skill_line(content: Content, monster: Creature, skill: SkillDef) -> str:
 
 def _odds(content: Content, hero: Creature, monster: Creature) -> list[str]:
     mine, theirs, fight = (
-        arms(content, hero),
-        arms(content, monster),
+        attack_stats(content, hero),
+        attack_stats(content, monster),
         forecast(content, hero, monster),
     )
     worst = after_defences(hero, theirs.damage.most, theirs.element)
@@ -155,11 +155,11 @@ def _odds(content: Content, hero: Creature, monster: Creature) -> list[str]:
     lines = [
         f"{fight.threat.capitalize()}: toe to toe, {cost}.",
         f"It hits you {hit_chance(theirs, hero):.0%} of the time, "
-        f"for about {mean_wound(theirs, hero)}"
+        f"for about {mean_damage(theirs, hero)}"
         + (f", and could kill you in {counted(blows, 'blow')}." if blows else "."),
         describe_best_skill(content, hero, monster),
         f"You hit it {hit_chance(mine, monster):.0%} of the time, "
-        f"for about {mean_wound(mine, monster)}.",
+        f"for about {mean_damage(mine, monster)}.",
         describe_shot(content, hero, monster),
     ]
     if is_off_guard(hero, monster):

@@ -1,9 +1,9 @@
 """The effects that move things about a map."""
 
+from app.game.core.context import EffectContext, Handler, effect_targets
 from app.game.core.damage import hurt
 from app.game.core.dice import Dice
 from app.game.core.effects import CORE_HANDLERS, strike
-from app.game.core.referee import Casting, Handler, subjects
 from app.game.grid.events import Noted, Shifted
 from app.game.grid.hazards import place
 from app.game.grid.layout import holds_secret
@@ -19,23 +19,23 @@ _SLAM = Dice(1, 6)
 _TELEPORT_LEAST = 8
 
 
-def _creatures(effect: Effect, casting: Casting) -> list[Creature]:
-    return [actor for actor in subjects(effect, casting) if isinstance(actor, Creature)]
+def _creatures(effect: Effect, casting: EffectContext) -> list[Creature]:
+    return [actor for actor in effect_targets(effect, casting) if isinstance(actor, Creature)]
 
 
-def _origin(world: World, casting: Casting) -> Pos:
+def _origin(world: World, casting: EffectContext) -> Pos:
     if isinstance(casting.source, Creature):
         return casting.source.at
     return casting.centre or world.hero.at
 
 
-def _strike(world: World, effect: Effect, casting: Casting) -> None:
+def _strike(world: World, effect: Effect, casting: EffectContext) -> None:
     x, y = _origin(world, casting)
     apart = (max(abs(c.at[0] - x), abs(c.at[1] - y)) for c in _creatures(effect, casting))
     strike(world, effect, casting, ranged=any(distance > 1 for distance in apart))
 
 
-def _push(world: World, effect: Effect, casting: Casting) -> None:
+def _push(world: World, effect: Effect, casting: EffectContext) -> None:
     """Away from the blast, or else from its source. The furthest go first, to make room."""
     origin = _origin(world, casting)
     blast = casting.centre if casting.centre and len(casting.tiles) > 1 else None
@@ -78,7 +78,7 @@ def landing_place(world: World, leaper: Creature, at: Pos) -> Pos | None:
     return min(beside, key=lambda tile: manhattan(leaper.at, tile), default=None)
 
 
-def _leap(world: World, effect: Effect, casting: Casting) -> None:
+def _leap(world: World, effect: Effect, casting: EffectContext) -> None:
     leaper = casting.source
     if isinstance(leaper, Creature) and casting.tiles:
         landing = landing_place(world, leaper, casting.tiles[-1])
@@ -86,7 +86,7 @@ def _leap(world: World, effect: Effect, casting: Casting) -> None:
             place(world, leaper, landing)
 
 
-def _teleport(world: World, effect: Effect, casting: Casting) -> None:
+def _teleport(world: World, effect: Effect, casting: EffectContext) -> None:
     """Only to where the victim could walk back from."""
     grid, walkable = world.grid, world.safe | world.layout.doors
     for target in _creatures(effect, casting):
@@ -108,7 +108,7 @@ def free_tiles_near(world: World, at: Pos, count: int) -> list[Pos]:
     return found[:count]
 
 
-def _summon(world: World, effect: Effect, casting: Casting) -> None:
+def _summon(world: World, effect: Effect, casting: EffectContext) -> None:
     assert effect.monster
     for at in free_tiles_near(world, _origin(world, casting), effect.amount):
         monster = world.spawn(effect.monster, at, "wander")
@@ -117,7 +117,7 @@ def _summon(world: World, effect: Effect, casting: Casting) -> None:
         world.emit(Shifted(world.who(monster), "summoned"))
 
 
-def _cloud(world: World, effect: Effect, casting: Casting) -> None:
+def _cloud(world: World, effect: Effect, casting: EffectContext) -> None:
     assert effect.cloud
     from_hero = casting.source is world.hero
     for at in casting.tiles or [creature.at for creature in _creatures(effect, casting)]:
@@ -125,12 +125,12 @@ def _cloud(world: World, effect: Effect, casting: Casting) -> None:
         world.touch(at)
 
 
-def _alarm(world: World, effect: Effect, casting: Casting) -> None:
+def _alarm(world: World, effect: Effect, casting: EffectContext) -> None:
     world.emit(Noted("alarm"))
     make_noise(world, _origin(world, casting), effect.amount)
 
 
-def _map(world: World, effect: Effect, casting: Casting) -> None:
+def _map(world: World, effect: Effect, casting: EffectContext) -> None:
     for fixture in world.state.fixtures.values():
         if holds_secret(fixture):
             reveal(world, fixture)

@@ -8,7 +8,7 @@ from app.game.core.commands import Refusal
 from app.game.core.conditions import cure
 from app.game.core.damage import heal, restore_mana
 from app.game.core.inventory import find_kind, remove_one, take
-from app.game.core.skills import unleash
+from app.game.core.skills import apply_skill
 from app.game.grid import events as e
 from app.game.grid.hazards import fire_trap
 from app.game.grid.mechanisms import work
@@ -187,7 +187,7 @@ def _shrine(world: World, fixture: Fixture, choice: str | None) -> bool:
         world.emit(e.ShrineMet(fixture.thing.at, options))
         return False
     fixture.spent = True
-    unleash(world, world.hero, world.content.blessings[choice], [world.hero])
+    apply_skill(world, world.hero, world.content.blessings[choice], [world.hero])
     return True
 
 

@@ -1,8 +1,8 @@
 """What happens to a creature that comes onto a tile: pits, traps, plates, terrain and clouds."""
 
+from app.game.core.context import EffectContext
 from app.game.core.damage import hurt
 from app.game.core.dice import dice
-from app.game.core.referee import Casting
 from app.game.grid.aiming import Reach, area, caught_in, is_affected
 from app.game.grid.events import Collapsed, Fell, TrapFired
 from app.game.grid.layout import holds_secret, trap_of
@@ -50,7 +50,7 @@ def _fall(world: World, creature: Creature, pit: Fixture) -> None:
 def fire_trap(world: World, trap: TrapDef, victim: Creature) -> None:
     tiles = area(world, victim.at, Reach("burst", radius=trap.radius), victim.at, ())
     world.emit(TrapFired(world.who(victim), trap.text, trap.colour, tuple(tiles)))
-    casting = Casting(
+    casting = EffectContext(
         cause=trap.name.capitalize(),
         targets=caught_in(world, victim, "ball", "all", tiles),
         dc=world.dc(world.content.tuning.trap_dc),
@@ -68,7 +68,7 @@ def apply_tile_effects(world: World, creature: Creature) -> None:
         kind = world.content.clouds[cloud.id]
         if is_affected(kind.affects, cloud.from_hero, creature):
             dc = world.dc(world.content.tuning.trap_dc)
-            world.apply(kind.effects, Casting(cause=kind.name, targets=[creature], dc=dc))
+            world.apply(kind.effects, EffectContext(cause=kind.name, targets=[creature], dc=dc))
 
 
 def _apply_terrain(world: World, creature: Creature) -> None:
@@ -80,7 +80,7 @@ def _apply_terrain(world: World, creature: Creature) -> None:
         hurt(world, creature, dice(terrain.damage).roll(world.rng), terrain.element, cause)
     if terrain.effects and creature.alive:
         dc = world.dc(world.content.tuning.trap_dc)
-        casting = Casting(cause=cause, targets=[creature], dc=dc, centre=at, tiles=[at])
+        casting = EffectContext(cause=cause, targets=[creature], dc=dc, centre=at, tiles=[at])
         world.apply(terrain.effects, casting)
 
 

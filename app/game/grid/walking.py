@@ -1,6 +1,6 @@
 """The hero's step, which may attack, use what is in the way, or pick something up."""
 
-from app.game.core.combat import arms, attack
+from app.game.core.combat import attack, attack_stats
 from app.game.core.commands import Refusal
 from app.game.core.describe import is_outclassed
 from app.game.core.events import ItemHandled
@@ -63,7 +63,7 @@ def move(world: World, direction: Direction, sure: bool) -> int:
 
 def _foes_hit(world: World) -> list[Creature]:
     hero = world.hero
-    ahead, pattern = step(hero.at, hero.facing), arms(world.content, hero).pattern
+    ahead, pattern = step(hero.at, hero.facing), attack_stats(world.content, hero).pattern
     foes = [monster for monster in world.state.monsters if world.perceives(monster)]
     struck = [foe for foe in foes if foe.at == ahead]
     if pattern == "sweep" and struck:

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from app.game.core.actor import Actor, Item
+from app.game.core.context import CheckAttributes, Handler, RulesContext
 from app.game.core.events import Who
 from app.game.core.growth import make_monster
-from app.game.core.referee import Aptitudes, Handler, Referee
 from app.game.grid.layout import Layout, appearance_of, lay_out
 from app.game.grid.sight import FURTHEST, disc, field_of_view
 from app.game.grid.state import (
@@ -40,7 +40,7 @@ def danger_depth(floor: Floor) -> int:
     return max(floor.depth, _FLOORS_PER_TIER * (floor.tier - 1) + 1)
 
 
-class World(Referee):
+class World(RulesContext):
     """A game may subclass it to change the kinds of terrain, the drops or the wanderers."""
 
     game: Game = "crawl"
@@ -49,7 +49,7 @@ class World(Referee):
         self,
         content: Content,
         rng: DeterministicRNG,
-        aptitudes: Aptitudes,
+        aptitudes: CheckAttributes,
         handlers: Mapping[EffectKind, Handler],
         floor: Floor,
         hero: Creature,

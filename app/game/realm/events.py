@@ -3,7 +3,7 @@
 from typing import Literal
 
 from app.game.core.events import Event
-from app.game.core.narration import Line, culprit, tell
+from app.game.core.narration import Line, cause_phrase, tell
 from generation.content.items import Rarity
 from generation.words import a
 
@@ -102,7 +102,9 @@ def _(event: Crafted) -> Line:
 
 @tell.register
 def _(event: Woke) -> Line:
-    return Line(f"Felled by {culprit(event.cause)}, you wake in town with empty pockets.", "bad")
+    return Line(
+        f"Felled by {cause_phrase(event.cause)}, you wake in town with empty pockets.", "bad"
+    )
 
 
 @tell.register

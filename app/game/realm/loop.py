@@ -4,10 +4,10 @@ from dataclasses import replace
 from zlib import crc32
 
 from app.game.core.commands import Refusal
+from app.game.core.context import RulesContext
 from app.game.core.effects import CORE_HANDLERS
 from app.game.core.events import Died, Event, Refused
 from app.game.core.growth import make_hero
-from app.game.core.referee import Referee
 from app.game.core.run import Summary
 from app.game.grid import turns
 from app.game.grid.ai.looting import Looter
@@ -70,7 +70,7 @@ class WorldLoop:
         self.now.update(self.view)
 
     def _first_state(self) -> State:
-        referee = Referee(self.content, self._rng, APTITUDES, CORE_HANDLERS)
+        referee = RulesContext(self.content, self._rng, APTITUDES, CORE_HANDLERS)
         calling = self.content.classes[self.setup.calling]
         return State(
             hero=make_hero(referee, Creature, calling, at=self.land.town, energy=TURN),
@@ -91,8 +91,6 @@ class WorldLoop:
     def dungeon_world(self) -> DungeonWorld | None:
         """None while the hero is in the overworld."""
         return self._location.dungeon_world
-
-    depths = dungeon_world
 
     def do(self, command: RealmCommand) -> list[Event]:
         if isinstance(command, Advance):

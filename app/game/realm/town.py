@@ -4,7 +4,7 @@ from app.game.core import trade
 from app.game.core.actor import Item
 from app.game.core.commands import Refusal
 from app.game.core.conditions import cure
-from app.game.core.inventory import has_room_for, remove_one, stow
+from app.game.core.inventory import add_to_pack, has_room_for, remove_one
 from app.game.grid import turns
 from app.game.grid.commands import Buy, Sell, Wait
 from app.game.grid.state import TURN
@@ -49,5 +49,5 @@ def _craft(town: OutdoorWorld, item: str, tick: int) -> None:
     for part, count in recipe.needs.items():
         for _ in range(count):
             remove_one(hero, next(n for n, stack in enumerate(hero.pack) if stack.id == part))
-    stow(content, hero, Item(item))
+    add_to_pack(content, hero, Item(item))
     town.emit(Crafted(tick, item, recipe.grade, content.items[item].name))

@@ -6,7 +6,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from app.game.core.actor import Item
-from app.game.core.referee import Aptitudes
+from app.game.core.context import CheckAttributes
 from app.game.core.stats import refresh
 from app.game.grid.effects import GRID_HANDLERS
 from app.game.grid.state import Creature, Stance, WorldState, tile_key
@@ -22,7 +22,7 @@ from generation.pipeline.rng import DeterministicRNG, stable_hash
 from generation.realm.loot import roll_boss_loot, roll_loot
 from generation.realm.model import Camp, Instance, Overworld, Tile
 
-APTITUDES: Aptitudes = {
+APTITUDES: CheckAttributes = {
     "melee": "STR",
     "force": "STR",
     "aim": "DEX",

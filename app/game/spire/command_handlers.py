@@ -58,7 +58,7 @@ def _handle_item(world: SpireWorld, command: Equip | Unequip | Use | Drop) -> No
             item = inventory.remove_one(hero, index)
             world.here.lying.setdefault(world.here.room, []).append(item)
             world.emit(ItemHandled("drop", inventory.item_name(world.content, hero, item)))
-        case Use(index) if inventory.packed(hero, index).id == world.tuning.bell:
+        case Use(index) if inventory.pack_item(hero, index).id == world.tuning.bell:
             if world.fight:
                 raise Refusal("The Bell cannot be heard over a fight.")
             inventory.remove_one(hero, index)

@@ -2,6 +2,7 @@
 
 from app.game.core.actor import Actor, Item
 from app.game.core.appraisal import GearAppraiser, GearWeights
+from app.game.core.context import RulesContext
 from app.game.core.describe import (
     bonus_phrases,
     compare_item,
@@ -9,7 +10,6 @@ from app.game.core.describe import (
     effect_phrases,
     sentence,
 )
-from app.game.core.referee import Referee
 from generation.content.effects import Effect
 from generation.content.model import Content
 
@@ -24,7 +24,7 @@ SPIRE_WEIGHTS = GearWeights(
 )
 
 
-def appraiser(ctx: Referee) -> GearAppraiser:
+def appraiser(ctx: RulesContext) -> GearAppraiser:
     return GearAppraiser(ctx, SPIRE_WEIGHTS)
 
 
@@ -54,12 +54,12 @@ def description(content: Content, hero: Actor, item: Item) -> list[str]:
     return words
 
 
-def changes(ctx: Referee, hero: Actor, item: Item) -> list[tuple[str, str, str, bool]]:
+def changes(ctx: RulesContext, hero: Actor, item: Item) -> list[tuple[str, str, str, bool]]:
     """Nobody sneaks in the Spire."""
     return [change for change in compare_item(ctx, hero, item) if change[0] != "stealth"]
 
 
-def item_words(ctx: Referee, hero: Actor, item: Item) -> str:
+def item_words(ctx: RulesContext, hero: Actor, item: Item) -> str:
     """What an item is, and what wearing it would change."""
     words = description(ctx.content, hero, item)
     if changed := [f"{what} {now}→{then}" for what, now, then, _ in changes(ctx, hero, item)]:

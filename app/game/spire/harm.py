@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from app.game.core.context import EffectContext
 from app.game.core.damage import DamageRange, after_defences, hurt
 from app.game.core.dice import dice
 from app.game.core.effects import damage_range
-from app.game.core.referee import Casting
 from app.game.spire.world import SpireWorld
 from generation.content.effects import Effect
 
@@ -36,5 +36,5 @@ def effects_range(world: SpireWorld, effects: Sequence[Effect]) -> DamageRange:
     return damage_range(world.content, effects, _casting(world, ""), world.hero)
 
 
-def _casting(world: SpireWorld, cause: str) -> Casting:
-    return Casting(cause=cause, targets=[world.hero], power=dice(world.domain.harm))
+def _casting(world: SpireWorld, cause: str) -> EffectContext:
+    return EffectContext(cause=cause, targets=[world.hero], power=dice(world.domain.harm))

@@ -3,9 +3,9 @@
 from msgspec import Struct, field
 
 from app.game.core.actor import Actor, Item
+from app.game.core.context import CheckAttributes, RulesContext
 from app.game.core.growth import gain_xp, make_hero, playable_class
-from app.game.core.inventory import equip, stow
-from app.game.core.referee import Aptitudes, Referee
+from app.game.core.inventory import add_to_pack, equip
 from app.game.core.stats import refresh
 from app.game.spire.gear import appraiser
 from app.game.spire.house import House
@@ -13,7 +13,7 @@ from generation.content.fields import Attribute
 from generation.content.model import Content
 from generation.spire.model import SpireFloor, rank_of, tier_of
 
-APTITUDES: Aptitudes = {
+APTITUDES: CheckAttributes = {
     "melee": "VIG",
     "force": "VIG",
     "endure": "VIG",
@@ -58,7 +58,7 @@ class Setup(Struct, frozen=True, kw_only=True):
         return [*self.content.classes[self.calling].kit, *extras]
 
 
-def make_climber(ctx: Referee, setup: Setup) -> Climber:
+def make_climber(ctx: RulesContext, setup: Setup) -> Climber:
     content = setup.content
     name = setup.house.next_heir(content) if setup.id else ""
     hero = make_hero(ctx, Climber, content.classes[setup.calling], name=name)
@@ -66,11 +66,11 @@ def make_climber(ctx: Referee, setup: Setup) -> Climber:
         for stat, amount in improvement.bonuses.items():
             hero.gifts[stat] = hero.gifts.get(stat, 0) + amount
         for item_id in improvement.kit:
-            stow(content, hero, Item(item_id))
+            add_to_pack(content, hero, Item(item_id))
         if improvement.spell and improvement.spell not in hero.skills:
             hero.skills.append(improvement.spell)
     for item in setup.kit:
-        stow(content, hero, Item(item.id, plus=item.plus))
+        add_to_pack(content, hero, Item(item.id, plus=item.plus))
     refresh(ctx, hero)
     if setup.depth > 1:
         _grow_to_depth(ctx, hero, setup.depth)
@@ -81,13 +81,13 @@ def make_climber(ctx: Referee, setup: Setup) -> Climber:
     return hero
 
 
-def _grow_to_depth(ctx: Referee, hero: Climber, depth: int) -> None:
+def _grow_to_depth(ctx: RulesContext, hero: Climber, depth: int) -> None:
     """Give a practice climber the experience and gear of the floors that were skipped."""
     content = ctx.content
     domains = content.spire.domains
     gain_xp(ctx, hero, sum(domains[rank_of(n)].xp * _ROOMS_A_FLOOR for n in range(1, depth)))
     for definition in content.loot_table("spire", tier_of(depth - 1)):
         if appraiser(ctx).gain(hero, item := Item(definition.id, plus=1)) > 0:
-            stow(content, hero, item)
+            add_to_pack(content, hero, item)
             equip(ctx, hero, len(hero.pack) - 1)
-    stow(content, hero, Item(content.spire.climb.staple, tier_of(depth)))
+    add_to_pack(content, hero, Item(content.spire.climb.staple, tier_of(depth)))

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from app.game.core.context import Handler, RulesContext
 from app.game.core.damage import heal, restore_mana
 from app.game.core.events import Roll
 from app.game.core.narration import Tone
-from app.game.core.referee import Handler, Referee
 from app.game.core.run import Outcome
 from app.game.spire.challenges import Challenge, Fight
 from app.game.spire.commands import Arrived, Cleared, Told
@@ -18,7 +18,7 @@ from generation.pipeline.rng import DeterministicRNG, Domain
 from generation.spire.model import Room, SpireFloor, tier_of
 
 
-class SpireWorld(Referee):
+class SpireWorld(RulesContext):
     def __init__(
         self, setup: Setup, handlers: Mapping[EffectKind, Handler], state: State | None = None
     ) -> None:

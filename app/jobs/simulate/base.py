@@ -23,7 +23,7 @@ DoCommand = Callable[[Any], Sequence[Event]]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Order:
+class SimulationOptions:
     """The options that every run of a batch shares."""
 
     game: str
@@ -57,10 +57,10 @@ class Simulator(ABC):
     """The first is the default."""
 
     @abstractmethod
-    def begin(self, options: Order, seed: str, calling: str) -> Run[Any]: ...
+    def begin(self, options: SimulationOptions, seed: str, calling: str) -> Run[Any]: ...
 
     @abstractmethod
-    def play(self, options: Order, run: Run[Any], do: DoCommand) -> Outcome:
+    def play(self, options: SimulationOptions, run: Run[Any], do: DoCommand) -> Outcome:
         """Play through `do` until the run ends, is stuck, or has had `options.ticks` turns."""
 
     def reports(self, run: Run[Any], events: Sequence[Event]) -> Iterable[Report]:

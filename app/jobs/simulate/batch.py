@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from app.game.core.events import Event
 from app.jobs.file_names import seed_label
-from app.jobs.processes import Processes
-from app.jobs.simulate.base import Order, Report, Result, simulator
+from app.jobs.processes import ProcessPool
+from app.jobs.simulate.base import Report, Result, SimulationOptions, simulator
 from app.storage.saves.slot import record
 
 
@@ -16,7 +16,7 @@ class Played(NamedTuple):
     reports: list[Report]
 
 
-def play_one(options: Order, seed: str, calling: str) -> Played:
+def play_one(options: SimulationOptions, seed: str, calling: str) -> Played:
     game = simulator(options.game)
     run, reports = game.begin(options, seed, calling), list[Report]()
 
@@ -43,16 +43,16 @@ def play_one(options: Order, seed: str, calling: str) -> Played:
 
 
 def play_all(
-    options: Order, runs: Iterable[tuple[str, str]], jobs: int
+    options: SimulationOptions, runs: Iterable[tuple[str, str]], jobs: int
 ) -> Generator[Played, None, None]:
     """`runs` are pairs of a seed and a class. Closing the generator ends its processes."""
     work = partial(_play_pair, options)
     if jobs == 1:
         yield from map(work, runs)
         return
-    with Processes(jobs) as pool:
+    with ProcessPool(jobs) as pool:
         yield from pool.results(work, runs)
 
 
-def _play_pair(options: Order, run: tuple[str, str]) -> Played:
+def _play_pair(options: SimulationOptions, run: tuple[str, str]) -> Played:
     return play_one(options, *run)

@@ -7,7 +7,7 @@ from app.game.crawl.bot import Bot, Bumper, play_out
 from app.game.crawl.game import CrawlCommand
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
-from app.jobs.simulate.base import DoCommand, Order, Simulator
+from app.jobs.simulate.base import DoCommand, SimulationOptions, Simulator
 from app.storage.saves.run import Run
 from generation.authored.maps.convert import floor_from_map
 from generation.generator import open_generator
@@ -23,7 +23,7 @@ class _OutOfTime(Exception):
 class CrawlSimulator(Simulator):
     bots = tuple(_BOTS)
 
-    def begin(self, options: Order, seed: str, calling: str) -> Run[Any]:
+    def begin(self, options: SimulationOptions, seed: str, calling: str) -> Run[Any]:
         if options.map:
             floors: tuple[Floor, ...] = (
                 floor_from_map(options.map, options.sources.content, seed),
@@ -39,7 +39,7 @@ class CrawlSimulator(Simulator):
         )
         return Run(RULEBOOK, setup)
 
-    def play(self, options: Order, run: Run[Any], do: DoCommand) -> Outcome:
+    def play(self, options: SimulationOptions, run: Run[Any], do: DoCommand) -> Outcome:
         def in_time(command: CrawlCommand) -> None:
             if options.ticks is not None and run.game.state.turns >= options.ticks:
                 raise _OutOfTime

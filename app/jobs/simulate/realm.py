@@ -10,7 +10,7 @@ from app.game.core.run import Outcome
 from app.game.realm.commands import Advance
 from app.game.realm.events import Milestone
 from app.game.realm.stuck_detector import StuckDetector
-from app.jobs.simulate.base import DoCommand, Order, Report, Simulator
+from app.jobs.simulate.base import DoCommand, Report, SimulationOptions, Simulator
 from app.storage.home import find_home
 from app.storage.realm import begin_realm, trim_journal, user_config
 from app.storage.saves.run import Run
@@ -19,10 +19,10 @@ USUAL_TICKS = 20_000
 
 
 class RealmSimulator(Simulator):
-    def begin(self, options: Order, seed: str, calling: str) -> Run[Any]:
+    def begin(self, options: SimulationOptions, seed: str, calling: str) -> Run[Any]:
         return begin_realm(options.sources, seed, calling, user_config(find_home()))
 
-    def play(self, options: Order, run: Run[Any], do: DoCommand) -> Outcome:
+    def play(self, options: SimulationOptions, run: Run[Any], do: DoCommand) -> Outcome:
         detector, advance = StuckDetector(run.game), Advance()
         for _ in range(USUAL_TICKS if options.ticks is None else options.ticks):
             trim_journal(run)

@@ -80,7 +80,7 @@ REPLAY = keymap.bind("play.replay", "R", "replay", "Replays")
 
 def shared(name: str, label: str) -> Binding:
     """One of these keys in another game's words. It keeps its id, so it is rebound only once."""
-    return replace(keymap.KNOWN[f"play.{name}"], description=label)
+    return replace(keymap.ALL_BINDINGS[f"play.{name}"], description=label)
 
 
 def looking_hints(*, may_walk: bool) -> list[Hint]:

@@ -8,9 +8,9 @@ from textual.content import Content
 
 from app.game.core.actor import Actor, Item, Slot
 from app.game.core.commands import Drop, Equip, Unequip, Use
+from app.game.core.context import RulesContext
 from app.game.core.describe import compare_item, describe_item
 from app.game.core.inventory import SLOTS, displaced_by, item_name, letter_of, slot_for
-from app.game.core.referee import Referee
 from app.ui.board.panels import icon
 from app.ui.dialogs import Choice, Menu, answer
 from app.ui.host import Host
@@ -36,7 +36,7 @@ class _ItemMenu(Menu[Any]):
 
 
 class Pack:
-    def __init__(self, referee: Referee, hero: Actor, look: Look) -> None:
+    def __init__(self, referee: RulesContext, hero: Actor, look: Look) -> None:
         self.referee, self.content, self.hero, self.look = referee, referee.content, hero, look
 
     # What a game may change.

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from textual.content import Content
 
 from app.game.core.actor import Actor
-from app.game.core.combat import arms, is_off_guard
+from app.game.core.combat import attack_stats, is_off_guard
 from app.game.core.growth import xp_for_level
 from app.game.core.inventory import item_name
-from app.game.core.skills import active_skills, hindrance
+from app.game.core.skills import active_skills, why_unusable
 from app.game.grid.describe import Description, describe_thing, forecast
 from app.game.grid.layout import is_hazard
 from app.game.grid.state import Creature
@@ -48,7 +48,9 @@ def hero_text(view: HeroView, look: Look, width: int, *, roomy: bool) -> Content
         rows.append(_gauge("MP", hero.mana, hero.max_mana, width, "$secondary"))
     progress = f"{100 * gained // needed}%" if ceiling else "max"
     rows.append(_gauge("XP", gained, needed, width, "$primary", progress))
-    rows.append(_figures(hero.stat("armour"), str(arms(content, hero).damage), hero.gold, width))
+    rows.append(
+        _figures(hero.stat("armour"), str(attack_stats(content, hero).damage), hero.gold, width)
+    )
     if roomy:
         worn = (hero.gear[slot] for slot in ("weapon", "armour") if slot in hero.gear)
         rows.append(plain(", ".join(item_name(content, hero, item) for item in worn), "$muted"))
@@ -96,7 +98,7 @@ def skill_list(view: HeroView, keys: Sequence[str], width: int) -> Content:
     for key, skill in zip(keys, active_skills(view.content, view.hero), strict=False):
         wait = view.hero.cooldowns.get(skill.id)
         state = f"in {wait}" if wait else f"{skill.cost} mana" if skill.cost else "ready"
-        ready = hindrance(view.hero, skill) is None
+        ready = why_unusable(view.hero, skill) is None
         state_style = "$muted" if not ready else "$secondary" if skill.cost else "$success"
         rows.append(spread(_skill(view, key, skill, skill.name), plain(state, state_style), width))
     return lines(*rows)
@@ -125,7 +127,7 @@ def _wait(hero: Creature, skill: SkillDef) -> str:
 
 
 def _skill(view: HeroView, key: str, skill: SkillDef, words: str) -> Content:
-    if hindrance(view.hero, skill):
+    if why_unusable(view.hero, skill):
         return plain(f"{key} {words}", "$muted")
     return line((key, "bold $accent"), f" {words}")
 

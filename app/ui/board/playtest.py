@@ -15,7 +15,7 @@ from app.game.crawl.setup import Setup
 from app.ui.board.keys import HELP
 from app.ui.board.legend import map_key
 from app.ui.board.view import PlayView
-from app.ui.dialogs import Reader
+from app.ui.dialogs import TextDialog
 from app.ui.help import help_page
 from app.ui.keymap import bind
 from app.ui.text import line
@@ -99,5 +99,5 @@ class Playtest(Screen[None]):
     def action_help(self) -> None:
         studio = studio_of(self)
         studio.open(
-            Reader("Help: Playtest", help_page(HELP, self, map_key(studio.look, self._content)))
+            TextDialog("Help: Playtest", help_page(HELP, self, map_key(studio.look, self._content)))
         )

@@ -6,8 +6,8 @@ from app.game.grid.state import Creature, Pile
 from app.game.grid.view import HeroView, Known
 from app.ui.look import Look
 from app.ui.map.cell import Cell, Sprite
+from app.ui.map.floor_drawing import palette_of
 from app.ui.map.glow import Glow, glow_map
-from app.ui.map.plan import palette_of
 from app.ui.map.sprites import (
     art,
     art_name,

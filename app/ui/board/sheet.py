@@ -9,16 +9,16 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from app.game.core.actor import Actor
-from app.game.core.combat import arms
+from app.game.core.combat import attack_stats
+from app.game.core.context import CheckAttributes
 from app.game.core.describe import bonus_phrases, sentence, skill_figures
 from app.game.core.growth import xp_for_level
 from app.game.core.inventory import SLOTS, item_name
-from app.game.core.referee import Aptitudes
-from app.game.core.skills import active_skills, hindrance
+from app.game.core.skills import active_skills, why_unusable
 from app.game.grid.view import HeroView
 from app.ui.board.keys import SKILL_IDS
 from app.ui.dialogs import Choice, Menu
-from app.ui.keymap import KNOWN
+from app.ui.keymap import ALL_BINDINGS
 from app.ui.text import Text, fit, line, lines, plain, spread
 from generation.content.effects import SkillDef
 from generation.content.model import Content as Tables
@@ -31,11 +31,11 @@ _USES = {
 _SHOWN_ELSEWHERE = {"armour", "accuracy", "damage", "max_hp", "max_mana", *_USES}
 
 
-def sheet(view: HeroView, aptitudes: Aptitudes) -> Content:
+def sheet(view: HeroView, aptitudes: CheckAttributes) -> Content:
     return lines(*_sheet(view, aptitudes))
 
 
-def _sheet(view: HeroView, aptitudes: Aptitudes) -> Iterator[Text]:
+def _sheet(view: HeroView, aptitudes: CheckAttributes) -> Iterator[Text]:
     hero, content = view.hero, view.content
     calling = content.classes[hero.kind]
     yield from vitals(content, hero)
@@ -55,7 +55,7 @@ def _sheet(view: HeroView, aptitudes: Aptitudes) -> Iterator[Text]:
 
 def vitals(tables: Tables, hero: Actor) -> Iterator[str]:
     """The head of any game's sheet."""
-    blow, needed = arms(tables, hero), xp_for_level(tables, hero.level + 1)
+    blow, needed = attack_stats(tables, hero), xp_for_level(tables, hero.level + 1)
     mana = f"   Mana {hero.mana}/{hero.max_mana}" * bool(hero.max_mana)
     goal = f"/{needed}" if needed else ""
     yield f"Health {hero.hp}/{hero.max_hp}{mana}   Experience {hero.xp}{goal}"
@@ -89,7 +89,7 @@ class _Skills(Menu[int]):
     """A skill has the same key here as on the map."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        replace(KNOWN[id], action=f"answer({id!r})") for id in SKILL_IDS
+        replace(ALL_BINDINGS[id], action=f"answer({id!r})") for id in SKILL_IDS
     ]
 
 
@@ -99,6 +99,6 @@ def skills_menu(view: HeroView) -> Menu[int]:
         binding = SKILL_IDS[index] if index < len(SKILL_IDS) else None
         wait = view.hero.cooldowns.get(skill.id)
         state = f"ready in {wait}" if wait else f"{skill.cost} mana" if skill.cost else "ready"
-        row, ready = spread(skill.name, state, 50), not hindrance(view.hero, skill)
+        row, ready = spread(skill.name, state, 50), not why_unusable(view.hero, skill)
         choices.append(Choice(index, row, skill_text(view, skill), binding, ready))
     return _Skills("Skills", choices, text="" if choices else "You have no skill to use.")

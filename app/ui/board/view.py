@@ -12,7 +12,7 @@ from textual.events import Resize
 from app.game.core.commands import Equip
 from app.game.core.events import Event
 from app.game.core.run import Command
-from app.game.core.skills import active_skills, hindrance
+from app.game.core.skills import active_skills, why_unusable
 from app.game.grid.ai.auto_fight import AutoFight
 from app.game.grid.ai.auto_travel import AutoExplore, AutoRest, Travel
 from app.game.grid.ai.exploring import walk
@@ -30,12 +30,12 @@ from app.ui.board.item_menus import ItemAction
 from app.ui.board.map_overlay import Highlight, MapOverlay
 from app.ui.board.scene import Scene
 from app.ui.board.side_panels import SidePanels
-from app.ui.dialogs import Menu, Reader, history_of
+from app.ui.dialogs import Menu, TextDialog, history_of
 from app.ui.map.view import MapView
 from app.ui.text import Text, plain
 from app.ui.widgets.base import Responsive, css_beside
 from app.ui.widgets.footer import Hint, KeyHints
-from app.ui.widgets.log import MOST_TOLD, MessageLog
+from app.ui.widgets.log import MAX_LOGGED_EVENTS, MessageLog
 from generation.model.geometry import Pos, manhattan, step
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 
@@ -139,7 +139,7 @@ class PlayView(Responsive, can_focus=True):
 
     def report(self, events: Sequence[Event], *, briefly: bool) -> None:
         """Show turns that were played by a clock, and not by the player."""
-        self.present(events[-MOST_TOLD:] if briefly else events)
+        self.present(events[-MAX_LOGGED_EVENTS:] if briefly else events)
 
     def say(self, remark: str) -> None:
         self.halt()
@@ -199,7 +199,7 @@ class PlayView(Responsive, can_focus=True):
 
     def action_interact(self) -> None:
         if self.map.cursor:
-            self.studio.open(Reader("Look", panels.described(self.describe(self.map.cursor))))
+            self.studio.open(TextDialog("Look", panels.described(self.describe(self.map.cursor))))
         else:
             self.act(Interact())
 
@@ -291,7 +291,7 @@ class PlayView(Responsive, can_focus=True):
         if self.over or index >= len(skills):
             return
         skill = skills[index]
-        if reason := hindrance(self.view.hero, skill):
+        if reason := why_unusable(self.view.hero, skill):
             self.say(reason)
         elif skill.shape in AIMED:
             cast, text = partial(Cast, skill.id), sheet.skill_text(self.view, skill).plain
@@ -403,7 +403,7 @@ class PlayView(Responsive, can_focus=True):
     def action_sheet(self) -> None:
         view = self.view
         title = panels.hero_title(view.content, view.hero)
-        self.studio.open(Reader(title, sheet.sheet(view, self._game().world.aptitudes)))
+        self.studio.open(TextDialog(title, sheet.sheet(view, self._game().world.aptitudes)))
 
     def action_messages(self) -> None:
         self.studio.open(history_of(self.messages))

@@ -3,7 +3,7 @@
 from app.ui.dialogs.base import Dialog
 from app.ui.dialogs.menu import ROW_LETTERS, Choice, Confirm, Menu, answer
 from app.ui.dialogs.prompt import Prompt
-from app.ui.dialogs.reader import Reader, history_of
+from app.ui.dialogs.reader import TextDialog, history_of
 
 __all__ = [
     "ROW_LETTERS",
@@ -12,7 +12,7 @@ __all__ = [
     "Dialog",
     "Menu",
     "Prompt",
-    "Reader",
+    "TextDialog",
     "answer",
     "history_of",
 ]

@@ -16,7 +16,7 @@ from app.ui.widgets.log import MessageLog
 from app.ui.widgets.panel import Panel
 
 
-class Reader(Dialog[None]):
+class TextDialog(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("reader.close", "enter,q,question_mark", "cancel", "Close", priority=True),
         bind("reader.up", "up,k,8", "scroll(-1)", "Scroll up", priority=True),
@@ -48,5 +48,5 @@ class Reader(Dialog[None]):
         self.action_scroll(max(self._page.size.height - 1, 1))
 
 
-def history_of(log: MessageLog) -> Reader:
-    return Reader("Messages", log.history() or "Nothing has happened yet.", at_end=True)
+def history_of(log: MessageLog) -> TextDialog:
+    return TextDialog("Messages", log.history() or "Nothing has happened yet.", at_end=True)

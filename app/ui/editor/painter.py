@@ -23,7 +23,7 @@ from app.ui.editor.tile_dialogs import TileDialogs
 from app.ui.editor.toolbar import Toolbar, ToolbarButton
 from app.ui.editor.tools import Tool, Tools
 from app.ui.help import with_keys
-from app.ui.keymap import KNOWN, bindings_of
+from app.ui.keymap import ALL_BINDINGS, bindings_of
 from app.ui.text import line, plain, spread
 from app.ui.widgets.base import Responsive, css_beside
 from app.ui.widgets.footer import Hint, KeyHints
@@ -144,7 +144,7 @@ class Painter(Responsive):
             footer.update()
 
     def _button(self, binding_id: str, label: str, lit: bool) -> ToolbarButton:
-        press = partial(self.run_binding, KNOWN[binding_id])
+        press = partial(self.run_binding, ALL_BINDINGS[binding_id])
         return ToolbarButton(self.studio.keymap.label(binding_id), label, press, lit)
 
     # Keys and clicks

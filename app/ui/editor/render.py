@@ -11,8 +11,8 @@ from app.ui.editor.wiring import links
 from app.ui.look import Look
 from app.ui.map.cell import Cell
 from app.ui.map.colour import mix, rgb
+from app.ui.map.floor_drawing import draw_air, palette_of
 from app.ui.map.glow import Glow, glow_map
-from app.ui.map.plan import draw_air, palette_of
 from app.ui.map.tileset import Tileset, tileset
 from generation.authored.model import BOSS_VAULT_ID, MAP_LIMIT, TIER_NAMES, Piece, Problem, Vault
 from generation.content.model import Content

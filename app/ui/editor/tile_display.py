@@ -8,8 +8,8 @@ from app.ui.editor.tools import is_glyph
 from app.ui.look import Look
 from app.ui.map.cell import Cell, Sprite
 from app.ui.map.colour import hex_of
+from app.ui.map.floor_drawing import terrain_def
 from app.ui.map.glow import Glow
-from app.ui.map.plan import terrain_def
 from app.ui.map.sprites import ART, art, item_sprite, monster_sprite, sprite_of
 from app.ui.map.tileset import Tileset
 from app.ui.text import Text, plain

@@ -8,8 +8,8 @@ from app.ui.floor_views.base import Overlay
 from app.ui.floor_views.walking import gate_tiles, path_to
 from app.ui.map.cell import Cells
 from app.ui.map.colour import RGB
+from app.ui.map.floor_drawing import terrain_layers
 from app.ui.map.highlight import ALARM, GOLD, badge, fade, hue, outline, ramp, wash
-from app.ui.map.plan import terrain_layers
 from generation.checks.survey import Survey
 from generation.checks.terrain import usable_share, usable_tiles
 from generation.content.model import Content

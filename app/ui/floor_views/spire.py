@@ -17,7 +17,7 @@ from generation.model import geometry
 from generation.model.geometry import Pos
 from generation.pipeline.trace import Step
 from generation.spire.chart import Chart, Scale, lay_out
-from generation.spire.describe import door_colour, holdings, kind_of, promise, secret_words
+from generation.spire.describe import door_colour, kind_of, promise, room_contents, secret_words
 from generation.spire.model import ENTRANCE, LANES, SpireFloor
 
 _SCALE = Scale(6, 1, 2, 2)
@@ -58,7 +58,7 @@ class SpireView(FloorView[SpireFloor]):
         if room.colour:
             facts.append(f"{room.colour.title()} door: {promise(content, room)}")
         if room.id != ENTRANCE:
-            facts.append(f"Holds {holdings(content, room)}")
+            facts.append(f"Holds {room_contents(content, room)}")
         return facts + [
             f"Hides {secret_words(content, s)}" for s in floor.secrets if s.room == found
         ]

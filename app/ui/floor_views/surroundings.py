@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.ui.map.plan import terrain_def
+from app.ui.map.floor_drawing import terrain_def
 from generation.content.model import Content
 from generation.content.terrain import TerrainDef
 from generation.model.floor import Floor

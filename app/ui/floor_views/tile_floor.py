@@ -11,9 +11,9 @@ from app.ui.floor_views.walking import safe_start_near
 from app.ui.links import Play
 from app.ui.map.cell import Cells
 from app.ui.map.colour import RGB, legible, mix, rgb
+from app.ui.map.floor_drawing import draw_floor, palette_of, terrain_def
 from app.ui.map.highlight import GOLD
 from app.ui.map.pixels import Pixels
-from app.ui.map.plan import draw_floor, palette_of, terrain_def
 from app.ui.map.sprites import ART, art_name
 from app.ui.map.tileset import is_wall_like
 from app.ui.text import Text

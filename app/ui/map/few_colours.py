@@ -25,7 +25,7 @@ _LEAST_CONTRAST = 0.12
 
 
 def for_terminal(cell: Cell, look: Look) -> Cell:
-    return cell if look.shades else _rounded(cell, look.basic)
+    return cell if look.truecolor else _rounded(cell, look.basic)
 
 
 @lru_cache(maxsize=4096)

@@ -50,9 +50,9 @@ def _split(size: int, parts: int) -> list[range]:
 
 def _average(pixels: list[RGB | None], look: Look) -> RGB | None:
     drawn = len(pixels) - pixels.count(None)
-    if not drawn or ((look.ascii or not look.shades) and 2 * drawn < len(pixels)):
+    if not drawn or ((look.ascii or not look.truecolor) and 2 * drawn < len(pixels)):
         return None
-    if not look.shades:  # A blend would round to black, or to a third colour.
+    if not look.truecolor:  # A blend would round to black, or to a third colour.
         return max(filter(None, pixels), key=pixels.count)
     channels = zip(*(pixel or paper_of(look) for pixel in pixels), strict=True)
     red, green, blue = (sum(channel) // len(pixels) for channel in channels)

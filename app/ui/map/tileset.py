@@ -114,7 +114,7 @@ class Tileset:
     def _draw(
         self, terrain: TerrainDef, grain: Grain, pattern: int, light: int, glow: Glow | None
     ) -> Cell:
-        if not self.look.shades:  # Near shades round to unlike hues, so use just the one.
+        if not self.look.truecolor:  # Near shades round to unlike hues, so use just the one.
             grain, light, glow = grain._replace(tone=1), light and EVEN, None
         bg = self._background(terrain, grain.tone, light)
         if self.look.basic and not terrain.background:
@@ -156,7 +156,7 @@ class Tileset:
             fg = mix(bg, rgb(self.palette.accent), 0.4 + 0.07 * light)
         else:
             fg = shine(bg, WHITE, grain.mark if wall or self.look.dark else 0.68)
-        plain = not wall and (self.look.ascii or not self.look.colour or not self.look.shades)
+        plain = not wall and (self.look.ascii or not self.look.colour or not self.look.truecolor)
         return Cell(("· " if light else ". ") if plain else grain.text, fg, bg)
 
     def _in_16_colours(self, wall: bool, grain: Grain, light: int, bg: RGB) -> Cell:
@@ -184,7 +184,7 @@ class Tileset:
                 return shine(surface, WHITE, 0.95 - 0.15 * near)
             return mix(surface, mix(lamp, WHITE, 0.45), 0.15 + 0.7 * near)
         if light == MEMORY:
-            if not self.look.shades:
+            if not self.look.truecolor:
                 return shine(WHITE, WHITE, 0.23 if wall else 0.08)
             grey = round(brightness(surface) * 255)
             dusk = shine(mix(surface, (grey, grey, grey), 0.45), _DUSK)

@@ -157,7 +157,7 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         cells = list(self.rows[y])
         if self._cursor and self._cursor[1] == y and 0 <= (x := self._cursor[0]) < len(cells):
             cells[x] = _under_cursor(cells[x])
-        if not (look := studio_of(self).look).shades:
+        if not (look := studio_of(self).look).truecolor:
             cells = [for_terminal(cell, look) for cell in cells]
         segments = [
             Segment("".join([cell.text for cell in run]), style_of(*style))

@@ -12,7 +12,7 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 
 from app.ui.host import Host
-from app.ui.keymap import KNOWN, Keymap
+from app.ui.keymap import ALL_BINDINGS, Keymap
 from app.ui.widgets.base import free_lines_when_removed
 
 _SWITCHES = {"ascii": "Plain ASCII", "animation": "Animation", "show_rolls": "Every dice roll"}
@@ -42,7 +42,7 @@ def key_commands(screen: Screen[Any], keymap: Keymap) -> Iterator[SystemCommand]
     """A command for each binding that works on this screen now."""
     active = {each.binding.id: each for each in screen.active_bindings.values() if each.enabled}
     for id, (node, binding, *_) in active.items():
-        if id in KNOWN and not id.startswith(_UNLISTED):
+        if id in ALL_BINDINGS and not id.startswith(_UNLISTED):
             run = partial(_run_action, node, binding.action)
             yield SystemCommand(binding.description, f"Key: {keymap.label(id)}", run)
 

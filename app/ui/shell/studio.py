@@ -16,7 +16,7 @@ from app.storage.atomic import WriteFailed
 from app.storage.folders import Folders
 from app.storage.home import find_home
 from app.storage.settings import load_settings, store_setting
-from app.ui.dialogs import Confirm, Dialog, Reader
+from app.ui.dialogs import Confirm, Dialog, TextDialog
 from app.ui.help import help_page
 from app.ui.key_streak import KeyStreak
 from app.ui.keymap import Keymap, bind, label_of
@@ -106,8 +106,8 @@ class Studio(App[None], inherit_bindings=False):
         if self.settings.theme not in self._themes:
             self.warn(f'{self.home.settings}: theme: use "dark" or "light"')
         self._switcher.activate()
-        if self.arriving:
-            await self._switcher.follow(self.arriving)
+        if self.pending_link:
+            await self._switcher.follow(self.pending_link)
 
     @cached_property
     def content(self) -> Content:
@@ -163,7 +163,7 @@ class Studio(App[None], inherit_bindings=False):
         return self._switcher.front
 
     @property
-    def arriving(self) -> Link | None:
+    def pending_link(self) -> Link | None:
         return self._switcher.pending_link
 
     async def show_tab(self, name: str) -> None:
@@ -228,7 +228,7 @@ class Studio(App[None], inherit_bindings=False):
 
     async def action_help(self) -> None:
         page = help_page(self.tab.HELP, self.tab, self.tab.help_extra())
-        await self.push_screen(Reader(f"Help: {self.specs[self.current].title}", page))
+        await self.push_screen(TextDialog(f"Help: {self.specs[self.current].title}", page))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         yield from self.tab.commands()
@@ -248,7 +248,7 @@ class Studio(App[None], inherit_bindings=False):
             ascii=settings.ascii,
             colour=not self.no_color,
             animation=settings.animation,
-            shades=system == "truecolor",
+            truecolor=system == "truecolor",
             basic=system not in ("truecolor", "256"),
         )
 

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from app.game.core.run import Summary
-from app.ui.dialogs import Dialog, Reader
+from app.ui.dialogs import Dialog, TextDialog
 from app.ui.keymap import bind
 from app.ui.text import Text, line, lines, plain
 from app.ui.widgets.base import studio_of
@@ -69,4 +69,4 @@ class Ending(Dialog[Next]):
 
     def action_morgue(self) -> None:
         if self._morgue:
-            studio_of(self).open(Reader("Morgue", self._morgue))
+            studio_of(self).open(TextDialog("Morgue", self._morgue))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 SPEEDS = (1, 2, 4, 8, 16, 40, 120, 500, None)
 """Ticks a second. The last is as fast as it goes."""
-USUAL = 8
+DEFAULT_SPEED = 8
 _FASTEST_READABLE = 16
 _FRAME_BUDGET = 0.06
 """The most seconds of a frame that go on ticks, so that no key is kept waiting."""

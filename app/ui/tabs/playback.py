@@ -12,8 +12,8 @@ from app.game.core.events import Event
 from app.storage.saves.replay import Diverged, Replay
 from app.ui.board.view import PlayView
 from app.ui.keymap import bind
-from app.ui.tabs.clock import Clocked
-from app.ui.tabs.pace import USUAL
+from app.ui.tabs.autoplay import AutoplayPage
+from app.ui.tabs.pace import DEFAULT_SPEED
 from app.ui.text import line, meter
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.log import MessageLog
@@ -31,13 +31,13 @@ class ReplayView(Protocol):
     def report(self, events: Sequence[Event], *, briefly: bool) -> None: ...
 
 
-class Playback(Clocked):
+class ReplayPage(AutoplayPage):
     """`body` must look up `replay.game` anew each time, since a step back replaces it."""
 
     DEFAULT_CSS = """
-    Playback > #progress { height: 1; padding: 0 1; text-wrap: nowrap; }
-    Playback.-tall PlayView.-tall MessageLog { height: 5; }
-    Playback.-tall RealmBoard.-tall #stage MessageLog { height: 2; }
+    ReplayPage > #progress { height: 1; padding: 0 1; text-wrap: nowrap; }
+    ReplayPage.-tall PlayView.-tall MessageLog { height: 5; }
+    ReplayPage.-tall RealmBoard.-tall #stage MessageLog { height: 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("watch.back", "comma,left", "back", "Step back"),
@@ -51,7 +51,7 @@ class Playback(Clocked):
         body: ReplayView,
         landmark: type[Event],
         leave: Callable[[], Awaitable[None]],
-        speed: int = USUAL,
+        speed: int = DEFAULT_SPEED,
     ) -> None:
         super().__init__(speed, landmark)
         self.replay, self.body, self._leave = replay, body, leave
@@ -84,7 +84,7 @@ class Playback(Clocked):
     def report(self, events: Sequence[Event], *, briefly: bool) -> None:
         self.body.report(events, briefly=briefly)
 
-    def show_clock(self) -> None:
+    def show_progress(self) -> None:
         self._progress.show(self._progress_line)
 
     def _progress_line(self, width: int) -> Content:

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.events import Click
 from textual.screen import Screen
 
-from app.ui.keymap import KNOWN, bindings_of
+from app.ui.keymap import ALL_BINDINGS, bindings_of
 from app.ui.text import line
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.panel import Panel
@@ -63,7 +63,7 @@ class KeyHints(Panel):
         return line(*(text for _, text in chosen + last)).rstrip()
 
     def _drawn(self, hint: Hint) -> tuple[str, Content]:
-        id, words = (hint, KNOWN[hint].description) if isinstance(hint, str) else hint
+        id, words = (hint, ALL_BINDINGS[hint].description) if isinstance(hint, str) else hint
         return id, line((studio_of(self).keymap.label(id), "bold $accent"), f" {words}{_GAP}")
 
     def on_click(self, event: Click) -> None:

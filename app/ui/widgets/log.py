@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from textual.content import Content
 
-from app.ui.keymap import KNOWN
+from app.ui.keymap import ALL_BINDINGS
 from app.ui.text import Text, line, lines, plain
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.panel import Panel
 
 HISTORY = 500
-MOST_TOLD = 40
+MAX_LOGGED_EVENTS = 40
 """How many of the last events to log, when many turns have gone by in one frame."""
 
 
@@ -84,7 +84,7 @@ class MessageLog(Panel):
 
     def _omitted(self, count: int) -> Content:
         keymap = studio_of(self).keymap
-        key = f"{keymap.label('play.messages')}: " if "play.messages" in KNOWN else ""
+        key = f"{keymap.label('play.messages')}: " if "play.messages" in ALL_BINDINGS else ""
         return plain(f"({key}{count} more)", "$muted")
 
 

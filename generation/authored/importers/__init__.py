@@ -4,7 +4,7 @@
 were drawn. `convert` then repairs each one until it is a valid vault, or says why it cannot be.
 """
 
-from generation.authored.importers.convert import Converted, refit
+from generation.authored.importers.convert import Converted, repair_vault
 from generation.authored.importers.formats import parse_maps, read_maps
 
-__all__ = ["Converted", "parse_maps", "read_maps", "refit"]
+__all__ = ["Converted", "parse_maps", "read_maps", "repair_vault"]

@@ -92,11 +92,11 @@ def convert(
         orient=found.orient,
         tags=("imported",),
     )
-    repaired = refit(vault, content)
+    repaired = repair_vault(vault, content)
     return repaired._replace(name=name, lost=(*lost, *repaired.lost))
 
 
-def refit(vault: Vault, content: Content) -> Converted:
+def repair_vault(vault: Vault, content: Content) -> Converted:
     """Give a map an outer wall and entrances, connect it, and drop surplus doors and monsters."""
     work = WorkingMap(vault.rows, _stand_ins(vault, content))
     has_rubble = vault.legend.get(RUBBLE.tile) == (LEGEND[RUBBLE.tile],)

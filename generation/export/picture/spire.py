@@ -34,7 +34,14 @@ from generation.export.picture.things import capitalised
 from generation.generator import Sources
 from generation.model.geometry import Box
 from generation.spire import chart
-from generation.spire.describe import KINDS, door_colour, door_sign, holdings, kind_of, secret_words
+from generation.spire.describe import (
+    KINDS,
+    door_colour,
+    door_sign,
+    kind_of,
+    room_contents,
+    secret_words,
+)
 from generation.spire.graph import links_along
 from generation.spire.model import Room, SpireFloor
 
@@ -153,7 +160,7 @@ def _door_notes(floor: SpireFloor, content: Content) -> Iterator[Note]:
 def _notes(floor: SpireFloor, content: Content) -> Iterator[Note]:
     for room in floor.rooms:
         secrets = [s for s in floor.secrets if s.room == room.id]
-        said = [capitalised(holdings(content, room))] * (room.type != "entrance")
+        said = [capitalised(room_contents(content, room))] * (room.type != "entrance")
         said += (f"Secret: {secret_words(content, secret)}" for secret in secrets)
         if said:
             yield Note(f"{room.id}. {room.name}", f"{'. '.join(said)}.")

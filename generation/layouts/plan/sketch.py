@@ -126,7 +126,9 @@ class Sketch:
         waves: list[TileSet] = []
         for wave in islice(starts.waves(clear - self.floors.grown() | ends), most):
             if wave.overlaps(ends):
-                self._dig(link, _walk_back(min(wave & ends, key=lambda at: manhattan(at, aim)), waves, b))
+                self._dig(
+                    link, _walk_back(min(wave & ends, key=lambda at: manhattan(at, aim)), waves, b)
+                )
                 return True
             waves.append(wave)
         return False

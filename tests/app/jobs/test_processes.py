@@ -10,19 +10,19 @@ from concurrent.futures import CancelledError
 import pytest
 from filelock import FileLock
 
-from app.jobs.processes import Processes
+from app.jobs.processes import ProcessPool
 from generation.errors import UndercroftError
 
 
 def test_results_come_in_order_and_so_do_errors():
-    with Processes(2) as pool:
+    with ProcessPool(2) as pool:
         assert list(pool.results(math.isqrt, (n * n for n in range(50)))) == list(range(50))
         with pytest.raises(ValueError, match="nonnegative"):
             list(pool.results(math.isqrt, [4, -1]))
 
 
 def test_stopping_ends_a_process_in_mid_task():
-    pool = Processes(1)
+    pool = ProcessPool(1)
     assert pool.submit(os.getpid).result() != os.getpid()
     endless = pool.submit(time.sleep, 3600)
     pool.stop()
@@ -32,14 +32,14 @@ def test_stopping_ends_a_process_in_mid_task():
 
 
 def test_a_process_that_dies_is_reported():
-    with Processes(1) as pool, pytest.raises(UndercroftError, match="was ended"):
+    with ProcessPool(1) as pool, pytest.raises(UndercroftError, match="was ended"):
         pool.submit(os._exit, 1).result()
 
 
 @pytest.mark.parametrize("python", ["no-such-python", shutil.which("false"), None])
 def test_a_process_that_cannot_start_is_reported_in_one_line(monkeypatch, python):
     monkeypatch.setattr(sys, "executable", python)
-    with Processes(2) as pool, pytest.raises(UndercroftError, match=r"^[^\n]*could not start.*$"):
+    with ProcessPool(2) as pool, pytest.raises(UndercroftError, match=r"^[^\n]*could not start.*$"):
         list(pool.results(math.isqrt, range(9)))
 
 
@@ -47,7 +47,7 @@ def test_so_is_a_system_with_no_thread_to_spare(monkeypatch):
     def refuse(_):
         raise RuntimeError("can't start new thread")
 
-    with Processes(1) as pool, monkeypatch.context() as patch:
+    with ProcessPool(1) as pool, monkeypatch.context() as patch:
         patch.setattr(threading.Thread, "start", refuse)
         with pytest.raises(UndercroftError, match="could not start"):
             pool.submit(os.getpid)
@@ -63,9 +63,9 @@ def hold(path):
 def test_a_busy_process_does_not_outlive_a_parent_that_is_killed(tmp_path):
     lock = tmp_path / "lock"
     script = (
-        "import sys; from app.jobs.processes import Processes;"
+        "import sys; from app.jobs.processes import ProcessPool;"
         "from tests.app.jobs.test_processes import hold;"
-        "Processes(1).submit(hold, sys.argv[1]).result()"
+        "ProcessPool(1).submit(hold, sys.argv[1]).result()"
     )
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     with subprocess.Popen([sys.executable, "-c", script, lock], env=environment) as parent:

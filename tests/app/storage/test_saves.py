@@ -16,7 +16,7 @@ from app.game.crawl.game import Resign
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
 from app.game.grid.commands import Move, Wait
-from app.jobs.simulate.base import Order, simulator
+from app.jobs.simulate.base import SimulationOptions, simulator
 from app.storage.saves import savefile
 from app.storage.saves.replay import Replay, same_state, verify
 from app.storage.saves.run import Run, load_run
@@ -198,7 +198,7 @@ def sorted_by_a_tool(data):
 
 def played(game, calling):
     player = simulator(game)
-    order = Order(game=game, sources=load_sources(), bot=player.bots[0], ticks=500)
+    order = SimulationOptions(game=game, sources=load_sources(), bot=player.bots[0], ticks=500)
     run = player.begin(order, "2", calling)
     if game == "crawl":
         run = Run(RULEBOOK, replace(run.setup, rolled=True))

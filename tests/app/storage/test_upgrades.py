@@ -12,7 +12,7 @@ from app.game.realm import rulebook
 from app.game.realm.commands import Advance, Enter
 from app.game.realm.config import SimulationConfig
 from app.game.realm.events import Respawned
-from app.jobs.simulate.base import Order, simulator
+from app.jobs.simulate.base import SimulationOptions, simulator
 from app.storage.realm import begin_realm
 from app.storage.saves.replay import verify
 from app.storage.saves.run import load_run
@@ -49,7 +49,9 @@ def play_until(run, done):
 @pytest.fixture
 def mid_raid(home):
     slot = Slot(home.saves, begin_realm(load_sources(), "2", config=EAGER))
-    play_until(slot.run, lambda game: game.dungeon_world and game.depths.progress().cleared > 1)
+    play_until(
+        slot.run, lambda game: game.dungeon_world and game.dungeon_world.progress().cleared > 1
+    )
     assert slot.close()
     return slot
 
@@ -60,7 +62,10 @@ def test_a_realm_keeps_its_live_worlds_and_makes_its_next_dungeon_anew(mid_raid,
     slot = Slot.resume(mid_raid.path)
     assert slot.run.game.land == before.land
     assert encode(slot.run.game.snapshot()) == encode(before.snapshot())
-    play_until(slot.run, lambda game: game.dungeon_world and game.depths.floor.generator == NEXT_VERSION)
+    play_until(
+        slot.run,
+        lambda game: game.dungeon_world and game.dungeon_world.floor.generator == NEXT_VERSION,
+    )
     assert slot.close() and load_run(slot.path).game.dungeon_world.floor.generator == NEXT_VERSION
 
 
@@ -76,7 +81,10 @@ def test_a_realms_older_stretch_is_from_other_rules_and_its_next_one_replays(
         slot.run.do(Advance())
         assert slot.close()
     slot.run.checkpoint()
-    play_until(slot.run, lambda game: game.dungeon_world and game.depths.floor.generator == NEXT_VERSION)
+    play_until(
+        slot.run,
+        lambda game: game.dungeon_world and game.dungeon_world.floor.generator == NEXT_VERSION,
+    )
     assert slot.close() and cli(["replay", str(slot.path), "--verify"]) == 0
 
 
@@ -94,7 +102,7 @@ def test_a_dungeon_that_cannot_be_made_darkens_its_portal_and_the_realm_goes_on(
 @pytest.mark.parametrize("game", ["crawl", "spire"])
 def test_the_other_games_open_play_on_and_replay_with_no_generator_at_all(home, game, monkeypatch):
     player, sources = simulator(game), load_sources()
-    order = Order(game=game, sources=sources, bot=player.bots[0], ticks=20)
+    order = SimulationOptions(game=game, sources=sources, bot=player.bots[0], ticks=20)
     slot = Slot(home.saves, player.begin(order, "2", next(iter(sources.content.playable(game)))))
     player.play(order, slot.run, slot.run.do)
     assert slot.close()

@@ -12,7 +12,7 @@ from textual.dom import DOMNode
 
 import app.ui
 from app.ui.dialogs import Menu
-from app.ui.keymap import KNOWN, label_of
+from app.ui.keymap import ALL_BINDINGS, label_of
 from app.ui.shell.command_palette import Palette
 
 STUDIO = ("seeds", "overview", "compare", "sweep", "library", "vaults", "paint")
@@ -50,7 +50,7 @@ SHARED = {
 
 @pytest.fixture(scope="module")
 def bindings():
-    """Each with its class. `KNOWN` also holds those of the tabs that other tests make up."""
+    """Each with its class. `ALL_BINDINGS` also holds those of the tabs that other tests make up."""
     for module in pkgutil.walk_packages(app.ui.__path__, "app.ui."):
         import_module(module.name)
     ours = (kind for kind in kinds_of(DOMNode) if kind.__module__.startswith("app."))
@@ -79,7 +79,7 @@ def is_an_answer(binding):
 
 
 def named(patterns):
-    matches = [{id for id in KNOWN if fnmatch(id, pattern)} for pattern in patterns]
+    matches = [{id for id in ALL_BINDINGS if fnmatch(id, pattern)} for pattern in patterns]
     assert all(matches), patterns
     return set().union(*matches)
 
@@ -125,11 +125,13 @@ def test_no_key_is_bound_twice_on_a_screen(holders, screen):
 
 
 def test_only_row_letters_and_the_paging_of_textuals_palette_have_no_id(bindings):
-    nameless = {(kind, b.action.partition("(")[0]) for kind, b in bindings if b.id not in KNOWN}
+    nameless = {
+        (kind, b.action.partition("(")[0]) for kind, b in bindings if b.id not in ALL_BINDINGS
+    }
     assert nameless == {(Menu, "pick"), (Palette, "command_list")}
 
 
 def test_the_manual_gives_the_key_and_id_of_every_answer_in_a_menu(bindings):
     page = (Path(__file__).parents[3] / "docs" / "app.md").read_text(encoding="utf-8")
-    answers = {(b.key, b.id) for _, b in bindings if b.id and is_an_answer(KNOWN[b.id])}
+    answers = {(b.key, b.id) for _, b in bindings if b.id and is_an_answer(ALL_BINDINGS[b.id])}
     assert set(re.findall(r"`(\w)` `(\w+\.\w+)`", page)) == answers

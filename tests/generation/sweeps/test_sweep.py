@@ -8,8 +8,8 @@ from generation.checks.base import Fault
 from generation.crawl.generator import CrawlGenerator
 from generation.errors import GenerationError, UsageError
 from generation.model.things import Monster
+from generation.sweeps.histogram import Histogram
 from generation.sweeps.ordered import in_order
-from generation.sweeps.spread import Histogram
 
 CRAWL = open_generator()
 

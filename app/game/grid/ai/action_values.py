@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.game.core.combat import arms, hit_chance, is_off_guard, mean_wound
+from app.game.core.combat import attack_stats, hit_chance, is_off_guard, mean_damage
 from app.game.core.conditions import is_immune
 from app.game.core.damage import after_defences
 from app.game.core.dice import NO_DICE, Dice, dice
@@ -22,7 +22,7 @@ class ActionValues:
 
     def __init__(self, view: HeroView, foes: Sequence[Creature]) -> None:
         self._content, self._hero = view.content, view.hero
-        self._weapon = arms(view.content, view.hero)
+        self._weapon = attack_stats(view.content, view.hero)
         self._hunters = [foe for foe in foes if foe.aware]
         self.incoming = sum(map(self.damage_per_turn, self._hunters))
         """The health that the hero would lose each turn if every aware foe attacked."""
@@ -31,8 +31,8 @@ class ActionValues:
         """The share of the hero's present health that plain blows would cost."""
 
     def damage_per_turn(self, foe: Creature) -> float:
-        theirs = arms(self._content, foe)
-        return hit_chance(theirs, self._hero) * mean_wound(theirs, self._hero) + foe.level / 6
+        theirs = attack_stats(self._content, foe)
+        return hit_chance(theirs, self._hero) * mean_damage(theirs, self._hero) + foe.level / 6
 
     def blow(self, foe: Creature, extra: Dice = NO_DICE, hidden: bool = False) -> float:
         weapon, backstab = self._weapon, self._hero.stat("sneak") * 3.5

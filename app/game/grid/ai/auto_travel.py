@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.game.core.conditions import ailments
+from app.game.core.conditions import harmful_statuses
 from app.game.core.events import Event
 from app.game.grid.ai.exploring import loot_tiles, untried_switches, walk
 from app.game.grid.ai.stop_rules import Stopped, StopRules, Warnings, landmarks
@@ -96,7 +96,7 @@ class AutoRest(AutoMove):
     def _proceed(self, view: HeroView) -> GridCommand | Stopped:
         hero = view.hero
         whole = hero.hp == hero.max_hp and hero.mana == hero.max_mana
-        if whole and not ailments(view.content, hero):
+        if whole and not harmful_statuses(view.content, hero):
             return Stopped("You are rested.")
         self._turns += 1
         return Wait() if self._turns <= _LONGEST_REST else Stopped("You have rested long enough.")

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from app.game.core.combat import arms, hit_chance, mean_wound
+from app.game.core.combat import attack_stats, hit_chance, mean_damage
 from app.game.core.commands import Use
-from app.game.core.skills import active_skills, hindrance, skill_power
+from app.game.core.skills import active_skills, skill_power, why_unusable
 from app.game.grid.ai.action_values import ActionValues
 from app.game.grid.ai.exploring import walk
 from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, is_affected, reach_of
@@ -106,7 +106,7 @@ def _leap_clear(view: HeroView, safe: TileSet) -> Cast | None:
 
 
 def _ready_skills(view: HeroView) -> list[SkillDef]:
-    return [s for s in active_skills(view.content, view.hero) if not hindrance(view.hero, s)]
+    return [s for s in active_skills(view.content, view.hero) if not why_unusable(view.hero, s)]
 
 
 def _options(view: HeroView, foes: Sequence[Creature]) -> Iterator[Option]:
@@ -122,7 +122,7 @@ def _options(view: HeroView, foes: Sequence[Creature]) -> Iterator[Option]:
 
 def _blows(view: HeroView, foes: Sequence[Creature], values: ActionValues) -> Iterator[Option]:
     hero = view.hero
-    thrusts = arms(view.content, hero).pattern == "thrust"
+    thrusts = attack_stats(view.content, hero).pattern == "thrust"
     for foe in foes:
         way = heading(hero.at, foe.at)
         between = (hero.at[0] + way[0], hero.at[1] + way[1])
@@ -137,9 +137,9 @@ def _blows(view: HeroView, foes: Sequence[Creature], values: ActionValues) -> It
 
 def _shots(view: HeroView, foes: Sequence[Creature]) -> Iterator[Option]:
     if view.bow and manhattan(foes[0].at, view.hero.at) > 1:
-        bow = arms(view.content, view.hero, "bow")
+        bow = attack_stats(view.content, view.hero, "bow")
         for at, caught in _aims(view, foes, view.bow, "foes"):
-            yield sum(hit_chance(bow, foe) * mean_wound(bow, foe) for foe in caught), Fire(at)
+            yield sum(hit_chance(bow, foe) * mean_damage(bow, foe) for foe in caught), Fire(at)
 
 
 def _skills(view: HeroView, foes: Sequence[Creature], values: ActionValues) -> Iterator[Option]:

@@ -1,7 +1,7 @@
 """Getting health back: at a fountain or a rest point, by a skill, or by waiting."""
 
-from app.game.core.conditions import ailments
-from app.game.core.skills import active_skills, hindrance
+from app.game.core.conditions import harmful_statuses
+from app.game.core.skills import active_skills, why_unusable
 from app.game.grid.ai.exploring import face_and_use, walk
 from app.game.grid.commands import Cast, GridCommand, Wait
 from app.game.grid.view import HeroView
@@ -26,7 +26,9 @@ def rest_in_place(view: HeroView, below: float) -> GridCommand | None:
     if hero.health < below - 0.15:
         for skill in active_skills(view.content, hero):
             heals = skill.shape == "self" and any(e.kind == "heal" for e in skill.effects)
-            if heals and not hindrance(hero, skill):
+            if heals and not why_unusable(hero, skill):
                 return Cast(skill.id)
     drained = hero.mana < below * hero.max_mana
-    return Wait() if hero.health < below or drained or ailments(view.content, hero) else None
+    return (
+        Wait() if hero.health < below or drained or harmful_statuses(view.content, hero) else None
+    )

@@ -1,11 +1,11 @@
 """How the bot fights: it weighs each move in health dealt and health spared."""
 
-from app.game.core.combat import arms, hit_chance, mean_wound
+from app.game.core.combat import attack_stats, hit_chance, mean_damage
 from app.game.core.commands import Use
 from app.game.core.conditions import is_immune
 from app.game.core.damage import after_defences
 from app.game.core.dice import dice
-from app.game.core.skills import active_skills, hindrance, skill_power
+from app.game.core.skills import active_skills, skill_power, why_unusable
 from app.game.spire.challenges import Fight, Foe
 from app.game.spire.climb import Climb
 from app.game.spire.commands import Aim, Choose, SpireCommand
@@ -30,7 +30,7 @@ def fight_move(climb: Climb, fight: Fight) -> SpireCommand:
     intents = {foe.id: intent_of(climb.world, foe) for foe in fight.living}
     threats = {id: each.mean * each.chance for id, each in intents.items()}
     coming = sum(threat for id, threat in threats.items() if not intents[id].wait)
-    usual = sum(0.6 * arms(content, foe).damage.mean for foe in fight.living)
+    usual = sum(0.6 * attack_stats(content, foe).damage.mean for foe in fight.living)
     blow = _mean_blow(climb, target)
     moves = {
         "strike": _damage_value(climb, target, blow, threats[target.id]) - target.stat("thorns")
@@ -39,7 +39,7 @@ def fight_move(climb: Climb, fight: Fight) -> SpireCommand:
     moves["guard"] = (0.75 * coming - usual) * 2 + 1.5
     for spell in active_skills(content, hero):
         scars = would_scar(climb.world, hero, spell.cost) and hero.health > 0.25
-        if not (hindrance(hero, spell) or scars):
+        if not (why_unusable(hero, spell) or scars):
             mana_price = spell.cost * (
                 0.2 if climb.world.room.rank else 1.8 - 1.5 * hero.mana / max(1, hero.max_mana)
             )
@@ -72,8 +72,8 @@ def _item_for_guardian(climb: Climb, fight: Fight) -> Use | None:
 
 
 def _mean_blow(climb: Climb, foe: Foe) -> float:
-    weapon = arms(climb.content, climb.hero)
-    return hit_chance(weapon, foe) * mean_wound(weapon, foe)
+    weapon = attack_stats(climb.content, climb.hero)
+    return hit_chance(weapon, foe) * mean_damage(weapon, foe)
 
 
 def _damage_value(climb: Climb, foe: Foe, damage: float, threat: float) -> float:

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from app.game.core.combat import arms, attack, hit_chance
+from app.game.core.combat import attack, attack_stats, hit_chance
 from app.game.core.commands import Refusal
-from app.game.core.conditions import afflict, end_turn
+from app.game.core.conditions import add_status, end_turn
+from app.game.core.context import EffectContext
 from app.game.core.damage import restore_mana
 from app.game.core.describe import sentence, skill_figures
 from app.game.core.dice import odds
-from app.game.core.referee import Casting
-from app.game.core.skills import active_skills, hindrance, unleash
+from app.game.core.skills import active_skills, apply_skill, why_unusable
 from app.game.core.stats import refresh
 from app.game.spire.challenges import Fight
 from app.game.spire.harm import apply_to_climber
@@ -61,7 +61,7 @@ class FightRoom(RoomRules[Fight]):
     def options(self) -> list[Option]:
         world = self.world
         hero, target = self.hero, self.state.target
-        weapon = arms(world.content, hero)
+        weapon = attack_stats(world.content, hero)
         note = f"{weapon.damage} {percent(hit_chance(weapon, target))}"
         strike, guard = self._strike, self._guard
         guarding = "Take a quarter damage, regain mana, and strike harder next turn."
@@ -90,7 +90,7 @@ class FightRoom(RoomRules[Fight]):
             partial(self._cast, spell),
             f"in {wait}" if wait else mana_note(world, hero, spell.cost),
             sentence(words),
-            hindrance(hero, spell),
+            why_unusable(hero, spell),
             risky=would_scar(world, hero, spell.cost),
         )
 
@@ -101,8 +101,8 @@ class FightRoom(RoomRules[Fight]):
     def _guard(self) -> None:
         world = self.world
         hero, told = self.hero, len(world.events)
-        afflict(world, hero, world.tuning.guarding, 1)
-        afflict(world, hero, world.tuning.poised, 2)
+        add_status(world, hero, world.tuning.guarding, 1)
+        add_status(world, hero, world.tuning.poised, 2)
         restore_mana(world, hero, 1 + hero.level // 4)
         del world.events[told:]  # One line will do for all three.
         world.say("You guard.")
@@ -112,9 +112,9 @@ class FightRoom(RoomRules[Fight]):
         world, hero = self.world, self.hero
         cast(world, hero, spell)
         if spell.shape == "self" or spell.affects == "allies":
-            unleash(world, hero, spell, [hero])
+            apply_skill(world, hero, spell, [hero])
         else:
-            unleash(
+            apply_skill(
                 world,
                 hero,
                 spell,
@@ -193,7 +193,7 @@ def _clear_conditions(world: SpireWorld) -> None:
     refresh(world, world.hero)
 
 
-def summon(world: SpireWorld, effect: Effect, casting: Casting) -> None:
+def summon(world: SpireWorld, effect: Effect, casting: EffectContext) -> None:
     fight = world.fight
     if fight and effect.monster:
         for _ in range(min(effect.amount, MOST_FOES - len(fight.living))):

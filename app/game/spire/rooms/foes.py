@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from app.game.core.combat import arms, attack, hit_chance, hit_range, mean_wound
+from app.game.core.combat import attack, attack_stats, hit_chance, hit_range, mean_damage
+from app.game.core.context import EffectContext
 from app.game.core.damage import DamageRange, after_defences
-from app.game.core.effects import damage_range, strength
+from app.game.core.effects import damage_range, effect_dice
 from app.game.core.growth import enter_due_phase, make_monster
-from app.game.core.referee import Casting
-from app.game.core.skills import hindrance, pay_for, skill_power, unleash
+from app.game.core.skills import apply_skill, pay_for, skill_power, why_unusable
 from app.game.core.stats import refresh
 from app.game.spire.challenges import Foe
 from app.game.spire.world import SpireWorld
@@ -33,7 +33,7 @@ class Intent(NamedTuple):
 def make_foe(world: SpireWorld, kind: str, foe_id: int, health: int = 100, bonus: int = 0) -> Foe:
     """`health` is in percent of its kind's, and `bonus` the percent added to all its strength."""
     foe, definition = make_monster(world, Foe, kind, foe_id), world.content.monsters[kind]
-    force = round(arms(world.content, foe).damage.mean * bonus / 100 + 0.25 * bool(bonus))
+    force = round(attack_stats(world.content, foe).damage.mean * bonus / 100 + 0.25 * bool(bonus))
     extra = definition.hp * health * (100 + bonus) // 10_000 - definition.hp
     foe.gifts = {"max_hp": extra, "damage": force, "power": force}
     refresh(world, foe)
@@ -64,7 +64,7 @@ def choose_intent(world: SpireWorld, foe: Foe, allies: list[Foe]) -> None:
     enter_due_phase(world, foe)
     if foe.intent is None:
         for skill in (world.content.skills[id] for id in foe.skills):
-            if not hindrance(foe, skill) and _has_a_use(skill, allies):
+            if not why_unusable(foe, skill) and _has_a_use(skill, allies):
                 foe.intent, foe.wait = skill.id, skill.windup
                 return
 
@@ -90,27 +90,27 @@ def take_turn(world: SpireWorld, foe: Foe, allies: list[Foe]) -> None:
     if skill is None:
         attack(world, foe, world.hero)
     elif skill.shape == "self":
-        unleash(world, foe, skill, [foe])
+        apply_skill(world, foe, skill, [foe])
     elif skill.affects == "allies":
         worst = max(allies, key=lambda ally: ally.max_hp - ally.hp)
-        unleash(world, foe, skill, [worst] if skill.shape == "bolt" else allies)
+        apply_skill(world, foe, skill, [worst] if skill.shape == "bolt" else allies)
     else:
-        unleash(world, foe, skill, [world.hero])
+        apply_skill(world, foe, skill, [world.hero])
 
 
 def intent_of(world: SpireWorld, foe: Foe) -> Intent:
-    hero, weapon = world.hero, arms(world.content, foe)
+    hero, weapon = world.hero, attack_stats(world.content, foe)
     if foe.intent is None:
         blow = hit_range(weapon, foe, hero)
-        return Intent("Attack", mean_wound(weapon, hero), blow, hit_chance(weapon, hero))
+        return Intent("Attack", mean_damage(weapon, hero), blow, hit_chance(weapon, hero))
     skill = world.content.skills[foe.intent]
-    casting = Casting(
+    casting = EffectContext(
         cause="", source=foe, targets=(), power=skill_power(foe, skill), bonus=foe.stat("power")
     )
     mean, chance = 0, 1.0
     for effect in skill.effects:
         if effect.kind == "damage":
-            mean += after_defences(hero, strength(effect, casting).mean, effect.element)
+            mean += after_defences(hero, effect_dice(effect, casting).mean, effect.element)
         elif effect.kind == "strike":
             mean += after_defences(hero, weapon.damage.mean + casting.power.mean, weapon.element)
             chance = hit_chance(weapon, hero)

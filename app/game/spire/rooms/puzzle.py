@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from app.game.core.inventory import remove_one
-from app.game.core.skills import active_skills, hindrance
+from app.game.core.skills import active_skills, why_unusable
 from app.game.spire.challenges import PuzzleAttempt
 from app.game.spire.harm import harm, harm_range
 from app.game.spire.mana import cast, mana_note, would_scar
@@ -85,7 +85,7 @@ class PuzzleRoom(RoomRules[PuzzleAttempt]):
                     f"{spell.name} ({force})",
                     act,
                     mana_note(world, hero, spell.cost),
-                    barred=hindrance(hero, spell),
+                    barred=why_unusable(hero, spell),
                     risky=would_scar(world, hero, spell.cost),
                 )
         for index, item in enumerate(hero.pack):

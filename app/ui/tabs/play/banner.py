@@ -5,8 +5,8 @@ from textual.content import Content
 from app.ui.look import Look
 from app.ui.map.cell import Cell
 from app.ui.map.colour import hex_of, mix, rgb
+from app.ui.map.floor_drawing import draw_layers, palette_of, terrain_layers
 from app.ui.map.glow import glow_map
-from app.ui.map.plan import draw_layers, palette_of, terrain_layers
 from app.ui.map.sprites import art, hero_sprite, monster_sprite
 from app.ui.map.tileset import light_at, tileset
 from app.ui.text import line, lines, plain

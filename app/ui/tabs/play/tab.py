@@ -20,37 +20,38 @@ from app.ui.board.legend import map_key
 from app.ui.board.view import PlayView
 from app.ui.links import Play
 from app.ui.seeds import random_seed
-from app.ui.tabs.paged import PagedTab
+from app.ui.tabs.game_tab import GameTab
 from app.ui.tabs.play.ending import ending_of
 from app.ui.tabs.play.session import Session
 from app.ui.tabs.play.title import Title, TitleChoice
-from app.ui.tabs.playback import Playback
+from app.ui.tabs.playback import ReplayPage
 from app.ui.text import Text
+from generation.content.warnings import content_warnings
 from generation.errors import UndercroftError
 from generation.generator import Sources, open_generator
 from generation.model.floor import Floor
 
 
-class PlayTab(PagedTab):
+class PlayTab(GameTab):
     GAME, RUN = "crawl", "run"
     HELP = HELP
 
     _calling: str | None = None
 
     def compose(self) -> ComposeResult:
-        if not self.studio.arriving:
+        if not self.studio.pending_link:
             self.page = self._title()
             yield self.page
 
     def _title(self) -> Title:
-        return Title(self.shelf(), self._calling, self._open_choice)
+        return Title(self.save_index(), self._calling, self._open_choice)
 
     def help_extra(self) -> Text:
         return map_key(self.studio.look, self.studio.content)
 
     async def _go_home(self) -> None:
         if self._may_leave(self._go_home):
-            await self._turn_to(self._title())
+            await self.show_page(self._title())
 
     async def _begin(self, link: Play) -> None:
         try:
@@ -81,20 +82,22 @@ class PlayTab(PagedTab):
         floors = tuple(generator.run(generator.accept(link.seed or random_seed())))
         for rejected in sources.library.rejected[:3]:
             self.studio.warn(f"Left out {rejected}")
+        for warning in content_warnings(sources.content)[:3]:
+            self.studio.warn(warning)
         return floors
 
     async def _play(self, slot: Slot) -> None:
         if self._may_leave(partial(self._play, slot)):
             self.slot, self._calling = slot, slot.run.setup.calling
-            await self._turn_to(Session(slot, self._after_run), slot.run.setup.seed)
+            await self.show_page(Session(slot, self._after_run), slot.run.setup.seed)
 
-    def _playback(self, replay: Replay[Any]) -> Playback:
-        return Playback(replay, PlayView(lambda: replay.game), Arrived, self._go_home)
+    def _playback(self, replay: Replay[Any]) -> ReplayPage:
+        return ReplayPage(replay, PlayView(lambda: replay.game), Arrived, self._go_home)
 
     async def _open_choice(self, choice: TitleChoice) -> None:
         await (self._begin(choice) if isinstance(choice, Play) else self._open(choice))
 
-    async def _look_back(self, path: Path) -> None:
+    async def show_ended_run(self, path: Path) -> None:
         if run := self._load(path):
             ending = ending_of(run.game, morgue(run.game), None, ())
             self.studio.open(ending, lambda then: self._watch(run) if then == "replay" else None)

@@ -15,8 +15,8 @@ from app.ui.look import Look
 from app.ui.map.cell import Cell, style_of
 from app.ui.map.colour import BLACK, RGB, WHITE, legible, mix, rgb
 from app.ui.map.few_colours import for_terminal
+from app.ui.map.floor_drawing import palette_of
 from app.ui.map.land import LandPainter, portal_colour, terrain_of
-from app.ui.map.plan import palette_of
 from app.ui.tabs.realm.scene import portal_cell
 from app.ui.text import plain
 from generation.model.geometry import Box, Pos

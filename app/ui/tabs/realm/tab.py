@@ -23,8 +23,8 @@ from app.ui.help import with_keys
 from app.ui.links import Inspect, Link, Play, Watch
 from app.ui.map.land import terrain_of
 from app.ui.seeds import random_seed, seed_prompt
-from app.ui.tabs.paged import PagedTab
-from app.ui.tabs.playback import Playback
+from app.ui.tabs.game_tab import GameTab
+from app.ui.tabs.playback import ReplayPage
 from app.ui.tabs.realm.board import RealmBoard
 from app.ui.tabs.realm.help_text import HELP
 from app.ui.tabs.realm.watch import Watcher
@@ -37,7 +37,7 @@ from generation.generator import open_generator
 _EMPTY = "No world is open. {play.leave} begins one, and {play.seed} begins one from a seed."
 
 
-class RealmTab(PagedTab):
+class RealmTab(GameTab):
     GAME, RUN = "realm", "world"
     HELP = HELP
     DEFAULT_CSS = "RealmTab > Panel { height: 1fr; content-align: center middle; padding: 0 2; }"
@@ -71,7 +71,7 @@ class RealmTab(PagedTab):
 
     def shown(self) -> None:
         super().shown()
-        if not (self._opened or self.studio.arriving):
+        if not (self._opened or self.studio.pending_link):
             self.studio.soon(self._go_home)
 
     def hidden(self) -> None:
@@ -89,7 +89,7 @@ class RealmTab(PagedTab):
         try:
             if isinstance(link, Watch):
                 await self._watch_file(link.path)
-            elif isinstance(link, Play) and link.resume and (latest := self.shelf().latest()):
+            elif isinstance(link, Play) and link.resume and (latest := self.save_index().latest()):
                 await self._open(latest)
             elif isinstance(link, Play):
                 await self._begin(link)
@@ -115,14 +115,14 @@ class RealmTab(PagedTab):
     async def _play(self, slot: Slot) -> None:
         if self._may_leave(partial(self._play, slot)):
             self.slot = slot
-            await self._turn_to(Watcher(slot), slot.run.setup.seed)
+            await self.show_page(Watcher(slot), slot.run.setup.seed)
 
-    async def _turn_to(self, page: Widget, seed: str | None = None) -> None:
+    async def show_page(self, page: Widget, seed: str | None = None) -> None:
         self._empty.display = False
-        await super()._turn_to(page, seed)
+        await super().show_page(page, seed)
 
-    def _playback(self, replay: Replay[Any]) -> Playback:
-        return Playback(replay, RealmBoard(lambda: replay.game), Entered, self._go_home)
+    def _playback(self, replay: Replay[Any]) -> ReplayPage:
+        return ReplayPage(replay, RealmBoard(lambda: replay.game), Entered, self._go_home)
 
     def action_replay(self) -> None:
         self.studio.soon(self._after_run, "replay")
@@ -132,7 +132,7 @@ class RealmTab(PagedTab):
             Choice(Play(game="realm", calling=name), f"A new world, for a {each.name}", each.text)
             for name, each in self.studio.content.playable("realm").items()
         ]
-        for saved in self.shelf().living:
+        for saved in self.save_index().living:
             run = saved.header.summary
             if self.slot is None or saved.path != self.slot.path:
                 label = line(f"Go back to {run.hero} {run.level}", (f"  {run.seed}", "$muted"))

@@ -14,8 +14,8 @@ from app.storage.realm import trim_journal
 from app.storage.saves.slot import Slot
 from app.ui.help import with_keys
 from app.ui.keymap import bind
-from app.ui.tabs.clock import ACTIONS, Clocked
-from app.ui.tabs.pace import USUAL
+from app.ui.tabs.autoplay import ACTIONS, AutoplayPage
+from app.ui.tabs.pace import DEFAULT_SPEED
 from app.ui.tabs.realm.board import RealmBoard
 from app.ui.text import plain
 from app.ui.widgets.footer import Hint
@@ -25,13 +25,13 @@ _SECONDS_BETWEEN_SAVES = 2
 _WELCOME = "{realm.take_over} takes over. A click inspects."
 
 
-class Watcher(Clocked):
+class Watcher(AutoplayPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("realm.take_over", "T", "take_over", "Take over, or hand back"),
     ]
 
     def __init__(self, slot: Slot) -> None:
-        super().__init__(USUAL, Entered)
+        super().__init__(DEFAULT_SPEED, Entered)
         self._slot, self._unsaved, self._clock = slot, True, ""
         self.game: WorldLoop = slot.run.game
         self.board = RealmBoard(lambda: self.game, self._do)
@@ -78,7 +78,7 @@ class Watcher(Clocked):
     def report(self, events: Sequence[Event], *, briefly: bool) -> None:
         self.board.report(events, briefly=briefly)
 
-    def show_clock(self) -> None:
+    def show_progress(self) -> None:
         clock = f"tick {self.game.state.tick} · {'your move' if self.stopped else self.pace.label}"
         if clock != self._clock:
             self._clock, self.board.map.border_subtitle = clock, plain(clock)

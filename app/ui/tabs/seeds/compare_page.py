@@ -22,7 +22,7 @@ from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from generation.model.geometry import Pos
 from generation.sweeps.facts import area_of
-from generation.sweeps.spread import figure
+from generation.sweeps.histogram import figure
 from generation.words import counted, listed
 
 

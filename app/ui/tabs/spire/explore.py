@@ -23,7 +23,7 @@ from app.ui.text import line, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.log import MessageLog
 from generation.generator import Generator
-from generation.spire.describe import holdings, kind_of, secret_words
+from generation.spire.describe import kind_of, room_contents, secret_words
 from generation.spire.model import ENTRANCE, TOP_FLOOR, Room, SpireFloor
 
 
@@ -71,7 +71,7 @@ class Explorer(Page):
         tables, floor, look = self._tables, self.floor, self.studio.look
         room = floor.rooms[self.room]
         facts = [f"Room {room.id}: {kind_of(room).title}."]
-        facts += [f"It holds {holdings(tables, room)}."] * (room.id != ENTRANCE)
+        facts += [f"It holds {room_contents(tables, room)}."] * (room.id != ENTRANCE)
         facts += [
             f"It hides {secret_words(tables, s)}." for s in floor.secrets if s.room == room.id
         ]

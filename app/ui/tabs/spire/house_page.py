@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 
 from app.game.core.actor import Item
 from app.game.core.growth import playable_class
-from app.game.core.narration import culprit
+from app.game.core.narration import cause_phrase
 from app.game.core.run import Summary
 from app.game.spire.command_handlers import GAVE_UP
 from app.game.spire.house import House
@@ -53,7 +53,7 @@ def fate(heir: Summary) -> str:
     if heir.cause == GAVE_UP:
         return f"gave up on floor {heir.depth}"
     if heir.outcome == "died":
-        return f"killed by {culprit(heir.cause or 'the Spire')} on floor {heir.depth}"
+        return f"killed by {cause_phrase(heir.cause or 'the Spire')} on floor {heir.depth}"
     return "reached the top" if heir.outcome == "won" else f"{heir.cause} from floor {heir.depth}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from app.game.core.combat import arms
+from app.game.core.combat import attack_stats
 from app.game.core.describe import bonus_phrases, sentence, skill_figures
 from app.game.core.inventory import item_name
 from app.game.spire.climb import Climb
@@ -54,7 +54,7 @@ def status(climb: Climb, width: int, tall: bool) -> Content:
     if not climb.world.challenge or tall:
         rows.append(_guardian_meter(climb))
     if tall:
-        blow = arms(climb.content, hero)
+        blow = attack_stats(climb.content, hero)
         rows.append(
             f"Armour {hero.stat('armour')}  Blow {blow.damage}  Knowledge {climb.state.knowledge}"
         )

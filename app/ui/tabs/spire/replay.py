@@ -6,14 +6,14 @@ from app.game.core.events import Event
 from app.game.spire.climb import Climb
 from app.storage.saves.replay import Replay
 from app.ui.tabs.spire.climb_view import ClimbView
-from app.ui.widgets.log import MOST_TOLD
+from app.ui.widgets.log import MAX_LOGGED_EVENTS
 
 
-class Replayed(ClimbView, can_focus=False):
+class ClimbReplayView(ClimbView, can_focus=False):
     def __init__(self, replay: Replay[Climb]) -> None:
         super().__init__(replay.game)
         self._replay = replay
 
     def report(self, events: Sequence[Event], *, briefly: bool) -> None:
         self.climb = self._replay.game
-        self.present(events[-MOST_TOLD:] if briefly else events)
+        self.present(events[-MAX_LOGGED_EVENTS:] if briefly else events)

@@ -16,7 +16,7 @@ from app.game.spire.rooms.puzzle import PuzzleRoom
 from app.storage.saves.slot import Slot
 from app.ui.board.keys import INSPECT, shared
 from app.ui.board.panels import hero_title
-from app.ui.dialogs import Confirm, Prompt, Reader, history_of
+from app.ui.dialogs import Confirm, Prompt, TextDialog, history_of
 from app.ui.help import with_keys
 from app.ui.keymap import bind
 from app.ui.links import Inspect
@@ -251,7 +251,7 @@ class Session(ClimbView):
 
     def action_sheet(self) -> None:
         climb = self.climb
-        self.studio.open(Reader(hero_title(climb.content, climb.hero), sheet(climb)))
+        self.studio.open(TextDialog(hero_title(climb.content, climb.hero), sheet(climb)))
 
     def action_messages(self) -> None:
         self.studio.open(history_of(self.messages))

@@ -20,12 +20,12 @@ from app.storage.saves.slot import Slot
 from app.ui.links import Play
 from app.ui.seeds import random_seed
 from app.ui.spire_map.legend import graph_key
-from app.ui.tabs.paged import PagedTab
-from app.ui.tabs.playback import Playback
+from app.ui.tabs.game_tab import GameTab
+from app.ui.tabs.playback import ReplayPage
 from app.ui.tabs.spire.ending import ending_of
 from app.ui.tabs.spire.explore import Explorer
 from app.ui.tabs.spire.house_page import ClimbPlan, HousePage, HouseRequest
-from app.ui.tabs.spire.replay import Replayed
+from app.ui.tabs.spire.replay import ClimbReplayView
 from app.ui.tabs.spire.session import Session
 from app.ui.text import Text
 from generation.errors import UndercroftError
@@ -34,7 +34,7 @@ from generation.generator import open_generator
 _REPLAY_SPEED = 2
 
 
-class SpireTab(PagedTab):
+class SpireTab(GameTab):
     GAME, RUN = "spire", "climb"
     HELP = """
 Climb 25 floors. On each, find a way from the entrance to the guardian. A door's colour promises \
@@ -60,7 +60,7 @@ anywhere. Death loses all but Knowledge.
         return ClimbPlan()
 
     def compose(self) -> ComposeResult:
-        if not self.studio.arriving:
+        if not self.studio.pending_link:
             self.page = self._house_page()
             yield self.page
 
@@ -74,7 +74,7 @@ anywhere. Death loses all but Knowledge.
 
     async def _go_home(self) -> None:
         if self._may_leave(self._go_home):
-            await self._turn_to(self._house_page())
+            await self.show_page(self._house_page())
 
     def _leave(self) -> None:
         self.studio.soon(self._go_home)
@@ -95,7 +95,7 @@ anywhere. Death loses all but Knowledge.
         except UndercroftError as error:
             self.studio.warn(str(error))
         else:
-            await self._turn_to(explorer, seed)
+            await self.show_page(explorer, seed)
 
     # Climbs
 
@@ -157,7 +157,7 @@ anywhere. Death loses all but Knowledge.
             if slot.run.setup.id in self._house().banked:
                 self.studio.warn("This climb has already ended, so it cannot be banked again.")
             self.slot, self._plan.calling = slot, slot.run.setup.calling
-            await self._turn_to(Session(slot, self._ended, self._leave), slot.run.setup.seed)
+            await self.show_page(Session(slot, self._ended, self._leave), slot.run.setup.seed)
 
     def _ended(self) -> None:
         assert self.slot
@@ -170,5 +170,5 @@ anywhere. Death loses all but Knowledge.
                 problem = f"It will be banked when the House can next be written: {error}"
         self.studio.open(ending_of(climb, problem), self._after_run)
 
-    def _playback(self, replay: Replay[Any]) -> Playback:
-        return Playback(replay, Replayed(replay), Arrived, self._go_home, _REPLAY_SPEED)
+    def _playback(self, replay: Replay[Any]) -> ReplayPage:
+        return ReplayPage(replay, ClimbReplayView(replay), Arrived, self._go_home, _REPLAY_SPEED)

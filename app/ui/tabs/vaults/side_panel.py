@@ -11,7 +11,7 @@ from textual.containers import Vertical, VerticalScroll
 
 from app.jobs.playtest_floor import PlacedVault, place_vault, sources_forcing
 from app.ui.editor.render import Cells, dim_outside, tileset_for
-from app.ui.map.plan import draw_floor
+from app.ui.map.floor_drawing import draw_floor
 from app.ui.map.view import MapView
 from app.ui.text import Text, plain
 from app.ui.widgets.base import studio_of
@@ -21,7 +21,7 @@ from generation.authored.model import Vault
 from generation.errors import UndercroftError
 
 if TYPE_CHECKING:
-    from app.jobs.processes import Processes
+    from app.jobs.processes import ProcessPool
 
 T = TypeVar("T")
 Page = Literal["floor", "toml", "job"]
@@ -50,7 +50,7 @@ class SidePanel(Vertical):
         self.job_vault: Vault | None = None
         """The version of the vault that the last job was given."""
         self._wanted: tuple[object, ...] = ()
-        self._pool: Processes | None = None
+        self._pool: ProcessPool | None = None
         self._library: Library | None = None
         self._stale = False
         self._captions: tuple[Text, Text] = "", ""
@@ -147,16 +147,16 @@ class SidePanel(Vertical):
         self,
         title: str,
         vault: Vault,
-        job: "Callable[[Processes], Iterator[T]]",
+        job: "Callable[[ProcessPool], Iterator[T]]",
         page: Callable[[T, int], Text],
         progress: Callable[[T], str],
     ) -> None:
         """`job` runs on other processes, and each thing that it yields is shown as `page` says."""
-        from app.jobs.processes import Processes, usable_cores
+        from app.jobs.processes import ProcessPool, usable_cores
 
         self.turn_to("job")
         self.job_vault = vault
-        pool = self._pool = Processes(min(max(usable_cores() - 1, 1), _MAX_PROCESSES))
+        pool = self._pool = ProcessPool(min(max(usable_cores() - 1, 1), _MAX_PROCESSES))
         stops = f"{studio_of(self).keymap.label('vaults.back')} stops"
         self.show_text(title, "Starting…", stops)
 

@@ -18,7 +18,7 @@ from app.ui.editor.picker import Picker, TextField
 from app.ui.editor.problem_list import problem_text
 from app.ui.editor.render import draw_vault, mark_problems, tileset_for
 from app.ui.editor.toolbar import Toolbar, ToolbarButton
-from app.ui.keymap import KNOWN, bind, moves
+from app.ui.keymap import ALL_BINDINGS, bind, moves
 from app.ui.map.view import MapView
 from app.ui.tabs.vaults import reports
 from app.ui.tabs.vaults.file_controller import FileController
@@ -87,7 +87,9 @@ class VaultBrowser(Responsive):
         self.commands.set_buttons(
             [
                 ToolbarButton(
-                    label(id), KNOWN[id].description, partial(self.run_action, KNOWN[id].action)
+                    label(id),
+                    ALL_BINDINGS[id].description,
+                    partial(self.run_action, ALL_BINDINGS[id].action),
                 )
                 for id in ids
             ]

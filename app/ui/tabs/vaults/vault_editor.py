@@ -101,7 +101,7 @@ class VaultEditor(Responsive):
         if self.side.busy:
             self.side.stop_job()
         elif self.side.page != "floor":
-            self._turn_to("floor")
+            self.show_page("floor")
         else:
             self.files.close()
 
@@ -137,13 +137,13 @@ class VaultEditor(Responsive):
             page = reports.toml_page(document.text(), fault and fault.line)
             self.side.show_text(path.name if path else "TOML", page)
 
-    def _turn_to(self, page: Page) -> None:
+    def show_page(self, page: Page) -> None:
         self.side.turn_to(page)
         self._update_side()
         self.painter.redraw()
 
     def action_toml(self) -> None:
-        self._turn_to("floor" if self.side.page == "toml" else "toml")
+        self.show_page("floor" if self.side.page == "toml" else "toml")
 
     def action_page(self, by: int) -> None:
         scroller = self.side.scroller
@@ -162,7 +162,7 @@ class VaultEditor(Responsive):
 
     def _use_seed(self, seed: str) -> None:
         self.seed = self.studio.tabs["vaults"].seed = seed
-        self._turn_to("floor")
+        self.show_page("floor")
 
     # Other keys
 
@@ -204,12 +204,12 @@ class VaultEditor(Responsive):
 
     def action_mend(self) -> None:
         """Wall the vault in and give it entrances, as the importer does."""
-        from generation.authored.importers import refit
+        from generation.authored.importers import repair_vault
 
         if not self.document.errors(self.studio.content):
             self.studio.tell("There is nothing to mend.", seconds=2)
             return
-        mended = refit(self.document.vault, self.studio.content)
+        mended = repair_vault(self.document.vault, self.studio.content)
         if mended.reason or not mended.vault:
             self.studio.warn(f"It cannot be mended for you: {mended.reason}")
             return

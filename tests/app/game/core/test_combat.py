@@ -1,7 +1,7 @@
 import pytest
 
-from app.game.core.combat import arms, attack
-from app.game.core.conditions import afflict, end_turn
+from app.game.core.combat import attack, attack_stats
+from app.game.core.conditions import add_status, end_turn
 from app.game.core.damage import after_defences, hurt
 from app.game.core.dice import Dice, dice, odds
 from app.game.core.events import Attacked, Died, Roll, StatusResisted
@@ -76,7 +76,7 @@ def test_the_dead_die_once():
 
 def test_poison_bites_each_turn_then_wears_off():
     game, _ = duel()
-    afflict(game.world, game.hero, "poisoned", 3)
+    add_status(game.world, game.hero, "poisoned", 3)
     health = [game.hero.hp]
     for _ in range(4):
         end_turn(game.world, game.hero)
@@ -86,9 +86,9 @@ def test_poison_bites_each_turn_then_wears_off():
 
 def test_nobody_is_paralysed_twice_running():
     game, _ = duel()
-    afflict(game.world, game.hero, "paralysed", 1)
+    add_status(game.world, game.hero, "paralysed", 1)
     end_turn(game.world, game.hero)
-    afflict(game.world, game.hero, "stunned", 1)
+    add_status(game.world, game.hero, "stunned", 1)
     assert of(StatusResisted, game.world.take_events())
     assert not game.hero.has("helpless")
 
@@ -106,7 +106,7 @@ def test_every_attribute_matters(attribute, stat):
 
 def test_a_finesse_weapon_uses_the_better_of_strength_and_dexterity():
     game, _ = duel(calling="rogue")
-    assert arms(game.content, game.hero).damage.plus == game.hero.modifier("DEX") > 0
+    assert attack_stats(game.content, game.hero).damage.plus == game.hero.modifier("DEX") > 0
 
 
 @pytest.mark.parametrize("calling", ["fighter", "rogue", "cleric", "wizard"])

@@ -3,13 +3,13 @@ import dataclasses
 import pytest
 
 from app.game.core.actor import Actor, Item
-from app.game.core.combat import arms, attack
+from app.game.core.combat import attack, attack_stats
+from app.game.core.context import MAX_EFFECT_DEPTH
 from app.game.core.deaths import MAX_DEATH_EFFECTS, resolve_deaths
 from app.game.core.events import Attacked
 from app.game.core.growth import gain_xp, make_monster, playable_class, xp_for_level
-from app.game.core.inventory import equip, letter_of, remove_one, stow
+from app.game.core.inventory import add_to_pack, equip, letter_of, remove_one
 from app.game.core.narration import narrate
-from app.game.core.referee import MAX_EFFECT_DEPTH
 from generation.content.effects import Effect
 from generation.errors import UsageError
 from tests.app.game.core.duel import hero_with
@@ -32,7 +32,7 @@ def test_a_weapon_whose_hit_is_another_strike_comes_to_an_end():
     ctx.content = dataclasses.replace(ctx.content, items=items | {held: endless})
     rat = make_monster(ctx, Actor, "rat", 1)
     rat.hp, ctx.rng.random = 10**9, lambda: 0.99
-    attack(ctx, hero, rat, arms(ctx.content, hero))
+    attack(ctx, hero, rat, attack_stats(ctx.content, hero))
     assert sum(isinstance(event, Attacked) for event in ctx.events) == MAX_EFFECT_DEPTH + 1
 
 
@@ -43,7 +43,7 @@ def test_an_item_keeps_its_letter_while_others_come_and_go():
     assert [letter_of(hero, item) for item in hero.pack] == ["b", "c"]
     sword, letter = hero.gear["weapon"], letter_of(hero, hero.gear["weapon"])
     equip(ctx, hero, 0)
-    stow(ctx.content, hero, Item("sling", letter="c"))
+    add_to_pack(ctx.content, hero, Item("sling", letter="c"))
     letters = [letter_of(hero, item) for item in (dagger, robe, sword, hero.pack[-1])]
     assert letters == ["b", "c", letter, "a"]
 
@@ -52,7 +52,7 @@ def test_every_item_of_a_full_pack_has_a_letter_of_its_own():
     ctx, hero = hero_with()
     hero.gear |= {"helm": Item("quartz_helm"), "ring": Item("sp_seed")}
     for _ in range(ctx.content.tuning.pack_size):
-        stow(ctx.content, hero, Item("dagger"))
+        add_to_pack(ctx.content, hero, Item("dagger"))
     assert len({letter_of(hero, item) for item in hero.pack} - {""}) == len(hero.pack)
 
 

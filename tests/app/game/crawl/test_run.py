@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.game.core.commands import Drop, Equip, Resign, Scout, Unequip, Use
-from app.game.core.conditions import afflict
+from app.game.core.conditions import add_status
 from app.game.core.events import Refused
 from app.game.crawl.bot import Bot, Bumper, play_out
 from app.game.crawl.game import Crawl, State, TakeStairs, narrate
@@ -101,7 +101,7 @@ def test_the_bot_wades_back_when_lava_has_cut_it_off():
 def test_a_bot_that_is_snared_on_the_stairs_waits_to_be_free(bot):
     game = scene("####\n#>@#\n####")
     game.do(c.Move(WEST))
-    afflict(game.world, game.hero, "snared", 3)
+    add_status(game.world, game.hero, "snared", 3)
     assert play_out(game.do, game, bot()) == "exited"
 
 

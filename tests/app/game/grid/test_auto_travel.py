@@ -1,6 +1,6 @@
 import pytest
 
-from app.game.core.conditions import afflict
+from app.game.core.conditions import add_status
 from app.game.core.dice import dice
 from app.game.grid.ai.auto_fight import LONGEST_CHASE, AutoFight
 from app.game.grid.ai.auto_travel import AutoExplore, AutoRest, Travel
@@ -141,7 +141,7 @@ def test_a_foe_that_can_shoot_across_stops_them_every_time():
 def test_poison_stops_travel_once_and_again_when_it_is_dangerous():
     game = gift(scene(f"{'#' * 14}\n#@{'.' * 11}#\n{'#' * 14}"), max_hp=400)
     game.world.remember(game.world.grid.everything)
-    afflict(game.world, game.hero, "poisoned", 30)
+    add_status(game.world, game.hero, "poisoned", 30)
     travel, warnings = lambda x: carry_out(game, Travel(game.view, warnings, (x, 1))), Warnings()
     assert [travel(6), travel(6)] == ["You are poisoned.", "You arrive."]
     game.hero.hp = 100
@@ -154,7 +154,7 @@ def test_poison_stops_travel_once_and_again_when_it_is_dangerous():
 def test_the_fight_key_gives_up_a_chase_and_says_why():
     game = scene(f"{'#' * 30}\n#@..m{'.' * 24}#\n{'#' * 30}", m="rat")
     game.world.state.monsters[0].hp, fight, steps = 1, AutoFight(), 0
-    afflict(game.world, game.world.state.monsters[0], "frightened", 99)
+    add_status(game.world, game.world.state.monsters[0], "frightened", 99)
     gift(game, speed=game.world.state.monsters[0].stat("speed"))
     while not isinstance(move := fight.next(game.view), Stopped):
         game.do(move)

@@ -1,6 +1,6 @@
 import pytest
 
-from app.game.core.conditions import afflict
+from app.game.core.conditions import add_status
 from app.game.core.events import Attacked, Hurt, PhaseBegan, Refused, SkillUsed
 from app.game.core.growth import gain_xp
 from app.game.crawl.game import narrate
@@ -90,7 +90,7 @@ def test_a_marked_blow_is_dodged_by_stepping_off_its_tiles():
 
 def test_even_a_slowed_hero_gets_a_turn_between_the_mark_and_the_blow():
     game = gift(scene(HALL.replace("@..m", "@m.."), m="hellhound"), max_hp=500)
-    afflict(game.world, game.hero, "slowed", 9)
+    add_status(game.world, game.hero, "slowed", 9)
     assert not of(SkillUsed, game.do(Wait()))
     assert game.view.marked()
 
@@ -197,6 +197,6 @@ def test_the_dracolich_shows_its_breath_raises_the_dead_and_its_death_wins():
     assert len(of(PhaseBegan, game.do(Wait()))) == 2
     assert "risen_dead" in [monster.kind for monster in game.world.state.monsters]
     dracolich.hp = 1
-    afflict(game.world, dracolich, "burning", 2)
+    add_status(game.world, dracolich, "burning", 2)
     wait(game, 2)
     assert game.summary().outcome == "won"

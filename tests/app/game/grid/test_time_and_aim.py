@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.game.core.conditions import afflict
+from app.game.core.conditions import add_status
 from app.game.crawl.game import Crawl, TakeStairs
 from app.game.crawl.setup import Setup
 from app.game.grid.aiming import Reach
@@ -19,7 +19,7 @@ def test_conditions_tick_on_the_stairs():
     floors = (floor_from("####\n#@>#\n####"), floor_from("####\n#<.#\n####", depth=2))
     game = Crawl(Setup(seed="s", calling="fighter", floors=floors, content=load_content()))
     game.do(Move(EAST))
-    afflict(game.world, game.hero, "poisoned", 5)
+    add_status(game.world, game.hero, "poisoned", 5)
     turns = game.hero.statuses[0].turns
     game.do(TakeStairs())
     assert (game.state.depth, game.state.turns) == (2, 2)

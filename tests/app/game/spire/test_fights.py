@@ -1,6 +1,6 @@
 from app.game.core.actor import Item
 from app.game.core.commands import Use
-from app.game.core.conditions import afflict
+from app.game.core.conditions import add_status
 from app.game.core.events import Attacked, Refused
 from app.game.spire.commands import Aim, Go, Scarred
 from app.game.spire.rooms.foes import intent_of
@@ -132,7 +132,7 @@ def test_the_sovereign_regrows_unless_it_bleeds_and_beating_it_wins():
     boss.hp = 500
     choose(climb, "guard")
     assert boss.hp == 510
-    afflict(climb.world, boss, "sp_bleeding", 2)
+    add_status(climb.world, boss, "sp_bleeding", 2)
     choose(climb, "guard")
     assert boss.hp < 510
     boss.hp = 1

@@ -1,6 +1,6 @@
 """Content that loads is played to an end."""
 
-from app.game.core.conditions import afflict
+from app.game.core.conditions import add_status
 from app.game.spire.bot import play_out
 from app.game.spire.climb import Climb
 from tests.app.game.spire.climbs import choose, inside, rolling, toughen, with_class
@@ -14,6 +14,6 @@ def test_a_class_with_other_attributes_and_no_mana_can_climb():
 
 def test_a_stun_that_never_ends_still_gives_the_turn_back():
     climb = rolling(toughen(inside(monsters=["quartz_crab"])), 0)
-    afflict(climb.world, climb.hero, "stunned", 10**6)
+    add_status(climb.world, climb.hero, "stunned", 10**6)
     choose(climb, "guard")
     assert 2 < climb.world.fight.round < 1000

@@ -15,7 +15,7 @@ CONTENT = load_content()
 WALL, FLOOR = CONTENT.terrain["wall"], CONTENT.terrain["floor"]
 SPOTS = list(product(range(4), repeat=2))
 LOOKS = [
-    Look(shades=False, basic=basic, dark=dark, ascii=ascii)
+    Look(truecolor=False, basic=basic, dark=dark, ascii=ascii)
     for basic, dark, ascii in product((True, False), repeat=3)
 ]
 pytestmark = pytest.mark.parametrize("look", LOOKS)

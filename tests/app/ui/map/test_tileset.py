@@ -5,8 +5,8 @@ from rich.cells import cell_len
 
 from app.ui.look import Look
 from app.ui.map.colour import brightness
+from app.ui.map.floor_drawing import draw_layers
 from app.ui.map.glow import glow_map
-from app.ui.map.plan import draw_layers
 from app.ui.map.sprites import ART, ITEMS, art, hero_sprite, item_sprite
 from app.ui.map.tileset import BRIGHTEST, MEMORY, tileset
 from generation.content.loader import load_content
@@ -34,7 +34,7 @@ def test_every_state_of_every_thing_differs_without_colour(ascii):
 
 
 def test_with_256_colours_all_lit_walls_are_one_shade():
-    tiles = tileset(next(iter(PALETTES)), Look(shades=False))
+    tiles = tileset(next(iter(PALETTES)), Look(truecolor=False))
     assert len({tiles.terrain(WALL, at, light).bg for at in SPOTS for light in (1, BRIGHTEST)}) == 1
 
 

@@ -71,7 +71,7 @@ DIALOGS = {
     "The run is over": (_MIDDLE, "N g"), "Morgue": (_MIDDLE, "N g M"),
     "Not saved": (_MIDDLE, "s N s"), "Seed": (_MIDDLE, "N s S"), "Past runs": (_MIDDLE, "N s R"),
     "Saves that will not open": (_MIDDLE, "N s d"),
-    "This save cannot be opened": (_MIDDLE, "N s d enter"), "Playback": (_MIDDLE, "l l N g R"),
+    "This save cannot be opened": (_MIDDLE, "N s d enter"), "ReplayPage": (_MIDDLE, "l l N g R"),
 }  # fmt: skip
 """How each dialog's title begins, where to stand, and what to press there."""
 BLANK_SEEDS = TabSpec("seeds", "f3", "app.ui.tabs.base:Tab")
@@ -161,11 +161,11 @@ STARTS = {
     "house": Start(partial(_spire, "house"), "HousePage", _DOORS),
     "explore": Start(partial(_spire, "house", keys="7"), "Explorer", _DOORS),
     **{name: Start(partial(_spire, name), "Session", _DOORS) for name in ("climb", *ROOMS)},
-    "spire replay": Start(partial(_spire, "climb", replay=True), "Playback"),
+    "spire replay": Start(partial(_spire, "climb", replay=True), "ReplayPage"),
     "land": Start(partial(_realm, "town"), "Watcher"),
     "town": Start(partial(_realm, "town", keys="T enter"), "Town"),
     "portal": Start(partial(_realm, "portal", keys="T"), "Watcher"),
     "dungeon": Start(partial(_realm, "dungeon"), "Watcher"),
     "played dungeon": Start(partial(_realm, "dungeon", keys="T"), "Watcher"),
-    "realm replay": Start(partial(_realm, "portal", replay=True), "Playback"),
+    "realm replay": Start(partial(_realm, "portal", replay=True), "ReplayPage"),
 }

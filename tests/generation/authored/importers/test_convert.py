@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from generation.authored.importers import refit
+from generation.authored.importers import repair_vault
 from generation.authored.model import Piece
 from generation.content.loader import load_content
 from tests.generation.authored.importers.samples import des, only, rows_of, terrain_at
@@ -47,9 +47,9 @@ def test_a_repair_reads_a_vault_s_own_glyphs_for_terrain():
         rows=("#######", "@.C.O!#", "#.....#", "#######"),
         legend={"C": (Piece("terrain", "chasm"),), "O": (Piece("terrain", "cracked_wall"),)},
     )
-    assert refit(drawn, load_content()).vault == drawn
+    assert repair_vault(drawn, load_content()).vault == drawn
     split = replace(drawn, rows=("#####", "@.C!#", "#####"))
-    assert refit(split, load_content()).vault.rows[1] == "@..!#"
+    assert repair_vault(split, load_content()).vault.rows[1] == "@..!#"
 
 
 def test_a_chest_in_the_only_way_becomes_loose_treasure():
@@ -85,7 +85,7 @@ def test_a_large_map_is_kept_as_drawn_and_can_be_cropped_and_refitted():
     assert "22x4 once walled" in found.reason
     assert found.vault.rows == ("m" + "." * 19, "." * 19 + "@")
     cropped = replace(found.vault, rows=tuple(row[:3] for row in found.vault.rows))
-    assert refit(cropped, load_content()).vault.rows == ("##@##", "@m..@", "#...#", "##@##")
+    assert repair_vault(cropped, load_content()).vault.rows == ("##@##", "@m..@", "#...#", "##@##")
 
 
 def test_a_map_past_the_limit_names_it():

@@ -17,7 +17,7 @@ from app.ui.widgets.virtual_list import VirtualList
 from generation.checks.base import Fault
 from generation.errors import UndercroftError
 from generation.generator import Generator
-from generation.sweeps.spread import Histogram, figure, usual_histograms
+from generation.sweeps.histogram import Histogram, figure, usual_histograms
 
 _WIDE = 44
 

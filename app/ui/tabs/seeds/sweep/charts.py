@@ -18,7 +18,7 @@ from app.ui.text import Text, fit, line, lines, meter, plain
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.panel import Panel
 from generation.sweeps.facts import FAILED, UNMADE, Vocabulary
-from generation.sweeps.spread import Histogram, figure
+from generation.sweeps.histogram import Histogram, figure
 from generation.sweeps.statistics import Statistics
 
 METRICS, HEAT, CHECKS = "metrics", "heat", "checks"

@@ -14,7 +14,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Label
 
-from app.jobs.processes import Processes, usable_cores
+from app.jobs.processes import ProcessPool, usable_cores
 from app.ui.keymap import bind, moves
 from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.floor_choice import FloorChoice
@@ -28,8 +28,8 @@ from app.ui.widgets.virtual_list import VirtualList
 from generation.errors import UndercroftError
 from generation.pipeline.seed import parse_seed, parse_seeds
 from generation.sweeps.facts import vocabulary_of
+from generation.sweeps.histogram import figure
 from generation.sweeps.run import Batch, Found, Sweep
-from generation.sweeps.spread import figure
 from generation.sweeps.statistics import Statistics
 
 MOST_LISTED = 5000
@@ -52,7 +52,7 @@ class SweepPage(Page):
     class Reported(Message):
         """Sent by the thread that collects the results."""
 
-        pool: Processes
+        pool: ProcessPool
         batch: Batch | None = None
         """None at the end."""
         problem: str = ""
@@ -65,7 +65,7 @@ class SweepPage(Page):
         self._status, self._preview = Panel(id="status"), Picture(id="preview", classes="box")
         self.results, self.charts = VirtualList(id="results", classes="box"), Charts()
         self.found: list[Found] = []
-        self.pool: Processes | None = None
+        self.pool: ProcessPool | None = None
         self._sweep: Sweep | None = None
         self._swept = browser.choice.unpinned
         """The game, the parameters and the forced vault that the results hold for."""
@@ -121,7 +121,7 @@ class SweepPage(Page):
     # Running
 
     def start(self) -> None:
-        pool = Processes(max(usable_cores() - 1, 1))  # One core is left for the keys.
+        pool = ProcessPool(max(usable_cores() - 1, 1))  # One core is left for the keys.
         try:
             sweep = Sweep(
                 self.browser.live_generator,
@@ -144,7 +144,7 @@ class SweepPage(Page):
         self._collect(sweep, pool)
 
     @work(thread=True)
-    def _collect(self, sweep: Sweep, pool: Processes) -> None:
+    def _collect(self, sweep: Sweep, pool: ProcessPool) -> None:
         try:
             with pool, suppress(CancelledError):
                 for batch in sweep.batches():

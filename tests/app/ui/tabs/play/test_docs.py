@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from app.ui.keymap import KNOWN
+from app.ui.keymap import ALL_BINDINGS
 from tests.app.ui.pilot import in_loop, only, opened, press, toasts
 
 PAGE = (Path(__file__).parents[5] / "docs" / "app.md").read_text(encoding="utf-8")
@@ -14,4 +14,4 @@ async def test_the_example_settings_work_and_every_id_on_the_page_exists(home):
         await press(pilot, "enter", "f")
         assert toasts(pilot.app) == [] and not pilot.app.look.dark
         assert pilot.app.tab.page.game.state.turns == 1
-    assert set(re.findall(r"`((?:play|move|watch)\.\w+)`", PAGE)) <= set(KNOWN)
+    assert set(re.findall(r"`((?:play|move|watch)\.\w+)`", PAGE)) <= set(ALL_BINDINGS)

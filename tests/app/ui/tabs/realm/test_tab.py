@@ -254,7 +254,7 @@ async def test_the_clock_is_not_clipped_and_a_portal_shows_no_number_but_its_tie
         game, board = parts(pilot)
         assert board.describe(game.land.entrances[-1].at)[-1].title.startswith("Portal: ")
         page = pilot.app.tab.page
-        page.wind(running=False)
+        page.set_running(running=False)
         game.state.tick = 200_000
         await press(pilot, ">")
         await until(pilot, f"tick 200000 · {page.pace.label} ")

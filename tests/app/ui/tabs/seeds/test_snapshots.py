@@ -1,6 +1,6 @@
 import pytest
 
-from app.jobs.processes import Processes
+from app.jobs.processes import ProcessPool
 from app.storage.pins import Pin, Pins
 from app.ui.links import Inspect
 from app.ui.shell.studio import Studio
@@ -74,7 +74,7 @@ def test_panel(snap, home, keys):
 )
 def test_sweep(snap, monkeypatch, size, keys):
     # A worker process would not see the fixed floors.
-    monkeypatch.setattr(Processes, "_call", lambda _, task: task())
+    monkeypatch.setattr(ProcessPool, "_call", lambda _, task: task())
 
     async def swept(pilot):
         pilot.app.tab.pages[SweepPage].query_one("#range").value = "1..10"

@@ -17,9 +17,9 @@ from app.ui import saves
 from app.ui.board.view import PlayView
 from app.ui.dialogs import Confirm
 from app.ui.links import Link, Play, Watch
+from app.ui.tabs.autoplay import AutoplayPage
 from app.ui.tabs.base import Tab
-from app.ui.tabs.clock import Clocked
-from app.ui.tabs.playback import Playback
+from app.ui.tabs.playback import ReplayPage
 from app.ui.widgets.base import free_lines_when_removed
 from app.ui.widgets.footer import Hint
 from generation.errors import UndercroftError
@@ -29,7 +29,7 @@ class _HasHints(Protocol):
     def hints(self) -> Sequence[Hint]: ...
 
 
-class PagedTab(Tab):
+class GameTab(Tab):
     GAME: ClassVar[str]
     RUN: ClassVar[str]
     """The game's word for a run."""
@@ -52,7 +52,7 @@ class PagedTab(Tab):
         """Show the page on which this run is played."""
         raise NotImplementedError
 
-    def _playback(self, replay: Replay[Any]) -> Playback:
+    def _playback(self, replay: Replay[Any]) -> ReplayPage:
         raise NotImplementedError
 
     # The tab's hooks.
@@ -65,12 +65,12 @@ class PagedTab(Tab):
         self.screen.set_focus(next((part for part in parts if part.can_focus), None))
 
     def shown(self) -> None:
-        if isinstance(self.page, Clocked):
-            self.page.wind(running=True)
+        if isinstance(self.page, AutoplayPage):
+            self.page.set_running(running=True)
 
     def hidden(self) -> None:
-        if isinstance(self.page, Clocked):
-            self.page.wind(running=False)
+        if isinstance(self.page, AutoplayPage):
+            self.page.set_running(running=False)
         for view in self.query(PlayView):
             view.halt()
 
@@ -85,16 +85,16 @@ class PagedTab(Tab):
         if isinstance(link, Watch):
             await self._watch_file(link.path)
         elif isinstance(link, Play):
-            await (self._open(self.shelf().latest()) if link.resume else self._begin(link))
+            await (self._open(self.save_index().latest()) if link.resume else self._begin(link))
         if self.page is None:
             await self._go_home()
 
     # Pages and saves.
 
-    def shelf(self) -> SaveIndex:
+    def save_index(self) -> SaveIndex:
         return read_save_index(self.studio.home.saves, self.GAME)
 
-    async def _turn_to(self, page: Widget, seed: str | None = None) -> None:
+    async def show_page(self, page: Widget, seed: str | None = None) -> None:
         """Call it in the app's own queue, so that a key typed meanwhile meets the new page."""
         old, self.page = self.page, page
         with self.app.batch_update():
@@ -108,12 +108,12 @@ class PagedTab(Tab):
         self.refresh_bindings()
 
     def _new_slot(self, run: Run[Any]) -> Slot:
-        return saves.watched(self.studio, Slot(self.studio.home.saves, run))
+        return saves.warn_on_failed_writes(self.studio, Slot(self.studio.home.saves, run))
 
     async def _open(self, save: Saved | Damaged | None) -> None:
         match save:
             case Saved(path, header):
-                await (self._look_back(path) if header.ended else self._continue(path))
+                await (self.show_ended_run(path) if header.ended else self._continue(path))
             case Damaged():
                 self._recover(save)
             case None:
@@ -121,7 +121,7 @@ class PagedTab(Tab):
 
     async def _continue(self, path: Path) -> None:
         try:
-            await self._play(saves.watched(self.studio, Slot.resume(path)))
+            await self._play(saves.warn_on_failed_writes(self.studio, Slot.resume(path)))
         except BadSave as error:
             self._recover(Damaged(path, str(error), fallback_of(path)))
         except UndercroftError as error:
@@ -139,7 +139,7 @@ class PagedTab(Tab):
             self.studio.warn(str(error))
             return None
 
-    async def _look_back(self, path: Path) -> None:
+    async def show_ended_run(self, path: Path) -> None:
         """Show a run that has ended."""
         await self._watch_file(path)
 
@@ -154,7 +154,7 @@ class PagedTab(Tab):
             self.studio.warn(f"This {self.RUN} cannot be watched: {error}.")
             return
         if self._may_leave(partial(self._watch, run)):
-            await self._turn_to(self._playback(replay), run.setup.seed)
+            await self.show_page(self._playback(replay), run.setup.seed)
 
     async def _after_run(self, choice: str) -> None:
         await (self._watch(self.slot.run) if choice == "replay" and self.slot else self._go_home())

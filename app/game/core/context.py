@@ -13,7 +13,7 @@ from generation.content.model import Content
 from generation.model.geometry import Pos
 from generation.pipeline.rng import DeterministicRNG
 
-Aptitudes = Mapping[CheckKind, Attribute]
+CheckAttributes = Mapping[CheckKind, Attribute]
 """The attribute that a game uses for each kind of check."""
 
 MAX_EFFECT_DEPTH = 8
@@ -21,7 +21,7 @@ MAX_EFFECT_DEPTH = 8
 
 
 @dataclass(kw_only=True, slots=True)
-class Casting:
+class EffectContext:
     """One use of a skill, an item or a trap: its targets and its strength."""
 
     cause: str
@@ -34,18 +34,18 @@ class Casting:
     tiles: Sequence[Pos] = ()
 
 
-Handler = Callable[[Any, Effect, Casting], None]
-"""Carries out one kind of effect. Its first argument is the game's own kind of `Referee`."""
+Handler = Callable[[Any, Effect, EffectContext], None]
+"""Carries out one kind of effect. Its first argument is the game's own kind of `RulesContext`."""
 
 
-class Referee:
+class RulesContext:
     """Each game's world is one. Rolls say whom they affect, so that a forecast can fix them."""
 
     def __init__(
         self,
         content: Content,
         rng: DeterministicRNG,
-        aptitudes: Aptitudes,
+        aptitudes: CheckAttributes,
         handlers: Mapping[EffectKind, Handler],
     ) -> None:
         self.content, self.rng, self.aptitudes = content, rng, aptitudes
@@ -90,7 +90,7 @@ class Referee:
         bonus = actor.stat(kind) + actor.stat("saves") + actor.level // 3
         return self.check_roll(actor, kind, bonus, dc)
 
-    def apply(self, effects: Sequence[Effect], casting: Casting) -> None:
+    def apply(self, effects: Sequence[Effect], casting: EffectContext) -> None:
         """Carry out effects in order. A kind that this game has no handler for does nothing."""
         if self._effect_depth >= MAX_EFFECT_DEPTH:
             return
@@ -104,7 +104,7 @@ class Referee:
             self._effect_depth -= 1
 
 
-def subjects(effect: Effect, casting: Casting) -> list[Actor]:
+def effect_targets(effect: Effect, casting: EffectContext) -> list[Actor]:
     """The living actors that the effect applies to."""
     chosen = [casting.source] if effect.on == "self" else casting.targets
     return [actor for actor in chosen if actor and actor.alive]

@@ -16,7 +16,7 @@ _FRAMES_PER_SECOND = 16
 ACTIONS = {"pause", "step", "speed", "skip"}
 
 
-class Clocked(Responsive):
+class AutoplayPage(Responsive):
     """Skipping stops at the next event of the kind `landmark`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -44,7 +44,7 @@ class Clocked(Responsive):
         """Show what happened. `briefly` is when it went too fast to read."""
         raise NotImplementedError
 
-    def show_clock(self) -> None:
+    def show_progress(self) -> None:
         """Show the speed and the progress."""
         raise NotImplementedError
 
@@ -61,9 +61,9 @@ class Clocked(Responsive):
 
     def on_mount(self) -> None:
         self._timer = self.set_interval(1 / _FRAMES_PER_SECOND, self._frame)
-        self.show_clock()
+        self.show_progress()
 
-    def wind(self, *, running: bool) -> None:
+    def set_running(self, *, running: bool) -> None:
         """The game waits while its tab is hidden."""
         if self._timer:
             self._timer.resume() if running else self._timer.pause()
@@ -88,7 +88,7 @@ class Clocked(Responsive):
         return events
 
     def changed(self) -> None:
-        self.show_clock()
+        self.show_progress()
         if (hints := self.hints()) != self._hints:
             self._hints = hints
             self.refresh_bindings()
