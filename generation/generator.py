@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -36,6 +36,8 @@ class Sources:
     """The hero's level and the respawn counter, which only the Realm's dungeons depend on."""
     recipe: Recipe | None = None
     """What the `dungeon` generator makes. Left out, plain rooms."""
+    plugins: tuple[str, ...] | None = field(default=None, compare=False)
+    """The modules that registered stages or checks, for a worker process to import."""
 
 
 def load_sources(
@@ -140,7 +142,11 @@ class Generator(ABC, Generic[F]):
             raise UsageError(f"there is no floor {depth}; the {self.game.title()} has {has}")
 
 
-def open_generator(game: str = "crawl", sources: Sources | None = None) -> Generator[Any]:
+def open_generator(
+    game: str = "crawl", sources: Sources | None = None, recipe: Recipe | None = None
+) -> Generator[Any]:
+    """`recipe`, which is for the `dungeon` generator, beats the one in `sources`."""
+    sources = sources or load_sources()
     name = game.casefold()
     if name not in GENERATORS:
         raise UsageError(
@@ -148,6 +154,6 @@ def open_generator(game: str = "crawl", sources: Sources | None = None) -> Gener
             f" use one of {', '.join(GENERATORS)}"
         )
     generator: Generator[Any] = import_module(f"generation.{name}").GENERATOR(
-        sources or load_sources()
+        replace(sources, recipe=recipe) if recipe else sources
     )
     return generator

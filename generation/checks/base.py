@@ -25,7 +25,7 @@ def run_checks(checks: dict[str, Check[S]], subject: S) -> Verdict:
     return {name: list(check(subject)) for name, check in checks.items()}
 
 
-def rule_of(check: Check[S]) -> str:
+def rule_of(check: object) -> str:
     return " ".join((check.__doc__ or "").split())
 
 

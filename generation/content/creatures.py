@@ -1,7 +1,7 @@
 """Monsters and hero classes."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from generation.content.effects import Effect
 from generation.content.fields import (
@@ -43,6 +43,8 @@ class MonsterDef:
     id: str
     name: str
     text: str = ""
+    extra: dict[str, Any] = field(default_factory=dict, hash=False)
+    """Free keys, such as the name of a sprite, which exports carry."""
     glyph: Glyph
     colour: Colour = "#d0d0d0"
     games: tuple[Game, ...] = ("crawl",)

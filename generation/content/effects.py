@@ -1,7 +1,7 @@
 """What can happen to a creature, and the skills, traps, conditions and clouds that cause it."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from generation.content.fields import (
     Amount,
@@ -115,6 +115,8 @@ class TrapDef:
     id: str
     name: str
     text: str = ""
+    extra: dict[str, Any] = field(default_factory=dict, hash=False)
+    """Free keys, such as the name of a sprite, which exports carry."""
     games: tuple[Game, ...] = ("crawl",)
     tiers: tuple[Tier, ...] = ()
     colour: Colour = "#e06c5c"

@@ -1,7 +1,7 @@
 """Items."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from generation.content.effects import Effect, Side
 from generation.content.fields import Bonuses, Colour, Count, Dice, Element, Game, Reach, Tier
@@ -18,6 +18,8 @@ class ItemDef:
     id: str
     name: str
     text: str = ""
+    extra: dict[str, Any] = field(default_factory=dict, hash=False)
+    """Free keys, such as the name of a sprite, which exports carry."""
     kind: ItemKind
     games: tuple[Game, ...] = ("crawl",)
     tiers: tuple[Tier, ...] = ()

@@ -1,7 +1,7 @@
 """The tables under `[realm]`: kinds of dungeon, camps, recipes and armour sets."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -44,6 +44,10 @@ class DungeonTemplate:
     palette: PaletteId
     decor: tuple[DecorId, ...] = ()
 
+    layout: Literal["rooms", "caves", "accretion"] = "rooms"
+    """Those that can keep to the Realm's straight corridors."""
+    mirrored: bool = False
+    """For `accretion`."""
     size: Annotated[int, Meta(ge=28, le=48)] = 32
     rooms: Annotated[int, Meta(ge=8, le=24)] = 9
     """Give or take one."""

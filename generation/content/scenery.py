@@ -1,7 +1,7 @@
 """How places look."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
 from unicodedata import category, east_asian_width
 
 from msgspec import Meta
@@ -31,6 +31,8 @@ class DecorDef:
     id: str
     name: str
     text: str = ""
+    extra: dict[str, Any] = field(default_factory=dict, hash=False)
+    """Free keys, such as the name of a sprite, which exports carry."""
     glyph: Glyph
     symbol: str | None = None
     """A finer character than `glyph`, for terminals that are not limited to ASCII."""
@@ -46,6 +48,8 @@ class PropDef:
     id: str
     name: str
     text: str = ""
+    extra: dict[str, Any] = field(default_factory=dict, hash=False)
+    """Free keys, such as the name of a sprite, which exports carry."""
     glyph: Glyph
     symbol: str | None = None
     """Two finer characters, for terminals that are not limited to ASCII."""

@@ -1,7 +1,7 @@
 """Kinds of terrain. Code asks for these properties, and never for a terrain by name."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, field
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -15,6 +15,8 @@ class TerrainDef:
     id: str
     name: str
     text: str = ""
+    extra: dict[str, Any] = field(default_factory=dict, hash=False)
+    """Free keys, such as the name of a sprite, which exports carry."""
     glyph: Glyph
     """Stands for it in text and in JSON. On a floor where it is taken, another is chosen."""
 

@@ -1,39 +1,61 @@
 """Any recipe, as a `Generator`."""
 
+from dataclasses import replace
 from functools import cached_property, partial
 
 from generation.authored.model import Vault
 from generation.authored.validate import crawl_can_deal
-from generation.builder import build_floor, recipe_error, require_possible, stage_names
-from generation.checks.base import Verdict
+from generation.builder import (
+    build_floor,
+    most_rooms,
+    origin_of,
+    recipe_error,
+    require_possible,
+    stage_names,
+)
+from generation.checks.base import Fault, Verdict, rule_of
 from generation.checks.metrics import measure, take_census
 from generation.checks.registry import check_floor, rules_for
 from generation.checks.survey import RecipeSurvey
 from generation.content.recipe_file import load_recipe
 from generation.content.schema import BadKey
-from generation.errors import VaultError, suggest
+from generation.content.spans import LARGEST_SIDE
+from generation.dungeon.own_content import dealable, limited
+from generation.errors import GenerationError, VaultError, suggest
 from generation.generator import Generator, Sources
 from generation.model.floor import Floor
 from generation.model.text_map import draw
 from generation.pipeline.draft import FloorRequest
 from generation.pipeline.registry import layout_named
 from generation.pipeline.rng import Domain
+from generation.pipeline.runner import OutOfAttempts, Retry
 from generation.pipeline.seed import Seed
 from generation.pipeline.trace import Trace
+from generation.plugins import OWN_CHECKS, OWN_METRICS, load_plugins
 
-VERSION = 2
+VERSION = 3
 """Rises whenever a change to the code changes a seed's floor."""
+ROOM_KINDS = ("encounter", "puzzle", "reward")
+_BESIDE_A_VAULT = 8
+"""The width of floor that is needed, along one side of a named vault, for the plain rooms."""
 
 
 class DungeonGenerator(Generator[Floor]):
     game = "dungeon"
 
     def __init__(self, sources: Sources) -> None:
-        super().__init__(sources)
+        plugins = load_plugins(sources.plugins)
+        super().__init__(replace(sources, plugins=plugins) if plugins else sources)
         recipe = sources.recipe or load_recipe(None, sources.content)
         require_possible(recipe)
-        self.recipe = layout_named(recipe.layout).complete(recipe)
-        self.stages, self.rules = stage_names(self.recipe), rules_for(self.recipe)
+        try:
+            self.recipe = layout_named(recipe.layout).complete(limited(recipe, sources.content))
+        except BadKey as fault:
+            raise recipe_error(recipe, fault) from None
+        self._own_checks, self._own_metrics = dict(OWN_CHECKS), dict(OWN_METRICS)
+        self.stages = stage_names(self.recipe)
+        own_rules = {name: rule_of(check) for name, check in self._own_checks.items()}
+        self.rules = rules_for(self.recipe) | own_rules
 
     def depths(self, seed: Seed) -> range:
         return range(1, 2)
@@ -49,7 +71,25 @@ class DungeonGenerator(Generator[Floor]):
         request = FloorRequest(
             self.recipe, seed, depth, self.sources.content, new_floor, lambda _: self._vaults
         )
-        return build_floor(request, Domain.DUNGEON, trace, key=("recipe",))
+        try:
+            return build_floor(request, Domain.DUNGEON, trace, key=("recipe",))
+        except OutOfAttempts as error:
+            key, cure = self._advice(error.__cause__)
+            raise GenerationError(f"{origin_of(self.recipe)}: {key}: {error}; {cure}") from None
+
+    def _advice(self, failure: BaseException | None) -> tuple[str, str]:
+        """The key most likely to be at fault, and what to do about it."""
+        recipe = self.recipe
+        if isinstance(failure, Retry) and failure.key:
+            return failure.key, failure.cure
+        if recipe.vaults.count and recipe.vaults.count.high:
+            return (
+                "vaults",
+                f"ask for fewer vaults or rooms, or for a larger size than {recipe.size}",
+            )
+        if recipe.rooms and 2 * recipe.rooms.low > most_rooms(recipe):
+            return "rooms", f"ask for fewer than {recipe.rooms.low}, or for a larger size"
+        return "size", f"ask for another size than {recipe.size}, or leave rooms out"
 
     @cached_property
     def _vaults(self) -> list[Vault]:
@@ -58,9 +98,13 @@ class DungeonGenerator(Generator[Floor]):
         if recipe.vaults.named:
             return [self._named_vault(name) for name in recipe.vaults.named]
         of_tier = (
-            v for v in library.vaults.values() if v.tier == recipe.tier and crawl_can_deal(v)
+            v
+            for v in library.vaults.values()
+            if v.tier == recipe.tier
+            if crawl_can_deal(v) or (v.kind in ROOM_KINDS and self._has_space_for(v))
         )
         usable = [vault for vault in of_tier if not library.fault(vault.id)]
+        usable = dealable(recipe, self.sources.content, usable)
         if recipe.vaults.count and recipe.vaults.count.high > len(usable):
             problem = f"tier {recipe.tier} has {len(usable)}; ask for that many at most"
             raise recipe_error(recipe, BadKey(("vaults",), problem))
@@ -72,24 +116,43 @@ class DungeonGenerator(Generator[Floor]):
             problem = f'there is no "{name}"{suggest(name, library.vaults)}'
         elif fault := library.fault(name):
             raise VaultError(str(fault))
-        elif self.recipe.fits_size:
-            return vault
-        elif min(vault.width, vault.height) > min(size) or max(vault.width, vault.height) > max(
-            size
-        ):
-            problem = f'"{name}" is {vault.width}x{vault.height}; ask for a larger size than {size}'
+        elif self.recipe.layout != "vault" and vault.kind not in ROOM_KINDS:
+            problem = f'"{name}" is a whole floor; name a vault that is one room'
+        elif not self._has_space_for(vault):
+            wide, tall = (
+                min(n + _BESIDE_A_VAULT, LARGEST_SIDE) for n in (vault.width, vault.height)
+            )
+            problem = (
+                f'"{name}" is {vault.width}x{vault.height}, too large for {size};'
+                f" ask for a size of {max(wide, size.width)}x{max(tall, size.height)} or more"
+            )
         else:
             return vault
         raise recipe_error(self.recipe, BadKey(("vaults",), problem))
 
+    def _has_space_for(self, vault: Vault) -> bool:
+        if self.recipe.fits_size or self.recipe.layout == "vault":
+            return True
+        (width, height), sides = self.recipe.size, (vault.width, vault.height)
+        ways = (sides, sides[::-1]) if vault.orient else (sides,)
+        spare = ((width - across, height - down) for across, down in ways)
+        return any(min(each) >= 0 and max(each) >= _BESIDE_A_VAULT for each in spare)
+
     def check(self, floor: Floor) -> Verdict:
-        return check_floor(self._survey(floor))
+        verdict = check_floor(self._survey(floor))
+        for name, check in self._own_checks.items():
+            verdict[name] = verdict.get(name, []) + [
+                Fault(found) if isinstance(found, str) else Fault(found[0], tuple(found[1]))
+                for found in check(floor) or ()
+            ]
+        return verdict
 
     def _survey(self, floor: Floor) -> RecipeSurvey:
         return RecipeSurvey(floor, self.recipe, self.sources.content, self.sources.library.vaults)
 
     def metrics(self, floor: Floor) -> dict[str, float]:
-        return measure(self._survey(floor))
+        own = {name: metric(floor) for name, metric in self._own_metrics.items()}
+        return measure(self._survey(floor)) | own
 
     def census(self, floor: Floor) -> dict[str, list[str]]:
         return take_census(floor)

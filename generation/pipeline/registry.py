@@ -25,6 +25,7 @@ class Layout:
     """Raises `BadKey` for a recipe that this layout cannot meet."""
     complete: Callable[[Recipe], Recipe] = lambda recipe: recipe
     """Fills in what this layout makes of the keys that a recipe leaves out."""
+    takes_vaults: bool = True
     door_density: int | None = None
     """The percentage of corridors that get a door, if the usual count does not suit it."""
 

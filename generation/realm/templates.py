@@ -5,6 +5,7 @@ from typing import get_args
 from generation.content.items import Rarity
 from generation.content.realm import DungeonTemplate, RealmTables
 from generation.content.recipe import (
+    AccretionSettings,
     CorridorSettings,
     DoorSettings,
     FeatureSettings,
@@ -47,7 +48,8 @@ def recipe_of(
     return Recipe(
         id=template.id,
         name=template.name,
-        layout="rooms",
+        layout=template.layout,
+        accretion=AccretionSettings(mirrored=template.mirrored),
         size=Size(template.size, template.size),
         rooms=Span(template.rooms - 1, template.rooms + 1),
         theme=template.palette,
@@ -59,7 +61,9 @@ def recipe_of(
         style=template.style,
         decor=template.decor,
         room_size=tables.room_size,
-        corridors=CorridorSettings(loops=Span(loops, loops), dead_ends=Span(2, 2)),
+        corridors=CorridorSettings(
+            loops=Span(loops, loops), dead_ends=Span(2, 2), straight=template.layout != "rooms"
+        ),
         terrain=TerrainSettings(pools=template.all_pools),
         doors=DoorSettings(count=Span(4, 7)),
         puzzle=template.puzzle,

@@ -37,7 +37,9 @@ def deal_vaults(draft: FloorDraft, rng: DeterministicRNG) -> None:
 def _choose_vaults(draft: FloorDraft, rng: DeterministicRNG, rooms: int) -> list[Vault]:
     """Those that the recipe names, or else some at random, the heavier ones more often."""
     choice = draft.recipe.vaults
-    if choice.count and not choice.count.high:
+    if (choice.count and not choice.count.high) or not layout_named(
+        draft.recipe.layout
+    ).takes_vaults:
         return []
     deck = list(draft.request.find_vaults(draft.recipe))
     if choice.named:

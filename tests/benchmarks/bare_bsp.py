@@ -8,11 +8,11 @@ import tcod.bsp
 import tcod.random
 
 
-def bare_floor(seed):
+def bare_floor(seed, side=30):
     """About as many rooms as a real floor has, joined in a chain by L-shaped corridors."""
-    rng, tiles = random.Random(seed), np.zeros((30, 30), dtype=np.uint8)
-    root = tcod.bsp.BSP(0, 0, 30, 30)
-    root.split_recursive(4, 7, 7, 1.5, 1.5, seed=tcod.random.Random(seed=seed))
+    rng, tiles = random.Random(seed), np.zeros((side, side), dtype=np.uint8)
+    root = tcod.bsp.BSP(0, 0, side, side)
+    root.split_recursive(4 + 2 * (side // 64), 7, 7, 1.5, 1.5, seed=tcod.random.Random(seed=seed))
     centres = []
     for leaf in root.pre_order():
         if not leaf.children:

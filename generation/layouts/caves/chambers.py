@@ -16,7 +16,7 @@ _SPREADS = (0.55, 0.7, 0.8, 0.9, 1.0, 1.35)
 """How far a chamber keeps others off, against the mean. So a few are much larger."""
 _SMOOTHINGS = 3
 _ROCK_SAMPLES = 4
-_OPEN_IN_SMALL, _OPEN_IN_LARGE = 0.66, 0.56
+_OPEN_IN_SMALL, _OPEN_IN_LARGE = 0.63, 0.56
 _LARGE_TERRITORY = 400
 
 
@@ -26,8 +26,10 @@ def hollow_chambers(draft: FloorDraft, rng: DeterministicRNG) -> None:
     hearts = grid.tiles(at for at, _ in centres)
     territories = _grow_territories(rng, centres, rock)
     insides = [tiles - (tiles.inverse().grown() | grid.interior.inverse()) for tiles in territories]
-    allowed = grid.union(insides)
-    large = grid.union(tiles for tiles in insides if len(tiles) > _LARGE_TERRITORY)
+    # Bites out of the edge keep the caves from running straight along it.
+    bites = scatter(rng, grid.interior.inverse(), 0.22).grown()
+    allowed = grid.union(insides) - (bites.neighbours() if min(draft.recipe.size) > 24 else bites)
+    large = allowed & grid.union(tiles for tiles in insides if len(tiles) > _LARGE_TERRITORY)
     more = min(draft.failures, 8) / 50 + (draft.recipe.caves.openness - 50) / 400
     caves = scatter(rng, allowed - large, min(_OPEN_IN_SMALL + more, 0.95))
     caves |= scatter(rng, large, _OPEN_IN_LARGE + more)

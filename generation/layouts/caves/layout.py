@@ -1,13 +1,27 @@
 """The stages of the `caves` layout, in order."""
 
+from dataclasses import replace
+
+from generation.content.recipe import Recipe
+from generation.content.terrain_settings import TerrainSettings
 from generation.layouts.caves.chambers import hollow_chambers
 from generation.layouts.caves.tunnels import join_chambers
 from generation.layouts.vault_scattering import scatter_vaults
 from generation.pipeline.registry import Layout
 
+_USUAL_TERRAIN = TerrainSettings(large={"lake": 3, "rift": 2, "river": 1}, large_chance=85)
+
+
+def _with_lakes_and_rifts(recipe: Recipe) -> Recipe:
+    return (
+        replace(recipe, terrain=_USUAL_TERRAIN) if recipe.terrain == TerrainSettings() else recipe
+    )
+
+
 LAYOUT = Layout(
     stages=(("vaults", scatter_vaults), ("chambers", hollow_chambers), ("tunnels", join_chambers)),
     most_rooms=lambda size: (size.width - 2) * (size.height - 2) // 64,
     area_for_a_room=130,
+    complete=_with_lakes_and_rifts,
     door_density=15,
 )

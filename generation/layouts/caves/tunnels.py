@@ -91,14 +91,14 @@ def _widen_mouths(draft: FloorDraft, rng: DeterministicRNG) -> None:
     for corridor in draft.corridors:
         a, b = (draft.rooms[index] for index in corridor.rooms)
         is_dead_end = 1 in (len(a.neighbours), len(b.neighbours)) and len(draft.rooms) > 2
-        narrow = rng.below(100) >= draft.recipe.caves.openness + (0 if is_dead_end else 30)
+        narrow = rng.below(100) >= draft.recipe.caves.openness + (0 if is_dead_end else 15)
         if a.vault or b.vault or narrow or (is_dead_end and rng.chance(0.7)):
             continue
         path = grid.tiles(corridor.path)
         own = a.ground | b.ground | path
         barred = (draft.ground - own).grown() | draft.vault_tiles | draft.ground
         middle = corridor.path[len(corridor.path) // 2]
-        worn = path.grown() | (disc(grid, middle, rng.between(2, 4)) & ragged)
+        worn = path.grown() | (disc(grid, middle, rng.between(1, 3)) & ragged)
         mouth = path.flood((smoothed(own | worn) & worn.grown() & grid.interior) - barred) - path
         if mouth:
             draft.dig_passage(mouth)

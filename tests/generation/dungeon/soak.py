@@ -1,0 +1,92 @@
+"""Makes floors of one layout from random recipes, and puts each through every check.
+
+python -m tests.generation.dungeon.soak caves 2000 [--first 0] [--bot] [--largest 128]
+"""
+
+import argparse
+import sys
+from dataclasses import replace
+
+from app.game.crawl.bot import play_out
+from app.game.crawl.game import Crawl
+from app.game.crawl.setup import Setup
+from generation import DeterministicRNG, Domain, UndercroftError
+from generation.content.spans import Size
+from generation.pipeline.registry import layout_named
+from tests.generation.helpers import crawl, dungeon
+
+_UNKILLABLE = 100_000
+
+
+def random_recipe(layout, number, largest=128):
+    """Small floors are the likeliest to fail, so they are drawn more often."""
+    rng = DeterministicRNG(layout, Domain.DUNGEON, "soak", number)
+    size = Size(*(16 + int((largest - 15) * rng.random() ** 2) for _ in "xy"))
+    most = layout_named(layout).most_rooms(size)
+    recipe = {"layout": layout, "size": list(size), "tier": rng.between(1, 4)}
+    if layout == "cyclic":
+        return recipe
+    choices = {
+        "rooms": rng.between(2, most),
+        "corridors": {
+            "width": rng.between(1, 3 if min(size) > 30 else 1),
+            "loops": rng.between(0, 12),
+            "straight": rng.chance(0.2),
+        },
+        "doors": {"density": rng.below(101), "locks": rng.below(101), "seals": rng.below(101)},
+        "secrets": {"shortcuts": rng.below(101)},
+        "caves": {"openness": rng.below(101)},
+        "accretion": {"mirrored": True},
+        "maze": {"winding": rng.below(101)},
+        "terrain": {"mood": rng.choice(sorted(crawl().sources.content.moods))},
+    }
+    return recipe | {key: value for key, value in choices.items() if rng.chance(0.45)}
+
+
+def faults_of(recipe, seed, bot=False):
+    """A recipe that is refused at once is no fault, but one that runs out of attempts is."""
+    try:
+        generator = dungeon(**recipe)
+    except UndercroftError:
+        return None
+    try:
+        floor = generator.generate(seed, 1)
+    except UndercroftError as error:
+        return [str(error)]
+    verdict = generator.check(floor)
+    faults = [f"{name}: {fault.message}" for name in verdict for fault in verdict[name]]
+    if bot and (outcome := bot_outcome(floor, generator.sources.content)) in ("stuck", "alive"):
+        faults.append(f"the bot ended {outcome}")
+    return faults
+
+
+def bot_outcome(floor, content):
+    """The hero is given health enough that only the floor can stop them."""
+    name, calling = next(iter(content.playable("crawl").items()))
+    content = replace(content, classes={**content.classes, name: replace(calling, hp=_UNKILLABLE)})
+    setup = Setup(seed=floor.seed, calling=name, floors=(floor,), content=content, standalone=True)
+    game = Crawl(setup)
+    return play_out(game.do, game)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("layout")
+    parser.add_argument("count", type=int)
+    parser.add_argument("--first", type=int, default=0, help="the first floor's number")
+    parser.add_argument("--largest", type=int, default=128, help="the longest side")
+    parser.add_argument("--bot", action="store_true", help="have the bot finish each floor")
+    options, failures, refused = parser.parse_args(), 0, 0
+    for number in range(options.first, options.first + options.count):
+        recipe = random_recipe(options.layout, number, options.largest)
+        faults = faults_of(recipe, number, options.bot)
+        refused += faults is None
+        if faults:
+            failures += 1
+            print(number, recipe, *dict.fromkeys(faults), sep="\n  ", flush=True)
+    print(f"{options.layout}: {options.count} recipes, {refused} refused, {failures} failed")
+    return bool(failures)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
