@@ -52,6 +52,7 @@ class DungeonGenerator(Generator[Floor]):
             self.recipe = layout_named(recipe.layout).complete(limited(recipe, sources.content))
         except BadKey as fault:
             raise recipe_error(recipe, fault) from None
+        self._named = [self._named_vault(name) for name in self.recipe.vaults.named]
         self._own_checks, self._own_metrics = dict(OWN_CHECKS), dict(OWN_METRICS)
         self.stages = stage_names(self.recipe)
         own_rules = {name: rule_of(check) for name, check in self._own_checks.items()}
@@ -96,7 +97,7 @@ class DungeonGenerator(Generator[Floor]):
         """Those that the recipe names, or else all that it may be dealt."""
         recipe, library = self.recipe, self.sources.library
         if recipe.vaults.named:
-            return [self._named_vault(name) for name in recipe.vaults.named]
+            return self._named
         of_tier = (
             v
             for v in library.vaults.values()

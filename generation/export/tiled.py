@@ -8,6 +8,8 @@ from typing import Any
 
 import msgspec
 
+from generation.content.model import Content
+from generation.export.extras import extra_of, terrain_extra
 from generation.export.outlines import outlines
 from generation.export.picture.things import symbol_name
 from generation.export.regions import passage_runs_north
@@ -61,7 +63,7 @@ def tiled_map(floor: Floor, request: ExportRequest) -> tuple[Json, dict[str, byt
                 "draworder": "topdown",
                 "objects": [{"id": next(ids), **each} for each in objects],
             }
-            for name, objects in _object_layers(floor, gids).items()
+            for name, objects in _object_layers(floor, gids, request.sources.content).items()
         ),
     ]
     document = {
@@ -77,7 +79,7 @@ def tiled_map(floor: Floor, request: ExportRequest) -> tuple[Json, dict[str, byt
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(ids),
         "properties": _properties(_fields(floor)),
-        "tilesets": [_tileset(floor, tiles, image)],
+        "tilesets": [_tileset(floor, tiles, image, request.sources.content)],
         "layers": [
             {"id": number, **_LAYER_DEFAULTS, **layer} for number, layer in enumerate(layers, 1)
         ],
@@ -85,7 +87,7 @@ def tiled_map(floor: Floor, request: ExportRequest) -> tuple[Json, dict[str, byt
     return document, {image: tileset_image(tiles)}
 
 
-def _tileset(floor: Floor, tiles: list[TilesetTile], image: str) -> Json:
+def _tileset(floor: Floor, tiles: list[TilesetTile], image: str, content: Content) -> Json:
     width, height = image_size(tiles)
     return {
         "firstgid": 1,
@@ -99,16 +101,16 @@ def _tileset(floor: Floor, tiles: list[TilesetTile], image: str) -> Json:
         "image": image,
         "imagewidth": width,
         "imageheight": height,
-        "tiles": [{"id": number, **_tile(tile)} for number, tile in enumerate(tiles)],
+        "tiles": [{"id": number, **_tile(tile, content)} for number, tile in enumerate(tiles)],
     }
 
 
-def _tile(tile: TilesetTile) -> Json:
+def _tile(tile: TilesetTile, content: Content) -> Json:
     """Some engines take collision from a tile's shape, and others from a `collides` property."""
     entry: Json = {"type": tile.name.lower()}
     if tile.terrain:
         fields = {"terrain_id": tile.terrain, "walkable": tile.walkable, "collides": tile.collides}
-        entry["properties"] = _properties(fields)
+        entry["properties"] = _properties(_flat(terrain_extra(tile.terrain, content)) | fields)
     if tile.collides:
         entry["objectgroup"] = {
             "type": "objectgroup",
@@ -120,14 +122,17 @@ def _tile(tile: TilesetTile) -> Json:
     return entry
 
 
-def _object_layers(floor: Floor, gids: dict[str, int]) -> dict[str, list[Json]]:
+def _object_layers(floor: Floor, gids: dict[str, int], content: Content) -> dict[str, list[Json]]:
     if isinstance(floor, Overworld):
         return {
-            "things": [_thing_object(thing, _area) for thing in floor.things],
+            "things": [_thing_object(thing, _area, content) for thing in floor.things],
             "places": list(_places(floor)),
         }
     rooms = [_room(room, index) for index, room in enumerate(floor.rooms)]
-    return {"things": [_thing(thing, floor, gids) for thing in floor.things], "rooms": rooms}
+    return {
+        "things": [_thing(thing, floor, gids, content) for thing in floor.things],
+        "rooms": rooms,
+    }
 
 
 def _room(room: Room, index: int) -> Json:
@@ -151,16 +156,27 @@ def _places(world: Overworld) -> Iterator[Json]:
         yield _area("camp", camp.id, Box(*camp.at, 1, 1), _fields(camp))
 
 
-def _thing(thing: Thing, floor: Floor, gids: dict[str, int]) -> Json:
+def _thing(thing: Thing, floor: Floor, gids: dict[str, int], content: Content) -> Json:
     """An object that shows a tile is placed by its bottom left corner."""
     turned = isinstance(thing, Door | Secret) and not passage_runs_north(floor, thing.at)
     gid = gids[symbol_name(thing) + TURNED * turned]
-    return {**_thing_object(thing, _object), "y": (thing.at[1] + 1) * TILE_PIXELS, "gid": gid}
+    return {
+        **_thing_object(thing, _object, content),
+        "y": (thing.at[1] + 1) * TILE_PIXELS,
+        "gid": gid,
+    }
 
 
-def _thing_object(thing: Thing, make: Callable[[str, str, Box, Json], Json]) -> Json:
+def _thing_object(
+    thing: Thing, make: Callable[[str, str, Box, Json], Json], content: Content
+) -> Json:
     fields = _fields(thing)
-    return make(thing.kind, fields.get("id", thing.kind), Box(*thing.at, 1, 1), fields)
+    return make(
+        thing.kind,
+        fields.get("id", thing.kind),
+        Box(*thing.at, 1, 1),
+        _flat(extra_of(thing, content)) | fields,
+    )
 
 
 def _area(kind: str, name: str, box: Box, fields: Json) -> Json:
@@ -181,6 +197,14 @@ def _fields(struct: msgspec.Struct) -> Json:
     if "items" in fields:
         fields["items"] = ",".join(fields["items"])
     return {key: value for key, value in fields.items() if type(value) in _TYPES}
+
+
+def _flat(extra: Json) -> Json:
+    """A Tiled property is one plain value, so a list or a table becomes its JSON."""
+    return {
+        key: value if type(value) in _TYPES else msgspec.json.encode(value).decode()
+        for key, value in extra.items()
+    }
 
 
 def _properties(fields: Json) -> list[Json]:

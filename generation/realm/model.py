@@ -10,7 +10,7 @@ from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.model.terrain import LegendEntry, TerrainMap
 
-VERSION = 6
+VERSION = 7
 """Rises whenever a change to the code changes a seed's world or dungeons."""
 
 

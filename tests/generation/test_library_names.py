@@ -11,7 +11,7 @@ from tests.docs.pages import examples, page
 def test_every_public_name_resolves_and_is_documented():
     for name in generation.__all__:
         assert getattr(generation, name).__name__ == name
-        assert f"`{name}" in page("formats.md")
+        assert f"`{name}" in page("library.md")
 
 
 def test_making_a_floor_imports_nothing_heavy():
@@ -23,17 +23,17 @@ def test_making_a_floor_imports_nothing_heavy():
 
 
 def test_the_library_example_runs(capsys):
-    (example,) = examples("formats.md", "python")
+    example = examples("library.md", "python")[0]
     exec(example, {})
     assert "Began with solid rock." in capsys.readouterr().out
 
 
 def test_the_example_vault_is_valid():
     assert (
-        checked(parse_vault(examples("formats.md", "toml")[0], "x"), load_content()).problems == ()
+        checked(parse_vault(examples("vaults.md", "toml")[0], "x"), load_content()).problems == ()
     )
 
 
 def test_the_example_parameters_load(tmp_path):
-    (tmp_path / "mine.toml").write_text(examples("floors.md", "toml")[0], encoding="utf-8")
+    (tmp_path / "mine.toml").write_text(next(e for e in examples("floors.md", "toml") if "[crawl]" in e), encoding="utf-8")
     assert load_content([tmp_path]).crawl.loops == 4

@@ -37,7 +37,7 @@ def dig_corridors(draft: FloorDraft, rng: DeterministicRNG) -> None:
         alone = draft.rooms[min(tree.groups.members(), key=len)[0]]
         raise Retry(f"no corridor can join room {alone.index} to the rest", alone.box.tiles())
     _dig_loops(draft, rng, tree)
-    if draft.recipe.corridors.width > 1:
+    if not draft.recipe.has_straight_corridors:
         for corridor in draft.corridors:
             _widen(draft, rng, corridor)
 
