@@ -64,11 +64,12 @@ def regenerate_map(
     else:
         floor = regenerate_whole(kept, sized, parse_seed(seed), sources)
     made = _document(vault, floor, old, content)
-    stored = vault.details.recipe if only or not recipe else stored_recipe(sized, content)
     boxes = {room.entry.box for room in marked.rooms if room.entry.keep}
     rooms = tuple(replace(room, keep=room.box in boxes) for room in made.details.rooms)
-    details = replace(made.details, recipe=stored, rooms=rooms)
-    if not (only or stored):
+    details = replace(made.details, recipe=vault.details.recipe, rooms=rooms)
+    if only:
+        details = replace(details, seed=vault.details.seed)
+    elif recipe or not details.recipe:
         details = replace(details, recipe=stored_recipe(sized, content))
     return replace(made, details=details)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import fields
+from itertools import pairwise
 from typing import Any
 
 from generation.authored import values
@@ -11,13 +12,14 @@ from generation.authored.model import MAP_LIMIT, Problem, error, warning
 from generation.authored.values import BadValue
 from generation.errors import UsageError, suggest
 from generation.model.floor import ROLES
-from generation.model.geometry import Box, Pos
+from generation.model.geometry import Box, Pos, manhattan
 from generation.pipeline.seed import parse_seed
 
 Table = dict[str, Any]
 Readers = dict[str, Callable[[Any], Any]]
 
-_MOST_ENTRIES = 4096
+_MOST_ENTRIES = 1500
+_MOST_CORRIDOR_TILES = 500_000
 _DEEPEST = 1000
 
 
@@ -31,6 +33,11 @@ def read_details(table: Table, problems: list[Problem]) -> MapDetails:
     passages = _fields(table.get("passages", {}), _PASSAGE_KEYS, ("passages",), problems)
     key = ("passages", "corridors")
     corridors = _entries(passages.get("corridors", []), _CORRIDOR_KEYS, key, problems)
+    legs = (leg for each in corridors for leg in pairwise(each.get("path", ())))
+    if sum(manhattan(*leg) for leg in legs) > _MOST_CORRIDOR_TILES:
+        problem = f"corridors: together they are over the limit of {_MOST_CORRIDOR_TILES} tiles"
+        problems.append(error(problem, None, *key))
+        corridors = []
     return MapDetails(
         **found,
         rooms=tuple(MapRoom(**room) for room in rooms),
