@@ -2,6 +2,7 @@
 
 from generation.authored.maps.rooms import joining_corridors
 from generation.model.geometry import Pos
+from generation.model.locks import explore, gates_among
 from generation.model.things import Door
 from generation.model.tiles import TileSet
 from generation.pipeline.rng import DeterministicRNG
@@ -40,6 +41,7 @@ class Joiner:
                 x, y = (part & draft.kept.open or part)[0]
                 cure = "draw a door in its wall, or keep less of the wall round it"
                 raise Retry(f"no corridor can reach the ground at {x},{y}; {cure}")
+        self._free_the_entry()
         self._fill_stubs()
         rooms, nothing = [room.ground for room in draft.rooms], draft.grid.empty
         for each in joining_corridors(rooms, draft.ground, draft.secrets, (), nothing):
@@ -79,6 +81,15 @@ class Joiner:
         stairs = draft.kept.survey.stairs & draft.kept.tiles
         apart = [part for part in parts[:-1] if not part <= reached or part.overlaps(stairs)]
         return max(apart, key=len, default=None)
+
+    def _free_the_entry(self) -> None:
+        """Kept stairs up, shut in by kept locks, need a way to where the keys will be."""
+        draft = self._draft
+        if start := draft.kept.survey.stairs & draft.kept.survey.start & draft.kept.tiles:
+            gates = gates_among(draft.grid, draft.things)
+            reached = explore(start, draft.ground - draft.secrets, draft.blocked, gates).reached
+            if draft.plain_ground and not reached.overlaps(draft.plain_ground):
+                self._join(reached, through_old_walls=True)
 
     def _join(self, part: TileSet, through_old_walls: bool) -> bool:
         rock, others = self._rock(), self._footing() - part

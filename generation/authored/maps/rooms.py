@@ -84,7 +84,7 @@ def _open_spaces(bare: Survey, known: TileSet) -> Iterator[TileSet]:
 
 
 def _is_closet(bare: Survey, tiles: TileSet) -> bool:
-    if len(tiles) > _LARGEST_CLOSET:
+    if len(tiles) > _LARGEST_CLOSET or tiles.overlaps(bare.stairs):
         return False
     ways_out = (tiles.neighbours() - tiles) & bare.ground
     return bool(ways_out) and ways_out <= bare.secrets

@@ -119,6 +119,17 @@ def test_a_kept_key_gets_a_door_and_a_kept_room_keeps_its_name():
     assert [room.name for room in new.details.rooms if room.keep] == ["Vestry"]
 
 
+@pytest.mark.parametrize("way_out", ["=", "%"])
+def test_kept_stairs_that_are_shut_in_get_a_way_out(way_out):
+    text = TWO_ROOMS.replace("##.......#####", "######<..#####").replace(
+        "##...s...+", f"######...{way_out}"
+    )
+    old = drawn(text.replace("<", ".", 1))
+    floor = floor_from_map(old, CONTENT)
+    kept = floor.grid.matching(floor.rows, ".<")
+    assert_kept_and_sound(old, regenerate_map(old, SOURCES, "1"), kept)
+
+
 def test_terrain_that_is_like_a_wall_is_kept_too():
     old = drawn(TWO_ROOMS.replace("monster = ", 'terrain = "cracked_wall" } # '))
     assert regenerate_map(old, SOURCES, "1").rows[3][5] == "s"
