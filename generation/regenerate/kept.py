@@ -39,7 +39,9 @@ class KeptPart:
     def _mouths(self) -> TileSet:
         survey, grid = self.survey, self.tiles.grid
         free = grid.interior - self.tiles - self.open
-        cut = (self.ground - survey.blocked).neighbours() & free & (survey.ground - survey.secrets)
+        footing = self.ground - survey.blocked
+        out_of_reach = self.ground - footing - footing.neighbours()
+        cut = (footing | out_of_reach).neighbours() & free & (survey.ground - survey.secrets)
         mouths = [tiles[len(tiles) // 2] for tiles in cut.regions()]
         for x, y in self.ground - grid.union(survey.rooms) - survey.blocked:
             behind = [at for at in neighbours((x, y)) if at in survey.ground]

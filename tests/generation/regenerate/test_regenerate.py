@@ -130,6 +130,12 @@ def test_kept_stairs_that_are_shut_in_get_a_way_out(way_out):
     assert_kept_and_sound(old, regenerate_map(old, SOURCES, "1"), kept)
 
 
+def test_a_chest_that_is_kept_alone_gets_a_way_to_it():
+    old = drawn(TWO_ROOMS.replace("=...$..#", "....#..#").replace("...+####", "...+..$#"))
+    kept = floor_from_map(old, CONTENT).grid.tile((12, 3))
+    assert_kept_and_sound(old, regenerate_map(old, SOURCES, "1", keep=kept), kept)
+
+
 def test_terrain_that_is_like_a_wall_is_kept_too():
     old = drawn(TWO_ROOMS.replace("monster = ", 'terrain = "cracked_wall" } # '))
     assert regenerate_map(old, SOURCES, "1").rows[3][5] == "s"
