@@ -38,10 +38,16 @@ def scaled(pixels: Pixels, width: int, height: int, look: Look) -> Pixels:
     if scale >= 1:
         times = range(int(scale))
         return [[pixel for pixel in row for _ in times] for row in pixels for _ in times]
-    columns, rows = (_split(size, max(int(size * scale), 1)) for size in (across, down))
-    return [
-        [_average([pixels[y][x] for y in ys for x in xs], look) for xs in columns] for ys in rows
-    ]
+    columns, rows = (max(int(size * scale), 1) for size in (across, down))
+    bands = (tuple(tuple(pixels[y]) for y in ys) for ys in _split(down, rows))
+    return [_shrunk(band, columns, look) for band in bands]
+
+
+@lru_cache(maxsize=256)
+def _shrunk(band: Pixels, columns: int, look: Look) -> Sequence[RGB | None]:
+    """Some rows as one. It is cached, since a step in play changes few of them."""
+    parts = _split(len(band[0]), columns)
+    return [_average([row[x] for row in band for x in xs], look) for xs in parts]
 
 
 def _split(size: int, parts: int) -> list[range]:

@@ -1,6 +1,6 @@
 """The map widget. It knows cells and positions, and nothing of any game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -9,25 +9,41 @@ from rich.style import Style
 from textual import events
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
+from textual.reactive import reactive
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from app.ui.keymap import bind
 from app.ui.map.cell import TILE_WIDTH, Cell, style_of
 from app.ui.map.colour import BLACK, WHITE, brightness, mix
 from app.ui.map.few_colours import for_terminal
+from app.ui.map.miniature import Miniature
+from app.ui.map.minimap import SMALLEST_VIEW, Minimap, room_for_minimap
+from app.ui.map.pixels import Pixels, pixels_of
 from app.ui.widgets.base import studio_of
-from generation.model.geometry import Pos, line
+from generation.model.geometry import Box, Pos, line
+
+ZOOM = bind("map.zoom", "0", "zoom", "Zoom out to fit, or back in", priority=True)
+"""For a map's owner to bind, with an `action_zoom` that turns `zoomed_out` over."""
 
 _CURSOR = (255, 214, 110)
 
 
 class MapView(ScrollView, can_focus=False, inherit_bindings=False):
-    """Draws rows of cells, and repaints only the rows that `show` changes."""
+    """Draws rows of cells, and repaints only the rows that `show` changes.
+
+    A map that is larger than the widget scrolls. It can also have a minimap, or be zoomed out.
+    """
 
     DEFAULT_CSS = """
     MapView { width: 1fr; height: 1fr; overflow: scroll scroll; scrollbar-size: 0 0; }
     """
     ALLOW_MAXIMIZE = False
+
+    zoomed_out = reactive(False)
+    """Whether a map that does not fit is shrunk until it does. The mouse still points at tiles."""
+    has_minimap = reactive(False)
+    """Whether a map that scrolls shows the whole in a corner. A click there scrolls it."""
 
     @dataclass
     class Pointer(Message):
@@ -56,6 +72,9 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
     class Hovered(Pointer):
         """The mouse came to a tile with no button held."""
 
+    class Jumped(Pointer):
+        """A click on the minimap has scrolled the map to this tile."""
+
     class Left(Message):
         """The mouse is no longer over a tile."""
 
@@ -69,16 +88,41 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         self._held = 0
         self._dragged = False
         self._frame = Offset(), 0, Style()
+        self._outline: Callable[[], Pixels] | None = None
+        self._pixel_rows: dict[int, Pixels] = {}
+        self._miniatures: dict[Size, Miniature] = {}
+        self._minimap = Minimap()
+        self._shrunk_strips: list[Strip] = []
 
     @property
     def tiles(self) -> Size:
         return Size(len(self.rows[0]) if self.rows else 0, len(self.rows))
 
-    def show(self, rows: Sequence[Sequence[Cell]]) -> None:
+    @property
+    def fits(self) -> bool:
+        """Whether all of the map shows at full size."""
+        (width, height), whole = self.size, self.virtual_size
+        return not self.rows or (whole.width <= width and whole.height <= height)
+
+    @property
+    def window(self) -> Box:
+        """The tiles that are scrolled into view."""
+        (x, y), (width, height) = self.scroll_offset, self.size
+        return Box(x // TILE_WIDTH, y, width // TILE_WIDTH, height)
+
+    def show(
+        self, rows: Sequence[Sequence[Cell]], outline: Callable[[], Pixels] | None = None
+    ) -> None:
+        """`outline` gives a plainer picture, for when several tiles must share a pixel."""
+        if outline != self._outline:
+            self._outline = outline
+            self._miniatures.clear()
+            self._repaint_miniature()
         old, before = self.rows, self.tiles
         self.rows = [tuple(row) for row in rows]
         if self.tiles != before:
-            self._strips.clear()
+            for cache in (self._strips, self._pixel_rows, self._miniatures):
+                cache.clear()
             self.virtual_size = Size(self.tiles.width * TILE_WIDTH, self.tiles.height)
             self.refresh()
             return
@@ -96,6 +140,8 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
 
     def follow(self, at: Pos, margin: int = 3) -> None:
         """Keep `at` in view, `margin` tiles from the edge where there is room, across resizes."""
+        if (at, margin) != self._followed:
+            self._repaint_miniature()
         self._followed = at, margin
         width, height = self.size
         if width and height:
@@ -117,37 +163,99 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
 
     def offset_of(self, at: Pos) -> Offset:
         """Where a tile is drawn, from the widget's outer corner."""
-        return self._origin + self.gutter.top_left + Offset(at[0] * TILE_WIDTH, at[1])
+        whole = self._shrunk
+        inside = whole.offset_of(at) if whole else Offset(at[0] * TILE_WIDTH, at[1])
+        return self._origin + self.gutter.top_left + inside
 
     @property
     def _origin(self) -> Offset:
         """Where tile (0, 0) is in the content area. A small map is centred."""
-        spare = self.size - self.virtual_size
-        return Offset(spare.width // 2, spare.height // 2) - self.scroll_offset
+        whole = self._shrunk
+        spare = self.size - (whole.size if whole else self.virtual_size)
+        centred = Offset(spare.width // 2, spare.height // 2)
+        return centred if whole else centred - self.scroll_offset
 
     def _repaint(self, rows: Iterable[int]) -> None:
-        (left, top), (width, height) = self._origin, self.size
-        width, regions = min(self.virtual_size.width, width), []
-        for y in rows:
+        changed = list(rows)
+        for y in changed:
             self._strips.pop(y, None)
-            if 0 <= top + y < height:
-                regions.append(Region(max(left, 0), top + y, width, 1))
-        if regions:
-            self.refresh(*regions)
+            self._pixel_rows.pop(y, None)
+            self._miniatures.clear()
+        if changed and not self._repaint_miniature():
+            (left, top), (width, height) = self._origin, self.size
+            width = min(self.virtual_size.width, width)
+            seen = (top + y for y in changed if 0 <= top + y < height)
+            if regions := [Region(max(left, 0), y, width, 1) for y in seen]:
+                self.refresh(*regions)
+
+    # The whole map, in small
+
+    def pixels(self, room: Size) -> Pixels:
+        """The picture to make a miniature of, in this many columns and rows."""
+        width, height = self.tiles
+        if self._outline and (width > room.width or height > 2 * room.height):
+            return self._outline()
+        look = studio_of(self).look
+        for y in set(range(height)) - self._pixel_rows.keys():
+            self._pixel_rows[y] = pixels_of([self.rows[y]], look)
+        return [self._pixel_rows[y][0] for y in range(height)]
+
+    def signs(self) -> dict[Pos, Cell]:
+        """What a miniature marks: the cursor, or else the tile that is followed."""
+        at = self._cursor or (self._followed and self._followed[0])
+        if not at or not self.tiles.contains(*at):
+            return {}
+        glyph = self.rows[at[1]][at[0]].text[0]
+        return {at: Cell(glyph if "!" <= glyph <= "~" else "+", BLACK, _CURSOR, True)}
+
+    def _miniature(self, room: Size) -> Miniature:
+        if room not in self._miniatures:
+            self._miniatures[room] = Miniature(self.pixels(room), room, studio_of(self).look)
+        return self._miniatures[room]
+
+    @property
+    def _shrunk(self) -> Miniature | None:
+        """What is drawn in place of the cells, if anything is."""
+        return self._miniature(self.size) if self.zoomed_out and not self.fits else None
+
+    def _repaint_miniature(self) -> bool:
+        """False if none is shown."""
+        shown = (self.zoomed_out or self.has_minimap) and not self.fits
+        if shown:
+            self.refresh()
+        return shown
+
+    def _draw_minimap(self) -> None:
+        size, signs = self.size, self.signs()
+        cramped = size.width < SMALLEST_VIEW.width or size.height < SMALLEST_VIEW.height
+        if not self.has_minimap or self.zoomed_out or self.fits or cramped:
+            self._minimap.hide()
+            return
+        whole = self._miniature(room_for_minimap(size))
+        self._minimap.draw(whole, signs, self.window, studio_of(self).look)
+        marked = (self.offset_of(at) - self.gutter.top_left for at in signs)
+        self._minimap.place(size, next(marked, None))
+
+    # Drawing
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Each of these costs more to look up than a row does to draw.
         self._frame = self._origin, self.size.width, self.visual_style.rich_style
+        self._shrunk_strips = whole.strips(self.signs()) if (whole := self._shrunk) else []
+        self._draw_minimap()
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
+        return self._minimap.over(self._line(y), y)
+
+    def _line(self, y: int) -> Strip:
         (left, top), width, margin = self._frame
         row = y - top
-        if not 0 <= row < len(self.rows):
+        if not 0 <= row < len(self._shrunk_strips or self.rows):
             return Strip.blank(width, margin)
-        if row not in self._strips:
-            self._strips[row] = self._strip(row)
-        strip = self._strips[row]
+        strip = self._shrunk_strips[row] if self._shrunk_strips else self._strips.get(row)
+        if strip is None:
+            strip = self._strips[row] = self._strip(row)
         if left <= 0:
             return strip.crop_extend(-left, width - left, margin)
         right = " " * (width - left - strip.cell_length)
@@ -168,15 +276,30 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
     # The mouse
 
     def _tile_under(self, event: events.MouseEvent) -> Pos:
-        x, y = event.screen_offset - self.content_region.offset - self._origin
-        return x // TILE_WIDTH, y
+        offset = event.screen_offset - self.content_region.offset - self._origin
+        whole = self._shrunk
+        return whole.tile_at(offset) if whole else (offset.x // TILE_WIDTH, offset.y)
+
+    def _on_minimap(self, event: events.MouseEvent) -> bool:
+        return self._minimap.region.contains(*event.screen_offset - self.content_region.offset)
 
     def _on_map(self, event: events.MouseEvent) -> bool:
-        at = self._tile_under(event)
-        return self.content_region.contains(*event.screen_offset) and self.tiles.contains(*at)
+        inside = self.content_region.contains(*event.screen_offset)
+        return (
+            inside and self.tiles.contains(*self._tile_under(event)) and not self._on_minimap(event)
+        )
+
+    def _jump(self, event: events.MouseEvent) -> None:
+        corner = self.content_region.offset + self._minimap.region.shrink((1, 1, 1, 1)).offset
+        whole = self._miniature(room_for_minimap(self.size))
+        at = self.clamp(whole.tile_at(event.screen_offset - corner))
+        self.follow(at, margin=max(self.tiles))
+        self.post_message(self.Jumped(self, at))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if self._on_map(event) and not self._held:
+        if self._on_minimap(event) and not self._held:
+            self._jump(event)
+        elif self._on_map(event) and not self._held:
             self._pointed, self._held = self._tile_under(event), event.button or 1
             self._dragged = False
             self.capture_mouse()

@@ -11,12 +11,11 @@ from textual.content import Content
 from app.ui.keymap import bind, moves
 from app.ui.map.colour import RGB, hex_of
 from app.ui.map.highlight import fade, on_grid, wash
-from app.ui.map.pixels import pixels_of
+from app.ui.map.pixels import Pixels
 from app.ui.map.view import MapView
 from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.inspected_floor import InspectedFloor
 from app.ui.tabs.seeds.page import Page
-from app.ui.tabs.seeds.picture import Picture
 from app.ui.text import line, lines, packed, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
@@ -27,16 +26,16 @@ from generation.words import counted, listed
 
 
 class CompareSide(Vertical):
-    """One of the two floors: at full size if `close`, or else as a picture of the whole."""
+    """One of the two floors: at full size if `close`, or else zoomed out to fit."""
 
     def __init__(self, colour: RGB, sign: str) -> None:
         super().__init__()
         self._colour, self._sign = colour, sign
-        self.map, self._picture = MapView(), Picture()
+        self.map = MapView()
         self._title, self._here = Panel(classes="title"), Panel(classes="here")
 
     def compose(self) -> ComposeResult:
-        yield from (self._title, self.map, self._picture, self._here)
+        yield from (self._title, self.map, self._here)
 
     def show(
         self, inspected: InspectedFloor, marked: set[Pos], at: Pos | None, close: bool
@@ -50,20 +49,21 @@ class CompareSide(Vertical):
                 wash(cells, marked, self._colour, amount)
             else:  # In greys, a washed floor would pass for a faded wall.
                 wash(cells, marked, self._colour, 0, self._sign)
-        self.map.display, self._picture.display = close, not close
-        self.map.show(cells)
+
+        def outline() -> Pixels:
+            pixels = [list(row) for row in inspected.thumbnail()]
+            for x, y in on_grid(cells, marked):
+                pixels[y][x] = pixels[y][x] and self._colour
+            return pixels
+
+        large = view.is_large(inspected.floor)
+        self.map.zoomed_out, self.map.has_minimap = not close, large
+        self.map.show(cells, outline if large else None)
         self.map.cursor = at
         if at:
             self.map.follow(at)
         else:  # Centred, so that both sides show the same part whatever they showed before.
             self.map.follow(min(marked, default=view.start(inspected.floor)), margin=len(cells))
-        if not close and view.is_large(inspected.floor):
-            pixels = [list(row) for row in view.thumbnail(inspected.floor)]
-            for x, y in on_grid(cells, marked):
-                pixels[y][x] = pixels[y][x] and self._colour
-            self._picture.show(pixels)
-        elif not close:
-            self._picture.show(pixels_of(cells, view.look))
         seed = (f"{inspected.choice.seed}  ", f"bold {view.look.ink(hex_of(self._colour))}")
         self._title.show(line(seed, inspected.title))
         inside = at and at == self.map.clamp(at)
@@ -126,7 +126,7 @@ class ComparePage(Page):
     def on_map_view_pressed(self, event: MapView.Pressed) -> None:
         self._look_at(event.at)
 
-    def on_picture_clicked(self, event: Picture.Clicked) -> None:
+    def on_map_view_jumped(self, event: MapView.Jumped) -> None:
         self._look_at(event.at)
 
     def action_swap(self) -> None:

@@ -11,6 +11,7 @@ from app.ui.floor_views.registry import floor_view_for
 from app.ui.links import Play
 from app.ui.look import Look
 from app.ui.map.cell import Cells
+from app.ui.map.pixels import Pixels
 from app.ui.tabs.seeds.floor_choice import FloorChoice
 from generation.checks.base import Verdict
 from generation.generator import Generator
@@ -80,7 +81,19 @@ class InspectedFloor:
         return self.generator.metrics(self.floor)
 
     def cells(self) -> Cells:
+        """The finished floor, in new lists that may be drawn over."""
+        return [list(row) for row in self._cells]
+
+    @cached_property
+    def _cells(self) -> Cells:
         return self.view.draw(self.floor, self.floor)
+
+    def thumbnail(self) -> Pixels:
+        return self._thumbnail
+
+    @cached_property
+    def _thumbnail(self) -> Pixels:
+        return self.view.thumbnail(self.floor)
 
     def play_link(self, at: Pos) -> Play | None:
         """Where "play from here" leads. A pinned floor is played alone, if its game allows."""

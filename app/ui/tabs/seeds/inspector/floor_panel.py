@@ -10,7 +10,8 @@ from textual.content import Content
 from app.ui.floor_views.base import Overlay
 from app.ui.map.cell import TILE_WIDTH, Cells
 from app.ui.map.highlight import ALARM, wash
-from app.ui.map.pixels import pixels_of
+from app.ui.map.picture import Picture
+from app.ui.map.pixels import Pixels
 from app.ui.map.view import MapView
 from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.inspected_floor import InspectedFloor
@@ -18,7 +19,6 @@ from app.ui.tabs.seeds.inspector.panes import ChecksPane, MetricsPane, Pane, Par
 from app.ui.tabs.seeds.inspector.step_list import StepList, caption
 from app.ui.tabs.seeds.inspector.timeline import Timeline
 from app.ui.tabs.seeds.inspector.trace_frames import TraceFrames
-from app.ui.tabs.seeds.picture import Picture
 from app.ui.text import line, lines, plain
 from app.ui.widgets.base import Responsive
 from app.ui.widgets.panel import Panel
@@ -49,13 +49,14 @@ class FloorPanel(Responsive):
         """Whether the cursor is shown, with "Why is this here?" beside the map."""
         self.overlay: str | None = None
         self._minimap, self.step_list = Picture(id="whole", classes="box"), StepList()
+        self._side = Vertical(self._minimap, self.step_list, *self._panes, id="side")
         self._caption = Panel(id="caption")
 
     def compose(self) -> ComposeResult:
         self._minimap.border_title = "Whole floor"
         with Horizontal(id="stage"):
             yield self.map
-            yield Vertical(self._minimap, self.step_list, *self._panes, id="side")
+            yield self._side
         yield self.timeline
         yield self._caption
 
@@ -110,26 +111,34 @@ class FloorPanel(Responsive):
         cells = frames.frame(timeline.position, timeline.progress)
         self._draw_side(large, cells)
         words, focus = self._annotate(cells)
-        self.map.show(cells)
+        self.map.show(cells, self._outline())
         self.cursor = self.cursor and self.map.clamp(self.cursor)
         self.map.cursor = self.at if self.looking else None
         self.map.follow(self.at if self.looking or not focus else focus, 3 if self.looking else 6)
+        is_large = self.browser.current.view.is_large(self.browser.current.floor)
+        self.map.has_minimap = is_large and not self._minimap.display
         if self._minimap.display:
-            self._draw_minimap(cells, focus or self.at)
+            self._draw_minimap(is_large)
         self._caption.show(words)
         self._draw_border()
         timeline.redraw()
 
-    def _draw_minimap(self, cells: Cells, focus: Pos) -> None:
-        view, floor = self.browser.current.view, self.browser.current.floor
-        if not view.is_large(floor):
-            self._minimap.show(pixels_of(cells, view.look))
-        elif self.overlay and self.timeline.finished:
-            self._minimap.show(pixels_of(cells, view.look), self.at)
+    def _outline(self) -> Callable[[], Pixels] | None:
+        inspected = self.browser.current
+        if not inspected.view.is_large(inspected.floor):
+            return None
+        if not self.timeline.finished:
+            frame = self.frames.steps[self.timeline.position].frame
+            return partial(inspected.view.thumbnail, frame)
+        return None if self.overlay else inspected.thumbnail
+
+    def _draw_minimap(self, is_large: bool) -> None:
+        """Beside the map, where there is room for a larger one than the map's own."""
+        pixels = self.map.pixels(self._minimap.size)
+        if is_large:
+            self._minimap.show(pixels, self.map.signs(), self.map.window)
         else:
-            if not self.timeline.finished:
-                floor = self.frames.steps[self.timeline.position].frame
-            self._minimap.show(view.thumbnail(floor), self.at if self.looking else focus)
+            self._minimap.show(pixels)
 
     def _draw_side(self, large: bool, cells: Cells) -> None:
         position, (width, height) = self.timeline.position, self.app.size
@@ -141,7 +150,9 @@ class FloorPanel(Responsive):
             if pane.display:
                 pane.redraw()
         self.step_list.display = large or (self.looking and not self.pane)
-        self._minimap.display = not self.pane and (not fits if large else not self.looking)
+        has_room = not self.pane and (not fits if large else not self.looking)
+        self._minimap.display = has_room and not self.map.zoomed_out
+        self._side.display = any(each.display for each in self._side.children)
         if self.looking:
             self.step_list.show_causes(self.frames, position, self.at)
         elif large:

@@ -8,6 +8,7 @@ from textual.binding import BindingType
 
 from app.ui.keymap import bind, moves
 from app.ui.links import EditVault
+from app.ui.map.picture import Picture
 from app.ui.map.view import MapView
 from app.ui.tabs.seeds import dialogs
 from app.ui.tabs.seeds.browser import FloorBrowser
@@ -15,7 +16,6 @@ from app.ui.tabs.seeds.inspector.floor_panel import FloorPanel
 from app.ui.tabs.seeds.inspector.panes import Pane
 from app.ui.tabs.seeds.inspector.timeline import Timeline
 from app.ui.tabs.seeds.page import Page
-from app.ui.tabs.seeds.picture import Picture
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.virtual_list import VirtualList
 from generation.model.geometry import Pos
@@ -34,6 +34,7 @@ _KEYS = (
     ("jump", "enter", "jump", "Jump to the step that made it"),
     ("overlay", "o", "overlay(1)", "Next overlay"),
     ("overlay_back", "O", "overlay(-1)", "Previous overlay"),
+    ("zoom", "z,0", "zoom", "Zoom out to fit, or back in"),
     ("checks", "c", "pane('checks')", "Checks"),
     ("metrics", "m", "pane('metrics')", "Metrics"),
     ("tune", "t", "pane('parameters')", "Tune the parameters"),
@@ -155,6 +156,13 @@ class InspectorPage(Page):
 
     def on_map_view_pressed(self, event: MapView.Pressed) -> None:
         self._look_at(event.at)
+
+    def on_map_view_jumped(self, event: MapView.Jumped) -> None:
+        self._look_at(event.at)
+
+    def action_zoom(self) -> None:
+        self.panel.map.zoomed_out = not self.panel.map.zoomed_out
+        self.invalidate()
 
     def on_picture_clicked(self, event: Picture.Clicked) -> None:
         self._look_at(event.at)

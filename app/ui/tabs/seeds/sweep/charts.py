@@ -13,7 +13,7 @@ from textual.widget import Widget
 from app.ui.look import Look
 from app.ui.map.colour import hex_of
 from app.ui.map.highlight import hue, ramp
-from app.ui.tabs.seeds.picture import Picture
+from app.ui.map.picture import Picture
 from app.ui.text import Text, fit, line, lines, meter, plain
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.panel import Panel

@@ -16,10 +16,10 @@ from textual.widgets import Input, Label
 
 from app.jobs.processes import ProcessPool, usable_cores
 from app.ui.keymap import bind, moves
+from app.ui.map.picture import Picture
 from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.floor_choice import FloorChoice
 from app.ui.tabs.seeds.page import Page
-from app.ui.tabs.seeds.picture import Picture
 from app.ui.tabs.seeds.sweep.charts import HEAT, Charts
 from app.ui.text import fit, line, lines, meter, plain
 from app.ui.widgets.footer import Hint
