@@ -53,7 +53,7 @@ class Miniature:
         return x, (2 * tile[1] + 1) * self._down // (2 * height)
 
     def _lit(self, window: Box) -> Pixels:
-        if self._look.ascii or not self._look.shades:
+        if self._look.ascii or not self._look.truecolor:
             return self._pixels
         paper = paper_of(self._look)
         left, top = self._pixel_of((window.x, window.y))
