@@ -70,4 +70,16 @@ class EditVault:
     tab = "vaults"
 
 
-Link = Play | Watch | Inspect | EditVault
+@dataclass(frozen=True, kw_only=True)
+class EditMap:
+    """Open a map's file, or a floor as a new map. With neither, just show the tab."""
+
+    path: Path | None = None
+    floor: Floor | None = None
+    sources: Sources | None = None
+    """What made the floor, so that the map remembers its recipe."""
+    at: Pos | None = None
+    tab = "maps"
+
+
+Link = Play | Watch | Inspect | EditVault | EditMap
