@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from generation.errors import UsageError
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
-from generation.pipeline.registry import LAYOUTS, STAGES, Layout, StageFunction, layout_names
+from generation.pipeline.registry import LAYOUT_MODULES, LAYOUTS, STAGES, Layout, StageFunction
 from generation.words import printable
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -31,6 +31,9 @@ OWN_MODULES: set[str] = set()
 
 def register_stage(name: str) -> Callable[[StageFunction], StageFunction]:
     """Let recipes name this function of a draft and a random stream in `add_stages`."""
+    import_module("generation.stages.standard")
+    if name in STAGES and str(STAGES[name].__module__).startswith("generation."):
+        raise UsageError(f'the stage "{name}" ships with Undercroft; choose another name')
     return _registrar(name, STAGES.__setitem__)
 
 
@@ -44,7 +47,7 @@ def register_layout(name: str) -> Callable[[StageFunction], StageFunction]:
             takes_vaults=False,
         )
 
-    if name in layout_names() and (name not in LAYOUTS or LAYOUTS[name].takes_vaults):
+    if name in LAYOUT_MODULES:
         raise UsageError(f'the layout "{name}" ships with Undercroft; choose another name')
     return _registrar(name, add)
 
@@ -63,7 +66,6 @@ def _registrar(name: str, add: Callable[[str, F], None]) -> Callable[[F], F]:
     """The name must do in a seed's reroll and in a sweep's filter."""
     if not isinstance(name, str) or not _NAME.fullmatch(name):
         raise UsageError(f'"{name}" will not do as a name; use small letters, digits and _')
-    import_module("generation.stages.standard")  # first, so that one's own may replace them
 
     def register(function: F) -> F:
         add(name, function)
@@ -80,9 +82,9 @@ def load_plugins(inherited: tuple[str, ...] | None) -> tuple[str, ...] | None:
     """
     problems = _load_installed()
     if inherited is None:
-        while problems and (problem := problems.pop()):
-            logging.getLogger("undercroft").warning(problem)
-            OWN_MODULES.add(__name__)
+        while problems:
+            logging.getLogger("undercroft").warning(problems.pop(0))
+            OWN_MODULES.add(__name__)  # so that workers inherit something, and do not warn again
     for module in set(inherited or ()) - OWN_MODULES - {"__main__"}:
         import_module(module)
     return tuple(sorted(OWN_MODULES)) or None

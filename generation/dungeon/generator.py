@@ -35,9 +35,9 @@ from generation.plugins import OWN_CHECKS, OWN_METRICS, load_plugins
 
 VERSION = 3
 """Rises whenever a change to the code changes a seed's floor."""
-ROOM_KINDS = ("encounter", "puzzle", "reward")
+_ROOM_KINDS = ("encounter", "puzzle", "reward")
 _BESIDE_A_VAULT = 8
-"""The width of floor that is needed, along one side of a named vault, for the plain rooms."""
+"""The width of floor that is needed, before some entrance of a vault, for the plain rooms."""
 
 
 class DungeonGenerator(Generator[Floor]):
@@ -102,7 +102,7 @@ class DungeonGenerator(Generator[Floor]):
             v
             for v in library.vaults.values()
             if v.tier == recipe.tier
-            if crawl_can_deal(v) or (v.kind in ROOM_KINDS and self._has_space_for(v))
+            if crawl_can_deal(v) or (v.kind in _ROOM_KINDS and self._has_space_for(v))
         )
         usable = [vault for vault in of_tier if not library.fault(vault.id)]
         usable = dealable(recipe, self.sources.content, usable)
@@ -117,7 +117,7 @@ class DungeonGenerator(Generator[Floor]):
             problem = f'there is no "{name}"{suggest(name, library.vaults)}'
         elif fault := library.fault(name):
             raise VaultError(str(fault))
-        elif self.recipe.layout != "vault" and vault.kind not in ROOM_KINDS:
+        elif self.recipe.layout != "vault" and vault.kind not in _ROOM_KINDS:
             problem = f'"{name}" is a whole floor; name a vault that is one room'
         elif not self._has_space_for(vault):
             wide, tall = (
@@ -134,10 +134,17 @@ class DungeonGenerator(Generator[Floor]):
     def _has_space_for(self, vault: Vault) -> bool:
         if self.recipe.fits_size or self.recipe.layout == "vault":
             return True
-        (width, height), sides = self.recipe.size, (vault.width, vault.height)
-        ways = (sides, sides[::-1]) if vault.orient else (sides,)
-        spare = ((width - across, height - down) for across, down in ways)
-        return any(min(each) >= 0 and max(each) >= _BESIDE_A_VAULT for each in spare)
+        size, width, height = self.recipe.size, vault.width, vault.height
+        opens_sideways = any(x in (0, width - 1) for x, _ in vault.find("@"))
+        opens_up_or_down = any(y in (0, height - 1) for _, y in vault.find("@"))
+        for across, down in (size, size[::-1]) if vault.orient else (size,):
+            approaches = (
+                (across - width) * opens_sideways,
+                (down - height) * opens_up_or_down,
+            )
+            if across >= width and down >= height and max(approaches) >= _BESIDE_A_VAULT:
+                return True
+        return False
 
     def check(self, floor: Floor) -> Verdict:
         verdict = check_floor(self._survey(floor))

@@ -22,8 +22,6 @@ def scatter_vaults(draft: FloorDraft, rng: DeterministicRNG) -> None:
         outline = Box(*corner, stamp.width, stamp.height)
         stamp_vault(draft, rng, vault, stamp, corner, outline)
         free -= draft.grid.box(outline.grown(_APPROACH))
-    if not draft.vaults:
-        draft.note("Left the rock whole, as there is no vault to set in it.")
 
 
 def _find_place(

@@ -1,6 +1,7 @@
 """The Realm as a generator: floor 0 is the overworld, and the rest are its dungeons."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -31,7 +32,8 @@ class RealmGenerator(Generator[Floor]):
         super().__init__(sources)
         self._content = content = sources.content
         self._world = lru_cache(maxsize=8)(self._make_world)
-        any_recipe = recipe_of(next(iter(content.realm.templates.values())), content.realm)
+        any_template = replace(next(iter(content.realm.templates.values())), layout="rooms")
+        any_recipe = recipe_of(any_template, content.realm)
         self._dungeon_stages = stage_names(any_recipe)
         self.stages = OVERWORLD.names + self._dungeon_stages
         self.rules = rules_of(WORLD_CHECKS) | rules_for(any_recipe)

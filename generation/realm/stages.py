@@ -1,5 +1,6 @@
 """Makes the Realm's overworld, and each of its dungeons."""
 
+from collections import Counter
 from functools import partial
 from typing import cast
 
@@ -8,7 +9,7 @@ from generation.content.model import Content
 from generation.pipeline.draft import FloorRequest
 from generation.pipeline.rng import Domain
 from generation.pipeline.runner import Pipeline, Stage
-from generation.pipeline.seed import Seed
+from generation.pipeline.seed import Reroll, Seed
 from generation.pipeline.trace import Trace
 from generation.realm import land, settle
 from generation.realm.model import VERSION, Entrance, Instance, Overworld, difficulty_of
@@ -59,5 +60,15 @@ def make_dungeon(
         difficulty=difficulty,
     )
     recipe = recipe_of(template, content.realm, entrance.tier, difficulty)
-    request = FloorRequest(recipe, seed, entrance.id, content, new_floor)
+    streams = seed if template.layout == "rooms" else _without_a_partition(seed, entrance.id)
+    request = FloorRequest(recipe, seed, entrance.id, content, new_floor, stream_seed=streams)
     return cast(Instance, build_floor(request, Domain.DUNGEON, trace, key=(generation,)))
+
+
+def _without_a_partition(seed: Seed, depth: int) -> Seed:
+    """A seed may reroll any dungeon from the stages of `rooms`. The next stage stands in."""
+    stand_ins = {"partition": "rooms", "vaults": "corridors"}
+    times: Counter[str] = Counter()
+    for stage, count in seed.rerolls_on(depth).items():
+        times[stand_ins.get(stage, stage)] += count
+    return Seed(seed.base, tuple(Reroll(depth, stage, count) for stage, count in times.items()))

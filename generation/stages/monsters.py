@@ -112,7 +112,10 @@ def _stance(draft: FloorDraft, rng: DeterministicRNG, kind: MonsterDef) -> Stanc
         return "guard"
     if "sleeper" in kind.habits:
         return "asleep"
-    return "wander" if "wanderer" in kind.habits else rng.choice(draft.recipe.monsters.stances)
+    if "wanderer" in kind.habits:
+        return "wander"
+    # The JSON leaves a default out only if it is the very same string, as one from a file is not.
+    return _STANCES[rng.choice(draft.recipe.monsters.stances)]
 
 
 def _place(draft: FloorDraft, kind: MonsterDef, at: Pos, stance: Stance, where: str) -> None:

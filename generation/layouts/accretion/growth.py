@@ -10,7 +10,6 @@ from generation.layouts.accretion.blueprints import Blueprint, Door, mirror_of, 
 from generation.layouts.accretion.site import Place, Site, doorway, wall_thickness
 from generation.layouts.shapes import SHAPES, SMALLEST_SHAPED, hazard_of
 from generation.model.geometry import Box
-from generation.model.tiles import TileSet
 from generation.pipeline.draft import DraftRoom, FloorDraft
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Retry
@@ -166,7 +165,7 @@ class _Growth:
             area *= 0.7
 
     def _side(self, length: float, limit: int) -> int:
-        """An odd number of tiles, to which the wall has been left out."""
+        """An odd number of tiles, not counting the wall."""
         wanted = int(length - wall_thickness(self.draft) / 2) + self.draft.recipe.room_size
         return max(min(wanted, limit - 3) | 1, _SMALLEST)
 
@@ -183,7 +182,7 @@ class _Growth:
             terrain, hazard = hazard_of(draft, self.style), blueprint.hazard.shifted(x, y)
             draft.lay_terrain(terrain, hazard)
             ground = ground | hazard if terrain.walkable else ground
-        body: TileSet = blueprint.body.shifted(x, y)
+        body = blueprint.body.shifted(x, y)
         openings = (ground.neighbours() - body) & draft.grid.interior
         room = DraftRoom(len(draft.rooms), box, box.grown(), ground, openings)
         draft.add_room(room, body.grown())

@@ -6,7 +6,7 @@ from generation.layouts.vault_scattering import scatter_vaults
 from generation.pipeline.registry import Layout
 
 LAYOUT = Layout(
-    stages=(("vaults", scatter_vaults), ("chambers", dig_chambers), ("maze", carve_maze)),
+    stages=(("vaults", scatter_vaults), ("rooms", dig_chambers), ("corridors", carve_maze)),
     most_rooms=lambda size: max(2, (size.width - 2) * (size.height - 2) // 90),
     area_for_a_room=260,
     door_density=75,

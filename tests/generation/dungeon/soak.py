@@ -35,12 +35,16 @@ def random_recipe(layout, number, largest=128):
         },
         "doors": {"density": rng.below(101), "locks": rng.below(101), "seals": rng.below(101)},
         "secrets": {"shortcuts": rng.below(101)},
+        "vaults": rng.between(0, min(size.area // 900, most // 6, 6)),
         "caves": {"openness": rng.below(101)},
         "accretion": {"mirrored": True},
         "maze": {"winding": rng.below(101)},
         "terrain": {"mood": rng.choice(sorted(crawl().sources.content.moods))},
     }
-    return recipe | {key: value for key, value in choices.items() if rng.chance(0.45)}
+    recipe |= {key: value for key, value in choices.items() if rng.chance(0.45)}
+    if "rooms" in recipe and "vaults" in recipe:
+        recipe["rooms"] = max(min(recipe["rooms"], most // 2), 2 + 2 * recipe["vaults"])
+    return recipe
 
 
 def faults_of(recipe, seed, bot=False):

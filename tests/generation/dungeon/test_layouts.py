@@ -58,6 +58,11 @@ def test_a_shipped_recipe_passes_every_check(name):
     assert failed(generator.check(generator.generate(1, 1))) == []
 
 
+def test_a_common_monster_may_stand_in_as_the_boss_among_its_own_kind():
+    generator = dungeon(monsters={"boss": "rat", "pool": ["rat"], "per_room": 2})
+    assert generator.check(generator.generate(1, 1))["boss"] == []
+
+
 def straight_share(layout):
     """Of the walls that face the ground, how many are in the middle of a straight run of seven."""
     ground = Survey(dungeon(layout=layout, size="64x64", **BARE).generate(1, 1)).ground
@@ -133,3 +138,15 @@ def test_smoothing_keeps_a_tile_that_has_five_of_nine():
     grid = grid_of(6, 4)
     before = grid.matching(["###..#", "###...", "##..#.", "......"], "#")
     assert grid.draw(".", [("#", smoothed(before))]) == (".#....", "###...", ".#....", "......")
+
+
+@pytest.mark.parametrize("stage", ["partition", "rooms", "vaults", "corridors"])
+def test_the_realms_dungeons_reroll_by_the_same_names_whatever_their_layout(stage):
+    realm = open_generator("realm")
+    templates = realm.sources.content.realm.templates
+    depth_of = {templates[each.template].layout: each.id for each in realm.overworld(1).entrances}
+    assert set(depth_of) == {"rooms", "caves", "accretion"}
+    for depth in depth_of.values():
+        rerolled = realm.generate(f"1~{depth}.{stage}.1", depth)
+        assert rerolled.things != realm.generate(1, depth).things
+        assert failed(realm.check(rerolled)) == []

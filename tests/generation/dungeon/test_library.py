@@ -77,6 +77,12 @@ def test_a_name_that_no_seed_could_reroll_is_refused(name):
         generation.register_stage(name)
 
 
+def test_a_shipped_stage_or_layout_cannot_be_replaced():
+    for register, name in (generation.register_stage, "loot"), (generation.register_layout, "maze"):
+        with pytest.raises(generation.UndercroftError, match="ships with Undercroft"):
+            register(name)
+
+
 def install(folder, name, source, entry_points):
     """Lays out what an installer would: the module, and its metadata beside it."""
     (folder / f"{name}.py").write_text(source)
@@ -100,9 +106,10 @@ print(trace.steps[-1].stage)
 import local_metric
 sources = generation.open_generator("dungeon", recipe=recipe).sources
 with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-    found = generation.sweep("dungeon", "1..2", where="candles>0 seven=7", sources=sources, executor=pool)
+    where = "candles>0 seven=7"
+    found = generation.sweep("dungeon", "1..2", where=where, sources=sources, executor=pool)
     print(len(list(found)))
-"""  # noqa: E501
+"""
 
 
 def test_an_installed_package_adds_a_stage_and_a_broken_one_costs_one_line(tmp_path):
