@@ -1,8 +1,9 @@
 """Sets vaults down in open rock, for layouts that then work round them."""
 
 from generation.authored.model import Vault
-from generation.authored.stamp import Stamp, orientations_of, stamp_of
-from generation.model.geometry import Box, Pos, step
+from generation.authored.stamp import Stamp
+from generation.layouts.vault_orientation import orient_vault
+from generation.model.geometry import DIRECTIONS, Box, Pos, step
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import FloorDraft
 from generation.pipeline.rng import DeterministicRNG
@@ -27,24 +28,14 @@ def scatter_vaults(draft: FloorDraft, rng: DeterministicRNG) -> None:
 def _find_place(
     draft: FloorDraft, rng: DeterministicRNG, vault: Vault, free: TileSet
 ) -> tuple[Stamp, Pos]:
-    best: tuple[Stamp, TileSet] | None = None
+    def corners_for(stamp: Stamp) -> TileSet:
+        return free.corners_of(stamp.width, stamp.height) & _wasting_little(draft, stamp)
+
     rock = draft.grid.interior - draft.footprints
-    for orientation in rng.shuffled(orientations_of(vault)):
-        stamp = stamp_of(vault.rows, orientation, draft.grid)
-        corners = free.corners_of(stamp.width, stamp.height) & _wasting_little(draft, stamp)
-        one_served = two_served = draft.grid.empty
-        for facing, at in stamp.entrances:
-            x, y = step(at, facing, _APPROACH)
-            served = corners & rock.shifted(-x, -y)
-            two_served |= one_served & served
-            one_served |= served
-        if one_served:
-            best = stamp, two_served or one_served
-            if two_served or len(stamp.entrances) == 1:
-                break
-    if best is None:
+    approaches = {way: rock.shifted(*step((0, 0), way, -_APPROACH)) for way in DIRECTIONS}
+    if (found := orient_vault(rng, draft.grid, vault, corners_for, approaches)) is None:
         raise Retry(f"there is no place for {vault.name} with rock before an entrance")
-    return best[0], rng.choice(best[1])
+    return found
 
 
 def _wasting_little(draft: FloorDraft, stamp: Stamp) -> TileSet:

@@ -1,17 +1,15 @@
 """Finds where in its leaf each vault can lie, and which way round."""
 
 from generation.authored.model import Vault
-from generation.authored.stamp import Stamp, orientations_of, stamp_of
-from generation.model.geometry import DIRECTIONS, Box, Direction, Pos
+from generation.authored.stamp import Stamp
+from generation.layouts.vault_orientation import Approaches, orient_vault
+from generation.model.geometry import DIRECTIONS, Box, Pos
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import FloorDraft
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Retry
 from generation.stages.routes import longest_leg
 from generation.stages.vaults import stamp_vault
-
-Approaches = dict[Direction, TileSet]
-"""For each direction, the tiles from which a corridor that sets out that way can find a room."""
 
 
 def stamp_vaults(draft: FloorDraft, rng: DeterministicRNG) -> None:
@@ -37,27 +35,10 @@ def _approaches(draft: FloorDraft) -> Approaches:
 def _fit(
     draft: FloorDraft, rng: DeterministicRNG, vault: Vault, leaf: Box, approaches: Approaches
 ) -> tuple[Stamp, Pos]:
-    """Turn and slide it until corridors could come to two of its entrances, or failing that one.
-
-    Return its stamp, and where its top left corner goes.
-    """
-    grid = draft.grid
-    best: tuple[Stamp, TileSet] | None = None
-    for orientation in rng.shuffled(orientations_of(vault)):
-        stamp = stamp_of(vault.rows, orientation, grid)
-        if stamp.width > leaf.width or stamp.height > leaf.height:
-            continue
+    def corners_in_leaf(stamp: Stamp) -> TileSet:
         slack = leaf.width - stamp.width + 1, leaf.height - stamp.height + 1
-        corners = grid.box((leaf.x, leaf.y, *slack))
-        one_served = two_served = grid.empty
-        for facing, (x, y) in stamp.entrances:
-            served = approaches[facing].shifted(-x, -y) & corners
-            two_served |= one_served & served
-            one_served |= served
-        if one_served:
-            best = stamp, two_served or one_served
-            if two_served or len(stamp.entrances) == 1:
-                break
-    if best is None:
+        return draft.grid.box((leaf.x, leaf.y, *slack))
+
+    if (found := orient_vault(rng, draft.grid, vault, corners_in_leaf, approaches)) is None:
         raise Retry(f"no entrance of {vault.name} faces another room", leaf.tiles())
-    return best[0], rng.choice(best[1])
+    return found

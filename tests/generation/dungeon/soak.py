@@ -59,7 +59,7 @@ def faults_of(recipe, seed, bot=False):
         return [str(error)]
     verdict = generator.check(floor)
     faults = [f"{name}: {fault.message}" for name in verdict for fault in verdict[name]]
-    if bot and (outcome := bot_outcome(floor, generator.sources.content)) in ("stuck", "alive"):
+    if bot and (outcome := bot_outcome(floor, generator.sources.content)) not in ("won", "exited"):
         faults.append(f"the bot ended {outcome}")
     return faults
 
