@@ -23,7 +23,7 @@ from generation.content.fields import (
 
 Habit = Literal[
     "pack", "keeps_distance", "flees", "ambush", "opens_doors", "erratic", "stationary",
-    "hit_and_run", "sleeper", "wanderer",
+    "hit_and_run", "sleeper", "wanderer", "aquatic",
 ]  # fmt: skip
 
 

@@ -19,17 +19,22 @@ from generation.content.fields import (
     Reach,
     Stat,
     StatusId,
+    TerrainId,
     Tier,
+    Trigger,
 )
 
 EffectKind = Literal[
     "damage", "strike", "heal", "mana", "status", "cure", "raise", "enchant", "identify", "steal",
-    "push", "leap", "teleport", "summon", "cloud", "alarm", "map",
+    "push", "leap", "teleport", "summon", "cloud", "alarm", "map", "trigger",
 ]  # fmt: skip
 Shape = Literal["self", "bolt", "line", "cone", "burst", "ball", "tile", "passive"]
 Side = Literal["foes", "allies", "all"]
 
-_NEEDS = {"status": "status", "summon": "monster", "cloud": "cloud", "raise": "stat"}
+_NEEDS = {
+    "status": "status", "summon": "monster", "cloud": "cloud", "raise": "stat",
+    "trigger": "trigger",
+}  # fmt: skip
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,11 +55,41 @@ class Effect:
     monster: MonsterId | None = None
     cloud: CloudId | None = None
     stat: Stat | None = None
+    trigger: Trigger | None = None
 
     def __post_init__(self) -> None:
         needed = _NEEDS.get(self.kind)
         if needed and getattr(self, needed) is None:
             raise ValueError(f'a "{self.kind}" effect needs the key "{needed}"')
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reaction:
+    """What a trigger does to terrain, a cloud or a prop. A cloud or a prop is used up by it."""
+
+    verb: str
+    """Ends the sentence "The oil ...", as "burns" does."""
+    spreads: bool = False
+    """Whether it runs at once through all the joined tiles in which this trigger spreads."""
+    radius: Reach = 0
+    becomes: TerrainId | None = None
+    """What the terrain turns into. A cloud or a prop lays it on the plain floor that it reaches."""
+    collapses: bool = False
+    """Whether it becomes the gap or the deep beside it instead, as a bridge does."""
+    reverts: bool = False
+    """Whether it becomes instead what it was made from, as ice does."""
+    cloud: CloudId | None = None
+    turns: Count = 1
+    emits: tuple[Trigger, ...] = ()
+    """The triggers that it sends to the tiles that it reaches."""
+    power: Dice = "0"
+    """Rolled once for each tier, by those of `effects` that have no dice of their own."""
+    effects: tuple[Effect, ...] = ()
+    noise: Reach = 0
+    colour: Colour = "#ff7a2d"
+
+
+Reactions = dict[Trigger, Reaction]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +110,8 @@ class SkillDef:
     affects: Side = "foes"
     windup: Count = 0
     """Turns for which its tiles are shown before it lands."""
+    target_in: TerrainId | None = None
+    """A monster uses it only on a hero who is in this terrain."""
     colour: Colour = "#e8e0c8"
     effects: tuple[Effect, ...] = ()
     bonuses: Bonuses = field(default_factory=dict)
@@ -94,6 +131,9 @@ class StatusDef:
     ends_on: Literal["hurt", "attack"] | None = None
     then: StatusId | None = None
     """The condition that follows when this one runs out."""
+    emits: Trigger | None = None
+    """Sent to the bearer's tile as each of its turns ends."""
+    ended_by: Trigger | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +147,15 @@ class CloudDef:
     colour: Colour = "#c8c8c8"
     opaque: bool = False
     affects: Side = "all"
+    power: Dice = "0"
+    """Rolled once for each tier, by those of `effects` that have no dice of their own."""
     effects: tuple[Effect, ...] = ()
+    thins: Count = 0
+    """Above 0 it is a gas, which drifts. A tile loses this much a turn; a pocket's holds 100."""
+    light: Reach = 0
+    emits: Trigger | None = None
+    """Sent each turn to its tile and the four beside it."""
+    reacts: Reactions = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)

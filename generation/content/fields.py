@@ -43,6 +43,8 @@ Element = Literal[
     "slash", "pierce", "blunt", "fire", "cold", "shock", "poison", "holy", "shadow", "arcane",
     "mind",
 ]  # fmt: skip
+Trigger = Literal[Element, "hit", "blast", "water", "enter", "leave"]
+"""What terrain, a cloud or a prop may react to. `enter` and `leave` are a walker's steps."""
 CheckKind = Literal[
     "melee", "aim", "dodge", "endure", "will", "notice", "locks", "force", "lore", "charm"
 ]  # fmt: skip
@@ -55,7 +57,7 @@ Quality = Literal[
 ]  # fmt: skip
 Flag = Literal[
     "helpless", "steadfast", "afraid", "rooted", "blind", "confused", "unseen", "flying",
-    "telepathy", "swims",
+    "telepathy", "swims", "weaves",
 ]  # fmt: skip
 Resistance = Literal[
     "resist_slash", "resist_pierce", "resist_blunt", "resist_fire", "resist_cold", "resist_shock",

@@ -12,6 +12,7 @@ from generation.content.creatures import ClassDef, MonsterDef
 from generation.content.effects import CloudDef, SkillDef, StatusDef, TrapDef
 from generation.content.fields import Game
 from generation.content.items import ItemDef
+from generation.content.reactions import require_reactions_end
 from generation.content.realm import RealmTables
 from generation.content.recipe import Recipe
 from generation.content.scenery import DecorDef, Palette, PropDef
@@ -51,6 +52,7 @@ class Content:
 
     def __post_init__(self) -> None:
         self.realm.cross_check(self.monsters, self.items)
+        require_reactions_end(self.terrain, self.clouds)
 
     @cached_property
     def digest(self) -> str:

@@ -6,7 +6,8 @@ from unicodedata import category, east_asian_width
 
 from msgspec import Meta
 
-from generation.content.fields import Colour, Glyph, TerrainId
+from generation.content.effects import Reactions
+from generation.content.fields import Colour, Glyph, Reach, TerrainId, Trigger
 
 OverworldTerrainId = Literal[
     "water", "mountain", "sand", "grass", "forest", "marsh", "hills", "road", "bridge", "town",
@@ -54,6 +55,10 @@ class PropDef:
     symbol: str | None = None
     """Two finer characters, for terminals that are not limited to ASCII."""
     colour: Colour = "#d89a52"
+    light: Reach = 0
+    emits: Trigger | None = None
+    """Sent to the cloud on its tile."""
+    reacts: Reactions = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
         if self.symbol is not None and not is_two_columns(self.symbol):

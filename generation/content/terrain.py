@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from generation.content.effects import Effect
-from generation.content.fields import Colour, Dice, Element, Glyph, Reach
+from generation.content.effects import Effect, Reactions
+from generation.content.fields import Colour, Dice, Element, Flag, Glyph, Reach, Trigger
 from generation.content.scenery import is_two_columns
 
 
@@ -27,7 +27,18 @@ class TerrainDef:
     fragile: bool = False
     """Whether it can burn or melt from under a walker, so that it may never be the only way."""
     swimmable: bool = False
-    """Whether a monster that `swims` lurks in it."""
+    """Whether a monster that `swims` lurks in it. No other can attack from it."""
+    falls: bool = False
+    """Whether whoever goes in falls to the floor below."""
+    slippery: bool = False
+    """Whether whatever is shoved onto it slides on."""
+    hides: bool = False
+    loud: bool = False
+    spares: Flag | None = None
+    """A creature with this flag is not slowed or harmed by it, as if it flew."""
+    emits: Trigger | None = None
+    """Sent to the cloud, the prop or the creature that is in it."""
+    reacts: Reactions = field(default_factory=dict, hash=False)
     cost: Annotated[int, Meta(ge=1, le=10)] = 1
     """The turns that a step onto it takes."""
     blocks_sight: bool = False
@@ -55,4 +66,10 @@ class TerrainDef:
 
     @property
     def harmful(self) -> bool:
-        return bool(self.damage or self.effects)
+        on_entry = self.reacts.get("enter")
+        return bool(self.damage or self.effects or (on_entry and on_entry.effects))
+
+    @property
+    def airy(self) -> bool:
+        """Whether shots, blasts and gas go through it or over it."""
+        return self.passable or not self.blocks_sight

@@ -91,11 +91,15 @@ class Pile(Struct, omit_defaults=True):
     """Dropped or passed over by the hero, who does not pick it up again unasked."""
 
 
-class Cloud(Struct):
+class Cloud(Struct, omit_defaults=True):
     at: Pos
     id: str
     turns: int
     from_hero: bool
+    volume: int = 0
+    """How much gas the tile holds. It is 0 for a cloud that does not drift."""
+    still: bool = False
+    """A pocket of gas neither drifts nor acts until the hero has seen it."""
 
 
 class WorldState(Struct):

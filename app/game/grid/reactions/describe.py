@@ -1,0 +1,33 @@
+"""Says what terrain, a cloud or a prop reacts to."""
+
+from app.game.core.describe import effect_phrases
+from app.game.core.dice import Dice, dice
+from app.game.grid.reactions.chain import Reactive
+from generation.content.effects import Reaction
+from generation.content.model import Content
+
+_TRIGGER_NAMES = {"hit": "A blow", "blast": "A blast", "enter": "A step in", "leave": "A step out"}
+
+
+def power_at(power: str, tier: int) -> Dice:
+    """The dice of a reaction or a cloud, which are rolled once for each tier."""
+    each = dice(power)
+    return Dice(each.number * tier, each.sides, each.plus * tier)
+
+
+def reaction_sentences(content: Content, kind: Reactive, tier: int = 1) -> list[str]:
+    """Such as `Fire: it burns (2d6 fire).` Triggers that do the same share a sentence."""
+    triggers: dict[Reaction, list[str]] = {}
+    for trigger, reaction in kind.reacts.items():
+        triggers.setdefault(reaction, []).append(_TRIGGER_NAMES.get(trigger, trigger))
+    return [
+        f"{' or '.join(names).capitalize()}: it {reaction.verb}{_figures(content, reaction, tier)}."
+        for reaction, names in triggers.items()
+    ]
+
+
+def _figures(content: Content, reaction: Reaction, tier: int) -> str:
+    figures = ["all of it at once"] * reaction.spreads
+    figures += effect_phrases(content, reaction.effects, power_at(reaction.power, tier))
+    figures += [f"within {reaction.radius}"] * bool(reaction.radius)
+    return f" ({', '.join(figures)})" if figures else ""
