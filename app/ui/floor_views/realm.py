@@ -98,7 +98,7 @@ class RealmView(TileFloorView):
         for room in floor.rooms:
             if room.role:
                 colour = hue(ROLES.index(room.role))
-                wash(cells, room.box.tiles(), colour, 0.35)
+                wash(cells, room.tiles or room.box.tiles(), colour, 0.35)
                 badge(cells, room.box.centre, _tag(room.role), colour)
         return f"Each room's role: {', '.join(f'{_tag(role)} {role}' for role in ROLES)}."
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from app.game.grid.reactions.describe import reaction_sentences
 from app.ui.map.floor_drawing import terrain_def
 from generation.content.model import Content
 from generation.content.terrain import TerrainDef
@@ -12,16 +13,19 @@ from generation.model.things import Prop
 
 
 def describe_surroundings(floor: Floor, at: Pos, content: Content) -> Iterator[str]:
-    """A line for each that is on this tile. Plain floor and wall get none."""
+    """What is on this tile, and what each part reacts to. Plain floor and wall get none."""
     for thing in floor.things:
         if isinstance(thing, Prop) and thing.at == at and (prop := content.props.get(thing.id)):
             yield f"{prop.text} It can be shoved, and no way depends on moving it.".strip()
+            yield from reaction_sentences(content, prop, floor.tier)
     terrain = terrain_def(floor.terrain.id_at(at), content)
     if terrain.text:
         yield " ".join((terrain.text, *_footing(terrain)))
+    yield from reaction_sentences(content, terrain, floor.tier)
     for name in sorted({gas.id for gas, tiles in gas_cover(floor).items() if at in tiles}):
         if cloud := content.clouds.get(name):
             yield f"In {cloud.name}. {cloud.text}".strip()
+            yield from reaction_sentences(content, cloud, floor.tier)
     if any(
         room.dark and (at in room.tiles if room.tiles else room.box.holds(at))
         for room in floor.rooms
