@@ -78,7 +78,7 @@ def _reactive_at(place: Surroundings, at: Pos) -> Iterator[Reactive]:
 class ChainDialog(Dialog[None]):
     """The first of `frames` is the drawing as it is. It plays itself until a key steps it."""
 
-    DEFAULT_CSS = f"ChainDialog Panel {{ height: {_TEXT_LINES}; margin-top: 1; }}"
+    DEFAULT_CSS = f"ChainDialog #said {{ height: {_TEXT_LINES}; margin-top: 1; }}"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("chain.earlier", "left,h", "step(-1)", "Earlier", priority=True),
         bind("chain.later", "right,l", "step(1)", "Later", priority=True),
@@ -92,7 +92,7 @@ class ChainDialog(Dialog[None]):
     ) -> None:
         super().__init__(title, width=max(_NARROWEST, 2 * floor.grid.width + 4))
         self._floor, self._frames, self._at, self._look = floor, frames, at, look
-        self._map, self._text = MapView(), Panel()
+        self._map, self._text = MapView(), Panel(id="said")
         self._timer: Timer | None = None
 
     def body(self) -> ComposeResult:
