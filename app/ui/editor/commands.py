@@ -36,6 +36,11 @@ class EditCommands:
     def change_tile(self) -> None:
         self._dialogs.change_tile()
 
+    def set_off(self) -> None:
+        from app.ui.editor.reactions import set_off_at_cursor
+
+        set_off_at_cursor(self._studio, self._tools)
+
     def next_mirror(self) -> None:
         self._tools.mirror = (self._tools.mirror + 1) % len(MIRRORS)
 

@@ -158,7 +158,9 @@ def test_a_prop_gas_darkness_and_the_mood_are_explained():
     placed = (Prop((5, 4), "brazier"), Gas((6, 4), "smoke", 9))
     floor = msgspec.structs.replace(floor, rooms=rooms, things=placed, mood="gassy")
     said = " ".join(view.describe(floor, (5, 4)))
-    assert all(words in said for words in ("Brazier", "shoved", "Water: it goes out", "In smoke", "Dark"))
+    assert all(
+        words in said for words in ("Brazier", "shoved", "Water: it goes out", "In smoke", "Dark")
+    )
     assert view.title(floor).endswith(", gassy")
     overlay = next(each for each in view.overlays(floor) if each.name == "terrain")
     assert "full of gas" in overlay.draw(view.draw(floor, floor))
