@@ -15,6 +15,8 @@ class Tuning:
     pick_breaks: Percent
     pit_damage: Dice
     """Rolled once for each tier."""
+    fall_damage: Dice = "2d6"
+    """For a fall down a chasm. It too is rolled once for each tier."""
     lava_damage: Dice | None = None
     """Only 0.1.0 saves hold it. The rules read the damage from the terrain."""
     sight: Positive

@@ -9,10 +9,15 @@ from generation.content.fields import Attribute, Stat
 Slot = Literal["weapon", "bow", "armour", "shield", "helm", "boots", "ring", "ring2", "amulet"]
 
 
+Killer = Literal["hero", "monster", "trap", "terrain"]
+"""`terrain` takes in fire, gas, falls and barrels, whoever set them off."""
+
+
 class StatusEffect(Struct):
     id: str
     turns: int
     cause: str = ""
+    by: Killer | None = None
 
 
 class Item(Struct, omit_defaults=True, eq=False):

@@ -1,12 +1,13 @@
 """Gaining and losing conditions, and all else that happens to an actor as its turn ends."""
 
-from app.game.core.actor import Actor, StatusEffect
+from app.game.core.actor import Actor, Killer, StatusEffect
 from app.game.core.context import RulesContext
 from app.game.core.damage import hurt, resistance
 from app.game.core.dice import dice
 from app.game.core.events import Roll, StatusEnded, StatusGained, StatusResisted
 from app.game.core.stats import refresh
 from generation.content.effects import StatusDef
+from generation.content.fields import Trigger
 from generation.content.model import Content
 
 
@@ -24,6 +25,7 @@ def add_status(
     turns: int,
     cause: str = "",
     save: Roll | None = None,
+    by: Killer | None = None,
 ) -> None:
     """Give a condition, helpful or harmful. One already held is lengthened, never stacked."""
     status = ctx.content.statuses[status_id]
@@ -36,7 +38,7 @@ def add_status(
     if held := actor.status(status_id):
         held.turns = max(held.turns, turns)
         return
-    actor.statuses.append(StatusEffect(status_id, turns, cause))
+    actor.statuses.append(StatusEffect(status_id, turns, cause, by))
     refresh(ctx, actor)
     ctx.emit(StatusGained(ctx.who(actor), status.name, status.harmful, save))
 
@@ -50,6 +52,13 @@ def cure(ctx: RulesContext, actor: Actor) -> None:
         _end(ctx, actor, status)
 
 
+def end_statuses_by(ctx: RulesContext, actor: Actor, trigger: Trigger) -> None:
+    """As water puts out a burning creature."""
+    for status in list(actor.statuses):
+        if ctx.content.statuses[status.id].ended_by == trigger:
+            _end(ctx, actor, status)
+
+
 def end_turn(ctx: RulesContext, actor: Actor, *, recovering: bool = False) -> None:
     """Conditions do damage and wear off, and cooldowns fall. `recovering` adds natural healing."""
     if actor.cooldowns:
@@ -60,7 +69,8 @@ def end_turn(ctx: RulesContext, actor: Actor, *, recovering: bool = False) -> No
         if definition.damage:
             taking_damage = True
             amount = ctx.damage_roll(dice(definition.damage), actor)
-            hurt(ctx, actor, amount, definition.element or "arcane", status.cause or status.id)
+            element = definition.element or "arcane"
+            hurt(ctx, actor, amount, element, status.cause or status.id, by=status.by)
         status.turns -= 1
         if status.turns <= 0 and actor.alive and status in actor.statuses:
             _end(ctx, actor, status)

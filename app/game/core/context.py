@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from app.game.core.actor import Actor
+from app.game.core.actor import Actor, Killer
 from app.game.core.dice import NO_DICE, Dice
 from app.game.core.events import Event, Roll, Who
 from generation.content.effects import Effect, EffectKind
@@ -32,6 +32,14 @@ class EffectContext:
     dc: int = 12
     centre: Pos | None = None
     tiles: Sequence[Pos] = ()
+    by: Killer | None = None
+    """What a death is put down to, if there is no `source`."""
+
+    @property
+    def killer(self) -> Killer | None:
+        if self.source is None:
+            return self.by
+        return "hero" if self.source.hero else "monster"
 
 
 Handler = Callable[[Any, Effect, EffectContext], None]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, cast
 
-from app.game.core.actor import Actor
+from app.game.core.actor import Actor, Killer
 from app.game.core.context import RulesContext
 from app.game.core.events import Died, Healed, Hurt, Roll, StatusEnded
 from app.game.core.stats import refresh
@@ -42,7 +42,9 @@ def hurt(
     by_attack: bool = False,
     save: Roll | None = None,
     thorns_of: Actor | None = None,
+    by: Killer | None = None,
 ) -> None:
+    """Left out, `by` is the target's enemy."""
     if not target.alive:
         return
     dealt = after_defences(target, amount, element)
@@ -51,7 +53,7 @@ def hurt(
     thorny = ctx.who(thorns_of) if thorns_of else None
     ctx.emit(Hurt(ctx.who(target), dealt, element, by_attack, save, cause, thorny))
     if not target.alive:
-        ctx.emit(Died(ctx.who(target), cause))
+        ctx.emit(Died(ctx.who(target), cause, by or ("monster" if target.hero else "hero")))
     elif dealt:
         break_statuses(ctx, target, "hurt")
 

@@ -38,6 +38,8 @@ _STAT_PHRASES = {
     "resolve": "conditions last {n}% less",
     "steadfast": "cannot be stunned or paralysed",
     "flying": "flies",
+    "swims": "swims",
+    "weaves": "walks through webs",
 }
 _PATTERNS = {
     "sweep": "It strikes every foe around you.",

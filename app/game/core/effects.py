@@ -42,12 +42,12 @@ def damage_range(
     return DamageRange(least, most)
 
 
-def _damage(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
+def damage(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
     for target in effect_targets(effect, casting):
         amount = ctx.damage_roll(effect_dice(effect, casting), target)
         save = ctx.save(target, effect.save, casting.dc) if effect.save else None
         amount //= 2 if save and save.passed else 1
-        hurt(ctx, target, amount, effect.element, casting.cause, save=save)
+        hurt(ctx, target, amount, effect.element, casting.cause, save=save, by=casting.killer)
 
 
 def strike(ctx: RulesContext, effect: Effect, casting: EffectContext, ranged: bool = False) -> None:
@@ -73,7 +73,7 @@ def _status(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
     assert effect.status
     for target in effect_targets(effect, casting):
         save = ctx.save(target, effect.save, casting.dc) if effect.save else None
-        add_status(ctx, target, effect.status, effect.turns, casting.cause, save)
+        add_status(ctx, target, effect.status, effect.turns, casting.cause, save, casting.killer)
 
 
 def _cure(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
@@ -113,7 +113,7 @@ def _steal(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
 
 
 CORE_HANDLERS: dict[EffectKind, Handler] = {
-    "damage": _damage,
+    "damage": damage,
     "strike": strike,
     "heal": _heal,
     "mana": _mana,

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from app.game.core.actor import Killer
 from generation.content.fields import Element
 from generation.model.geometry import Pos
 
@@ -66,6 +67,7 @@ class Hurt(Event, frozen=True):
 class Died(Event, frozen=True):
     who: Who
     cause: str
+    by: Killer = "monster"
 
 
 class Healed(Event, frozen=True):

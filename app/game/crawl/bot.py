@@ -4,15 +4,22 @@ from collections.abc import Callable
 
 from app.game.core.run import Outcome
 from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
-from app.game.grid.ai.exploring import face_and_use, loot_tiles, sweep, switch_tiles, walk
-from app.game.grid.ai.fighting import CombatAI
+from app.game.grid.ai.exploring import (
+    face_and_use,
+    heeding_clouds,
+    loot_tiles,
+    sweep,
+    switch_tiles,
+    walk,
+)
+from app.game.grid.ai.fighting import CombatAI, swim_ashore
 from app.game.grid.ai.looting import Looter
 from app.game.grid.ai.pack_management import PackManager
 from app.game.grid.ai.resting import rest_in_place, use_healing_spot
 from app.game.grid.commands import GridCommand, Move, Search, Wait
 from app.game.grid.routes import route_to
 from app.game.grid.view import HeroView
-from generation.model.geometry import Pos, heading, neighbours
+from generation.model.geometry import Pos, heading, manhattan, neighbours
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 from generation.model.things import Door
 from generation.model.tiles import TileSet
@@ -28,6 +35,8 @@ _RESTS_UNTIL = 0.95
 class Bot:
     """Clears each floor, using its skills and what it finds, and then goes down."""
 
+    uses_terrain = True
+
     def __init__(self) -> None:
         self._view: HeroView | None = None
         self._pack_manager = PackManager()
@@ -36,10 +45,19 @@ class Bot:
         self._risky_route: list[Pos] = []
 
     def choose(self, view: HeroView) -> CrawlCommand:
-        if self._risky_route:
-            return Move(heading(view.hero.at, self._risky_route.pop(0)), sure=True)
+        command = self._choose(view)
+        return heeding_clouds(view, command) if isinstance(command, Move) else command
+
+    def _choose(self, view: HeroView) -> CrawlCommand:
+        route = self._risky_route
+        if route and view.hero.at == route[0]:
+            route.pop(0)
+        if route and manhattan(view.hero.at, route[0]) == 1 and not view.foes():
+            return Move(heading(view.hero.at, route[0]), sure=True)
+        route.clear()
         if view is not self._view:
-            self._view, self._combat, self._looter = view, CombatAI(), Looter()
+            self._view, self._looter = view, Looter()
+            self._combat = CombatAI(uses_terrain=self.uses_terrain)
             self._swept = None
         return (
             self._combat.choose(view)
@@ -74,11 +92,19 @@ class Bot:
         return Search()
 
 
+class TerrainBlindBot(Bot):
+    """A baseline. It is the bot, but that it never turns the room on its foes."""
+
+    uses_terrain = False
+
+
 class Bumper(Bot):
     """The baseline. It explores, rests and walks into monsters, and uses no item or skill."""
 
-    def choose(self, view: HeroView) -> CrawlCommand:
+    def _choose(self, view: HeroView) -> CrawlCommand:
         hero, foes = view.hero, view.foes()
+        if view.is_floundering:
+            return swim_ashore(view)
         for at in neighbours(hero.at):
             way, known = heading(hero.at, at), view.thing(at)
             if any(foe.at == at for foe in foes):

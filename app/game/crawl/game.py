@@ -15,10 +15,10 @@ from app.game.grid.effects import GRID_HANDLERS, free_tiles_near
 from app.game.grid.events import Shifted, Slain
 from app.game.grid.narration import narrate
 from app.game.grid.noticing import notice_nearby
-from app.game.grid.state import Creature, WorldState
+from app.game.grid.state import TURN, Creature, WorldState
 from app.game.grid.view import HeroView
 from app.game.grid.world import World
-from generation.model.geometry import manhattan
+from generation.model.geometry import Pos, manhattan
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 from generation.pipeline.rng import DeterministicRNG, Domain, RngState
 
@@ -48,6 +48,13 @@ class Arrived(Event, frozen=True):
     down: bool
 
 
+class MoodFelt(Event, frozen=True):
+    """The hero has come to a floor with a mood for the first time."""
+
+    mood: str
+    text: str
+
+
 class Ended(Event, frozen=True, omit_defaults=True):
     outcome: Outcome
     standalone: bool = False
@@ -58,6 +65,11 @@ def _(event: Arrived) -> Line:
     return Line(
         f"You {'descend' if event.down else 'climb'} to floor {event.depth}: {event.place}.", "good"
     )
+
+
+@tell.register
+def _(event: MoodFelt) -> Line:
+    return Line(event.text, "warning")
 
 
 @tell.register
@@ -100,12 +112,21 @@ class Crawl:
         self._make_room()
         self.world.look()
 
+    @property
+    def mood(self) -> MoodFelt | None:
+        """This floor's. A screen announces the first floor's, to which no command leads."""
+        mood = self.content.moods.get(self.world.floor.mood or "")
+        return MoodFelt(mood.id, mood.text) if mood else None
+
     def _enter(self, depth: int) -> None:
         saved = self.state.worlds.get(depth)
         self.world = World(
             self.content, self._rng, APTITUDES, GRID_HANDLERS, self._floors[depth], self.hero, saved
         )
         self.state.depth, self.state.worlds[depth] = depth, self.world.state
+        below = self._floors.get(depth + 1)
+        # Nobody drops in on the last fight from above.
+        self.world.has_floor_below = bool(below and below.terrain.layers().get(STAIRS_DOWN_ID))
         self.view = HeroView(self.world)
 
     def _make_room(self) -> None:
@@ -127,6 +148,8 @@ class Crawl:
                 self._take_stairs()
             case _:
                 state.turns += turns.play(self.world, command)
+        while self.world.hero_is_falling:
+            self._arrive(state.depth + 1, fell=True)
         events = self.world.take_events()
         for event in events:
             self._record(event)
@@ -147,19 +170,54 @@ class Crawl:
             else:
                 left.emit(Refused("The way up has fallen in. The only way out is down."))
         else:
-            followers = [monster for monster in left.state.monsters if self._follows(monster)]
-            left.state.monsters = [m for m in left.state.monsters if m not in followers]
-            self._enter(floor.depth)
-            stairs = self.world.terrain.tiles_of(STAIRS_UP_ID if way > 0 else STAIRS_DOWN_ID)
-            hero.at = next(iter(stairs), floor.entry)
+            self._arrive(floor.depth)
+
+    def _arrive(self, depth: int, *, fell: bool = False) -> None:
+        state, hero, left = self.state, self.hero, self.world
+        down, is_new = depth > state.depth, depth not in state.worlds
+        followers = [m for m in left.state.monsters if not fell and self._follows(m)]
+        left.state.monsters = [m for m in left.state.monsters if m not in followers]
+        self._enter(depth)
+        world = self.world
+        world.events += left.take_events()
+        stairs = world.terrain.tiles_of(STAIRS_UP_ID if down else STAIRS_DOWN_ID)
+        hero.at = next(iter(stairs), world.floor.entry)
+        if fell:
+            hero.at, hero.energy = self._landing_place(), TURN
+        self._make_room()
+        world.look()
+        world.emit(Arrived(depth, self.content.palettes[world.floor.theme].name, down))
+        if is_new and (mood := self.mood):
+            world.emit(mood)
+        self._place_followers(followers)
+        self._place_fallen()
+        walking.arrive(world)
+        notice_nearby(world)
+        turns.end_hero_turn(world)
+        state.turns += turns.catch_up(world)
+
+    def _landing_place(self) -> Pos:
+        """Somewhere that can be walked from the way in, with no key and no secret."""
+        world = self.world
+        reach = world.grid.tile(world.floor.entry).flood(world.safe | world.layout.doors)
+        spots = reach & world.vacant - world.grid.tiles(c.at for c in world.state.clouds.values())
+        return world.rng.choice(spots) if spots else world.floor.entry
+
+    def _place_fallen(self) -> None:
+        """Those that went down a chasm on the floor above are met here, as hurt as they fell."""
+        if above := self.state.worlds.get(self.state.depth - 1):
+            for monster in above.fallen:
+                monster.aware, monster.stance, monster.energy = False, "guard", 0
+                self._adopt(monster, self._landing_place())
+            above.fallen = []
             self._make_room()
-            self.world.look()
-            self.world.emit(Arrived(floor.depth, self.content.palettes[floor.theme].name, way > 0))
-            self._place_followers(followers)
-            walking.arrive(self.world)
-            notice_nearby(self.world)
-            turns.end_hero_turn(self.world)
-            state.turns += turns.catch_up(self.world)
+
+    def _adopt(self, monster: Creature, at: Pos) -> None:
+        state = self.world.state
+        monster.id, monster.at, monster.goal = state.next_id, at, self.hero.at
+        monster.windup = None
+        state.next_id += 1
+        state.monsters.append(monster)
 
     def _follows(self, monster: Creature) -> bool:
         monster_def = self.world.monster_def(monster)
@@ -172,10 +230,7 @@ class Crawl:
         for monster, at in zip(
             followers, free_tiles_near(world, self.hero.at, len(followers)), strict=False
         ):
-            monster.id, monster.at, monster.goal = world.state.next_id, at, self.hero.at
-            monster.windup = None
-            world.state.next_id += 1
-            world.state.monsters.append(monster)
+            self._adopt(monster, at)
             world.emit(Shifted(world.who(monster), "followed"))
 
     def _record(self, event: Event) -> None:

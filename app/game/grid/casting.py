@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from app.game.core.combat import attack, attack_stats
+from app.game.core.combat import attack_stats
 from app.game.core.commands import Refusal
 from app.game.core.skills import apply_skill, consume, pay_for, usable, why_unusable
 from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, area, can_aim, caught_in, reach_of
+from app.game.grid.blows import deal_blow, give_away, require_footing
 from app.game.grid.effects import landing_place
 from app.game.grid.events import Shot, WoundUp
-from app.game.grid.state import Creature, Windup
+from app.game.grid.reactions.chain import effect_triggers, element_triggers
+from app.game.grid.reactions.in_play import set_off
+from app.game.grid.state import Creature, Windup, tile_key
 from app.game.grid.world import World
 from generation.content.effects import SkillDef
 from generation.model.geometry import Pos, heading
@@ -19,17 +22,23 @@ _FLASK = "#c8e8ff"
 
 def covered(world: World, user: Creature, reach: Reach, at: Pos) -> list[Pos]:
     bodies = {c.at for c in (world.hero, *world.state.monsters) if c.alive}
-    return area(world, user.at, reach, at, bodies)
+    return area(world, user.at, reach, at, bodies | world.props.keys())
 
 
 def leaps(skill: SkillDef) -> bool:
     return any(effect.kind == "leap" for effect in skill.effects)
 
 
+def is_attack(skill: SkillDef) -> bool:
+    return skill.shape not in ("self", "tile") and skill.affects != "allies"
+
+
 def use_skill(world: World, user: Creature, skill: SkillDef, at: Pos) -> None:
     """Pay for a skill and use it, or begin its wind-up."""
     tiles = covered(world, user, reach_of(skill), at)
     pay_for(user, skill)
+    if is_attack(skill):
+        give_away(world, user)
     if at != user.at:
         user.facing = heading(user.at, at)
     if skill.windup and not user.hero:
@@ -68,7 +77,10 @@ def cast(world: World, skill_id: str, at: Pos | None) -> None:
         raise Refusal(reason)
     at = _checked_target(world, reach_of(skill), at)
     *_, end = covered(world, hero, reach_of(skill), at) or [at]
-    if skill.shape == "bolt" and not world.creature(end):
+    if is_attack(skill):
+        require_footing(world)
+    stirs = not leaps(skill) and any(map(effect_triggers, skill.effects))
+    if skill.shape == "bolt" and not (world.creature(end) or (stirs and _is_reactive(world, end))):
         raise Refusal("There is nothing there to strike.")
     if leaps(skill):
         if hero.has("rooted"):
@@ -76,6 +88,12 @@ def cast(world: World, skill_id: str, at: Pos | None) -> None:
         if landing_place(world, hero, end) in (None, hero.at if skill.shape == "tile" else None):
             raise Refusal("There is no room to land there.")
     use_skill(world, hero, skill, at)
+
+
+def _is_reactive(world: World, at: Pos) -> bool:
+    cloud = world.state.clouds.get(tile_key(at))
+    in_cloud = cloud and world.content.clouds[cloud.id].reacts
+    return bool(at in world.props or in_cloud or world.terrain.at(at).reacts)
 
 
 def bow_reach(world: World) -> Reach | None:
@@ -88,11 +106,15 @@ def fire(world: World, at: Pos) -> None:
     hero = world.hero
     if (reach := bow_reach(world)) is None:
         raise Refusal("You have no bow or sling to hand.")
+    require_footing(world)
     tiles = covered(world, hero, reach, _checked_target(world, reach, at))
     hero.facing = heading(hero.at, at)
     world.emit(Shot(tuple(tiles), _ARROW))
+    bow = attack_stats(world.content, hero, "bow")
     if target := world.creature(tiles[-1]):
-        attack(world, hero, target, attack_stats(world.content, hero, "bow"), ranged=True)
+        deal_blow(world, hero, target, bow)
+    else:
+        set_off(world, element_triggers(bow.element), world.grid.tile(tiles[-1]))
 
 
 def use_item(world: World, index: int) -> None:
@@ -108,6 +130,7 @@ def throw(world: World, index: int, at: Pos) -> None:
     hero, item = world.hero, usable(world.content, world.hero, index)
     if item.kind != "potion":
         raise Refusal("Only a potion is worth throwing.")
+    require_footing(world)
     reach = Reach("ball", THROW_RANGE, item.radius)
     tiles = covered(world, hero, reach, _checked_target(world, reach, at))
     world.emit(Shot(tuple(tiles), item.colour or _FLASK))

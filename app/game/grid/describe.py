@@ -11,7 +11,8 @@ from app.game.core.skills import active_skills, skill_power
 from app.game.grid.attack_estimates import describe_best_skill, describe_shot
 from app.game.grid.layout import trap_of
 from app.game.grid.noticing import chance_to_notice
-from app.game.grid.state import TURN, Creature
+from app.game.grid.reactions.describe import power_at, reaction_sentences
+from app.game.grid.state import TURN, Cloud, Creature
 from app.game.grid.view import Clue, HeroView, Known
 from generation.content.creatures import Habit, MonsterDef
 from generation.content.effects import SkillDef
@@ -19,7 +20,7 @@ from generation.content.model import Content
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID
-from generation.model.things import Chest, Decor, Door, Key, Plate
+from generation.model.things import Chest, Decor, Door, Key, Plate, Prop
 from generation.words import counted
 
 Threat = Literal["trivial", "easy", "fair", "dangerous", "deadly"]
@@ -35,9 +36,11 @@ _HABITS: dict[Habit, str] = {
     "opens_doors": "opens doors",
     "erratic": "moves erratically",
     "stationary": "cannot move",
+    "aquatic": "keeps to the water",
     "hit_and_run": "backs off after a hit",
 }
 _STAIRS_TEXT = "Monsters beside you will follow."
+_PROP_TEXT = "Walk into it to roll it at something, or use it to tip it over."
 _THINGS = {
     "pit": ("Pit", "You can edge past it at the cost of a turn. A monster pushed in is hurt."),
     "collapsing": ("Cracked floor", "It will give way behind you."),
@@ -172,8 +175,12 @@ def _odds(content: Content, hero: Creature, monster: Creature) -> list[str]:
     return lines
 
 
-def describe_thing(content: Content, known: Known) -> Description:
+def describe_thing(content: Content, known: Known, tier: int = 1) -> Description:
     thing, spent = known
+    if isinstance(thing, Prop):
+        prop = content.props[thing.id]
+        lines = [prop.text, *reaction_sentences(content, prop, tier), _PROP_TEXT]
+        return Description(prop.name.capitalize(), [line for line in lines if line])
     title, text = _THINGS.get(thing.kind, (thing.kind.capitalize(), ""))
     if trap_id := trap_of(thing):
         trap = content.traps[trap_id]
@@ -205,6 +212,16 @@ def describe_thing(content: Content, known: Known) -> Description:
     return Description(title, [text] if text else [])
 
 
+def describe_cloud(view: HeroView, cloud: Cloud) -> Description:
+    content, kind = view.content, view.content.clouds[cloud.id]
+    lasts = "drifting" if cloud.volume else counted(cloud.turns, "turn")
+    lines = [kind.text]
+    if harm := effect_phrases(content, kind.effects, power_at(kind.power, view.tier)):
+        lines.append(f"Each turn in it: {', '.join(harm)}.")
+    lines += reaction_sentences(content, kind, view.tier)
+    return Description(f"{kind.name.capitalize()}, {lasts}", lines)
+
+
 def describe_contents(view: HeroView, at: Pos) -> list[Description]:
     """Everything that the hero knows to be on a tile, the most pressing first."""
     content, hero = view.content, view.hero
@@ -216,20 +233,13 @@ def describe_contents(view: HeroView, at: Pos) -> list[Description]:
         found.append(
             Description("Marked", [f"An attack lands here after {counted(max(1, turns), 'turn')}."])
         )
-    for cloud in view.clouds():
-        if cloud.at == at:
-            kind = content.clouds[cloud.id]
-            found.append(
-                Description(
-                    f"{kind.name.capitalize()}, {counted(cloud.turns, 'turn')}", [kind.text]
-                )
-            )
+    found += (describe_cloud(view, cloud) for cloud in view.clouds() if cloud.at == at)
     for item in pile.items if (pile := view.pile(at)) else ():
         found.append(
             Description(item_name(content, hero, item), describe_item(content, hero, item))
         )
     if known := view.thing(at):
-        title, words = describe_thing(content, known)
+        title, words = describe_thing(content, known, view.tier)
         found.append(Description(title, words + _order(view.clue(at))))
     return found
 
@@ -250,18 +260,27 @@ def terrain_rules(content: Content, terrain: TerrainDef) -> list[str]:
         lines.append(f"A step onto it takes {terrain.cost} turns.")
     if terrain.passable and terrain.blocks_sight:
         lines.append("It blocks sight.")
+    rules = {
+        "It hides whoever is in it.": terrain.hides,
+        "Moving in it is loud.": terrain.loud,
+        "Only a swimmer can attack from it.": terrain.swimmable,
+        "Whatever is shoved onto it slides on.": terrain.slippery,
+        f"A fall to the floor below: {content.tuning.fall_damage} for each tier.": terrain.falls,
+    }
+    lines += (rule for rule, holds in rules.items() if holds)
     return lines
 
 
-def describe_terrain(content: Content, terrain: TerrainDef) -> Description:
+def describe_terrain(content: Content, terrain: TerrainDef, tier: int = 1) -> Description:
     is_stairs = terrain.id in (STAIRS_UP_ID, STAIRS_DOWN_ID)
     text = terrain.text or (_STAIRS_TEXT if is_stairs else "")
-    return Description(terrain.name, [*filter(None, [text]), *terrain_rules(content, terrain)])
+    rules = terrain_rules(content, terrain) + reaction_sentences(content, terrain, tier)
+    return Description(terrain.name, [*filter(None, [text]), *rules])
 
 
 def describe_tile(view: HeroView, at: Pos) -> list[Description]:
     """What is on a tile, and then the ground, unless that is plain floor."""
     found, terrain = describe_contents(view, at), view.terrain(at)
     if terrain and (terrain.id != FLOOR_ID or not found):
-        found.append(describe_terrain(view.content, terrain))
+        found.append(describe_terrain(view.content, terrain, view.tier))
     return found or [Description("Unexplored", [])]

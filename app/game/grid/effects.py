@@ -3,16 +3,20 @@
 from app.game.core.context import EffectContext, Handler, effect_targets
 from app.game.core.damage import hurt
 from app.game.core.dice import Dice
-from app.game.core.effects import CORE_HANDLERS, strike
+from app.game.core.effects import CORE_HANDLERS, damage, strike
 from app.game.grid.events import Noted, Shifted
+from app.game.grid.falls import can_fall
 from app.game.grid.hazards import place
 from app.game.grid.layout import holds_secret
 from app.game.grid.noticing import SCENT_TURNS, make_noise, reveal
+from app.game.grid.reactions.in_play import set_off, set_off_effect
+from app.game.grid.reactions.shoves import slide
 from app.game.grid.sight import disc
-from app.game.grid.state import Cloud, Creature, tile_key
+from app.game.grid.state import Creature
 from app.game.grid.world import World
 from generation.content.effects import Effect, EffectKind
-from generation.model.geometry import Pos, heading, manhattan, neighbours, step
+from generation.content.model import Content
+from generation.model.geometry import Pos, heading, manhattan, neighbours
 from generation.model.things import Pit
 
 _SLAM = Dice(1, 6)
@@ -29,10 +33,24 @@ def _origin(world: World, casting: EffectContext) -> Pos:
     return casting.centre or world.hero.at
 
 
+def _react(world: World, effect: Effect, casting: EffectContext) -> None:
+    """Send the effect's element, trigger or cloud to the tiles that it covers."""
+    tiles = casting.tiles or [creature.at for creature in _creatures(effect, casting)]
+    set_off_effect(world, effect, world.grid.tiles(tiles), casting.source is world.hero)
+
+
+def _damage(world: World, effect: Effect, casting: EffectContext) -> None:
+    """The damage of terrain and clouds sets nothing off: what they emit is in their tables."""
+    damage(world, effect, casting)
+    if casting.source or casting.by == "trap":
+        _react(world, effect, casting)
+
+
 def _strike(world: World, effect: Effect, casting: EffectContext) -> None:
     x, y = _origin(world, casting)
     apart = (max(abs(c.at[0] - x), abs(c.at[1] - y)) for c in _creatures(effect, casting))
     strike(world, effect, casting, ranged=any(distance > 1 for distance in apart))
+    _react(world, effect, casting)
 
 
 def _push(world: World, effect: Effect, casting: EffectContext) -> None:
@@ -40,31 +58,42 @@ def _push(world: World, effect: Effect, casting: EffectContext) -> None:
     origin = _origin(world, casting)
     blast = casting.centre if casting.centre and len(casting.tiles) > 1 else None
     for target in sorted(_creatures(effect, casting), key=lambda c: -manhattan(origin, c.at)):
-        fixed = not target.hero and "stationary" in world.monster_def(target).habits
-        if not (fixed or target is casting.source or target.has("resolve")):
+        if is_movable(world.content, target) and target is not casting.source:
             away_from = blast if blast and blast != target.at else origin
-            _shove(world, target, away_from, effect.amount, casting.cause)
+            _shove(world, target, away_from, effect.amount, casting)
 
 
-def _shove(world: World, target: Creature, origin: Pos, distance: int, cause: str) -> None:
-    pulling, at = distance < 0, target.at
-    obstacle: Pos | None = None
-    for _ in range(abs(distance)):
-        ahead = step(at, heading(at, origin) if pulling else heading(origin, target.at))
-        if ahead not in world.open - world.occupied:
-            obstacle = ahead
-            break
-        at = ahead
-        if isinstance(world.thing(at), Pit) or at not in world.terrain.safe:
-            break
+def is_movable(content: Content, creature: Creature) -> bool:
+    fixed = not creature.hero and "stationary" in content.monsters[creature.kind].habits
+    return not (fixed or creature.has("resolve"))
+
+
+def _shove(
+    world: World, target: Creature, origin: Pos, distance: int, casting: EffectContext
+) -> None:
+    pulling, terrain = distance < 0, world.terrain
+    free = world.open | terrain.gaps if can_fall(world, target) else world.open
+    pits = world.grid.tiles(at for at in world.layout.hazards if isinstance(world.thing(at), Pit))
+    slippery = terrain.where(lambda kind: kind.slippery and not target.has("flying"))
+    way = heading(target.at, origin) if pulling else heading(origin, target.at)
+    path, obstacle = slide(
+        target.at,
+        way,
+        abs(distance),
+        free - world.occupied,
+        slippery,
+        pits | terrain.safe.inverse(),
+    )
     target.windup = None
-    if at != target.at:
+    if path:
         world.emit(Shifted(world.who(target), "pulled" if pulling else "pushed"))
-        place(world, target, at)
+        place(world, target, path[-1])
     if obstacle and not pulling and target.alive:
         world.emit(Shifted(world.who(target), "slammed"))
+        slam = _SLAM.more(world.floor.tier // 2)
         for body in filter(None, (target, world.creature(obstacle))):
-            hurt(world, body, _SLAM.more(world.floor.tier // 2).roll(world.rng), "blunt", cause)
+            hurt(world, body, slam.roll(world.rng), "blunt", casting.cause, by=casting.killer)
+        set_off(world, ["hit"], world.grid.tile(obstacle))
 
 
 def landing_place(world: World, leaper: Creature, at: Pos) -> Pos | None:
@@ -117,14 +146,6 @@ def _summon(world: World, effect: Effect, casting: EffectContext) -> None:
         world.emit(Shifted(world.who(monster), "summoned"))
 
 
-def _cloud(world: World, effect: Effect, casting: EffectContext) -> None:
-    assert effect.cloud
-    from_hero = casting.source is world.hero
-    for at in casting.tiles or [creature.at for creature in _creatures(effect, casting)]:
-        world.state.clouds[tile_key(at)] = Cloud(at, effect.cloud, effect.turns, from_hero)
-        world.touch(at)
-
-
 def _alarm(world: World, effect: Effect, casting: EffectContext) -> None:
     world.emit(Noted("alarm"))
     make_noise(world, _origin(world, casting), effect.amount)
@@ -134,18 +155,20 @@ def _map(world: World, effect: Effect, casting: EffectContext) -> None:
     for fixture in world.state.fixtures.values():
         if holds_secret(fixture):
             reveal(world, fixture)
-    world.remember(world.terrain.passable.grown())
+    world.remember(world.terrain.airy.grown())
     world.emit(Noted("mapped"))
 
 
 GRID_HANDLERS: dict[EffectKind, Handler] = {
     **CORE_HANDLERS,
+    "damage": _damage,
     "strike": _strike,
     "push": _push,
     "leap": _leap,
     "teleport": _teleport,
     "summon": _summon,
-    "cloud": _cloud,
+    "cloud": _react,
+    "trigger": _react,
     "alarm": _alarm,
     "map": _map,
 }

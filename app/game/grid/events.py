@@ -38,8 +38,16 @@ class TraderMet(Question, frozen=True):
     """The options are the ids of the stock. It is answered by `Buy` and `Sell`."""
 
 
+class PropMet(Question, frozen=True):
+    """The options are `shove` and `tip`."""
+
+    name: str = ""
+    risky: tuple[str, ...] = ()
+    """The options whose chain would reach the hero."""
+
+
 class LavaMet(Event, frozen=True):
-    """A step into any harmful terrain. It is answered by `Move(direction, sure=True)`."""
+    """A step into any harmful terrain or cloud. It is answered by `Move(direction, sure=True)`."""
 
     at: Pos
     direction: Direction
@@ -82,6 +90,7 @@ class Noted(Event, frozen=True):
         "wanderer",
         "mapped",
         "alarm",
+        "boom",
     ]
 
 
@@ -112,6 +121,30 @@ class Fell(Event, frozen=True):
     who: Who
 
 
+class Plunged(Event, frozen=True):
+    """A fall into a chasm."""
+
+    who: Who
+    into: str
+
+
+class Reacted(Event, frozen=True):
+    """One reaction in a chain. Only the tiles that the hero saw are listed."""
+
+    name: str
+    verb: str
+    colour: str
+    tiles: tuple[Pos, ...]
+    spreading: bool = False
+    """Whether it only carries on from the last turn, as a fire through grass does."""
+
+
+class PropShoved(Event, frozen=True):
+    name: str
+    how: Literal["shove", "tip"]
+    tiles: tuple[Pos, ...]
+
+
 class Collapsed(Event, frozen=True):
     at: Pos
 
@@ -132,7 +165,7 @@ class Shot(Event, frozen=True):
 
 class Shifted(Event, frozen=True):
     who: Who
-    how: Literal["pushed", "pulled", "slammed", "teleported", "summoned", "followed"]
+    how: Literal["pushed", "pulled", "slammed", "teleported", "summoned", "followed", "scrambled"]
 
 
 class Roused(Event, frozen=True):

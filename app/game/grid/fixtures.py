@@ -13,10 +13,11 @@ from app.game.grid import events as e
 from app.game.grid.hazards import fire_trap
 from app.game.grid.mechanisms import work
 from app.game.grid.noticing import make_noise
+from app.game.grid.props import use_prop
 from app.game.grid.state import Fixture, tile_key
 from app.game.grid.world import World
 from generation.model.geometry import Pos, step
-from generation.model.things import Chest, Decor, Door, Fountain, Lever, Rest, Shrine, Trader
+from generation.model.things import Chest, Decor, Door, Fountain, Lever, Prop, Rest, Shrine, Trader
 from generation.pipeline.rng import stable_hash
 
 _FORCING_NOISE = 7
@@ -35,6 +36,8 @@ def interact(world: World, choice: str | None) -> bool:
     match fixture.thing if fixture else None:
         case Door() as door:
             return _door(world, door, choice)
+        case Prop() as prop:
+            return use_prop(world, prop, choice)
         case Trader(at, stock):
             world.emit(e.TraderMet(at, stock))
             return False

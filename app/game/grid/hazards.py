@@ -1,14 +1,18 @@
 """What happens to a creature that comes onto a tile: pits, traps, plates, terrain and clouds."""
 
+from app.game.core.conditions import end_statuses_by
 from app.game.core.context import EffectContext
 from app.game.core.damage import hurt
 from app.game.core.dice import dice
 from app.game.grid.aiming import Reach, area, caught_in, is_affected
 from app.game.grid.events import Collapsed, Fell, TrapFired
+from app.game.grid.falls import fall_if_over_gap
 from app.game.grid.layout import holds_secret, trap_of
 from app.game.grid.noticing import reveal
-from app.game.grid.state import Creature, Fixture, tile_key
-from app.game.grid.terrain import harms
+from app.game.grid.reactions.describe import power_at
+from app.game.grid.reactions.in_play import set_off
+from app.game.grid.state import LOUD_TURNS, Cloud, Creature, Fixture, tile_key
+from app.game.grid.terrain import harms, touches
 from app.game.grid.world import World
 from generation.content.effects import TrapDef
 from generation.model.geometry import Pos
@@ -22,11 +26,12 @@ def place(world: World, creature: Creature, at: Pos, *, careful: bool = False) -
         world.look()
     if creature.has("flying"):
         return
+    _tread(world, creature, left)
     if creature.hero and isinstance(world.thing(left), Collapsing):
         world.change(Pit(left, hidden=False))
         world.emit(Collapsed(left))
     fixture = world.fixture(at)
-    if fixture is None or fixture.spent or careful:
+    if fixture is None or fixture.spent or careful or creature.at != at:
         return
     if isinstance(fixture.thing, Pit):
         _fall(world, creature, fixture)
@@ -36,14 +41,27 @@ def place(world: World, creature: Creature, at: Pos, *, careful: bool = False) -
         fire_trap(world, world.content.traps[trap], creature)
 
 
+def _tread(world: World, creature: Creature, left: Pos) -> None:
+    """What a step does to the terrain on both sides of it, and what that does in return."""
+    behind, ahead = world.terrain.at(left), world.terrain.at(creature.at)
+    if "leave" in behind.reacts and touches(behind, creature):
+        set_off(world, ["leave"], world.grid.tile(left))
+    if touches(ahead, creature):
+        if ahead.loud:
+            creature.loud = LOUD_TURNS
+        if "enter" in ahead.reacts:
+            set_off(world, ["enter"], world.grid.tile(creature.at))
+    if ahead.emits:
+        end_statuses_by(world, creature, ahead.emits)
+    fall_if_over_gap(world, creature)
+
+
 def _fall(world: World, creature: Creature, pit: Fixture) -> None:
     if holds_secret(pit) and world.in_sight(creature.at):
         reveal(world, pit)
     world.emit(Fell(world.who(creature)))
-    drop = dice(world.content.tuning.pit_damage)
-    hurt(
-        world, creature, sum(drop.roll(world.rng) for _ in range(world.floor.tier)), "blunt", "Pit"
-    )
+    drop = power_at(world.content.tuning.pit_damage, world.floor.tier)
+    hurt(world, creature, drop.roll(world.rng), "blunt", "Pit", by="terrain")
     creature.energy -= 0 if creature.hero else 100
 
 
@@ -56,19 +74,49 @@ def fire_trap(world: World, trap: TrapDef, victim: Creature) -> None:
         dc=world.dc(world.content.tuning.trap_dc),
         centre=victim.at,
         tiles=tiles,
+        by="trap",
     )
     world.apply(trap.effects, casting)
 
 
 def apply_tile_effects(world: World, creature: Creature) -> None:
     """As a creature's turn ends."""
+    creature.loud = max(0, creature.loud - 1)
     if creature.at in world.terrain.harmful:
         _apply_terrain(world, creature)
-    if cloud := world.state.clouds.get(tile_key(creature.at)):
-        kind = world.content.clouds[cloud.id]
-        if is_affected(kind.affects, cloud.from_hero, creature):
-            dc = world.dc(world.content.tuning.trap_dc)
-            world.apply(kind.effects, EffectContext(cause=kind.name, targets=[creature], dc=dc))
+    cloud = world.state.clouds.get(tile_key(creature.at))
+    if cloud and cloud_harms(world, cloud, creature) and not cloud.still:
+        _apply_cloud(world, cloud, creature)
+    if creature.statuses:
+        _exchange_triggers(world, creature)
+    fall_if_over_gap(world, creature)
+
+
+def cloud_harms(world: World, cloud: Cloud, creature: Creature) -> bool:
+    kind = world.content.clouds[cloud.id]
+    return bool(kind.effects) and is_affected(kind.affects, cloud.from_hero, creature)
+
+
+def _apply_cloud(world: World, cloud: Cloud, creature: Creature) -> None:
+    """One that harms only its maker's foes is its maker's weapon, and any other is terrain."""
+    kind = world.content.clouds[cloud.id]
+    casting = EffectContext(
+        cause=kind.name,
+        targets=[creature],
+        power=power_at(kind.power, world.floor.tier),
+        dc=world.dc(world.content.tuning.trap_dc),
+        by="terrain" if kind.affects == "all" else None,
+    )
+    world.apply(kind.effects, casting)
+
+
+def _exchange_triggers(world: World, creature: Creature) -> None:
+    """Water puts out a burning creature, and one that still burns lights what it stands in."""
+    if (emitted := world.terrain.at(creature.at).emits) and not creature.has("flying"):
+        end_statuses_by(world, creature, emitted)
+    kinds = (world.content.statuses[status.id] for status in creature.statuses)
+    if triggers := [kind.emits for kind in kinds if kind.emits]:
+        set_off(world, triggers, world.grid.tile(creature.at))
 
 
 def _apply_terrain(world: World, creature: Creature) -> None:
@@ -77,17 +125,11 @@ def _apply_terrain(world: World, creature: Creature) -> None:
         return
     cause = terrain.name.lower()
     if terrain.damage:
-        hurt(world, creature, dice(terrain.damage).roll(world.rng), terrain.element, cause)
+        amount = dice(terrain.damage).roll(world.rng)
+        hurt(world, creature, amount, terrain.element, cause, by="terrain")
     if terrain.effects and creature.alive:
         dc = world.dc(world.content.tuning.trap_dc)
-        casting = EffectContext(cause=cause, targets=[creature], dc=dc, centre=at, tiles=[at])
+        casting = EffectContext(
+            cause=cause, targets=[creature], dc=dc, centre=at, tiles=[at], by="terrain"
+        )
         world.apply(terrain.effects, casting)
-
-
-def age_clouds(world: World) -> None:
-    for key, cloud in list(world.state.clouds.items()):
-        cloud.turns -= 1
-        if cloud.turns <= 0:
-            del world.state.clouds[key]
-            if world.content.clouds[cloud.id].opaque:
-                world.touch(cloud.at)

@@ -4,6 +4,8 @@ from app.game.core.skills import active_skills
 from app.game.grid.aiming import AIMED, can_aim, reach_of
 from app.game.grid.casting import covered, leaps
 from app.game.grid.effects import landing_place
+from app.game.grid.reactions.chain import set_off_effects
+from app.game.grid.reactions.preview import foresee, mean_harm
 from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.world import World
@@ -11,6 +13,7 @@ from generation.content.effects import SkillDef
 from generation.model.geometry import Pos, manhattan, within
 
 _MOST_SUMMONED = 4
+_BLAST_RADIUS = 2
 _WORTH_HEALING = 0.6
 
 
@@ -25,6 +28,10 @@ def choose_skill(world: World, monster: Creature) -> tuple[SkillDef, Pos] | None
 
 def _aim(world: World, monster: Creature, skill: SkillDef) -> Pos | None:
     kinds = {effect.kind for effect in skill.effects}
+    if skill.target_in and world.terrain.at(world.hero.at).id != skill.target_in:
+        return None
+    if kinds == {"trigger"}:
+        return _aim_at_fuel(world, monster, skill)
     if "summon" in kinds:
         return (
             monster.at if sum(m.summoned for m in world.state.monsters) < _MOST_SUMMONED else None
@@ -38,6 +45,22 @@ def _aim(world: World, monster: Creature, skill: SkillDef) -> Pos | None:
     if skill.shape == "tile":
         return _escape(world, monster, skill)
     return _aim_at_hero(world, monster, skill)
+
+
+def _aim_at_fuel(world: World, monster: Creature, skill: SkillDef) -> Pos | None:
+    """Where a reaction would reach the hero at once, and do the monster no harm."""
+    hero, reach, place = world.hero, reach_of(skill), world.surroundings()
+    near = [at for at in sorted(place.props) if within(at, hero.at, _BLAST_RADIUS)]
+    for at in [hero.at, *near] if skill.shape in AIMED else [monster.at]:
+        if can_aim(world, monster.at, reach, at):
+            tiles = world.grid.tiles(covered(world, monster, reach, at))
+            preview = foresee(set_off_effects(place, skill.effects, tiles), 0)
+            own = (link.step for link in preview.links if link.step.catches(monster))
+            if preview.catches(hero) and not any(
+                mean_harm(world.content, s, monster, 1) for s in own
+            ):
+                return at
+    return None
 
 
 def _aim_at_hero(world: World, monster: Creature, skill: SkillDef) -> Pos | None:

@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from app.game.core.combat import attack
 from app.game.core.skills import active_skills
-from app.game.grid.aiming import is_affected
+from app.game.grid.blows import deal_blow
 from app.game.grid.casting import land, use_skill
 from app.game.grid.events import DoorMoved
-from app.game.grid.hazards import place
+from app.game.grid.hazards import cloud_harms, place
 from app.game.grid.monster_skills import choose_skill
-from app.game.grid.noticing import SCENT_TURNS, chance_to_notice, rouse
+from app.game.grid.noticing import SCENT_TURNS, chance_to_notice, rouse, sees_hero
 from app.game.grid.routes import step_towards
-from app.game.grid.state import TURN, Creature
-from app.game.grid.terrain import step_cost
+from app.game.grid.state import TURN, Creature, tile_key
+from app.game.grid.terrain import is_floundering, step_cost
 from app.game.grid.world import World
+from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos, heading, manhattan, neighbours, within
 from generation.model.things import Door, Pit
 from generation.model.tiles import TileSet
@@ -38,25 +38,36 @@ def take_turn(world: World, monster: Creature) -> None:
         if windup.turns <= 0:
             monster.windup = None
             land(world, monster, world.content.skills[windup.skill], windup.centre, windup.tiles)
+    elif _gets_clear(world, monster):
+        return
     elif monster.aware:
         _hunt(world, monster)
     else:
         _idle(world, monster)
 
 
-def _sees_hero(world: World, monster: Creature) -> bool:
-    hero = world.hero
-    return (
-        monster.at in world.lines_from(hero.at)
-        and within(monster.at, hero.at, world.sight_range(monster))
-        and not hero.has("unseen")
-    )
+def _gets_clear(world: World, monster: Creature) -> bool:
+    """Make for safe ground. One that is out of its depth can do nothing else."""
+    floundering = is_floundering(world.terrain.at(monster.at), monster)
+    if not floundering:
+        if not (world.state.clouds and monster.aware) or manhattan(monster.at, world.hero.at) == 1:
+            return False
+        cloud = world.state.clouds.get(tile_key(monster.at))
+        if not (cloud and cloud_harms(world, cloud, monster)):
+            return False
+    walkable = _walkable(world, monster) - world.occupied
+    goals = walkable - _clouds_to_avoid(world, monster)
+    way = walkable | (world.terrain.deep - world.occupied) if floundering else walkable
+    ahead = step_towards(monster.at, goals, way, {}) if walkable else None
+    if ahead:
+        _step(world, monster, ahead)
+    return floundering or ahead is not None
 
 
 def _idle(world: World, monster: Creature) -> None:
     """Noticing the hero takes a monster's turn, unless it was lying in wait."""
     hero = world.hero
-    if _sees_hero(world, monster):
+    if sees_hero(world, monster):
         if monster.stance == "lurk":
             if manhattan(monster.at, hero.at) <= _AMBUSH_RANGE:
                 rouse(world, monster, hero.at)
@@ -68,12 +79,15 @@ def _idle(world: World, monster: Creature) -> None:
     if monster.stance == "wander" and not (
         monster.goal and _approach(world, monster, monster.goal)
     ):
-        monster.goal = _random_room_centre(world) if world.rng.chance(0.2) else None
+        monster.goal = _random_destination(world) if world.rng.chance(0.2) else None
 
 
-def _random_room_centre(world: World) -> Pos | None:
-    rooms = world.floor.rooms
-    return world.rng.choice(rooms).box.centre if rooms else None
+def _random_destination(world: World) -> Pos | None:
+    if not world.floor.rooms:
+        return None
+    room, grid = world.rng.choice(world.floor.rooms), world.grid
+    ground = (grid.tiles(room.tiles) if room.tiles else grid.box(room.box)) & world.safe
+    return world.rng.choice(ground) if ground else None
 
 
 def _hunt(world: World, monster: Creature) -> None:
@@ -83,7 +97,7 @@ def _hunt(world: World, monster: Creature) -> None:
     fleeing, monster.retreat = is_fleeing(world, monster), max(0, monster.retreat - 1)
     if monster.has("confused") and world.rng.chance(0.5):
         _step_at_random(world, monster)
-    elif _sees_hero(world, monster):
+    elif sees_hero(world, monster):
         monster.goal, monster.scent = hero.at, SCENT_TURNS
         if not (fleeing and _back_away(world, monster)):
             _fight(world, monster)
@@ -127,7 +141,7 @@ def _in_skill_range(world: World, monster: Creature) -> bool:
 
 def _strike(world: World, monster: Creature) -> None:
     monster.facing = heading(monster.at, world.hero.at)
-    if attack(world, monster, world.hero) and "hit_and_run" in world.monster_def(monster).habits:
+    if deal_blow(world, monster, world.hero) and "hit_and_run" in world.monster_def(monster).habits:
         monster.retreat = _RETREAT_TURNS
 
 
@@ -136,17 +150,22 @@ def _walkable(world: World, monster: Creature) -> TileSet:
     if "stationary" in habits or monster.has("rooted"):
         return world.grid.empty
     tiles = world.open | world.layout.doors if "opens_doors" in habits else world.open
-    return tiles - world.terrain.harmful_to(monster)
+    terrain = world.terrain
+    if monster.has("flying"):
+        return tiles | terrain.gaps
+    if "aquatic" in habits and monster.at in (waters := terrain.where(_is_wet)):
+        return tiles & waters
+    return tiles - terrain.harmful_to(monster) - terrain.where(lambda t: is_floundering(t, monster))
+
+
+def _is_wet(terrain: TerrainDef) -> bool:
+    return terrain.swimmable or terrain.emits == "water"
 
 
 def _clouds_to_avoid(world: World, monster: Creature) -> TileSet:
     """Clouds that it would go round, if there is a way round."""
-    return world.grid.tiles(
-        cloud.at
-        for cloud in world.state.clouds.values()
-        if (kind := world.content.clouds[cloud.id]).effects
-        if is_affected(kind.affects, cloud.from_hero, monster)
-    )
+    clouds = world.state.clouds.values()
+    return world.grid.tiles(cloud.at for cloud in clouds if cloud_harms(world, cloud, monster))
 
 
 def _approach(world: World, monster: Creature, goal: Pos) -> bool:
@@ -161,10 +180,16 @@ def _approach(world: World, monster: Creature, goal: Pos) -> bool:
     if direct not in preferred:
         nearby = (grid.tile(monster.at) | target).grown().grown().grown()
         direct = step_towards(monster.at, target, preferred & nearby, costs) or direct
-    if direct in free:
+    if direct in free and not _holds_back(world, monster, direct):
         _step(world, monster, direct)
         return True
     return False
+
+
+def _holds_back(world: World, monster: Creature, ahead: Pos) -> bool:
+    """With no way round a cloud, only a monster that is hunting goes through."""
+    cloud = world.state.clouds.get(tile_key(ahead))
+    return not monster.aware and cloud is not None and cloud_harms(world, cloud, monster)
 
 
 def _back_away(world: World, monster: Creature) -> bool:

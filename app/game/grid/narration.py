@@ -17,6 +17,7 @@ _NOTES = {
     "wanderer": Line("Far off, something has heard you lingering.", "warning"),
     "mapped": Line("The whole floor takes shape in your mind.", "good"),
     "alarm": Line("The noise rolls away down the halls.", "warning"),
+    "boom": Line("A dull boom shakes dust from the roof.", "warning"),
 }
 _TRIES = {
     "pick": ("You pick the lock.", "The lock holds.", " Your pick snaps."),
@@ -30,6 +31,7 @@ _SHIFTS = {
     "teleported": ("are suddenly elsewhere", "vanishes"),
     "summoned": ("appear", "appears"),
     "followed": ("follow", "follows you"),
+    "scrambled": ("scramble clear of the drop", "scrambles clear of the drop"),
 }
 _ROUSINGS = {"wakes": "wakes", "notices": "sees you", "springs": "springs from hiding"}
 
@@ -120,3 +122,18 @@ def _(event: e.Roused) -> Line | None:
 @tell.register
 def _(event: e.WoundUp) -> Line:
     return Line(f"{says(event.who, '', 'readies')} {event.name}!", "warning")
+
+
+@tell.register
+def _(event: e.Plunged) -> Line | None:
+    return about(event.who, f"{says(event.who, 'fall')} into the {event.into}!", "bad")
+
+
+@tell.register
+def _(event: e.Reacted) -> Line | None:
+    return None if event.spreading else Line(f"The {event.name} {event.verb}!", "warning")
+
+
+@tell.register
+def _(event: e.PropShoved) -> Line:
+    return Line(f"You {event.how} the {event.name}{' over' * (event.how == 'tip')}.")

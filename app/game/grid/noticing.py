@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from app.game.grid.events import Found, Noted, Roused, Rousing
 from app.game.grid.layout import holds_secret, trap_of
+from app.game.grid.light import NEAR
 from app.game.grid.sight import disc
 from app.game.grid.state import Creature, Fixture, Stance
 from app.game.grid.world import World
@@ -12,6 +13,8 @@ from generation.model.things import Chest, Door, Pit, Secret, Trap
 
 _DRAUGHT_RANGE = 2
 _LURKER_RANGE = 4
+_SEEN_IN_THE_DARK = 3
+_HEARD_FURTHER = 2
 _PACK_RANGE = 5
 _ALERT_RANGE = 3
 _ROUSINGS: dict[Stance, Rousing] = {"asleep": "wakes", "lurk": "springs"}
@@ -80,6 +83,24 @@ def _look_for_lurker(world: World, monster: Creature) -> None:
     if roll.passed:
         monster.stance = "guard"
         world.emit(Found(monster.at, f"lurking {monster.name.lower()}", roll))
+
+
+def notice_distance(world: World) -> int:
+    """How far off a monster of ordinary sight can make out the hero."""
+    hero, sight = world.hero, world.content.tuning.sight
+    if world.is_in_cover(hero):
+        return min(sight, NEAR)
+    in_light = min(sight, _SEEN_IN_THE_DARK) if hero.at in world.dark else sight
+    return in_light + _HEARD_FURTHER * bool(hero.loud)
+
+
+def sees_hero(world: World, monster: Creature) -> bool:
+    hero = world.hero
+    if monster.at not in world.lines_from(hero.at) or hero.has("unseen"):
+        return False
+    own = world.sight_range(monster)
+    reach = own * notice_distance(world) // world.content.tuning.sight
+    return within(monster.at, hero.at, max(reach, min(1, own)))
 
 
 def chance_to_notice(monster: Creature, hero: Creature) -> float:

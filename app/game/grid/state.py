@@ -6,12 +6,14 @@ from msgspec import Struct, field
 
 from app.game.core.actor import Actor, Item
 from generation.model.geometry import SOUTH, Direction, Pos
-from generation.model.things import Thing
+from generation.model.things import Prop, Thing
 from generation.model.tiles import Grid, TileSet
 
 TURN = 100
 """The energy that an action costs, and that a tick gives at normal speed."""
 
+LOUD_TURNS = 2
+"""The turn of a splash or an attack, and the next."""
 Stance = Literal["asleep", "guard", "wander", "lurk"]
 
 
@@ -59,6 +61,10 @@ class Creature(Actor, kw_only=True, omit_defaults=True, eq=False):
     summoned: bool = False
     eluded: bool = False
     """Whether the hero has had, and failed, the one chance to spot it lurking."""
+    loud: int = 0
+    """Turns for which a splash or an attack still gives it away."""
+    drops: tuple[str, ...] | None = None
+    """The items that a map has given it, in place of its kind's."""
 
 
 class Fixture(Struct, omit_defaults=True):
@@ -119,3 +125,7 @@ class WorldState(Struct):
     """The terrain id of each tile that has changed since the floor was made."""
     remembered_terrain: dict[int, str] = {}
     """What the hero last saw on each tile that has changed since they saw it."""
+    lost_props: dict[int, Prop] = {}
+    """Props that are gone, where the hero has not looked since."""
+    fallen: list[Creature] = []
+    """Monsters that have gone down a chasm, and are yet to be met on the floor below."""

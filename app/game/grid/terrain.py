@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from app.game.core.damage import resistance
 from app.game.grid.state import Creature, tile_at_key
+from generation.content.fields import Trigger
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos
 from generation.model.terrain import TerrainMap
@@ -46,9 +47,16 @@ class TerrainLayers:
     def costs_for(self, creature: Creature) -> Mapping[int, TileSet]:
         return {} if creature.has("flying") else self.costly
 
-    def change(self, at: Pos, terrain_id: str) -> None:
+    def as_dict(self) -> dict[str, TileSet]:
+        return dict(self._layers)
+
+    def reacting_to(self, trigger: Trigger) -> TileSet:
+        return self.where(lambda terrain: trigger in terrain.reacts)
+
+    def change(self, changes: Mapping[Pos, str]) -> None:
         """Rules call `World.set_terrain`, which also updates the save and the hero's memory."""
-        self._move_to_layer(at, terrain_id)
+        for at, terrain_id in changes.items():
+            self._move_to_layer(at, terrain_id)
         self._derive_sets()
 
     def _move_to_layer(self, at: Pos, terrain_id: str) -> None:
@@ -60,6 +68,10 @@ class TerrainLayers:
     def _derive_sets(self) -> None:
         self.walkable = self.where(lambda terrain: terrain.walkable)
         self.passable = self.where(lambda terrain: terrain.passable)
+        self.airy = self.where(lambda terrain: terrain.airy)
+        self.hiding = self.where(lambda terrain: terrain.hides)
+        self.deep = self.where(lambda terrain: terrain.swimmable)
+        self.gaps = self.where(lambda terrain: terrain.falls)
         self.opaque = self.where(lambda terrain: terrain.blocks_sight)
         self.harmful = self.where(lambda terrain: terrain.harmful)
         self.safe = self.walkable - self.harmful
@@ -70,13 +82,24 @@ class TerrainLayers:
                 self.costly[terrain.cost] = tiles | self.costly.get(terrain.cost, tiles)
 
 
+def touches(terrain: TerrainDef, creature: Creature) -> bool:
+    """A flier is above it, and some creatures are at home in it."""
+    return not (creature.has("flying") or (terrain.spares and creature.has(terrain.spares)))
+
+
 def harms(terrain: TerrainDef, creature: Creature) -> bool:
-    """Whether it would suffer for ending a turn there."""
-    if not terrain.harmful or creature.has("flying"):
+    """Whether it would suffer for going there."""
+    if not terrain.harmful or not touches(terrain, creature):
         return False
-    return bool(terrain.effects) or resistance(creature, terrain.element) < 100
+    only_damage = terrain.damage and not terrain.effects
+    return not only_damage or resistance(creature, terrain.element) < 100
 
 
 def step_cost(terrain: TerrainDef, creature: Creature) -> int:
-    """The turns that a step onto it takes. Slow ground does not slow a flier."""
-    return 1 if creature.has("flying") else terrain.cost
+    """The turns that a step onto it takes."""
+    return terrain.cost if touches(terrain, creature) else 1
+
+
+def is_floundering(terrain: TerrainDef, creature: Creature) -> bool:
+    """Whether it is out of its depth, and so cannot attack."""
+    return terrain.swimmable and touches(terrain, creature)

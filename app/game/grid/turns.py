@@ -1,6 +1,7 @@
 """The turn order: the hero acts, and then monsters do until the hero is ready again."""
 
 from app.game.core import inventory
+from app.game.core.actor import Item
 from app.game.core.commands import Drop, Equip, Refusal, Unequip, Use
 from app.game.core.conditions import end_turn
 from app.game.core.deaths import resolve_deaths
@@ -10,9 +11,11 @@ from app.game.core.inventory import take_gold
 from app.game.grid import casting, fixtures, walking
 from app.game.grid import commands as c
 from app.game.grid.events import Noted, Slain
-from app.game.grid.hazards import age_clouds, apply_tile_effects
+from app.game.grid.falls import nearest_footing
+from app.game.grid.hazards import apply_tile_effects
 from app.game.grid.monster_turns import take_turn
 from app.game.grid.noticing import SCENT_TURNS, notice_nearby, search
+from app.game.grid.reactions.in_play import pass_turn
 from app.game.grid.sight import disc
 from app.game.grid.state import TURN, Creature
 from app.game.grid.world import World
@@ -30,10 +33,14 @@ def play(world: World, command: c.GridCommand) -> int:
 
 def catch_up(world: World) -> int:
     ticks = 0
-    while world.hero.alive and not is_ready(world.hero):
+    while _goes_on(world) and not is_ready(world.hero):
         tick(world)
         ticks += 1
     return ticks
+
+
+def _goes_on(world: World) -> bool:
+    return world.hero.alive and not world.hero_is_falling
 
 
 def is_ready(hero: Creature) -> bool:
@@ -50,7 +57,7 @@ def act(world: World, command: c.GridCommand) -> None:
         return
     _resolve_aftermath(world, before)
     for _ in range(turns):
-        if world.hero.alive:
+        if _goes_on(world):
             end_hero_turn(world)
 
 
@@ -120,7 +127,10 @@ def end_hero_turn(world: World) -> None:
     """Spend one turn of the hero's energy, and let terrain, clouds and conditions act."""
     hero = world.hero
     hero.energy -= TURN
+    before, logged = hero.at, len(world.events)
     apply_tile_effects(world, hero)
+    if len(world.events) > logged:
+        _resolve_aftermath(world, before)
     end_turn(world, hero, recovering=True)
     for monster in world.state.monsters:
         if monster.windup:
@@ -136,13 +146,15 @@ def tick(world: World) -> None:
     exposed = _exposed(world)
     for monster in list(world.state.monsters):
         monster.energy += max(_SLOWEST, TURN + monster.bonuses.get("speed", 0))
-        while monster.energy >= TURN and monster.hp > 0 and hero.hp > 0:
+        while monster.energy >= TURN and _is_present(world, monster) and _goes_on(world):
             monster.energy -= TURN
             if _is_active(monster) or monster.at in exposed:
                 _monster_turn(world, monster)
                 exposed = _exposed(world)
-    if world.state.clouds:
-        age_clouds(world)
+    if world.state.clouds and _goes_on(world):
+        before = hero.at
+        pass_turn(world)
+        _resolve_aftermath(world, before)
     if hero.energy < TURN:
         hero.energy += max(_SLOWEST, TURN + hero.stat("speed"))
     world.look()
@@ -150,21 +162,27 @@ def tick(world: World) -> None:
 
 def _exposed(world: World) -> TileSet:
     """Where even a monster at rest may notice the hero or come to harm. Elsewhere it is skipped."""
-    if world.state.clouds:
-        return world.grid.everything
-    return world.lines_from(world.hero.at) | world.terrain.harmful
+    clouds = world.grid.tiles(cloud.at for cloud in world.state.clouds.values() if not cloud.still)
+    return world.lines_from(world.hero.at) | world.terrain.harmful | clouds
+
+
+def _is_present(world: World, monster: Creature) -> bool:
+    return monster.hp > 0 and monster not in world.state.fallen
 
 
 def _is_active(monster: Creature) -> bool:
-    busy = monster.aware or monster.stance == "wander" or monster.windup
+    busy = monster.aware or monster.stance == "wander" or monster.windup or monster.loud
     return bool(busy or monster.statuses or monster.cooldowns or "regeneration" in monster.bonuses)
 
 
 def _monster_turn(world: World, monster: Creature) -> None:
     before, logged = world.hero.at, len(world.events)
     take_turn(world, monster)
-    apply_tile_effects(world, monster)
-    if monster.statuses or monster.cooldowns or "regeneration" in monster.bonuses:
+    if monster not in world.state.fallen:
+        apply_tile_effects(world, monster)
+    if monster not in world.state.fallen and (
+        monster.statuses or monster.cooldowns or "regeneration" in monster.bonuses
+    ):
         end_turn(world, monster)
     if len(world.events) > logged:
         _resolve_aftermath(world, before)
@@ -182,7 +200,7 @@ def _resolve_aftermath(world: World, hero_was_at: tuple[int, int]) -> None:
             if phase.opening:
                 casting.trigger(world, monster, phase.opening)
     world.look()
-    if world.hero.at != hero_was_at and world.hero.alive:
+    if world.hero.at != hero_was_at and _goes_on(world):
         walking.arrive(world)
         notice_nearby(world)
 
@@ -190,11 +208,14 @@ def _resolve_aftermath(world: World, hero_was_at: tuple[int, int]) -> None:
 def _remove_dead(world: World, monster: Creature) -> None:
     world.state.monsters.remove(monster)
     monster_def = world.monster_def(monster)
-    drops = [] if monster.summoned else world.drops(monster)
+    if monster.drops is not None:
+        drops = list(map(Item, monster.drops))
+    else:
+        drops = [] if monster.summoned else world.drops(monster)
     world.emit(Slain(monster.kind, monster.at, monster_def.boss, tuple(item.id for item in drops)))
-    on_land = monster.at in world.terrain.safe
+    on_land = monster.at in world.safe
     for item in drops:
-        world.put_down(monster.at if on_land else world.hero.at, item)
+        world.put_down(monster.at if on_land else nearest_footing(world, monster.at), item)
     if monster.gold:
         take_gold(world, world.hero, monster.gold)
     if not monster.summoned and world.hero.alive:

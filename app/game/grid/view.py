@@ -1,28 +1,39 @@
 """What the hero knows. The screen, auto-travel and the bots all read this, and nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from app.game.core.actor import Actor
 from app.game.core.appraisal import GearAppraiser
+from app.game.core.combat import attack_stats
 from app.game.core.stats import refresh
-from app.game.grid.aiming import Reach, area, can_aim, is_affected
+from app.game.grid.aiming import Reach, area, can_aim
 from app.game.grid.casting import bow_reach
 from app.game.grid.effects import landing_place
 from app.game.grid.fixtures import blessings_offered
+from app.game.grid.hazards import cloud_harms
+from app.game.grid.knowledge import known_surroundings
 from app.game.grid.mechanisms import in_order, turn_due
 from app.game.grid.monster_turns import is_fleeing
+from app.game.grid.noticing import notice_distance
+from app.game.grid.props import preview_prop
+from app.game.grid.reactions.chain import Frame, element_triggers, set_off, set_off_effects
+from app.game.grid.reactions.preview import TURNS_SHOWN, ChainPreview, foresee
+from app.game.grid.reactions.shoves import PropMove
 from app.game.grid.routes import Costs, route_to
 from app.game.grid.sight import field_of_view
 from app.game.grid.state import Cloud, Creature, Pile, tile_key
+from app.game.grid.terrain import is_floundering
 from app.game.grid.world import World
+from generation.content.effects import Effect
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos, manhattan
 from generation.model.terrain import WALL_ID
-from generation.model.things import Thing
+from generation.model.things import Prop, Thing
 from generation.model.tiles import TileSet
 
 T = TypeVar("T", bound=Thing)
+_TURNS_WARNED = 2
 
 
 class Known(NamedTuple):
@@ -59,6 +70,30 @@ class HeroView:
     @property
     def sight_range(self) -> int:
         return self._world.sight_range(self.hero)
+
+    @property
+    def dark(self) -> TileSet:
+        """The tiles in sight that nothing lights. They are seen only because they are near."""
+        return self._world.dark & self.visible
+
+    @property
+    def notice_distance(self) -> int:
+        """How far off a monster can make out the hero, by light, cover and noise."""
+        return notice_distance(self._world)
+
+    @property
+    def in_cover(self) -> bool:
+        return self._world.is_in_cover(self.hero)
+
+    @property
+    def is_floundering(self) -> bool:
+        """Whether the hero is out of their depth, and cannot attack."""
+        return is_floundering(self._world.terrain.at(self.hero.at), self.hero)
+
+    @property
+    def can_fall(self) -> bool:
+        """Whether a chasm on this floor leads to another."""
+        return self._world.has_floor_below
 
     @property
     def keys(self) -> list[str]:
@@ -100,15 +135,17 @@ class HeroView:
 
     def thing(self, at: Pos) -> Known | None:
         fixture = self._world.fixture(at)
+        if lost := self._world.state.lost_props.get(tile_key(at)):
+            return Known(lost, False)
         return Known(fixture.known, fixture.spent) if fixture and fixture.known else None
 
     def things(self) -> list[Known]:
-        return [Known(f.known, f.spent) for f in self._world.state.fixtures.values() if f.known]
+        return [Known(*each) for each in self._world.known_things()]
 
     def unspent(self, kind: type[T]) -> list[T]:
         """The known things of one kind that have not been used up."""
-        fixtures = self._world.state.fixtures.values()
-        return [f.known for f in fixtures if type(f.known) is kind and not f.spent]
+        known = self._world.known_things()
+        return [thing for thing, spent in known if type(thing) is kind and not spent]
 
     def clue(self, at: Pos) -> Clue | None:
         state, lever = self._world.state, self._world.fixture(at)
@@ -156,7 +193,9 @@ class HeroView:
         marks: dict[Pos, int] = {}
         for monster in self._world.state.monsters:
             if windup := monster.windup:
-                for at in filter(self._world.in_sight, windup.tiles):
+                effects = self.content.skills[windup.skill].effects
+                chain = self.preview_chain(effects, windup.tiles, 0).danger
+                for at in filter(self._world.in_sight, (*windup.tiles, *chain)):
                     marks[at] = min(windup.turns, marks.get(at, windup.turns))
         return marks
 
@@ -201,12 +240,14 @@ class HeroView:
 
     @property
     def harmful_clouds(self) -> TileSet:
-        return self.grid.tiles(
-            cloud.at
-            for cloud in self.clouds()
-            if (kind := self.content.clouds[cloud.id]).effects
-            if is_affected(kind.affects, cloud.from_hero, self.hero)
-        )
+        """The clouds in sight that would harm the hero, and where a fire is about to spread."""
+        if not (clouds := self.clouds()):
+            return self.grid.empty
+        harmful = self.grid.tiles(c.at for c in clouds if cloud_harms(self._world, c, self.hero))
+        if any(self.content.clouds[cloud.id].emits for cloud in clouds):
+            coming = foresee(Frame(known_surroundings(self._world), []), _TURNS_WARNED)
+            return harmful | (coming.danger & self.seen)
+        return harmful
 
     @property
     def frontier(self) -> TileSet:
@@ -236,7 +277,7 @@ class HeroView:
     @property
     def air(self) -> TileSet:
         """Where a shot or a blast could pass, for all that the hero knows."""
-        return (self.ground | self.seen.inverse()) - self.shut
+        return (self._known(self._world.known_terrain.airy) | self.seen.inverse()) - self.shut
 
     def lines_from(self, at: Pos) -> TileSet:
         """Lines of sight, taking whatever the hero has not seen to be clear."""
@@ -247,9 +288,30 @@ class HeroView:
 
     def preview(self, reach: Reach, at: Pos) -> list[Pos]:
         """The seen tiles that an attack would cover, going by the terrain as remembered."""
-        bodies = {monster.at for monster in self.monsters()}
+        bodies = {monster.at for monster in self.monsters()} | {p.at for p in self.unspent(Prop)}
         tiles = area(self, self.hero.at, reach, at, bodies)
         return [tile for tile in tiles if tile in self.seen]
+
+    def preview_chain(
+        self, effects: Sequence[Effect], tiles: Iterable[Pos], turns: int = TURNS_SHOWN
+    ) -> ChainPreview:
+        """What would react, as far as the hero knows, if the effects covered these tiles."""
+        place, covered = known_surroundings(self._world), self.grid.tiles(tiles)
+        return self._as_seen(foresee(set_off_effects(place, effects, covered, True), turns))
+
+    def preview_shot(self, at: Pos, turns: int = TURNS_SHOWN) -> ChainPreview:
+        """The same for a shot from the hero's bow that hits."""
+        struck = self.grid.tiles(self.preview(self.bow, at)[-1:] if self.bow else ())
+        triggers = element_triggers(attack_stats(self.content, self.hero, "bow").element)
+        first = set_off(known_surroundings(self._world), triggers, struck)
+        return self._as_seen(foresee(first, turns))
+
+    def preview_prop(self, at: Pos, how: PropMove, turns: int = TURNS_SHOWN) -> ChainPreview:
+        """The same for shoving or tipping the prop beside the hero."""
+        return self._as_seen(preview_prop(self._world, at, how, turns))
+
+    def _as_seen(self, preview: ChainPreview) -> ChainPreview:
+        return preview._replace(tiles=preview.tiles & self.seen, danger=preview.danger & self.seen)
 
     def can_land_by(self, at: Pos) -> bool:
         return landing_place(self._world, self.hero, at) is not None

@@ -1,20 +1,22 @@
 """The hero's step, which may attack, use what is in the way, or pick something up."""
 
-from app.game.core.combat import attack, attack_stats
+from app.game.core.combat import attack_stats
 from app.game.core.commands import Refusal
 from app.game.core.describe import is_outclassed
 from app.game.core.events import ItemHandled
 from app.game.core.inventory import item_name, remove_one, take
+from app.game.grid.blows import deal_blow, require_footing
 from app.game.grid.events import HarmfulTerrainMet, KeyTaken, Noted, Read
 from app.game.grid.fixtures import faced, interact
-from app.game.grid.hazards import place
+from app.game.grid.hazards import cloud_harms, place
 from app.game.grid.layout import is_hazard
 from app.game.grid.mechanisms import work
 from app.game.grid.noticing import rouse
+from app.game.grid.props import BUMP
 from app.game.grid.state import Creature, tile_key
 from app.game.grid.terrain import harms, step_cost
 from app.game.grid.world import World
-from generation.model.geometry import DIRECTIONS, Direction, step, within
+from generation.model.geometry import DIRECTIONS, Direction, Pos, step, within
 from generation.model.things import Collapsing, Decor, Key, Plate
 
 _CROWDED = 0.7
@@ -31,15 +33,16 @@ def move(world: World, direction: Direction, sure: bool) -> int:
     hero = world.hero
     face(world, direction)
     if foes := _foes_hit(world):
+        require_footing(world)
         for foe in foes:
             if hero.alive and foe.alive:
-                attack(world, hero, foe)
+                deal_blow(world, hero, foe)
         return 1
     ahead = step(hero.at, direction)
-    if ahead not in world.open:
-        if faced(world) is None:
-            return 0
-        return interact(world, None)
+    if ahead in world.terrain.gaps and not world.has_floor_below:
+        raise Refusal("There is no bottom to that. You keep back from the edge.")
+    if ahead not in world.open | world.terrain.gaps:
+        return faced(world) is not None and interact(world, BUMP if ahead in world.props else None)
     if lurker := world.creature(ahead):
         rouse(world, lurker, hero.at)
         return 1
@@ -47,7 +50,7 @@ def move(world: World, direction: Direction, sure: bool) -> int:
         world.emit(Noted("struggled"))
         return 1
     terrain = world.terrain.at(ahead)
-    if harms(terrain, hero) and not sure and terrain is not world.terrain.at(hero.at):
+    if not sure and _leads_into_harm(world, ahead):
         world.emit(HarmfulTerrainMet(ahead, direction))
         return 0
     if hero.has("confused") and world.rng.chance(0.5):
@@ -59,6 +62,16 @@ def move(world: World, direction: Direction, sure: bool) -> int:
         world.emit(Noted("edged"))
     place(world, hero, ahead, careful=careful)
     return step_cost(terrain, hero) + careful
+
+
+def _leads_into_harm(world: World, ahead: Pos) -> bool:
+    """One who is in a harm already is not asked at each step through it."""
+    hero, terrain = world.hero, world.terrain.at(ahead)
+    harmful = harms(terrain, hero) or (terrain.falls and not hero.has("flying"))
+    if harmful and terrain is not world.terrain.at(hero.at):
+        return True
+    here, there = (world.state.clouds.get(tile_key(at)) for at in (hero.at, ahead))
+    return bool(there and cloud_harms(world, there, hero) and not (here and here.id == there.id))
 
 
 def _foes_hit(world: World) -> list[Creature]:

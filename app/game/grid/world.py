@@ -3,13 +3,19 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from app.game.core.actor import Actor, Item
 from app.game.core.context import CheckAttributes, Handler, RulesContext
 from app.game.core.events import Who
 from app.game.core.growth import make_monster
+from app.game.core.stats import refresh
 from app.game.grid.layout import Layout, appearance_of, lay_out
+from app.game.grid.light import NEAR, lit_by, unlit_rooms
+from app.game.grid.reactions.surroundings import Surroundings, gas_pockets
 from app.game.grid.sight import FURTHEST, disc, field_of_view
 from app.game.grid.state import (
+    Cloud,
     Creature,
     Fixture,
     Pile,
@@ -27,8 +33,8 @@ from generation.content.fields import Game
 from generation.content.model import Content
 from generation.content.terrain import TerrainDef
 from generation.model.floor import Floor
-from generation.model.geometry import Pos
-from generation.model.things import Chest, Key, Loot, Monster, Thing
+from generation.model.geometry import Pos, within
+from generation.model.things import Chest, Gas, Key, Loot, Monster, Prop, Thing
 from generation.model.tiles import TileSet
 from generation.pipeline.rng import DeterministicRNG
 
@@ -44,6 +50,10 @@ class World(RulesContext):
     """A game may subclass it to change the kinds of terrain, the drops or the wanderers."""
 
     game: Game = "crawl"
+    has_floor_below = False
+    """Whether a chasm leads anywhere. If not, the hero cannot enter one, and it kills a monster."""
+    hero_is_falling = False
+    """Time stops on this floor, and the game takes the hero to the next."""
 
     def __init__(
         self,
@@ -68,22 +78,32 @@ class World(RulesContext):
         self.visible = self.grid.empty
         self._lines: dict[Pos, TileSet] = {}
         self._unchecked = self.grid.tiles(f.thing.at for f in self.state.fixtures.values())
+        self._unlit_rooms = unlit_rooms(floor, TerrainLayers(floor.terrain, kinds, {}).airy)
         if state is None:
             self._place_things(floor.things)
+            self.state.clouds = {tile_key(gas.at): gas for gas in gas_pockets(floor, content)}
 
     def _place_things(self, things: Sequence[Thing]) -> None:
         chests = {thing.at for thing in things if isinstance(thing, Chest)}
         keys = {thing.at: thing.lock for thing in things if isinstance(thing, Key)}
         for thing in things:
             if isinstance(thing, Monster):
-                lurks = "ambush" in self.content.monsters[thing.id].habits and not thing.boss
-                self.spawn(thing.id, thing.at, "lurk" if lurks else thing.stance)
+                self._place_monster(thing)
             elif isinstance(thing, Loot):
                 self.put_down(thing.at, Item(thing.id))
             elif isinstance(thing, Chest):
                 self.change(thing).key = keys.get(thing.at)
-            elif thing.at not in chests:
+            elif thing.at not in chests and not isinstance(thing, Gas):
                 self.change(thing)
+
+    def _place_monster(self, thing: Monster) -> None:
+        lurks = "ambush" in self.content.monsters[thing.id].habits and not thing.boss
+        monster = self.spawn(thing.id, thing.at, "lurk" if lurks else thing.stance)
+        monster.name, monster.drops = thing.name or monster.name, thing.drops
+        if thing.health:
+            monster.gifts["max_hp"] = monster.gifts.get("max_hp", 0) + thing.health - monster.max_hp
+            refresh(self, monster)
+            monster.hp = monster.max_hp
 
     # What a game may override.
 
@@ -138,8 +158,12 @@ class World(RulesContext):
 
     @cached_property
     def known_layout(self) -> Layout:
-        known = ((f.known, f.spent) for f in self.state.fixtures.values() if f.known)
-        return lay_out(self.grid, known)
+        return lay_out(self.grid, self.known_things())
+
+    def known_things(self) -> list[tuple[Thing, bool]]:
+        """Each thing as the hero last saw it, and whether it is spent."""
+        known = [(f.known, f.spent) for f in self.state.fixtures.values() if f.known]
+        return known + [(prop, False) for prop in self.state.lost_props.values()]
 
     @cached_property
     def clear(self) -> TileSet:
@@ -150,10 +174,43 @@ class World(RulesContext):
         )
         return self.terrain.opaque.inverse() - self.layout.opaque - smoke
 
+    @cached_property
+    def props(self) -> dict[Pos, str]:
+        things = (fixture.thing for fixture in self.state.fixtures.values())
+        return {thing.at: thing.id for thing in things if isinstance(thing, Prop)}
+
+    @cached_property
+    def dark(self) -> TileSet:
+        """The tiles that can be seen only from near by."""
+        if not self._unlit_rooms:
+            return self._unlit_rooms
+        content, place = self.content, self.surroundings()
+        sources = [(terrain.light, tiles) for terrain, tiles in place.layers()]
+        sources += ((cloud.light, tiles) for cloud, tiles in place.cloud_layers())
+        sources += ((content.props[id].light, self.grid.tile(at)) for at, id in self.props.items())
+        return self._unlit_rooms - lit_by(sources, self.clear)
+
+    def surroundings(self) -> Surroundings:
+        """A copy of all that can react."""
+        state = self.state
+        held = [f.thing.at for f in state.fixtures.values() if not isinstance(f.thing, Prop)]
+        return Surroundings(
+            content=self.content,
+            definitions=self.terrain.definitions,
+            made=self.floor.terrain,
+            terrain=self.terrain.as_dict(),
+            clouds={cloud.at: cloud for cloud in state.clouds.values()},
+            props=dict(self.props),
+            shut=self.layout.opaque,
+            barred=self.layout.solid - self.layout.doors,
+            kept=self.grid.tiles(held + [pile.at for pile in state.piles.values()]),
+            hero_at=self.hero.at,
+        )
+
     @property
     def air(self) -> TileSet:
         """Where a shot or a blast can pass."""
-        return self.terrain.passable - self.layout.opaque
+        return self.terrain.airy - self.layout.opaque
 
     @property
     def open(self) -> TileSet:
@@ -192,7 +249,12 @@ class World(RulesContext):
         """Whether the hero knows that the creature is there."""
         if creature.hero or self.hero.has("telepathy"):
             return True
-        return self.in_sight(creature.at) and (creature.aware or creature.stance != "lurk")
+        if not self.in_sight(creature.at) or (creature.stance == "lurk" and not creature.aware):
+            return False
+        return not self.is_in_cover(creature) or within(creature.at, self.hero.at, NEAR)
+
+    def is_in_cover(self, creature: Creature) -> bool:
+        return creature.at in self.terrain.hiding and not (creature.loud or creature.has("flying"))
 
     def who(self, actor: Actor) -> Who:
         assert isinstance(actor, Creature)
@@ -207,23 +269,40 @@ class World(RulesContext):
         self.touch(thing.at)
         return fixture
 
-    def set_terrain(self, at: Pos, terrain_id: str) -> None:
-        """Change a tile. The hero remembers it as it was until they next see it."""
-        if not self.grid.holds(at):
-            raise ValueError(f"{at} is not on the floor")
-        self.terrain.change(at, terrain_id)
-        self.state.terrain[tile_key(at)] = terrain_id
-        if at in self.seen:
-            self.state.remembered_terrain[tile_key(at)] = self.known_terrain.at(at).id
-        self._misremembered = self._misremembered.adding(at)
+    def remove_prop(self, at: Pos) -> None:
+        """The hero remembers it until they next see its tile."""
+        if isinstance(known := self.state.fixtures.pop(tile_key(at)).known, Prop):
+            self.state.lost_props[tile_key(at)] = known
         self.touch(at)
 
+    def set_terrain(self, at: Pos, terrain_id: str) -> None:
+        if not self.grid.holds(at):
+            raise ValueError(f"{at} is not on the floor")
+        self.change_terrain({at: terrain_id})
+
+    def change_terrain(self, changes: Mapping[Pos, str]) -> None:
+        """The hero remembers each tile as it was until they next see it."""
+        self.terrain.change(changes)
+        for at, terrain_id in changes.items():
+            self.state.terrain[tile_key(at)] = terrain_id
+            if at in self.seen:
+                self.state.remembered_terrain[tile_key(at)] = self.known_terrain.at(at).id
+        self._misremembered |= self.grid.tiles(changes)
+        self._drop_caches("clear", "dark")
+
+    def set_clouds(self, clouds: Mapping[Pos, Cloud]) -> None:
+        self.state.clouds = {tile_key(at): clouds[at] for at in sorted(clouds)}
+        self._drop_caches("clear", "dark", "_still_gas")
+
     def touch(self, at: Pos) -> None:
-        """Drop the caches after a fixture, a cloud or the terrain here has changed."""
+        """Drop the caches after a fixture here has changed."""
         self._unchecked |= self.grid.tile(at)
+        self._drop_caches("layout", "known_layout", "props", "clear", "dark")
+
+    def _drop_caches(self, *names: str) -> None:
         self._lines.clear()
-        for cached in ("layout", "known_layout", "clear"):
-            self.__dict__.pop(cached, None)
+        for name in names:
+            self.__dict__.pop(name, None)
 
     def put_down(self, at: Pos, item: Item, *, left: bool = False) -> None:
         pile = self.state.piles.setdefault(tile_key(at), Pile(at, []))
@@ -242,14 +321,30 @@ class World(RulesContext):
         """Work out what the hero sees now, and remember it."""
         reach = disc(self.grid, self.hero.at, self.sight_range(self.hero))
         self.visible = self.lines_from(self.hero.at) & reach
+        if self.dark.overlaps(self.visible):
+            loud = self.grid.tiles(monster.at for monster in self.state.monsters if monster.loud)
+            self.visible -= self.dark - disc(self.grid, self.hero.at, NEAR) - loud
         self.remember(self.visible)
+        if self._still_gas.overlaps(self.visible):
+            for at in (self._still_gas & self.visible).flood(self._still_gas):
+                key = tile_key(at)
+                self.state.clouds[key] = replace(self.state.clouds[key], still=False)
+            del self._still_gas
+
+    @cached_property
+    def _still_gas(self) -> TileSet:
+        return self.grid.tiles(cloud.at for cloud in self.state.clouds.values() if cloud.still)
 
     def remember(self, tiles: TileSet) -> None:
         self.seen |= tiles
-        for at in tiles & self._misremembered:
-            self.known_terrain.change(at, self.terrain.at(at).id)
-            self.state.remembered_terrain.pop(tile_key(at), None)
-        self._misremembered -= tiles
+        if changed := tiles & self._misremembered:
+            self.known_terrain.change({at: self.terrain.at(at).id for at in changed})
+            for at in changed:
+                self.state.remembered_terrain.pop(tile_key(at), None)
+            self._misremembered -= changed
+        for key in [key for key, prop in self.state.lost_props.items() if prop.at in tiles]:
+            del self.state.lost_props[key]
+            self.__dict__.pop("known_layout", None)
         if fresh := tiles & self._unchecked:
             for fixture in filter(None, map(self.fixture, fresh)):
                 known, fixture.known = fixture.known, appearance_of(fixture)

@@ -10,8 +10,9 @@ from app.game.core.events import Died, Event, Refused
 from app.game.core.growth import make_hero
 from app.game.core.run import Summary
 from app.game.grid import turns
+from app.game.grid.ai.exploring import heeding_clouds
 from app.game.grid.ai.looting import Looter
-from app.game.grid.commands import Buy, Cast, Sell, Wait
+from app.game.grid.commands import Buy, Cast, Move, Sell, Wait
 from app.game.grid.events import Slain
 from app.game.grid.state import TURN, Creature
 from app.game.grid.view import HeroView
@@ -141,6 +142,8 @@ class WorldLoop:
             if not turns.is_ready(self.hero):
                 return
             logged, command = len(self._events), decide(self._goals(), self.now)
+            if isinstance(command, Move):
+                command = heeding_clouds(self.view, command)
             self._act(command)
             if any(isinstance(event, Refused) for event in self._events[logged:]):
                 break

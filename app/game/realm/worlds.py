@@ -204,7 +204,8 @@ class DungeonWorld(RealmWorld):
         """A room is cleared once most of it has been seen, and all that began there is dead."""
         grid, state = self.grid, self.state
         homes = grid.tiles(monster.home for monster in state.monsters if monster.home)
-        floors = [grid.box(room.box) & self.terrain.passable for room in self.floor.rooms]
+        rooms = (grid.tiles(r.tiles) if r.tiles else grid.box(r.box) for r in self.floor.rooms)
+        floors = [tiles & self.terrain.passable for tiles in rooms]
         cleared = sum(
             2 * len(tiles & self.seen) > len(tiles) and not tiles.overlaps(homes)
             for tiles in floors

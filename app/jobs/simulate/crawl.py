@@ -3,7 +3,7 @@
 from typing import Any
 
 from app.game.core.run import Outcome
-from app.game.crawl.bot import Bot, Bumper, play_out
+from app.game.crawl.bot import Bot, Bumper, TerrainBlindBot, play_out
 from app.game.crawl.game import CrawlCommand
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
@@ -13,7 +13,7 @@ from generation.authored.maps.convert import floor_from_map
 from generation.generator import open_generator
 from generation.model.floor import Floor
 
-_BOTS = {"bot": Bot, "bumper": Bumper}
+_BOTS = {"bot": Bot, "bumper": Bumper, "no-terrain": TerrainBlindBot}
 
 
 class _OutOfTime(Exception):

@@ -8,8 +8,10 @@ from app.game.core.dice import odds
 from app.game.core.events import Event
 from app.game.grid import events as e
 from app.game.grid.commands import GridCommand, Interact, Move
-from app.game.grid.describe import terrain_rules
+from app.game.grid.describe import describe_cloud, terrain_rules
 from app.game.grid.fixtures import FORCING_PENALTY
+from app.game.grid.state import tile_key
+from app.game.grid.view import HeroView
 from app.game.grid.world import World
 from app.ui.dialogs import Choice, Menu, answer
 from app.ui.dialogs.menu import YES_AND_NO
@@ -56,8 +58,19 @@ def question(world: World, event: Event) -> Menu[GridCommand] | None:
             return _menu("A shrine", text, [_blessing(world, each) for each in options])
         case e.HarmfulTerrainMet(at, direction):
             terrain = world.terrain.at(at)
-            text = " ".join([*terrain_rules(world.content, terrain), f"You have {hero.hp} HP."])
-            return _menu(terrain.name, text, [_yes(Move(direction, True), "Step in")], safe=True)
+            title, rules = terrain.name, terrain_rules(world.content, terrain)
+            if terrain.walkable and (cloud := world.state.clouds.get(tile_key(at))):
+                title, rules = describe_cloud(HeroView(world), cloud)
+            text = " ".join([*rules, f"You have {hero.hp} HP."])
+            return _menu(title, text, [_yes(Move(direction, True), "Step in")], safe=True)
+        case e.PropMet(options=options, name=name, risky=risky):
+            labels = {"shove": "Roll it", "tip": "Tip it over"}
+            ways: list[Answer] = [
+                Choice(Interact(how), labels[how] + " (you would be caught)" * (how in risky))
+                for how in options
+            ]
+            text = "It breaks if it rolls into something, or is tipped over."
+            return _menu(name.capitalize(), text, ways, safe=bool(risky))
     return None
 
 

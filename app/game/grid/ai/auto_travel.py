@@ -8,8 +8,8 @@ from app.game.grid.ai.exploring import loot_tiles, untried_switches, walk
 from app.game.grid.ai.stop_rules import Stopped, StopRules, Warnings, landmarks
 from app.game.grid.commands import GridCommand, Move, Wait
 from app.game.grid.view import HeroView
-from generation.model.geometry import Pos, step
-from generation.model.things import Chest, Lever
+from generation.model.geometry import Pos, manhattan, step
+from generation.model.things import Chest, Lever, Prop
 from generation.model.tiles import TileSet
 
 _LONGEST_REST = 400
@@ -34,8 +34,10 @@ class AutoMove:
         if (move := walk(view, goals)) is None:
             return None
         ahead = step(view.hero.at, move.direction)
-        if ahead in view.harmful_clouds and view.hero.at not in view.harmful_clouds:
-            return Stopped("The way is not safe just now.")
+        if ahead in (clouds := view.harmful_clouds):
+            if view.hero.at not in clouds:
+                return Stopped("The way is not safe just now.")
+            move = Move(move.direction, sure=True)
         return move if ahead == asked_for else self._stop_rules.before_step(view, ahead) or move
 
 
@@ -49,7 +51,10 @@ class Travel(AutoMove):
     def _proceed(self, view: HeroView) -> GridCommand | Stopped:
         if view.hero.at == self._to or self._used:
             return Stopped("You arrive.")
-        usable = self._to in view.walkable or view.thing(self._to)
+        known = view.thing(self._to)
+        if known and isinstance(known.thing, Prop) and manhattan(view.hero.at, self._to) == 1:
+            return Stopped("You arrive.")
+        usable = self._to in view.walkable or known
         move = self._walk(view, view.grid.tile(self._to), self._to) if usable else None
         if isinstance(move, Move) and self._to not in view.walkable:
             self._used = self._to in view.grid.tile(view.hero.at).neighbours()

@@ -1,8 +1,8 @@
 """Where an explorer goes: to unseen ground, loot, levers and plates, and over old ground again."""
 
-from app.game.grid.commands import GridCommand, Interact, Move, Turn
+from app.game.grid.commands import GridCommand, Interact, Move, Turn, Wait
 from app.game.grid.view import HeroView
-from generation.model.geometry import Pos, heading
+from generation.model.geometry import Pos, heading, step
 from generation.model.things import Door, Key, Lever, Plate, Thing
 from generation.model.tiles import TileSet
 
@@ -11,6 +11,16 @@ def walk(view: HeroView, goals: TileSet) -> Move | None:
     """One step towards the nearest goal, or None if no way to any is known."""
     route = view.route(goals, first_only=True)
     return Move(heading(view.hero.at, route[0])) if route else None
+
+
+def heeding_clouds(view: HeroView, command: GridCommand) -> GridCommand:
+    """For a bot: wait for a harmful cloud in the way to clear, unless it is in one already."""
+    if not isinstance(command, Move) or command.sure or not (clouds := view.harmful_clouds):
+        return command
+    ahead = step(view.hero.at, command.direction)
+    if ahead not in clouds or any(monster.at == ahead for monster in view.monsters()):
+        return command
+    return Move(command.direction, sure=True) if view.hero.at in clouds else Wait()
 
 
 def face_and_use(view: HeroView, at: Pos, choice: str) -> GridCommand:
@@ -24,7 +34,7 @@ def loot_tiles(view: HeroView) -> TileSet:
     wanted = [pile.at for pile in view.piles() if not pile.left]
     wanted += (key.at for key in view.unspent(Key))
     wanted += (door.at for door in view.unspent(Door) if can_unlock(view, door))
-    return view.grid.tiles(wanted) - (view.harmful_terrain & view.passable)
+    return view.grid.tiles(wanted) - (view.passable - view.walkable)
 
 
 def can_unlock(view: HeroView, door: Door) -> bool:

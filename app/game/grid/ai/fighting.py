@@ -8,10 +8,12 @@ from app.game.core.combat import attack_stats, hit_chance, mean_damage
 from app.game.core.commands import Use
 from app.game.core.skills import active_skills, skill_power, why_unusable
 from app.game.grid.ai.action_values import ActionValues
-from app.game.grid.ai.exploring import walk
+from app.game.grid.ai.exploring import face_and_use, walk
+from app.game.grid.ai.terrain_tactics import TerrainTactics
 from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, is_affected, reach_of
 from app.game.grid.casting import leaps
 from app.game.grid.commands import Cast, Fire, GridCommand, Move, Throw, Wait
+from app.game.grid.reactions.shoves import PROP_MOVES
 from app.game.grid.routes import route_to
 from app.game.grid.state import Creature
 from app.game.grid.terrain import harms
@@ -21,8 +23,12 @@ from generation.model.geometry import Pos, heading, manhattan, neighbours
 from generation.model.tiles import TileSet
 
 Option = tuple[float, GridCommand]
+Aimed = tuple[float, GridCommand, float]
+"""An option, and last the part of its worth that comes from the room."""
 
 _PATIENCE = 20
+_LONGEST_ESCAPE = 6
+_WORTH_WAKING = 0.6
 _DESPERATE = 0.9
 _MANA_PRICE = 0.35
 _ITEM_PRICE = 4
@@ -35,6 +41,8 @@ class CombatAI(Struct):
     """For each foe, the turns since its health last fell below `lowest`."""
     lowest: dict[int, int] = {}
     last_seen: Pos | None = None
+    uses_terrain: bool = True
+    """Whether it turns the room on its foes. Either way, it keeps itself out of harm."""
 
     def choose(self, view: HeroView) -> GridCommand | None:
         hero, seen = view.hero, view.foes()
@@ -45,13 +53,17 @@ class CombatAI(Struct):
         foes = [
             f for f in seen if self.fruitless[f.id] < _PATIENCE or manhattan(f.at, hero.at) == 1
         ]
+        if view.is_floundering:
+            return swim_ashore(view)
         if not foes:
-            return (None if seen else dodge(view, None)) or self._go_to_last_seen(view)
+            marked = seen and hero.at in view.marked()
+            return (None if marked else dodge(view, None)) or self._go_to_last_seen(view)
         self.last_seen = foes[0].at
         stalled = self.fruitless[foes[0].id] > _PATIENCE // 2
-        if not stalled and (escape := dodge(view, foes[0].at)):
+        if (not stalled or hero.at in view.harmful_clouds) and (escape := dodge(view, foes[0].at)):
             return escape
-        worth, command = max(_options(view, foes), key=lambda o: o[0], default=(0, Wait()))
+        options = _options(view, foes, TerrainTactics(view, foes, self.uses_terrain))
+        worth, command = max(options, key=lambda o: o[0], default=(0, Wait()))
         return command if worth > 0 else self._close_in(view, foes[0])
 
     def _go_to_last_seen(self, view: HeroView) -> Move | None:
@@ -76,6 +88,12 @@ class CombatAI(Struct):
         return walk(view, view.grid.tile(foe.at))
 
 
+def swim_ashore(view: HeroView) -> GridCommand:
+    free = view.passable - view.harmful_terrain - view.grid.tiles(m.at for m in view.monsters())
+    route = route_to(view.hero.at, view.walkable & free, free, view.costs, first_only=True)
+    return Move(heading(view.hero.at, route[0]), sure=True) if route else Wait()
+
+
 def dodge(view: HeroView, towards: Pos | None) -> GridCommand | None:
     """Leave a marked tile, harmful terrain or a harmful cloud, if that can be done in time."""
     hero, grid, marks = view.hero, view.grid, view.marked()
@@ -86,8 +104,8 @@ def dodge(view: HeroView, towards: Pos | None) -> GridCommand | None:
     if safe := [at for at in neighbours(hero.at) if at in free - danger]:
         return Move(heading(hero.at, min(safe, key=lambda at: manhattan(at, towards or at))))
     route = route_to(hero.at, free - danger, free, view.costs)
-    if route and len(route) <= marks.get(hero.at, 3):
-        return Move(heading(hero.at, route[0]))
+    if route and len(route) <= marks.get(hero.at, _LONGEST_ESCAPE):
+        return Move(heading(hero.at, route[0]), sure=True)
     return _leap_clear(view, free - danger & view.visible)
 
 
@@ -109,15 +127,21 @@ def _ready_skills(view: HeroView) -> list[SkillDef]:
     return [s for s in active_skills(view.content, view.hero) if not why_unusable(view.hero, s)]
 
 
-def _options(view: HeroView, foes: Sequence[Creature]) -> Iterator[Option]:
+def _options(view: HeroView, foes: Sequence[Creature], room: TerrainTactics) -> Iterator[Option]:
     values = ActionValues(view, foes)
     yield from _blows(view, foes, values)
+    for at in room.props_beside():
+        yield from ((room.of_prop(at, how), face_and_use(view, at, how)) for how in PROP_MOVES)
     if not any(foe.aware for foe in foes) and view.hero.has("sneak"):
-        return  # Creeping up pays better than anything that would wake them.
-    yield from _shots(view, foes)
-    yield from _skills(view, foes, values)
+        # Creeping up pays better than anything that would wake them, unless it kills them too.
+        least = _WORTH_WAKING * min(foe.hp for foe in foes)
+        starts = (*_shots(view, foes, room), *_skills(view, foes, values, room))
+        yield from ((worth, command) for worth, command, by_room in starts if by_room >= least)
+        return
+    starts = (*_shots(view, foes, room), *_skills(view, foes, values, room))
+    yield from ((worth, command) for worth, command, _ in starts)
     if values.risk > _DESPERATE or (view.hero.health < 0.35 and values.risk > 0.4):
-        yield from _items(view, foes, values)
+        yield from _items(view, foes, values, room)
 
 
 def _blows(view: HeroView, foes: Sequence[Creature], values: ActionValues) -> Iterator[Option]:
@@ -135,52 +159,66 @@ def _blows(view: HeroView, foes: Sequence[Creature], values: ActionValues) -> It
             )
 
 
-def _shots(view: HeroView, foes: Sequence[Creature]) -> Iterator[Option]:
-    if view.bow and manhattan(foes[0].at, view.hero.at) > 1:
+def _shots(view: HeroView, foes: Sequence[Creature], room: TerrainTactics) -> Iterator[Aimed]:
+    if view.bow:
         bow = attack_stats(view.content, view.hero, "bow")
-        for at, caught in _aims(view, foes, view.bow, "foes"):
-            yield sum(hit_chance(bow, foe) * mean_damage(bow, foe) for foe in caught), Fire(at)
+        at_range = manhattan(foes[0].at, view.hero.at) > 1
+        for at, tiles, caught in _aims(view, foes, view.bow, "foes", room.aims()):
+            direct = sum(hit_chance(bow, foe) * mean_damage(bow, foe) for foe in caught)
+            by_room = room.of_shot(at, tiles[-1:])
+            yield direct * at_range + by_room, Fire(at), by_room
 
 
-def _skills(view: HeroView, foes: Sequence[Creature], values: ActionValues) -> Iterator[Option]:
+def _skills(
+    view: HeroView, foes: Sequence[Creature], values: ActionValues, room: TerrainTactics
+) -> Iterator[Aimed]:
     hero = view.hero
     for skill in _ready_skills(view):
         if skill.shape == "tile" or (leaps(skill) and hero.has("rooted")):
             continue
         price = skill.cost * _MANA_PRICE + min(3, skill.cooldown / 8)
-        for at, caught in _aims(view, foes, reach_of(skill), skill.affects):
+        for at, tiles, caught in _aims(view, foes, reach_of(skill), skill.affects, room.aims()):
             if leaps(skill) and not (caught and view.can_land_by(caught[0].at)):
+                continue
+            by_room = room.of_effects(skill.effects, tiles, caught)
+            if skill.shape == "bolt" and not caught and (by_room <= 0 or tiles[-1:] != [at]):
                 continue
             worth = values.worth(
                 skill.effects, caught, skill_power(hero, skill), hero.stat("power")
             )
-            yield worth - price, Cast(skill.id, at if skill.shape in AIMED else None)
+            command = Cast(skill.id, at if skill.shape in AIMED else None)
+            yield worth + by_room - price, command, by_room
 
 
-def _items(view: HeroView, foes: Sequence[Creature], values: ActionValues) -> Iterator[Option]:
+def _items(
+    view: HeroView, foes: Sequence[Creature], values: ActionValues, room: TerrainTactics
+) -> Iterator[Option]:
     hero = view.hero
     for index, item in enumerate(hero.pack):
         kind = view.content.items[item.id]
         if item.id in hero.disguises or not kind.effects:
             continue
-        for _, caught in _aims(view, foes, Reach("ball", 0, kind.radius), kind.affects, here=True):
-            yield values.worth(kind.effects, caught) - _ITEM_PRICE, Use(index)
+        reaches = [Reach("burst", 0, kind.radius)]
         if kind.kind == "potion" and kind.radius:
-            for at, caught in _aims(
-                view, foes, Reach("ball", THROW_RANGE, kind.radius), kind.affects
-            ):
-                yield values.worth(kind.effects, caught) - _ITEM_PRICE, Throw(index, at)
+            reaches.append(Reach("ball", THROW_RANGE, kind.radius))
+        for reach in reaches:
+            for at, tiles, caught in _aims(view, foes, reach, kind.affects):
+                worth = values.worth(kind.effects, caught) - _ITEM_PRICE
+                command = Throw(index, at) if reach.shape == "ball" else Use(index)
+                yield worth + room.of_effects(kind.effects, tiles, caught), command
 
 
 def _aims(
-    view: HeroView, foes: Sequence[Creature], reach: Reach, side: Side, here: bool = False
-) -> Iterator[tuple[Pos, list[Creature]]]:
-    """Each tile worth aiming at, with those who would be caught."""
+    view: HeroView, foes: Sequence[Creature], reach: Reach, side: Side, more: Sequence[Pos] = ()
+) -> Iterator[tuple[Pos, list[Pos], list[Creature]]]:
+    """Each tile worth aiming at, with the tiles that would be covered and those who are caught."""
     hero = view.hero
     if reach.shape == "self":
-        yield hero.at, [hero]
+        yield hero.at, [], [hero]
         return
-    aimed = reach.shape in AIMED and not here
-    for at in [foe.at for foe in foes[:4] if view.can_aim(reach, foe.at)] if aimed else [hero.at]:
+    spots = [*(foe.at for foe in foes[:4]), *more]
+    for at in (
+        [at for at in spots if view.can_aim(reach, at)] if reach.shape in AIMED else [hero.at]
+    ):
         tiles = view.preview(reach, at)
-        yield at, [c for c in (hero, *foes) if c.at in tiles and is_affected(side, True, c)]
+        yield at, tiles, [c for c in (hero, *foes) if c.at in tiles and is_affected(side, True, c)]

@@ -8,7 +8,7 @@ from app.game.core.actor import StatusEffect
 from app.game.core.dice import dice
 from app.game.core.events import Event, Hurt, Refused
 from app.game.core.skills import active_skills
-from app.game.grid.events import Found, Noted, Question
+from app.game.grid.events import Found, HarmfulTerrainMet, Noted, Question
 from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.terrain import harms
@@ -54,6 +54,8 @@ class StopRules:
         reason = self._for_foes(view) or self._for_events(view, events)
         if not reason and view.marked():
             reason = "An attack is about to land."
+        if not reason and self._resting and view.hero.at in view.harmful_clouds:
+            reason = "This is no place to rest."
         self._started, self._damaging = True, _damaging_conditions(view)
         return Stopped(reason) if reason else None
 
@@ -96,7 +98,7 @@ class StopRules:
                     return "You stop. A search on the marked tile may pay."
                 case Noted("wanderer"):
                     return "You stop to listen."
-                case Question() | Refused():
+                case Question() | Refused() | HarmfulTerrainMet():
                     return "You can go no further."
         return None
 
@@ -141,6 +143,8 @@ def can_attack_hero(view: HeroView, monster: Creature) -> bool:
         tiles for terrain, tiles in view.terrain_layers() if harms(terrain, monster)
     )
     ground = view.passable - harmful - (grid.empty if "opens_doors" in habits else view.shut)
+    if monster.has("flying"):
+        ground |= grid.union(tiles for terrain, tiles in view.terrain_layers() if terrain.falls)
     start = grid.tile(monster.at)
     reachable = start if "stationary" in habits else start | start.flood(ground | start)
     attacks = (s for s in active_skills(view.content, monster) if s.affects != "allies")

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from app.game.grid.reactions.gas import clouds_after_a_turn
 from app.game.grid.reactions.surroundings import Surroundings
+from app.game.grid.state import Creature
 from generation.content.effects import CloudDef, Effect, Reaction
 from generation.content.fields import Element, Trigger
 from generation.content.scenery import PropDef
@@ -35,6 +36,11 @@ class Step(NamedTuple):
     """Those that reacted."""
     area: TileSet
     """Those that it reached, where its effects fall."""
+
+    def catches(self, creature: Creature) -> bool:
+        """What happens only in the ground does not reach a flier."""
+        in_ground = isinstance(self.source, TerrainDef) and not self.reaction.radius
+        return creature.at in self.area and not (in_ground and creature.has("flying"))
 
 
 class Frame(NamedTuple):

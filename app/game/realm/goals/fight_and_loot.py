@@ -25,7 +25,7 @@ class FightGoal(GoalScorer):
         if now.hunters:
             first, more = now.hunters[0].name.lower(), len(now.hunters) - 1
             return 0.9, f"{first} and {more} more" if more else f"{first} attacks"
-        if hero.at in view.harmful_terrain | view.harmful_clouds:
+        if hero.at in view.harmful_terrain | view.harmful_clouds or view.is_floundering:
             return 0.9, "this ground hurts"
         keen = 0.8 if hero.health >= _FIT_TO_START else 0.6
         if now.foes:
@@ -55,7 +55,11 @@ def _on_guard(now: Situation) -> bool:
 def _is_under_threat(now: Situation) -> bool:
     """Whether a foe is at hand or on its way, or the ground is unsafe."""
     view, at = now.view, now.hero.at
-    if at in view.marked() or at in view.harmful_clouds | view.harmful_terrain:
+    if (
+        view.is_floundering
+        or at in view.marked()
+        or at in view.harmful_clouds | view.harmful_terrain
+    ):
         return True
     return any(
         manhattan(foe.at, at) == 1

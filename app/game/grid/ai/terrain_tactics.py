@@ -1,0 +1,106 @@
+"""What the room adds to the worth of an action, in points of health dealt or lost."""
+
+from collections.abc import Sequence
+
+from app.game.core.damage import after_defences
+from app.game.core.dice import dice
+from app.game.grid.effects import is_movable
+from app.game.grid.reactions.chain import effect_triggers
+from app.game.grid.reactions.describe import power_at
+from app.game.grid.reactions.preview import ChainPreview, mean_harm
+from app.game.grid.reactions.shoves import PropMove, slide
+from app.game.grid.state import Creature
+from app.game.grid.terrain import harms, is_floundering
+from app.game.grid.view import HeroView
+from generation.content.effects import Effect
+from generation.model.geometry import Pos, heading, manhattan
+from generation.model.things import Prop
+
+_TURNS_AHEAD = 3
+_MOST_AIMS = 6
+_OWN_HARM = 3.0
+"""How much more the hero's own health counts than a foe's."""
+_STILL_THERE = 0.4
+"""The chance that a foe which is hunting is on the same tile a turn later."""
+
+
+class TerrainTactics:
+    """For one moment of a fight. Without `exploits`, it only keeps the hero out of harm."""
+
+    def __init__(self, view: HeroView, foes: Sequence[Creature], exploits: bool) -> None:
+        self._view, self._foes, self.exploits = view, foes, exploits
+        grid, kinds = view.grid, view.content.clouds
+        self._props = grid.tiles(prop.at for prop in view.unspent(Prop))
+        self._fuel = (
+            self._props
+            | grid.tiles(cloud.at for cloud in view.clouds() if kinds[cloud.id].reacts)
+            | grid.union(tiles for terrain, tiles in view.terrain_layers() if terrain.reacts)
+        ) & view.visible
+
+    def aims(self) -> list[Pos]:
+        """The tiles near foes, with no foe on them, where a reaction might be started."""
+        if not self.exploits:
+            return []
+        bodies = self._view.grid.tiles(foe.at for foe in self._foes)
+        near = bodies.grown().grown() & self._props | bodies.neighbours() & self._fuel
+        return sorted(near - bodies, key=lambda at: at not in self._props)[:_MOST_AIMS]
+
+    def props_beside(self) -> list[Pos]:
+        beside = self._view.grid.tile(self._view.hero.at).neighbours()
+        return list(beside & self._props) if self.exploits else []
+
+    def of_effects(
+        self, effects: Sequence[Effect], tiles: Sequence[Pos], caught: Sequence[Creature]
+    ) -> float:
+        worth = 0.0
+        stirs = any(effect.cloud or effect_triggers(effect) for effect in effects)
+        if stirs and any(at in self._fuel for at in tiles):
+            worth += self._of_chain(self._view.preview_chain(effects, tiles, _TURNS_AHEAD))
+        for effect in effects:
+            if effect.kind == "push" and effect.amount > 0 and self.exploits:
+                worth += sum(self._of_push(foe, effect.amount) for foe in caught if not foe.hero)
+        return worth
+
+    def of_shot(self, at: Pos, struck: Sequence[Pos]) -> float:
+        if not any(tile in self._fuel for tile in struck):
+            return 0
+        return self._of_chain(self._view.preview_shot(at, _TURNS_AHEAD))
+
+    def of_prop(self, at: Pos, how: PropMove) -> float:
+        return self._of_chain(self._view.preview_prop(at, how, _TURNS_AHEAD))
+
+    def _of_chain(self, preview: ChainPreview) -> float:
+        worth = -_OWN_HARM * self._harm(preview, self._view.hero)
+        if self.exploits:
+            worth += sum(min(foe.hp + 1, self._harm(preview, foe)) for foe in self._foes)
+        return worth
+
+    def _harm(self, preview: ChainPreview, creature: Creature) -> float:
+        view = self._view
+        stays = creature.hero or not creature.aware or manhattan(creature.at, view.hero.at) == 1
+        return sum(
+            max(creature.hero, mean_harm(view.content, link.step, creature, view.tier))
+            * (1 if stays else _STILL_THERE**link.turn)
+            for link in preview.links
+            if link.harmful and link.step.catches(creature)
+        )
+
+    def _of_push(self, foe: Creature, distance: int) -> float:
+        view, grid = self._view, self._view.grid
+        if foe.has("flying") or not is_movable(view.content, foe):
+            return 0
+        layers, bodies = view.terrain_layers(), grid.tiles(each.at for each in self._foes)
+        gaps = grid.union(tiles for terrain, tiles in layers if terrain.falls)
+        slippery = grid.union(tiles for terrain, tiles in layers if terrain.slippery)
+        free, way = (view.passable | gaps) - view.shut - bodies, heading(view.hero.at, foe.at)
+        path = slide(foe.at, way, distance, free, slippery, view.walkable.inverse()).tiles
+        if not path or (terrain := view.terrain(path[-1])) is None:
+            return 0
+        if terrain.falls:
+            return foe.hp
+        if harms(terrain, foe) and terrain.damage:
+            return min(foe.hp, 2 * after_defences(foe, dice(terrain.damage).mean, terrain.element))
+        if is_floundering(terrain, foe):
+            return foe.level
+        clouds = (view.content.clouds[c.id] for c in view.clouds() if c.at == path[-1])
+        return sum(power_at(cloud.power, view.tier).mean for cloud in clouds)

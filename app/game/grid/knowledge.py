@@ -1,0 +1,28 @@
+"""The surroundings as the hero knows them, from which every preview is worked out."""
+
+from app.game.grid.reactions.surroundings import Surroundings
+from app.game.grid.world import World
+from generation.model.terrain import FLOOR_ID, WALL_ID
+from generation.model.things import Prop
+
+
+def known_surroundings(world: World) -> Surroundings:
+    """Terrain and props as last seen, and the clouds in sight. Unseen tiles are bare floor."""
+    grid, seen, layout = world.grid, world.seen, world.known_layout
+    things = [thing for thing, _ in world.known_things()]
+    piles = [pile.at for pile in world.state.piles.values() if pile.seen]
+    place = Surroundings(
+        content=world.content,
+        definitions=world.known_terrain.definitions,
+        made=world.floor.terrain,
+        terrain=world.known_terrain.as_dict(),
+        clouds={c.at: c for c in world.state.clouds.values() if world.in_sight(c.at)},
+        props={thing.at: thing.id for thing in things if isinstance(thing, Prop)},
+        shut=layout.opaque,
+        barred=layout.solid - layout.doors,
+        kept=grid.tiles(piles + [thing.at for thing in things if not isinstance(thing, Prop)]),
+        hero_at=world.hero.at,
+    )
+    place.set_terrain(world.layout.secrets, WALL_ID)
+    place.set_terrain(seen.inverse(), FLOOR_ID)
+    return place
