@@ -21,7 +21,7 @@ from generation.pipeline.rng import Domain
 from generation.pipeline.seed import Seed
 from generation.pipeline.trace import Trace
 
-VERSION = 7
+VERSION = 8
 """Rises whenever a change to the code changes a seed's floor."""
 
 

@@ -10,7 +10,7 @@ from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.model.terrain import LegendEntry, TerrainMap
 
-VERSION = 7
+VERSION = 8
 """Rises whenever a change to the code changes a seed's world or dungeons."""
 
 
