@@ -74,12 +74,6 @@ METRICS = {
 METRICS["dungeon"] = METRICS["crawl"]
 
 PARAMETERS = {
-    "dungeon": {
-        "width": "The floor's width, in tiles.",
-        "height": "The floor's height, in tiles.",
-        "tier": "Whose monsters, items and traps fill it.",
-        "room_size": "Tiles added to each side of a plain room, where there is space.",
-    },
     "crawl": {
         "room_size": "Tiles added to each side of a plain room, where there is space.",
         "loops": "Corridors to try for, beyond those that join the rooms. Only so many fit.",

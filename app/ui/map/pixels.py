@@ -10,7 +10,7 @@ from textual.strip import Strip
 
 from app.ui.look import Look
 from app.ui.map.cell import Cell, paper_of, style_of
-from app.ui.map.colour import RGB, brightness
+from app.ui.map.colour import RGB, brightness, mix
 from app.ui.map.few_colours import for_terminal
 
 Pixels = Sequence[Sequence[RGB | None]]
@@ -60,9 +60,10 @@ def _average(pixels: list[RGB | None], look: Look) -> RGB | None:
         return None
     if not look.truecolor:  # A blend would round to black, or to a third colour.
         return max(filter(None, pixels), key=pixels.count)
-    channels = zip(*(pixel or paper_of(look) for pixel in pixels), strict=True)
-    red, green, blue = (sum(channel) // len(pixels) for channel in channels)
-    return red, green, blue
+    red, green, blue = (sum(each) // drawn for each in zip(*filter(None, pixels), strict=True))
+    share = drawn / len(pixels)
+    # More contrast than a plain mean gives, so that rooms stand out from the rock between them.
+    return mix(paper_of(look), (red, green, blue), share * share * (3 - 2 * share))
 
 
 def strips_of(pixels: Pixels, look: Look) -> list[Strip]:

@@ -57,9 +57,6 @@ def path_from(typed: str) -> Path:
 
 
 def save_parameters_as(studio: Host, choice: FloorChoice) -> None:
-    if choice.game == "dungeon":
-        studio.tell("These belong in a recipe file, as its size, tier and room_size.")
-        return
     if not choice.parameters:
         tune = studio.keymap.label("seeds.tune")
         idle = f"No parameter is changed yet: {tune} tunes them."

@@ -19,9 +19,14 @@ class FloorChoice(NamedTuple):
     generation: int = 0
     """The hero's level and the respawn counter, which only the Realm's dungeons depend on."""
     recipe: Recipe | None = None
-    """A pin's recipe, in place of the one that the app was started with."""
+    """An edited or pinned recipe, in place of the one that the app was started with."""
     pinned: PinnedFloor | None = None
     """A stored floor, to show in place of the one that the other fields give now."""
+
+    @property
+    def identity(self) -> object:
+        """For comparing. A plan's size, when it is left out, is equal to 30x30 but differs."""
+        return self, self.recipe and self.recipe.fits_size
 
     def changed(self, **fields: Any) -> "FloorChoice":
         """With other fields. If any differs, it is no longer the pinned floor."""

@@ -17,10 +17,7 @@ from generation.checks.base import Verdict
 from generation.generator import Generator
 from generation.model.geometry import Pos
 from generation.pipeline.trace import Step, Trace
-from generation.sweeps.facts import area_of
 
-_QUICK_TO_TRACE = 4000
-"""In tiles."""
 _NO_STEPS = "The floor as it was pinned. Its seed gives another now, so its steps are not known."
 
 
@@ -63,7 +60,7 @@ class InspectedFloor:
     @property
     def steps_would_be_slow(self) -> bool:
         """Whether asking for `steps` now would hold up a key."""
-        return not self._steps and area_of(self.floor) > _QUICK_TO_TRACE
+        return not self._steps and self.choice.game == "dungeon"
 
     def record_steps(self) -> list[Step[Any]]:
         """Make the floor again, with a trace. Any thread may call it."""
@@ -71,6 +68,13 @@ class InspectedFloor:
         self.generator.generate(self.choice.seed, self.choice.depth, trace)
         self._steps = self._steps or trace.steps
         return self._steps
+
+    def prepared(self, with_steps: bool) -> "InspectedFloor":
+        """With all worked out that showing it will need. It is for a thread to call."""
+        _ = self.verdict, self.metrics, self._cells, self._thumbnail
+        if with_steps:
+            _ = self._causes
+        return self
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -96,9 +100,9 @@ class InspectedFloor:
         return self.view.thumbnail(self.floor)
 
     def play_link(self, at: Pos) -> Play | None:
-        """Where "play from here" leads. A pinned floor is played alone, if its game allows."""
+        """Where "play from here" leads. A recipe's or a pinned floor is played as it stands."""
         link = self.view.play(self.floor, at)
-        if not link or not self.choice.pinned:
+        if not link or not (self.choice.pinned or self.choice.game == "dungeon"):
             return link
         return (
             dataclasses.replace(link, floors=(self.floor,)) if self.view.starts_anywhere else None
@@ -120,7 +124,7 @@ class InspectedFloor:
 
     def explain(self, at: Pos) -> list[int]:
         """The steps that made this position what it is, the latest first."""
-        return self._causes.get(at, [])
+        return [] if self.steps_would_be_slow else self._causes.get(at, [])
 
     @cached_property
     def _causes(self) -> dict[Pos, list[int]]:

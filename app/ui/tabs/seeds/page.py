@@ -1,7 +1,8 @@
-"""The base of the tab's four pages: the inspector, the overview, the comparison and the sweep."""
+"""The base of the tab's pages, such as the inspector and the sweep."""
 
 from collections.abc import Callable, Sequence
 from time import monotonic
+from typing import ClassVar
 
 from textual.events import Resize
 from textual.message import Message
@@ -19,6 +20,9 @@ _PAUSE_FACTOR, _LONGEST_PAUSE = 3, 0.2
 class Page(Responsive, can_focus=True):
     """A page keeps the focus itself, and passes the keys on to its parts."""
 
+    FLIP: ClassVar[int] = 1
+    """How many seeds the keys for the next and the previous one move by."""
+
     class Moved(Message):
         """The browser is at another floor."""
 
@@ -26,7 +30,7 @@ class Page(Responsive, can_focus=True):
         super().__init__()
         self.browser = browser
         self.leave: Callable[[], object] = lambda: None
-        """Set by the tab, to bring the inspector back."""
+        """Set by the tab, to bring back the page that this one was opened from."""
         self._stale = False
         self._next_draw_at = 0.0
 
@@ -83,7 +87,7 @@ class Page(Responsive, can_focus=True):
         self.screen.set_focus(self)
 
     def finish(self) -> None:
-        """Go back to the inspector."""
+        """Go back to the inspector, or to the recipe."""
         self.studio.soon(self.leave)
 
     def hidden(self) -> None:

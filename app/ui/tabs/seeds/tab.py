@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar, TypeVar
 
@@ -11,7 +12,7 @@ from textual.events import Paste
 
 from app.storage.pins import Pin
 from app.storage.reloader import Reloader
-from app.ui.dialogs import Choice, Menu
+from app.ui.dialogs import Choice, Confirm, Menu
 from app.ui.keymap import bind
 from app.ui.links import Inspect, Link
 from app.ui.seeds import neighbour, random_seed, seed_prompt
@@ -20,15 +21,20 @@ from app.ui.tabs.seeds import dialogs
 from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.compare_page import ComparePage
 from app.ui.tabs.seeds.floor_choice import FloorChoice
+from app.ui.tabs.seeds.gallery_page import GalleryPage
+from app.ui.tabs.seeds.inspected_floor import InspectedFloor
 from app.ui.tabs.seeds.inspector.page import InspectorPage
+from app.ui.tabs.seeds.latest_job import LatestJob
 from app.ui.tabs.seeds.overview_page import OverviewPage
 from app.ui.tabs.seeds.page import Page
 from app.ui.tabs.seeds.pins import PinList, choice_for_pin, known_pins, pin_prompt
+from app.ui.tabs.seeds.recipe.page import RecipePage
 from app.ui.tabs.seeds.sweep.page import SweepPage
 from app.ui.text import Text
 from app.ui.widgets.base import css_beside
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
+from generation.content.warnings import content_warnings
 from generation.errors import UndercroftError
 from generation.generator import GENERATORS, open_generator
 from generation.pipeline.seed import parse_seed
@@ -36,7 +42,7 @@ from generation.pipeline.seed import parse_seed
 P = TypeVar("P", bound=Page)
 
 _POLL_SECONDS = 0.3
-_GAME_NAMES = {"dungeon": "A dungeon from a recipe"}
+_GAME_NAMES = {"dungeon": "A dungeon of your own design"}
 _KEYS = (
     ("next", "n", "flip(1)", "Next seed"),
     ("previous", "p", "flip(-1)", "Previous seed"),
@@ -48,7 +54,7 @@ _KEYS = (
     ("reroll", "ctrl+r", "reroll", "Reroll"),
     ("back", "u", "back", "The floor seen before"),
     ("game", "g", "game", "Another game"),
-    ("overview", "v", "overview", "OverviewPage of every floor"),
+    ("overview", "v", "overview", "Every floor, or a dozen seeds"),
     ("compare", "equals_sign", "compare", "Compare two floors"),
     ("sweep", "w", "sweep", "Sweep and search"),
     ("pin", "f", "pin", "Pin"),
@@ -63,7 +69,9 @@ class SeedsTab(Tab):
         " work, and the bar under the map can be dragged. Move the cursor to ask why a tile is as"
         " it is.\n\n{seeds.reroll} keeps all that came before a stage and rolls the rest again."
         " The result is a seed like any other, with a ~ in it. To find a seed that makes what you"
-        " want, sweep with {seeds.sweep}."
+        " want, sweep with {seeds.sweep}.\n\nTo design a dungeon of your own, of any size or from"
+        " a plan that you draw, choose it with {seeds.game}. {seeds.tune} then leads back to its"
+        " recipe, and {seeds.overview} shows a dozen of its seeds."
     )
     DEFAULT_CSS = css_beside(__file__)
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -88,18 +96,29 @@ class SeedsTab(Tab):
             choice = FloorChoice(
                 "crawl", parse_seed(random_seed()), 1, self.studio.folders.force_vault
             )
-            self.browser = FloorBrowser(self._reloader.sources, choice, self.studio.look)
+            self.browser = FloorBrowser(
+                self._reloader.sources, choice, self.studio.look, LatestJob(self), self._floor_made
+            )
         except UndercroftError as error:
             self._show_problem(f"{error}. The tab opens once that is mended.")
             return False
         self._show_problem("")
-        self.inspector = self.pages[InspectorPage] = InspectorPage(self.browser)
+        self.inspector = self.pages[InspectorPage] = InspectorPage(self.browser, self._edit_recipe)
         self.page: Page = self.inspector
         self._untouched = True
         """Whether it is still on its first, random floor, which is not worth going back to."""
         for rejected in self._reloader.sources.library.rejected[:1]:
             self.studio.warn(f"Left out {rejected}")
+        for warning in content_warnings(self._reloader.sources.content)[:3]:
+            self.studio.tell(warning, "warning")
         return True
+
+    def _floor_made(self) -> None:
+        if self.browser.problem and not isinstance(self.page, RecipePage):
+            self.studio.warn(self.browser.problem)
+            self.browser.give_up()
+        self.on_page_moved()
+        self.page.invalidate()
 
     def _show_problem(self, problem: str) -> None:
         self._banner.display = bool(problem)
@@ -111,6 +130,8 @@ class SeedsTab(Tab):
     async def _poll(self) -> None:
         """Show what another program, or the painter, has done to the files."""
         reloader = self._reloader
+        if self.studio.current == self.id and (page := self._recipe_page):
+            page.follow_file()
         if self.studio.current != self.id or (
             reloader and not await asyncio.to_thread(reloader.poll)
         ):
@@ -159,6 +180,12 @@ class SeedsTab(Tab):
     def help_extra(self) -> Text:
         return self.browser.current.view.key() if self.pages else ""
 
+    async def may_quit(self) -> bool:
+        if not (self._recipe_page and self._recipe_page.draft.unsaved):
+            return True
+        question = "The recipe in the Seeds tab has changes that are not saved."
+        return bool(await self.studio.ask(Confirm("Not saved", question, "Quit anyway", "Stay")))
+
     def persist(self) -> None:
         if isinstance(sweeper := self.pages.get(SweepPage), SweepPage) and sweeper.pool:
             sweeper.pool.stop()
@@ -172,23 +199,24 @@ class SeedsTab(Tab):
             self._reload()
         await self.switch(InspectorPage)
         if self.page.attempt(partial(self._go_to, link)):
-            self.inspector.panel.show_finished(link.at)
+            self.browser.when_made(partial(self.inspector.panel.show_finished, link.at))
         if self._untouched:
             self.browser.history.clear()
             self._untouched = False
 
     def _go_to(self, link: Inspect) -> None:
-        generator, here = open_generator(link.game, self.browser.sources), self.browser.choice
+        here, sources = self.browser.choice, self.browser.sources
+        recipe = here.unpinned.recipe if link.game == here.game else None
+        generator = open_generator(link.game, replace(sources, recipe=recipe or sources.recipe))
         seed = generator.accept(link.seed or here.seed.base)
         depth = generator.depths(seed)[0] if link.depth is None else link.depth
         # Someone back from playing a tuned floor means that floor; anyone else, the standard one.
         parameters = here.parameters if (link.game, seed) == (here.game, here.seed) else ()
         forced = link.force_vault or self.studio.folders.force_vault
-        self.browser.go(
-            FloorChoice(
-                generator.game, seed, depth, forced, parameters, link.level, link.generation
-            )
+        choice = FloorChoice(
+            generator.game, seed, depth, forced, parameters, link.level, link.generation, recipe
         )
+        self.browser.go(choice, wait=self._untouched)  # There is no floor yet worth showing.
 
     # Pages
 
@@ -198,23 +226,42 @@ class SeedsTab(Tab):
             self.page.display = False
             if kind not in self.pages:
                 self.pages[kind] = kind(self.browser)
-                self.pages[kind].leave = partial(self.switch, InspectorPage)
                 await self.mount(self.pages[kind])
+            from_recipe = isinstance(self.page, RecipePage) and kind is GalleryPage
             self.page = self.pages[kind]
+            self.page.leave = partial(self.switch, RecipePage if from_recipe else InspectorPage)
             self.page.display = True
             self.page.take_focus()
             self.page.invalidate()
         assert isinstance(self.page, kind)
         return self.page
 
+    @property
+    def _recipe_page(self) -> RecipePage | None:
+        page = self.pages.get(RecipePage)
+        return page if isinstance(page, RecipePage) else None
+
+    async def _edit_recipe(self, save: bool = False) -> None:
+        self._untouched = False
+        page = await self.switch(RecipePage)
+        if save:
+            page.action_save()
+
     def on_page_moved(self) -> None:
-        self.seed = str(self.browser.choice.seed)
+        self.seed = str(self.browser.wanted.seed)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self.pages) and not isinstance(self.page, SweepPage)
+        if not self.pages or isinstance(self.page, SweepPage):
+            return False
+        return not (isinstance(self.page, RecipePage) and action in ("back", "descend"))
 
     async def action_overview(self) -> None:
-        await self.switch(InspectorPage if isinstance(self.page, OverviewPage) else OverviewPage)
+        if isinstance(self.page, OverviewPage | GalleryPage):
+            self.page.finish()
+        else:
+            await self.switch(
+                GalleryPage if self.browser.wanted.game == "dungeon" else OverviewPage
+            )
 
     async def action_sweep(self) -> None:
         await self.switch(SweepPage)
@@ -225,9 +272,13 @@ class SeedsTab(Tab):
 
     async def _compare(self, other: FloorChoice | Pin) -> None:
         held = []
-        if self.page.attempt(lambda: held.append(self.browser.make(self._choice_for(other)))):
+        if self.page.attempt(lambda: held.append(self._floor_for(other))):
             (await self.switch(ComparePage)).held = held[0]
             self.page.invalidate()
+
+    def _floor_for(self, chosen: FloorChoice | Pin) -> InspectedFloor:
+        choice = self._choice_for(chosen)
+        return self.browser.current if choice == self.browser.choice else self.browser.make(choice)
 
     def _choice_for(self, chosen: FloorChoice | Pin) -> FloorChoice:
         if isinstance(chosen, Pin):
@@ -244,7 +295,13 @@ class SeedsTab(Tab):
         self._move(lambda: self.browser.go_to_seed(self.browser.standard_generator.accept(text)))
 
     def action_flip(self, by: int) -> None:
-        self._move(lambda: self.browser.go_to_seed(neighbour(self.browser.choice.seed, by)))
+        def flip() -> None:
+            seed = self.browser.wanted.seed
+            for _ in range(self.page.FLIP):
+                seed = neighbour(seed, by)
+            self.browser.go_to_seed(seed)
+
+        self._move(flip)
 
     def action_random(self) -> None:
         self.action_seed(random_seed())
@@ -276,11 +333,11 @@ class SeedsTab(Tab):
 
     def _jump_to(self, chosen: FloorChoice | Pin) -> None:
         if self.page.attempt(lambda: self.browser.go(self._choice_for(chosen))):
-            self.inspector.panel.show_finished()
+            self.browser.when_made(self.inspector.panel.show_finished)
 
     def action_game(self) -> None:
         async def chosen(game: str) -> None:
-            await self.follow(Inspect(game=game))
+            await (self._edit_recipe() if game == "dungeon" else self.follow(Inspect(game=game)))
 
         choices = [
             Choice(game, _GAME_NAMES.get(game, f"The {game.title()}")) for game in GENERATORS

@@ -6,7 +6,6 @@ from app.storage.parameters import Parameter, parameters_of, tuned
 from app.ui.tabs.seeds.floor_choice import FloorChoice
 from generation.content.recipe import Recipe
 from generation.content.recipe_file import load_recipe
-from generation.content.spans import LARGEST_SIDE, SMALLEST_SIDE
 from generation.generator import Sources
 
 _GENERATIONS = 30
@@ -18,14 +17,6 @@ def recipe_in(sources: Sources) -> Recipe:
 
 def adjustable(sources: Sources, game: str) -> list[Parameter]:
     """Each with its value in `sources`."""
-    if game == "dungeon":
-        recipe = recipe_in(sources)
-        return [
-            Parameter("width", recipe.size.width, SMALLEST_SIDE, LARGEST_SIDE),
-            Parameter("height", recipe.size.height, SMALLEST_SIDE, LARGEST_SIDE),
-            Parameter("tier", recipe.tier, 1, 4),
-            Parameter("room_size", recipe.room_size, -2, 3),
-        ]
     found = parameters_of(sources.content, game)
     if game == "realm":
         level, generation = sources.level, sources.generation
@@ -42,9 +33,7 @@ def sources_for(sources: Sources, choice: FloorChoice) -> Sources:
     if choice.pinned:
         return replace(sources, content=choice.pinned.content)
     if choice.game == "dungeon":
-        values, recipe = dict(choice.parameters), recipe_in(sources)
-        size = values.pop("width", recipe.size.width), values.pop("height", recipe.size.height)
-        return replace(sources, recipe=load_recipe(recipe, sources.content, size=size, **values))
+        return sources
     if choice.parameters:
         sources = tuned(sources, choice.game, dict(choice.parameters))
     if choice.forced:

@@ -19,6 +19,7 @@ from app.ui.tabs.seeds.inspector.panes import ChecksPane, MetricsPane, Pane, Par
 from app.ui.tabs.seeds.inspector.step_list import StepList, caption
 from app.ui.tabs.seeds.inspector.timeline import Timeline
 from app.ui.tabs.seeds.inspector.trace_frames import TraceFrames
+from app.ui.tabs.seeds.latest_job import LatestJob
 from app.ui.text import line, lines, plain
 from app.ui.widgets.base import Responsive
 from app.ui.widgets.panel import Panel
@@ -48,6 +49,9 @@ class FloorPanel(Responsive):
         self.looking = False
         """Whether the cursor is shown, with "Why is this here?" beside the map."""
         self.overlay: str | None = None
+        self._tracer = LatestJob(self)
+        self._tracing: InspectedFloor | None = None
+        self._after_tracing: list[Callable[[], object]] = []
         self._minimap, self.step_list = Picture(id="whole", classes="box"), StepList()
         self._side = Vertical(self._minimap, self.step_list, *self._panes, id="side")
         self._caption = Panel(id="caption")
@@ -64,27 +68,39 @@ class FloorPanel(Responsive):
     def _panes(self) -> tuple[Pane, ...]:
         return self.checks, self.metrics, self.parameters
 
-    def sync_timeline(self, *, need_steps: bool = False) -> None:
-        """Load the current floor's trace. A large floor's is left to a thread, unless needed."""
+    def _sync_timeline(self) -> None:
+        """Load the current floor's trace. That of a recipe's floor is left to a thread."""
         current, loaded = self.browser.current, self.timeline.frames
-        need_steps = need_steps or self.looking or not self.timeline.finished
-        pending = current.steps_would_be_slow and not need_steps
+        pending = current.steps_would_be_slow
         if loaded.inspected is not current or loaded.pending != pending:
             self.timeline.load(TraceFrames(current, pending=pending))
             if pending:
-                self.set_timer(_PAUSE_BEFORE_TRACING, partial(self._trace_if_still_shown, current))
+                self.set_timer(_PAUSE_BEFORE_TRACING, partial(self._trace, current))
 
-    def _trace_if_still_shown(self, inspected: InspectedFloor) -> None:
-        def record() -> None:
-            inspected.record_steps()
-            self.call_later(self._on_stale)
+    def when_traced(self, action: Callable[[], object]) -> None:
+        """Now, or as soon as the floor that is shown has its steps."""
+        frames = self.frames
+        if frames.pending or (self._tracing is frames.inspected and self._after_tracing):
+            self._trace(frames.inspected)
+            self._after_tracing.append(action)
+        else:
+            action()
 
-        if inspected is self.browser.current and inspected.steps_would_be_slow:
-            self.run_worker(record, thread=True)
+    def _trace(self, inspected: InspectedFloor) -> None:
+        if inspected is self.browser.current and inspected is not self._tracing:
+            self._tracing, self._after_tracing = inspected, []
+            self._tracer.run(partial(inspected.prepared, True), self._traced, self.studio.warn)
+
+    def _traced(self, inspected: InspectedFloor) -> None:
+        waiting, self._after_tracing = self._after_tracing, []
+        self._sync_timeline()
+        for action in waiting if inspected is self.browser.current else ():
+            action()
+        self._on_stale()
 
     @property
     def frames(self) -> TraceFrames:
-        self.sync_timeline()
+        self._sync_timeline()
         return self.timeline.frames
 
     @property
@@ -108,7 +124,10 @@ class FloorPanel(Responsive):
     def redraw(self, large: bool) -> None:
         """`large` is whether the window has room for two panels beside the map."""
         frames, timeline = self.frames, self.timeline
+        self.browser.wants_steps = self.looking or not timeline.finished
         cells = frames.frame(timeline.position, timeline.progress)
+        if self.pane is self.parameters and self.browser.choice.game == "dungeon":
+            self.pane = None
         self._draw_side(large, cells)
         words, focus = self._annotate(cells)
         self.map.show(cells, self._outline())
@@ -184,10 +203,7 @@ class FloorPanel(Responsive):
 
     def _draw_border(self) -> None:
         inspected = self.browser.current
-        if failures := failed(inspected.verdict):
-            state = plain(f"✗ fails {', '.join(failures)}", "bold $error")
-        else:
-            state = line(("✓", "$success"), f" {len(inspected.verdict)} checks")
+        state = plain("making…", "$accent") if self.browser.busy else verdict_label(inspected)
         if self.timeline.playing:
             state = plain(f"▸ playing ×{self.timeline.speed:g}", "$accent")
         if marks := inspected.marks:
@@ -199,6 +215,12 @@ class FloorPanel(Responsive):
     @property
     def overlays(self) -> Sequence[Overlay]:
         return self.browser.current.view.overlays(self.browser.current.floor)
+
+
+def verdict_label(inspected: InspectedFloor) -> Content:
+    if failures := failed(inspected.verdict):
+        return plain(f"✗ fails {', '.join(failures)}", "bold $error")
+    return line(("✓", "$success"), f" {len(inspected.verdict)} checks")
 
 
 def _nearest_sign(bare: Cells, painted: Cells, to: Pos) -> Pos | None:

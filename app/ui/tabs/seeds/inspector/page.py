@@ -1,6 +1,6 @@
 """The inspector's keys and clicks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -37,8 +37,8 @@ _KEYS = (
     ("zoom", "z,0", "zoom", "Zoom out to fit, or back in"),
     ("checks", "c", "pane('checks')", "Checks"),
     ("metrics", "m", "pane('metrics')", "Metrics"),
-    ("tune", "t", "pane('parameters')", "Tune the parameters"),
-    ("save", "ctrl+s", "save", "Save the parameters as a file"),
+    ("tune", "t", "pane('parameters')", "Tune the parameters, or the recipe"),
+    ("save", "ctrl+s", "save", "Save as a file"),
     ("reset", "delete", "reset", "Drop the tuning, then a forced vault"),
     ("play", "P", "play", "Play from here"),
     ("edit", "E", "edit", "Edit the vault under the cursor"),
@@ -52,8 +52,10 @@ class InspectorPage(Page):
         *moves("move", priority=True),
     ]
 
-    def __init__(self, browser: FloorBrowser) -> None:
+    def __init__(self, browser: FloorBrowser, edit_recipe: Callable[..., object]) -> None:
+        """`edit_recipe` opens the recipe's page and, if it is given True, saves the recipe."""
         super().__init__(browser)
+        self.edit_recipe = edit_recipe
         self.panel = FloorPanel(browser, on_stale=self.invalidate)
 
     def compose(self) -> ComposeResult:
@@ -87,33 +89,42 @@ class InspectorPage(Page):
             more.insert(0, ("seeds.reset", "Untune" if choice != choice.untuned else "Unforce"))
         if len(self.browser.depths) > 1:
             more.append("seeds.deeper")
+        if choice.game == "dungeon":
+            more[:0] = [("seeds.tune", "Recipe"), ("seeds.zoom", "Zoom"), ("seeds.play", "Play")]
         return [watch, flip, "seeds.type", *more, "seeds.play", "seeds.random"]
 
     # The timeline
 
     def _to_timeline(self) -> Timeline:
         """The timeline of the current floor, with the cursor and any pane put away."""
-        self.panel.sync_timeline(need_steps=True)
         self.panel.looking, self.panel.pane = False, None
         self.invalidate()
         return self.panel.timeline
 
+    def _on_timeline(self, action: Callable[[Timeline], object]) -> None:
+        self.panel.when_traced(lambda: action(self._to_timeline()))
+
     def action_watch(self) -> None:
-        timeline = self._to_timeline()
-        timeline.pause() if timeline.playing else timeline.play()
+        self._on_timeline(
+            lambda timeline: timeline.pause() if timeline.playing else timeline.play()
+        )
 
     def action_step(self, by: int) -> None:
-        timeline = self._to_timeline()
-        timeline.seek(0 if timeline.finished and by == 1 else timeline.position + by)
+        def step(timeline: Timeline) -> None:
+            timeline.seek(0 if timeline.finished and by == 1 else timeline.position + by)
+
+        self._on_timeline(step)
 
     def action_skip(self, by: int) -> None:
-        self._to_timeline().skip(by)
+        self._on_timeline(lambda timeline: timeline.skip(by))
 
     def action_speed(self, by: int) -> None:
         self.panel.timeline.change_speed(by)
         self.invalidate()
 
     def on_timeline_moved(self, event: Timeline.Moved) -> None:
+        if self.panel.frames.pending:
+            self.panel.timeline.seek(self.panel.frames.end)
         if event.by_mouse:
             self._to_timeline()
         self.invalidate()
@@ -171,7 +182,7 @@ class InspectorPage(Page):
         if isinstance(event.list, Pane):
             self.panel.pane = event.list
             self.panel.show_finished()
-        else:
+        elif not self.panel.frames.pending:
             self.panel.timeline.seek(self.panel.step_list.positions[event.index])
         self.invalidate()
 
@@ -185,6 +196,9 @@ class InspectorPage(Page):
         self.invalidate()
 
     def action_pane(self, name: str) -> None:
+        if name == "parameters" and self.browser.wanted.game == "dungeon":
+            self.studio.soon(self.edit_recipe)
+            return
         pane = getattr(self.panel, name)
         self.panel.pane = None if self.panel.pane is pane else pane
         pane.redraw()  # An arrow key may come before the next frame, and must find the rows.
@@ -205,7 +219,10 @@ class InspectorPage(Page):
         self.go(choice.untuned if choice != choice.untuned else choice.changed(forced=None))
 
     def action_save(self) -> None:
-        dialogs.save_parameters_as(self.studio, self.browser.choice)
+        if self.browser.wanted.game == "dungeon":
+            self.studio.soon(self.edit_recipe, True)
+        else:
+            dialogs.save_parameters_as(self.studio, self.browser.choice)
 
     @property
     def _vault(self) -> str | None:

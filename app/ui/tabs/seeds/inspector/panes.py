@@ -184,8 +184,6 @@ class ParametersPane(Pane):
     def _has_no_more_effect(self) -> bool:
         """Whether the top of its range gives this very floor, as when no more loops fit."""
         now = self._now[self._index]
-        if self.browser.choice.game == "dungeon":
-            return False  # Each of its parameters always has an effect, and a trial would be slow.
         choice = self._set_to(now.most if now.value < now.most else now.nudged(-1))
         try:
             return self.browser.current.same_floor(self.browser.make(choice))

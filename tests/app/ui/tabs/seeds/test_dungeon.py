@@ -26,7 +26,7 @@ async def test_it_scrolls_to_the_cursor_and_has_a_miniature_a_timeline_and_overl
             await press(pilot, "o")
             await until(pilot, f" {overlay.name}  ")
         await press(pilot, "home", "pagedown", "pagedown")
-        assert panel.stage in pilot.app.tab.browser.current.generator.stages
+        await until(pilot, lambda: panel.stage in pilot.app.tab.browser.current.generator.stages)
         await press(pilot, "v", "enter", "=", "a", "n")
         await until(pilot, "tiles marked")
 
@@ -37,11 +37,11 @@ async def test_flipping_past_it_records_no_steps_and_resting_on_it_does(home):
     async with opened(DUNGEON, folders=WIDE) as pilot:
         browser = pilot.app.tab.browser
         pilot.app.tab.action_flip(1)
-        pilot.app.tab.inspector.redraw()
-        passed = browser.current
-        pilot.app.tab.action_flip(1)
+        passed = []
+        browser.when_made(lambda: (passed.append(browser.current), pilot.app.tab.action_flip(1)))
+        await until(pilot, lambda: browser.choice.seed.base == "3")
         await until(pilot, "The finished floor")
-        assert passed.steps_would_be_slow
+        assert passed[0].steps_would_be_slow
         assert pilot.app.tab.inspector.panel.frames.steps[-1].frame == browser.current.floor
 
 
@@ -49,13 +49,13 @@ async def test_flipping_past_it_records_no_steps_and_resting_on_it_does(home):
 async def test_it_is_resized_swept_and_played_from_the_cursor():
     async with opened(DUNGEON, folders=Folders(recipe_overrides=(("size", "40x25"),))) as pilot:
         tab = pilot.app.tab
-        await press(pilot, "t", "right", "escape")
-        await until(pilot, "45×25")
+        await press(pilot, "t", "down", "down", "right", "escape")
+        await until(pilot, "48×33")
         await press(pilot, "w")
         tab.page.query_one("#range").value = "1..3"
         await press(pilot, "enter")
         await until(pilot, "Swept 3/3 seeds · 3 floors")
-        assert list(tab.page.charts.tally.heat) == [(45, 25)]
+        assert list(tab.page.charts.tally.heat) == [(48, 33)]
         await press(pilot, "escape", "x", "right")
         floor = tab.browser.current.floor
         start = tab.browser.current.play_link(tab.inspector.panel.at).start
@@ -72,6 +72,6 @@ async def test_its_pin_brings_its_recipe_back():
         await press(pilot, "f", "enter")
     async with opened(Inspect(seed="2")) as pilot:
         await press(pilot, "b", "enter")
-        assert pilot.app.tab.browser.current.floor == pinned
+        await until(pilot, lambda: pilot.app.tab.browser.current.floor == pinned)
         await press(pilot, "n")
         await until(pilot, "90×70")

@@ -1,0 +1,119 @@
+"""A dozen seeds at a glance."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Grid
+from textual.events import Click
+
+from app.ui.keymap import bind, moves
+from app.ui.map.picture import Picture
+from app.ui.map.pixels import Pixels
+from app.ui.seeds import neighbour
+from app.ui.tabs.seeds.browser import FloorBrowser
+from app.ui.tabs.seeds.latest_job import LatestJob
+from app.ui.tabs.seeds.page import Page
+from app.ui.text import plain
+from app.ui.widgets.footer import Hint
+from generation.generator import Generator
+from generation.pipeline.seed import Seed
+
+COUNT = 12
+_COLUMNS = (3, 4, 6)
+
+
+class GalleryPage(Page):
+    """The seed that the tab is on, and those after it. They are made one by one, on a thread."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("gallery.open", "enter", "open", "Open", priority=True),
+        bind("gallery.close", "escape", "close", "Back", priority=True),
+        *moves("move", priority=True),
+    ]
+    FLIP = COUNT
+
+    def __init__(self, browser: FloorBrowser) -> None:
+        super().__init__(browser)
+        self.cards = [Picture() for _ in range(COUNT)]
+        self.seeds: list[Seed] = []
+        self.index, self._across = 0, 4
+        self._grid, self._job = Grid(*self.cards), LatestJob(self)
+        self._made_for: object = None
+        self._failed: set[int] = set()
+
+    def compose(self) -> ComposeResult:
+        yield self._grid
+
+    def hints(self) -> Sequence[Hint]:
+        flips: list[Hint] = [("seeds.next", "Next dozen"), ("seeds.previous", "Previous")]
+        return ["gallery.open", *flips, "seeds.type", "seeds.random", "gallery.close"]
+
+    def hidden(self) -> None:
+        self._job.cancel()
+        self._made_for, self.index = None, 0
+
+    def redraw(self) -> None:
+        generator, wanted = self.browser.live_generator, self.browser.wanted
+        if (shown := (generator, wanted.seed, wanted.depth, self.browser.look)) != self._made_for:
+            self._made_for, self.seeds = shown, [wanted.seed]
+            while len(self.seeds) < COUNT:
+                self.seeds.append(neighbour(self.seeds[-1], 1))
+            for card in self.cards:
+                card.show(())
+            self._failed.clear()
+            self._make(generator, 0)
+        self._arrange()
+        for index, (card, seed) in enumerate(zip(self.cards, self.seeds, strict=True)):
+            room = max(self.size.width // self._across - 7, 4)
+            name = str(seed) if len(str(seed)) <= room else f"…{str(seed)[1 - room :]}"
+            card.border_title = plain(
+                "▸" * (index == self.index) + name + " ✗" * (index in self._failed)
+            )
+            card.set_class(index == self.index, "-chosen")
+
+    def _arrange(self) -> None:
+        """In as many columns as make the pictures largest."""
+        pixels, (width, height) = self.browser.current.thumbnail(), self.size
+
+        def scale(across: int) -> float:
+            rows = height // (COUNT // across) - 1
+            return min((width // across - 1) / len(pixels[0]), 2 * rows / len(pixels))
+
+        self._across = self._grid.styles.grid_size_columns = max(_COLUMNS, key=scale)
+
+    def _make(self, generator: Generator[Any], index: int) -> None:
+        view, seed, depth = self.browser.current.view, self.seeds[index], self.browser.wanted.depth
+        self._job.run(
+            lambda: view.thumbnail(generator.generate(seed, depth)),
+            partial(self._show, generator, index),
+            lambda _: self._show(generator, index, ()),
+        )
+
+    def _show(self, generator: Generator[Any], index: int, pixels: Pixels) -> None:
+        self.cards[index].show(pixels)
+        if not pixels:
+            self._failed.add(index)
+            self.invalidate()
+        if index + 1 < COUNT:
+            self._make(generator, index + 1)
+
+    def action_move(self, dx: int, dy: int) -> None:
+        if 0 <= (index := self.index + dx + dy * self._across) < COUNT:
+            self.index = index
+            self.invalidate()
+
+    def action_open(self) -> None:
+        self.redraw()  # A key that was typed ahead may have changed the seeds.
+        if self.attempt(partial(self.browser.go_to_seed, self.seeds[self.index])):
+            self.finish()
+
+    def action_close(self) -> None:
+        self.finish()
+
+    def on_click(self, event: Click) -> None:
+        if isinstance(event.widget, Picture):
+            self.index = self.cards.index(event.widget)
+            self.action_open()

@@ -1,0 +1,1 @@
+"""The page on which a recipe is edited beside its floor."""

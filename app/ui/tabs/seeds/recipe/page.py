@@ -1,0 +1,302 @@
+"""A recipe's keys, or its plan, beside the floor that it makes."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from app.storage.recipe_file import KeyPath, value_at
+from app.ui.keymap import bind, moves
+from app.ui.map.view import MapView
+from app.ui.tabs.seeds.browser import FloorBrowser
+from app.ui.tabs.seeds.floor_choice import FloorChoice
+from app.ui.tabs.seeds.inspector.floor_panel import verdict_label
+from app.ui.tabs.seeds.page import Page
+from app.ui.tabs.seeds.plan.editor import PlanEditor
+from app.ui.tabs.seeds.recipe.draft import RecipeDraft
+from app.ui.tabs.seeds.recipe.file_dialogs import ask_to_open, ask_to_save
+from app.ui.tabs.seeds.recipe.key_list import KeyList
+from app.ui.tabs.seeds.recipe.value_dialogs import ask_for_text, ask_for_value
+from app.ui.tabs.seeds.tuning import recipe_in
+from app.ui.text import line, plain
+from app.ui.widgets.footer import Hint
+from app.ui.widgets.panel import Panel
+from app.ui.widgets.virtual_list import VirtualList
+from generation.content.recipe import Recipe
+from generation.errors import UndercroftError
+from generation.pipeline.seed import Seed
+from generation.words import counted
+
+_KEYS = (
+    ("recipe.change", "enter", "change", "Change"),
+    ("recipe.type", "i", "type", "Type the value"),
+    ("recipe.clear", "delete", "clear", "Leave out, or remove"),
+    ("recipe.side", "tab", "side", "The plan, or the keys"),
+    ("recipe.undo", "u,ctrl+z", "undo(-1)", "Undo"),
+    ("recipe.open", "o", "open", "Open"),
+    ("recipe.close", "escape", "close", "Inspect"),
+    ("plan.add", "a", "plan('add_room')", "Add room"),
+    ("plan.link", "c", "plan('link')", "Connect"),
+    ("plan.key", "K", "plan('put_key')", "Key"),
+    ("plan.lever", "L", "plan('put_lever')", "Lever"),
+    ("plan.entry", "less_than_sign", "plan('set_entry')", "Entry"),
+    ("plan.exit", "greater_than_sign", "plan('set_exit')", "Exit"),
+    ("plan.next", "full_stop", "plan('select_next')", "Next room or link"),
+    # These are bound on other pages too, and are rebound with them.
+    ("vaults.redo", "U,ctrl+y", "undo(1)", "Redo"),
+    ("seeds.save", "ctrl+s", "save", "Save as a file"),
+    ("seeds.play", "P", "play", "Play from here"),
+    ("seeds.zoom", "z,0", "zoom", "Zoom out to fit, or back in"),
+)
+
+
+class RecipePage(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(bind(*key, priority=True) for key in _KEYS),
+        *moves("move", priority=True),
+    ]
+
+    def __init__(self, browser: FloorBrowser) -> None:
+        super().__init__(browser)
+        self.draft = RecipeDraft(self._browsed_recipe(), browser.sources.content)
+        self.keys, self.map = KeyList(), MapView(id="floor", classes="box")
+        self.plan = PlanEditor(self.draft, browser, self._set, self._plan_touched)
+        self.on_plan = self._has_plan
+        """Whether the keys go to the plan, and not to the list."""
+        self.map.zoomed_out = self.map.has_minimap = True
+        self._caption = Panel(id="caption")
+        self._own: list[Recipe | None] = [browser.wanted.recipe]
+        """The recipes that this page has shown, to tell them from one that a pin has brought."""
+        self._refusal = ""
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="stage"):
+            yield Vertical(self.plan.graph, self.keys, id="editors")
+            yield self.map
+        yield self._caption
+
+    def _browsed_recipe(self) -> Recipe:
+        return self.browser.wanted.recipe or recipe_in(self.browser.sources)
+
+    @property
+    def _has_plan(self) -> bool:
+        return bool(self.draft.table["layout"] == "plan")
+
+    @property
+    def _shows_own_floor(self) -> bool:
+        return self.browser.choice.game == "dungeon"
+
+    @property
+    def problem(self) -> str:
+        problem = self._refusal or self.draft.file_problem or self.browser.problem
+        return problem.removeprefix("the recipe: ")
+
+    def hints(self) -> Sequence[Hint]:
+        always: list[Hint] = [("seeds.play", "Play"), ("seeds.save", "Save")]
+        more: list[Hint] = [("seeds.next", "Seed"), ("seeds.overview", "Gallery"), "recipe.close"]
+        if self.on_plan:
+            return [*self.plan.hints(), ("recipe.side", "Recipe"), *always, "recipe.undo", *more]
+        side: list[Hint] = [("recipe.side", "Plan")] * self._has_plan
+        return [*side, "recipe.change", *always, "recipe.open", *more, "recipe.undo"]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {"plan": self.on_plan, "type": not self.on_plan}.get(action, True)
+
+    # Keeping the floor in step
+
+    def take_focus(self) -> None:
+        super().take_focus()
+        wanted = self.browser.wanted
+        if wanted.game == "dungeon" and not any(wanted.recipe is each for each in self._own):
+            self.draft.open(self._browsed_recipe())
+        self._remake()
+
+    def hidden(self) -> None:
+        if self.browser.problem:
+            self.browser.give_up()
+
+    def follow_file(self) -> None:
+        """Show what another program has saved, unless the tab has gone on to another recipe."""
+        is_own = any(self.browser.wanted.recipe is each for each in self._own)
+        if self.browser.wanted.game == "dungeon" and is_own and self.draft.follow_file():
+            self._remake()
+
+    def _remake(self) -> None:
+        self.draft.content, self._refusal = self.browser.sources.content, ""
+        self.on_plan &= self._has_plan
+        self._show_keys()
+        try:
+            recipe = self.draft.recipe
+        except UndercroftError as error:  # The content has lost something that it names.
+            self._refusal = str(error)
+            self.invalidate()
+            return
+        here = self.browser.wanted
+        same_stages = here.game == "dungeon" and self._browsed_recipe().layout == recipe.layout
+        seed = here.seed if same_stages else Seed(here.seed.base)
+        shown = self.browser.choice.recipe
+        self._own = [recipe, *([shown] if any(shown is each for each in self._own) else [])]
+        self.plan.load(recipe.plan if self._has_plan else None)
+        self.go(FloorChoice("dungeon", seed, 1, recipe=recipe))
+        self._own.append(self.browser.wanted.recipe)
+
+    def _set(self, path: KeyPath, value: Any) -> None:
+        try:
+            self.draft.set(path, value)
+        except UndercroftError as error:
+            self._refusal = str(error)
+            self.invalidate()
+        else:
+            self._remake()
+
+    # Drawing
+
+    def _show_keys(self) -> None:
+        self.keys.show(self.draft.table, self.browser.sources, self.problem.partition(":")[0])
+
+    def redraw(self) -> None:
+        self._show_keys()
+        self.keys.active, both = not self.on_plan, self.is_large and self._has_plan
+        self.keys.display = both or not self.on_plan
+        self.plan.graph.display = both or self.on_plan
+        self.set_class(self.plan.graph.display, "-plan")
+        name = self.draft.path.name if self.draft.path else "Recipe"
+        self.keys.border_title = plain(name)
+        self.keys.border_subtitle = plain("not saved" * self.draft.unsaved, "$warning")
+        self.plan.graph.set_class(self.on_plan, "-chosen")
+        self.keys.set_class(both and not self.on_plan, "-chosen")
+        if self.plan.graph.display:
+            self.plan.draw(self.on_plan)
+        if self._shows_own_floor:
+            self._draw_floor()
+        self._caption.show(self._words())
+
+    def _draw_floor(self) -> None:
+        inspected = self.browser.current
+        floor = inspected.floor
+        rooms = (room for room in floor.rooms if self.on_plan and room.id == self.plan.selected)
+        room = next(rooms, None)
+        self.map.show(inspected.cells(), inspected.thumbnail)
+        box = room and room.box
+        self.map.cursor = (box.x + box.width // 2, box.y + box.height // 2) if box else None
+        self.map.follow(self.map.cursor or floor.entry, margin=8)
+        self.map.border_title = plain(inspected.name)
+        state = line(counted(len(floor.rooms), "room"), "  ", verdict_label(inspected))
+        if self.problem:
+            state = plain("the last good floor", "$warning")
+        self.map.border_subtitle = plain("making…", "$accent") if self.browser.busy else state
+
+    def _words(self) -> Content:
+        if self.on_plan and self.plan.fault:
+            return self.plan.explanation()
+        if self.problem:
+            return plain(f"✗ {self.problem}", "$error")
+        if self.on_plan:
+            return self.plan.explanation()
+        key, label = self.keys.row.key, self.studio.keymap.label
+        value = value_at(self.draft.table, key.path)
+        steps = any(key.stepped(value, by, self.browser.sources) != value for by in (-1, 1))
+        arrows = f" {label('move.west')} {label('move.east')} change it." * steps
+        return line((f"{key.name}  ", "bold"), key.help, (arrows, "$muted"))
+
+    # Keys and clicks
+
+    def action_move(self, dx: int, dy: int) -> None:
+        key, _, children = self.keys.row
+        if self.on_plan:
+            self.plan.move(dx, dy)
+        elif dy:
+            self.keys.move(dy)
+        elif children:
+            self.keys.fold(dx)
+        else:
+            value = value_at(self.draft.table, key.path)
+            if value is None and key.path == ("rooms",) and self._shows_own_floor:
+                value = len(self.browser.current.floor.rooms)
+            self._set(key.path, key.stepped(value, dx, self.browser.sources))
+        self._show_keys()
+        self.invalidate()
+
+    def action_change(self) -> None:
+        key, _, children = self.keys.row
+        if self.on_plan:
+            self.plan.change()
+        elif children:
+            self.keys.fold()
+            self._show_keys()
+            self.invalidate()
+        else:
+            chosen = partial(self._chosen, key.path)
+            ask_for_value(self.studio, self.draft, key, self.browser.sources, chosen)
+
+    def _chosen(self, path: KeyPath, value: Any) -> None:
+        self._set(path, value)
+        self.on_plan = path == ("layout",) and self._has_plan
+
+    def action_type(self) -> None:
+        key, _, children = self.keys.row
+        if not children:
+            ask_for_text(self.studio, self.draft, key, partial(self._chosen, key.path))
+
+    def action_clear(self) -> None:
+        if self.on_plan:
+            self.plan.remove()
+        elif (path := self.keys.row.key.path) != ("layout",):
+            self._set(path, None)
+
+    def action_plan(self, command: str) -> None:
+        getattr(self.plan, command)()
+
+    def action_side(self) -> None:
+        self.on_plan = self._has_plan and not self.on_plan
+        self.invalidate()
+
+    def _plan_touched(self) -> None:
+        self.on_plan = self._has_plan
+        self.invalidate()
+
+    def on_virtual_list_clicked(self, event: VirtualList.Clicked) -> None:
+        self.on_plan = False
+        if event.again or self.keys.row.children:
+            self.action_change()
+        self.invalidate()
+
+    def on_map_view_pressed(self, event: MapView.Pressed) -> None:
+        """A click on a room of the floor selects it in the plan."""
+        if event.map is self.map and self._has_plan and self._shows_own_floor:
+            for room in self.browser.current.floor.rooms:
+                if room.id and room.box.holds(event.at):
+                    self.plan.select(room.id)
+
+    def action_undo(self, by: int) -> None:
+        if self.draft.undo(by):
+            self._remake()
+
+    def action_zoom(self) -> None:
+        self.map.zoomed_out = not self.map.zoomed_out
+
+    def action_open(self) -> None:
+        def opened() -> None:
+            self.on_plan = self._has_plan
+            self._remake()
+
+        ask_to_open(self.studio, self.draft, opened)
+
+    def action_save(self) -> None:
+        ask_to_save(self.studio, self.draft, self._remake)
+
+    def action_play(self) -> None:
+        def play() -> None:
+            inspected = self.browser.current
+            link = inspected.play_link(inspected.floor.entry) if self._shows_own_floor else None
+            if link and link.tab in self.studio.specs:
+                self.studio.follow(link)
+
+        self.browser.when_made(play)
+
+    def action_close(self) -> None:
+        self.finish()
