@@ -83,9 +83,8 @@ def _write(document: Table, path: KeyPath, value: Any) -> None:
             return
         table = table[key]
     key = _as_spelled(table, path[-1])
-    if key not in table and _as_spelled(table, short := key.removeprefix("random_")) in table:
-        # A room's `random_monsters = 2` may be spelled `monsters = 2`.
-        key = short if str(table.get(short)).isdecimal() else key
+    if path[:2] == ("plan", "rooms") and len(path) == 4:
+        _spell_out_count(table, path[-1].removeprefix("random_"))
     if value is None:
         table.pop(key, None)
     elif path == _LINKS:
@@ -94,6 +93,12 @@ def _write(document: Table, path: KeyPath, value: Any) -> None:
         table[key] = _plan_table(value)
     else:
         table[key] = value
+
+
+def _spell_out_count(room: Table, kind: str) -> None:
+    """A room's `monsters = 2` is short for `random_monsters = 2`, and likewise its items."""
+    if kind in ("monsters", "items") and str(room.get(key := _as_spelled(room, kind))).isdecimal():
+        room[f"random_{kind}"] = room.pop(key)
 
 
 def _plan_table(plan: Table) -> Any:

@@ -2,6 +2,7 @@ import pytest
 
 from app.storage.atomic import WriteFailed
 from app.storage.recipe_file import save_recipe, with_value
+from app.storage.tables import shipped_content
 from generation.content.recipe_file import load_recipe
 from generation.content.recipe_table import recipe_table
 
@@ -50,7 +51,8 @@ def test_a_file_is_edited_in_place_however_it_is_spelled(tmp_path, text):
     assert "# the way in" in path.read_text()
 
 
-def test_every_shipped_recipe_reads_back_from_its_file(tmp_path, content):
+def test_every_shipped_recipe_reads_back_from_its_file(tmp_path):
+    content = shipped_content()
     for id, recipe in content.recipes.items():
         save_recipe(tmp_path / f"{id}.toml", {}, recipe_table(recipe))
         assert load_recipe(tmp_path / f"{id}.toml", content) == recipe

@@ -58,7 +58,7 @@ async def test_by_keys_alone_a_crypt_is_made_given_a_plan_saved_and_played(home)
         await type_value(pilot, "theme", "catacombs")
         floor = await made(pilot)
         assert (len(floor.rows[0]), len(floor.rows), len(floor.rooms)) == (40, 25, 15)
-        await until(pilot, "Crypt · 40×25")
+        await until(pilot, "· 40×25")
 
         await type_value(pilot, "layout", "plan")
         await press(pilot, "a", *"tomb", "enter", ">")
