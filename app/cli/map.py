@@ -7,13 +7,23 @@ from typing import Annotated
 import typer
 
 from app.cli.file_checks import check_files
-from app.cli.floor_output import ExportFormatOption, FloorOutput, OutOption, PlayerOption
+from app.cli.floor_output import (
+    BattleMapOption,
+    ExportFormatOption,
+    FloorOutput,
+    GridOption,
+    OutOption,
+    PaperOption,
+    PixelsOption,
+    PlayerOption,
+)
 from app.cli.map_regenerate import regenerate
 from app.cli.options import ContentOption, FormatOption, VaultsOption, map_from, sources_from
 from generation.authored.maps.check import check_map_file
 from generation.authored.maps.generator import MapGenerator
 from generation.content.loader import load_content
 from generation.errors import UsageError
+from generation.export.handout.options import HandoutOptions
 
 command = typer.Typer(help="Check, export and regenerate maps.", rich_markup_mode=None)
 
@@ -34,11 +44,18 @@ def export_map(
     format_: ExportFormatOption = None,
     out: OutOption = None,
     player: PlayerOption = False,
+    paper: PaperOption = "a4",
+    battle_map: BattleMapOption = False,
+    grid: GridOption = True,
+    pixels: PixelsOption = None,
     vaults: VaultsOption = None,
     content: ContentOption = None,
 ) -> None:
     """Print a map, or export it in any format that `generate` has."""
-    output = FloorOutput(format_, out, player)
+    options = HandoutOptions(
+        paper=paper.casefold(), battle_map=battle_map, grid=grid, pixels=pixels
+    )
+    output = FloorOutput(format_, out, player, options)
     if output.path and output.path.exists() and file.exists() and output.path.samefile(file):
         raise UsageError(f"--out {out} is the map itself; name another file")
     sources = sources_from(vaults, content)

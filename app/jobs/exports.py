@@ -17,6 +17,7 @@ from generation.export.formats import (
     render,
     require_players_version,
 )
+from generation.export.handout.options import DEFAULT_OPTIONS, HandoutOptions
 from generation.export.request import ExportRequest
 from generation.generator import Generator
 
@@ -31,10 +32,11 @@ def export_floors(
     path: Path,
     format_name: str | None = None,
     player: bool = False,
+    options: HandoutOptions = DEFAULT_OPTIONS,
 ) -> list[Path]:
     """The files that were written. With no format named, the path's extension implies one."""
     chosen = FORMATS[format_name] if format_name else format_for(path)
-    return list(write_floors(generator, floors, path, chosen, player, folder=path.is_dir()))
+    return list(write_floors(generator, floors, path, chosen, player, path.is_dir(), options))
 
 
 def write_floors(
@@ -44,6 +46,7 @@ def write_floors(
     chosen: Format,
     player: bool,
     folder: bool,
+    options: HandoutOptions = DEFAULT_OPTIONS,
 ) -> Iterator[Path]:
     """Yields each file written. A `folder`, or a format that holds one floor, gets one a floor."""
     if player:
@@ -70,7 +73,7 @@ def write_floors(
         if chosen.streams:
             yield from write_floors(generator, [floor], target, chosen, player, folder=False)
             continue
-        request = ExportRequest(generator.sources, target.name, player)
+        request = ExportRequest(generator.sources, target.name, player, options)
         files = files_of(chosen, floor, request)
         if is_stream and len(files) > 1:
             raise UsageError(

@@ -9,6 +9,7 @@ import msgspec
 
 from generation.content.crawl import CrawlTables
 from generation.content.creatures import ClassDef, MonsterDef
+from generation.content.descriptions import PhraseTable
 from generation.content.effects import CloudDef, SkillDef, StatusDef, TrapDef
 from generation.content.fields import Game
 from generation.content.items import ItemDef
@@ -45,6 +46,7 @@ class Content:
     terrain_mixes: dict[str, TerrainMix] = field(default_factory=dict)
     moods: dict[str, MoodDef] = field(default_factory=dict)
     palettes: dict[str, Palette] = field(default_factory=dict)
+    descriptions: dict[str, PhraseTable] = field(default_factory=dict)
     recipes: dict[str, Recipe] = field(default_factory=dict)
     crawl: CrawlTables = field(default_factory=CrawlTables)
     spire: SpireTables = NO_SPIRE

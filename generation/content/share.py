@@ -15,7 +15,7 @@ _FILTERED = ("monsters", "items", "classes", "skills", "traps")
 _WHOLE = tuple(
     field.name
     for field in fields(Content)
-    if field.name not in (*_FILTERED, *get_args(Game), "recipes")
+    if field.name not in (*_FILTERED, *get_args(Game), "recipes", "descriptions")
 )
 """These are small, and the rules name some of their entries."""
 _ID = re.compile(r'"([\w-]+)"')
@@ -32,6 +32,7 @@ def share_of(content: Content, game: str, besides: object) -> Content:
     sets = {id: each for id, each in content.realm.sets.items() if named.intersection(each.pieces)}
     kept: dict[str, Any] = {
         "recipes": {},
+        "descriptions": {},
         "crawl": CrawlTables(),
         "spire": NO_SPIRE,
         "realm": RealmTables(sets=sets),

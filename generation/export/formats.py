@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from generation.errors import UsageError
+from generation.export.handout.options import HandoutOptions
 from generation.export.request import ExportRequest
-from generation.generator import Generator
+from generation.generator import Generator, Sources
 from generation.words import listed
 
 _TILES = ("crawl", "realm", "instance", "dungeon")
+_DUNGEONS = ("crawl", "instance", "dungeon")
 _GRAPHS = ("spire",)
 
 
@@ -32,6 +34,8 @@ class Format(NamedTuple):
     """Whether one file holds any number of floors."""
     player: bool = False
     """Whether it has a players' version."""
+    module: str = ""
+    """Its module in this package, if that is not named after it."""
 
 
 FORMATS = {
@@ -46,7 +50,30 @@ FORMATS = {
         Format(
             "uvtt", "for a virtual tabletop", (".uvtt", ".dd2vtt", ".df2vtt"), _TILES, player=True
         ),
-        Format("map", "a map to edit and play", (".toml",), ("crawl", "instance", "dungeon")),
+        Format("map", "a map to edit and play", (".toml",), _DUNGEONS),
+        Format(
+            "pdf",
+            "a booklet to run a game from",
+            (".pdf",),
+            _DUNGEONS,
+            player=True,
+            module="handout.pdf",
+        ),
+        Format(
+            "md",
+            "the room key, as text",
+            (".md", ".markdown"),
+            _DUNGEONS,
+            module="handout.markdown",
+        ),
+        Format(
+            "image",
+            "the bare map, for Roll20 or Owlbear",
+            (".png",),
+            _TILES,
+            player=True,
+            module="handout.image",
+        ),
         Format("graphml", "for graph tools", (".graphml",), _GRAPHS),
         Format("dot", "for Graphviz", (".dot", ".gv"), _GRAPHS),
     )
@@ -73,8 +100,23 @@ def require_players_version(chosen: Format) -> None:
         raise UsageError(f"{chosen.name} has no players' version; only {others} have")
 
 
+def require_options_apply(chosen: Format, options: HandoutOptions) -> None:
+    if chosen.name != "pdf" and (options.paper != "a4" or options.battle_map):
+        raise UsageError(f"--paper and --battle-map are for --format pdf, not {chosen.name}")
+    if chosen.name != "image" and (options.pixels or not options.grid):
+        raise UsageError(f"--pixels and --no-grid are for --format image, not {chosen.name}")
+
+
+def _described(floor: Any, sources: Sources, read_aloud: bool = True) -> Any:
+    from generation.describe.floor import describe_floor
+
+    return describe_floor(floor, sources, read_aloud)
+
+
 def render(chosen: Format, generator: Generator[Any], floors: Iterable[Any]) -> Iterator[str]:
     """The file, in pieces, so that a long range of seeds streams out."""
+    if chosen.name == "json":
+        floors = (_described(floor, generator.sources) for floor in floors)
     pieces: Iterator[str] = import_module(f"{__package__}.{chosen.name}").render(generator, floors)
     return pieces
 
@@ -87,8 +129,11 @@ def files_of(chosen: Format, floor: Any, request: ExportRequest) -> dict[str, by
         )
         others = ", ".join(each.name for each in formats_for(floor))
         raise UsageError(f"{chosen.name} holds only {holds}; for this game use one of {others}")
+    # A one-page map has no room for the text to read aloud.
+    floor = _described(floor, request.sources, read_aloud=chosen.name not in ("png", "svg"))
     if request.player:
         require_players_version(chosen)
         floor = import_module(f"{__package__}.player_view").for_players(floor)
-    files: dict[str, bytes] = import_module(f"{__package__}.{chosen.name}").files(floor, request)
+    module = import_module(f"{__package__}.{chosen.module or chosen.name}")
+    files: dict[str, bytes] = module.files(floor, request)
     return files

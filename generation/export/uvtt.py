@@ -43,13 +43,11 @@ def files(floor: Floor, request: ExportRequest) -> dict[str, bytes]:
     content, grid = request.sources.content, grid_of(len(floor.rows[0]), len(floor.rows))
     if outdoors := isinstance(floor, Overworld):
         inside, screens = grid.matching(floor.rows, WALKABLE), grid.empty
-        picture = draw_overworld(for_players(floor))
     else:
         opaque = [layer for layer in terrain_layers(floor, content) if layer[0].blocks_sight]
         inside = grid.union(tiles for terrain, tiles in opaque if not terrain.passable).inverse()
         screens = grid.union(tiles for terrain, tiles in opaque if terrain.passable)
-        picture = _picture(floor, content)
-    pixels = min(_PIXELS_PER_TILE, _LONGEST_IMAGE_SIDE // max(grid.width, grid.height))
+    picture, pixels = tabletop_picture(floor, content), pixels_per_tile(floor)
     document = {
         "format": 0.3,
         "resolution": {
@@ -74,18 +72,24 @@ def _walls_round(tiles: TileSet) -> list[list[Json]]:
     return [[_point(corner) for corner in loop] for loop in outlines(set(tiles))]
 
 
-def _picture(floor: Floor, content: Content) -> Picture:
+def pixels_per_tile(floor: Floor) -> int:
+    return min(_PIXELS_PER_TILE, _LONGEST_IMAGE_SIDE // max(floor.grid.width, floor.grid.height))
+
+
+def tabletop_picture(floor: Floor, content: Content, grid: bool = True) -> Picture:
     """The players look at it, so a secret door is drawn as wall, and monsters are left to tokens.
 
     What lies behind a secret door is drawn: the tabletop's own walls hide it until it is found.
     An open door is drawn shut, as it is exported.
     """
+    if isinstance(floor, Overworld):
+        return draw_overworld(for_players(floor))
     visible = tuple(
         Door(thing.at, "closed") if isinstance(thing, Door) and thing.state == "open" else thing
         for thing in filter(None, map(as_players_see_it, floor.things))
     )
     secrets = [thing.at for thing in floor.things if isinstance(thing, Secret)]
-    ground = draw_walls_and_ground(floor, content, as_wall=secrets)
+    ground = draw_walls_and_ground(floor, content, as_wall=secrets, grid=grid)
     things, _ = draw_things(replace(floor, things=visible), content, lettered=False)
     return Picture(len(floor.rows[0]), len(floor.rows), [*ground, *things])
 

@@ -32,22 +32,29 @@ _LARGE_MAP_NUMBER_SCALE = 1.5
 
 
 def dungeon_page(floor: Floor, sources: Sources, player: bool) -> Picture:
+    notes = [] if player else list(room_notes(floor, sources))
+    return lay_out(dungeon_page_content(floor, sources, player)._replace(notes=notes))
+
+
+def caption(floor: Floor, sources: Sources, player: bool) -> str:
+    return subtitle(_title_and_place(floor, sources.content)[1], floor, sources, player)
+
+
+def dungeon_page_content(floor: Floor, sources: Sources, player: bool) -> PageContent:
+    """The map with its title and key, but no notes."""
     content = sources.content
     colours = print_colours(floor, content)
     things, key = draw_things(floor, content, lettered=not player)
-    numbers = () if player else _room_numbers(floor, colours)
+    numbers = () if player else room_numbers(floor, colours)
     shading, darkness = draw_darkness(floor)
-    marks = [*draw_walls_and_ground(floor, content), *shading, *numbers, *things]
-    title, place = _title_and_place(floor, content)
-    page = PageContent(
-        title=title,
-        subtitle=subtitle(place, floor, sources, player),
+    marks = [*draw_walls_and_ground(floor, content), *shading, *things, *numbers]
+    return PageContent(
+        title=_title_and_place(floor, content)[0],
+        subtitle=caption(floor, sources, player),
         drawing=Picture(len(floor.rows[0]), len(floor.rows), marks),
         key=_with_terrain(darkness | key, floor, content),
-        notes=[] if player else list(room_notes(floor, sources)),
         accent=colours.accent,
     )
-    return lay_out(page)
 
 
 def _title_and_place(floor: Floor, content: Content) -> tuple[str, str]:
@@ -75,10 +82,10 @@ def _with_terrain(key: Legend, floor: Floor, content: Content) -> Legend:
     return swatches | key
 
 
-def _room_numbers(floor: Floor, colours: PrintColours) -> Iterator[Mark]:
+def room_numbers(floor: Floor, colours: PrintColours, scale: float = 0) -> Iterator[Mark]:
     """Each near the middle of its room, on bare floor and clear of things if it can be."""
     grid = floor.terrain.grid
-    scale = _LARGE_MAP_NUMBER_SCALE if max(grid.width, grid.height) > _LARGE_MAP else 1
+    scale = scale or (_LARGE_MAP_NUMBER_SCALE if max(grid.width, grid.height) > _LARGE_MAP else 1)
     things = grid.tiles(thing.at for thing in floor.things)
     bare = floor.terrain.layers().get(FLOOR_ID, grid.empty) - things
     preferred = [bare, open_tiles(floor) - things, grid.everything]

@@ -65,7 +65,7 @@ def print_colours(floor: Floor, content: Content) -> PrintColours:
 
 
 def draw_walls_and_ground(
-    floor: Floor, content: Content, as_wall: Iterable[Pos] = ()
+    floor: Floor, content: Content, as_wall: Iterable[Pos] = (), grid: bool = True
 ) -> list[Mark]:
     """The result depends on the terrain alone, so that it can give no secret away."""
     rng = DeterministicRNG("\n".join(floor.rows), Domain.CRAWL, "picture")
@@ -83,15 +83,16 @@ def draw_walls_and_ground(
         *(mark for at in _rock_points(ground, rng) for mark in draw_rock(at, colours, rng)),
         draw_fill(tiles, colours.floor),
         Shapes(list(_shadows(tiles)), colours.shadow),
-        Shapes(_grid(tiles), ink=colours.grid, width=0.025),
-        *(mark for area, style in patches for mark in _patch(area, style)),
+        Shapes(_grid(tiles) if grid else [], ink=colours.grid, width=0.025),
+        *(mark for area, style in patches for mark in _patch(area, style, grid)),
         Shapes(walls, ink=colours.ink, width=0.13),
     ]
 
 
-def _patch(tiles: TileSet, style: TerrainStyle) -> Iterator[Mark]:
+def _patch(tiles: TileSet, style: TerrainStyle, grid: bool) -> Iterator[Mark]:
     yield draw_fill(tiles, style.fill)
-    yield Shapes(_grid(set(tiles)), ink=mix(style.fill, style.edge, 0.25), width=0.025)
+    if grid:
+        yield Shapes(_grid(set(tiles)), ink=mix(style.fill, style.edge, 0.25), width=0.025)
     yield from draw_pattern_and_edge(tiles, style)
 
 

@@ -59,7 +59,7 @@ def test_one_floor_can_be_printed(generate):
             "--seed 1 --out map.dot",
             "for this game use one of text, json, png, svg, tiled, tmx, uvtt",
         ),
-        ("--seed 1 --out map.json --player", "only png, svg and uvtt have"),
+        ("--seed 1 --out map.json --player", "only png, svg, uvtt, pdf and image have"),
         ("spire --seed 1 --out map.uvtt", "use one of text, json, png, svg, graphml, dot"),
         ("--seed 1 --out map.jpg", "no format goes by .jpg"),
     ],

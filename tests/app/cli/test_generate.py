@@ -116,7 +116,7 @@ def test_ctrl_c_ends_quietly(cli, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("app.cli.generate.render", interrupt)
+    monkeypatch.setattr("app.cli.floor_output.render", interrupt)
     assert cli("generate", "--seed", "1") == (130, "", "")
 
 

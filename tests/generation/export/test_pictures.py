@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
+from generation.describe.floor import describe_floor
 from generation.export import png
 from generation.export.picture.fonts import to_font_characters, width_of, wrapped
 from generation.export.picture.primitives import Circle, Picture, Shapes, Text, rectangle
@@ -18,6 +19,7 @@ from tests.generation.export.scenes import (
     AWKWARD_SEEDS,
     GUARDED,
     exported,
+    shipped_sources,
     shown,
     stored_floor,
     words_in,
@@ -81,13 +83,13 @@ def test_every_thing_has_a_symbol():
 
 
 @pytest.mark.parametrize(("game", "depth"), [("crawl", 5), ("realm", 1)])
-def test_a_room_without_a_number_is_given_its_place_in_the_floor_s_json(game, depth):
+def test_rooms_are_numbered_from_the_way_in_and_named(game, depth):
     floor = stored_floor(game, depth)
     words = words_on(floor)
     entry = next(index for index, room in enumerate(floor.rooms) if room.box.holds(floor.entry))
-    assert f"{entry}. The way in" in words
+    assert f"1. {describe_floor(floor, shipped_sources()).rooms[entry].name}" in words
     headings = [word.partition(".")[0] for word in words if re.match(r"\d+\. ", word)]
-    assert headings == [str(index) for index in range(len(floor.rooms))]
+    assert headings == [str(index + 1) for index in range(len(floor.rooms))]
 
 
 @pytest.mark.parametrize("seed", AWKWARD_SEEDS)
@@ -109,7 +111,9 @@ def test_a_png_has_the_svg_s_proportions_and_fits_a_sheet_of_paper():
         float(root.get("width")) / float(root.get("height"))
     )
     assert image.height / image.info["dpi"][1] <= 10.51
-    assert image.text["Title"] == "Mines: Floor 5 · seed 42"
+    assert (
+        image.text["Title"] == f"{describe_floor(floor, shipped_sources()).name}: Floor 5 · seed 42"
+    )
 
 
 def test_marks_land_on_their_own_pixels():

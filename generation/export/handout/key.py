@@ -1,0 +1,129 @@
+"""The room key of a described floor, as plain text that `md` and `pdf` each set in their way."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, get_args
+
+from generation.content.fields import Flag
+from generation.content.model import Content
+from generation.describe.exits import COMPASS, Exit, RoomMap
+from generation.export.handout.numbers import MonsterNumbers, harm, lever_order
+from generation.export.handout.thing_notes import Line, ThingNotes
+from generation.export.picture.things import capitalised
+from generation.export.regions import terrain_layers
+from generation.generator import Sources
+from generation.model.floor import Floor
+from generation.model.things import Chest, Door, Loot, Monster, Secret, Thing, Trader
+from generation.words import listed
+
+_RULES = (
+    "A square is 5 feet, and [4,9] is column 4, row 9 of the map. A check is a d20 and a bonus"
+    " against its DC, and an attack the same against armour. Set-off text is for reading aloud."
+)
+
+
+class Entry(NamedTuple):
+    heading: str
+    lines: Sequence[Line]
+    read_aloud: str = ""
+
+
+def room_key(floor: Floor, sources: Sources) -> dict[str, list[Entry]]:
+    """The entries of each section, by its title."""
+    content, rooms = sources.content, RoomMap(floor)
+    notes = ThingNotes(floor, content, rooms)
+    held: dict[int | None, list[Thing]] = defaultdict(list)
+    for thing in floor.things:
+        held[rooms.room_at(thing.at)].append(thing)
+    entries = []
+    for index, room in sorted(enumerate(floor.rooms), key=lambda each: each[1].number or 0):
+        exits = " ".join(_exit(rooms, notes, index, each) for each in rooms.exits(index))
+        lines = [("Exits", exits or "None."), *notes.lines(held[index])]
+        lines += [("Light", "None: the room is dark.")] * room.dark
+        if (vault := sources.library.vaults.get(room.vault or "")) and vault.notes:
+            lines.append(("Notes", vault.notes))
+        heading = f"{room.number}. {room.name} [{room.box.centre[0]},{room.box.centre[1]}]"
+        entries.append(Entry(heading, lines, room.text or ""))
+    passages = [
+        (capitalised(notes.place(thing.at)), text)
+        for thing in sorted(held[None], key=lambda thing: thing.at)
+        for _, text in notes.lines([thing])
+    ]
+    sections = {
+        "Running this floor": [Entry("", list(_overview(floor, content, notes)), floor.hook)],
+        "Rooms": entries,
+        "Passages and closets": [Entry("", passages)] if passages else [],
+        "Monsters": list(_monsters(floor, content)),
+        "Items": [Entry("", items)] if (items := list(_items(floor, content))) else [],
+    }
+    return {title: section for title, section in sections.items() if section}
+
+
+def _exit(rooms: RoomMap, notes: ThingNotes, index: int, way_out: Exit) -> str:
+    ends = []
+    for route in rooms.routes(index, way_out):
+        gates = [d for d in route.doors if isinstance(d, Secret) or d.state in ("locked", "sealed")]
+        past = f", past a {listed(map(notes.door, gates))}" if gates else ""
+        ends.append(f"{rooms.floor.rooms[route.room].number}{past}")
+    x, y = way_out.tiles[0]
+    leads = f"to {'; and to '.join(ends)}" if ends else f"at [{x},{y}], to a dead end or closet"
+    way = notes.door(way_out.door) if way_out.door else "passage"
+    return f"{COMPASS[way_out.direction].title()}: {way} {leads}."
+
+
+def _overview(floor: Floor, content: Content, notes: ThingNotes) -> Iterator[Line]:
+    yield "Rules", _RULES
+    stairs = (("up", floor.find("<")), ("down", floor.find(">")))
+    yield "Stairs", " ".join(f"{way.title()}: {notes.place(at)}." for way, at in stairs if at)
+    if mood := content.moods.get(floor.mood or ""):
+        yield "On arrival", mood.text
+    for thing in floor.things:
+        if isinstance(thing, Door) and (thing.lock or thing.wire):
+            yield f"Door, {notes.place(thing.at)}", f"{capitalised(notes.door(thing))}."
+    if order := lever_order(floor, content):
+        levers = ", then ".join(f"[{x},{y}]" for x, y in order)
+        yield "Levers", f"They must be pulled in turn: {levers}. A wrong one resets them all."
+    for terrain, _ in terrain_layers(floor, content):
+        each_turn = [f"{terrain.damage} {terrain.element}"] if terrain.damage else []
+        each_turn += harm(content, terrain.effects, notes.trap_dc)
+        text = terrain.text + f" A step takes {terrain.cost} turns." * (terrain.cost > 1)
+        text += f" Each turn: {listed(each_turn)}." * bool(each_turn)
+        if text:
+            yield terrain.name, text.strip()
+
+
+def _monsters(floor: Floor, content: Content) -> Iterator[Entry]:
+    present = {thing.id for thing in floor.things if isinstance(thing, Monster)}
+    for kind in sorted(present & content.monsters.keys(), key=lambda k: content.monsters[k].name):
+        numbers = MonsterNumbers(Monster(floor.entry, kind, floor.tier, False), floor, content)
+        monster = numbers.kind
+        traits = [*monster.habits, *(_bonus(*each) for each in monster.bonuses.items())]
+        lines = [(f"Level {numbers.level}", f"{numbers}. {monster.text}")]
+        lines += [("Traits", capitalised(", ".join(traits).replace("_", " ")) + ".")] * bool(traits)
+        uses = [(skill, "") for skill in monster.skills]
+        uses += [(monster.on_death, ", on death")] if monster.on_death else []
+        for phase in monster.phases:
+            lines.append((f"At {phase.below}% health", f"It {phase.text}."))
+            later = filter(None, (phase.opening, *phase.skills))
+            uses += [(skill, f", from {phase.below}% health") for skill in later]
+        for skill, when in ((content.skills[skill], when) for skill, when in uses):
+            lines.append((skill.name + when, f"{capitalised(numbers.skill(skill))}."))
+        yield Entry(monster.name, lines)
+
+
+def _items(floor: Floor, content: Content) -> Iterator[Line]:
+    present = {thing.id for thing in floor.things if isinstance(thing, Loot)}
+    present.update(i for t in floor.things if isinstance(t, Chest | Trader) for i in t.items)
+    for item in (content.items[each] for each in sorted(present & content.items.keys())):
+        figures = [f"{item.damage} {item.element}"] * (item.kind in ("weapon", "bow"))
+        figures += [_bonus(*each) for each in item.bonuses.items()]
+        if item.kind != "gold":
+            yield item.name, item.text + f" ({', '.join(figures)})" * bool(figures)
+
+
+def _bonus(stat: str, amount: int) -> str:
+    if stat in get_args(Flag):
+        return stat
+    if stat.startswith("resist_"):
+        return f"takes {max(100 - amount, 0)}% of {stat.removeprefix('resist_')} damage"
+    return f"{stat.replace('_', ' ')} {amount:+}"

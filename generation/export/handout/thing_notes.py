@@ -1,0 +1,156 @@
+"""What the game master needs to know of each thing on a floor."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from generation.content.model import Content
+from generation.describe.exits import RoomMap
+from generation.export.handout.numbers import MonsterNumbers, dc_on, harm, scaled_dice
+from generation.export.picture.things import capitalised, link_letters, link_of, name_of
+from generation.model import things as t
+from generation.model.floor import Floor
+from generation.model.geometry import Pos
+from generation.words import listed
+
+Line = tuple[str, str]
+"""A label and its text."""
+
+_LABELS = ("Monsters", "Hazards", "Doors", "Features", "Treasure")
+_STANCES = {"asleep": "asleep", "guard": "on guard", "wander": "wandering"}
+_LANDMARKS = {
+    "fountain": "fountain: restores all health and mana, once",
+    "rest": "rest point: restores all health and mana, once",
+    "shrine": "shrine: grants one blessing, once",
+}
+_FORCING_PENALTY = 2
+
+
+class ThingNotes:
+    def __init__(self, floor: Floor, content: Content, rooms: RoomMap) -> None:
+        self._floor, self._content, self._rooms = floor, content, rooms
+        self._letters, tuning = link_letters(floor), content.tuning
+        self._lock_dc, self._search_dc, self.trap_dc = (
+            dc_on(floor, base) for base in (tuning.lock_dc, tuning.search_dc, tuning.trap_dc)
+        )
+
+    def lines(self, things: Iterable[t.Thing]) -> list[Line]:
+        notes: dict[str, Counter[str]] = defaultdict(Counter)
+        for thing in things:
+            if note := self._note(thing):
+                notes[note[0]][note[1]] += 1
+        return [
+            (label, " ".join(_sentence(text, count) for text, count in notes[label].items()))
+            for label in _LABELS
+            if label in notes
+        ]
+
+    def place(self, at: Pos) -> str:
+        """Such as `room 4`, or `[3,9] near room 4`."""
+        if (index := self._rooms.room_at(at)) is not None:
+            return f"room {self._floor.rooms[index].number}"
+        index = self._rooms.nearest_room(at)
+        near = "" if index is None else f" near room {self._floor.rooms[index].number}"
+        return f"[{at[0]},{at[1]}]{near}"
+
+    def door(self, door: t.Door | t.Secret) -> str:
+        if isinstance(door, t.Secret):
+            return f"secret door (notice DC {door.dc})"
+        if not (link := link_of(door)):
+            return "door" if door.state == "closed" else f"{door.state} door"
+        others = (each for each in self._floor.things if not isinstance(each, t.Door))
+        means = [f"the {o.kind} in {self.place(o.at)}" for o in others if link_of(o) == link]
+        pick = f"; or pick, DC {self._lock_dc}" * (door.state == "locked")
+        opens = listed(means).replace(" in [", " at [")
+        return f"{door.state} door {self._letters[link]} (opened by {opens}{pick})"
+
+    def _note(self, thing: t.Thing) -> Line | None:
+        content, hidden = self._content, f"hidden (notice DC {self._search_dc}) "
+        fall = f"{scaled_dice(content.tuning.pit_damage, times=self._floor.tier)} blunt"
+        match thing:
+            case t.Monster():
+                return "Monsters", self._monster(thing)
+            case t.Door() | t.Secret():
+                return (
+                    ("Doors", self.door(thing))
+                    if link_of(thing) or thing.kind == "secret"
+                    else None
+                )
+            case t.Key() | t.Lever() | t.Plate() if link := link_of(thing):
+                doors = (d for d in self._floor.things if type(d) is t.Door and link_of(d) == link)
+                where = listed(self.place(door.at) for door in doors)
+                return (
+                    "Features",
+                    f"{thing.kind} {self._letters[link]}, for the door at {where}".replace(
+                        "at room", "in room"
+                    ),
+                )
+            case t.Plate(trap=str(trap)):
+                return "Hazards", f"{hidden}plate, which sets off the {self._trap(trap)}"
+            case t.Trap():
+                return "Hazards", hidden * thing.hidden + self._trap(thing.id)
+            case t.Pit():
+                return "Hazards", f"{hidden * thing.hidden}pit: {fall}"
+            case t.Collapsing():
+                return "Hazards", f"collapsing floor: a pit ({fall}) once it has been crossed"
+            case t.Gas() if cloud := content.clouds.get(thing.id):
+                effects = harm(content, cloud.effects, self.trap_dc)
+                return "Hazards", f"{', '.join([cloud.name, *effects])}. {cloud.text}"
+        return self._feature_or_treasure(thing)
+
+    def _feature_or_treasure(self, thing: t.Thing) -> Line | None:
+        content = self._content
+        match thing:
+            case t.Prop() if prop := content.props.get(thing.id):
+                return "Features", f"{prop.name}. {prop.text}"
+            case t.Decor(text=str(text)):
+                return "Features", f"inscription: “{text}”"
+            case t.Trader():
+                return "Features", f"trader, selling {self._items(thing.items)}"
+            case t.Loot():
+                return "Treasure", self._items([thing.id])
+            case t.Chest():
+                return "Treasure", self._chest(thing)
+        return ("Features", _LANDMARKS[thing.kind]) if thing.kind in _LANDMARKS else None
+
+    def _monster(self, monster: t.Monster) -> str:
+        name = name_of(self._content.monsters, monster.id)
+        text = f"{monster.name} ({name})" if monster.name else name
+        text += f", {_STANCES[monster.stance]}"
+        if monster.id in self._content.monsters:
+            text += f": {MonsterNumbers(monster, self._floor, self._content)}"
+        return text + (f"; carries {self._items(monster.drops)}" if monster.drops else "")
+
+    def _trap(self, trap_id: str) -> str:
+        if not (trap := self._content.traps.get(trap_id)):
+            return trap_id
+        reach = f", to all within {trap.radius}" * (trap.radius > 0)
+        return (
+            f"{trap.name}: {' and '.join(harm(self._content, trap.effects, self.trap_dc))}{reach}"
+        )
+
+    def _chest(self, chest: t.Chest) -> str:
+        text = f"chest: {self._items(chest.items)}"
+        if chest.locked:
+            text += (
+                f". Locked (pick DC {self._lock_dc}, force DC {self._lock_dc + _FORCING_PENALTY})"
+            )
+        game = self._floor.kind == "instance"
+        traps = self._content.trap_pool("realm" if game else "crawl", self._floor.tier)
+        if chest.trapped and traps:
+            trap = self._trap(traps[sum(chest.at) % len(traps)].id)
+            text += f". Trapped (notice DC {self._search_dc}, disarm DC {self.trap_dc}), {trap}"
+        return text
+
+    def _items(self, items: Iterable[str]) -> str:
+        known = self._content.items
+        return listed(
+            f"{count} × " * (count > 1)
+            + name_of(known, item)
+            + (f" ({known[item].price} gold)" if item in known else "")
+            for item, count in Counter(items).items()
+        )
+
+
+def _sentence(text: str, count: int) -> str:
+    text = capitalised(text.strip())
+    return f"{count} × " * (count > 1) + text + "." * (text[-1] not in ".”")

@@ -1,0 +1,166 @@
+import base64
+import io
+import json
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+from pypdf import PdfReader
+
+from app.game.core.combat import attack_stats
+from app.game.crawl.game import Crawl
+from app.game.crawl.setup import Setup
+from generation import load_sources
+from generation.describe.floor import describe_floor
+from generation.errors import ContentError, UsageError
+from generation.export.formats import FORMATS, files_of, render, require_options_apply
+from generation.export.handout.numbers import dc_on
+from generation.export.handout.options import HandoutOptions
+from generation.export.handout.pdf import booklet
+from generation.export.request import ExportRequest
+from generation.model.floor import Floor, Room
+from generation.model.geometry import Box
+from generation.model.things import Chest, Door, Key, Monster, Pit, Secret
+from tests.docs.pages import examples
+from tests.generation.export.scenes import generator_of, shipped_sources, stored_floor
+
+
+def room(*box, **words):
+    return Room(Box(*box), Box(*box).grown(), None, **words)
+
+
+CRYPT = Floor(
+    kind="dungeon", seed="crypt", depth=1, tier=1, theme="catacombs", entry=(1, 1),
+    rows=(
+        "###############",
+        "#<..###...#...#",
+        "#.............#",
+        "#...###...#...#",
+        "###############",
+    ),
+    rooms=(room(11, 1, 3, 3), room(7, 1, 3, 3), room(1, 1, 3, 3)),
+    things=(
+        Key((2, 3), "iron"), Door((6, 2), "locked", lock="iron"), Secret((10, 2), 14),
+        Pit((8, 2), hidden=True), Monster((7, 1), "rat", 1, False),
+        Monster((8, 1), "rat", 1, False),
+        Chest((9, 3), True, True, 1, ("lockpick",)),
+    ),
+)  # fmt: skip
+
+
+def described(floor):
+    return describe_floor(floor, shipped_sources())
+
+
+def export(floor, name, player=False, **options):
+    request = ExportRequest(shipped_sources(), "file", player, HandoutOptions(**options))
+    return files_of(FORMATS[name], floor, request)["file"]
+
+
+def pages(data):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(data)).pages]
+
+
+def test_the_json_has_words_and_numbers_in_walking_order():
+    [line] = map(json.loads, render(FORMATS["json"], generator_of("dungeon"), [CRYPT]))
+    assert line["name"] and line["hook"]
+    assert [each["number"] for each in line["rooms"]] == [3, 2, 1]
+    assert "15 feet across" in line["rooms"][1]["text"]
+    assert "a chest in the south-east corner" in line["rooms"][1]["text"]
+    assert "a door to the west" in line["rooms"][1]["text"]
+
+
+def test_the_text_is_the_same_without_what_is_hidden():
+    rows = (*CRYPT.rows[:2], "#.........#...#", *CRYPT.rows[3:])
+    things = Door((6, 2), "closed"), Chest((9, 3), False, False, 1, ())
+    plain = described(replace(CRYPT, rows=rows, things=things, hook="x"))
+    full = described(CRYPT)
+    assert [each.text for each in plain.rooms] == [each.text for each in full.rooms]
+
+
+def test_given_words_are_kept():
+    mine = room(7, 1, 3, 3, number=1, name="Mine", text="As I wrote it.")
+    floor = described(replace(CRYPT, name="A", hook="B", rooms=(mine, CRYPT.rooms[2])))
+    assert (floor.name, floor.hook, floor.rooms[0], floor.rooms[1].number) == ("A", "B", mine, 2)
+    assert described(floor) == floor
+
+
+def test_150_rooms_of_one_shape_all_read_differently():
+    rows = ("#" * 61, "#" + "...#" * 15, "#" + "." * 59 + "#", "#" + "...#" * 15) * 10 + ("#" * 61,)
+    rooms = tuple(room(1 + 4 * x, 1 + 4 * y, 3, 3) for x in range(15) for y in range(10))
+    floor = described(replace(CRYPT, rows=rows, rooms=rooms, things=()))
+    assert len({each.name for each in floor.rooms}) == 150
+    middles = {each.text.split(". ", 1)[1].rsplit(". ", 1)[0] for each in floor.rooms}
+    assert len(middles) == 150
+
+
+def test_a_mod_adds_phrases_and_a_wrong_blank_is_refused(tmp_path):
+    [example] = examples("handouts.md", "toml")
+    (tmp_path / "moths.toml").write_text(example, encoding="utf-8")
+    sources = load_sources(content=[tmp_path])
+    floors = (describe_floor(replace(CRYPT, seed=str(seed)), sources) for seed in range(60))
+    assert {"Moth Loft", "Charnel"} <= {each.name for floor in floors for each in floor.rooms}
+    (tmp_path / "moths.toml").write_text(example.replace("camphor", "{x}"), encoding="utf-8")
+    with pytest.raises(ContentError, match=r"moths.toml.*senses.*\{x\}"):
+        load_sources(content=[tmp_path])
+
+
+def test_the_key_gives_what_it_takes_to_run_a_room():
+    key = export(CRYPT, "md").decode()
+    for wanted in (
+        "East: secret door (notice DC 14) to 3.",
+        "West: locked door A (opened by the key in room 1; or pick, DC 12) to 1.",
+        "2 × Crypt Rat, asleep: 6 hp, armour 10, +2 to hit, 1d4 pierce.",
+        "Hidden (notice DC 10) pit: 1d6 blunt.",
+        "Locked (pick DC 12, force DC 14). Trapped (notice DC 10, disarm DC 11)",
+    ):
+        assert wanted in key
+
+
+@pytest.mark.parametrize("depth", [5, 11])
+def test_the_key_s_numbers_are_the_game_s(depth):
+    floor, content = stored_floor("crawl", depth), shipped_sources().content
+    world = Crawl(Setup(seed="1", calling="fighter", floors=(floor,), content=content)).world
+    assert dc_on(floor, 10) == world.dc(10)
+    key = export(floor, "md").decode()
+    assert world.state.monsters
+    for monster in world.state.monsters:
+        attack = attack_stats(content, monster)
+        wanted = f"{monster.max_hp} hp, armour {monster.stat('armour')}, {attack.accuracy:+} to hit"
+        assert f"{wanted}, {attack.damage}" in key
+
+
+def test_users_text_stays_text():
+    floor = replace(CRYPT, name="<b>Ærø</b> *&amp;* [a](b)", hook="1. one\n# two")
+    key = export(floor, "md").decode()
+    assert key.startswith(r"# \<b\>Ærø\</b\> \*\&amp;\* \[a](b)")
+    assert r"> 1\. one \# two" in key
+    assert floor.name in pages(export(floor, "pdf"))[0]
+
+
+def test_a_booklet_has_both_maps_and_the_key_and_is_the_same_each_time():
+    data = export(CRYPT, "pdf")
+    first, *key, last = pages(data)
+    assert "Game master's map" in first and "Secret door" in first
+    assert all(each.name in " ".join(key) for each in described(CRYPT).rooms)
+    assert "Players' map" in last and "Secret" not in last and "crypt" not in last
+    assert data == export(CRYPT, "pdf")
+    request = ExportRequest(shipped_sources(), "file")
+    assert len(pages(booklet([described(CRYPT)] * 2, request, "Two"))) == 2 * len(pages(data))
+
+
+@pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
+def test_the_players_battle_map_leaves_out_sheets_that_they_do_not_know(paper, width):
+    data = export(CRYPT, "pdf", player=True, battle_map=True, paper=paper)
+    _, *sheets = pages(data)
+    assert len(sheets) == 2 and "columns 5 to 9, rows 0 to 4" in sheets[1]
+    assert round(PdfReader(io.BytesIO(data)).pages[0].mediabox.width) == width
+
+
+def test_the_image_is_that_of_uvtt_and_takes_its_options():
+    assert export(CRYPT, "image") == base64.b64decode(json.loads(export(CRYPT, "uvtt"))["image"])
+    bare = export(CRYPT, "image", pixels=20, grid=False)
+    assert Image.open(io.BytesIO(bare)).size == (300, 100)
+    assert bare != export(CRYPT, "image", pixels=20)
+    with pytest.raises(UsageError, match="--format image"):
+        require_options_apply(FORMATS["png"], HandoutOptions(pixels=20))
