@@ -17,6 +17,7 @@ from app.cli.floor_output import (
     PixelsOption,
     PlayerOption,
 )
+from app.cli.map_import import import_maps
 from app.cli.map_regenerate import regenerate
 from app.cli.options import ContentOption, FormatOption, VaultsOption, map_from, sources_from
 from generation.authored.maps.check import check_map_file
@@ -63,4 +64,5 @@ def export_map(
     output.write(generator, [generator.floor()])
 
 
+command.command("import")(import_maps)
 command.command("regenerate")(regenerate)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from app.storage.atomic import WriteFailed
 from generation.authored.library import shipped_files, vault_files
-from generation.authored.model import FILE_LIMIT, Vault
+from generation.authored.model import MAP_FILE_LIMIT, Vault
 from generation.authored.writer import write_vault
 
 
@@ -21,7 +21,7 @@ class ImportFolder:
         self._earlier = {
             file.read_bytes(): file
             for file in there
-            if file.is_file() and file.stat().st_size <= FILE_LIMIT
+            if file.is_file() and file.stat().st_size <= MAP_FILE_LIMIT
         }
 
     def earlier_copy(self, vault: Vault) -> Path | None:

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from generation.authored.maps.areas import turning_points
 from generation.content.model import Content
 from generation.export.extras import extra_of, terrain_extra
 from generation.export.outlines import outlines
@@ -24,7 +25,7 @@ from generation.export.tileset import (
     overworld_tiles,
     tileset_image,
 )
-from generation.model.floor import Floor, Room
+from generation.model.floor import Corridor, Floor, Room
 from generation.model.geometry import Box
 from generation.model.things import Door, Secret, Thing
 from generation.realm.model import Overworld, Tile
@@ -132,13 +133,17 @@ def _object_layers(floor: Floor, gids: dict[str, int], content: Content) -> dict
     return {
         "things": [_thing(thing, floor, gids, content) for thing in floor.things],
         "rooms": rooms,
+        "corridors": list(map(_corridor, floor.corridors)),
     }
 
 
 def _room(room: Room, index: int) -> Json:
     """A rectangle, or the outline of its tiles if it lists them."""
     name = room.vault or room.role or room.name or ""
-    area = _area("room", name, room.box, {"index": index, **_fields(room)})
+    shape = _flat(
+        {"leaf": room.leaf} | ({"box": room.box, "tiles": room.tiles} if room.tiles else {})
+    )
+    area = _area("room", name, room.box, {"index": index, **_fields(room), **shape})
     if room.tiles:
         outer = outlines(set(room.tiles))[0]
         area["polygon"] = [
@@ -146,6 +151,16 @@ def _room(room: Room, index: int) -> Json:
             for x, y in outer[:-1]
         ]
     return area
+
+
+def _corridor(corridor: Corridor) -> Json:
+    """A line through the middles of its tiles."""
+    ends = dict(zip(("from", "to"), corridor.rooms, strict=True))
+    points = [
+        {"x": (x + 0.5) * TILE_PIXELS, "y": (y + 0.5) * TILE_PIXELS}
+        for x, y in turning_points(corridor.path)
+    ]
+    return {**_area("corridor", "", Box(0, 0, 0, 0), ends), "polyline": points}
 
 
 def _places(world: Overworld) -> Iterator[Json]:
@@ -194,8 +209,9 @@ def _fields(struct: msgspec.Struct) -> Json:
     """Its plain fields, as in the floor JSON. A list of items is joined by commas."""
     keys = (field.encode_name for field in msgspec.structs.fields(struct))
     fields = dict(zip(keys, msgspec.structs.astuple(struct), strict=True))
-    if "items" in fields:
-        fields["items"] = ",".join(fields["items"])
+    for key in ("items", "drops"):
+        if fields.get(key) is not None:
+            fields[key] = ",".join(fields[key])
     return {key: value for key, value in fields.items() if type(value) in _TYPES}
 
 

@@ -78,7 +78,8 @@ def _object(fields: Json) -> Element:
         for each in fields["properties"]
     ]
     _add_properties(element, properties)
-    if "polygon" in fields:
-        points = " ".join(f"{point['x']},{point['y']}" for point in fields["polygon"])
-        SubElement(element, "polygon", points=points)
+    for shape in ("polygon", "polyline"):
+        if shape in fields:
+            points = " ".join(f"{point['x']},{point['y']}" for point in fields[shape])
+            SubElement(element, shape, points=points)
     return element

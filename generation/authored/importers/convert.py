@@ -39,6 +39,7 @@ from generation.words import printable
 
 _LONGEST_NAME = 80
 _FEW_TILES = 8
+_AS_A_MAP = '; "undercroft map import" takes it whole'
 _ACTS_LIKE = {"prop": "{", "gas": "."}
 _TO_SHRINE = "{", "&", "fountains became shrines, to suit the tier"
 _TO_FOUNTAIN = "&", "{", "altars became fountains, to suit the tier"
@@ -107,7 +108,7 @@ def repair_vault(vault: Vault, content: Content) -> Converted:
             repaired, errors = firm, _errors(firm, content)
             lost += ("bridges and ice became floor, as a way depended on them",)
         if objections := errors or crawl_objections(repaired):
-            raise CannotRepair(objections[0].message)
+            raise CannotRepair(objections[0].message + _AS_A_MAP * (not errors))
     except CannotRepair as why:
         return _as_drawn(vault, str(why))
     return Converted(vault.name, repaired, lost=lost)

@@ -6,7 +6,11 @@ from pathlib import Path
 
 from generation.authored.importers.angband import is_angband, read_angband
 from generation.authored.importers.convert import Converted, convert
-from generation.authored.importers.other_formats import other_binary_format, other_text_format
+from generation.authored.importers.other_formats import (
+    WHOLE_FLOOR_FORMATS,
+    other_binary_format,
+    other_text_format,
+)
 from generation.authored.importers.rexpaint import is_rexpaint, read_rexpaint
 from generation.authored.importers.source_map import FILE_LIMIT, SkippedMap, SourceMap
 from generation.authored.importers.stone_soup import is_stone_soup, read_stone_soup
@@ -35,17 +39,17 @@ def parse_maps(
     data: bytes, file: str, content: Content, tier: int | None = None
 ) -> list[Converted]:
     """The format is told from `data`. The name of the `file` only names maps that have none."""
-    maps = [convert(found, file, content, tier) for found in _source_maps(data, Path(file).stem)]
+    maps = [convert(found, file, content, tier) for found in source_maps(data, Path(file).stem)]
     if not maps:
         raise Unreadable(f"it is text, but there is no map in it; {_ADVICE}")
     return maps
 
 
-def _source_maps(data: bytes, default_name: str) -> Iterable[SourceMap | SkippedMap]:
+def source_maps(data: bytes, default_name: str) -> Iterable[SourceMap | SkippedMap]:
     if is_rexpaint(data):
         return [read_rexpaint(data, default_name)]
     _refuse(other_binary_format(data))
-    text = _text(data)
+    text = text_of(data)
     if _VAULT_MAP.search(text) and _VAULT_KEY.search(text):
         raise Unreadable("it is a vault already; copy it to your vaults folder")
     if is_stone_soup(text):
@@ -57,11 +61,13 @@ def _source_maps(data: bytes, default_name: str) -> Iterable[SourceMap | Skipped
 
 
 def _refuse(other_format: str | None) -> None:
+    if other_format in WHOLE_FLOOR_FORMATS:
+        raise Unreadable(f'it is {other_format}; "undercroft map import" reads it as a whole map')
     if other_format:
-        raise Unreadable(f"it is {other_format}, which cannot be imported as a vault; {_ADVICE}")
+        raise Unreadable(f"it is {other_format}, which cannot be imported; {_ADVICE}")
 
 
-def _text(data: bytes) -> str:
+def text_of(data: bytes) -> str:
     binary = Unreadable(f"it is a binary file; {_ADVICE}")
     try:
         text = decode(_TERMINAL_COLOUR.sub(b"", data)).text

@@ -5,6 +5,10 @@ import re
 _SAMPLE = 200_000
 """How many characters at the start of a file are looked at."""
 
+TILED, ONE_PAGE_DUNGEON, OWN_JSON = "a Tiled map", "a One Page Dungeon map", "Undercroft's own JSON"
+WHOLE_FLOOR_FORMATS = (TILED, ONE_PAGE_DUNGEON, OWN_JSON)
+"""These are imported as maps, and never as vaults."""
+
 _BINARY = {
     rb"\x89PNG": "a PNG image",
     rb"\xff\xd8\xff": "a JPEG image",
@@ -19,20 +23,20 @@ _BINARY = {
     rb"\{\\rtf": "rich text (save it as plain text)",
 }
 _XML = {
-    r"<map\b[^<>]*\b(orientation|tilewidth)=": "a Tiled map",
+    r"<map\b[^<>]*\b(orientation|tilewidth)=": TILED,
     r"<tileset\b": "a Tiled tileset",
     r"<svg\b": "an SVG image",
     r"<graphml\b": "a GraphML graph",
     r"(?i)<(!doctype html|html|body|table|pre|div|p)\b": "an HTML page",
 }
 _JSON_KEYS = {
-    ("tilewidth", "layers"): "a Tiled map",
+    ("tilewidth", "layers"): TILED,
     ("tilewidth", "tilecount"): "a Tiled tileset",
     ("jsonVersion",): "an LDtk project",
     ("layerInstances",): "an LDtk level",
     ("pixels_per_grid",): "a Universal VTT map",
-    ("rects", "doors"): "a One Page Dungeon map",
-    ("format", "kind", "seed"): "Undercroft's own JSON",
+    ("rects", "doors"): ONE_PAGE_DUNGEON,
+    ("format", "kind", "seed"): OWN_JSON,
     ("object", "rows"): "a Cataclysm map in JSON (paste its rows into a text file)",
     ("rows",): "JSON (if its rows are a map, paste them into a text file)",
 }
@@ -56,11 +60,11 @@ def other_binary_format(data: bytes) -> str | None:
 
 def other_text_format(text: str) -> str | None:
     """None for text that may hold a grid, such as a bare JSON list of rows."""
-    text = text[:_SAMPLE].lstrip()
+    whole, text = text, text[:_SAMPLE].lstrip()
     if re.match(r"<(\?xml|!--|!?[A-Za-z][\w:]*[\s>])", text):
         return next((name for tag, name in _XML.items() if re.search(tag, text)), "XML")
     if re.match(r'[\[\s]*\{\s*"[^"\n]*"\s*:', text):
-        keys = set(re.findall(r'"(\w+)"\s*:', text))
+        keys = set(re.findall(r'"(\w+)"\s*:', whole))
         return next((name for wanted, name in _JSON_KEYS.items() if keys >= set(wanted)), "JSON")
     text = "\n".join(line.strip()[:200] for line in text.split("\n"))
     for start, name in _BY_LINE.items():

@@ -56,7 +56,7 @@ def map_from_floor(
     """Every thing is listed by its position. `details` gives what a floor lacks, as its recipe."""
     legend: dict[str, Options] = {}
     glyphs = {
-        ord(glyph): _terrain_glyph(entry.id, glyph, legend)
+        ord(glyph): terrain_glyph(entry.id, glyph, legend)
         for glyph, entry in floor.terrain.legend.items()
     }
     rows = [list(row.translate(glyphs)) for row in floor.terrain.rows]
@@ -86,7 +86,7 @@ def map_from_floor(
     )
 
 
-def _terrain_glyph(terrain: str, own: str, legend: dict[str, Options]) -> str:
+def terrain_glyph(terrain: str, own: str, legend: dict[str, Options]) -> str:
     """The glyph to draw it with, which is added to `legend` if it is not built in."""
     if built_in := {**BUILT_IN_TERRAIN, TILDE_ID: "~"}.get(terrain):
         return built_in

@@ -1,0 +1,1 @@
+"""Imports whole floors as maps. `formats` picks the reader, and most fill a `MapBuilder`."""
