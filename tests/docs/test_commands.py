@@ -23,16 +23,19 @@ BRIEFLY = ["--ticks", "5", "--jobs", "1"]
 
 
 @pytest.fixture
-def desk(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "vaults", tmp_path / "vaults", ignore=shutil.ignore_patterns("mine"))
     monkeypatch.chdir(tmp_path)
     files = {
-        "drafts/my_room.toml": examples("formats.md", "toml")[0].encode(),
+        "drafts/my_room.toml": next(
+            t for t in examples("vaults.md", "toml") if "The Toll" in t
+        ).encode(),
         "mods/moth.toml": examples("content.md", "toml")[0].encode(),
         "rooms.des": STONE_SOUP.encode(),
         "maps.des": STONE_SOUP.encode(),
         "vault.txt": ANGBAND.encode(),
         "hall.xp": REXPAINT,
+        "hall.txt": b"#####\n#...#\n#.$.#\n#...#\n#####\n",
     }
     for name, data in files.items():
         Path(name).parent.mkdir(exist_ok=True)
@@ -41,16 +44,16 @@ def desk(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_it_succeeds_and_prints_writes_or_opens_something(command, desk, monkeypatch, capsys):
+def test_it_succeeds_and_prints_writes_or_opens_something(command, folder, monkeypatch, capsys):
     opened, arguments = [], shlex.split(command)[1:]
     monkeypatch.setattr("app.ui.shell.launch.launch", lambda *link, **_: opened.append(link) or 0)
     if "FILE" in arguments:
         assert run(["simulate", "--seed", "1", *BRIEFLY, "--record", "runs"]) == 0
         next(Path("runs").iterdir()).rename("FILE")
         capsys.readouterr()
-    before = set(desk.rglob("*"))
+    before = set(folder.rglob("*"))
     assert run(arguments + BRIEFLY * ("simulate" in arguments)) == 0
-    assert capsys.readouterr().out or opened or set(desk.rglob("*")) - before
+    assert capsys.readouterr().out or opened or set(folder.rglob("*")) - before
 
 
 def test_the_example_sweep_prints_what_it_finds(capsys):

@@ -23,8 +23,17 @@ _FLIP_FLAGS = 0xF0000000
 _PACKED = re.compile(r"[A-Za-z0-9+/\\]{24,}={0,2}")
 _ORIENTATION = re.compile(r"""orientation["']?\s*[=:]\s*["'](\w+)""")
 _OMITTED: dict[str, dict[str, Any]] = {
-    "map": {"nextobjectid": 1, "renderorder": "right-down", "tiledversion": "1.0", "infinite": 0},
+    "map": {
+        "nextobjectid": 1,
+        "nextlayerid": 1,
+        "renderorder": "right-down",
+        "tiledversion": "1.0",
+        "infinite": 0,
+    },
     "tileset": {"tilecount": 0, "columns": 0, "spacing": 0, "margin": 0},
+    "object": {"id": 0, "width": 0, "height": 0},
+    "layer": {"id": 0},
+    "objectgroup": {"id": 0, "name": ""},
 }
 _ZSTD = b"\x28\xb5\x2f\xfd"
 
@@ -53,7 +62,11 @@ def _complete_xml(text: str, folder: Path) -> str:
         for key in ("source", "template") if element.tag in ("tileset", "object") else ():
             if key in element.attrib:
                 element.set(key, _linked_file(folder, element.attrib[key]))
-        if "source" not in element.attrib:
+        if element.tag == "data" and "encoding" not in element.attrib:
+            element.set("encoding", "csv")
+            for block in element.findall("chunk") or [element]:
+                block.text = ",".join(tile.get("gid", "0") for tile in block.findall("tile"))
+        if not {"source", "template"} & element.attrib.keys():
             omitted = {key: str(value) for key, value in _OMITTED.get(element.tag, {}).items()}
             element.attrib = omitted | element.attrib
     return ElementTree.tostring(root, "unicode")
@@ -107,7 +120,9 @@ def flattened(layers: Iterable[Layer], visible: bool = True) -> Iterator[tuple[L
 
 def cells_of(layer: TileLayer) -> Iterator[tuple[Pos, int]]:
     """Each tile that is not empty, with its global id."""
-    blocks = [(chunk.coordinates.x, chunk.coordinates.y, chunk.data) for chunk in layer.chunks or ()]
+    blocks = [
+        (chunk.coordinates.x, chunk.coordinates.y, chunk.data) for chunk in layer.chunks or ()
+    ]
     for left, top, rows in blocks or [(0, 0, layer.data or [])]:
         for y, row in enumerate(rows, int(top)):
             yield from (((x, y), plain_gid(gid)) for x, gid in enumerate(row, int(left)) if gid)

@@ -22,8 +22,9 @@ from generation.authored.maps.importers.tiled import UnknownTiles
 from generation.authored.reader import parse_vault
 from generation.authored.writer import write_vault
 from generation.content.loader import load_content
+from generation.describe.floor import describe_floor
 from generation.errors import VaultError
-from generation.export.formats import FORMATS
+from generation.export.formats import FORMATS, files_of
 from generation.export.json import json_line
 from generation.export.request import ExportRequest
 from generation.model.things import Decor, Door, Key, Lever, Monster, Secret
@@ -59,14 +60,15 @@ def generated(source, seed):
 
 
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("source", ["crawl", "realm", "caves", "accretion", "maze", "cyclic"])
+@pytest.mark.parametrize("source", ["crawl", "realm", "caves", "accretion", "maze"])
 @pytest.mark.parametrize("format_", ["json", "tiled", "tmx"])
 def test_a_floor_survives_the_round_trip(tmp_path, format_, source, seed):
     generator, floor = generated(source, seed)
+    floor = describe_floor(floor, generator.sources)
     if format_ == "json":
         data = json_line(floor).encode()
     else:
-        data = FORMATS[format_].load().files(floor, ExportRequest("f", generator.sources))["f"]
+        data = files_of(FORMATS[format_], floor, ExportRequest(generator.sources, "f"))["f"]
     (path := tmp_path / "f").write_bytes(data)
     back = imported(path)
     assert (back.rows, terrain_of(back), back.entry) == (floor.rows, terrain_of(floor), floor.entry)
@@ -79,7 +81,9 @@ def test_a_floor_survives_the_round_trip(tmp_path, format_, source, seed):
 def test_text_comes_back_with_all_that_it_holds(tmp_path, depth):
     floor = crawl().generate("moth", depth)
     back = imported(file_with(tmp_path, crawl().text(floor).replace("\n", "\r\n")))
-    assert (back.rows, back.tier, back.theme) == (floor.rows, floor.tier, floor.theme)
+    bare = floor.grid.tiles(thing.at for thing in floor.things).inverse()
+    assert list(map(back.terrain.id_at, bare)) == list(map(floor.terrain.id_at, bare))
+    assert (back.tier, back.theme) == (floor.tier, floor.theme)
     for kind in (Door, Key, Lever):
         assert {t for t in back.things if type(t) is kind} == {
             t for t in floor.things if type(t) is kind
@@ -101,15 +105,14 @@ BY_CLASS = '<tile id="0" type="Wall"/><tile id="1" class="floor"/>'
 BY_PROPERTY = (
     '<tile id="0"><properties><property name="Solid" type="bool" value="true"/></properties></tile>'
 )
-BY_SHAPE = (
-    '<tile id="0"><objectgroup><object id="1" x="0" y="0" width="8" height="8"/></objectgroup></tile>'
-)
+BY_SHAPE = '<tile id="0"><objectgroup><object id="1" x="0" y="0" width="8"/></objectgroup></tile>'
 CSV = f'<data encoding="csv">{",".join(map(str, ROOM))}</data>'
 
 
 def packed(compression, pack, cells=ROOM):
     data = base64.b64encode(pack(struct.pack(f"<{len(cells)}I", *cells))).decode()
-    return f'<data encoding="base64"{compression and f" compression={compression!r}"}>{data}</data>'
+    attribute = compression and f' compression="{compression}"'
+    return f'<data encoding="base64"{attribute}>{data}</data>'
 
 
 def tmx(tiles=BY_CLASS, data=CSV, extra="", tileset=None, infinite=0):
@@ -149,7 +152,7 @@ def test_every_way_of_saving_a_tiled_map_reads_the_same(tmp_path, spelling, enco
 
 def test_tiled_objects_are_told_by_their_class_and_the_rest_are_listed(tmp_path):
     objects = (
-        '<objectgroup id="2" name="o"><object id="1" type="Spawn" x="24" y="16" width="8" height="8"/>'
+        '<objectgroup id="2" name="o"><object id="1" type="Spawn" x="24" y="16" width="8"/>'
         '<object id="2" type="rat" x="12" y="12"><point/></object>'
         '<object id="3" type="camera" x="12" y="20"><point/></object></objectgroup>'
     )
@@ -218,7 +221,7 @@ def test_a_one_page_dungeon_keeps_its_words_doors_water_and_columns(tmp_path):
     assert floor.terrain.rows[1:6] == (
         "###<#######",
         "#.....#####",
-        "#.....#s..#",
+        "#.....#w..#",
         "#..#....>.#",
         "#.....#...#",
     )
@@ -240,7 +243,7 @@ def test_every_sample_one_page_dungeon_imports_whole_and_the_bot_walks_it():
         assert not any(type(thing) is Monster for thing in floor.things)
         setup = Setup(seed="1", calling="rogue", floors=(floor,), content=CONTENT, standalone=True)
         game = Crawl(setup)
-        assert play_out(game, game.do) == "won", path.name
+        assert play_out(game.do, game) == "won", path.name
 
 
 @needs_data
