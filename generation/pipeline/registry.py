@@ -38,6 +38,8 @@ LAYOUT_MODULES = {
     "caves": "caves.layout",
     "accretion": "accretion.layout",
     "maze": "maze.layout",
+    "cyclic": "cyclic.layout",
+    "plan": "plan.layout",
     "vault": "whole_vault",
 }
 """The module under `generation.layouts` that holds each shipped `LAYOUT`. It loads on first use."""

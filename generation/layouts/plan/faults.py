@@ -1,6 +1,7 @@
 """Why a plan cannot be built, in one line with the key at fault and a cure."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from generation.content.plan import MOST_LINKS, MOST_ROOMS, Plan, PlanLink
 from generation.content.schema import BadKey
@@ -13,8 +14,27 @@ _LOOPS_THAT_ALWAYS_LIE_FLAT = 3
 _MOST_LISTED = 8
 
 
+class PlanFault(BadKey):
+    """It also says which links and rooms are at fault, for an editor to mark."""
+
+    links: tuple[PlanLink, ...] = ()
+    rooms: tuple[str, ...] = ()
+
+
 def require_buildable(plan: Plan) -> None:
-    """Raise `BadKey` for the first thing that is wrong."""
+    """Raise `PlanFault` for the first thing that is wrong."""
+    try:
+        _require_all(plan)
+    except PlanFault as fault:
+        match fault.path:
+            case ("plan", "links", int(index)):
+                fault.links = (plan.links[index],)
+            case ("plan", "rooms", str(name), *_):
+                fault.rooms = (name,)
+        raise
+
+
+def _require_all(plan: Plan) -> None:
     _require_limits(plan)
     _require_sound_links(plan)
     _require_known_rooms(plan)
@@ -25,8 +45,12 @@ def require_buildable(plan: Plan) -> None:
     _require_flat(plan)
 
 
-def _in_links(problem: str, *index: int) -> BadKey:
-    return BadKey(("plan", "links", *index), problem)
+def _in_links(
+    problem: str, *index: int, links: Iterable[PlanLink] = (), rooms: Iterable[str] = ()
+) -> PlanFault:
+    fault = PlanFault(("plan", "links", *index), problem)
+    fault.links, fault.rooms = tuple(links), tuple(rooms)
+    return fault
 
 
 def _require_limits(plan: Plan) -> None:
@@ -63,16 +87,16 @@ def _require_known_rooms(plan: Plan) -> None:
     for path, name in (*named, *((("rooms", name), name) for name in plan.rooms)):
         if name is not None and name not in known:
             cure = suggest(name.lower(), known) or suggest(name, known) or "; link it to a room"
-            raise BadKey(("plan", *path), f'no link names "{name}"{cure}')
+            raise PlanFault(("plan", *path), f'no link names "{name}"{cure}')
     if plan.exit == plan.entry_id:
-        raise BadKey(("plan", "exit"), f'"{plan.exit}" is the entry; name another room')
+        raise PlanFault(("plan", "exit"), f'"{plan.exit}" is the entry; name another room')
     for name in (plan.entry_id, plan.exit):
         if name and plan.room(name).vault:
             problem = "a vault cannot hold stairs; make another room the entry or exit"
-            raise BadKey(("plan", "rooms", name, "vault"), problem)
+            raise PlanFault(("plan", "rooms", name, "vault"), problem)
     for vault, count in Counter(plan.vault_ids).items():
         if count > 1:
-            raise BadKey(("plan", "rooms"), f'{count} rooms are the vault "{vault}"; keep one')
+            raise PlanFault(("plan", "rooms"), f'{count} rooms are the vault "{vault}"; keep one')
 
 
 def _require_connected(plan: Plan) -> None:
@@ -84,7 +108,8 @@ def _require_connected(plan: Plan) -> None:
     if apart := [name for name in number if not groups.together(number[name], number[entry])]:
         raise _in_links(
             f'{_some(apart)} are not connected to the entry; add ["{entry}", "{apart[0]}"]'
-            " or another link"
+            " or another link",
+            rooms=apart,
         )
 
 
@@ -98,9 +123,9 @@ def _require_openers(plan: Plan) -> None:
                 path = ("plan", "rooms", name, key)
                 if opened not in known:
                     cure = suggest(opened, known) or f'; give a link {word} = "{opened}"'
-                    raise BadKey(path, f'no door has the {word} "{opened}"{cure}')
+                    raise PlanFault(path, f'no door has the {word} "{opened}"{cure}')
                 if key == "key" and (key, opened) in held:
-                    raise BadKey(path, f'there are two "{opened}" keys; keep one')
+                    raise PlanFault(path, f'there are two "{opened}" keys; keep one')
                 held.add((key, opened))
     for index, link in enumerate(plan.links):
         if (opened := link.lock or link.wire) and (key := _opener_of(link), opened) not in held:
@@ -120,7 +145,7 @@ def _require_way_through(plan: Plan) -> None:
         for name, room in plan.rooms.items():
             if opened in getattr(room, key) and name not in reached:
                 barrier = "a secret wall" if name in findable else _barrier(plan, link, name)
-                raise BadKey(
+                raise PlanFault(
                     ("plan", "rooms", name, key),
                     f'the "{opened}" {key} lies behind {barrier}; move it to a room that comes'
                     f" before its door: {_some(sorted(reached), 'or')}",
@@ -130,7 +155,7 @@ def _require_way_through(plan: Plan) -> None:
             raise _in_links(problem, plan.links.index(link))
     if plan.exit and plan.exit not in reached:
         problem = f'only a secret wall leads to "{plan.exit}"; give it an open way too'
-        raise BadKey(("plan", "exit"), problem)
+        raise PlanFault(("plan", "exit"), problem)
     if not [name for name in reached - {plan.entry_id} if not plan.room(name).vault]:
         raise _in_links("the way down needs a room that is neither secret nor a vault; add one")
 
@@ -149,9 +174,9 @@ def _require_space_in_rooms(plan: Plan) -> None:
         for key in ("size", "terrain"):
             if room.vault and getattr(room, key):
                 problem = f'a vault has its own {key}; take out "{key}" or "vault"'
-                raise BadKey(("plan", "rooms", name, key), problem)
+                raise PlanFault(("plan", "rooms", name, key), problem)
         if room.size and room.size.width * room.size.height < room.least_area:
-            raise BadKey(
+            raise PlanFault(
                 ("plan", "rooms", name, "size"),
                 f"what the room holds needs {room.least_area} tiles; make it larger",
             )
@@ -165,10 +190,11 @@ def _require_flat(plan: Plan) -> None:
     graph: nx.Graph[str] = nx.Graph([(link.a, link.b) for link in plan.links])
     is_flat, tangle = nx.check_planarity(graph, counterexample=True)
     if not is_flat:
-        at_fault = [str(link) for link in plan.links if tangle.has_edge(link.a, link.b)]
+        at_fault = [link for link in plan.links if tangle.has_edge(link.a, link.b)]
         raise _in_links(
-            f"the plan cannot lie flat: however the rooms are placed, two of {listed(at_fault)}"
-            " would cross; take one of them out"
+            f"the plan cannot lie flat: however the rooms are placed, two of"
+            f" {listed(map(str, at_fault))} would cross; take one of them out",
+            links=at_fault,
         )
 
 

@@ -1,0 +1,1 @@
+"""The `cyclic` layout: a plan that the generator invents from nested loops."""

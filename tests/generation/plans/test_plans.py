@@ -1,0 +1,111 @@
+"""Floors built from a plan, drawn or invented."""
+
+import re
+import tomllib
+from itertools import combinations
+from pathlib import Path
+from random import Random
+
+import networkx as nx
+import pytest
+from msgspec.structs import replace
+
+from generation import UndercroftError
+from generation.checks.base import failed
+from generation.content.recipe_file import load_recipe
+from tests.generation.helpers import dungeon
+
+DOCS = Path(__file__).parents[3] / "docs" / "plans.md"
+EXAMPLE = tomllib.loads(re.search(r"```toml\n(.*?)```", DOCS.read_text("utf-8"), re.S)[1])
+
+
+def random_planar_links(seed, rooms, loops):
+    random, graph = Random(seed), nx.empty_graph(1)
+    for room in range(1, rooms):
+        graph.add_edge(room, random.choice([n for n in graph if graph.degree[n] < 8]))
+    pairs = list(combinations(graph, 2))
+    random.shuffle(pairs)
+    for a, b in pairs:
+        is_full = len(graph.edges) == rooms - 1 + loops
+        if not (is_full or graph.has_edge(a, b)) and max(graph.degree[a], graph.degree[b]) < 8:
+            graph.add_edge(a, b)
+            if not nx.is_planar(graph):
+                graph.remove_edge(a, b)
+    return [[str(a), str(b)] for a, b in graph.edges]
+
+
+def links_in_the_tiles(floor):
+    tiles = nx.grid_2d_graph(len(floor.rows[0]), len(floor.rows))
+    tiles.remove_nodes_from([at for at in tiles if floor.glyph_at(at) == "#"])
+    room_at = {at: room.id for room in floor.rooms for at in room.box.tiles()}
+    ways = nx.connected_components(tiles.subgraph(set(tiles) - set(room_at)))
+    ends = ({room_at[n] for at in way for n in tiles[at] if n in room_at} for way in ways)
+    return sorted(sorted(rooms) for rooms in ends if len(rooms) > 1)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_tiles_hold_exactly_the_links_of_a_random_planar_graph(seed):
+    links = random_planar_links(seed, 2 + 3 * seed, seed)
+    generator = dungeon(layout="plan", plan={"links": links})
+    floor = generator.generate(seed, 1)
+    assert links_in_the_tiles(floor) == sorted(map(sorted, links))
+    assert failed(generator.check(floor)) == []
+
+
+@pytest.mark.parametrize("source", [EXAMPLE, "barrow", "pump_house", "pilgrims_round"])
+def test_the_documented_and_shipped_plans_pass_every_check(source):
+    generator = dungeon(source=source)
+    floors = [generator.generate(seed, 1) for seed in range(4)]
+    assert [failed(generator.check(floor)) for floor in floors] == [[]] * 4
+    assert len({floor.rows for floor in floors}) == 4
+
+
+def test_the_check_catches_a_link_that_is_walled_up_and_a_key_that_is_gone():
+    generator = dungeon(source=EXAMPLE)
+    floor = generator.generate(1, 1)
+    (x, y), rows = floor.corridors[0].path[0], list(floor.rows)
+    rows[y] = f"{rows[y][:x]}#{rows[y][x + 1 :]}"
+    assert "plan" in failed(generator.check(replace(floor, rows=tuple(rows))))
+    things = tuple(thing for thing in floor.things if thing.kind != "key")
+    assert "plan" in failed(generator.check(replace(floor, things=things)))
+
+
+def test_a_plan_reads_back_from_its_table():
+    plan = load_recipe("pump_house").plan
+    assert load_recipe({"layout": "plan", "plan": plan.to_toml()}).plan == plan
+
+
+def test_a_graphml_file_is_a_plan(tmp_path):
+    nx.write_graphml(nx.cycle_graph("abc"), path := tmp_path / "ring.graphml")
+    floor = dungeon(source=path).generate(1, 1)
+    assert links_in_the_tiles(floor) == [["a", "b"], ["a", "c"], ["b", "c"]]
+
+
+LOCKED = {"from": "a", "to": "b", "lock": "bone"}
+
+
+@pytest.mark.parametrize(
+    ("plan", "words"),
+    [
+        ({"links": [list(pair) for pair in combinations("abcde", 2)]}, "cannot lie flat.*a-b"),
+        ({"links": [["a", "b"], ["c", "d"]]}, '"c" and "d" are not connected'),
+        ({"links": [LOCKED], "rooms": {"b": {"key": "bone"}}}, "b.key: .*behind its own lock"),
+        ({"links": [LOCKED]}, "nothing opens this door"),
+        ({"links": [["a", str(n)] for n in range(9)]}, "the limit is 8"),
+        ({"links": [["hall", "b"]], "exit": "hal"}, 'did you mean "hall"'),
+    ],
+)
+def test_a_plan_that_cannot_be_built_is_refused(plan, words):
+    with pytest.raises(UndercroftError, match=words):
+        dungeon(layout="plan", plan=plan)
+
+
+@pytest.mark.parametrize(
+    ("size", "rooms"), [("16x16", 4), ("40x25", 15), ("64x64", 30), ("128x20", 9)]
+)
+def test_a_cyclic_floor_has_its_rooms_and_a_loop(size, rooms):
+    generator = dungeon(layout="cyclic", size=size, rooms=rooms)
+    for seed in range(4):
+        floor = generator.generate(seed, 1)
+        assert len(floor.rooms) == rooms <= len(links_in_the_tiles(floor))
+        assert failed(generator.check(floor)) == []
