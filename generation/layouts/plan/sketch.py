@@ -155,9 +155,9 @@ class Sketch:
             if estimate >= cost:
                 break
             self.place(room, form, corner)
-            if all(self.route(link, most=self._longest(link)) for link in links):
-                if self._present_cost(room, followers) < cost:
-                    return True
+            is_joined = all(self.route(link, most=self._longest(link)) for link in links)
+            if is_joined and self._present_cost(room, followers) < cost:
+                return True
             self.lift(room)
         if before:
             self._put(room, before)
