@@ -113,7 +113,10 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
     def show(
         self, rows: Sequence[Sequence[Cell]], outline: Callable[[], Pixels] | None = None
     ) -> None:
-        """`outline` gives a plainer picture, for when several tiles must share a pixel."""
+        """`outline` gives a plainer picture, for when several tiles must share a pixel.
+
+        A miniature of it is kept until another `outline` is given, whatever the rows become.
+        """
         if outline != self._outline:
             self._outline = outline
             self._miniatures.clear()
@@ -180,8 +183,12 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         for y in changed:
             self._strips.pop(y, None)
             self._pixel_rows.pop(y, None)
-            self._miniatures.clear()
-        if changed and not self._repaint_miniature():
+        if not changed:
+            return
+        for room in [room for room in self._miniatures if not self._uses_outline(room)]:
+            del self._miniatures[room]
+        self._repaint_miniature()
+        if not self.zoomed_out or self.fits:
             (left, top), (width, height) = self._origin, self.size
             width = min(self.virtual_size.width, width)
             seen = (top + y for y in changed if 0 <= top + y < height)
@@ -190,10 +197,14 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
 
     # The whole map, in small
 
+    def _uses_outline(self, room: Size) -> bool:
+        width, height = self.tiles
+        return bool(self._outline) and (width > room.width or height > 2 * room.height)
+
     def pixels(self, room: Size) -> Pixels:
         """The picture to make a miniature of, in this many columns and rows."""
-        width, height = self.tiles
-        if self._outline and (width > room.width or height > 2 * room.height):
+        height = self.tiles.height
+        if self._outline and self._uses_outline(room):
             return self._outline()
         look = studio_of(self).look
         for y in set(range(height)) - self._pixel_rows.keys():
@@ -218,12 +229,12 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         """What is drawn in place of the cells, if anything is."""
         return self._miniature(self.size) if self.zoomed_out and not self.fits else None
 
-    def _repaint_miniature(self) -> bool:
-        """False if none is shown."""
-        shown = (self.zoomed_out or self.has_minimap) and not self.fits
-        if shown:
+    def _repaint_miniature(self) -> None:
+        if self.zoomed_out and not self.fits:
             self.refresh()
-        return shown
+        elif self._minimap.region:
+            # As wide as the map, since it may be about to change sides.
+            self.refresh(Region(0, 0, self.size.width, self._minimap.region.height))
 
     def _draw_minimap(self) -> None:
         size, signs = self.size, self.signs()

@@ -10,7 +10,9 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.events import Paste
 
+from app.storage.home import find_home
 from app.storage.pins import Pin
+from app.storage.recipe_file import recipe_folder
 from app.storage.reloader import Reloader
 from app.ui.dialogs import Choice, Confirm, Menu
 from app.ui.keymap import bind
@@ -40,6 +42,7 @@ from generation.generator import GENERATORS, open_generator
 from generation.pipeline.seed import parse_seed
 
 P = TypeVar("P", bound=Page)
+T = TypeVar("T")
 
 _POLL_SECONDS = 0.3
 _GAME_NAMES = {"dungeon": "A dungeon of your own design"}
@@ -84,6 +87,9 @@ class SeedsTab(Tab):
         """Each is built when first shown. There are none until a first floor could be made."""
         self._reloader: Reloader | None = None
         self._banner = Panel(id="banner")
+        self._recipe_folder = recipe_folder(find_home())
+        self._side_job = LatestJob(self)
+        """Makes a floor to compare with, or sees whether a pin's seed still gives its floor."""
 
     def compose(self) -> ComposeResult:
         yield self._banner
@@ -184,11 +190,20 @@ class SeedsTab(Tab):
         if not (self._recipe_page and self._recipe_page.draft.unsaved):
             return True
         question = "The recipe in the Seeds tab has changes that are not saved."
-        return bool(await self.studio.ask(Confirm("Not saved", question, "Quit anyway", "Stay")))
+        if not await self.studio.ask(Confirm("Not saved", question, "Quit anyway", "Stay")):
+            return False
+        self._recipe_page.draft.discard()
+        return True
 
-    def persist(self) -> None:
+    def persist(self) -> str | None:
         if isinstance(sweeper := self.pages.get(SweepPage), SweepPage) and sweeper.pool:
             sweeper.pool.stop()
+        if self._recipe_page and self._recipe_page.draft.unsaved:
+            try:
+                self._recipe_page.draft.save_copy_in(self._recipe_folder)
+            except (UndercroftError, OSError) as error:
+                return str(error)
+        return None
 
     async def follow(self, link: Link) -> None:
         if not isinstance(link, Inspect) or not self.pages:
@@ -270,11 +285,24 @@ class SeedsTab(Tab):
         menu = dialogs.comparison_menu(self.studio, self.browser)
         self.studio.open(menu, self._compare)
 
-    async def _compare(self, other: FloorChoice | Pin) -> None:
-        held = []
-        if self.page.attempt(lambda: held.append(self._floor_for(other))):
-            (await self.switch(ComparePage)).held = held[0]
+    def _compare(self, other: FloorChoice | Pin) -> None:
+        async def hold(inspected: InspectedFloor) -> None:
+            (await self.switch(ComparePage)).held = inspected
             self.page.invalidate()
+
+        self._work_out(other, self._floor_for, partial(self.studio.soon, hold))
+
+    def _work_out(
+        self,
+        chosen: FloorChoice | Pin,
+        work: Callable[[FloorChoice | Pin], T],
+        then: Callable[[T], object],
+    ) -> None:
+        """On a thread, if it is about a recipe's floor, which may be large."""
+        if chosen.game == "dungeon":
+            self._side_job.run(partial(work, chosen), then, self.studio.warn)
+        else:
+            self.page.attempt(lambda: then(work(chosen)))
 
     def _floor_for(self, chosen: FloorChoice | Pin) -> InspectedFloor:
         choice = self._choice_for(chosen)
@@ -332,8 +360,11 @@ class SeedsTab(Tab):
         self._move(ask)
 
     def _jump_to(self, chosen: FloorChoice | Pin) -> None:
-        if self.page.attempt(lambda: self.browser.go(self._choice_for(chosen))):
-            self.browser.when_made(self.inspector.panel.show_finished)
+        def go(choice: FloorChoice) -> None:
+            if self.page.go(choice):
+                self.browser.when_made(self.inspector.panel.show_finished)
+
+        self._work_out(chosen, self._choice_for, go)
 
     def action_game(self) -> None:
         async def chosen(game: str) -> None:

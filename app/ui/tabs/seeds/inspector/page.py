@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from app.ui.keymap import bind, moves
-from app.ui.links import EditVault
+from app.ui.links import EditMap, EditVault
 from app.ui.map.picture import Picture
 from app.ui.map.view import MapView
 from app.ui.tabs.seeds import dialogs
@@ -18,6 +18,7 @@ from app.ui.tabs.seeds.inspector.timeline import Timeline
 from app.ui.tabs.seeds.page import Page
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.virtual_list import VirtualList
+from generation.model.floor import Floor
 from generation.model.geometry import Pos
 
 _KEYS = (
@@ -42,6 +43,7 @@ _KEYS = (
     ("reset", "delete", "reset", "Drop the tuning, then a forced vault"),
     ("play", "P", "play", "Play from here"),
     ("edit", "E", "edit", "Edit the vault under the cursor"),
+    ("map", "ctrl+g", "edit_as_map", "Edit it as a map"),
     ("close", "escape", "close", "Back to the plain floor"),
 )
 
@@ -91,7 +93,15 @@ class InspectorPage(Page):
             more.append("seeds.deeper")
         if choice.game == "dungeon":
             more[:0] = [("seeds.tune", "Recipe"), ("seeds.zoom", "Zoom"), ("seeds.play", "Play")]
-        return [watch, flip, "seeds.type", *more, "seeds.play", "seeds.random"]
+        return [
+            watch,
+            flip,
+            "seeds.type",
+            *more,
+            "seeds.play",
+            "seeds.random",
+            ("seeds.map", "Edit map"),
+        ]
 
     # The timeline
 
@@ -233,6 +243,13 @@ class InspectorPage(Page):
             self.studio.follow(EditVault(id=self._vault))
         else:
             self.studio.tell("There is no vault under the cursor.")
+
+    def action_edit_as_map(self) -> None:
+        floor, sources = self.browser.current.floor, self.browser.current.generator.sources
+        if isinstance(floor, Floor) and EditMap.tab in self.studio.specs:
+            self.studio.follow(EditMap(floor=floor, sources=sources, at=self.panel.at))
+        else:
+            self.studio.tell("Only a dungeon's floor can be edited as a map.")
 
     def action_play(self) -> None:
         panel, inspected = self.panel, self.browser.current

@@ -1,5 +1,6 @@
 """The recipe that is being edited: its keys, its file, and undo."""
 
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -126,6 +127,16 @@ class RecipeDraft:
         self._history.push(_Version(self._read(path), path))
         self._unchanged.append(self.table)
         self.file_problem = ""
+
+    def save_copy_in(self, folder: Path) -> None:
+        """Under a new name, for when the app is ended with nobody there to ask."""
+        path = next(path for n in count(1) if not (path := folder / f"unsaved-{n}.toml").exists())
+        save_recipe(path, {}, self._for_its_layout())
+        self.discard()
+
+    def discard(self) -> None:
+        """The changes need not be kept."""
+        self._unchanged.append(self.table)
 
 
 def _stamp_of(path: Path) -> tuple[int, int] | None:

@@ -24,7 +24,8 @@ def test_the_glossary_has_every_metric_and_parameter(game):
     floors = [generator.generate(1, depth) for depth in generator.depths(generator.accept(1))[:2]]
     names = {name for floor in floors for name in generator.metrics(floor)}
     assert [name for name in names if not metric_meaning(generator, name)] == []
-    assert {each.name for each in adjustable(generator.sources, game)} == set(PARAMETERS[game])
+    if game != "dungeon":  # Its parameters are a recipe's keys.
+        assert {each.name for each in adjustable(generator.sources, game)} == set(PARAMETERS[game])
 
 
 def test_a_heat_map_without_colour_shrinks_to_its_panel_and_keeps_its_shape():

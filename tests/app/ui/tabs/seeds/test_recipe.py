@@ -121,6 +121,12 @@ async def test_a_file_edited_elsewhere_shows_and_saving_keeps_its_comments(home)
         await until(pilot, "26×20")
         await press(pilot, "ctrl+s", "enter")
         assert path.read_text() == '# Mine\nlayout = "rooms"\nsize = "26x20"  # narrow\ntier = 2\n'
+        await type_value(pilot, "tier", "3")
+        await press(pilot, "ctrl+q")
+        await until(pilot, "Quit anyway")
+        await press(pilot, "n")
+        pilot.app.persist()
+        assert load_recipe(path.with_name("unsaved-1.toml")).tier == 3
 
 
 @in_loop
