@@ -52,15 +52,13 @@ class Drafts:
         self._path = self._folder / f"{os.urandom(6).hex()}.json"
         self._lock: BaseFileLock | None = None
         self._writing = threading.Lock()
-        self._wanted: DraftFile | None = None
-        self._written: DraftFile | None = None
+        self._wanted: tuple[Vault, str | None, bytes | None] | None = None
+        self._written: object = None
 
     def hold(self, vault: Vault, file: VaultFile) -> None:
         """Say what the next `flush` is to write."""
         if vault.rows:
-            text = write_vault(replace(vault, extra={}))
-            path = str(file.path) if file.path else None
-            self._wanted = DraftFile(DRAFT_FORMAT.newest, vault.id, text, path, file.data)
+            self._wanted = vault, str(file.path) if file.path else None, file.data
 
     def drop(self) -> None:
         """Have the next `flush` remove the draft."""
@@ -70,11 +68,14 @@ class Drafts:
         """Any thread may call it. Raises `WriteFailed`."""
         with self._writing:
             wanted = self._wanted
-            if wanted == self._written:
+            if wanted is self._written:
                 return
             if wanted:
+                vault, path, original = wanted
+                text = write_vault(replace(vault, extra={}))
+                stored = DraftFile(DRAFT_FORMAT.newest, vault.id, text, path, original)
                 self._claim()
-                write_atomic(self._path, msgspec.json.encode(wanted))
+                write_atomic(self._path, msgspec.json.encode(stored))
             else:
                 self.close()
                 discard(self._path)

@@ -13,7 +13,14 @@ from app.storage.folders import Folders
 from app.storage.home import Home
 from app.storage.vault_file import VaultFile, id_of, is_read_only
 from generation.authored.library import shipped_files, vault_files
-from generation.authored.model import BOSS_VAULT_ID, TIER_NAMES, Reading, Vault
+from generation.authored.model import (
+    BOSS_VAULT_ID,
+    FILE_LIMIT,
+    MAP_KIND,
+    TIER_NAMES,
+    Reading,
+    Vault,
+)
 from generation.authored.reader import read_vault
 from generation.authored.validate import checked
 from generation.authored.writer import id_for
@@ -61,6 +68,11 @@ class Entry:
 
 
 class VaultIndex:
+    noun = "vault"
+    limit = FILE_LIMIT
+    """Of a file, in bytes."""
+    entry_class = Entry
+
     def __init__(self, home: Home, folders: Folders, content: Content) -> None:
         self._home, self._folders, self._content = home, folders, content
         self.entries: list[Entry] = []
@@ -68,25 +80,34 @@ class VaultIndex:
         self.version = 0
         """Rises with each change that a scan finds."""
 
+    @property
+    def folder(self) -> Path:
+        """Where new files go."""
+        return self._home.vaults
+
     def use_content(self, content: Content) -> None:
         """The next scan counts each file that was checked with other content as changed."""
         self._content = content
 
-    def scan(self) -> bool:
-        """Whether any file has come, gone or changed."""
-        known, own = {entry.path: entry for entry in self.entries}, list[Path]()
+    def files(self) -> dict[Path, bool]:
+        """Each with whether it is shipped."""
+        own = list[Path]()
         for folder in reversed(self._folders.vault_folders()):
             with suppress(VaultError, OSError):
                 own += vault_files(folder)
         shipped = sorted(shipped_files(), key=_tier_folder)
         taken = {id_of(path) for path in own}
-        paths = dict.fromkeys(own, False) | {p: True for p in shipped if id_of(p) not in taken}
+        return dict.fromkeys(own, False) | {p: True for p in shipped if id_of(p) not in taken}
+
+    def scan(self) -> bool:
+        """Whether any file has come, gone or changed."""
+        known, paths = {entry.path: entry for entry in self.entries}, self.files()
         before, self.entries = self.entries, []
         for path, is_shipped in paths.items():
             entry = known.get(path)
             unchanged = entry and entry.content is self._content and entry.stamp == _stamp(path)
             self.entries.append(
-                entry if entry and unchanged else Entry(path, self._content, is_shipped)
+                entry if entry and unchanged else self.entry_class(path, self._content, is_shipped)
             )
         self.version += self.entries != before
         return self.entries != before
@@ -103,7 +124,7 @@ class VaultIndex:
         if vault.kind == "boss":
             others = [e for e in others if not (e.shipped and e.id == BOSS_VAULT_ID)]
         taken = {entry.id.casefold() for entry in others}
-        folder = own.parent if own else self._home.vaults
+        folder = own.parent if own else self.folder
         return next(
             id
             for id in _numbered(id_for(vault.name))
@@ -112,14 +133,14 @@ class VaultIndex:
         )
 
     def new_path(self, vault: Vault) -> Path:
-        return self._home.vaults / f"{self.free_id(vault)}.toml"
+        return self.folder / f"{self.free_id(vault)}.toml"
 
     def place_for(self, file: VaultFile, vault: Vault) -> Path:
         """Where saving writes. A copy of a read-only vault keeps its id, so that it replaces it."""
         if file.path and not is_read_only(file.path, self._home):
             return file.path
         self.scan()
-        if file.path and not os.path.lexists(copy := self._home.vaults / file.path.name):
+        if file.path and not os.path.lexists(copy := self.folder / file.path.name):
             found = self.find(id_of(copy))
             if found and found.shipped:
                 return copy
@@ -129,17 +150,16 @@ class VaultIndex:
         """Write a new file in the user's folder, with the comments of the one that it is like."""
         self.scan()
         path = self.new_path(vault)
-        VaultFile(like.path, like.data).save(vault, path)
+        VaultFile(like.path, like.data, self.limit).save(vault, path)
         return path
 
     def rename(self, path: Path, name: str) -> Path:
         """Rename the vault and its file. The file of the Crawl's boss floor keeps its name."""
-        file = VaultFile(path)
+        file = VaultFile(path, limit=self.limit)
         file.reload()
         renamed = replace(file.vault or Vault(id="", name="", tier=1, rows=()), name=name)
-        target = (
-            path if id_of(path) == BOSS_VAULT_ID else path.with_stem(self.free_id(renamed, path))
-        )
+        is_fixed = id_of(path) == BOSS_VAULT_ID and renamed.kind != MAP_KIND
+        target = path if is_fixed else path.with_stem(self.free_id(renamed, path))
         if file.vault:
             file.save(renamed, path)
         try:

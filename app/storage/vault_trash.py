@@ -1,4 +1,4 @@
-"""Deleted and overwritten vaults, kept until the user empties the folder."""
+"""Deleted and overwritten vaults and maps, kept until the user empties the folder."""
 
 import os
 import shutil
@@ -26,8 +26,8 @@ class Trashed(NamedTuple):
 class Trash:
     """A folder for each vault, holding the file as it was and a note of where it came from."""
 
-    def __init__(self, home: Home) -> None:
-        self.folder = home.vaults / ".trash"
+    def __init__(self, home: Home, maps: bool = False) -> None:
+        self.folder = (home.maps if maps else home.vaults) / ".trash"
 
     def throw(self, path: Path, *, keep: bool = False) -> None:
         """With `keep`, the file stays where it is as well."""

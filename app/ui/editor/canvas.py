@@ -3,13 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from textual import events
+from textual.message import Message
 from textual.reactive import var
 
 from app.ui.editor.drawing import Drawing
-from app.ui.editor.render import Cells, Scene, draw_scene, tileset_for
+from app.ui.editor.render import Backdrop, Cells, Scene, draw_scene, tileset_for
 from app.ui.editor.tile_display import cell_of
 from app.ui.editor.tools import PAINTING, Tools, is_glyph
 from app.ui.look import Look
+from app.ui.map.pixels import Pixels
 from app.ui.map.view import MapView
 from generation.authored.model import Problem
 from generation.content.model import Content
@@ -28,6 +30,9 @@ class Canvas(MapView, can_focus=True):
     _in_view: var[tuple[Pos, Box] | None] = var(None, init=False)
     """The cursor and the drawing's area. The view scrolls only when they change."""
 
+    class ThingClickedAgain(Message):
+        """On a map, a click came to the thing that the cursor was already on."""
+
     def __init__(self, tools: Callable[[], Tools], changed: Callable[[], None]) -> None:
         super().__init__(id="canvas")
         self._tools, self._changed = tools, changed
@@ -35,15 +40,23 @@ class Canvas(MapView, can_focus=True):
         self._cells: Cells = []
         self.hover: Pos | None = None
         """The tile that the mouse rests on, until a key is pressed."""
+        self.outline: Callable[[], Pixels] | None = None
+        """As in `MapView.show`."""
+        self._pressed_again = False
 
     def draw(
-        self, drawing: Drawing, problems: Sequence[Problem], content: Content, look: Look
+        self,
+        drawing: Drawing,
+        problems: Sequence[Problem],
+        content: Content,
+        look: Look,
+        backdrop: Backdrop | None,
     ) -> None:
         tools = self._tools()
-        wire_start = tools.path[0] if tools.path and tools.tool == "wire" else None
+        wire_start = tools.path[0] if tools.path and tools.tool in ("wire", "corridor") else None
         mirror = tools.mirror, tools.drawing.box
         self._scene = Scene(
-            drawing, problems, tools.selection_box, wire_start, *mirror, content, look
+            drawing, problems, tools.selection_box, wire_start, *mirror, content, look, backdrop
         )
         cells = list(self._cells)
         if (at := self.hover) and drawing.area.holds(at):
@@ -52,7 +65,7 @@ class Canvas(MapView, can_focus=True):
             cell = cell_of(tile, at, tileset_for(drawing.padded, content, look), content)
             row = cells[at[1]] = list(cells[at[1]])
             row[at[0]] = cell.tinted(_HOVER_TINT, 0.3)
-        self.show(cells)
+        self.show(cells, self.outline)
         self._in_view = tools.cursor, drawing.area
 
     def watch__scene(self, scene: Scene) -> None:
@@ -75,6 +88,8 @@ class Canvas(MapView, can_focus=True):
     def on_map_view_pressed(self, event: MapView.Pressed) -> None:
         tools = self._tools()
         tools.end_freehand()
+        is_idle = tools.tool == "select" and not (tools.carried or tools.path or tools.selection)
+        self._pressed_again = is_idle and event.at == tools.cursor and tools.drawing.is_map
         tools.move(event.at)
         self.hover = None
         if event.button != _RIGHT_BUTTON:
@@ -91,6 +106,14 @@ class Canvas(MapView, can_focus=True):
         if event.button != _RIGHT_BUTTON:
             self._tools().release()
             self._redraw_soon()
+
+    def on_map_view_clicked(self, event: MapView.Clicked) -> None:
+        if self._pressed_again and event.button != _RIGHT_BUTTON and self._tools().is_on_thing:
+            self.post_message(self.ThingClickedAgain())
+
+    def on_map_view_jumped(self, event: MapView.Jumped) -> None:
+        self._tools().move(event.at)
+        self._redraw_soon()
 
     def on_map_view_hovered(self, event: MapView.Hovered) -> None:
         """The cursor follows the mouse only while a shape, a wire or a move is under way."""

@@ -66,7 +66,7 @@ class EditCommands:
     def copy(self) -> None:
         if self._has_selection():
             self._tools.copy()
-            self._tell(f"Copied. {self._studio.keymap.label('vaults.paste')} pastes, in any vault.")
+            self._tell(f"Copied. {self._studio.keymap.label('vaults.paste')} pastes it.")
 
     def cut(self) -> None:
         if self._has_selection():
@@ -80,8 +80,10 @@ class EditCommands:
             self._tell("Nothing has been copied yet.")
 
     def move_selection(self) -> None:
-        if self._has_selection():
-            self._tools.lift()
+        tools = self._tools
+        is_idle = not (tools.selection or tools.path or tools.carried)
+        if not (is_idle and tools.lift_thing()) and self._has_selection():
+            tools.lift()
 
     def clear(self) -> None:
         self._tools.clear()
@@ -89,7 +91,9 @@ class EditCommands:
     # The whole drawing
 
     def orient(self, way: int) -> None:
-        self._tools.orient(way)
+        tools = self._tools
+        if not tools.drawing.is_map or tools.carried or self._has_selection():
+            tools.orient(way)
 
     def crop(self) -> None:
         if self._has_selection() and (box := self._tools.selection):
@@ -97,11 +101,11 @@ class EditCommands:
 
     def resize(self) -> None:
         def apply(typed: str) -> None:
-            self._tools.replace_with(reshape.resized(self._tools.drawing, *_parse_size(typed)))
+            self._tools.replace_with(reshape.resized(self._tools.drawing, *parse_size(typed)))
             self._redraw()
 
         def check(typed: str) -> str:
-            return "{}x{}".format(*_parse_size(typed))
+            return "{}x{}".format(*parse_size(typed))
 
         box = self._tools.drawing.box
         text = "Width and height, walls included. The plainest rows are repeated or taken out."
@@ -114,7 +118,7 @@ class EditCommands:
         self._tools.commit(drawing.changed(legend=used))
 
 
-def _parse_size(typed: str) -> tuple[int, int]:
+def parse_size(typed: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*([0-9]{1,9})\s*[x×*, ]\s*([0-9]{1,9})\s*", typed.lower())
     if not found or not all(SMALLEST <= int(n) <= MAP_LIMIT for n in found.groups()):
         raise UsageError(f"Give two numbers from {SMALLEST} to {MAP_LIMIT}, such as 11x9.")

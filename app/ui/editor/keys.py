@@ -48,14 +48,12 @@ MENU = [
     bind_key("turn", "Q", f"edit('orient', {TURN})", "Turn a quarter right"),
     bind_key("flip", "F", f"edit('orient', {FLIP_ACROSS})", "Flip left to right"),
     bind_key("flip_down", "D", f"edit('orient', {FLIP_DOWN})", "Flip top to bottom"),
-    bind_key("resize", "z", "edit('resize')", "Resize"),
     bind_key("select_all", "ctrl+a", "edit('select_all')", "Select all"),
     bind_key("copy", "c", "edit('copy')", "Copy"),
     bind_key("cut", "ctrl+x", "edit('cut')", "Cut"),
     bind_key("paste", "V,ctrl+v", "edit('paste')", "Paste"),
-    bind_key("grab", "g", "edit('move_selection')", "Move the selection"),
+    bind_key("grab", "g", "edit('move_selection')", "Move the selection or the thing"),
     bind_key("clear", "delete,backspace", "edit('clear')", "Clear the selection or the tile"),
-    bind_key("crop", "Z", "edit('crop')", "Crop to the selection"),
     bind_key("tidy", "Y", "edit('tidy_legend')", "Tidy the legend"),
     bind_key("problem", "ctrl+n,G", "do('next_problem')", "Go to the next problem"),
 ]
@@ -85,27 +83,28 @@ _ACT = {
     "eyedropper": "Pick up",
     "line": "Start here",
     "wire": "From this lever",
+    "corridor": "Dig from here",
 }
 
 
-def hints(tools: Tools, on_canvas: bool, idle: Sequence[Hint]) -> Sequence[Hint]:
-    """`idle` is added while no stroke or selection is under way."""
+def hints(tools: Tools, on_canvas: bool, own: Sequence[Hint]) -> Sequence[Hint]:
+    """`own` is what the painter's owner adds while no stroke is under way."""
     if not on_canvas:
         return [_hint("act", "Choose"), _hint("back", "Canvas")]
     if tools.tool == "type":
         return [_hint("back", "Stop typing"), _hint("save", "Save")]
+    if tools.carried and tools.carried.is_thing:
+        return [_hint("act", "Put down"), _CANCEL]
     if tools.carried:
         return [_hint("act", "Put down"), _hint("turn", "Turn"), _hint("flip", "Flip"), _CANCEL]
     if tools.path and tools.tool not in ("brush", "eraser"):
         return [_hint("act", "To this door" if tools.tool == "wire" else "End here"), _CANCEL]
     if tools.selection:
-        names = {"grab": "Move", "copy": "Copy", "cut": "Cut", "clear": "Clear", "crop": "Crop"}
-        return [
-            *map(_hint, names, names.values()),
-            _hint("turn", "Turn"),
-            _hint("back", "Deselect"),
-        ]
-    return [_hint("act", _ACT.get(tools.tool, "First corner")), *idle]
+        names = {"grab": "Move", "copy": "Copy", "cut": "Cut", "clear": "Clear", "turn": "Turn"}
+        return [*own, _hint("back", "Deselect"), *map(_hint, names, names.values())]
+    if tools.tool == "select" and tools.drawing.is_map and tools.is_on_thing:
+        return [_hint("act", "Pick up"), _hint("change", "Change"), *own]
+    return [_hint("act", _ACT.get(tools.tool, "First corner")), *own]
 
 
 def _hint(name: str, words: str) -> Hint:

@@ -18,6 +18,7 @@ from app.ui.editor.drawing import SMALLEST_CANVAS, Drawing
 from app.ui.editor.palette_list import PaletteList
 from app.ui.editor.picker import Picker
 from app.ui.editor.problem_list import ProblemList
+from app.ui.editor.render import Backdrop
 from app.ui.editor.status_line import status_line
 from app.ui.editor.tile_dialogs import TileDialogs
 from app.ui.editor.toolbar import Toolbar, ToolbarButton
@@ -37,6 +38,10 @@ class PainterOwner(Protocol):
     """What a painter asks of the widget that holds it."""
 
     @property
+    def tool_buttons(self) -> Mapping[str, str]:
+        """The first toolbar: a label for each binding id, which ends in its tool's name."""
+
+    @property
     def shortcuts(self) -> Mapping[str, str]:
         """The second toolbar: a label for each binding id, the painter's or the owner's."""
 
@@ -48,11 +53,14 @@ class PainterOwner(Protocol):
     def tips(self) -> str:
         """Shown in place of an empty problem list. `{id}` stands for a binding's key."""
 
-    def idle_hints(self) -> Sequence[Hint]:
-        """The footer's keys while no stroke or selection is under way."""
+    def own_hints(self) -> Sequence[Hint]:
+        """The footer's keys while no stroke is under way."""
 
     def problems_in(self, vault: Vault) -> list[Problem]:
         """Called for each new version of the drawing, so it has to be quick."""
+
+    def backdrop(self) -> Backdrop | None:
+        """What draws the tiles, if not the painter itself."""
 
     def painter_redrawn(self) -> None:
         """Called after every key and mouse move that the painter has handled."""
@@ -90,7 +98,7 @@ class Painter(Responsive):
         yield from (self._status, self.problem_list)
 
     def hints(self) -> Sequence[Hint]:
-        return keys.hints(self.tools, self.screen.focused is self.canvas, self._owner.idle_hints())
+        return keys.hints(self.tools, self.screen.focused is self.canvas, self._owner.own_hints())
 
     # Drawing
 
@@ -100,11 +108,11 @@ class Painter(Responsive):
         tools.terrain = content.terrain
         self._checked = drawing = tools.with_stroke
         problems = self.problem_list.problems
-        self.canvas.draw(drawing, problems, content, look)
+        self.canvas.draw(drawing, problems, content, look, self._owner.backdrop())
         self.palette.show(drawing.padded, tools.brush, content, look)
         at = self.canvas.hover or tools.cursor
         self._status.show(status_line(tools, drawing, at, problems, content, look))
-        self.set_class(drawing.area.width > SMALLEST_CANVAS + 2, "-large")
+        self.set_class(drawing.area.width > SMALLEST_CANVAS + 2 and not drawing.is_map, "-large")
         self._lit_buttons = tools.tool, bool(tools.mirror)
         self._footer_hints = self.hints()
         self._owner.painter_redrawn()
@@ -132,8 +140,9 @@ class Painter(Responsive):
 
     def watch__lit_buttons(self) -> None:
         tool, mirror = self.tools.tool, "vaults.mirror" if self.tools.mirror else ""
+        labels = self._owner.tool_buttons.items()
         self._toolbar.set_buttons(
-            [self._button(f"vaults.{t}", name, t == tool) for t, (_, name) in keys.TOOLS.items()]
+            [self._button(id, name, id.endswith(f".{tool}")) for id, name in labels]
         )
         self._shortcuts.set_buttons(
             [self._button(id, name, id == mirror) for id, name in self._owner.shortcuts.items()]
@@ -203,6 +212,9 @@ class Painter(Responsive):
         else:
             self._move_to_problem()
         self.resume()
+
+    def on_canvas_thing_clicked_again(self) -> None:
+        self.action_edit("change_tile")
 
     def on_descendant_focus(self) -> None:
         self.refresh_bindings()

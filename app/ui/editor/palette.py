@@ -1,4 +1,4 @@
-"""Everything that can be painted in a vault of a given tier."""
+"""Everything that can be painted in a vault of a given tier, or on a map."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.ui.editor.drawing import Tile, built_in
 from app.ui.editor.wiring import UNLINKED
 from generation.authored.legend import BUILT_IN_TERRAIN
-from generation.authored.model import INSCRIPTION, Piece, Vault
+from generation.authored.model import INSCRIPTION, MAP_KIND, Piece, Vault
 from generation.authored.validate import FIRST_SHRINE_TIER
 from generation.content.model import Content
 from generation.content.terrain import TerrainDef
@@ -68,42 +68,59 @@ _FIXTURES = (
     _plain("_", "Trap plate", "A hidden plate that fires a trap of the tier."),
     _thing("Key", Piece("key", link=UNLINKED), "It pairs up with a keyed door.", "7"),
     _thing(
-        "Keyed door", Piece("door", link=UNLINKED, state="locked"), "Its key is in the vault.", "9"
+        "Keyed door", Piece("door", link=UNLINKED, state="locked"), "It pairs up with a key.", "9"
     ),
     _thing("Open door", Piece("door", state="open"), "The hero can shut it.", "'"),
 )
 _FOUNTAIN = _plain("{", "Fountain", "Tiers 1 and 2 have fountains.", "(")
 _SHRINE = _plain("&", "Shrine", "Tiers 3 and 4 have shrines.")
-_STAIRS = _plain("<", "Stairs up", "Where a boss floor is entered.")
+_STAIRS = _plain("<", "Stairs up", "Where the hero arrives.")
+_ON_MAPS = (
+    _plain(">", "Stairs down", "The way on."),
+    _thing("Trader", Piece("trader"), "Sells loot of the tier, unless you choose the wares."),
+    _thing("Rest point", Piece("rest"), "A place to recover."),
+    _thing("Cracked floor", Piece("collapsing"), "It gives way behind the hero."),
+)
 _ROCK = PaletteEntry("Rock", built_in(" "), "What lies outside the vault.")
 
 _TILDE = _plain("~", TILDE_ID.title(), "", "-")
 """The one terrain that has a built-in glyph, and so a key."""
 
-ENTRIES_WITH_KEYS = (*_FIXTURES, _TILDE, _FOUNTAIN, _SHRINE, _STAIRS)
+ENTRIES_WITH_KEYS = (*_FIXTURES, _TILDE, _FOUNTAIN, _SHRINE, _STAIRS, _ON_MAPS[0])
 
 
 def palette_entries(vault: Vault, content: Content) -> list[PaletteEntry]:
     """The rows of the palette. One with a `category` opens a picker."""
-    return _palette(content, vault.content_tier, vault.kind == "boss")
+    return _palette(content, vault.content_tier, vault.kind)
 
 
 def all_entries(vault: Vault, content: Content) -> list[PaletteEntry]:
     """What the pickers offer. None of these opens another picker."""
-    tier, boss_floor = vault.content_tier, vault.kind == "boss"
-    fixtures = (entry for entry in _fixtures(tier, boss_floor) if not entry.category)
+    tier, kind = vault.content_tier, vault.kind
+    fixtures = (entry for entry in _fixtures(tier, kind) if not entry.category)
     terrain = (entry._replace(category="terrain") for entry in _terrain_entries(content))
-    return [*fixtures, *terrain, *_content_entries(content, tier, boss_floor)]
+    return [*fixtures, *terrain, *_content_entries(content, tier, kind)]
 
 
 @lru_cache(maxsize=8)
-def _palette(content: Content, tier: int, boss_floor: bool) -> list[PaletteEntry]:
-    return [*_fixtures(tier, boss_floor), *_terrain_entries(content)]
+def _palette(content: Content, tier: int, kind: str) -> list[PaletteEntry]:
+    return [*_fixtures(tier, kind), *_terrain_entries(content)]
 
 
-def _fixtures(tier: int, boss_floor: bool) -> list[PaletteEntry]:
+def _fixtures(tier: int, kind: str) -> list[PaletteEntry]:
+    if kind == MAP_KIND:
+        return [
+            *_FIXTURES[:2],
+            _STAIRS,
+            _ON_MAPS[0],
+            *_FIXTURES[3:],
+            _FOUNTAIN,
+            _SHRINE,
+            *_ON_MAPS[1:],
+            _FIXTURES[2],
+        ]
     landmark = _SHRINE if tier >= FIRST_SHRINE_TIER else _FOUNTAIN
-    return [*_FIXTURES, landmark, *[_STAIRS] * boss_floor, _ROCK]
+    return [*_FIXTURES, landmark, *[_STAIRS] * (kind == "boss"), _ROCK]
 
 
 def _terrain_entries(content: Content) -> list[PaletteEntry]:
@@ -119,16 +136,19 @@ def _terrain(terrain: TerrainDef) -> PaletteEntry:
 
 
 @lru_cache(maxsize=8)
-def _content_entries(content: Content, tier: int, boss_floor: bool) -> list[PaletteEntry]:
+def _content_entries(content: Content, tier: int, kind: str) -> list[PaletteEntry]:
+    """A map may hold anything of the Crawl's. What suits its tier comes first."""
+    anything = kind == MAP_KIND
     monsters = (
         _thing(m.name, Piece("monster", m.id), f"{m.hp} health. {m.text}", category="monster")
-        for m in sorted(content.monsters.values(), key=lambda m: (-m.tier, m.level))
-        if "crawl" in m.games and (boss_floor if m.boss else m.tier in (tier, tier - 1))
+        for m in sorted(content.monsters.values(), key=lambda m: (abs(m.tier - tier), m.level))
+        if "crawl" in m.games
+        if anything or (kind == "boss" if m.boss else m.tier in (tier, tier - 1))
     )
     items = (
         _thing(i.name, Piece("item", i.id), i.text, category="item")
         for i in content.items.values()
-        if "crawl" in i.games and min(i.tiers, default=0) <= tier + 1
+        if "crawl" in i.games and (anything or min(i.tiers, default=0) <= tier + 1)
     )
     traps = (
         _thing(trap.name.capitalize(), Piece("trap", trap.id), trap.text, category="trap")

@@ -1,7 +1,7 @@
 """Turns a drawing into map cells, and marks its wires, problems, mirror lines and selection."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,6 +24,8 @@ from generation.model.things import Gas
 from generation.model.tiles import TileSet, grid_of
 
 Cells = list[list[Cell]]
+Backdrop = Callable[[Drawing], Cells]
+"""Gives new lists of cells for a drawing, with nothing marked on them."""
 _RowGlow = tuple[tuple[int, Glow], ...]
 
 _GRID, _SELECTED, _AXIS = "#808090", "#74a8e8", "#b08ae0"
@@ -42,18 +44,29 @@ class Scene(NamedTuple):
     mirror_about: Box
     content: Content
     look: Look
+    backdrop: Backdrop | None = None
 
 
 def tileset_for(vault: Vault, content: Content, look: Look) -> Tileset:
     theme = BOSS_VAULT_ID if vault.kind == "boss" else TIER_NAMES[vault.tier - 1]
+    if vault.details.theme in content.palettes:
+        theme = vault.details.theme
     return tileset(palette_of(theme, content), look)
+
+
+def rock_cell(tiles: Tileset) -> Cell:
+    """A dot for each tile that is not yet dug, so that they can be counted."""
+    text = "· " if tiles.look.colour else "  "
+    return Cell(text, mix(tiles.paper, rgb(_GRID), 0.35), tiles.paper)
 
 
 def draw_scene(scene: Scene) -> Cells:
     drawing, look = scene.drawing, scene.look
     tiles = tileset_for(drawing.padded, scene.content, look)
-    dot = Cell("· " if look.colour else "  ", mix(tiles.paper, rgb(_GRID), 0.35), tiles.paper)
-    cells = draw_vault(drawing.padded, scene.content, look, dot)
+    if scene.backdrop:
+        cells = scene.backdrop(drawing)
+    else:
+        cells = draw_vault(drawing.padded, scene.content, look, rock_cell(tiles))
     for x, y in _mirror_line_ends(scene.mirror, scene.mirror_about, drawing.area):
         cells[y][x] = tiles.mark(cells[y][x], _AXIS, "|" if y in (0, len(cells) - 1) else "-", 0.3)
     mark_problems(cells, scene.problems, drawing.box[:2], tiles)
@@ -152,7 +165,8 @@ def mark_problems(cells: Cells, problems: Iterable[Problem], corner: Pos, tiles:
     """`corner` is where the vault's top left tile is in `cells`."""
     for at, level in {p.at: p.level for p in problems if p.at}.items():
         x, y = at[0] + corner[0], at[1] + corner[1]
-        cells[y][x] = tiles.mark(cells[y][x], _LEVELS[level], "×", 0.55)
+        if y < len(cells) and x < len(cells[y]):
+            cells[y][x] = tiles.mark(cells[y][x], _LEVELS[level], "×", 0.55)
 
 
 def _mirror_line_ends(mirror: int, box: Box, area: Box) -> list[Pos]:

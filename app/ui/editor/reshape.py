@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from app.ui.editor.carried_rooms import PlacedRoom, rooms_within
 from app.ui.editor.drawing import ROCK, Drawing, Tile, Tiles, built_in
 from generation.authored.model import MAP_LIMIT
 from generation.authored.stamp import oriented
@@ -22,31 +23,34 @@ class Clip(NamedTuple):
     tiles: Tiles
     width: int
     height: int
+    rooms: tuple[PlacedRoom, ...] = ()
+    """On a map, the rooms that lie wholly in it."""
 
     @classmethod
     def lifted(cls, drawing: Drawing, box: Box) -> "Clip":
         tiles = {(x - box.x, y - box.y): tile for (x, y), tile in drawing.tiles(box).items()}
-        return cls(tiles, box.width, box.height)
+        return cls(tiles, box.width, box.height, rooms_within(drawing, box))
 
     def at(self, corner: Pos) -> dict[Pos, Tile]:
         return {(x + corner[0], y + corner[1]): tile for (x, y), tile in self.tiles.items()}
 
     def oriented(self, way: int) -> "Clip":
         right, bottom = self.width - 1, self.height - 1
-        if way == TURN:
-            tiles = {(bottom - y, x): tile for (x, y), tile in self.tiles.items()}
-            return Clip(tiles, self.height, self.width)
-        across = way == FLIP_ACROSS
-        flipped = {
-            (right - x, y) if across else (x, bottom - y): tile
-            for (x, y), tile in self.tiles.items()
-        }
-        return self._replace(tiles=flipped)
+
+        def moved(x: int, y: int) -> Pos:
+            if way == TURN:
+                return bottom - y, x
+            return (right - x, y) if way == FLIP_ACROSS else (x, bottom - y)
+
+        tiles = {moved(*at): tile for at, tile in self.tiles.items()}
+        rooms = tuple((room, tuple(moved(*at) for at in inside)) for room, inside in self.rooms)
+        size = (self.height, self.width) if way == TURN else (self.width, self.height)
+        return Clip(tiles, *size, rooms)
 
 
 def hole(drawing: Drawing, box: Box) -> dict[Pos, Tile]:
     """What is left where a piece is lifted: floor inside a room, and rock at its edge."""
-    inside = len(drawing.tiles(box.grown())) == box.grown().area
+    inside = len(drawing.dug(box.grown())) == box.grown().area
     return dict.fromkeys(box.tiles(), built_in("." if inside else ROCK))
 
 

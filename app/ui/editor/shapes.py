@@ -24,7 +24,7 @@ def outline(box: Box) -> list[Pos]:
 
 def room(drawing: Drawing, box: Box) -> Tiles:
     """Walls round a floor. It joins a room that it overlaps, and is a cell inside one."""
-    here = drawing.tiles(box)
+    here = drawing.dug(box)
     is_cell = len(here) == box.area
     walls = {at: built_in("#") for at in outline(box) if is_cell or at not in here}
     solid = (at for at in box.grown(-1).tiles() if drawing.tile_at(at).glyph in "# @")
@@ -47,10 +47,11 @@ def erased(drawing: Drawing, path: list[Pos]) -> Tiles:
     if drawing.tile_at(path[0]).kind in _BARE:
         return dict.fromkeys(path, built_in(ROCK))
     tiles = {at: drawing.tile_at(at) for at in path}
-    return {at: _under(tile) for at, tile in tiles.items() if tile.kind not in _BARE}
+    return {at: under(tile) for at, tile in tiles.items() if tile.kind not in _BARE}
 
 
-def _under(tile: Tile) -> Tile:
+def under(tile: Tile) -> Tile:
+    """What is left when a thing is taken away."""
     if tile.piece and tile.piece.terrain:
         return Tile.of(Piece("terrain", tile.piece.terrain))
     return built_in(_UNDER.get(tile.kind, "."))
@@ -66,6 +67,24 @@ def keeping_terrain(drawing: Drawing, tiles: Tiles, terrain: Mapping[str, Terrai
             if ground and ground in terrain and terrain[ground].walkable:
                 kept[at] = Tile.of(tile.options[0]._replace(terrain=ground))
     return kept
+
+
+def with_thing_moved(
+    drawing: Drawing, start: Pos, end: Pos, terrain: Mapping[str, TerrainDef]
+) -> Drawing:
+    """It changes places with any thing that is at `end`. The ground of both stays."""
+    if start == end:
+        return drawing
+    thing, other = drawing.tile_at(start), drawing.tile_at(end)
+    is_swap = other.kind in THING_KINDS or other.kind in ("up", "down")
+    tiles = {start: _off_its_ground(other) if is_swap else under(thing)}
+    tiles[end] = thing if under(thing).options == other.options else _off_its_ground(thing)
+    return drawing.painted(keeping_terrain(drawing, tiles, terrain))
+
+
+def _off_its_ground(tile: Tile) -> Tile:
+    piece = tile.piece
+    return Tile.of(piece._replace(terrain=None)) if piece and piece.terrain else tile
 
 
 def mirrored(tiles: Tiles, about: Box, mirror: int) -> dict[Pos, Tile]:

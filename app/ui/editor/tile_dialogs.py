@@ -16,7 +16,7 @@ from app.ui.editor.wiring import auto_linked
 from app.ui.host import Host
 from app.ui.text import line
 from generation.authored import values
-from generation.authored.legend import MOST_VOLUME
+from generation.authored.legend import MOST_HEALTH, MOST_VOLUME
 from generation.authored.model import GLYPHS, INSCRIPTION, THING_KINDS, Options, Piece
 from generation.authored.validate import can_start_on
 from generation.errors import UsageError
@@ -87,6 +87,8 @@ class TileDialogs:
         if len(options) == 1:
             for label, fields in _simple_changes(options[0]):
                 yield label, partial(self._set, (options[0]._replace(**fields),))
+            if options[0].kind == "monster" and self._tools.drawing.is_map:
+                yield from self._monster_changes(options[0])
             yield from self._choices_by_name(options[0])
             if options[0].kind in THING_KINDS:
                 yield from self._terrain_changes(options[0])
@@ -97,16 +99,41 @@ class TileDialogs:
             name = name_of(Tile.of(piece), self._studio.content)
             yield f"Never {name}", partial(self._set, options[:n] + options[n + 1 :])
 
-    def _choices_by_name(self, piece: Piece) -> Iterator[Change]:
-        def named(category: str, then: Callable[[str], Piece]) -> None:
-            self._pick(
-                category.title(),
-                lambda tile: self._set((then(tile.options[0].id or ""),)),
-                lambda entry: entry.tile.kind == category and bool(entry.tile.options[0].id),
-            )
+    def _pick_id(self, category: str, then: Callable[[str], Piece]) -> None:
+        self._pick(
+            category.title(),
+            lambda tile: self._set((then(tile.options[0].id or ""),)),
+            lambda entry: entry.tile.kind == category and bool(entry.tile.options[0].id),
+        )
 
-        if piece.kind == "chest" and len(piece.items) < _MAX_CHOICES:
-            filled = lambda item: piece._replace(items=(*piece.items, item))  # noqa: E731
+    def _monster_changes(self, piece: Piece) -> Iterator[Change]:
+        """What only a monster on a map can have."""
+
+        def name() -> None:
+            text = "Left empty, it has the name of its kind."
+            prompt = Prompt("Name", text, value=piece.name or "", check=values.line)
+            self._studio.open(prompt, lambda name: self._set((piece._replace(name=name or None),)))
+
+        def health() -> None:
+            kind = self._studio.content.monsters.get(piece.id or "")
+            usual = str(piece.health or (kind.hp if kind else ""))
+            prompt = Prompt("Health", value=usual, check=partial(_number, MOST_HEALTH))
+            self._studio.open(prompt, lambda n: self._set((piece._replace(health=int(n)),)))
+
+        def dropping(item: str) -> Piece:
+            return piece._replace(drops=(*(piece.drops or ()), item))
+
+        yield "Give it a name…", name
+        yield "Set its health…", health
+        if len(piece.drops or ()) < _MAX_CHOICES:
+            yield "Have it drop an item…", partial(self._pick_id, "item", dropping)
+        if piece.drops is not None:
+            yield "Let it drop the usual", partial(self._set, (piece._replace(drops=None),))
+
+    def _choices_by_name(self, piece: Piece) -> Iterator[Change]:
+        named = self._pick_id
+        if piece.kind in ("chest", "trader") and len(piece.items) < _MAX_CHOICES:
+            filled = lambda item: piece._replace(items=(*piece.items, item), state=None)  # noqa: E731
             yield "Put an item in it…", partial(named, "item", filled)
         elif piece.kind == "plate" and not piece.link:
             yield "Choose its trap…", partial(named, "trap", lambda id: piece._replace(id=id))
@@ -123,7 +150,7 @@ class TileDialogs:
 
     def _ask_for_volume(self, piece: Piece) -> None:
         text = "How many tiles does it fill, from this one outwards?"
-        prompt = Prompt("Gas", text, value=str(piece.volume), check=_volume)
+        prompt = Prompt("Gas", text, value=str(piece.volume), check=partial(_number, MOST_VOLUME))
         self._studio.open(prompt, lambda typed: self._set((piece._replace(volume=int(typed)),)))
 
     def _terrain_changes(self, piece: Piece) -> Iterator[Change]:
@@ -184,12 +211,9 @@ def _may_vary(entry: PaletteEntry) -> bool:
     return entry.tile.kind not in _FIXED
 
 
-def _volume(typed: str) -> str:
-    if (
-        not (found := re.fullmatch(r"\s*([0-9]{1,9})\s*", typed))
-        or not 0 < int(found[1]) <= MOST_VOLUME
-    ):
-        raise UsageError(f"Give a number from 1 to {MOST_VOLUME}.")
+def _number(most: int, typed: str) -> str:
+    if not (found := re.fullmatch(r"\s*([0-9]{1,9})\s*", typed)) or not 0 < int(found[1]) <= most:
+        raise UsageError(f"Give a number from 1 to {most}.")
     return found[1]
 
 

@@ -27,6 +27,8 @@ STANCES = {"asleep": "asleep", "guard": "on guard", "wander": "wandering"}
 
 _ENTRANCE, _ROLLED, _UNKNOWN = "#7fe0a8", "#f0a0a0", "#ff6e5e"
 _NAMES = {
+    "rest": "rest point",
+    "collapsing": "cracked floor",
     "up": "stairs up",
     "down": "stairs down",
     "monster": "any monster of the tier",
@@ -54,13 +56,17 @@ def _name(piece: Piece, content: Content) -> str:
     name = entry.name.lower() if entry else piece.id or _NAMES.get(piece.kind, piece.kind)
     if piece.kind in ("door", "chest", "plate", "secret"):
         name = ART[_art(piece)].name + (f", {name}" if piece.id else "")
+    if piece.name:
+        name = f"{piece.name} ({name})"
     details = [
+        f"{piece.health} health" if piece.health else None,
         STANCES.get(piece.state or "") if piece.kind == "monster" else None,
         ("in sight" if piece.state else "hidden") if piece.kind in ("trap", "pit") else None,
         piece.link and f"({piece.link})",
         f"filling {piece.volume} tiles" if piece.volume > 1 else None,
         piece.text and f'"{piece.text}"',
         *(_name(Piece("item", item), content) for item in piece.items),
+        *(f"drops {_name(Piece('item', item), content)}" for item in piece.drops or ()),
         piece.terrain and f"on {terrain_def(piece.terrain, content).name.lower()}",
     ]
     return ", ".join(filter(None, [name, *details])).replace(", (", " (")

@@ -33,11 +33,15 @@ class Toolbar(Panel):
         self.show(self._fitted)
 
     def _fitted(self, width: int) -> Text:
-        """Where there is no room to pad them all, they are one space apart."""
+        """Where there is no room to pad them all, they are one space apart.
+
+        Those that still do not fit are left out.
+        """
         tight = sum(_drawn(button, " ").cell_length for button in self._buttons) > width
         drawn = [_drawn(button, "" if tight else " ") for button in self._buttons]
         self._ends = [sum(t.cell_length for t in drawn[: n + 1]) for n in range(len(drawn))]
-        return line(*drawn)
+        fitting = [text for text, end in zip(drawn, self._ends, strict=True) if end <= width]
+        return line(*fitting or drawn)
 
     def offset_of(self, label: str) -> int:
         """A column of the button with this label."""
@@ -46,7 +50,7 @@ class Toolbar(Panel):
     def on_click(self, event: Click) -> None:
         if (at := event.get_content_offset(self)) is not None:
             for button, end in zip(self._buttons, self._ends, strict=True):
-                if at.x < end:
+                if at.x < end <= self.size.width:
                     self.call_next(button.press)
                     break
 

@@ -1,23 +1,27 @@
 """The editing state and the tools. Mouse and keys alike call `begin`, `move` and `finish`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 from unicodedata import category, east_asian_width, normalize
 
 from app.ui.editor import reshape, shapes, wiring
+from app.ui.editor.carried_rooms import with_rooms
 from app.ui.editor.drawing import ROCK, Drawing, Tile, Tiles, built_in
 from app.ui.editor.history import History
 from app.ui.editor.reshape import Clip
+from generation.authored.model import THING_KINDS
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Box, Pos, line, step
 
 Tool = Literal[
-    "brush", "line", "rectangle", "room", "fill", "eraser", "eyedropper", "select", "wire", "type"
+    "brush", "line", "rectangle", "room", "fill", "eraser", "eyedropper", "select", "wire", "type",
+    "corridor",
 ]  # fmt: skip
 
 PAINTING: tuple[Tool, ...] = ("brush", "line", "rectangle", "fill")
 """Those that paint with what is on the brush."""
-_TWO_POINTS: tuple[Tool, ...] = ("line", "rectangle", "room", "select", "wire")
+_TWO_POINTS: tuple[Tool, ...] = ("line", "rectangle", "room", "select", "wire", "corridor")
+_MOVABLE = THING_KINDS | {"up", "down", "secret", ""}
 
 
 class Carried(NamedTuple):
@@ -28,6 +32,8 @@ class Carried(NamedTuple):
     """The tile of it that is under the cursor."""
     hole: Tiles
     """What it leaves where it was lifted."""
+    is_thing: bool = False
+    """Whether it is one thing, which leaves its ground behind."""
 
 
 class Tools:
@@ -36,10 +42,12 @@ class Tools:
     def __init__(self, drawing: Drawing) -> None:
         self.history = History(drawing)
         self.cursor = drawing.box.centre
-        self.tool: Tool = "brush"
-        self.brush = built_in("#")
+        self.tool: Tool = "select" if drawing.is_map else "brush"
+        self.brush = built_in("." if drawing.is_map else "#")
         self.terrain: Mapping[str, TerrainDef] = {}
         """By id. It tells which terrain stays under a thing that is painted on it."""
+        self.route: Callable[[Pos, Pos], Tiles] = lambda start, end: {}
+        """What the corridor tool digs between two tiles."""
         self.mirror = 0
         self.selection: Box | None = None
         self.clipboard: Clip | None = None
@@ -57,11 +65,13 @@ class Tools:
     def with_stroke(self) -> Drawing:
         """The drawing as it would be if the stroke that is under way ended now."""
         drawing = self.drawing
+        if self.carried and self.carried.is_thing:
+            return shapes.with_thing_moved(drawing, *self.carried.hole, self.cursor, self.terrain)
         if self.carried:
             return drawing.painted(
                 {**self.carried.hole, **self.carried.clip.at(self.selection_box[:2])}
             )
-        if not self.path or self.tool in ("select", "eyedropper", "type"):
+        if not self.path or self.tool in ("select", "eyedropper", "type", "corridor"):
             return drawing
         if self.tool == "wire":
             ends = self.path[0], self.cursor
@@ -72,7 +82,7 @@ class Tools:
     def selection_box(self) -> Box:
         """The selection, or what is being selected or carried. It may be empty."""
         if self.carried:
-            clip, (x, y), _ = self.carried
+            clip, (x, y), *_ = self.carried
             return Box(self.cursor[0] - x, self.cursor[1] - y, clip.width, clip.height)
         if self.path and self.tool == "select":
             return shapes.box_between(self.path[0], self.cursor)
@@ -120,8 +130,16 @@ class Tools:
     def begin(self) -> None:
         if self.tool == "select" and not self.path and self.selection_box.holds(self.cursor):
             self.lift()
-        elif not self.path and not self.carried:
+        elif not (self.path or self.carried or (self._drags_things and self.lift_thing())):
             self.path, self.selection = [self.cursor], None
+
+    @property
+    def _drags_things(self) -> bool:
+        return self.tool == "select" and self.drawing.is_map
+
+    @property
+    def is_on_thing(self) -> bool:
+        return self.drawing.tile_at(self.cursor).kind in _MOVABLE
 
     def move(self, to: Pos) -> None:
         area = self.drawing.area
@@ -131,10 +149,19 @@ class Tools:
             self.path.append(self.cursor)
 
     def finish(self) -> None:
-        drawing, selected = self.with_stroke, self.selection_box
+        drawing, selected, carried = self.with_stroke, self.selection_box, self.carried
         picked = self.path and self.tool == "eyedropper"
+        if self.path and self.tool == "corridor":
+            drawing = self._painted(self.route(self.path[0], self.cursor))
+        elif carried and drawing != self.drawing:
+            covered = [*carried.hole, *carried.clip.at(selected[:2])]
+            drawing = with_rooms(drawing, carried.clip.rooms, selected[:2], covered)
         self.commit(drawing)
-        self.selection = selected if selected.area and self.tool == "select" else None
+        stays = selected.area and self.tool == "select" and not (carried and carried.is_thing)
+        # On a map, a selection decides what is rolled, so a click or a stamp leaves none.
+        if drawing.is_map and (selected.area == 1 or (carried and not carried.hole)):
+            stays = False
+        self.selection = selected if stays else None
         if picked:
             self.set_brush(drawing.tile_at(self.cursor))
 
@@ -225,6 +252,16 @@ class Tools:
             self.carried = Carried(
                 Clip.lifted(self.drawing, box), grip, reshape.hole(self.drawing, box)
             )
+
+    def lift_thing(self) -> bool:
+        """Pick up the thing under the cursor. False if there is none."""
+        if not self.is_on_thing:
+            return False
+        tile = self.drawing.tile_at(self.cursor)
+        self.cancel()
+        self.selection, hole = None, {self.cursor: shapes.under(tile)}
+        self.carried = Carried(Clip({(0, 0): tile}, 1, 1), (0, 0), hole, is_thing=True)
+        return True
 
     def carry(self, clip: Clip) -> None:
         self.choose("select")

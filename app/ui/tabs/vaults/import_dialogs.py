@@ -1,7 +1,6 @@
 """Import: choose a file, then all of its maps or one to open."""
 
-import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,8 +8,10 @@ from textual.widget import Widget
 
 from app.jobs.imports import save_import
 from app.ui.dialogs import Choice
+from app.ui.documents.file_chooser import FileChooser
+from app.ui.documents.file_controller import FileController
 from app.ui.editor.picker import Picker
-from app.ui.tabs.vaults.file_controller import FileController
+from app.ui.tabs.vaults.document import VaultDocument
 from app.ui.text import Text, line, plain, spread
 from app.ui.widgets.base import studio_of
 from generation.authored.importers import Converted, read_maps
@@ -22,49 +23,19 @@ _FORMATS = "Stone Soup .des, Angband's vault.txt, REXPaint .xp, or a plain grid 
 _ROW_WIDTH = 68
 
 
-class FileChooser(Picker[Path]):
-    """What is typed is a path: its folder is listed, and its last part narrows the list."""
-
-    PROMPT = "Type or paste a path"
-
-    def __init__(self) -> None:
-        super().__init__("Import", [])
-
-    def matching(self, typed: str) -> Sequence[Choice[Path]]:
-        folder, start = os.path.split(os.path.expanduser(typed.strip().strip("'\"")))  # noqa: PTH111
-        try:
-            with os.scandir(folder or ".") as listing:
-                found = sorted((not os.path.isdir(e), e.name) for e in listing)  # noqa: PTH112
-        except (OSError, ValueError):
-            return []
-        found = [*(f for f in found if start or not f[1].startswith(".")), (False, "..")]
-        wanted = start.casefold()
-        found.sort(key=lambda each: (each[1] != start, not each[1].casefold().startswith(wanted)))
-        return [
-            Choice(
-                Path(folder, name), name if is_file else plain(f"{name}/", "$secondary"), _FORMATS
-            )
-            for is_file, name in found
-            if wanted in name.casefold()
-        ]
-
-    def take(self, value: Path) -> None:
-        if value.is_dir():
-            self.retype(f"{os.path.normpath(value).rstrip(os.sep)}{os.sep}")
-        else:
-            self.finish(value)
-
-
 class Importer:
     """Reads a file of maps on a thread, and opens one or saves all that fit."""
 
     def __init__(
-        self, host: Widget, files: FileController, added: Callable[[Path | None], None]
+        self,
+        host: Widget,
+        files: FileController[VaultDocument],
+        added: Callable[[Path | None], None],
     ) -> None:
         self._host, self._studio, self._files, self._added = host, studio_of(host), files, added
 
     def ask(self) -> None:
-        self._studio.open(FileChooser(), self.read)
+        self._studio.open(FileChooser(_FORMATS), self.read)
 
     def read(self, path: Path) -> None:
         def work() -> None:

@@ -2,6 +2,7 @@
 
 from textual.binding import Binding
 
+from app.ui.documents import editor
 from app.ui.editor import keys as painter_keys
 from app.ui.editor.keys import bind_key
 
@@ -32,28 +33,23 @@ SHORTCUTS = {
     "vaults.impact": "Impact", "vaults.inspect": "Inspect",
 }  # fmt: skip
 
-_MOST_USED = [
-    bind_key("play", "P", "playtest('play')", "Playtest"),
-    bind_key("save", "ctrl+s", "do('save')", "Save"),
-    bind_key("details", "d", "do('details')", "Name, tier, kind and notes"),
-]
-_OTHERS = [
+TOOL_BUTTONS = {f"vaults.{tool}": name for tool, (_, name) in painter_keys.TOOLS.items()}
+
+_OWN = [
+    bind_key("resize", "z", "edit('resize')", "Resize"),
+    bind_key("crop", "Z", "edit('crop')", "Crop to the selection"),
     bind_key("mend", "ctrl+l", "do('mend')", "Wall in, add entrances and mend"),
     bind_key("next_seed", "n", "do('step_seed(1)')", "Preview the next seed"),
     bind_key("previous_seed", "p", "do('step_seed(-1)')", "Preview the previous seed"),
     bind_key("seed", "S", "do('ask_seed')", "Type the preview's seed"),
     bind_key("toml", "ctrl+u", "do('toml')", "Show the TOML, or the floor"),
-    bind_key("bot", "B", "playtest('run_bot')", "Have the bot try it"),
     bind_key("impact", "A", "playtest('show_impact')", "Impact: what the edits affect"),
     bind_key("inspect", "I", "playtest('inspect')", "Inspect it on its floor"),
-    bind_key("save_copy", "ctrl+d", "do('save_copy')", "Save as a copy"),
-    bind_key("new", "N", "do('new')", "New vault"),
 ]
 
-MENU: list[Binding] = [*_MOST_USED, *painter_keys.MENU, *_OTHERS]
+MENU: list[Binding] = [*editor.MOST_USED, *painter_keys.MENU, *_OWN, *editor.OTHERS]
 BINDINGS = [
-    *_MOST_USED,
-    *_OTHERS,
+    *_OWN,
     bind_key("page_up", "pageup", "do('page(-1)')", "Scroll the side panel up"),
     bind_key("page_down", "pagedown", "do('page(1)')", "Scroll the side panel down"),
 ]

@@ -4,11 +4,11 @@ from functools import partial
 
 from app.jobs.playtest_floor import depth_of, place_vault, sources_forcing, with_keys_nearby
 from app.ui.dialogs import Confirm
+from app.ui.documents.file_controller import FileController
 from app.ui.editor.painter import Painter
 from app.ui.links import Inspect
 from app.ui.tabs.vaults import reports
 from app.ui.tabs.vaults.document import VaultDocument
-from app.ui.tabs.vaults.file_controller import FileController
 from app.ui.tabs.vaults.side_panel import SidePanel
 from generation.errors import UndercroftError
 from generation.generator import Sources
@@ -21,7 +21,7 @@ class PlaytestActions:
         self,
         painter: Painter,
         side: SidePanel,
-        files: FileController,
+        files: FileController[VaultDocument],
         document: VaultDocument,
         seed: str,
     ) -> None:

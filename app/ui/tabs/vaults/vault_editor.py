@@ -4,22 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.events import Click
-from textual.reactive import var
-from textual.timer import Timer
 
 from app.storage.vault_file import VaultFile
+from app.ui.documents.editor import DocumentEditor
+from app.ui.documents.file_controller import FileController
 from app.ui.editor.painter import Painter
 from app.ui.seeds import neighbour, seed_prompt
 from app.ui.tabs.vaults import keys, reports
 from app.ui.tabs.vaults.document import VaultDocument
-from app.ui.tabs.vaults.file_controller import FileController
 from app.ui.tabs.vaults.playtest_actions import PlaytestActions
 from app.ui.tabs.vaults.side_panel import Page, SidePanel
-from app.ui.text import line, lines, plain
-from app.ui.widgets.base import Responsive
+from app.ui.text import lines, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from generation.authored.library import Library
@@ -28,62 +25,56 @@ from generation.errors import UndercroftError
 from generation.generator import Sources, open_generator
 from generation.pipeline.seed import parse_seed
 
-_QUIET_SECONDS = 0.15
-"""The side panel is updated after a pause this long, so that it never slows a stroke."""
 
-
-class VaultEditor(Responsive):
+class VaultEditor(DocumentEditor[VaultDocument]):
     BINDINGS: ClassVar[list[BindingType]] = [*keys.BINDINGS]
 
     shortcuts, menu, tips = keys.SHORTCUTS, keys.MENU, keys.TIPS
+    tool_buttons = keys.TOOL_BUTTONS
 
-    _canvas_caption: var[tuple[str, str, bool] | None] = var(None, init=False)
-    _version: var[object] = var(None, init=False)
-    """Changes with each edit, and each time that the file does."""
-
-    def __init__(self, files: FileController, new_vault: Callable[[int], None]) -> None:
-        super().__init__()
-        self.files, self._new_vault = files, new_vault
-        self.document = VaultDocument(VaultFile(), Vault(id="", name="", tier=1, rows=()))
+    def __init__(self, files: FileController[VaultDocument], new: Callable[[int], None]) -> None:
+        blank = VaultDocument(VaultFile(), VaultDocument.blank("", "", with_room=False))
+        super().__init__(files, blank, new)
         self.seed = "1"
         self.side, self._details = SidePanel(), Panel(classes="box")
         self.painter = Painter(self, self.document.tools, self.side, self._details)
-        self._pause: Timer | None = None
-
-    def compose(self) -> ComposeResult:
-        yield self.painter
+        self._index_version = 0
 
     def on_mount(self) -> None:
         self._details.retitle(f"Details ({self.studio.keymap.label('vaults.details')})")
 
     def show(self, document: VaultDocument) -> None:
-        """Call it again whenever the document's file or the content has changed."""
-        is_another = document is not self.document
-        if is_another:
-            document.tools.clipboard = self.document.tools.clipboard
-            self.document, self.painter.tools = document, document.tools
-            self.side.clear()
-        self.painter.recheck()
-        self._update_side() if is_another else self._update_side_soon()
+        if self._index_version != self.files.index.version:
+            self._index_version = self.files.index.version
+            self.side.forget_library()
+        super().show(document)
 
-    def restyle(self) -> None:
-        if self.display:
-            self.show(self.document)
+    def opened(self) -> None:
+        self.side.clear()
+        self._update_side()
+
+    def closed(self) -> None:
+        self.side.stop_job()
 
     # What the painter asks of its owner
 
     def problems_in(self, vault: Vault) -> list[Problem]:
         return self.document.problems(vault, self.studio.content)
 
+    def backdrop(self) -> None:
+        return None
+
     def painter_redrawn(self) -> None:
         document, vault = self.document, self.document.tools.with_stroke.vault
-        self._canvas_caption = vault.name, f"{vault.width}×{vault.height}", document.unsaved
+        self.caption = vault.name, f"{vault.width}×{vault.height}", document.unsaved
         notes = vault.notes or plain("No notes yet. What is its idea?", "$muted")
         self._details.show(lines(reports.summary(vault), notes))
         self.painter.show_side_in_full(self.side.page != "floor")
-        self._version = document.tools.drawing, document.file.on_disk, document.id
+        self.version = document.tools.drawing, document.file.on_disk, document.id
 
-    def idle_hints(self) -> Sequence[Hint]:
+    def own_hints(self) -> Sequence[Hint]:
+        if self.document.tools.selection:
+            return [("vaults.crop", "Crop")]
         return [
             ("vaults.find", "Find"),
             ("vaults.play", "Play"),
@@ -105,23 +96,9 @@ class VaultEditor(Responsive):
         else:
             self.files.close()
 
-    def watch__canvas_caption(self, caption: tuple[str, str, bool]) -> None:
-        name, size, unsaved = caption
-        state = ("● unsaved", "$warning") if unsaved else ("saved", "$muted")
-        self.painter.canvas.border_title = plain(name)
-        self.painter.canvas.border_subtitle = line(f"{size} ", state)
-
     # The side panel
 
-    def watch__version(self) -> None:
-        self._update_side_soon()
-
-    def _update_side_soon(self) -> None:
-        if self._pause:
-            self._pause.stop()
-        self._pause = self.set_timer(_QUIET_SECONDS, self._after_edits)
-
-    def _after_edits(self) -> None:
+    def after_edits(self) -> None:
         if self.document.review_file():
             self.painter.recheck()
         if self.side.page == "job" and self.document.differs_from(self.side.job_vault):
@@ -166,9 +143,11 @@ class VaultEditor(Responsive):
 
     # Other keys
 
-    async def action_do(self, action: str) -> None:
-        self.painter.before_key()
-        await self.run_action(action)
+    def action_play(self) -> None:
+        self.action_playtest("play")
+
+    def action_bot(self) -> None:
+        self.action_playtest("run_bot")
 
     def action_playtest(self, name: str) -> None:
         """Call the method of `PlaytestActions` that has this name."""
@@ -176,15 +155,6 @@ class VaultEditor(Responsive):
         actions = PlaytestActions(self.painter, self.side, self.files, self.document, self.seed)
         getattr(actions, name)()
         self.painter.redraw()
-
-    def action_save(self) -> None:
-        self.files.save()
-
-    def action_save_copy(self) -> None:
-        self.files.save_copy()
-
-    def action_new(self) -> None:
-        self._new_vault(self.document.vault.tier)
 
     def on_click(self, event: Click) -> None:
         if event.widget is self._details:

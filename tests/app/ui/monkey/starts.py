@@ -18,9 +18,9 @@ from app.storage.house import HouseFile
 from app.storage.saves.run import Run
 from app.storage.saves.slot import record
 from app.ui.dialogs import Dialog
+from app.ui.documents.file_chooser import FileChooser
 from app.ui.links import EditVault, Inspect, Play, Watch
 from app.ui.tabs.registry import TabSpec
-from app.ui.tabs.vaults.import_dialogs import FileChooser
 from tests.app.game.realm.stage import at_portal, inside
 from tests.app.game.spire.climbs import CONTENT, setup_of, staged
 from tests.app.ui.board.stage import disk_full, playing, props, run_on, shelve

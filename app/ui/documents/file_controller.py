@@ -1,9 +1,10 @@
-"""Opens, saves and closes vault files, and asks first wherever edits could be lost."""
+"""Opens, saves and closes vaults and maps, and asks first wherever edits could be lost."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from app.storage.atomic import WriteFailed
 from app.storage.vault_drafts import Draft, Drafts, discard
@@ -11,44 +12,51 @@ from app.storage.vault_file import VaultFile, id_of
 from app.storage.vault_index import VaultIndex
 from app.storage.vault_trash import Trash
 from app.ui.dialogs import Confirm
+from app.ui.documents.document import Document
+from app.ui.documents.file_dialogs import RESTORABLE, ChangedFile, KeptDraft, UnsavedEdits
 from app.ui.host import Host
-from app.ui.tabs.vaults.document import VaultDocument
-from app.ui.tabs.vaults.file_dialogs import RESTORABLE, ChangedFile, KeptDraft, UnsavedEdits
-from app.ui.tabs.vaults.starters import ROOM
 from generation.authored.model import Vault
 from generation.errors import UndercroftError
+from generation.model.geometry import Pos
 
+D = TypeVar("D", bound=Document)
 Then = Callable[[], object]
 
 
-class FileController:
+class FileController(Generic[D]):
     """It holds the open document, and calls `changed` when that or its file changes."""
 
-    def __init__(self, studio: Host, changed: Then) -> None:
-        self._studio, self._changed = studio, changed
-        self.index = VaultIndex(studio.home, studio.folders, studio.content)
-        self.trash, self.drafts = Trash(studio.home), Drafts(studio.home.saves)
-        self.document: VaultDocument | None = None
+    def __init__(self, studio: Host, index: VaultIndex, kind: type[D], changed: Then) -> None:
+        self._studio, self.index, self._kind, self._changed = studio, index, kind, changed
+        maps = index.noun == "map"
+        self.trash, self.drafts = Trash(studio.home, maps), Drafts(studio.home.saves, maps)
+        self.document: D | None = None
         self._drafted: tuple[object, ...] = ()
 
     # Opening
 
     def open(self, path: Path) -> None:
-        """A file that is not there yet begins as a plain room."""
+        """A file that is not there yet begins as its kind's `blank`."""
         path = path.absolute()
         if self.document and self.document.file.path == path:
             return
-        file = VaultFile(path)
-        file.reload()
-        blank = Vault(id=id_of(path), name=id_of(path).replace("_", " ").title(), tier=1, rows=())
-        vault = file.vault or (blank if file.fault else replace(blank, rows=ROOM))
-        self.leave(partial(self._show, VaultDocument(file, vault)))
+        file, name = self.read(path), id_of(path).replace("_", " ").title()
+        vault = file.vault or self._kind.blank(id_of(path), name, with_room=not file.fault)
+        self.leave(partial(self._show, self._kind(file, vault)))
 
-    def open_new(self, vault: Vault) -> None:
+    def open_new(self, vault: Vault, cursor: Pos | None = None) -> None:
         vault = replace(vault, id=self.index.free_id(vault))
-        self.leave(partial(self._show, VaultDocument(VaultFile(), vault)))
+        document = self._kind(VaultFile(limit=self.index.limit), vault)
+        if cursor:
+            document.tools.move(cursor)
+        self.leave(partial(self._show, document))
 
-    def _show(self, document: VaultDocument | None) -> None:
+    def read(self, path: Path) -> VaultFile:
+        file = VaultFile(path, limit=self.index.limit)
+        file.reload()
+        return file
+
+    def _show(self, document: D | None) -> None:
         self.document = document
         self.index.scan()
         if self.note_draft():
@@ -110,10 +118,8 @@ class FileController:
         if path != was:
             copied = "The original is read-only, so this is your own copy. " * bool(was)
             self._studio.tell(f"{copied}Saved as {path}", seconds=6 if was else 3)
-        if document.errors(self._studio.content):
-            self._studio.tell(
-                "Saved, but no floor deals it until its errors are mended.", "warning"
-            )
+        if warning := document.warning_on_saving(self._studio.content):
+            self._studio.tell(warning, "warning")
         self.note_draft()
         self.write_draft()
         self._changed()
@@ -122,8 +128,7 @@ class FileController:
     def save_copy(self) -> None:
         """Go on with the edits in a new file, and leave the old one as it is."""
         if (document := self.document) and (path := self.duplicate(document.vault, document.file)):
-            document.file = VaultFile(path)
-            document.file.reload()
+            document.file = self.read(path)
             document.id, document.opened = id_of(path), None
             document.load(document.file.vault or document.vault)
             self._show(document)
@@ -168,7 +173,7 @@ class FileController:
         self._changed()
         return not clash
 
-    def _ask_which(self, document: VaultDocument, theirs: Vault) -> None:
+    def _ask_which(self, document: D, theirs: Vault) -> None:
         def keep(whose: str) -> None:
             if whose == "mine":
                 self._copy_to_trash(document.file)
@@ -199,7 +204,7 @@ class FileController:
         try:
             self.drafts.flush()
         except WriteFailed as error:
-            return f"unsaved vault edits are not being kept: {error}"
+            return f"unsaved {self.index.noun} edits are not being kept: {error}"
         return None
 
     def offer_drafts(self, waiting: list[Draft | UndercroftError] | None = None) -> None:
@@ -223,6 +228,6 @@ class FileController:
         self._studio.open(KeptDraft(draft.vault.name), answered, rest)
 
     def _restore(self, draft: Draft) -> None:
-        self._show(VaultDocument(draft.file, draft.vault))
+        self._show(self._kind(draft.file, draft.vault))
         if not self.write_draft():
             discard(draft.source)

@@ -1,0 +1,1 @@
+"""The Maps tab: whole floors, drawn, rolled, played and printed."""
