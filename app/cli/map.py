@@ -17,6 +17,7 @@ from app.cli.floor_output import (
     PixelsOption,
     PlayerOption,
 )
+from app.cli.map_edit import edit_map
 from app.cli.map_import import import_maps
 from app.cli.map_regenerate import regenerate
 from app.cli.options import ContentOption, FormatOption, VaultsOption, map_from, sources_from
@@ -65,4 +66,5 @@ def export_map(
 
 
 command.command("import")(import_maps)
+command.command("edit")(edit_map)
 command.command("regenerate")(regenerate)

@@ -26,12 +26,12 @@ def edit_vault(
 
     folders = folders_from(vaults, content)
     known = [path for folder in folders.vault_folders() for path in vault_files(folder)]
-    path = _found(file, [*shipped_files(), *known]) if file else None
+    path = file_to_edit(file, [*shipped_files(), *known], "vault") if file else None
     open_app(EditVault(path=path), folders)
 
 
-def _found(file: Path, known: list[Path]) -> Path:
-    """Of two vaults with one id, the later is the one that is dealt."""
+def file_to_edit(file: Path, known: list[Path], noun: str) -> Path:
+    """It may be the id of one that is `known`. Of two with one id, the later counts."""
     by_id = {path.stem: path for path in known}
     try:
         is_file, is_folder = file.is_file(), file.is_dir()
@@ -40,8 +40,9 @@ def _found(file: Path, known: list[Path]) -> Path:
     if not is_file and str(file) in by_id:
         return by_id[str(file)]
     if is_folder:
-        raise UsageError(f"{file} is a folder; name a file, or add the folder with --vaults")
+        other_way = ", or add the folder with --vaults" * (noun == "vault")
+        raise UsageError(f"{file} is a folder; name a file{other_way}")
     if not is_file and file.suffix.lower() != ".toml":
         near = suggest(str(file), by_id)
-        raise UsageError(f'there is no file or vault "{file}"{near}; a new file ends in .toml')
+        raise UsageError(f'there is no file or {noun} "{file}"{near}; a new file ends in .toml')
     return file

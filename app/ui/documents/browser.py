@@ -42,7 +42,7 @@ class Browser(Responsive):
     DEFAULT_CSS = css_beside(__file__)
     BINDINGS: ClassVar[list[BindingType]] = [
         *moves("step", priority=True),
-        _bind("open", "enter,E", "Paint it", show=True),
+        _bind("open", "enter,E", "Open", show=True),
         _bind("new", "N", "New", show=True),
         _bind("search", "slash", "Search", show=True),
         _bind("play", "P", "Play it", show=True),
@@ -98,7 +98,7 @@ class Browser(Responsive):
         )
 
     def restyle(self) -> None:
-        self._show_entry()
+        self.show_entry()
 
     def refill(self, go_to: Path | None = None) -> None:
         """The highlight stays on its vault, or goes to `go_to` even if the search hides it."""
@@ -118,12 +118,12 @@ class Browser(Responsive):
         self.tiers.set_buttons(
             [ToolbarButton("", w, partial(self._filter, n), n == self.tier) for n, w in names]
         )
-        self._show_entry()
+        self.show_entry()
 
     def _key(self, name: str) -> str:
         return self.studio.keymap.label(f"library.{name}")
 
-    def _show_entry(self) -> None:
+    def show_entry(self) -> None:
         entry = self.entry
         self.show_picture(entry)
         self._preview.border_title = plain(entry.name if entry else "")
@@ -167,7 +167,7 @@ class Browser(Responsive):
             self._filter(self.tier + dx)
         else:
             self.list.move(dy)
-            self._show_entry()
+            self.show_entry()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """While searching, the keys that edit text are left to the field."""
@@ -192,7 +192,7 @@ class Browser(Responsive):
         self.action_open()
 
     def on_virtual_list_clicked(self, event: VirtualList.Clicked) -> None:
-        self.action_open() if event.again else self._show_entry()
+        self.action_open() if event.again else self.show_entry()
 
     # Commands
 

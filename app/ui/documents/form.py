@@ -45,11 +45,21 @@ class WordSelector(Toolbar, can_focus=True):
 
     def _choose(self, index: int) -> None:
         self.index = index
-        words = enumerate(self._words)
-        self.set_buttons(
-            [ToolbarButton("", word, partial(self._choose, n), n == index) for n, word in words]
-        )
+        self.set_buttons(self._shown())
         self._changed()
+
+    def _shown(self) -> list[ToolbarButton]:
+        words = enumerate(self._words)
+        return [ToolbarButton("", w, partial(self._choose, n), n == self.index) for n, w in words]
+
+
+class WordCycler(WordSelector):
+    """For more words than fit in a row: it shows only the chosen one."""
+
+    def _shown(self) -> list[ToolbarButton]:
+        back, on = (partial(self.action_turn, by) for by in (-1, 1))
+        word = ToolbarButton("", self._words[self.index], on, chosen=True)
+        return [ToolbarButton("←", "", back), word, ToolbarButton("→", "", on)]
 
 
 def text_box(text: str, placeholder: str) -> TextArea:

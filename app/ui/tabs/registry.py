@@ -20,4 +20,5 @@ TABS = [
     TabSpec("vaults", "f4", "app.ui.tabs.vaults.tab:VaultsTab"),
     TabSpec("spire", "f5", "app.ui.tabs.spire.tab:SpireTab"),
     TabSpec("realm", "f6", "app.ui.tabs.realm.tab:RealmTab"),
+    TabSpec("maps", "f7", "app.ui.tabs.maps.tab:MapsTab"),
 ]

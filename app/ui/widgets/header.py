@@ -12,6 +12,9 @@ from app.ui.tabs.registry import TabSpec
 from app.ui.text import fit, line
 from app.ui.widgets.base import studio_of
 
+_SEED_WIDTH = 13
+"""What is kept free for the seed, from 80 columns."""
+
 
 class Header(Widget):
     """Textual's `Tabs` takes two lines and the focus, and has no place for the seed."""
@@ -29,15 +32,22 @@ class Header(Widget):
     def render(self) -> Content:
         width, seed = self.size.width, self.seed
         keymap = studio_of(self).keymap
-        text = line((" Undercroft  " if width >= 60 else "", "bold $primary"))
-        self._spans = []
+        labels = []
         for tab in self._tabs:
             first = keymap.overrides.get(f"app.{tab.name}", tab.key).split(",")[0]
-            key = f"{label_of(first)} " if width >= 80 else ""
-            if tab.name == self.current:
-                label = line((f" {key}{tab.title} ", "bold $background on $primary"))
+            labels.append((f"{label_of(first)} " if width >= 80 else "", tab.title))
+        name = " Undercroft  " if width >= 60 else ""
+        padded = len(name) + sum(len(key + title) + 2 for key, title in labels)
+        is_tight = padded > width - _SEED_WIDTH * (width >= 80)
+        text, self._spans = line((name.removesuffix(" " * is_tight), "bold $primary")), []
+        follows_current = False
+        for tab, (key, title) in zip(self._tabs, labels, strict=True):
+            # Where room is short, two tabs share the space between them.
+            before, after = " " * (not (is_tight and follows_current)), " " * (not is_tight)
+            if follows_current := tab.name == self.current:
+                label = line((f" {key}{title} ", "bold $background on $primary"))
             else:
-                label = line((f" {key}", "$muted"), f"{tab.title} ")
+                label = line((f"{before}{key}", "$muted"), f"{title}{after}")
             start, text = text.cell_length, text + label
             self._spans.append((range(start, text.cell_length), tab.name))
         room = width - text.cell_length - 2

@@ -19,12 +19,13 @@ from app.storage.saves.run import Run
 from app.storage.saves.slot import record
 from app.ui.dialogs import Dialog
 from app.ui.documents.file_chooser import FileChooser
-from app.ui.links import EditVault, Inspect, Play, Watch
+from app.ui.links import EditMap, EditVault, Inspect, Play, Watch
 from app.ui.tabs.registry import TabSpec
 from tests.app.game.realm.stage import at_portal, inside
 from tests.app.game.spire.climbs import CONTENT, setup_of, staged
 from tests.app.ui.board.stage import disk_full, playing, props, run_on, shelve
 from tests.app.ui.pilot import only, opened, press, still, until
+from tests.app.ui.tabs.maps.mapping import write as write_map
 
 KEYS = [
     *string.ascii_letters, *string.digits, *".,<>?+- ", "tab", "shift+tab", "backspace", "pagedown",
@@ -151,6 +152,12 @@ async def _tool(links, rng):
             yield pilot
 
 
+def _maps(rng):
+    path = write_map(find_home())
+    return _tool([EditMap(path=path), EditMap(path=path), EditMap(path=path.with_stem("new"))], rng)
+
+
+_MAP_KEYS = [*_TOOL_KEYS, *"nTMCv" * 2, *(f"ctrl+{key}" for key in "kkob")]
 _DOORS = "11112234" * 4
 _SEEDS = [Inspect(game=game, seed="moth") for game in ("crawl", "spire", "realm")]
 _VAULTS = [EditVault(id="ossuary"), EditVault(), EditVault(id="throne")]
@@ -158,6 +165,7 @@ STARTS = {
     **{name: Start(partial(_crawl, name), name, ["f2", "ctrl+p"]) for name in DIALOGS},
     "seeds": Start(partial(_tool, _SEEDS), "InspectorPage", _TOOL_KEYS),
     "vaults": Start(partial(_tool, _VAULTS), "VaultsTab", _TOOL_KEYS),
+    "maps": Start(_maps, "MapsTab", _MAP_KEYS),
     "house": Start(partial(_spire, "house"), "HousePage", _DOORS),
     "explore": Start(partial(_spire, "house", keys="7"), "Explorer", _DOORS),
     **{name: Start(partial(_spire, name), "Session", _DOORS) for name in ("climb", *ROOMS)},

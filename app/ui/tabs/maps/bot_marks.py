@@ -1,0 +1,75 @@
+"""Has the bot play a map on other processes, and marks where it was hurt and where it died."""
+
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+
+from textual.widget import Widget
+
+from app.jobs.map_playtest import TRIES, MapResults, run_bot_on_map
+from app.jobs.processes import ProcessPool, usable_cores
+from app.ui.floor_views.base import Overlay
+from app.ui.map.cell import Cells
+from app.ui.map.highlight import ALARM, GOLD, badge, ramp, wash
+from app.ui.widgets.base import studio_of
+from generation.authored.model import Vault
+from generation.errors import UndercroftError
+
+BOT = "bot"
+"""The name of its overlay."""
+
+_MAX_PROCESSES = 4
+
+
+class BotJob:
+    """It starts at once, and calls `changed` on the widget's thread with each new result."""
+
+    def __init__(self, host: Widget, vault: Vault, changed: Callable[[], None]) -> None:
+        self.vault, self._host, self._changed = vault, host, changed
+        self.results: MapResults | None = None
+        self._studio = studio_of(host)
+        self._pool = ProcessPool(min(max(usable_cores() - 1, 1), _MAX_PROCESSES))
+        host.run_worker(self._run, group="bot", thread=True)
+
+    def _run(self) -> None:
+        try:
+            for results in run_bot_on_map(self.vault, self._studio.content, self._pool):
+                self.results = results
+                self._host.call_later(self._changed)
+        except CancelledError:
+            return
+        except (UndercroftError, OSError) as error:
+            self._studio.warn(f"The bot could not play it: {error}")
+        self._host.call_later(self.stop)
+
+    def stop(self) -> None:
+        self._pool.stop()
+
+    def overlay(self, vault: Vault) -> Overlay:
+        """`vault` is the map as it is now."""
+        results, stale = self.results, " The map has changed since." * (vault != self.vault)
+        if results is None:
+            return Overlay(BOT, lambda _: "The bot is playing it…")
+        return Overlay(BOT, lambda cells: mark_results(cells, results) + stale)
+
+
+def mark_results(cells: Cells, results: MapResults) -> str:
+    """Returns what the marks mean."""
+    hurt, died, stuck = results.hurt, results.ended("died"), results.ended("stuck")
+    worst, runs = max(hurt.values(), default=1), results.runs
+    for at, damage in hurt.items():
+        share = damage / worst
+        wash(cells, [at], ramp(share, (GOLD, ALARM)), 0.65, ".:!"[min(int(share * 3), 2)])
+    for sign, colour, places in (("?", GOLD, stuck), ("†", ALARM, died)):
+        for at, times in places.items():
+            badge(cells, at, f"{sign}{min(times, 9)}", colour)
+    causes = Counter(run.cause for run in runs if run.outcome == "died").most_common(1)
+    more = " so far" * (len(runs) < TRIES * len(results.classes))
+    return " ".join(
+        [
+            f"The bot survived {len(runs) - died.total()} of {len(runs)} tries{more}.",
+            "It was hurt at . : and, worst, !" if hurt else "It was never hurt.",
+            *(f"† is where it died, most often by {cause}." for cause, _ in causes),
+            *["? is where it was stuck."] * bool(stuck),
+        ]
+    )

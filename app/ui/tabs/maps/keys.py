@@ -1,0 +1,76 @@
+"""The help text and the keys that the Maps tab adds to the painter's own."""
+
+from textual.binding import Binding
+
+from app.ui.documents import editor
+from app.ui.editor import keys as painter_keys
+from app.ui.keymap import bind
+
+HELP = """
+A map is a whole floor. Draw the rooms that matter with {vaults.room}, or stamp vaults with
+{maps.stamp}. Then {maps.roll} rolls the rest of the dungeon round them, and shows you several to
+choose from. {maps.export} prints it with a key.
+
+Rolling keeps what is green. {maps.keep} keeps the room under the cursor or the selection, and lets
+it go again. With a selection, {maps.roll} makes only that anew. It can also roll just the monsters,
+the loot or the terrain.
+
+With the {vaults.select} tool, drag a thing to move it, and click it again to change it. By
+keyboard, {vaults.act} picks it up and puts it down, and {vaults.change} changes it. {maps.room}
+names, describes, splits and joins rooms. {maps.corridor} digs a corridor between two clicks.
+
+{vaults.play} plays from the cursor. {vaults.bot} has the bot play, and marks where it was hurt and
+where it died. Any floor of the Seeds tab or of a playtest can be opened here.
+"""
+HELP = "\n\n".join(" ".join(paragraph.split()) for paragraph in HELP.split("\n\n"))
+
+FIRST_STEPS = """\
+From nothing to a printed dungeon:
+
+ {library.new}  Begin a map.
+ {vaults.room}  Draw the rooms that matter,
+ {maps.stamp}  or stamp a vault.
+ {maps.roll}  Roll the rest round them.
+ {maps.export}  Print it, with a key.
+
+Or import a map with {library.import}, or open any floor from the Seeds tab."""
+
+BLANK_TIPS = (
+    " Drag out a room ({vaults.room}) or stamp a vault ({maps.stamp}), for each place that matters.\n"
+    " Then {maps.roll} rolls the rest of the dungeon round them."
+)
+TIPS = (
+    " {maps.keep} keeps a room, and {maps.roll} rolls all that is not kept. {maps.room} names a room.\n"
+    " Drag a thing to move it. {vaults.play} plays from the cursor, and {maps.export} prints."
+)
+
+TOOL_BUTTONS = {
+    "vaults.select": "Select", "vaults.brush": "Brush", "vaults.room": "Room",
+    "maps.corridor": "Corridor", "vaults.line": "Line", "vaults.fill": "Fill",
+    "vaults.eraser": "Erase", "vaults.wire": "Wire", "vaults.rectangle": "Rect",
+    "vaults.eyedropper": "Pick", "vaults.type": "Type",
+}  # fmt: skip
+SHORTCUTS = {
+    "maps.stamp": "Stamp", "maps.keep": "Keep", "maps.roll": "Roll", "maps.room": "Name",
+    "vaults.undo": "Undo", "maps.zoom": "Zoom", "vaults.play": "Play", "maps.export": "Export",
+    "vaults.bot": "Bot", "maps.overlay": "Overlay", "vaults.change": "Change",
+    "vaults.details": "Details",
+}  # fmt: skip
+
+
+def _bind(name: str, keys: str, label: str, action: str = "") -> Binding:
+    return bind(f"maps.{name}", keys, action or f"do('{name}')", label, priority=True)
+
+
+BINDINGS = [
+    _bind("roll", "n", "Roll the rest, or the selection"),
+    _bind("keep", "ctrl+k,W", "Keep this room or the selection"),
+    _bind("stamp", "T", "Stamp a vault"),
+    _bind("room", "M", "Name, split or join rooms"),
+    _bind("export", "X", "Export or print"),
+    _bind("corridor", "C", "Tool: corridor", "edit('choose_tool', 'corridor')"),
+    _bind("overlay", "ctrl+o", "Overlay: locks, distance, danger…"),
+    _bind("zoom", "z", "Zoom out to fit, or back in"),
+    _bind("save_vault", "ctrl+b", "Save the selection as a vault"),
+]
+MENU = [*BINDINGS, *editor.MOST_USED, *editor.OTHERS, *painter_keys.MENU]

@@ -1,0 +1,44 @@
+"""The list of the user's maps. While it is empty, it says how to make one."""
+
+from app.storage.vault_index import Entry
+from app.ui.documents.browser import Browser
+from app.ui.editor.drawing import Drawing
+from app.ui.help import with_keys
+from app.ui.links import EditVault
+from app.ui.tabs.maps import keys
+from app.ui.tabs.maps.map_picture import draw_map
+from app.ui.text import Text, plain
+from generation.authored.model import MAP_KIND, Vault
+
+
+class MapBrowser(Browser):
+    DEFAULT_CSS = "MapBrowser.-empty #preview #about { height: 1fr; padding: 1 1 0 2; }"
+
+    def show_entry(self) -> None:
+        super().show_entry()
+        self.set_class(not self.entry, "-empty")
+        self.picture.display = bool(self.entry)
+        if not self.entry:
+            self.about.show(with_keys(keys.FIRST_STEPS, self.studio.keymap))
+
+    def show_picture(self, entry: Entry | None) -> None:
+        studio, vault = self.studio, entry and entry.vault
+        self.picture.zoomed_out = True
+        self.picture.show(draw_map(vault, studio.content, studio.look) if vault else [])
+
+    def facts(self, vault: Vault, roomy: bool) -> str:
+        return "{:3}×{:<3}".format(*Drawing.of(vault).area[2:])
+
+    def summary(self, vault: Vault) -> Text:
+        return plain(f"Tier {vault.tier} · {self.facts(vault, True).strip()}", "$secondary")
+
+    def action_open(self) -> None:
+        if (entry := self.entry) and entry.vault and entry.vault.kind != MAP_KIND:
+            self.studio.follow(EditVault(path=entry.path))
+        else:
+            super().action_open()
+
+    def action_import(self) -> None:
+        from app.ui.tabs.maps.importer import MapImporter
+
+        MapImporter(self, self.files).ask()
