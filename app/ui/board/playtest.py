@@ -18,6 +18,7 @@ from app.ui.board.view import PlayView
 from app.ui.dialogs import TextDialog
 from app.ui.help import help_page
 from app.ui.keymap import bind
+from app.ui.links import EditMap
 from app.ui.text import line
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint, KeyHints
@@ -35,6 +36,7 @@ class Playtest(Screen[None]):
         bind("playtest.back", "escape", "back", "Back"),
         bind("playtest.again", "P", "again(0)", "Again"),
         bind("playtest.next_class", "N", "again(1)", "Next class"),
+        bind("playtest.map", "ctrl+g", "edit_map", "Edit as a map"),
         bind("playtest.help", "question_mark,f1", "help", "Help"),
     ]
 
@@ -76,7 +78,14 @@ class Playtest(Screen[None]):
         if self.play.map.cursor:
             return self.play.hints()
         first, rest = (self.play.hints(), ()) if not self.play.over else ((), self.play.hints())
-        return ["playtest.back", *first[:3], "playtest.again", "playtest.next_class", *rest]
+        return [
+            "playtest.back",
+            *first[:3],
+            "playtest.again",
+            "playtest.next_class",
+            *rest,
+            "playtest.map",
+        ]
 
     def _do(self, command: CrawlCommand) -> Sequence[Event]:
         events = self.game.do(command)
@@ -95,6 +104,10 @@ class Playtest(Screen[None]):
     def action_back(self) -> None:
         if self.app.screen is self:
             self.dismiss()
+
+    def action_edit_map(self) -> None:
+        self.action_back()
+        studio_of(self).follow(EditMap(floor=self._floor, at=self.game.hero.at))
 
     def action_help(self) -> None:
         studio = studio_of(self)

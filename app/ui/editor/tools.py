@@ -66,7 +66,8 @@ class Tools:
         """The drawing as it would be if the stroke that is under way ended now."""
         drawing = self.drawing
         if self.carried and self.carried.is_thing:
-            return shapes.with_thing_moved(drawing, *self.carried.hole, self.cursor, self.terrain)
+            start = next(iter(self.carried.hole))
+            return shapes.with_thing_moved(drawing, start, self.cursor, self.terrain)
         if self.carried:
             return drawing.painted(
                 {**self.carried.hole, **self.carried.clip.at(self.selection_box[:2])}

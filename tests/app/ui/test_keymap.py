@@ -21,7 +21,7 @@ STUDIO = ("seeds", "overview", "compare", "sweep", "library", "vaults", "paint")
 RESERVED = {
     "e": ("*.interact", "vaults.change"),
     "x": ("*.look",),
-    "n": ("seeds.next", "vaults.next_seed"),
+    "n": ("seeds.next", "vaults.next_seed", "maps.roll", "roll.again"),
     "p": ("seeds.previous", "vaults.previous_seed"),
     "r": ("play.rest",),
     "u": ("*.undo", "seeds.back", "library.restore"),
@@ -33,6 +33,8 @@ RESERVED = {
     "S": ("*.seed", "seeds.type"),
     "^D": ("library.duplicate", "vaults.save_copy"),
     "^S": ("seeds.save", "vaults.save"),
+    "X": ("seeds.export", "maps.export"),
+    "^G": ("*.map",),
     "?": ("*.help", "reader.close"),
 }
 """Each of these keys does this wherever it can be done, and never anything else."""
@@ -118,7 +120,9 @@ def test_the_key_for_the_minimap_and_the_metrics_changes_nothing_anywhere(holder
     assert holders["m"] == {"realm.minimap", "seeds.metrics", "compare.marks", "paint.monster"}
 
 
-@pytest.mark.parametrize("screen", [("seeds",), ("library",), ("vaults", "paint"), ("sweep",)])
+@pytest.mark.parametrize(
+    "screen", [("seeds",), ("library",), ("vaults", "paint"), ("maps", "paint"), ("sweep",)]
+)
 def test_no_key_is_bound_twice_on_a_screen(holders, screen):
     for key, ids in holders.items():
         assert len({id for id in ids if id.partition(".")[0] in (*screen, "move")}) < 2, key

@@ -16,7 +16,7 @@ from generation.model.tiles import TileSet
 
 _IN_PAINTERS_WORDS = {
     NO_WAY_IN: "there is no way in yet; roll the rest, or paint stairs up",
-    "draw a >, or write way_down = false": "paint stairs down, or say in the details that it has none",
+    "draw a >, or write way_down = false": "paint stairs down, or say so in the details",
     "define it in [legend]": "change this tile to say what it is",
 }
 

@@ -36,11 +36,11 @@ From nothing to a printed dungeon:
 Or import a map with {library.import}, or open any floor from the Seeds tab."""
 
 BLANK_TIPS = (
-    " Drag out a room ({vaults.room}) or stamp a vault ({maps.stamp}), for each place that matters.\n"
+    " Drag out a room ({vaults.room}) or stamp a vault ({maps.stamp}) for each set piece.\n"
     " Then {maps.roll} rolls the rest of the dungeon round them."
 )
 TIPS = (
-    " {maps.keep} keeps a room, and {maps.roll} rolls all that is not kept. {maps.room} names a room.\n"
+    " {maps.keep} keeps a room, and {maps.roll} rolls the rest. {maps.room} names a room.\n"
     " Drag a thing to move it. {vaults.play} plays from the cursor, and {maps.export} prints."
 )
 

@@ -39,6 +39,4 @@ class MapBrowser(Browser):
             super().action_open()
 
     def action_import(self) -> None:
-        from app.ui.tabs.maps.importer import MapImporter
-
-        MapImporter(self, self.files).ask()
+        self.studio.tell("Import maps with: undercroft map import FILE --out DIR")
