@@ -64,11 +64,11 @@ def _bind(name: str, keys: str, label: str, action: str = "") -> Binding:
 
 BINDINGS = [
     _bind("roll", "n", "Roll the rest, or the selection"),
-    _bind("keep", "ctrl+k,W", "Keep this room or the selection"),
+    _bind("keep", "ctrl+k", "Keep this room or the selection"),
     _bind("stamp", "T", "Stamp a vault"),
     _bind("room", "M", "Name, split or join rooms"),
     _bind("export", "X", "Export or print"),
-    _bind("corridor", "C", "Tool: corridor", "edit('choose_tool', 'corridor')"),
+    _bind("corridor", "W", "Tool: corridor", "edit('choose_tool', 'corridor')"),
     _bind("overlay", "ctrl+o", "Overlay: locks, distance, danger…"),
     _bind("zoom", "z", "Zoom out to fit, or back in"),
     _bind("save_vault", "ctrl+b", "Save the selection as a vault"),

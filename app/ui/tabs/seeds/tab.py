@@ -388,6 +388,8 @@ class SeedsTab(Tab):
         self.studio.open(pins, chosen)
 
     def action_export(self) -> None:
-        from app.ui.tabs.seeds.export_dialog import ExportDialog
+        from app.ui.export_dialog import ExportDialog
 
-        self.studio.open(ExportDialog(self.browser.current))
+        inspected = self.browser.current
+        title = " · ".join([f"Export floor {inspected.choice.depth}", *inspected.marks])
+        self.studio.open(ExportDialog(title, inspected.generator, inspected.floor))
