@@ -250,11 +250,10 @@ def _is_needed(place: Surroundings, at: Pos) -> bool:
     ground = grid.union(tiles for kind, tiles in layers if kind.walkable)
     if at not in ground:
         return False
-    if at in place.kept:
+    if at in place.kept | place.barred | place.barred.neighbours():
         return True
     joined = grid.tile(at).flood(ground - place.barred).without(at)
     fragile = grid.union(tiles for kind, tiles in layers if kind.fragile)
     hero = grid.tile(place.hero_at) if place.hero_at else grid.empty
-    used_from = (place.barred & grid.tile(at).neighbours()).overlaps(place.kept)
     needed = joined - (fragile - place.kept - hero - place.barred.neighbours())
-    return used_from or (bool(needed) and not needed <= grid.tile(needed[0]).flood(joined))
+    return bool(needed) and not needed <= grid.tile(needed[0]).flood(joined)
