@@ -83,7 +83,7 @@ def tabletop_picture(floor: Floor, content: Content, grid: bool = True) -> Pictu
     An open door is drawn shut, as it is exported.
     """
     if isinstance(floor, Overworld):
-        return draw_overworld(for_players(floor))
+        return draw_overworld(for_players(floor), grid)
     visible = tuple(
         Door(thing.at, "closed") if isinstance(thing, Door) and thing.state == "open" else thing
         for thing in filter(None, map(as_players_see_it, floor.things))

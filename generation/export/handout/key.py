@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 from generation.content.fields import Flag
 from generation.content.model import Content
-from generation.describe.exits import COMPASS, Exit, RoomMap
+from generation.describe.exits import COMPASS, Exit, RoomMap, Route
 from generation.export.handout.numbers import MonsterNumbers, harm, lever_order
 from generation.export.handout.thing_notes import Line, ThingNotes
 from generation.export.picture.things import capitalised
@@ -18,7 +18,7 @@ from generation.words import listed
 
 _RULES = (
     "A square is 5 feet, and [4,9] is column 4, row 9 of the map. A check is a d20 and a bonus"
-    " against its DC, and an attack the same against armour. Set-off text is for reading aloud."
+    " against its DC, and an attack the same against armour. Read out the shaded or quoted text."
 )
 
 
@@ -37,8 +37,15 @@ def room_key(floor: Floor, sources: Sources) -> dict[str, list[Entry]]:
         held[rooms.room_at(thing.at)].append(thing)
     entries = []
     for index, room in sorted(enumerate(floor.rooms), key=lambda each: each[1].number or 0):
-        exits = " ".join(_exit(rooms, notes, index, each) for each in rooms.exits(index))
+        ways = [(each, rooms.routes(index, each)) for each in rooms.exits(index)]
+        exits = " ".join(_exit(floor, notes, *way) for way in ways)
         lines = [("Exits", exits or "None."), *notes.lines(held[index])]
+        for way_out, routes in ways:
+            closet = floor.grid.empty if routes else rooms.beyond(way_out)
+            inside = [each for each in held[None] if each.at in closet and each != way_out.door]
+            if text := " ".join(text for _, text in notes.lines(inside)):
+                lines.append((f"In the dead end to the {COMPASS[way_out.direction]}", text))
+            held[None] = [each for each in held[None] if each not in (*inside, way_out.door)]
         lines += [("Light", "None: the room is dark.")] * room.dark
         if (vault := sources.library.vaults.get(room.vault or "")) and vault.notes:
             lines.append(("Notes", vault.notes))
@@ -52,23 +59,22 @@ def room_key(floor: Floor, sources: Sources) -> dict[str, list[Entry]]:
     sections = {
         "Running this floor": [Entry("", list(_overview(floor, content, notes)), floor.hook)],
         "Rooms": entries,
-        "Passages and closets": [Entry("", passages)] if passages else [],
+        "Passages": [Entry("", passages)] if passages else [],
         "Monsters": list(_monsters(floor, content)),
         "Items": [Entry("", items)] if (items := list(_items(floor, content))) else [],
     }
     return {title: section for title, section in sections.items() if section}
 
 
-def _exit(rooms: RoomMap, notes: ThingNotes, index: int, way_out: Exit) -> str:
+def _exit(floor: Floor, notes: ThingNotes, way_out: Exit, routes: list[Route]) -> str:
     ends = []
-    for route in rooms.routes(index, way_out):
+    for route in routes:
         gates = [d for d in route.doors if isinstance(d, Secret) or d.state in ("locked", "sealed")]
-        past = f", past a {listed(map(notes.door, gates))}" if gates else ""
-        ends.append(f"{rooms.floor.rooms[route.room].number}{past}")
-    x, y = way_out.tiles[0]
-    leads = f"to {'; and to '.join(ends)}" if ends else f"at [{x},{y}], to a dead end or closet"
-    way = notes.door(way_out.door) if way_out.door else "passage"
-    return f"{COMPASS[way_out.direction].title()}: {way} {leads}."
+        past = f" by way of a {listed(map(notes.door, gates))}" if gates else ""
+        ends.append(f"{floor.rooms[route.room].number}{past}")
+    plain = "passage" if len(way_out.tiles) == 1 else "wide opening"
+    way = notes.door(way_out.door) if way_out.door else plain
+    return f"{COMPASS[way_out.direction].title()}: {way} to {listed(ends or ['a dead end'])}."
 
 
 def _overview(floor: Floor, content: Content, notes: ThingNotes) -> Iterator[Line]:

@@ -1,11 +1,12 @@
 """The booklet: for each floor the master's map, the key, the players' map and any battle map."""
 
 import io
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise, product
 from math import ceil
 from typing import Any
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import inch
@@ -26,12 +27,25 @@ from generation.export.escaping import one_line
 from generation.export.handout.key import room_key
 from generation.export.handout.pdf_fonts import markup
 from generation.export.handout.pdf_map import RULER, Drawing, MapPart, marks_near
+from generation.export.outlines import outlines
 from generation.export.picture.dungeon import dungeon_page_content, room_numbers
 from generation.export.picture.page_layout import Legend
-from generation.export.picture.primitives import FADED, INK, WHITE, mix, placed
+from generation.export.picture.primitives import (
+    FADED,
+    INK,
+    WHITE,
+    Mark,
+    Shapes,
+    centred,
+    mix,
+    placed,
+    rectangle,
+)
+from generation.export.picture.symbol_parts import RED
+from generation.export.picture.terrain import draw_fill, terrain_styles
 from generation.export.picture.walls import print_colours
 from generation.export.player_view import for_players
-from generation.export.regions import open_tiles
+from generation.export.regions import open_tiles, terrain_layers
 from generation.export.request import ExportRequest
 from generation.model.floor import Floor
 from generation.model.geometry import Box
@@ -49,6 +63,7 @@ def files(floor: Floor, request: ExportRequest) -> dict[str, bytes]:
 
 def booklet(floors: Sequence[Floor], request: ExportRequest, title: str) -> bytes:
     """One PDF of any number of floors, each of which has been through `describe_floor`."""
+    rl_config.useA85 = 0  # Spelling the pages in ASCII is slow, and makes the file larger.
     file, paper = io.BytesIO(), _PAPERS[request.options.paper]
     width, height = (side - 2 * _MARGIN for side in paper)
     column = (width - _GUTTER) / 2
@@ -129,27 +144,50 @@ class _Chapter:
         height = max(height, self._height / 2)
         whose = "Players' map" if player else "Game master's map"
 
-        def sheet(note: str, box: Box, scale: float, *more: Any) -> _Page:
-            caption = self._text(f"{whose} · {page.subtitle} · north is up{note}", "caption")
-            part = MapPart([*marks, *more], box, scale)
-            return "map", [self._text(page.title, "title"), caption, part, self._legend(page.key)]
+        def sheet(note: str, shown: Sequence[Mark], box: Box, scale: float) -> _Page:
+            caption = self._text(f"{whose}{note} · {page.subtitle} · north is up", "caption")
+            part = MapPart(shown, box, scale)
+            return "map", [self._text(page.title, "title"), caption, part]
 
-        scale = min(width / whole.width, height / whole.height, _LARGEST_TILE)
-        if scale >= _SMALLEST_TILE:
-            yield sheet("", whole, scale)
+        def keyed(note: str, shown: Sequence[Mark], box: Box) -> _Page:
+            scale = min(width / box.width, height / box.height, _LARGEST_TILE)
+            template, flowables = sheet(note, shown, box, scale)
+            return template, [*flowables, self._legend(page.key)]
+
+        across, down = int(width / _SMALLEST_TILE), int(height / _SMALLEST_TILE)
+        if whole.width <= across and whole.height <= down:
+            yield keyed("", marks, whole)
         else:
-            numbers = () if player else room_numbers(floor, self._colours, _NUMBER / scale)
-            yield sheet(" · enlarged on the next pages", whole, scale, *numbers)
-            for box in _parts(floor, int(width / _SMALLEST_TILE), int(height / _SMALLEST_TILE)):
-                scale = min(width / box.width, height / box.height)
-                yield sheet(f" · {_extent(box)}", box, scale)
+            parts = list(_parts(floor, across, down))
+            scale = min(width / whole.width, (self._height - RULER - _HEADING) / whole.height)
+            overview = self._overview(floor, parts, scale, player)
+            yield sheet(", with its parts", overview, whole, scale)
+            for number, (box, near) in enumerate(_with_marks(parts, marks, whole), 1):
+                yield keyed(f", part {number}", near, box)
         if player and self._request.options.battle_map:
-            band, near = None, []
-            for box in _parts(floor, int(width / inch), int((self._height - 2 * RULER - 4) / inch)):
-                if band != (band := Box(0, box.y, whole.width, box.height)):
-                    near = list(marks_near(marks, band))
+            sheets = _parts(floor, int(width / inch), int((self._height - 2 * RULER - 4) / inch))
+            for box, near in _with_marks(sheets, marks, whole):
                 caption = self._text(f"Print at 100% · {_extent(box)}", "caption")
                 yield "map", [caption, MapPart(near, box, inch)]
+
+    def _overview(self, floor: Floor, parts: list[Box], scale: float, player: bool) -> list[Mark]:
+        """A large map without the detail that would be too small to read."""
+        content, colours, dug = self._request.sources.content, self._colours, set(open_tiles(floor))
+        layers = terrain_layers(floor, content)
+        styles = terrain_styles(content, (terrain for terrain, _ in layers))
+        marks: list[Mark] = [
+            Shapes([rectangle(0, 0, floor.grid.width, floor.grid.height)], colours.rock),
+            draw_fill(dug, colours.floor),
+            *(draw_fill(tiles, styles[t.id].fill) for t, tiles in layers if t.id in styles),
+            Shapes(outlines(dug), ink=colours.ink, width=0.6 / scale),
+            Shapes([rectangle(*box) for box in parts], ink=RED, width=0.7 / scale),
+        ]
+        for number, (x, y, _, _) in enumerate(parts, 1):
+            marks.append(Shapes([rectangle(x, y, 30 / scale, 10 / scale)], RED))
+            marks.append(
+                centred((x + 15 / scale, y + 5 / scale), f"Part {number}", 7 / scale, WHITE)
+            )
+        return [*marks, *(() if player else room_numbers(floor, colours, _NUMBER / scale))]
 
     def _legend(self, key: Legend) -> Table:
         cells = [
@@ -182,6 +220,15 @@ def _parts(floor: Floor, across: int, down: int) -> Iterator[Box]:
     for (top, bottom), (left, right) in product(cuts(grid.height, down), cuts(grid.width, across)):
         if dug.overlaps(grid.box(box := Box(left, top, right - left, bottom - top))):
             yield box
+
+
+def _with_marks(
+    boxes: Iterable[Box], marks: Sequence[Mark], whole: Box
+) -> Iterator[tuple[Box, list[Mark]]]:
+    """Each box with the marks of its row of boxes, which are fewer to look through than all."""
+    for (top, height), row in groupby(boxes, key=lambda box: (box.y, box.height)):
+        near = list(marks_near(marks, Box(0, top, whole.width, height)))
+        yield from ((box, near) for box in row)
 
 
 def _extent(box: Box) -> str:

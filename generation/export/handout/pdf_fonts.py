@@ -7,12 +7,14 @@ from html import escape
 from pathlib import Path
 
 from reportlab import rl_config
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from generation.export.escaping import one_line
 
 _PREFERRED = ("DejaVuSerif", "NotoSerif-Regular", "times", "Times New Roman", "DejaVuSans")
+_EAST_ASIAN = {"shift_jis": "HeiseiMin-W3", "gbk": "STSong-Light", "euc_kr": "HYSMyeongJo-Medium"}
 
 
 def markup(text: str) -> str:
@@ -21,11 +23,24 @@ def markup(text: str) -> str:
 
 
 def _word(word: str) -> str:
-    if word.encode("cp1252", "ignore").decode("cp1252") == word:
+    if _can_encode(word, "cp1252"):
         return escape(word)
-    if font := _font_with(frozenset(word)):
+    if font := _font_with(frozenset(word)) or _reader_s_font_with(word):
         return f'<font name="{font}">{escape(word)}</font>'
     return "".join(map(_word, word)) if len(word) > 1 else f"‹U+{ord(word):04X}›"
+
+
+def _reader_s_font_with(word: str) -> str | None:
+    """PDF readers bring their own fonts for Chinese, Japanese and Korean."""
+    for encoding, name in _EAST_ASIAN.items():
+        if _can_encode(word, encoding):
+            registerFont(UnicodeCIDFont(name))
+            return name
+    return None
+
+
+def _can_encode(word: str, encoding: str) -> bool:
+    return word.encode(encoding, "ignore").decode(encoding) == word
 
 
 @cache
@@ -44,10 +59,9 @@ def _font_files() -> list[Path]:
             if Path(folder).is_absolute():
                 yield from Path(folder).rglob("*.[tT][tT][fFcC]")
 
-    return sorted(
-        set(found()),
-        key=lambda f: (f.stem not in _PREFERRED, f.stem not in _PREFERRED[:4], len(f.stem), f),
-    )
+    ranks = {stem: rank for rank, stem in enumerate(_PREFERRED)}
+    # Of a family's files, the upright one tends to have the shortest name.
+    return sorted(set(found()), key=lambda f: (ranks.get(f.stem, len(ranks)), len(f.stem), f))
 
 
 @cache

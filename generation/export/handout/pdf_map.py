@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
-from generation.export.picture.primitives import FADED, Circle, Mark, Shapes, Text, placed
+from generation.export.picture.primitives import FADED, Circle, Mark, Point, Shapes, Text, placed
 from generation.model.geometry import Box
 
 RULER = 14
 """Points left above and beside a map for its column and row numbers."""
-_FILL_NON_ZERO = 1
-"""Where polygons overlap they stay filled."""
+_PAINT = {(0, 0): "n", (1, 0): "S", (0, 1): "f", (1, 1): "B"}
+"""PDF's operator that ends a path, by whether it is stroked and whether it is filled."""
 
 
 class Drawing(Flowable):
@@ -59,7 +59,7 @@ def marks_near(marks: Iterable[Mark], box: Box) -> Iterator[Mark]:
     """Leaves out what cannot show in the box, so that a sheet does not carry the whole map."""
     left, top, width, height = box.grown(2)
 
-    def near(points: Sequence[tuple[float, float]]) -> bool:
+    def near(points: Sequence[Point]) -> bool:
         xs, ys = zip(*points, strict=True)
         across = max(xs) >= left and min(xs) <= left + width
         return bool(across and max(ys) >= top and min(ys) <= top + height)
@@ -91,12 +91,12 @@ def _draw(canvas: Canvas, marks: Iterable[Mark], height: float) -> None:
         if isinstance(mark, Circle):
             canvas.circle(mark.at[0], height - mark.at[1], mark.radius, stroke, fill)
             continue
-        path = canvas.beginPath()
-        for (x, y), *rest in filter(None, mark.paths):
-            path.moveTo(round(x, 2), round(height - y, 2))
-            for x, y in rest:
-                path.lineTo(round(x, 2), round(height - y, 2))
-            if fill:
-                path.close()
-        if any(mark.paths):
-            canvas.drawPath(path, stroke, fill, _FILL_NON_ZERO)
+        paths = (_path(points, height) + " h" * fill for points in mark.paths if points)
+        if operators := " ".join(paths):
+            canvas.addLiteral(f"{operators} {_PAINT[stroke, fill]}")
+
+
+def _path(points: Sequence[Point], height: float) -> str:
+    """PDF's operators for a line. reportlab's own path object is several times slower."""
+    first, *rest = (f"{x:.2f} {height - y:.2f}" for x, y in points)
+    return f"{first} m" + "".join(f" {point} l" for point in rest)

@@ -103,7 +103,7 @@ def swatch(tile: Tile) -> Symbol:
     return [block(10, 10, ground, None), *placed(_SYMBOLS.get(tile, ()), (0, 0), 0.75)]
 
 
-def draw_overworld(world: Overworld) -> Picture:
+def draw_overworld(world: Overworld, gridded: bool = True) -> Picture:
     width, height = len(world.rows[0]), len(world.rows)
     tiles = {(x, y): glyph for y, row in enumerate(world.rows) for x, glyph in enumerate(row)}
     grid = [[(x, 0), (x, height)] for x in range(width)]
@@ -111,7 +111,7 @@ def draw_overworld(world: Overworld) -> Picture:
     marks: list[Mark] = [
         Shapes([rectangle(0, 0, width, height)], _GROUND[Tile.WATER]),
         *_land(tiles),
-        Shapes(grid, ink="#b4c2b8", width=0.02),
+        Shapes(grid if gridded else [], ink="#b4c2b8", width=0.02),
         Shapes(list(_roads(tiles)), ink=_ROAD, width=0.22),
     ]
     for at, glyph in tiles.items():

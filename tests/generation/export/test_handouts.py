@@ -20,6 +20,7 @@ from generation.export.handout.pdf import booklet
 from generation.export.request import ExportRequest
 from generation.model.floor import Floor, Room
 from generation.model.geometry import Box
+from generation.model.terrain import TerrainMap
 from generation.model.things import Chest, Door, Key, Monster, Pit, Secret
 from tests.docs.pages import examples
 from tests.generation.export.scenes import generator_of, shipped_sources, stored_floor
@@ -136,6 +137,23 @@ def test_users_text_stays_text():
     assert key.startswith(r"# \<b\>Ærø\</b\> \*\&amp;\* \[a](b)")
     assert r"> 1\. one \# two" in key
     assert floor.name in pages(export(floor, "pdf"))[0]
+
+
+def test_letters_beyond_latin_are_printed_as_themselves():
+    title = pages(export(replace(CRYPT, name="Łódź 蛾 \U0010fffd"), "pdf", player=True))[0]
+    assert title.startswith("Łódź 蛾 ‹U+10FFFD›")
+
+
+def test_a_closet_s_contents_are_given_with_its_room():
+    floor = replace(CRYPT, rooms=CRYPT.rooms[1:], things=(*CRYPT.things, Pit((12, 2), False)))
+    assert "**In the dead end to the east:** Pit: 1d6 blunt." in export(floor, "md").decode()
+
+
+def test_a_large_map_is_printed_in_parts():
+    rows = ("#" * 100, "#<" + "." * 97 + "#", "#" * 100)
+    floor = replace(CRYPT, rows=rows, terrain=TerrainMap((), {}), rooms=(), things=())
+    whole, *parts = pages(export(floor, "pdf", player=True))
+    assert "Part 3" in whole and len(parts) == 3 and "part 3" in parts[2]
 
 
 def test_a_booklet_has_both_maps_and_the_key_and_is_the_same_each_time():
