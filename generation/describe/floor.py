@@ -70,6 +70,8 @@ class _RoomDescriber:
         phrases = PhraseDealer(floor, sources.content, floor.seed)
         self._floor, self._sources, self._phrases = floor, sources, phrases
         self._map, self._writer = room_map, RoomWriter(floor, sources.content, phrases)
+        # Names are dealt apart, so that the texts are the same whether or not names were given.
+        self._name_phrases = PhraseDealer(floor, sources.content, f"{floor.seed} names")
         self._names = {room.name for room in floor.rooms}
         self._pairs: set[tuple[str, str]] = set()
 
@@ -87,11 +89,9 @@ class _RoomDescriber:
         return rooms
 
     def _described(self, room: Room, view: RoomView) -> Room:
-        """A room that has some words of its own gets no former use, which might gainsay them."""
-        name = room.name or self._given_name(room)
-        place = None if name or room.text else self._place(view)
-        name = room.name or self._unused(name or (place.name if place else kind_of(view).title()))
-        return replace(room, name=name, text=room.text or self._text(room, view, place))
+        name = room.name or self._unused(self._given_name(room) or self._new_name(room, view))
+        text = room.text or self._text(room, view, self._phrases.place_called(name))
+        return replace(room, name=name, text=text)
 
     def _given_name(self, room: Room) -> str | None:
         if vault := self._sources.library.vaults.get(room.vault or ""):
@@ -101,14 +101,16 @@ class _RoomDescriber:
             return sentence_case(room.id.replace("_", " "))
         return None
 
-    def _place(self, view: RoomView) -> Place | None:
+    def _new_name(self, room: Room, view: RoomView) -> str:
+        """A room with a text of its own gets a plain name, which cannot gainsay it."""
         natural = view.shape == "cave"
-        return self._phrases.deal(lambda t: (*t.places, *(t.caves if natural else t.rooms)))
+        place = self._name_phrases.deal(lambda t: (*t.places, *(t.caves if natural else t.rooms)))
+        return place.name if place and not room.text else kind_of(view).title()
 
     def _unused(self, name: str) -> str:
         chosen, tries = name, count(1)
         while chosen in self._names:
-            epithet = self._phrases.deal(lambda table: table.epithets)
+            epithet = self._name_phrases.deal(lambda table: table.epithets)
             if (attempt := next(tries)) <= _TRIES and epithet and not name.startswith("The "):
                 chosen = f"{epithet} {name}"
             else:

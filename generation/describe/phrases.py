@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
-from generation.content.descriptions import BLANK, PhraseTable
+from generation.content.descriptions import BLANK, PhraseTable, Place
 from generation.content.model import Content
 from generation.model.floor import Floor
 from generation.pipeline.rng import DeterministicRNG, Domain
@@ -24,7 +24,8 @@ class PhraseDealer:
             [table for table in tables if floor.theme in table.themes],
             [table for table in tables if not table.themes],
         )
-        key = "words", floor.kind, floor.depth, floor.theme
+        # Only what a map file keeps, so that a floor reads the same once it is saved as one.
+        key = "words", floor.theme, *floor.entry
         self._rng = DeterministicRNG(seed, Domain.DUNGEON, *key)
         self._uses: Counter[Any] = Counter()
 
@@ -39,6 +40,13 @@ class PhraseDealer:
                 uses[chosen] += 1
                 return chosen
         return None
+
+    def place_called(self, name: str) -> Place | None:
+        """The place of this name, with or without an epithet before it."""
+        tables = [table for group in self._groups for table in group]
+        places = {p.name: p for t in reversed(tables) for p in (*t.places, *t.rooms, *t.caves)}
+        bare = (name.removeprefix(f"{epithet} ") for t in tables for epithet in t.epithets)
+        return next((places[each] for each in (name, *bare) if each in places), None)
 
     def sentence(self, table: str, key: str | None = None, **blanks: str) -> str:
         """A phrase of `table`, or of its entry `key`, filled in. Empty if there is none."""

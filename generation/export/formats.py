@@ -129,8 +129,8 @@ def files_of(chosen: Format, floor: Any, request: ExportRequest) -> dict[str, by
         )
         others = ", ".join(each.name for each in formats_for(floor))
         raise UsageError(f"{chosen.name} holds only {holds}; for this game use one of {others}")
-    # A one-page map has no room for the text to read aloud.
-    floor = _described(floor, request.sources, read_aloud=chosen.name not in ("png", "svg"))
+    # A one-page map has no room for the text to read aloud, and in a map file it goes stale.
+    floor = _described(floor, request.sources, read_aloud=chosen.name not in ("png", "svg", "map"))
     if request.player:
         require_players_version(chosen)
         floor = import_module(f"{__package__}.player_view").for_players(floor)

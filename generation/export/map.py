@@ -23,10 +23,15 @@ def files(floor: Floor, request: ExportRequest) -> dict[str, bytes]:
 
 
 def editable_map(floor: Floor, sources: Sources, map_id: str = "map") -> Vault:
-    """A floor that was generated from `sources`, as a map that remembers its recipe."""
+    """A floor that was generated from `sources`, as a map that remembers its recipe.
+
+    Its rooms get no text, which would go stale as they are edited. An export gives them one.
+    """
     recipe = _recipe_that_made(floor, sources)
     details = MapDetails(recipe=stored_recipe(recipe, sources.content))
-    return map_from_floor(describe_floor(floor, sources), sources.content, map_id, details)
+    return map_from_floor(
+        describe_floor(floor, sources, read_aloud=False), sources.content, map_id, details
+    )
 
 
 def _recipe_that_made(floor: Floor, sources: Sources) -> Recipe:

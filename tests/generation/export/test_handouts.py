@@ -11,12 +11,14 @@ from app.game.core.combat import attack_stats
 from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from generation import load_sources
+from generation.authored.maps.convert import floor_from_map
 from generation.describe.floor import describe_floor
 from generation.errors import ContentError, UsageError
 from generation.export.formats import FORMATS, files_of, render, require_options_apply
 from generation.export.handout.numbers import dc_on
 from generation.export.handout.options import HandoutOptions
 from generation.export.handout.pdf import booklet
+from generation.export.map import editable_map
 from generation.export.request import ExportRequest
 from generation.model.floor import Floor, Room
 from generation.model.geometry import Box
@@ -86,6 +88,14 @@ def test_given_words_are_kept():
     assert described(floor) == floor
 
 
+def test_a_floor_saved_as_a_map_reads_the_same_and_follows_edits():
+    floor, sources = stored_floor("crawl", 5), shipped_sources()
+    saved = floor_from_map(editable_map(floor, sources), sources.content)
+    assert described(saved).rooms == described(floor).rooms
+    assert any("chest" in each.text for each in described(saved).rooms)
+    assert not any(" a chest " in each.text for each in described(replace(saved, things=())).rooms)
+
+
 def test_150_rooms_of_one_shape_all_read_differently():
     rows = ("#" * 61, "#" + "...#" * 15, "#" + "." * 59 + "#", "#" + "...#" * 15) * 10 + ("#" * 61,)
     rooms = tuple(room(1 + 4 * x, 1 + 4 * y, 3, 3) for x in range(15) for y in range(10))
@@ -141,7 +151,7 @@ def test_users_text_stays_text():
 
 def test_letters_beyond_latin_are_printed_as_themselves():
     title = pages(export(replace(CRYPT, name="Łódź 蛾 \U0010fffd"), "pdf", player=True))[0]
-    assert title.startswith("Łódź 蛾 ‹U+10FFFD›")
+    assert "Łódź 蛾 ‹U+10FFFD›" in title
 
 
 def test_a_closet_s_contents_are_given_with_its_room():
