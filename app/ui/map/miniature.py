@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 
-from rich.segment import Segment
 from textual.geometry import Offset, Size
 from textual.strip import Strip
 
 from app.ui.look import Look
-from app.ui.map.cell import Cell, paper_of, style_of
+from app.ui.map.cell import Cell, paper_of
 from app.ui.map.colour import RGB, ink_on, mix
-from app.ui.map.few_colours import for_terminal
 from app.ui.map.pixels import Pixels, scaled, strips_of
+from app.ui.map.strips import strip_of
 from generation.model.geometry import Box, Pos
 
 
@@ -41,10 +40,8 @@ class Miniature:
         strips = strips_of(self._lit(window) if window else self._pixels, self._look)
         for tile, sign in (signs or {}).items():
             if self._tiles.contains(*tile):
-                (x, y), cell = self.offset_of(tile), for_terminal(sign, self._look)
-                strips[y] = laid_over(
-                    strips[y], Strip([Segment(cell.text, style_of(*cell[1:]))]), x
-                )
+                x, y = self.offset_of(tile)
+                strips[y] = laid_over(strips[y], strip_of([sign], self._look), x)
         return strips
 
     def _pixel_of(self, tile: Pos) -> Pos:

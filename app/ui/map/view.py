@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from rich.segment import Segment
 from rich.style import Style
@@ -14,12 +13,12 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from app.ui.keymap import bind
-from app.ui.map.cell import TILE_WIDTH, Cell, style_of
+from app.ui.map.cell import TILE_WIDTH, Cell
 from app.ui.map.colour import BLACK, WHITE, brightness, mix
-from app.ui.map.few_colours import for_terminal
 from app.ui.map.miniature import Miniature
 from app.ui.map.minimap import SMALLEST_VIEW, Minimap, room_for_minimap
 from app.ui.map.pixels import Pixels, pixels_of
+from app.ui.map.strips import strip_of
 from app.ui.widgets.base import studio_of
 from generation.model.geometry import Box, Pos, line
 
@@ -276,13 +275,7 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         cells = list(self.rows[y])
         if self._cursor and self._cursor[1] == y and 0 <= (x := self._cursor[0]) < len(cells):
             cells[x] = _under_cursor(cells[x])
-        if not (look := studio_of(self).look).truecolor:
-            cells = [for_terminal(cell, look) for cell in cells]
-        segments = [
-            Segment("".join([cell.text for cell in run]), style_of(*style))
-            for style, run in groupby(cells, key=lambda cell: cell[1:])
-        ]
-        return Strip(segments, len(cells) * TILE_WIDTH)
+        return strip_of(cells, studio_of(self).look, len(cells) * TILE_WIDTH)
 
     # The mouse
 

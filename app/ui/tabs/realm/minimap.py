@@ -1,27 +1,25 @@
 """The two minimaps: the whole world, and the known dungeon, in half blocks."""
 
 from collections import Counter
-from functools import lru_cache
-from itertools import groupby
 
-from rich.segment import Segment
 from textual.events import Resize
+from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from app.game.realm.loop import WorldLoop
 from app.game.realm.worlds import DungeonWorld
 from app.ui.look import Look
-from app.ui.map.cell import Cell, style_of
+from app.ui.map.cell import Cell
 from app.ui.map.colour import BLACK, RGB, WHITE, legible, mix, rgb
-from app.ui.map.few_colours import for_terminal
 from app.ui.map.floor_drawing import palette_of
 from app.ui.map.land import LandPainter, portal_colour, terrain_of
+from app.ui.map.miniature import Miniature
+from app.ui.map.strips import strip_of
 from app.ui.tabs.realm.scene import portal_cell
 from app.ui.text import plain
 from generation.model.geometry import Box, Pos
 from generation.model.things import Chest, Door, Rest
-from generation.model.tiles import Grid, TileSet
 from generation.realm.model import Tile
 from generation.words import printable
 
@@ -95,12 +93,14 @@ class WorldMap:
         return rows
 
 
-def dungeon_map(dungeon_world: DungeonWorld, look: Look, paper: RGB) -> Rows:
+def dungeon_map(dungeon_world: DungeonWorld, look: Look, paper: RGB) -> list[Strip]:
     """The floor that the hero has seen, brighter where there is more of it."""
     grid, state = dungeon_world.grid, dungeon_world.state
     known = dungeon_world.terrain.passable & dungeon_world.seen - dungeon_world.layout.secrets
     ink = legible(rgb(palette_of(dungeon_world.floor.theme, dungeon_world.content).wall), look.dark)
-    rows = [row.copy() for row in _shaded(grid, known, ink, paper, look)]
+    pixels: list[list[RGB | None]] = [[None] * grid.width for _ in range(grid.height)]
+    for x, y in known:
+        pixels[y][x] = ink
     marks = [(dungeon_world.floor.entry, "<", _ICE)]
     for fixture in state.fixtures.values():
         if isinstance(fixture.known, Chest | Rest) and not fixture.spent:
@@ -109,26 +109,11 @@ def dungeon_map(dungeon_world: DungeonWorld, look: Look, paper: RGB) -> Rows:
             marks.append((fixture.known.at, "=", _ICE))
     if (boss := dungeon_world.boss) and boss.at in dungeon_world.seen:
         marks.append((boss.at, "B", _RED))
-    for at, sign, colour in marks:
-        _mark(rows, at, Cell(sign, legible(colour, look.dark), paper, True))
-    _mark(rows, dungeon_world.hero.at, Cell("@", BLACK, WHITE, True))
-    return rows
-
-
-@lru_cache(maxsize=1)
-def _shaded(grid: Grid, tiles: TileSet, ink: RGB, paper: RGB, look: Look) -> Rows:
-    halves = Counter((x // ACROSS, y * 2 // DOWN) for x, y in tiles)
-    shades = [mix(paper, ink, share) for share in (0, 0.3, 0.45, 0.7, 0.9)]
-
-    def block(above: int, below: int) -> Cell:
-        if look.ascii or not look.colour:
-            return Cell(" ..::::##"[above + below], ink, paper)
-        return Cell("▀", shades[above], shades[below])
-
-    return [
-        [block(halves[x, y], halves[x, y + 1]) for x in range(-(-grid.width // ACROSS))]
-        for y in range(0, -(-grid.height // 2), 2)
-    ]
+    signs = {at: Cell(sign, legible(colour, look.dark), paper, True) for at, sign, colour in marks}
+    signs.pop(dungeon_world.hero.at, None)  # The hero is drawn last, over any sign near by.
+    signs[dungeon_world.hero.at] = Cell("@", BLACK, WHITE, True)
+    room = Size(-(-grid.width // ACROSS), -(-grid.height // DOWN))
+    return Miniature(pixels, room, look).strips(signs)
 
 
 def _mark(rows: Rows, at: Pos, cell: Cell) -> None:
@@ -141,7 +126,7 @@ class Minimap(Widget):
     def __init__(self) -> None:
         super().__init__(classes="box")
         self._world: WorldMap | None = None
-        self._rows: Rows = []
+        self._rows: list[Strip] = []
         self._title = ""
 
     def on_resize(self, event: Resize) -> None:
@@ -151,21 +136,22 @@ class Minimap(Widget):
     def show(self, game: WorldLoop, look: Look) -> None:
         if self._world is None or self._world.game is not game or self._world.look != look:
             self._world = WorldMap(game, look)
-        rows, paper = self._world.rows(), self._world.painter.paper
-        spare, title = self.size.width - len(rows[0]) - _GAP, "World"
+        rows, paper = [strip_of(row, look) for row in self._world.rows()], self._world.painter.paper
+        gap = strip_of([Cell(" " * _GAP, paper, paper)], look)
+        spare, title = self.size.width - rows[0].cell_length - _GAP, "World"
         if game.dungeon_world:
             other = dungeon_map(game.dungeon_world, look, paper)
-            fits = len(other[0]) <= spare and len(other) <= len(rows)
+            fits = other[0].cell_length <= spare and len(other) <= len(rows)
             rows, title = (
-                (_beside(rows, other, paper), "World · Dungeon") if fits else (other, "Dungeon")
+                (_beside(rows, other, gap), "World · Dungeon") if fits else (other, "Dungeon")
             )
             top = max(0, min(game.hero.at[1] // DOWN - 4, len(rows) - self.size.height))
             rows = rows[top:]
         elif spare > 12:
-            rows, title = _beside(rows, self._world.portals(spare), paper), "World · Portals"
+            portals = [strip_of(row, look) for row in self._world.portals(spare)]
+            rows, title = _beside(rows, portals, gap), "World · Portals"
         if title != self._title:
             self.border_title = self._title = title
-        rows = [[for_terminal(cell, look) for cell in row] for row in rows]
         if rows != self._rows:
             self._rows = rows
             self.refresh()
@@ -174,13 +160,9 @@ class Minimap(Widget):
         width = self.size.width
         if y >= len(self._rows):
             return Strip.blank(width, self.rich_style)
-        runs = groupby(self._rows[y], key=lambda cell: cell[1:])
-        segments = [Segment("".join(c.text for c in run), style_of(*style)) for style, run in runs]
-        indent = max(0, width - sum(len(cell.text) for cell in self._rows[0])) // 2
-        strip = Strip([Segment(" " * indent, self.rich_style), *segments])
-        return strip.crop_extend(0, width, self.rich_style)
+        indent = Strip.blank(max(0, width - self._rows[0].cell_length) // 2, self.rich_style)
+        return Strip.join([indent, self._rows[y]]).crop_extend(0, width, self.rich_style)
 
 
-def _beside(left: Rows, right: Rows, paper: RGB) -> Rows:
-    gap = [Cell(" " * _GAP, paper, paper)]
-    return [row + gap + (right[y] if y < len(right) else []) for y, row in enumerate(left)]
+def _beside(left: list[Strip], right: list[Strip], gap: Strip) -> list[Strip]:
+    return [Strip.join([row, gap, *right[y : y + 1]]) for y, row in enumerate(left)]

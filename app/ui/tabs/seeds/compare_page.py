@@ -67,7 +67,7 @@ class CompareSide(Vertical):
         seed = (f"{inspected.choice.seed}  ", f"bold {view.look.ink(hex_of(self._colour))}")
         self._title.show(line(seed, inspected.title))
         inside = at and at == self.map.clamp(at)
-        self._here.show("; ".join(view.describe(inspected.floor, at)) if at and inside else "")
+        self._here.show("; ".join(inspected.describe(at)) if at and inside else "")
 
 
 class ComparePage(Page):

@@ -73,7 +73,7 @@ class InspectedFloor:
         """With all worked out that showing it will need. It is for a thread to call."""
         _ = self.verdict, self.metrics, self._cells, self._thumbnail
         if with_steps:
-            _ = self._causes
+            _ = self._causes, self._described
         return self
 
     @cached_property
@@ -83,6 +83,16 @@ class InspectedFloor:
     @cached_property
     def metrics(self) -> dict[str, float]:
         return self.generator.metrics(self.floor)
+
+    def describe(self, at: Pos) -> list[str]:
+        return self.view.describe(self._described, at)
+
+    @cached_property
+    def _described(self) -> Any:
+        """With its rooms named as they are in print."""
+        from generation.describe.floor import describe_floor
+
+        return describe_floor(self.floor, self.generator.sources)
 
     def cells(self) -> Cells:
         """The finished floor, in new lists that may be drawn over."""

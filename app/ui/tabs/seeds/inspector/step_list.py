@@ -29,7 +29,7 @@ class StepList(VirtualList):
         inspected = frames.inspected
         self.positions = causes = inspected.explain(at)
         self.active = position in causes
-        first, *rest = inspected.view.describe(inspected.floor, at) or ["Nothing"]
+        first, *rest = inspected.describe(at) or ["Nothing"]
         what = lines(line((first, "bold"), (f" ({at[0]},{at[1]})", "$muted")), *rest, "")
         self.fill(
             len(causes), lambda row, width: _entry(frames, causes[row], True, width), header=what

@@ -296,7 +296,7 @@ class PlanEditor:
                 then, sources = partial(self._set_key, key.path), self._browser.sources
                 ask = partial(ask_for_value, self._studio, self._draft, key, sources, then)
                 value = key.shown(value_at(self._draft.table, key.path))
-                rows.append(Choice(ask, line((fit(key.name, 17), "$secondary"), value)))
+                rows.append(Choice(ask, line((fit(key.name, 17), "$secondary"), value), key.help))
         return Menu(room, rows, width=48)
 
     def _link_menu(self, link: PlanLink) -> Menu[Command]:

@@ -1,5 +1,6 @@
 """Draws a plan as cells: a card for each room, and a line with its door for each link."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection
 
@@ -12,6 +13,7 @@ from app.ui.tabs.seeds.plan.edits import openers_needed
 from app.ui.tabs.seeds.plan.graph_layout import ROOM_WIDTH, GraphLayout
 from app.ui.text import plain
 from generation.content.plan import Plan, PlanLink
+from generation.model.floor import Floor
 from generation.model.geometry import Box, Pos
 
 Part = str | PlanLink
@@ -63,6 +65,18 @@ def draw_plan(
     return cells
 
 
+def label_rooms(cells: Cells, floor: Floor, look: Look) -> None:
+    """Write each room's id on its top wall, where that hides no way in."""
+    paper = paper_of(look)
+    for room in floor.rooms:
+        x, y, name = room.box.x, room.box.y - 1, room.id or ""
+        wall = floor.rows[y][x : x + room.box.width]
+        longest = max(re.findall("#+", wall), key=len, default="")
+        if tiles := min(len(longest), -(-len(name) // TILE_WIDTH)):
+            style = Cell("", ink_on(paper), paper, True)
+            _write(cells, x + wall.index(longest), y, name, style, tiles)
+
+
 def _sign(art: str, look: Look) -> str:
     return ART[art].ascii if look.ascii else ART[art].unicode
 
@@ -103,9 +117,9 @@ def _draw_room(
     _write(cells, box.x, box.y + 1, f" {note}", Cell("", ink, card))
 
 
-def _write(cells: Cells, x: int, y: int, text: str, style: Cell) -> None:
-    width = ROOM_WIDTH * TILE_WIDTH
+def _write(cells: Cells, x: int, y: int, text: str, style: Cell, tiles: int = ROOM_WIDTH) -> None:
+    width = tiles * TILE_WIDTH
     text = "".join(letter if plain(letter).cell_length == 1 else "?" for letter in text)
     text = f"{text[: width - 1]}…" if len(text) > width else text.ljust(width)
-    for index in range(ROOM_WIDTH):
+    for index in range(tiles):
         cells[y][x + index] = style._replace(text=text[TILE_WIDTH * index :][:TILE_WIDTH])

@@ -42,4 +42,13 @@ HELP_TEXTS = {
     "monsters.crowding": "Monsters in plain rooms, as a percentage of the usual.",
     "loot": "Which items there are, and how many.",
     "loot.riches": "Loose loot, as a percentage of the usual.",
+    "room.name": "What the room is called in handouts.",
+    "room.text": "Its description in handouts.",
+    "room.size": "How large it is inside its walls.",
+    "room.vault": "An authored room to use for it.",
+    "room.monsters": "Exactly these wait in it.",
+    "room.random_monsters": "How many monsters to roll for it.",
+    "room.items": "These lie in it.",
+    "room.random_items": "How many items to roll for it.",
+    "room.terrain": "What covers much of its floor.",
 }

@@ -11,12 +11,14 @@ from textual.content import Content
 
 from app.storage.recipe_file import KeyPath, value_at
 from app.ui.keymap import bind, moves
+from app.ui.map.cell import TILE_WIDTH
 from app.ui.map.view import MapView
 from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.floor_choice import FloorChoice
 from app.ui.tabs.seeds.inspector.floor_panel import verdict_label
 from app.ui.tabs.seeds.page import Page
 from app.ui.tabs.seeds.plan.editor import PlanEditor
+from app.ui.tabs.seeds.plan.graph_drawing import label_rooms
 from app.ui.tabs.seeds.recipe.draft import RecipeDraft
 from app.ui.tabs.seeds.recipe.file_dialogs import ask_to_open, ask_to_save
 from app.ui.tabs.seeds.recipe.key_list import KeyList
@@ -72,6 +74,7 @@ class RecipePage(Page):
         self._own: list[Recipe | None] = [browser.wanted.recipe]
         """The recipes that this page has shown, to tell them from one that a pin has brought."""
         self._refusal = ""
+        self._laid_out_for: bool | None = None
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="stage"):
@@ -174,13 +177,21 @@ class RecipePage(Page):
         if self._shows_own_floor:
             self._draw_floor()
         self._caption.show(self._words())
+        if self._laid_out_for != self.plan.graph.display:  # The map is about to change its size.
+            self._laid_out_for = self.plan.graph.display
+            self.call_after_refresh(self.invalidate)
 
     def _draw_floor(self) -> None:
         inspected = self.browser.current
         floor = inspected.floor
         rooms = (room for room in floor.rooms if self.on_plan and room.id == self.plan.selected)
         room = next(rooms, None)
-        self.map.show(inspected.cells(), inspected.thumbnail)
+        cells = inspected.cells()
+        width, height = self.map.size
+        fits = len(cells[0]) * TILE_WIDTH <= width and len(cells) <= height
+        if self._has_plan and (fits or not self.map.zoomed_out):
+            label_rooms(cells, floor, self.browser.look)
+        self.map.show(cells, inspected.thumbnail)
         box = room and room.box
         self.map.cursor = (box.x + box.width // 2, box.y + box.height // 2) if box else None
         self.map.follow(self.map.cursor or floor.entry, margin=8)
@@ -278,6 +289,7 @@ class RecipePage(Page):
 
     def action_zoom(self) -> None:
         self.map.zoomed_out = not self.map.zoomed_out
+        self.invalidate()
 
     def action_open(self) -> None:
         def opened() -> None:

@@ -169,10 +169,17 @@ def keys_of(table: Any, path: KeyPath = ()) -> list[TableKey]:
         if get_origin(kind) in (Union, UnionType) and NoneType in get_args(kind):
             kind = get_args(kind)[0]
         default = None if field.default is MISSING else field.default
-        help = HELP_TEXTS.get(".".join(where)) or _docstrings(table).get(field.name, "")
+        help = HELP_TEXTS.get(".".join(_as_in_help(where))) or _docstrings(table).get(
+            field.name, ""
+        )
         if "internal" not in field.metadata:
             keys.append(TableKey(where, kind, default, help))
     return keys
+
+
+def _as_in_help(path: KeyPath) -> KeyPath:
+    """The keys of every room of a plan mean the same."""
+    return ("room", path[-1]) if path[:2] == ("plan", "rooms") else path
 
 
 @cache
