@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Checkbox, Input
 
@@ -21,13 +22,17 @@ from app.ui.widgets.panel import Panel
 from app.ui.widgets.virtual_list import VirtualList
 from generation.errors import UndercroftError, UsageError
 from generation.export.formats import Format, require_players_version
+from generation.export.handout.options import HandoutOptions
 from generation.generator import Generator
 
 
 class ExportDialog(Dialog[None]):
     DEFAULT_CSS = """
     ExportDialog VirtualList { margin-bottom: 1; }
-    ExportDialog Checkbox { margin-top: 1; background: $surface; }
+    ExportDialog Checkbox { background: $surface; }
+    ExportDialog Horizontal { height: 1; }
+    ExportDialog Horizontal Checkbox { margin-right: 2; }
+    ExportDialog Input { margin-bottom: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("export.write", "enter", "write", "Export", priority=True),
@@ -46,6 +51,9 @@ class ExportDialog(Dialog[None]):
         self._list, self._note = VirtualList(), Panel(classes="problem")
         self._list.styles.height = len(self._formats)
         self._player = Checkbox("For players: leave out what is hidden", compact=True)
+        self._letter = Checkbox("Letter paper, not A4", compact=True)
+        self._battle_map = Checkbox("Add the map at an inch a square", compact=True)
+        self._grid = Checkbox("Draw the grid", value=True, compact=True)
         self._path = Input(compact=True, select_on_focus=False)
         self._path.cursor_blink = False
         self._suggested = ""
@@ -53,7 +61,8 @@ class ExportDialog(Dialog[None]):
         self._busy = False
 
     def body(self) -> ComposeResult:
-        yield from (self._list, self._path, self._player, self._note)
+        options = Horizontal(self._letter, self._battle_map, self._grid)
+        yield from (self._list, self._path, self._player, options, self._note)
 
     def hints(self) -> Sequence[Hint]:
         return ["export.write", "export.down", "export.field"]
@@ -76,8 +85,11 @@ class ExportDialog(Dialog[None]):
         """Suggest a name. One that the user typed is kept, but for its extension."""
         chosen, typed = self._formats[self._list.index], self._path.value
         # Textual tells a ticked box from an empty one by colour alone.
-        self._player.BUTTON_INNER = "X" if self._player.value else " "
-        self._player.refresh()
+        for box in (self._player, self._letter, self._battle_map, self._grid):
+            box.BUTTON_INNER = "X" if box.value else " "
+            box.refresh()
+        self._letter.display = self._battle_map.display = chosen.name == "pdf"
+        self._grid.display = chosen.name == "image"
         name = self._file_name(chosen)
         if typed == self._suggested or not typed:
             self._path.value = name
@@ -123,14 +135,19 @@ class ExportDialog(Dialog[None]):
             return
         self._busy = True
         self._note.show(plain("Writing…", "$muted"))
-        self._write(path, chosen.name, self._player.value)
+        options = HandoutOptions(
+            paper="letter" if self._letter.value else "a4",
+            battle_map=self._battle_map.value,
+            grid=self._grid.value,
+        )
+        self._write(path, chosen.name, self._player.value, options)
 
     @work(thread=True)
-    def _write(self, path: Path, name: str, player: bool) -> None:
+    def _write(self, path: Path, name: str, player: bool, options: HandoutOptions) -> None:
         studio = studio_of(self)
 
         def write(target: Path) -> list[Path]:
-            return export_floors(self._generator, [self._floor], target, name, player)
+            return export_floors(self._generator, [self._floor], target, name, player, options)
 
         try:
             report = deliver_export(self.app, path, write)

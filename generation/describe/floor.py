@@ -98,7 +98,7 @@ class _RoomDescriber:
             return vault.name
         recipe = self._sources.recipe
         if room.id and recipe and recipe.layout == "plan":
-            return sentence_case(room.id.replace("_", " "))
+            return " ".join(map(sentence_case, room.id.split("_")))
         return None
 
     def _new_name(self, room: Room, view: RoomView) -> str:

@@ -96,6 +96,8 @@ class RoomWriter:
                 yield self._feature(stairs, "stairs", view.where(tiles))
 
     def exits(self, view: RoomView) -> str:
+        if view.inner_doors and not view.exits:
+            return ""
         sides: dict[str, list[str]] = defaultdict(list)
         for each in view.exits:
             sides[_exit_noun(each)].append(COMPASS[each.direction])

@@ -25,6 +25,8 @@ class RoomView(NamedTuple):
 
     def where(self, tiles: TileSet) -> str:
         """The part of the room that some tiles are in, such as `in the north-east corner`."""
+        if 3 * len(largest := max(tiles.regions(), key=len)) > 2 * len(tiles):
+            tiles = largest
         parts = Counter(self._part(x, y) for x, y in tiles)
         if len(parts) > 1 and 2 * len(tiles & self.tiles) > len(self.tiles):
             return "over most of the floor"
@@ -41,7 +43,8 @@ class RoomView(NamedTuple):
             return "in the middle"
         if len(list(tiles.regions())) > 1:
             return "here and there"
-        row, column = parts.most_common(1)[0][0]
+        box = tiles.bounds()
+        row, column = self._part(*box.centre)
         side = "-".join(filter(None, (row, column)))
         return f"towards the {side}" if side else "across the middle"
 

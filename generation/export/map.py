@@ -9,7 +9,6 @@ from generation.authored.model import Vault
 from generation.authored.writer import write_vault
 from generation.content.recipe import Recipe
 from generation.crawl.recipes import recipe_for
-from generation.describe.floor import describe_floor
 from generation.export.request import ExportRequest
 from generation.generator import Sources
 from generation.model.floor import Floor
@@ -23,15 +22,10 @@ def files(floor: Floor, request: ExportRequest) -> dict[str, bytes]:
 
 
 def editable_map(floor: Floor, sources: Sources, map_id: str = "map") -> Vault:
-    """A floor that was generated from `sources`, as a map that remembers its recipe.
-
-    Its rooms get no text, which would go stale as they are edited. An export gives them one.
-    """
+    """A floor that was generated from `sources`, as a map that remembers its recipe."""
     recipe = _recipe_that_made(floor, sources)
     details = MapDetails(recipe=stored_recipe(recipe, sources.content))
-    return map_from_floor(
-        describe_floor(floor, sources, read_aloud=False), sources.content, map_id, details
-    )
+    return map_from_floor(floor, sources.content, map_id, details)
 
 
 def _recipe_that_made(floor: Floor, sources: Sources) -> Recipe:

@@ -32,7 +32,7 @@ def _recipe_settings(sources: Sources) -> list[str]:
     values = {
         "recipe": recipe.id,
         "layout": recipe.layout,
-        "size": recipe.size,
+        "size": None if recipe.fits_size else recipe.size,
         "rooms": recipe.rooms,
         "theme": recipe.theme,
         "tier": recipe.tier,

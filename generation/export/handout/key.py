@@ -7,13 +7,30 @@ from typing import NamedTuple, get_args
 from generation.content.fields import Flag
 from generation.content.model import Content
 from generation.describe.exits import COMPASS, Exit, RoomMap, Route
-from generation.export.handout.numbers import MonsterNumbers, harm, lever_order
+from generation.export.handout.numbers import (
+    MonsterNumbers,
+    harm,
+    lever_order,
+    reactions,
+    scaled_dice,
+)
 from generation.export.handout.thing_notes import Line, ThingNotes
 from generation.export.picture.things import capitalised
 from generation.export.regions import terrain_layers
 from generation.generator import Sources
 from generation.model.floor import Floor
-from generation.model.things import Chest, Door, Loot, Monster, Secret, Thing, Trader
+from generation.model.things import (
+    Chest,
+    Door,
+    Gas,
+    Loot,
+    Monster,
+    Prop,
+    Secret,
+    Thing,
+    Trader,
+    Trap,
+)
 from generation.words import listed
 
 _RULES = (
@@ -56,10 +73,12 @@ def room_key(floor: Floor, sources: Sources) -> dict[str, list[Entry]]:
         for thing in sorted(held[None], key=lambda thing: thing.at)
         for _, text in notes.lines([thing])
     ]
+    around = list(_surroundings(floor, content, notes.trap_dc))
     sections = {
         "Running this floor": [Entry("", list(_overview(floor, content, notes)), floor.hook)],
         "Rooms": entries,
         "Passages": [Entry("", passages)] if passages else [],
+        "Terrain, props and gas": [Entry("", around)] if around else [],
         "Monsters": list(_monsters(floor, content)),
         "Items": [Entry("", items)] if (items := list(_items(floor, content))) else [],
     }
@@ -89,18 +108,32 @@ def _overview(floor: Floor, content: Content, notes: ThingNotes) -> Iterator[Lin
     if order := lever_order(floor, content):
         levers = ", then ".join(f"[{x},{y}]" for x, y in order)
         yield "Levers", f"They must be pulled in turn: {levers}. A wrong one resets them all."
+
+
+def _surroundings(floor: Floor, content: Content, dc: int) -> Iterator[Line]:
+    """What each terrain, prop and gas on the floor does."""
     for terrain, _ in terrain_layers(floor, content):
         each_turn = [f"{terrain.damage} {terrain.element}"] if terrain.damage else []
-        each_turn += harm(content, terrain.effects, notes.trap_dc)
+        each_turn += harm(content, terrain.effects, dc)
         text = terrain.text + f" A step takes {terrain.cost} turns." * (terrain.cost > 1)
         text += f" Each turn: {listed(each_turn)}." * bool(each_turn)
         if text:
-            yield terrain.name, text.strip()
+            yield terrain.name, f"{text} {reactions(content, terrain.reacts, floor)}"
+    props = {thing.id for thing in floor.things if isinstance(thing, Prop)}
+    for prop in (each for each in content.props.values() if each.id in props):
+        yield capitalised(prop.name), f"{prop.text} {reactions(content, prop.reacts, floor)}"
+    gases = {thing.id for thing in floor.things if isinstance(thing, Gas)}
+    for gas in (each for each in content.clouds.values() if each.id in gases):
+        each_turn = harm(content, gas.effects, dc, scaled_dice(gas.power, times=floor.tier))
+        text = gas.text + f" Each turn: {listed(each_turn)}." * bool(each_turn)
+        yield capitalised(gas.name), f"{text} {reactions(content, gas.reacts, floor)}"
 
 
 def _monsters(floor: Floor, content: Content) -> Iterator[Entry]:
     present = {thing.id for thing in floor.things if isinstance(thing, Monster)}
-    for kind in sorted(present & content.monsters.keys(), key=lambda k: content.monsters[k].name):
+    for kind in sorted(
+        _with_summoned(present, floor, content), key=lambda k: content.monsters[k].name
+    ):
         numbers = MonsterNumbers(Monster(floor.entry, kind, floor.tier, False), floor, content)
         monster = numbers.kind
         traits = [*monster.habits, *(_bonus(*each) for each in monster.bonuses.items())]
@@ -117,6 +150,23 @@ def _monsters(floor: Floor, content: Content) -> Iterator[Entry]:
         yield Entry(monster.name, lines)
 
 
+def _with_summoned(present: set[str], floor: Floor, content: Content) -> set[str]:
+    """These kinds of monster, and all that they or the floor's traps can call up."""
+    traps = (thing.id for thing in floor.things if isinstance(thing, Trap))
+    effects = [e for trap in traps if trap in content.traps for e in content.traps[trap].effects]
+    known: set[str] = set()
+    while (
+        fresh := (present | {e.monster for e in effects if e.monster})
+        & content.monsters.keys() - known
+    ):
+        known |= fresh
+        for monster in (content.monsters[kind] for kind in fresh):
+            later = (skill for phase in monster.phases for skill in (phase.opening, *phase.skills))
+            for skill in filter(None, (*monster.skills, monster.on_death, *later)):
+                effects += content.skills[skill].effects
+    return known
+
+
 def _items(floor: Floor, content: Content) -> Iterator[Line]:
     present = {thing.id for thing in floor.things if isinstance(thing, Loot)}
     present.update(i for t in floor.things if isinstance(t, Chest | Trader) for i in t.items)
@@ -131,5 +181,6 @@ def _bonus(stat: str, amount: int) -> str:
     if stat in get_args(Flag):
         return stat
     if stat.startswith("resist_"):
-        return f"takes {max(100 - amount, 0)}% of {stat.removeprefix('resist_')} damage"
+        element = stat.removeprefix("resist_")
+        return f"immune to {element}" if amount >= 100 else f"takes {100 - amount}% from {element}"
     return f"{stat.replace('_', ' ')} {amount:+}"

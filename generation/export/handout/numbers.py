@@ -1,10 +1,11 @@
 """The numbers that the games play a floor by, in words. The tests compare them with the games'."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from statistics import mode
+from typing import Any
 
-from generation.content.effects import Effect, SkillDef
+from generation.content.effects import Effect, Reaction, SkillDef
 from generation.content.model import Content
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
@@ -14,6 +15,15 @@ from generation.realm.model import Instance
 from generation.words import counted
 
 _DICE = re.compile(r"(?:(\d+)d(\d+))?([+-]?\d+)?")
+_TRIGGERS = {"hit": "a blow", "blast": "a blast", "enter": "a step in", "leave": "a step out"}
+_PLAIN_EFFECTS = {
+    "alarm": "wakes the monsters nearby",
+    "teleport": "teleports to somewhere on the floor",
+    "steal": "steals gold",
+    "leap": "leaps to its target",
+    "cure": "ends harmful conditions",
+    "trigger": "touches the tiles with {}",
+}
 
 
 def dc_on(floor: Floor, base: int) -> int:
@@ -57,7 +67,7 @@ def harm(content: Content, effects: Iterable[Effect], dc: int, power: str = "0")
         elif effect.kind == "status" and effect.status:
             text = f"{content.statuses[effect.status].name} for {counted(effect.turns, 'turn')}"
         elif effect.kind == "cloud" and effect.cloud:
-            text = f"{content.clouds[effect.cloud].name} for {counted(effect.turns, 'turn')}"
+            text = f"leaves {content.clouds[effect.cloud].name} for {counted(effect.turns, 'turn')}"
         elif effect.kind == "summon" and effect.monster:
             text = f"summons {effect.amount} × {content.monsters[effect.monster].name}"
         elif effect.kind == "push":
@@ -65,13 +75,28 @@ def harm(content: Content, effects: Iterable[Effect], dc: int, power: str = "0")
         elif effect.kind == "heal":
             text = f"heals {effect.percent}%" if effect.percent else f"heals {dice}"
         else:
-            text = "wakes the monsters nearby" if effect.kind == "alarm" else f"{effect.kind}s"
+            text = _PLAIN_EFFECTS.get(effect.kind, effect.kind).format(effect.trigger)
         if effect.save:
             text += (
                 f" ({effect.save} DC {dc} {'for half' if effect.kind == 'damage' else 'avoids'})"
             )
         phrases.append(text + f", {effect.chance}% of the time" * (effect.chance < 100))
     return phrases
+
+
+def reactions(content: Content, reacts: Mapping[Any, Reaction], floor: Floor) -> str:
+    """Such as `On fire or blast it explodes: 4d6 fire, within 2.`"""
+    triggers: dict[Reaction, list[str]] = {}
+    for trigger, reaction in reacts.items():
+        triggers.setdefault(reaction, []).append(_TRIGGERS.get(trigger, trigger))
+    sentences = []
+    for reaction, names in triggers.items():
+        power = scaled_dice(reaction.power, times=floor.tier)
+        figures = harm(content, reaction.effects, dc_on(floor, content.tuning.trap_dc), power)
+        figures += [f"within {reaction.radius}"] * bool(reaction.radius)
+        result = f"{reaction.verb}: {', '.join(figures)}".strip(": ")
+        sentences.append(f"On {' or '.join(names)} it {result}.")
+    return " ".join(sentences)
 
 
 class MonsterNumbers:

@@ -13,9 +13,9 @@ from reportlab.lib.units import inch
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import (
     BaseDocTemplate,
-    CondPageBreak,
     Flowable,
     Frame,
+    KeepTogether,
     NextPageTemplate,
     PageBreak,
     PageTemplate,
@@ -126,14 +126,16 @@ class _Chapter:
 
     def _key(self) -> Iterator[Flowable]:
         for title, entries in room_key(self._floor, self._request.sources).items():
-            yield from (CondPageBreak(150), self._text(title, "section"))
+            heading = [self._text(title, "section")]
             for entry in entries:
-                if entry.heading:
-                    yield from (CondPageBreak(90), self._text(entry.heading, "heading"))
-                if entry.read_aloud:
-                    yield self._text(entry.read_aloud, "aloud")
-                for label, text in entry.lines:
-                    yield Paragraph(f"<b>{markup(label)}.</b> {markup(text)}", self._styles["line"])
+                parts = (entry.heading, "heading"), (entry.read_aloud, "aloud")
+                opening = [self._text(text, style) for text, style in parts if text]
+                first, *rest = (
+                    Paragraph(f"<b>{markup(label)}.</b> {markup(text)}", self._styles["line"])
+                    for label, text in entry.lines
+                )
+                yield from (KeepTogether([*heading, *opening, first]), *rest)
+                heading = []
 
     def _maps(self, floor: Floor, player: bool) -> Iterator[_Page]:
         page = dungeon_page_content(floor, self._request.sources, player)

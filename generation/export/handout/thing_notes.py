@@ -10,7 +10,7 @@ from generation.export.picture.things import capitalised, link_letters, link_of,
 from generation.model import things as t
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
-from generation.words import listed
+from generation.words import counted, listed
 
 Line = tuple[str, str]
 """A label and its text."""
@@ -58,7 +58,11 @@ class ThingNotes:
         if not (link := link_of(door)):
             return "door" if door.state == "closed" else f"{door.state} door"
         others = (each for each in self._floor.things if not isinstance(each, t.Door))
-        means = [f"the {o.kind} in {self.place(o.at)}" for o in others if link_of(o) == link]
+        found = Counter((o.kind, self.place(o.at)) for o in others if link_of(o) == link)
+        means = [
+            f"the {kind if count == 1 else counted(count, kind)} in {place}"
+            for (kind, place), count in found.items()
+        ]
         pick = f"; or pick, DC {self._lock_dc}" * (door.state == "locked")
         opens = listed(means).replace(" in [", " at [")
         return f"{door.state} door {self._letters[link]} (opened by {opens}{pick})"
@@ -93,15 +97,14 @@ class ThingNotes:
             case t.Collapsing():
                 return "Hazards", f"collapsing floor: a pit ({fall}) once it has been crossed"
             case t.Gas() if cloud := content.clouds.get(thing.id):
-                effects = harm(content, cloud.effects, self.trap_dc)
-                return "Hazards", f"{', '.join([cloud.name, *effects])}. {cloud.text}"
+                return "Hazards", cloud.name
         return self._feature_or_treasure(thing)
 
     def _feature_or_treasure(self, thing: t.Thing) -> Line | None:
         content = self._content
         match thing:
             case t.Prop() if prop := content.props.get(thing.id):
-                return "Features", f"{prop.name}. {prop.text}"
+                return "Features", prop.name
             case t.Decor(text=str(text)):
                 return "Features", f"inscription: “{text}”"
             case t.Trader():

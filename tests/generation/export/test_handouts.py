@@ -10,12 +10,14 @@ from pypdf import PdfReader
 from app.game.core.combat import attack_stats
 from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
-from generation import load_sources
+from app.game.grid.mechanisms import in_order
+from app.game.realm.worlds import DungeonWorld
+from generation import DeterministicRNG, Domain, load_sources
 from generation.authored.maps.convert import floor_from_map
 from generation.describe.floor import describe_floor
 from generation.errors import ContentError, UsageError
 from generation.export.formats import FORMATS, files_of, render, require_options_apply
-from generation.export.handout.numbers import dc_on
+from generation.export.handout.numbers import dc_on, lever_order
 from generation.export.handout.options import HandoutOptions
 from generation.export.handout.pdf import booklet
 from generation.export.map import editable_map
@@ -23,7 +25,7 @@ from generation.export.request import ExportRequest
 from generation.model.floor import Floor, Room
 from generation.model.geometry import Box
 from generation.model.terrain import TerrainMap
-from generation.model.things import Chest, Door, Key, Monster, Pit, Secret
+from generation.model.things import Chest, Door, Key, Lever, Monster, Pit, Secret
 from tests.docs.pages import examples
 from tests.generation.export.scenes import generator_of, shipped_sources, stored_floor
 
@@ -90,7 +92,9 @@ def test_given_words_are_kept():
 
 def test_a_floor_saved_as_a_map_reads_the_same_and_follows_edits():
     floor, sources = stored_floor("crawl", 5), shipped_sources()
-    saved = floor_from_map(editable_map(floor, sources), sources.content)
+    saved = floor_from_map(
+        editable_map(describe_floor(floor, sources, False), sources), sources.content
+    )
     assert described(saved).rooms == described(floor).rooms
     assert any("chest" in each.text for each in described(saved).rooms)
     assert not any(" a chest " in each.text for each in described(replace(saved, things=())).rooms)
@@ -133,12 +137,29 @@ def test_the_key_s_numbers_are_the_game_s(depth):
     floor, content = stored_floor("crawl", depth), shipped_sources().content
     world = Crawl(Setup(seed="1", calling="fighter", floors=(floor,), content=content)).world
     assert dc_on(floor, 10) == world.dc(10)
-    key = export(floor, "md").decode()
+    assert_monsters_are_keyed(world, export(floor, "md").decode())
+
+
+def assert_monsters_are_keyed(world, key):
     assert world.state.monsters
     for monster in world.state.monsters:
-        attack = attack_stats(content, monster)
+        attack = attack_stats(world.content, monster)
         wanted = f"{monster.max_hp} hp, armour {monster.stat('armour')}, {attack.accuracy:+} to hit"
         assert f"{wanted}, {attack.damage}" in key
+
+
+def test_a_realm_dungeon_s_numbers_and_lever_order_are_the_game_s():
+    content = shipped_sources().content
+    floor = replace(stored_floor("realm", 1), difficulty=7.5, template="abbey")
+    levers = (Lever(at, "sluice") for at in list(floor.grid.matching(floor.rows, "."))[:3])
+    monsters = [thing for thing in floor.things if isinstance(thing, Monster)]
+    floor = replace(floor, things=(*levers, *monsters))
+    hero = Crawl(Setup(seed="1", calling="fighter", floors=(CRYPT,), content=content)).world.hero
+    world = DungeonWorld(content, DeterministicRNG("1", Domain.PLAY), floor, hero, None)
+    assert dc_on(floor, 10) == world.dc(10)
+    assert_monsters_are_keyed(world, export(floor, "md").decode())
+    in_turn = sorted(in_order(world.state), key=lambda lever: lever.turn)
+    assert lever_order(floor, content) == [lever.thing.at for lever in in_turn] != []
 
 
 def test_users_text_stays_text():

@@ -9,7 +9,6 @@ from generation.authored.reader import parse_vault
 from generation.authored.writer import write_vault
 from generation.content.recipe_file import load_recipe
 from generation.content.recipe_table import recipe_table
-from generation.describe.floor import describe_floor
 from generation.export.map import editable_map
 from generation.generator import Sources, load_sources, open_generator
 
@@ -23,8 +22,7 @@ def assert_survives(floor, sources):
     reading = parse_vault(write_vault(made), made.id)
     assert reading.problems == ()
     assert reading.vault == made
-    floor = describe_floor(floor, sources)
-    again = describe_floor(floor_from_map(reading.vault, CONTENT), SOURCES)
+    again = floor_from_map(reading.vault, CONTENT)
     for key in SAME:
         assert json.decode(json.encode(getattr(again, key))) == json.decode(
             json.encode(getattr(floor, key))
