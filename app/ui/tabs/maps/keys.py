@@ -13,7 +13,7 @@ choose from. {maps.export} prints it with a key.
 
 Rolling keeps what is green. {maps.keep} keeps the room under the cursor or the selection, and lets
 it go again. With a selection, {maps.roll} makes only that anew. It can also roll just the monsters,
-the loot or the terrain.
+the loot or the terrain, and {maps.stock} stocks an empty map.
 
 With the {vaults.select} tool, drag a thing to move it, and click it again to change it. By
 keyboard, {vaults.act} picks it up and puts it down, and {vaults.change} changes it. {maps.room}
@@ -38,6 +38,10 @@ Or import a map with {library.import}, or open any floor from the Seeds tab."""
 BLANK_TIPS = (
     " Drag out a room ({vaults.room}) or stamp a vault ({maps.stamp}) for each set piece.\n"
     " Then {maps.roll} rolls the rest of the dungeon round them."
+)
+UNSTOCKED_TIPS = (
+    " No monster is here yet. {maps.stock} stocks it with monsters, traps and treasure.\n"
+    " {maps.roll} grows more rooms round it. {vaults.play} plays it, and {maps.export} prints."
 )
 TIPS = (
     " {maps.keep} keeps a room, and {maps.roll} rolls the rest. {maps.room} names a room.\n"
@@ -65,6 +69,7 @@ def _bind(name: str, keys: str, label: str, action: str = "") -> Binding:
 BINDINGS = [
     _bind("roll", "n", "Roll the rest, or the selection"),
     _bind("keep", "ctrl+k", "Keep this room or the selection"),
+    _bind("stock", "ctrl+f", "Stock it with monsters and treasure"),
     _bind("stamp", "T", "Stamp a vault"),
     _bind("room", "M", "Name, split or join rooms"),
     _bind("export", "X", "Export or print"),

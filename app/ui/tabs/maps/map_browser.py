@@ -39,4 +39,6 @@ class MapBrowser(Browser):
             super().action_open()
 
     def action_import(self) -> None:
-        self.studio.tell("Import maps with: undercroft map import FILE --out DIR")
+        from app.ui.tabs.maps.importer import MapImporter
+
+        MapImporter(self, self.files, self.rescan).ask()

@@ -23,6 +23,7 @@ from app.ui.tabs.maps.analysis import MapAnalysis, nearest
 from app.ui.tabs.maps.document import MapDocument
 from app.ui.tabs.maps.forms import MapForm
 from app.ui.tabs.maps.map_picture import MapPicture, draw_analysed, outline_of
+from app.ui.tabs.maps.rolling import STOCK, Roll
 from app.ui.tabs.maps.room_actions import RoomActions
 from app.ui.tabs.maps.room_key import RoomKey
 from app.ui.tabs.maps.vault_actions import choose_stamp, save_as_vault
@@ -35,6 +36,7 @@ from generation.authored.model import Problem, Vault
 from generation.generator import Sources, sources_with
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
+from generation.model.things import Monster
 from generation.regenerate.routing import route_corridor
 
 if TYPE_CHECKING:
@@ -198,7 +200,8 @@ class MapEditor(DocumentEditor[MapDocument]):
         self.painter.canvas.outline = lambda: outline
         self._overlay_note.display = bool(note)
         self._overlay_note.show(note)
-        tips = keys.TIPS if analysis.survey.ground else keys.BLANK_TIPS
+        tips = keys.TIPS if analysis.survey.all(Monster) else keys.UNSTOCKED_TIPS
+        tips = tips if analysis.survey.ground else keys.BLANK_TIPS
         self.painter.problem_list.tips = plain(with_keys(tips, self.studio.keymap), "$muted")
         self.painter.recheck()
 
@@ -263,11 +266,13 @@ class MapEditor(DocumentEditor[MapDocument]):
     def action_save_vault(self) -> None:
         save_as_vault(self.studio, self.document.tools, self._current(), self.forget_sources)
 
-    def action_roll(self) -> None:
-        from app.ui.tabs.maps.roll_dialog import RollDialog
-        from app.ui.tabs.maps.rolling import Roll
+    def action_stock(self) -> None:
+        self.action_roll(STOCK)
 
-        roll = Roll(self._current(), self.document.tools.selection)
+    def action_roll(self, only: str | None = None) -> None:
+        from app.ui.tabs.maps.roll_dialog import RollDialog
+
+        roll = Roll(self._current(), self.document.tools.selection, only)
         self.studio.open(RollDialog(roll), self._adopt)
 
     # Playing and printing

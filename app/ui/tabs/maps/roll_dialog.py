@@ -18,7 +18,7 @@ from app.ui.map.pixels import Pixels
 from app.ui.seeds import random_seed
 from app.ui.tabs.maps.analysis import MapAnalysis
 from app.ui.tabs.maps.map_picture import outline_of
-from app.ui.tabs.maps.rolling import Roll
+from app.ui.tabs.maps.rolling import STOCK, Roll
 from app.ui.text import plain, spread
 from app.ui.widgets.base import css_beside, studio_of
 from app.ui.widgets.footer import Hint
@@ -32,6 +32,11 @@ from generation.words import counted
 _FEWEST, _MOST = 2, 4
 _FAILURES = 3
 """How many seeds may give nothing before it stops trying."""
+_WHAT = {
+    None: "Everything",
+    **{part: f"Only the {part}" for part in PARTS},
+    STOCK: "Monsters, traps and treasure",
+}
 _NOT_ROLLED = ("vault", "plan")
 """The layouts that cannot be grown round anything."""
 
@@ -48,7 +53,8 @@ class RollDialog(Dialog[Vault]):
     ]
 
     def __init__(self, roll: Roll) -> None:
-        super().__init__("Roll the selection" if roll.selection else "Roll the rest", width=200)
+        title = "Roll the selection" if roll.selection else "Roll the rest"
+        super().__init__("Stock it" if roll.only == STOCK else title, width=200)
         self._roll, self._index = roll, 0
         self.candidates: list[MapAnalysis] = []
         self._batch = object()
@@ -69,7 +75,7 @@ class RollDialog(Dialog[Vault]):
 
     def action_roll(self) -> None:
         roll, label = self._roll, studio_of(self).keymap.label
-        what = f"only the {roll.only}" if roll.only else "everything"
+        what = _WHAT[roll.only].lower()
         style = roll.recipe.name if roll.recipe else "the map's own"
         self._options.set_buttons(
             [
@@ -142,11 +148,7 @@ class RollDialog(Dialog[Vault]):
         self.action_roll()
 
     def action_what(self) -> None:
-        parts = {None: "Everything: rooms, corridors and all in them"}
-        choices = [
-            Choice[dict[str, Any]]({"only": part}, label)
-            for part, label in (parts | {part: f"Only the {part}" for part in PARTS}).items()
-        ]
+        choices = [Choice[dict[str, Any]]({"only": part}, label) for part, label in _WHAT.items()]
         studio_of(self).open(Menu("What is made anew", choices), self._change)
 
     def action_style(self) -> None:

@@ -9,6 +9,11 @@ from generation.model.geometry import Box
 from generation.regenerate.maps import regenerate_map
 from generation.words import counted
 
+STOCK = "stock"
+"""For `only`: add what makes a map worth playing, and take nothing away."""
+
+_STOCKED = ("features", "traps", "monsters", "loot")
+
 
 class Roll(NamedTuple):
     """What is to be made anew."""
@@ -17,7 +22,7 @@ class Roll(NamedTuple):
     selection: Box | None = None
     """Only this part. Left out, all that is not kept."""
     only: str | None = None
-    """One of `regenerate.one_stage.PARTS`."""
+    """One of `regenerate.one_stage.PARTS`, or `STOCK`."""
     recipe: Recipe | None = None
     """Left out, the map's own."""
 
@@ -32,6 +37,8 @@ class Roll(NamedTuple):
         """Says what stays."""
         analysis = self.analysis
         rooms = sum(room.tiles.overlaps(analysis.kept) for room in analysis.rooms.rooms)
+        if self.only == STOCK:
+            return "Monsters, traps and treasure are added. All that is there stays."
         if self.selection:
             return "Only the selection is made anew."
         if self.keeps_all_drawn and analysis.survey.ground:
@@ -46,9 +53,13 @@ class Roll(NamedTuple):
         grid = analysis.floor.grid
         if self.keeps_all_drawn:
             # They are marked, since the map will have a recipe when it is next rolled.
-            rooms = tuple(replace(room.entry, keep=True) for room in analysis.rooms.rooms)
+            named = zip(analysis.rooms.rooms, analysis.floor.rooms, strict=True)
+            rooms = tuple(replace(r.entry, keep=True, name=shown.name) for r, shown in named)
             vault = replace(vault, details=replace(vault.details, rooms=rooms))
             keep = analysis.survey.walls.inverse()
         part = grid.tiles(filter(grid.holds, self.selection.tiles())) if self.selection else None
-        made = regenerate_map(vault, analysis.sources, seed, keep, part, self.only, self.recipe)
-        return MapAnalysis(made, analysis.sources)
+        if self.only == STOCK:
+            keep = analysis.survey.occupied
+        for only in _STOCKED if self.only == STOCK else [self.only]:
+            vault = regenerate_map(vault, analysis.sources, seed, keep, part, only, self.recipe)
+        return MapAnalysis(vault, analysis.sources)

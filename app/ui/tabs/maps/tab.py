@@ -51,7 +51,11 @@ class MapsTab(DocumentTab[MapDocument]):
             self.files.open_new(vault, link.at or link.floor.entry)
 
     def _open_file(self, path: Path) -> None:
-        if (vault := self.files.read(path).vault) and vault.kind != MAP_KIND:
+        if path.suffix.lower() != ".toml":
+            from app.ui.tabs.maps.importer import MapImporter
+
+            MapImporter(self, self.files, self.browser.rescan).read(path)
+        elif (vault := self.files.read(path).vault) and vault.kind != MAP_KIND:
             self.studio.follow(EditVault(path=path))
         else:
             self.files.open(path)

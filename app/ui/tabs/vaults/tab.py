@@ -36,9 +36,9 @@ class VaultsTab(DocumentTab[VaultDocument]):
         if not isinstance(link, EditVault):
             return
         if link.path and link.path.suffix.lower() != ".toml":
-            from app.ui.tabs.vaults.import_dialogs import Importer
+            from app.ui.tabs.vaults.importer import VaultImporter
 
-            Importer(self, self.files, self.browser.rescan).read(link.path)
+            VaultImporter(self, self.files, self.browser.rescan).read(link.path)
         elif link.path and _is_map(link.path):
             self.studio.follow(EditMap(path=link.path))
         elif path := link.path or self._path_of(link.id):

@@ -27,6 +27,6 @@ class VaultBrowser(Browser):
         return reports.summary(vault)
 
     def action_import(self) -> None:
-        from app.ui.tabs.vaults.import_dialogs import Importer
+        from app.ui.tabs.vaults.importer import VaultImporter
 
-        Importer(self, self.files, self.rescan).ask()
+        VaultImporter(self, self.files, self.rescan).ask()

@@ -115,8 +115,8 @@ async def test_rooms_are_named_split_joined_and_moved_with_their_names(home):
         await press(pilot, "M", "d", "enter")
         assert len(names(joined := await settled(pilot))) == 4 and "Porch" in names(joined)
 
-        await drag_tiles(pilot, canvas, (0, 0), (7, 5))
-        await drag_tiles(pilot, canvas, (0, 0), (20, 1))
+        await drag_tiles(pilot, canvas, (1, 1), (6, 4))
+        await drag_tiles(pilot, canvas, (1, 1), (21, 2))
         porch = next(room for room in (await settled(pilot)).floor.rooms if room.name == "Porch")
         assert porch.box == Box(21, 2, 6, 4) and kind_at(editor, HALL) == "wall"
 

@@ -1,8 +1,10 @@
 """Import: choose a file, then all of its maps or one to open."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any, ClassVar
 
 from textual.widget import Widget
 
@@ -11,38 +13,49 @@ from app.ui.dialogs import Choice
 from app.ui.documents.file_chooser import FileChooser
 from app.ui.documents.file_controller import FileController
 from app.ui.editor.picker import Picker
-from app.ui.tabs.vaults.document import VaultDocument
 from app.ui.text import Text, line, plain, spread
 from app.ui.widgets.base import studio_of
-from generation.authored.importers import Converted, read_maps
-from generation.authored.model import LARGEST
+from generation.authored.importers import Converted
+from generation.authored.model import Vault
 from generation.errors import UndercroftError
 from generation.words import counted
 
-_FORMATS = "Stone Soup .des, Angband's vault.txt, REXPaint .xp, or a plain grid of text."
 _ROW_WIDTH = 68
 
 
-class Importer:
+class Importer(ABC):
     """Reads a file of maps on a thread, and opens one or saves all that fit."""
+
+    FORMATS: ClassVar[str]
 
     def __init__(
         self,
         host: Widget,
-        files: FileController[VaultDocument],
+        files: FileController[Any],
         added: Callable[[Path | None], None],
     ) -> None:
-        self._host, self._studio, self._files, self._added = host, studio_of(host), files, added
+        self._host, self.studio, self._files, self._added = host, studio_of(host), files, added
+
+    @abstractmethod
+    def convert(self, path: Path) -> list[Converted]:
+        """It is called on another thread."""
+
+    @abstractmethod
+    def next_steps(self, vault: Vault, lost: str) -> str:
+        """What to say once it is open. `lost` says what did not carry over."""
+
+    def failed(self, path: Path, error: UndercroftError) -> None:
+        self.studio.warn(str(error))
 
     def ask(self) -> None:
-        self._studio.open(FileChooser(_FORMATS), self.read)
+        self.studio.open(FileChooser(self.FORMATS), self.read)
 
     def read(self, path: Path) -> None:
         def work() -> None:
             try:
-                maps = read_maps(path, self._studio.content)
+                maps = self.convert(path)
             except UndercroftError as error:
-                self._studio.warn(str(error))
+                self._host.call_later(self.failed, path, error)
             else:
                 self._host.call_later(self._offer, path, maps)
 
@@ -66,32 +79,23 @@ class Importer:
             for m in sorted(maps, key=lambda m: bool(m.reason))
         )
         title = f"{path.name}: {counted(len(maps), 'map')}"
-        self._studio.open(Picker(title, [everything, *each], width=_ROW_WIDTH + 7), lambda do: do())
+        self.studio.open(Picker(title, [everything, *each], width=_ROW_WIDTH + 7), lambda do: do())
 
     def _open(self, converted: Converted) -> None:
         if (vault := converted.vault) is None:
-            self._studio.warn(f"{converted.name}: {converted.reason}")
+            self.studio.warn(f"{converted.name}: {converted.reason}")
             return
         self._files.open_new(vault)
-        key = self._studio.keymap.label
-        steps = f"{_detail(converted)} {key('vaults.save')} keeps it."
-        if max(vault.width, vault.height) > LARGEST:
-            steps = (
-                f"Select a part with {key('vaults.select')}, crop to it with {key('vaults.crop')},"
-                f" and give it entrances with {key('vaults.mend')}."
-            )
-        self._studio.tell(steps, seconds=8)
+        self.studio.tell(self.next_steps(vault, _detail(converted)), seconds=8)
 
     def _save(self, maps: list[Converted]) -> None:
-        saved: list[Path] = []
+        saved, index = list[Path](), self._files.index
         try:
             for vault in filter(None, (each.vault for each in maps)):
-                saved.append(save_import(vault, self._studio.home.vaults))
+                saved.append(save_import(vault, index.folder))
         except UndercroftError as error:
-            self._studio.warn(str(error))
-        self._studio.tell(
-            f"Imported {counted(len(saved), 'vault')} into {self._studio.home.vaults}"
-        )
+            self.studio.warn(str(error))
+        self.studio.tell(f"Imported {counted(len(saved), index.noun)} into {index.folder}")
         self._host.call_later(self._added, saved[0] if saved else None)
 
 
