@@ -1,5 +1,6 @@
 """The painter in a real pseudo-terminal, with about 50 vaults and with about 500."""
 
+import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
@@ -31,8 +32,8 @@ def home_with(count):
         yield home
 
 
-def opened(home, *arguments):
-    command = [*UNDERCROFT, "vault", "edit", *arguments]
+def opened(home, *arguments, kind="vault"):
+    command = [*UNDERCROFT, kind, "edit", *arguments]
     return Terminal(command, UNDERCROFT_HOME=str(home.saves.parent), PYTHONDONTWRITEBYTECODE="")
 
 
@@ -46,10 +47,10 @@ def stroke(terminal, keys):
     return terminal.settle(quiet=FRAME_GAP) - sent
 
 
-def strokes(terminal, pauses):
+def strokes(terminal, pauses, signs=("1 error", "Valid")):
     """A door that is in error, then floor again, so the canvas and the problems both change."""
     times = []
-    for (key, verdict), pause in zip(cycle([(" ", "1 error"), ("u", "Valid")]), pauses):
+    for (key, verdict), pause in zip(cycle(zip(" u", signs, strict=True)), pauses):
         terminal.screen  # noqa: B018  Reading it forgets what was printed before.
         sent = terminal.type(key)
         times.append(terminal.until_printed(verdict) - sent)
@@ -93,13 +94,18 @@ def paint(home):
 
 
 def paint_large(home):
-    with opened(home, "cafe") as terminal:
-        terminal.until("next seed")
-        terminal.type("z128x128\r")
-        terminal.until("128×128")
-        terminal.type("+")
-        terminal.pause(1)
-        print("  strokes on 128x128:", figures(strokes(terminal, [0.03] * 100)))
+    """A chest and then floor again, on a full map. It is timed until the tile is on the screen."""
+    path = home.saves.parent / "large.toml"
+    make = ["generate", "dungeon", "--seed", "1", "--size", "128x128", "--out", str(path)]
+    subprocess.run([*UNDERCROFT, *make], check=True, capture_output=True)
+    with opened(home, str(path), kind="map") as terminal:
+        terminal.until("Drag a thing")
+        terminal.type("l. $")
+        terminal.pause(2)
+        signs = "chest", "floor"
+        print("  strokes on a 128x128 map:", figures(strokes(terminal, [0.03] * 100, signs)))
+        lulls = [0.1 + 0.01 * n for n in range(40)]
+        print("  the same with the checks catching up:", figures(strokes(terminal, lulls, signs)))
 
 
 def with_few_and_many():

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import cached_property
 
-from generation.authored.maps.check import NO_WAY_IN, check_map
+from generation.authored.maps.check import check_map
 from generation.authored.maps.convert import floor_from_map
 from generation.authored.maps.room_edits import MapRooms
 from generation.authored.model import Problem, Vault
@@ -15,7 +15,6 @@ from generation.model.geometry import Pos
 from generation.model.tiles import TileSet
 
 _IN_PAINTERS_WORDS = {
-    NO_WAY_IN: "there is no way in yet; roll the rest, or paint stairs up",
     "draw a >, or write way_down = false": "paint stairs down, or say so in the details",
     "define it in [legend]": "change this tile to say what it is",
 }

@@ -8,7 +8,8 @@ from app.ui.editor.drawing import Drawing
 from generation.authored.maps.convert import blank_map
 from generation.authored.model import MAP_KIND, Vault
 
-USUAL_SIZE = 40, 28
+USUAL_SIZE = 36, 28
+"""Two candidates of this size fit 80x24 side by side, at a pixel to a tile."""
 
 
 class MapDocument(Document):
@@ -16,6 +17,7 @@ class MapDocument(Document):
         super().__init__(file, vault)
         if self.tools.drawing.is_blank:
             self.tools.choose("room")
+            self.tools.move((3, 3))
         elif stairs := next(vault.find("<"), None):
             self.tools.move(stairs)
 

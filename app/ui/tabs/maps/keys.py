@@ -48,6 +48,11 @@ TIPS = (
     " Drag a thing to move it. {vaults.play} plays from the cursor, and {maps.export} prints."
 )
 
+NEEDS_WAY_IN = (
+    "It needs a way in. When your rooms are drawn, {maps.roll} rolls the rest of the dungeon round"
+    " them. Or paint the stairs yourself, with {paint.stairs_up}."
+)
+
 TOOL_BUTTONS = {
     "vaults.select": "Select", "vaults.brush": "Brush", "vaults.room": "Room",
     "maps.corridor": "Corridor", "vaults.line": "Line", "vaults.fill": "Fill",

@@ -30,6 +30,7 @@ from app.ui.tabs.maps.vault_actions import choose_stamp, save_as_vault
 from app.ui.text import plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
+from generation.authored.maps.check import NO_WAY_IN
 from generation.authored.maps.convert import bare_floor
 from generation.authored.maps.generator import MapGenerator
 from generation.authored.model import Problem, Vault
@@ -43,6 +44,8 @@ if TYPE_CHECKING:
     from app.ui.tabs.maps.bot_marks import BotJob
 
 _NO_OVERLAY = "none"
+_LARGEST_WITHOUT_MINIMAP = 48
+"""On a smaller map it would hide more than it shows."""
 
 
 class MapEditor(DocumentEditor[MapDocument]):
@@ -62,7 +65,7 @@ class MapEditor(DocumentEditor[MapDocument]):
         self.key, self._overlay_note = RoomKey(self._go_to_room), Panel()
         self.painter = Painter(self, self.document.tools, self.key, self._overlay_note)
         self.painter.add_class("-map")
-        self.painter.canvas.has_minimap, self._overlay_note.display = True, False
+        self._overlay_note.display = False
         self.analysis: MapAnalysis | None = None
         """The latest that has been made, which may be of an earlier version."""
         self.playtested: Floor | None = None
@@ -116,10 +119,15 @@ class MapEditor(DocumentEditor[MapDocument]):
         return self._backdrop
 
     def problems_in(self, vault: Vault) -> list[Problem]:
-        is_begun = self.analysis and self.analysis.survey.ground
+        found = self.analysis.problems if self.analysis and self.analysis.survey.ground else ()
         return self.document.with_file_problems(
-            self.analysis.problems if self.analysis and is_begun else ()
+            each._replace(message=self._needs_way_in) if each.message == NO_WAY_IN else each
+            for each in found
         )
+
+    @property
+    def _needs_way_in(self) -> str:
+        return with_keys(keys.NEEDS_WAY_IN, self.studio.keymap).plain
 
     def painter_redrawn(self) -> None:
         document, analysis = self.document, self.analysis
@@ -198,6 +206,8 @@ class MapEditor(DocumentEditor[MapDocument]):
         self.analysis = self.key.analysis = analysis
         self._backdrop = MapPicture(self.studio.content, self.studio.look, drawing, cells).cells_for
         self.painter.canvas.outline = lambda: outline
+        is_large = max(drawing.area[2:]) > _LARGEST_WITHOUT_MINIMAP
+        self.painter.canvas.has_minimap = is_large and bool(analysis.survey.ground)
         self._overlay_note.display = bool(note)
         self._overlay_note.show(note)
         tips = keys.TIPS if analysis.survey.all(Monster) else keys.UNSTOCKED_TIPS
@@ -282,10 +292,7 @@ class MapEditor(DocumentEditor[MapDocument]):
         analysis = self._current()
         if analysis.floor.entry in analysis.survey.stairs:
             return analysis
-        roll = self.studio.keymap.label("maps.roll")
-        self.studio.tell(
-            f"It needs a way in. Paint stairs up, or roll the rest ({roll}).", "warning"
-        )
+        self.studio.tell(self._needs_way_in, "warning")
         return None
 
     def action_play(self) -> None:

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec.structs import replace as replace_fields
+
 from app.ui.editor.drawing import ROCK, Drawing
 from app.ui.editor.render import draw_vault, rock_cell, tileset_for
 from app.ui.editor.tile_display import cell_of
 from app.ui.floor_views.tile_floor import TileFloorView
 from app.ui.look import Look
-from app.ui.map.cell import Cell, Cells
-from app.ui.map.colour import RGB, ink_on
+from app.ui.map.cell import Cells
+from app.ui.map.colour import RGB
 from app.ui.map.floor_drawing import draw_air
-from app.ui.map.highlight import ALARM, GOLD, wash
+from app.ui.map.highlight import ALARM, GOLD, badge, wash
 from app.ui.map.pixels import Pixels
 from app.ui.tabs.maps.analysis import MapAnalysis
 from generation.authored.maps.generator import MapGenerator
@@ -26,6 +28,7 @@ _THING_COLOURS: dict[str, RGB] = {
     "monster": ALARM, "chest": GOLD, "item": GOLD, "key": GOLD, "door": (150, 96, 48),
     **dict.fromkeys(("trap", "pit", "plate"), (206, 130, 255)),
 }  # fmt: skip
+_ROOM_NUMBER: RGB = (88, 104, 140)
 _SOLID = f"#{ROCK}"
 _MOST_PATCHED = 1500
 """With more changed tiles than this, it is quicker to draw the whole map."""
@@ -55,17 +58,16 @@ def draw_analysed(analysis: MapAnalysis, look: Look) -> Cells:
     wash(cells, analysis.kept - bare, KEPT, 0.22)
     wash(cells, analysis.kept & bare, KEPT, 0.22, "" if look.colour else "k")
     for index, room in enumerate(floor.rooms):
-        x, y = at = analysis.middle_of(index)
+        at = analysis.middle_of(index)
         if at in free and room.number and room.number < 100:
-            under = cells[y][x].bg
-            cells[y][x] = Cell(f"{room.number:<2}", ink_on(under), under)
+            badge(cells, at, str(room.number), _ROOM_NUMBER)
     return cells
 
 
 def outline_of(analysis: MapAnalysis, look: Look, with_things: bool = False) -> Pixels:
     """The ground alone, which still reads when it is shrunk."""
     view = TileFloorView(MapGenerator(analysis.sources, analysis.vault), look)
-    pixels = [list(row) for row in view.thumbnail(analysis.floor)]
+    pixels = [list(row) for row in view.thumbnail(replace_fields(analysis.floor, rooms=()))]
     for x, y in analysis.kept & analysis.survey.ground:
         pixels[y][x] = KEPT
     for thing in analysis.floor.things if with_things else ():

@@ -68,8 +68,9 @@ def stamp_of(vault: Vault, links_in_use: Collection[str], keep: bool) -> Clip:
     tiles = {
         at: t._replace(options=tuple(map(relinked, t.options))) for at, t in clip.tiles.items()
     }
-    room = MapRoom(name=vault.name, vault=vault.id, dark=vault.dark, keep=keep)
-    return clip._replace(tiles=tiles, rooms=((room, tuple(drawing.area.grown(-1).tiles())),))
+    inside = drawing.area.grown(-1)
+    room = MapRoom(box=inside, name=vault.name, vault=vault.id, dark=vault.dark, keep=keep)
+    return clip._replace(tiles=tiles, rooms=((room, tuple(inside.tiles())),))
 
 
 def save_as_vault(
