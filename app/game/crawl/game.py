@@ -12,7 +12,7 @@ from app.game.crawl.setup import APTITUDES, Setup, first_hero
 from app.game.grid import turns, walking
 from app.game.grid.commands import GridCommand
 from app.game.grid.effects import GRID_HANDLERS, free_tiles_near
-from app.game.grid.events import Shifted, Slain
+from app.game.grid.events import MoodFelt, Shifted, Slain
 from app.game.grid.narration import narrate
 from app.game.grid.noticing import notice_nearby
 from app.game.grid.state import TURN, Creature, WorldState
@@ -20,6 +20,7 @@ from app.game.grid.view import HeroView
 from app.game.grid.world import World
 from generation.model.geometry import Pos, manhattan
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
+from generation.model.tiles import TileSet
 from generation.pipeline.rng import DeterministicRNG, Domain, RngState
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "Crawl",
     "CrawlCommand",
     "Ended",
+    "MoodFelt",
     "Resign",
     "Scout",
     "State",
@@ -48,13 +50,6 @@ class Arrived(Event, frozen=True):
     down: bool
 
 
-class MoodFelt(Event, frozen=True):
-    """The hero has come to a floor with a mood for the first time."""
-
-    mood: str
-    text: str
-
-
 class Ended(Event, frozen=True, omit_defaults=True):
     outcome: Outcome
     standalone: bool = False
@@ -65,11 +60,6 @@ def _(event: Arrived) -> Line:
     return Line(
         f"You {'descend' if event.down else 'climb'} to floor {event.depth}: {event.place}.", "good"
     )
-
-
-@tell.register
-def _(event: MoodFelt) -> Line:
-    return Line(event.text, "warning")
 
 
 @tell.register
@@ -115,8 +105,7 @@ class Crawl:
     @property
     def mood(self) -> MoodFelt | None:
         """This floor's. A screen announces the first floor's, to which no command leads."""
-        mood = self.content.moods.get(self.world.floor.mood or "")
-        return MoodFelt(mood.id, mood.text) if mood else None
+        return self.world.mood
 
     def _enter(self, depth: int) -> None:
         saved = self.state.worlds.get(depth)
@@ -184,6 +173,9 @@ class Crawl:
         hero.at = next(iter(stairs), world.floor.entry)
         if fell:
             hero.at, hero.energy = self._landing_place(), TURN
+        elif not down and hero.at not in self._reach(world.open | world.grid.tiles(world.props)):
+            # One who left by a chasm may not have opened the way to these stairs.
+            hero.at = world.floor.entry
         self._make_room()
         world.look()
         world.emit(Arrived(depth, self.content.palettes[world.floor.theme].name, down))
@@ -196,11 +188,16 @@ class Crawl:
         turns.end_hero_turn(world)
         state.turns += turns.catch_up(world)
 
+    def _reach(self, ground: TileSet) -> TileSet:
+        """What can be walked to from the way in."""
+        world = self.world
+        return world.grid.tile(world.floor.entry).flood(ground | world.layout.doors)
+
     def _landing_place(self) -> Pos:
         """Somewhere that can be walked from the way in, with no key and no secret."""
         world = self.world
-        reach = world.grid.tile(world.floor.entry).flood(world.safe | world.layout.doors)
-        spots = reach & world.vacant - world.grid.tiles(c.at for c in world.state.clouds.values())
+        clouds = world.grid.tiles(cloud.at for cloud in world.state.clouds.values())
+        spots = self._reach(world.safe) & world.vacant - clouds
         return world.rng.choice(spots) if spots else world.floor.entry
 
     def _place_fallen(self) -> None:

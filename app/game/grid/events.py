@@ -121,6 +121,13 @@ class Fell(Event, frozen=True):
     who: Who
 
 
+class MoodFelt(Event, frozen=True):
+    """The hero has come to a floor with a mood."""
+
+    mood: str
+    text: str
+
+
 class Plunged(Event, frozen=True):
     """A fall into a chasm."""
 

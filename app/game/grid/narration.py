@@ -137,3 +137,8 @@ def _(event: e.Reacted) -> Line | None:
 @tell.register
 def _(event: e.PropShoved) -> Line:
     return Line(f"You {event.how} the {event.name}{' over' * (event.how == 'tip')}.")
+
+
+@tell.register
+def _(event: e.MoodFelt) -> Line:
+    return Line(event.text, "warning")

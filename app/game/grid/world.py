@@ -10,6 +10,7 @@ from app.game.core.context import CheckAttributes, Handler, RulesContext
 from app.game.core.events import Who
 from app.game.core.growth import make_monster
 from app.game.core.stats import refresh
+from app.game.grid.events import MoodFelt
 from app.game.grid.layout import Layout, appearance_of, lay_out
 from app.game.grid.light import NEAR, lit_by, unlit_rooms
 from app.game.grid.reactions.surroundings import Surroundings, gas_pockets
@@ -137,6 +138,11 @@ class World(RulesContext):
     def seen(self, tiles: TileSet) -> None:
         if tiles != self._seen:
             self._seen, self.state.packed_seen = tiles, pack(tiles)
+
+    @property
+    def mood(self) -> MoodFelt | None:
+        mood = self.content.moods.get(self.floor.mood or "")
+        return MoodFelt(mood.id, mood.text) if mood else None
 
     def fixture(self, at: Pos) -> Fixture | None:
         return self.state.fixtures.get(tile_key(at))

@@ -166,6 +166,8 @@ class WorldLoop:
             if isinstance(command, Enter | Leave):
                 portals = self.portals
                 self._events.append(portals.enter() if command == Enter() else portals.leave())
+                if mood := self.world.mood:
+                    self._events.append(mood)
                 self.hero.energy = TURN
                 turns.end_hero_turn(self.world)
                 self._reset_ai()

@@ -10,6 +10,7 @@ from textual.reactive import var
 from textual.timer import Timer
 
 from app.game.grid.reactions.chain import Frame, Reactive, Step, frames_from
+from app.game.grid.reactions.describe import TRIGGER_NAMES
 from app.game.grid.reactions.surroundings import Surroundings, surroundings_of_floor
 from app.ui.dialogs import Choice, Dialog, Menu
 from app.ui.editor.tools import Tools
@@ -36,7 +37,6 @@ _TEXT_LINES = 4
 _ROUND_THE_MAP = _TEXT_LINES + 5
 """The rows of the dialog that are not map."""
 _NARROWEST = 64
-_TRIGGER_NAMES = {"hit": "a blow", "blast": "a blast", "enter": "a step in", "leave": "a step out"}
 
 
 def set_off_at_cursor(studio: Host, tools: Tools) -> None:
@@ -52,7 +52,7 @@ def set_off_at_cursor(studio: Host, tools: Tools) -> None:
 
     def show(trigger: Trigger) -> None:
         frames = [Frame(place, []), *frames_from(place, trigger, at)]
-        title = f"What {_TRIGGER_NAMES.get(trigger, trigger)} does here"
+        title = f"What {TRIGGER_NAMES.get(trigger, trigger)} does here"
         studio.open(ChainDialog(title, floor, frames, at, studio.look), lambda _: None)
 
     if not outcomes:
@@ -61,7 +61,7 @@ def set_off_at_cursor(studio: Host, tools: Tools) -> None:
         show(next(iter(outcomes)))
     else:
         choices = [
-            Choice(trigger, f"{_TRIGGER_NAMES.get(trigger, trigger)}: {listed(said)}".capitalize())
+            Choice(trigger, f"{TRIGGER_NAMES.get(trigger, trigger)}: {listed(said)}".capitalize())
             for trigger, said in outcomes.items()
         ]
         studio.open(Menu("Set it off with", choices), show)

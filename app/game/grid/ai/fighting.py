@@ -62,9 +62,9 @@ class CombatAI(Struct):
         stalled = self.fruitless[foes[0].id] > _PATIENCE // 2
         if (not stalled or hero.at in view.harmful_clouds) and (escape := dodge(view, foes[0].at)):
             return escape
-        options = _options(view, foes, TerrainTactics(view, foes, self.uses_terrain))
-        worth, command = max(options, key=lambda o: o[0], default=(0, Wait()))
-        return command if worth > 0 else self._close_in(view, foes[0])
+        room = TerrainTactics(view, foes, self.uses_terrain)
+        worth, command = max(_options(view, foes, room), key=lambda o: o[0], default=(0, Wait()))
+        return command if worth > 0 else self._close_in(view, foes[0], room)
 
     def _go_to_last_seen(self, view: HeroView) -> Move | None:
         trail = self.last_seen
@@ -74,18 +74,25 @@ class CombatAI(Struct):
             return None
         return move
 
-    def _close_in(self, view: HeroView, foe: Creature) -> GridCommand | None:
+    def _close_in(self, view: HeroView, foe: Creature, room: TerrainTactics) -> GridCommand | None:
         monster_def = view.content.monsters[foe.kind]
         comes = view.intent(foe) == "hunting" and not {"keeps_distance", "stationary"} & set(
             monster_def.habits
         )
         if (
             comes
-            and manhattan(foe.at, view.hero.at) == 2
             and self.fruitless[foe.id] < _PATIENCE // 2
+            and (manhattan(foe.at, view.hero.at) == 2 or room.is_worth_awaiting(foe))
         ):
             return Wait()
+        if manhattan(foe.at, view.hero.at) == 1 and room.of_blow(foe) < 0:
+            return _step_onto_firm_ground(view) or walk(view, view.grid.tile(foe.at))
         return walk(view, view.grid.tile(foe.at))
+
+
+def _step_onto_firm_ground(view: HeroView) -> Move | None:
+    inert = view.grid.union(tiles for terrain, tiles in view.terrain_layers() if not terrain.reacts)
+    return walk(view, inert & view.walkable - view.grid.tiles(m.at for m in view.monsters()))
 
 
 def swim_ashore(view: HeroView) -> GridCommand:
@@ -104,6 +111,8 @@ def dodge(view: HeroView, towards: Pos | None) -> GridCommand | None:
     if safe := [at for at in neighbours(hero.at) if at in free - danger]:
         return Move(heading(hero.at, min(safe, key=lambda at: manhattan(at, towards or at))))
     route = route_to(hero.at, free - danger, free, view.costs)
+    if not route and hero.at not in marks:
+        route = route_to(hero.at, free - danger, free | (view.hazards & view.walkable), view.costs)
     if route and len(route) <= marks.get(hero.at, _LONGEST_ESCAPE):
         return Move(heading(hero.at, route[0]), sure=True)
     return _leap_clear(view, free - danger & view.visible)
@@ -129,7 +138,7 @@ def _ready_skills(view: HeroView) -> list[SkillDef]:
 
 def _options(view: HeroView, foes: Sequence[Creature], room: TerrainTactics) -> Iterator[Option]:
     values = ActionValues(view, foes)
-    yield from _blows(view, foes, values)
+    yield from _blows(view, foes, values, room)
     for at in room.props_beside():
         yield from ((room.of_prop(at, how), face_and_use(view, at, how)) for how in PROP_MOVES)
     if not any(foe.aware for foe in foes) and view.hero.has("sneak"):
@@ -144,7 +153,9 @@ def _options(view: HeroView, foes: Sequence[Creature], room: TerrainTactics) -> 
         yield from _items(view, foes, values, room)
 
 
-def _blows(view: HeroView, foes: Sequence[Creature], values: ActionValues) -> Iterator[Option]:
+def _blows(
+    view: HeroView, foes: Sequence[Creature], values: ActionValues, room: TerrainTactics
+) -> Iterator[Option]:
     hero = view.hero
     thrusts = attack_stats(view.content, hero).pattern == "thrust"
     for foe in foes:
@@ -153,10 +164,8 @@ def _blows(view: HeroView, foes: Sequence[Creature], values: ActionValues) -> It
         in_line = foe.at == (between[0] + way[0], between[1] + way[1])
         reached = thrusts and in_line and between in view.walkable - view.shut
         if foe.at == between or reached:
-            yield (
-                min(foe.hp + 1, values.blow(foe)) + values.damage_per_turn(foe) / foe.hp,
-                Move(way),
-            )
+            worth = min(foe.hp + 1, values.blow(foe)) + values.damage_per_turn(foe) / foe.hp
+            yield worth + room.of_blow(foe), Move(way)
 
 
 def _shots(view: HeroView, foes: Sequence[Creature], room: TerrainTactics) -> Iterator[Aimed]:

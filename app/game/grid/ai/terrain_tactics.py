@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.game.core.combat import attack_stats
 from app.game.core.damage import after_defences
 from app.game.core.dice import dice
 from app.game.grid.effects import is_movable
@@ -9,19 +10,26 @@ from app.game.grid.reactions.chain import effect_triggers
 from app.game.grid.reactions.describe import power_at
 from app.game.grid.reactions.preview import ChainPreview, mean_harm
 from app.game.grid.reactions.shoves import PropMove, slide
+from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.terrain import harms, is_floundering
 from app.game.grid.view import HeroView
 from generation.content.effects import Effect
+from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos, heading, manhattan
 from generation.model.things import Prop
 
 _TURNS_AHEAD = 3
+_BLAST_RADIUS = 2
 _MOST_AIMS = 6
 _OWN_HARM = 3.0
 """How much more the hero's own health counts than a foe's."""
 _STILL_THERE = 0.4
 """The chance that a foe which is hunting is on the same tile a turn later."""
+
+
+def _burns(terrain: TerrainDef) -> bool:
+    return bool((reaction := terrain.reacts.get("fire")) and reaction.effects)
 
 
 class TerrainTactics:
@@ -48,6 +56,23 @@ class TerrainTactics:
     def props_beside(self) -> list[Pos]:
         beside = self._view.grid.tile(self._view.hero.at).neighbours()
         return list(beside & self._props) if self.exploits else []
+
+    def is_worth_awaiting(self, foe: Creature) -> bool:
+        """Whether its way to the hero passes fuel that is far enough off to be lit safely."""
+        view = self._view
+        if not (self.exploits and self._fuel) or view.intent(foe) != "hunting":
+            return False
+        way = view.grid.tiles(view.route(view.grid.tile(foe.at))).without(foe.at)
+        far = disc(view.grid, view.hero.at, _BLAST_RADIUS).inverse()
+        burns = (tiles for terrain, tiles in view.terrain_layers() if _burns(terrain))
+        return way.overlaps((self._props & far).grown() | (view.grid.union(burns) & far))
+
+    def of_blow(self, foe: Creature) -> float:
+        """A weapon's element can set off what its target stands in."""
+        if foe.at not in self._fuel:
+            return 0
+        element = attack_stats(self._view.content, self._view.hero).element
+        return self.of_effects([Effect(kind="damage", element=element)], [foe.at], ())
 
     def of_effects(
         self, effects: Sequence[Effect], tiles: Sequence[Pos], caught: Sequence[Creature]

@@ -6,7 +6,7 @@ from app.game.grid.reactions.chain import Reactive
 from generation.content.effects import Reaction
 from generation.content.model import Content
 
-_TRIGGER_NAMES = {"hit": "A blow", "blast": "A blast", "enter": "A step in", "leave": "A step out"}
+TRIGGER_NAMES = {"hit": "a blow", "blast": "a blast", "enter": "a step in", "leave": "a step out"}
 
 
 def power_at(power: str, tier: int) -> Dice:
@@ -19,7 +19,7 @@ def reaction_sentences(content: Content, kind: Reactive, tier: int = 1) -> list[
     """Such as `Fire: it burns (2d6 fire).` Triggers that do the same share a sentence."""
     triggers: dict[Reaction, list[str]] = {}
     for trigger, reaction in kind.reacts.items():
-        triggers.setdefault(reaction, []).append(_TRIGGER_NAMES.get(trigger, trigger))
+        triggers.setdefault(reaction, []).append(TRIGGER_NAMES.get(trigger, trigger))
     return [
         f"{' or '.join(names).capitalize()}: it {reaction.verb}{_figures(content, reaction, tier)}."
         for reaction, names in triggers.items()

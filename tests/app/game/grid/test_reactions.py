@@ -387,3 +387,11 @@ def test_a_reaction_that_could_burn_for_ever_is_refused(tmp_path):
     (tmp_path / "tar.toml").write_text(TAR % "")
     with pytest.raises(ContentError, match=r"tar.toml: terrain.tar.reacts.holy: .* for ever"):
         load_content([tmp_path])
+
+
+def test_one_who_fell_past_a_lock_does_not_climb_back_behind_it():
+    game = hall("#v@k=>#", below=["###\n#<#\n#>#\n###"])
+    game.do(Move(WEST, sure=True))
+    game.hero.at = (1, 1)
+    game.do(TakeStairs())
+    assert (game.state.depth, game.hero.at) == (1, (2, 1))
