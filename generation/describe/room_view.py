@@ -17,6 +17,7 @@ _RAGGED_CORNERS = 14
 class RoomView(NamedTuple):
     tiles: TileSet
     box: Box
+    """Round the room, less its alcoves."""
     shape: RoomShape
     pillars: int
     alcoves: int
@@ -68,13 +69,15 @@ def view_of(rooms: RoomMap, index: int) -> RoomView:
     rock = grid.box(box) - tiles
     outside = (rock - grid.box(box).shrunk()).flood(rock)
     outline = grid.box(box) - outside
+    alcoves = _alcoves(outline)
+    body = outline - alcoves or outline
     inner_doors = (tiles.neighbours() & area & rooms.door_tiles) - rooms.secrets
     return RoomView(
         tiles=tiles,
-        box=box,
-        shape=_shape(outline),
+        box=body.bounds() if body else box,
+        shape=_shape(outline, body),
         pillars=sum(len(block) <= 4 for block in (rock - outside).regions()),
-        alcoves=len(_alcoves(outline)),
+        alcoves=len(alcoves),
         exits=exits,
         inner_doors=inner_doors,
     )
@@ -85,8 +88,7 @@ def _alcoves(outline: TileSet) -> TileSet:
     return (outline & outline.inverse().flanked()) - outline.flanked()
 
 
-def _shape(outline: TileSet) -> RoomShape:
-    body = outline - _alcoves(outline) or outline
+def _shape(outline: TileSet, body: TileSet) -> RoomShape:
     if not body:
         return "uneven"
     bounds, tiles = body.bounds(), set(body)

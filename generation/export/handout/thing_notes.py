@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from generation.content.model import Content
 from generation.describe.exits import RoomMap
 from generation.export.handout.numbers import MonsterNumbers, dc_on, harm, scaled_dice
@@ -35,9 +37,14 @@ class ThingNotes:
 
     def lines(self, things: Iterable[t.Thing]) -> list[Line]:
         notes: dict[str, Counter[str]] = defaultdict(Counter)
+        packs: dict[t.Monster, list[t.Monster]] = defaultdict(list)
         for thing in things:
-            if note := self._note(thing):
+            if isinstance(thing, t.Monster):
+                packs[replace(thing, at=(0, 0), stance="asleep")].append(thing)
+            elif note := self._note(thing):
                 notes[note[0]][note[1]] += 1
+        for pack in packs.values():
+            notes["Monsters"][self._pack(pack)] += len(pack)
         return [
             (label, " ".join(_sentence(text, count) for text, count in notes[label].items()))
             for label in _LABELS
@@ -71,8 +78,6 @@ class ThingNotes:
         content, hidden = self._content, f"hidden (notice DC {self._search_dc}) "
         fall = f"{scaled_dice(content.tuning.pit_damage, times=self._floor.tier)} blunt"
         match thing:
-            case t.Monster():
-                return "Monsters", self._monster(thing)
             case t.Door() | t.Secret():
                 return (
                     ("Doors", self.door(thing))
@@ -115,10 +120,12 @@ class ThingNotes:
                 return "Treasure", self._chest(thing)
         return ("Features", _LANDMARKS[thing.kind]) if thing.kind in _LANDMARKS else None
 
-    def _monster(self, monster: t.Monster) -> str:
+    def _pack(self, pack: list[t.Monster]) -> str:
+        """Monsters that differ at most in where and how they stand."""
+        monster, stances = pack[0], Counter(_STANCES[each.stance] for each in pack)
         name = name_of(self._content.monsters, monster.id)
         text = f"{monster.name} ({name})" if monster.name else name
-        text += f", {_STANCES[monster.stance]}"
+        text += ", " + listed(f"{n} " * (len(stances) > 1) + each for each, n in stances.items())
         if monster.id in self._content.monsters:
             text += f": {MonsterNumbers(monster, self._floor, self._content)}"
         return text + (f"; carries {self._items(monster.drops)}" if monster.drops else "")

@@ -83,6 +83,12 @@ def test_the_text_is_the_same_without_what_is_hidden():
     assert [each.text for each in plain.rooms] == [each.text for each in full.rooms]
 
 
+def test_a_niche_is_no_part_of_a_room_s_size():
+    rows = ("######", "#<..##", "#....#", "#...##", "######")
+    floor = replace(CRYPT, rows=rows, rooms=(room(1, 1, 4, 3),), things=())
+    assert "15 feet across" in described(floor).rooms[0].text
+
+
 def test_given_words_are_kept():
     mine = room(7, 1, 3, 3, number=1, name="Mine", text="As I wrote it.")
     floor = described(replace(CRYPT, name="A", hook="B", rooms=(mine, CRYPT.rooms[2])))
