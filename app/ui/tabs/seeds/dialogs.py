@@ -1,10 +1,9 @@
 """The tab's short dialogs: rerolling, choosing a floor to compare with, and saving parameters."""
 
-from pathlib import Path
-
 from app.storage.parameters import save_parameters
 from app.storage.pins import Pin
 from app.ui.dialogs import Choice, Menu, Prompt
+from app.ui.export_dialog import path_from
 from app.ui.host import Host
 from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.floor_choice import FloorChoice
@@ -45,15 +44,6 @@ def comparison_menu(studio: Host, browser: FloorBrowser) -> Menu[FloorChoice | P
         if is_usable(pin):
             choices.append(Choice(pin, f"Pinned: {pin.seed}, floor {pin.depth}  {pin.note}"))
     return Menu("Compare with", choices)
-
-
-def path_from(typed: str) -> Path:
-    if not typed.strip() or "\0" in typed:
-        raise UsageError("give the file a name")
-    try:
-        return Path(typed.strip()).expanduser()
-    except RuntimeError:
-        raise UsageError(f"{typed.strip()}: there is no such home folder") from None
 
 
 def save_parameters_as(studio: Host, choice: FloorChoice) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import ClassVar
 
 import msgspec
@@ -20,7 +19,10 @@ from app.ui.tabs.seeds.tuning import recipe_in
 from app.ui.text import Text, line
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint
+from generation.content.model import Content
 from generation.content.recipe import Recipe
+from generation.content.recipe_file import load_recipe
+from generation.content.recipe_table import recipe_table
 from generation.errors import UndercroftError, UsageError
 from generation.generator import GENERATORS
 from generation.pipeline.seed import parse_seed
@@ -52,7 +54,7 @@ def choice_for_pin(studio: Host, browser: FloorBrowser, pin: Pin) -> FloorChoice
     if pinned is None:
         studio.tell(FLOOR_HAS_CHANGED, "warning", seconds=10)
         return choice
-    stored = choice._replace(pinned=pinned, recipe=_recipe_of(pin))
+    stored = choice._replace(pinned=pinned, recipe=_recipe_of(pin, pinned.content))
     if pinned.content.digest == browser.sources.content.digest:
         choice = choice._replace(recipe=stored.recipe)
     with suppress(UndercroftError):
@@ -61,10 +63,10 @@ def choice_for_pin(studio: Host, browser: FloorBrowser, pin: Pin) -> FloorChoice
     return stored
 
 
-def _recipe_of(pin: Pin) -> Recipe | None:
+def _recipe_of(pin: Pin, content: Content) -> Recipe | None:
     try:
-        return msgspec.convert(pin.recipe, Recipe) if pin.recipe else None
-    except msgspec.ValidationError as error:
+        return load_recipe(pin.recipe, content) if pin.recipe else None
+    except UndercroftError as error:
         raise BadPins(f"the pin's recipe cannot be read: {error}") from None
 
 
@@ -72,8 +74,7 @@ def _pin_for(inspected: InspectedFloor) -> Pin:
     """With no note yet."""
     choice, recipe = inspected.choice, None
     if choice.game == "dungeon":
-        unfiled = replace(recipe_in(inspected.generator.sources), source="")
-        recipe = msgspec.json.decode(msgspec.json.encode(unfiled))
+        recipe = recipe_table(recipe_in(inspected.generator.sources))
     return Pin(choice.game, str(choice.seed), choice.depth, recipe=recipe)
 
 

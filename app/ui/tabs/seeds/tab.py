@@ -15,6 +15,7 @@ from app.storage.pins import Pin
 from app.storage.recipe_file import recipe_folder
 from app.storage.reloader import Reloader
 from app.ui.dialogs import Choice, Confirm, Menu
+from app.ui.export_dialog import ExportDialog
 from app.ui.keymap import bind
 from app.ui.links import Inspect, Link
 from app.ui.seeds import neighbour, random_seed, seed_prompt
@@ -388,8 +389,6 @@ class SeedsTab(Tab):
         self.studio.open(pins, chosen)
 
     def action_export(self) -> None:
-        from app.ui.export_dialog import ExportDialog
-
         inspected = self.browser.current
         title = " · ".join([f"Export floor {inspected.choice.depth}", *inspected.marks])
         self.studio.open(ExportDialog(title, inspected.generator, inspected.floor))

@@ -91,17 +91,17 @@ class InspectorPage(Page):
             more.insert(0, ("seeds.reset", "Untune" if choice != choice.untuned else "Unforce"))
         if len(self.browser.depths) > 1:
             more.append("seeds.deeper")
+        as_map: Hint = ("seeds.map", "Edit")
         if choice.game == "dungeon":
-            more[:0] = [("seeds.tune", "Recipe"), ("seeds.zoom", "Zoom"), ("seeds.play", "Play")]
-        return [
-            watch,
-            flip,
-            "seeds.type",
-            *more,
-            "seeds.play",
-            "seeds.random",
-            ("seeds.map", "Edit map"),
-        ]
+            more[:0] = [
+                ("seeds.tune", "Recipe"),
+                ("seeds.play", "Play"),
+                as_map,
+                ("seeds.zoom", "Zoom"),
+            ]
+        elif isinstance(self.browser.current.floor, Floor) and EditMap.tab in self.studio.specs:
+            more.insert(2, as_map)
+        return [watch, flip, "seeds.type", *more, "seeds.play", "seeds.random"]
 
     # The timeline
 

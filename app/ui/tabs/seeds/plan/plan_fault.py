@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from app.ui.tabs.seeds.plan.edits import rooms_in
 from app.ui.tabs.seeds.plan.graph_drawing import Part
 from generation.content.plan import Plan
 from generation.content.schema import BadKey
@@ -31,4 +32,4 @@ def _parts(plan: Plan, fault: BadKey, cause: str) -> list[Part]:
             gates = (link for link in plan.links if link.lock or link.wire)
             return [name, *(link for link in gates if f'"{link.lock or link.wire}"' in cause)]
     links = (link for link in plan.links if re.search(rf" {re.escape(str(link))}[, ]", cause))
-    return [*links, *(name for name in plan.room_ids if f'"{name}"' in cause)]
+    return [*links, *(name for name in rooms_in(plan) if f'"{name}"' in cause)]

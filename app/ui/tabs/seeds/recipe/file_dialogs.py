@@ -7,8 +7,8 @@ from typing import Any
 
 from app.storage.recipe_file import recipe_folder, saved_recipes
 from app.ui.dialogs import Choice, Confirm, Menu, Prompt
+from app.ui.export_dialog import path_from
 from app.ui.host import Host
-from app.ui.tabs.seeds.dialogs import path_from
 from app.ui.tabs.seeds.recipe.draft import RecipeDraft
 from app.ui.text import fit, line
 from generation.content.recipe_file import RecipeSource, load_recipe

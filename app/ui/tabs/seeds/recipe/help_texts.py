@@ -8,7 +8,7 @@ HELP_TEXTS = {
     "rooms": "How many, such as 15, or a range, such as 12-16. Left out, it suits the size.",
     "theme": "The colours, the shapes of rooms and the decor. Left out, the tier's.",
     "tier": "Whose monsters, items and traps fill it: from 1, the gentlest, to 4.",
-    "vaults": "Authored rooms: a number to deal, or those that must appear.",
+    "vaults": "Authored rooms: tick those that must appear, or step to a number to deal.",
     "stages": "What is done to the floor after its layout, in order.",
     "add_stages": "More stages, such as a plugin's, to run after the usual ones.",
     "caves": "The shape of the caverns.",

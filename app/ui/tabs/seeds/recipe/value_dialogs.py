@@ -66,7 +66,12 @@ def ask_for_value(
     elif key.is_list:
         ticked = [each for each in now if each in choices] if isinstance(now, list | tuple) else []
         dialog = TickList(key.name, key.help, choices, ticked)
-        studio.open(dialog, lambda ticked: then(ticked or ([] if key.default else None)))
+
+        def take(chosen: list[Any]) -> None:
+            if chosen != ticked:  # Or a number of vaults to deal would be lost.
+                then(chosen or ([] if key.default else None))
+
+        studio.open(dialog, take)
     else:
         values = choices if key.default is not None or key.name == "layout" else [None, *choices]
         rows = [Choice([each], key.shown(each) or "(left out)") for each in values]

@@ -196,3 +196,23 @@ async def test_keys_are_answered_while_a_floor_is_made_and_a_stale_one_is_droppe
         await until(pilot, stale.is_set)
         await pilot.pause(0.3)
         assert [str(choice.seed) for choice in (*browser.history, browser.choice)] == ["1", "3"]
+
+
+@in_loop
+async def test_a_plan_outlasts_another_layout_and_a_pin(home):
+    still(home)
+    async with opened(DUNGEON) as pilot:
+        await press(pilot, *NEW_PLAN, "a", "enter", "up", "enter", "d", "enter", "up", "K", "tab")
+        browser, planned = pilot.app.tab.browser, await made(pilot)
+        await press(pilot, "f", "enter")
+        await type_value(pilot, "layout", "rooms")
+        assert len((await made(pilot)).rooms) > 3
+        assert not browser.problem
+        await type_value(pilot, "layout", "plan")
+        assert await made(pilot) == planned
+        await press(pilot, "o", "a", "b", "enter")
+        await until(pilot, lambda: browser.current.floor == planned)
+        assert not browser.choice.pinned
+        await press(pilot, "t")
+        assert pilot.app.tab.page.plan.plan.room("hall").key == ("iron",)
+        assert await made(pilot) == planned
