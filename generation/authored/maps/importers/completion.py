@@ -20,10 +20,10 @@ def add_way_in(builder: MapBuilder, content: Content) -> None:
     if STAIRS_UP_ID in builder.terrain.values():
         return
     survey = Survey(bare_floor(builder.build(), content))
-    free = max(survey.ground.regions(), key=len, default=survey.ground) - survey.occupied
-    if not (free := free - survey.stairs):
-        raise Unreadable("it has no free floor for the stairs up")
-    builder.put(_in_source(builder, free[0]), Piece("up"))
+    ground = max(survey.ground.regions(), key=len, default=survey.ground) - survey.stairs
+    if not ground:
+        raise Unreadable("it has no ground that can be walked on")
+    builder.put(_in_source(builder, (ground - survey.occupied or ground)[0]), Piece("up"))
     builder.note("it showed no way in, so stairs up were added")
 
 
