@@ -12,7 +12,7 @@ from generation.realm.model import WALKABLE, Overworld, Tile
 FEWEST_ENTRANCES = 6
 
 
-class Chart:
+class OverworldSurvey:
     """What the checks need to know of an overworld."""
 
     def __init__(self, world: Overworld) -> None:
@@ -24,9 +24,9 @@ class Chart:
         return self.distances.steps_to(self.world.grid.tile(at))
 
 
-def reachable(chart: Chart) -> Iterator[Fault]:
+def reachable(survey: OverworldSurvey) -> Iterator[Fault]:
     """There is a town, and at least six entrances. Every entrance and camp can be walked to."""
-    world = chart.world
+    world = survey.world
     if world.glyph_at(world.town) != Tile.TOWN:
         yield Fault("there is no town here", (world.town,))
     if len(world.entrances) < FEWEST_ENTRANCES:
@@ -34,20 +34,20 @@ def reachable(chart: Chart) -> Iterator[Fault]:
     for entrance in world.entrances:
         if world.glyph_at(entrance.at) != Tile.DUNGEON_ENTRANCE:
             yield Fault(f"entrance {entrance.id} has no tile of its own", (entrance.at,))
-        if chart.walk_to(entrance.at) is None:
+        if survey.walk_to(entrance.at) is None:
             yield Fault(f"entrance {entrance.id} cannot be reached", (entrance.at,))
     for camp in world.camps:
-        if chart.walk_to(camp.at) is None:
+        if survey.walk_to(camp.at) is None:
             yield Fault("a camp cannot be reached", (camp.at,))
 
 
-def tiers(chart: Chart) -> Iterator[Fault]:
+def tiers(survey: OverworldSurvey) -> Iterator[Fault]:
     """All four tiers occur, and an entrance of a higher tier is always a longer walk from town."""
-    entrances = chart.world.entrances
+    entrances = survey.world.entrances
     for tier in sorted(set(TIERS) - {entrance.tier for entrance in entrances}):
         yield Fault(f"no entrance is of tier {tier}")
     for entrance in entrances:
-        if chart.walk_to(entrance.at) != entrance.distance:
+        if survey.walk_to(entrance.at) != entrance.distance:
             yield Fault(f"entrance {entrance.id} is not at its stated distance", (entrance.at,))
     for near, far in pairwise(entrances):
         level = far.distance == near.distance and far.tier != near.tier
@@ -55,4 +55,4 @@ def tiers(chart: Chart) -> Iterator[Fault]:
             yield Fault(f"entrances {near.id} and {far.id} are out of order", (near.at, far.at))
 
 
-WORLD_CHECKS: dict[str, Check[Chart]] = {"reachable": reachable, "tiers": tiers}
+WORLD_CHECKS: dict[str, Check[OverworldSurvey]] = {"reachable": reachable, "tiers": tiers}

@@ -16,7 +16,7 @@ from generation.model.text_map import draw
 from generation.model.things import Monster, Trap
 from generation.pipeline.seed import Seed
 from generation.pipeline.trace import Trace
-from generation.realm.checks import WORLD_CHECKS, Chart
+from generation.realm.checks import WORLD_CHECKS, OverworldSurvey
 from generation.realm.metrics import MEANINGS, measure_dungeon, measure_world
 from generation.realm.model import Instance, Overworld, Tile
 from generation.realm.stages import OVERWORLD, make_dungeon, make_overworld
@@ -60,7 +60,7 @@ class RealmGenerator(Generator[Floor]):
 
     def check(self, floor: Floor) -> Verdict:
         if isinstance(floor, Overworld):
-            return run_checks(WORLD_CHECKS, Chart(floor))
+            return run_checks(WORLD_CHECKS, OverworldSurvey(floor))
         return check_floor(self._survey(floor))
 
     def _survey(self, floor: Floor) -> RecipeSurvey:
@@ -71,7 +71,7 @@ class RealmGenerator(Generator[Floor]):
 
     def metrics(self, floor: Floor) -> dict[str, float]:
         if isinstance(floor, Overworld):
-            return measure_world(Chart(floor))
+            return measure_world(OverworldSurvey(floor))
         assert isinstance(floor, Instance)
         return measure_dungeon(self._survey(floor), floor.difficulty)
 

@@ -13,17 +13,17 @@ from generation.model.things import (
     Secret,
     Trap,
 )
-from generation.realm.checks import Chart
+from generation.realm.checks import OverworldSurvey
 from generation.realm.model import Tile
 
 MEANINGS = {"lava": "Tiles of lava."}
 
 
-def measure_world(chart: Chart) -> dict[str, float]:
-    world, terrain = chart.world, "".join(chart.world.rows)
+def measure_world(survey: OverworldSurvey) -> dict[str, float]:
+    world, terrain = survey.world, "".join(survey.world.rows)
     walks = [entrance.distance for entrance in world.entrances]
     return {
-        "land": len(chart.ground),
+        "land": len(survey.ground),
         "road": terrain.count(Tile.ROAD),
         "bridges": terrain.count(Tile.BRIDGE),
         "entrances": len(walks),
