@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -83,12 +84,25 @@ def test_a_shipped_stage_or_layout_cannot_be_replaced():
             register(name)
 
 
-def install(folder, name, source, entry_points):
-    """Lays out what an installer would: the module, and its metadata beside it."""
-    (folder / f"{name}.py").write_text(source)
-    (info := folder / f"{name}-1.0.dist-info").mkdir()
-    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text(f"[undercroft.plugins]\n{entry_points}\n")
+def wheel_of(folder, name, source, entry_points):
+    info = f"{name}-1.0.dist-info"
+    files = {
+        f"{name}.py": source,
+        f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n",
+        f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        f"{info}/entry_points.txt": f"[undercroft.plugins]\n{entry_points}\n",
+    }
+    files[f"{info}/RECORD"] = "".join(f"{path},,\n" for path in (*files, f"{info}/RECORD"))
+    with ZipFile(wheel := folder / f"{name}-1.0-py3-none-any.whl", "w") as archive:
+        for path, text in files.items():
+            archive.writestr(path, text)
+    return wheel
+
+
+def pip_install(target, *wheels):
+    offline = ("--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check")
+    command = [sys.executable, "-m", "pip", "install", *offline, "--target", target, *wheels]
+    subprocess.run(command, check=True)
 
 
 USES_PLUGINS = """
@@ -114,8 +128,11 @@ with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
 
 def test_an_installed_package_adds_a_stage_and_a_broken_one_costs_one_line(tmp_path):
     line = ENTRY_POINTS.splitlines()[1].replace('"', "")
-    install(tmp_path, "undercroft_candles", OWN_PARTS.partition("\nrecipe =")[0], line)
-    install(tmp_path, "cracked", "1 / 0", "cracked = cracked")
+    pip_install(
+        tmp_path,
+        wheel_of(tmp_path, "undercroft_candles", OWN_PARTS.partition("\nrecipe =")[0], line),
+        wheel_of(tmp_path, "cracked", "1 / 0", "cracked = cracked"),
+    )
     (tmp_path / "local_metric.py").write_text(
         "import generation\ngeneration.register_metric('seven')(lambda floor: 7)"
     )
