@@ -33,7 +33,7 @@ def build_floor(
     """`key` is whatever the random streams depend on besides the seed and the depth."""
     recipe = request.recipe
     attempts = min(_MOST_ATTEMPTS, _MOST_TILES_TRIED // recipe.size.area)
-    stages = _retrying(_stages_of(recipe), redeal=not recipe.vaults.named)
+    stages = _retrying(_stages_of(recipe), redeal=not request.has_fixed_vaults)
     pipeline = Pipeline(domain, stages, attempts)
     new_draft = partial(FloorDraft, request)
     seed = request.stream_seed or request.seed

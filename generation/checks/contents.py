@@ -12,7 +12,7 @@ from generation.model.geometry import Pos
 from generation.model.things import Chest, Door, Key, Loot, Monster, Pit, Plate, Trader
 from generation.stages.features import LANDMARKS
 from generation.stages.monsters import MOST_IN_A_ROOM, bands_in
-from generation.stages.odds import loot_table, trap_pool
+from generation.stages.odds import ids_in, loot_table, trap_pool
 
 
 @register_check("doors", when=has_stage("doors", "puzzle"))
@@ -93,13 +93,13 @@ def monsters(survey: RecipeSurvey) -> Iterator[Fault]:
     """
     recipe, tiles = survey.recipe, survey.tiles_of(Monster)
     for index, room in enumerate(survey.rooms):
+        if not (inside := tiles & room):
+            continue
         is_safe = survey.floor.depth == 1 and len(survey.rooms) > 1 and room.overlaps(survey.start)
         most = 0 if is_safe else MOST_IN_A_ROOM * bands_in(room)
-        if _planned(survey, index).all_monsters is not None:
+        if len(inside) <= most or _planned(survey, index).all_monsters is not None:
             continue
-        if len(inside := tiles & room) > most and (
-            is_safe or _is_limited(survey, index, len(inside))
-        ):
+        if is_safe or _is_limited(survey, index, len(inside)):
             yield from faults_at(inside, f"room {index} may hold {most} monsters at most")
     for monster in survey.all(Monster):
         if not _belongs(survey, monster):
@@ -118,14 +118,14 @@ def _is_limited(survey: RecipeSurvey, index: int, count: int) -> bool:
 
 def _belongs(survey: RecipeSurvey, monster: Monster) -> bool:
     recipe, kind = survey.recipe, survey.content.monsters.get(monster.id)
+    if kind and kind.tier == monster.tier and not kind.boss and recipe.tier - kind.tier in (0, 1):
+        return True
     if monster.id in recipe.monsters.pool or monster.id == recipe.monsters.boss:
         return True
     if any(monster.id in (room.monsters or ()) for room in _planned_at(survey, monster.at)):
         return True
     if kind is None or kind.tier != monster.tier:
         return False
-    if not kind.boss and recipe.tier - kind.tier in (0, 1):
-        return True
     return bool(recipe.vaults.named) and monster.id in _named_by_vault(survey, monster.at)
 
 
@@ -142,9 +142,7 @@ def loot(survey: RecipeSurvey) -> Iterator[Fault]:
     for chest in survey.all(Chest):
         holdings += [(chest.at, chest.items, chest.loot_tier, recipe.tier + (chest.at in treasure))]
     tables = {
-        tier: {
-            item.id for item in loot_table(survey.content, recipe.game, tier, recipe.loot).entries
-        }
+        tier: ids_in(loot_table(survey.content, recipe.game, tier, recipe.loot))
         for tier in {due for *_, due in holdings}
     }
     for at, items, stated, due in holdings:

@@ -8,6 +8,7 @@ from generation.checks.survey import RecipeSurvey
 from generation.content.recipe import Recipe
 
 FloorCheck = Check[RecipeSurvey]
+Checks = dict[str, list[FloorCheck]]
 UNIVERSAL = ("size", "connected", "keys", "placement", "terrain")
 """Every floor meets these, whatever its recipe lists."""
 
@@ -38,7 +39,7 @@ def has_stage(*names: str) -> Callable[[Recipe], bool]:
     return lambda recipe: not set(names).isdisjoint(recipe.stages)
 
 
-def checks_for(recipe: Recipe) -> dict[str, list[FloorCheck]]:
+def checks_for(recipe: Recipe) -> Checks:
     """A recipe that lists its checks gets those. Any other gets all that apply to it."""
     found = {}
     for name, parts in CHECKS.items():
@@ -53,8 +54,11 @@ def rules_for(recipe: Recipe) -> dict[str, str]:
     return {name: " ".join(map(rule_of, parts)) for name, parts in checks_for(recipe).items()}
 
 
-def check_floor(survey: RecipeSurvey) -> Verdict:
-    return {
-        name: [fault for check in parts for fault in check(survey)]
-        for name, parts in checks_for(survey.recipe).items()
-    }
+def check_floor(survey: RecipeSurvey, checks: Checks | None = None) -> Verdict:
+    """Whoever checks many floors of a recipe can keep its `checks_for`, and pass them in."""
+    verdict: Verdict = {}
+    for name, parts in (checks or checks_for(survey.recipe)).items():
+        verdict[name] = []
+        for check in parts:
+            verdict[name] += check(survey)
+    return verdict

@@ -218,22 +218,23 @@ def dig_shaped_room(
     """Add a plain room that fills `box`, or takes one of the style's shapes within it."""
     grid, (x, y, width, height), name = draft.grid, box, rng.choice(style.shapes)
     ground = whole = grid.box(box)
-    look = ""
+    is_shaped = False
     suits = min(width, height) >= SMALLEST_SHAPED or (
         width + height >= 2 * SMALLEST_SHAPED and name in NARROW_SHAPES
     )
     if suits and rng.below(100) < style.shaped:
         floor, hazard = shape_tiles(grid, name, width, height, rng.below(SHAPES[name].variants))
-        terrain = hazard_of(draft, style)
-        look = " " + SHAPES[name].words.format(hazard=terrain.name.lower())
+        terrain, is_shaped = hazard_of(draft, style), True
         ground = (floor | hazard if terrain.walkable else floor).shifted(x, y)
         if hazard:
             draft.lay_terrain(terrain, hazard.shifted(x, y))
     openings = (ground.neighbours() - whole) & grid.interior
     room = DraftRoom(len(draft.rooms), box, leaf, ground, openings)
     draft.add_room(room, whole.grown())
-    text = f"Dug room {room.index} ({width}x{height}), a chamber{look}."
-    draft.note(text, whole, (room.index,), draft.leaves)
+    if draft.trace:
+        look = " " + SHAPES[name].words.format(hazard=terrain.name.lower()) if is_shaped else ""
+        text = f"Dug room {room.index} ({width}x{height}), a chamber{look}."
+        draft.note(text, whole, (room.index,), draft.leaves)
     return room
 
 

@@ -32,14 +32,14 @@ def gates_among(grid: Grid, things: Iterable[Thing]) -> list[Gate]:
     doors: list[tuple[Pos, tuple[str, str | None]]] = []
     needs: dict[tuple[str, str | None], list[TileSet]] = defaultdict(list)
     for thing in things:
-        if isinstance(thing, Door):
+        if type(thing) is Door:
             if thing.state == "locked":
                 doors.append((thing.at, ("lock", thing.lock)))
             elif thing.state == "sealed":
                 doors.append((thing.at, ("wire", thing.wire)))
-        elif isinstance(thing, Key):
+        elif type(thing) is Key:
             needs["lock", thing.lock].append(grid.tile(thing.at))
-        elif isinstance(thing, (Lever, Plate)) and thing.wire:
+        elif (type(thing) is Lever or type(thing) is Plate) and thing.wire:
             needs["wire", thing.wire].append(grid.tile(thing.at))
     return [Gate(at, tuple(needs[name])) for at, name in doors]
 

@@ -5,12 +5,16 @@ a bit for each tile, so that growing it by a step, and hence a flood fill, is a 
 """
 
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 from msgspec import Struct
 
 from generation.model.geometry import Box, Direction, Pos
+
+_FEW_TILES = 10
+"""So few are quicker to count off one by one than to bisect."""
 
 
 class Grid:
@@ -67,7 +71,7 @@ class Grid:
 
     def matching(self, rows: Sequence[str], glyphs: str) -> "TileSet":
         """The tiles of `rows`, each as wide as the grid, that show one of `glyphs`."""
-        digits = "\n".join(rows).translate(_BinaryDigits(glyphs))
+        digits = "\n".join(rows).translate(_binary_digits(glyphs))
         return TileSet(self, int(digits[::-1] or "0", 2))
 
     def draw(self, background: str, layers: Sequence[tuple[str, "TileSet"]]) -> tuple[str, ...]:
@@ -135,13 +139,15 @@ class TileSet(Struct, frozen=True, gc=False):
         if not 0 <= index < bits.bit_count():
             raise IndexError("there is no such tile in the set")
         offset = 0
-        while index:
+        while index > _FEW_TILES:
             half = bits.bit_length() // 2
             earlier = bits & ((1 << half) - 1)
             if index < (count := earlier.bit_count()):
                 bits = earlier
             else:
                 bits, offset, index = bits >> half, offset + half, index - count
+        for _ in range(index):
+            bits &= bits - 1  # Drops the first tile.
         offset += (bits ^ (bits - 1)).bit_length() - 1
         return offset % self.grid.stride, offset // self.grid.stride
 
@@ -195,6 +201,15 @@ class TileSet(Struct, frozen=True, gc=False):
             reached |= tips
             length -= 1
         return TileSet(self.grid, reached)
+
+    def run_from(self, at: Pos, direction: Direction) -> list[Pos]:
+        """`at` and the tiles straight on from it, for as long as they are in the set."""
+        (x, y), (dx, dy), run = at, direction, []
+        bits, width, stride = self.bits, self.grid.width, self.grid.stride
+        while 0 <= x < width and y >= 0 and bits >> (y * stride + x) & 1:
+            run.append((x, y))
+            x, y = x + dx, y + dy
+        return run
 
     def neighbours(self) -> "TileSet":
         """Every tile that is one step from a tile of the set, in the four directions."""
@@ -262,29 +277,26 @@ class Distances:
 
     def steps_to(self, tiles: TileSet) -> int | None:
         """To the nearest of them, or None if none can be reached."""
-        steps = bisect(self._within, False, key=lambda within: within & tiles.bits != 0)
+        steps = bisect(self._within, 0, key=tiles.bits.__and__)  # Past all that share no tile.
         return steps if steps < len(self._within) else None
 
     def furthest(self, places: Sequence[TileSet]) -> list[int]:
         """The indexes of the places that are the longest walk away, of those that are reached."""
-        left = {
-            index: place.bits for index, place in enumerate(places) if place.overlaps(self.reached)
-        }
-        # Walk back from the end, until a step that has not yet reached every place.
-        for within in reversed(self._within):
-            if unreached := [index for index, bits in left.items() if not bits & within]:
-                return unreached
-        return list(left)
+        found: list[int] = []
+        most = 0
+        for index, place in enumerate(places):
+            is_nearer = most and place.bits & self._within[most - 1]
+            if not is_nearer and (steps := self.steps_to(place)) is not None:
+                if steps > most:
+                    most, found = steps, []
+                found.append(index)
+        return found
 
 
-class _BinaryDigits(dict[int, str]):
+@lru_cache(maxsize=256)
+def _binary_digits(glyphs: str) -> dict[int, str]:
     """A table for `str.translate` that turns `glyphs` into 1, and every other character into 0."""
-
-    def __init__(self, glyphs: str) -> None:
-        super().__init__({ord(glyph): "1" for glyph in glyphs})
-
-    def __missing__(self, code: int) -> str:
-        return "0"
+    return defaultdict(lambda: "0", {ord(glyph): "1" for glyph in glyphs})
 
 
 @lru_cache(maxsize=4096)

@@ -44,8 +44,14 @@ class FloorRequest:
     """Makes the finished floor, adding what only its game knows, such as its `kind`."""
     find_vaults: Callable[[Recipe], Sequence[Vault]] = lambda _: ()
     """The vaults that a recipe names, or else all that it may be dealt."""
+    dealt: Sequence[Vault] = ()
+    """Vaults that the game has already chosen. They stand in for the recipe's `vaults`."""
     stream_seed: Seed | None = None
     """What to key the random streams on, if not `seed`."""
+
+    @property
+    def has_fixed_vaults(self) -> bool:
+        return bool(self.dealt or self.recipe.vaults.named)
 
 
 @dataclass(eq=False, slots=True)
@@ -255,14 +261,18 @@ class FloorDraft(Draft[Floor]):
                     room.openings &= room.ground.neighbours()
 
     def place(self, thing: Thing, why: str) -> None:
+        self.put(thing)
+        self.note(why, (thing.at,))
+
+    def put(self, thing: Thing) -> None:
+        """Like `place`, but the caller writes the note."""
         tile = self.grid.tile(thing.at)
         self.things.append(thing)
         self.taken |= tile
         if thing.blocks:
             self.blocked |= tile
-        elif isinstance(thing, Secret):
+        elif type(thing) is Secret:
             self.secrets |= tile
-        self.note(why, tile)
 
     def add(self, kind: str, at: Pos, why: str, **fields: Any) -> None:
         """Place a thing that is described as in the floor JSON."""

@@ -50,7 +50,10 @@ class Draft(ABC, Generic[F]):
         boxes: Iterable[Box] = (),
         failed: bool = False,
     ) -> None:
-        """Say what was just decided. The iterables are read only when there is a trace."""
+        """Say what was just decided. The iterables are read only when there is a trace.
+
+        Where the text is built many times a floor, put the call under `if draft.trace:`.
+        """
         if self.trace is not None:
             step = Step(
                 stage=self.stage,

@@ -30,16 +30,19 @@ def deal_vaults(draft: FloorDraft, rng: DeterministicRNG) -> None:
     spare = recipe.size.area - sum((vault.width + 1) * (vault.height + 1) for vault in draft.vaults)
     fitting = len(draft.vaults) + spare // _LEAST_AREA_FOR_A_ROOM
     draft.room_count = max(fewest, len(draft.vaults) + 2, min(wanted, fitting))
-    names = listed(vault.name for vault in draft.vaults) if draft.vaults else "no vault"
-    draft.note(f"Dealt {names}, and aimed for {counted(draft.room_count, 'room')} in all.")
+    if draft.trace:
+        names = listed(vault.name for vault in draft.vaults) if draft.vaults else "no vault"
+        draft.note(f"Dealt {names}, and aimed for {counted(draft.room_count, 'room')} in all.")
 
 
 def _choose_vaults(draft: FloorDraft, rng: DeterministicRNG, rooms: int) -> list[Vault]:
     """Those that the recipe names, or else some at random, the heavier ones more often."""
     choice = draft.recipe.vaults
-    if (choice.count and not choice.count.high) or not layout_named(
-        draft.recipe.layout
-    ).takes_vaults:
+    if not layout_named(draft.recipe.layout).takes_vaults:
+        return []
+    if draft.request.dealt:
+        return list(draft.request.dealt)
+    if choice.count and not choice.count.high:
         return []
     deck = list(draft.request.find_vaults(draft.recipe))
     if choice.named:

@@ -68,8 +68,8 @@ def _fill_treasure_rooms(draft: FloorDraft, rng: DeterministicRNG, corners: Tile
 
 def _standing_room(draft: FloorDraft) -> TileSet:
     """Not beside a collapsing floor, which may be the only way round."""
-    cracks = draft.grid.tiles(thing.at for thing in draft.all(Collapsing))
-    return draft.safe_to_block() - cracks.grown()
+    safe, cracks = draft.safe_to_block(), draft.all(Collapsing)
+    return safe - draft.grid.tiles(crack.at for crack in cracks).grown() if cracks else safe
 
 
 def _needed_tile(

@@ -51,15 +51,16 @@ def _table(draft: FloorDraft, tier: int) -> Table[ItemDef]:
 def _fill_containers(draft: FloorDraft, rng: DeterministicRNG) -> None:
     easy = draft.plain_ground - draft.grid.union(draft.reward_areas)
     for index, thing in enumerate(draft.things):
-        if isinstance(thing, Chest) and not thing.items:
+        if type(thing) is Chest and not thing.items:
             is_prize = thing.locked or thing.trapped or thing.at not in easy
             items, verb = _chest_items(draft, rng, thing, is_prize), "Filled a chest with"
-        elif isinstance(thing, Trader):
+        elif type(thing) is Trader:
             items, verb = _stock(draft, rng), "Stocked the trader with"
         else:
             continue
         draft.things[index] = replace(thing, items=tuple(item.id for item in items))
-        draft.note(f"{verb} {listed(item.name for item in items)}.", (thing.at,))
+        if draft.trace:
+            draft.note(f"{verb} {listed(item.name for item in items)}.", (thing.at,))
 
 
 def _chest_items(
@@ -84,4 +85,6 @@ def _stock(draft: FloorDraft, rng: DeterministicRNG) -> list[ItemDef]:
 
 
 def _drop(draft: FloorDraft, item: ItemDef, at: Pos, why: str) -> None:
-    draft.place(Loot(at, item.id, draft.recipe.tier), f"Dropped loot ({item.name}) {why}.")
+    draft.put(Loot(at, item.id, draft.recipe.tier))
+    if draft.trace:
+        draft.note(f"Dropped loot ({item.name}) {why}.", (at,))

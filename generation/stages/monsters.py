@@ -123,6 +123,7 @@ def _place(draft: FloorDraft, kind: MonsterDef, at: Pos, stance: Stance, where: 
     settings, tier = draft.recipe.monsters, kind.tier
     if kind.id in settings.pool or kind.id == settings.boss:
         tier = draft.recipe.tier
-    origin = ", a straggler from the tier above," if tier == draft.recipe.tier - 1 else ""
-    why = f"Left {a(kind.name)}{origin} {_STANCE_WORDS[stance]} {where}."
-    draft.place(Monster(at, kind.id, tier, kind.boss, stance), why)
+    draft.put(Monster(at, kind.id, tier, kind.boss, stance))
+    if draft.trace:
+        origin = ", a straggler from the tier above," if tier == draft.recipe.tier - 1 else ""
+        draft.note(f"Left {a(kind.name)}{origin} {_STANCE_WORDS[stance]} {where}.", (at,))

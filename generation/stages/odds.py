@@ -83,6 +83,11 @@ def loot_table(content: Content, game: Game, tier: int, settings: LootSettings) 
     return Table(items, (weights[item.id] * bias for item, bias in zip(items, tilt, strict=True)))
 
 
+@lru_cache(maxsize=128)
+def ids_in(table: Table[ItemDef]) -> frozenset[str]:
+    return frozenset(item.id for item in table.entries)
+
+
 def trap_pool(content: Content, recipe: Recipe) -> list[TrapDef]:
     """Of those that the recipe names, the ones of its tier are preferred."""
     return _trap_pool(content, recipe.game, recipe.tier, recipe.traps.pool)

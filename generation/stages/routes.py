@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from generation.model.geometry import DIRECTIONS, Pos, neighbours
+from generation.model.geometry import DIRECTIONS, EAST, NORTH, SOUTH, WEST, Pos, neighbours, step
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import DraftRoom, FloorDraft
 from generation.pipeline.rng import DeterministicRNG
@@ -26,27 +26,24 @@ class RoomRays:
     """The rock that lies straight out from a room's openings."""
 
     def __init__(self, room: DraftRoom, rock: TileSet, length: int) -> None:
-        self.room = room
-        self._by_direction = [room.openings.rays(way, rock, length) for way in DIRECTIONS]
-        north, east, south, west = self._by_direction
+        self.room, self.centre = room, room.box.centre
+        north, east, south, west = [room.openings.rays(way, rock, length) for way in DIRECTIONS]
+        self._rays = (north, SOUTH), (east, WEST), (south, NORTH), (west, EAST)
+        """Each with the way back along it."""
         self.across = east | west
         self.all = self.across | north | south
         self.reach = self.all | room.openings
         self.beyond = self.all | room.openings.neighbours()
         """It overlaps another's `reach` where their rays meet, or their openings are adjacent."""
 
-    def leg_to(self, end: Pos) -> list[Pos]:
-        """The tiles from an opening to `end`, which is in `beyond` or is itself an opening."""
-        x, y = end
-        for (dx, dy), ray in zip(DIRECTIONS, self._by_direction, strict=True):
-            if end in ray:
-                leg = [end]
-                while leg[-1] in ray:
-                    leg.append((x - dx * len(leg), y - dy * len(leg)))
-                return leg[::-1]
-        if end in self.room.openings:
-            return [end]
-        return [next(at for at in neighbours(end) if at in self.room.openings), end]
+    def way_back(self, start: Pos) -> list[Pos]:
+        """The tiles to an opening from `start`, which is in `beyond` or is itself an opening."""
+        for ray, back in self._rays:
+            if leg := ray.run_from(start, back):
+                return [*leg, step(leg[-1], back)]
+        if start in self.room.openings:
+            return [start]
+        return [start, next(at for at in neighbours(start) if at in self.room.openings)]
 
 
 class Link(Struct, frozen=True):
@@ -82,15 +79,15 @@ def find_links(
         rays = RoomRays(room, rock, length)
         for other in earlier:
             if other.beyond.overlaps(rays.reach):
-                links.append(Link(_rank(other.room, room) + 3 * rng.random(), other, rays))
+                links.append(Link(_rank(other, rays) + 3 * rng.random(), other, rays))
         earlier.append(rays)
     return sorted(links, key=attrgetter("rank"))
 
 
-def _rank(a: DraftRoom, b: DraftRoom) -> int:
+def _rank(a: RoomRays, b: RoomRays) -> int:
     """By the longer leg, so that diagonal neighbours, whose corridors turn, count as near."""
-    (x, y), (to_x, to_y) = a.box.centre, b.box.centre
-    vaults = (a.vault is not None) + (b.vault is not None)
+    (x, y), (to_x, to_y) = a.centre, b.centre
+    vaults = (a.room.vault is not None) + (b.room.vault is not None)
     return max(abs(x - to_x), abs(y - to_y)) - _VAULTS_FIRST * vaults
 
 
@@ -104,7 +101,7 @@ def find_route(rng: DeterministicRNG, link: Link, clear: TileSet) -> Route | Non
     for places in kinds if rng.chance(_TURN_CHANCE) else reversed(kinds):
         for _ in range(min(_TRIES, len(places))):
             via = rng.choice(places)
-            path = (*a.leg_to(via), *reversed(b.leg_to(via)[:-1]))
+            path = (*reversed(a.way_back(via)), *b.way_back(via)[1:])
             if (tiles := clear.grid.tiles(path)) <= clear:
                 return Route(path, tiles)
             places = places.without(via)

@@ -70,7 +70,7 @@ class _Growth:
             return None
         is_crowded = draft.room_count <= 2 * len(self.vaults)
         if is_crowded or any(max(v.width, v.height) > axis - _SMALLEST for v in self.vaults):
-            if not draft.recipe.vaults.named and not draft.recipe.vaults.count:
+            if not draft.request.has_fixed_vaults and not draft.recipe.vaults.count:
                 raise Retry("the vaults do not fit in one wing")
             draft.note("Gave up the mirror, as the vaults do not fit in one wing.")
             return None

@@ -85,10 +85,11 @@ def _dig_loops(draft: FloorDraft, rng: DeterministicRNG, tree: _Tree) -> None:
 
 def _dig(draft: FloorDraft, link: Link, route: Route, why: str) -> None:
     draft.add_corridor(link.a.room, link.b.room, route.path)
-    (x, y), (to_x, to_y) = route.path[0], route.path[-1]
-    kind = "a corridor that turns once" if x != to_x and y != to_y else "a straight corridor"
-    a, b = link.a.room.index, link.b.room.index
-    draft.note(f"Joined rooms {a} and {b} by {kind}{why}.", route.path, (a, b))
+    if draft.trace:
+        (x, y), (to_x, to_y) = route.path[0], route.path[-1]
+        kind = "a corridor that turns once" if x != to_x and y != to_y else "a straight corridor"
+        a, b = link.a.room.index, link.b.room.index
+        draft.note(f"Joined rooms {a} and {b} by {kind}{why}.", route.path, (a, b))
 
 
 def _widen(draft: FloorDraft, rng: DeterministicRNG, corridor: Corridor) -> None:

@@ -2,6 +2,7 @@
 
 import pickle
 from collections import Counter
+from itertools import takewhile
 
 import pytest
 from hypothesis import given, settings
@@ -108,3 +109,12 @@ def test_a_draw_from_the_largest_grid_is_even_over_its_rows_and_columns():
         counts = Counter(axis)
         chi_squared = sum((counts[line] - 200) ** 2 / 200 for line in range(128))
         assert 80 < chi_squared < 185  # 127 degrees of freedom: a fair draw, 999 times in 1,000
+
+
+@quick
+@given(sets, st.sampled_from(list(Box(-1, -1, 9, 7).tiles())), st.sampled_from(DIRECTIONS))
+def test_a_run_ends_at_the_first_tile_that_is_not_in_the_set(tiles, start, way):
+    straight_on = (step(start, way, times) for times in range(9))
+    assert GRID.tiles(tiles).run_from(start, way) == list(
+        takewhile(tiles.__contains__, straight_on)
+    )
