@@ -16,7 +16,7 @@ from app.game.grid.knowledge import known_surroundings
 from app.game.grid.mechanisms import in_order, turn_due
 from app.game.grid.monster_turns import is_fleeing
 from app.game.grid.noticing import notice_distance
-from app.game.grid.props import preview_prop
+from app.game.grid.props import foresee_move, preview_prop
 from app.game.grid.reactions.chain import Frame, element_triggers, set_off, set_off_effects
 from app.game.grid.reactions.preview import TURNS_SHOWN, ChainPreview, foresee
 from app.game.grid.reactions.shoves import PropMove
@@ -309,6 +309,10 @@ class HeroView:
     def preview_prop(self, at: Pos, how: PropMove, turns: int = TURNS_SHOWN) -> ChainPreview:
         """The same for shoving or tipping the prop beside the hero."""
         return self._as_seen(preview_prop(self._world, at, how, turns))
+
+    def prop_path(self, at: Pos, how: PropMove) -> list[Pos]:
+        """The seen tiles that the prop would cross, and last the one where it would stop."""
+        return [tile for tile in foresee_move(self._world, at, how)[0] if tile in self.seen]
 
     def _as_seen(self, preview: ChainPreview) -> ChainPreview:
         return preview._replace(tiles=preview.tiles & self.seen, danger=preview.danger & self.seen)

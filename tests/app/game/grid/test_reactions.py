@@ -224,6 +224,7 @@ def test_firedamp_explodes_all_at_once_and_sets_off_a_barrel():
 
 def test_a_prop_rolls_and_breaks_on_what_it_meets():
     free, blocked = hall("#@0......#"), hall("#@0..z...#", z="zombie")
+    assert blocked.view.prop_path((2, 1), "shove") == [(3, 1), (4, 1)]
     for game in (free, blocked):
         game.do(Move(EAST))
     assert (free.world.props, row(free)) == ({(6, 1): "oil_barrel"}, "#........#")
