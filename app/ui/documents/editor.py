@@ -16,6 +16,8 @@ from app.ui.widgets.base import Responsive
 
 _QUIET_SECONDS = 0.15
 """Slow work waits for a pause this long, so that it never slows a stroke."""
+_MORE_A_TILE = 0.3 / 128**2
+"""It takes longer on a large map, so there it waits for a longer pause."""
 
 MOST_USED = [
     bind_key("play", "P", "do('play')", "Playtest"),
@@ -74,7 +76,8 @@ class DocumentEditor(Responsive, Generic[D]):
     def watch_version(self) -> None:
         if self._pause:
             self._pause.stop()
-        self._pause = self.set_timer(_QUIET_SECONDS, self.after_edits)
+        seconds = _QUIET_SECONDS + _MORE_A_TILE * self.document.tools.drawing.area.area
+        self._pause = self.set_timer(seconds, self.after_edits)
 
     def watch_caption(self, caption: tuple[str, str, bool]) -> None:
         name, note, unsaved = caption

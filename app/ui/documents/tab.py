@@ -16,6 +16,7 @@ from generation.content.model import Content
 from generation.errors import UndercroftError
 
 _TICK_SECONDS = 0.25
+_MOST_TICKS_PUT_OFF = 2
 
 
 class DocumentTab(Tab, Generic[D]):
@@ -29,6 +30,8 @@ class DocumentTab(Tab, Generic[D]):
         super().__init__(id=id)
         self._changes = FileChanges(self.studio.folders)
         self._started = False
+        self._last_drawing: object = None
+        self._ticks_put_off = 0
         self._draft_problem: str | None = None
 
     def compose(self) -> ComposeResult:
@@ -78,7 +81,16 @@ class DocumentTab(Tab, Generic[D]):
         return self.studio.tab is self and len(self.app.screen_stack) == 1
 
     def tick(self) -> None:
-        """Keep the draft up to date, and read the open file, which may be in no watched folder."""
+        """Keep the draft up to date, and read the open file, which may be in no watched folder.
+
+        While strokes follow each other, only every third tick does so.
+        """
+        drawing = self.editor.document.tools.drawing
+        is_painting, self._last_drawing = drawing is not self._last_drawing, drawing
+        if is_painting and self._ticks_put_off < _MOST_TICKS_PUT_OFF:
+            self._ticks_put_off += 1
+            return
+        self._ticks_put_off = 0
         if self.files.note_draft():
             self.run_worker(self._write_draft, group="draft", thread=True)
         if self.is_in_front:

@@ -59,7 +59,13 @@ def mark_results(cells: Cells, results: MapResults) -> str:
     worst, runs = max(hurt.values(), default=1), results.runs
     for at, damage in hurt.items():
         share = damage / worst
-        wash(cells, [at], ramp(share, (GOLD, ALARM)), 0.65, ".:!"[min(int(share * 3), 2)])
+        wash(
+            cells,
+            [at],
+            ramp(share, (GOLD, ALARM)),
+            round(0.3 + 0.5 * share, 1),
+            ".:!"[min(int(share * 3), 2)],
+        )
     for sign, colour, places in (("?", GOLD, stuck), ("†", ALARM, died)):
         for at, times in places.items():
             badge(cells, at, f"{sign}{min(times, 9)}", colour)
@@ -68,7 +74,7 @@ def mark_results(cells: Cells, results: MapResults) -> str:
     return " ".join(
         [
             f"The bot survived {len(runs) - died.total()} of {len(runs)} tries{more}.",
-            "It was hurt at . : and, worst, !" if hurt else "It was never hurt.",
+            "Shading is where it was hurt, red (!) the most." if hurt else "It was never hurt.",
             *(f"† is where it died, most often by {cause}." for cause, _ in causes),
             *["? is where it was stuck."] * bool(stuck),
         ]

@@ -90,7 +90,7 @@ def resized(vault: Vault, width: int, height: int) -> Vault:
 class RoomForm(Form[dict[str, Any]]):
     """Its result holds those of a `MapRoom`'s fields that were changed."""
 
-    DEFAULT_CSS = "RoomForm #read { height: 9; }"
+    DEFAULT_CSS = "RoomForm #text { height: 9; }"
 
     def __init__(self, room: Room, entry: MapRoom) -> None:
         """`room` has the words that would be printed, and `entry` those that the map holds."""
@@ -101,7 +101,7 @@ class RoomForm(Form[dict[str, Any]]):
         self._light = WordSelector(("lit", "dark"), entry.dark)
 
     def body(self) -> ComposeResult:
-        yield from self.rows({"Name": self._called, "Read": self._words, "Light": self._light})
+        yield from self.rows({"Name": self._called, "Text": self._words, "Light": self._light})
 
     def hints(self) -> Sequence[Hint]:
         return ["form.accept", "form.down"]

@@ -1,5 +1,6 @@
 """The page for an open map: the painter, with the room key beside it."""
 
+import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
@@ -73,13 +74,13 @@ class MapEditor(DocumentEditor[MapDocument]):
         self._backdrop: Backdrop | None = None
         self._overlay = _NO_OVERLAY
         self._bot: BotJob | None = None
-        self._request = object()
+        self._request, self._analysing = object(), threading.Lock()
         self._unsaved = False
 
     @property
     def is_settled(self) -> bool:
         """Whether the checks and the picture have caught up with the edits."""
-        return self._analysed is self.document.tools.drawing
+        return self._analysed == self.document.tools.drawing
 
     def sources(self) -> Sources:
         """Any thread may ask. They are read again after `forget_sources` or a change of content."""
@@ -99,6 +100,7 @@ class MapEditor(DocumentEditor[MapDocument]):
         self._overlay, self._unsaved = _NO_OVERLAY, self.document.unsaved
         self._backdrop = MapPicture(self.studio.content, self.studio.look).cells_for
         self.painter.canvas.zoomed_out, self.painter.canvas.outline = False, None
+        self.set_reactive(MapEditor.version, self._version)
         self.after_edits()
 
     def closed(self) -> None:
@@ -137,7 +139,11 @@ class MapEditor(DocumentEditor[MapDocument]):
         if analysis and index is not None:
             note = f"{analysis.label(index)}{', kept' * (document.tools.cursor in analysis.kept)} ·"
         self.caption = drawing.padded.name, note, self._unsaved
-        self.version = drawing, document.file.on_disk
+        self.version = self._version
+
+    @property
+    def _version(self) -> object:
+        return self.document.tools.drawing, self.document.file.on_disk
 
     def own_hints(self) -> Sequence[Hint]:
         if self.document.tools.selection:
@@ -175,6 +181,10 @@ class MapEditor(DocumentEditor[MapDocument]):
 
     # What follows a stroke
 
+    def watch_version(self) -> None:
+        self._request = object()
+        super().watch_version()
+
     def after_edits(self) -> None:
         if self.files.document is not self.document:
             return
@@ -184,7 +194,10 @@ class MapEditor(DocumentEditor[MapDocument]):
         self.run_worker(work, group="analysis", thread=True)
 
     def _analyse(self, drawing: Drawing, request: object) -> None:
-        analysis, look = self._analysis_of(drawing), self.studio.look
+        with self._analysing:
+            if request is not self._request:
+                return
+            analysis, look = self._analysis_of(drawing), self.studio.look
         if request is not self._request:
             return
         cells = draw_analysed(analysis, look)

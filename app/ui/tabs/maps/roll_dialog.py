@@ -30,6 +30,8 @@ from generation.regenerate.one_stage import PARTS
 from generation.words import counted
 
 _FEWEST, _MOST = 2, 4
+_ROUND_THE_PICTURES = 10
+"""The rows of the dialog that are not map."""
 _FAILURES = 3
 """How many seeds may give nothing before it stops trying."""
 _WHAT = {
@@ -69,6 +71,9 @@ class RollDialog(Dialog[Vault]):
         return ["roll.take", "roll.previous", "roll.next", "roll.again"]
 
     def on_mount(self) -> None:
+        across, down = self._roll.analysis.floor.grid.width, self._roll.analysis.floor.grid.height
+        scale = max((self.app.size.width // len(self.pictures) - 4) // across, 1)
+        self.query_one("#frame").styles.height = max(down * scale // 2, 12) + _ROUND_THE_PICTURES
         self.action_roll()
 
     # Rolling

@@ -44,9 +44,7 @@ class RoomActions:
         elif self._index is not None:
             entry, tiles = analysis.rooms.rooms[self._index]
             keep = not (entry.keep or tiles <= analysis.kept)
-            # A name that was only chosen for it might go to another room after a roll.
-            name = analysis.floor.rooms[self._index].name if keep else entry.name
-            vault = analysis.rooms.changed(self._at, keep=keep, name=name)
+            vault = analysis.rooms.changed(self._at, keep=keep)
             self._adopt(vault if keep else with_area_kept(vault, tiles.grown(), keep=False))
         else:
             self._studio.tell("Put the cursor in a room, or select an area, to keep it.")
