@@ -1,16 +1,25 @@
-"""A skill, shot or throw that is waiting for the player to pick its target."""
+"""A skill, shot, throw or shove that is waiting for the player to pick its target."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from app.game.grid.aiming import Reach
-from app.game.grid.commands import GridCommand
+from app.game.grid.aiming import AIMED, Reach
+from app.game.grid.commands import GridCommand, Interact
+from app.game.grid.reactions.preview import ChainPreview
+from app.game.grid.reactions.shoves import PropMove
 from app.game.grid.view import HeroView
+from app.ui.board.chain_display import chain_highlights
 from app.ui.board.map_overlay import Highlight
+from generation.content.effects import Effect
 from generation.model.geometry import Pos, manhattan, step, within
+from generation.model.things import Prop
 
 _RANGE = "#8fb8ff"
+_PROP_MOVES: dict[PropMove, tuple[str, str]] = {
+    "shove": ("Roll it", "It rolls away from you, and breaks if it runs into anything."),
+    "tip": ("Tip it over", "It falls away from you, and breaks."),
+}
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,20 @@ class Aim:
     text: str = ""
     lands: bool = False
     """Whether the hero moves to the tile, which must then be free."""
+    effects: tuple[Effect, ...] = ()
+    """What it does to the tiles that it covers, as far as the hero knows."""
+
+    @property
+    def only_reacts(self) -> bool:
+        """Whether it does nothing but start reactions."""
+        return {effect.kind for effect in self.effects} == {"trigger"}
+
+    def chain(self, view: HeroView, at: Pos) -> ChainPreview:
+        """What would react if it were aimed here."""
+        return view.preview_chain(self.effects, self.struck(view, at))
+
+    def struck(self, view: HeroView, at: Pos) -> list[Pos]:
+        return view.preview(self.reach, at)
 
     def allows(self, view: HeroView, at: Pos) -> bool:
         if self.lands and (at not in view.passable or any(m.at == at for m in view.monsters())):
@@ -29,11 +52,30 @@ class Aim:
         return view.can_aim(self.reach, at)
 
     def targets(self, view: HeroView) -> list[Pos]:
-        """The foes that it can reach, nearest first; or the tiles to land on, safest first."""
+        """The foes in reach, nearest first, and what would react; or where to land, safest first.
+
+        What does nothing but start reactions is aimed first where it would do the most good.
+        """
         if self.lands:
             legal = (at for at in view.visible if self.allows(view, at))
             return sorted(legal, key=lambda at: _safety(view, at), reverse=True)
-        return [foe.at for foe in view.foes() if view.can_aim(self.reach, foe.at)]
+        if self.reach.shape not in AIMED:
+            return [view.hero.at]
+        foes = [foe.at for foe in view.foes() if self.allows(view, foe.at)]
+        chains = {at: self.chain(view, at) for at in (*foes, *self._reactive_spots(view))}
+        spots = [at for at, chain in chains.items() if chain.links]
+        spots.sort(key=lambda at: _worth(view, chains[at]), reverse=True)
+        return list(dict.fromkeys(spots + foes if self.only_reacts else foes + spots))
+
+    def _reactive_spots(self, view: HeroView) -> Iterator[Pos]:
+        """Each prop in reach, and the tile of each pool, patch or cloud that is nearest a foe."""
+        yield from (prop.at for prop in view.unspent(Prop) if self.allows(view, prop.at))
+        areas = [tiles & view.visible for kind, tiles in view.terrain_layers() if kind.reacts]
+        areas.append(view.grid.tiles(cloud.at for cloud in view.clouds()))
+        focus = next((foe.at for foe in view.foes()), view.hero.at)
+        for region in (region for area in areas for region in area.regions()):
+            if legal := [at for at in region if self.allows(view, at)]:
+                yield min(legal, key=lambda at: manhattan(at, focus))
 
     def why_no_target(self, view: HeroView) -> str:
         reach, at = self.reach.range, view.hero.at
@@ -46,14 +88,55 @@ class Aim:
         nearest = f" The nearest is {gap} away." * (gap > reach)
         return f"{self.name} needs a foe within {reach} tiles.{nearest}"
 
-    def highlights(self, view: HeroView, at: Pos) -> list[Highlight]:
-        """Tint every legal tile, and mark those that would be struck."""
+    def highlights(
+        self, view: HeroView, at: Pos, chain: ChainPreview | None = None
+    ) -> list[Highlight]:
+        """Tint every legal tile, and mark those that would be struck, and those that react."""
         legal = [tile for tile in view.visible if self.allows(view, tile)]
-        struck = view.preview(self.reach, at) if self.allows(view, at) else []
+        struck = self.struck(view, at) if self.allows(view, at) else []
         return [
             Highlight(legal, _RANGE, "·" * self.lands, 0.3 if self.lands else 0.1),
             Highlight(struck, self.colour, "•"),
+            *(chain_highlights(view, chain) if chain else ()),
         ]
+
+
+class ShotAim(Aim):
+    def chain(self, view: HeroView, at: Pos) -> ChainPreview:
+        return view.preview_shot(at)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PropAim(Aim):
+    """Rolling or tipping the prop that the hero faces. There is no other tile to choose."""
+
+    at: Pos
+    how: PropMove
+
+    @classmethod
+    def of(cls, at: Pos, how: PropMove) -> "PropAim":
+        (name, text), reach = _PROP_MOVES[how], Reach("tile", 1)
+        return cls(name, reach, "#e8d8a0", lambda _: Interact(how), text, at=at, how=how)
+
+    @property
+    def other_way(self) -> "PropAim":
+        return self.of(self.at, "tip" if self.how == "shove" else "shove")
+
+    def allows(self, view: HeroView, at: Pos) -> bool:
+        return at == self.at
+
+    def targets(self, view: HeroView) -> list[Pos]:
+        return [self.at]
+
+    def struck(self, view: HeroView, at: Pos) -> list[Pos]:
+        return [tile for tile in view.prop_path(self.at, self.how) if tile in view.seen]
+
+    def chain(self, view: HeroView, at: Pos) -> ChainPreview:
+        return view.preview_prop(self.at, self.how)
+
+
+def _worth(view: HeroView, chain: ChainPreview) -> tuple[bool, int]:
+    return not chain.catches(view.hero), sum(map(chain.catches, view.foes()))
 
 
 def _safety(view: HeroView, at: Pos) -> tuple[bool, int, int]:

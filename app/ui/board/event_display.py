@@ -7,14 +7,18 @@ from textual.content import Content
 from app.game.core import events as core
 from app.game.core.events import Event
 from app.game.core.narration import Line, says, until_death
+from app.game.crawl.game import MoodFelt
 from app.game.grid import events as grid
 from app.game.grid.narration import narrate
+from app.game.grid.world import World
 from app.game.realm.events import Woke
+from app.ui.board.map_overlay import Flash, Flashes
 from app.ui.text import line
 from app.ui.widgets.log import Headline
 from generation.model.geometry import Pos
 
 _TONES = {"plain": "", "dim": "$muted", "good": "$success", "bad": "$error", "warning": "$warning"}
+_MOST_FRAMES = 6
 _BLOOD, _SPARK, _HEALING, _FIND = "#ff3020", "#fff2c0", "#60f090", "#ffd24a"
 
 
@@ -23,7 +27,7 @@ def log_lines(events: Sequence[Event], *, every_roll: bool) -> list[Content]:
     spent = any(map(_is_spending, events))
     return [
         headline(styled(told))
-        if isinstance(event, core.PhaseBegan)
+        if isinstance(event, core.PhaseBegan | MoodFelt)
         else styled(told, roll=every_roll or isinstance(event, grid.Found | grid.Tried))
         for event in _up_to_death(events)
         for told in narrate([event]) or _immunity(event) * spent
@@ -61,16 +65,29 @@ def styled(told: Line, *, roll: bool = False) -> Content:
     return line((told.text, _TONES[told.tone]), (figures, "$muted"))
 
 
-def flashes(events: Iterable[Event]) -> dict[Pos, str]:
-    lit: dict[Pos, str] = {}
+def flashes(events: Iterable[Event]) -> list[Flashes]:
+    """The frames to show in turn. Each link of a chain has its own, so the eye can follow it."""
+    frames: list[dict[Pos, Flash]] = [{}]
     for event in events:
         match event:
+            case grid.Reacted(colour=colour, tiles=tiles, spreading=False):
+                if frames[-1] and len(frames) < _MOST_FRAMES:
+                    frames.append({})
+                frames[-1] |= dict.fromkeys(tiles, Flash(colour, witnessed=True))
+            case grid.PropShoved(tiles=tiles):
+                frames[-1] |= dict.fromkeys(tiles, Flash(_SPARK))
             case core.SkillUsed() | grid.Shot() | grid.TrapFired():
-                lit |= dict.fromkeys(event.tiles, event.colour)
+                frames[-1] |= dict.fromkeys(event.tiles, Flash(event.colour))
             case core.Hurt(who, amount) if who.at and who.seen and amount:
-                lit[who.at] = _BLOOD if who.hero else _SPARK
+                frames[-1][who.at] = Flash(_BLOOD if who.hero else _SPARK)
             case core.Healed(who) if who.at and who.seen:
-                lit[who.at] = _HEALING
+                frames[-1][who.at] = Flash(_HEALING)
             case grid.Found(at):
-                lit[at] = _FIND
-    return lit
+                frames[-1][at] = Flash(_FIND)
+    return [frame for frame in frames if frame]
+
+
+def mood_lines(world: World) -> list[Content]:
+    """For a floor that no command led to, and whose mood no event has therefore told."""
+    mood = world.content.moods.get(world.floor.mood or "")
+    return [headline(styled(Line(mood.text, "warning")))] if mood else []

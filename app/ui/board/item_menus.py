@@ -39,12 +39,13 @@ class ItemMenus(Pack):
         return self.menu_of("Throw", _throwable, self._throw)
 
     def _throw(self, index: int) -> Aim:
-        """The splash of an unknown potion would give it away."""
+        """The splash or the chain of an unknown potion would give it away."""
         item = self.hero.pack[index]
-        radius = 0 if item.id in self.hero.disguises else self.content.items[item.id].radius
+        kind, known = self.content.items[item.id], item.id not in self.hero.disguises
+        radius, effects = (kind.radius, kind.effects) if known else (0, ())
         reach = Reach("ball", THROW_RANGE, radius)
         name = item_name(self.content, self.hero, Item(item.id))
-        return Aim("Throw", reach, "#c8e8ff", lambda at: Throw(index, at), name)
+        return Aim("Throw", reach, "#c8e8ff", lambda at: Throw(index, at), name, effects=effects)
 
     def upgrades(self) -> dict[str, int]:
         """The name and place of each item that would fill a gap, or be better in every way."""

@@ -9,6 +9,8 @@ from app.game.grid.ai.auto_fight import why_not_fight
 from app.game.grid.ai.stop_rules import BADLY_HURT
 from app.game.grid.view import HeroView
 from app.ui import keymap
+from app.ui.board.aim import Aim, PropAim
+from app.ui.map.view import ZOOM
 from app.ui.widgets.footer import Hint
 from generation.model.geometry import step
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
@@ -22,6 +24,11 @@ Nothing moves until you do. {play.look} tells what a monster does and how a figh
 go. Tiles marked in red are about to be struck: step off them. A skill is usually better than a \
 plain blow. Press its key to aim it, and again to let it fly.
 
+Use the room. Fire runs through grass, oil, webs and gas; lightning and cold run through water. \
+Walk into a barrel to roll it or tip it. While you aim, the map shows the whole chain: × is harm \
+at once, a number is the turns until it comes, and the log warns if it would catch you. Darkness \
+and tall grass let you get closer before you are noticed.
+
 A draught marks a tile by a secret wall: {play.search} searches from it. Potions and scrolls \
 are unknown until you try them. Resting draws wanderers.
 """
@@ -31,6 +38,7 @@ _bind = partial(keymap.bind, priority=True)
 _TURNS = {"north": ("up", "K", 0, -1), "south": ("down", "J", 0, 1)}
 _TURNS |= {"west": ("left", "H", -1, 0), "east": ("right", "L", 1, 0)}
 _USES = {"trader": "Trade", "chest": "Open chest", "lever": "Pull lever", "shrine": "Pray"}
+_USES |= {"prop": "Roll or tip"}
 SKILL_IDS = [f"play.skill{n}" for n in range(1, 9)]
 _SKILL_KEYS = "zcvbdy;:"
 """Not `n`, `m` or `u`: a hand that means the next seed, the map or undo must not spend a turn."""
@@ -69,6 +77,7 @@ BINDINGS: list[BindingType] = [
     ),
     _bind("play.sheet", "C", "sheet", "Character"),
     _bind("play.messages", "M", "messages", "Messages"),
+    ZOOM,
     _bind("play.cancel", "escape", "cancel", "Cancel"),
 ]
 
@@ -88,8 +97,9 @@ def looking_hints(*, may_walk: bool) -> list[Hint]:
     return [("play.fight", "Next"), ("play.interact", "Read all"), *walk, ("play.cancel", "Back")]
 
 
-def aiming_hints(name: str) -> list[Hint]:
-    return [("play.confirm", name), ("play.fight", "Next target"), "play.cancel"]
+def aiming_hints(aim: Aim) -> list[Hint]:
+    other = f"{aim.other_way.name} instead" if isinstance(aim, PropAim) else "Next target"
+    return [("play.confirm", aim.name), ("play.fight", other), "play.cancel"]
 
 
 def walking_hints(view: HeroView) -> list[Hint]:

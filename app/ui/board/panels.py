@@ -14,7 +14,7 @@ from app.game.core.skills import active_skills, why_unusable
 from app.game.grid.describe import Description, describe_thing, forecast
 from app.game.grid.layout import is_hazard
 from app.game.grid.state import Creature
-from app.game.grid.view import HeroView
+from app.game.grid.view import HeroView, Known
 from app.ui.board.scene import creature_sprite, known_sprite, pile_sprite
 from app.ui.look import Look
 from app.ui.map.cell import Sprite
@@ -24,7 +24,7 @@ from generation.content.effects import SkillDef
 from generation.content.model import Content as Tables
 from generation.model.geometry import Pos, manhattan
 from generation.model.terrain import STAIRS_DOWN_ID
-from generation.model.things import Decor, Door, Thing
+from generation.model.things import Decor, Door, Prop, Thing
 
 _THREATS = {
     "trivial": "$muted",
@@ -51,6 +51,7 @@ def hero_text(view: HeroView, look: Look, width: int, *, roomy: bool) -> Content
     rows.append(
         _figures(hero.stat("armour"), str(attack_stats(content, hero).damage), hero.gold, width)
     )
+    rows.append(notice_text(view))
     if roomy:
         worn = (hero.gear[slot] for slot in ("weapon", "armour") if slot in hero.gear)
         rows.append(plain(", ".join(item_name(content, hero, item) for item in worn), "$muted"))
@@ -71,6 +72,18 @@ def _figures(armour: int, damage: str, gold: int, width: int) -> Content:
     return spread(fighting, plain(f"{gold}g", "$accent"), width)
 
 
+def notice_text(view: HeroView) -> Content:
+    """How near a monster must be to make the hero out, and why."""
+    hidden = "cover" if view.in_cover else "dark" if view.hero.at in view.dark else ""
+    return _notice(view.notice_distance, hidden, bool(view.hero.loud))
+
+
+@lru_cache(maxsize=16)
+def _notice(distance: int, hidden: str, loud: bool) -> Content:
+    why = [(f" {hidden}", "$success")] * bool(hidden) + [(" loud", "$warning")] * loud
+    return line(("Noticed at ", "$muted"), str(distance), *why)
+
+
 def conditions(view: HeroView, look: Look) -> list[Content]:
     kinds = ((view.content.statuses[status.id], status.turns) for status in view.hero.statuses)
     found = [
@@ -80,6 +93,7 @@ def conditions(view: HeroView, look: Look) -> list[Content]:
         if cloud.at == view.hero.at:  # The hero's own glyph hides it on the map.
             air = view.content.clouds[cloud.id]
             found.append(plain(f"in {air.name}", f"bold {look.ink(air.colour)}"))
+    found += [plain("swimming: no attacks", "bold $warning")] * view.is_floundering
     return found + [plain(f"{lock} key", "$accent") for lock in view.keys]
 
 
@@ -90,7 +104,7 @@ def status_line(view: HeroView, look: Look) -> Content:
     parts += [plain(f"MP {hero.mana}", "$secondary")] * bool(hero.max_mana)
     parts += conditions(view, look)
     parts += [plain(f"{foe.name} {foe.hp}/{foe.max_hp}") for foe in view.foes()[:1]]
-    return Content("  ").join(parts)
+    return Content("  ").join([*parts, notice_text(view)])
 
 
 def skill_list(view: HeroView, keys: Sequence[str], width: int) -> Content:
@@ -198,8 +212,7 @@ def landmarks(view: HeroView, look: Look) -> list[Landmark]:
         at = known.thing.at
         visible = at in view.visible
         if not known.spent and _notable(known.thing, visible):
-            words = known.thing.text if isinstance(known.thing, Decor) else None
-            name = f'"{words}"' if words else describe_thing(content, known).title
+            name = _name_of(content, known)
             found.append(Landmark(at, known_sprite(known, content, look), name, visible))
     for pile in view.piles():
         more = f" and {len(pile.items) - 1} more" * (len(pile.items) > 1)
@@ -212,12 +225,21 @@ def landmarks(view: HeroView, look: Look) -> list[Landmark]:
     return sorted(found, key=lambda sight: (not sight.visible, manhattan(view.hero.at, sight.at)))
 
 
+def _name_of(content: Tables, known: Known) -> str:
+    match known.thing:
+        case Decor(text=str(words)):
+            return f'"{words}"'
+        case Prop(id=id):
+            return content.props[id].name.capitalize()
+    return describe_thing(content, known).title
+
+
 def _notable(thing: Thing, visible: bool) -> bool:
     if isinstance(thing, Door):
         return thing.state in ("locked", "sealed")
     if isinstance(thing, Decor):
         return visible and thing.text is not None
-    return visible or not is_hazard(thing)
+    return visible or not (is_hazard(thing) or isinstance(thing, Prop))
 
 
 def described(descriptions: Iterable[Description]) -> Content:

@@ -12,6 +12,7 @@ from app.game.core.growth import playable_class
 from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
 from app.game.crawl.morgue import epitaph
 from app.game.crawl.setup import Setup
+from app.ui.board.event_display import mood_lines
 from app.ui.board.keys import HELP
 from app.ui.board.legend import map_key
 from app.ui.board.view import PlayView
@@ -73,6 +74,9 @@ class Playtest(Screen[None]):
         yield Panel(line(banner, ("  nothing here is saved", "$muted")), id="banner")
         yield self.play
         yield KeyHints(self._hints, "playtest.help").add_class("footer")
+
+    def on_mount(self) -> None:
+        self.play.messages.add(mood_lines(self.game.world))
 
     def _hints(self) -> Sequence[Hint]:
         if self.play.map.cursor:

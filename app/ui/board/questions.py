@@ -63,14 +63,6 @@ def question(world: World, event: Event) -> Menu[GridCommand] | None:
                 title, rules = describe_cloud(HeroView(world), cloud)
             text = " ".join([*rules, f"You have {hero.hp} HP."])
             return _menu(title, text, [_yes(Move(direction, True), "Step in")], safe=True)
-        case e.PropMet(options=options, name=name, risky=risky):
-            labels = {"shove": "Roll it", "tip": "Tip it over"}
-            ways: list[Answer] = [
-                Choice(Interact(how), labels[how] + " (you would be caught)" * (how in risky))
-                for how in options
-            ]
-            text = "It breaks if it rolls into something, or is tipped over."
-            return _menu(name.capitalize(), text, ways, safe=bool(risky))
     return None
 
 

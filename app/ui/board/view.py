@@ -21,9 +21,11 @@ from app.game.grid.aiming import AIMED, reach_of
 from app.game.grid.casting import leaps
 from app.game.grid.commands import Cast, Fire, Interact, Move, PickUp, Search, Turn, Wait
 from app.game.grid.describe import Description, describe_tile
+from app.game.grid.events import PropMet
 from app.game.grid.view import HeroView
 from app.ui.board import keys, panels, sheet
-from app.ui.board.aim import Aim
+from app.ui.board.aim import Aim, PropAim, ShotAim
+from app.ui.board.chain_display import PreviewLog, chain_text
 from app.ui.board.command_runner import CommandRunner, Playable
 from app.ui.board.event_display import flashes, log_lines
 from app.ui.board.item_menus import ItemAction
@@ -31,18 +33,24 @@ from app.ui.board.map_overlay import Highlight, MapOverlay
 from app.ui.board.scene import Scene
 from app.ui.board.side_panels import SidePanels
 from app.ui.dialogs import Menu, TextDialog, history_of
+from app.ui.map.pixels import Pixels
 from app.ui.map.view import MapView
 from app.ui.text import Text, plain
 from app.ui.widgets.base import Responsive, css_beside
 from app.ui.widgets.footer import Hint, KeyHints
-from app.ui.widgets.log import MAX_LOGGED_EVENTS, MessageLog
-from generation.model.geometry import Pos, manhattan, step
+from app.ui.widgets.log import MAX_LOGGED_EVENTS
+from generation.model.geometry import Direction, Pos, manhattan, step
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
+from generation.model.things import Prop
+from generation.model.tiles import TileSet
 
 _WITH_CURSOR = {"step", "confirm", "fight", "interact", "look", "cancel", "skill", "fire", "throw"}
-_WHEN_OVER = {"look", "sheet", "messages"}
+_WITH_CURSOR |= {"zoom"}
+_WHEN_OVER = {"look", "sheet", "messages", "zoom"}
 _RIGHT_BUTTON = 3
 _MARGIN = 7
+_LARGE_FLOOR = 36
+"""A floor with more tiles than this to a side has a minimap."""
 _DRAUGHT = Description("Draught", ["A wall beside this tile sounded hollow. Search from here."])
 
 
@@ -54,6 +62,7 @@ class PlayView(Responsive, can_focus=True):
 
     take_stairs: Command | None = None
     """The game's command for the stairs underfoot."""
+    offers_minimap = True
 
     def __init__(
         self, game: Callable[[], Playable], do: Callable[[Any], Sequence[Event]] | None = None
@@ -62,8 +71,8 @@ class PlayView(Responsive, can_focus=True):
         self._game = game
         self.over = do is None
         """Set it when the game will take no more commands from the player."""
-        self.map, self.messages = MapView(classes="box"), MessageLog()
-        self.side_panels, self._overlay = SidePanels(self), MapOverlay(self, self.redraw)
+        self.map, self.messages = MapView(classes="box"), PreviewLog()
+        self.side_panels, self._overlay = SidePanels(self), MapOverlay(self, self._draw_map)
         self.runner = CommandRunner(
             self, game, do or (lambda _: ()), self.present, lambda: self.over
         )
@@ -71,6 +80,8 @@ class PlayView(Responsive, can_focus=True):
         self.pointed: Pos | None = None
         """The tile that is described: the cursor's, or the mouse's."""
         self._scene: Scene | None = None
+        self._outline: tuple[TileSet, Callable[[], Pixels]] | None = None
+        """The minimap's picture, and the tiles that had been seen when it was asked for."""
         self._warnings, self._auto_fight = Warnings(), AutoFight()
         self._last_target: int | None = None
         self._hints: Sequence[Hint] = ()
@@ -99,7 +110,12 @@ class PlayView(Responsive, can_focus=True):
         return Scene(view, self.studio.look)
 
     def place_name(self, scene: Scene) -> str:
-        return f"{scene.tiles.palette.name} · floor {scene.view.depth}"
+        return f"{scene.tiles.palette.name} · floor {scene.view.depth}{self.mood_suffix()}"
+
+    def mood_suffix(self) -> str:
+        world = self._game().world
+        mood = world.content.moods.get(world.floor.mood or "")
+        return f" · {mood.name}" if mood else ""
 
     def draw_panels(self) -> None:
         about = self.describe(self.pointed) if self.pointed else []
@@ -115,9 +131,11 @@ class PlayView(Responsive, can_focus=True):
     def hints(self) -> Sequence[Hint]:
         if self.map.cursor:
             if self.aim:
-                return keys.aiming_hints(self.aim.name)
+                return keys.aiming_hints(self.aim)
             return keys.looking_hints(may_walk=not self.over)
-        return ["play.look", "play.messages"] if self.over else keys.walking_hints(self.view)
+        hints = ["play.look", "play.messages"] if self.over else keys.walking_hints(self.view)
+        zoom = ("map.zoom", "Zoom in" if self.map.zoomed_out else "Whole map")
+        return [*hints[:2], *[zoom] * (self.map.has_minimap or self.map.zoomed_out), *hints[2:]]
 
     def describe(self, at: Pos) -> list[Description]:
         aim = self.aim
@@ -132,10 +150,15 @@ class PlayView(Responsive, can_focus=True):
         if not self.view.hero.alive and events:
             remarks = ()
         self.messages.add([*log_lines(events, every_roll=settings.show_rolls), *remarks])
-        self._overlay.flash(flashes(events) if settings.animation else {})
+        self.messages.preview(None)
+        same_floor = self._scene is not None and self._scene.view is self.view
+        self._overlay.flash(flashes(events) if settings.animation and same_floor else ())
         if self.map.cursor is None:
             self.pointed = None
         self.redraw()
+        for event in () if self.over else events:
+            if isinstance(event, PropMet):
+                self._carry_out(PropAim.of(event.at, "shove"))
 
     def report(self, events: Sequence[Event], *, briefly: bool) -> None:
         """Show turns that were played by a clock, and not by the player."""
@@ -158,8 +181,11 @@ class PlayView(Responsive, can_focus=True):
             self._warnings, self._auto_fight = Warnings(), AutoFight()
         if scene is None or scene.view is not view or scene.look != self.studio.look:
             scene = self._scene = self.new_scene(view)
-            self.map.border_title = plain(self.place_name(scene))
-        self.map.show(self._overlay.draw_over(scene))
+            self.map.border_title, self._outline = plain(self.place_name(scene)), None
+            large = max(view.grid.width, view.grid.height) > _LARGE_FLOOR
+            self.map.has_minimap = self.offers_minimap and large
+        self._draw_map()
+        self._overlay.animate(scene)
         self.map.follow(self.map.cursor or view.hero.at, 2 if self.map.cursor else _MARGIN)
         self.map.set_class(not self.has_class("-short", "-narrow"), "box")
         self.map.set_class(view.hero.health < BADLY_HURT, "-hurt")
@@ -167,6 +193,21 @@ class PlayView(Responsive, can_focus=True):
         if not self.runner.auto_move and (hints := self.hints()) != self._hints:
             self._hints = hints
             self.screen.query_one(KeyHints).update()
+
+    def _draw_map(self) -> None:
+        if (scene := self._scene) is None:
+            return
+        cells = self._overlay.draw_over(scene)
+        if not self.map.has_minimap or self.map.zoomed_out:
+            self.map.show(cells)
+            return
+        if self._outline is None or self._outline[0] != scene.view.seen:
+            self._outline = scene.view.seen, partial(scene.outline)
+        self.map.show(cells, self._outline[1])
+
+    def action_zoom(self) -> None:
+        self.map.zoomed_out = not self.map.zoomed_out
+        self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.map.cursor:
@@ -181,6 +222,13 @@ class PlayView(Responsive, can_focus=True):
     # Moving and acting.
 
     def act(self, command: Command) -> None:
+        """A step into a prop only asks about it, so that its chain is shown first."""
+        view = self.view
+        if isinstance(command, Move):
+            known = view.thing(step(view.hero.at, command.direction))
+            if known and isinstance(known.thing, Prop):
+                self.runner.act(Turn(command.direction))
+                command = Interact()
         self.runner.act(command)
 
     def halt(self) -> None:
@@ -188,11 +236,22 @@ class PlayView(Responsive, can_focus=True):
         self.runner.halt()
 
     def action_step(self, dx: int, dy: int) -> None:
-        if cursor := self.map.cursor:
+        if isinstance(self.aim, PropAim):
+            self._step_by_prop(self.aim, (dx, dy))
+        elif cursor := self.map.cursor:
             at_arms_length = self.aim and self.aim.reach.range == 1
             self.move_cursor(step(self.view.hero.at if at_arms_length else cursor, (dx, dy)))
         else:
             self.act(Move((dx, dy)))
+
+    def _step_by_prop(self, aim: PropAim, way: Direction) -> None:
+        """Pushing on does it, unless that would hurt: the key may merely be held down."""
+        view = self.view
+        if way != view.hero.facing:
+            self.action_cancel()
+            self.act(Move(way))
+        elif not aim.chain(view, aim.at).catches(view.hero):
+            self.choose_tile(aim.at)
 
     def action_face(self, dx: int, dy: int) -> None:
         self.act(Turn((dx, dy)))
@@ -242,7 +301,9 @@ class PlayView(Responsive, can_focus=True):
 
     def action_fight(self) -> None:
         view = self.view
-        if cursor := self.map.cursor:
+        if isinstance(self.aim, PropAim):
+            self._carry_out(self.aim.other_way)
+        elif cursor := self.map.cursor:
             spots = list(
                 dict.fromkeys(self.aim.targets(view) if self.aim else self.points_of_interest())
             )
@@ -284,6 +345,7 @@ class PlayView(Responsive, can_focus=True):
     def action_cancel(self) -> None:
         self.halt()
         self.aim = None
+        self.messages.preview(None)
         self.point(None)
 
     def action_skill(self, index: int) -> None:
@@ -293,16 +355,17 @@ class PlayView(Responsive, can_focus=True):
         skill = skills[index]
         if reason := why_unusable(self.view.hero, skill):
             self.say(reason)
-        elif skill.shape in AIMED:
-            cast, text = partial(Cast, skill.id), sheet.skill_text(self.view, skill).plain
-            lands = skill.shape == "tile" and leaps(skill)
-            self._carry_out(Aim(skill.name, reach_of(skill), skill.colour, cast, text, lands))
-        else:
-            self._carry_out(Cast(skill.id))
+            return
+        cast, text = partial(Cast, skill.id), sheet.skill_text(self.view, skill).plain
+        lands = skill.shape == "tile" and leaps(skill)
+        aim = Aim(skill.name, reach_of(skill), skill.colour, cast, text, lands, skill.effects)
+        # One that needs no target still waits to be confirmed if it would set something off.
+        waits = skill.shape in AIMED or aim.chain(self.view, self.view.hero.at).links
+        self._carry_out(aim if waits else Cast(skill.id))
 
     def action_fire(self) -> None:
         if bow := self.view.bow:
-            self._carry_out(Aim("Fire", bow, "#e8d8a0", Fire))
+            self._carry_out(ShotAim("Fire", bow, "#e8d8a0", Fire))
         else:
             self.say("You have no bow or sling in use. If you carry one, wield it from the pack.")
 
@@ -326,12 +389,16 @@ class PlayView(Responsive, can_focus=True):
             self.say(action.why_no_target(view))
         elif not self.over:
             again = [f.at for f in view.foes() if f.id == self._last_target and f.at in targets]
+            again *= not action.only_reacts
             self.aim = action
             self.move_cursor((*again, *targets, view.hero.at)[0])
 
     def move_cursor(self, at: Pos) -> None:
-        at = self.map.clamp(at)
-        self.point(at, self.aim.highlights(self.view, at) if self.aim else ())
+        aim, view = self.aim, self.view
+        at = aim.at if isinstance(aim, PropAim) else self.map.clamp(at)
+        chain = aim.chain(view, at) if aim and aim.allows(view, at) else None
+        self.messages.preview(chain_text(view, chain, self.studio.look) if chain else None)
+        self.point(at, aim.highlights(view, at, chain) if aim else ())
 
     def choose_tile(self, at: Pos) -> None:
         aim = self.aim

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from app.ui.look import Look
+from app.ui.map.air import DARK_FLOOR
 from app.ui.map.cell import Cell
 from app.ui.map.colour import BLACK
 from app.ui.map.glow import glow_map
@@ -17,7 +18,6 @@ from generation.model.terrain import TerrainMap
 from generation.model.things import Gas
 from generation.model.tiles import TileSet
 
-_DARK_FLOOR = "/ "
 _LAYERS = {"decor": 0, "key": 1, "item": 1, "monster": 3}
 
 
@@ -70,7 +70,7 @@ def draw_air(
     """Dim the `dark` tiles, and tint those under gas. Each has a sign on `bare` floor."""
     for x, y in dark:
         dimmed = cells[y][x].tinted(BLACK, 0.5)
-        cells[y][x] = dimmed._replace(text=_DARK_FLOOR) if (x, y) in bare else dimmed
+        cells[y][x] = dimmed._replace(text=DARK_FLOOR) if (x, y) in bare else dimmed
     for gas, area in cover.items():
         if cloud := content.clouds.get(gas.id):
             for x, y in area:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from app.ui.look import Look
 from app.ui.map.cell import Sprite
 from generation.content.model import Content
+from generation.content.scenery import PropDef
 from generation.model import things
 from generation.model.geometry import EAST, NORTH, SOUTH, WEST, Direction
 
@@ -83,6 +84,11 @@ def monster_sprite(glyph: str, colour: str, sign: str = " ") -> Sprite:
     return Sprite(glyph + sign, colour, backing=0.14)
 
 
+def prop_sprite(prop: PropDef, look: Look) -> Sprite:
+    text = prop.symbol if prop.symbol and not look.ascii else f"{prop.glyph} "
+    return Sprite(text, prop.colour, backing=0.22)
+
+
 def art_name(thing: things.Thing) -> str:
     """The key in `ART` of a fixture as it was generated."""
     match thing:
@@ -107,9 +113,7 @@ def sprite_of(thing: things.Thing, content: Content, look: Look) -> Sprite:
             glyph = decor.glyph if look.ascii else decor.symbol or decor.glyph
             return Sprite(f"{glyph} ", decor.colour, bold=False)
         case things.Prop(id=id) if id in content.props:
-            prop = content.props[id]
-            text = prop.symbol if prop.symbol and not look.ascii else f"{prop.glyph} "
-            return Sprite(text, prop.colour, backing=0.22)
+            return prop_sprite(content.props[id], look)
         case things.Gas(id=id) if id in content.clouds:
             cloud = content.clouds[id]
             return Sprite(cloud.glyph + cloud.name[0], cloud.colour, backing=0.3)

@@ -1,4 +1,4 @@
-"""The texture of plain walls and floors. It depends on position alone, so it never flickers."""
+"""The texture of plain walls and floors. It depends on position alone."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -19,11 +19,17 @@ class Grain(NamedTuple):
     """Whether `text` takes the palette's accent instead."""
 
 
+@lru_cache(maxsize=128 * 128)
 def noise(at: Pos) -> int:
     """A hash of a position, from 0 to 99."""
     mixed = (at[0] * 374761393 + at[1] * 668265263) & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 13) * 1274126177 & 0xFFFFFFFF
     return (mixed ^ mixed >> 16) % 100
+
+
+def phase_at(at: Pos, frame: int) -> int:
+    """Counts up with the frames of an animation. Each frame moves a third of the tiles on."""
+    return noise(at) + (frame + noise(at) // 7 % 3) // 3
 
 
 def _brick(at: Pos, n: int) -> Grain:

@@ -7,7 +7,7 @@ from app.ui.map.cell import Cell, Sprite, paper_of
 from app.ui.map.colour import BLACK, RGB, WHITE, brightness, ink_on, legible, mix, rgb, shine
 from app.ui.map.few_colours import DARK_GREY, GREY
 from app.ui.map.glow import Glow
-from app.ui.map.textures import Grain, grain_at, noise
+from app.ui.map.textures import Grain, grain_at, noise, phase_at
 from generation.content.scenery import Palette
 from generation.content.terrain import TerrainDef
 from generation.model.floor import FLOOR, WALL
@@ -28,11 +28,18 @@ _STAIRS = {
 }
 _BARE_FLOOR = TerrainDef(id=FLOOR_ID, name="Floor", glyph=FLOOR)
 
+_RIPPLES = tuple(Grain("", tone) for tone in (1, 1.07, 0.95, 1.03, 0.98))
+
 _CellKey = tuple[Grain, int, int, Glow | None]
 
 
 def is_wall_like(terrain: TerrainDef) -> bool:
     return terrain.blocks_sight and not terrain.walkable
+
+
+def is_liquid(terrain: TerrainDef) -> bool:
+    """Whether it shimmers. Terrain that soaks or scorches whatever is in it does."""
+    return bool(terrain.emits and terrain.patterns)
 
 
 def terrain_sprite(terrain: TerrainDef, look: Look) -> Sprite:
@@ -56,6 +63,18 @@ def light_at(source: Pos, at: Pos, reach: int = 8) -> int:
     return max(BRIGHTEST - int(distance * (BRIGHTEST - 1) / max(reach, 1)), 1)
 
 
+@lru_cache(maxsize=4096)
+def _standing_on(ground: RGB, sprite: Sprite, remembered: bool, look: Look) -> Cell:
+    colour = rgb(sprite.colour)
+    bg = mix(ground, paper_of(look), 0.45) if sprite.bold and look.dark else ground
+    fg = legible(colour, brightness(bg) < 0.5)
+    if not look.basic:
+        bg = mix(bg, colour if look.dark else fg, sprite.backing / (1 + remembered))
+    if remembered:
+        fg = mix(fg, bg, 0.3)
+    return Cell(sprite.text, fg, bg, sprite.bold and not remembered)
+
+
 @lru_cache(maxsize=16)
 def tileset(palette: Palette, look: Look) -> "Tileset":
     return Tileset(palette, look)
@@ -73,16 +92,25 @@ class Tileset:
         """By terrain id, since a whole definition is slow to hash."""
 
     def terrain(
-        self, terrain: TerrainDef, at: Pos, light: int = EVEN, glow: Glow | None = None
+        self,
+        terrain: TerrainDef,
+        at: Pos,
+        light: int = EVEN,
+        glow: Glow | None = None,
+        frame: int = 0,
     ) -> Cell:
-        """A tile with nothing on it. `glow` comes from `glow_map`."""
+        """A tile with nothing on it. `glow` comes from `glow_map`, and `frame` moves liquids."""
         known, cells = self._cells.get(terrain.id) or (None, {})
         if known is not terrain:
             cells = cells if known == terrain else {}
             self._cells[terrain.id] = terrain, cells
         texture = "brick" if self.look.basic else self.palette.texture  # The others need shades.
         grain = grain_at(texture, is_wall_like(terrain), at)
-        key = grain, noise(at) % len(terrain.patterns) if terrain.patterns else 0, light, glow
+        variant = noise(at) if terrain.patterns else 0
+        if frame and is_liquid(terrain):
+            variant = phase_at(at, frame)
+            grain = grain if variant == noise(at) else _RIPPLES[variant % len(_RIPPLES)]
+        key = grain, variant and variant % len(terrain.patterns), light, glow
         cell = cells.get(key)
         if cell is None:
             cell = cells[key] = self._draw(terrain, *key)
@@ -96,14 +124,7 @@ class Tileset:
         return self.terrain(terrain if shows else _BARE_FLOOR, at, light, glow)
 
     def put(self, ground: Cell, sprite: Sprite, *, remembered: bool = False) -> Cell:
-        colour = rgb(sprite.colour)
-        fg = legible(colour, brightness(ground.bg) < 0.5)
-        bg = mix(ground.bg, self.paper, 0.45) if sprite.bold and self.look.dark else ground.bg
-        if not self.look.basic:
-            bg = mix(bg, colour if self.look.dark else fg, sprite.backing / (1 + remembered))
-        if remembered:
-            fg = mix(fg, bg, 0.3)
-        return Cell(sprite.text, fg, bg, sprite.bold and not remembered)
+        return _standing_on(ground.bg, sprite, remembered, self.look)
 
     def mark(self, cell: Cell, colour: str, sign: str, amount: float = 0.45) -> Cell:
         """Tint a tile, and put `sign` in its second column so that it shows without colour."""

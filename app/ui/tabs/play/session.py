@@ -13,6 +13,7 @@ from app.game.crawl.morgue import morgue
 from app.storage.atomic import WriteFailed
 from app.storage.saves.slot import Slot
 from app.ui.board import keys
+from app.ui.board.event_display import mood_lines
 from app.ui.board.view import PlayView
 from app.ui.help import with_keys
 from app.ui.links import Inspect
@@ -45,7 +46,8 @@ class Session(PlayView):
         if state.turns:
             self.messages.add([f"Welcome back, {hero.name}. It is turn {state.turns}."])
         else:
-            self.messages.add([self._opening(), with_keys(_WELCOME, self.studio.keymap)])
+            welcome = with_keys(_WELCOME, self.studio.keymap)
+            self.messages.add([self._opening(), *mood_lines(self.game.world), welcome])
         self.set_timer(_FIRST_SAVE_AFTER, self.slot.save_if_never_saved)
 
     def _opening(self) -> str:

@@ -15,7 +15,7 @@ from app.game.realm.commands import Enter, Leave
 from app.game.realm.events import Milestone
 from app.game.realm.loop import WorldLoop
 from app.ui.board import panels
-from app.ui.board.event_display import log_lines
+from app.ui.board.event_display import log_lines, mood_lines
 from app.ui.board.map_overlay import Highlight
 from app.ui.board.scene import Scene
 from app.ui.board.view import PlayView
@@ -45,6 +45,7 @@ class RealmBoard(PlayView):
         bind("realm.minimap", "m", "minimap", "Show or hide the minimaps"),
     ]
     take_stairs = Leave()
+    offers_minimap = False
 
     def __init__(
         self, game: Callable[[], WorldLoop], do: Callable[[Any], Sequence[Event]] | None = None
@@ -106,7 +107,8 @@ class RealmBoard(PlayView):
         if self.outdoors or (dungeon_world := self.game.dungeon_world) is None:
             return "The Realm"
         floor = dungeon_world.floor
-        return f"{self.game.content.realm.templates[floor.template].name} · tier {floor.tier}"
+        name = self.game.content.realm.templates[floor.template].name
+        return f"{name} · tier {floor.tier}{self.mood_suffix()}"
 
     # Showing.
 
@@ -125,6 +127,8 @@ class RealmBoard(PlayView):
         game = self.game
         if game.view is not self._place:
             self._place = game.view
+            if told := mood_lines(game.world):
+                self.messages.add(told)
             if not self.peeking or game.dungeon_world is None:
                 self.peeking, self._followed_id = False, None
                 self.map.cursor = self.pointed = None

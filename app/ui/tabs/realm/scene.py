@@ -23,8 +23,7 @@ def portal_cell(game: WorldLoop, painter: LandPainter, entrance: Entrance, frame
 
 
 class LandScene(Scene):
-    frame = 0
-    """Counts up as time passes, and turns the portals."""
+    """Its `frame` turns the portals."""
 
     def __init__(self, game: WorldLoop, look: Look) -> None:
         super().__init__(game.outdoor_view, look)

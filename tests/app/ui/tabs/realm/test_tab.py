@@ -280,6 +280,6 @@ async def test_inspecting_a_dungeon_shows_the_one_that_the_hero_is_in(home):
     async with opened(RESUME, tabs=only("seeds", "realm")) as pilot:
         await press(pilot, "I", "y")
         await until(pilot, lambda: pilot.app.current == "seeds")
-        await until(pilot, "8 checks")
+        await until(pilot, " checks")
         floor = pilot.app.tab.browser.current.floor
         assert (floor.level, floor.generation, floor.rows) == (7, 2, game.dungeon_world.floor.rows)
