@@ -4,14 +4,19 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import count, cycle, islice
 from pathlib import Path
 from statistics import median
 
+from app.game.grid.state import Cloud
 from app.storage.home import Home
+from app.storage.saves.slot import record
 from app.storage.tables import read_through
 from generation import open_generator
+from generation.content.loader import load_content
 from generation.model.geometry import EAST, step
+from tests.app.game.grid.terrain_scenes import room_run
 from tests.terminal import FUNCTION_KEYS, UNDERCROFT, Terminal
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
@@ -20,6 +25,20 @@ KEY_REPEAT = 1 / 30
 GAME_KEYS = "ou\t\t\tou\t\t\t.\x1b>>\t\thjklC\x1b"
 """Explore, use a key if asked, fight, close any dialog, go down, shuffle, and read the sheet."""
 HARDY = "[classes.fighter]\nhp = 90000\n"
+BLAZING_ROOM = (
+    "#################",
+    "#FFFFFF,,,,,,,,,#",
+    "#FFFFFF,,,,,,,,,#",
+    "#FFFFFFFFFFFFF,,#",
+    "#FFFFFFFFFFFFFFF#",
+    "#...............#",
+    "#......@........#",
+    "#...............#",
+    "#...MMMM........#",
+    "#...MMMM...www..#",
+    "#...MMMM..wwww..#",
+    "#################",
+)
 UNTROUBLED = HARDY + "[crawl]\ncrowding = 0\nwanderers = 0\n"
 
 
@@ -28,11 +47,14 @@ def play(seed="42"):
 
 
 @contextmanager
-def running(command, content=None, warm=True):
-    """Yields the terminal, and the seconds that it took to show the hero."""
+def running(command, content=None, warm=True, saved=None):
+    """Yields the terminal, and the seconds that it took to show the hero. `saved` is a run."""
     with tempfile.TemporaryDirectory() as home:
         if warm:
             read_through(Home.at(Path(home)).cache / "content.json")
+        if saved:
+            saved.checkpoint()
+            record(saved, Home.at(Path(home)).saves / "crawl-bench.json")
         if content:
             (Path(home) / "content").mkdir()
             (Path(home) / "content" / "bench.toml").write_text(content)
@@ -55,7 +77,8 @@ def start_times(*commands, warm=True):
 
 def key_time(terminal, keys):
     """The median from a key to the last byte of its frame."""
-    terminal.settle(quiet=0.5)
+    terminal.pause(1)
+    terminal.settle(first=0)
     times = []
     for key in keys:
         sent = terminal.type(key)
@@ -89,6 +112,40 @@ def key_times():
         bare = key_time(terminal, "llhh" * 25)
     with running(play(seed_with_room_to_pace()), UNTROUBLED) as (terminal, _):
         return bare, key_time(terminal, "llhh" * 25), lag_after_holding(terminal, "llhh" * 38)
+
+
+def room_ablaze(side):
+    """A mapped floor of rooms. In the hero's, oil burns, fire runs through grass and gas drifts."""
+    rows = [
+        ["#" if x % 9 == 0 or y % 9 == 0 else "8" if x % 9 == y % 9 == 4 else "." for x in range(side)]
+        for y in range(side)
+    ]  # fmt: skip
+    left = top = side // 2 - 9
+    for y, row in enumerate(BLAZING_ROOM, top):
+        rows[y][left : left + len(row)] = row
+    picture = "\n".join(["#" * side, *(f"#{''.join(r[1:-1])}#" for r in rows[1:-1]), "#" * side])
+    content = load_content()
+    # The gas is harmless and slow to thin, and the oil slow to burn, so both outlast the keys.
+    gas = replace(content.clouds["miasma"], effects=(), thins=1)
+    run = room_run(picture, content=replace(content, clouds=content.clouds | {gas.id: gas}))
+    world, drawn = run.game.world, picture.splitlines()
+    world.remember(world.grid.everything)
+    clouds = {at: Cloud(at, "fire", 200, False) for at in world.grid.matching(drawn, "F")}
+    clouds |= {at: Cloud(at, gas.id, 200, False, 400) for at in world.grid.matching(drawn, "M")}
+    world.set_clouds(clouds)
+    return run
+
+
+def key_times_ablaze():
+    """Bare, then the app on a floor of the usual size, and on one of 128×128."""
+    keys = "llhh" * 12
+    with running(BARE) as (terminal, _):
+        times = [key_time(terminal, keys)]
+    for side in (30, 128):
+        with running([*UNDERCROFT, "play", "--continue"], saved=room_ablaze(side)) as (terminal, _):
+            times.append(key_time(terminal, keys))
+            assert "▲" in terminal.text and "∘" in terminal.text, terminal.text
+    return times
 
 
 def open_every_tab(terminal):

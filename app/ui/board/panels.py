@@ -74,14 +74,14 @@ def _figures(armour: int, damage: str, gold: int, width: int) -> Content:
 
 def notice_text(view: HeroView) -> Content:
     """How near a monster must be to make the hero out, and why."""
-    hidden = "cover" if view.in_cover else "dark" if view.hero.at in view.dark else ""
+    hidden = "in cover" if view.in_cover else "in the dark" if view.hero.at in view.dark else ""
     return _notice(view.notice_distance, hidden, bool(view.hero.loud))
 
 
 @lru_cache(maxsize=16)
 def _notice(distance: int, hidden: str, loud: bool) -> Content:
-    why = [(f" {hidden}", "$success")] * bool(hidden) + [(" loud", "$warning")] * loud
-    return line(("Noticed at ", "$muted"), str(distance), *why)
+    why = plain("loud", "$warning") if loud else plain(hidden, "$success")
+    return line(("Noticed at ", "$muted"), str(distance), *[(" · ", "$muted"), why] * bool(why))
 
 
 def conditions(view: HeroView, look: Look) -> list[Content]:

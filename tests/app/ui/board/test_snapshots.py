@@ -15,6 +15,7 @@ from app.ui.links import Watch
 from app.ui.shell.studio import Studio
 from app.ui.tabs.play import title
 from tests.app.game.scenes import floor_from
+from tests.app.ui.board.rooms import FORGE, MOODS, ablaze, in_mood, run_in
 from tests.app.ui.board.stage import (
     LEGEND,
     PROPS,
@@ -98,12 +99,31 @@ def test_tier(shot, tier, size):
     assert shot(in_tier(tier), size=size)
 
 
-@pytest.mark.parametrize("look", ["dark", "light", "ascii", "no_colour", "tiny"])
-def test_danger(shot, monkeypatch, look):
+def settings_for(look, monkeypatch):
     if look == "no_colour":
         monkeypatch.setenv("NO_COLOR", "1")
-    settings = {"light": ['theme = "light"'], "ascii": ["ascii = true"]}.get(look, ())
+    return {"light": ['theme = "light"'], "ascii": ["ascii = true"]}.get(look, ())
+
+
+@pytest.mark.parametrize("look", ["dark", "light", "ascii", "no_colour", "tiny"])
+def test_danger(shot, monkeypatch, look):
+    settings = settings_for(look, monkeypatch)
     assert shot(in_danger(), size=(40, 12) if look == "tiny" else SMALL, settings=settings)
+
+
+@pytest.mark.parametrize("mood", MOODS)
+def test_mood(shot, mood):
+    assert shot(in_mood(mood))
+
+
+@pytest.mark.parametrize("look", ["dark", "light", "ascii", "no_colour"])
+def test_ablaze(shot, monkeypatch, look):
+    assert shot(ablaze(), settings=settings_for(look, monkeypatch))
+
+
+@pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
+def test_chain_preview(shot, size):
+    assert shot(run_in(FORGE), "c", "h", "h", size=size)
 
 
 KEYS = {

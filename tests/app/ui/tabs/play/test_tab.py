@@ -7,16 +7,19 @@ import pytest
 
 from app.game.crawl.bot import Bumper
 from app.game.crawl.game import TakeStairs
+from app.game.crawl.rulebook import RULEBOOK
+from app.game.crawl.setup import Setup
 from app.game.grid.commands import Interact, Move, Search, Turn, Wait
-from app.storage.folders import Folders
 from app.storage.saves.replay import verify
-from app.storage.saves.run import load_run
+from app.storage.saves.run import Run, load_run
 from app.storage.saves.save_index import read_save_index
 from app.storage.saves.slot import Slot, fallback_path
 from app.ui.links import Play
 from app.ui.tabs.play.session import SAVE_EVERY
+from generation import open_generator
 from generation.model.geometry import DIRECTIONS
-from tests.app.ui.board.stage import PROPS, RESUME, playing, run_on, shelve
+from tests.app.game.scenes import floor_from
+from tests.app.ui.board.stage import RESUME, playing, props, run_on, shelve
 from tests.app.ui.pilot import (
     in_loop,
     only,
@@ -43,11 +46,14 @@ def key_for(command):
 
 @in_loop
 async def test_keys_alone_lead_from_floor_1_to_the_throne(home):
-    """The hero is too strong to die, so that balance cannot break the test."""
+    """The hero is too strong to die, and the floors between the first and the last are short."""
     still(home)
-    link = Play(seed="42", calling="titan")
-    async with opened(link, folders=Folders(content=(PROPS,)), **PLAY) as pilot:
-        game, guide = pilot.app.tab.page.game, Bumper()
+    crawl = open_generator()
+    first, throne = (crawl.generate("42", depth) for depth in (1, 12))
+    between = (floor_from("######\n#<..>#\n######", depth) for depth in range(2, 12))
+    setup = Setup(seed="42", calling="titan", floors=(first, *between, throne), content=props())
+    async with playing(Run(RULEBOOK, setup)) as (pilot, game):
+        guide = Bumper()
         for _ in range(1000):
             view, turns = game.view, game.state.turns
             if game.state.outcome != "alive":
@@ -55,6 +61,8 @@ async def test_keys_alone_lead_from_floor_1_to_the_throne(home):
             if len(pilot.app.screen_stack) > 1:
                 await press(pilot, "u" if "Use the key" in screen_text(pilot.app) else "escape")
             await press(pilot, "z" if view.foes() else ">" if view.find("stairs_down") else "o")
+            if pilot.app.tab.page.aim:
+                await press(pilot, "enter")
             if game.state.turns == turns and len(pilot.app.screen_stack) == 1:
                 await press(pilot, key_for(guide.choose(game.view)))
         await until(pilot, "Victory")

@@ -1,0 +1,135 @@
+"""Fixed floors that show off each terrain and each mood, and runs to play on them."""
+
+from msgspec.structs import replace
+
+from app.game.crawl.rulebook import RULEBOOK
+from app.game.crawl.setup import Setup
+from app.game.grid.commands import Wait
+from app.game.grid.reactions.in_play import set_off
+from app.storage.saves.run import Run
+from generation.model.geometry import EAST
+from generation.model.things import Gas, Monster
+from tests.app.game.grid.terrain_scenes import room_floor
+from tests.app.ui.board.stage import props
+
+LETTERS = {
+    "g": lambda at: Monster(at, "prop_ghoul", 1, False, "asleep"),
+    "G": lambda at: Monster(at, "prop_ghoul", 1, False, "asleep"),
+    "F": lambda at: Gas(at, "firedamp", 16),
+    "M": lambda at: Gas(at, "miasma", 12),
+}
+
+MOODS = {
+    "flooded": """
+        #################
+        ###..wwwww...####
+        ##..wwWWWww.g..##
+        #..wwWWWWWww.U..#
+        #,.wwWWWWWWww...#
+        #,,.bbbb@bbbb...+
+        #,,wwWWWWWWwwG..#
+        #,,,wwWWWWwwww.,#
+        ##,,.wwWWwww..,##
+        ###...wwww..,,###
+        #################
+    """,
+    "overgrown": """
+        #################
+        #xx..,,,,,,,..ff#
+        #x..,,,,,,,,,.gf#
+        #..ff.,,#,,,,,..#
+        #.fff...,,,,,,0.#
+        +..f..@...,,,,,.#
+        #w......,,,#,g,,#
+        #www..,,,,,,,,,x#
+        #wwww..,,,,,,xxx#
+        #################
+    """,
+    "dark": """
+        #################
+        #ff.......#.....#
+        #f..........Y.g.#
+        #...#...........#
+        #.......@..ooo..#
+        #...........oo0.#
+        #..ff...........#
+        #.fff...#....g.x#
+        #################
+    """,
+    "gassy": """
+        #################
+        ##.....##......##
+        #..M........F.g.#
+        #...............#
+        #.......@...#...#
+        #;..............+
+        #;;..........8..#
+        ##;....~~......##
+        ######~~~~#######
+        #################
+    """,
+    "frozen": """
+        #################
+        ###..iiiii...####
+        ##..iiiiiiii.g.##
+        #..iiiWWiiiii...#
+        #..iiWWWiiiii.Y.#
+        +...iiWi@iiiww..#
+        #.U..iiiiiiwww..#
+        ##....iiiiiww..##
+        ###.....ii...####
+        #################
+    """,
+    "crumbling": """
+        ######CC#########
+        #;;..;;;..vvv..;#
+        #;..C.;...vvvv..#
+        #.........vvv.g.#
+        +.8....@..bbb...#
+        #.........vvvv.HH
+        #;..C....vvvv..H#
+        #;;.;...vvvvv.;;#
+        #################
+    """,
+}
+THEMES = {"gassy": "mines", "crumbling": "mines", "frozen": "sanctum"}
+
+FORGE = """
+    #################
+    #~~~~..##..,,,,,#
+    #~~~......,,,,g,#
+    #~~..Y...,,,,,,,#
+    #~.....@..ooo,,,#
+    #........oooo0..#
+    #.U.ww....oo..g.#
+    #..wwww.......8.#
+    #################
+"""
+
+
+def run_in(picture, mood=None, **drawing):
+    """`g` is a sleeper, `G` one in shallow water, and `F` and `M` are pockets of gas."""
+    under = {"G": "w"} | drawing.pop("under", {})
+    floor = room_floor(picture, content=props(), under=under, **LETTERS, **drawing)
+    floor = replace(floor, mood=mood)
+    run = Run(
+        RULEBOOK, Setup(seed="amber-raven", calling="squire", floors=(floor,), content=props())
+    )
+    run.game.hero.facing = EAST
+    return run
+
+
+def in_mood(mood):
+    under = {"flooded": {"@": "b"}, "frozen": {"@": "i"}}.get(mood, {})
+    theme = THEMES.get(mood, "catacombs")
+    return run_in(MOODS[mood], mood, dark=mood == "dark", under=under, theme=theme)
+
+
+def ablaze():
+    """The forge, a turn after its oil was lit."""
+    run = run_in(FORGE.replace("8", ".").replace("0", "."))
+    world = run.game.world
+    set_off(world, ["fire"], world.grid.tile((11, 5)))
+    world.take_events()
+    run.do(Wait())
+    return run
