@@ -39,6 +39,7 @@ _TURNS = {"north": ("up", "K", 0, -1), "south": ("down", "J", 0, 1)}
 _TURNS |= {"west": ("left", "H", -1, 0), "east": ("right", "L", 1, 0)}
 _USES = {"trader": "Trade", "chest": "Open chest", "lever": "Pull lever", "shrine": "Pray"}
 _USES |= {"prop": "Roll or tip"}
+_INSTEAD = {"shove": "Roll it instead", "tip": "Tip it instead"}
 SKILL_IDS = [f"play.skill{n}" for n in range(1, 9)]
 _SKILL_KEYS = "zcvbdy;:"
 """Not `n`, `m` or `u`: a hand that means the next seed, the map or undo must not spend a turn."""
@@ -98,7 +99,7 @@ def looking_hints(*, may_walk: bool) -> list[Hint]:
 
 
 def aiming_hints(aim: Aim) -> list[Hint]:
-    other = f"{aim.other_way.name} instead" if isinstance(aim, PropAim) else "Next target"
+    other = _INSTEAD[aim.other_way] if isinstance(aim, PropAim) else "Next target"
     return [("play.confirm", aim.name), ("play.fight", other), "play.cancel"]
 
 

@@ -42,13 +42,13 @@ PLAIN_LOOKS = {
 FUSE = """
     ###########
     #.........#
-    #@..,,,,g.#
+    #@..,,,,,g#
     #.......8.#
     ###########
 """
 BARREL = """
     ###########
-    #@8....g..#
+    #@8...g...#
     ###########
 """
 
@@ -64,9 +64,9 @@ def blast(view):
 
 
 async def test_aiming_counts_down_the_fuse_and_names_who_is_caught():
-    async with playing(run_in(FUSE.replace(",g.", ",,g"))) as (pilot, game):
+    async with playing(run_in(FUSE)) as (pilot, game):
         page = pilot.app.tab.page
-        await press(pilot, "c")
+        await press(pilot, "v")
         page.move_cursor((4, 2))
         await settle(pilot)
         text = screen_text(pilot.app)
@@ -80,7 +80,7 @@ async def test_aiming_counts_down_the_fuse_and_names_who_is_caught():
 
 async def test_a_chain_that_would_catch_the_hero_says_so():
     async with playing(run_in("#######\n#@.8..#\n#######")) as (pilot, _):
-        await press(pilot, "c")
+        await press(pilot, "v")
         assert pilot.app.tab.page.map.cursor == (3, 1)
         assert "YOU WOULD BE CAUGHT" in screen_text(pilot.app)
 
@@ -90,7 +90,7 @@ async def test_a_barrel_shows_its_chain_before_it_rolls():
         [ghoul] = game.world.state.monsters
         await press(pilot, "l")
         assert game.state.turns == 0 and "It catches: Ghoul." in screen_text(pilot.app)
-        assert signs(pilot.app.tab.page, 1)[3:9] == "•×××××"
+        assert signs(pilot.app.tab.page, 1)[3:8] == "×××××"
         await press(pilot, "l")
         assert ghoul.hp < ghoul.max_hp and game.hero.hp == game.hero.max_hp
 
@@ -109,14 +109,14 @@ async def test_a_flask_shows_its_chain_only_if_it_is_known(known):
     flask = next(
         i for i in items if i.kind == "potion" and any(e.element == "fire" for e in i.effects)
     )
-    run = run_in(BARREL.replace("@8....g", "@....8g"))
+    run = run_in(BARREL.replace("@8...g.", "@....8g"))
     run.game.hero.pack = [Item(flask.id)]
     run.game.hero.disguises = {} if known else {flask.id: "murky potion"}
     async with playing(run) as (pilot, _):
         await press(pilot, "t", "a")
         pilot.app.tab.page.move_cursor((6, 1))
         await settle(pilot)
-        assert ("explodes" in screen_text(pilot.app)) == known
+        assert ("If you do" in screen_text(pilot.app)) == known
 
 
 async def test_look_tells_what_a_tile_reacts_to_and_a_step_into_fire_asks_first():

@@ -123,7 +123,7 @@ def test_ablaze(shot, monkeypatch, look):
 
 @pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
 def test_chain_preview(shot, size):
-    assert shot(run_in(FORGE), "c", "h", "h", size=size)
+    assert shot(run_in(FORGE), "v", size=size)
 
 
 KEYS = {
