@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 
-from generation.authored.maps.areas import turning_points
 from generation.content.model import Content
 from generation.export.extras import extra_of, terrain_extra
 from generation.export.outlines import outlines
@@ -25,7 +24,7 @@ from generation.export.tileset import (
     overworld_tiles,
     tileset_image,
 )
-from generation.model.floor import Corridor, Floor, Room
+from generation.model.floor import Floor, Room
 from generation.model.geometry import Box
 from generation.model.things import Door, Secret, Thing
 from generation.realm.model import Overworld, Tile
@@ -79,7 +78,7 @@ def tiled_map(floor: Floor, request: ExportRequest) -> tuple[Json, dict[str, byt
         "tileheight": TILE_PIXELS,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(ids),
-        "properties": _properties(_fields(floor)),
+        "properties": _properties(_fields(floor) | _flat({"corridors": floor.corridors})),
         "tilesets": [_tileset(floor, tiles, image, request.sources.content)],
         "layers": [
             {"id": number, **_LAYER_DEFAULTS, **layer} for number, layer in enumerate(layers, 1)
@@ -133,7 +132,6 @@ def _object_layers(floor: Floor, gids: dict[str, int], content: Content) -> dict
     return {
         "things": [_thing(thing, floor, gids, content) for thing in floor.things],
         "rooms": rooms,
-        "corridors": list(map(_corridor, floor.corridors)),
     }
 
 
@@ -151,16 +149,6 @@ def _room(room: Room, index: int) -> Json:
             for x, y in outer[:-1]
         ]
     return area
-
-
-def _corridor(corridor: Corridor) -> Json:
-    """A line through the middles of its tiles."""
-    ends = dict(zip(("from", "to"), corridor.rooms, strict=True))
-    points = [
-        {"x": (x + 0.5) * TILE_PIXELS, "y": (y + 0.5) * TILE_PIXELS}
-        for x, y in turning_points(corridor.path)
-    ]
-    return {**_area("corridor", "", Box(0, 0, 0, 0), ends), "polyline": points}
 
 
 def _places(world: Overworld) -> Iterator[Json]:

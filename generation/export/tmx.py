@@ -78,8 +78,7 @@ def _object(fields: Json) -> Element:
         for each in fields["properties"]
     ]
     _add_properties(element, properties)
-    for shape in ("polygon", "polyline"):
-        if shape in fields:
-            points = " ".join(f"{point['x']},{point['y']}" for point in fields[shape])
-            SubElement(element, shape, points=points)
+    if "polygon" in fields:
+        points = " ".join(f"{point['x']},{point['y']}" for point in fields["polygon"])
+        SubElement(element, "polygon", points=points)
     return element

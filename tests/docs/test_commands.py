@@ -47,6 +47,7 @@ def folder(tmp_path, monkeypatch):
 def test_it_succeeds_and_prints_writes_or_opens_something(command, folder, monkeypatch, capsys):
     opened, arguments = [], shlex.split(command)[1:]
     monkeypatch.setattr("app.ui.shell.launch.launch", lambda *link, **_: opened.append(link) or 0)
+    monkeypatch.setattr("app.ui.shell.web_server.LocalServer.serve", lambda it: opened.append(it))
     if "FILE" in arguments:
         assert run(["simulate", "--seed", "1", *BRIEFLY, "--record", "runs"]) == 0
         next(Path("runs").iterdir()).rename("FILE")

@@ -1,6 +1,7 @@
 """Scripts written for any release still work, and what any release stored still opens whole."""
 
 import json
+from ast import literal_eval
 from zipfile import ZipFile
 
 import pytest
@@ -44,7 +45,24 @@ def test_this_version_is_recorded():
 
 def test_every_name_is_still_there(release):
     promised = set((release / "names.txt").read_text("utf-8").splitlines())
-    assert sorted(promised - public_names()) == []
+    assert sorted(promised - with_longer_needs(public_names(), promised)) == []
+
+
+def with_longer_needs(names, promised):
+    """A command that needs fewer flags than it did still takes every call that worked."""
+    needs = dict(name.split(" needs ") for name in names if " needs " in name)
+    was = (name.split(" needs ") for name in promised if " needs " in name)
+    return names | {
+        f"{what} needs {old}"
+        for what, old in was
+        if what in needs and set(literal_eval(needs[what])) <= set(literal_eval(old))
+    }
+
+
+def test_needing_another_flag_is_a_break_and_needing_one_less_is_not():
+    one, two = "x needs ['--a']", "x needs ['--a', '--b']"
+    assert two in with_longer_needs({one}, {two})
+    assert one not in with_longer_needs({two}, {one})
 
 
 def test_every_stored_value_is_still_taken(release):

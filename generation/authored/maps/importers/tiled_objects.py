@@ -10,7 +10,6 @@ from msgspec.structs import replace as replace_fields
 from pytiled_parser import ObjectLayer, TiledMap
 from pytiled_parser import tiled_object as shapes
 
-from generation.authored.maps.areas import path_through
 from generation.authored.maps.convert import bare_floor
 from generation.authored.maps.details import MapDetails
 from generation.authored.maps.importers.builder import MapBuilder
@@ -33,8 +32,11 @@ class TiledObjects:
     def __init__(self, tiled: TiledMap, builder: MapBuilder, content: Content) -> None:
         self._size, self._builder, self._content = tiled.tile_size, builder, content
         self._rooms: list[Room] = []
-        self._corridors: list[Corridor] = []
         said = _plain(tiled.properties)
+        try:
+            self._corridors = msgspec.json.decode(said.get("corridors", "[]"), type=list[Corridor])
+        except (msgspec.MsgspecError, TypeError):
+            self._corridors = []  # They are then found from the tiles.
         builder.name = str(said.get("name") or builder.name)
         if said.get("tier") in range(1, len(TIER_NAMES) + 1):
             builder.tier = said["tier"]
@@ -53,8 +55,6 @@ class TiledObjects:
             fields = {k.removeprefix(f"{kind}_"): v for k, v in _plain(each.properties).items()}
             if kind == "room":
                 self._read_room(each, fields)
-            elif kind == "corridor" and isinstance(each, shapes.Polyline):
-                self._read_corridor(each, fields)
             elif piece := self._piece(kind, fields) or piece_named(tile_class, self._content):
                 self._builder.put(self._middle_of(each), piece)
             else:
@@ -97,13 +97,6 @@ class TiledObjects:
             self._rooms.append(msgspec.convert(whole, Room))
         except (msgspec.MsgspecError, TypeError, KeyError):
             self._builder.note("a room whose properties were not understood was left out")
-
-    def _read_corridor(self, each: shapes.Polyline, fields: dict[str, Any]) -> None:
-        x, y = each.coordinates
-        turns = tuple(self._tile_at(x + point.x, y + point.y) for point in each.points)
-        ends = fields.get("from"), fields.get("to")
-        if turns and type(ends[0]) is int and type(ends[1]) is int:
-            self._corridors.append(Corridor((ends[0], ends[1]), path_through(turns)))
 
     def with_rooms(self, vault: Vault) -> Vault:
         """The built map, with the rooms and corridors that the file drew. Else they are found."""

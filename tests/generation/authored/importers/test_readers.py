@@ -146,9 +146,9 @@ def test_sil_s_vaults_have_their_own_glyphs_and_depths(older):
     assert (terrain_at(found, 2, 2), found.vault.tier, found.vault.orient) == ("chasm", 3, False)
 
 
-def test_a_chasm_before_the_only_way_in_is_bridged():
+def test_a_chasm_before_the_only_way_in_is_crossed_by_what_cannot_burn():
     found = only(sample("other-legend.txt"))
-    assert [terrain_at(found, x, 2) for x in (2, 3, 4)] == ["chasm", "bridge", "chasm"]
+    assert [terrain_at(found, x, 2) for x in (2, 3, 4)] == ["chasm", "rubble", "chasm"]
     assert found.lost == ("1 tile cleared, to join its parts",)
 
 
