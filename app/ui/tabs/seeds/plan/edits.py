@@ -1,9 +1,10 @@
 """Changes to a plan. Each gives a new one, which need not be buildable."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
-from generation.content.plan import ANY_ROOM, Names, Plan, PlanLink, PlanRoom
+from generation.content.plan import ANY_ROOM, Plan, PlanLink, PlanRoom
 
 Opener = Literal["key", "lever"]
 
@@ -33,7 +34,7 @@ def replacing_link(plan: Plan, old: PlanLink, new: PlanLink | None) -> Plan:
     if new and new.lock and old.lock:
         for name, room in rooms.items():
             keys = (new.lock if key == old.lock else key for key in room.key)
-            rooms[name] = replace(room, key=Names(keys))
+            rooms[name] = _holding(room, "key", keys)
     return _rebuilt(plan, links, rooms)
 
 
@@ -60,9 +61,13 @@ def toggling_opener(plan: Plan, where: str, opener: Opener, name: str) -> Plan:
     for id, room in rooms.items():
         if id == where or opener == "key":
             others = [each for each in getattr(room, opener) if each != name]
-            names = Names(others + [name] * (id == where and not had))
-            rooms[id] = replace(room, key=names) if opener == "key" else replace(room, lever=names)
+            rooms[id] = _holding(room, opener, others + [name] * (id == where and not had))
     return _rebuilt(plan, list(plan.links), rooms)
+
+
+def _holding(room: PlanRoom, opener: Opener, names: Iterable[str]) -> PlanRoom:
+    keys: dict[str, Any] = {opener: tuple(names)}
+    return replace(room, **keys)
 
 
 def _rebuilt(plan: Plan, links: list[PlanLink], rooms: dict[str, PlanRoom]) -> Plan:
@@ -74,9 +79,9 @@ def _rebuilt(plan: Plan, links: list[PlanLink], rooms: dict[str, PlanRoom]) -> P
     )
     kept = {}
     for name, room in rooms.items():
-        key = Names(each for each in room.key if each not in locks)
-        lever = Names(each for each in room.lever if each not in wires)
-        if (room := replace(room, key=key, lever=lever)) != ANY_ROOM or name not in new.room_ids:
+        room = _holding(room, "key", (each for each in room.key if each not in locks))
+        room = _holding(room, "lever", (each for each in room.lever if each not in wires))
+        if room != ANY_ROOM or name not in new.room_ids:
             kept[name] = room
     known = {*new.room_ids, *kept}
     entry = plan.entry_id if plan.links else plan.entry

@@ -17,7 +17,7 @@ from app.storage.recipe_file import KeyPath
 from app.ui.tabs.seeds.recipe.help_texts import HELP_TEXTS
 from generation.checks.registry import CHECKS
 from generation.content.patterns import loop_patterns
-from generation.content.plan import NAMED_SIZES, Names, RoomSize
+from generation.content.plan import NAMED_SIZES, RoomSize
 from generation.content.recipe import VaultChoice
 from generation.content.spans import LARGEST_SIDE, SMALLEST_SIDE, Size, Span
 from generation.generator import Sources
@@ -44,7 +44,7 @@ class TableKey:
 
     @property
     def is_list(self) -> bool:
-        return get_origin(self.kind) is tuple or self.kind in (Names, VaultChoice)
+        return get_origin(self.kind) is tuple or self.kind is VaultChoice
 
     @property
     def _item(self) -> Any:
@@ -128,8 +128,6 @@ class TableKey:
             return None
         if self.kind is bool:
             return {"yes": True, "no": False}.get(text.lower(), text)
-        if self.kind is Names:
-            return [name.strip() for name in text.split(",")]
         if self.is_list and not (self.kind is VaultChoice and text[0].isdigit()):
             return text.replace(",", " ").split()
         if self._base is str:
