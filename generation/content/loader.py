@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from generation.content.model import Content
+from generation.content.plan_file import plan_table
 from generation.content.schema import BadKey, KeyPath, build
 from generation.content.tuning import take_moved_keys
 from generation.content.versions import without_format
@@ -41,12 +42,20 @@ def _load(folders: list[Path]) -> Content:
         except Unreadable as error:
             raise ContentError(f"{file}: {error}") from None
     try:
+        _respell_plans(merged.get("recipes"), set_by)
         content: Content = build(Content, merged)
     except BadKey as fault:
         prefixes = (fault.path[:length] for length in range(len(fault.path), 0, -1))
         source = next((set_by[path] for path in prefixes if path in set_by), folders[-1])
         raise ContentError(f"{source}: {fault}") from None
     return content
+
+
+def _respell_plans(recipes: object, set_by: dict[KeyPath, Path]) -> None:
+    """A plan in a content folder may be written in all the ways that a recipe's file allows."""
+    for name, recipe in recipes.items() if isinstance(recipes, dict) else ():
+        if isinstance(recipe, dict) and "plan" in recipe:
+            recipe["plan"] = plan_table(recipe["plan"], set_by["recipes", name, "plan"].parent)
 
 
 def _files(folder: Path) -> list[Path]:

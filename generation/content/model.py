@@ -13,6 +13,7 @@ from generation.content.descriptions import PhraseTable
 from generation.content.effects import CloudDef, SkillDef, StatusDef, TrapDef
 from generation.content.fields import Game
 from generation.content.items import ItemDef
+from generation.content.patterns import Pattern
 from generation.content.reactions import require_reactions_end
 from generation.content.realm import RealmTables
 from generation.content.recipe import Recipe
@@ -47,6 +48,7 @@ class Content:
     moods: dict[str, MoodDef] = field(default_factory=dict)
     palettes: dict[str, Palette] = field(default_factory=dict)
     descriptions: dict[str, PhraseTable] = field(default_factory=dict)
+    patterns: dict[str, Pattern] = field(default_factory=dict)
     recipes: dict[str, Recipe] = field(default_factory=dict)
     crawl: CrawlTables = field(default_factory=CrawlTables)
     spire: SpireTables = NO_SPIRE

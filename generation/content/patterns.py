@@ -1,16 +1,14 @@
-"""The patterns that the `cyclic` layout gives its loops, read from `patterns.toml`."""
+"""The patterns that the `cyclic` layout gives its loops: `[patterns.ID]`."""
 
-from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from generation.content.fields import TerrainId, refers_to
 from generation.content.plan import LinkDoor
-from generation.content.schema import build
-from generation.textfile import parse_toml
 
+PatternId = Annotated[str, refers_to("patterns")]
 Place = Literal["goal", "short", "long", "prize"]
 
 
@@ -25,8 +23,18 @@ class LoopPart:
     """Where the door's key lies, or each of its levers."""
     monsters: Annotated[int, Meta(ge=0, le=3)] | None = None
     items: Annotated[int, Meta(ge=0, le=3)] = 0
-    terrain: str | None = None
+    terrain: TerrainId | None = None
     """These three are for each room of the part."""
+
+    def __post_init__(self) -> None:
+        if self.door == "locked" and len(self.opened_from) != 1:
+            raise ValueError('a locked door has one key; give it opened_from = ["goal"] or such')
+        if self.door == "sealed" and not self.opened_from:
+            raise ValueError('a sealed door needs a lever; give it opened_from = ["goal"] or such')
+        if self.opened_from and self.door not in ("locked", "sealed"):
+            raise ValueError('only a locked or sealed door is "opened_from" anywhere; take it out')
+        if len(set(self.opened_from)) < len(self.opened_from):
+            raise ValueError('"opened_from" names a place twice; keep one')
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,14 +48,8 @@ class Pattern:
     prize: LoopPart | None = None
     """A dead end off the loop. Off the main loop, it holds the way down."""
 
-
-@dataclass(frozen=True)
-class _PatternFile:
-    patterns: dict[str, Pattern] = field(default_factory=dict)
-
-
-@cache
-def loop_patterns() -> dict[str, Pattern]:
-    text = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
-    file: _PatternFile = build(_PatternFile, parse_toml(text))
-    return file.patterns
+    def __post_init__(self) -> None:
+        if self.goal.door:
+            raise ValueError('the goal has no door; give one to "short" or "long", at = "goal"')
+        if not self.prize and "prize" in self.short.opened_from + self.long.opened_from:
+            raise ValueError("a door is opened from the prize, but there is none; add prize = {}")

@@ -30,17 +30,6 @@ def name_from(value: object) -> object:
     return str(value).strip() if type(value) in (int, str) else value
 
 
-class Names(tuple[str, ...]):
-    """Written as one name, or as a list of them."""
-
-    @classmethod
-    def from_toml(cls, value: object) -> "Names":
-        names = [name_from(each) for each in (value if isinstance(value, list) else [value])]
-        if not all(isinstance(name, str) and name and name.isprintable() for name in names):
-            raise ValueError('expected a name such as "bone", or a list of names')
-        return cls(map(str, names))
-
-
 class RoomSize(NamedTuple):
     """The floor inside a room's walls."""
 
@@ -110,9 +99,9 @@ class PlanRoom:
     text: str | None = None
     size: RoomSize | None = None
     vault: str | None = None
-    key: Names = field(default_factory=Names)
+    key: tuple[Name, ...] = ()
     """The locks whose keys lie here."""
-    lever: Names = field(default_factory=Names)
+    lever: tuple[Name, ...] = ()
     """The wires that have a lever here."""
     monsters: tuple[MonsterId, ...] | None = None
     random_monsters: RandomCount | None = None
@@ -142,7 +131,7 @@ class PlanRoom:
         table = {}
         for key in (each.name for each in fields(self)):
             if (value := getattr(self, key)) != getattr(ANY_ROOM, key):
-                if isinstance(value, Names) and len(value) == 1:
+                if key in ("key", "lever") and len(value) == 1:
                     value = value[0]
                 table[key] = list(value) if isinstance(value, tuple) else value
         return table

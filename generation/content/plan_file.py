@@ -37,7 +37,7 @@ def plan_table(value: object, folder: Path) -> object:
 
 
 def _room_table(room: object) -> object:
-    """`monsters` and `items` may each be one id, or a number to roll."""
+    """`monsters` and `items` may each be a number to roll. Any list may be one bare name."""
     if not isinstance(room, dict):
         return room
     table = {key.lower(): value for key, value in room.items()}
@@ -46,6 +46,9 @@ def _room_table(room: object) -> object:
             table[f"random_{key}"] = table.pop(key)
         elif isinstance(table.get(key), str):
             table[key] = [table[key]]
+    for key in table.keys() & {"key", "lever"}:
+        names = table[key] if isinstance(table[key], list | tuple) else [table[key]]
+        table[key] = list(map(name_from, names))
     return table
 
 

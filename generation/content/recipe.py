@@ -20,6 +20,7 @@ from generation.content.fields import (
     TrapId,
 )
 from generation.content.items import Rarity
+from generation.content.patterns import PatternId
 from generation.content.plan import Plan
 from generation.content.spans import Size, Span, UnstatedSize
 from generation.content.terrain_settings import TerrainSettings
@@ -202,6 +203,8 @@ class Recipe:
     """The file that it came from, for error messages."""
     layout: str
     size: Size = _UNSTATED_SIZE
+    size_left_out: bool = field(default=False, init=False, metadata={"internal": True})
+    """It follows from `size`, and is held for JSON, where an `UnstatedSize` is like any other."""
     rooms: Span | None = None
     theme: PaletteId | None = None
     """Left out, the Crawl's theme for the tier."""
@@ -224,7 +227,7 @@ class Recipe:
     """Free keys, for a plugin's stages to read."""
 
     plan: Plan | None = None
-    patterns: tuple[str, ...] = ()
+    patterns: tuple[PatternId, ...] = ()
     """Those that the `cyclic` layout may use. Left out, all."""
     caves: CaveSettings = CaveSettings()
     accretion: AccretionSettings = AccretionSettings()
@@ -249,6 +252,11 @@ class Recipe:
     monsters: MonsterSettings = MonsterSettings()
     loot: LootSettings = LootSettings()
 
+    def __post_init__(self) -> None:
+        if self.size_left_out:
+            object.__setattr__(self, "size", _UNSTATED_SIZE)
+        object.__setattr__(self, "size_left_out", isinstance(self.size, UnstatedSize))
+
     @property
     def is_planned(self) -> bool:
         """Whether a plan fixes its connections, stairs and locks, so that no stage may add any."""
@@ -257,7 +265,7 @@ class Recipe:
     @property
     def fits_size(self) -> bool:
         """Whether the floor takes whatever size its plan needs."""
-        return self.layout == "plan" and isinstance(self.size, UnstatedSize)
+        return self.layout == "plan" and self.size_left_out
 
     @property
     def has_straight_corridors(self) -> bool:

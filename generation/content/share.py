@@ -12,10 +12,12 @@ from generation.content.model import NO_SPIRE, Content
 from generation.content.realm import RealmTables
 
 _FILTERED = ("monsters", "items", "classes", "skills", "traps")
+_LEFT_OUT = ("recipes", "descriptions", "patterns")
+"""No game reads these."""
 _WHOLE = tuple(
     field.name
     for field in fields(Content)
-    if field.name not in (*_FILTERED, *get_args(Game), "recipes", "descriptions")
+    if field.name not in (*_FILTERED, *get_args(Game), *_LEFT_OUT)
 )
 """These are small, and the rules name some of their entries."""
 _ID = re.compile(r'"([\w-]+)"')
@@ -31,8 +33,7 @@ def share_of(content: Content, game: str, besides: object) -> Content:
     # An armour set counts in whichever game its pieces are worn.
     sets = {id: each for id, each in content.realm.sets.items() if named.intersection(each.pieces)}
     kept: dict[str, Any] = {
-        "recipes": {},
-        "descriptions": {},
+        **{name: {} for name in _LEFT_OUT},
         "crawl": CrawlTables(),
         "spire": NO_SPIRE,
         "realm": RealmTables(sets=sets),

@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import combinations
 
 from generation.authored.model import Vault
-from generation.content.patterns import loop_patterns
 from generation.content.plan import Plan, PlanLink
 from generation.content.recipe import Recipe
 from generation.content.schema import BadKey
@@ -66,7 +65,8 @@ def _invent_plan(draft: FloorDraft, rng: DeterministicRNG, leaves: dict[str, Box
         if _border(leaves[a], leaves[b]) >= _SHORTEST_BORDER:
             touching[a].append(b)
             touching[b].append(a)
-    patterns = [loop_patterns()[name] for name in draft.recipe.patterns or loop_patterns()]
+    known = draft.content.patterns
+    patterns = [known[name] for name in draft.recipe.patterns or known]
     planner = LoopPlanner(touching, draft.room_count - len(draft.vaults), patterns, rng)
     cure = "ask for fewer vaults, or for a larger size"
     if len(touching) < _ROOMS_IN_A_LOOP or not planner.add_main_loop():
@@ -120,10 +120,6 @@ def _hang_vault(
 
 
 def _refuse(recipe: Recipe) -> None:
-    for name in recipe.patterns:
-        if name not in loop_patterns():
-            cure = f"use some of {', '.join(loop_patterns())}"
-            raise BadKey(("patterns",), f'there is no "{name}"; {cure}')
     if "roles" in recipe.stages:
         raise BadKey(("stages",), 'loops have their own entry; list "stairs" in place of "roles"')
     fewest = _ROOMS_IN_A_LOOP + (recipe.vaults.count.high if recipe.vaults.count else 0)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import sqrt
 
 from generation.content.patterns import LoopPart, Pattern
-from generation.content.plan import Names, Plan, PlanLink, PlanRoom
+from generation.content.plan import Plan, PlanLink, PlanRoom
 from generation.layouts.plan.progress import rooms_reached
 from generation.pipeline.rng import DeterministicRNG
 from generation.stages.doors import LOCKS, WIRES
@@ -143,7 +143,7 @@ class LoopPlanner:
                     room = rooms.get(name, PlanRoom())
                     if room.key or room.lever:
                         return None
-                    key, lever = (Names(filter(None, [it])) for it in (link.lock, link.wire))
+                    key, lever = (tuple(filter(None, [it])) for it in (link.lock, link.wire))
                     rooms[name] = replace(room, key=key, lever=lever)
         return replace(plan, rooms=rooms)
 

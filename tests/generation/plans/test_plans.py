@@ -6,13 +6,17 @@ from itertools import combinations
 from pathlib import Path
 from random import Random
 
+import msgspec
 import networkx as nx
 import pytest
 from msgspec.structs import replace
 
 from generation import UndercroftError
 from generation.checks.base import failed
+from generation.content.loader import load_content
+from generation.content.model import Content
 from generation.content.recipe_file import load_recipe
+from generation.content.share import share_of
 from tests.generation.helpers import dungeon
 
 DOCS = Path(__file__).parents[3] / "docs" / "plans.md"
@@ -73,6 +77,36 @@ def test_the_check_catches_a_link_that_is_walled_up_and_a_key_that_is_gone():
 def test_a_plan_reads_back_from_its_table():
     plan = load_recipe("pump_house").plan
     assert load_recipe({"layout": "plan", "plan": plan.to_toml()}).plan == plan
+
+
+def test_content_with_plans_reads_back_from_json():
+    content = load_content()
+    decoded = msgspec.json.decode(msgspec.json.encode(content), type=Content)
+    assert all(getattr(decoded, key) == getattr(content, key) for key in Content.__annotations__)
+    assert load_recipe("barrow", decoded).fits_size
+    assert not load_recipe("barrow", decoded, size="30x30").fits_size
+
+
+def test_a_pattern_of_ones_own_is_content_that_no_save_holds(tmp_path):
+    (tmp_path / "mine.toml").write_text('[patterns.mine]\nname = "mine"\nshort.door = "secret"')
+    content = load_content([tmp_path])
+    assert load_recipe(None, content, layout="cyclic", patterns=["mine"]).patterns == ("mine",)
+    assert share_of(content, "crawl", ()).patterns == {}
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ('short.door = "locked"', "one key"),
+        ('short.door = "sealed"', "needs a lever"),
+        ('short = { door = "sealed", opened_from = ["prize"] }', "there is none"),
+        ('long.terrain = "custard"', 'no "custard"'),
+    ],
+)
+def test_a_pattern_that_cannot_be_built_is_refused(tmp_path, line, words):
+    (tmp_path / "mine.toml").write_text(f'[patterns.mine]\nname = "mine"\n{line}')
+    with pytest.raises(UndercroftError, match=f"mine.toml: patterns.mine.*{words}"):
+        load_content([tmp_path])
 
 
 def test_a_graphml_file_is_a_plan(tmp_path):

@@ -16,7 +16,6 @@ from app.storage.parameters import Parameter
 from app.storage.recipe_file import KeyPath
 from app.ui.tabs.seeds.recipe.help_texts import HELP_TEXTS
 from generation.checks.registry import CHECKS
-from generation.content.patterns import loop_patterns
 from generation.content.plan import NAMED_SIZES, RoomSize
 from generation.content.recipe import VaultChoice
 from generation.content.spans import LARGEST_SIDE, SMALLEST_SIDE, Size, Span
@@ -76,8 +75,6 @@ class TableKey:
                 return [name for name in layout_names() if name != "vault"]
             case ("stages" | "add_stages",):
                 return list(STAGES)
-            case ("patterns",):
-                return list(loop_patterns())
             case ("checks",):
                 return list(CHECKS)
         return _known_values(self._item, sources)
