@@ -4,6 +4,7 @@ import tempfile
 from itertools import count
 from pathlib import Path
 
+from app.cli import run as cli
 from app.game.crawl.bot import Bot
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
@@ -21,7 +22,9 @@ SCENES = {
     "spire": (["play", "spire", "--seed", "moth"], ""),
     "realm": (["play", "realm", "--seed", "42"], "+++++ "),
     "vaults": (["vault", "edit", "vaults/mines/winding_house.toml"], ""),
+    "maps": (["map", "edit"], ""),
 }
+MAP_RECIPE = ["--recipe", "twin_temple", "--size", "33x29", "--seed", "2"]
 
 
 def is_dramatic(game):
@@ -50,6 +53,9 @@ def take(name, arguments, keys):
     with tempfile.TemporaryDirectory() as folder:
         if "--continue" in arguments:
             save_a_fight(Home.at(Path(folder)))
+        if name == "maps":
+            arguments = [*arguments, str(Path(folder, "maps", "temple.toml"))]
+            cli(["generate", "dungeon", *MAP_RECIPE, "--out", arguments[-1]])
         with Terminal([*UNDERCROFT, *arguments], cwd=ROOT, UNDERCROFT_HOME=folder) as terminal:
             terminal.until("Undercroft")
             terminal.pause(1.5)
