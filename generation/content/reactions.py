@@ -23,7 +23,9 @@ def require_reactions_end(
         leads_to = {name: set(filter(None, each.values())) for name, each in results.items()}
         for name, entry in entries.items():
             for trigger, reaction in entry.reacts.items():
-                goes_on = reaction.cloud in clouds and clouds[reaction.cloud].emits
+                goes_on = (
+                    reaction.cloud and reaction.cloud in clouds and clouds[reaction.cloud].emits
+                )
                 if goes_on and name in _reachable(results[name][trigger], leads_to):
                     raise BadKey(
                         (table, name, "reacts", trigger),
