@@ -6,15 +6,13 @@ from itertools import count
 
 from app.game.grid.aiming import AIMED, Reach
 from app.game.grid.commands import GridCommand, Interact
-from app.game.grid.knowledge import known_surroundings
 from app.game.grid.reactions.preview import ChainPreview
-from app.game.grid.reactions.shoves import PropMove, move_prop
+from app.game.grid.reactions.shoves import PropMove
 from app.game.grid.view import HeroView
-from app.game.grid.world import World
 from app.ui.board.chain_display import chain_highlights
 from app.ui.board.map_overlay import Highlight
 from generation.content.effects import Effect
-from generation.model.geometry import Pos, heading, manhattan, step, within
+from generation.model.geometry import Pos, manhattan, step, within
 from generation.model.things import Prop
 
 _RANGE = "#8fb8ff"
@@ -114,14 +112,11 @@ class PropAim(Aim):
 
     at: Pos
     how: PropMove
-    path: list[Pos]
 
     @classmethod
-    def of(cls, world: World, at: Pos, how: PropMove) -> "PropAim":
-        bodies = world.grid.tiles(monster.at for monster in HeroView(world).monsters())
-        path, _ = move_prop(known_surroundings(world), at, heading(world.hero.at, at), how, bodies)
+    def of(cls, at: Pos, how: PropMove) -> "PropAim":
         (name, text), reach = _PROP_MOVES[how], Reach("tile", 1)
-        return cls(name, reach, "#e8d8a0", lambda _: Interact(how), text, at=at, how=how, path=path)
+        return cls(name, reach, "#e8d8a0", lambda _: Interact(how), text, at=at, how=how)
 
     @property
     def other_way(self) -> PropMove:
@@ -134,7 +129,7 @@ class PropAim(Aim):
         return [self.at]
 
     def struck(self, view: HeroView, at: Pos) -> list[Pos]:
-        return [tile for tile in self.path if tile in view.seen]
+        return [tile for tile in view.prop_path(self.at, self.how) if tile in view.seen]
 
     def chain(self, view: HeroView, at: Pos) -> ChainPreview:
         return view.preview_prop(self.at, self.how)

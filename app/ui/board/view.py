@@ -158,7 +158,7 @@ class PlayView(Responsive, can_focus=True):
         self.redraw()
         for event in () if self.over else events:
             if isinstance(event, PropMet):
-                self._carry_out(PropAim.of(self._game().world, event.at, "shove"))
+                self._carry_out(PropAim.of(event.at, "shove"))
 
     def report(self, events: Sequence[Event], *, briefly: bool) -> None:
         """Show turns that were played by a clock, and not by the player."""
@@ -302,7 +302,7 @@ class PlayView(Responsive, can_focus=True):
     def action_fight(self) -> None:
         view = self.view
         if isinstance(self.aim, PropAim):
-            self._carry_out(PropAim.of(self._game().world, self.aim.at, self.aim.other_way))
+            self._carry_out(PropAim.of(self.aim.at, self.aim.other_way))
         elif cursor := self.map.cursor:
             spots = list(
                 dict.fromkeys(self.aim.targets(view) if self.aim else self.points_of_interest())

@@ -15,7 +15,7 @@ from app.game.realm.commands import Enter, Leave
 from app.game.realm.events import Milestone
 from app.game.realm.loop import WorldLoop
 from app.ui.board import panels
-from app.ui.board.event_display import log_lines, mood_lines
+from app.ui.board.event_display import log_lines
 from app.ui.board.map_overlay import Highlight
 from app.ui.board.scene import Scene
 from app.ui.board.view import PlayView
@@ -127,8 +127,6 @@ class RealmBoard(PlayView):
         game = self.game
         if game.view is not self._place:
             self._place = game.view
-            if told := mood_lines(game.world):
-                self.messages.add(told)
             if not self.peeking or game.dungeon_world is None:
                 self.peeking, self._followed_id = False, None
                 self.map.cursor = self.pointed = None

@@ -7,6 +7,7 @@ import pytest
 from rich.segment import Segment
 
 from app.game.core.actor import Item
+from app.game.core.inventory import letter_of
 from app.game.grid.aiming import Reach
 from app.game.grid.commands import Cast, Move, Wait
 from app.game.grid.events import Reacted
@@ -112,8 +113,9 @@ async def test_a_flask_shows_its_chain_only_if_it_is_known(known):
     run = run_in(BARREL.replace("@8...g.", "@....8g"))
     run.game.hero.pack = [Item(flask.id)]
     run.game.hero.disguises = {} if known else {flask.id: "murky potion"}
-    async with playing(run) as (pilot, _):
-        await press(pilot, "t", "a")
+    async with playing(run) as (pilot, game):
+        await press(pilot, "t", letter_of(game.hero, game.hero.pack[0]))
+        assert pilot.app.tab.page.aim
         pilot.app.tab.page.move_cursor((6, 1))
         await settle(pilot)
         assert ("If you do" in screen_text(pilot.app)) == known
