@@ -33,7 +33,7 @@ class FloorBrowser:
     ) -> None:
         self.sources, self.look, self._job, self._on_made = sources, look, job, on_made
         self.history: deque[FloorChoice] = deque(maxlen=_HISTORY)
-        self._generators: deque[tuple[Sources, object, Generator[Any]]] = deque(maxlen=32)
+        self._generators: deque[tuple[Sources, FloorChoice, Generator[Any]]] = deque(maxlen=32)
         """The latest to be opened. It is no dict, because a recipe cannot be hashed."""
         self.current = self.make(choice)
         self.wanted = choice
@@ -70,9 +70,9 @@ class FloorBrowser:
         return InspectedFloor(choice, self._generator(self.sources, choice), self.look)
 
     def go(self, choice: FloorChoice, *, wait: bool = False) -> None:
-        if choice.identity == self.choice.identity and self._is_fresh:
+        if choice == self.choice and self._is_fresh:
             self.give_up()
-        elif choice.identity != self.wanted.identity or not self.busy:
+        elif choice != self.wanted or not self.busy:
             self._show(choice, self.sources, self.look, remember=True, wait=wait)
 
     def go_to_seed(self, seed: Seed) -> None:
@@ -148,7 +148,7 @@ class FloorBrowser:
 
     def _generator(self, sources: Sources, choice: FloorChoice) -> Generator[Any]:
         """Choices that differ only in seed and depth share one, and with it its caches."""
-        key = choice._replace(seed=Seed(""), depth=0).identity
+        key = choice._replace(seed=Seed(""), depth=0)
         for known_sources, known_key, generator in list(self._generators):
             if known_sources is sources and known_key == key:
                 return generator

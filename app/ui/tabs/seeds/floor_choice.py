@@ -23,11 +23,6 @@ class FloorChoice(NamedTuple):
     pinned: PinnedFloor | None = None
     """A stored floor, to show in place of the one that the other fields give now."""
 
-    @property
-    def identity(self) -> object:
-        """For comparing. A plan's size, when it is left out, is equal to 30x30 but differs."""
-        return self, self.recipe and self.recipe.fits_size
-
     def changed(self, **fields: Any) -> "FloorChoice":
         """With other fields. If any differs, it is no longer the pinned floor."""
         return self if self._replace(**fields) == self else self.unpinned._replace(**fields)
