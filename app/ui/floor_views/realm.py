@@ -14,8 +14,9 @@ from app.ui.map.land import LandPainter, portal_colour, terrain_of
 from app.ui.map.pixels import Pixels
 from app.ui.map.sprites import sprite_of
 from app.ui.text import Text
-from generation.model.floor import ROLES, Floor
-from generation.model.geometry import Pos
+from generation.export.regions import room_tiles
+from generation.model.floor import GROUND, ROLES, Floor
+from generation.model.geometry import Pos, manhattan
 from generation.model.things import Monster
 from generation.model.tiles import TileSet
 from generation.realm.model import WALKABLE, Instance, Overworld, Tile
@@ -95,11 +96,14 @@ class RealmView(TileFloorView):
         return Play(game="realm", seed=floor.seed, sources=self.generator.sources)
 
     def _roles(self, floor: Floor, cells: Cells) -> str:
+        ground = floor.grid.matching(floor.rows, GROUND)
         for room in floor.rooms:
             if room.role:
                 colour = hue(ROLES.index(room.role))
-                wash(cells, room.tiles or room.box.tiles(), colour, 0.35)
-                badge(cells, room.box.centre, _tag(room.role), colour)
+                tiles = room_tiles(floor, room)
+                wash(cells, tiles, colour, 0.35)
+                middle = min(tiles & ground or tiles, key=partial(manhattan, room.box.centre))
+                badge(cells, middle, _tag(room.role), colour)
         return f"Each room's role: {', '.join(f'{_tag(role)} {role}' for role in ROLES)}."
 
     def _distance(self, world: Overworld, cells: Cells) -> str:
