@@ -25,16 +25,16 @@ def fragile_ways(survey: RecipeSurvey) -> Iterator[Fault]:
     yield from faults_at(resting & fragile, "a thing rests on terrain that can burn or melt")
     lost = survey.grid.empty
     for footing in (survey.progress.reached, survey.ground - survey.blocked):
-        lost |= _within_reach(survey, footing) - _within_reach(survey, footing - fragile)
+        firm = survey.start.flood(footing - fragile)
+        lost |= _usable_from(survey, firm.flood(footing)) - _usable_from(survey, firm)
     if gates := survey.progress.opened:
         shut = explore(survey.start, survey.progress.reached - fragile, survey.blocked, gates).shut
         lost |= survey.grid.tiles(gate.at for gate in shut)
     yield from faults_at(lost - fragile, "the only way here can burn or melt")
 
 
-def _within_reach(survey: Survey, footing: TileSet) -> TileSet:
-    """What can be walked to, or used from beside it."""
-    reached = survey.start.flood(footing)
+def _usable_from(survey: Survey, reached: TileSet) -> TileSet:
+    """Those tiles, and the things that are used from beside them."""
     return reached | (reached.neighbours() & survey.blocked)
 
 

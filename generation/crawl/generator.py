@@ -1,15 +1,13 @@
 """The Crawl, as a `Generator`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from generation.builder import build_floor, stage_names
 from generation.checks.base import Fault, Verdict
 from generation.checks.metrics import measure, take_census
-from generation.checks.registry import check_floor, rules_for
+from generation.checks.registry import Checks, check_floor, checks_for, rules_for
 from generation.checks.survey import RecipeSurvey
-from generation.content.recipe import VaultChoice
 from generation.crawl.deal import floor_of, vaults_for
 from generation.crawl.recipes import recipe_for
 from generation.crawl.tiers import THRONE, THRONE_DEPTH
@@ -33,6 +31,8 @@ class CrawlGenerator(Generator[Floor]):
         first = recipe_for(sources.content, "", 1)
         self.stages, self.rules = stage_names(first), rules_for(first)
         self.rules["vaults"] += " None appears on another floor of the run."
+        self._checks: dict[int, Checks] = {}
+        """By depth. Which of them apply does not depend on the seed."""
 
     def depths(self, seed: Seed) -> range:
         return range(1, THRONE_DEPTH + 1)
@@ -44,22 +44,23 @@ class CrawlGenerator(Generator[Floor]):
 
     def build(self, seed: Seed, depth: int, trace: Trace[Floor] | None) -> Floor:
         content, library = self.sources.content, self.sources.library
-        vaults = vaults_for(library, seed, depth)
-        dealt = VaultChoice(named=tuple(vault.id for vault in vaults))
         request = FloorRequest(
-            recipe=replace(recipe_for(content, seed.base, depth), vaults=dealt),
+            recipe=recipe_for(content, seed.base, depth),
             seed=seed,
             depth=depth,
             content=content,
             new_floor=partial(Floor, generator=VERSION, library=library.digest),
-            find_vaults=lambda _: vaults,
+            dealt=vaults_for(library, seed, depth),
             # The Throne's random streams ignore the seed, which makes it the same in every run.
             stream_seed=Seed(THRONE) if depth == THRONE_DEPTH else None,
         )
         return build_floor(request, Domain.CRAWL, trace)
 
     def check(self, floor: Floor) -> Verdict:
-        verdict = check_floor(self._survey(floor))
+        survey = self._survey(floor)
+        if floor.depth not in self._checks:
+            self._checks[floor.depth] = checks_for(survey.recipe)
+        verdict = check_floor(survey, self._checks[floor.depth])
         if "vaults" in verdict:
             verdict["vaults"] += self._vaults_of_other_floors(floor)
         return verdict

@@ -82,8 +82,8 @@ class Grid:
         for glyph, tiles in others:
             for x, y in tiles:
                 cells[y * self.stride + x] = glyph
-        text = "".join(cells)
-        return tuple(text[start : start + self.width] for start in range(0, len(text), self.stride))
+        cells[self.width :: self.stride] = "\n" * self.height
+        return tuple("".join(cells).split("\n")[:-1])
 
     def union(self, sets: Iterable["TileSet"]) -> "TileSet":
         bits = 0

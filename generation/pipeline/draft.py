@@ -127,6 +127,7 @@ class FloorDraft(Draft[Floor]):
         """The rooms, and the walls round them."""
         self.vault_tiles = nothing
         """The footprints of the vaults."""
+        self.corridor_tiles = nothing
         self.passages = nothing
         """Corridors, shortcuts and secret walls."""
         self.taken = nothing
@@ -229,7 +230,9 @@ class FloorDraft(Draft[Floor]):
         for room, end in ((a, path[0]), (b, path[-1])):
             if end not in room.ways_in:
                 room.ways_in.append(end)
-        self.dig_passage(self.grid.tiles(path))
+        tiles = self.grid.tiles(path)
+        self.dig_passage(tiles)
+        self.corridor_tiles |= tiles
         self.corridors.append(Corridor((a.index, b.index), path))
 
     def dig_passage(self, tiles: TileSet) -> None:

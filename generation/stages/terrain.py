@@ -99,7 +99,7 @@ def _lay_in_room(
     else:
         outline = OUTLINES[feature.shape](rng, room, feature.cover)
         laid = lay_feature(draft, rng, feature, outline, room, bare)
-    if laid:
+    if laid and draft.trace:
         draft.note(f"Laid {a(feature.name)} in room {room.index}.", laid, (room.index,))
     return laid
 

@@ -1,7 +1,5 @@
 """The `traps` stage: pits in corridors, and plates and hidden traps in rooms."""
 
-from itertools import chain
-
 from generation.model.things import Pit, Plate, Trap
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import FloorDraft
@@ -35,7 +33,7 @@ def _set_vault_traps(draft: FloorDraft, rng: DeterministicRNG) -> None:
 
 def _dig_pits(draft: FloorDraft, rng: DeterministicRNG) -> None:
     asked, grid = draft.recipe.traps.pits, draft.grid
-    corridors = grid.tiles(chain.from_iterable(corridor.path for corridor in draft.corridors))
+    corridors = draft.corridor_tiles
     # Where rooms share their walls, the only corridors are doorways.
     apart = halls = corridors - draft.footprints
     if not draft.recipe.has_straight_corridors and len(halls) < len(draft.corridors):

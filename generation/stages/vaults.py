@@ -68,8 +68,9 @@ def stamp_vault(
     room.dark = vault.dark
     footprint = grid.box(box.grown())
     draft.add_room(room, footprint)
-    text = f"Stamped {vault.name} as room {room.index}, {ORIENTATIONS[stamp.orientation]}."
-    draft.note(text, footprint, (room.index,), draft.leaves)
+    if draft.trace:
+        text = f"Stamped {vault.name} as room {room.index}, {ORIENTATIONS[stamp.orientation]}."
+        draft.note(text, footprint, (room.index,), draft.leaves)
     _furnish(draft, rng, vault, furnished)
     return room
 
@@ -89,7 +90,9 @@ def _furnish(
                 draft.entry = at
                 draft.note(f"{vault.name} is entered here.", (at,))
             elif thing := _fixture(draft, rng, piece, links[link], at):
-                draft.place(thing, f"{vault.name} has {a(_name_of(draft, thing))} here.")
+                draft.put(thing)
+                if draft.trace:
+                    draft.note(f"{vault.name} has {a(_name_of(draft, thing))} here.", (at,))
 
 
 def _fixture(
