@@ -1,6 +1,7 @@
 """What takes too long to work out with each stroke: a map's floor, its rooms and its problems."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
 from generation.authored.maps.check import check_map
@@ -41,6 +42,16 @@ class MapAnalysis:
     def free_tiles(self) -> TileSet:
         """Ground with nothing on it."""
         return self.survey.ground - self.survey.occupied - self.survey.stairs
+
+    @cached_property
+    def named(self) -> Vault:
+        """The map with every room's name written in, so that no edit gives it to another room.
+
+        The words to read aloud are not, so that they stay true as things are moved.
+        """
+        pairs = zip(self.rooms.rooms, self.floor.rooms, strict=True)
+        rooms = tuple(replace(found.entry, name=room.name) for found, room in pairs)
+        return replace(self.vault, details=replace(self.vault.details, rooms=rooms))
 
     def room_at(self, at: Pos) -> int | None:
         """The index of a room, in `floor.rooms` and in `rooms.rooms` alike."""

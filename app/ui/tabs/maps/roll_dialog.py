@@ -141,7 +141,7 @@ class RollDialog(Dialog[Vault]):
 
     def action_take(self) -> None:
         if self.candidates:
-            self.finish(self.candidates[self._index].vault)
+            self.finish(self.candidates[self._index].named)
 
     def on_click(self, event: Click) -> None:
         if event.widget in (ready := self.pictures[: len(self.candidates)]):

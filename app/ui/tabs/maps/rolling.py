@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.ui.tabs.maps.analysis import MapAnalysis
-from generation.authored.model import Vault
 from generation.content.recipe import Recipe
 from generation.model.geometry import Box
 from generation.regenerate.maps import regenerate_map
@@ -48,24 +47,14 @@ class Roll(NamedTuple):
             return f"Keeping {counted(rooms, 'room') if rooms else 'the marked area'}."
         return "No wall moves." if self.only else "Nothing is marked as kept, so all is made anew."
 
-    def _with_kept_rooms_named(self) -> Vault:
-        """A name that was only chosen for a room might otherwise go to another.
-
-        Rooms that were kept without a mark get one, since the map has a recipe from now on.
-        """
-        analysis, rooms = self.analysis, []
-        for (entry, _), shown in zip(analysis.rooms.rooms, analysis.floor.rooms, strict=True):
-            is_kept = entry.keep or self.keeps_all_drawn
-            rooms.append(replace(entry, keep=True, name=shown.name) if is_kept else entry)
-        return replace(analysis.vault, details=replace(analysis.vault.details, rooms=tuple(rooms)))
-
     def candidate(self, seed: str) -> MapAnalysis:
         """Raises an `UndercroftError` that says why, if this seed gives none."""
-        analysis, vault, keep = self.analysis, self.analysis.vault, None
+        analysis, vault, keep = self.analysis, self.analysis.named, None
         grid = analysis.floor.grid
-        if self.only is None:
-            vault = self._with_kept_rooms_named()
         if self.keeps_all_drawn:
+            # They are marked, since the map will have a recipe when it is next rolled.
+            rooms = tuple(replace(room, keep=True) for room in vault.details.rooms)
+            vault = replace(vault, details=replace(vault.details, rooms=rooms))
             keep = analysis.survey.walls.inverse()
         part = grid.tiles(filter(grid.holds, self.selection.tiles())) if self.selection else None
         if self.only == STOCK:

@@ -34,6 +34,9 @@ class RoomActions:
         if message:
             self._studio.tell(message, seconds=2)
 
+    def _named_rooms(self) -> MapRooms:
+        return MapRooms(self._analysis.named, self._analysis.sources.content)
+
     # Keeping
 
     def keep(self) -> None:
@@ -100,7 +103,7 @@ class RoomActions:
         self._changed()
 
     def _describe(self, index: int) -> None:
-        rooms = self._analysis.rooms
+        rooms = self._named_rooms()
         form = RoomForm(self._analysis.floor.rooms[index], rooms.rooms[index].entry)
 
         def apply(changes: dict[str, Any]) -> None:
@@ -112,11 +115,11 @@ class RoomActions:
     def _split(self) -> None:
         grid, box = self._analysis.floor.grid, self._tools.selection
         part = grid.tiles(filter(grid.holds, box.tiles() if box else ()))
-        self._adopt(self._analysis.rooms.split(part), "It is two rooms now.")
+        self._adopt(self._named_rooms().split(part), "It is two rooms now.")
 
     def _join(self, index: int) -> None:
         def join(other: int) -> None:
-            joined = analysis.rooms.joined(self._at, analysis.middle_of(other))
+            joined = self._named_rooms().joined(self._at, analysis.middle_of(other))
             self._adopt(joined, "They are one room now.")
 
         analysis, rooms = self._analysis, self._analysis.floor.rooms

@@ -45,9 +45,8 @@ class MapsTab(DocumentTab[MapDocument]):
             self._open_file(link.path)
         elif link.floor and link.floor is not self.editor.playtested:
             sources = link.sources or self.editor.sources()
-            # The rooms' words are not stored, so they stay true as the map is edited.
-            title = describe_floor(link.floor, sources, read_aloud=False).name or UNTITLED
-            vault = replace(editable_map(link.floor, sources), name=title)
+            floor = describe_floor(link.floor, sources, read_aloud=False)
+            vault = editable_map(floor, sources)
             self.files.open_new(vault, link.at or link.floor.entry)
 
     def _open_file(self, path: Path) -> None:

@@ -105,9 +105,10 @@ async def test_rooms_are_named_split_joined_and_moved_with_their_names(home):
     async with mapping(write(home)) as (pilot, editor):
         canvas = editor.painter.canvas
         await walk_to(pilot, HALL)
+        others = names(await settled(pilot))[1:]
         await press(pilot, "M", "a")
         await type_ahead(pilot, *"Porch", "tab", "enter")
-        assert "Porch" in names(await settled(pilot))
+        assert names(await settled(pilot)) == ["Porch", *others]
         await drag_tiles(pilot, canvas, (5, 1), (6, 4))
         await press(pilot, "M", "c")
         assert len((await settled(pilot)).floor.rooms) == 5
@@ -125,7 +126,7 @@ async def test_rooms_are_named_split_joined_and_moved_with_their_names(home):
 async def test_only_the_monsters_of_a_selection_are_rolled(home):
     async with mapping(write(home)) as (pilot, editor):
         before = await settled(pilot)
-        await drag_tiles(pilot, editor.painter.canvas, (12, 7), (21, 11))
+        await drag_tiles(pilot, editor.painter.canvas, (11, 0), (21, 11))
         await press(pilot, "n", "w", "b")
         await until(pilot, "only the monsters")
         await rolled(pilot)
@@ -133,8 +134,8 @@ async def test_only_the_monsters_of_a_selection_are_rolled(home):
         after = (await settled(pilot)).floor
         changed = set(after.things) ^ set(before.floor.things)
         assert after.terrain.rows == before.floor.terrain.rows
-        assert all(isinstance(t, Monster) and Box(12, 7, 10, 5).holds(t.at) for t in changed)
-        assert editor.document.vault != MAP
+        assert SKELETON in {thing.at for thing in changed}
+        assert all(isinstance(t, Monster) and Box(11, 0, 11, 12).holds(t.at) for t in changed)
 
 
 @in_loop

@@ -125,7 +125,7 @@ async def test_a_floor_from_seeds_is_edited_rolled_played_and_printed(hands, tmp
         await user.take_second(dialog)
         await until(pilot, lambda: len(app.screen_stack) == 1)
         after = await settled(pilot)
-        assert after.vault == dialog.candidates[1].vault != before.vault
+        assert after.vault == dialog.candidates[1].named != before.vault
         assert contents(after.floor, before.kept) == contents(before.floor, before.kept)
         assert not after.problems
 
