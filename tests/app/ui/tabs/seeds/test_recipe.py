@@ -97,8 +97,9 @@ async def test_every_key_and_stage_is_offered_and_a_refusal_keeps_the_floor(home
         await press(pilot, "escape")
         await go_to_key(pilot, "advanced")
         await press(pilot, "enter")
-        missing = {f.name for f in fields(Recipe)} - {row.key.name for row in page.keys.rows}
-        assert missing == {"id", "source", "plan", "caves", "accretion", "maze"}
+        settable = {f.name for f in fields(Recipe) if "internal" not in f.metadata}
+        missing = settable - {row.key.name for row in page.keys.rows}
+        assert missing == {"id", "plan", "caves", "accretion", "maze"}
         await go_to_key(pilot, "add_stages")
         await press(pilot, "enter", *["down"] * list(STAGES).index("bunting"), "space", "enter")
         await made(pilot)
