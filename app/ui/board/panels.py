@@ -207,10 +207,10 @@ class Landmark(NamedTuple):
 
 def landmarks(view: HeroView, look: Look) -> list[Landmark]:
     """The things worth listing: those in sight, then those remembered, each nearest first."""
-    content, found = view.content, []
+    content, found, in_view = view.content, [], set(view.visible)
     for known in view.things():
         at = known.thing.at
-        visible = at in view.visible
+        visible = at in in_view
         if not known.spent and _notable(known.thing, visible):
             name = _name_of(content, known)
             found.append(Landmark(at, known_sprite(known, content, look), name, visible))

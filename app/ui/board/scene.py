@@ -96,6 +96,8 @@ class Scene:
         self._terrain: dict[Pos, TerrainDef] = {}
         self._drawn: dict[str, TileSet] = {}
         """The tiles of each terrain id, as they are in `_memory`."""
+        self._remembered_things: dict[Pos, tuple[Known, Cell]] = {}
+        """Those out of sight, as last drawn. A large floor has hundreds."""
         self._light: dict[Pos, int] = {}
         self._glow: dict[Pos, Glow] = {}
 
@@ -110,8 +112,7 @@ class Scene:
             cells[at[1]][at[0]] = tiles.terrain(terrain[at], at, level, glow.get(at), frame)
         for x, y in view.dark:
             cells[y][x] = in_the_dark(cells[y][x], self.look, bare=terrain[x, y].id == FLOOR_ID)
-        for at, sprite in self._things(things):
-            cells[at[1]][at[0]] = self._put(at, sprite)
+        self._draw_things(cells, things)
         self._draw_clouds(cells, clouds, things)
         clouded = {cloud.at for cloud in clouds}
         for (x, y), sprite in self._creatures():
@@ -191,15 +192,21 @@ class Scene:
             return False
         return terrain.walkable and not terrain.harmful
 
-    def _things(self, things: Sequence[Known]) -> Iterator[tuple[Pos, Sprite]]:
+    def _draw_things(self, cells: Cells, things: Sequence[Known]) -> None:
         """From the bottom layer up."""
         view, content, look = self.view, self.view.content, self.look
-        for at in filter(self._is_safe_to_cover, view.draughts):
-            yield at, art("draught", look)
+        for x, y in filter(self._is_safe_to_cover, view.draughts):
+            cells[y][x] = self._put((x, y), art("draught", look))
         for known in things:
-            yield known.thing.at, known_sprite(known, content, look)
+            x, y = at = known.thing.at
+            drawn, cell = self._remembered_things.pop(at, (None, None))
+            if cell is None or drawn != known or at in self._light:
+                cell = self._put(at, known_sprite(known, content, look))
+            if at not in self._light:
+                self._remembered_things[at] = known, cell
+            cells[y][x] = cell
         for pile in view.piles():
-            yield pile.at, pile_sprite(view, pile)
+            cells[pile.at[1]][pile.at[0]] = self._put(pile.at, pile_sprite(view, pile))
 
     def _creatures(self) -> Iterator[tuple[Pos, Sprite]]:
         view = self.view

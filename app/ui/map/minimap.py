@@ -31,11 +31,17 @@ class Minimap:
         self.region = Region()
         self._on_right = True
         self._strips: list[Strip] = []
+        self._drawn_from: object = None
 
     def hide(self) -> None:
-        self.region, self._strips = Region(), []
+        self.region, self._strips, self._drawn_from = Region(), [], None
 
-    def draw(self, whole: Miniature, signs: Mapping[Pos, Cell], window: Box, look: Look) -> None:
+    def draw(self, whole: Miniature, signs: Mapping[Pos, Cell], window: Box, look: Look) -> bool:
+        """Returns whether the picture has changed."""
+        source = whole, {whole.offset_of(at): sign for at, sign in signs.items()}, window, look
+        if source == self._drawn_from:
+            return False
+        self._drawn_from = source
         paper, across = paper_of(look), whole.size.width
         edge = for_terminal(Cell("│", mix(paper, ink_on(paper), 0.35), paper), look)
         style = style_of(*edge[1:])
@@ -45,6 +51,7 @@ class Minimap:
             *(Strip.join([side, strip, side]) for strip in whole.strips(signs, window)),
             Strip([Segment(f"╰{'─' * across}╯", style)]),
         ]
+        return True
 
     def place(self, view: Size, avoid: Offset | None) -> None:
         width = self._strips[0].cell_length

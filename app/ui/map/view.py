@@ -13,6 +13,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from app.ui.keymap import bind
+from app.ui.look import Look
 from app.ui.map.cell import TILE_WIDTH, Cell
 from app.ui.map.colour import BLACK, WHITE, brightness, mix
 from app.ui.map.miniature import Miniature
@@ -29,7 +30,7 @@ _CURSOR = (255, 214, 110)
 
 
 class MapView(ScrollView, can_focus=False, inherit_bindings=False):
-    """Draws rows of cells, and repaints only the rows that `show` changes.
+    """Draws rows of cells, and repaints only what `show` changes of those on the screen.
 
     A map that is larger than the widget scrolls. It can also have a minimap, or be zoomed out.
     """
@@ -86,7 +87,9 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         self._pointed: Pos | None = None
         self._held = 0
         self._dragged = False
-        self._frame = Offset(), 0, Style()
+        self._frame = Offset(), 0, Style(), Look()
+        self._columns = range(0)
+        """Those of the map that are on the screen, which are all that `_strips` hold."""
         self._outline: Callable[[], Pixels] | None = None
         self._pixel_rows: dict[int, Pixels] = {}
         self._miniatures: dict[Size, Miniature] = {}
@@ -128,7 +131,10 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
             self.virtual_size = Size(self.tiles.width * TILE_WIDTH, self.tiles.height)
             self.refresh()
             return
-        self._repaint(y for y, row in enumerate(self.rows) if row != old[y])
+        if changed := [y for y, row in enumerate(self.rows) if row != old[y]]:
+            self._forget_pixels(changed)
+            spans = {y: _differing(old[y], self.rows[y], self._columns) for y in changed}
+            self._repaint([(y, span) for y, span in spans.items() if span])
 
     @property
     def cursor(self) -> Pos | None:
@@ -138,13 +144,12 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
     def cursor(self, at: Pos | None) -> None:
         old, self._cursor = self._cursor, at
         if at != old:
-            self._repaint(y for _, y in filter(None, (old, at)))
+            self._repaint([(y, range(x, x + 1)) for x, y in filter(None, (old, at))])
+            self._repaint_signs()
 
     def follow(self, at: Pos, margin: int = 3) -> None:
         """Keep `at` in view, `margin` tiles from the edge where there is room, across resizes."""
-        if (at, margin) != self._followed:
-            self._repaint_miniature()
-        self._followed = at, margin
+        moved, self._followed = (at, margin) != self._followed, (at, margin)
         width, height = self.size
         if width and height:
             across = _scrolled(
@@ -154,6 +159,8 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
             if (across * TILE_WIDTH, down) != self.scroll_offset:
                 self.scroll_target_x = self.scroll_x = across * TILE_WIDTH
                 self.scroll_target_y = self.scroll_y = down
+        if moved:
+            self._repaint_signs()
 
     def on_resize(self, event: events.Resize) -> None:
         if self._followed:
@@ -177,24 +184,37 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         centred = Offset(spare.width // 2, spare.height // 2)
         return centred if whole else centred - self.scroll_offset
 
-    def _repaint(self, rows: Iterable[int]) -> None:
-        changed = list(rows)
-        for y in changed:
+    def _repaint(self, spans: Sequence[tuple[int, range]]) -> None:
+        """Each is a row, and some of its columns."""
+        for y, _ in spans:
             self._strips.pop(y, None)
-            self._pixel_rows.pop(y, None)
-        if not changed:
-            return
-        for room in [room for room in self._miniatures if not self._uses_outline(room)]:
-            del self._miniatures[room]
-        self._repaint_miniature()
-        if not self.zoomed_out or self.fits:
-            (left, top), (width, height) = self._origin, self.size
-            width = min(self.virtual_size.width, width)
-            seen = (top + y for y in changed if 0 <= top + y < height)
-            if regions := [Region(max(left, 0), y, width, 1) for y in seen]:
-                self.refresh(*regions)
+        if spans and (not self.zoomed_out or self.fits):
+            (left, top), screen = self._origin, self.size.region
+            regions = (
+                Region(left + xs.start * TILE_WIDTH, top + y, len(xs) * TILE_WIDTH, 1)
+                for y, xs in spans
+            )
+            if seen := [part for region in regions if (part := region.intersection(screen))]:
+                self.refresh(*seen)
 
     # The whole map, in small
+
+    def _forget_pixels(self, rows: Iterable[int]) -> None:
+        for y in rows:
+            self._pixel_rows.pop(y, None)
+        stale = [room for room in self._miniatures if not self._uses_outline(room)]
+        for room in stale:
+            del self._miniatures[room]
+        if stale:
+            self._repaint_miniature()
+        else:
+            self._repaint_signs()
+
+    def _repaint_signs(self) -> None:
+        """On a large map, most steps leave the minimap's sign on the same character."""
+        is_current = self._minimap.region and room_for_minimap(self.size) in self._miniatures
+        if not is_current or self.zoomed_out or self._draw_minimap():
+            self._repaint_miniature()
 
     def _uses_outline(self, room: Size) -> bool:
         width, height = self.tiles
@@ -235,22 +255,29 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
             # As wide as the map, since it may be about to change sides.
             self.refresh(Region(0, 0, self.size.width, self._minimap.region.height))
 
-    def _draw_minimap(self) -> None:
-        size, signs = self.size, self.signs()
+    def _draw_minimap(self) -> bool:
+        """Returns whether it has changed, or moved."""
+        size, signs, place = self.size, self.signs(), self._minimap.region
         cramped = size.width < SMALLEST_VIEW.width or size.height < SMALLEST_VIEW.height
         if not self.has_minimap or self.zoomed_out or self.fits or cramped:
             self._minimap.hide()
-            return
+            return bool(place)
         whole = self._miniature(room_for_minimap(size))
-        self._minimap.draw(whole, signs, self.window, studio_of(self).look)
+        changed = self._minimap.draw(whole, signs, self.window, self._frame[3])
         marked = (self.offset_of(at) - self.gutter.top_left for at in signs)
         self._minimap.place(size, next(marked, None))
+        return changed or self._minimap.region != place
 
     # Drawing
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Each of these costs more to look up than a row does to draw.
-        self._frame = self._origin, self.size.width, self.visual_style.rich_style
+        origin, width = self._origin, self.size.width
+        self._frame = origin, width, self.visual_style.rich_style, studio_of(self).look
+        columns = range(max(-origin.x, 0) // TILE_WIDTH, (width - origin.x) // TILE_WIDTH + 1)
+        if columns != self._columns:
+            self._columns = columns
+            self._strips.clear()
         self._shrunk_strips = whole.strips(self.signs()) if (whole := self._shrunk) else []
         self._draw_minimap()
         return super().render_lines(crop)
@@ -259,23 +286,26 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         return self._minimap.over(self._line(y), y)
 
     def _line(self, y: int) -> Strip:
-        (left, top), width, margin = self._frame
+        (left, top), width, margin, look = self._frame
         row = y - top
         if not 0 <= row < len(self._shrunk_strips or self.rows):
             return Strip.blank(width, margin)
         strip = self._shrunk_strips[row] if self._shrunk_strips else self._strips.get(row)
         if strip is None:
-            strip = self._strips[row] = self._strip(row)
+            strip = self._strips[row] = self._strip(row, look)
+        if not self._shrunk_strips:
+            left += self._columns.start * TILE_WIDTH
         if left <= 0:
             return strip.crop_extend(-left, width - left, margin)
         right = " " * (width - left - strip.cell_length)
         return Strip([Segment(" " * left, margin), *strip, Segment(right, margin)], width)
 
-    def _strip(self, y: int) -> Strip:
-        cells = list(self.rows[y])
-        if self._cursor and self._cursor[1] == y and 0 <= (x := self._cursor[0]) < len(cells):
+    def _strip(self, y: int, look: Look) -> Strip:
+        first, cursor = self._columns.start, self._cursor
+        cells = list(self.rows[y][first : self._columns.stop])
+        if cursor and cursor[1] == y and 0 <= (x := cursor[0] - first) < len(cells):
             cells[x] = _under_cursor(cells[x])
-        return strip_of(cells, studio_of(self).look, len(cells) * TILE_WIDTH)
+        return strip_of(cells, look, len(cells) * TILE_WIDTH)
 
     # The mouse
 
@@ -350,6 +380,12 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         if self._pointed:
             self._pointed = None
             self.post_message(self.Left())
+
+
+def _differing(old: Sequence[Cell], new: Sequence[Cell], columns: range) -> range:
+    """From the first of `columns` in which two rows differ, to the last."""
+    changed = [x for x in columns[: max(len(new) - columns.start, 0)] if old[x] != new[x]]
+    return range(changed[0], changed[-1] + 1) if changed else range(0)
 
 
 def _scrolled(start: int, room: int, at: int, margin: int) -> int:

@@ -1,13 +1,16 @@
 from itertools import product
 
 import pytest
+from PIL import ImageFont
 from rich.cells import cell_len
 
 from app.ui.look import Look
+from app.ui.map.air import under_cloud
+from app.ui.map.cell import Cell
 from app.ui.map.colour import brightness
 from app.ui.map.floor_drawing import draw_layers
 from app.ui.map.glow import glow_map
-from app.ui.map.sprites import ART, ITEMS, art, hero_sprite, item_sprite
+from app.ui.map.sprites import ART, ITEMS, art, hero_sprite, item_sprite, prop_sprite
 from app.ui.map.tileset import BRIGHTEST, MEMORY, tileset
 from generation.content.loader import load_content
 from generation.content.terrain import TerrainDef
@@ -85,3 +88,18 @@ def test_in_ascii_the_heros_facing_is_no_sign_of_a_stair_or_a_pit():
     texts = {hero_sprite(way, Look(ascii=True)).text for way in DIRECTIONS}
     assert len(texts) == 4
     assert not set("".join(texts)) & set("<>^")
+
+
+def test_the_commonest_terminal_font_has_every_glyph_of_terrain_props_and_clouds():
+    try:
+        font = ImageFont.truetype("DejaVuSansMono.ttf", 17)
+    except OSError:
+        pytest.skip("DejaVu Sans Mono is not installed")
+    content, ground = load_content(), Cell("  ", (0, 0, 0), (0, 0, 0))
+    texts = [pattern for terrain in TERRAIN.values() for pattern in terrain.patterns]
+    texts += (prop_sprite(prop, Look()).text for prop in content.props.values())
+    for cloud, phase in product(content.clouds.values(), range(8)):
+        texts.append(under_cloud(ground, cloud, 50, phase, Look(), bare=True).text)
+    box = bytes(font.getmask("\N{MODIFIER LETTER DOUBLE PRIME}"))
+    assert box == bytes(font.getmask("城"))
+    assert {c for c in "".join(texts) if bytes(font.getmask(c)) == box} == set()

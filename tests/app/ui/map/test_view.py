@@ -52,6 +52,19 @@ async def test_a_small_map_is_centred():
 
 
 @in_loop
+async def test_a_change_off_the_screen_paints_nothing_and_shows_once_scrolled_to():
+    async with Host(grid(40, 10)).run_test(size=(21, 10)) as pilot:
+        screen_text(pilot.app)
+        pilot.app.map.painted.clear()
+        pilot.app.map.show(grid(40, 10, hero=(39, 5)))
+        await settle(pilot)
+        assert "@" not in screen_text(pilot.app) and pilot.app.map.painted == []
+        pilot.app.map.follow((39, 5))
+        await settle(pilot)
+        assert screen_text(pilot.app).split("\n")[5] == "." * 19 + "@"
+
+
+@in_loop
 async def test_only_the_rows_that_change_are_painted():
     async with Host(grid(10, 10, hero=(1, 4))).run_test(size=(20, 10)) as pilot:
         screen_text(pilot.app)
