@@ -52,7 +52,8 @@ class Bot:
         route = self._risky_route
         if route and view.hero.at == route[0]:
             route.pop(0)
-        if route and manhattan(view.hero.at, route[0]) == 1 and not view.foes():
+        is_next = route and manhattan(view.hero.at, route[0]) == 1
+        if is_next and all(foe.at != route[0] for foe in view.foes()):
             return Move(heading(view.hero.at, route[0]), sure=True)
         route.clear()
         if view is not self._view:

@@ -20,6 +20,7 @@ from app.game.grid.terrain import harms
 from app.game.grid.view import HeroView
 from generation.content.effects import Side, SkillDef
 from generation.model.geometry import Pos, heading, manhattan, neighbours
+from generation.model.terrain import STAIRS_UP_ID
 from generation.model.tiles import TileSet
 
 Option = tuple[float, GridCommand]
@@ -96,9 +97,14 @@ def _step_onto_firm_ground(view: HeroView) -> Move | None:
 
 
 def swim_ashore(view: HeroView) -> GridCommand:
+    """To the shore that leads back to the way in, if it can, and not to an island."""
     free = view.passable - view.harmful_terrain - view.grid.tiles(m.at for m in view.monsters())
-    route = route_to(view.hero.at, view.walkable & free, free, view.costs, first_only=True)
-    return Move(heading(view.hero.at, route[0]), sure=True) if route else Wait()
+    way_in = view.find(STAIRS_UP_ID)
+    mainland = view.grid.tile(way_in).flood(view.walkable) if way_in else view.grid.empty
+    for shore in (mainland, view.walkable):
+        if route := route_to(view.hero.at, shore & free, free, view.costs, first_only=True):
+            return Move(heading(view.hero.at, route[0]), sure=True)
+    return Wait()
 
 
 def dodge(view: HeroView, towards: Pos | None) -> GridCommand | None:

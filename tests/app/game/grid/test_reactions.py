@@ -396,3 +396,9 @@ def test_one_who_fell_past_a_lock_does_not_climb_back_behind_it():
     game.hero.at = (1, 1)
     game.do(TakeStairs())
     assert (game.state.depth, game.hero.at) == (1, (2, 1))
+
+
+def test_the_bot_swims_for_the_mainland_and_not_for_a_nearer_island():
+    game = hall("#<WWW.#")
+    game.hero.at = (4, 1)
+    assert CombatAI().choose(game.view) == Move(WEST, sure=True)
