@@ -43,7 +43,7 @@ MENU = [
     bind_key("redo", "U,ctrl+y", "edit('undo', 1)", "Redo"),
     bind_key("find", "slash", "edit('find_brush')", "Find a tile or thing to paint"),
     bind_key("change", "e", "edit('change_tile')", "Change the thing under the cursor"),
-    bind_key("react", "C", "edit('set_off')", "Set off a chain of reactions here"),
+    bind_key("react", "ctrl+e", "edit('set_off')", "Set off a chain of reactions here"),
     bind_key("mirror", "y", "edit('next_mirror')", "Mirror painting"),
     bind_key("turn", "Q", f"edit('orient', {TURN})", "Turn a quarter right"),
     bind_key("flip", "F", f"edit('orient', {FLIP_ACROSS})", "Flip left to right"),

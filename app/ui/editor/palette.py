@@ -51,8 +51,8 @@ _FIXTURES = (
     _thing("Item…", Piece("item"), "", "!", "item"),
     _thing("Trap…", Piece("trap"), "", "*", "trap"),
     _thing("Terrain…", Piece("terrain", TILDE_ID), "", ":", "terrain"),
-    _thing("Prop…", Piece("prop", "oil_barrel"), "", "O", "prop"),
-    _thing("Gas…", Piece("gas", "miasma"), "", "x", "gas"),
+    _thing("Prop…", Piece("prop", "oil_barrel"), "", "", "prop"),
+    _thing("Gas…", Piece("gas", "miasma"), "", '"', "gas"),
     _thing("Lever", Piece("lever", link=UNLINKED), "It pairs up with a sealed door.", "1"),
     _thing("Sealed door", Piece("door", link=UNLINKED, state="sealed"), "A lever opens it.", "3"),
     _plain("=", "Locked door", "Its key is left somewhere else on the floor."),
@@ -86,7 +86,9 @@ _ROCK = PaletteEntry("Rock", built_in(" "), "What lies outside the vault.")
 _TILDE = _plain("~", TILDE_ID.title(), "", "-")
 """The one terrain that has a built-in glyph, and so a key."""
 
-ENTRIES_WITH_KEYS = (*_FIXTURES, _TILDE, _FOUNTAIN, _SHRINE, _STAIRS, _ON_MAPS[0])
+ENTRIES_WITH_KEYS = tuple(
+    each for each in (*_FIXTURES, _TILDE, _FOUNTAIN, _SHRINE, _STAIRS, *_ON_MAPS) if each.key
+)
 
 
 def palette_entries(vault: Vault, content: Content) -> list[PaletteEntry]:

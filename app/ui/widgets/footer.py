@@ -67,7 +67,7 @@ class KeyHints(Panel):
         return id, line((studio_of(self).keymap.label(id), "bold $accent"), f" {words}{_GAP}")
 
     def on_click(self, event: Click) -> None:
-        if at := event.get_content_offset(self):
+        if (at := event.get_content_offset(self)) is not None:
             id = next((id for end, id in self._ends if at.x < end), None)
             if id:
                 self.app.simulate_key(studio_of(self).keymap.pressable(id))

@@ -78,7 +78,7 @@ BINDINGS = [
     _bind("stamp", "T", "Stamp a vault"),
     _bind("room", "M", "Name, split or join rooms"),
     _bind("export", "X", "Export or print"),
-    _bind("corridor", "W", "Tool: corridor", "edit('choose_tool', 'corridor')"),
+    _bind("corridor", "C", "Tool: corridor", "edit('choose_tool', 'corridor')"),
     _bind("overlay", "ctrl+o", "Overlay: locks, distance, danger…"),
     _bind("zoom", "z", "Zoom out to fit, or back in"),
     _bind("save_vault", "ctrl+b", "Save the selection as a vault"),

@@ -20,13 +20,13 @@ FUSE = vault_text(
 async def test_fire_runs_along_a_fuse_to_a_barrel_and_the_drawing_is_unchanged(home):
     async with painting(write(home, FUSE)) as (pilot, editor):
         before = rows(editor)
-        await press(pilot, "C")
+        await press(pilot, "ctrl+e")
         await click_text(pilot, "Fire: the tall grass burns")
         await press(pilot, *["left"] * 4)
         assert "Before it is set off. It has reached 0 of 1 monster." in screen_text(pilot.app)
         await press(pilot, *["right"] * 4)
         await until(pilot, "The barrel of powder explodes.")
         assert "It has reached 1 of 1 monster." in screen_text(pilot.app)
-        await press(pilot, "escape", "k", "C")
+        await press(pilot, "escape", "k", "ctrl+e")
         assert rows(editor) == before and not editor.document.unsaved
         assert any("Nothing here reacts" in toast for toast in toasts(pilot.app))

@@ -157,7 +157,7 @@ def _maps(rng):
     return _tool([EditMap(path=path), EditMap(path=path), EditMap(path=path.with_stem("new"))], rng)
 
 
-_MAP_KEYS = [*_TOOL_KEYS, *"nTMWv" * 2, *(f"ctrl+{key}" for key in "kkob")]
+_MAP_KEYS = [*_TOOL_KEYS, *"nTMCv" * 2, *(f"ctrl+{key}" for key in "kkobfe")]
 _DOORS = "11112234" * 4
 _SEEDS = [Inspect(game=game, seed="moth") for game in ("crawl", "spire", "realm")]
 _VAULTS = [EditVault(id="ossuary"), EditVault(), EditVault(id="throne")]

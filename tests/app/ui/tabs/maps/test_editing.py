@@ -92,7 +92,7 @@ async def test_a_second_click_gives_a_monster_its_own_name_health_and_drops(home
 @in_loop
 async def test_a_corridor_is_dug_between_two_clicks_as_one_step(home):
     async with mapping(write(home)) as (pilot, editor):
-        await press(pilot, "W")
+        await press(pilot, "C")
         for at in ((5, 9), (13, 9)):
             await click_tile(pilot, editor.painter.canvas, at)
         assert editor.document.vault.rows[9] == "#..$...........ww..>.#######"

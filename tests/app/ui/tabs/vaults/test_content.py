@@ -169,7 +169,7 @@ async def test_a_page_that_overflows_only_without_a_scrollbar_is_not_laid_out_fo
 async def test_a_prop_gas_and_darkness_are_painted_and_saved(home):
     path = home.vaults / "store.toml"
     async with opened(EditVault(path=path), LARGE) as pilot:
-        await press(pilot, "O", *"powder", "enter", "space", "l", "x", *"fired", "enter", "space")
+        await press(pilot, "/", *"powder b", "enter", "space", "l", '"', *"fired", "enter", "space")
         await press(pilot, "e")
         await click_text(pilot, "Set how far it spreads")
         await press(pilot, "backspace", "6", "enter", "d")
