@@ -35,6 +35,7 @@ RESERVED = {
     "^S": ("seeds.save", "vaults.save"),
     "X": ("seeds.export", "maps.export"),
     "^G": ("*.map",),
+    "^Z": ("recipe.undo", "vaults.undo"),
     "?": ("*.help", "reader.close"),
 }
 """Each of these keys does this wherever it can be done, and never anything else."""

@@ -53,6 +53,10 @@ class MapAnalysis:
         rooms = tuple(replace(found.entry, name=room.name) for found, room in pairs)
         return replace(self.vault, details=replace(self.vault.details, rooms=rooms))
 
+    @property
+    def has_way_in(self) -> bool:
+        return self.floor.entry in self.survey.stairs
+
     def room_at(self, at: Pos) -> int | None:
         """The index of a room, in `floor.rooms` and in `rooms.rooms` alike."""
         with suppress(UsageError):

@@ -71,7 +71,7 @@ def _bind(name: str, keys: str, label: str, action: str = "") -> Binding:
     return bind(f"maps.{name}", keys, action or f"do('{name}')", label, priority=True)
 
 
-BINDINGS = [
+_COMMANDS = [
     _bind("roll", "n", "Roll the rest, or the selection"),
     _bind("keep", "ctrl+k", "Keep this room or the selection"),
     _bind("stock", "ctrl+f", "Stock it with monsters and treasure"),
@@ -83,4 +83,17 @@ BINDINGS = [
     _bind("zoom", "z", "Zoom out to fit, or back in"),
     _bind("save_vault", "ctrl+b", "Save the selection as a vault"),
 ]
-MENU = [*BINDINGS, *editor.MOST_USED, *editor.OTHERS, *painter_keys.MENU]
+_LEAPS = {
+    "north": ("pageup", 0, -1),
+    "south": ("pagedown", 0, 1),
+    "west": ("home", -1, 0),
+    "east": ("end", 1, 0),
+}
+BINDINGS = [
+    *_COMMANDS,
+    *(
+        _bind(f"leap_{way}", key, f"Ten tiles {way}", f"leap({10 * dx}, {10 * dy})")
+        for way, (key, dx, dy) in _LEAPS.items()
+    ),
+]
+MENU = [*_COMMANDS, *editor.MOST_USED, *editor.OTHERS, *painter_keys.MENU]

@@ -35,6 +35,7 @@ from generation.authored.maps.check import NO_WAY_IN
 from generation.authored.maps.convert import bare_floor
 from generation.authored.maps.generator import MapGenerator
 from generation.authored.model import Problem, Vault
+from generation.errors import UndercroftError
 from generation.generator import Sources, sources_with
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
@@ -197,7 +198,11 @@ class MapEditor(DocumentEditor[MapDocument]):
         with self._analysing:
             if request is not self._request:
                 return
-            analysis, look = self._analysis_of(drawing), self.studio.look
+            try:
+                analysis, look = self._analysis_of(drawing), self.studio.look
+            except UndercroftError as error:
+                self.studio.warn(str(error))
+                return
         if request is not self._request:
             return
         cells = draw_analysed(analysis, look)
@@ -244,9 +249,11 @@ class MapEditor(DocumentEditor[MapDocument]):
 
     def _overlays(self, analysis: MapAnalysis) -> list[Overlay]:
         own = TileOverlays(analysis.floor, analysis.sources.content, paper_of(self.studio.look))
-        has_way_in = analysis.floor.entry in analysis.survey.stairs
         bot = self._bot
-        return [*(own.all() if has_way_in else ()), *([bot.overlay(analysis.vault)] if bot else ())]
+        return [
+            *(own.all() if analysis.has_way_in else ()),
+            *([bot.overlay(analysis.vault)] if bot else ()),
+        ]
 
     def action_overlay(self) -> None:
         if names := [overlay.name for overlay in self._overlays(self._current())]:
@@ -264,6 +271,10 @@ class MapEditor(DocumentEditor[MapDocument]):
         canvas.zoomed_out = not (canvas.zoomed_out or canvas.fits)
         if canvas.fits:
             self.studio.tell("The whole map shows already.", seconds=2)
+
+    def action_leap(self, dx: int, dy: int) -> None:
+        self.painter.resume()
+        self.painter.action_step(dx, dy)
 
     def _go_to_room(self, at: Pos, again: bool) -> None:
         self.document.tools.cancel()
@@ -303,7 +314,7 @@ class MapEditor(DocumentEditor[MapDocument]):
     def _playable(self) -> MapAnalysis | None:
         """Warnings stop nothing."""
         analysis = self._current()
-        if analysis.floor.entry in analysis.survey.stairs:
+        if analysis.has_way_in:
             return analysis
         self.studio.tell(self._needs_way_in, "warning")
         return None

@@ -26,6 +26,11 @@ class RoomActions:
         self._studio, self._document, self._changed = studio, document, changed
         self._analysis, self._tools = analysis, document.tools
         self._at = self._tools.cursor
+        if (box := self._tools.selection) and analysis.room_at(self._at) is None:
+            # A drag often ends on a wall.
+            rooms = analysis.floor.grid.union(room.tiles for room in analysis.rooms.rooms)
+            inside = (at for at in box.tiles() if at in rooms)
+            self._at = next(inside, self._at)
         self._index = analysis.room_at(self._at)
 
     def _adopt(self, vault: Vault, message: str = "") -> None:
