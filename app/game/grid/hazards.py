@@ -11,7 +11,7 @@ from app.game.grid.layout import holds_secret, trap_of
 from app.game.grid.noticing import reveal
 from app.game.grid.reactions.describe import power_at
 from app.game.grid.reactions.in_play import set_off
-from app.game.grid.state import LOUD_TURNS, Cloud, Creature, Fixture, tile_key
+from app.game.grid.state import LOUD_TURNS, Cloud, Creature, Fixture, tile_at_key, tile_key
 from app.game.grid.terrain import harms, touches
 from app.game.grid.world import World
 from generation.content.effects import TrapDef
@@ -95,6 +95,20 @@ def apply_tile_effects(world: World, creature: Creature) -> None:
 def cloud_harms(world: World, cloud: Cloud, creature: Creature) -> bool:
     kind = world.content.clouds[cloud.id]
     return bool(kind.effects) and is_affected(kind.affects, cloud.from_hero, creature)
+
+
+def remember_clouds(world: World) -> None:
+    """As the hero's turn ends. Without it, a route would swing back to a cloud just left."""
+    state = world.state
+    state.remembered_clouds = {
+        key: turns - 1
+        for key, turns in state.remembered_clouds.items()
+        if turns > 1 and not world.in_sight(tile_at_key(key))
+    } | {
+        key: cloud.turns
+        for key, cloud in state.clouds.items()
+        if world.in_sight(cloud.at) and cloud_harms(world, cloud, world.hero)
+    }
 
 
 def _apply_cloud(world: World, cloud: Cloud, creature: Creature) -> None:

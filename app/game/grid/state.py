@@ -125,6 +125,8 @@ class WorldState(Struct):
     """The terrain id of each tile that has changed since the floor was made."""
     remembered_terrain: dict[int, str] = {}
     """What the hero last saw on each tile that has changed since they saw it."""
+    remembered_clouds: dict[int, int] = {}
+    """Where the hero last saw a harmful cloud, with the turns that it might still last."""
     lost_props: dict[int, Prop] = {}
     """Props that are gone, where the hero has not looked since."""
     fallen: list[Creature] = []

@@ -12,7 +12,7 @@ from app.game.grid import casting, fixtures, walking
 from app.game.grid import commands as c
 from app.game.grid.events import Noted, Slain
 from app.game.grid.falls import nearest_footing
-from app.game.grid.hazards import apply_tile_effects
+from app.game.grid.hazards import apply_tile_effects, remember_clouds
 from app.game.grid.monster_turns import take_turn
 from app.game.grid.noticing import SCENT_TURNS, notice_nearby, search
 from app.game.grid.reactions.in_play import pass_turn
@@ -136,6 +136,7 @@ def end_hero_turn(world: World) -> None:
         if monster.windup:
             monster.windup.turns -= 1
     world.look()
+    remember_clouds(world)
 
 
 def tick(world: World) -> None:

@@ -22,7 +22,7 @@ from app.game.grid.reactions.preview import TURNS_SHOWN, ChainPreview, foresee
 from app.game.grid.reactions.shoves import PropMove
 from app.game.grid.routes import Costs, route_to
 from app.game.grid.sight import field_of_view
-from app.game.grid.state import Cloud, Creature, Pile, tile_key
+from app.game.grid.state import Cloud, Creature, Pile, tile_at_key, tile_key
 from app.game.grid.terrain import is_floundering
 from app.game.grid.world import World
 from generation.content.effects import Effect
@@ -240,10 +240,12 @@ class HeroView:
 
     @property
     def harmful_clouds(self) -> TileSet:
-        """The clouds in sight that would harm the hero, and where a fire is about to spread."""
+        """Those in sight, those lately seen, and where a fire is about to spread."""
+        remembered = map(tile_at_key, self._world.state.remembered_clouds)
+        harmful = self.grid.tiles(remembered) - self.visible
         if not (clouds := self.clouds()):
-            return self.grid.empty
-        harmful = self.grid.tiles(c.at for c in clouds if cloud_harms(self._world, c, self.hero))
+            return harmful
+        harmful |= self.grid.tiles(c.at for c in clouds if cloud_harms(self._world, c, self.hero))
         if any(self.content.clouds[cloud.id].emits for cloud in clouds):
             coming = foresee(Frame(known_surroundings(self._world), []), _TURNS_WARNED)
             return harmful | (coming.danger & self.seen)

@@ -402,3 +402,13 @@ def test_the_bot_swims_for_the_mainland_and_not_for_a_nearer_island():
     game = hall("#<WWW.#")
     game.hero.at = (4, 1)
     assert CombatAI().choose(game.view) == Move(WEST, sure=True)
+
+
+def test_a_cloud_that_the_dark_has_hidden_again_is_still_avoided_for_a_while():
+    game = hall("#..@.g#", dark=True, g=gas("miasma", 1))
+    game.do(Move(EAST))
+    for _ in range(3):
+        game.do(Move(WEST))
+    assert (5, 1) in game.view.harmful_clouds - game.view.visible
+    wait(game, 20)
+    assert not game.view.harmful_clouds
