@@ -14,6 +14,7 @@ from generation.authored.library import load_library, shipped_files
 from generation.checks.base import failed
 from generation.content.loader import load_content
 from generation.crawl.tiers import TIERS
+from generation.describe.floor import describe_floor
 from generation.errors import ContentError
 from generation.export.json import json_line
 from generation.generator import load_sources, open_generator
@@ -64,7 +65,8 @@ def test_a_floor_is_the_same_alone_or_in_its_run():
 
 
 def test_neither_the_hash_seed_nor_the_order_of_vault_files_matters(tmp_path):
-    expected = "".join(map(json_line, crawl().run("moth")))
+    described = (describe_floor(floor, crawl().sources) for floor in crawl().run("moth"))
+    expected = "".join(map(json_line, described))
     for hash_seed, step in (("1", 1), ("2", -1)):
         for index, file in enumerate(shipped_files()[::step]):
             (tmp_path / hash_seed / f"{index:03}").mkdir(parents=True)
