@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
+from textual.content import Content
+
 from app.game.grid.aiming import AIMED, Reach
 from app.game.grid.commands import GridCommand, Interact
 from app.game.grid.reactions.preview import ChainPreview
 from app.game.grid.reactions.shoves import PropMove
 from app.game.grid.view import HeroView
-from app.ui.board.chain_display import chain_highlights
+from app.ui.board.chain_display import chain_highlights, chain_text
 from app.ui.board.map_overlay import Highlight
+from app.ui.look import Look
+from app.ui.text import plain
 from generation.content.effects import Effect
 from generation.model.geometry import Pos, manhattan, step, within
 from generation.model.things import Prop
@@ -42,6 +46,11 @@ class Aim:
     def chain(self, view: HeroView, at: Pos) -> ChainPreview:
         """What would react if it were aimed here."""
         return view.preview_chain(self.effects, self.struck(view, at))
+
+    def caption(self, view: HeroView, chain: ChainPreview, look: Look) -> Content | None:
+        """What the log says while it is aimed."""
+        wasted = plain("Nothing there would react.", "$muted") if self.only_reacts else None
+        return chain_text(view, chain, look) or wasted
 
     def struck(self, view: HeroView, at: Pos) -> list[Pos]:
         return view.preview(self.reach, at)
@@ -133,6 +142,10 @@ class PropAim(Aim):
 
     def chain(self, view: HeroView, at: Pos) -> ChainPreview:
         return view.preview_prop(self.at, self.how)
+
+    def caption(self, view: HeroView, chain: ChainPreview, look: Look) -> Content:
+        quiet = plain("It would go along the marked tiles, and set nothing off.", "$muted")
+        return chain_text(view, chain, look) or quiet
 
 
 def _worth(view: HeroView, chain: ChainPreview) -> tuple[bool, int]:

@@ -38,13 +38,15 @@ def chain_text(view: HeroView, chain: ChainPreview, look: Look) -> Content | Non
     """Who would be caught comes first, since a small screen may cut the rest short."""
     if not (links := _known_links(view, chain)):
         return None
-    colours = {
-        f"{link.step.source.name.lower()} {link.step.reaction.verb}": link.step.reaction.colour
-        for link in links
-    }
-    told = [plain(f"the {words}", look.ink(colour)) for words, colour in colours.items()]
+    colours = {(step.source.name, step.reaction.verb): step.reaction.colour for _, step, _ in links}
+    told, last = [], ""
+    for (name, verb), colour in colours.items():
+        subject, last = "it" if name == last else f"the {name.lower()}", name
+        told.append(plain(f"{subject} {verb}", look.ink(colour) if look.colour else ""))
     told[_MOST_LINKS:] = [plain("and more")] * (len(told) > _MOST_LINKS)
     story = line(("If you do: ", "$muted"), plain(" → ", "$muted").join(told), ".")
+    if not any(link.harmful for link in links):
+        return story
     return lines(line(*_warning(chain, view.hero), _victims(view, chain)), story)
 
 

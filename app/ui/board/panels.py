@@ -89,12 +89,20 @@ def conditions(view: HeroView, look: Look) -> list[Content]:
     found = [
         plain(f"{kind.name} {turns}", f"bold {look.ink(kind.colour)}") for kind, turns in kinds
     ]
-    for cloud in view.clouds():
-        if cloud.at == view.hero.at:  # The hero's own glyph hides it on the map.
-            air = view.content.clouds[cloud.id]
-            found.append(plain(f"in {air.name}", f"bold {look.ink(air.colour)}"))
+    found += _standing_in(view, view.hero, look)
     found += [plain("swimming: no attacks", "bold $warning")] * view.is_floundering
     return found + [plain(f"{lock} key", "$accent") for lock in view.keys]
+
+
+def _standing_in(view: HeroView, creature: Creature, look: Look) -> list[Content]:
+    """The cloud and the reactive ground that a creature's own glyph hides on the map."""
+    clouds = (view.content.clouds[c.id] for c in view.clouds() if c.at == creature.at)
+    found = [plain(f"in {air.name}", f"bold {look.ink(air.colour)}") for air in clouds]
+    ground = view.terrain(creature.at)
+    if ground and ground.reacts and not creature.has("flying"):
+        where = f"{'on' if ground.fragile else 'in'} {ground.name.lower()}"
+        found.append(plain(where, look.ink(ground.colour) if ground.colour else ""))
+    return found
 
 
 def status_line(view: HeroView, look: Look) -> Content:
@@ -187,6 +195,8 @@ def _monster(
     threat = forecast(view.content, view.hero, monster).threat
     yield spread(line(name, (monster.name, "bold")), plain(intent, style), width)
     yield spread(line("   ", bar, f" {monster.hp}"), plain(threat, _THREATS.get(threat, "")), width)
+    if around := _standing_in(view, monster, look):
+        yield line("   ", plain(", ", "$muted").join(around))
     if monster_def.phases:
         stage = f"   phase {monster.phase + 1} of {len(monster_def.phases) + 1}"
         ahead = monster_def.phases[monster.phase :]

@@ -93,6 +93,7 @@ class Scene:
         self.is_moving = False
         """Whether the next frame would differ from the one that was last drawn."""
         self._memory = [[self.tiles.void] * view.grid.width for _ in range(view.grid.height)]
+        self._pixels: list[list[RGB | None]] = [[None] * len(row) for row in self._memory]
         self._terrain: dict[Pos, TerrainDef] = {}
         self._drawn: dict[str, TileSet] = {}
         """The tiles of each terrain id, as they are in `_memory`."""
@@ -123,25 +124,20 @@ class Scene:
         return cells
 
     def outline(self) -> Pixels:
-        """The terrain that has been seen, for a minimap. Walls are left out, so that rooms show."""
-        view = self.view
-        pixels: list[list[RGB | None]] = [[None] * view.grid.width for _ in self._memory]
-        colours = {
-            kind.id: legible(rgb(kind.background or self.tiles.palette.wall), self.look.dark)
-            for kind, _ in view.terrain_layers()
-            if kind.airy
-        }
-        for (x, y), terrain in self._terrain.items():
-            pixels[y][x] = colours.get(terrain.id)
-        return pixels
+        """The terrain as last drawn, for a minimap. Walls are left out, so that rooms show."""
+        return self._pixels
 
     def _remember(self, layers: Layers) -> None:
         """Draw only the tiles that are newly seen, or are seen to have changed."""
         empty = self.view.grid.empty
         for terrain, tiles in layers:
-            for at in tiles - self._drawn.get(terrain.id, empty):
-                self._terrain[at] = terrain
-                self._memory[at[1]][at[0]] = self.tiles.terrain(terrain, at, MEMORY)
+            if not (fresh := tiles - self._drawn.get(terrain.id, empty)):
+                continue
+            pixel = legible(rgb(terrain.background or self.tiles.palette.wall), self.look.dark)
+            for x, y in fresh:
+                self._terrain[x, y] = terrain
+                self._memory[y][x] = self.tiles.terrain(terrain, (x, y), MEMORY)
+                self._pixels[y][x] = pixel if terrain.airy else None
         self._drawn = {terrain.id: tiles for terrain, tiles in layers}
 
     def _light_up(self, layers: Layers, things: Sequence[Known], clouds: Sequence[Cloud]) -> None:

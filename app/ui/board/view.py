@@ -25,7 +25,7 @@ from app.game.grid.events import PropMet
 from app.game.grid.view import HeroView
 from app.ui.board import keys, panels, sheet
 from app.ui.board.aim import Aim, PropAim, ShotAim
-from app.ui.board.chain_display import PreviewLog, chain_text
+from app.ui.board.chain_display import PreviewLog
 from app.ui.board.command_runner import CommandRunner, Playable
 from app.ui.board.event_display import flashes, log_lines
 from app.ui.board.item_menus import ItemAction
@@ -397,7 +397,7 @@ class PlayView(Responsive, can_focus=True):
         aim, view = self.aim, self.view
         at = aim.at if isinstance(aim, PropAim) else self.map.clamp(at)
         chain = aim.chain(view, at) if aim and aim.allows(view, at) else None
-        self.messages.preview(chain_text(view, chain, self.studio.look) if chain else None)
+        self.messages.preview(aim.caption(view, chain, self.studio.look) if aim and chain else None)
         self.point(at, aim.highlights(view, at, chain) if aim else ())
 
     def choose_tile(self, at: Pos) -> None:

@@ -163,7 +163,8 @@ class RealmBoard(PlayView):
             advice = f"{game.hero.name} would {_VERBS.get(goal, goal)}: {why}"
             if self.has_class("-narrow"):
                 return line(("You have control", "bold $warning"), "\n", self._vitals())
-            return line(("You have control", "bold $warning"), separator, (advice, "$muted"))
+            control = line(("You have control  ", "bold $warning"), panels.notice_text(game.view))
+            return line(control, separator, (advice, "$muted"))
         why = next((f"{s.goal}: {s.why}" for s in ai.scores if s.goal == ai.goal), "")
         vitals = line(self._vitals(), "  ") if self.has_class("-narrow") else ""
         return line((f"▸ {ai.doing}", "bold $accent"), separator, vitals, (why, "$secondary"))

@@ -141,6 +141,22 @@ def test_the_panel_says_how_far_off_the_hero_is_noticed_and_why():
     assert said(room, under={"@": ","}) == "Noticed at 2 · in cover"
 
 
+def test_the_panels_name_the_ground_that_a_creature_hides():
+    view = run_in("#####\n#@.G#\n#####", under={"@": "i"}).game.view
+    assert "in shallow water" in panels.in_sight(view, Look(), 26, 9).plain
+    assert [each.plain for each in panels.conditions(view, Look())] == ["on ice"]
+
+
+async def test_a_torch_starts_where_it_does_most_and_says_when_it_would_do_nothing():
+    run = run_in("##########\n#@.g..8g.#\n##########")
+    run.game.hero.skills = ["torch"]
+    async with playing(run) as (pilot, _):
+        await press(pilot, "z")
+        assert pilot.app.tab.page.map.cursor == (6, 1)
+        await press(pilot, "tab")
+        assert "Nothing there would react." in screen_text(pilot.app)
+
+
 async def test_a_mood_is_announced_when_a_run_begins():
     async with playing(in_mood("flooded")) as (pilot, _):
         text = screen_text(pilot.app)
