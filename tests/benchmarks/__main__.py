@@ -29,6 +29,9 @@ def rows():
     yield ratio("Key to finished frame", 1000 * ours, 1000 * bare, "ms", 1.5)
     lag = f"{1000 * held:.0f} ms"
     yield "Lag after 5 s of a held key", lag, "under one repeat", held < bench_app.KEY_REPEAT
+    bare, *ablaze = bench_app.key_times_ablaze()
+    for ours, floor in zip(ablaze, ("30×30", "128×128"), strict=True):
+        yield ratio(f"Key in a room ablaze, {floor}", 1000 * ours, 1000 * bare, "ms", 1.5)
     ours, released, bare = bench_floors.floors_a_second()
     yield ratio("Checked floors, beside 0.1.0", ours, released, "a second", 0.5, at_least=True)
     yield "Checked floors, beside tcod", f"{bare:,.0f} a second: {ours / bare:.3f}×", "", True

@@ -93,7 +93,14 @@ class TiledObjects:
             if lists.get("tiles") and not box.area:  # An outline has no size of its own.
                 box = Box(*msgspec.json.decode(fields["box"]))
             named: dict[str, Any] = {} if "index" in fields else {"name": each.name or None}
-            whole = {"vault": None, "leaf": box.grown(), **named, **fields, **lists, "box": box}
+            whole: dict[str, Any] = {
+                "vault": None,
+                "leaf": box.grown(),
+                **named,
+                **fields,
+                **lists,
+                "box": box,
+            }
             self._rooms.append(msgspec.convert(whole, Room))
         except (msgspec.MsgspecError, TypeError, KeyError):
             self._builder.note("a room whose properties were not understood was left out")
