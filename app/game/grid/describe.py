@@ -40,7 +40,7 @@ _HABITS: dict[Habit, str] = {
     "hit_and_run": "backs off after a hit",
 }
 _STAIRS_TEXT = "Monsters beside you will follow."
-_PROP_TEXT = "Walk into it to roll it at something, or use it to tip it over."
+_PROP_TEXT = "Walk into it to roll it or tip it over. You are shown what would follow."
 _THINGS = {
     "pit": ("Pit", "You can edge past it at the cost of a turn. A monster pushed in is hurt."),
     "collapsing": ("Cracked floor", "It will give way behind you."),

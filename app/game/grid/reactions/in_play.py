@@ -63,11 +63,16 @@ def carry_out(
         world.remove_prop(at)
     world.set_clouds(after.clouds)
     world.look()
+    # The hero sees a blast, and what it does, before its own smoke hides the place.
+    watched |= world.visible
+    world.remember(watched)
     for step in frame.steps:
-        _tell(world, step, watched | world.visible, spreading)
+        world.visible |= watched
+        _tell(world, step, watched, spreading)
         _strike_creatures(world, step)
     for creature in (world.hero, *world.state.monsters) if changes else ():
         fall_if_over_gap(world, creature)
+    world.look()
 
 
 def _tell(world: World, step: chain.Step, watched: TileSet, spreading: bool) -> None:

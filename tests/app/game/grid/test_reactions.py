@@ -412,3 +412,11 @@ def test_a_cloud_that_the_dark_has_hidden_again_is_still_avoided_for_a_while():
     assert (5, 1) in game.view.harmful_clouds - game.view.visible
     wait(game, 20)
     assert not game.view.harmful_clouds
+
+
+def test_a_blast_is_seen_before_its_own_smoke_hides_it():
+    game = hall("#@....8r#", r="rat")
+    [death] = of(Died, game.do(Cast("torch", (6, 1))))
+    assert death.who.seen
+    assert (6, 1) not in game.view.visible
+    assert not game.view.things()
