@@ -116,10 +116,8 @@ def key_times():
 
 def room_ablaze(side):
     """A mapped floor of rooms. In the hero's, oil burns, fire runs through grass and gas drifts."""
-    rows = [
-        ["#" if x % 9 == 0 or y % 9 == 0 else "8" if x % 9 == y % 9 == 4 else "." for x in range(side)]
-        for y in range(side)
-    ]  # fmt: skip
+    cell = ["#########", *["#........"] * 3, "#...8....", *["#........"] * 4]
+    rows = [[cell[y % 9][x % 9] for x in range(side)] for y in range(side)]
     left = top = side // 2 - 9
     for y, row in enumerate(BLAZING_ROOM, top):
         rows[y][left : left + len(row)] = row

@@ -81,7 +81,7 @@ def notice_text(view: HeroView) -> Content:
 @lru_cache(maxsize=16)
 def _notice(distance: int, hidden: str, loud: bool) -> Content:
     why = plain("loud", "$warning") if loud else plain(hidden, "$success")
-    return line(("Noticed at ", "$muted"), str(distance), *[(" · ", "$muted"), why] * bool(why))
+    return line(("Noticed at ", "$muted"), str(distance), (" · " * bool(why), "$muted"), why)
 
 
 def conditions(view: HeroView, look: Look) -> list[Content]:
