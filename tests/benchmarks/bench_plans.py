@@ -12,7 +12,7 @@ from statistics import median
 from generation import UndercroftError
 from generation.checks.base import failed
 from tests.generation.helpers import dungeon
-from tests.generation.plans.test_plans import random_planar_links
+from tests.generation.plans.graphs import random_planar_links
 
 EDGAR = Path(__file__).parents[3] / "shared" / "data" / "edgar" / "graphs.jsonl"
 

@@ -5,7 +5,9 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from generation.content.spans import Size
+from generation.layouts.plan.construct import construct
 from generation.layouts.plan.sketch import Form, Sketch, SketchLink
+from generation.layouts.plan.squeeze import Diagram, squeezed
 from generation.model.geometry import Box, Pos, line, manhattan, step
 from generation.model.tiles import TileSet, grid_of
 from generation.pipeline.rng import DeterministicRNG
@@ -16,8 +18,11 @@ if TYPE_CHECKING:
 Forms = Sequence[Sequence[Form]]
 """By room, the ways in which it may lie."""
 
-_QUICK_SPACINGS = (1.0, 1.15, 1.35)
-_SLOW_SPACINGS = (1.6, 2.0, 2.6, 3.4, 4.5, 6.0)
+_SPACINGS = (1.0, 1.15, 1.35)
+_FIRST_SPACING = 2
+_SQUEEZES, _SQUEEZES_BEFORE_SETTLING = 12, 4
+_SQUEEZE, _SPREAD, _LOPSIDED = 0.9, 1.04, 1.15
+_LINK_PULL = 0.12
 _LARGEST_CANVAS = 512
 _MARGIN = 14
 _ROCK_ROUND_A_ROOM = 1.1
@@ -25,29 +30,81 @@ _ROCK_ROUND_A_VAULT = 2.5
 _GRAVITY = 0.12
 _ROUTING_ORDERS = 4
 _SWEEPS = 3
-_MOST_SWEEPS = 40
 _REACH = 4
 
 
-def arrange(
-    forms: Forms, links: Sequence[SketchLink], frame: Size, rng: DeterministicRNG, care: int
+def arrange_quickly(
+    forms: Forms, links: Sequence[SketchLink], frame: Size, rng: DeterministicRNG
 ) -> Sketch | None:
-    """Aim to fit in `frame`. With `care` above 1, fall back on the slow method.
-
-    That enlarges the drawing until every corridor has space to follow its straight line, and
-    then pulls the rooms together for as long as it helps.
-    """
-    from generation.layouts.plan.embedding import draw_flat
-
-    pairs = [(link.a, link.b) for link in links]
-    half = frame.width / 2, frame.height / 2
-    centres = draw_flat(pairs, list(map(_reach_of, forms)), half, rng, care)
-    for spacing in _QUICK_SPACINGS + (_SLOW_SPACINGS if care > 1 else ()):
+    """Put the rooms where the drawing has them. It fails where that is too crowded."""
+    centres = _draw(forms, links, frame, rng)
+    for spacing in _SPACINGS:
         spaced = [(round(x * spacing), round(y * spacing)) for x, y in centres]
         if sketch := _sketch_at(spaced, forms, links, frame, rng):
-            _pull_together(sketch, forms, is_thorough=care > 1)
+            _pull_together(sketch, forms)
             return sketch
     return None
+
+
+def arrange_surely(
+    forms: Forms, links: Sequence[SketchLink], frame: Size, rng: DeterministicRNG
+) -> Sketch:
+    """Construct a sketch of whatever size, and squeeze it towards `frame`. It cannot fail."""
+    centres = _draw(forms, links, frame, rng)
+    diagram = construct(centres, [rng.choice(each) for each in forms], links)
+    for axis in (0, 1, 0, 1):
+        aims = {room: _FIRST_SPACING * at[axis] for room, at in enumerate(centres)}
+        diagram = _squeezed_along(axis, diagram, aims, _FIRST_SPACING * frame[axis])
+    for done in range(_SQUEEZES):
+        sketch = diagram.sketch(frame, _GRAVITY)
+        for link in rng.shuffled(links):
+            sketch.shorten(link)
+        if done >= _SQUEEZES_BEFORE_SETTLING and done % 2:
+            _sweep(sketch, forms)
+        diagram = Diagram.of(sketch)
+        for _ in range(2):
+            diagram = _squeezed_towards(frame, diagram)
+    sketch = diagram.sketch(frame, _GRAVITY)
+    _pull_together(sketch, forms)
+    for link in links:
+        sketch.shorten(link)
+    return sketch
+
+
+def _draw(
+    forms: Forms, links: Sequence[SketchLink], frame: Size, rng: DeterministicRNG
+) -> list["Point"]:
+    from generation.layouts.plan.embedding import draw_flat
+
+    pairs, half = [(link.a, link.b) for link in links], (frame.width / 2, frame.height / 2)
+    return draw_flat(pairs, list(map(_reach_of, forms)), half, rng)
+
+
+def _squeezed_towards(frame: Size, diagram: Diagram) -> Diagram:
+    """Along the side that is furthest over. If the other has space, it spreads to make way."""
+    sides = diagram.bounds()[2:]
+    (least, other), (most, axis) = sorted((sides[axis] / frame[axis], axis) for axis in (0, 1))
+    if most > _LOPSIDED * least:
+        aims = _aims(diagram, other, _SPREAD)
+        diagram = _squeezed_along(other, diagram, aims, _SPREAD * sides[other])
+    width = max(frame[axis] - 2, _SQUEEZE * sides[axis])
+    return _squeezed_along(axis, diagram, _aims(diagram, axis, _SQUEEZE), width)
+
+
+def _aims(diagram: Diagram, axis: int, scale: float) -> dict[int, float]:
+    """Each room also heads for those that it is linked to."""
+    now = {room: box[axis] + box[2 + axis] / 2 for room, box in diagram.boxes.items()}
+    aims = dict(now)
+    for a, b, _ in diagram.bends:
+        pull = _LINK_PULL * (now[b] - now[a])
+        aims[a], aims[b] = aims[a] + pull, aims[b] - pull
+    return {room: scale * aim for room, aim in aims.items()}
+
+
+def _squeezed_along(axis: int, diagram: Diagram, aims: dict[int, float], width: float) -> Diagram:
+    if axis == 0:
+        return squeezed(diagram, aims, int(width))
+    return squeezed(diagram.transposed(), aims, int(width)).transposed()
 
 
 def _reach_of(forms: Sequence[Form]) -> "Point":
@@ -137,20 +194,24 @@ def _make_way(sketch: Sketch, forms: Forms, link: SketchLink) -> bool:
     )
 
 
-def _pull_together(sketch: Sketch, forms: Forms, is_thorough: bool) -> None:
-    """Each room moves in turn, from the middle outwards, and those beyond it follow."""
-    for sweep in range(_MOST_SWEEPS if is_thorough else 2 * _SWEEPS):
+def _pull_together(sketch: Sketch, forms: Forms) -> None:
+    for sweep in range(2 * _SWEEPS):
         before = sketch.bounds(), len(sketch.dug)
-        order = _outwards(sketch)
-        for index, room in enumerate(order):
-            _settle(sketch, forms, room, set(order[index:]))
+        _sweep(sketch, forms)
         bounds, frame = sketch.bounds(), sketch.frame
         fits = bounds.width <= frame.width and bounds.height <= frame.height
         is_stuck = bounds.area >= before[0].area and len(sketch.dug) >= before[1]
-        if sweep + 1 >= _SWEEPS and (is_stuck or (fits and not is_thorough)):
+        if sweep + 1 >= _SWEEPS and (is_stuck or fits):
             break
     for room in _outwards(sketch):
         _settle(sketch, forms, room, set())
+
+
+def _sweep(sketch: Sketch, forms: Forms) -> None:
+    """Each room moves in turn, from the middle outwards, and those beyond it follow."""
+    order = _outwards(sketch)
+    for index, room in enumerate(order):
+        _settle(sketch, forms, room, set(order[index:]))
 
 
 def _outwards(sketch: Sketch) -> list[int]:

@@ -36,16 +36,16 @@ class _Block(NamedTuple):
 
 
 def draw_flat(
-    links: Sequence[Link], reaches: Sequence[Point], frame: Point, rng: DeterministicRNG, care: int
+    links: Sequence[Link], reaches: Sequence[Point], frame: Point, rng: DeterministicRNG
 ) -> list[Point]:
-    """The centre of each room, about `(0, 0)`. More `care` takes longer, and untangles more."""
+    """The centre of each room, about `(0, 0)`."""
     growth = _Growth(links, reaches, rng)
     drawing = growth.drawing
     while growth.sprout_next_blocks():
-        drawing.relax(growth.steps_needed * care, _LONGEST_STEP, _SPREAD)
+        drawing.relax(growth.steps_needed, _LONGEST_STEP, _SPREAD)
     growth.centre_and_turn(is_wide=frame[0] >= frame[1])
-    drawing.relax(25 * care, _LONGEST_STEP, _SPREAD / 3, (1.3 * frame[0], 1.3 * frame[1]))
-    drawing.relax(60 * care, _LONGEST_STEP * 0.7, 0, frame)
+    drawing.relax(25, _LONGEST_STEP, _SPREAD / 3, (1.3 * frame[0], 1.3 * frame[1]))
+    drawing.relax(60, _LONGEST_STEP * 0.7, 0, frame)
     return [drawing.centres[growth.place_of[room]] for room in range(len(reaches))]
 
 

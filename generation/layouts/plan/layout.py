@@ -10,7 +10,8 @@ from generation.content.recipe import Recipe, VaultChoice
 from generation.content.schema import BadKey
 from generation.content.spans import LARGEST_SIDE, SMALLEST_SIDE, Size, Span
 from generation.errors import ContentError
-from generation.layouts.plan.arrange import arrange
+from generation.layouts.plan.arrange import arrange_quickly, arrange_surely
+from generation.layouts.plan.construct import doorways
 from generation.layouts.plan.dig import dig_sketch
 from generation.layouts.plan.faults import require_buildable
 from generation.layouts.plan.furnish import furnish
@@ -28,18 +29,25 @@ _LEAST_ROOM_AREA = 90
 """Of all rooms together, so that they fill a fifth of the smallest floor."""
 _WIDER_THAN_TALL = 1.3
 _LIKED_LENGTHS = (1, 1, 3, 3, 4, 5)
-_QUICK_TRIES, _MOST_TRIES = 6, 16
-_MOST_FAILURES = 20
+_QUICK_SHRINKS = (1.0, 0.94, 0.88, 0.82, 0.76, 0.7)
+_SURE_SHRINKS = (0.8, 0.66, 0.56, 0.5, 0.46, 0.46)
+_SURE_SHRINKS_FREE = (0.9, 0.75, 0.6, 0.4)
+"""For each try, the share of their usual area that rooms get. The last is for a size left out."""
+_LOOSE_TRIES = 3
+_QUICK_WORK = 5000
+"""A try costs about the square of the links, so a large plan gets only one by the quick method."""
+_RETRY_WORK = 200
+"""Divided by the links, how often a later stage may send a plan back to be laid out again."""
 
 
 def build_plan(draft: FloorDraft, rng: DeterministicRNG) -> None:
     plan = draft.recipe.plan
     assert plan is not None
-    if draft.failures > _MOST_FAILURES:
+    if draft.failures > _RETRY_WORK // len(plan.links):
         raise _refusal(draft, "size", "no floor of this plan passed; try another size, or none")
     numbers = {name: number for number, name in enumerate(plan.room_ids)}
     vaults = _seat_vaults(draft, rng, plan)
-    sketch, tries = _arranged(draft, rng, plan, numbers, vaults)
+    sketch, method = _arranged(draft, rng, plan, numbers, vaults)
     x, y, width, height = sketch.bounds()
     if draft.recipe.fits_size:
         draft.resize(Size(max(width, SMALLEST_SIDE), max(height, SMALLEST_SIDE)))
@@ -47,10 +55,8 @@ def build_plan(draft: FloorDraft, rng: DeterministicRNG) -> None:
     boxes = [
         room.box._replace(x=room.box.x + dx, y=room.box.y + dy) for room in sketch.rooms.values()
     ]
-    method = "quick" if tries <= _QUICK_TRIES else "slow"
     draft.note(
-        f"Laid {len(numbers)} rooms flat and pulled them into {width}x{height},"
-        f" by the {method} method on try {tries}.",
+        f"Laid {len(numbers)} rooms flat and pulled them into {width}x{height}, by {method}.",
         boxes=boxes,
     )
     dig_sketch(draft, rng, sketch, plan, numbers, vaults, (dx, dy))
@@ -67,29 +73,38 @@ def _arranged(
     plan: Plan,
     numbers: Mapping[str, int],
     vaults: Mapping[str, Vault],
-) -> tuple[Sketch, int]:
-    """Each try has smaller rooms. Return the first sketch that fits, and the number of its try."""
+) -> tuple[Sketch, str]:
+    """Return the first sketch that fits, and words for how it was made."""
     recipe = draft.recipe
     limit = Size(LARGEST_SIDE, LARGEST_SIDE) if recipe.fits_size else recipe.size
-    for done in range(_MOST_TRIES):
-        shrink = max(1 - 0.06 * done, 0.62)
+    quick = _QUICK_SHRINKS[: _QUICK_WORK // len(plan.links) ** 2 + 1]
+    sure = _SURE_SHRINKS_FREE if recipe.fits_size else _SURE_SHRINKS
+    too_large = []
+    for done, shrink in enumerate(quick + sure):
         forms = _forms(draft, rng, plan, vaults, shrink)
-        liked = _LIKED_LENGTHS if done < _QUICK_TRIES // 2 else (1, 1, 3)
+        liked = _LIKED_LENGTHS if done < min(len(quick), _LOOSE_TRIES) else (1, 1, 3)
         links = [SketchLink(numbers[it.a], numbers[it.b], rng.choice(liked)) for it in plan.links]
-        if recipe.fits_size:
-            area = sum(each[0].width * each[0].height for each in forms) / _USUAL_FILL
-            sides = sqrt(area * _WIDER_THAN_TALL), sqrt(area / _WIDER_THAN_TALL)
-            frame = Size(*(min(int(side), LARGEST_SIDE - 4) for side in sides))
-        else:
-            frame = limit
-        if sketch := arrange(forms, links, frame, rng, care=1 if done < _QUICK_TRIES else 4):
-            _, _, width, height = sketch.bounds()
-            if width <= limit.width and height <= limit.height:
-                return sketch, done + 1
+        frame = _frame_for(forms) if recipe.fits_size else limit
+        arrange = arrange_quickly if done < len(quick) else arrange_surely
+        if sketch := arrange(forms, links, frame, rng):
+            size = Size(*sketch.bounds()[2:])
+            if size.width <= limit.width and size.height <= limit.height:
+                return (
+                    sketch,
+                    f"the {'quick' if done < len(quick) else 'slow'} method on try {done + 1}",
+                )
+            too_large.append(Size(max(size.width, limit.width), max(size.height, limit.height)))
+    needed = min(too_large, key=lambda size: size.area)
+    problem = f"the plan took {needed}, and does not fit in {limit}"
     if recipe.fits_size:
-        problem = f"it does not fit in {limit}; give it smaller rooms or fewer loops"
-        raise _refusal(draft, "plan", problem)
-    raise _refusal(draft, "size", f"the plan does not fit in {limit}; enlarge it, or leave it out")
+        raise _refusal(draft, "plan", f"{problem}; give it smaller rooms or fewer loops")
+    raise _refusal(draft, "size", f"{problem}; enlarge it, or leave it out")
+
+
+def _frame_for(forms: list[list[Form]]) -> Size:
+    area = sum(each[0].width * each[0].height for each in forms) / _USUAL_FILL
+    sides = sqrt(area * _WIDER_THAN_TALL), sqrt(area / _WIDER_THAN_TALL)
+    return Size(*(min(int(side), LARGEST_SIDE - 4) for side in sides))
 
 
 def _forms(
@@ -128,8 +143,8 @@ def _seat_vaults(draft: FloorDraft, rng: DeterministicRNG, plan: Plan) -> dict[s
     ways, spare = links_by_room(plan), rng.shuffled(_rooms_free_for_vaults(plan))
     named = {room.vault: name for name, room in plan.rooms.items() if room.vault}
     seated = {}
-    for vault in sorted(draft.vaults, key=lambda vault: len(list(vault.find("@")))):
-        entrances = len(list(vault.find("@")))
+    for vault in sorted(draft.vaults, key=_most_links):
+        entrances = _most_links(vault)
         fitting = (room for room in spare if len(ways[room]) <= entrances and room not in seated)
         if (name := named.get(vault.id) or next(fitting, None)) is None:
             cure = "add a dead end to the plan"
@@ -139,6 +154,11 @@ def _seat_vaults(draft: FloorDraft, rng: DeterministicRNG, plan: Plan) -> dict[s
             raise _refusal(draft, f"plan.rooms.{name}.vault", problem)
         seated[name] = vault
     return seated
+
+
+def _most_links(vault: Vault) -> int:
+    """Entrances that lie side by side serve as one."""
+    return min(len(doorways(form)) for form in forms_of(vault, grid_of(LARGEST_SIDE, LARGEST_SIDE)))
 
 
 def _rooms_free_for_vaults(plan: Plan) -> list[str]:

@@ -105,13 +105,7 @@ class Sketch:
         """Where the top left of a room of this form could go."""
         used = self.floors | self.dug | (avoiding or self.grid.empty)
         free = self.grid.interior - used.grown()
-        for (dx, dy), length in (((-1, 0), form.width), ((0, -1), form.height)):
-            checked = 1
-            while checked < length:
-                more = min(checked, length - checked)
-                free &= free.shifted(dx * more, dy * more)
-                checked += more
-        return free
+        return free.corners_of(form.width, form.height)
 
     def route(self, link: SketchLink, avoiding: TileSet | None = None, most: int = 1000) -> bool:
         """Dig the shortest corridor, of `most` tiles at most. Return whether there is one."""
@@ -119,19 +113,26 @@ class Sketch:
         clear = self.grid.interior - self.dug.grown() - (avoiding or self.grid.empty)
         aim = min(a.box, b.box, key=lambda box: box.area).centre
         if shared := a.openings & b.openings & clear:
-            self._dig(link, (min(shared, key=lambda at: manhattan(at, aim)),))
+            self.dig(link, (min(shared, key=lambda at: manhattan(at, aim)),))
             return True
         starts = (a.openings & clear) - (self.floors - a.tiles).grown()
         ends = (b.openings & clear) - (self.floors - b.tiles).grown()
         waves: list[TileSet] = []
         for wave in islice(starts.waves(clear - self.floors.grown() | ends), most):
             if wave.overlaps(ends):
-                self._dig(
+                self.dig(
                     link, _walk_back(min(wave & ends, key=lambda at: manhattan(at, aim)), waves, b)
                 )
                 return True
             waves.append(wave)
         return False
+
+    def shorten(self, link: SketchLink) -> None:
+        """Dig its corridor again, by the shortest way that there now is."""
+        if len(path := self.paths[link]) > 1:
+            self.fill_in(link)
+            if not self.route(link, most=len(path)):
+                self.dig(link, path)
 
     def settle(
         self,
@@ -162,7 +163,7 @@ class Sketch:
         if before:
             self._put(room, before)
         for link, path in paths.items():
-            self._dig(link, path)
+            self.dig(link, path)
         return False
 
     def near(self, room: int, reach: int) -> TileSet:
@@ -174,7 +175,7 @@ class Sketch:
         self.rooms[room] = placed
         self.floors |= placed.tiles
 
-    def _dig(self, link: SketchLink, path: Path) -> None:
+    def dig(self, link: SketchLink, path: Path) -> None:
         self.paths[link] = path
         self.dug |= self.grid.tiles(path)
 

@@ -5,17 +5,21 @@ python -m tests.generation.dungeon.soak caves 2000 [--first 0] [--bot] [--larges
 
 import argparse
 import sys
+from collections import Counter
 from dataclasses import replace
 
 from app.game.crawl.bot import play_out
 from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from generation import DeterministicRNG, Domain, UndercroftError
+from generation.content.plan import MOST_ROOMS
 from generation.content.spans import Size
 from generation.pipeline.registry import layout_named
 from tests.generation.helpers import crawl, dungeon
+from tests.generation.plans.graphs import random_planar_links
 
 _UNKILLABLE = 100_000
+_AREA_FOR_A_PLANNED_ROOM = 110
 
 
 def random_recipe(layout, number, largest=128):
@@ -24,8 +28,8 @@ def random_recipe(layout, number, largest=128):
     size = Size(*(16 + int((largest - 15) * rng.random() ** 2) for _ in "xy"))
     most = layout_named(layout).most_rooms(size)
     recipe = {"layout": layout, "size": list(size), "tier": rng.between(1, 4)}
-    if layout == "cyclic":
-        return recipe
+    if layout == "plan":
+        return with_random_plan(recipe, rng)
     choices = {
         "rooms": rng.between(2, most),
         "corridors": {
@@ -41,10 +45,31 @@ def random_recipe(layout, number, largest=128):
         "maze": {"winding": rng.below(101)},
         "terrain": {"mood": rng.choice(sorted(crawl().sources.content.moods))},
     }
+    if layout == "cyclic":
+        choices = {key: choices[key] for key in ("rooms", "doors", "secrets", "vaults", "terrain")}
     recipe |= {key: value for key, value in choices.items() if rng.chance(0.45)}
     if "rooms" in recipe and "vaults" in recipe:
         recipe["rooms"] = max(min(recipe["rooms"], most // 2), 2 + 2 * recipe["vaults"])
     return recipe
+
+
+def with_random_plan(recipe, rng):
+    """Half leave their size out. Some dead ends are locked or hidden, and some become vaults."""
+    most = min(Size(*recipe["size"]).area // _AREA_FOR_A_PLANNED_ROOM, MOST_ROOMS)
+    if rng.chance(0.5):
+        most = MOST_ROOMS
+        del recipe["size"]
+    count = rng.between(2, max(most, 2))
+    links = random_planar_links(rng.below(1 << 30), count, rng.between(0, min(count // 3, 15)))
+    degrees, keys = Counter(room for link in links for room in link), []
+    for index, (a, b) in enumerate(links[1:], 1):
+        if degrees[b] == 1 and len(keys) < 3 and rng.chance(0.2):
+            keys.append(f"lock-{index}")
+            links[index] = {"from": a, "to": b, "lock": keys[-1]}
+        elif degrees[b] == 1 and rng.chance(0.1):
+            links[index] = {"from": a, "to": b, "door": "secret"}
+    plan = {"links": links, "rooms": {"0": {"key": keys}}}
+    return recipe | {"plan": plan, "vaults": rng.between(0, min(count // 8, 2))}
 
 
 def faults_of(recipe, seed, bot=False):

@@ -4,7 +4,6 @@ import re
 import tomllib
 from itertools import combinations
 from pathlib import Path
-from random import Random
 
 import msgspec
 import networkx as nx
@@ -18,24 +17,10 @@ from generation.content.model import Content
 from generation.content.recipe_file import load_recipe
 from generation.content.share import share_of
 from tests.generation.helpers import dungeon
+from tests.generation.plans.graphs import random_planar_links
 
 DOCS = Path(__file__).parents[3] / "docs" / "plans.md"
 EXAMPLE = tomllib.loads(re.search(r"```toml\n(.*?)```", DOCS.read_text("utf-8"), re.S)[1])
-
-
-def random_planar_links(seed, rooms, loops):
-    random, graph = Random(seed), nx.empty_graph(1)
-    for room in range(1, rooms):
-        graph.add_edge(room, random.choice([n for n in graph if graph.degree[n] < 8]))
-    pairs = list(combinations(graph, 2))
-    random.shuffle(pairs)
-    for a, b in pairs:
-        is_full = len(graph.edges) == rooms - 1 + loops
-        if not (is_full or graph.has_edge(a, b)) and max(graph.degree[a], graph.degree[b]) < 8:
-            graph.add_edge(a, b)
-            if not nx.is_planar(graph):
-                graph.remove_edge(a, b)
-    return [[str(a), str(b)] for a, b in graph.edges]
 
 
 def links_in_the_tiles(floor):

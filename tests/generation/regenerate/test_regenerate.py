@@ -17,7 +17,7 @@ from generation.regenerate.routing import route_corridor
 
 SOURCES = load_sources()
 CONTENT = SOURCES.content
-LAYOUTS = ("rooms", "caves", "accretion", "maze")
+LAYOUTS = ("rooms", "caves", "accretion", "maze", "cyclic")
 
 TWO_ROOMS = '''
 kind = "floor"

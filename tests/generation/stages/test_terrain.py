@@ -80,7 +80,7 @@ def test_each_feature_is_laid_in_rooms_and_across_them_and_breaks_no_rule(featur
     assert any(CONTENT.terrain_features[feature].terrain in terrains_on(f) for f in floors)
 
 
-@pytest.mark.parametrize("layout", ["rooms", "caves", "accretion", "maze"])
+@pytest.mark.parametrize("layout", ["rooms", "caves", "accretion", "maze", "cyclic"])
 @pytest.mark.parametrize("mood", ["flooded", "crumbling", "frozen"])
 def test_the_heaviest_moods_break_no_rule_on_any_layout(layout, mood):
     generator = dungeon(layout=layout, size="40x30", terrain={"mood": mood})
