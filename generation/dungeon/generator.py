@@ -33,7 +33,7 @@ from generation.pipeline.seed import Seed
 from generation.pipeline.trace import Trace
 from generation.plugins import OWN_CHECKS, OWN_METRICS, load_plugins
 
-VERSION = 4
+VERSION = 5
 """Rises whenever a change to the code changes a seed's floor."""
 _ROOM_KINDS = ("encounter", "puzzle", "reward")
 _BESIDE_A_VAULT = 8

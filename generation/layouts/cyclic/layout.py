@@ -1,7 +1,6 @@
 """The `cyclic` layout. Its plan is invented over a partition's leaves, so it always lies flat."""
 
 from dataclasses import replace
-from itertools import combinations
 
 from generation.authored.model import Vault
 from generation.content.plan import Plan, PlanLink
@@ -23,6 +22,7 @@ _SPARE_LEAVES = 0.3
 _SHORTEST_BORDER = 3
 """Leaves that share this much have floor face to face."""
 _SMALLEST_SIDE = 4
+_HOSTS_TRIED = 8
 _LIKED_LENGTHS = (1, 3, 3, 4)
 
 
@@ -61,10 +61,14 @@ def _invent_plan(draft: FloorDraft, rng: DeterministicRNG, leaves: dict[str, Box
     touching: dict[str, list[str]] = {
         name: [] for name, leaf in leaves.items() if leaf not in draft.vault_leaves
     }
-    for a, b in combinations(touching, 2):
-        if _border(leaves[a], leaves[b]) >= _SHORTEST_BORDER:
-            touching[a].append(b)
-            touching[b].append(a)
+    from_the_left = list(touching)
+    for index, a in enumerate(from_the_left, 1):
+        for b in from_the_left[index:]:
+            if leaves[b].x > leaves[a].x + leaves[a].width:
+                break
+            if _border(leaves[a], leaves[b]) >= _SHORTEST_BORDER:
+                touching[a].append(b)
+                touching[b].append(a)
     known = draft.content.patterns
     patterns = [known[name] for name in draft.recipe.patterns or known]
     planner = LoopPlanner(touching, draft.room_count - len(draft.vaults), patterns, rng)
@@ -90,6 +94,12 @@ def _border(a: Box, b: Box) -> int:
     return across + down if down >= 0 else 0
 
 
+def _gap(a: Box, b: Box) -> int:
+    """How far apart two leaves are. It is 0 if they touch."""
+    across = max(a.x - b.x - b.width, b.x - a.x - a.width, 0)
+    return across + max(a.y - b.y - b.height, b.y - a.y - a.height, 0)
+
+
 def _place_room(
     draft: FloorDraft, rng: DeterministicRNG, sketch: Sketch, room: int, is_large: bool
 ) -> None:
@@ -107,10 +117,11 @@ def _place_room(
 def _hang_vault(
     draft: FloorDraft, rng: DeterministicRNG, sketch: Sketch, plan: Plan, vault: Vault, leaf: Box
 ) -> SketchLink:
-    """As a dead end, off a room beside its leaf."""
+    """As a dead end, off a room beside its leaf or near it."""
     room, forms = draft.leaves.index(leaf), forms_of(vault, draft.grid)
     plain = (int(name) for name in plan.room_ids if not sketch.rooms[int(name)].form.entrances)
-    for host in rng.shuffled(other for other in plain if _border(leaf, draft.leaves[other])):
+    hosts = sorted(rng.shuffled(plain), key=lambda other: _gap(leaf, draft.leaves[other]))
+    for host in hosts[:_HOSTS_TRIED]:
         link = SketchLink(host, room, 1)
         sketch.add_link(link)
         if sketch.settle(room, forms, draft.grid.box(leaf), tries=6):

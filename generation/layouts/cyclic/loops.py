@@ -1,5 +1,6 @@
 """Invents a plan over cells that touch: one main loop, loops nested on it, and dead ends."""
 
+from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -31,6 +32,8 @@ class LoopPlanner:
         """Each with its rooms. One that no pattern suits is left plain."""
         self._open: dict[str, list[str]] = {}
         """By room, those that it is linked to with no door between."""
+        self._unenclosed: list[str] = []
+        """The rooms not yet found to have no free cell beside them."""
 
     def add_main_loop(self) -> bool:
         """Through three cells far apart. Return whether there is one."""
@@ -59,9 +62,9 @@ class LoopPlanner:
         misses = 0
         while len(self._open) < self.count and misses < _NESTING_TRIES:
             misses += 1
-            if not (starts := [room for room in self._open if self._free_beside(room)]):
+            if not (start := self._room_with_space()):
                 return
-            long, spare = [self.rng.choice(starts)], self.count - len(self._open)
+            long, spare = [start], self.count - len(self._open)
             for _ in range(min(self.rng.between(2, _LONGEST_DETOUR), spare)):
                 if onward := [cell for cell in self._free_beside(long[-1]) if cell not in long]:
                     long.append(self.rng.choice(onward))
@@ -75,12 +78,19 @@ class LoopPlanner:
     def add_dead_ends(self) -> bool:
         """Return whether the plan now has all its rooms."""
         while len(self._open) < self.count:
-            if not (starts := [room for room in self._open if self._free_beside(room)]):
+            if not (room := self._room_with_space()):
                 return False
-            room = self.rng.choice(starts)
             link = PlanLink(room, self.rng.choice(self._free_beside(room)))
             self._adopt(replace(self.plan, links=(*self.plan.links, link)))
         return True
+
+    def _room_with_space(self) -> str | None:
+        """Any room that has a free cell beside it."""
+        while self._unenclosed:
+            if self._free_beside(room := self.rng.choice(self._unenclosed)):
+                return room
+            self._unenclosed.remove(room)
+        return None
 
     def _free_beside(self, room: str) -> list[str]:
         return [cell for cell in self.touching[room] if cell not in self._open]
@@ -95,8 +105,8 @@ class LoopPlanner:
         """Give it the least used pattern that fits, and leaves every room within reach."""
         new = [*pairwise(long), *(pairwise(short) if is_main else ())]
         plain = replace(self.plan, links=(*self.plan.links, *(PlanLink(*ends) for ends in new)))
-        used = [pattern for pattern, _ in self.loops]
-        for pattern in sorted(self.rng.shuffled(self.patterns), key=used.count):
+        used = Counter(pattern.name for pattern, _ in self.loops if pattern)
+        for pattern in sorted(self.rng.shuffled(self.patterns), key=lambda each: used[each.name]):
             plan = self._patterned(plain, pattern, short, long, is_main)
             if plan and len(rooms_reached(plan)) == len(plan.room_ids):
                 self._adopt(plan)
@@ -148,7 +158,9 @@ class LoopPlanner:
         return replace(plan, rooms=rooms)
 
     def _adopt(self, plan: Plan) -> None:
-        self.plan, self._open = plan, {room: [] for room in plan.room_ids}
+        rooms = plan.room_ids
+        self._unenclosed += (room for room in rooms if room not in self._open)
+        self.plan, self._open = plan, {room: [] for room in rooms}
         for link in plan.links:
             if not link.door:
                 self._open[link.a].append(link.b)

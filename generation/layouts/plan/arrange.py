@@ -51,7 +51,11 @@ def arrange_surely(
 ) -> Sketch:
     """Construct a sketch of whatever size, and squeeze it towards `frame`. It cannot fail."""
     centres = _draw(forms, links, frame, rng)
-    diagram = construct(centres, [rng.choice(each) for each in forms], links)
+    best_turned = [
+        min(rng.shuffled(each), key=lambda f: max(f.width / frame.width, f.height / frame.height))
+        for each in forms
+    ]
+    diagram = construct(centres, best_turned, links)
     for axis in (0, 1, 0, 1):
         aims = {room: _FIRST_SPACING * at[axis] for room, at in enumerate(centres)}
         diagram = _squeezed_along(axis, diagram, aims, _FIRST_SPACING * frame[axis])

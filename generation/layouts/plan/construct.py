@@ -70,13 +70,17 @@ def _sweep(
         (x, y), (to_x, to_y), (at_x, at_y) = (centres[each] for each in (*ends[link], room))
         return 1 if (at_x - x) * (to_y - y) > (at_y - y) * (to_x - x) else -1
 
+    def compare(link: SketchLink, other: SketchLink) -> int:
+        """Two that leave one room."""
+        return side(other, ends[link][1])
+
     columns: list[int | SketchLink] = []
     crossed: list[SketchLink] = []
     arriving, leaving = {}, {}
     for room in order:
         arriving[room] = [link for link in crossed if ends[link][1] == room]
         leaving[room] = [link for link in links if ends[link][0] == room]
-        leaving[room].sort(key=cmp_to_key(lambda link, other: side(other, ends[link][1])))
+        leaving[room].sort(key=cmp_to_key(compare))
         if arriving[room]:
             after = crossed.index(arriving[room][-1]) + 1
         else:

@@ -65,7 +65,8 @@ def _shape(
 ) -> tuple[TileSet, str]:
     """A room's floor, with words for it. It fills its box if no shape meets all its doors."""
     style, whole = draft.recipe.style or draft.theme_look.rooms, draft.grid.box(box)
-    may_shape = min(box.width, box.height) >= SMALLEST_SHAPED and not (asked.size or asked.terrain)
+    is_plain = asked.size or asked.terrain or asked.lever  # Among pillars, a lever bars the way.
+    may_shape = min(box.width, box.height) >= SMALLEST_SHAPED and not is_plain
     if may_shape and rng.below(100) < style.shaped:
         doorsteps = doors.neighbours() & whole
         for _ in range(_SHAPES_TRIED):

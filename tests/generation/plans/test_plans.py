@@ -41,6 +41,40 @@ def test_the_tiles_hold_exactly_the_links_of_a_random_planar_graph(seed):
     assert failed(generator.check(floor)) == []
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_the_slow_method_lays_out_any_planar_graph(seed, monkeypatch):
+    monkeypatch.setattr("generation.layouts.plan.layout.arrange_quickly", lambda *_: None)
+    links = random_planar_links(seed, 4 + 3 * seed, 3 * seed)
+    rooms = {"1": {"size": "3x3"}, "9": {"size": "20x3"}} if seed > 2 else {}
+    generator = dungeon(layout="plan", plan={"links": links, "rooms": rooms}, vaults=seed % 2)
+    floor = generator.generate(seed, 1)
+    assert links_in_the_tiles(floor) == sorted(map(sorted, links))
+    assert failed(generator.check(floor)) == []
+
+
+def test_the_largest_plan_is_laid_out():
+    links = [[str(room), str(room // 2)] for room in range(2, 65)]
+    links += [[str(room), str(room + 1)] for room in range(33, 63, 2)]
+    floor = dungeon(layout="plan", plan={"links": links}).generate(1, 1)
+    assert len(floor.rooms) == 64
+    assert links_in_the_tiles(floor) == sorted(map(sorted, links))
+
+
+@pytest.mark.parametrize("size", [(40, 25), (22, 60), (64, 48)])
+def test_a_plan_takes_the_size_that_it_is_given(size):
+    links = random_planar_links(0, 12, 3)
+    generator = dungeon(layout="plan", plan={"links": links}, size=list(size))
+    floor = generator.generate(1, 1)
+    assert (len(floor.rows[0]), len(floor.rows)) == size
+    assert failed(generator.check(floor)) == []
+
+
+def test_a_plan_too_large_for_its_size_is_refused_with_the_size_that_it_took():
+    plan = {"links": [["a", "b"]], "rooms": {"a": {"size": "14x14"}, "b": {"size": "14x14"}}}
+    with pytest.raises(UndercroftError, match=r"size: the plan took \d+x\d+, .* in 24x24"):
+        dungeon(layout="plan", plan=plan, size="24x24").generate(1, 1)
+
+
 @pytest.mark.parametrize("source", [EXAMPLE, "barrow", "pump_house", "pilgrims_round"])
 def test_the_documented_and_shipped_plans_pass_every_check(source):
     generator = dungeon(source=source)
