@@ -34,7 +34,7 @@ _ROUND_THE_PICTURES = 10
 """The rows of the dialog that are not map."""
 _FAILURES = 3
 """How many seeds may give nothing before it stops trying."""
-_WHAT = {
+_WHAT: dict[str | None, str] = {
     None: "Everything",
     **{part: f"Only the {part}" for part in PARTS},
     STOCK: "Monsters, traps and treasure",

@@ -3,16 +3,18 @@ import pytest
 from app.jobs.map_playtest import MapResults
 from app.jobs.playtest import BotRun, ClassResults
 from app.ui.editor.drawing import Drawing, built_in
+from app.ui.editor.wiring import links
 from app.ui.look import Look
 from app.ui.tabs.maps.bot_marks import mark_results
 from app.ui.tabs.maps.forms import resized
 from app.ui.tabs.maps.map_picture import MapPicture, draw_map
+from app.ui.tabs.maps.vault_actions import stamp_of
 from generation.authored.reader import parse_vault, read_vault
 from generation.authored.validate import validate
 from generation.content.loader import load_content
 from generation.errors import UsageError
 from generation.model.geometry import Box
-from generation.model.things import Door, Monster
+from generation.model.things import Monster
 from tests.app.ui.pilot import (
     click_tile,
     drag_tiles,
@@ -35,7 +37,7 @@ from tests.app.ui.tabs.maps.mapping import (
     walk_to,
     write,
 )
-from tests.app.ui.tabs.vaults.painting import write as write_vault
+from tests.generation.helpers import CLEAN_VAULT
 
 MAP = parse_vault(CRYPT, "crypt").vault
 
@@ -45,12 +47,16 @@ def names(analysis):
 
 
 @in_loop
-async def test_a_warning_follows_the_stroke_and_only_a_missing_way_in_stops_play(home):
+async def test_a_warning_stops_neither_overlays_nor_play_but_a_missing_way_in_does(home):
     async with mapping(write(home)) as (pilot, editor):
         await walk_to(pilot, (3, 6))
         await press(pilot, "#", " ")
         assert [p.level for p in (await settled(pilot)).problems][:1] == ["warning"]
         await until(pilot, "warning")
+        await press(pilot, "ctrl+o", "b")
+        await until(pilot, "Steps from the entry")
+        await press(pilot, "escape")
+        await until(pilot, lambda: "Steps from" not in screen_text(pilot.app))
         await press(pilot, "P")
         await until(pilot, "Playtest")
         await press(pilot, "ctrl+g")
@@ -151,25 +157,12 @@ async def test_a_room_is_saved_as_a_valid_vault_and_can_be_stamped_at_once(home)
         await until(pilot, "▸Chapel")
 
 
-@in_loop
-async def test_two_stamps_of_one_vault_have_wires_of_their_own(home):
-    write_vault(home)
-    async with mapping(write(home, 'size = "40x30"\n' + CRYPT)) as (pilot, editor):
-        for at in ((8, 20), (28, 20)):
-            editor.document.tools.move(at)
-            await press(pilot, "T", "enter", " ")
-        things = (await settled(pilot)).floor.things
-        assert len({t.wire for t in things if isinstance(t, Door) and t.wire}) == 2
-
-
-@in_loop
-async def test_an_overlay_says_how_to_read_it_until_escape(home):
-    async with mapping(write(home)) as (pilot, editor):
-        await press(pilot, "ctrl+o", "b")
-        await until(pilot, "Steps from the entry")
-        await press(pilot, "escape")
-        await until(pilot, lambda: "Steps from" not in screen_text(pilot.app))
-        assert editor.files.document
+def test_a_second_stamp_of_a_vault_has_wires_of_its_own():
+    cafe = parse_vault(CLEAN_VAULT, "cafe").vault
+    in_use = links(Drawing(cafe))
+    pieces = [tile.piece for tile in stamp_of(cafe, in_use, keep=True).tiles.values()]
+    lever, door = (next(p for p in pieces if p.kind == kind) for kind in ("lever", "door"))
+    assert lever.link == door.link and door.link not in in_use
 
 
 def test_the_bots_wounds_and_deaths_are_marked():

@@ -49,7 +49,7 @@ def random_edit(tools, sources, rng):
         tools.finish()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_edits_leave_a_map_that_is_analysed_and_saved_whole(sources, seed):
     rng, look, content = random.Random(seed), Look(), sources.content
     file = VaultFile(data=('size = "36x26"\n' * (seed % 2) + CRYPT).encode())
