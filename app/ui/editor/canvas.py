@@ -11,6 +11,7 @@ from app.ui.editor.render import Backdrop, Cells, Scene, draw_scene, tileset_for
 from app.ui.editor.tile_display import cell_of
 from app.ui.editor.tools import PAINTING, Tools, is_glyph
 from app.ui.look import Look
+from app.ui.map.cell import Cell
 from app.ui.map.pixels import Pixels
 from app.ui.map.view import MapView
 from generation.authored.model import Problem
@@ -67,6 +68,10 @@ class Canvas(MapView, can_focus=True):
             row[at[0]] = cell.tinted(_HOVER_TINT, 0.3)
         self.show(cells, self.outline)
         self._in_view = tools.cursor, drawing.area
+
+    def signs(self) -> dict[Pos, Cell]:
+        """Always a cross, so that painting under the cursor does not redraw the minimap."""
+        return {at: cell._replace(text="+") for at, cell in super().signs().items()}
 
     def watch__scene(self, scene: Scene) -> None:
         self._cells = draw_scene(scene)
