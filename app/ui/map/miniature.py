@@ -21,6 +21,8 @@ class Miniature:
         self._pixels = scaled(pixels, max(room.width, 1), 2 * max(room.height, 1), look)
         self._across, self._down = len(self._pixels[0]), len(self._pixels)
         self.size = Size(self._across, (self._down + 1) // 2)
+        self._unsigned: tuple[Box | None, list[Strip]] | None = None
+        """The last window, and its strips before any sign was laid on them."""
 
     def offset_of(self, tile: Pos) -> Offset:
         """The character that shows the middle of a tile."""
@@ -37,7 +39,10 @@ class Miniature:
         self, signs: Mapping[Pos, Cell] | None = None, window: Box | None = None
     ) -> list[Strip]:
         """`signs` are one character each, and `window` is a box of tiles to light up."""
-        strips = strips_of(self._lit(window) if window else self._pixels, self._look)
+        if self._unsigned is None or self._unsigned[0] != window:
+            pixels = self._lit(window) if window else self._pixels
+            self._unsigned = window, strips_of(pixels, self._look)
+        strips = self._unsigned[1].copy()
         for tile, sign in (signs or {}).items():
             if self._tiles.contains(*tile):
                 x, y = self.offset_of(tile)

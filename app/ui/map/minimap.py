@@ -36,11 +36,10 @@ class Minimap:
     def hide(self) -> None:
         self.region, self._strips, self._drawn_from = Region(), [], None
 
-    def draw(self, whole: Miniature, signs: Mapping[Pos, Cell], window: Box, look: Look) -> bool:
-        """Returns whether the picture has changed."""
+    def draw(self, whole: Miniature, signs: Mapping[Pos, Cell], window: Box, look: Look) -> None:
         source = whole, {whole.offset_of(at): sign for at, sign in signs.items()}, window, look
         if source == self._drawn_from:
-            return False
+            return
         self._drawn_from = source
         paper, across = paper_of(look), whole.size.width
         edge = for_terminal(Cell("│", mix(paper, ink_on(paper), 0.35), paper), look)
@@ -51,7 +50,6 @@ class Minimap:
             *(Strip.join([side, strip, side]) for strip in whole.strips(signs, window)),
             Strip([Segment(f"╰{'─' * across}╯", style)]),
         ]
-        return True
 
     def place(self, view: Size, avoid: Offset | None) -> None:
         width = self._strips[0].cell_length
@@ -60,6 +58,11 @@ class Minimap:
             near, far = (right, left) if self._on_right else (left, right)
             self._on_right ^= near < _CLEARANCE and far > near
         self.region = Region(self._on_right * (view.width - width), 0, width, len(self._strips))
+
+    def lines(self) -> dict[Region, Strip]:
+        """What it shows, by where each line is."""
+        x, _, width, _ = self.region
+        return {Region(x, y, width, 1): strip for y, strip in enumerate(self._strips)}
 
     def over(self, strip: Strip, y: int) -> Strip:
         return laid_over(strip, self._strips[y], self.region.x) if y < len(self._strips) else strip

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import groupby
+from operator import itemgetter
 
 from rich.segment import Segment
 from textual.strip import Strip
@@ -10,6 +11,9 @@ from app.ui.look import Look
 from app.ui.map.cell import Cell, style_of
 from app.ui.map.few_colours import for_terminal
 
+_STYLE = itemgetter(slice(1, None))
+"""All of a cell but its text."""
+
 
 def strip_of(cells: Iterable[Cell], look: Look, width: int | None = None) -> Strip:
     """Giving the `width` in columns saves measuring it."""
@@ -17,6 +21,6 @@ def strip_of(cells: Iterable[Cell], look: Look, width: int | None = None) -> Str
         cells = [for_terminal(cell, look) for cell in cells]
     segments = [
         Segment("".join([cell.text for cell in run]), style_of(*style))
-        for style, run in groupby(cells, key=lambda cell: cell[1:])
+        for style, run in groupby(cells, key=_STYLE)
     ]
     return Strip(segments, width)

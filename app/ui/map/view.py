@@ -207,14 +207,20 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
             del self._miniatures[room]
         if stale:
             self._repaint_miniature()
-        else:
+        elif self._cursor:
             self._repaint_signs()
 
     def _repaint_signs(self) -> None:
         """On a large map, most steps leave the minimap's sign on the same character."""
         is_current = self._minimap.region and room_for_minimap(self.size) in self._miniatures
-        if not is_current or self.zoomed_out or self._draw_minimap():
+        if not is_current or self.zoomed_out:
             self._repaint_miniature()
+            return
+        before = self._minimap.lines()
+        self._draw_minimap()
+        after = self._minimap.lines()
+        if changed := [at for at in before | after if before.get(at) != after.get(at)]:
+            self.refresh(*changed)
 
     def _uses_outline(self, room: Size) -> bool:
         width, height = self.tiles
@@ -255,18 +261,16 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
             # As wide as the map, since it may be about to change sides.
             self.refresh(Region(0, 0, self.size.width, self._minimap.region.height))
 
-    def _draw_minimap(self) -> bool:
-        """Returns whether it has changed, or moved."""
-        size, signs, place = self.size, self.signs(), self._minimap.region
+    def _draw_minimap(self) -> None:
+        size, signs = self.size, self.signs()
         cramped = size.width < SMALLEST_VIEW.width or size.height < SMALLEST_VIEW.height
         if not self.has_minimap or self.zoomed_out or self.fits or cramped:
             self._minimap.hide()
-            return bool(place)
+            return
         whole = self._miniature(room_for_minimap(size))
-        changed = self._minimap.draw(whole, signs, self.window, self._frame[3])
+        self._minimap.draw(whole, signs, self.window, self._frame[3])
         marked = (self.offset_of(at) - self.gutter.top_left for at in signs)
         self._minimap.place(size, next(marked, None))
-        return changed or self._minimap.region != place
 
     # Drawing
 

@@ -305,6 +305,8 @@ async def test_a_large_floor_has_a_minimap_and_zooms_out():
     rows = ["#" * 60, "#@" + "." * 57 + "#", *["#" + "." * 58 + "#"] * 40, "#" * 60]
     async with playing(run_in("\n".join(rows))) as (pilot, game):
         assert screen_text(pilot.app).count("@") == 2 and "0 Whole map" in screen_text(pilot.app)
+        await press(pilot, *"jjjjjlll")
+        assert screen_text(pilot.app).count("@") == 2
         await press(pilot, "0", "l")
-        assert screen_text(pilot.app).count("@") == 1 and game.hero.at == (2, 1)
+        assert screen_text(pilot.app).count("@") == 1 and game.hero.at == (5, 6)
         assert pilot.app.tab.page.map.zoomed_out
