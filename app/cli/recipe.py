@@ -18,7 +18,10 @@ def list_recipes(format_: FormatOption = "text", content: ContentOption = None) 
             print_json({"id": recipe.id, "name": recipe.name, "layout": recipe.layout})
         return
     rows = [("id", "layout", "size", "tier", "name")]
-    rows += ((r.id, r.layout, str(r.size), str(r.tier), r.name) for r in recipes)
+    rows += (
+        (r.id, r.layout, "to fit" if r.fits_size else str(r.size), str(r.tier), r.name)
+        for r in recipes
+    )
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         say("  ".join(map(str.ljust, row, widths)).rstrip())

@@ -83,6 +83,8 @@ class DungeonGenerator(Generator[Floor]):
         recipe = self.recipe
         if isinstance(failure, Retry) and failure.key:
             return failure.key, failure.cure
+        if recipe.fits_size:
+            return "plan", "give it larger rooms, or put less in them"
         if recipe.vaults.count and recipe.vaults.count.high:
             return (
                 "vaults",
@@ -166,5 +168,5 @@ class DungeonGenerator(Generator[Floor]):
         return take_census(floor)
 
     def text(self, floor: Floor) -> str:
-        title = floor.name or f"{self.recipe.layout}, {self.recipe.size}"
+        title = floor.name or f"{self.recipe.layout}, {floor.grid.width}x{floor.grid.height}"
         return draw(floor, f"Seed {floor.seed}: {title}")

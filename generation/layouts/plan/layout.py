@@ -34,6 +34,9 @@ _SURE_SHRINKS = (0.8, 0.66, 0.56, 0.5, 0.46, 0.46)
 _SURE_SHRINKS_FREE = (0.9, 0.75, 0.6, 0.4)
 """For each try, the share of their usual area that rooms get. The last is for a size left out."""
 _LOOSE_TRIES = 3
+_MOST_OF_A_SIDE = 0.65
+_MOST_CORRIDOR = 0.25
+"""For each tile of room. A quick sketch with more is kept only if nothing else fits."""
 _QUICK_WORK = 5000
 """A try costs about the square of the links, so a large plan gets only one by the quick method."""
 _RETRY_WORK = 200
@@ -43,7 +46,7 @@ _RETRY_WORK = 200
 def build_plan(draft: FloorDraft, rng: DeterministicRNG) -> None:
     plan = draft.recipe.plan
     assert plan is not None
-    if draft.failures > _RETRY_WORK // len(plan.links):
+    if draft.failures > _RETRY_WORK // max(len(plan.links), 10):
         raise _refusal(draft, "size", "no floor of this plan passed; try another size, or none")
     numbers = {name: number for number, name in enumerate(plan.room_ids)}
     vaults = _seat_vaults(draft, rng, plan)
@@ -79,21 +82,25 @@ def _arranged(
     limit = Size(LARGEST_SIDE, LARGEST_SIDE) if recipe.fits_size else recipe.size
     quick = _QUICK_SHRINKS[: _QUICK_WORK // len(plan.links) ** 2 + 1]
     sure = _SURE_SHRINKS_FREE if recipe.fits_size else _SURE_SHRINKS
-    too_large = []
+    too_large, sprawling = [], None
     for done, shrink in enumerate(quick + sure):
         forms = _forms(draft, rng, plan, vaults, shrink)
         liked = _LIKED_LENGTHS if done < min(len(quick), _LOOSE_TRIES) else (1, 1, 3)
         links = [SketchLink(numbers[it.a], numbers[it.b], rng.choice(liked)) for it in plan.links]
         frame = _frame_for(forms) if recipe.fits_size else limit
         arrange = arrange_quickly if done < len(quick) else arrange_surely
-        if sketch := arrange(forms, links, frame, rng):
-            size = Size(*sketch.bounds()[2:])
-            if size.width <= limit.width and size.height <= limit.height:
-                return (
-                    sketch,
-                    f"the {'quick' if done < len(quick) else 'slow'} method on try {done + 1}",
-                )
+        if not (sketch := arrange(forms, links, frame, rng)):
+            continue
+        size, is_quick = Size(*sketch.bounds()[2:]), arrange is arrange_quickly
+        found = sketch, f"the {'quick' if is_quick else 'slow'} method on try {done + 1}"
+        if size.width > limit.width or size.height > limit.height:
             too_large.append(Size(max(size.width, limit.width), max(size.height, limit.height)))
+        elif is_quick and len(sketch.dug) > _MOST_CORRIDOR * len(sketch.floors):
+            sprawling = found
+        else:
+            return found
+    if sprawling:
+        return sprawling
     needed = min(too_large, key=lambda size: size.area)
     problem = f"the plan took {needed}, and does not fit in {limit}"
     if recipe.fits_size:
@@ -132,10 +139,22 @@ def _forms(
         room = plan.room(name)
         least = SMALLEST_ROOM_SIDE + bool(room.lever or room.terrain) + bool(room.terrain)
         width, height = (max(round(side * sqrt(wanted / free)), least) for side in usual)
+        if not draft.recipe.fits_size:
+            width, height = _within(draft.recipe.size, width, height)
         while width * height < room.least_area:
             width, height = (width + 1, height) if width <= height else (width, height + 1)
         forms[name] = [Form(width, height)]
     return [forms[name] for name in plan.room_ids]
+
+
+def _within(size: Size, width: int, height: int) -> tuple[int, int]:
+    """A room that would span a narrow floor lies along it instead."""
+    widest, tallest = (int(side * _MOST_OF_A_SIDE) for side in size)
+    if width > widest:
+        return widest, min(width * height // widest, tallest)
+    if height > tallest:
+        return min(width * height // tallest, widest), tallest
+    return width, height
 
 
 def _seat_vaults(draft: FloorDraft, rng: DeterministicRNG, plan: Plan) -> dict[str, Vault]:

@@ -60,9 +60,9 @@ def test_the_largest_plan_is_laid_out():
     assert links_in_the_tiles(floor) == sorted(map(sorted, links))
 
 
-@pytest.mark.parametrize("size", [(40, 25), (22, 60), (64, 48)])
-def test_a_plan_takes_the_size_that_it_is_given(size):
-    links = random_planar_links(0, 12, 3)
+@pytest.mark.parametrize(("size", "rooms"), [((40, 25), 12), ((22, 60), 12), ((117, 16), 2)])
+def test_a_plan_takes_the_size_that_it_is_given(size, rooms):
+    links = random_planar_links(0, rooms, rooms // 4)
     generator = dungeon(layout="plan", plan={"links": links}, size=list(size))
     floor = generator.generate(1, 1)
     assert (len(floor.rows[0]), len(floor.rows)) == size
