@@ -1,6 +1,7 @@
 """The ways out of each room and where they lead, found from the tiles alone."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from generation.model.floor import GROUND, WALL, Floor
@@ -88,6 +89,12 @@ class RoomMap:
         """All the passage that an exit opens on."""
         return way_out.tiles.flood(self.ground - self.in_rooms)
 
+    def near(self, index: int, steps: int) -> TileSet:
+        """The passages and open water within some steps of a room, short of any secret door."""
+        between = self.open - self.in_rooms - self.secrets
+        waves = (self.rooms[index].neighbours() & between).waves(between)
+        return self.grid.union(islice(waves, steps))
+
     def room_at(self, at: Pos) -> int | None:
         return next(iter(self._rooms_on(self.grid.tile(at))), None)
 
@@ -119,5 +126,14 @@ def _touching_groups(tiles: TileSet) -> Iterator[TileSet]:
 
 
 def _side_of(opening: TileSet, inside: TileSet) -> Direction:
-    """The direction of most of the steps that lead from the room into the opening."""
-    return max(DIRECTIONS, key=lambda way: len(inside.shifted(*way) & opening))
+    """The direction of most of the steps that lead from the room into the opening.
+
+    In a cave those can point back towards the room's middle. The bearing from there is then used.
+    """
+    step = max(DIRECTIONS, key=lambda way: len(inside.shifted(*way) & opening))
+    (x, y), (from_x, from_y) = opening.bounds().centre, inside.bounds().centre
+
+    def lead(way: Direction) -> int:
+        return (x - from_x) * way[0] + (y - from_y) * way[1]
+
+    return max(DIRECTIONS, key=lead) if len(opening) > 1 and lead(step) < 0 else step

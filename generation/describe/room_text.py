@@ -60,15 +60,14 @@ class RoomWriter:
             yield self._feature("alcoves", number_of(view.alcoves, "niche"))
 
     def terrain(self, view: RoomView) -> Iterator[str]:
-        """The most widespread kinds, and any solid kind that borders the room."""
+        """The most widespread kinds, and any that borders the room and cannot be walked on."""
         patches = []
         for terrain_id, tiles in self._layers.items():
             terrain = self._content.terrain.get(terrain_id)
-            solid = terrain and terrain.blocks_sight and not terrain.passable
-            seen = tiles & (view.tiles.neighbours() if solid else view.tiles)
+            harmless = bool(terrain and terrain.walkable)
+            seen = tiles & (view.tiles if harmless else view.tiles | view.tiles.neighbours())
             if seen and terrain_id not in (WALL_ID, FLOOR_ID, *_STAIRS):
                 name = terrain.name.lower() if terrain else terrain_id.replace("_", " ")
-                harmless = bool(terrain and terrain.walkable)
                 patches.append((harmless, -len(seen), terrain_id, name, view.where(seen)))
         for *_, terrain_id, name, where in sorted(patches)[:_MOST_TERRAINS]:
             own = self._phrases.sentence("terrain", terrain_id, what=name, where=where)

@@ -1,6 +1,6 @@
 """The room key of a described floor, as plain text that `md` and `pdf` each set in their way."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, get_args
 
@@ -37,6 +37,7 @@ _RULES = (
     "A square is 5 feet, and [4,9] is column 4, row 9 of the map. A check is a d20 and a bonus"
     " against its DC, and an attack the same against armour. Read out the shaded or quoted text."
 )
+_NEARBY_STEPS = 5
 
 
 class Entry(NamedTuple):
@@ -52,10 +53,11 @@ def room_key(floor: Floor, sources: Sources) -> dict[str, list[Entry]]:
     held: dict[int | None, list[Thing]] = defaultdict(list)
     for thing in floor.things:
         held[rooms.room_at(thing.at)].append(thing)
-    entries = []
+    entries: dict[int, Entry] = {}
     for index, room in sorted(enumerate(floor.rooms), key=lambda each: each[1].number or 0):
         ways = [(each, rooms.routes(index, each)) for each in rooms.exits(index)]
-        exits = " ".join(_exit(floor, notes, *way) for way in ways)
+        sides = Counter(each.direction for each, _ in ways)
+        exits = " ".join(_exit(floor, notes, *way, sides[way[0].direction] > 1) for way in ways)
         lines = [("Exits", exits or "None."), *notes.lines(held[index])]
         for way_out, routes in ways:
             closet = floor.grid.empty if routes else rooms.beyond(way_out)
@@ -67,7 +69,7 @@ def room_key(floor: Floor, sources: Sources) -> dict[str, list[Entry]]:
         if (vault := sources.library.vaults.get(room.vault or "")) and vault.notes:
             lines.append(("Notes", vault.notes))
         heading = f"{room.number}. {room.name} [{room.box.centre[0]},{room.box.centre[1]}]"
-        entries.append(Entry(heading, lines, room.text or ""))
+        entries[index] = Entry(heading, lines, room.text or "")
     passages = [
         (capitalised(notes.place(thing.at)), text)
         for thing in sorted(held[None], key=lambda thing: thing.at)
@@ -76,7 +78,10 @@ def room_key(floor: Floor, sources: Sources) -> dict[str, list[Entry]]:
     around = list(_surroundings(floor, content, notes.trap_dc))
     sections = {
         "Running this floor": [Entry("", list(_overview(floor, content, notes)), floor.hook)],
-        "Rooms": entries,
+        "Rooms": [
+            entry._replace(lines=[*entry.lines, *_nearby(notes, rooms, index, held[None])])
+            for index, entry in entries.items()
+        ],
         "Passages": [Entry("", passages)] if passages else [],
         "Terrain, props and gas": [Entry("", around)] if around else [],
         "Monsters": list(_monsters(floor, content)),
@@ -85,7 +90,18 @@ def room_key(floor: Floor, sources: Sources) -> dict[str, list[Entry]]:
     return {title: section for title, section in sections.items() if section}
 
 
-def _exit(floor: Floor, notes: ThingNotes, way_out: Exit, routes: list[Route]) -> str:
+def _nearby(notes: ThingNotes, rooms: RoomMap, index: int, outside: list[Thing]) -> Iterator[Line]:
+    """What the heroes meet on stepping out, which must not wait for a later page."""
+    tiles = rooms.near(index, _NEARBY_STEPS)
+    for thing in outside:
+        if thing.at in tiles and not isinstance(thing, Door):
+            for _, text in notes.lines([thing]):
+                yield f"Nearby, at [{thing.at[0]},{thing.at[1]}]", text
+
+
+def _exit(
+    floor: Floor, notes: ThingNotes, way_out: Exit, routes: list[Route], shares_side: bool
+) -> str:
     ends = []
     for route in routes:
         gates = [d for d in route.doors if isinstance(d, Secret) or d.state in ("locked", "sealed")]
@@ -93,7 +109,9 @@ def _exit(floor: Floor, notes: ThingNotes, way_out: Exit, routes: list[Route]) -
         ends.append(f"{floor.rooms[route.room].number}{past}")
     plain = "passage" if len(way_out.tiles) == 1 else "wide opening"
     way = notes.door(way_out.door) if way_out.door else plain
-    return f"{COMPASS[way_out.direction].title()}: {way} to {listed(ends or ['a dead end'])}."
+    x, y = way_out.tiles[len(way_out.tiles) // 2]
+    side = COMPASS[way_out.direction].title() + f" [{x},{y}]" * shares_side
+    return f"{side}: {way} to {listed(ends or ['a dead end'])}."
 
 
 def _overview(floor: Floor, content: Content, notes: ThingNotes) -> Iterator[Line]:

@@ -138,6 +138,37 @@ def test_the_key_gives_what_it_takes_to_run_a_room():
         assert wanted in key
 
 
+def test_a_pit_in_a_passage_is_told_in_the_rooms_at_both_its_ends():
+    key = export(replace(CRYPT, things=(Pit((5, 2), hidden=True),)), "md").decode()
+    rooms = key.split("### ")[1:4]
+    assert ["Nearby, at [5,2]" in each.replace("\\", "") for each in rooms] == [True, True, False]
+
+
+def test_two_exits_on_one_side_are_told_apart_by_their_squares():
+    rows = ("#########", "#<......#", "#...#...#", "#.......#", "#########")
+    floor = replace(CRYPT, rows=rows, rooms=(room(1, 1, 3, 3), room(5, 1, 3, 3)), things=())
+    key = export(floor, "md").decode().replace("\\", "")
+    assert "East [4,1]: passage to 2. East [4,3]: passage to 2." in key
+
+
+def test_a_cave_s_mouth_is_on_the_side_where_it_lies():
+    rows = ("#" * 9, "#<...####", *["#....#..#"] * 3, "#.......#", "#" * 9)
+    hook = (*Box(1, 1, 4, 5).tiles(), (5, 5), (6, 5), (7, 5))
+    rooms = room(1, 1, 7, 5, tiles=hook), room(6, 2, 2, 3)
+    key = export(replace(CRYPT, rows=rows, rooms=rooms, things=()), "md").decode()
+    assert "East: wide opening to 2." in key
+
+
+def test_a_lake_at_a_room_s_edge_is_read_aloud():
+    grid, water = CRYPT.grid, shipped_sources().content.terrain["deep_water"]
+    floor_def = shipped_sources().content.terrain["floor"]
+    layers = [(floor_def, grid.box(Box(1, 1, 3, 3))), (water, grid.box(Box(4, 1, 3, 3)))]
+    terrain = TerrainMap.from_layers(grid, layers)
+    rows = ("#" * 15, *["#...~~~########"] * 3, "#" * 15)
+    lake = replace(CRYPT, rows=rows, terrain=terrain, rooms=CRYPT.rooms[2:], things=())
+    assert "on the east side" in described(lake).rooms[0].text
+
+
 @pytest.mark.parametrize("depth", [5, 11])
 def test_the_key_s_numbers_are_the_game_s(depth):
     floor, content = stored_floor("crawl", depth), shipped_sources().content
