@@ -34,11 +34,16 @@ def name_in(table: Mapping[str, Any], id: str) -> str:
     return str(table[id].name) if id in table else id
 
 
-def _holds(room: Room, at: Pos) -> bool:
-    """Whether a tile is in the room, or in the wall round it."""
-    if room.tiles and not room.vault:
-        return any(max(abs(x - at[0]), abs(y - at[1])) <= 1 for x, y in room.tiles)
-    return room.box.grown().holds(at)
+def _room_at(floor: Floor, at: Pos) -> int | None:
+    """The index of the room that a tile is in, or else of one whose wall it is in."""
+
+    def holds(room: Room, reach: int) -> bool:
+        if room.tiles and not room.vault:
+            return any(max(abs(x - at[0]), abs(y - at[1])) <= reach for x, y in room.tiles)
+        return (room.box.grown() if reach else room.box).holds(at)
+
+    rooms = list(enumerate(floor.rooms))
+    return next((index for reach in (0, 1) for index, room in rooms if holds(room, reach)), None)
 
 
 class TileFloorView(FloorView[Floor]):
@@ -104,23 +109,33 @@ class TileFloorView(FloorView[Floor]):
 
     def describe(self, floor: Floor, at: Pos) -> list[str]:
         here = [self._thing(thing) for thing in reversed(floor.things) if thing.at == at]
-        lines = [*(text[0].upper() + text[1:] for text in here), self._place(floor, at)]
+        lines = [*(text[0].upper() + text[1:] for text in here), *self._place(floor, at)]
         return [*lines, *describe_surroundings(floor, at, self.content)]
 
-    def _place(self, floor: Floor, at: Pos) -> str:
+    def _place(self, floor: Floor, at: Pos) -> list[str]:
+        """Print numbers rooms from 1 in walking order, and the steps go by index: so give both."""
         terrain = terrain_def(floor.terrain.id_at(at), self.content)
-        for index, room in enumerate(floor.rooms):
-            if _holds(room, at):
-                vault = self.generator.sources.library.vaults.get(room.vault or "")
-                name = vault.name if vault else room.name or room.role
-                return f"{terrain.name}, in room {index}" + (f" ({name})" if name else "")
-        for corridor in floor.corridors:
-            if at in corridor.path:
-                where = "corridor between rooms {} and {}".format(*corridor.rooms)
-                return (
-                    f"The {where}" if terrain.id == FLOOR_ID else f"{terrain.name}, in the {where}"
-                )
-        return "Rock" if terrain.id == WALL_ID else terrain.name
+        if (index := _room_at(floor, at)) is not None:
+            place = f"{terrain.name}, in {self._room_name(floor, index)}"
+            number = floor.rooms[index].number
+            return [place, f"No. {number} in print; room {index} in the steps."][: 1 + bool(number)]
+        for one, other in (corridor.rooms for corridor in floor.corridors if at in corridor.path):
+            names = (self._room_name(floor, index) for index in (one, other))
+            where = f"corridor between {listed(names)}"
+            place = f"The {where}" if terrain.id == FLOOR_ID else f"{terrain.name}, in the {where}"
+            if not all(numbers := [floor.rooms[index].number for index in (one, other)]):
+                return [place]
+            printed = listed(map(str, numbers))
+            return [place, f"Nos. {printed} in print; rooms {one} and {other} in the steps."]
+        return ["Rock" if terrain.id == WALL_ID else terrain.name]
+
+    def _room_name(self, floor: Floor, index: int) -> str:
+        room = floor.rooms[index]
+        if room.name and room.number:
+            return room.name
+        vault = self.generator.sources.library.vaults.get(room.vault or "")
+        name = vault.name if vault else room.name or room.role
+        return f"room {index}" + (f" ({name})" if name else "")
 
     def _thing(self, thing: things.Thing) -> str:
         content = self.content

@@ -52,6 +52,11 @@ class FloorBrowser:
         return self._job.busy
 
     @property
+    def changing_game(self) -> bool:
+        """Whether `current` is only left over from another game, until the wanted floor comes."""
+        return self.busy and self.wanted.game != self.choice.game
+
+    @property
     def standard_generator(self) -> Generator[Any]:
         """This game's generator, with nothing tuned or forced."""
         return self._generator(self.sources, self.choice.unpinned.untuned._replace(forced=None))
@@ -69,11 +74,11 @@ class FloorBrowser:
         """At once, however long it takes."""
         return InspectedFloor(choice, self._generator(self.sources, choice), self.look)
 
-    def go(self, choice: FloorChoice, *, wait: bool = False) -> None:
+    def go(self, choice: FloorChoice, *, remember: bool = True) -> None:
         if choice == self.choice and self._is_fresh:
             self.give_up()
         elif choice != self.wanted or not self.busy:
-            self._show(choice, self.sources, self.look, remember=True, wait=wait)
+            self._show(choice, self.sources, self.look, remember=remember)
 
     def go_to_seed(self, seed: Seed) -> None:
         """At the same depth, or the nearest that the seed has."""
@@ -109,18 +114,12 @@ class FloorBrowser:
         return self.current.generator in known and self.current.view.look == self.look
 
     def _show(
-        self,
-        choice: FloorChoice,
-        sources: Sources,
-        look: Look,
-        *,
-        remember: bool = False,
-        wait: bool = False,
+        self, choice: FloorChoice, sources: Sources, look: Look, *, remember: bool = False
     ) -> None:
         def make() -> InspectedFloor:
             return InspectedFloor(choice, self._generator(sources, choice), look)
 
-        if wait or choice.game != "dungeon":
+        if choice.game != "dungeon":
             self._keep(make(), remember)
             self.give_up()
         else:

@@ -73,7 +73,7 @@ class InspectedFloor:
         """With all worked out that showing it will need. It is for a thread to call."""
         _ = self.verdict, self.metrics, self._cells, self._thumbnail
         if with_steps:
-            _ = self._causes, self._described
+            _ = self._described, self._causes
         return self
 
     @cached_property
@@ -85,7 +85,8 @@ class InspectedFloor:
         return self.generator.metrics(self.floor)
 
     def describe(self, at: Pos) -> list[str]:
-        return self.view.describe(self._described, at)
+        """The rooms of a recipe's floor get their names with its steps, which a thread records."""
+        return self.view.describe(self.floor if self.steps_would_be_slow else self._described, at)
 
     @cached_property
     def _described(self) -> Any:

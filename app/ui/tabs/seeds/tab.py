@@ -216,9 +216,7 @@ class SeedsTab(Tab):
         await self.switch(InspectorPage)
         if self.page.attempt(partial(self._go_to, link)):
             self.browser.when_made(partial(self.inspector.panel.show_finished, link.at))
-        if self._untouched:
-            self.browser.history.clear()
-            self._untouched = False
+        self._untouched = False
 
     def _go_to(self, link: Inspect) -> None:
         here, sources = self.browser.choice, self.browser.sources
@@ -232,7 +230,7 @@ class SeedsTab(Tab):
         choice = FloorChoice(
             generator.game, seed, depth, forced, parameters, link.level, link.generation, recipe
         )
-        self.browser.go(choice, wait=self._untouched)  # There is no floor yet worth showing.
+        self.browser.go(choice, remember=not self._untouched)
 
     # Pages
 
@@ -268,6 +266,8 @@ class SeedsTab(Tab):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if not self.pages or isinstance(self.page, SweepPage):
+            return False
+        if self.browser.changing_game and action not in ("flip", "seed", "random", "game"):
             return False
         return not (isinstance(self.page, RecipePage) and action in ("back", "descend"))
 

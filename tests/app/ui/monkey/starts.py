@@ -13,6 +13,7 @@ from app.game.realm.rulebook import RULEBOOK as REALM
 from app.game.spire import bot
 from app.game.spire.commands import Go
 from app.game.spire.rulebook import RULEBOOK as SPIRE
+from app.storage.folders import Folders
 from app.storage.home import find_home
 from app.storage.house import HouseFile
 from app.storage.saves.run import Run
@@ -152,18 +153,30 @@ async def _tool(links, rng):
             yield pilot
 
 
+@asynccontextmanager
+async def _recipe(recipe, rng):
+    link, folders = Inspect(game="dungeon", seed="1"), Folders(recipe=recipe)
+    with patch.object(FileChooser, "take"):
+        async with opened(link, tabs=only(link.tab), folders=folders) as pilot:
+            await press(pilot, "t")
+            yield pilot
+
+
 def _maps(rng):
     path = write_map(find_home())
     return _tool([EditMap(path=path), EditMap(path=path), EditMap(path=path.with_stem("new"))], rng)
 
 
 _MAP_KEYS = [*_TOOL_KEYS, *"nTMCv" * 2, *(f"ctrl+{key}" for key in "kkobfe")]
+_RECIPE_KEYS = [*_TOOL_KEYS, *"acKLiut" * 3, *["tab", "delete", "enter"] * 4]
 _DOORS = "11112234" * 4
 _SEEDS = [Inspect(game=game, seed="moth") for game in ("crawl", "spire", "realm")]
 _VAULTS = [EditVault(id="ossuary"), EditVault(), EditVault(id="throne")]
 STARTS = {
     **{name: Start(partial(_crawl, name), name, ["f2", "ctrl+p"]) for name in DIALOGS},
     "seeds": Start(partial(_tool, _SEEDS), "InspectorPage", _TOOL_KEYS),
+    "recipe": Start(partial(_recipe, None), "RecipePage", _RECIPE_KEYS),
+    "plan": Start(partial(_recipe, "pump_house"), "RecipePage", _RECIPE_KEYS),
     "vaults": Start(partial(_tool, _VAULTS), "VaultsTab", _TOOL_KEYS),
     "maps": Start(_maps, "MapsTab", _MAP_KEYS),
     "house": Start(partial(_spire, "house"), "HousePage", _DOORS),

@@ -5,7 +5,7 @@ from tests.app.ui.monkey.starts import DIALOGS, STARTS
 from tests.app.ui.pilot import in_loop
 
 EVENTS = dict.fromkeys(DIALOGS, 16) | {"seeds": 45, "vaults": 45, "maps": 45}
-EVENTS |= dict.fromkeys(("house", "explore", "fight", "spire replay"), 30)
+EVENTS |= dict.fromkeys(("house", "explore", "fight", "spire replay", "recipe", "plan"), 30)
 EVENTS |= dict.fromkeys(("town", "played dungeon", "realm replay"), 30)
 
 

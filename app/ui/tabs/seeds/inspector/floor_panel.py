@@ -123,6 +123,13 @@ class FloorPanel(Responsive):
 
     def redraw(self, large: bool) -> None:
         """`large` is whether the window has room for two panels beside the map."""
+        waiting = self.browser.changing_game
+        for part in self.children:
+            if part is not self._caption and part.visible == waiting:
+                part.visible = not waiting
+        if waiting:
+            self._caption.show(plain("Making the floor…", "$accent"))
+            return
         frames, timeline = self.frames, self.timeline
         self.browser.wants_steps = self.looking or not timeline.finished
         cells = frames.frame(timeline.position, timeline.progress)
@@ -184,6 +191,9 @@ class FloorPanel(Responsive):
             return caption(frames, position), frames.focus(position)
         deeper = ["deeper"] if len(self.browser.depths) > 1 else []
         head = line(caption(frames, position), "  ", self._key_hints(*deeper, "play", "game"))
+        offer = line(head, (", or design your own", "$muted"))
+        if inspected.choice.game != "dungeon" and offer.cell_length <= self.app.size.width - 2:
+            head = offer
         words, focus = lines(head, self._key_hints(*_OTHER_KEYS)), None
         if self.looking and (causes := inspected.explain(self.at)):
             words = caption(frames, causes[0])

@@ -69,9 +69,14 @@ class InspectorPage(Page):
     def hidden(self) -> None:
         self.panel.timeline.pause()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.browser.changing_game or (action, *parameters) == ("pane", "parameters")
+
     def hints(self) -> Sequence[Hint]:
         back: Hint = ("seeds.close", "Back")
         flip: Hint = ("seeds.next", "Next seed")
+        if self.browser.changing_game:
+            return [flip, ("seeds.tune", "Recipe"), "seeds.game"]
         if self.panel.pane is self.panel.parameters:
             adjust: list[Hint] = [("move.west", "Less"), ("move.east", "More")]
             return [*adjust, ("seeds.save", "Save"), ("seeds.reset", "Reset"), flip, back]

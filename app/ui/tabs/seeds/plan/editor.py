@@ -14,9 +14,10 @@ from app.ui.help import with_keys
 from app.ui.host import Host
 from app.ui.map.view import MapView
 from app.ui.tabs.seeds.browser import FloorBrowser
+from app.ui.tabs.seeds.latest_job import LatestJob
 from app.ui.tabs.seeds.plan import edits
 from app.ui.tabs.seeds.plan.graph_drawing import Part, door_tile, draw_plan
-from app.ui.tabs.seeds.plan.graph_layout import GraphLayout, lay_out
+from app.ui.tabs.seeds.plan.graph_layout import GraphLayout, Pair, lay_out
 from app.ui.tabs.seeds.plan.plan_fault import PlanFault, fault_in
 from app.ui.tabs.seeds.recipe.draft import RecipeDraft
 from app.ui.tabs.seeds.recipe.table_keys import keys_of
@@ -41,6 +42,8 @@ _DOORS: dict[LinkDoor | None, str] = {
 _LOCK_NAMES = ("iron", "brass", "bone", "silver", "copper", "jade", "glass", "gold")
 _LONGEST_NAME = 60
 _RIGHT_BUTTON = 3
+_QUICK_LINKS = 12
+"""A plan with more links than this takes long enough to arrange that a thread does it."""
 _MARGIN = 4
 """Blank tiles below the graph, into which a new room can be dragged."""
 
@@ -71,13 +74,18 @@ class PlanEditor:
         browser: FloorBrowser,
         set_key: Callable[[KeyPath, Any], object],
         on_selected: Command,
+        on_stale: Command,
     ) -> None:
         self._draft, self._browser = draft, browser
-        self._set_key, self._on_selected = set_key, on_selected
+        self._set_key, self._on_selected, self._on_stale = set_key, on_selected, on_stale
         self.graph = PlanGraph(self._gesture)
         self.plan = Plan(links=())
         self.selected: Part | None = None
         self.fault: PlanFault | None = None
+        self.layout = lay_out((), ())
+        """While `arranging`, it is that of an earlier plan."""
+        self._shape: tuple[tuple[str, ...], tuple[Pair, ...]] = (), ()
+        self._arranger = LatestJob(self.graph)
 
     @property
     def _studio(self) -> Host:
@@ -97,15 +105,31 @@ class PlanEditor:
         return self.selected.b if isinstance(self.selected, PlanLink) else self.selected
 
     @property
-    def layout(self) -> GraphLayout:
-        rooms = sorted(self._rooms, key=lambda name: name != self.plan.entry)
-        return lay_out(tuple(rooms), tuple((link.a, link.b) for link in self.plan.links))
+    def arranging(self) -> bool:
+        return self._arranger.busy
+
+    def _arrange(self) -> None:
+        def arranged(layout: GraphLayout) -> None:
+            self.layout = layout
+            self._on_stale()
+
+        rooms = tuple(sorted(self._rooms, key=lambda name: name != self.plan.entry))
+        links = tuple((link.a, link.b) for link in self.plan.links)
+        if (rooms, links) == self._shape:
+            return
+        self._shape = rooms, links
+        if len(links) > _QUICK_LINKS:
+            self._arranger.run(partial(lay_out, rooms, links), arranged, self._studio.warn)
+        else:
+            self._arranger.cancel()
+            self.layout = lay_out(rooms, links)
 
     def load(self, plan: Plan | None) -> None:
         if plan and plan != self.plan:
             self.plan, self.fault, room = plan, fault_in(plan), self._room
             if self.selected not in self._parts:
                 self.selected = room if room in self._rooms else next(reversed(self._rooms), None)
+            self._arrange()
 
     def _commit(self, plan: Plan, selected: Part | None = None) -> None:
         self.selected = selected or self.selected
@@ -120,6 +144,9 @@ class PlanEditor:
         return box.x + box.width // 2, box.y
 
     def draw(self, active: bool) -> None:
+        self.graph.border_subtitle = plain("arranging…" * self.arranging, "$accent")
+        if self.arranging:
+            return
         selected, faulty = self.selected if active else None, self.fault.parts if self.fault else ()
         cells = draw_plan(self.plan, self.layout, selected, faulty, self._browser.look)
         blank = cells[0][0]._replace(text="  ")
@@ -160,7 +187,7 @@ class PlanEditor:
         self._on_selected()
 
     def move(self, dx: int, dy: int) -> None:
-        if not self.selected:
+        if self.arranging or not self.selected:
             return
         (x, y), ranked = self.tile_of(self.selected), []
         for part in self._parts:
@@ -183,6 +210,8 @@ class PlanEditor:
         return next(iter(rooms or links), None)
 
     def _gesture(self, start: Pos, end: Pos, button: int) -> None:
+        if self.arranging:
+            return
         first, last, was = self._part_at(start), self._part_at(end), self.selected
         if not first:
             return

@@ -1,5 +1,17 @@
 """What a recipe's keys mean, where a field's own docstring is missing or too short to say."""
 
+VALUE_TEXTS = {
+    "layout": {
+        "rooms": "Rooms and corridors, as in the Crawl",
+        "caves": "Caverns, with lakes and rifts",
+        "accretion": "A building: rooms wall to wall",
+        "maze": "A maze round a few chambers",
+        "cyclic": "Nested loops, locks and shortcuts",
+        "plan": "The rooms and locks that you draw",
+    },
+}
+"""What each value in a key's list means, where its name does not say."""
+
 HELP_TEXTS = {
     "name": "What the floor is called, on its map and in play.",
     "text": "A line about the recipe, for lists.",

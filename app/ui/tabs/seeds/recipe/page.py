@@ -66,7 +66,7 @@ class RecipePage(Page):
         super().__init__(browser)
         self.draft = RecipeDraft(self._browsed_recipe(), browser.sources.content)
         self.keys, self.map = KeyList(), MapView(id="floor", classes="box")
-        self.plan = PlanEditor(self.draft, browser, self._set, self._plan_touched)
+        self.plan = PlanEditor(self.draft, browser, self._set, self._plan_touched, self.invalidate)
         self.on_plan = self._has_plan
         """Whether the keys go to the plan, and not to the list."""
         self.map.zoomed_out = self.map.has_minimap = True

@@ -20,6 +20,7 @@ from generation.content.plan import NAMED_SIZES, RoomSize
 from generation.content.recipe import VaultChoice
 from generation.content.spans import LARGEST_SIDE, SMALLEST_SIDE, Size, Span
 from generation.generator import Sources
+from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
 from generation.pipeline.registry import STAGES, layout_names
 from generation.textfile import Unreadable, parse_toml
 
@@ -77,6 +78,9 @@ class TableKey:
                 return list(STAGES)
             case ("checks",):
                 return list(CHECKS)
+            case ("plan", "rooms", _, "terrain"):
+                structure = (WALL_ID, FLOOR_ID, STAIRS_UP_ID, STAIRS_DOWN_ID)
+                return [id for id in _known_values(self._item, sources) if id not in structure]
         return _known_values(self._item, sources)
 
     def stepped(self, value: Any, by: int, sources: Sources) -> Any:

@@ -11,7 +11,9 @@ from app.ui.dialogs import Choice, Menu, Prompt
 from app.ui.host import Host
 from app.ui.keymap import bind
 from app.ui.tabs.seeds.recipe.draft import RecipeDraft
+from app.ui.tabs.seeds.recipe.help_texts import VALUE_TEXTS
 from app.ui.tabs.seeds.recipe.table_keys import TableKey
+from app.ui.text import Text, line
 from app.ui.widgets.footer import Hint
 from generation.generator import Sources
 
@@ -74,9 +76,16 @@ def ask_for_value(
         studio.open(dialog, take)
     else:
         values = choices if key.default is not None or key.name == "layout" else [None, *choices]
-        rows = [Choice([each], key.shown(each) or "(left out)") for each in values]
+        meanings = VALUE_TEXTS.get(key.name, {})
+        rows = [Choice([each], _label(key.shown(each), meanings)) for each in values]
         menu = Menu(key.name, rows, text=key.help, start=values.index(now) if now in values else 0)
         studio.open(menu, lambda chosen: then(chosen[0]))
+
+
+def _label(value: str, meanings: dict[str, str]) -> Text:
+    if value not in meanings:
+        return value or "(left out)"
+    return line(value.ljust(max(map(len, meanings)) + 2), (meanings[value], "$muted"))
 
 
 def ask_for_text(

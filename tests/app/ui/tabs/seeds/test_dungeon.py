@@ -1,7 +1,10 @@
 """A floor from a recipe, larger than the window."""
 
+import threading
+
 from app.storage.folders import Folders
 from app.ui.links import Inspect
+from generation.dungeon.generator import DungeonGenerator
 from tests.app.ui.pilot import LARGE, in_loop, opened, press, screen_text, still, until
 
 DUNGEON = Inspect(game="dungeon", seed="1")
@@ -36,6 +39,7 @@ async def test_flipping_past_it_records_no_steps_and_resting_on_it_does(home):
     still(home)
     async with opened(DUNGEON, folders=WIDE) as pilot:
         browser = pilot.app.tab.browser
+        await until(pilot, "90×70")
         pilot.app.tab.action_flip(1)
         passed = []
         browser.when_made(lambda: (passed.append(browser.current), pilot.app.tab.action_flip(1)))
@@ -66,8 +70,26 @@ async def test_it_is_resized_swept_and_played_from_the_cursor():
 
 
 @in_loop
+async def test_keys_are_answered_while_the_first_floor_is_made(monkeypatch):
+    build, release = DungeonGenerator.build, threading.Event()
+    monkeypatch.setattr(DungeonGenerator, "build", lambda *args: release.wait(60) and build(*args))
+    async with opened(DUNGEON) as pilot:
+        browser = pilot.app.tab.browser
+        await until(pilot, "Making the floor…")
+        assert "floor 1" not in screen_text(pilot.app)
+        await press(pilot, "P", "X", "?")
+        await until(pilot, "Help")
+        await press(pilot, "escape")
+        release.set()
+        await until(pilot, "30×30")
+        assert (pilot.app.current, len(pilot.app.screen_stack)) == ("seeds", 1)
+        assert not browser.history
+
+
+@in_loop
 async def test_its_pin_brings_its_recipe_back():
     async with opened(DUNGEON, folders=WIDE) as pilot:
+        await until(pilot, "90×70")
         pinned = pilot.app.tab.browser.current.floor
         await press(pilot, "f", "enter")
     async with opened(Inspect(seed="2")) as pilot:

@@ -15,6 +15,7 @@ from app.ui.tabs.seeds.floor_choice import FloorChoice
 from app.ui.tabs.seeds.inspected_floor import InspectedFloor
 from app.ui.tabs.seeds.inspector.trace_frames import TraceFrames
 from generation import open_generator
+from generation.describe.floor import describe_floor
 from generation.generator import GENERATORS
 from generation.model.terrain import TerrainMap
 from generation.model.things import Door, Gas, Key, Lever, Prop, Secret
@@ -96,7 +97,8 @@ def test_a_reroll_keeps_the_earlier_stages_and_the_other_floors(seed, depth, sta
 def test_a_rerolled_seed_gives_the_same_floor_on_the_command_line(capsys):
     inspected = inspect_floor(parse_seed("moth").rerolled(5, "corridors", CRAWL.stages), 5)
     assert run(["generate", "--seed", "moth~5.corridors.1", "--floor", "5", "--format=json"]) == 0
-    assert json.loads(capsys.readouterr().out) == json.loads(msgspec.json.encode(inspected.floor))
+    printed = msgspec.json.encode(describe_floor(inspected.floor, CRAWL.sources))
+    assert json.loads(capsys.readouterr().out) == json.loads(printed)
     assert inspected.floor.seed == "moth~5.corridors.1"
 
 
@@ -148,7 +150,21 @@ def test_a_tile_is_described_by_its_terrains_definition():
     icy = msgspec.structs.replace(floor, terrain=TerrainMap.from_layers(grid, layers))
     place, about, *_ = inspected.view.describe(icy, (4, 4))
     assert place == "Ice, in room 0" and "there is always another way" in about
-    assert inspected.view.describe(icy, (12, 4))[0] == "Ice, in the corridor between rooms 0 and 1"
+    corridor = inspected.view.describe(icy, (12, 4))[0]
+    assert corridor == "Ice, in the corridor between room 0 and room 1"
+
+
+def test_a_room_is_given_as_it_is_printed_and_as_the_steps_know_it():
+    inspected = fixed_floor()
+    first, second, *_ = describe_floor(inspected.floor, CRAWL.sources).rooms
+    assert inspected.describe((4, 4))[-2:] == [
+        f"Floor, in {first.name}",
+        f"No. {first.number} in print; room 0 in the steps.",
+    ]
+    assert inspected.describe((12, 4))[-2:] == [
+        f"The corridor between {first.name} and {second.name}",
+        f"Nos. {first.number} and {second.number} in print; rooms 0 and 1 in the steps.",
+    ]
 
 
 def test_a_prop_gas_darkness_and_the_mood_are_explained():

@@ -3,9 +3,11 @@
 import threading
 from dataclasses import fields
 
+from app.storage.folders import Folders
 from app.storage.recipe_file import recipe_folder
 from app.ui.links import Inspect
 from app.ui.tabs.seeds.gallery_page import GalleryPage
+from app.ui.tabs.seeds.plan.graph_layout import lay_out
 from app.ui.tabs.seeds.recipe.page import RecipePage
 from generation.content.plan import PlanLink
 from generation.content.recipe import Recipe
@@ -162,6 +164,7 @@ async def test_a_plan_is_drawn_by_mouse_and_its_fault_is_marked(home):
 async def test_the_gallery_opens_the_seed_that_is_chosen(home):
     still(home)
     async with opened(DUNGEON) as pilot:
+        await made(pilot)
         await press(pilot, "t", "v", "n")
         gallery = pilot.app.tab.pages[GalleryPage]
         await until(pilot, lambda: all(card.pixels for card in gallery.cards))
@@ -189,6 +192,7 @@ async def test_keys_are_answered_while_a_floor_is_made_and_a_stale_one_is_droppe
     monkeypatch.setattr(DungeonGenerator, "build", slow_for_seed_2)
     async with opened(DUNGEON) as pilot:
         browser = pilot.app.tab.browser
+        await made(pilot)
         await press(pilot, "n")
         await until(pilot, "making…")
         await press(pilot, "n")
@@ -197,6 +201,25 @@ async def test_keys_are_answered_while_a_floor_is_made_and_a_stale_one_is_droppe
         await until(pilot, stale.is_set)
         await pilot.pause(0.3)
         assert [str(choice.seed) for choice in (*browser.history, browser.choice)] == ["1", "3"]
+
+
+@in_loop
+async def test_a_large_plan_is_edited_while_its_graph_is_arranged(home, monkeypatch):
+    release = threading.Event()
+
+    def slow_lay_out(rooms, links):
+        assert not links or release.wait(60)
+        return lay_out(rooms, links)
+
+    monkeypatch.setattr("app.ui.tabs.seeds.plan.editor.lay_out", slow_lay_out)
+    path = home.saves.parent / "row.toml"
+    path.write_text(f'layout = "plan"\nplan.links = {[[f"r{n}", f"r{n + 1}"] for n in range(13)]}')
+    async with opened(DUNGEON, folders=Folders(recipe=str(path))) as pilot:
+        await press(pilot, "t", "up", "a", *"tomb", "enter")
+        await until(pilot, "arranging…")
+        release.set()
+        await until(pilot, "▸tomb")
+        assert "arranging…" not in screen_text(pilot.app)
 
 
 @in_loop

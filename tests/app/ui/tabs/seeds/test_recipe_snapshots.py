@@ -48,6 +48,7 @@ class FixedDungeon(FixedGenerator):
 def test_page(snap_compare, home, monkeypatch, recipe, size, keys):
     async def prepare(pilot):
         tab = pilot.app.tab
+        await until(pilot, lambda: not tab.browser.busy)
         await press(pilot, "t", *keys)
         await until(pilot, lambda: not tab.browser.busy)
         if isinstance(tab.page, GalleryPage):
