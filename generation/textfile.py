@@ -74,7 +74,10 @@ def decode(data: bytes) -> Decoded:
     """UTF-8 or UTF-16, with or without a byte order mark, or Windows-1252."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    # The library ranks by how much each reading looks like prose, which maps and names do not.
+    as_utf_8 = (m for m in matches if "utf_8" in m.could_be_from_charset and "\0" not in str(m))
+    match = next(as_utf_8, matches.best())
     if match is None or "\0" in (text := str(match)):
         raise Unreadable("it is not a text file; save it as UTF-8")
     mark = next((mark for mark in _BYTE_ORDER_MARKS if data.startswith(mark)), b"")

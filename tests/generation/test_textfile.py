@@ -38,6 +38,13 @@ def test_short_texts_and_bare_maps_are_read_rightly(text, encoding):
     assert decode(text.encode(encoding)).text == text
 
 
+@pytest.mark.parametrize(
+    "text", ['name = "肌瘪脖稻肌瘪脖"\n', "#########\n#..\x1b[31mm\x1b[0m....#\n"]
+)
+def test_valid_utf_8_is_never_read_as_anything_else(text):
+    assert decode(text.encode()).text == text
+
+
 def test_plain_ascii_is_written_back_as_utf_8_so_that_any_letter_can_be_added():
     assert decode(b'name = "Crypt"\n')[1:] == ("utf-8", b"")
 

@@ -89,7 +89,9 @@ class TiledObjects:
         )
         box = Box(*sides)
         try:
-            lists = {k: msgspec.json.decode(fields[k]) for k in ("leaf", "tiles") if k in fields}
+            lists: dict[str, Any] = {
+                k: msgspec.json.decode(fields[k]) for k in ("leaf", "tiles") if k in fields
+            }
             if lists.get("tiles") and not box.area:  # An outline has no size of its own.
                 box = Box(*msgspec.json.decode(fields["box"]))
             named: dict[str, Any] = {} if "index" in fields else {"name": each.name or None}
