@@ -43,6 +43,8 @@ async def rampage(name, seed, count):
             count -= burst
             if app.current != tab:
                 await press(pilot, app.specs[tab].key)
+            if key := start.way_back.get(showing(app)):
+                await press(pilot, key)
         assert app.is_running and app.return_code is None
     return met
 

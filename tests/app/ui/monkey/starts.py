@@ -1,7 +1,7 @@
 """The places where the monkey is let loose. Each gives a pilot, with the app opened there."""
 
 import string
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from typing import NamedTuple
@@ -44,6 +44,8 @@ class Start(NamedTuple):
     shows: str
     """How the title of the first dialog begins, or else the kind of the first page."""
     more_keys: Sequence[str] = ()
+    way_back: Mapping[str, str] = {}
+    """The key to press on each page that it would otherwise stray to, and stay on."""
 
 
 def showing(app):
@@ -169,14 +171,15 @@ def _maps(rng):
 
 _MAP_KEYS = [*_TOOL_KEYS, *"nTMCv" * 2, *(f"ctrl+{key}" for key in "kkobfe")]
 _RECIPE_KEYS = [*_TOOL_KEYS, *"acKLiut" * 3, *["tab", "delete", "enter"] * 4]
+_TO_RECIPE = {"InspectorPage": "t", "SweepPage": "escape", "Pins": "escape"}
 _DOORS = "11112234" * 4
 _SEEDS = [Inspect(game=game, seed="moth") for game in ("crawl", "spire", "realm")]
 _VAULTS = [EditVault(id="ossuary"), EditVault(), EditVault(id="throne")]
 STARTS = {
     **{name: Start(partial(_crawl, name), name, ["f2", "ctrl+p"]) for name in DIALOGS},
     "seeds": Start(partial(_tool, _SEEDS), "InspectorPage", _TOOL_KEYS),
-    "recipe": Start(partial(_recipe, None), "RecipePage", _RECIPE_KEYS),
-    "plan": Start(partial(_recipe, "pump_house"), "RecipePage", _RECIPE_KEYS),
+    "recipe": Start(partial(_recipe, None), "RecipePage", _RECIPE_KEYS, _TO_RECIPE),
+    "plan": Start(partial(_recipe, "pump_house"), "RecipePage", _RECIPE_KEYS, _TO_RECIPE),
     "vaults": Start(partial(_tool, _VAULTS), "VaultsTab", _TOOL_KEYS),
     "maps": Start(_maps, "MapsTab", _MAP_KEYS),
     "house": Start(partial(_spire, "house"), "HousePage", _DOORS),
