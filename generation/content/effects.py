@@ -19,21 +19,21 @@ from generation.content.fields import (
     Reach,
     Stat,
     StatusId,
+    Stimulus,
     TerrainId,
     Tier,
-    Trigger,
 )
 
 EffectKind = Literal[
     "damage", "strike", "heal", "mana", "status", "cure", "raise", "enchant", "identify", "steal",
-    "push", "leap", "teleport", "summon", "cloud", "alarm", "map", "trigger",
+    "push", "leap", "teleport", "summon", "cloud", "alarm", "map", "stimulus",
 ]  # fmt: skip
 Shape = Literal["self", "bolt", "line", "cone", "burst", "ball", "tile", "passive"]
 Side = Literal["foes", "allies", "all"]
 
 _NEEDS = {
     "status": "status", "summon": "monster", "cloud": "cloud", "raise": "stat",
-    "trigger": "trigger",
+    "stimulus": "stimulus",
 }  # fmt: skip
 
 
@@ -55,7 +55,7 @@ class Effect:
     monster: MonsterId | None = None
     cloud: CloudId | None = None
     stat: Stat | None = None
-    trigger: Trigger | None = None
+    stimulus: Stimulus | None = None
 
     def __post_init__(self) -> None:
         needed = _NEEDS.get(self.kind)
@@ -65,12 +65,12 @@ class Effect:
 
 @dataclass(frozen=True, kw_only=True)
 class Reaction:
-    """What a trigger does to terrain, a cloud or a prop. A cloud or a prop is used up by it."""
+    """What a stimulus does to terrain, a cloud or a prop. A cloud or a prop is used up by it."""
 
     verb: str
     """Ends the sentence "The oil ...", as "burns" does."""
     spreads: bool = False
-    """Whether it runs at once through all the joined tiles in which this trigger spreads."""
+    """Whether it runs at once through all the joined tiles in which this stimulus spreads."""
     radius: Reach = 0
     becomes: TerrainId | None = None
     """What the terrain turns into. A cloud or a prop lays it on the plain floor that it reaches."""
@@ -80,8 +80,8 @@ class Reaction:
     """Whether it becomes instead what it was made from, as ice does."""
     cloud: CloudId | None = None
     turns: Count = 1
-    emits: tuple[Trigger, ...] = ()
-    """The triggers that it sends to the tiles that it reaches."""
+    emits: tuple[Stimulus, ...] = ()
+    """The stimuli that it sends to the tiles that it reaches."""
     power: Dice = "0"
     """Rolled once for each tier, by those of `effects` that have no dice of their own."""
     effects: tuple[Effect, ...] = ()
@@ -89,7 +89,7 @@ class Reaction:
     colour: Colour = "#ff7a2d"
 
 
-Reactions = dict[Trigger, Reaction]
+Reactions = dict[Stimulus, Reaction]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,9 +131,9 @@ class StatusDef:
     ends_on: Literal["hurt", "attack"] | None = None
     then: StatusId | None = None
     """The condition that follows when this one runs out."""
-    emits: Trigger | None = None
+    emits: Stimulus | None = None
     """Sent to the bearer's tile as each of its turns ends."""
-    ended_by: Trigger | None = None
+    ended_by: Stimulus | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -153,7 +153,7 @@ class CloudDef:
     thins: Count = 0
     """Above 0 it is a gas, which drifts. A tile loses this much a turn; a pocket's holds 100."""
     light: Reach = 0
-    emits: Trigger | None = None
+    emits: Stimulus | None = None
     """Sent each turn to its tile and the four beside it."""
     reacts: Reactions = field(default_factory=dict, hash=False)
 

@@ -43,7 +43,7 @@ Element = Literal[
     "slash", "pierce", "blunt", "fire", "cold", "shock", "poison", "holy", "shadow", "arcane",
     "mind",
 ]  # fmt: skip
-Trigger = Literal[Element, "hit", "blast", "water", "enter", "leave"]
+Stimulus = Literal[Element, "hit", "blast", "water", "enter", "leave"]
 """What terrain, a cloud or a prop may react to. `enter` and `leave` are a walker's steps."""
 CheckKind = Literal[
     "melee", "aim", "dodge", "endure", "will", "notice", "locks", "force", "lore", "charm"

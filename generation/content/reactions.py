@@ -15,20 +15,20 @@ def require_reactions_end(
     for table, entries in tables.items():
         results = {
             name: {
-                trigger: (reaction.becomes or name) if table == "terrain" else reaction.cloud
-                for trigger, reaction in entry.reacts.items()
+                stimulus: (reaction.becomes or name) if table == "terrain" else reaction.cloud
+                for stimulus, reaction in entry.reacts.items()
             }
             for name, entry in entries.items()
         }
         leads_to = {name: set(filter(None, each.values())) for name, each in results.items()}
         for name, entry in entries.items():
-            for trigger, reaction in entry.reacts.items():
+            for stimulus, reaction in entry.reacts.items():
                 goes_on = (
                     reaction.cloud and reaction.cloud in clouds and clouds[reaction.cloud].emits
                 )
-                if goes_on and name in _reachable(results[name][trigger], leads_to):
+                if goes_on and name in _reachable(results[name][stimulus], leads_to):
                     raise BadKey(
-                        (table, name, "reacts", trigger),
+                        (table, name, "reacts", stimulus),
                         f'it could make "{reaction.cloud}" for ever; '
                         f'have it turn into something that never turns back into "{name}"',
                     )

@@ -7,7 +7,7 @@ from unicodedata import category, east_asian_width
 from msgspec import Meta
 
 from generation.content.effects import Reactions
-from generation.content.fields import Colour, Glyph, Reach, TerrainId, Trigger
+from generation.content.fields import Colour, Glyph, Reach, Stimulus, TerrainId
 
 OverworldTerrainId = Literal[
     "water", "mountain", "sand", "grass", "forest", "marsh", "hills", "road", "bridge", "town",
@@ -56,7 +56,7 @@ class PropDef:
     """Two finer characters, for terminals that are not limited to ASCII."""
     colour: Colour = "#d89a52"
     light: Reach = 0
-    emits: Trigger | None = None
+    emits: Stimulus | None = None
     """Sent to the cloud on its tile."""
     reacts: Reactions = field(default_factory=dict, hash=False)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from generation.content.effects import Effect, Reactions
-from generation.content.fields import Colour, Dice, Element, Flag, Glyph, Reach, Trigger
+from generation.content.fields import Colour, Dice, Element, Flag, Glyph, Reach, Stimulus
 from generation.content.scenery import is_two_columns
 
 
@@ -36,7 +36,7 @@ class TerrainDef:
     loud: bool = False
     spares: Flag | None = None
     """A creature with this flag is not slowed or harmed by it, as if it flew."""
-    emits: Trigger | None = None
+    emits: Stimulus | None = None
     """Sent to the cloud, the prop or the creature that is in it."""
     reacts: Reactions = field(default_factory=dict, hash=False)
     cost: Annotated[int, Meta(ge=1, le=10)] = 1

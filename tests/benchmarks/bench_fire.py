@@ -5,7 +5,7 @@ import time
 
 from app.game.grid.commands import Wait
 from generation.model.things import Gas
-from tests.app.game.grid.terrain_scenes import room, trigger
+from tests.app.game.grid.terrain_scenes import room, stimulus
 
 ROOM = [
     "#@....,,,,,,,,oooooo#",
@@ -21,7 +21,7 @@ def burning_game(side):
     rows = ["#" * side, *(row.ljust(side, "#") for row in ROOM)]
     rows += ["#" * side] * (side - len(rows))
     game = room("\n".join(rows), dark=True, g=lambda at: Gas(at, "miasma", 20))
-    trigger(game, "fire", (14, 3))
+    stimulus(game, "fire", (14, 3))
     return game
 
 

@@ -7,7 +7,7 @@ from app.game.core.dice import dice
 from app.game.core.events import Roll, StatusEnded, StatusGained, StatusResisted
 from app.game.core.stats import refresh
 from generation.content.effects import StatusDef
-from generation.content.fields import Trigger
+from generation.content.fields import Stimulus
 from generation.content.model import Content
 
 
@@ -52,10 +52,10 @@ def cure(ctx: RulesContext, actor: Actor) -> None:
         _end(ctx, actor, status)
 
 
-def end_statuses_by(ctx: RulesContext, actor: Actor, trigger: Trigger) -> None:
+def end_statuses_by(ctx: RulesContext, actor: Actor, stimulus: Stimulus) -> None:
     """As water puts out a burning creature."""
     for status in list(actor.statuses):
-        if ctx.content.statuses[status.id].ended_by == trigger:
+        if ctx.content.statuses[status.id].ended_by == stimulus:
             _end(ctx, actor, status)
 
 

@@ -70,11 +70,11 @@ def restore_mana(ctx: RulesContext, actor: Actor, amount: int) -> None:
         ctx.emit(Healed(ctx.who(actor), gained, "mana"))
 
 
-def break_statuses(ctx: RulesContext, actor: Actor, trigger: str) -> None:
-    """End the conditions whose `ends_on` is `trigger`: "hurt" or "attack"."""
+def break_statuses(ctx: RulesContext, actor: Actor, event: str) -> None:
+    """End the conditions whose `ends_on` is `event`: "hurt" or "attack"."""
     for status in list(actor.statuses):
         definition = ctx.content.statuses[status.id]
-        if definition.ends_on == trigger:
+        if definition.ends_on == event:
             actor.statuses.remove(status)
             refresh(ctx, actor)
             ctx.emit(StatusEnded(ctx.who(actor), definition.name))

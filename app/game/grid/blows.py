@@ -2,7 +2,7 @@
 
 from app.game.core.combat import AttackStats, attack, attack_stats
 from app.game.core.commands import Refusal
-from app.game.grid.reactions.chain import element_triggers
+from app.game.grid.reactions.chain import element_stimuli
 from app.game.grid.reactions.in_play import set_off
 from app.game.grid.state import LOUD_TURNS, Creature
 from app.game.grid.terrain import is_floundering
@@ -29,5 +29,5 @@ def deal_blow(
     weapon, at = bow or attack_stats(world.content, attacker), target.at
     give_away(world, attacker)
     if hit := attack(world, attacker, target, weapon, ranged=bow is not None):
-        set_off(world, element_triggers(weapon.element), world.grid.tile(at))
+        set_off(world, element_stimuli(weapon.element), world.grid.tile(at))
     return hit

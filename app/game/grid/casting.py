@@ -9,7 +9,7 @@ from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, area, can_aim, caugh
 from app.game.grid.blows import deal_blow, give_away, require_footing
 from app.game.grid.effects import landing_place
 from app.game.grid.events import Shot, WoundUp
-from app.game.grid.reactions.chain import effect_triggers, element_triggers
+from app.game.grid.reactions.chain import effect_stimuli, element_stimuli
 from app.game.grid.reactions.in_play import set_off
 from app.game.grid.state import Creature, Windup, tile_key
 from app.game.grid.world import World
@@ -53,7 +53,7 @@ def land(world: World, user: Creature, skill: SkillDef, at: Pos, tiles: Sequence
     apply_skill(world, user, skill, targets, at if skill.shape == "ball" else user.at, tiles)
 
 
-def trigger(world: World, user: Creature, skill_id: str) -> None:
+def use_at_once(world: World, user: Creature, skill_id: str) -> None:
     """Use a skill at no cost and at once, as when a monster dies or enters a phase."""
     skill = world.content.skills[skill_id]
     at = world.hero.at if skill.shape in AIMED else user.at
@@ -79,7 +79,7 @@ def cast(world: World, skill_id: str, at: Pos | None) -> None:
     *_, end = covered(world, hero, reach_of(skill), at) or [at]
     if is_attack(skill):
         require_footing(world)
-    stirs = not leaps(skill) and any(map(effect_triggers, skill.effects))
+    stirs = not leaps(skill) and any(map(effect_stimuli, skill.effects))
     if skill.shape == "bolt" and not (world.creature(end) or (stirs and _is_reactive(world, end))):
         raise Refusal("There is nothing there to strike.")
     if leaps(skill):
@@ -114,7 +114,7 @@ def fire(world: World, at: Pos) -> None:
     if target := world.creature(tiles[-1]):
         deal_blow(world, hero, target, bow)
     else:
-        set_off(world, element_triggers(bow.element), world.grid.tile(tiles[-1]))
+        set_off(world, element_stimuli(bow.element), world.grid.tile(tiles[-1]))
 
 
 def use_item(world: World, index: int) -> None:

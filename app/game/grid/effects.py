@@ -34,7 +34,7 @@ def _origin(world: World, casting: EffectContext) -> Pos:
 
 
 def _react(world: World, effect: Effect, casting: EffectContext) -> None:
-    """Send the effect's element, trigger or cloud to the tiles that it covers."""
+    """Send the effect's element, stimulus or cloud to the tiles that it covers."""
     tiles = casting.tiles or [creature.at for creature in _creatures(effect, casting)]
     set_off_effect(world, effect, world.grid.tiles(tiles), casting.source is world.hero)
 
@@ -168,7 +168,7 @@ GRID_HANDLERS: dict[EffectKind, Handler] = {
     "teleport": _teleport,
     "summon": _summon,
     "cloud": _react,
-    "trigger": _react,
+    "stimulus": _react,
     "alarm": _alarm,
     "map": _map,
 }

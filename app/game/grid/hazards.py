@@ -88,7 +88,7 @@ def apply_tile_effects(world: World, creature: Creature) -> None:
     if cloud and cloud_harms(world, cloud, creature) and not cloud.still:
         _apply_cloud(world, cloud, creature)
     if creature.statuses:
-        _exchange_triggers(world, creature)
+        _exchange_stimuli(world, creature)
     fall_if_over_gap(world, creature)
 
 
@@ -124,13 +124,13 @@ def _apply_cloud(world: World, cloud: Cloud, creature: Creature) -> None:
     world.apply(kind.effects, casting)
 
 
-def _exchange_triggers(world: World, creature: Creature) -> None:
+def _exchange_stimuli(world: World, creature: Creature) -> None:
     """Water puts out a burning creature, and one that still burns lights what it stands in."""
     if (emitted := world.terrain.at(creature.at).emits) and not creature.has("flying"):
         end_statuses_by(world, creature, emitted)
     kinds = (world.content.statuses[status.id] for status in creature.statuses)
-    if triggers := [kind.emits for kind in kinds if kind.emits]:
-        set_off(world, triggers, world.grid.tile(creature.at))
+    if stimuli := [kind.emits for kind in kinds if kind.emits]:
+        set_off(world, stimuli, world.grid.tile(creature.at))
 
 
 def _apply_terrain(world: World, creature: Creature) -> None:

@@ -30,7 +30,7 @@ def _aim(world: World, monster: Creature, skill: SkillDef) -> Pos | None:
     kinds = {effect.kind for effect in skill.effects}
     if skill.target_in and world.terrain.at(world.hero.at).id != skill.target_in:
         return None
-    if kinds == {"trigger"}:
+    if kinds == {"stimulus"}:
         return _aim_at_fuel(world, monster, skill)
     if "summon" in kinds:
         return (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from app.game.core.damage import resistance
 from app.game.grid.state import Creature, tile_at_key
-from generation.content.fields import Trigger
+from generation.content.fields import Stimulus
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos
 from generation.model.terrain import TerrainMap
@@ -50,8 +50,8 @@ class TerrainLayers:
     def as_dict(self) -> dict[str, TileSet]:
         return dict(self._layers)
 
-    def reacting_to(self, trigger: Trigger) -> TileSet:
-        return self.where(lambda terrain: trigger in terrain.reacts)
+    def reacting_to(self, stimulus: Stimulus) -> TileSet:
+        return self.where(lambda terrain: stimulus in terrain.reacts)
 
     def change(self, changes: Mapping[Pos, str]) -> None:
         """Rules call `World.set_terrain`, which also updates the save and the hero's memory."""

@@ -199,7 +199,7 @@ def _resolve_aftermath(world: World, hero_was_at: tuple[int, int]) -> None:
     for monster in list(world.state.monsters):
         while monster.aware and monster.alive and (phase := enter_due_phase(world, monster)):
             if phase.opening:
-                casting.trigger(world, monster, phase.opening)
+                casting.use_at_once(world, monster, phase.opening)
     world.look()
     if world.hero.at != hero_was_at and _goes_on(world):
         walking.arrive(world)
@@ -225,4 +225,4 @@ def _remove_dead(world: World, monster: Creature) -> None:
 
 def _use_death_skill(world: World, monster: Creature) -> None:
     if skill := world.monster_def(monster).on_death:
-        casting.trigger(world, monster, skill)
+        casting.use_at_once(world, monster, skill)

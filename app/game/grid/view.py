@@ -17,7 +17,7 @@ from app.game.grid.mechanisms import in_order, turn_due
 from app.game.grid.monster_turns import is_fleeing
 from app.game.grid.noticing import notice_distance
 from app.game.grid.props import foresee_move, preview_prop
-from app.game.grid.reactions.chain import Frame, element_triggers, set_off, set_off_effects
+from app.game.grid.reactions.chain import Frame, element_stimuli, set_off, set_off_effects
 from app.game.grid.reactions.preview import TURNS_SHOWN, ChainPreview, foresee
 from app.game.grid.reactions.shoves import PropMove
 from app.game.grid.routes import Costs, route_to
@@ -304,8 +304,8 @@ class HeroView:
     def preview_shot(self, at: Pos, turns: int = TURNS_SHOWN) -> ChainPreview:
         """The same for a shot from the hero's bow that hits."""
         struck = self.grid.tiles(self.preview(self.bow, at)[-1:] if self.bow else ())
-        triggers = element_triggers(attack_stats(self.content, self.hero, "bow").element)
-        first = set_off(known_surroundings(self._world), triggers, struck)
+        stimuli = element_stimuli(attack_stats(self.content, self.hero, "bow").element)
+        first = set_off(known_surroundings(self._world), stimuli, struck)
         return self._as_seen(foresee(first, turns))
 
     def preview_prop(self, at: Pos, how: PropMove, turns: int = TURNS_SHOWN) -> ChainPreview:

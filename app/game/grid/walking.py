@@ -97,7 +97,7 @@ def _stumble(world: World) -> int:
 
 
 def arrive(world: World) -> None:
-    """Pick up or trigger what is on the hero's new tile, however they got there."""
+    """Pick up or set off what is on the hero's new tile, however they got there."""
     at = world.hero.at
     if fixture := world.fixture(at):
         match fixture.thing:

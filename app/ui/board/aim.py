@@ -41,7 +41,7 @@ class Aim:
     @property
     def only_reacts(self) -> bool:
         """Whether it does nothing but start reactions."""
-        return {effect.kind for effect in self.effects} == {"trigger"}
+        return {effect.kind for effect in self.effects} == {"stimulus"}
 
     def chain(self, view: HeroView, at: Pos) -> ChainPreview:
         """What would react if it were aimed here."""

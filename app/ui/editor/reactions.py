@@ -10,7 +10,7 @@ from textual.reactive import var
 from textual.timer import Timer
 
 from app.game.grid.reactions.chain import Frame, Reactive, Step, frames_from
-from app.game.grid.reactions.describe import TRIGGER_NAMES
+from app.game.grid.reactions.describe import STIMULUS_NAMES
 from app.game.grid.reactions.surroundings import Surroundings, surroundings_of_floor
 from app.ui.dialogs import Choice, Dialog, Menu
 from app.ui.editor.tools import Tools
@@ -25,7 +25,7 @@ from app.ui.text import line, lines
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from generation.authored.maps.convert import bare_floor
-from generation.content.fields import Trigger
+from generation.content.fields import Stimulus
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.model.terrain import TerrainMap
@@ -45,14 +45,14 @@ def set_off_at_cursor(studio: Host, tools: Tools) -> None:
     left, top = tools.drawing.from_vault((0, 0))
     at = tools.cursor[0] - left, tools.cursor[1] - top
     place = surroundings_of_floor(floor, studio.content)
-    outcomes: dict[Trigger, list[str]] = {}
+    outcomes: dict[Stimulus, list[str]] = {}
     for kind in _reactive_at(place, at):
-        for trigger, reaction in kind.reacts.items():
-            outcomes.setdefault(trigger, []).append(f"the {kind.name.lower()} {reaction.verb}")
+        for stimulus, reaction in kind.reacts.items():
+            outcomes.setdefault(stimulus, []).append(f"the {kind.name.lower()} {reaction.verb}")
 
-    def show(trigger: Trigger) -> None:
-        frames = [Frame(place, []), *frames_from(place, trigger, at)]
-        title = f"What {TRIGGER_NAMES.get(trigger, trigger)} does here"
+    def show(stimulus: Stimulus) -> None:
+        frames = [Frame(place, []), *frames_from(place, stimulus, at)]
+        title = f"What {STIMULUS_NAMES.get(stimulus, stimulus)} does here"
         studio.open(ChainDialog(title, floor, frames, at, studio.look), lambda _: None)
 
     if not outcomes:
@@ -61,8 +61,10 @@ def set_off_at_cursor(studio: Host, tools: Tools) -> None:
         show(next(iter(outcomes)))
     else:
         choices = [
-            Choice(trigger, f"{TRIGGER_NAMES.get(trigger, trigger)}: {listed(said)}".capitalize())
-            for trigger, said in outcomes.items()
+            Choice(
+                stimulus, f"{STIMULUS_NAMES.get(stimulus, stimulus)}: {listed(said)}".capitalize()
+            )
+            for stimulus, said in outcomes.items()
         ]
         studio.open(Menu("Set it off with", choices), show)
 

@@ -15,14 +15,14 @@ from generation.realm.model import Instance
 from generation.words import counted
 
 _DICE = re.compile(r"(?:(\d+)d(\d+))?([+-]?\d+)?")
-_TRIGGERS = {"hit": "a blow", "blast": "a blast", "enter": "a step in", "leave": "a step out"}
+_STIMULI = {"hit": "a blow", "blast": "a blast", "enter": "a step in", "leave": "a step out"}
 _PLAIN_EFFECTS = {
     "alarm": "wakes the monsters nearby",
     "teleport": "teleports to somewhere on the floor",
     "steal": "steals gold",
     "leap": "leaps to its target",
     "cure": "ends harmful conditions",
-    "trigger": "touches the tiles with {}",
+    "stimulus": "touches the tiles with {}",
 }
 
 
@@ -75,7 +75,7 @@ def harm(content: Content, effects: Iterable[Effect], dc: int, power: str = "0")
         elif effect.kind == "heal":
             text = f"heals {effect.percent}%" if effect.percent else f"heals {dice}"
         else:
-            text = _PLAIN_EFFECTS.get(effect.kind, effect.kind).format(effect.trigger)
+            text = _PLAIN_EFFECTS.get(effect.kind, effect.kind).format(effect.stimulus)
         if effect.save:
             text += (
                 f" ({effect.save} DC {dc} {'for half' if effect.kind == 'damage' else 'avoids'})"
@@ -86,11 +86,11 @@ def harm(content: Content, effects: Iterable[Effect], dc: int, power: str = "0")
 
 def reactions(content: Content, reacts: Mapping[Any, Reaction], floor: Floor) -> str:
     """Such as `On fire or blast it explodes: 4d6 fire, within 2.`"""
-    triggers: dict[Reaction, list[str]] = {}
-    for trigger, reaction in reacts.items():
-        triggers.setdefault(reaction, []).append(_TRIGGERS.get(trigger, trigger))
+    stimuli: dict[Reaction, list[str]] = {}
+    for stimulus, reaction in reacts.items():
+        stimuli.setdefault(reaction, []).append(_STIMULI.get(stimulus, stimulus))
     sentences = []
-    for reaction, names in triggers.items():
+    for reaction, names in stimuli.items():
         power = scaled_dice(reaction.power, times=floor.tier)
         figures = harm(content, reaction.effects, dc_on(floor, content.tuning.trap_dc), power)
         figures += [f"within {reaction.radius}"] * bool(reaction.radius)

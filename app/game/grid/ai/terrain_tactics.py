@@ -6,7 +6,7 @@ from app.game.core.combat import attack_stats
 from app.game.core.damage import after_defences
 from app.game.core.dice import dice
 from app.game.grid.effects import is_movable
-from app.game.grid.reactions.chain import effect_triggers
+from app.game.grid.reactions.chain import effect_stimuli
 from app.game.grid.reactions.describe import power_at
 from app.game.grid.reactions.preview import ChainPreview, mean_harm
 from app.game.grid.reactions.shoves import PropMove, slide
@@ -78,7 +78,7 @@ class TerrainTactics:
         self, effects: Sequence[Effect], tiles: Sequence[Pos], caught: Sequence[Creature]
     ) -> float:
         worth = 0.0
-        stirs = any(effect.cloud or effect_triggers(effect) for effect in effects)
+        stirs = any(effect.cloud or effect_stimuli(effect) for effect in effects)
         if stirs and any(at in self._fuel for at in tiles):
             worth += self._of_chain(self._view.preview_chain(effects, tiles, _TURNS_AHEAD))
         for effect in effects:

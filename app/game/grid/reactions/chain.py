@@ -14,7 +14,7 @@ from app.game.grid.reactions.gas import clouds_after_a_turn
 from app.game.grid.reactions.surroundings import Surroundings
 from app.game.grid.state import Creature
 from generation.content.effects import CloudDef, Effect, Reaction
-from generation.content.fields import Element, Trigger
+from generation.content.fields import Element, Stimulus
 from generation.content.scenery import PropDef
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos
@@ -50,25 +50,25 @@ class Frame(NamedTuple):
     steps: list[Step]
 
 
-def element_triggers(element: Element) -> tuple[Trigger, ...]:
+def element_stimuli(element: Element) -> tuple[Stimulus, ...]:
     return (element,) if element in _WEIGHTLESS else (element, "hit")
 
 
-def effect_triggers(effect: Effect) -> tuple[Trigger, ...]:
+def effect_stimuli(effect: Effect) -> tuple[Stimulus, ...]:
     """What an effect sends to the tiles that it covers, besides what its cloud does."""
     if effect.on == "self":
         return ()
     if effect.kind == "damage":
-        return element_triggers(effect.element)
+        return element_stimuli(effect.element)
     if effect.kind == "strike":
         return ("hit",)
-    return (effect.trigger,) if effect.trigger else ()
+    return (effect.stimulus,) if effect.stimulus else ()
 
 
-def set_off(place: Surroundings, triggers: Sequence[Trigger], tiles: TileSet) -> Frame:
-    """All that happens at once when the triggers reach these tiles."""
+def set_off(place: Surroundings, stimuli: Sequence[Stimulus], tiles: TileSet) -> Frame:
+    """All that happens at once when the stimuli reach these tiles."""
     chain = _Chain(place)
-    chain.send(triggers, tiles)
+    chain.send(stimuli, tiles)
     return chain.finish()
 
 
@@ -79,7 +79,7 @@ def set_off_effects(
     steps: list[Step] = []
     for effect in effects:
         chain = _Chain(place)
-        chain.send(effect_triggers(effect), tiles)
+        chain.send(effect_stimuli(effect), tiles)
         if effect.kind == "cloud" and effect.cloud:
             if emitted := place.content.clouds[effect.cloud].emits:
                 chain.send([emitted], tiles)
@@ -111,31 +111,31 @@ def aftermath(place: Surroundings, turns: int) -> Iterator[Frame]:
         yield frame
 
 
-def frames_from(place: Surroundings, trigger: Trigger, at: Pos, turns: int = 60) -> list[Frame]:
-    """For a designer: the first frame is the trigger's, and the rest run until the air is clear."""
+def frames_from(place: Surroundings, stimulus: Stimulus, at: Pos, turns: int = 60) -> list[Frame]:
+    """For a designer: the first frame is the stimulus's, and the rest run until the air is clear."""
     stirred = place.copy()
     stirred.clouds = {tile: replace(cloud, still=False) for tile, cloud in place.clouds.items()}
-    frames = [set_off(stirred, [trigger], place.grid.tile(at))]
+    frames = [set_off(stirred, [stimulus], place.grid.tile(at))]
     while frames[-1].after.clouds and len(frames) <= turns:
         frames.append(pass_turn(frames[-1].after))
     return frames
 
 
 class _Chain:
-    """Changes its own copy of the surroundings, in the order in which triggers arrive."""
+    """Changes its own copy of the surroundings, in the order in which stimuli arrive."""
 
     def __init__(self, place: Surroundings) -> None:
         self.place, self._steps = place.copy(), list[Step]()
         self.clouded = place.grid.empty
         """Where a reaction has laid a cloud."""
         self._reacted: dict[_Layer, TileSet] = {"terrain": self.clouded, "cloud": self.clouded}
-        self._waiting: deque[tuple[Trigger, TileSet]] = deque()
+        self._waiting: deque[tuple[Stimulus, TileSet]] = deque()
 
-    def send(self, triggers: Sequence[Trigger], tiles: TileSet) -> None:
+    def send(self, stimuli: Sequence[Stimulus], tiles: TileSet) -> None:
         """A blast also strikes the walls round it."""
-        for trigger in triggers:
-            walls = tiles.neighbours() - self.place.air() if trigger == "blast" else tiles
-            self._waiting.append((trigger, tiles | walls))
+        for stimulus in stimuli:
+            walls = tiles.neighbours() - self.place.air() if stimulus == "blast" else tiles
+            self._waiting.append((stimulus, tiles | walls))
         self._run()
 
     def finish(self) -> Frame:
@@ -154,33 +154,33 @@ class _Chain:
 
     def _run(self) -> None:
         while self._waiting:
-            trigger, tiles = self._waiting.popleft()
-            self._reach_props(trigger, tiles)
-            self._reach("cloud", trigger, tiles)
-            self._reach("terrain", trigger, tiles)
+            stimulus, tiles = self._waiting.popleft()
+            self._reach_props(stimulus, tiles)
+            self._reach("cloud", stimulus, tiles)
+            self._reach("terrain", stimulus, tiles)
 
-    def _reach_props(self, trigger: Trigger, tiles: TileSet) -> None:
+    def _reach_props(self, stimulus: Stimulus, tiles: TileSet) -> None:
         place = self.place
         for at in sorted(filter(tiles.__contains__, place.props)):
             prop = place.content.props[place.props[at]]
-            if reaction := prop.reacts.get(trigger):
+            if reaction := prop.reacts.get(stimulus):
                 del place.props[at]
                 self._react(prop, reaction, place.grid.tile(at))
 
-    def _reach(self, layer: _Layer, trigger: Trigger, tiles: TileSet) -> None:
+    def _reach(self, layer: _Layer, stimulus: Stimulus, tiles: TileSet) -> None:
         place, reacted = self.place, self._reacted[layer]
         layers: Sequence[tuple[Reactive, TileSet]] = (
             place.layers() if layer == "terrain" else place.cloud_layers()
         )
-        able = [(kind, where - reacted) for kind, where in layers if trigger in kind.reacts]
-        conductors = place.grid.union(w for kind, w in able if kind.reacts[trigger].spreads)
+        able = [(kind, where - reacted) for kind, where in layers if stimulus in kind.reacts]
+        conductors = place.grid.union(w for kind, w in able if kind.reacts[stimulus].spreads)
         tiles |= (tiles & conductors).flood(conductors - place.shut)
         for kind, where in able:
             if reached := where & tiles:
                 self._reacted[layer] |= reached
                 for at in reached if layer == "cloud" else ():
                     del place.clouds[at]
-                self._react(kind, kind.reacts[trigger], reached)
+                self._react(kind, kind.reacts[stimulus], reached)
 
     def _react(self, source: Reactive, reaction: Reaction, tiles: TileSet) -> None:
         place = self.place
@@ -198,7 +198,7 @@ class _Chain:
             )
             self.clouded |= area
         touched = (area | area.neighbours()) & bounds
-        self._waiting += ((trigger, touched) for trigger in reaction.emits)
+        self._waiting += ((stimulus, touched) for stimulus in reaction.emits)
 
     def _free_of_fuel(self, tiles: TileSet, reaction: Reaction) -> TileSet:
         """A new cloud does not push out one that has yet to react to it, or to this reaction."""

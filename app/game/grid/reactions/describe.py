@@ -6,7 +6,7 @@ from app.game.grid.reactions.chain import Reactive
 from generation.content.effects import Reaction
 from generation.content.model import Content
 
-TRIGGER_NAMES = {"hit": "a blow", "blast": "a blast", "enter": "a step in", "leave": "a step out"}
+STIMULUS_NAMES = {"hit": "a blow", "blast": "a blast", "enter": "a step in", "leave": "a step out"}
 
 
 def power_at(power: str, tier: int) -> Dice:
@@ -16,13 +16,13 @@ def power_at(power: str, tier: int) -> Dice:
 
 
 def reaction_sentences(content: Content, kind: Reactive, tier: int = 1) -> list[str]:
-    """Such as `Fire: it burns (2d6 fire).` Triggers that do the same share a sentence."""
-    triggers: dict[Reaction, list[str]] = {}
-    for trigger, reaction in kind.reacts.items():
-        triggers.setdefault(reaction, []).append(TRIGGER_NAMES.get(trigger, trigger))
+    """Such as `Fire: it burns (2d6 fire).` Stimuli that do the same share a sentence."""
+    stimuli: dict[Reaction, list[str]] = {}
+    for stimulus, reaction in kind.reacts.items():
+        stimuli.setdefault(reaction, []).append(STIMULUS_NAMES.get(stimulus, stimulus))
     return [
         f"{' or '.join(names).capitalize()}: it {reaction.verb}{_figures(content, reaction, tier)}."
-        for reaction, names in triggers.items()
+        for reaction, names in stimuli.items()
     ]
 
 

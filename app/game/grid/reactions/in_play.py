@@ -13,7 +13,7 @@ from app.game.grid.reactions.surroundings import Surroundings
 from app.game.grid.state import Creature
 from app.game.grid.world import World
 from generation.content.effects import Effect
-from generation.content.fields import Trigger
+from generation.content.fields import Stimulus
 from generation.model.geometry import Pos
 from generation.model.tiles import TileSet
 
@@ -21,14 +21,14 @@ _HEARD_AFAR = 5
 """The noise from which a reaction out of sight is heard."""
 
 
-def set_off(world: World, triggers: Sequence[Trigger], tiles: TileSet) -> None:
-    if _may_react(world, triggers, tiles):
+def set_off(world: World, stimuli: Sequence[Stimulus], tiles: TileSet) -> None:
+    if _may_react(world, stimuli, tiles):
         before = world.surroundings()
-        carry_out(world, before, chain.set_off(before, triggers, tiles))
+        carry_out(world, before, chain.set_off(before, stimuli, tiles))
 
 
 def set_off_effect(world: World, effect: Effect, tiles: TileSet, from_hero: bool) -> None:
-    if effect.cloud or _may_react(world, chain.effect_triggers(effect), tiles):
+    if effect.cloud or _may_react(world, chain.effect_stimuli(effect), tiles):
         before = world.surroundings()
         carry_out(world, before, chain.set_off_effects(before, [effect], tiles, from_hero))
 
@@ -39,12 +39,12 @@ def pass_turn(world: World) -> None:
         carry_out(world, before, chain.pass_turn(before), spreading=True)
 
 
-def _may_react(world: World, triggers: Sequence[Trigger], tiles: TileSet) -> bool:
+def _may_react(world: World, stimuli: Sequence[Stimulus], tiles: TileSet) -> bool:
     """Most blows fall on bare floor, and this spares them the chain."""
-    if "blast" in triggers or any(at in tiles for at in world.props):
+    if "blast" in stimuli or any(at in tiles for at in world.props):
         return True
     in_cloud = any(cloud.at in tiles for cloud in world.state.clouds.values())
-    return in_cloud or any(world.terrain.reacting_to(each).overlaps(tiles) for each in triggers)
+    return in_cloud or any(world.terrain.reacting_to(each).overlaps(tiles) for each in stimuli)
 
 
 def carry_out(
@@ -95,8 +95,8 @@ def _strike_creatures(world: World, step: chain.Step) -> None:
     reaction = step.reaction
     caught: list[Creature] = [c for c in (world.hero, *world.state.monsters) if step.catches(c)]
     for creature in caught:
-        for trigger in reaction.emits:
-            end_statuses_by(world, creature, trigger)
+        for stimulus in reaction.emits:
+            end_statuses_by(world, creature, stimulus)
     if caught and reaction.effects:
         centre: Pos = step.tiles[0]
         casting = EffectContext(

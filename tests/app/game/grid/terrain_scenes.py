@@ -81,7 +81,7 @@ def room(picture, **options):
     return gift(room_run(picture, **options).game, max_hp=500, max_mana=50)
 
 
-def trigger(game, name, at):
+def stimulus(game, name, at):
     """Returns the events."""
     set_off(game.world, [name], game.world.grid.tile(at))
     return game.world.take_events()

@@ -18,7 +18,7 @@ from generation.pipeline.rng import DeterministicRNG, Domain
 from tests.app.game.grid.terrain_scenes import cloud_tiles, room, room_floor, room_run, wait
 from tests.app.game.scenes import of
 
-TRIGGERS = ("fire", "cold", "shock", "water", "blast", "hit")
+STIMULI = ("fire", "cold", "shock", "water", "blast", "hit")
 EVERYTHING = "....,,,,ffxoowwWWiibbbvvv~HC;#0U8Y+kgm"
 GASES = {"g": lambda at: Gas(at, "firedamp", 6), "m": lambda at: Gas(at, "miasma", 4)}
 
@@ -46,7 +46,7 @@ def test_every_chain_comes_to_an_end_and_changes_only_its_copy(seed):
     rng = dice_for(seed)
     floor = room_floor(random_picture(rng), **GASES)
     place = surroundings_of_floor(floor, load_content())
-    frames = frames_from(place, rng.choice(TRIGGERS), rng.choice(place.air()), turns=200)
+    frames = frames_from(place, rng.choice(STIMULI), rng.choice(place.air()), turns=200)
     assert not frames[-1].after.clouds
     assert not pass_turn(frames[-1].after).steps
     assert place == surroundings_of_floor(floor, load_content())
@@ -63,7 +63,7 @@ def test_no_chain_parts_the_hero_from_firm_ground_or_a_key(seed):
 
     firm = reach() - world.terrain.where(lambda terrain: terrain.fragile)
     for _ in range(25):
-        set_off_in_play(world, [rng.choice(TRIGGERS)], world.grid.tile(rng.choice(world.air)))
+        set_off_in_play(world, [rng.choice(STIMULI)], world.grid.tile(rng.choice(world.air)))
         game.hero.at, game.hero.hp = world.floor.entry, game.hero.max_hp
         wait(game, 1)
         game.hero.at = world.floor.entry
@@ -124,7 +124,7 @@ def test_what_changes_behind_a_shut_door_is_not_known(seed):
     world = game.world
     world.remember(world.grid.everything)
     before = all_that_is_known(game.view)
-    for name in TRIGGERS[:4]:
+    for name in STIMULI[:4]:
         set_off_in_play(world, [name], world.grid.box((4, 1, 5, 3)))
     assert not of(Reacted, wait(game, 2))
     assert world.state.terrain

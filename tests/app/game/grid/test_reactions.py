@@ -17,7 +17,7 @@ from generation.content.loader import load_content
 from generation.errors import ContentError
 from generation.model.geometry import EAST, WEST
 from generation.model.things import Gas, Monster, Trap
-from tests.app.game.grid.terrain_scenes import cloud_tiles, room, row, trigger, wait
+from tests.app.game.grid.terrain_scenes import cloud_tiles, room, row, stimulus, wait
 from tests.app.game.scenes import gift, loaded_dice, of
 
 
@@ -66,9 +66,9 @@ def hunting(game):
         ("#@.Y,,.,#", "hit", "#......,#"),
     ],
 )
-def test_what_a_trigger_leaves_behind(before, sent, after):
+def test_what_a_stimulus_leaves_behind(before, sent, after):
     game = hall(before)
-    trigger(game, sent, (3, 1))
+    stimulus(game, sent, (3, 1))
     wait(game, 14)
     assert row(game) == after
     assert not game.world.state.clouds
@@ -77,7 +77,7 @@ def test_what_a_trigger_leaves_behind(before, sent, after):
 def test_fire_takes_a_turn_for_each_tile_of_grass_and_none_for_webs():
     grass, webs = hall("#@.,,,#"), hall("#@.xxx#")
     for game in (grass, webs):
-        trigger(game, "fire", (3, 1))
+        stimulus(game, "fire", (3, 1))
     assert (row(grass), row(webs)) == ("#...,,#", "#.....#")
     wait(grass, 1)
     assert row(grass) == "#....,#"
@@ -85,29 +85,29 @@ def test_fire_takes_a_turn_for_each_tile_of_grass_and_none_for_webs():
 
 def test_oil_burns_longer_than_grass():
     game = hall("#@.,.o#")
-    trigger(game, "fire", (3, 1))
-    trigger(game, "fire", (5, 1))
+    stimulus(game, "fire", (3, 1))
+    stimulus(game, "fire", (5, 1))
     wait(game, 6)
     assert cloud_tiles(game, "fire") == {(5, 1)}
 
 
 def test_shock_runs_through_the_whole_pool_and_no_further():
     game = hall("#@.wWzB.r#", z="zombie", B="bat", r="rat", under={"z": "w", "B": "w", "r": "w"})
-    assert hurt_names(trigger(game, "shock", (3, 1))) == {"Zombie"}
+    assert hurt_names(stimulus(game, "shock", (3, 1))) == {"Zombie"}
 
 
 def test_fire_on_water_makes_steam_that_blocks_sight():
     game = hall("#@.w..#")
-    trigger(game, "fire", (3, 1))
+    stimulus(game, "fire", (3, 1))
     assert cloud_tiles(game, "steam") == {(3, 1)}
     assert (5, 1) not in game.view.visible
 
 
 def test_ice_over_the_deep_melts_back_into_it():
     game = room("#####\n#@W.#\n#...#\n#####")
-    trigger(game, "cold", (2, 1))
+    stimulus(game, "cold", (2, 1))
     assert (2, 1) in game.view.walkable
-    trigger(game, "fire", (2, 1))
+    stimulus(game, "fire", (2, 1))
     assert row(game) == "#.W.#"
 
 
@@ -156,7 +156,7 @@ def test_a_web_asks_first_and_then_holds_all_but_a_spider():
 def test_a_bridge_burns_into_its_chasm_unless_it_is_the_only_way():
     spare, only = room("#####\n#@b.#\n#.v.#\n#...#\n#####"), room("#####\n#@b.#\n#.v.#\n#####")
     for game in (spare, only):
-        trigger(game, "fire", (2, 1))
+        stimulus(game, "fire", (2, 1))
     assert (row(spare), row(only)) == ("#.v.#", "#.;.#")
 
 
@@ -283,9 +283,9 @@ def test_in_the_dark_one_sees_what_is_near_or_lit():
     game = hall("#@.....,#", dark=True)
     assert ((3, 1) in game.view.visible, (4, 1) in game.view.visible) == (True, False)
     assert game.view.notice_distance == 3
-    trigger(game, "fire", (7, 1))
+    stimulus(game, "fire", (7, 1))
     assert {(5, 1), (7, 1)} <= set(game.view.visible)
-    trigger(game, "water", (7, 1))
+    stimulus(game, "water", (7, 1))
     assert (5, 1) not in game.view.visible
 
 
@@ -328,14 +328,14 @@ def test_a_lurker_drags_the_hero_in_and_under_and_keeps_to_the_water():
 
 def test_a_monster_walks_round_fire():
     game = hunting(room("######\n#@.oz#\n#....#\n######", z="skeleton"))
-    trigger(game, "fire", (3, 1))
+    stimulus(game, "fire", (3, 1))
     wait(game, 1)
     assert game.world.state.monsters[0].at == (4, 2)
 
 
 def test_explore_stops_short_of_where_a_fire_is_about_to_be():
     game = hall("#@,,,.........#")
-    trigger(game, "fire", (4, 1))
+    stimulus(game, "fire", (4, 1))
     assert AutoExplore(game.view, Warnings()).next(game.view) == Stopped(
         "The way is not safe just now."
     )
