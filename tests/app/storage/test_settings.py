@@ -1,7 +1,7 @@
 import pytest
 
 from app.storage.atomic import WriteFailed
-from app.storage.settings import Settings, load_settings, store_setting
+from app.storage.settings import Settings, load_settings, store_keys, store_mod, store_setting
 
 CLEAN = """\
 # Mine, café and all.
@@ -108,3 +108,35 @@ def test_a_file_in_toml_1_1_is_read_and_edited_in_place(tmp_path):
     settings = load_settings(path)
     assert (settings.theme, settings.keys) == ("light", {"play.search": "f"})
     assert text in path.read_text()
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        '[keys]\nplay.search = "f"  # mine\nmove.north = "w"\nplay.rest = "R"\n',
+        '[KEYS]\n"Play.Search" = "f"  # mine\n"move.north" = "w"\n"play.rest" = "R"\n',
+        '[keys.play]\nsearch = "f"  # mine\nrest = "R"\n[keys.move]\nnorth = "w"\n',
+        'keys.play.search = "f"  # mine\nkeys.move.north = "w"\nkeys.play.rest = "R"\n',
+        'keys = { play = { search = "f", rest = "R" }, move.north = "w" }  # mine\n',
+    ],
+    ids=["dotted", "quoted", "tables", "no_header", "inline"],
+)
+def test_keys_are_rewritten_in_place_however_they_were_spelled(tmp_path, keys):
+    path = tmp_path / "settings.toml"
+    path.write_text(f"# top\n{keys}", encoding="utf-8")
+    store_keys(path, {"play.search": ["g", "comma"], "play.rest": [], "play.look": ["X"]})
+    settings, text = load_settings(path), path.read_text(encoding="utf-8")
+    assert settings.keys == {"play.search": "g,comma", "move.north": "w", "play.look": "X"}
+    assert not settings.problems and "# top" in text and "# mine" in text
+    store_keys(path, {id: [] for id in settings.keys})
+    assert load_settings(path) == Settings()
+
+
+def test_a_mod_is_on_unless_it_is_switched_off(tmp_path):
+    path = tmp_path / "settings.toml"
+    path.write_text('[mods]\nbats = "off"\nrats = 7\nv1.2 = false\n', encoding="utf-8")
+    store_mod(path, "My Mod v1.0", False)
+    settings = load_settings(path)
+    on = [settings.mod_is_on(name) for name in ("Bats", "My Mod v1.0", "rats", "other")]
+    assert on == [False, False, True, True]
+    assert "'rats'" in settings.problems[0] and "quotes" in settings.problems[1]
