@@ -1,7 +1,6 @@
 """The widget in which a hero on a grid is played: it turns keys and clicks into commands."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -9,48 +8,39 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.events import Resize
 
-from app.game.core.commands import Equip
 from app.game.core.events import Event
 from app.game.core.run import Command
-from app.game.core.skills import active_skills, why_unusable
-from app.game.grid.ai.auto_fight import AutoFight
-from app.game.grid.ai.auto_travel import AutoExplore, AutoRest, Travel
-from app.game.grid.ai.exploring import walk
-from app.game.grid.ai.stop_rules import BADLY_HURT, Stopped, Warnings
-from app.game.grid.aiming import AIMED, reach_of
-from app.game.grid.casting import leaps
-from app.game.grid.commands import Cast, Fire, Interact, Move, PickUp, Search, Turn, Wait
+from app.game.core.skills import active_skills
+from app.game.grid.commands import Interact, Move, PickUp, Search, Turn, Wait
 from app.game.grid.describe import Description, describe_tile
 from app.game.grid.events import PropMet
 from app.game.grid.view import HeroView
 from app.ui.board import keys, panels, sheet
-from app.ui.board.aim import Aim, PropAim, ShotAim
+from app.ui.board.aim import PropAim
+from app.ui.board.auto_moves import AutoMoves
 from app.ui.board.chain_display import PreviewLog
 from app.ui.board.command_runner import CommandRunner, Playable
-from app.ui.board.event_display import flashes, log_lines
-from app.ui.board.item_menus import ItemAction
-from app.ui.board.map_overlay import Highlight, MapOverlay
+from app.ui.board.cursor import Cursor
+from app.ui.board.event_display import log_lines
+from app.ui.board.hero_actions import HeroActions
+from app.ui.board.map_display import MapDisplay
+from app.ui.board.map_overlay import Highlight
 from app.ui.board.scene import Scene
 from app.ui.board.side_panels import SidePanels
-from app.ui.dialogs import Menu, TextDialog, history_of
-from app.ui.map.pixels import Pixels
+from app.ui.dialogs import TextDialog, history_of
 from app.ui.map.view import MapView
 from app.ui.text import Text, plain
 from app.ui.widgets.base import Responsive, css_beside
 from app.ui.widgets.footer import Hint, KeyHints
 from app.ui.widgets.log import MAX_LOGGED_EVENTS
-from generation.model.geometry import Direction, Pos, manhattan, step
+from generation.model.geometry import Pos, step
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 from generation.model.things import Prop
-from generation.model.tiles import TileSet
 
 _WITH_CURSOR = {"step", "confirm", "fight", "interact", "look", "cancel", "skill", "fire", "throw"}
 _WITH_CURSOR |= {"zoom"}
 _WHEN_OVER = {"look", "sheet", "messages", "zoom"}
 _RIGHT_BUTTON = 3
-_MARGIN = 7
-_LARGE_FLOOR = 36
-"""A floor with more tiles than this to a side has a minimap."""
 _DRAUGHT = Description("Draught", ["A wall beside this tile sounded hollow. Search from here."])
 
 
@@ -71,25 +61,31 @@ class PlayView(Responsive, can_focus=True):
         self._game = game
         self.over = do is None
         """Set it when the game will take no more commands from the player."""
-        self.map, self.messages = MapView(classes="box"), PreviewLog()
-        self.side_panels, self._overlay = SidePanels(self), MapOverlay(self, self._draw_map)
+        self._display = MapDisplay(
+            self, self.new_scene, self.place_name, offers_minimap=self.offers_minimap
+        )
+        self.map, self.messages = self._display.map, PreviewLog()
+        self.side_panels = SidePanels(self)
         self.runner = CommandRunner(
             self, game, do or (lambda _: ()), self.present, lambda: self.over
         )
-        self.aim: Aim | None = None
+        self.cursor = Cursor(self)
+        self._actions = HeroActions(self, self.cursor)
+        self._auto_moves: AutoMoves | None = None
         self.pointed: Pos | None = None
         """The tile that is described: the cursor's, or the mouse's."""
-        self._scene: Scene | None = None
-        self._outline: tuple[TileSet, Callable[[], Pixels]] | None = None
-        """The minimap's picture, and the tiles that had been seen when it was asked for."""
-        self._warnings, self._auto_fight = Warnings(), AutoFight()
-        self._last_target: int | None = None
         self._hints: Sequence[Hint] = ()
 
     @property
     def view(self) -> HeroView:
         """Asked anew each time, since the stairs lead to another."""
         return self._game().view
+
+    @property
+    def auto_moves(self) -> AutoMoves:
+        if self._auto_moves is None or self._auto_moves.view is not self.view:
+            self._auto_moves = AutoMoves(self, self.view)
+        return self._auto_moves
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self.map, self.side_panels.column(), id="upper")
@@ -130,15 +126,15 @@ class PlayView(Responsive, can_focus=True):
 
     def hints(self) -> Sequence[Hint]:
         if self.map.cursor:
-            if self.aim:
-                return keys.aiming_hints(self.aim)
+            if self.cursor.aim:
+                return keys.aiming_hints(self.cursor.aim)
             return keys.looking_hints(may_walk=not self.over)
         hints = ["play.look", "play.messages"] if self.over else keys.walking_hints(self.view)
         zoom = ("map.zoom", "Zoom in" if self.map.zoomed_out else "Whole map")
         return [*hints[:2], *[zoom] * (self.map.has_minimap or self.map.zoomed_out), *hints[2:]]
 
     def describe(self, at: Pos) -> list[Description]:
-        aim = self.aim
+        aim = self.cursor.aim
         intro = [Description(aim.name, [aim.text])] if aim and aim.text else []
         return intro + [_DRAUGHT] * (at in self.view.draughts) + describe_tile(self.view, at)
 
@@ -151,14 +147,13 @@ class PlayView(Responsive, can_focus=True):
             remarks = ()
         self.messages.add([*log_lines(events, every_roll=settings.show_rolls), *remarks])
         self.messages.preview(None)
-        same_floor = self._scene is not None and self._scene.view is self.view
-        self._overlay.flash(flashes(events) if settings.animation and same_floor else ())
+        self._display.flash(self.view, events)
         if self.map.cursor is None:
             self.pointed = None
         self.redraw()
         for event in () if self.over else events:
             if isinstance(event, PropMet):
-                self._carry_out(PropAim.of(event.at, "shove"))
+                self.cursor.carry_out(PropAim.of(event.at, "shove"))
 
     def report(self, events: Sequence[Event], *, briefly: bool) -> None:
         """Show turns that were played by a clock, and not by the player."""
@@ -170,40 +165,17 @@ class PlayView(Responsive, can_focus=True):
 
     def point(self, at: Pos | None, highlights: Sequence[Highlight] = ()) -> None:
         """Put the cursor on a tile and describe it, or with `None` go back to the hero."""
-        self.map.cursor, self.pointed, self._overlay.highlights = at, at, highlights
+        self.map.cursor, self.pointed, self._display.overlay.highlights = at, at, highlights
         self.redraw()
 
     def redraw(self) -> None:
         if not self.is_attached:
             return
-        view, scene = self.view, self._scene
-        if scene is None or scene.view is not view:
-            self._warnings, self._auto_fight = Warnings(), AutoFight()
-        if scene is None or scene.view is not view or scene.look != self.studio.look:
-            scene = self._scene = self.new_scene(view)
-            self.map.border_title, self._outline = plain(self.place_name(scene)), None
-            large = max(view.grid.width, view.grid.height) > _LARGE_FLOOR
-            self.map.has_minimap = self.offers_minimap and large
-        self._draw_map()
-        self._overlay.animate(scene)
-        self.map.follow(self.map.cursor or view.hero.at, 2 if self.map.cursor else _MARGIN)
-        self.map.set_class(not self.has_class("-short", "-narrow"), "box")
-        self.map.set_class(view.hero.health < BADLY_HURT, "-hurt")
+        self._display.draw(self.view)
         self.draw_panels()
         if not self.runner.auto_move and (hints := self.hints()) != self._hints:
             self._hints = hints
             self.screen.query_one(KeyHints).update()
-
-    def _draw_map(self) -> None:
-        if (scene := self._scene) is None:
-            return
-        cells = self._overlay.draw_over(scene)
-        if not self.map.has_minimap or self.map.zoomed_out:
-            self.map.show(cells)
-            return
-        if self._outline is None or self._outline[0] != scene.view.seen:
-            self._outline = scene.view.seen, partial(scene.outline)
-        self.map.show(cells, self._outline[1])
 
     def action_zoom(self) -> None:
         self.map.zoomed_out = not self.map.zoomed_out
@@ -236,22 +208,10 @@ class PlayView(Responsive, can_focus=True):
         self.runner.halt()
 
     def action_step(self, dx: int, dy: int) -> None:
-        if isinstance(self.aim, PropAim):
-            self._step_by_prop(self.aim, (dx, dy))
-        elif cursor := self.map.cursor:
-            at_arms_length = self.aim and self.aim.reach.range == 1
-            self.move_cursor(step(self.view.hero.at if at_arms_length else cursor, (dx, dy)))
+        if self.map.cursor:
+            self.cursor.step((dx, dy))
         else:
             self.act(Move((dx, dy)))
-
-    def _step_by_prop(self, aim: PropAim, way: Direction) -> None:
-        """Pushing on does it, unless that would hurt: the key may merely be held down."""
-        view = self.view
-        if way != view.hero.facing:
-            self.action_cancel()
-            self.act(Move(way))
-        elif not aim.chain(view, aim.at).catches(view.hero):
-            self.choose_tile(aim.at)
 
     def action_face(self, dx: int, dy: int) -> None:
         self.act(Turn((dx, dy)))
@@ -283,11 +243,10 @@ class PlayView(Responsive, can_focus=True):
         self.act(PickUp())
 
     def action_explore(self) -> None:
-        if not isinstance(self.runner.auto_move, AutoExplore):
-            self.runner.begin(AutoExplore(self.view, self._warnings))
+        self.auto_moves.explore()
 
     def action_rest(self) -> None:
-        self.runner.begin(AutoRest(self.view, self._warnings))
+        self.auto_moves.rest()
 
     def action_stairs(self, terrain_id: str) -> None:
         stairs = self.view.find(terrain_id)
@@ -300,132 +259,42 @@ class PlayView(Responsive, can_focus=True):
             self.go_to(stairs)
 
     def action_fight(self) -> None:
-        view = self.view
-        if isinstance(self.aim, PropAim):
-            self._carry_out(PropAim.of(self.aim.at, self.aim.other_way))
-        elif cursor := self.map.cursor:
-            spots = list(
-                dict.fromkeys(self.aim.targets(view) if self.aim else self.points_of_interest())
-            )
-            if spots:
-                self.move_cursor(
-                    spots[(spots.index(cursor) + 1) % len(spots) if cursor in spots else 0]
-                )
-        elif isinstance(move := self._auto_fight.next(view), Stopped):
-            self.say(move.reason)
+        if self.map.cursor:
+            self.cursor.go_to_next()
         else:
-            self.act(move)
+            self.auto_moves.fight()
 
     def go_to(self, to: Pos) -> None:
-        """Travel, or with a hunter in sight take just the first step."""
-        view = self.view
-        if manhattan(view.hero.at, to) == 1 or any(f.aware or f.at == to for f in view.foes()):
-            self._step_towards(to)
-        else:
-            self.runner.begin(Travel(view, self._warnings, to))
+        self.auto_moves.go_to(to)
 
-    def _step_towards(self, to: Pos) -> None:
-        view = self.view
-        if view.terrain(to) and (move := walk(view, view.grid.tile(to))):
-            self.act(move)
-        else:
-            self.say("You know no way there.")
-
-    # The cursor.
+    # The cursor and the mouse.
 
     def action_look(self) -> None:
         if self.map.cursor:
-            self.action_cancel()
+            self.cursor.cancel()
         else:
-            self.halt()
-            view = self.view
-            near = (at for at in self.points_of_interest() if at in view.visible)
-            self.move_cursor(next(near, view.hero.at))
+            self.cursor.look()
 
     def action_cancel(self) -> None:
-        self.halt()
-        self.aim = None
-        self.messages.preview(None)
-        self.point(None)
-
-    def action_skill(self, index: int) -> None:
-        skills = active_skills(self.view.content, self.view.hero)
-        if self.over or index >= len(skills):
-            return
-        skill = skills[index]
-        if reason := why_unusable(self.view.hero, skill):
-            self.say(reason)
-            return
-        cast, text = partial(Cast, skill.id), sheet.skill_text(self.view, skill).plain
-        lands = skill.shape == "tile" and leaps(skill)
-        aim = Aim(skill.name, reach_of(skill), skill.colour, cast, text, lands, skill.effects)
-        # One that needs no target still waits to be confirmed if it would set something off.
-        waits = skill.shape in AIMED or aim.chain(self.view, self.view.hero.at).links
-        self._carry_out(aim if waits else Cast(skill.id))
-
-    def action_fire(self) -> None:
-        if bow := self.view.bow:
-            self._carry_out(ShotAim("Fire", bow, "#e8d8a0", Fire))
-        else:
-            self.say("You have no bow or sling in use. If you carry one, wield it from the pack.")
-
-    def _carry_out(self, action: ItemAction) -> None:
-        """Do it, or begin to aim it. Asking for the same aim again confirms the target."""
-        view = self.view
-        if (
-            isinstance(action, Aim)
-            and self.aim
-            and self.map.cursor
-            and action.name == self.aim.name
-        ):
-            self.choose_tile(self.map.cursor)
-            return
-        self.action_cancel()
-        if not isinstance(action, Aim):
-            self.act(action)
-        elif not (targets := action.targets(view)) and (
-            action.lands or action.reach.shape == "bolt"
-        ):
-            self.say(action.why_no_target(view))
-        elif not self.over:
-            again = [f.at for f in view.foes() if f.id == self._last_target and f.at in targets]
-            again *= not action.only_reacts
-            self.aim = action
-            self.move_cursor((*again, *targets, view.hero.at)[0])
-
-    def move_cursor(self, at: Pos) -> None:
-        aim, view = self.aim, self.view
-        at = aim.at if isinstance(aim, PropAim) else self.map.clamp(at)
-        chain = aim.chain(view, at) if aim and aim.allows(view, at) else None
-        self.messages.preview(aim.caption(view, chain, self.studio.look) if aim and chain else None)
-        self.point(at, aim.highlights(view, at, chain) if aim else ())
+        self.cursor.cancel()
 
     def choose_tile(self, at: Pos) -> None:
-        aim = self.aim
-        if aim and not aim.allows(self.view, at):
-            self.say("That is out of reach. Move the cursor to a tinted tile.")
-            return
-        self.action_cancel()
-        if aim:
-            self._last_target = next((foe.id for foe in self.view.foes() if foe.at == at), None)
-            self.act(aim.command(at))
-        elif at != self.view.hero.at and not self.over:
-            self.go_to(at)
+        self.cursor.choose(at)
 
     def on_map_view_clicked(self, event: MapView.Clicked) -> None:
         if self.app.screen is not self.screen:
             return
         if event.button == _RIGHT_BUTTON:
             self.action_cancel()
-            self.move_cursor(event.at)
+            self.cursor.move(event.at)
         elif event.at == self.view.hero.at and not self.map.cursor and not self.over:
             self.action_confirm()
         else:
             self.choose_tile(event.at)
 
     def on_map_view_hovered(self, event: MapView.Hovered) -> None:
-        if self.aim:
-            self.move_cursor(event.at)
+        if self.cursor.aim:
+            self.cursor.move(event.at)
         else:
             self._hover(event.at if event.at in self.points_of_interest() else None)
 
@@ -437,35 +306,28 @@ class PlayView(Responsive, can_focus=True):
             self.pointed = at
             self.draw_panels()
 
-    # Dialogs.
+    # Skills, items and pages to read.
 
-    def action_pack(self) -> None:
-        self.runner.item_menus.open(self.studio, self._carry_out)
-
-    def action_wear(self) -> None:
-        """The newest first, since the log has just named it."""
-        if places := self.runner.item_menus.upgrades().values():
-            self.act(Equip(max(places)))
-        else:
-            self.say("Nothing in your pack is plainly better than what you wear.")
-
-    def action_use(self) -> None:
-        self._offer(self.runner.item_menus.to_use(), "You have nothing to drink or read.")
-
-    def action_throw(self) -> None:
-        if self.aim and self.aim.name == "Throw":
-            self._carry_out(self.aim)
-        elif not self.map.cursor:
-            self._offer(self.runner.item_menus.to_throw(), "You have no potion to throw.")
-
-    def _offer(self, menu: Menu[ItemAction] | None, otherwise: str) -> None:
-        if menu:
-            self.studio.open(menu, self._carry_out)
-        else:
-            self.say(otherwise)
+    def action_skill(self, index: int) -> None:
+        self._actions.use_skill(index)
 
     def action_skills(self) -> None:
-        self.studio.open(sheet.skills_menu(self.view), self.action_skill)
+        self._actions.choose_skill()
+
+    def action_fire(self) -> None:
+        self._actions.fire()
+
+    def action_pack(self) -> None:
+        self._actions.open_pack()
+
+    def action_wear(self) -> None:
+        self._actions.wear()
+
+    def action_use(self) -> None:
+        self._actions.use_item()
+
+    def action_throw(self) -> None:
+        self._actions.throw()
 
     def action_sheet(self) -> None:
         view = self.view

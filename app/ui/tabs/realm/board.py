@@ -196,7 +196,7 @@ class RealmBoard(PlayView):
 
     def choose_tile(self, at: Pos) -> None:
         if self.over:
-            self.move_cursor(at)
+            self.cursor.move(at)
         else:
             super().choose_tile(at)
 

@@ -68,7 +68,7 @@ async def test_aiming_counts_down_the_fuse_and_names_who_is_caught():
     async with playing(run_in(FUSE)) as (pilot, game):
         page = pilot.app.tab.page
         await press(pilot, "v")
-        page.move_cursor((4, 2))
+        page.cursor.move((4, 2))
         await settle(pilot)
         text = screen_text(pilot.app)
         assert "the tall grass burns → the barrel of powder explodes" in text
@@ -115,8 +115,8 @@ async def test_a_flask_shows_its_chain_only_if_it_is_known(known):
     run.game.hero.disguises = {} if known else {flask.id: "murky potion"}
     async with playing(run) as (pilot, game):
         await press(pilot, "t", letter_of(game.hero, game.hero.pack[0]))
-        assert pilot.app.tab.page.aim
-        pilot.app.tab.page.move_cursor((6, 1))
+        assert pilot.app.tab.page.cursor.aim
+        pilot.app.tab.page.cursor.move((6, 1))
         await settle(pilot)
         assert ("If you do" in screen_text(pilot.app)) == known
 

@@ -61,7 +61,7 @@ async def test_keys_alone_lead_from_floor_1_to_the_throne(home):
             if len(pilot.app.screen_stack) > 1:
                 await press(pilot, "u" if "Use the key" in screen_text(pilot.app) else "escape")
             await press(pilot, "z" if view.foes() else ">" if view.find("stairs_down") else "o")
-            if pilot.app.tab.page.aim:
+            if pilot.app.tab.page.cursor.aim:
                 await press(pilot, "enter")
             if game.state.turns == turns and len(pilot.app.screen_stack) == 1:
                 await press(pilot, key_for(guide.choose(game.view)))

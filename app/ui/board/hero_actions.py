@@ -1,0 +1,75 @@
+"""The keys that use what the hero has: skills, the bow and the pack."""
+
+from functools import partial
+
+from app.game.core.commands import Equip
+from app.game.core.skills import active_skills, why_unusable
+from app.game.grid.aiming import AIMED, reach_of
+from app.game.grid.casting import leaps
+from app.game.grid.commands import Cast, Fire
+from app.ui.board import sheet
+from app.ui.board.aim import Aim, ShotAim
+from app.ui.board.cursor import Cursor
+from app.ui.board.item_menus import ItemAction
+from app.ui.board.protocol import Board
+from app.ui.dialogs import Menu
+
+_NO_BOW = "You have no bow or sling in use. If you carry one, wield it from the pack."
+
+
+class HeroActions:
+    """Each ends in a command, in an aim for the cursor, or in a line that says why not."""
+
+    def __init__(self, board: Board, cursor: Cursor) -> None:
+        self._board, self._cursor = board, cursor
+
+    def use_skill(self, index: int) -> None:
+        view = self._board.view
+        skills = active_skills(view.content, view.hero)
+        if self._board.over or index >= len(skills):
+            return
+        skill = skills[index]
+        if reason := why_unusable(view.hero, skill):
+            self._board.say(reason)
+            return
+        cast, text = partial(Cast, skill.id), sheet.skill_text(view, skill).plain
+        lands = skill.shape == "tile" and leaps(skill)
+        aim = Aim(skill.name, reach_of(skill), skill.colour, cast, text, lands, skill.effects)
+        # One that needs no target still waits to be confirmed if it would set something off.
+        waits = skill.shape in AIMED or aim.chain(view, view.hero.at).links
+        self._cursor.carry_out(aim if waits else Cast(skill.id))
+
+    def choose_skill(self) -> None:
+        self._board.studio.open(sheet.skills_menu(self._board.view), self.use_skill)
+
+    def fire(self) -> None:
+        if bow := self._board.view.bow:
+            self._cursor.carry_out(ShotAim("Fire", bow, "#e8d8a0", Fire))
+        else:
+            self._board.say(_NO_BOW)
+
+    def open_pack(self) -> None:
+        self._board.runner.item_menus.open(self._board.studio, self._cursor.carry_out)
+
+    def wear(self) -> None:
+        """The newest first, since the log has just named it."""
+        if places := self._board.runner.item_menus.upgrades().values():
+            self._board.act(Equip(max(places)))
+        else:
+            self._board.say("Nothing in your pack is plainly better than what you wear.")
+
+    def use_item(self) -> None:
+        self._offer(self._board.runner.item_menus.to_use(), "You have nothing to drink or read.")
+
+    def throw(self) -> None:
+        cursor = self._cursor
+        if cursor.aim and cursor.aim.name == "Throw":
+            cursor.carry_out(cursor.aim)
+        elif not cursor.at:
+            self._offer(self._board.runner.item_menus.to_throw(), "You have no potion to throw.")
+
+    def _offer(self, menu: Menu[ItemAction] | None, otherwise: str) -> None:
+        if menu:
+            self._board.studio.open(menu, self._cursor.carry_out)
+        else:
+            self._board.say(otherwise)
