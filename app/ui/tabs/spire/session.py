@@ -18,6 +18,7 @@ from app.ui.board.keys import INSPECT, shared
 from app.ui.board.panels import hero_title
 from app.ui.dialogs import Confirm, Prompt, TextDialog, history_of
 from app.ui.help import with_keys
+from app.ui.key_repeat_guard import KeyRepeatGuard
 from app.ui.keymap import bind
 from app.ui.links import Inspect
 from app.ui.map.view import MapView
@@ -25,7 +26,6 @@ from app.ui.tabs.session import Autosave, ask_to_scout, leaving_menu
 from app.ui.tabs.spire.choices import Row
 from app.ui.tabs.spire.climb_view import ClimbView
 from app.ui.tabs.spire.graph_map import room_beyond
-from app.ui.tabs.spire.key_repeat_guard import KeyRepeatGuard
 from app.ui.tabs.spire.pack import ClimbersPack
 from app.ui.tabs.spire.panels import sheet
 from app.ui.tabs.spire.room_panel import foe_at

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from app.ui.tabs.spire import key_repeat_guard
+from app.ui import key_repeat_guard
 from generation.spire import SpireGenerator
 from tests.app.game.spire.climbs import FLOORS
 
