@@ -20,6 +20,7 @@ from generation.content.fields import (
     SkillId,
     Tier,
 )
+from generation.content.triggers import Triggers
 
 Habit = Literal[
     "pack", "keeps_distance", "flees", "ambush", "opens_doors", "erratic", "stationary",
@@ -36,6 +37,7 @@ class Phase:
     opening: SkillId | None = None
     skills: tuple[SkillId, ...] = ()
     bonuses: Bonuses = field(default_factory=dict)
+    triggers: Triggers = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +68,7 @@ class MonsterDef:
     skills: tuple[SkillId, ...] = ()
     on_hit: tuple[Effect, ...] = ()
     on_death: SkillId | None = None
+    triggers: Triggers = ()
     phases: tuple[Phase, ...] = ()
     drops: Percent = 15
 

@@ -1,4 +1,4 @@
-"""What can happen to a creature, and the skills, traps, conditions and clouds that cause it."""
+"""What can happen to a creature, and the skills, traps and clouds that cause it."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -17,6 +17,7 @@ from generation.content.fields import (
     MonsterId,
     Percent,
     Reach,
+    SkillId,
     Stat,
     StatusId,
     Stimulus,
@@ -27,6 +28,7 @@ from generation.content.fields import (
 EffectKind = Literal[
     "damage", "strike", "heal", "mana", "status", "cure", "raise", "enchant", "identify", "steal",
     "push", "leap", "teleport", "summon", "cloud", "alarm", "map", "stimulus",
+    "gold", "ready",
 ]  # fmt: skip
 Shape = Literal["self", "bolt", "line", "cone", "burst", "ball", "tile", "passive"]
 Side = Literal["foes", "allies", "all"]
@@ -56,11 +58,17 @@ class Effect:
     cloud: CloudId | None = None
     stat: Stat | None = None
     stimulus: Stimulus | None = None
+    skill: SkillId | None = None
 
     def __post_init__(self) -> None:
         needed = _NEEDS.get(self.kind)
         if needed and getattr(self, needed) is None:
             raise ValueError(f'a "{self.kind}" effect needs the key "{needed}"')
+
+    @property
+    def acts_on_tiles(self) -> bool:
+        """Whether it does something even where nobody stands."""
+        return self.kind in ("cloud", "stimulus", "summon", "alarm", "map")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,7 +102,7 @@ Reactions = dict[Stimulus, Reaction]
 
 @dataclass(frozen=True, kw_only=True)
 class SkillDef:
-    """A spell, a talent, a monster's special attack or a shrine's blessing."""
+    """A spell, a feat of arms, a monster's special attack or a shrine's blessing."""
 
     id: str
     name: str
@@ -115,25 +123,6 @@ class SkillDef:
     colour: Colour = "#e8e0c8"
     effects: tuple[Effect, ...] = ()
     bonuses: Bonuses = field(default_factory=dict)
-
-
-@dataclass(frozen=True, kw_only=True)
-class StatusDef:
-    id: str
-    name: str
-    text: str = ""
-    colour: Colour = "#c8c8c8"
-    harmful: bool = True
-    element: Element | None = None
-    """Full resistance to it keeps the condition off."""
-    damage: Dice | None = None
-    bonuses: Bonuses = field(default_factory=dict)
-    ends_on: Literal["hurt", "attack"] | None = None
-    then: StatusId | None = None
-    """The condition that follows when this one runs out."""
-    emits: Stimulus | None = None
-    """Sent to the bearer's tile as each of its turns ends."""
-    ended_by: Stimulus | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from generation.content.effects import Effect, Side
 from generation.content.fields import Bonuses, Colour, Count, Dice, Element, Game, Reach, Tier
+from generation.content.triggers import Triggers
 
 ItemKind = Literal[
     "weapon", "bow", "armour", "shield", "helm", "boots", "ring", "amulet",
@@ -30,6 +31,8 @@ class ItemDef:
     rarity: Rarity = "common"
     colour: Colour | None = None
     bonuses: Bonuses = field(default_factory=dict)
+    triggers: Triggers = ()
+    """They fire while it is worn or wielded."""
 
     damage: Dice = "1d2"
     element: Element = "blunt"

@@ -10,17 +10,20 @@ import msgspec
 from generation.content.crawl import CrawlTables
 from generation.content.creatures import ClassDef, MonsterDef
 from generation.content.descriptions import PhraseTable
-from generation.content.effects import CloudDef, SkillDef, StatusDef, TrapDef
+from generation.content.effects import CloudDef, SkillDef, TrapDef
 from generation.content.fields import Game
 from generation.content.items import ItemDef
 from generation.content.patterns import Pattern
 from generation.content.reactions import require_reactions_end
 from generation.content.realm import RealmTables
 from generation.content.recipe import Recipe
+from generation.content.runes import RuneDef
 from generation.content.scenery import DecorDef, Palette, PropDef
 from generation.content.spire import SpireTables
+from generation.content.statuses import StatusDef
 from generation.content.terrain import TerrainDef
 from generation.content.terrain_settings import FeatureDef, MoodDef, TerrainMix
+from generation.content.traits import TraitDef
 from generation.content.tuning import Tuning
 
 NO_SPIRE = cast(SpireTables, msgspec.UNSET)
@@ -36,6 +39,8 @@ class Content:
     items: dict[str, ItemDef] = field(default_factory=dict)
     classes: dict[str, ClassDef] = field(default_factory=dict)
     skills: dict[str, SkillDef] = field(default_factory=dict)
+    traits: dict[str, TraitDef] = field(default_factory=dict)
+    runes: dict[str, RuneDef] = field(default_factory=dict)
     blessings: dict[str, SkillDef] = field(default_factory=dict)
     statuses: dict[str, StatusDef] = field(default_factory=dict)
     clouds: dict[str, CloudDef] = field(default_factory=dict)

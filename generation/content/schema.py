@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections.abc import Mapping
 from functools import cache
+from keyword import iskeyword
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -47,11 +48,13 @@ class _Builder:
             return self.build(arguments[0], value, path)
         if hasattr(kind, "from_toml"):
             try:
-                return kind.from_toml(value)
+                built = kind.from_toml(value)
             except ValueError as error:
                 raise BadKey(path, str(error)) from None
+            return self._with_references_checked(built, path)
         if isinstance(kind, type) and dataclasses.is_dataclass(kind):
-            return self._definition(kind, _table(value, path), path)
+            built = self._definition(kind, _table(value, path), path)
+            return self._with_references_checked(built, path)
         if origin is dict:
             return {
                 self._key(arguments[0], key, path): self.build(arguments[1], entry, (*path, key))
@@ -64,6 +67,19 @@ class _Builder:
         if origin is Literal:
             return _word(arguments, value, path)
         return self._scalar(kind, value, path)
+
+    def _with_references_checked(self, built: Any, path: KeyPath) -> Any:
+        """A type whose ids depend on its other values lists them, with their tables."""
+        for table, id in built.references() if hasattr(built, "references") else ():
+            if id not in (known := self._entries(table)):
+                raise BadKey(path, f'there is no "{id}" in [{table}]{suggest(id, known)}')
+        return built
+
+    def _entries(self, table: str) -> Mapping[str, Any]:
+        known = self._root
+        for part in table.split("."):
+            known = _table(known.get(part, {}), tuple(table.split(".")))
+        return known
 
     def _definition(self, kind: type, table: dict[str, Any], path: KeyPath) -> Any:
         hints, required = _shape(kind)
@@ -82,10 +98,11 @@ class _Builder:
             raise BadKey(path, str(error)) from None
 
     def fields(self, kind: type, table: dict[str, Any], path: KeyPath) -> dict[str, Any]:
-        """Keys may be in any letter case."""
+        """Keys may be in any letter case. The key `if` is the field `if_`."""
         hints, values = _shape(kind)[0], {}
         for typed, value in table.items():
             key = typed if typed in hints else typed.lower()
+            key += "_" * iskeyword(key)
             if key not in hints:
                 raise BadKey((*path, typed), f"unknown key{suggest(key, hints)}")
             values[key] = self.build(hints[key], value, (*path, typed))
@@ -108,9 +125,7 @@ class _Builder:
         if path[-1] == "name" and isinstance(built, str) and not built.strip():
             raise BadKey(path, "it is empty; give it a name")
         if meta.extra and (name := meta.extra.get("refers_to")):
-            known = self._root
-            for part in name.split("."):
-                known = _table(known.get(part, {}), tuple(name.split(".")))
+            known = self._entries(name)
             if built not in known and built.casefold() in known:
                 return built.casefold()
             if built not in known:

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from generation.content.fields import Attribute, Stat
+from generation.content.triggers import Period
 
 Slot = Literal["weapon", "bow", "armour", "shield", "helm", "boots", "ring", "ring2", "amulet"]
 
@@ -29,13 +30,19 @@ class Item(Struct, omit_defaults=True, eq=False):
     id: str
     count: int = 1
     plus: int = 0
+    rune: str = ""
     letter: str = ""
     """Its key in its owner's menus. Read it with `inventory.letter_of`."""
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Item):
             return NotImplemented
-        return (self.id, self.count, self.plus) == (other.id, other.count, other.plus)
+        return (self.id, self.count, self.plus, self.rune) == (
+            other.id,
+            other.count,
+            other.plus,
+            other.rune,
+        )
 
 
 class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
@@ -57,7 +64,14 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
     """Every bonus from every source, summed by `stats.refresh`."""
     statuses: list[StatusEffect] = []
     skills: list[str] = []
+    traits: list[str] = []
+    """Its talents, relics and other entries of `[traits]`, in the order gained."""
+    moments: tuple[str, ...] = ()
+    """Those at which it has a trigger, gathered by `stats.refresh`."""
     cooldowns: dict[str, int] = {}
+    """Of skills by their ids, and of triggers by their keys, which have a dot in them."""
+    spent_triggers: dict[str, Period] = {}
+    trigger_counts: dict[str, int] = {}
     gear: dict[Slot, Item] = {}
     pack: list[Item] = []
     gold: int = 0

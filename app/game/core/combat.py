@@ -8,6 +8,7 @@ from app.game.core.damage import DamageRange, after_defences, break_statuses, he
 from app.game.core.dice import NO_DICE, Dice, dice, odds
 from app.game.core.events import Attacked, Roll
 from app.game.core.stats import item_bonuses
+from app.game.core.triggers import fire
 from generation.content.effects import Effect
 from generation.content.fields import Element
 from generation.content.model import Content
@@ -98,20 +99,29 @@ def attack(
 ) -> bool:
     """Returns whether it hit. A riposte allows no riposte, or two duellists would never stop."""
     weapon = weapon or attack_stats(ctx.content, attacker)
+    tags = _tags(weapon, ranged)
+    if fire(ctx, "attack", attacker, target, tags) and not (attacker.alive and target.alive):
+        return False
     sneaking = is_off_guard(attacker, target)
     roll = None if sneaking else ctx.attack_roll(attacker, target, weapon.accuracy)
     if roll is None or roll.passed:
         _resolve_hit(ctx, attacker, target, weapon, roll, extra, ranged)
     else:
         ctx.emit(Attacked(ctx.who(attacker), ctx.who(target), "miss", weapon.verb, roll, 0, ranged))
-        if allows_riposte and not ranged and _ripostes(ctx, target):
+        fire(ctx, "miss", attacker, target, tags)
+        fire(ctx, "dodge", target, attacker, tags)
+        if allows_riposte and not ranged and attacker.alive and _ripostes(ctx, target):
             attack(ctx, target, attacker, allows_riposte=False)
     break_statuses(ctx, attacker, "attack")
     return roll is None or roll.passed
 
 
+def _tags(weapon: AttackStats, ranged: bool) -> tuple[str, ...]:
+    return "shot" if ranged else "melee", weapon.element
+
+
 def _ripostes(ctx: RulesContext, actor: Actor) -> bool:
-    able = actor.has("riposte") and not actor.has("helpless")
+    able = actor.alive and actor.has("riposte") and not actor.has("helpless")
     return able and ctx.chance_roll(actor.stat("riposte"), actor)
 
 
@@ -137,7 +147,7 @@ def _resolve_hit(
     ctx.emit(
         Attacked(ctx.who(attacker), ctx.who(target), outcome, weapon.verb, roll, dealt, ranged)
     )
-    hurt(ctx, target, amount, weapon.element, attacker.name, by_attack=True)
+    hurt(ctx, target, amount, weapon.element, attacker.name, by_attack=True, source=attacker)
     heal(ctx, attacker, round(dealt * attacker.stat("leech") / 100))
     if target.has("thorns") and not ranged:
         hurt(ctx, attacker, target.stat("thorns"), "pierce", target.name, thorns_of=target)
@@ -146,3 +156,6 @@ def _resolve_hit(
             cause=attacker.name, source=attacker, targets=[target], dc=save_dc(attacker)
         )
         ctx.apply(weapon.on_hit, struck)
+    tags = (*_tags(weapon, ranged), outcome)
+    fire(ctx, "hit", attacker, target, tags, dealt)
+    fire(ctx, "struck", target, attacker, tags, dealt)

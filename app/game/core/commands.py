@@ -21,6 +21,12 @@ class Drop(Command, frozen=True):
     index: int
 
 
+class ChooseTalent(Command, frozen=True):
+    """Take a talent or a path that is on offer. It takes no time."""
+
+    talent: str
+
+
 class Scout(Command, frozen=True):
     """Mark the run as one whose floors have been looked at in the inspector."""
 

@@ -6,9 +6,10 @@ from app.game.core.damage import hurt, resistance
 from app.game.core.dice import dice
 from app.game.core.events import Roll, StatusEnded, StatusGained, StatusResisted
 from app.game.core.stats import refresh
-from generation.content.effects import StatusDef
+from app.game.core.triggers import fire
 from generation.content.fields import Stimulus
 from generation.content.model import Content
+from generation.content.statuses import StatusDef
 
 
 def is_immune(actor: Actor, status: StatusDef) -> bool:
@@ -26,6 +27,7 @@ def add_status(
     cause: str = "",
     save: Roll | None = None,
     by: Killer | None = None,
+    source: Actor | None = None,
 ) -> None:
     """Give a condition, helpful or harmful. One already held is lengthened, never stacked."""
     status = ctx.content.statuses[status_id]
@@ -41,6 +43,9 @@ def add_status(
     actor.statuses.append(StatusEffect(status_id, turns, cause, by))
     refresh(ctx, actor)
     ctx.emit(StatusGained(ctx.who(actor), status.name, status.harmful, save))
+    fire(ctx, "status", actor, source, (status_id,))
+    if source and source is not actor and status.harmful:
+        fire(ctx, "inflict", source, actor, (status_id,))
 
 
 def harmful_statuses(content: Content, actor: Actor) -> list[StatusEffect]:
@@ -72,22 +77,26 @@ def end_turn(ctx: RulesContext, actor: Actor, *, recovering: bool = False) -> No
             element = definition.element or "arcane"
             hurt(ctx, actor, amount, element, status.cause or status.id, by=status.by)
         status.turns -= 1
-        if status.turns <= 0 and actor.alive and status in actor.statuses:
+        if status.turns <= 0 and actor.alive:
             _end(ctx, actor, status)
     if actor.alive:
         _recover(ctx, actor, recovering, taking_damage)
+        fire(ctx, "turn", actor)
 
 
 _FOLLOW_UP_TURNS = 4
 
 
 def _end(ctx: RulesContext, actor: Actor, status: StatusEffect) -> None:
+    if status not in actor.statuses:
+        return  # A trigger has ended it already.
     definition = ctx.content.statuses[status.id]
     actor.statuses.remove(status)
     if definition.then and not actor.status(definition.then):
         actor.statuses.append(StatusEffect(definition.then, _FOLLOW_UP_TURNS))
     refresh(ctx, actor)
     ctx.emit(StatusEnded(ctx.who(actor), definition.name))
+    fire(ctx, "status_end", actor, tags=(status.id,))
 
 
 def _recover(ctx: RulesContext, actor: Actor, recovering: bool, taking_damage: bool) -> None:

@@ -60,6 +60,8 @@ class RulesContext:
         self.handlers = handlers
         self.events: list[Event] = []
         self._effect_depth = 0
+        self.running_triggers: set[tuple[int, str]] = set()
+        self.chain_length = 0
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -70,6 +72,14 @@ class RulesContext:
 
     def who(self, actor: Actor) -> Who:
         return Who(actor.id, actor.name, actor.hero)
+
+    def foes_of(self, actor: Actor) -> Sequence[Actor]:
+        """Its living foes in this fight, or in sight. Triggers ask, and each game answers."""
+        return ()
+
+    def allies_of(self, actor: Actor) -> Sequence[Actor]:
+        """Likewise, leaving out the actor itself."""
+        return ()
 
     def d20(self, label: str, bonus: int, dc: int) -> Roll:
         return Roll(label, self.rng.between(1, 20), bonus, dc)

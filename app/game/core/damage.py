@@ -6,6 +6,7 @@ from app.game.core.actor import Actor, Killer
 from app.game.core.context import RulesContext
 from app.game.core.events import Died, Healed, Hurt, Roll, StatusEnded
 from app.game.core.stats import refresh
+from app.game.core.triggers import fire
 from generation.content.fields import Element, Stat
 
 
@@ -43,8 +44,9 @@ def hurt(
     save: Roll | None = None,
     thorns_of: Actor | None = None,
     by: Killer | None = None,
+    source: Actor | None = None,
 ) -> None:
-    """Left out, `by` is the target's enemy."""
+    """Left out, `by` is the target's enemy. The triggers of `source` answer to the wound."""
     if not target.alive:
         return
     dealt = after_defences(target, amount, element)
@@ -52,16 +54,44 @@ def hurt(
     target.aware = True
     thorny = ctx.who(thorns_of) if thorns_of else None
     ctx.emit(Hurt(ctx.who(target), dealt, element, by_attack, save, cause, thorny))
-    if not target.alive:
+    if not target.alive and not _is_spared(ctx, target, source):
         ctx.emit(Died(ctx.who(target), cause, by or ("monster" if target.hero else "hero")))
+        _fire_death(ctx, target, source, element, dealt)
     elif dealt:
         break_statuses(ctx, target, "hurt")
+        fire(ctx, "hurt", target, source, (element,), dealt)
+    if dealt and source and source is not target:
+        fire(ctx, "damage", source, target, (element,), dealt)
+
+
+def _is_spared(ctx: RulesContext, target: Actor, source: Actor | None) -> bool:
+    """One whose `dying` trigger fires is left with a point of health, and what the trigger adds."""
+    target.hp = 1
+    if not (spared := fire(ctx, "dying", target, source)):
+        target.hp = 0
+    return spared
+
+
+def _fire_death(
+    ctx: RulesContext, dead: Actor, killer: Actor | None, element: Element, dealt: int
+) -> None:
+    fire(ctx, "death", dead, killer)
+    if killer and killer is not dead:
+        fire(ctx, "kill", killer, dead, (element,), dealt)
+    for foe in ctx.foes_of(dead):
+        fire(ctx, "foe_death", foe, dead)
+    for ally in ctx.allies_of(dead):
+        fire(ctx, "ally_death", ally, dead)
 
 
 def heal(ctx: RulesContext, actor: Actor, amount: int) -> None:
-    if actor.alive and (gained := min(amount, actor.max_hp - actor.hp)) > 0:
+    gained = min(amount, actor.max_hp - actor.hp)
+    if actor.alive and gained > 0:
         actor.hp += gained
         ctx.emit(Healed(ctx.who(actor), gained))
+        fire(ctx, "heal", actor, amount=gained)
+    if amount > gained:
+        fire(ctx, "overheal", actor, amount=amount - gained)
 
 
 def restore_mana(ctx: RulesContext, actor: Actor, amount: int) -> None:
@@ -74,7 +104,8 @@ def break_statuses(ctx: RulesContext, actor: Actor, event: str) -> None:
     """End the conditions whose `ends_on` is `event`: "hurt" or "attack"."""
     for status in list(actor.statuses):
         definition = ctx.content.statuses[status.id]
-        if definition.ends_on == event:
+        if definition.ends_on == event and status in actor.statuses:
             actor.statuses.remove(status)
             refresh(ctx, actor)
             ctx.emit(StatusEnded(ctx.who(actor), definition.name))
+            fire(ctx, "status_end", actor, tags=(status.id,))

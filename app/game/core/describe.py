@@ -1,6 +1,6 @@
 """Plain words for items, skills and bonuses, worked out from the tables so they cannot go stale."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from app.game.core.actor import Actor, Item
 from app.game.core.combat import attack_stats
@@ -8,64 +8,20 @@ from app.game.core.context import RulesContext
 from app.game.core.dice import Dice, dice
 from app.game.core.inventory import copy_wearing, displaced_by
 from app.game.core.skills import skill_power
+from app.game.core.stat_words import bonus_phrases, stat_name
 from app.game.core.stats import item_bonuses
 from app.game.core.trade import worth
+from app.game.core.trigger_words import describe_trigger
 from generation.content.effects import Effect, SkillDef
 from generation.content.fields import Stat
 from generation.content.model import Content
+from generation.content.traits import TraitDef
 from generation.words import counted
 
-_STAT_NAMES = {
-    "accuracy": "to hit",
-    "max_hp": "health",
-    "max_mana": "mana",
-    "power": "spell power",
-    "notice": "to notice things",
-    "locks": "to pick locks",
-    "dodge": "to dodge",
-    "saves": "to saving throws",
-    "critical": "critical range",
-    "soak": "off each wound",
-    "thorns": "damage to attackers",
-}
-_STAT_PHRASES = {
-    "sneak": "{n:+}d6 on a backstab",
-    "leech": "heals by {n}% of the damage it deals",
-    "riposte": "answers {n}% of misses with a blow",
-    "regeneration": "{n:+} health per 100 turns",
-    "mana_flow": "{n:+} mana per 100 turns",
-    "speed": "{n:+}% speed",
-    "resolve": "conditions last {n}% less",
-    "steadfast": "cannot be stunned or paralysed",
-    "flying": "flies",
-    "swims": "swims",
-    "weaves": "walks through webs",
-}
 _PATTERNS = {
     "sweep": "It strikes every foe around you.",
     "thrust": "It strikes two tiles in a line, so it reaches a foe one tile away.",
 }
-
-
-def stat_name(stat: str) -> str:
-    if stat.startswith("resist_"):
-        return f"{stat.removeprefix('resist_')} resistance"
-    return _STAT_NAMES.get(stat, stat.replace("_", " "))
-
-
-def bonus_phrases(bonuses: Mapping[Stat, int]) -> list[str]:
-    return [_bonus_phrase(stat, amount) for stat, amount in bonuses.items() if amount]
-
-
-def _bonus_phrase(stat: str, amount: int) -> str:
-    if stat.startswith("resist_"):
-        element = stat.removeprefix("resist_")
-        if amount >= 100:
-            return f"immune to {element}"
-        return f"resists {element} {amount}%" if amount > 0 else f"takes {-amount}% more {element}"
-    if phrase := _STAT_PHRASES.get(stat):
-        return phrase.format(n=amount)
-    return f"{amount:+} {stat_name(stat)}"
 
 
 def sentence(phrases: Sequence[str]) -> str:
@@ -107,6 +63,19 @@ def skill_figures(content: Content, user: Actor, skill: SkillDef) -> list[str]:
     return figures + [f"every {skill.cooldown} turns"] * (skill.cooldown > 1)
 
 
+def describe_trait(content: Content, trait: TraitDef, bearer: Actor) -> list[str]:
+    """What it does for this bearer, a sentence to a rule. Its flavour, `text`, is left out."""
+    lines = [describe_trigger(content, t, bearer.level, bearer.hero) for t in trait.triggers]
+    for skill in (content.skills[skill_id] for skill_id in trait.skills):
+        figures = skill_figures(content, bearer, skill)
+        lines.append(
+            f"New skill, {skill.name}: {skill.text} {sentence(figures) * bool(figures)}".strip()
+        )
+    if bonuses := bonus_phrases(trait.bonuses):
+        lines.append(sentence(bonuses))
+    return lines
+
+
 def describe_item(content: Content, viewer: Actor, item: Item, known: bool = False) -> list[str]:
     """`known` is for a trader's labelled stock."""
     definition = content.items[item.id]
@@ -124,7 +93,8 @@ def describe_item(content: Content, viewer: Actor, item: Item, known: bool = Fal
         lines.append(sentence(bonuses))
     if on_hit := effect_phrases(content, definition.on_hit):
         lines.append(f"On a hit: {', '.join(on_hit)}.")
-    return lines
+    triggers = definition.triggers + (content.runes[item.rune].triggers if item.rune else ())
+    return lines + [describe_trigger(content, trigger, viewer.level) for trigger in triggers]
 
 
 def compare_item(ctx: RulesContext, actor: Actor, item: Item) -> list[tuple[str, str, str, bool]]:

@@ -8,9 +8,10 @@ from app.game.core.conditions import add_status, cure
 from app.game.core.context import EffectContext, Handler, RulesContext, effect_targets
 from app.game.core.damage import DamageRange, after_defences, heal, hurt, restore_mana
 from app.game.core.dice import Dice, dice
-from app.game.core.events import Enchanted, Raised, Robbed
+from app.game.core.events import Enchanted, GoldChanged, Raised, Robbed, Roll
 from app.game.core.inventory import identify, item_name
 from app.game.core.stats import refresh
+from app.game.core.triggers import fire
 from generation.content.effects import Effect, EffectKind
 from generation.content.model import Content
 
@@ -42,12 +43,29 @@ def damage_range(
     return DamageRange(least, most)
 
 
+def _save(ctx: RulesContext, effect: Effect, casting: EffectContext, target: Actor) -> Roll | None:
+    if effect.save is None:
+        return None
+    if (roll := ctx.save(target, effect.save, casting.dc)).passed:
+        fire(ctx, "save", target, casting.source, (effect.save,))
+    return roll
+
+
 def damage(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
     for target in effect_targets(effect, casting):
         amount = ctx.damage_roll(effect_dice(effect, casting), target)
-        save = ctx.save(target, effect.save, casting.dc) if effect.save else None
+        save = _save(ctx, effect, casting, target)
         amount //= 2 if save and save.passed else 1
-        hurt(ctx, target, amount, effect.element, casting.cause, save=save, by=casting.killer)
+        hurt(
+            ctx,
+            target,
+            amount,
+            effect.element,
+            casting.cause,
+            save=save,
+            by=casting.killer,
+            source=casting.source,
+        )
 
 
 def strike(ctx: RulesContext, effect: Effect, casting: EffectContext, ranged: bool = False) -> None:
@@ -72,8 +90,17 @@ def _mana(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
 def _status(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
     assert effect.status
     for target in effect_targets(effect, casting):
-        save = ctx.save(target, effect.save, casting.dc) if effect.save else None
-        add_status(ctx, target, effect.status, effect.turns, casting.cause, save, casting.killer)
+        save = _save(ctx, effect, casting, target)
+        add_status(
+            ctx,
+            target,
+            effect.status,
+            effect.turns,
+            casting.cause,
+            save,
+            casting.killer,
+            casting.source,
+        )
 
 
 def _cure(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
@@ -112,6 +139,22 @@ def _steal(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
             ctx.emit(Robbed(ctx.who(casting.source), ctx.who(target), gold))
 
 
+def _gold(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
+    for target in effect_targets(effect, casting):
+        if coins := max(effect.amount, -target.gold):
+            target.gold += coins
+            ctx.emit(GoldChanged(ctx.who(target), coins))
+
+
+def _ready(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
+    """Take `turns` off the cooldown of one skill or of all. With any `percent`, end it."""
+    for target in effect_targets(effect, casting):
+        for skill in [effect.skill] if effect.skill else target.skills:
+            left = target.cooldowns.pop(skill, 0) - effect.turns
+            if left > 0 and not effect.percent:
+                target.cooldowns[skill] = left
+
+
 CORE_HANDLERS: dict[EffectKind, Handler] = {
     "damage": damage,
     "strike": strike,
@@ -123,4 +166,6 @@ CORE_HANDLERS: dict[EffectKind, Handler] = {
     "enchant": _enchant,
     "identify": _identify,
     "steal": _steal,
+    "gold": _gold,
+    "ready": _ready,
 }

@@ -101,6 +101,29 @@ class SkillUsed(Event, frozen=True):
     tiles: tuple[Pos, ...] = ()
 
 
+class Triggered(Event, frozen=True):
+    """A trigger has fired. The events of its effects come next."""
+
+    who: Who
+    name: str
+    """Empty for a monster's own trigger, unless that has a name."""
+    key: str
+    """Such as `trait.cleave.0`: the table, the id, and its place among that entry's triggers."""
+    quiet: bool = False
+    tiles: tuple[Pos, ...] = ()
+
+
+class TalentChosen(Event, frozen=True):
+    id: str
+    name: str
+    path: bool = False
+
+
+class GoldChanged(Event, frozen=True):
+    who: Who
+    gold: int
+
+
 class PhaseBegan(Event, frozen=True):
     who: Who
     text: str

@@ -8,6 +8,7 @@ from app.game.core.context import RulesContext
 from app.game.core.events import Levelled, PhaseBegan, Raised
 from app.game.core.inventory import add_to_pack, wear
 from app.game.core.stats import refresh
+from app.game.core.triggers import fire
 from generation.content.creatures import ClassDef, Phase
 from generation.content.fields import Attribute, Game
 from generation.content.model import Content
@@ -109,6 +110,7 @@ def _level_up(ctx: RulesContext, hero: Actor) -> None:
     ctx.emit(Levelled(hero.level, tuple(ctx.content.skills[skill].name for skill in learnt)))
     if raised:
         ctx.emit(Raised(ctx.who(hero), hero_class.casting, 2))
+    fire(ctx, "level", hero)
 
 
 def enter_due_phase(ctx: RulesContext, monster: Actor) -> Phase | None:

@@ -5,8 +5,8 @@ from functools import singledispatch
 from typing import Literal, NamedTuple
 
 from app.game.core import events as e
-from app.game.core.describe import stat_name
 from app.game.core.events import Event, Roll, Who
+from app.game.core.stat_words import stat_name
 from generation.words import a
 
 Tone = Literal["plain", "dim", "good", "bad", "warning"]
@@ -129,6 +129,26 @@ def _(event: e.SkillUsed) -> Line | None:
     if event.who.hero:
         return Line(f"You use {event.name}.")
     return Line(f"{says(event.who, 'use')} {event.name}.", "warning") if event.who.seen else None
+
+
+@tell.register
+def _(event: e.Triggered) -> Line | None:
+    if event.quiet or not (event.name and event.who.seen):
+        return None
+    if event.who.hero:
+        return Line(f"{event.name}!", "good")
+    return Line(f"{the(event.who).capitalize()}: {event.name}!", "warning")
+
+
+@tell.register
+def _(event: e.TalentChosen) -> Line:
+    return Line(f"You {'take the path of the' if event.path else 'learn'} {event.name}.", "good")
+
+
+@tell.register
+def _(event: e.GoldChanged) -> Line | None:
+    text = f"{says(event.who, 'gain' if event.gold > 0 else 'lose')} {abs(event.gold)} gold."
+    return about(event.who, text, "good" if event.gold > 0 else "bad")
 
 
 @tell.register

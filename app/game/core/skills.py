@@ -10,6 +10,7 @@ from app.game.core.damage import break_statuses
 from app.game.core.dice import Dice, dice
 from app.game.core.events import ItemHandled, SkillUsed
 from app.game.core.inventory import identify, item_name, pack_item, remove_one
+from app.game.core.triggers import fire
 from generation.content.effects import SkillDef
 from generation.content.items import ItemDef
 from generation.content.model import Content
@@ -69,6 +70,10 @@ def apply_skill(
     ctx.apply(skill.effects, casting)
     if any(target.hero != user.hero for target in targets):
         break_statuses(ctx, user, "attack")
+    foes = [target for target in targets if target.hero != user.hero]
+    for foe in foes:
+        fire(ctx, "skill_hit", user, foe, (skill.id,))
+    fire(ctx, "skill", user, next(iter(foes), None), (skill.id,), skill.cost)
 
 
 def usable(content: Content, actor: Actor, index: int) -> ItemDef:
@@ -97,3 +102,4 @@ def consume(
         cause=definition.name, source=user, targets=targets, dc=_ITEM_DC, centre=centre, tiles=tiles
     )
     ctx.apply(definition.effects, casting)
+    fire(ctx, "use", user, tags=(definition.kind,))

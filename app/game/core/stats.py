@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from app.game.core.actor import Actor, Item
 from app.game.core.context import RulesContext
+from app.game.core.trigger_sources import moments_of
 from generation.content.fields import Stat
 from generation.content.model import Content
 from generation.content.realm import ArmourSet
@@ -15,21 +16,24 @@ WEAPON_STATS: tuple[Stat, ...] = ("accuracy", "damage")
 
 
 def refresh(ctx: RulesContext, actor: Actor) -> None:
-    """Call it whenever level, gear, skills, gifts or conditions change."""
+    """Call it whenever level, gear, skills, traits, gifts or conditions change."""
     totals: dict[Stat, int] = {}
     actor.bonuses = totals
     for bonuses in _sources(ctx.content, actor):
         _add(totals, bonuses)
     if actor.hero:
         _add(totals, _from_attributes(ctx, actor))
+    actor.moments = moments_of(ctx.content, actor)
     actor.hp = min(actor.hp, actor.max_hp)
     actor.mana = min(actor.mana, actor.max_mana)
 
 
 def item_bonuses(content: Content, item: Item) -> dict[Stat, int]:
-    """An item's bonuses, with its enchantment."""
+    """An item's bonuses, with its rune and its enchantment."""
     definition = content.items[item.id]
     bonuses = dict(definition.bonuses)
+    if item.rune:
+        _add(bonuses, content.runes[item.rune].bonuses)
     if item.plus:
         armed = definition.kind in ("weapon", "bow")
         _add(bonuses, dict.fromkeys(WEAPON_STATS if armed else ("armour",), item.plus))
@@ -63,6 +67,7 @@ def _sources(content: Content, actor: Actor) -> Iterator[Mapping[Stat, int]]:
         yield monster.bonuses
         yield from (phase.bonuses for phase in monster.phases[: actor.phase])
     yield actor.gifts
+    yield from (content.traits[trait].bonuses for trait in actor.traits)
     yield from (content.skills[skill].bonuses for skill in actor.skills)
     yield from (content.statuses[status.id].bonuses for status in actor.statuses)
     for slot, item in actor.gear.items():

@@ -4,10 +4,12 @@ from zlib import crc32
 
 from msgspec import Struct
 
-from app.game.core.commands import Resign, Scout
+from app.game.core.commands import ChooseTalent, Refusal, Resign, Scout
 from app.game.core.events import Died, Event, Levelled, Refused
 from app.game.core.narration import Line, cause_phrase, tell
 from app.game.core.run import Command, Outcome, Summary, summarise
+from app.game.core.talents import TalentOffer, choose_talent, talent_offer
+from app.game.core.triggers import begin_floor
 from app.game.crawl.setup import APTITUDES, Setup, first_hero
 from app.game.grid import turns, walking
 from app.game.grid.commands import GridCommand
@@ -41,7 +43,7 @@ class TakeStairs(Command, frozen=True):
     """Whichever stairs the hero is standing on."""
 
 
-CrawlCommand = GridCommand | TakeStairs | Scout | Resign
+CrawlCommand = GridCommand | TakeStairs | ChooseTalent | Scout | Resign
 
 
 class Arrived(Event, frozen=True):
@@ -107,6 +109,16 @@ class Crawl:
         """This floor's. A screen announces the first floor's, to which no command leads."""
         return self.world.mood
 
+    def talent_offer(self) -> TalentOffer | None:
+        return talent_offer(self.content, self.hero, "crawl", self.setup.seed)
+
+    def _choose_talent(self, talent_id: str) -> None:
+        try:
+            choose_talent(self.world, self.hero, "crawl", self.setup.seed, talent_id)
+        except Refusal as refusal:
+            self.world.emit(Refused(str(refusal)))
+        self.world.look()
+
     def _enter(self, depth: int) -> None:
         saved = self.state.worlds.get(depth)
         self.world = World(
@@ -133,6 +145,8 @@ class Crawl:
                 state.scouted = True
             case Resign():
                 state.outcome, state.cause = "exited", "gave up"
+            case ChooseTalent(talent):
+                self._choose_talent(talent)
             case TakeStairs():
                 self._take_stairs()
             case _:
@@ -183,6 +197,8 @@ class Crawl:
             world.emit(mood)
         self._place_followers(followers)
         self._place_fallen()
+        if is_new:
+            begin_floor(world, hero)
         walking.arrive(world)
         notice_nearby(world)
         turns.end_hero_turn(world)

@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 
 from app.game.core.combat import attack_stats, hit_chance, is_off_guard, mean_damage
 from app.game.core.damage import after_defences
-from app.game.core.describe import bonus_phrases, describe_item, effect_phrases, sentence
+from app.game.core.describe import describe_item, effect_phrases, sentence
 from app.game.core.inventory import item_name
 from app.game.core.skills import active_skills, skill_power
+from app.game.core.stat_words import bonus_phrases
 from app.game.grid.attack_estimates import describe_best_skill, describe_shot
 from app.game.grid.layout import trap_of
 from app.game.grid.noticing import chance_to_notice

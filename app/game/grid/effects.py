@@ -4,6 +4,7 @@ from app.game.core.context import EffectContext, Handler, effect_targets
 from app.game.core.damage import hurt
 from app.game.core.dice import Dice
 from app.game.core.effects import CORE_HANDLERS, damage, strike
+from app.game.core.triggers import fire
 from app.game.grid.events import Noted, Shifted
 from app.game.grid.falls import can_fall
 from app.game.grid.hazards import place
@@ -88,12 +89,20 @@ def _shove(
     if path:
         world.emit(Shifted(world.who(target), "pulled" if pulling else "pushed"))
         place(world, target, path[-1])
+        if casting.source:
+            fire(world, "shove", casting.source, target)
     if obstacle and not pulling and target.alive:
         world.emit(Shifted(world.who(target), "slammed"))
         slam = _SLAM.more(world.floor.tier // 2)
-        for body in filter(None, (target, world.creature(obstacle))):
-            hurt(world, body, slam.roll(world.rng), "blunt", casting.cause, by=casting.killer)
+        shover, struck = casting.source, world.creature(obstacle)
+        for body in filter(None, (target, struck)):
+            amount = slam.roll(world.rng)
+            hurt(world, body, amount, "blunt", casting.cause, by=casting.killer, source=shover)
         set_off(world, ["hit"], world.grid.tile(obstacle))
+        if shover:
+            fire(world, "slam", shover, target)
+            if struck and struck is not shover:
+                fire(world, "collide", shover, struck)
 
 
 def landing_place(world: World, leaper: Creature, at: Pos) -> Pos | None:

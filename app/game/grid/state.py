@@ -59,6 +59,8 @@ class Creature(Actor, kw_only=True, omit_defaults=True, eq=False):
     retreat: int = 0
     windup: Windup | None = None
     summoned: bool = False
+    fighting: bool = False
+    """Kept up only for a creature that has triggers."""
     eluded: bool = False
     """Whether the hero has had, and failed, the one chance to spot it lurking."""
     loud: int = 0

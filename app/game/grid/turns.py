@@ -8,6 +8,7 @@ from app.game.core.deaths import resolve_deaths
 from app.game.core.events import Refused
 from app.game.core.growth import enter_due_phase, gain_xp, xp_for_killing
 from app.game.core.inventory import take_gold
+from app.game.core.triggers import fire
 from app.game.grid import casting, fixtures, walking
 from app.game.grid import commands as c
 from app.game.grid.events import Noted, Slain
@@ -18,6 +19,7 @@ from app.game.grid.noticing import SCENT_TURNS, notice_nearby, search
 from app.game.grid.reactions.in_play import pass_turn
 from app.game.grid.sight import disc
 from app.game.grid.state import TURN, Creature
+from app.game.grid.triggers import track_fight
 from app.game.grid.world import World
 from generation.model.tiles import TileSet
 
@@ -71,6 +73,7 @@ def _carry_out(world: World, command: c.GridCommand) -> int:
         case c.Interact(choice):
             return fixtures.interact(world, choice)
         case c.Wait():
+            fire(world, "wait", world.hero)
             _count_idle_turn(world)
         case c.Search():
             search(world)
@@ -131,7 +134,11 @@ def end_hero_turn(world: World) -> None:
     apply_tile_effects(world, hero)
     if len(world.events) > logged:
         _resolve_aftermath(world, before)
+    before, logged = hero.at, len(world.events)
     end_turn(world, hero, recovering=True)
+    track_fight(world, hero)
+    if hero.moments and len(world.events) > logged:
+        _resolve_aftermath(world, before)
     for monster in world.state.monsters:
         if monster.windup:
             monster.windup.turns -= 1
@@ -178,11 +185,16 @@ def _is_active(monster: Creature) -> bool:
 
 def _monster_turn(world: World, monster: Creature) -> None:
     before, logged = world.hero.at, len(world.events)
-    take_turn(world, monster)
+    track_fight(world, monster)
+    if monster.alive:
+        take_turn(world, monster)
     if monster not in world.state.fallen:
         apply_tile_effects(world, monster)
     if monster not in world.state.fallen and (
-        monster.statuses or monster.cooldowns or "regeneration" in monster.bonuses
+        monster.statuses
+        or monster.cooldowns
+        or monster.moments
+        or "regeneration" in monster.bonuses
     ):
         end_turn(world, monster)
     if len(world.events) > logged:

@@ -5,6 +5,7 @@ from app.game.core.commands import Refusal
 from app.game.core.describe import is_outclassed
 from app.game.core.events import ItemHandled
 from app.game.core.inventory import item_name, remove_one, take
+from app.game.core.triggers import fire
 from app.game.grid.blows import deal_blow, require_footing
 from app.game.grid.events import HarmfulTerrainMet, KeyTaken, Noted, Read
 from app.game.grid.fixtures import faced, interact
@@ -61,6 +62,7 @@ def move(world: World, direction: Direction, sure: bool) -> int:
     if careful:
         world.emit(Noted("edged"))
     place(world, hero, ahead, careful=careful)
+    fire(world, "step", hero)
     return step_cost(terrain, hero) + careful
 
 

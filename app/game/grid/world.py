@@ -155,6 +155,21 @@ class World(RulesContext):
             return self.hero
         return next((m for m in self.state.monsters if m.at == at and m.hp > 0), None)
 
+    def foes_of(self, actor: Actor) -> list[Creature]:
+        return [other for other in self._in_sight_of(actor) if other.hero != actor.hero]
+
+    def allies_of(self, actor: Actor) -> list[Creature]:
+        return [other for other in self._in_sight_of(actor) if other.hero == actor.hero]
+
+    def _in_sight_of(self, actor: Actor) -> list[Creature]:
+        """The living others, but for monsters that the hero does not know of."""
+        assert isinstance(actor, Creature)
+        everyone = (c for c in (self.hero, *self.state.monsters) if c.alive and c is not actor)
+        near = [c for c in everyone if within(actor.at, c.at, FURTHEST)]
+        if actor.hero:
+            return [c for c in near if self.in_sight(c.at) and self.perceives(c)]
+        return [c for c in near if c.at in self.lines_from(actor.at)]
+
     def monster_def(self, monster: Actor) -> MonsterDef:
         return self.content.monsters[monster.kind]
 

@@ -11,10 +11,11 @@ from textual.content import Content
 from app.game.core.actor import Actor
 from app.game.core.combat import attack_stats
 from app.game.core.context import CheckAttributes
-from app.game.core.describe import bonus_phrases, sentence, skill_figures
+from app.game.core.describe import sentence, skill_figures
 from app.game.core.growth import xp_for_level
 from app.game.core.inventory import SLOTS, item_name
 from app.game.core.skills import active_skills, why_unusable
+from app.game.core.stat_words import bonus_phrases
 from app.game.grid.view import HeroView
 from app.ui.board.keys import SKILL_IDS
 from app.ui.dialogs import Choice, Menu

@@ -9,7 +9,8 @@ from app.game.core.dice import NO_DICE, Dice, dice
 from app.game.grid.aiming import is_affected
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
-from generation.content.effects import Effect, StatusDef
+from generation.content.effects import Effect
+from generation.content.statuses import StatusDef
 from generation.model.geometry import manhattan
 
 _SAVED_AGAINST = 0.7

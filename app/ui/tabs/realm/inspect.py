@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from textual.content import Content
 
-from app.game.core.describe import bonus_phrases
+from app.game.core.stat_words import bonus_phrases
 from app.game.core.stats import sets_worn
 from app.game.grid.describe import Description
 from app.game.realm.gear import BEST_GEAR, RATED, grade_of, held

@@ -10,8 +10,9 @@ from textual.binding import BindingType
 
 from app.game.core.actor import Actor, Item
 from app.game.core.commands import Refusal
-from app.game.core.describe import bonus_phrases, describe_item, sentence
+from app.game.core.describe import describe_item, sentence
 from app.game.core.inventory import item_name
+from app.game.core.stat_words import bonus_phrases
 from app.game.spire.house import House, resale
 from app.storage.house import HouseFile
 from app.ui.dialogs import Choice, Menu, answer

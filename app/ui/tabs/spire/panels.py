@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from app.game.core.combat import attack_stats
-from app.game.core.describe import bonus_phrases, sentence, skill_figures
+from app.game.core.describe import sentence, skill_figures
 from app.game.core.inventory import item_name
+from app.game.core.stat_words import bonus_phrases
 from app.game.spire.climb import Climb
 from app.game.spire.setup import ATTRIBUTE_NAMES
 from app.ui.board.sheet import attainments, vitals

@@ -5,8 +5,8 @@ from textwrap import wrap
 
 from textual.content import Content
 
-from app.game.core.describe import bonus_phrases
 from app.game.core.dice import odds
+from app.game.core.stat_words import bonus_phrases
 from app.game.spire.challenges import Foe
 from app.game.spire.climb import Climb
 from app.game.spire.harm import effects_range

@@ -1,0 +1,96 @@
+"""The moments, tests and targets that a trigger may name, each with the words that describe it.
+
+A game adds its own with a line here. docs/builds.md says what else each needs.
+"""
+
+from typing import NamedTuple, get_args
+
+from generation.content.fields import CheckKind, Element
+
+
+class Term(NamedTuple):
+    words: str
+    """`{}` stands for the trigger's `of`, or the test's value. `{:x}` is `x` if there is none."""
+    takes: str | tuple[str, ...] = ()
+    """What that may be: "number", "word" for any word, the name of a table, or one of a list."""
+
+
+ELEMENTS: tuple[str, ...] = get_args(Element)
+_BLOWS = ("melee", "shot", *ELEMENTS)
+
+MOMENTS: dict[str, Term] = {
+    # In every game.
+    "attack": Term("before each {} attack", _BLOWS),
+    "hit": Term("on a {} hit", (*_BLOWS, "critical", "sneak")),
+    "miss": Term("on a {} miss", _BLOWS),
+    "struck": Term("on taking a {} hit", (*_BLOWS, "critical", "sneak")),
+    "dodge": Term("when a foe's {} attack misses", _BLOWS),
+    "damage": Term("on dealing {} damage", ELEMENTS),
+    "hurt": Term("on taking {} damage", ELEMENTS),
+    "kill": Term("on a {} kill", ELEMENTS),
+    "dying": Term("in place of dying"),
+    "death": Term("on dying"),
+    "foe_death": Term("when a foe dies"),
+    "ally_death": Term("when an ally dies"),
+    "heal": Term("on being healed"),
+    "overheal": Term("on being healed past full health"),
+    "status": Term("on becoming {:affected by a condition}", "statuses"),
+    "status_end": Term("on ceasing to be {:affected by a condition}", "statuses"),
+    "inflict": Term("on leaving a foe {:with a condition}", "statuses"),
+    "save": Term("on passing a {} saving throw", get_args(CheckKind)),
+    "skill": Term("after {:any skill}", "skills"),
+    "skill_hit": Term("for each foe that {:a skill} reaches", "skills"),
+    "use": Term("on using a {:potion or scroll}", ("potion", "scroll")),
+    "turn": Term("each turn"),
+    "level": Term("on gaining a level"),
+    "fight_start": Term("when a fight begins"),
+    "fight_end": Term("when a fight ends"),
+    "floor": Term("on reaching a new floor"),
+    # On a map.
+    "step": Term("on a step"),
+    "wait": Term("on waiting a turn"),
+    "shove": Term("on moving a foe"),
+    "slam": Term("on slamming a foe into something"),
+    "collide": Term("when a shoved foe hits another"),
+    # In the Spire.
+    # In the Realm.
+}
+
+TESTS: dict[str, Term] = {
+    # `{is}` is "you are", "it is" or "the foe is", with any "not". `{not}` is the "not" alone.
+    "below": Term("{is} below {}% health", "number"),
+    "mana_below": Term("{is} below {}% mana", "number"),
+    "unhurt": Term("{is} unhurt"),
+    "has": Term("{is} {}", "statuses"),
+    "ailing": Term("{is} under a harmful condition"),
+    "helpless": Term("{is} helpless"),
+    "unaware": Term("{is} unaware"),
+    "boss": Term("{is} a boss"),
+    "weak_to": Term("{is} weak to {}", ELEMENTS),
+    "facing": Term("{is} facing {} foes or more", "number"),
+    "alone": Term("{is} without an ally near"),
+    "wearing": Term("{is} using a {}", ("weapon", "bow", "shield", "helm")),
+    # On a map.
+    "in": Term("{is} in {}", "terrain"),
+    "in_cloud": Term("{is} in {}", "clouds"),
+    "wet": Term("{is} in water"),
+    "covered": Term("{is} in cover or in the dark"),
+    "cornered": Term("{is} next to a wall"),
+    "beside": Term("{is} next to {} or more foes", "number"),
+    "apart": Term("{is} {} or more tiles away", "number"),
+    # In the Spire.
+    # In the Realm.
+}
+
+TARGETS: dict[str, Term] = {
+    # `{near}` is " within 2" if the trigger has a radius.
+    "other": Term("the foe"),
+    "self": Term(""),
+    "foes": Term("every foe{near}"),
+    "allies": Term("every ally{near}"),
+    "others": Term("every other foe{near} of it"),
+    "another": Term("another foe{near} of it"),
+    "nearest": Term("the nearest foe{near}"),
+    "area": Term("everyone{near} of the foe"),
+    "behind": Term("the foe behind it"),
+}
