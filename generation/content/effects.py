@@ -27,15 +27,16 @@ from generation.content.fields import (
 
 EffectKind = Literal[
     "damage", "strike", "heal", "mana", "status", "cure", "raise", "enchant", "identify", "steal",
+    "swap", "dig", "terrain", "unlock", "ally", "recharge",
     "push", "leap", "teleport", "summon", "cloud", "alarm", "map", "stimulus",
     "gold", "ready",
 ]  # fmt: skip
-Shape = Literal["self", "bolt", "line", "cone", "burst", "ball", "tile", "passive"]
+Shape = Literal["self", "bolt", "line", "cone", "burst", "ball", "tile", "tunnel", "passive"]
 Side = Literal["foes", "allies", "all"]
 
 _NEEDS = {
     "status": "status", "summon": "monster", "cloud": "cloud", "raise": "stat",
-    "stimulus": "stimulus",
+    "stimulus": "stimulus", "terrain": "terrain", "ally": "monster",
 }  # fmt: skip
 
 
@@ -56,6 +57,7 @@ class Effect:
     status: StatusId | None = None
     monster: MonsterId | None = None
     cloud: CloudId | None = None
+    terrain: TerrainId | None = None
     stat: Stat | None = None
     stimulus: Stimulus | None = None
     skill: SkillId | None = None

@@ -3,13 +3,23 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from generation.content.effects import Effect, Side
-from generation.content.fields import Bonuses, Colour, Count, Dice, Element, Game, Reach, Tier
+from generation.content.effects import Effect, Shape, Side
+from generation.content.fields import (
+    Bonuses,
+    Colour,
+    Count,
+    Dice,
+    Element,
+    Game,
+    Positive,
+    Reach,
+    Tier,
+)
 from generation.content.triggers import Triggers
 
 ItemKind = Literal[
     "weapon", "bow", "armour", "shield", "helm", "boots", "ring", "amulet",
-    "potion", "scroll", "lockpick", "gold", "tool", "material",
+    "potion", "scroll", "lockpick", "gold", "tool", "material", "wand",
 ]  # fmt: skip
 Rarity = Literal["common", "uncommon", "rare", "epic"]
 
@@ -46,3 +56,16 @@ class ItemDef:
     """What using it does, to its user or to those within `radius`."""
     radius: Reach = 0
     affects: Side = "all"
+
+    zap: tuple[Effect, ...] = ()
+    """What a wand does to the tiles that its `shape`, `range` and `radius` cover."""
+    shape: Shape = "bolt"
+    charges: Positive = 1
+    recharge: Positive = 200
+    """The turns in which a wand regains one charge."""
+
+    def __post_init__(self) -> None:
+        if (self.kind == "wand") != bool(self.zap):
+            raise ValueError('a wand needs the key "zap", and no other kind of item has it')
+        if self.zap and (self.effects or self.shape == "passive"):
+            raise ValueError('a wand needs a "shape" other than "passive", and has no "effects"')

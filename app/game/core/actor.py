@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from generation.content.fields import Attribute, Stat
 from generation.content.triggers import Period
@@ -31,18 +32,17 @@ class Item(Struct, omit_defaults=True, eq=False):
     count: int = 1
     plus: int = 0
     rune: str = ""
+    spent: int = 0
+    """The charges that a wand has used and not yet regained."""
+    charging: int = 0
+    """The turns that a wand has put towards its next charge."""
     letter: str = ""
     """Its key in its owner's menus. Read it with `inventory.letter_of`."""
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Item):
             return NotImplemented
-        return (self.id, self.count, self.plus, self.rune) == (
-            other.id,
-            other.count,
-            other.plus,
-            other.rune,
-        )
+        return astuple(replace(self, letter=other.letter)) == astuple(other)
 
 
 class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
@@ -95,6 +95,10 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
 
     def status(self, status_id: str) -> StatusEffect | None:
         return next((status for status in self.statuses if status.id == status_id), None)
+
+    @property
+    def on_hero_side(self) -> bool:
+        return self.hero or self.has("allied")
 
     @property
     def alive(self) -> bool:

@@ -149,7 +149,7 @@ class Robbed(Event, frozen=True):
 class ItemHandled(Event, frozen=True):
     verb: Literal[
         "take", "pass over", "drop", "equip", "remove", "drink", "read", "use", "throw", "buy",
-        "sell",
+        "sell", "zap",
     ]  # fmt: skip
     name: str
     gold: int = 0
@@ -161,6 +161,10 @@ class Identified(Event, frozen=True):
 
 
 class Enchanted(Event, frozen=True):
+    name: str
+
+
+class Recharged(Event, frozen=True):
     name: str
 
 

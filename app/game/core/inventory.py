@@ -9,6 +9,7 @@ from app.game.core.commands import Refusal
 from app.game.core.context import RulesContext
 from app.game.core.events import Identified, ItemHandled, PackFull
 from app.game.core.stats import refresh
+from app.game.core.wands import charges_left, most_charges
 from generation.content.items import ItemDef
 from generation.content.model import Content
 
@@ -43,6 +44,8 @@ def _assign_letters(actor: Actor) -> None:
 def item_name(content: Content, viewer: Actor, item: Item) -> str:
     name = viewer.disguises.get(item.id) or content.items[item.id].name
     name += f" {item.plus:+}" if item.plus else ""
+    if content.items[item.id].kind == "wand":
+        name += f" [{charges_left(content, item)}/{most_charges(content, item)}]"
     return f"{name} ×{item.count}" if item.count > 1 else name
 
 
@@ -88,7 +91,7 @@ def wear(content: Content, actor: Actor, item: Item) -> bool:
 
 
 def _stack_for(content: Content, actor: Actor, item: Item) -> Item | None:
-    if content.items[item.id].kind in SLOTS:
+    if content.items[item.id].kind in (*SLOTS, "wand"):
         return None
     return next((held for held in actor.pack if held.id == item.id), None)
 

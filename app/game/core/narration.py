@@ -193,3 +193,8 @@ def _(event: e.Enchanted) -> Line:
 @tell.register
 def _(event: e.PackFull) -> Line:
     return Line(f"Your pack has no room for the {event.name}.", "warning")
+
+
+@tell.register
+def _(event: e.Recharged) -> Line:
+    return Line(f"Your {event.name} hums, ready again.", "good")

@@ -7,11 +7,11 @@ from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.world import World
 from generation.content.effects import Shape, Side, SkillDef
-from generation.model.geometry import Pos, heading, line, manhattan, within
+from generation.model.geometry import Pos, heading, line, manhattan, step, within
 from generation.model.tiles import TileSet
 
 THROW_RANGE = 6
-AIMED: tuple[Shape, ...] = ("bolt", "line", "cone", "ball", "tile")
+AIMED: tuple[Shape, ...] = ("bolt", "line", "cone", "ball", "tile", "tunnel")
 
 
 class Sightlines(Protocol):
@@ -43,6 +43,8 @@ def in_range(start: Pos, end: Pos, distance: int) -> bool:
 def can_aim(world: World, start: Pos, reach: Reach, at: Pos) -> bool:
     if reach.shape not in AIMED:
         return True
+    if reach.shape == "tunnel":
+        return manhattan(start, at) == 1
     sighted = at in world.lines_from(start) & world.air
     return sighted and at != start and in_range(start, at, reach.range)
 
@@ -65,6 +67,9 @@ def area(world: Sightlines, start: Pos, reach: Reach, at: Pos, bodies: Container
         case "burst" | "ball":
             centre = start if reach.shape == "burst" else at
             return list(world.lines_from(centre) & air & disc(grid, centre, reach.radius))
+        case "tunnel":
+            straight = (step(start, heading(start, at), n + 1) for n in range(reach.radius))
+            return [tile for tile in straight if grid.holds(tile)]
         case "tile":
             return [at]
         case _:
@@ -84,7 +89,7 @@ def _cone(start: Pos, at: Pos, tiles: Iterable[Pos], length: int) -> list[Pos]:
 
 
 def is_affected(side: Side, from_hero: bool, creature: Creature) -> bool:
-    return side == "all" or (creature.hero == from_hero) == (side == "allies")
+    return side == "all" or (creature.on_hero_side == from_hero) == (side == "allies")
 
 
 def caught_in(
@@ -96,6 +101,8 @@ def caught_in(
     return [
         creature
         for creature in (world.hero, *world.state.monsters)
-        if creature.at in covered and creature.alive and is_affected(side, user.hero, creature)
+        if creature.at in covered
+        and creature.alive
+        and is_affected(side, user.on_hero_side, creature)
         if not (creature is user and shape == "burst" and side == "all")
     ]

@@ -61,7 +61,7 @@ def use_at_once(world: World, user: Creature, skill_id: str) -> None:
     user.cooldowns[skill_id] = skill.cooldown
 
 
-def _checked_target(world: World, reach: Reach, at: Pos | None) -> Pos:
+def checked_target(world: World, reach: Reach, at: Pos | None) -> Pos:
     if reach.shape not in AIMED:
         return world.hero.at
     if at is None or not world.in_sight(at) or not can_aim(world, world.hero.at, reach, at):
@@ -75,7 +75,7 @@ def cast(world: World, skill_id: str, at: Pos | None) -> None:
         raise Refusal("You have no such skill to use.")
     if reason := why_unusable(hero, skill):
         raise Refusal(reason)
-    at = _checked_target(world, reach_of(skill), at)
+    at = checked_target(world, reach_of(skill), at)
     *_, end = covered(world, hero, reach_of(skill), at) or [at]
     if is_attack(skill):
         require_footing(world)
@@ -107,7 +107,7 @@ def fire(world: World, at: Pos) -> None:
     if (reach := bow_reach(world)) is None:
         raise Refusal("You have no bow or sling to hand.")
     require_footing(world)
-    tiles = covered(world, hero, reach, _checked_target(world, reach, at))
+    tiles = covered(world, hero, reach, checked_target(world, reach, at))
     hero.facing = heading(hero.at, at)
     world.emit(Shot(tuple(tiles), _ARROW))
     bow = attack_stats(world.content, hero, "bow")
@@ -132,7 +132,7 @@ def throw(world: World, index: int, at: Pos) -> None:
         raise Refusal("Only a potion is worth throwing.")
     require_footing(world)
     reach = Reach("ball", THROW_RANGE, item.radius)
-    tiles = covered(world, hero, reach, _checked_target(world, reach, at))
+    tiles = covered(world, hero, reach, checked_target(world, reach, at))
     world.emit(Shot(tuple(tiles), item.colour or _FLASK))
     targets = caught_in(world, hero, "ball", item.affects, tiles)
     consume(world, hero, index, targets, at, tiles, thrown=True)

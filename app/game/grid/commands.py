@@ -48,6 +48,12 @@ class Throw(Command, frozen=True):
     at: Pos
 
 
+class Zap(Command, frozen=True):
+    index: int
+    """The wand's place in the pack."""
+    at: Pos | None = None
+
+
 class Buy(Command, frozen=True):
     index: int
     """The item's place in the faced trader's stock."""
@@ -59,5 +65,5 @@ class Sell(Command, frozen=True):
 
 GridCommand = (
     Move | Turn | Wait | Search | Interact | PickUp | Cast | Fire | Throw | Buy | Sell
-    | Equip | Unequip | Use | Drop
+    | Zap | Equip | Unequip | Use | Drop
 )  # fmt: skip

@@ -5,6 +5,8 @@ from app.game.core.damage import hurt
 from app.game.core.dice import Dice
 from app.game.core.effects import CORE_HANDLERS, damage, strike
 from app.game.core.triggers import fire
+from app.game.core.wands import recharge_wands
+from app.game.grid.allies import call_ally
 from app.game.grid.events import Noted, Shifted
 from app.game.grid.falls import can_fall
 from app.game.grid.hazards import place
@@ -14,6 +16,7 @@ from app.game.grid.reactions.in_play import set_off, set_off_effect
 from app.game.grid.reactions.shoves import slide
 from app.game.grid.sight import disc
 from app.game.grid.state import Creature
+from app.game.grid.terrain_effects import dig, lay_terrain, unlock
 from app.game.grid.world import World
 from generation.content.effects import Effect, EffectKind
 from generation.content.model import Content
@@ -136,6 +139,31 @@ def _teleport(world: World, effect: Effect, casting: EffectContext) -> None:
                 monster.scent = 0
 
 
+def can_swap(world: World, user: Creature, target: Creature) -> bool:
+    """The hero goes only where they could walk back from, and so is never stranded."""
+    if target is user or not is_movable(world.content, target):
+        return False
+    joined = world.grid.tile(user.at).flood(world.safe | world.layout.doors)
+    return target.at in joined & world.safe and (user.hero or user.at in world.safe)
+
+
+def trade_places(world: World, first: Creature, second: Creature, careful: bool = False) -> None:
+    here, there = first.at, second.at
+    second.at, second.windup = here, None
+    place(world, first, there, careful=careful)
+    if second.alive and second.at == here:
+        place(world, second, here, careful=careful)
+
+
+def _swap(world: World, effect: Effect, casting: EffectContext) -> None:
+    user = casting.source
+    for target in _creatures(effect, casting)[:1]:
+        if isinstance(user, Creature) and user.alive and can_swap(world, user, target):
+            world.emit(Shifted(world.who(user if target.hero else target), "swapped"))
+            target.aware = True
+            trade_places(world, user, target)
+
+
 def free_tiles_near(world: World, at: Pos, count: int) -> list[Pos]:
     found: list[Pos] = []
     vacant = world.vacant
@@ -153,6 +181,21 @@ def _summon(world: World, effect: Effect, casting: EffectContext) -> None:
         monster.aware = monster.summoned = True
         monster.goal, monster.scent, monster.energy = world.hero.at, SCENT_TURNS, -100
         world.emit(Shifted(world.who(monster), "summoned"))
+
+
+def _ally(world: World, effect: Effect, casting: EffectContext) -> None:
+    """On the one tile that was aimed at, or else beside the source."""
+    assert effect.monster
+    aimed = len(casting.tiles) == 1 and effect.on != "self"
+    near = casting.tiles[0] if aimed else _origin(world, casting)
+    for at in free_tiles_near(world, near, effect.amount):
+        call_ally(world, effect.monster, at, effect.turns + 1)
+
+
+def _recharge(world: World, effect: Effect, casting: EffectContext) -> None:
+    """Wands gain `turns` of charging."""
+    for target in effect_targets(effect, casting):
+        recharge_wands(world, target, effect.turns)
 
 
 def _alarm(world: World, effect: Effect, casting: EffectContext) -> None:
@@ -173,6 +216,12 @@ GRID_HANDLERS: dict[EffectKind, Handler] = {
     "damage": _damage,
     "strike": _strike,
     "push": _push,
+    "swap": _swap,
+    "dig": dig,
+    "terrain": lay_terrain,
+    "unlock": unlock,
+    "ally": _ally,
+    "recharge": _recharge,
     "leap": _leap,
     "teleport": _teleport,
     "summon": _summon,

@@ -91,6 +91,7 @@ class Noted(Event, frozen=True):
         "mapped",
         "alarm",
         "boom",
+        "unlocked",
     ]
 
 
@@ -146,6 +147,14 @@ class Reacted(Event, frozen=True):
     """Whether it only carries on from the last turn, as a fire through grass does."""
 
 
+class TerrainChanged(Event, frozen=True):
+    """By an effect, or by its running out. Only the tiles that the hero saw are listed."""
+
+    how: Literal["dug", "laid", "gone"]
+    name: str
+    tiles: tuple[Pos, ...]
+
+
 class PropShoved(Event, frozen=True):
     name: str
     how: Literal["shove", "tip"]
@@ -172,7 +181,17 @@ class Shot(Event, frozen=True):
 
 class Shifted(Event, frozen=True):
     who: Who
-    how: Literal["pushed", "pulled", "slammed", "teleported", "summoned", "followed", "scrambled"]
+    how: Literal[
+        "pushed",
+        "pulled",
+        "slammed",
+        "teleported",
+        "summoned",
+        "followed",
+        "scrambled",
+        "swapped",
+        "faded",
+    ]
 
 
 class Roused(Event, frozen=True):

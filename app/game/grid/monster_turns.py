@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from app.game.core.skills import active_skills
+from app.game.grid.allies import nearest_rival
 from app.game.grid.blows import deal_blow
 from app.game.grid.casting import land, use_skill
 from app.game.grid.events import DoorMoved
@@ -34,6 +35,8 @@ def is_fleeing(world: World, monster: Creature) -> bool:
 def take_turn(world: World, monster: Creature) -> None:
     if monster.has("helpless"):
         monster.windup = None
+    elif monster.has("allied"):
+        _help_hero(world, monster)
     elif windup := monster.windup:
         if windup.turns <= 0:
             monster.windup = None
@@ -62,6 +65,32 @@ def _gets_clear(world: World, monster: Creature) -> bool:
     if ahead:
         _step(world, monster, ahead)
     return floundering or ahead is not None
+
+
+def _help_hero(world: World, ally: Creature) -> None:
+    """It fights hand to hand, and between fights it keeps near the hero."""
+    ally.windup = None
+    if _gets_clear(world, ally):
+        return
+    rival = nearest_rival(world, ally)
+    if not (rival and _engage(world, ally, rival)) and manhattan(ally.at, world.hero.at) > 2:
+        _approach(world, ally, world.hero.at)
+
+
+def _turns_on_ally(world: World, monster: Creature) -> bool:
+    """An ally of the hero draws every foe to which it is at least as near."""
+    if (ally := nearest_rival(world, monster)) is None:
+        return False
+    nearer = manhattan(monster.at, ally.at) <= manhattan(monster.at, world.hero.at)
+    return (nearer or not sees_hero(world, monster)) and _engage(world, monster, ally)
+
+
+def _engage(world: World, monster: Creature, rival: Creature) -> bool:
+    if manhattan(monster.at, rival.at) > 1:
+        return _approach(world, monster, rival.at)
+    monster.facing = heading(monster.at, rival.at)
+    deal_blow(world, monster, rival)
+    return True
 
 
 def _idle(world: World, monster: Creature) -> None:
@@ -97,6 +126,8 @@ def _hunt(world: World, monster: Creature) -> None:
     fleeing, monster.retreat = is_fleeing(world, monster), max(0, monster.retreat - 1)
     if monster.has("confused") and world.rng.chance(0.5):
         _step_at_random(world, monster)
+    elif not fleeing and _turns_on_ally(world, monster):
+        return
     elif sees_hero(world, monster):
         monster.goal, monster.scent = hero.at, SCENT_TURNS
         if not (fleeing and _back_away(world, monster)):

@@ -17,6 +17,7 @@ _NOTES = {
     "wanderer": Line("Far off, something has heard you lingering.", "warning"),
     "mapped": Line("The whole floor takes shape in your mind.", "good"),
     "alarm": Line("The noise rolls away down the halls.", "warning"),
+    "unlocked": Line("The chest clicks. Nothing guards it now.", "good"),
     "boom": Line("A dull boom shakes dust from the roof.", "warning"),
 }
 _TRIES = {
@@ -31,7 +32,14 @@ _SHIFTS = {
     "teleported": ("are suddenly elsewhere", "vanishes"),
     "summoned": ("appear", "appears"),
     "followed": ("follow", "follows you"),
+    "swapped": ("trade places", "trades places with you"),
+    "faded": ("fade away", "fades away"),
     "scrambled": ("scramble clear of the drop", "scrambles clear of the drop"),
+}
+_TERRAIN_CHANGES = {
+    "dug": "The {} runs away like sand.",
+    "laid": "The floor turns to {}.",
+    "gone": "The {} is gone.",
 }
 _ROUSINGS = {"wakes": "wakes", "notices": "sees you", "springs": "springs from hiding"}
 
@@ -142,3 +150,8 @@ def _(event: e.PropShoved) -> Line:
 @tell.register
 def _(event: e.MoodFelt) -> Line:
     return Line(event.text, "warning")
+
+
+@tell.register
+def _(event: e.TerrainChanged) -> Line:
+    return Line(_TERRAIN_CHANGES[event.how].format(event.name))

@@ -61,6 +61,8 @@ class Creature(Actor, kw_only=True, omit_defaults=True, eq=False):
     summoned: bool = False
     fighting: bool = False
     """Kept up only for a creature that has triggers."""
+    fades_in: int = 0
+    """Turns until a summoned ally is gone."""
     eluded: bool = False
     """Whether the hero has had, and failed, the one chance to spot it lurking."""
     loud: int = 0
@@ -110,6 +112,12 @@ class Cloud(Struct, omit_defaults=True):
     """A pocket of gas neither drifts nor acts until the hero has seen it."""
 
 
+class LaidTerrain(Struct):
+    """Terrain that an effect has laid for a while, on what was bare floor."""
+
+    turns: int
+
+
 class WorldState(Struct):
     fixtures: dict[int, Fixture] = {}
     piles: dict[int, Pile] = {}
@@ -125,6 +133,7 @@ class WorldState(Struct):
     """Turns spent resting and searching since the last wanderer came."""
     terrain: dict[int, str] = {}
     """The terrain id of each tile that has changed since the floor was made."""
+    laid: dict[int, LaidTerrain] = {}
     remembered_terrain: dict[int, str] = {}
     """What the hero last saw on each tile that has changed since they saw it."""
     remembered_clouds: dict[int, int] = {}

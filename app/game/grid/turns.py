@@ -9,8 +9,10 @@ from app.game.core.events import Refused
 from app.game.core.growth import enter_due_phase, gain_xp, xp_for_killing
 from app.game.core.inventory import take_gold
 from app.game.core.triggers import fire
+from app.game.core.wands import recharge_wands
 from app.game.grid import casting, fixtures, walking
 from app.game.grid import commands as c
+from app.game.grid.allies import fade_allies
 from app.game.grid.events import Noted, Slain
 from app.game.grid.falls import nearest_footing
 from app.game.grid.hazards import apply_tile_effects, remember_clouds
@@ -19,8 +21,10 @@ from app.game.grid.noticing import SCENT_TURNS, notice_nearby, search
 from app.game.grid.reactions.in_play import pass_turn
 from app.game.grid.sight import disc
 from app.game.grid.state import TURN, Creature
+from app.game.grid.terrain_effects import age_laid_terrain
 from app.game.grid.triggers import track_fight
 from app.game.grid.world import World
+from app.game.grid.zapping import zap
 from generation.model.tiles import TileSet
 
 _SLOWEST = 25
@@ -93,6 +97,8 @@ def _handle_item(world: World, command: c.GridCommand) -> int:
             casting.use_item(world, index)
         case c.Throw(index, at):
             casting.throw(world, index, at)
+        case c.Zap(index, at):
+            zap(world, index, at)
         case Equip(index):
             inventory.equip(world, world.hero, index)
         case Unequip(slot):
@@ -139,6 +145,9 @@ def end_hero_turn(world: World) -> None:
     track_fight(world, hero)
     if hero.moments and len(world.events) > logged:
         _resolve_aftermath(world, before)
+    recharge_wands(world, hero)
+    fade_allies(world)
+    age_laid_terrain(world)
     for monster in world.state.monsters:
         if monster.windup:
             monster.windup.turns -= 1

@@ -173,13 +173,17 @@ class HeroView:
         return sorted(monsters, key=lambda monster: manhattan(self.hero.at, monster.at))
 
     def foes(self) -> list[Creature]:
-        """The monsters that are in plain sight, not merely sensed."""
+        """The hostile monsters that are in plain sight, not merely sensed."""
         world, visible = self._world, self.visible
         return self.nearest_first(
-            m for m in world.state.monsters if m.at in visible and world.perceives(m)
+            m
+            for m in world.state.monsters
+            if m.at in visible and world.perceives(m) and not m.on_hero_side
         )
 
     def intent(self, monster: Creature) -> str:
+        if monster.on_hero_side:
+            return "on your side"
         if monster.windup:
             return self.content.skills[monster.windup.skill].name
         if monster.aware:

@@ -7,6 +7,7 @@ from app.game.core.events import ItemHandled
 from app.game.core.inventory import item_name, remove_one, take
 from app.game.core.triggers import fire
 from app.game.grid.blows import deal_blow, require_footing
+from app.game.grid.effects import trade_places
 from app.game.grid.events import HarmfulTerrainMet, KeyTaken, Noted, Read
 from app.game.grid.fixtures import faced, interact
 from app.game.grid.hazards import cloud_harms, place
@@ -44,8 +45,8 @@ def move(world: World, direction: Direction, sure: bool) -> int:
         raise Refusal("There is no bottom to that. You keep back from the edge.")
     if ahead not in world.open | world.terrain.gaps:
         return faced(world) is not None and interact(world, BUMP if ahead in world.props else None)
-    if lurker := world.creature(ahead):
-        rouse(world, lurker, hero.at)
+    if (other := world.creature(ahead)) and not other.on_hero_side:
+        rouse(world, other, hero.at)
         return 1
     if hero.has("rooted"):
         world.emit(Noted("struggled"))
@@ -61,7 +62,10 @@ def move(world: World, direction: Direction, sure: bool) -> int:
     careful = is_hazard(known) and not isinstance(known, Collapsing) and not hero.has("flying")
     if careful:
         world.emit(Noted("edged"))
-    place(world, hero, ahead, careful=careful)
+    if other:
+        trade_places(world, hero, other, careful)
+    else:
+        place(world, hero, ahead, careful=careful)
     fire(world, "step", hero)
     return step_cost(terrain, hero) + careful
 
@@ -79,7 +83,7 @@ def _leads_into_harm(world: World, ahead: Pos) -> bool:
 def _foes_hit(world: World) -> list[Creature]:
     hero = world.hero
     ahead, pattern = step(hero.at, hero.facing), attack_stats(world.content, hero).pattern
-    foes = [monster for monster in world.state.monsters if world.perceives(monster)]
+    foes = [m for m in world.state.monsters if world.perceives(m) and not m.on_hero_side]
     struck = [foe for foe in foes if foe.at == ahead]
     if pattern == "sweep" and struck:
         struck += [foe for foe in foes if foe.at != ahead and within(hero.at, foe.at, 1)]

@@ -59,7 +59,7 @@ ITEMS = {
     "shield": ("]", "#a8bcd0"), "helm": ("[", "#c0b090"), "boots": ("[", "#b08860"),
     "ring": ("=", "#f0d070"), "amulet": ('"', "#f0d070"), "potion": ("!", "#f08ad0"),
     "scroll": ("?", "#f0e6c0"), "lockpick": ("-", "#c0c0c8"), "gold": ("*", _GOLD),
-    "tool": ("(", "#c0c0c8"), "material": (";", "#b0c890"),
+    "tool": ("(", "#c0c0c8"), "material": (";", "#b0c890"), "wand": ("\\", "#c8a8ff"),
 }  # fmt: skip
 _FACING = {NORTH: "▴N", EAST: "▸E", SOUTH: "▾S", WEST: "◂W"}
 

@@ -1,0 +1,119 @@
+"""Each wand in a little scene, and the limits that keep a run winnable."""
+
+import pytest
+
+from app.game.core.actor import Item
+from app.game.core.events import Attacked, Recharged, Refused
+from app.game.core.wands import charges_left
+from app.game.grid.commands import Move, Wait, Zap
+from generation.content.loader import load_content
+from generation.model import things as t
+from generation.model.geometry import EAST
+from tests.app.game.scenes import gift, of, scene
+
+HALL = """
+    ##############
+    #............#
+    #.@..z.......#
+    #............#
+    ##############
+"""
+FOE = (5, 2)
+
+
+def zapped(wand, at, picture=HALL, **legend):
+    """The hero's part alone, before any monster has moved."""
+    game = gift(scene(picture, pack=[wand], **{"z": "zombie"} | legend), max_hp=200)
+    game.hero.energy += 100
+    game.events = game.do(Zap(0, at))
+    game.foe = next(iter(game.world.state.monsters), None)
+    return game
+
+
+def row(game, y):
+    return "".join(game.world.terrain.at((x, y)).glyph for x in range(game.world.grid.width))
+
+
+SHOWS = {
+    "wand_digging": ("#########\n#@##.##.#\n#########", (2, 1), lambda g: row(g, 1) == "#.......#"),
+    "wand_exchange": (HALL, FOE, lambda g: (g.hero.at, g.foe.at) == (FOE, (2, 2))),
+    "wand_walls": (HALL, FOE, lambda g: row(g, 2) == "#...X.X......#"),
+    "wand_beckoning": (HALL, FOE, lambda g: g.foe.at == (3, 2)),
+    "wand_charming": (HALL, FOE, lambda g: g.foe.on_hero_side and not g.view.foes()),
+    "wand_gusts": (HALL, FOE, lambda g: g.foe.at == (9, 2)),
+    "wand_winter": ("######\n#@~~.#\n######", (3, 1), lambda g: row(g, 1) == "#....#"),
+    "wand_springs": (HALL, FOE, lambda g: row(g, 2) == "#..wwwww.....#"),
+    "wand_thickets": (HALL, FOE, lambda g: g.foe.has("rooted") and '"""""' in row(g, 2)),
+    "wand_scarecrows": (HALL, (4, 1), lambda g: g.world.creature((4, 1)).on_hero_side),
+    "wand_banishing": (HALL, FOE, lambda g: g.foe.at != FOE),
+    "wand_opening": (
+        "#####\n#@=.#\n#####",
+        (2, 1),
+        lambda g: g.world.thing((2, 1)).state == "open",
+    ),
+}
+
+
+@pytest.mark.parametrize("wand", [i.id for i in load_content().items.values() if i.kind == "wand"])
+def test_each_wand_does_what_it_says_for_one_charge(wand):
+    picture, at, holds = SHOWS[wand]
+    game = zapped(wand, at, picture)
+    assert holds(game)
+    assert game.hero.pack[0].spent == 1
+
+
+def test_digging_stops_at_the_outer_wall_and_then_costs_nothing():
+    game = zapped("wand_digging", (2, 1), "#####\n#@%##\n#####")
+    assert row(game, 1) == "#...#"
+    assert game.world.thing((2, 1)) == t.Door((2, 1), "open")
+    game.hero.pack = [Item("wand_digging")]
+    assert of(Refused, game.do(Zap(0, (1, 0))))
+    assert game.hero.pack[0].spent == 0
+
+
+def test_a_wall_spares_stairs_and_things_and_is_soon_gone():
+    game = zapped("wand_walls", (4, 2), "#######\n#.....#\n#@.!.>#\n#.....#\n#######")
+    assert row(game, 2) == "#...X>#"
+    for _ in range(15):
+        game.do(Wait())
+    assert row(game, 2) == "#....>#"
+    assert game.view.terrain((4, 2)).walkable
+
+
+def test_a_swap_never_strands_the_hero():
+    game = zapped("wand_exchange", (4, 1), "######\n#@~~z#\n######")
+    assert of(Refused, game.events)
+    assert game.hero.at == (1, 1)
+
+
+def test_a_spent_wand_is_refused_until_it_has_recharged():
+    game = zapped("wand_opening", (2, 1), "######\n#@==.#\n######")
+    wand = game.hero.pack[0]
+    game.do(Move(EAST))
+    assert "spent" in game.do(Zap(0, (3, 1)))[0].reason
+    wand.charging = game.content.items[wand.id].recharge - 1
+    assert of(Recharged, game.do(Wait()))
+    assert charges_left(game.content, wand) == 1
+
+
+def test_a_charmed_monster_fights_its_fellows_and_lets_the_hero_by():
+    game = zapped("wand_charming", (2, 1), "######\n#@zz.#\n######")
+    blows = of(Attacked, [event for _ in range(3) for event in game.do(Wait())])
+    assert {(blow.who.id, blow.target.id) for blow in blows} == {(1, 2), (2, 1)}
+    game.do(Move(EAST))
+    assert (game.hero.at, game.foe.at) == ((2, 1), (1, 1))
+
+
+def test_a_boss_cannot_be_charmed():
+    assert not zapped("wand_charming", FOE, z="dracolich").foe.on_hero_side
+
+
+def test_a_scarecrow_draws_the_blows_and_then_fades():
+    game = zapped("wand_scarecrows", (4, 2))
+    scarecrow = game.world.creature((4, 2))
+    gift(game, scarecrow, max_hp=500)
+    blows = of(Attacked, [event for _ in range(8) for event in game.do(Wait())])
+    assert blows and not any(blow.target.hero for blow in blows)
+    for _ in range(3):
+        game.do(Wait())
+    assert scarecrow not in game.world.state.monsters
