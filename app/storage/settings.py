@@ -13,7 +13,13 @@ from generation.textfile import Inaccessible, Unreadable, decode_toml, read_byte
 
 FORMAT = 1
 FILE_LIMIT = 256 << 10
-_SWITCHES = ("ascii", "animation", "show_rolls", "tips")
+SWITCHES = {
+    "ascii": ("Plain ASCII", "Only ASCII on the screen, for a font that lacks the other signs."),
+    "animation": ("Animation", "Hits flash, and water and flames move. Off, exploring is instant."),
+    "show_rolls": ("Every dice roll", "Log every d20, not only those for searches and locks."),
+    "tips": ("Tips", "One line in the log, the first time that something matters."),
+}
+"""The name and description of each setting that is on or off."""
 _TABLES = ("realm",)
 _BOOLEAN_WORDS = {"true": True, "yes": True, "on": True, "1": True} | dict.fromkeys(
     ("false", "no", "off", "0"), False
@@ -73,9 +79,9 @@ def read_settings(path: Path) -> Settings:
             values["mods"] = dict(_mods(value, problems))
         elif key == "theme" and isinstance(value, str):
             values["theme"] = value.strip().lower()
-        elif key in _SWITCHES and (on := _boolean(value)) is not None:
+        elif key in SWITCHES and (on := _boolean(value)) is not None:
             values[key] = on
-        elif key in _SWITCHES:
+        elif key in SWITCHES:
             problems.append(f"{key}: expected true or false")
         elif key == "theme":
             problems.append('theme: expected a name such as "dark" or "light"')
@@ -84,7 +90,7 @@ def read_settings(path: Path) -> Settings:
         elif key in ("keys", "mods", *_TABLES):
             problems.append(f"{key}: expected a table, headed [{key}]")
         else:
-            near = suggest(key, ("theme", "keys", "mods", *_SWITCHES, *_TABLES))
+            near = suggest(key, ("theme", "keys", "mods", *SWITCHES, *_TABLES))
             problems.append(f"{typed!r}: unknown key{near}")
     return Settings(**values, problems=tuple(f"{path}: {problem}" for problem in problems))
 

@@ -1,4 +1,4 @@
-"""The help page of a tab, made from its `HELP` text and the keys as they are bound."""
+"""The help of a tab: its own pages of text, and the keys as they are bound."""
 
 import re
 from collections.abc import Iterable
@@ -7,12 +7,14 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.dom import DOMNode
 
-from app.ui.keymap import ALL_BINDINGS, Keymap, bindings_of, label_of
+from app.ui.dialogs import TextDialog
+from app.ui.keymap import ALL_BINDINGS, Keymap, bindings_of
 from app.ui.tabs.registry import TABS
 from app.ui.text import Text, fit, line, lines, plain
 from app.ui.widgets.base import studio_of
 
 _KEY = re.compile(r"\{([\w.]+)\}")
+_REBINDING = "{app.settings} opens the settings, where any key can be changed."
 
 
 def with_keys(text: str, keymap: Keymap) -> Content:
@@ -23,7 +25,23 @@ def with_keys(text: str, keymap: Keymap) -> Content:
     )
 
 
-def help_page(words: str, root: DOMNode, extra: Text) -> Content:
+def help_dialog(
+    title: str, root: DOMNode, words: str, legend: Text, basics: str = ""
+) -> TextDialog:
+    """It opens on `basics`, if there are any. The keys are those of `root` and all inside it."""
+    from app.ui.dialogs.pages import PagedText
+
+    keymap = studio_of(root).keymap
+    pages = {
+        "Basics": with_keys(basics.strip("\n"), keymap),
+        "More" if basics else "About": with_keys(words.strip(), keymap),
+        "Keys": _keys(root),
+        "Symbols": plain(legend),
+    }
+    return PagedText(f"Help: {title}", {name: text for name, text in pages.items() if text})
+
+
+def _keys(root: DOMNode) -> Content:
     order = list(ALL_BINDINGS)
     own = [
         binding
@@ -34,11 +52,9 @@ def help_page(words: str, root: DOMNode, extra: Text) -> Content:
     keymap, absent = studio.keymap, {f"app.{t.name}" for t in TABS if t.name not in studio.specs}
     shared = [binding for binding in bindings_of(root.app) if binding.id not in absent]
     sections = [
-        with_keys(words.strip(), keymap),
-        _table("Keys", own, keymap),
-        plain(extra),
+        with_keys(_REBINDING, keymap),
+        _table("Here", own, keymap),
         _table("Everywhere", shared, keymap),
-        plain('To change a key, add its id to [keys] in settings.toml: app.help = "f1"', "$muted"),
     ]
     return Content("\n\n").join(section for section in sections if section)
 
@@ -51,11 +67,7 @@ def _displayed_nodes(node: DOMNode) -> Iterable[DOMNode]:
 
 def _table(heading: str, bindings: Iterable[Binding], keymap: Keymap) -> Content:
     rows = [
-        line(
-            (fit(" ".join(map(label_of, keymap.keys(id))), 13), "bold $accent"),
-            fit(f" {label}", 35),
-            (id, "$muted"),
-        )
+        line((fit(keymap.labels(id), 18), "bold $accent"), f" {label}")
         for id, label in {b.id: b.description for b in bindings if b.id}.items()
     ]
     return lines(plain(heading, "bold $primary"), *rows) if rows else Content("")

@@ -4,6 +4,7 @@ They know the window only as a `Host`, so none of them imports `app.ui.shell`.
 """
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from textual.notifications import SeverityLevel
@@ -11,6 +12,7 @@ from textual.screen import Screen
 
 from app.storage.folders import Folders
 from app.storage.home import Home
+from app.storage.journal import Journal
 from app.storage.settings import Settings
 from app.ui.key_streak import KeyStreak
 from app.ui.keymap import Keymap
@@ -35,6 +37,9 @@ class Host(Protocol):
     def content(self) -> Content: ...
 
     @property
+    def journal(self) -> Journal: ...
+
+    @property
     def look(self) -> Look: ...
 
     @property
@@ -43,6 +48,9 @@ class Host(Protocol):
 
     def use_content(self, content: Content) -> None:
         """Replace `content`, when its tables have changed on disk."""
+
+    def change(self, key: str, value: Any, store: Callable[[Path], None] | None = None) -> None:
+        """Change a field of `settings` now, and in the file. A table needs its own `store`."""
 
     # Tabs
 

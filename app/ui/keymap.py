@@ -76,11 +76,15 @@ class Keymap:
     """The user's keys laid over the defaults."""
 
     def __init__(self, wanted: Mapping[str, str]) -> None:
+        self.use(wanted)
+
+    def use(self, wanted: Mapping[str, str]) -> None:
+        """Replace all of the user's keys."""
         self.overrides: dict[str, str] = {}
         self._unreported: list[str] = []
         self._unchecked: set[str] = set()
         for id, typed in wanted.items():
-            keys = [_canonical(key) for key in typed.split(",")]
+            keys = [canonical_key(key) for key in typed.split(",")]
             if all(keys):
                 self.overrides[id] = ",".join(keys)
                 self._unchecked.add(id)
@@ -99,6 +103,9 @@ class Keymap:
 
     def label(self, id: str) -> str:
         return label_of(self.keys(id)[0])
+
+    def labels(self, id: str) -> str:
+        return " ".join(map(label_of, self.keys(id)))
 
     def pressable(self, id: str) -> str:
         """The name that a press of the binding's first key arrives under."""
@@ -128,7 +135,7 @@ class Keymap:
         ]
 
 
-def _canonical(typed: str) -> str:
+def canonical_key(typed: str) -> str:
     """The name that Textual knows a key by, or "" if it is not one."""
     typed = typed.strip()
     if len(typed) == 1:

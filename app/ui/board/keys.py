@@ -1,4 +1,4 @@
-"""The keys of play, and the words that explain them."""
+"""The keys of play, and which of them the footer offers."""
 
 from dataclasses import replace
 from functools import partial
@@ -15,23 +15,6 @@ from app.ui.widgets.footer import Hint
 from generation.model.geometry import step
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 from generation.model.things import Door
-
-HELP = """
-Walk with the arrows, hjkl or the number pad. Walk into a monster to strike it, and into a door, \
-a chest or a lever to use it. {play.explore} explores for you, and a click walks there.
-
-Nothing moves until you do. {play.look} tells what a monster does and how a fight with it would \
-go. Tiles marked in red are about to be struck: step off them. A skill is usually better than a \
-plain blow. Press its key to aim it, and again to let it fly.
-
-Use the room. Fire runs through grass, oil, webs and gas; lightning and cold run through water. \
-Walk into a barrel to roll it or tip it. While you aim, the map shows the whole chain: × is harm \
-at once, a number is the turns until it comes, and the log warns if it would catch you. Darkness \
-and tall grass let you get closer before you are noticed.
-
-A draught marks a tile by a secret wall: {play.search} searches from it. Potions and scrolls \
-are unknown until you try them. Resting draws wanderers.
-"""
 
 # With priority a key skips the widgets' queues, and keys typed ahead of a dialog stay in order.
 _bind = partial(keymap.bind, priority=True)

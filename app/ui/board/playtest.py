@@ -13,11 +13,10 @@ from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
 from app.game.crawl.morgue import epitaph
 from app.game.crawl.setup import Setup
 from app.ui.board.event_display import mood_lines
-from app.ui.board.keys import HELP
+from app.ui.board.help_text import BASICS, HELP
 from app.ui.board.legend import map_key
 from app.ui.board.view import PlayView
-from app.ui.dialogs import TextDialog
-from app.ui.help import help_page
+from app.ui.help import help_dialog
 from app.ui.keymap import bind
 from app.ui.links import EditMap
 from app.ui.text import line
@@ -115,6 +114,5 @@ class Playtest(Screen[None]):
 
     def action_help(self) -> None:
         studio = studio_of(self)
-        studio.open(
-            TextDialog("Help: Playtest", help_page(HELP, self, map_key(studio.look, self._content)))
-        )
+        legend = map_key(studio.look, self._content)
+        studio.open(help_dialog("Playtest", self, HELP, legend, BASICS))

@@ -44,6 +44,9 @@ class Dialog(ModalScreen[T | None]):
     def hints(self) -> Sequence[Hint]:
         return ()
 
+    def restyle(self) -> None:
+        """Called when the settings change: draw again whatever used them."""
+
     def finish(self, result: T | None) -> None:
         """Safe to call twice, as a key and a click that arrive together will."""
         if self.app.screen is self:

@@ -15,7 +15,7 @@ from app.ui.keymap import bind, bindings_of
 from app.ui.text import Text, line, plain
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint
-from app.ui.widgets.options import Options
+from app.ui.widgets.options import LIST_KEYS, Options
 from app.ui.widgets.panel import Panel
 
 T = TypeVar("T")
@@ -57,8 +57,7 @@ class Menu(Dialog[T]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("dialog.choose", "enter", "choose", "Choose", priority=True),
-        bind("dialog.up", "up,k,8", "shift(-1)", "Up", priority=True),
-        bind("dialog.down", "down,j,2", "shift(1)", "Down", priority=True),
+        *LIST_KEYS,
         *(Binding(letter, f"pick({letter!r})", priority=True) for letter in ROW_LETTERS),
     ]
 

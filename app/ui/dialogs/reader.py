@@ -23,20 +23,28 @@ class TextDialog(Dialog[None]):
         bind("reader.down", "down,j,2", "scroll(1)", "Scroll down", priority=True),
         bind("reader.page", "space,pagedown", "page", "More", priority=True),
     ]
+    FRAME_ROWS = 4
+    """Those of the screen that are not text."""
 
     def __init__(self, title: Text, text: Text, *, width: int = 76, at_end: bool = False) -> None:
         super().__init__(title, width=width)
-        self._page = VerticalScroll(Panel(text))
+        self._text = Panel(text)
+        self._page = VerticalScroll(self._text)
         self._at_end = at_end
 
     def body(self) -> ComposeResult:
         yield self._page
 
+    def show(self, text: Text) -> None:
+        self._text.show(text)
+        self._page.scroll_home(animate=False)
+        self.call_after_refresh(self.refresh_bindings)
+
     def hints(self) -> Sequence[Hint]:
         return ["reader.up", "reader.down", "reader.page"] if self._page.max_scroll_y else []
 
     def on_resize(self, event: Resize) -> None:
-        self._page.styles.max_height = max(event.size.height - 4, 1)
+        self._page.styles.max_height = max(event.size.height - self.FRAME_ROWS, 1)
         self.call_after_refresh(self.refresh_bindings)
         if self._at_end:
             self._page.scroll_end(animate=False)

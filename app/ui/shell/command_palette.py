@@ -1,6 +1,6 @@
 """The command palette: the current tab's commands and keys, and the settings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, ClassVar
 
@@ -11,11 +11,11 @@ from textual.command import CommandPalette, SearchIcon
 from textual.dom import DOMNode
 from textual.screen import Screen
 
+from app.storage.settings import SWITCHES
 from app.ui.host import Host
 from app.ui.keymap import ALL_BINDINGS, Keymap
 from app.ui.widgets.base import free_lines_when_removed
 
-_SWITCHES = {"ascii": "Plain ASCII", "animation": "Animation", "show_rolls": "Every dice roll"}
 _UNLISTED = ("move.", "app.palette", "app.interrupt")
 
 
@@ -47,13 +47,13 @@ def key_commands(screen: Screen[Any], keymap: Keymap) -> Iterator[SystemCommand]
             yield SystemCommand(binding.description, f"Key: {keymap.label(id)}", run)
 
 
-def setting_commands(host: Host, change: Callable[[str, Any], None]) -> Iterator[SystemCommand]:
+def setting_commands(host: Host) -> Iterator[SystemCommand]:
     other = "light" if host.look.dark else "dark"
-    yield SystemCommand(f"Theme: {other}", "Setting", partial(change, "theme", other))
-    for key, words in _SWITCHES.items():
+    yield SystemCommand(f"Theme: {other}", "Setting", partial(host.change, "theme", other))
+    for key, (words, _) in SWITCHES.items():
         on = getattr(host.settings, key)
         title = f"{words}: turn {'off' if on else 'on'}"
-        yield SystemCommand(title, "Setting", partial(change, key, not on))
+        yield SystemCommand(title, "Setting", partial(host.change, key, not on))
 
 
 async def _run_action(node: DOMNode, action: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from textual import events, work
@@ -15,9 +16,10 @@ from textual.screen import Screen
 from app.storage.atomic import WriteFailed
 from app.storage.folders import Folders
 from app.storage.home import find_home
+from app.storage.journal import Journal
 from app.storage.settings import load_settings, store_setting
-from app.ui.dialogs import Confirm, Dialog, TextDialog
-from app.ui.help import help_page
+from app.ui.dialogs import Confirm, Dialog
+from app.ui.help import help_dialog
 from app.ui.key_streak import KeyStreak
 from app.ui.keymap import Keymap, bind, label_of
 from app.ui.links import Link
@@ -53,7 +55,8 @@ class Studio(App[None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(bind(f"app.{t.name}", t.key, f"tab('{t.name}')", f"{t.title} tab") for t in TABS),
         bind("app.next_tab", "ctrl+t,f8", "next_tab", "Next tab", priority=True),
-        bind("app.palette", "ctrl+p,f9", "command_palette", "Commands and settings", priority=True),
+        bind("app.palette", "ctrl+p,f9", "command_palette", "Commands", priority=True),
+        bind("app.settings", "f12,ctrl+underscore,ctrl+slash", "settings", "Settings"),
         bind("app.help", "question_mark,f1", "help", "Help"),
         bind("app.quit", "ctrl+q,f10", "quit", "Save and quit", priority=True),
         bind("app.interrupt", "ctrl+c", "help_quit", "Say how to quit"),
@@ -113,6 +116,10 @@ class Studio(App[None], inherit_bindings=False):
     def content(self) -> Content:
         return self.folders.tables()
 
+    @cached_property
+    def journal(self) -> Journal:
+        return Journal(self.home.saves, self.warn)
+
     def use_content(self, content: Content) -> None:
         self.content = content
 
@@ -132,7 +139,7 @@ class Studio(App[None], inherit_bindings=False):
         await super().on_event(event)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("tab", "next_tab", "command_palette"):
+        if action in ("tab", "next_tab", "command_palette", "settings"):
             return len(self.screen_stack) == 1 and (action != "tab" or parameters[0] in self.specs)
         return True
 
@@ -227,13 +234,18 @@ class Studio(App[None], inherit_bindings=False):
         return await self.push_screen_wait(dialog)
 
     async def action_help(self) -> None:
-        page = help_page(self.tab.HELP, self.tab, self.tab.help_extra())
-        await self.push_screen(TextDialog(f"Help: {self.specs[self.current].title}", page))
+        tab, title = self.tab, self.specs[self.current].title
+        await self.push_screen(help_dialog(title, tab, tab.HELP, tab.help_extra(), tab.BASICS))
+
+    async def action_settings(self) -> None:
+        from app.ui.settings.screen import SettingsScreen
+
+        await self.push_screen(SettingsScreen())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         yield from self.tab.commands()
         yield from key_commands(screen, self.keymap)
-        yield from setting_commands(self, self.change)
+        yield from setting_commands(self)
 
     def action_command_palette(self) -> None:
         self.soon(self.push_screen, Palette(id="--command-palette"))
@@ -252,17 +264,20 @@ class Studio(App[None], inherit_bindings=False):
             basic=system not in ("truecolor", "256"),
         )
 
-    def change(self, key: str, value: Any) -> None:
-        """Change a setting now, and in `settings.toml`."""
+    def change(self, key: str, value: Any, store: Callable[[Path], None] | None = None) -> None:
         self.settings = replace(self.settings, **{key: value})
         if key == "theme":
             self.theme = value
-        for widget in (w for screen in self.screen_stack for w in screen.query("*")):
-            if isinstance(widget, Responsive):
+        elif key == "keys":
+            self.keymap.use(value)
+            self.keymap.give_way(_SPARE_KEYS)
+            self.set_keymap(self.keymap.overrides)
+        for widget in (w for screen in self.screen_stack for w in (screen, *screen.query("*"))):
+            if isinstance(widget, Responsive | Dialog):
                 widget.restyle()
             widget.refresh()
         try:
-            store_setting(self.home.settings, key, value)
+            (store or partial(store_setting, key=key, value=value))(self.home.settings)
         except WriteFailed as error:
             self.warn(str(error))
 

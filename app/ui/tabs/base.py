@@ -12,7 +12,9 @@ from app.ui.widgets.footer import Hint, shown_bindings
 
 class Tab(Responsive):
     HELP = ""
-    """A few paragraphs, shown above the keys. `{play.search}` stands for that binding's key."""
+    """A few paragraphs, on a page of help. `{play.search}` stands for that binding's key."""
+    BASICS = ""
+    """A page that help opens on instead. It must fit 80×24 whole."""
 
     _seed: str | None = None
 
@@ -31,7 +33,7 @@ class Tab(Responsive):
         return shown_bindings(self.screen)
 
     def help_extra(self) -> Text:
-        """Shown under the keys, such as a key to the map."""
+        """A key to the map, for its own page of help."""
         return ""
 
     def commands(self) -> Iterable[SystemCommand]:

@@ -26,7 +26,7 @@ RESERVED = {
     "r": ("play.rest",),
     "u": ("*.undo", "seeds.back", "library.restore"),
     "Bksp": ("spire.undo", "vaults.clear"),
-    "/": ("library.search", "vaults.find", "sweep.filter"),
+    "/": ("library.search", "vaults.find", "sweep.filter", "settings.find"),
     "E": ("seeds.edit", "library.open"),
     "I": ("*.inspect",),
     "P": ("seeds.play", "library.play", "vaults.play", "explore.play", "playtest.again"),
@@ -46,7 +46,7 @@ SHARED = {
     ".": ("*.step",),
     "+": ("*.faster",),
     "-": ("*.slower",),
-    "Del": ("library.delete", "vaults.clear", "seeds.reset", "pins.remove"),
+    "Del": ("library.delete", "vaults.clear", "seeds.reset", "pins.remove", "settings.reset"),
 }
 """These have one key too, which a game or the painter's palette may also use."""
 

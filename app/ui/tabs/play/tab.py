@@ -15,7 +15,7 @@ from app.game.crawl.setup import Setup
 from app.storage.saves.replay import Replay
 from app.storage.saves.run import Run
 from app.storage.saves.slot import Slot
-from app.ui.board.keys import HELP
+from app.ui.board.help_text import BASICS, HELP
 from app.ui.board.legend import map_key
 from app.ui.board.view import PlayView
 from app.ui.links import Play
@@ -34,7 +34,7 @@ from generation.model.floor import Floor
 
 class PlayTab(GameTab):
     GAME, RUN = "crawl", "run"
-    HELP = HELP
+    BASICS, HELP = BASICS, HELP
 
     _calling: str | None = None
 
