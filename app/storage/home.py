@@ -26,6 +26,10 @@ class Home:
         """Where new and imported maps go."""
         return self.saves.with_name("maps")
 
+    @property
+    def mods(self) -> Path:
+        return self.saves.with_name("mods")
+
     @classmethod
     def at(cls, folder: Path) -> "Home":
         return cls(folder / "saves", folder / "vaults", folder / "settings.toml", folder / ".cache")

@@ -59,6 +59,7 @@ BINDINGS: list[BindingType] = [
         _bind(f"play.face_{way}", f"{letter},shift+{arrow}", f"face({dx},{dy})", f"Face {way}")
         for way, (arrow, letter, dx, dy) in _TURNS.items()
     ),
+    _bind("play.talents", "asterisk", "talents", "Choose a talent"),
     _bind("play.sheet", "C", "sheet", "Character"),
     _bind("play.messages", "M", "messages", "Messages"),
     ZOOM,

@@ -66,7 +66,10 @@ def vitals(tables: Tables, hero: Actor) -> Iterator[str]:
 def attainments(
     tables: Tables, hero: Actor, heading: str, explain: Callable[[SkillDef], Text]
 ) -> Iterator[Text]:
-    """The foot of any game's sheet: skills had and to come, gear in use, and conditions."""
+    """The foot of any game's sheet: talents, skills had and to come, gear, and conditions."""
+    from app.ui.talents import trait_lines
+
+    yield from trait_lines(tables, hero)
     yield from ("", plain(heading, "bold $primary"))
     for skill in (tables.skills[name] for name in hero.skills):
         yield line((f"{skill.name}. ", "bold"), explain(skill))

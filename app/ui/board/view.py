@@ -27,6 +27,7 @@ from app.ui.board.map_display import MapDisplay
 from app.ui.board.map_overlay import Highlight
 from app.ui.board.scene import Scene
 from app.ui.board.side_panels import SidePanels
+from app.ui.board.talent_prompt import TalentPrompt
 from app.ui.dialogs import TextDialog, history_of
 from app.ui.map.view import MapView
 from app.ui.text import Text, plain
@@ -71,6 +72,7 @@ class PlayView(Responsive, can_focus=True):
         )
         self.cursor = Cursor(self)
         self._actions = HeroActions(self, self.cursor)
+        self.talents = TalentPrompt(self, game)
         self._auto_moves: AutoMoves | None = None
         self.pointed: Pos | None = None
         """The tile that is described: the cursor's, or the mouse's."""
@@ -88,6 +90,7 @@ class PlayView(Responsive, can_focus=True):
         return self._auto_moves
 
     def compose(self) -> ComposeResult:
+        yield self.side_panels.boss_bar
         yield Horizontal(self.map, self.side_panels.column(), id="upper")
         yield from (self.side_panels.status_line, self.side_panels.skill_bar, self.messages)
 
@@ -116,6 +119,7 @@ class PlayView(Responsive, can_focus=True):
     def draw_panels(self) -> None:
         about = self.describe(self.pointed) if self.pointed else []
         self.side_panels.draw(self.view, self.skill_keys(), about, self.map.cursor is not None)
+        self.side_panels.remind(self.talents.offer)
 
     def points_of_interest(self) -> Iterable[Pos]:
         yield from (monster.at for monster in self.view.monsters())
@@ -130,6 +134,8 @@ class PlayView(Responsive, can_focus=True):
                 return keys.aiming_hints(self.cursor.aim)
             return keys.looking_hints(may_walk=not self.over)
         hints = ["play.look", "play.messages"] if self.over else keys.walking_hints(self.view)
+        if offer := self.talents.offer:
+            hints = [("play.talents", f"Choose a {offer.kind}"), *hints]
         zoom = ("map.zoom", "Zoom in" if self.map.zoomed_out else "Whole map")
         return [*hints[:2], *[zoom] * (self.map.has_minimap or self.map.zoomed_out), *hints[2:]]
 
@@ -154,6 +160,7 @@ class PlayView(Responsive, can_focus=True):
         for event in () if self.over else events:
             if isinstance(event, PropMet):
                 self.cursor.carry_out(PropAim.of(event.at, "shove"))
+        self.talents.consider(events)
 
     def report(self, events: Sequence[Event], *, briefly: bool) -> None:
         """Show turns that were played by a clock, and not by the player."""
@@ -328,6 +335,9 @@ class PlayView(Responsive, can_focus=True):
 
     def action_throw(self) -> None:
         self._actions.throw()
+
+    def action_talents(self) -> None:
+        self.talents.open()
 
     def action_sheet(self) -> None:
         view = self.view

@@ -25,6 +25,7 @@ class Dialog(ModalScreen[T | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("dialog.cancel", "escape", "cancel", "Close", priority=True),
     ]
+    LAST_HINT: ClassVar[Hint] = "dialog.cancel"
 
     def __init__(self, title: Text, *, width: int = 60) -> None:
         super().__init__()
@@ -36,7 +37,7 @@ class Dialog(ModalScreen[T | None]):
             frame.border_title = self._heading
             frame.styles.width = self._width
             yield from self.body()
-            yield KeyHints(self.hints, "dialog.cancel")
+            yield KeyHints(self.hints, self.LAST_HINT)
 
     def body(self) -> ComposeResult:
         yield from ()

@@ -14,8 +14,11 @@ _LAST_BLOWS = 3
 
 
 def ending_of(game: Crawl, morgue: str, path: Path | None, log: Sequence[str]) -> Ending:
+    from app.ui.talents import build_line
+
     summary = game.summary()
-    notes = [plain("\n".join(log[-_LAST_BLOWS:]), "italic")] if log else []
+    notes = [build] if (build := build_line(game.content, game.hero)) else []
+    notes += [plain("\n".join(log[-_LAST_BLOWS:]), "italic")] if log else []
     notes += [plain(f"saves/morgue/{path.name}", "$muted")] if path else []
     return Ending(
         _HEADINGS.get(summary.outcome, "The run is over"),
