@@ -16,6 +16,7 @@ from app.game.core.traits import traits_of
 from app.ui.dialogs import Dialog
 from app.ui.key_repeat_guard import KeyRepeatGuard
 from app.ui.keymap import bind
+from app.ui.ranks import rule_lines
 from app.ui.text import Text, line, lines, plain
 from app.ui.widgets.base import css_beside, studio_of
 from app.ui.widgets.footer import Hint
@@ -136,6 +137,9 @@ def trait_lines(content: Content, hero: Actor) -> Iterator[Text]:
             yield from ("", plain(heading, "bold $primary"))
         for trait in traits:
             yield line((f"{trait.name}. ", "bold"), " ".join(describe_trait(content, trait, hero)))
+    if rules := traits_of(content, hero, "gentle", "rank"):
+        yield from ("", plain("The rules of this run", "bold $primary"))
+        yield from rule_lines(content, rules)
 
 
 def build_line(content: Content, hero: Actor) -> Text:

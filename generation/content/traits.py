@@ -15,7 +15,9 @@ from generation.content.fields import (
 )
 from generation.content.triggers import Triggers
 
-TraitKind = Literal["talent", "path", "relic", "heir", "elite", "modifier", "rule"]
+TraitKind = Literal[
+    "talent", "path", "relic", "heir", "elite", "modifier", "rule", "gentle", "rank"
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,11 +32,13 @@ class TraitDef:
     triggers: Triggers = ()
     bonuses: Bonuses = field(default_factory=dict)
     skills: tuple[SkillId, ...] = ()
+    foes: tuple[TraitId, ...] = ()
+    """Every monster that is made while the hero has this trait carries these."""
 
     classes: tuple[ClassId, ...] = ()
     """Those to whom it is offered. Left out, it is offered to all."""
     level: Positive = 1
-    """The first level at which it is offered."""
+    """The first level at which it is offered. For a rank, its number."""
     needs: tuple[TraitId, ...] = ()
     """It is offered only to a hero who has one of these, such as a path."""
     weight: Count = 10

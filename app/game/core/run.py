@@ -13,6 +13,7 @@ Outcome = Literal["alive", "won", "died", "exited", "stuck"]
 
 _FLOOR_SCORE = 100
 _VICTORY_SCORE = 5000
+_RANKS_TO_DOUBLE_SCORE = 4
 
 
 class Command(Struct, frozen=True, omit_defaults=True, tag_field="do", tag=str.lower):
@@ -32,6 +33,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     cause: str | None = None
     score: int = 0
     scouted: bool = False
+    rank: int = 0
 
 
 class RunProgress(Protocol):
@@ -44,10 +46,11 @@ class RunProgress(Protocol):
 
 
 def summarise(
-    seed: str, hero: Actor, state: RunProgress, *, deepest: int, scouted: bool
+    seed: str, hero: Actor, state: RunProgress, *, deepest: int, scouted: bool, rank: int = 0
 ) -> Summary:
     """A run of a game that ends. The Realm never does, and is scored by experience alone."""
     victory = _VICTORY_SCORE * (state.outcome == "won")
+    score = hero.xp + hero.gold + _FLOOR_SCORE * deepest + victory
     return Summary(
         seed=seed,
         hero=hero.name,
@@ -57,8 +60,9 @@ def summarise(
         depth=state.depth,
         turns=state.turns,
         cause=state.cause,
-        score=hero.xp + hero.gold + _FLOOR_SCORE * deepest + victory,
+        score=score + score * rank // _RANKS_TO_DOUBLE_SCORE,
         scouted=scouted,
+        rank=rank,
     )
 
 
