@@ -29,14 +29,14 @@ EffectKind = Literal[
     "damage", "strike", "heal", "mana", "status", "cure", "raise", "enchant", "identify", "steal",
     "swap", "dig", "terrain", "unlock", "ally", "recharge",
     "push", "leap", "teleport", "summon", "cloud", "alarm", "map", "stimulus",
-    "gold", "ready",
+    "gold", "ready", "cast", "quicken",
 ]  # fmt: skip
 Shape = Literal["self", "bolt", "line", "cone", "burst", "ball", "tile", "tunnel", "passive"]
 Side = Literal["foes", "allies", "all"]
 
 _NEEDS = {
     "status": "status", "summon": "monster", "cloud": "cloud", "raise": "stat",
-    "stimulus": "stimulus", "terrain": "terrain", "ally": "monster",
+    "stimulus": "stimulus", "terrain": "terrain", "ally": "monster", "cast": "skill",
 }  # fmt: skip
 
 
@@ -70,7 +70,7 @@ class Effect:
     @property
     def acts_on_tiles(self) -> bool:
         """Whether it does something even where nobody stands."""
-        return self.kind in ("cloud", "stimulus", "summon", "alarm", "map")
+        return self.kind in ("cloud", "stimulus", "terrain", "summon", "ally", "alarm", "map")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -34,12 +34,12 @@ MOMENTS: dict[str, Term] = {
     "ally_death": Term("when an ally dies"),
     "heal": Term("on being healed"),
     "overheal": Term("on being healed past full health"),
-    "status": Term("on becoming {:affected by a condition}", "statuses"),
-    "status_end": Term("on ceasing to be {:affected by a condition}", "statuses"),
+    "status": Term("on becoming {:subject to a condition}", "statuses"),
+    "status_end": Term("on ceasing to be {:subject to a condition}", "statuses"),
     "inflict": Term("on leaving a foe {:with a condition}", "statuses"),
     "save": Term("on passing a {} saving throw", get_args(CheckKind)),
     "skill": Term("after {:any skill}", "skills"),
-    "skill_hit": Term("for each foe that {:a skill} reaches", "skills"),
+    "skill_hit": Term("when {:a skill} hits a foe", "skills"),
     "use": Term("on using a {:potion or scroll}", ("potion", "scroll")),
     "turn": Term("each turn"),
     "level": Term("on gaining a level"),
@@ -49,9 +49,12 @@ MOMENTS: dict[str, Term] = {
     # On a map.
     "step": Term("on a step"),
     "wait": Term("on waiting a turn"),
+    "approach": Term("when a foe steps up"),
+    "retreat": Term("when a foe steps away"),
+    "evade": Term("when a marked attack misses"),
     "shove": Term("on moving a foe"),
     "slam": Term("on slamming a foe into something"),
-    "collide": Term("when a shoved foe hits another"),
+    "collide": Term("when one foe is shoved into another"),
     # In the Spire.
     # In the Realm.
 }
@@ -62,12 +65,14 @@ TESTS: dict[str, Term] = {
     "mana_below": Term("{is} below {}% mana", "number"),
     "unhurt": Term("{is} unhurt"),
     "has": Term("{is} {}", "statuses"),
-    "ailing": Term("{is} under a harmful condition"),
+    "slain": Term("{is} slain"),
+    "ailing": Term("{is} suffering from a condition"),
     "helpless": Term("{is} helpless"),
     "unaware": Term("{is} unaware"),
     "boss": Term("{is} a boss"),
     "weak_to": Term("{is} weak to {}", ELEMENTS),
     "facing": Term("{is} facing {} foes or more", "number"),
+    "threatened": Term("{is} facing a foe"),
     "alone": Term("{is} without an ally near"),
     "wearing": Term("{is} using a {}", ("weapon", "bow", "shield", "helm")),
     # On a map.
@@ -77,6 +82,7 @@ TESTS: dict[str, Term] = {
     "covered": Term("{is} in cover or in the dark"),
     "cornered": Term("{is} next to a wall"),
     "beside": Term("{is} next to {} or more foes", "number"),
+    "adjacent": Term("{is} at close quarters"),
     "apart": Term("{is} {} or more tiles away", "number"),
     # In the Spire.
     # In the Realm.

@@ -102,6 +102,7 @@ def attack(
     tags = _tags(weapon, ranged)
     if fire(ctx, "attack", attacker, target, tags) and not (attacker.alive and target.alive):
         return False
+    held = list(attacker.statuses)
     sneaking = is_off_guard(attacker, target)
     roll = None if sneaking else ctx.attack_roll(attacker, target, weapon.accuracy)
     if roll is None or roll.passed:
@@ -112,7 +113,7 @@ def attack(
         fire(ctx, "dodge", target, attacker, tags)
         if allows_riposte and not ranged and attacker.alive and _ripostes(ctx, target):
             attack(ctx, target, attacker, allows_riposte=False)
-    break_statuses(ctx, attacker, "attack")
+    break_statuses(ctx, attacker, "attack", held)
     return roll is None or roll.passed
 
 

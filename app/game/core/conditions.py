@@ -1,5 +1,7 @@
 """Gaining and losing conditions, and all else that happens to an actor as its turn ends."""
 
+from msgspec.structs import replace
+
 from app.game.core.actor import Actor, Killer, StatusEffect
 from app.game.core.context import RulesContext
 from app.game.core.damage import hurt, resistance
@@ -40,6 +42,8 @@ def add_status(
         turns = max(1, turns * (100 - actor.stat("resolve")) // 100)
         actor.aware = True
     if held := actor.status(status_id):
+        if status.ends_on:  # It is a new one, as far as `break_statuses` goes.
+            actor.statuses[actor.statuses.index(held)] = held = replace(held)
         held.turns = max(held.turns, turns)
         return
     actor.statuses.append(StatusEffect(status_id, turns, cause, by))

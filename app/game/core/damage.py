@@ -1,8 +1,9 @@
 """Damage and healing. Every loss of health goes through `hurt`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, cast
 
-from app.game.core.actor import Actor, Killer
+from app.game.core.actor import Actor, Killer, StatusEffect
 from app.game.core.context import RulesContext
 from app.game.core.events import Died, Healed, Hurt, Roll, StatusEnded
 from app.game.core.stats import refresh
@@ -58,7 +59,7 @@ def hurt(
         ctx.emit(Died(ctx.who(target), cause, by or ("monster" if target.hero else "hero")))
         _fire_death(ctx, target, source, element, dealt)
     elif dealt:
-        break_statuses(ctx, target, "hurt")
+        break_statuses(ctx, target, "hurt", list(target.statuses))
         fire(ctx, "hurt", target, source, (element,), dealt)
     if dealt and source and source is not target:
         fire(ctx, "damage", source, target, (element,), dealt)
@@ -100,11 +101,16 @@ def restore_mana(ctx: RulesContext, actor: Actor, amount: int) -> None:
         ctx.emit(Healed(ctx.who(actor), gained, "mana"))
 
 
-def break_statuses(ctx: RulesContext, actor: Actor, event: str) -> None:
-    """End the conditions whose `ends_on` is `event`: "hurt" or "attack"."""
-    for status in list(actor.statuses):
+def break_statuses(
+    ctx: RulesContext, actor: Actor, event: str, held: Sequence[StatusEffect]
+) -> None:
+    """End those of `held` whose `ends_on` is `event`: "hurt" or "attack".
+
+    `held` is what the actor had beforehand, so that a condition which a blow earns outlasts it.
+    """
+    for status in held:
         definition = ctx.content.statuses[status.id]
-        if definition.ends_on == event and status in actor.statuses:
+        if definition.ends_on == event and any(status is each for each in actor.statuses):
             actor.statuses.remove(status)
             refresh(ctx, actor)
             ctx.emit(StatusEnded(ctx.who(actor), definition.name))

@@ -15,6 +15,7 @@ from app.game.core.trigger_words import describe_trigger
 from generation.content.effects import Effect, SkillDef
 from generation.content.fields import Stat
 from generation.content.model import Content
+from generation.content.statuses import StatusDef
 from generation.content.traits import TraitDef
 from generation.words import counted
 
@@ -71,9 +72,21 @@ def describe_trait(content: Content, trait: TraitDef, bearer: Actor) -> list[str
         lines.append(
             f"New skill, {skill.name}: {skill.text} {sentence(figures) * bool(figures)}".strip()
         )
+    for status in _statuses_given(content, trait):
+        rules = [describe_trigger(content, t, bearer.level, bearer.hero) for t in status.triggers]
+        rules += [sentence(bonus_phrases(status.bonuses))] * bool(status.bonuses)
+        lines.append(f"While {status.name}: {' '.join(rules)}")
     if bonuses := bonus_phrases(trait.bonuses):
         lines.append(sentence(bonuses))
     return lines
+
+
+def _statuses_given(content: Content, trait: TraitDef) -> list[StatusDef]:
+    """Only those that have triggers, since they hold a part of the trait's rule."""
+    effects = [effect for trigger in trait.triggers for effect in trigger.then]
+    effects += (effect for skill in trait.skills for effect in content.skills[skill].effects)
+    given = dict.fromkeys(effect.status for effect in effects if effect.status)
+    return [content.statuses[id] for id in given if content.statuses[id].triggers]
 
 
 def describe_item(content: Content, viewer: Actor, item: Item, known: bool = False) -> list[str]:

@@ -10,6 +10,7 @@ from app.game.core.damage import DamageRange, after_defences, heal, hurt, restor
 from app.game.core.dice import Dice, dice
 from app.game.core.events import Enchanted, GoldChanged, Raised, Robbed, Roll
 from app.game.core.inventory import identify, item_name
+from app.game.core.skills import apply_skill
 from app.game.core.stats import refresh
 from app.game.core.triggers import fire
 from generation.content.effects import Effect, EffectKind
@@ -155,6 +156,17 @@ def _ready(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
                 target.cooldowns[skill] = left
 
 
+def _cast(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
+    """The source uses a skill on these targets, at no cost, whatever the skill's own reach."""
+    assert effect.skill
+    if (user := casting.source) and (targets := effect_targets(effect, casting)):
+        skill, tiles = (
+            ctx.content.skills[effect.skill],
+            casting.tiles if effect.on != "self" else (),
+        )
+        apply_skill(ctx, user, skill, targets, casting.centre, tiles, announced=False)
+
+
 CORE_HANDLERS: dict[EffectKind, Handler] = {
     "damage": damage,
     "strike": strike,
@@ -168,4 +180,5 @@ CORE_HANDLERS: dict[EffectKind, Handler] = {
     "steal": _steal,
     "gold": _gold,
     "ready": _ready,
+    "cast": _cast,
 }

@@ -54,9 +54,12 @@ def apply_skill(
     targets: Sequence[Actor],
     centre: Pos | None = None,
     tiles: Sequence[Pos] = (),
+    *,
+    announced: bool = True,
 ) -> None:
     """Apply a skill's effects. Call `pay_for` first."""
-    ctx.emit(SkillUsed(ctx.who(user), skill.name, skill.colour, tuple(tiles)))
+    if announced:
+        ctx.emit(SkillUsed(ctx.who(user), skill.name, skill.colour, tuple(tiles)))
     casting = EffectContext(
         cause=user.name,
         source=user,
@@ -67,10 +70,11 @@ def apply_skill(
         centre=centre,
         tiles=tiles,
     )
+    foes = [target for target in targets if target.on_hero_side != user.on_hero_side]
+    held = list(user.statuses)
     ctx.apply(skill.effects, casting)
-    if any(target.hero != user.hero for target in targets):
-        break_statuses(ctx, user, "attack")
-    foes = [target for target in targets if target.hero != user.hero]
+    if foes:
+        break_statuses(ctx, user, "attack", held)
     for foe in foes:
         fire(ctx, "skill_hit", user, foe, (skill.id,))
     fire(ctx, "skill", user, next(iter(foes), None), (skill.id,), skill.cost)

@@ -14,6 +14,7 @@ from app.game.core.traits import add_trait, traits_of
 from generation.content.fields import Game
 from generation.content.model import Content
 from generation.content.traits import TraitDef
+from generation.content.trigger_terms import MOMENTS
 from generation.pipeline.rng import DeterministicRNG, Domain
 
 FIRST_TALENT_LEVEL = 2
@@ -54,7 +55,7 @@ def choose_talent(ctx: RulesContext, hero: Actor, game: Game, seed: str, talent_
     ctx.emit(TalentChosen(talent_id, ctx.content.traits[talent_id].name, offer.kind == "path"))
 
 
-def is_open_to(trait: TraitDef, hero: Actor, game: Game, level: int) -> bool:
+def is_open_to(content: Content, trait: TraitDef, hero: Actor, game: Game, level: int) -> bool:
     """Whether the trait may be offered to the hero at this level."""
     return (
         game in trait.games
@@ -63,7 +64,16 @@ def is_open_to(trait: TraitDef, hero: Actor, game: Game, level: int) -> bool:
         and trait.id not in hero.traits
         and (not trait.classes or hero.kind in trait.classes)
         and (not trait.needs or any(needed in hero.traits for needed in trait.needs))
+        and _has_skills_for(content, trait, hero, level)
     )
+
+
+def _has_skills_for(content: Content, trait: TraitDef, hero: Actor, level: int) -> bool:
+    """A talent that changes a skill waits until the hero has that skill."""
+    known = {skill for skill, due in content.classes[hero.kind].skills.items() if due <= level}
+    known.update(trait.skills, *(held.skills for held in traits_of(content, hero)))
+    about_skills = (t for t in trait.triggers if t.of and MOMENTS[t.when].takes == "skills")
+    return all(known.intersection(trigger.of) for trigger in about_skills)
 
 
 def _draw(
@@ -76,7 +86,9 @@ def _draw(
 ) -> TalentOffer | None:
     """If an earlier choice has opened any talents, one of those is among the options."""
     of_kind = (trait for trait in content.traits.values() if trait.kind == kind)
-    pool = sorted((t for t in of_kind if is_open_to(t, hero, game, level)), key=lambda t: t.id)
+    pool = sorted(
+        (t for t in of_kind if is_open_to(content, t, hero, game, level)), key=lambda t: t.id
+    )
     if not pool:
         return None
     rng = DeterministicRNG(seed, Domain.PLAY, "talents", hero.kind, kind, level)

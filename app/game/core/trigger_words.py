@@ -12,7 +12,11 @@ from generation.content.effects import Effect
 from generation.content.model import Content
 from generation.content.trigger_terms import MOMENTS, TARGETS, TESTS, Term
 from generation.content.triggers import Condition, Trigger, table_of
-from generation.words import a, counted
+from generation.words import a, counted, listed
+
+_AMOUNT = "that amount"
+_TAG_NAMES = {"shot": "ranged"}
+_ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth"}
 
 EffectWords = Callable[[Content, Effect, str], str]
 """Also given the dice that the effect rolls. It returns a phrase in which `{who}` is the target."""
@@ -22,13 +26,17 @@ def _turns(effect: Effect) -> str:
     return counted(effect.turns, "turn")
 
 
+def _damage(content: Content, effect: Effect, rolled: str) -> str:
+    return f"{{who}} {{take}} {rolled} {'as ' * rolled.endswith(_AMOUNT)}{effect.element} damage"
+
+
 def _ready(content: Content, effect: Effect, rolled: str) -> str:
     skill = content.skills[effect.skill].name if effect.skill else "every skill"
     return f"{skill} is ready {'again' if effect.percent else f'{_turns(effect)} sooner'}"
 
 
 EFFECT_WORDS: dict[str, EffectWords] = {
-    "damage": lambda c, e, rolled: f"{{who}} {{take}} {rolled} {e.element}",
+    "damage": _damage,
     "strike": lambda c, e, rolled: (
         "a free blow at {who}" + f" with {rolled} more" * (rolled != "0")
     ),
@@ -44,6 +52,16 @@ EFFECT_WORDS: dict[str, EffectWords] = {
         f"{{who}} {{{'gain' if e.amount > 0 else 'lose'}}} {abs(e.amount)} gold"
     ),
     "ready": _ready,
+    "cast": lambda c, e, _: f"a free {c.skills[e.skill or ''].name} on {{who}}",
+    "quicken": lambda c, e, _: "{who} {act} again at once",
+    "terrain": lambda c, e, _: (
+        f"{c.terrain[e.terrain or ''].name.lower()} {{where}}" + f" for {_turns(e)}" * (e.turns > 1)
+    ),
+    "ally": lambda c, e, _: f"{_monsters(c, e)} at your side for {_turns(e)}",
+    "swap": lambda c, e, _: "a change of places with {who}",
+    "dig": lambda c, e, _: "rock is dug away {where}",
+    "unlock": lambda c, e, _: "locks open {where}",
+    "recharge": lambda c, e, _: f"wands charge for {_turns(e)}",
     "push": lambda c, e, _: (
         f"{{who}} {{is}} {'pushed' if e.amount > 0 else 'pulled'} {abs(e.amount)}"
     ),
@@ -66,20 +84,21 @@ def describe_trigger(content: Content, trigger: Trigger, level: int = 1, you: bo
     moment = MOMENTS[trigger.when]
     clauses = [_fill(content, moment, trigger.of)]
     if trigger.if_:
-        clauses.append(f"if {' and '.join(_condition(content, c, you) for c in trigger.if_)}")
-    said, last = [], None
-    for effect in trigger.then:
-        target = "self" if effect.on == "self" else trigger.to
-        said.append(_effect(content, trigger, effect, target, level, you, again=target == last))
-        last = target
+        tests = " and ".join(_condition(content, each, you) for each in trigger.if_)
+        clauses.append(f"if {tests}")
+    said = _outcome(content, trigger, level, you)
     limits = [f"{trigger.chance}%"] * (trigger.chance < 100)
-    limits += [f"one time in every {trigger.every}"] * (trigger.every > 1)
+    limits += [_every(trigger.every)] * (trigger.every > 1)
     limits += [f"once in {trigger.cooldown} turns"] * (trigger.cooldown > 1)
     limits += ["once a turn"] * (trigger.cooldown == 1)
     limits += [f"once a {trigger.once}"] * bool(trigger.once)
-    text = f"{', '.join(clauses)}: {', '.join(said)}"
+    text = f"{', '.join(clauses)}: {said}"
     text += f" ({', '.join(limits)})." if limits else "."
     return text[0].upper() + text[1:]
+
+
+def _every(count: int) -> str:
+    return f"every {_ORDINALS[count]} time" if count in _ORDINALS else f"one time in {count}"
 
 
 def _fill(content: Content, term: Term, values: Sequence[str]) -> str:
@@ -90,7 +109,7 @@ def _fill(content: Content, term: Term, values: Sequence[str]) -> str:
 
 def _name(content: Content, term: Term, value: str) -> str:
     if (table := table_of(term)) is None:
-        return value.replace("_", " ")
+        return _TAG_NAMES.get(value, value.replace("_", " "))
     entries: Any = reduce(getattr, table.split("."), content)
     name = str(entries[value].name) if value in entries else value
     return name.lower() if table == "terrain" else name
@@ -114,34 +133,57 @@ def _rolled(trigger: Trigger, effect: Effect, level: int) -> str:
     power = trigger_power(trigger, level)
     if not trigger.share:
         return str(power)
-    share = "as much" if trigger.share == 100 else f"{trigger.share}% as much"
-    return f"{power} and {share}" if power.most else share
+    share = _AMOUNT if trigger.share == 100 else f"{trigger.share}% of {_AMOUNT}"
+    return f"{power} plus {share}" if power.most else share
 
 
-def _effect(
-    content: Content,
-    trigger: Trigger,
-    effect: Effect,
-    target: str,
-    level: int,
-    you: bool,
-    again: bool,
-) -> str:
-    """`again` says that the phrase before this one had the same target."""
-    words = EFFECT_WORDS.get(effect.kind, lambda *_: f"{effect.kind} on {{who}}")
-    text = words(content, effect, _rolled(trigger, effect, level))
-    near = f" within {trigger.radius}" if trigger.radius else ""
-    who = TARGETS[target].words if near else TARGETS[target].words.split("{near}")[0]
-    who = who.replace("{near}", near) or ("you" if you else "it")
-    if target in ("foes", "allies", "self"):
-        where = near.strip() or "underfoot"
-    else:
-        where = f"{near.strip()} of the foe" if near and target == "area" else f"at {who}"
-    text = text.replace("{who} ", "", again and text.startswith("{who} "))
-    text = text.replace("{who}", who).replace("{where}", where)
-    text = text.replace("{is}", "are" if who == "you" else "is")
-    text = re.sub(r"\{(\w+)\}", lambda verb: verb[1] + "s" * (who != "you"), text)
-    text += f" ({effect.chance}%)" * (effect.chance < 100)
-    return text + (" (save for half)" if effect.kind == "damage" else " (or saves)") * bool(
-        effect.save
-    )
+def _outcome(content: Content, trigger: Trigger, level: int, you: bool) -> str:
+    """Effects on one target share a clause, and a target that has been named is next `it`."""
+    clauses: list[list[str]] = []
+    named = {"other"} if any(condition.other for condition in trigger.if_) else set()
+    subject = None
+    for effect in trigger.then:
+        target = "self" if effect.on == "self" else trigger.to
+        words = EFFECT_WORDS.get(effect.kind, lambda _, e, __: f"{e.kind} on {{who}}")
+        text = words(content, effect, _rolled(trigger, effect, level)) + _odds(effect)
+        who = _who(trigger, target, you)
+        if target in named and who != "you":
+            who = "each" if who.startswith("every") else "it" if you else who
+        if "{who}" in text:
+            named.add(target)
+        is_about_target = text.startswith("{who} ")
+        if is_about_target and target == subject:
+            text = text.removeprefix("{who} ")
+        else:
+            clauses.append([])
+        subject = target if is_about_target else None
+        text = text.replace("{who}", who).replace("{where}", _where(trigger, target, who))
+        clauses[-1].append(_conjugated(text, who == "you"))
+    return "; ".join(map(listed, clauses))
+
+
+def _who(trigger: Trigger, target: str, you: bool) -> str:
+    if target == "self":
+        return "you" if you else "it"
+    before, _, after = TARGETS[target].words.partition("{near}")
+    is_limited = trigger.radius and "{near}" in TARGETS[target].words
+    return f"{before} within {trigger.radius}{after}" if is_limited else before
+
+
+def _where(trigger: Trigger, target: str, who: str) -> str:
+    if trigger.radius and target in ("self", "foes", "allies", "area"):
+        return f"within {trigger.radius}{' of the foe' * (target == 'area')}"
+    return "underfoot" if target == "self" else f"under {who}"
+
+
+def _odds(effect: Effect) -> str:
+    notes = [f"{effect.chance}%"] * (effect.chance < 100)
+    if effect.save:
+        notes.append("half on a save" if effect.kind == "damage" else "none on a save")
+    return f" ({', '.join(notes)})" if notes else ""
+
+
+def _conjugated(text: str, you: bool) -> str:
+    """`{take}` becomes "take" or "takes", and `{is}` "are" or "is"."""
+    text = text.replace("{is}", "are" if you else "is")
+    return re.sub(r"\{(\w+)\}", lambda verb: verb[1] + "s" * (not you), text)

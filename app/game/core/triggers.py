@@ -39,21 +39,28 @@ def fire(
     """
     if when not in owner.moments:
         return False
-    due = [
-        (f"{source.key}.{n}", source.name, trigger)
-        for source in trigger_sources(ctx.content, owner)
-        for n, trigger in enumerate(source.triggers)
-        if trigger.when == when and _matches(source, trigger, tags)
-        if all(holds(ctx, condition, owner, other) for condition in trigger.if_)
-    ]
     fired = False
-    for key, name, trigger in due:
+    for key, name, trigger in _matching(ctx, when, owner, other, tags):
         if (owner.alive or when == "death") and _is_ready(ctx, owner, key):
             targets = find_targets(ctx, trigger, owner, other)
             if _has_work(trigger, targets) and _comes_up(ctx, owner, key, trigger):
                 _carry_out(ctx, owner, key, name, trigger, targets, amount)
                 fired = True
     return fired
+
+
+def expected_triggers(
+    ctx: RulesContext, when: str, owner: Actor, other: Actor | None, tags: Sequence[str] = ()
+) -> list[tuple[str, Trigger]]:
+    """Those that `fire` would fire now, chance allowing, with their names. It changes nothing."""
+    if when not in owner.moments:
+        return []
+    return [
+        (name, trigger)
+        for key, name, trigger in _matching(ctx, when, owner, other, tags)
+        if _is_ready(ctx, owner, key) and not (owner.trigger_counts.get(key, 0) + 1) % trigger.every
+        if _has_work(trigger, find_targets(ctx, trigger, owner, other))
+    ]
 
 
 def begin_fight(ctx: RulesContext, actor: Actor) -> None:
@@ -96,6 +103,19 @@ def find_targets(ctx: RulesContext, trigger: Trigger, owner: Actor, other: Actor
 
 def trigger_power(trigger: Trigger, level: int) -> Dice:
     return dice(trigger.power).more(level // trigger.growth if trigger.growth else 0)
+
+
+def _matching(
+    ctx: RulesContext, when: str, owner: Actor, other: Actor | None, tags: Sequence[str]
+) -> list[tuple[str, str, Trigger]]:
+    """Each with its key and name. All conditions are asked before any of them fires."""
+    return [
+        (f"{source.key}.{n}", trigger.name or source.name, trigger)
+        for source in trigger_sources(ctx.content, owner)
+        for n, trigger in enumerate(source.triggers)
+        if trigger.when == when and _matches(source, trigger, tags)
+        if all(holds(ctx, condition, owner, other) for condition in trigger.if_)
+    ]
 
 
 def _matches(source: TriggerSource, trigger: Trigger, tags: Sequence[str]) -> bool:
@@ -153,7 +173,6 @@ def _carry_out(
         owner.cooldowns[key] = trigger.cooldown
     if trigger.once:
         owner.spent_triggers[key] = trigger.once
-    name = trigger.name or name
     ctx.emit(Triggered(ctx.who(owner), name, key, trigger.quiet, tuple(targets.tiles)))
     casting = EffectContext(
         cause=(name or owner.name) if owner.hero else owner.name,

@@ -9,6 +9,7 @@ from app.game.core.wands import recharge_wands
 from app.game.grid.allies import call_ally
 from app.game.grid.events import Noted, Shifted
 from app.game.grid.falls import can_fall
+from app.game.grid.footwork import quicken
 from app.game.grid.hazards import place
 from app.game.grid.layout import holds_secret
 from app.game.grid.noticing import SCENT_TURNS, make_noise, reveal
@@ -121,7 +122,7 @@ def landing_place(world: World, leaper: Creature, at: Pos) -> Pos | None:
 
 def _leap(world: World, effect: Effect, casting: EffectContext) -> None:
     leaper = casting.source
-    if isinstance(leaper, Creature) and casting.tiles:
+    if isinstance(leaper, Creature) and casting.tiles and not leaper.has("rooted"):
         landing = landing_place(world, leaper, casting.tiles[-1])
         if landing and landing != leaper.at:
             place(world, leaper, landing)
@@ -223,6 +224,7 @@ GRID_HANDLERS: dict[EffectKind, Handler] = {
     "ally": _ally,
     "recharge": _recharge,
     "leap": _leap,
+    "quicken": quicken,
     "teleport": _teleport,
     "summon": _summon,
     "cloud": _react,

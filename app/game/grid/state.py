@@ -59,6 +59,8 @@ class Creature(Actor, kw_only=True, omit_defaults=True, eq=False):
     retreat: int = 0
     windup: Windup | None = None
     summoned: bool = False
+    quickened: bool = False
+    """Whether it has had its one free action of this tick."""
     fighting: bool = False
     """Kept up only for a creature that has triggers."""
     fades_in: int = 0

@@ -15,7 +15,7 @@ def track_fight(world: World, creature: Creature) -> None:
     if not creature.moments:
         return
     if creature.hero:
-        hunters = [m for m in world.state.monsters if m.aware and m.alive]
+        hunters = [m for m in world.state.monsters if m.aware and not m.on_hero_side]
         met = any(foe.aware for foe in world.foes_of(creature))
         fighting = met or (creature.fighting and any(hunter.scent for hunter in hunters))
     else:
@@ -109,4 +109,5 @@ register_test("in_cloud", _is_in_cloud, World)
 register_test("covered", _is_covered, World)
 register_test("cornered", _is_cornered, World)
 register_test("beside", _is_beside, World)
+register_test("adjacent", lambda world, creature, _: _is_beside(world, creature, "1"), World)
 register_test("apart", _is_apart, World)

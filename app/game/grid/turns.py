@@ -15,6 +15,7 @@ from app.game.grid import commands as c
 from app.game.grid.allies import fade_allies
 from app.game.grid.events import Noted, Slain
 from app.game.grid.falls import nearest_footing
+from app.game.grid.footwork import answer_monster_turn
 from app.game.grid.hazards import apply_tile_effects, remember_clouds
 from app.game.grid.monster_turns import take_turn
 from app.game.grid.noticing import SCENT_TURNS, notice_nearby, search
@@ -160,8 +161,9 @@ def tick(world: World) -> None:
     hero = world.hero
     if hero.energy >= TURN and hero.has("helpless"):
         end_hero_turn(world)
-    exposed = _exposed(world)
+    exposed, hero.quickened = _exposed(world), False
     for monster in list(world.state.monsters):
+        monster.quickened = False
         monster.energy += max(_SLOWEST, TURN + monster.bonuses.get("speed", 0))
         while monster.energy >= TURN and _is_present(world, monster) and _goes_on(world):
             monster.energy -= TURN
@@ -195,8 +197,11 @@ def _is_active(monster: Creature) -> bool:
 def _monster_turn(world: World, monster: Creature) -> None:
     before, logged = world.hero.at, len(world.events)
     track_fight(world, monster)
+    was_at, due = monster.at, None if monster.has("helpless") else monster.windup
     if monster.alive:
         take_turn(world, monster)
+    if world.hero.moments and world.hero.at == before:
+        answer_monster_turn(world, monster, was_at, due)
     if monster not in world.state.fallen:
         apply_tile_effects(world, monster)
     if monster not in world.state.fallen and (

@@ -157,10 +157,14 @@ class World(RulesContext):
         return next((m for m in self.state.monsters if m.at == at and m.hp > 0), None)
 
     def foes_of(self, actor: Actor) -> list[Creature]:
-        return [other for other in self._in_sight_of(actor) if other.hero != actor.hero]
+        return [
+            other for other in self._in_sight_of(actor) if other.on_hero_side != actor.on_hero_side
+        ]
 
     def allies_of(self, actor: Actor) -> list[Creature]:
-        return [other for other in self._in_sight_of(actor) if other.hero == actor.hero]
+        return [
+            other for other in self._in_sight_of(actor) if other.on_hero_side == actor.on_hero_side
+        ]
 
     def _in_sight_of(self, actor: Actor) -> list[Creature]:
         """The living others, but for monsters that the hero does not know of."""

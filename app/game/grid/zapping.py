@@ -52,4 +52,4 @@ def zap(world: World, index: int, at: Pos | None) -> None:
     world.events[logged:logged] = [ItemHandled("zap", wand.name), shot]
     item.spent, hero.facing = item.spent + 1, facing
     if any(not target.on_hero_side for target in casting.targets):
-        break_statuses(world, hero, "attack")
+        break_statuses(world, hero, "attack", list(hero.statuses))
