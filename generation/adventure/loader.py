@@ -1,0 +1,275 @@
+"""Turns an adventure's files into an `Adventure`, and names every fault by file and key."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from generation.adventure import manifest as manifests
+from generation.adventure.files import MANIFEST, AdventureFiles, read_files
+from generation.adventure.manifest import FloorEntry, Manifest, key_error, read_manifest
+from generation.adventure.model import Adventure, FloorPlan
+from generation.adventure.story import CRAWL_ID, Goal, Story
+from generation.authored import model as authored
+from generation.authored.library import Library, load_library
+from generation.authored.maps.check import checked_map
+from generation.authored.model import Problem, Reading, Vault, error
+from generation.authored.reader import parse_vault
+from generation.authored.validate import checked
+from generation.content import loader as tables
+from generation.content.loader import BadContent, ContentFile, content_with, load_content
+from generation.content.model import Content
+from generation.content.recipe import Recipe
+from generation.content.recipe_file import recipe_from_table
+from generation.errors import UndercroftError, suggest
+from generation.generator import Sources, open_generator
+from generation.textfile import Unreadable, decode, decode_toml
+from generation.words import counted, printable
+
+_MOST_CONTENT_FAULTS = 20
+
+
+class AdventureError(UndercroftError):
+    """An adventure that cannot be opened or played."""
+
+
+class Finding(NamedTuple):
+    """A problem, and the path of its file within the adventure."""
+
+    file: str
+    problem: Problem
+
+    @property
+    def is_error(self) -> bool:
+        return self.problem.level == "error"
+
+    def __str__(self) -> str:
+        return printable(self.problem.describe(self.file))
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """All that could be read. With errors among the `findings`, there is no `adventure`."""
+
+    manifest: Manifest
+    sources: Sources
+    plans: tuple[FloorPlan | None, ...]
+    """None for a floor that could not be read."""
+    findings: tuple[Finding, ...]
+    adventure: Adventure | None
+
+
+def load_adventure(path: Path, shipped: Content | None = None) -> Adventure:
+    """Raises `AdventureError` with the first fault. Pass the `shipped` content if it is at hand."""
+    loaded = read_adventure(path, shipped)
+    if loaded.adventure is None:
+        first, *others = (finding for finding in loaded.findings if finding.is_error)
+        more = f' ({counted(len(others), "other error")}; see "undercroft adventure check")'
+        raise AdventureError(f"{path}: {first}{more * bool(others)}")
+    return loaded.adventure
+
+
+def open_files(path: Path, only_manifest: bool = False) -> AdventureFiles:
+    try:
+        return read_files(path, only_manifest)
+    except Unreadable as fault:
+        raise AdventureError(printable(f"{path}: {fault}")) from None
+
+
+def manifest_of(files: AdventureFiles, path: Path) -> tuple[Manifest, list[Problem]]:
+    try:
+        manifest, problems = read_manifest(files.read(MANIFEST, manifests.FILE_LIMIT))
+    except Unreadable as fault:
+        raise AdventureError(printable(f"{path}: {MANIFEST}: {fault}")) from None
+    return replace(manifest, name=manifest.name or id_of(path)), problems
+
+
+def id_of(path: Path) -> str:
+    return printable(path.stem if path.suffix.lower() == ".zip" else path.absolute().name)
+
+
+def read_adventure(path: Path, shipped: Content | None = None) -> Loaded:
+    """Raises `AdventureError` only if the zip, the folder or the manifest cannot be read at all."""
+    files = open_files(path)
+    manifest, problems = manifest_of(files, path)
+    reader = _Reader(files, [Finding(MANIFEST, problem) for problem in problems])
+    content = reader.content(shipped)
+    manifest = reader.with_known_ids(manifest, content)
+    content = _with_goal_never_rolled(content, manifest.goal)
+    sources = Sources(content, reader.library(content))
+    plans = tuple(reader.plan(entry, n, sources) for n, entry in enumerate(manifest.floors, 1))
+    findings, adventure = tuple(dict.fromkeys(reader.findings)), None
+    if not any(finding.is_error for finding in findings):
+        story = _story(manifest, path)
+        adventure = Adventure(story, tuple(filter(None, plans)), sources, manifest.classes, path)
+    return Loaded(manifest, sources, plans, findings, adventure)
+
+
+def _story(manifest: Manifest, path: Path) -> Story:
+    return Story(
+        id=path.name + "/" if id_of(path) == CRAWL_ID else id_of(path),
+        name=manifest.name,
+        intro=manifest.intro,
+        ending=manifest.ending,
+        level=manifest.level,
+        kit=manifest.kit,
+        goal=manifest.goal,
+        arrivals={n: entry.text for n, entry in enumerate(manifest.floors, 1) if entry.text},
+    )
+
+
+def _with_goal_never_rolled(content: Content, goal: Goal) -> Content:
+    """Or else a chance meeting on the first floor would end the adventure."""
+    if goal.slay:
+        monster = replace(content.monsters[goal.slay], weight=0)
+        return replace(content, monsters=content.monsters | {monster.id: monster})
+    if goal.fetch:
+        item = replace(content.items[goal.fetch], weight=0)
+        return replace(content, items=content.items | {item.id: item})
+    return content
+
+
+class _Reader:
+    """Reads each part, and goes on past a fault so as to find the next."""
+
+    def __init__(self, files: AdventureFiles, findings: list[Finding]) -> None:
+        self._files, self.findings = files, findings
+        self._faulty_ids: set[str] = set()
+        self._sources: dict[tuple[str, str], Vault | Recipe | None] = {}
+
+    def _note(self, file: str, *problems: Problem) -> None:
+        """What only follows from a faulty table, such as a map that names it, is left out."""
+        for problem in problems:
+            if not any(f'"{name}"' in problem.message for name in self._faulty_ids):
+                self.findings.append(Finding(file, problem))
+
+    def content(self, shipped: Content | None) -> Content:
+        own = list(self._content_files())
+        for _ in range(_MOST_CONTENT_FAULTS if own else 0):
+            try:
+                return content_with(own)
+            except BadContent as fault:
+                self._note(fault.file or "content", error(fault.problem))
+                if not self._drop_entry(own, fault):
+                    break
+        return shipped or load_content()
+
+    def _content_files(self) -> Iterator[ContentFile]:
+        for name in self._files.tables_in("content"):
+            try:
+                data = self._files.read(name, tables.FILE_LIMIT)
+                yield ContentFile(name, decode_toml(data), self._files.reader_beside(name))
+            except Unreadable as fault:
+                self._note(name, error(str(fault)))
+
+    def _drop_entry(self, own: list[ContentFile], fault: BadContent) -> bool:
+        """Take out the faulty entry or, failing that, its file. Return whether that was possible."""
+        file = next((file for file in own if file.name == fault.file), None)
+        if file is None:
+            return False
+        table, name = (*map(str, fault.key), "", "")[:2]
+        if isinstance(entries := file.tables.get(table), dict) and name in entries:
+            del entries[name]
+            self._faulty_ids.add(name)
+        else:
+            own.remove(file)
+        return True
+
+    def with_known_ids(self, manifest: Manifest, content: Content) -> Manifest:
+        """Each id as its table spells it. One that names nothing is left out."""
+        goal, classes = manifest.goal, content.playable("crawl")
+        goal = Goal(
+            slay=self._id("goal.slay", goal.slay, content.monsters, "monster"),
+            fetch=self._id("goal.fetch", goal.fetch, content.items, "item"),
+        )
+        if goal.fetch and content.items[goal.fetch].kind == "gold":
+            self._note(MANIFEST, key_error("goal.fetch", "gold cannot be carried; name an item"))
+        if not classes:
+            self._note("content", key_error("classes", 'none can play; add "crawl" to its games'))
+        if (manifest.level or 1) > (highest := len(content.tuning.level_xp) + 1):
+            self._note(MANIFEST, key_error("level", f"expected a whole number from 1 to {highest}"))
+        chosen = (self._id("classes", name, classes, "class") for name in manifest.classes)
+        kit = (self._id("kit", name, content.items, "item") for name in manifest.kit)
+        allowed = tuple(dict.fromkeys(filter(None, chosen)))
+        return replace(manifest, goal=goal, classes=allowed, kit=tuple(filter(None, kit)))
+
+    def _id(self, key: str, name: str | None, table: Mapping[str, object], noun: str) -> str | None:
+        known = {each.casefold(): each for each in table}
+        if name and name not in known:
+            self._note(MANIFEST, key_error(key, f'there is no {noun} "{name}"{suggest(name, known)}'))
+        return known.get(name or "")
+
+    def library(self, content: Content) -> Library:
+        library, seen = load_library(content), dict[str, str]()
+        for name in self._files.tables_in("vaults"):
+            reading = checked(self._reading(name, authored.FILE_LIMIT), content)
+            self._note(name, *reading.problems)
+            if (vault := reading.vault) and vault.id in seen:
+                self._note(name, error(f"{seen[vault.id]} has the same id; rename one of them"))
+            elif vault and reading.ok:
+                library, seen[vault.id] = library.with_vault(vault), name
+            else:
+                self._faulty_ids.add(PurePosixPath(name).stem)
+        return library
+
+    def _reading(self, name: str, limit: int) -> Reading:
+        try:
+            text = decode(self._files.read(name, limit)).text
+        except Unreadable as fault:
+            return Reading(None, (error(str(fault)),))
+        return parse_vault(text, PurePosixPath(name).stem)
+
+    def plan(self, entry: FloorEntry, depth: int, sources: Sources) -> FloorPlan | None:
+        source: Vault | Recipe | int | None = entry.crawl
+        file, key = "", f"floors[{depth}].{'map' if entry.map else 'recipe'}"
+        try:
+            if entry.map:
+                file = self._files.find(entry.map)
+                source = self._once(self._map, file, sources)
+            elif entry.recipe and not PurePosixPath(entry.recipe).suffix:
+                source = _usable(_recipe_named(entry.recipe, sources.content), sources)
+            elif entry.recipe:
+                file = self._files.find(entry.recipe)
+                source = self._once(self._recipe, file, sources)
+        except UndercroftError as fault:
+            self._note(MANIFEST, key_error(key, str(fault)))
+        if not source:
+            return None
+        return FloorPlan(source, depth, entry.name, entry.rooms, entry.place_goal, file)
+
+    def _once(
+        self, read: Callable[[str, Sources], Vault | Recipe | None], name: str, sources: Sources
+    ) -> Vault | Recipe | None:
+        """A hundred floors may all name one large file."""
+        if (key := (read.__name__, name)) not in self._sources:
+            self._sources[key] = read(name, sources)
+        return self._sources[key]
+
+    def _map(self, name: str, sources: Sources) -> Vault | None:
+        reading = checked_map(self._reading(name, authored.MAP_FILE_LIMIT), sources.content)
+        self._note(name, *reading.problems)
+        return reading.vault if reading.ok else None
+
+    def _recipe(self, name: str, sources: Sources) -> Recipe | None:
+        files, path = self._files, PurePosixPath(name)
+        try:
+            table = {"layout": "plan", "plan": path.name}
+            if path.suffix.lower() == ".toml":
+                table = decode_toml(files.read(name, tables.FILE_LIMIT))
+            recipe = recipe_from_table(table, sources.content, name, files.reader_beside(name))
+            return _usable(replace(recipe, id=path.stem, source=name), sources)
+        except UndercroftError as fault:
+            self._note(name, error(str(fault).removeprefix(f"{name}: ")))
+            return None
+
+
+def _recipe_named(name: str, content: Content) -> Recipe:
+    if recipe := content.recipes.get(name.casefold()):
+        return recipe
+    cure = suggest(name, content.recipes) or '; name a .toml file, or see "undercroft recipe list"'
+    raise AdventureError(f'there is no recipe "{name}"{cure}')
+
+
+def _usable(recipe: Recipe, sources: Sources) -> Recipe:
+    open_generator("dungeon", sources, recipe)  # It refuses a recipe that cannot be met.
+    return recipe
