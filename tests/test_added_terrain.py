@@ -15,6 +15,7 @@ from app.storage.saves.slot import record
 from app.ui.board.scene import Scene
 from app.ui.look import Look
 from generation import load_sources, open_generator
+from generation.adventure.story import Story
 from generation.checks.base import failed
 from generation.content.recipe_file import load_recipe
 from generation.model.geometry import EAST, step
@@ -44,7 +45,7 @@ def test_it_is_generated_walked_at_its_cost_remembered_saved_and_drawn(mod, tmp_
 
     floors = (replace_fields(floor, entry=start, things=()),)
     setup = Setup(
-        seed="1", calling="fighter", floors=floors, content=sources.content, standalone=True
+        seed="1", calling="fighter", floors=floors, content=sources.content, story=Story()
     )
     run = Run(RULEBOOK, setup)
     run.do(Move(EAST))

@@ -12,6 +12,8 @@ import typer
 from app.cli.output import warn
 from app.cli.recipe_options import RecipeFlags
 from app.storage.folders import Folders
+from generation.adventure.model import Adventure, adventure_for, lone_dungeon
+from generation.adventure.story import CRAWL_ID
 from generation.authored.model import Vault
 from generation.content.fields import Game
 from generation.content.model import Content
@@ -62,6 +64,10 @@ GenerationOption = Annotated[
 MapOption = Annotated[
     Path | None, typer.Option("--map", metavar="FILE", help="Play this map, by the Crawl's rules.")
 ]
+AdventureOption = Annotated[
+    str | None,
+    typer.Option("--adventure", metavar="PATH|ID", help="Play this folder, zip or listed id."),
+]
 FormatOption = Annotated[str, typer.Option("--format", metavar="F", help="text or json.")]
 
 
@@ -94,6 +100,35 @@ def game_to_play(
     return "dungeon"
 
 
+def named_adventure(
+    name: str | None, game: str, map_file: Path | None, folders: Folders
+) -> Adventure | None:
+    """What `--adventure` names, unless that is the Crawl. Options that it ignores are refused."""
+    if name is None:
+        return None
+    if game != "crawl":
+        raise UsageError(
+            f"--adventure says what to play; leave out {'--map' if map_file else game}"
+        )
+    if name.strip().casefold() == CRAWL_ID and not Path(name).exists():
+        return None
+    if folders.vaults or folders.content or folders.force_vault:
+        raise UsageError(
+            "an adventure has its own vaults and content;"
+            " leave out --vaults, --content and --force-vault"
+        )
+    from app.storage.adventures import open_adventure
+
+    return open_adventure(name)
+
+
+def usual_adventure(game: str, map_file: Path | None, sources: Sources) -> Adventure | None:
+    """The Crawl, a dungeon or a map. The other games have no adventures."""
+    if map_file:
+        return lone_dungeon(sources, map_from(map_file, sources.content))
+    return adventure_for(game, sources) if game in ("crawl", "dungeon") else None
+
+
 def map_from(path: Path, content: Content, needs_way_in: bool = True) -> Vault:
     """Its first error is raised, and its warnings are counted."""
     from generation.authored.maps.check import load_map
@@ -117,8 +152,8 @@ def playable_classes(game: str, content: Content) -> list[str]:
     return list(content.playable(rules))
 
 
-def class_named(word: str, game: str, content: Content) -> str:
-    known = {id.casefold(): id for id in playable_classes(game, content)}
+def class_named(word: str, classes: Sequence[str]) -> str:
+    known = {id.casefold(): id for id in classes}
     return known[one_of(word.strip(), list(known), "class")]
 
 

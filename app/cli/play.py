@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from app.cli.options import (
+    AdventureOption,
     ContentOption,
     ForceVaultOption,
     GameArgument,
@@ -14,8 +15,9 @@ from app.cli.options import (
     class_named,
     folders_from,
     game_to_play,
-    map_from,
+    named_adventure,
     playable_classes,
+    usual_adventure,
 )
 from app.cli.recipe_options import NO_FLAGS, RecipeFlags, with_recipe_options
 from app.cli.screen import open_app
@@ -33,6 +35,7 @@ def command(
     resume: Annotated[bool, typer.Option("--continue", help="Resume the last run.")] = False,
     rolled: Annotated[bool, typer.Option("--roll", help="Roll the hero's attributes.")] = False,
     map_file: MapOption = None,
+    adventure_name: AdventureOption = None,
     vaults: VaultsOption = None,
     content: ContentOption = None,
     force_vault: ForceVaultOption = None,
@@ -46,30 +49,29 @@ def command(
     if resume and (seed is not None or calling is not None or rolled):
         raise UsageError("--continue resumes a run as it was; leave out --seed, --class and --roll")
     folders = folders_from(vaults, content, force_vault, flags)
-    if resume and (unused := [*flags.given(), *(["map"] if map_file else [])]):
+    what = ["map"] * bool(map_file) + ["adventure"] * (adventure_name is not None)
+    if resume and (unused := [*flags.given(), *what]):
         raise UsageError(f"--continue resumes a run as it was; leave out --{unused[0]}")
-    sources, floors = folders.load(), None
+    adventure = named_adventure(adventure_name, game, map_file, folders)
+    sources = adventure.sources if adventure else folders.load()
     if not resume:
-        playable_classes(game, sources.content)
+        classes = adventure.playable if adventure else playable_classes(game, sources.content)
+        calling = calling if calling is None else class_named(calling, classes)
+        adventure = adventure or usual_adventure(game, map_file, sources)
     if seed is not None:
-        seed = str(open_generator(game, sources).accept(seed))
-    if map_file:
-        from generation.authored.maps.convert import floor_from_map
-
-        floors = (floor_from_map(map_from(map_file, sources.content), sources.content, seed),)
-        seed = seed or random_seed()
-    elif game == "dungeon" and not resume:
+        seed = str((adventure or open_generator(game, sources)).accept(seed))
+    if adventure and not adventure.story.is_crawl:
         # Made here, so that a recipe that cannot be met is refused before the screen opens.
         seed = seed or random_seed()
-        floors = tuple(open_generator(game, sources).run(seed))
+        adventure = adventure.fixed(seed)
     link = Play(
         game=game,
         seed=seed,
-        calling=None if calling is None else class_named(calling, game, sources.content),
+        calling=calling,
         resume=resume,
         rolled=rolled,
         sources=sources,
-        floors=floors,
+        adventure=adventure,
     )
 
     open_app(link, folders)

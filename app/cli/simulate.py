@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from app.cli.options import (
+    AdventureOption,
     ContentOption,
     ForceVaultOption,
     FormatOption,
@@ -15,11 +16,13 @@ from app.cli.options import (
     MapOption,
     VaultsOption,
     class_named,
+    folders_from,
     game_to_play,
-    map_from,
+    named_adventure,
     one_of,
     playable_classes,
     sources_from,
+    usual_adventure,
 )
 from app.cli.output import print_json, say
 from app.cli.progress import Progress
@@ -34,9 +37,12 @@ def command(
     name: GameArgument = "crawl",
     seed: Annotated[
         str | None,
-        typer.Option(metavar="S|A..B", help="A seed, or a range. Only --map can do without one."),
+        typer.Option(
+            metavar="S|A..B", help="A seed, or a range. A map or an adventure needs none."
+        ),
     ] = None,
     map_file: MapOption = None,
+    adventure_name: AdventureOption = None,
     calling: Annotated[
         str | None, typer.Option("--class", metavar="C", help='A class, or "all" for each in turn.')
     ] = None,
@@ -64,18 +70,26 @@ def command(
     from app.jobs.simulate.summary import SimulationSummary
 
     game = game_to_play(name, map_file, flags, force_vault)
-    if seed is None and map_file is None:
+    if seed is None and map_file is None and adventure_name is None:
         raise UsageError("--seed is missing; add one, such as --seed 1..10")
     seeds = parse_seeds("1" if seed is None else seed)
     as_json = one_of(format_, ("text", "table", "json"), "format") == "json"
-    sources = sources_from(vaults, content, force_vault, flags, to_play=game)
+    adventure = named_adventure(
+        adventure_name, game, map_file, folders_from(vaults, content, force_vault)
+    )
+    sources = (
+        adventure.sources
+        if adventure
+        else sources_from(vaults, content, force_vault, flags, to_play=game)
+    )
+    adventure = adventure or usual_adventure(game, map_file, sources)
     game_simulator = simulator(game)
-    callings = playable_classes(game, sources.content)
-    open_generator(game, sources).accept(next(iter(seeds)))
+    callings = list(adventure.playable) if adventure else playable_classes(game, sources.content)
+    (adventure or open_generator(game, sources)).accept(next(iter(seeds)))
     if calling is None:
         callings = callings[:1]
     elif calling.casefold() != "all":
-        callings = [class_named(calling, game, sources.content)]
+        callings = [class_named(calling, callings)]
     bot = one_of(bot or game_simulator.bots[0], game_simulator.bots, "bot")
     options = SimulationOptions(
         game=game,
@@ -84,7 +98,7 @@ def command(
         ticks=ticks,
         events=events,
         record=record,
-        map=map_from(map_file, sources.content) if map_file else None,
+        adventure=adventure,
     )
     total, summary = seeds.count * len(callings), SimulationSummary()
     runs = ((str(each), played) for each in seeds for played in callings)

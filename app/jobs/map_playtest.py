@@ -9,6 +9,7 @@ from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from app.jobs.playtest import BotRun, ClassResults, by_class, played
 from app.jobs.processes import ProcessPool
+from generation.adventure.story import Story
 from generation.authored.maps.convert import floor_from_map
 from generation.authored.model import Vault
 from generation.content.model import Content
@@ -43,7 +44,7 @@ class MapResults:
 def try_map(vault: Vault, content: Content, number: int) -> list[BotRun]:
     """Each class plays it, with the dice of seed `number`. The map must have a way in."""
     floors = (floor_from_map(vault, content, str(number)),)
-    setup = partial(Setup, seed=str(number), floors=floors, content=content, standalone=True)
+    setup = partial(Setup, seed=str(number), floors=floors, content=content, story=Story())
     return [played(Crawl(setup(calling=calling))) for calling in content.playable("crawl")]
 
 

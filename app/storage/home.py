@@ -27,6 +27,11 @@ class Home:
         return self.saves.with_name("maps")
 
     @property
+    def adventures(self) -> Path:
+        """The user's own, as folders and zips."""
+        return self.saves.with_name("adventures")
+
+    @property
     def mods(self) -> Path:
         return self.saves.with_name("mods")
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from generation.adventure.model import Adventure
 from generation.generator import Sources
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
@@ -26,8 +27,8 @@ class Play:
     rolled: bool = False
     sources: Sources | None = None
     """The vaults and content to use, in place of those on disk."""
-    floors: tuple[Floor, ...] | None = None
-    """Play these floors, in order, in place of generated ones."""
+    adventure: Adventure | None = None
+    """Play this in place of the game's own floors. It has its own `sources`."""
 
     @property
     def tab(self) -> str:

@@ -98,7 +98,9 @@ def read_files(path: Path, only_manifest: bool = False) -> AdventureFiles:
     wanted = [entry for entry in entries if _WANTED.fullmatch(entry.name)]
     for entry in wanted:
         if twin := folded.get(entry.name.casefold()):
-            raise Unreadable(f'"{twin}" and "{entry.name}" are one name on some systems; rename one')
+            raise Unreadable(
+                f'"{twin}" and "{entry.name}" are one name on some systems; rename one'
+            )
         if printable(entry.name) != entry.name:
             raise Unreadable(f'"{printable(entry.name)}" has a name that is not text; rename it')
         folded[entry.name.casefold()] = entry.name

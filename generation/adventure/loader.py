@@ -106,8 +106,9 @@ def read_adventure(path: Path, shipped: Content | None = None) -> Loaded:
 
 
 def _story(manifest: Manifest, path: Path) -> Story:
+    own_id = id_of(path) or manifest.name
     return Story(
-        id=path.name + "/" if id_of(path) == CRAWL_ID else id_of(path),
+        id=f"{own_id}-adventure" if own_id == CRAWL_ID else own_id,  # That id is the Crawl's.
         name=manifest.name,
         intro=manifest.intro,
         ending=manifest.ending,
@@ -163,7 +164,7 @@ class _Reader:
                 self._note(name, error(str(fault)))
 
     def _drop_entry(self, own: list[ContentFile], fault: BadContent) -> bool:
-        """Take out the faulty entry or, failing that, its file. Return whether that was possible."""
+        """Take out the faulty entry or, failing that, its file. False if neither is possible."""
         file = next((file for file in own if file.name == fault.file), None)
         if file is None:
             return False
@@ -196,7 +197,9 @@ class _Reader:
     def _id(self, key: str, name: str | None, table: Mapping[str, object], noun: str) -> str | None:
         known = {each.casefold(): each for each in table}
         if name and name not in known:
-            self._note(MANIFEST, key_error(key, f'there is no {noun} "{name}"{suggest(name, known)}'))
+            self._note(
+                MANIFEST, key_error(key, f'there is no {noun} "{name}"{suggest(name, known)}')
+            )
         return known.get(name or "")
 
     def library(self, content: Content) -> Library:

@@ -60,7 +60,7 @@ class Manifest:
 
 
 def read_manifest(data: bytes) -> tuple[Manifest, list[Problem]]:
-    """A key that is wrong is left out, and is a problem. Raises `Unreadable` if no key can be read."""
+    """A wrong key is left out, and is a problem. Raises `Unreadable` if no key can be read."""
     try:
         table = values.lower_keys(without_format(decode_toml(data), ADVENTURE_FORMAT))
     except BadValue as fault:
@@ -204,4 +204,6 @@ def manifest_table(manifest: Manifest) -> dict[str, Any]:
 
 def _stated(record: Manifest | FloorEntry, keys: Mapping[str, object]) -> dict[str, Any]:
     stated = {key: value for key in keys if (value := getattr(record, key))}
-    return {k: list(v) if isinstance(v, tuple) else v for k, v in stated.items()} | {**record.unknown}
+    return {k: list(v) if isinstance(v, tuple) else v for k, v in stated.items()} | {
+        **record.unknown
+    }

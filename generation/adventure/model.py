@@ -57,13 +57,17 @@ class Adventure:
             return self._crawl.accept(seed)
         if len(self.plans) == 1 and isinstance(first, Recipe):
             return open_generator("dungeon", self.sources, first).accept(seed)
-        if (parsed := parse_seed(seed)).rerolls and self.story.id:
+        if (parsed := parse_seed(seed)).rerolls and self.story.id and not isinstance(first, Floor):
             raise UsageError(f"an adventure has no rerolls; use the seed {parsed.base}")
         return parsed
 
     def floors(self, seed: Seed | str | int) -> tuple[Floor, ...]:
         accepted = self.accept(seed)
         return tuple(self.floor(plan, accepted) for plan in self.plans)
+
+    def fixed(self, seed: Seed | str | int) -> "Adventure":
+        """With this seed's floors already made."""
+        return replace(self, plans=tuple(map(FloorPlan, self.floors(seed))))
 
     def floor(self, plan: FloorPlan, seed: Seed) -> Floor:
         floor = self._from_source(plan, seed)
@@ -80,7 +84,9 @@ class Adventure:
         if isinstance(source, int):
             floor = self._crawl.build(seed, source, None)
         elif isinstance(source, Recipe):
-            floor = open_generator("dungeon", self.sources, source).build(seed, plan.depth or 1, None)
+            floor = open_generator("dungeon", self.sources, source).build(
+                seed, plan.depth or 1, None
+            )
         elif isinstance(source, Vault):
             from generation.authored.maps.convert import floor_from_map
 

@@ -20,7 +20,9 @@ class Goal(Struct, frozen=True, omit_defaults=True):
         """Such as `the Salt Prior`."""
         if not self:
             return "the way out"
-        name = content.monsters[self.slay].name if self.slay else content.items[self.fetch or ""].name
+        name = (
+            content.monsters[self.slay].name if self.slay else content.items[self.fetch or ""].name
+        )
         return f"the {name.removeprefix('The ')}"
 
     def task(self, content: Content) -> str:

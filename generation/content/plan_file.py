@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import ParseError
@@ -16,9 +17,16 @@ _ROOM_KEYS = ("name", "text", "size", "vault", "terrain")
 _ROOM_LISTS = ("key", "lever", "monsters", "items")
 _LINK_KEYS = ("door", "lock", "wire")
 
+FileReader = Callable[[str, int], bytes]
+"""Takes a file's name and a limit on its size. Raises `Unreadable`."""
 
-def plan_table(value: object, folder: Path) -> object:
-    """The table in the one spelling that `Plan` takes. A GraphML file is looked for in `folder`."""
+
+def reader_in(folder: Path) -> FileReader:
+    return lambda name, limit: read_bytes(folder / name, limit)
+
+
+def plan_table(value: object, read: FileReader) -> object:
+    """The table in the one spelling that `Plan` takes. `read` is for a GraphML file."""
     if isinstance(value, str):
         value = {"graphml": value}
     if not isinstance(value, dict):
@@ -31,7 +39,7 @@ def plan_table(value: object, folder: Path) -> object:
         return table
     name = str(table.pop("graphml"))
     try:
-        return _laid_over(_read_graphml(folder / name), table)
+        return _laid_over(_read_graphml(read(name, _FILE_LIMIT)), table)
     except Unreadable as fault:
         raise BadKey(("plan",), f"{name}: {fault}") from None
 
@@ -65,10 +73,10 @@ def _laid_over(drawn: dict[str, Any], written: dict[str, Any]) -> dict[str, Any]
     return table
 
 
-def _read_graphml(path: Path) -> dict[str, Any]:
+def _read_graphml(data: bytes) -> dict[str, Any]:
     import networkx as nx
 
-    file = io.BytesIO(read_bytes(path, _FILE_LIMIT))
+    file = io.BytesIO(data)
     try:
         with warnings.catch_warnings(action="ignore"):
             graph = nx.read_graphml(file)

@@ -8,7 +8,7 @@ from typing import Any
 from generation.content.crawl import THEMES
 from generation.content.loader import FILE_LIMIT, load_content
 from generation.content.model import Content
-from generation.content.plan_file import GRAPHML_SUFFIX, plan_table
+from generation.content.plan_file import GRAPHML_SUFFIX, FileReader, plan_table, reader_in
 from generation.content.recipe import Recipe
 from generation.content.schema import BadKey, build_fields
 from generation.content.versions import without_format
@@ -29,7 +29,7 @@ def load_recipe(
     recipe = _read(source, content)
     given = {key: value for key, value in overrides.items() if value is not None}
     try:
-        return replace(recipe, **_fields(given, content))
+        return replace(recipe, **_fields(given, content, reader_in(Path())))
     except BadKey as fault:
         raise UsageError(str(fault)) from None
 
@@ -40,7 +40,7 @@ def _read(source: RecipeSource, content: Content) -> Recipe:
     if isinstance(source, Recipe):
         return source
     if isinstance(source, Mapping):
-        return _parse(dict(source), content, "the recipe")
+        return recipe_from_table(dict(source), content, "the recipe", reader_in(Path()))
     if isinstance(source, str) and source.casefold() in content.recipes:
         return content.recipes[source.casefold()]
     path = Path(source)
@@ -54,12 +54,16 @@ def _read(source: RecipeSource, content: Content) -> Recipe:
         table = {"layout": "plan", "plan": path.name} if is_graph else read_toml(path, FILE_LIMIT)
     except Unreadable as error:
         raise ContentError(f"{path}: {error}") from None
-    return replace(_parse(table, content, str(path), path.parent), id=path.stem, source=str(path))
+    recipe = recipe_from_table(table, content, str(path), reader_in(path.parent))
+    return replace(recipe, id=path.stem, source=str(path))
 
 
-def _parse(table: dict[str, Any], content: Content, origin: str, folder: Path = Path()) -> Recipe:
+def recipe_from_table(
+    table: dict[str, Any], content: Content, origin: str, read: FileReader
+) -> Recipe:
+    """`origin` begins any error, and `read` is for a file that the recipe names."""
     try:
-        fields = _fields(without_format(table, RECIPE_FORMAT), content, folder)
+        fields = _fields(without_format(table, RECIPE_FORMAT), content, read)
         if "layout" not in fields:
             raise BadKey((), f'the key "layout" is missing; write layout = "{DEFAULT_LAYOUT}"')
         return Recipe(**fields)
@@ -67,7 +71,7 @@ def _parse(table: dict[str, Any], content: Content, origin: str, folder: Path = 
         raise ContentError(f"{origin}: {fault}") from None
 
 
-def _fields(table: dict[str, Any], content: Content, folder: Path = Path()) -> dict[str, Any]:
+def _fields(table: dict[str, Any], content: Content, read: FileReader) -> dict[str, Any]:
     """The layout may be in any letter case, and the tier may be given as its theme."""
     spelled = dict(table)
     for key, value in table.items():
@@ -76,5 +80,5 @@ def _fields(table: dict[str, Any], content: Content, folder: Path = Path()) -> d
         elif key.lower() == "tier" and str(value).lower() in THEMES:
             spelled[key] = THEMES.index(value.lower()) + 1
         elif key.lower() == "plan":
-            spelled[key] = plan_table(value, folder)
+            spelled[key] = plan_table(value, read)
     return build_fields(Recipe, spelled, vars(content))

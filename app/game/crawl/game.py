@@ -1,4 +1,4 @@
-"""A run of the Crawl: floors joined by stairs, and how it ends."""
+"""A run of an adventure, such as the Crawl: floors joined by stairs, and how it ends."""
 
 from zlib import crc32
 
@@ -11,6 +11,7 @@ from app.game.core.run import Command, Outcome, Summary, summarise
 from app.game.core.talents import TalentOffer, choose_talent, talent_offer
 from app.game.core.triggers import begin_floor
 from app.game.crawl.setup import APTITUDES, Setup, first_hero
+from app.game.crawl.story import Told, has_fetched, words_on_arriving, words_on_entering
 from app.game.grid import turns, walking
 from app.game.grid.commands import GridCommand
 from app.game.grid.effects import GRID_HANDLERS, free_tiles_near
@@ -20,6 +21,7 @@ from app.game.grid.noticing import notice_nearby
 from app.game.grid.state import TURN, Creature, WorldState
 from app.game.grid.view import HeroView
 from app.game.grid.world import World
+from generation.adventure.story import Goal
 from generation.model.geometry import Pos, manhattan
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 from generation.model.tiles import TileSet
@@ -35,6 +37,7 @@ __all__ = [
     "Scout",
     "State",
     "TakeStairs",
+    "Told",
     "narrate",
 ]
 
@@ -54,7 +57,8 @@ class Arrived(Event, frozen=True):
 
 class Ended(Event, frozen=True, omit_defaults=True):
     outcome: Outcome
-    standalone: bool = False
+    how: str = ""
+    """How an adventure other than the Crawl was won."""
 
 
 @tell.register
@@ -68,8 +72,7 @@ def _(event: Arrived) -> Line:
 def _(event: Ended) -> Line | None:
     if event.outcome != "won":
         return None
-    how = "The dungeon is beaten" if event.standalone else "The Throne is empty"
-    return Line(f"{how}. You have won!", "good")
+    return Line(f"{event.how or 'The Throne is empty'}. You have won!", "good")
 
 
 class State(Struct, kw_only=True):
@@ -85,11 +88,14 @@ class State(Struct, kw_only=True):
     kills: dict[str, int] = {}
     deeds: list[tuple[int, str]] = []
     """Milestones, each with its turn."""
+    rooms_told: list[tuple[int, int]] = []
+    """The depth and index of each room whose words have been shown."""
 
 
 class Crawl:
     def __init__(self, setup: Setup, state: State | None = None) -> None:
-        self.setup, self.content = setup, setup.content
+        self.setup, self.content, self.story = setup, setup.content, setup.story
+        is_new = state is None
         self._floors = {floor.depth: floor for floor in setup.floors}
         self._rng = DeterministicRNG(setup.seed, Domain.PLAY, "crawl", setup.luck)
         if state:
@@ -103,6 +109,11 @@ class Crawl:
         self._enter(state.depth)
         self._make_room()
         self.world.look()
+        self.opening: list[Told] = []
+        """The words for the first floor and room, to which no command leads. None once resumed."""
+        if is_new:
+            self.opening += words_on_arriving(self.story, self.world)
+            self.opening += words_on_entering(self.world, state.rooms_told)
 
     @property
     def mood(self) -> MoodFelt | None:
@@ -118,6 +129,13 @@ class Crawl:
         except Refusal as refusal:
             self.world.emit(Refused(str(refusal)))
         self.world.look()
+
+    @property
+    def place(self) -> str:
+        """What this floor is called."""
+        floor = self.world.floor
+        own = "" if self.story.is_crawl else floor.name
+        return own or self.content.palettes[floor.theme].name
 
     def _enter(self, depth: int) -> None:
         saved = self.state.worlds.get(depth)
@@ -156,9 +174,18 @@ class Crawl:
         events = self.world.take_events()
         for event in events:
             self._record(event)
+        if state.outcome == "alive":
+            events += words_on_entering(self.world, state.rooms_told)
+            if has_fetched(self.hero, goal := self.story.goal):
+                state.outcome, state.cause = "won", f"found {goal.target_name(self.content)}"
         if state.outcome != "alive":
-            events.append(Ended(state.outcome, self.setup.standalone))
+            events.append(Ended(state.outcome, self._how_won()))
         return events
+
+    def _how_won(self) -> str:
+        if self.story.is_crawl or self.state.outcome != "won":
+            return ""
+        return f"You {self.state.cause}" if self.story.goal else "The dungeon is beaten"
 
     def _take_stairs(self) -> None:
         state, hero, left = self.state, self.hero, self.world
@@ -166,12 +193,14 @@ class Crawl:
         if way is None or hero.has("rooted"):
             left.emit(Refused("You are held fast." if way else "There are no stairs here."))
         elif (floor := self._floors.get(state.depth + way)) is None:
-            if way > 0 and self.setup.standalone:
-                state.outcome, state.cause = "won", "found the way out"
-            elif way > 0:
+            if way < 0:
+                left.emit(Refused("The way up has fallen in. The only way out is down."))
+            elif goal := self.story.goal:
+                left.emit(Refused(f"There is nothing further down. {goal.task(self.content)}."))
+            elif self.story.is_crawl:  # Only a playtest's floors end in stairs.
                 state.outcome, state.cause = "exited", "took the stairs"
             else:
-                left.emit(Refused("The way up has fallen in. The only way out is down."))
+                state.outcome, state.cause = "won", "found the way out"
         else:
             self._arrive(floor.depth)
 
@@ -192,7 +221,9 @@ class Crawl:
             hero.at = world.floor.entry
         self._make_room()
         world.look()
-        world.emit(Arrived(depth, self.content.palettes[world.floor.theme].name, down))
+        world.emit(Arrived(depth, self.place, down))
+        if is_new:
+            world.events += words_on_arriving(self.story, world)
         if is_new and (mood := self.mood):
             world.emit(mood)
         self._place_followers(followers)
@@ -254,15 +285,22 @@ class Crawl:
                 deed = f"Killed by {cause_phrase(cause)} on floor {state.depth}"
             case Slain(kind=kind, boss=boss):
                 state.kills[kind] = state.kills.get(kind, 0) + 1
-                if boss and self.hero.alive and not self.world.terrain.tiles_of(STAIRS_DOWN_ID):
-                    state.outcome, deed = "won", f"Slew the {self.content.monsters[kind].name}"
-                    state.cause = "slew its master" if self.setup.standalone else None
+                if self.hero.alive and self._wins_by_slaying(kind, boss):
+                    slain = Goal(slay=kind).target_name(self.content)
+                    state.outcome, deed = "won", f"Slew {slain}"
+                    cause = f"slew {slain}" if self.story.id else "slew its master"
+                    state.cause = None if self.story.is_crawl else cause
             case Levelled(level):
                 deed = f"Reached level {level}"
             case Arrived(depth, place) if depth > state.deepest:
                 state.deepest, deed = depth, f"Reached floor {depth} ({place})"
         if deed:
             state.deeds.append((state.turns, deed))
+
+    def _wins_by_slaying(self, kind: str, boss: bool) -> bool:
+        if self.story.goal:
+            return kind == self.story.goal.slay
+        return boss and not self.world.terrain.tiles_of(STAIRS_DOWN_ID)
 
     def snapshot(self) -> State:
         self.state.rng = self._rng.state

@@ -15,7 +15,8 @@ def epitaph(summary: Summary) -> str:
         return f"Killed by {cause_phrase(summary.cause or 'mischance')} on floor {summary.depth}"
     if summary.outcome == "won" and not summary.cause:
         return "Slew the Dracolich and took the Throne"
-    return f"{(summary.cause or 'still exploring').capitalize()} on floor {summary.depth}"
+    cause = summary.cause or "still exploring"
+    return f"{cause[0].upper()}{cause[1:]} on floor {summary.depth}"
 
 
 def morgue(game: Crawl, log: Sequence[str] = ()) -> str:
@@ -25,6 +26,8 @@ def morgue(game: Crawl, log: Sequence[str] = ()) -> str:
 def _lines(game: Crawl, log: Sequence[str]) -> Iterator[str]:
     content, hero, summary = game.content, game.hero, game.summary()
     yield f"{hero.name}, level {hero.level} {content.classes[hero.kind].name}"
+    if game.story.id and not game.story.is_crawl:
+        yield f"In {game.story.name}"
     yield f"{epitaph(summary)}, after {summary.turns} turns."
     yield f"Seed {summary.seed}, score {summary.score}{', scouted' * summary.scouted}."
     yield ""

@@ -1,16 +1,21 @@
 """What is fixed when a run begins, and how its hero is made."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from app.game.core.actor import Item
 from app.game.core.context import CheckAttributes, RulesContext
 from app.game.core.effects import CORE_HANDLERS
 from app.game.core.growth import gain_xp, make_hero, playable_class, roll_attributes, xp_for_level
-from app.game.core.inventory import add_to_pack
+from app.game.core.inventory import add_to_pack, wear
 from app.game.core.stats import refresh
 from app.game.grid.state import TURN, Creature
 from app.game.grid.world import danger_depth
+from generation.adventure.model import Adventure
+from generation.adventure.story import THE_CRAWL, Story
 from generation.content.model import Content
+from generation.errors import UsageError
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.pipeline.rng import DeterministicRNG
@@ -49,11 +54,28 @@ class Setup(Struct, frozen=True, kw_only=True):
     start: Pos | None = None
     luck: int = 0
     """Another number gives other dice on the same floors."""
-    standalone: bool = False
-    """Whether `floors` are a dungeon of their own, which is won by its last stairs down."""
+    story: Story = THE_CRAWL
 
     def __post_init__(self) -> None:
         playable_class(self.content, "crawl", self.calling)
+
+
+def setup_for(adventure: Adventure, seed: str, calling: str | None = None, **rest: Any) -> Setup:
+    """Make the floors of a run. `rest` are other fields of `Setup`."""
+    content = adventure.sources.content
+    calling = playable_class(content, "crawl", calling or next(iter(adventure.playable), None)).id
+    if calling not in adventure.playable:
+        allowed = ", ".join(adventure.playable)
+        raise UsageError(f'{adventure.story.name} is not for the class "{calling}"; use {allowed}')
+    floors = adventure.floors(seed)
+    return Setup(
+        seed=floors[0].seed,
+        calling=calling,
+        floors=floors,
+        content=content,
+        story=adventure.story,
+        **rest,
+    )
 
 
 def fitting_level(depth: int) -> int:
@@ -73,16 +95,31 @@ def first_hero(setup: Setup, floor: Floor, rng: DeterministicRNG) -> Creature:
         for n, item_id in enumerate(sorted(set(unknown) - set(calling.kit))):
             again, place = divmod(n, len(words))
             hero.disguises[item_id] = f"{'Very ' * again}{words[place]} {kind.capitalize()}"
-    if danger_depth(floor) > 1:
-        _scale_to_floor(ref, hero, floor)
+    for item in map(Item, setup.story.kit):
+        hero.disguises.pop(item.id, None)
+        if content.items[item.id].kind == "gold":
+            hero.gold += content.items[item.id].price
+        elif not wear(content, hero, item):
+            add_to_pack(content, hero, item)
+    level = min(_starting_level(setup, floor), len(content.tuning.level_xp) + 1)
+    gain_xp(ref, hero, xp_for_level(content, level) or 0)
+    if danger_depth(floor) > 1 and (setup.story.level is None or floor is not setup.floors[0]):
+        _outfit_for_floor(content, hero, floor)
+    refresh(ref, hero)
+    hero.hp, hero.mana = hero.max_hp, hero.max_mana
     return hero
 
 
-def _scale_to_floor(ref: RulesContext, hero: Creature, floor: Floor) -> None:
-    """Make up for the floors that were skipped, with levels, enchanted gear and potions."""
-    content = ref.content
-    level = min(fitting_level(danger_depth(floor)), len(content.tuning.level_xp) + 1)
-    gain_xp(ref, hero, xp_for_level(content, level) or 0)
+def _starting_level(setup: Setup, floor: Floor) -> int:
+    """The story's, with what the floors that were skipped would have added."""
+    fitting = fitting_level(danger_depth(floor))
+    if setup.story.level is None:
+        return fitting
+    return setup.story.level + max(0, fitting - fitting_level(danger_depth(setup.floors[0])))
+
+
+def _outfit_for_floor(content: Content, hero: Creature, floor: Floor) -> None:
+    """Make up for the floors that were skipped, with enchanted gear and potions."""
     for slot in ("weapon", "armour"):
         if item := hero.gear.get(slot):
             item.plus = danger_depth(floor) // 2
@@ -90,5 +127,3 @@ def _scale_to_floor(ref: RulesContext, hero: Creature, floor: Floor) -> None:
         if any(effect.kind == "cure" for effect in item_def.effects):
             add_to_pack(content, hero, Item(item_def.id, floor.tier))
             hero.disguises.pop(item_def.id, None)
-    refresh(ref, hero)
-    hero.hp, hero.mana = hero.max_hp, hero.max_mana

@@ -13,7 +13,7 @@ from msgspec import Struct
 from app.game.core.events import Event
 from app.game.core.run import Outcome
 from app.storage.saves.run import Run
-from generation.authored.model import Vault
+from generation.adventure.model import Adventure
 from generation.generator import Sources
 
 Report = dict[str, Any]
@@ -33,8 +33,8 @@ class SimulationOptions:
     """Stop a run that is still alive after this many turns."""
     events: bool = False
     record: Path | None = None
-    map: Vault | None = None
-    """Play this in place of a generated dungeon."""
+    adventure: Adventure | None = None
+    """Play this in place of the game's own floors."""
 
 
 class Result(Struct, frozen=True, kw_only=True):

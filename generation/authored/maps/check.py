@@ -37,7 +37,10 @@ _NOUNS = {"terrain": "terrain", "decor": "decor", "clouds": "gas"}
 
 
 def check_map_file(path: Path, content: Content) -> Reading:
-    reading = read_vault(path, MAP_FILE_LIMIT)
+    return checked_map(read_vault(path, MAP_FILE_LIMIT), content)
+
+
+def checked_map(reading: Reading, content: Content) -> Reading:
     if reading.vault is None:
         return reading
     unread = {problem.key for problem in reading.errors}

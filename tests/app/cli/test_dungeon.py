@@ -72,7 +72,7 @@ def test_a_listed_recipe_can_be_named(printed, capsys):
 def test_play_and_inspect_are_given_the_floor_that_generate_prints(printed, opened):
     [floor] = printed("generate", *LARGE)
     link, _ = opened("play", *LARGE)
-    assert [list(each.rows) for each in link.floors] == [floor["rows"]]
+    assert [list(each.rows) for each in link.adventure.floors(link.seed)] == [floor["rows"]]
     link, folders = opened("inspect", *LARGE)
     assert (link.game, folders.load().recipe.size) == ("dungeon", (90, 70))
 

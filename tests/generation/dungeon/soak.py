@@ -12,6 +12,7 @@ from app.game.crawl.bot import play_out
 from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from generation import DeterministicRNG, Domain, UndercroftError
+from generation.adventure.story import Story
 from generation.content.plan import MOST_ROOMS
 from generation.content.spans import Size
 from generation.pipeline.registry import layout_named
@@ -93,7 +94,7 @@ def bot_outcome(floor, content):
     """The hero is given health enough that only the floor can stop them."""
     name, calling = next(iter(content.playable("crawl").items()))
     content = replace(content, classes={**content.classes, name: replace(calling, hp=_UNKILLABLE)})
-    setup = Setup(seed=floor.seed, calling=name, floors=(floor,), content=content, standalone=True)
+    setup = Setup(seed=floor.seed, calling=name, floors=(floor,), content=content, story=Story())
     game = Crawl(setup)
     return play_out(game.do, game)
 

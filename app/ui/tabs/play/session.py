@@ -52,7 +52,9 @@ class Session(PlayView):
 
     def _opening(self) -> str:
         depth, name = self.game.state.depth, self.game.hero.name
-        if self.game.setup.standalone:
+        if (story := self.game.story).goal:
+            return f"The way up falls in behind you, {name}. {story.goal.task(self.game.content)}."
+        if not story.is_crawl:
             return f"The way up falls in behind you, {name}. Find the stairs down to win."
         if depth == 1:
             return f"The way up falls in behind you, {name}. The Dracolich waits below."
@@ -63,7 +65,7 @@ class Session(PlayView):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "inspect":
-            return "seeds" in self.studio.specs and not self.game.setup.standalone
+            return "seeds" in self.studio.specs and self.game.story.is_crawl
         return action == "leave" or super().check_action(action, parameters)
 
     def _play(self, command: CrawlCommand) -> Sequence[Event]:

@@ -7,11 +7,10 @@ from typing import Any
 from textual.app import ComposeResult
 
 from app.game.core.commands import Scout
-from app.game.core.growth import playable_class
 from app.game.crawl.game import Arrived
 from app.game.crawl.morgue import morgue
 from app.game.crawl.rulebook import RULEBOOK
-from app.game.crawl.setup import Setup
+from app.game.crawl.setup import Setup, setup_for
 from app.storage.saves.replay import Replay
 from app.storage.saves.run import Run
 from app.storage.saves.slot import Slot
@@ -26,10 +25,9 @@ from app.ui.tabs.play.session import Session
 from app.ui.tabs.play.title import Title, TitleChoice
 from app.ui.tabs.playback import ReplayPage
 from app.ui.text import Text
+from generation.adventure.model import adventure_for
 from generation.content.warnings import content_warnings
 from generation.errors import UndercroftError
-from generation.generator import Sources, open_generator
-from generation.model.floor import Floor
 
 
 class PlayTab(GameTab):
@@ -64,27 +62,23 @@ class PlayTab(GameTab):
         await self._play(self._new_slot(run))
 
     def _setup(self, link: Play) -> Setup:
-        sources = link.sources or self.studio.folders.load()
-        floors = link.floors or self._generate(link, sources)
-        return Setup(
-            seed=floors[0].seed,
-            calling=playable_class(sources.content, "crawl", link.calling or self._calling).id,
-            floors=floors,
-            content=sources.content,
+        adventure = link.adventure or adventure_for(
+            link.game, link.sources or self.studio.folders.load()
+        )
+        last_calling = self._calling if self._calling in adventure.playable else None
+        setup = setup_for(
+            adventure,
+            link.seed or random_seed(),
+            link.calling or last_calling,
             rolled=link.rolled,
             depth=link.depth,
             start=link.start,
-            standalone=bool(link.floors) or link.game != "crawl",
         )
-
-    def _generate(self, link: Play, sources: Sources) -> tuple[Floor, ...]:
-        generator = open_generator(link.game, sources)
-        floors = tuple(generator.run(generator.accept(link.seed or random_seed())))
-        for rejected in sources.library.rejected[:3]:
+        for rejected in adventure.sources.library.rejected[:3]:
             self.studio.warn(f"Left out {rejected}")
-        for warning in content_warnings(sources.content)[:3]:
+        for warning in content_warnings(setup.content)[:3]:
             self.studio.warn(warning)
-        return floors
+        return setup
 
     async def _play(self, slot: Slot) -> None:
         if self._may_leave(partial(self._play, slot)):

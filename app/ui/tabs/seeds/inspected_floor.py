@@ -13,6 +13,7 @@ from app.ui.look import Look
 from app.ui.map.cell import Cells
 from app.ui.map.pixels import Pixels
 from app.ui.tabs.seeds.floor_choice import FloorChoice
+from generation.adventure.model import lone_dungeon
 from generation.checks.base import Verdict
 from generation.generator import Generator
 from generation.model.geometry import Pos
@@ -115,9 +116,8 @@ class InspectedFloor:
         link = self.view.play(self.floor, at)
         if not link or not (self.choice.pinned or self.choice.game == "dungeon"):
             return link
-        return (
-            dataclasses.replace(link, floors=(self.floor,)) if self.view.starts_anywhere else None
-        )
+        adventure = lone_dungeon(link.sources or self.view.generator.sources, self.floor)
+        return dataclasses.replace(link, adventure=adventure) if self.view.starts_anywhere else None
 
     def same_floor(self, other: "InspectedFloor") -> bool:
         """Apart from the stamps of the generator's version and of the vault library."""

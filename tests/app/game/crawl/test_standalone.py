@@ -11,7 +11,10 @@ from app.storage.saves.replay import verify
 from app.storage.saves.run import Run, load_run
 from app.storage.saves.slot import record
 from app.ui.links import Play
+from generation.adventure.model import lone_dungeon
+from generation.adventure.story import Story
 from generation.content.loader import load_content
+from generation.generator import load_sources
 from tests.app.game.scenes import floor_from
 from tests.app.ui.pilot import in_loop, only, opened, press, screen_text
 
@@ -20,7 +23,7 @@ ROOM = "#####\n#<.>#\n#####"
 
 def run_on(*floors):
     content = load_content()
-    setup = Setup(seed="own", calling="fighter", floors=floors, content=content, standalone=True)
+    setup = Setup(seed="own", calling="fighter", floors=floors, content=content, story=Story())
     return Run(RULEBOOK, setup)
 
 
@@ -47,7 +50,9 @@ def test_the_bot_wins_a_floor_of_the_largest_size():
 
 @in_loop
 async def test_the_play_tab_begins_on_the_floors_of_a_link():
-    async with opened(Play(floors=(floor_from(ROOM),)), tabs=only("play")) as pilot:
+    async with opened(
+        Play(adventure=lone_dungeon(load_sources(), floor_from(ROOM))), tabs=only("play")
+    ) as pilot:
         assert "Find the stairs down to win" in screen_text(pilot.app)
         game = pilot.app.tab.page.game
         await press(pilot, "l", "l", ">")

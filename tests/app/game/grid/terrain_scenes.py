@@ -11,6 +11,7 @@ from app.game.crawl.setup import Setup
 from app.game.grid.commands import Wait
 from app.game.grid.reactions.in_play import set_off
 from app.storage.saves.run import Run
+from generation.adventure.story import Story
 from generation.content.loader import load_content
 from generation.model.floor import Room
 from generation.model.geometry import EAST, Box
@@ -34,9 +35,7 @@ def run_with_terrain(picture, **legend):
     layers += [(kinds[name], grid.matching(rows, glyph)) for glyph, name in ADDED.items()]
     terrain = TerrainMap.from_layers(grid, layers)
     floor = replace(floor, terrain=terrain, rows=terrain.plain_rows(kinds))
-    setup = Setup(
-        seed="scene", calling="fighter", floors=(floor,), content=modded(), standalone=True
-    )
+    setup = Setup(seed="scene", calling="fighter", floors=(floor,), content=modded(), story=Story())
     run = Run(RULEBOOK, setup)
     for monster in run.game.world.state.monsters:
         monster.aware = True

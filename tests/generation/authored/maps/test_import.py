@@ -15,6 +15,7 @@ from app.game.crawl.bot import play_out
 from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from generation import open_generator
+from generation.adventure.story import Story
 from generation.authored.maps.check import check_map, load_map
 from generation.authored.maps.convert import floor_from_map
 from generation.authored.maps.importers.formats import read_floors
@@ -241,7 +242,7 @@ def test_every_sample_one_page_dungeon_imports_whole_and_the_bot_walks_it():
         words = [r.text for r in floor.rooms] + [t.text for t in floor.things if type(t) is Decor]
         assert all(note["text"] in " ".join(filter(None, words)) for note in source["notes"])
         assert not any(type(thing) is Monster for thing in floor.things)
-        setup = Setup(seed="1", calling="rogue", floors=(floor,), content=CONTENT, standalone=True)
+        setup = Setup(seed="1", calling="rogue", floors=(floor,), content=CONTENT, story=Story())
         game = Crawl(setup)
         assert play_out(game.do, game) == "won", path.name
 

@@ -189,7 +189,7 @@ async def test_a_pin_shows_and_plays_its_own_floor_after_the_generator_changes(f
         await press(pilot, "n", "b", "enter")
         await until(pilot, "as pinned")
         assert browser.current.floor == FLOOR
-        assert browser.current.play_link(FLOOR.entry).floors == (FLOOR,)
+        assert browser.current.play_link(FLOOR.entry).adventure.floors(1) == (FLOOR,)
         await press(pilot, "x", "c", "m", "t", "o", ".", "v", "enter", "=", "a", "escape")
         assert browser.current.floor == FLOOR
         await press(pilot, "n", "p")

@@ -1,0 +1,48 @@
+"""An adventure's words and goal, in play."""
+
+from collections.abc import Iterator
+
+from app.game.core.events import Event
+from app.game.core.narration import Line, tell
+from app.game.grid.state import Creature
+from app.game.grid.world import World
+from generation.adventure.story import Goal, Story
+from generation.model.floor import Room
+from generation.model.geometry import Pos
+
+
+class Told(Event, frozen=True):
+    """Words that the designer wrote for first reaching a floor or a room."""
+
+    text: str
+    title: str = ""
+    about: str = "room"
+    """Or `floor`."""
+
+
+@tell.register
+def _(event: Told) -> Line:
+    return Line(" ".join(event.text.split()))
+
+
+def words_on_arriving(story: Story, world: World) -> Iterator[Told]:
+    if text := story.arrivals.get(world.floor.depth):
+        yield Told(text, world.floor.name, "floor")
+
+
+def words_on_entering(world: World, entered: list[tuple[int, int]]) -> Iterator[Told]:
+    """`entered` holds the depth and index of each room whose words were told, and is added to."""
+    for index, room in enumerate(world.floor.rooms):
+        if room.text and _holds(room, world.hero.at) and (world.floor.depth, index) not in entered:
+            entered.append((world.floor.depth, index))
+            yield Told(room.text, room.name or "")
+
+
+def _holds(room: Room, at: Pos) -> bool:
+    x, y, width, height = room.box
+    in_box = x <= at[0] < x + width and y <= at[1] < y + height
+    return in_box and (not room.tiles or at in room.tiles)
+
+
+def has_fetched(hero: Creature, goal: Goal) -> bool:
+    return bool(goal.fetch) and any(i.id == goal.fetch for i in (*hero.pack, *hero.gear.values()))
