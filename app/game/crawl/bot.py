@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from app.game.core.commands import ChooseTalent
 from app.game.core.run import Outcome
+from app.game.core.talent_appraisal import best_trait, random_trait
 from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
 from app.game.grid.ai.exploring import (
     face_and_use,
@@ -36,6 +38,7 @@ class Bot:
     """Clears each floor, using its skills and what it finds, and then goes down."""
 
     uses_terrain = True
+    talents_at_random = False
 
     def __init__(self) -> None:
         self._view: HeroView | None = None
@@ -47,6 +50,13 @@ class Bot:
     def choose(self, view: HeroView) -> CrawlCommand:
         command = self._choose(view)
         return heeding_clouds(view, command) if isinstance(command, Move) else command
+
+    def choose_talent(self, game: Crawl) -> ChooseTalent | None:
+        if (offer := game.talent_offer()) is None:
+            return None
+        if self.talents_at_random:
+            return ChooseTalent(random_trait(game.setup.seed, game.hero, offer.options).trait.id)
+        return ChooseTalent(best_trait(game.content, game.hero, offer.options).trait.id)
 
     def _choose(self, view: HeroView) -> CrawlCommand:
         route = self._risky_route
@@ -99,8 +109,17 @@ class TerrainBlindBot(Bot):
     uses_terrain = False
 
 
+class RandomTalentBot(Bot):
+    """For measuring talents. It is the bot, but that it takes any of those on offer."""
+
+    talents_at_random = True
+
+
 class Bumper(Bot):
     """The baseline. It explores, rests and walks into monsters, and uses no item or skill."""
+
+    def choose_talent(self, game: Crawl) -> None:
+        return None
 
     def _choose(self, view: HeroView) -> CrawlCommand:
         hero, foes = view.hero, view.foes()
@@ -137,7 +156,7 @@ def play_out(do: Callable[[CrawlCommand], object], game: Crawl, bot: Bot | None 
     """Play to the end of the run. `do` carries out a command on `game`, and may record it."""
     bot, depth, spent = bot or Bot(), game.state.depth, 0
     while game.state.outcome == "alive":
-        do(bot.choose(game.view))
+        do(bot.choose_talent(game) or bot.choose(game.view))
         spent = spent + 1 if game.state.depth == depth else 0
         depth = game.state.depth
         grid = game.view.grid

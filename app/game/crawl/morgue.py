@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from app.game.core.combat import attack_stats
 from app.game.core.narration import cause_phrase
 from app.game.core.run import Summary
+from app.game.core.talents import talents_of
 from app.game.crawl.game import Crawl
 
 _LAST_MESSAGES = 12
@@ -38,6 +39,7 @@ def _lines(game: Crawl, log: Sequence[str]) -> Iterator[str]:
     )
     items = [*hero.gear.values(), *hero.pack]
     sections = {
+        "Talents": [talent.name for talent in talents_of(content, hero)],
         "Skills": [content.skills[skill].name for skill in hero.skills],
         "Carried": [
             content.items[item.id].name

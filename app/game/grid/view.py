@@ -7,10 +7,11 @@ from app.game.core.actor import Actor
 from app.game.core.appraisal import GearAppraiser
 from app.game.core.combat import attack_stats
 from app.game.core.stats import refresh
-from app.game.grid.aiming import Reach, area, can_aim
-from app.game.grid.casting import bow_reach
+from app.game.grid.aiming import Reach, area, can_aim, reach_of
+from app.game.grid.casting import bow_reach, leaps
 from app.game.grid.effects import landing_place
 from app.game.grid.fixtures import blessings_offered
+from app.game.grid.follow_ups import FollowUp, follow_ups
 from app.game.grid.hazards import cloud_harms
 from app.game.grid.knowledge import known_surroundings
 from app.game.grid.mechanisms import in_order, turn_due
@@ -25,7 +26,7 @@ from app.game.grid.sight import field_of_view
 from app.game.grid.state import Cloud, Creature, Pile, tile_at_key, tile_key
 from app.game.grid.terrain import is_floundering
 from app.game.grid.world import World
-from generation.content.effects import Effect
+from generation.content.effects import Effect, SkillDef
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos, manhattan
 from generation.model.terrain import WALL_ID
@@ -304,6 +305,24 @@ class HeroView:
         """What would react, as far as the hero knows, if the effects covered these tiles."""
         place, covered = known_surroundings(self._world), self.grid.tiles(tiles)
         return self._as_seen(foresee(set_off_effects(place, effects, covered, True), turns))
+
+    def follow_ups(self, skill: SkillDef, caught: Iterable[Creature]) -> list[FollowUp]:
+        """What the hero's triggers would add to a skill that caught these creatures."""
+        return follow_ups(self._world, skill, [each for each in caught if not each.on_hero_side])
+
+    def preview_skill(self, skill: SkillDef, at: Pos) -> tuple[ChainPreview, list[FollowUp]]:
+        """As `preview_chain`, with what the hero's triggers would add, and set off in turn."""
+        tiles = self.preview(reach_of(skill), at)
+        caught = [foe for foe in self.foes() if foe.at in tiles and skill.affects != "allies"]
+        # What follows a leap depends on where it ends, and so is named but not placed.
+        added = self.follow_ups(skill, caught)
+        if leaps(skill):
+            added = [each._replace(tiles=(), caught=[]) for each in added]
+        place, steps = known_surroundings(self._world), []
+        for effects, covered in [(skill.effects, tiles), *((f.effects, f.tiles) for f in added)]:
+            place, more = set_off_effects(place, effects, self.grid.tiles(covered), True)
+            steps += more
+        return self._as_seen(foresee(Frame(place, steps), TURNS_SHOWN)), added
 
     def preview_shot(self, at: Pos, turns: int = TURNS_SHOWN) -> ChainPreview:
         """The same for a shot from the hero's bow that hits."""

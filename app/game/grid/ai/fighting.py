@@ -9,6 +9,7 @@ from app.game.core.commands import Use
 from app.game.core.skills import active_skills, skill_power, why_unusable
 from app.game.grid.ai.action_values import ActionValues
 from app.game.grid.ai.exploring import face_and_use, walk
+from app.game.grid.ai.talent_tactics import TalentTactics
 from app.game.grid.ai.terrain_tactics import TerrainTactics
 from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, is_affected, reach_of
 from app.game.grid.casting import leaps
@@ -187,11 +188,14 @@ def _shots(view: HeroView, foes: Sequence[Creature], room: TerrainTactics) -> It
 def _skills(
     view: HeroView, foes: Sequence[Creature], values: ActionValues, room: TerrainTactics
 ) -> Iterator[Aimed]:
-    hero = view.hero
+    hero, talents = view.hero, TalentTactics(view, foes, values, room)
     for skill in _ready_skills(view):
-        if skill.shape == "tile" or (leaps(skill) and hero.has("rooted")):
+        if leaps(skill) and hero.has("rooted"):
             continue
         price = skill.cost * _MANA_PRICE + min(3, skill.cooldown / 8)
+        if skill.shape == "tile":
+            yield from ((worth, Cast(skill.id, at), 0) for worth, at in talents.leaps(skill, price))
+            continue
         for at, tiles, caught in _aims(view, foes, reach_of(skill), skill.affects, room.aims()):
             if leaps(skill) and not (caught and view.can_land_by(caught[0].at)):
                 continue
@@ -201,6 +205,7 @@ def _skills(
             worth = values.worth(
                 skill.effects, caught, skill_power(hero, skill), hero.stat("power")
             )
+            worth += talents.worth(skill, tiles, caught, worth + by_room - price)
             command = Cast(skill.id, at if skill.shape in AIMED else None)
             yield worth + by_room - price, command, by_room
 
