@@ -55,7 +55,38 @@ ALLOWED: dict[Hue, tuple[RoomType, ...]] = {
 }
 """What a door of each colour may hide. A table can weigh these, but never add to them."""
 
+Force = Literal["fire", "cold", "shock", "blow"]
+"""What a spell or an item counts as against a ward, a hazard or an obstacle."""
 Words = tuple[str, ...]
+Scaling = Annotated[int, Meta(ge=0, le=400)]
+"""In percent of another number."""
+_Steps = Annotated[int, Meta(ge=3, le=6)]
+_Row = Annotated[str, Meta(pattern=r"^[ -~]{0,24}\Z", description="up to 24 ASCII characters")]
+_Ornament = Annotated[str, Meta(pattern=r"^[ -~]{1,4}\Z", description="1 to 4 ASCII characters")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShapeDef:
+    """How a Domain's graphs differ. It works within `[spire]`'s own numbers."""
+
+    fewest_steps: _Steps = 4
+    most_steps: _Steps = 5
+    """The rooms on the main path, between its ends."""
+    smallest: Percent = 0
+    largest: Percent = 100
+    """Its size, from `fewest_rooms` at 0 to `most_rooms` at 100."""
+    loops: Scaling = 100
+    crossings: Scaling = 100
+    spurs: Scaling = 100
+    """Of the usual number of short dead ends."""
+    winding: Percent = 40
+    """The chance that a way changes lane at each step."""
+    fourth_door: Percent = 50
+    """The chance of a fourth door at the entrance, where there are rooms enough."""
+
+    def __post_init__(self) -> None:
+        if self.fewest_steps > self.most_steps or self.smallest > self.largest:
+            raise ValueError("fewest_steps and smallest may not exceed most_steps and largest")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +105,17 @@ class DomainDef:
     """For each challenge that is overcome."""
     crowns: Annotated[int, Meta(ge=1, le=7)]
     """How many moves ahead the opponent at Crowns looks."""
+    puzzles: Annotated[int, Meta(ge=0, le=5)] = 0
+    """How large its puzzles are. At 0 they have the sizes that 0.1.0 gave them."""
+    shape: ShapeDef = field(default_factory=ShapeDef)
+    doors: dict[Hue, Annotated[int, Meta(ge=1, le=400)]] = field(default_factory=dict)
+    """In percent of a challenge colour's usual weight."""
+    ornaments: tuple[_Ornament, ...] = ()
+    """Drawn on the graph where there is no room."""
+    wardens: tuple[MonsterId, ...] = ()
+    """Those that are creatures of their own. They keep its second and fourth floors."""
+    packs: tuple[tuple[MonsterId, ...], ...] = ()
+    """Monsters that fight well together. A fight takes as many of a pack as it needs, in order."""
 
     def __post_init__(self) -> None:
         if not self.epithets:
@@ -179,6 +221,10 @@ class HazardDef:
     """How many uses of the attribute it counts as. At 0 it rests both."""
     blows: Annotated[int, Meta(ge=1, le=3)] = 1
     """How many times a slip brings its effects."""
+    domain: Rank | None = None
+    """The only Domain that has it."""
+    answer: Force | None = None
+    """A spell or an item of this force gets past it with no roll."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,6 +233,8 @@ class ObstacleDef:
     name: str
     text: str
     tool: ItemId
+    answer: Force | None = None
+    """A spell or an item of this force shifts it with no roll."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -196,6 +244,34 @@ class WardenDef:
     id: str
     title: str
     skills: tuple[SkillId, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PortraitDef:
+    """A picture of the monster that has the same id."""
+
+    rows: tuple[_Row, ...]
+    colour: Colour = "#d0d0d0"
+    glow: str = ""
+    """The characters that are drawn in `glow_colour`, such as its eyes."""
+    glow_colour: Colour = "#ffffff"
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.rows) <= 11:
+            raise ValueError("it needs 1 to 11 rows")
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoreDef:
+    """A page of the Spire's story. Pages are found in the order of their numbers."""
+
+    id: str
+    number: Positive
+    name: str
+    domain: Rank
+    text: str
+    weakness: SkillId | None = None
+    """Whoever has read it may use this once in a fight with the Domain's Guardian."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -215,6 +291,8 @@ class Outcome:
     item: ItemId | None = None
     spell: SkillId | None = None
     knowledge: Count = 0
+    pages: Annotated[int, Meta(ge=0, le=5)] = 0
+    """Of lore."""
     time: Amount = 0
     """Rooms added to, or taken from, the count that strengthens the guardian."""
     scars: Amount = 0
@@ -251,6 +329,8 @@ class SceneDef:
     room: Literal["encounter", "sanctuary", "font", "lore"] = "encounter"
     golden: bool = False
     """It turns the climb, and is found only behind a Gold door."""
+    domain: Rank | None = None
+    """The only Domain that has it."""
     picks: Positive = 1
     choices: tuple[ChoiceDef, ...]
 
@@ -288,6 +368,8 @@ class SpireTables(FloorTuning):
     prizes: dict[Literal["boost", "blessing", "attribute"], tuple[BoonId, ...]]
     improvements: dict[str, ImprovementDef]
     heirs: Words
+    portraits: dict[MonsterId, PortraitDef] = field(default_factory=dict)
+    lore: dict[str, LoreDef] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         super().__post_init__()

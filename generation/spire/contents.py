@@ -16,6 +16,8 @@ from generation.spire.model import DOMAIN_FLOORS, Ranked, Room
 Fields = dict[str, Any]
 
 _SUPPLIES = ("potion", "scroll", "tool")
+_PACK_CHANCE = 0.75
+_OWN_EVENT_CHANCE = 0.5
 _LOCKS = {"open": 1, "disarm": 2, "solve": 2, "fight": 2}
 
 
@@ -55,8 +57,21 @@ class _ContentPicker:
         return tuple(Ranked(each, self.draft.rank, plus) for each in ids)
 
     def monsters(self, count: int) -> tuple[Ranked, ...]:
-        weights = [monster.weight for monster in self._monsters]
-        return self.ranked([self.rng.weighted(self._monsters, weights).id for _ in range(count)])
+        """Two or more are usually a pack. One with a monster that is retired is never used."""
+        pool = {monster.id: monster.weight for monster in self._monsters}
+        packs = [pack for pack in self.draft.domain.packs if pool.keys() >= set(pack)]
+        chosen: list[str] = []
+        if count > 1 and packs and self.rng.chance(_PACK_CHANCE):
+            chosen += self.rng.choice(packs)[:count]
+        chosen += [self.rng.weighted(list(pool), pool.values()) for _ in range(count - len(chosen))]
+        return self.ranked(self.rng.shuffled(chosen))
+
+    def own_warden(self) -> str | None:
+        """The creature that keeps this floor, if it is a Domain's second or fourth."""
+        wardens = self.draft.shared_rng("wardens", self.draft.tier).shuffled(
+            self.draft.domain.wardens
+        )
+        return wardens[self.step // 2 % len(wardens)] if wardens and self.step % 2 else None
 
     def monster_group(self, least: int) -> tuple[Ranked, ...]:
         """Arenas fill up towards the top of a Domain."""
@@ -83,9 +98,18 @@ class _ContentPicker:
         return round(self.draft.domain.purse * purses * (0.8 + 0.4 * self.rng.random()))
 
     def hazards(self, room: Room, count: int) -> tuple[str, ...]:
-        """Indigo's are magical. Green's nearly all test Vigor, and Yellow's Speed."""
-        pool = [h for h in self.tables.hazards.values() if h.magical == (room.colour == "indigo")]
-        pool = self.rng.shuffled(pool)
+        """Indigo's are magical. Green's nearly all test Vigor, and Yellow's Speed.
+
+        One is of the Domain's own, if it has any.
+        """
+        pool = self.rng.shuffled(
+            hazard
+            for hazard in self.tables.hazards.values()
+            if hazard.magical == (room.colour == "indigo")
+            if hazard.domain in (None, self.draft.rank)
+        )
+        pool.sort(key=lambda hazard: hazard.domain is None)
+        pool[1:] = self.rng.shuffled(pool[1:])
         if leaning := {"green": "vigor", "yellow": "speed"}.get(room.colour or ""):
             pool[1:] = sorted(pool[1:], key=lambda hazard: hazard.calls != leaning)
         return tuple(hazard.id for hazard in self.rng.shuffled(pool[:count]))
@@ -118,12 +142,11 @@ def _guardian(picker: _ContentPicker, room: Room) -> Fields:
             "boons": picker.boons("blessing", 2),
             "gold": picker.coins(8),
         }
-    return {
-        "monsters": picker.monsters(1 + (picker.step >= 2)),
-        "feature": picker.deal("warden", list(picker.tables.wardens)),
-        "loot": picker.one_item(0.6),
-        "gold": picker.coins(1.5),
-    }
+    pay = {"loot": picker.one_item(0.6), "gold": picker.coins(1.5)}
+    if warden := picker.own_warden():
+        return {**pay, "monsters": picker.ranked([warden]) + picker.monsters(picker.step >= 2)}
+    title = picker.deal("warden", list(picker.tables.wardens))
+    return {**pay, "monsters": picker.monsters(1 + (picker.step >= 2)), "feature": title}
 
 
 def _arena(picker: _ContentPicker, room: Room) -> Fields:
@@ -212,12 +235,13 @@ def _merchant(picker: _ContentPicker, room: Room) -> Fields:
 
 def _scene(picker: _ContentPicker, room: Room) -> Fields:
     golden = room.colour == "gold"
-    fitting = [
-        scene.id
-        for scene in picker.tables.scenes.values()
-        if scene.room == room.type and scene.golden == golden
-    ]
-    scene = picker.tables.scenes[picker.deal(f"{'golden ' * golden}{room.type}", fitting)]
+    deck, scenes = f"{'golden ' * golden}{room.type}", picker.tables.scenes
+    fitting = [each for each in scenes.values() if each.room == room.type and each.golden == golden]
+    ids = [each.id for each in fitting if each.domain is None]
+    own = [each.id for each in fitting if each.domain == picker.draft.rank]
+    if own and (not ids or picker.rng.chance(_OWN_EVENT_CHANCE)):
+        deck, ids = f"{picker.draft.rank} {deck}", own
+    scene = scenes[picker.deal(deck, ids)]
     ends = [end for choice in scene.choices for end in (choice.then, choice.otherwise)]
     pays = any(end.loot or end.fight or end.puzzle for end in ends)
     return {

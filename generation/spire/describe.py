@@ -75,7 +75,7 @@ def loot_name(content: Content, item: Ranked) -> str:
 def room_contents(content: Content, room: Room) -> str:
     tables, parts = content.spire, []
     monsters = [content.monsters[monster.id].name for monster in room.monsters]
-    if room.rank == "warden" and monsters:
+    if room.rank == "warden" and room.feature:
         monsters[0] = f"{tables.wardens[room.feature].title} {monsters[0]}"
     elif room.type == "strength" and room.feature:
         parts.append(tables.obstacles[room.feature].name)

@@ -20,7 +20,7 @@ from generation.spire.model import (
     tier_of,
 )
 
-VERSION = 2
+VERSION = 3
 
 
 class SpireDraft(Draft[SpireFloor]):

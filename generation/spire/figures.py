@@ -2,20 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
-from generation.content.spire import ALLOWED, METALS, FloorTuning
+from generation.content.spire import ALLOWED, METALS, RANKS, FloorTuning, Rank
 from generation.spire.metrics import branch_colour_matches, measure
 from generation.spire.model import DOMAIN_FLOORS, SpireFloor
 
+_SHAPE = ("rooms", "loops", "shortest")
+
 
 class Figure(NamedTuple):
-    """A measured share and its allowed range, in percent."""
+    """A measured value and its allowed range."""
 
     name: str
     value: float
     least: float = 0
     most: float = 100
+    unit: str = "%"
 
     @property
     def holds(self) -> bool:
@@ -28,6 +32,7 @@ class FigureCounter:
     def __init__(self, tuning: FloorTuning) -> None:
         self._tuning = tuning
         self._counts: defaultdict[str | int, Counter[object]] = defaultdict(Counter)
+        self._shapes: defaultdict[Rank, Counter[str]] = defaultdict(Counter)
 
     def add(self, run: Sequence[SpireFloor]) -> None:
         counts = self._counts
@@ -35,6 +40,7 @@ class FigureCounter:
             measured = measure(floor)
             for name in ("loops", "refuge", "secrets"):
                 counts[name][measured[name] > 0] += 1
+            self._shapes[floor.domain].update({n: int(measured[n]) for n in _SHAPE}, floors=1)
             counts["loyal"].update(branch_colour_matches(floor))
             for room in floor.rooms:
                 counts["type"][room.type] += 1
@@ -57,6 +63,15 @@ class FigureCounter:
         for hue, (first, *_) in ALLOWED.items():
             limits = (40, 60) if hue == "orange" else (50, 100)
             yield Figure(f"{hue} rooms of type {first}", share(hue, first), *limits)
+        for one, other in combinations(RANKS, 2):
+            pairs = zip(self.shape_of(one), self.shape_of(other), strict=True)
+            name = f"between {one} and {other}, in mean rooms, loops or main path"
+            yield Figure(name, max(abs(a - b) for a, b in pairs), 1, unit=" ")
+
+    def shape_of(self, domain: Rank) -> list[float]:
+        """Its floors' mean number of rooms, of loops, and of steps on the main path."""
+        sums = self._shapes[domain]
+        return [sums[name] / max(1, sums["floors"]) for name in _SHAPE]
 
     def metal_figures(self, within: float = 2) -> Iterator[Figure]:
         for depth in sorted(key for key in self._counts if isinstance(key, int)):

@@ -7,22 +7,23 @@ from generation.spire.draft import SpireDraft
 from generation.spire.model import ENTRANCE, LANES, MOST_LINKS, Room
 
 _MIDDLE = LANES // 2
-_STRAIGHT_ON = 3
-"""How much likelier a branch is to keep its lane than to take a given other one."""
 _MOST_FILLED = 0.8
+_OFF_THE_PATH = 7
+"""The rooms that a floor needs besides its main path's steps: two ends and three branches."""
 
 
 def lay_main_path(draft: SpireDraft, rng: DeterministicRNG) -> None:
     draft.main_path.append(draft.add((_MIDDLE, 0), None, None))
     draft.change(ENTRANCE, type="entrance", name="Entrance")
     draft.note("The entrance stands at the foot of the floor.", rooms=[ENTRANCE])
-    between = 5 if draft.tables.fewest_rooms > 16 else rng.between(4, 5)
+    between = _steps(draft, rng)
     lane = rng.between(1, LANES - 2)
     for layer in range(1, between + 1):
         room = draft.add((lane, layer), draft.main_path[-1], branch=1)
         draft.main_path.append(room)
         draft.note(f"Room {room} is step {layer} of {between} on the main path.", rooms=[room])
-        lane = min(max(lane + rng.choice((-1, 0, 0, 0, 1)), 1), LANES - 2)
+        if rng.chance(draft.domain.shape.winding / 100):
+            lane = rng.choice([each for each in (lane - 1, lane + 1) if 0 < each < LANES - 1])
     room = draft.add((_MIDDLE, between + 1), draft.main_path[-1], None)
     draft.main_path.append(room)
     rank = "guardian" if draft.depth == draft.guardian_floor else "warden"
@@ -30,17 +31,32 @@ def lay_main_path(draft: SpireDraft, rng: DeterministicRNG) -> None:
     draft.note(f"The main path ends at the {rank}, in room {room}.", rooms=[room])
 
 
+def _steps(draft: SpireDraft, rng: DeterministicRNG) -> int:
+    """As many as the Domain asks for, if the floor's fewest and most rooms allow it."""
+    shape, tuning = draft.domain.shape, draft.tables
+    least = 3 + (tuning.fewest_rooms > 13) + (tuning.fewest_rooms > 16)
+    steps = min(rng.between(shape.fewest_steps, shape.most_steps), tuning.most_rooms - _OFF_THE_PATH)
+    return max(least, steps)
+
+
+def _size(draft: SpireDraft, rng: DeterministicRNG) -> int:
+    shape, fewest = draft.domain.shape, draft.tables.fewest_rooms
+    span = max(0, draft.tables.most_rooms - fewest)
+    ends = (fewest + round(span * share / 100) for share in (shape.smallest, shape.largest))
+    size = min(rng.between(*ends), 2 + int(draft.top * LANES * _MOST_FILLED))
+    return max(size, fewest, draft.top + _OFF_THE_PATH)
+
+
 def grow_branches(draft: SpireDraft, rng: DeterministicRNG) -> None:
     """Long branches rise from the entrance beside the main path, and short ones fill the gaps."""
-    tuning = draft.tables
-    most = min(tuning.most_rooms, 2 + int(draft.top * LANES * _MOST_FILLED))
-    wanted = rng.between(tuning.fewest_rooms, max(tuning.fewest_rooms, most))
+    tuning, wanted = draft.tables, _size(draft, rng)
     tips = [
         _start_branch(draft, ENTRANCE, at) for at in _entrance_branch_starts(draft, rng, wanted)
     ]
     fork = rng.choice(draft.main_path[1 : draft.top])
     _start_branch(draft, fork, rng.choice(draft.openings(fork)))
-    spurs = (wanted - 11) // 4
+    spare = wanted - len(draft.rooms) - len(tips)
+    spurs = min(spare, (wanted - 11) * draft.domain.shape.spurs // 400)
     while tips and len(draft.rooms) < wanted - spurs:
         tip = tips.pop(0)
         if places := draft.openings(tip):
@@ -67,7 +83,7 @@ def _entrance_branch_starts(draft: SpireDraft, rng: DeterministicRNG, wanted: in
     """One on each side of the main path, and on a large floor perhaps a third."""
     main = draft.rooms[1].at[0]
     lanes = [rng.between(0, main - 1), rng.between(main + 1, LANES - 1)]
-    if wanted >= 17 and rng.chance(0.5):
+    if wanted >= draft.top + _OFF_THE_PATH + 3 and rng.chance(draft.domain.shape.fourth_door / 100):
         lanes.append(rng.choice([lane for lane in range(LANES) if lane not in (main, *lanes)]))
     return [(lane, 1) for lane in rng.shuffled(lanes)]
 
@@ -81,7 +97,9 @@ def _start_branch(draft: SpireDraft, parent: int, at: Pos) -> int:
 
 def _extend(draft: SpireDraft, rng: DeterministicRNG, tip: int, places: list[Pos]) -> int:
     last = draft.rooms[tip]
-    at = rng.weighted(places, (_STRAIGHT_ON if at[0] == last.at[0] else 1 for at in places))
+    winding = draft.domain.shape.winding
+    weights = (1 + (2 * (100 - winding) if at[0] == last.at[0] else winding) for at in places)
+    at = rng.weighted(places, weights)
     room = draft.add(at, tip, last.branch)
     draft.note(f"Room {room} carries on the branch that room {last.branch} opened.", rooms=[room])
     return room
@@ -89,8 +107,9 @@ def _extend(draft: SpireDraft, rng: DeterministicRNG, tip: int, places: list[Pos
 
 def close_loops(draft: SpireDraft, rng: DeterministicRNG) -> None:
     """Let each door of the entrance lead to the guardian. Short branches stay dead ends."""
+    shape = draft.domain.shape
     for tip in [room for room in draft.inner if _is_long_tip(draft, room)]:
-        if not rng.chance(draft.tables.loops / 100):
+        if not rng.chance(draft.tables.loops * shape.loops / 10_000):
             continue
         if tip.at[1] == draft.top:
             _join(draft, tip.id, draft.guardian, "a second way to the guardian")
@@ -98,7 +117,8 @@ def close_loops(draft: SpireDraft, rng: DeterministicRNG) -> None:
             highest = max(draft.rooms[other].at[1] for other in others)
             others = [other for other in others if draft.rooms[other].at[1] == highest]
             _join(draft, tip.id, rng.choice(others), "so the branch leads on")
-    for _ in range(rng.between(min(1, draft.tables.crossings), draft.tables.crossings)):
+    crossings = draft.tables.crossings * shape.crossings // 100
+    for _ in range(rng.between((crossings + 1) // 2, crossings)):
         pairs = [
             (room.id, other)
             for room in draft.inner

@@ -7,6 +7,7 @@ import sys
 import time
 
 from generation.checks.base import failed
+from generation.content.spire import RANKS
 from generation.generator import open_generator
 from generation.spire.figures import FigureCounter
 
@@ -27,7 +28,10 @@ def main(seeds):
     worst = max(metals, key=lambda figure: abs(2 * figure.value - figure.least - figure.most))
     for figure in [*figures, worst]:
         bounds = f"{figure.least:.1f} to {figure.most:.1f}"
-        print(f"{'ok ' if figure.holds else 'OUT'} {figure.value:5.1f}%  {figure.name} ({bounds})")
+        value = f"{figure.value:5.1f}{figure.unit}"
+        print(f"{'ok ' if figure.holds else 'OUT'} {value}  {figure.name} ({bounds})")
+    for domain in RANKS:
+        print("{:<10}{:5.1f} rooms {:4.1f} loops {:4.1f} steps".format(domain, *tally.shape_of(domain)))
     return int(broken > 0 or not all(figure.holds for figure in figures + metals))
 
 

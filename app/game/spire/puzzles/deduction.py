@@ -9,7 +9,7 @@ from app.game.spire.puzzles.base import PickingPuzzle, Picks
 from generation.content.spire import RiddleDef
 from generation.pipeline.rng import DeterministicRNG
 
-GEMS = ("Amber", "Beryl", "Coral", "Jet", "Pearl")
+GEMS = ("Amber", "Beryl", "Coral", "Jet", "Pearl", "Topaz")
 _BEASTS = ("Fox", "Heron", "Toad", "Owl", "Stag", "Hare", "Wolf", "Crab")
 _TILES = 9
 
@@ -29,11 +29,13 @@ class Gems(PickingPuzzle):
     """It is solved by whatever agrees with every attempt, and only one setting does."""
 
     undoable = True
-    length = 3
-    rules = "Set three different gems. Earlier climbers left their attempts, and how each scored."
 
-    def __init__(self, rng: DeterministicRNG, tier: int) -> None:
-        self.pieces = GEMS[: 4 if tier < 2 else 5]
+    def __init__(self, rng: DeterministicRNG, kinds: int, length: int) -> None:
+        self.pieces, self.length = GEMS[:kinds], length
+        self.rules = (
+            f"Set {length} different gems. Earlier climbers left their attempts,"
+            " and how each scored."
+        )
         code, *guesses = left = rng.shuffled(permutations(range(len(self.pieces)), self.length))
         self.attempts: list[Attempt] = []
         for guess in guesses:
@@ -50,7 +52,7 @@ class Gems(PickingPuzzle):
         return full and all(_score(each.gems, state) == each for each in self.attempts)
 
     def success_text(self, state: Picks) -> str:
-        return "The three gems light as one. Solved!"
+        return "The gems light as one. Solved!"
 
 
 class Clue(NamedTuple):
@@ -62,8 +64,8 @@ class Procession(PickingPuzzle):
     undoable = True
     rules = "Line the statues up, first to last, as the inscription demands."
 
-    def __init__(self, rng: DeterministicRNG, tier: int) -> None:
-        self.length = 4 if tier < 3 else 5
+    def __init__(self, rng: DeterministicRNG, statues: int) -> None:
+        self.length = statues
         self.pieces = rng.shuffled(_BEASTS)[: self.length]
         order, *_ = orders = rng.shuffled(permutations(range(self.length)))
         self.clues: list[Clue] = []

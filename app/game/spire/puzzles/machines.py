@@ -12,8 +12,8 @@ LAMPS = 7
 class Levers(PickingPuzzle):
     """The levers are independent, so exactly one set of them lights every lamp."""
 
-    def __init__(self, rng: DeterministicRNG, tier: int) -> None:
-        count, self.length = (5 if tier < 3 else 6), (3 if tier < 4 else 4)
+    def __init__(self, rng: DeterministicRNG, count: int, pulls: int) -> None:
+        self.length = pulls
         self.rules = f"Each lever flips its lamps. Light them all in {self.length} pulls."
         # Each lever has a lamp that no later one touches, which gives reasoning a foothold.
         order = rng.shuffled(range(LAMPS))
@@ -41,11 +41,11 @@ class Levers(PickingPuzzle):
 class Conduit(PickingPuzzle):
     """Order matters, since one valve multiplies."""
 
-    def __init__(self, rng: DeterministicRNG, tier: int) -> None:
-        self.length = 3 if tier < 4 else 4
-        adds = rng.shuffled(range(1, 7 + tier))
+    def __init__(self, rng: DeterministicRNG, count: int, turns: int, largest: int) -> None:
+        self.length = turns
+        adds = rng.shuffled(range(1, largest + 1))
         valves = [("×", 2), ("×", 3), ("+", adds[0]), ("+", adds[1]), ("-", adds[2])]
-        self.valves = rng.shuffled(valves)
+        self.valves = rng.shuffled([*valves, ("-", adds[3])][:count])
         self.pieces = [f"Valve {sign}{amount}" for sign, amount in self.valves]
         self.source = rng.between(2, 6)
         self.target = self._pick_target(rng)

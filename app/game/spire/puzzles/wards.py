@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from app.game.spire.puzzles.base import Label, Puzzle
 from generation.content.effects import Effect
+from generation.content.spire import Force
 from generation.pipeline.rng import DeterministicRNG
 
-FORCES = ("fire", "cold", "shock", "blow")
+FORCES: tuple[str, ...] = get_args(Force)
 CLIMBER_MOVES = {force: 100 + n for n, force in enumerate(FORCES)}
 """The moves that a climber pays for. Smaller numbers are the scrolls on the room's rack."""
 GONE = ""
@@ -59,8 +60,7 @@ class Wards(Puzzle[Wall]):
 
     rules = "Unmake every ward. Each force acts on all of them at once."
 
-    def __init__(self, rng: DeterministicRNG, tier: int) -> None:
-        size, fewest = (3, 3) if tier < 3 else (4, 4)
+    def __init__(self, rng: DeterministicRNG, size: int, fewest: int) -> None:
         for wards in rng.shuffled(combinations(CHANGES, size)):
             if len(forces := _shortest_solution(wards)) >= fewest:
                 break

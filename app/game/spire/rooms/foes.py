@@ -48,9 +48,10 @@ def make_foes(world: SpireWorld) -> list[Foe]:
         health = health * _LIGHT_HEALTH // 100
     foes = [make_foe(world, each.id, n, health) for n, each in enumerate(room.monsters, 1)]
     if room.rank:
-        health = health * tuning.warden_health // 100 if room.rank == "warden" else 100
+        health = health * tuning.warden_health // 100 if room.feature else health
+        health = 100 if room.rank == "guardian" else health
         foes[0] = make_foe(world, foes[0].kind, 1, health, world.guardian_bonus)
-    if room.rank == "warden":
+    if room.rank == "warden" and room.feature:
         warden = world.tables.wardens[room.feature]
         foes[0].name = f"{warden.title} {foes[0].name}"
         foes[0].skills = list(dict.fromkeys([*warden.skills, *foes[0].skills]))

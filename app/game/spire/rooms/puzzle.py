@@ -10,7 +10,7 @@ from app.game.spire.challenges import PuzzleAttempt
 from app.game.spire.harm import harm, harm_range
 from app.game.spire.mana import cast, mana_note, would_scar
 from app.game.spire.option import Option, step_back
-from app.game.spire.puzzles import make_puzzle
+from app.game.spire.puzzles import make_puzzle, size_of
 from app.game.spire.puzzles.base import Puzzle
 from app.game.spire.puzzles.wards import CLIMBER_MOVES, Wards, force_of
 from app.game.spire.rewards import win_room
@@ -31,8 +31,8 @@ class PuzzleRoom(RoomRules[PuzzleAttempt]):
         world = self.world
         depth = world.state.depth
         riddle = world.tables.riddles[world.room.feature] if self.state.family == "riddle" else None
-        level = world.domain.crowns if self.state.family == "crowns" else tier_of(depth)
-        return make_puzzle(self.state.family, world.setup.seed, depth, world.room.id, level, riddle)
+        size = size_of(self.state.family, world.domain, tier_of(depth))
+        return make_puzzle(self.state.family, world.setup.seed, depth, world.room.id, size, riddle)
 
     def options(self) -> list[Option]:
         puzzle = self.puzzle()

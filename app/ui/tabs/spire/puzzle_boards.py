@@ -13,7 +13,7 @@ from app.game.spire.puzzles.wards import CHANGES, FORCES, Wall, Wards
 from app.ui.look import Look
 from app.ui.text import Text, line, plain
 
-_GEM_COLOURS = ("#ffb030", "#50d8a0", "#ff7a70", "#9a9ab8", "#f0e8f8")
+_GEM_COLOURS = ("#ffb030", "#50d8a0", "#ff7a70", "#9a9ab8", "#f0e8f8", "#60b8ff")
 
 
 def puzzle_board(puzzle: Puzzle[Any], moves: Sequence[int], look: Look) -> Iterator[Text]:
