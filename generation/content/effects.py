@@ -30,6 +30,7 @@ EffectKind = Literal[
     "swap", "dig", "terrain", "unlock", "ally", "recharge",
     "push", "leap", "teleport", "summon", "cloud", "alarm", "map", "stimulus",
     "gold", "ready", "cast", "quicken",
+    "clock", "toll", "drain_mana",
 ]  # fmt: skip
 Shape = Literal["self", "bolt", "line", "cone", "burst", "ball", "tile", "tunnel", "passive"]
 Side = Literal["foes", "allies", "all"]

@@ -57,6 +57,7 @@ Quality = Literal[
     "accuracy", "armour", "damage", "critical", "sneak", "soak", "thorns", "leech", "riposte",
     "power", "saves", "speed", "sight", "stealth", "regeneration", "mana_flow", "max_hp",
     "max_mana", "resolve",
+    "grace", "insight", "foresight", "slips", "efforts",
 ]  # fmt: skip
 Flag = Literal[
     "helpless", "steadfast", "afraid", "rooted", "blind", "confused", "unseen", "flying",

@@ -61,7 +61,6 @@ Words = tuple[str, ...]
 Scaling = Annotated[int, Meta(ge=0, le=400)]
 """In percent of another number."""
 _Steps = Annotated[int, Meta(ge=3, le=6)]
-_Row = Annotated[str, Meta(pattern=r"^[ -~]{0,24}\Z", description="up to 24 ASCII characters")]
 _Ornament = Annotated[str, Meta(pattern=r"^[ -~]{1,4}\Z", description="1 to 4 ASCII characters")]
 
 
@@ -250,15 +249,23 @@ class WardenDef:
 class PortraitDef:
     """A picture of the monster that has the same id."""
 
-    rows: tuple[_Row, ...]
+    art: str
     colour: Colour = "#d0d0d0"
     glow: str = ""
     """The characters that are drawn in `glow_colour`, such as its eyes."""
     glow_colour: Colour = "#ffffff"
 
     def __post_init__(self) -> None:
-        if not 1 <= len(self.rows) <= 11:
-            raise ValueError("it needs 1 to 11 rows")
+        if not (self.art.isascii() and 0 < len(self.rows) <= 11 and 0 < self.width <= 24):
+            raise ValueError("its art must be plain ASCII, from 1 by 1 to 24 wide by 11 high")
+
+    @property
+    def rows(self) -> list[str]:
+        return self.art.splitlines()
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,6 +17,8 @@ class Term(NamedTuple):
 
 ELEMENTS: tuple[str, ...] = get_args(Element)
 _BLOWS = ("melee", "shot", *ELEMENTS)
+_MOVES = ("strike", "guard", "cast", "repeat_a_move", "vary_three_moves")
+_DOORS = ("red", "orange", "yellow", "green", "blue", "indigo", "violet", "white")
 
 MOMENTS: dict[str, Term] = {
     # In every game.
@@ -56,6 +58,14 @@ MOMENTS: dict[str, Term] = {
     "slam": Term("on slamming a foe into something"),
     "collide": Term("when one foe is shoved into another"),
     # In the Spire.
+    "move": Term("when you {:move}", _MOVES),
+    "interrupt": Term("on breaking a foe's move with a stun"),
+    "cleared": Term("on clearing a {} room", (*_DOORS, "peaceful")),
+    "solve": Term("on solving a puzzle"),
+    "pass": Term("on passing a hazard"),
+    "shift": Term("on shifting an obstacle"),
+    "stir": Term("when your delay strengthens the guardian"),
+    "scar": Term("on taking a mana scar"),
     # In the Realm.
 }
 
@@ -85,6 +95,12 @@ TESTS: dict[str, Term] = {
     "adjacent": Term("{is} at close quarters"),
     "apart": Term("{is} {} or more tiles away", "number"),
     # In the Spire.
+    "door": Term("{is} behind a {} door", _DOORS),
+    "same_door": Term("its door is {not}the colour of the last room cleared"),
+    "hall": Term("{is} in the guardian's hall"),
+    "late": Term("{is} out of free rooms"),
+    "winding": Term("{is} using a wound-up move"),
+    "rich": Term("{is} carrying {} gold", "number"),
     # In the Realm.
 }
 

@@ -1,8 +1,9 @@
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
 
-from app.game.spire.puzzles import crowns, make_puzzle
+from app.game.spire.puzzles import crowns, make_puzzle, size_of
 from app.game.spire.puzzles.wards import CLIMBER_MOVES
 from generation.pipeline.rng import DeterministicRNG, Domain
 from tests.app.game.spire.climbs import CONTENT, choose, inside, option
@@ -15,7 +16,15 @@ SOLUTIONS = {
     "wards": "201 201 0123 0123 0123",
     "crowns": "221120 102100 222221 111211 012001",
 }
+GROWN = {
+    "levers": "013 023 135 1245 2456",
+    "gems": "120 034 510 035 4103",
+    "procession": "3021 0123 40123 01342 045321",
+    "conduit": "103 014 342 0342 3142",
+    "wards": "201 0123 0123 0123 0123",
+}
 FAMILIES = list(SOLUTIONS)
+DOMAINS = list(CONTENT.spire.domains.values())
 
 
 def chamber(family, calling="vanguard", **fields):
@@ -37,9 +46,24 @@ def test_every_puzzle_is_solved_through_the_player_s_commands(family):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-def test_a_room_keeps_its_puzzle_because_a_save_holds_only_the_moves(family):
-    puzzles = [make_puzzle(family, "moth", level, 2, level) for level in range(1, 6)]
-    assert ["".join(map(str, each.solve())) for each in puzzles] == SOLUTIONS[family].split()
+def test_a_room_of_0_1_0_keeps_its_puzzle_because_a_save_holds_only_the_moves(family):
+    domains = [replace(DOMAINS[0], puzzles=0, crowns=tier) for tier in range(1, 6)]
+    assert solutions(family, domains) == SOLUTIONS[family]
+
+
+@pytest.mark.parametrize("family", GROWN)
+def test_puzzles_grow_with_height_and_stay_as_they_are(family):
+    assert solutions(family, DOMAINS) == GROWN[family]
+    sizes = [size_of(family, domain, 1) for domain in DOMAINS]
+    assert len(set(sizes)) >= 3 and sum(sizes[0]) < sum(sizes[2]) <= sum(sizes[4])
+
+
+def solutions(family, domains):
+    puzzles = (
+        make_puzzle(family, "moth", tier, 2, size_of(family, domain, tier))
+        for tier, domain in enumerate(domains, 1)
+    )
+    return " ".join("".join(map(str, each.solve())) for each in puzzles)
 
 
 @pytest.mark.parametrize("riddle", CONTENT.spire.riddles.values(), ids=lambda each: each.id)
@@ -52,7 +76,7 @@ def test_every_riddle_can_be_spelt_and_does_not_give_itself_away(riddle):
 @pytest.mark.parametrize("family", ["gems", "procession"])
 def test_the_clues_allow_one_answer_and_fit_the_screen(family):
     for number in range(40):
-        puzzle = make_puzzle(family, str(number), 1, 1, 1 + number % 5)
+        puzzle = make_puzzle(family, str(number), 1, 1, size_of(family, DOMAINS[number % 5], 1))
         answers = permutations(range(len(puzzle.pieces)), puzzle.length)
         assert sum(map(puzzle.solved, answers)) == 1
         assert len(puzzle.attempts if family == "gems" else puzzle.clues) <= 8
