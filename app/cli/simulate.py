@@ -100,7 +100,7 @@ def command(
         record=record,
         adventure=adventure,
     )
-    total, summary = seeds.count * len(callings), SimulationSummary()
+    total, summary = seeds.count * len(callings), SimulationSummary(bot == "random-talents")
     runs = ((str(each), played) for each in seeds for played in callings)
     results = play_all(options, runs, min(jobs or usable_cores(), total))
     progress = Progress(total, "runs")

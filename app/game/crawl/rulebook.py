@@ -5,5 +5,5 @@ from app.game.crawl.game import Crawl, CrawlCommand, State
 from app.game.crawl.setup import Setup
 
 RULEBOOK = Rulebook(
-    name="crawl", version=3, setup=Setup, state=State, command=CrawlCommand, open=Crawl
+    name="crawl", version=4, setup=Setup, state=State, command=CrawlCommand, open=Crawl
 )

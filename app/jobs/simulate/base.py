@@ -48,6 +48,8 @@ class Result(Struct, frozen=True, kw_only=True):
     cause: str | None
     level: int
     score: int
+    talents: list[str] = []
+    """With the path, in the order taken."""
 
 
 class Simulator(ABC):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from app.game.core.events import Event
+from app.game.core.talents import talents_of
 from app.jobs.file_names import seed_label
 from app.jobs.processes import ProcessPool
 from app.jobs.simulate.base import Report, Result, SimulationOptions, simulator
@@ -38,6 +39,7 @@ def play_one(options: SimulationOptions, seed: str, calling: str) -> Played:
         cause=summary.cause,
         level=summary.level,
         score=summary.score,
+        talents=[talent.id for talent in talents_of(run.setup.content, run.game.hero)],
     )
     return Played(result, reports)
 

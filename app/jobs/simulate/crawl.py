@@ -3,7 +3,7 @@
 from typing import Any
 
 from app.game.core.run import Outcome
-from app.game.crawl.bot import Bot, Bumper, TerrainBlindBot, play_out
+from app.game.crawl.bot import Bot, Bumper, RandomTalentBot, TerrainBlindBot, play_out
 from app.game.crawl.game import CrawlCommand
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import setup_for
@@ -11,7 +11,12 @@ from app.jobs.simulate.base import DoCommand, SimulationOptions, Simulator
 from app.storage.saves.run import Run
 from generation.adventure.model import adventure_for
 
-_BOTS = {"bot": Bot, "bumper": Bumper, "no-terrain": TerrainBlindBot}
+_BOTS = {
+    "bot": Bot,
+    "bumper": Bumper,
+    "no-terrain": TerrainBlindBot,
+    "random-talents": RandomTalentBot,
+}
 
 
 class _OutOfTime(Exception):

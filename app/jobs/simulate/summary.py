@@ -6,13 +6,15 @@ from typing import get_args
 
 from app.game.core.run import Outcome
 from app.jobs.simulate.base import Result
+from app.jobs.simulate.talent_summary import TalentSummary
 
 _CAUSES = 6
 _ALWAYS = ("won", "died", "stuck")
 
 
 class SimulationSummary:
-    def __init__(self) -> None:
+    def __init__(self, rates_talents: bool = False) -> None:
+        self._talents = TalentSummary() if rates_talents else None
         self.outcomes: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.deaths: defaultdict[str, Counter[int]] = defaultdict(Counter)
         self.causes: Counter[str] = Counter()
@@ -22,6 +24,8 @@ class SimulationSummary:
     def add(self, result: Result) -> None:
         calling = result.calling
         self.outcomes[calling][result.outcome] += 1
+        if self._talents:
+            self._talents.add(result)
         self._depths[calling] += result.depth
         self._turns[calling] += result.turns
         if result.outcome == "died":
@@ -40,6 +44,8 @@ class SimulationSummary:
             yield from ("", *_table([["deaths on floor", *floors], *rows]), "")
             causes = (f"{cause} {count}" for cause, count in self.causes.most_common(_CAUSES))
             yield f"killed by: {', '.join(causes)}"
+        if self._talents:
+            yield from ("", *self._talents.lines())
 
     def _outcome_rows(self) -> Iterator[Sequence[object]]:
         rare = [o for o in get_args(Outcome) if any(c[o] for c in self.outcomes.values())]

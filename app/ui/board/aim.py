@@ -14,8 +14,8 @@ from app.game.grid.view import HeroView
 from app.ui.board.chain_display import chain_highlights, chain_text
 from app.ui.board.map_overlay import Highlight
 from app.ui.look import Look
-from app.ui.text import plain
-from generation.content.effects import Effect
+from app.ui.text import line, lines, plain
+from generation.content.effects import Effect, SkillDef
 from generation.model.geometry import Pos, manhattan, step, within
 from generation.model.things import Prop
 
@@ -47,7 +47,7 @@ class Aim:
         """What would react if it were aimed here."""
         return view.preview_chain(self.effects, self.struck(view, at))
 
-    def caption(self, view: HeroView, chain: ChainPreview, look: Look) -> Content | None:
+    def caption(self, view: HeroView, at: Pos, chain: ChainPreview, look: Look) -> Content | None:
         """What the log says while it is aimed."""
         wasted = plain("Nothing there would react.", "$muted") if self.only_reacts else None
         return chain_text(view, chain, look) or wasted
@@ -110,6 +110,32 @@ class Aim:
         ]
 
 
+@dataclass(frozen=True, kw_only=True)
+class SkillAim(Aim):
+    """It also shows what the hero's talents and runes would add."""
+
+    skill: SkillDef
+
+    def chain(self, view: HeroView, at: Pos) -> ChainPreview:
+        return view.preview_skill(self.skill, at)[0]
+
+    def caption(self, view: HeroView, at: Pos, chain: ChainPreview, look: Look) -> Content | None:
+        reactions = super().caption(view, at, chain, look)
+        if not (added := view.preview_skill(self.skill, at)[1]):
+            return reactions
+        names = (each.name + f" ({each.chance}%)" * (each.chance < 100) for each in added)
+        then = line(("Then: ", "$muted"), (", ".join(dict.fromkeys(names)), "bold $success"), ".")
+        return lines(reactions, then) if reactions and chain.links else then
+
+    def highlights(
+        self, view: HeroView, at: Pos, chain: ChainPreview | None = None
+    ) -> list[Highlight]:
+        added = view.preview_skill(self.skill, at)[1] if self.allows(view, at) else []
+        reached = {caught.at for each in added for caught in each.caught if not caught.hero}
+        further = sorted(reached.difference(self.struck(view, at)))
+        return [*super().highlights(view, at, chain), Highlight(further, self.colour, "•")]
+
+
 class ShotAim(Aim):
     def chain(self, view: HeroView, at: Pos) -> ChainPreview:
         return view.preview_shot(at)
@@ -143,7 +169,7 @@ class PropAim(Aim):
     def chain(self, view: HeroView, at: Pos) -> ChainPreview:
         return view.preview_prop(self.at, self.how)
 
-    def caption(self, view: HeroView, chain: ChainPreview, look: Look) -> Content:
+    def caption(self, view: HeroView, at: Pos, chain: ChainPreview, look: Look) -> Content:
         quiet = plain("It would go along the marked tiles, and set nothing off.", "$muted")
         return chain_text(view, chain, look) or quiet
 

@@ -54,7 +54,7 @@ class Cursor:
         board, aim, view = self._board, self.aim, self._board.view
         at = aim.at if isinstance(aim, PropAim) else board.map.clamp(at)
         chain = aim.chain(view, at) if aim and aim.allows(view, at) else None
-        caption = aim.caption(view, chain, board.studio.look) if aim and chain else None
+        caption = aim.caption(view, at, chain, board.studio.look) if aim and chain else None
         board.messages.preview(caption)
         board.point(at, aim.highlights(view, at, chain) if aim else ())
 

@@ -8,7 +8,7 @@ from app.game.grid.aiming import AIMED, reach_of
 from app.game.grid.casting import leaps
 from app.game.grid.commands import Cast, Fire
 from app.ui.board import sheet
-from app.ui.board.aim import Aim, ShotAim
+from app.ui.board.aim import ShotAim, SkillAim
 from app.ui.board.cursor import Cursor
 from app.ui.board.item_menus import ItemAction
 from app.ui.board.protocol import Board
@@ -34,7 +34,9 @@ class HeroActions:
             return
         cast, text = partial(Cast, skill.id), sheet.skill_text(view, skill).plain
         lands = skill.shape == "tile" and leaps(skill)
-        aim = Aim(skill.name, reach_of(skill), skill.colour, cast, text, lands, skill.effects)
+        aim = SkillAim(
+            skill.name, reach_of(skill), skill.colour, cast, text, lands, skill.effects, skill=skill
+        )
         # One that needs no target still waits to be confirmed if it would set something off.
         waits = skill.shape in AIMED or aim.chain(view, view.hero.at).links
         self._cursor.carry_out(aim if waits else Cast(skill.id))

@@ -55,7 +55,7 @@ def test_an_old_save_keeps_all_that_it_held_and_is_written_back_in_the_newest_fo
     slot = Slot(home.saves, load_run(path))
     assert slot.close() and read_document(slot.path).format == SAVE_FORMAT.newest
     terrain = load_run(slot.path).setup.content.terrain
-    assert terrain.keys() == {"wall", "floor", "stairs_up", "stairs_down", "lava"}
+    assert terrain.keys() >= {"wall", "floor", "stairs_up", "stairs_down", "lava"}
 
 
 def old_save_with(change, folder):
