@@ -91,7 +91,7 @@ def _terrain(table: Table) -> Piece:
 def _monster(table: Table) -> Piece:
     stances = ("asleep", "guard", "wander")
     stance = values.word(table["stance"], stances) if "stance" in table else None
-    return Piece("monster", id=_named(table, "monster"), state=stance)
+    return Piece("monster", id=_named(table, "monster"), state=stance, group=_named(table, "group"))
 
 
 def _door(table: Table) -> Piece:
@@ -153,7 +153,7 @@ def _gas(table: Table) -> Piece:
 
 
 _KINDS: Kinds = {
-    "monster": (_monster, ("stance",)),
+    "monster": (_monster, ("stance", "group")),
     "item": (lambda table: Piece("item", id=_named(table, "item")), ()),
     "chest": (_chest, ("items", "locked", "trapped")),
     "door": (_door, ("wire", "lock")),
@@ -212,7 +212,7 @@ def _chest_on_a_map(table: Table) -> Piece:
 
 _MAP_KINDS: Kinds = {
     **{kind: read for kind, read in _KINDS.items() if kind != "terrain"},
-    "monster": (_monster_on_a_map, ("stance", "tier", "boss", "name", "health", "drops")),
+    "monster": (_monster_on_a_map, ("stance", "group", "tier", "boss", "name", "health", "drops")),
     "item": (lambda table: Piece("item", id=_named(table, "item"), tier=_tier(table)), ("tier",)),
     "chest": (_chest_on_a_map, ("items", "locked", "trapped", "tier", "key", "empty")),
     "secret": (lambda table: Piece("secret", dc=_whole(table, "dc", 0, _HIGHEST_DC)), ("dc",)),

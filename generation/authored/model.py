@@ -68,6 +68,8 @@ class Piece(NamedTuple):
     health: int | None = None
     drops: tuple[str, ...] | None = None
     """These three are one monster's own."""
+    group: str | None = None
+    """Monsters near each other that share it fight as one. A vault may set it too."""
 
 
 EMPTY = "empty"

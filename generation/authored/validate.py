@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from generation.authored.lairs import LAIR_TIERS, lair_problems
 from generation.authored.lines import with_lines
 from generation.authored.model import (
     BOSS_SIZE,
@@ -50,7 +51,7 @@ def validate(vault: Vault, content: Content) -> list[Problem]:
         return [error(f"this is a whole map, and no vault; {cure}", None, "kind")]
     unknown = list(unknown_glyphs(vault))
     rules = _boss_floor(vault, content) if vault.kind == "boss" else _room(vault)
-    problems = [*unknown, *rules, *_pieces(vault, content)]
+    problems = [*unknown, *rules, *_pieces(vault, content), *lair_problems(vault, content)]
     if vault.width and not unknown:
         problems += shape_problems(vault, content.terrain)
     unused = (
@@ -205,8 +206,12 @@ def _monster(name: str, tier: int, boss_floor: bool, content: Content) -> Iterat
     if monster is None or "crawl" not in monster.games:
         known = (other.id for other in content.monsters.values() if "crawl" in other.games)
         yield unknown_id("monster", name, known)
-    elif monster.boss and not boss_floor:
+    elif monster.unique:
+        yield f'"{name}" is a unique, which the Crawl deals once in a run; name another monster'
+    elif monster.boss and not boss_floor and monster.tier not in LAIR_TIERS:
         yield f'"{name}" is a boss, and belongs on a boss floor; name another monster'
+    elif monster.boss and not boss_floor and monster.tier != tier:
+        yield f'"{name}" is a boss of tier {monster.tier}; give its lair that tier'
     elif monster.tier not in (tier, tier - 1) and not monster.boss:
         pool = ", ".join(other.id for other in content.monster_pool("crawl", tier))
         yield f'"{name}" is of tier {monster.tier}, not {tier}; use one of {pool}'

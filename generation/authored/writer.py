@@ -162,7 +162,10 @@ def _table(piece: Piece) -> dict[str, Any]:
         table["hidden"] = False
     if piece.state == EMPTY:
         table["empty"] = True
-    own = ((key, getattr(piece, key)) for key in ("name", "health", "drops", "tier", "boss", "dc"))
+    own = (
+        (key, getattr(piece, key))
+        for key in ("name", "health", "drops", "group", "tier", "boss", "dc")
+    )
     table |= {key: value for key, value in own if value is not None}
     if piece.terrain:
         table["terrain"] = piece.terrain

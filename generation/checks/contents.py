@@ -7,11 +7,12 @@ from generation.checks.base import Fault
 from generation.checks.registry import has_stage, register_check
 from generation.checks.survey import RecipeSurvey, faults_at
 from generation.checks.terrain import afloat
+from generation.content.creatures import MOST_IN_A_ROOM
 from generation.content.plan import ANY_ROOM, PlanRoom
 from generation.model.geometry import Pos
 from generation.model.things import Chest, Door, Key, Loot, Monster, Pit, Plate, Trader
 from generation.stages.features import LANDMARKS
-from generation.stages.monsters import MOST_IN_A_ROOM, bands_in
+from generation.stages.monsters import bands_in
 from generation.stages.odds import ids_in, loot_table, trap_pool
 
 
@@ -126,7 +127,8 @@ def _belongs(survey: RecipeSurvey, monster: Monster) -> bool:
         return True
     if kind is None or kind.tier != monster.tier:
         return False
-    return bool(recipe.vaults.named) and monster.id in _named_by_vault(survey, monster.at)
+    may_be_named = recipe.vaults.named or (kind.boss and kind.tier == recipe.tier)
+    return bool(may_be_named) and monster.id in _named_by_vault(survey, monster.at)
 
 
 @register_check("loot", when=has_stage("loot"))

@@ -60,4 +60,6 @@ class CrawlTables:
     shortcuts: Percent = 40
     wanderers: Percent = 10
     stragglers: Percent = 15
+    uniques: Percent = 70
+    """The chance of a unique on each floor but the first and those with a lair."""
     tiers: dict[Theme, TierLook] = field(default_factory=dict)

@@ -15,6 +15,7 @@ from generation.content.fields import (
     Game,
     Glyph,
     ItemId,
+    MonsterId,
     Percent,
     Positive,
     SkillId,
@@ -22,9 +23,12 @@ from generation.content.fields import (
 )
 from generation.content.triggers import Triggers
 
+MOST_IN_A_ROOM = 3
+"""Unless the recipe sets `per_room`, or the room is large enough for several bands."""
+
 Habit = Literal[
     "pack", "keeps_distance", "flees", "ambush", "opens_doors", "erratic", "stationary",
-    "hit_and_run", "sleeper", "wanderer", "aquatic",
+    "hit_and_run", "sleeper", "wanderer", "aquatic", "shields", "keeps_lair",
 ]  # fmt: skip
 
 
@@ -56,6 +60,10 @@ class MonsterDef:
     weight: Count = 10
     """How often it is placed. At 0 it comes only when a vault or a skill names it."""
     boss: bool = False
+    unique: bool = False
+    """It is never rolled. The Crawl deals it to one floor of its tier, at most once in a run."""
+    rumour: str = ""
+    """A warning about it, which may be cut into a quiet room of its floor."""
     hp: Positive
     mana: Count = 0
     armour: Count = 10
@@ -71,6 +79,34 @@ class MonsterDef:
     triggers: Triggers = ()
     phases: tuple[Phase, ...] = ()
     drops: Percent = 15
+    prize: tuple[ItemId, ...] = ()
+    """What it always drops."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupDef:
+    """Monsters that are placed together, wake together and shoot past each other."""
+
+    id: str
+    name: str
+    text: str = ""
+    rumour: str = ""
+    """A warning about it, which may be cut into a quiet room of its floor."""
+    games: tuple[Game, ...] = ("crawl",)
+    level: Positive = 1
+    """The least depth at which it appears."""
+    weight: Count = 10
+    front: tuple[MonsterId, ...] = ()
+    """These stand between the `back` and the way in."""
+    back: tuple[MonsterId, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not 2 <= len(self.members) <= MOST_IN_A_ROOM:
+            raise ValueError(f'"front" and "back" need 2 or {MOST_IN_A_ROOM} monsters between them')
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return self.front + self.back
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,6 +16,7 @@ from generation.content.fields import (
     Glyph,
     MonsterId,
     Percent,
+    PropId,
     Reach,
     SkillId,
     Stat,
@@ -31,6 +32,7 @@ EffectKind = Literal[
     "push", "leap", "teleport", "summon", "cloud", "alarm", "map", "stimulus",
     "gold", "ready", "cast", "quicken",
     "clock", "toll", "drain_mana",
+    "charge", "prop",
 ]  # fmt: skip
 Shape = Literal["self", "bolt", "line", "cone", "burst", "ball", "tile", "tunnel", "passive"]
 Side = Literal["foes", "allies", "all"]
@@ -38,6 +40,7 @@ Side = Literal["foes", "allies", "all"]
 _NEEDS = {
     "status": "status", "summon": "monster", "cloud": "cloud", "raise": "stat",
     "stimulus": "stimulus", "terrain": "terrain", "ally": "monster", "cast": "skill",
+    "prop": "prop",
 }  # fmt: skip
 
 
@@ -59,6 +62,7 @@ class Effect:
     monster: MonsterId | None = None
     cloud: CloudId | None = None
     terrain: TerrainId | None = None
+    prop: PropId | None = None
     stat: Stat | None = None
     stimulus: Stimulus | None = None
     skill: SkillId | None = None
@@ -71,7 +75,16 @@ class Effect:
     @property
     def acts_on_tiles(self) -> bool:
         """Whether it does something even where nobody stands."""
-        return self.kind in ("cloud", "stimulus", "terrain", "summon", "ally", "alarm", "map")
+        return self.kind in (
+            "cloud",
+            "stimulus",
+            "terrain",
+            "prop",
+            "summon",
+            "ally",
+            "alarm",
+            "map",
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,6 +136,8 @@ class SkillDef:
     """Turns for which its tiles are shown before it lands."""
     target_in: TerrainId | None = None
     """A monster uses it only on a hero who is in this terrain."""
+    only_on: tuple[TerrainId, ...] = ()
+    """A monster's covers only the one of these that the hero is on, and does not spare its user."""
     colour: Colour = "#e8e0c8"
     effects: tuple[Effect, ...] = ()
     bonuses: Bonuses = field(default_factory=dict)

@@ -56,7 +56,7 @@ CheckKind = Literal[
 Quality = Literal[
     "accuracy", "armour", "damage", "critical", "sneak", "soak", "thorns", "leech", "riposte",
     "power", "saves", "speed", "sight", "stealth", "regeneration", "mana_flow", "max_hp",
-    "max_mana", "resolve",
+    "max_mana", "resolve", "toughness",
     "grace", "insight", "foresight", "slips", "efforts",
 ]  # fmt: skip
 Flag = Literal[

@@ -8,7 +8,7 @@ from typing import cast
 import msgspec
 
 from generation.content.crawl import CrawlTables
-from generation.content.creatures import ClassDef, MonsterDef
+from generation.content.creatures import ClassDef, GroupDef, MonsterDef
 from generation.content.descriptions import PhraseTable
 from generation.content.effects import CloudDef, SkillDef, TrapDef
 from generation.content.fields import Game
@@ -36,6 +36,7 @@ class Content:
 
     tuning: Tuning
     monsters: dict[str, MonsterDef] = field(default_factory=dict)
+    groups: dict[str, GroupDef] = field(default_factory=dict)
     items: dict[str, ItemDef] = field(default_factory=dict)
     classes: dict[str, ClassDef] = field(default_factory=dict)
     skills: dict[str, SkillDef] = field(default_factory=dict)
@@ -73,7 +74,7 @@ class Content:
             monster
             for _, monster in sorted(self.monsters.items())
             if monster.tier == tier and game in monster.games
-            if monster.weight and not monster.boss
+            if monster.weight and not (monster.boss or monster.unique)
         ]
 
     def loot_table(self, game: Game, tier: int) -> list[ItemDef]:

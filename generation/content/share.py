@@ -11,7 +11,7 @@ from generation.content.fields import Game
 from generation.content.model import NO_SPIRE, Content
 from generation.content.realm import RealmTables
 
-_FILTERED = ("monsters", "items", "classes", "skills", "traps", "traits", "runes")
+_FILTERED = ("monsters", "groups", "items", "classes", "skills", "traps", "traits", "runes")
 _LEFT_OUT = ("recipes", "descriptions", "patterns")
 """No game reads these."""
 _WHOLE = tuple(

@@ -57,6 +57,7 @@ MOMENTS: dict[str, Term] = {
     "shove": Term("on moving a foe"),
     "slam": Term("on slamming a foe into something"),
     "collide": Term("when one foe is shoved into another"),
+    "crash": Term("on charging into something that breaks"),
     # In the Spire.
     "move": Term("when you {:move}", _MOVES),
     "interrupt": Term("on breaking a foe's move with a stun"),
@@ -93,6 +94,7 @@ TESTS: dict[str, Term] = {
     "cornered": Term("{is} next to a wall"),
     "beside": Term("{is} next to {} or more foes", "number"),
     "adjacent": Term("{is} at close quarters"),
+    "near": Term("{is} near a {}", "props"),
     "apart": Term("{is} {} or more tiles away", "number"),
     # In the Spire.
     "door": Term("{is} behind a {} door", _DOORS),

@@ -2,6 +2,7 @@
 
 A tier's vaults are ranked on a hash of seed and id, and each floor takes the next one or two. So
 file order does not matter, and adding or editing a vault changes only the runs that draw it.
+Lairs are ranked apart, and the first takes one of the places on the tier's last floor.
 """
 
 import math
@@ -9,6 +10,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 
+from generation.authored.lairs import is_lair
 from generation.authored.library import Library
 from generation.authored.model import Vault
 from generation.authored.validate import crawl_can_deal, crawl_objections
@@ -32,7 +34,10 @@ def vaults_for(library: Library, seed: Seed, depth: int) -> list[Vault]:
         return own
     share = [v for v in _of_tier(library, tier) if floor_of(library, seed.base, v) == depth]
     key = stable_hash(seed.base, depth, times)
-    return _valid(library, _ranked(library, share, key), 1 + key % MOST_VAULTS) or own
+    lairs = [v for v in _lairs(library, tier) if floor_of(library, seed.base, v) == depth]
+    lair = _valid(library, _ranked(library, lairs, key), 1)
+    others = _valid(library, _ranked(library, share, key), 1 + key % MOST_VAULTS - len(lair))
+    return lair + others or own
 
 
 def floor_of(library: Library, seed: str, vault: Vault) -> int:
@@ -41,6 +46,8 @@ def floor_of(library: Library, seed: str, vault: Vault) -> int:
     for depth, hand in hands(library, seed, tier).items():
         if any(dealt.id == vault.id for dealt in hand):
             return depth
+    if tier.lair_depth and is_lair(vault, library.content):
+        return tier.lair_depth
     return tier.depths[stable_hash(seed, "spare", vault.id) % len(tier.depths)]
 
 
@@ -55,12 +62,27 @@ def hands(library: Library, seed: str, tier: Tier) -> dict[int, list[Vault]]:
             f"tier {tier.number} ({tier.theme}) needs {needed} valid vaults and has {len(deck)};"
             f" add {counted(needed - len(deck), 'vault')}"
         )
+    lairs = _deal_lairs(library, seed, tier)
     dealt, sizes = {}, stable_hash(seed, "hands", tier.number)
     for depth in tier.depths:
         sizes, roll = divmod(sizes, 100)
-        count = 1 + (roll < _TWO_VAULTS_PERCENT)
-        dealt[depth], deck = deck[:count], deck[count:]
+        lair = lairs.get(depth, [])
+        count = 1 + (roll < _TWO_VAULTS_PERCENT) - len(lair)
+        dealt[depth], deck = lair + deck[:count], deck[count:]
     return dealt
+
+
+def _deal_lairs(library: Library, seed: str, tier: Tier) -> dict[int, list[Vault]]:
+    """A forced lair goes on the tier's first floor, as any forced vault does."""
+    if tier.lair_depth is None:
+        return {}
+    ranked = _ranked(library, _lairs(library, tier), stable_hash(seed, "lairs"))
+    forced = [vault for vault in ranked if vault.id == library.forced]
+    lair = _valid(library, ranked[len(forced) :], 1)
+    if not lair:
+        cure = f"add a valid vault of tier {tier.number} that holds a boss"
+        raise VaultError(f"floor {tier.lair_depth} needs a lair; {cure}")
+    return {tier.depths[0]: forced, tier.lair_depth: lair}
 
 
 def throne_of(library: Library) -> Vault:
@@ -75,6 +97,16 @@ def throne_of(library: Library) -> Vault:
 
 @lru_cache(maxsize=8)
 def _of_tier(library: Library, tier: Tier) -> list[Vault]:
+    """Those that are not lairs."""
+    return [vault for vault in _dealable(library, tier) if not is_lair(vault, library.content)]
+
+
+@lru_cache(maxsize=8)
+def _lairs(library: Library, tier: Tier) -> list[Vault]:
+    return [vault for vault in _dealable(library, tier) if is_lair(vault, library.content)]
+
+
+def _dealable(library: Library, tier: Tier) -> list[Vault]:
     forced = library.vaults.get(library.forced or "")
     if forced and forced.kind != "boss" and (objections := crawl_objections(forced)):
         raise VaultError(f"{forced.path or forced.id}: {objections[0].message}")

@@ -5,21 +5,25 @@ from functools import partial
 
 from generation.builder import build_floor, stage_names
 from generation.checks.base import Fault, Verdict
+from generation.checks.lairs import lairs_on
 from generation.checks.metrics import measure, take_census
 from generation.checks.registry import Checks, check_floor, checks_for, rules_for
 from generation.checks.survey import RecipeSurvey
 from generation.crawl.deal import floor_of, vaults_for
 from generation.crawl.recipes import recipe_for
-from generation.crawl.tiers import THRONE, THRONE_DEPTH
+from generation.crawl.tiers import THRONE, THRONE_DEPTH, tier_at
+from generation.crawl.uniques import unique_for
 from generation.generator import Generator, Sources
 from generation.model.floor import Floor
 from generation.model.text_map import draw
+from generation.model.things import Monster
 from generation.pipeline.draft import FloorRequest
 from generation.pipeline.rng import Domain
 from generation.pipeline.seed import Seed
 from generation.pipeline.trace import Trace
+from generation.words import counted
 
-VERSION = 8
+VERSION = 9
 """Rises whenever a change to the code changes a seed's floor."""
 
 
@@ -31,6 +35,8 @@ class CrawlGenerator(Generator[Floor]):
         first = recipe_for(sources.content, "", 1)
         self.stages, self.rules = stage_names(first), rules_for(first)
         self.rules["vaults"] += " None appears on another floor of the run."
+        self.rules["monsters"] += " A unique is on the one floor of the run that was dealt it."
+        self.rules["lairs"] += " Floors 3, 6 and 9 have one lair each, and no other floor has any."
         self._checks: dict[int, Checks] = {}
         """By depth. Which of them apply does not depend on the seed."""
 
@@ -51,6 +57,7 @@ class CrawlGenerator(Generator[Floor]):
             content=content,
             new_floor=partial(Floor, generator=VERSION, library=library.digest),
             dealt=vaults_for(library, seed, depth),
+            unique=unique_for(content, seed.base, depth),
             # The Throne's random streams ignore the seed, which makes it the same in every run.
             stream_seed=Seed(THRONE) if depth == THRONE_DEPTH else None,
         )
@@ -63,7 +70,27 @@ class CrawlGenerator(Generator[Floor]):
         verdict = check_floor(survey, self._checks[floor.depth])
         if "vaults" in verdict:
             verdict["vaults"] += self._vaults_of_other_floors(floor)
+        if "lairs" in verdict:
+            verdict["lairs"] += self._lairs_out_of_place(survey)
+        if "monsters" in verdict:
+            verdict["monsters"] += self._uniques_out_of_place(survey)
         return verdict
+
+    def _lairs_out_of_place(self, survey: RecipeSurvey) -> Iterator[Fault]:
+        floor, library = survey.floor, self.sources.library
+        lairs = [n for n in lairs_on(survey) if floor.rooms[n].vault != library.forced]
+        wanted = int(floor.depth == tier_at(floor.depth).lair_depth)
+        if len(lairs) != wanted:
+            yield Fault(f"it has {counted(len(lairs), 'lair')}, not {wanted}", rooms=tuple(lairs))
+
+    def _uniques_out_of_place(self, survey: RecipeSurvey) -> Iterator[Fault]:
+        floor, content = survey.floor, survey.content
+        due = unique_for(content, _base_seed(floor), floor.depth)
+        for monster in survey.all(Monster):
+            if monster.id == due:
+                due = None
+            elif (kind := content.monsters.get(monster.id)) and kind.unique:
+                yield Fault(f"{monster.id} could be met twice in this run", (monster.at,))
 
     def _vaults_of_other_floors(self, floor: Floor) -> Iterator[Fault]:
         library = self.sources.library

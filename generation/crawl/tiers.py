@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from generation.authored.lairs import LAIR_TIERS
 from generation.authored.model import BOSS_VAULT_ID
 from generation.content.crawl import Theme
 
@@ -16,6 +17,10 @@ class Tier(Struct, frozen=True, eq=False):
     """It is the id of the tier's recipe too."""
     depths: range
     """Its generated floors. The Throne is of the last tier too."""
+
+    @property
+    def lair_depth(self) -> int | None:
+        return self.depths[-1] if self.number in LAIR_TIERS else None
 
 
 TIERS = (

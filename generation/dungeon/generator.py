@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cached_property, partial
 
+from generation.authored.lairs import is_lair
 from generation.authored.model import Vault
 from generation.authored.validate import crawl_can_deal
 from generation.builder import (
@@ -103,7 +104,7 @@ class DungeonGenerator(Generator[Floor]):
         of_tier = (
             v
             for v in library.vaults.values()
-            if v.tier == recipe.tier
+            if v.tier == recipe.tier and not is_lair(v, library.content)
             if crawl_can_deal(v) or (v.kind in _ROOM_KINDS and self._has_space_for(v))
         )
         usable = [vault for vault in of_tier if not library.fault(vault.id)]

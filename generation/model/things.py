@@ -91,6 +91,8 @@ class Monster(Placed, frozen=True):
     health: int | None = None
     drops: tuple[str, ...] | None = None
     """A map may give one monster these three of its own. Left out, they are its kind's."""
+    group: str | None = None
+    """Those near each other that share it fight as one. It is usually an id in `[groups]`."""
 
 
 class Loot(Placed, frozen=True, tag="item"):

@@ -46,6 +46,8 @@ class FloorRequest:
     """The vaults that a recipe names, or else all that it may be dealt."""
     dealt: Sequence[Vault] = ()
     """Vaults that the game has already chosen. They stand in for the recipe's `vaults`."""
+    unique: str | None = None
+    """A monster that the game has chosen for one of the plain rooms."""
     stream_seed: Seed | None = None
     """What to key the random streams on, if not `seed`."""
 

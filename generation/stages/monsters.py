@@ -1,19 +1,20 @@
 """The `monsters` stage. It never retries, so no change to the monsters moves a wall."""
 
-from generation.content.creatures import MonsterDef
+from generation.content.creatures import MOST_IN_A_ROOM, GroupDef, MonsterDef
 from generation.model.geometry import Pos
 from generation.model.things import Monster, Stance
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import DraftRoom, FloorDraft
 from generation.pipeline.registry import register_stage
 from generation.pipeline.rng import DeterministicRNG
+from generation.stages.groups import GroupIndex, formation, group_size, groups_for
 from generation.stages.odds import Table, monster_table
-from generation.words import a
+from generation.words import a, listed
 
-MOST_IN_A_ROOM = 3
-"""Unless the recipe sets `per_room`, or the room is large enough for several bands."""
 _TILES_FOR_A_BAND = 100
 _STEPS_FOR_A_WANDERER = 24
+_CROWDING_IN_GROUPS = 1.1
+"""Rooms that are filled one by one get this many more than their mean too, as packs come whole."""
 _STANCE_WORDS: dict[Stance, str] = {
     "asleep": "asleep",
     "guard": "on guard",
@@ -30,15 +31,21 @@ def add_monsters(draft: FloorDraft, rng: DeterministicRNG) -> None:
     for at, piece, vault in draft.vault_slots["monsters"]:
         kind = draft.content.monsters[piece.id] if piece.id else table.roll(rng)
         stance = _STANCES.get(piece.state) or ("guard" if _lies_in_wait(kind) else "asleep")
-        _place(draft, kind, at, stance, f"in {vault.name}")
-    lair = _add_boss(draft, rng)
+        _place(draft, kind, at, stance, f"in {vault.name}", piece.group)
+    chamber, settings = _add_boss(draft, rng), draft.recipe.monsters
+    groups = groups_for(draft.content, table, draft.recipe.challenge)
+    for_groups: list[DraftRoom] = []
     for room in draft.rooms:
         if room.monsters is not None:
             _place_asked_for(draft, rng, table, room)
-        elif room.vault is None and room not in (draft.entry_room, lair):
-            for _ in range(bands_in(room.ground) if draft.recipe.monsters.per_room is None else 1):
-                if count := _head_count(draft, rng, room):
-                    _fill_room(draft, rng, table, room, count)
+        elif room.vault is None and room not in (draft.entry_room, chamber):
+            for _ in range(bands_in(room.ground) if settings.per_room is None else 1):
+                if groups and settings.per_room is None and room.role is None:
+                    for_groups.append(room)
+                elif count := _head_count(draft, rng, room):
+                    _fill_room(draft, rng, table, room, count, table.roll(rng))
+    if for_groups:
+        _add_groups(draft, rng, table, groups, for_groups)
     for corridor in draft.corridors:
         chance = draft.recipe.monsters.wanderers * max(
             1, len(corridor.path) / _STEPS_FOR_A_WANDERER
@@ -81,18 +88,70 @@ def _head_count(draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom) -> in
         return int(room.role in ("treasure", "puzzle"))
     if settings.per_room is not None:
         return rng.about(settings.per_room * settings.crowding / 100)
-    mean = (0.55 + 0.11 * draft.recipe.challenge) * settings.crowding / 100
+    mean = _mean_for_a_room(draft)
     return sum([rng.chance(mean / MOST_IN_A_ROOM) for _ in range(MOST_IN_A_ROOM)])
 
 
-def _fill_room(
-    draft: FloorDraft, rng: DeterministicRNG, table: Table[MonsterDef], room: DraftRoom, count: int
+def _mean_for_a_room(draft: FloorDraft) -> float:
+    return (0.55 + 0.11 * draft.recipe.challenge) * draft.recipe.monsters.crowding / 100
+
+
+def _add_groups(
+    draft: FloorDraft,
+    rng: DeterministicRNG,
+    table: Table[MonsterDef],
+    groups: GroupIndex,
+    rooms: list[DraftRoom],
 ) -> None:
-    """They stand back from the ways in. A pack keeps together, and has the room to itself."""
+    """Share the floor's monsters among a few of the rooms, and leave the others quiet.
+
+    One monster is rolled for a room, as a lone one would be, and brings one of its groups.
+    """
+    left = rng.about(_mean_for_a_room(draft) * _CROWDING_IN_GROUPS * len(rooms))
+    rooms, unique = rng.shuffled(rooms), draft.request.unique
+    while rooms and left > 0:
+        if unique:
+            kind, sizes, unique = draft.content.monsters[unique], (3, 2, 1), None
+            size = next(n for n in sizes if n == 1 or (kind.id, n) in groups)
+        else:
+            kind, usual = table.roll(rng), group_size(rng, draft.recipe.challenge)
+            size = min(max(usual, left // len(rooms)), MOST_IN_A_ROOM, max(left, usual - 1))
+        room, options = rooms.pop(), groups.get((kind.id, size))
+        group = rng.weighted(options, [each.weight for each in options]) if options else None
+        if not (group and _place_group(draft, rng, room, group, kind)):
+            _fill_room(draft, rng, table, room, size, kind)
+        left -= size
+
+
+def _place_group(
+    draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom, group: GroupDef, rolled: MonsterDef
+) -> bool:
+    """They sleep or keep watch together. None wanders off. Returns whether there was space."""
+    places = formation(draft, rng, room, group)
+    shared: Stance = "asleep" if _stance(draft, rng, rolled) == "asleep" else "guard"
+    for name, at in places:
+        kind = draft.content.monsters[name]
+        stance = "guard" if _lies_in_wait(kind) else shared
+        draft.put(Monster(at, name, _tier_of(draft, kind), kind.boss, stance, group=group.id))
+    if places and draft.trace:
+        who = listed(a(draft.content.monsters[name].name) for name in group.members)
+        text = f"Left the group {group.name} {_STANCE_WORDS[shared]} in room {room.index}: {who}."
+        draft.note(text, [at for _, at in places])
+    return bool(places)
+
+
+def _fill_room(
+    draft: FloorDraft,
+    rng: DeterministicRNG,
+    table: Table[MonsterDef],
+    room: DraftRoom,
+    count: int,
+    kind: MonsterDef,
+) -> None:
+    """`kind` is the first. They stand back from the ways in. A pack has the room to itself."""
     liked = back = room.ground - draft.passages.neighbours()
-    kind = table.roll(rng)
     stance = _stance(draft, rng, kind)
-    is_pack = "pack" in kind.habits and draft.recipe.monsters.per_room is None
+    is_pack = "pack" in kind.habits and not kind.unique and draft.recipe.monsters.per_room is None
     for done in range(max(count, 2) if is_pack else count):
         if done and not is_pack:
             kind = table.roll(rng)
@@ -118,12 +177,23 @@ def _stance(draft: FloorDraft, rng: DeterministicRNG, kind: MonsterDef) -> Stanc
     return _STANCES[rng.choice(draft.recipe.monsters.stances)]
 
 
-def _place(draft: FloorDraft, kind: MonsterDef, at: Pos, stance: Stance, where: str) -> None:
+def _tier_of(draft: FloorDraft, kind: MonsterDef) -> int:
     """A monster that the recipe names counts as being of the floor's tier."""
-    settings, tier = draft.recipe.monsters, kind.tier
-    if kind.id in settings.pool or kind.id == settings.boss:
-        tier = draft.recipe.tier
-    draft.put(Monster(at, kind.id, tier, kind.boss, stance))
+    settings = draft.recipe.monsters
+    return draft.recipe.tier if kind.id in settings.pool or kind.id == settings.boss else kind.tier
+
+
+def _place(
+    draft: FloorDraft,
+    kind: MonsterDef,
+    at: Pos,
+    stance: Stance,
+    where: str,
+    group: str | None = None,
+) -> None:
+    tier = _tier_of(draft, kind)
+    draft.put(Monster(at, kind.id, tier, kind.boss, stance, group=group))
     if draft.trace:
         origin = ", a straggler from the tier above," if tier == draft.recipe.tier - 1 else ""
-        draft.note(f"Left {a(kind.name)}{origin} {_STANCE_WORDS[stance]} {where}.", (at,))
+        name = f"the {kind.name}" if kind.boss or kind.unique else a(kind.name)
+        draft.note(f"Left {name}{origin} {_STANCE_WORDS[stance]} {where}.", (at,))

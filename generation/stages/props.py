@@ -6,7 +6,7 @@ It follows the monsters, so that it can set things beside them, and it changes n
 from collections.abc import Sequence
 from functools import lru_cache
 
-from generation.content.creatures import MonsterDef
+from generation.content.creatures import MOST_IN_A_ROOM, MonsterDef
 from generation.content.fields import Game
 from generation.content.model import Content
 from generation.model.geometry import DIRECTIONS, Pos, step
@@ -16,7 +16,6 @@ from generation.pipeline.draft import DraftRoom, FloorDraft
 from generation.pipeline.registry import register_stage
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Retry
-from generation.stages.monsters import MOST_IN_A_ROOM
 from generation.stages.odds import monster_table
 from generation.stages.terrain_mix import FloorMix, mix_of
 from generation.words import a

@@ -9,6 +9,7 @@ from generation.stages import (  # noqa: F401
     monsters,
     props,
     puzzle,
+    quiet_rooms,
     roles,
     secrets,
     stairs,

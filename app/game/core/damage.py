@@ -27,10 +27,11 @@ def resistance(actor: Actor, element: Element) -> int:
 
 
 def after_defences(target: Actor, amount: float, element: Element) -> int:
-    """The damage left after resistance and soak: at least 1, unless the target is immune."""
+    """What toughness, resistance and soak leave: at least 1, unless the target is immune."""
     resisted = resistance(target, element)
     if resisted == 100:
         return 0
+    amount *= (100 - target.stat("toughness")) / 100
     return max(1, int(amount * (100 - resisted) / 100 + 0.5) - target.stat("soak"))
 
 

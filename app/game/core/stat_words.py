@@ -53,6 +53,8 @@ def _bonus_phrase(stat: str, amount: int) -> str:
         if amount >= 100:
             return f"immune to {element}"
         return f"resists {element} {amount}%" if amount > 0 else f"takes {-amount}% more {element}"
+    if stat == "toughness":
+        return f"takes {abs(amount)}% {'less' if amount > 0 else 'more'} of all damage"
     if phrase := _STAT_PHRASES.get(stat):
         return phrase.format(n=amount)
     return f"{amount:+} {stat_name(stat)}"

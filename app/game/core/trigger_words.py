@@ -76,6 +76,8 @@ EFFECT_WORDS: dict[str, EffectWords] = {
     "summon": lambda c, e, _: f"{_monsters(c, e)} {'appears' if e.amount == 1 else 'appear'}",
     "cloud": lambda c, e, _: f"{c.clouds[e.cloud or ''].name} {{where}} for {_turns(e)}",
     "alarm": lambda c, e, _: "an alarm sounds",
+    "charge": lambda c, e, _: "a charge towards {who}",
+    "prop": lambda c, e, _: f"{a(c.props[e.prop or ''].name)} is set down {{where}}",
     "map": lambda c, e, _: "the floor is mapped",
     "stimulus": lambda c, e, _: f"{e.stimulus} touches the ground {{where}}",
 }

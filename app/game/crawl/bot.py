@@ -6,6 +6,7 @@ from app.game.core.commands import ChooseTalent
 from app.game.core.run import Outcome
 from app.game.core.talent_appraisal import best_trait, random_trait
 from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
+from app.game.grid.ai.boss_tactics import LairPlan
 from app.game.grid.ai.exploring import (
     face_and_use,
     heeding_clouds,
@@ -14,7 +15,7 @@ from app.game.grid.ai.exploring import (
     switch_tiles,
     walk,
 )
-from app.game.grid.ai.fighting import CombatAI, swim_ashore
+from app.game.grid.ai.fighting import CombatAI, dodge, swim_ashore
 from app.game.grid.ai.looting import Looter
 from app.game.grid.ai.pack_management import PackManager
 from app.game.grid.ai.resting import rest_in_place, use_healing_spot
@@ -58,7 +59,7 @@ class Bot:
             return ChooseTalent(random_trait(game.setup.seed, game.hero, offer.options).trait.id)
         return ChooseTalent(best_trait(game.content, game.hero, offer.options).trait.id)
 
-    def _choose(self, view: HeroView) -> CrawlCommand:
+    def _follow_risky_route(self, view: HeroView) -> Move | None:
         route = self._risky_route
         if route and view.hero.at == route[0]:
             route.pop(0)
@@ -66,18 +67,31 @@ class Bot:
         if is_next and all(foe.at != route[0] for foe in view.foes()):
             return Move(heading(view.hero.at, route[0]), sure=True)
         route.clear()
+        return None
+
+    def _choose(self, view: HeroView) -> CrawlCommand:
+        if step := self._follow_risky_route(view):
+            return step
         if view is not self._view:
             self._view, self._looter = view, Looter()
             self._combat = CombatAI(uses_terrain=self.uses_terrain)
-            self._swept = None
+            self._swept, self._lair_plan = None, LairPlan()
         return (
-            self._combat.choose(view)
+            self._leave_lair(view)
+            or self._combat.choose(view)
             or self._pack_manager.choose(view)
             or self._drink(view)
             or self._rest(view)
-            or self._looter.choose(view, switch_tiles(view) | view.frontier)
+            or self._looter.choose(
+                view, switch_tiles(view) | view.frontier, self._lair_plan.out_of_bounds(view)
+            )
+            or self._lair_plan.enter(view)
             or self._go_down(view)
         )
+
+    def _leave_lair(self, view: HeroView) -> GridCommand | None:
+        way_out = self._lair_plan.leave(view)
+        return way_out and (dodge(view, None) or way_out)
 
     def _drink(self, view: HeroView) -> GridCommand | None:
         return use_healing_spot(view) if view.hero.health < _DRINKS_BELOW else None

@@ -9,6 +9,7 @@ from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, area, can_aim, caugh
 from app.game.grid.blows import deal_blow, give_away, require_footing
 from app.game.grid.effects import landing_place
 from app.game.grid.events import Shot, WoundUp
+from app.game.grid.noticing import is_in_group_with
 from app.game.grid.reactions.chain import effect_stimuli, element_stimuli
 from app.game.grid.reactions.in_play import set_off
 from app.game.grid.state import Creature, Windup, tile_key
@@ -21,8 +22,28 @@ _FLASK = "#c8e8ff"
 
 
 def covered(world: World, user: Creature, reach: Reach, at: Pos) -> list[Pos]:
-    bodies = {c.at for c in (world.hero, *world.state.monsters) if c.alive}
+    """The members of a group shoot past each other."""
+    creatures = (world.hero, *world.state.monsters)
+    bodies = {c.at for c in creatures if c.alive and not is_in_group_with(user, c)}
     return area(world, user.at, reach, at, bodies | world.props.keys())
+
+
+def skill_tiles(world: World, user: Creature, skill: SkillDef, at: Pos) -> list[Pos]:
+    tiles = covered(world, user, reach_of(skill), at)
+    if charges(skill):
+        return world.safe.adding(user.at).run_from(user.at, heading(user.at, at))[
+            1 : skill.range + 1
+        ]
+    if skill.only_on and not user.hero:
+        underfoot = world.terrain.at(world.hero.at).id
+        alike = world.terrain.tiles_of(underfoot) if underfoot in skill.only_on else ()
+        return [tile for tile in tiles if tile in alike]
+    return tiles
+
+
+def charges(skill: SkillDef) -> bool:
+    """Such a skill covers one straight run of open ground."""
+    return any(effect.kind == "charge" for effect in skill.effects)
 
 
 def leaps(skill: SkillDef) -> bool:
@@ -35,7 +56,7 @@ def is_attack(skill: SkillDef) -> bool:
 
 def use_skill(world: World, user: Creature, skill: SkillDef, at: Pos) -> None:
     """Pay for a skill and use it, or begin its wind-up."""
-    tiles = covered(world, user, reach_of(skill), at)
+    tiles = skill_tiles(world, user, skill, at)
     pay_for(user, skill)
     if is_attack(skill):
         give_away(world, user)
@@ -50,6 +71,8 @@ def use_skill(world: World, user: Creature, skill: SkillDef, at: Pos) -> None:
 
 def land(world: World, user: Creature, skill: SkillDef, at: Pos, tiles: Sequence[Pos]) -> None:
     targets = caught_in(world, user, skill.shape, skill.affects, tiles)
+    if skill.only_on and user.at in tiles and user not in targets:
+        targets.append(user)
     apply_skill(world, user, skill, targets, at if skill.shape == "ball" else user.at, tiles)
 
 
@@ -57,7 +80,7 @@ def use_at_once(world: World, user: Creature, skill_id: str) -> None:
     """Use a skill at no cost and at once, as when a monster dies or enters a phase."""
     skill = world.content.skills[skill_id]
     at = world.hero.at if skill.shape in AIMED else user.at
-    land(world, user, skill, at, covered(world, user, reach_of(skill), at))
+    land(world, user, skill, at, skill_tiles(world, user, skill, at))
     user.cooldowns[skill_id] = skill.cooldown
 
 

@@ -22,7 +22,7 @@ from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID
 from generation.model.things import Chest, Decor, Door, Key, Plate, Prop
-from generation.words import counted
+from generation.words import counted, listed
 
 Threat = Literal["trivial", "easy", "fair", "dangerous", "deadly"]
 
@@ -39,6 +39,8 @@ _HABITS: dict[Habit, str] = {
     "stationary": "cannot move",
     "aquatic": "keeps to the water",
     "hit_and_run": "backs off after a hit",
+    "shields": "stands before those of its group that shoot",
+    "keeps_lair": "keeps to its lair, and mends fast while you are outside",
 }
 _STAIRS_TEXT = "Monsters beside you will follow."
 _PROP_TEXT = "Walk into it to roll it or tip it over. You are shown what would follow."
@@ -112,6 +114,10 @@ def describe_monster(view: HeroView, monster: Creature) -> Description:
     lines += (_skill_line(content, monster, skill) for skill in others)
     if monster_def.on_death:
         lines.append(f"When it dies, it {content.skills[monster_def.on_death].text}.")
+    if group := content.groups.get(monster.group or ""):
+        lines.append(f"One of a group, {group.name}. {group.text}".strip())
+    if monster_def.prize and monster.drops is None and not monster.summoned:
+        lines.append(f"It carries: {listed(content.items[id].name for id in monster_def.prize)}.")
     if monster.summoned:
         lines.append("It was drawn or called here, and gives no loot and no experience.")
     for status in monster.statuses:

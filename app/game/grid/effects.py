@@ -12,6 +12,7 @@ from app.game.grid.falls import can_fall
 from app.game.grid.footwork import quicken
 from app.game.grid.hazards import place
 from app.game.grid.layout import holds_secret
+from app.game.grid.monster_effects import MONSTER_HANDLERS
 from app.game.grid.noticing import SCENT_TURNS, make_noise, reveal
 from app.game.grid.reactions.in_play import set_off, set_off_effect
 from app.game.grid.reactions.shoves import slide
@@ -214,6 +215,7 @@ def _map(world: World, effect: Effect, casting: EffectContext) -> None:
 
 GRID_HANDLERS: dict[EffectKind, Handler] = {
     **CORE_HANDLERS,
+    **MONSTER_HANDLERS,
     "damage": _damage,
     "strike": _strike,
     "push": _push,

@@ -189,9 +189,15 @@ class Shifted(Event, frozen=True):
         "summoned",
         "followed",
         "scrambled",
+        "crashed",
         "swapped",
         "faded",
     ]
+
+
+class PropSet(Event, frozen=True):
+    at: Pos
+    name: str
 
 
 class Roused(Event, frozen=True):

@@ -2,8 +2,9 @@
 
 from app.game.core.skills import active_skills
 from app.game.grid.aiming import AIMED, can_aim, reach_of
-from app.game.grid.casting import covered, leaps
+from app.game.grid.casting import charges, covered, leaps, skill_tiles
 from app.game.grid.effects import landing_place
+from app.game.grid.monster_effects import places_for_a_prop
 from app.game.grid.reactions.chain import set_off_effects
 from app.game.grid.reactions.preview import foresee, mean_harm
 from app.game.grid.sight import disc
@@ -36,11 +37,15 @@ def _aim(world: World, monster: Creature, skill: SkillDef) -> Pos | None:
         return (
             monster.at if sum(m.summoned for m in world.state.monsters) < _MOST_SUMMONED else None
         )
+    if props := [effect.prop for effect in skill.effects if effect.prop]:
+        at = world.hero.at if skill.shape in AIMED else monster.at
+        has_place = places_for_a_prop(world, props[0], at)
+        return at if has_place and can_aim(world, monster.at, reach_of(skill), at) else None
     if skill.shape == "self":
         return monster.at if "heal" not in kinds or monster.health < _WORTH_HEALING else None
     if skill.affects == "allies":
         return _aim_at_ally(world, monster, skill, "heal" in kinds)
-    if leaps(skill) and monster.has("rooted"):
+    if (leaps(skill) or charges(skill)) and monster.has("rooted"):
         return None
     if skill.shape == "tile":
         return _escape(world, monster, skill)
@@ -72,7 +77,7 @@ def _aim_at_hero(world: World, monster: Creature, skill: SkillDef) -> Pos | None
         return None
     if leaps(skill) and landing_place(world, monster, hero.at) is None:
         return None
-    tiles = covered(world, monster, reach, hero.at)
+    tiles = skill_tiles(world, monster, skill, hero.at)
     hits_itself = skill.shape == "ball" and skill.affects == "all" and monster.at in tiles
     if hero.at not in tiles or hits_itself:
         return None

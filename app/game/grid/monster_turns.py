@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
+from app.game.core.damage import heal
 from app.game.core.skills import active_skills
 from app.game.grid.allies import nearest_rival
 from app.game.grid.blows import deal_blow
 from app.game.grid.casting import land, use_skill
 from app.game.grid.events import DoorMoved
 from app.game.grid.hazards import cloud_harms, place
+from app.game.grid.lairs import MENDS_PERCENT, is_waiting, lair_of
+from app.game.grid.monster_groups import post_of
 from app.game.grid.monster_skills import choose_skill
 from app.game.grid.noticing import SCENT_TURNS, chance_to_notice, rouse, sees_hero
 from app.game.grid.routes import step_towards
@@ -43,6 +46,8 @@ def take_turn(world: World, monster: Creature) -> None:
             land(world, monster, world.content.skills[windup.skill], windup.centre, windup.tiles)
     elif _gets_clear(world, monster):
         return
+    elif is_waiting(world, monster):
+        _keep_lair(world, monster)
     elif monster.aware:
         _hunt(world, monster)
     else:
@@ -91,6 +96,15 @@ def _engage(world: World, monster: Creature, rival: Creature) -> bool:
     monster.facing = heading(monster.at, rival.at)
     deal_blow(world, monster, rival)
     return True
+
+
+def _keep_lair(world: World, monster: Creature) -> None:
+    """Go home, mend there, and then stand guard again."""
+    if monster.home and monster.at != monster.home and _approach(world, monster, monster.home):
+        return
+    heal(world, monster, max(1, monster.max_hp * MENDS_PERCENT // 100))
+    if monster.hp == monster.max_hp:
+        monster.aware, monster.stance, monster.goal, monster.scent = False, "guard", None, 0
 
 
 def _idle(world: World, monster: Creature) -> None:
@@ -161,6 +175,9 @@ def _fight(world: World, monster: Creature) -> None:
             _strike(world, monster)
     elif distance == 1:
         _strike(world, monster)
+    elif post := post_of(world, monster):
+        if post != monster.at:
+            _approach(world, monster, post)
     elif not (shy and _in_skill_range(world, monster)):
         _approach(world, monster, hero.at)
 
@@ -182,6 +199,8 @@ def _walkable(world: World, monster: Creature) -> TileSet:
         return world.grid.empty
     tiles = world.open | world.layout.doors if "opens_doors" in habits else world.open
     terrain = world.terrain
+    if (lair := lair_of(world, monster)) and monster.at in lair:
+        tiles &= lair
     if monster.has("flying"):
         return tiles | terrain.gaps
     if "aquatic" in habits and monster.at in (waters := terrain.where(_is_wet)):

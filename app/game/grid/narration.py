@@ -28,6 +28,7 @@ _TRIES = {
 _SHIFTS = {
     "pushed": ("are thrown back", "is thrown back"),
     "pulled": ("are dragged in", "is dragged in"),
+    "crashed": ("crash headlong", "crashes headlong"),
     "slammed": ("slam into something", "slams into something"),
     "teleported": ("are suddenly elsewhere", "vanishes"),
     "summoned": ("appear", "appears"),
@@ -119,6 +120,11 @@ def _(event: e.TrapFired) -> Line | None:
 @tell.register
 def _(event: e.Shifted) -> Line | None:
     return about(event.who, f"{says(event.who, *_SHIFTS[event.how])}.", "warning")
+
+
+@tell.register
+def _(event: e.PropSet) -> Line:
+    return Line(f"{a(event.name).capitalize()} is set down.", "warning")
 
 
 @tell.register

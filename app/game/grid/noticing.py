@@ -112,7 +112,7 @@ def chance_to_notice(monster: Creature, hero: Creature) -> float:
 
 
 def rouse(world: World, monster: Creature, towards: Pos) -> None:
-    """Set a monster hunting, and with it its pack and whatever is close by."""
+    """Set a monster hunting, and with it its group, its pack and whatever is close by."""
     was, unaware = monster.stance, not monster.aware
     monster.aware, monster.stance = True, "wander"
     monster.goal, monster.scent = towards, SCENT_TURNS
@@ -127,10 +127,17 @@ def rouse(world: World, monster: Creature, towards: Pos) -> None:
 def _hears_alert(world: World, listener: Creature, alerter: Creature) -> bool:
     if not _can_be_alerted(world, listener):
         return False
+    if is_in_group_with(listener, alerter):
+        return True
     if listener.kind == alerter.kind and "pack" in world.monster_def(alerter).habits:
         return within(listener.at, alerter.at, _PACK_RANGE)
     near = within(listener.at, alerter.at, _ALERT_RANGE)
     return near and listener.at in world.lines_from(alerter.at)
+
+
+def is_in_group_with(one: Creature, other: Creature) -> bool:
+    same = one.group is not None and one.group == other.group and one is not other
+    return same and within(one.at, other.at, _PACK_RANGE)
 
 
 def _can_be_alerted(world: World, monster: Creature) -> bool:

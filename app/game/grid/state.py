@@ -67,6 +67,7 @@ class Creature(Actor, kw_only=True, omit_defaults=True, eq=False):
     """Turns until a summoned ally is gone."""
     eluded: bool = False
     """Whether the hero has had, and failed, the one chance to spot it lurking."""
+    group: str | None = None
     loud: int = 0
     """Turns for which a splash or an attack still gives it away."""
     drops: tuple[str, ...] | None = None

@@ -238,7 +238,7 @@ def _remove_dead(world: World, monster: Creature) -> None:
     if monster.drops is not None:
         drops = list(map(Item, monster.drops))
     else:
-        drops = [] if monster.summoned else world.drops(monster)
+        drops = [] if monster.summoned else [*map(Item, monster_def.prize), *world.drops(monster)]
     world.emit(Slain(monster.kind, monster.at, monster_def.boss, tuple(item.id for item in drops)))
     on_land = monster.at in world.safe
     for item in drops:

@@ -14,7 +14,9 @@ from app.game.grid.fixtures import blessings_offered
 from app.game.grid.follow_ups import FollowUp, follow_ups
 from app.game.grid.hazards import cloud_harms
 from app.game.grid.knowledge import known_surroundings
+from app.game.grid.lairs import is_waiting, lair_of
 from app.game.grid.mechanisms import in_order, turn_due
+from app.game.grid.monster_groups import post_of
 from app.game.grid.monster_turns import is_fleeing
 from app.game.grid.noticing import notice_distance
 from app.game.grid.props import foresee_move, preview_prop
@@ -187,6 +189,10 @@ class HeroView:
             return "on your side"
         if monster.windup:
             return self.content.skills[monster.windup.skill].name
+        if is_waiting(self._world, monster):
+            return "waiting"
+        if monster.aware and monster.at == post_of(self._world, monster):
+            return "shielding"
         if monster.aware:
             return "fleeing" if is_fleeing(self._world, monster) else "hunting"
         return {"asleep": "asleep", "wander": "wandering", "lurk": "lurking"}.get(
@@ -255,6 +261,13 @@ class HeroView:
             coming = foresee(Frame(known_surroundings(self._world), []), _TURNS_WARNED)
             return harmful | (coming.danger & self.seen)
         return harmful
+
+    @property
+    def lairs(self) -> TileSet:
+        """The rooms, with their doorways, whose living boss the hero has seen at home."""
+        world = self._world
+        known = (m for m in world.state.monsters if m.home and m.home in self.seen)
+        return self.grid.union(lair.grown() for m in known if (lair := lair_of(world, m)))
 
     @property
     def frontier(self) -> TileSet:

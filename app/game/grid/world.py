@@ -102,6 +102,9 @@ class World(RulesContext):
         lurks = "ambush" in self.content.monsters[thing.id].habits and not thing.boss
         monster = self.spawn(thing.id, thing.at, "lurk" if lurks else thing.stance)
         monster.name, monster.drops = thing.name or monster.name, thing.drops
+        monster.group = thing.group
+        if "keeps_lair" in self.monster_def(monster).habits:
+            monster.home = thing.at
         if thing.health:
             monster.gifts["max_hp"] = monster.gifts.get("max_hp", 0) + thing.health - monster.max_hp
             refresh(self, monster)

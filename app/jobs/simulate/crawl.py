@@ -5,6 +5,7 @@ from typing import Any
 from app.game.core.run import Outcome
 from app.game.crawl.bot import Bot, Bumper, RandomTalentBot, TerrainBlindBot, play_out
 from app.game.crawl.game import CrawlCommand
+from app.game.crawl.masher import Masher
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import setup_for
 from app.jobs.simulate.base import DoCommand, SimulationOptions, Simulator
@@ -14,6 +15,7 @@ from generation.adventure.model import adventure_for
 _BOTS = {
     "bot": Bot,
     "bumper": Bumper,
+    "masher": Masher,
     "no-terrain": TerrainBlindBot,
     "random-talents": RandomTalentBot,
 }

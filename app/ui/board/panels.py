@@ -181,7 +181,7 @@ def _monster(
 ) -> Iterator[Content]:
     monster_def = view.content.monsters[monster.kind]
     tight = tight and not monster_def.boss
-    intent, name = view.intent(monster), line(icon(creature_sprite(view, monster), look), " ")
+    intent, name = view.intent(monster), line(icon(creature_sprite(view, monster, look), look), " ")
     style = "bold $error" if monster.windup else _INTENTS.get(intent, "$muted")
     if monster.statuses and not monster.windup:
         status = view.content.statuses[monster.statuses[-1].id]

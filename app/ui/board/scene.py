@@ -16,7 +16,7 @@ from app.ui.map.sprites import (
     art_name,
     hero_sprite,
     item_sprite,
-    monster_sprite,
+    ranked_sprite,
     sprite_of,
 )
 from app.ui.map.textures import phase_at
@@ -36,6 +36,8 @@ SIGNS = {
     "wandering": "?",
     "unaware": "?",
     "lurking": "?",
+    "waiting": "?",
+    "shielding": "|",
 }
 """What follows a monster's letter. Readying an attack is `!`, and helpless is `~`."""
 
@@ -44,7 +46,6 @@ Layers = Sequence[tuple[TerrainDef, TileSet]]
 _BLAZE = 0.3
 _FLICKER = (1, 0.86, 1.08, 0.94, 1.04, 0.9, 0.98)
 """How strongly flames shine, frame by frame."""
-_BOSS_BACKING = 0.36
 _SPENT = {
     "lever": "lever.pulled",
     "plate": "plate.pressed",
@@ -75,11 +76,10 @@ def pile_sprite(view: HeroView, pile: Pile) -> Sprite:
     return item_sprite(item.kind, None if item.id in view.hero.disguises else item.colour)
 
 
-def creature_sprite(view: HeroView, monster: Creature) -> Sprite:
+def creature_sprite(view: HeroView, monster: Creature, look: Look) -> Sprite:
     monster_def = view.content.monsters[monster.kind]
     sign = "~" if monster.has("helpless") else SIGNS.get(view.intent(monster), "!")
-    sprite = monster_sprite(monster_def.glyph, monster_def.colour, sign)
-    return sprite._replace(backing=_BOSS_BACKING) if monster_def.boss else sprite
+    return ranked_sprite(monster_def, look, sign)
 
 
 class Scene:
@@ -207,5 +207,5 @@ class Scene:
     def _creatures(self) -> Iterator[tuple[Pos, Sprite]]:
         view = self.view
         for monster in view.monsters():
-            yield monster.at, creature_sprite(view, monster)
+            yield monster.at, creature_sprite(view, monster, self.look)
         yield view.hero.at, hero_sprite(view.hero.facing, self.look)

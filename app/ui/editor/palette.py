@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from app.ui.editor.drawing import Tile, built_in
 from app.ui.editor.wiring import UNLINKED
+from generation.authored.lairs import LAIR_TIERS
 from generation.authored.legend import BUILT_IN_TERRAIN
 from generation.authored.model import INSCRIPTION, MAP_KIND, Piece, Vault
 from generation.authored.validate import FIRST_SHRINE_TIER
+from generation.content.creatures import MonsterDef
 from generation.content.model import Content
 from generation.content.terrain import TerrainDef
 from generation.model.terrain import TILDE_ID
@@ -137,15 +139,27 @@ def _terrain(terrain: TerrainDef) -> PaletteEntry:
     return PaletteEntry(terrain.name, Tile((Piece("terrain", terrain.id),), glyph), text)
 
 
+def _suits_vault(monster: MonsterDef, tier: int, kind: str) -> bool:
+    if monster.boss:
+        return kind == "boss" or (monster.tier == tier and tier in LAIR_TIERS)
+    return monster.tier in (tier, tier - 1) and not monster.unique
+
+
+def _monster_note(monster: MonsterDef, kind: str) -> str:
+    boss = "A boss. " if kind in ("boss", MAP_KIND) else "A boss: it makes this vault a lair. "
+    rank = boss if monster.boss else "A unique. " * monster.unique
+    return f"{rank}{monster.hp} health. {monster.text}"
+
+
 @lru_cache(maxsize=8)
 def _content_entries(content: Content, tier: int, kind: str) -> list[PaletteEntry]:
     """A map may hold anything of the Crawl's. What suits its tier comes first."""
     anything = kind == MAP_KIND
     monsters = (
-        _thing(m.name, Piece("monster", m.id), f"{m.hp} health. {m.text}", category="monster")
+        _thing(m.name, Piece("monster", m.id), _monster_note(m, kind), category="monster")
         for m in sorted(content.monsters.values(), key=lambda m: (abs(m.tier - tier), m.level))
         if "crawl" in m.games
-        if anything or (kind == "boss" if m.boss else m.tier in (tier, tier - 1))
+        if anything or _suits_vault(m, tier, kind)
     )
     items = (
         _thing(i.name, Piece("item", i.id), i.text, category="item")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from app.ui.look import Look
 from app.ui.map.cell import Sprite
+from generation.content.creatures import MonsterDef
 from generation.content.model import Content
 from generation.content.scenery import PropDef
 from generation.model import things
@@ -61,6 +62,7 @@ ITEMS = {
     "scroll": ("?", "#f0e6c0"), "lockpick": ("-", "#c0c0c8"), "gold": ("*", _GOLD),
     "tool": ("(", "#c0c0c8"), "material": (";", "#b0c890"), "wand": ("\\", "#c8a8ff"),
 }  # fmt: skip
+_CROWN = "♛*"
 _FACING = {NORTH: "▴N", EAST: "▸E", SOUTH: "▾S", WEST: "◂W"}
 
 
@@ -84,6 +86,14 @@ def monster_sprite(glyph: str, colour: str, sign: str = " ") -> Sprite:
     return Sprite(glyph + sign, colour, backing=0.14)
 
 
+def ranked_sprite(kind: MonsterDef, look: Look, sign: str = " ") -> Sprite:
+    """A boss wears a crown before its letter, which nothing else does. A unique is brighter."""
+    if kind.boss:
+        return Sprite(_CROWN[look.ascii] + kind.glyph, kind.colour, backing=0.42)
+    sprite = monster_sprite(kind.glyph, kind.colour, sign)
+    return sprite._replace(backing=0.32) if kind.unique else sprite
+
+
 def prop_sprite(prop: PropDef, look: Look) -> Sprite:
     text = prop.symbol if prop.symbol and not look.ascii else f"{prop.glyph} "
     return Sprite(text, prop.colour, backing=0.22)
@@ -105,7 +115,7 @@ def sprite_of(thing: things.Thing, content: Content, look: Look) -> Sprite:
     """A thing as it was generated, with nothing hidden. An unknown id shows as a red `??`."""
     match thing:
         case things.Monster(id=id) if id in content.monsters:
-            return monster_sprite(content.monsters[id].glyph, content.monsters[id].colour)
+            return ranked_sprite(content.monsters[id], look)
         case things.Loot(id=id) if id in content.items:
             return item_sprite(content.items[id].kind, content.items[id].colour)
         case things.Decor(id=id) if id in content.decor:

@@ -85,6 +85,7 @@ def _monster_piece(monster: things.Monster, content: Content) -> Piece:
         name=monster.name,
         health=monster.health,
         drops=monster.drops,
+        group=monster.group,
     )
 
 
@@ -181,6 +182,7 @@ class ThingMaker:
             name=piece.name,
             health=piece.health,
             drops=piece.drops,
+            group=piece.group,
         )
 
 

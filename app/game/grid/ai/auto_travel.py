@@ -72,10 +72,12 @@ class AutoExplore(AutoMove):
         for at, name in landmarks(view).items():
             if at not in self._landmarks:
                 return Stopped(f"You see {name}.")
+        lairs = view.grid.empty if view.hero.at in view.lairs else view.lairs
         for goals in self._goals_in_order(view):
-            if move := self._walk(view, goals):
+            if move := self._walk(view, goals - lairs):
                 return move
         left = ["a chest is unopened"] * bool(view.unspent(Chest))
+        left += ["a boss is in its lair"] * bool(lairs)
         left += ["a lever is unpulled"] * bool(view.unspent(Lever))
         left += ["a door is still shut"] * bool(view.shut - view.walkable)
         return Stopped(f"Nothing is left to explore{', but ' * bool(left)}{' and '.join(left)}.")

@@ -8,6 +8,7 @@ from app.game.core.combat import attack_stats, hit_chance, mean_damage
 from app.game.core.commands import Use
 from app.game.core.skills import active_skills, skill_power, why_unusable
 from app.game.grid.ai.action_values import ActionValues
+from app.game.grid.ai.boss_tactics import outplay
 from app.game.grid.ai.exploring import face_and_use, walk
 from app.game.grid.ai.talent_tactics import TalentTactics
 from app.game.grid.ai.terrain_tactics import TerrainTactics
@@ -20,7 +21,7 @@ from app.game.grid.state import Creature
 from app.game.grid.terrain import harms
 from app.game.grid.view import HeroView
 from generation.content.effects import Side, SkillDef
-from generation.model.geometry import Pos, heading, manhattan, neighbours
+from generation.model.geometry import Pos, heading, manhattan, neighbours, step
 from generation.model.terrain import STAIRS_UP_ID
 from generation.model.tiles import TileSet
 
@@ -47,11 +48,15 @@ class CombatAI(Struct):
     """Whether it turns the room on its foes. Either way, it keeps itself out of harm."""
 
     def choose(self, view: HeroView) -> GridCommand | None:
-        hero, seen = view.hero, view.foes()
+        hero, seen = view.hero, [foe for foe in view.foes() if view.intent(foe) != "waiting"]
         for foe in seen:
             hurt = foe.hp < self.lowest.get(foe.id, foe.hp + 1)
             self.fruitless[foe.id] = 0 if hurt else self.fruitless[foe.id] + 1
             self.lowest[foe.id] = min(foe.hp, self.lowest.get(foe.id, foe.hp))
+        boss = next((foe for foe in seen if foe.home and foe.home in view.lairs), None)
+        if boss:
+            # How long to keep trying in a lair is for its `LairPlan` to say.
+            self.fruitless[boss.id] = min(self.fruitless[boss.id], _PATIENCE // 2)
         foes = [
             f for f in seen if self.fruitless[f.id] < _PATIENCE or manhattan(f.at, hero.at) == 1
         ]
@@ -60,13 +65,19 @@ class CombatAI(Struct):
         if not foes:
             marked = seen and hero.at in view.marked()
             return (None if marked else dodge(view, None)) or self._go_to_last_seen(view)
-        self.last_seen = foes[0].at
+        self.last_seen = None if boss else foes[0].at
         stalled = self.fruitless[foes[0].id] > _PATIENCE // 2
         if (not stalled or hero.at in view.harmful_clouds) and (escape := dodge(view, foes[0].at)):
             return escape
+        if boss and self.uses_terrain and (move := outplay(view, boss)):
+            return move
         room = TerrainTactics(view, foes, self.uses_terrain)
         worth, command = max(_options(view, foes, room), key=lambda o: o[0], default=(0, Wait()))
-        return command if worth > 0 else self._close_in(view, foes[0], room)
+        if worth > 0:
+            return command
+        move = self._close_in(view, foes[0], room)
+        into_harm = isinstance(move, Move) and step(hero.at, move.direction) in view.marked()
+        return Wait() if into_harm and not stalled and hero.at not in view.marked() else move
 
     def _go_to_last_seen(self, view: HeroView) -> Move | None:
         trail = self.last_seen

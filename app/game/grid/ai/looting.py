@@ -27,13 +27,16 @@ class Looter(Struct):
     tries: dict[int, int] = {}
     searches: dict[int, int] = {}
 
-    def choose(self, view: HeroView, other_goals: TileSet) -> GridCommand | None:
+    def choose(
+        self, view: HeroView, other_goals: TileSet, avoiding: TileSet | None = None
+    ) -> GridCommand | None:
         """Use a wanted thing beside the hero, or step towards the nearest of all the goals."""
         wanted = {thing.at: thing for thing in self.wanted(view)}
         for at in neighbours(view.hero.at):
             if at in wanted:
                 return self._use(view, wanted[at])
-        return walk(view, view.grid.tiles(wanted) | loot_tiles(view) | other_goals)
+        goals = view.grid.tiles(wanted) | loot_tiles(view) | other_goals
+        return walk(view, goals - avoiding if avoiding else goals)
 
     def wanted(self, view: HeroView) -> list[Thing]:
         return [thing for thing, spent in view.things() if not spent and self._wants(view, thing)]

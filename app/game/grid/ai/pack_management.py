@@ -23,7 +23,7 @@ class PackManager:
         if carried == self._last_checked or hero.statuses:
             return None
         self._last_checked = carried
-        return view.gear_appraiser.next_change(hero) or _use_consumable(view) or _drop_spare(view)
+        return view.gear_appraiser.next_change(hero) or _use_consumable(view) or drop_spare(view)
 
 
 def _use_consumable(view: HeroView) -> Use | None:
@@ -46,7 +46,7 @@ def spare_gear(view: HeroView) -> list[int]:
     return sorted(spare, key=lambda n: worth(content, pack[n]))
 
 
-def _drop_spare(view: HeroView) -> Drop | None:
+def drop_spare(view: HeroView) -> Drop | None:
     pack = view.hero.pack
     if len(pack) <= view.content.tuning.pack_size - _SPARE_ROOM:
         return None

@@ -75,10 +75,13 @@ class StopRules:
             is_new = monster.id not in self._seen_at_start
             if not (is_new or _is_hunting(view, monster)):
                 continue
-            dangerous = can_attack_hero(view, monster)
+            is_waiting = view.intent(monster) == "waiting"
+            dangerous = can_attack_hero(view, monster) and not is_waiting
             if warned and not dangerous:
                 continue
             self._warnings.foes.add(monster.id)
+            if is_waiting:
+                return f"The {name} waits in its lair. Go in when you are ready, or pass it by."
             if is_new:
                 return f"You see {a(name)}."
             if not dangerous:
@@ -133,7 +136,7 @@ def _damaging_conditions(view: HeroView) -> list[StatusEffect]:
 
 
 def _is_hunting(view: HeroView, monster: Creature) -> bool:
-    return monster.aware and view.intent(monster) != "fleeing"
+    return monster.aware and view.intent(monster) not in ("fleeing", "waiting")
 
 
 def can_attack_hero(view: HeroView, monster: Creature) -> bool:

@@ -46,7 +46,7 @@ class LandScene(Scene):
         self._places(cells)
         sprites = [(pile.at, pile_sprite(view, pile)) for pile in view.piles()]
         sprites += [
-            (monster.at, creature_sprite(view, monster))
+            (monster.at, creature_sprite(view, monster, self.look))
             for monster in game.outdoor_world.state.monsters
             if monster.at in view.seen
         ]

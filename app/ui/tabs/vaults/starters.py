@@ -40,7 +40,8 @@ def with_starter_map(vault: Vault, content: Content) -> Vault:
     rows = [row.center(BOSS_SIZE, "#") for row in _BOSS_ROOMS]
     above = (BOSS_SIZE - len(rows)) // 2
     solid = ["#" * BOSS_SIZE] * BOSS_SIZE
-    boss = next((m.id for m in content.monsters.values() if m.boss and "crawl" in m.games), None)
+    bosses = (m for m in content.monsters.values() if m.boss and "crawl" in m.games)
+    boss = next((m.id for m in sorted(bosses, key=lambda m: -m.tier)), None)
     prize = [item.id for item in content.items.values() if "crawl" in item.games][:1]
     return replace(
         vault,

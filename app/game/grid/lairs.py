@@ -1,0 +1,25 @@
+"""A monster that `keeps_lair` fights only in its own room, and mends while the hero is away."""
+
+from app.game.grid.state import Creature
+from app.game.grid.world import World
+from generation.model.tiles import TileSet
+
+MENDS_PERCENT = 20
+"""Of its health, each turn that it spends at home with the hero outside."""
+
+
+def lair_of(world: World, monster: Creature) -> TileSet | None:
+    """The room that it was placed in, if it keeps to one."""
+    if monster.home is None or "keeps_lair" not in world.monster_def(monster).habits:
+        return None
+    for room in world.floor.rooms:
+        tiles = world.grid.tiles(room.tiles) if room.tiles else world.grid.box(room.box)
+        if monster.home in tiles:
+            return tiles
+    return None
+
+
+def is_waiting(world: World, monster: Creature) -> bool:
+    """Whether the hero is outside its lair. The doorway counts as inside."""
+    lair = lair_of(world, monster)
+    return lair is not None and world.hero.at not in lair.grown()

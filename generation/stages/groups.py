@@ -1,0 +1,69 @@
+"""Which groups of monsters a floor may hold, how large they come, and where their members stand."""
+
+from functools import lru_cache
+
+from generation.content.creatures import GroupDef, MonsterDef
+from generation.content.model import Content
+from generation.model.geometry import Pos, heading, manhattan, step
+from generation.model.tiles import TileSet
+from generation.pipeline.draft import DraftRoom, FloorDraft
+from generation.pipeline.rng import DeterministicRNG
+from generation.stages.odds import Table
+
+GroupIndex = dict[tuple[str, int], list[GroupDef]]
+"""By the id of a member, and the group's size."""
+
+_ALONE_AT_LEVEL_1 = 0.6
+_TRIOS_FOR_A_LEVEL = 0.07
+_MOST_TRIOS = 0.6
+
+
+@lru_cache(maxsize=64)
+def groups_for(content: Content, table: Table[MonsterDef], level: int) -> GroupIndex:
+    """Those whose members could all be rolled here. A unique's is listed under it alone."""
+    rolled = {kind.id for kind in table.entries}
+    index: GroupIndex = {}
+    for _, group in sorted(content.groups.items()):
+        uniques = {name for name in group.members if content.monsters[name].unique}
+        fits = group.level <= level and rolled.issuperset(set(group.members) - uniques)
+        if fits and group.weight and len(uniques) < 2:
+            for name in sorted(uniques or set(group.members)):
+                if name not in uniques or group.members.count(name) == 1:
+                    index.setdefault((name, len(group.members)), []).append(group)
+    return index
+
+
+def group_size(rng: DeterministicRNG, level: int) -> int:
+    if level == 1:
+        return 1 if rng.chance(_ALONE_AT_LEVEL_1) else 2
+    return 2 + rng.chance(min(_MOST_TRIOS, _TRIOS_FOR_A_LEVEL * level))
+
+
+def formation(
+    draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom, group: GroupDef
+) -> list[tuple[str, Pos]]:
+    """The back rank stands well inside the room, with the front between it and the way in.
+
+    The way in is the one nearest the entry. It is empty if the room has no space for them all.
+    """
+    free = room.ground - draft.taken - draft.passages.neighbours()
+    if len(free) < len(group.members):
+        return []
+    entry = draft.entry or room.box.centre
+    way_in = min(room.ways_in, key=lambda at: manhattan(at, entry), default=entry)
+    rear = max(rng.choice(free), rng.choice(free), key=lambda at: manhattan(at, way_in))
+    ahead = step(rear, heading(rear, way_in))
+    places = []
+    for rank, post in ((group.back, rear), (group.front, ahead)):
+        for name in rank:
+            at = _nearest(free, post, reserved=ahead if post == rear else rear)
+            places.append((name, at))
+            free = free.without(at)
+    return places
+
+
+def _nearest(free: TileSet, post: Pos, reserved: Pos) -> Pos:
+    if post in free:
+        return post
+    near = (free.grid.tile(post).grown() & free).without(reserved)
+    return min(near or free, key=lambda at: manhattan(at, post))
