@@ -1,6 +1,12 @@
 import pytest
 
+from app.jobs.garbage_collection import collect_less_often
 from app.storage.home import HOME_VARIABLE, find_home
+
+
+def pytest_configure():
+    """By default, the garbage collector takes a quarter of the time of the screens' tests."""
+    collect_less_often()
 
 
 @pytest.fixture(autouse=True)
