@@ -123,6 +123,7 @@ def isolated(placed: PlacedVault, content: Content) -> PlacedVault:
     ]
     terrain = TerrainMap.from_layers(grid, [(content.terrain[id], tiles) for id, tiles in layers])
     things = tuple(thing for thing in floor.things if inside.holds(thing.at))
+    wiring = tuple(part for part in floor.wiring if inside.holds(part.at))
     rows = terrain.plain_rows(content.terrain)
-    alone = replace(floor, rows=rows, terrain=terrain, things=things, entry=entry)
+    alone = replace(floor, rows=rows, terrain=terrain, things=things, wiring=wiring, entry=entry)
     return placed._replace(floor=alone)

@@ -6,6 +6,7 @@ from typing import Any
 from generation.authored import values
 from generation.authored.model import EMPTY, GLYPHS, INSCRIPTION, Options, Piece
 from generation.authored.values import BadValue
+from generation.authored.wire_pieces import WIRED_ENTRIES
 from generation.errors import suggest
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
 
@@ -59,7 +60,8 @@ def _piece(entry: Any, warn: Callable[[str], None], known: Kinds) -> Piece:
     if kinds[0] == "terrain" or "terrain" not in table:
         return piece
     terrain = _needed(table, "terrain")
-    if terrain in BUILT_IN_TERRAIN and terrain != FLOOR_ID:
+    in_a_wall = piece.kind == "wired" and piece.state == "terrain" and terrain == WALL_ID
+    if terrain in BUILT_IN_TERRAIN and terrain != FLOOR_ID and not in_a_wall:
         raise BadValue(f'nothing can stand on "{terrain}"; name a terrain that can be walked')
     return piece if terrain == FLOOR_ID else piece._replace(terrain=terrain)
 
@@ -91,7 +93,8 @@ def _terrain(table: Table) -> Piece:
 def _monster(table: Table) -> Piece:
     stances = ("asleep", "guard", "wander")
     stance = values.word(table["stance"], stances) if "stance" in table else None
-    return Piece("monster", id=_named(table, "monster"), state=stance, group=_named(table, "group"))
+    wire, group = _named(table, "wire"), _named(table, "group")
+    return Piece("monster", _named(table, "monster"), wire, stance, group=group)
 
 
 def _door(table: Table) -> Piece:
@@ -153,7 +156,7 @@ def _gas(table: Table) -> Piece:
 
 
 _KINDS: Kinds = {
-    "monster": (_monster, ("stance", "group")),
+    "monster": (_monster, ("stance", "group", "wire")),
     "item": (lambda table: Piece("item", id=_named(table, "item")), ()),
     "chest": (_chest, ("items", "locked", "trapped")),
     "door": (_door, ("wire", "lock")),
@@ -168,6 +171,7 @@ _KINDS: Kinds = {
     "gas": (_gas, ("volume",)),
     "fountain": (lambda table: Piece("fountain"), ()),
     "shrine": (lambda table: Piece("shrine"), ()),
+    **WIRED_ENTRIES,
     "terrain": (_terrain, ()),
 }
 """The key that says what an entry is, its reader, and the keys that may go with it."""
@@ -212,7 +216,10 @@ def _chest_on_a_map(table: Table) -> Piece:
 
 _MAP_KINDS: Kinds = {
     **{kind: read for kind, read in _KINDS.items() if kind != "terrain"},
-    "monster": (_monster_on_a_map, ("stance", "group", "tier", "boss", "name", "health", "drops")),
+    "monster": (
+        _monster_on_a_map,
+        ("stance", "group", "wire", "tier", "boss", "name", "health", "drops"),
+    ),
     "item": (lambda table: Piece("item", id=_named(table, "item"), tier=_tier(table)), ("tier",)),
     "chest": (_chest_on_a_map, ("items", "locked", "trapped", "tier", "key", "empty")),
     "secret": (lambda table: Piece("secret", dc=_whole(table, "dc", 0, _HIGHEST_DC)), ("dc",)),

@@ -29,12 +29,12 @@ MAP_KIND = "floor"
 PieceKind = Literal[
     "wall", "rock", "floor", "entrance", "terrain", "up", "down", "door", "secret", "pit", "plate",
     "trap", "lever", "key", "chest", "fountain", "shrine", "monster", "item", "decor",
-    "prop", "gas", "rest", "trader", "collapsing",
+    "prop", "gas", "rest", "trader", "collapsing", "wired",
 ]  # fmt: skip
 
 THING_KINDS = frozenset({
     "door", "pit", "plate", "trap", "lever", "key", "chest", "fountain", "shrine", "monster",
-    "item", "decor", "prop", "gas", "rest", "trader", "collapsing",
+    "item", "decor", "prop", "gas", "rest", "trader", "collapsing", "wired",
 })  # fmt: skip
 """The kinds of piece that can stand on a terrain."""
 
@@ -46,9 +46,10 @@ class Piece(NamedTuple):
     id: str | None = None
     """Its entry in its kind's content table (a plate's trap). If None, the floor rolls one."""
     link: str | None = None
-    """The wire or lock that joins a door to its levers, plates or key."""
+    """The wire or the lock that it is part of. A monster works its wire by dying."""
     state: str | None = None
-    """A door's state, a monster's stance, or "open" for a pit or trap in plain sight."""
+    """A door's state, a monster's stance, a wired tile's `PartKind`, or "open" for a pit or trap
+    in plain sight."""
     items: tuple[str, ...] = ()
     locked: bool = False
     trapped: bool = False
@@ -57,6 +58,8 @@ class Piece(NamedTuple):
     """The terrain under a thing, if that is not plain floor."""
     volume: int = 1
     """How many tiles a gas fills, from this one outwards."""
+    radius: int | None = None
+    """A wired tile's. Left out, it covers its room."""
 
     # Only a map may set the rest, or hold a rest point, a trader or collapsing floor.
     tier: int | None = None
@@ -108,6 +111,7 @@ Options = tuple[Piece, ...]
 MARKS = {
     "key": "k", "lever": "/", "trap": "*", "collapsing": ":", "rest": "R", "trader": "T",
     "decor": ",", "prop": "0", "gas": ";", "open door": "'", "sealed door": "X", "one_of": "?",
+    "wired": "`",
 }  # fmt: skip
 """How a map's file draws what it lists in `[things]`, where no built-in glyph is of that kind."""
 

@@ -6,14 +6,18 @@ one glyph fixed to each of its options in turn, to learn whether the fault is re
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from typing import cast, get_args
 
 from generation.authored.model import Options, Piece, Problem, Vault, error
 from generation.content.terrain import TerrainDef
+from generation.model.dead_ends import DeadEndSearch, closings_among
 from generation.model.geometry import Pos, manhattan
-from generation.model.locks import Gate, explore
+from generation.model.locks import Gate, explore, switches_among
+from generation.model.things import Lever, Plate, Thing
 from generation.model.tiles import TileSet, grid_of
+from generation.model.wiring import SWITCHES, PartKind, WirePart, area_of_part, tiles_laid
 
 _MOST_TRIALS = 400
 _MOST_OF_A_KIND = 8
@@ -30,7 +34,9 @@ _ALIKE = {
 }
 
 
-def shape_problems(vault: Vault, terrains: Mapping[str, TerrainDef]) -> list[Problem]:
+def shape_problems(
+    vault: Vault, terrains: Mapping[str, TerrainDef], bosses: Sequence[Pos] = ()
+) -> list[Problem]:
     grid = grid_of(vault.width, vault.height)
     tiles = {glyph: grid.matching(vault.rows, glyph) for glyph in vault.meanings}
     roles = {
@@ -42,7 +48,7 @@ def shape_problems(vault: Vault, terrains: Mapping[str, TerrainDef]) -> list[Pro
         trial = waiting.pop()
         unsettled = [glyph for glyph, options in trial.items() if len(options) > 1]
         wired = [glyph for glyph in unsettled if any(piece.link for piece in trial[glyph])]
-        problems = [] if wired else list(_Variant(vault, tiles, trial).problems())
+        problems = [] if wired else list(_Variant(vault, tiles, trial, bosses).problems())
         if problems and not unsettled:
             return problems if trial is roles else [_in_some_variant(p) for p in problems]
         if wired or problems:
@@ -56,6 +62,8 @@ def shape_problems(vault: Vault, terrains: Mapping[str, TerrainDef]) -> list[Pro
 
 def _role(piece: Piece, terrains: Mapping[str, TerrainDef]) -> Piece:
     """The piece reduced to how it affects walking, so that alike variants count as one."""
+    if piece.kind == "wired" or (piece.kind == "monster" and piece.link):
+        return _wired_role(piece, terrains)
     if piece.link or piece.state == "locked":
         return piece._replace(terrain=None)
     terrain = terrains.get((piece.id if piece.kind == "terrain" else piece.terrain) or "")
@@ -64,6 +72,20 @@ def _role(piece: Piece, terrains: Mapping[str, TerrainDef]) -> Piece:
     if terrain and terrain.fragile:
         return Piece("terrain", _FRAGILE)
     return Piece("item") if piece.kind == "terrain" else _ALIKE.get(piece.kind, Piece(piece.kind))
+
+
+def _wired_role(piece: Piece, terrains: Mapping[str, TerrainDef]) -> Piece:
+    """Of the kind that its tile is before the wire fires. Its `text` marks a walkable change."""
+    before = _role(Piece("item", terrain=piece.terrain), terrains)
+    if not piece.link:
+        return before
+    laid = terrains.get(piece.id or "") if piece.state == "terrain" else None
+    return before._replace(
+        link=piece.link,
+        state="death" if piece.kind == "monster" else piece.state,
+        text="walkable" if laid and laid.walkable else None,
+        radius=piece.radius,
+    )
 
 
 def _kind_of(role: Piece) -> str:
@@ -81,11 +103,22 @@ def _in_some_variant(problem: Problem) -> Problem:
 class _Variant:
     """The vault with each glyph narrowed to `roles`, and the rules that it must keep."""
 
-    def __init__(self, vault: Vault, tiles: dict[str, TileSet], roles: dict[str, Options]) -> None:
+    def __init__(
+        self,
+        vault: Vault,
+        tiles: dict[str, TileSet],
+        roles: dict[str, Options],
+        bosses: Sequence[Pos],
+    ) -> None:
+        self.bosses = bosses
         self.vault, self.grid = vault, grid_of(vault.width, vault.height)
         self.tiles = [(tiles[glyph], options) for glyph, options in roles.items()]
         self.kinds = [(area, {_kind_of(role) for role in options}) for area, options in self.tiles]
         self.entrances = self.ever("entrance")
+        self.parts = [
+            _part(role, at) for area, (role, *_) in self.tiles if _is_part(role) for at in area
+        ]
+        self.laid = tiles_laid(self.grid, self.parts, walkable=True) - self.ever(*_GROUND, _FRAGILE)
 
     def ever(self, *kinds: str) -> TileSet:
         """The tiles that may hold one of these kinds."""
@@ -107,7 +140,8 @@ class _Variant:
 
     def leaks(self) -> Iterator[Problem]:
         exposed = self.grid.interior.inverse() | self.ever("rock").neighbours()
-        leaks = self.ever(*_GROUND, "terrain", _FRAGILE) & exposed
+        changed = self.grid.tiles(part.at for part in self.parts)
+        leaks = (self.ever(*_GROUND, "terrain", _FRAGILE) | changed) & exposed
         yield from _errors(leaks, "the vault is open to the rock here; wall it in with #")
 
     def bad_entrances(self) -> Iterator[Problem]:
@@ -146,22 +180,40 @@ class _Variant:
         for area, (piece, *_) in self.tiles:
             if piece.link:
                 is_lock = piece.kind == "key" or piece.state == "locked"
-                ends = doors if piece.kind == "door" else openers
+                is_outcome = _is_part(piece) and piece.state not in SWITCHES
+                ends = doors if piece.kind == "door" or is_outcome else openers
                 ends[is_lock, piece.link] += area
         problems = [
             error(message, (doors[link] + openers[link])[0])
             for link in sorted({*doors, *openers})
             if (message := _loose_end(*link, len(doors[link]), len(openers[link])))
         ]
-        needs = {link: tuple(map(self.grid.tile, openers[link])) for link in doors}
-        return [Gate(at, needs[link]) for link, tiles in doors.items() for at in tiles], problems
+        wires = switches_among(self.grid, self.switches(), self.parts)
+        barred = self.ever("door") | self.laid
+        gates = [
+            Gate(at, tuple(map(self.grid.tile, openers[True, name])))
+            if is_lock
+            else Gate(at, wires.get(name, ()), name)
+            for (is_lock, name), tiles in doors.items()
+            for at in tiles
+            if at in barred
+        ]
+        return gates, problems
+
+    def switches(self) -> list[Thing]:
+        return [
+            (Lever if role.kind == "lever" else Plate)(at, role.link)
+            for area, (role, *_) in self.tiles
+            if role.link and role.kind in ("lever", "plate")
+            for at in area
+        ]
 
     def walk(self, gates: list[Gate]) -> Iterator[Problem]:
         grid, ground, blocked = self.grid, self.always(*_WALKABLE), self.always(*_BLOCKING)
         locked = grid.union(
             area for area, options in self.tiles if any(p.state == "locked" for p in options)
         )
-        gated = grid.tiles(gate.at for gate in gates)
+        gated = grid.tiles(gate.at for gate in gates) - self.laid
         starts, tried = self.entrances or self.ever("up"), grid.empty
         cure = "open a way" + " that cannot burn or melt" * bool(self.ever(_FRAGILE))
         for at in starts:
@@ -169,15 +221,18 @@ class _Variant:
             if start.neighbours().overlaps(tried):
                 continue
             tried |= start.flood(ground - gated) & grid.interior
-            progress = explore(start, ground, blocked, gates)
+            progress = explore(start, ground | self.laid, blocked, gates)
             near = progress.reached.neighbours()
+            # The floor's own ways run through a vault, and cannot wait for a bridge.
+            firm = start.flood(progress.reached - self.laid).neighbours() if self.laid else near
             if problems := [
-                *_errors(starts - near - start, _cut_off("this entrance", at, cure)),
+                *_errors(starts - firm - start, _cut_off("this entrance", at, cure)),
                 *_errors((locked | gated) - near, _cut_off("this door", at, cure)),
                 *_errors(
                     grid.tiles(gate.at for gate in progress.shut) & near,
                     _cut_off("what opens this door", at, "move it to this side of the door"),
                 ),
+                *self.dead_ends(start, gates, starts),
             ]:
                 yield from problems
                 return
@@ -185,8 +240,20 @@ class _Variant:
         if self.vault.kind == "boss":
             yield from self.no_room_for_keys(starts, locked - gated, locked | gated)
 
+    def dead_ends(self, start: TileSet, gates: list[Gate], exits: TileSet) -> Iterator[Problem]:
+        """Whatever the wires close, every entrance and every boss must stay within reach."""
+        if not self.parts:
+            return
+        ground, inside = self.always(*_WALKABLE) | self.entrances, [self.grid.interior]
+        air = self.always(*_SOLID).inverse()
+        areas = {p.at: area_of_part(p, inside, air) for p in self.parts if p.kind == "enter"}
+        closings = closings_among(ground, self.switches(), self.parts, areas)
+        blocked = self.always(*_BLOCKING)
+        search = DeadEndSearch(ground | self.laid, blocked, gates, closings, [*exits, *self.bosses])
+        yield from (error(message, at) for message, at in search.faults(start))
+
     def unreachable(self, start: TileSet) -> Iterator[Problem]:
-        footing = self.always(*_WALKABLE, "secret", _FRAGILE)
+        footing = self.always(*_WALKABLE, "secret", _FRAGILE) | self.laid
         lost = self.ever(*_GROUND, _FRAGILE) - _in_reach(start, footing)
         yield from _errors(
             (region[0] for region in lost.regions()),
@@ -194,8 +261,8 @@ class _Variant:
         )
         stranded = self.grid.empty
         for kinds in (_WALKABLE, {*_WALKABLE, "secret"}) if self.ever(_FRAGILE) else ():
-            at_best = _in_reach(start, self.ever(*kinds, _FRAGILE))
-            stranded |= at_best - _in_reach(start, self.always(*kinds))
+            at_best = _in_reach(start, self.ever(*kinds, _FRAGILE) | self.laid)
+            stranded |= at_best - _in_reach(start, self.always(*kinds) | self.laid)
         yield from _errors(
             (region[0] for region in (stranded & self.ever(*_GROUND)).regions()),
             "the only way here can burn or melt; open another over firm ground",
@@ -208,6 +275,16 @@ class _Variant:
         before = start.flood(self.always(*_WALKABLE) - shut) & self.always("floor")
         if len(before) < len(unkeyed):
             yield from _errors(unkeyed, "there is no bare floor for this door's key; add some")
+
+
+def _is_part(role: Piece) -> bool:
+    return bool(role.link) and role.state in get_args(PartKind)
+
+
+def _part(role: Piece, at: Pos) -> WirePart:
+    """What it lays, releases or says is no matter here."""
+    kind = cast(PartKind, role.state)
+    return WirePart(kind, at, role.link, "any", "any", role.radius, walkable=bool(role.text))
 
 
 def _in_reach(start: TileSet, footing: TileSet) -> TileSet:

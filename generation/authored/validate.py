@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
+from typing import cast
 
 from generation.authored.lairs import LAIR_TIERS, lair_problems
 from generation.authored.lines import with_lines
@@ -13,6 +14,7 @@ from generation.authored.model import (
     MAP_KIND,
     SMALLEST,
     Piece,
+    PieceKind,
     Problem,
     Reading,
     Vault,
@@ -53,7 +55,7 @@ def validate(vault: Vault, content: Content) -> list[Problem]:
     rules = _boss_floor(vault, content) if vault.kind == "boss" else _room(vault)
     problems = [*unknown, *rules, *_pieces(vault, content), *lair_problems(vault, content)]
     if vault.width and not unknown:
-        problems += shape_problems(vault, content.terrain)
+        problems += shape_problems(vault, content.terrain, _boss_tiles(vault, content))
     unused = (
         warning(f'legend "{glyph}" is not on the map; draw it or remove it', None, "legend", glyph)
         for glyph in vault.legend
@@ -98,6 +100,15 @@ def _tiles_of(vault: Vault, *kinds: str) -> list[tuple[int, int]]:
     """Every tile that holds one of these kinds in some variant, in reading order."""
     glyphs = (g for g, options in vault.meanings.items() if any(p.kind in kinds for p in options))
     return sorted((at for glyph in glyphs for at in vault.find(glyph)), key=lambda at: at[::-1])
+
+
+def _boss_tiles(vault: Vault, content: Content) -> list[tuple[int, int]]:
+    return [
+        at
+        for glyph, (piece, *_) in vault.meanings.items()
+        if piece.kind == "monster" and (kind := content.monsters.get(piece.id or "")) and kind.boss
+        for at in vault.find(glyph)
+    ]
 
 
 def _room(vault: Vault) -> Iterator[Problem]:
@@ -154,6 +165,14 @@ def _piece_errors(piece: Piece, vault: Vault, content: Content) -> Iterator[str]
         yield from _item(item, tier, content)
     if piece.terrain:
         yield from _terrain_under_a_thing(piece, piece.terrain, content)
+    if piece.kind == "wired":
+        # What a wire lays, releases or brings is held to the rules for one that is drawn.
+        piece = Piece(cast(PieceKind, piece.state), piece.id)
+    yield from _id_errors(piece, vault, content)
+
+
+def _id_errors(piece: Piece, vault: Vault, content: Content) -> Iterator[str]:
+    tier = vault.content_tier
     if not piece.id:
         return
     if piece.kind == "terrain":
@@ -192,6 +211,8 @@ def _terrain_under_a_thing(piece: Piece, name: str, content: Content) -> Iterato
 
 def can_start_on(piece: Piece, terrain: TerrainDef, content: Content) -> bool:
     """Whether this thing may be placed on this terrain."""
+    if piece.kind == "wired":
+        return terrain.walkable or piece.state == "terrain"
     if terrain.walkable:
         return not terrain.fragile or piece.kind in ("monster", "gas")
     monster = content.monsters.get(piece.id or "") if piece.kind == "monster" else None

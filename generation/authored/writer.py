@@ -17,6 +17,7 @@ from generation.authored.model import (
     Piece,
     Vault,
 )
+from generation.authored.wire_pieces import wired_table
 
 _BUILT_IN = {piece: glyph for glyph, piece in GLYPHS.items()}
 SECTIONS = ("things", "rooms", "passages", "recipe")
@@ -137,7 +138,7 @@ def _table(piece: Piece) -> dict[str, Any]:
     table: dict[str, Any]
     match piece.kind:
         case "monster":
-            table = {"monster": piece.id or True, "stance": piece.state}
+            table = {"monster": piece.id or True, "stance": piece.state, "wire": piece.link}
         case "chest":
             contents = list(piece.items) or True
             table = {"chest": contents, "locked": piece.locked, "trapped": piece.trapped}
@@ -155,16 +156,21 @@ def _table(piece: Piece) -> dict[str, Any]:
             table = {"decor": None if plain else piece.id, "inscription": piece.text}
         case "gas":
             table = {"gas": piece.id, "volume": piece.volume if piece.volume > 1 else None}
+        case "wired":
+            table = wired_table(piece)
         case _:
             table = {piece.kind: piece.id or piece.link or piece.state or True}
-    table = {key: value for key, value in table.items() if value}
+    return _with_details(piece, {key: value for key, value in table.items() if value})
+
+
+def _with_details(piece: Piece, table: dict[str, Any]) -> dict[str, Any]:
     if piece.kind == "trap" and piece.state:
         table["hidden"] = False
     if piece.state == EMPTY:
         table["empty"] = True
     own = (
         (key, getattr(piece, key))
-        for key in ("name", "health", "drops", "group", "tier", "boss", "dc")
+        for key in ("name", "health", "drops", "group", "tier", "boss", "dc", "radius")
     )
     table |= {key: value for key, value in own if value is not None}
     if piece.terrain:

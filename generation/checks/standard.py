@@ -2,4 +2,4 @@
 
 # isort: off
 from generation.checks import structure, partition, corridors, contents, roles, terrain  # noqa: F401
-from generation.checks import lairs, plan  # noqa: F401
+from generation.checks import lairs, plan, wiring  # noqa: F401

@@ -87,7 +87,7 @@ def connected(survey: Survey) -> Iterator[Fault]:
     if apart := _rooms_apart(survey):
         yield Fault("no corridors join these rooms to the rest", rooms=apart)
     shut = survey.grid.tiles(gate.at for gate in survey.progress.shut)
-    everywhere = reached.flood(survey.ground - survey.blocked - shut)
+    everywhere = reached.flood((survey.ground | survey.laid) - survey.blocked - shut)
     has_secret_links = survey.secrets.overlaps(survey.corridor_tiles)
     for index, tiles in enumerate(survey.rooms):
         if not tiles.overlaps(everywhere if has_secret_links else reached):
@@ -99,13 +99,17 @@ def connected(survey: Survey) -> Iterator[Fault]:
 
 
 def _rooms_apart(survey: Survey) -> tuple[int, ...]:
-    """The rooms that no chain of corridors joins to room 0."""
+    """The rooms that no chain of corridors, or of ways that a wire lays, joins to room 0."""
     rooms = range(len(survey.rooms))
     groups = Groups(len(rooms))
     for corridor in survey.floor.corridors:
         a, b = corridor.rooms
         if a in rooms and b in rooms:
             groups.join(a, b)
+    for tiles in (survey.ground | survey.laid).regions() if survey.laid else ():
+        joined = [room for room in rooms if tiles.overlaps(survey.rooms[room])]
+        for room in joined if tiles.overlaps(survey.laid) else ():
+            groups.join(joined[0], room)
     return tuple(room for room in rooms if not groups.together(0, room))
 
 
@@ -129,7 +133,7 @@ def keys(survey: Survey) -> Iterator[Fault]:
     """Each locked door has its own key, and each sealed door its levers or plates, within reach
     before that door and without a secret.
     """
-    for gate in survey.progress.shut:
+    for gate in (gate for gate in survey.progress.shut if gate.at not in survey.laid):
         problem = "cannot be opened in time" if gate.needs else "has nothing that opens it"
         yield Fault(f"a door {problem}", (gate.at,))
     doors = survey.all(Door)
@@ -139,6 +143,7 @@ def keys(survey: Survey) -> Iterator[Fault]:
         if door_locks.count(key.lock) != 1 or key_locks.count(key.lock) != 1:
             yield Fault(f"the {key.lock} lock does not have one door and one key", (key.at,))
     wires = {None, *(door.wire for door in doors if door.state == "sealed")}
+    wires.update(part.wire for part in survey.floor.wiring if not part.is_switch)
     switches: list[Lever | Plate] = [*survey.all(Lever), *survey.all(Plate)]
     for switch in switches:
         if switch.wire not in wires:

@@ -10,9 +10,10 @@ from generation.checks.base import Fault
 from generation.content.model import Content
 from generation.content.recipe import Recipe
 from generation.model.floor import GROUND, STAIRS_DOWN, STAIRS_UP, WALL, Floor
-from generation.model.locks import Progress, explore, gates_among
+from generation.model.locks import Gate, Progress, explore, gates_among, laid_gates
 from generation.model.things import Collapsing, Door, Key, Lever, Placed, Plate, Secret, Thing
 from generation.model.tiles import Distances, TileSet, grid_of
+from generation.model.wiring import tiles_laid
 
 T = TypeVar("T", bound=Thing)
 
@@ -51,9 +52,11 @@ class Survey:
         self.blocked = grid.union(tiles for kind, tiles in self._tiles.items() if kind.blocks)
         self.secrets = self.tiles_of(Secret)
 
-        self.distances = Distances(self.start, self.ground - self.secrets)
+        self.laid = tiles_laid(grid, floor.wiring, walkable=True) - self.ground
+        """What can be walked only once a wire has changed it."""
+        self.distances = Distances(self.start, (self.ground | self.laid) - self.secrets)
         self.in_the_open = self.distances.reached
-        """What can be walked to with doors open and secrets shut."""
+        """What can be walked to with doors open, bridges laid and secrets shut."""
 
     @cached_property
     def furthest(self) -> list[int]:
@@ -63,9 +66,14 @@ class Survey:
     @cached_property
     def progress(self) -> Progress:
         """How far a player gets who has no lockpick, and keeps off collapsing floors."""
-        parts: list[Thing] = [*self.all(Door), *self.all(Key), *self.all(Lever), *self.all(Plate)]
         footing = self.in_the_open - self.tiles_of(Collapsing)
-        return explore(self.start, footing, self.blocked, gates_among(self.grid, parts))
+        return explore(self.start, footing, self.blocked, self.gates)
+
+    @cached_property
+    def gates(self) -> list[Gate]:
+        parts: list[Thing] = [*self.all(Door), *self.all(Key), *self.all(Lever), *self.all(Plate)]
+        wiring = self.floor.wiring
+        return gates_among(self.grid, parts, wiring) + laid_gates(self.ground, parts, wiring)
 
     @property
     def walk(self) -> int:

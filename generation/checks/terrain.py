@@ -24,7 +24,7 @@ def fragile_ways(survey: RecipeSurvey) -> Iterator[Fault]:
     resting = survey.occupied - survey.tiles_of(Monster) - survey.tiles_of(Gas)
     yield from faults_at(resting & fragile, "a thing rests on terrain that can burn or melt")
     lost = survey.grid.empty
-    for footing in (survey.progress.reached, survey.ground - survey.blocked):
+    for footing in (survey.progress.reached, (survey.ground | survey.laid) - survey.blocked):
         firm = survey.start.flood(footing - fragile)
         lost |= _usable_from(survey, firm.flood(footing)) - _usable_from(survey, firm)
     if gates := survey.progress.opened:

@@ -77,6 +77,8 @@ def _showing(survey: RecipeSurvey, piece: Piece) -> TileSet:
             return survey.start
         case "terrain":
             return _footing(survey, piece.id)
+        case "wired":
+            return _footing(survey, piece.terrain)
     stage, footing = FILLED_BY.get(piece.kind), _footing(survey, piece.terrain)
     if stage and stage not in survey.recipe.stages:
         return footing

@@ -68,6 +68,7 @@ def _dungeon(floor: Floor) -> Floor:
         rows=walled_up(floor.rows),
         terrain=TerrainMap(walled_up(floor.terrain.rows), legend),
         things=tuple(filter(None, things)),
+        wiring=(),
     )
 
 

@@ -129,9 +129,11 @@ def _object_layers(floor: Floor, gids: dict[str, int], content: Content) -> dict
             "places": list(_places(floor)),
         }
     rooms = [_room(room, index) for index, room in enumerate(floor.rooms)]
+    wiring = [_area("wired", p.kind, Box(*p.at, 1, 1), _fields(p)) for p in floor.wiring]
     return {
         "things": [_thing(thing, floor, gids, content) for thing in floor.things],
         "rooms": rooms,
+        **({"wiring": wiring} if wiring else {}),
     }
 
 

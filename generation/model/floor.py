@@ -6,7 +6,8 @@ from msgspec.structs import force_setattr
 from generation.model.geometry import Box, Pos
 from generation.model.terrain import TerrainMap
 from generation.model.things import Thing
-from generation.model.tiles import Grid, grid_of
+from generation.model.tiles import Grid, TileSet, grid_of
+from generation.model.wiring import WirePart, area_of_part
 
 FLOOR_FORMAT = 1
 
@@ -61,6 +62,7 @@ class Floor(Struct, frozen=True, kw_only=True):
     rooms: tuple[Room, ...] = ()
     corridors: tuple[Corridor, ...] = ()
     things: tuple[Thing, ...] = ()
+    wiring: tuple[WirePart, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.terrain.rows:
@@ -69,6 +71,12 @@ class Floor(Struct, frozen=True, kw_only=True):
     @property
     def grid(self) -> Grid:
         return grid_of(len(self.rows[0]), len(self.rows))
+
+    def area_of(self, part: WirePart) -> TileSet:
+        """The tiles that a part of a wire covers."""
+        grid = self.grid
+        rooms = (grid.tiles(room.tiles) or grid.box(room.box) for room in self.rooms)
+        return area_of_part(part, rooms, grid.matching(self.rows, WALL).inverse())
 
     def glyph_at(self, at: Pos) -> str:
         """Beyond the edge, all is wall."""

@@ -1,21 +1,23 @@
 """How far a player gets, opening each door once its key or its levers are within reach."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from generation.model.geometry import Pos
 from generation.model.things import Door, Key, Lever, Plate, Thing
 from generation.model.tiles import Grid, TileSet
+from generation.model.wiring import WirePart, tiles_laid
 
 
 class Gate(Struct, frozen=True):
-    """A locked or sealed door."""
+    """A locked or sealed door, or a tile that a wire makes walkable."""
 
     at: Pos
     needs: tuple[TileSet, ...]
     """For each key, lever or plate, where it can be had. With none, the door stays shut."""
+    wire: str | None = None
 
 
 class Progress(Struct, frozen=True):
@@ -27,21 +29,47 @@ class Progress(Struct, frozen=True):
     shut: list[Gate]
 
 
-def gates_among(grid: Grid, things: Iterable[Thing]) -> list[Gate]:
-    """Each locked or sealed door, with the keys, levers and plates among `things` that open it."""
-    doors: list[tuple[Pos, tuple[str, str | None]]] = []
-    needs: dict[tuple[str, str | None], list[TileSet]] = defaultdict(list)
+def switches_among(
+    grid: Grid, things: Iterable[Thing], wiring: Iterable[WirePart]
+) -> dict[str, tuple[TileSet, ...]]:
+    """For each wire, where each of its switches can be worked. Its `enter` parts count as one."""
+    needs: dict[str, list[TileSet]] = defaultdict(list)
+    entered: dict[str, list[Pos]] = defaultdict(list)
     for thing in things:
-        if type(thing) is Door:
-            if thing.state == "locked":
-                doors.append((thing.at, ("lock", thing.lock)))
-            elif thing.state == "sealed":
-                doors.append((thing.at, ("wire", thing.wire)))
-        elif type(thing) is Key:
-            needs["lock", thing.lock].append(grid.tile(thing.at))
-        elif (type(thing) is Lever or type(thing) is Plate) and thing.wire:
-            needs["wire", thing.wire].append(grid.tile(thing.at))
-    return [Gate(at, tuple(needs[name])) for at, name in doors]
+        if (type(thing) is Lever or type(thing) is Plate) and thing.wire:
+            needs[thing.wire].append(grid.tile(thing.at))
+    for part in wiring:
+        if part.wire and part.kind == "death":
+            needs[part.wire].append(grid.tile(part.at).neighbours().adding(part.at))
+        elif part.wire and part.kind == "enter":
+            entered[part.wire].append(part.at)
+    for wire, tiles in entered.items():
+        needs[wire].append(grid.tiles(tiles))
+    return {wire: tuple(tiles) for wire, tiles in needs.items()}
+
+
+def gates_among(grid: Grid, things: Sequence[Thing], wiring: Sequence[WirePart] = ()) -> list[Gate]:
+    """Each locked or sealed door, with the keys and the switches that open it."""
+    switches, keys = switches_among(grid, things, wiring), defaultdict(list)
+    for thing in things:
+        if type(thing) is Key:
+            keys[thing.lock].append(grid.tile(thing.at))
+    return [
+        Gate(door.at, tuple(keys[door.lock or ""]))
+        if door.state == "locked"
+        else Gate(door.at, switches.get(door.wire or "", ()), door.wire)
+        for door in things
+        if type(door) is Door and door.state in ("locked", "sealed")
+    ]
+
+
+def laid_gates(ground: TileSet, things: Sequence[Thing], wiring: Sequence[WirePart]) -> list[Gate]:
+    """Each tile off the `ground` that a wire makes walkable, as a bridge or an opening wall."""
+    if not (laid := tiles_laid(ground.grid, wiring, walkable=True) - ground):
+        return []
+    switches = switches_among(ground.grid, things, wiring)
+    parts = (part for part in wiring if part.kind == "terrain" and part.at in laid)
+    return [Gate(part.at, switches.get(part.wire or "", ()), part.wire) for part in parts]
 
 
 def explore(start: TileSet, ground: TileSet, blocked: TileSet, gates: Iterable[Gate]) -> Progress:

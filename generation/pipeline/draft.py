@@ -16,10 +16,11 @@ from generation.content.spans import Size, Span
 from generation.content.terrain import TerrainDef
 from generation.model.floor import Corridor, Floor, Room
 from generation.model.geometry import Box, Pos
-from generation.model.locks import explore, gates_among
+from generation.model.locks import Gate, explore, gates_among, laid_gates
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, TerrainMap
 from generation.model.things import Secret, Thing
 from generation.model.tiles import Distances, TileSet, grid_of
+from generation.model.wiring import WirePart, tiles_laid
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Draft
 from generation.pipeline.seed import Seed
@@ -111,6 +112,7 @@ class FloorDraft(Draft[Floor]):
         """Those that are not vaults."""
         self.corridors: list[Corridor] = []
         self.things: list[Thing] = []
+        self.wiring: list[WirePart] = []
         self.entry: Pos | None = None
         self.exit: Pos | None = None
         self.entry_room: DraftRoom | None = None
@@ -198,15 +200,29 @@ class FloorDraft(Draft[Floor]):
 
     def distances_from(self, start: Pos) -> Distances:
         """With doors open and secrets shut."""
-        return Distances(self.grid.tile(start), self.ground - self.secrets)
+        return Distances(self.grid.tile(start), self.footing)
 
     def is_all_within_reach(self, avoiding: TileSet | None = None) -> bool:
         """Whether every tile that no secret hides can be walked to, or used from beside it."""
-        ground = self.start.flood(self.ground - self.secrets) - (avoiding or self.grid.empty)
-        ground -= self.fragile
-        gates = gates_among(self.grid, self.things)
-        reached = explore(self.start, ground, self.blocked, gates).reached
+        ground = self.start.flood(self.footing) - (avoiding or self.grid.empty) - self.fragile
+        reached = explore(self.start, ground, self.blocked, self.gates()).reached
         return ground <= reached | (reached.neighbours() & self.blocked)
+
+    @property
+    def footing(self) -> TileSet:
+        """What can be walked once every wire has fired, with secrets shut."""
+        laid = tiles_laid(self.grid, self.wiring, walkable=True)
+        return (self.ground | laid) - self.secrets
+
+    def gates(self) -> list[Gate]:
+        doors = gates_among(self.grid, self.things, self.wiring)
+        return doors + laid_gates(self.ground, self.things, self.wiring)
+
+    def wire_in(self, parts: Iterable[WirePart]) -> None:
+        """Nothing else is then put on their tiles."""
+        for part in parts:
+            self.wiring.append(part)
+            self.taken = self.taken.adding(part.at)
 
     def add_room(self, room: DraftRoom, footprint: TileSet) -> None:
         self.rooms.append(room)
@@ -333,6 +349,7 @@ class FloorDraft(Draft[Floor]):
             rooms=tuple(map(self._freeze_room, self.rooms)),
             corridors=tuple(self.corridors),
             things=tuple(self.things),
+            wiring=tuple(self.wiring),
         )
 
     def _freeze_room(self, room: DraftRoom) -> Room:

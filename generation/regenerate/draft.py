@@ -48,13 +48,15 @@ class PartlyKeptDraft(FloorDraft):
                 super().lay_terrain(self.content.terrain[name], tiles & terrain)
         for thing in things:
             self.place(thing, "Kept this.")
+        self.wire_in(self.kept.wiring)
         self.reserve_names(self)
         self.footprints |= kept
         self.taken |= kept
 
     def reserve_names(self, draft: FloorDraft) -> None:
         """Keep `draft` from giving a new lock or wire the name of one that is here."""
-        for name in draft.unused_names(sorted(set(filter(None, map(link_of, self.things))))):
+        names = {*map(link_of, self.things), *(part.wire for part in self.wiring)}
+        for name in draft.unused_names(sorted(filter(None, names))):
             draft.unique_name(name)
 
     def _add_old_room(self, room: Room, ground: TileSet) -> None:

@@ -2,7 +2,7 @@
 
 from generation.authored.maps.rooms import joining_corridors
 from generation.model.geometry import Pos
-from generation.model.locks import explore, gates_among
+from generation.model.locks import explore
 from generation.model.things import Door
 from generation.model.tiles import TileSet
 from generation.pipeline.rng import DeterministicRNG
@@ -49,7 +49,7 @@ class Joiner:
 
     def _footing(self) -> TileSet:
         draft = self._draft
-        return draft.ground - draft.secrets - draft.blocked - draft.fragile
+        return draft.footing - draft.blocked - draft.fragile
 
     def _rock(self) -> TileSet:
         draft = self._draft
@@ -77,7 +77,7 @@ class Joiner:
         )
         if not parts:
             raise Retry("there is no space for a room")
-        reached = parts[-1].flood(draft.ground - draft.blocked)
+        reached = parts[-1].flood((draft.ground | draft.footing) - draft.blocked)
         stairs = draft.kept.survey.stairs & draft.kept.tiles
         apart = [part for part in parts[:-1] if not part <= reached or part.overlaps(stairs)]
         return max(apart, key=len, default=None)
@@ -86,8 +86,7 @@ class Joiner:
         """Kept stairs up, shut in by kept locks, need a way to where the keys will be."""
         draft = self._draft
         if start := draft.kept.survey.stairs & draft.kept.survey.start & draft.kept.tiles:
-            gates = gates_among(draft.grid, draft.things)
-            reached = explore(start, draft.ground - draft.secrets, draft.blocked, gates).reached
+            reached = explore(start, draft.footing, draft.blocked, draft.gates()).reached
             if draft.plain_ground and not reached.overlaps(draft.plain_ground):
                 self._join(reached, through_old_walls=True)
 

@@ -21,6 +21,7 @@ class KeptPart:
         self.tiles = (asked | vaults) - entrances
         """Nothing on these may change."""
         self.things = [thing for thing in floor.things if thing.at in self.tiles]
+        self.wiring = [part for part in floor.wiring if part.at in self.tiles]
         self.closets = [c for c in closets_of(survey) if c.neighbours() & survey.secrets & asked]
         outlines = grid.union(
             [*(with_obstacles(survey, survey.rooms[n]) for n in self.rooms), *self.closets]

@@ -104,4 +104,6 @@ def _contents(floor: Floor) -> dict[Pos, list[object]]:
     found: dict[Pos, list[object]] = {}
     for thing in floor.things:
         found.setdefault(thing.at, []).append(thing)
+    for part in floor.wiring:
+        found.setdefault(part.at, []).append(part)
     return found

@@ -97,6 +97,7 @@ def _take_vault(draft: PartlyKeptDraft, whole: FloorDraft, room: DraftRoom) -> N
     for thing in whole.things:
         if thing.at in inside:
             draft.place(thing, "The vault has this.")
+    draft.wire_in(part for part in whole.wiring if part.at in inside)
     for stage, slots in whole.vault_slots.items():
         draft.vault_slots[stage] += (slot for slot in slots if slot.at in inside)
     draft.taken |= whole.taken & inside

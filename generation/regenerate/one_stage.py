@@ -57,9 +57,9 @@ PARTS = {
 def regenerate_stage(
     kept: KeptPart, stage: str, recipe: Recipe, seed: Seed, content: Content
 ) -> Floor:
-    """Vaults are left as they were drawn. The floor ends with no fault that it did not have."""
+    """Vaults and wiring stay as drawn. The floor ends with no fault that it did not have."""
     old = kept.floor
-    kept = KeptPart(old, kept.tiles | kept.survey.vault_tiles)
+    kept = KeptPart(old, kept.tiles | kept.survey.vault_tiles | _wired_tiles(old))
     known = {(name, f.message) for name, fs in universal_faults(old, content).items() for f in fs}
     steps: list[Step] = [("clear", partial(_clear, stage))]
     steps += ((name, STAGES[name]) for name in PARTS[stage].stages)
@@ -69,6 +69,13 @@ def regenerate_stage(
         return replace_fields(floor, rooms=old.rooms, corridors=old.corridors, mood=old.mood)
     rooms = (replace_fields(a, leaf=b.leaf) for a, b in zip(floor.rooms, old.rooms, strict=True))
     return replace_fields(floor, rooms=tuple(rooms), corridors=old.corridors)
+
+
+def _wired_tiles(floor: Floor) -> TileSet:
+    """The hidden parts of wires, and the levers, plates and doors that go with them."""
+    wires = {part.wire for part in floor.wiring if part.wire}
+    things = (thing.at for thing in floor.things if link_of(thing) in wires)
+    return floor.grid.tiles([*things, *(part.at for part in floor.wiring)])
 
 
 def _for_one_stage(recipe: Recipe, kept: KeptPart) -> Recipe:

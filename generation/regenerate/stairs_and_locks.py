@@ -1,7 +1,10 @@
 """Gives a partly kept floor the stairs that it lacks, and each kept key or lever its door."""
 
+from msgspec.structs import replace
+
 from generation.model.geometry import Pos
-from generation.model.things import Door, Key, Thing
+from generation.model.locks import explore, switches_among
+from generation.model.things import Door, Key, Lever, Thing
 from generation.pipeline.draft import DraftRoom
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Retry
@@ -55,6 +58,8 @@ def _stairs_in(draft: PartlyKeptDraft, rng: DeterministicRNG, room: DraftRoom | 
 def add_missing_doors(draft: PartlyKeptDraft, rng: DeterministicRNG) -> None:
     """Where it can, the door shuts a dead end, which then gets a reward."""
     served = {link_of(door) for door in draft.all(Door)}
+    served.update(part.wire for part in draft.wiring if not part.is_switch)
+    _mend_wiring(draft, rng, served)
     openers: dict[str, list[Thing]] = {}
     for thing in draft.things:
         if (link := link_of(thing)) and link not in served:
@@ -67,6 +72,22 @@ def add_missing_doors(draft: PartlyKeptDraft, rng: DeterministicRNG) -> None:
             draft.place(Door(at, "sealed", wire=link), "Gave a kept lever or plate its door.")
         if room:
             draft.locked_rooms.append(room)
+
+
+def _mend_wiring(draft: PartlyKeptDraft, rng: DeterministicRNG, served: set[str | None]) -> None:
+    """A kept wire that has lost its switches gets a lever. One with nothing left to do is cut."""
+    draft.wiring = [
+        part if part.wire in served else replace(part, wire=None)
+        for part in draft.wiring
+        if part.wire in served or part.text
+    ]
+    worked = switches_among(draft.grid, draft.things, draft.wiring)
+    for wire in sorted({part.wire for part in draft.wiring if part.wire} - worked.keys()):
+        reached = explore(draft.start, draft.footing, draft.blocked, draft.gates()).reached
+        safe = draft.safe_to_block() & reached
+        if not (at := draft.free_tile(rng, safe & draft.corners(), safe)):
+            raise Retry(f'there is nowhere for a lever on the kept wire "{wire}"; keep its own')
+        draft.place(Lever(at, wire), "Gave a kept wire a lever.")
 
 
 def _place_for_a_door(

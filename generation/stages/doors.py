@@ -3,7 +3,7 @@
 from math import ceil
 
 from generation.model.geometry import Pos
-from generation.model.locks import explore, gates_among
+from generation.model.locks import explore
 from generation.model.things import Door, Key, Lever, Plate
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import DraftRoom, FloorDraft
@@ -110,9 +110,8 @@ def _door_count(draft: FloorDraft, rng: DeterministicRNG) -> int:
 
 def supply_openers(draft: FloorDraft, rng: DeterministicRNG) -> None:
     """Walk the floor from its entry, and give each door that stops the walk a way to open it."""
-    grid, ground = draft.grid, draft.ground - draft.secrets
-    reached = draft.start
-    while (gates := gates_among(grid, draft.things)) and not all(gate.needs for gate in gates):
+    ground, reached = draft.footing, draft.start
+    while (gates := draft.gates()) and not all(gate.needs for gate in gates):
         progress = explore(reached, ground, draft.blocked, gates)
         reached, edge = progress.reached, progress.reached.neighbours()
         met = {gate.at for gate in progress.shut if not gate.needs and gate.at in edge}

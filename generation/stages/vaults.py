@@ -2,8 +2,10 @@
 
 from generation.authored.model import Piece, Vault
 from generation.authored.stamp import ORIENTATIONS, Stamp
+from generation.authored.wire_pieces import part_of
 from generation.content.model import Content
 from generation.model.geometry import Box, Pos
+from generation.model.terrain import WALL_ID
 from generation.model.things import (
     Chest,
     Decor,
@@ -55,7 +57,7 @@ def stamp_vault(
             continue
         placed = tiles.shifted(x, y)
         terrain_id = piece.id if piece.kind == "terrain" else piece.terrain
-        if terrain_id:
+        if terrain_id and terrain_id != WALL_ID:
             draft.lay_terrain(draft.content.terrain[terrain_id], placed)
         if not terrain_id or draft.content.terrain[terrain_id].walkable:
             ground |= placed
@@ -84,7 +86,9 @@ def _furnish(
         if link not in links:
             links[link] = draft.unique_name(link)
         for at in tiles:
-            if piece.kind in FILLED_BY and not link:
+            if part := part_of(piece, at, links[link], draft.content):
+                draft.wire_in([part])
+            if piece.kind in FILLED_BY and not (link and piece.kind == "plate"):
                 draft.vault_slots[FILLED_BY[piece.kind]].append(VaultSlot(at, piece, vault))
             elif piece.kind == "up":
                 draft.entry = at

@@ -46,6 +46,7 @@ class Bot:
         self._pack_manager = PackManager()
         self._resting = False
         self._swept: TileSet | None = None
+        self._untrodden: TileSet | None = None
         self._risky_route: list[Pos] = []
 
     def choose(self, view: HeroView) -> CrawlCommand:
@@ -75,7 +76,7 @@ class Bot:
         if view is not self._view:
             self._view, self._looter = view, Looter()
             self._combat = CombatAI(uses_terrain=self.uses_terrain)
-            self._swept, self._lair_plan = None, LairPlan()
+            self._swept, self._untrodden, self._lair_plan = None, None, LairPlan()
         return (
             self._leave_lair(view)
             or self._combat.choose(view)
@@ -110,10 +111,17 @@ class Bot:
             return Wait() if view.hero.has("rooted") else TakeStairs()
         if stairs and (move := walk(view, view.grid.tile(stairs))):
             return move
+        if self._untrodden:
+            self._untrodden = (self._untrodden & view.walkable).without(view.hero.at)
+            if move := walk(view, self._untrodden - view.hazards):
+                return move
+            self._untrodden = None
         onward, self._swept = sweep(view, self._swept or view.grid.empty)
         if move := walk(view, view.grid.tiles(foe.at for foe in view.foes())) or onward:
             return move
         self._risky_route = _way_through_harm(view)
+        # The way on may open only when some room is entered, which was so far only looked into.
+        self._untrodden = None if self._risky_route else view.walkable
         return Search()
 
 

@@ -11,11 +11,12 @@ from app.game.core.run import Command, Outcome, Summary, summarise
 from app.game.core.talents import TalentOffer, choose_talent, talent_offer
 from app.game.core.triggers import begin_floor
 from app.game.crawl.setup import APTITUDES, Setup, first_hero
-from app.game.crawl.story import Told, has_fetched, words_on_arriving, words_on_entering
+from app.game.crawl.story import has_fetched, words_on_arriving, words_on_entering
 from app.game.grid import turns, walking
 from app.game.grid.commands import GridCommand
 from app.game.grid.effects import GRID_HANDLERS, free_tiles_near
-from app.game.grid.events import MoodFelt, Shifted, Slain
+from app.game.grid.events import MoodFelt, Shifted, Slain, Told
+from app.game.grid.mechanisms import work_hidden_switches
 from app.game.grid.narration import narrate
 from app.game.grid.noticing import notice_nearby
 from app.game.grid.state import TURN, Creature, WorldState
@@ -232,6 +233,7 @@ class Crawl:
             begin_floor(world, hero)
         walking.arrive(world)
         notice_nearby(world)
+        work_hidden_switches(world)
         turns.end_hero_turn(world)
         state.turns += turns.catch_up(world)
 

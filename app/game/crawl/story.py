@@ -2,27 +2,12 @@
 
 from collections.abc import Iterator
 
-from app.game.core.events import Event
-from app.game.core.narration import Line, tell
+from app.game.grid.events import Told
 from app.game.grid.state import Creature
 from app.game.grid.world import World
 from generation.adventure.story import Goal, Story
 from generation.model.floor import Room
 from generation.model.geometry import Pos
-
-
-class Told(Event, frozen=True):
-    """Words that the designer wrote for first reaching a floor or a room."""
-
-    text: str
-    title: str = ""
-    about: str = "room"
-    """Or `floor`."""
-
-
-@tell.register
-def _(event: Told) -> Line:
-    return Line(" ".join(event.text.split()))
 
 
 def words_on_arriving(story: Story, world: World) -> Iterator[Told]:

@@ -47,7 +47,7 @@ _PROP_TEXT = "Walk into it to roll it or tip it over. You are shown what would f
 _THINGS = {
     "pit": ("Pit", "You can edge past it at the cost of a turn. A monster pushed in is hurt."),
     "collapsing": ("Cracked floor", "It will give way behind you."),
-    "lever": ("Lever", "It works a sealed door."),
+    "lever": ("Lever", "It works something on this floor."),
     "fountain": ("Fountain", "One drink restores all health and mana, and cures."),
     "rest": ("Rest point", "One rest restores all health and mana, and cures."),
     "shrine": ("Shrine", "It grants one blessing of your choice."),
@@ -66,7 +66,7 @@ _DOORS = {
     "open": "Close it to break a line of sight. Beasts cannot open doors.",
     "closed": "Walk into it to open it.",
     "locked": "Its key is on this floor. A lockpick may also do.",
-    "sealed": "A lever or a plate on this floor works it.",
+    "sealed": "Something on this floor works it.",
 }
 
 
@@ -201,7 +201,7 @@ def describe_thing(content: Content, known: Known, tier: int = 1) -> Description
         case Key(lock=lock):
             title, text = f"{lock.capitalize()} key", "It opens one door on this floor."
         case Plate(wire=str()):
-            title, text = "Pressure plate", "Stepping on it works a sealed door."
+            title, text = "Pressure plate", "Stepping on it works something on this floor."
         case Chest(locked=locked, trapped=trapped):
             title += ", locked" * locked + ", trapped" * trapped
             text = (

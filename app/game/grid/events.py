@@ -103,11 +103,30 @@ class Read(Event, frozen=True):
     text: str
 
 
+class Told(Event, frozen=True):
+    """Words that the designer wrote for first reaching a floor or a room, or for a wire."""
+
+    text: str
+    title: str = ""
+    about: str = "room"
+    """Or `floor`, or `wire`."""
+
+
+class GroundChanged(Event, frozen=True):
+    """A wire has changed the terrain. Only the tiles that the hero saw are listed."""
+
+    tiles: tuple[Pos, ...]
+
+
+class GasReleased(Event, frozen=True):
+    name: str
+
+
 class Worked(Event, frozen=True):
     at: Pos
     what: str
     left: int
-    """How many more levers and plates its door waits for."""
+    """How many more switches its wire waits for."""
 
 
 class Balked(Event, frozen=True):

@@ -1,11 +1,10 @@
-"""Levers and plates, and the doors that they unseal."""
+"""What works a wire: levers, plates, a death and entering a room."""
 
-from msgspec.structs import replace
-
-from app.game.grid.events import Balked, DoorMoved, Worked
+from app.game.grid.events import Balked, Told, Worked
 from app.game.grid.state import Fixture, WorldState
+from app.game.grid.wire_effects import fire_wire
 from app.game.grid.world import World
-from generation.model.things import Door, Lever, Plate
+from generation.model.things import Lever, Plate
 
 
 def in_order(state: WorldState) -> list[Fixture]:
@@ -18,7 +17,7 @@ def turn_due(state: WorldState) -> int:
 
 
 def work(world: World, switch: Fixture) -> None:
-    """Pull a lever or press a plate. Its doors open once all on the wire have been worked."""
+    """Pull a lever or press a plate. Its wire fires once all on it have been worked."""
     assert isinstance(switch.thing, Lever | Plate)
     if switch.turn is not None:
         if switch.turn != turn_due(world.state):
@@ -26,15 +25,46 @@ def work(world: World, switch: Fixture) -> None:
             return
         switch.found = True
     switch.spent, wire = True, switch.thing.wire
-    wired = [f for f in world.state.fixtures.values() if getattr(f.thing, "wire", None) == wire]
-    waiting = sum(not f.spent for f in wired if not isinstance(f.thing, Door))
+    assert wire is not None
+    waiting = _waiting(world, wire)
     world.emit(Worked(switch.thing.at, switch.thing.kind, waiting))
-    for fixture in () if waiting else wired:
-        if isinstance(door := fixture.thing, Door):
-            world.change(replace(door, state="open", wire=None))
-            world.emit(DoorMoved(door.at, "unsealed", seen=world.in_sight(door.at)))
-            if fixture.known:
-                world.remember(world.grid.tile(door.at))
+    if not waiting:
+        fire_wire(world, wire)
+
+
+def work_hidden_switches(world: World) -> bool:
+    """Those whose room the hero is now in, or whose monster is gone. False if there was none."""
+    state, wiring = world.state, world.floor.wiring
+    before = len(state.worked)
+    for n, part in enumerate(wiring):
+        if part.is_switch and n not in state.worked and _is_met(world, n):
+            alike = (m for m, p in enumerate(wiring) if (p.kind, p.wire) == ("enter", part.wire))
+            state.worked += alike if part.kind == "enter" and part.wire else [n]
+            if part.text:
+                world.emit(Told(part.text))
+            if part.wire and not _waiting(world, part.wire):
+                fire_wire(world, part.wire)
+    return len(state.worked) > before
+
+
+def _is_met(world: World, n: int) -> bool:
+    """A monster that has left the floor, or was never put on it, counts as dead."""
+    if n in world.wired_areas:
+        return world.hero.at in world.wired_areas[n]
+    awaited = world.state.wired_monsters.get(n)
+    return all(monster.id != awaited for monster in world.state.monsters)
+
+
+def _waiting(world: World, wire: str) -> int:
+    """How many of its switches are yet to be worked. Any one of its `enter` parts will do."""
+    fixtures = (f for f in world.state.fixtures.values() if not f.spent)
+    in_sight = sum(isinstance(f.thing, Lever | Plate) and f.thing.wire == wire for f in fixtures)
+    hidden = [
+        part.kind
+        for n, part in enumerate(world.floor.wiring)
+        if part.wire == wire and n not in world.state.worked
+    ]
+    return in_sight + hidden.count("death") + ("enter" in hidden)
 
 
 def _reset_levers(world: World, switch: Fixture) -> None:

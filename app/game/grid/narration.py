@@ -90,9 +90,26 @@ def _(event: e.Read) -> Line:
 
 
 @tell.register
+def _(event: e.Told) -> Line:
+    return Line(" ".join(event.text.split()), "warning" if event.about == "wire" else "plain")
+
+
+@tell.register
+def _(event: e.GroundChanged) -> Line:
+    return Line(
+        "Stone grinds, and the ground changes." if event.tiles else "Stone grinds somewhere."
+    )
+
+
+@tell.register
+def _(event: e.GasReleased) -> Line:
+    return Line(f"{event.name.capitalize()} pours out of the walls!", "warning")
+
+
+@tell.register
 def _(event: e.Worked) -> Line:
     deed = "You pull the lever." if event.what == "lever" else "The plate sinks under you."
-    return Line(f"{deed} Its door waits on {event.left} more." if event.left else deed)
+    return Line(f"{deed} The mechanism waits on {event.left} more." if event.left else deed)
 
 
 @tell.register

@@ -145,3 +145,7 @@ class WorldState(Struct):
     """Props that are gone, where the hero has not looked since."""
     fallen: list[Creature] = []
     """Monsters that have gone down a chasm, and are yet to be met on the floor below."""
+    worked: list[int] = []
+    """The switches among the floor's `wiring` that have been worked, by their places in it."""
+    wired_monsters: dict[int, int] = {}
+    """The id of the monster that each `death` among the floor's `wiring` waits for."""

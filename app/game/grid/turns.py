@@ -17,6 +17,7 @@ from app.game.grid.events import Noted, Slain
 from app.game.grid.falls import nearest_footing
 from app.game.grid.footwork import answer_monster_turn
 from app.game.grid.hazards import apply_tile_effects, remember_clouds
+from app.game.grid.mechanisms import work_hidden_switches
 from app.game.grid.monster_turns import take_turn
 from app.game.grid.noticing import SCENT_TURNS, notice_nearby, search
 from app.game.grid.reactions.in_play import pass_turn
@@ -230,6 +231,10 @@ def _resolve_aftermath(world: World, hero_was_at: tuple[int, int]) -> None:
     if world.hero.at != hero_was_at and _goes_on(world):
         walking.arrive(world)
         notice_nearby(world)
+    if world.floor.wiring and _goes_on(world):
+        before = world.hero.at
+        if work_hidden_switches(world) or any(not m.alive for m in world.state.monsters):
+            _resolve_aftermath(world, before)
 
 
 def _remove_dead(world: World, monster: Creature) -> None:

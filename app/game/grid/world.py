@@ -38,6 +38,7 @@ from generation.model.floor import Floor
 from generation.model.geometry import Pos, within
 from generation.model.things import Chest, Gas, Key, Loot, Monster, Prop, Thing
 from generation.model.tiles import TileSet
+from generation.model.wiring import WITH_AREA
 from generation.pipeline.rng import DeterministicRNG
 
 _FLOORS_PER_TIER = 3
@@ -83,6 +84,9 @@ class World(RulesContext):
         self._unlit_rooms = unlit_rooms(floor, TerrainLayers(floor.terrain, kinds, {}).airy)
         if state is None:
             self._place_things(floor.things)
+            ids = {monster.at: monster.id for monster in self.state.monsters}
+            deaths = ((n, p.at) for n, p in enumerate(floor.wiring) if p.kind == "death")
+            self.state.wired_monsters = {n: ids[at] for n, at in deaths if at in ids}
             self.state.clouds = {tile_key(gas.at): gas for gas in gas_pockets(floor, content)}
 
     def _place_things(self, things: Sequence[Thing]) -> None:
@@ -147,6 +151,12 @@ class World(RulesContext):
     def mood(self) -> MoodFelt | None:
         mood = self.content.moods.get(self.floor.mood or "")
         return MoodFelt(mood.id, mood.text) if mood else None
+
+    @cached_property
+    def wired_areas(self) -> dict[int, TileSet]:
+        """What each part of the floor's `wiring` covers, by its place in it."""
+        parts = enumerate(self.floor.wiring)
+        return {n: self.floor.area_of(part) for n, part in parts if part.kind in WITH_AREA}
 
     def fixture(self, at: Pos) -> Fixture | None:
         return self.state.fixtures.get(tile_key(at))

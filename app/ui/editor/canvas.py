@@ -56,9 +56,11 @@ class Canvas(MapView, can_focus=True):
         tools = self._tools()
         wire_start = tools.path[0] if tools.path and tools.tool in ("wire", "corridor") else None
         mirror = tools.mirror, tools.drawing.box
-        self._scene = Scene(
+        scene = Scene(
             drawing, problems, tools.selection_box, wire_start, *mirror, content, look, backdrop
         )
+        pointed = drawing.tile_at(self.hover or tools.cursor).piece
+        self._scene = scene._replace(traced=pointed and pointed.link)
         cells = list(self._cells)
         if (at := self.hover) and drawing.area.holds(at):
             # A faint picture of what a click would paint.

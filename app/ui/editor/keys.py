@@ -82,7 +82,7 @@ _ACT = {
     "eraser": "Erase",
     "eyedropper": "Pick up",
     "line": "Start here",
-    "wire": "From this lever",
+    "wire": "From this switch",
     "corridor": "Dig from here",
 }
 
@@ -98,7 +98,7 @@ def hints(tools: Tools, on_canvas: bool, own: Sequence[Hint]) -> Sequence[Hint]:
     if tools.carried:
         return [_hint("act", "Put down"), _hint("turn", "Turn"), _hint("flip", "Flip"), _CANCEL]
     if tools.path and tools.tool not in ("brush", "eraser"):
-        return [_hint("act", "To this door" if tools.tool == "wire" else "End here"), _CANCEL]
+        return [_hint("act", "To what it works" if tools.tool == "wire" else "End here"), _CANCEL]
     if tools.selection:
         names = {"grab": "Move", "copy": "Copy", "cut": "Cut", "clear": "Clear", "turn": "Turn"}
         return [*own, _hint("back", "Deselect"), *map(_hint, names, names.values())]

@@ -55,8 +55,9 @@ _FIXTURES = (
     _thing("Terrain…", Piece("terrain", TILDE_ID), "", ":", "terrain"),
     _thing("Prop…", Piece("prop", "oil_barrel"), "", "", "prop"),
     _thing("Gas…", Piece("gas", "miasma"), "", '"', "gas"),
-    _thing("Lever", Piece("lever", link=UNLINKED), "It pairs up with a sealed door.", "1"),
+    _thing("Lever", Piece("lever", link=UNLINKED), "It works a wire.", "1"),
     _thing("Sealed door", Piece("door", link=UNLINKED, state="sealed"), "A lever opens it.", "3"),
+    _thing("Wired…", Piece("wired", link=UNLINKED, state="wake"), "", "0", "wired"),
     _plain("=", "Locked door", "Its key is left somewhere else on the floor."),
     _plain("%", "Secret wall", "Found by searching. It goes between two floor tiles."),
     _plain("^", "Pit", "A hidden pit."),
@@ -64,9 +65,7 @@ _FIXTURES = (
     _thing(
         "Inscription", Piece("decor", INSCRIPTION), "Words that the hero reads in passing.", ";"
     ),
-    _thing(
-        "Door plate", Piece("plate", link=UNLINKED), "It works a sealed door, like a lever.", "5"
-    ),
+    _thing("Door plate", Piece("plate", link=UNLINKED), "It works a wire, like a lever.", "5"),
     _plain("_", "Trap plate", "A hidden plate that fires a trap of the tier."),
     _thing("Key", Piece("key", link=UNLINKED), "It pairs up with a keyed door.", "7"),
     _thing(

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import islice, product
 from typing import NamedTuple
 
 from app.ui.editor.drawing import ROCK, Drawing, Tile
 from app.ui.editor.tile_display import cell_of, terrain_of
-from app.ui.editor.wiring import links
+from app.ui.editor.wiring import ends_of, is_outcome, links
 from app.ui.look import Look
 from app.ui.map.cell import Cell
 from app.ui.map.colour import mix, rgb
@@ -18,7 +19,7 @@ from generation.authored.model import BOSS_VAULT_ID, MAP_LIMIT, TIER_NAMES, Piec
 from generation.content.model import Content
 from generation.content.terrain import TerrainDef
 from generation.model.gas import spread
-from generation.model.geometry import Box, Pos
+from generation.model.geometry import Box, Pos, line, manhattan
 from generation.model.terrain import plain_glyph
 from generation.model.things import Gas
 from generation.model.tiles import TileSet, grid_of
@@ -31,6 +32,7 @@ _RowGlow = tuple[tuple[int, Glow], ...]
 _GRID, _SELECTED, _AXIS = "#808090", "#74a8e8", "#b08ae0"
 _LEVELS = {"error": "#ff3c30", "warning": "#ecb04e"}
 _WIRES = ("#ffb030", "#50b0ff", "#ff6090", "#b090ff", "#50e090", "#e0e070")
+_MOST_LINES = 32
 
 
 class Scene(NamedTuple):
@@ -45,6 +47,8 @@ class Scene(NamedTuple):
     content: Content
     look: Look
     backdrop: Backdrop | None = None
+    traced: str | None = None
+    """The wire or the lock whose ends are joined by a line."""
 
 
 def tileset_for(vault: Vault, content: Content, look: Look) -> Tileset:
@@ -69,6 +73,8 @@ def draw_scene(scene: Scene) -> Cells:
         cells = draw_vault(drawing.padded, scene.content, look, rock_cell(tiles))
     for x, y in _mirror_line_ends(scene.mirror, scene.mirror_about, drawing.area):
         cells[y][x] = tiles.mark(cells[y][x], _AXIS, "|" if y in (0, len(cells) - 1) else "-", 0.3)
+    if scene.traced:
+        _trace(cells, drawing, scene.traced, tiles)
     mark_problems(cells, scene.problems, drawing.box[:2], tiles)
     selected = [*scene.selection.tiles(), *filter(None, [scene.wire_start])]
     for x, y in filter(drawing.area.holds, selected):
@@ -159,6 +165,20 @@ def _mark_links(cells: Cells, drawing: Drawing, tiles: Tileset) -> None:
             for x, y in drawing.padded.find(glyph):
                 sign = str((number + 1) % 10) if len(names) > 1 else cells[y][x].text[1]
                 cells[y][x] = tiles.mark(cells[y][x], _WIRES[number % len(_WIRES)], sign, 0.3)
+
+
+def _trace(cells: Cells, drawing: Drawing, link: str, tiles: Tileset) -> None:
+    """A dotted line from each switch to the nearest tile of each stretch that it works."""
+    ends, grid = ends_of(drawing, link), grid_of(drawing.area.width, drawing.area.height)
+    colour = _WIRES[list(links(drawing)).index(link) % len(_WIRES)]
+    worked = list(grid.tiles(at for at, piece in ends.items() if is_outcome(piece)).regions())
+    switches = [at for at, piece in ends.items() if not is_outcome(piece)]
+    lines = (
+        line(switch, min(stretch, key=partial(manhattan, switch)))
+        for switch, stretch in islice(product(switches, worked), _MOST_LINES)
+    )
+    for x, y in {at for tiles_of_line in lines for at in tiles_of_line} - ends.keys():
+        cells[y][x] = tiles.mark(cells[y][x], colour, "•", 0.2)
 
 
 def mark_problems(cells: Cells, problems: Iterable[Problem], corner: Pos, tiles: Tileset) -> None:

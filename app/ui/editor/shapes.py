@@ -6,6 +6,7 @@ from app.ui.editor.drawing import ROCK, Drawing, Tile, Tiles, built_in
 from generation.authored.model import THING_KINDS, Piece
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Box, Pos, neighbours
+from generation.model.terrain import WALL_ID
 
 MIRRORS = ("off", "left and right", "top and bottom", "four ways")
 """Bit 1 mirrors across, and bit 2 down."""
@@ -52,18 +53,28 @@ def erased(drawing: Drawing, path: list[Pos]) -> Tiles:
 
 def under(tile: Tile) -> Tile:
     """What is left when a thing is taken away."""
+    if tile.piece and tile.piece.terrain == WALL_ID:
+        return built_in("#")
     if tile.piece and tile.piece.terrain:
         return Tile.of(Piece("terrain", tile.piece.terrain))
     return built_in(_UNDER.get(tile.kind, "."))
+
+
+def ground_of(tile: Tile) -> str | None:
+    """The terrain that a tile is, or stands on. None for bare floor."""
+    if tile.kind in ("wall", "rock"):
+        return WALL_ID
+    return tile.piece and (tile.piece.id if tile.kind == "terrain" else tile.piece.terrain)
 
 
 def keeping_terrain(drawing: Drawing, tiles: Tiles, terrain: Mapping[str, TerrainDef]) -> Tiles:
     """`tiles`, with each thing standing on the walkable terrain that it is painted over."""
     kept = dict(tiles)
     for at, tile in tiles.items():
-        if tile.kind in THING_KINDS and not tile.options[0].terrain:
-            old = drawing.tile_at(at)
-            ground = old.piece and (old.piece.id if old.kind == "terrain" else old.piece.terrain)
+        if tile.kind == "wired" and tile.options[0].state == "terrain":
+            kept[at] = Tile.of(tile.options[0]._replace(terrain=ground_of(drawing.tile_at(at))))
+        elif tile.kind in THING_KINDS and not tile.options[0].terrain:
+            ground = ground_of(drawing.tile_at(at))
             if ground and ground in terrain and terrain[ground].walkable:
                 kept[at] = Tile.of(tile.options[0]._replace(terrain=ground))
     return kept

@@ -12,6 +12,7 @@ from app.ui.editor.picker import Picker
 from app.ui.editor.render import tileset_for
 from app.ui.editor.tile_display import STANCES, name_of, swatch, terrain_of
 from app.ui.editor.tools import Tools
+from app.ui.editor.wire_dialogs import WireDialogs
 from app.ui.editor.wiring import auto_linked
 from app.ui.host import Host
 from app.ui.text import line
@@ -32,6 +33,7 @@ _MAX_CHOICES = 20
 class TileDialogs:
     def __init__(self, studio: Host, tools: Tools, changed: Callable[[], None]) -> None:
         self._studio, self._tools, self._changed = studio, tools, changed
+        self.wires = WireDialogs(studio, tools, self._pick, changed)
 
     # Choosing
 
@@ -39,6 +41,8 @@ class TileDialogs:
         """Put an entry on the brush. Given none, or a whole category, ask which."""
         if entry and not entry.category:
             self._with_inscription(self._set_brush, entry)
+        elif entry and entry.category == "wired":
+            self.wires.choose_brush(self._set_brush)
         elif entry:
             self._pick(
                 entry.name.strip("…"), self._set_brush, lambda s: s.category == entry.category
@@ -90,7 +94,8 @@ class TileDialogs:
             if options[0].kind == "monster" and self._tools.drawing.is_map:
                 yield from self._monster_changes(options[0])
             yield from self._choices_by_name(options[0])
-            if options[0].kind in THING_KINDS:
+            yield from self.wires.changes(options[0], lambda piece: self._set((piece,)))
+            if options[0].kind in THING_KINDS and options[0].state != "terrain":
                 yield from self._terrain_changes(options[0])
         if len(options) < _MAX_CHOICES:
             add = partial(self._pick, "Or instead", lambda tile: self._set(options + tile.options))
@@ -169,7 +174,7 @@ class TileDialogs:
     def _set(self, options: Options) -> None:
         """The tiles of a glyph that varies, or that meant nothing, change together."""
         tools = self._tools
-        drawing, tile = tools.drawing, auto_linked(tools.drawing, Tile(options))
+        drawing, tile = tools.drawing, auto_linked(tools.drawing, Tile(options), tools.cursor)
         was = drawing.tile_at(tools.cursor)
         tiles = list(drawing.padded.find(was.glyph))
         is_built_in = len(options) == 1 and options[0] in GLYPHS.values()

@@ -19,6 +19,7 @@ from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
 from generation.model.things import Decor, Gas, Loot, Monster, Prop
+from generation.model.wiring import WITH_AREA
 from generation.stages.vaults import as_laid
 
 _TERRAIN_OF_KIND = {"wall": WALL_ID, "floor": FLOOR_ID, "up": STAIRS_UP_ID, "down": STAIRS_DOWN_ID}
@@ -26,6 +27,16 @@ _TERRAIN_KINDS = (*_TERRAIN_OF_KIND, "terrain")
 STANCES = {"asleep": "asleep", "guard": "on guard", "wander": "wandering"}
 
 _ENTRANCE, _ROLLED, _UNKNOWN = "#7fe0a8", "#f0a0a0", "#ff6e5e"
+_WIRE = "#8fd0e8"
+_WIRED = {
+    "enter": ("»", "on entering"),
+    "terrain": ("□", "becomes {}"),
+    "gas": (";", "releases {} over"),
+    "monster": ("M", "brings {}"),
+    "wake": ("Z", "wakes"),
+    "message": ('"', "says"),
+}
+"""The sign and the name of each hidden part of a wire."""
 _NAMES = {
     "rest": "rest point",
     "collapsing": "cracked floor",
@@ -52,8 +63,11 @@ def _name(piece: Piece, content: Content) -> str:
         "prop": content.props,
         "gas": content.clouds,
     }
-    entry = tables.get(piece.kind, content.traps).get(piece.id or "")
+    kind = piece.state or "" if piece.kind == "wired" else piece.kind
+    entry = tables.get(kind, content.traps).get(piece.id or "")
     name = entry.name.lower() if entry else piece.id or _NAMES.get(piece.kind, piece.kind)
+    if piece.kind == "wired":
+        name = _WIRED[kind][1].format(name) + _reach(piece)
     if piece.kind in ("door", "chest", "plate", "secret"):
         name = ART[_art(piece)].name + (f", {name}" if piece.id else "")
     if piece.name:
@@ -62,7 +76,7 @@ def _name(piece: Piece, content: Content) -> str:
         f"{piece.health} health" if piece.health else None,
         STANCES.get(piece.state or "") if piece.kind == "monster" else None,
         ("in sight" if piece.state else "hidden") if piece.kind in ("trap", "pit") else None,
-        piece.link and f"({piece.link})",
+        piece.link and f"({'its death works ' * (piece.kind == 'monster')}{piece.link})",
         f"filling {piece.volume} tiles" if piece.volume > 1 else None,
         piece.text and f'"{piece.text}"',
         *(_name(Piece("item", item), content) for item in piece.items),
@@ -70,6 +84,14 @@ def _name(piece: Piece, content: Content) -> str:
         piece.terrain and f"on {terrain_def(piece.terrain, content).name.lower()}",
     ]
     return ", ".join(filter(None, [name, *details])).replace(", (", " (")
+
+
+def _reach(piece: Piece) -> str:
+    if piece.state not in WITH_AREA:
+        return ""
+    if piece.radius is None:
+        return " the room"
+    return f" all within {piece.radius}" if piece.radius else " this tile"
 
 
 def _art(piece: Piece) -> str:
@@ -87,6 +109,8 @@ def _sprite(piece: Piece, content: Content, look: Look) -> Sprite:
     match piece.kind, piece.id:
         case "entrance", _:
             return Sprite("@ ", _ENTRANCE, backing=0.35)
+        case "wired", _:
+            return Sprite(f"{_WIRED[piece.state or ''][0]} ", _WIRE, backing=0.2)
         case "monster", None:
             return monster_sprite("m", _ROLLED)
         case "item", None:

@@ -54,6 +54,8 @@ class Tools:
         self.carried: Carried | None = None
         self.path: list[Pos] = []
         """Where the cursor has been since the stroke began."""
+        self.loose_wire: tuple[Pos, Pos] | None = None
+        """The ends of a wire that was drawn to where no door could be. The painter asks why."""
         self._last_painting: Tool = "brush"
         self._line_start = self.cursor[0]
 
@@ -76,7 +78,8 @@ class Tools:
             return drawing
         if self.tool == "wire":
             ends = self.path[0], self.cursor
-            return wiring.joined(drawing, *ends) if ends[0] != ends[1] else drawing
+            is_plain = ends[0] != ends[1] and not wiring.needs_asking(drawing, *ends)
+            return wiring.joined(drawing, *ends) if is_plain else drawing
         return self._painted(self._stroke())
 
     @property
@@ -105,7 +108,7 @@ class Tools:
                 tiles = shapes.flood(drawing, first)
             case _:
                 tiles = self.path
-        return dict.fromkeys(tiles, wiring.auto_linked(drawing, self.brush))
+        return dict.fromkeys(tiles, wiring.auto_linked(drawing, self.brush, first))
 
     def _painted(self, tiles: Tiles) -> Drawing:
         drawing = self.drawing
@@ -123,7 +126,8 @@ class Tools:
     def set_brush(self, tile: Tile) -> None:
         """A thing switches to the brush tool. Terrain and gas keep the painting tool last used."""
         self.brush = tile
-        if tile.kind not in ("wall", "floor", "terrain", "rock", "gas"):
+        is_change = tile.piece is not None and tile.piece.state == "terrain"
+        if tile.kind not in ("wall", "floor", "terrain", "rock", "gas") and not is_change:
             self.choose("brush")
         elif self.tool not in PAINTING:
             self.choose(self._last_painting)
@@ -152,7 +156,10 @@ class Tools:
     def finish(self) -> None:
         drawing, selected, carried = self.with_stroke, self.selection_box, self.carried
         picked = self.path and self.tool == "eyedropper"
-        if self.path and self.tool == "corridor":
+        if self.path and self.tool == "wire" and self.path[0] != self.cursor:
+            ends = self.path[0], self.cursor
+            self.loose_wire = ends if wiring.needs_asking(drawing, *ends) else None
+        elif self.path and self.tool == "corridor":
             drawing = self._painted(self.route(self.path[0], self.cursor))
         elif carried and drawing != self.drawing:
             covered = [*carried.hole, *carried.clip.at(selected[:2])]

@@ -1,11 +1,12 @@
-"""Joins levers and plates to sealed doors, and keys to locked ones. It makes up the names."""
+"""Joins what works a wire to what it does, and keys to locked doors. It makes up the names."""
 
 from collections import defaultdict
 from itertools import count
 
 from app.ui.editor.drawing import Drawing, Tile
-from generation.authored.model import Piece
-from generation.model.geometry import Pos
+from app.ui.editor.shapes import flood
+from generation.authored.model import Piece, PieceKind
+from generation.model.geometry import Pos, manhattan
 
 UNLINKED = ""
 """The link of a piece on the brush, which is given a real one as it is painted."""
@@ -15,7 +16,7 @@ _LOCKS = ("tin", "horn", "jet", "oak", "glass", "pewter")
 
 
 def is_lock(piece: Piece) -> bool:
-    return piece.kind == "key" or piece.state == "locked"
+    return piece.kind in ("key", "chest") or piece.state == "locked"
 
 
 def links(drawing: Drawing) -> dict[str, list[Piece]]:
@@ -28,54 +29,107 @@ def links(drawing: Drawing) -> dict[str, list[Piece]]:
     return dict(sorted(found.items()))
 
 
-def auto_linked(drawing: Drawing, tile: Tile) -> Tile:
-    """An unlinked lever, door or key joins one that lacks its partner, or gets a new link."""
+def auto_linked(drawing: Drawing, tile: Tile, at: Pos) -> Tile:
+    """An unlinked piece joins a wire or a lock that lacks its partner, or gets a new link.
+
+    What a wire does joins the nearest wire instead, so that a bridge can be painted tile by tile.
+    """
     if all(piece.link != UNLINKED for piece in tile.options):
         return tile
-    return Tile(tuple(_paired(drawing, p) if p.link == UNLINKED else p for p in tile.options))
+    return Tile(tuple(_paired(drawing, p, at) if p.link == UNLINKED else p for p in tile.options))
 
 
-def _paired(drawing: Drawing, piece: Piece) -> Piece:
+def _paired(drawing: Drawing, piece: Piece, at: Pos) -> Piece:
     waiting = (
         name
         for name, ends in links(drawing).items()
-        if all(is_lock(end) == is_lock(piece) and _is_door(end) != _is_door(piece) for end in ends)
+        if all(
+            is_lock(end) == is_lock(piece) and is_outcome(end) != is_outcome(piece) for end in ends
+        )
     )
-    return piece._replace(link=next(waiting, None) or _fresh(drawing, is_lock(piece)))
+    name = next(waiting, None)
+    if not name and piece.kind == "wired" and is_outcome(piece):
+        name = _nearest_wire(drawing, at)
+    return piece._replace(link=name or _fresh(drawing, is_lock(piece)))
 
 
-def joined(drawing: Drawing, first: Pos, second: Pos) -> Drawing:
-    """Wire two tiles together. One that is not yet a lever, or a door, is made one."""
-    if _is_door(drawing.tile_at(first).piece) or _is_opener(drawing.tile_at(second).piece):
-        first, second = second, first
-    opener, door = drawing.tile_at(first).piece, drawing.tile_at(second).piece
-    if not (opener and _is_opener(opener)):
-        opener = Piece("key" if door and door.state == "locked" else "lever")
+def _nearest_wire(drawing: Drawing, at: Pos) -> str | None:
+    ends = (
+        (manhattan(at, tile), piece.link)
+        for glyph, (piece, *_) in drawing.padded.meanings.items()
+        if piece.link and not is_lock(piece)
+        for tile in drawing.padded.find(glyph)
+    )
+    return min(ends, default=(0, None))[1]
+
+
+def in_wire_order(drawing: Drawing, first: Pos, second: Pos) -> tuple[Pos, Pos]:
+    """The end that works the wire, and then the end that it works."""
+    start, end = drawing.tile_at(first).piece, drawing.tile_at(second).piece
+    is_backwards = is_outcome(start) or (is_switch(end) and not is_switch(start))
+    return (second, first) if is_backwards else (first, second)
+
+
+def needs_asking(drawing: Drawing, first: Pos, second: Pos) -> bool:
+    """Whether the wire ends where no door could stand, on a tile that does nothing yet."""
+    start, (x, y) = in_wire_order(drawing, first, second)
+    opener = drawing.tile_at(start).piece
+    if is_outcome(drawing.tile_at((x, y)).piece) or (opener and is_lock(opener)):
+        return False
+    sides = (((x - 1, y), (x + 1, y)), ((x, y - 1), (x, y + 1)))
+    return not any(all(drawing.tile_at(at).glyph in "# " for at in pair) for pair in sides)
+
+
+def joined(drawing: Drawing, first: Pos, second: Pos, outcome: Piece | None = None) -> Drawing:
+    """Wire two tiles together. One that works nothing yet is made a lever, and one that does
+    nothing yet is made `outcome`, or else a door.
+    """
+    first, second = in_wire_order(drawing, first, second)
+    opener, end = drawing.tile_at(first).piece, drawing.tile_at(second).piece
+    if not (opener and is_switch(opener)):
+        kind: PieceKind = "key" if end and end.state == "locked" else "lever"
+        opener = Piece(kind, terrain=opener and opener.terrain)
     if is_lock(opener):
         name, state = _fresh(drawing, lock=True), "locked"
     else:
-        wire = door.link if door and door.state == "sealed" else None
+        wire = end.link if end and is_outcome(end) and not is_lock(end) else None
         # Joining two that share a wire already parts them from the rest of it.
         shared = wire and wire == opener.link and _count(drawing, wire) > 2
         name = (None if shared else wire or opener.link) or _fresh(drawing, lock=False)
         state = "sealed"
-    ends = {
-        first: Piece(opener.kind, link=name, terrain=opener.terrain),
-        second: Piece("door", link=name, state=state, terrain=door.terrain if door else None),
+    tiles = [second]
+    if not outcome and end and end.kind == "wired" and is_outcome(end) and not is_lock(opener):
+        outcome, tiles = end, flood(drawing, second)
+    door = Piece("door", state=state, terrain=end.terrain if end else None)
+    start = Piece("plate", terrain=opener.terrain) if opener.kind == "plate" else opener
+    ends = {first: start, **dict.fromkeys(tiles, outcome or door)}
+    return drawing.painted({at: Tile.of(p._replace(link=name)) for at, p in ends.items()})
+
+
+def ends_of(drawing: Drawing, link: str) -> dict[Pos, Piece]:
+    return {
+        at: piece
+        for glyph, options in drawing.padded.meanings.items()
+        for piece in options
+        if piece.link == link
+        for at in drawing.padded.find(glyph)
     }
-    return drawing.painted({at: Tile.of(piece) for at, piece in ends.items()})
 
 
 def _count(drawing: Drawing, link: str) -> int:
-    return sum(any(p.link == link for p in tile.options) for tile in drawing.tiles().values())
+    return len(ends_of(drawing, link))
 
 
-def _is_door(piece: Piece | None) -> bool:
-    return piece is not None and piece.kind == "door"
+def is_outcome(piece: Piece | None) -> bool:
+    """Whether it is worked by a wire or a key."""
+    return piece is not None and piece.kind in ("door", "wired") and not is_switch(piece)
 
 
-def _is_opener(piece: Piece | None) -> bool:
-    return piece is not None and piece.kind in ("lever", "plate", "key")
+def is_switch(piece: Piece | None) -> bool:
+    """Whether it can work a wire or a lock."""
+    if piece is None:
+        return False
+    return piece.kind in ("lever", "plate", "key", "monster") or piece.state == "enter"
 
 
 def _fresh(drawing: Drawing, lock: bool) -> str:

@@ -26,6 +26,7 @@ from generation.checks.contents import placement
 from generation.checks.structure import connected, keys
 from generation.checks.survey import RecipeSurvey, Survey, faults_at
 from generation.checks.terrain import fragile_ways
+from generation.checks.wiring import wires
 from generation.content.model import Content
 from generation.content.recipe import Recipe
 from generation.errors import UndercroftError, VaultError
@@ -82,7 +83,7 @@ def universal_faults(floor: Floor, content: Content, way_down: bool = True) -> V
         "size": list(faults_at(edge, "the outer wall has a gap")),
         "stairs": list(_stairs(survey, way_down)),
         "connected": list(connected(survey)),
-        "keys": list(keys(survey)),
+        "keys": [*keys(survey), *wires(survey)],
         "placement": list(placement(survey)),
         "terrain": list(fragile_ways(survey)),
         "doors": list(faults_at(unframed, "a door is not between two walls")),

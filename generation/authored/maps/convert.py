@@ -25,6 +25,7 @@ from generation.authored.model import (
     is_listed,
     listed_glyph,
 )
+from generation.authored.wire_pieces import part_of, piece_of_part
 from generation.checks.survey import Survey
 from generation.content.model import Content
 from generation.model.floor import STAIRS_DOWN, Floor
@@ -35,10 +36,12 @@ from generation.model.terrain import (
     STAIRS_DOWN_ID,
     STAIRS_UP_ID,
     TILDE_ID,
+    WALL_ID,
     TerrainMap,
 )
 from generation.model.things import Chest, Key, Thing
 from generation.model.tiles import Grid, TileSet, grid_of
+from generation.model.wiring import WirePart
 from generation.pipeline.rng import DeterministicRNG, Domain
 
 _STAIRS = {"up": STAIRS_UP_ID, "down": STAIRS_DOWN_ID}
@@ -108,6 +111,13 @@ def _pieces_on(floor: Floor, content: Content) -> dict[Pos, Piece]:
                 link=held.get(thing.at, piece.link),
                 terrain=None if under in BUILT_IN_TERRAIN else under,
             )
+    for part in floor.wiring:
+        there, under = pieces.get(part.at), floor.terrain.id_at(part.at)
+        if part.kind == "death" and there and there.kind == "monster":
+            pieces[part.at] = there._replace(link=part.wire)
+        elif part.kind != "death" and not there and under not in _STAIRS.values():
+            terrain = None if under == FLOOR_ID else under
+            pieces[part.at] = piece_of_part(part)._replace(terrain=terrain)
     return pieces
 
 
@@ -136,6 +146,7 @@ def bare_floor(vault: Vault, content: Content, seed: str | None = None) -> Floor
     layers = {FLOOR_ID: grid.empty}
     entrances = grid.empty
     things: list[Thing] = []
+    wiring: list[WirePart] = []
     for glyph, positions in _positions(vault).items():
         piece, tiles = _piece_for(vault, glyph, seed, content), grid.tiles(positions)
         if piece.kind == "entrance":
@@ -145,6 +156,10 @@ def bare_floor(vault: Vault, content: Content, seed: str | None = None) -> Floor
             layers[own or FLOOR_ID] = layers.get(own or FLOOR_ID, grid.empty) | tiles
             if piece.kind not in ("floor", "terrain"):
                 things += (thing for at in positions for thing in maker.make(piece, at))
+                wiring += filter(
+                    None, (part_of(piece, at, piece.link, content) for at in positions)
+                )
+    layers.pop(WALL_ID, None)
     # As on any floor, an entrance that leads nowhere is wall.
     layers[FLOOR_ID] |= entrances & (grid.union(layers.values()) | entrances).flanked()
     terrain = _terrain_map(grid, layers, content)
@@ -162,6 +177,7 @@ def bare_floor(vault: Vault, content: Content, seed: str | None = None) -> Floor
         terrain=terrain,
         entry=next(iter(layers.get(STAIRS_UP_ID, ())), (0, 0)),
         things=tuple(things),
+        wiring=tuple(wiring),
     )
 
 

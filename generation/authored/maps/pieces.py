@@ -96,7 +96,7 @@ def named_ids(piece: Piece) -> Iterator[tuple[str, str]]:
         "plate": "traps", "decor": "decor", "prop": "props", "gas": "clouds",
     }  # fmt: skip
     if piece.id:
-        yield tables[piece.kind], piece.id
+        yield tables[piece.state or "" if piece.kind == "wired" else piece.kind], piece.id
     if piece.terrain:
         yield "terrain", piece.terrain
     yield from (("items", item) for item in (*piece.items, *(piece.drops or ())))

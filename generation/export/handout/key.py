@@ -58,7 +58,7 @@ def room_key(floor: Floor, sources: Sources) -> dict[str, list[Entry]]:
         ways = [(each, rooms.routes(index, each)) for each in rooms.exits(index)]
         sides = Counter(each.direction for each, _ in ways)
         exits = " ".join(_exit(floor, notes, *way, sides[way[0].direction] > 1) for way in ways)
-        lines = [("Exits", exits or "None."), *notes.lines(held[index])]
+        lines = [("Exits", exits or "None."), *notes.lines(held[index]), *notes.wiring_in(index)]
         for way_out, routes in ways:
             closet = floor.grid.empty if routes else rooms.beyond(way_out)
             inside = [each for each in held[None] if each.at in closet and each != way_out.door]
@@ -75,6 +75,7 @@ def room_key(floor: Floor, sources: Sources) -> dict[str, list[Entry]]:
         for thing in sorted(held[None], key=lambda thing: thing.at)
         for _, text in notes.lines([thing])
     ]
+    passages += notes.wiring_in(None)
     around = list(_surroundings(floor, content, notes.trap_dc))
     sections = {
         "Running this floor": [Entry("", list(_overview(floor, content, notes)), floor.hook)],
@@ -141,6 +142,7 @@ def _surroundings(floor: Floor, content: Content, dc: int) -> Iterator[Line]:
     for prop in (each for each in content.props.values() if each.id in props):
         yield capitalised(prop.name), f"{prop.text} {reactions(content, prop.reacts, floor)}"
     gases = {thing.id for thing in floor.things if isinstance(thing, Gas)}
+    gases.update(part.id or "" for part in floor.wiring if part.kind == "gas")
     for gas in (each for each in content.clouds.values() if each.id in gases):
         each_turn = harm(content, gas.effects, dc, scaled_dice(gas.power, times=floor.tier))
         text = gas.text + f" Each turn: {listed(each_turn)}." * bool(each_turn)
@@ -149,6 +151,7 @@ def _surroundings(floor: Floor, content: Content, dc: int) -> Iterator[Line]:
 
 def _monsters(floor: Floor, content: Content) -> Iterator[Entry]:
     present = {thing.id for thing in floor.things if isinstance(thing, Monster)}
+    present.update(part.id or "" for part in floor.wiring if part.kind == "monster")
     for kind in sorted(
         _with_summoned(present, floor, content), key=lambda k: content.monsters[k].name
     ):

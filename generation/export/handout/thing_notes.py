@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from generation.content.model import Content
 from generation.describe.exits import RoomMap
 from generation.export.handout.numbers import MonsterNumbers, dc_on, harm, scaled_dice
+from generation.export.handout.wire_notes import WireNotes
 from generation.export.picture.things import capitalised, link_letters, link_of, name_of
 from generation.model import things as t
 from generation.model.floor import Floor
@@ -30,6 +31,7 @@ _FORCING_PENALTY = 2
 class ThingNotes:
     def __init__(self, floor: Floor, content: Content, rooms: RoomMap) -> None:
         self._floor, self._content, self._rooms = floor, content, rooms
+        self._wires = WireNotes(floor, content, self.place)
         self._letters, tuning = link_letters(floor), content.tuning
         self._lock_dc, self._search_dc, self.trap_dc = (
             dc_on(floor, base) for base in (tuning.lock_dc, tuning.search_dc, tuning.trap_dc)
@@ -72,7 +74,25 @@ class ThingNotes:
         ]
         pick = f"; or pick, DC {self._lock_dc}" * (door.state == "locked")
         opens = listed(means).replace(" in [", " at [")
+        if self._has_hidden_parts(door.wire):
+            opens = self._wires.switches(link[1])
         return f"{door.state} door {self._letters[link]} (opened by {opens}{pick})"
+
+    def _has_hidden_parts(self, wire: str | None) -> bool:
+        return wire is not None and any(part.wire == wire for part in self._floor.wiring)
+
+    def wiring_in(self, room: int | None) -> list[Line]:
+        """What the hidden parts of wires do, for each wire that has one in this room."""
+        parts = [part for part in self._floor.wiring if self._rooms.room_at(part.at) == room]
+        lines = [
+            ("On entering" if room is not None else f"At {self.place(part.at)}", f"“{part.text}”")
+            for part in parts
+            if not part.wire
+        ]
+        for wire in dict.fromkeys(part.wire for part in parts if part.wire):
+            text = f"Worked by {self._wires.switches(wire)}, it {self._wires.outcomes(wire)}"
+            lines.append((f"Wire {self._letters['wire', wire]}", _sentence(text, 1)))
+        return lines
 
     def _note(self, thing: t.Thing) -> Line | None:
         content, hidden = self._content, f"hidden (notice DC {self._search_dc}) "
@@ -84,6 +104,10 @@ class ThingNotes:
                     if link_of(thing) or thing.kind == "secret"
                     else None
                 )
+            case t.Lever() | t.Plate() if self._has_hidden_parts(thing.wire):
+                wire = thing.wire or ""
+                letter = self._letters["wire", wire]
+                return "Features", f"{thing.kind} {letter}, which {self._wires.outcomes(wire)}"
             case t.Key() | t.Lever() | t.Plate() if link := link_of(thing):
                 doors = (d for d in self._floor.things if type(d) is t.Door and link_of(d) == link)
                 where = listed(self.place(door.at) for door in doors)

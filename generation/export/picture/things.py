@@ -75,7 +75,8 @@ def link_of(thing: Thing) -> tuple[str, str] | None:
 
 def link_letters(floor: Floor) -> dict[tuple[str, str], str]:
     """A label for each lock and wire: A to Z, and then AA, AB and so on."""
-    links = sorted({link for thing in floor.things if (link := link_of(thing))})
+    hidden = {("wire", part.wire) for part in floor.wiring if part.wire}
+    links = sorted({link for thing in floor.things if (link := link_of(thing))} | hidden)
     labels = (
         "".join(letters) for size in (1, 2, 3) for letters in product(ascii_uppercase, repeat=size)
     )
@@ -115,6 +116,8 @@ def draw_things(floor: Floor, content: Content, lettered: bool) -> tuple[list[Ma
         for thing in floor.things:
             if link := link_of(thing):
                 marks += placed(letter_badge(letters[link]), centre(thing.at))
+        for part in (part for part in floor.wiring if part.wire):
+            marks += placed(letter_badge(letters["wire", part.wire or ""]), centre(part.at))
         key["Opens door of same letter"] = placed(letter_badge("A"), (-0.5, 0.5), 1.25)
     key |= {capitalised(name): symbol for name, symbol in air.items()}
     return marks, key | {capitalised(name): symbol for (_, name), symbol in sorted(own.items())}

@@ -10,7 +10,7 @@ from generation.authored.validate import validate
 from generation.content.model import Content
 
 _IN_PAINTERS_WORDS = {
-    r'add \{ door = "sealed".*': "paint a sealed door, or wire it to one",
+    r'add \{ door = "sealed".*': "wire it to a door, or to any tile that it should change",
     r"add \{ lever = .*": "paint a lever or a door plate, or wire it to one",
     r"needs one door and one \{ key.*": "needs one keyed door and one key; paint the other",
     r"define it in \[legend\]": "change this tile to say what it is",

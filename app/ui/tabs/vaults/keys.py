@@ -15,7 +15,8 @@ A line, a room or a selection takes a drag, or {vaults.act} at each end. Shift a
 by keyboard, and the right button picks up what is under it.
 
 A lever and a sealed door pair up as they are painted. To join others, take the {vaults.wire} tool
-and go from the lever to the door. {vaults.change} changes the thing under the cursor: a monster's
+and go from a lever or a monster to a door, or to a tile that it should change.
+{vaults.change} changes the thing under the cursor: a monster's
 stance, what a chest holds, or what else a seed may put there.
 """
 HELP = "\n\n".join(" ".join(paragraph.split()) for paragraph in HELP.split("\n\n"))

@@ -15,10 +15,12 @@ from generation.authored.model import (
     Vault,
     listed_glyph,
 )
+from generation.authored.wire_pieces import piece_of_part
 from generation.authored.writer import id_for
 from generation.model.geometry import Box, Pos
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
 from generation.model.tiles import grid_of
+from generation.model.wiring import WirePart
 from generation.textfile import Unreadable
 
 _TERRAIN_OF_KIND = {
@@ -34,6 +36,7 @@ class MapBuilder:
         self.terrain: dict[Pos, str] = {}
         """By id. What is not here is wall."""
         self.things: dict[Pos, Piece] = {}
+        self.wiring: dict[Pos, WirePart] = {}
         self.rooms: list[MapRoom] = []
         """Each by its `box`, in the reader's coordinates."""
         self.details = MapDetails()
@@ -77,9 +80,9 @@ class MapBuilder:
         rows = [["#"] * width for _ in range(height)]
         for (x, y), name in self.terrain.items():
             rows[y - top][x - left] = glyphs[name]
-        for index, ((x, y), piece) in enumerate(self.things.items()):
+        for index, ((x, y), piece) in enumerate(self._pieces().items()):
             under = self.terrain[x, y]
-            if glyphs[under] in "<>#":
+            if glyphs[under] in ("<>" if piece.state == "terrain" else "<>#"):
                 self.note("things on stairs or under walls were left out")
                 continue
             piece = piece._replace(terrain=None if under == FLOOR_ID else under)
@@ -102,6 +105,20 @@ class MapBuilder:
             legend={g: options for g, options in legend.items() if g in used},
             details=details,
         )
+
+    def _pieces(self) -> dict[Pos, Piece]:
+        pieces = dict(self.things)
+        for at, part in self.wiring.items():
+            there = pieces.get(at)
+            if part.kind == "death" and there and there.kind == "monster":
+                pieces[at] = there._replace(link=part.wire)
+            elif part.kind == "death":
+                self.note('a wired "death" with no monster on its tile was left out')
+            elif there or at not in self.terrain:
+                self.note("a wired object on a thing, or off the map, was left out")
+            else:
+                pieces[at] = piece_of_part(part)
+        return pieces
 
     def terrain_ids(self) -> list[str]:
         return sorted(set(self.terrain.values()))

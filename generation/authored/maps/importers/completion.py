@@ -7,7 +7,7 @@ from generation.authored.model import Piece
 from generation.checks.survey import Survey
 from generation.content.model import Content
 from generation.model.geometry import Pos
-from generation.model.locks import explore, gates_among
+from generation.model.locks import explore
 from generation.model.terrain import STAIRS_UP_ID
 from generation.model.things import Door
 from generation.model.tiles import Distances, TileSet
@@ -37,8 +37,7 @@ def add_openers(builder: MapBuilder, content: Content) -> None:
     builder.things |= added
     for _ in added:
         survey = Survey(bare_floor(builder.build(), content))
-        gates = gates_among(survey.grid, survey.floor.things)
-        progress = explore(survey.start, survey.ground, survey.blocked, gates)
+        progress = explore(survey.start, survey.ground | survey.laid, survey.blocked, survey.gates)
         met = {gate.at for gate in progress.shut if not gate.needs} & set(
             progress.reached.neighbours()
         )

@@ -74,7 +74,19 @@ def _floor(value: object, content: Content) -> Floor:
         raise Unreadable(f"its tier is {floor.tier}, not 1 to {len(TIER_NAMES)}")
     if astray := [thing for thing in floor.things if not floor.grid.holds(thing.at)]:
         raise Unreadable(f"a {astray[0].kind} at {astray[0].at} is off the map")
+    _require_own_tiles(floor)
     return floor
+
+
+def _require_own_tiles(floor: Floor) -> None:
+    """A map holds one piece to a tile, so no part of a wire may be lost under another."""
+    kinds = {thing.at: thing.kind for thing in floor.things}
+    for part in floor.wiring:
+        due = "monster" if part.kind == "death" else None
+        if not floor.grid.holds(part.at) or kinds.get(part.at) != due:
+            place = "the tile of a monster" if due else "a tile of its own on the map"
+            raise Unreadable(f'the "{part.kind}" in "wiring" at {part.at} needs {place}')
+        kinds[part.at] = "wired"
 
 
 def is_floor_text(text: str) -> bool:
@@ -117,7 +129,7 @@ def _drawn(heading: str, rows: list[str], lines: list[str], content: Content) ->
         builder.tier = int(tier[1])
     elif title in (*TIER_NAMES, "throne"):
         builder.tier = TIER_NAMES.index(title) + 1 if title in TIER_NAMES else len(TIER_NAMES)
-    builder.note("text does not hold decor, rooms, or the terrain under things")
+    builder.note("text does not hold decor, rooms, hidden wiring, or the terrain under things")
     return builder
 
 

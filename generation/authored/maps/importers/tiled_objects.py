@@ -22,6 +22,7 @@ from generation.content.model import Content
 from generation.model.floor import Corridor, Room
 from generation.model.geometry import Box, Pos
 from generation.model.things import Thing
+from generation.model.wiring import WirePart
 
 _LISTS = ("items", "drops")
 
@@ -55,6 +56,8 @@ class TiledObjects:
             fields = {k.removeprefix(f"{kind}_"): v for k, v in _plain(each.properties).items()}
             if kind == "room":
                 self._read_room(each, fields)
+            elif kind == "wired":
+                self._read_wire_part(each, fields)
             elif piece := self._piece(kind, fields) or piece_named(tile_class, self._content):
                 self._builder.put(self._middle_of(each), piece)
             else:
@@ -70,6 +73,14 @@ class TiledObjects:
                 self._builder.note(f'the properties of some "{kind}" objects were not understood')
             return piece
         return piece_of(thing, self._builder.tier, self._content)
+
+    def _read_wire_part(self, each: shapes.TiledObject, fields: dict[str, Any]) -> None:
+        try:
+            part = msgspec.convert({**fields, "at": self._middle_of(each)}, WirePart)
+        except msgspec.ValidationError as error:
+            self._builder.note(f'a "wired" object was left out: {error}')
+        else:
+            self._builder.wiring[part.at] = part
 
     def _tile_at(self, x: float, y: float) -> Pos:
         return floor(x / self._size.width), floor(y / self._size.height)
