@@ -64,6 +64,9 @@ GenerationOption = Annotated[
 MapOption = Annotated[
     Path | None, typer.Option("--map", metavar="FILE", help="Play this map, by the Crawl's rules.")
 ]
+RankOption = Annotated[
+    str | None, typer.Option("--rank", metavar="R", help='"gentle", or a harder rank from 1.')
+]
 AdventureOption = Annotated[
     str | None,
     typer.Option("--adventure", metavar="PATH|ID", help="Play this folder, zip or listed id."),
@@ -150,6 +153,13 @@ def playable_classes(game: str, content: Content) -> list[str]:
     except UsageError as error:  # The content is at fault here, and not the command line.
         raise ContentError(str(error)) from None
     return list(content.playable(rules))
+
+
+def rank_from(typed: str | None, game: str, content: Content) -> int:
+    from app.game.core.ranks import USUAL, rank_named
+
+    rules = cast(Game, "crawl" if game == "dungeon" else game)
+    return USUAL if typed is None else rank_named(typed, content, rules)
 
 
 def class_named(word: str, classes: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ from app.cli.options import (
     ForceVaultOption,
     GameArgument,
     MapOption,
+    RankOption,
     SeedOption,
     VaultsOption,
     class_named,
@@ -17,6 +18,7 @@ from app.cli.options import (
     game_to_play,
     named_adventure,
     playable_classes,
+    rank_from,
     usual_adventure,
 )
 from app.cli.recipe_options import NO_FLAGS, RecipeFlags, with_recipe_options
@@ -34,6 +36,7 @@ def command(
     ] = None,
     resume: Annotated[bool, typer.Option("--continue", help="Resume the last run.")] = False,
     rolled: Annotated[bool, typer.Option("--roll", help="Roll the hero's attributes.")] = False,
+    rank: RankOption = None,
     map_file: MapOption = None,
     adventure_name: AdventureOption = None,
     vaults: VaultsOption = None,
@@ -50,6 +53,7 @@ def command(
         raise UsageError("--continue resumes a run as it was; leave out --seed, --class and --roll")
     folders = folders_from(vaults, content, force_vault, flags)
     what = ["map"] * bool(map_file) + ["adventure"] * (adventure_name is not None)
+    what += ["rank"] * (rank is not None)
     if resume and (unused := [*flags.given(), *what]):
         raise UsageError(f"--continue resumes a run as it was; leave out --{unused[0]}")
     adventure = named_adventure(adventure_name, game, map_file, folders)
@@ -70,6 +74,7 @@ def command(
         calling=calling,
         resume=resume,
         rolled=rolled,
+        rank=rank_from(rank, game, sources.content),
         sources=sources,
         adventure=adventure,
     )

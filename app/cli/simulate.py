@@ -14,6 +14,7 @@ from app.cli.options import (
     GameArgument,
     JobsOption,
     MapOption,
+    RankOption,
     VaultsOption,
     class_named,
     folders_from,
@@ -21,6 +22,7 @@ from app.cli.options import (
     named_adventure,
     one_of,
     playable_classes,
+    rank_from,
     sources_from,
     usual_adventure,
 )
@@ -49,6 +51,7 @@ def command(
     bot: Annotated[
         str | None, typer.Option(metavar="B", help="In the Crawl, bumper is the baseline.")
     ] = None,
+    rank: RankOption = None,
     ticks: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Stop each run after this many turns.")
     ] = None,
@@ -95,6 +98,7 @@ def command(
         game=game,
         sources=sources,
         bot=bot,
+        rank=rank_from(rank, game, sources.content),
         ticks=ticks,
         events=events,
         record=record,

@@ -20,15 +20,19 @@ class Entries(Struct, kw_only=True):
     monsters: dict[str, int] = {}
     """Each kind that has been seen, with the number slain."""
     items: set[str] = set()
+    runes: set[str] = set()
+    talents: set[str] = set()
     tips: set[str] = set()
     """Those that have been shown."""
     wins: dict[str, int] = {}
-    """For each game, the highest rank at which it has been won."""
+    """For each game or adventure, the highest rank at which it has been won."""
 
     def add(self, more: "Entries") -> None:
         for kind, slain in more.monsters.items():
             self.monsters[kind] = self.monsters.get(kind, 0) + slain
         self.items |= more.items
+        self.runes |= more.runes
+        self.talents |= more.talents
         self.tips |= more.tips
         for game, rank in more.wins.items():
             self.wins[game] = max(rank, self.wins.get(game, rank))

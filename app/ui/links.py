@@ -25,6 +25,7 @@ class Play:
     """Whether the player has seen the floors in the inspector."""
     resume: bool = False
     rolled: bool = False
+    rank: int = 0
     sources: Sources | None = None
     """The vaults and content to use, in place of those on disk."""
     adventure: Adventure | None = None

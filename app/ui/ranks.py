@@ -45,4 +45,5 @@ def ranks_menu(content: Content, game: Game, current: int, highest: int) -> Menu
         name = rank_name(content, game, rank)
         label = line(fit(name[0].upper() + name[1:], 23), (note, "$muted"))
         choices.append(Choice(rank, label, lines(*detail), enabled=rank <= highest))
-    return Menu("How hard?", choices, start=ranks.index(current), width=78)
+    start = ranks.index(current if current in ranks else USUAL)
+    return Menu("How hard?", choices, start=start, width=78)

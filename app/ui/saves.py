@@ -6,6 +6,7 @@ from pathlib import Path
 
 from textual.content import Content
 
+from app.game.core.ranks import rank_label
 from app.game.core.run import Summary
 from app.storage.saves.save_index import Damaged, Saved, fallback_of
 from app.storage.saves.savefile import BadSave
@@ -62,7 +63,11 @@ async def offer_fallback(studio: Host, damaged: Damaged) -> Slot | None:
 
 def one_line(saved: Saved) -> str:
     run = saved.header.summary
-    return f"{_who(run)}, floor {run.depth}, turn {run.turns}"
+    return ", ".join([_who(run), f"floor {run.depth}", f"turn {run.turns}", *_kind_of(run)])
+
+
+def _kind_of(run: Summary) -> list[str]:
+    return [*filter(None, [run.adventure]), *[rank_label(run.rank)] * bool(run.rank)]
 
 
 def runs_menu(title: str, runs: Sequence[Saved], text: str = "") -> Menu[Saved]:
@@ -88,5 +93,5 @@ def _row(run: Summary) -> Content:
 def _detail(saved: Saved) -> Content:
     run = saved.header.summary
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.header.saved))
-    scouted = " · scouted" if run.scouted else ""
-    return lines(f"Seed {run.seed} · {when}{scouted}", line((saved.path.name, "$muted")))
+    facts = [f"Seed {run.seed}", when, *_kind_of(run), *["scouted"] * run.scouted]
+    return lines(" · ".join(facts), line((saved.path.name, "$muted")))

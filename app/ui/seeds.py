@@ -23,6 +23,10 @@ def random_seed() -> str:
     return f"{'-'.join(words)}-{secrets.randbelow(90) + 10}"
 
 
+def daily_seed() -> str:
+    return parse_seed("daily").base
+
+
 def neighbour(seed: Seed, by: int) -> Seed:
     """The next or the previous seed: 42 leads to 43, a date to the next day, moth to moth-1."""
     if _DATE.fullmatch(seed.base):

@@ -34,6 +34,8 @@ class Summary(Struct, frozen=True, kw_only=True):
     score: int = 0
     scouted: bool = False
     rank: int = 0
+    adventure: str = ""
+    """The name of what was played, if it was not the game's own floors."""
 
 
 class RunProgress(Protocol):

@@ -3,6 +3,7 @@
 from zlib import crc32
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.game.core.commands import ChooseTalent, Refusal, Resign, Scout
 from app.game.core.events import Died, Event, Levelled, Refused
@@ -322,5 +323,13 @@ class Crawl:
         return crc32(repr(facts).encode())
 
     def summary(self) -> Summary:
-        state, seed = self.state, self.setup.seed
-        return summarise(seed, self.hero, state, deepest=state.deepest, scouted=state.scouted)
+        state, setup = self.state, self.setup
+        summary = summarise(
+            setup.seed,
+            self.hero,
+            state,
+            deepest=state.deepest,
+            scouted=state.scouted,
+            rank=setup.rank,
+        )
+        return summary if self.story.is_crawl else replace(summary, adventure=self.story.name)

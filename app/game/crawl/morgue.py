@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from app.game.core.combat import attack_stats
 from app.game.core.narration import cause_phrase
+from app.game.core.ranks import rank_label
 from app.game.core.run import Summary
 from app.game.core.talents import talents_of
 from app.game.crawl.game import Crawl
@@ -31,6 +32,8 @@ def _lines(game: Crawl, log: Sequence[str]) -> Iterator[str]:
         yield f"In {game.story.name}"
     yield f"{epitaph(summary)}, after {summary.turns} turns."
     yield f"Seed {summary.seed}, score {summary.score}{', scouted' * summary.scouted}."
+    if summary.rank:
+        yield f"Difficulty: {rank_label(summary.rank)}."
     yield ""
     yield "  ".join(f"{name} {hero.score(name)}" for name in hero.attributes)
     yield (

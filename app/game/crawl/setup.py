@@ -9,6 +9,7 @@ from app.game.core.context import CheckAttributes, RulesContext
 from app.game.core.effects import CORE_HANDLERS
 from app.game.core.growth import gain_xp, make_hero, playable_class, roll_attributes, xp_for_level
 from app.game.core.inventory import add_to_pack, wear
+from app.game.core.ranks import USUAL, begin_at_rank
 from app.game.core.stats import refresh
 from app.game.grid.state import TURN, Creature
 from app.game.grid.world import danger_depth
@@ -55,6 +56,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     luck: int = 0
     """Another number gives other dice on the same floors."""
     story: Story = THE_CRAWL
+    rank: int = USUAL
 
     def __post_init__(self) -> None:
         playable_class(self.content, "crawl", self.calling)
@@ -101,6 +103,7 @@ def first_hero(setup: Setup, floor: Floor, rng: DeterministicRNG) -> Creature:
             hero.gold += content.items[item.id].price
         elif not wear(content, hero, item):
             add_to_pack(content, hero, item)
+    begin_at_rank(ref, hero, "crawl", setup.rank)
     level = min(_starting_level(setup, floor), len(content.tuning.level_xp) + 1)
     gain_xp(ref, hero, xp_for_level(content, level) or 0)
     if danger_depth(floor) > 1 and (setup.story.level is None or floor is not setup.floors[0]):

@@ -105,6 +105,22 @@ def describe_monster(view: HeroView, monster: Creature) -> Description:
     lines = [*_phase(monster_def, monster), *_odds(content, view.hero, monster), monster_def.text]
     if readied:
         lines.insert(0, _skill_line(content, monster, readied))
+    lines += describe_nature(content, monster, readied)
+    if monster.summoned:
+        lines.append("It was drawn or called here, and gives no loot and no experience.")
+    for status in monster.statuses:
+        kind = content.statuses[status.id]
+        lines.append(f"{kind.name.capitalize()} {status.turns}: {kind.text}")
+    doing = "attacking" if readied else view.intent(monster)
+    title = f"{monster.name}, {monster.hp}/{monster.max_hp}, {doing}"
+    return Description(title, [line for line in lines if line])
+
+
+def describe_nature(
+    content: Content, monster: Creature, readied: SkillDef | None = None
+) -> list[str]:
+    """What it can do, whoever it faces. The `readied` skill is left out."""
+    monster_def, lines = content.monsters[monster.kind], []
     traits = [_HABITS[habit] for habit in monster_def.habits if habit in _HABITS]
     if traits := traits + bonus_phrases(monster_def.bonuses):
         lines.append(sentence(traits))
@@ -118,14 +134,7 @@ def describe_monster(view: HeroView, monster: Creature) -> Description:
         lines.append(f"One of a group, {group.name}. {group.text}".strip())
     if monster_def.prize and monster.drops is None and not monster.summoned:
         lines.append(f"It carries: {listed(content.items[id].name for id in monster_def.prize)}.")
-    if monster.summoned:
-        lines.append("It was drawn or called here, and gives no loot and no experience.")
-    for status in monster.statuses:
-        kind = content.statuses[status.id]
-        lines.append(f"{kind.name.capitalize()} {status.turns}: {kind.text}")
-    doing = "attacking" if readied else view.intent(monster)
-    title = f"{monster.name}, {monster.hp}/{monster.max_hp}, {doing}"
-    return Description(title, [line for line in lines if line])
+    return lines
 
 
 def _phase(monster_def: MonsterDef, monster: Creature) -> list[str]:

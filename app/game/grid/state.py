@@ -1,6 +1,6 @@
 """The state of one floor in play. Plain data, which a save holds as it stands."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct, field
 
@@ -46,7 +46,11 @@ class Windup(Struct):
 
 
 class Creature(Actor, kw_only=True, omit_defaults=True, eq=False):
+    MENU_ONLY: ClassVar[tuple[str, ...]] = ("quick_slots",)
+
     at: Pos
+    quick_slots: dict[str, int] = field(default_factory=dict)
+    """The keys on which the player has put skills, wands and potions. No rule reads it."""
     facing: Direction = SOUTH
     energy: int = 0
     stance: Stance = "guard"

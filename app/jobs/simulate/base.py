@@ -31,6 +31,7 @@ class SimulationOptions:
     bot: str
     ticks: int | None = None
     """Stop a run that is still alive after this many turns."""
+    rank: int = 0
     events: bool = False
     record: Path | None = None
     adventure: Adventure | None = None

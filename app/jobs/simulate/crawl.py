@@ -30,7 +30,7 @@ class CrawlSimulator(Simulator):
 
     def begin(self, options: SimulationOptions, seed: str, calling: str) -> Run[Any]:
         adventure = options.adventure or adventure_for(options.game, options.sources)
-        return Run(RULEBOOK, setup_for(adventure, seed, calling))
+        return Run(RULEBOOK, setup_for(adventure, seed, calling, rank=options.rank))
 
     def play(self, options: SimulationOptions, run: Run[Any], do: DoCommand) -> Outcome:
         def in_time(command: CrawlCommand) -> None:

@@ -88,7 +88,7 @@ class CommandRunner:
                 self._last_events = self._do(command)
                 events += self._last_events
             asked = any(isinstance(e, Question | HarmfulTerrainMet) for e in self._last_events)
-            if remarks or asked or self._is_over():
+            if remarks or asked or self._is_over() or not self.auto_move:
                 self.halt()
                 break
         self._show(events, *remarks)

@@ -7,6 +7,7 @@ from textual.content import Content
 from app.game.core import events as core
 from app.game.core.events import Event
 from app.game.core.narration import Line, says, until_death
+from app.game.crawl.story import Told
 from app.game.grid import events as grid
 from app.game.grid.narration import narrate
 from app.game.grid.world import World
@@ -26,7 +27,7 @@ def log_lines(events: Sequence[Event], *, every_roll: bool) -> list[Content]:
     spent = any(map(_is_spending, events))
     return [
         headline(styled(told))
-        if isinstance(event, core.PhaseBegan | grid.MoodFelt)
+        if isinstance(event, core.PhaseBegan | grid.MoodFelt | Told)
         else styled(told, roll=every_roll or isinstance(event, grid.Found | grid.Tried))
         for event in _up_to_death(events)
         for told in narrate([event]) or _immunity(event) * spent
@@ -77,6 +78,8 @@ def flashes(events: Iterable[Event]) -> list[Flashes]:
                 frames[-1] |= dict.fromkeys(tiles, Flash(_SPARK))
             case core.SkillUsed() | grid.Shot() | grid.TrapFired():
                 frames[-1] |= dict.fromkeys(event.tiles, Flash(event.colour))
+            case core.Triggered(who, quiet=False) if who.seen:
+                frames[-1] |= dict.fromkeys(event.tiles, Flash(_FIND if who.hero else _BLOOD))
             case core.Hurt(who, amount) if who.at and who.seen and amount:
                 frames[-1][who.at] = Flash(_BLOOD if who.hero else _SPARK)
             case core.Healed(who) if who.at and who.seen:

@@ -1,9 +1,10 @@
 """The keys that use what the hero has: skills, the bow and the pack."""
 
 from functools import partial
+from typing import cast
 
 from app.game.core.commands import Equip
-from app.game.core.skills import active_skills, why_unusable
+from app.game.core.skills import why_unusable
 from app.game.grid.aiming import AIMED, reach_of
 from app.game.grid.casting import leaps
 from app.game.grid.commands import Cast, Fire
@@ -12,7 +13,9 @@ from app.ui.board.aim import ShotAim, SkillAim
 from app.ui.board.cursor import Cursor
 from app.ui.board.item_menus import ItemAction
 from app.ui.board.protocol import Board
+from app.ui.board.quick_slots import Quick, filled_slots, fix_slots, pack_index
 from app.ui.dialogs import Menu
+from app.ui.key_repeat_guard import KeyRepeatGuard
 
 _NO_BOW = "You have no bow or sling in use. If you carry one, wield it from the pack."
 
@@ -22,20 +25,48 @@ class HeroActions:
 
     def __init__(self, board: Board, cursor: Cursor) -> None:
         self._board, self._cursor = board, cursor
+        self._held_key = KeyRepeatGuard()
 
-    def use_skill(self, index: int) -> None:
-        view = self._board.view
-        skills = active_skills(view.content, view.hero)
-        if self._board.over or index >= len(skills):
+    def use_slot(self, slot: int) -> None:
+        board, view = self._board, self._board.view
+        if board.over or (quick := filled_slots(view).get(slot)) is None:
             return
-        skill = skills[index]
+        if quick.verb == "skill":
+            self.use_skill(quick.id)
+            return
+        fix_slots(view)
+        key = board.studio.key_streak.key
+        if (index := pack_index(view, quick)) is None:
+            board.say("You have none of those left.")
+        elif quick.verb != "drink":
+            self._cursor.carry_out(self._item_action(quick, index))
+        elif not self._held_key.is_blocked(key):  # A held key must not empty the stack.
+            self._held_key.block(key)
+            self._cursor.carry_out(self._item_action(quick, index))
+
+    def _item_action(self, quick: Quick, index: int) -> ItemAction:
+        """As the item's own menu would do it."""
+        uses = self._board.runner.item_menus.uses(index, self._board.view.content.items[quick.id])
+        wanted = (use for use in uses if (use.binding == "item.throw") == (quick.verb == "throw"))
+        return cast(ItemAction, next(wanted).value)
+
+    def use_skill(self, skill_id: str) -> None:
+        view = self._board.view
+        skill = view.content.skills[skill_id]
         if reason := why_unusable(view.hero, skill):
             self._board.say(reason)
             return
-        cast, text = partial(Cast, skill.id), sheet.skill_text(view, skill).plain
+        command, text = partial(Cast, skill.id), sheet.skill_text(view, skill).plain
         lands = skill.shape == "tile" and leaps(skill)
         aim = SkillAim(
-            skill.name, reach_of(skill), skill.colour, cast, text, lands, skill.effects, skill=skill
+            skill.name,
+            reach_of(skill),
+            skill.colour,
+            command,
+            text,
+            lands,
+            skill.effects,
+            skill=skill,
         )
         # One that needs no target still waits to be confirmed if it would set something off.
         waits = skill.shape in AIMED or aim.chain(view, view.hero.at).links

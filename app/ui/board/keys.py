@@ -23,8 +23,8 @@ _TURNS |= {"west": ("left", "H", -1, 0), "east": ("right", "L", 1, 0)}
 _USES = {"trader": "Trade", "chest": "Open chest", "lever": "Pull lever", "shrine": "Pray"}
 _USES |= {"prop": "Roll or tip"}
 _INSTEAD = {"shove": "Roll it instead", "tip": "Tip it instead"}
-SKILL_IDS = [f"play.skill{n}" for n in range(1, 9)]
-_SKILL_KEYS = "zcvbdy;:"
+SLOT_IDS = [*(f"play.skill{n}" for n in range(1, 9)), *(f"play.item{n}" for n in range(1, 5))]
+_SLOT_KEYS = "zcvbdy;:1379"
 """Not `n`, `m` or `u`: a hand that means the next seed, the map or undo must not spend a turn."""
 
 BINDINGS: list[BindingType] = [
@@ -52,9 +52,10 @@ BINDINGS: list[BindingType] = [
     _bind("play.pick_up", "g,comma", "pick_up", "Pick up"),
     _bind("play.skills", "a", "skills", "Skills"),
     *(
-        _bind(id, key, f"skill({n})", f"Use skill {n + 1}")
-        for n, (id, key) in enumerate(zip(SKILL_IDS, _SKILL_KEYS, strict=True))
+        _bind(id, key, f"slot({n})", f"Use quick slot {n + 1}")
+        for n, (id, key) in enumerate(zip(SLOT_IDS, _SLOT_KEYS, strict=True))
     ),
+    _bind("play.slots", "exclamation_mark", "slots", "Arrange the quick slots"),
     *(
         _bind(f"play.face_{way}", f"{letter},shift+{arrow}", f"face({dx},{dy})", f"Face {way}")
         for way, (arrow, letter, dx, dy) in _TURNS.items()
@@ -67,6 +68,7 @@ BINDINGS: list[BindingType] = [
 ]
 
 INSPECT = keymap.bind("play.inspect", "I", "inspect", "Inspect this floor")
+BESTIARY = keymap.bind("play.bestiary", "ampersand", "bestiary", "Bestiary")
 LEAVE = keymap.bind("play.leave", "N", "leave", "New run, or back to the title")
 SEED = keymap.bind("play.seed", "S", "seed", "Choose a seed")
 REPLAY = keymap.bind("play.replay", "R", "replay", "Replays")

@@ -36,6 +36,7 @@ def map_key(look: Look, tables: Tables | None = None) -> Content:
         (Sprite("g!", "#90c070"), "readying an attack"),
         (Sprite("g~", "#90c070"), "helpless"),
         (Sprite("g<", "#90c070"), "fleeing"),
+        (Sprite("g+", "#90c070"), "on your side"),
         (Sprite("·×", DANGER), "struck next turn"),
         (Sprite("·2", DANGER), "struck in 2 turns"),
         (Sprite(f"·{HARMLESS}", "#b8e8ff"), "would change"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from app.game.core.events import Event
+from app.game.core.events import Event, Triggered
 from app.game.grid.ai.stop_rules import BADLY_HURT
 from app.game.grid.view import HeroView
 from app.ui.board.event_display import flashes
@@ -35,10 +35,16 @@ class MapDisplay:
         self._offers_minimap = offers_minimap
         self.map, self.overlay = MapView(classes="box"), MapOverlay(owner, self._paint)
         self._scene: Scene | None = None
+        self._fired = ""
         self._outline: tuple[TileSet, Callable[[], Pixels]] | None = None
         """The minimap's picture, and the tiles that had been seen when it was asked for."""
 
-    def flash(self, view: HeroView, events: Sequence[Event]) -> None:
+    def show_events(self, view: HeroView, events: Sequence[Event]) -> None:
+        """Flash them, and name under the map the hero's triggers that have just fired."""
+        fired = (e.name for e in events if isinstance(e, Triggered) and e.who.hero and not e.quiet)
+        if (names := " → ".join(dict.fromkeys(filter(None, fired)))) != self._fired:
+            self._fired = names
+            self.map.border_subtitle = plain(f"★ {names}" * bool(names), "bold $accent")
         same_floor = self._scene is not None and self._scene.view is view
         wanted = self._owner.studio.settings.animation and same_floor
         self.overlay.flash(flashes(events) if wanted else ())

@@ -10,21 +10,21 @@ from app.game.core.actor import Actor
 from app.game.core.combat import attack_stats, is_off_guard
 from app.game.core.growth import xp_for_level
 from app.game.core.inventory import item_name
-from app.game.core.skills import active_skills, why_unusable
 from app.game.grid.describe import Description, describe_thing, forecast
 from app.game.grid.layout import is_hazard
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView, Known
+from app.ui.board.quick_slots import QuickState, filled_slots, state_of
 from app.ui.board.scene import creature_sprite, known_sprite, pile_sprite
 from app.ui.look import Look
 from app.ui.map.cell import Sprite
 from app.ui.map.tileset import terrain_sprite
 from app.ui.text import fit, health_style, line, lines, meter, packed, plain, spread
-from generation.content.effects import SkillDef
 from generation.content.model import Content as Tables
 from generation.model.geometry import Pos, manhattan
 from generation.model.terrain import STAIRS_DOWN_ID
 from generation.model.things import Decor, Door, Prop, Thing
+from generation.words import counted
 
 _THREATS = {
     "trivial": "$muted",
@@ -32,7 +32,7 @@ _THREATS = {
     "dangerous": "$warning",
     "deadly": "bold $error",
 }
-_INTENTS = {"hunting": "$warning", "fleeing": "$success"}
+_INTENTS = {"hunting": "$warning", "fleeing": "$success", "on your side": "$success"}
 
 
 def hero_title(tables: Tables, hero: Actor) -> str:
@@ -115,24 +115,26 @@ def status_line(view: HeroView, look: Look) -> Content:
     return Content("  ").join([*parts, notice_text(view)])
 
 
+def _slots(view: HeroView, keys: Sequence[str]) -> list[tuple[str, QuickState]]:
+    return [(keys[n], state_of(view, quick)) for n, quick in filled_slots(view).items()]
+
+
 def skill_list(view: HeroView, keys: Sequence[str], width: int) -> Content:
+    """A row for each quick slot that has something in it."""
     rows = []
-    for key, skill in zip(keys, active_skills(view.content, view.hero), strict=False):
-        wait = view.hero.cooldowns.get(skill.id)
-        state = f"in {wait}" if wait else f"{skill.cost} mana" if skill.cost else "ready"
-        ready = why_unusable(view.hero, skill) is None
-        state_style = "$muted" if not ready else "$secondary" if skill.cost else "$success"
-        rows.append(spread(_skill(view, key, skill, skill.name), plain(state, state_style), width))
+    for key, slot in _slots(view, keys):
+        style = "$success" if slot.state == "ready" else "$secondary" if slot.is_ready else "$muted"
+        rows.append(spread(_slot(key, slot, slot.name), plain(slot.state, style), width))
     return lines(*rows)
 
 
 def skill_bar(view: HeroView, keys: Sequence[str], width: int) -> Content:
-    """One line. The names are cut as far as they must be for every skill to show."""
-    skills, bar = active_skills(view.content, view.hero), Content("")
-    for longest in (24, 11, 9, 8, 7, 5, 3, 1):
+    """One line. The names are cut as far as they must be for every slot to show."""
+    slots, bar = _slots(view, keys), Content("")
+    for longest in (24, 11, 9, 8, 7, 5, 4, 3, 1):
         bar = Content("  ").join(
-            _skill(view, key, skill, _shortened(skill.name, longest) + _wait(view.hero, skill))
-            for key, skill in zip(keys, skills, strict=False)
+            _slot(key, slot, f"{_shortened(slot.name, longest)} {slot.brief}".rstrip())
+            for key, slot in slots
         )
         if bar.cell_length <= width:
             break
@@ -143,15 +145,12 @@ def _shortened(name: str, longest: int) -> str:
     return name if len(name) <= longest else name.rpartition(" ")[2][:longest]
 
 
-def _wait(hero: Creature, skill: SkillDef) -> str:
-    turns = hero.cooldowns.get(skill.id)
-    return f" {turns}" if turns else " -" if skill.cost > hero.mana else ""
-
-
-def _skill(view: HeroView, key: str, skill: SkillDef, words: str) -> Content:
-    if why_unusable(view.hero, skill):
-        return plain(f"{key} {words}", "$muted")
-    return line((key, "bold $accent"), f" {words}")
+def _slot(key: str, slot: QuickState, words: str) -> Content:
+    return (
+        line((key, "bold $accent"), f" {words}")
+        if slot.is_ready
+        else plain(f"{key} {words}", "$muted")
+    )
 
 
 def in_sight(view: HeroView, look: Look, width: int, height: int) -> Content:
@@ -183,16 +182,17 @@ def _monster(
     tight = tight and not monster_def.boss
     intent, name = view.intent(monster), line(icon(creature_sprite(view, monster, look), look), " ")
     style = "bold $error" if monster.windup else _INTENTS.get(intent, "$muted")
-    if monster.statuses and not monster.windup:
+    if monster.statuses and not (monster.windup or monster.on_hero_side):
         status = view.content.statuses[monster.statuses[-1].id]
         intent, style = status.name, look.ink(status.colour)
     elif intent == "hunting" and is_off_guard(view.hero, monster):
         intent, style = "off guard", "$success"
-    bar = meter(monster.hp, monster.max_hp, 4 if tight else max(width - 20, 4), "$error")
+    colour = "$success" if monster.on_hero_side else "$error"
+    bar = meter(monster.hp, monster.max_hp, 4 if tight else max(width - 20, 4), colour)
     if tight:
         yield spread(line(name, monster.name), line(bar, " ", (fit(intent, 7), style)), width)
         return
-    threat = forecast(view.content, view.hero, monster).threat
+    threat = _time_as_ally(view, monster) or forecast(view.content, view.hero, monster).threat
     yield spread(line(name, (monster.name, "bold")), plain(intent, style), width)
     yield spread(line("   ", bar, f" {monster.hp}"), plain(threat, _THREATS.get(threat, "")), width)
     if around := _standing_in(view, monster, look):
@@ -206,6 +206,12 @@ def _monster(
         )
     if death_skill := monster_def.on_death:  # The forecast leaves it out.
         yield line(("   on death: ", "$muted"), (view.content.skills[death_skill].name, "$warning"))
+
+
+def _time_as_ally(view: HeroView, monster: Creature) -> str:
+    statuses = view.content.statuses
+    turns = (each.turns for each in monster.statuses if "allied" in statuses[each.id].bonuses)
+    return counted(max(turns, default=0), "turn") if monster.on_hero_side else ""
 
 
 class Landmark(NamedTuple):

@@ -38,6 +38,7 @@ SIGNS = {
     "lurking": "?",
     "waiting": "?",
     "shielding": "|",
+    "on your side": "+",
 }
 """What follows a monster's letter. Readying an attack is `!`, and helpless is `~`."""
 

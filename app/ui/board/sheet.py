@@ -14,10 +14,11 @@ from app.game.core.context import CheckAttributes
 from app.game.core.describe import sentence, skill_figures
 from app.game.core.growth import xp_for_level
 from app.game.core.inventory import SLOTS, item_name
-from app.game.core.skills import active_skills, why_unusable
+from app.game.core.skills import active_skills
 from app.game.core.stat_words import bonus_phrases
 from app.game.grid.view import HeroView
-from app.ui.board.keys import SKILL_IDS
+from app.ui.board.keys import SLOT_IDS
+from app.ui.board.quick_slots import Quick, filled_slots, state_of
 from app.ui.dialogs import Choice, Menu
 from app.ui.keymap import ALL_BINDINGS
 from app.ui.text import Text, fit, line, lines, plain, spread
@@ -89,20 +90,20 @@ def skill_text(view: HeroView, skill: SkillDef) -> Content:
     return line(skill.text, (f" {sentence(figures)}" if figures else "", "$muted"))
 
 
-class _Skills(Menu[int]):
+class _Skills(Menu[str]):
     """A skill has the same key here as on the map."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        replace(ALL_BINDINGS[id], action=f"answer({id!r})") for id in SKILL_IDS
+        replace(ALL_BINDINGS[id], action=f"answer({id!r})") for id in SLOT_IDS
     ]
 
 
-def skills_menu(view: HeroView) -> Menu[int]:
-    choices = []
-    for index, skill in enumerate(active_skills(view.content, view.hero)):
-        binding = SKILL_IDS[index] if index < len(SKILL_IDS) else None
-        wait = view.hero.cooldowns.get(skill.id)
-        state = f"ready in {wait}" if wait else f"{skill.cost} mana" if skill.cost else "ready"
-        row, ready = spread(skill.name, state, 50), not why_unusable(view.hero, skill)
-        choices.append(Choice(index, row, skill_text(view, skill), binding, ready))
+def skills_menu(view: HeroView) -> Menu[str]:
+    """Its result is a skill's id."""
+    choices, bindings = [], {quick: SLOT_IDS[n] for n, quick in filled_slots(view).items()}
+    for skill in active_skills(view.content, view.hero):
+        quick = Quick("skill", skill.id)
+        name, state, _, is_ready = state_of(view, quick)
+        row, text = spread(name, state, 50), skill_text(view, skill)
+        choices.append(Choice(skill.id, row, text, bindings.get(quick), is_ready))
     return _Skills("Skills", choices, text="" if choices else "You have no skill to use.")

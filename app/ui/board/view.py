@@ -10,7 +10,6 @@ from textual.events import Resize
 
 from app.game.core.events import Event
 from app.game.core.run import Command
-from app.game.core.skills import active_skills
 from app.game.grid.commands import Interact, Move, PickUp, Search, Turn, Wait
 from app.game.grid.describe import Description, describe_tile
 from app.game.grid.events import PropMet
@@ -25,6 +24,7 @@ from app.ui.board.event_display import log_lines
 from app.ui.board.hero_actions import HeroActions
 from app.ui.board.map_display import MapDisplay
 from app.ui.board.map_overlay import Highlight
+from app.ui.board.quick_slots import filled_slots
 from app.ui.board.scene import Scene
 from app.ui.board.side_panels import SidePanels
 from app.ui.board.talent_prompt import TalentPrompt
@@ -38,7 +38,7 @@ from generation.model.geometry import Pos, step
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 from generation.model.things import Prop
 
-_WITH_CURSOR = {"step", "confirm", "fight", "interact", "look", "cancel", "skill", "fire", "throw"}
+_WITH_CURSOR = {"step", "confirm", "fight", "interact", "look", "cancel", "slot", "fire", "throw"}
 _WITH_CURSOR |= {"zoom"}
 _WHEN_OVER = {"look", "sheet", "messages", "zoom"}
 _RIGHT_BUTTON = 3
@@ -116,6 +116,10 @@ class PlayView(Responsive, can_focus=True):
         mood = world.content.moods.get(world.floor.mood or "")
         return f" · {mood.name}" if mood else ""
 
+    def asides(self) -> Iterable[Text]:
+        """Lines for the log that no event brings, such as a tip."""
+        return ()
+
     def draw_panels(self) -> None:
         about = self.describe(self.pointed) if self.pointed else []
         self.side_panels.draw(self.view, self.skill_keys(), about, self.map.cursor is not None)
@@ -126,7 +130,7 @@ class PlayView(Responsive, can_focus=True):
         yield from (each.at for each in panels.landmarks(self.view, self.studio.look))
 
     def skill_keys(self) -> Sequence[str]:
-        return [self.studio.keymap.label(id) for id in keys.SKILL_IDS]
+        return [self.studio.keymap.label(id) for id in keys.SLOT_IDS]
 
     def hints(self) -> Sequence[Hint]:
         if self.map.cursor:
@@ -151,9 +155,10 @@ class PlayView(Responsive, can_focus=True):
         settings = self.studio.settings
         if not self.view.hero.alive and events:
             remarks = ()
-        self.messages.add([*log_lines(events, every_roll=settings.show_rolls), *remarks])
+        told = log_lines(events, every_roll=settings.show_rolls)
+        self.messages.add([*told, *remarks, *self.asides()])
         self.messages.preview(None)
-        self._display.flash(self.view, events)
+        self._display.show_events(self.view, events)
         if self.map.cursor is None:
             self.pointed = None
         self.redraw()
@@ -193,9 +198,8 @@ class PlayView(Responsive, can_focus=True):
             return action in _WITH_CURSOR
         if action == "cancel":
             return self.runner.auto_move is not None
-        if action == "skill":
-            known = active_skills(self.view.content, self.view.hero)
-            return not self.over and parameters[0] in range(len(known))
+        if action == "slot":
+            return not self.over and parameters[0] in filled_slots(self.view)
         return not self.over or action in _WHEN_OVER
 
     # Moving and acting.
@@ -315,8 +319,13 @@ class PlayView(Responsive, can_focus=True):
 
     # Skills, items and pages to read.
 
-    def action_skill(self, index: int) -> None:
-        self._actions.use_skill(index)
+    def action_slot(self, slot: int) -> None:
+        self._actions.use_slot(slot)
+
+    def action_slots(self) -> None:
+        from app.ui.board.quick_slot_menus import arrange
+
+        arrange(self)
 
     def action_skills(self) -> None:
         self._actions.choose_skill()

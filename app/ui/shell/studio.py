@@ -296,7 +296,9 @@ class Studio(App[None], inherit_bindings=False):
         return self._crash_console.crash
 
     def persist(self) -> list[str]:
-        return self._switcher.persist()
+        problems = self._switcher.persist()
+        self.journal.save()
+        return problems
 
     def action_help_quit(self) -> None:
         self.tell(f"{' or '.join(map(label_of, self.keymap.keys('app.quit')))} saves and quits.")

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from app.game.core.ranks import rank_label
 from app.game.core.run import Summary
 from app.ui.dialogs import Dialog, TextDialog
 from app.ui.keymap import bind
@@ -48,12 +49,13 @@ class Ending(Dialog[Next]):
             "turn" + "s" * (summary.turns != 1): summary.turns,
             **figures,
         }
+        rank = f", {rank_label(summary.rank)}" * bool(summary.rank)
         self._text = lines(
             plain(who, "bold"),
             plain(fate, f"bold {_STYLES.get(summary.outcome, '$accent')}"),
             "",
             line(*(line((f"  {n}", "bold $accent"), f" {what}  ") for what, n in figures.items())),
-            plain(f"seed {summary.seed}{', scouted' * summary.scouted}", "$muted"),
+            plain(f"seed {summary.seed}{rank}{', scouted' * summary.scouted}", "$muted"),
             *(line("\n", note) for note in notes),
         )
 

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from app.game.core.ranks import GENTLE, highest_open
 from app.game.crawl.game import Crawl
 from app.game.crawl.morgue import epitaph
 from app.ui.board.panels import hero_title
+from app.ui.ranks import rank_name
 from app.ui.tabs.ending import Ending
-from app.ui.text import plain
+from app.ui.text import Text, plain
 
 _HEADINGS = {"won": "Victory", "died": "You have died"}
 _LAST_BLOWS = 3
@@ -19,6 +21,7 @@ def ending_of(game: Crawl, morgue: str, path: Path | None, log: Sequence[str]) -
     summary = game.summary()
     notes = [build] if (build := build_line(game.content, game.hero)) else []
     notes += [plain("\n".join(log[-_LAST_BLOWS:]), "italic")] if log else []
+    notes += _rank_opened(game)
     notes += [plain(f"saves/morgue/{path.name}", "$muted")] if path else []
     return Ending(
         _HEADINGS.get(summary.outcome, "The run is over"),
@@ -29,3 +32,14 @@ def ending_of(game: Crawl, morgue: str, path: Path | None, log: Sequence[str]) -
         notes=notes,
         morgue=morgue,
     )
+
+
+def _rank_opened(game: Crawl) -> list[Text]:
+    rank, state = game.setup.rank, game.state
+    if state.outcome != "won" or state.scouted or not game.story.is_crawl:
+        return []
+    if rank == GENTLE:
+        return [plain("Now for the usual game.", "bold $accent")]
+    above = highest_open(game.content, "crawl", rank)
+    opened = f"This win opens {rank_name(game.content, 'crawl', above)}."
+    return [plain(opened, "bold $accent")] * (above > rank)

@@ -1,6 +1,6 @@
 """A real run on the screen: saved as it goes, with a morgue file written when it ends."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -8,18 +8,31 @@ from textual.binding import BindingType
 
 from app.game.core.commands import Resign, Scout
 from app.game.core.events import Event
-from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
+from app.game.core.ranks import rank_label
+from app.game.crawl.game import Arrived, Crawl, CrawlCommand, TakeStairs
 from app.game.crawl.morgue import morgue
 from app.storage.atomic import WriteFailed
 from app.storage.saves.slot import Slot
 from app.ui.board import keys
-from app.ui.board.event_display import mood_lines
+from app.ui.board.event_display import log_lines, mood_lines
+from app.ui.board.scene import Scene
 from app.ui.board.view import PlayView
 from app.ui.help import with_keys
 from app.ui.links import Inspect
 from app.ui.tabs.ending import Next
+from app.ui.tabs.play.discoveries import discoveries
 from app.ui.tabs.play.ending import ending_of
+from app.ui.tabs.play.story_display import (
+    boss_introduction,
+    ending_page,
+    has_words,
+    intro_page,
+    opening_line,
+    words_page,
+)
+from app.ui.tabs.play.tips import next_tip
 from app.ui.tabs.session import Autosave, ask_to_scout, leaving_menu
+from app.ui.text import Text
 from app.ui.widgets.footer import Hint
 
 SAVE_EVERY = 10
@@ -31,7 +44,7 @@ _WELCOME = "Walk with the arrows, or let {play.explore} explore. {app.help} expl
 
 
 class Session(PlayView):
-    BINDINGS: ClassVar[list[BindingType]] = [keys.INSPECT, keys.LEAVE]
+    BINDINGS: ClassVar[list[BindingType]] = [keys.BESTIARY, keys.INSPECT, keys.LEAVE]
     take_stairs = TakeStairs()
 
     def __init__(self, slot: Slot, then: Callable[[Next], Awaitable[None]]) -> None:
@@ -40,25 +53,38 @@ class Session(PlayView):
         self.game: Crawl = slot.run.game
         self.over = self.game.state.outcome != "alive"
         self._autosave = Autosave(slot, SAVE_EVERY)
+        self._bosses_met: set[str] = set()
 
     def on_mount(self) -> None:
-        state, hero = self.game.state, self.game.hero
+        game, state, hero = self.game, self.game.state, self.game.hero
         if state.turns:
             self.messages.add([f"Welcome back, {hero.name}. It is turn {state.turns}."])
         else:
+            opening = log_lines(game.opening, every_roll=False)
             welcome = with_keys(_WELCOME, self.studio.keymap)
-            self.messages.add([self._opening(), *mood_lines(self.game.world), welcome])
+            self.messages.add([opening_line(game), *mood_lines(game.world), *opening, welcome])
+            if page := intro_page(game):
+                self.studio.open(page)
+        self.studio.journal.add(discoveries(game, ()))
         self.set_timer(_FIRST_SAVE_AFTER, self.slot.save_if_never_saved)
 
-    def _opening(self) -> str:
-        depth, name = self.game.state.depth, self.game.hero.name
-        if (story := self.game.story).goal:
-            return f"The way up falls in behind you, {name}. {story.goal.task(self.game.content)}."
-        if not story.is_crawl:
-            return f"The way up falls in behind you, {name}. Find the stairs down to win."
-        if depth == 1:
-            return f"The way up falls in behind you, {name}. The Dracolich waits below."
-        return f"You begin on floor {depth}, {name}, armed to suit it."
+    def on_unmount(self) -> None:
+        self.studio.journal.save()
+
+    def place_name(self, scene: Scene) -> str:
+        rank = f" · {rank_label(self.game.setup.rank)}" * bool(self.game.setup.rank)
+        return f"{self.game.place} · floor {scene.view.depth}{self.mood_suffix()}{rank}"
+
+    def asides(self) -> Iterator[Text]:
+        if boss := list(boss_introduction(self.game, self._bosses_met)):
+            yield from boss
+        elif tip := next_tip(self):
+            yield tip
+
+    def present(self, events: Sequence[Event], *remarks: Text) -> None:
+        super().present(events, *remarks)
+        if not self.over and (page := words_page(self.game, events)):
+            self.studio.open(page)
 
     def hints(self) -> Sequence[Hint]:
         return [*[("play.leave", "New run")] * self.over, *super().hints()]
@@ -66,13 +92,18 @@ class Session(PlayView):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "inspect":
             return "seeds" in self.studio.specs and self.game.story.is_crawl
-        return action == "leave" or super().check_action(action, parameters)
+        return action in ("leave", "bestiary") or super().check_action(action, parameters)
 
     def _play(self, command: CrawlCommand) -> Sequence[Event]:
         if self.over:
             return ()
         events, state = self.slot.run.do(command), self.game.state
         self.over = state.outcome != "alive"
+        self.studio.journal.add(discoveries(self.game, events))
+        if self.over or any(isinstance(event, Arrived) for event in events):
+            self.studio.journal.save()
+        if has_words(self.game, events):
+            self.halt()
         if self.over:
             self.slot.save()
             self.studio.soon(self._end_run)
@@ -87,9 +118,17 @@ class Session(PlayView):
             path = self.slot.write_morgue(text)
         except WriteFailed as error:
             self.studio.warn(str(error))
-        self.studio.open(
-            ending_of(self.game, text, path, log if state.outcome == "died" else ()), self._then
-        )
+        ending = ending_of(self.game, text, path, log if state.outcome == "died" else ())
+        show_ending = partial(self.studio.open, ending, self._then)
+        if page := ending_page(self.game):
+            self.studio.open(page, otherwise=show_ending)
+        else:
+            show_ending()
+
+    def action_bestiary(self) -> None:
+        from app.ui.tabs.play.bestiary import Bestiary
+
+        self.studio.open(Bestiary())
 
     def action_leave(self) -> None:
         if self.over:

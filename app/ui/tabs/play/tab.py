@@ -7,6 +7,7 @@ from typing import Any
 from textual.app import ComposeResult
 
 from app.game.core.commands import Scout
+from app.game.core.ranks import USUAL, rank_label
 from app.game.crawl.game import Arrived
 from app.game.crawl.morgue import morgue
 from app.game.crawl.rulebook import RULEBOOK
@@ -20,6 +21,7 @@ from app.ui.board.view import PlayView
 from app.ui.links import Play
 from app.ui.seeds import random_seed
 from app.ui.tabs.game_tab import GameTab
+from app.ui.tabs.play.discoveries import highest_open_rank
 from app.ui.tabs.play.ending import ending_of
 from app.ui.tabs.play.session import Session
 from app.ui.tabs.play.title import Title, TitleChoice
@@ -27,7 +29,7 @@ from app.ui.tabs.playback import ReplayPage
 from app.ui.text import Text
 from generation.adventure.model import adventure_for
 from generation.content.warnings import content_warnings
-from generation.errors import UndercroftError
+from generation.errors import UndercroftError, UsageError
 
 
 class PlayTab(GameTab):
@@ -62,6 +64,8 @@ class PlayTab(GameTab):
         await self._play(self._new_slot(run))
 
     def _setup(self, link: Play) -> Setup:
+        if link.rank > USUAL:
+            self._require_open(link.rank)
         adventure = link.adventure or adventure_for(
             link.game, link.sources or self.studio.folders.load()
         )
@@ -71,6 +75,7 @@ class PlayTab(GameTab):
             link.seed or random_seed(),
             link.calling or last_calling,
             rolled=link.rolled,
+            rank=link.rank,
             depth=link.depth,
             start=link.start,
         )
@@ -79,6 +84,12 @@ class PlayTab(GameTab):
         for warning in content_warnings(setup.content)[:3]:
             self.studio.warn(warning)
         return setup
+
+    def _require_open(self, rank: int) -> None:
+        studio = self.studio
+        highest = highest_open_rank(studio.content, studio.journal.entries, self.save_index())
+        if rank > highest:
+            raise UsageError(f"Rank {rank} is not open yet. Win on {rank_label(highest)} first.")
 
     async def _play(self, slot: Slot) -> None:
         if self._may_leave(partial(self._play, slot)):

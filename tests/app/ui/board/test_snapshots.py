@@ -221,6 +221,7 @@ def test_replay(shot, home):
 )
 def test_title(shot, monkeypatch, keys, size):
     monkeypatch.setattr(title, "random_seed", lambda: "amber-raven")
+    monkeypatch.setattr(title, "daily_seed", lambda: "2026-01-01")
     monkeypatch.setattr("time.strftime", lambda *_: "2026-01-01 12:00")
     monkeypatch.setattr(Studio, "content", title_content())
     lost = run_on(ROOM)
