@@ -61,7 +61,7 @@ def test_a_closing_wall_pushes_out_whoever_and_whatever_is_in_it():
     game.do(Move(EAST))
     game.do(Move(EAST))
     assert monster.at in game.world.safe
-    assert [pile.at in game.world.safe for pile in game.view.piles()] == [True]
+    assert [pile.at in game.world.safe for pile in game.world.state.piles.values()] == [True]
 
 
 def test_the_bot_works_every_kind_of_switch():

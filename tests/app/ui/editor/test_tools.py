@@ -183,7 +183,7 @@ def test_levers_and_doors_pair_up_in_either_order():
 
 
 def test_the_wire_tool_makes_joins_and_parts():
-    tools = tools_for()
+    tools = tools_for(["###@###", "#.....#", "#######"])
     stroke(tools, "wire", "#", (1, 1), (2, 1))
     assert tools.drawing.vault.rows[1] == "#aA...#"
     stroke(tools, "wire", "#", (3, 1), (2, 1))
