@@ -113,7 +113,7 @@ def test_saving_over_a_broken_file(shot, home):
     def outside():
         write(home, "map = [")
 
-    steps = ("^", "space", ("until", "#...^...#"), outside, ("until", "│map = ["), "ctrl+s")
+    steps = ("^", "space", ("until", "#...^...#"), outside, ("until", "map = ["), "ctrl+s")
     assert shot(*WITH_TOML, *steps)
 
 
