@@ -13,6 +13,8 @@ class Term(NamedTuple):
     """`{}` stands for the trigger's `of`, or the test's value. `{:x}` is `x` if there is none."""
     takes: str | tuple[str, ...] = ()
     """What that may be: "number", "word" for any word, the name of a table, or one of a list."""
+    solitary: bool = False
+    """Whether it is a moment with no other party."""
 
 
 ELEMENTS: tuple[str, ...] = get_args(Element)
@@ -34,30 +36,30 @@ MOMENTS: dict[str, Term] = {
     "death": Term("on dying"),
     "foe_death": Term("when a foe dies"),
     "ally_death": Term("when an ally dies"),
-    "heal": Term("on being healed"),
-    "overheal": Term("on being healed past full health"),
+    "heal": Term("on being healed", solitary=True),
+    "overheal": Term("on being healed past full health", solitary=True),
     "status": Term("on becoming {:subject to a condition}", "statuses"),
-    "status_end": Term("on ceasing to be {:subject to a condition}", "statuses"),
+    "status_end": Term("on ceasing to be {:subject to a condition}", "statuses", solitary=True),
     "inflict": Term("on leaving a foe {:with a condition}", "statuses"),
     "save": Term("on passing a {} saving throw", get_args(CheckKind)),
     "skill": Term("after {:any skill}", "skills"),
     "skill_hit": Term("when {:a skill} hits a foe", "skills"),
-    "use": Term("on using a {:potion or scroll}", ("potion", "scroll")),
-    "turn": Term("each turn"),
-    "level": Term("on gaining a level"),
+    "use": Term("on using a {:potion or scroll}", ("potion", "scroll"), solitary=True),
+    "turn": Term("each turn", solitary=True),
+    "level": Term("on gaining a level", solitary=True),
     "fight_start": Term("when a fight begins"),
-    "fight_end": Term("when a fight ends"),
-    "floor": Term("on reaching a new floor"),
+    "fight_end": Term("when a fight ends", solitary=True),
+    "floor": Term("on reaching a new floor", solitary=True),
     # On a map.
-    "step": Term("on a step"),
-    "wait": Term("on waiting a turn"),
+    "step": Term("on a step", solitary=True),
+    "wait": Term("on waiting a turn", solitary=True),
     "approach": Term("when a foe steps up"),
     "retreat": Term("when a foe steps away"),
     "evade": Term("when a marked attack misses"),
     "shove": Term("on moving a foe"),
     "slam": Term("on slamming a foe into something"),
     "collide": Term("when one foe is shoved into another"),
-    "crash": Term("on charging into something that breaks"),
+    "crash": Term("on charging into something that breaks", solitary=True),
     # In the Spire.
     "move": Term("when you {:move}", _MOVES),
     "interrupt": Term("on breaking a foe's move with a stun"),

@@ -10,6 +10,8 @@ from generation.content.trigger_terms import MOMENTS, TARGETS, TESTS, Term
 from generation.errors import suggest
 
 Period = Literal["fight", "floor", "run"]
+AROUND_OWNER = ("self", "foes", "allies", "nearest")
+"""The targets that are found from a trigger's owner. The rest need the other party."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,14 +31,15 @@ class Condition:
 
     @classmethod
     def from_toml(cls, written: object) -> Self:
-        words = written.lower().split() if isinstance(written, str) else []
+        words = written.split() if isinstance(written, str) else []
         prefixes = set()
-        while words and words[0] in {"not", "other"} - prefixes:
-            prefixes.add(words.pop(0))
+        while words and words[0].lower() in {"not", "other"} - prefixes:
+            prefixes.add(words.pop(0).lower())
         if len(words) not in (1, 2):
             raise ValueError('expected a condition such as "below 50" or "not other has stunned"')
-        value = "".join(words[1:]).removesuffix("%")
-        return cls(test=words[0], value=value, other="other" in prefixes, negated="not" in prefixes)
+        test, value = words[0].lower(), "".join(words[1:]).removesuffix("%")
+        value = _spelled(_look_up(TESTS, test, "a test"), value)
+        return cls(test=test, value=value, other="other" in prefixes, negated="not" in prefixes)
 
     def references(self) -> Iterator[tuple[str, str]]:
         return _references(TESTS[self.test], (self.value,))
@@ -71,12 +74,20 @@ class Trigger:
     """Whether the log leaves out its name, as suits one that fires every turn."""
 
     def __post_init__(self) -> None:
-        moment = _look_up(MOMENTS, self.when, "a moment")
+        moment = _look_up(MOMENTS, self.when.lower(), "a moment")
+        object.__setattr__(self, "when", self.when.lower())
+        object.__setattr__(self, "to", self.to.lower())
+        object.__setattr__(self, "of", tuple(_spelled(moment, tag) for tag in self.of))
         _look_up(TARGETS, self.to, "a target")
         for tag in self.of:
             _require_fit(moment, self.when, tag)
         if not self.then:
             raise ValueError('"then" needs at least one effect')
+        if moment.solitary and any(condition.other for condition in self.if_):
+            raise ValueError(f'"{self.when}" has no other party for "if" to ask about')
+        is_aimed = any(effect.on == "target" for effect in self.then)
+        if moment.solitary and is_aimed and self.to not in AROUND_OWNER:
+            raise ValueError(f'"{self.when}" has no other party; write to = "self" or to = "foes"')
 
     def references(self) -> Iterator[tuple[str, str]]:
         return _references(MOMENTS[self.when], self.of)
@@ -89,6 +100,11 @@ def table_of(term: Term) -> str | None:
     """The table whose ids the term takes, if it takes ids."""
     is_table = isinstance(term.takes, str) and term.takes not in ("number", "word")
     return str(term.takes) if is_table else None
+
+
+def _spelled(term: Term, value: str) -> str:
+    """A fixed word may be in any letter case, and an id is kept as typed."""
+    return value if table_of(term) else value.lower()
 
 
 def _references(term: Term, values: tuple[str, ...]) -> Iterator[tuple[str, str]]:

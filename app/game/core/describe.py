@@ -11,6 +11,7 @@ from app.game.core.skills import skill_power
 from app.game.core.stat_words import bonus_phrases, stat_name
 from app.game.core.stats import item_bonuses
 from app.game.core.trade import worth
+from app.game.core.traits import traits_of
 from app.game.core.trigger_words import describe_trigger
 from generation.content.effects import Effect, SkillDef
 from generation.content.fields import Stat
@@ -79,6 +80,16 @@ def describe_trait(content: Content, trait: TraitDef, bearer: Actor) -> list[str
     if bonuses := bonus_phrases(trait.bonuses):
         lines.append(sentence(bonuses))
     return lines
+
+
+def describe_monster_rules(content: Content, monster: Actor) -> list[str]:
+    """Its own triggers, those of the phases that it has entered, and its traits."""
+    kind = content.monsters[monster.kind]
+    own = [*kind.triggers, *(t for phase in kind.phases[: monster.phase] for t in phase.triggers)]
+    named = [(t.name, describe_trigger(content, t, monster.level, you=False)) for t in own]
+    for trait in traits_of(content, monster):
+        named.append((trait.name, " ".join(describe_trait(content, trait, monster))))
+    return [f"{name}: {rule}" if name else rule for name, rule in named if rule]
 
 
 def _statuses_given(content: Content, trait: TraitDef) -> list[StatusDef]:

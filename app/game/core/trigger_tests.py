@@ -19,6 +19,10 @@ def register_test(name: str, test: Test, game: type[RulesContext] = RulesContext
     _TESTS[name] = game, test
 
 
+def is_registered(name: str) -> bool:
+    return name in _TESTS
+
+
 def holds(ctx: RulesContext, condition: Condition, owner: Actor, other: Actor | None) -> bool:
     if (subject := other if condition.other else owner) is None:
         return False

@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 from app.game.core.combat import attack_stats, hit_chance, is_off_guard, mean_damage
 from app.game.core.damage import after_defences
-from app.game.core.describe import describe_item, effect_phrases, sentence
+from app.game.core.describe import describe_item, describe_monster_rules, effect_phrases, sentence
 from app.game.core.inventory import item_name
 from app.game.core.skills import active_skills, skill_power
 from app.game.core.stat_words import bonus_phrases
+from app.game.core.trigger_estimates import mean_added, most_added
 from app.game.grid.attack_estimates import describe_best_skill, describe_shot
 from app.game.grid.layout import trap_of
 from app.game.grid.noticing import chance_to_notice
@@ -83,15 +84,23 @@ class Forecast(NamedTuple):
     threat: Threat
 
 
+def _attack(content: Content, attacker: Creature, target: Creature) -> tuple[float, float]:
+    """The mean damage of one plain attack, to its target and back to the attacker."""
+    weapon = attack_stats(content, attacker)
+    chance, blow = hit_chance(weapon, target), mean_damage(weapon, target)
+    dealt = blow + mean_added(content, attacker, "hit", target, blow)
+    return chance * dealt, chance * mean_added(content, target, "struck", attacker, blow)
+
+
 def forecast(content: Content, hero: Creature, monster: Creature) -> Forecast:
-    mine, theirs = attack_stats(content, hero), attack_stats(content, monster)
-    turns = ceil(monster.hp / max(0.1, hit_chance(mine, monster) * mean_damage(mine, monster)))
+    dealt, suffered = _attack(content, hero, monster)
+    per_turn, repaid = _attack(content, monster, hero)
     pace = max(25, TURN + monster.stat("speed")) / max(25, TURN + hero.stat("speed"))
-    per_turn = hit_chance(theirs, hero) * mean_damage(theirs, hero)
+    turns = ceil(monster.hp / max(0.1, dealt + pace * repaid))
     for skill in active_skills(content, monster):
         if not skill.windup and any(effect.kind == "damage" for effect in skill.effects):
             per_turn += skill_power(monster, skill).mean / (2 * max(1, skill.cooldown))
-    wounds = turns * pace * per_turn
+    wounds = turns * (pace * per_turn + suffered)
     share = wounds / max(1, hero.hp)
     return Forecast(
         turns, wounds, next((word for most, word in _THREATS if share < most), "deadly")
@@ -126,6 +135,7 @@ def describe_nature(
         lines.append(sentence(traits))
     if on_hit := effect_phrases(content, monster_def.on_hit):
         lines.append(f"On a hit: {', '.join(on_hit)}.")
+    lines += describe_monster_rules(content, monster)
     others = (skill for skill in active_skills(content, monster) if skill is not readied)
     lines += (_skill_line(content, monster, skill) for skill in others)
     if monster_def.on_death:
@@ -165,6 +175,7 @@ def _odds(content: Content, hero: Creature, monster: Creature) -> list[str]:
         forecast(content, hero, monster),
     )
     worst = after_defences(hero, theirs.damage.most, theirs.element)
+    worst += most_added(content, monster, "hit", hero, worst)
     blows = ceil(hero.hp / worst) if worst else 0
     turns = counted(fight.turns, "turn")
     cost = f"about {turns} and {round(fight.wounds)} of your {hero.hp} health"

@@ -6,7 +6,7 @@ from app.game.core.triggers import Targets, begin_fight, end_fight, find_targets
 from app.game.grid.sight import FURTHEST, disc
 from app.game.grid.state import Creature, tile_key
 from app.game.grid.world import World
-from generation.content.triggers import Trigger
+from generation.content.triggers import AROUND_OWNER, Trigger
 from generation.model.geometry import Pos, heading, manhattan, neighbours, step, within
 
 
@@ -30,7 +30,7 @@ def track_fight(world: World, creature: Creature) -> None:
 @find_targets.register
 def _(world: World, trigger: Trigger, owner: Actor, other: Actor | None) -> Targets:
     assert isinstance(owner, Creature)
-    if trigger.to in ("self", "foes", "allies", "nearest"):
+    if trigger.to in AROUND_OWNER:
         return _around_owner(world, trigger, owner)
     if not isinstance(other, Creature):
         return Targets([])

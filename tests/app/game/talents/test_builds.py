@@ -1,7 +1,7 @@
 """Offers of talents, and whole builds in play."""
 
 import random
-from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from msgspec.json import encode
@@ -30,9 +30,10 @@ from generation.model.geometry import DIRECTIONS
 from tests.app.game.grid.terrain_scenes import room_floor
 from tests.app.game.scenes import floor_from, gift, of
 from tests.app.game.talents.talent_scenes import Played, Scene
+from tests.promises.releases import FOLDER
 
 CLASSES = ("fighter", "rogue", "cleric", "wizard")
-OLD_SAVE = Path(__file__).parents[2] / "storage" / "crawl-format-1.json"
+OLD_HOME = FOLDER / "0.1.0" / "home.zip"
 ARENA = """
     ############
     #..A.ww,,B.#
@@ -143,7 +144,8 @@ def test_a_random_build_plays_on_the_same_from_a_save_and_replays(seed):
     run, bot, events = Run(RULEBOOK, setup, game.snapshot()), Bot(), []
 
     def next_command():
-        return bot.choose(run.game.view) if rng.random() < 0.5 else random_command(run.game, rng)
+        is_bots = run.game.hero.alive and rng.random() < 0.5
+        return bot.choose(run.game.view) if is_bots else random_command(run.game, rng)
 
     events += [event for _ in range(12) for event in run.do(next_command())]
     loaded = Run.restore(run.document())
@@ -156,8 +158,10 @@ def test_a_random_build_plays_on_the_same_from_a_save_and_replays(seed):
     assert of(Triggered, events) and narrate(events)
 
 
-def test_a_hero_of_the_first_release_is_offered_the_talents_of_their_level():
-    game = at_level(load_run(OLD_SAVE).game, 6)
+def test_a_hero_of_the_first_release_is_offered_the_talents_of_their_level(tmp_path):
+    with ZipFile(OLD_HOME) as home:
+        save = next(name for name in home.namelist() if name.startswith("saves/crawl"))
+        game = at_level(load_run(tmp_path / home.extract(save, tmp_path)).game, 6)
     assert [offer.level for offer in take_all(game)] == [2, 3, 4, 5, 5, 6]
     assert len(talents_of(game.content, game.hero)) == 6
     for trait in game.content.traits.values():
@@ -165,6 +169,7 @@ def test_a_hero_of_the_first_release_is_offered_the_talents_of_their_level():
             assert id in getattr(game.content, table)
         add_trait(game.world, game.hero, trait.id)
     bot = Bot()
+    gift(game, max_hp=500)
     assert not [e for _ in range(40) for e in of(Refused, game.do(bot.choose(game.view)))]
 
 

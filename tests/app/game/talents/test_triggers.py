@@ -14,7 +14,7 @@ from app.game.core.traits import add_trait, remove_trait
 from app.game.core.trigger_tests import is_registered
 from app.game.core.trigger_words import EFFECT_WORDS, describe_trigger
 from app.game.core.triggers import MAX_CHAIN, begin_floor
-from app.game.grid.describe import describe_monster
+from app.game.grid.describe import describe_monster, forecast
 from app.game.grid.effects import GRID_HANDLERS
 from app.game.spire import climb  # noqa: F401 (it registers the Spire's tests)
 from generation.content.loader import load_content
@@ -117,6 +117,16 @@ def test_a_monsters_trait_is_told_in_the_log_and_under_the_cursor_until_it_is_re
     assert dummy.moments == ()
 
 
+def test_the_odds_count_what_triggers_add_to_each_sides_blows():
+    def fight(*steps):
+        played = play("@A", steps, 'when = "hit", then = [{ kind = "damage", dice = "50" }]')
+        return forecast(played.game.content, played.hero, played.who["A"])
+
+    plain = fight(lambda played: remove_trait(played.world, played.hero, "test"))
+    assert fight().turns < plain.turns / 4
+    assert fight(copies_trait_to("A")).wounds > 10 * fight().wounds
+
+
 def test_the_preview_of_a_skill_shows_what_a_trigger_would_set_off_and_changes_nothing():
     rule = 'when = "skill_hit", every = 2, to = "area", radius = 1, then = [{ kind = "stimulus", stimulus = "fire" }]'  # noqa: E501
     played = play("@Ao/..o", [], rule)
@@ -186,5 +196,5 @@ def test_the_fault_names_the_file(tmp_path):
 
 
 def test_words_may_be_typed_in_any_case():
-    typed = f'WHEN = "Hit", OF = ["Melee"], To = "Foes", If = ["Other Has Stunned"], {ZAP}'
+    typed = f'WHEN = "Hit", OF = ["Melee"], To = "Foes", If = ["Other Has stunned"], {ZAP}'
     assert triggers(typed) == triggers(typed.lower())
