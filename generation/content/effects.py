@@ -28,7 +28,7 @@ from generation.content.fields import (
 
 EffectKind = Literal[
     "damage", "strike", "heal", "mana", "status", "cure", "raise", "enchant", "identify", "steal",
-    "swap", "dig", "terrain", "unlock", "ally", "recharge",
+    "swap", "dig", "terrain", "unlock", "ally", "recharge", "rune", "curse",
     "push", "leap", "teleport", "summon", "cloud", "alarm", "map", "stimulus",
     "gold", "ready", "cast", "quicken",
     "clock", "toll", "drain_mana",

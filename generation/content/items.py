@@ -41,6 +41,10 @@ class ItemDef:
     rarity: Rarity = "common"
     colour: Colour | None = None
     bonuses: Bonuses = field(default_factory=dict)
+    per_plus: Bonuses = field(default_factory=dict)
+    """What each enchantment adds. Left out: to hit and damage for a weapon, or else armour."""
+    artifact: bool = False
+    """Whether a run holds one at most. It takes no rune, and no monster drops it by chance."""
     triggers: Triggers = ()
     """They fire while it is worn or wielded."""
 

@@ -1,9 +1,9 @@
 """The numbers of the rules that may move for balance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from generation.content.fields import Count, Dice, Percent, Positive
+from generation.content.fields import Count, Dice, Game, Percent, Positive
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +25,10 @@ class Tuning:
     mana_turns: Positive
     wanderer_turns: Positive
     """Turns of rest or search that draw one wandering monster."""
+    momentum_xp: dict[Game, Percent] = field(default_factory=lambda: {"crawl": 10}, hash=False)
+    """The extra experience for each step of momentum. A game that is left out has none."""
+    momentum_turns: Positive = 80
+    """Momentum is lost after this many turns without a kill."""
     pack_size: Positive
     level_xp: tuple[Count, ...]
     """The experience needed for level 2, level 3, and so on."""

@@ -8,6 +8,8 @@ from generation.model.geometry import Pos
 
 DoorState = Literal["open", "closed", "locked", "sealed"]
 Stance = Literal["asleep", "guard", "wander"]
+Runes = tuple[tuple[str, str], ...]
+"""Pairs of the id of an item that is held, and the id of its rune."""
 
 
 class Placed(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="kind", tag=str.lower):
@@ -62,6 +64,7 @@ class Chest(Placed, frozen=True):
     trapped: bool
     loot_tier: int
     items: tuple[str, ...]
+    runes: Runes = ()
     blocks = True
 
 
@@ -79,6 +82,7 @@ class Rest(Placed, frozen=True):
 
 class Trader(Placed, frozen=True):
     items: tuple[str, ...] = ()
+    runes: Runes = ()
     blocks = True
 
 
@@ -98,6 +102,9 @@ class Monster(Placed, frozen=True):
 class Loot(Placed, frozen=True, tag="item"):
     id: str
     loot_tier: int
+    rune: str | None = None
+    prize: str | None = None
+    """Of the items that share this name, only one may be taken."""
 
     @property
     def kind(self) -> str:

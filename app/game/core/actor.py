@@ -9,6 +9,8 @@ from generation.content.fields import Attribute, Stat
 from generation.content.triggers import Period
 
 Slot = Literal["weapon", "bow", "armour", "shield", "helm", "boots", "ring", "ring2", "amulet"]
+Place = int | Slot
+"""An index in the pack, or where an item is worn."""
 
 
 Killer = Literal["hero", "monster", "trap", "terrain"]
@@ -32,6 +34,8 @@ class Item(Struct, omit_defaults=True, eq=False):
     count: int = 1
     plus: int = 0
     rune: str = ""
+    freed: bool = False
+    """Whether an enchantment has let it come off in spite of its curse."""
     spent: int = 0
     """The charges that a wand has used and not yet regained."""
     charging: int = 0
@@ -75,6 +79,9 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
     gear: dict[Slot, Item] = {}
     pack: list[Item] = []
     gold: int = 0
+    enchantments: int = 0
+    """Those gained, and not yet put on an item."""
+    enchantments_bought: int = 0
     disguises: dict[str, str] = {}
     """The name that it sees for each potion and scroll that it has not yet identified."""
     hp_fraction: int = 0

@@ -5,16 +5,22 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from app.game.core.actor import Actor, Item
+from app.game.core.actor import Actor, Item, Slot
 from app.game.core.combat import attack_stats
 from app.game.core.commands import Equip, Unequip
 from app.game.core.context import RulesContext
 from app.game.core.dice import odds
-from app.game.core.inventory import copy_wearing
+from app.game.core.inventory import SLOTS, binds, copy_wearing, displaced_by
+from app.game.core.item_triggers import own_triggers, rune_triggers
 from app.game.core.stats import refresh
 from app.game.core.trade import worth
+from app.game.core.trigger_appraisal import triggers_worth, typical_blow
 
 _MOST_CASTING = 0.8
+_BOW_SHARE = 0.15
+_LEAST_LEFT_BY_CURSES = 0.2
+_PRICE_OF_BINDING = 0.06
+"""The gain that makes up for not being able to take a cursed item off."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +72,33 @@ class GearAppraiser:
         staying = hero.max_hp / (weights.unavoidable + hit)
         price = sum(worth(self.ctx.content, item) for item in hero.gear.values())
         stealth = hero.stat("stealth") * hero.stat("sneak") / 400 if weights.on_a_grid else 0
-        return self._offence(hero) * staying * (1 + price / weights.price_to_double + stealth)
+        extras = max(_LEAST_LEFT_BY_CURSES, 1 + self._special_worth(hero))
+        return (
+            self._offence(hero) * staying * extras * (1 + price / weights.price_to_double + stealth)
+        )
+
+    def _special_worth(self, hero: Actor) -> float:
+        """What runes, artifacts and the rarer bonuses add, as a share of a typical blow."""
+        content, blow = self.ctx.content, typical_blow(hero.level)
+        points = 0.5 * hero.stat("soak") + blow * (
+            hero.stat("leech") / 150 + hero.stat("critical") / 30
+        )
+        for slot, item in hero.gear.items():
+            if triggers := own_triggers(content, item) + rune_triggers(content, item):
+                share = _BOW_SHARE if slot == "bow" else 1
+                points += share * triggers_worth(content, triggers, hero.level)
+        return points / blow
+
+    def best_to_enchant(self, hero: Actor) -> Slot | None:
+        """The worn item on which an enchantment would do most."""
+
+        def rating_with(slot: Slot) -> float:
+            better = replace(hero.gear[slot], plus=hero.gear[slot].plus + 1)
+            copy = replace(hero, gear={**hero.gear, slot: better})
+            refresh(self.ctx, copy)
+            return self.rating(copy)
+
+        return max((slot for slot in SLOTS if slot in hero.gear), key=rating_with, default=None)
 
     def gain(self, hero: Actor, item: Item) -> float:
         """The share by which wearing the item would raise the rating; 0 if it cannot be worn."""
@@ -102,11 +134,15 @@ class GearAppraiser:
 
     def _change(self, hero: Actor, start: Actor, item: Item) -> tuple[int, float]:
         """How much better than `hero` is `start` with the item on: in grades, and as a share."""
-        if (dressed := copy_wearing(self.ctx, start, item)) is None:
+        content = self.ctx.content
+        displaced = (start.gear[s] for s in displaced_by(content, start, content.items[item.id]))
+        dressed = copy_wearing(self.ctx, start, item)
+        if dressed is None or any(binds(content, worn) for worn in displaced):
             return 0, 0
         old, new = (sum(map(self.grade, each.gear.values())) for each in (hero, dressed))
         rating = self.rating(hero)
-        return new - old, (self.rating(dressed) - rating) / max(abs(rating), 1e-9)
+        gain = (self.rating(dressed) - rating) / max(abs(rating), 1e-9)
+        return new - old, gain - _PRICE_OF_BINDING * binds(content, item)
 
     def _offence(self, hero: Actor) -> float:
         content, weights = self.ctx.content, self.weights
@@ -116,6 +152,6 @@ class GearAppraiser:
             blow *= 1 + 0.12 * (weapon.pattern != "single") + 0.1 * len(weapon.on_hit)
             blow += 0.8 * hero.stat("sneak")
             if "bow" in hero.gear:
-                blow += 0.15 * attack_stats(content, hero, "bow").damage.mean
+                blow += _BOW_SHARE * attack_stats(content, hero, "bow").damage.mean
         casting = min(_MOST_CASTING, weights.casting * (hero_class.mana / hero_class.hp) ** 2)
         return blow + casting * (weights.spell_damage(hero) - blow)

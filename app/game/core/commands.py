@@ -1,6 +1,6 @@
 """Commands that mean the same in every game."""
 
-from app.game.core.actor import Slot
+from app.game.core.actor import Place, Slot
 from app.game.core.run import Command
 
 
@@ -25,6 +25,12 @@ class ChooseTalent(Command, frozen=True):
     """Take a talent or a path that is on offer. It takes no time."""
 
     talent: str
+
+
+class Enchant(Command, frozen=True):
+    """Put a waiting enchantment on an item."""
+
+    place: Place
 
 
 class Scout(Command, frozen=True):

@@ -7,6 +7,8 @@ from app.game.core.combat import attack_stats
 from app.game.core.context import RulesContext
 from app.game.core.dice import Dice, dice
 from app.game.core.inventory import copy_wearing, displaced_by
+from app.game.core.item_triggers import own_triggers, rune_triggers
+from app.game.core.item_words import describe_curse, describe_unknown, describe_wand
 from app.game.core.skills import skill_power
 from app.game.core.stat_words import bonus_phrases, stat_name
 from app.game.core.stats import item_bonuses
@@ -104,7 +106,7 @@ def describe_item(content: Content, viewer: Actor, item: Item, known: bool = Fal
     """`known` is for a trader's labelled stock."""
     definition = content.items[item.id]
     if item.id in viewer.disguises and not known:
-        return [f"You will know this {definition.kind} once you have used one."]
+        return describe_unknown(content, viewer, definition.kind)
     lines = [definition.text] if definition.text else []
     if definition.kind in ("weapon", "bow"):
         traits = [f"{definition.damage} {definition.element}"]
@@ -117,8 +119,11 @@ def describe_item(content: Content, viewer: Actor, item: Item, known: bool = Fal
         lines.append(sentence(bonuses))
     if on_hit := effect_phrases(content, definition.on_hit):
         lines.append(f"On a hit: {', '.join(on_hit)}.")
-    triggers = definition.triggers + (content.runes[item.rune].triggers if item.rune else ())
-    return lines + [describe_trigger(content, trigger, viewer.level) for trigger in triggers]
+    if definition.zap:
+        lines += describe_wand(content, item)
+    triggers = own_triggers(content, item) + rune_triggers(content, item)
+    lines += (describe_trigger(content, trigger, viewer.level) for trigger in triggers)
+    return lines + describe_curse(content, item)
 
 
 def compare_item(ctx: RulesContext, actor: Actor, item: Item) -> list[tuple[str, str, str, bool]]:
@@ -145,6 +150,8 @@ def compare_item(ctx: RulesContext, actor: Actor, item: Item) -> list[tuple[str,
 def is_outclassed(ctx: RulesContext, actor: Actor, item: Item) -> bool:
     """Whether it costs no more than what it would replace, and improves no compared stat."""
     content = ctx.content
+    if item.rune or content.items[item.id].artifact:
+        return False
     worn = [actor.gear[slot] for slot in displaced_by(content, actor, content.items[item.id])]
     cheaper = any(worth(content, item) <= worth(content, each) for each in worn)
     return cheaper and not any(better for *_, better in compare_item(ctx, actor, item))

@@ -164,6 +164,24 @@ class Enchanted(Event, frozen=True):
     name: str
 
 
+class EnchantmentGained(Event, frozen=True):
+    """It is answered by `Enchant`, now or later."""
+
+    waiting: int
+
+
+class Inscribed(Event, frozen=True):
+    """Both names are empty if no item could take the rune."""
+
+    was: str
+    name: str
+    curse: bool
+
+
+class Paid(Event, frozen=True):
+    gold: int
+
+
 class Recharged(Event, frozen=True):
     name: str
 

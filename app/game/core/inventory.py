@@ -4,7 +4,7 @@ from typing import cast, get_args
 
 from msgspec.structs import replace
 
-from app.game.core.actor import Actor, Item, Slot
+from app.game.core.actor import Actor, Item, Place, Slot
 from app.game.core.commands import Refusal
 from app.game.core.context import RulesContext
 from app.game.core.events import Identified, ItemHandled, PackFull
@@ -12,6 +12,7 @@ from app.game.core.stats import refresh
 from app.game.core.wands import charges_left, most_charges
 from generation.content.items import ItemDef
 from generation.content.model import Content
+from generation.content.runes import runed_name
 
 SLOTS: tuple[Slot, ...] = get_args(Slot)
 ITEM_LETTERS = "abcdefgmnoprvwxyzsuiqt"
@@ -43,6 +44,7 @@ def _assign_letters(actor: Actor) -> None:
 
 def item_name(content: Content, viewer: Actor, item: Item) -> str:
     name = viewer.disguises.get(item.id) or content.items[item.id].name
+    name = runed_name(name, content.runes.get(item.rune))
     name += f" {item.plus:+}" if item.plus else ""
     if content.items[item.id].kind == "wand":
         name += f" [{charges_left(content, item)}/{most_charges(content, item)}]"
@@ -147,13 +149,32 @@ def pack_item(actor: Actor, index: int) -> Item:
     return actor.pack[index]
 
 
+def item_at(actor: Actor, place: Place) -> Item:
+    if isinstance(place, int):
+        return pack_item(actor, place)
+    if place not in actor.gear:
+        raise Refusal("You have nothing there.")
+    return actor.gear[place]
+
+
+def binds(content: Content, item: Item) -> bool:
+    """Whether a curse would keep it from being taken off."""
+    return bool(item.rune) and content.runes[item.rune].curse and not item.freed
+
+
+def _require_unbound(content: Content, actor: Actor, slot: Slot) -> None:
+    if binds(content, item := actor.gear[slot]):
+        name = item_name(content, actor, item)
+        raise Refusal(f"Your {name} is cursed. It will not come off until it is enchanted.")
+
+
 def remove_one(actor: Actor, index: int) -> Item:
     stack = pack_item(actor, index)
     _assign_letters(actor)
     if stack.count == 1:
         return replace(actor.pack.pop(index), letter="")
     stack.count -= 1
-    return Item(stack.id, plus=stack.plus)
+    return replace(stack, count=1, letter="")
 
 
 def find_kind(content: Content, actor: Actor, kind: str) -> int | None:
@@ -168,6 +189,8 @@ def equip(ctx: RulesContext, actor: Actor, index: int) -> None:
     if (slot := slot_for(definition, actor)) is None:
         raise Refusal("That cannot be worn or wielded.")
     emptied = displaced_by(ctx.content, actor, definition)
+    for worn in emptied:
+        _require_unbound(ctx.content, actor, worn)
     if len(actor.pack) - 1 + len(emptied) > ctx.content.tuning.pack_size:
         raise Refusal("Your pack has no room for what you would take off.")
     _assign_letters(actor)
@@ -179,8 +202,8 @@ def equip(ctx: RulesContext, actor: Actor, index: int) -> None:
 
 
 def unequip(ctx: RulesContext, actor: Actor, slot: Slot) -> None:
-    if (item := actor.gear.get(slot)) is None:
-        raise Refusal("You have nothing there.")
+    item = item_at(actor, slot)
+    _require_unbound(ctx.content, actor, slot)
     if not has_room_for(ctx.content, actor, item):
         raise Refusal("Your pack is full.")
     _assign_letters(actor)

@@ -198,3 +198,22 @@ def _(event: e.PackFull) -> Line:
 @tell.register
 def _(event: e.Recharged) -> Line:
     return Line(f"Your {event.name} hums, ready again.", "good")
+
+
+@tell.register
+def _(event: e.EnchantmentGained) -> Line:
+    return Line("An enchantment gathers in your hands, and waits for you to choose.", "good")
+
+
+@tell.register
+def _(event: e.Inscribed) -> Line:
+    if not event.name:
+        return Line("The ink finds nothing to cling to.", "dim")
+    if event.curse:
+        return Line(f"Your {event.was} is cursed! It is now {a(event.name)}.", "bad")
+    return Line(f"Your {event.was} is now {a(event.name)}.", "good")
+
+
+@tell.register
+def _(event: e.Paid) -> Line:
+    return Line(f"You pay {event.gold} gold.")

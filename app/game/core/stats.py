@@ -34,7 +34,9 @@ def item_bonuses(content: Content, item: Item) -> dict[Stat, int]:
     bonuses = dict(definition.bonuses)
     if item.rune:
         _add(bonuses, content.runes[item.rune].bonuses)
-    if item.plus:
+    if item.plus and (definition.per_plus or definition.kind == "wand"):
+        _add(bonuses, {stat: each * item.plus for stat, each in definition.per_plus.items()})
+    elif item.plus:
         armed = definition.kind in ("weapon", "bow")
         _add(bonuses, dict.fromkeys(WEAPON_STATS if armed else ("armour",), item.plus))
         if armed and bonuses.get("power", 0) > 0:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.game.core.actor import Actor, Slot
+from app.game.core.item_triggers import own_triggers, rune_triggers
 from generation.content.model import Content
+from generation.content.runes import runed_name
 from generation.content.triggers import Triggers
 
 
@@ -33,9 +35,12 @@ def trigger_sources(content: Content, actor: Actor) -> Iterator[TriggerSource]:
     for slot in sorted(actor.gear):
         item = actor.gear[slot]
         if (definition := content.items[item.id]).triggers:
-            yield TriggerSource(f"item.{item.id}", definition.name, definition.triggers, slot)
+            yield TriggerSource(
+                f"item.{item.id}", definition.name, own_triggers(content, item), slot
+            )
         if item.rune and (rune := content.runes[item.rune]).triggers:
-            yield TriggerSource(f"rune.{item.rune}", rune.name, rune.triggers, slot)
+            name = runed_name(definition.name, rune)
+            yield TriggerSource(f"rune.{item.rune}", name, rune_triggers(content, item), slot)
 
 
 def moments_of(content: Content, actor: Actor) -> tuple[str, ...]:

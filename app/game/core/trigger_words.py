@@ -45,7 +45,11 @@ EFFECT_WORDS: dict[str, EffectWords] = {
     "status": lambda c, e, _: f"{{who}} {{is}} {c.statuses[e.status or ''].name} for {_turns(e)}",
     "cure": lambda c, e, _: "{who} {is} cured",
     "raise": lambda c, e, _: f"{{who}} {{gain}} {e.amount:+} {stat_name(e.stat or '')} for good",
-    "enchant": lambda c, e, _: f"gear gains {e.amount:+}",
+    "enchant": lambda c, e, _: (
+        f"gear gains {e.amount:+}"
+        if e.stat or e.amount < 1
+        else f"{counted(e.amount, 'enchantment')} to put where you like"
+    ),
     "identify": lambda c, e, _: "the pack is identified",
     "steal": lambda c, e, _: f"{{who}} {{lose}} {e.amount} gold",
     "gold": lambda c, e, _: (
@@ -59,8 +63,8 @@ EFFECT_WORDS: dict[str, EffectWords] = {
     ),
     "ally": lambda c, e, _: f"{_monsters(c, e)} at your side for {_turns(e)}",
     "swap": lambda c, e, _: "a change of places with {who}",
-    "dig": lambda c, e, _: "rock is dug away {where}",
-    "unlock": lambda c, e, _: "locks open {where}",
+    "dig": lambda c, e, _: "rock turns to floor",
+    "unlock": lambda c, e, _: "a lock opens, and a chest's trap is undone",
     "recharge": lambda c, e, _: f"wands charge for {_turns(e)}",
     "clock": lambda c, e, _: (
         f"the guardian stirs {counted(abs(e.amount), 'room')} "
@@ -75,9 +79,11 @@ EFFECT_WORDS: dict[str, EffectWords] = {
     "teleport": lambda c, e, _: "{who} {is} teleported",
     "summon": lambda c, e, _: f"{_monsters(c, e)} {'appears' if e.amount == 1 else 'appear'}",
     "cloud": lambda c, e, _: f"{c.clouds[e.cloud or ''].name} {{where}} for {_turns(e)}",
-    "alarm": lambda c, e, _: "an alarm sounds",
+    "alarm": lambda c, e, _: f"an alarm is heard within {e.amount}",
     "charge": lambda c, e, _: "a charge towards {who}",
     "prop": lambda c, e, _: f"{a(c.props[e.prop or ''].name)} is set down {{where}}",
+    "rune": lambda c, e, _: "worn gear gains a rune",
+    "curse": lambda c, e, _: "worn gear is cursed",
     "map": lambda c, e, _: "the floor is mapped",
     "stimulus": lambda c, e, _: f"{e.stimulus} touches the ground {{where}}",
 }
@@ -107,6 +113,11 @@ def describe_trigger(content: Content, trigger: Trigger, level: int = 1, you: bo
 
 def _every(count: int) -> str:
     return f"every {_ORDINALS[count]} time" if count in _ORDINALS else f"one time in {count}"
+
+
+def describe_effects(content: Content, effects: Sequence[Effect], to: str = "self") -> str:
+    """Effects that no trigger holds, such as a wand's or a shrine's, as one phrase."""
+    return _outcome(content, Trigger(when="use", then=tuple(effects), to=to), 1, you=True)
 
 
 def _fill(content: Content, term: Term, values: Sequence[str]) -> str:

@@ -148,6 +148,7 @@ class Crawl:
         below = self._floors.get(depth + 1)
         # Nobody drops in on the last fight from above.
         self.world.has_floor_below = bool(below and below.terrain.layers().get(STAIRS_DOWN_ID))
+        self.world.needed_items = frozenset(filter(None, [self.story.goal.fetch]))
         self.view = HeroView(self.world)
 
     def _make_room(self) -> None:

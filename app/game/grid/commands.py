@@ -1,7 +1,9 @@
 """What a hero on a grid can be asked to do."""
 
-from app.game.core.commands import Drop, Equip, Unequip, Use
+from app.game.core.actor import Place
+from app.game.core.commands import Drop, Enchant, Equip, Unequip, Use
 from app.game.core.run import Command
+from app.game.core.trade import Service
 from generation.model.geometry import Direction, Pos
 
 
@@ -63,7 +65,21 @@ class Sell(Command, frozen=True):
     index: int
 
 
+class BuyService(Command, frozen=True):
+    """From the faced trader."""
+
+    service: Service
+    place: Place
+
+
+class TakePrize(Command, frozen=True):
+    """For a hero who stands on one of a set of prizes. It may be any of the set."""
+
+    at: Pos
+
+
 GridCommand = (
     Move | Turn | Wait | Search | Interact | PickUp | Cast | Fire | Throw | Buy | Sell
-    | Zap | Equip | Unequip | Use | Drop
+    | Zap | Enchant | BuyService | TakePrize
+    | Equip | Unequip | Use | Drop
 )  # fmt: skip

@@ -51,7 +51,7 @@ _THINGS = {
     "lever": ("Lever", "It works something on this floor."),
     "fountain": ("Fountain", "One drink restores all health and mana, and cures."),
     "rest": ("Rest point", "One rest restores all health and mana, and cures."),
-    "shrine": ("Shrine", "It grants one blessing of your choice."),
+    "shrine": ("Shrine", "It grants one boon of your choice, at a cost."),
     "trader": ("Trader", "Buys and sells. Prices follow your CHA."),
 }
 _ORDINALS = ("first", "second", "third", "fourth")
@@ -265,6 +265,8 @@ def describe_contents(view: HeroView, at: Pos) -> list[Description]:
         found.append(
             Description(item_name(content, hero, item), describe_item(content, hero, item))
         )
+    if pile and pile.prize:
+        found.append(Description("A prize", ["Step on it to choose. The others fall to dust."]))
     if known := view.thing(at):
         title, words = describe_thing(content, known, view.tier)
         found.append(Description(title, words + _order(view.clue(at))))

@@ -4,6 +4,7 @@ from app.game.core.context import EffectContext, Handler, effect_targets
 from app.game.core.damage import hurt
 from app.game.core.dice import Dice
 from app.game.core.effects import CORE_HANDLERS, damage, strike
+from app.game.core.enchanting import gain_enchantments, inscribe
 from app.game.core.triggers import fire
 from app.game.core.wands import recharge_wands
 from app.game.grid.allies import call_ally
@@ -200,6 +201,19 @@ def _recharge(world: World, effect: Effect, casting: EffectContext) -> None:
         recharge_wands(world, target, effect.turns)
 
 
+def _enchant(world: World, effect: Effect, casting: EffectContext) -> None:
+    """The hero picks the item, unless the effect names one by its `stat` or takes away."""
+    if effect.stat or effect.amount < 1:
+        CORE_HANDLERS["enchant"](world, effect, casting)
+    elif world.hero in effect_targets(effect, casting):
+        gain_enchantments(world, world.hero, effect.amount)
+
+
+def _inscribe(world: World, effect: Effect, casting: EffectContext) -> None:
+    if world.hero in effect_targets(effect, casting):
+        inscribe(world, world.hero, world.game, curse=effect.kind == "curse")
+
+
 def _alarm(world: World, effect: Effect, casting: EffectContext) -> None:
     world.emit(Noted("alarm"))
     make_noise(world, _origin(world, casting), effect.amount)
@@ -224,6 +238,9 @@ GRID_HANDLERS: dict[EffectKind, Handler] = {
     "terrain": lay_terrain,
     "unlock": unlock,
     "ally": _ally,
+    "enchant": _enchant,
+    "rune": _inscribe,
+    "curse": _inscribe,
     "recharge": _recharge,
     "leap": _leap,
     "quicken": quicken,

@@ -24,6 +24,7 @@ class ChestMet(Question, frozen=True):
 
     locked: bool = False
     trapped: bool = False
+    jammed: bool = False
 
 
 class FountainMet(Question, frozen=True):
@@ -36,6 +37,15 @@ class ShrineMet(Question, frozen=True):
 
 class TraderMet(Question, frozen=True):
     """The options are the ids of the stock. It is answered by `Buy` and `Sell`."""
+
+
+class PrizeMet(Question, frozen=True):
+    """The hero stands on one of a set of prizes. It is answered by `TakePrize`."""
+
+
+class MomentumChanged(Event, frozen=True):
+    momentum: int
+    xp_bonus: int
 
 
 class PropMet(Question, frozen=True):
@@ -92,6 +102,8 @@ class Noted(Event, frozen=True):
         "alarm",
         "boom",
         "unlocked",
+        "jammed",
+        "crumbled",
     ]
 
 

@@ -2,8 +2,6 @@
 
 from msgspec.structs import replace
 
-from app.game.core import trade
-from app.game.core.actor import Item
 from app.game.core.commands import Refusal
 from app.game.core.conditions import cure
 from app.game.core.damage import heal, restore_mana
@@ -14,7 +12,7 @@ from app.game.grid.hazards import fire_trap
 from app.game.grid.mechanisms import work
 from app.game.grid.noticing import make_noise
 from app.game.grid.props import use_prop
-from app.game.grid.state import Fixture, tile_key
+from app.game.grid.state import Fixture, items_in, tile_key
 from app.game.grid.world import World
 from generation.model.geometry import Pos, step
 from generation.model.things import Chest, Decor, Door, Fountain, Lever, Prop, Rest, Shrine, Trader
@@ -100,13 +98,14 @@ def _chest(world: World, fixture: Fixture, choice: str | None) -> bool:
     chest = fixture.thing
     assert isinstance(chest, Chest)
     known_trap = chest.trapped and fixture.found
-    options = ("disarm",) * known_trap + ((*_picks(world), "force") if chest.locked else ("open",))
+    ways_in = (*_picks(world), *["force"] * (not fixture.jammed)) if chest.locked else ("open",)
+    options = ("disarm",) * known_trap + ways_in
     if options != ("open",) and choice not in options:
-        world.emit(e.ChestMet(chest.at, options, chest.locked, known_trap))
+        world.emit(e.ChestMet(chest.at, options, chest.locked, known_trap, fixture.jammed))
         return False
     if known_trap and choice == "disarm":
         _disarm(world, chest)
-    elif not chest.locked or (_pick_lock(world) if choice == "pick" else _force(world, chest)):
+    elif not chest.locked or (_pick_lock(world) if choice == "pick" else _force(world, fixture)):
         _open_chest(world, fixture)
     return True
 
@@ -121,17 +120,23 @@ def _disarm(world: World, chest: Chest) -> None:
         _spring_chest(world)
 
 
-def _force(world: World, chest: Chest) -> bool:
-    """It needs no pick, but it is loud, and may smash a potion inside."""
-    tuning = world.content.tuning
+def _force(world: World, fixture: Fixture) -> bool:
+    """It needs no pick, but it is loud, may smash a potion inside, and gets one try."""
+    chest, tuning = fixture.thing, world.content.tuning
+    assert isinstance(chest, Chest)
     roll = world.check(world.hero, "force", world.dc(tuning.lock_dc) + FORCING_PENALTY)
     frail = [item for item in chest.items if world.content.items[item].kind == "potion"]
+    frail = [item for item in frail if item not in world.needed_items]
     broke = roll.passed and bool(frail) and world.rng.chance(tuning.pick_breaks / 100)
     if broke:
         kept = list(chest.items)
         kept.remove(frail[0])
         world.change(replace(chest, items=tuple(kept)))
     world.emit(e.Tried("force", roll, broke))
+    is_needed = fixture.key or world.needed_items.intersection(chest.items)
+    if not (roll.passed or is_needed):
+        fixture.jammed = True
+        world.emit(e.Noted("jammed"))
     make_noise(world, chest.at, _FORCING_NOISE)
     return roll.passed
 
@@ -140,12 +145,12 @@ def _open_chest(world: World, fixture: Fixture) -> None:
     chest, hero = fixture.thing, world.hero
     assert isinstance(chest, Chest)
     fixture.spent = True
-    world.change(replace(chest, locked=False, trapped=False, items=()))
+    world.change(replace(chest, locked=False, trapped=False, items=(), runes=()))
     world.emit(e.Noted("chest"))
     if fixture.key:
         world.state.keys.append(fixture.key)
         world.emit(e.KeyTaken(fixture.key))
-    for item in map(Item, chest.items):
+    for item in items_in(world.content, chest):
         if not take(world, hero, item):
             world.put_down(hero.at, item, left=True)
     if chest.trapped:
@@ -192,28 +197,6 @@ def _shrine(world: World, fixture: Fixture, choice: str | None) -> bool:
     fixture.spent = True
     apply_skill(world, world.hero, world.content.blessings[choice], [world.hero])
     return True
-
-
-def _trader(world: World) -> Trader:
-    fixture = faced(world)
-    if fixture is None or not isinstance(fixture.thing, Trader):
-        raise Refusal("There is nobody there to trade with.")
-    return fixture.thing
-
-
-def buy(world: World, index: int) -> None:
-    trader = _trader(world)
-    if not 0 <= index < len(trader.items):
-        raise Refusal("The trader has no such thing.")
-    trade.buy(world, world.hero, Item(trader.items[index]))
-    left = trader.items[:index] + trader.items[index + 1 :]
-    sold = world.change(replace(trader, items=left)).sold
-    sold.append([row for row in range(len(trader.items) + len(sold)) if row not in sold][index])
-
-
-def sell(world: World, index: int) -> None:
-    _trader(world)
-    trade.sell(world, world.hero, index)
 
 
 _USES = {

@@ -63,5 +63,5 @@ def appearance_of(fixture: Fixture) -> Thing | None:
     """The thing as the hero would see it: without its contents, or None if it is hidden."""
     thing = fixture.thing
     if isinstance(thing, Chest):
-        return replace(thing, items=(), trapped=thing.trapped and fixture.found)
+        return replace(thing, items=(), runes=(), trapped=thing.trapped and fixture.found)
     return None if holds_secret(fixture) else thing

@@ -18,6 +18,8 @@ _NOTES = {
     "mapped": Line("The whole floor takes shape in your mind.", "good"),
     "alarm": Line("The noise rolls away down the halls.", "warning"),
     "unlocked": Line("The chest clicks. Nothing guards it now.", "good"),
+    "jammed": Line("The lid is jammed now. Only a lockpick or a wand will open it.", "warning"),
+    "crumbled": Line("What you did not choose falls to dust."),
     "boom": Line("A dull boom shakes dust from the roof.", "warning"),
 }
 _TRIES = {
@@ -178,3 +180,10 @@ def _(event: e.MoodFelt) -> Line:
 @tell.register
 def _(event: e.TerrainChanged) -> Line:
     return Line(_TERRAIN_CHANGES[event.how].format(event.name))
+
+
+@tell.register
+def _(event: e.MomentumChanged) -> Line:
+    if not event.momentum:
+        return Line("Your momentum is spent.", "dim")
+    return Line(f"You press on: +{event.xp_bonus}% experience, and wands charge faster.", "good")

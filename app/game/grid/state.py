@@ -5,8 +5,9 @@ from typing import ClassVar, Literal
 from msgspec import Struct, field
 
 from app.game.core.actor import Actor, Item
+from generation.content.model import Content
 from generation.model.geometry import SOUTH, Direction, Pos
-from generation.model.things import Prop, Thing
+from generation.model.things import Chest, Prop, Thing, Trader
 from generation.model.tiles import Grid, TileSet
 
 TURN = 100
@@ -74,6 +75,10 @@ class Creature(Actor, kw_only=True, omit_defaults=True, eq=False):
     group: str | None = None
     loud: int = 0
     """Turns for which a splash or an attack still gives it away."""
+    momentum: int = 0
+    """The fights that the hero has pressed on to without a rest."""
+    momentum_turns: int = 0
+    """Turns until that is lost."""
     drops: tuple[str, ...] | None = None
     """The items that a map has given it, in place of its kind's."""
 
@@ -90,6 +95,8 @@ class Fixture(Struct, omit_defaults=True):
     passed: bool = False
     """Whether the hero has had the free roll for coming near."""
     hinted: bool = False
+    jammed: bool = False
+    """Whether a chest has had its one try at forcing."""
     key: str | None = None
     """The key inside a chest."""
     turn: int | None = None
@@ -106,6 +113,19 @@ class Pile(Struct, omit_defaults=True):
     seen: bool = False
     left: bool = False
     """Dropped or passed over by the hero, who does not pick it up again unasked."""
+    prize: str | None = None
+    """Its first item is one of a set of prizes with this name."""
+
+
+def item_with_rune(content: Content, item_id: str, rune_id: str | None) -> Item:
+    """A rune that the item cannot take is left off."""
+    rune = content.runes.get(rune_id or "")
+    return Item(item_id, rune=rune.id if rune and content.items[item_id].kind in rune.fits else "")
+
+
+def items_in(content: Content, holder: Chest | Trader) -> list[Item]:
+    runes = dict(holder.runes)
+    return [item_with_rune(content, item_id, runes.get(item_id)) for item_id in holder.items]
 
 
 class Cloud(Struct, omit_defaults=True):

@@ -2,9 +2,10 @@
 
 from app.game.core import inventory
 from app.game.core.actor import Item
-from app.game.core.commands import Drop, Equip, Refusal, Unequip, Use
+from app.game.core.commands import Drop, Enchant, Equip, Refusal, Unequip, Use
 from app.game.core.conditions import end_turn
 from app.game.core.deaths import resolve_deaths
+from app.game.core.enchanting import place_enchantment
 from app.game.core.events import Refused
 from app.game.core.growth import enter_due_phase, gain_xp, xp_for_killing
 from app.game.core.inventory import take_gold
@@ -18,17 +19,21 @@ from app.game.grid.falls import nearest_footing
 from app.game.grid.footwork import answer_monster_turn
 from app.game.grid.hazards import apply_tile_effects, remember_clouds
 from app.game.grid.mechanisms import work_hidden_switches
+from app.game.grid.momentum import count_kill, count_wait, drain_momentum, xp_bonus
 from app.game.grid.monster_turns import take_turn
 from app.game.grid.noticing import SCENT_TURNS, notice_nearby, search
+from app.game.grid.prizes import take_prize
 from app.game.grid.reactions.in_play import pass_turn
 from app.game.grid.sight import disc
 from app.game.grid.state import TURN, Creature
 from app.game.grid.terrain_effects import age_laid_terrain
+from app.game.grid.traders import trade_with
 from app.game.grid.triggers import track_fight
 from app.game.grid.world import World
 from app.game.grid.zapping import zap
 from generation.model.tiles import TileSet
 
+_TAKE_NO_TIME = (Drop, Enchant, c.PickUp, c.TakePrize, c.Buy, c.BuyService, c.Sell)
 _SLOWEST = 25
 _WANDERER_DISTANCE = 6
 
@@ -101,6 +106,10 @@ def _handle_item(world: World, command: c.GridCommand) -> int:
             casting.throw(world, index, at)
         case c.Zap(index, at):
             zap(world, index, at)
+        case Enchant(place):
+            place_enchantment(world, world.hero, place)
+        case c.TakePrize(at):
+            take_prize(world, at)
         case Equip(index):
             inventory.equip(world, world.hero, index)
         case Unequip(slot):
@@ -109,16 +118,15 @@ def _handle_item(world: World, command: c.GridCommand) -> int:
             walking.drop(world, index)
         case c.PickUp():
             walking.pick_up(world)
-        case c.Buy(index):
-            fixtures.buy(world, index)
-        case c.Sell(index):
-            fixtures.sell(world, index)
-    return not isinstance(command, Drop | c.PickUp | c.Buy | c.Sell)
+        case c.Buy() | c.BuyService() | c.Sell():
+            trade_with(world, command)
+    return not isinstance(command, _TAKE_NO_TIME)
 
 
 def _count_idle_turn(world: World) -> None:
     """Time spent standing about adds up, and draws a wanderer."""
     state, grid, hero = world.state, world.grid, world.hero
+    count_wait(world)
     state.idle_turns += 1
     if state.idle_turns < world.content.tuning.wanderer_turns:
         return
@@ -147,7 +155,8 @@ def end_hero_turn(world: World) -> None:
     track_fight(world, hero)
     if hero.moments and len(world.events) > logged:
         _resolve_aftermath(world, before)
-    recharge_wands(world, hero)
+    recharge_wands(world, hero, 1 + hero.momentum)
+    drain_momentum(world)
     fade_allies(world)
     age_laid_terrain(world)
     for monster in world.state.monsters:
@@ -251,7 +260,8 @@ def _remove_dead(world: World, monster: Creature) -> None:
     if monster.gold:
         take_gold(world, world.hero, monster.gold)
     if not monster.summoned and world.hero.alive:
-        gain_xp(world, world.hero, xp_for_killing(monster))
+        count_kill(world)
+        gain_xp(world, world.hero, xp_for_killing(monster) * (100 + xp_bonus(world)) // 100)
 
 
 def _use_death_skill(world: World, monster: Creature) -> None:

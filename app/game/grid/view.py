@@ -19,6 +19,7 @@ from app.game.grid.mechanisms import in_order, turn_due
 from app.game.grid.monster_groups import post_of
 from app.game.grid.monster_turns import is_fleeing
 from app.game.grid.noticing import notice_distance
+from app.game.grid.prizes import prizes_on_offer
 from app.game.grid.props import foresee_move, preview_prop
 from app.game.grid.reactions.chain import Frame, element_stimuli, set_off, set_off_effects
 from app.game.grid.reactions.preview import TURNS_SHOWN, ChainPreview, foresee
@@ -366,6 +367,13 @@ class HeroView:
 
     def sold_rows(self, trader: Pos) -> list[int]:
         return fixture.sold if (fixture := self._world.fixture(trader)) else []
+
+    def prizes(self) -> list[Pile]:
+        """The set of prizes that the hero stands on one of."""
+        return prizes_on_offer(self._world)
+
+    def is_jammed(self, chest: Pos) -> bool:
+        return bool((fixture := self._world.fixture(chest)) and fixture.jammed)
 
     def is_disarmed(self, chest: Pos) -> bool:
         """Only then is a chest known to be safe, since a search can miss a trap."""

@@ -14,6 +14,7 @@ from app.game.grid.hazards import cloud_harms, place
 from app.game.grid.layout import is_hazard
 from app.game.grid.mechanisms import work
 from app.game.grid.noticing import rouse
+from app.game.grid.prizes import offer_prizes
 from app.game.grid.props import BUMP
 from app.game.grid.state import Creature, tile_key
 from app.game.grid.terrain import harms, step_cost
@@ -125,6 +126,8 @@ def pick_up(world: World, *, choosy: bool = False) -> None:
     key = tile_key(world.hero.at)
     if (pile := world.state.piles.get(key)) is None:
         raise Refusal("There is nothing here to pick up.")
+    if offer_prizes(world):
+        return
     hero, lying = world.hero, pile.items
     pile.items, pile.left = [], True
     for item in lying:

@@ -23,6 +23,7 @@ from app.game.grid.state import (
     Pile,
     Stance,
     WorldState,
+    item_with_rune,
     pack,
     tile_at_key,
     tile_key,
@@ -55,6 +56,8 @@ class World(RulesContext):
     game: Game = "crawl"
     has_floor_below = False
     """Whether a chasm leads anywhere. If not, the hero cannot enter one, and it kills a monster."""
+    needed_items: frozenset[str] = frozenset()
+    """Items without which the run cannot be won. A chest that holds one never jams."""
     hero_is_falling = False
     """Time stops on this floor, and the game takes the hero to the next."""
 
@@ -96,7 +99,8 @@ class World(RulesContext):
             if isinstance(thing, Monster):
                 self._place_monster(thing)
             elif isinstance(thing, Loot):
-                self.put_down(thing.at, Item(thing.id))
+                self.put_down(thing.at, item_with_rune(self.content, thing.id, thing.rune))
+                self.state.piles[tile_key(thing.at)].prize = thing.prize
             elif isinstance(thing, Chest):
                 self.change(thing).key = keys.get(thing.at)
             elif thing.at not in chests and not isinstance(thing, Gas):
@@ -120,7 +124,7 @@ class World(RulesContext):
         return self.content.terrain
 
     def drops(self, monster: Creature) -> list[Item]:
-        table = self.content.loot_table(self.game, self.floor.tier)
+        table = [i for i in self.content.loot_table(self.game, self.floor.tier) if not i.artifact]
         if not table or not self.rng.chance(self.monster_def(monster).drops / 100):
             return []
         return [Item(self.rng.weighted(table, (item.weight for item in table)).id)]

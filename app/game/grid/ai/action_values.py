@@ -7,6 +7,7 @@ from app.game.core.conditions import is_immune
 from app.game.core.damage import after_defences
 from app.game.core.dice import NO_DICE, Dice, dice
 from app.game.grid.aiming import is_affected
+from app.game.grid.effects import is_movable
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
 from generation.content.effects import Effect
@@ -15,7 +16,13 @@ from generation.model.geometry import manhattan
 
 _SAVED_AGAINST = 0.7
 _LONGEST_USEFUL = 4
-_SHARE_OF_DAMAGE_STOPPED = {"helpless": 1.0, "afraid": 0.6, "speed": 0.4, "blind": 0.4}
+_SHARE_OF_DAMAGE_STOPPED = {
+    "allied": 1.8,
+    "helpless": 1.0,
+    "afraid": 0.6,
+    "speed": 0.4,
+    "blind": 0.4,
+}
 
 
 class ActionValues:
@@ -70,7 +77,7 @@ class ActionValues:
         odds = effect.chance / 100 * (_SAVED_AGAINST if effect.save else 1)
         if effect.kind == "damage":
             return odds * min(foe.hp + 1, after_defences(foe, amount, effect.element))
-        if effect.kind == "push":
+        if effect.kind == "push" and is_movable(self._content, foe):
             return self.damage_per_turn(foe) * (manhattan(foe.at, self._hero.at) == 1) * 0.7
         if effect.status:
             return odds * self._condition(self._content.statuses[effect.status], effect.turns, foe)
@@ -80,6 +87,8 @@ class ActionValues:
 
     def _condition(self, status: StatusDef, turns: int, foe: Creature) -> float:
         if not status.harmful or is_immune(foe, status) or foe.status(status.id):
+            return 0
+        if "allied" in status.bonuses and len(self._hunters) < 2:
             return 0
         turns = min(turns, _LONGEST_USEFUL, 1 + int(foe.hp / max(1, self.blow(foe))))
         if status.damage:

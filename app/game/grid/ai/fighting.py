@@ -12,6 +12,7 @@ from app.game.grid.ai.boss_tactics import outplay
 from app.game.grid.ai.exploring import face_and_use, walk
 from app.game.grid.ai.talent_tactics import TalentTactics
 from app.game.grid.ai.terrain_tactics import TerrainTactics
+from app.game.grid.ai.wand_use import wand_options
 from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, is_affected, reach_of
 from app.game.grid.casting import leaps
 from app.game.grid.commands import Cast, Fire, GridCommand, Move, Throw, Wait
@@ -167,6 +168,7 @@ def _options(view: HeroView, foes: Sequence[Creature], room: TerrainTactics) -> 
         return
     starts = (*_shots(view, foes, room), *_skills(view, foes, values, room))
     yield from ((worth, command) for worth, command, _ in starts)
+    yield from wand_options(view, foes, values, room)
     if values.risk > _DESPERATE or (view.hero.health < 0.35 and values.risk > 0.4):
         yield from _items(view, foes, values, room)
 

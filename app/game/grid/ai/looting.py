@@ -1,14 +1,13 @@
 """Collecting loot, and using the chests, locked doors, shrines and traders on the way."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from app.game.core.actor import Item
-from app.game.core.inventory import find_kind, has_room_for
-from app.game.core.trade import buying_price
+from app.game.core.inventory import find_kind
+from app.game.core.wands import charges_left
 from app.game.grid.ai.exploring import can_unlock, loot_tiles, walk
-from app.game.grid.ai.pack_management import spare_gear
-from app.game.grid.commands import Buy, GridCommand, Interact, Search, Sell, Turn
+from app.game.grid.ai.pack_management import place_enchantment
+from app.game.grid.ai.shopping import best_prize, blessing_value, next_trade
+from app.game.grid.commands import GridCommand, Interact, Search, Turn, Zap
 from app.game.grid.state import tile_key
 from app.game.grid.view import HeroView
 from generation.model.geometry import heading, neighbours
@@ -17,8 +16,6 @@ from generation.model.tiles import TileSet
 
 _MOST_TRIES = 30
 _SEARCHES_PER_CHEST = 2
-_GAIN_WORTH_BUYING = 0.06
-_WORTH_STOCKING = {"heal", "enchant", "raise"}
 
 
 class Looter(Struct):
@@ -31,6 +28,8 @@ class Looter(Struct):
         self, view: HeroView, other_goals: TileSet, avoiding: TileSet | None = None
     ) -> GridCommand | None:
         """Use a wanted thing beside the hero, or step towards the nearest of all the goals."""
+        if choice := best_prize(view) or place_enchantment(view):
+            return choice
         wanted = {thing.at: thing for thing in self.wanted(view)}
         for at in neighbours(view.hero.at):
             if at in wanted:
@@ -44,7 +43,9 @@ class Looter(Struct):
     def _wants(self, view: HeroView, thing: Thing) -> bool:
         if isinstance(thing, Door):
             return can_unlock(view, thing)
-        usable = isinstance(thing, Chest | Shrine | Trader)
+        usable = isinstance(thing, Shrine | Trader) or (
+            isinstance(thing, Chest) and _can_open(view, thing)
+        )
         return usable and self.tries.get(tile_key(thing.at), 0) < _MOST_TRIES
 
     def _use(self, view: HeroView, thing: Thing) -> GridCommand:
@@ -57,9 +58,9 @@ class Looter(Struct):
                 return self._open(view, thing)
             case Shrine():
                 offered = view.blessings_at(thing.at)
-                return Interact(max(offered, key=lambda b: _blessing_value(view, b), default=None))
+                return Interact(max(offered, key=lambda b: blessing_value(view, b), default=None))
             case Trader():
-                if command := _next_trade(view, thing):
+                if command := next_trade(view, thing):
                     return command
                 self.tries[key] = _MOST_TRIES
                 return Interact()
@@ -72,31 +73,26 @@ class Looter(Struct):
         if (searches := self.searches.get(key, 0)) < _SEARCHES_PER_CHEST:
             self.searches[key] = searches + 1
             return Search()
-        picks = find_kind(view.content, view.hero, "lockpick") is not None
-        return Interact(("pick" if picks else "force") if chest.locked else "open")
+        if not chest.locked:
+            return Interact("open")
+        if (wand := _opening_wand(view)) is not None:
+            return Zap(wand, chest.at)
+        return Interact("pick" if _has_picks(view) else "force")
 
 
-def _blessing_value(view: HeroView, blessing: str) -> float:
-    effects = view.content.blessings[blessing].effects
-    gifts = dict(view.hero.gifts)
-    for effect in effects:
-        if stat := effect.stat or ("damage" if effect.kind == "enchant" else None):
-            gifts[stat] = gifts.get(stat, 0) + effect.amount
-    return view.gear_appraiser.rating(view.refreshed(replace(view.hero, gifts=gifts)))
+def _can_open(view: HeroView, chest: Chest) -> bool:
+    is_stuck = chest.locked and view.is_jammed(chest.at)
+    return not is_stuck or _has_picks(view) or _opening_wand(view) is not None
 
 
-def _next_trade(view: HeroView, trader: Trader) -> Buy | Sell | None:
-    content, hero = view.content, view.hero
-    for index in spare_gear(view):
-        if view.gear_appraiser.gain(hero, hero.pack[index]) < 0:
-            return Sell(index)
-    for index, item in enumerate(map(Item, trader.items)):
-        useful = any(effect.kind in _WORTH_STOCKING for effect in content.items[item.id].effects)
-        affordable = buying_price(content, hero, item) <= hero.gold
-        if (
-            affordable
-            and has_room_for(content, hero, item)
-            and (useful or view.gear_appraiser.gain(hero, item) > _GAIN_WORTH_BUYING)
-        ):
-            return Buy(index)
+def _has_picks(view: HeroView) -> bool:
+    return find_kind(view.content, view.hero, "lockpick") is not None
+
+
+def _opening_wand(view: HeroView) -> int | None:
+    """The place in the pack of a charged wand that opens locks."""
+    for index, item in enumerate(view.hero.pack):
+        opens = any(effect.kind == "unlock" for effect in view.content.items[item.id].zap)
+        if opens and charges_left(view.content, item):
+            return index
     return None
