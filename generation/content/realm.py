@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from generation.content.ages import AgeTables
 from generation.content.crawl import RoomStyle
 from generation.content.creatures import MonsterDef
 from generation.content.fields import (
@@ -35,12 +36,14 @@ Few = Annotated[int, Meta(ge=0, le=12)]
 
 @dataclass(frozen=True, kw_only=True)
 class DungeonTemplate:
-    """A kind of dungeon. Every template has an entrance in every world."""
+    """A kind of dungeon. Unless it is a `last` one, it has an entrance in every world."""
 
     id: str
     name: str
     text: str = ""
     tiers: tuple[Annotated[int, Meta(ge=1, le=4)], ...] = TIERS
+    last: bool = False
+    """Whether it is a last dungeon: one of these opens once every tier has been beaten."""
     palette: PaletteId
     decor: tuple[DecorId, ...] = ()
 
@@ -96,6 +99,8 @@ class CampDef:
     members: tuple[MonsterId, ...]
     materials: tuple[ItemId, ...]
     """Each member drops one of these."""
+    band: str = "raiders"
+    """What those whom it sends against the town are called."""
 
     def __post_init__(self) -> None:
         if not (1 <= len(self.members) <= 5 and self.materials):
@@ -146,12 +151,21 @@ class RealmTables:
     heal_turns: Annotated[int, Meta(ge=1)] = 130
     level_xp: tuple[Count, ...] = ()
     """These two stand in for their namesakes in `[tuning]`."""
+    ages: AgeTables = field(default_factory=AgeTables)
+
+    @property
+    def usual_templates(self) -> list[DungeonTemplate]:
+        """Those that a new land has entrances to, in order of id."""
+        return [each for _, each in sorted(self.templates.items()) if not each.last]
 
     def cross_check(self, monsters: dict[str, MonsterDef], items: dict[str, ItemDef]) -> None:
         """Refuse what only a look at the other tables can show to be wrong."""
         outdoors = {member for camp in self.camps.values() for member in camp.members}
-        for count, template in enumerate(self.templates.values(), 1):
-            path = ("realm", "templates", template.id)
+        if self.templates and not self.usual_templates:
+            raise BadKey(("realm", "templates"), 'at least one must have "last = false"')
+        count = 0
+        for template in self.templates.values():
+            path, count = ("realm", "templates", template.id), count + (not template.last)
             if count > MOST_TEMPLATES:
                 raise BadKey(path, f"a world has room for {MOST_TEMPLATES} templates at most")
             for enemy in template.enemies:

@@ -88,5 +88,6 @@ class Instance(Floor, frozen=True, kw_only=True):
 
 def difficulty_of(entrance: Entrance, level: int, generation: int, tables: RealmTables) -> float:
     """It rises with the tier, each step from town, each level of the hero, and each return."""
-    returns = tables.rematch * min(generation, tables.rematches) / 100
-    return round(2.5 * (entrance.tier - 1) + entrance.distance / 25 + 0.4 * level + returns, 2)
+    extra = tables.rematch * min(generation, tables.rematches) / 100
+    extra += tables.ages.last_difficulty * tables.templates[entrance.template].last
+    return round(2.5 * (entrance.tier - 1) + entrance.distance / 25 + 0.4 * level + extra, 2)

@@ -47,7 +47,7 @@ def _near(tiles: TileSet, steps: int) -> TileSet:
 
 def _deal_templates(land: Land, rng: DeterministicRNG) -> dict[int, list[str]]:
     """Every template once, the choosiest first, and then repeats until each tier has enough."""
-    templates = rng.shuffled(each for _, each in sorted(land.content.realm.templates.items()))
+    templates = rng.shuffled(land.content.realm.usual_templates)
     dealt: dict[int, list[str]] = {tier: [] for tier in TIERS}
     for template in sorted(templates, key=lambda each: len(each.tiers)):
         dealt[min(rng.shuffled(template.tiers), key=lambda t: len(dealt[t]))].append(template.id)

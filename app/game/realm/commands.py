@@ -1,7 +1,10 @@
 """What can be asked of a Realm, beyond the grid's commands."""
 
+from app.game.core.commands import ChooseTalent
 from app.game.core.run import Command
-from app.game.grid.commands import GridCommand
+from app.game.grid.commands import Buy, GridCommand, Sell
+from app.game.realm.state import Stance
+from generation.model.geometry import Pos
 
 
 class Advance(Command, frozen=True):
@@ -24,7 +27,37 @@ class Sleep(Command, frozen=True):
     """At the town's inn."""
 
 
-HeroCommand = GridCommand | Enter | Leave | Craft | Sleep
+class Build(Command, frozen=True):
+    building: str
+
+
+class Repair(Command, frozen=True):
+    """As much of the town's walls as the hero's gold will pay for."""
+
+
+class Recall(Command, frozen=True):
+    """Go to town at once from anywhere in the overworld. It takes a waystone."""
+
+
+class SetStance(Command, frozen=True):
+    stance: Stance
+
+
+class PostBounty(Command, frozen=True):
+    at: Pos | None = None
+    """A portal or a camp. None withdraws the bounty."""
+
+
+class Commission(Command, frozen=True):
+    building: str | None = None
+    """What the town is to build next. None leaves it to the hero."""
+
+
+TownCommand = Buy | Sell | Craft | Sleep | Build | Repair
+Order = SetStance | PostBounty | Commission
+"""The watcher's levers. They take no time."""
+
+HeroCommand = GridCommand | ChooseTalent | TownCommand | Enter | Leave | Recall
 """What a hero can do, whether the AI or the player chooses it."""
 
-RealmCommand = HeroCommand | Advance
+RealmCommand = HeroCommand | Order | Advance

@@ -3,9 +3,10 @@
 from typing import Literal
 
 from app.game.core.events import Event
-from app.game.core.narration import Line, cause_phrase, tell
+from app.game.core.narration import Line, Tone, cause_phrase, tell
+from app.game.realm.state import AgeOutcome
 from generation.content.items import Rarity
-from generation.words import a
+from generation.words import a, counted, listed
 
 Reason = Literal["boss", "cleared", "emergency", "died", "player"]
 
@@ -26,6 +27,7 @@ class Entered(Milestone, frozen=True):
     template: str
     name: str
     tier: int
+    modifiers: tuple[str, ...] = ()
 
 
 class Left(Milestone, frozen=True):
@@ -49,6 +51,8 @@ class Respawned(Milestone, frozen=True):
     dungeon: int
     generation: int
     name: str
+    modifiers: tuple[str, ...] = ()
+    """Their names."""
 
 
 class Crafted(Milestone, frozen=True):
@@ -61,6 +65,126 @@ class Woke(Milestone, frozen=True):
     """In town, after dying."""
 
     cause: str
+    kept: bool = False
+    """Whether the pack and the purse were saved."""
+
+
+class Built(Milestone, frozen=True):
+    building: str
+    name: str
+    price: int
+    text: str
+
+
+class Etched(Milestone, frozen=True):
+    rune: str
+    name: str
+    gear: str
+    """The name of what it was cut into."""
+
+
+class Repaired(Milestone, frozen=True):
+    town: int
+    price: int
+
+
+class BandSighted(Milestone, frozen=True):
+    name: str
+    raiders: int
+
+
+class SiegeBegan(Milestone, frozen=True):
+    name: str
+
+
+class BandGone(Milestone, frozen=True):
+    name: str
+    beaten: bool
+    """If not, it has gone home with its plunder."""
+    damage: int
+    town: int
+
+
+class TownBreached(Milestone, frozen=True):
+    """While the hero is in a dungeon. Unless it is the last, and they win it, the town falls."""
+
+    hope: bool
+
+
+class LastOpened(Milestone, frozen=True):
+    dungeon: int
+    name: str
+
+
+class BountyPaid(Milestone, frozen=True):
+    gold: int
+
+
+class AgeEnded(Milestone, frozen=True):
+    outcome: AgeOutcome
+    age: int
+    ticks: int
+    hero: str
+    level: int
+
+
+class AgeBegan(Milestone, frozen=True):
+    age: int
+    seed: str
+    """Of its land."""
+    hero: str
+    trait: str | None
+    heirloom: str | None
+    rules: tuple[str, ...]
+
+
+class RaidEnded(Event, frozen=True):
+    """The summary of a visit to a dungeon."""
+
+    name: str
+    tier: int
+    boss: str
+    won: bool
+    first: bool
+    """Whether this portal had never been beaten."""
+    died: bool
+    boss_health: int
+    """In percent."""
+    modifiers: tuple[str, ...]
+    rooms: tuple[int, int]
+    """Cleared, and in all."""
+    ticks: int
+    slain: int
+    elites: int
+    lowest: int
+    gold: int
+    levels: int
+    prize: str
+    threat: int
+    """How much it has changed the threat."""
+
+    @property
+    def verdict(self) -> str:
+        if self.won:
+            return f"The {self.boss} is slain"
+        how = "Fell" if self.died else "Fled"
+        if self.boss_health == 100:
+            return f"{how}, with the {self.boss} unhurt"
+        return f"{how}, with the {self.boss} at {self.boss_health}%"
+
+
+class Reasoned(Event, frozen=True):
+    """Why the hero has just taken a talent or a rune."""
+
+    name: str
+    reason: str
+
+
+class Remark(Event, frozen=True):
+    """Something that the watcher is told at any speed, and that needs no kind of its own."""
+
+    text: str
+    tone: Tone = "plain"
 
 
 class Slept(Event, frozen=True):
@@ -92,7 +216,8 @@ def _(event: Dropped) -> Line:
 
 @tell.register
 def _(event: Respawned) -> Line:
-    return Line(f"The portal to the {event.name} lights again. It has changed.", "warning")
+    change = f"It is {listed(event.modifiers)} now." if event.modifiers else "It has changed."
+    return Line(f"The portal to the {event.name} lights again. {change}", "warning")
 
 
 @tell.register
@@ -102,11 +227,84 @@ def _(event: Crafted) -> Line:
 
 @tell.register
 def _(event: Woke) -> Line:
+    pockets = "" if event.kept else " with empty pockets"
+    return Line(f"Felled by {cause_phrase(event.cause)}, you wake in town{pockets}.", "bad")
+
+
+@tell.register
+def _(event: Built) -> Line:
+    return Line(f"The town raises {a(event.name)}. {event.text}", "good")
+
+
+@tell.register
+def _(event: Repaired) -> Line:
+    return Line(f"For {event.price} gold, the masons bring the town back to {event.town}.", "good")
+
+
+@tell.register
+def _(event: BandSighted) -> Line:
+    return Line(f"The bell rings: {event.name} are marching, {event.raiders} strong.", "warning")
+
+
+@tell.register
+def _(event: SiegeBegan) -> Line:
+    return Line(f"{event.name} are at the walls!", "bad")
+
+
+@tell.register
+def _(event: BandGone) -> Line:
+    if not event.beaten:
+        return Line(f"{event.name} go home laden. The town is down to {event.town}.", "bad")
+    cost = f"They cost the town {event.damage}." if event.damage else "They never saw the walls."
+    return Line(f"{event.name} are broken. {cost}", "good")
+
+
+@tell.register
+def _(event: TownBreached) -> Line:
+    hope = "Only this dungeon's fall can save it." if event.hope else "Nobody can tell you."
+    return Line(f"Far above, the town's gate is down. {hope}", "bad")
+
+
+@tell.register
+def _(event: LastOpened) -> Line:
+    return Line(f"Every tier is beaten. The ground splits, and the {event.name} opens.", "warning")
+
+
+@tell.register
+def _(event: BountyPaid) -> Line:
+    return Line(f"The bounty is yours: {event.gold} gold.", "good")
+
+
+@tell.register
+def _(event: AgeEnded) -> Line:
+    if event.outcome == "won":
+        return Line(f"The portals go out. Age {event.age} is won.", "good")
+    return Line(f"The town has fallen. Age {event.age} is lost.", "bad")
+
+
+@tell.register
+def _(event: AgeBegan) -> Line:
+    return Line(f"Age {event.age} begins. {event.hero} comes ashore in a new land.", "warning")
+
+
+@tell.register
+def _(event: RaidEnded) -> Line:
     return Line(
-        f"Felled by {cause_phrase(event.cause)}, you wake in town with empty pockets.", "bad"
+        f"{event.name}: {event.verdict}. {event.slain} slain in {counted(event.ticks, 'tick')}.",
+        "good" if event.won else "bad",
     )
+
+
+@tell.register
+def _(event: Remark) -> Line:
+    return Line(event.text, event.tone)
 
 
 @tell.register
 def _(event: Slept) -> Line:
     return Line("You sleep at the inn, and wake whole.", "good")
+
+
+@tell.register
+def _(event: Reasoned) -> Line:
+    return Line(f'"{event.name}, because {event.reason}."')

@@ -1,7 +1,7 @@
 """The gear rating that dungeons ask for, and what can be done with the pack."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -62,7 +62,9 @@ class PackReport(NamedTuple):
     """A place among the town's wares."""
 
 
-def report_on_pack(content: Content, appraiser: GearAppraiser, hero: Actor) -> PackReport:
+def report_on_pack(
+    content: Content, appraiser: GearAppraiser, hero: Actor, for_sale: Sequence[str]
+) -> PackReport:
     by_grade = replace(appraiser, grade=lambda item: grade_of(content, item.id))
     grades = {
         slot: grade_of(content, hero.gear[slot].id) if slot in hero.gear else 0 for slot in RATED
@@ -72,7 +74,7 @@ def report_on_pack(content: Content, appraiser: GearAppraiser, hero: Actor) -> P
     potions = sum(item.count for item in hero.pack if content.items[item.id].kind == "potion")
     wares = [
         (price, index)
-        for index, ware in enumerate(content.realm.wares)
+        for index, ware in enumerate(for_sale)
         if content.items[ware].kind == "potion" and potions < _POTIONS_BOUGHT
         if (price := buying_price(content, hero, Item(ware))) <= hero.gold
     ]

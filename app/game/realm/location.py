@@ -44,4 +44,5 @@ class HeroLocation:
         self.world = DungeonWorld(
             outdoors.content, outdoors.rng, dungeon.floor, state.hero, dungeon.world
         )
+        self.world.prizes = state.prizes
         self.view, dungeon.world = DungeonView(self.world), self.world.state

@@ -1,42 +1,53 @@
 """The one clock, which ticks the overworld and every dungeon. Only the hero crosses between."""
 
 from dataclasses import replace
+from math import ceil
 from zlib import crc32
 
-from app.game.core.commands import Refusal
-from app.game.core.context import RulesContext
-from app.game.core.effects import CORE_HANDLERS
+from app.game.core.commands import ChooseTalent, Refusal
 from app.game.core.events import Died, Event, Refused
-from app.game.core.growth import make_hero
 from app.game.core.run import Summary
+from app.game.core.talent_appraisal import best_trait
+from app.game.core.talents import TalentOffer, choose_talent
 from app.game.grid import turns
 from app.game.grid.ai.exploring import heeding_clouds
 from app.game.grid.ai.looting import Looter
-from app.game.grid.commands import Buy, Cast, Move, Sell, Wait
+from app.game.grid.commands import Cast, GridCommand, Move, Wait
 from app.game.grid.events import Slain
-from app.game.grid.state import TURN, Creature
+from app.game.grid.state import TURN
 from app.game.grid.view import HeroView
 from app.game.realm import events as e
-from app.game.realm.commands import Advance, Craft, Enter, HeroCommand, Leave, RealmCommand, Sleep
+from app.game.realm.ages import begin_next_age, first_state, open_last_dungeon, outcome_due
+from app.game.realm.bands import TICKS_A_STEP, Bands
+from app.game.realm.chronicle import inheritance, record
+from app.game.realm.commands import (
+    Advance,
+    Enter,
+    HeroCommand,
+    Leave,
+    Order,
+    RealmCommand,
+    Recall,
+    TownCommand,
+)
 from app.game.realm.goals.dungeon import DUNGEON_GOALS
 from app.game.realm.goals.fight_and_loot import forget_foes
 from app.game.realm.goals.overworld import OVERWORLD_GOALS
 from app.game.realm.goals.scorer import GoalScorer, decide, score_goals
 from app.game.realm.goals.situation import Situation
 from app.game.realm.location import HeroLocation
+from app.game.realm.orders import CAMP_BOUNTY, claim_bounty, give_order
 from app.game.realm.portals import Portals
-from app.game.realm.state import AIState, Dungeon, Setup, State
+from app.game.realm.state import AIState, Entry, Raid, Setup, State
+from app.game.realm.threat import CAMP_CLEARED, shift_threat, threat_rate
 from app.game.realm.town import use_town
-from app.game.realm.worlds import APTITUDES, DungeonWorld, OutdoorWorld, RealmWorld
+from app.game.realm.worlds import DungeonWorld, OutdoorWorld, RealmWorld
 from generation.model.geometry import within
 from generation.pipeline.rng import DeterministicRNG, Domain
 
 _MOST_FREE_COMMANDS = 30
 """How many commands that take no time may come before one that does."""
-_TEND_CAMPS_EVERY = 5
 _REFILL_DISTANCE = 5
-_CAMPING_HEALS = 40
-"""Resting in the open gives back one part in this many, each turn."""
 
 
 class WorldLoop:
@@ -44,40 +55,41 @@ class WorldLoop:
 
     def __init__(self, setup: Setup, state: State | None = None) -> None:
         self.setup, self.config = setup, setup.config
-        self.land = land = setup.overworld
         realm, tuning = setup.content.realm, setup.content.tuning
         tuning = replace(tuning, heal_turns=realm.heal_turns, level_xp=realm.level_xp)
         self.content = replace(setup.content, tuning=tuning)
         self._rng = DeterministicRNG(setup.seed, Domain.PLAY, "realm")
         if state:
             self._rng.state = state.rng
-        self.state = state or self._first_state()
-        self.hero, self._events = self.state.hero, list[Event]()
-        self.outdoor_world = OutdoorWorld(
-            self.content, self._rng, land, self.hero, self.state.overworld
-        )
-        self._location = HeroLocation(self.outdoor_world, self.state)
-        self.outdoor_view = self._location.outdoor_view
-        self.portals = Portals(setup, self.state, self._location)
-        self.now = Situation(setup, self.content, self.state)
+        self.state = state or first_state(setup, self.content, self._rng)
+        self._events = list[Event]()
+        self._open_land(is_new=state is None)
         if state is None:
+            self.state.age.chronicle.append(
+                Entry(0, " ".join(inheritance(self.content, self.state)))
+            )
+
+    def _open_land(self, *, is_new: bool) -> None:
+        """Make all that depends on the land and the hero, which change with the age."""
+        setup, state = self.setup, self.state
+        self.land = land = state.land or setup.overworld
+        if (len(state.dungeons), len(state.camps_refill_at)) != (
+            len(land.entrances),
+            len(land.camps),
+        ):
+            raise ValueError("the state is of another overworld")
+        self.hero = state.hero
+        self.outdoor_world = OutdoorWorld(self.content, self._rng, land, self.hero, state.overworld)
+        self._location = HeroLocation(self.outdoor_world, state)
+        self.outdoor_view = self._location.outdoor_view
+        self.portals = Portals(setup, state, self._location)
+        self.bands = Bands(self.outdoor_world, state)
+        self.now = Situation(setup, self.outdoor_world, state, self.bands)
+        if is_new:
             for camp in land.camps:
                 self.outdoor_world.fill_camp(camp)
             score_goals(self._goals(), self.now)
-        elif len(state.dungeons) != len(land.entrances) or len(state.camps_refill_at) != len(
-            land.camps
-        ):
-            raise ValueError("the state is of another overworld")
         self.now.update(self.view)
-
-    def _first_state(self) -> State:
-        referee = RulesContext(self.content, self._rng, APTITUDES, CORE_HANDLERS)
-        calling = self.content.classes[self.setup.calling]
-        return State(
-            hero=make_hero(referee, Creature, calling, at=self.land.town, energy=TURN),
-            dungeons=[Dungeon() for _ in self.land.entrances],
-            camps_refill_at=[None] * len(self.land.camps),
-        )
 
     @property
     def world(self) -> RealmWorld:
@@ -93,17 +105,41 @@ class WorldLoop:
         """None while the hero is in the overworld."""
         return self._location.dungeon_world
 
+    def talent_offer(self) -> TalentOffer | None:
+        return self.now.talent_offer()
+
     def do(self, command: RealmCommand) -> list[Event]:
-        if isinstance(command, Advance):
+        """Once an age has ended, any command but an order only begins the next."""
+        if isinstance(command, Order):
+            self._give_order(command)
+        elif self.state.age.outcome:
+            self.state.tick += 1
+            began = begin_next_age(self.setup, self.outdoor_world, self.state)
+            self._open_land(is_new=True)
+            self._tell(began)
+        elif isinstance(command, Advance):
             self._tick(by_ai=True)
         else:
             self._until_ready()
-            self._act(command)
-            self._until_ready()
+            if not self.state.age.outcome:
+                self._act(command)
+                self._until_ready()
             self.state.ai.goal, self.state.ai.doing = "", "Taking stock"
             score_goals(self._goals(), self.now)
         events, self._events = self._events, []
         return events
+
+    def _give_order(self, order: Order) -> None:
+        try:
+            self._tell(give_order(self.content, self.land, self.state, order))
+        except Refusal as refusal:
+            self._tell(Refused(str(refusal)))
+        score_goals(self._goals(), self.now)
+
+    def _tell(self, *events: Event) -> None:
+        for event in events:
+            self._events.append(event)
+            record(self.content, self.state, event)
 
     def _goals(self) -> tuple[GoalScorer, ...]:
         self.now.update(self.view)
@@ -118,26 +154,54 @@ class WorldLoop:
         score_goals(self._goals(), self.now)
 
     def _until_ready(self) -> None:
-        while not turns.is_ready(self.hero):
+        while not (turns.is_ready(self.hero) or self.state.age.outcome):
             self._tick(by_ai=False)
 
     def _tick(self, *, by_ai: bool) -> None:
         state = self.state
-        state.tick += 1
+        state.tick, state.age.ticks = state.tick + 1, state.age.ticks + 1
         if by_ai:
             self._let_hero_act()
         turns.tick(self.world)
+        if state.raid:
+            state.raid.lowest = min(state.raid.lowest, ceil(100 * self.hero.health))
         self._record()
-        if state.tick % _TEND_CAMPS_EVERY == 0:
+        if state.tick % TICKS_A_STEP == 0:
             self._tend_camps()
-        for entrance, dungeon in zip(self.land.entrances, state.dungeons, strict=True):
-            if dungeon.respawns_at == state.tick:
-                dungeon.generation, dungeon.respawns_at = dungeon.generation + 1, None
-                name = self.now.name_of(entrance)
-                self._events.append(e.Respawned(state.tick, entrance.id, dungeon.generation, name))
+            self._press_the_town()
+            self._record()
+        self._tell(*self.portals.respawn_due())
+        if state.inside is None:
+            self._turn_the_age()
+
+    def _press_the_town(self) -> None:
+        age, below = self.state.age, self.dungeon_world
+        if not age.town:
+            return
+        shift_threat(age, TICKS_A_STEP * threat_rate(self.content, self.land, self.state))
+        self.bands.advance()
+        if below and not age.town:
+            self.outdoor_world.emit(e.TownBreached(self.state.tick, below.template.last))
+
+    def _turn_the_age(self) -> None:
+        state, age, hero = self.state, self.state.age, self.hero
+        if outcome := outcome_due(self.content, self.land, state):
+            age.outcome, state.ai.goal = outcome, ""
+            state.ai.doing = "Hanging up the sword" if outcome == "won" else "Standing in the ashes"
+            self._tell(
+                e.AgeEnded(state.tick, outcome, age.number, age.ticks, hero.name, hero.level)
+            )
+        elif entrance := open_last_dungeon(self.outdoor_world, state):
+            self._open_land(is_new=False)
+            self.outdoor_world.remember(self.land.grid.tile(entrance.at).grown())
+            self._tell(e.LastOpened(state.tick, entrance.id, self.now.name_of(entrance)))
 
     def _let_hero_act(self) -> None:
         """A hero who is refused, or spends no time, loses the turn: the clock never stops."""
+        while turns.is_ready(self.hero) and (offer := self.talent_offer()):
+            trait, reason = best_trait(self.content, self.hero, offer.options)
+            self._act(ChooseTalent(trait.id))
+            self._tell(e.Reasoned(trait.name, reason))
         for _ in range(_MOST_FREE_COMMANDS):
             if not turns.is_ready(self.hero):
                 return
@@ -163,59 +227,78 @@ class WorldLoop:
 
     def _act(self, command: HeroCommand) -> None:
         try:
-            if isinstance(command, Enter | Leave):
-                portals = self.portals
-                self._events.append(portals.enter() if command == Enter() else portals.leave())
-                if mood := self.world.mood:
-                    self._events.append(mood)
-                self.hero.energy = TURN
-                turns.end_hero_turn(self.world)
-                self._reset_ai()
-            elif isinstance(command, Buy | Sell | Craft | Sleep):
+            if isinstance(command, Enter | Leave | Recall):
+                self._travel(command)
+            elif isinstance(command, ChooseTalent):
+                choose_talent(self.world, self.hero, "realm", self.now.seed, command.talent)
+            elif isinstance(command, TownCommand):
                 if self.dungeon_world or not self.outdoor_world.in_town:
                     raise Refusal("That can only be done in town.")
-                use_town(self.outdoor_world, command, self.state.tick)
+                use_town(self.outdoor_world, self.state, self.now.seed, command)
             else:
-                self._heal_if_camping(command)
-                turns.act(self.world, command)
+                self._act_on_the_grid(command)
         except Refusal as refusal:
             self.world.emit(Refused(str(refusal)))
         self._record()
 
-    def _heal_if_camping(self, command: HeroCommand) -> None:
-        hero = self.hero
-        if isinstance(command, Wait) and not (
-            self.dungeon_world or hero.statuses or self.view.foes()
-        ):
-            hero.hp = min(hero.max_hp, hero.hp + 1 + hero.max_hp // _CAMPING_HEALS)
+    def _travel(self, command: Enter | Leave | Recall) -> None:
+        portals = self.portals
+        if isinstance(command, Leave):
+            self._tell(*portals.leave())
+        else:
+            self._tell(portals.enter() if isinstance(command, Enter) else portals.recall())
+        if mood := self.world.mood:
+            self._tell(mood)
+        self.hero.energy = TURN
+        turns.end_hero_turn(self.world)
+        self._reset_ai()
+
+    def _act_on_the_grid(self, command: GridCommand) -> None:
+        """With no foe in sight, waiting is a rest, and a step in the open may be a ride."""
+        hero, was_at = self.hero, self.hero.at
+        if isinstance(command, Wait) and not self.view.foes():
+            self.state.tally.idle += 1
+            hero.hp = min(
+                hero.max_hp, hero.hp + 1 + hero.max_hp * self.content.realm.ages.rest // 100
+            )
+        turns.act(self.world, command)
+        moved_outdoors = isinstance(command, Move) and hero.at != was_at and not self.dungeon_world
+        if moved_outdoors and self.now.has("mounts") and not self.view.foes():
+            hero.energy += TURN // 2
 
     def _record(self) -> None:
-        """Collect the events of the hero's world, and deal with any death in them."""
-        if not self.world.events:
-            return
-        cause = None
-        for event in self.world.take_events():
-            self._events.append(event)
-            if isinstance(event, Slain):
-                self._note_slain(event)
-            elif isinstance(event, Died) and event.who.hero:
-                cause = event.cause
+        """Collect the events of the hero's world and the overworld, and deal with any death."""
+        outdoors, cause = self.outdoor_world, None
+        while world := next((each for each in (self.world, outdoors) if each.events), None):
+            for event in world.take_events():
+                self._tell(event)
+                if isinstance(event, Slain):
+                    self._note_slain(event)
+                elif isinstance(event, Died) and event.who.hero:
+                    cause = event.cause
         if cause is not None:
-            self._events += self.portals.wake_in_town(cause)
+            if not self.dungeon_world:
+                self.bands.sack()
+            self._tell(*self.portals.wake_in_town(cause), *outdoors.take_events())
             self._reset_ai()
 
     def _note_slain(self, slain: Slain) -> None:
         state = self.state
         forget_foes(self.now)  # The time spent on this foe does not count against the others.
         if self.dungeon_world is None:
+            self.bands.note_deaths()
             for index, camp in enumerate(self.land.camps):
                 if state.camps_refill_at[index] is None and not self.outdoor_world.members(camp):
                     state.camps_refill_at[index] = state.tick + self.config.camp_cooldown
-        elif slain.boss and slain.drops:
+                    shift_threat(state.age, CAMP_CLEARED)
+                    claim_bounty(self.outdoor_world, state, camp.at, CAMP_BOUNTY * camp.grade)
+            return
+        state.raid = raid = state.raid or Raid(state.tick, self.hero.gold, self.hero.level)
+        raid.slain += 1
+        if slain.boss and slain.drops:
             prize = self.content.items[slain.drops[0]]
-            self._events.append(
-                e.Dropped(state.tick, slain.kind, prize.id, prize.rarity, prize.name)
-            )
+            raid.prize = prize.name
+            self._tell(e.Dropped(state.tick, slain.kind, prize.id, prize.rarity, prize.name))
 
     # For saves and replays.
 

@@ -6,7 +6,7 @@ from app.game.realm.loop import WorldLoop
 from app.game.realm.state import Setup, State
 from generation.realm.model import VERSION as GENERATOR_VERSION
 
-_PLAY_VERSION = 3
+_PLAY_VERSION = 4
 
 RULEBOOK = Rulebook(
     name="realm",

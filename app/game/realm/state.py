@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct, field
 
 from app.game.core.growth import playable_class
+from app.game.core.narration import Tone
 from app.game.grid.ai.fighting import CombatAI
 from app.game.grid.ai.looting import Looter
 from app.game.grid.state import Creature, WorldState
@@ -16,12 +17,17 @@ from generation.pipeline.rng import RngState
 from generation.realm.model import Instance, Overworld
 
 PortalStatus = Literal["ready", "occupied", "cooling"]
+Stance = Literal["cautious", "steady", "bold"]
+AgeOutcome = Literal["won", "fell"]
+TOWN_HEALTH = 100
+MOST_THREAT = 100
 
 
 class Setup(Struct, frozen=True, kw_only=True):
     seed: str
     calling: str
     overworld: Overworld
+    """The land of the first age."""
     content: Content
     config: SimulationConfig = field(default_factory=SimulationConfig)
 
@@ -36,6 +42,8 @@ class AIState(StrEnum):
     LOOTING = "looting"
     TRADING = "trading"
     CRAFTING = "crafting"
+    BUILDING = "building"
+    DEFENDING = "defending"
     FLEEING = "fleeing"
     SEEKING_DUNGEON = "seeking a dungeon"
     IN_DUNGEON = "in a dungeon"
@@ -86,6 +94,9 @@ class Dungeon(Struct):
     """The tick until which a hero who fled or died here stays away."""
     chased_out: bool = False
     """Whether the hero, on leaving, could see the boss coming after them."""
+    modifiers: list[str] = []
+    retreats: int = 0
+    """How often the hero has fled or died here, since it last returned."""
 
 
 class RaidTotals(Struct):
@@ -94,6 +105,78 @@ class RaidTotals(Struct):
     """The highest tier cleared."""
     escapes: int = 0
     deaths: int = 0
+    idle: int = 0
+    """Ticks spent asleep, or waiting or resting with no foe in sight."""
+
+
+class Orders(Struct):
+    """The watcher's levers."""
+
+    stance: Stance = "steady"
+    bounty: Pos | None = None
+    """The tile of a portal or a camp."""
+    building: str | None = None
+    """What to build next. With None, the hero chooses."""
+
+
+class Band(Struct):
+    """Raiders on their way to the town, or at its walls."""
+
+    name: str
+    members: list[int]
+    """The ids of its monsters in the overworld."""
+    known: bool = False
+    """Whether the alarm has reached the hero."""
+    siege: int = 0
+    """The ticks that it has spent at the walls."""
+    blows: int = 0
+    """One for each tick of each raider there."""
+    damage: int = 0
+
+
+class Raid(Struct):
+    """The count that is kept of one visit to a dungeon."""
+
+    began: int = 0
+    gold: int = 0
+    level: int = 0
+    """The tick, the purse and the level with which the hero went in."""
+    elites: int = 0
+    """Those alive when the hero went in."""
+    slain: int = 0
+    lowest: int = 100
+    """The least health that the hero has had, in percent."""
+    prize: str = ""
+
+
+class Entry(Struct, array_like=True):
+    """A line of the chronicle."""
+
+    tick: int
+    """Counted from the start of its age."""
+    text: str
+    tone: Tone = "plain"
+
+
+class Age(Struct):
+    number: int = 1
+    ticks: int = 0
+    outcome: AgeOutcome | None = None
+    """Once it is set, the next command begins the next age."""
+    threat: float = 0.0
+    muster: float = 0.0
+    """The threat of every tick since the last band set out, summed."""
+    bands: list[Band] = []
+    bands_broken: int = 0
+    town: int = TOWN_HEALTH
+    repairs: int = 0
+    buildings: list[str] = []
+    rules: list[str] = []
+    trait: str | None = None
+    heirloom: str | None = None
+    before: RaidTotals = field(default_factory=RaidTotals)
+    """The totals of the ages before it."""
+    chronicle: list[Entry] = []
 
 
 class State(Struct, kw_only=True):
@@ -109,6 +192,15 @@ class State(Struct, kw_only=True):
     tally: RaidTotals = field(default_factory=RaidTotals)
     tick: int = 0
     rng: RngState = ()
+    land: Overworld | None = None
+    """In place of the setup's, once a last dungeon has opened or a later age has begun."""
+    age: Age = field(default_factory=Age)
+    past_ages: list[Entry] = []
+    """A line for each of the latest."""
+    orders: Orders = field(default_factory=Orders)
+    raid: Raid | None = None
+    prizes: dict[str, list[str]] = {}
+    """For each template, the prizes that its boss has given since its table was last used up."""
 
     def status(self, entrance: int) -> PortalStatus:
         if self.inside == entrance:

@@ -1,25 +1,28 @@
-"""The town's inn, market and smith."""
+"""The town's inn, market, smith and masons."""
 
 from app.game.core import trade
 from app.game.core.actor import Item
 from app.game.core.commands import Refusal
 from app.game.core.conditions import cure
 from app.game.core.inventory import add_to_pack, has_room_for, remove_one
+from app.game.core.stats import refresh
 from app.game.grid import turns
 from app.game.grid.commands import Buy, Sell, Wait
 from app.game.grid.state import TURN
-from app.game.realm.commands import Craft, Sleep
-from app.game.realm.events import Crafted, Slept
+from app.game.realm.buildings import masons_rate, price_of, repair_offer, unbuilt, wares_of
+from app.game.realm.commands import Build, Craft, Repair, Sleep, TownCommand
+from app.game.realm.events import Built, Crafted, Repaired, Slept
 from app.game.realm.gear import held, lacking
+from app.game.realm.state import TOWN_HEALTH, State
 from app.game.realm.worlds import OutdoorWorld
 from generation.words import listed
 
-_TURNS_ASLEEP = 6
+_TURNS_ASLEEP = 2
 
 
-def use_town(town: OutdoorWorld, command: Buy | Sell | Craft | Sleep, tick: int) -> None:
+def use_town(town: OutdoorWorld, state: State, seed: str, command: TownCommand) -> None:
     """Each command takes a turn."""
-    hero, wares = town.hero, town.content.realm.wares
+    hero, wares, tick = town.hero, wares_of(town.content, state.age), state.tick
     match command:
         case Buy(index) if not 0 <= index < len(wares):
             raise Refusal("The market has no such thing.")
@@ -29,10 +32,15 @@ def use_town(town: OutdoorWorld, command: Buy | Sell | Craft | Sleep, tick: int)
             trade.sell(town, hero, index)
         case Craft(item):
             _craft(town, item, tick)
+        case Build(building):
+            _build(town, state, building)
+        case Repair():
+            _repair(town, state)
         case Sleep():
             cure(town, hero)
             hero.hp, hero.mana = hero.max_hp, hero.max_mana
             hero.energy -= _TURNS_ASLEEP * TURN
+            state.tally.idle += _TURNS_ASLEEP + 1
             town.emit(Slept())
     turns.act(town, Wait())
 
@@ -51,3 +59,34 @@ def _craft(town: OutdoorWorld, item: str, tick: int) -> None:
             remove_one(hero, next(n for n, stack in enumerate(hero.pack) if stack.id == part))
     add_to_pack(content, hero, Item(item))
     town.emit(Crafted(tick, item, recipe.grade, content.items[item].name))
+
+
+def _build(town: OutdoorWorld, state: State, building_id: str) -> None:
+    content, hero, age = town.content, town.hero, state.age
+    building = next((each for each in unbuilt(content, age) if each.id == building_id), None)
+    if building is None:
+        raise Refusal("The town cannot build that.")
+    price = price_of(content, age, building)
+    _pay(town, price)
+    age.buildings.append(building.id)
+    hero.skills += [skill for skill in building.skills if skill not in hero.skills]
+    refresh(town, hero)
+    if state.orders.building == building.id:
+        state.orders.building = None
+    town.emit(Built(state.tick, building.id, building.name, price, building.text))
+
+
+def _repair(town: OutdoorWorld, state: State) -> None:
+    age = state.age
+    if age.town == TOWN_HEALTH:
+        raise Refusal("The town needs no repair.")
+    points, price = repair_offer(age, town.hero.gold)
+    _pay(town, price or masons_rate(age))
+    age.town, age.repairs = age.town + points, age.repairs + 1
+    town.emit(Repaired(state.tick, age.town, price))
+
+
+def _pay(town: OutdoorWorld, price: int) -> None:
+    if price > town.hero.gold:
+        raise Refusal(f"That costs {price} gold, and you have {town.hero.gold}.")
+    town.hero.gold -= price

@@ -46,6 +46,10 @@ class DungeonView(HeroView):
         return self._world.boss is None
 
     @property
+    def is_last(self) -> bool:
+        return self._world.template.last
+
+    @property
     def prize_waits(self) -> bool:
         return self._world.prize_waits
 

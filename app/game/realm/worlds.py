@@ -1,19 +1,19 @@
 """The overworld and a dungeon in play: the grid's rules, with what the Realm does differently."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from statistics import mode
 from typing import NamedTuple
 
 from app.game.core.actor import Item
 from app.game.core.context import CheckAttributes
 from app.game.core.stats import refresh
+from app.game.core.traits import traits_of
 from app.game.grid.effects import GRID_HANDLERS
 from app.game.grid.state import Creature, Stance, WorldState, tile_key
 from app.game.grid.world import World
 from generation.content.creatures import MonsterDef
 from generation.content.model import Content
-from generation.content.realm import PRIZED, DungeonTemplate
+from generation.content.realm import DungeonTemplate
 from generation.content.terrain import TerrainDef
 from generation.model.floor import Floor
 from generation.model.geometry import Pos, within
@@ -38,6 +38,10 @@ _CHASE_LIMIT = 7
 _GOLD_CARRIED = (2, 6)
 
 
+def is_elite(content: Content, monster: Creature) -> bool:
+    return bool(monster.traits and traits_of(content, monster, "elite"))
+
+
 class RealmWorld(World):
     game = "realm"
 
@@ -59,9 +63,15 @@ class RealmWorld(World):
 
     def strengthen(self, monster: Creature, steps: float) -> None:
         """Make a new monster as much stronger as `[realm] growth` says."""
-        for stat, rate in self.content.realm.growth.items():
-            base = monster.max_hp if stat == "max_hp" else 1
-            monster.gifts[stat] = round(base * rate * steps / 100)
+        tables, health = self.content.realm, monster.max_hp
+        boss = self.monster_def(monster).boss
+        for stat, rate in (
+            tables.growth | tables.ages.boss_growth if boss else tables.growth
+        ).items():
+            monster.gifts[stat] = round((health if stat == "max_hp" else 1) * rate * steps / 100)
+        if boss:
+            grown = health + monster.gifts.get("max_hp", 0)
+            monster.gifts["max_hp"] = grown * tables.ages.boss_health // 100 - health
         monster.level += round(steps)
         refresh(self, monster)
         monster.hp, monster.mana = monster.max_hp, monster.max_mana
@@ -81,7 +91,7 @@ def _terrain_of(tile: Tile, content: Content) -> TerrainDef:
 
 
 class OutdoorWorld(RealmWorld):
-    """The overworld. Its enemies keep near their camps, and let a hero in town alone."""
+    """The overworld. Enemies with a camp keep near it, and let a hero in town alone."""
 
     floor: Overworld
 
@@ -126,7 +136,7 @@ class OutdoorWorld(RealmWorld):
     def sight_range(self, creature: Creature) -> int:
         if creature.hero:
             return super().sight_range(creature)
-        if self.in_town:
+        if self.in_town and creature.home:
             return 0
         if not within(creature.at, creature.home or creature.at, _CHASE_LIMIT):
             return 1
@@ -149,12 +159,18 @@ class DungeonWorld(RealmWorld):
     """A dungeon in play, whose monsters and loot follow its template."""
 
     floor: Instance
+    prizes: dict[str, list[str]]
+    """The state's record of what each boss has given, which this adds to."""
+
+    @property
+    def template(self) -> DungeonTemplate:
+        return self.content.realm.templates[self.floor.template]
 
     def _place_things(self, things: Sequence[Thing]) -> None:
         """The order of a puzzle's levers is the dungeon's own, whatever was rolled before."""
         super()._place_things(things)
         floor, levers = self.floor, [thing for thing in things if isinstance(thing, Lever)]
-        if levers and self.content.realm.templates[floor.template].puzzle.ordered:
+        if levers and self.template.puzzle.ordered:
             wire = mode(lever.wire for lever in levers)
             puzzle = [lever.at for lever in levers if lever.wire == wire]
             puzzle.sort(key=lambda at: stable_hash(floor.seed, floor.depth, floor.generation, *at))
@@ -171,32 +187,32 @@ class DungeonWorld(RealmWorld):
         return monster
 
     def drops(self, monster: Creature) -> list[Item]:
-        monster_def, tier = self.monster_def(monster), self.floor.tier
-        template = self.content.realm.templates[self.floor.template]
+        monster_def, template, tier = self.monster_def(monster), self.template, self.floor.tier
         if monster_def.boss:
-            return list(map(Item, self._boss_loot(template)))
+            given = self.prizes.get(template.id, [])
+            loot = roll_boss_loot(self.content, template, tier, self.rng, given)
+            self.prizes[template.id] = [loot[0]] if loot[0] in given else [*given, loot[0]]
+            return list(map(Item, loot))
+        if is_elite(self.content, monster):
+            return [Item(roll_loot(self.content, template, tier + 1, self.rng))]
         if self.rng.chance(monster_def.drops / 100):
             return [Item(roll_loot(self.content, template, tier, self.rng))]
         return []
 
-    def _boss_loot(self, template: DungeonTemplate) -> list[str]:
-        """At a template's highest tier no prize is held back, or it could never drop."""
-        if self.floor.tier >= max(template.tiers):
-            prizes = [i for i in template.boss_loot if self.content.items[i].rarity in PRIZED]
-            others = (item for item in template.boss_loot if item not in prizes)
-            template = replace(template, boss_loot=(self.rng.choice(prizes), *others))
-        return roll_boss_loot(self.content, template, self.floor.tier, self.rng)
-
     @property
     def boss(self) -> Creature | None:
         """None once it is dead."""
-        kind = self.content.realm.templates[self.floor.template].boss
+        kind = self.template.boss
         return next((m for m in self.state.monsters if m.kind == kind and not m.summoned), None)
+
+    @property
+    def elites(self) -> int:
+        return sum(is_elite(self.content, monster) for monster in self.state.monsters)
 
     @property
     def prize_waits(self) -> bool:
         """Whether the boss's loot lies where it fell."""
-        prizes = self.content.realm.templates[self.floor.template].boss_loot
+        prizes = self.template.boss_loot
         piles = (pile for pile in self.state.piles.values() if not pile.left)
         return any(item.id in prizes for pile in piles for item in pile.items)
 

@@ -1,5 +1,6 @@
 """The Realm, for `simulate`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -33,7 +34,7 @@ class RealmSimulator(Simulator):
     def reports(self, run: Run[Any], events: Sequence[Event]) -> Iterator[Report]:
         for event in events:
             if isinstance(event, Milestone):
-                name = type(event).__name__.lower()
+                name = re.sub(r"\B([A-Z])", r"_\1", type(event).__name__).lower()
                 yield {"tick": event.tick, "event": name, **msgspec.to_builtins(event)}
 
 

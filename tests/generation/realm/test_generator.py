@@ -45,7 +45,7 @@ def test_each_entrance_and_each_generation_has_its_own_layout():
 def test_every_template_is_in_every_world_and_they_differ():
     for seed in range(1, 6):
         dealt = {entrance.template for entrance in realm().generate(seed, 0).entrances}
-        assert dealt == set(CONTENT.realm.templates)
+        assert dealt == {each.id for each in CONTENT.realm.usual_templates}
 
     def usual(template, measure):
         return mean(measure(floor) for floor in dungeons() if floor.template == template)

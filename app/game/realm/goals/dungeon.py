@@ -8,13 +8,13 @@ from app.game.realm.commands import Leave
 from app.game.realm.goals.fight_and_loot import FightGoal, LootGoal, forget_foes
 from app.game.realm.goals.scorer import GoalScorer, Plan, Rating, plan
 from app.game.realm.goals.situation import Situation
+from app.game.realm.stances import emergency_level
 from app.game.realm.state import AIState
 from app.game.realm.views import DungeonView
 from generation.model.geometry import manhattan
 from generation.model.things import Door, Lever
 from generation.words import counted
 
-_RESTS_BELOW = 0.65
 _RESTS_UNTIL = 0.88
 _REST_POINT_RANGE = 14
 _REST_POINT_BELOW = 0.75
@@ -38,7 +38,7 @@ class DungeonRestGoal(InDungeonGoal):
             return 0, "not while hunted"
         if _dungeon_view(now).boss_slain:
             return 0, "it can wait"
-        if health < (_RESTS_UNTIL if resting else _RESTS_BELOW):
+        if health < (_RESTS_UNTIL if resting else now.temper.rests_below):
             return 0.7, f"health at {health:.0%}"
         return 0.3 * (1 - health), f"health at {health:.0%}"
 
@@ -102,7 +102,11 @@ class EscapeGoal(InDungeonGoal):
     name = "flee"
 
     def score(self, now: Situation) -> Rating:
-        view, hero, level = _dungeon_view(now), now.hero, now.config.emergency_health
+        view, hero, level = (
+            _dungeon_view(now),
+            now.hero,
+            emergency_level(now.config, now.state.orders.stance),
+        )
         if hero.hp * 100 >= level * hero.max_hp:
             return 0, f"not below {level}%"
         if not now.foes and view.boss_slain and view.prize_waits:
@@ -120,6 +124,8 @@ class LeaveGoal(InDungeonGoal):
         view = _dungeon_view(now)
         if not view.boss_slain:
             return 0, "the boss still lives"
+        if view.is_last and not view.prize_waits:
+            return 0.95, "the age is won"
         if view.emptied:
             return 0.64 if not view.prize_waits else 0.4, "no enemy is left"
         return (0, "the prize waits") if view.prize_waits else (0.64, "has the boss's prize")

@@ -1,20 +1,23 @@
-"""The hero's eight goals in the overworld."""
+"""The hero's goals in the overworld."""
 
-from app.game.grid.commands import Buy, Sell, Wait
+from app.game.grid.commands import Wait
 from app.game.grid.describe import forecast
-from app.game.realm.commands import Craft, Enter, Sleep
+from app.game.realm.commands import Recall, Sleep
 from app.game.realm.goals.fight_and_loot import FightGoal, LootGoal
+from app.game.realm.goals.raiding import DungeonGoal, open_portals
 from app.game.realm.goals.scorer import GoalScorer, Plan, Rating, plan
 from app.game.realm.goals.situation import Situation
+from app.game.realm.goals.town import BuildGoal, CraftGoal, TradeGoal
 from app.game.realm.state import AIState
 from generation.content.realm import TIERS
 from generation.model.geometry import manhattan
-from generation.realm.model import Entrance
 
 _WORN_OUT = 0.6
 _LOSING = 0.4
-_HEAVY_PACK = 12
-_TICKS_TO_MISS_A_TIER = 2400
+_FIT_FOR_A_BAND = 0.85
+_BOUNTY = 0.79
+_BOLD_TRUSTS_WALLS = 60
+_RECALL_SAVES = 10
 
 
 class RestGoal(GoalScorer):
@@ -27,7 +30,9 @@ class RestGoal(GoalScorer):
         if health == 1:
             return 0.01, "at full health"
         if health < _WORN_OUT or now.ai.goal == self.name:
-            return 0.82, f"health at {health:.0%}"
+            return 0.87 if now.known_bands() else 0.82, f"health at {health:.0%}"
+        if health < _FIT_FOR_A_BAND and now.known_bands():
+            return 0.87, "a band must be met"
         if open_portals(now):
             return 0.73, "must be whole to go in"
         return 0.5 * (1 - health), f"health at {health:.0%}"
@@ -35,7 +40,7 @@ class RestGoal(GoalScorer):
     def act(self, now: Situation) -> Plan:
         if now.hero.health == 1:
             return Plan(Wait(), "Waiting for a camp or a portal to light")
-        if now.in_town:
+        if now.in_town and now.hero.health < _WORN_OUT and not now.known_bands():
             return Plan(Sleep(), "Sleeping at the inn")
         return Plan(Wait(), "Resting by a small fire")
 
@@ -43,7 +48,7 @@ class RestGoal(GoalScorer):
 def _only_gear_lacks(now: Situation) -> bool:
     """Whether the hero has the level for the next tier."""
     top = now.top_tier()
-    return top < TIERS[-1] and now.hero.level >= now.config.thresholds(top + 1)[0]
+    return top < TIERS[-1] and now.hero.level >= now.thresholds(top + 1)[0]
 
 
 def _wanted_from(now: Situation, camp: int) -> list[str]:
@@ -58,7 +63,9 @@ class ExploreGoal(GoalScorer):
     def score(self, now: Situation) -> Rating:
         if not now.view.frontier & now.safe:
             return 0, "all safe land is mapped"
-        top = now.top_tier()
+        top, bounty = now.top_tier(), now.state.orders.bounty
+        if bounty and bounty not in now.view.seen:
+            return 0.69, "seeks the bounty"
         if top and all(portal.tier != top for portal in now.portals):
             return 0.66, f"seeks a tier {top} portal"
         held_back = now.pack_report.missing and _only_gear_lacks(now)
@@ -67,6 +74,11 @@ class ExploreGoal(GoalScorer):
         return (0.55, "needs a camp to raid") if not now.camps else (0.3, "land is unmapped")
 
     def act(self, now: Situation) -> Plan | None:
+        frontier, bounty = now.view.frontier & now.safe, now.state.orders.bounty
+        if frontier and bounty and bounty not in now.view.seen:
+            nearest = min(frontier, key=lambda at: manhattan(at, bounty))
+            if move := now.walk(now.view.grid.tile(nearest)):
+                return Plan(move, "Looking for the bounty")
         return plan(now.walk(now.view.frontier), "Mapping the land")
 
 
@@ -77,8 +89,17 @@ class CampGoal(FightGoal):
         at_hand = super().score(now)
         if at_hand[0]:
             return at_hand
-        if (index := self._choose(now)) is None:
-            return 0, "no camp to raid"
+        index, bounty = self._choose(now), now.state.orders.bounty
+        if index is not None and now.land.camps[index].at == bounty:
+            return _BOUNTY, "for the bounty"
+        value, why = (0, "no camp to raid") if index is None else self._worth(now, index)
+        for camp in now.land.camps:
+            level = now.content.realm.camps[camp.id].level
+            if camp.at == bounty and level > now.hero.level:
+                why = f"bounty needs level {level}"
+        return value, why
+
+    def _worth(self, now: Situation, index: int) -> Rating:
         top, wanted = now.top_tier(), _wanted_from(now, index)
         if wanted:
             short = _only_gear_lacks(now)
@@ -91,8 +112,9 @@ class CampGoal(FightGoal):
 
     def _choose(self, now: Situation) -> int | None:
         ai, lit = now.ai, [index for index in now.camps if now.state.camps_refill_at[index] is None]
+        camps, at = now.land.camps, now.hero.at
+        lit = [index for index in lit if camps[index].at == now.state.orders.bounty] or lit
         if ai.camp not in lit or ai.goal != self.name:
-            camps, at = now.land.camps, now.hero.at
             ai.camp = max(
                 lit,
                 key=lambda n: (len(_wanted_from(now, n)), -manhattan(camps[n].at, at)),
@@ -111,58 +133,13 @@ class CampGoal(FightGoal):
         return plan(now.walk(now.view.grid.tile(camp.at)), f"Marching on the {name}")
 
 
-class TradeGoal(GoalScorer):
-    name, state = "trade", AIState.TRADING
-
-    def score(self, now: Situation) -> Rating:
-        pack_report, spare = now.pack_report, len(now.pack_report.spare)
-        if not spare and pack_report.to_buy is None:
-            return 0, "nothing to trade"
-        why = f"has {spare} to sell" if spare else "short of potions"
-        if now.in_town or spare >= _HEAVY_PACK:
-            return 0.84 if now.in_town else 0.74, why
-        if pack_report.to_buy is not None and not pack_report.potions:
-            return 0.62, "out of potions"
-        return 0.1 + 0.03 * spare, why
-
-    def act(self, now: Situation) -> Plan | None:
-        pack_report, items = now.pack_report, now.content.items
-        if not now.in_town:
-            return plan(now.walk(now.town), "Walking to the market")
-        if pack_report.spare:
-            name = items[now.hero.pack[pack_report.spare[0]].id].name
-            return Plan(Sell(pack_report.spare[0]), f"Selling the {name}")
-        return plan(
-            None if pack_report.to_buy is None else Buy(pack_report.to_buy), "Buying a potion"
-        )
-
-
-class CraftGoal(GoalScorer):
-    name, state = "craft", AIState.CRAFTING
-
-    def score(self, now: Situation) -> Rating:
-        pack_report = now.pack_report
-        if not pack_report.craftable:
-            return 0, "lacks materials" if pack_report.missing else "has the best"
-        why = f"gear {pack_report.gear} could be {pack_report.gear_if_crafted}"
-        if now.in_town:
-            return 0.8, why
-        if not pack_report.missing or now.top_tier(pack_report.gear_if_crafted) > now.top_tier():
-            return 0.72, why
-        return 0.35 + 0.05 * len(pack_report.craftable), why
-
-    def act(self, now: Situation) -> Plan | None:
-        item = now.pack_report.craftable[0]
-        if now.in_town:
-            return Plan(Craft(item), f"Having the {now.content.items[item].name} made")
-        return plan(now.walk(now.town), "Taking materials to the smith")
-
-
 class FleeGoal(GoalScorer):
     name, state = "flee", AIState.FLEEING
 
     def score(self, now: Situation) -> Rating:
         hero = now.hero
+        if any(foe.home is None for foe in now.hunters):
+            return 0, "raiders would follow"
         if now.hunters and not now.in_town:
             cost = sum(forecast(now.content, hero, foe).wounds for foe in now.hunters)
             if cost >= hero.hp and (hero.health < _LOSING or now.ai.goal == self.name):
@@ -178,62 +155,36 @@ class FleeGoal(GoalScorer):
         return plan(now.walk(now.safe), "Backing away")
 
 
-def open_portals(now: Situation) -> list[Entrance]:
-    """Those that are lit, whose thresholds the hero meets, and that they are not avoiding."""
-    state = now.state
-    return [
-        entrance
-        for entrance in now.portals
-        if (dungeon := state.dungeons[entrance.id - 1]).respawns_at is None
-        if dungeon.shunned_until <= state.tick and not now.shortfall(entrance.tier)
-    ]
-
-
-class DungeonGoal(GoalScorer):
-    """Availability is a lit portal. Readiness is level, gear and full health."""
-
-    name, state = "dungeon", AIState.SEEKING_DUNGEON
+class DefendGoal(GoalScorer):
+    name, state = "defend", AIState.DEFENDING
 
     def score(self, now: Situation) -> Rating:
-        if not (portals := open_portals(now)):
-            return 0, self._why_no_portal(now)
-        if now.hero.hp < now.hero.max_hp:
-            return 0, "needs full health"
-        chosen = self._choose(now, portals)
-        dungeon = now.state.dungeons[chosen.id - 1]
-        if dungeon.floor or not dungeon.clears:
-            return 0.7, f"tier {chosen.tier}, {'unfinished' if dungeon.floor else 'never beaten'}"
-        return 0.5 + 0.02 * chosen.tier, f"tier {chosen.tier}, lit again"
-
-    def _choose(self, now: Situation, portals: list[Entrance]) -> Entrance:
-        settled = next((each for each in portals if each.id == now.ai.portal), None)
-        return settled or max(portals, key=lambda each: self._priority(now, each))
-
-    def _why_no_portal(self, now: Situation) -> str:
-        if not now.portals:
-            return "no portal found yet"
-        lit = [each.tier for each in now.portals if now.state.status(each.id) == "ready"]
-        if not lit:
-            return "all are cooling"
-        shortfall = now.shortfall(min(lit))
-        return f"tier {min(lit)} needs {shortfall}" if shortfall else "still shaken"
-
-    def _priority(self, now: Situation, entrance: Entrance) -> float:
-        """In tiers. A dungeon that has long been left alone grows tempting again."""
-        dungeon = now.state.dungeons[entrance.id - 1]
-        if dungeon.floor or not dungeon.clears:
-            return 1000 - entrance.tier - manhattan(entrance.at, now.hero.at) / 100
-        return entrance.tier + (now.state.tick - dungeon.left_at) / _TICKS_TO_MISS_A_TIER
+        if not (bands := now.known_bands()):
+            return 0, "no alarm"
+        band, town = bands[0], now.state.age.town
+        if not band.siege:
+            return now.temper.meets_bands, f"a band {now.bands.distance(band)} steps out"
+        if now.state.orders.stance == "bold" and town > _BOLD_TRUSTS_WALLS:
+            return now.temper.meets_bands, "the walls will hold"
+        return 0.85, f"besieged, town at {town}"
 
     def act(self, now: Situation) -> Plan | None:
-        entrance = self._choose(now, open_portals(now))
-        now.ai.portal, name = entrance.id, now.name_of(entrance)
-        if now.hero.at == entrance.at:
-            return Plan(Enter(), f"Entering the {name}")
-        return plan(now.walk(now.view.grid.tile(entrance.at)), f"Making for the {name}")
+        band = now.known_bands()[0]
+        raiders = now.bands.raiders(band)
+        away = min(manhattan(raider.at, now.hero.at) for raider in raiders)
+        if (
+            now.has("recall")
+            and not now.in_town
+            and away > now.bands.distance(band) + _RECALL_SAVES
+        ):
+            return Plan(Recall(), "Calling on the waystone")
+        verb = "Running to lift the siege of" if band.siege else "Going to head off"
+        if move := now.walk(now.view.grid.tiles(raider.at for raider in raiders)):
+            return Plan(move, f"{verb} {band.name}")
+        return None
 
 
 OVERWORLD_GOALS: tuple[GoalScorer, ...] = (
-    RestGoal(), ExploreGoal(), CampGoal(), LootGoal(),
-    TradeGoal(), CraftGoal(), FleeGoal(), DungeonGoal(),
+    RestGoal(), ExploreGoal(), CampGoal(), LootGoal(), TradeGoal(), CraftGoal(), FleeGoal(),
+    DungeonGoal(), BuildGoal(), DefendGoal(),
 )  # fmt: skip

@@ -1,14 +1,19 @@
 """All that the goals may look at: the hero's view, their pack, and the places they have found."""
 
+from app.game.core.talents import TalentOffer, talent_offer
 from app.game.grid.commands import Move
 from app.game.grid.routes import route_to
 from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
+from app.game.realm.ages import seed_of_age
+from app.game.realm.bands import Bands
+from app.game.realm.buildings import has_service, wares_of
 from app.game.realm.gear import PackReport, report_on_pack
-from app.game.realm.state import Setup, State
-from app.game.realm.worlds import CAMP_SIGHT
-from generation.content.model import Content
+from app.game.realm.stances import STANCES, Temper
+from app.game.realm.state import Band, Setup, State
+from app.game.realm.worlds import CAMP_SIGHT, OutdoorWorld
+from generation.content.ages import Service
 from generation.content.realm import TIERS
 from generation.model.geometry import heading
 from generation.model.tiles import TileSet
@@ -25,8 +30,10 @@ class Situation:
     hunters: list[Creature]
     pack_report: PackReport
 
-    def __init__(self, setup: Setup, content: Content, state: State) -> None:
-        self.land, self.config, self.content = setup.overworld, setup.config, content
+    def __init__(self, setup: Setup, world: OutdoorWorld, state: State, bands: Bands) -> None:
+        self.land, self.config, self.content = world.floor, setup.config, world.content
+        self.seed, self.bands = str(seed_of_age(setup.seed, state.age.number)), bands
+        """The seed is the age's."""
         self.state, self.hero, self.ai = state, state.hero, state.ai
         self.town = self.land.terrain.grid.matching(self.land.rows, Tile.TOWN)
         self.safe = self.town.grid.empty
@@ -36,6 +43,8 @@ class Situation:
         """The entrances and camps that lie on safe ground. From there, each shows if it is lit."""
         self._pack_report_key: object = None
         self._safe_land_key: object = None
+        self._offer_key: object = None
+        self._offer: TalentOffer | None = None
 
     def update(self, view: HeroView) -> None:
         hero, self.view, self.foes = self.hero, view, view.foes()
@@ -43,6 +52,7 @@ class Situation:
         carried = (
             hero.gold,
             hero.level,
+            len(self.state.age.buildings),
             dict(hero.bonuses),
             [(item.id, item.count) for item in hero.pack],
             [item.id for item in hero.gear.values()],
@@ -50,7 +60,7 @@ class Situation:
         if carried != self._pack_report_key:
             self._pack_report_key, self.pack_report = (
                 carried,
-                report_on_pack(self.content, view.gear_appraiser, hero),
+                report_on_pack(self.content, view.gear_appraiser, hero, self.wares),
             )
         if self.outdoors and (view.seen, hero.level) != self._safe_land_key:
             self._safe_land_key = view.seen, hero.level
@@ -75,9 +85,44 @@ class Situation:
     def in_town(self) -> bool:
         return self.outdoors and self.hero.at in self.town
 
+    @property
+    def temper(self) -> Temper:
+        return STANCES[self.state.orders.stance]
+
+    @property
+    def wares(self) -> tuple[str, ...]:
+        return wares_of(self.content, self.state.age)
+
+    def talent_offer(self) -> TalentOffer | None:
+        if (key := (self.hero.level, len(self.hero.traits))) != self._offer_key:
+            self._offer_key = key
+            self._offer = talent_offer(self.content, self.hero, "realm", self.seed)
+        return self._offer
+
+    def has(self, service: Service) -> bool:
+        return has_service(self.content, self.state.age, service)
+
+    def known_bands(self) -> list[Band]:
+        """Those that the alarm has been raised for, the nearest to town first."""
+        return sorted((b for b in self.state.age.bands if b.known), key=self.bands.distance)
+
+    def thresholds(self, tier: int) -> tuple[int, int]:
+        """The level and the gear, with what the stance adds."""
+        level, gear = self.config.thresholds(tier)
+        return max(level, min(level + self.temper.spare_levels, self.top_level)), gear
+
+    @property
+    def top_level(self) -> int:
+        return len(self.content.tuning.level_xp) + 1
+
+    @property
+    def last_level(self) -> int:
+        """What the hero wants for the last dungeon, unless the town cannot wait."""
+        return min(self.top_level, self.content.realm.ages.last_level + self.temper.last_levels)
+
     def shortfall(self, tier: int, gear: int | None = None) -> str | None:
         """Which of a tier's thresholds the hero is under, if any."""
-        level_needed, gear_needed = self.config.thresholds(tier)
+        level_needed, gear_needed = self.thresholds(tier)
         if self.hero.level < level_needed:
             return f"level {level_needed}"
         return f"gear {gear_needed}" if (gear or self.pack_report.gear) < gear_needed else None

@@ -1,0 +1,129 @@
+"""The goals that lead to town: trade, craft and build."""
+
+from typing import NamedTuple
+
+from app.game.grid.commands import Buy, Sell
+from app.game.realm.buildings import masons_rate, price_of, repair_offer, unbuilt
+from app.game.realm.commands import Build, Craft, HeroCommand, Recall, Repair
+from app.game.realm.goals.scorer import GoalScorer, Plan, Rating, plan
+from app.game.realm.goals.situation import Situation
+from app.game.realm.state import TOWN_HEALTH, AIState
+from generation.content.ages import BuildingDef
+from generation.model.geometry import manhattan
+from generation.pipeline.rng import stable_hash
+
+_HEAVY_PACK = 12
+_WORTH_A_RECALL = 6
+_MENDS_BELOW = {"cautious": 85, "steady": 70, "bold": 45}
+_LEAST_REPAIR = 10
+
+
+def head_for_town(now: Situation, doing: str) -> Plan | None:
+    far = manhattan(now.hero.at, now.land.town) > _WORTH_A_RECALL
+    if far and now.has("recall") and not now.hunters:
+        return Plan(Recall(), "Calling on the waystone")
+    return plan(now.walk(now.town), doing)
+
+
+class TradeGoal(GoalScorer):
+    name, state = "trade", AIState.TRADING
+
+    def score(self, now: Situation) -> Rating:
+        pack_report, spare = now.pack_report, len(now.pack_report.spare)
+        if not spare and pack_report.to_buy is None:
+            return 0, "nothing to trade"
+        why = f"has {spare} to sell" if spare else "short of potions"
+        if now.in_town or spare >= _HEAVY_PACK:
+            return 0.84 if now.in_town else 0.74, why
+        if pack_report.to_buy is not None and not pack_report.potions:
+            return 0.62, "out of potions"
+        return 0.1 + 0.03 * spare, why
+
+    def act(self, now: Situation) -> Plan | None:
+        pack_report, items = now.pack_report, now.content.items
+        if not now.in_town:
+            return head_for_town(now, "Walking to the market")
+        if pack_report.spare:
+            name = items[now.hero.pack[pack_report.spare[0]].id].name
+            return Plan(Sell(pack_report.spare[0]), f"Selling the {name}")
+        return plan(
+            None if pack_report.to_buy is None else Buy(pack_report.to_buy), "Buying a potion"
+        )
+
+
+class CraftGoal(GoalScorer):
+    name, state = "craft", AIState.CRAFTING
+
+    def score(self, now: Situation) -> Rating:
+        pack_report = now.pack_report
+        if not pack_report.craftable:
+            return 0, "lacks materials" if pack_report.missing else "has the best"
+        why = f"gear {pack_report.gear} could be {pack_report.gear_if_crafted}"
+        if now.in_town:
+            return 0.8, why
+        if not pack_report.missing or now.top_tier(pack_report.gear_if_crafted) > now.top_tier():
+            return 0.72, why
+        return 0.35 + 0.05 * len(pack_report.craftable), why
+
+    def act(self, now: Situation) -> Plan | None:
+        item = now.pack_report.craftable[0]
+        if now.in_town:
+            return Plan(Craft(item), f"Having the {now.content.items[item].name} made")
+        return head_for_town(now, "Taking materials to the smith")
+
+
+class Project(NamedTuple):
+    """What the hero's gold is to go on next."""
+
+    name: str
+    price: int
+    command: HeroCommand
+    why: str
+    urgency: float
+    """The score for going to town, once it can be paid for."""
+
+
+def next_project(now: Situation) -> Project | None:
+    """The watcher's commission comes first, then a town in need of repair."""
+    age, orders, gold = now.state.age, now.state.orders, now.hero.gold
+    left = unbuilt(now.content, age)
+    if ordered := next((each for each in left if each.id == orders.building), None):
+        return _building(now, ordered, "as ordered", 0.8)
+    if age.town < _MENDS_BELOW[orders.stance]:
+        least = min(_LEAST_REPAIR, TOWN_HEALTH - age.town) * masons_rate(age)
+        price = max(least, repair_offer(age, gold)[1])
+        return Project("Repairs", price, Repair(), f"town at {age.town}", 0.775)
+    if left:
+        return _building(now, min(left, key=lambda each: _reluctance(now, each)), "can pay", 0.71)
+    return None
+
+
+def _building(now: Situation, building: BuildingDef, why: str, urgency: float) -> Project:
+    price = price_of(now.content, now.state.age, building)
+    return Project(building.name, price, Build(building.id), why, urgency)
+
+
+def _reluctance(now: Situation, building: BuildingDef) -> float:
+    """By price, and by a taste that each hero is born with. A town that has bled wants defences."""
+    age = now.state.age
+    taste = 1 + stable_hash(now.seed, building.id) % 100 / 100
+    needed = building.service in ("warning", "ramparts") and (age.repairs or age.town < TOWN_HEALTH)
+    return building.price * taste / (3 if needed else 1)
+
+
+class BuildGoal(GoalScorer):
+    name, state = "build", AIState.BUILDING
+
+    def score(self, now: Situation) -> Rating:
+        if (project := next_project(now)) is None:
+            return 0, "all is built"
+        if now.hero.gold < project.price:
+            return 0, f"{project.name} {now.hero.gold}/{project.price}g"
+        return 0.83 if now.in_town else project.urgency, f"{project.name}: {project.why}"
+
+    def act(self, now: Situation) -> Plan | None:
+        project = next_project(now)
+        assert project
+        if now.in_town:
+            return Plan(project.command, f"Paying for the {project.name}")
+        return head_for_town(now, f"Taking gold home for the {project.name}")
