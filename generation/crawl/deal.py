@@ -22,6 +22,8 @@ from generation.words import counted
 
 MOST_VAULTS = 2
 _TWO_VAULTS_PERCENT = 60
+_VAULT_BESIDE_A_LAIR_PERCENT = 25
+"""A lair is large and has one entrance, so a floor with a second vault often begins again."""
 
 
 def vaults_for(library: Library, seed: Seed, depth: int) -> list[Vault]:
@@ -67,9 +69,17 @@ def hands(library: Library, seed: str, tier: Tier) -> dict[int, list[Vault]]:
     for depth in tier.depths:
         sizes, roll = divmod(sizes, 100)
         lair = lairs.get(depth, [])
-        count = 1 + (roll < _TWO_VAULTS_PERCENT) - len(lair)
+        percent = _VAULT_BESIDE_A_LAIR_PERCENT if lair else _TWO_VAULTS_PERCENT
+        count = 1 + (roll < percent) - len(lair)
         dealt[depth], deck = lair + deck[:count], deck[count:]
     return dealt
+
+
+def has_lair(library: Library, seed: str, depth: int) -> bool:
+    """Whether the floor is due a lair that was not forced. A library may have none to give."""
+    tier = tier_at(depth)
+    is_due = depth == tier.lair_depth
+    return is_due and is_lair(hands(library, seed, tier)[depth][0], library.content)
 
 
 def _deal_lairs(library: Library, seed: str, tier: Tier) -> dict[int, list[Vault]]:
@@ -79,9 +89,6 @@ def _deal_lairs(library: Library, seed: str, tier: Tier) -> dict[int, list[Vault
     ranked = _ranked(library, _lairs(library, tier), stable_hash(seed, "lairs"))
     forced = [vault for vault in ranked if vault.id == library.forced]
     lair = _valid(library, ranked[len(forced) :], 1)
-    if not lair:
-        cure = f"add a valid vault of tier {tier.number} that holds a boss"
-        raise VaultError(f"floor {tier.lair_depth} needs a lair; {cure}")
     return {tier.depths[0]: forced, tier.lair_depth: lair}
 
 

@@ -9,9 +9,9 @@ from generation.checks.lairs import lairs_on
 from generation.checks.metrics import measure, take_census
 from generation.checks.registry import Checks, check_floor, checks_for, rules_for
 from generation.checks.survey import RecipeSurvey
-from generation.crawl.deal import floor_of, vaults_for
+from generation.crawl.deal import floor_of, has_lair, vaults_for
 from generation.crawl.recipes import recipe_for
-from generation.crawl.tiers import THRONE, THRONE_DEPTH, tier_at
+from generation.crawl.tiers import THRONE, THRONE_DEPTH
 from generation.crawl.uniques import unique_for
 from generation.generator import Generator, Sources
 from generation.model.floor import Floor
@@ -79,7 +79,7 @@ class CrawlGenerator(Generator[Floor]):
     def _lairs_out_of_place(self, survey: RecipeSurvey) -> Iterator[Fault]:
         floor, library = survey.floor, self.sources.library
         lairs = [n for n in lairs_on(survey) if floor.rooms[n].vault != library.forced]
-        wanted = int(floor.depth == tier_at(floor.depth).lair_depth)
+        wanted = int(has_lair(library, _base_seed(floor), floor.depth))
         if len(lairs) != wanted:
             yield Fault(f"it has {counted(len(lairs), 'lair')}, not {wanted}", rooms=tuple(lairs))
 

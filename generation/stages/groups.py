@@ -4,9 +4,8 @@ from functools import lru_cache
 
 from generation.content.creatures import GroupDef, MonsterDef
 from generation.content.model import Content
-from generation.model.geometry import Pos, heading, manhattan, step
+from generation.model.geometry import Pos, heading, step
 from generation.model.tiles import TileSet
-from generation.pipeline.draft import DraftRoom, FloorDraft
 from generation.pipeline.rng import DeterministicRNG
 from generation.stages.odds import Table
 
@@ -40,30 +39,21 @@ def group_size(rng: DeterministicRNG, level: int) -> int:
 
 
 def formation(
-    draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom, group: GroupDef
+    rng: DeterministicRNG, free: TileSet, way_in: Pos, group: GroupDef
 ) -> list[tuple[str, Pos]]:
-    """The back rank stands well inside the room, with the front between it and the way in.
+    """The back rank stands together, with the front between it and the way in.
 
-    The way in is the one nearest the entry. It is empty if the room has no space for them all.
+    It is empty if they do not fit where the first of them fell.
     """
-    free = room.ground - draft.taken - draft.passages.neighbours()
-    if len(free) < len(group.members):
-        return []
-    entry = draft.entry or room.box.centre
-    way_in = min(room.ways_in, key=lambda at: manhattan(at, entry), default=entry)
-    rear = max(rng.choice(free), rng.choice(free), key=lambda at: manhattan(at, way_in))
-    ahead = step(rear, heading(rear, way_in))
+    rear = rng.choice(free)
+    forward = heading(rear, way_in)
+    if (ahead := step(rear, forward)) not in free:
+        rear, ahead = step(rear, forward, -1), rear
+    aside = forward[1], forward[0]
     places = []
     for rank, post in ((group.back, rear), (group.front, ahead)):
-        for name in rank:
-            at = _nearest(free, post, reserved=ahead if post == rear else rear)
-            places.append((name, at))
-            free = free.without(at)
+        row = [at for n in (0, 1, -1) if (at := step(post, aside, n)) in free]
+        if len(row) < len(rank):
+            return []
+        places += zip(rank, row, strict=False)
     return places
-
-
-def _nearest(free: TileSet, post: Pos, reserved: Pos) -> Pos:
-    if post in free:
-        return post
-    near = (free.grid.tile(post).grown() & free).without(reserved)
-    return min(near or free, key=lambda at: manhattan(at, post))

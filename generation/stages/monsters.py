@@ -1,7 +1,7 @@
 """The `monsters` stage. It never retries, so no change to the monsters moves a wall."""
 
 from generation.content.creatures import MOST_IN_A_ROOM, GroupDef, MonsterDef
-from generation.model.geometry import Pos
+from generation.model.geometry import Pos, manhattan
 from generation.model.things import Monster, Stance
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import DraftRoom, FloorDraft
@@ -22,6 +22,7 @@ _STANCE_WORDS: dict[Stance, str] = {
 }
 _STANCES: dict[str | None, Stance] = {stance: stance for stance in _STANCE_WORDS}
 _TRIES_FOR_A_WALKER = 8
+_TRIES_FOR_A_GROUP = 4
 
 
 @register_stage("monsters")
@@ -115,7 +116,9 @@ def _add_groups(
             size = next(n for n in sizes if n == 1 or (kind.id, n) in groups)
         else:
             kind, usual = table.roll(rng), group_size(rng, draft.recipe.challenge)
-            size = min(max(usual, left // len(rooms)), MOST_IN_A_ROOM, max(left, usual - 1))
+            size = min(max(usual, left // len(rooms)), MOST_IN_A_ROOM, max(left, 2))
+            if size > left and rng.chance(0.5):
+                return  # One is left over: half the time it gets a companion, and half it goes.
         room, options = rooms.pop(), groups.get((kind.id, size))
         group = rng.weighted(options, [each.weight for each in options]) if options else None
         if not (group and _place_group(draft, rng, room, group, kind)):
@@ -126,8 +129,15 @@ def _add_groups(
 def _place_group(
     draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom, group: GroupDef, rolled: MonsterDef
 ) -> bool:
-    """They sleep or keep watch together. None wanders off. Returns whether there was space."""
-    places = formation(draft, rng, room, group)
+    """They face the way in that is nearest the entry, and sleep or keep watch together.
+
+    Returns whether there was space.
+    """
+    entry = draft.entry or room.box.centre
+    way_in = min(room.ways_in, key=lambda at: manhattan(at, entry), default=entry)
+    free = room.ground - draft.taken - draft.passages.neighbours()
+    tries = (formation(rng, free, way_in, group) for _ in range(_TRIES_FOR_A_GROUP if free else 0))
+    places = next(filter(None, tries), [])
     shared: Stance = "asleep" if _stance(draft, rng, rolled) == "asleep" else "guard"
     for name, at in places:
         kind = draft.content.monsters[name]

@@ -2,6 +2,7 @@
 
 A fight begins when a foe that is aware of the hero is in sight, or a foe is hurt, and ends after
 three turns of neither. Its size is the number of foes that took part, those summoned aside.
+Foes that are met again, as when one has fled, are not a new fight.
 """
 
 import argparse
@@ -25,12 +26,13 @@ class PastLastFloor(Exception):
 class FightCounter:
     def __init__(self, tally):
         self.tally, self.foes, self.depth, self.last_turn = tally, set(), 0, 0
-        self.placed = set()
+        self.placed, self.fought = set(), set()
 
     def watch(self, game, events):
         state, view = game.state, game.view
         if state.depth != self.depth:
             self.end()
+            self.fought = set()
             self.depth, self.placed = state.depth, {m.id for m in game.world.state.monsters}
         hunting = [m for m in view.foes() if m.aware and view.intent(m) != "waiting"]
         ids = {m.id for m in hunting}
@@ -42,11 +44,11 @@ class FightCounter:
         return hunting
 
     def end(self):
-        if self.foes and self.depth > 1:
+        if self.foes - self.fought and self.depth > 1:
             several = len(self.foes & self.placed) > 1
             self.tally.update(["fights", ("fights", self.depth)])
             self.tally.update(["several", ("several", self.depth)] * several)
-        self.foes = set()
+        self.foes, self.fought = set(), self.fought | self.foes
 
 
 def play(setup, bot, last_floor, tally, bosses):

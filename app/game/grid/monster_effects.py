@@ -37,11 +37,12 @@ def _charge(world: World, effect: Effect, casting: EffectContext) -> None:
 
 
 def places_for_a_prop(world: World, prop_id: str, near: Pos) -> list[Pos]:
-    """Nearest first. A prop is set only on bare, open floor, and a few of one kind at most."""
+    """Nearest first. It goes on bare floor, clear of doorways, and a few of a kind at most."""
     if len(_props_near(world, near, prop_id)) >= _MOST_PROPS:
         return []
     special = [tiles for terrain, tiles in world.terrain.layers() if terrain.id != FLOOR_ID]
-    bare = world.vacant & world.open.shrunk() - world.grid.union(special)
+    narrow = world.open & world.open.inverse().flanked()
+    bare = world.vacant - narrow - narrow.neighbours() - world.grid.union(special)
     state, area = world.state, world.grid.tile(near).grown().grown() & world.lines_from(near)
     spots = (at for at in bare & area if tile_key(at) not in state.fixtures.keys() | state.piles)
     return sorted(spots, key=lambda at: manhattan(at, near))

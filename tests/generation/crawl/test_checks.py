@@ -125,6 +125,7 @@ BROKEN = [
     ("rooms", "spills", lambda f: with_rooms(f, lambda r: replace(r, leaf=r.box))),
     ("rooms", "partition", lambda f: with_rooms(f, lambda r: replace(r, leaf=Box(0, 0, 30, 30)))),
     ("rooms", "partition", lambda f: replace(f, rooms=tuple(Room(b, b, None) for b in PINWHEEL))),
+    ("lairs", "1 lair, not 0", lambda f: plus(f, Monster(vault_tile(f), "tallow_king", 1, True))),
     ("vaults", "0 vaults", lambda f: renamed(f, None)),
     ("vaults", "not a vault of tier 1", lambda f: renamed(f, "throne")),
     ("vaults", "not stamped whole", lambda f: painted(f, vault_tile(f), "~")),
@@ -179,10 +180,10 @@ BROKEN = [
 ]
 
 
-def test_all_sixteen_checks_state_their_rule_pass_a_sound_floor_and_are_tried_here():
+def test_all_seventeen_checks_state_their_rule_pass_a_sound_floor_and_are_tried_here():
     verdict = crawl().check(sound_floor())
     assert verdict == {name: [] for name, _, _ in BROKEN}
-    assert len(verdict) == 16
+    assert len(verdict) == 17
     assert all(crawl().rules[name] for name in verdict)
 
 

@@ -65,7 +65,9 @@ def test_an_invalid_vault_is_never_dealt():
 
 
 def test_too_few_vaults_is_an_error_that_says_how_many_are_missing():
-    four = [name for name, vault in LIBRARY.vaults.items() if vault.tier == 1][:4]
+    four = [name for name, vault in LIBRARY.vaults.items() if vault.tier == 1 and not vault.tags][
+        :4
+    ]
     library = replace(LIBRARY, readings={name: LIBRARY.readings[name] for name in four})
     with pytest.raises(VaultError, match="needs 6 valid vaults and has 4; add 2"):
         crawl_with(library).generate(1, 1)

@@ -19,6 +19,7 @@ _LEAVES_BELOW = 0.4
 _NEARLY_DEAD = 0.15
 _LONGEST_VISIT = 200
 _MOST_VISITS = 2
+_MOST_TURNS_LEAVING = 60
 
 
 class LairPlan(Struct):
@@ -27,9 +28,15 @@ class LairPlan(Struct):
     visits: int = 0
     turns_left: int = 0
     """Above 0, the hero means to be inside."""
+    turns_leaving: int = 0
+
+    @property
+    def is_cornered(self) -> bool:
+        """Whether every way on has kept leading into the lair, so that it is a fight to the end."""
+        return self.turns_leaving > _MOST_TURNS_LEAVING
 
     def out_of_bounds(self, view: HeroView) -> TileSet:
-        return view.grid.empty if self.turns_left else view.lairs
+        return view.grid.empty if self.turns_left or self.is_cornered else view.lairs
 
     def leave(self, view: HeroView) -> GridCommand | None:
         """Call it every turn. It gives a step out, if the hero is in a lair and should not be."""
@@ -39,8 +46,9 @@ class LairPlan(Struct):
             is_winning = any(boss.health < _NEARLY_DEAD for boss in bosses)
             is_beaten = hero.health < _LEAVES_BELOW and not is_winning
             self.turns_left = 0 if is_beaten or not lairs else self.turns_left - 1
-        if self.turns_left or hero.at not in lairs or hero.has("rooted"):
+        if self.turns_left or self.is_cornered or hero.at not in lairs or hero.has("rooted"):
             return None
+        self.turns_leaving += 1
         return _walk_round_foes(view, view.walkable - lairs)
 
     def enter(self, view: HeroView) -> GridCommand | None:
