@@ -1,6 +1,6 @@
 """`undercroft map`"""
 
-from functools import partial
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -20,10 +20,17 @@ from app.cli.floor_output import (
 from app.cli.map_edit import edit_map
 from app.cli.map_import import import_maps
 from app.cli.map_regenerate import regenerate
-from app.cli.options import ContentOption, FormatOption, VaultsOption, map_from, sources_from
+from app.cli.options import (
+    ContentOption,
+    FormatOption,
+    VaultsOption,
+    folders_from,
+    map_from,
+    sources_from,
+)
+from app.storage.folders import Folders
 from generation.authored.maps.check import check_map_file
 from generation.authored.maps.generator import MapGenerator
-from generation.content.loader import load_content
 from generation.errors import UsageError
 from generation.export.handout.options import HandoutOptions
 
@@ -37,7 +44,11 @@ def check_maps(
     content: ContentOption = None,
 ) -> None:
     """Say what is wrong with map files, and how to mend it."""
-    check_files(paths, partial(check_map_file, content=load_content(content or ())), "map", format_)
+    usual = folders_from(None, content)
+    tables = cache(Folders.tables)
+    check_files(
+        paths, lambda path: check_map_file(path, tables(usual.for_map(path))), "map", format_
+    )
 
 
 @command.command("export")
@@ -60,7 +71,7 @@ def export_map(
     output = FloorOutput(format_, out, player, options)
     if output.path and output.path.exists() and file.exists() and output.path.samefile(file):
         raise UsageError(f"--out {out} is the map itself; name another file")
-    sources = sources_from(vaults, content)
+    sources = sources_from(vaults, content, map_file=file)
     generator = MapGenerator(sources, map_from(file, sources.content))
     output.write(generator, [generator.floor()])
 

@@ -200,12 +200,13 @@ def sources_from(
     force_vault: list[str] | None = None,
     recipe: RecipeFlags | None = None,
     to_play: str | None = None,
+    map_file: Path | None = None,
 ) -> Sources:
     """Load everything, and warn of vaults that are left out and of content that is never met.
 
     Content in which no class can play the game `to_play` is refused, with no warning before.
     """
-    sources = folders_from(vaults, content, force_vault, recipe).load()
+    sources = folders_from(vaults, content, force_vault, recipe).for_map(map_file).load()
     if to_play:
         playable_classes(to_play, sources.content)
     library = sources.library.vetted()

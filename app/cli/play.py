@@ -57,7 +57,7 @@ def command(
     if resume and (unused := [*flags.given(), *what]):
         raise UsageError(f"--continue resumes a run as it was; leave out --{unused[0]}")
     adventure = named_adventure(adventure_name, game, map_file, folders)
-    sources = adventure.sources if adventure else folders.load()
+    sources = adventure.sources if adventure else folders.for_map(map_file).load()
     if not resume:
         classes = adventure.playable if adventure else playable_classes(game, sources.content)
         calling = calling if calling is None else class_named(calling, classes)

@@ -83,7 +83,7 @@ def command(
     sources = (
         adventure.sources
         if adventure
-        else sources_from(vaults, content, force_vault, flags, to_play=game)
+        else sources_from(vaults, content, force_vault, flags, to_play=game, map_file=map_file)
     )
     adventure = adventure or usual_adventure(game, map_file, sources)
     game_simulator = simulator(game)

@@ -11,6 +11,7 @@ from app.cli.options import (
     ContentOption,
     FormatOption,
     VaultsOption,
+    folders_from,
     one_of,
     sources_from,
 )
@@ -18,7 +19,6 @@ from app.cli.output import print_json, say
 from app.cli.vault_edit import edit_vault
 from app.cli.vault_import import import_vaults
 from generation.authored.validate import check_file
-from generation.content.loader import load_content
 from generation.words import printable
 
 FORMATS = ("text", "json")
@@ -64,7 +64,9 @@ def check_vaults(
     content: ContentOption = None,
 ) -> None:
     """Say what is wrong with vault files, and how to mend it."""
-    check_files(paths, partial(check_file, content=load_content(content or ())), "vault", format_)
+    check_files(
+        paths, partial(check_file, content=folders_from(None, content).tables()), "vault", format_
+    )
 
 
 command.command("edit")(edit_vault)

@@ -6,6 +6,8 @@ from pathlib import Path
 from threading import Lock
 
 from app.storage.folders import Folders
+from app.storage.home import find_home
+from app.storage.mods import switched_on
 from app.storage.watcher import FileChanges
 from generation.authored.library import Library
 from generation.errors import UndercroftError
@@ -22,6 +24,7 @@ class Reloader:
         self._folders = replace(folders, force_vault=None)
         self._changes = FileChanges(folders)
         self._stamps = self._read_stamps()
+        self._switches = self._read_switches()
         self._edited: set[Path] = set()
         """The files that have changed, and have not been found valid since."""
         self.sources = self._folders.load()
@@ -31,11 +34,16 @@ class Reloader:
     def poll(self) -> bool:
         """Whether anything changed. It may read the disk, so call it from a thread."""
         with self._lock:
-            return self._changes.poll() and self._reload()
+            old, self._switches = self._switches, self._read_switches()
+            is_switched = old != self._switches
+            return (self._changes.poll() or is_switched) and self._reload(is_switched)
 
-    def _reload(self) -> bool:
+    def _read_switches(self) -> list[Path]:
+        return switched_on(find_home())
+
+    def _reload(self, is_switched: bool) -> bool:
         old, self._stamps = self._stamps, self._read_stamps()
-        if old == self._stamps:
+        if old == self._stamps and not is_switched:
             return False
         self._edited |= {path for path, stamp in self._stamps.items() if old.get(path) != stamp}
         try:
@@ -44,6 +52,7 @@ class Reloader:
             self.problem = str(error)
         else:
             self.sources = replace(fresh, library=self._with_last_good_vaults(fresh.library))
+            self.problem = next(map(str, self._folders.broken_mods()), self.problem)
         return True
 
     def _with_last_good_vaults(self, library: Library) -> Library:

@@ -1,5 +1,6 @@
-"""Caches the shipped content tables as JSON, which reads many times faster than their TOML."""
+"""Caches the content tables as JSON, which reads many times faster than their TOML."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -23,15 +24,17 @@ def shipped_content() -> Content:
     return read_through(find_home().cache / "content.json")
 
 
-def read_through(cache_path: Path) -> Content:
-    """Uses the cache unless a table, or the code that reads the tables, has changed."""
-    files = sorted([*SHIPPED.rglob("*.toml"), *SHIPPED.parent.glob("*.py")])
+def read_through(
+    cache_path: Path, extra: Sequence[Path] = (), load: Callable[[], Content] | None = None
+) -> Content:
+    """Uses the cache unless a table, an `extra` file, or the code that reads them has changed."""
+    files = [*sorted([*SHIPPED.rglob("*.toml"), *SHIPPED.parent.glob("*.py")]), *extra]
     stamps = [(file.name, crc32(file.read_bytes())) for file in files]
     with suppress(OSError, msgspec.MsgspecError, UnicodeError):
         cached = msgspec.json.decode(cache_path.read_bytes(), type=_CacheFile)
         if cached.stamps == stamps:
             return msgspec.json.decode(cached.content, type=Content)
-    content = load_content()
+    content = (load or load_content)()
     with suppress(WriteFailed):
         fresh = _CacheFile(stamps, msgspec.Raw(msgspec.json.encode(content)))
         write_atomic(cache_path, msgspec.json.encode(fresh))

@@ -26,12 +26,15 @@ T = TypeVar("T")
 
 class Host(Protocol):
     home: Home
-    folders: Folders
     keymap: Keymap
     key_streak: KeyStreak
 
     @property
     def settings(self) -> Settings: ...
+
+    @property
+    def folders(self) -> Folders:
+        """This and `content` are an adventure's own while the tab in front has one open."""
 
     @property
     def content(self) -> Content: ...

@@ -69,6 +69,15 @@ def load_adventure(path: Path, shipped: Content | None = None) -> Adventure:
     return loaded.adventure
 
 
+def own_content(path: Path, shipped: Content) -> Content:
+    """The shipped tables with the adventure's laid over them. Raises the first fault in those."""
+    reader = _Reader(open_files(path), [])
+    content = reader.content(shipped)
+    if reader.findings:
+        raise AdventureError(str(reader.findings[0]))
+    return content
+
+
 def open_files(path: Path, only_manifest: bool = False) -> AdventureFiles:
     try:
         return read_files(path, only_manifest)

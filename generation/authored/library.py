@@ -125,8 +125,11 @@ def load_library(content: Content, folders: Iterable[Path | str] = ()) -> Librar
 
 
 def vault_files(folder: Path) -> list[Path]:
-    """The `.toml` files in a folder and below it, and any folder there that cannot be listed."""
-    if not os.path.isdir(folder):  # noqa: PTH112
+    """The `.toml` files in a folder and below it, and any folder there that cannot be listed.
+
+    One vault's file may stand for a folder.
+    """
+    if not os.path.exists(folder) or (folder.suffix.lower() != ".toml" and not folder.is_dir()):  # noqa: PTH110
         raise VaultError(f"{folder}: no such folder; name a folder of .toml vault files")
     return walk_toml(folder).files
 

@@ -43,7 +43,7 @@ def load_content(folders: Iterable[Path | str] = ()) -> Content:
 
 
 def content_files(folder: Path) -> Iterator[ContentFile]:
-    return map(content_file, _files(folder))
+    return map(content_file, table_files(folder))
 
 
 def content_file(path: Path) -> ContentFile:
@@ -93,7 +93,7 @@ def _respell_plans(recipes: object, set_by: dict[KeyPath, ContentFile]) -> None:
             recipe["plan"] = plan_table(recipe["plan"], set_by["recipes", name, "plan"].read_beside)
 
 
-def _files(folder: Path) -> list[Path]:
+def table_files(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise ContentError(f"{folder}: no such folder; name a folder of .toml content files")
     return walk_toml(folder).files

@@ -6,6 +6,7 @@ from typing import Generic
 
 from textual.app import ComposeResult, SystemCommand
 
+from app.storage.folders import Folders
 from app.storage.watcher import FileChanges
 from app.ui.documents.browser import Browser
 from app.ui.documents.editor import DocumentEditor
@@ -98,20 +99,28 @@ class DocumentTab(Tab, Generic[D]):
 
     async def _watch_folders(self) -> None:
         """While a content table is broken, the last good content stays in use."""
-        folders, last_problem = self.studio.folders, ""
+        watched, last_problem = self.studio.folders, ""
         while True:
             await asyncio.sleep(_TICK_SECONDS)
-            if not (self.is_in_front and await asyncio.to_thread(self._changes.poll)):
+            if not self.is_in_front:
+                continue
+            if (folders := self.studio.folders) is not watched:
+                watched, self._changes = folders, FileChanges(folders)
+            if not await asyncio.to_thread(self._changes.poll):
                 continue
             try:
-                content, last_problem = await asyncio.to_thread(folders.tables), ""
+                content = await asyncio.to_thread(folders.tables)
+                problem = next((f"Left out {mod}" for mod in folders.broken_mods()), "")
             except UndercroftError as error:
-                if str(error) != last_problem:
-                    self.studio.warn(str(error))
-                content, last_problem = self.studio.content, str(error)
-            self.call_later(self._reload, content)
+                content, problem = self.studio.content, str(error)
+            if problem and problem != last_problem:
+                self.studio.warn(problem)
+            last_problem = problem
+            self.call_later(self._reload, folders, content)
 
-    def _reload(self, content: Content) -> None:
+    def _reload(self, folders: Folders, content: Content) -> None:
+        if folders is not self.studio.folders:
+            return
         if content.digest != self.studio.content.digest:
             self.studio.use_content(content)
         self.files.index.use_content(self.studio.content)

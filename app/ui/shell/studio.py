@@ -14,7 +14,7 @@ from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from app.storage.atomic import WriteFailed
-from app.storage.folders import Folders
+from app.storage.folders import ContentScope, Folders
 from app.storage.home import find_home
 from app.storage.journal import Journal
 from app.storage.settings import load_settings, store_setting
@@ -77,7 +77,7 @@ class Studio(App[None], inherit_bindings=False):
         self._ascii_filter = AsciiFilter()
         super().__init__()
         self.console = self._crash_console = CrashCatchingConsole(like=self.console)
-        self.folders = folders or Folders()
+        self._usual_scope = ContentScope(folders or Folders())
         self.keymap = Keymap(self.settings.keys)
         self.keymap.give_way(_SPARE_KEYS)
         self.key_streak = KeyStreak()
@@ -112,16 +112,25 @@ class Studio(App[None], inherit_bindings=False):
         if self.pending_link:
             await self._switcher.follow(self.pending_link)
 
-    @cached_property
+    @property
+    def scope(self) -> ContentScope:
+        tab = self._switcher.built.get(self._switcher.current)
+        return (tab and tab.own_scope) or self._usual_scope
+
+    @property
+    def folders(self) -> Folders:
+        return self.scope.folders
+
+    @property
     def content(self) -> Content:
-        return self.folders.tables()
+        return self.scope.content
 
     @cached_property
     def journal(self) -> Journal:
         return Journal(self.home.saves, self.warn)
 
     def use_content(self, content: Content) -> None:
-        self.content = content
+        self.scope.content = content
 
     # Keys
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from textual.app import SystemCommand
 
+from app.storage.folders import ContentScope
 from app.ui.links import Link
 from app.ui.text import Text
 from app.ui.widgets.base import Responsive
@@ -15,6 +16,9 @@ class Tab(Responsive):
     """A few paragraphs, on a page of help. `{play.search}` stands for that binding's key."""
     BASICS = ""
     """A page that help opens on instead. It must fit 80×24 whole."""
+
+    own_scope: ContentScope | None = None
+    """The vaults and content to use while this tab is in front, in place of the user's."""
 
     _seed: str | None = None
 
