@@ -21,6 +21,7 @@ COMMANDS = (
     "vault",
     "map",
     "recipe",
+    "adventure",
     "simulate",
     "replay",
     "serve",

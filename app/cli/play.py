@@ -67,7 +67,7 @@ def command(
     if adventure and not adventure.story.is_crawl:
         # Made here, so that a recipe that cannot be met is refused before the screen opens.
         seed = seed or random_seed()
-        adventure = adventure.fixed(seed)
+        adventure = adventure.with_floors(adventure.floors(seed))
     link = Play(
         game=game,
         seed=seed,

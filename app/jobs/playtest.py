@@ -31,6 +31,8 @@ class BotRun(NamedTuple):
     hurt: Mapping[Pos, int] = {}
     """The damage taken, by where the hero stood."""
     last_at: Pos = (0, 0)
+    depth: int = 1
+    """Of the floor on which it ended."""
 
 
 @dataclass
@@ -76,7 +78,9 @@ def played(game: Crawl) -> BotRun:
 
     outcome = play_out(do, game)
     lost = hurt.total() / health
-    return BotRun(hero.kind, level, outcome, lost, game.state.cause, hurt, game.hero.at)
+    return BotRun(
+        hero.kind, level, outcome, lost, game.state.cause, hurt, game.hero.at, game.state.depth
+    )
 
 
 def run_bot(sources: Sources, pool: ProcessPool) -> Iterator[dict[str, ClassResults]]:

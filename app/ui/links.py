@@ -81,6 +81,8 @@ class EditMap:
     sources: Sources | None = None
     """What made the floor, so that the map remembers its recipe."""
     at: Pos | None = None
+    adventure: Path | None = None
+    """Open this adventure's page instead."""
     tab = "maps"
 
 

@@ -18,7 +18,8 @@ def goal_places(floor: Floor, goal: Goal, content: Content) -> list[Pos]:
 def _is_goal(thing: Thing, goal: Goal, content: Content) -> bool:
     match thing:
         case Monster():
-            return thing.id == goal.slay or goal.fetch in (thing.drops or ())
+            drops = content.monsters[thing.id].prize if thing.drops is None else thing.drops
+            return thing.id == goal.slay or goal.fetch in drops
         case Loot():
             return thing.id == goal.fetch
         case Chest():

@@ -1,6 +1,6 @@
 """An adventure that is ready to play. The Crawl is one, and so is a lone map or dungeon."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -65,9 +65,9 @@ class Adventure:
         accepted = self.accept(seed)
         return tuple(self.floor(plan, accepted) for plan in self.plans)
 
-    def fixed(self, seed: Seed | str | int) -> "Adventure":
-        """With this seed's floors already made."""
-        return replace(self, plans=tuple(map(FloorPlan, self.floors(seed))))
+    def with_floors(self, floors: Iterable[Floor]) -> "Adventure":
+        """With one seed's floors, so that they need not be made again."""
+        return replace(self, plans=tuple(map(FloorPlan, floors)))
 
     def floor(self, plan: FloorPlan, seed: Seed) -> Floor:
         floor = self._from_source(plan, seed)

@@ -1,11 +1,13 @@
 """Bots that play whole runs, by trying the parts of the grid AI in a fixed order."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from app.game.core.commands import ChooseTalent
 from app.game.core.run import Outcome
 from app.game.core.talent_appraisal import best_trait, random_trait
 from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
+from app.game.crawl.goal_seeking import Quest, WayFinder, fetch
 from app.game.grid.ai.boss_tactics import LairPlan
 from app.game.grid.ai.exploring import (
     face_and_use,
@@ -46,8 +48,10 @@ class Bot:
         self._pack_manager = PackManager()
         self._resting = False
         self._swept: TileSet | None = None
-        self._untrodden: TileSet | None = None
         self._risky_route: list[Pos] = []
+        self._way_finder: WayFinder | None = None
+        """There is one once the floor seems to lead nowhere."""
+        self.quest: Quest | None = None
 
     def choose(self, view: HeroView) -> CrawlCommand:
         command = self._choose(view)
@@ -76,10 +80,11 @@ class Bot:
         if view is not self._view:
             self._view, self._looter = view, Looter()
             self._combat = CombatAI(uses_terrain=self.uses_terrain)
-            self._swept, self._untrodden, self._lair_plan = None, None, LairPlan()
+            self._swept, self._lair_plan, self._way_finder = None, LairPlan(), None
         return (
             self._leave_lair(view)
             or self._combat.choose(view)
+            or (fetch(view, self.quest.goal) if self.quest else None)
             or self._pack_manager.choose(view)
             or self._drink(view)
             or self._rest(view)
@@ -106,22 +111,22 @@ class Bot:
 
     def _go_down(self, view: HeroView) -> CrawlCommand:
         """Where there is no way down, go over the floor again for what is left alive."""
-        stairs = view.find(STAIRS_DOWN_ID)
+        wanted_depth = self.quest.depth if self.quest else view.depth + 1
+        stairs = view.find(STAIRS_DOWN_ID if wanted_depth > view.depth else STAIRS_UP_ID)
+        if wanted_depth == view.depth:
+            stairs = None
         if stairs == view.hero.at:
             return Wait() if view.hero.has("rooted") else TakeStairs()
         if stairs and (move := walk(view, view.grid.tile(stairs))):
             return move
-        if self._untrodden:
-            self._untrodden = (self._untrodden & view.walkable).without(view.hero.at)
-            if move := walk(view, self._untrodden - view.hazards):
-                return move
-            self._untrodden = None
+        if self._way_finder and (command := self._way_finder.choose(view)):
+            return command
+        self._way_finder = None
         onward, self._swept = sweep(view, self._swept or view.grid.empty)
         if move := walk(view, view.grid.tiles(foe.at for foe in view.foes())) or onward:
             return move
         self._risky_route = _way_through_harm(view)
-        # The way on may open only when some room is entered, which was so far only looked into.
-        self._untrodden = None if self._risky_route else view.walkable
+        self._way_finder = None if self._risky_route else WayFinder()
         return Search()
 
 
@@ -176,12 +181,13 @@ def _way_through_harm(view: HeroView) -> list[Pos]:
 
 def play_out(do: Callable[[CrawlCommand], object], game: Crawl, bot: Bot | None = None) -> Outcome:
     """Play to the end of the run. `do` carries out a command on `game`, and may record it."""
-    bot, depth, spent = bot or Bot(), game.state.depth, 0
+    bot, spent = bot or Bot(), Counter[int]()
     while game.state.outcome == "alive":
+        if goal := game.story.goal:
+            bot.quest = Quest(goal, game.goal_depth)
         do(bot.choose_talent(game) or bot.choose(game.view))
-        spent = spent + 1 if game.state.depth == depth else 0
-        depth = game.state.depth
+        spent[game.state.depth] += 1
         grid = game.view.grid
-        if spent > STUCK_AFTER * max(1, grid.width * grid.height // _STUCK_AREA):
+        if spent[game.state.depth] > STUCK_AFTER * max(1, grid.width * grid.height // _STUCK_AREA):
             return "stuck"
     return game.state.outcome

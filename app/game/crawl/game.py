@@ -12,7 +12,13 @@ from app.game.core.run import Command, Outcome, Summary, summarise
 from app.game.core.talents import TalentOffer, choose_talent, talent_offer
 from app.game.core.triggers import begin_floor
 from app.game.crawl.setup import APTITUDES, Setup, first_hero
-from app.game.crawl.story import has_fetched, words_on_arriving, words_on_entering
+from app.game.crawl.story import (
+    has_fetched,
+    is_among,
+    is_on_floor,
+    words_on_arriving,
+    words_on_entering,
+)
 from app.game.grid import turns, walking
 from app.game.grid.commands import GridCommand
 from app.game.grid.effects import GRID_HANDLERS, free_tiles_near
@@ -23,7 +29,9 @@ from app.game.grid.noticing import notice_nearby
 from app.game.grid.state import TURN, Creature, WorldState
 from app.game.grid.view import HeroView
 from app.game.grid.world import World
+from generation.adventure.goal import goal_places
 from generation.adventure.story import Goal
+from generation.model.floor import Floor
 from generation.model.geometry import Pos, manhattan
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 from generation.model.tiles import TileSet
@@ -135,9 +143,24 @@ class Crawl:
     @property
     def place(self) -> str:
         """What this floor is called."""
-        floor = self.world.floor
+        return self.name_of(self.world.floor)
+
+    def name_of(self, floor: Floor) -> str:
         own = "" if self.story.is_crawl else floor.name
         return own or self.content.palettes[floor.theme].name
+
+    @property
+    def goal_depth(self) -> int:
+        """The floor that the goal is on now. A monster may have fallen, or followed the hero."""
+        goal, worlds = self.story.goal, self.state.worlds
+        for depth, floor in self._floors.items():
+            if depth not in worlds:
+                fallen = worlds[depth - 1].fallen if depth - 1 in worlds else []
+                if goal_places(floor, goal, self.content) or is_among(goal, fallen, self.content):
+                    return depth
+            elif is_on_floor(goal, worlds[depth], self.content):
+                return depth
+        return max(self._floors)
 
     def _enter(self, depth: int) -> None:
         saved = self.state.worlds.get(depth)

@@ -1,13 +1,15 @@
 """An adventure's words and goal, in play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from app.game.grid.events import Told
-from app.game.grid.state import Creature
+from app.game.grid.state import Creature, WorldState
 from app.game.grid.world import World
 from generation.adventure.story import Goal, Story
+from generation.content.model import Content
 from generation.model.floor import Room
 from generation.model.geometry import Pos
+from generation.model.things import Chest
 
 
 def words_on_arriving(story: Story, world: World) -> Iterator[Told]:
@@ -31,3 +33,19 @@ def _holds(room: Room, at: Pos) -> bool:
 
 def has_fetched(hero: Creature, goal: Goal) -> bool:
     return bool(goal.fetch) and any(i.id == goal.fetch for i in (*hero.pack, *hero.gear.values()))
+
+
+def is_among(goal: Goal, monsters: Iterable[Creature], content: Content) -> bool:
+    """Whether one of these is the monster to slay, or carries the item to fetch."""
+    return any(
+        m.kind == goal.slay
+        or goal.fetch in (content.monsters[m.kind].prize if m.drops is None else m.drops)
+        for m in monsters
+    )
+
+
+def is_on_floor(goal: Goal, floor: WorldState, content: Content) -> bool:
+    unopened = (fixture.thing for fixture in floor.fixtures.values() if not fixture.spent)
+    in_chests = (item for thing in unopened if isinstance(thing, Chest) for item in thing.items)
+    lying = (item.id for pile in floor.piles.values() for item in pile.items)
+    return is_among(goal, floor.monsters, content) or goal.fetch in (*in_chests, *lying)

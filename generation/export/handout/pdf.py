@@ -20,10 +20,12 @@ from reportlab.platypus import (
     PageBreak,
     PageTemplate,
     Paragraph,
+    Spacer,
     Table,
 )
 
 from generation.export.escaping import one_line
+from generation.export.handout.cover import Cover, paragraphs
 from generation.export.handout.key import room_key
 from generation.export.handout.pdf_fonts import markup
 from generation.export.handout.pdf_map import RULER, Drawing, MapPart, marks_near
@@ -61,7 +63,9 @@ def files(floor: Floor, request: ExportRequest) -> dict[str, bytes]:
     return {request.name: booklet([floor], request, floor.name)}
 
 
-def booklet(floors: Sequence[Floor], request: ExportRequest, title: str) -> bytes:
+def booklet(
+    floors: Sequence[Floor], request: ExportRequest, title: str, cover: Cover | None = None
+) -> bytes:
     """One PDF of any number of floors, each of which has been through `describe_floor`."""
     rl_config.useA85 = 0  # Spelling the pages in ASCII is slow, and makes the file larger.
     file, paper = io.BytesIO(), _PAPERS[request.options.paper]
@@ -74,7 +78,10 @@ def booklet(floors: Sequence[Floor], request: ExportRequest, title: str) -> byte
             ("key", column, [_MARGIN, _MARGIN + column + _GUTTER]),
         )
     ]
-    pages = [page for floor in floors for page in _Chapter(floor, request, width, height).pages()]
+    chapters = [_Chapter(floor, request, width, height, bool(cover)) for floor in floors]
+    pages = [page for chapter in chapters for page in chapter.pages()]
+    if cover:
+        pages.insert(0, ("map", list(chapters[0].cover_page(cover, floors))))
     story: list[Flowable] = []
     for template, flowables in pages:
         story += [NextPageTemplate(template), PageBreak(), *flowables] if story else flowables
@@ -96,12 +103,17 @@ _Page = tuple[str, list[Flowable]]
 class _Chapter:
     """The pages of one floor."""
 
-    def __init__(self, floor: Floor, request: ExportRequest, width: float, height: float) -> None:
+    def __init__(
+        self, floor: Floor, request: ExportRequest, width: float, height: float, numbered: bool
+    ) -> None:
         self._floor, self._request, self._width, self._height = floor, request, width, height
+        self._before_title = f"Floor {floor.depth}: " if numbered else ""
         self._colours = print_colours(floor, request.sources.content)
         accent = self._colours.accent
         self._styles = {
             "title": _style("Times-Bold", 20, textColor=accent),
+            "cover": _style("Times-Bold", 34, textColor=accent, spaceAfter=4),
+            "fact": _style("Times-Roman", 11.5, leftIndent=12, firstLineIndent=-12, spaceAfter=4),
             "caption": _style("Times-Italic", 9.5, textColor=FADED, spaceAfter=5),
             "section": _style("Times-Bold", 15, textColor=accent, spaceBefore=12, spaceAfter=3),
             "heading": _style("Times-Bold", 11.5, textColor=accent, spaceBefore=9),
@@ -121,6 +133,25 @@ class _Chapter:
             players = for_players(self._floor)
         yield from self._maps(players, player=True)
 
+    def cover_page(self, cover: Cover, floors: Sequence[Floor]) -> Iterator[Flowable]:
+        """The booklet's first page, in this chapter's colours."""
+        yield from (Spacer(0, self._height / 10), self._text(cover.title, "cover"))
+        yield self._text(cover.subtitle, "caption")
+        contents = [(f"Floor {floor.depth}", floor.name) for floor in floors]
+        for title, aloud, facts in (
+            ("The opening", cover.opening, ()),
+            ("In brief", "", cover.facts),
+            ("The floors", "", contents),
+            ("The ending", cover.ending, ()),
+        ):
+            if aloud or facts:
+                yield self._text(title, "section")
+            yield from (self._text(paragraph, "aloud") for paragraph in paragraphs(aloud))
+            yield from (self._labelled(label, text, "fact") for label, text in facts)
+
+    def _labelled(self, label: str, text: str, style: str) -> Paragraph:
+        return Paragraph(f"<b>{markup(label)}.</b> {markup(text)}", self._styles[style])
+
     def _text(self, text: str, style: str) -> Paragraph:
         return Paragraph(markup(text), self._styles[style])
 
@@ -130,10 +161,7 @@ class _Chapter:
             for entry in entries:
                 parts = (entry.heading, "heading"), (entry.read_aloud, "aloud")
                 opening = [self._text(text, style) for text, style in parts if text]
-                first, *rest = (
-                    Paragraph(f"<b>{markup(label)}.</b> {markup(text)}", self._styles["line"])
-                    for label, text in entry.lines
-                )
+                first, *rest = (self._labelled(label, text, "line") for label, text in entry.lines)
                 yield from (KeepTogether([*heading, *opening, first]), *rest)
                 heading = []
 
@@ -149,7 +177,7 @@ class _Chapter:
         def sheet(note: str, shown: Sequence[Mark], box: Box, scale: float) -> _Page:
             caption = self._text(f"{whose}{note} · {page.subtitle} · north is up", "caption")
             part = MapPart(shown, box, scale)
-            return "map", [self._text(page.title, "title"), caption, part]
+            return "map", [self._text(self._before_title + page.title, "title"), caption, part]
 
         def keyed(note: str, shown: Sequence[Mark], box: Box) -> _Page:
             scale = min(width / box.width, height / box.height, _LARGEST_TILE)

@@ -1,0 +1,72 @@
+"""What the bot does about an adventure's goal, and when a floor seems to lead nowhere."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from app.game.core.commands import Drop
+from app.game.core.inventory import find_kind, has_room_for
+from app.game.core.trade import worth
+from app.game.grid.ai.exploring import face_and_use, walk
+from app.game.grid.commands import GridCommand, PickUp, Search
+from app.game.grid.view import HeroView
+from generation.adventure.story import Goal
+from generation.model.geometry import Pos, manhattan
+from generation.model.things import Door
+from generation.model.tiles import TileSet
+
+_MOST_TRIES = 60
+
+
+class Quest(NamedTuple):
+    goal: Goal
+    depth: int
+    """The floor that the goal is on."""
+
+
+def fetch(view: HeroView, goal: Goal) -> GridCommand | None:
+    """Go for the item to fetch once it has been seen, and make room for it in the pack."""
+    hero, content = view.hero, view.content
+    wanted = {
+        pile.at: item for pile in view.piles() for item in pile.items if item.id == goal.fetch
+    }
+    if hero.at not in wanted:
+        return walk(view, view.grid.tiles(wanted)) if wanted else None
+    if has_room_for(content, hero, wanted[hero.at]):
+        return PickUp()
+    return Drop(min(range(len(hero.pack)), key=lambda n: worth(content, hero.pack[n])))
+
+
+class WayFinder:
+    """Looks for secret walls, and breaks locks that have no key. Make one for each floor."""
+
+    def __init__(self) -> None:
+        self._tries = Counter[Pos]()
+        self._passed: TileSet | None = None
+
+    def choose(self, view: HeroView) -> GridCommand | None:
+        return self._search(view) or self._break_lock(view) or self._tread(view)
+
+    def _untried(self, places: list[Pos]) -> list[Pos]:
+        return [at for at in places if self._tries[at] < _MOST_TRIES]
+
+    def _search(self, view: HeroView) -> GridCommand | None:
+        draughts = self._untried(view.draughts)
+        if view.hero.at not in draughts:
+            return walk(view, view.grid.tiles(draughts))
+        self._tries[view.hero.at] += 1
+        return Search()
+
+    def _break_lock(self, view: HeroView) -> GridCommand | None:
+        doors = self._untried([door.at for door in view.unspent(Door) if door.state == "locked"])
+        for at in doors:
+            if manhattan(at, view.hero.at) == 1:
+                self._tries[at] += 1
+                has_pick = find_kind(view.content, view.hero, "lockpick") is not None
+                return face_and_use(view, at, "pick" if has_pick else "force")
+        return walk(view, view.grid.tiles(doors))
+
+    def _tread(self, view: HeroView) -> GridCommand | None:
+        """Passing a secret wall gives a draught, and entering a room may set off a wire."""
+        self._passed = (self._passed or view.grid.empty).adding(view.hero.at)
+        untrodden = view.walkable - view.hazards - self._passed
+        return walk(view, untrodden & view.ground.inverse().neighbours()) or walk(view, untrodden)
