@@ -10,7 +10,7 @@ from app.game.core.events import Hurt
 from app.game.crawl.bot import play_out
 from app.game.crawl.game import Crawl, CrawlCommand
 from app.game.crawl.setup import Setup
-from app.jobs.playtest_floor import isolated, place_vault, with_keys_nearby
+from app.jobs.playtest_floor import floor_to_play, isolated, place_vault
 from app.jobs.processes import ProcessPool
 from generation.content.model import Content
 from generation.generator import Sources
@@ -61,7 +61,7 @@ class ClassResults:
 def try_once(sources: Sources, number: int) -> list[BotRun]:
     """Each class meets the forced vault as seed `number` deals it, with nothing else about."""
     placed = isolated(place_vault(sources, str(number)), sources.content)
-    floors = (with_keys_nearby(placed),)
+    floors = (floor_to_play(placed),)
     setup = partial(Setup, seed=str(number), floors=floors, content=sources.content)
     return [played(Crawl(setup(calling=c))) for c in sources.content.playable("crawl")]
 

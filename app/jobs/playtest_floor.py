@@ -16,7 +16,7 @@ from generation.generator import Sources, open_generator
 from generation.model.floor import FLOOR, Floor
 from generation.model.geometry import Box, Pos, neighbours
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, TerrainMap
-from generation.model.things import Door, Key, Secret
+from generation.model.things import Door, Key, Monster, Secret
 
 _BARRED = ("locked", "sealed")
 _ROOM_ROUND_A_VAULT = 24
@@ -78,6 +78,15 @@ def place_vault(sources: Sources, seed: str) -> PlacedVault:
         c.path[:: 1 if c.rooms[0] == index else -1] for c in floor.corridors if index in c.rooms
     )
     return PlacedVault(floor, floor.rooms[index].box.grown(), tuple(ways))
+
+
+def floor_to_play(placed: PlacedVault) -> Floor:
+    """A lair is forced on to its tier's first floor, but is tried by a hero of the last."""
+    floor = with_keys_nearby(placed)
+    bosses = (thing.at for thing in floor.things if isinstance(thing, Monster) and thing.boss)
+    if any(map(placed.outline.holds, bosses)):
+        return replace(floor, depth=TIERS[floor.tier - 1].lair_depth or floor.depth)
+    return floor
 
 
 def with_keys_nearby(placed: PlacedVault) -> Floor:

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from app.game.core.damage import heal
+from app.game.core.conditions import is_immune
+from app.game.core.damage import heal, resistance
 from app.game.core.skills import active_skills
 from app.game.grid.allies import nearest_rival
 from app.game.grid.blows import deal_blow
@@ -14,9 +15,10 @@ from app.game.grid.monster_groups import post_of
 from app.game.grid.monster_skills import choose_skill
 from app.game.grid.noticing import SCENT_TURNS, chance_to_notice, rouse, sees_hero
 from app.game.grid.routes import step_towards
-from app.game.grid.state import TURN, Creature, tile_key
+from app.game.grid.state import TURN, Cloud, Creature, tile_key
 from app.game.grid.terrain import is_floundering, step_cost
 from app.game.grid.world import World
+from generation.content.effects import Effect
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos, heading, manhattan, neighbours, within
 from generation.model.things import Door, Pit
@@ -61,7 +63,7 @@ def _gets_clear(world: World, monster: Creature) -> bool:
         if not (world.state.clouds and monster.aware) or manhattan(monster.at, world.hero.at) == 1:
             return False
         cloud = world.state.clouds.get(tile_key(monster.at))
-        if not (cloud and cloud_harms(world, cloud, monster)):
+        if not (cloud and _fears(world, cloud, monster)):
             return False
     walkable = _walkable(world, monster) - world.occupied
     goals = walkable - _clouds_to_avoid(world, monster)
@@ -212,10 +214,22 @@ def _is_wet(terrain: TerrainDef) -> bool:
     return terrain.swimmable or terrain.emits == "water"
 
 
+def _fears(world: World, cloud: Cloud, monster: Creature) -> bool:
+    """Whether the cloud would do anything to it that it is not immune to."""
+
+    def is_harmless(effect: Effect) -> bool:
+        if effect.status:
+            return is_immune(monster, world.content.statuses[effect.status])
+        return effect.kind == "damage" and resistance(monster, effect.element) == 100
+
+    effects = world.content.clouds[cloud.id].effects
+    return cloud_harms(world, cloud, monster) and not all(map(is_harmless, effects))
+
+
 def _clouds_to_avoid(world: World, monster: Creature) -> TileSet:
     """Clouds that it would go round, if there is a way round."""
     clouds = world.state.clouds.values()
-    return world.grid.tiles(cloud.at for cloud in clouds if cloud_harms(world, cloud, monster))
+    return world.grid.tiles(cloud.at for cloud in clouds if _fears(world, cloud, monster))
 
 
 def _approach(world: World, monster: Creature, goal: Pos) -> bool:
@@ -239,7 +253,7 @@ def _approach(world: World, monster: Creature, goal: Pos) -> bool:
 def _holds_back(world: World, monster: Creature, ahead: Pos) -> bool:
     """With no way round a cloud, only a monster that is hunting goes through."""
     cloud = world.state.clouds.get(tile_key(ahead))
-    return not monster.aware and cloud is not None and cloud_harms(world, cloud, monster)
+    return not monster.aware and cloud is not None and _fears(world, cloud, monster)
 
 
 def _back_away(world: World, monster: Creature) -> bool:

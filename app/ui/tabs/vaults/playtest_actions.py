@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from app.jobs.playtest_floor import depth_of, place_vault, sources_forcing, with_keys_nearby
+from app.jobs.playtest_floor import depth_of, floor_to_play, place_vault, sources_forcing
 from app.ui.dialogs import Confirm
 from app.ui.documents.file_controller import FileController
 from app.ui.editor.painter import Painter
@@ -48,7 +48,7 @@ class PlaytestActions:
         if sources := self._sources():
             try:
                 placed = place_vault(sources, self._seed)
-                floor, title = with_keys_nearby(placed), self._document.vault.name
+                floor, title = floor_to_play(placed), self._document.vault.name
                 screen = Playtest(floor, sources.content, None, placed.start, title)
             except UndercroftError as error:
                 self._studio.warn(str(error))

@@ -15,13 +15,12 @@ from app.jobs.playtest_floor import isolated, place_vault, sources_forcing
 from generation.authored.lairs import is_lair
 from generation.model.geometry import NORTH, SOUTH, WEST, step
 from generation.model.things import Prop
-from tests.app.game.grid.terrain_scenes import SHIPPED, room, row, wait
+from tests.app.game.grid.terrain_scenes import room, row, wait
 from tests.app.game.scenes import gift, of
 from tests.generation.helpers import crawl
 
 LIBRARY = crawl().sources.library
 LAIRS = [vault for vault in LIBRARY.vaults.values() if is_lair(vault, LIBRARY.content)]
-MARBLE = SHIPPED | {"n": "black_marble", "u": "white_marble"}
 
 
 def boss_of(game):
@@ -172,13 +171,12 @@ def test_the_abbess_brings_down_the_cracked_pillars_when_half_dead():
     assert row(game, 3)[3:6] == "#.;"
 
 
-@pytest.mark.parametrize(("his", "caught"), [("n", True), ("u", False)])
+@pytest.mark.parametrize(("his", "caught"), [("[", True), ("]", False)])
 def test_the_judge_condemns_the_heros_colour_and_himself_if_he_shares_it(his, caught):
     game = room(
-        "#######\n#nu@Ju#\n#######",
+        "#######\n#[]@J]#\n#######",
         J="chequered_judge",
-        letters=MARBLE,
-        under={"@": "n", "J": his},
+        under={"@": "[", "J": his},
     )
     assert set(until_marked(game)) == {(1, 1), (3, 1), *[(4, 1)] * caught}
     events = game.do(Move(WEST))

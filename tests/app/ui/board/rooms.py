@@ -70,14 +70,14 @@ MOODS = {
     """,
     "frozen": """
         #################
-        ###..iiiii...####
+        ###[]...ii...####
         ##..iiiiiiii.g.##
         #..iiiWWiiiii...#
         #..iiWWWiiiii.Y.#
         +...iiWi@iiiww..#
         #.U..iiiiiiwww..#
         ##....iiiiiww..##
-        ###.....ii...####
+        ###[]...ii...####
         #################
     """,
     "crumbling": """
