@@ -11,7 +11,8 @@ def references_in(value: Any, kind: Any = None) -> Iterator[tuple[str, str]]:
     arguments = get_args(kind)
     if dataclasses.is_dataclass(value):
         yield from getattr(value, "references", tuple)()
-        for name, hint in _hints(type(value)).items():
+        definition: type = type(value)
+        for name, hint in _hints(definition).items():
             yield from references_in(getattr(value, name), hint)
     elif get_origin(kind) is Annotated:
         if table := (getattr(arguments[-1], "extra", None) or {}).get("refers_to"):

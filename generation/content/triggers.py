@@ -32,7 +32,7 @@ class Condition:
     @classmethod
     def from_toml(cls, written: object) -> Self:
         words = written.split() if isinstance(written, str) else []
-        prefixes = set()
+        prefixes = set[str]()
         while words and words[0].lower() in {"not", "other"} - prefixes:
             prefixes.add(words.pop(0).lower())
         if len(words) not in (1, 2):
