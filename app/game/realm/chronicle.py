@@ -37,7 +37,7 @@ def _line(content: Content, state: State, event: Event) -> Line | None:
         case e.Built():
             return Line(f"The town raised {a(event.name)}.")
         case e.Etched():
-            return Line(f"{hero} had {event.name} cut into the {event.gear}.")
+            return Line(f"{hero} had a rune of {event.name} cut into the {event.gear}.")
         case e.BandGone(beaten=True, damage=0):
             return Line(f"{hero} broke {event.name} in the field.", "good")
         case e.BandGone(beaten=True):

@@ -1,5 +1,6 @@
 """What can be asked of a Realm, beyond the grid's commands."""
 
+from app.game.core.actor import Slot
 from app.game.core.commands import ChooseTalent
 from app.game.core.run import Command
 from app.game.grid.commands import Buy, GridCommand, Sell
@@ -35,6 +36,19 @@ class Repair(Command, frozen=True):
     """As much of the town's walls as the hero's gold will pay for."""
 
 
+class Etch(Command, frozen=True):
+    """At the runeforge. It takes the place of any rune that the piece has."""
+
+    slot: Slot
+    rune: str
+
+
+class Temper(Command, frozen=True):
+    """At the runeforge: one more plus."""
+
+    slot: Slot
+
+
 class Recall(Command, frozen=True):
     """Go to town at once from anywhere in the overworld. It takes a waystone."""
 
@@ -53,7 +67,7 @@ class Commission(Command, frozen=True):
     """What the town is to build next. None leaves it to the hero."""
 
 
-TownCommand = Buy | Sell | Craft | Sleep | Build | Repair
+TownCommand = Buy | Sell | Craft | Sleep | Build | Repair | Etch | Temper
 Order = SetStance | PostBounty | Commission
 """The watcher's levers. They take no time."""
 

@@ -308,3 +308,8 @@ def _(event: Slept) -> Line:
 @tell.register
 def _(event: Reasoned) -> Line:
     return Line(f'"{event.name}, because {event.reason}."')
+
+
+@tell.register
+def _(event: Etched) -> Line:
+    return Line(f"A rune of {event.name} is cut into the {event.gear}.", "good")

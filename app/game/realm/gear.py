@@ -5,9 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from app.game.core.actor import Actor, Item, Slot
 from app.game.core.appraisal import GearAppraiser
 from app.game.core.commands import Equip, Unequip
+from app.game.core.stats import refresh
 from app.game.core.trade import buying_price
 from generation.content.model import Content
 from generation.content.realm import GRADES
@@ -45,6 +48,28 @@ def lacking(content: Content, item: str, stock: Mapping[str, int]) -> Counter[st
     return Counter(content.realm.recipes[item].needs) - Counter(stock)
 
 
+class UpgradeFinder:
+    """For one hero in one set of gear. Appraisal is slow, so each item is judged only once."""
+
+    def __init__(self, appraiser: GearAppraiser, hero: Actor) -> None:
+        content = appraiser.ctx.content
+        self._appraiser = replace(appraiser, grade=lambda item: grade_of(content, item.id))
+        self._hero = structs.replace(hero, statuses=[], gear=dict(hero.gear))
+        refresh(appraiser.ctx, self._hero)
+        self._is_upgrade: dict[tuple[str, int, str], bool] = {}
+
+    def next_change(self, pack: list[Item]) -> Equip | Unequip | None:
+        for item in pack:
+            if (key := (item.id, item.plus, item.rune)) not in self._is_upgrade:
+                self._is_upgrade[key] = self._change([item]) is not None
+            if self._is_upgrade[key]:
+                return self._change(pack)
+        return None
+
+    def _change(self, pack: list[Item]) -> Equip | Unequip | None:
+        return self._appraiser.next_change(structs.replace(self._hero, pack=pack))
+
+
 class PackReport(NamedTuple):
     """What the hero could wear, craft, sell and buy."""
 
@@ -63,9 +88,8 @@ class PackReport(NamedTuple):
 
 
 def report_on_pack(
-    content: Content, appraiser: GearAppraiser, hero: Actor, for_sale: Sequence[str]
+    content: Content, upgrades: UpgradeFinder, hero: Actor, for_sale: Sequence[str]
 ) -> PackReport:
-    by_grade = replace(appraiser, grade=lambda item: grade_of(content, item.id))
     grades = {
         slot: grade_of(content, hero.gear[slot].id) if slot in hero.gear else 0 for slot in RATED
     }
@@ -80,7 +104,7 @@ def report_on_pack(
     ]
     return PackReport(
         gear=gear,
-        change=by_grade.next_change(hero),
+        change=upgrades.next_change(hero.pack),
         craftable=craftable,
         gear_if_crafted=sum(grades.values()),
         missing=missing,

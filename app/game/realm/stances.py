@@ -6,7 +6,7 @@ from app.game.realm.config import SimulationConfig
 from app.game.realm.state import Stance
 
 
-class Temper(NamedTuple):
+class StanceRules(NamedTuple):
     text: str
     spare_levels: int
     """Wanted over a tier's threshold."""
@@ -21,18 +21,18 @@ class Temper(NamedTuple):
     """The score for going out to a band that is not yet at the walls."""
 
 
-STANCES: dict[Stance, Temper] = {
-    "cautious": Temper(
+STANCES: dict[Stance, StanceRules] = {
+    "cautious": StanceRules(
         "Waits for a spare level, flees early, shuns hard modifiers, and meets every band.",
         spare_levels=1, last_levels=1, emergency=10, rests_below=0.8, wariness=0.03,
         meets_bands=0.85,
     ),
-    "steady": Temper(
+    "steady": StanceRules(
         "Goes in when ready, and turns back for a band that is on the march.",
         spare_levels=0, last_levels=0, emergency=0, rests_below=0.62, wariness=0.008,
         meets_bands=0.78,
     ),
-    "bold": Temper(
+    "bold": StanceRules(
         "Fights on when bloodied, seeks hard modifiers, and trusts the walls to hold.",
         spare_levels=0, last_levels=-3, emergency=-15, rests_below=0.45, wariness=-0.015,
         meets_bands=0.35,

@@ -4,15 +4,23 @@ from app.game.core import trade
 from app.game.core.actor import Item
 from app.game.core.commands import Refusal
 from app.game.core.conditions import cure
-from app.game.core.inventory import add_to_pack, has_room_for, remove_one
+from app.game.core.inventory import add_to_pack, has_room_for, item_name, remove_one
 from app.game.core.stats import refresh
 from app.game.grid import turns
 from app.game.grid.commands import Buy, Sell, Wait
 from app.game.grid.state import TURN
-from app.game.realm.buildings import masons_rate, price_of, repair_offer, unbuilt, wares_of
-from app.game.realm.commands import Build, Craft, Repair, Sleep, TownCommand
-from app.game.realm.events import Built, Crafted, Repaired, Slept
+from app.game.realm.buildings import (
+    has_service,
+    masons_rate,
+    price_of,
+    repair_offer,
+    unbuilt,
+    wares_of,
+)
+from app.game.realm.commands import Build, Craft, Etch, Repair, Sleep, Temper, TownCommand
+from app.game.realm.events import Built, Crafted, Etched, Remark, Repaired, Slept
 from app.game.realm.gear import held, lacking
+from app.game.realm.runeforge import forge_work
 from app.game.realm.state import TOWN_HEALTH, State
 from app.game.realm.worlds import OutdoorWorld
 from generation.words import listed
@@ -36,6 +44,8 @@ def use_town(town: OutdoorWorld, state: State, seed: str, command: TownCommand) 
             _build(town, state, building)
         case Repair():
             _repair(town, state)
+        case Etch() | Temper():
+            _use_forge(town, state, seed, command)
         case Sleep():
             cure(town, hero)
             hero.hp, hero.mana = hero.max_hp, hero.max_mana
@@ -84,6 +94,24 @@ def _repair(town: OutdoorWorld, state: State) -> None:
     _pay(town, price or masons_rate(age))
     age.town, age.repairs = age.town + points, age.repairs + 1
     town.emit(Repaired(state.tick, age.town, price))
+
+
+def _use_forge(town: OutdoorWorld, state: State, seed: str, command: Etch | Temper) -> None:
+    content, hero = town.content, town.hero
+    if not has_service(content, state.age, "runes"):
+        raise Refusal("The town has no runeforge.")
+    work = next((w for w in forge_work(content, hero, seed) if w.command == command), None)
+    if work is None:
+        raise Refusal("The runeforge does not offer that.")
+    _pay(town, work.price)
+    item = hero.gear[command.slot]
+    if isinstance(command, Etch):
+        item.rune = command.rune
+        town.emit(Etched(state.tick, command.rune, work.name, content.items[item.id].name))
+    else:
+        item.plus += 1
+        town.emit(Remark(f"The forge hands back the {item_name(content, hero, item)}.", "good"))
+    refresh(town, hero)
 
 
 def _pay(town: OutdoorWorld, price: int) -> None:

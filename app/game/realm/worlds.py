@@ -14,6 +14,7 @@ from app.game.grid.world import World
 from generation.content.creatures import MonsterDef
 from generation.content.model import Content
 from generation.content.realm import DungeonTemplate
+from generation.content.runes import roll_rune
 from generation.content.terrain import TerrainDef
 from generation.model.floor import Floor
 from generation.model.geometry import Pos, within
@@ -194,7 +195,10 @@ class DungeonWorld(RealmWorld):
             self.prizes[template.id] = [loot[0]] if loot[0] in given else [*given, loot[0]]
             return list(map(Item, loot))
         if is_elite(self.content, monster):
-            return [Item(roll_loot(self.content, template, tier + 1, self.rng))]
+            item = self.content.items[roll_loot(self.content, template, tier + 1, self.rng)]
+            return [
+                Item(item.id, rune=roll_rune(self.content.runes, "realm", item, self.rng, False))
+            ]
         if self.rng.chance(monster_def.drops / 100):
             return [Item(roll_loot(self.content, template, tier, self.rng))]
         return []

@@ -209,7 +209,9 @@ def _skills(
         if skill.shape == "tile":
             yield from ((worth, Cast(skill.id, at), 0) for worth, at in talents.leaps(skill, price))
             continue
-        for at, tiles, caught in _aims(view, foes, reach_of(skill), skill.affects, room.aims()):
+        fuel = room.fuel_for(skill.effects)
+        more = [at for at in room.aims() if skill.shape != "bolt" or at in fuel] if fuel else []
+        for at, tiles, caught in _aims(view, foes, reach_of(skill), skill.affects, more):
             if leaps(skill) and not (caught and view.can_land_by(caught[0].at)):
                 continue
             by_room = room.of_effects(skill.effects, tiles, caught)

@@ -18,6 +18,7 @@ from generation.content.effects import Effect
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos, heading, manhattan
 from generation.model.things import Prop
+from generation.model.tiles import TileSet
 
 _TURNS_AHEAD = 3
 _BLAST_RADIUS = 2
@@ -39,11 +40,24 @@ class TerrainTactics:
         self._view, self._foes, self.exploits = view, foes, exploits
         grid, kinds = view.grid, view.content.clouds
         self._props = grid.tiles(prop.at for prop in view.unspent(Prop))
-        self._fuel = (
-            self._props
-            | grid.tiles(cloud.at for cloud in view.clouds() if kinds[cloud.id].reacts)
-            | grid.union(tiles for terrain, tiles in view.terrain_layers() if terrain.reacts)
-        ) & view.visible
+        gas = grid.tiles(cloud.at for cloud in view.clouds() if kinds[cloud.id].reacts)
+        self._loose_fuel = (self._props | gas) & view.visible
+        self._ground_fuel = [
+            (terrain, tiles & view.visible)
+            for terrain, tiles in view.terrain_layers()
+            if terrain.reacts
+        ]
+        self._fuel = self._loose_fuel | grid.union(tiles for _, tiles in self._ground_fuel)
+
+    def fuel_for(self, effects: Sequence[Effect]) -> TileSet:
+        """The tiles in sight on which these effects might start a reaction."""
+        if any(effect.cloud for effect in effects):
+            return self._fuel
+        grid = self._view.grid
+        if not (stimuli := {each for effect in effects for each in effect_stimuli(effect)}):
+            return grid.empty
+        ground = (tiles for terrain, tiles in self._ground_fuel if stimuli & terrain.reacts.keys())
+        return self._loose_fuel | grid.union(ground)
 
     def aims(self) -> list[Pos]:
         """The tiles near foes, with no foe on them, where a reaction might be started."""
@@ -78,8 +92,7 @@ class TerrainTactics:
         self, effects: Sequence[Effect], tiles: Sequence[Pos], caught: Sequence[Creature]
     ) -> float:
         worth = 0.0
-        stirs = any(effect.cloud or effect_stimuli(effect) for effect in effects)
-        if stirs and any(at in self._fuel for at in tiles):
+        if self._fuel and self.fuel_for(effects).overlaps(self._view.grid.tiles(tiles)):
             worth += self._of_chain(self._view.preview_chain(effects, tiles, _TURNS_AHEAD))
         for effect in effects:
             if effect.kind == "push" and effect.amount > 0 and self.exploits:

@@ -38,7 +38,7 @@ class DungeonRestGoal(InDungeonGoal):
             return 0, "not while hunted"
         if _dungeon_view(now).boss_slain:
             return 0, "it can wait"
-        if health < (_RESTS_UNTIL if resting else now.temper.rests_below):
+        if health < (_RESTS_UNTIL if resting else now.stance.rests_below):
             return 0.7, f"health at {health:.0%}"
         return 0.3 * (1 - health), f"health at {health:.0%}"
 

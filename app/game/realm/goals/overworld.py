@@ -163,9 +163,9 @@ class DefendGoal(GoalScorer):
             return 0, "no alarm"
         band, town = bands[0], now.state.age.town
         if not band.siege:
-            return now.temper.meets_bands, f"a band {now.bands.distance(band)} steps out"
+            return now.stance.meets_bands, f"a band {now.bands.distance(band)} steps out"
         if now.state.orders.stance == "bold" and town > _BOLD_TRUSTS_WALLS:
-            return now.temper.meets_bands, "the walls will hold"
+            return now.stance.meets_bands, "the walls will hold"
         return 0.85, f"besieged, town at {town}"
 
     def act(self, now: Situation) -> Plan | None:

@@ -59,7 +59,7 @@ def appeal(now: Situation, entrance: Entrance) -> Rating:
         return _UNBEATEN, f"tier {tier}, {'unfinished' if dungeon.floor else 'never beaten'}"
     modifiers = modifiers_of(content, dungeon)
     value = _REMATCH + _PER_TIER * tier - _PER_RETREAT * min(dungeon.retreats, 5)
-    value += sum(m.gold / _GOLD_PER_POINT - m.danger * now.temper.wariness for m in modifiers)
+    value += sum(m.gold / _GOLD_PER_POINT - m.danger * now.stance.wariness for m in modifiers)
     given = now.state.prizes.get(template.id, [])
     if any(prize not in given for prize in prizes_of(content, template)):
         value += _NEW_PRIZE

@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from app.game.grid.commands import Wait
 from app.game.realm.commands import HeroCommand
+from app.game.realm.events import Reasoned
 from app.game.realm.goals.situation import Situation
 from app.game.realm.state import AIState, Score
 
@@ -19,6 +20,7 @@ _CURRENT_GOAL_BONUS = 0.03
 class Plan(NamedTuple):
     command: HeroCommand
     doing: str
+    said: Reasoned | None = None
 
 
 class GoalScorer(ABC):
@@ -49,7 +51,7 @@ def score_goals(goals: Sequence[GoalScorer], now: Situation) -> list[Score]:
     return scores
 
 
-def decide(goals: Sequence[GoalScorer], now: Situation) -> HeroCommand:
+def decide(goals: Sequence[GoalScorer], now: Situation) -> Plan:
     ai, scores = now.ai, score_goals(goals, now)
     for index in sorted(range(len(goals)), key=lambda n: -scores[n].value):
         goal = goals[index]
@@ -58,6 +60,6 @@ def decide(goals: Sequence[GoalScorer], now: Situation) -> HeroCommand:
         if chosen := goal.act(now):
             ai.goal, ai.doing = goal.name, chosen.doing
             ai.state = goal.state if now.outdoors else AIState.IN_DUNGEON
-            return chosen.command
+            return chosen
         scores[index] = Score(goal.name, 0.0, "no way to it")
-    return Wait()
+    return Plan(Wait(), ai.doing)

@@ -1,5 +1,7 @@
 """All that the goals may look at: the hero's view, their pack, and the places they have found."""
 
+from msgspec import UNSET, UnsetType
+
 from app.game.core.talents import TalentOffer, talent_offer
 from app.game.grid.commands import Move
 from app.game.grid.routes import route_to
@@ -9,8 +11,9 @@ from app.game.grid.view import HeroView
 from app.game.realm.ages import seed_of_age
 from app.game.realm.bands import Bands
 from app.game.realm.buildings import has_service, wares_of
-from app.game.realm.gear import PackReport, report_on_pack
-from app.game.realm.stances import STANCES, Temper
+from app.game.realm.gear import PackReport, UpgradeFinder, report_on_pack
+from app.game.realm.runeforge import ForgeWork, wanted_work
+from app.game.realm.stances import STANCES, StanceRules
 from app.game.realm.state import Band, Setup, State
 from app.game.realm.worlds import CAMP_SIGHT, OutdoorWorld
 from generation.content.ages import Service
@@ -43,25 +46,23 @@ class Situation:
         """The entrances and camps that lie on safe ground. From there, each shows if it is lit."""
         self._pack_report_key: object = None
         self._safe_land_key: object = None
+        self._worn: object = None
+        self._forge_work: ForgeWork | UnsetType | None = UNSET
         self._offer_key: object = None
         self._offer: TalentOffer | None = None
 
     def update(self, view: HeroView) -> None:
         hero, self.view, self.foes = self.hero, view, view.foes()
         self.hunters = [foe for foe in self.foes if foe.aware]
-        carried = (
-            hero.gold,
-            hero.level,
-            len(self.state.age.buildings),
-            dict(hero.bonuses),
-            [(item.id, item.count) for item in hero.pack],
-            [item.id for item in hero.gear.values()],
-        )
+        worn = (hero.level, *hero.traits, *((i.id, i.plus, i.rune) for i in hero.gear.values()))
+        if worn != self._worn:
+            self._worn, self._upgrades = worn, UpgradeFinder(view.gear_appraiser, hero)
+            self._forge_work = UNSET
+        pack = [(item.id, item.count, item.plus, item.rune) for item in hero.pack]
+        carried = worn, hero.gold, len(self.state.age.buildings), pack
         if carried != self._pack_report_key:
-            self._pack_report_key, self.pack_report = (
-                carried,
-                report_on_pack(self.content, view.gear_appraiser, hero, self.wares),
-            )
+            self._pack_report_key = carried
+            self.pack_report = report_on_pack(self.content, self._upgrades, hero, self.wares)
         if self.outdoors and (view.seen, hero.level) != self._safe_land_key:
             self._safe_land_key = view.seen, hero.level
             self._find_safe_land()
@@ -86,7 +87,7 @@ class Situation:
         return self.outdoors and self.hero.at in self.town
 
     @property
-    def temper(self) -> Temper:
+    def stance(self) -> StanceRules:
         return STANCES[self.state.orders.stance]
 
     @property
@@ -94,10 +95,16 @@ class Situation:
         return wares_of(self.content, self.state.age)
 
     def talent_offer(self) -> TalentOffer | None:
-        if (key := (self.hero.level, len(self.hero.traits))) != self._offer_key:
+        if (key := (self.hero.level, *self.hero.traits)) != self._offer_key:
             self._offer_key = key
             self._offer = talent_offer(self.content, self.hero, "realm", self.seed)
         return self._offer
+
+    def forge_work(self) -> ForgeWork | None:
+        """What the hero would next have done at a runeforge."""
+        if self._forge_work is UNSET:
+            self._forge_work = wanted_work(self.content, self.hero, self.seed)
+        return self._forge_work
 
     def has(self, service: Service) -> bool:
         return has_service(self.content, self.state.age, service)
@@ -109,7 +116,7 @@ class Situation:
     def thresholds(self, tier: int) -> tuple[int, int]:
         """The level and the gear, with what the stance adds."""
         level, gear = self.config.thresholds(tier)
-        return max(level, min(level + self.temper.spare_levels, self.top_level)), gear
+        return max(level, min(level + self.stance.spare_levels, self.top_level)), gear
 
     @property
     def top_level(self) -> int:
@@ -118,7 +125,7 @@ class Situation:
     @property
     def last_level(self) -> int:
         """What the hero wants for the last dungeon, unless the town cannot wait."""
-        return min(self.top_level, self.content.realm.ages.last_level + self.temper.last_levels)
+        return min(self.top_level, self.content.realm.ages.last_level + self.stance.last_levels)
 
     def shortfall(self, tier: int, gear: int | None = None) -> str | None:
         """Which of a tier's thresholds the hero is under, if any."""

@@ -1,10 +1,12 @@
 """The goals that lead to town: trade, craft and build."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.game.grid.commands import Buy, Sell
 from app.game.realm.buildings import masons_rate, price_of, repair_offer, unbuilt
-from app.game.realm.commands import Build, Craft, HeroCommand, Recall, Repair
+from app.game.realm.commands import Build, Craft, Etch, HeroCommand, Recall, Repair
+from app.game.realm.events import Reasoned
 from app.game.realm.goals.scorer import GoalScorer, Plan, Rating, plan
 from app.game.realm.goals.situation import Situation
 from app.game.realm.state import TOWN_HEALTH, AIState
@@ -81,6 +83,8 @@ class Project(NamedTuple):
     why: str
     urgency: float
     """The score for going to town, once it can be paid for."""
+    reason: str = ""
+    """Why this rune, and not another."""
 
 
 def next_project(now: Situation) -> Project | None:
@@ -93,9 +97,15 @@ def next_project(now: Situation) -> Project | None:
         least = min(_LEAST_REPAIR, TOWN_HEALTH - age.town) * masons_rate(age)
         price = max(least, repair_offer(age, gold)[1])
         return Project("Repairs", price, Repair(), f"town at {age.town}", 0.775)
-    if left:
-        return _building(now, min(left, key=lambda each: _reluctance(now, each)), "can pay", 0.71)
-    return None
+    choices = [_building(now, each, "can pay", 0.71) for each in _favourite(now, left)]
+    if now.has("runes") and (work := now.forge_work()):
+        name = f"Rune of {work.name}" if isinstance(work.command, Etch) else work.name
+        choices.append(Project(name, work.price, work.command, "can pay", 0.71, work.reason))
+    return min(choices, key=lambda each: each.price, default=None)
+
+
+def _favourite(now: Situation, buildings: list[BuildingDef]) -> list[BuildingDef]:
+    return sorted(buildings, key=lambda each: _reluctance(now, each))[:1]
 
 
 def _building(now: Situation, building: BuildingDef, why: str, urgency: float) -> Project:
@@ -103,10 +113,15 @@ def _building(now: Situation, building: BuildingDef, why: str, urgency: float) -
     return Project(building.name, price, Build(building.id), why, urgency)
 
 
+@lru_cache(maxsize=64)
+def _taste(seed: str, building: str) -> float:
+    return stable_hash(seed, building) % 100 / 100
+
+
 def _reluctance(now: Situation, building: BuildingDef) -> float:
     """By price, and by a taste that each hero is born with. A town that has bled wants defences."""
     age = now.state.age
-    taste = 1 + stable_hash(now.seed, building.id) % 100 / 100
+    taste = 1 + _taste(now.seed, building.id)
     needed = building.service in ("warning", "ramparts") and (age.repairs or age.town < TOWN_HEALTH)
     return building.price * taste / (3 if needed else 1)
 
@@ -125,5 +140,9 @@ class BuildGoal(GoalScorer):
         project = next_project(now)
         assert project
         if now.in_town:
-            return Plan(project.command, f"Paying for the {project.name}")
+            return Plan(
+                project.command,
+                f"Paying for the {project.name}",
+                Reasoned(project.name, project.reason) if project.reason else None,
+            )
         return head_for_town(now, f"Taking gold home for the {project.name}")
