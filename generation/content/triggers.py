@@ -41,6 +41,9 @@ class Condition:
         value = _spelled(_look_up(TESTS, test, "a test"), value)
         return cls(test=test, value=value, other="other" in prefixes, negated="not" in prefixes)
 
+    def to_toml(self) -> str:
+        return f"{'not ' * self.negated}{'other ' * self.other}{self.test} {self.value}".strip()
+
     def references(self) -> Iterator[tuple[str, str]]:
         return _references(TESTS[self.test], (self.value,))
 

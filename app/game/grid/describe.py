@@ -30,7 +30,7 @@ Threat = Literal["trivial", "easy", "fair", "dangerous", "deadly"]
 _THREATS: tuple[tuple[float, Threat], ...] = (
     (0.06, "trivial"), (0.2, "easy"), (0.45, "fair"), (0.85, "dangerous"),
 )  # fmt: skip
-_HABITS: dict[Habit, str] = {
+HABITS: dict[Habit, str] = {
     "pack": "hunts in a pack",
     "keeps_distance": "keeps its distance",
     "flees": "flees when badly hurt",
@@ -130,7 +130,7 @@ def describe_nature(
 ) -> list[str]:
     """What it can do, whoever it faces. The `readied` skill is left out."""
     monster_def, lines = content.monsters[monster.kind], []
-    traits = [_HABITS[habit] for habit in monster_def.habits if habit in _HABITS]
+    traits = [HABITS[habit] for habit in monster_def.habits if habit in HABITS]
     if traits := traits + bonus_phrases(monster_def.bonuses):
         lines.append(sentence(traits))
     if on_hit := effect_phrases(content, monster_def.on_hit):

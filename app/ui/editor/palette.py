@@ -57,7 +57,7 @@ _FIXTURES = (
     _thing("Gas…", Piece("gas", "miasma"), "", '"', "gas"),
     _thing("Lever", Piece("lever", link=UNLINKED), "It works a wire.", "1"),
     _thing("Sealed door", Piece("door", link=UNLINKED, state="sealed"), "A lever opens it.", "3"),
-    _thing("Wired…", Piece("wired", link=UNLINKED, state="wake"), "", "W", "wired"),
+    _thing("Wired…", Piece("wired", link=UNLINKED, state="wake"), "", "`", "wired"),
     _plain("=", "Locked door", "Its key is left somewhere else on the floor."),
     _plain("%", "Secret wall", "Found by searching. It goes between two floor tiles."),
     _plain("^", "Pit", "A hidden pit."),

@@ -18,7 +18,7 @@ from app.ui.host import Host
 from app.ui.text import line
 from generation.authored import values
 from generation.authored.legend import MOST_HEALTH, MOST_VOLUME
-from generation.authored.model import GLYPHS, INSCRIPTION, THING_KINDS, Options, Piece
+from generation.authored.model import GLYPHS, INSCRIPTION, THING_KINDS, Options, Piece, PieceKind
 from generation.authored.validate import can_start_on
 from generation.errors import UsageError
 
@@ -26,6 +26,7 @@ Take = Callable[[Tile], object]
 Change = tuple[str, Callable[[], object]]
 
 _FIXED = ("rock", "entrance", "up", "down")
+_MADE_IN_FORMS: tuple[PieceKind, ...] = ("monster", "item")
 _MAX_CHOICES = 20
 """Of items in a chest, and of variants of a tile."""
 
@@ -57,11 +58,35 @@ class TileDialogs:
     def _pick(self, title: str, take: Take, wanted: Callable[[PaletteEntry], bool]) -> None:
         vault, content = self._tools.drawing.padded, self._studio.content
         tiles = tileset_for(vault, content, self._studio.look)
+        entries = list(filter(wanted, all_entries(vault, content)))
         choices = [
-            Choice(each, line(swatch(each.tile, tiles, content), f" {each.name}"), _about(each))
-            for each in filter(wanted, all_entries(vault, content))
+            Choice[Callable[[], object]](
+                partial(self._with_inscription, take, each),
+                line(swatch(each.tile, tiles, content), f" {each.name}"),
+                _about(each),
+            )
+            for each in entries
         ]
-        self._studio.open(Picker(title, choices), partial(self._with_inscription, take))
+        categories = [entry.category for entry in entries]
+        for noun in (noun for noun in _MADE_IN_FORMS[::-1] if noun in categories):
+            place = categories.index(noun) + 1
+            choices[place:place] = self._form_rows(noun, take)
+        self._studio.open(Picker(title, choices), lambda do: do())
+
+    def _form_rows(self, noun: PieceKind, take: Take) -> list[Choice[Callable[[], object]]]:
+        def run(editing: bool) -> None:
+            from app.ui.content_forms.actions import ContentActions
+
+            actions = ContentActions(self._studio, noun, lambda id: take(Tile.of(Piece(noun, id))))
+            actions.edit() if editing else actions.new(self._tools.drawing.padded.tier)
+
+        rows = {f"New {noun}…": f"Start from any {noun}, and change it in a form."}
+        if self._studio.folders.own_content.is_dir():
+            rows[f"Edit your {noun}…"] = "Open one that you made in its form again."
+        return [
+            Choice(partial(run, bool(n)), line((f"+  {label}", "$accent")), detail)
+            for n, (label, detail) in enumerate(rows.items())
+        ]
 
     def _with_inscription(self, take: Take, entry: PaletteEntry) -> None:
         if (piece := entry.tile.piece) and piece.id == INSCRIPTION:

@@ -32,7 +32,7 @@ RESERVED = {
     "P": ("seeds.play", "library.play", "vaults.play", "explore.play", "playtest.again"),
     "S": ("*.seed", "seeds.type"),
     "^D": ("library.duplicate", "vaults.save_copy"),
-    "^S": ("seeds.save", "vaults.save"),
+    "^S": ("seeds.save", "vaults.save", "form.save"),
     "X": ("seeds.export", "maps.export"),
     "^G": ("*.map",),
     "^Z": ("recipe.undo", "vaults.undo"),

@@ -1,0 +1,62 @@
+"""The bot fights one monster in a bare room, with each class, at the level that suits it."""
+
+from collections.abc import Iterator
+
+from app.game.core.events import Hurt
+from app.game.crawl.bot import Bot
+from app.game.crawl.game import Crawl
+from app.game.crawl.setup import Setup
+from app.jobs.playtest import BotRun, ClassResults, by_class
+from generation.authored.model import TIER_NAMES
+from generation.content.model import Content
+from generation.crawl.tiers import THRONE_DEPTH
+from generation.model.floor import Floor
+from generation.model.things import Monster, Thing
+
+DUELS = 10
+_MOST_COMMANDS = 150
+_FLOORS_PER_TIER = 3
+_ROOM = ("#" * 11, *["#.........#"] * 2, "#<........#", *["#.........#"] * 2, "#" * 11)
+_HERO_AT, _MONSTER_AT = (1, 3), (6, 3)
+
+
+def in_a_bare_room(
+    content: Content, calling: str, depth: int, *things: Thing, luck: int = 0
+) -> Crawl:
+    """A game whose hero is grown and outfitted for this depth."""
+    depth = min(depth, THRONE_DEPTH)
+    tier = 1 + (depth - 1) // _FLOORS_PER_TIER
+    theme = TIER_NAMES[tier - 1]
+    floor = Floor(
+        seed="duel", depth=depth, tier=tier, theme=theme, rows=_ROOM, entry=_HERO_AT, things=things
+    )
+    return Crawl(Setup(seed="duel", calling=calling, floors=(floor,), content=content, luck=luck))
+
+
+def facing(content: Content, calling: str, monster_id: str, luck: int = 0) -> Crawl:
+    kind = content.monsters[monster_id]
+    monster = Monster(_MONSTER_AT, kind.id, kind.tier, kind.boss, "guard")
+    return in_a_bare_room(content, calling, kind.level, monster, luck=luck)
+
+
+def duel(content: Content, calling: str, monster_id: str, luck: int) -> BotRun:
+    """Its outcome is `won`, `died`, or `stuck` if neither can finish the other."""
+    game, bot, damage = facing(content, calling, monster_id, luck), Bot(), 0
+    hero, (monster,) = game.hero, game.world.state.monsters
+    level, health, monster.aware = hero.level, hero.max_hp, True
+    for _ in range(_MOST_COMMANDS):
+        events = game.do(bot.choose_talent(game) or bot.choose(game.view))
+        damage += sum(e.amount for e in events if isinstance(e, Hurt) and e.who.hero)
+        if not (hero.alive and monster.alive):
+            break
+    outcome = "died" if not hero.alive else "stuck" if monster.alive else "won"
+    return BotRun(calling, level, outcome, min(1, damage / health), game.state.cause)
+
+
+def run_duels(content: Content, monster_id: str) -> Iterator[dict[str, ClassResults]]:
+    """Each class's results so far, after each duel."""
+    done: list[BotRun] = []
+    for luck in range(DUELS):
+        for calling in content.playable("crawl"):
+            done.append(duel(content, calling, monster_id, luck))
+            yield by_class(done, content)

@@ -1,0 +1,1 @@
+"""Forms that make a monster or an item, with no TOML typed."""

@@ -1,0 +1,91 @@
+"""From a picker's "New monster…" to the saved entry: choose a start, fill the form, write it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from app.storage.own_content import own_entries, save_entry, unused_id
+from app.ui.content_forms.form import ContentForm, Entry
+from app.ui.dialogs import Choice
+from app.ui.editor.picker import Picker
+from app.ui.host import Host
+from app.ui.text import plain, spread
+from generation.content.creatures import MonsterDef
+from generation.errors import UndercroftError
+
+_DRAFT_ID = "new-entry"
+_WIDTH = 60
+
+
+class ContentActions:
+    """`noun` is `monster` or `item`. `saved` is given the id, once the app's content has it."""
+
+    def __init__(self, studio: Host, noun: str, saved: Callable[[str], object]) -> None:
+        self._studio, self._noun, self._table, self._saved = studio, noun, f"{noun}s", saved
+
+    @property
+    def _entries(self) -> dict[str, Entry]:
+        entries: dict[str, Entry] = getattr(self._studio.content, self._table)
+        return entries
+
+    def new(self, tier: int) -> None:
+        """Those of this tier are offered first."""
+        known = (entry for entry in self._entries.values() if "crawl" in entry.games)
+        ordered = sorted(known, key=lambda each: abs(getattr(each, "tier", tier) - tier))
+        self._choose(f"New {self._noun}: start from", ordered, self._copy)
+
+    def edit(self) -> None:
+        own = own_entries(self._studio.folders.own_content, self._table)
+        entries = [entry for id, entry in self._entries.items() if id in own]
+        if entries:
+            self._choose(f"Edit your {self._noun}", entries, lambda old: self._fill(old, old))
+        else:
+            self._studio.tell(f'You have made no {self._noun} here. Choose "New {self._noun}…".')
+
+    def _choose(self, title: str, entries: Iterable[Entry], then: Callable[[Entry], None]) -> None:
+        choices = [
+            Choice(each, spread(each.name, plain(_facts(each), "$muted"), _WIDTH - 7), each.text)
+            for each in entries
+        ]
+        self._studio.open(Picker(title, choices, width=_WIDTH), then)
+
+    def _copy(self, model: Entry) -> None:
+        """It comes only where it is painted, so that no seed's floor changes."""
+        start = replace(model, id=_DRAFT_ID, games=("crawl",), extra={})
+        if isinstance(start, MonsterDef):
+            self._fill(replace(start, weight=0, unique=False, rumour="", prize=()))
+        else:
+            self._fill(replace(start, tiers=(), weight=start.weight or 10))
+
+    def _fill(self, start: Entry, old: Entry | None = None) -> None:
+        title = f"{'Edit' if old else 'New'} {self._noun}"
+        self._studio.open(ContentForm(title, self._studio, start), partial(self._save, old))
+
+    def _save(self, old: Entry | None, entry: Entry) -> None:
+        """If it cannot be written, the form opens again with nothing lost."""
+        studio, folder = self._studio, self._studio.folders.own_content
+        named = entry if old else replace(entry, id=unused_id(entry.name, self._entries))
+        try:
+            path = save_entry(folder, self._table, named, old)
+        except UndercroftError as error:
+            studio.warn(str(error))
+            self._fill(entry, old)
+            return
+        try:
+            studio.use_content(studio.folders.tables())
+        except UndercroftError as error:
+            studio.warn(f"{entry.name} is saved in {path}, but cannot be loaded yet. {error}")
+            return
+        if named.id in self._entries:
+            studio.tell(f"{entry.name} is saved in {path}.")
+            self._saved(named.id)
+        else:
+            studio.tell(
+                f"{entry.name} is saved in {path}. Switch that mod on in the settings.", "warning"
+            )
+
+
+def _facts(entry: Entry) -> str:
+    if isinstance(entry, MonsterDef):
+        return f"level {entry.level:2}, {entry.hp:3} health"
+    return entry.kind
