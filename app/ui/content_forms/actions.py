@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from app.storage.own_content import own_entries, save_entry, unused_id
 from app.ui.content_forms.form import ContentForm, Entry
@@ -77,7 +78,7 @@ class ContentActions:
             studio.warn(f"{entry.name} is saved in {path}, but cannot be loaded yet. {error}")
             return
         if named.id in self._entries:
-            studio.tell(f"{entry.name} is saved in {path}.")
+            studio.tell(f"{entry.name} is saved in {Path(*path.parts[-3:])}.")
             self._saved(named.id)
         else:
             studio.tell(

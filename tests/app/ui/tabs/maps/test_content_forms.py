@@ -28,7 +28,8 @@ async def test_a_new_monster_is_painted_at_once_and_can_be_edited(home):
         await walk_to(pilot, HALL)
         await press(pilot, "enter")
         await settled(pilot)
-        assert "here 3,2" in screen_text(app) and editor.painter.problem_list.problems == []
+        assert editor.document.tools.drawing.tile_at(HALL).piece.id == "moth"
+        assert editor.painter.problem_list.problems == []
 
         await press(pilot, "m", *"edit", "enter", "enter", *["down"] * 7, *"15", "enter")
         await until(pilot, lambda: app.content.monsters["moth"].armour == 15)
