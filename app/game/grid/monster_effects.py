@@ -29,11 +29,18 @@ def _charge(world: World, effect: Effect, casting: EffectContext) -> None:
         end = ahead
     if end != runner.at:
         place(world, runner, end)
-    breaks = ahead in world.props or "blast" in world.terrain.at(ahead).reacts
-    if runner.alive and breaks and ahead not in world.open:
-        world.emit(Shifted(world.who(runner), "crashed"))
-        set_off(world, ["hit", "blast"], world.grid.tile(ahead))
-        fire(world, "crash", runner)
+    blast = None if ahead in world.air else world.terrain.at(ahead).reacts.get("blast")
+    ruin = blast.becomes if blast else None
+    if not runner.alive or not (ruin or ahead in world.props):
+        return
+    world.emit(Shifted(world.who(runner), "crashed"))
+    if ruin:
+        # It falls where it stood, and so harms nobody who has stepped off the marked tiles.
+        world.change_terrain({ahead: ruin})
+        world.look()
+    else:
+        set_off(world, ["hit"], world.grid.tile(ahead))
+    fire(world, "crash", runner)
 
 
 def places_for_a_prop(world: World, prop_id: str, near: Pos) -> list[Pos]:

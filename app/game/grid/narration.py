@@ -30,7 +30,7 @@ _TRIES = {
 _SHIFTS = {
     "pushed": ("are thrown back", "is thrown back"),
     "pulled": ("are dragged in", "is dragged in"),
-    "crashed": ("crash headlong", "crashes headlong"),
+    "crashed": ("crash through something", "crashes through something"),
     "slammed": ("slam into something", "slams into something"),
     "teleported": ("are suddenly elsewhere", "vanishes"),
     "summoned": ("appear", "appears"),
