@@ -10,7 +10,7 @@ from app.ui.board.scene import DANGER
 from app.ui.look import Look
 from app.ui.map.air import DARK_FLOOR, cloud_sprite, has_shades
 from app.ui.map.cell import Sprite
-from app.ui.map.sprites import ART, ITEMS, art, item_sprite, prop_sprite
+from app.ui.map.sprites import ART, ITEMS, art, boss_sprite, item_sprite, prop_sprite
 from app.ui.map.tileset import terrain_sprite
 from app.ui.text import fit, line, lines, plain
 from generation.content.loader import load_content
@@ -37,6 +37,8 @@ def map_key(look: Look, tables: Tables | None = None) -> Content:
         (Sprite("g~", "#90c070"), "helpless"),
         (Sprite("g<", "#90c070"), "fleeing"),
         (Sprite("g+", "#90c070"), "on your side"),
+        (Sprite("g|", "#90c070"), "shielding another"),
+        (boss_sprite("G", "#ffe0a0", look), "a boss"),
         (Sprite("·×", DANGER), "struck next turn"),
         (Sprite("·2", DANGER), "struck in 2 turns"),
         (Sprite(f"·{HARMLESS}", "#b8e8ff"), "would change"),

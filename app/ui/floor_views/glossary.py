@@ -34,6 +34,9 @@ METRICS = {
         "traders": "Traders with wares to sell.",
         "wanderers": "Monsters that begin in a corridor.",
         "stragglers": "Monsters of the tier before.",
+        "grouped": "Monsters that belong to a group.",
+        "bosses": "Bosses, in a lair or on the last floor.",
+        "uniques": "Named monsters, each of which comes once in a run.",
         "danger": "The sum of the monsters' levels.",
     },
     "spire": {
@@ -83,6 +86,7 @@ PARAMETERS = {
         "mechanisms": "The percent chance that a spare dead end gets a sealed door.",
         "shortcuts": "The percent chance of trying for a secret shortcut.",
         "wanderers": "The percent chance of a monster in each corridor.",
+        "uniques": "The percent chance of a unique on a floor with no lair, from floor 2.",
         "stragglers": "How often a monster is of the tier before; most on a tier's first floor.",
     },
     "spire": {

@@ -140,9 +140,13 @@ class TileFloorView(FloorView[Floor]):
     def _thing(self, thing: things.Thing) -> str:
         content = self.content
         match thing:
-            case things.Monster(id=id, stance=stance):
-                level = f", level {content.monsters[id].level}" if id in content.monsters else ""
-                return f"{name_in(content.monsters, id)}{level}, {_STANCES[stance]}"
+            case things.Monster(id=id, stance=stance, boss=boss, group=group):
+                kind = content.monsters.get(id)
+                facts = ["a boss"] * boss + ["a unique"] * bool(kind and kind.unique)
+                facts += [f"level {kind.level}"] if kind else []
+                facts += [_STANCES[stance]]
+                facts += [f"of the group {name_in(content.groups, group)}"] if group else []
+                return ", ".join([name_in(content.monsters, id), *facts])
             case things.Loot(id=id):
                 return name_in(content.items, id)
             case things.Decor(id=id, text=text):

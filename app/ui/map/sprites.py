@@ -86,10 +86,15 @@ def monster_sprite(glyph: str, colour: str, sign: str = " ") -> Sprite:
     return Sprite(glyph + sign, colour, backing=0.14)
 
 
+def boss_sprite(glyph: str, colour: str, look: Look) -> Sprite:
+    """A crown, and then its letter. No other monster has its letter second."""
+    return Sprite(_CROWN[look.ascii] + glyph, colour, backing=0.42)
+
+
 def ranked_sprite(kind: MonsterDef, look: Look, sign: str = " ") -> Sprite:
-    """A boss wears a crown before its letter, which nothing else does. A unique is brighter."""
+    """A unique stands on a brighter ground than other monsters."""
     if kind.boss:
-        return Sprite(_CROWN[look.ascii] + kind.glyph, kind.colour, backing=0.42)
+        return boss_sprite(kind.glyph, kind.colour, look)
     sprite = monster_sprite(kind.glyph, kind.colour, sign)
     return sprite._replace(backing=0.32) if kind.unique else sprite
 

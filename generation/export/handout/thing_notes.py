@@ -18,7 +18,7 @@ from generation.words import counted, listed
 Line = tuple[str, str]
 """A label and its text."""
 
-_LABELS = ("Monsters", "Hazards", "Doors", "Features", "Treasure")
+_LABELS = ("Monsters", "Tactics", "Hazards", "Doors", "Features", "Treasure")
 _STANCES = {"asleep": "asleep", "guard": "on guard", "wander": "wandering"}
 _LANDMARKS = {
     "fountain": "fountain: restores all health and mana, once",
@@ -47,6 +47,9 @@ class ThingNotes:
                 notes[note[0]][note[1]] += 1
         for pack in packs.values():
             notes["Monsters"][self._pack(pack)] += len(pack)
+        for name in dict.fromkeys(monster.group for monster in packs):
+            if group := self._content.groups.get(name or ""):
+                notes["Tactics"][f"They fight as one ({group.name}). {group.text}".rstrip(". ")] = 1
         return [
             (label, " ".join(_sentence(text, count) for text, count in notes[label].items()))
             for label in _LABELS
@@ -152,7 +155,9 @@ class ThingNotes:
         text += ", " + listed(f"{n} " * (len(stances) > 1) + each for each, n in stances.items())
         if monster.id in self._content.monsters:
             text += f": {MonsterNumbers(monster, self._floor, self._content)}"
-        return text + (f"; carries {self._items(monster.drops)}" if monster.drops else "")
+        kind = self._content.monsters.get(monster.id)
+        carried = kind.prize if kind and monster.drops is None else monster.drops
+        return text + (f"; carries {self._items(carried)}" if carried else "")
 
     def _trap(self, trap_id: str) -> str:
         if not (trap := self._content.traps.get(trap_id)):
