@@ -1,6 +1,7 @@
 """Where an actor's triggers come from: its kind, traits, conditions, gear and runes."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.game.core.actor import Actor, Slot
@@ -18,16 +19,16 @@ class TriggerSource(NamedTuple):
     slot: Slot | None = None
 
 
-def trigger_sources(content: Content, actor: Actor) -> Iterator[TriggerSource]:
+def trigger_sources(content: Content, actor: Actor, when: str = "") -> Iterator[TriggerSource]:
+    """Given `when`, it may leave out those that have no trigger for that moment."""
     if not actor.hero:
         monster = content.monsters[actor.kind]
         if monster.triggers:
             yield TriggerSource("monster", "", monster.triggers)
         for n, phase in enumerate(monster.phases[: actor.phase]):
             yield TriggerSource(f"phase.{n}", "", phase.triggers)
-    for trait_id in actor.traits:
-        if (trait := content.traits[trait_id]).triggers:
-            yield TriggerSource(f"trait.{trait_id}", trait.name, trait.triggers)
+    if actor.traits:
+        yield from _of_traits(content, tuple(actor.traits), when)
     for held in actor.statuses:
         if (status := content.statuses[held.id]).triggers:
             yield TriggerSource(f"status.{held.id}", status.name.capitalize(), status.triggers)
@@ -41,6 +42,16 @@ def trigger_sources(content: Content, actor: Actor) -> Iterator[TriggerSource]:
         if item.rune and (rune := content.runes[item.rune]).triggers:
             name = runed_name(definition.name, rune)
             yield TriggerSource(f"rune.{item.rune}", name, rune_triggers(content, item), slot)
+
+
+@lru_cache(maxsize=256)
+def _of_traits(content: Content, held: tuple[str, ...], when: str) -> tuple[TriggerSource, ...]:
+    traits = (content.traits[trait_id] for trait_id in held)
+    return tuple(
+        TriggerSource(f"trait.{trait.id}", trait.name, trait.triggers)
+        for trait in traits
+        if any(when in ("", trigger.when) for trigger in trait.triggers)
+    )
 
 
 def moments_of(content: Content, actor: Actor) -> tuple[str, ...]:

@@ -111,7 +111,7 @@ def _matching(
     """Each with its key and name. All conditions are asked before any of them fires."""
     return [
         (f"{source.key}.{n}", trigger.name or source.name, trigger)
-        for source in trigger_sources(ctx.content, owner)
+        for source in trigger_sources(ctx.content, owner, when)
         for n, trigger in enumerate(source.triggers)
         if trigger.when == when and _matches(source, trigger, tags)
         if all(holds(ctx, condition, owner, other) for condition in trigger.if_)

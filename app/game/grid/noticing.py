@@ -22,7 +22,7 @@ SCENT_TURNS = 8
 
 
 def _hidden_near(world: World, radius: int) -> list[Fixture]:
-    near = disc(world.grid, world.hero.at, radius) & world.visible
+    near = disc(world.grid, world.hero.at, radius) & world.visible & world.fixture_tiles
     return [fixture for at in near if (fixture := world.fixture(at)) and holds_secret(fixture)]
 
 

@@ -7,6 +7,7 @@ from generation.model.geometry import Pos
 from generation.model.tiles import Grid, TileSet
 
 FURTHEST = 12
+_ONE = ord("1")
 
 
 @lru_cache(maxsize=4096)
@@ -31,21 +32,34 @@ def field_of_view(clear: TileSet, origin: Pos) -> TileSet:
         (-1, stride, x, y, grid.height),
         (1, stride, grid.width - 1 - x, y, grid.height),
     )
-    seen = 1 << here
+    digits = _digits(clear)
+    seen = bytearray(b"0" * len(digits))
+    seen[here] = _ONE
     for forward, sideways, room, lateral, breadth in quadrants:
         columns = (-lateral, breadth - 1 - lateral)
-        seen |= _scan(clear.bits, here, forward, sideways, min(room, FURTHEST), columns)
-    return TileSet(grid, seen)
+        _scan(digits, seen, here, (forward, sideways), min(room, FURTHEST), columns)
+    return TileSet(grid, int(seen[::-1], 2))
+
+
+@lru_cache(maxsize=8)
+def _digits(tiles: TileSet) -> bytes:
+    """A "0" or a "1" for each bit of the set, the lowest first."""
+    return f"{tiles.bits:0{tiles.grid.stride * tiles.grid.height}b}"[::-1].encode()
 
 
 def _scan(
-    clear: int, here: int, forward: int, sideways: int, reach: int, columns: tuple[int, int]
-) -> int:
-    """One quadrant. It runs at every step, so it works on the bits of a `TileSet` directly.
+    clear: bytes,
+    seen: bytearray,
+    here: int,
+    strides: tuple[int, int],
+    reach: int,
+    columns: tuple[int, int],
+) -> None:
+    """Mark one quadrant in `seen`. It runs at every step, so it works on a set's binary digits.
 
     Each slope is a fraction held as two integers, so that rounding cannot break symmetry.
     """
-    seen = 0
+    forward, sideways = strides
     rows = [(1, -1, 1, 1, 1)]
     while rows:
         depth, low, low_over, high, high_over = rows.pop()
@@ -53,13 +67,14 @@ def _scan(
             continue
         first = max(columns[0], (2 * depth * low + low_over) // (2 * low_over))
         last = min(columns[1], -((high_over - 2 * depth * high) // (2 * high_over)))
-        was_open = None
+        was_open, middle = None, here + depth * forward
         for column in range(first, last + 1):
-            bit = 1 << (here + depth * forward + column * sideways)
-            is_open = bool(clear & bit)
-            centred = column * low_over >= depth * low and column * high_over <= depth * high
-            if centred or not is_open:
-                seen |= bit
+            index = middle + column * sideways
+            is_open = clear[index] == _ONE
+            if not is_open or (
+                column * low_over >= depth * low and column * high_over <= depth * high
+            ):
+                seen[index] = _ONE
             if is_open and was_open is False:
                 low, low_over = 2 * column - 1, 2 * depth
             elif was_open and not is_open:
@@ -67,4 +82,3 @@ def _scan(
             was_open = is_open
         if was_open:
             rows.append((depth + 1, low, low_over, high, high_over))
-    return seen

@@ -16,7 +16,7 @@ def track_fight(world: World, creature: Creature) -> None:
         return
     if creature.hero:
         hunters = [m for m in world.state.monsters if m.aware and not m.on_hero_side]
-        met = any(foe.aware for foe in world.foes_of(creature))
+        met = bool(hunters) and any(foe.aware for foe in world.foes_of(creature))
         fighting = met or (creature.fighting and any(hunter.scent for hunter in hunters))
     else:
         fighting = creature.aware and (creature.fighting or bool(world.foes_of(creature)))

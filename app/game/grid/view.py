@@ -148,8 +148,14 @@ class HeroView:
 
     def unspent(self, kind: type[T]) -> list[T]:
         """The known things of one kind that have not been used up."""
-        known = self._world.known_things()
-        return [thing for thing, spent in known if type(thing) is kind and not spent]
+        state = self._world.state
+        found = [f.known for f in state.fixtures.values() if type(f.known) is kind and not f.spent]
+        return found + [prop for prop in state.lost_props.values() if type(prop) is kind]
+
+    def unspent_of(self, kinds: tuple[type[Thing], ...]) -> list[Thing]:
+        """The same for several kinds, none of which is a prop."""
+        fixtures = self._world.state.fixtures.values()
+        return [f.known for f in fixtures if f.known and type(f.known) in kinds and not f.spent]
 
     def clue(self, at: Pos) -> Clue | None:
         state, lever = self._world.state, self._world.fixture(at)
@@ -309,7 +315,8 @@ class HeroView:
 
     def preview(self, reach: Reach, at: Pos) -> list[Pos]:
         """The seen tiles that an attack would cover, going by the terrain as remembered."""
-        bodies = {monster.at for monster in self.monsters()} | {p.at for p in self.unspent(Prop)}
+        stoppers = (*self.monsters(), *self.unspent(Prop)) if reach.shape == "bolt" else ()
+        bodies = {each.at for each in stoppers}
         tiles = area(self, self.hero.at, reach, at, bodies)
         return [tile for tile in tiles if tile in self.seen]
 

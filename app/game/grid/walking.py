@@ -83,8 +83,10 @@ def _leads_into_harm(world: World, ahead: Pos) -> bool:
 
 def _foes_hit(world: World) -> list[Creature]:
     hero = world.hero
+    near = (m for m in world.state.monsters if within(hero.at, m.at, 2))
+    if not (foes := [m for m in near if world.perceives(m) and not m.on_hero_side]):
+        return []
     ahead, pattern = step(hero.at, hero.facing), attack_stats(world.content, hero).pattern
-    foes = [m for m in world.state.monsters if world.perceives(m) and not m.on_hero_side]
     struck = [foe for foe in foes if foe.at == ahead]
     if pattern == "sweep" and struck:
         struck += [foe for foe in foes if foe.at != ahead and within(hero.at, foe.at, 1)]

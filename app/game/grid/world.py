@@ -200,6 +200,10 @@ class World(RulesContext):
         return lay_out(self.grid, ((f.thing, f.spent) for f in self.state.fixtures.values()))
 
     @cached_property
+    def fixture_tiles(self) -> TileSet:
+        return self.grid.tiles(fixture.thing.at for fixture in self.state.fixtures.values())
+
+    @cached_property
     def known_layout(self) -> Layout:
         return lay_out(self.grid, self.known_things())
 
@@ -340,7 +344,7 @@ class World(RulesContext):
     def touch(self, at: Pos) -> None:
         """Drop the caches after a fixture here has changed."""
         self._unchecked |= self.grid.tile(at)
-        self._drop_caches("layout", "known_layout", "props", "clear", "dark")
+        self._drop_caches("fixture_tiles", "layout", "known_layout", "props", "clear", "dark")
 
     def _drop_caches(self, *names: str) -> None:
         self._lines.clear()

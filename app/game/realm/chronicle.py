@@ -38,31 +38,35 @@ def _line(content: Content, state: State, event: Event) -> Line | None:
             return Line(f"The town raised {a(event.name)}.")
         case e.Etched():
             return Line(f"{hero} had a rune of {event.name} cut into the {event.gear}.")
-        case e.BandGone(beaten=True, damage=0):
-            return Line(f"{hero} broke {event.name} in the field.", "good")
-        case e.BandGone(beaten=True):
-            return Line(f"{hero} lifted the siege of {event.name}. Town: {event.town}.", "warning")
         case e.BandGone():
-            return Line(f"{event.name} plundered the town, and left it at {event.town}.", "bad")
+            return _band(hero, event)
         case e.TownBreached():
             return Line(f"The gate gave way while {hero} was under the ground.", "bad")
         case e.Woke():
             return Line(f"{hero} was carried home, felled by {cause_phrase(event.cause)}.", "bad")
         case e.LastOpened():
             return Line(f"With every tier beaten, the {event.name} opened.", "warning")
-        case e.BountyPaid():
-            return Line(f"{hero} claimed a bounty.")
         case TalentChosen(path=True):
             return Line(f"{hero} took the path of the {event.name}.")
-        case e.AgeEnded(outcome="won"):
-            return Line(
-                f"Age {event.age}: {hero} put out the portals, at level {event.level}.", "good"
-            )
         case e.AgeEnded():
-            return Line(
-                f"Age {event.age}: the town fell, with {hero} at level {event.level}.", "bad"
-            )
+            return _ending(event)
     return None
+
+
+def _band(hero: str, band: e.BandGone) -> Line:
+    if not band.beaten:
+        return Line(f"{band.name} plundered the town, and left it at {band.town}.", "bad")
+    if band.damage:
+        return Line(
+            f"{hero} drove {band.name} from the walls, with the town at {band.town}.", "warning"
+        )
+    return Line(f"{hero} broke {band.name} in the field.", "good")
+
+
+def _ending(age: e.AgeEnded) -> Line:
+    if age.outcome == "won":
+        return Line(f"Age {age.age}: {age.hero} put out the portals, at level {age.level}.", "good")
+    return Line(f"Age {age.age}: the town fell, with {age.hero} at level {age.level}.", "bad")
 
 
 def _raid(hero: str, raid: e.RaidEnded) -> Line | None:
@@ -97,5 +101,6 @@ def age_summary(content: Content, state: State) -> Iterator[str]:
     deaths = counted(now.deaths - age.before.deaths, "death")
     yield f"{hero.name}, level {hero.level}, after {age.ticks:,} ticks"
     yield f"{counted(won, 'raid')} won, {fled} fled, {deaths}"
-    yield f"{counted(age.bands_broken, 'band')} broken, {counted(len(age.buildings), 'building')} raised"
+    bands, built = counted(age.bands_broken, "band"), counted(len(age.buildings), "building")
+    yield f"{bands} broken, {built} raised"
     yield f"The town at {age.town}, the threat at {int(age.threat)}"

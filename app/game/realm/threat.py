@@ -9,7 +9,7 @@ _RETURNED = 0.5
 _LAST = 5
 """What a dungeon that has been beaten before counts for, and the last one, beside any other."""
 
-FIRST_WIN, LATER_WIN, CAMP_CLEARED, BAND_BROKEN = -6, -2, -0.5, -2
+FIRST_WIN, LATER_WIN, CAMP_CLEARED, BAND_BROKEN = -5, -2, -0.5, -2
 RETREAT, DEATH = 2, 6
 """What each does to the threat."""
 

@@ -18,6 +18,7 @@ from app.game.grid.casting import leaps
 from app.game.grid.commands import Cast, Fire, GridCommand, Move, Throw, Wait
 from app.game.grid.reactions.shoves import PROP_MOVES
 from app.game.grid.routes import route_to
+from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.terrain import harms
 from app.game.grid.view import HeroView
@@ -210,6 +211,10 @@ def _skills(
             yield from ((worth, Cast(skill.id, at), 0) for worth, at in talents.leaps(skill, price))
             continue
         fuel = room.fuel_for(skill.effects)
+        if skill.shape == "burst" and skill.affects == "foes":
+            near = disc(view.grid, hero.at, skill.radius)
+            if not (near.overlaps(fuel) or any(foe.at in near for foe in foes)):
+                continue
         more = [at for at in room.aims() if skill.shape != "bolt" or at in fuel] if fuel else []
         for at, tiles, caught in _aims(view, foes, reach_of(skill), skill.affects, more):
             if leaps(skill) and not (caught and view.can_land_by(caught[0].at)):

@@ -38,7 +38,7 @@ class Looter(Struct):
         return walk(view, goals - avoiding if avoiding else goals)
 
     def wanted(self, view: HeroView) -> list[Thing]:
-        return [thing for thing, spent in view.things() if not spent and self._wants(view, thing)]
+        return [t for t in view.unspent_of((Door, Chest, Shrine, Trader)) if self._wants(view, t)]
 
     def _wants(self, view: HeroView, thing: Thing) -> bool:
         if isinstance(thing, Door):

@@ -47,7 +47,7 @@ class RestGoal(GoalScorer):
 
 def _only_gear_lacks(now: Situation) -> bool:
     """Whether the hero has the level for the next tier."""
-    top = now.top_tier()
+    top = now.top_tier
     return top < TIERS[-1] and now.hero.level >= now.thresholds(top + 1)[0]
 
 
@@ -63,7 +63,7 @@ class ExploreGoal(GoalScorer):
     def score(self, now: Situation) -> Rating:
         if not now.view.frontier & now.safe:
             return 0, "all safe land is mapped"
-        top, bounty = now.top_tier(), now.state.orders.bounty
+        top, bounty = now.top_tier, now.state.orders.bounty
         if bounty and bounty not in now.view.seen:
             return 0.69, "seeks the bounty"
         if top and all(portal.tier != top for portal in now.portals):
@@ -100,7 +100,7 @@ class CampGoal(FightGoal):
         return value, why
 
     def _worth(self, now: Situation, index: int) -> Rating:
-        top, wanted = now.top_tier(), _wanted_from(now, index)
+        top, wanted = now.top_tier, _wanted_from(now, index)
         if wanted:
             short = _only_gear_lacks(now)
             name = now.content.items[wanted[0]].name

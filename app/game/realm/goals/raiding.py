@@ -19,7 +19,7 @@ _DIRE_THREAT, _DIRE_TOWN = 90, 30
 def is_outgrown(now: Situation, entrance: Entrance) -> bool:
     """Beaten before, and two or more tiers under the best that the hero is ready for."""
     beaten = now.state.dungeons[entrance.id - 1].clears > 0
-    return beaten and entrance.tier < now.top_tier() - 1
+    return beaten and entrance.tier < now.top_tier - 1
 
 
 def _objection(now: Situation, entrance: Entrance) -> str | None:
@@ -28,7 +28,7 @@ def _objection(now: Situation, entrance: Entrance) -> str | None:
     dungeon = state.dungeons[entrance.id - 1]
     if dungeon.respawns_at is not None:
         return "is cooling"
-    if shortfall := now.shortfall(entrance.tier):
+    if shortfall := now.shortfalls[entrance.tier]:
         return f"needs {shortfall}"
     if dungeon.shunned_until > state.tick:
         return "just beat me"

@@ -32,6 +32,10 @@ class Situation:
     foes: list[Creature]
     hunters: list[Creature]
     pack_report: PackReport
+    shortfalls: dict[int, str | None]
+    """For each tier, which of its thresholds the hero is under, if any."""
+    top_tier: int
+    """The highest tier whose thresholds are met, or 0."""
 
     def __init__(self, setup: Setup, world: OutdoorWorld, state: State, bands: Bands) -> None:
         self.land, self.config, self.content = world.floor, setup.config, world.content
@@ -46,6 +50,7 @@ class Situation:
         """The entrances and camps that lie on safe ground. From there, each shows if it is lit."""
         self._pack_report_key: object = None
         self._safe_land_key: object = None
+        self._readiness: object = None
         self._worn: object = None
         self._forge_work: ForgeWork | UnsetType | None = UNSET
         self._offer_key: object = None
@@ -63,6 +68,10 @@ class Situation:
         if carried != self._pack_report_key:
             self._pack_report_key = carried
             self.pack_report = report_on_pack(self.content, self._upgrades, hero, self.wares)
+        if (readiness := (worn, self.state.orders.stance)) != self._readiness:
+            self._readiness = readiness
+            self.shortfalls = {tier: self._shortfall(tier, self.pack_report.gear) for tier in TIERS}
+            self.top_tier = self.top_tier_with(self.pack_report.gear)
         if self.outdoors and (view.seen, hero.level) != self._safe_land_key:
             self._safe_land_key = view.seen, hero.level
             self._find_safe_land()
@@ -127,16 +136,14 @@ class Situation:
         """What the hero wants for the last dungeon, unless the town cannot wait."""
         return min(self.top_level, self.content.realm.ages.last_level + self.stance.last_levels)
 
-    def shortfall(self, tier: int, gear: int | None = None) -> str | None:
-        """Which of a tier's thresholds the hero is under, if any."""
+    def _shortfall(self, tier: int, gear: int) -> str | None:
         level_needed, gear_needed = self.thresholds(tier)
         if self.hero.level < level_needed:
             return f"level {level_needed}"
-        return f"gear {gear_needed}" if (gear or self.pack_report.gear) < gear_needed else None
+        return f"gear {gear_needed}" if gear < gear_needed else None
 
-    def top_tier(self, gear: int | None = None) -> int:
-        """The highest tier whose thresholds are met, or 0."""
-        return next((tier for tier in reversed(TIERS) if not self.shortfall(tier, gear)), 0)
+    def top_tier_with(self, gear: int) -> int:
+        return next((tier for tier in reversed(TIERS) if not self._shortfall(tier, gear)), 0)
 
     def name_of(self, entrance: Entrance) -> str:
         return self.content.realm.templates[entrance.template].name

@@ -63,7 +63,7 @@ class CraftGoal(GoalScorer):
         why = f"gear {pack_report.gear} could be {pack_report.gear_if_crafted}"
         if now.in_town:
             return 0.8, why
-        if not pack_report.missing or now.top_tier(pack_report.gear_if_crafted) > now.top_tier():
+        if not pack_report.missing or now.top_tier_with(pack_report.gear_if_crafted) > now.top_tier:
             return 0.72, why
         return 0.35 + 0.05 * len(pack_report.craftable), why
 

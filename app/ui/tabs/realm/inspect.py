@@ -109,7 +109,7 @@ def _dungeon_progress(
 
 
 def _next_tier(game: WorldLoop, width: int) -> Iterator[Text]:
-    tally, top, hero = game.state.tally, game.now.top_tier(), game.hero
+    tally, top, hero = game.state.tally, game.now.top_tier, game.hero
     setbacks = f"{tally.escapes} fled, {tally.deaths} lost"
     yield _heading("Raids", f"{tally.clears} won, {setbacks}", width)
     if top == TIERS[-1]:
