@@ -17,8 +17,8 @@ from generation.content.statuses import StatusDef
 def is_immune(actor: Actor, status: StatusDef) -> bool:
     if status.element and resistance(actor, status.element) == 100:
         return True
-    if "allied" in status.bonuses and (actor.hero or actor.has("resolve")):
-        return True
+    if "allied" in status.bonuses:
+        return actor.hero or actor.has("resolve") or resistance(actor, "mind") == 100
     # Nobody is kept helpless for ever by one blow after another.
     return "helpless" in status.bonuses and (actor.has("steadfast") or actor.has("helpless"))
 

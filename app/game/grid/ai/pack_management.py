@@ -32,7 +32,7 @@ class PackManager:
             view.gear_appraiser.next_change(hero)
             or place_enchantment(view)
             or _use_consumable(view)
-            or _drop_spare(view)
+            or drop_spare(view)
         )
 
 
@@ -73,6 +73,6 @@ def least_wanted(view: HeroView) -> Drop | None:
     return next(map(Drop, spare_gear(view) or cheapest), None)
 
 
-def _drop_spare(view: HeroView) -> Drop | None:
+def drop_spare(view: HeroView) -> Drop | None:
     crowded = len(view.hero.pack) > view.content.tuning.pack_size - _SPARE_ROOM
     return least_wanted(view) if crowded else None
