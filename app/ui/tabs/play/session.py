@@ -57,12 +57,15 @@ class Session(PlayView):
 
     def on_mount(self) -> None:
         game, state, hero = self.game, self.game.state, self.game.hero
+        boss = list(boss_introduction(game, self._bosses_met))
         if state.turns:
-            self.messages.add([f"Welcome back, {hero.name}. It is turn {state.turns}."])
+            self.messages.add([f"Welcome back, {hero.name}. It is turn {state.turns}.", *boss])
         else:
             opening = log_lines(game.opening, every_roll=False)
             welcome = with_keys(_WELCOME, self.studio.keymap)
-            self.messages.add([opening_line(game), *mood_lines(game.world), *opening, welcome])
+            self.messages.add(
+                [opening_line(game), *mood_lines(game.world), *opening, welcome, *boss]
+            )
             if page := intro_page(game):
                 self.studio.open(page)
         self.studio.journal.add(discoveries(game, ()))

@@ -47,7 +47,7 @@ async def test_blink_starts_on_a_free_tile_and_shows_the_legal_ones():
     async with playing(run) as (pilot, game):
         await press(pilot, "z")
         page = pilot.app.tab.page
-        start, (legal, _) = page.map.cursor, page.cursor.aim.highlights(game.view, page.map.cursor)
+        start, (legal, *_) = page.map.cursor, page.cursor.aim.highlights(game.view, page.map.cursor)
         assert start == (1, 1) and start in legal.tiles and (5, 1) not in legal.tiles
         await press(pilot, "enter")
         assert game.hero.at == start
