@@ -1,7 +1,6 @@
 """The keys that use what the hero has: skills, the bow and the pack."""
 
 from functools import partial
-from typing import cast
 
 from app.game.core.commands import Equip
 from app.game.core.skills import why_unusable
@@ -13,7 +12,7 @@ from app.ui.board.aim import ShotAim, SkillAim
 from app.ui.board.cursor import Cursor
 from app.ui.board.item_menus import ItemAction
 from app.ui.board.protocol import Board
-from app.ui.board.quick_slots import Quick, filled_slots, fix_slots, pack_index
+from app.ui.board.quick_slots import filled_slots, fix_slots, pack_index
 from app.ui.dialogs import Menu
 from app.ui.key_repeat_guard import KeyRepeatGuard
 
@@ -35,20 +34,22 @@ class HeroActions:
             self.use_skill(quick.id)
             return
         fix_slots(view)
-        key = board.studio.key_streak.key
         if (index := pack_index(view, quick)) is None:
             board.say("You have none of those left.")
-        elif quick.verb != "drink":
-            self._cursor.carry_out(self._item_action(quick, index))
-        elif not self._held_key.is_blocked(key):  # A held key must not empty the stack.
-            self._held_key.block(key)
-            self._cursor.carry_out(self._item_action(quick, index))
+        elif quick.verb != "drink" or not self._is_key_held():
+            uses = board.runner.item_menus.uses(index, view.content.items[quick.id])
+            is_throw = quick.verb == "throw"
+            if use := next(
+                (u.value for u in uses if (u.binding == "item.throw") == is_throw), None
+            ):
+                self._cursor.carry_out(use)
 
-    def _item_action(self, quick: Quick, index: int) -> ItemAction:
-        """As the item's own menu would do it."""
-        uses = self._board.runner.item_menus.uses(index, self._board.view.content.items[quick.id])
-        wanted = (use for use in uses if (use.binding == "item.throw") == (quick.verb == "throw"))
-        return cast(ItemAction, next(wanted).value)
+    def _is_key_held(self) -> bool:
+        """A key that is held down must not drink a whole stack."""
+        key = self._board.studio.key_streak.key
+        is_held = self._held_key.is_blocked(key)
+        self._held_key.block(key)
+        return is_held
 
     def use_skill(self, skill_id: str) -> None:
         view = self._board.view

@@ -37,7 +37,7 @@ def candidates(view: HeroView) -> list[Quick]:
     hero, items = view.hero, view.content.items
     carried = [items[item.id] for item in hero.pack]
     found = [Quick("skill", skill.id) for skill in active_skills(view.content, hero)]
-    found += (Quick("zap", item.id) for item in carried if item.kind == "wand" and item.effects)
+    found += (Quick("zap", item.id) for item in carried if item.kind == "wand")
     placed = (name.partition(" ")[2] for name, slot in hero.quick_slots.items() if slot != NO_SLOT)
     for item in (*carried, *(items[id] for id in placed if id in items)):
         if item.kind == "potion" and item.effects:

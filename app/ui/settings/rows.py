@@ -50,7 +50,12 @@ def general_rows(studio: Host) -> Iterator[Row]:
         yield Row(_switch(name, on), text, partial(studio.change, key, not on))
     if told := len(studio.journal.entries.tips):
         label = _labelled("Show the tips again", f"{told} shown so far", "$muted")
-        yield Row(label, "Each will be shown once more.", studio.journal.forget_tips)
+        yield Row(label, "Each will be shown once more.", partial(_show_tips_again, studio))
+
+
+def _show_tips_again(studio: Host) -> None:
+    studio.journal.forget_tips()
+    studio.change("tips", True)
 
 
 def mod_rows(studio: Host) -> Iterator[Row]:
@@ -97,7 +102,8 @@ def _ask_realm(studio: Host, key: str, name: str, text: str, value: str) -> None
         try:
             configured({key: _numbers(key, typed)}, "")
         except UndercroftError as error:
-            raise UsageError(str(error).removeprefix(": [realm] ")) from None
+            cause = str(error).removeprefix(": [realm] ").removeprefix(f"{key}: ")
+            raise UsageError(cause) from None
         return typed
 
     prompt = Prompt(name, text, value=value, check=check)

@@ -97,7 +97,6 @@ class SettingsScreen(Dialog[None]):
     def action_row(self, name: str) -> None:
         if do := getattr(self._row, name):
             do()
-            self.restyle()
 
     def action_find(self) -> None:
         def found(wanted: str) -> None:

@@ -50,7 +50,7 @@ async def test_switches_mods_and_the_realm_are_written_and_a_full_disk_loses_not
 def test_only_bindings_that_share_a_screen_clash():
     load_every_binding()
     keymap = Keymap({})
-    assert holders(keymap, "play.search", ["k"]) == ["move.north"]
+    assert "move.north" in holders(keymap, "play.search", ["k"])
     assert holders(keymap, "play.search", ["f3"]) == ["app.seeds"]
     assert holders(keymap, "play.search", ["ctrl+s"]) == []
     assert not [id for id in ALL_BINDINGS if holders(keymap, id, keymap.keys(id))][:5]

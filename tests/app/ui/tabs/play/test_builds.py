@@ -43,9 +43,9 @@ async def test_a_talent_is_offered_after_the_fight_and_no_held_key_chooses_it(ho
         loaded_dice(game, 19)
         await press(pilot, "tab")
         assert len(app.screen_stack) == 1 and "A talent waits" in screen_text(app)
-        await press(pilot, "c", "enter")
+        await press(pilot, "v", "enter")
         assert isinstance(app.screen, TraitChoice)
-        await press(pilot, "enter", "c", "enter", "1", "enter", "right", "tab", "enter")
+        await press(pilot, "enter", "v", "enter", "1", "enter", "right", "tab", "enter")
         assert not game.hero.traits
         await press(pilot, "escape", ".")
         assert len(app.screen_stack) == 1 and "* Choose a talent" in screen_text(app)
@@ -88,9 +88,9 @@ def test_skills_and_wands_take_free_slots_and_what_is_placed_stays():
     def ids():
         return {slot: quick.id for slot, quick in filled_slots(view).items()}
 
-    assert ids() == {0: "prop_shove", 1: "prop_blast", 2: "prop_breather", 8: wands[0], 9: wands[1]}
+    assert ids() == {0: "prop_breather", 1: "prop_shove", 2: "prop_blast", 8: wands[0], 9: wands[1]}
     place(view, 0, Quick("zap", wands[0]))
     place(view, 1, None)
     game.hero.pack.remove(Item(wands[0]))
     game.hero.skills.append("prop_smite")
-    assert ids() == {0: "prop_smite", 2: "prop_breather", 8: "prop_shove", 9: wands[1]}
+    assert ids() == {0: "prop_smite", 2: "prop_blast", 8: "prop_breather", 9: wands[1]}

@@ -53,6 +53,7 @@ async def test_play_fills_the_bestiary_and_a_tip_comes_once_but_a_playtest_count
         run = run_on(ROOM, "titan")
         run.game.hero.pack = [Item("potion_haste")]
         async with playing(run) as (pilot, _):
+            pilot.app.use_content(props())
             await press(pilot, "L")
             assert ("Tip: Walk into a monster" in screen_text(pilot.app)) == first_run
             await press(pilot, "z", "&")
@@ -65,6 +66,7 @@ async def test_play_fills_the_bestiary_and_a_tip_comes_once_but_a_playtest_count
                 await pilot.app.push_screen(Playtest(floor, props(), "titan"))
                 await press(pilot, "z")
             pilot.app.persist()
+            pilot.app.tab.slot.close()
     assert stored(home).monsters == {"prop_ghoul": 2} and "potion_haste" in stored(home).items
 
 
