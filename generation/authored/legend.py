@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from generation.authored import values
+from generation.authored.item_pieces import with_rune_and_prize, with_runes
 from generation.authored.model import EMPTY, GLYPHS, INSCRIPTION, Options, Piece
 from generation.authored.values import BadValue
 from generation.authored.wire_pieces import WIRED_ENTRIES
@@ -138,7 +139,11 @@ def _held(table: Table, holder: str) -> tuple[str, ...]:
 def _chest(table: Table) -> Piece:
     items = _held(table, "chest")
     locked, trapped = (values.flag(table.get(key, False)) for key in ("locked", "trapped"))
-    return Piece("chest", items=items, locked=locked, trapped=trapped)
+    return with_runes(Piece("chest", items=items, locked=locked, trapped=trapped), table)
+
+
+def _item(table: Table) -> Piece:
+    return with_rune_and_prize(Piece("item", id=_named(table, "item")), table)
 
 
 def _decor(table: Table) -> Piece:
@@ -157,8 +162,8 @@ def _gas(table: Table) -> Piece:
 
 _KINDS: Kinds = {
     "monster": (_monster, ("stance", "group", "wire")),
-    "item": (lambda table: Piece("item", id=_named(table, "item")), ()),
-    "chest": (_chest, ("items", "locked", "trapped")),
+    "item": (_item, ("rune", "prize")),
+    "chest": (_chest, ("items", "locked", "trapped", "runes")),
     "door": (_door, ("wire", "lock")),
     "lever": (lambda table: Piece("lever", link=_needed(table, "lever", "wire")), ("wire",)),
     "plate": (_plate, ("wire", "trap")),
@@ -209,6 +214,10 @@ def _emptied(piece: Piece, table: Table) -> Piece:
     return piece._replace(state=EMPTY)
 
 
+def _trader(table: Table) -> Piece:
+    return with_runes(_emptied(Piece("trader", items=_held(table, "trader")), table), table)
+
+
 def _chest_on_a_map(table: Table) -> Piece:
     key = _needed(table, "key") if "key" in table else None
     return _emptied(_chest(table), table)._replace(tier=_tier(table), link=key)
@@ -220,13 +229,10 @@ _MAP_KINDS: Kinds = {
         _monster_on_a_map,
         ("stance", "group", "wire", "tier", "boss", "name", "health", "drops"),
     ),
-    "item": (lambda table: Piece("item", id=_named(table, "item"), tier=_tier(table)), ("tier",)),
-    "chest": (_chest_on_a_map, ("items", "locked", "trapped", "tier", "key", "empty")),
+    "item": (lambda table: _item(table)._replace(tier=_tier(table)), ("tier", "rune", "prize")),
+    "chest": (_chest_on_a_map, ("items", "locked", "trapped", "tier", "key", "empty", "runes")),
     "secret": (lambda table: Piece("secret", dc=_whole(table, "dc", 0, _HIGHEST_DC)), ("dc",)),
-    "trader": (
-        lambda table: _emptied(Piece("trader", items=_held(table, "trader")), table),
-        ("items", "empty"),
-    ),
+    "trader": (_trader, ("items", "empty", "runes")),
     "rest": (lambda table: Piece("rest"), ()),
     "collapsing": (lambda table: Piece("collapsing"), ()),
     "terrain": _KINDS["terrain"],  # Last, as it may go with any of the others.

@@ -60,6 +60,11 @@ class Piece(NamedTuple):
     """How many tiles a gas fills, from this one outwards."""
     radius: int | None = None
     """A wired tile's. Left out, it covers its room."""
+    rune: str | None = None
+    prize: str | None = None
+    """Of the items that share it, only one may be taken."""
+    runes: tuple[tuple[str, str], ...] = ()
+    """Each is one of `items`, and its rune."""
 
     # Only a map may set the rest, or hold a rest point, a trader or collapsing floor.
     tier: int | None = None

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import cast
 
+from generation.authored.item_pieces import rune_errors
 from generation.authored.lairs import LAIR_TIERS, lair_problems
 from generation.authored.lines import with_lines
 from generation.authored.model import (
@@ -163,6 +164,7 @@ def _piece_errors(piece: Piece, vault: Vault, content: Content) -> Iterator[str]
         yield f"tier {tier} has no {piece.kind}s; use a {landmark}"
     for item in (*piece.items, *([piece.id] if piece.kind == "item" and piece.id else ())):
         yield from _item(item, tier, content)
+    yield from rune_errors(piece, content)
     if piece.terrain:
         yield from _terrain_under_a_thing(piece, piece.terrain, content)
     if piece.kind == "wired":

@@ -7,6 +7,7 @@ from typing import Any
 
 import tomli_w
 
+from generation.authored.item_pieces import item_details
 from generation.authored.maps.details_table import details_table
 from generation.authored.model import (
     EMPTY,
@@ -173,6 +174,7 @@ def _with_details(piece: Piece, table: dict[str, Any]) -> dict[str, Any]:
         for key in ("name", "health", "drops", "group", "tier", "boss", "dc", "radius")
     )
     table |= {key: value for key, value in own if value is not None}
+    table |= item_details(piece)
     if piece.terrain:
         table["terrain"] = piece.terrain
     return table

@@ -21,6 +21,10 @@ ItemKind = Literal[
     "weapon", "bow", "armour", "shield", "helm", "boots", "ring", "amulet",
     "potion", "scroll", "lockpick", "gold", "tool", "material", "wand",
 ]  # fmt: skip
+GEAR_KINDS: frozenset[ItemKind] = frozenset(
+    ("weapon", "bow", "armour", "shield", "helm", "boots", "ring", "amulet", "wand")
+)
+"""What is not used up, and can be enchanted."""
 Rarity = Literal["common", "uncommon", "rare", "epic"]
 
 

@@ -170,6 +170,8 @@ class LootSettings:
     """What is hard to get at is the dearest of this many rolls."""
     second_item: Percent = 40
     """The chance that a chest with a prize holds another item too."""
+    runes: Percent = 35
+    """The chance that a rolled weapon or piece of armour has a rune or a curse."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,6 +10,7 @@ from generation.checks.metrics import measure, take_census
 from generation.checks.registry import Checks, check_floor, checks_for, rules_for
 from generation.checks.survey import RecipeSurvey
 from generation.crawl.deal import floor_of, has_lair, vaults_for
+from generation.crawl.gear_deal import is_dealt
 from generation.crawl.recipes import recipe_for
 from generation.crawl.tiers import THRONE, THRONE_DEPTH
 from generation.crawl.uniques import unique_for
@@ -58,6 +59,7 @@ class CrawlGenerator(Generator[Floor]):
             new_floor=partial(Floor, generator=VERSION, library=library.digest),
             dealt=vaults_for(library, seed, depth),
             unique=unique_for(content, seed.base, depth),
+            is_dealt=partial(is_dealt, seed.base, depth),
             # The Throne's random streams ignore the seed, which makes it the same in every run.
             stream_seed=Seed(THRONE) if depth == THRONE_DEPTH else None,
         )

@@ -202,6 +202,8 @@ def _fields(struct: msgspec.Struct) -> Json:
     for key in ("items", "drops"):
         if fields.get(key) is not None:
             fields[key] = ",".join(fields[key])
+    if fields.get("runes"):
+        fields["runes"] = ",".join(map(":".join, fields["runes"]))
     return {key: value for key, value in fields.items() if type(value) in _TYPES}
 
 

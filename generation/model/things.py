@@ -110,6 +110,10 @@ class Loot(Placed, frozen=True, tag="item"):
     def kind(self) -> str:
         return "item"
 
+    @property
+    def runes(self) -> Runes:
+        return ((self.id, self.rune),) if self.rune else ()
+
 
 class Decor(Placed, frozen=True):
     id: str

@@ -10,6 +10,7 @@ import msgspec
 
 from generation.authored.model import Piece, Vault
 from generation.content.crawl import THEMES, TierLook
+from generation.content.items import ItemDef
 from generation.content.model import Content
 from generation.content.recipe import Recipe
 from generation.content.spans import Size, Span
@@ -49,6 +50,8 @@ class FloorRequest:
     """Vaults that the game has already chosen. They stand in for the recipe's `vaults`."""
     unique: str | None = None
     """A monster that the game has chosen for one of the plain rooms."""
+    is_dealt: Callable[[ItemDef], bool] | None = None
+    """In a game that deals its gear over a run, whether this floor may hold one of a piece."""
     stream_seed: Seed | None = None
     """What to key the random streams on, if not `seed`."""
 

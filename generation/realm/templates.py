@@ -99,4 +99,5 @@ def loot_of(template: DungeonTemplate, tables: RealmTables) -> LootSettings:
         finds=2,
         prize_rolls=1,
         second_item=100,
+        runes=0,
     )

@@ -112,7 +112,9 @@ def _fixture(
         case "door":
             return _door(draft, rng, piece, link, at)
         case "chest":
-            return Chest(at, piece.locked, piece.trapped, draft.recipe.tier, piece.items)
+            return Chest(
+                at, piece.locked, piece.trapped, draft.recipe.tier, piece.items, piece.runes
+            )
         case "pit":
             return Pit(at, hidden=piece.state != "open")
         case "secret":

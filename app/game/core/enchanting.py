@@ -9,12 +9,13 @@ from app.game.core.events import Enchanted, EnchantmentGained, Inscribed
 from app.game.core.inventory import SLOTS, item_at, item_name
 from app.game.core.stats import refresh
 from generation.content.fields import Game
+from generation.content.items import GEAR_KINDS
 from generation.content.model import Content
 from generation.content.runes import roll_rune
 
 
 def can_enchant(content: Content, item: Item) -> bool:
-    return content.items[item.id].kind in (*SLOTS, "wand")
+    return content.items[item.id].kind in GEAR_KINDS
 
 
 def enchantable(content: Content, actor: Actor) -> Iterator[tuple[Place, Item]]:

@@ -10,7 +10,7 @@ from app.game.core.context import RulesContext
 from app.game.core.events import Identified, ItemHandled, PackFull
 from app.game.core.stats import refresh
 from app.game.core.wands import charges_left, most_charges
-from generation.content.items import ItemDef
+from generation.content.items import GEAR_KINDS, ItemDef
 from generation.content.model import Content
 from generation.content.runes import runed_name
 
@@ -93,7 +93,7 @@ def wear(content: Content, actor: Actor, item: Item) -> bool:
 
 
 def _stack_for(content: Content, actor: Actor, item: Item) -> Item | None:
-    if content.items[item.id].kind in (*SLOTS, "wand"):
+    if content.items[item.id].kind in GEAR_KINDS:
         return None
     return next((held for held in actor.pack if held.id == item.id), None)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
-from app.game.core.actor import Actor
+from app.game.core.actor import Actor, Item
 from app.game.core.appraisal import GearAppraiser
 from app.game.core.combat import attack_stats
 from app.game.core.stats import refresh
@@ -26,14 +26,14 @@ from app.game.grid.reactions.preview import TURNS_SHOWN, ChainPreview, foresee
 from app.game.grid.reactions.shoves import PropMove
 from app.game.grid.routes import Costs, route_to
 from app.game.grid.sight import field_of_view
-from app.game.grid.state import Cloud, Creature, Pile, tile_at_key, tile_key
+from app.game.grid.state import Cloud, Creature, Pile, items_in, tile_at_key, tile_key
 from app.game.grid.terrain import is_floundering
 from app.game.grid.world import World
 from generation.content.effects import Effect, SkillDef
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos, manhattan
 from generation.model.terrain import WALL_ID
-from generation.model.things import Prop, Thing
+from generation.model.things import Prop, Thing, Trader
 from generation.model.tiles import TileSet
 
 T = TypeVar("T", bound=Thing)
@@ -371,6 +371,12 @@ class HeroView:
     def blessings_at(self, shrine: Pos) -> tuple[str, ...]:
         """What the shrine offers to anyone who asks it."""
         return blessings_offered(self._world, shrine)
+
+    def stock_at(self, trader: Pos) -> list[Item]:
+        known = self.thing(trader)
+        return (
+            items_in(self.content, known.thing) if known and isinstance(known.thing, Trader) else []
+        )
 
     def sold_rows(self, trader: Pos) -> list[int]:
         return fixture.sold if (fixture := self._world.fixture(trader)) else []

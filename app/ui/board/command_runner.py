@@ -10,12 +10,13 @@ from app.game.core.events import Event, ItemHandled
 from app.game.core.run import Command
 from app.game.grid.ai.auto_travel import AutoMove, AutoRest
 from app.game.grid.ai.stop_rules import Stopped
-from app.game.grid.commands import Interact, Sell
+from app.game.grid.commands import Buy, Interact
 from app.game.grid.events import HarmfulTerrainMet, Question, TraderMet, WoundUp
 from app.game.grid.view import HeroView
 from app.game.grid.world import World
 from app.ui.board.item_menus import ItemMenus
 from app.ui.board.questions import question
+from app.ui.board.trader_menus import TraderMenus
 from app.ui.text import Text, line, plain
 from app.ui.widgets.base import studio_of
 
@@ -98,9 +99,11 @@ class CommandRunner:
         studio, game = studio_of(self._owner), self._game()
         for event in () if self._is_over() else events:
             if isinstance(event, TraderMet):
-                sold = game.view.sold_rows(event.at)
-                studio.open(self.item_menus.shop(event.options, sold), self._trade)
-            elif dialog := question(game.world, event):
+                stock, sold = game.view.stock_at(event.at), game.view.sold_rows(event.at)
+                studio.open(TraderMenus(self.item_menus).shop(stock, sold), self._trade)
+            elif dialog := self.item_menus.question(game.view, event) or question(
+                game.world, event
+            ):
                 studio.open(dialog, self.act)
 
     def _attack_warning(self, events: Sequence[Event]) -> list[Text]:
@@ -121,12 +124,12 @@ class CommandRunner:
             if name in taken
         ]
 
-    def _trade(self, choice: Command | str) -> None:
+    def _trade(self, choice: Any) -> None:
         """Each deal leads back to the list that it was made from."""
         if isinstance(choice, Command):
             self.act(choice)
-        if isinstance(choice, Sell | str):
-            menu = self.item_menus.to_sell(choice.index if isinstance(choice, Sell) else 0)
+        menus = TraderMenus(self.item_menus)
+        if not isinstance(choice, Buy) and (menu := menus.after(choice)):
             studio_of(self._owner).open(menu, self._trade, lambda: self.act(Interact()))
         else:
             self.act(Interact())

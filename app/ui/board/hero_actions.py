@@ -93,7 +93,9 @@ class HeroActions:
             self._board.say("Nothing in your pack is plainly better than what you wear.")
 
     def use_item(self) -> None:
-        self._offer(self._board.runner.item_menus.to_use(), "You have nothing to drink or read.")
+        self._offer(
+            self._board.runner.item_menus.to_use(), "You have nothing to drink, read or zap."
+        )
 
     def throw(self) -> None:
         cursor = self._cursor

@@ -45,7 +45,7 @@ BINDINGS: list[BindingType] = [
     _bind("play.up", "less_than_sign", f"stairs('{STAIRS_UP_ID}')", "Go to the stairs, or up them"),
     _bind("play.look", "x", "look", "Look"),
     _bind("play.pack", "i", "pack", "Pack"),
-    _bind("play.use", "q", "use", "Drink or read"),
+    _bind("play.use", "q", "use", "Drink, read or zap"),
     _bind("play.wear", "w", "wear", "Wear the better gear"),
     _bind("play.throw", "t", "throw", "Throw a potion"),
     _bind("play.fire", "f", "fire", "Fire"),

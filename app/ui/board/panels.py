@@ -91,6 +91,8 @@ def conditions(view: HeroView, look: Look) -> list[Content]:
     ]
     found += _standing_in(view, view.hero, look)
     found += [plain("swimming: no attacks", "bold $warning")] * view.is_floundering
+    found += [plain(f"momentum {view.hero.momentum}", "bold $success")] * bool(view.hero.momentum)
+    found += [plain("enchantment in pack", "bold $accent")] * bool(view.hero.enchantments)
     return found + [plain(f"{lock} key", "$accent") for lock in view.keys]
 
 

@@ -4,8 +4,10 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from app.game.core.describe import sentence
 from app.game.core.dice import odds
 from app.game.core.events import Event
+from app.game.core.item_words import describe_bargain
 from app.game.grid import events as e
 from app.game.grid.commands import GridCommand, Interact, Move
 from app.game.grid.describe import describe_cloud, terrain_rules
@@ -15,11 +17,12 @@ from app.game.grid.view import HeroView
 from app.game.grid.world import World
 from app.ui.dialogs import Choice, Menu, answer
 from app.ui.dialogs.menu import YES_AND_NO
-from app.ui.text import Text, fit, line, spread
+from app.ui.text import Text, fit, line, plain, spread
 from generation.content.fields import CheckKind
 
 Answer = Choice[GridCommand]
 _WIDTH = 62
+_WIDE = 76
 _ROW = _WIDTH - 9
 
 
@@ -43,8 +46,9 @@ def question(world: World, event: Event) -> Menu[GridCommand] | None:
                 "You have its key." if "key" in options else "Its key is somewhere on this floor."
             )
             return _menu("A locked door", text, [_lock_answer(world, each) for each in options])
-        case e.ChestMet(options=options, locked=locked, trapped=trapped):
+        case e.ChestMet(options=options, locked=locked, trapped=trapped, jammed=jammed):
             state = " and ".join(["locked"] * locked + ["trapped"] * trapped)
+            state += ", and has jammed: it needs a lockpick or a wand" * (jammed and locked)
             return _menu(
                 "A chest", f"It is {state}.", [_lock_answer(world, each) for each in options]
             )
@@ -54,8 +58,9 @@ def question(world: World, event: Event) -> Menu[GridCommand] | None:
             title = "A fountain" if option == "drink" else "A rest point"
             return _menu(title, text, [_yes(Interact(option), option.capitalize())])
         case e.ShrineMet(options=options):
-            text = "It grants one blessing, and then falls silent."
-            return _menu("A shrine", text, [_blessing(world, each) for each in options])
+            text = "It grants one boon, takes its price, and falls silent."
+            boons = [_blessing(world, each) for each in options]
+            return _menu("A shrine", text, boons, width=_WIDE)
         case e.HarmfulTerrainMet(at, direction):
             terrain = world.terrain.at(at)
             title, rules = terrain.name, terrain_rules(world.content, terrain)
@@ -66,12 +71,12 @@ def question(world: World, event: Event) -> Menu[GridCommand] | None:
     return None
 
 
-def _menu(title: str, text: str, answers: list[Answer], *, safe: bool = False) -> Menu[GridCommand]:
+def _menu(
+    title: str, text: str, answers: list[Answer], *, safe: bool = False, width: int = _WIDTH
+) -> Menu[GridCommand]:
     """`safe` starts on leaving it, so that a stray Enter does no harm."""
     choices = [*answers, Choice(None, "Leave it", binding="dialog.no")]
-    return _Question(
-        title, choices, text=text, start=len(answers) * safe, width=_WIDTH, spends=True
-    )
+    return _Question(title, choices, text=text, start=len(answers) * safe, width=width, spends=True)
 
 
 def _yes(command: GridCommand, label: str) -> Answer:
@@ -90,7 +95,7 @@ def _lock_answer(world: World, option: str) -> Answer:
         ),
         "force": (
             _with_odds(world, "Force it", "force", tuning.lock_dc + FORCING_PENALTY),
-            "It is loud, and may smash a potion inside.",
+            "One try: a failure jams the lid. It is loud, and may smash a potion.",
         ),
         "disarm": (
             _with_odds(world, "Disarm the trap", "locks", tuning.trap_dc),
@@ -107,5 +112,8 @@ def _with_odds(world: World, words: str, check: CheckKind, base: int) -> Text:
 
 def _blessing(world: World, name: str) -> Answer:
     blessing = world.content.blessings[name]
-    row = line(fit(blessing.name, 14), (blessing.text, "$secondary"))
-    return Choice(Interact(name), row, blessing.text if row.cell_length > _ROW else "")
+    boon, cost = describe_bargain(world.content, blessing.effects)
+    price = plain(f", but {cost}" if cost else "", "$error")
+    row = line(fit(blessing.name, 11), fit(line((boon, "$success"), price), _WIDE - 21))
+    whole = line((f"{blessing.text} ", "$muted"), sentence([boon + price.plain]))
+    return Choice(Interact(name), row, whole)

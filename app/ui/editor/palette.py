@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app.ui.editor.drawing import Tile, built_in
 from app.ui.editor.wiring import UNLINKED
+from generation.authored.item_pieces import ANY_PRIZE
 from generation.authored.lairs import LAIR_TIERS
 from generation.authored.legend import BUILT_IN_TERRAIN
 from generation.authored.model import INSCRIPTION, MAP_KIND, Piece, Vault
@@ -138,6 +139,9 @@ def _terrain(terrain: TerrainDef) -> PaletteEntry:
     return PaletteEntry(terrain.name, Tile((Piece("terrain", terrain.id),), glyph), text)
 
 
+_PRIZE = "Paint several. The hero sees them all, and may take one."
+
+
 def _suits_vault(monster: MonsterDef, tier: int, kind: str) -> bool:
     if monster.boss:
         return kind == "boss" or (monster.tier == tier and tier in LAIR_TIERS)
@@ -188,6 +192,7 @@ def _content_entries(content: Content, tier: int, kind: str) -> list[PaletteEntr
         _thing("Any monster", Piece("monster"), rolled, category="monster"),
         *monsters,
         _thing("Any loot", Piece("item"), rolled, category="item"),
+        _thing("A prize", Piece("item", prize=ANY_PRIZE), _PRIZE, category="item"),
         *items,
         _thing("Any trap", Piece("trap"), rolled, category="trap"),
         *traps,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from app.game.core.item_words import describe_rune
 from app.ui.dialogs import Choice, Menu, Prompt
 from app.ui.editor.drawing import Tile
 from app.ui.editor.palette import PaletteEntry, all_entries
@@ -17,9 +18,11 @@ from app.ui.editor.wiring import auto_linked
 from app.ui.host import Host
 from app.ui.text import line
 from generation.authored import values
+from generation.authored.item_pieces import ANY_PRIZE
 from generation.authored.legend import MOST_HEALTH, MOST_VOLUME
 from generation.authored.model import GLYPHS, INSCRIPTION, THING_KINDS, Options, Piece, PieceKind
 from generation.authored.validate import can_start_on
+from generation.content.runes import RuneDef
 from generation.errors import UsageError
 
 Take = Callable[[Tile], object]
@@ -168,8 +171,10 @@ class TileDialogs:
         elif piece.kind == "plate" and not piece.link:
             yield "Choose its trap…", partial(named, "trap", lambda id: piece._replace(id=id))
         elif piece.kind in ("monster", "item", "trap", "prop", "gas"):
-            other = partial(named, piece.kind, lambda id: piece._replace(id=id))
+            other = partial(named, piece.kind, lambda id: piece._replace(id=id, rune=None))
             yield f"Make it another {piece.kind}…", other
+            if runes := self._runes_for(piece):
+                yield "Give it a rune or a curse…", partial(self._pick_rune, piece, runes)
             if piece.kind == "gas":
                 yield "Set how far it spreads…", partial(self._ask_for_volume, piece)
         elif piece.kind == "decor":
@@ -177,6 +182,21 @@ class TileDialogs:
                 "Write on it…",
                 partial(self._ask_for_inscription, piece, lambda tile: self._set(tile.options)),
             )
+
+    def _runes_for(self, piece: Piece) -> list[RuneDef]:
+        content = self._studio.content
+        item = content.items.get(piece.id or "") if piece.kind == "item" else None
+        runes = (rune for rune in content.runes.values() if "crawl" in rune.games)
+        return [rune for rune in runes if item and item.kind in rune.fits]
+
+    def _pick_rune(self, piece: Piece, runes: list[RuneDef]) -> None:
+        content = self._studio.content
+        choices = [
+            Choice(rune.id, rune.name + " (a curse)" * rune.curse, describe_rune(content, rune))
+            for rune in runes
+        ]
+        menu = Menu("Rune", choices)
+        self._studio.open(menu, lambda rune: self._set((piece._replace(rune=rune),)))
 
     def _ask_for_volume(self, piece: Piece) -> None:
         text = "How many tiles does it fill, from this one outwards?"
@@ -223,7 +243,12 @@ def _simple_changes(piece: Piece) -> Iterator[tuple[str, dict[str, Any]]]:
             yield "Unlock it" if piece.locked else "Lock it", {"locked": not piece.locked}
             yield "Disarm it" if piece.trapped else "Trap it", {"trapped": not piece.trapped}
             if piece.items:
-                yield "Let the floor fill it", {"items": ()}
+                yield "Let the floor fill it", {"items": (), "runes": ()}
+        case "item":
+            label = "Let it be taken freely" if piece.prize else "Make it one of a choice of prizes"
+            yield label, {"prize": None if piece.prize else ANY_PRIZE}
+            if piece.rune:
+                yield "Take its rune off", {"rune": None}
         case "trap" | "pit":
             label = "Hide it" if piece.state else "Leave it in plain sight"
             yield label, {"state": None if piece.state else "open"}

@@ -15,6 +15,7 @@ from app.ui.map.tileset import Tileset
 from app.ui.text import Text, plain
 from generation.authored.model import Piece
 from generation.content.model import Content
+from generation.content.runes import runed_name
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
@@ -70,6 +71,8 @@ def _name(piece: Piece, content: Content) -> str:
         name = _WIRED[kind][1].format(name) + _reach(piece)
     if piece.kind in ("door", "chest", "plate", "secret"):
         name = ART[_art(piece)].name + (f", {name}" if piece.id else "")
+    if piece.rune:
+        name = runed_name(name, content.runes.get(piece.rune)).lower()
     if piece.name:
         name = f"{piece.name} ({name})"
     details = [
@@ -79,7 +82,8 @@ def _name(piece: Piece, content: Content) -> str:
         piece.link and f"({'its death works ' * (piece.kind == 'monster')}{piece.link})",
         f"filling {piece.volume} tiles" if piece.volume > 1 else None,
         piece.text and f'"{piece.text}"',
-        *(_name(Piece("item", item), content) for item in piece.items),
+        piece.prize and "one of a choice of prizes",
+        *(_name(Piece("item", id, rune=dict(piece.runes).get(id)), content) for id in piece.items),
         *(f"drops {_name(Piece('item', item), content)}" for item in piece.drops or ()),
         piece.terrain and f"on {terrain_def(piece.terrain, content).name.lower()}",
     ]

@@ -18,6 +18,7 @@ from app.ui.map.sprites import ART, art_name
 from app.ui.map.tileset import is_wall_like
 from app.ui.text import Text
 from generation.checks.survey import Survey
+from generation.content.item_names import ONE_OF_A_CHOICE, item_names
 from generation.model import things
 from generation.model.floor import Floor, Room
 from generation.model.geometry import Pos
@@ -148,7 +149,9 @@ class TileFloorView(FloorView[Floor]):
                 facts += [f"of the group {name_in(content.groups, group)}"] if group else []
                 return ", ".join([name_in(content.monsters, id), *facts])
             case things.Loot(id=id):
-                return name_in(content.items, id)
+                return item_names(content, [id], thing.runes)[0] + ONE_OF_A_CHOICE * bool(
+                    thing.prize
+                )
             case things.Decor(id=id, text=text):
                 return name_in(content.decor, id) + (f': "{text}"' if text else "")
             case things.Prop(id=id):
@@ -165,7 +168,7 @@ class TileFloorView(FloorView[Floor]):
     def _detail(self, thing: things.Thing) -> str | None:
         match thing:
             case things.Chest(items=items) | things.Trader(items=items):
-                return listed(name_in(self.content.items, item) for item in items)
+                return listed(item_names(self.content, items, thing.runes))
             case things.Plate(trap=str(trap)):
                 return name_in(self.content.traps, trap)
             case things.Secret(dc=dc):

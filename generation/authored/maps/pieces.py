@@ -46,17 +46,24 @@ def piece_of(thing: Thing, tier: int, content: Content) -> Piece:  # noqa: C901 
                 "chest",
                 state=None if thing.items else EMPTY,
                 items=thing.items,
+                runes=thing.runes,
                 locked=thing.locked,
                 trapped=thing.trapped,
                 tier=None if thing.loot_tier == tier else thing.loot_tier,
             )
         case things.Trader():
-            return Piece("trader", state=None if thing.items else EMPTY, items=thing.items)
+            return Piece(
+                "trader", state=None if thing.items else EMPTY, items=thing.items, runes=thing.runes
+            )
         case things.Monster():
             return _monster_piece(thing, content)
         case things.Loot():
             return Piece(
-                "item", thing.id, tier=None if thing.loot_tier == tier else thing.loot_tier
+                "item",
+                thing.id,
+                rune=thing.rune,
+                prize=thing.prize,
+                tier=None if thing.loot_tier == tier else thing.loot_tier,
             )
         case things.Decor():
             return Piece("decor", thing.id, text=thing.text)
@@ -99,6 +106,7 @@ def named_ids(piece: Piece) -> Iterator[tuple[str, str]]:
         yield tables[piece.state or "" if piece.kind == "wired" else piece.kind], piece.id
     if piece.terrain:
         yield "terrain", piece.terrain
+    yield from (("runes", rune) for rune in (piece.rune, *dict(piece.runes).values()) if rune)
     yield from (("items", item) for item in (*piece.items, *(piece.drops or ())))
 
 
@@ -138,11 +146,13 @@ class ThingMaker:
                 return things.Trap(at, self._trap(piece, at), hidden)
             case "chest":
                 items = self._items(piece, at, _ITEMS_IN_A_CHEST)
-                return things.Chest(at, piece.locked, piece.trapped, tier, items)
+                return things.Chest(at, piece.locked, piece.trapped, tier, items, piece.runes)
             case "trader":
-                return things.Trader(at, self._items(piece, at, _ITEMS_FOR_SALE))
+                return things.Trader(at, self._items(piece, at, _ITEMS_FOR_SALE), piece.runes)
             case "item":
-                return things.Loot(at, piece.id or self._items(piece, at, 1)[0], tier)
+                return things.Loot(
+                    at, piece.id or self._items(piece, at, 1)[0], tier, piece.rune, piece.prize
+                )
             case "monster":
                 return self._monster(piece, at)
             case "decor":

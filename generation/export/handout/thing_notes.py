@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from generation.content.item_names import ONE_OF_A_CHOICE, item_names
 from generation.content.model import Content
 from generation.describe.exits import RoomMap
 from generation.export.handout.numbers import MonsterNumbers, dc_on, harm, scaled_dice
@@ -23,7 +24,7 @@ _STANCES = {"asleep": "asleep", "guard": "on guard", "wander": "wandering"}
 _LANDMARKS = {
     "fountain": "fountain: restores all health and mana, once",
     "rest": "rest point: restores all health and mana, once",
-    "shrine": "shrine: grants one blessing, once",
+    "shrine": "shrine: grants one boon at a cost, once",
 }
 _FORCING_PENALTY = 2
 
@@ -140,9 +141,11 @@ class ThingNotes:
             case t.Decor(text=str(text)):
                 return "Features", f"inscription: “{text}”"
             case t.Trader():
-                return "Features", f"trader, selling {self._items(thing.items)}"
+                return "Features", f"trader, selling {self._items(thing.items, thing.runes)}"
             case t.Loot():
-                return "Treasure", self._items([thing.id])
+                return "Treasure", self._items([thing.id], thing.runes) + ONE_OF_A_CHOICE * bool(
+                    thing.prize
+                )
             case t.Chest():
                 return "Treasure", self._chest(thing)
         return ("Features", _LANDMARKS[thing.kind]) if thing.kind in _LANDMARKS else None
@@ -168,7 +171,7 @@ class ThingNotes:
         )
 
     def _chest(self, chest: t.Chest) -> str:
-        text = f"chest: {self._items(chest.items)}"
+        text = f"chest: {self._items(chest.items, chest.runes)}"
         if chest.locked:
             text += (
                 f". Locked (pick DC {self._lock_dc}, force DC {self._lock_dc + _FORCING_PENALTY})"
@@ -180,13 +183,14 @@ class ThingNotes:
             text += f". Trapped (notice DC {self._search_dc}, disarm DC {self.trap_dc}), {trap}"
         return text
 
-    def _items(self, items: Iterable[str]) -> str:
-        known = self._content.items
+    def _items(self, items: Iterable[str], runes: t.Runes = ()) -> str:
+        known, counts = self._content.items, Counter(items)
+        names = dict(zip(counts, item_names(self._content, counts, runes), strict=True))
         return listed(
             f"{count} × " * (count > 1)
-            + name_of(known, item)
+            + names[item]
             + (f" ({known[item].price} gold)" if item in known else "")
-            for item, count in Counter(items).items()
+            for item, count in counts.items()
         )
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from generation.content.item_names import ONE_OF_A_CHOICE, item_names
 from generation.content.model import Content
 from generation.export.picture.page_layout import Note
 from generation.export.picture.things import (
@@ -100,11 +101,13 @@ def _describe(thing: Thing, content: Content) -> str | None:
             return f"{name_of(content.monsters, thing.id)}, {stance}"
         case Chest():
             state = "locked " * thing.locked + "trapped " * thing.trapped
-            return f"{state}chest: {_items(thing.items, content)}"
+            return f"{state}chest: {_items(thing, content)}"
         case Trader():
-            return f"trader: {_items(thing.items, content)}"
+            return f"trader: {_items(thing, content)}"
         case Loot():
-            return name_of(content.items, thing.id)
+            return item_names(content, [thing.id], thing.runes)[0] + ONE_OF_A_CHOICE * bool(
+                thing.prize
+            )
         case Prop():
             return name_of(content.props, thing.id)
         case Gas():
@@ -120,8 +123,8 @@ def _describe(thing: Thing, content: Content) -> str | None:
     return None if isinstance(thing, Decor | Door) else symbol_name(thing)
 
 
-def _items(items: Iterable[str], content: Content) -> str:
-    return ", ".join(with_counts(name_of(content.items, item) for item in items)) or "nothing"
+def _items(holder: Chest | Trader, content: Content) -> str:
+    return ", ".join(with_counts(item_names(content, holder.items, holder.runes))) or "nothing"
 
 
 def with_counts(texts: Iterable[str]) -> list[str]:

@@ -12,6 +12,7 @@ from app.game.realm.commands import Craft, Sleep
 from app.game.realm.gear import RATED, grade_of, held, lacking
 from app.game.realm.loop import WorldLoop
 from app.ui.board.command_runner import CommandRunner
+from app.ui.board.trader_menus import TraderMenus
 from app.ui.dialogs import Choice, Menu, answer
 from app.ui.host import Host
 from app.ui.text import plain, spread
@@ -41,10 +42,16 @@ class TownVisit:
         if choice == "smith" or isinstance(choice, Craft):
             studio.open(smith_menu(game), self.open, back)
         elif choice == "buy" or isinstance(choice, Buy):
-            studio.open(self._runner.item_menus.shop(game.content.realm.wares), self.open, back)
+            studio.open(
+                TraderMenus(self._runner.item_menus, ()).shop(
+                    list(map(Item, game.content.realm.wares))
+                ),
+                self.open,
+                back,
+            )
         elif choice == "sell" or isinstance(choice, Sell):
             start = choice.index if isinstance(choice, Sell) else 0
-            studio.open(self._runner.item_menus.to_sell(start), self.open, back)
+            studio.open(TraderMenus(self._runner.item_menus).to_sell(start), self.open, back)
         elif choice == "town":
             studio.open(town_menu(game), self.open)
 

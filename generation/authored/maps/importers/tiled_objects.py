@@ -65,8 +65,11 @@ class TiledObjects:
 
     def _piece(self, kind: str, fields: dict[str, Any]) -> Piece | None:
         lists = {k: [w for w in str(fields[k]).split(",") if w] for k in _LISTS if k in fields}
+        pairs = [pair.split(":") for pair in str(fields.get("runes", "")).split(",") if pair]
         try:
-            thing = msgspec.convert({**fields, **lists, "kind": kind, "at": (0, 0)}, Thing)
+            thing = msgspec.convert(
+                {**fields, **lists, "runes": pairs, "kind": kind, "at": (0, 0)}, Thing
+            )
         except msgspec.ValidationError:
             piece = piece_named(kind, self._content)
             if piece and fields:

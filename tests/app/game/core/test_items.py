@@ -33,7 +33,7 @@ def test_every_item_can_be_described_and_worn_or_used(item):
     game = scene("#######\n#@...m#\n#######", pack=[item.id], m="rat")
     assert describe_item(game.content, game.hero, Item(item.id), known=True)
     events = game.do(Use(0) if item.effects else Equip(0))
-    assert bool(of(Refused, events)) == (item.kind in ("lockpick", "gold"))
+    assert bool(of(Refused, events)) == (item.kind in ("lockpick", "gold", "wand"))
     assert narrate(events)
 
 

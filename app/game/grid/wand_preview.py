@@ -1,0 +1,146 @@
+"""What a wand would do if it were aimed at a tile, going by what the hero knows."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from app.game.core.conditions import is_immune
+from app.game.core.events import Who
+from app.game.core.narration import the
+from app.game.grid.aiming import area, is_affected
+from app.game.grid.effects import is_movable
+from app.game.grid.reactions.shoves import slide
+from app.game.grid.state import Creature
+from app.game.grid.terrain_effects import inside_outer_wall, is_lasting
+from app.game.grid.view import HeroView
+from app.game.grid.zapping import wand_reach
+from generation.content.effects import Effect
+from generation.content.items import ItemDef
+from generation.model.geometry import Pos, heading
+from generation.model.terrain import FLOOR_ID
+from generation.model.things import Chest, Door
+from generation.words import a, counted
+
+
+class Outcome(NamedTuple):
+    words: str
+    tiles: Sequence[Pos] = ()
+    """Those that would change, or where a creature would end up."""
+    mark: str = "*"
+
+
+class _Aimed(NamedTuple):
+    view: HeroView
+    tiles: Sequence[Pos]
+    caught: Sequence[Creature]
+
+
+def foresee_zap(view: HeroView, wand: ItemDef, at: Pos) -> list[Outcome]:
+    reach = wand_reach(wand)
+    is_tunnel = wand.shape == "tunnel"
+    tiles = area(view, view.hero.at, reach, at, ()) if is_tunnel else view.preview(reach, at)
+    caught = [m for m in view.monsters() if m.at in tiles and is_affected(wand.affects, True, m)]
+    aimed = _Aimed(view, tiles, caught)
+    known = (effect for effect in wand.zap if effect.kind in _OUTCOMES and effect.on != "self")
+    return [outcome for effect in known for outcome in _OUTCOMES[effect.kind](aimed, effect)]
+
+
+def _name(creature: Creature) -> str:
+    return the(Who(creature.id, creature.name, creature.hero))
+
+
+def _dig(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+    view = aimed.view
+    inside = [at for at in aimed.tiles if at in inside_outer_wall(view.grid)]
+    rock = [at for at in inside if not ((terrain := view.terrain(at)) and terrain.airy)]
+    return [Outcome(f"up to {counted(len(rock), 'tile')} of rock would go", rock)] * bool(rock)
+
+
+def _lay(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+    view, terrain = aimed.view, aimed.view.content.terrain[effect.terrain or ""]
+    bodies = () if terrain.walkable else [each.at for each in (view.hero, *view.monsters())]
+    bare = [
+        at
+        for at in aimed.tiles
+        if (ground := view.terrain(at)) and ground.id == FLOOR_ID
+        if not (view.thing(at) or view.pile(at) or at in bodies)
+    ]
+    lasting = "" if is_lasting(effect, terrain) else f" for {counted(effect.turns, 'turn')}"
+    words = f"{terrain.name.lower()} would cover {counted(len(bare), 'tile')}{lasting}"
+    return [Outcome(words, bare, terrain.glyph)] * bool(bare)
+
+
+def _swap(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+    view = aimed.view
+    for target in aimed.caught[:1]:
+        if not is_movable(view.content, target):
+            return [Outcome(f"{_name(target)} cannot be moved")]
+        if target.at not in view.grid.tile(view.hero.at).flood(view.walkable) & view.walkable:
+            return [Outcome("you know no way back from there, and it will not strand you")]
+        return [Outcome(f"you and {_name(target)} would trade places", [target.at], "@")]
+    return []
+
+
+def _push(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+    return [_shoved(aimed.view, target, effect.amount) for target in aimed.caught]
+
+
+def _shoved(view: HeroView, target: Creature, distance: int) -> Outcome:
+    if not is_movable(view.content, target):
+        return Outcome(f"{_name(target)} cannot be moved")
+    grid, hero, layers = view.grid, view.hero, view.terrain_layers()
+    gaps = grid.union(tiles for terrain, tiles in layers if terrain.falls)
+    ice = grid.union(t for terrain, t in layers if terrain.slippery and not target.has("flying"))
+    bodies = grid.tiles(each.at for each in (hero, *view.monsters()))
+    free = (view.passable - view.shut | gaps) - bodies
+    way = heading(target.at, hero.at) if distance < 0 else heading(hero.at, target.at)
+    path, obstacle = slide(target.at, way, abs(distance), free, ice, view.walkable.inverse())
+    words = f"{_name(target)} would be {'pulled' if distance < 0 else 'thrown'} {len(path)}"
+    if path and (ground := view.terrain(path[-1])) and ground.id != FLOOR_ID:
+        words += f", into the {ground.name.lower()}"
+    slams = obstacle is not None and distance > 0
+    return Outcome(
+        words + ", and slammed" * slams, path[-1:], view.content.monsters[target.kind].glyph
+    )
+
+
+def _status(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+    status = aimed.view.content.statuses[effect.status or ""]
+    will = (
+        f"{'may' if effect.save else 'would'} be {status.name} for {counted(effect.turns, 'turn')}"
+    )
+    return [
+        Outcome(f"{_name(foe)} {f'cannot be {status.name}' if is_immune(foe, status) else will}")
+        for foe in aimed.caught
+    ]
+
+
+def _teleport(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+    return [Outcome(f"{_name(foe)} would be sent far off") for foe in aimed.caught]
+
+
+def _ally(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+    ally = aimed.view.content.monsters[effect.monster or ""]
+    words = f"{a(ally.name.lower())} would stand there for {counted(effect.turns, 'turn')}"
+    return [Outcome(words, aimed.tiles[:1], ally.glyph)]
+
+
+def _unlock(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+    outcomes = []
+    for thing, spent in filter(None, map(aimed.view.thing, aimed.tiles)):
+        if isinstance(thing, Door) and thing.state == "locked":
+            outcomes.append(Outcome("the door would open"))
+        elif isinstance(thing, Chest) and not spent:
+            outcomes.append(Outcome("the chest would lose its lock and any trap"))
+    return outcomes
+
+
+_OUTCOMES: dict[str, Callable[[_Aimed, Effect], list[Outcome]]] = {
+    "dig": _dig,
+    "terrain": _lay,
+    "swap": _swap,
+    "push": _push,
+    "status": _status,
+    "teleport": _teleport,
+    "ally": _ally,
+    "unlock": _unlock,
+}
