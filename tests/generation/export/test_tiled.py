@@ -96,7 +96,7 @@ def test_a_seed_stays_text_in_a_tmx(seed, tmp_path):
 @pytest.mark.parametrize(
     ("game", "depth", "solid"),
     [
-        ("crawl", 11, {"wall", "barricade", "cracked wall", "chasm"}),
+        ("crawl", 11, {"wall", "barricade", "cracked wall", "chasm", "crystal"}),
         ("realm", 0, {"water", "mountain"}),
     ],
 )
