@@ -120,7 +120,7 @@ def try_seed(adventure: Adventure, seed: str) -> SeedResult:
     for depth, plan in enumerate(adventure.plans, 1):
         try:
             floors.append(adventure.floor(plan, accepted))
-            findings += stray_room_words(plan, floors[-1])
+            findings += stray_room_words(adventure, plan, floors[-1])
         except UndercroftError as fault:
             cause = str(fault).replace(f"seed {seed}", "a seed")
             findings.append(Finding(MANIFEST, key_error(f"floors[{depth}]", cause)))

@@ -9,6 +9,7 @@ from generation.adventure.files import MANIFEST
 from generation.adventure.loader import load_adventure, open_files
 from generation.adventure.manifest import ADVENTURE_FORMAT, FILE_LIMIT, Manifest, manifest_table
 from generation.errors import UsageError
+from generation.textfile import Unreadable
 
 STARTER = Path(__file__).parent / "starter_adventure"
 
@@ -36,6 +37,8 @@ def save_manifest(folder: Path, old: Manifest | None, new: Manifest) -> None:
         typed = {key.strip().casefold(): key for key in document}
         for key in (key for key in before | after if before.get(key) != after.get(key)):
             spelt = typed.get(key, key)
+            if key == "floors" and not before.get(key) and document.get(spelt):
+                raise Unreadable("its floors cannot be read; mend them by hand")
             if not after.get(key):
                 document.pop(spelt, None)
             elif key == "floors":

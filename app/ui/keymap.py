@@ -6,6 +6,7 @@ Seeds or Vaults uses has no other meaning anywhere. Other keys may differ from s
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
@@ -43,6 +44,11 @@ def bind(
     """`show` offers it to the footer. `priority` acts before the focused widget sees the key."""
     ALL_BINDINGS[id] = Binding(keys, action, label, show=show, priority=priority, id=id)
     return ALL_BINDINGS[id]
+
+
+def same_key(binding: Binding, action: str, label: str) -> Binding:
+    """The same command on another page. It shares the id, so that the two are rebound together."""
+    return replace(binding, action=action, description=label, show=False)
 
 
 def moves(action: str, *, priority: bool = False) -> list[BindingType]:

@@ -12,14 +12,24 @@ from generation.model.things import Chest, Loot, Monster, Thing
 
 def goal_places(floor: Floor, goal: Goal, content: Content) -> list[Pos]:
     """The tile of the monster to slay, or of the item to fetch or of whatever holds it."""
-    return [thing.at for thing in floor.things if _is_goal(thing, goal, content)]
+    brought = (
+        p.at
+        for p in floor.wiring
+        if p.kind == "monster" and p.id and is_quarry(p.id, None, goal, content)
+    )
+    return [*(thing.at for thing in floor.things if _is_goal(thing, goal, content)), *brought]
+
+
+def is_quarry(kind: str, drops: tuple[str, ...] | None, goal: Goal, content: Content) -> bool:
+    """Whether a monster is the one to slay, or carries the item to fetch."""
+    carried = content.monsters[kind].prize if drops is None else drops
+    return kind == goal.slay or goal.fetch in carried
 
 
 def _is_goal(thing: Thing, goal: Goal, content: Content) -> bool:
     match thing:
         case Monster():
-            drops = content.monsters[thing.id].prize if thing.drops is None else thing.drops
-            return thing.id == goal.slay or goal.fetch in drops
+            return is_quarry(thing.id, thing.drops, goal, content)
         case Loot():
             return thing.id == goal.fetch
         case Chest():

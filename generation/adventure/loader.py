@@ -99,7 +99,10 @@ def id_of(path: Path) -> str:
 
 def read_adventure(path: Path, shipped: Content | None = None) -> Loaded:
     """Raises `AdventureError` only if the zip, the folder or the manifest cannot be read at all."""
-    files = open_files(path)
+    return read_files_of(open_files(path), path, shipped)
+
+
+def read_files_of(files: AdventureFiles, path: Path, shipped: Content | None = None) -> Loaded:
     manifest, problems = manifest_of(files, path)
     reader = _Reader(files, [Finding(MANIFEST, problem) for problem in problems])
     content = reader.content(shipped)

@@ -97,9 +97,9 @@ class Adventure:
     def _rooms_with_words(self, floor: Floor, words: Mapping[str, str]) -> tuple[Room, ...]:
         return tuple(
             replace_fields(
-                room, text=next((words[key] for key in room_keys(room) if key in words), room.text)
+                room, text=next((words[key] for key in room_keys(named) if key in words), room.text)
             )
-            for room in floor.rooms
+            for room, named in zip(floor.rooms, named_rooms(floor, self.sources), strict=True)
         )
 
     @cached_property
@@ -108,6 +108,13 @@ class Adventure:
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_crawl"}
+
+
+def named_rooms(floor: Floor, sources: Sources) -> tuple[Room, ...]:
+    """The rooms, each with the number and the name that the booklet gives it."""
+    from generation.describe.floor import describe_floor
+
+    return describe_floor(floor, sources, read_aloud=False).rooms
 
 
 def room_keys(room: Room) -> list[str]:

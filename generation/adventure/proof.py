@@ -8,7 +8,7 @@ from generation.adventure.files import MANIFEST
 from generation.adventure.goal import goal_places
 from generation.adventure.loader import Finding
 from generation.adventure.manifest import key_error, key_warning
-from generation.adventure.model import Adventure, FloorPlan, room_keys
+from generation.adventure.model import Adventure, FloorPlan, named_rooms, room_keys
 from generation.checks.survey import Survey
 from generation.errors import suggest
 from generation.model.floor import STAIRS_DOWN, Floor
@@ -75,8 +75,9 @@ def _reaches(floor: Floor, places: list[Pos]) -> bool:
     return any(at in usable for at in places)
 
 
-def stray_room_words(plan: FloorPlan, floor: Floor) -> Iterator[Finding]:
-    known = [key for room in floor.rooms for key in room_keys(room)]
+def stray_room_words(adventure: Adventure, plan: FloorPlan, floor: Floor) -> Iterator[Finding]:
+    rooms = named_rooms(floor, adventure.sources) if plan.room_words else ()
+    known = [key for room in rooms for key in room_keys(room)]
     for name in sorted(plan.room_words.keys() - known):
         message = (
             f'the floor has no room "{name}"{suggest(name, known)}, so its words are not shown'

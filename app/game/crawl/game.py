@@ -160,7 +160,9 @@ class Crawl:
                     return depth
             elif is_on_floor(goal, worlds[depth], self.content):
                 return depth
-        return max(self._floors)
+        # A wire has yet to bring it.
+        holders = (f.depth for f in self.setup.floors if goal_places(f, goal, self.content))
+        return max(holders, default=max(self._floors))
 
     def _enter(self, depth: int) -> None:
         saved = self.state.worlds.get(depth)

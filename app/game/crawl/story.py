@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from app.game.grid.events import Told
 from app.game.grid.state import Creature, WorldState
 from app.game.grid.world import World
+from generation.adventure.goal import is_quarry
 from generation.adventure.story import Goal, Story
 from generation.content.model import Content
 from generation.model.floor import Room
@@ -37,11 +38,7 @@ def has_fetched(hero: Creature, goal: Goal) -> bool:
 
 def is_among(goal: Goal, monsters: Iterable[Creature], content: Content) -> bool:
     """Whether one of these is the monster to slay, or carries the item to fetch."""
-    return any(
-        m.kind == goal.slay
-        or goal.fetch in (content.monsters[m.kind].prize if m.drops is None else m.drops)
-        for m in monsters
-    )
+    return any(is_quarry(monster.kind, monster.drops, goal, content) for monster in monsters)
 
 
 def is_on_floor(goal: Goal, floor: WorldState, content: Content) -> bool:

@@ -11,7 +11,7 @@ from app.game.core.events import Event
 from app.game.core.growth import playable_class
 from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
 from app.game.crawl.morgue import epitaph
-from app.game.crawl.setup import Setup
+from app.game.crawl.setup import Setup, setup_for
 from app.ui.board.event_display import mood_lines
 from app.ui.board.help_text import BASICS, HELP
 from app.ui.board.legend import map_key
@@ -23,6 +23,7 @@ from app.ui.text import line
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint, KeyHints
 from app.ui.widgets.panel import Panel
+from generation.adventure.model import Adventure
 from generation.content.model import Content
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
@@ -47,16 +48,22 @@ class Playtest(Screen[None]):
         calling: str | None = None,
         at: Pos | None = None,
         title: str = "",
+        adventure: Adventure | None = None,
     ) -> None:
+        """Given the `adventure` that the floor is part of, play goes on to its end."""
         super().__init__()
+        self._adventure = adventure
         self._floor, self._content, self._at, self._title = floor, content, at, title
-        self._callings = list(content.playable("crawl"))
+        self._callings = list(adventure.playable if adventure else content.playable("crawl"))
+        calling = calling or next(iter(self._callings), None)
         self.game = self._new_game(playable_class(content, "crawl", calling).id, luck=0)
         self.play = PlayView(lambda: self.game, self._do)
         self.play.take_stairs = TakeStairs()
 
     def _new_game(self, calling: str, luck: int) -> Crawl:
         floor = self._floor
+        if adventure := self._adventure:
+            return Crawl(setup_for(adventure, floor.seed, calling, depth=floor.depth, luck=luck))
         return Crawl(
             Setup(
                 seed=floor.seed,
@@ -75,7 +82,10 @@ class Playtest(Screen[None]):
         yield KeyHints(self._hints, "playtest.help").add_class("footer")
 
     def on_mount(self) -> None:
-        self.play.messages.add(mood_lines(self.game.world))
+        game, story = self.game, self.game.story
+        words = [story.intro, f"{story.goal.task(game.content)}."] if self._adventure else []
+        words += (told.text for told in game.opening)
+        self.play.messages.add([*filter(None, words), *mood_lines(game.world)])
 
     def _hints(self) -> Sequence[Hint]:
         if self.play.map.cursor:
@@ -94,7 +104,10 @@ class Playtest(Screen[None]):
         events = self.game.do(command)
         if (summary := self.game.summary()).outcome != "alive" and not self.play.over:
             self.play.over = True
-            self.play.call_later(self.play.say, f"{epitaph(summary)}. The playtest is over.")
+            ending = f"{self.game.story.ending} ".lstrip() * (summary.outcome == "won")
+            self.play.call_later(
+                self.play.say, f"{ending}{epitaph(summary)}. The playtest is over."
+            )
         return events
 
     def action_again(self, classes_on: int) -> None:
@@ -110,7 +123,7 @@ class Playtest(Screen[None]):
 
     def action_edit_map(self) -> None:
         self.action_back()
-        studio_of(self).follow(EditMap(floor=self._floor, at=self.game.hero.at))
+        studio_of(self).follow(EditMap(floor=self.game.world.floor, at=self.game.hero.at))
 
     def action_help(self) -> None:
         studio = studio_of(self)

@@ -36,6 +36,10 @@ def _bind(name: str, keys: str, label: str, action: str = "", show: bool = False
     return bind(f"library.{name}", keys, action or name, label, show=show, priority=True)
 
 
+NEW = _bind("new", "N", "New", show=True)
+PLAY = _bind("play", "P", "Play it", show=True)
+
+
 class Browser(Responsive):
     """A subclass says how its files look in the list, and how they are imported."""
 
@@ -43,9 +47,9 @@ class Browser(Responsive):
     BINDINGS: ClassVar[list[BindingType]] = [
         *moves("step", priority=True),
         _bind("open", "enter,E", "Open", show=True),
-        _bind("new", "N", "New", show=True),
+        NEW,
         _bind("search", "slash", "Search", show=True),
-        _bind("play", "P", "Play it", show=True),
+        PLAY,
         _bind("tier", "t", "Next tier", "step(1, 0)", show=True),
         _bind("duplicate", "ctrl+d", "Duplicate"),
         _bind("rename", "d", "Rename"),
@@ -57,6 +61,7 @@ class Browser(Responsive):
         _bind("clear", "escape", "Clear the search"),
     ]
 
+    TOOLBAR = tuple(f"library.{name}" for name in _COMMANDS)
     RENAMING = "Its file is renamed to match."
 
     def __init__(
@@ -84,7 +89,6 @@ class Browser(Responsive):
         yield Horizontal(self._left, self._preview)
 
     def on_mount(self) -> None:
-        ids = [f"library.{name}" for name in _COMMANDS]
         label = self.studio.keymap.label
         self.commands.set_buttons(
             [
@@ -93,7 +97,7 @@ class Browser(Responsive):
                     ALL_BINDINGS[id].description,
                     partial(self.run_action, ALL_BINDINGS[id].action),
                 )
-                for id in ids
+                for id in self.TOOLBAR
             ]
         )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Generic
 
 from textual.app import ComposeResult, SystemCommand
+from textual.widget import Widget
 
 from app.storage.folders import Folders
 from app.storage.watcher import FileChanges
@@ -61,14 +62,20 @@ class DocumentTab(Tab, Generic[D]):
             self.run_worker(self._watch_folders(), group="watch")
             self.files.offer_drafts()
 
+    @property
+    def page(self) -> Widget:
+        """What shows now: the editor if a file is open, and otherwise the list."""
+        return self.editor if self.files.document else self.browser
+
     def show_document(self) -> None:
-        """Show the editor if a file is open, and otherwise the list."""
         document, editor, previous = self.files.document, self.editor, self.editor.document
-        switched = self.browser.display == bool(document) or document not in (None, previous)
-        self.browser.display, editor.display = not document, bool(document)
+        switched = not self.page.display or document not in (None, previous)
+        was_editing = editor.display
+        for child in self.children:
+            child.display = child is self.page
         if document:
             editor.show(document)
-        elif switched:
+        elif was_editing:
             editor.closed()
             self.browser.refill(previous.file.path)
         if switched and self.studio.tab is self:
@@ -116,9 +123,9 @@ class DocumentTab(Tab, Generic[D]):
             if problem and problem != last_problem:
                 self.studio.warn(problem)
             last_problem = problem
-            self.call_later(self._reload, folders, content)
+            self.call_later(self.files_changed, folders, content)
 
-    def _reload(self, folders: Folders, content: Content) -> None:
+    def files_changed(self, folders: Folders, content: Content) -> None:
         if folders is not self.studio.folders:
             return
         if content.digest != self.studio.content.digest:

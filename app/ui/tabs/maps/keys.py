@@ -2,9 +2,9 @@
 
 from textual.binding import Binding
 
-from app.ui.documents import editor
+from app.ui.documents import browser, editor
 from app.ui.editor import keys as painter_keys
-from app.ui.keymap import bind
+from app.ui.keymap import ALL_BINDINGS, bind
 
 HELP = """
 A map is a whole floor. Draw the rooms that matter with {vaults.room}, or stamp vaults with
@@ -21,6 +21,9 @@ names, describes, splits and joins rooms. {maps.corridor} digs a corridor betwee
 
 {vaults.play} plays from the cursor. {vaults.bot} has the bot play, and marks where it was hurt and
 where it died. Any floor of the Seeds tab or of a playtest can be opened here.
+
+In the list of maps, {maps.adventures} opens your adventures: floors in order, with a goal and
+words, which a friend plays from one file. Each has monsters and items of its own.
 """
 HELP = "\n\n".join(" ".join(paragraph.split()) for paragraph in HELP.split("\n\n"))
 
@@ -33,7 +36,18 @@ From nothing to a printed dungeon:
  {maps.roll}  Roll the rest round them.
  {maps.export}  Print it, with a key.
 
-Or import a map with {library.import}, or open any floor from the Seeds tab."""
+Or import a map with {library.import}, or open any floor from the Seeds tab.
+
+ {maps.adventures}  Make a game for a friend."""
+
+ADVENTURE_FIRST_STEP = (
+    "Begin with a floor: press {library.new}. Then choose a goal, and write its words."
+)
+ADVENTURE_TIPS = (
+    "{library.play} plays from the highlighted floor. {vaults.bot} has the bot play every class,"
+    " and shows where it dies. {maps.export} packs it all as one file to send. For a monster of"
+    ' your own, paint a floor and choose "New monster…" in the painter\'s list of monsters.'
+)
 
 BLANK_TIPS = (
     " Drag out a room ({vaults.room}) or stamp a vault ({maps.stamp}) for each set piece.\n"
@@ -97,3 +111,11 @@ BINDINGS = [
     ),
 ]
 MENU = [*_COMMANDS, *editor.MOST_USED, *editor.OTHERS, *painter_keys.MENU]
+
+ADVENTURES = bind("maps.adventures", "A", "adventures", "Adventures", show=True, priority=True)
+ROLL, EXPORT, BOT, UNDO, CLEAR = (
+    ALL_BINDINGS[id]
+    for id in ("maps.roll", "maps.export", "vaults.bot", "vaults.undo", "vaults.clear")
+)
+NEW, PLAY = browser.NEW, browser.PLAY
+"""These keys do the like on an adventure's page."""

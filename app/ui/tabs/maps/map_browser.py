@@ -1,11 +1,18 @@
 """The list of the user's maps. While it is empty, it says how to make one."""
 
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.binding import BindingType
+
 from app.storage.vault_index import Entry
 from app.ui.documents.browser import Browser
+from app.ui.documents.file_controller import FileController
 from app.ui.editor.drawing import Drawing
 from app.ui.help import with_keys
 from app.ui.links import EditVault
 from app.ui.tabs.maps import keys
+from app.ui.tabs.maps.document import MapDocument
 from app.ui.tabs.maps.map_picture import draw_map
 from app.ui.text import Text, plain
 from generation.authored.model import MAP_KIND, Vault
@@ -13,6 +20,18 @@ from generation.authored.model import MAP_KIND, Vault
 
 class MapBrowser(Browser):
     DEFAULT_CSS = "MapBrowser.-empty #preview #about { height: 1fr; padding: 1 1 0 2; }"
+    BINDINGS: ClassVar[list[BindingType]] = [keys.ADVENTURES]
+    TOOLBAR = (Browser.TOOLBAR[0], "maps.adventures", *Browser.TOOLBAR[1:])
+
+    def __init__(
+        self,
+        files: FileController[MapDocument],
+        new: Callable[[int], None],
+        play: Callable[[], None],
+        adventures: Callable[[], None],
+    ) -> None:
+        super().__init__(files, new, play)
+        self.action_adventures = adventures
 
     def show_entry(self) -> None:
         super().show_entry()

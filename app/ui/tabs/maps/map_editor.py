@@ -153,11 +153,12 @@ class MapEditor(DocumentEditor[MapDocument]):
                 ("maps.keep", "Keep"),
                 ("maps.save_vault", "To vault"),
             ]
+        is_last_step_back = self._overlay == _NO_OVERLAY and not self.studio.folders.adventure
         return [
             ("vaults.find", "Find"),
             ("vaults.save", "Save"),
             ("vaults.actions", "Actions"),
-            ("vaults.back", "Maps" if self._overlay == _NO_OVERLAY else "Back"),
+            ("vaults.back", "Maps" if is_last_step_back else "Back"),
             ("vaults.bot", "Bot"),
             ("maps.overlay", "Overlay"),
             ("vaults.details", "Details"),

@@ -1,9 +1,17 @@
-"""The Maps tab: the list of maps until one is opened, and then its editor."""
+"""The Maps tab: the list of maps, an adventure's page, or the editor of the map that is open."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from textual.app import SystemCommand
+from textual.widget import Widget
+
+from app.storage.folders import ContentScope, Folders
 from app.storage.map_index import MapIndex
+from app.storage.tables import shipped_content
 from app.ui.documents.file_controller import FileController
 from app.ui.documents.form import UNTITLED
 from app.ui.documents.tab import DocumentTab
@@ -13,9 +21,17 @@ from app.ui.tabs.maps.document import MapDocument
 from app.ui.tabs.maps.forms import MapForm
 from app.ui.tabs.maps.map_browser import MapBrowser
 from app.ui.tabs.maps.map_editor import MapEditor
+from app.ui.widgets.footer import Hint
 from generation.authored.model import MAP_KIND
+from generation.content.model import Content
 from generation.describe.floor import describe_floor
+from generation.errors import UndercroftError
 from generation.export.map import editable_map
+
+if TYPE_CHECKING:
+    from app.storage.adventure_draft import AdventureDraft
+    from app.ui.tabs.maps.adventure.opening import AdventureOpener
+    from app.ui.tabs.maps.adventure.page import AdventurePage
 
 
 class MapsTab(DocumentTab[MapDocument]):
@@ -27,7 +43,82 @@ class MapsTab(DocumentTab[MapDocument]):
         index = MapIndex(self.studio.home, self.studio.folders, self.studio.content)
         self.files = FileController(self.studio, index, MapDocument, self.show_document)
         self.editor = MapEditor(self.files, self.new_map)
-        self.browser = MapBrowser(self.files, self.new_map, self._play)
+        self.browser = MapBrowser(self.files, self.new_map, self._play, self.ask_for_adventure)
+        self.adventure: AdventurePage | None = None
+
+    @property
+    def page(self) -> Widget:
+        return self.adventure if self.adventure and not self.files.document else super().page
+
+    def hints(self) -> Sequence[Hint]:
+        page = self.adventure
+        return page.hints() if page and page is self.page else super().hints()
+
+    def commands(self) -> Iterable[SystemCommand]:
+        yield from super().commands()
+        yield SystemCommand("Adventures", "Make a game for a friend", self.ask_for_adventure)
+
+    def focus_default(self) -> None:
+        if self.adventure and self.adventure is self.page:
+            self.screen.set_focus(self.adventure.list)
+        else:
+            super().focus_default()
+
+    def show_document(self) -> None:
+        self._match_scope()
+        super().show_document()
+        if self.adventure and self.adventure is self.page:
+            self.adventure.reload()
+
+    def _match_scope(self) -> None:
+        """Use an adventure's own content while it, or a map in its folder, is open."""
+        document, page = self.files.document, self.adventure
+        folder = page.draft.folder if page else None
+        if document and (path := document.file.path) and not (folder and folder in path.parents):
+            folder = Folders().for_map(path).adventure
+        if folder == (self.own_scope.folders.adventure if self.own_scope else None):
+            return
+        self.own_scope = scope = ContentScope(Folders(adventure=folder)) if folder else None
+        self.editor.forget_sources()
+        if scope:
+            try:
+                scope.content = scope.folders.tables()
+            except UndercroftError:  # The page, or the watcher, says what is wrong.
+                scope.content = shipped_content()
+
+    def files_changed(self, folders: Folders, content: Content) -> None:
+        if self.own_scope is None:
+            super().files_changed(folders, content)
+        elif folders is self.own_scope.folders:
+            if content.digest != self.own_scope.content.digest:
+                self.own_scope.content = content
+            self.editor.forget_sources()
+            self.show_document()
+
+    def ask_for_adventure(self) -> None:
+        self.files.leave(self._opener().ask)
+
+    def _opener(self) -> "AdventureOpener":
+        from app.ui.tabs.maps.adventure.opening import AdventureOpener
+
+        return AdventureOpener(self.studio, partial(self.studio.soon, self._show_adventure))
+
+    async def _show_adventure(self, draft: "AdventureDraft | None") -> None:
+        from app.ui.tabs.maps.adventure.page import AdventurePage
+
+        old, self.adventure = self.adventure, None
+        if draft:
+            close = partial(self.studio.soon, self._show_adventure, None)
+            page = AdventurePage(draft, self.files.open, close)
+            page.display = False
+            await self.mount(page)
+            self.adventure = page
+        self.files.discard()
+        if old:
+            await old.remove()
+        if not draft:
+            self.files.index.use_content(self.studio.content)
+            self.browser.rescan()
 
     def shown(self) -> None:
         self.editor.forget_sources()
@@ -35,13 +126,15 @@ class MapsTab(DocumentTab[MapDocument]):
 
     def tick(self) -> None:
         super().tick()
-        if self.is_in_front and not self.files.document and self.files.index.scan():
+        if self.is_in_front and self.page is self.browser and self.files.index.scan():
             self.browser.refill()
 
     async def follow(self, link: Link) -> None:
         if not isinstance(link, EditMap):
             return
-        if link.path:
+        if link.adventure:
+            self.files.leave(partial(self._opener().open, link.adventure))
+        elif link.path:
             self._open_file(link.path)
         elif link.floor and link.floor is not self.editor.playtested:
             sources = link.sources or self.editor.sources()

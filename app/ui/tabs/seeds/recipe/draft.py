@@ -128,6 +128,11 @@ class RecipeDraft:
         self._unchanged.append(self.table)
         self.file_problem = ""
 
+    def write(self) -> None:
+        """Save to its own file, without a step to undo."""
+        assert self.path
+        save_recipe(self.path, self._read(self.path), self._for_its_layout())
+
     def save_copy_in(self, folder: Path) -> None:
         """Under a new name, for when the app is ended with nobody there to ask."""
         path = next(path for n in count(1) if not (path := folder / f"unsaved-{n}.toml").exists())

@@ -1,0 +1,1 @@
+"""The Maps tab's page for making an adventure."""

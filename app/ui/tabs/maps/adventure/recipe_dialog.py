@@ -1,0 +1,143 @@
+"""Changes the recipe of one of an adventure's floors, beside a floor that it makes."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+
+from app.storage.recipe_file import KeyPath, value_at
+from app.ui.dialogs import Dialog
+from app.ui.keymap import bind, moves, same_key
+from app.ui.map.floor_drawing import draw_floor
+from app.ui.map.view import MapView
+from app.ui.tabs.maps import keys
+from app.ui.tabs.seeds.recipe.draft import RecipeDraft
+from app.ui.tabs.seeds.recipe.key_list import KeyList
+from app.ui.tabs.seeds.recipe.value_dialogs import ask_for_value
+from app.ui.text import line, plain
+from app.ui.widgets.base import studio_of
+from app.ui.widgets.footer import Hint
+from app.ui.widgets.panel import Panel
+from app.ui.widgets.virtual_list import VirtualList
+from generation.content.recipe import Recipe
+from generation.errors import UndercroftError
+from generation.generator import Sources, open_generator
+from generation.model.floor import Floor
+from generation.pipeline.seed import Seed
+
+
+class RecipeDialog(Dialog[None]):
+    """Each change is saved at once."""
+
+    DEFAULT_CSS = """
+    RecipeDialog #frame { height: 100%; max-height: 36; }
+    RecipeDialog Horizontal { height: 1fr; }
+    RecipeDialog #keys { width: 30; height: 1fr; }
+    RecipeDialog MapView { width: 1fr; height: 1fr; }
+    RecipeDialog #caption { height: 2; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *moves("move", priority=True),
+        bind("floor_recipe.change", "enter", "change", "Change", priority=True),
+        same_key(keys.ROLL, "next_seed", "Another seed"),
+        same_key(keys.UNDO, "undo", "Undo"),
+        same_key(keys.CLEAR, "clear", "Leave out"),
+    ]
+
+    def __init__(self, recipe: Recipe, sources: Sources, depth: int) -> None:
+        super().__init__(f"The recipe of floor {depth}", width=110)
+        self.draft, self._sources = RecipeDraft(recipe, sources.content), sources
+        self._depth, self._seed, self._problem = depth, 1, ""
+        self.keys, self.map, self._caption = KeyList(), MapView(), Panel(id="caption")
+        self.map.zoomed_out = True
+        self._request = object()
+
+    def body(self) -> ComposeResult:
+        yield from (Horizontal(self.keys, self.map), self._caption)
+
+    def hints(self) -> Sequence[Hint]:
+        return ["floor_recipe.change", ("maps.roll", "Another seed"), "vaults.undo"]
+
+    def on_mount(self) -> None:
+        self._remake()
+
+    def _redraw(self) -> None:
+        self.keys.show(self.draft.table, self._sources, self._problem.partition(":")[0])
+        key = self.keys.row.key
+        about = line((f"{key.name}  ", "bold"), key.help)
+        self._caption.show(plain(f"✗ {self._problem}", "$error") if self._problem else about)
+
+    def _remake(self) -> None:
+        self._request, self._problem = object(), ""
+        self._redraw()
+        work = partial(self._make, self.draft.recipe, self._request)
+        self.run_worker(work, group="floor", thread=True)
+
+    def _make(self, recipe: Recipe, request: object) -> None:
+        floor, problem = None, ""
+        try:
+            generator = open_generator("dungeon", self._sources, recipe)
+            floor = generator.build(Seed(str(self._seed)), self._depth, None)
+        except UndercroftError as error:
+            problem = str(error).removeprefix("the recipe: ")
+        self.call_later(self._made, floor, problem, request)
+
+    def _made(self, floor: Floor | None, problem: str, request: object) -> None:
+        if request is self._request:
+            self._problem = problem
+            if floor:
+                self.map.show(draw_floor(floor, self._sources.content, studio_of(self).look))
+            self._redraw()
+
+    def _set(self, path: KeyPath, value: Any) -> None:
+        try:
+            self.draft.set(path, value)
+            self._save()
+        except UndercroftError as error:
+            self._problem = str(error)
+            self._redraw()
+
+    def _save(self) -> None:
+        self.draft.write()
+        self._remake()
+
+    def action_move(self, dx: int, dy: int) -> None:
+        key, _, children = self.keys.row
+        if dy:
+            self.keys.move(dy)
+        elif children:
+            self.keys.fold(dx)
+        else:
+            value = value_at(self.draft.table, key.path)
+            self._set(key.path, key.stepped(value, dx, self._sources))
+        self._redraw()
+
+    def action_change(self) -> None:
+        key, _, children = self.keys.row
+        if children:
+            self.keys.fold()
+            self._redraw()
+        else:
+            chosen = partial(self._set, key.path)
+            ask_for_value(studio_of(self), self.draft, key, self._sources, chosen)
+
+    def action_clear(self) -> None:
+        if (path := self.keys.row.key.path) != ("layout",):
+            self._set(path, None)
+
+    def action_undo(self) -> None:
+        try:
+            if self.draft.undo(-1):
+                self._save()
+        except UndercroftError as error:
+            studio_of(self).warn(str(error))
+
+    def action_next_seed(self) -> None:
+        self._seed += 1
+        self._remake()
+
+    def on_virtual_list_clicked(self, event: VirtualList.Clicked) -> None:
+        self.action_change() if event.again or self.keys.row.children else self._redraw()
