@@ -80,7 +80,7 @@ class GearAppraiser:
     def _special_worth(self, hero: Actor) -> float:
         """What runes, artifacts and the rarer bonuses add, as a share of a typical blow."""
         content, blow = self.ctx.content, typical_blow(hero.level)
-        points = 0.5 * hero.stat("soak") + blow * (
+        points = 0.9 * hero.stat("soak") + blow * (
             hero.stat("leech") / 150 + hero.stat("critical") / 30
         )
         for slot, item in hero.gear.items():

@@ -117,7 +117,7 @@ def _every(count: int) -> str:
 
 def describe_effects(content: Content, effects: Sequence[Effect], to: str = "self") -> str:
     """Effects that no trigger holds, such as a wand's or a shrine's, as one phrase."""
-    return _outcome(content, Trigger(when="use", then=tuple(effects), to=to), 1, you=True)
+    return _outcome(content, Trigger(when="hit", then=tuple(effects), to=to), 1, you=True)
 
 
 def _fill(content: Content, term: Term, values: Sequence[str]) -> str:
