@@ -24,9 +24,9 @@ from app.ui.content_forms.fields import (
     summary,
     with_keys,
 )
-from app.ui.content_forms.lists import ListField, open_list
+from app.ui.content_forms.lists import ListField, StepField, open_list
 from app.ui.dialogs import Confirm
-from app.ui.documents.form import Form, WordCycler
+from app.ui.documents.form import Form
 from app.ui.editor.picker import TextField, wait_for_typing
 from app.ui.host import Host
 from app.ui.keymap import bind
@@ -78,6 +78,7 @@ class ContentForm(Form[Entry]):
 
     def on_mount(self) -> None:
         self.set_focus(next(iter(self._fields)))
+        self.call_after_refresh(self.on_descendant_focus)
         self._show(fight=True)
 
     # The fields
@@ -99,7 +100,7 @@ class ContentForm(Form[Entry]):
             if (chosen := field.chosen(self._table)) is None:
                 names.insert(0, chosen := "as it was")
             own = {key: self._table.get(key) for keys in field.options.values() for key in keys}
-            cycler = WordCycler(names, names.index(chosen), lambda: turned(names[cycler.index]))
+            cycler = StepField(names, names.index(chosen), lambda: turned(names[cycler.index]))
 
             def turned(name: str) -> None:
                 if name != (field.chosen(self._table) or "as it was"):
@@ -191,6 +192,9 @@ class ContentForm(Form[Entry]):
             self._help.show(plain(self._fields[self.focused].help, "$muted"))
 
     def on_descendant_focus(self) -> None:
+        for field in self.query(Input):
+            if not field.has_focus:
+                field.cursor_position = 0
         self._show_help()
         self.refresh_bindings()
 

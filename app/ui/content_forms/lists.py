@@ -9,7 +9,9 @@ from textual.binding import BindingType
 from app.game.core.stat_words import bonus_phrases, stat_name
 from app.ui.content_forms.fields import Amounts, Field, OneOf, SomeOf, Table
 from app.ui.dialogs import Choice, Prompt
+from app.ui.documents.form import WordCycler
 from app.ui.editor.picker import Picker
+from app.ui.editor.toolbar import ToolbarButton
 from app.ui.host import Host
 from app.ui.keymap import bind
 from app.ui.text import Text, line, spread
@@ -35,13 +37,21 @@ class ListField(Panel, can_focus=True):
         self._opened = opened
 
     def say(self, text: str) -> None:
-        self.show(line((" ▸ ", "bold $accent"), text))
+        self.show(line((" … ", "bold $accent"), text))
 
     def action_open(self) -> None:
         self._opened()
 
     def on_click(self) -> None:
         self._opened()
+
+
+class StepField(WordCycler):
+    """Without the highlight, which in a long form would hide where the focus is."""
+
+    def _shown(self) -> list[ToolbarButton]:
+        back, word, on = super()._shown()
+        return [back._replace(key="◂", label=word.label), on._replace(key="▸")]
 
 
 def open_list(studio: Host, field: Field, table: Table, change: Change) -> None:

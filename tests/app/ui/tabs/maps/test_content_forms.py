@@ -33,7 +33,7 @@ async def test_a_new_monster_is_painted_at_once_and_can_be_edited(home):
 
         await press(pilot, "m", *"edit", "enter", "enter", *["down"] * 7, *"15", "enter")
         await until(pilot, lambda: app.content.monsters["moth"].armour == 15)
-        moth = load_content([app.folders.own_content]).monsters["moth"]
+        moth = app.content.monsters["moth"]
         assert (moth.hp, moth.habits[-1], moth.weight) == (9, "erratic", 0)
 
         await press(pilot, "!", *"new", "enter", *"dagger", "enter", *"Pin", "down", "down")
