@@ -86,7 +86,7 @@ TESTS: dict[str, Term] = {
     "weak_to": Term("{is} weak to {}", ELEMENTS),
     "facing": Term("{is} facing {} foes or more", "number"),
     "threatened": Term("{is} facing a foe"),
-    "alone": Term("{is} without an ally near"),
+    "alone": Term("{is} alone"),
     "wearing": Term("{is} using a {}", ("weapon", "bow", "shield", "helm")),
     # On a map.
     "in": Term("{is} in {}", "terrain"),

@@ -61,7 +61,7 @@ EFFECT_WORDS: dict[str, EffectWords] = {
     "terrain": lambda c, e, _: (
         f"{c.terrain[e.terrain or ''].name.lower()} {{where}}" + f" for {_turns(e)}" * (e.turns > 1)
     ),
-    "ally": lambda c, e, _: f"{_monsters(c, e)} at your side for {_turns(e)}",
+    "ally": lambda c, e, _: f"{_monsters(c, e)} joins you {{beside}} for {_turns(e)}",
     "swap": lambda c, e, _: "a change of places with {who}",
     "dig": lambda c, e, _: "rock turns to floor",
     "unlock": lambda c, e, _: "a lock opens, and a chest's trap is undone",
@@ -98,8 +98,7 @@ def describe_trigger(content: Content, trigger: Trigger, level: int = 1, you: bo
     moment = MOMENTS[trigger.when]
     clauses = [_fill(content, moment, trigger.of)]
     if trigger.if_:
-        tests = " and ".join(_condition(content, each, you) for each in trigger.if_)
-        clauses.append(f"if {tests}")
+        clauses.append(f"if {_conditions(content, trigger.if_, you)}")
     said = _outcome(content, trigger, level, you)
     limits = [f"{trigger.chance}%"] * (trigger.chance < 100)
     limits += [_every(trigger.every)] * (trigger.every > 1)
@@ -134,11 +133,17 @@ def _name(content: Content, term: Term, value: str) -> str:
     return name.lower() if table == "terrain" else name
 
 
-def _condition(content: Content, condition: Condition, you: bool) -> str:
-    subject = "the foe is" if condition.other else "you are" if you else "it is"
-    negation = "not " * condition.negated
-    words = _fill(content, TESTS[condition.test], [condition.value])
-    return words.replace("{is} ", f"{subject} {negation}").replace("{not}", negation)
+def _conditions(content: Content, conditions: Sequence[Condition], you: bool) -> str:
+    """A subject is not repeated: "you are wet and not hidden"."""
+    said, last = [], None
+    for condition in conditions:
+        subject = "the foe is " if condition.other else "you are " if you else "it is "
+        words = _fill(content, TESTS[condition.test], [condition.value])
+        has_subject = words.startswith("{is} ")
+        words = words.replace("{is} ", subject * (subject != last) + "{not}")
+        said.append(words.replace("{not}", "not " * condition.negated))
+        last = subject if has_subject else None
+    return listed(said)
 
 
 def _monsters(content: Content, effect: Effect) -> str:
@@ -176,6 +181,7 @@ def _outcome(content: Content, trigger: Trigger, level: int, you: bool) -> str:
         else:
             clauses.append([])
         subject = target if is_about_target else None
+        text = text.replace("{beside} ", "" if target == "self" else "next to {who} ")
         text = text.replace("{who}", who).replace("{where}", _where(trigger, target, who))
         clauses[-1].append(_conjugated(text, who == "you"))
     return "; ".join(map(listed, clauses))

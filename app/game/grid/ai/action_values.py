@@ -123,5 +123,7 @@ class ActionValues:
             beside = [foe for foe in self._hunters if manhattan(foe.at, self._hero.at) == 1]
             gains = [min(f.hp, self.blow(f, hidden=True)) - self.blow(f) for f in beside]
             return max(gains) + self.incoming if gains else 0
-        fights = {"armour", "damage", "speed", "regeneration"} & set(status.bonuses)
+        fights = {"armour", "damage", "speed"} & set(status.bonuses) or (
+            "regeneration" in status.bonuses and self._hero.health < 0.6
+        )
         return 2.5 * self.incoming * bool(fights) * (self.risk > 0.45)
