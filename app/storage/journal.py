@@ -37,6 +37,17 @@ class Entries(Struct, kw_only=True):
         for game, rank in more.wins.items():
             self.wins[game] = max(rank, self.wins.get(game, rank))
 
+    def beyond(self, old: "Entries") -> "Entries":
+        """Only what adding these to `old` would change."""
+        return Entries(
+            monsters={k: n for k, n in self.monsters.items() if n or k not in old.monsters},
+            items=self.items - old.items,
+            runes=self.runes - old.runes,
+            talents=self.talents - old.talents,
+            tips=self.tips - old.tips,
+            wins={game: n for game, n in self.wins.items() if n > old.wins.get(game, n - 1)},
+        )
+
 
 class Journal:
     """Additions are kept in memory until `save`, which adds them to whatever is in the file then.
@@ -51,8 +62,9 @@ class Journal:
         self.entries = self._read() or Entries()
 
     def add(self, more: Entries) -> None:
-        self.entries.add(more)
-        self._unsaved.add(more)
+        if (news := more.beyond(self.entries)) != Entries():
+            self.entries.add(news)
+            self._unsaved.add(news)
 
     def forget_tips(self) -> None:
         self.entries.tips, self._unsaved.tips = set(), set()

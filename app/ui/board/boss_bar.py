@@ -24,7 +24,7 @@ def boss_bar(view: HeroView, boss: Creature, look: Look, width: int) -> Content:
     statuses = (view.content.statuses[status.id] for status in boss.statuses)
     notes += [plain(status.name, look.ink(status.colour)) for status in statuses]
     # The bar keeps one length whatever the notes say, so that it moves only with health.
-    length = max(_SHORTEST_BAR, (width - name.cell_length) * 11 // 20)
+    length = max(_SHORTEST_BAR, (width - name.cell_length) * 9 // 20)
     filled = max(1, min(length * boss.hp // boss.max_hp, length))
     cells = [("█", "$error")] * filled + [("░", "$faint")] * (length - filled)
     for phase in kind.phases[boss.phase :]:

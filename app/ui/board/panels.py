@@ -1,6 +1,6 @@
-"""The words beside the map: the hero, their skills, and what is in sight."""
+"""The words beside the map: the hero, and what is in sight."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ from app.game.grid.describe import Description, describe_thing, forecast
 from app.game.grid.layout import is_hazard
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView, Known
-from app.ui.board.quick_slots import QuickState, filled_slots, state_of
 from app.ui.board.scene import creature_sprite, known_sprite, pile_sprite
 from app.ui.look import Look
 from app.ui.map.cell import Sprite
@@ -115,44 +114,6 @@ def status_line(view: HeroView, look: Look) -> Content:
     parts += conditions(view, look)
     parts += [plain(f"{foe.name} {foe.hp}/{foe.max_hp}") for foe in view.foes()[:1]]
     return Content("  ").join([*parts, notice_text(view)])
-
-
-def _slots(view: HeroView, keys: Sequence[str]) -> list[tuple[str, QuickState]]:
-    return [(keys[n], state_of(view, quick)) for n, quick in filled_slots(view).items()]
-
-
-def skill_list(view: HeroView, keys: Sequence[str], width: int) -> Content:
-    """A row for each quick slot that has something in it."""
-    rows = []
-    for key, slot in _slots(view, keys):
-        style = "$success" if slot.state == "ready" else "$secondary" if slot.is_ready else "$muted"
-        rows.append(spread(_slot(key, slot, slot.name), plain(slot.state, style), width))
-    return lines(*rows)
-
-
-def skill_bar(view: HeroView, keys: Sequence[str], width: int) -> Content:
-    """One line. The names are cut as far as they must be for every slot to show."""
-    slots, bar = _slots(view, keys), Content("")
-    for longest in (24, 11, 9, 8, 7, 5, 4, 3, 1):
-        bar = Content("  ").join(
-            _slot(key, slot, f"{_shortened(slot.name, longest)} {slot.brief}".rstrip())
-            for key, slot in slots
-        )
-        if bar.cell_length <= width:
-            break
-    return bar
-
-
-def _shortened(name: str, longest: int) -> str:
-    return name if len(name) <= longest else name.rpartition(" ")[2][:longest]
-
-
-def _slot(key: str, slot: QuickState, words: str) -> Content:
-    return (
-        line((key, "bold $accent"), f" {words}")
-        if slot.is_ready
-        else plain(f"{key} {words}", "$muted")
-    )
 
 
 def in_sight(view: HeroView, look: Look, width: int, height: int) -> Content:

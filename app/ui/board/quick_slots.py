@@ -94,7 +94,7 @@ def state_of(view: HeroView, quick: Quick) -> QuickState:
         left, wand = charges_left(content, hero.pack[index]), hero.pack[index]
         charges = f"{left}/{most_charges(content, wand)}"
         wait = turns_to_next_charge(content, wand)
-        return QuickState(name, charges if left else f"in {wait}", charges, left > 0)
+        return QuickState(name, charges if left else f"in {wait}", f"×{left}", left > 0)
     count = 0 if index is None else hero.pack[index].count
     return QuickState(
         "Throw " * (quick.verb == "throw") + name, f"×{count}", f"×{count}", count > 0

@@ -11,6 +11,7 @@ from app.game.grid.describe import Description
 from app.game.grid.view import HeroView
 from app.ui.board import panels
 from app.ui.board.boss_bar import boss_bar, boss_in_sight
+from app.ui.board.skill_panels import skill_bar, skill_list
 from app.ui.text import line, plain
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.panel import Excerpt, Panel
@@ -52,7 +53,7 @@ class SidePanels:
         tall, narrow = self._parent.has_class("-tall"), self._parent.has_class("-narrow")
         self.draw_boss(view)
         if narrow or not tall:
-            self.skill_bar.show(lambda width: panels.skill_bar(view, keys, width))
+            self.skill_bar.show(lambda width: skill_bar(view, keys, width))
         if narrow and about:
             title, words = about[0]
             self.status_line.show(line((title, "bold $accent"), *(f" {w}" for w in words)))
@@ -63,7 +64,7 @@ class SidePanels:
         self._hero.retitle(panels.hero_title(view.content, view.hero))
         self._hero.show(lambda width: panels.hero_text(view, look, width, roomy=tall))
         if tall:
-            self._skills.show(lambda width: panels.skill_list(view, keys, width))
+            self._skills.show(lambda width: skill_list(view, keys, width))
         self._about.display, self._sight.display = bool(about), not about
         self._hero.display = tall or not has_cursor
         self._skills.display = tall and not has_cursor

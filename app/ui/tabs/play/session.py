@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from app.game.core.commands import Resign, Scout
 from app.game.core.events import Event
 from app.game.core.ranks import rank_label
-from app.game.crawl.game import Arrived, Crawl, CrawlCommand, TakeStairs
+from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
 from app.game.crawl.morgue import morgue
 from app.storage.atomic import WriteFailed
 from app.storage.saves.slot import Slot
@@ -40,6 +40,7 @@ SAVE_EVERY = 10
 
 _FIRST_SAVE_AFTER = 0.25
 """Seconds. `call_after_refresh` comes before the first frame, which the save would hold up."""
+_JOURNAL_SECONDS = 10
 _WELCOME = "Walk with the arrows, or let {play.explore} explore. {app.help} explains the rest."
 
 
@@ -69,6 +70,7 @@ class Session(PlayView):
             if page := intro_page(game):
                 self.studio.open(page)
         self.studio.journal.add(discoveries(game, ()))
+        self.set_interval(_JOURNAL_SECONDS, self.studio.journal.save)
         self.set_timer(_FIRST_SAVE_AFTER, self.slot.save_if_never_saved)
 
     def on_unmount(self) -> None:
@@ -103,12 +105,11 @@ class Session(PlayView):
         events, state = self.slot.run.do(command), self.game.state
         self.over = state.outcome != "alive"
         self.studio.journal.add(discoveries(self.game, events))
-        if self.over or any(isinstance(event, Arrived) for event in events):
-            self.studio.journal.save()
         if has_words(self.game, events):
             self.halt()
         if self.over:
             self.slot.save()
+            self.studio.journal.save()
             self.studio.soon(self._end_run)
         else:
             self._autosave.consider()

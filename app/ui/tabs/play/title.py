@@ -88,8 +88,8 @@ class Title(Responsive):
     def _choice_hints(self) -> Sequence[Hint]:
         return [
             ("title.rank", f"Difficulty: {rank_label(self._rank)}"),
-            ("title.attributes", "Rolled" if self._rolled else "Ready-made"),
-            ("title.seed", f"Seed: {fit(self._seed, 26).plain.rstrip()}"),
+            ("title.attributes", "Ready-made" if self._rolled else "Roll attributes"),
+            ("title.seed", f"Seed: {fit(self._seed, 22).plain.rstrip()}"),
         ]
 
     def restyle(self) -> None:

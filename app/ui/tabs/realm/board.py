@@ -18,6 +18,7 @@ from app.ui.board import panels
 from app.ui.board.event_display import log_lines
 from app.ui.board.map_overlay import Highlight
 from app.ui.board.scene import Scene
+from app.ui.board.skill_panels import skill_bar
 from app.ui.board.view import PlayView
 from app.ui.keymap import bind
 from app.ui.tabs.realm.inspect import InspectPanel
@@ -145,9 +146,7 @@ class RealmBoard(PlayView):
         subject = self.describe(self.pointed) if self.pointed else []
         self._now.show(lambda width: self._status(subject))
         if not self.over:
-            self.side_panels.skill_bar.show(
-                lambda width: panels.skill_bar(view, self.skill_keys(), width)
-            )
+            self.side_panels.skill_bar.show(lambda width: skill_bar(view, self.skill_keys(), width))
         if not self.has_class("-narrow"):
             self.inspector.update(game, look, subject)
             if self.minimap.display:
