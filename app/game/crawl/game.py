@@ -319,6 +319,8 @@ class Crawl:
                     state.outcome, deed = "won", f"Slew {slain}"
                     cause = f"slew {slain}" if self.story.id else "slew its master"
                     state.cause = None if self.story.is_crawl else cause
+                elif boss or self.content.monsters[kind].unique:
+                    deed = f"Slew {Goal(slay=kind).target_name(self.content)}"
             case Levelled(level):
                 deed = f"Reached level {level}"
             case Arrived(depth, place) if depth > state.deepest:

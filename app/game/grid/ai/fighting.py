@@ -55,7 +55,8 @@ class CombatAI(Struct):
             hurt = foe.hp < self.lowest.get(foe.id, foe.hp + 1)
             self.fruitless[foe.id] = 0 if hurt else self.fruitless[foe.id] + 1
             self.lowest[foe.id] = min(foe.hp, self.lowest.get(foe.id, foe.hp))
-        boss = next((foe for foe in seen if foe.home and foe.home in view.lairs), None)
+        kinds = view.content.monsters
+        boss = next((foe for foe in seen if "keeps_lair" in kinds[foe.kind].habits), None)
         if boss:
             # How long to keep trying in a lair is for its `LairPlan` to say.
             self.fruitless[boss.id] = min(self.fruitless[boss.id], _PATIENCE // 2)

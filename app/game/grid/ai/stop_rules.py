@@ -83,7 +83,8 @@ class StopRules:
             if is_waiting:
                 return f"The {name} waits in its lair. Go in when you are ready, or pass it by."
             if is_new:
-                return f"You see {a(name)}."
+                is_named = view.content.monsters[monster.kind].unique
+                return f"You see {f'the {name}' if is_named else a(name)}."
             if not dangerous:
                 return f"The {name} cannot reach you from there. The same key goes on."
             return f"The {name} is after you." if self._started else f"Not with {a(name)} in sight."
