@@ -18,6 +18,8 @@ CheckAttributes = Mapping[CheckKind, Attribute]
 
 MAX_EFFECT_DEPTH = 8
 """How deeply effects may set off effects, as a weapon does whose hit is another strike."""
+MAX_NESTED_EFFECTS = 400
+"""How many lists of effects one may set off in all. Depth alone would allow millions."""
 
 
 @dataclass(kw_only=True, slots=True)
@@ -59,7 +61,7 @@ class RulesContext:
         self.content, self.rng, self.aptitudes = content, rng, aptitudes
         self.handlers = handlers
         self.events: list[Event] = []
-        self._effect_depth = 0
+        self._effect_depth = self._nested_effects = 0
         self.running_triggers: set[tuple[int, str]] = set()
         self.chain_length = 0
 
@@ -110,7 +112,8 @@ class RulesContext:
 
     def apply(self, effects: Sequence[Effect], casting: EffectContext) -> None:
         """Carry out effects in order. A kind that this game has no handler for does nothing."""
-        if self._effect_depth >= MAX_EFFECT_DEPTH:
+        self._nested_effects = self._nested_effects + 1 if self._effect_depth else 0
+        if self._effect_depth >= MAX_EFFECT_DEPTH or self._nested_effects > MAX_NESTED_EFFECTS:
             return
         self._effect_depth += 1
         try:

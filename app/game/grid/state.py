@@ -64,6 +64,8 @@ class Creature(Actor, kw_only=True, omit_defaults=True, eq=False):
     retreat: int = 0
     windup: Windup | None = None
     summoned: bool = False
+    turns_lost: int = 0
+    """Those for which the hero has been helpless since they last acted."""
     quickened: bool = False
     """Whether it has had its one free action of this tick."""
     fighting: bool = False

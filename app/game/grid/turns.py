@@ -35,6 +35,8 @@ from generation.model.tiles import TileSet
 
 _TAKE_NO_TIME = (Drop, Enchant, c.PickUp, c.TakePrize, c.Buy, c.BuyService, c.Sell)
 _SLOWEST = 25
+_MOST_TURNS_LOST = 100
+"""Then even a helpless hero acts, so that no content can keep the player waiting for ever."""
 _WANDERER_DISTANCE = 6
 
 
@@ -57,7 +59,8 @@ def _goes_on(world: World) -> bool:
 
 
 def is_ready(hero: Creature) -> bool:
-    return hero.energy >= TURN and not hero.has("helpless")
+    can_act = not hero.has("helpless") or hero.turns_lost >= _MOST_TURNS_LOST
+    return hero.energy >= TURN and can_act
 
 
 def act(world: World, command: c.GridCommand) -> None:
@@ -68,6 +71,8 @@ def act(world: World, command: c.GridCommand) -> None:
     except Refusal as refusal:
         world.emit(Refused(str(refusal)))
         return
+    if turns:
+        world.hero.turns_lost = 0
     _resolve_aftermath(world, before)
     for _ in range(turns):
         if _goes_on(world):
@@ -169,7 +174,8 @@ def end_hero_turn(world: World) -> None:
 def tick(world: World) -> None:
     """One tick of the floor that the hero is on."""
     hero = world.hero
-    if hero.energy >= TURN and hero.has("helpless"):
+    if hero.energy >= TURN and not is_ready(hero):
+        hero.turns_lost += 1
         end_hero_turn(world)
     exposed, hero.quickened = _exposed(world), False
     for monster in list(world.state.monsters):
