@@ -28,6 +28,7 @@ _SHAPES = {
     "tunnel": "Straight ahead for {radius}",
     "self": "On you",
 }
+_TARGETS = {"self": "self", "bolt": "other"}
 
 
 def describe_unknown(content: Content, viewer: Actor, kind: str) -> list[str]:
@@ -41,7 +42,7 @@ def describe_wand(content: Content, item: Item) -> list[str]:
     where = _SHAPES[wand.shape].format(range=wand.range, radius=wand.radius)
     charges = counted(most_charges(content, item), "charge")
     coming = f" (next in {turns_to_next_charge(content, item)})" * bool(item.spent)
-    does = describe_effects(content, wand.zap, "self" if wand.shape == "self" else "other")
+    does = describe_effects(content, wand.zap, _TARGETS.get(wand.shape, "foes"), "there")
     return [
         f"{where}: {does}.",
         f"Holds {charges}, and regains one in {turns_per_charge(content, item)} turns{coming}.",

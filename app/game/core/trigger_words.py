@@ -114,9 +114,11 @@ def _every(count: int) -> str:
     return f"every {_ORDINALS[count]} time" if count in _ORDINALS else f"one time in {count}"
 
 
-def describe_effects(content: Content, effects: Sequence[Effect], to: str = "self") -> str:
+def describe_effects(
+    content: Content, effects: Sequence[Effect], to: str = "self", where: str = ""
+) -> str:
     """Effects that no trigger holds, such as a wand's or a shrine's, as one phrase."""
-    return _outcome(content, Trigger(when="hit", then=tuple(effects), to=to), 1, you=True)
+    return _outcome(content, Trigger(when="hit", then=tuple(effects), to=to), 1, True, where)
 
 
 def _fill(content: Content, term: Term, values: Sequence[str]) -> str:
@@ -161,7 +163,7 @@ def _rolled(trigger: Trigger, effect: Effect, level: int) -> str:
     return f"{power} plus {share}" if power.most else share
 
 
-def _outcome(content: Content, trigger: Trigger, level: int, you: bool) -> str:
+def _outcome(content: Content, trigger: Trigger, level: int, you: bool, where: str = "") -> str:
     """Effects on one target share a clause, and a target that has been named is next `it`."""
     clauses: list[list[str]] = []
     named = {"other"} if any(condition.other for condition in trigger.if_) else set()
@@ -182,7 +184,7 @@ def _outcome(content: Content, trigger: Trigger, level: int, you: bool) -> str:
             clauses.append([])
         subject = target if is_about_target else None
         text = text.replace("{beside} ", "" if target == "self" else "next to {who} ")
-        text = text.replace("{who}", who).replace("{where}", _where(trigger, target, who))
+        text = text.replace("{who}", who).replace("{where}", where or _where(trigger, target, who))
         clauses[-1].append(_conjugated(text, who == "you"))
     return "; ".join(map(listed, clauses))
 

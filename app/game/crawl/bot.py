@@ -21,6 +21,7 @@ from app.game.grid.ai.fighting import CombatAI, dodge, swim_ashore
 from app.game.grid.ai.looting import Looter
 from app.game.grid.ai.pack_management import PackManager
 from app.game.grid.ai.resting import rest_in_place, use_healing_spot
+from app.game.grid.ai.wand_use import dig_towards
 from app.game.grid.commands import GridCommand, Move, Search, Wait
 from app.game.grid.routes import route_to
 from app.game.grid.view import HeroView
@@ -118,7 +119,7 @@ class Bot:
         if stairs == view.hero.at:
             return Wait() if view.hero.has("rooted") else TakeStairs()
         if stairs and (move := walk(view, view.grid.tile(stairs))):
-            return move
+            return dig_towards(view, stairs) or move
         if self._way_finder and (command := self._way_finder.choose(view)):
             return command
         self._way_finder = None

@@ -16,14 +16,14 @@ from app.game.grid.layout import holds_secret
 from app.game.grid.monster_effects import MONSTER_HANDLERS
 from app.game.grid.noticing import SCENT_TURNS, make_noise, reveal
 from app.game.grid.reactions.in_play import set_off, set_off_effect
-from app.game.grid.reactions.shoves import slide
+from app.game.grid.reactions.shoves import shove_path
 from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.terrain_effects import dig, lay_terrain, unlock
 from app.game.grid.world import World
 from generation.content.effects import Effect, EffectKind
 from generation.content.model import Content
-from generation.model.geometry import Pos, heading, manhattan, neighbours
+from generation.model.geometry import Pos, manhattan, neighbours
 from generation.model.things import Pit
 
 _SLAM = Dice(1, 6)
@@ -82,22 +82,15 @@ def _shove(
     free = world.open | terrain.gaps if can_fall(world, target) else world.open
     pits = world.grid.tiles(at for at in world.layout.hazards if isinstance(world.thing(at), Pit))
     slippery = terrain.where(lambda kind: kind.slippery and not target.has("flying"))
-    way = heading(target.at, origin) if pulling else heading(origin, target.at)
-    path, obstacle = slide(
-        target.at,
-        way,
-        abs(distance),
-        free - world.occupied,
-        slippery,
-        pits | terrain.safe.inverse(),
-    )
+    stops = pits | terrain.safe.inverse()
+    path, obstacle = shove_path(target.at, origin, distance, free - world.occupied, slippery, stops)
     target.windup = None
     if path:
         world.emit(Shifted(world.who(target), "pulled" if pulling else "pushed"))
         place(world, target, path[-1])
         if casting.source:
             fire(world, "shove", casting.source, target)
-    if obstacle and not pulling and target.alive:
+    if obstacle and target.alive:
         world.emit(Shifted(world.who(target), "slammed"))
         slam = _SLAM.more(world.floor.tier // 2)
         shover, struck = casting.source, world.creature(obstacle)

@@ -163,7 +163,8 @@ def end_hero_turn(world: World) -> None:
     recharge_wands(world, hero, 1 + hero.momentum)
     drain_momentum(world)
     fade_allies(world)
-    age_laid_terrain(world)
+    if world.state.laid:
+        age_laid_terrain(world)
     for monster in world.state.monsters:
         if monster.windup:
             monster.windup.turns -= 1

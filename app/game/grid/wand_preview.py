@@ -8,14 +8,14 @@ from app.game.core.events import Who
 from app.game.core.narration import the
 from app.game.grid.aiming import area, is_affected
 from app.game.grid.effects import is_movable
-from app.game.grid.reactions.shoves import slide
+from app.game.grid.reactions.shoves import shove_path
 from app.game.grid.state import Creature
 from app.game.grid.terrain_effects import inside_outer_wall, is_lasting
 from app.game.grid.view import HeroView
 from app.game.grid.zapping import wand_reach
 from generation.content.effects import Effect
 from generation.content.items import ItemDef
-from generation.model.geometry import Pos, heading
+from generation.model.geometry import Pos
 from generation.model.terrain import FLOOR_ID
 from generation.model.things import Chest, Door
 from generation.words import a, counted
@@ -92,12 +92,11 @@ def _shoved(view: HeroView, target: Creature, distance: int) -> Outcome:
     ice = grid.union(t for terrain, t in layers if terrain.slippery and not target.has("flying"))
     bodies = grid.tiles(each.at for each in (hero, *view.monsters()))
     free = (view.passable - view.shut | gaps) - bodies
-    way = heading(target.at, hero.at) if distance < 0 else heading(hero.at, target.at)
-    path, obstacle = slide(target.at, way, abs(distance), free, ice, view.walkable.inverse())
+    path, obstacle = shove_path(target.at, hero.at, distance, free, ice, view.walkable.inverse())
     words = f"{_name(target)} would be {'pulled' if distance < 0 else 'thrown'} {len(path)}"
     if path and (ground := view.terrain(path[-1])) and ground.id != FLOOR_ID:
         words += f", into the {ground.name.lower()}"
-    slams = obstacle is not None and distance > 0
+    slams = obstacle is not None
     return Outcome(
         words + ", and slammed" * slams, path[-1:], view.content.monsters[target.kind].glyph
     )

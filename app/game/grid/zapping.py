@@ -46,7 +46,9 @@ def zap(world: World, index: int, at: Pos | None) -> None:
     facing = heading(hero.at, at) if wand.shape in AIMED else hero.facing
     logged = len(world.events)
     world.apply(wand.zap, casting)
-    if len(world.events) == logged and not any(effect.chance < 100 for effect in wand.zap):
+    # A chance that fails, or a condition that is only lengthened, gives no event.
+    is_silent = any(e.chance < 100 or (e.status and casting.targets) for e in wand.zap)
+    if len(world.events) == logged and not is_silent:
         raise Refusal(f"The {wand.name} would do nothing there.")
     shot = Shot(tuple(at for at in tiles if at in world.seen), wand.colour or WAND_COLOUR)
     world.events[logged:logged] = [ItemHandled("zap", wand.name), shot]

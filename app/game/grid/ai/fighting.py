@@ -12,10 +12,10 @@ from app.game.grid.ai.boss_tactics import outplay
 from app.game.grid.ai.exploring import face_and_use, walk
 from app.game.grid.ai.talent_tactics import TalentTactics
 from app.game.grid.ai.terrain_tactics import TerrainTactics
-from app.game.grid.ai.wand_use import wand_options
+from app.game.grid.ai.wand_use import total_charges, wand_options
 from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, is_affected, reach_of
 from app.game.grid.casting import leaps
-from app.game.grid.commands import Cast, Fire, GridCommand, Move, Throw, Wait
+from app.game.grid.commands import Cast, Fire, GridCommand, Move, Throw, Wait, Zap
 from app.game.grid.reactions.shoves import PROP_MOVES
 from app.game.grid.routes import route_to
 from app.game.grid.sight import disc
@@ -46,6 +46,8 @@ class CombatAI(Struct):
     """For each foe, the turns since its health last fell below `lowest`."""
     lowest: dict[int, int] = {}
     last_seen: Pos | None = None
+    charges_at_zap: int | None = None
+    """If its last choice was a zap. Where they have not fallen since, that was refused."""
     uses_terrain: bool = True
     """Whether it turns the room on its foes. Either way, it keeps itself out of harm."""
 
@@ -75,12 +77,20 @@ class CombatAI(Struct):
         if boss and self.uses_terrain and (move := outplay(view, boss)):
             return move
         room = TerrainTactics(view, foes, self.uses_terrain)
-        worth, command = max(_options(view, foes, room), key=lambda o: o[0], default=(0, Wait()))
+        worth, command = self._best_option(view, foes, room)
         if worth > 0:
             return command
         move = self._close_in(view, foes[0], room)
         into_harm = isinstance(move, Move) and step(hero.at, move.direction) in view.marked()
         return Wait() if into_harm and not stalled and hero.at not in view.marked() else move
+
+    def _best_option(self, view: HeroView, foes: list[Creature], room: TerrainTactics) -> Option:
+        options = _options(view, foes, room)
+        if self.charges_at_zap is not None and self.charges_at_zap == total_charges(view):
+            options = (each for each in options if not isinstance(each[1], Zap))
+        best = max(options, key=lambda option: option[0], default=(0, Wait()))
+        self.charges_at_zap = total_charges(view) if isinstance(best[1], Zap) else None
+        return best
 
     def _go_to_last_seen(self, view: HeroView) -> Move | None:
         trail = self.last_seen

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from app.game.grid.reactions.chain import Frame, set_off
 from app.game.grid.reactions.surroundings import Surroundings
-from generation.model.geometry import Direction, Pos, step
+from generation.model.geometry import Direction, Pos, heading, step
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
 from generation.model.tiles import TileSet
 
@@ -30,6 +30,20 @@ def slide(
         tiles.append(at)
         if at in stops:
             break
+    return Slide(tiles, None)
+
+
+def shove_path(
+    start: Pos, origin: Pos, distance: int, free: TileSet, slippery: TileSet, stops: TileSet
+) -> Slide:
+    """Straight away from `origin`. Below 0 it is a pull, which turns to keep heading for it."""
+    if distance >= 0:
+        return slide(start, heading(origin, start), distance, free, slippery, stops)
+    tiles, at = list[Pos](), start
+    while (len(tiles) < -distance or at in slippery) and not (tiles and at in stops):
+        if at == origin or (at := step(at, heading(at, origin))) not in free:
+            break
+        tiles.append(at)
     return Slide(tiles, None)
 
 

@@ -1,15 +1,26 @@
 """Each wand in a little scene, and the limits that keep a run winnable."""
 
+import random
+
+import msgspec
 import pytest
 
 from app.game.core.actor import Item
 from app.game.core.events import Attacked, Recharged, Refused
 from app.game.core.wands import charges_left
+from app.game.crawl.bot import Bot
+from app.game.crawl.game import Crawl, State
+from app.game.crawl.setup import Setup
 from app.game.grid.commands import Move, Wait, Zap
+from app.game.grid.terrain_effects import inside_outer_wall
+from app.game.grid.wand_preview import foresee_zap
+from app.game.grid.zapping import wand_reach
 from generation.content.loader import load_content
 from generation.model import things as t
-from generation.model.geometry import EAST
+from generation.model.geometry import EAST, manhattan, neighbours
+from generation.pipeline.seed import Seed
 from tests.app.game.scenes import gift, of, scene
+from tests.generation.helpers import crawl
 
 HALL = """
     ##############
@@ -117,3 +128,69 @@ def test_a_scarecrow_draws_the_blows_and_then_fades():
     for _ in range(3):
         game.do(Wait())
     assert scarecrow not in game.world.state.monsters
+
+
+def test_a_pull_turns_to_bring_a_foe_to_the_hero_and_stops_in_lava():
+    aslant = "#########\n#@......#\n#.......#\n#.....z.#\n#########"
+    game = zapped("wand_beckoning", (6, 3), aslant)
+    assert manhattan(game.foe.at, game.hero.at) == 1
+    assert zapped("wand_beckoning", (5, 1), "#######\n#@.~.z#\n#######").foe.at == (3, 1)
+
+
+def test_lengthening_a_condition_costs_a_charge():
+    game = zapped("wand_winter", FOE)
+    game.do(Zap(0, game.foe.at))
+    assert game.hero.pack[0].spent == 2
+
+
+@pytest.mark.parametrize("wand", SHOWS)
+def test_the_preview_marks_the_tiles_that_change(wand):
+    picture, at, _ = SHOWS[wand]
+    before, after = scene(picture, z="zombie"), zapped(wand, at, picture)
+    definition = before.content.items[wand]
+    outcomes = foresee_zap(before.view, definition, at)
+    reacting = before.view.preview_chain(
+        definition.zap, before.view.preview(wand_reach(definition), at)
+    )
+    marked = {tile for outcome in outcomes for tile in outcome.tiles} | set(reacting.tiles)
+    was, now = before.world.terrain, after.world.terrain
+    assert outcomes or reacting.links
+    assert {tile for tile in before.world.grid.everything if was.at(tile) != now.at(tile)} <= marked
+    if {"push", "swap"} & {effect.kind for effect in definition.zap}:
+        assert marked & {after.foe.at, after.hero.at}
+
+
+def test_the_bot_digs_to_the_stairs_where_the_way_round_is_long():
+    picture = (
+        "################\n#@.............#\n##############.#\n#>.............#\n################"
+    )
+    game = scene(picture, pack=["wand_digging"])
+    game.world.remember(game.world.grid.everything)
+    assert Bot().choose(game.view) == Zap(0, (1, 2))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_zapping_breaks_the_outer_wall_or_cuts_the_hero_off_from_the_stairs(seed):
+    floor, content = crawl().build(Seed(str(seed)), 2 + 3 * seed, None), load_content()
+    game = Crawl(Setup(seed="s", calling="fighter", floors=(floor,), content=content))
+    world, hero, rng = game.world, gift(game, max_hp=1000, soak=1000).hero, random.Random(seed)
+
+    def reaches_stairs():
+        ground = world.terrain.walkable | world.terrain.where(lambda kind: kind.id == "crystal")
+        return (
+            world.grid.tile(hero.at).flood(ground).overlaps(world.terrain.tiles_of("stairs_down"))
+        )
+
+    hero.pack = [Item(wand, plus=99) for wand in SHOWS]
+    for _ in range(60):
+        hero.at = rng.choice(
+            list(world.vacant & world.grid.tile(hero.at).flood(world.safe)) or [hero.at]
+        )
+        world.look()
+        foes = [foe.at for foe in game.view.foes()]
+        game.do(Zap(rng.randrange(len(SHOWS)), rng.choice([*foes, *neighbours(hero.at)])))
+        assert reaches_stairs() or hero.at not in world.safe
+    assert not (world.terrain.airy - inside_outer_wall(world.grid))
+    assert sum(wand.spent for wand in hero.pack) > 10
+    saved = msgspec.json.encode(game.snapshot())
+    assert msgspec.json.encode(msgspec.json.decode(saved, type=State)) == saved
