@@ -10,6 +10,7 @@ from generation.content.fields import (
     Amount,
     Bonuses,
     CheckKind,
+    ClassId,
     Colour,
     Count,
     Dice,
@@ -18,8 +19,10 @@ from generation.content.fields import (
     MonsterId,
     Percent,
     Positive,
+    RuneId,
     SkillId,
     StatusId,
+    TraitId,
     refers_to,
 )
 
@@ -109,6 +112,8 @@ class DomainDef:
     shape: ShapeDef = field(default_factory=ShapeDef)
     doors: dict[Hue, Annotated[int, Meta(ge=1, le=400)]] = field(default_factory=dict)
     """In percent of a challenge colour's usual weight."""
+    rule: TraitId | None = None
+    """The climber has this trait for as long as they are in the Domain."""
     ornaments: tuple[_Ornament, ...] = ()
     """Drawn on the graph where there is no room."""
     wardens: tuple[MonsterId, ...] = ()
@@ -359,6 +364,9 @@ class ImprovementDef:
     kit: tuple[ItemId, ...] = ()
     spell: SkillId | None = None
     perk: Literal["carry", "grace", "insight", "foresight"] | None = None
+    calling: ClassId | None = None
+    relics: tuple[TraitId, ...] = ()
+    """These, like `calling`, are locked until the House has it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -377,6 +385,8 @@ class SpireTables(FloorTuning):
     heirs: Words
     portraits: dict[MonsterId, PortraitDef] = field(default_factory=dict)
     lore: dict[str, LoreDef] = field(default_factory=dict)
+    runes: dict[Literal["weapon", "worn"], tuple[RuneId, ...]] = field(default_factory=dict)
+    """Those that gear may come with. With none, a room's gear is found just as it is listed."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

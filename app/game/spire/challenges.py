@@ -13,6 +13,8 @@ class Foe(Actor, kw_only=True, omit_defaults=True, eq=False):
     """The skill that it will use next, or none for a plain blow."""
     wait: int = 0
     """The rounds for which it will wind that skill up first."""
+    arriving: bool = False
+    """It has just been summoned, and does nothing until it has shown a move."""
 
 
 class _Tagged(Struct, kw_only=True, tag_field="kind"):
@@ -24,6 +26,10 @@ class Fight(_Tagged, kw_only=True, tag="fight"):
     aimed: int = 1
     """The id of the foe that the climber attacks."""
     round: int = 1
+    moves: list[str] = []
+    """The climber's last two."""
+    begun: bool = True
+    """Whether the triggers for the start of a fight have fired."""
 
     @property
     def living(self) -> list[Foe]:
@@ -50,11 +56,16 @@ class Gauntlet(_Tagged, kw_only=True, tag="gauntlet"):
     """For each hazard met so far, whether the climber got past unhurt."""
     tired: dict[Approach, int] = {}
     focused: bool = False
+    gems: int = 0
+    answers: list[str] = []
+    """The spells and items that have been used on its hazards."""
 
 
 class StrengthTrial(_Tagged, kw_only=True, tag="strain"):
     shifted: int = 0
     efforts: int = 0
+    winded: bool = False
+    answers: list[str] = []
 
 
 class Offer(_Tagged, kw_only=True, tag="offer"):
@@ -64,6 +75,12 @@ class Offer(_Tagged, kw_only=True, tag="offer"):
     gold: int = 0
     keeps: bool = False
     """The gold comes with whatever is chosen, and not in its place."""
+
+
+class RelicOffer(_Tagged, kw_only=True, tag="relics"):
+    relics: list[str]
+    loot_follows: bool = False
+    """A choice of the room's loot comes next."""
 
 
 class CoinPile(_Tagged, kw_only=True, tag="hoard"):
@@ -76,6 +93,7 @@ class Shop(_Tagged, kw_only=True, tag="stall"):
     """See `Item.MENU_ONLY`. They keep each row in its place when another is sold."""
 
     wares: list[Item]
+    relic: str | None = None
     selling: bool = False
     sold_rows: dict[int, str] = {}
     """The name of the ware that was in each row that is now empty."""
@@ -87,4 +105,6 @@ class Scene(_Tagged, kw_only=True, tag="scene"):
     chosen: list[int] = []
 
 
-Challenge = Fight | PuzzleAttempt | Gauntlet | StrengthTrial | Offer | CoinPile | Shop | Scene
+Challenge = (
+    Fight | PuzzleAttempt | Gauntlet | StrengthTrial | Offer | RelicOffer | CoinPile | Shop | Scene
+)

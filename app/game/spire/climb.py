@@ -3,11 +3,15 @@
 from typing import Any
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from app.game.core.actor import Item
-from app.game.core.commands import Refusal, Resign, Scout
+from app.game.core.commands import ChooseTalent, Refusal, Resign, Scout
+from app.game.core.context import Handler
 from app.game.core.effects import CORE_HANDLERS
 from app.game.core.events import Died, Event, Refused
 from app.game.core.run import Summary, summarise
+from app.game.core.talents import TalentOffer, talent_offer
 from app.game.spire import forecast
 from app.game.spire.command_handlers import carry_out, options_now
 from app.game.spire.commands import Aim, Choose, Ended, Go, SpireCommand
@@ -18,16 +22,23 @@ from app.game.spire.rooms.fight import summon
 from app.game.spire.rooms.opening import active_room
 from app.game.spire.setup import Setup
 from app.game.spire.state import State
+from app.game.spire.triggers import SPIRE_HANDLERS
 from app.game.spire.world import SpireWorld
+from generation.content.effects import EffectKind
+
+_HANDLERS: dict[EffectKind, Handler] = {**CORE_HANDLERS, **SPIRE_HANDLERS, "summon": summon}
 
 
 class Climb:
     """The screen and the bot read `world`, and change it only through `do`."""
 
     def __init__(self, setup: Setup, state: State | None = None) -> None:
-        self.world = world = SpireWorld(setup, {**CORE_HANDLERS, "summon": summon}, state)
+        self.world = world = SpireWorld(setup, _HANDLERS, state)
         if state:
             world.rng.state = state.rng
+        else:
+            world.begin_floor()
+            world.take_events()
         self.setup, self.content = setup, setup.content
         self.state, self.hero = world.state, world.hero
         self._options: list[Option] | None = None
@@ -41,9 +52,14 @@ class Climb:
             self._options = options_now(self.world) if self.state.outcome == "alive" else []
         return self._options
 
+    def talent_offer(self) -> TalentOffer | None:
+        return talent_offer(self.content, self.hero, "spire", self.setup.seed)
+
     def could_kill(self, command: SpireCommand) -> bool:
         """Whether the climber would die of this command if every roll went against them."""
-        if self.state.outcome != "alive" or isinstance(command, Go | Aim | Scout | Resign):
+        if self.state.outcome != "alive" or isinstance(
+            command, Go | Aim | ChooseTalent | Scout | Resign
+        ):
             return False
         if isinstance(command, Choose) and not any(
             option.id == command.option and option.may_hurt for option in self.options()
@@ -57,7 +73,7 @@ class Climb:
             return [Refused("The climb is over.")]
         try:
             carry_out(world, command, self.options)
-            state.turns += not isinstance(command, Aim | Scout)
+            state.turns += not isinstance(command, Aim | ChooseTalent | Scout)
         except Refusal as refusal:
             world.emit(Refused(str(refusal)))
         self._options = None
@@ -68,18 +84,22 @@ class Climb:
         return events if state.outcome == "alive" else [*events, Ended(state.outcome)]
 
     def bequest(self) -> Bequest:
-        """Knowledge outlives even death. Gold and items come home only with the climber."""
+        """Knowledge and lore outlive even death. Gold and items come home only with the climber."""
         state, hero = self.state, self.hero
+        learnt = Bequest(
+            heir=self.summary(),
+            knowledge=state.knowledge,
+            pages=tuple(state.pages),
+            rank=self.setup.rank,
+        )
         if state.outcome == "died":
-            return Bequest(heir=self.summary(), knowledge=state.knowledge)
+            return learnt
         carried = (*hero.gear.values(), *hero.pack)
-        items = [Item(item.id, plus=item.plus) for item in carried for _ in range(item.count)]
+        items = [replace(item, count=1, letter="") for item in carried for _ in range(item.count)]
         for issued in map(Item, self.setup.issued()):
             if issued in items:
                 items.remove(issued)
-        return Bequest(
-            heir=self.summary(), gold=hero.gold, knowledge=state.knowledge, items=tuple(items)
-        )
+        return replace(learnt, gold=hero.gold, items=tuple(items))
 
     def snapshot(self) -> State:
         self.state.rng = self.world.rng.state

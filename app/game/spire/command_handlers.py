@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from app.game.core import inventory
-from app.game.core.commands import Drop, Equip, Refusal, Resign, Scout, Unequip, Use
+from app.game.core.commands import ChooseTalent, Drop, Equip, Refusal, Resign, Scout, Unequip, Use
 from app.game.core.events import ItemHandled
 from app.game.core.skills import consume, usable
+from app.game.core.talents import choose_talent
 from app.game.spire import commands as c
 from app.game.spire import doors
 from app.game.spire.option import Option
@@ -25,6 +26,17 @@ def carry_out(
     world: SpireWorld, command: c.SpireCommand, options: Callable[[], list[Option]]
 ) -> None:
     """`options` gives `options_now`, which the caller may have at hand already."""
+    here, was_over = world.here, world.rooms_over
+    _dispatch(world, command, options)
+    if world.fight and not world.fight.begun:
+        FightRoom(world, world.fight).begin()
+    if world.here is here:
+        world.report_clock(was_over)
+
+
+def _dispatch(
+    world: SpireWorld, command: c.SpireCommand, options: Callable[[], list[Option]]
+) -> None:
     match command:
         case c.Choose(id):
             option = next((each for each in options() if each.id == id), None)
@@ -37,6 +49,8 @@ def carry_out(
             if not world.fight:
                 raise Refusal("There is nothing to aim at.")
             FightRoom(world, world.fight).aim(foe)
+        case ChooseTalent(talent):
+            choose_talent(world, world.hero, "spire", world.setup.seed, talent)
         case Scout():
             world.state.scouted = True
         case Resign():
@@ -44,7 +58,7 @@ def carry_out(
         case _:
             _handle_item(world, command)
             if world.fight:
-                FightRoom(world, world.fight).finish_round()
+                FightRoom(world, world.fight).finish_round("item")
 
 
 def _handle_item(world: SpireWorld, command: Equip | Unequip | Use | Drop) -> None:

@@ -1,6 +1,6 @@
 """The Spire's own commands and events."""
 
-from app.game.core.commands import Drop, Equip, Resign, Scout, Unequip, Use
+from app.game.core.commands import ChooseTalent, Drop, Equip, Resign, Scout, Unequip, Use
 from app.game.core.events import Event, Roll
 from app.game.core.narration import Line, Tone, tell
 from app.game.core.run import Command, Outcome
@@ -22,7 +22,7 @@ class Aim(Command, frozen=True):
     """Its actor's id. Aiming takes no turn."""
 
 
-SpireCommand = Choose | Go | Aim | Scout | Resign | Equip | Unequip | Use | Drop
+SpireCommand = Choose | Go | Aim | ChooseTalent | Scout | Resign | Equip | Unequip | Use | Drop
 
 
 class Told(Event, frozen=True):
@@ -51,6 +51,12 @@ class Scarred(Event, frozen=True):
     mana: int
 
 
+class PageFound(Event, frozen=True):
+    id: str
+    name: str
+    tells_weakness: bool
+
+
 class Ended(Event, frozen=True):
     outcome: Outcome
 
@@ -68,3 +74,9 @@ def _(event: Arrived) -> Line:
 @tell.register
 def _(event: Scarred) -> Line:
     return Line(f"A mana scar: your most mana falls by {event.mana}.", "bad")
+
+
+@tell.register
+def _(event: PageFound) -> Line:
+    weakness = " It tells the Guardian's weakness." * event.tells_weakness
+    return Line(f'You find a page, "{event.name}".{weakness}', "good")

@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
-from app.game.core.actor import Item
 from app.game.core.commands import Refusal
 from app.game.core.dice import odds
 from app.game.core.inventory import equip, has_room_for, item_name, take_gold
 from app.game.spire.commands import Entered
 from app.game.spire.gear import appraiser, item_words
+from app.game.spire.loot import found_as
 from app.game.spire.option import Option, percent
-from app.game.spire.rewards import give_item
+from app.game.spire.relics import traits_for_door
+from app.game.spire.rewards import give_item, holds_relics
 from app.game.spire.rooms.opening import new_challenge
 from app.game.spire.world import SpireWorld
 from generation.spire.describe import kind_of, promise
 from generation.spire.model import Secret
+from generation.words import listed
 
 RoomStatus = Literal["cleared", "visited", "seen", "unknown"]
 
@@ -63,7 +65,7 @@ def why_barred(world: SpireWorld, room: int) -> str | None:
 def knows_type(world: SpireWorld, room: int) -> bool:
     if room in world.here.visited or world.here.revealed or room == world.floor.guardian.id:
         return True
-    return bool(world.perks["foresight"]) and room_status(world, room) == "seen"
+    return world.perk("foresight") > 0 and room_status(world, room) == "seen"
 
 
 def go_to(world: SpireWorld, room: int) -> None:
@@ -133,8 +135,12 @@ def _doors(world: SpireWorld) -> Iterator[Option]:
     for room in sorted(rooms, key=lambda room: (room.id not in linked, -room.at[1], room.at[0])):
         note = kind_of(room).word if knows_type(world, room.id) else ""
         detail = f"{(room.colour or '').title()}: {promise(world.content, room)}".lstrip(": ")
+        if suited := traits_for_door(world, room.colour):
+            detail += f". Suits your {listed(trait.name for trait in suited)}."
+            note = f"{note} {'+' * min(3, len(suited))}".strip()
         if room.rank:
-            detail = f"The {room.rank}. Once it falls, doors not yet cleared go dark."
+            relics = ", who holds relics" * holds_relics(room)
+            detail = f"The {room.rank}{relics}. Once it falls, doors not yet cleared go dark."
         if room.id in here.cleared:
             note, detail = "waits" if room.id in here.waiting else "done", ""
         go = partial(go_to, world, room.id)
@@ -192,6 +198,6 @@ def _roll_search(world: SpireWorld) -> None:
             world.say(f"A panel gives way: a secret {what}!", "good", roll)
             if secret.gold:
                 take_gold(world, world.hero, secret.gold)
-            for item in secret.loot:
-                give_item(world, Item(item.id, plus=item.plus))
-    world.pass_time(here.searches > world.tuning.free_searches)
+            for item in found_as(world, secret.loot):
+                give_item(world, item)
+    here.time += here.searches > world.tuning.free_searches

@@ -21,34 +21,37 @@ from app.game.spire.world import SpireWorld
 from generation.content.fields import CheckKind
 
 _MOST_TRIALS = 64
+_ANSWERS = frozenset(("struck", "hurt", "status", "dying", "death", "ally_death"))
+"""The moments at which a foe answers being harmed."""
 
 
 class _UnluckyWorld(SpireWorld):
     """A copy of a world, in which every roll goes against the climber.
 
-    A blow at a foe with thorns may be worse for hitting or for missing, so `hits` says what each
-    such blow does in turn. Those past its end miss.
+    A blow at a foe that answers blows or deaths may be worse for hitting or for missing, so `hits`
+    says what each such blow does in turn. Those past its end miss. For the same reason the
+    climber's damage is tried both at its least and, if `hard`, at its most.
     """
 
-    def __init__(self, real: SpireWorld, hits: Sequence[bool]) -> None:
+    def __init__(self, real: SpireWorld, hits: Sequence[bool], hard: bool) -> None:
         state = decode(encode(replace(real.state, rng=())), type=State)
         super().__init__(real.setup, real.handlers, state)
-        self._hits = hits
-        self.blows_at_thorns = 0
+        self._hits, self._hard, self._has_triggers = hits, hard, _foes_have_triggers(real)
+        self.doubtful_blows = 0
 
     def attack_roll(self, attacker: Actor, target: Actor, accuracy: int) -> Roll:
         armour, die = target.stat("armour"), 1 if attacker.hero else 20
-        if attacker.hero and target.has("thorns"):
-            blow, self.blows_at_thorns = self.blows_at_thorns, self.blows_at_thorns + 1
+        if attacker.hero and (target.has("thorns") or self._has_triggers):
+            blow, self.doubtful_blows = self.doubtful_blows, self.doubtful_blows + 1
             if blow < len(self._hits) and self._hits[blow]:
-                die = min(20, max(2, armour - accuracy))
+                die = 20 if self._hard else min(20, max(2, armour - accuracy))
         return Roll("", die, accuracy, armour)
 
     def check_roll(self, actor: Actor, kind: CheckKind, bonus: int, dc: int) -> Roll:
         return Roll("", 1 if actor.hero else 20, bonus, dc)
 
     def damage_roll(self, dice: Dice, target: Actor) -> int:
-        return dice.most if target.hero else dice.least
+        return dice.most if target.hero or self._hard else dice.least
 
     def healing_roll(self, dice: Dice, target: Actor) -> int:
         return dice.least if target.hero else dice.most
@@ -57,16 +60,25 @@ class _UnluckyWorld(SpireWorld):
         return percent >= 100 if source and source.hero else percent > 0
 
 
+def _foes_have_triggers(world: SpireWorld) -> bool:
+    return any(_ANSWERS.intersection(foe.moments) for foe in world.foes_of(world.hero))
+
+
 def could_kill(world: SpireWorld, command: SpireCommand) -> bool:
+    strengths = (False, True) if _foes_have_triggers(world) else (False,)
+    return any(_could_kill(world, command, hard) for hard in strengths)
+
+
+def _could_kill(world: SpireWorld, command: SpireCommand, hard: bool) -> bool:
     untried: list[tuple[bool, ...]] = [()]
     for _ in range(_MOST_TRIALS):
         if not untried:
             return False
         hits = untried.pop()
-        trial = _UnluckyWorld(world, hits)
+        trial = _UnluckyWorld(world, hits, hard)
         with suppress(Refusal):
             carry_out(trial, command, partial(options_now, trial))
         if not trial.hero.alive:
             return True
-        untried += [(*hits, *[False] * n, True) for n in range(trial.blows_at_thorns - len(hits))]
+        untried += [(*hits, *[False] * n, True) for n in range(trial.doubtful_blows - len(hits))]
     return True  # With too many ways for it to go, warn.

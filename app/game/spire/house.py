@@ -23,6 +23,8 @@ class Bequest(Struct, frozen=True, kw_only=True):
     gold: int = 0
     knowledge: int = 0
     items: tuple[Item, ...] = ()
+    pages: tuple[str, ...] = ()
+    rank: int = 0
 
 
 class House(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -36,11 +38,22 @@ class House(Struct, kw_only=True, forbid_unknown_fields=True):
     departed: list[str] = []
     """The climbs whose kit has left the store."""
     banked: list[str] = []
+    lore: list[str] = []
+    """The pages that its heirs have found."""
 
-    def next_heir(self, content: Content) -> str:
-        names = content.spire.heirs
-        again, place = divmod(len(self.departed), len(names))
-        return f"{names[place]} {again + 1}" if again else names[place]
+    def locked(self, content: Content) -> set[str]:
+        """The callings and relics that improvements which it lacks would unlock."""
+        return {
+            id
+            for each in content.spire.improvements.values()
+            if not self.levels.get(each.id)
+            for id in filter(None, (each.calling, *each.relics))
+        }
+
+    @property
+    def highest_rank(self) -> int:
+        """The highest that it may climb at: one above its best win."""
+        return max((each.rank + 1 for each in self.heirs if each.heir.outcome == "won"), default=0)
 
     def owned(self, content: Content) -> list[ImprovementDef]:
         """Each improvement, once for every level of it."""
@@ -94,6 +107,7 @@ class House(Struct, kw_only=True, forbid_unknown_fields=True):
             self.treasury += bequest.gold
             self.knowledge += bequest.knowledge
             self.store += bequest.items
+            self.lore += [page for page in bequest.pages if page not in self.lore]
             self.heirs.append(bequest)
 
 
@@ -102,4 +116,5 @@ def resale(content: Content, item: Item) -> int:
 
 
 def grown_house(content: Content) -> House:
-    return House(levels={id: len(each.costs) for id, each in content.spire.improvements.items()})
+    levels = {id: len(each.costs) for id, each in content.spire.improvements.items()}
+    return House(levels=levels, lore=list(content.spire.lore))

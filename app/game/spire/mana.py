@@ -3,6 +3,7 @@
 from app.game.core.context import RulesContext
 from app.game.core.skills import pay_for
 from app.game.core.stats import refresh
+from app.game.core.triggers import fire
 from app.game.spire.commands import Scarred, Told
 from app.game.spire.setup import Climber
 from generation.content.effects import SkillDef
@@ -35,6 +36,8 @@ def scar(ctx: RulesContext, hero: Climber, scars: int) -> None:
         _change_max_mana(ctx, hero, -change)
     if change:
         ctx.emit(Scarred(change) if change > 0 else Told("A mana scar fades.", "good"))
+    if change > 0:
+        fire(ctx, "scar", hero, next(iter(ctx.foes_of(hero)), None))
 
 
 def lift_scars(ctx: RulesContext, hero: Climber) -> None:

@@ -1,25 +1,30 @@
-"""What a room pays: items, gold, experience and Knowledge."""
+"""What a room pays: items, gold, relics, experience and Knowledge."""
 
 from app.game.core import inventory
 from app.game.core.actor import Item
 from app.game.core.growth import gain_xp
-from app.game.spire.challenges import Offer
+from app.game.spire.challenges import Offer, RelicOffer
+from app.game.spire.loot import room_loot
+from app.game.spire.lore import find_pages
 from app.game.spire.mana import count_encounter
+from app.game.spire.relics import draw_relics, leanings
 from app.game.spire.world import SpireWorld
-from generation.spire.model import TOP_FLOOR, tier_of
+from generation.content.spire import CHALLENGE_HUES
+from generation.spire.model import TOP_FLOOR, Room, tier_of
 
+RICH_HAUL = 2
+"""The gems that win a relic of their door's colour, once in each Domain."""
 _XP_SHARES = {None: 1, "warden": 2, "guardian": 5}
+_RELICS_OFFERED = 3
 
 
-def room_loot(world: SpireWorld) -> list[Item]:
-    """An artifact that the climber or the House has had before is left out."""
-    setup = world.setup
-    known = {*world.state.artifacts, *(item.id for item in (*setup.kit, *setup.house.store))}
-    return [
-        Item(item.id, plus=item.plus)
-        for item in world.room.loot
-        if item.id not in known or world.content.items[item.id].rarity != "epic"
-    ]
+def holds_relics(room: Room) -> bool:
+    """A Guardian does, and so does a warden that is no common monster with a title."""
+    return bool(room.rank) and not room.feature
+
+
+def gems_win_relic(world: SpireWorld) -> bool:
+    return world.room.colour in CHALLENGE_HUES and world.floor.domain not in world.state.gem_relics
 
 
 def give_item(world: SpireWorld, item: Item) -> None:
@@ -39,23 +44,42 @@ def gain_knowledge(world: SpireWorld, knowledge: int) -> None:
     world.say(f"Your House gains {knowledge} Knowledge.", "good")
 
 
-def win_room(world: SpireWorld, *, gold: bool = True, loot: bool = True, xp: bool = True) -> None:
+def win_room(
+    world: SpireWorld, *, gold: bool = True, loot: bool = True, xp: bool = True, gems: int = 0
+) -> None:
     """End a challenge, and pay what was earned. A vault and a Guardian offer a choice of loot."""
     hero, state, room = world.hero, world.state, world.room
     if not hero.alive:
         return
+    items = room_loot(world) if loot else []
     world.finish_room()
     count_encounter(world, hero)
-    if gold and room.gold:
-        inventory.take_gold(world, hero, room.gold)
+    if coins := room.gold * gold + gems * world.domain.purse:
+        inventory.take_gold(world, hero, coins)
     if room.rank == "guardian":
         state.guardians += 1
         gain_knowledge(world, tier_of(state.depth))
+    if holds_relics(room):
+        find_pages(world, 1)
     if room.rank and state.depth == TOP_FLOOR:
         world.end("won", None)
-    if loot and state.outcome == "alive" and (room.type == "treasure" or room.rank == "guardian"):
-        world.start(Offer(items=room_loot(world)))
-    elif loot:
-        for item in room_loot(world):
-            give_item(world, item)
+    playing = state.outcome == "alive"
+    is_choice = loot and playing and (room.type == "treasure" or room.rank == "guardian")
+    for item in () if is_choice else items:
+        give_item(world, item)
+    if playing and (relics := _relics_won(world, gems)):
+        world.start(RelicOffer(relics=relics, loot_follows=is_choice))
+    elif is_choice:
+        world.start(Offer(items=items))
     gain_xp(world, hero, xp * world.domain.xp * _XP_SHARES[room.rank])
+
+
+def _relics_won(world: SpireWorld, gems: int) -> list[str]:
+    state, room = world.state, world.room
+    if holds_relics(room):
+        colours, state.colours = leanings(world)[:2], []
+        return draw_relics(world, colours, _RELICS_OFFERED)
+    if gems >= RICH_HAUL and room.colour and gems_win_relic(world):
+        state.gem_relics.append(world.floor.domain)
+        return draw_relics(world, [room.colour], _RELICS_OFFERED - 1)
+    return []

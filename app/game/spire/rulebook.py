@@ -7,5 +7,5 @@ from app.game.spire.setup import Setup
 from app.game.spire.state import State
 
 RULEBOOK = Rulebook(
-    name="spire", version=1, setup=Setup, state=State, command=SpireCommand, open=Climb
+    name="spire", version=2, setup=Setup, state=State, command=SpireCommand, open=Climb
 )

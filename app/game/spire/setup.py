@@ -1,12 +1,14 @@
 """What is fixed when a climb begins, and the climber that it begins with."""
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from app.game.core.actor import Actor, Item
 from app.game.core.context import CheckAttributes, RulesContext
 from app.game.core.growth import gain_xp, make_hero, playable_class
 from app.game.core.inventory import add_to_pack, equip
 from app.game.core.stats import refresh
+from app.game.core.traits import add_trait
 from app.game.spire.gear import appraiser
 from app.game.spire.house import House
 from generation.content.fields import Attribute
@@ -48,6 +50,11 @@ class Setup(Struct, frozen=True, kw_only=True):
     """The House knows a climb by it. One with none is practice, and is never banked."""
     depth: int = 1
     """Begun higher than floor 1, the climber is grown and outfitted to suit."""
+    heir: str = ""
+    """Their name. Left out, it is the calling's own."""
+    traits: tuple[str, ...] = ()
+    """What they are born with, and in practice the relics of the floors that were skipped."""
+    rank: int = 0
 
     def __post_init__(self) -> None:
         playable_class(self.content, "spire", self.calling)
@@ -60,8 +67,7 @@ class Setup(Struct, frozen=True, kw_only=True):
 
 def make_climber(ctx: RulesContext, setup: Setup) -> Climber:
     content = setup.content
-    name = setup.house.next_heir(content) if setup.id else ""
-    hero = make_hero(ctx, Climber, content.classes[setup.calling], name=name)
+    hero = make_hero(ctx, Climber, content.classes[setup.calling], name=setup.heir)
     for improvement in setup.house.owned(content):
         for stat, amount in improvement.bonuses.items():
             hero.gifts[stat] = hero.gifts.get(stat, 0) + amount
@@ -70,10 +76,12 @@ def make_climber(ctx: RulesContext, setup: Setup) -> Climber:
         if improvement.spell and improvement.spell not in hero.skills:
             hero.skills.append(improvement.spell)
     for item in setup.kit:
-        add_to_pack(content, hero, Item(item.id, plus=item.plus))
+        add_to_pack(content, hero, replace(item, count=1))
     refresh(ctx, hero)
     if setup.depth > 1:
         _grow_to_depth(ctx, hero, setup.depth)
+    for trait in setup.traits:
+        add_trait(ctx, hero, trait)
     while (index := appraiser(ctx).best_upgrade(hero)) is not None:
         equip(ctx, hero, index)
     hero.hp, hero.mana = hero.max_hp, hero.max_mana

@@ -6,6 +6,7 @@ from app.game.core.actor import Item
 from app.game.core.run import Outcome
 from app.game.spire.challenges import Challenge
 from app.game.spire.setup import Climber
+from generation.content.spire import Hue, Rank
 from generation.pipeline.rng import RngState
 from generation.spire.model import ENTRANCE
 
@@ -46,3 +47,9 @@ class State(Struct, kw_only=True):
     guardians: int = 0
     artifacts: list[str] = []
     """Those found so far, none of which is ever found again."""
+    colours: list[Hue] = []
+    """Of the challenges cleared since a warden or a Guardian last offered relics."""
+    gem_relics: list[Rank] = []
+    """The Domains in which gems have won a relic, as they can once in each."""
+    pages: list[str] = []
+    """Of lore, found on this climb."""

@@ -11,8 +11,10 @@ from app.game.core.describe import sentence, skill_figures
 from app.game.core.dice import odds
 from app.game.core.skills import active_skills, apply_skill, why_unusable
 from app.game.core.stats import refresh
+from app.game.core.triggers import begin_fight, end_fight, fire
 from app.game.spire.challenges import Fight
 from app.game.spire.harm import apply_to_climber
+from app.game.spire.lore import known_weaknesses
 from app.game.spire.mana import cast, mana_note, would_scar
 from app.game.spire.option import Option, percent
 from app.game.spire.rewards import win_room
@@ -33,10 +35,19 @@ def new_fight(world: SpireWorld) -> Fight:
     foes = make_foes(world)
     for foe in foes:
         choose_intent(world, foe, foes)
-    return Fight(foes=foes, aimed=foes[0].id)
+    return Fight(foes=foes, aimed=foes[0].id, begun=False)
 
 
 class FightRoom(RoomRules[Fight]):
+    def begin(self) -> None:
+        self.state.begun = True
+        for actor in (*self.state.living, self.hero):
+            begin_fight(self.world, actor)
+        self._end_round(opening=True)
+
+    def spells(self) -> list[SkillDef]:
+        return [*active_skills(self.world.content, self.hero), *known_weaknesses(self.world)]
+
     def aim(self, foe_id: int) -> None:
         if all(foe.id != foe_id for foe in self.state.living):
             raise Refusal("There is no such foe.")
@@ -71,7 +82,7 @@ class FightRoom(RoomRules[Fight]):
         options = [
             Option("strike", "Strike", strike, note, f"At the {target.name}."),
             Option("guard", "Guard", guard, detail=guarding),
-            *(self._spell(spell) for spell in active_skills(world.content, hero)),
+            *(self._spell(spell) for spell in self.spells()),
             Option("retreat", "Retreat", retreat, percent(escape), fleeing, role="yield"),
         ]
         return [option._replace(may_hurt=True) for option in options]
@@ -84,19 +95,25 @@ class FightRoom(RoomRules[Fight]):
         words += [f"regain {e.percent}% health" for e in spell.effects if e.percent]
         words += [w for w in skill_figures(world.content, hero, spell) if not w.endswith(" mana")]
         words[:1] = [f"all foes: {word}" if spell.shape == "burst" else word for word in words[:1]]
+        note, barred = mana_note(world, hero, spell.cost), why_unusable(hero, spell)
+        if spell.id not in hero.skills:
+            words = [f"{spell.text.removesuffix('.')}"]
+            note, barred = ("used", "It works only once.") if wait else ("lore", None)
+        elif wait:
+            note = f"in {wait}"
         return Option(
             f"cast:{spell.id}",
             spell.name,
             partial(self._cast, spell),
-            f"in {wait}" if wait else mana_note(world, hero, spell.cost),
+            note,
             sentence(words),
-            why_unusable(hero, spell),
+            barred,
             risky=would_scar(world, hero, spell.cost),
         )
 
     def _strike(self) -> None:
         attack(self.world, self.hero, self.state.target)
-        self.finish_round()
+        self.finish_round("strike")
 
     def _guard(self) -> None:
         world = self.world
@@ -106,7 +123,7 @@ class FightRoom(RoomRules[Fight]):
         restore_mana(world, hero, 1 + hero.level // 4)
         del world.events[told:]  # One line will do for all three.
         world.say("You guard.")
-        self.finish_round()
+        self.finish_round("guard")
 
     def _cast(self, spell: SkillDef) -> None:
         world, hero = self.world, self.hero
@@ -120,7 +137,7 @@ class FightRoom(RoomRules[Fight]):
                 spell,
                 [self.state.target] if spell.shape == "bolt" else self.state.living,
             )
-        self.finish_round()
+        self.finish_round(f"cast:{spell.id}")
 
     def _retreat(self) -> None:
         world = self.world
@@ -136,12 +153,23 @@ class FightRoom(RoomRules[Fight]):
                 world.start(new_fight(world))
             world.step_back()
 
-    def finish_round(self) -> None:
+    def finish_round(self, move: str) -> None:
         """Play the rest of the round, and any more for which the climber is helpless."""
+        self._fire_move(move)
         for _ in range(_MOST_ROUNDS_HELPLESS):
             self._play_round()
             if not (self.world.fight and self.hero.alive and self.hero.has("helpless")):
                 return
+
+    def _fire_move(self, move: str) -> None:
+        world, fight = self.world, self.state
+        tags = [move.partition(":")[0]]
+        tags += ["repeat_a_move"] * (fight.moves[-1:] == [move])
+        tags += ["vary_three_moves"] * (len({*fight.moves, move}) == 3)
+        fight.moves = [*fight.moves[-1:], move]
+        fire(world, "move", self.hero, fight.target, tags)
+        for foe in fight.living:
+            fire(world, "move", foe, self.hero, tags)
 
     def _play_round(self) -> None:
         world, hero = self.world, self.hero
@@ -154,6 +182,10 @@ class FightRoom(RoomRules[Fight]):
             self._hazard_acts()
             for actor in (*self.state.living, hero):
                 end_turn(world, actor)
+        self._end_round()
+
+    def _end_round(self, opening: bool = False) -> None:
+        world, hero = self.world, self.hero
         if hero.alive and self._won():
             _clear_conditions(world)
             if stolen := sum(foe.gold for foe in self.state.foes):
@@ -161,7 +193,7 @@ class FightRoom(RoomRules[Fight]):
                 world.say(f"You get your stolen {stolen} gold back.")
             win_room(world)
         elif hero.alive:
-            self.state.round += 1
+            self.state.round += not opening
             for foe in self.state.living:
                 choose_intent(world, foe, self.state.living)
 
@@ -173,7 +205,7 @@ class FightRoom(RoomRules[Fight]):
 
     def _foes_act(self) -> None:
         for foe in self.state.living:
-            if foe.alive and self.hero.alive:
+            if foe.alive and self.hero.alive and not (foe.arriving or self._won()):
                 take_turn(self.world, foe, self.state.living)
 
     def _hazard_acts(self) -> None:
@@ -191,6 +223,7 @@ def _clear_conditions(world: SpireWorld) -> None:
     """No condition and no cooldown outlasts a fight."""
     world.hero.statuses, world.hero.cooldowns = [], {}
     refresh(world, world.hero)
+    end_fight(world, world.hero)
 
 
 def summon(world: SpireWorld, effect: Effect, casting: EffectContext) -> None:
@@ -198,4 +231,5 @@ def summon(world: SpireWorld, effect: Effect, casting: EffectContext) -> None:
     if fight and effect.monster:
         for _ in range(min(effect.amount, MOST_FOES - len(fight.living))):
             fight.foes.append(make_foe(world, effect.monster, len(fight.foes) + 1))
+            fight.foes[-1].arriving = True
             world.say(f"{a(fight.foes[-1].name).capitalize()} joins the fight.", "warning")

@@ -9,6 +9,7 @@ from app.game.core.effects import damage_range, effect_dice
 from app.game.core.growth import enter_due_phase, make_monster
 from app.game.core.skills import apply_skill, pay_for, skill_power, why_unusable
 from app.game.core.stats import refresh
+from app.game.core.triggers import fire
 from app.game.spire.challenges import Foe
 from app.game.spire.world import SpireWorld
 from generation.content.effects import Effect, SkillDef
@@ -56,13 +57,15 @@ def make_foes(world: SpireWorld) -> list[Foe]:
         foes[0].name = f"{warden.title} {foes[0].name}"
         foes[0].skills = list(dict.fromkeys([*warden.skills, *foes[0].skills]))
     for foe in foes[room.rank == "guardian" :]:  # So that a pack does not move as one.
-        waits = {s: world.rng.below(min(3, world.content.skills[s].cooldown)) for s in foe.skills}
+        longest = {skill: min(3, world.content.skills[skill].cooldown) for skill in foe.skills}
+        waits = {skill: world.rng.below(max(1, most)) for skill, most in longest.items()}
         foe.cooldowns = {skill: wait for skill, wait in waits.items() if wait}
     return foes
 
 
 def choose_intent(world: SpireWorld, foe: Foe, allies: list[Foe]) -> None:
     enter_due_phase(world, foe)
+    foe.arriving = False
     if foe.intent is None:
         for skill in (world.content.skills[id] for id in foe.skills):
             if not why_unusable(foe, skill) and _has_a_use(skill, allies):
@@ -87,6 +90,8 @@ def take_turn(world: SpireWorld, foe: Foe, allies: list[Foe]) -> None:
     if skill:
         pay_for(foe, skill)
     if foe.has("helpless"):
+        if skill:
+            fire(world, "interrupt", world.hero, foe)
         return
     if skill is None:
         attack(world, foe, world.hero)
@@ -110,7 +115,7 @@ def intent_of(world: SpireWorld, foe: Foe) -> Intent:
     )
     mean, chance = 0, 1.0
     for effect in skill.effects:
-        if effect.kind == "damage":
+        if effect.kind == "damage" and effect.on != "self":
             mean += after_defences(hero, effect_dice(effect, casting).mean, effect.element)
         elif effect.kind == "strike":
             mean += after_defences(hero, weapon.damage.mean + casting.power.mean, weapon.element)
@@ -125,7 +130,14 @@ def _side_effect(world: SpireWorld, skill: SkillDef, effect: Effect) -> str:
         on_climber = effect.on == "target" and skill.shape != "self" and skill.affects == "foes"
         who = "you" if on_climber else "all" if skill.affects == "allies" else "it"
         return f"leaves {who} {world.content.statuses[effect.status].name}"
+    if effect.kind == "raise" and skill.shape != "self" and effect.on != "self":
+        return "weakens you" if skill.affects == "foes" else "strengthens all"
     if effect.kind == "steal":
         return "always steals"  # The chance shown before it is the blow's alone.
-    words = {"heal": "heals", "summon": "summons", "raise": "grows stronger"}
+    words = {
+        "heal": "heals",
+        "summon": "summons",
+        "raise": "grows stronger",
+        "drain_mana": "drinks mana",
+    }
     return words.get(effect.kind, "")

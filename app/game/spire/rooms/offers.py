@@ -1,19 +1,22 @@
-"""Rewards: one gift of several, or a heap of coins that may go deeper."""
+"""Rewards: one gift or relic of several, or a heap of coins that may go deeper."""
 
 from functools import partial
 
 from app.game.core.describe import sentence
 from app.game.core.dice import odds
 from app.game.core.inventory import item_name, take_gold
-from app.game.spire.challenges import CoinPile, Offer
+from app.game.spire.challenges import CoinPile, Offer, RelicOffer
 from app.game.spire.gear import effect_words, item_words
 from app.game.spire.harm import apply_to_climber
+from app.game.spire.loot import room_loot
 from app.game.spire.option import Option, leave_for_now, percent
+from app.game.spire.relics import colour_of, give_relic, relic_words
 from app.game.spire.rewards import give_item
 from app.game.spire.rooms.base import RoomRules
 
 _DIG_EASE = 5
 _DIG_STEP = 4
+_PURSES_FOR_A_RELIC = 2
 
 
 class OfferRoom(RoomRules[Offer]):
@@ -59,6 +62,40 @@ class OfferRoom(RoomRules[Offer]):
         if self.state.keeps:
             take_gold(self.world, self.hero, self.state.gold)
         act()
+
+
+class RelicRoom(RoomRules[RelicOffer]):
+    def options(self) -> list[Option]:
+        world = self.world
+        options = [
+            Option(
+                f"relic:{relic.id}",
+                relic.name,
+                partial(self._take, relic.id),
+                colour_of(relic) or "",
+                relic_words(world, relic.id),
+            )
+            for relic in (world.content.traits[id] for id in self.state.relics)
+            if relic.id not in self.hero.traits
+        ]
+        gold = Option(
+            "gold", f"{self._gold} gold", partial(self._take, None), "", "Leave them all."
+        )
+        return [*options, gold, leave_for_now(world)]
+
+    @property
+    def _gold(self) -> int:
+        return _PURSES_FOR_A_RELIC * self.world.domain.purse
+
+    def _take(self, relic: str | None) -> None:
+        world = self.world
+        world.finish_room()
+        if relic:
+            give_relic(world, relic)
+        else:
+            take_gold(world, self.hero, self._gold)
+        if self.state.loot_follows:
+            world.start(Offer(items=room_loot(world)))
 
 
 class CoinPileRoom(RoomRules[CoinPile]):

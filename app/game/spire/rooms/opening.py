@@ -9,15 +9,17 @@ from app.game.spire.challenges import (
     Gauntlet,
     Offer,
     PuzzleAttempt,
+    RelicOffer,
     Scene,
     Shop,
     StrengthTrial,
 )
-from app.game.spire.rewards import room_loot
+from app.game.spire.loot import room_loot
+from app.game.spire.relics import draw_relics, leanings
 from app.game.spire.rooms.base import RoomRules
 from app.game.spire.rooms.fight import FightRoom, new_fight
 from app.game.spire.rooms.gauntlet import GauntletRoom
-from app.game.spire.rooms.offers import CoinPileRoom, OfferRoom
+from app.game.spire.rooms.offers import CoinPileRoom, OfferRoom, RelicRoom
 from app.game.spire.rooms.puzzle import PuzzleRoom, new_attempt
 from app.game.spire.rooms.scene import SceneRoom
 from app.game.spire.rooms.shop import ShopRoom
@@ -30,6 +32,7 @@ _RULES: dict[type[Challenge], type[RoomRules[Any]]] = {
     Gauntlet: GauntletRoom,
     StrengthTrial: StrengthRoom,
     Offer: OfferRoom,
+    RelicOffer: RelicRoom,
     CoinPile: CoinPileRoom,
     Shop: ShopRoom,
     Scene: SceneRoom,
@@ -49,7 +52,8 @@ def new_challenge(world: SpireWorld) -> Challenge:
         case "sanctuary" | "font" | "lore" | "encounter":
             return Scene()
         case "merchant":
-            return Shop(wares=room_loot(world))
+            relics = draw_relics(world, leanings(world), 1)
+            return Shop(wares=room_loot(world), relic=next(iter(relics), None))
         case "strength":
             return StrengthTrial()
         case "reward" if room.feature == "coins":

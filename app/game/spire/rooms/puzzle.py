@@ -4,26 +4,24 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from app.game.core.inventory import remove_one
-from app.game.core.skills import active_skills, why_unusable
+from app.game.core.triggers import fire
 from app.game.spire.challenges import PuzzleAttempt
 from app.game.spire.harm import harm, harm_range
-from app.game.spire.mana import cast, mana_note, would_scar
 from app.game.spire.option import Option, step_back
 from app.game.spire.puzzles import make_puzzle, size_of
 from app.game.spire.puzzles.base import Puzzle
-from app.game.spire.puzzles.wards import CLIMBER_MOVES, Wards, force_of
+from app.game.spire.puzzles.wards import CLIMBER_MOVES, FORCES, Wards
 from app.game.spire.rewards import win_room
 from app.game.spire.rooms.base import RoomRules
+from app.game.spire.rooms.forces import force_options
 from app.game.spire.world import SpireWorld
-from generation.content.effects import SkillDef
 from generation.content.spire import Family
 from generation.spire.model import tier_of
 
 
 def new_attempt(world: SpireWorld, family: Family) -> PuzzleAttempt:
     wit = max(0, world.hero.stat("lore"))
-    return PuzzleAttempt(family=family, insight=1 + (wit + 1) // 2 + world.perks["insight"])
+    return PuzzleAttempt(family=family, insight=max(0, 1 + (wit + 1) // 2 + world.perk("insight")))
 
 
 class PuzzleRoom(RoomRules[PuzzleAttempt]):
@@ -43,7 +41,9 @@ class PuzzleRoom(RoomRules[PuzzleAttempt]):
             act = partial(self._play, move)
             options.append(Option(f"move:{move}", label, act, note, barred=barred))
         if isinstance(puzzle, Wards):
-            options += self._own_moves()
+            options += force_options(
+                self.world, FORCES, lambda force, _: self._play(CLIMBER_MOVES[force])
+            )
         return [*options, *self._other_options(puzzle, bool(legal))]
 
     def _other_options(self, puzzle: Puzzle[Any], open_: bool) -> Iterator[Option]:
@@ -74,35 +74,6 @@ class PuzzleRoom(RoomRules[PuzzleAttempt]):
         )
         yield step_back(self.world)
 
-    def _own_moves(self) -> Iterator[Option]:
-        """The climber's own spells and items, which really are spent."""
-        world, hero = self.world, self.hero
-        for spell in active_skills(world.content, hero):
-            if force := force_of(spell.effects):
-                act = partial(self._cast, spell, CLIMBER_MOVES[force])
-                yield Option(
-                    f"cast:{spell.id}",
-                    f"{spell.name} ({force})",
-                    act,
-                    mana_note(world, hero, spell.cost),
-                    barred=why_unusable(hero, spell),
-                    risky=would_scar(world, hero, spell.cost),
-                )
-        for index, item in enumerate(hero.pack):
-            definition = world.content.items[item.id]
-            if force := force_of(definition.effects):
-                use = partial(self._use, index, CLIMBER_MOVES[force])
-                yield Option(f"use:{item.id}", f"{definition.name} ({force})", use, "yours")
-
-    def _cast(self, spell: SkillDef, move: int) -> None:
-        cast(self.world, self.hero, spell)
-        self.hero.cooldowns = {}
-        self._play(move)
-
-    def _use(self, index: int, move: int) -> None:
-        remove_one(self.hero, index)
-        self._play(move)
-
     def _play(self, move: int) -> None:
         world = self.world
         puzzle = self.puzzle()
@@ -110,6 +81,7 @@ class PuzzleRoom(RoomRules[PuzzleAttempt]):
         state = puzzle.after(self.state.moves)
         if puzzle.solved(state):
             world.say(puzzle.success_text(state), "good")
+            fire(world, "solve", self.hero)
             win_room(world)
         elif not puzzle.legal(state):
             world.say(puzzle.failure_text(state), "bad")

@@ -10,9 +10,11 @@ from app.game.core.stats import refresh
 from app.game.spire.challenges import Scene
 from app.game.spire.gear import effect_words
 from app.game.spire.harm import apply_to_climber, effects_range
+from app.game.spire.loot import room_loot
+from app.game.spire.lore import find_pages, unread_pages
 from app.game.spire.mana import cast, lift_scars, mana_note, scar, would_scar
 from app.game.spire.option import Option, leave_for_now, percent, step_back
-from app.game.spire.rewards import gain_knowledge, give_item, room_loot
+from app.game.spire.rewards import gain_knowledge, give_item
 from app.game.spire.rooms.base import RoomRules
 from app.game.spire.rooms.fight import new_fight
 from app.game.spire.rooms.puzzle import new_attempt
@@ -89,14 +91,14 @@ class SceneRoom(RoomRules[Scene]):
 
 
 def _apply_outcome(world: SpireWorld, outcome: Outcome) -> None:
-    hero = world.hero
+    hero, items = world.hero, _items(world, outcome)
     scar(world, hero, outcome.scars)
     if outcome.lifts_scars:
         lift_scars(world, hero)
     apply_to_climber(world, outcome.effects, "mishap")
     if purses := _purses(world, outcome):
         take_gold(world, hero, purses * world.domain.purse)
-    for item in _items(world, outcome):
+    for item in items:
         give_item(world, item)
     if outcome.spell and outcome.spell not in hero.skills:
         hero.skills.append(outcome.spell)
@@ -105,7 +107,8 @@ def _apply_outcome(world: SpireWorld, outcome: Outcome) -> None:
     if outcome.knowledge:
         gain_knowledge(world, outcome.knowledge)
     world.here.revealed |= outcome.reveals
-    world.pass_time(outcome.time)
+    find_pages(world, outcome.pages)
+    world.here.time += outcome.time
 
 
 def _items(world: SpireWorld, outcome: Outcome) -> list[Item]:
@@ -127,7 +130,9 @@ def outcome_words(world: SpireWorld, outcome: Outcome) -> list[str]:
     prize = ", ".join(item_name(content, hero, item) for item in room_loot(world)) or "nothing"
     spell = content.skills[outcome.spell].name if outcome.spell else ""
     sooner = "sooner" if outcome.time > 0 else "later"
+    pages = min(outcome.pages, len(unread_pages(world)))
     phrases = {
+        f"{counted(pages, 'page')} of lore": pages,
         f"lose {cost} health": cost.most,
         f"{_purses(world, outcome) * world.domain.purse} gold": _purses(world, outcome),
         f"learn {spell}": spell,

@@ -8,7 +8,10 @@ from app.game.core.trade import buy, buying_price, sell, selling_price
 from app.game.spire.challenges import Shop
 from app.game.spire.gear import item_words
 from app.game.spire.option import Option, leave_for_now
+from app.game.spire.relics import give_relic, relic_words
 from app.game.spire.rooms.base import RoomRules
+
+_RELIC_PURSES = 9
 
 
 class ShopRoom(RoomRules[Shop]):
@@ -36,6 +39,22 @@ class ShopRoom(RoomRules[Shop]):
                     item_words(self.world, hero, item),
                     f"You have only {hero.gold} gold." if price > hero.gold else None,
                 )
+        if shop.relic:
+            yield self._relic_option(shop.relic)
+
+    def _relic_option(self, relic: str) -> Option:
+        world, hero = self.world, self.hero
+        name, price = world.content.traits[relic].name, _RELIC_PURSES * world.domain.purse
+        if relic in hero.traits:
+            return _empty_row(-1, name, "yours")
+
+        def buy_it() -> None:
+            hero.gold -= price
+            give_relic(world, relic)
+
+        barred = f"You have only {hero.gold} gold." if price > hero.gold else None
+        detail = f"A relic. {relic_words(world, relic)}"
+        return Option("relic", name, buy_it, str(price), detail, barred)
 
     def _sell_options(self) -> Iterator[Option]:
         content, hero = self.world.content, self.hero

@@ -1,0 +1,30 @@
+"""The heirs who stand ready to climb, each with a trait."""
+
+from typing import NamedTuple
+
+from app.game.spire.house import House
+from generation.content.model import Content
+from generation.pipeline.rng import DeterministicRNG, Domain
+
+CANDIDATES = 3
+
+
+class Heir(NamedTuple):
+    name: str
+    trait: str | None
+
+
+def candidates(content: Content, house: House) -> list[Heir]:
+    """They follow from the number who have gone before, so only a climb brings new ones."""
+    names, gone = content.spire.heirs, len(house.departed)
+    traits: list[str | None] = [
+        id
+        for id, trait in sorted(content.traits.items())
+        if trait.kind == "heir" and "spire" in trait.games and trait.weight
+    ]
+    dealt = DeterministicRNG(str(gone), Domain.PLAY, "heirs").shuffled(traits)[:CANDIDATES]
+    heirs = []
+    for index, trait in enumerate(dealt or [None]):
+        again, place = divmod(gone * CANDIDATES + index, len(names))
+        heirs.append(Heir(f"{names[place]} {again + 1}" if again else names[place], trait))
+    return heirs
