@@ -40,6 +40,12 @@ class Fight(_Tagged, kw_only=True, tag="fight"):
         living = self.living or self.foes
         return next((foe for foe in living if foe.id == self.aimed), living[0])
 
+    def tags_of(self, move: str) -> list[str]:
+        """What triggers would know this move by, were it the climber's next."""
+        tags = [move.partition(":")[0]]
+        tags += ["repeat_a_move"] * (self.moves[-1:] == [move])
+        return tags + ["vary_three_moves"] * (len({*self.moves, move}) == 3)
+
 
 class PuzzleAttempt(_Tagged, kw_only=True, tag="chamber"):
     """Only the moves are saved. The puzzle is made again from the seed."""

@@ -90,7 +90,6 @@ class Climb:
             heir=self.summary(),
             knowledge=state.knowledge,
             pages=tuple(state.pages),
-            rank=self.setup.rank,
         )
         if state.outcome == "died":
             return learnt
@@ -112,4 +111,11 @@ class Climb:
 
     def summary(self) -> Summary:
         state, scouted = self.state, self.state.scouted or self.setup.depth > 1
-        return summarise(self.setup.seed, self.hero, state, deepest=state.depth, scouted=scouted)
+        return summarise(
+            self.setup.seed,
+            self.hero,
+            state,
+            deepest=state.depth,
+            scouted=scouted,
+            rank=self.setup.rank,
+        )

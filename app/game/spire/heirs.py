@@ -14,15 +14,19 @@ class Heir(NamedTuple):
     trait: str | None
 
 
-def candidates(content: Content, house: House) -> list[Heir]:
-    """They follow from the number who have gone before, so only a climb brings new ones."""
-    names, gone = content.spire.heirs, len(house.departed)
-    traits: list[str | None] = [
+def inborn_traits(content: Content) -> list[str]:
+    return [
         id
         for id, trait in sorted(content.traits.items())
         if trait.kind == "heir" and "spire" in trait.games and trait.weight
     ]
-    dealt = DeterministicRNG(str(gone), Domain.PLAY, "heirs").shuffled(traits)[:CANDIDATES]
+
+
+def candidates(content: Content, house: House) -> list[Heir]:
+    """They follow from the number who have gone before, so only a climb brings new ones."""
+    names, gone = content.spire.heirs, len(house.departed)
+    rng = DeterministicRNG(str(gone), Domain.PLAY, "heirs")
+    dealt: list[str | None] = [*rng.shuffled(inborn_traits(content))[:CANDIDATES]]
     heirs = []
     for index, trait in enumerate(dealt or [None]):
         again, place = divmod(gone * CANDIDATES + index, len(names))

@@ -24,7 +24,6 @@ class Bequest(Struct, frozen=True, kw_only=True):
     knowledge: int = 0
     items: tuple[Item, ...] = ()
     pages: tuple[str, ...] = ()
-    rank: int = 0
 
 
 class House(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -51,9 +50,9 @@ class House(Struct, kw_only=True, forbid_unknown_fields=True):
         }
 
     @property
-    def highest_rank(self) -> int:
-        """The highest that it may climb at: one above its best win."""
-        return max((each.rank + 1 for each in self.heirs if each.heir.outcome == "won"), default=0)
+    def best_win(self) -> int | None:
+        """The highest rank at which an heir has reached the top."""
+        return max((e.heir.rank for e in self.heirs if e.heir.outcome == "won"), default=None)
 
     def owned(self, content: Content) -> list[ImprovementDef]:
         """Each improvement, once for every level of it."""

@@ -7,6 +7,7 @@ from app.game.core.actor import Actor, Item
 from app.game.core.context import CheckAttributes, RulesContext
 from app.game.core.growth import gain_xp, make_hero, playable_class
 from app.game.core.inventory import add_to_pack, equip
+from app.game.core.ranks import begin_at_rank
 from app.game.core.stats import refresh
 from app.game.core.traits import add_trait
 from app.game.spire.gear import appraiser
@@ -82,6 +83,7 @@ def make_climber(ctx: RulesContext, setup: Setup) -> Climber:
         _grow_to_depth(ctx, hero, setup.depth)
     for trait in setup.traits:
         add_trait(ctx, hero, trait)
+    begin_at_rank(ctx, hero, "spire", setup.rank)
     while (index := appraiser(ctx).best_upgrade(hero)) is not None:
         equip(ctx, hero, index)
     hero.hp, hero.mana = hero.max_hp, hero.max_mana

@@ -51,6 +51,7 @@ class Result(Struct, frozen=True, kw_only=True):
     score: int
     talents: list[str] = []
     """With the path, in the order taken."""
+    relics: list[str] = []
 
 
 class Simulator(ABC):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from app.game.core.events import Event
 from app.game.core.talents import talents_of
+from app.game.core.traits import traits_of
 from app.jobs.file_names import seed_label
 from app.jobs.processes import ProcessPool
 from app.jobs.simulate.base import Report, Result, SimulationOptions, simulator
@@ -40,6 +41,7 @@ def play_one(options: SimulationOptions, seed: str, calling: str) -> Played:
         level=summary.level,
         score=summary.score,
         talents=[talent.id for talent in talents_of(run.setup.content, run.game.hero)],
+        relics=[relic.id for relic in traits_of(run.setup.content, run.game.hero, "relic")],
     )
     return Played(result, reports)
 

@@ -3,55 +3,67 @@
 from collections.abc import Callable, Sequence
 
 from app.game.core.actor import Item
-from app.game.core.commands import Drop, Use
+from app.game.core.commands import ChooseTalent, Drop, Use
 from app.game.core.events import Event, Refused
 from app.game.core.run import Outcome
+from app.game.core.talent_appraisal import best_trait
 from app.game.core.trade import worth
 from app.game.spire.bot.fighting import fight_move, find_restorative
 from app.game.spire.bot.rooms import room_move
 from app.game.spire.bot.route import next_room
+from app.game.spire.challenges import Fight
 from app.game.spire.climb import Climb
 from app.game.spire.commands import Choose, Go, SpireCommand
 
 _MOST_COMMANDS_A_FLOOR = 2000
 
 
-def choose(climb: Climb) -> SpireCommand:
+class Bot:
     """It never goes home, since it is there to measure how high a climber gets."""
-    hero = climb.hero
-    if climb.world.fight:
-        return fight_move(climb, climb.world.fight)
-    if hero.health < 0.3 and (salve := find_restorative(climb)) is not None:
-        return Use(salve)
-    if rules := climb.active_room:
-        return Choose(room_move(climb, rules))
-    ids = {option.id for option in climb.options()}
-    if "wear" in ids:
-        return Choose("wear")
-    if len(hero.pack) >= climb.content.tuning.pack_size - 1:
-        return Drop(
-            hero.pack.index(min(hero.pack, key=lambda item: _value_of_keeping(climb, item)))
-        )
-    if "search" in ids and climb.world.here.searches < climb.world.tuning.free_searches:
-        return Choose("search")
-    room = next_room(climb)
-    return Choose("up") if room is None else Go(room)
+
+    def choose(self, climb: Climb) -> SpireCommand:
+        hero, world = climb.hero, climb.world
+        if world.fight:
+            return self.fight_move(climb, world.fight)
+        if offer := climb.talent_offer():
+            return ChooseTalent(best_trait(climb.content, hero, offer.options).trait.id)
+        if hero.health < 0.3 and (salve := find_restorative(climb)) is not None:
+            return Use(salve)
+        if rules := climb.active_room:
+            return Choose(room_move(climb, rules))
+        ids = {option.id for option in climb.options()}
+        if "wear" in ids:
+            return Choose("wear")
+        if len(hero.pack) >= climb.content.tuning.pack_size - 1:
+            least = min(hero.pack, key=lambda item: _value_of_keeping(climb, item))
+            return Drop(hero.pack.index(least))
+        if "search" in ids and world.here.searches < world.tuning.free_searches:
+            return Choose("search")
+        guardian = world.floor.guardian.id
+        if guardian in world.here.cleared:
+            return Choose("up") if world.here.room == guardian else Go(guardian)
+        return Go(self.next_room(climb))
+
+    def fight_move(self, climb: Climb, fight: Fight) -> SpireCommand:
+        return fight_move(climb, fight)
+
+    def next_room(self, climb: Climb) -> int:
+        return next_room(climb)
+
+    def play_out(
+        self, do: Callable[[SpireCommand], Sequence[Event]], climb: Climb, turns: int | None = None
+    ) -> Outcome:
+        """Play through `do` to the end, or for so many turns. A refused command counts as stuck."""
+        state = climb.state
+        depth, commands = state.depth, 0
+        while state.outcome == "alive" and (turns is None or state.turns < turns):
+            events = do(self.choose(climb))
+            depth, commands = state.depth, commands + 1 if depth == state.depth else 0
+            refused = any(isinstance(each, Refused) for each in events)
+            if refused or commands > _MOST_COMMANDS_A_FLOOR:
+                return "stuck"
+        return state.outcome
 
 
 def _value_of_keeping(climb: Climb, item: Item) -> int:
     return worth(climb.content, item) + 1000 * bool(climb.content.items[item.id].effects)
-
-
-def play_out(
-    do: Callable[[SpireCommand], Sequence[Event]], climb: Climb, turns: int | None = None
-) -> Outcome:
-    """Play through `do` to the end, or for so many turns. A refused command counts as stuck."""
-    state = climb.state
-    depth, commands = state.depth, 0
-    while state.outcome == "alive" and (turns is None or state.turns < turns):
-        events = do(choose(climb))
-        depth, commands = state.depth, commands + 1 if depth == state.depth else 0
-        refused = any(isinstance(each, Refused) for each in events)
-        if refused or commands > _MOST_COMMANDS_A_FLOOR:
-            return "stuck"
-    return state.outcome

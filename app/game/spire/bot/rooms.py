@@ -4,22 +4,25 @@ from typing import Any
 
 from app.game.core.actor import Item
 from app.game.core.inventory import SLOTS, has_room_for
+from app.game.core.talent_appraisal import best_trait
 from app.game.spire.climb import Climb
 from app.game.spire.gear import appraiser
 from app.game.spire.harm import mean_harm
+from app.game.spire.loot import room_loot
 from app.game.spire.puzzles.crowns import Crowns, best_move
-from app.game.spire.rewards import room_loot
+from app.game.spire.rewards import RICH_HAUL, gems_win_relic
 from app.game.spire.rooms.base import RoomRules
-from app.game.spire.rooms.gauntlet import APPROACHES, GauntletRoom
-from app.game.spire.rooms.offers import CoinPileRoom, OfferRoom
+from app.game.spire.rooms.gauntlet import GauntletRoom
+from app.game.spire.rooms.offers import CoinPileRoom, OfferRoom, RelicRoom
 from app.game.spire.rooms.puzzle import PuzzleRoom
 from app.game.spire.rooms.scene import SceneRoom
 from app.game.spire.rooms.shop import ShopRoom
-from app.game.spire.rooms.strength import EFFORTS, PAR, WEIGHT, StrengthRoom
+from app.game.spire.rooms.strength import DEEP, EFFORTS, WEIGHT, StrengthRoom
 from generation.content.effects import Effect
 from generation.content.spire import Outcome
 
 _CROWNS_DEPTH = 3
+_RELIC_WORTH = 30
 _STAT_WORTH = {
     "max_hp": 1.2, "max_mana": 1, "soak": 22, "leech": 1.5, "damage": 7, "power": 4, "VIG": 9,
     "SPD": 6, "WIT": 5,
@@ -34,12 +37,13 @@ def room_move(climb: Climb, challenge: RoomRules[Any]) -> str:
         case PuzzleRoom():
             return _puzzle(climb, challenge)
         case GauntletRoom():
-            hazard = challenge.hazards()[len(challenge.state.passed)]
-            chance, way = max((challenge.chance(hazard, way), way) for way in APPROACHES)
-            has_spare_mana = climb.hero.mana > 0.7 * climb.hero.max_mana
-            return "focus" if chance < 0.7 and has_spare_mana and "focus" in open_ else way
+            return _hazard(climb, challenge, open_)
         case StrengthRoom():
-            return "tool" if "tool" in open_ else _effort(climb, challenge)
+            return _effort(climb, challenge, open_)
+        case RelicRoom(state=offer):
+            relics = [climb.content.traits[id] for id in offer.relics if f"relic:{id}" in open_]
+            best = best_trait(climb.content, climb.hero, relics).trait if relics else None
+            return f"relic:{best.id}" if best else "gold"
         case CoinPileRoom():
             return "dig" if challenge.chance() > 0.6 else "take"
         case ShopRoom():
@@ -62,8 +66,33 @@ def _puzzle(climb: Climb, chamber: PuzzleRoom) -> str:
     return f"move:{moves[0]}" if moves else "yield"
 
 
-def _effort(climb: Climb, trial: StrengthRoom) -> str:
-    needed, left = WEIGHT - trial.state.shifted, PAR - trial.state.efforts
+def _spell_to_spare(climb: Climb, open_: list[str]) -> str | None:
+    has_mana = climb.hero.mana > 0.6 * climb.hero.max_mana
+    return next((id for id in open_ if has_mana and id.startswith("cast:")), None)
+
+
+def _hazard(climb: Climb, gauntlet: GauntletRoom, open_: list[str]) -> str:
+    """It goes for the gems while they can still win a relic."""
+    hero, state, way = climb.hero, gauntlet.state, gauntlet.best_approach
+    wanted, left = RICH_HAUL - state.gems, len(gauntlet.hazards()) - len(state.passed)
+    rich = gems_win_relic(climb.world) and 0 < wanted <= left and hero.health > 0.6
+    rich = rich and gauntlet.chance(way, rich=True) >= 0.5
+    if gauntlet.chance(way, rich) < 0.75 and hero.mana > 0.6 * hero.max_mana:
+        if not rich and (spell := _spell_to_spare(climb, open_)):
+            return spell
+        if "focus" in open_:
+            return "focus"
+    return "rich" if rich else way
+
+
+def _effort(climb: Climb, trial: StrengthRoom, open_: list[str]) -> str:
+    greedy = gems_win_relic(climb.world) and climb.hero.health > 0.6
+    left = trial.par - trial.state.efforts
+    if trial.is_open and not (greedy and DEEP - trial.state.shifted <= 2 * left):
+        return "through"
+    if sure := "tool" if "tool" in open_ else _spell_to_spare(climb, open_):
+        return sure
+    needed = (DEEP if trial.is_open else WEIGHT) - trial.state.shifted
     hurried = 0 < left < needed and climb.hero.health > 0.5
     return next(e for e, (gain, _, _) in EFFORTS.items() if not hurried or gain * left >= needed)
 
@@ -90,6 +119,7 @@ def _trade(climb: Climb, shop: ShopRoom, open_: list[str]) -> str:
         for index, item in enumerate(shop.state.wares)
         if f"buy:{index}" in open_ and has_room_for(content, hero, item)
     }
+    wanted |= {"relic": _RELIC_WORTH} if "relic" in open_ else {}
     best = max(wanted, key=wanted.__getitem__, default="back")
     return best if wanted.get(best, 0) > 4 else "back"
 

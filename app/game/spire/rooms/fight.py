@@ -163,9 +163,7 @@ class FightRoom(RoomRules[Fight]):
 
     def _fire_move(self, move: str) -> None:
         world, fight = self.world, self.state
-        tags = [move.partition(":")[0]]
-        tags += ["repeat_a_move"] * (fight.moves[-1:] == [move])
-        tags += ["vary_three_moves"] * (len({*fight.moves, move}) == 3)
+        tags = fight.tags_of(move)
         fight.moves = [*fight.moves[-1:], move]
         fire(world, "move", self.hero, fight.target, tags)
         for foe in fight.living:
