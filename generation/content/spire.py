@@ -107,6 +107,9 @@ class DomainDef:
     """For each challenge that is overcome."""
     crowns: Annotated[int, Meta(ge=1, le=7)]
     """How many moves ahead the opponent at Crowns looks."""
+    health: Annotated[int, Meta(ge=10, le=400)] = 100
+    force: Annotated[int, Meta(ge=100, le=400)] = 100
+    """Of its monsters, in percent of what their tables give."""
     puzzles: Annotated[int, Meta(ge=0, le=5)] = 0
     """How large its puzzles are. At 0 they have the sizes that 0.1.0 gave them."""
     shape: ShapeDef = field(default_factory=ShapeDef)

@@ -144,7 +144,10 @@ def _guardian(picker: _ContentPicker, room: Room) -> Fields:
         }
     pay = {"loot": picker.one_item(0.6), "gold": picker.coins(1.5)}
     if warden := picker.own_warden():
-        return {**pay, "monsters": picker.ranked([warden]) + picker.monsters(picker.step >= 2)}
+        if picker.step < 2:
+            return {**pay, "monsters": picker.ranked([warden]), "relics": True}
+        escorted = picker.ranked([warden]) + picker.monsters(1)
+        return {**pay, "monsters": escorted, "loot": picker.gear(2, 1)}
     title = picker.deal("warden", list(picker.tables.wardens))
     return {**pay, "monsters": picker.monsters(1 + (picker.step >= 2)), "feature": title}
 

@@ -85,6 +85,7 @@ def room_contents(content: Content, room: Room) -> str:
     parts += monsters + [tables.hazards[hazard].name for hazard in room.hazards]
     parts += [tables.boons[boon].name for boon in room.boons]
     parts += [f"a warp to floor {room.warp}"] if room.warp else []
+    parts += ["a choice of relics"] * room.holds_relics
     parts += [loot_name(content, item) for item in room.loot]
     return listed(parts + [f"{room.gold} gold"] * (room.gold > 0))
 

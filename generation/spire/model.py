@@ -58,8 +58,24 @@ class Room(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hazards: tuple[str, ...] = ()
     boons: tuple[str, ...] = ()
     warp: int | None = None
+    relics: bool = False
+    """Whether its warden offers relics, as every Guardian does."""
     draught: bool = False
     """A hint to search. Every room with a secret has one, and so does one room without."""
+
+    @property
+    def holds_relics(self) -> bool:
+        return self.relics or self.rank == "guardian"
+
+    @property
+    def gives_a_choice(self) -> bool:
+        """Whether the climber picks from its loot, and is not simply given all of it."""
+        is_rich_warden = self.rank == "warden" and len(self.loot) > 1
+        return (
+            self.type in ("treasure", "reward", "merchant")
+            or self.rank == "guardian"
+            or is_rich_warden
+        )
 
 
 class Secret(Struct, frozen=True, omit_defaults=True):

@@ -12,7 +12,7 @@ from app.game.spire.gear import appraiser, item_words
 from app.game.spire.loot import found_as
 from app.game.spire.option import Option, percent
 from app.game.spire.relics import traits_for_door
-from app.game.spire.rewards import give_item, holds_relics
+from app.game.spire.rewards import give_item
 from app.game.spire.rooms.opening import new_challenge
 from app.game.spire.world import SpireWorld
 from generation.spire.describe import kind_of, promise
@@ -139,7 +139,7 @@ def _doors(world: SpireWorld) -> Iterator[Option]:
             detail += f". Suits your {listed(trait.name for trait in suited)}."
             note = f"{note} {'+' * min(3, len(suited))}".strip()
         if room.rank:
-            relics = ", who holds relics" * holds_relics(room)
+            relics = ", who holds relics" * room.holds_relics
             detail = f"The {room.rank}{relics}. Once it falls, doors not yet cleared go dark."
         if room.id in here.cleared:
             note, detail = "waits" if room.id in here.waiting else "done", ""

@@ -13,7 +13,6 @@ from generation.spire.model import Ranked, tier_of
 
 _RUNE_CHANCES = (0.25, 0.7)
 """For a plain piece, and for an enchanted one."""
-_CHOSEN_FROM = ("treasure", "reward", "merchant")
 
 
 def room_loot(world: SpireWorld) -> list[Item]:
@@ -78,5 +77,5 @@ def _is_worth_offering(world: SpireWorld, piece: Item) -> bool:
     slots = displaced_by(world.content, hero, world.content.items[piece.id])
     worn = hero.gear[slots[0]] if slots else None
     if worn and (worn.id, worn.plus) == (piece.id, piece.plus):
-        return bool(piece.rune) and (not worn.rune or world.room.type in _CHOSEN_FROM)
+        return bool(piece.rune) and (not worn.rune or world.room.gives_a_choice)
     return appraiser(world).gain(hero, piece) > 0

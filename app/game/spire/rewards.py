@@ -10,17 +10,12 @@ from app.game.spire.mana import count_encounter
 from app.game.spire.relics import draw_relics, leanings
 from app.game.spire.world import SpireWorld
 from generation.content.spire import CHALLENGE_HUES
-from generation.spire.model import TOP_FLOOR, Room, tier_of
+from generation.spire.model import TOP_FLOOR, tier_of
 
 RICH_HAUL = 2
 """The gems that win a relic of their door's colour, once in each Domain."""
 _XP_SHARES = {None: 1, "warden": 2, "guardian": 5}
 _RELICS_OFFERED = 3
-
-
-def holds_relics(room: Room) -> bool:
-    """A Guardian does, and so does a warden that is no common monster with a title."""
-    return bool(room.rank) and not room.feature
 
 
 def gems_win_relic(world: SpireWorld) -> bool:
@@ -47,7 +42,7 @@ def gain_knowledge(world: SpireWorld, knowledge: int) -> None:
 def win_room(
     world: SpireWorld, *, gold: bool = True, loot: bool = True, xp: bool = True, gems: int = 0
 ) -> None:
-    """End a challenge, and pay what was earned. A vault and a Guardian offer a choice of loot."""
+    """End a challenge, and pay what was earned. Relics come before a choice of loot."""
     hero, state, room = world.hero, world.state, world.room
     if not hero.alive:
         return
@@ -59,12 +54,12 @@ def win_room(
     if room.rank == "guardian":
         state.guardians += 1
         gain_knowledge(world, tier_of(state.depth))
-    if holds_relics(room):
+    if room.rank and not room.feature:  # A common monster with a title knows nothing.
         find_pages(world, 1)
     if room.rank and state.depth == TOP_FLOOR:
         world.end("won", None)
     playing = state.outcome == "alive"
-    is_choice = loot and playing and (room.type == "treasure" or room.rank == "guardian")
+    is_choice = loot and playing and room.gives_a_choice
     for item in () if is_choice else items:
         give_item(world, item)
     if playing and (relics := _relics_won(world, gems)):
@@ -76,7 +71,7 @@ def win_room(
 
 def _relics_won(world: SpireWorld, gems: int) -> list[str]:
     state, room = world.state, world.room
-    if holds_relics(room):
+    if room.holds_relics:
         colours, state.colours = leanings(world)[:2], []
         return draw_relics(world, colours, _RELICS_OFFERED)
     if gems >= RICH_HAUL and room.colour and gems_win_relic(world):

@@ -143,9 +143,9 @@ def _choice_value(climb: Climb, scene: SceneRoom, id: str) -> float:
 
 
 def _outcome_value(climb: Climb, outcome: Outcome) -> float:
-    prize = sum(max(1, _item_value(climb, item)) for item in room_loot(climb.world))
+    loot = room_loot(climb.world) if outcome.loot or outcome.fight or outcome.puzzle else []
     total = _effects_value(climb, outcome.effects) + outcome.purses + outcome.knowledge
-    total += prize * bool(outcome.loot or outcome.fight or outcome.puzzle) + 3 * bool(outcome.item)
+    total += sum(max(1, _item_value(climb, item)) for item in loot) + 3 * bool(outcome.item)
     return total - 2 * outcome.time - 3 * outcome.scars - 2 * mean_harm(climb.world) * outcome.fight
 
 

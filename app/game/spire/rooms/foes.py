@@ -35,8 +35,9 @@ class Intent(NamedTuple):
 def make_foe(world: SpireWorld, kind: str, foe_id: int, health: int = 100, bonus: int = 0) -> Foe:
     """`health` is in percent of its kind's, and `bonus` the percent added to all its strength."""
     foe, definition = make_monster(world, Foe, kind, foe_id), world.content.monsters[kind]
-    force = round(attack_stats(world.content, foe).damage.mean * bonus / 100 + 0.25 * bool(bonus))
-    extra = definition.hp * health * (100 + bonus) // 10_000 - definition.hp
+    harder = world.domain.force * (100 + bonus) / 10_000 - 1
+    force = round(attack_stats(world.content, foe).damage.mean * harder + 0.25 * bool(bonus))
+    extra = definition.hp * health * world.domain.health * (100 + bonus) // 100**3 - definition.hp
     foe.gifts = {"max_hp": extra, "damage": force, "power": force}
     arm_foe(world, world.hero, foe)
     refresh(world, foe)

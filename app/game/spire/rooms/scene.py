@@ -127,7 +127,8 @@ def outcome_words(world: SpireWorld, outcome: Outcome) -> list[str]:
     words = effect_words(content, tuple(e for e in outcome.effects if e.kind != "damage"))
     cost = effects_range(world, outcome.effects)
     words += [item_name(content, hero, item) for item in _items(world, outcome)]
-    prize = ", ".join(item_name(content, hero, item) for item in room_loot(world)) or "nothing"
+    staked = room_loot(world) if outcome.fight or outcome.puzzle else []
+    prize = ", ".join(item_name(content, hero, item) for item in staked) or "nothing"
     spell = content.skills[outcome.spell].name if outcome.spell else ""
     sooner = "sooner" if outcome.time > 0 else "later"
     pages = min(outcome.pages, len(unread_pages(world)))

@@ -11,7 +11,7 @@ from app.game.spire.option import Option, leave_for_now
 from app.game.spire.relics import give_relic, relic_words
 from app.game.spire.rooms.base import RoomRules
 
-_RELIC_PURSES = 9
+_RELIC_PURSES = 13
 
 
 class ShopRoom(RoomRules[Shop]):
