@@ -19,7 +19,6 @@ from generation.content.fields import (
     MonsterId,
     Percent,
     Positive,
-    RuneId,
     SkillId,
     StatusId,
     TraitId,
@@ -388,8 +387,6 @@ class SpireTables(FloorTuning):
     heirs: Words
     portraits: dict[MonsterId, PortraitDef] = field(default_factory=dict)
     lore: dict[str, LoreDef] = field(default_factory=dict)
-    runes: dict[Literal["weapon", "worn"], tuple[RuneId, ...]] = field(default_factory=dict)
-    """Those that gear may come with. With none, a room's gear is found just as it is listed."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

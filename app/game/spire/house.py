@@ -110,6 +110,11 @@ class House(Struct, kw_only=True, forbid_unknown_fields=True):
             self.heirs.append(bequest)
 
 
+def is_known(content: Content, item: Item) -> bool:
+    """A stored item may have come from a content folder that is no longer in use."""
+    return item.id in content.items and (not item.rune or item.rune in content.runes)
+
+
 def resale(content: Content, item: Item) -> int:
     return worth(content, item) // 3
 

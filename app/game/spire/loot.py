@@ -8,6 +8,7 @@ from app.game.core.actor import Item
 from app.game.core.inventory import SLOTS, displaced_by
 from app.game.spire.gear import appraiser
 from app.game.spire.world import SpireWorld
+from generation.content.runes import roll_rune
 from generation.pipeline.rng import DeterministicRNG, Domain
 from generation.spire.model import Ranked, tier_of
 
@@ -30,7 +31,7 @@ def found_as(world: SpireWorld, loot: tuple[Ranked, ...]) -> list[Item]:
         item, definition = Item(listed.id, plus=listed.plus), world.content.items[listed.id]
         if definition.rarity == "epic":
             items += [item] * (item.id not in known)
-        elif definition.kind in SLOTS and world.tables.runes:
+        elif definition.kind in SLOTS:
             place = world.state.depth, world.here.room, index
             rng = DeterministicRNG(setup.seed, Domain.PLAY, "loot", *place)
             taken = {each.id for each in items} | {each.id for each in loot if each is not listed}
@@ -61,10 +62,10 @@ def _pieces(world: SpireWorld, ids: list[str], plus: int, rng: DeterministicRNG)
     """Each as it is dealt, and then each again with a rune and no less enchanted than one worn."""
     hero, runed = world.hero, []
     worn_runes = {each.rune for each in hero.gear.values()}
+    runes = {id: rune for id, rune in world.content.runes.items() if id not in worn_runes}
     for id in ids:
-        slot = "weapon" if world.content.items[id].kind == "weapon" else "worn"
-        runes = [rune for rune in world.tables.runes.get(slot, ()) if rune not in worn_runes]
-        piece = Item(id, plus=plus, rune=rng.choice(runes) if runes else "")
+        rune = roll_rune(runes, "spire", world.content.items[id], rng, curse=False)
+        piece = Item(id, plus=plus, rune=rune)
         yield piece if rng.chance(_RUNE_CHANCES[plus > 0]) else Item(id, plus=plus)
         least = max((each.plus for each in hero.gear.values() if each.id == id), default=0)
         runed.append(replace(piece, plus=max(plus, least)))

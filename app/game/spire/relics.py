@@ -3,6 +3,7 @@
 from app.game.core.describe import describe_trait
 from app.game.core.traits import add_trait, traits_of
 from app.game.spire.world import SpireWorld
+from generation.content.model import Content
 from generation.content.spire import CHALLENGE_HUES, Hue
 from generation.content.traits import TraitDef
 from generation.pipeline.rng import DeterministicRNG, Domain
@@ -13,6 +14,20 @@ _DOORS_FOR: dict[str, tuple[Hue, ...]] = {
     "shift": ("green",),
 }
 """The doors behind which each of these moments is likely to come."""
+
+
+def all_relics(content: Content) -> list[TraitDef]:
+    return [
+        relic
+        for _, relic in sorted(content.traits.items())
+        if relic.kind == "relic" and "spire" in relic.games and relic.weight
+    ]
+
+
+def practice_relics(content: Content, seed: str, depth: int) -> tuple[str, ...]:
+    """About as many as a climber would have by that floor."""
+    relics = DeterministicRNG(seed, Domain.PLAY, "relics").shuffled(all_relics(content))
+    return tuple(relic.id for relic in relics[: (depth - 1) * 3 // 5])
 
 
 def colour_of(relic: TraitDef) -> Hue | None:
@@ -30,10 +45,7 @@ def draw_relics(world: SpireWorld, colours: list[Hue], count: int) -> list[str]:
     """Of these colours in turn. The draw follows from the room, and rolls none of play's dice."""
     locked = world.setup.house.locked(world.content)
     pool = [
-        relic
-        for id, relic in sorted(world.content.traits.items())
-        if relic.kind == "relic" and "spire" in relic.games and relic.weight
-        if id not in locked and id not in world.hero.traits
+        each for each in all_relics(world.content) if each.id not in {*locked, *world.hero.traits}
     ]
     place = world.state.depth, world.here.room
     rng, drawn = DeterministicRNG(world.setup.seed, Domain.PLAY, "relics", *place), list[str]()

@@ -60,7 +60,7 @@ class SpireSimulator(Simulator):
     def begin(self, options: SimulationOptions, seed: str, calling: str) -> Run[Any]:
         floors = tuple(open_generator("spire", options.sources).run(seed))
         content = options.sources.content
-        return Run(RULEBOOK, bot_setup(options.bot, seed, calling, floors, content))
+        return Run(RULEBOOK, bot_setup(options.bot, seed, calling, floors, content, options.rank))
 
     def play(self, options: SimulationOptions, run: Run[Any], do: DoCommand) -> Outcome:
         return BOTS[options.bot].bot.play_out(do, run.game, options.ticks)

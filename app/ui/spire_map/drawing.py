@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
+from zlib import crc32
 
 from app.ui.look import Look
 from app.ui.map.cell import TILE_WIDTH, Cell, Cells, paper_of
 from app.ui.map.colour import BLACK, RGB, WHITE, brightness, legible, mix, rgb
 from generation.content.model import Content
+from generation.content.spire import DomainDef
 from generation.model.geometry import Pos
 from generation.spire.chart import Chart, Line, Scale
 from generation.spire.describe import door_colour, door_sign, kind_of
@@ -17,6 +19,8 @@ SCALES = (Scale(12, 3, 4, 2), Scale(12, 1, 4, 2), Scale(6, 1, 4, 2), Scale(6, 1,
 
 RoomStyle = Literal["here", "open", "done", "unknown"]
 
+_TINT = 0.07
+_CELLS_TO_AN_ORNAMENT = 6
 _BRACKETS = {"here": "[]", "open": "[]", "done": "()", "unknown": "{}"}
 _FRAMES = {
     "here": "╔═╗║╚╝╧╟╤╢",
@@ -62,10 +66,26 @@ def room_under(chart: Chart, at: Pos) -> int | None:
     return chart.room_at((at[0] * TILE_WIDTH, at[1]))
 
 
+def tinted_paper(domain: DomainDef, look: Look) -> RGB:
+    """With fewer colours than true colour, so faint a tint would be rounded to a loud one."""
+    paper = paper_of(look)
+    return mix(paper, rgb(domain.colour), _TINT) if look.truecolor and look.colour else paper
+
+
 class Drawing:
-    def __init__(self, content: Content, look: Look, floor: SpireFloor, chart: Chart) -> None:
+    """Given a `domain`, it has that Domain's tint and ornaments."""
+
+    def __init__(
+        self,
+        content: Content,
+        look: Look,
+        floor: SpireFloor,
+        chart: Chart,
+        domain: DomainDef | None = None,
+    ) -> None:
         self._content, self._look, self._floor, self._chart = content, look, floor, chart
-        self._paper = paper_of(look)
+        self._domain = domain
+        self._paper = tinted_paper(domain, look) if domain else paper_of(look)
 
     def draw(
         self,
@@ -83,7 +103,22 @@ class Drawing:
                 self._line(cells, line, marks, (min(line.rooms), max(line.rooms)) in lit)
         for room in self._floor.rooms:
             self._room(cells, room, marks.get(room.id, Mark()), room.id == pointed)
+        if self._domain and self._domain.ornaments:
+            self._decorate(cells, self._domain)
         return cells
+
+    def _decorate(self, cells: Cells, domain: DomainDef) -> None:
+        """An ornament goes only where there is a clear cell all round it."""
+        ink = mix(legible(rgb(domain.colour), self._look.dark), self._paper, 0.55)
+        places = [(x, y) for y in range(len(cells)) for x in range(len(cells[0]) - 1)]
+        places.sort(key=lambda at: crc32(repr((self._floor.depth, at)).encode()))
+        for n, (x, y) in enumerate(places[: len(places) // _CELLS_TO_AN_ORNAMENT]):
+            near = (
+                cell for row in cells[max(y - 1, 0) : y + 2] for cell in row[max(x - 1, 0) : x + 3]
+            )
+            if all(cell.text.isspace() for cell in near):
+                ornament = domain.ornaments[n % len(domain.ornaments)]
+                _write(cells, (x * TILE_WIDTH, y), ornament, ink, self._paper, False)
 
     def _ink(self, room: Room, fade: float = 0) -> RGB:
         colour = legible(rgb(door_colour(self._content, room)), self._look.dark)

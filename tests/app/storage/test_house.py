@@ -7,7 +7,7 @@ import pytest
 
 from app.game.core.actor import Item
 from app.game.core.commands import Refusal, Use
-from app.game.spire.bot import play_out
+from app.game.spire.bot import Bot
 from app.game.spire.rulebook import RULEBOOK
 from app.storage.house import BadHouse, HouseFile
 from app.storage.saves.run import Run, load_run
@@ -162,4 +162,4 @@ def test_the_first_formats_still_open(home):
     house = HouseFile(home.saves).read()
     assert (house.treasury, house.store, len(house.heirs)) == (70, [AXE], 1)
     run = load_run(HERE / "spire-format-1.json")
-    assert play_out(run.do, run.game, turns=run.game.state.turns + 30) != "stuck"
+    assert Bot().play_out(run.do, run.game, turns=run.game.state.turns + 30) != "stuck"

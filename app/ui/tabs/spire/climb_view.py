@@ -6,28 +6,35 @@ from textwrap import wrap
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.content import Content
 
 from app.game.core.events import Event, StatusEnded
 from app.game.core.narration import narrate, until_death
 from app.game.spire import doors
-from app.game.spire.challenges import Shop
+from app.game.spire.challenges import Foe, Shop
 from app.game.spire.climb import Climb
 from app.game.spire.commands import Choose, Told
 from app.game.spire.option import Option
+from app.game.spire.relics import traits_for_door
+from app.game.spire.rooms.fight import FightRoom
 from app.ui.board.event_display import styled
 from app.ui.board.panels import hero_title
 from app.ui.spire_map.drawing import Mark, RoomStyle
+from app.ui.tabs.spire.blows import Blows, blows_of
 from app.ui.tabs.spire.choices import Row
-from app.ui.tabs.spire.graph_map import GraphMap, GraphState
+from app.ui.tabs.spire.fight_panel import FightPanel, Rows
+from app.ui.tabs.spire.graph_map import GraphMap, GraphState, tint
 from app.ui.tabs.spire.page import Page
 from app.ui.tabs.spire.panels import floor_title, room_label, status
 from app.ui.tabs.spire.room_panel import is_in_room_panel, room_text, room_title
-from app.ui.text import plain
+from app.ui.text import lines, plain
 from app.ui.widgets.log import MessageLog
 from app.ui.widgets.panel import Panel
 from generation.spire.describe import kind_of, promise
 from generation.spire.graph import links_along
+from generation.words import listed
 
+_FLASH_SECONDS = 0.15
 _ROOM_STYLES: dict[doors.RoomStatus, RoomStyle] = {
     "cleared": "done",
     "visited": "open",
@@ -50,6 +57,9 @@ class ClimbView(Page):
         """The room under the cursor, while the graph is being looked over."""
         self._shown_for: object = None
         self._long_messages = ""
+        self._blows: Blows = {}
+        self._flashing = False
+        self._foe_rows: Rows = []
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
@@ -68,7 +78,30 @@ class ClimbView(Page):
         ending = " ".join(said.text for _, said in told[-6:])
         overflows = len(wrap(ending, max(self.size.width - 2, 10))) > 2 + self.has_class("-tall")
         self._long_messages = ending if overflows and not self.climb.world.challenge else ""
+        if events:
+            self._blows = blows_of(events)
+            if self.climb.world.fight and self.studio.look.animation:
+                self._flashing = True
+                self.set_timer(_FLASH_SECONDS, self._end_flash)
         self.redraw()
+
+    def _end_flash(self) -> None:
+        self._flashing = False
+        self.room_panel.show(self._room_text)
+
+    def _room_text(self, width: int) -> Content:
+        room, look = self.climb.active_room, self.studio.look
+        if not isinstance(room, FightRoom):
+            self._foe_rows = []
+            return room_text(self.climb, look, width)
+        panel = FightPanel(room, look, self._blows, self._flashing)
+        self._foe_rows = panel.rows(width, self.room_panel.size.height)
+        return lines(*(row for _, row in self._foe_rows))
+
+    def foe_at(self, row: int) -> Foe | None:
+        """The living foe whose entry covers a row of the room's panel."""
+        foe = self._foe_rows[row][0] if 0 <= row < len(self._foe_rows) else None
+        return foe if foe and foe.alive else None
 
     def redraw(self) -> None:
         climb, look = self.climb, self.studio.look
@@ -79,6 +112,9 @@ class ClimbView(Page):
         self.set_class(in_room, "-in-room").set_class(
             in_room and bool(climb.world.fight), "-fighting"
         )
+        is_boss = bool(climb.world.fight) and climb.world.room.rank == "guardian"
+        self.set_class(in_room and is_boss, "-guardian")
+        tint(self.room_panel, climb.world.domain, look)
         if self.looking is None:
             self.choices.retitle(room_label(climb.content, look, climb.world.room))
             self.choices.offer(self.rows(), self._lead())
@@ -86,9 +122,10 @@ class ClimbView(Page):
             self._describe(self.looking)
         if in_room:
             self.room_panel.retitle(self.padded(room_title(climb)))
-            self.room_panel.show(partial(room_text, climb, look))
+            self.room_panel.show(self._room_text)
         self.status.retitle(hero_title(climb.content, climb.hero))
-        self.status.show(lambda width: status(climb, width, self.has_class("-tall")))
+        blow = self._blows.get(climb.hero.id)
+        self.status.show(lambda width: status(climb, look, blow, width, self.has_class("-tall")))
         self.graph.border_title = self.padded(floor_title(climb.content, look, climb.world.floor))
         self.graph.display_floor(self._graph_state())
         self.refresh_bindings()
@@ -134,8 +171,11 @@ class ClimbView(Page):
         climb = self.climb
         if climb.world.challenge:
             return ""
-        if climb.world.room.type == "entrance" and self.has_class("-tall"):
-            return climb.world.domain.text
+        if climb.world.room.type == "entrance":
+            domain = climb.world.domain
+            rule = climb.content.traits[domain.rule] if domain.rule else None
+            words = [domain.text] * self.has_class("-tall")
+            return "\n".join(words + ([f"{rule.name}: {rule.text}"] if rule else []))
         return self._long_messages
 
     def _describe(self, room_id: int) -> None:
@@ -145,6 +185,8 @@ class ClimbView(Page):
         self.choices.retitle(label[:1] + " Not yet seen" if status_now == "unknown" else label)
         facts = [f"{room.colour or 'Its'} door: {promise(climb.content, room)}.".capitalize()]
         facts += [f"{kind_of(room).title}."] * doors.knows_type(climb.world, room_id)
+        if suited := traits_for_door(climb.world, room.colour):
+            facts.append(f"Suits your {listed(trait.name for trait in suited)}.")
         facts += ["Cleared."] * (status_now == "cleared")
         facts += ["Something waits here."] * (room_id in climb.world.here.waiting)
         barred = doors.why_barred(climb.world, room_id)

@@ -5,7 +5,8 @@ from app.ui.board.panels import hero_title
 from app.ui.tabs.ending import Ending
 from app.ui.tabs.spire.house_menus import stored_names
 from app.ui.tabs.spire.house_page import fate
-from generation.words import listed
+from app.ui.talents import build_line
+from generation.words import counted, listed
 
 _HEADINGS = {"won": "The top of the Spire", "died": "The climb is over", "exited": "Home"}
 
@@ -19,7 +20,11 @@ def ending_of(climb: Climb, problem: str) -> Ending:
         who=hero_title(climb.content, climb.hero),
         fate=words[0].upper() + words[1:],
         figures={"of 5 Guardians": climb.state.guardians},
-        notes=[_what_the_house_gains(climb), *filter(None, [problem])],
+        notes=[
+            *filter(
+                None, [build_line(climb.content, climb.hero), _what_the_house_gains(climb), problem]
+            )
+        ],
         home="House",
     )
 
@@ -29,6 +34,7 @@ def _what_the_house_gains(climb: Climb) -> str:
         return "It was practice, so the House is unchanged."
     bequest = climb.bequest()
     gains = [f"{bequest.knowledge} Knowledge"] * bool(bequest.knowledge)
+    gains += [f"{counted(len(bequest.pages), 'page')} of lore"] * bool(bequest.pages)
     gains += [f"{bequest.gold} gold"] * bool(bequest.gold)
     gains += stored_names(climb.content, bequest.items)
     lost = "All that was carried is lost. " * (bequest.heir.outcome == "died")

@@ -4,11 +4,15 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from textual import events
+from textual.color import Color
+from textual.widget import Widget
 
+from app.ui.look import Look
 from app.ui.map.view import MapView
-from app.ui.spire_map.drawing import Drawing, Mark, cells_of, room_under, scale_for
-from app.ui.widgets.base import studio_of
+from app.ui.spire_map.drawing import Drawing, Mark, cells_of, room_under, scale_for, tinted_paper
+from app.ui.widgets.base import Responsive, studio_of
 from generation.content.model import Content
+from generation.content.spire import DomainDef
 from generation.model.geometry import Pos
 from generation.spire.chart import Chart, lay_out, layers_of
 from generation.spire.model import Link, SpireFloor
@@ -25,6 +29,17 @@ class GraphState(NamedTuple):
     shortcuts: bool = True
 
 
+def tint(widget: Widget, domain: DomainDef, look: Look) -> None:
+    """Give its background and its border the Domain's colour."""
+    styles, edge = widget.styles, Color.parse(look.ink(domain.colour)).with_alpha(0.6)
+    styles.background = Color(*tinted_paper(domain, look))
+    wide = widget.query_ancestor(Responsive).has_class("-wide")
+    styles.border_top = "round", edge
+    styles.border_right = styles.border_bottom = styles.border_left = (
+        ("round", edge) if wide else None
+    )
+
+
 class GraphMap(MapView):
     chart: Chart | None = None
     _graph_state: GraphState | None = None
@@ -32,7 +47,9 @@ class GraphMap(MapView):
     def display_floor(self, picture: GraphState) -> None:
         self._graph_state, floor = picture, picture.floor
         self.chart = chart = lay_out(floor, scale_for(layers_of(floor), *self.size))
-        drawing = Drawing(picture.content, studio_of(self).look, floor, chart)
+        domain, look = picture.content.spire.domains[floor.domain], studio_of(self).look
+        tint(self, domain, look)
+        drawing = Drawing(picture.content, look, floor, chart, domain)
         self.show(
             drawing.draw(
                 picture.marks, lit=picture.lit, pointed=picture.pointed, shortcuts=picture.shortcuts

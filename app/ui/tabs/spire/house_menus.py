@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.binding import BindingType
 
 from app.game.core.actor import Actor, Item
@@ -13,7 +14,7 @@ from app.game.core.commands import Refusal
 from app.game.core.describe import describe_item, sentence
 from app.game.core.inventory import item_name
 from app.game.core.stat_words import bonus_phrases
-from app.game.spire.house import House, resale
+from app.game.spire.house import House, is_known, resale
 from app.storage.house import HouseFile
 from app.ui.dialogs import Choice, Menu, answer
 from app.ui.host import Host
@@ -39,8 +40,11 @@ def stored_name(tables: Content, item: Item) -> str:
 
 def stored_names(tables: Content, items: Iterable[Item]) -> list[str]:
     """Single items, with those that are alike counted together."""
-    counts = Counter((item.id, item.plus) for item in items)
-    return [stored_name(tables, Item(id, count, plus)) for (id, plus), count in counts.items()]
+    counts = Counter((item.id, item.plus, item.rune) for item in items)
+    return [
+        stored_name(tables, Item(id, count, plus, rune=rune))
+        for (id, plus, rune), count in counts.items()
+    ]
 
 
 @dataclass(frozen=True)
@@ -77,10 +81,11 @@ class HouseMenus:
 
     def store(self, start: int = 0) -> None:
         house, tables = self.house(), self.studio.content
-        kinds = sorted({(item.id, item.plus) for item in house.store if item.id in tables.items})
+        known = (item for item in house.store if is_known(tables, item))
+        kinds = sorted({(item.id, item.plus, item.rune) for item in known})
         choices: list[Choice[tuple[int, Item]]] = []
-        for item in (Item(id, plus=plus) for id, plus in kinds):
-            name = stored_name(tables, Item(item.id, house.store.count(item), item.plus))
+        for item in (Item(id, plus=plus, rune=rune) for id, plus, rune in kinds):
+            name = stored_name(tables, replace(item, count=house.store.count(item)))
             taken = f"taking {self.kit.count(item)}" if item in self.kit else ""
             words = " ".join(describe_item(tables, _NO_OWNER, item))
             words += f" Sells for {resale(tables, item)} gold."

@@ -9,11 +9,14 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
-from app.game.core.actor import Item
+from app.game.core.actor import Actor, Item
+from app.game.core.describe import describe_trait
 from app.game.core.growth import playable_class
 from app.game.core.narration import cause_phrase
+from app.game.core.ranks import highest_open, rank_label
 from app.game.core.run import Summary
 from app.game.spire.command_handlers import GAVE_UP
+from app.game.spire.heirs import Heir, candidates
 from app.game.spire.house import House
 from app.storage.house import HouseFile
 from app.storage.saves.save_index import Damaged, Saved, SaveIndex, read_save_index
@@ -21,28 +24,35 @@ from app.ui import saves
 from app.ui.board.keys import shared
 from app.ui.dialogs import Choice, Menu
 from app.ui.keymap import bind
+from app.ui.ranks import rank_name, ranks_menu
 from app.ui.seeds import random_seed, seed_prompt
 from app.ui.tabs.spire.choices import Row
 from app.ui.tabs.spire.house_menus import HouseMenus, stored_names
+from app.ui.tabs.spire.lore_menu import LORE_KEY, lore_menu
 from app.ui.tabs.spire.page import Page
 from app.ui.tabs.spire.tower_picture import tower
 from app.ui.text import Text, fit, line, lines, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
+from generation.content.traits import TraitDef
 from generation.errors import UndercroftError, UsageError
 from generation.generator import open_generator
 from generation.words import counted, listed
 
 _HEIRS_SHOWN = 10
+_NEWBORN = Actor(id=0, kind="", name="", hero=True)
 
 
 @dataclass
 class ClimbPlan:
-    """The calling, seed and kit chosen for the next climb."""
+    """What has been chosen for the next climb."""
 
     calling: str = ""
     seed: str = field(default_factory=random_seed)
     kit: list[Item] = field(default_factory=list)
+    heir: int = 0
+    """A place among the House's candidates."""
+    rank: int = 0
 
 
 HouseRequest = ClimbPlan | Saved | Damaged | str
@@ -60,6 +70,9 @@ def fate(heir: Summary) -> str:
 class HousePage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("spire.new", "N", "new", "Begin a climb"),
+        bind("spire.heir", "e", "heir", "Choose the heir"),
+        bind("spire.rank", "r", "rank", "Choose the rank"),
+        LORE_KEY,
         shared("seed", "Choose a seed"),
         shared("replay", "Other climbs, and replays"),
     ]
@@ -110,7 +123,9 @@ class HousePage(Page):
             self._on_request,
         )
         menus = HouseMenus(self.studio, self._file, lambda: self.house, plan.kit, self.reload)
-        callings = tables.playable("spire")
+        heir = self._heir()
+        locked = house.locked(tables)
+        callings = {id: c for id, c in tables.playable("spire").items() if id not in locked}
         try:
             calling = callings.get(plan.calling) or playable_class(tables, "spire")
             plan.calling, refusal = calling.id, None
@@ -119,8 +134,11 @@ class HousePage(Page):
         for saved in self._saves.living[:1]:
             yield Row("Continue", partial(on_request, saved), detail=saves.one_line(saved))
         kit = f", taking {listed(stored_names(tables, plan.kit))} from the store" * bool(plan.kit)
-        detail = f"{house.next_heir(tables)} sets out{kit}."
+        detail = f"{heir.name} sets out{kit}."
         yield Row("Begin a climb", partial(on_request, plan), detail=detail, barred=refusal)
+        if trait := tables.traits.get(heir.trait or ""):
+            key, note = self.key_for("spire.heir"), f"{heir.name}, {trait.name}"
+            yield Row("Heir", self.action_heir, key, note, self._trait_words(trait))
         if calling:
             yield Row("Calling", self._pick_calling, note=calling.name, detail=calling.text)
         yield Row("Seed", self.action_seed, note=fit(plan.seed, 20).rstrip())
@@ -129,6 +147,12 @@ class HousePage(Page):
         upgrades, unlocks = partial(menus.improve, "gold"), partial(menus.improve, "knowledge")
         yield Row("Upgrades", upgrades, note=f"{house.treasury} gold")
         yield Row("Unlocks", unlocks, note=f"{house.knowledge} Knowledge")
+        if house.best_win is not None:
+            note = rank_name(tables, "spire", plan.rank)
+            yield Row("Rank", self.action_rank, self.key_for("spire.rank"), note)
+        if pages := tables.spire.lore:
+            note = f"{len(pages.keys() & house.lore)} of {len(pages)} pages"
+            yield Row("Lore", self.action_lore, self.key_for("spire.lore"), note)
         detail = "Walk any floor with everything revealed."
         yield Row("Explore", partial(on_request, plan.seed), detail=detail)
         if runs := self._others():
@@ -171,15 +195,45 @@ class HousePage(Page):
         for bequest in reversed(house.heirs[-_HEIRS_SHOWN:]):
             heir = bequest.heir
             style = "$muted" if heir.outcome == "died" else "$success"
-            yield line((f"{heir.hero} ", "bold"), (fate(heir), style))
+            rank = f" at {rank_label(heir.rank)}" * bool(heir.rank)
+            yield line((f"{heir.hero} ", "bold"), (fate(heir) + rank, style))
+
+    def _heir(self) -> Heir:
+        heirs = candidates(self.studio.content, self.house)
+        return heirs[self._plan.heir % len(heirs)]
+
+    def _trait_words(self, trait: TraitDef) -> str:
+        return " ".join(describe_trait(self.studio.content, trait, _NEWBORN))
+
+    def action_heir(self) -> None:
+        tables, choices = self.studio.content, list[Choice[int]]()
+        for index, heir in enumerate(candidates(tables, self.house)):
+            if trait := tables.traits.get(heir.trait or ""):
+                label = line(fit(heir.name, 12), (trait.name, "$secondary"))
+                detail = lines(plain(trait.text, "italic"), self._trait_words(trait))
+                choices.append(Choice(index, label, detail))
+        text = "One goes. The others marry, and are not asked again."
+        menu = Menu("Heir", choices, text=text, start=self._plan.heir)
+        self.studio.open(menu, partial(self._set, "heir"))
+
+    def action_rank(self) -> None:
+        tables = self.studio.content
+        highest = highest_open(tables, "spire", self.house.best_win)
+        menu = ranks_menu(tables, "spire", self._plan.rank, highest)
+        self.studio.open(menu, partial(self._set, "rank"))
+
+    def action_lore(self) -> None:
+        self.studio.open(lore_menu(self.studio.content, self.studio.look, self.house.lore))
 
     def _pick_calling(self) -> None:
         callings = self.studio.content.playable("spire").values()
+        locked = self.house.locked(self.studio.content)
         choices = [
             Choice(
                 each.id,
                 f"{each.name:<12}" + "  ".join(f"{k} {v}" for k, v in each.attributes.items()),
-                each.text,
+                each.text + " Knowledge unlocks it." * (each.id in locked),
+                enabled=each.id not in locked,
             )
             for each in callings
         ]
@@ -189,7 +243,7 @@ class HousePage(Page):
         prompt = seed_prompt(self._plan.seed, open_generator("spire").accept)
         self.studio.open(prompt, partial(self._set, "seed"))
 
-    def _set(self, what: str, value: str) -> None:
+    def _set(self, what: str, value: str | int) -> None:
         setattr(self._plan, what, value)
         self.choices.index = len(self._saves.living[:1])
         self.redraw()

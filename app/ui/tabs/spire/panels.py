@@ -1,18 +1,22 @@
 """The climber's status panel and character sheet, and the labels of floors and rooms."""
 
 from collections.abc import Iterator
+from textwrap import wrap
 
 from textual.content import Content
 
 from app.game.core.combat import attack_stats
-from app.game.core.describe import sentence, skill_figures
+from app.game.core.describe import describe_trait, sentence, skill_figures
 from app.game.core.inventory import item_name
 from app.game.core.stat_words import bonus_phrases
+from app.game.core.traits import traits_of
 from app.game.spire.climb import Climb
+from app.game.spire.relics import leanings
 from app.game.spire.setup import ATTRIBUTE_NAMES
 from app.ui.board.sheet import attainments, vitals
 from app.ui.look import Look
-from app.ui.text import Text, fit, health_style, line, lines, meter, plain, spread
+from app.ui.tabs.spire.blows import Blow, health_bar
+from app.ui.text import Text, fit, line, lines, meter, plain, spread
 from generation.content.model import Content as Tables
 from generation.spire.describe import door_colour, door_sign
 from generation.spire.model import Room, SpireFloor
@@ -27,7 +31,8 @@ _USES = {
 
 def floor_title(tables: Tables, look: Look, floor: SpireFloor) -> Content:
     domain = tables.spire.domains[floor.domain]
-    return line((domain.name, look.ink(domain.colour)), f" · floor {floor.depth}")
+    rule = f" · {tables.traits[domain.rule].name}" if domain.rule else ""
+    return line((domain.name, look.ink(domain.colour)), f" · floor {floor.depth}{rule}")
 
 
 def room_label(tables: Tables, look: Look, room: Room) -> Content:
@@ -35,15 +40,19 @@ def room_label(tables: Tables, look: Look, room: Room) -> Content:
     return line((door_sign(tables, room), f"bold {ink}"), " ", (room.name, ink))
 
 
-def status(climb: Climb, width: int, tall: bool) -> Content:
+def status(climb: Climb, look: Look, blow: Blow | None, width: int, tall: bool) -> Content:
     hero, bar = climb.hero, max(width - 13, 3)
     scars = f" -{hero.scars} scar" if hero.scars and not hero.lifted else ""
     scars = f" font {hero.lifted}" if hero.lifted else scars
     mana = meter(hero.mana, hero.max_mana, max(bar - len(scars), 1), "$secondary")
+    hurt = plain("")
+    if blow and (blow.lost or blow.gained):
+        hurt = line(" ", (blow.words, f"bold reverse {blow.style}"))
     rows: list[Text] = [
         line(
             "HP   ",
-            meter(hero.hp, hero.max_hp, bar, health_style(hero.hp, hero.max_hp)),
+            health_bar(hero, blow, max(bar - hurt.cell_length, 1)),
+            hurt,
             f"{hero.hp:>4}/{hero.max_hp}",
         ),
         line("Mana ", mana, (scars, "$warning"), f"{hero.mana:>4}/{hero.max_mana}"),
@@ -54,14 +63,30 @@ def status(climb: Climb, width: int, tall: bool) -> Content:
     rows.append(spread(plain(held, "$warning") if held else scores, purse, width))
     if not climb.world.challenge or tall:
         rows.append(_guardian_meter(climb))
+        rows += _leanings(climb, look)
     if tall:
-        blow = attack_stats(climb.content, hero)
+        weapon = attack_stats(climb.content, hero)
         rows.append(
-            f"Armour {hero.stat('armour')}  Blow {blow.damage}  Knowledge {climb.state.knowledge}"
+            f"Armour {hero.stat('armour')}  Blow {weapon.damage}  Knowledge {climb.state.knowledge}"
         )
         carried = ", ".join(item_name(climb.content, hero, item) for item in hero.pack)
         rows.append(plain(carried or "An empty pack", "$muted"))
+        build = traits_of(climb.content, hero, "heir", "talent", "relic")[::-1]
+        names = wrap(
+            " · ".join(t.name for t in build), max(width, 12), max_lines=3, placeholder=" …"
+        )
+        rows += [plain(row, "$secondary") for row in names]
     return lines(*rows)
+
+
+def _leanings(climb: Climb, look: Look) -> list[Content]:
+    """The doors that the next relics will be drawn by."""
+    doors, cleared = climb.content.spire.doors, climb.state.colours
+    counts = [
+        (f" {hue} {cleared.count(hue)}", look.ink(doors[hue].colour))
+        for hue in leanings(climb.world)[:2]
+    ]
+    return [line("Relics lean", *counts)] if counts else []
 
 
 def _guardian_meter(climb: Climb) -> Content:
@@ -95,6 +120,9 @@ def _sheet(climb: Climb) -> Iterator[Text]:
         yield plain(f"The Spire makes no checks of {listed(unused)}.", "$muted")
     if gifts := bonus_phrases(hero.gifts):
         yield plain(f"Gifts and scars: {sentence(gifts)}", "$muted")
+    for trait in traits_of(tables, hero, "heir", "rule"):
+        words = " ".join(describe_trait(tables, trait, hero))
+        yield line((f"{trait.name}. ", "bold"), words)
     yield from attainments(
         tables, hero, "Spells", lambda spell: sentence(skill_figures(tables, hero, spell))
     )

@@ -7,9 +7,11 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.events import Click
 
-from app.game.core.commands import Resign, Scout, Use
-from app.game.spire.challenges import Fight, Gauntlet, Offer, Scene, Shop, StrengthTrial
-from app.game.spire.commands import Aim, Choose, Go, SpireCommand
+from app.game.core.commands import ChooseTalent, Resign, Scout, Use
+from app.game.core.events import Levelled, TalentChosen
+from app.game.spire.challenges import Fight, Gauntlet, Offer, RelicOffer, Scene, Shop, StrengthTrial
+from app.game.spire.commands import Aim, Choose, Go, PageFound, SpireCommand
+from app.game.spire.lore import pages_known
 from app.game.spire.option import Option
 from app.game.spire.puzzles.deduction import Riddle
 from app.game.spire.rooms.puzzle import PuzzleRoom
@@ -26,9 +28,10 @@ from app.ui.tabs.session import Autosave, ask_to_scout, leaving_menu
 from app.ui.tabs.spire.choices import Row
 from app.ui.tabs.spire.climb_view import ClimbView
 from app.ui.tabs.spire.graph_map import room_beyond
+from app.ui.tabs.spire.lore_menu import LORE_KEY, lore_menu
 from app.ui.tabs.spire.pack import ClimbersPack
 from app.ui.tabs.spire.panels import sheet
-from app.ui.tabs.spire.room_panel import foe_at
+from app.ui.talents import talent_dialog
 from app.ui.widgets.footer import Hint
 from generation.errors import UsageError
 
@@ -58,6 +61,8 @@ class Session(ClimbView):
         shared("wear", "Wear the better gear"),
         shared("sheet", "Character"),
         shared("messages", "Messages"),
+        shared("talents", "Choose a talent"),
+        LORE_KEY,
         INSPECT,
         bind(
             "spire.yield", "less_than_sign", "role('yield')", "Retreat, or give up", priority=True
@@ -73,6 +78,7 @@ class Session(ClimbView):
         self.slot, self._ended, self._leave = slot, ended, leave
         self._autosave = Autosave(slot, SAVE_EVERY)
         self._repeat_guard = KeyRepeatGuard()
+        self._has_unread_page = False
 
     def on_mount(self) -> None:
         if self.climb.state.turns:
@@ -88,7 +94,18 @@ class Session(ClimbView):
         fight = self.climb.world.fight
         aim = [("play.fight", "Next foe")] if fight and len(fight.living) > 1 else []
         look = ("play.look", "Map" if self.climb.world.challenge else "Look and travel")
-        return ["spire.choose", *aim, "play.pack", look, "play.sheet", "spire.leave"]
+        talent = [("play.talents", "Talent")] if self.climb.talent_offer() else []
+        lore = ["spire.lore"] * (self._has_unread_page and not fight)
+        return [
+            "spire.choose",
+            *talent,
+            *lore,
+            *aim,
+            "play.pack",
+            look,
+            "play.sheet",
+            "spire.leave",
+        ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "inspect" or "seeds" in self.studio.specs
@@ -99,9 +116,14 @@ class Session(ClimbView):
             return
         events = self.slot.run.do(command)
         self.looking = None
+        found_page = any(isinstance(event, PageFound) for event in events)
+        self._has_unread_page |= found_page
         self.present(events)
         if state.outcome == "alive":
             self._autosave.consider()
+            grew = any(isinstance(event, Levelled | TalentChosen) for event in events)
+            if grew and self.climb.talent_offer():
+                self.action_talents()
         else:
             self._ended()
 
@@ -157,7 +179,9 @@ class Session(ClimbView):
         act()
         after = self.climb.world.challenge
         ended_repeats = isinstance(before, Fight | Gauntlet | StrengthTrial)
-        if after is not before and (ended_repeats or isinstance(after, Shop | Offer | Scene)):
+        if after is not before and (
+            ended_repeats or isinstance(after, Shop | Offer | RelicOffer | Scene)
+        ):
             self._repeat_guard.block(key)
 
     def action_role(self, role: str) -> None:
@@ -207,7 +231,7 @@ class Session(ClimbView):
 
     def on_click(self, event: Click) -> None:
         at = event.get_content_offset(self.room_panel) if event.widget is self.room_panel else None
-        if at and (foe := foe_at(self.climb, self.room_panel.text, at.y)):
+        if at and (foe := self.foe_at(at.y)):
             self.do(Aim(foe.id))
 
     def _riddle(self) -> tuple[PuzzleRoom, Riddle] | None:
@@ -248,6 +272,22 @@ class Session(ClimbView):
             self.studio.open(menu, self._use_item)
         else:
             self.messages.add(["You have nothing to drink or read."])
+
+    def action_talents(self) -> None:
+        climb = self.climb
+        if (offer := climb.talent_offer()) and climb.state.outcome == "alive":
+            dialog = talent_dialog(climb.content, climb.hero, offer)
+            self.studio.open(dialog, lambda talent: self.do(ChooseTalent(talent)))
+        else:
+            self.messages.add(["You have no talent to choose. Each level brings one."])
+
+    def action_lore(self) -> None:
+        climb, self._has_unread_page = self.climb, False
+        latest = "".join(climb.state.pages[-1:])
+        self.studio.open(
+            lore_menu(climb.content, self.studio.look, pages_known(climb.world), latest)
+        )
+        self.refresh_bindings()
 
     def action_sheet(self) -> None:
         climb = self.climb

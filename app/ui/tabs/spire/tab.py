@@ -10,7 +10,9 @@ from textual.app import ComposeResult
 from app.game.core.commands import Refusal, Scout
 from app.game.spire.climb import Climb
 from app.game.spire.commands import Arrived
+from app.game.spire.heirs import candidates
 from app.game.spire.house import House
+from app.game.spire.relics import practice_relics
 from app.game.spire.rulebook import RULEBOOK
 from app.game.spire.setup import Setup
 from app.storage.house import HouseFile
@@ -28,7 +30,7 @@ from app.ui.tabs.spire.house_page import ClimbPlan, HousePage, HouseRequest
 from app.ui.tabs.spire.replay import ClimbReplayView
 from app.ui.tabs.spire.session import Session
 from app.ui.text import Text
-from generation.errors import UndercroftError
+from generation.errors import UndercroftError, UsageError
 from generation.generator import open_generator
 
 _REPLAY_SPEED = 2
@@ -47,8 +49,12 @@ you have not cleared go dark.
 Foes show their next move. Guard against a heavy blow, or stun it away. Casting into the last \
 tenth of your mana scars it for the rest of the climb. A draught may mean a secret exit.
 
+Each level brings a talent, and some wardens hold relics. Those on offer are of the colours of the \
+doors that you have cleared most, and a + marks a door that suits what you have. Each Domain has a \
+rule of its own, told at its entrances. {spire.lore} reads the pages that you have found.
+
 After every fifth floor you may go home and bank your loot, as an Escape Bell lets you do from \
-anywhere. Death loses all but Knowledge.
+anywhere. Death loses all but Knowledge and lore.
 """
 
     @cached_property
@@ -81,8 +87,8 @@ anywhere. Death loses all but Knowledge.
 
     async def _on_request(self, request: HouseRequest) -> None:
         match request:
-            case ClimbPlan(calling, seed):
-                await self._begin(Play(game="spire", seed=seed, calling=calling))
+            case ClimbPlan(calling, seed, rank=rank):
+                await self._begin(Play(game="spire", seed=seed, calling=calling, rank=rank))
             case str(seed):
                 await self._explore(seed)
             case _:
@@ -117,7 +123,7 @@ anywhere. Death loses all but Knowledge.
                 return
             except UndercroftError as error:
                 self.studio.warn(f"The House is not saved, but play goes on. {error}")
-            self._plan.seed, self._plan.kit = random_seed(), []
+            self._plan.seed, self._plan.kit, self._plan.heir = random_seed(), [], 0
         else:
             self.studio.tell(
                 "This is a practice climb: nothing is taken from the House, or banked."
@@ -136,16 +142,27 @@ anywhere. Death loses all but Knowledge.
         generator = open_generator("spire", sources)
         seed = generator.accept(link.seed or random_seed())
         practice = link.depth is not None
-        callings = sources.content.playable("spire")
+        content, house = sources.content, self._house()
+        calling = link.calling or self._plan.calling or next(iter(content.playable("spire")), "")
+        heirs = candidates(content, house)
+        heir = heirs[self._plan.heir % len(heirs)]
+        if not practice and calling in house.locked(content):
+            name = content.classes[calling].name
+            raise UsageError(f"The House has not unlocked the {name}; buy it with Knowledge")
         setup = Setup(
             seed=str(seed),
-            calling=link.calling or self._plan.calling or next(iter(callings), ""),
+            calling=calling,
             floors=tuple(generator.run(seed)),
-            content=sources.content,
-            house=replace(self._house(), heirs=[], banked=[]),
+            content=content,
+            house=replace(house, heirs=[], banked=[]),
             kit=() if practice else tuple(self._plan.kit),
             id="" if practice else secrets.token_hex(8),
             depth=link.depth or 1,
+            heir="" if practice else heir.name,
+            traits=practice_relics(content, str(seed), link.depth or 1)
+            if practice
+            else tuple(filter(None, [heir.trait])),
+            rank=link.rank,
         )
         run = Run(RULEBOOK, setup)
         if link.scouted:

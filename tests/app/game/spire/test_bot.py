@@ -5,7 +5,7 @@ from msgspec.json import decode, encode
 
 from app.cli import run as cli
 from app.game.core.commands import Drop, Equip, Unequip, Use
-from app.game.spire.bot import choose, play_out
+from app.game.spire.bot import Bot
 from app.game.spire.climb import Climb
 from app.game.spire.commands import Aim, Choose, Go
 from app.game.spire.house import grown_house
@@ -19,7 +19,7 @@ def test_the_bot_is_never_stuck_and_a_grown_house_takes_it_higher():
     for fields in ({}, {"house": grown_house(CONTENT)}):
         runs = zip("123", CONTENT.playable("spire"), strict=True)
         climbs = [Climb(setup_of(seed, calling, **fields)) for seed, calling in runs]
-        assert {play_out(climb.do, climb) for climb in climbs} <= {"won", "died"}
+        assert {Bot().play_out(climb.do, climb) for climb in climbs} <= {"won", "died"}
         heights.append(sum(climb.state.depth for climb in climbs))
     assert heights[0] < heights[1]
 
@@ -28,7 +28,7 @@ def test_a_climb_saved_after_every_command_goes_as_an_unbroken_one():
     setup = setup_of("2", "arcanist")
     unbroken, broken = Climb(setup), Climb(setup)
     while unbroken.state.outcome == "alive" and unbroken.state.depth < 7:
-        command = choose(unbroken)
+        command = Bot().choose(unbroken)
         assert broken.do(command) == unbroken.do(command)
         broken = Climb(setup, decode(encode(broken.snapshot()), type=State))
 

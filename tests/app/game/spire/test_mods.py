@@ -1,7 +1,7 @@
 """Content that loads is played to an end."""
 
 from app.game.core.conditions import add_status
-from app.game.spire.bot import play_out
+from app.game.spire.bot import Bot
 from app.game.spire.climb import Climb
 from tests.app.game.spire.climbs import choose, inside, rolling, toughen, with_class
 
@@ -9,7 +9,7 @@ from tests.app.game.spire.climbs import choose, inside, rolling, toughen, with_c
 def test_a_class_with_other_attributes_and_no_mana_can_climb():
     climb = Climb(with_class("fighter"))
     assert climb.hero.max_mana == 0
-    assert play_out(climb.do, climb) in ("died", "won")
+    assert Bot().play_out(climb.do, climb) in ("died", "won")
 
 
 def test_a_stun_that_never_ends_still_gives_the_turn_back():

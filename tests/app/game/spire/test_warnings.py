@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from app.game.core.events import Attacked, Hurt
-from app.game.spire import bot
+from app.game.spire.bot import Bot
 from app.game.spire.climb import Climb
 from app.game.spire.commands import Choose
 from app.game.spire.rooms.foes import intent_of
@@ -25,7 +25,7 @@ def unwarned_deaths(seed, commands=150):
             break
         climb.hero.hp = rng.between(1, climb.hero.max_hp // 2)
         open_ids = [each.id for each in climb.options() if not each.barred and each.id != "leave"]
-        command = Choose(rng.choice(open_ids)) if rng.chance(0.3) else bot.choose(climb)
+        command = Choose(rng.choice(open_ids)) if rng.chance(0.3) else Bot().choose(climb)
         warned = climb.could_kill(command)
         climb.do(command)
         if climb.state.outcome == "died":

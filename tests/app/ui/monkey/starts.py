@@ -10,7 +10,7 @@ from unittest.mock import patch
 from app.game.core.actor import Item
 from app.game.realm.commands import Advance
 from app.game.realm.rulebook import RULEBOOK as REALM
-from app.game.spire import bot
+from app.game.spire.bot import Bot
 from app.game.spire.commands import Go
 from app.game.spire.rulebook import RULEBOOK as SPIRE
 from app.storage.folders import Folders
@@ -131,7 +131,7 @@ def _spire(place, rng, **how):
         run = Run(SPIRE, setup_of(depth=rng.randint(1, 25)))
         for _ in range(rng.randint(1, 30)):
             if run.game.hero.health > 0.5:
-                run.do(bot.choose(run.game))
+                run.do(Bot().choose(run.game))
     return _saved("spire", run, **how)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from app.game.core.actor import Item
 from app.game.core.run import Summary
-from app.game.spire import bot
+from app.game.spire.bot import Bot
 from app.game.spire.commands import Choose, Go
 from app.game.spire.house import Bequest
 from app.game.spire.rulebook import RULEBOOK
@@ -37,7 +37,7 @@ def resumed(home, setup, *commands, until=None):
     for command in commands:
         run.do(command)
     while until and not until(run.game):
-        run.do(bot.choose(run.game))
+        run.do(Bot().choose(run.game))
     record(run, home.saves / "spire-test.json")
     return Play(game="spire", resume=True)
 

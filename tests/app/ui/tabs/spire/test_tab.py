@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from app.game.core.actor import Item
 from app.game.core.commands import Drop, Use
-from app.game.spire import bot
+from app.game.spire.bot import Bot
 from app.game.spire.commands import Aim, Choose, Go
 from app.game.spire.rulebook import RULEBOOK
 from app.storage.house import HouseFile
@@ -95,7 +95,7 @@ async def test_a_domain_is_climbed_by_keys_and_its_loot_is_found_in_the_house(ho
         page = pilot.app.tab.page
         climb = toughen(page.climb)
         while not (climb.state.guardians and not climb.world.challenge):
-            command = bot.choose(climb)
+            command = Bot().choose(climb)
             await press(pilot, *keys_for(page, command))
             assert climb.state.outcome == "alive"
             assert isinstance(command, Go | Aim) or page.slot.run.commands[-1] == command

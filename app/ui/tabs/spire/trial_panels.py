@@ -1,0 +1,84 @@
+"""A gauntlet and a trial of strength, drawn."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from app.game.core.inventory import item_name
+from app.game.spire.loot import room_loot
+from app.game.spire.option import percent
+from app.game.spire.rewards import RICH_HAUL, gems_win_relic
+from app.game.spire.rooms.gauntlet import APPROACHES, SHAKEN, GauntletRoom
+from app.game.spire.rooms.strength import DEEP, WEIGHT, StrengthRoom
+from app.game.spire.world import SpireWorld
+from app.ui.text import Text, fit, line, meter, plain
+from generation.words import a, counted, listed
+
+_NOTCH = 3
+
+
+def _prize(world: SpireWorld) -> str:
+    if world.room.type == "treasure":
+        return "the vault's gear"
+    return listed(item_name(world.content, world.hero, item) for item in room_loot(world))
+
+
+def _gems_pay(world: SpireWorld) -> Content:
+    gold = plain(f"{RICH_HAUL * world.domain.purse} gold", "$accent")
+    if gems_win_relic(world):
+        return line((f"{a(world.room.colour or '')} relic", "bold $accent"), " and ", gold)
+    return gold
+
+
+def gauntlet_rows(gauntlet: GauntletRoom) -> Iterator[Text]:
+    world, state = gauntlet.world, gauntlet.state
+    yield plain(f"  {'Hazard':<17}{'Calls':<6}{'Answer':<7}Speed Vigor", "$muted")
+    for index, hazard in enumerate(gauntlet.hazards()):
+        row = line(fit(hazard.name, 17), f"{hazard.calls.title():<6}{hazard.answer or '-':<7}")
+        if index < len(state.passed):
+            mark = ("✓ ", "$success") if state.passed[index] else ("✗ ", "$error")
+            yield line(mark, (row, "$muted"))
+        elif index == len(state.passed):
+            chances = " ".join(f"{percent(gauntlet.chance(way)):>5}" for way in APPROACHES)
+            yield plain(line("▸ ", row, chances), "bold $accent")
+        else:
+            yield line("  ", row, (f"{hazard.trait:>11}", "$warning"))
+    yield from ("", _stakes(gauntlet), "")
+    if (spare := gauntlet.slips_to_spare) >= 0:
+        stake = f"with {counted(spare, 'slip')} to spare" if spare else "if you slip no more"
+        yield line("At the end: ", (_prize(world), "$accent"), f", {stake}.")
+    gems = "◆" * state.gems + "◇" * (RICH_HAUL - state.gems)
+    yield line("Gems ", (gems, "bold $accent"), f"  {RICH_HAUL} win ", _gems_pay(world), ".")
+    yield from (
+        "",
+        plain("An attribute tires with each use, and rests while you use the other.", "$muted"),
+    )
+
+
+def _stakes(gauntlet: GauntletRoom) -> Content:
+    hazard = gauntlet.hazard
+    trait = plain(f"{hazard.trait.capitalize()}. " * bool(hazard.trait), "$warning")
+    toll = {0: " It rests you.", 1: ""}.get(
+        hazard.tires, f" It tires you {hazard.tires} times over."
+    )
+    cost = f"A slip costs {gauntlet.slip_cost()} health, and -{SHAKEN} on the next."
+    return line(trait, cost, toll)
+
+
+def strength_rows(trial: StrengthRoom) -> Iterator[Text]:
+    world, obstacle, shifted = trial.world, trial.obstacle(), trial.state.shifted
+    left, width = max(trial.par - trial.state.efforts, 0), DEEP * _NOTCH
+    yield from ("", line((f"{obstacle.name}. ", "bold"), obstacle.text), "")
+    marks = "open ▾".rjust(WEIGHT * _NOTCH) + "gems ▾".rjust((DEEP - WEIGHT) * _NOTCH)
+    yield plain(f"{'':9}{marks}", "$muted")
+    yield line("Shifted  ", meter(shifted, DEEP, width), f" {shifted}")
+    yield from (line("Efforts  ", ("● " * left + "○ " * (trial.par - left), "$warning")), "")
+    if not left:
+        yield "The prize is lost. There are still coins beyond."
+        return
+    yield line(f"At {WEIGHT}, in time: ", (_prize(world), "$accent"), ".")
+    yield line(f"At {DEEP}: also ", _gems_pay(world), ".")
+    if obstacle.answer:
+        yield plain(
+            f"A spell or an item that counts as {obstacle.answer} would shift it.", "$muted"
+        )
