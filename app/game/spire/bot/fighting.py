@@ -42,6 +42,8 @@ def fight_move(climb: Climb, fight: Fight) -> SpireCommand:
     }
     # A guard only puts the fight off, unless this round is worse than the usual one.
     moves["guard"] = (0.75 * coming - usual) * 2 + 1.5
+    if fight.moves == ["guard", "guard"]:
+        del moves["guard"]
     for spell in FightRoom(climb.world, fight).spells():
         scars = would_scar(climb.world, hero, spell.cost) and hero.health > 0.25
         if not (why_unusable(hero, spell) or scars):
@@ -78,8 +80,8 @@ def _triggers_value(climb: Climb, fight: Fight, move: str) -> float:
     hero, tags, total = climb.hero, fight.tags_of(move), 0.0
     for owner, other in [(hero, fight.target), *((foe, hero) for foe in fight.living)]:
         for _, trigger in expected_triggers(climb.world, "move", owner, other, tags):
-            power = trigger_power(trigger, owner.level).mean or 1 + owner.level
-            total += 0.8 * power if owner is hero else -1.5 * power
+            power = trigger_power(trigger, owner.level).mean
+            total += 0.7 * power if owner is hero else -1.5 * (power or 1 + owner.level)
     return total
 
 

@@ -32,9 +32,12 @@ def _gems_pay(world: SpireWorld) -> Content:
 
 def gauntlet_rows(gauntlet: GauntletRoom) -> Iterator[Text]:
     world, state = gauntlet.world, gauntlet.state
-    yield plain(f"  {'Hazard':<17}{'Calls':<6}{'Answer':<7}Speed Vigor", "$muted")
+    yield plain(f"  {'Hazard':<17}{'Calls':<6}{'Spell':<7}Speed Vigor", "$muted")
     for index, hazard in enumerate(gauntlet.hazards()):
-        row = line(fit(hazard.name, 17), f"{hazard.calls.title():<6}{hazard.answer or '-':<7}")
+        row = line(
+            fit(hazard.name, 17),
+            f"{hazard.calls.title():<6}{f'({hazard.answer})' if hazard.answer else '':<7}",
+        )
         if index < len(state.passed):
             mark = ("✓ ", "$success") if state.passed[index] else ("✗ ", "$error")
             yield line(mark, (row, "$muted"))

@@ -56,13 +56,14 @@ def test_a_gauntlet_always_lets_you_through_but_keeps_its_prize_from_the_clumsy(
 
 
 @pytest.mark.parametrize(
-    ("ways", "prize"), [(["tool"], True), (["heave"] * 2, True), (["lean"] * 4, False)]
+    ("ways", "prize"),
+    [(["tool", "through"], True), (["heave", "heave", "through"], True), (["lean"] * 4, False)],
 )
 def test_force_and_the_right_tool_both_pay(ways, prize):
     climb = rolling(inside(type="strength", feature="portcullis", loot=["sp_ether"]), 0.9)
     choose(climb, *ways)
     assert climb.hero.gold == 10 and ("sp_ether" in pack(climb)) == prize
-    assert ("sp_crowbar" in pack(climb)) == (ways != ["tool"])
+    assert ("sp_crowbar" in pack(climb)) == ("tool" not in ways)
 
 
 def test_a_vault_is_fought_for_and_then_gives_one_thing():

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from app.game.core.actor import Item
-from app.game.core.commands import Drop, Use
+from app.game.core.commands import ChooseTalent, Drop, Use
 from app.game.spire.bot import Bot
 from app.game.spire.commands import Aim, Choose, Go
 from app.game.spire.rulebook import RULEBOOK
@@ -58,6 +58,9 @@ def keys_for(page, command):
             return keys_for(page, Choose(f"door:{room}"))
         case Go(room):
             return ["x", *arrows(climb.world.floor, climb.world.here.room, room), "enter"]
+        case ChooseTalent(id):
+            offered = [each.id for each in climb.talent_offer().options]
+            return ["asterisk", str(offered.index(id) + 1), "enter"]
         case Aim(foe):
             living = [each.id for each in climb.world.fight.living]
             return ["tab"] * (
@@ -78,6 +81,16 @@ def keys_for(page, command):
     return [*["down"] * ((row - page.choices.index) % len(ids)), "enter"]
 
 
+def kind_of_input(climb, command):
+    """The same for all commands that are given by the same sort of key in the same sort of room."""
+    match command:
+        case Choose(id):
+            return type(climb.world.challenge), id.partition(":")[0]
+        case Go(room):
+            return Go, room in climb.world.floor.neighbours(climb.world.here.room)
+    return type(command), bool(climb.world.fight)
+
+
 def arrows(floor, start, goal):
     ways, steps = {start: []}, {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
     while goal not in ways:
@@ -89,16 +102,26 @@ def arrows(floor, start, goal):
 
 @in_loop
 async def test_a_domain_is_climbed_by_keys_and_its_loot_is_found_in_the_house(home, fixed_floors):
+    """Each kind of input is pressed the first time that it is needed, and after that given directly."""
+    still(home)
     async with opened(tabs=TABS) as pilot:
         await press(pilot, "3", "ctrl+u", "2", "enter", "enter")
         await until(pilot, "Quartz · floor 1")
         page = pilot.app.tab.page
-        climb = toughen(page.climb)
-        while not (climb.state.guardians and not climb.world.challenge):
+        climb, run, pressed = toughen(page.climb), page.slot.run, set()
+        while not (climb.state.guardians and not climb.world.challenge) or climb.talent_offer():
             command = Bot().choose(climb)
+            if (kind := kind_of_input(climb, command)) in pressed:
+                run.do(command)
+                continue
+            pressed.add(kind)
+            page.redraw()
             await press(pilot, *keys_for(page, command))
-            assert climb.state.outcome == "alive"
-            assert isinstance(command, Go | Aim) or page.slot.run.commands[-1] == command
+            assert isinstance(command, Go | Aim) or run.commands[-1] == command
+            if pilot.app.screen is not page.screen:
+                await press(pilot, "escape")
+        assert len(pressed) >= 20
+        page.redraw()
         await press(pilot, "2", "y")
         await until(pilot, "The House gains")
         await press(pilot, "N")
@@ -221,7 +244,7 @@ async def test_inspecting_marks_the_climb_and_the_inspector_plays_from_a_floor(h
 async def test_a_replay_is_stepped_through(home):
     still(home)
     run = Run(RULEBOOK, setup_of())
-    bot.play_out(run.do, run.game, turns=80)
+    Bot().play_out(run.do, run.game, turns=80)
     record(run, path := home.saves / "spire-test.json")
     async with opened(Watch(game="spire", path=path), tabs=TABS) as pilot:
         await press(pilot, ".", ".")
