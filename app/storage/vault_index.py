@@ -83,7 +83,8 @@ class VaultIndex:
     @property
     def folder(self) -> Path:
         """Where new files go."""
-        return self._home.vaults
+        adventure = self._folders.adventure
+        return adventure / "vaults" if adventure else self._home.vaults
 
     def use_content(self, content: Content) -> None:
         """The next scan counts each file that was checked with other content as changed."""

@@ -97,7 +97,8 @@ def first_hero(setup: Setup, floor: Floor, rng: DeterministicRNG) -> Creature:
         for n, item_id in enumerate(sorted(set(unknown) - set(calling.kit))):
             again, place = divmod(n, len(words))
             hero.disguises[item_id] = f"{'Very ' * again}{words[place]} {kind.capitalize()}"
-    for item in map(Item, setup.story.kit):
+    _leave_behind(hero, setup.story.goal.fetch)
+    for item in (Item(name) for name in setup.story.kit if name != setup.story.goal.fetch):
         hero.disguises.pop(item.id, None)
         if content.items[item.id].kind == "gold":
             hero.gold += content.items[item.id].price
@@ -111,6 +112,13 @@ def first_hero(setup: Setup, floor: Floor, rng: DeterministicRNG) -> Creature:
     refresh(ref, hero)
     hero.hp, hero.mana = hero.max_hp, hero.max_mana
     return hero
+
+
+def _leave_behind(hero: Creature, item_id: str | None) -> None:
+    """Nobody sets out with the very item that they are to fetch, and all know it on sight."""
+    hero.pack = [item for item in hero.pack if item.id != item_id]
+    hero.gear = {slot: item for slot, item in hero.gear.items() if item.id != item_id}
+    hero.disguises.pop(item_id or "", None)
 
 
 def _starting_level(setup: Setup, floor: Floor) -> int:

@@ -35,6 +35,7 @@ from generation.content.effects import EffectKind, TrapDef
 from generation.content.fields import Game
 from generation.content.model import Content
 from generation.content.terrain import TerrainDef
+from generation.crawl.tiers import THRONE_DEPTH
 from generation.model.floor import Floor
 from generation.model.geometry import Pos, within
 from generation.model.things import Chest, Gas, Key, Loot, Monster, Prop, Thing
@@ -47,7 +48,8 @@ _FLOORS_PER_TIER = 3
 
 def danger_depth(floor: Floor) -> int:
     """The depth that a floor plays as. One of a high tier is hard even if it comes first."""
-    return max(floor.depth, _FLOORS_PER_TIER * (floor.tier - 1) + 1)
+    depth = min(floor.depth, THRONE_DEPTH) if floor.kind == "dungeon" else floor.depth
+    return max(depth, _FLOORS_PER_TIER * (floor.tier - 1) + 1)
 
 
 class World(RulesContext):

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Generic
 
 from textual.app import ComposeResult, SystemCommand
 from textual.widget import Widget
 
-from app.storage.folders import Folders
+from app.storage.folders import ContentScope, Folders
+from app.storage.tables import shipped_content
 from app.storage.watcher import FileChanges
 from app.ui.documents.browser import Browser
 from app.ui.documents.editor import DocumentEditor
@@ -53,7 +55,8 @@ class DocumentTab(Tab, Generic[D]):
         self.screen.set_focus(self.editor.painter.canvas if is_open else self.browser.list)
 
     def shown(self) -> None:
-        self.files.index.use_content(self.studio.content)
+        if self.own_scope is None:
+            self.files.index.use_content(self.studio.content)
         self.browser.rescan()
         self.show_document()
         if not self._started:
@@ -67,7 +70,25 @@ class DocumentTab(Tab, Generic[D]):
         """What shows now: the editor if a file is open, and otherwise the list."""
         return self.editor if self.files.document else self.browser
 
+    def adventure_folder(self) -> Path | None:
+        """That of the adventure which the open file is part of."""
+        path = self.files.document.file.path if self.files.document else None
+        return Folders().for_map(path).adventure
+
+    def _match_scope(self) -> None:
+        """Use an adventure's own content while any part of it is open."""
+        folder = self.adventure_folder()
+        if folder == (self.own_scope.folders.adventure if self.own_scope else None):
+            return
+        self.own_scope = scope = ContentScope(Folders(adventure=folder)) if folder else None
+        if scope:
+            try:
+                scope.content = scope.folders.tables()
+            except UndercroftError:  # The watcher says what is wrong.
+                scope.content = shipped_content()
+
     def show_document(self) -> None:
+        self._match_scope()
         document, editor, previous = self.files.document, self.editor, self.editor.document
         switched = not self.page.display or document not in (None, previous)
         was_editing = editor.display
@@ -130,6 +151,9 @@ class DocumentTab(Tab, Generic[D]):
             return
         if content.digest != self.studio.content.digest:
             self.studio.use_content(content)
+        if self.own_scope:
+            self.show_document()
+            return
         self.files.index.use_content(self.studio.content)
         if self.files.index.scan():
             self.browser.refill()

@@ -114,8 +114,7 @@ class Studio(App[None], inherit_bindings=False):
 
     @property
     def scope(self) -> ContentScope:
-        tab = self._switcher.built.get(self._switcher.current)
-        return (tab and tab.own_scope) or self._usual_scope
+        return self._switcher.own_scope or self._usual_scope
 
     @property
     def folders(self) -> Folders:

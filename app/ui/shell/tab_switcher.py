@@ -7,6 +7,7 @@ from typing import Any
 from textual.app import App
 from textual.widget import Widget
 
+from app.storage.folders import ContentScope
 from app.ui.links import Link
 from app.ui.tabs.base import Tab
 from app.ui.tabs.registry import TabSpec
@@ -22,11 +23,18 @@ class TabSwitcher:
         self.current = first
         self.pending_link: Link | None = None
         """The link that a tab is being built for."""
+        self._is_building = False
         self._focus_of: dict[str, Widget | None] = {}
 
     @property
     def front(self) -> Tab:
         return self.built[self.current]
+
+    @property
+    def own_scope(self) -> ContentScope | None:
+        """That of the tab in front. A tab that is being built must not take it for the user's."""
+        front = None if self._is_building else self.built.get(self.current)
+        return front.own_scope if front else None
 
     @property
     def next_name(self) -> str:
@@ -35,7 +43,11 @@ class TabSwitcher:
 
     def build(self, name: str) -> Tab:
         module, _, class_name = self.specs[name].class_path.partition(":")
-        self.built[name] = getattr(import_module(module), class_name)(id=name)
+        self._is_building = True
+        try:
+            self.built[name] = getattr(import_module(module), class_name)(id=name)
+        finally:
+            self._is_building = False
         return self.built[name]
 
     async def show(self, name: str) -> None:

@@ -45,8 +45,7 @@ ADVENTURE_FIRST_STEP = (
 )
 ADVENTURE_TIPS = (
     "{library.play} plays from the highlighted floor. {vaults.bot} has the bot play every class,"
-    " and shows where it dies. {maps.export} packs it all as one file to send. For a monster of"
-    ' your own, paint a floor and choose "New monster…" in the painter\'s list of monsters.'
+    " and shows where it dies. {maps.export} packs it all as one file to send."
 )
 
 BLANK_TIPS = (

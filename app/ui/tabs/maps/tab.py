@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 from textual.app import SystemCommand
 from textual.widget import Widget
 
-from app.storage.folders import ContentScope, Folders
+from app.storage.folders import Folders
 from app.storage.map_index import MapIndex
-from app.storage.tables import shipped_content
 from app.ui.documents.file_controller import FileController
 from app.ui.documents.form import UNTITLED
 from app.ui.documents.tab import DocumentTab
@@ -25,7 +24,6 @@ from app.ui.widgets.footer import Hint
 from generation.authored.model import MAP_KIND
 from generation.content.model import Content
 from generation.describe.floor import describe_floor
-from generation.errors import UndercroftError
 from generation.export.map import editable_map
 
 if TYPE_CHECKING:
@@ -65,35 +63,18 @@ class MapsTab(DocumentTab[MapDocument]):
             super().focus_default()
 
     def show_document(self) -> None:
-        self._match_scope()
         super().show_document()
         if self.adventure and self.adventure is self.page:
             self.adventure.reload()
 
-    def _match_scope(self) -> None:
-        """Use an adventure's own content while it, or a map in its folder, is open."""
-        document, page = self.files.document, self.adventure
-        folder = page.draft.folder if page else None
-        if document and (path := document.file.path) and not (folder and folder in path.parents):
-            folder = Folders().for_map(path).adventure
-        if folder == (self.own_scope.folders.adventure if self.own_scope else None):
-            return
-        self.own_scope = scope = ContentScope(Folders(adventure=folder)) if folder else None
-        self.editor.forget_sources()
-        if scope:
-            try:
-                scope.content = scope.folders.tables()
-            except UndercroftError:  # The page, or the watcher, says what is wrong.
-                scope.content = shipped_content()
+    def adventure_folder(self) -> Path | None:
+        if self.files.document and self.files.document.file.path:
+            return super().adventure_folder()
+        return self.adventure.draft.folder if self.adventure else None
 
     def files_changed(self, folders: Folders, content: Content) -> None:
-        if self.own_scope is None:
-            super().files_changed(folders, content)
-        elif folders is self.own_scope.folders:
-            if content.digest != self.own_scope.content.digest:
-                self.own_scope.content = content
-            self.editor.forget_sources()
-            self.show_document()
+        self.editor.forget_sources()
+        super().files_changed(folders, content)
 
     def ask_for_adventure(self) -> None:
         self.files.leave(self._opener().ask)
@@ -116,9 +97,6 @@ class MapsTab(DocumentTab[MapDocument]):
         self.files.discard()
         if old:
             await old.remove()
-        if not draft:
-            self.files.index.use_content(self.studio.content)
-            self.browser.rescan()
 
     def shown(self) -> None:
         self.editor.forget_sources()

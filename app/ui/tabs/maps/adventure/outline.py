@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from app.storage.tables import shipped_content
 from generation.adventure.files import MANIFEST
 from generation.adventure.loader import Finding, Loaded
 from generation.adventure.manifest import FloorEntry, Manifest
 from generation.content.model import Content
 
-FLOOR, ADD = "floors", "add"
+FLOOR, ADD, OWN = "floors", "add", "own"
 _NONE_YET = "none yet"
 
 
 class Row(NamedTuple):
     key: str
-    """A key of the manifest, which is also the name of the action that changes it, or `ADD`."""
+    """A key of the manifest, which also names the action that changes it; or `ADD` or `OWN`."""
     label: str
     value: str
     help: str = ""
@@ -47,6 +48,16 @@ def rows_of(manifest: Manifest, content: Content, loaded: Loaded | None) -> Iter
     task = goal.task(content) if is_known else goal.slay or goal.fetch or ""
     yield _row("goal", "Goal", task, "take the last stairs", "How it is won.")
     yield _row("ending", "Ending", m.ending, _NONE_YET, "Shown to whoever wins.")
+    own = _own_things(loaded) if loaded else ""
+    yield _row(OWN, "Its own", own, "no monsters or items yet", "Monsters, items and vaults.")
+
+
+def _own_things(loaded: Loaded) -> str:
+    content, shipped = loaded.sources.content, shipped_content()
+    names = [each.name for id, each in content.monsters.items() if id not in shipped.monsters]
+    names += (each.name for id, each in content.items.items() if id not in shipped.items)
+    names += (vault.name for vault in loaded.sources.library.vaults.values() if not vault.path)
+    return ", ".join(names)
 
 
 def _row(key: str, label: str, value: str, otherwise: str, help: str) -> Row:
@@ -64,6 +75,8 @@ def _floor_name(entry: FloorEntry, index: int, loaded: Loaded | None) -> str:
 
 def is_about(finding: Finding, row: Row, manifest: Manifest) -> bool:
     key = "".join(finding.problem.key[:1]).partition(".")[0]
+    if row.key == OWN:
+        return finding.file.casefold().startswith(("content", "vaults/"))
     if row.key != FLOOR:
         return finding.file == MANIFEST and key == (FLOOR if row.key == ADD else row.key)
     entry = manifest.floors[row.floor]

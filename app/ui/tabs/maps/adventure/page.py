@@ -22,7 +22,8 @@ from app.ui.seeds import random_seed
 from app.ui.tabs.maps import keys
 from app.ui.tabs.maps.adventure.check_dialog import CheckDialog, finding_text
 from app.ui.tabs.maps.adventure.floor_actions import FloorActions
-from app.ui.tabs.maps.adventure.outline import ADD, FLOOR, Row, is_about, rows_of
+from app.ui.tabs.maps.adventure.outline import ADD, FLOOR, OWN, Row, is_about, rows_of
+from app.ui.tabs.maps.adventure.own_things import ask_about_own_things
 from app.ui.tabs.maps.adventure.sending import Sender
 from app.ui.tabs.maps.adventure.story_actions import Action, StoryActions
 from app.ui.text import Text, fit, line, lines, plain, spread
@@ -88,7 +89,7 @@ class AdventurePage(Responsive):
             ]
         )
         self._redraw()
-        self.list.index = len(self.rows) - len(self.draft.manifest.floors) - 3
+        self.list.index = [row.key in (FLOOR, ADD) for row in self.rows].index(True)
 
     @property
     def row(self) -> Row:
@@ -184,7 +185,7 @@ class AdventurePage(Responsive):
         return spread(line(label, (" ".join(row.value.split()), style)), note, width)
 
     def _show_row(self, row: Row) -> None:
-        self._preview.border_title = plain(row.value if row.key == FLOOR else row.label)
+        self._preview.border_title = plain(row.value if row.key in (FLOOR, ADD) else row.label)
         self.set_class(row.key != FLOOR, "-words")
         if row.key != FLOOR:
             value = [row.value, ""] if row.is_set and row.key != ADD else []
@@ -238,6 +239,8 @@ class AdventurePage(Responsive):
             self._floor_menu(self.row.floor)
         elif self.row.key == ADD:
             self.action_add()
+        elif self.row.key == OWN:
+            ask_about_own_things(self.studio, self.draft, self._attempt)
         else:
             getattr(self._story, self.row.key)()
 
