@@ -15,8 +15,11 @@ from generation.content.model import Content
 from generation.content.runes import runed_name
 
 SLOTS: tuple[Slot, ...] = get_args(Slot)
-ITEM_LETTERS = "abcdefgmnoprvwxyzsuiqt"
-"""None is a movement key (h, j, k, l), and the keys that open lists of items are used last."""
+ITEM_LETTERS = "abcdefgmnoprvwxyzsuiqtABCDEFG"
+"""None is a movement key (h, j, k, l), and the keys that open lists of items come late.
+
+With the capitals there are enough for a full pack and all that can be worn.
+"""
 _RECOGNISE_DC = 20
 
 

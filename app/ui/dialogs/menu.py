@@ -22,6 +22,8 @@ T = TypeVar("T")
 
 ROW_LETTERS = [letter for letter in ascii_lowercase if letter not in "hjkl"]
 """A movement key that is still held when a menu opens must not choose from it."""
+_OWN_LETTERS = [*ROW_LETTERS, *"ABCDEFG"]
+"""Those that a row may ask for."""
 
 
 def answer(id: str, keys: str, label: str) -> Binding:
@@ -45,7 +47,7 @@ class Choice(Generic[T]):
     """The id of one of its menu's answers. Left out, the choices are lettered in order."""
     enabled: bool = True
     letter: str | None = None
-    """One of `ROW_LETTERS`, for a row that keeps its letter however the list changes."""
+    """For a row that keeps its letter however the list changes."""
 
 
 class Menu(Dialog[T]):
@@ -58,7 +60,7 @@ class Menu(Dialog[T]):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("dialog.choose", "enter", "choose", "Choose", priority=True),
         *LIST_KEYS,
-        *(Binding(letter, f"pick({letter!r})", priority=True) for letter in ROW_LETTERS),
+        *(Binding(letter, f"pick({letter!r})", priority=True) for letter in _OWN_LETTERS),
     ]
 
     def __init__(
@@ -88,9 +90,9 @@ class Menu(Dialog[T]):
         labels = {id: keymap.label(id) for id in defaults}
         # Textual leaves a rebound answer's old letter with no binding at all.
         taken = {key for id, keys in defaults.items() for key in (*keys, *keymap.keys(id))}
-        free = [letter for letter in ROW_LETTERS if letter not in taken]
+        free = [letter for letter in _OWN_LETTERS if letter not in taken]
         kept = {choice.letter for choice in self.choices}
-        spare = (letter for letter in free if letter not in kept)
+        spare = (letter for letter in free if letter in ROW_LETTERS and letter not in kept)
 
         def label(choice: Choice[T]) -> str:
             if choice.binding:

@@ -101,3 +101,12 @@ def test_replaying_a_damaged_save_points_to_its_fallback(capsys, tmp_path):
     save.write_bytes(b"")
     assert run(["replay", str(save), "--verify"]) == 1
     assert f"it is empty; try the save before it, {fallback}" in capsys.readouterr().err
+
+
+def test_a_rank_is_played_recorded_and_replayed_and_a_game_without_it_refuses(capsys, tmp_path):
+    lines_of(capsys, "--seed", "3", "--rank", "5", "--record", str(tmp_path), "--jobs", "1")
+    [record] = tmp_path.glob("*.json")
+    assert json.loads(record.read_bytes())["setup"]["rank"] == 5
+    assert run(["replay", str(record), "--verify"]) == 0
+    assert run(["simulate", "realm", "--seed", "3", "--rank", "gentle"]) == 2
+    assert "is not a rank of this game" in capsys.readouterr().err

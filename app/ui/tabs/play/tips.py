@@ -54,11 +54,19 @@ TIPS = {
     ),
     "talent": Tip(
         "A talent is waiting. {play.talents} chooses it, and takes no turn.",
-        lambda board, _: board.talents.offer,
+        lambda board, view: board.talents.offer and any(foe.aware for foe in view.foes()),
     ),
     "ally": Tip(
         "A creature marked + is on your side. Walk into it to change places.",
         lambda _, view: any(monster.on_hero_side for monster in view.monsters()),
+    ),
+    "enchantment": Tip(
+        "An enchantment waits in your pack. {play.pack} lets you place it on any item.",
+        lambda _, view: view.hero.enchantments,
+    ),
+    "momentum": Tip(
+        "Momentum: fight on without resting, and each kill gives more experience.",
+        lambda _, view: view.hero.momentum,
     ),
     "wand": Tip(
         "A wand recharges with time, so use it. It is on a quick key, below.",

@@ -53,7 +53,8 @@ def test_every_item_of_a_full_pack_has_a_letter_of_its_own():
     hero.gear |= {"helm": Item("quartz_helm"), "ring": Item("sp_seed")}
     for _ in range(ctx.content.tuning.pack_size):
         add_to_pack(ctx.content, hero, Item("dagger"))
-    assert len({letter_of(hero, item) for item in hero.pack} - {""}) == len(hero.pack)
+    items = [*hero.pack, *hero.gear.values()]
+    assert len({letter_of(hero, item) for item in items} - {""}) == len(items) > 22
 
 
 def test_thorns_are_named_and_nothing_is_told_after_the_hero_dies():

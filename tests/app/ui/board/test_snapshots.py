@@ -1,10 +1,12 @@
 import os
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from app.game.core.actor import Item, StatusEffect
+from app.game.core.growth import gain_xp
 from app.game.grid.commands import Wait
 from app.game.grid.state import Windup
 from app.storage.folders import Folders
@@ -13,7 +15,8 @@ from app.storage.saves.slot import Slot, record
 from app.ui.board.playtest import Playtest
 from app.ui.links import Watch
 from app.ui.shell.studio import Studio
-from app.ui.tabs.play import title
+from app.ui.tabs.play import adventure_menu, title
+from generation.adventure.catalogue import Listing
 from tests.app.game.scenes import floor_from
 from tests.app.ui.board.rooms import FORGE, MOODS, ablaze, in_mood, run_in
 from tests.app.ui.board.stage import (
@@ -75,7 +78,10 @@ def title_content():
 
 
 @pytest.fixture
-def shot(snap_compare, home):
+def shot(snap_compare, home, monkeypatch):
+    monkeypatch.setattr(title, "random_seed", lambda: "amber-raven")
+    monkeypatch.setattr(title, "daily_seed", lambda: "2026-01-01")
+
     def compare(run, *keys, size=SMALL, settings=(), link=RESUME, tabs=("play",), then=None):
         still(home, *settings)
         if run:
@@ -130,6 +136,7 @@ KEYS = {
     "chest": "h", "fountain": "k", "shrine": "j", "trader": "l", "sell": "l s", "pack": "i",
     "item": "i c", "use": "q", "skills": "a", "sheet": "C", "messages": "M", "help": "?",
     "look": "x", "aim": "v", "leave": "N", "throw": "t", "read_all": "x e",
+    "slots": "!", "settings": "f12", "keys": "f12 right j j j j j j enter f",
 }  # fmt: skip
 
 
@@ -143,6 +150,25 @@ def test_dialog(shot, dialog):
 @pytest.mark.parametrize(("dialog", "start", "key"), [("lock", (5, 1), "k"), ("lava", (6, 3), "l")])
 def test_question(shot, dialog, start, key):
     assert shot(run_on(ROOM, start=start), key)
+
+
+def test_talents(shot):
+    run = run_on(ROOM)
+    gain_xp(run.game.world, run.game.hero, 60)
+    assert shot(run, "*", "1")
+
+
+def test_boss(shot):
+    run = run_on(ROOM)
+    boss = run.game.world.spawn("prop_tyrant", (6, 1))
+    boss.aware, boss.hp, boss.statuses = True, 70, [StatusEffect("slowed", 3)]
+    assert shot(run)
+
+
+def test_bestiary(shot, monkeypatch):
+    ours = {id: each for id, each in props().monsters.items() if id.startswith("prop_")}
+    monkeypatch.setattr(Studio, "content", SimpleNamespace(**vars(props()) | {"monsters": ours}))
+    assert shot(run_on(ROOM), "&")
 
 
 def test_ending(shot):
@@ -176,7 +202,6 @@ def short_home(home, monkeypatch):
 
 
 def test_fallback(shot, short_home, monkeypatch):
-    monkeypatch.setattr(title, "random_seed", lambda: "amber-raven")
     monkeypatch.setattr(Studio, "content", title_content())
     path = shelve(run_on(ROOM))
     Slot.resume(path).close()
@@ -185,7 +210,6 @@ def test_fallback(shot, short_home, monkeypatch):
 
 
 def test_damaged_saves(shot, short_home, monkeypatch):
-    monkeypatch.setattr(title, "random_seed", lambda: "amber-raven")
     monkeypatch.setattr(Studio, "content", title_content())
     for when, name in enumerate(("crawl-empty.json", "crawl-void.json")):
         path = shelve(run_on(ROOM), name)
@@ -216,14 +240,14 @@ def test_replay(shot, home):
 
 @pytest.mark.parametrize(
     ("keys", "size"),
-    [("", SMALL), ("", LARGE), ("S", SMALL), ("R", SMALL)],
-    ids=["80x24", "120x40", "seed", "runs"],
+    [("", SMALL), ("", LARGE), ("S", SMALL), ("R", SMALL), ("g", SMALL), ("v", SMALL)],
+    ids=["80x24", "120x40", "seed", "runs", "ranks", "adventures"],
 )
-def test_title(shot, monkeypatch, keys, size):
-    monkeypatch.setattr(title, "random_seed", lambda: "amber-raven")
-    monkeypatch.setattr(title, "daily_seed", lambda: "2026-01-01")
+def test_title(shot, short_home, monkeypatch, keys, size):
     monkeypatch.setattr("time.strftime", lambda *_: "2026-01-01 12:00")
     monkeypatch.setattr(Studio, "content", title_content())
+    listings = [Listing("cellar", "The Cellar", 3, Path("cellar"), "Somebody left the door open.")]
+    monkeypatch.setattr(adventure_menu, "listed_adventures", lambda: listings)
     lost = run_on(ROOM)
     lost.game.state.outcome, lost.game.state.cause = "died", "Ghoul"
     shelve(lost, "crawl-lost.json")

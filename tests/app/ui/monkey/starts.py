@@ -74,6 +74,8 @@ DIALOGS = {
     "Help": (_MIDDLE, "?"), "Inspect this floor": (_MIDDLE, "I"), "Leave this run": (_MIDDLE, "N"),
     "The run is over": (_MIDDLE, "N g"), "Morgue": (_MIDDLE, "N g M"),
     "Not saved": (_MIDDLE, "s N s"), "Seed": (_MIDDLE, "N s S"), "Past runs": (_MIDDLE, "N s R"),
+    "Settings": (_MIDDLE, "f12"), "Quick slots": (_MIDDLE, "!"), "Bestiary": (_MIDDLE, "&"),
+    "How hard": (_MIDDLE, "N s g"), "Adventures": (_MIDDLE, "N s v"),
     "Saves that will not open": (_MIDDLE, "N s d"),
     "This save cannot be opened": (_MIDDLE, "N s d enter"), "ReplayPage": (_MIDDLE, "l l N g R"),
 }  # fmt: skip

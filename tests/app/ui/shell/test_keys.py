@@ -123,8 +123,8 @@ async def test_the_key_that_opened_a_menu_does_not_choose_when_repeated(spends, 
 async def test_rows_keep_the_letters_that_they_are_given():
     async with opened(tabs=TABS) as pilot:
         chosen = []
-        for key in "cab":
-            rows = [Choice("cap", "", letter="c"), Choice("new", ""), Choice("axe", "", letter="a")]
+        for key in "Cab":
+            rows = [Choice("cap", "", letter="C"), Choice("new", ""), Choice("axe", "", letter="a")]
             await pilot.app.push_screen(Menu("Pack", rows), chosen.append)
             await press(pilot, key)
         assert chosen == ["cap", "axe", "new"]
