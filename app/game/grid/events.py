@@ -128,6 +128,8 @@ class GroundChanged(Event, frozen=True):
     """A wire has changed the terrain. Only the tiles that the hero saw are listed."""
 
     tiles: tuple[Pos, ...]
+    quiet: bool = False
+    """Whether the wire has words of its own for it."""
 
 
 class GasReleased(Event, frozen=True):

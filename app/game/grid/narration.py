@@ -97,7 +97,9 @@ def _(event: e.Told) -> Line:
 
 
 @tell.register
-def _(event: e.GroundChanged) -> Line:
+def _(event: e.GroundChanged) -> Line | None:
+    if event.quiet:
+        return None
     return Line(
         "Stone grinds, and the ground changes." if event.tiles else "Stone grinds somewhere."
     )

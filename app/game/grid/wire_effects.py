@@ -21,11 +21,11 @@ _GAS_TURNS = 8
 def fire_wire(world: World, wire: str) -> None:
     """Its words come first, and then the ground changes, so that what it brings finds its feet."""
     parts = [(n, part) for n, part in enumerate(world.floor.wiring) if part.wire == wire]
-    for _, part in parts:
-        if part.kind == "message" and part.text:
-            world.emit(Told(part.text, about="wire"))
+    words = [part.text for _, part in parts if part.kind == "message" and part.text]
+    for text in words:
+        world.emit(Told(text, about="wire"))
     _open_doors(world, wire)
-    _lay_terrain(world, [part for _, part in parts if part.kind == "terrain"])
+    _lay_terrain(world, [part for _, part in parts if part.kind == "terrain"], quiet=bool(words))
     for n, part in parts:
         if part.kind == "gas":
             _release(world, part, world.wired_areas[n] & world.air)
@@ -58,7 +58,7 @@ def _apply(world: World, effect: Effect, part: WirePart, tiles: TileSet) -> None
     world.apply([effect], casting)
 
 
-def _lay_terrain(world: World, parts: Sequence[WirePart]) -> None:
+def _lay_terrain(world: World, parts: Sequence[WirePart], quiet: bool) -> None:
     """As with a door, the hero's map is put right where they have been before."""
     if not parts:
         return
@@ -66,7 +66,7 @@ def _lay_terrain(world: World, parts: Sequence[WirePart]) -> None:
     tiles = world.grid.tiles(changes)
     world.change_terrain(changes)
     world.remember(tiles & world.seen)
-    world.emit(GroundChanged(tuple(tiles & world.visible)))
+    world.emit(GroundChanged(tuple(tiles & world.visible), quiet))
     solid = tiles - world.terrain.passable - world.terrain.gaps
     world.set_clouds({c.at: c for c in world.state.clouds.values() if c.at not in solid})
     for at in tiles - world.terrain.walkable:

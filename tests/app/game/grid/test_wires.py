@@ -26,7 +26,7 @@ def test_each_part_does_its_work_once_and_a_save_remembers():
     game.do(Turn(NORTH))
     events = game.do(Interact())
     assert of(Told, events) == [Told("Chains rattle.", about="wire")]
-    assert of(GroundChanged, events) == [GroundChanged(((3, 2), (4, 2)))]
+    assert of(GroundChanged, events) == [GroundChanged(((3, 2), (4, 2)), quiet=True)]
     while game.hero.at != (9, 2):
         game.do(Move(EAST))
     assert len(game.world.state.monsters) == 1
