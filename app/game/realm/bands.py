@@ -20,7 +20,9 @@ _MOST_BANDS = 3
 _FEWEST_RAIDERS = 3
 _THREAT_PER_RAIDER = 30
 _THREAT_PER_STRENGTH = 14
-_STRENGTH_PER_LEVEL = 0.55
+_STRENGTH_PER_LEVEL = 0.65
+_STRENGTH_PER_GRADE = 2
+"""What the members of a higher grade of camp have to begin with."""
 _CHIEF_FROM = 50
 """From this threat, an elite leads."""
 _AT_THE_WALLS = 2
@@ -81,6 +83,7 @@ class Bands:
         size = _FEWEST_RAIDERS + int(age.threat / _THREAT_PER_RAIDER)
         size += sum(rule.raiders for rule in rules_of(world.content, age))
         strength = _STRENGTH_PER_LEVEL * world.hero.level + age.threat / _THREAT_PER_STRENGTH
+        strength = max(1, strength - _STRENGTH_PER_GRADE * (camp.grade - 1))
         around = (at for wave in world.grid.tile(camp.at).waves(world.safe) for at in wave)
         vacant, raiders = world.vacant, list[Creature]()
         for number, at in zip(range(size), (at for at in around if at in vacant), strict=False):

@@ -186,7 +186,8 @@ class WorldLoop:
     def _turn_the_age(self) -> None:
         state, age, hero = self.state, self.state.age, self.hero
         if outcome := outcome_due(self.content, self.land, state):
-            age.outcome, state.ai.goal = outcome, ""
+            age.outcome, state.ai.goal, state.ai.scores = outcome, "", []
+            self._location.move_to(None, self.land.town)
             state.ai.doing = "Hanging up the sword" if outcome == "won" else "Standing in the ashes"
             self._tell(
                 e.AgeEnded(state.tick, outcome, age.number, age.ticks, hero.name, hero.level)

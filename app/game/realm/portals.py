@@ -25,7 +25,7 @@ from generation.realm.model import Entrance, Instance
 from generation.realm.stages import make_dungeon
 
 _TICKS_AVOIDED = {"emergency": 150, "died": 600}
-_TICKS_BOSS_AWAITED = 90
+_TICKS_BOSS_AWAITED = 30
 
 
 class Portals:

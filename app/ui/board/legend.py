@@ -63,6 +63,8 @@ def realm_key(look: Look, land: Mapping[Tile, Terrain]) -> Content:
         (Sprite(pick("◐2", "O2"), portal), "ready, tier 2"),
         (Sprite(pick("●@", "*@"), portal), "occupied"),
         (Sprite(pick("x▄", "x-"), portal), "cooling down"),
+        (Sprite(pick("◐!", "O!"), portal), "the last dungeon"),
+        (Sprite("g*", camp.ink), "an elite"),
         (Sprite(f"{tent}*", camp.ink), "camp"),
         (Sprite(f"{tent}.", camp.ink), "empty camp"),
         *(

@@ -11,7 +11,7 @@ from app.ui.board.map_overlay import MapOverlay
 from app.ui.board.scene import Scene
 from app.ui.map.pixels import Pixels
 from app.ui.map.view import MapView
-from app.ui.text import plain
+from app.ui.text import line, plain
 from app.ui.widgets.base import Responsive
 from generation.model.tiles import TileSet
 
@@ -35,7 +35,7 @@ class MapDisplay:
         self._offers_minimap = offers_minimap
         self.map, self.overlay = MapView(classes="box"), MapOverlay(owner, self._paint)
         self._scene: Scene | None = None
-        self._fired = ""
+        self._fired = self._note = ""
         self._outline: tuple[TileSet, Callable[[], Pixels]] | None = None
         """The minimap's picture, and the tiles that had been seen when it was asked for."""
 
@@ -44,10 +44,15 @@ class MapDisplay:
         fired = (e.name for e in events if isinstance(e, Triggered) and e.who.hero and not e.quiet)
         if (names := " → ".join(dict.fromkeys(filter(None, fired)))) != self._fired:
             self._fired = names
-            self.map.border_subtitle = plain(f"★ {names}" * bool(names), "bold $accent")
+            self.annotate(self._note)
         same_floor = self._scene is not None and self._scene.view is view
         wanted = self._owner.studio.settings.animation and same_floor
         self.overlay.flash(flashes(events) if wanted else ())
+
+    def annotate(self, note: str) -> None:
+        """Keep a few words, such as a clock, at the end of the map's lower border."""
+        self._note, fired = note, f"★ {self._fired}" * bool(self._fired)
+        self.map.border_subtitle = line((fired, "bold $accent"), " " * bool(fired and note), note)
 
     def draw(self, view: HeroView) -> None:
         scene, map = self._scene, self.map

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from app.game.core.traits import traits_of
 from app.game.grid.state import Cloud, Creature, Pile
 from app.game.grid.view import HeroView, Known
 from app.ui.look import Look
@@ -80,7 +81,12 @@ def pile_sprite(view: HeroView, pile: Pile) -> Sprite:
 def creature_sprite(view: HeroView, monster: Creature, look: Look) -> Sprite:
     monster_def = view.content.monsters[monster.kind]
     sign = "~" if monster.has("helpless") else SIGNS.get(view.intent(monster), "!")
-    return ranked_sprite(monster_def, look, sign)
+    sprite = ranked_sprite(monster_def, look, sign)
+    if monster.traits and not monster_def.boss and traits_of(view.content, monster, "elite"):
+        return sprite._replace(
+            text=sprite.text[0] + "*" if sign in " !" else sprite.text, backing=0.4
+        )
+    return sprite
 
 
 class Scene:

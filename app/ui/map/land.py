@@ -56,7 +56,7 @@ class LandPainter:
         grid = self.land.terrain.grid
         return [[self.ground((x, y), light) for x in range(grid.width)] for y in range(grid.height)]
 
-    def ready_portal(self, colour: str, tier: int, frame: int = 0) -> Cell:
+    def ready_portal(self, colour: str, tier: int | str, frame: int = 0) -> Cell:
         whirl = (_ASCII_WHIRL if self.look.ascii else _WHIRL)[frame % 4]
         return Cell(f"{whirl}{tier}", self._void, mix(rgb(colour), WHITE, _PULSE[frame % 4]), True)
 

@@ -1,6 +1,6 @@
 """The base of a page on which a game plays by itself, with keys to pause, step and skip."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -27,9 +27,11 @@ class AutoplayPage(Responsive):
         bind("watch.skip", "greater_than_sign", "skip", "Skip to the next floor or dungeon"),
     ]
 
-    def __init__(self, speed: int, landmark: type[Event]) -> None:
+    def __init__(
+        self, speed: int, landmark: type[Event], fitting: Callable[[], int] | None = None
+    ) -> None:
         super().__init__()
-        self.pace = Pace(speed, paused=not self.studio.settings.animation)
+        self.pace = Pace(speed, paused=not self.studio.settings.animation, fitting=fitting)
         self._landmark = landmark
         self._timer: Timer | None = None
         self._hints: Sequence[Hint] = ()
@@ -95,6 +97,7 @@ class AutoplayPage(Responsive):
 
     def action_pause(self) -> None:
         self.pace.paused, self.pace.skipping = self.pace.running, False
+        self.pace.hold(0)
         self.changed()
 
     def action_step(self) -> None:

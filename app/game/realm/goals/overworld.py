@@ -4,7 +4,7 @@ from app.game.grid.commands import Wait
 from app.game.grid.describe import forecast
 from app.game.realm.commands import Recall, Sleep
 from app.game.realm.goals.fight_and_loot import FightGoal, LootGoal
-from app.game.realm.goals.raiding import DungeonGoal, open_portals
+from app.game.realm.goals.raiding import DungeonGoal, is_outgrown, open_portals
 from app.game.realm.goals.scorer import GoalScorer, Plan, Rating, plan
 from app.game.realm.goals.situation import Situation
 from app.game.realm.goals.town import BuildGoal, CraftGoal, TradeGoal
@@ -39,10 +39,24 @@ class RestGoal(GoalScorer):
 
     def act(self, now: Situation) -> Plan:
         if now.hero.health == 1:
-            return Plan(Wait(), "Waiting for a camp or a portal to light")
+            return _await_a_portal(now) or Plan(Wait(), "Waiting for a camp or a portal to light")
         if now.in_town and now.hero.health < _WORN_OUT and not now.known_bands():
             return Plan(Sleep(), "Sleeping at the inn")
         return Plan(Wait(), "Resting by a small fire")
+
+
+def _await_a_portal(now: Situation) -> Plan | None:
+    """With nothing else to do, be at the one that will be worth entering soonest."""
+    due = {
+        entrance: max(dungeon.respawns_at or 0, dungeon.shunned_until)
+        for entrance in now.portals
+        if not (now.shortfalls[entrance.tier] or is_outgrown(now, entrance))
+        for dungeon in [now.state.dungeons[entrance.id - 1]]
+    }
+    if not (coming := [entrance for entrance, tick in due.items() if tick > now.state.tick]):
+        return None
+    first = min(coming, key=due.__getitem__)
+    return plan(now.walk(now.view.grid.tile(first.at)), f"Going early to the {now.name_of(first)}")
 
 
 def _only_gear_lacks(now: Situation) -> bool:

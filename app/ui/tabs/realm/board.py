@@ -8,11 +8,11 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
 
-from app.game.core.events import Event, Levelled
+from app.game.core.events import Event, ItemHandled, Levelled
 from app.game.grid.describe import Description
 from app.game.grid.view import HeroView
-from app.game.realm.commands import Enter, Leave
-from app.game.realm.events import Milestone
+from app.game.realm.commands import Enter, Leave, Recall
+from app.game.realm.events import Milestone, RaidEnded, Reasoned, Remark
 from app.game.realm.loop import WorldLoop
 from app.ui.board import panels
 from app.ui.board.event_display import log_lines
@@ -21,20 +21,30 @@ from app.ui.board.scene import Scene
 from app.ui.board.skill_panels import skill_bar
 from app.ui.board.view import PlayView
 from app.ui.keymap import bind
+from app.ui.tabs.realm.banner import banner
+from app.ui.tabs.realm.cards import CardPanel, card_for
+from app.ui.tabs.realm.chronicle import chronicle_page
 from app.ui.tabs.realm.inspect import InspectPanel
 from app.ui.tabs.realm.minimap import Minimap
 from app.ui.tabs.realm.places import describe_dungeon_tile, describe_overworld_tile
 from app.ui.tabs.realm.scene import LandScene
 from app.ui.tabs.realm.town import TownVisit
-from app.ui.text import line
+from app.ui.text import Text, line
 from app.ui.widgets.base import css_beside
 from app.ui.widgets.footer import Hint
+from app.ui.widgets.log import MAX_LOGGED_EVENTS
 from app.ui.widgets.panel import Panel
 from generation.model.geometry import Pos, manhattan
 from generation.model.terrain import STAIRS_UP_ID
 
 _VERBS = {"dungeon": "raid"}
 _PORTAL_SECONDS = 0.25
+
+
+def _is_news(event: Event) -> bool:
+    """Whether the log has it even when blows go by too fast to read."""
+    is_gear = isinstance(event, ItemHandled) and event.verb == "equip"
+    return is_gear or isinstance(event, Milestone | Levelled | RaidEnded | Reasoned | Remark)
 
 
 class RealmBoard(PlayView):
@@ -44,6 +54,7 @@ class RealmBoard(PlayView):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("realm.peek", "W", "peek", "See the world from a dungeon"),
         bind("realm.minimap", "m", "minimap", "Show or hide the minimaps"),
+        bind("realm.chronicle", "A", "chronicle", "Read the chronicle of the age"),
     ]
     take_stairs = Leave()
     offers_minimap = False
@@ -57,17 +68,20 @@ class RealmBoard(PlayView):
         self.peeking = False
         """Showing the overworld while the hero is under it."""
         self.frame = 0
-        self._now = Panel(id="now")
+        self._now, self._banner, self._card = Panel(id="now"), Panel(id="banner"), CardPanel()
         self._land: LandScene | None = None
         self._place = self.game.view
         self._followed_id: int | None = None
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self.map, self._now, self.side_panels.skill_bar, self.messages, id="stage")
+        below = self._now, self.side_panels.skill_bar, self.messages
+        yield self._banner
+        yield Vertical(self.map, *below, self.side_panels.boss_bar, self._card, id="stage")
         yield Vertical(self.minimap, self.inspector, id="aside")
 
     def on_mount(self) -> None:
         self.set_interval(_PORTAL_SECONDS, self._turn_portals)
+        self._lay_card(())
 
     def _turn_portals(self) -> None:
         studio = self.studio
@@ -79,7 +93,7 @@ class RealmBoard(PlayView):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "peek":
             return self.over
-        return action == "minimap" or super().check_action(action, parameters)
+        return action in ("minimap", "chronicle") or super().check_action(action, parameters)
 
     def map_hints(self) -> list[Hint]:
         hints: list[Hint] = [("realm.minimap", "Map")] * (not self.has_class("-tall"))
@@ -115,14 +129,28 @@ class RealmBoard(PlayView):
 
     def report(self, events: Sequence[Event], *, briefly: bool) -> None:
         if briefly or self.peeking:
-            news = [event for event in events if isinstance(event, Milestone | Levelled)]
-            if told := log_lines(news, every_roll=False):
+            if told := log_lines(list(filter(_is_news, events)), every_roll=False):
                 self.messages.add(told)
+            self._lay_card(events)
+            self._display.show_events(
+                self.view, () if self.peeking else events[-MAX_LOGGED_EVENTS:]
+            )
             self.redraw()
         elif events:
             self.present(events)
         else:
             self.redraw()
+
+    def present(self, events: Sequence[Event], *remarks: Text) -> None:
+        self._lay_card(events)
+        super().present(events, *remarks)
+
+    def _lay_card(self, events: Sequence[Event]) -> None:
+        if card := card_for(self.game, events):
+            self._card.lay(card, self.game.state.tick, for_one_tick=not self.over)
+
+    def show_clock(self, clock: str) -> None:
+        self._display.annotate(clock)
 
     def redraw(self) -> None:
         game = self.game
@@ -144,6 +172,9 @@ class RealmBoard(PlayView):
     def draw_panels(self) -> None:
         game, view, look = self.game, self.view, self.studio.look
         subject = self.describe(self.pointed) if self.pointed else []
+        self._banner.show(lambda width: banner(game, width))
+        self._card.keep_time(game.state.tick, hidden=self.map.cursor is not None)
+        self.side_panels.draw_boss(view)
         self._now.show(lambda width: self._status(subject))
         if not self.over:
             self.side_panels.skill_bar.show(lambda width: skill_bar(view, self.skill_keys(), width))
@@ -184,6 +215,11 @@ class RealmBoard(PlayView):
             yield from (entrance.at for entrance in land.entrances)
             yield from (camp.at for camp in land.camps)
             yield land.town
+            yield from (
+                r.at
+                for band in self.game.state.age.bands
+                for r in self.game.bands.raiders(band)[:1]
+            )
 
     def point(self, at: Pos | None, highlights: Sequence[Highlight] = ()) -> None:
         """While the hero plays, the cursor keeps to the creature that it is put on."""
@@ -204,6 +240,9 @@ class RealmBoard(PlayView):
         inside = self.game.state.inside
         self.peeking = inside is not None and not self.peeking
         self.point(self.game.land.entrances[inside - 1].at if inside and self.peeking else None)
+
+    def action_chronicle(self) -> None:
+        self.studio.open(chronicle_page(self.game))
 
     def action_minimap(self) -> None:
         self.toggle_class("-flipped")
@@ -246,7 +285,7 @@ class RealmBoard(PlayView):
             else:
                 super().action_stairs(terrain_id)
         elif terrain_id == STAIRS_UP_ID:
-            self._visit_town() if game.outdoor_world.in_town else self.go_to(game.land.town)
+            self._go_to_town()
         elif game.portals.entrance_at(game.hero.at):
             self.act(Enter())
         else:
@@ -256,6 +295,15 @@ class RealmBoard(PlayView):
                 self.go_to(min(known, key=lambda at: manhattan(at, game.hero.at)))
             else:
                 self.say("You know of no portal that is lit.")
+
+    def _go_to_town(self) -> None:
+        game = self.game
+        if game.outdoor_world.in_town:
+            self._visit_town()
+        elif game.now.has("recall") and not any(foe.aware for foe in self.view.foes()):
+            self.act(Recall())
+        else:
+            self.go_to(game.land.town)
 
     def _visit_town(self) -> None:
         TownVisit(self.studio, self.game, self.runner).open("town")

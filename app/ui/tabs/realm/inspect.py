@@ -5,25 +5,28 @@ from functools import lru_cache
 
 from textual.content import Content
 
+from app.game.core.actor import Item
+from app.game.core.inventory import item_name
 from app.game.core.stat_words import bonus_phrases
 from app.game.core.stats import sets_worn
 from app.game.grid.describe import Description
+from app.game.realm.ages import last_entrance
 from app.game.realm.gear import BEST_GEAR, RATED, grade_of, held
 from app.game.realm.loop import WorldLoop
+from app.game.realm.rematches import modifiers_of
 from app.game.realm.state import AIMemory, Score
 from app.game.realm.worlds import DungeonWorld
 from app.ui.board import panels
 from app.ui.look import Look
 from app.ui.text import Text, fit, line, lines, meter, packed, plain, spread
 from app.ui.widgets.panel import Excerpt
-from generation.content.items import ItemDef
 from generation.content.realm import GRADES, TIERS
 from generation.words import counted
 
 RARITIES = {"common": "#c8c8c8", "uncommon": "#7fd87f", "rare": "#6cb4ff", "epic": "#d890ff"}
 
 _WIDE = 38
-_TALL = 24
+_SHORT, _ROOMY, _TALL = 12, 21, 24
 
 
 class InspectPanel(Excerpt):
@@ -42,18 +45,18 @@ def _overview(game: WorldLoop, look: Look, width: int, height: int) -> Iterator[
     ai, dungeon_world = game.state.ai, game.dungeon_world
     gauges = panels.hero_text(game.view, look, width, roomy=False).split("\n")
     ailments = Content(" ").join(panels.conditions(game.view, look))
-    if height < _TALL // 2:
+    if height < _SHORT:
         yield gauges[0]
     else:
         yield from (*gauges[:2], ailments or gauges[2])
         yield _heading("Goals", ai.state.value, width)
-    yield from _goals(ai, width)
+    yield from _goals(ai, width, most=7 if height < _SHORT else None)
     progress = (
         _dungeon_progress(game, dungeon_world, look, width)
         if dungeon_world
         else _next_tier(game, width)
     )
-    if height < _TALL // 2:  # Beside the minimap there is no row to spare for a heading.
+    if height < _ROOMY:  # There is no row to spare for a heading.
         next(progress)
     yield from progress
     yield from _gear(game, look, width, height >= _TALL)
@@ -67,8 +70,10 @@ def _with_goals(subject: Content, ai: AIMemory, width: int, height: int) -> Cont
     return lines(subject, "", _heading("Goals", ai.state.value, width), *goals)
 
 
-def _goals(ai: AIMemory, width: int) -> Iterator[Content]:
-    for score in ai.scores:
+def _goals(ai: AIMemory, width: int, most: int | None = None) -> Iterator[Content]:
+    """With room for only `most`, the lowest scores are left out."""
+    shown = sorted(ai.scores, key=lambda score: -score.value)[:most]
+    for score in filter(shown.__contains__, ai.scores):
         yield _goal(score._replace(value=round(score.value, 2)), score is ai.best, width)
 
 
@@ -91,7 +96,7 @@ def _dungeon_progress(
     game: WorldLoop, dungeon_world: DungeonWorld, look: Look, width: int
 ) -> Iterator[Text]:
     floor, (cleared, rooms, enemies) = dungeon_world.floor, dungeon_world.progress()
-    template = game.content.realm.templates[floor.template]
+    template = dungeon_world.template
     yield _heading("Dungeon", f"difficulty {floor.difficulty:.1f}", width)
     yield spread(
         f"Rooms cleared {cleared}/{rooms}", plain(counted(enemies, "foe"), "$muted"), width
@@ -106,16 +111,21 @@ def _dungeon_progress(
     else:
         yield spread(name, plain("alive, not met", "$muted"), width)
     yield _stock(game)
+    for modifier in modifiers_of(game.content, game.state.dungeons[floor.entrance - 1]):
+        yield line((f"{modifier.name} ", "$warning"), (modifier.text, "$muted"))
 
 
 def _next_tier(game: WorldLoop, width: int) -> Iterator[Text]:
-    tally, top, hero = game.state.tally, game.now.top_tier, game.hero
-    setbacks = f"{tally.escapes} fled, {tally.deaths} lost"
-    yield _heading("Raids", f"{tally.clears} won, {setbacks}", width)
-    if top == TIERS[-1]:
+    tally, before, top, hero = game.state.tally, game.state.age.before, game.now.top_tier, game.hero
+    setbacks = f"{tally.escapes - before.escapes} fled, {tally.deaths - before.deaths} lost"
+    yield _heading("Raids", f"{tally.clears - before.clears} won, {setbacks}", width)
+    if last_entrance(game.content, game.land):
+        ready = "$success" if hero.level >= game.now.last_level else "$warning"
+        yield line("The last: ", (f"level {hero.level}/{game.now.last_level}", ready))
+    elif top == TIERS[-1]:
         yield plain("Ready for every tier", "$success")
     else:
-        level, gear = game.config.thresholds(top + 1)
+        level, gear = game.now.thresholds(top + 1)
         yield line(
             f"Tier {top + 1}: ",
             (f"level {hero.level}/{level}", "$success" if hero.level >= level else "$warning"),
@@ -138,15 +148,17 @@ def _stock(game: WorldLoop) -> Content:
     return plain(", ".join((counted(game.now.pack_report.potions, "potion"), *materials)), "$muted")
 
 
-def item_label(item: ItemDef, look: Look) -> Content:
-    return plain(item.name, "" if item.rarity == "common" else look.ink(RARITIES[item.rarity]))
+def _item_label(game: WorldLoop, item: Item, look: Look) -> Content:
+    rarity = game.content.items[item.id].rarity
+    style = "" if rarity == "common" else look.ink(RARITIES[rarity])
+    return plain(item_name(game.content, game.hero, item), style)
 
 
 def _gear(game: WorldLoop, look: Look, width: int, tall: bool) -> Iterator[Text]:
     content, hero = game.content, game.hero
     yield _heading("Gear", f"{game.now.pack_report.gear}/{BEST_GEAR}", width)
     worn = {slot: content.items[item.id] for slot, item in hero.gear.items()}
-    labels = {slot: item_label(item, look) for slot, item in worn.items()}
+    labels = {slot: _item_label(game, item, look) for slot, item in hero.gear.items()}
     accessories = [label for slot, label in labels.items() if slot not in RATED]
     if not tall:
         pieces = [labels[slot] for slot in RATED if slot in labels] + accessories

@@ -7,6 +7,7 @@ from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from app.game.realm.goals.raiding import is_outgrown
 from app.game.realm.loop import WorldLoop
 from app.game.realm.worlds import DungeonWorld
 from app.ui.look import Look
@@ -16,12 +17,10 @@ from app.ui.map.floor_drawing import palette_of
 from app.ui.map.land import LandPainter, portal_colour, terrain_of
 from app.ui.map.miniature import Miniature
 from app.ui.map.strips import strip_of
-from app.ui.tabs.realm.scene import portal_cell
-from app.ui.text import plain
+from app.ui.tabs.realm.scene import one_column_each, portal_cell, tier_sign
 from generation.model.geometry import Box, Pos
 from generation.model.things import Chest, Door, Rest
 from generation.realm.model import Tile
-from generation.words import printable
 
 Rows = list[list[Cell]]
 """Here a cell is one column wide, and stands for a block of tiles."""
@@ -33,7 +32,7 @@ _GOLD, _RED, _ICE, _MUTED = (255, 210, 74), (255, 96, 88), (143, 208, 232), (130
 
 class WorldMap:
     def __init__(self, game: WorldLoop, look: Look) -> None:
-        self.game, self.look = game, look
+        self.game, self.land, self.look = game, game.land, look
         self.painter = LandPainter(game.land, look, terrain_of(game.content))
         grid = game.land.terrain.grid
         self._blocks = [
@@ -52,8 +51,10 @@ class WorldMap:
         _mark(rows, land.town, Cell("T", BLACK, _GOLD, True))
         for entrance in land.entrances:
             cell = portal_cell(game, self.painter, entrance, 0)
-            sign = {"ready": str(entrance.tier), "occupied": "@", "cooling": "x"}
+            sign = {"ready": tier_sign(game, entrance), "occupied": "@", "cooling": "x"}
             _mark(rows, entrance.at, cell._replace(text=sign[game.state.status(entrance.id)]))
+        for raider in (r for band in game.state.age.bands for r in game.bands.raiders(band)[:1]):
+            _mark(rows, raider.at, Cell("R", WHITE, _RED, True))
         if game.dungeon_world is None:
             _mark(rows, game.hero.at, Cell("@", BLACK, WHITE, True))
         return rows
@@ -88,7 +89,9 @@ class WorldMap:
             colour = legible(rgb(portal_colour(game.content, entrance)), self.look.dark)
             if (due := game.state.dungeons[entrance.id - 1].respawns_at) is not None:
                 name, colour = f"back in {due - game.state.tick}", _MUTED
-            name = "".join(c if plain(c).cell_length == 1 else "?" for c in printable(name))
+            elif is_outgrown(game.now, entrance):
+                colour = _MUTED
+            name = one_column_each(name)
             rows.append([sign, Cell(f" {name:<{width - 3}.{width - 3}}", colour, paper)])
         return rows
 
@@ -134,7 +137,12 @@ class Minimap(Widget):
             self.show(self._world.game, self._world.look)
 
     def show(self, game: WorldLoop, look: Look) -> None:
-        if self._world is None or self._world.game is not game or self._world.look != look:
+        if (
+            self._world is None
+            or self._world.game is not game
+            or self._world.land is not game.land
+            or self._world.look != look
+        ):
             self._world = WorldMap(game, look)
         rows, paper = [strip_of(row, look) for row in self._world.rows()], self._world.painter.paper
         gap = strip_of([Cell(" " * _GAP, paper, paper)], look)

@@ -158,8 +158,16 @@ class RealmTab(GameTab):
     def action_inspect(self) -> None:
         game = self.game
         assert game
-        link = Inspect(game="realm", seed=game.setup.seed, depth=0, at=game.hero.at)
-        if dungeon_world := game.dungeon_world:
+        link = Inspect(game="realm", seed=game.now.seed, depth=0, at=game.hero.at)
+        if game.state.inside:
+            link = replace(link, at=game.land.entrances[game.state.inside - 1].at)
+        if (dungeon_world := game.dungeon_world) and not dungeon_world.template.last:
             floor = dungeon_world.floor
-            link = replace(link, depth=floor.depth, level=floor.level, generation=floor.generation)
+            link = replace(
+                link,
+                depth=floor.depth,
+                at=game.hero.at,
+                level=floor.level,
+                generation=floor.generation,
+            )
         self.studio.follow(link)

@@ -2,15 +2,20 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.binding import BindingType
 
 from app.game.core.actor import Item
 from app.game.core.describe import describe_item
+from app.game.core.inventory import item_name
 from app.game.core.run import Command
 from app.game.grid.commands import Buy, Sell
-from app.game.realm.commands import Craft, Sleep
+from app.game.realm.buildings import masons_rate, price_of, repair_offer, unbuilt
+from app.game.realm.commands import Build, Craft, Etch, Repair, Sleep, Temper
 from app.game.realm.gear import RATED, grade_of, held, lacking
 from app.game.realm.loop import WorldLoop
+from app.game.realm.runeforge import forge_work
+from app.game.realm.state import TOWN_HEALTH
 from app.ui.board.command_runner import CommandRunner
 from app.ui.board.trader_menus import TraderMenus
 from app.ui.dialogs import Choice, Menu, answer
@@ -26,6 +31,8 @@ class _Town(Menu[Sleep | str]):
         answer("town.craft", "c", "Craft"),
         answer("town.buy", "b", "Buy"),
         answer("town.sell", "s", "Sell"),
+        answer("town.build", "u", "Build or repair"),
+        answer("town.forge", "f", "Runeforge"),
     ]
 
 
@@ -42,16 +49,15 @@ class TownVisit:
         if choice == "smith" or isinstance(choice, Craft):
             studio.open(smith_menu(game), self.open, back)
         elif choice == "buy" or isinstance(choice, Buy):
-            studio.open(
-                TraderMenus(self._runner.item_menus, ()).shop(
-                    list(map(Item, game.content.realm.wares))
-                ),
-                self.open,
-                back,
-            )
+            wares = list(map(Item, game.now.wares))
+            studio.open(TraderMenus(self._runner.item_menus, ()).shop(wares), self.open, back)
         elif choice == "sell" or isinstance(choice, Sell):
             start = choice.index if isinstance(choice, Sell) else 0
             studio.open(TraderMenus(self._runner.item_menus).to_sell(start), self.open, back)
+        elif choice == "build" or isinstance(choice, Build | Repair):
+            studio.open(masons_menu(game), self.open, back)
+        elif choice == "forge" or isinstance(choice, Etch | Temper):
+            studio.open(forge_menu(game), self.open, back)
         elif choice == "town":
             studio.open(town_menu(game), self.open)
 
@@ -64,6 +70,10 @@ def town_menu(game: WorldLoop) -> Menu[Sleep | str]:
         Choice("buy", "Buy at the market", "Potions.", "town.buy"),
         Choice(
             "sell", "Sell at the market", "Anything in your pack.", "town.sell", bool(hero.pack)
+        ),
+        Choice("build", "Build or repair", "Each building lets you do something.", "town.build"),
+        Choice(
+            "forge", "Go to the runeforge", "Once it is built.", "town.forge", game.now.has("runes")
         ),
     ]
     return _Town(f"Town · you have {hero.gold} gold", choices)
@@ -86,3 +96,41 @@ def smith_menu(game: WorldLoop) -> Menu[Craft]:
             )
     text = "" if choices else "The smith can make nothing better than what you wear."
     return Menu("The smith", choices, text=text, width=_WIDTH, spends=True)
+
+
+def _priced(
+    game: WorldLoop, command: Command, name: str, price: int, detail: str
+) -> Choice[Command]:
+    row = spread(name, plain(f"{price} gold", "$accent"), _WIDTH - 10)
+    return Choice(command, row, detail, enabled=price <= game.hero.gold)
+
+
+def masons_menu(game: WorldLoop) -> Menu[Command]:
+    content, age = game.content, game.state.age
+    choices = [
+        _priced(game, Build(each.id), each.name, price_of(content, age, each), each.text)
+        for each in unbuilt(content, age)
+    ]
+    if age.town < TOWN_HEALTH:
+        points, price = repair_offer(age, max(game.hero.gold, masons_rate(age)))
+        name, detail = f"Repair the town to {age.town + points}", "The rate rises each time."
+        choices.append(_priced(game, Repair(), name, price, detail))
+    text = "" if choices else "All is built, and nothing is broken."
+    title = f"The masons · you have {game.hero.gold} gold"
+    return Menu(title, choices, text=text, width=_WIDTH, spends=True)
+
+
+def forge_menu(game: WorldLoop) -> Menu[Command]:
+    """Each row is the piece as it would come back."""
+    content, hero, choices = game.content, game.hero, []
+    for command, _, price, _ in forge_work(content, hero, game.now.seed):
+        piece = hero.gear[command.slot]
+        if isinstance(command, Etch):
+            piece = replace(piece, rune=command.rune)
+        else:
+            piece = replace(piece, plus=piece.plus + 1)
+        detail = " ".join(describe_item(content, hero, piece))
+        choices.append(_priced(game, command, item_name(content, hero, piece), price, detail))
+    text = "" if choices else "The forge works on a weapon, armour or shield that you are using."
+    title = f"The runeforge · you have {hero.gold} gold"
+    return Menu(title, choices, text=text, width=_WIDTH, spends=True)
