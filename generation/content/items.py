@@ -77,3 +77,6 @@ class ItemDef:
             raise ValueError('a wand needs the key "zap", and no other kind of item has it')
         if self.zap and (self.effects or self.shape == "passive"):
             raise ValueError('a wand needs a "shape" other than "passive", and has no "effects"')
+        needs = {"self": "", "burst": "radius", "tunnel": "radius"}.get(self.shape, "range")
+        if self.zap and needs and not getattr(self, needs):
+            raise ValueError(f'a wand whose shape is "{self.shape}" needs a "{needs}" above 0')

@@ -1,7 +1,7 @@
 """Which gear may be rolled on which floor.
 
-Each piece is dealt, by a hash of seed and id, to two of the floors whose table holds it, and an
-artifact to one. So no floor needs to know what the others rolled.
+Each piece is dealt, by a hash of seed and id, to two of the floors whose table holds it, and a
+wand or an artifact to one. So no floor needs to know what the others rolled.
 """
 
 from functools import lru_cache
@@ -15,7 +15,8 @@ COPIES_IN_A_RUN = 2
 
 def is_dealt(seed: str, depth: int, item: ItemDef) -> bool:
     depths, drawn = list(_depths(item.tiers)), stable_hash(seed, "gear", item.id)
-    for _ in range(min(len(depths), 1 if item.artifact else COPIES_IN_A_RUN)):
+    copies = 1 if item.artifact or item.kind == "wand" else COPIES_IN_A_RUN
+    for _ in range(min(len(depths), copies)):
         drawn, place = divmod(drawn, len(depths))
         if depths.pop(place) == depth:
             return True

@@ -107,7 +107,9 @@ def describe_item(content: Content, viewer: Actor, item: Item, known: bool = Fal
     definition = content.items[item.id]
     if item.id in viewer.disguises and not known:
         return describe_unknown(content, viewer, definition.kind)
-    lines = [definition.text] if definition.text else []
+    # A rune has more to say than the plain piece that it is on.
+    text = (item.rune and content.runes[item.rune].text) or definition.text
+    lines = [text] if text else []
     if definition.kind in ("weapon", "bow"):
         traits = [f"{definition.damage} {definition.element}"]
         traits += [f"range {definition.range}"] * (definition.range > 0)

@@ -50,9 +50,7 @@ def describe_wand(content: Content, item: Item) -> list[str]:
 
 
 def describe_curse(content: Content, item: Item) -> list[str]:
-    rune = content.runes.get(item.rune)
-    lines = [rune.text] if rune and rune.text else []
-    return lines + ["Cursed: once on, it stays on until enchanted."] * binds(content, item)
+    return ["Cursed: once on, it stays on until enchanted."] * binds(content, item)
 
 
 def describe_rune(content: Content, rune: RuneDef) -> str:

@@ -20,7 +20,7 @@ _OTHERWISE = 0.12
 _AT_MOST = {"fight": 0.08, "floor": 0.03, "run": 0.02}
 _CONDITION_HOLDS = 0.4
 _LONGEST_USEFUL = 3
-_IN_BLOWS = {"strike": 0.7, "push": 0.4, "ally": 1.5, "cure": 0.8, "alarm": 1.0, "cloud": 0.5}
+_IN_BLOWS = {"strike": 0.7, "push": 0.4, "ally": 1.5, "cure": 0.8, "alarm": 0.5, "cloud": 0.5}
 _MINOR = 0.15
 
 

@@ -28,7 +28,7 @@ def dig(world: World, effect: Effect, casting: EffectContext) -> None:
     for fixture in filter(None, map(world.fixture, secrets)):
         if isinstance(fixture.thing, Secret):
             reveal(world, fixture)
-    if dug := rock | secrets:
+    if (dug := rock | secrets) and FLOOR_ID in world.terrain.definitions:
         world.change_terrain(dict.fromkeys(rock, FLOOR_ID))
         world.look()
         world.emit(TerrainChanged("dug", "rock", tuple(dug)))

@@ -119,7 +119,7 @@ def _teleport(aimed: _Aimed, effect: Effect) -> list[Outcome]:
 
 def _ally(aimed: _Aimed, effect: Effect) -> list[Outcome]:
     ally = aimed.view.content.monsters[effect.monster or ""]
-    words = f"{a(ally.name.lower())} would stand there for {counted(effect.turns, 'turn')}"
+    words = f"{a(ally.name.lower())} would appear there, for {counted(effect.turns, 'turn')}"
     return [Outcome(words, aimed.tiles[:1], ally.glyph)]
 
 

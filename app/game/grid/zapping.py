@@ -19,7 +19,7 @@ _DC = 15
 
 
 def wand_reach(wand: ItemDef) -> Reach:
-    return Reach(wand.shape, wand.range, wand.radius)
+    return Reach(wand.shape, 1 if wand.shape == "tunnel" else wand.range, wand.radius)
 
 
 def zap(world: World, index: int, at: Pos | None) -> None:

@@ -198,6 +198,14 @@ def _items(floor: Floor, content: Content) -> Iterator[Line]:
         figures += [_bonus(*each) for each in item.bonuses.items()]
         if item.kind != "gold":
             yield item.name, item.text + f" ({', '.join(figures)})" * bool(figures)
+    holders = (thing for thing in floor.things if isinstance(thing, Loot | Chest | Trader))
+    on_items = {rune for thing in holders for _, rune in thing.runes}
+    for rune in (content.runes[each] for each in sorted(on_items & content.runes.keys())):
+        figures = [
+            "a curse" if rune.curse else "a rune",
+            *(_bonus(*b) for b in rune.bonuses.items()),
+        ]
+        yield f"Of {rune.name}", f"{rune.text} ({', '.join(figures)})".strip()
 
 
 def _bonus(stat: str, amount: int) -> str:

@@ -45,7 +45,7 @@ def run_with_terrain(picture, **legend):
 SHIPPED = {
     "w": "shallow_water", "W": "deep_water", "i": "ice", ",": "tall_grass", "f": "fungus",
     "x": "web", "o": "oil", "b": "bridge", "H": "barricade", ";": "rubble", "C": "cracked_wall",
-    "v": "chasm", "[": "black_marble", "]": "white_marble",
+    "v": "chasm", "[": "black_marble", "]": "white_marble", "X": "crystal",
 }  # fmt: skip
 PROPS = {"0": "oil_barrel", "U": "water_barrel", "8": "powder_barrel", "Y": "brazier"}
 

@@ -35,7 +35,7 @@ def test_an_enchantment_waits_for_the_item_that_the_player_picks():
 @pytest.mark.parametrize(
     ("item", "gains"),
     [
-        (Item("ring_strength"), ["+2 STR"]),
+        (Item("ring_strength"), ["+1 STR", "+1 health"]),
         (Item("wand_walls"), ["+1 charge", "every 200 turns"]),
         (Item("spear", rune="embers"), ["+1 to hit", "+1 damage", "fires 35%"]),
         (Item("robe", rune="lead"), ["comes off", "+1 armour"]),

@@ -182,15 +182,17 @@ def test_no_zapping_breaks_the_outer_wall_or_cuts_the_hero_off_from_the_stairs(s
         )
 
     hero.pack = [Item(wand, plus=99) for wand in SHOWS]
+    zaps = 0
     for _ in range(60):
         hero.at = rng.choice(
             list(world.vacant & world.grid.tile(hero.at).flood(world.safe)) or [hero.at]
         )
         world.look()
         foes = [foe.at for foe in game.view.foes()]
-        game.do(Zap(rng.randrange(len(SHOWS)), rng.choice([*foes, *neighbours(hero.at)])))
+        aim = rng.choice([*foes, *neighbours(hero.at)])
+        zaps += not of(Refused, game.do(Zap(rng.randrange(len(SHOWS)), aim)))
         assert reaches_stairs() or hero.at not in world.safe
     assert not (world.terrain.airy - inside_outer_wall(world.grid))
-    assert sum(wand.spent for wand in hero.pack) > 10
+    assert zaps > 10
     saved = msgspec.json.encode(game.snapshot())
     assert msgspec.json.encode(msgspec.json.decode(saved, type=State)) == saved

@@ -70,7 +70,7 @@ MOODS = {
     """,
     "frozen": """
         #################
-        ###[]...ii...####
+        ###[]...ii..X####
         ##..iiiiiiii.g.##
         #..iiiWWiiiii...#
         #..iiWWWiiiii.Y.#

@@ -9,6 +9,7 @@ from unittest import mock
 
 import msgspec
 
+from app.game.core.actor import Item
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
 from app.storage.home import find_home
@@ -51,6 +52,21 @@ def run_on(floor, calling="squire", **setup):
     setup = Setup(seed="amber-raven", calling=calling, floors=(floor,), content=props(), **setup)
     run = Run(RULEBOOK, setup)
     run.game.hero.facing = EAST
+    return run
+
+
+def among_riches():
+    """A trader to the west, prizes to the south, and a scroll and a wand in the pack."""
+    prizes = {
+        "a": lambda at: things.Loot(at, "spear", 1, "rime", "three"),
+        "b": lambda at: things.Loot(at, "wand_walls", 1, None, "three"),
+        "c": lambda at: things.Loot(at, "stolen_hour", 1, None, "three"),
+    }
+    picture = "########\n#T@....#\n#.a###.#\n#.b.c..#\n########"
+    run = run_on(floor_from(picture, **LEGEND | prizes))
+    hero = run.game.hero
+    hero.gold, hero.pack = 200, [Item("scroll_enchant_weapon"), Item("wand_digging")]
+    hero.gear["weapon"].rune = "embers"
     return run
 
 

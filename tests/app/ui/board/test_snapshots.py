@@ -23,6 +23,7 @@ from tests.app.ui.board.stage import (
     LEGEND,
     PROPS,
     RESUME,
+    among_riches,
     disk_full,
     props,
     run_on,
@@ -169,6 +170,11 @@ def test_bestiary(shot, monkeypatch):
     ours = {id: each for id, each in props().monsters.items() if id.startswith("prop_")}
     monkeypatch.setattr(Studio, "content", SimpleNamespace(**vars(props()) | {"monsters": ours}))
     assert shot(run_on(ROOM), "&")
+
+
+@pytest.mark.parametrize(("dialog", "keys"), [("enchant", "h n"), ("prizes", "j")])
+def test_item_dialog(shot, dialog, keys):
+    assert shot(among_riches(), *keys.split())
 
 
 def test_ending(shot):

@@ -1,0 +1,32 @@
+import pytest
+
+from app.game.core.actor import Item
+from app.game.core.describe import describe_item
+from generation.content.loader import load_content
+from generation.errors import ContentError
+from tests.app.game.scenes import scene
+from tests.docs.pages import examples, page
+
+
+def loaded(folder, text):
+    (folder / "items.toml").write_text(text, encoding="utf-8")
+    return load_content([folder])
+
+
+def test_the_example_loads_and_is_described_from_its_data(tmp_path):
+    content, hero = loaded(tmp_path, examples("items.md", "toml")[0]), scene("#@#").hero
+    assert "oil there" in describe_item(content, hero, Item("wand_grease"))[0]
+    assert "slowed" in describe_item(content, hero, Item("spear", rune="brine"))[-1]
+
+
+def test_a_wand_that_could_never_be_aimed_is_refused(tmp_path):
+    with pytest.raises(ContentError, match=r'wand_grease.*"range"'):
+        loaded(tmp_path, examples("items.md", "toml")[0].replace("range = 6", ""))
+
+
+def test_the_page_names_every_wand_and_counts_the_rest():
+    content, text = load_content(), page("items.md")
+    runes = [rune.curse for rune in content.runes.values() if "crawl" in rune.games]
+    assert f"{runes.count(False)} **runes** or {runes.count(True)} **curses**" in text
+    assert f"{sum(item.artifact for item in content.items.values())} **artifacts**" in text
+    assert all(i.name.removeprefix("Wand of ") in text for i in content.items.values() if i.zap)
