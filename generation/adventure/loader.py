@@ -1,7 +1,8 @@
 """Turns an adventure's files into an `Adventure`, and names every fault by file and key."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -9,15 +10,16 @@ from generation.adventure import manifest as manifests
 from generation.adventure.files import MANIFEST, AdventureFiles, read_files
 from generation.adventure.manifest import FloorEntry, Manifest, key_error, read_manifest
 from generation.adventure.model import Adventure, FloorPlan
+from generation.adventure.own_content import read_own_content
 from generation.adventure.story import CRAWL_ID, Goal, Story
 from generation.authored import model as authored
-from generation.authored.library import Library, load_library
+from generation.authored.library import Library, shipped_files
 from generation.authored.maps.check import checked_map
 from generation.authored.model import Problem, Reading, Vault, error
-from generation.authored.reader import parse_vault
-from generation.authored.validate import checked
+from generation.authored.reader import parse_vault, read_vault
+from generation.authored.validate import ADDED_BY_A_MOD, checked
 from generation.content import loader as tables
-from generation.content.loader import BadContent, ContentFile, content_with, load_content
+from generation.content.loader import load_content
 from generation.content.model import Content
 from generation.content.recipe import Recipe
 from generation.content.recipe_file import recipe_from_table
@@ -25,8 +27,6 @@ from generation.errors import UndercroftError, suggest
 from generation.generator import Sources, open_generator
 from generation.textfile import Unreadable, decode, decode_toml
 from generation.words import counted, printable
-
-_MOST_CONTENT_FAULTS = 20
 
 
 class AdventureError(UndercroftError):
@@ -71,11 +71,10 @@ def load_adventure(path: Path, shipped: Content | None = None) -> Adventure:
 
 def own_content(path: Path, shipped: Content) -> Content:
     """The shipped tables with the adventure's laid over them. Raises the first fault in those."""
-    reader = _Reader(open_files(path), [])
-    content = reader.content(shipped)
-    if reader.findings:
-        raise AdventureError(str(reader.findings[0]))
-    return content
+    own = read_own_content(open_files(path))
+    if own.faults:
+        raise AdventureError(str(Finding(*own.faults[0])))
+    return own.content or shipped
 
 
 def open_files(path: Path, only_manifest: bool = False) -> AdventureFiles:
@@ -154,39 +153,15 @@ class _Reader:
         """What only follows from a faulty table, such as a map that names it, is left out."""
         for problem in problems:
             if not any(f'"{name}"' in problem.message for name in self._faulty_ids):
-                self.findings.append(Finding(file, problem))
+                message = problem.message.replace(ADDED_BY_A_MOD, "; define it in content/")
+                self.findings.append(Finding(file, problem._replace(message=message)))
 
     def content(self, shipped: Content | None) -> Content:
-        own = list(self._content_files())
-        for _ in range(_MOST_CONTENT_FAULTS if own else 0):
-            try:
-                return content_with(own)
-            except BadContent as fault:
-                self._note(fault.file or "content", error(fault.problem))
-                if not self._drop_entry(own, fault):
-                    break
-        return shipped or load_content()
-
-    def _content_files(self) -> Iterator[ContentFile]:
-        for name in self._files.tables_in("content"):
-            try:
-                data = self._files.read(name, tables.FILE_LIMIT)
-                yield ContentFile(name, decode_toml(data), self._files.reader_beside(name))
-            except Unreadable as fault:
-                self._note(name, error(str(fault)))
-
-    def _drop_entry(self, own: list[ContentFile], fault: BadContent) -> bool:
-        """Take out the faulty entry or, failing that, its file. False if neither is possible."""
-        file = next((file for file in own if file.name == fault.file), None)
-        if file is None:
-            return False
-        table, name = (*map(str, fault.key), "", "")[:2]
-        if isinstance(entries := file.tables.get(table), dict) and name in entries:
-            del entries[name]
-            self._faulty_ids.add(name)
-        else:
-            own.remove(file)
-        return True
+        own = read_own_content(self._files)
+        for file, problem in own.faults:
+            self._note(file, problem)
+        self._faulty_ids |= own.faulty_ids
+        return own.content or shipped or load_content()
 
     def with_known_ids(self, manifest: Manifest, content: Content) -> Manifest:
         """Each id as its table spells it. One that names nothing is left out."""
@@ -215,7 +190,7 @@ class _Reader:
         return known.get(name or "")
 
     def library(self, content: Content) -> Library:
-        library, seen = load_library(content), dict[str, str]()
+        library, seen = Library(content, dict(_shipped_vaults(_stamps()))), dict[str, str]()
         for name in self._files.tables_in("vaults"):
             reading = checked(self._reading(name, authored.FILE_LIMIT), content)
             self._note(name, *reading.problems)
@@ -276,6 +251,17 @@ class _Reader:
         except UndercroftError as fault:
             self._note(name, error(str(fault).removeprefix(f"{name}: ")))
             return None
+
+
+def _stamps() -> tuple[tuple[Path, int], ...]:
+    return tuple((file, file.stat().st_mtime_ns) for file in shipped_files())
+
+
+@lru_cache(maxsize=1)
+def _shipped_vaults(stamps: tuple[tuple[Path, int], ...]) -> dict[str, Reading]:
+    """The editor loads an adventure again after each change, and these seldom change."""
+    readings = (read_vault(file) for file, _ in stamps)
+    return {each.vault.id: each for each in readings if each.vault and each.ok}
 
 
 def _recipe_named(name: str, content: Content) -> Recipe:

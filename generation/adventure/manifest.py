@@ -44,7 +44,6 @@ class FloorEntry:
 @dataclass(frozen=True, kw_only=True)
 class Manifest:
     name: str = ""
-    author: str = ""
     about: str = ""
     """One line for a list of adventures."""
     intro: str = ""
@@ -173,7 +172,6 @@ def _rooms(value: Any) -> dict[str, str]:
 
 _KEYS: dict[str, Callable[[Any], Any]] = {
     "name": _name,
-    "author": _name,
     "about": partial(_at_most, values.line, LONGEST_WORDS),
     "intro": _words,
     "ending": _words,

@@ -248,6 +248,9 @@ def _item(name: str, tier: int, content: Content) -> Iterator[str]:
         yield f'"{name}" is of tier {min(item.tiers)}; name an item of tier {tier + 1} at most'
 
 
+ADDED_BY_A_MOD = "; if a mod adds it, name its folder with --content"
+
+
 def unknown_id(kind: str, name: str, known: Iterable[str]) -> str:
     near = suggest(name, known)
-    return f'there is no {kind} "{name}"{near}; if a mod adds it, name its folder with --content'
+    return f'there is no {kind} "{name}"{near}{ADDED_BY_A_MOD}'

@@ -17,3 +17,9 @@ def blocks(path, language):
 
 def examples(name, language):
     return blocks(ROOT / "docs" / name, language)
+
+
+def adventure_example():
+    """Each file of the worked example, by the path in its first line."""
+    texts = examples("adventures.md", "toml")
+    return {text.split("\n")[0].removeprefix("# "): text.encode() for text in texts}

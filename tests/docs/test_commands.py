@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from app.cli import run
-from tests.docs.pages import PAGES, ROOT, blocks, examples
+from tests.docs.pages import PAGES, ROOT, adventure_example, blocks, examples
 from tests.generation.authored.importers.samples import ANGBAND, REXPAINT, STONE_SOUP
 
 COMMANDS = sorted(
@@ -26,7 +26,7 @@ BRIEFLY = ["--ticks", "5", "--jobs", "1"]
 def folder(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "vaults", tmp_path / "vaults", ignore=shutil.ignore_patterns("mine"))
     monkeypatch.chdir(tmp_path)
-    files = {
+    files = adventure_example() | {
         "drafts/my_room.toml": next(
             t for t in examples("vaults.md", "toml") if "The Toll" in t
         ).encode(),
@@ -38,7 +38,7 @@ def folder(tmp_path, monkeypatch):
         "hall.txt": b"#####\n#...#\n#.$.#\n#...#\n#####\n",
     }
     for name, data in files.items():
-        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(data)
     return tmp_path
 
