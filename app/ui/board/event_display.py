@@ -7,7 +7,6 @@ from textual.content import Content
 from app.game.core import events as core
 from app.game.core.events import Event
 from app.game.core.narration import Line, says, until_death
-from app.game.crawl.story import Told
 from app.game.grid import events as grid
 from app.game.grid.narration import narrate
 from app.game.grid.world import World
@@ -27,7 +26,7 @@ def log_lines(events: Sequence[Event], *, every_roll: bool) -> list[Content]:
     spent = any(map(_is_spending, events))
     return [
         headline(styled(told))
-        if isinstance(event, core.PhaseBegan | grid.MoodFelt | Told)
+        if isinstance(event, core.PhaseBegan | grid.MoodFelt | grid.Told)
         else styled(told, roll=every_roll or isinstance(event, grid.Found | grid.Tried))
         for event in _up_to_death(events)
         for told in narrate([event]) or _immunity(event) * spent

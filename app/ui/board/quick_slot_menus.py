@@ -46,5 +46,6 @@ def _fill(board: Board, slot: int) -> None:
         Choice(each, spread(full_name(view, each), plain(keys.get(each, ""), "$muted"), 50))
         for each in candidates(view)
     ]
-    menu = Menu(f"Put on {label(SLOT_IDS[slot])}", [*choices, Choice("empty", "Nothing")])
+    choices.append(Choice("empty", "Nothing"))
+    menu = Menu(f"Put on {label(SLOT_IDS[slot])}", choices)
     board.studio.open(menu, put, lambda: arrange(board, slot))

@@ -34,7 +34,7 @@ def skill_bar(view: HeroView, keys: Sequence[str], width: int) -> Content:
         cells = (_slot(key, slot, f"{name} {slot.brief}".rstrip()) for key, slot, name in named)
         if len(rows := packed(cells, width, Content("  "))) <= height:
             break
-    return lines(*[*rows, "", ""][:height])
+    return lines(*(rows + [Content("")] * height)[:height])
 
 
 def talent_names(view: HeroView, width: int) -> list[Content]:

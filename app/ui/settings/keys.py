@@ -131,12 +131,12 @@ class KeysPage:
         after = [line("  ", _named(each), ": ", _shown(new)) for each, new in changes.items()]
         text = lines(*clash, "", "Both work on one screen, so the keys would become:", *after[:5])
         question = Confirm("That key is in use", text, "Change them", "Leave them", default=True)
-        self._studio.open(question, lambda agreed: agreed and self._apply(changes))
+        self._studio.open(question, lambda agreed: self._apply(changes) if agreed else None)
 
     def _ask_to_reset_all(self) -> None:
         question = Confirm("Reset every key", "Every key that you have changed will be forgotten.")
         cleared: Changes = {id: [] for id in self._studio.settings.keys}
-        self._studio.open(question, lambda agreed: agreed and self._apply(cleared))
+        self._studio.open(question, lambda agreed: self._apply(cleared) if agreed else None)
 
     def _apply(self, changes: Changes) -> None:
         """A binding that is back on its default keys leaves the file."""
