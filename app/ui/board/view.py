@@ -116,7 +116,7 @@ class PlayView(Responsive, can_focus=True):
         mood = world.content.moods.get(world.floor.mood or "")
         return f" · {mood.name}" if mood else ""
 
-    def asides(self) -> Iterable[Text]:
+    def asides(self, events: Sequence[Event]) -> Iterable[Text]:
         """Lines for the log that no event brings, such as a tip."""
         return ()
 
@@ -156,7 +156,7 @@ class PlayView(Responsive, can_focus=True):
         if not self.view.hero.alive and events:
             remarks = ()
         told = log_lines(events, every_roll=settings.show_rolls)
-        self.messages.add([*told, *remarks, *self.asides()])
+        self.messages.add([*told, *remarks, *self.asides(events)])
         self.messages.preview(None)
         self._display.show_events(self.view, events)
         if self.map.cursor is None:

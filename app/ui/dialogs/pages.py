@@ -1,16 +1,19 @@
 """The row of page names at the top of a dialog, and text that comes in several pages."""
 
+from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.widgets import Tab, Tabs
+from textual.events import Click
 
 from app.ui.dialogs.reader import TextDialog
 from app.ui.keymap import bind
-from app.ui.text import Text, plain
+from app.ui.text import Text, line, plain
 from app.ui.widgets.footer import Hint
+from app.ui.widgets.panel import Panel
 
 PAGE_KEYS = (
     bind("pages.next", "right,l,6,tab", "turn(1)", "Next page", priority=True),
@@ -18,18 +21,21 @@ PAGE_KEYS = (
 )
 
 
-class PageTabs(Tabs, can_focus=False):
-    """`show` is called with the page's name at once, so that the next key meets the new page."""
+class PageTabs(Panel):
+    """`turned` is called with the page's name at once, so that the next key meets the new page.
 
-    DEFAULT_CSS = """
-    PageTabs Tab { color: $muted; }
-    PageTabs Tab.-active { color: $accent; text-style: bold reverse; }
-    PageTabs .underline--bar { color: $primary; background: $faint; }
+    It is not Textual's `Tabs`, whose stylesheet would also apply to the app's own class `Tab`.
     """
 
-    def __init__(self, names: Sequence[str], show: Callable[[str], object]) -> None:
-        super().__init__(*(Tab(plain(name), id=f"page-{n}") for n, name in enumerate(names)))
-        self._names, self._show, self._index = names, show, 0
+    DEFAULT_CSS = "PageTabs { height: 2; border-bottom: solid $faint; text-wrap: nowrap; }"
+
+    def __init__(self, names: Sequence[str], turned: Callable[[str], object]) -> None:
+        self._names, self._turned, self._index = names, turned, 0
+        super().__init__(self._row())
+
+    def _row(self) -> Text:
+        chosen = plain(f"▸{self.page} ", "bold $background on $primary")
+        return line(*(chosen if name == self.page else f" {name} " for name in self._names))
 
     @property
     def page(self) -> str:
@@ -41,14 +47,14 @@ class PageTabs(Tabs, can_focus=False):
 
     def turn(self, by: int) -> None:
         self._index = (self._index + by) % len(self._names)
-        self.active = f"page-{self._index}"
-        self._show(self.page)
+        self.show(self._row())
+        self._turned(self.page)
         self.screen.refresh_bindings()
 
-    def on_tabs_tab_activated(self) -> None:
-        """Follow a click."""
-        if self.active and (by := int(self.active.removeprefix("page-")) - self._index):
-            self.turn(by)
+    def on_click(self, event: Click) -> None:
+        ends = list(accumulate(len(name) + 2 for name in self._names))
+        if (index := bisect(ends, event.x)) < len(ends):
+            self.turn(index - self._index)
 
 
 class PagedText(TextDialog):

@@ -80,10 +80,10 @@ class Session(PlayView):
         rank = f" · {rank_label(self.game.setup.rank)}" * bool(self.game.setup.rank)
         return f"{self.game.place} · floor {scene.view.depth}{self.mood_suffix()}{rank}"
 
-    def asides(self) -> Iterator[Text]:
+    def asides(self, events: Sequence[Event]) -> Iterator[Text]:
         if boss := list(boss_introduction(self.game, self._bosses_met)):
             yield from boss
-        elif tip := next_tip(self):
+        elif not has_words(self.game, events) and (tip := next_tip(self)):
             yield tip
 
     def present(self, events: Sequence[Event], *remarks: Text) -> None:

@@ -14,6 +14,10 @@ _LONGEST_IN_LOG = 150
 _WIDTH = 66
 
 
+class _Page(TextDialog):
+    LAST_HINT = "reader.close", "Go on"
+
+
 def opening_line(game: Crawl) -> str:
     story, start = game.story, f"The way up falls in behind you, {game.hero.name}."
     if story.goal or (story.id and not story.is_crawl):
@@ -58,7 +62,7 @@ def _paragraph(told: Told) -> Text:
 
 
 def _page(title: str, parts: Sequence[Text]) -> TextDialog:
-    return TextDialog(title, lines(*(row for part in parts for row in ("", part))), width=_WIDTH)
+    return _Page(title, lines(*(row for part in parts for row in ("", part))), width=_WIDTH)
 
 
 def boss_introduction(game: Crawl, introduced: set[str]) -> Iterator[Text]:

@@ -22,6 +22,7 @@ async def test_a_key_is_rebound_by_pressing_it_and_a_clash_is_swapped_and_reset(
         wanted = {"play.rest": "ctrl+r", "play.search": "f,ü", "play.fire": "s"}
         assert load_settings(home.settings).keys == wanted
         await press(pilot, "escape", "f", "ü", "s")
+        assert pilot.app.tab.size.height == 22
         assert game.state.turns == 2 and "You have no bow" in screen_text(pilot.app)
         await press(pilot, "f12", "right", "/", "f", "enter", "delete", "y", "escape", "s")
         assert game.state.turns == 3 and toasts(pilot.app) == []
@@ -35,7 +36,8 @@ async def test_switches_mods_and_the_realm_are_written_and_a_full_disk_loses_not
     async with opened(tabs=only("play")) as pilot:
         await press(pilot, "f12", "enter", "left", "up", "up", "up", "enter", *"300", "enter")
         await until(pilot, "from 0 to 99")
-        await press(pilot, "backspace", "enter", "left")
+        await press(pilot, "backspace", "enter")
+        await pilot.click("PageTabs", offset=(17, 0))
         await until(pilot, "Bats [v1.0]")
         await press(pilot, "enter")
         stored = load_settings(home.settings)
