@@ -73,7 +73,7 @@ class AgeTables:
     threat_doubles: Positive = 4000
     """It grows by as much again after every this many ticks of an age."""
     muster: Positive = 40_000
-    """A band sets out after this many ticks, divided by the threat."""
+    """A band sets out after this many ticks, divided by the threat, and sooner past 50."""
     siege: Positive = 40
     """The ticks that one raider takes to cost the town a point."""
     last_level: Count = 0

@@ -16,6 +16,10 @@ TICKS_A_STEP = 5
 """`Bands.advance` is called once in this many ticks."""
 FIRST_BAND_AT = 15
 """Below this threat, the camps stay at home."""
+_DIRE, _FORCED_MARCH = 50, 75
+"""From the first threat, bands muster ever faster. From the second, they march at double pace."""
+_LATE, _TICKS_PER_STRENGTH = 9000, 500
+"""Late in an age raiders go on growing, so that no hero can hold them off for ever."""
 _MOST_BANDS = 3
 _FEWEST_RAIDERS = 3
 _THREAT_PER_RAIDER = 30
@@ -58,11 +62,14 @@ class Bands:
     def advance(self) -> None:
         age = self._age
         if age.threat >= FIRST_BAND_AT:
-            age.muster = round(age.muster + TICKS_A_STEP * age.threat, 2)
+            age.muster = round(
+                age.muster + TICKS_A_STEP * age.threat * max(1, age.threat / _DIRE), 2
+            )
         if age.muster >= self._tables.muster and len(age.bands) < _MOST_BANDS:
             self._send_from_a_camp()
         for band in list(age.bands):
-            self._march(band)
+            for _ in range(1 + (age.threat >= _FORCED_MARCH)):
+                self._march(band)
             self._raise_alarm(band)
             self._besiege(band)
 
@@ -84,6 +91,7 @@ class Bands:
         size += sum(rule.raiders for rule in rules_of(world.content, age))
         strength = _STRENGTH_PER_LEVEL * world.hero.level + age.threat / _THREAT_PER_STRENGTH
         strength = max(1, strength - _STRENGTH_PER_GRADE * (camp.grade - 1))
+        strength += max(0, age.ticks - _LATE) / _TICKS_PER_STRENGTH
         around = (at for wave in world.grid.tile(camp.at).waves(world.safe) for at in wave)
         vacant, raiders = world.vacant, list[Creature]()
         for number, at in zip(range(size), (at for at in around if at in vacant), strict=False):

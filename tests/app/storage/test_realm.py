@@ -6,7 +6,9 @@ from msgspec.json import encode
 
 from app.cli import run as cli
 from app.game.grid.commands import Wait
-from app.game.realm.commands import Advance
+from app.game.realm.commands import Advance, Enter, Leave
+from app.game.realm.events import AgeEnded, Built
+from app.jobs.simulate.base import simulator
 from app.storage import realm as storage
 from app.storage.realm import user_config
 from app.storage.saves.replay import verify
@@ -54,6 +56,25 @@ def test_a_save_of_format_1_opens_in_its_dungeon_and_plays_on():
     assert run.game.state.tick == tick + 5
 
 
+def test_a_world_of_format_1_joins_in_the_ages(tmp_path):
+    run = load_run(FORMAT_1)
+    game = run.game
+    game.hero.hp = 1
+    run.do(Leave())
+    game.hero.at, game.hero.gold = game.land.town, 300
+    for dungeon in game.state.dungeons:
+        dungeon.clears, dungeon.respawns_at = 1, game.state.tick + 2
+    assert {"LastOpened", "Built", "Respawned"} <= {type(e).__name__ for e in history(run, 20)}
+    game.hero.at = game.land.entrances[-1].at
+    run.do(Enter())
+    assert game.dungeon_world.elites and all(each.modifiers for each in game.state.dungeons[:-1])
+    game.dungeon_world.state.monsters.clear()
+    run.do(Leave())
+    record(run, path := tmp_path / "realm.json")
+    history(run := load_run(path), 5)
+    assert run.game.state.age.number == 2 and run.game.state.age.trait
+
+
 def test_a_save_whose_parts_do_not_fit_is_refused(tmp_path):
     save = json.loads(FORMAT_1.read_text(encoding="utf-8"))
     save["state"]["musters"].pop()
@@ -74,6 +95,12 @@ def test_simulate_follows_the_settings_prints_events_and_records(home, tmp_path,
     won = next(line for line in lines if line.get("reason") in ("boss", "cleared"))
     assert first["entered"]["level"] < 3 and first["respawned"]["tick"] == won["tick"] + 20
     assert cli(["replay", str(tmp_path / "realm-2-delver.json"), "--verify"]) == 0
+
+
+def test_simulate_names_the_events_of_an_age():
+    events = [AgeEnded(9, "fell", 1, 9, "Odo", 2), Built(3, "chapel", "Chapel", 5, "")]
+    ended, built = simulator("realm").reports(None, events)
+    assert (ended["event"], ended["outcome"], built["event"]) == ("age_ended", "fell", "built")
 
 
 @pytest.mark.parametrize(("value", "told"), [("-1", "[realm] cooldown"), ("", "it is not valid")])

@@ -8,6 +8,7 @@ import msgspec
 from app.game.core.actor import Item
 from app.game.core.growth import gain_xp, xp_for_level
 from app.game.core.stats import refresh
+from app.game.grid.commands import Wait
 from app.game.realm.commands import Advance, Enter
 from app.game.realm.config import SimulationConfig
 from app.game.realm.gear import RATED
@@ -77,6 +78,20 @@ def in_scene(picture, level=3, metal="bronze", config=None, template=None, **leg
 
 def advance(game, ticks):
     return [event for _ in range(ticks) for event in game.do(Advance())]
+
+
+def score(game, goal):
+    return next(each for each in game.state.ai.scores if each.goal == goal)
+
+
+def wait(game, turns):
+    return [event for _ in range(turns) for event in game.do(Wait())]
+
+
+def send_band(game, camp=0, threat=0):
+    game.state.age.threat = float(threat)
+    game.bands.send(game.land.camps[camp])
+    return game.state.age.bands[-1]
 
 
 def until(game, kind, most=1500):

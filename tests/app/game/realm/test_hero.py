@@ -19,20 +19,34 @@ from app.storage.realm import begin_realm
 from generation.model.geometry import EAST, WEST
 from generation.model.things import Collapsing, Rest, Trap
 from generation.realm.model import Tile
-from tests.app.game.realm.stage import advance, at_portal, in_scene, inside, outfit, setup, until
+from tests.app.game.realm.stage import (
+    advance,
+    at_portal,
+    in_scene,
+    inside,
+    outfit,
+    score,
+    setup,
+    until,
+)
 from tests.app.game.scenes import gift, loaded_dice, of
 from tests.generation.realm.worlds import modded
 
 NEEDLE = partial(Trap, id="realm_needle", hidden=True)
 
 
-def score(game, goal):
-    return next(each for each in game.state.ai.scores if each.goal == goal)
-
-
-def test_the_eight_goals_are_scored_and_the_best_sets_the_state():
+def test_the_goals_are_scored_and_the_best_sets_the_state():
     game, states = WorldLoop(setup()), {goal.name: goal.state for goal in OVERWORLD_GOALS}
-    assert list(states) == ["rest", "explore", "fight", "loot", "trade", "craft", "flee", "dungeon"]
+    assert list(states)[:8] == [
+        "rest",
+        "explore",
+        "fight",
+        "loot",
+        "trade",
+        "craft",
+        "flee",
+        "dungeon",
+    ]
     for _ in range(200):
         game.do(Advance())
         best = max(game.state.ai.scores, key=lambda each: each.value)

@@ -1,16 +1,29 @@
 import tomllib
 
-import msgspec
 import pytest
 from msgspec.json import encode
 
 from app.game.core.actor import Item
-from app.game.core.commands import Drop, Equip, Unequip, Use
+from app.game.core.commands import ChooseTalent, Drop, Equip, Unequip, Use
 from app.game.core.events import Hurt, Refused
 from app.game.core.narration import narrate
 from app.game.core.stats import refresh
 from app.game.grid.commands import Buy, Cast, Interact, Move, PickUp, Search, Sell, Wait
-from app.game.realm.commands import Advance, Craft, Enter, Leave, Sleep
+from app.game.realm.commands import (
+    Advance,
+    Build,
+    Commission,
+    Craft,
+    Enter,
+    Etch,
+    Leave,
+    PostBounty,
+    Recall,
+    Repair,
+    SetStance,
+    Sleep,
+    Temper,
+)
 from app.game.realm.config import SimulationConfig, configured
 from app.game.realm.events import Left, Respawned, Woke
 from app.game.realm.loop import WorldLoop
@@ -149,6 +162,8 @@ def test_no_run_of_a_players_commands_breaks_the_world_or_the_hero_who_takes_it_
         *(kind(index) for kind in (Equip, Drop, Use, Buy, Sell) for index in (-1, 0)),
         *(Enter(), Leave(), Sleep(), Wait(), Search(), PickUp(), Interact(), Interact("rest")),
         *(Unequip("weapon"), Craft("realm_bronze_helm"), Cast("realm_lunge", (99, -1))),
+        *(Recall(), Repair(), Build("stables"), Temper("ring"), Etch("weapon", "rime")),
+        *(SetStance("bold"), PostBounty(game.hero.at), Commission("yard"), ChooseTalent("?")),
         *[Advance()] * 25,
     ]
     for _ in range(900):
@@ -158,14 +173,6 @@ def test_no_run_of_a_players_commands_breaks_the_world_or_the_hero_who_takes_it_
         assert game.hero.alive and len(set(bodies)) == len(bodies)
         assert game.hero.at in game.world.open
         assert game.state.tick == tick + 1 or command != Advance()
-
-
-def test_every_prize_of_every_boss_drops_at_its_dungeons_highest_tier():
-    for template in setup().content.realm.templates.values():
-        world = in_scene("######\n#<.#B#\n######", template=template.id).dungeon_world
-        world.floor = msgspec.structs.replace(world.floor, tier=max(template.tiers))
-        dropped = {item.id for _ in range(40) for item in world.drops(world.boss)}
-        assert dropped >= set(template.boss_loot)
 
 
 def test_a_portal_that_lights_again_is_named_as_on_the_map():

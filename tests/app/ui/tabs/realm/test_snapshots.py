@@ -2,11 +2,13 @@
 
 import pytest
 
-from app.game.realm.commands import Leave
+from app.game.grid.commands import Wait
+from app.game.realm.commands import Leave, SetStance
 from app.storage.saves.run import load_run
 from app.storage.saves.slot import record
 from app.ui.links import Play
 from app.ui.shell.studio import Studio
+from tests.app.game.realm.stage import send_band
 from tests.app.storage.test_realm import FORMAT_1
 from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still
 
@@ -69,6 +71,32 @@ def test_minimap_in_ascii(shot):
 @pytest.mark.parametrize("keys", [("T", "enter"), ("T", "enter", "c"), ("N",)], ids="-".join)
 def test_dialog(shot, keys):
     assert shot(go_to_town, *keys)
+
+
+def under_siege(game):
+    go_to_town(game)
+    game.state.age.buildings = ["watchtower", "stables", "runeforge"]
+    game.state.dungeons[0].modifiers = ["venomous", "gilded"]
+    game.state.orders.bounty, game.state.age.town = game.land.entrances[1].at, 60
+    game.hero.at, band = game.land.entrances[0].at, send_band(game, threat=40)
+    while not band.siege:
+        game.bands.advance()
+    game.do(SetStance("bold"))
+
+
+def fall(game):
+    go_out(game)
+    game.state.age.town = 0
+    game.do(Wait())
+
+
+def test_siege(shot):
+    assert shot(under_siege, size=LARGE)
+
+
+@pytest.mark.parametrize("keys", [(), ("A",), ("O",)], ids="-".join)
+def test_the_end_of_an_age(shot, keys):
+    assert shot(fall, *keys)
 
 
 def test_replay(shot):

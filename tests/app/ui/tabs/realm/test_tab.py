@@ -57,7 +57,7 @@ async def test_the_world_runs_by_itself_and_can_be_paused_stepped_and_hurried():
         await press(pilot, ".", ".")
         assert game.state.tick == tick + 2
         text = screen_text(pilot.app)
-        assert "paused (8/s)" in text and game.state.ai.doing in text
+        assert "paused (auto)" in text and game.state.ai.doing in text
         await press(pilot, *"++++++", "space")
         await until(pilot, lambda: game.state.tick > tick + 100)
         assert "full speed" in screen_text(pilot.app)

@@ -1,0 +1,89 @@
+from app.game.core.actor import Item
+from app.game.grid.noticing import rouse
+from app.ui.look import Look
+from app.ui.tabs import pace
+from app.ui.tabs.pace import Pace
+from app.ui.tabs.realm import pacing
+from app.ui.tabs.realm.scene import LandScene
+from tests.app.game.realm.stage import at_portal, in_scene
+from tests.app.ui.pilot import in_loop, only, opened, press, screen_text, still, until
+from tests.app.ui.tabs.realm.test_tab import RESUME, parts, shelve
+
+
+@in_loop
+async def test_the_watcher_pulls_each_lever_reads_the_cards_and_sees_an_age_out(home):
+    still(home)
+    game = in_scene("#####\n#<#B#\n#####")
+    game.dungeon_world.state.monsters.clear()
+    game.hero.gear["amulet"], game.hero.gold = Item("realm_bell"), 50
+    shelve(home, game)
+    async with opened(RESUME, tabs=only("realm")) as pilot:
+        game, _ = parts(pilot)
+        await press(pilot, ".")
+        assert "lowest health" in screen_text(pilot.app)
+        await press(pilot, "O", "b", "O", "n", "b", "B", "b")
+        orders = game.state.orders
+        assert (orders.stance, orders.building) == ("bold", "stables")
+        assert orders.bounty == game.land.entrances[1].at
+        assert "Stables" in screen_text(pilot.app) and "for the bounty" in screen_text(pilot.app)
+        game.state.age.town = 0
+        await press(pilot, ".")
+        assert "Age 1 is lost" in screen_text(pilot.app)
+        await press(pilot, ".")
+        assert "Heirloom: Drowned Bell" in screen_text(pilot.app)
+        await press(pilot, "A")
+        await until(pilot, "Age 1: the town fell")
+
+
+@in_loop
+async def test_the_player_builds_a_runeforge_and_uses_it(home):
+    still(home)
+    game = at_portal(1, "steel")
+    game.hero.at, game.hero.gold = game.land.town, 1700
+    shelve(home, game)
+    async with opened(RESUME, tabs=only("realm")) as pilot:
+        game, _ = parts(pilot)
+        await press(pilot, "T", "enter", "u", "d", "escape", "f", "a")
+        assert game.state.age.buildings == ["runeforge"] and game.hero.gear["weapon"].rune
+
+
+def test_the_automatic_speed_hurries_through_walking_and_slows_for_danger_and_a_boss():
+    game = in_scene("#######\n#<.s#B#\n#######", s="cave_spider")
+    spider, boss = sorted(game.world.state.monsters, key=lambda monster: monster.at)
+    speeds = [pacing.fitting_speed(at_portal())]
+    rouse(game.world, spider, game.hero.at)
+    speeds.append(pacing.fitting_speed(game))
+    game.hero.hp = 5
+    speeds.append(pacing.fitting_speed(game))
+    boss.at = (2, 1)
+    speeds.append(pacing.fitting_speed(game))
+    assert speeds == sorted(set(speeds), reverse=True)
+
+
+def test_a_pace_follows_its_game_waits_when_held_and_can_be_set_by_hand(monkeypatch):
+    now, wanted = [0.0], [20]
+    monkeypatch.setattr(pace.time, "monotonic", lambda: now[0])
+    clock = Pace(8, paused=False, fitting=lambda: wanted[0])
+
+    def ticks_in_half_a_second():
+        now[0] += 0.5
+        return len(list(clock.due()))
+
+    assert ticks_in_half_a_second() == 10
+    wanted[0] = 4
+    assert ticks_in_half_a_second() == 2 and clock.label == "auto 4/s"
+    clock.hold(1)
+    assert ticks_in_half_a_second() == 0 < ticks_in_half_a_second()
+    clock.shift(-1)
+    assert clock.label == "8/s"
+
+
+def test_buildings_modifiers_and_the_bounty_are_drawn_on_the_map_in_plain_ascii():
+    game = at_portal()
+    buildings = game.content.realm.ages.buildings
+    game.state.age.buildings, game.state.dungeons[2].modifiers = list(buildings), ["frantic"]
+    game.state.orders.bounty = game.land.camps[0].at
+    rows = LandScene(game, Look(ascii=True)).draw()
+    text = "\n".join("".join(cell.text for cell in row) for row in rows)
+    signs = [building.sign for building in buildings.values()]
+    assert len(set(signs)) >= 6 and all(each in text for each in (*signs, "Frantic", "Bounty"))
