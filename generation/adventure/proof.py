@@ -10,6 +10,7 @@ from generation.adventure.loader import Finding
 from generation.adventure.manifest import key_error, key_warning
 from generation.adventure.model import Adventure, FloorPlan, named_rooms, room_keys
 from generation.checks.survey import Survey
+from generation.checks.wiring import dead_ends
 from generation.errors import suggest
 from generation.model.floor import STAIRS_DOWN, Floor
 from generation.model.geometry import Pos
@@ -56,9 +57,14 @@ def _way_down(floor: Floor, consequence: str) -> Iterator[Finding]:
 
 
 def _way_to(floor: Floor, places: list[Pos], what: str) -> Iterator[Finding]:
-    if _reaches(floor, places):
-        return
     key, (x, y) = f"floors[{floor.depth}]", places[0]
+    if _reaches(floor, places):
+        for fault in dead_ends(Survey(floor), places[:1]) if floor.wiring else ():
+            at = ",".join(map(str, fault.tiles[0]))
+            yield Finding(
+                MANIFEST, key_error(key, f"on the way to {what}, at {at}: {fault.message}")
+            )
+        return
     opened = replace(floor, things=tuple(t for t in floor.things if not isinstance(t, Secret)))
     if _reaches(opened, places):
         yield Finding(MANIFEST, key_warning(key, f"the only way to {what} is by a secret wall"))

@@ -98,8 +98,14 @@ def unknown_glyphs(vault: Vault) -> Iterator[Problem]:
 
 
 def _tiles_of(vault: Vault, *kinds: str) -> list[tuple[int, int]]:
-    """Every tile that holds one of these kinds in some variant, in reading order."""
-    glyphs = (g for g, options in vault.meanings.items() if any(p.kind in kinds for p in options))
+    """Every tile that holds one of these kinds in some variant, in reading order. A monster that
+    a wire brings counts.
+    """
+    glyphs = (
+        glyph
+        for glyph, options in vault.meanings.items()
+        if any(p.kind in kinds or (p.kind == "wired" and p.state in kinds) for p in options)
+    )
     return sorted((at for glyph in glyphs for at in vault.find(glyph)), key=lambda at: at[::-1])
 
 
@@ -170,6 +176,8 @@ def _piece_errors(piece: Piece, vault: Vault, content: Content) -> Iterator[str]
     if piece.kind == "wired":
         # What a wire lays, releases or brings is held to the rules for one that is drawn.
         piece = Piece(cast(PieceKind, piece.state), piece.id)
+        if piece.kind == "monster" and (kind := content.monsters.get(piece.id or "")) and kind.boss:
+            yield f'a wire cannot bring the boss "{kind.id}"; draw it, and have the wire wake it'
     yield from _id_errors(piece, vault, content)
 
 

@@ -23,7 +23,7 @@ from app.game.grid import turns, walking
 from app.game.grid.commands import GridCommand
 from app.game.grid.effects import GRID_HANDLERS, free_tiles_near
 from app.game.grid.events import MoodFelt, Shifted, Slain, Told
-from app.game.grid.mechanisms import work_hidden_switches
+from app.game.grid.mechanisms import has_closed_a_way, work_hidden_switches
 from app.game.grid.narration import narrate
 from app.game.grid.noticing import notice_nearby
 from app.game.grid.state import TURN, Creature, WorldState
@@ -244,8 +244,9 @@ class Crawl:
         hero.at = next(iter(stairs), world.floor.entry)
         if fell:
             hero.at, hero.energy = self._landing_place(), TURN
-        elif not down and hero.at not in self._reach(world.open | world.grid.tiles(world.props)):
-            # One who left by a chasm may not have opened the way to these stairs.
+        elif not (down or self._is_joined_to_entry(hero.at) or has_closed_a_way(world)):
+            # One who left by a chasm may not have opened the way to these stairs. But beyond a
+            # way that a wire has closed, the entry is the wrong side.
             hero.at = world.floor.entry
         self._make_room()
         world.look()
@@ -268,6 +269,9 @@ class Crawl:
         """What can be walked to from the way in."""
         world = self.world
         return world.grid.tile(world.floor.entry).flood(ground | world.layout.doors)
+
+    def _is_joined_to_entry(self, at: Pos) -> bool:
+        return at in self._reach(self.world.open | self.world.grid.tiles(self.world.props))
 
     def _landing_place(self) -> Pos:
         """Somewhere that can be walked from the way in, with no key and no secret."""

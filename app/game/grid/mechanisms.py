@@ -47,6 +47,12 @@ def work_hidden_switches(world: World) -> bool:
     return len(state.worked) > before
 
 
+def has_closed_a_way(world: World) -> bool:
+    """Whether a wire that makes ground unwalkable has fired."""
+    closing = (p.wire for p in world.floor.wiring if p.kind == "terrain" and not p.walkable)
+    return any(not _waiting(world, wire) for wire in set(closing) if wire)
+
+
 def _is_met(world: World, n: int) -> bool:
     """A monster that has left the floor, or was never put on it, counts as dead."""
     if n in world.wired_areas:
@@ -62,7 +68,7 @@ def _waiting(world: World, wire: str) -> int:
     hidden = [
         part.kind
         for n, part in enumerate(world.floor.wiring)
-        if part.wire == wire and n not in world.state.worked
+        if part.wire == wire and part.is_switch and n not in world.state.worked
     ]
     return in_sight + hidden.count("death") + ("enter" in hidden)
 

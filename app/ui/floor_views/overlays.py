@@ -165,18 +165,24 @@ class TileOverlays:
         walkable = survey.in_the_open - gate_tiles(survey)
         reached = survey.start.flood(walkable)
         signs = {t.at: _OPENERS[type(t)] for t in self.floor.things if type(t) in _OPENERS}
-        for index, gate in enumerate(opened):
+        signs |= {p.at: _HIDDEN_OPENERS[p.kind] for p in self.floor.wiring if p.is_switch}
+        order = list(dict.fromkeys(gate.wire or gate.at for gate in opened))
+        numbered = [(order.index(gate.wire or gate.at), gate) for gate in opened]
+        for index, gate in numbered:
             beyond = survey.grid.tile(gate.at).flood(walkable) - reached
             reached |= beyond
             wash(cells, beyond, hue(index), 0.3)
-        for index, gate in reversed(list(enumerate(opened))):
+        for index, gate in reversed(numbered):
             number = (index + 1) % 10
             badge(cells, gate.at, f"{number}=", hue(index))
-            for at in survey.grid.union(gate.needs):
+            for at in survey.grid.union(gate.needs) & survey.grid.tiles(signs):
                 badge(cells, at, f"{number}{signs[at]}", hue(index))
-        for gate in shut:
+        for gate in (gate for gate in shut if gate.at not in survey.laid):
             badge(cells, gate.at, "×=", ALARM)
-        return "Doors (=) in opening order, each with its key (k), lever (/) or plate (_)."
+        said = "Doors (=) in opening order, each with its key (k), lever (/) or plate (_)."
+        return said + " A wire may wait for a death (m) or an entering (e)." * bool(
+            self.floor.wiring
+        )
 
     def terrain(self, cells: Cells) -> str:
         floor, survey = self.floor, self._survey
@@ -194,6 +200,7 @@ class TileOverlays:
 
 
 _OPENERS = {Key: "k", Lever: "/", Plate: "_"}
+_HIDDEN_OPENERS = {"death": "m", "enter": "e"}
 _HIDDEN_NAMES = {
     Secret: "secret wall",
     Pit: "pit",

@@ -110,6 +110,12 @@ class TileFloorView(FloorView[Floor]):
 
     def describe(self, floor: Floor, at: Pos) -> list[str]:
         here = [self._thing(thing) for thing in reversed(floor.things) if thing.at == at]
+        here += (
+            f"Wire {part.wire or 'none'}: "
+            + ", ".join(filter(None, (part.kind, part.id, part.text)))
+            for part in floor.wiring
+            if part.at == at
+        )
         lines = [*(text[0].upper() + text[1:] for text in here), *self._place(floor, at)]
         return [*lines, *describe_surroundings(floor, at, self.content)]
 

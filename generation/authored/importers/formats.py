@@ -21,6 +21,7 @@ from generation.textfile import Unreadable, decode, read_bytes
 
 _ADVICE = "give a Stone Soup .des file, an Angband vault.txt, a REXPaint .xp file or a grid of text"
 _MOST_LINES = 1_000_000
+_ABOVE_DATA = re.compile(r'(\s*(```|//).*\n){1,20}(?=[\s\[]*(\{\s*"|<\?xml|<map\b))')
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _TERMINAL_COLOUR = re.compile(rb"\x1b\[[0-9;]*m")
 _VAULT_MAP = re.compile(r"""^map *= *("{3}|'{3}|\[)""", re.MULTILINE)
@@ -80,4 +81,11 @@ def text_of(data: bytes) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     if text.count("\n") > _MOST_LINES:
         raise Unreadable(f"it is over the limit of {_MOST_LINES:,} lines")
-    return text.replace("\ufeff", "").replace("\xa0", " ")
+    return _unwrapped(text.replace("\ufeff", "").replace("\xa0", " "))
+
+
+def _unwrapped(text: str) -> str:
+    """JSON or XML without the code fence or the comment that it was pasted with."""
+    if wrapping := _ABOVE_DATA.match(text):
+        return text[wrapping.end() :].rstrip().removesuffix("```")
+    return text

@@ -71,7 +71,7 @@ class _Dungeon(Struct):
 
 def read_one_page_dungeon(text: str, default_name: str) -> MapBuilder:
     try:
-        dungeon = msgspec.json.decode(text, type=_Dungeon)
+        dungeon = msgspec.json.decode(text, type=_Dungeon, strict=False)
     except msgspec.MsgspecError as error:
         raise Unreadable(f"it is a damaged One Page Dungeon: {error}") from None
     builder = MapBuilder(dungeon.title.strip() or default_name)

@@ -58,7 +58,7 @@ def read_floor_json(text: str, content: Content) -> Iterator[Floor | SkippedMap]
 def _floor(value: object, content: Content) -> Floor:
     if isinstance(value, dict) and value.get("kind") in ("spire", "realm"):
         raise Unreadable("a Spire floor or an overworld is not a floor of tiles")
-    floor = msgspec.convert(value, Floor)
+    floor = msgspec.convert(value, Floor, strict=False)
     rows, legend = floor.terrain.rows, floor.terrain.legend
     if floor.format > FLOOR_FORMAT:
         raise Unreadable(f"it is from a newer Undercroft (format {floor.format}); upgrade")
@@ -90,13 +90,13 @@ def _require_own_tiles(floor: Floor) -> None:
 
 
 def is_floor_text(text: str) -> bool:
-    return bool(_HEADING.match(text.lstrip())) and bool(_WALL_ROW.search(text))
+    return bool((heading := _HEADING.search(text)) and _WALL_ROW.search(text, heading.end()))
 
 
 def read_floor_text(text: str, content: Content) -> Iterator[MapBuilder | SkippedMap]:
     starts = [heading.start() for heading in _HEADING.finditer(text)]
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
-        heading, *lines = (line.rstrip() for line in text[start:end].split("\n"))
+        heading, *lines = filter(None, map(str.rstrip, text[start:end].split("\n")))
         walls = [n for n, line in enumerate(lines) if _WALL_ROW.fullmatch(line)]
         if len(walls) < 2 or heading.endswith("the overworld"):
             yield SkippedMap(heading, "it is not a floor of tiles")

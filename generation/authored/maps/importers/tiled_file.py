@@ -80,7 +80,14 @@ def _complete_json(text: str, folder: Path) -> str:
             return table | {"source": _linked_file(folder, table["source"])}
         return _OMITTED["tileset"] | table if "firstgid" in table else table
 
-    return json.dumps(_OMITTED["map"] | json.loads(text, object_hook=completed))
+    return json.dumps(
+        _OMITTED["map"] | json.loads(text, object_hook=completed, parse_float=_number)
+    )
+
+
+def _number(written: str) -> float:
+    """Some tools write every number with a point."""
+    return int(number) if (number := float(written)).is_integer() else number
 
 
 def _linked_file(folder: Path, name: str) -> str:

@@ -3,7 +3,7 @@
 import msgspec
 
 from app.game.crawl.bot import play_out
-from app.game.crawl.game import Crawl, State
+from app.game.crawl.game import Crawl, State, TakeStairs
 from app.game.crawl.setup import Setup
 from app.game.grid.commands import Interact, Move, Turn, Wait
 from app.game.grid.events import GroundChanged, Told
@@ -77,3 +77,12 @@ def test_the_bot_walks_into_a_room_that_it_has_only_looked_into():
     floors = (msgspec.structs.replace(floor, wiring=wiring),)
     game = Crawl(msgspec.structs.replace(game.setup, floors=floors))
     assert play_out(game.do, game) == "won"
+
+
+def test_coming_back_up_does_not_put_the_hero_behind_a_wall_that_has_closed():
+    upper, game = floor_of("\n#######\n#<xP.>#\n#######\n"), game_on(MAP)
+    floors = (upper, msgspec.structs.replace(upper, depth=2, wiring=()))
+    game = Crawl(msgspec.structs.replace(game.setup, floors=floors))
+    for command in (*[Move(EAST)] * 4, TakeStairs(), TakeStairs()):
+        game.do(command)
+    assert (game.state.depth, game.hero.at) == (1, (5, 1))

@@ -93,6 +93,27 @@ def test_text_comes_back_with_all_that_it_holds(tmp_path, depth):
     assert sorted(crawl().census(back)["monster"]) == sorted(crawl().census(floor)["monster"])
 
 
+@pytest.mark.parametrize(
+    ("format_", "retyped"),
+    [
+        ("json", lambda text: f"```json\n{text}```\n"),
+        ("json", lambda text: f"// From Tuesday\n{text}"),
+        ("json", lambda text: json.dumps(json.loads(text, parse_int=float), indent=1)),
+        ("tiled", lambda text: json.dumps(json.loads(text, parse_int=float))),
+        ("tmx", lambda text: f"```xml\n{text}\n```"),
+        ("text", lambda text: f"For Friday\n\n```\n{text}\n```\n"),
+        ("text", lambda text: text.replace("#\n#", "#\n\n#", 3)),
+    ],
+)
+def test_a_pasted_or_resaved_export_reads_like_the_clean_one(tmp_path, format_, retyped):
+    floor = crawl().generate(1, 1)
+    if format_ in ("json", "text"):
+        text = json_line(floor) if format_ == "json" else crawl().text(floor)
+    else:
+        text = files_of(FORMATS[format_], floor, ExportRequest(crawl().sources, "f"))["f"].decode()
+    assert imported(file_with(tmp_path, retyped(text))) == imported(file_with(tmp_path, text))
+
+
 def test_json_whose_rows_and_terrain_disagree_is_refused(tmp_path):
     floor = json.loads(json_line(crawl().generate(1, 1)))
     floor["rows"][0] = "." + floor["rows"][0][1:]

@@ -1,8 +1,13 @@
 """Wiring a map by keyboard."""
 
+from app.ui.floor_views.tile_floor import TileFloorView
+from app.ui.look import Look
 from generation.authored.maps.convert import floor_from_map
+from generation.authored.maps.generator import MapGenerator
+from generation.generator import load_sources
 from tests.app.ui.pilot import in_loop, press, screen_text, until
 from tests.app.ui.tabs.maps.mapping import HALL, SKELETON, mapping, settled, walk_to, write
+from tests.generation.authored.wired import MAP, document
 
 
 async def wire(pilot, start, end):
@@ -36,3 +41,13 @@ async def test_a_wire_drawn_to_open_ground_asks_what_it_does_there(home):
             ("blue", "message", (13, 2)),
         ]
         assert editor.painter.problem_list.problems == []
+
+
+def test_the_overlay_of_locks_numbers_a_bridge_and_a_death():
+    view = TileFloorView(MapGenerator(load_sources(), document(MAP)), Look())
+    floor = floor_from_map(document(MAP), view.content)
+    cells = view.draw(floor, floor)
+    next(overlay for overlay in view.overlays(floor) if overlay.name == "locks").draw(cells)
+    shown = [cells[y][x].text for x, y in ((1, 1), (3, 2), (4, 2), (13, 2), (16, 2))]
+    assert shown == ["1/", "1=", "1=", "2m", "2="]
+    assert "Wire span: terrain, bridge" in view.describe(floor, (3, 2))
