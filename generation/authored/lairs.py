@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from generation.authored.model import MAP_KIND, Piece, Problem, Vault, error
 from generation.content.model import Content
+from generation.model.geometry import Pos
 
 LAIR_TIERS = range(1, 4)
 
@@ -21,7 +22,7 @@ def _is_boss(piece: Piece, content: Content) -> bool:
 def lair_problems(vault: Vault, content: Content) -> Iterator[Problem]:
     if not is_lair(vault, content):
         return
-    bosses = []
+    bosses: list[Pos] = []
     for glyph, options in vault.meanings.items():
         if any(_is_boss(piece, content) for piece in options):
             bosses += vault.find(glyph)

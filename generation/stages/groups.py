@@ -50,7 +50,7 @@ def formation(
     if (ahead := step(rear, forward)) not in free:
         rear, ahead = step(rear, forward, -1), rear
     aside = forward[1], forward[0]
-    places = []
+    places: list[tuple[str, Pos]] = []
     for rank, post in ((group.back, rear), (group.front, ahead)):
         row = [at for n in (0, 1, -1) if (at := step(post, aside, n)) in free]
         if len(row) < len(rank):
