@@ -208,6 +208,8 @@ class ClimbTuning:
     bell_stocked: Percent
     staple: ItemId
     """Every merchant has it."""
+    belt: Count = 0
+    """The most of the staple that a climber can pick up or buy. At 0 there is no limit."""
 
 
 @dataclass(frozen=True, kw_only=True)

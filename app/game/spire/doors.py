@@ -6,13 +6,13 @@ from typing import Literal
 
 from app.game.core.commands import Refusal
 from app.game.core.dice import odds
-from app.game.core.inventory import equip, has_room_for, item_name, take_gold
+from app.game.core.inventory import equip, item_name, take_gold
 from app.game.spire.commands import Entered
 from app.game.spire.gear import appraiser, item_words
 from app.game.spire.loot import found_as
 from app.game.spire.option import Option, percent
 from app.game.spire.relics import traits_for_door
-from app.game.spire.rewards import give_item
+from app.game.spire.rewards import give_item, why_no_room
 from app.game.spire.rooms.opening import new_challenge
 from app.game.spire.world import SpireWorld
 from generation.spire.describe import kind_of, promise
@@ -155,7 +155,7 @@ def _room_options(world: SpireWorld) -> Iterator[Option]:
         label = f"Back to the {kind_of(world.room).title.lower()}"
         yield Option("return", label, partial(world.start, waiting))
     for index, item in enumerate(here.lying.get(here.room, ())):
-        barred = None if has_room_for(world.content, hero, item) else "Your pack is full."
+        barred = why_no_room(world, item)
         label = f"Take the {item_name(world.content, hero, item)}"
         yield Option(f"take:{index}", label, partial(_pick_up, world, index), barred=barred)
     if (best := appraiser(world).best_upgrade(hero)) is not None:

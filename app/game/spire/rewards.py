@@ -22,13 +22,23 @@ def gems_win_relic(world: SpireWorld) -> bool:
     return world.room.colour in CHALLENGE_HUES and world.floor.domain not in world.state.gem_relics
 
 
+def why_no_room(world: SpireWorld, item: Item) -> str | None:
+    hero, belt = world.hero, world.tuning.belt
+    held = sum(each.count for each in hero.pack if each.id == item.id)
+    if item.id == world.tuning.staple and 0 < belt <= held:
+        return f"Your belt holds only {belt}."
+    return None if inventory.has_room_for(world.content, hero, item) else "Your pack is full."
+
+
 def give_item(world: SpireWorld, item: Item) -> None:
     """Gear for an empty slot is put on. What the pack has no room for is left lying."""
     hero, definition = world.hero, world.content.items[item.id]
     if definition.rarity == "epic" and item.id not in world.state.artifacts:
         world.state.artifacts.append(item.id)
     worn = inventory.displaced_by(world.content, hero, definition)
-    if not inventory.take(world, hero, item):
+    if reason := why_no_room(world, item):
+        world.say(f"{reason} You leave the {definition.name} here.", "warning")
+    if reason or not inventory.take(world, hero, item):
         world.here.lying.setdefault(world.here.room, []).append(item)
     elif inventory.slot_for(definition, hero) and not worn:
         inventory.equip(world, hero, len(hero.pack) - 1)

@@ -27,7 +27,13 @@ class Bot:
             return self.fight_move(climb, world.fight)
         if offer := climb.talent_offer():
             return ChooseTalent(best_trait(climb.content, hero, offer.options).trait.id)
-        if hero.health < 0.3 and (salve := find_restorative(climb)) is not None:
+        has_spare = any(
+            e.id == world.tuning.staple and e.count >= world.tuning.belt > 0 for e in hero.pack
+        )
+        if (
+            hero.health < (0.55 if has_spare else 0.3)
+            and (salve := find_restorative(climb)) is not None
+        ):
             return Use(salve)
         if rules := climb.active_room:
             return Choose(room_move(climb, rules))

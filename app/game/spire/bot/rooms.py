@@ -3,7 +3,7 @@
 from typing import Any
 
 from app.game.core.actor import Item
-from app.game.core.inventory import SLOTS, has_room_for
+from app.game.core.inventory import SLOTS
 from app.game.core.talent_appraisal import best_trait
 from app.game.spire.climb import Climb
 from app.game.spire.gear import appraiser
@@ -117,7 +117,7 @@ def _trade(climb: Climb, shop: ShopRoom, open_: list[str]) -> str:
     wanted = {
         f"buy:{index}": _item_value(climb, item)
         for index, item in enumerate(shop.state.wares)
-        if f"buy:{index}" in open_ and has_room_for(content, hero, item)
+        if f"buy:{index}" in open_
     }
     wanted |= {"relic": _RELIC_WORTH} if "relic" in open_ else {}
     best = max(wanted, key=wanted.__getitem__, default="back")

@@ -9,6 +9,7 @@ from app.game.spire.challenges import Shop
 from app.game.spire.gear import item_words
 from app.game.spire.option import Option, leave_for_now
 from app.game.spire.relics import give_relic, relic_words
+from app.game.spire.rewards import why_no_room
 from app.game.spire.rooms.base import RoomRules
 
 _RELIC_PURSES = 13
@@ -37,7 +38,9 @@ class ShopRoom(RoomRules[Shop]):
                     partial(self._buy, index, row),
                     str(price),
                     item_words(self.world, hero, item),
-                    f"You have only {hero.gold} gold." if price > hero.gold else None,
+                    f"You have only {hero.gold} gold."
+                    if price > hero.gold
+                    else why_no_room(self.world, item),
                 )
         if shop.relic:
             yield self._relic_option(shop.relic)

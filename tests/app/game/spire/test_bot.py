@@ -17,7 +17,7 @@ from tests.app.game.spire.climbs import CONTENT, setup_of, toughen
 def test_the_bot_is_never_stuck_and_a_grown_house_takes_it_higher():
     heights = []
     for fields in ({}, {"house": grown_house(CONTENT)}):
-        runs = zip("123", CONTENT.playable("spire"), strict=True)
+        runs = zip("1234", CONTENT.playable("spire"), strict=True)
         climbs = [Climb(setup_of(seed, calling, **fields)) for seed, calling in runs]
         assert {Bot().play_out(climb.do, climb) for climb in climbs} <= {"won", "died"}
         heights.append(sum(climb.state.depth for climb in climbs))

@@ -102,7 +102,7 @@ def arrows(floor, start, goal):
 
 @in_loop
 async def test_a_domain_is_climbed_by_keys_and_its_loot_is_found_in_the_house(home, fixed_floors):
-    """Each kind of input is pressed the first time that it is needed, and after that given directly."""
+    """Each kind of input is pressed when it is first needed, and after that given directly."""
     still(home)
     async with opened(tabs=TABS) as pilot:
         await press(pilot, "3", "ctrl+u", "2", "enter", "enter")
@@ -188,7 +188,7 @@ async def test_clicks_open_doors_choose_and_travel_and_a_small_window_loses_noth
         await until(pilot, "No cleared room has a door to it.")
         await click_tile(pilot, page.graph, page.graph.place_of(1))
         await until(pilot, "Leave it for now")
-        await pilot.click(page.choices, offset=(8, 2))
+        await pilot.click(page.choices, offset=(8, 5))
         await until(pilot, "Back to the merchant")
         await until(pilot, lambda: page.graph.chart.boxes[0].height == 3)
         await click_tile(pilot, page.graph, page.graph.place_of(0))
@@ -215,7 +215,7 @@ async def test_explore_mode_walks_shows_routes_and_starts_a_practice_climb(home)
     async with opened(tabs=TABS) as pilot:
         await press(pilot, "7", "S", "ctrl+u", "1", "enter", "<", "1")
         await until(pilot, "Emerald · floor 25")
-        assert pilot.app.tab.page.room != 0 and "It holds" in screen_text(pilot.app)
+        assert pilot.app.tab.page.room != 0 and "holds" in screen_text(pilot.app)
         for words in ("main path", "shortest path", "loops", "secrets"):
             await press(pilot, "o")
             await until(pilot, f"floor 25 · {words}")
