@@ -77,7 +77,6 @@ def mod_rows(studio: Host) -> Iterator[Row]:
 def _switch_mod(studio: Host, name: str, on: bool) -> None:
     store = partial(store_mod, folder=name, on=on)
     studio.change("mods", studio.settings.mods | {name: on}, store)
-    studio.use_content(studio.folders.tables())
 
 
 def realm_rows(studio: Host) -> Iterator[Row]:

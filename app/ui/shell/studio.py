@@ -13,7 +13,6 @@ from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
-from app.storage.atomic import WriteFailed
 from app.storage.folders import ContentScope, Folders
 from app.storage.home import find_home
 from app.storage.journal import Journal
@@ -280,14 +279,16 @@ class Studio(App[None], inherit_bindings=False):
             self.keymap.use(value)
             self.keymap.give_way(_SPARE_KEYS)
             self.set_keymap(self.keymap.overrides)
+        try:
+            (store or partial(store_setting, key=key, value=value))(self.home.settings)
+            if key == "mods":
+                self.use_content(self.folders.tables())
+        except UndercroftError as error:
+            self.warn(str(error))
         for widget in (w for screen in self.screen_stack for w in (screen, *screen.query("*"))):
             if isinstance(widget, Responsive | Dialog):
                 widget.restyle()
             widget.refresh()
-        try:
-            (store or partial(store_setting, key=key, value=value))(self.home.settings)
-        except WriteFailed as error:
-            self.warn(str(error))
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {name: DARK.variables[name] for name in ("muted", "faint")}

@@ -93,7 +93,10 @@ class Title(Responsive):
         ]
 
     def restyle(self) -> None:
-        look = self.studio.look
+        """A mod may have been switched, and brought or taken a class."""
+        look, chosen = self.studio.look, self._wanted.calling
+        self._callings = list(self.studio.content.playable("crawl").values())
+        self._chosen = next((n for n, c in enumerate(self._callings) if c.id == chosen), 0)
         self._logo.show(logo(look))
         self._picture.show(picture(self.studio.content, look))
         self._draw()
@@ -155,7 +158,8 @@ class Title(Responsive):
     def _todays_run(self) -> Saved | None:
         runs = ((each, each.header.summary) for each in self._saves.living + self._saves.ended)
         today = daily_seed()
-        return next((each for each, run in runs if run.seed == today and not run.adventure), None)
+        fair = ((each, run) for each, run in runs if not (run.adventure or run.rank))
+        return next((each for each, run in fair if run.seed == today), None)
 
     def _damaged_row(self) -> Content:
         first, *more = self._saves.damaged

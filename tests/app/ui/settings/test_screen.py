@@ -32,8 +32,10 @@ async def test_a_key_is_rebound_by_pressing_it_and_a_clash_is_swapped_and_reset(
 
 @in_loop
 async def test_switches_mods_and_the_realm_are_written_and_a_full_disk_loses_nothing(home):
-    (home.mods / "Bats [v1.0]").mkdir(parents=True)
+    (content := home.mods / "Bats [v1.0]" / "content").mkdir(parents=True)
+    (content / "bats.toml").write_text('[classes.rogue]\nname = "Bat"\n', encoding="utf-8")
     async with opened(tabs=only("play")) as pilot:
+        assert " Bat " in screen_text(pilot.app)
         await press(pilot, "f12", "enter", "left", "up", "up", "up", "enter", *"300", "enter")
         await until(pilot, "from 0 to 99")
         await press(pilot, "backspace", "enter")
@@ -47,6 +49,8 @@ async def test_switches_mods_and_the_realm_are_written_and_a_full_disk_loses_not
         with disk_full():
             await press(pilot, "enter")
         assert "No space left" in toasts(pilot.app)[0] and load_settings(home.settings) == stored
+        await press(pilot, "escape")
+        assert " Rogue " in screen_text(pilot.app)
 
 
 def test_only_bindings_that_share_a_screen_clash():
