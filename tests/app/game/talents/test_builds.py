@@ -20,10 +20,12 @@ from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
 from app.game.grid.commands import Cast, Move, Wait
 from app.game.grid.narration import narrate
-from app.jobs.simulate.base import Result
+from app.jobs.simulate.base import Result, SimulationOptions
+from app.jobs.simulate.batch import play_one
 from app.jobs.simulate.talent_summary import TalentSummary
 from app.storage.saves.replay import verify
 from app.storage.saves.run import Run, load_run
+from generation import load_sources
 from generation.content.loader import load_content
 from generation.content.references import references_in
 from generation.model.geometry import DIRECTIONS
@@ -180,3 +182,9 @@ def test_a_late_talent_is_measured_against_the_runs_that_got_as_far():
         facts = {"depth": 1, "turns": 1, "cause": None, "level": 1, "score": 0}
         summary.add(Result(seed="1", calling="rogue", outcome=outcome, talents=talents, **facts))
     assert "rogue best: strong +50±22, late +0±0, weak -50±22" in summary.lines()
+
+
+def test_a_simulated_run_reports_its_talents():
+    options = SimulationOptions(game="crawl", sources=load_sources(), bot="bot", ticks=500)
+    result = play_one(options, "1", "fighter").result
+    assert len(result.talents) == result.level - 1 > 0
