@@ -117,6 +117,7 @@ TARGETS: dict[str, Term] = {
     "others": Term("every other foe{near} of it"),
     "another": Term("another foe{near} of it"),
     "nearest": Term("the nearest foe{near}"),
+    "next": Term("another foe{near}"),
     "area": Term("everyone{near} of the foe"),
     "behind": Term("the foe behind it"),
 }

@@ -16,6 +16,7 @@ from generation.model.geometry import Pos
 
 MAX_CHAIN = 24
 """The most triggers that one moment can set off, counting those that they set off in turn."""
+_EVENTS_BETWEEN_NAMINGS = 12
 _OWN_BLOWS = ("attack", "hit", "miss")
 
 
@@ -95,6 +96,7 @@ def find_targets(ctx: RulesContext, trigger: Trigger, owner: Actor, other: Actor
         "allies": ctx.allies_of(owner),
         "others": others,
         "another": others[:1],
+        "next": others[:1],
         "behind": others[:1],
         "nearest": foes[:1],
     }
@@ -160,6 +162,14 @@ def backfires(content: Content, trigger: Trigger) -> bool:
     )
 
 
+def _was_just_named(ctx: RulesContext, owner: Actor, name: str) -> bool:
+    return any(
+        isinstance(event, Triggered) and (event.who.id, event.name) == (owner.id, name)
+        for event in ctx.events[-_EVENTS_BETWEEN_NAMINGS:]
+        if not getattr(event, "quiet", False)
+    )
+
+
 def _carry_out(
     ctx: RulesContext,
     owner: Actor,
@@ -173,7 +183,8 @@ def _carry_out(
         owner.cooldowns[key] = trigger.cooldown
     if trigger.once:
         owner.spent_triggers[key] = trigger.once
-    ctx.emit(Triggered(ctx.who(owner), name, key, trigger.quiet, tuple(targets.tiles)))
+    quiet = trigger.quiet or _was_just_named(ctx, owner, name)
+    ctx.emit(Triggered(ctx.who(owner), name, key, quiet, tuple(targets.tiles)))
     casting = EffectContext(
         cause=(name or owner.name) if owner.hero else owner.name,
         source=owner,

@@ -176,3 +176,8 @@ def test_a_class_has_two_paths_and_18_talents_each_with_a_scene_and_more_than_nu
         assert each.id in SCENES and (each.triggers or each.skills)
     for path in paths:
         assert sum(path.id in talent.needs for talent in talents) >= 2
+
+
+def test_a_bash_that_carries_through_goes_on_to_a_second_foe_and_never_back_to_the_first():
+    assert Played(Scene("..B@A..", [BASH], None), "fighter", ["carry_through"]).moved("B") == -2
+    assert not Played(Scene("@A", [BASH], None), "fighter", ["carry_through"]).fired

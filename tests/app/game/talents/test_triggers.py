@@ -87,6 +87,12 @@ def test_a_chain_of_many_triggers_is_cut_short():
     assert len(play("@A", [s.wait], *rules).fired) == MAX_CHAIN
 
 
+def test_the_log_names_a_trigger_once_for_a_run_of_firings():
+    played = play("B@A", [s.cast("whirlwind")], f'when = "hit", {ZAP}')
+    assert len(played.fired) == 2
+    assert [line.text for line in narrate(of(Triggered, played.events))] == ["Test!"]
+
+
 def test_a_free_action_each_turn_does_not_stop_time():
     rule = 'when = "turn", to = "self", then = [{ kind = "quicken" }]'
     played = play("@.A", [copies_trait_to("A"), s.wake("A"), *[s.wait] * 6], rule)
