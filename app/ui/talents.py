@@ -17,7 +17,7 @@ from app.ui.dialogs import Dialog
 from app.ui.key_repeat_guard import KeyRepeatGuard
 from app.ui.keymap import bind
 from app.ui.ranks import rule_lines
-from app.ui.text import Text, line, lines, plain
+from app.ui.text import Text, line, lines, packed, plain
 from app.ui.widgets.base import css_beside, studio_of
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.options import LIST_KEYS
@@ -26,6 +26,9 @@ from generation.content.model import Content
 from generation.content.traits import TraitDef, TraitKind
 
 _MOST_KEYS = 4
+_ENDING_WIDTH = 60
+_ROOMY_HEIGHT = 30
+"""From this many rows, each rule of an option has a line of its own."""
 _HEADINGS: dict[TraitKind, str] = {"path": "Path", "talent": "Talents", "relic": "Relics"}
 
 
@@ -55,7 +58,8 @@ class TraitChoice(Dialog[str]):
         self._options, self._highlighted = options, -1
         self._guard, self._opening_key = KeyRepeatGuard(), studio_of(self).key_streak.key
         self._guard.block(self._opening_key)
-        self._cards = [Panel(_card(content, hero, each), classes="card") for each in options]
+        gap = "\n" if self.app.size.height >= _ROOMY_HEIGHT else " "
+        self._cards = [Panel(_card(content, hero, each, gap), classes="card") for each in options]
         held = ", ".join(trait.name for trait in traits_of(content, hero, *_HEADINGS))
         self._held = Panel(line(("You have ", "$muted"), held) if held else "", id="held")
         self._scroll = VerticalScroll(can_focus=False)
@@ -119,10 +123,10 @@ def talent_dialog(content: Content, hero: Actor, offer: TalentOffer) -> TraitCho
     return TraitChoice(f"Level {offer.level}: choose {what}", content, hero, offer.options)
 
 
-def _card(content: Content, hero: Actor, trait: TraitDef) -> Text:
+def _card(content: Content, hero: Actor, trait: TraitDef, gap: str) -> Text:
     found = synergies(content, hero, trait)
     links = {"Set off by": found.fed_by, "Feeds": found.feeds, "Goes with": found.themed}
-    rows: list[Text] = [" ".join(describe_trait(content, trait, hero))]
+    rows: list[Text] = [gap.join(describe_trait(content, trait, hero))]
     if build := [f"{how} {', '.join(names)}." for how, names in links.items() if names]:
         rows.append(plain(f"★ {' '.join(build)}", "$success"))
     if found.opens:
@@ -145,4 +149,5 @@ def trait_lines(content: Content, hero: Actor) -> Iterator[Text]:
 def build_line(content: Content, hero: Actor) -> Text:
     """The path, talents and relics by name, for an end screen."""
     names = (trait.name for kind in _HEADINGS for trait in traits_of(content, hero, kind))
-    return plain(" · ".join(names), "$secondary")
+    gap = plain(" · ", "$muted")
+    return lines(*packed((plain(name, "$secondary") for name in names), _ENDING_WIDTH, gap))

@@ -116,8 +116,8 @@ class PlayView(Responsive, can_focus=True):
         mood = world.content.moods.get(world.floor.mood or "")
         return f" · {mood.name}" if mood else ""
 
-    def asides(self, events: Sequence[Event]) -> Iterable[Text]:
-        """Lines for the log that no event brings, such as a tip."""
+    def asides(self, events: Sequence[Event], has_room: bool) -> Iterable[Text]:
+        """Lines for the log that no event brings, such as a tip. It may be full already."""
         return ()
 
     def draw_panels(self) -> None:
@@ -155,8 +155,8 @@ class PlayView(Responsive, can_focus=True):
         settings = self.studio.settings
         if not self.view.hero.alive and events:
             remarks = ()
-        told = log_lines(events, every_roll=settings.show_rolls)
-        self.messages.add([*told, *remarks, *self.asides(events)])
+        told = [*log_lines(events, every_roll=settings.show_rolls), *remarks]
+        self.messages.add([*told, *self.asides(events, len(told) < self.messages.size.height)])
         self.messages.preview(None)
         self._display.show_events(self.view, events)
         if self.map.cursor is None:

@@ -10,7 +10,7 @@ from app.game.realm.config import SimulationConfig, configured
 from app.storage.settings import SWITCHES, store_mod, store_table_value
 from app.ui.dialogs import Prompt
 from app.ui.host import Host
-from app.ui.text import Text, fit, line, plain
+from app.ui.text import Text, line, plain
 from generation.errors import UndercroftError, UsageError
 
 _REALM_TEXTS = {
@@ -20,7 +20,7 @@ _REALM_TEXTS = {
     "cooldown": "Ticks until a beaten dungeon comes back.",
     "camp_cooldown": "Ticks until an emptied camp comes back.",
 }
-_LABEL = 34
+_LABEL = 22
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Row:
 
 
 def _labelled(name: str, value: str, style: str = "$secondary") -> Text:
-    return line(" ", fit(name, _LABEL), (value, style))
+    return line(" ", f"{name:<{_LABEL}} ", (value, style))
 
 
 def _switch(name: str, on: bool) -> Text:

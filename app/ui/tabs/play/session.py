@@ -80,10 +80,10 @@ class Session(PlayView):
         rank = f" · {rank_label(self.game.setup.rank)}" * bool(self.game.setup.rank)
         return f"{self.game.place} · floor {scene.view.depth}{self.mood_suffix()}{rank}"
 
-    def asides(self, events: Sequence[Event]) -> Iterator[Text]:
+    def asides(self, events: Sequence[Event], has_room: bool) -> Iterator[Text]:
         if boss := list(boss_introduction(self.game, self._bosses_met)):
             yield from boss
-        elif not has_words(self.game, events) and (tip := next_tip(self)):
+        elif not has_words(self.game, events) and (tip := next_tip(self, has_room)):
             yield tip
 
     def present(self, events: Sequence[Event], *remarks: Text) -> None:

@@ -19,6 +19,8 @@ class Tip(NamedTuple):
     text: str
     """With its keys filled in, it fits one line of 80 columns."""
     matters: Callable[[PlayView, HeroView], object]
+    is_urgent: bool = False
+    """Any other waits for a turn that leaves it a line of the log."""
 
 
 def _carries(view: HeroView, wanted: Callable[[ItemDef], bool], *, known: bool = True) -> bool:
@@ -35,10 +37,12 @@ TIPS = {
     "marked": Tip(
         "Tiles marked × are struck after your next move. Be somewhere else.",
         lambda _, view: view.marked(),
+        is_urgent=True,
     ),
     "hurt": Tip(
         "Death ends the run. Back off, or drink something with {play.use}.",
         lambda _, view: view.hero.health < BADLY_HURT and view.foes(),
+        is_urgent=True,
     ),
     "sleeper": Tip(
         "A z means asleep. A surprise blow cannot miss, and rolls double dice.",
@@ -63,10 +67,6 @@ TIPS = {
     "enchantment": Tip(
         "An enchantment waits in your pack. {play.pack} lets you place it on any item.",
         lambda _, view: view.hero.enchantments,
-    ),
-    "momentum": Tip(
-        "Momentum: fight on without resting, and each kill gives more experience.",
-        lambda _, view: view.hero.momentum,
     ),
     "wand": Tip(
         "A wand recharges with time, so use it. It is on a quick key, below.",
@@ -100,13 +100,14 @@ TIPS = {
 """The most pressing first. The keys are stored in the journal."""
 
 
-def next_tip(board: PlayView) -> Text | None:
+def next_tip(board: PlayView, has_room: bool) -> Text | None:
     """It is entered in the journal as shown."""
     studio, view = board.studio, board.view
     if not studio.settings.tips or board.over or board.runner.auto_move:
         return None
     for id, tip in TIPS.items():
-        if id not in studio.journal.entries.tips and tip.matters(board, view):
+        is_due = id not in studio.journal.entries.tips and (has_room or tip.is_urgent)
+        if is_due and tip.matters(board, view):
             studio.journal.add(Entries(tips={id}))
             words = with_keys(tip.text, studio.keymap)
             return headline(line(("Tip: ", "$accent"), (words, "$secondary")))
