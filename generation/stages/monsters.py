@@ -7,14 +7,12 @@ from generation.model.tiles import TileSet
 from generation.pipeline.draft import DraftRoom, FloorDraft
 from generation.pipeline.registry import register_stage
 from generation.pipeline.rng import DeterministicRNG
-from generation.stages.groups import GroupIndex, formation, group_size, groups_for
+from generation.stages.groups import GroupIndex, formation, group_size, groups_for, mean_for_a_room
 from generation.stages.odds import Table, monster_table
 from generation.words import a, listed
 
 _TILES_FOR_A_BAND = 100
 _STEPS_FOR_A_WANDERER = 24
-_CROWDING_IN_GROUPS = 1.1
-"""Rooms that are filled one by one get this many more than their mean too, as packs come whole."""
 _STANCE_WORDS: dict[Stance, str] = {
     "asleep": "asleep",
     "guard": "on guard",
@@ -89,12 +87,8 @@ def _head_count(draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom) -> in
         return int(room.role in ("treasure", "puzzle"))
     if settings.per_room is not None:
         return rng.about(settings.per_room * settings.crowding / 100)
-    mean = _mean_for_a_room(draft)
+    mean = (0.55 + 0.11 * draft.recipe.challenge) * settings.crowding / 100
     return sum([rng.chance(mean / MOST_IN_A_ROOM) for _ in range(MOST_IN_A_ROOM)])
-
-
-def _mean_for_a_room(draft: FloorDraft) -> float:
-    return (0.55 + 0.11 * draft.recipe.challenge) * draft.recipe.monsters.crowding / 100
 
 
 def _add_groups(
@@ -108,7 +102,8 @@ def _add_groups(
 
     One monster is rolled for a room, as a lone one would be, and brings one of its groups.
     """
-    left = rng.about(_mean_for_a_room(draft) * _CROWDING_IN_GROUPS * len(rooms))
+    mean = mean_for_a_room(draft.recipe.challenge) * draft.recipe.monsters.crowding / 100
+    left = rng.about(mean * len(rooms))
     rooms, unique = rng.shuffled(rooms), draft.request.unique
     while rooms and left > 0:
         if unique:

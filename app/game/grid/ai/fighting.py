@@ -53,9 +53,11 @@ class CombatAI(Struct):
 
     def choose(self, view: HeroView) -> GridCommand | None:
         hero, seen = view.hero, [foe for foe in view.foes() if view.intent(foe) != "waiting"]
+        # Time spent on one of a group does not count against the others.
+        hurt = {foe.group or foe.id for foe in seen if foe.hp < self.lowest.get(foe.id, foe.hp + 1)}
         for foe in seen:
-            hurt = foe.hp < self.lowest.get(foe.id, foe.hp + 1)
-            self.fruitless[foe.id] = 0 if hurt else self.fruitless[foe.id] + 1
+            is_hurt = (foe.group or foe.id) in hurt
+            self.fruitless[foe.id] = 0 if is_hurt else self.fruitless[foe.id] + 1
             self.lowest[foe.id] = min(foe.hp, self.lowest.get(foe.id, foe.hp))
         kinds = view.content.monsters
         boss = next((foe for foe in seen if "keeps_lair" in kinds[foe.kind].habits), None)

@@ -137,6 +137,8 @@ def test_the_sump_mother_shocks_the_whole_pool_and_floods_the_bank_when_hurt():
     boss_of(game).cooldowns["undertow"] = 99
     wait(game, 6)
     assert row(game) == "#wwwwww#"
+    wait(game, 8)
+    assert row(game) == "#..wwww#"
 
 
 BELFRY = """
