@@ -65,7 +65,10 @@ def read_manifest(data: bytes) -> tuple[Manifest, list[Problem]]:
     except BadValue as fault:
         raise Unreadable(str(fault)) from None
     problems: list[Problem] = []
-    readers = {**_KEYS, "floors": partial(_floors, problems=problems)}
+    readers: dict[str, Callable[[Any], Any]] = {
+        **_KEYS,
+        "floors": partial(_floors, problems=problems),
+    }
     fields = _read_keys(table, readers, "", problems)
     if "floors" not in table:
         problems.append(key_error("floors", "there are none; add a [[floors]] table"))

@@ -22,7 +22,7 @@ names, describes, splits and joins rooms. {maps.corridor} digs a corridor betwee
 {vaults.play} plays from the cursor. {vaults.bot} has the bot play, and marks where it was hurt and
 where it died. Any floor of the Seeds tab or of a playtest can be opened here.
 
-In the list of maps, {maps.adventures} opens your adventures: floors in order, with a goal and
+In the list of maps, {library.adventures} opens your adventures: floors in order, with a goal and
 words, which a friend plays from one file. Each has monsters and items of its own.
 """
 HELP = "\n\n".join(" ".join(paragraph.split()) for paragraph in HELP.split("\n\n"))
@@ -38,7 +38,7 @@ From nothing to a printed dungeon:
 
 Or import a map with {library.import}, or open any floor from the Seeds tab.
 
- {maps.adventures}  Make a game for a friend."""
+ {library.adventures}  Make a game for a friend."""
 
 ADVENTURE_FIRST_STEP = (
     "Begin with a floor: press {library.new}. Then choose a goal, and write its words."
@@ -111,7 +111,7 @@ BINDINGS = [
 ]
 MENU = [*_COMMANDS, *editor.MOST_USED, *editor.OTHERS, *painter_keys.MENU]
 
-ADVENTURES = bind("maps.adventures", "A", "adventures", "Adventures", show=True, priority=True)
+ADVENTURES = bind("library.adventures", "v", "adventures", "Adventures", show=True, priority=True)
 ROLL, EXPORT, BOT, UNDO, CLEAR = (
     ALL_BINDINGS[id]
     for id in ("maps.roll", "maps.export", "vaults.bot", "vaults.undo", "vaults.clear")

@@ -21,7 +21,7 @@ from generation.authored.model import MAP_KIND, Vault
 class MapBrowser(Browser):
     DEFAULT_CSS = "MapBrowser.-empty #preview #about { height: 1fr; padding: 1 1 0 2; }"
     BINDINGS: ClassVar[list[BindingType]] = [keys.ADVENTURES]
-    TOOLBAR = (Browser.TOOLBAR[0], "maps.adventures", *Browser.TOOLBAR[1:])
+    TOOLBAR = (Browser.TOOLBAR[0], "library.adventures", *Browser.TOOLBAR[1:])
 
     def __init__(
         self,

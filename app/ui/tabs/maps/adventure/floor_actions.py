@@ -58,7 +58,7 @@ class FloorActions:
             (self._add_recipe, "A recipe", "It makes a new floor for every run."),
             (self._add_own_map, "One of my maps", "The adventure gets a copy of its own."),
         )
-        choices = [Choice[Action](partial(self._attempt, do), *words) for do, *words in rows]
+        choices = [Choice[Action](partial(self._attempt, do), a, b) for do, a, b in rows]
         number = len(self._draft.manifest.floors) + 1
         self._studio.open(Menu(f"Add floor {number}", choices), lambda do: do())
 

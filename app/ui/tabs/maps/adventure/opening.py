@@ -69,7 +69,7 @@ class AdventureOpener:
             text = f"{listing.name} cannot be changed where it is. Work on a copy of your own?"
             question = Confirm("Make a copy?", text, "Make a copy", "Leave it", default=True)
             self._studio.open(
-                question, lambda yes: yes and self._attempt(partial(self._copy, path))
+                question, lambda yes: self._attempt(partial(self._copy, path)) if yes else None
             )
 
     def _copy(self, source: Path) -> AdventureDraft:

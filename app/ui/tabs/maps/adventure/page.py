@@ -277,7 +277,11 @@ class AdventurePage(Responsive):
             self.studio.tell(f"Removed {row.value}. Its file is kept, and Undo brings it back.")
 
     def action_undo(self) -> None:
-        self._attempt(lambda: self.draft.undo() or self.studio.tell("There is nothing to undo."))
+        def undo() -> None:
+            if not self.draft.undo():
+                self.studio.tell("There is nothing to undo.", seconds=2)
+
+        self._attempt(undo)
 
     def action_play(self) -> None:
         from app.ui.board.playtest import Playtest
@@ -303,7 +307,7 @@ class AdventurePage(Responsive):
         self._attempt(check)
 
     def action_send(self) -> None:
-        self._attempt(lambda: self.draft.playable() and Sender(self, self.draft).ask())
+        self._attempt(Sender(self, self.draft).ask)
 
     def action_close(self) -> None:
         self._close()

@@ -37,6 +37,8 @@ class Sender:
         self._page, self._studio, self._draft = page, studio_of(page), draft
 
     def ask(self) -> None:
+        """Raises if the adventure has a fault."""
+        self._draft.playable()
         choices = [Choice(kind, kind.label, kind.detail) for kind in _KINDS]
         self._studio.open(Menu("Send or print", choices), self._ask_path)
 

@@ -58,7 +58,7 @@ async def test_three_floors_are_made_checked_and_sent_and_a_friend_wins(
     monkeypatch.chdir(tmp_path)
     async with opened(EditMap(), tabs=only("maps")) as pilot:
         app = pilot.app
-        await press(pilot, "A", "enter")
+        await press(pilot, "v", "enter")
         await type_ahead(pilot, *"Moth Hall", "enter")
         await until(pilot, "Begin with a floor")
         for _ in range(2):
