@@ -17,7 +17,7 @@ TICKS_A_STEP = 5
 FIRST_BAND_AT = 15
 """Below this threat, the camps stay at home."""
 _DIRE, _FORCED_MARCH = 50, 75
-"""From the first threat, bands muster ever faster. From the second, they march at double pace."""
+"""From the first threat, bands muster faster and do more harm. From the second, they hurry."""
 _LATE, _TICKS_PER_STRENGTH = 9000, 500
 """Late in an age raiders go on growing, so that no hero can hold them off for ever."""
 _MOST_BANDS = 3
@@ -145,7 +145,8 @@ class Bands:
         per_point = self._tables.siege * (
             1 + has_service(self._world.content, self._age, "ramparts")
         )
-        damage, band.blows = divmod(band.blows + TICKS_A_STEP * at_the_walls, per_point)
+        blows = round(TICKS_A_STEP * at_the_walls * max(1, self._age.threat / _DIRE))
+        damage, band.blows = divmod(band.blows + blows, per_point)
         self._harm_town(band, damage)
         if band.siege >= _LONGEST_SIEGE and self._age.town:
             self._disband(band, beaten=False)

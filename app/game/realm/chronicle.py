@@ -73,8 +73,16 @@ def _raid(hero: str, raid: e.RaidEnded) -> Line | None:
     """A rematch that went as expected is left out."""
     place = f"the {' '.join((*raid.modifiers, raid.name))}"
     if not raid.won:
-        left = f"with the {raid.boss} at {raid.boss_health}%"
-        return None if raid.died else Line(f"{hero} fled {place}, {left}.", "warning")
+        left = (
+            f"with the {raid.boss} at {raid.boss_health}%"
+            if raid.boss_health < 100
+            else "short of its boss"
+        )
+        return (
+            None
+            if raid.died or not raid.slain
+            else Line(f"{hero} fled {place}, {left}.", "warning")
+        )
     if raid.lowest < _CLOSE_CALL:
         return Line(
             f"Down to {raid.lowest}% health, {hero} slew the {raid.boss} in {place}.", "good"

@@ -130,8 +130,8 @@ class AgeEnded(Milestone, frozen=True):
 
 class AgeBegan(Milestone, frozen=True):
     age: int
-    seed: str
-    """Of its land."""
+    land: str
+    """Its seed."""
     hero: str
     trait: str | None
     heirloom: str | None
@@ -288,7 +288,9 @@ def _(event: AgeBegan) -> Line:
 
 
 @tell.register
-def _(event: RaidEnded) -> Line:
+def _(event: RaidEnded) -> Line | None:
+    if not (event.won or event.slain or event.threat):
+        return None
     return Line(
         f"{event.name}: {event.verdict}. {event.slain} slain in {counted(event.ticks, 'tick')}.",
         "good" if event.won else "bad",

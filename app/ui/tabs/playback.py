@@ -37,6 +37,7 @@ class ReplayPage(AutoplayPage):
     DEFAULT_CSS = """
     ReplayPage > #progress { height: 1; padding: 0 1; text-wrap: nowrap; }
     ReplayPage.-tall PlayView.-tall MessageLog { height: 5; }
+    ReplayPage.-tall RealmBoard.-below #banner { display: none; }
     ReplayPage.-tall RealmBoard.-tall #stage MessageLog { height: 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [

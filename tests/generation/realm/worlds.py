@@ -8,7 +8,7 @@ from pathlib import Path
 from generation import load_sources, open_generator
 
 PAGE = (Path(__file__).parents[3] / "docs" / "realm.md").read_text(encoding="utf-8")
-SETTINGS, EXAMPLE = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
+SETTINGS, EXAMPLE, MODIFIER = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
 
 
 @cache

@@ -172,6 +172,9 @@ class RealmBoard(PlayView):
     def draw_panels(self) -> None:
         game, view, look = self.game, self.view, self.studio.look
         subject = self.describe(self.pointed) if self.pointed else []
+        self.set_class(
+            not self.outdoors, "-below"
+        )  # The log gives up a row, so that all of it fits.
         self._banner.show(lambda width: banner(game, width))
         self._card.keep_time(game.state.tick, hidden=self.map.cursor is not None)
         self.side_panels.draw_boss(view)

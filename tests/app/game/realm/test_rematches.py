@@ -1,16 +1,19 @@
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from app.game.core.events import Triggered
 from app.game.grid.commands import Wait
 from app.game.realm import events as e
 from app.game.realm.commands import Enter, Leave, PostBounty
+from app.game.realm.loop import WorldLoop
 from app.game.realm.rematches import modify
 from app.game.realm.worlds import is_elite
 from generation.realm.loot import prizes_of
 from tests.app.game.realm.stage import advance, at_portal, in_scene, score, setup, until
 from tests.app.game.scenes import gift, of
+from tests.generation.realm.worlds import MODIFIER, modded
 
 CONTENT = setup().content
 MODIFIERS = CONTENT.realm.ages.modifiers
@@ -81,3 +84,11 @@ def test_the_hero_leaves_an_outgrown_dungeon_alone_unless_it_has_a_bounty():
     assert score(game, "dungeon")[1:] == (0, "the rest are outgrown")
     game.do(PostBounty(home))
     assert until(game, e.Entered, 20)[1].dungeon == 1
+
+
+def test_the_docs_example_modifier_loads_and_acts(tmp_path):
+    content = modded(tmp_path, MODIFIER).content
+    scene = in_scene("#######\n#<s#B##\n#######", 12, "star", s="cave_spider")
+    game = WorldLoop(replace(scene.setup, content=content), scene.snapshot())
+    modify(game.dungeon_world, [content.realm.ages.modifiers["blinding"]])
+    assert "Salt" in [fired.name for fired in of(Triggered, advance(game, 6))]
