@@ -34,7 +34,7 @@ def groups_for(content: Content, table: Table[MonsterDef], level: int) -> GroupI
 
 def mean_for_a_room(level: int) -> float:
     """Monsters to a room, the quiet ones included. Level 1 is for learning, and has far fewer."""
-    return 0.7 if level == 1 else 1.1 + 0.08 * level
+    return 0.7 if level == 1 else 1.05 + 0.1 * level
 
 
 def group_size(rng: DeterministicRNG, level: int) -> int:

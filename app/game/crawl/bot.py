@@ -36,6 +36,7 @@ _STUCK_AREA = 900
 _DRINKS_BELOW = 0.45
 _RESTS_BELOW = 0.7
 _RESTS_UNTIL = 0.95
+_MOST_IDLE_STEPS = 500
 
 
 class Bot:
@@ -48,6 +49,9 @@ class Bot:
         self._view: HeroView | None = None
         self._pack_manager = PackManager()
         self._resting = False
+        self._progress: object = None
+        self._idle_steps = 0
+        """Steps since it last saw a new tile or killed anything."""
         self._swept: TileSet | None = None
         self._risky_route: list[Pos] = []
         self._way_finder: WayFinder | None = None
@@ -55,8 +59,22 @@ class Bot:
         self.quest: Quest | None = None
 
     def choose(self, view: HeroView) -> CrawlCommand:
-        command = self._choose(view)
+        progress = view.depth, view.seen, view.hero.xp
+        if progress != self._progress:
+            self._progress, self._idle_steps = progress, 0
+        is_pacing = self._idle_steps > _MOST_IDLE_STEPS
+        command = (self._press_on(view) if is_pacing else None) or self._choose(view)
+        self._idle_steps += isinstance(command, Move)
         return heeding_clouds(view, command) if isinstance(command, Move) else command
+
+    def _press_on(self, view: HeroView) -> CrawlCommand | None:
+        """Two aims can send it to and fro for ever. It drops both, for the stairs or the unseen."""
+        if self.quest and self.quest.depth <= view.depth:
+            return None
+        if (stairs := view.find(STAIRS_DOWN_ID)) == view.hero.at:
+            return None if view.hero.has("rooted") else TakeStairs()
+        onward = walk(view, view.grid.tile(stairs)) if stairs else None
+        return onward or walk(view, view.frontier - view.lairs)
 
     def choose_talent(self, game: Crawl) -> ChooseTalent | None:
         if (offer := game.talent_offer()) is None:

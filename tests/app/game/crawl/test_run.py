@@ -10,15 +10,17 @@ from app.game.core.conditions import add_status
 from app.game.core.events import Refused
 from app.game.crawl.bot import Bot, Bumper, play_out
 from app.game.crawl.game import Crawl, State, TakeStairs, narrate
+from app.game.crawl.masher import Masher
 from app.game.crawl.morgue import morgue
 from app.game.crawl.setup import Setup
 from app.game.grid import commands as c
+from app.game.grid.commands import Cast, Move, Wait
 from app.game.grid.layout import holds_secret
 from app.game.grid.state import tile_key
 from generation.content.loader import load_content
 from generation.errors import UsageError
 from generation.model.floor import Floor
-from generation.model.geometry import DIRECTIONS, EAST, WEST
+from generation.model.geometry import DIRECTIONS, EAST, SOUTH, WEST
 from generation.model.things import Pit
 from generation.pipeline.rng import DeterministicRNG, Domain
 from tests.app.game.scenes import floor_from, gift, of, scene
@@ -159,3 +161,22 @@ def test_no_command_breaks_the_rules_and_a_reloaded_game_keeps_step(seed, callin
         assert len(set(bodies)) == len(bodies)
         assert all(at in game.world.open for at in bodies)
     assert msgspec.json.encode(game.snapshot()) == msgspec.json.encode(twin.snapshot())
+
+
+def test_a_bot_whose_aims_send_it_to_and_fro_gives_them_up_for_the_stairs():
+    class Ditherer(Bot):
+        def _choose(self, view):
+            return Move(WEST if view.hero.at[0] > 1 else EAST)
+
+    game = scene("########\n#@....>#\n########")
+    assert play_out(game.do, game, Ditherer()) == "exited"
+
+
+def test_the_masher_uses_its_first_harmful_skill_and_stays_on_a_marked_tile():
+    game = scene("#######\n#@...z#\n#.....#\n#######", calling="wizard", z="zombie")
+    assert Masher().choose(game.view) == Cast("arcane_dart", (5, 1))
+    game = scene("####\n#@z#\n#..#\n####", z="zombie")
+    game.hero.cooldowns["shield_bash"] = 99
+    while not game.view.marked():
+        game.do(Wait())
+    assert (Masher().choose(game.view), Bot().choose(game.view)) == (Move(EAST), Move(SOUTH))

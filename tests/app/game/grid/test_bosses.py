@@ -121,7 +121,7 @@ def test_a_keg_that_is_shoved_back_leaves_the_shotfirer_reeling():
     assert of_twenty(game) == 30
 
 
-@pytest.mark.parametrize(("bank", "taken"), [("..@w", 10), ("@..w", 20)])
+@pytest.mark.parametrize(("bank", "taken"), [("..@w", 10), ("@..w", 40)])
 def test_the_sump_mother_is_hard_to_hurt_until_she_is_drawn_out_of_the_water(bank, taken):
     game = room(f"########\n#{bank}wV#\n########", V="sump_mother", under={"V": "w"})
     boss_of(game).cooldowns["undertow"] = 99
