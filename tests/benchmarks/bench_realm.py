@@ -17,7 +17,7 @@ WINDOW = 20_000
 
 
 def windows(count=10, seed="1"):
-    """For each 20,000 ticks: CPU microseconds a tick, live objects, and the mean save in bytes."""
+    """For each 20,000 ticks: CPU microseconds a tick, live objects, the mean save, and the age."""
     run, advance = begin_realm(load_sources(), seed), Advance()
     for _ in range(count):
         seconds, sizes = 0.0, []
@@ -29,14 +29,19 @@ def windows(count=10, seed="1"):
             seconds += time.process_time() - start
             sizes.append(len(encode(run.document())))
         gc.collect()
-        yield seconds / WINDOW * 1e6, sys.getallocatedblocks(), statistics.mean(sizes)
+        yield (
+            seconds / WINDOW * 1e6,
+            sys.getallocatedblocks(),
+            statistics.mean(sizes),
+            run.game.state.age.number,
+        )
 
 
 if __name__ == "__main__":
-    print(f"{'tick':>7} {'ticks/s':>8} {'us/tick':>8} {'objects':>8} {'save KB':>8}")
-    for number, (micros, blocks, size) in enumerate(windows(), 1):
+    print(f"{'tick':>7} {'ticks/s':>8} {'us/tick':>8} {'objects':>8} {'save KB':>8} {'age':>4}")
+    for number, (micros, blocks, size, age) in enumerate(windows(), 1):
         print(
             f"{number * WINDOW:>7} {1e6 / micros:>8.0f} {micros:>8.0f} {blocks:>8}"
-            f" {size / 1024:>8.0f}",
+            f" {size / 1024:>8.0f} {age:>4}",
             flush=True,
         )

@@ -21,7 +21,7 @@ def disc(grid: Grid, centre: Pos, radius: int) -> TileSet:
     return tiles
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def field_of_view(clear: TileSet, origin: Pos) -> TileSet:
     """Every tile with a line to `origin`, out to `FURTHEST`, by shadowcasting in four quadrants."""
     grid, (x, y) = clear.grid, origin

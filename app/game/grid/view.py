@@ -245,7 +245,7 @@ class HeroView:
     @property
     def costs(self) -> Costs:
         costly = self._world.known_terrain.costs_for(self.hero)
-        return {cost: self._known(tiles) for cost, tiles in costly.items()}
+        return {cost: known for cost, tiles in costly.items() if (known := self._known(tiles))}
 
     @property
     def shut(self) -> TileSet:
@@ -259,7 +259,10 @@ class HeroView:
     @property
     def harmful_clouds(self) -> TileSet:
         """Those in sight, those lately seen, and where a fire is about to spread."""
-        remembered = map(tile_at_key, self._world.state.remembered_clouds)
+        state = self._world.state
+        if not (state.clouds or state.remembered_clouds):
+            return self.grid.empty
+        remembered = map(tile_at_key, state.remembered_clouds)
         harmful = self.grid.tiles(remembered) - self.visible
         if not (clouds := self.clouds()):
             return harmful

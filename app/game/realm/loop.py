@@ -73,10 +73,8 @@ class WorldLoop:
         """Make all that depends on the land and the hero, which change with the age."""
         setup, state = self.setup, self.state
         self.land = land = state.land or setup.overworld
-        if (len(state.dungeons), len(state.camps_refill_at)) != (
-            len(land.entrances),
-            len(land.camps),
-        ):
+        counts = len(state.dungeons), len(state.camps_refill_at)
+        if counts != (len(land.entrances), len(land.camps)):
             raise ValueError("the state is of another overworld")
         self.hero = state.hero
         self.outdoor_world = OutdoorWorld(self.content, self._rng, land, self.hero, state.overworld)
@@ -261,9 +259,8 @@ class WorldLoop:
         hero, was_at = self.hero, self.hero.at
         if isinstance(command, Wait) and not self.view.foes():
             self.state.tally.idle += 1
-            hero.hp = min(
-                hero.max_hp, hero.hp + 1 + hero.max_hp * self.content.realm.ages.rest // 100
-            )
+            regained = 1 + hero.max_hp * self.content.realm.ages.rest // 100
+            hero.hp = min(hero.max_hp, hero.hp + regained)
         turns.act(self.world, command)
         moved_outdoors = isinstance(command, Move) and hero.at != was_at and not self.dungeon_world
         if moved_outdoors and self.now.has("mounts") and not self.view.foes():
@@ -271,9 +268,9 @@ class WorldLoop:
 
     def _record(self) -> None:
         """Collect the events of the hero's world and the overworld, and deal with any death."""
-        outdoors, cause = self.outdoor_world, None
-        while world := next((each for each in (self.world, outdoors) if each.events), None):
-            for event in world.take_events():
+        here, outdoors, cause = self.world, self.outdoor_world, None
+        while here.events or outdoors.events:
+            for event in (*here.take_events(), *outdoors.take_events()):
                 self._tell(event)
                 if isinstance(event, Slain):
                     self._note_slain(event)

@@ -17,7 +17,7 @@ from app.game.realm.orders import PORTAL_BOUNTY, claim_bounty
 from app.game.realm.rematches import in_force, modifiers_of, modify, roll_modifiers
 from app.game.realm.stances import emergency_level
 from app.game.realm.state import Dungeon, Raid, Setup, State
-from app.game.realm.threat import DEATH, FIRST_WIN, LATER_WIN, RETREAT, shift_threat
+from app.game.realm.threat import DEATH, FIRST_WIN, LATER_WIN, RETREAT, rules_of, shift_threat
 from app.game.realm.worlds import DungeonWorld
 from generation.errors import GenerationError
 from generation.model.geometry import Pos
@@ -126,7 +126,8 @@ class Portals:
             dungeon.retreats += reason in _TICKS_AVOIDED
         left = e.Left(state.tick, entrance.id, reason, hero.hp, hero.max_hp, entrance.tier)
         for trait in filter(None, (modifier.hero for modifier in modifiers)):
-            remove_trait(world, hero, trait)
+            if all(rule.hero != trait for rule in rules_of(self._content, state.age)):
+                remove_trait(world, hero, trait)
         state.raid = None
         location.move_to(None, self._land.town if reason == "died" else entrance.at)
         return [left, summary]

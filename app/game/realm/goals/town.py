@@ -123,7 +123,7 @@ def _reluctance(now: Situation, building: BuildingDef) -> float:
     age = now.state.age
     taste = 1 + _taste(now.seed, building.id)
     needed = building.service in ("warning", "ramparts") and (age.repairs or age.town < TOWN_HEALTH)
-    return building.price * taste / (3 if needed else 1)
+    return building.price * taste / (1.3 if needed else 1)
 
 
 class BuildGoal(GoalScorer):

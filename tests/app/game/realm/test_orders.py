@@ -106,7 +106,7 @@ def test_the_hero_saves_for_a_commission():
     game = at_portal(1)
     game.hero.at, game.hero.gold, game.hero.pack = game.land.town, 1000, []
     game.do(Commission("barracks"))
-    assert not of(e.Built, advance(game, 5)) and score(game, "build").why.endswith("/2400g")
+    assert not of(e.Built, advance(game, 5)) and score(game, "build").why.endswith("/3200g")
 
 
 @pytest.mark.parametrize("order", [PostBounty((0, 0)), PostBounty((-9, 999)), Commission("moon")])
