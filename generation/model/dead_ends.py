@@ -94,9 +94,9 @@ class DeadEndSearch:
         reached = self._reached(state)
         after = [
             (wire, self._search(following))
-            for wire, closing in self._closings.items()
-            if wire not in state.fired and self._can_work(closing, reached)
-            for following in self._after(state, wire, reached)
+            for wire in self._closings
+            if wire not in state.fired
+            for following in self._after(state, wire)
         ]
         near = reached | reached.neighbours()
         near |= self._grid.union(self._closings[wire].deaths for wire in state.fired)
@@ -126,26 +126,43 @@ class DeadEndSearch:
     def _can_work(self, closing: Closing, reached: TileSet) -> bool:
         return all(map((reached | (reached.neighbours() & self._blocked)).overlaps, closing.needs))
 
-    def _after(self, state: _State, wire: str, reached: TileSet) -> Iterator[_State]:
-        """One for each stretch of ground that the hero may be left on."""
-        closing = self._closings[wire]
+    def _after(self, state: _State, wire: str) -> Iterator[_State]:
+        """One for each stretch of ground that the hero may be left on, if this wire fires next."""
+        closing, fired = self._closings[wire], state.fired | {wire}
+        others = (each for name, each in self._closings.items() if name not in fired)
+        fires_first = self._grid.union(each.entered for each in others if not each.beside)
+        reached = self._reached(state, avoiding=fires_first - closing.entered)
+        if not self._can_work(closing, reached):
+            return
         passed = {_name(gate) for gate in self._shut(state) if gate.at in reached}
-        needed = {n for n in passed if not self._can_work(closing, self._reached(state, n))}
-        after = _State(state.hero, state.fired | {wire}, state.opened | needed)
+        without = {name: self._reached(state, name) for name in passed}
+        needed = {name for name in passed if not self._can_work(closing, without[name])}
+        spots = self._spots(state, closing, reached) - closing.shuts - self._blocked
+        while spots:
+            hero = self._grid.tile(spots[0])
+            opened = needed | {name for name in passed if not hero <= without[name]}
+            if not hero <= state.hero.flood(
+                self._free(state._replace(opened=state.opened | opened))
+            ):
+                opened = passed  # The hero came by one of several doors, and none is sure.
+            yield (after := _State(hero, fired, state.opened | opened))
+            unopened = after._replace(opened=state.opened | needed)
+            spots -= hero.flood(self._free(unopened))
+
+    def _spots(self, state: _State, closing: Closing, reached: TileSet) -> TileSet:
+        """Where the hero may be as the wire fires, or be pushed to by it."""
         spots = closing.beside & reached
         if closing.entered.overlaps(state.hero):
             spots |= state.hero
         elif closing.entered:
             outside = self._reached(state, avoiding=closing.entered)
             spots |= outside.neighbours() & closing.entered & reached
-        spots |= (spots & closing.shuts).neighbours() & reached
-        shut = self._grid.tiles(gate.at for gate in self._shut(after))
-        free = self._footing(after.fired) - self._blocked - shut
-        spots &= free
-        while spots:
-            hero = self._grid.tile(spots[0])
-            yield after._replace(hero=hero)
-            spots -= hero.flood(free)
+        return spots | ((spots & closing.shuts).flood(closing.shuts).neighbours() & reached)
+
+    def _free(self, state: _State) -> TileSet:
+        """What can be walked with nothing more opened."""
+        shut = self._grid.tiles(gate.at for gate in self._shut(state))
+        return self._footing(state.fired) - self._blocked - shut
 
 
 def _name(gate: Gate) -> str | Pos:

@@ -162,7 +162,7 @@ def item_fields(content: Content, start: Table, table: Table) -> list[Field]:
     kind = table["kind"]
     fields: list[Field] = [_NAME, _TEXT, _kind(content, start), _colour(start)]
     if kind in _ARMS:
-        hands = {"one": {"two_handed": None}, "both": {"two_handed": True}}
+        hands: dict[str, Table] = {"one": {"two_handed": None}, "both": {"two_handed": True}}
         fields += [
             _DAMAGE,
             _ELEMENT,
@@ -171,7 +171,7 @@ def item_fields(content: Content, start: Table, table: Table) -> list[Field]:
         ]
     if kind == "weapon":
         patterns = _words("pattern", ("single", "sweep", "thrust"), "single")
-        skill = {"strength": {"finesse": None}, "finesse": {"finesse": True}}
+        skill: dict[str, Table] = {"strength": {"finesse": None}, "finesse": {"finesse": True}}
         fields.append(OneOf("Strikes", "A sweep hits all round; a thrust, two in line.", patterns))
         fields.append(OneOf("Used by", "With finesse, DEX may stand in for STR.", skill))
     if kind in _USED:

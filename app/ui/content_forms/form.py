@@ -6,9 +6,11 @@ from dataclasses import fields, replace
 from functools import partial
 from typing import Any, ClassVar
 
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.events import DescendantFocus
 from textual.widget import Widget
 from textual.widgets import Input
 
@@ -78,7 +80,7 @@ class ContentForm(Form[Entry]):
 
     def on_mount(self) -> None:
         self.set_focus(next(iter(self._fields)))
-        self.call_after_refresh(self.on_descendant_focus)
+        self.call_after_refresh(self._follow_focus)
         self._show(fight=True)
 
     # The fields
@@ -157,7 +159,7 @@ class ContentForm(Form[Entry]):
         if self._is_monster:
             self._description.show(previews.monster_description(content, id, look))
             if fight:
-                self.run_worker(partial(self._fight, content), group="duels", exclusive=True)
+                self._fight(content)
         else:
             self._description.show(previews.item_description(content, id, look))
             self._fares.show(previews.item_table(content, id))
@@ -170,6 +172,7 @@ class ContentForm(Form[Entry]):
         }
         return replace(self._content, **changed)
 
+    @work(group="duels", exclusive=True)
     async def _fight(self, content: Content) -> None:
         self._fares.show(previews.duel_table(content, {}))
         await asyncio.sleep(_LULL_SECONDS)
@@ -191,7 +194,9 @@ class ContentForm(Form[Entry]):
         elif self.focused in self._fields:
             self._help.show(plain(self._fields[self.focused].help, "$muted"))
 
-    def on_descendant_focus(self) -> None:
+    @on(DescendantFocus)
+    def _follow_focus(self) -> None:
+        """A long line shows its beginning while it is not being typed in."""
         for field in self.query(Input):
             if not field.has_focus:
                 field.cursor_position = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, get_args
+from typing import ClassVar, cast, get_args
 
 from textual.binding import BindingType
 
@@ -17,7 +17,7 @@ from app.ui.keymap import bind
 from app.ui.text import Text, line, spread
 from app.ui.widgets.panel import Panel
 from generation.authored import values
-from generation.content.fields import Flag
+from generation.content.fields import Flag, Stat
 from generation.errors import UsageError
 
 Change = Callable[[Table], None]
@@ -94,7 +94,7 @@ def _set_an_amount(studio: Host, field: Amounts, held: Table, change: Change) ->
         studio.open(prompt, lambda typed: put(stat, int(typed)))
 
     def row(stat: str) -> Text:
-        now = ", ".join(bonus_phrases({key: n for key, n in held.items() if key == stat}))
+        now = "".join(bonus_phrases({cast(Stat, stat): held.get(stat, 0)}))
         return spread(_ticked(stat_name(stat), stat in held), now, _WIDTH - 7)
 
     choices = [

@@ -17,6 +17,7 @@ z = { wake = true, wire = "ambush" }
 x = { becomes = "wall", wire = "ambush" }
 K = { monster = "skeleton", wire = "out" }
 o = { becomes = "floor", wire = "out", terrain = "wall" }
+X = { becomes = "wall", wire = "out" }
 D = { door = "sealed", wire = "out" }
 h = { enter = true, say = "It is cold." }
 P = { plate = "ambush" }

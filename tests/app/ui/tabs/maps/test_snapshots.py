@@ -79,3 +79,7 @@ def test_a_form(shot, keys):
 
 def test_the_legend_question(shot, tmp_path):
     assert shot(("until", "does not say"), "w", text=None, link=EditMap(path=tiled_map(tmp_path)))
+
+
+def test_the_form_for_a_new_item(shot):
+    assert shot("!", *"new", "enter", *"rapier", "enter", *"Hatpin", "down", "down")
