@@ -2,6 +2,7 @@
 
 from app.game.grid.state import Creature
 from app.game.grid.world import World
+from generation.model.geometry import manhattan
 from generation.model.tiles import TileSet
 
 MENDS_PERCENT = 20
@@ -20,6 +21,6 @@ def lair_of(world: World, monster: Creature) -> TileSet | None:
 
 
 def is_waiting(world: World, monster: Creature) -> bool:
-    """Whether the hero is outside its lair. The doorway counts as inside."""
-    lair = lair_of(world, monster)
-    return lair is not None and world.hero.at not in lair.grown()
+    """Whether the hero is outside its lair, and not beside it. The doorway counts as inside."""
+    lair, hero = lair_of(world, monster), world.hero
+    return lair is not None and hero.at not in lair.grown() and manhattan(hero.at, monster.at) > 1

@@ -5,6 +5,7 @@ from app.game.core.trigger_tests import register_test
 from app.game.core.triggers import fire
 from app.game.grid.events import PropSet, Shifted
 from app.game.grid.hazards import place
+from app.game.grid.lairs import lair_of
 from app.game.grid.reactions.in_play import set_off
 from app.game.grid.state import Creature, tile_key
 from app.game.grid.world import World
@@ -25,6 +26,8 @@ def _charge(world: World, effect: Effect, casting: EffectContext) -> None:
         return
     way, end = heading(runner.at, casting.tiles[0]), runner.at
     free = world.safe - world.occupied
+    if (lair := lair_of(world, runner)) and runner.at in lair:
+        free &= lair
     while (ahead := step(end, way)) in free and ahead in casting.tiles:
         end = ahead
     if end != runner.at:

@@ -218,6 +218,17 @@ def test_a_boss_keeps_to_its_lair_mends_there_and_is_passed_by_in_exploring():
     assert "a boss is in its lair" in reasons[-1]
 
 
+def test_a_charge_stops_at_the_lairs_door_and_a_boss_that_is_dragged_out_still_fights():
+    game, way_out = at_the_door(LIBRARY.vaults["ram_run"])
+    boss, door = boss_of(game), game.hero.at
+    until_marked(game)
+    game.hero.at = step(door, way_out, 2)
+    wait(game, 1)
+    assert boss.at == step(door, way_out, -1)
+    boss.at = step(door, way_out)
+    assert game.view.intent(boss) == "hunting"
+
+
 @pytest.mark.parametrize("vault", LAIRS, ids=lambda vault: vault.id)
 def test_the_bot_can_kill_each_boss_and_takes_its_prize_and_the_run_goes_on(vault):
     game, _ = at_the_door(vault, alone=True)
