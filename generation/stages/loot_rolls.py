@@ -17,7 +17,8 @@ class LootRoller:
     def __init__(self, draft: FloorDraft, rng: DeterministicRNG) -> None:
         self._content, self._recipe, self._rng = draft.content, draft.recipe, rng
         self._is_dealt = draft.request.is_dealt
-        self._placed: set[str] = set()
+        self._ruled_out: set[str] = set()
+        """Items already rolled, and gear found not to be dealt. Only gear is held to it."""
 
     def roll(self, best_of: int = 1, tier: int | None = None) -> ItemDef:
         """Gear that may not be here gives way to the piece most like it that may."""
@@ -25,7 +26,7 @@ class LootRoller:
         item = table.roll(self._rng, best_of)
         if not self._allows(item):
             item = next(filter(self._allows, _most_like(table, item.id)), item)
-        self._placed.add(item.id)
+        self._ruled_out.add(item.id)
         return item
 
     def roll_prize(self, others: Iterable[ItemDef]) -> ItemDef:
@@ -36,7 +37,7 @@ class LootRoller:
         )
         fitting = (item for item in alike if item.kind in GEAR_KINDS and item.kind not in kinds)
         item = next(filter(self._allows, fitting), None) or self.roll(self._recipe.loot.prize_rolls)
-        self._placed.add(item.id)
+        self._ruled_out.add(item.id)
         return item
 
     def rune_for(self, item: ItemDef, *, is_prize: bool = False) -> str | None:
@@ -59,8 +60,10 @@ class LootRoller:
 
     def _allows(self, item: ItemDef) -> bool:
         if self._is_dealt is None or not (item.kind in GEAR_KINDS or item.artifact):
-            return not (item.artifact and item.id in self._placed)
-        return item.id not in self._placed and self._is_dealt(item)
+            return not (item.artifact and item.id in self._ruled_out)
+        if item.id not in self._ruled_out and not self._is_dealt(item):
+            self._ruled_out.add(item.id)
+        return item.id not in self._ruled_out
 
 
 @lru_cache(maxsize=1024)
@@ -69,7 +72,9 @@ def _most_like(table: Table[ItemDef], item_id: str) -> list[ItemDef]:
     rolled = next(item for item in table.entries if item.id == item_id)
 
     def difference(item: ItemDef) -> tuple[bool, bool, int]:
-        sorts = ((each.kind == "wand", each.artifact) for each in (item, rolled))
-        return item.kind not in GEAR_KINDS, len(set(sorts)) > 1, abs(item.price - rolled.price)
+        unlike = (item.kind == "wand") != (
+            rolled.kind == "wand"
+        ) or item.artifact != rolled.artifact
+        return item.kind not in GEAR_KINDS, unlike, abs(item.price - rolled.price)
 
     return sorted(table.entries, key=difference)

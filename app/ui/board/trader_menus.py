@@ -1,7 +1,7 @@
 """A trader's menus: the stock, what the hero could sell, and the services."""
 
 from collections.abc import Sequence
-from typing import ClassVar, cast, get_args
+from typing import Any, ClassVar, cast, get_args
 
 from textual.binding import BindingType
 
@@ -51,7 +51,7 @@ class TraderMenus:
         choices += map(self._service_row, self._services)
         return _ShopMenu(f"Trader · you have {hero.gold} gold", choices, width=WIDTH, spends=True)
 
-    def after(self, choice: Sell | BuyService | str) -> Menu[Sell] | Menu[BuyService] | None:
+    def after(self, choice: Sell | BuyService | str) -> Menu[Any] | None:
         """The list that a choice opens, or that a deal leads back to if there is more to do."""
         if isinstance(choice, Sell) or choice == "sell":
             return self.to_sell(choice.index if isinstance(choice, Sell) else 0)

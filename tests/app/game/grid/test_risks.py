@@ -1,5 +1,7 @@
 """Enchantments, curses, prizes, shrines, chests, unknown items, momentum and traders."""
 
+from pathlib import Path
+
 import pytest
 
 from app.game.core.actor import Item
@@ -13,6 +15,7 @@ from app.game.core.wands import charges_left
 from app.game.crawl.bot import Bot
 from app.game.grid.commands import BuyService, Interact, Move, PickUp, TakePrize, Wait, Zap
 from app.game.grid.events import ChestMet, PrizeMet
+from app.storage.saves.run import load_run
 from generation.content.loader import load_content
 from generation.model import things as t
 from generation.model.geometry import EAST
@@ -166,3 +169,13 @@ def test_a_trader_enchants_ever_more_dearly_and_identifies_and_recharges():
 def test_the_bot_charms_one_of_two_foes_that_it_could_not_beat():
     game = scene("#####\n#@oo#\n#####", pack=["wand_charming"], o="orc_warrior")
     assert isinstance(Bot().choose(game.view), Zap)
+
+
+def test_a_run_from_the_first_release_plays_on_and_picks_where_its_enchantments_go():
+    game = load_run(Path(__file__).parents[2] / "storage" / "crawl-format-1.json").game
+    game.hero.pack = [Item("scroll_enchant_weapon")]
+    game.do(Use(0))
+    game.do(Enchant("armour"))
+    assert game.hero.gear["armour"].plus == 1
+    bot = Bot()
+    assert not any(of(Refused, game.do(bot.choose(game.view))) for _ in range(30))

@@ -196,3 +196,11 @@ def test_no_zapping_breaks_the_outer_wall_or_cuts_the_hero_off_from_the_stairs(s
     assert zaps > 10
     saved = msgspec.json.encode(game.snapshot())
     assert msgspec.json.encode(msgspec.json.decode(saved, type=State)) == saved
+
+
+def test_the_bot_does_not_repeat_a_zap_that_was_refused():
+    game = scene("########\n#@o..o.#\n########", pack=["wand_walls"], o="orc_warrior")
+    game.world.change_terrain({(x, 1): "white_marble" for x in range(1, 7)})
+    bot = Bot()
+    assert of(Refused, game.do(bot.choose(game.view)))
+    assert not of(Refused, game.do(bot.choose(game.view)))
