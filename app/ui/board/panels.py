@@ -195,7 +195,7 @@ def landmarks(view: HeroView, look: Look) -> list[Landmark]:
             found.append(Landmark(at, known_sprite(known, content, look), name, visible))
     for pile in view.piles():
         more = f" and {len(pile.items) - 1} more" * (len(pile.items) > 1)
-        name = item_name(content, view.hero, pile.items[-1]) + more
+        name = "Prize: " * bool(pile.prize) + item_name(content, view.hero, pile.items[-1]) + more
         found.append(Landmark(pile.at, pile_sprite(view, pile), name, pile.at in view.visible))
     if stairs := view.find(STAIRS_DOWN_ID):
         visible = stairs in view.visible

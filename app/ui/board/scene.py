@@ -73,9 +73,10 @@ def known_sprite(known: Known, content: Content, look: Look) -> Sprite:
 
 
 def pile_sprite(view: HeroView, pile: Pile) -> Sprite:
-    """An unknown potion's colour would give it away."""
+    """An unknown potion's colour would give it away. A prize is starred."""
     item = view.content.items[pile.items[-1].id]
-    return item_sprite(item.kind, None if item.id in view.hero.disguises else item.colour)
+    sprite = item_sprite(item.kind, None if item.id in view.hero.disguises else item.colour)
+    return sprite._replace(text=f"{sprite.text[0]}*", backing=0.2) if pile.prize else sprite
 
 
 def creature_sprite(view: HeroView, monster: Creature, look: Look) -> Sprite:

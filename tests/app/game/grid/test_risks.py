@@ -1,6 +1,7 @@
 """Enchantments, curses, prizes, shrines, chests, unknown items, momentum and traders."""
 
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -171,11 +172,15 @@ def test_the_bot_charms_one_of_two_foes_that_it_could_not_beat():
     assert isinstance(Bot().choose(game.view), Zap)
 
 
-def test_a_run_from_the_first_release_plays_on_and_picks_where_its_enchantments_go():
-    game = load_run(Path(__file__).parents[2] / "storage" / "crawl-format-1.json").game
+def test_a_run_from_the_first_release_plays_on_and_picks_where_its_enchantments_go(tmp_path):
+    with ZipFile(Path(__file__).parents[3] / "promises" / "0.1.0" / "home.zip") as home:
+        game = load_run(
+            Path(home.extract("saves/crawl-20261225-191430-01d853.json", tmp_path))
+        ).game
     game.hero.pack = [Item("scroll_enchant_weapon")]
+    before = game.hero.gear["armour"].plus
     game.do(Use(0))
     game.do(Enchant("armour"))
-    assert game.hero.gear["armour"].plus == 1
+    assert game.hero.gear["armour"].plus == before + 1
     bot = Bot()
     assert not any(of(Refused, game.do(bot.choose(game.view))) for _ in range(30))

@@ -172,8 +172,8 @@ def test_bestiary(shot, monkeypatch):
     assert shot(run_on(ROOM), "&")
 
 
-@pytest.mark.parametrize(("dialog", "keys"), [("enchant", "h n"), ("prizes", "j")])
-def test_item_dialog(shot, dialog, keys):
+@pytest.mark.parametrize("keys", ["h n", "j"], ids=["enchant", "prizes"])
+def test_item_dialog(shot, keys):
     assert shot(among_riches(), *keys.split())
 
 

@@ -122,6 +122,19 @@ async def test_a_problem_shows_with_its_stroke_and_choosing_it_moves_the_cursor(
 
 
 @in_loop
+async def test_an_item_is_given_a_rune_and_made_a_prize(home):
+    async with painting(write(home)) as (pilot, _):
+        await press(pilot, "right", "down", "!", *"spear", "enter", "space", "e")
+        await click_text(pilot, "Give it a rune")
+        await click_text(pilot, "Rime")
+        await press(pilot, "e")
+        await click_text(pilot, "choice of prizes")
+        await press(pilot, "ctrl+s")
+    saved = (home.vaults / "cafe.toml").read_text(encoding="utf-8")
+    assert '{ item = "spear", rune = "rime", prize = true }' in saved
+
+
+@in_loop
 async def test_a_thing_is_changed_without_a_word_of_the_legend(home):
     async with painting(write(home)) as (pilot, editor):
         await click_in_vault(pilot, editor, (5, 5), button=3)
