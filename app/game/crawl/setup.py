@@ -16,6 +16,7 @@ from app.game.grid.world import danger_depth
 from generation.adventure.model import Adventure
 from generation.adventure.story import THE_CRAWL, Story
 from generation.content.model import Content
+from generation.crawl.tiers import THRONE_DEPTH
 from generation.errors import UsageError
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
@@ -105,10 +106,11 @@ def first_hero(setup: Setup, floor: Floor, rng: DeterministicRNG) -> Creature:
         elif not wear(content, hero, item):
             add_to_pack(content, hero, item)
     begin_at_rank(ref, hero, "crawl", setup.rank)
-    level = min(_starting_level(setup, floor), len(content.tuning.level_xp) + 1)
-    gain_xp(ref, hero, xp_for_level(content, level) or 0)
-    if danger_depth(floor) > 1 and (setup.story.level is None or floor is not setup.floors[0]):
-        _outfit_for_floor(content, hero, floor)
+    depth = _depth_to_suit(setup, floor)
+    level = (setup.story.level or 1) + fitting_level(depth) - 1
+    gain_xp(ref, hero, xp_for_level(content, min(level, len(content.tuning.level_xp) + 1)) or 0)
+    if depth > 1:
+        _outfit(content, hero, depth, floor.tier)
     refresh(ref, hero)
     hero.hp, hero.mana = hero.max_hp, hero.max_mana
     return hero
@@ -121,20 +123,26 @@ def _leave_behind(hero: Creature, item_id: str | None) -> None:
     hero.disguises.pop(item_id or "", None)
 
 
-def _starting_level(setup: Setup, floor: Floor) -> int:
-    """The story's, with what the floors that were skipped would have added."""
-    fitting = fitting_level(danger_depth(floor))
-    if setup.story.level is None:
-        return fitting
-    return setup.story.level + max(0, fitting - fitting_level(danger_depth(setup.floors[0])))
+def _depth_to_suit(setup: Setup, floor: Floor) -> int:
+    """The depth of the Crawl whose hero is like one who has come this far.
+
+    An adventure's floor gets no stronger hero for being of a high tier, or a playtest would hide
+    that it is too hard.
+    """
+    story, first = setup.story, setup.floors[0]
+    if story.is_crawl or not story.id:
+        return danger_depth(floor)
+    return min(
+        (1 if story.level else danger_depth(first)) + floor.depth - first.depth, THRONE_DEPTH
+    )
 
 
-def _outfit_for_floor(content: Content, hero: Creature, floor: Floor) -> None:
+def _outfit(content: Content, hero: Creature, depth: int, tier: int) -> None:
     """Make up for the floors that were skipped, with enchanted gear and potions."""
     for slot in ("weapon", "armour"):
         if item := hero.gear.get(slot):
-            item.plus = danger_depth(floor) // 2
-    for item_def in content.loot_table("crawl", floor.tier):
+            item.plus = depth // 2
+    for item_def in content.loot_table("crawl", tier):
         if any(effect.kind == "cure" for effect in item_def.effects):
-            add_to_pack(content, hero, Item(item_def.id, floor.tier))
+            add_to_pack(content, hero, Item(item_def.id, tier))
             hero.disguises.pop(item_def.id, None)

@@ -25,7 +25,24 @@ where it died. Any floor of the Seeds tab or of a playtest can be opened here.
 In the list of maps, {library.adventures} opens your adventures: floors in order, with a goal and
 words, which a friend plays from one file. Each has monsters and items of its own.
 """
-HELP = "\n\n".join(" ".join(paragraph.split()) for paragraph in HELP.split("\n\n"))
+ADVENTURE_HELP = """
+An adventure is floors in order, with an opening, a goal and an ending. This page is all of it, from
+top to bottom. {adventure.change} changes the highlighted row, each change is saved at once, and
+{vaults.undo} takes it back.
+
+{library.new} adds a floor. A map is the same in every run, and you paint it. A recipe makes a new
+floor each time. The last row makes monsters and items that are this adventure's alone.
+
+{library.play} plays from the highlighted floor. {vaults.bot} proves that the goal can be reached,
+has the bot play every class, and draws how many died on each floor.
+
+{maps.export} packs it as one zip, which a friend opens from the title screen. It also writes a
+booklet, to run at a table.
+"""
+HELP, ADVENTURE_HELP = (
+    "\n\n".join(" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
+    for text in (HELP, ADVENTURE_HELP)
+)
 
 FIRST_STEPS = """\
 From nothing to a printed dungeon:

@@ -64,6 +64,7 @@ class MapsTab(DocumentTab[MapDocument]):
 
     def show_document(self) -> None:
         super().show_document()
+        self.HELP = keys.ADVENTURE_HELP if self.adventure is self.page else keys.HELP
         if self.adventure and self.adventure is self.page:
             self.adventure.reload()
 

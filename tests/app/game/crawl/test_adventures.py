@@ -89,6 +89,11 @@ def test_the_hero_has_the_level_the_kit_and_one_of_the_classes(tmp_path):
         setup_for(adventure, "1", "fighter")
 
 
+def test_a_playtest_from_a_hard_floor_gets_no_stronger_hero_for_it(tmp_path):
+    adventure = adventure_of(tmp_path, "level = 3", "", **{"2.toml": "tier = 4\n" + HALL})
+    assert Run(RULEBOOK, setup_for(adventure, "1", depth=2)).game.hero.level == 4
+
+
 def test_words_are_told_once_and_a_run_outlives_its_files(tmp_path):
     room = floor_map("#######\n#<....#\n#....>#\n#.....#\n#######")
     words = 'text = "Down."\nrooms = { 1 = "A room." }'

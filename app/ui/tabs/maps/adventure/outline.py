@@ -48,7 +48,7 @@ def rows_of(manifest: Manifest, content: Content, loaded: Loaded | None) -> Iter
     task = goal.task(content) if is_known else goal.slay or goal.fetch or ""
     yield _row("goal", "Goal", task, "take the last stairs", "How it is won.")
     yield _row("ending", "Ending", m.ending, _NONE_YET, "Shown to whoever wins.")
-    own = _own_things(loaded) if loaded else ""
+    own = _own_things(loaded) if loaded else "…"
     yield _row(OWN, "Its own", own, "no monsters or items yet", "Monsters, items and vaults.")
 
 
