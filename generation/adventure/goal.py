@@ -7,6 +7,7 @@ from generation.checks.survey import Survey
 from generation.content.model import Content
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
+from generation.model.terrain import FLOOR_ID
 from generation.model.things import Chest, Loot, Monster, Thing
 
 
@@ -43,6 +44,7 @@ def with_goal_placed(floor: Floor, goal: Goal, content: Content) -> Floor:
         return floor
     survey = Survey(floor)
     free = survey.progress.reached - survey.occupied - survey.stairs
+    free = (free & floor.terrain.layers().get(FLOOR_ID, free)) or free
     far_room = next((tiles for n in survey.furthest if (tiles := survey.rooms[n] & free)), free)
     roomy = far_room - survey.ground.inverse().neighbours()
     if not (spots := roomy or far_room):

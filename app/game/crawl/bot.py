@@ -7,7 +7,7 @@ from app.game.core.commands import ChooseTalent
 from app.game.core.run import Outcome
 from app.game.core.talent_appraisal import best_trait, random_trait
 from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
-from app.game.crawl.goal_seeking import Quest, WayFinder, fetch
+from app.game.crawl.goal_seeking import Quest, WayFinder, chase, fetch
 from app.game.grid.ai.boss_tactics import LairPlan
 from app.game.grid.ai.exploring import (
     face_and_use,
@@ -142,7 +142,7 @@ class Bot:
             return command
         self._way_finder = None
         onward, self._swept = sweep(view, self._swept or view.grid.empty)
-        if move := walk(view, view.grid.tiles(foe.at for foe in view.foes())) or onward:
+        if move := chase(view) or onward:
             return move
         self._risky_route = _way_through_harm(view)
         self._way_finder = None if self._risky_route else WayFinder()

@@ -1,20 +1,22 @@
 """What the bot does about an adventure's goal, and when a floor seems to lead nowhere."""
 
 from collections import Counter
+from math import dist
 from typing import NamedTuple
 
 from app.game.core.commands import Drop
 from app.game.core.inventory import find_kind, has_room_for
 from app.game.core.trade import worth
 from app.game.grid.ai.exploring import face_and_use, walk
-from app.game.grid.commands import GridCommand, PickUp, Search
+from app.game.grid.commands import GridCommand, Move, PickUp, Search
 from app.game.grid.view import HeroView
 from generation.adventure.story import Goal
-from generation.model.geometry import Pos, manhattan
+from generation.model.geometry import Pos, heading, manhattan, neighbours
 from generation.model.things import Door
 from generation.model.tiles import TileSet
 
 _MOST_TRIES = 60
+_NEAR = 3
 
 
 class Quest(NamedTuple):
@@ -29,11 +31,27 @@ def fetch(view: HeroView, goal: Goal) -> GridCommand | None:
     wanted = {
         pile.at: item for pile in view.piles() for item in pile.items if item.id == goal.fetch
     }
+    if beside := next((at for at in neighbours(hero.at) if at in wanted), None):
+        # It is worth a step onto harmful ground.
+        return Move(heading(hero.at, beside), sure=True) if beside in view.passable else None
     if hero.at not in wanted:
         return walk(view, view.grid.tiles(wanted)) if wanted else None
     if has_room_for(content, hero, wanted[hero.at]):
         return PickUp()
     return Drop(min(range(len(hero.pack)), key=lambda n: worth(content, hero.pack[n])))
+
+
+def chase(view: HeroView) -> Move | None:
+    """Close the longer gap first, or one that flees would sidestep for ever."""
+    foes, here = view.foes(), view.hero.at
+    route = view.route(view.grid.tiles(foe.at for foe in foes))
+    if not route:
+        return None
+    straightest = min(neighbours(here), key=lambda at: dist(at, route[-1]))
+    is_in_the_open = len(route) == manhattan(here, route[-1]) <= _NEAR
+    if is_in_the_open and straightest in view.walkable - view.hazards - view.shut:
+        return Move(heading(here, straightest))
+    return Move(heading(here, route[0]))
 
 
 class WayFinder:

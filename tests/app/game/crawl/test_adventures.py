@@ -27,6 +27,7 @@ g = { monster = "rat" }
 i = { item = "dagger" }
 c = { chest = ["dagger"] }
 d = { monster = "rat", drops = ["dagger"] }
+x = { item = "dagger", terrain = "web" }
 l = { lever = "w" }
 b = { bring = "rat", wire = "w" }
 """
@@ -51,6 +52,7 @@ def test_the_crawl_is_an_adventure_of_the_generators_floors():
         ('slay = "rat"', "<>....%....g", "slew the Crypt Rat"),
         ('slay = "rat"', "<>..b......l", "slew the Crypt Rat"),
         ('fetch = "dagger"', "<>....%....i", "found the Dagger"),
+        ('fetch = "dagger"', "<>.........x", "found the Dagger"),
         ('fetch = "dagger"', "<>.........c", "found the Dagger"),
         ('fetch = "dagger"', "<>.........d", "found the Dagger"),
     ],
