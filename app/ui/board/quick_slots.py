@@ -3,11 +3,13 @@
 Skills and wands take the free slots by themselves. Whatever the player has placed stays put.
 """
 
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from app.game.core.skills import active_skills, why_unusable
 from app.game.core.wands import charges_left, most_charges, turns_to_next_charge
 from app.game.grid.view import HeroView
+from generation.content.effects import SkillDef
 
 SKILL_SLOTS, ITEM_SLOTS = range(8), range(8, 12)
 NO_SLOT = -1
@@ -32,11 +34,22 @@ class QuickState(NamedTuple):
     is_ready: bool
 
 
+def _skills_in_order(view: HeroView) -> list[SkillDef]:
+    """As they were learnt. Of the first ones, any that only starts reactions comes last."""
+    skills, levels = (
+        active_skills(view.content, view.hero),
+        view.content.classes[view.hero.kind].skills,
+    )
+    first = list(takewhile(lambda skill: levels.get(skill.id) == 1, skills))
+    first.sort(key=lambda skill: all(effect.kind == "stimulus" for effect in skill.effects))
+    return first + skills[len(first) :]
+
+
 def candidates(view: HeroView) -> list[Quick]:
     """All that could go in a slot. That includes a potion that has one, and has run out."""
     hero, items = view.hero, view.content.items
     carried = [items[item.id] for item in hero.pack]
-    found = [Quick("skill", skill.id) for skill in active_skills(view.content, hero)]
+    found = [Quick("skill", skill.id) for skill in _skills_in_order(view)]
     found += (Quick("zap", item.id) for item in carried if item.kind == "wand")
     placed = (name.partition(" ")[2] for name, slot in hero.quick_slots.items() if slot != NO_SLOT)
     for item in (*carried, *(items[id] for id in placed if id in items)):

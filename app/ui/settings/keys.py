@@ -20,10 +20,13 @@ from app.ui.widgets.panel import Panel
 
 _GROUPS = {
     "move": "Moving", "play": "Playing", "map": "The map", "app": "Everywhere",
-    "title": "The title", "item": "An item's menu", "lock": "A lock or a chest",
-    "watch": "Replays", "spire": "The Spire", "realm": "The Realm", "seeds": "The Seeds tab",
-    "library": "The lists of vaults and maps", "vaults": "The painter",
+    "title": "The title", "talent": "Choosing a talent", "item": "An item's menu",
+    "lock": "A lock or a chest", "trader": "A trader", "leave": "Leaving a run",
+    "ending": "The end screen", "watch": "Replays", "spire": "The Spire",
+    "store": "The House's store", "realm": "The Realm", "town": "The Realm's town",
+    "seeds": "The Seeds tab", "library": "The lists of vaults and maps", "vaults": "The painter",
     "paint": "The painter's palette", "maps": "The Maps tab", "dialog": "Any dialog",
+    "pages": "A dialog with pages", "reader": "A page of text",
 }  # fmt: skip
 """These come first. Any other group of ids follows under its own name."""
 
@@ -81,7 +84,9 @@ class KeysPage:
             found = f'{len(ids) or "Nothing"} found for "{self.wanted}"'
             yield Row(plain(found, "italic $muted"))
         for group, members in groupby(ids, group_of):
-            yield Row(plain(_GROUPS.get(group, group.capitalize()), "bold $primary"))
+            yield Row(
+                plain(_GROUPS.get(group, group.replace("_", " ").capitalize()), "bold $primary")
+            )
             yield from map(self._row, members)
         if self._studio.settings.keys and not self.wanted:
             yield Row("")

@@ -2,7 +2,6 @@
 
 from app.game.core.actor import StatusEffect
 from app.game.core.events import ItemHandled, StatusResisted, Who
-from app.game.core.skills import active_skills
 from app.game.core.stats import refresh
 from app.game.grid.state import Cloud, tile_key
 from app.ui.board.event_display import log_lines
@@ -41,9 +40,8 @@ async def test_a_hero_on_a_marked_tile_is_told_to_move_and_is_not_offered_the_fi
 
 @in_loop
 async def test_a_foe_out_of_range_is_said_to_be_so_far_away():
-    async with playing(hunted("prop_ghoul", (8, 2), "cleric")) as (pilot, game):
-        skills = [skill.id for skill in active_skills(game.content, game.hero)]
-        await press(pilot, pilot.app.tab.page.skill_keys()[skills.index("smite")])
+    async with playing(hunted("prop_ghoul", (8, 2), "cleric")) as (pilot, _):
+        await press(pilot, "z")
         await until(pilot, "The nearest is 7 away.")
 
 

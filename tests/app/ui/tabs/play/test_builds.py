@@ -80,6 +80,21 @@ async def test_a_potion_on_a_quick_key_is_drunk_once_a_press_and_keeps_its_key(h
     verify(saved)
 
 
+@in_loop
+async def test_a_wands_key_aims_it_and_then_zaps_and_an_ally_is_marked():
+    run = run_on("######\n#@..g#\n######")
+    run.game.hero.pack = [Item("prop_wand")]
+    async with playing(run) as (pilot, _):
+        await press(pilot, "1", "1")
+        shown = screen_text(pilot.app)
+        assert "g+ Ghoul" in shown and "on your side" in shown and "1 Manners ×1" in shown
+
+
+def test_the_first_key_of_a_spellcaster_is_not_for_lighting_fires():
+    firsts = [filled_slots(run_on(ROOM, each).game.view)[0].id for each in ("wizard", "cleric")]
+    assert firsts == ["arcane_dart", "smite"]
+
+
 def test_skills_and_wands_take_free_slots_and_what_is_placed_stays():
     game = run_on(ROOM).game
     view, wands = game.view, [id for id, item in props().items.items() if item.kind == "wand"][:2]
