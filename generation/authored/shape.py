@@ -75,15 +75,16 @@ def _role(piece: Piece, terrains: Mapping[str, TerrainDef]) -> Piece:
 
 
 def _wired_role(piece: Piece, terrains: Mapping[str, TerrainDef]) -> Piece:
-    """Of the kind that its tile is before the wire fires. Its `text` marks a walkable change."""
+    """Of the kind that its tile is before the wire fires. Its `text` marks it `walkable`."""
     before = _role(Piece("item", terrain=piece.terrain), terrains)
     if not piece.link:
         return before
     laid = terrains.get(piece.id or "") if piece.state == "terrain" else None
+    on_foot = piece.kind == "monster" and _kind_of(before) in ("item", _FRAGILE)
     return before._replace(
         link=piece.link,
         state="death" if piece.kind == "monster" else piece.state,
-        text="walkable" if laid and laid.walkable else None,
+        text="walkable" if on_foot or (laid and laid.walkable) else None,
         radius=piece.radius,
     )
 

@@ -68,7 +68,8 @@ def wired_table(piece: Piece) -> Table:
 def part_of(piece: Piece, at: Pos, wire: str | None, content: Content) -> WirePart | None:
     """The part that a piece puts on a floor, if any. `wire` is its link's name there."""
     if piece.kind == "monster" and wire:
-        return WirePart("death", at, wire)
+        on_foot = not piece.terrain or content.terrain[piece.terrain].walkable
+        return WirePart("death", at, wire, walkable=on_foot)
     if piece.kind != "wired" or not (wire or (piece.state == "enter" and piece.text)):
         return None
     walkable = piece.state == "terrain" and content.terrain[piece.id or ""].walkable

@@ -147,7 +147,7 @@ class DeadEndSearch:
                 opened = passed  # The hero came by one of several doors, and none is sure.
             yield (after := _State(hero, fired, state.opened | opened))
             unopened = after._replace(opened=state.opened | needed)
-            spots -= hero.flood(self._free(unopened))
+            spots -= hero.flood(free) if hero <= (free := self._free(unopened)) else hero
 
     def _spots(self, state: _State, closing: Closing, reached: TileSet) -> TileSet:
         """Where the hero may be as the wire fires, or be pushed to by it."""

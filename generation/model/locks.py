@@ -40,7 +40,8 @@ def switches_among(
             needs[thing.wire].append(grid.tile(thing.at))
     for part in wiring:
         if part.wire and part.kind == "death":
-            needs[part.wire].append(grid.tile(part.at).neighbours().adding(part.at))
+            tile = grid.tile(part.at)
+            needs[part.wire].append(tile if part.walkable else tile.neighbours())
         elif part.wire and part.kind == "enter":
             entered[part.wire].append(part.at)
     for wire, tiles in entered.items():

@@ -35,7 +35,7 @@ class WirePart(Struct, frozen=True, gc=False, omit_defaults=True):
     radius: Annotated[int, Meta(ge=0, le=MOST_RADIUS)] | None = None
     """The steps that an `enter`, a `gas` or a `wake` reaches. Left out, it covers its room."""
     walkable: bool = False
-    """Whether the `terrain` that it lays can be walked."""
+    """Whether the `terrain` that it lays can be walked, or the tile of a `death`'s monster."""
 
     def __post_init__(self) -> None:
         if self.kind in TABLE_OF_PART and not self.id:

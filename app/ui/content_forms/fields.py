@@ -24,7 +24,7 @@ _COLOURS = {
 _ARMS = ("weapon", "bow")
 _WORN = (*_ARMS, "armour", "shield", "helm", "boots", "ring", "amulet")
 _USED = ("potion", "scroll", "wand")
-_USE_KEYS = ("effects", "zap", "shape", "radius", "affects")
+_USE_KEYS = ("effects", "zap", "shape", "radius", "affects", "range")
 _ARMS_KEYS = ("damage", "element", "pattern", "finesse", "two_handed", "on_hit")
 _RESISTANCES = tuple(f"resist_{element}" for element in get_args(Element))
 MONSTER_BONUSES = (
@@ -204,7 +204,7 @@ def _use_of(item: ItemDef) -> Table:
 
 def _kind(content: Content, start: Table) -> OneOf:
     """Another kind begins with the workings of its first item, and the old kind's are dropped."""
-    keys = (*_USE_KEYS, *_ARMS_KEYS, "range", "charges", "recharge", "bonuses", "triggers")
+    keys = (*_USE_KEYS, *_ARMS_KEYS, "charges", "recharge", "bonuses", "triggers")
     options = {}
     for kind in dict.fromkeys((start["kind"], *_WORN, *_USED, "tool")):
         model = start if kind == start["kind"] else next(map(table_of, _of_kind(content, kind)), {})

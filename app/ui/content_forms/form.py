@@ -112,7 +112,14 @@ class ContentForm(Form[Entry]):
         return ListField(partial(self._open_list, field))
 
     def _open_list(self, field: Field) -> None:
-        open_list(self._studio, field, self._table, self._change)
+        open_list(self._studio, field, self._table, self._chosen)
+
+    def _chosen(self, keys: Table) -> None:
+        """A choice may set a key that has a field of its own, as a wand's use sets its range."""
+        self._change(keys)
+        for widget, field in self._fields.items():
+            if isinstance(widget, Input) and isinstance(field, Typed) and field.key in keys:
+                widget.value = str(getattr(self._entry, field.key))
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if isinstance(field := self._fields.get(event.input), Typed):

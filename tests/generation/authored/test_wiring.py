@@ -48,6 +48,7 @@ def test_a_laid_bridge_and_an_opened_wall_count_as_ways():
         ("##########/#<.x.P.D>#/#K########/##########", "there may be no way on"),
         ("###o###/#<.K.>#/#######", "gap in the outer wall"),
         ("#######/#<xP.>#/#######", None),
+        ("#########/#<.LKD.>#/#b#######/#########", "cannot be opened in time"),
         ("#########/#>.<K.b.#/#X#L#####/#########", None),
         ("##########/#<x.P.KD>#/##########", None),
         ("##########/#<KD.xP.>#/##########", None),
