@@ -46,7 +46,7 @@ def test_every_terrain_but_the_stairs_is_in_the_palette(tmp_path):
 async def test_a_mods_terrain_is_painted_drawn_saved_and_playtested(home, tmp_path):
     path = home.vaults / "pool.toml"
     async with opened(EditVault(path=path), LARGE, folders=mod(tmp_path)) as pilot:
-        await press(pilot, ":", *"black", "enter", "space", "l", "space", "$", "space", "ctrl+s")
+        await press(pilot, ":", *"black tar", "enter", "space", "l", "space", "$", "space", "ctrl+s")
         assert "tt" in "".join(
             c.text for row in pilot.app.tab.editor.painter.canvas.rows for c in row
         )
@@ -80,7 +80,7 @@ async def test_a_thing_is_stood_on_a_terrain_from_its_menu(home):
 @in_loop
 async def test_a_changed_table_reloads_and_a_broken_one_keeps_the_last_good(home, tmp_path):
     async with opened(EditVault(path=write(home)), LARGE, folders=mod(tmp_path)) as pilot:
-        await press(pilot, ":", *"black", "enter", "space")
+        await press(pilot, ":", *"black tar", "enter", "space")
         mod(tmp_path, TAR.replace("Black", "Sticky").replace("3", "5"))
         await until(pilot, "brush tt sticky tar")
         mod(tmp_path, "[terrain.tar")

@@ -118,7 +118,7 @@ async def test_a_problem_shows_with_its_stroke_and_choosing_it_moves_the_cursor(
             assert editor.painter.tools.cursor == editor.painter.tools.drawing.from_vault((4, 1))
         assert toasts(pilot.app)[0].startswith("Mend this first")
         await press(pilot, "u", "1", "l", "space")
-        assert "paint a sealed door" in editor.painter.problem_list.problems[0].message
+        assert "wire it to a door" in editor.painter.problem_list.problems[0].message
 
 
 @in_loop
