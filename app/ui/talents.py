@@ -9,7 +9,7 @@ from textual.containers import VerticalScroll
 from textual.events import Click, Resize
 
 from app.game.core.actor import Actor
-from app.game.core.describe import describe_trait
+from app.game.core.describe import condition_words, describe_trait
 from app.game.core.synergies import synergies
 from app.game.core.talents import TalentOffer
 from app.game.core.traits import traits_of
@@ -26,6 +26,7 @@ from generation.content.model import Content
 from generation.content.traits import TraitDef, TraitKind
 
 _MOST_KEYS = 4
+_FRAME_ROWS = 5
 _ENDING_WIDTH = 60
 _ROOMY_HEIGHT = 30
 """From this many rows, each rule of an option has a line of its own."""
@@ -61,20 +62,21 @@ class TraitChoice(Dialog[str]):
         gap = "\n" if self.app.size.height >= _ROOMY_HEIGHT else " "
         self._cards = [Panel(_card(content, hero, each, gap), classes="card") for each in options]
         held = ", ".join(trait.name for trait in traits_of(content, hero, *_HEADINGS))
-        self._held = Panel(line(("You have ", "$muted"), held) if held else "", id="held")
+        self._held = line(("You have ", "$muted"), held) if held else plain("")
+        self._meanings = [plain(condition_words(content, each), "$muted") for each in options]
+        self._note = Panel(id="note")
         self._scroll = VerticalScroll(can_focus=False)
 
     def body(self) -> ComposeResult:
         with self._scroll:
             yield from self._cards
-        if self._held.text:
-            yield self._held
+        yield self._note
 
     def on_mount(self) -> None:
         self._draw()
 
     def on_resize(self, event: Resize) -> None:
-        self._scroll.styles.max_height = max(event.size.height - 4 - bool(self._held.text), 1)
+        self._scroll.styles.max_height = max(event.size.height - _FRAME_ROWS, 1)
 
     def _draw(self) -> None:
         keymap = studio_of(self).keymap
@@ -86,6 +88,8 @@ class TraitChoice(Dialog[str]):
             )
             card.border_subtitle = plain(trait.text, "italic")
             card.set_class(n == self._highlighted, "-highlighted")
+        meanings = self._meanings[self._highlighted] if self._highlighted >= 0 else ""
+        self._note.show(lines(*filter(None, (meanings, self._held))))
         self.refresh_bindings()
 
     def hints(self) -> Sequence[Hint]:

@@ -102,6 +102,13 @@ def _statuses_given(content: Content, trait: TraitDef) -> list[StatusDef]:
     return [content.statuses[id] for id in given if content.statuses[id].triggers]
 
 
+def condition_words(content: Content, trait: TraitDef) -> str:
+    """What the conditions that it gives mean."""
+    given = (effect.status for trigger in trait.triggers for effect in trigger.then)
+    statuses = (content.statuses[id] for id in dict.fromkeys(given) if id)
+    return " ".join(f"{each.name.capitalize()}: {each.text}" for each in statuses)
+
+
 def describe_item(content: Content, viewer: Actor, item: Item, known: bool = False) -> list[str]:
     """`known` is for a trader's labelled stock."""
     definition = content.items[item.id]

@@ -156,7 +156,7 @@ def test_question(shot, dialog, start, key):
 def test_talents(shot):
     run = run_on(ROOM)
     gain_xp(run.game.world, run.game.hero, 60)
-    assert shot(run, "*", "1")
+    assert shot(run, "*", "3")
 
 
 def test_boss(shot):
