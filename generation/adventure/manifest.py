@@ -9,8 +9,8 @@ from generation.adventure.story import Goal
 from generation.authored import values
 from generation.authored.model import Problem, error, warning
 from generation.authored.values import BadValue
+from generation.content.crawl import CRAWL_FLOORS
 from generation.content.versions import without_format
-from generation.crawl.tiers import THRONE_DEPTH
 from generation.errors import suggest
 from generation.textfile import Unreadable, decode_toml
 
@@ -187,7 +187,7 @@ _KEYS: dict[str, Callable[[Any], Any]] = {
 _FLOOR_KEYS: dict[str, Callable[[Any], Any]] = {
     "map": _path,
     "recipe": _path,
-    "crawl": lambda value: values.whole(value, 1, THRONE_DEPTH),
+    "crawl": lambda value: values.whole(value, 1, CRAWL_FLOORS),
     "name": _name,
     "text": _words,
     "rooms": _rooms,

@@ -10,8 +10,8 @@ from msgspec.structs import replace as replace_fields
 
 from generation.adventure.story import THE_CRAWL, Story
 from generation.authored.model import Vault
+from generation.content.crawl import CRAWL_FLOORS
 from generation.content.recipe import Recipe
-from generation.crawl.tiers import THRONE_DEPTH
 from generation.errors import UsageError
 from generation.generator import Generator, Sources, open_generator
 from generation.model.floor import Floor, Room
@@ -123,7 +123,7 @@ def room_keys(room: Room) -> list[str]:
 
 
 def the_crawl(sources: Sources) -> Adventure:
-    return Adventure(THE_CRAWL, tuple(map(FloorPlan, range(1, THRONE_DEPTH + 1))), sources)
+    return Adventure(THE_CRAWL, tuple(map(FloorPlan, range(1, CRAWL_FLOORS + 1))), sources)
 
 
 def lone_dungeon(sources: Sources, *floors: Vault | Floor) -> Adventure:

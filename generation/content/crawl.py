@@ -14,6 +14,7 @@ ShapeName = Literal[
 Theme = Literal["catacombs", "mines", "sanctum", "abyss"]
 THEMES: tuple[Theme, ...] = get_args(Theme)
 """By tier."""
+CRAWL_FLOORS = 12
 Side = Annotated[int, Meta(ge=4, le=14)]
 
 

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from generation.authored.lairs import LAIR_TIERS
 from generation.authored.model import BOSS_VAULT_ID
-from generation.content.crawl import Theme
+from generation.content.crawl import CRAWL_FLOORS, Theme
 
-THRONE_DEPTH = 12
+THRONE_DEPTH = CRAWL_FLOORS
 THRONE = BOSS_VAULT_ID
 """The id of the last floor's vault, of its recipe and of its theme."""
 

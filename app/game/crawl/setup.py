@@ -15,8 +15,8 @@ from app.game.grid.state import TURN, Creature
 from app.game.grid.world import danger_depth
 from generation.adventure.model import Adventure
 from generation.adventure.story import THE_CRAWL, Story
+from generation.content.crawl import CRAWL_FLOORS
 from generation.content.model import Content
-from generation.crawl.tiers import THRONE_DEPTH
 from generation.errors import UsageError
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
@@ -133,7 +133,7 @@ def _depth_to_suit(setup: Setup, floor: Floor) -> int:
     if story.is_crawl or not story.id:
         return danger_depth(floor)
     return min(
-        (1 if story.level else danger_depth(first)) + floor.depth - first.depth, THRONE_DEPTH
+        (1 if story.level else danger_depth(first)) + floor.depth - first.depth, CRAWL_FLOORS
     )
 
 

@@ -30,12 +30,12 @@ from app.game.grid.state import (
     unpack,
 )
 from app.game.grid.terrain import TerrainLayers
+from generation.content.crawl import CRAWL_FLOORS
 from generation.content.creatures import MonsterDef
 from generation.content.effects import EffectKind, TrapDef
 from generation.content.fields import Game
 from generation.content.model import Content
 from generation.content.terrain import TerrainDef
-from generation.crawl.tiers import THRONE_DEPTH
 from generation.model.floor import Floor
 from generation.model.geometry import Pos, within
 from generation.model.things import Chest, Gas, Key, Loot, Monster, Prop, Thing
@@ -48,7 +48,7 @@ _FLOORS_PER_TIER = 3
 
 def danger_depth(floor: Floor) -> int:
     """The depth that a floor plays as. One of a high tier is hard even if it comes first."""
-    depth = min(floor.depth, THRONE_DEPTH) if floor.kind == "dungeon" else floor.depth
+    depth = min(floor.depth, CRAWL_FLOORS) if floor.kind == "dungeon" else floor.depth
     return max(depth, _FLOORS_PER_TIER * (floor.tier - 1) + 1)
 
 

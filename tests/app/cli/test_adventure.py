@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -98,3 +100,10 @@ def test_the_booklet_holds_it_all_and_its_words_stay_words(tmp_path):
         assert text in markdown and text in pdf
     assert r"> \<b\>Go\</b\> \[in](x)" in markdown and "<b>Go</b>" in players
     assert "cook" not in players and "Damp." not in players
+
+
+def test_the_title_waits_for_no_generator_and_no_reader_of_adventures():
+    code = "import sys, app.cli, app.ui.tabs.play.tab; print(*sys.modules)"
+    root = Path(__file__).parents[3]
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
+    assert not {"generation.builder", "generation.adventure.loader"} & set(loaded)
