@@ -63,11 +63,11 @@ MOMENTS: dict[str, Term] = {
     # In the Spire.
     "move": Term("when you {:move}", _MOVES),
     "interrupt": Term("on breaking a foe's move with a stun"),
-    "cleared": Term("on clearing a {} room", (*_DOORS, "peaceful")),
-    "solve": Term("on solving a puzzle"),
-    "pass": Term("on passing a hazard"),
-    "shift": Term("on shifting an obstacle"),
-    "stir": Term("when your delay strengthens the guardian"),
+    "cleared": Term("on clearing a {} room", (*_DOORS, "peaceful"), solitary=True),
+    "solve": Term("on solving a puzzle", solitary=True),
+    "pass": Term("on passing a hazard", solitary=True),
+    "shift": Term("on shifting an obstacle", solitary=True),
+    "stir": Term("when your delay strengthens the guardian", solitary=True),
     "scar": Term("on taking a mana scar"),
     # In the Realm.
 }

@@ -6,6 +6,7 @@ The real rules are run, so critical hits, thorns, conditions and hazards all cou
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.json import decode, encode
 from msgspec.structs import replace
@@ -25,57 +26,66 @@ _ANSWERS = frozenset(("struck", "hurt", "status", "dying", "death", "ally_death"
 """The moments at which a foe answers being harmed."""
 
 
+class _Luck(NamedTuple):
+    critical: bool = False
+    heavy: bool = False
+
+
 class _UnluckyWorld(SpireWorld):
     """A copy of a world, in which every roll goes against the climber.
 
     A blow at a foe that answers blows or deaths may be worse for hitting or for missing, so `hits`
-    says what each such blow does in turn. Those past its end miss. For the same reason the
-    climber's damage is tried both at its least and, if `hard`, at its most.
+    says what each such blow does in turn. Those past its end miss. For the same reason
+    `luck` says whether they land critically, with all that may follow, and do their most.
     """
 
-    def __init__(self, real: SpireWorld, hits: Sequence[bool], hard: bool) -> None:
+    def __init__(self, real: SpireWorld, hits: Sequence[bool], luck: _Luck) -> None:
         state = decode(encode(replace(real.state, rng=())), type=State)
         super().__init__(real.setup, real.handlers, state)
-        self._hits, self._hard, self._has_triggers = hits, hard, _foes_have_triggers(real)
+        self._hits, self._luck, self._is_answered = hits, luck, _foes_answer(real)
         self.doubtful_blows = 0
 
     def attack_roll(self, attacker: Actor, target: Actor, accuracy: int) -> Roll:
         armour, die = target.stat("armour"), 1 if attacker.hero else 20
-        if attacker.hero and (target.has("thorns") or self._has_triggers):
+        if attacker.hero and self._is_answered:
             blow, self.doubtful_blows = self.doubtful_blows, self.doubtful_blows + 1
             if blow < len(self._hits) and self._hits[blow]:
-                die = 20 if self._hard else min(20, max(2, armour - accuracy))
+                die = 20 if self._luck.critical else min(20, max(2, armour - accuracy))
         return Roll("", die, accuracy, armour)
 
     def check_roll(self, actor: Actor, kind: CheckKind, bonus: int, dc: int) -> Roll:
         return Roll("", 1 if actor.hero else 20, bonus, dc)
 
     def damage_roll(self, dice: Dice, target: Actor) -> int:
-        return dice.most if target.hero or self._hard else dice.least
+        return dice.most if target.hero or self._luck.heavy else dice.least
 
     def healing_roll(self, dice: Dice, target: Actor) -> int:
         return dice.least if target.hero else dice.most
 
     def chance_roll(self, percent: int, source: Actor | None) -> bool:
-        return percent >= 100 if source and source.hero else percent > 0
+        is_climber_s = source is not None and source.hero
+        return percent >= 100 if is_climber_s and not self._luck.critical else percent > 0
 
 
-def _foes_have_triggers(world: SpireWorld) -> bool:
-    return any(_ANSWERS.intersection(foe.moments) for foe in world.foes_of(world.hero))
+def _foes_answer(world: SpireWorld) -> bool:
+    foes = world.foes_of(world.hero)
+    return any(foe.has("thorns") or _ANSWERS.intersection(foe.moments) for foe in foes)
 
 
 def could_kill(world: SpireWorld, command: SpireCommand) -> bool:
-    strengths = (False, True) if _foes_have_triggers(world) else (False,)
-    return any(_could_kill(world, command, hard) for hard in strengths)
+    lucks = [_Luck()] + [_Luck(critical=True), _Luck(critical=True, heavy=True)] * _foes_answer(
+        world
+    )
+    return any(_could_kill(world, command, luck) for luck in lucks)
 
 
-def _could_kill(world: SpireWorld, command: SpireCommand, hard: bool) -> bool:
+def _could_kill(world: SpireWorld, command: SpireCommand, luck: _Luck) -> bool:
     untried: list[tuple[bool, ...]] = [()]
     for _ in range(_MOST_TRIALS):
         if not untried:
             return False
         hits = untried.pop()
-        trial = _UnluckyWorld(world, hits, hard)
+        trial = _UnluckyWorld(world, hits, luck)
         with suppress(Refusal):
             carry_out(trial, command, partial(options_now, trial))
         if not trial.hero.alive:

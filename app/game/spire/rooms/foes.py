@@ -108,11 +108,16 @@ def take_turn(world: SpireWorld, foe: Foe, allies: list[Foe]) -> None:
 
 
 def intent_of(world: SpireWorld, foe: Foe) -> Intent:
+    return move_of(world, foe, foe.intent)._replace(wait=foe.wait)
+
+
+def move_of(world: SpireWorld, foe: Foe, skill_id: str | None) -> Intent:
+    """One of its skills or, given None, its plain blow."""
     hero, weapon = world.hero, attack_stats(world.content, foe)
-    if foe.intent is None:
+    if skill_id is None:
         blow = hit_range(weapon, foe, hero)
         return Intent("Attack", mean_damage(weapon, hero), blow, hit_chance(weapon, hero))
-    skill = world.content.skills[foe.intent]
+    skill = world.content.skills[skill_id]
     casting = EffectContext(
         cause="", source=foe, targets=(), power=skill_power(foe, skill), bonus=foe.stat("power")
     )
@@ -125,7 +130,7 @@ def intent_of(world: SpireWorld, foe: Foe) -> Intent:
             chance = hit_chance(weapon, hero)
     also = dict.fromkeys(_side_effect(world, skill, effect) for effect in skill.effects)
     damage = damage_range(world.content, skill.effects, casting, hero)
-    return Intent(skill.name, mean, damage, chance, foe.wait, ", ".join(filter(None, also)))
+    return Intent(skill.name, mean, damage, chance, skill.windup, ", ".join(filter(None, also)))
 
 
 def _side_effect(world: SpireWorld, skill: SkillDef, effect: Effect) -> str:

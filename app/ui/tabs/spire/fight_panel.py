@@ -7,13 +7,15 @@ from textwrap import wrap
 
 from textual.content import Content
 
+from app.game.core.describe import describe_trait, sentence
 from app.game.core.dice import odds
 from app.game.core.stat_words import bonus_phrases
+from app.game.core.traits import traits_of
 from app.game.spire.challenges import Foe
 from app.game.spire.harm import effects_range
 from app.game.spire.option import percent
 from app.game.spire.rooms.fight import FightRoom
-from app.game.spire.rooms.foes import intent_of
+from app.game.spire.rooms.foes import intent_of, move_of
 from app.ui.look import Look
 from app.ui.tabs.spire.blows import Blows, health_bar
 from app.ui.tabs.spire.portraits import draw_portrait, portrait_of
@@ -23,6 +25,7 @@ from generation.words import counted
 _WIDEST = 72
 _LEAST_BESIDE_A_PORTRAIT = 18
 _LONGEST_BAR = 24
+_BETWEEN_MOVES = ("cleared", "solve", "pass", "shift", "stir", "floor", "fight_start")
 _TELL_WIDTH = 30
 """A monster's text is shown in its own entry if it is no longer than this."""
 
@@ -38,7 +41,10 @@ class FightPanel:
     flashing: bool = False
 
     def rows(self, width: int, height: int) -> Rows:
-        """The fullest layout that fits: gaps go first, then the fallen, then lesser portraits."""
+        """The fullest layout that fits: gaps go first, then the fallen, then lesser portraits.
+
+        Any rows left over tell the keeper's moves and the climber's own rules.
+        """
         width, fight = max(14, min(width, _WIDEST)), self.room.state
         fallen = [
             f for f in fight.foes if f.alive or (f.id in self.blows and self.blows[f.id].fatal)
@@ -58,7 +64,35 @@ class FightPanel:
             if len(rows) + noted + gap <= height:
                 break
         gap = len(rows) + len(notes) < height
-        return rows + [(None, row) for row in [plain("")] * gap + notes]
+        rows += [(None, row) for row in [plain("")] * gap + notes]
+        for heading, entries in (("Its moves", self._moves()), ("Yours", self._build())):
+            section = [plain(""), plain(heading, "bold $primary")]
+            for name, words in entries:
+                first, *more = wrap(f"{name}. {words}", width, subsequent_indent="  ")
+                entry = [line(first[: len(name) + 1], (first[len(name) + 1 :], "$muted"))]
+                entry += [plain(row, "$muted") for row in more]
+                if len(rows) + len(section) + len(entry) <= height:
+                    section += entry
+            rows += [(None, row) for row in section] * (len(section) > 2)
+        return rows
+
+    def _moves(self) -> Iterator[tuple[str, str]]:
+        """Of a warden or a Guardian, which is worth studying."""
+        world, keeper = self.room.world, self.room.state.foes[0]
+        for skill in keeper.skills if world.room.rank and keeper.alive else ():
+            move, wait = move_of(world, keeper, skill), keeper.cooldowns.get(skill)
+            words = [f"{move.damage} damage"] * bool(move.damage.most) + [move.also] * bool(
+                move.also
+            )
+            words += ["wound up first"] * bool(move.wait)
+            yield move.name, sentence([*words, f"ready in {wait}" if wait else "ready"])
+
+    def _build(self) -> Iterator[tuple[str, str]]:
+        """The climber's talents and relics that turn on a choice of move, the newest first."""
+        content, hero = self.room.world.content, self.room.hero
+        for trait in reversed(traits_of(content, hero)):
+            if any(trigger.when not in _BETWEEN_MOVES for trigger in trait.triggers):
+                yield trait.name, " ".join(describe_trait(content, trait, hero))
 
     def _entry(self, foe: Foe, width: int, pictured: bool) -> list[Content]:
         portrait = portrait_of(self.room.world.content, foe.kind)
