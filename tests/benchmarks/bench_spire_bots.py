@@ -1,10 +1,13 @@
 """Has each bot climb the Spire, from a new House and from a grown one, and prints how far it gets.
 
 python -m tests.benchmarks.bench_spire_bots [FIRST..LAST] [BOT ...]
+
+The callings take the seeds in turn, so every bot makes the same climbs.
 """
 
 import sys
 from collections import defaultdict
+from itertools import cycle
 from statistics import mean
 
 from app.game.spire.climb import Climb
@@ -15,16 +18,15 @@ from generation.generator import open_generator
 def main(seeds, names):
     generator = open_generator("spire")
     content, ends = generator.sources.content, defaultdict(list)
-    for seed in map(str, seeds):
+    for seed, calling in zip(map(str, seeds), cycle(content.playable("spire"))):
         floors = tuple(generator.run(seed))
         for name in names:
-            for calling in content.playable("spire"):
-                climb = Climb(bot_setup(name, seed, calling, floors, content))
-                outcome = BOTS[name].bot.play_out(climb.do, climb)
-                ends[name, calling].append((outcome, climb.state.guardians, climb.state.depth))
+            climb = Climb(bot_setup(name, seed, calling, floors, content))
+            outcome = BOTS[name].bot.play_out(climb.do, climb)
+            ends[name, calling].append((outcome, climb.state.guardians, climb.state.depth))
     print(f"{'bot':<10}{'calling':<10}first Guardian  top  mean floor  stuck")
     for name in names:
-        rows = {calling: ends[name, calling] for calling in content.playable("spire")}
+        rows = {calling: ends[name, calling] for bot, calling in ends if bot == name}
         for calling, runs in (rows | {"all": [run for r in rows.values() for run in r]}).items():
             outcomes, guardians, depths = zip(*runs, strict=True)
             first, top = mean(map(bool, guardians)), outcomes.count("won") / len(runs)

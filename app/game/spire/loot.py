@@ -12,6 +12,7 @@ from generation.content.runes import roll_rune
 from generation.pipeline.rng import DeterministicRNG, Domain
 from generation.spire.model import Ranked, tier_of
 
+_LEAST_GAIN = 0.03
 _RUNE_CHANCES = (0.25, 0.7)
 """For a plain piece, and for an enchanted one."""
 
@@ -79,4 +80,4 @@ def _is_worth_offering(world: SpireWorld, piece: Item) -> bool:
     worn = hero.gear[slots[0]] if slots else None
     if worn and (worn.id, worn.plus) == (piece.id, piece.plus):
         return bool(piece.rune) and (not worn.rune or world.room.gives_a_choice)
-    return appraiser(world).gain(hero, piece) > 0
+    return appraiser(world).gain(hero, piece) > _LEAST_GAIN

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from app.game.core.actor import Item
 from app.game.core.commands import ChooseTalent, Drop, Use
 from app.game.core.events import Event, Refused
+from app.game.core.inventory import SLOTS
 from app.game.core.run import Outcome
 from app.game.core.talent_appraisal import best_trait
 from app.game.core.trade import worth
@@ -40,6 +41,9 @@ class Bot:
         ids = {option.id for option in climb.options()}
         if "wear" in ids:
             return Choose("wear")
+        for index, item in enumerate(hero.pack):
+            if climb.content.items[item.id].kind in SLOTS:  # It is no better than what is worn.
+                return Drop(index)
         if len(hero.pack) >= climb.content.tuning.pack_size - 1:
             least = min(hero.pack, key=lambda item: _value_of_keeping(climb, item))
             return Drop(hero.pack.index(least))

@@ -3,7 +3,6 @@
 from typing import Any
 
 from app.game.core.actor import Item
-from app.game.core.inventory import SLOTS
 from app.game.core.talent_appraisal import best_trait
 from app.game.spire.climb import Climb
 from app.game.spire.gear import appraiser
@@ -104,16 +103,6 @@ def _item_value(climb: Climb, item: Item) -> float:
 
 
 def _trade(climb: Climb, shop: ShopRoom, open_: list[str]) -> str:
-    hero, content = climb.hero, climb.content
-    junk = [
-        index
-        for index, item in enumerate(hero.pack)
-        if content.items[item.id].kind in SLOTS and appraiser(climb.world).gain(hero, item) <= 0
-    ]
-    if bool(junk) != shop.state.selling:
-        return "turn"
-    if junk:
-        return f"sell:{junk[0]}"
     wanted = {
         f"buy:{index}": _item_value(climb, item)
         for index, item in enumerate(shop.state.wares)

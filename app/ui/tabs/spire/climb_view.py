@@ -26,7 +26,7 @@ from app.ui.tabs.spire.fight_panel import FightPanel, Rows
 from app.ui.tabs.spire.graph_map import GraphMap, GraphState, tint
 from app.ui.tabs.spire.page import Page
 from app.ui.tabs.spire.panels import floor_title, room_label, status
-from app.ui.tabs.spire.room_panel import is_in_room_panel, room_text, room_title
+from app.ui.tabs.spire.room_panel import room_text, room_title, row_detail
 from app.ui.text import lines, plain
 from app.ui.widgets.log import MessageLog
 from app.ui.widgets.panel import Panel
@@ -155,7 +155,7 @@ class ClimbView(Page):
             partial(self.choose, option),
             self.key_of(option),
             plain(option.note, "$error" if option.risky else "$muted"),
-            "" if is_in_room_panel(climb, option) else option.detail,
+            row_detail(climb, option),
             option.barred,
             room,
             deadly,

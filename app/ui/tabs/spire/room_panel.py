@@ -1,13 +1,13 @@
 """What is in the room, drawn large: the foes, the hazards, or the words of a scene."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from textual.content import Content
 
 from app.game.core.synergies import synergies
 from app.game.spire.climb import Climb
 from app.game.spire.option import Option
-from app.game.spire.relics import colour_of
+from app.game.spire.relics import colour_of, condition_words
 from app.game.spire.rooms.fight import FightRoom
 from app.game.spire.rooms.gauntlet import GauntletRoom
 from app.game.spire.rooms.offers import CoinPileRoom, OfferRoom, RelicRoom
@@ -19,6 +19,7 @@ from app.ui.look import Look
 from app.ui.tabs.spire.puzzle_boards import puzzle_board
 from app.ui.tabs.spire.trial_panels import gauntlet_rows, strength_rows
 from app.ui.text import Text, line, lines, plain
+from generation.content.traits import TraitDef
 from generation.spire.describe import PUZZLE_NAMES, kind_of
 
 _WIDEST = 72
@@ -31,7 +32,7 @@ _OFFERS = {
     "choice": "Three plinths stand on one spring. Lift a thing from one, and the others sink.",
     "artifact": "There is only one of these in the world, and a fortune for those who leave it.",
 }
-_RELICS = "Relics, drawn by the doors that you have taken. One will go with you."
+_RELICS = "Drawn by the doors that you took. Take one."
 _BOON = "A shrine to whoever built this place. It has one favour left in it."
 
 
@@ -62,7 +63,9 @@ def room_text(climb: Climb, look: Look, width: int) -> Content:
         case StrengthRoom() as trial:
             return lines(*strength_rows(trial))
         case SceneRoom() as scene:
-            return lines(plain(scene.definition().text, "italic"), "", *_option_details(climb))
+            return lines(
+                plain(scene.definition().text, "italic"), "", *_option_details(climb.options())
+            )
         case CoinPileRoom(state=coins):
             pile = coins.pile
             text = (
@@ -72,31 +75,40 @@ def room_text(climb: Climb, look: Look, width: int) -> Content:
             return lines("", text, "", plain(f"{heap} {pile} gold", "bold $accent"))
         case ShopRoom(state=shop):
             selling = shop.selling
+            wares = climb.options()[:: 1 if selling else -1]  # The dearest, before room runs out.
             patter = "I pay a third, and ask nothing." if selling else "No refunds to the dead."
-            return lines(plain(f'"{patter}"', "italic"), "", *_option_details(climb))
+            return lines(plain(f'"{patter}"', "italic"), "", *_option_details(wares))
         case RelicRoom():
             return lines(plain(_RELICS, "italic"), "", *_relics(climb, look))
         case OfferRoom():
             words = _OFFERS.get(room.rank or room.type) or _OFFERS.get(room.feature, _BOON)
-            return lines(words, "", *_option_details(climb))
+            return lines(words, "", *_option_details(climb.options()))
     return Content("")
 
 
-def is_in_room_panel(climb: Climb, option: Option) -> bool:
-    """Whether the room's panel describes it, beside the others that it is to be compared with."""
-    return not option.role and isinstance(climb.active_room, OfferRoom | RelicRoom | SceneRoom)
+def row_detail(climb: Climb, option: Option) -> str:
+    """What the list of choices says of an option. Those to be compared are in the room's panel."""
+    if relic := _relic_of(climb, option):
+        return condition_words(climb.content, relic)
+    is_compared = isinstance(climb.active_room, OfferRoom | SceneRoom)
+    return "" if is_compared and not option.role else option.detail
 
 
-def _option_details(climb: Climb) -> Iterator[Text]:
-    for option in climb.options():
-        if not option.role:
+def _relic_of(climb: Climb, option: Option) -> TraitDef | None:
+    kind, _, id = option.id.partition(":")
+    return climb.content.traits[id] if kind == "relic" and id else None
+
+
+def _option_details(options: Iterable[Option]) -> Iterator[Text]:
+    for option in options:
+        if option.detail and not option.role:
             yield line((f"{option.label}. ", "bold"), (option.detail, "$muted"))
 
 
 def _relics(climb: Climb, look: Look) -> Iterator[Text]:
     tables = climb.content
     for option in climb.options():
-        if relic := tables.traits.get(option.id.removeprefix("relic:")):
+        if relic := _relic_of(climb, option):
             colour = colour_of(relic)
             ink = look.ink(tables.spire.doors[colour].colour) if colour else ""
             found = synergies(tables, climb.hero, relic)
