@@ -6,34 +6,40 @@ The callings take the seeds in turn, so every bot makes the same climbs.
 """
 
 import sys
-from collections import defaultdict
 from itertools import cycle
 from statistics import mean
 
 from app.game.spire.climb import Climb
-from app.jobs.simulate.spire import BOTS, bot_setup
+from app.jobs.simulate.spire import BASELINES, FULL_BOT, bot_setup
 from generation.generator import open_generator
+
+BOTS = {"full": FULL_BOT, **BASELINES}
+
+
+def row(label, runs):
+    outcomes, guardians, depths = zip(*runs, strict=True)
+    first, top = mean(map(bool, guardians)), outcomes.count("won") / len(runs)
+    return f"{label:<26}{first:14.0%}{top:6.0%}{mean(depths):12.1f}{outcomes.count('stuck'):7}"
 
 
 def main(seeds, names):
     generator = open_generator("spire")
-    content, ends = generator.sources.content, defaultdict(list)
-    for seed, calling in zip(map(str, seeds), cycle(content.playable("spire"))):
-        floors = tuple(generator.run(seed))
-        for name in names:
-            climb = Climb(bot_setup(name, seed, calling, floors, content))
-            outcome = BOTS[name].bot.play_out(climb.do, climb)
-            ends[name, calling].append((outcome, climb.state.guardians, climb.state.depth))
-    print(f"{'bot':<10}{'calling':<10}first Guardian  top  mean floor  stuck")
+    content, towers = generator.sources.content, {seed: generator.run(seed) for seed in seeds}
+    callings = list(content.playable("spire"))
+    print(f"{'':<26}first Guardian   top  mean floor  stuck")
     for name in names:
-        rows = {calling: ends[name, calling] for bot, calling in ends if bot == name}
-        for calling, runs in (rows | {"all": [run for r in rows.values() for run in r]}).items():
-            outcomes, guardians, depths = zip(*runs, strict=True)
-            first, top = mean(map(bool, guardians)), outcomes.count("won") / len(runs)
-            figures = f"{first:14.0%}{top:5.0%}{mean(depths):12.1f}{outcomes.count('stuck'):7}"
-            print(f"{name:<10}{calling:<10}{figures}")
+        for house in ("new", "grown"):
+            runs = []
+            for (seed, floors), calling in zip(towers.items(), cycle(callings)):
+                setup = bot_setup(seed, calling, tuple(floors), content, grown=house == "grown")
+                climb = Climb(setup)
+                outcome = BOTS[name].play_out(climb.do, climb)
+                runs.append((outcome, climb.state.guardians, climb.state.depth))
+            print(row(f"{name}, {house} House", runs), flush=True)
+            for turn, calling in enumerate(callings[: len(runs)] if name == "full" else ()):
+                print(row(f"  {calling}", runs[turn :: len(callings)]), flush=True)
 
 
 if __name__ == "__main__":
     first, last = map(int, (sys.argv[1] if sys.argv[1:] else "1001..1100").split(".."))
-    main(range(first, last + 1), sys.argv[2:] or list(BOTS))
+    main([str(seed) for seed in range(first, last + 1)], sys.argv[2:] or list(BOTS))

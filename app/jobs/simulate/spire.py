@@ -1,6 +1,6 @@
 """The Spire, for `simulate`. It never reads or changes the player's House."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from app.game.core.run import Outcome
 from app.game.spire.bot import Bot
@@ -16,29 +16,22 @@ from generation.generator import open_generator
 from generation.pipeline.rng import DeterministicRNG, Domain
 from generation.spire.model import SpireFloor
 
-
-class BotChoice(NamedTuple):
-    bot: Bot
-    grown: bool = True
-    """Whether it sets out from a House with every upgrade, unlock and page of lore."""
-
-
-BOTS = {
-    "new": BotChoice(Bot(), grown=False),
-    "grown": BotChoice(Bot()),
-    "rusher": BotChoice(Rusher()),
-    "clearer": BotChoice(Clearer()),
-    "rotator": BotChoice(Rotator()),
-    "attacker": BotChoice(Attacker()),
+FULL_BOT = Bot()
+BASELINES: dict[str, Bot] = {
+    "rusher": Rusher(),
+    "clearer": Clearer(),
+    "rotator": Rotator(),
+    "attacker": Attacker(),
 }
 
 
 def bot_setup(
-    bot: str,
     seed: str,
     calling: str,
     floors: tuple[SpireFloor, ...],
     content: Content,
+    *,
+    grown: bool,
     rank: int = 0,
 ) -> Setup:
     """The seed picks the heir's trait."""
@@ -48,22 +41,24 @@ def bot_setup(
         calling=calling,
         floors=floors,
         content=content,
-        house=grown_house(content) if BOTS[bot].grown else House(),
+        house=grown_house(content) if grown else House(),
         traits=tuple(traits),
         rank=rank,
     )
 
 
 class SpireSimulator(Simulator):
-    bots = tuple(BOTS)
+    bots = ("new", "grown", *BASELINES)
+    """The full bot from a new House or a fully grown one, and each baseline from a grown one."""
 
     def begin(self, options: SimulationOptions, seed: str, calling: str) -> Run[Any]:
         floors = tuple(open_generator("spire", options.sources).run(seed))
-        content = options.sources.content
-        return Run(RULEBOOK, bot_setup(options.bot, seed, calling, floors, content, options.rank))
+        content, grown = options.sources.content, options.bot != "new"
+        setup = bot_setup(seed, calling, floors, content, grown=grown, rank=options.rank)
+        return Run(RULEBOOK, setup)
 
     def play(self, options: SimulationOptions, run: Run[Any], do: DoCommand) -> Outcome:
-        return BOTS[options.bot].bot.play_out(do, run.game, options.ticks)
+        return BASELINES.get(options.bot, FULL_BOT).play_out(do, run.game, options.ticks)
 
 
 SIMULATOR = SpireSimulator

@@ -78,6 +78,7 @@ class FightRoom(RoomRules[Fight]):
         guarding = "Take a quarter damage, regain mana, and strike harder next turn."
         escape = odds(hero.stat("dodge"), world.domain.dc - _RETREAT_EASIER)
         fleeing = "You get away either way, but on a failure they act first. They will heal."
+        fleeing += " It counts as a room cleared." * self._retreat_takes_time
         retreat = self._retreat
         options = [
             Option("strike", "Strike", strike, note, f"At the {target.name}."),
@@ -139,8 +140,14 @@ class FightRoom(RoomRules[Fight]):
             )
         self.finish_round(f"cast:{spell.id}")
 
+    @property
+    def _retreat_takes_time(self) -> bool:
+        """Or the same foe could be killed again and again, for whatever a kill gives."""
+        return len(self.state.living) < len(self.state.foes)
+
     def _retreat(self) -> None:
         world = self.world
+        world.here.time += self._retreat_takes_time
         roll = world.check(self.hero, "dodge", world.domain.dc - _RETREAT_EASIER)
         world.say("You slip away." if roll.passed else "They catch you at the door.", "plain", roll)
         if not roll.passed:

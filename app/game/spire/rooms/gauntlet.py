@@ -9,7 +9,7 @@ from app.game.spire.challenges import Gauntlet
 from app.game.spire.harm import apply_to_climber, effects_range
 from app.game.spire.mana import cast, mana_note, would_scar
 from app.game.spire.option import Option, percent, step_back
-from app.game.spire.rewards import RICH_HAUL, win_room
+from app.game.spire.rewards import win_room
 from app.game.spire.rooms.base import RoomRules
 from app.game.spire.rooms.forces import single_answer
 from generation.content.effects import SkillDef
@@ -84,7 +84,7 @@ class GauntletRoom(RoomRules[Gauntlet]):
         approach = self.best_approach
         detail = (
             f"{approach.title()} -{RICH_LINE}, and it tires you once more."
-            f" Carry {RICH_HAUL} to the end; any slip spills them."
+            " Any slip spills your gems."
         )
         act, note = partial(self._attempt, approach, True), percent(self.chance(approach, True))
         return Option("rich", "Snatch its gem", act, note, detail, may_hurt=True)

@@ -23,11 +23,8 @@ def _prize(world: SpireWorld) -> str:
     return listed(item_name(world.content, world.hero, item) for item in room_loot(world))
 
 
-def _gems_pay(world: SpireWorld) -> Content:
-    gold = plain(f"{RICH_HAUL * world.domain.purse} gold", "$accent")
-    if gems_win_relic(world):
-        return line((f"{a(world.room.colour or '')} relic", "bold $accent"), " and ", gold)
-    return gold
+def _relic(world: SpireWorld) -> Content:
+    return plain(f"{a(world.room.colour or '')} relic", "bold $accent")
 
 
 def gauntlet_rows(gauntlet: GauntletRoom) -> Iterator[Text]:
@@ -50,8 +47,12 @@ def gauntlet_rows(gauntlet: GauntletRoom) -> Iterator[Text]:
     if (spare := gauntlet.slips_to_spare) >= 0:
         stake = f"with {counted(spare, 'slip')} to spare" if spare else "if you slip no more"
         yield line("At the end: ", (_prize(world), "$accent"), f", {stake}.")
+    else:
+        yield plain("The prize is lost.", "$warning")
     gems = "◆" * state.gems + "◇" * (RICH_HAUL - state.gems)
-    yield line("Gems ", (gems, "bold $accent"), f"  {RICH_HAUL} win ", _gems_pay(world), ".")
+    in_reach = state.gems + len(world.room.hazards) - len(state.passed) >= RICH_HAUL
+    relic = line(f"; {RICH_HAUL} win ", _relic(world)) if gems_win_relic(world) and in_reach else ""
+    yield line("Gems ", (gems, "bold $accent"), f" {world.domain.purse} gold each", relic, ".")
     yield from (
         "",
         plain("An attribute tires with each use, and rests while you use the other.", "$muted"),
@@ -80,7 +81,10 @@ def strength_rows(trial: StrengthRoom) -> Iterator[Text]:
         yield "The prize is lost. There are still coins beyond."
         return
     yield line(f"At {WEIGHT}, in time: ", (_prize(world), "$accent"), ".")
-    yield line(f"At {DEEP}: also ", _gems_pay(world), ".")
+    relic = line(_relic(world), " and ") if gems_win_relic(world) else ""
+    yield line(
+        f"At {DEEP}: also ", relic, (f"{RICH_HAUL * world.domain.purse} gold", "$accent"), "."
+    )
     if obstacle.answer:
         yield plain(
             f"A spell or an item that counts as {obstacle.answer} would shift it.", "$muted"

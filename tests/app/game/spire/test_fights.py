@@ -157,3 +157,11 @@ def test_a_retreat_does_not_offer_an_encounter_s_pay_again():
     choose(climb, "choice:2", "retreat")
     climb.do(Go(1))
     assert climb.world.fight
+
+
+def test_a_retreat_after_a_kill_counts_as_a_room_so_that_kills_cannot_be_farmed():
+    climb = rolling(toughen(inside(monsters=["quartz_wisp", "emerald_treant"])), 0.9)
+    choose(climb, "retreat", "door:1")
+    assert climb.world.here.time == 0
+    choose(climb, "strike", "retreat")
+    assert climb.world.here.time == 1
