@@ -67,13 +67,6 @@ def relic_words(world: SpireWorld, relic: str) -> str:
     return " ".join(describe_trait(world.content, world.content.traits[relic], world.hero))
 
 
-def condition_words(content: Content, trait: TraitDef) -> str:
-    """What the conditions that it gives mean."""
-    given = (effect.status for trigger in trait.triggers for effect in trigger.then)
-    statuses = (content.statuses[id] for id in dict.fromkeys(given) if id)
-    return " ".join(f"{each.name.capitalize()}: {each.text}" for each in statuses)
-
-
 def traits_for_door(world: SpireWorld, colour: Hue | None) -> list[TraitDef]:
     """The climber's talents, relics and trait that come into play behind a door of this colour."""
     return [

@@ -70,8 +70,8 @@ def fate(heir: Summary) -> str:
 class HousePage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("spire.new", "N", "new", "Begin a climb"),
-        bind("spire.heir", "e", "heir", "Choose the heir"),
-        bind("spire.rank", "r", "rank", "Choose the rank"),
+        bind("spire.heir", "b", "heir", "Choose the heir"),
+        bind("spire.rank", "g", "rank", "Choose the rank"),
         LORE_KEY,
         shared("seed", "Choose a seed"),
         shared("replay", "Other climbs, and replays"),

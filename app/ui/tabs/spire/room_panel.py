@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from textual.content import Content
 
+from app.game.core.describe import condition_words
 from app.game.core.synergies import synergies
 from app.game.spire.climb import Climb
 from app.game.spire.option import Option
-from app.game.spire.relics import colour_of, condition_words
+from app.game.spire.relics import colour_of
 from app.game.spire.rooms.fight import FightRoom
 from app.game.spire.rooms.gauntlet import GauntletRoom
 from app.game.spire.rooms.offers import CoinPileRoom, OfferRoom, RelicRoom
@@ -112,6 +113,6 @@ def _relics(climb: Climb, look: Look) -> Iterator[Text]:
             colour = colour_of(relic)
             ink = look.ink(tables.spire.doors[colour].colour) if colour else ""
             found = synergies(tables, climb.hero, relic)
-            partners = list(dict.fromkeys([*found.fed_by, *found.feeds, *found.themed]))[:2]
+            partners = list(dict.fromkeys([*found.fed_by, *found.feeds]))[:2]
             yield line((f"◆ {relic.name}. ", f"bold {ink}"), (relic.text, "italic $muted"))
             yield line(option.detail, (f" ★ {', '.join(partners)}" * bool(partners), "$success"))
