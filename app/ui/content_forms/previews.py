@@ -14,6 +14,7 @@ from generation.content.model import Content
 from generation.model.things import Loot, Monster, Thing
 
 _NAME_WIDTH = 11
+_CLASS_WIDTH = 8
 
 
 def _heading(thing: Thing, name: str, content: Content, look: Look) -> Text:
@@ -65,6 +66,6 @@ def item_table(content: Content, id: str) -> Text:
             plain(f"{what} {now}→{then}", "$success" if better else "$error")
             for what, now, then, better in compare_item(game.world, game.hero, Item(id))
         )
-        said = plain(", ").join(changes) or plain("no change", "$muted")
-        rows.append(line(fit(each.name, _NAME_WIDTH - 3), said))
+        said = plain("\n" + " " * _CLASS_WIDTH).join(changes) or plain("no change", "$muted")
+        rows.append(line(fit(each.name, _CLASS_WIDTH), said))
     return lines(plain("Against each class's first gear", "$muted"), *rows)
