@@ -12,7 +12,7 @@ from app.cli.options import FormatOption, JobsOption, one_of
 from app.cli.output import print_json, say, warn
 from app.cli.progress import Progress
 from app.storage.adventure_files import pack, write_starter
-from app.storage.adventures import adventure_path, listed_adventures, open_adventure
+from app.storage.adventures import adventure_path, is_the_crawl, listed_adventures, open_adventure
 from app.storage.atomic import write_atomic
 from app.storage.tables import shipped_content
 from generation.adventure.loader import AdventureError, Finding, read_adventure
@@ -75,16 +75,15 @@ def check(
     from app.cli.adventure_report import report_json, report_lines
 
     as_json = one_of(format_, ("text", "json"), "format") == "json"
-    path, report = adventure_path(name), None
+    path = Path(name) if is_the_crawl(name) else adventure_path(name)
     try:
-        loaded = read_adventure(path, shipped_content())
+        adventure, findings = _read(path)
     except AdventureError as fault:
         if not as_json:
             raise
-        findings = [Finding("", error(str(fault).removeprefix(f"{path}: ")))]
-    else:
-        report = _tried(loaded.adventure, seed, jobs) if loaded.adventure else None
-        findings = [*loaded.findings, *(report.findings() if report else ())]
+        adventure, findings = None, [Finding("", error(str(fault).removeprefix(f"{path}: ")))]
+    report = _tried(adventure, seed, jobs) if adventure else None
+    findings += report.findings() if report else ()
     if as_json:
         print_json(report_json(path, findings, report))
     else:
@@ -92,6 +91,13 @@ def check(
             say(line)
     if any(finding.is_error for finding in findings):
         raise typer.Exit(1)
+
+
+def _read(path: Path) -> tuple[Adventure | None, list[Finding]]:
+    if is_the_crawl(path):
+        return open_adventure(path), []
+    loaded = read_adventure(path, shipped_content())
+    return loaded.adventure, list(loaded.findings)
 
 
 def _tried(adventure: Adventure, seed: str, jobs: int | None) -> "CheckReport":

@@ -13,7 +13,6 @@ from app.cli.output import warn
 from app.cli.recipe_options import RecipeFlags
 from app.storage.folders import Folders
 from generation.adventure.model import Adventure, adventure_for, lone_dungeon
-from generation.adventure.story import CRAWL_ID
 from generation.authored.model import Vault
 from generation.content.fields import Game
 from generation.content.model import Content
@@ -113,15 +112,15 @@ def named_adventure(
         raise UsageError(
             f"--adventure says what to play; leave out {'--map' if map_file else game}"
         )
-    if name.strip().casefold() == CRAWL_ID and not Path(name).exists():
+    from app.storage.adventures import is_the_crawl, open_adventure
+
+    if is_the_crawl(name):
         return None
     if folders.vaults or folders.content or folders.force_vault:
         raise UsageError(
             "an adventure has its own vaults and content;"
             " leave out --vaults, --content and --force-vault"
         )
-    from app.storage.adventures import open_adventure
-
     return open_adventure(name)
 
 

@@ -113,7 +113,7 @@ def _normal(name: str) -> str:
 
 
 def _leads_outside(name: str) -> bool:
-    return ".." in name.split("/") or bool(re.match("/|[A-Za-z]:", name))
+    return ".." in name.split("/") or bool(re.search("^/|(^|/)[A-Za-z]:", name))
 
 
 def _is_manifest(name: str) -> bool:

@@ -28,7 +28,7 @@ class Goal(Struct, frozen=True, omit_defaults=True):
     def task(self, content: Content) -> str:
         """Such as `Slay the Salt Prior`."""
         if not self:
-            return "Find the stairs down from the last floor"
+            return "Make your way to the end of the last floor"
         return f"{'Slay' if self.slay else 'Find'} {self.target_name(content)}"
 
 

@@ -102,8 +102,8 @@ def test_the_booklet_holds_it_all_and_its_words_stay_words(tmp_path):
     assert "cook" not in players and "Damp." not in players
 
 
-def test_the_title_waits_for_no_generator_and_no_reader_of_adventures():
+def test_the_title_imports_neither_the_crawls_generator_nor_the_adventure_reader():
     code = "import sys, app.cli, app.ui.tabs.play.tab; print(*sys.modules)"
     root = Path(__file__).parents[3]
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
-    assert not {"generation.builder", "generation.adventure.loader"} & set(loaded)
+    assert not {"generation.crawl.generator", "generation.adventure.loader"} & set(loaded)

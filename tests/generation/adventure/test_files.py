@@ -62,6 +62,7 @@ REFUSED = {
     "a step up by backslash": ({"maps\\..\\..\\evil.toml": ""}, "leads outside"),
     "an absolute name": ({"/evil.toml": ""}, "leads outside"),
     "a drive": ({"C:\\evil.txt": ""}, "leads outside"),
+    "a drive below the top": ({"./C:/evil.toml": ""}, "leads outside"),
     "a link": ({link_entry(): "elsewhere"}, "is a link"),
     "twins": ({"MAPS/hall.toml": HALL}, "one name on some systems"),
     "an escape in a name": ({"maps/\x1b[2J.toml": ""}, r"maps/\?\[2J"),
