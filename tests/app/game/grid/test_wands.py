@@ -48,7 +48,7 @@ def row(game, y):
 SHOWS = {
     "wand_digging": ("#########\n#@##.##.#\n#########", (2, 1), lambda g: row(g, 1) == "#.......#"),
     "wand_exchange": (HALL, FOE, lambda g: (g.hero.at, g.foe.at) == (FOE, (2, 2))),
-    "wand_walls": (HALL, FOE, lambda g: row(g, 2) == "#...X.X......#"),
+    "wand_walls": (HALL, FOE, lambda g: row(g, 2) == "#...K.K......#"),
     "wand_beckoning": (HALL, FOE, lambda g: g.foe.at == (3, 2)),
     "wand_charming": (HALL, FOE, lambda g: g.foe.on_hero_side and not g.view.foes()),
     "wand_gusts": (HALL, FOE, lambda g: g.foe.at == (9, 2)),
@@ -84,7 +84,7 @@ def test_digging_stops_at_the_outer_wall_and_then_costs_nothing():
 
 def test_a_wall_spares_stairs_and_things_and_is_soon_gone():
     game = zapped("wand_walls", (4, 2), "#######\n#.....#\n#@.!.>#\n#.....#\n#######")
-    assert row(game, 2) == "#...X>#"
+    assert row(game, 2) == "#...K>#"
     for _ in range(15):
         game.do(Wait())
     assert row(game, 2) == "#....>#"
