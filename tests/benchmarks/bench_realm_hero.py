@@ -2,11 +2,11 @@
 
 import argparse
 import statistics
+import sys
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 
-from app.game.core.events import Attacked
 from app.game.realm import events as e
 from app.game.realm.commands import Advance, SetStance
 from app.game.realm.stuck_detector import StuckDetector
@@ -53,7 +53,9 @@ def play(options, seed):
 
 
 def spread(ticks):
-    return f"median {statistics.median(ticks):.0f}, from {min(ticks)} to {max(ticks)}" if ticks else ""
+    return (
+        f"median {statistics.median(ticks):.0f}, from {min(ticks)} to {max(ticks)}" if ticks else ""
+    )
 
 
 def figures(runs):
@@ -64,14 +66,18 @@ def figures(runs):
     lasts = [tick for run in runs if (tick := run.first_win(4))]
     yield f"a tier 4 dungeon cleared: {len(lasts)} seeds, {spread(lasts)}"
     ages = [age for run in runs for age in run.of(e.AgeEnded)]
-    for name, some in (("first", [a for a in ages if a.age == 1]), ("later", [a for a in ages if a.age > 1])):
+    for name, some in (
+        ("first", [a for a in ages if a.age == 1]),
+        ("later", [a for a in ages if a.age > 1]),
+    ):
         lost = sum(age.outcome == "fell" for age in some)
         yield f"{name} ages ended: {len(some)}, {lost} lost; ticks: {spread([a.ticks for a in some])}"
     idle = [100 * run.idle / run.ticks for run in runs]
     yield f"idle: {statistics.mean(idle):.1f}% of ticks, and at most {max(idle):.1f}%"
     yield f"ticks of a boss fight: {spread([n for run in runs for n in run.boss_fights])}"
     counts = [
-        Counter(getattr(event, "reason", type(event).__name__) for event in run.events) for run in runs
+        Counter(getattr(event, "reason", type(event).__name__) for event in run.events)
+        for run in runs
     ]
     for name in sorted({name for each in counts for name in each}):
         total, seeds = sum(each[name] for each in counts), sum(name in each for each in counts)
@@ -90,5 +96,9 @@ if __name__ == "__main__":
     from tests.benchmarks import bench_realm_hero as importable  # Workers cannot import __main__.
 
     with ProcessPool(given.jobs) as pool:
-        seeds = map(str, parse_seeds(given.seed))
-        print(*figures(list(pool.results(partial(importable.play, given), seeds))), sep="\n")
+        runs = []
+        for run in pool.results(partial(importable.play, given), map(str, parse_seeds(given.seed))):
+            ages = [f"{age.outcome} at {age.tick}" for age in run.of(e.AgeEnded)]
+            print(run.seed, run.fault or ages, f"idle {run.idle}/{run.ticks}", file=sys.stderr)
+            runs.append(run)
+    print(*figures(runs), sep="\n")

@@ -116,11 +116,20 @@ class Bands:
             raider.aware = raider.aware and hero_here
             if raider.aware or (here := steps.get(raider.at, 0)) <= 1:
                 continue
-            free = [at for at in neighbours(raider.at) if at in steps and at not in taken]
-            if ahead := [at for at in free if steps[at] < here]:
+            if ahead := self._free_ahead(raider.at, here, taken):
                 taken.discard(raider.at)
                 raider.at, raider.stance, raider.goal = world.rng.choice(ahead), "guard", None
                 taken.add(raider.at)
+
+    def _free_ahead(self, start: Pos, distance: int, taken: set[Pos]) -> list[Pos]:
+        """The first free tiles on the way. Raiders push past whoever stands in a narrow pass."""
+        front = [start]
+        for left in range(distance - 1, 0, -1):
+            ahead = {at for tile in front for at in neighbours(tile) if self._steps.get(at) == left}
+            front = sorted(ahead)
+            if free := [at for at in front if at not in taken]:
+                return free
+        return []
 
     def _raise_alarm(self, band: Band) -> None:
         if band.known:

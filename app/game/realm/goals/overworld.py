@@ -174,7 +174,8 @@ class DefendGoal(GoalScorer):
 
     def score(self, now: Situation) -> Rating:
         if not (bands := now.known_bands()):
-            return 0, "no alarm"
+            heard = any(band.known for band in now.state.age.bands)
+            return 0, "a band, out of reach" if heard else "no alarm"
         band, town = bands[0], now.state.age.town
         if not band.siege:
             return now.stance.meets_bands, f"a band {now.bands.distance(band)} steps out"

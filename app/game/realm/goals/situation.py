@@ -119,8 +119,12 @@ class Situation:
         return has_service(self.content, self.state.age, service)
 
     def known_bands(self) -> list[Band]:
-        """Those that the alarm has been raised for, the nearest to town first."""
-        return sorted((b for b in self.state.age.bands if b.known), key=self.bands.distance)
+        """Those that the hero has heard of and knows a safe way to, the nearest to town first."""
+        heard = (band for band in self.state.age.bands if band.known)
+        reached = (
+            b for b in heard if any(raider.at in self.safe for raider in self.bands.raiders(b))
+        )
+        return sorted(reached, key=self.bands.distance)
 
     def thresholds(self, tier: int) -> tuple[int, int]:
         """The level and the gear, with what the stance adds."""

@@ -73,7 +73,7 @@ class Watcher(AutoplayPage):
         pause, step, faster, slower, skip = clock
         own = [
             ("realm.orders", "Orders"),
-            ("realm.chronicle", "Age"),
+            ("realm.chronicle", "Story"),
             ("realm.take_over", "Take over"),
         ]
         rest = [("play.look", "Look"), ("play.leave", "New world"), ("play.replay", "Replay")]

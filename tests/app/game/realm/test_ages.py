@@ -10,12 +10,14 @@ from app.game.realm.commands import Advance, Enter, Leave, SetStance
 from app.game.realm.loop import WorldLoop
 from app.game.realm.state import State
 from app.game.realm.threat import threat_rate
+from generation.model.geometry import neighbours
 from generation.realm.model import Tile
 from tests.app.game.realm.stage import (
     advance,
     at_portal,
     in_scene,
     inside,
+    score,
     send_band,
     setup,
     until,
@@ -72,6 +74,25 @@ def test_a_band_marches_on_the_town_while_the_hero_is_below_and_goes_home_with_i
     assert list(map(type, news)) == [e.BandSighted, e.SiegeBegan, e.BandGone]
     assert not news[-1].beaten and 0 < game.state.age.town == 100 - news[-1].damage < 100
     assert not game.state.overworld.monsters
+
+
+def test_raiders_push_past_those_who_stand_in_their_way():
+    game = at_portal()
+    first, *others = game.bands.raiders(band := send_band(game, camp=-1))
+    band.members = [first.id]
+    around = [at for at in neighbours(first.at) if not game.world.creature(at)]
+    others += [game.world.spawn("realm_goblin", at) for at in around]
+    before = game.bands.distance(band)
+    game.bands.advance()
+    assert game.bands.distance(band) < before and first.at not in [each.at for each in others]
+
+
+def test_the_hero_does_not_set_out_for_a_band_that_they_know_no_way_to():
+    game = WorldLoop(setup())
+    game.state.age.buildings = ["waystone"]
+    send_band(game, camp=-1).known = True
+    advance(game, 1)
+    assert score(game, "defend")[1:] == (0, "a band, out of reach")
 
 
 def test_the_hero_breaks_a_band_in_the_field():
