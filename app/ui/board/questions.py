@@ -116,4 +116,5 @@ def _blessing(world: World, name: str) -> Answer:
     price = plain(f", but {cost}" if cost else "", "$error")
     row = line(fit(blessing.name, 11), fit(line((boon, "$success"), price), _WIDE - 21))
     whole = line((f"{blessing.text} ", "$muted"), sentence([boon + price.plain]))
-    return Choice(Interact(name), row, whole)
+    # A boon with no cost comes from a 0.1.0 table, whose text says the same as its effects.
+    return Choice(Interact(name), row, whole if cost else blessing.text or boon)
