@@ -1,6 +1,6 @@
 """The key to the map, for a page of help."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from textual.content import Content
 
@@ -15,14 +15,10 @@ from app.ui.map.tileset import terrain_sprite
 from app.ui.text import fit, line, lines, plain
 from generation.content.loader import load_content
 from generation.content.model import Content as Tables
-from generation.content.scenery import Terrain
 from generation.model.terrain import FLOOR_ID, STAIRS_UP_ID, WALL_ID
-from generation.realm.model import Tile
 
 _NOT_IN_CRAWL = ("secret", "chasm", "collapsing", "rest", "rest.used")
 _OBVIOUS = (WALL_ID, FLOOR_ID, STAIRS_UP_ID)
-_LAND = (Tile.TOWN, Tile.FOREST, Tile.HILLS, Tile.MOUNTAIN, Tile.MARSH, Tile.BRIDGE)
-_FIXTURES = ("door.sealed", "lever", "plate", "trap", "collapsing", "pit", "rest", "chest")
 
 
 def map_key(look: Look, tables: Tables | None = None) -> Content:
@@ -48,33 +44,6 @@ def map_key(look: Look, tables: Tables | None = None) -> Content:
         *((prop_sprite(prop, look), prop.name) for prop in tables.props.values()),
         *((art(name, look), ART[name].name) for name in ART if name not in _NOT_IN_CRAWL),
         *((item_sprite(kind), kind) for kind in ITEMS if kind not in ("helm", "boots")),
-    ]
-    return legend(entries, look)
-
-
-def realm_key(look: Look, land: Mapping[Tile, Terrain]) -> Content:
-    def pick(fine: str, simple: str) -> str:
-        return simple if look.ascii else fine
-
-    portal, camp = land[Tile.DUNGEON_ENTRANCE].ink, land[Tile.CAMP]
-    tent = pick(camp.grains[0], camp.plain)[0]
-    textured = look.colour and not look.ascii
-    entries = [
-        (Sprite(pick("◐2", "O2"), portal), "ready, tier 2"),
-        (Sprite(pick("●@", "*@"), portal), "occupied"),
-        (Sprite(pick("x▄", "x-"), portal), "cooling down"),
-        (Sprite(pick("◐!", "O!"), portal), "the last dungeon"),
-        (Sprite("g*", camp.ink), "an elite"),
-        (Sprite(f"{tent}*", camp.ink), "camp"),
-        (Sprite(f"{tent}.", camp.ink), "empty camp"),
-        *(
-            (
-                Sprite(terrain.grains[0] if textured else terrain.plain, terrain.ink),
-                terrain.name.lower(),
-            )
-            for terrain in map(land.__getitem__, _LAND)
-        ),
-        *((art(name, look), ART[name].name) for name in _FIXTURES),
     ]
     return legend(entries, look)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from app.ui.board.legend import realm_key
+from app.ui.tabs.realm.legend import realm_key
 from app.ui.floor_views.base import Overlay
 from app.ui.floor_views.tile_floor import TileFloorView, name_in
 from app.ui.links import Play

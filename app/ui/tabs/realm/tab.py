@@ -17,7 +17,6 @@ from app.storage.saves.replay import Replay
 from app.storage.saves.save_index import Saved
 from app.storage.saves.slot import Slot
 from app.ui.board.keys import shared
-from app.ui.board.legend import realm_key
 from app.ui.dialogs import Choice, Menu
 from app.ui.help import with_keys
 from app.ui.links import Inspect, Link, Play, Watch
@@ -27,6 +26,7 @@ from app.ui.tabs.game_tab import GameTab
 from app.ui.tabs.playback import ReplayPage
 from app.ui.tabs.realm.board import RealmBoard
 from app.ui.tabs.realm.help_text import HELP
+from app.ui.tabs.realm.legend import realm_key
 from app.ui.tabs.realm.watch import Watcher
 from app.ui.text import Text, line
 from app.ui.widgets.footer import Hint
