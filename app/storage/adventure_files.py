@@ -43,7 +43,7 @@ def save_manifest(folder: Path, old: Manifest | None, new: Manifest) -> None:
                 document.pop(spelt, None)
             elif key == "floors":
                 written = document.get(spelt)
-                document[spelt] = _floor_tables(written, before.get(key, []), after[key])
+                document[spelt] = _floor_tables(spelt, written, before.get(key, []), after[key])
             elif key == "goal":
                 (goal := tomlkit.inline_table()).update(after[key])
                 document[spelt] = goal
@@ -51,17 +51,20 @@ def save_manifest(folder: Path, old: Manifest | None, new: Manifest) -> None:
                 document[spelt] = after[key]
 
 
-def _floor_tables(written: object, before: list[object], after: list[object]) -> object:
+def _floor_tables(key: str, written: object, before: list[object], after: list[object]) -> object:
     """A floor that has only moved keeps its own table, comments and all."""
     import tomlkit
     from tomlkit.items import AoT
 
     kept = list(zip(before, written, strict=False)) if isinstance(written, AoT) else []
-    tables = tomlkit.aot()
+    texts = []  # Each is spelt out alone, or the blank lines between them would pile up.
     for floor in after:
+        tables = tomlkit.aot()
         same = next((n for n, (old, _) in enumerate(kept) if old == floor), None)
-        tables.append(tomlkit.item(floor) if same is None else kept.pop(same)[1])
-    return tables
+        table = tomlkit.item(floor) if same is None else kept.pop(same)[1]
+        tables.append(table)
+        texts.append(tomlkit.dumps({key: tables}).strip())
+    return tomlkit.parse("\n\n".join(texts) + "\n")[key]
 
 
 def _manifest_in(folder: Path) -> Path:

@@ -242,7 +242,9 @@ class Studio(App[None], inherit_bindings=False):
 
     async def action_help(self) -> None:
         tab, title = self.tab, self.specs[self.current].title
-        await self.push_screen(help_dialog(title, tab, tab.HELP, tab.help_extra(), tab.BASICS))
+        await self.push_screen(
+            help_dialog(title, tab, tab.help_text(), tab.help_extra(), tab.BASICS)
+        )
 
     async def action_settings(self) -> None:
         from app.ui.settings.screen import SettingsScreen

@@ -36,6 +36,10 @@ class Tab(Responsive):
         """The footer's keys, the most important first. `refresh_bindings` asks again."""
         return shown_bindings(self.screen)
 
+    def help_text(self) -> str:
+        """For a tab whose pages each have their own."""
+        return self.HELP
+
     def help_extra(self) -> Text:
         """A key to the map, for its own page of help."""
         return ""

@@ -55,6 +55,7 @@ def test_changes_keep_what_the_owner_wrote_and_can_be_undone(tmp_path, text):
     )
     assert after.unknown == {"colour": "red"} and "# Mine." in written
     assert ("# The first." in written) == ("# The first." in text)
+    assert "\n\n\n" not in written
     while draft.undo():
         pass
     assert draft.manifest == before

@@ -52,6 +52,9 @@ class MapsTab(DocumentTab[MapDocument]):
         page = self.adventure
         return page.hints() if page and page is self.page else super().hints()
 
+    def help_text(self) -> str:
+        return keys.ADVENTURE_HELP if self.adventure is self.page else self.HELP
+
     def commands(self) -> Iterable[SystemCommand]:
         yield from super().commands()
         yield SystemCommand("Adventures", "Make a game for a friend", self.ask_for_adventure)
@@ -64,7 +67,6 @@ class MapsTab(DocumentTab[MapDocument]):
 
     def show_document(self) -> None:
         super().show_document()
-        self.HELP = keys.ADVENTURE_HELP if self.adventure is self.page else keys.HELP
         if self.adventure and self.adventure is self.page:
             self.adventure.reload()
 

@@ -134,6 +134,9 @@ async def test_floors_are_ordered_given_words_and_played_from(home):
         await press(pilot, "f4")
         await until(pilot, lambda: app.current == "vaults")
         assert "moth" not in app.content.monsters and app.tab.files.index.folder == home.vaults
+        write_folder(home.mods / "moths", {"m.toml": MOTH})
+        await until(pilot, lambda: "moth" in app.content.monsters)
+        assert app.content.monsters["moth"].hp == 1
     assert not list(home.saves.glob("*crawl*"))
 
 
