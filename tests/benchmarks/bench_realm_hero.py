@@ -66,12 +66,10 @@ def figures(runs):
     lasts = [tick for run in runs if (tick := run.first_win(4))]
     yield f"a tier 4 dungeon cleared: {len(lasts)} seeds, {spread(lasts)}"
     ages = [age for run in runs for age in run.of(e.AgeEnded)]
-    for name, some in (
-        ("first", [a for a in ages if a.age == 1]),
-        ("later", [a for a in ages if a.age > 1]),
-    ):
-        lost = sum(age.outcome == "fell" for age in some)
-        yield f"{name} ages ended: {len(some)}, {lost} lost; ticks: {spread([a.ticks for a in some])}"
+    for name, is_first in (("first", True), ("later", False)):
+        some = [age for age in ages if (age.age == 1) == is_first]
+        lost, lengths = sum(age.outcome == "fell" for age in some), [age.ticks for age in some]
+        yield f"{name} ages ended: {len(some)}, {lost} lost; ticks: {spread(lengths)}"
     idle = [100 * run.idle / run.ticks for run in runs]
     yield f"idle: {statistics.mean(idle):.1f}% of ticks, and at most {max(idle):.1f}%"
     yield f"ticks of a boss fight: {spread([n for run in runs for n in run.boss_fights])}"
@@ -86,7 +84,7 @@ def figures(runs):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", default="1001..1050")
+    parser.add_argument("--seed", default="1051..1100")
     parser.add_argument("--class", dest="calling", default="delver")
     parser.add_argument("--stance", default="steady", choices=["cautious", "steady", "bold"])
     parser.add_argument("--ticks", type=int, default=20_000)

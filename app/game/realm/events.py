@@ -309,7 +309,7 @@ def _(event: Slept) -> Line:
 
 @tell.register
 def _(event: Reasoned) -> Line:
-    return Line(f'"{event.name}, because {event.reason}."')
+    return Line(f"You choose {event.name}, because {event.reason}.")
 
 
 @tell.register

@@ -7,6 +7,9 @@ from app.game.realm.worlds import CAMP_SIGHT, DungeonWorld
 from generation.model.geometry import Pos, manhattan, within
 from generation.model.tiles import TileSet
 
+_HARM_COST = 6
+"""In steps."""
+
 
 class OutdoorView(HeroView):
     def foes(self) -> list[Creature]:
@@ -57,6 +60,13 @@ class DungeonView(HeroView):
     def emptied(self) -> bool:
         """The hero always knows when a dungeon's last enemy has died."""
         return not self._world.state.monsters
+
+    def way_through_harm(self, goals: TileSet) -> list[Pos]:
+        """To unseen ground or a goal, over terrain that can be walked but harms, such as webs."""
+        ground = self._unblocked(self._world.known_terrain.walkable)
+        frontier = ground & self.seen.inverse().neighbours()
+        costs = {_HARM_COST: ground - self.walkable}
+        return route_to(self.hero.at, frontier | goals, ground, costs, first_only=True)
 
     def route(self, goals: TileSet, *, first_only: bool = False) -> list[Pos]:
         """Round every known trap and crack, but for those that fill a passage from wall to wall."""

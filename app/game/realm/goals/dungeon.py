@@ -11,7 +11,7 @@ from app.game.realm.goals.situation import Situation
 from app.game.realm.stances import emergency_level
 from app.game.realm.state import AIState
 from app.game.realm.views import DungeonView
-from generation.model.geometry import manhattan
+from generation.model.geometry import heading, manhattan
 from generation.model.things import Door, Lever
 from generation.words import counted
 
@@ -63,6 +63,8 @@ class DungeonExploreGoal(InDungeonGoal):
     def act(self, now: Situation) -> Plan | None:
         if move := walk(now.view, now.view.frontier):
             return Plan(move, "Exploring")
+        if way := _dungeon_view(now).way_through_harm(switch_tiles(now.view)):
+            return Plan(Move(heading(now.hero.at, way[0]), sure=True), "Forcing a way through")
         return self._sweep(now)
 
     def _sweep(self, now: Situation) -> Plan:

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
 
-from app.game.core.events import Event, ItemHandled, Levelled
+from app.game.core.events import Event, ItemHandled, Levelled, TalentChosen
 from app.game.grid.describe import Description
 from app.game.grid.view import HeroView
 from app.game.realm.commands import Enter, Leave, Recall
@@ -142,6 +142,8 @@ class RealmBoard(PlayView):
             self.redraw()
 
     def present(self, events: Sequence[Event], *remarks: Text) -> None:
+        if self.over:  # The hero's reason names the talent too.
+            events = [event for event in events if not isinstance(event, TalentChosen)]
         self._lay_card(events)
         super().present(events, *remarks)
 

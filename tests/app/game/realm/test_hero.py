@@ -310,3 +310,14 @@ def test_the_hero_keeps_to_one_of_two_foes_that_hide_each_other():
     game.hero.skills = []
     _, blow = until(game, Slain, most=40)
     assert blow.at == (5, 6)
+
+
+def test_the_hero_forces_a_way_through_webs_when_there_is_no_other():
+    game = in_scene(
+        "###########\n#<....#####\n#####.#####\n#####.....#\n#########.#\n#B........#\n###########",
+        12,
+        "star",
+    )
+    game.world.change_terrain(dict.fromkeys([(3, 1), (4, 1), (5, 1), (5, 2)], "web"))
+    game.world.look()
+    assert until(game, Left, 200)[1].reason == "cleared"
