@@ -10,7 +10,6 @@ from app.game.core.narration import Line, says, until_death
 from app.game.grid import events as grid
 from app.game.grid.narration import narrate
 from app.game.grid.world import World
-from app.game.realm.events import Woke
 from app.ui.board.map_overlay import Flash, Flashes
 from app.ui.text import line
 from app.ui.widgets.log import Headline
@@ -36,7 +35,10 @@ def log_lines(events: Sequence[Event], *, every_roll: bool) -> list[Content]:
 def _up_to_death(events: Sequence[Event]) -> list[Event]:
     """In the Realm the hero wakes again, and the log goes on from there."""
     shown = list(until_death(events))
-    rest = events[len(shown) :]
+    if not (rest := events[len(shown) :]):
+        return shown
+    from app.game.realm.events import Woke  # It brings the Realm's generator, so not at start-up.
+
     woke = next((n for n, event in enumerate(rest) if isinstance(event, Woke)), None)
     return shown if woke is None else shown + _up_to_death(rest[woke:])
 

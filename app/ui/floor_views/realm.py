@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from app.ui.tabs.realm.legend import realm_key
 from app.ui.floor_views.base import Overlay
 from app.ui.floor_views.tile_floor import TileFloorView, name_in
 from app.ui.links import Play
@@ -13,6 +12,7 @@ from app.ui.map.highlight import GOLD, badge, fade, hue, ramp, wash
 from app.ui.map.land import LandPainter, portal_colour, terrain_of
 from app.ui.map.pixels import Pixels
 from app.ui.map.sprites import sprite_of
+from app.ui.tabs.realm.legend import realm_key
 from app.ui.text import Text
 from generation.export.regions import room_tiles
 from generation.model.floor import GROUND, ROLES, Floor
