@@ -20,7 +20,7 @@ SCALES = (Scale(12, 3, 4, 2), Scale(12, 1, 4, 2), Scale(6, 1, 4, 2), Scale(6, 1,
 RoomStyle = Literal["here", "open", "done", "unknown"]
 
 _TINT = 0.07
-_CELLS_TO_AN_ORNAMENT = 6
+_CELLS_TO_AN_ORNAMENT = 11
 _BRACKETS = {"here": "[]", "open": "[]", "done": "()", "unknown": "{}"}
 _FRAMES = {
     "here": "╔═╗║╚╝╧╟╤╢",

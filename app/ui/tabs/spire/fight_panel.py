@@ -65,7 +65,7 @@ class FightPanel:
                 break
         gap = len(rows) + len(notes) < height
         rows += [(None, row) for row in [plain("")] * gap + notes]
-        for heading, entries in (("Its moves", self._moves()), ("Yours", self._build())):
+        for heading, entries in (("Its moves", self._moves()), ("In play", self._build())):
             section = [plain(""), plain(heading, "bold $primary")]
             for name, words in entries:
                 first, *more = wrap(f"{name}. {words}", width, subsequent_indent="  ")
@@ -85,10 +85,11 @@ class FightPanel:
                 move.also
             )
             words += ["wound up first"] * bool(move.wait)
-            yield move.name, sentence([*words, f"ready in {wait}" if wait else "ready"])
+            when = "chosen" if skill == keeper.intent else f"ready in {wait}" if wait else "ready"
+            yield move.name, sentence([*words, when])
 
     def _build(self) -> Iterator[tuple[str, str]]:
-        """The climber's talents and relics that turn on a choice of move, the newest first."""
+        """The climber's traits that can still fire in this fight, the newest first."""
         content, hero = self.room.world.content, self.room.hero
         for trait in reversed(traits_of(content, hero)):
             if any(trigger.when not in _BETWEEN_MOVES for trigger in trait.triggers):

@@ -78,18 +78,32 @@ def test_a_room(shown, home, room):
     assert shown(resumed(home, staged(colour="violet", loot=["quartz_axe"], **room), Go(1)))
 
 
+def test_a_guardian_shows_where_a_blow_landed(shown, home):
+    setup = staged(depth=15, monsters=["sunstone_heliarch"], type="guardian", rank="guardian")
+    assert shown(resumed(home, setup, Go(1)), "3")
+
+
+def test_a_choice_of_relics(shown, home):
+    setup = staged(monsters=["quartz_splinter"], rank="warden", relics=True)
+    assert shown(resumed(home, setup, Go(1), until=lambda c: not c.world.fight))
+
+
 def test_the_pack(shown, home):
     assert shown(resumed(home, setup_of()), keys="i")
 
 
-@pytest.mark.parametrize("keys", ["", "2", "4", "5"], ids=["hall", "calling", "store", "upgrades"])
+@pytest.mark.parametrize(
+    "keys",
+    ["", "2", "4", "5", "b", "L"],
+    ids=["hall", "calling", "store", "upgrades", "heir", "lore"],
+)
 def test_the_house(shown, home, keys):
     heir = {"seed": "1", "calling": "vanguard", "level": 4, "turns": 200}
     died = Summary(hero="Aldith", outcome="died", depth=7, cause="Red Butcher", **heir)
     home_again = Summary(hero="Bram", outcome="exited", depth=5, cause="went home", **heir)
     with HouseFile(home.saves).changing() as house:
         for name, left in (
-            ("a", Bequest(heir=died, knowledge=3)),
+            ("a", Bequest(heir=died, knowledge=3, pages=("commission", "work_song"))),
             ("b", Bequest(heir=home_again, gold=420, items=(Item("quartz_axe"),))),
         ):
             house.send_out(name, ())

@@ -3,8 +3,10 @@ from msgspec.structs import replace
 
 from app.game.core.actor import Item
 from app.game.core.commands import ChooseTalent, Drop, Use
+from app.game.core.run import Summary
 from app.game.spire.bot import Bot
 from app.game.spire.commands import Aim, Choose, Go
+from app.game.spire.house import Bequest
 from app.game.spire.rulebook import RULEBOOK
 from app.storage.house import HouseFile
 from app.storage.saves.run import Run
@@ -12,12 +14,14 @@ from app.storage.saves.slot import record
 from app.ui.links import Inspect, Play, Watch
 from app.ui.look import Look
 from app.ui.tabs.ending import Ending
+from app.ui.tabs.spire.blows import blows_of
+from app.ui.tabs.spire.fight_panel import FightPanel
 from app.ui.tabs.spire.graph_map import room_beyond
-from app.ui.tabs.spire.room_panel import room_text
 from app.ui.tabs.spire.session import ROLE_KEYS
 from generation.content.model import Content
 from tests.app.game.spire.climbs import (
     before_guardian,
+    inside,
     option,
     rolling,
     setup_of,
@@ -293,7 +297,8 @@ def test_no_guardian_s_move_is_clipped_at_80_columns():
     for depth in range(5, 26, 5):
         climb = toughen(before_guardian(depth))
         for _ in range(8):
-            assert "…" not in room_text(climb, Look(), 44).plain
+            rows = FightPanel(climb.active_room, Look()).rows(44, 17)
+            assert len(rows) > 11 and not any("…" in row.plain for _, row in rows)
             climb.do(Choose("guard"))
 
 
@@ -395,3 +400,31 @@ async def test_with_no_class_the_house_says_which_key_to_change(home, monkeypatc
         await until(pilot, "classes.ID.games")
         await press(pilot, "enter", "N")
         await until(pilot, lambda: any("No class can play" in each for each in toasts(pilot.app)))
+
+
+@in_loop
+async def test_an_heir_and_a_rank_are_chosen_and_a_locked_calling_is_not(home, fixed_floors):
+    won = Summary(seed="1", hero="A", calling="vanguard", level=9, outcome="won", depth=25, turns=1)
+    with HouseFile(home.saves).changing() as house:
+        house.bank("won", Bequest(heir=won))
+    async with opened(tabs=TABS) as pilot:
+        await press(pilot, "2", "d", "escape", "b", "down", "enter", "g", "down", "enter", "1")
+        await until(pilot, "Bram, Vanguard 1")
+        climb = pilot.app.tab.page.climb
+        assert climb.setup.rank == 1 and "sp_light_sleepers" in climb.hero.traits
+        assert climb.content.traits[climb.setup.traits[0]].kind == "heir"
+
+
+def test_a_blow_is_stamped_on_its_portrait_and_no_foe_is_ever_left_off_the_panel():
+    pack = ["emerald_treant", "emerald_orchid", "emerald_briar", "quartz_wisp"]
+    climb = rolling(toughen(inside("arcanist", monsters=pack)), 0.5)
+    climb.do(Aim(4))
+    climb.world.fight.target.hp = 1
+    blows = blows_of(climb.do(Choose("strike")))
+    panel = FightPanel(climb.active_room, Look(), blows)
+    roomy = "\n".join(row.plain for _, row in panel.rows(72, 30))
+    assert "✗ Prism Wisp" in roomy and all(f" {blows[n].words} " in roomy for n in (1, 4))
+    for width, height in ((44, 17), (44, 12), (20, 17)):
+        rows = panel.rows(width, height)
+        assert {foe.id for foe, _ in rows[:height] if foe} >= {1, 2, 3}
+        assert max(row.cell_length for _, row in rows) <= width
