@@ -21,7 +21,7 @@ from app.game.spire.state import State
 from app.game.spire.world import SpireWorld
 from generation.content.fields import CheckKind
 
-_MOST_TRIALS = 64
+_MOST_TRIALS = 16
 _ANSWERS = frozenset(("struck", "hurt", "status", "dying", "death", "ally_death"))
 """The moments at which a foe answers being harmed."""
 
@@ -81,14 +81,16 @@ def could_kill(world: SpireWorld, command: SpireCommand) -> bool:
 
 def _could_kill(world: SpireWorld, command: SpireCommand, luck: _Luck) -> bool:
     untried: list[tuple[bool, ...]] = [()]
-    for _ in range(_MOST_TRIALS):
+    least_left = world.hero.hp
+    for trials in range(_MOST_TRIALS + 1):
         if not untried:
             return False
-        hits = untried.pop()
+        hits = untried.pop() if trials < _MOST_TRIALS else (True,) * _MOST_TRIALS
         trial = _UnluckyWorld(world, hits, luck)
         with suppress(Refusal):
             carry_out(trial, command, partial(options_now, trial))
         if not trial.hero.alive:
             return True
+        least_left = min(least_left, trial.hero.hp)
         untried += [(*hits, *[False] * n, True) for n in range(trial.doubtful_blows - len(hits))]
-    return True  # With too many ways for it to go, warn.
+    return 2 * least_left < world.hero.hp  # With too many ways for it to go, warn if any was close.

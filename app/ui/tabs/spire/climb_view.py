@@ -10,6 +10,7 @@ from textual.content import Content
 
 from app.game.core.events import Event, StatusEnded
 from app.game.core.narration import narrate, until_death
+from app.game.core.traits import traits_of
 from app.game.spire import doors
 from app.game.spire.challenges import Foe, Shop
 from app.game.spire.climb import Climb
@@ -27,7 +28,7 @@ from app.ui.tabs.spire.graph_map import GraphMap, GraphState, tint
 from app.ui.tabs.spire.page import Page
 from app.ui.tabs.spire.panels import floor_title, room_label, status
 from app.ui.tabs.spire.room_panel import room_text, room_title, row_detail
-from app.ui.text import lines, plain
+from app.ui.text import line, lines, plain
 from app.ui.widgets.log import MessageLog
 from app.ui.widgets.panel import Panel
 from generation.spire.describe import kind_of, promise
@@ -126,7 +127,9 @@ class ClimbView(Page):
         self.status.retitle(hero_title(climb.content, climb.hero))
         blow = self._blows.get(climb.hero.id)
         self.status.show(lambda width: status(climb, look, blow, width, self.has_class("-tall")))
-        self.graph.border_title = self.padded(floor_title(climb.content, look, climb.world.floor))
+        rule = "".join(f" · {each.name}" for each in traits_of(climb.content, climb.hero, "rule"))
+        title = floor_title(climb.content, look, climb.world.floor)
+        self.graph.border_title = self.padded(line(title, rule))
         self.graph.display_floor(self._graph_state())
         self.refresh_bindings()
 

@@ -31,8 +31,7 @@ _USES = {
 
 def floor_title(tables: Tables, look: Look, floor: SpireFloor) -> Content:
     domain = tables.spire.domains[floor.domain]
-    rule = f" · {tables.traits[domain.rule].name}" if domain.rule else ""
-    return line((domain.name, look.ink(domain.colour)), f" · floor {floor.depth}{rule}")
+    return line((domain.name, look.ink(domain.colour)), f" · floor {floor.depth}")
 
 
 def room_label(tables: Tables, look: Look, room: Room) -> Content:

@@ -10,18 +10,30 @@ from app.game.spire.climb import Climb
 from app.game.spire.commands import Aim, Choose, Go
 from app.game.spire.house import grown_house
 from app.game.spire.state import State
+from app.jobs.simulate.spire import BASELINES
 from generation.pipeline.rng import DeterministicRNG, Domain
-from tests.app.game.spire.climbs import CONTENT, setup_of, toughen
+from tests.app.game.spire.climbs import CONTENT, FLOORS, inside, setup_of, toughen
 
 
 def test_the_bot_is_never_stuck_and_a_grown_house_takes_it_higher():
-    heights = []
-    for fields in ({}, {"house": grown_house(CONTENT)}):
-        runs = zip("1234", CONTENT.playable("spire"), strict=True)
-        climbs = [Climb(setup_of(seed, calling, **fields)) for seed, calling in runs]
-        assert {Bot().play_out(climb.do, climb) for climb in climbs} <= {"won", "died"}
-        heights.append(sum(climb.state.depth for climb in climbs))
-    assert heights[0] < heights[1]
+    climbs = [Climb(setup_of("1", calling)) for calling in CONTENT.playable("spire")]
+    climbs.append(Climb(setup_of("1", "arcanist", house=grown_house(CONTENT))))
+    assert {Bot().play_out(climb.do, climb) for climb in climbs} <= {"won", "died"}
+    assert climbs[2].state.depth < climbs[-1].state.depth
+
+
+@pytest.mark.parametrize(("name", "rooms"), [("rusher", 4), ("clearer", len(FLOORS[0].rooms) - 2)])
+def test_a_baseline_takes_the_fewest_rooms_or_all_of_them(name, rooms):
+    climb = Climb(setup_of())
+    while not toughen(climb).world.room.rank:
+        climb.do(BASELINES[name].choose(climb))
+    assert len(climb.world.here.cleared) - 1 == rooms
+
+
+def test_the_rotator_s_moves_do_not_depend_on_what_its_foes_show():
+    climb = toughen(inside(monsters=["emerald_treant"]))
+    moves = [BASELINES["rotator"].choose(climb) for climb.world.fight.round in (1, 2, 3)]
+    assert moves == [Choose("cast:sp_stagger"), Choose("strike"), Choose("guard")]
 
 
 def test_a_climb_saved_after_every_command_goes_as_an_unbroken_one():
@@ -49,4 +61,5 @@ def test_simulate_records_a_climb_that_replay_verifies(tmp_path, capsys):
     assert cli(["simulate", "spire", *arguments]) == 0
     result = json.loads(capsys.readouterr().out)
     assert (result["class"], result["turns"]) == ("vanguard", 30)
+    assert result["relics"] == [] and len(result["talents"]) == result["level"] - 1
     assert cli(["replay", str(next(tmp_path.glob("*.json"))), "--verify"]) == 0

@@ -160,7 +160,7 @@ def test_a_retreat_does_not_offer_an_encounter_s_pay_again():
 
 
 def test_a_retreat_after_a_kill_counts_as_a_room_so_that_kills_cannot_be_farmed():
-    climb = rolling(toughen(inside(monsters=["quartz_wisp", "emerald_treant"])), 0.9)
+    climb = rolling(toughen(inside(monsters=["quartz_wisp", "carnelian_nurse"])), 0.9)
     choose(climb, "retreat", "door:1")
     assert climb.world.here.time == 0
     choose(climb, "strike", "retreat")
