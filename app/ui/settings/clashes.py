@@ -34,7 +34,7 @@ def group_of(id: str) -> str:
     return id.partition(".")[0]
 
 
-def _subclasses(base: type) -> Iterator[type]:
+def _subclasses(base: type[DOMNode]) -> Iterator[type[DOMNode]]:
     for kind in base.__subclasses__():
         yield kind
         yield from _subclasses(kind)
