@@ -1,7 +1,7 @@
 """Reads and edits `settings.toml`. A fault in it is reported, and never stops the app."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -9,6 +9,7 @@ from unicodedata import normalize
 from app.storage.toml_edit import editing
 from generation.content.versions import Newer, without_format
 from generation.errors import UndercroftError, suggest
+from generation.frozen import Frozen
 from generation.textfile import Inaccessible, Unreadable, decode_toml, read_bytes_if_present
 
 FORMAT = 1
@@ -31,8 +32,7 @@ class BadSettings(UndercroftError):
     """The file is damaged or newer. It is left as it is."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings:
+class Settings(Frozen):
     theme: str = "dark"
     ascii: bool = False
     animation: bool = True

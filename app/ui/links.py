@@ -1,9 +1,9 @@
 """What one tab, or the command line, can ask of another. Pass one to `studio.follow`."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from generation.adventure.model import Adventure
+from generation.frozen import Frozen
 from generation.generator import Sources
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
@@ -11,8 +11,7 @@ from generation.model.geometry import Pos
 _GAME_TABS = {"crawl": "play", "spire": "spire", "realm": "realm", "dungeon": "play"}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Play:
+class Play(Frozen):
     """Begin a run. With no seed, one is drawn; with `resume`, the last run goes on instead."""
 
     game: str = "crawl"
@@ -36,8 +35,7 @@ class Play:
         return _GAME_TABS[self.game]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Watch:
+class Watch(Frozen):
     """Show a saved run as a replay."""
 
     game: str
@@ -48,8 +46,7 @@ class Watch:
         return _GAME_TABS[self.game]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Inspect:
+class Inspect(Frozen):
     """Show a floor in the Seeds tab."""
 
     game: str = "crawl"
@@ -63,8 +60,7 @@ class Inspect:
     tab = "seeds"
 
 
-@dataclass(frozen=True, kw_only=True)
-class EditVault:
+class EditVault(Frozen):
     """Open a vault by its id or its file. With neither, just show the tab."""
 
     id: str | None = None
@@ -72,8 +68,7 @@ class EditVault:
     tab = "vaults"
 
 
-@dataclass(frozen=True, kw_only=True)
-class EditMap:
+class EditMap(Frozen):
     """Open a map's file, or a floor as a new map. With neither, just show the tab."""
 
     path: Path | None = None

@@ -1,6 +1,6 @@
 """The tables under `[realm.ages]`: the threat, the town's buildings, and what changes a fight."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -15,6 +15,7 @@ from generation.content.fields import (
     SkillId,
     TraitId,
 )
+from generation.frozen import Frozen
 
 Service = Literal["warning", "recall", "mounts", "runes", "sanctuary", "ramparts"]
 """What a building can do for the hero that is not a skill or a ware."""
@@ -24,8 +25,7 @@ _Few = Annotated[int, Meta(ge=0, le=8)]
 _Share = Annotated[int, Meta(ge=0, le=1000)]
 
 
-@dataclass(frozen=True, kw_only=True)
-class BuildingDef:
+class BuildingDef(Frozen):
     id: str
     name: str
     text: str
@@ -41,8 +41,7 @@ class BuildingDef:
     """Added to the market's."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class ModifierDef:
+class ModifierDef(Frozen):
     """A change to one returning dungeon, or as an age's rule, to all of them and to the land."""
 
     id: str
@@ -66,8 +65,7 @@ class ModifierDef:
     """How many more an age's rule puts in each band."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class AgeTables:
+class AgeTables(Frozen):
     threat: Count = 0
     """How fast the threat grows: hundredths of a point in 1,000 ticks, for each lit dungeon."""
     threat_doubles: Positive = 4000

@@ -1,11 +1,12 @@
 """The tables under `[crawl]`, which shape the Crawl's floors."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
 from generation.content.fields import DecorId, Percent, TerrainId
+from generation.frozen import Frozen
 
 ShapeName = Literal[
     "niches", "pillars", "cross", "tomb", "rough", "props", "cavern", "bend",
@@ -18,8 +19,7 @@ CRAWL_FLOORS = 12
 Side = Annotated[int, Meta(ge=4, le=14)]
 
 
-@dataclass(frozen=True, kw_only=True)
-class RoomStyle:
+class RoomStyle(Frozen):
     """The proportions and shapes of plain rooms. A room lies either way round, as its leaf does."""
 
     long: tuple[Side, ...] = (5, 6, 7, 8)
@@ -37,14 +37,12 @@ class RoomStyle:
                 raise ValueError(f'"{key}" needs at least one entry')
 
 
-@dataclass(frozen=True, kw_only=True)
-class TierLook:
+class TierLook(Frozen):
     rooms: RoomStyle = field(default_factory=RoomStyle)
     decor: tuple[DecorId, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class CrawlTables:
+class CrawlTables(Frozen):
     """Every value within these bounds keeps every check true."""
 
     room_size: Annotated[int, Meta(ge=-2, le=3)] = 0

@@ -1,6 +1,6 @@
 """Monsters and hero classes."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
 
 from generation.content.effects import Effect
@@ -22,6 +22,7 @@ from generation.content.fields import (
     Tier,
 )
 from generation.content.triggers import Triggers
+from generation.frozen import Frozen
 
 MOST_IN_A_ROOM = 3
 """Unless the recipe sets `per_room`, or the room is large enough for several bands."""
@@ -32,8 +33,7 @@ Habit = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True, kw_only=True)
-class Phase:
+class Phase(Frozen):
     """A change that comes over a monster when its health falls to `below` percent."""
 
     below: Percent
@@ -44,8 +44,7 @@ class Phase:
     triggers: Triggers = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class MonsterDef:
+class MonsterDef(Frozen):
     id: str
     name: str
     text: str = ""
@@ -83,8 +82,7 @@ class MonsterDef:
     """What it always drops."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class GroupDef:
+class GroupDef(Frozen):
     """Monsters that are placed together, wake together and shoot past each other."""
 
     id: str
@@ -109,8 +107,7 @@ class GroupDef:
         return self.front + self.back
 
 
-@dataclass(frozen=True, kw_only=True)
-class ClassDef:
+class ClassDef(Frozen):
     id: str
     name: str
     text: str = ""

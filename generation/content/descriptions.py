@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from generation.content.fields import PaletteId
+from generation.frozen import Frozen
 
 BLANK = re.compile(r"\{([^{}]*)\}")
 """A place in a phrase that is filled in, such as `{where}`."""
@@ -19,16 +20,14 @@ Phrases = tuple[Phrase, ...]
 RoomShape = Literal["square", "oblong", "long", "round", "cross", "bent", "uneven", "cave"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Place:
+class Place(Frozen):
     """What a room once was: a name, and a sentence that shows it."""
 
     name: Phrase
     text: Phrase
 
 
-@dataclass(frozen=True, kw_only=True)
-class PhraseTable:
+class PhraseTable(Frozen):
     """All the tables that suit a floor's theme are pooled, so a mod only has to add one."""
 
     id: str

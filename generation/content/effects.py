@@ -25,6 +25,7 @@ from generation.content.fields import (
     TerrainId,
     Tier,
 )
+from generation.frozen import Frozen
 
 EffectKind = Literal[
     "damage", "strike", "heal", "mana", "status", "cure", "raise", "enchant", "identify", "steal",
@@ -44,8 +45,7 @@ _NEEDS = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True, kw_only=True)
-class Effect:
+class Effect(Frozen):
     kind: EffectKind
     on: Literal["target", "self"] = "target"
     chance: Percent = 100
@@ -87,8 +87,7 @@ class Effect:
         )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Reaction:
+class Reaction(Frozen):
     """What a stimulus does to terrain, a cloud or a prop. A cloud or a prop is used up by it."""
 
     verb: str
@@ -116,8 +115,7 @@ class Reaction:
 Reactions = dict[Stimulus, Reaction]
 
 
-@dataclass(frozen=True, kw_only=True)
-class SkillDef:
+class SkillDef(Frozen):
     """A spell, a feat of arms, a monster's special attack or a shrine's blessing."""
 
     id: str
@@ -143,8 +141,7 @@ class SkillDef:
     bonuses: Bonuses = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
-class CloudDef:
+class CloudDef(Frozen):
     """Something that lingers on tiles, and acts each turn on whoever stands there."""
 
     id: str

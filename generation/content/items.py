@@ -1,6 +1,6 @@
 """Items."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
 
 from generation.content.effects import Effect, Shape, Side
@@ -16,6 +16,7 @@ from generation.content.fields import (
     Tier,
 )
 from generation.content.triggers import Triggers
+from generation.frozen import Frozen
 
 ItemKind = Literal[
     "weapon", "bow", "armour", "shield", "helm", "boots", "ring", "amulet",
@@ -28,8 +29,7 @@ GEAR_KINDS: frozenset[ItemKind] = frozenset(
 Rarity = Literal["common", "uncommon", "rare", "epic"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class ItemDef:
+class ItemDef(Frozen):
     id: str
     name: str
     text: str = ""

@@ -1,19 +1,18 @@
 """The patterns that the `cyclic` layout gives its loops: `[patterns.ID]`."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from generation.content.fields import TerrainId, refers_to
 from generation.content.plan import LinkDoor
+from generation.frozen import Frozen
 
 PatternId = Annotated[str, refers_to("patterns")]
 Place = Literal["goal", "short", "long", "prize"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class LoopPart:
+class LoopPart(Frozen):
     """One of a loop's two ways, its goal, or its prize room."""
 
     door: LinkDoor | None = None
@@ -37,8 +36,7 @@ class LoopPart:
             raise ValueError('"opened_from" names a place twice; keep one')
 
 
-@dataclass(frozen=True, kw_only=True)
-class Pattern:
+class Pattern(Frozen):
     """A loop runs from a start to a goal by a short way and a long one."""
 
     name: str

@@ -12,6 +12,7 @@ from msgspec import Meta
 from generation.content.fields import ItemId, MonsterId, TerrainId
 from generation.content.schema import build_fields
 from generation.content.spans import LARGEST_SIDE
+from generation.frozen import Frozen
 
 MOST_ROOMS = 64
 MOST_LINKS = 8
@@ -48,8 +49,7 @@ class RoomSize(NamedTuple):
         return cls(*map(int, sides))
 
 
-@dataclass(frozen=True, kw_only=True)
-class _LinkKeys:
+class _LinkKeys(Frozen):
     """The keys of a link's table, but for `from`, which Python does not allow as a name."""
 
     to: Name
@@ -91,8 +91,7 @@ class PlanLink:
         return f"{self.a}-{self.b}"
 
 
-@dataclass(frozen=True, kw_only=True)
-class PlanRoom:
+class PlanRoom(Frozen):
     """What the designer fixes about a room. The generator decides the rest."""
 
     name: str | None = None
@@ -140,8 +139,7 @@ class PlanRoom:
 ANY_ROOM = PlanRoom()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Plan:
+class Plan(Frozen):
     links: tuple[PlanLink, ...]
     entry: Name | None = None
     """Left out, the first room that the links name."""

@@ -23,6 +23,7 @@ from generation.content.items import ItemDef, Rarity
 from generation.content.recipe import PuzzleSettings
 from generation.content.scenery import OverworldTerrainId, Terrain
 from generation.content.schema import BadKey
+from generation.frozen import Frozen
 
 TIERS = (1, 2, 3, 4)
 GRADES = (1, 2, 3)
@@ -89,8 +90,7 @@ class DungeonTemplate:
             raise ValueError(f'"rooms" may be {most} at most when "size" is {self.size}')
 
 
-@dataclass(frozen=True, kw_only=True)
-class CampDef:
+class CampDef(Frozen):
     id: str
     name: str
     grade: Grade
@@ -107,28 +107,24 @@ class CampDef:
             raise ValueError('a camp needs 1 to 5 "members", and at least one of "materials"')
 
 
-@dataclass(frozen=True, kw_only=True)
-class CraftingRecipe:
+class CraftingRecipe(Frozen):
     grade: Grade
     needs: dict[ItemId, Positive]
 
 
-@dataclass(frozen=True, kw_only=True)
-class SetBonus:
+class SetBonus(Frozen):
     worn: Positive
     bonuses: Bonuses
 
 
-@dataclass(frozen=True, kw_only=True)
-class ArmourSet:
+class ArmourSet(Frozen):
     id: str
     name: str
     pieces: tuple[ItemId, ...]
     grants: tuple[SetBonus, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class RealmTables:
+class RealmTables(Frozen):
     room_size: Annotated[int, Meta(ge=-1, le=3)] = 0
     loops: Annotated[int, Meta(ge=-4, le=4)] = 0
     crowding: Annotated[int, Meta(ge=-2, le=3)] = 0

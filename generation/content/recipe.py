@@ -24,6 +24,7 @@ from generation.content.patterns import PatternId
 from generation.content.plan import Plan
 from generation.content.spans import Size, Span, UnstatedSize
 from generation.content.terrain_settings import TerrainSettings
+from generation.frozen import Frozen
 
 LEVELS_IN_A_TIER = 3
 _UNSTATED_SIZE = UnstatedSize(30, 30)
@@ -52,8 +53,7 @@ class VaultChoice:
             raise ValueError('expected a number, or a list of ids such as ["ossuary"]') from None
 
 
-@dataclass(frozen=True, kw_only=True)
-class CorridorSettings:
+class CorridorSettings(Frozen):
     loops: Span | None = None
     """Corridors to try for, beyond those that join the rooms."""
     dead_ends: Span | None = None
@@ -64,28 +64,24 @@ class CorridorSettings:
     """Whether `caves` and `accretion` keep to corridors like the Crawl's, as the Realm needs."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class CaveSettings:
+class CaveSettings(Frozen):
     openness: Percent = 50
     """At 0, tight chambers and narrow tunnels. At 100, wide ones that run into each other."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class AccretionSettings:
+class AccretionSettings(Frozen):
     mirrored: bool = False
     """Whether the east half is the mirror image of the west."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class MazeSettings:
+class MazeSettings(Frozen):
     winding: Percent = 60
     """At 0 a passage runs straight on while it can."""
     dead_ends: Span | None = None
     """The most to leave, each with a reward."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class DoorSettings:
+class DoorSettings(Frozen):
     count: Span | None = None
     density: Percent | None = None
     """The percentage of corridors that get a door, if no `count` is given."""
@@ -94,8 +90,7 @@ class DoorSettings:
     """The chances, for every nine rooms, of locking one dead end and of sealing another."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class SecretSettings:
+class SecretSettings(Frozen):
     closets: Mean | None = None
     shortcuts: Percent = 40
     """The chance of trying for one, for every nine rooms."""
@@ -105,8 +100,7 @@ class SecretSettings:
     """The roll that finds one. Left out, it follows from the level."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class TrapSettings:
+class TrapSettings(Frozen):
     pits: Span | None = None
     plates: Span | None = None
     hidden: Span = Span(0, 0)
@@ -115,8 +109,7 @@ class TrapSettings:
     """Left out, those of the tier."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class FeatureSettings:
+class FeatureSettings(Frozen):
     landmark: Literal["fountain", "shrine", "rest", "none"] | None = None
     """Left out, a fountain in tiers 1 and 2, and a shrine below."""
     chests: Span | None = None
@@ -126,8 +119,7 @@ class FeatureSettings:
     trader: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class MonsterSettings:
+class MonsterSettings(Frozen):
     pool: tuple[MonsterId, ...] = ()
     """Repeating one makes it more likely. Left out, those of the tier."""
     per_room: Mean | None = None
@@ -149,8 +141,7 @@ class MonsterSettings:
             raise ValueError('"stances" needs at least one entry')
 
 
-@dataclass(frozen=True, kw_only=True)
-class LootSettings:
+class LootSettings(Frozen):
     pool: tuple[ItemId, ...] = ()
     """Left out, the tier's table."""
     also: tuple[ItemId, ...] = ()
@@ -174,8 +165,7 @@ class LootSettings:
     """The chance that a rolled weapon or piece of armour has a rune or a curse."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class PuzzleSettings:
+class PuzzleSettings(Frozen):
     seals: Literal["treasure", "boss", "chain"] = "treasure"
     """In a chain, the lever that opens the boss chamber is in the sealed treasure room."""
     levers: Annotated[int, Meta(ge=0, le=4)] = 1
@@ -196,8 +186,7 @@ USUAL_STAGES = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True, kw_only=True)
-class Recipe:
+class Recipe(Frozen):
     id: str = ""
     name: str = ""
     text: str = ""

@@ -1,16 +1,16 @@
 """Runes and curses, which give a piece of gear a rule of its own."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from generation.content.fields import Amount, Bonuses, Count, Game
 from generation.content.items import ItemDef, ItemKind
 from generation.content.triggers import Triggers
+from generation.frozen import Frozen
 from generation.pipeline.rng import DeterministicRNG
 
 
-@dataclass(frozen=True, kw_only=True)
-class RuneDef:
+class RuneDef(Frozen):
     id: str
     name: str
     """It follows "of" in the item's name."""

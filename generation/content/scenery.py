@@ -1,6 +1,6 @@
 """How places look."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Any, Literal
 from unicodedata import category, east_asian_width
 
@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from generation.content.effects import Reactions
 from generation.content.fields import Colour, Glyph, Reach, Stimulus, TerrainId
+from generation.frozen import Frozen
 
 OverworldTerrainId = Literal[
     "water", "mountain", "sand", "grass", "forest", "marsh", "hills", "road", "bridge", "town",
@@ -16,8 +17,7 @@ OverworldTerrainId = Literal[
 _Pair = Annotated[str, Meta(pattern=r"^[ -~]{2}\Z", description="two ASCII characters")]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Palette:
+class Palette(Frozen):
     id: str
     name: str
     wall: Colour
@@ -27,8 +27,7 @@ class Palette:
     texture: Literal["brick", "rough", "marble", "cracked"] = "brick"
 
 
-@dataclass(frozen=True, kw_only=True)
-class DecorDef:
+class DecorDef(Frozen):
     id: str
     name: str
     text: str = ""
@@ -42,8 +41,7 @@ class DecorDef:
     """Walkable terrain that is laid in its place, for decor that looks like it."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class PropDef:
+class PropDef(Frozen):
     """Something that stands in the way, and can be shoved, shot or tipped over."""
 
     id: str
@@ -65,8 +63,7 @@ class PropDef:
             raise ValueError('"symbol" needs two narrow characters')
 
 
-@dataclass(frozen=True, kw_only=True)
-class Terrain:
+class Terrain(Frozen):
     """A kind of tile in the Realm's overworld."""
 
     name: str

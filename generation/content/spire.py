@@ -1,6 +1,6 @@
 """The tables under `[spire]`."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
@@ -24,6 +24,7 @@ from generation.content.fields import (
     TraitId,
     refers_to,
 )
+from generation.frozen import Frozen
 
 Rank = Literal["quartz", "carnelian", "sunstone", "citrine", "emerald"]
 Hue = Literal[
@@ -66,8 +67,7 @@ _Steps = Annotated[int, Meta(ge=3, le=6)]
 _Ornament = Annotated[str, Meta(pattern=r"^[ -~]{1,4}\Z", description="1 to 4 ASCII characters")]
 
 
-@dataclass(frozen=True, kw_only=True)
-class ShapeDef:
+class ShapeDef(Frozen):
     """How a Domain's graphs differ. It works within `[spire]`'s own numbers."""
 
     fewest_steps: _Steps = 4
@@ -90,8 +90,7 @@ class ShapeDef:
             raise ValueError("fewest_steps and smallest may not exceed most_steps and largest")
 
 
-@dataclass(frozen=True, kw_only=True)
-class DomainDef:
+class DomainDef(Frozen):
     name: str
     text: str
     colour: Colour
@@ -128,8 +127,7 @@ class DomainDef:
             raise ValueError("it needs at least one epithet")
 
 
-@dataclass(frozen=True, kw_only=True)
-class DoorDef:
+class DoorDef(Frozen):
     id: Hue
     sign: Glyph
     colour: Colour
@@ -149,8 +147,7 @@ class DoorDef:
             raise ValueError("its places, puzzles and prizes may not be empty")
 
 
-@dataclass(frozen=True, kw_only=True)
-class FloorTuning:
+class FloorTuning(Frozen):
     """Within these ranges, every check holds."""
 
     fewest_rooms: Annotated[int, Meta(ge=12, le=18)]
@@ -184,8 +181,7 @@ class FloorTuning:
         return 100 - self.silver - self.gold - 2 * gain, self.silver + gain, self.gold + gain
 
 
-@dataclass(frozen=True, kw_only=True)
-class ClimbTuning:
+class ClimbTuning(Frozen):
     grace: Count
     """Rooms that may be cleared on a floor before its guardian grows stronger."""
     wrath: Percent
@@ -212,8 +208,7 @@ class ClimbTuning:
     """The most of the staple that a climber can pick up or buy. At 0 there is no limit."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class HazardDef:
+class HazardDef(Frozen):
     id: str
     name: str
     calls: Approach
@@ -235,8 +230,7 @@ class HazardDef:
     """A spell or an item of this force gets past it with no roll."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class ObstacleDef:
+class ObstacleDef(Frozen):
     id: str
     name: str
     text: str
@@ -245,8 +239,7 @@ class ObstacleDef:
     """A spell or an item of this force shifts it with no roll."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class WardenDef:
+class WardenDef(Frozen):
     """A common monster is made a warden by a title, and the skills that go with it."""
 
     id: str
@@ -254,8 +247,7 @@ class WardenDef:
     skills: tuple[SkillId, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class PortraitDef:
+class PortraitDef(Frozen):
     """A picture of the monster that has the same id."""
 
     art: str
@@ -277,8 +269,7 @@ class PortraitDef:
         return max(map(len, self.rows))
 
 
-@dataclass(frozen=True, kw_only=True)
-class LoreDef:
+class LoreDef(Frozen):
     """A page of the Spire's story. Pages are found in the order of their numbers."""
 
     id: str
@@ -290,15 +281,13 @@ class LoreDef:
     """Whoever has read it may use this once in a fight with the Domain's Guardian."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class RiddleDef:
+class RiddleDef(Frozen):
     id: str
     text: str
     answer: Annotated[str, Meta(pattern=r"^[a-z]{3,7}\Z", description="3 to 7 small letters")]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Outcome:
+class Outcome(Frozen):
     text: str = ""
     effects: tuple[Effect, ...] = ()
     """Damage with no dice of its own is the Domain's `harm`."""
@@ -323,8 +312,7 @@ class Outcome:
             raise ValueError("a scene cannot lead to a riddle; use another puzzle")
 
 
-@dataclass(frozen=True, kw_only=True)
-class ChoiceDef:
+class ChoiceDef(Frozen):
     label: str
     price: Count = 0
     """In the Domain's purses."""
@@ -335,8 +323,7 @@ class ChoiceDef:
     otherwise: Outcome = field(default_factory=Outcome)
 
 
-@dataclass(frozen=True, kw_only=True)
-class SceneDef:
+class SceneDef(Frozen):
     """A written room: an encounter, or what a sanctuary, a font or a repository offers."""
 
     id: str
@@ -355,8 +342,7 @@ class SceneDef:
             raise ValueError("it needs a choice that costs nothing for each of its picks")
 
 
-@dataclass(frozen=True, kw_only=True)
-class ImprovementDef:
+class ImprovementDef(Frozen):
     """An upgrade or an unlock of the House. Each level gives all of this once more."""
 
     id: str
@@ -373,7 +359,6 @@ class ImprovementDef:
     """These, like `calling`, are locked until the House has it."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class SpireTables(FloorTuning):
     climb: ClimbTuning
     domains: dict[Rank, DomainDef]

@@ -1,14 +1,14 @@
 """Conditions, such as poisoned or hasted."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from generation.content.fields import Bonuses, Colour, Dice, Element, StatusId, Stimulus
 from generation.content.triggers import Triggers
+from generation.frozen import Frozen
 
 
-@dataclass(frozen=True, kw_only=True)
-class StatusDef:
+class StatusDef(Frozen):
     id: str
     name: str
     text: str = ""

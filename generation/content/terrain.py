@@ -1,6 +1,6 @@
 """Kinds of terrain. Code asks for these properties, and never for a terrain by name."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -8,10 +8,10 @@ from msgspec import Meta
 from generation.content.effects import Effect, Reactions
 from generation.content.fields import Colour, Dice, Element, Flag, Glyph, Reach, Stimulus
 from generation.content.scenery import is_two_columns
+from generation.frozen import Frozen
 
 
-@dataclass(frozen=True, kw_only=True)
-class TerrainDef:
+class TerrainDef(Frozen):
     id: str
     name: str
     text: str = ""

@@ -1,11 +1,12 @@
 """What the `terrain` and `props` stages lay: features, the mixes of them, and moods."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from generation.content.fields import CloudId, Percent, PropId, TerrainId, refers_to
+from generation.frozen import Frozen
 
 FeatureId = Annotated[str, refers_to("terrain_features")]
 MixId = Annotated[str, refers_to("terrain_mixes")]
@@ -15,8 +16,7 @@ Weight = Annotated[int, Meta(ge=0, le=1000)]
 FeatureShape = Literal["patch", "pool", "basin", "corners", "verge", "stream", "fence", "pillars"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class FeatureDef:
+class FeatureDef(Frozen):
     """Some terrain in a shape, such as a pond or a barricade."""
 
     id: str
@@ -39,8 +39,7 @@ class FeatureDef:
             raise ValueError("a feature cannot be made of stairs")
 
 
-@dataclass(frozen=True, kw_only=True)
-class TerrainMix:
+class TerrainMix(Frozen):
     """How much of what a floor gets. A key that is left out keeps the value of the mix under it."""
 
     features: dict[FeatureId, Weight] | None = None
@@ -58,7 +57,6 @@ class TerrainMix:
     mood_chance: Percent | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class MoodDef(TerrainMix):
     """The character of a whole floor. Its mix is laid over the floor's own."""
 
@@ -68,7 +66,6 @@ class MoodDef(TerrainMix):
     """Announced on arrival."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class TerrainSettings(TerrainMix):
     """What a recipe may ask for. Its mix is laid over those of the theme and the mood."""
 

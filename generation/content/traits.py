@@ -1,6 +1,6 @@
 """Traits: the named sets of triggers, bonuses and skills that a hero or a monster can carry."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from generation.content.fields import (
@@ -14,14 +14,14 @@ from generation.content.fields import (
     TraitId,
 )
 from generation.content.triggers import Triggers
+from generation.frozen import Frozen
 
 TraitKind = Literal[
     "talent", "path", "relic", "heir", "elite", "modifier", "rule", "gentle", "rank"
 ]
 
 
-@dataclass(frozen=True, kw_only=True)
-class TraitDef:
+class TraitDef(Frozen):
     id: str
     name: str
     text: str = ""

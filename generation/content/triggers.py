@@ -1,21 +1,20 @@
 """A trigger: when something happens, if some conditions hold, then effects follow."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Literal, Self
 
 from generation.content.effects import Effect
 from generation.content.fields import Count, Dice, Percent, Positive, Reach
 from generation.content.trigger_terms import MOMENTS, TARGETS, TESTS, Term
 from generation.errors import suggest
+from generation.frozen import Frozen
 
 Period = Literal["fight", "floor", "run"]
 AROUND_OWNER = ("self", "foes", "allies", "nearest")
 """The targets that are found from a trigger's owner. The rest need the other party."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Condition:
+class Condition(Frozen):
     """Written as `[not] [other] TEST [VALUE]`, such as `other has stunned` or `not below 50`."""
 
     test: str
@@ -48,8 +47,7 @@ class Condition:
         return _references(TESTS[self.test], (self.value,))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Trigger:
+class Trigger(Frozen):
     name: str = ""
     """What the log calls it, in place of the name of the trait, item or condition that has it."""
     when: str

@@ -1,13 +1,13 @@
 """The numbers of the rules that may move for balance."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from generation.content.fields import Count, Dice, Game, Percent, Positive
+from generation.frozen import Frozen
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tuning:
+class Tuning(Frozen):
     search_dc: Count
     """Half the depth is added, as it is to `lock_dc` and `trap_dc`."""
     lock_dc: Count

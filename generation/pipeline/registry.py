@@ -1,19 +1,18 @@
 """The layouts and stages that a recipe may name. Add a stage with `register_stage`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from importlib import import_module
 
 from generation.content.recipe import Recipe
 from generation.content.spans import Size
+from generation.frozen import Frozen
 from generation.pipeline.draft import FloorDraft
 from generation.pipeline.rng import DeterministicRNG
 
 StageFunction = Callable[[FloorDraft, DeterministicRNG], None]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Layout:
+class Layout(Frozen):
     """A way to turn solid rock into rooms and the corridors between them."""
 
     stages: Sequence[tuple[str, StageFunction]]

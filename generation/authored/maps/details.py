@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+from generation.frozen import Frozen
 from generation.model.geometry import Box, Pos
 
 Area = tuple[Box, ...]
 """Any set of tiles, as the boxes that cover it."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class MapRoom:
+class MapRoom(Frozen):
     """Its extent is its `tiles`, or else its `box`, or else the room that is found `at` a tile."""
 
     number: int | None = None
@@ -35,8 +35,7 @@ class MapCorridor:
     """Left out, those at its ends."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class MapDetails:
+class MapDetails(Frozen):
     hook: str = ""
     theme: str | None = None
     """Left out, the Crawl's theme for the tier."""
