@@ -6,6 +6,7 @@ from app.game.core.events import Hurt
 from app.game.crawl.bot import Bot
 from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
+from app.game.grid.monster_turns import is_fleeing
 from app.jobs.playtest import BotRun, ClassResults, by_class
 from generation.authored.model import TIER_NAMES
 from generation.content.model import Content
@@ -40,7 +41,7 @@ def facing(content: Content, calling: str, monster_id: str, luck: int = 0) -> Cr
 
 
 def duel(content: Content, calling: str, monster_id: str, luck: int) -> BotRun:
-    """Its outcome is `won`, `died`, or `stuck` if neither can finish the other."""
+    """Its outcome is `won` if the monster dies or flees to the end, `died`, or else `stuck`."""
     game, bot, damage = facing(content, calling, monster_id, luck), Bot(), 0
     hero, (monster,) = game.hero, game.world.state.monsters
     level, health, monster.aware = hero.level, hero.max_hp, True
@@ -49,7 +50,8 @@ def duel(content: Content, calling: str, monster_id: str, luck: int) -> BotRun:
         damage += sum(e.amount for e in events if isinstance(e, Hurt) and e.who.hero)
         if not (hero.alive and monster.alive):
             break
-    outcome = "died" if not hero.alive else "stuck" if monster.alive else "won"
+    fights_on = monster.alive and not is_fleeing(game.world, monster)
+    outcome = "died" if not hero.alive else "stuck" if fights_on else "won"
     return BotRun(calling, level, outcome, min(1, damage / health), game.state.cause)
 
 

@@ -55,7 +55,7 @@ def test_every_choice_in_the_item_form_is_allowed():
 
 
 def test_a_duel_is_a_real_fight():
-    assert duel(CONTENT, "fighter", "rat", 1).outcome == "won"
+    assert {duel(CONTENT, "fighter", "rat", luck).outcome for luck in range(6)} == {"won"}
     giant = replace(CONTENT.monsters["rat"], hp=500, damage="4d10", accuracy=20)
     content = replace(CONTENT, monsters=CONTENT.monsters | {"rat": giant})
     assert duel(content, "fighter", "rat", 1).outcome == "died"
