@@ -64,5 +64,7 @@ def _facts(
     yield "Heroes", f"{classes}{f'; level {story.level}' if story.level else ''}."
     if story.kit:
         yield "They also carry", f"{listed(content.items[item].name for item in story.kit)}."
+        kit = (content.items[item] for item in dict.fromkeys(story.kit))
+        yield from ((item.name, item.text) for item in kit if item.text)
     if not player:
         yield "Seed", f"{floors[0].seed}. It decides whatever the adventure leaves to chance."

@@ -83,7 +83,8 @@ class Playtest(Screen[None]):
 
     def on_mount(self) -> None:
         game, story = self.game, self.game.story
-        words = [story.intro, f"{story.goal.task(game.content)}."] if self._adventure else []
+        intro = " ".join(story.intro.split()) if game.state.depth == 1 else ""
+        words = [intro, f"{story.goal.task(game.content)}."] if self._adventure else []
         words += (told.text for told in game.opening)
         self.play.messages.add([*filter(None, words), *mood_lines(game.world)])
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, get_args
 
 from generation.content.fields import Flag
 from generation.content.model import Content
+from generation.content.triggers import Trigger
 from generation.describe.exits import COMPASS, Exit, RoomMap, Route
 from generation.export.handout.numbers import (
     MonsterNumbers,
@@ -31,7 +32,7 @@ from generation.model.things import (
     Trader,
     Trap,
 )
-from generation.words import listed
+from generation.words import counted, listed
 
 _RULES = (
     "A square is 5 feet, and [4,9] is column 4, row 9 of the map. A check is a d20 and a bonus"
@@ -168,7 +169,15 @@ def _monsters(floor: Floor, content: Content) -> Iterator[Entry]:
             uses += [(skill, f", from {phase.below}% health") for skill in later]
         for skill, when in ((content.skills[skill], when) for skill, when in uses):
             lines.append((skill.name + when, f"{capitalised(numbers.skill(skill))}."))
-        yield Entry(monster.name, lines)
+        yield Entry(monster.name, [*lines, *_conditions(monster.triggers, content)])
+
+
+def _conditions(triggers: Sequence[Trigger], content: Content) -> Iterator[Line]:
+    """Those that these triggers give. A monster's own text says when."""
+    given = {e.status: e.turns for trigger in triggers for e in trigger.then if e.status}
+    for status in (content.statuses[each] for each in given):
+        figures = [counted(given[status.id], "turn"), *(_bonus(*b) for b in status.bonuses.items())]
+        yield f"While {status.name}", f"{status.text} ({', '.join(figures)})"
 
 
 def _with_summoned(present: set[str], floor: Floor, content: Content) -> set[str]:

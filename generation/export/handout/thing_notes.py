@@ -41,11 +41,16 @@ class ThingNotes:
     def lines(self, things: Iterable[t.Thing]) -> list[Line]:
         notes: dict[str, Counter[str]] = defaultdict(Counter)
         packs: dict[t.Monster, list[t.Monster]] = defaultdict(list)
+        gases: Counter[str] = Counter()
         for thing in things:
             if isinstance(thing, t.Monster):
                 packs[replace(thing, at=(0, 0), stance="asleep")].append(thing)
+            elif isinstance(thing, t.Gas):
+                gases[name_of(self._content.clouds, thing.id)] += thing.volume
             elif note := self._note(thing):
                 notes[note[0]][note[1]] += 1
+        for gas, volume in gases.items():
+            notes["Hazards"][f"{gas}, over {counted(volume, 'square')}"] = 1
         for pack in packs.values():
             notes["Monsters"][self._pack(pack)] += len(pack)
         for name in dict.fromkeys(monster.group for monster in packs):
@@ -99,8 +104,8 @@ class ThingNotes:
         return lines
 
     def _note(self, thing: t.Thing) -> Line | None:
-        content, hidden = self._content, f"hidden (notice DC {self._search_dc}) "
-        fall = f"{scaled_dice(content.tuning.pit_damage, times=self._floor.tier)} blunt"
+        hidden = f"hidden (notice DC {self._search_dc}) "
+        fall = f"{scaled_dice(self._content.tuning.pit_damage, times=self._floor.tier)} blunt"
         match thing:
             case t.Door() | t.Secret():
                 return (
@@ -129,8 +134,6 @@ class ThingNotes:
                 return "Hazards", f"{hidden * thing.hidden}pit: {fall}"
             case t.Collapsing():
                 return "Hazards", f"collapsing floor: a pit ({fall}) once it has been crossed"
-            case t.Gas() if cloud := content.clouds.get(thing.id):
-                return "Hazards", cloud.name
         return self._feature_or_treasure(thing)
 
     def _feature_or_treasure(self, thing: t.Thing) -> Line | None:

@@ -32,14 +32,18 @@ class WireNotes:
 
     def outcomes(self, wire: str) -> str:
         """Such as `opens the door in room 4 and wakes the monsters in room 4`."""
-        floor, laid = self._floor, defaultdict(list)
+        floor, laid, brought = self._floor, defaultdict(list), defaultdict(list)
         doors = (t for t in floor.things if isinstance(t, Door) and t.wire == wire)
         deeds = [f"opens the door {self._where(door.at)}" for door in doors]
         for part in (part for part in floor.wiring if part.wire == wire):
             if part.kind == "terrain":
                 laid[part.id or ""].append(part.at)
+            elif part.kind == "monster":
+                brought[name_of(self._content.monsters, part.id or "")].append(part.at)
             elif deed := self._deed(part):
                 deeds.append(deed)
+        for name, tiles in brought.items():
+            deeds.append(f"brings {a(name)} to {'each of ' * (len(tiles) > 1)}{_tiles(tiles)}")
         for id, tiles in laid.items():
             turned = f"turns {_tiles(tiles)} to {name_of(self._content.terrain, id).lower()}"
             deeds.append(turned)
@@ -50,8 +54,6 @@ class WireNotes:
         match part.kind:
             case "gas":
                 return f"fills {self._area(part)} with {name_of(content.clouds, id)}"
-            case "monster":
-                return f"brings {a(name_of(content.monsters, id))} to {_tiles([part.at])}"
             case "wake":
                 return f"wakes the monsters in {self._area(part)}"
         return part.text and f"says “{part.text}”"
