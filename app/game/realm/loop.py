@@ -122,8 +122,9 @@ class WorldLoop:
             if not self.state.age.outcome:
                 self._act(command)
                 self._until_ready()
-            self.state.ai.goal, self.state.ai.doing = "", "Taking stock"
-            score_goals(self._goals(), self.now)
+            if not self.state.age.outcome:
+                self.state.ai.goal, self.state.ai.doing = "", "Taking stock"
+                score_goals(self._goals(), self.now)
         events, self._events = self._events, []
         return events
 
@@ -132,7 +133,8 @@ class WorldLoop:
             self._tell(give_order(self.content, self.land, self.state, order))
         except Refusal as refusal:
             self._tell(Refused(str(refusal)))
-        score_goals(self._goals(), self.now)
+        if not self.state.age.outcome:
+            score_goals(self._goals(), self.now)
 
     def _tell(self, *events: Event) -> None:
         for event in events:
