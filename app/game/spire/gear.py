@@ -4,12 +4,12 @@ from app.game.core.actor import Actor, Item
 from app.game.core.appraisal import GearAppraiser, GearWeights
 from app.game.core.context import RulesContext
 from app.game.core.describe import (
-    bonus_phrases,
     compare_item,
     describe_item,
     effect_phrases,
     sentence,
 )
+from app.game.core.stat_words import bonus_phrases
 from generation.content.effects import Effect
 from generation.content.model import Content
 
