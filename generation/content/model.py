@@ -19,7 +19,7 @@ from generation.content.realm import RealmTables
 from generation.content.recipe import Recipe
 from generation.content.runes import RuneDef
 from generation.content.scenery import DecorDef, Palette, PropDef
-from generation.content.spire import SpireTables
+from generation.content.spire_tables import SpireTables
 from generation.content.statuses import StatusDef
 from generation.content.terrain import TerrainDef
 from generation.content.terrain_settings import FeatureDef, MoodDef, TerrainMix

@@ -1,16 +1,11 @@
-"""The tables under `[spire]`."""
+"""The Spire's ranks, doors and Domains, and the numbers that shape its floors and climbs."""
 
 from dataclasses import field
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from generation.content.effects import Effect, SkillDef
 from generation.content.fields import (
-    Amount,
-    Bonuses,
-    CheckKind,
-    ClassId,
     Colour,
     Count,
     Dice,
@@ -19,7 +14,6 @@ from generation.content.fields import (
     MonsterId,
     Percent,
     Positive,
-    SkillId,
     StatusId,
     TraitId,
     refers_to,
@@ -206,177 +200,3 @@ class ClimbTuning(Frozen):
     """Every merchant has it."""
     belt: Count = 0
     """The most of the staple that a climber can pick up or buy. At 0 there is no limit."""
-
-
-class HazardDef(Frozen):
-    id: str
-    name: str
-    calls: Approach
-    magical: bool = False
-    speed: str
-    """The way past it by Speed, as an order."""
-    vigor: str
-    effects: tuple[Effect, ...]
-    trait: str = ""
-    """A word for how the next three set it apart in a gauntlet."""
-    harder: Annotated[int, Meta(ge=-10, le=10)] = 0
-    tires: Annotated[int, Meta(ge=0, le=3)] = 1
-    """How many uses of the attribute it counts as. At 0 it rests both."""
-    blows: Annotated[int, Meta(ge=1, le=3)] = 1
-    """How many times a slip brings its effects."""
-    domain: Rank | None = None
-    """The only Domain that has it."""
-    answer: Force | None = None
-    """A spell or an item of this force gets past it with no roll."""
-
-
-class ObstacleDef(Frozen):
-    id: str
-    name: str
-    text: str
-    tool: ItemId
-    answer: Force | None = None
-    """A spell or an item of this force shifts it with no roll."""
-
-
-class WardenDef(Frozen):
-    """A common monster is made a warden by a title, and the skills that go with it."""
-
-    id: str
-    title: str
-    skills: tuple[SkillId, ...]
-
-
-class PortraitDef(Frozen):
-    """A picture of the monster that has the same id."""
-
-    art: str
-    colour: Colour = "#d0d0d0"
-    glow: str = ""
-    """The characters that are drawn in `glow_colour`, such as its eyes."""
-    glow_colour: Colour = "#ffffff"
-
-    def __post_init__(self) -> None:
-        if not (self.art.isascii() and 0 < len(self.rows) <= 11 and 0 < self.width <= 24):
-            raise ValueError("its art must be plain ASCII, from 1 by 1 to 24 wide by 11 high")
-
-    @property
-    def rows(self) -> list[str]:
-        return self.art.splitlines()
-
-    @property
-    def width(self) -> int:
-        return max(map(len, self.rows))
-
-
-class LoreDef(Frozen):
-    """A page of the Spire's story. Pages are found in the order of their numbers."""
-
-    id: str
-    number: Positive
-    name: str
-    domain: Rank
-    text: str
-    weakness: SkillId | None = None
-    """Whoever has read it may use this once in a fight with the Domain's Guardian."""
-
-
-class RiddleDef(Frozen):
-    id: str
-    text: str
-    answer: Annotated[str, Meta(pattern=r"^[a-z]{3,7}\Z", description="3 to 7 small letters")]
-
-
-class Outcome(Frozen):
-    text: str = ""
-    effects: tuple[Effect, ...] = ()
-    """Damage with no dice of its own is the Domain's `harm`."""
-    purses: Count = 0
-    loot: bool = False
-    item: ItemId | None = None
-    spell: SkillId | None = None
-    knowledge: Count = 0
-    pages: Annotated[int, Meta(ge=0, le=5)] = 0
-    """Of lore."""
-    time: Amount = 0
-    """Rooms added to, or taken from, the count that strengthens the guardian."""
-    scars: Amount = 0
-    lifts_scars: bool = False
-    reveals: bool = False
-    fight: bool = False
-    puzzle: Family | None = None
-    """A fight or a puzzle pays the room's loot."""
-
-    def __post_init__(self) -> None:
-        if self.puzzle == "riddle":
-            raise ValueError("a scene cannot lead to a riddle; use another puzzle")
-
-
-class ChoiceDef(Frozen):
-    label: str
-    price: Count = 0
-    """In the Domain's purses."""
-    mana: Count = 0
-    check: CheckKind | None = None
-    harder: Amount = 0
-    then: Outcome = field(default_factory=Outcome)
-    otherwise: Outcome = field(default_factory=Outcome)
-
-
-class SceneDef(Frozen):
-    """A written room: an encounter, or what a sanctuary, a font or a repository offers."""
-
-    id: str
-    name: str
-    text: str
-    room: Literal["encounter", "sanctuary", "font", "lore"] = "encounter"
-    golden: bool = False
-    """It turns the climb, and is found only behind a Gold door."""
-    domain: Rank | None = None
-    """The only Domain that has it."""
-    picks: Positive = 1
-    choices: tuple[ChoiceDef, ...]
-
-    def __post_init__(self) -> None:
-        if sum(not (choice.price or choice.mana) for choice in self.choices) < self.picks:
-            raise ValueError("it needs a choice that costs nothing for each of its picks")
-
-
-class ImprovementDef(Frozen):
-    """An upgrade or an unlock of the House. Each level gives all of this once more."""
-
-    id: str
-    name: str
-    text: str
-    currency: Literal["gold", "knowledge"]
-    costs: tuple[Positive, ...]
-    bonuses: Bonuses = field(default_factory=dict)
-    kit: tuple[ItemId, ...] = ()
-    spell: SkillId | None = None
-    perk: Literal["carry", "grace", "insight", "foresight"] | None = None
-    calling: ClassId | None = None
-    relics: tuple[TraitId, ...] = ()
-    """These, like `calling`, are locked until the House has it."""
-
-
-class SpireTables(FloorTuning):
-    climb: ClimbTuning
-    domains: dict[Rank, DomainDef]
-    doors: dict[Hue, DoorDef]
-    hazards: dict[str, HazardDef]
-    obstacles: dict[str, ObstacleDef]
-    wardens: dict[str, WardenDef]
-    riddles: dict[str, RiddleDef]
-    scenes: dict[str, SceneDef]
-    boons: dict[str, SkillDef]
-    prizes: dict[Literal["boost", "blessing", "attribute"], tuple[BoonId, ...]]
-    improvements: dict[str, ImprovementDef]
-    heirs: Words
-    portraits: dict[MonsterId, PortraitDef] = field(default_factory=dict)
-    lore: dict[str, LoreDef] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        for key in ("heirs", "hazards", "obstacles", "wardens"):
-            if not getattr(self, key):
-                raise ValueError(f'"{key}" needs at least one entry')

@@ -9,7 +9,7 @@ from app.game.core.commands import Refusal
 from app.game.core.run import Summary
 from app.game.core.trade import worth
 from generation.content.model import Content
-from generation.content.spire import ImprovementDef
+from generation.content.spire_tables import ImprovementDef
 
 HOUSE_FORMAT = 1
 

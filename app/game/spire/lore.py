@@ -6,7 +6,8 @@ from app.game.spire.commands import PageFound
 from app.game.spire.world import SpireWorld
 from generation.content.effects import SkillDef
 from generation.content.model import Content
-from generation.content.spire import RANKS, LoreDef
+from generation.content.spire import RANKS
+from generation.content.spire_tables import LoreDef
 
 
 def in_order(content: Content) -> list[LoreDef]:

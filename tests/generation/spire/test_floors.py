@@ -3,6 +3,7 @@ from pathlib import Path
 
 import networkx as nx
 import pytest
+from msgspec.structs import replace
 
 from generation.checks.base import failed
 from generation.content.loader import load_content
@@ -79,6 +80,23 @@ def test_a_reroll_keeps_the_stages_before_it():
     assert [room.colour for room in after.rooms] != [room.colour for room in before.rooms]
 
 
+def test_a_domain_s_own_hazards_and_events_are_found_there_and_nowhere_else():
+    tables, found = spire().sources.content.spire, set()
+    for floor in sample():
+        held = [tables.hazards[id] for room in floor.rooms for id in room.hazards]
+        held += [tables.scenes[room.feature] for room in floor.of_type("encounter")]
+        assert {each.domain for each in held} <= {None, floor.domain}
+        found |= {(type(each), each.domain) for each in held if each.domain}
+    assert len(found) == 2 * len(tables.domains)
+
+
+def test_domains_of_one_shape_fail_the_figure_that_tells_them_apart():
+    tally = FigureCounter(spire().sources.content.spire)
+    tally.add([replace(tower("1")[0], domain=domain) for domain in ("quartz", "carnelian")])
+    [figure] = [each for each in tally.figures() if "quartz and carnelian" in each.name]
+    assert not figure.holds
+
+
 def test_the_json_has_the_promised_fields():
     floor = json.loads(json_line(tower("1")[4]))
     assert (floor["kind"], floor["seed"], floor["domain"]) == ("spire", "1", "quartz")
@@ -99,6 +117,11 @@ def test_the_catalogue_has_not_changed():
     [
         "fewest_rooms = 12\nmost_rooms = 12\nloops = 0\ncrossings = 0\nloyalty = 0\nsecrets = 100",
         "fewest_rooms = 18\nloops = 100\ncrossings = 4\nloyalty = 100\ncrowding = 100",
+        """[spire.domains]
+        quartz.shape = { fewest_steps = 6, most_steps = 6, smallest = 0, largest = 0, spurs = 400 }
+        carnelian.shape = { fewest_steps = 3, winding = 100, crossings = 400, fourth_door = 100 }
+        sunstone.shape = { smallest = 100, largest = 100, spurs = 400, loops = 0 }
+        citrine.shape = { spurs = 0, winding = 100, fourth_door = 100, crossings = 0 }""",
     ],
 )
 def test_the_checks_hold_at_the_ends_of_every_range(tmp_path, settings):

@@ -141,6 +141,6 @@ def _condition_value(climb: Climb, foe: Foe, effect: Effect, threat: float) -> f
         return 0
     if status.damage:
         bite = after_defences(foe, dice(status.damage).mean, status.element or "arcane")
-        bite += sum(0.7 * trigger_power(each, foe.level).mean for each in status.triggers)
-        return 0.7 * effect.turns * (bite + foe.stat("regeneration") / 100)
+        more = sum(0.7 * trigger_power(each, foe.level).mean for each in status.triggers)
+        return 0.7 * effect.turns * (bite + more + foe.stat("regeneration") / 100)
     return threat * (1.2 if "helpless" in status.bonuses else 0.4)

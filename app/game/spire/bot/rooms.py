@@ -18,7 +18,7 @@ from app.game.spire.rooms.scene import SceneRoom
 from app.game.spire.rooms.shop import ShopRoom
 from app.game.spire.rooms.strength import DEEP, EFFORTS, WEIGHT, StrengthRoom
 from generation.content.effects import Effect
-from generation.content.spire import Outcome
+from generation.content.spire_rooms import Outcome
 
 _CROWNS_DEPTH = 3
 _RELIC_WORTH = 30

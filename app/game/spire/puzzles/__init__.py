@@ -9,7 +9,8 @@ from app.game.spire.puzzles.crowns import Crowns
 from app.game.spire.puzzles.deduction import Gems, Procession, Riddle
 from app.game.spire.puzzles.machines import Conduit, Levers
 from app.game.spire.puzzles.wards import Wards
-from generation.content.spire import DomainDef, Family, RiddleDef
+from generation.content.spire import DomainDef, Family
+from generation.content.spire_rooms import RiddleDef
 from generation.pipeline.rng import DeterministicRNG, Domain
 
 Size = tuple[int, ...]

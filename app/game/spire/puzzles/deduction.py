@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from app.game.spire.puzzles.base import PickingPuzzle, Picks
-from generation.content.spire import RiddleDef
+from generation.content.spire_rooms import RiddleDef
 from generation.pipeline.rng import DeterministicRNG
 
 GEMS = ("Amber", "Beryl", "Coral", "Jet", "Pearl", "Topaz")

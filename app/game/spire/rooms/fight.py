@@ -22,7 +22,7 @@ from app.game.spire.rooms.base import RoomRules
 from app.game.spire.rooms.foes import MOST_FOES, choose_intent, make_foe, make_foes, take_turn
 from app.game.spire.world import SpireWorld
 from generation.content.effects import Effect, SkillDef
-from generation.content.spire import HazardDef
+from generation.content.spire_rooms import HazardDef
 from generation.words import a
 
 HAZARD_ROUNDS = 3

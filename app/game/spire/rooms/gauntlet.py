@@ -14,7 +14,8 @@ from app.game.spire.rooms.base import RoomRules
 from app.game.spire.rooms.forces import single_answer
 from generation.content.effects import SkillDef
 from generation.content.fields import CheckKind
-from generation.content.spire import Approach, HazardDef
+from generation.content.spire import Approach
+from generation.content.spire_rooms import HazardDef
 
 APPROACHES: dict[Approach, CheckKind] = {"speed": "dodge", "vigor": "endure"}
 WRONG_WAY = 4

@@ -21,7 +21,7 @@ from app.game.spire.rooms.puzzle import new_attempt
 from app.game.spire.setup import APTITUDES, ATTRIBUTE_NAMES
 from app.game.spire.world import SpireWorld
 from generation.content.effects import SkillDef
-from generation.content.spire import ChoiceDef, Outcome, SceneDef
+from generation.content.spire_rooms import ChoiceDef, Outcome, SceneDef
 from generation.words import counted
 
 _ARTIFACT_PURSES = 9

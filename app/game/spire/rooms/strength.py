@@ -12,7 +12,7 @@ from app.game.spire.option import Option, percent, step_back
 from app.game.spire.rewards import RICH_HAUL, win_room
 from app.game.spire.rooms.base import RoomRules
 from app.game.spire.rooms.forces import single_answer
-from generation.content.spire import ObstacleDef
+from generation.content.spire_rooms import ObstacleDef
 
 WEIGHT = 4
 """How far the obstacle must be shifted to get by."""

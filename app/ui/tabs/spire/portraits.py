@@ -8,7 +8,7 @@ from app.ui.look import Look
 from app.ui.tabs.spire.blows import Blow
 from app.ui.text import fit, line, plain
 from generation.content.model import Content as Tables
-from generation.content.spire import PortraitDef
+from generation.content.spire_tables import PortraitDef
 
 SMALL_WIDTH = 13
 _RUBBLE = ".,:'"
