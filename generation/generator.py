@@ -3,17 +3,18 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from generation.authored.library import Library, load_library
+from generation.authored.library import Library, VaultFiles, load_library
 from generation.checks.base import Verdict
 from generation.content.loader import load_content
 from generation.content.model import Content
 from generation.content.recipe import Recipe
 from generation.errors import UsageError, suggest
+from generation.frozen import Frozen
 from generation.pipeline.seed import Seed, parse_seed
 from generation.pipeline.trace import Trace
 
@@ -25,8 +26,7 @@ GENERATORS = (*GAMES, "dungeon")
 _DEPTHS = re.compile(r"([0-9]{1,9})(?:\.\.([0-9]{1,9}))?")
 
 
-@dataclass(frozen=True)
-class Sources:
+class Sources(Frozen, kw_only=False):
     """Everything but the seed that decides a floor. It can be pickled for another process."""
 
     content: Content
@@ -49,8 +49,13 @@ def load_sources(
     return sources_with(load_content(content), vaults, force_vault)
 
 
-def sources_with(tables: Content, vaults: Iterable[Path | str], force_vault: str | None) -> Sources:
-    library = load_library(tables, vaults)
+def sources_with(
+    tables: Content,
+    vaults: Iterable[Path | str],
+    force_vault: str | None,
+    shipped: VaultFiles | None = None,
+) -> Sources:
+    library = load_library(tables, vaults, shipped)
     return Sources(tables, library if force_vault is None else library.forcing(force_vault))
 
 

@@ -46,7 +46,6 @@ def command(
 ) -> None:
     """Open the app in a new run, or in the last one."""
     from app.ui.links import Play
-    from app.ui.seeds import random_seed
 
     game = game_to_play(name, map_file, flags, force_vault)
     if resume and (seed is not None or calling is not None or rolled):
@@ -65,6 +64,8 @@ def command(
     if seed is not None:
         seed = str((adventure or open_generator(game, sources)).accept(seed))
     if adventure and not adventure.story.is_crawl:
+        from app.ui.seeds import random_seed
+
         # Made here, so that a recipe that cannot be met is refused before the screen opens.
         seed = seed or random_seed()
         adventure = adventure.with_floors(adventure.floors(seed))

@@ -1,22 +1,22 @@
 """The folders of vaults and content that a command was asked to use."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from app.storage.home import find_home
 from app.storage.mods import OWN_MOD, content_of_mods, load_mods
-from app.storage.tables import shipped_content
+from app.storage.tables import shipped_content, shipped_vaults
 from generation.authored.library import SHIPPED, Rejected
 from generation.content.loader import table_files
 from generation.content.model import Content
 from generation.content.recipe_file import load_recipe
+from generation.frozen import Frozen
 from generation.generator import Sources, sources_with
 
 
-@dataclass(frozen=True)
-class Folders:
+class Folders(Frozen, kw_only=False):
     """The values of `--vaults`, `--content`, `--force-vault` and the recipe options."""
 
     vaults: tuple[Path, ...] = ()
@@ -71,7 +71,9 @@ class Folders:
 
     def load(self) -> Sources:
         """Read them all afresh. A broken mod is among the library's `rejected`."""
-        sources = sources_with(self.tables(), self.vault_folders(), self.force_vault)
+        sources = sources_with(
+            self.tables(), self.vault_folders(), self.force_vault, shipped_vaults()
+        )
         if broken := self.broken_mods():
             library = replace(sources.library, rejected=(*broken, *sources.library.rejected))
             sources = replace(sources, library=library)

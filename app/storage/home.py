@@ -1,15 +1,16 @@
 """Where a user's saves, vaults, maps and settings live."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+
+from generation.frozen import Frozen
 
 HOME_VARIABLE = "UNDERCROFT_HOME"
 _ROOT = Path(__file__).resolve().parents[2]
 
 
-@dataclass(frozen=True)
-class Home:
+class Home(Frozen, kw_only=False):
     """None of these need exist: a folder is made when something is first written to it."""
 
     saves: Path

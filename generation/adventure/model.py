@@ -13,13 +13,13 @@ from generation.authored.model import Vault
 from generation.content.crawl import CRAWL_FLOORS
 from generation.content.recipe import Recipe
 from generation.errors import UsageError
+from generation.frozen import Frozen
 from generation.generator import Generator, Sources, open_generator
 from generation.model.floor import Floor, Room
 from generation.pipeline.seed import Seed, parse_seed
 
 
-@dataclass(frozen=True)
-class FloorPlan:
+class FloorPlan(Frozen, kw_only=False):
     """What one floor is made from, and what the adventure adds to it."""
 
     source: Vault | Recipe | Floor | int

@@ -21,6 +21,8 @@ from generation.folder_walk import walk_toml
 SHIPPED = Path(vaults.__file__).parent
 USERS_OWN = SHIPPED / "mine"
 
+VaultFiles = list[tuple[Path, Reading]]
+
 
 class Rejected(NamedTuple):
     """A file that was left out, and its first error."""
@@ -103,12 +105,18 @@ class Library:
         return replace(self, forced=vault_id)
 
 
-def load_library(content: Content, folders: Iterable[Path | str] = ()) -> Library:
-    """A vault in a later folder replaces an earlier one of its id, unless it is itself bad."""
+def load_library(
+    content: Content, folders: Iterable[Path | str] = (), shipped: VaultFiles | None = None
+) -> Library:
+    """A vault in a later folder replaces an earlier one of its id, unless it is itself bad.
+
+    `shipped` is the shipped vaults, if the caller has read them already.
+    """
     readings: dict[str, Reading] = {}
     rejected: list[Rejected] = []
     named = dict.fromkeys(Path(folder) for folder in folders)
-    for found in (_read(shipped_files()), *(_read(vault_files(folder)) for folder in named)):
+    shipped = shipped or read_vaults(shipped_files())
+    for found in (shipped, *(read_vaults(vault_files(folder)) for folder in named)):
         seen: dict[str, Path] = {}
         for path, reading in found:
             vault = reading.vault
@@ -138,7 +146,7 @@ def shipped_files() -> list[Path]:
     return [file for file in vault_files(SHIPPED) if not file.is_relative_to(USERS_OWN)]
 
 
-def _read(files: list[Path]) -> list[tuple[Path, Reading]]:
+def read_vaults(files: Iterable[Path]) -> VaultFiles:
     return [(file, read_vault(file)) for file in files]
 
 

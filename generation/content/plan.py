@@ -4,7 +4,7 @@ Any plan can be held, so that an editor can pass through unfinished ones.
 `generation.layouts.plan.faults` says whether it can be built.
 """
 
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta
@@ -58,8 +58,7 @@ class _LinkKeys(Frozen):
     wire: Name | None = None
 
 
-@dataclass(frozen=True)
-class PlanLink:
+class PlanLink(Frozen, kw_only=False):
     """A way between two rooms. Its door is at the end by room `b`."""
 
     a: str

@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import ParseError
 
 from generation.content.plan import MOST_ROOMS, name_from
 from generation.content.schema import BadKey
@@ -74,6 +73,8 @@ def _laid_over(drawn: dict[str, Any], written: dict[str, Any]) -> dict[str, Any]
 
 
 def _read_graphml(data: bytes) -> dict[str, Any]:
+    from xml.etree.ElementTree import ParseError
+
     import networkx as nx
 
     file = io.BytesIO(data)

@@ -3,7 +3,7 @@
 A count that is left out follows from the number of rooms, so that a recipe suits any size.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -34,8 +34,7 @@ Scale = Annotated[int, Meta(ge=0, le=300)]
 Mean = Annotated[float, Meta(ge=0, le=100)]
 
 
-@dataclass(frozen=True)
-class VaultChoice:
+class VaultChoice(Frozen, kw_only=False):
     """Vaults that must appear, or how many to deal from the floor's tier."""
 
     named: tuple[str, ...] = ()

@@ -15,6 +15,7 @@ from generation.content.model import Content
 from generation.content.recipe import Recipe
 from generation.content.spans import Size, Span
 from generation.content.terrain import TerrainDef
+from generation.frozen import Frozen
 from generation.model.floor import Corridor, Floor, Room
 from generation.model.geometry import Box, Pos
 from generation.model.locks import Gate, explore, gates_among, laid_gates
@@ -34,8 +35,7 @@ _USUAL_AREA = 1500
 """Where rooms are few and far between, they are scaled by area, and suit this much."""
 
 
-@dataclass(frozen=True)
-class FloorRequest:
+class FloorRequest(Frozen, kw_only=False):
     """Everything that decides one floor."""
 
     recipe: Recipe

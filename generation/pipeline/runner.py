@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from generation.errors import GenerationError
+from generation.frozen import Frozen
 from generation.model.geometry import Box, Pos
 from generation.pipeline.rng import DeterministicRNG, Domain, stable_hash
 from generation.pipeline.seed import Seed
@@ -71,8 +72,7 @@ class Draft(ABC, Generic[F]):
 D = TypeVar("D", bound=Draft[Any])
 
 
-@dataclass(frozen=True)
-class Stage(Generic[D]):
+class Stage(Frozen, Generic[D], kw_only=False):
     """One named step of a generator."""
 
     name: str
@@ -86,8 +86,7 @@ class Stage(Generic[D]):
         object.__setattr__(self, "key", stable_hash(self.name))
 
 
-@dataclass(frozen=True)
-class Pipeline(Generic[D]):
+class Pipeline(Frozen, Generic[D], kw_only=False):
     """Stages in order, with bounded retries."""
 
     domain: Domain

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from generation.frozen import Frozen
 from generation.model.geometry import Box, Pos
 
 F = TypeVar("F")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Step(Generic[F]):
+class Step(Frozen, Generic[F]):
     stage: str
     attempt: int
     """Counted from 1."""

@@ -48,3 +48,14 @@ def test_it_behaves_as_a_frozen_dataclass(kind):
         rat.size = 2
     with pytest.raises(FrozenInstanceError):
         del rat.size
+
+
+def test_fields_can_be_given_by_position_only_where_that_is_asked_for():
+    class Pair(Frozen, kw_only=False):
+        first: int
+        second: int = 0
+
+    assert Pair(1, 2) == Pair(1, second=2) != Pair(1)
+    for wrong in (lambda: Pair(1, 2, 3), lambda: Pair(1, first=1), lambda: Quick("rat")):
+        with pytest.raises(TypeError):
+            wrong()

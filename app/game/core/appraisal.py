@@ -1,7 +1,6 @@
 """Rates gear for every game: how much an item would help a hero, and what to put on next."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -15,6 +14,7 @@ from app.game.core.item_triggers import own_triggers, rune_triggers
 from app.game.core.stats import refresh
 from app.game.core.trade import worth
 from app.game.core.trigger_appraisal import triggers_worth, typical_blow
+from generation.frozen import Frozen
 
 _MOST_CASTING = 0.8
 _BOW_SHARE = 0.15
@@ -23,8 +23,7 @@ _PRICE_OF_BINDING = 0.06
 """The gain that makes up for not being able to take a cursed item off."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class GearWeights:
+class GearWeights(Frozen):
     """What a game's fights are like, as far as the choice of gear goes."""
 
     foe_armour: Callable[[int], int]
@@ -56,8 +55,7 @@ GRID_WEIGHTS = GearWeights(
 """For the Crawl and the Realm."""
 
 
-@dataclass(frozen=True)
-class GearAppraiser:
+class GearAppraiser(Frozen, kw_only=False):
     """It changes nothing and rolls no dice, so a bot may be given one."""
 
     ctx: RulesContext

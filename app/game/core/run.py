@@ -1,13 +1,13 @@
 """What saves, replays and simulations need of a game, whichever game it is."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
 from app.game.core.actor import Actor
 from app.game.core.events import Event
+from generation.frozen import Frozen
 
 Outcome = Literal["alive", "won", "died", "exited", "stuck"]
 
@@ -84,8 +84,7 @@ class Game(Protocol):
 G = TypeVar("G", bound=Game)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rulebook(Generic[G]):
+class Rulebook(Frozen, Generic[G]):
     """A game's types, for decoding a save, and the function that starts or resumes it."""
 
     name: str

@@ -1,24 +1,23 @@
 """Lists the saves in a folder: runs to continue, past runs, and files that cannot be read."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from app.storage.saves.header_cache import read_headers
 from app.storage.saves.savefile import BadSave, Header, read_document
 from app.storage.saves.slot import fallback_path
+from generation.frozen import Frozen
 from generation.textfile import Inaccessible
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(Frozen, kw_only=False):
     """A save that is sound."""
 
     path: Path
     header: Header
 
 
-@dataclass(frozen=True)
-class Damaged:
+class Damaged(Frozen, kw_only=False):
     """A save that cannot be read, or the folder of saves if that cannot be."""
 
     path: Path
@@ -26,8 +25,7 @@ class Damaged:
     fallback: Saved | None
 
 
-@dataclass(frozen=True)
-class SaveIndex:
+class SaveIndex(Frozen, kw_only=False):
     """Each list has the newest first."""
 
     living: list[Saved] = field(default_factory=list)

@@ -1,7 +1,6 @@
 """A skill, shot, throw or shove that is waiting for the player to pick its target."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import count
 
 from textual.content import Content
@@ -16,6 +15,7 @@ from app.ui.board.map_overlay import Highlight
 from app.ui.look import Look
 from app.ui.text import line, lines, plain
 from generation.content.effects import Effect, SkillDef
+from generation.frozen import Frozen
 from generation.model.geometry import Pos, manhattan, step, within
 from generation.model.things import Prop
 
@@ -26,8 +26,7 @@ _PROP_MOVES: dict[PropMove, tuple[str, str]] = {
 }
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(Frozen, kw_only=False):
     name: str
     reach: Reach
     colour: str
@@ -110,7 +109,6 @@ class Aim:
         ]
 
 
-@dataclass(frozen=True, kw_only=True)
 class SkillAim(Aim):
     """It also shows what the hero's talents and runes would add."""
 
@@ -141,7 +139,6 @@ class ShotAim(Aim):
         return view.preview_shot(at)
 
 
-@dataclass(frozen=True, kw_only=True)
 class PropAim(Aim):
     """Rolling or tipping the prop that the hero faces. There is no other tile to choose."""
 

@@ -1,6 +1,5 @@
 """A wand that is waiting for its target, and shows what it would do there."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from textual.content import Content
@@ -22,7 +21,6 @@ from generation.model.geometry import DIRECTIONS, Pos, step
 _MOST_OUTCOMES = 3
 
 
-@dataclass(frozen=True, kw_only=True)
 class WandAim(Aim):
     wand: ItemDef
 

@@ -1,7 +1,6 @@
 """A list to choose from, by letter, by arrows or by mouse."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import ClassVar, Generic, TypeVar
 
@@ -17,6 +16,7 @@ from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.options import LIST_KEYS, Options
 from app.ui.widgets.panel import Panel
+from generation.frozen import Frozen
 
 T = TypeVar("T")
 
@@ -34,8 +34,7 @@ def answer(id: str, keys: str, label: str) -> Binding:
 YES_AND_NO = (answer("dialog.yes", "y", "Yes"), answer("dialog.no", "n", "No"))
 
 
-@dataclass(frozen=True)
-class Choice(Generic[T]):
+class Choice(Frozen, Generic[T], kw_only=False):
     """A row of a menu."""
 
     value: T | None

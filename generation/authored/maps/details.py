@@ -1,6 +1,5 @@
 """What a map holds besides its tiles. Positions count from the top left of its rows."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from generation.frozen import Frozen
@@ -27,8 +26,7 @@ class MapRoom(Frozen):
     keep: bool = False
 
 
-@dataclass(frozen=True)
-class MapCorridor:
+class MapCorridor(Frozen, kw_only=False):
     path: tuple[Pos, ...]
     """Its two ends, and each tile at which it turns."""
     rooms: tuple[int, int] | None = None

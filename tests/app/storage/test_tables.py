@@ -1,6 +1,10 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
-from app.storage.tables import read_through
+from app.storage.tables import read_through, vaults_through
+from generation.authored.library import read_vaults, shipped_files
 from generation.content.loader import load_content
 
 
@@ -8,6 +12,7 @@ def test_the_kept_copy_says_what_the_tables_say(tmp_path):
     first, second = (read_through(tmp_path / "content.json") for _ in range(2))
     assert second is not first
     assert second.digest == load_content().digest
+    assert repr(second) == repr(first)
     assert list(second.classes) == list(first.classes)
 
 
@@ -31,3 +36,14 @@ def test_a_bad_copy_is_made_again(tmp_path, spoil):
 def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
     (tmp_path / "file").touch()
     assert read_through(tmp_path / "file" / "content.json") is load_content()
+
+
+def test_the_kept_vaults_say_what_their_files_say(tmp_path):
+    files = [Path(shutil.copy(file, tmp_path)) for file in shipped_files()]
+    first, second = (vaults_through(tmp_path / "vaults.json", files) for _ in range(2))
+    assert repr(second) == repr(first) == repr(read_vaults(files))
+    files[0].write_text(files[0].read_text("utf-8").replace('name = "', 'name = "New ', 1), "utf-8")
+    assert vaults_through(tmp_path / "vaults.json", files)[0][1].vault.name.startswith("New ")
+    files[0].unlink()
+    [fault] = vaults_through(tmp_path / "vaults.json", files)[0][1].errors
+    assert "cannot be read" in fault.message

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import BindingType
 
@@ -19,9 +19,7 @@ from app.ui.board.scene import Scene
 from app.ui.board.view import PlayView
 from app.ui.help import with_keys
 from app.ui.links import Inspect
-from app.ui.tabs.ending import Next
 from app.ui.tabs.play.discoveries import discoveries
-from app.ui.tabs.play.ending import ending_of
 from app.ui.tabs.play.story_display import (
     boss_introduction,
     ending_page,
@@ -34,6 +32,9 @@ from app.ui.tabs.play.tips import next_tip
 from app.ui.tabs.session import Autosave, ask_to_scout, leaving_menu
 from app.ui.text import Text
 from app.ui.widgets.footer import Hint
+
+if TYPE_CHECKING:
+    from app.ui.tabs.ending import Next
 
 SAVE_EVERY = 10
 """Turns."""
@@ -48,7 +49,7 @@ class Session(PlayView):
     BINDINGS: ClassVar[list[BindingType]] = [keys.BESTIARY, keys.INSPECT, keys.LEAVE]
     take_stairs = TakeStairs()
 
-    def __init__(self, slot: Slot, then: Callable[[Next], Awaitable[None]]) -> None:
+    def __init__(self, slot: Slot, then: Callable[["Next"], Awaitable[None]]) -> None:
         super().__init__(lambda: self.game, self._play)
         self.slot, self._then = slot, partial(self.studio.soon, then)
         self.game: Crawl = slot.run.game
@@ -116,6 +117,8 @@ class Session(PlayView):
         return events
 
     def _end_run(self) -> None:
+        from app.ui.tabs.play.ending import ending_of
+
         state, log = self.game.state, self.messages.history().plain.splitlines()
         text, path = morgue(self.game, log), None
         try:

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
 
@@ -22,14 +22,15 @@ from app.ui.links import Play
 from app.ui.seeds import random_seed
 from app.ui.tabs.game_tab import GameTab
 from app.ui.tabs.play.discoveries import highest_open_rank
-from app.ui.tabs.play.ending import ending_of
 from app.ui.tabs.play.session import Session
-from app.ui.tabs.play.title import Title, TitleChoice
 from app.ui.tabs.playback import ReplayPage
 from app.ui.text import Text
 from generation.adventure.model import adventure_for
 from generation.content.warnings import content_warnings
 from generation.errors import UndercroftError, UsageError
+
+if TYPE_CHECKING:
+    from app.ui.tabs.play.title import Title, TitleChoice
 
 
 class PlayTab(GameTab):
@@ -43,7 +44,9 @@ class PlayTab(GameTab):
             self.page = self._title()
             yield self.page
 
-    def _title(self) -> Title:
+    def _title(self) -> "Title":
+        from app.ui.tabs.play.title import Title
+
         return Title(self.save_index(), self._calling, self._open_choice)
 
     def help_extra(self) -> Text:
@@ -99,10 +102,12 @@ class PlayTab(GameTab):
     def _playback(self, replay: Replay[Any]) -> ReplayPage:
         return ReplayPage(replay, PlayView(lambda: replay.game), Arrived, self._go_home)
 
-    async def _open_choice(self, choice: TitleChoice) -> None:
+    async def _open_choice(self, choice: "TitleChoice") -> None:
         await (self._begin(choice) if isinstance(choice, Play) else self._open(choice))
 
     async def show_ended_run(self, path: Path) -> None:
+        from app.ui.tabs.play.ending import ending_of
+
         if run := self._load(path):
             ending = ending_of(run.game, morgue(run.game), None, ())
             self.studio.open(ending, lambda then: self._watch(run) if then == "replay" else None)
