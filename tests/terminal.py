@@ -15,7 +15,7 @@ from pathlib import Path
 import pyte
 
 UNDERCROFT = [sys.executable, "-c", "from app.cli import main; main()"]
-FUNCTION_KEYS = {2: "\x1bOQ", 3: "\x1bOR", 4: "\x1bOS", 5: "\x1b[15~", 6: "\x1b[17~"}
+FUNCTION_KEYS = {2: "\x1bOQ", 3: "\x1bOR", 4: "\x1bOS", 5: "\x1b[15~", 6: "\x1b[17~", 7: "\x1b[18~"}
 _KEYBOARD_PROTOCOL = re.compile(rb"\x1b\[[<=>]\d*u")
 
 

@@ -11,19 +11,21 @@ from statistics import median
 
 from app.game.grid.state import Cloud
 from app.storage.home import Home
+from app.storage.saves.run import load_run
 from app.storage.saves.slot import record
-from app.storage.tables import read_through
+from app.storage.tables import read_through, vaults_through
 from generation import open_generator
+from generation.authored.library import shipped_files
 from generation.content.loader import load_content
 from generation.model.geometry import EAST, step
 from tests.app.game.grid.terrain_scenes import room_run
 from tests.terminal import FUNCTION_KEYS, UNDERCROFT, Terminal
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
-ROUNDS = 21
 KEY_REPEAT = 1 / 30
 GAME_KEYS = "ou\t\t\tou\t\t\t.\x1b>>\t\thjklC\x1b"
 """Explore, use a key if asked, fight, close any dialog, go down, shuffle, and read the sheet."""
+KEYS_AT_ONCE = 10
 HARDY = "[classes.fighter]\nhp = 90000\n"
 BLAZING_ROOM = (
     "#################",
@@ -46,12 +48,18 @@ def play(seed="42"):
     return [*UNDERCROFT, "play", "--seed", seed, "--class", "fighter"]
 
 
+def fill_cache(home):
+    """As any earlier start would have."""
+    read_through(home.cache / "content.json")
+    vaults_through(home.cache / "shipped_vaults.json", shipped_files())
+
+
 @contextmanager
 def running(command, content=None, warm=True, saved=None):
     """Yields the terminal, and the seconds that it took to show the hero. `saved` is a run."""
     with tempfile.TemporaryDirectory() as home:
         if warm:
-            read_through(Home.at(Path(home)).cache / "content.json")
+            fill_cache(Home.at(Path(home)))
         if saved:
             saved.checkpoint()
             record(saved, Home.at(Path(home)).saves / "crawl-bench.json")
@@ -64,15 +72,15 @@ def running(command, content=None, warm=True, saved=None):
             yield terminal, terminal.until_printed("@") - terminal.started
 
 
-def start_times(*commands, warm=True):
+def start_times(*commands, warm=True, rounds=21):
     """The median for each command, taken in turns so that all meet the same machine."""
 
     def once(command):
         with running(command, warm=warm) as (_, seconds):
             return seconds
 
-    rounds = [[once(command) for command in commands] for _ in range(ROUNDS)]
-    return [median(times) for times in zip(*rounds, strict=True)]
+    taken = [[once(command) for command in commands] for _ in range(rounds)]
+    return [median(times) for times in zip(*taken, strict=True)]
 
 
 def key_time(terminal, keys):
@@ -147,13 +155,14 @@ def key_times_ablaze():
 
 
 def open_every_tab(terminal):
-    for number in (3, 4, 5, 6, 2):
+    for number in (3, 4, 5, 6, 7, 2):
         terminal.type(FUNCTION_KEYS[number])
+        terminal.settle(first=30)
         terminal.pause(1.5)
 
 
 def memory():
-    """Megabytes with all five tabs open, and then after each third of a long game."""
+    """Megabytes with all six tabs open, and then after each third of a long game."""
     with running(play(), HARDY) as (terminal, _):
         open_every_tab(terminal)
         figures = [terminal.megabytes]
@@ -166,19 +175,22 @@ def memory():
 
 
 def memory_over_a_whole_run():
-    """Megabytes after each third of a bot's run to the Throne, replayed a step to a key."""
+    """Megabytes after each third of a hardy bot's run to the Throne, replayed a step to a key."""
     with tempfile.TemporaryDirectory() as folder:
-        simulate = ["simulate", "crawl", "--seed", "9", "--class", "fighter", "--record", folder]
+        Path(folder, "hardy.toml").write_text(HARDY)
+        simulate = ["simulate", "crawl", "--seed", "9", "--class", "fighter", "--content", folder]
+        simulate += ["--record", f"{folder}/runs"]
         subprocess.run([*UNDERCROFT, *simulate], check=True, capture_output=True)
-        [run] = Path(folder).iterdir()
+        [run] = Path(folder, "runs").iterdir()
+        steps = len(load_run(run).commands)
         with running([*UNDERCROFT, "replay", str(run)]) as (terminal, _):
             terminal.type(" ")
             open_every_tab(terminal)
             figures = []
             for _ in range(3):
-                for _ in range(1500):
-                    terminal.type(".")
-                    terminal.settle(quiet=0.008, first=0.05)
+                for _ in range(0, steps // 3, KEYS_AT_ONCE):
+                    terminal.type("." * KEYS_AT_ONCE)
+                    terminal.settle(quiet=0.02, first=0.1)
                 figures.append(terminal.megabytes)
             terminal.until_printed("floor 12")
             return figures

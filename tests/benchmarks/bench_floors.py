@@ -48,7 +48,6 @@ def floors_a_second():
 
     No seed is used twice. The first rounds fill the caches of room shapes, and are not counted.
     """
-    collect_less_often()  # as every command does
     crawl, rounds = open_generator(), []
 
     def checked(seeds):
@@ -95,6 +94,7 @@ def first_run_with(extra_vaults):
 
 
 if __name__ == "__main__":
+    collect_less_often()  # as every command does
     ours, released, bare = floors_a_second()
     print(f"checked floors a second: {ours:.0f}")
     print(f"0.1.0's: {released:.0f}, so ours is {ours / released:.2f}x")

@@ -18,15 +18,15 @@ from app.storage.home import Home
 from app.storage.house import HouseFile
 from app.storage.saves.run import Run
 from app.storage.saves.save_index import read_save_index
-from app.storage.tables import read_through
 from generation import load_sources
 from tests.app.game.spire.climbs import setup_of
+from tests.benchmarks.bench_app import fill_cache
 from tests.benchmarks.bench_painter import home_with
 from tests.terminal import FUNCTION_KEYS, UNDERCROFT, Terminal
 
 PAST_RUNS = 1000
 VAULTS = 5000
-ROUNDS = 7
+ROUNDS = 5
 IDLE_SECONDS = 20
 
 
@@ -62,7 +62,7 @@ def add_past_runs(home, count):
 def home_with_past_runs(count):
     with tempfile.TemporaryDirectory() as folder:
         home = Home.at(Path(folder))
-        read_through(home.cache / "content.json")
+        fill_cache(home)
         if count:
             add_past_runs(home, count)
         yield home

@@ -14,6 +14,7 @@ from generation.pipeline.registry import layout_names
 from tests.benchmarks.bare_bsp import bare_floor
 from tests.generation.helpers import crawl, dungeon
 
+LAYOUTS = [name for name in layout_names() if name not in ("vault", "plan")]
 MOST_CRAWL_FLOORS = 25
 MOST_GROWTH = 6
 _ROUNDS, _WARMING = 12, 3
@@ -43,16 +44,21 @@ def times_of(layout):
     return map(median, zip(*rounds[_WARMING:], strict=True))
 
 
+def row(layout):
+    """For the table: what it is, what was measured, the aim, and whether that holds."""
+    floor, small, large, bare_small, bare_large = times_of(layout)
+    measured = (
+        f"{small:.0f} ms, or {small / floor:.1f} Crawl floors; {large:.0f} ms: {large / small:.1f}×"
+        f" (tcod: {bare_small:.1f} and {bare_large:.1f} ms)"
+    )
+    aim = f"at most {MOST_CRAWL_FLOORS} floors, and {MOST_GROWTH}×"
+    holds = small <= MOST_CRAWL_FLOORS * floor and large <= MOST_GROWTH * small
+    return f"`{layout}`, 64×64 and 128×128", measured, aim, holds
+
+
 if __name__ == "__main__":
     collect_less_often()  # as every command does
-    missed = False
-    for name in sys.argv[1:] or [n for n in layout_names() if n not in ("vault", "plan")]:
-        floor, small, large, bare_small, bare_large = times_of(name)
-        holds = small <= MOST_CRAWL_FLOORS * floor and large <= MOST_GROWTH * small
-        missed |= not holds
-        print(
-            f"| {name} | 64×64: {small:.1f} ms, {small / floor:.1f} Crawl floors"
-            f" (tcod {bare_small:.2f} ms) | 128×128: {large:.1f} ms, {large / small:.1f}×"
-            f" (tcod {bare_large:.2f} ms) | {'holds' if holds else 'missed'} |"
-        )
-    sys.exit(missed)
+    rows = [row(layout) for layout in sys.argv[1:] or LAYOUTS]
+    for what, measured, _, holds in rows:
+        print(f"{what}: {measured}{'' if holds else ', missed'}")
+    sys.exit(not all(holds for *_, holds in rows))

@@ -9,12 +9,13 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from app.storage.home import Home
-from app.storage.tables import read_through
 from generation.authored.library import shipped_files
+from tests.benchmarks.bench_app import fill_cache
 from tests.generation.helpers import CLEAN_VAULT
 from tests.terminal import UNDERCROFT, Terminal
 
 STARTS = 7
+STROKES = 100
 FRAME_GAP = 0.02
 """Longer than any pause inside one frame, and shorter than the preview's wait."""
 
@@ -23,7 +24,7 @@ FRAME_GAP = 0.02
 def home_with(count):
     with tempfile.TemporaryDirectory() as folder:
         home, shipped = Home.at(Path(folder)), shipped_files()
-        read_through(home.cache / "content.json")
+        fill_cache(home)
         home.vaults.mkdir()
         (home.vaults / "cafe.toml").write_text(CLEAN_VAULT, encoding="utf-8")
         rooms = [path for path in shipped if path.stem != "throne"]
@@ -85,7 +86,7 @@ def paint(home):
         print(f"  outside edit, slowest: {max(edits):.2f} s")
         terminal.type("^ l+")
         terminal.pause(1)
-        print("  quick strokes:", figures(strokes(terminal, [0.03] * 100)))
+        print("  quick strokes:", figures(strokes(terminal, [0.03] * STROKES)))
         lulls = [0.1 + 0.002 * n for n in range(100)]
         print("  strokes with the preview catching up:", figures(strokes(terminal, lulls)))
         terminal.type("#")
@@ -93,8 +94,9 @@ def paint(home):
         print("  mouse drag:", figures(drag(terminal)))
 
 
-def paint_large(home):
-    """A chest and then floor again, on a full map. It is timed until the tile is on the screen."""
+@contextmanager
+def large_map(home):
+    """A full map in the editor, with a chest for a brush."""
     path = home.saves.parent / "large.toml"
     make = ["generate", "dungeon", "--seed", "1", "--size", "128x128", "--out", str(path)]
     subprocess.run([*UNDERCROFT, *make], check=True, capture_output=True)
@@ -102,18 +104,29 @@ def paint_large(home):
         terminal.until("Drag a thing")
         terminal.type("l. $")
         terminal.pause(2)
-        signs = "chest", "floor"
-        print("  strokes on a 128x128 map:", figures(strokes(terminal, [0.03] * 100, signs)))
+        yield terminal
+
+
+def map_strokes(terminal, pauses):
+    """A chest and then floor again, each timed until the tile is on the screen."""
+    return strokes(terminal, pauses, signs=("chest", "floor"))
+
+
+def paint_large(home):
+    with large_map(home) as terminal:
+        print("  strokes on a 128x128 map:", figures(map_strokes(terminal, [0.03] * STROKES)))
         lulls = [0.1 + 0.01 * n for n in range(40)]
-        print("  the same with the checks catching up:", figures(strokes(terminal, lulls, signs)))
+        print("  the same with the checks catching up:", figures(map_strokes(terminal, lulls)))
 
 
-def with_few_and_many():
-    """The median start, and the median stroke, each with 50 vaults and then with 500."""
+def starts_and_strokes():
+    """Medians: the start with 50 vaults and 500, a stroke with each, and one on a large map."""
     with home_with(50) as few, home_with(500) as many:
-        rounds = [(start(few), start(many), quick(few), quick(many)) for _ in range(STARTS)]
-    medians = [median(times) for times in zip(*rounds, strict=True)]
-    return medians[:2], medians[2:]
+        rounds = [(start(few), start(many)) for _ in range(STARTS)]
+        on_vaults = quick(few), quick(many)
+        with large_map(few) as terminal:
+            on_map = median(map_strokes(terminal, [0.03] * STROKES))
+    return [median(times) for times in zip(*rounds, strict=True)], on_vaults, on_map
 
 
 def quick(home):
@@ -121,10 +134,7 @@ def quick(home):
         terminal.until("next seed")
         terminal.type("^ l+")
         terminal.pause(1)
-        taken = median(strokes(terminal, [0.03] * 30))
-        terminal.type("u")
-        terminal.pause(1)
-        return taken
+        return median(strokes(terminal, [0.03] * STROKES))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,8 @@ from tests.generation.plans.graphs import random_planar_links
 EDGAR = Path(__file__).parents[3] / "shared" / "data" / "edgar" / "graphs.jsonl"
 
 
-def report(title, recipes):
+def lay_out(title, recipes):
+    """For each that passes its checks: its seconds, and its corridors' share of open tiles."""
     times, shares = [], []
     for seed, recipe in enumerate(recipes):
         generator, start = dungeon(**recipe), time.process_time()
@@ -32,6 +33,11 @@ def report(title, recipes):
         times.append(time.process_time() - start)
         open_tiles = sum(len(row) - row.count("#") for row in floor.rows)
         shares.append(sum(len(corridor.path) for corridor in floor.corridors) / open_tiles)
+    return times, shares
+
+
+def report(title, recipes):
+    times, shares = lay_out(title, recipes)
     print(f"{title}: {len(times)} of {len(recipes)} laid out and checked")
     if times:
         print(f"  median {median(times):.3f} s, slowest {max(times):.3f} s")
@@ -42,6 +48,15 @@ def plans(graphs):
     return [{"layout": "plan", "plan": {"links": links}} for links in graphs]
 
 
+def usual_plans():
+    """One of each size that Edgar's graphs have, with up to five loops."""
+    return plans(random_planar_links(rooms, rooms, rooms % 6) for rooms in range(10, 50))
+
+
+def largest_plans(every):
+    return plans(random_planar_links(seed, 64, 15) for seed in range(0, 40, every))
+
+
 if __name__ == "__main__":
     every = int(sys.argv[1]) if sys.argv[1:] else 1
     if EDGAR.exists():
@@ -49,7 +64,6 @@ if __name__ == "__main__":
         report("Edgar's graphs", plans(json.loads(line)["links"] for line in lines))
     else:
         print("Edgar's graphs are absent: skipped")
-    largest = (random_planar_links(seed, 64, 15) for seed in range(0, 40, every))
-    report("64 rooms, 15 loops", plans(largest))
+    report("64 rooms, 15 loops", largest_plans(every))
     for size in ("64x64", "128x128"):
         report(f"cyclic {size}", [{"layout": "cyclic", "size": size}] * max(40 // every, 5))
