@@ -14,13 +14,18 @@ COPIES_IN_A_RUN = 2
 
 
 def is_dealt(seed: str, depth: int, item: ItemDef) -> bool:
-    depths, drawn = list(_depths(item.tiers)), stable_hash(seed, "gear", item.id)
     copies = 1 if item.artifact or item.kind == "wand" else COPIES_IN_A_RUN
+    return depth in _dealt_to(seed, item.id, item.tiers, copies)
+
+
+@lru_cache(maxsize=256)
+def _dealt_to(seed: str, item_id: str, tiers: tuple[int, ...], copies: int) -> list[int]:
+    """Every floor of a run asks about much the same gear."""
+    depths, drawn, dealt = list(_depths(tiers)), stable_hash(seed, "gear", item_id), []
     for _ in range(min(len(depths), copies)):
         drawn, place = divmod(drawn, len(depths))
-        if depths.pop(place) == depth:
-            return True
-    return False
+        dealt.append(depths.pop(place))
+    return dealt
 
 
 @lru_cache(maxsize=64)
