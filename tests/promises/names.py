@@ -30,6 +30,7 @@ from generation.sweeps.run import Found
 from tests.promises.shapes import shapes_of
 
 GENERATOR_METHODS = ("generate", "run", "check", "metrics", "census", "text")
+PLUGIN_KINDS = ("stage", "layout", "check", "metric")
 RNG_METHODS = ("below", "between", "chance", "choice", "weighted", "shuffled")
 
 
@@ -74,6 +75,8 @@ def _library():
     yield from (f"library Domain.{d.name} {d.value}" for d in generation.Domain)
     rng, trace = generation.DeterministicRNG, generation.Trace
     calls = [generation.load_sources, generation.open_generator, generation.sweep, trace.explain]
+    calls += [generation.load_recipe, generation.export_floor]
+    calls += [getattr(generation, f"register_{kind}") for kind in PLUGIN_KINDS]
     calls += [getattr(Generator, name) for name in GENERATOR_METHODS]
     calls += [getattr(rng, name) for name in ("__init__", *RNG_METHODS)]
     for call in calls:
@@ -102,6 +105,10 @@ def _json():
         yield from _keys("vault list")
         yield from _keys("vault import", sketch, Path(folder, "absent"), "--out", folder)
         yield from _keys("vault check", folder)
+        yield from _keys("map import", sketch, Path(folder, "absent"), "--out", f"{folder}/maps")
+        yield from _keys("map check", f"{folder}/maps", junk)
+        yield from _keys("recipe list")
+        yield from _keys("adventure list")
         yield from _keys("simulate", "--seed", "1", "--ticks", "1")
 
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import inspect as types
 
 from app.game.spire.house import House
+from app.storage.journal import Entries
 from app.storage.pinned_floor import PinnedFloorFile
 from app.storage.pins import PinsFile
 from app.storage.saves.rulebooks import rulebook
@@ -19,7 +20,7 @@ ABSENT = "absent"
 
 
 def stored_shapes():
-    roots = {"content": Content, "save": Document, "house": House}
+    roots = {"content": Content, "save": Document, "house": House, "journal": Entries}
     roots |= {"pins": PinsFile, "pinned_floor": PinnedFloorFile, "draft": DraftFile}
     for game in GAMES:
         book = rulebook(game)

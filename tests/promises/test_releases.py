@@ -8,10 +8,13 @@ import pytest
 from msgspec.json import encode
 
 from app.jobs.simulate.base import SimulationOptions, simulator
+from app.storage.adventures import open_adventure
 from app.storage.folders import Folders
 from app.storage.house import HouseFile
+from app.storage.journal import Journal
 from app.storage.pins import Pins
 from app.storage.realm import user_config
+from app.storage.recipe_file import saved_recipes
 from app.storage.saves.replay import verify
 from app.storage.saves.run import load_run
 from app.storage.saves.save_index import read_save_index
@@ -19,9 +22,10 @@ from app.storage.saves.slot import Slot
 from app.storage.settings import load_settings
 from app.storage.vault_drafts import Drafts
 from app.storage.vault_trash import Trash
-from generation import load_sources, open_generator
+from generation import load_recipe, load_sources, open_generator
+from generation.authored.maps.check import check_map_file
 from generation.generator import GAMES
-from tests.promises.home import AXE, PIN
+from tests.promises.home import AXE, DISCOVERIES, PIN, adventure_saves
 from tests.promises.names import public_names
 from tests.promises.releases import FOLDER, RELEASES, VERSION
 from tests.promises.shapes import breaks, is_within, stored_shapes
@@ -37,6 +41,10 @@ def old_home(release, home):
     with ZipFile(release / "home.zip") as archive:
         archive.extractall(home.saves.parent)
     return home
+
+
+since_0_2 = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+"""For the kinds of file that 0.1.0 did not have."""
 
 
 def test_this_version_is_recorded():
@@ -71,7 +79,16 @@ def test_every_stored_value_is_still_taken(release):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_run_opens_whole_and_plays_on(old_home, game):
-    [saved] = read_save_index(old_home.saves, game).living
+    assert_opens_whole_and_plays_on(old_home.saves, game)
+
+
+@since_0_2
+def test_a_run_of_an_adventure_plays_on_without_its_file(old_home):
+    assert_opens_whole_and_plays_on(adventure_saves(old_home), "crawl")
+
+
+def assert_opens_whole_and_plays_on(saves, game):
+    [saved] = read_save_index(saves, game).living
     stored, slot = json.loads(saved.path.read_bytes()), Slot.resume(saved.path)
     run, player = slot.run, simulator(game)
     parts = {"setup": run.setup, "state": run.game.snapshot(), "commands": run.commands}
@@ -120,3 +137,24 @@ def test_the_vault_its_draft_the_trash_and_the_parameters_open(old_home):
     assert (draft.vault.rows, draft.vault.meanings) == (vault.rows, vault.meanings)
     [thrown] = Trash(old_home).contents()
     assert thrown.file.read_bytes() == vault.path.read_bytes()
+
+
+@since_0_2
+def test_the_map_the_recipe_and_the_mod_open(old_home):
+    content = Folders().tables()
+    assert content.monsters["moth"].name == "Moth" and not Folders().broken_mods()
+    assert check_map_file(old_home.maps / "lair.toml", content).ok
+    [recipe] = map(load_recipe, saved_recipes(old_home))
+    assert list(recipe.plan.room_ids) == ["gate", "hall", "tomb"]
+
+
+@since_0_2
+@pytest.mark.parametrize("name", ["kept", "sent.zip"])
+def test_an_adventure_opens_and_makes_its_floors(old_home, name):
+    adventure = open_adventure(old_home.adventures / name)
+    assert adventure.story.name == "Kept" and len(adventure.floors("1")) == 2
+
+
+@since_0_2
+def test_the_journal_opens(old_home):
+    assert Journal(old_home.saves, pytest.fail).entries == DISCOVERIES
