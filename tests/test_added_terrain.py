@@ -19,7 +19,7 @@ from generation.adventure.story import Story
 from generation.checks.base import failed
 from generation.content.recipe_file import load_recipe
 from generation.model.geometry import EAST, step
-from tests.docs.pages import examples
+from tests.docs.pages import example_with
 
 RECIPE = 'layout = "rooms"\nstages = ["terrain", "stairs", "doors"]\nterrain.pools = { tar = 12 }'
 
@@ -27,7 +27,7 @@ RECIPE = 'layout = "rooms"\nstages = ["terrain", "stairs", "doors"]\nterrain.poo
 @pytest.fixture
 def mod(tmp_path):
     (folder := tmp_path / "mod").mkdir()
-    [tar] = [text for text in examples("content.md", "toml") if "[terrain.tar]" in text]
+    tar = example_with("new-terrain.md", "[terrain.tar]")
     (folder / "tar.toml").write_text(tar, encoding="utf-8")
     (tmp_path / "pits.toml").write_text(RECIPE)
     return folder

@@ -49,7 +49,7 @@ def command(
         str | None, typer.Option("--class", metavar="C", help='A class, or "all" for each in turn.')
     ] = None,
     bot: Annotated[
-        str | None, typer.Option(metavar="B", help="In the Crawl, bumper is the baseline.")
+        str | None, typer.Option(metavar="B", help="Another bot, such as the Crawl's masher.")
     ] = None,
     rank: RankOption = None,
     ticks: Annotated[

@@ -1,6 +1,6 @@
 """The moments, tests and targets that a trigger may name, each with the words that describe it.
 
-A game adds its own with a line here. docs/builds.md says what else each needs.
+A game adds its own with a line here. docs/development.md says what else each needs.
 """
 
 from typing import NamedTuple, get_args

@@ -19,7 +19,22 @@ def examples(name, language):
     return blocks(ROOT / "docs" / name, language)
 
 
-def adventure_example():
-    """Each file of the worked example, by the path in its first line."""
-    texts = examples("adventures.md", "toml")
+def example_with(name, words):
+    """The page's one TOML example that holds these words."""
+    [text] = [text for text in examples(name, "toml") if words in text]
+    return text
+
+
+def example_files(name):
+    """The page's TOML examples, by the path in the first line of each."""
+    texts = examples(name, "toml")
     return {text.split("\n")[0].removeprefix("# "): text.encode() for text in texts}
+
+
+def adventure_example():
+    return example_files("adventures.md")
+
+
+def commands(path):
+    lines = (line for block in blocks(path, "sh") for line in block.splitlines())
+    return [line.partition(" #")[0].strip() for line in lines if line.startswith("undercroft")]

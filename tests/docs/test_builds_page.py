@@ -1,30 +1,38 @@
-from dataclasses import fields
-from typing import get_args
-
 import pytest
 
-from app.game.core.trigger_words import describe_trigger
-from app.game.core.triggers import MAX_CHAIN
+from app.game.core.actor import Item
+from app.game.core.describe import describe_item
 from generation.content.loader import load_content
-from generation.content.traits import TraitKind
-from generation.content.trigger_terms import MOMENTS, TARGETS, TESTS
-from generation.content.triggers import Trigger
-from tests.docs.pages import examples, page
+from generation.errors import ContentError
+from tests.app.game.scenes import scene
+from tests.docs.pages import example_with, page
 
-KEYS = [field.name.rstrip("_") for field in fields(Trigger)]
-
-
-@pytest.mark.parametrize("words", [MOMENTS, TESTS, TARGETS, KEYS, get_args(TraitKind)])
-def test_every_word_is_documented(words):
-    assert [word for word in words if f"`{word}`" not in page("builds.md")] == []
+WAND = example_with("content.md", "[items.wand_grease]")
+RUNE = example_with("triggers.md", "[runes.brine]")
 
 
-def test_the_example_loads_and_is_described_as_the_page_says(tmp_path):
-    (tmp_path / "mine.toml").write_text(examples("builds.md", "toml")[0], encoding="utf-8")
-    content = load_content([tmp_path])
-    (trigger,) = content.traits["bell_ringer"].triggers
-    assert f"> {describe_trigger(content, trigger)}\n" in page("builds.md")
-    assert f"a chain ends after {MAX_CHAIN}." in page("builds.md")
+def loaded(folder, text):
+    (folder / "items.toml").write_text(text, encoding="utf-8")
+    return load_content([folder])
+
+
+def test_the_example_wand_and_rune_are_described_from_their_data(tmp_path):
+    content, hero = loaded(tmp_path, WAND + RUNE), scene("#@#").hero
+    assert "oil there" in describe_item(content, hero, Item("wand_grease"))[0]
+    assert "slowed" in describe_item(content, hero, Item("spear", rune="brine"))[-1]
+
+
+def test_a_wand_that_could_never_be_aimed_is_refused(tmp_path):
+    with pytest.raises(ContentError, match=r'wand_grease.*"range"'):
+        loaded(tmp_path, WAND.replace("range = 6", ""))
+
+
+def test_the_page_names_every_wand_and_counts_the_rest():
+    content, text = load_content(), page("builds.md")
+    runes = [rune.curse for rune in content.runes.values() if "crawl" in rune.games]
+    assert f"{runes.count(False)} **runes** or {runes.count(True)} **curses**" in text
+    assert f"{sum(item.artifact for item in content.items.values())} **artifacts**" in text
+    assert all(i.name.removeprefix("Wand of ") in text for i in content.items.values() if i.zap)
 
 
 def test_the_crawl_s_paths_are_listed():

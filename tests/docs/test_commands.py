@@ -7,18 +7,12 @@ from pathlib import Path
 import pytest
 
 from app.cli import run
-from tests.docs.pages import PAGES, ROOT, adventure_example, blocks, examples
+from tests.docs.pages import PAGES, ROOT, adventure_example, commands, example_with, examples
 from tests.generation.authored.importers.samples import ANGBAND, REXPAINT, STONE_SOUP
 
-COMMANDS = sorted(
-    {
-        line.partition(" #")[0].strip()
-        for path in PAGES
-        for block in blocks(path, "sh")
-        for line in block.splitlines()
-        if line.startswith("undercroft")
-    }
-)
+GUIDES = ["design.md", "tabletop.md"]
+"""Their commands follow one from another, so `test_guides.py` runs them in order."""
+COMMANDS = sorted({line for path in PAGES if path.name not in GUIDES for line in commands(path)})
 BRIEFLY = ["--ticks", "5", "--jobs", "1"]
 
 
@@ -27,10 +21,8 @@ def folder(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "vaults", tmp_path / "vaults", ignore=shutil.ignore_patterns("mine"))
     monkeypatch.chdir(tmp_path)
     files = adventure_example() | {
-        "drafts/my_room.toml": next(
-            t for t in examples("vaults.md", "toml") if "The Toll" in t
-        ).encode(),
-        "mods/moth.toml": examples("content.md", "toml")[0].encode(),
+        "drafts/my_room.toml": example_with("vaults.md", "The Toll").encode(),
+        "extras/moth.toml": examples("content.md", "toml")[0].encode(),
         "rooms.des": STONE_SOUP.encode(),
         "maps.des": STONE_SOUP.encode(),
         "vault.txt": ANGBAND.encode(),
@@ -58,7 +50,7 @@ def test_it_succeeds_and_prints_writes_or_opens_something(command, folder, monke
 
 
 def test_the_example_sweep_prints_what_it_finds(capsys):
-    [example] = examples("seeds.md", "python")
+    [example] = [text for text in examples("library.md", "python") if "sweep(" in text]
     exec(example.replace('"1..1000"', '"1..40"'), {"__name__": "__main__"})
     depths = [line.split()[1] for line in capsys.readouterr().out.splitlines()]
     assert depths and set(depths) <= {"1", "2", "3"}

@@ -16,7 +16,7 @@ from generation.pipeline import registry
 from tests.docs.pages import ROOT, examples
 from tests.generation.helpers import vault_text
 
-_, TO_ORDER, OWN_PARTS = examples("library.md", "python")
+_, TO_ORDER, _, OWN_PARTS = examples("library.md", "python")
 ENTRY_POINTS, EXTRA = examples("library.md", "toml")
 
 MINE = """

@@ -26,7 +26,7 @@ from generation.model.floor import Floor, Room
 from generation.model.geometry import Box
 from generation.model.terrain import TerrainMap
 from generation.model.things import Chest, Door, Key, Lever, Monster, Pit, Secret
-from tests.docs.pages import examples
+from tests.docs.pages import example_with
 from tests.generation.export.scenes import generator_of, shipped_sources, stored_floor
 
 
@@ -116,7 +116,7 @@ def test_150_rooms_of_one_shape_all_read_differently():
 
 
 def test_a_mod_adds_phrases_and_a_wrong_blank_is_refused(tmp_path):
-    [example] = examples("handouts.md", "toml")
+    example = example_with("content.md", "[descriptions.moths]")
     (tmp_path / "moths.toml").write_text(example, encoding="utf-8")
     sources = load_sources(content=[tmp_path])
     floors = (describe_floor(replace(CRYPT, seed=str(seed)), sources) for seed in range(60))

@@ -1,9 +1,7 @@
 """Floors built from a plan, drawn or invented."""
 
-import re
 import tomllib
 from itertools import combinations
-from pathlib import Path
 
 import msgspec
 import networkx as nx
@@ -16,11 +14,11 @@ from generation.content.loader import load_content
 from generation.content.model import Content
 from generation.content.recipe_file import load_recipe
 from generation.content.share import share_of
+from tests.docs.pages import example_with
 from tests.generation.helpers import dungeon
 from tests.generation.plans.graphs import random_planar_links
 
-DOCS = Path(__file__).parents[3] / "docs" / "plans.md"
-EXAMPLE = tomllib.loads(re.search(r"```toml\n(.*?)```", DOCS.read_text("utf-8"), re.S)[1])
+EXAMPLE = tomllib.loads(example_with("recipes.md", "[plan]"))
 
 
 def links_in_the_tiles(floor):

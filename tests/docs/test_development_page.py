@@ -1,23 +1,18 @@
-import re
-
-import pytest
-
 from app.ui.tabs.registry import TabSpec
-from generation.content.recipe import USUAL_STAGES
 from generation.pipeline.registry import STAGES
 from generation.pipeline.trace import Trace
 from tests.app.ui.pilot import in_loop, opened, press, toasts
-from tests.docs.pages import PAGES, examples
+from tests.docs.pages import examples
 from tests.generation.helpers import dungeon
 
-STAGE, TAB = examples("architecture.md", "python")
+STAGE, TAB = examples("development.md", "python")
 
 
 def test_the_example_stage_adds_a_step_and_changes_nothing_else(monkeypatch):
     monkeypatch.setitem(STAGES, "candle", None)  # so that it is taken out again
     exec(STAGE, {})
     before, trace = dungeon().generate("42", 1), Trace()
-    after = dungeon(stages=[*USUAL_STAGES, "candle"]).generate("42", 1, trace)
+    after = dungeon(add_stages=["candle"]).generate("42", 1, trace)
     assert trace.steps[-1].text == "Lit a candle near the way up."
     assert (after.rows, len(set(after.things) - set(before.things))) == (before.rows, 1)
 
@@ -29,9 +24,3 @@ async def test_the_example_tab_opens_and_answers_its_key(tmp_path, monkeypatch):
     async with opened(tabs=[TabSpec("dice", "f7", "dice_tab:DiceTab")]) as pilot:
         await press(pilot, "r")
         assert "The die is cast." in toasts(pilot.app)
-
-
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
-def test_every_link_leads_to_a_file(path):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (path.parent / target).exists()] == []
