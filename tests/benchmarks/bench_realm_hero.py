@@ -84,7 +84,7 @@ def figures(runs):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", default="1051..1100")
+    parser.add_argument("--seed", default="1101..1150")
     parser.add_argument("--class", dest="calling", default="delver")
     parser.add_argument("--stance", default="steady", choices=["cautious", "steady", "bold"])
     parser.add_argument("--ticks", type=int, default=20_000)

@@ -149,8 +149,11 @@ class HeroView:
     def unspent(self, kind: type[T]) -> list[T]:
         """The known things of one kind that have not been used up."""
         state = self._world.state
-        found = [f.known for f in state.fixtures.values() if type(f.known) is kind and not f.spent]
-        return found + [prop for prop in state.lost_props.values() if type(prop) is kind]
+        found: list[T] = [
+            f.known for f in state.fixtures.values() if type(f.known) is kind and not f.spent
+        ]
+        found += (prop for prop in state.lost_props.values() if isinstance(prop, kind))
+        return found
 
     def unspent_of(self, kinds: tuple[type[Thing], ...]) -> list[Thing]:
         """The same for several kinds, none of which is a prop."""
@@ -318,8 +321,9 @@ class HeroView:
 
     def preview(self, reach: Reach, at: Pos) -> list[Pos]:
         """The seen tiles that an attack would cover, going by the terrain as remembered."""
-        stoppers = (*self.monsters(), *self.unspent(Prop)) if reach.shape == "bolt" else ()
-        bodies = {each.at for each in stoppers}
+        bodies = set[Pos]()
+        if reach.shape == "bolt":
+            bodies = {m.at for m in self.monsters()} | {prop.at for prop in self.unspent(Prop)}
         tiles = area(self, self.hero.at, reach, at, bodies)
         return [tile for tile in tiles if tile in self.seen]
 

@@ -11,6 +11,8 @@ from generation.realm.model import Entrance
 
 _BOUNTY, _LAST, _UNBEATEN, _REMATCH = 0.79, 0.77, 0.7, 0.5
 _PER_TIER, _NEW_PRIZE, _PER_RETREAT, _PER_STEP = 0.02, 0.02, 0.02, 0.0005
+_SAME_AGAIN = 0.05
+"""Taken off for the kind of dungeon that the hero has just left."""
 _GOLD_PER_POINT = 600
 _DIRE_THREAT, _DIRE_TOWN = 90, 30
 """Past either, the hero tries the last dungeon whatever their level."""
@@ -63,6 +65,8 @@ def appeal(now: Situation, entrance: Entrance) -> Rating:
     given = now.state.prizes.get(template.id, [])
     if any(prize not in given for prize in prizes_of(content, template)):
         value += _NEW_PRIZE
+    if template.id == now.last_raided():
+        value -= _SAME_AGAIN
     why = ", ".join(modifier.name for modifier in modifiers) or "lit again"
     return max(0.25, min(value, _UNBEATEN - 0.05)), f"tier {tier}, {why}"
 

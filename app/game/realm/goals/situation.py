@@ -149,6 +149,11 @@ class Situation:
     def top_tier_with(self, gear: int) -> int:
         return next((tier for tier in reversed(TIERS) if not self._shortfall(tier, gear)), 0)
 
+    def last_raided(self) -> str:
+        """The template of the dungeon that the hero last left."""
+        left = [dungeon.left_at for dungeon in self.state.dungeons]
+        return self.land.entrances[left.index(max(left))].template if any(left) else ""
+
     def name_of(self, entrance: Entrance) -> str:
         return self.content.realm.templates[entrance.template].name
 

@@ -92,3 +92,16 @@ def test_the_docs_example_modifier_loads_and_acts(tmp_path):
     game = WorldLoop(replace(scene.setup, content=content), scene.snapshot())
     modify(game.dungeon_world, [content.realm.ages.modifiers["blinding"]])
     assert "Salt" in [fired.name for fired in of(Triggered, advance(game, 6))]
+
+
+def test_of_two_rematches_the_hero_prefers_the_kind_that_they_have_not_just_left():
+    chosen = []
+    for just_left in (0, 1):
+        game = at_portal(4)
+        game.hero.at = game.land.town
+        for dungeon in game.state.dungeons[:2]:
+            dungeon.clears = 1
+        game.state.dungeons[just_left].left_at = 1
+        advance(game, 1)
+        chosen.append(game.state.ai.portal)
+    assert chosen == [2, 1]
