@@ -99,9 +99,21 @@ class ThingNotes:
             if not part.wire
         ]
         for wire in dict.fromkeys(part.wire for part in parts if part.wire):
+            if self._is_told_already(wire, room):
+                continue
             text = f"Worked by {self._wires.switches(wire)}, it {self._wires.outcomes(wire)}"
             lines.append((f"Wire {self._letters['wire', wire]}", _sentence(text, 1)))
         return lines
+
+    def _is_told_already(self, wire: str, room: int | None) -> bool:
+        """By its one lever or plate in this room or, for the passages, in any room."""
+        floor, room_at = self._floor, self._rooms.room_at
+        parts = [part for part in floor.wiring if part.wire == wire]
+        if room is None and any(room_at(part.at) is not None for part in parts):
+            return True
+        seen = [s for s in floor.things if isinstance(s, t.Lever | t.Plate) and s.wire == wire]
+        has_hidden_switch = any(part.kind in ("death", "enter") for part in parts)
+        return not has_hidden_switch and [room_at(each.at) for each in seen] == [room]
 
     def _note(self, thing: t.Thing) -> Line | None:
         hidden = f"hidden (notice DC {self._search_dc}) "

@@ -74,3 +74,4 @@ def test_the_booklet_tells_what_a_game_master_needs():
         "brings a Drool to each of [27,6] and [27,8]",
     ):
         assert wanted in text
+    assert text.count("The whole cave heaves.") == text.count("Fresh water runs in.") == 1
