@@ -71,7 +71,7 @@ def test_the_booklet_tells_what_a_game_master_needs():
         "**Wet Blanket:** For a dozen turns",
         "**While guttering:** Nothing but a wick, until it catches again. (6 turns, toughness -100",
         "Firedamp, over 24 squares.",
-        "brings a Drool to each of [27,6] and [27,8]",
+        "brings a Flint Tick to each of [27,6] and [27,8]",
     ):
         assert wanted in text
     assert text.count("The whole cave heaves.") == text.count("Fresh water runs in.") == 1
