@@ -100,7 +100,7 @@ def _found_house(home):
 
 
 def _paint(home):
-    vault = parse_vault(CLEAN_VAULT, "toll").vault
+    vault = parse_vault(CLEAN_VAULT.replace("tier = 2", "tier = 1"), "toll").vault
     for name in ("toll", "thrown"):
         VaultFile().save(vault, home.vaults / f"{name}.toml")
     (trash := Trash(home)).throw(home.vaults / "thrown.toml")
