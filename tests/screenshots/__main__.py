@@ -1,72 +1,67 @@
-"""Takes the README's pictures from the real app, in a real terminal."""
+"""Takes the README's pictures from the real app, in a real terminal.
 
+Name some to take only those: `python -m tests.screenshots play maps`.
+"""
+
+import sys
 import tempfile
-from itertools import count
 from pathlib import Path
 
 from app.cli import run as cli
-from app.game.crawl.bot import Bot
-from app.game.crawl.rulebook import RULEBOOK
-from app.game.crawl.setup import Setup
 from app.storage.home import Home
-from app.storage.saves.run import Run
-from app.storage.saves.slot import Slot
-from generation import open_generator
 from tests.docs.pages import ROOT
+from tests.screenshots import staging
 from tests.screenshots.camera import photograph
 from tests.terminal import UNDERCROFT, Terminal
 
-SCENES = {
-    "play": (["play", "--continue"], "x"),
-    "seeds": (["inspect", "--seed", "42", "--floor", "8"], "oo"),
-    "spire": (["play", "spire", "--seed", "moth"], ""),
-    "realm": (["play", "realm", "--seed", "42"], "+++++ "),
-    "vaults": (["vault", "edit", "vaults/mines/winding_house.toml"], ""),
-    "maps": (["map", "edit"], ""),
-}
-MAP_RECIPE = ["--recipe", "twin_temple", "--size", "33x29", "--seed", "2"]
+
+def play(home):
+    """Each scene prepares a home, and gives a command line and the keys to press."""
+    staging.save_when(staging.a_boss_amid_terrain, home, "crawl", "wizard")
+    return ["play", "--continue"], "x"
 
 
-def is_dramatic(game):
-    view = game.view
-    explored = len(view.seen) > 450 and len(view.visible) > 95
-    return view.tier > 1 and explored and len(view.foes()) > 1 and len(view.marked()) > 3
+def seeds(home):
+    return ["inspect", "--seed", "42", "--floor", "8"], "oo"
 
 
-def save_a_fight(home):
-    """Have the bot play until it is in a fight worth a picture."""
-    crawl = open_generator()
-    for seed in map(str, count(1)):
-        floors, content = tuple(crawl.run(seed)), crawl.sources.content
-        run, bot = (
-            Run(RULEBOOK, Setup(seed=seed, calling="fighter", floors=floors, content=content)),
-            Bot(),
-        )
-        while run.game.state.outcome == "alive" and run.game.view.depth < 12:
-            run.do(bot.choose(run.game.view))
-            if is_dramatic(run.game):
-                return Slot(home.saves, run).close()
-    return None
+def vaults(home):
+    return ["vault", "edit", "mother_sump"], ""
 
 
-def take(name, arguments, keys):
+def spire(home):
+    staging.save_when(staging.a_pack_deep_in_a_floor, home, "spire", "duellist")
+    return ["play", "spire", "--continue"], ""
+
+
+def realm(home):
+    staging.save_when(staging.a_band_on_the_march, home, "realm", "delver")
+    return ["play", "realm", "--continue"], " "
+
+
+def maps(home):
+    file = str(home.maps / "lakes.toml")
+    recipe = ["--recipe", "sunless_lakes", "--size", "33x29", "--seed", "2"]
+    cli(["generate", "dungeon", *recipe, "--out", file])
+    return ["map", "edit", file], ""
+
+
+SCENES = {scene.__name__: scene for scene in (play, seeds, vaults, spire, realm, maps)}
+
+
+def take(name):
     with tempfile.TemporaryDirectory() as folder:
-        if "--continue" in arguments:
-            save_a_fight(Home.at(Path(folder)))
-        if name == "maps":
-            arguments = [*arguments, str(Path(folder, "maps", "temple.toml"))]
-            cli(["generate", "dungeon", *MAP_RECIPE, "--out", arguments[-1]])
+        arguments, keys = SCENES[name](Home.at(Path(folder)))
         with Terminal([*UNDERCROFT, *arguments], cwd=ROOT, UNDERCROFT_HOME=folder) as terminal:
-            terminal.until("Undercroft")
-            terminal.pause(1.5)
+            terminal.until("? Help")
             for key in keys:
                 terminal.type(key)
-                terminal.pause(0.4)
-            photograph(terminal.screen).save(
-                ROOT / "docs" / "images" / f"{name}.png", optimize=True
-            )
+                terminal.pause(1)
+            terminal.pause(3)
+            picture = photograph(terminal.screen)
+            picture.save(ROOT / "docs" / "images" / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
-    for name, scene in SCENES.items():
-        take(name, *scene)
+    for name in sys.argv[1:] or SCENES:
+        take(name)

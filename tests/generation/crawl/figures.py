@@ -1,4 +1,4 @@
-"""The Crawl's "over a sweep" figures. To print them for 20,000 floors:
+"""The tables under "Over a sweep" in docs/floors.md. To print them for 20,009 floors:
 
 python -m tests.generation.crawl.figures
 """
@@ -10,6 +10,25 @@ from statistics import mean
 from generation import open_generator
 from generation.checks.base import failed
 from generation.model.things import Chest, Loot, Monster
+
+SHARES = {
+    "corridors with a wanderer": ("Corridors with a wandering monster", "10%"),
+    "stragglers": ("Monsters on floors 4 to 11 that are from the tier before", "about 15%"),
+    "corridors that turn": ("Corridors that turn", "a third or more"),
+    "floors with a loop": ("Floors with a loop", "two thirds or more"),
+    "floors with a lock": ("Floors with a locked door", "a third or more"),
+    "large rooms with a shape": ("Plain rooms of 5×5 or more that have a shape", "half or more"),
+    "plain rooms with something to use": (
+        "Plain rooms with terrain, a prop or gas to use",
+        "two thirds or more",
+    ),
+    "floors with a mood": ("Floors with a mood", "about a quarter"),
+}
+MEANS = {
+    "crowd": ("Monsters in a room", 2),
+    "strength": ("A monster's level", 1),
+    "worth": ("An item's price", 0),
+}
 
 
 def sweep(seeds):
@@ -67,8 +86,24 @@ def _shapes(floor):
     return {"large": len(large), "shaped": shaped}
 
 
+def tables(figures):
+    """The last section of docs/floors.md, from its count of floors on."""
+    floors, chests = figures["floors"], figures["chests by (locked, trapped)"]
+    counts = [count / floors for count in figures["room counts"].values()]
+    kinds = ", ".join(f"{count / sum(chests.values()):.0%}" for count in chests.values())
+    yield f"Of {floors:,} floors, {len({f[:2] for f in figures['failures']})} fail a check.\n"
+    yield "| Figure | Measured | Aim |\n|---|---|---|"
+    for name, (label, aim) in SHARES.items():
+        yield f"| {label} | {figures[name]:.1%} | {aim} |"
+    spread = f"{min(counts):.0%} to {max(counts):.0%} each"
+    yield f"| Floors with each room count from 6 to 12 | {spread} | all occur |"
+    yield f"| Chests that are plain, trapped, locked, both | {kinds} | all occur |\n"
+    yield f"| Mean, by floor | {' | '.join(map(str, range(1, 12)))} |\n|{'---|' * 12}"
+    for name, (label, digits) in MEANS.items():
+        yield f"| {label} | {' | '.join(f'{each:.{digits}f}' for each in figures[name])} |"
+
+
 if __name__ == "__main__":
     figures = sweep(range(1, int(sys.argv[1]) + 1 if sys.argv[1:] else 1820))
-    for name, figure in figures.items():
-        print(f"{name}: {figure:.1%}" if isinstance(figure, float) else f"{name}: {figure}")
+    print(*tables(figures), *figures["failures"], sep="\n")
     sys.exit(bool(figures["failures"]))
