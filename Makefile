@@ -44,7 +44,7 @@ promises: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".[bench]"
-	$(BIN)/python -m tests.benchmarks
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 screenshots: .venv/.dev
 	$(BIN)/python -m tests.screenshots

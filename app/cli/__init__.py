@@ -3,13 +3,10 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
 
 import typer
 
-from app.cli.options import ContentOption, VaultsOption, folders_from
 from app.cli.output import is_closed_pipe, prepare_streams, silence_output, warn
-from app.cli.screen import open_app
 from app.jobs.garbage_collection import collect_less_often
 from generation.errors import UndercroftError, UsageError
 
@@ -67,12 +64,14 @@ def run(arguments: Sequence[str]) -> int:
 
 def program_for(arguments: Sequence[str]) -> typer.Typer:
     """Only the command that was asked for is imported, so none slows another's start."""
+    from app.cli.root import root  # It brings the content's classes, so it waits for `main`.
+
     program = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    program.callback(invoke_without_command=True)(_root)
+    program.callback(invoke_without_command=True)(root)
     named = [name for name in arguments[:1] if name in COMMANDS]
     for name in named or (COMMANDS if arguments else ()):
         command = import_module(f"app.cli.{name}").command
@@ -81,21 +80,3 @@ def program_for(arguments: Sequence[str]) -> typer.Typer:
         else:
             program.command(name)(command)
     return program
-
-
-def _root(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-    vaults: VaultsOption = None,
-    content: ContentOption = None,
-) -> None:
-    """A dungeon studio in the terminal. With no command, it opens the app."""
-    if version:
-        from importlib import metadata
-
-        print(f"undercroft {metadata.version('undercroft')}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        open_app(folders=folders_from(vaults, content))
-    if (vaults or content) and context.invoked_subcommand != "vault":  # It reads them from here.
-        raise UsageError(f"put --vaults and --content after {context.invoked_subcommand}")

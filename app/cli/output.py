@@ -5,7 +5,6 @@ import io
 import os
 import sys
 
-from generation.export.json import json_line
 from generation.words import printable
 
 
@@ -40,4 +39,6 @@ def warn(line: object) -> None:
 
 
 def print_json(value: object) -> None:
+    from generation.export.json import json_line
+
     sys.stdout.write(json_line(value))
