@@ -61,10 +61,15 @@ def _strike(world: World, effect: Effect, casting: EffectContext) -> None:
 
 
 def _push(world: World, effect: Effect, casting: EffectContext) -> None:
-    """Away from the blast, or else from its source. The furthest go first, to make room."""
+    """Away from the blast, or else from its source. The furthest go first, to make room.
+
+    A monster that the same skill has just killed is thrown too, and so bursts where it lands.
+    """
     origin = _origin(world, casting)
     blast = casting.centre if casting.centre and len(casting.tiles) > 1 else None
-    for target in sorted(_creatures(effect, casting), key=lambda c: -manhattan(origin, c.at)):
+    slain = [m for m in world.state.monsters if not m.alive and m in casting.targets]
+    thrown = _creatures(effect, casting) + slain * (effect.on != "self" and effect.amount > 0)
+    for target in sorted(thrown, key=lambda c: -manhattan(origin, c.at)):
         if is_movable(world.content, target) and target is not casting.source:
             away_from = blast if blast and blast != target.at else origin
             _shove(world, target, away_from, effect.amount, casting)
@@ -85,6 +90,11 @@ def _shove(
     stops = pits | terrain.safe.inverse()
     path, obstacle = shove_path(target.at, origin, distance, free - world.occupied, slippery, stops)
     target.windup = None
+    if not target.alive:
+        target.at = path[-1] if path else target.at
+        if obstacle:
+            set_off(world, ["hit"], world.grid.tile(obstacle))
+        return
     if path:
         world.emit(Shifted(world.who(target), "pulled" if pulling else "pushed"))
         place(world, target, path[-1])

@@ -9,7 +9,8 @@ from app.game.core.combat import attack_stats
 from app.game.core.stats import refresh
 from app.game.grid.aiming import Reach, area, can_aim, reach_of
 from app.game.grid.casting import bow_reach, leaps
-from app.game.grid.effects import landing_place
+from app.game.grid.effects import is_movable, landing_place
+from app.game.grid.falls import can_fall
 from app.game.grid.fixtures import blessings_offered
 from app.game.grid.follow_ups import FollowUp, follow_ups
 from app.game.grid.hazards import cloud_harms
@@ -23,7 +24,7 @@ from app.game.grid.prizes import prizes_on_offer
 from app.game.grid.props import foresee_move, preview_prop
 from app.game.grid.reactions.chain import Frame, element_stimuli, set_off, set_off_effects
 from app.game.grid.reactions.preview import TURNS_SHOWN, ChainPreview, foresee
-from app.game.grid.reactions.shoves import PropMove
+from app.game.grid.reactions.shoves import PropMove, Slide, shove_path
 from app.game.grid.routes import Costs, route_to
 from app.game.grid.sight import field_of_view
 from app.game.grid.state import Cloud, Creature, Pile, items_in, tile_at_key, tile_key
@@ -33,7 +34,7 @@ from generation.content.effects import Effect, SkillDef
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos, manhattan
 from generation.model.terrain import WALL_ID
-from generation.model.things import Prop, Thing, Trader
+from generation.model.things import Pit, Prop, Thing, Trader
 from generation.model.tiles import TileSet
 
 T = TypeVar("T", bound=Thing)
@@ -350,7 +351,30 @@ class HeroView:
         for effects, covered in [(skill.effects, tiles), *((f.effects, f.tiles) for f in added)]:
             place, more = set_off_effects(place, effects, self.grid.tiles(covered), True)
             steps += more
+        for foe, distance in self.pushed_by(skill, at):
+            if obstacle := self.preview_shove(foe, distance).obstacle:
+                place, more = set_off(place, ["hit"], self.grid.tile(obstacle))
+                steps += more
         return self._as_seen(foresee(Frame(place, steps), TURNS_SHOWN)), added
+
+    def pushed_by(self, skill: SkillDef, at: Pos) -> list[tuple[Creature, int]]:
+        """Each foe that the skill would push from or pull to where the hero stands, and how far."""
+        pushes = [each.amount for each in skill.effects if each.kind == "push"]
+        if not pushes or leaps(skill) or skill.shape == "ball":
+            return []
+        tiles = self.preview(reach_of(skill), at)
+        return [(foe, pushes[0]) for foe in self.foes() if foe.at in tiles]
+
+    def preview_shove(self, target: Creature, distance: int) -> Slide:
+        if not is_movable(self.content, target):
+            return Slide([], None)
+        grid, layers = self.grid, self.terrain_layers()
+        gaps = grid.union(t for kind, t in layers if kind.falls and can_fall(self._world, target))
+        ice = grid.union(t for kind, t in layers if kind.slippery and not target.has("flying"))
+        bodies = grid.tiles(each.at for each in (self.hero, *self.monsters()))
+        free = (self.passable - self.shut | gaps) - bodies
+        stops = self.walkable.inverse() | grid.tiles(pit.at for pit in self.unspent(Pit))
+        return shove_path(target.at, self.hero.at, distance, free, ice, stops)
 
     def preview_shot(self, at: Pos, turns: int = TURNS_SHOWN) -> ChainPreview:
         """The same for a shot from the hero's bow that hits."""

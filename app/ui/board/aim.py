@@ -7,10 +7,16 @@ from textual.content import Content
 
 from app.game.grid.aiming import AIMED, Reach
 from app.game.grid.commands import GridCommand, Interact
+from app.game.grid.outcomes import foresee_pushes
 from app.game.grid.reactions.preview import ChainPreview
 from app.game.grid.reactions.shoves import PropMove
 from app.game.grid.view import HeroView
-from app.ui.board.chain_display import chain_highlights, chain_text
+from app.ui.board.chain_display import (
+    chain_highlights,
+    chain_text,
+    outcome_highlights,
+    outcomes_text,
+)
 from app.ui.board.map_overlay import Highlight
 from app.ui.look import Look
 from app.ui.text import line, lines, plain
@@ -110,7 +116,7 @@ class Aim(Frozen, kw_only=False):
 
 
 class SkillAim(Aim):
-    """It also shows what the hero's talents and runes would add."""
+    """It also shows where foes would be thrown, and what the hero's talents and runes would add."""
 
     skill: SkillDef
 
@@ -118,20 +124,28 @@ class SkillAim(Aim):
         return view.preview_skill(self.skill, at)[0]
 
     def caption(self, view: HeroView, at: Pos, chain: ChainPreview, look: Look) -> Content | None:
-        reactions = super().caption(view, at, chain, look)
-        if not (added := view.preview_skill(self.skill, at)[1]):
-            return reactions
-        names = (each.name + f" ({each.chance}%)" * (each.chance < 100) for each in added)
-        then = line(("Then: ", "$muted"), (", ".join(dict.fromkeys(names)), "bold $success"), ".")
-        return lines(reactions, then) if reactions and chain.links else then
+        said = [outcomes_text(foresee_pushes(view, self.skill, at))]
+        if added := view.preview_skill(self.skill, at)[1]:
+            names = (each.name + f" ({each.chance}%)" * (each.chance < 100) for each in added)
+            listed = ", ".join(dict.fromkeys(names))
+            said.append(line(("Then: ", "$muted"), (listed, "bold $success"), "."))
+        reactions = super().caption(view, at, chain, look) if chain.links or not added else None
+        shown = [each for each in (reactions, *said) if each]
+        return lines(*shown) if shown else None
 
     def highlights(
         self, view: HeroView, at: Pos, chain: ChainPreview | None = None
     ) -> list[Highlight]:
-        added = view.preview_skill(self.skill, at)[1] if self.allows(view, at) else []
+        if not self.allows(view, at):
+            return super().highlights(view, at, chain)
+        added = view.preview_skill(self.skill, at)[1]
         reached = {caught.at for each in added for caught in each.caught if not caught.hero}
         further = sorted(reached.difference(self.struck(view, at)))
-        return [*super().highlights(view, at, chain), Highlight(further, self.colour, "•")]
+        return [
+            *super().highlights(view, at, chain),
+            *outcome_highlights(foresee_pushes(view, self.skill, at), self.colour),
+            Highlight(further, self.colour, "•"),
+        ]
 
 
 class ShotAim(Aim):

@@ -1,9 +1,12 @@
 """Shows a chain of reactions before it is set off: as marks on the map, and in words."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from textual.content import Content
 
+from app.game.core.describe import sentence
+from app.game.grid.outcomes import Outcome
 from app.game.grid.reactions.preview import ChainPreview, Foreseen
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
@@ -17,6 +20,16 @@ from generation.words import counted
 HARMLESS = "°"
 """The sign of a tile that changes, and hurts nobody."""
 _MOST_LINKS = 4
+_MOST_OUTCOMES = 3
+
+
+def outcomes_text(outcomes: Sequence[Outcome]) -> Content | None:
+    words = [each.words for each in outcomes[:_MOST_OUTCOMES]]
+    return plain(sentence(["; ".join(words)]), "$accent") if words else None
+
+
+def outcome_highlights(outcomes: Sequence[Outcome], colour: str) -> list[Highlight]:
+    return [Highlight(each.tiles, colour, each.mark) for each in outcomes]
 
 
 def _known_links(view: HeroView, chain: ChainPreview) -> list[Foreseen]:

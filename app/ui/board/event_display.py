@@ -10,6 +10,7 @@ from app.game.core.narration import Line, says, until_death
 from app.game.grid import events as grid
 from app.game.grid.narration import narrate
 from app.game.grid.world import World
+from app.ui.board.log_sentences import Told, condensed
 from app.ui.board.map_overlay import Flash, Flashes
 from app.ui.text import line
 from app.ui.widgets.log import Headline
@@ -23,12 +24,20 @@ _BLOOD, _SPARK, _HEALING, _FIND = "#ff3020", "#fff2c0", "#60f090", "#ffd24a"
 def log_lines(events: Sequence[Event], *, every_roll: bool) -> list[Content]:
     """A roll that the player asked for is always shown. `every_roll` adds those of combat."""
     spent = any(map(_is_spending, events))
+    shown: list[Content] = []
+    for event, told in condensed(_told(_up_to_death(events), spent), keep_rolls=every_roll):
+        if isinstance(event, core.PhaseBegan | grid.MoodFelt | grid.Told):
+            shown.append(headline(styled(told)))
+        else:
+            shown.append(
+                styled(told, roll=every_roll or isinstance(event, grid.Found | grid.Tried))
+            )
+    return shown
+
+
+def _told(events: Sequence[Event], spent: bool) -> list[Told]:
     return [
-        headline(styled(told))
-        if isinstance(event, core.PhaseBegan | grid.MoodFelt | grid.Told)
-        else styled(told, roll=every_roll or isinstance(event, grid.Found | grid.Tried))
-        for event in _up_to_death(events)
-        for told in narrate([event]) or _immunity(event) * spent
+        Told(each, told) for each in events for told in narrate([each]) or _immunity(each) * spent
     ]
 
 

@@ -4,21 +4,18 @@ from functools import partial
 
 from textual.content import Content
 
-from app.game.core.describe import sentence
 from app.game.grid.commands import Zap
+from app.game.grid.outcomes import foresee_zap
 from app.game.grid.reactions.preview import ChainPreview
 from app.game.grid.view import HeroView
-from app.game.grid.wand_preview import foresee_zap
 from app.game.grid.zapping import WAND_COLOUR, wand_reach
 from app.ui.board.aim import Aim
-from app.ui.board.chain_display import chain_text
+from app.ui.board.chain_display import chain_text, outcome_highlights, outcomes_text
 from app.ui.board.map_overlay import Highlight
 from app.ui.look import Look
 from app.ui.text import lines, plain
 from generation.content.items import ItemDef
 from generation.model.geometry import DIRECTIONS, Pos, step
-
-_MOST_OUTCOMES = 3
 
 
 class WandAim(Aim):
@@ -43,14 +40,12 @@ class WandAim(Aim):
         return super().targets(view) or beside * (self.reach.shape != "bolt")
 
     def caption(self, view: HeroView, at: Pos, chain: ChainPreview, look: Look) -> Content:
-        words = [each.words for each in foresee_zap(view, self.wand, at)][:_MOST_OUTCOMES]
-        said = [plain(sentence(["; ".join(words)]), "$accent")] if words else []
-        said += filter(None, [chain_text(view, chain, look) if chain.links else None])
+        outcomes = outcomes_text(foresee_zap(view, self.wand, at))
+        said = [each for each in (outcomes, chain_text(view, chain, look)) if each]
         return lines(*said) if said else plain("Nothing would come of it there.", "$muted")
 
     def highlights(
         self, view: HeroView, at: Pos, chain: ChainPreview | None = None
     ) -> list[Highlight]:
         outcomes = foresee_zap(view, self.wand, at) if self.allows(view, at) else []
-        marks = (Highlight(each.tiles, self.colour, each.mark) for each in outcomes)
-        return [*super().highlights(view, at, chain), *marks]
+        return [*super().highlights(view, at, chain), *outcome_highlights(outcomes, self.colour)]

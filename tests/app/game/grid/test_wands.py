@@ -12,8 +12,8 @@ from app.game.crawl.bot import Bot
 from app.game.crawl.game import Crawl, State
 from app.game.crawl.setup import Setup
 from app.game.grid.commands import Move, Wait, Zap
+from app.game.grid.outcomes import foresee_zap
 from app.game.grid.terrain_effects import inside_outer_wall
-from app.game.grid.wand_preview import foresee_zap
 from app.game.grid.zapping import wand_reach
 from generation.content.loader import load_content
 from generation.model import things as t

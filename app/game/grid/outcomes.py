@@ -1,4 +1,4 @@
-"""What a wand would do if it were aimed at a tile, going by what the hero knows."""
+"""What a wand or a push would do if it were aimed at a tile, going by what the hero knows."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -8,16 +8,15 @@ from app.game.core.events import Who
 from app.game.core.narration import the
 from app.game.grid.aiming import area, is_affected
 from app.game.grid.effects import is_movable
-from app.game.grid.reactions.shoves import shove_path
 from app.game.grid.state import Creature
 from app.game.grid.terrain_effects import inside_outer_wall, is_lasting
 from app.game.grid.view import HeroView
 from app.game.grid.zapping import wand_reach
-from generation.content.effects import Effect
+from generation.content.effects import Effect, SkillDef
 from generation.content.items import ItemDef
 from generation.model.geometry import Pos
 from generation.model.terrain import FLOOR_ID
-from generation.model.things import Chest, Door
+from generation.model.things import Chest, Door, Pit, Prop
 from generation.words import a, counted
 
 
@@ -84,22 +83,47 @@ def _push(aimed: _Aimed, effect: Effect) -> list[Outcome]:
     return [_shoved(aimed.view, target, effect.amount) for target in aimed.caught]
 
 
+def foresee_pushes(view: HeroView, skill: SkillDef, at: Pos) -> list[Outcome]:
+    """Where a skill that is aimed here would throw each foe."""
+    return [_shoved(view, foe, distance) for foe, distance in view.pushed_by(skill, at)]
+
+
 def _shoved(view: HeroView, target: Creature, distance: int) -> Outcome:
     if not is_movable(view.content, target):
         return Outcome(f"{_name(target)} cannot be moved")
-    grid, hero, layers = view.grid, view.hero, view.terrain_layers()
-    gaps = grid.union(tiles for terrain, tiles in layers if terrain.falls)
-    ice = grid.union(t for terrain, t in layers if terrain.slippery and not target.has("flying"))
-    bodies = grid.tiles(each.at for each in (hero, *view.monsters()))
-    free = (view.passable - view.shut | gaps) - bodies
-    path, obstacle = shove_path(target.at, hero.at, distance, free, ice, view.walkable.inverse())
-    words = f"{_name(target)} would be {'pulled' if distance < 0 else 'thrown'} {len(path)}"
-    if path and (ground := view.terrain(path[-1])) and ground.id != FLOOR_ID:
-        words += f", into the {ground.name.lower()}"
-    slams = obstacle is not None
-    return Outcome(
-        words + ", and slammed" * slams, path[-1:], view.content.monsters[target.kind].glyph
-    )
+    path, obstacle = view.preview_shove(target, distance)
+    parts = []
+    if path:
+        how = f"{'pulled' if distance < 0 else 'thrown'} {counted(len(path), 'tile')}"
+        landing = _landing(view, target, path[-1])
+        parts.append(f"{how} {landing.lower()}".strip())
+    if obstacle:
+        parts.append(f"slammed into {_obstacle(view, obstacle)}")
+    words = f"{_name(target)} would {'be ' + ' and '.join(parts) if parts else 'not move'}"
+    return Outcome(words, path[-1:], view.content.monsters[target.kind].glyph)
+
+
+def _landing(view: HeroView, target: Creature, at: Pos) -> str:
+    """Such as `into the lava`, if there is anything that would matter to the creature."""
+    ground, known = view.terrain(at), view.thing(at)
+    if not target.has("flying"):
+        if known and at in view.hazards:
+            return "into the pit" if isinstance(known.thing, Pit) else "onto the trap"
+        if ground and (ground.reacts or at not in view.walkable):
+            return f"{'onto' if ground.fragile else 'into'} the {ground.name}"
+    clouds = (view.content.clouds[each.id] for each in view.clouds() if each.at == at)
+    return next((f"into the {cloud.name}" for cloud in clouds), "")
+
+
+def _obstacle(view: HeroView, at: Pos) -> str:
+    if body := next((each for each in (view.hero, *view.monsters()) if each.at == at), None):
+        return _name(body)
+    if known := view.thing(at):
+        thing = known.thing
+        name = view.content.props[thing.id].name if isinstance(thing, Prop) else thing.kind
+        return f"the {name.lower()}"
+    ground = view.terrain(at)
+    return f"the {ground.name.lower()}" if ground else "whatever is there"
 
 
 def _status(aimed: _Aimed, effect: Effect) -> list[Outcome]:

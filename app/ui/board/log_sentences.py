@@ -1,0 +1,54 @@
+"""Joins the lines about one creature into a sentence, so that a busy turn fits a small log."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from app.game.core import events as core
+from app.game.core.events import Event, Who
+from app.game.core.narration import Line, the
+from app.game.grid import events as grid
+
+_JOINED = core.SkillUsed, core.Attacked, core.Hurt, core.StatusGained, core.Died, grid.Shifted
+
+
+class Told(NamedTuple):
+    event: Event
+    line: Line
+
+
+def condensed(told: Iterable[Told], *, keep_rolls: bool) -> list[Told]:
+    """`The rat takes 4 damage, is thrown back and is stunned.` It has its last part's tone.
+
+    With `keep_rolls`, a line that has a roll to show stays by itself.
+    """
+    result = []
+    for subject, group in groupby(told, lambda each: _subject(each, keep_rolls)):
+        run = list(group)
+        result += [_joined(subject[0], run)] if subject and len(run) > 1 else run
+    return result
+
+
+def _subject(told: Told, keep_rolls: bool) -> tuple[Who, bool] | None:
+    """Whom the line is about, and whether they act in it. The hero's lines are never joined."""
+    event, line = told
+    if not isinstance(event, _JOINED) or (keep_rolls and line.roll):
+        return None
+    who = event.who
+    if who.hero or not who.seen or not line.text.startswith(_opening(who)):
+        return None
+    return replace(who, at=None), isinstance(event, core.SkillUsed | core.Attacked)
+
+
+def _opening(who: Who) -> str:
+    return f"{the(who).capitalize()} "
+
+
+def _joined(who: Who, run: list[Told]) -> Told:
+    opening = _opening(who)
+    *first, last = (each.line.text.removeprefix(opening) for each in run)
+    text = f"{opening}{', '.join(part.rstrip('.!') for part in first)} and {last}"
+    is_bad = any(each.line.tone == "bad" for each in run)
+    return Told(run[-1].event, Line(text, "bad" if is_bad else run[-1].line.tone))
