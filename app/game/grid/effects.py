@@ -90,28 +90,32 @@ def _shove(
     stops = pits | terrain.safe.inverse()
     path, obstacle = shove_path(target.at, origin, distance, free - world.occupied, slippery, stops)
     target.windup = None
-    if not target.alive:
-        target.at = path[-1] if path else target.at
-        if obstacle:
-            set_off(world, ["hit"], world.grid.tile(obstacle))
-        return
-    if path:
+    was_dead = not target.alive
+    if path and was_dead:
+        target.at = path[-1]
+    elif path:
         world.emit(Shifted(world.who(target), "pulled" if pulling else "pushed"))
         place(world, target, path[-1])
         if casting.source:
             fire(world, "shove", casting.source, target)
-    if obstacle and target.alive:
+    if obstacle and (target.alive or was_dead):
+        _slam(world, target, obstacle, casting)
+
+
+def _slam(world: World, target: Creature, obstacle: Pos, casting: EffectContext) -> None:
+    shover, struck, was_alive = casting.source, world.creature(obstacle), target.alive
+    if was_alive:
         world.emit(Shifted(world.who(target), "slammed"))
-        slam = _SLAM.more(world.floor.tier // 2)
-        shover, struck = casting.source, world.creature(obstacle)
-        for body in filter(None, (target, struck)):
+    slam = _SLAM.more(world.floor.tier // 2)
+    for body in (target, struck):
+        if body and body.alive:
             amount = slam.roll(world.rng)
             hurt(world, body, amount, "blunt", casting.cause, by=casting.killer, source=shover)
-        set_off(world, ["hit"], world.grid.tile(obstacle))
-        if shover:
-            fire(world, "slam", shover, target)
-            if struck and struck is not shover:
-                fire(world, "collide", shover, struck)
+    set_off(world, ["hit"], world.grid.tile(obstacle))
+    if shover and was_alive:
+        fire(world, "slam", shover, target)
+    if shover and struck and struck is not shover:
+        fire(world, "collide", shover, struck)
 
 
 def landing_place(world: World, leaper: Creature, at: Pos) -> Pos | None:

@@ -66,6 +66,14 @@ def test_a_bash_that_kills_throws_the_body_clear_before_it_bursts():
     assert game.hero.hp == game.hero.max_hp
 
 
+def test_a_thrown_body_hurts_whoever_it_hits():
+    game, aim = bashing("@B.z")
+    bloat, zombie = game.view.foes()
+    bloat.hp = 1
+    game.do(aim.command(bloat.at))
+    assert zombie.hp < zombie.max_hp
+
+
 def test_the_log_tells_of_a_bash_in_one_sentence():
     game, aim = bashing("@z....")
     used, told = (each.plain for each in log_lines(game.do(aim.command((2, 1))), every_roll=False))
