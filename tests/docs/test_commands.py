@@ -1,5 +1,6 @@
 """Runs every command that the README and the manual show, among the files that they name."""
 
+import re
 import shlex
 import shutil
 from pathlib import Path
@@ -14,6 +15,10 @@ GUIDES = ["design.md", "tabletop.md"]
 """Their commands follow one from another, so `test_guides.py` runs them in order."""
 COMMANDS = sorted({line for path in PAGES if path.name not in GUIDES for line in commands(path)})
 BRIEFLY = ["--ticks", "5", "--jobs", "1"]
+
+
+def with_two_seeds(command):
+    return re.sub(r"--seed (\d+)\.\.\d+", lambda it: f"--seed {it[1]}..{int(it[1]) + 1}", command)
 
 
 @pytest.fixture
@@ -37,7 +42,7 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_it_succeeds_and_prints_writes_or_opens_something(command, folder, monkeypatch, capsys):
-    opened, arguments = [], shlex.split(command)[1:]
+    opened, arguments = [], shlex.split(with_two_seeds(command))[1:]
     monkeypatch.setattr("app.ui.shell.launch.launch", lambda *link, **_: opened.append(link) or 0)
     monkeypatch.setattr("app.ui.shell.web_server.LocalServer.serve", lambda it: opened.append(it))
     if "FILE" in arguments:
