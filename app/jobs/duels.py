@@ -9,6 +9,7 @@ from app.game.crawl.setup import Setup
 from app.game.grid.monster_turns import is_fleeing
 from app.jobs.playtest import BotRun, ClassResults, by_class
 from generation.authored.model import TIER_NAMES
+from generation.content.crawl import FLOORS_PER_TIER
 from generation.content.model import Content
 from generation.crawl.tiers import THRONE_DEPTH
 from generation.model.floor import Floor
@@ -16,7 +17,6 @@ from generation.model.things import Monster, Thing
 
 DUELS = 10
 _MOST_COMMANDS = 150
-_FLOORS_PER_TIER = 3
 _ROOM = ("#" * 11, *["#.........#"] * 2, "#<........#", *["#.........#"] * 2, "#" * 11)
 _HERO_AT, _MONSTER_AT = (1, 3), (6, 3)
 
@@ -26,7 +26,7 @@ def in_a_bare_room(
 ) -> Crawl:
     """A game whose hero is grown and outfitted for this depth."""
     depth = min(depth, THRONE_DEPTH)
-    tier = 1 + (depth - 1) // _FLOORS_PER_TIER
+    tier = 1 + (depth - 1) // FLOORS_PER_TIER
     theme = TIER_NAMES[tier - 1]
     floor = Floor(
         seed="duel", depth=depth, tier=tier, theme=theme, rows=_ROOM, entry=_HERO_AT, things=things

@@ -16,6 +16,7 @@ Theme = Literal["catacombs", "mines", "sanctum", "abyss"]
 THEMES: tuple[Theme, ...] = get_args(Theme)
 """By tier."""
 CRAWL_FLOORS = 12
+FLOORS_PER_TIER = 3
 Side = Annotated[int, Meta(ge=4, le=14)]
 
 

@@ -1,21 +1,23 @@
 """What is fixed when a run begins, and how its hero is made."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
 
 from app.game.core.actor import Item
+from app.game.core.appraisal import GearAppraiser
 from app.game.core.context import CheckAttributes, RulesContext
 from app.game.core.effects import CORE_HANDLERS
 from app.game.core.growth import gain_xp, make_hero, playable_class, roll_attributes, xp_for_level
-from app.game.core.inventory import add_to_pack, wear
+from app.game.core.inventory import add_to_pack, copy_wearing, wear
 from app.game.core.ranks import USUAL, begin_at_rank
 from app.game.core.stats import refresh
 from app.game.grid.state import TURN, Creature
 from app.game.grid.world import danger_depth
 from generation.adventure.model import Adventure
 from generation.adventure.story import THE_CRAWL, Story
-from generation.content.crawl import CRAWL_FLOORS
+from generation.content.crawl import CRAWL_FLOORS, FLOORS_PER_TIER
 from generation.content.model import Content
 from generation.errors import UsageError
 from generation.model.floor import Floor
@@ -110,6 +112,8 @@ def first_hero(setup: Setup, floor: Floor, rng: DeterministicRNG) -> Creature:
     level = (setup.story.level or 1) + fitting_level(depth) - 1
     gain_xp(ref, hero, xp_for_level(content, min(level, len(content.tuning.level_xp) + 1)) or 0)
     if depth > 1:
+        refresh(ref, hero)
+        _wear_best_of_tier(ref, hero, (depth - 1) // FLOORS_PER_TIER, setup.story.kit)
         _outfit(content, hero, depth, floor.tier)
     refresh(ref, hero)
     hero.hp, hero.mana = hero.max_hp, hero.max_mana
@@ -135,6 +139,17 @@ def _depth_to_suit(setup: Setup, floor: Floor) -> int:
     return min(
         (1 if story.level else danger_depth(first)) + floor.depth - first.depth, CRAWL_FLOORS
     )
+
+
+def _wear_best_of_tier(ctx: RulesContext, hero: Creature, tier: int, kept: Iterable[str]) -> None:
+    """Put on what a bot would choose from a tier's table. What is `kept` stays on."""
+    appraiser, worn = GearAppraiser(ctx), {item.id for item in hero.gear.values()} & set(kept)
+    for item in (Item(each.id) for each in ctx.content.loot_table("crawl", tier)):
+        dressed = None if ctx.content.items[item.id].artifact else copy_wearing(ctx, hero, item)
+        keeps = dressed and worn <= {each.id for each in dressed.gear.values()}
+        if dressed and keeps and appraiser.gain(hero, item) > 0:
+            hero.gear = dressed.gear
+            refresh(ctx, hero)
 
 
 def _outfit(content: Content, hero: Creature, depth: int, tier: int) -> None:

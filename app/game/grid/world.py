@@ -30,7 +30,7 @@ from app.game.grid.state import (
     unpack,
 )
 from app.game.grid.terrain import TerrainLayers
-from generation.content.crawl import CRAWL_FLOORS
+from generation.content.crawl import CRAWL_FLOORS, FLOORS_PER_TIER
 from generation.content.creatures import MonsterDef
 from generation.content.effects import EffectKind, TrapDef
 from generation.content.fields import Game
@@ -43,13 +43,11 @@ from generation.model.tiles import TileSet
 from generation.model.wiring import WITH_AREA
 from generation.pipeline.rng import DeterministicRNG
 
-_FLOORS_PER_TIER = 3
-
 
 def danger_depth(floor: Floor) -> int:
     """The depth that a floor plays as. One of a high tier is hard even if it comes first."""
     depth = min(floor.depth, CRAWL_FLOORS) if floor.kind == "dungeon" else floor.depth
-    return max(depth, _FLOORS_PER_TIER * (floor.tier - 1) + 1)
+    return max(depth, FLOORS_PER_TIER * (floor.tier - 1) + 1)
 
 
 class World(RulesContext):

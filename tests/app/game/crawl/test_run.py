@@ -85,6 +85,8 @@ def test_an_unknown_class_is_refused_with_the_known_ones():
 def test_a_hero_who_starts_deep_is_grown_to_suit():
     game = stored_run("deep", "rogue", depth=9)
     assert (game.state.depth, game.hero.level, game.summary().scouted) == (9, 8, True)
+    worn = [game.content.items[item.id] for item in game.hero.gear.values()]
+    assert len(worn) > 4 and all(2 in item.tiers and not item.artifact for item in worn)
 
 
 @pytest.mark.parametrize("calling", CLASSES)
