@@ -22,11 +22,11 @@ def play(home):
 
 
 def seeds(home):
-    return ["inspect", "--seed", "42", "--floor", "8"], "oo"
+    return ["inspect", "--seed", "42", "--floor", "10"], "x"
 
 
 def vaults(home):
-    return ["vault", "edit", "mother_sump"], ""
+    return ["vault", "edit", "last_shot"], ""
 
 
 def spire(home):
