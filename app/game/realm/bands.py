@@ -163,6 +163,7 @@ class Bands:
     def _harm_town(self, band: Band, damage: int) -> None:
         damage = min(damage, self._age.town)
         band.damage, self._age.town = band.damage + damage, self._age.town - damage
+        self._age.lowest_town = min(self._age.lowest_town, self._age.town)
 
     def note_deaths(self) -> None:
         """Call it when something has died in the overworld."""

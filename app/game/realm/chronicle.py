@@ -111,4 +111,5 @@ def age_summary(content: Content, state: State) -> Iterator[str]:
     yield f"{counted(won, 'raid')} won, {fled} fled, {deaths}"
     bands, built = counted(age.bands_broken, "band"), counted(len(age.buildings), "building")
     yield f"{bands} broken, {built} raised"
-    yield f"The town at {age.town}, the threat at {int(age.threat)}"
+    lowest = f" (lowest {age.lowest_town})" * (age.lowest_town < age.town)
+    yield f"Town {age.town}{lowest}, threat {int(age.threat)}"

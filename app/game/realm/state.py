@@ -169,6 +169,7 @@ class Age(Struct):
     bands: list[Band] = []
     bands_broken: int = 0
     town: int = TOWN_HEALTH
+    lowest_town: int = TOWN_HEALTH
     repairs: int = 0
     buildings: list[str] = []
     rules: list[str] = []

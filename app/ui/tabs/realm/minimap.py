@@ -52,7 +52,9 @@ class WorldMap:
         for entrance in land.entrances:
             cell = portal_cell(game, self.painter, entrance, 0)
             sign = {"ready": tier_sign(game, entrance), "occupied": "@", "cooling": "x"}
-            _mark(rows, entrance.at, cell._replace(text=sign[game.state.status(entrance.id)]))
+            is_out = game.state.age.outcome == "won"
+            status = "cooling" if is_out else game.state.status(entrance.id)
+            _mark(rows, entrance.at, cell._replace(text=sign[status]))
         for raider in (r for band in game.state.age.bands for r in game.bands.raiders(band)[:1]):
             _mark(rows, raider.at, Cell("R", WHITE, _RED, True))
         if game.dungeon_world is None:
@@ -87,7 +89,9 @@ class WorldMap:
             sign = portal_cell(game, self.painter, entrance, 0)
             name = game.content.realm.templates[entrance.template].name
             colour = legible(rgb(portal_colour(game.content, entrance)), self.look.dark)
-            if (due := game.state.dungeons[entrance.id - 1].respawns_at) is not None:
+            if game.state.age.outcome == "won":
+                colour = _MUTED
+            elif (due := game.state.dungeons[entrance.id - 1].respawns_at) is not None:
                 name, colour = f"back in {due - game.state.tick}", _MUTED
             elif is_outgrown(game.now, entrance):
                 colour = _MUTED

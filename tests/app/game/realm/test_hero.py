@@ -48,7 +48,8 @@ def test_the_goals_are_scored_and_the_best_sets_the_state():
         "dungeon",
     ]
     for _ in range(200):
-        game.do(Advance())
+        if of(Entered, game.do(Advance())):
+            break
         best = max(game.state.ai.scores, key=lambda each: each.value)
         assert game.state.ai.state == states[best.goal] and best.why and game.state.ai.doing
 
