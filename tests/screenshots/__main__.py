@@ -22,11 +22,11 @@ def play(home):
 
 
 def seeds(home):
-    return ["inspect", "--seed", "42", "--floor", "10"], "x"
+    return ["inspect", "--seed", "42", "--floor", "11"], "x"
 
 
 def vaults(home):
-    return ["vault", "edit", "last_shot"], ""
+    return ["vault", "edit", "rope_bridge"], ""
 
 
 def spire(home):
