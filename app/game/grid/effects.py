@@ -12,6 +12,7 @@ from app.game.grid.events import Noted, Shifted
 from app.game.grid.falls import can_fall
 from app.game.grid.footwork import quicken
 from app.game.grid.hazards import place
+from app.game.grid.knowledge import obstacle_name
 from app.game.grid.layout import holds_secret
 from app.game.grid.monster_effects import MONSTER_HANDLERS
 from app.game.grid.noticing import SCENT_TURNS, make_noise, reveal
@@ -105,7 +106,7 @@ def _shove(
 def _slam(world: World, target: Creature, obstacle: Pos, casting: EffectContext) -> None:
     shover, struck, was_alive = casting.source, world.creature(obstacle), target.alive
     if was_alive:
-        world.emit(Shifted(world.who(target), "slammed"))
+        world.emit(Shifted(world.who(target), "slammed", obstacle_name(world, obstacle)))
     slam = _SLAM.more(world.floor.tier // 2)
     for body in (target, struck):
         if body and body.alive:

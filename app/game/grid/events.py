@@ -226,6 +226,8 @@ class Shifted(Event, frozen=True):
         "swapped",
         "faded",
     ]
+    obstacle: str = ""
+    """What it slammed into or crashed through, such as `the wall`."""
 
 
 class PropSet(Event, frozen=True):

@@ -1,7 +1,9 @@
 """The surroundings as the hero knows them, from which every preview is worked out."""
 
+from app.game.core.narration import the
 from app.game.grid.reactions.surroundings import Surroundings
 from app.game.grid.world import World
+from generation.model.geometry import Pos
 from generation.model.terrain import FLOOR_ID, WALL_ID
 from generation.model.things import Prop
 
@@ -26,3 +28,17 @@ def known_surroundings(world: World) -> Surroundings:
     place.set_terrain(world.layout.secrets, WALL_ID)
     place.set_terrain(seen.inverse(), FLOOR_ID)
     return place
+
+
+def obstacle_name(world: World, at: Pos) -> str:
+    """What stands in the way there, as far as the hero knows: `the wall`, `the ghoul`."""
+    if (body := world.creature(at)) and world.perceives(body):
+        return the(world.who(body))
+    thing = next((each for each, _ in world.known_things() if each.at == at), None)
+    if isinstance(thing, Prop):
+        return f"the {world.content.props[thing.id].name.lower()}"
+    if at not in world.seen or body:
+        return "something"
+    if at in world.layout.secrets:
+        return f"the {world.known_terrain.definitions[WALL_ID].name.lower()}"
+    return f"the {thing.kind if thing else world.known_terrain.at(at).name.lower()}"

@@ -5,6 +5,7 @@ from app.game.core.trigger_tests import register_test
 from app.game.core.triggers import fire
 from app.game.grid.events import PropSet, Shifted
 from app.game.grid.hazards import place
+from app.game.grid.knowledge import obstacle_name
 from app.game.grid.lairs import lair_of
 from app.game.grid.reactions.in_play import set_off
 from app.game.grid.state import Creature, tile_key
@@ -36,7 +37,7 @@ def _charge(world: World, effect: Effect, casting: EffectContext) -> None:
     ruin = blast.becomes if blast else None
     if not runner.alive or not (ruin or ahead in world.props):
         return
-    world.emit(Shifted(world.who(runner), "crashed"))
+    world.emit(Shifted(world.who(runner), "crashed", obstacle_name(world, ahead)))
     if ruin:
         # It falls where it stood, and so harms nobody who has stepped off the marked tiles.
         world.change_terrain({ahead: ruin})

@@ -30,8 +30,8 @@ _TRIES = {
 _SHIFTS = {
     "pushed": ("are thrown back", "is thrown back"),
     "pulled": ("are dragged in", "is dragged in"),
-    "crashed": ("crash through something", "crashes through something"),
-    "slammed": ("slam into something", "slams into something"),
+    "crashed": ("crash through", "crashes through"),
+    "slammed": ("slam into", "slams into"),
     "teleported": ("are suddenly elsewhere", "vanishes"),
     "summoned": ("appear", "appears"),
     "followed": ("follow", "follows you"),
@@ -140,7 +140,8 @@ def _(event: e.TrapFired) -> Line | None:
 
 @tell.register
 def _(event: e.Shifted) -> Line | None:
-    return about(event.who, f"{says(event.who, *_SHIFTS[event.how])}.", "warning")
+    told = f"{says(event.who, *_SHIFTS[event.how])} {event.obstacle}".strip()
+    return about(event.who, f"{told}.", "warning")
 
 
 @tell.register

@@ -16,7 +16,7 @@ from generation.content.effects import Effect, SkillDef
 from generation.content.items import ItemDef
 from generation.model.geometry import Pos
 from generation.model.terrain import FLOOR_ID
-from generation.model.things import Chest, Door, Pit, Prop
+from generation.model.things import Chest, Door, Pit
 from generation.words import a, counted
 
 
@@ -98,7 +98,7 @@ def _shoved(view: HeroView, target: Creature, distance: int) -> Outcome:
         landing = _landing(view, target, path[-1])
         parts.append(f"{how} {landing.lower()}".strip())
     if obstacle:
-        parts.append(f"slammed into {_obstacle(view, obstacle)}")
+        parts.append(f"slammed into {view.obstacle_name(obstacle)}")
     words = f"{_name(target)} would {'be ' + ' and '.join(parts) if parts else 'not move'}"
     return Outcome(words, path[-1:], view.content.monsters[target.kind].glyph)
 
@@ -113,17 +113,6 @@ def _landing(view: HeroView, target: Creature, at: Pos) -> str:
             return f"{'onto' if ground.fragile else 'into'} the {ground.name}"
     clouds = (view.content.clouds[each.id] for each in view.clouds() if each.at == at)
     return next((f"into the {cloud.name}" for cloud in clouds), "")
-
-
-def _obstacle(view: HeroView, at: Pos) -> str:
-    if body := next((each for each in (view.hero, *view.monsters()) if each.at == at), None):
-        return _name(body)
-    if known := view.thing(at):
-        thing = known.thing
-        name = view.content.props[thing.id].name if isinstance(thing, Prop) else thing.kind
-        return f"the {name.lower()}"
-    ground = view.terrain(at)
-    return f"the {ground.name.lower()}" if ground else "whatever is there"
 
 
 def _status(aimed: _Aimed, effect: Effect) -> list[Outcome]:

@@ -14,7 +14,7 @@ from app.game.grid.falls import can_fall
 from app.game.grid.fixtures import blessings_offered
 from app.game.grid.follow_ups import FollowUp, follow_ups
 from app.game.grid.hazards import cloud_harms
-from app.game.grid.knowledge import known_surroundings
+from app.game.grid.knowledge import known_surroundings, obstacle_name
 from app.game.grid.lairs import is_waiting, lair_of
 from app.game.grid.mechanisms import in_order, turn_due
 from app.game.grid.monster_groups import post_of
@@ -375,6 +375,9 @@ class HeroView:
         free = (self.passable - self.shut | gaps) - bodies
         stops = self.walkable.inverse() | grid.tiles(pit.at for pit in self.unspent(Pit))
         return shove_path(target.at, self.hero.at, distance, free, ice, stops)
+
+    def obstacle_name(self, at: Pos) -> str:
+        return obstacle_name(self._world, at)
 
     def preview_shot(self, at: Pos, turns: int = TURNS_SHOWN) -> ChainPreview:
         """The same for a shot from the hero's bow that hits."""

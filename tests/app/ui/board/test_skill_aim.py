@@ -39,6 +39,8 @@ def bashing(row, **options):
     [
         ("@z...", "thrown 2 tiles."),
         ("@z", "slammed into the wall."),
+        ("@z%..", "slammed into the wall."),
+        ("@z+..", "slammed into the door."),
         ("@z.z", "thrown 1 tile and slammed into the zombie."),
         ("@z.w.", "thrown 2 tiles into the shallow water."),
         ("@z~..", "thrown 1 tile into the lava."),
@@ -54,8 +56,10 @@ def test_aiming_a_bash_says_and_marks_where_the_foe_then_lands(row, words):
     assert aim.caption(view, at, chain, Look()).plain.endswith(f"The zombie would be {words}")
     assert bool(chain.links) == ("U" in row)
     marked = aim.highlights(view, at)[-2].tiles
-    game.do(aim.command(at))
+    log = " ".join(each.plain for each in log_lines(game.do(aim.command(at)), every_roll=False))
     assert [foe.at] == (marked or [at])
+    _, slams, obstacle = words.rstrip(".").partition("slammed into ")
+    assert (f"slams into {obstacle}" in log) == bool(slams)
 
 
 def test_a_bash_that_kills_throws_the_body_clear_before_it_bursts():
