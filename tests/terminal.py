@@ -10,6 +10,7 @@ import subprocess
 import sys
 import termios
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pyte
@@ -125,3 +126,12 @@ class Terminal:
     def megabytes(self):
         resident = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])
         return int(resident) / 1024
+
+    @property
+    def is_busy(self):
+        """Whether any of its threads is running, or ready to. It needs Linux's /proc."""
+        for thread in Path(f"/proc/{self.process.pid}/task").iterdir():
+            with suppress(OSError):  # The thread has just ended.
+                if (thread / "stat").read_text().rpartition(")")[2].split()[0] == "R":
+                    return True
+        return False

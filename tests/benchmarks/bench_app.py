@@ -25,7 +25,6 @@ BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 KEY_REPEAT = 1 / 30
 GAME_KEYS = "ou\t\t\tou\t\t\t.\x1b>>\t\thjklC\x1b"
 """Explore, use a key if asked, fight, close any dialog, go down, shuffle, and read the sheet."""
-KEYS_AT_ONCE = 10
 HARDY = "[classes.fighter]\nhp = 90000\n"
 BLAZING_ROOM = (
     "#################",
@@ -161,6 +160,14 @@ def open_every_tab(terminal):
         terminal.pause(1.5)
 
 
+def press_and_wait(terminal, key):
+    """Until the app sleeps, since keys that wait in its queue would count as growth."""
+    terminal.type(key)
+    terminal.pause(0.004)
+    while terminal.is_busy:
+        terminal.pause(0.002)
+
+
 def memory():
     """Megabytes with all six tabs open, and then after each third of a long game."""
     with running(play(), HARDY) as (terminal, _):
@@ -168,8 +175,8 @@ def memory():
         figures = [terminal.megabytes]
         for _ in range(3):
             for key in islice(cycle(GAME_KEYS), 1000):
-                terminal.type(key)
-                terminal.pause(0.12 if key in "o>\x1b" else 0.01)
+                press_and_wait(terminal, key)
+                terminal.pause(0.1 * (key in "o>\x1b"))
             figures.append(terminal.megabytes)
         return figures
 
@@ -188,9 +195,8 @@ def memory_over_a_whole_run():
             open_every_tab(terminal)
             figures = []
             for _ in range(3):
-                for _ in range(0, steps // 3, KEYS_AT_ONCE):
-                    terminal.type("." * KEYS_AT_ONCE)
-                    terminal.settle(quiet=0.02, first=0.1)
+                for _ in range(steps // 3):
+                    press_and_wait(terminal, ".")
                 figures.append(terminal.megabytes)
             terminal.until_printed("floor 12")
             return figures
