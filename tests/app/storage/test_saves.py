@@ -94,7 +94,9 @@ def test_a_save_keeps_its_floors_and_tables_when_the_generator_and_content_have_
     path = FORMAT_1.with_name("crawl-format-1-older-floors.json")
     run, stored = load_run(path), json.loads(path.read_bytes())
     assert is_within(stored["setup"]["floors"], json.loads(encode(run.setup.floors)))
-    assert run.setup.content.monsters.keys() == stored["setup"]["content"]["monsters"].keys()
+    monsters, held = run.setup.content.monsters, stored["setup"]["content"]["monsters"]
+    assert is_within(held, json.loads(encode(monsters)))
+    assert monsters.keys() - held.keys() == {"scarecrow"}, "only the decoy that talents leave"
     assert (run.game.state.depth, run.game.state.turns) == (3, 900)
     bot = Bot()
     while run.game.state.depth == 3 and run.game.state.outcome == "alive":
