@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from msgspec.json import encode
+from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 from app.game.core.actor import Item
@@ -18,6 +18,7 @@ from app.storage.home import Home
 from app.storage.house import HouseFile
 from app.storage.saves.run import Run
 from app.storage.saves.save_index import read_save_index
+from app.storage.saves.savefile import Document
 from generation import load_sources
 from tests.app.game.spire.climbs import setup_of
 from tests.benchmarks.bench_app import fill_cache
@@ -46,14 +47,15 @@ def add_past_runs(home, count):
         for n in range(1, count):
             os.link(first, home.saves / f"{run.book.name}-{n}.json")
     bell = Item("sp_escape_bell")
-    setup = setup_of(kit=(bell,))
+    climb = Run(SPIRE, replace(setup_of(kit=(bell,)), id="climb0"))
+    climb.do(Use(climb.game.hero.pack.index(bell)))
+    first_climb = encode(climb.document())
     with HouseFile(home.saves).changing() as house:
         for n in range(count):
-            climb = Run(SPIRE, replace(setup, id=f"climb{n}"))
-            climb.do(Use(climb.game.hero.pack.index(bell)))
-            (home.saves / f"spire-{n}.json").write_bytes(encode(climb.document().with_checksums()))
-            house.send_out(climb.setup.id, ())
-            house.bank(climb.setup.id, climb.game.bequest())
+            copy = decode(first_climb.replace(b'"climb0"', b'"climb%d"' % n), type=Document)
+            (home.saves / f"spire-{n}.json").write_bytes(encode(copy.with_checksums()))
+            house.send_out(f"climb{n}", ())
+            house.bank(f"climb{n}", climb.game.bequest())
     for game in ("crawl", "spire", "realm"):
         read_save_index(home.saves, game)  # As the app would have, while they were played.
 
