@@ -17,8 +17,12 @@ _DIM_HUES = ((170, 0, 0), (170, 85, 0), (0, 170, 0), (0, 170, 170), (0, 0, 170),
 _BRIGHT_HUES = (
     (255, 85, 85), (255, 255, 85), (85, 255, 85), (85, 255, 255), (85, 85, 255), (255, 85, 255),
 )  # fmt: skip
+_TOO_ALIKE = {(GREY, WHITE), *zip(_BRIGHT_HUES, _DIM_HUES, strict=True)}
+"""Characters and backgrounds that many terminals show in nearly one colour."""
 _HUE_ENDS = (15, 70, 160, 210, 258, 340)
 """In degrees, where red, yellow, green, cyan, blue and magenta each end."""
+_BACKGROUND_HUE_ENDS = (24, 70, 160, 195, 258, 340)
+"""Red and blue are the darkest, so they take in more: lava is red, and water blue."""
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 _GREY_STEP = 255 / 25
 _LEAST_CONTRAST = 0.12
@@ -40,7 +44,7 @@ def _rounded(cell: Cell, basic: bool) -> Cell:
     if pixels:
         return Cell(cell.text, _background_of_16(cell.fg), bg)
     fg = _foreground_of_16(cell.fg)
-    if abs(brightness(fg) - brightness(bg)) < _LEAST_CONTRAST or (fg, bg) == (GREY, WHITE):
+    if (fg, bg) in _TOO_ALIKE or abs(brightness(fg) - brightness(bg)) < _LEAST_CONTRAST:
         fg = DARK_GREY if bg in (BLACK, WHITE) else ink_on(bg)
     # A console shows bold as bright, which would turn black into dark grey.
     return Cell(cell.text, fg, bg, cell.bold and fg in (WHITE, *_BRIGHT_HUES))
@@ -57,17 +61,17 @@ def _nearest_of_256(colour: RGB) -> RGB:
     return red, green, blue
 
 
-def _hue_index(colour: RGB) -> int | None:
+def _hue_index(colour: RGB, ends: tuple[int, ...] = _HUE_ENDS) -> int | None:
     """None for a colour that is close to grey."""
     hue, saturation, _ = rgb_to_hsv(*colour)
     if saturation < 0.25 or max(colour) - min(colour) < 30:
         return None
-    return next((index for index, end in enumerate(_HUE_ENDS) if hue * 360 < end), 0)
+    return next((index for index, end in enumerate(ends) if hue * 360 < end), 0)
 
 
 def _background_of_16(colour: RGB) -> RGB:
     """The Linux console has no bright backgrounds, and shows a dark grey one as black."""
-    hue = _hue_index(colour)
+    hue = _hue_index(colour, _BACKGROUND_HUE_ENDS)
     if max(colour) < 96:
         return BLACK
     if min(colour) > 190:

@@ -11,6 +11,7 @@ from textual.widget import Widget
 from app.ui.map.cell import Cell
 from app.ui.map.miniature import Miniature
 from app.ui.map.pixels import Pixels
+from app.ui.map.thinning import thinned
 from app.ui.widgets.base import studio_of
 from generation.model.geometry import Box, Pos
 
@@ -42,9 +43,12 @@ class Picture(Widget):
     def on_resize(self, event: Resize) -> None:
         self.show(self.pixels, self._signs, self._window)
 
+    def _fitted(self) -> Pixels:
+        return self.pixels
+
     def render_line(self, y: int) -> Strip:
         if self._miniature is None and self.pixels:
-            self._miniature = Miniature(self.pixels, self.size, studio_of(self).look)
+            self._miniature = Miniature(self._fitted(), self.size, studio_of(self).look)
             self._strips = self._miniature.strips(self._signs, self._window)
             spare = self.size - self._miniature.size
             self._corner = Offset(spare.width // 2, spare.height // 2)
@@ -57,3 +61,10 @@ class Picture(Widget):
     def on_click(self, event: Click) -> None:
         if self._miniature and (offset := event.get_content_offset(self)) is not None:
             self.post_message(self.Clicked(self._miniature.tile_at(offset - self._corner)))
+
+
+class Thumbnail(Picture):
+    """A picture to know a map by. It stays sharp when small, so it is not quite to scale."""
+
+    def _fitted(self) -> Pixels:
+        return thinned(self.pixels, self.size.width, 2 * self.size.height)

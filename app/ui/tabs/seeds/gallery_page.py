@@ -10,7 +10,7 @@ from textual.containers import Grid
 from textual.events import Click
 
 from app.ui.keymap import bind, moves
-from app.ui.map.picture import Picture
+from app.ui.map.picture import Thumbnail
 from app.ui.map.pixels import Pixels
 from app.ui.seeds import neighbour
 from app.ui.tabs.seeds.browser import FloorBrowser
@@ -37,7 +37,7 @@ class GalleryPage(Page):
 
     def __init__(self, browser: FloorBrowser) -> None:
         super().__init__(browser)
-        self.cards = [Picture() for _ in range(COUNT)]
+        self.cards = [Thumbnail() for _ in range(COUNT)]
         self.seeds: list[Seed] = []
         self.index, self._across = 0, 4
         self._grid, self._job = Grid(*self.cards), LatestJob(self)
@@ -114,6 +114,6 @@ class GalleryPage(Page):
         self.finish()
 
     def on_click(self, event: Click) -> None:
-        if isinstance(event.widget, Picture):
+        if isinstance(event.widget, Thumbnail):
             self.index = self.cards.index(event.widget)
             self.action_open()

@@ -16,6 +16,7 @@ from app.ui.map.cell import style_of
 from app.ui.map.colour import BLACK
 from app.ui.map.highlight import GOLD
 from app.ui.map.pixels import Pixels, scaled, strips_of
+from app.ui.map.thinning import thinned
 from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.page import Page
 from app.ui.text import fit
@@ -97,7 +98,8 @@ class OverviewPage(Page):
             f"{'▸' if chosen else ' '}{depth} {title}", max(columns - 1 - indent, self._side)
         ).plain
         strips = [Strip([Segment(label, style)])]
-        strips += strips_of(scaled(pixels, self._side, self._side, look), look)
+        room = self._side, self._side
+        strips += strips_of(scaled(thinned(pixels, *room), *room, look), look)
         strips += [Strip([])] * (rows - len(strips))
         margin = Strip.blank(indent, self.rich_style)
         return [Strip.join([margin, s]).crop_extend(0, columns, self.rich_style) for s in strips]

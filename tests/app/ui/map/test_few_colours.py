@@ -50,3 +50,11 @@ def test_every_terrain_and_thing_can_be_seen_and_told_apart(look, light):
         seen = {name: shown(cell, look) for name, cell in cells.items()}
         assert [name for name, (_, fg, bg) in seen.items() if fg == bg] == []
         assert [pair for pair in combinations(seen, 2) if seen[pair[0]] == seen[pair[1]]] == []
+
+
+def test_in_16_colours_no_terrain_is_drawn_in_the_hue_of_its_background(look):
+    tiles = tileset(CONTENT.palettes["mines"], look._replace(basic=True))
+    seen = {id: shown(tiles.terrain(t, (1, 1)), tiles.look) for id, t in CONTENT.terrain.items()}
+    assert [id for id, (_, fg, bg) in seen.items() if 0 < bg < 7 and fg % 8 == bg] == []
+    red, blue = 1, 4
+    assert (seen["lava"][2], seen["shallow_water"][2]) == (red, blue)
