@@ -389,6 +389,11 @@ class SeedsTab(Tab):
         self.studio.open(pins, chosen)
 
     def action_export(self) -> None:
-        inspected = self.browser.current
-        title = " · ".join([f"Export floor {inspected.choice.depth}", *inspected.marks])
-        self.studio.open(ExportDialog(title, inspected.generator, inspected.floor))
+        def export() -> None:
+            inspected, choice = self.browser.current, self.browser.choice
+            own = choice.game == "dungeon"
+            what, first = ("this dungeon", "pdf") if own else (f"floor {choice.depth}", "")
+            title = " · ".join([f"Export {what}", *inspected.marks])
+            self.studio.open(ExportDialog(title, inspected.generator, inspected.floor, first=first))
+
+        self.browser.when_made(export)

@@ -14,7 +14,6 @@ from app.ui.widgets.base import studio_of
 from app.ui.widgets.panel import Panel
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
-_SHORT_NAME = 5
 _TICK = 1 / 25
 _GROWING = 0.75
 """The share of a step's time in which it moves. For the rest it holds still."""
@@ -101,23 +100,43 @@ class Timeline(Panel):
         spans = self.frames.spans
         wants = [len(each.name) + 1 + len(each.steps) ** 0.5 / 2 for each in spans]
         if sum(wants) > width:
-            wants = [min(len(each.name), _SHORT_NAME) + 1 for each in spans]
+            wants = [len(each.name) + 1 for each in spans]
         edges = [round(max(width - 1, 0) * sum(wants[:n]) / sum(wants)) for n in range(len(wants))]
         columns = map(range, edges, [*edges[1:], width - 1])
         return list(zip(spans, columns, strict=True))
 
+    def _named(self, stages: list[tuple[StageSpan, range]], width: int) -> dict[int, StageSpan]:
+        """The stages whose names are written, by column. A name is whole or left out, and the
+        present stage's is never left out."""
+        named: dict[int, StageSpan] = {}
+        for span, columns in sorted(stages, key=lambda each: self.position not in each[0].steps):
+            start = max(min(columns.start, width - len(span.name)), 0)
+            if columns and all(
+                start + len(span.name) < at or at + len(other.name) < start
+                for at, other in named.items()
+            ):
+                named[start] = span
+        return dict(sorted(named.items()))
+
+    def _names(self, stages: list[tuple[StageSpan, range]], width: int) -> Content:
+        names, end = [], 0
+        for start, span in self._named(stages, width).items():
+            ink = hex_of(self.frames.text_colour(span.steps[0]))
+            past = self.position >= span.steps.stop and not self.finished
+            style = f"bold {ink}" if self.position in span.steps else ink if past else "$muted"
+            names.append((" " * (start - end) + span.name, style))
+            end = start + len(span.name)
+        return line(*names)
+
     def _drawn(self, width: int) -> Content:
-        names: list[tuple[str, str]] = []
         bar: list[tuple[str, str]] = []
-        for span, columns in self._columns(width):
+        stages = self._columns(width)
+        for span, columns in stages:
             steps, room = span.steps, len(columns)
             if not room:
                 continue
             ink = hex_of(self.frames.text_colour(steps[0]))
             here, past = self.position in steps, self.position >= steps.stop
-            style = f"bold {ink}" if here else ink if past and not self.finished else "$muted"
-            name = span.name if len(span.name) < room else f"{span.name[: room - 2]}."
-            names.append((name.ljust(room)[:room], style))
             track = max(room - 1, 1)
             done = (self.position - steps.start + 1) * track // len(steps) if here else track * past
             head = "●" * here
@@ -127,7 +146,7 @@ class Timeline(Panel):
             ahead = ("×" if span.undone else "─") * (track - done - len(head))
             bar.append((ahead.ljust(room - done - len(head)), "$faint"))
         bar.append(("●", "bold $foreground") if self.finished else ("○", "$faint"))
-        return lines(line(*names), line(*bar))
+        return lines(self._names(stages, width), line(*bar))
 
     # The mouse
 

@@ -43,7 +43,7 @@ _LOCK_NAMES = ("iron", "brass", "bone", "silver", "copper", "jade", "glass", "go
 _LONGEST_NAME = 60
 _RIGHT_BUTTON = 3
 _QUICK_LINKS = 12
-"""A plan with more links than this takes long enough to arrange that a thread does it."""
+"""A plan with more links than this takes long enough to check and arrange that a thread does it."""
 _MARGIN = 4
 """Blank tiles below the graph, into which a new room can be dragged."""
 
@@ -85,7 +85,7 @@ class PlanEditor:
         self.layout = lay_out((), ())
         """While `arranging`, it is that of an earlier plan."""
         self._shape: tuple[tuple[str, ...], tuple[Pair, ...]] = (), ()
-        self._arranger = LatestJob(self.graph)
+        self._arranger, self._checker = LatestJob(self.graph), LatestJob(self.graph)
 
     @property
     def _studio(self) -> Host:
@@ -106,7 +106,7 @@ class PlanEditor:
 
     @property
     def arranging(self) -> bool:
-        return self._arranger.busy
+        return self._arranger.busy or self._checker.busy
 
     def _arrange(self) -> None:
         def arranged(layout: GraphLayout) -> None:
@@ -124,11 +124,24 @@ class PlanEditor:
             self._arranger.cancel()
             self.layout = lay_out(rooms, links)
 
+    def _check(self) -> None:
+        def checked(fault: PlanFault | None) -> None:
+            self.fault = fault
+            self._on_stale()
+
+        if len(self.plan.links) > _QUICK_LINKS:
+            self.fault = None
+            self._checker.run(partial(fault_in, self.plan), checked, self._studio.warn)
+        else:
+            self._checker.cancel()
+            self.fault = fault_in(self.plan)
+
     def load(self, plan: Plan | None) -> None:
         if plan and plan != self.plan:
-            self.plan, self.fault, room = plan, fault_in(plan), self._room
+            self.plan, room = plan, self._room
             if self.selected not in self._parts:
                 self.selected = room if room in self._rooms else next(reversed(self._rooms), None)
+            self._check()
             self._arrange()
 
     def _commit(self, plan: Plan, selected: Part | None = None) -> None:

@@ -10,7 +10,9 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from app.storage.recipe_file import KeyPath, value_at
+from app.ui.help import with_keys
 from app.ui.keymap import bind, moves
+from app.ui.links import EditMap
 from app.ui.map.cell import TILE_WIDTH
 from app.ui.map.view import MapView
 from app.ui.tabs.seeds.browser import FloorBrowser
@@ -52,6 +54,7 @@ _KEYS = (
     ("vaults.redo", "U,ctrl+y", "undo(1)", "Redo"),
     ("seeds.save", "ctrl+s", "save", "Save as a file"),
     ("seeds.play", "P", "play", "Play from here"),
+    ("seeds.map", "ctrl+g", "edit_as_map", "Edit it as a map"),
     ("seeds.zoom", "z,0", "zoom", "Zoom out to fit, or back in"),
 )
 
@@ -104,7 +107,8 @@ class RecipePage(Page):
         if self.on_plan:
             return [*self.plan.hints(), ("recipe.side", "Recipe"), *always, "recipe.undo", *more]
         side: list[Hint] = [("recipe.side", "Plan")] * self._has_plan
-        return [*side, "recipe.change", *always, "recipe.open", *more, "recipe.undo"]
+        onward: list[Hint] = [("seeds.map", "Edit"), "seeds.export"]
+        return [*side, "recipe.change", *always, *onward, *more, "recipe.open", "recipe.undo"]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"plan": self.on_plan, "type": not self.on_plan}.get(action, True)
@@ -169,7 +173,11 @@ class RecipePage(Page):
         self.set_class(self.plan.graph.display, "-plan")
         name = self.draft.path.name if self.draft.path else "Recipe"
         self.keys.border_title = plain(name)
-        self.keys.border_subtitle = plain("not saved" * self.draft.unsaved, "$warning")
+        self.keys.border_subtitle = (
+            plain("not saved", "$warning")
+            if self.draft.unsaved
+            else with_keys("{recipe.open} opens another", self.studio.keymap)
+        )
         self.plan.graph.set_class(self.on_plan, "-chosen")
         self.keys.set_class(both and not self.on_plan, "-chosen")
         if self.plan.graph.display:
@@ -309,6 +317,14 @@ class RecipePage(Page):
                 self.studio.follow(link)
 
         self.browser.when_made(play)
+
+    def action_edit_as_map(self) -> None:
+        def edit() -> None:
+            floor, sources = self.browser.current.floor, self.browser.current.generator.sources
+            if self._shows_own_floor and EditMap.tab in self.studio.specs:
+                self.studio.follow(EditMap(floor=floor, sources=sources, at=floor.entry))
+
+        self.browser.when_made(edit)
 
     def action_close(self) -> None:
         self.finish()

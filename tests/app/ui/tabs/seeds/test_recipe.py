@@ -240,3 +240,17 @@ async def test_a_plan_outlasts_another_layout_and_a_pin(home):
         await press(pilot, "t")
         assert pilot.app.tab.page.plan.plan.room("hall").key == ("iron",)
         assert await made(pilot) == planned
+
+
+@in_loop
+async def test_from_its_recipe_a_dungeon_is_offered_for_print_and_opened_as_a_map(home):
+    still(home)
+    async with opened(DUNGEON) as pilot:
+        await press(pilot, "t", "down", "right", "X")
+        await until(pilot, "dungeon-1-01.pdf")
+        floor = await made(pilot)
+        await press(pilot, "escape")
+        assert "^G Edit  X Export" in screen_text(pilot.app)
+        await press(pilot, "ctrl+g")
+        await until(pilot, lambda: pilot.app.current == "maps" and pilot.app.tab.files.document)
+        await until(pilot, "here {},{} <".format(*floor.entry))
