@@ -67,7 +67,15 @@ class Folders(Frozen, kw_only=False):
         return load_mods(find_home()).content
 
     def broken_mods(self) -> tuple[Rejected, ...]:
-        return () if self.adventure else load_mods(find_home()).rejected
+        """A loose file in `mods/` is not among them if the command line names it or its folder."""
+        rejected = () if self.adventure else load_mods(find_home()).rejected
+        named = {os.path.realpath(p) for p in (*self.content, *self.vaults, self.recipe) if p}
+        return tuple(
+            each
+            for each in rejected
+            if (path := Path(each.path).resolve()).is_dir()
+            or not named & {str(path), str(path.parent)}
+        )
 
     def load(self) -> Sources:
         """Read them all afresh. A broken mod is among the library's `rejected`."""

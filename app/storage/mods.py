@@ -20,6 +20,11 @@ from generation.textfile import Unreadable, read_toml
 OWN_MOD = "mine"
 """Where the app's forms put new monsters and items."""
 
+_CURES = {
+    ".toml": f"move this file into one, such as mods/{OWN_MOD}",
+    ".zip": "unpack this file into one",
+}
+
 _Stamp = tuple[Path, int, int, int]
 """A file, with its time of change, size and inode."""
 
@@ -30,7 +35,8 @@ class Mods(NamedTuple):
     content: Content
     vault_files: tuple[Path, ...] = ()
     rejected: tuple[Rejected, ...] = ()
-    """The mods that are left out whole, since their content or recipes are broken."""
+    """The mods that are left out whole, since their content or recipes are broken, and any
+    files that are in no mod's folder."""
 
 
 class _Mod(NamedTuple):
@@ -42,9 +48,21 @@ class _Mod(NamedTuple):
 
 def load_mods(home: Home) -> Mods:
     """In order of name, so the later of two wins. Unchanged files are not read again."""
-    if not (folders := switched_on(home)):
-        return Mods(shipped_content())
-    return _load(tuple((folder, _stamps(folder)) for folder in folders), home.cache)
+    stamped = tuple((folder, _stamps(folder)) for folder in switched_on(home))
+    mods = _load(stamped, home.cache) if stamped else Mods(shipped_content())
+    return mods._replace(rejected=(*mods.rejected, *_loose_files(home)))
+
+
+def _loose_files(home: Home) -> list[Rejected]:
+    """What lies in `mods/` itself and was surely meant to be loaded."""
+    files = []
+    with suppress(OSError):
+        files = [f for f in home.mods.iterdir() if f.is_file() and not f.name.startswith(".")]
+    return [
+        Rejected(file, error(f"a mod is a folder; {cure}"))
+        for file in sorted(files)
+        if (cure := _CURES.get(file.suffix.casefold()))
+    ]
 
 
 def content_of_mods(home: Home, extra: list[Path]) -> Content:

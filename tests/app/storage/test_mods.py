@@ -41,3 +41,15 @@ def test_the_inspectors_sources_follow_a_table_and_the_switch(home):
     assert reloader.poll() and reloader.sources.content.monsters["moth"].hp == 20
     home.settings.write_text("[mods]\nMoths = false")
     assert reloader.poll() and "moth" not in reloader.sources.content.monsters
+
+
+def test_a_file_in_no_mods_folder_is_named_with_its_cure(home):
+    write_folder(home.mods, {"Moth.TOML": MOTH, "pack.zip": "", "readme.txt": "", ".x.toml": ""})
+    sources = Folders().load()
+    moth, pack = map(str, sources.library.rejected)
+    assert "Moth.TOML" in moth and "move this file into one, such as mods/mine" in moth
+    assert "pack.zip" in pack and "unpack" in pack
+    assert "moth" not in sources.content.monsters
+    (home.mods / ".x.toml").unlink()
+    named = Folders(content=(home.mods,)).load()
+    assert "moth" in named.content.monsters and not named.library.rejected
