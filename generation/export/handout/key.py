@@ -8,6 +8,7 @@ from generation.content.fields import Flag
 from generation.content.model import Content
 from generation.content.triggers import Trigger
 from generation.describe.exits import COMPASS, Exit, RoomMap, Route
+from generation.describe.room_view import FEET_A_SQUARE, RoomView, view_of
 from generation.export.handout.numbers import (
     MonsterNumbers,
     harm,
@@ -59,7 +60,8 @@ def room_key(floor: Floor, sources: Sources) -> dict[str, list[Entry]]:
         ways = [(each, rooms.routes(index, each)) for each in rooms.exits(index)]
         sides = Counter(each.direction for each, _ in ways)
         exits = " ".join(_exit(floor, notes, *way, sides[way[0].direction] > 1) for way in ways)
-        lines = [("Exits", exits or "None."), *notes.lines(held[index]), *notes.wiring_in(index)]
+        lines = [("Size", _size(view_of(rooms, index))), ("Exits", exits or "None.")]
+        lines += [*notes.lines(held[index]), *notes.wiring_in(index)]
         for way_out, routes in ways:
             closet = floor.grid.empty if routes else rooms.beyond(way_out)
             inside = [each for each in held[None] if each.at in closet and each != way_out.door]
@@ -90,6 +92,14 @@ def room_key(floor: Floor, sources: Sources) -> dict[str, list[Entry]]:
         "Items": [Entry("", items)] if (items := list(_items(floor, content))) else [],
     }
     return {title: section for title, section in sections.items() if section}
+
+
+def _size(view: RoomView) -> str:
+    """In the key as well as in the text, which a designer may have written without it."""
+    width, height = view.box.width, view.box.height
+    most = " at its widest" * (len(view.tiles) < width * height)
+    feet = f"{width * FEET_A_SQUARE} by {height * FEET_A_SQUARE} feet"
+    return f"{width} by {height} squares ({feet}){most}."
 
 
 def _nearby(notes: ThingNotes, rooms: RoomMap, index: int, outside: list[Thing]) -> Iterator[Line]:
