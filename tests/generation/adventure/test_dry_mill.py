@@ -51,3 +51,13 @@ def test_one_torch_takes_the_straw_and_all_in_it(mill):
     game = Crawl(setup_for(mill, "1", "fighter", depth=2, start=(20, 3)))
     game.do(Cast("torch", (23, 3)))
     assert "chaff_man" not in kinds(game) and game.hero.hp == game.hero.max_hp
+
+
+def test_the_embers_go_out_in_the_pool_and_do_not_freeze_it(mill):
+    game = Crawl(setup_for(mill, "1", "fighter", depth=2, start=(16, 9)))
+    for ember in game.world.state.monsters:
+        ember.aware = ember.kind == "stray_ember"
+    for _ in range(20):
+        game.do(Wait())
+        assert game.view.terrain((15, 9)).id == "shallow_water"
+    assert "stray_ember" not in kinds(game)
