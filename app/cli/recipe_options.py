@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from generation.errors import UsageError
+from generation.errors import UsageError, suggest
 
 RecipeOption = Annotated[
     str | None,
@@ -43,6 +43,8 @@ class RecipeFlags(NamedTuple):
                 "--force-vault is for the Crawl; for a dungeon, write"
                 f' vaults = ["{force_vault[0]}"] in its recipe'
             )
+        if game == "dungeon" and self.layout is not None:
+            _require_layout(self.layout)
         if game != "dungeon" and (names := list(self.given())):
             raise UsageError(
                 f"--{names[0]} is only for the dungeon generator;"
@@ -51,6 +53,19 @@ class RecipeFlags(NamedTuple):
 
 
 NO_FLAGS = RecipeFlags()
+
+
+def _require_layout(word: str) -> None:
+    from generation.pipeline.registry import layout_names
+    from generation.plugins import load_plugins
+
+    load_plugins(None)
+    if word.casefold() not in (names := layout_names()):
+        offered = [name for name in names if name != "vault"]  # That is for a boss's floor.
+        raise UsageError(
+            f'there is no layout "{word}"{suggest(word.casefold(), offered)};'
+            f" use one of {', '.join(offered)}"
+        )
 
 
 def with_recipe_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from keyword import iskeyword
 from types import NoneType, UnionType
@@ -72,7 +72,7 @@ class _Builder:
         """A type whose ids depend on its other values lists them, with their tables."""
         for table, id in built.references() if hasattr(built, "references") else ():
             if id not in (known := self._entries(table)):
-                raise BadKey(path, f'there is no "{id}" in [{table}]{suggest(id, known)}')
+                raise BadKey(path, _no_such(id, table, known))
         return built
 
     def _entries(self, table: str) -> Mapping[str, Any]:
@@ -129,7 +129,7 @@ class _Builder:
             if built not in known and built.casefold() in known:
                 return built.casefold()
             if built not in known:
-                raise BadKey(path, f'there is no "{built}" in [{name}]{suggest(built, known)}')
+                raise BadKey(path, _no_such(built, name, known))
         return built
 
 
@@ -164,3 +164,9 @@ def _shape(kind: type) -> tuple[dict[str, Any], list[str]]:
         field.name for field in dataclasses.fields(kind) if "internal" not in field.metadata
     ]
     return {name: hints[name] for name in settable}, required
+
+
+def _no_such(id: str, table: str, known: Collection[str]) -> str:
+    """With the nearest name or, if none is near and the table is short, with all of them."""
+    everything = f"; use one of {', '.join(known)}" * (0 < len(known) <= _MOST_LISTED)
+    return f'there is no "{id}" in [{table}]{suggest(id, known) or everything}'

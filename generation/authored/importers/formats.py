@@ -28,6 +28,14 @@ _VAULT_MAP = re.compile(r"""^map *= *("{3}|'{3}|\[)""", re.MULTILINE)
 _VAULT_KEY = re.compile(r"^((name|tier|kind|format) *=|\[legend\])", re.MULTILINE)
 
 
+class OtherFormat(Unreadable):
+    """`what` says what the file is. The whole message adds what a vault can be read from."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what}; {_ADVICE}")
+        self.what = what
+
+
 def read_maps(path: Path, content: Content, tier: int | None = None) -> list[Converted]:
     """Every map in a file, in order. With no `tier`, each takes one from its source's depth."""
     try:
@@ -65,11 +73,11 @@ def _refuse(other_format: str | None) -> None:
     if other_format in WHOLE_FLOOR_FORMATS:
         raise Unreadable(f'it is {other_format}; "undercroft map import" reads it as a whole map')
     if other_format:
-        raise Unreadable(f"it is {other_format}, which cannot be imported; {_ADVICE}")
+        raise OtherFormat(f"it is {other_format}, which cannot be imported")
 
 
 def text_of(data: bytes) -> str:
-    binary = Unreadable(f"it is a binary file; {_ADVICE}")
+    binary = OtherFormat("it is a binary file")
     try:
         text = decode(_TERMINAL_COLOUR.sub(b"", data)).text
     except Unreadable:

@@ -104,3 +104,9 @@ def test_a_mistake_gets_one_line_and_no_screen(capsys, command, flags, said):
     assert run([command, "dungeon", "--seed", "1", *flags]) in (1, 2)
     [line] = capsys.readouterr().err.splitlines()
     assert said in line
+
+
+@pytest.mark.parametrize(("flag", "listed"), [("--layout", "caves, "), ("--theme", "mines, ")])
+def test_an_unknown_word_is_wrong_usage_and_gets_the_right_ones(capsys, flag, listed):
+    assert run(["generate", "dungeon", "--seed", "1", flag, "xyzzy"]) == 2
+    assert listed in capsys.readouterr().err

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from generation.authored.importers.convert import Converted
-from generation.authored.importers.formats import source_maps, text_of
+from generation.authored.importers.formats import OtherFormat, source_maps, text_of
 from generation.authored.importers.other_formats import (
     ONE_PAGE_DUNGEON,
     OWN_JSON,
@@ -43,6 +43,10 @@ from generation.textfile import Unreadable, read_bytes
 from generation.words import printable
 
 _LONGEST_NAME = 80
+_ADVICE = (
+    "give a Tiled map, a One Page Dungeon, our own JSON, or what a vault can be imported from,"
+    " such as a grid of text"
+)
 _SOURCE_GLYPHS = {**GLYPHS, **LEGEND, SOFT_WALL: GLYPHS["#"], MONSTER_ON_ITEM: GLYPHS["m"]}
 
 
@@ -52,6 +56,8 @@ def read_floors(path: Path, content: Content, legend: Legend | None = None) -> l
         found = list(_floors(path, read_bytes(path, FILE_LIMIT), content, legend or {}))
         if not found:
             raise Unreadable("there is no map in it")
+    except OtherFormat as fault:
+        raise VaultError(f"{path}: {fault.what}; {_ADVICE}") from None
     except Unreadable as fault:
         raise VaultError(f"{path}: {fault}") from None
     return found

@@ -205,7 +205,7 @@ def test_tiles_that_nothing_explains_are_never_guessed(tmp_path, capsys):
         (tmx()[:-20], "damaged Tiled map"),
         (tmx(data=packed("zlib", lambda _: zlib.compress(bytes(17 << 20)))), "limit of 16 MB"),
         (tmx(data=packed("zstd", lambda _: zstd.compress(bytes(17 << 20)))), "limit of 16 MB"),
-        ('{"jsonVersion": "1.5"}', "LDtk"),
+        ('{"jsonVersion": "1.5"}', "LDtk.*give a Tiled map"),
         ('{"resolution": {"pixels_per_grid": 70}}', "Universal VTT"),
         ("GIF89a....", "GIF image"),
         ('{"rects": [{"x": 0}], "doors": []}', "damaged One Page Dungeon"),
