@@ -8,6 +8,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from app.game.core.actor import Item
+from app.game.core.growth import gain_xp
 from app.game.realm.commands import Advance
 from app.game.realm.rulebook import RULEBOOK as REALM
 from app.game.spire.bot import Bot
@@ -21,12 +22,14 @@ from app.storage.saves.slot import record
 from app.ui.dialogs import Dialog
 from app.ui.documents.file_chooser import FileChooser
 from app.ui.links import EditMap, EditVault, Inspect, Play, Watch
+from app.ui.tabs.maps.adventure import check_dialog
 from app.ui.tabs.registry import TabSpec
 from tests.app.game.realm.stage import at_portal, inside
 from tests.app.game.spire.climbs import CONTENT, setup_of, staged
 from tests.app.ui.board.stage import disk_full, playing, props, run_on, shelve
 from tests.app.ui.pilot import only, opened, press, still, until
 from tests.app.ui.tabs.maps.mapping import write as write_map
+from tests.generation.adventure.samples import HALL, MOTH, write_folder
 
 KEYS = [
     *string.ascii_letters, *string.digits, *".,<>?+- ", "tab", "shift+tab", "backspace", "pagedown",
@@ -76,6 +79,7 @@ DIALOGS = {
     "Not saved": (_MIDDLE, "s N s"), "Seed": (_MIDDLE, "N s S"), "Past runs": (_MIDDLE, "N s R"),
     "Settings": (_MIDDLE, "f12"), "Quick slots": (_MIDDLE, "!"), "Bestiary": (_MIDDLE, "&"),
     "How hard": (_MIDDLE, "N s g"), "Adventures": (_MIDDLE, "N s v"),
+    "Level ": (_MIDDLE, "*"), "Enchant": (_MIDDLE, "i enter"),
     "Saves that will not open": (_MIDDLE, "N s d"),
     "This save cannot be opened": (_MIDDLE, "N s d enter"), "ReplayPage": (_MIDDLE, "l l N g R"),
 }  # fmt: skip
@@ -89,6 +93,8 @@ async def _crawl(dialog, rng):
     at, keys = DIALOGS[dialog]
     run = run_on(FAIR)
     run.game.hero.at, run.game.hero.gold = at, 300
+    run.game.hero.enchantments = 3 * (dialog == "Enchant")
+    gain_xp(run.game.world, run.game.hero, 600 * (dialog == "Level "))
     run.game.world.look()
     run.game.hero.pack += map(Item, rng.sample(sorted(props().items), 12))
     for name in ("crawl-empty.json", "crawl-void.json"):
@@ -166,6 +172,26 @@ async def _recipe(recipe, rng):
             yield pilot
 
 
+@asynccontextmanager
+async def _after(start, keys, rng):
+    """Another start, and then some keys."""
+    async with start(rng) as pilot:
+        await press(pilot, *keys.split())
+        yield pilot
+
+
+@asynccontextmanager
+async def _adventure(rng):
+    manifest = 'floors = [{ map = "maps/hall.toml" }, { recipe = "recipes/pit.toml" }]'
+    files = {"adventure.toml": manifest, "maps/hall.toml": HALL, "content/m.toml": MOTH}
+    files["recipes/pit.toml"] = 'layout = "caves"\nsize = "20x16"'
+    folder = write_folder(find_home().adventures / "salt", files)
+    with patch.object(check_dialog, "USUAL_SEEDS", ("1",)):
+        async with _tool([EditMap(adventure=folder)], rng) as pilot:
+            await until(pilot, "A map, tier 1.")
+            yield pilot
+
+
 def _maps(rng):
     path = write_map(find_home())
     return _tool([EditMap(path=path), EditMap(path=path), EditMap(path=path.with_stem("new"))], rng)
@@ -177,6 +203,13 @@ _TO_RECIPE = {"InspectorPage": "t", "SweepPage": "escape", "Pins": "escape"}
 _DOORS = "11112234" * 4
 _SEEDS = [Inspect(game=game, seed="moth") for game in ("crawl", "spire", "realm")]
 _VAULTS = [EditVault(id="ossuary"), EditVault(), EditVault(id="throne")]
+_ossuary = partial(_tool, _VAULTS[:1])
+_FORM_KEYS = ["tab", "down", "left", "right", " "] * 8
+_FORMS = {"New monster": "m n e w enter enter", "New item": "! n e w enter enter"}
+_ADVENTURE_DIALOGS = {
+    "Check": "B", "Add floor": "N", "Send": "X", "Opening": "up enter",
+    "The recipe": "down enter enter",
+}  # fmt: skip
 STARTS = {
     **{name: Start(partial(_crawl, name), name, ["f2", "ctrl+p"]) for name in DIALOGS},
     "seeds": Start(partial(_tool, _SEEDS), "InspectorPage", _TOOL_KEYS),
@@ -184,6 +217,20 @@ STARTS = {
     "plan": Start(partial(_recipe, "pump_house"), "RecipePage", _RECIPE_KEYS, _TO_RECIPE),
     "vaults": Start(partial(_tool, _VAULTS), "VaultsTab", _TOOL_KEYS),
     "maps": Start(_maps, "MapsTab", _MAP_KEYS),
+    **{
+        name: Start(partial(_after, _ossuary, keys), name, _FORM_KEYS)
+        for name, keys in _FORMS.items()
+    },
+    "wires": Start(partial(_after, _ossuary, "`"), "Wired", [*_TOOL_KEYS, *"`w13e " * 5]),
+    "adventure": Start(_adventure, "AdventurePage", [*"NPBXu[]" * 2, "delete"]),
+    **{
+        f"adventure {name}": Start(partial(_after, _adventure, keys), name, _FORM_KEYS)
+        for name, keys in _ADVENTURE_DIALOGS.items()
+    },
+    "heir": Start(partial(_spire, "house", keys="b"), "Heir", _DOORS),
+    "lore": Start(partial(_spire, "house", keys="L"), "Lore", _DOORS),
+    "orders": Start(partial(_realm, "town", keys="O"), "Orders", "O$Y" * 4),
+    "chronicle": Start(partial(_realm, "town", keys="Y"), "The chronicle", "O$Y" * 4),
     "house": Start(partial(_spire, "house"), "HousePage", _DOORS),
     "explore": Start(partial(_spire, "house", keys="7"), "Explorer", _DOORS),
     **{name: Start(partial(_spire, name), "Session", _DOORS) for name in ("climb", *ROOMS)},
