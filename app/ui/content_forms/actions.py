@@ -30,9 +30,15 @@ class ContentActions:
         return entries
 
     def new(self, tier: int) -> None:
-        """Those of this tier are offered first."""
+        """Those of this tier are offered first, and its ordinary monsters before its bosses."""
+
+        def place(entry: Entry) -> tuple[int, ...]:
+            if isinstance(entry, MonsterDef):
+                return abs(entry.tier - tier), entry.boss or entry.unique, entry.level
+            return ()
+
         known = (entry for entry in self._entries.values() if "crawl" in entry.games)
-        ordered = sorted(known, key=lambda each: abs(getattr(each, "tier", tier) - tier))
+        ordered = sorted(known, key=place)
         self._choose(f"New {self._noun}: start from", ordered, self._copy)
 
     def edit(self) -> None:

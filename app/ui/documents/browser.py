@@ -174,7 +174,10 @@ class Browser(Responsive):
             self.show_entry()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """While searching, the keys that edit text are left to the field."""
+        """An empty list offers nothing to open. While searching, the keys that edit text are left
+        to the field."""
+        if action in ("open", "play") and not self.entries and not self.search.has_focus:
+            return False
         edits_text = action in ("delete", "duplicate", "open", "search") or (
             action == "step" and parameters[0] != 0
         )

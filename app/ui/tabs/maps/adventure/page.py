@@ -220,6 +220,7 @@ class AdventurePage(Responsive):
             self.studio.warn(str(error))
         self._redraw()
         if len(self.draft.manifest.floors) > floors:
+            self.loaded = self.loaded if floors else None  # Its fault was that it had no floors.
             self.list.index = next(n for n, row in enumerate(self.rows) if row.key == ADD) - 1
         self.reload()
 

@@ -154,3 +154,25 @@ def test_the_page_with_a_fault(snap_compare, home):
         await until(pilot, "A map, tier 1.")
 
     assert snap_compare(Studio(EditMap(adventure=folder)), terminal_size=SMALL, run_before=act)
+
+
+@pytest.mark.parametrize(
+    ("keys", "shows"),
+    [("B", "Fighter"), ("down enter enter", "rooms"), ("up enter", "first step")],
+    ids=["check", "recipe", "words"],
+)
+def test_the_dialogs(snap_compare, home, keys, shows):
+    still(home)
+    manifest = 'name = "The Salt Road"\nintro = "The caravan is late."\n'
+    manifest += 'floors = [{ map = "maps/hall.toml" }, { recipe = "recipes/pit.toml" }]'
+    files = {"maps/hall.toml": HALL, "recipes/pit.toml": 'layout = "caves"\nsize = "24x16"'}
+    folder = write_folder(home.adventures / "salt", files | {"adventure.toml": manifest})
+
+    async def act(pilot):
+        await until(pilot, "A map, tier 1.")
+        await press(pilot, *keys.split())
+        await until(pilot, shows)
+        await until(pilot, lambda: getattr(pilot.app.screen, "is_done", True))
+
+    studio = Studio(EditMap(adventure=folder), tabs=only("maps"))
+    assert snap_compare(studio, terminal_size=SMALL, run_before=act)
