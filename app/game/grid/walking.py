@@ -17,7 +17,7 @@ from app.game.grid.noticing import rouse
 from app.game.grid.prizes import offer_prizes
 from app.game.grid.props import BUMP
 from app.game.grid.state import Creature, tile_key
-from app.game.grid.terrain import harms, step_cost
+from app.game.grid.terrain import harms, is_floundering, step_cost
 from app.game.grid.world import World
 from generation.model.geometry import DIRECTIONS, Direction, Pos, step, within
 from generation.model.things import Collapsing, Decor, Key, Plate
@@ -91,6 +91,8 @@ def _foes_hit(world: World) -> list[Creature]:
     if pattern == "sweep" and struck:
         struck += [foe for foe in foes if foe.at != ahead and within(hero.at, foe.at, 1)]
     elif pattern == "thrust" and ahead in world.open:
+        if is_floundering(world.terrain.at(hero.at), hero):
+            return struck  # A swimmer cannot thrust, and must still be free to swim that way.
         struck += [foe for foe in foes if foe.at == step(hero.at, hero.facing, 2)]
     return struck
 
