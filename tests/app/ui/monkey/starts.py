@@ -110,6 +110,8 @@ PUZZLES = ("levers", "gems", "procession", "conduit", "wards", "crowns")
 ROOMS = {
     "fight": {"monsters": ["quartz_golem", "quartz_urchin"], "colour": "orange"},
     "gauntlet": {"type": "gauntlet", "hazards": ("blades", "darts"), "loot": ["quartz_axe"]},
+    "warden": {"monsters": ["quartz_splinter"], "rank": "warden", "relics": True},
+    "reward": {"type": "reward", "relics": True},
     "merchant": {"type": "merchant", "colour": "copper", "loot": ["quartz_axe"]},
     "riddle": {"type": "puzzle", "puzzle": "riddle", "feature": "ink"},
     **{name: {"type": "puzzle", "puzzle": name} for name in PUZZLES},
