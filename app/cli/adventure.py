@@ -22,7 +22,7 @@ from generation.authored.model import error
 from generation.errors import UsageError
 from generation.export.handout.options import HandoutOptions
 from generation.pipeline.seed import parse_seeds
-from generation.words import printable
+from generation.words import capitalised, printable
 
 if TYPE_CHECKING:
     from app.jobs.adventure_check import CheckReport
@@ -40,7 +40,7 @@ def new_adventure(
 ) -> None:
     """Write a small adventure that works, to change into your own."""
     words = printable(folder.absolute().name).replace("_", " ").replace("-", " ").split()
-    name = " ".join(word[0].upper() + word[1:] for word in words)[:LONGEST_NAME]
+    name = " ".join(map(capitalised, words))[:LONGEST_NAME]
     write_starter(folder, name or "Untitled")
     where = f'"{folder}"' if " " in str(folder) else folder
     say(f"Wrote {folder}. Play it with: undercroft play --adventure {where}")

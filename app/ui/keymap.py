@@ -13,6 +13,7 @@ from textual.dom import DOMNode
 from textual.keys import Keys, format_key, key_to_character
 
 from generation.errors import suggest
+from generation.words import capitalised
 
 ALL_BINDINGS: dict[str, Binding] = {}
 """Every binding of every module imported so far."""
@@ -74,7 +75,7 @@ def label_of(key: str) -> str:
     *modifiers, name = key.split("+")
     label = _LABELS.get(name) or format_key(name)
     if modifiers or (name[0] == "f" and name[1:].isdigit()):
-        label = label[0].upper() + label[1:]
+        label = capitalised(label)
     return "".join("^" if each == "ctrl" else f"{each.title()}+" for each in modifiers) + label
 
 

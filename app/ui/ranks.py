@@ -12,6 +12,7 @@ from app.ui.text import Text, fit, line, lines, plain
 from generation.content.fields import Game
 from generation.content.model import Content
 from generation.content.traits import TraitDef
+from generation.words import capitalised
 
 _HERO = Actor(id=0, kind="", name="", hero=True)
 _USUAL = "The game as it was designed. A win opens rank 1."
@@ -43,7 +44,7 @@ def ranks_menu(content: Content, game: Game, current: int, highest: int) -> Menu
         locked = f"win {'the usual game' if below == USUAL else rank_label(below)} first"
         note = locked if rank > highest else own[0].text if own else ""
         name = rank_name(content, game, rank)
-        label = line(fit(name[0].upper() + name[1:], 23), (note, "$muted"))
+        label = line(fit(capitalised(name), 23), (note, "$muted"))
         choices.append(Choice(rank, label, lines(*detail), enabled=rank <= highest))
     start = ranks.index(current if current in ranks else USUAL)
     return Menu("How hard?", choices, start=start, width=78)

@@ -32,9 +32,7 @@ class Survey:
         self.stairs = grid.tiles(filter(None, (self.way_up, self.way_down)))
         self.start = grid.tile(floor.entry)
 
-        self.rooms = [
-            grid.tiles(room.tiles) if room.tiles else grid.box(room.box) for room in floor.rooms
-        ]
+        self.rooms = [room.area(grid) for room in floor.rooms]
         """The tiles of each: its box, unless it lists them."""
         vaults = (room.box.grown() for room in floor.rooms if room.vault)
         self.vault_tiles = grid.union(map(grid.box, vaults))

@@ -25,7 +25,6 @@ DecorId = Annotated[str, refers_to("decor")]
 PropId = Annotated[str, refers_to("props")]
 ClassId = Annotated[str, refers_to("classes")]
 TraitId = Annotated[str, refers_to("traits")]
-RuneId = Annotated[str, refers_to("runes")]
 PaletteId = Annotated[str, refers_to("palettes")]
 
 Dice = Annotated[

@@ -2,8 +2,8 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import cast
+from functools import cached_property, reduce
+from typing import Any, cast
 
 import msgspec
 
@@ -23,7 +23,7 @@ from generation.content.spire_tables import SpireTables
 from generation.content.statuses import StatusDef
 from generation.content.terrain import TerrainDef
 from generation.content.terrain_settings import FeatureDef, MoodDef, TerrainMix
-from generation.content.traits import TraitDef
+from generation.content.traits import TraitDef, TraitKind
 from generation.content.tuning import Tuning
 
 NO_SPIRE = cast(SpireTables, msgspec.UNSET)
@@ -90,6 +90,18 @@ class Content:
             for _, trap in sorted(self.traps.items())
             if tier in trap.tiers and game in trap.games
         ]
+
+    def trait_pool(self, game: Game, *kinds: TraitKind) -> list[TraitDef]:
+        """The game's traits of these kinds, in order of id."""
+        return [
+            trait
+            for _, trait in sorted(self.traits.items())
+            if trait.kind in kinds and game in trait.games
+        ]
+
+    def table(self, name: str) -> Any:
+        """By the name that a reference gives it, which may be nested, as `spire.domains` is."""
+        return reduce(getattr, name.split("."), self)
 
     def playable(self, game: Game) -> dict[str, ClassDef]:
         return {name: each for name, each in self.classes.items() if game in each.games}

@@ -97,7 +97,7 @@ class Trigger(Frozen):
 Triggers = tuple[Trigger, ...]
 
 
-def table_of(term: Term) -> str | None:
+def table_named_by(term: Term) -> str | None:
     """The table whose ids the term takes, if it takes ids."""
     is_table = isinstance(term.takes, str) and term.takes not in ("number", "word")
     return str(term.takes) if is_table else None
@@ -105,11 +105,11 @@ def table_of(term: Term) -> str | None:
 
 def _spelled(term: Term, value: str) -> str:
     """A fixed word may be in any letter case, and an id is kept as typed."""
-    return value if table_of(term) else value.lower()
+    return value if table_named_by(term) else value.lower()
 
 
 def _references(term: Term, values: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    if table := table_of(term):
+    if table := table_named_by(term):
         yield from ((table, value) for value in values)
 
 

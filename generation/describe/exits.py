@@ -40,9 +40,7 @@ class RoomMap:
         self.door_tiles = grid.tiles(self.doors)
         self.secrets = grid.tiles(t.at for t in floor.things if isinstance(t, Secret))
         self.open = grid.matching(floor.rows, WALL).inverse()
-        self.rooms = [
-            grid.tiles(room.tiles) if room.tiles else grid.box(room.box) for room in floor.rooms
-        ]
+        self.rooms = [room.area(grid) for room in floor.rooms]
         self.in_rooms = grid.union(self.rooms)
 
     def walking_order(self) -> list[int]:

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from generation.content.descriptions import Place
 from generation.describe.exits import RoomMap
-from generation.describe.phrases import PhraseDealer, sentence_case
+from generation.describe.phrases import PhraseDealer
 from generation.describe.room_text import RoomWriter, kind_of
 from generation.describe.room_view import RoomView, view_of
 from generation.generator import Sources
 from generation.model.floor import Floor, Room
 from generation.model.things import Chest, Door, Monster
-from generation.words import a
+from generation.words import a, capitalised
 
 F = TypeVar("F")
 
@@ -98,7 +98,7 @@ class _RoomDescriber:
             return vault.name
         recipe = self._sources.recipe
         if room.id and recipe and recipe.layout == "plan":
-            return " ".join(map(sentence_case, room.id.split("_")))
+            return " ".join(map(capitalised, room.id.split("_")))
         return None
 
     def _new_name(self, room: Room, view: RoomView) -> str:

@@ -8,7 +8,7 @@ from generation.content.descriptions import BLANK, PhraseTable, Place
 from generation.content.model import Content
 from generation.model.floor import Floor
 from generation.pipeline.rng import DeterministicRNG, Domain
-from generation.words import a
+from generation.words import a, capitalised
 
 T = TypeVar("T", bound=Hashable)
 
@@ -53,11 +53,7 @@ class PhraseDealer:
         phrase = self.deal(
             lambda each: getattr(each, table).get(key, ()) if key else getattr(each, table)
         )
-        return sentence_case(BLANK.sub(lambda blank: blanks.get(blank[1], ""), phrase or ""))
-
-
-def sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]
+        return capitalised(BLANK.sub(lambda blank: blanks.get(blank[1], ""), phrase or ""))
 
 
 def number_of(count: int, noun: str) -> str:

@@ -2,7 +2,7 @@
 
 from generation.content.model import Content
 from generation.content.terrain import TerrainDef
-from generation.model.floor import WALL, Floor, Room
+from generation.model.floor import WALL, Floor
 from generation.model.geometry import Pos, neighbours
 from generation.model.terrain import WALL_ID
 from generation.model.things import Secret
@@ -36,12 +36,6 @@ def discoverable_tiles(floor: Floor) -> TileSet:
     obstacles = not_wall & grid.matching(floor.rows, WALL)
     reached = grid.tile(floor.entry).flood(not_wall - obstacles - secrets)
     return reached.flood(obstacles)
-
-
-def room_tiles(floor: Floor, room: Room) -> TileSet:
-    """The tiles that the room lists, or else its whole box."""
-    grid = floor.terrain.grid
-    return grid.tiles(room.tiles) if room.tiles else grid.box(room.box)
 
 
 def passage_runs_north(floor: Floor, door: Pos) -> bool:

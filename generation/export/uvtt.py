@@ -17,12 +17,7 @@ from generation.export.picture.terrain import glow_colour
 from generation.export.picture.things import draw_things
 from generation.export.picture.walls import draw_walls_and_ground, print_colours
 from generation.export.player_view import as_players_see_it, for_players
-from generation.export.regions import (
-    discoverable_tiles,
-    passage_runs_north,
-    room_tiles,
-    terrain_layers,
-)
+from generation.export.regions import discoverable_tiles, passage_runs_north, terrain_layers
 from generation.export.request import ExportRequest
 from generation.model.floor import WALL, Floor
 from generation.model.geometry import EAST, SOUTH, Box, Pos, manhattan, step
@@ -118,7 +113,7 @@ def _lights(floor: Floor, content: Content) -> Iterator[Json]:
     """One in each lit room, and one on every few tiles of a terrain that gives light."""
     known, colour = discoverable_tiles(floor), print_colours(floor, content).light
     for room in (room for room in floor.rooms if not room.dark):
-        lit = room_tiles(floor, room) & known
+        lit = room.area(floor.grid) & known
         if candidates := [at for at in lit if floor.glyph_at(at) != WALL]:
             middle = min(candidates, key=lambda at: manhattan(at, room.box.centre))
             yield _light(middle, max(room.box.width, room.box.height, 4), colour)

@@ -35,6 +35,14 @@ class Room(Struct, frozen=True, gc=False, omit_defaults=True):
     """Its floor, listed only where its box would take in tiles of another room or a corridor."""
     dark: bool = False
 
+    def area(self, grid: Grid) -> TileSet:
+        """The tiles that it lists, or else its whole box."""
+        return grid.tiles(self.tiles) if self.tiles else grid.box(self.box)
+
+    def holds(self, at: Pos) -> bool:
+        """Whether the tile is in its `area`."""
+        return at in self.tiles if self.tiles else self.box.holds(at)
+
 
 class Corridor(Struct, frozen=True, gc=False):
     rooms: tuple[int, int]
@@ -75,7 +83,7 @@ class Floor(Struct, frozen=True, kw_only=True):
     def area_of(self, part: WirePart) -> TileSet:
         """The tiles that a part of a wire covers."""
         grid = self.grid
-        rooms = (grid.tiles(room.tiles) or grid.box(room.box) for room in self.rooms)
+        rooms = (room.area(grid) for room in self.rooms)
         return area_of_part(part, rooms, grid.matching(self.rows, WALL).inverse())
 
     def glyph_at(self, at: Pos) -> str:

@@ -20,7 +20,7 @@ from generation.content.fields import Stat
 from generation.content.model import Content
 from generation.content.statuses import StatusDef
 from generation.content.traits import TraitDef
-from generation.words import counted
+from generation.words import capitalised, counted
 
 _PATTERNS = {
     "sweep": "It strikes every foe around you.",
@@ -30,7 +30,7 @@ _PATTERNS = {
 
 def sentence(phrases: Sequence[str]) -> str:
     text = ", ".join(phrases)
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capitalised(text)}."
 
 
 def effect_phrases(

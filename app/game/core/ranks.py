@@ -19,10 +19,7 @@ def _number(trait: TraitDef) -> int:
 
 
 def _rank_traits(content: Content, game: Game) -> list[TraitDef]:
-    traits = (
-        t for t in content.traits.values() if t.kind in ("gentle", "rank") and game in t.games
-    )
-    return sorted(traits, key=_number)
+    return sorted(content.trait_pool(game, "gentle", "rank"), key=_number)
 
 
 def ranks_of(content: Content, game: Game) -> list[int]:

@@ -85,10 +85,7 @@ def _draw(
     kind: Literal["talent", "path"],
 ) -> TalentOffer | None:
     """If an earlier choice has opened any talents, one of those is among the options."""
-    of_kind = (trait for trait in content.traits.values() if trait.kind == kind)
-    pool = sorted(
-        (t for t in of_kind if is_open_to(content, t, hero, game, level)), key=lambda t: t.id
-    )
+    pool = [t for t in content.trait_pool(game, kind) if is_open_to(content, t, hero, game, level)]
     if not pool:
         return None
     rng = DeterministicRNG(seed, Domain.PLAY, "talents", hero.kind, kind, level)

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import reduce
-from typing import Any
 
 from app.game.core.dice import dice
 from app.game.core.stat_words import stat_name
@@ -11,8 +9,8 @@ from app.game.core.triggers import trigger_power
 from generation.content.effects import Effect
 from generation.content.model import Content
 from generation.content.trigger_terms import MOMENTS, TARGETS, TESTS, Term
-from generation.content.triggers import Condition, Trigger, table_of
-from generation.words import a, counted, listed
+from generation.content.triggers import Condition, Trigger, table_named_by
+from generation.words import a, capitalised, counted, listed
 
 _AMOUNT = "that amount"
 _TAG_NAMES = {"shot": "ranged"}
@@ -107,7 +105,7 @@ def describe_trigger(content: Content, trigger: Trigger, level: int = 1, you: bo
     limits += [f"once a {trigger.once}"] * bool(trigger.once)
     text = f"{', '.join(clauses)}: {said}"
     text += f" ({', '.join(limits)})." if limits else "."
-    return text[0].upper() + text[1:]
+    return capitalised(text)
 
 
 def _every(count: int) -> str:
@@ -128,9 +126,9 @@ def _fill(content: Content, term: Term, values: Sequence[str]) -> str:
 
 
 def _name(content: Content, term: Term, value: str) -> str:
-    if (table := table_of(term)) is None:
+    if (table := table_named_by(term)) is None:
         return _TAG_NAMES.get(value, value.replace("_", " "))
-    entries: Any = reduce(getattr, table.split("."), content)
+    entries = content.table(table)
     name = str(entries[value].name) if value in entries else value
     return name.lower() if table == "terrain" else name
 

@@ -8,6 +8,7 @@ from app.game.core.ranks import rank_label
 from app.game.core.run import Summary
 from app.game.core.talents import talents_of
 from app.game.crawl.game import Crawl
+from generation.words import capitalised
 
 _LAST_MESSAGES = 12
 
@@ -18,7 +19,7 @@ def epitaph(summary: Summary) -> str:
     if summary.outcome == "won" and not summary.cause:
         return "Slew the Dracolich and took the Throne"
     cause = summary.cause or "still exploring"
-    return f"{cause[0].upper()}{cause[1:]} on floor {summary.depth}"
+    return f"{capitalised(cause)} on floor {summary.depth}"
 
 
 def morgue(game: Crawl, log: Sequence[str] = ()) -> str:

@@ -8,8 +8,6 @@ from app.game.grid.world import World
 from generation.adventure.goal import is_quarry
 from generation.adventure.story import Goal, Story
 from generation.content.model import Content
-from generation.model.floor import Room
-from generation.model.geometry import Pos
 from generation.model.things import Chest
 
 
@@ -21,15 +19,9 @@ def words_on_arriving(story: Story, world: World) -> Iterator[Told]:
 def words_on_entering(world: World, entered: list[tuple[int, int]]) -> Iterator[Told]:
     """`entered` holds the depth and index of each room whose words were told, and is added to."""
     for index, room in enumerate(world.floor.rooms):
-        if room.text and _holds(room, world.hero.at) and (world.floor.depth, index) not in entered:
+        if room.text and room.holds(world.hero.at) and (world.floor.depth, index) not in entered:
             entered.append((world.floor.depth, index))
             yield Told(room.text, room.name or "")
-
-
-def _holds(room: Room, at: Pos) -> bool:
-    x, y, width, height = room.box
-    in_box = x <= at[0] < x + width and y <= at[1] < y + height
-    return in_box and (not room.tiles or at in room.tiles)
 
 
 def has_fetched(hero: Creature, goal: Goal) -> bool:

@@ -13,11 +13,8 @@ def lair_of(world: World, monster: Creature) -> TileSet | None:
     """The room that it was placed in, if it keeps to one."""
     if monster.home is None or "keeps_lair" not in world.monster_def(monster).habits:
         return None
-    for room in world.floor.rooms:
-        tiles = world.grid.tiles(room.tiles) if room.tiles else world.grid.box(room.box)
-        if monster.home in tiles:
-            return tiles
-    return None
+    rooms = (room for room in world.floor.rooms if room.holds(monster.home))
+    return next((room.area(world.grid) for room in rooms), None)
 
 
 def is_waiting(world: World, monster: Creature) -> bool:

@@ -12,11 +12,7 @@ NEAR = 2
 def unlit_rooms(floor: Floor, airy: TileSet) -> TileSet:
     """The dark rooms, with those of their walls that no lit tile touches."""
     grid = airy.grid
-    inside = airy & grid.union(
-        grid.tiles(room.tiles) if room.tiles else grid.box(room.box)
-        for room in floor.rooms
-        if room.dark
-    )
+    inside = airy & grid.union(room.area(grid) for room in floor.rooms if room.dark)
     return inside | (inside.grown() - (airy - inside).grown())
 
 

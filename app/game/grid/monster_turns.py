@@ -130,8 +130,7 @@ def _idle(world: World, monster: Creature) -> None:
 def _random_destination(world: World) -> Pos | None:
     if not world.floor.rooms:
         return None
-    room, grid = world.rng.choice(world.floor.rooms), world.grid
-    ground = (grid.tiles(room.tiles) if room.tiles else grid.box(room.box)) & world.safe
+    ground = world.rng.choice(world.floor.rooms).area(world.grid) & world.safe
     return world.rng.choice(ground) if ground else None
 
 

@@ -29,7 +29,7 @@ MOST_RULES = 3
 _LAST_WALK = 16
 """About how far from town the last dungeon opens."""
 _CLEARANCE = 6
-_HEIRLOOM_SLOTS = ("amulet", "ring", "ring2")
+_HEIRLOOM_KINDS = ("amulet", "ring")
 
 
 def seed_of_age(seed: str, number: int) -> Seed:
@@ -113,8 +113,7 @@ def begin_next_age(setup: Setup, world: OutdoorWorld, state: State) -> AgeBegan:
     with suppress(GenerationError):  # The first land must then serve again.
         land = make_overworld(seed, content, land.library)
     heirloom = heirloom_of(content, state.hero)
-    kinds = (t.id for t in content.traits.values() if t.kind == "heir" and "realm" in t.games)
-    traits = sorted(trait for trait in kinds if trait != old.trait)
+    traits = [each.id for each in content.trait_pool("realm", "heir") if each.id != old.trait]
     names = [name for name in content.realm.ages.heirs if name != state.hero.name]
     state.age = age = Age(
         number=old.number + 1,
@@ -143,7 +142,7 @@ def begin_next_age(setup: Setup, world: OutdoorWorld, state: State) -> AgeBegan:
 def heirloom_of(content: Content, hero: Creature) -> Item | None:
     """The dearest ring or amulet that the hero has, or failing that the dearest thing worn."""
     owned = (*hero.gear.values(), *hero.pack)
-    trinkets = [item for item in owned if content.items[item.id].kind in _HEIRLOOM_SLOTS]
+    trinkets = [item for item in owned if content.items[item.id].kind in _HEIRLOOM_KINDS]
     best = max(
         trinkets or hero.gear.values(), key=lambda i: content.items[i.id].price, default=None
     )

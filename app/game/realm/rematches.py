@@ -52,9 +52,8 @@ def modify(world: DungeonWorld, modifiers: Sequence[ModifierDef]) -> None:
 
 def make_elite(world: RealmWorld, monster: Creature) -> None:
     """It has twice the health and a trait that names it, and is worth more."""
-    traits = world.content.traits.values()
-    if kinds := sorted(t.id for t in traits if t.kind == "elite" and world.game in t.games):
-        trait = world.content.traits[world.rng.choice(kinds)]
+    if traits := world.content.trait_pool(world.game, "elite"):
+        trait = world.rng.choice(traits)
         monster.name, monster.level = f"{trait.name} {monster.name}", monster.level + _ELITE_LEVELS
         monster.gifts["max_hp"] = monster.gifts.get("max_hp", 0) + monster.max_hp
         add_trait(world, monster, trait.id)

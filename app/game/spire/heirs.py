@@ -15,11 +15,7 @@ class Heir(NamedTuple):
 
 
 def inborn_traits(content: Content) -> list[str]:
-    return [
-        id
-        for id, trait in sorted(content.traits.items())
-        if trait.kind == "heir" and "spire" in trait.games and trait.weight
-    ]
+    return [trait.id for trait in content.trait_pool("spire", "heir") if trait.weight]
 
 
 def candidates(content: Content, house: House) -> list[Heir]:

@@ -17,11 +17,7 @@ _DOORS_FOR: dict[str, tuple[Hue, ...]] = {
 
 
 def all_relics(content: Content) -> list[TraitDef]:
-    return [
-        relic
-        for _, relic in sorted(content.traits.items())
-        if relic.kind == "relic" and "spire" in relic.games and relic.weight
-    ]
+    return [relic for relic in content.trait_pool("spire", "relic") if relic.weight]
 
 
 def practice_relics(content: Content, seed: str, depth: int) -> tuple[str, ...]:

@@ -24,6 +24,7 @@ from generation.authored.model import GLYPHS, INSCRIPTION, THING_KINDS, Options,
 from generation.authored.validate import can_start_on
 from generation.content.runes import RuneDef
 from generation.errors import UsageError
+from generation.words import capitalised
 
 Take = Callable[[Tile], object]
 Change = tuple[str, Callable[[], object]]
@@ -112,7 +113,7 @@ class TileDialogs:
         else:
             choices = [Choice(do, label) for label, do in self._changes(tile.options)]
             name = name_of(tile, self._studio.content)
-            menu = Menu("Change this tile", choices, text=name[0].upper() + name[1:])
+            menu = Menu("Change this tile", choices, text=capitalised(name))
             self._studio.open(menu, lambda do: do())
 
     def _changes(self, options: Options) -> Iterator[Change]:

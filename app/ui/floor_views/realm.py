@@ -14,7 +14,6 @@ from app.ui.map.pixels import Pixels
 from app.ui.map.sprites import sprite_of
 from app.ui.tabs.realm.legend import realm_key
 from app.ui.text import Text
-from generation.export.regions import room_tiles
 from generation.model.floor import GROUND, ROLES, Floor
 from generation.model.geometry import Pos, manhattan
 from generation.model.things import Monster
@@ -100,7 +99,7 @@ class RealmView(TileFloorView):
         for room in floor.rooms:
             if room.role:
                 colour = hue(ROLES.index(room.role))
-                tiles = room_tiles(floor, room)
+                tiles = room.area(floor.grid)
                 wash(cells, tiles, colour, 0.35)
                 middle = min(tiles & ground or tiles, key=partial(manhattan, room.box.centre))
                 badge(cells, middle, _tag(room.role), colour)

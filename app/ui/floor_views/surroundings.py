@@ -26,10 +26,7 @@ def describe_surroundings(floor: Floor, at: Pos, content: Content) -> Iterator[s
         if cloud := content.clouds.get(name):
             yield f"In {cloud.name}. {cloud.text}".strip()
             yield from reaction_sentences(content, cloud, floor.tier)
-    if any(
-        room.dark and (at in room.tiles if room.tiles else room.box.holds(at))
-        for room in floor.rooms
-    ):
+    if any(room.dark and room.holds(at) for room in floor.rooms):
         yield "Dark: one sees only what is lit or near."
 
 

@@ -23,7 +23,7 @@ from generation.model import things
 from generation.model.floor import Floor, Room
 from generation.model.geometry import Pos
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
-from generation.words import counted, listed
+from generation.words import capitalised, counted, listed
 
 _STAIRS_COLOURS: dict[str, RGB] = {STAIRS_UP_ID: (110, 200, 255), STAIRS_DOWN_ID: (120, 240, 130)}
 _LARGE_SIDE = 36
@@ -116,7 +116,7 @@ class TileFloorView(FloorView[Floor]):
             for part in floor.wiring
             if part.at == at
         )
-        lines = [*(text[0].upper() + text[1:] for text in here), *self._place(floor, at)]
+        lines = [*map(capitalised, here), *self._place(floor, at)]
         return [*lines, *describe_surroundings(floor, at, self.content)]
 
     def _place(self, floor: Floor, at: Pos) -> list[str]:

@@ -17,7 +17,6 @@ from generation.export.handout.numbers import (
     scaled_dice,
 )
 from generation.export.handout.thing_notes import Line, ThingNotes
-from generation.export.picture.things import capitalised
 from generation.export.regions import terrain_layers
 from generation.generator import Sources
 from generation.model.floor import Floor
@@ -33,7 +32,7 @@ from generation.model.things import (
     Trader,
     Trap,
 )
-from generation.words import counted, listed
+from generation.words import capitalised, counted, listed
 
 _RULES = (
     "A square is 5 feet, and [4,9] is column 4, row 9 of the map. A check is a d20 and a bonus"

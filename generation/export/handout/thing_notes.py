@@ -10,11 +10,11 @@ from generation.content.model import Content
 from generation.describe.exits import RoomMap
 from generation.export.handout.numbers import MonsterNumbers, dc_on, harm, scaled_dice
 from generation.export.handout.wire_notes import WireNotes
-from generation.export.picture.things import capitalised, link_letters, link_of, name_of
+from generation.export.picture.things import link_letters, link_of, name_of
 from generation.model import things as t
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
-from generation.words import counted, listed
+from generation.words import capitalised, counted, listed
 
 Line = tuple[str, str]
 """A label and its text."""

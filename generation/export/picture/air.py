@@ -6,7 +6,7 @@ from generation.export.outlines import outlines
 from generation.export.picture.page_layout import Legend
 from generation.export.picture.primitives import INK, WHITE, Mark, Shapes, centre, mix, placed
 from generation.export.picture.symbol_parts import Symbol, dot, lines
-from generation.export.regions import open_tiles, room_tiles
+from generation.export.regions import open_tiles
 from generation.model.floor import Floor
 from generation.model.gas import gas_cover
 
@@ -16,7 +16,7 @@ _BUBBLES = ((-2.4, 2.2, 1.4), (2.2, -2, 1.7), (2.6, 2.8, 0.7), (-2.4, -2.6, 0.7)
 
 def draw_darkness(floor: Floor) -> tuple[list[Mark], Legend]:
     """Dark rooms are shaded with slanting lines."""
-    dark = floor.grid.union(room_tiles(floor, room) for room in floor.rooms if room.dark)
+    dark = floor.grid.union(room.area(floor.grid) for room in floor.rooms if room.dark)
     marks = [mark for at in dark & open_tiles(floor) for mark in placed(_SHADING, centre(at))]
     return marks, {"Dark room": list(_SHADING)} if marks else {}
 

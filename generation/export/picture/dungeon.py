@@ -17,14 +17,15 @@ from generation.export.picture.primitives import (
 )
 from generation.export.picture.room_notes import numbered_rooms, room_notes
 from generation.export.picture.terrain import terrain_styles
-from generation.export.picture.things import capitalised, draw_things, name_of
+from generation.export.picture.things import draw_things, name_of
 from generation.export.picture.walls import PrintColours, draw_walls_and_ground, print_colours
-from generation.export.regions import open_tiles, room_tiles, terrain_layers
+from generation.export.regions import open_tiles, terrain_layers
 from generation.generator import Sources
 from generation.model.floor import Floor
 from generation.model.geometry import manhattan
 from generation.model.terrain import FLOOR_ID
 from generation.realm.model import Instance
+from generation.words import capitalised
 
 _LARGE_MAP = 45
 _LARGE_MAP_NUMBER_SCALE = 1.5
@@ -92,7 +93,7 @@ def room_numbers(floor: Floor, colours: PrintColours, scale: float = 0) -> Itera
     if scale > 1:
         preferred.insert(0, bare - bare.inverse().grown())
     for number, room in numbered_rooms(floor).items():
-        tiles = next(filter(None, (room_tiles(floor, room) & area for area in preferred)))
+        tiles = next(filter(None, (room.area(floor.grid) & area for area in preferred)))
         middle = centre(min(tiles, key=lambda at: manhattan(at, room.box.centre)))
         size = 0.52 if number < 100 else 0.38
         yield Circle(middle, 0.42 * scale, WHITE, colours.ink, 0.05 * scale)

@@ -6,14 +6,7 @@ from collections.abc import Iterable, Iterator
 from generation.content.item_names import ONE_OF_A_CHOICE, item_names
 from generation.content.model import Content
 from generation.export.picture.page_layout import Note
-from generation.export.picture.things import (
-    capitalised,
-    link_letters,
-    link_of,
-    name_of,
-    symbol_name,
-)
-from generation.export.regions import room_tiles
+from generation.export.picture.things import link_letters, link_of, name_of, symbol_name
 from generation.generator import Sources
 from generation.model.floor import STAIRS_DOWN, Floor, Room
 from generation.model.things import (
@@ -30,6 +23,7 @@ from generation.model.things import (
     Trader,
     Trap,
 )
+from generation.words import capitalised
 
 _PASSAGES = "Passages and closets"
 _ROLES = {
@@ -46,7 +40,7 @@ _HEADINGS = {Monster: "Monsters", Chest: "Treasure", Loot: "Treasure"}
 def room_notes(floor: Floor, sources: Sources) -> Iterator[Note]:
     """A thing that is in no numbered room is given by its column and row."""
     letters, rooms = link_letters(floor), numbered_rooms(floor)
-    areas = {number: room_tiles(floor, room) for number, room in rooms.items()}
+    areas = {number: room.area(floor.grid) for number, room in rooms.items()}
     # A room's own tiles come first, and then the ring round it, where its doors are.
     owners = [*areas.items(), *((number, tiles.grown()) for number, tiles in areas.items())]
     in_room: dict[int, list[str]] = defaultdict(list)
@@ -85,7 +79,7 @@ def _room_name(room: Room, floor: Floor, sources: Sources) -> str:
         return room.name
     if room.vault:
         return name_of(sources.library.vaults, room.vault)
-    tiles = room_tiles(floor, room)
+    tiles = room.area(floor.grid)
     if floor.entry in tiles:
         return "The way in"
     if (down := floor.find(STAIRS_DOWN)) and down in tiles:

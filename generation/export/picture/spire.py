@@ -30,7 +30,6 @@ from generation.export.picture.primitives import (
 )
 from generation.export.picture.symbol_parts import GOLD, VIOLET, Symbol, dot, lines
 from generation.export.picture.symbols import ROOM_SYMBOLS, SYMBOLS
-from generation.export.picture.things import capitalised
 from generation.generator import Sources
 from generation.model.geometry import Box
 from generation.spire import chart
@@ -44,6 +43,7 @@ from generation.spire.describe import (
 )
 from generation.spire.graph import links_along
 from generation.spire.model import Room, SpireFloor
+from generation.words import capitalised
 
 _SCALE = chart.Scale(room_width=23, room_height=9, gutter=7, channel=9)
 _CELL = 0.19

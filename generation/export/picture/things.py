@@ -33,6 +33,7 @@ from generation.model.things import (
     Secret,
     Thing,
 )
+from generation.words import capitalised
 
 _BY_KIND = {
     "secret": "Secret door",
@@ -58,10 +59,6 @@ def symbol_name(thing: Thing) -> str:
 def name_of(table: Mapping[str, Any], entry: str) -> str:
     """The name of a table's entry, or its id in words if the table lacks it."""
     return str(table[entry].name) if entry in table else entry.replace("_", " ")
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def link_of(thing: Thing) -> tuple[str, str] | None:

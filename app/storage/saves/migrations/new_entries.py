@@ -21,7 +21,7 @@ def add_entries(save: dict[str, Any], table: str, ids: Iterable[str]) -> None:
         parts = table.split(".")
         held = reduce(lambda at, part: at.setdefault(part, {}), parts, save["setup"]["content"])
         if id not in held and table not in _NEVER_ADDED:
-            entry = _shipped(table)[id]
+            entry = load_content().table(table)[id]
             held[id] = msgspec.to_builtins(entry)
             wanted += references_in(entry)
 
@@ -29,9 +29,6 @@ def add_entries(save: dict[str, Any], table: str, ids: Iterable[str]) -> None:
 def add_traits_and_runes(save: dict[str, Any]) -> None:
     """Those of the save's own game, so that its hero is offered the talents of their level."""
     for table in ("traits", "runes"):
-        ids = [id for id, entry in _shipped(table).items() if save["game"] in entry.games]
+        shipped = load_content().table(table)
+        ids = [id for id, entry in shipped.items() if save["game"] in entry.games]
         add_entries(save, table, ids)
-
-
-def _shipped(table: str) -> Any:
-    return reduce(getattr, table.split("."), load_content())

@@ -19,7 +19,7 @@ from generation.content.fields import Element, Stat
 from generation.content.loader import load_content
 from generation.content.traits import TraitDef
 from generation.content.trigger_terms import MOMENTS, TARGETS, TESTS
-from generation.content.triggers import AROUND_OWNER, Condition, Trigger, table_of
+from generation.content.triggers import AROUND_OWNER, Condition, Trigger, table_named_by
 from tests.app.game.grid.terrain_scenes import room_floor
 from tests.app.game.scenes import gift, of
 from tests.app.game.talents import talent_scenes as s
@@ -48,7 +48,7 @@ def any_effect(rng):
 
 def any_condition(rng, other):
     test, term = rng.choice(list(TESTS.items()))
-    if table := table_of(term):
+    if table := table_named_by(term):
         value = any_id(rng, table)
     else:
         value = "2" if isinstance(term.takes, str) else rng.choice(term.takes or [""])
