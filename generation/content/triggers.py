@@ -48,7 +48,7 @@ class Condition(Frozen):
 
 
 class Trigger(Frozen):
-    name: str = ""
+    name: str | None = None
     """What the log calls it, in place of the name of the trait, item or condition that has it."""
     when: str
     of: tuple[str, ...] = ()

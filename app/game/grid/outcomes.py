@@ -104,7 +104,7 @@ def _shoved(view: HeroView, target: Creature, distance: int) -> Outcome:
 
 
 def _landing(view: HeroView, target: Creature, at: Pos) -> str:
-    """Such as `into the lava`, if there is anything that would matter to the creature."""
+    """Such as `into the chasm`, if there is anything that would matter to the creature."""
     ground, known = view.terrain(at), view.thing(at)
     if not target.has("flying"):
         if known and at in view.hazards:

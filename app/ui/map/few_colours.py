@@ -22,7 +22,7 @@ _TOO_ALIKE = {(GREY, WHITE), *zip(_BRIGHT_HUES, _DIM_HUES, strict=True)}
 _HUE_ENDS = (15, 70, 160, 210, 258, 340)
 """In degrees, where red, yellow, green, cyan, blue and magenta each end."""
 _BACKGROUND_HUE_ENDS = (24, 70, 160, 195, 258, 340)
-"""Red and blue are the darkest, so they take in more: lava is red, and water blue."""
+"""Red and blue are the darkest, so they take in more, and fire and water keep their colours."""
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 _GREY_STEP = 255 / 25
 _LEAST_CONTRAST = 0.12
