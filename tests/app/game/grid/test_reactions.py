@@ -127,6 +127,13 @@ def test_nobody_attacks_from_deep_water():
     assert not of(Hurt, wait(loaded_dice(game, 20), 4))
 
 
+def test_a_swimmer_with_a_spear_can_make_for_a_shore_that_has_a_foe_beyond_it():
+    game = hall("#@.z#", z="zombie", aware=False, under={"@": "W"})
+    game.hero.gear["weapon"] = Item("spear")
+    assert not of(Refused, game.do(Move(EAST)))
+    assert game.hero.at == (2, 1)
+
+
 def test_whoever_is_shoved_onto_ice_slides_on():
     game = hall("#@z.iii..#", z=monster("zombie", 99))
     game.do(Cast("shield_bash", (2, 1)))
