@@ -31,7 +31,7 @@ async def test_the_watcher_pulls_each_lever_reads_the_cards_and_sees_an_age_out(
         assert "Age 1 is lost" in screen_text(pilot.app)
         await press(pilot, ".")
         assert "Heirloom: Drowned Bell" in screen_text(pilot.app)
-        await press(pilot, "Y")
+        await press(pilot, "V")
         await until(pilot, "Age 1: the town fell")
 
 
