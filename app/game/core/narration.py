@@ -91,7 +91,7 @@ def _(event: e.Hurt) -> Line | None:
     if owner := event.thorns_of:
         kind = "damage from your thorns" if owner.hero else f"damage from {the(owner)}'s thorns"
     elif event.cause[:1].islower():
-        kind = f"damage from the {event.cause}"
+        kind = f"{'damage' if event.element in event.cause else kind} from the {event.cause}"
     return about(event.who, f"{says(event.who, 'take')} {event.amount} {kind}.", "bad", event.save)
 
 

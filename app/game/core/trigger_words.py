@@ -71,7 +71,7 @@ EFFECT_WORDS: dict[str, EffectWords] = {
     "toll": lambda c, e, _: f"{{who}} {{lose}} {e.percent}% health, but never the last point",
     "drain_mana": lambda c, e, _: f"{{who}} {{lose}} {e.amount} mana",
     "push": lambda c, e, _: (
-        f"{{who}} {{is}} {'pushed' if e.amount > 0 else 'pulled'} {abs(e.amount)}"
+        f"{{who}} {{is}} {'pushed' if e.amount > 0 else 'pulled'} {counted(abs(e.amount), 'tile')}"
     ),
     "leap": lambda c, e, _: "a leap to {who}",
     "teleport": lambda c, e, _: "{who} {is} teleported",
@@ -181,7 +181,8 @@ def _outcome(content: Content, trigger: Trigger, level: int, you: bool, where: s
         else:
             clauses.append([])
         subject = target if is_about_target else None
-        text = text.replace("{beside} ", "" if target == "self" else "next to {who} ")
+        beside = f"{where} " if where else "next to {who} "
+        text = text.replace("{beside} ", "" if target == "self" else beside)
         text = text.replace("{who}", who).replace("{where}", where or _where(trigger, target, who))
         clauses[-1].append(_conjugated(text, who == "you"))
     return "; ".join(map(listed, clauses))

@@ -10,7 +10,7 @@ from app.game.core.narration import Line, says, until_death
 from app.game.grid import events as grid
 from app.game.grid.narration import narrate
 from app.game.grid.world import World
-from app.ui.board.log_sentences import Told, condensed
+from app.ui.board.log_sentences import Told, condensed, summed
 from app.ui.board.map_overlay import Flash, Flashes
 from app.ui.text import line
 from app.ui.widgets.log import Headline
@@ -25,7 +25,7 @@ def log_lines(events: Sequence[Event], *, every_roll: bool) -> list[Content]:
     """A roll that the player asked for is always shown. `every_roll` adds those of combat."""
     spent = any(map(_is_spending, events))
     shown: list[Content] = []
-    for event, told in condensed(_told(_up_to_death(events), spent), keep_rolls=every_roll):
+    for event, told in condensed(_told(summed(_up_to_death(events)), spent), keep_rolls=every_roll):
         if isinstance(event, core.PhaseBegan | grid.MoodFelt | grid.Told):
             shown.append(headline(styled(told)))
         else:

@@ -19,6 +19,22 @@ class Told(NamedTuple):
     line: Line
 
 
+def summed(events: Iterable[Event]) -> list[Event]:
+    """Wounds in a row that differ only in size become one: a cloud's, and then its poison's."""
+    result: list[Event] = []
+    for event in events:
+        last = result[-1] if result else None
+        if (
+            isinstance(event, core.Hurt)
+            and isinstance(last, core.Hurt)
+            and replace(event, amount=last.amount) == last
+        ):
+            result[-1] = replace(event, amount=event.amount + last.amount)
+        else:
+            result.append(event)
+    return result
+
+
 def condensed(told: Iterable[Told], *, keep_rolls: bool) -> list[Told]:
     """`The rat takes 4 damage, is thrown back and is stunned.` It has its last part's tone.
 
@@ -32,12 +48,14 @@ def condensed(told: Iterable[Told], *, keep_rolls: bool) -> list[Told]:
 
 
 def _subject(told: Told, keep_rolls: bool) -> tuple[Who, bool] | None:
-    """Whom the line is about, and whether they act in it. The hero's lines are never joined."""
+    """Whom the line is about, and whether they act in it. The hero's lines and exclamations
+    are never joined.
+    """
     event, line = told
     if not isinstance(event, _JOINED) or (keep_rolls and line.roll):
         return None
     who = event.who
-    if who.hero or not who.seen or not line.text.startswith(_opening(who)):
+    if who.hero or not who.seen or not line.text.startswith(_opening(who)) or "!" in line.text:
         return None
     return replace(who, at=None), isinstance(event, core.SkillUsed | core.Attacked)
 
@@ -49,6 +67,7 @@ def _opening(who: Who) -> str:
 def _joined(who: Who, run: list[Told]) -> Told:
     opening = _opening(who)
     *first, last = (each.line.text.removeprefix(opening) for each in run)
-    text = f"{opening}{', '.join(part.rstrip('.!') for part in first)} and {last}"
+    link = ", then" if isinstance(run[-2].event, core.Attacked) else " and"
+    text = f"{opening}{', '.join(part.rstrip('.') for part in first)}{link} {last}"
     is_bad = any(each.line.tone == "bad" for each in run)
     return Told(run[-1].event, Line(text, "bad" if is_bad else run[-1].line.tone))

@@ -174,7 +174,8 @@ def _monster(
 def _time_as_ally(view: HeroView, monster: Creature) -> str:
     statuses = view.content.statuses
     turns = (each.turns for each in monster.statuses if "allied" in statuses[each.id].bonuses)
-    return counted(max(turns, default=0), "turn") if monster.on_hero_side else ""
+    left = max(turns, default=monster.fades_in)
+    return counted(left, "turn") if monster.on_hero_side and left else ""
 
 
 class Landmark(NamedTuple):

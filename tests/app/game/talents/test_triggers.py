@@ -152,7 +152,7 @@ def test_the_preview_of_a_skill_shows_what_a_trigger_would_set_off_and_changes_n
          'chance = 30, once = "floor", power = "1d4", growth = 2, '
          'then = [{ kind = "push" }, { kind = "heal", on = "self" }]',
          "On a critical hit, if the foe is stunned and you are not in shallow water: "
-         "it is pushed 1; you heal 3d4 (30%, once a floor)."),
+         "it is pushed 1 tile; you heal 3d4 (30%, once a floor)."),
         ('when = "hurt", of = ["arcane"], to = "foes", radius = 2, share = 50, every = 2, '
          'then = [{ kind = "damage", element = "fire" }, { kind = "cloud", cloud = "smoke" }]',
          "On taking arcane damage: every foe within 2 takes 50% of that amount as fire damage; "
