@@ -8,10 +8,8 @@ from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from app.game.grid.monster_turns import is_fleeing
 from app.jobs.playtest import BotRun, ClassResults, by_class
-from generation.authored.model import TIER_NAMES
-from generation.content.crawl import FLOORS_PER_TIER
 from generation.content.model import Content
-from generation.crawl.tiers import THRONE_DEPTH
+from generation.crawl.tiers import THRONE_DEPTH, tier_at
 from generation.model.floor import Floor
 from generation.model.things import Monster, Thing
 
@@ -26,8 +24,7 @@ def in_a_bare_room(
 ) -> Crawl:
     """A game whose hero is grown and outfitted for this depth."""
     depth = min(depth, THRONE_DEPTH)
-    tier = 1 + (depth - 1) // FLOORS_PER_TIER
-    theme = TIER_NAMES[tier - 1]
+    tier, theme = tier_at(depth).number, tier_at(depth).theme
     floor = Floor(
         seed="duel", depth=depth, tier=tier, theme=theme, rows=_ROOM, entry=_HERO_AT, things=things
     )

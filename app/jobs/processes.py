@@ -25,12 +25,18 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 MOST_JOBS = 64
+_SMALL_POOL_JOBS = 4
 _START = "import sys; sys.path[:] = sys.argv[1:]; from app.jobs.worker import serve; serve()"
 
 
 def usable_cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def spare_cores() -> int:
+    """For work behind a screen. One core is left for the keys."""
+    return max(usable_cores() - 1, 1)
 
 
 class ProcessPool(Executor):
@@ -104,6 +110,11 @@ class ProcessPool(Executor):
                 raise CancelledError
             raise _cannot_start(f"{sys.executable} ended with status {child.wait()}")
         return child
+
+
+def small_pool() -> ProcessPool:
+    """For a screen that has the bot play a few short runs."""
+    return ProcessPool(min(spare_cores(), _SMALL_POOL_JOBS))
 
 
 def _start_worker() -> "subprocess.Popen[bytes]":

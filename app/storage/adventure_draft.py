@@ -1,7 +1,6 @@
 """An adventure's folder while it is made. Each change is written at once, and can be undone."""
 
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from threading import Lock
 
@@ -27,6 +26,7 @@ from generation.content.recipe_table import recipe_table
 from generation.errors import UndercroftError
 from generation.model.floor import Floor
 from generation.pipeline.seed import Seed
+from generation.words import numbered
 
 SAMPLE_SEED = "1"
 
@@ -34,7 +34,7 @@ SAMPLE_SEED = "1"
 def unused_path(folder: Path, name: str, suffix: str = "") -> Path:
     """A path in `folder` that is named after `name`, and that nothing has in any letter case."""
     taken = {child.stem.casefold() for child in folder.glob("*")}
-    stems = (id_for(name) + f"_{n}" * (n > 1) for n in count(1))
+    stems = numbered(id_for(name))
     return folder / (next(stem for stem in stems if stem not in taken) + suffix)
 
 

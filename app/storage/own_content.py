@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from generation.content.loader import CONTENT_FORMAT, FILE_LIMIT
 from generation.content.writer import table_of
 from generation.folder_walk import walk_toml
 from generation.textfile import Unreadable, read_toml
+from generation.words import numbered
 
 
 def own_entries(folder: Path, table: str) -> dict[str, Path]:
@@ -27,7 +27,7 @@ def own_entries(folder: Path, table: str) -> dict[str, Path]:
 
 def unused_id(name: str, taken: Mapping[str, Any]) -> str:
     stem = id_for(name) if any(map(str.isalnum, name)) else "unnamed"
-    return next(id for n in count(1) if (id := stem if n == 1 else f"{stem}_{n}") not in taken)
+    return next(id for id in numbered(stem) if id not in taken)
 
 
 def save_entry(folder: Path, table: str, new: Any, old: Any = None) -> Path:

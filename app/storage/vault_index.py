@@ -1,11 +1,9 @@
 """Every vault file that the painter can open. A file is read only when it is asked about."""
 
 import os
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 
 from app.storage.atomic import WriteFailed
@@ -26,6 +24,7 @@ from generation.authored.validate import checked
 from generation.authored.writer import id_for
 from generation.content.model import Content
 from generation.errors import VaultError
+from generation.words import numbered
 
 
 class Entry:
@@ -128,7 +127,7 @@ class VaultIndex:
         folder = own.parent if own else self.folder
         return next(
             id
-            for id in _numbered(id_for(vault.name))
+            for id in numbered(id_for(vault.name))
             if id not in taken
             if (path := folder / f"{id}.toml") == own or not os.path.lexists(path)
         )
@@ -180,8 +179,3 @@ def _stamp(path: Path) -> tuple[int, ...]:
 def _tier_folder(path: Path) -> int:
     folder = path.parent.name
     return TIER_NAMES.index(folder) if folder in TIER_NAMES else len(TIER_NAMES)
-
-
-def _numbered(stem: str) -> Iterable[str]:
-    yield stem
-    yield from (f"{stem}_{number}" for number in count(2))

@@ -4,7 +4,6 @@ import os
 import shutil
 import time
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from app.storage.atomic import WriteFailed, write_atomic
 from app.storage.home import Home
 from generation.errors import UndercroftError
 from generation.textfile import read_bytes
+from generation.words import numbered
 
 _NOTE = "origin.txt"
 _NOTE_LIMIT = 8 << 10
@@ -55,7 +55,7 @@ class Trash:
     def restore(self, trashed: Trashed) -> Path:
         """Put it back, beside whatever has taken its place."""
         origin = trashed.origin
-        names = (origin if n == 1 else origin.with_stem(f"{origin.stem}_{n}") for n in count(1))
+        names = map(origin.with_stem, numbered(origin.stem))
         target = next(path for path in names if not os.path.lexists(path))
         try:
             target.parent.mkdir(parents=True, exist_ok=True)

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from app.game.core.actor import Actor
-from app.game.core.describe import describe_trait
+from app.game.core.describe import ANY_HERO, describe_trait
 from app.game.core.ranks import GENTLE, USUAL, rank_label, rank_rules, ranks_of
 from app.ui.dialogs import Choice, Menu
 from app.ui.text import Text, fit, line, lines, plain
@@ -14,7 +13,6 @@ from generation.content.model import Content
 from generation.content.traits import TraitDef
 from generation.words import capitalised
 
-_HERO = Actor(id=0, kind="", name="", hero=True)
 _USUAL = "The game as it was designed. A win opens rank 1."
 
 
@@ -27,8 +25,10 @@ def rank_name(content: Content, game: Game, rank: int) -> str:
 def rule_lines(content: Content, rules: Iterable[TraitDef]) -> Iterator[Text]:
     for rule in rules:
         foes = (content.traits[id] for id in rule.foes)
-        theirs = [w for t in foes for w in describe_trait(content, t, replace(_HERO, hero=False))]
-        words = [*describe_trait(content, rule, _HERO), *["Every foe:"] * bool(theirs), *theirs]
+        theirs = [
+            w for t in foes for w in describe_trait(content, t, replace(ANY_HERO, hero=False))
+        ]
+        words = [*describe_trait(content, rule, ANY_HERO), *["Every foe:"] * bool(theirs), *theirs]
         yield line((f"{rule.name}. ", "bold"), " ".join(words))
 
 

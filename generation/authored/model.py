@@ -79,6 +79,11 @@ class Piece(NamedTuple):
     group: str | None = None
     """Monsters near each other that share it fight as one. A vault may set it too."""
 
+    @property
+    def terrain_id(self) -> str | None:
+        """The terrain that it is, or else the one that it stands on. None for plain floor."""
+        return self.id if self.kind == "terrain" else self.terrain
+
 
 EMPTY = "empty"
 """The state of a map's chest or trader that holds nothing. A chest's `link` is a key inside it."""

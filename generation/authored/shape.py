@@ -66,7 +66,7 @@ def _role(piece: Piece, terrains: Mapping[str, TerrainDef]) -> Piece:
         return _wired_role(piece, terrains)
     if piece.link or piece.state == "locked":
         return piece._replace(terrain=None)
-    terrain = terrains.get((piece.id if piece.kind == "terrain" else piece.terrain) or "")
+    terrain = terrains.get(piece.terrain_id or "")
     if terrain and not terrain.walkable:
         return Piece("wall" if terrain.blocks_sight and not terrain.passable else "terrain")
     if terrain and terrain.fragile:

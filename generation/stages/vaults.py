@@ -56,7 +56,7 @@ def stamp_vault(
         if piece.kind in _SOLID:
             continue
         placed = tiles.shifted(x, y)
-        terrain_id = piece.id if piece.kind == "terrain" else piece.terrain
+        terrain_id = piece.terrain_id
         if terrain_id and terrain_id != WALL_ID:
             draft.lay_terrain(draft.content.terrain[terrain_id], placed)
         if not terrain_id or draft.content.terrain[terrain_id].walkable:

@@ -22,6 +22,8 @@ from generation.content.statuses import StatusDef
 from generation.content.traits import TraitDef
 from generation.words import capitalised, counted
 
+ANY_HERO = Actor(id=0, kind="", name="", hero=True)
+"""The viewer for a description that is shown outside a run."""
 _PATTERNS = {
     "sweep": "It strikes every foe around you.",
     "thrust": "It strikes two tiles in a line, so it reaches a foe one tile away.",

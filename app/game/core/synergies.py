@@ -11,8 +11,13 @@ from generation.content.model import Content
 from generation.content.traits import TraitDef
 from generation.content.triggers import Trigger
 
-_CAUSED_BY = {"shove": "push", "slam": "push", "collide": "push", "heal": "heal"}
-_CAUSED_BY |= {"overheal": "heal"}
+_CAUSED_BY = {
+    "shove": "push",
+    "slam": "push",
+    "collide": "push",
+    "heal": "heal",
+    "overheal": "heal",
+}
 """The kind of effect that brings each of these moments about."""
 
 

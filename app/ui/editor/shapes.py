@@ -64,7 +64,7 @@ def ground_of(tile: Tile) -> str | None:
     """The terrain that a tile is, or stands on. None for bare floor."""
     if tile.kind in ("wall", "rock"):
         return WALL_ID
-    return tile.piece and (tile.piece.id if tile.kind == "terrain" else tile.piece.terrain)
+    return tile.piece and tile.piece.terrain_id
 
 
 def keeping_terrain(drawing: Drawing, tiles: Tiles, terrain: Mapping[str, TerrainDef]) -> Tiles:

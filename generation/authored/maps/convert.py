@@ -152,7 +152,7 @@ def bare_floor(vault: Vault, content: Content, seed: str | None = None) -> Floor
         if piece.kind == "entrance":
             entrances = tiles
         elif piece.kind not in ("wall", "rock"):
-            own = piece.id if piece.kind == "terrain" else _STAIRS.get(piece.kind, piece.terrain)
+            own = _STAIRS.get(piece.kind, piece.terrain_id)
             layers[own or FLOOR_ID] = layers.get(own or FLOOR_ID, grid.empty) | tiles
             if piece.kind not in ("floor", "terrain"):
                 things += (thing for at in positions for thing in maker.make(piece, at))

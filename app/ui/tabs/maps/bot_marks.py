@@ -7,7 +7,7 @@ from concurrent.futures import CancelledError
 from textual.widget import Widget
 
 from app.jobs.map_playtest import TRIES, MapResults, run_bot_on_map
-from app.jobs.processes import ProcessPool, usable_cores
+from app.jobs.processes import small_pool
 from app.ui.floor_views.base import Overlay
 from app.ui.map.cell import Cells
 from app.ui.map.highlight import ALARM, GOLD, badge, ramp, wash
@@ -18,8 +18,6 @@ from generation.errors import UndercroftError
 BOT = "bot"
 """The name of its overlay."""
 
-_MAX_PROCESSES = 4
-
 
 class BotJob:
     """It starts at once, and calls `changed` on the widget's thread with each new result."""
@@ -28,7 +26,7 @@ class BotJob:
         self.vault, self._host, self._changed = vault, host, changed
         self.results: MapResults | None = None
         self._studio = studio_of(host)
-        self._pool = ProcessPool(min(max(usable_cores() - 1, 1), _MAX_PROCESSES))
+        self._pool = small_pool()
         host.run_worker(self._run, group="bot", thread=True)
 
     def _run(self) -> None:

@@ -9,9 +9,9 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets.option_list import Option
 
-from app.game.core.actor import Actor, Item
+from app.game.core.actor import Item
 from app.game.core.context import RulesContext
-from app.game.core.describe import describe_item, describe_trait, sentence
+from app.game.core.describe import ANY_HERO, describe_item, describe_trait, sentence
 from app.game.core.effects import CORE_HANDLERS
 from app.game.core.growth import make_monster
 from app.game.core.stat_words import bonus_phrases
@@ -34,8 +34,6 @@ from app.ui.widgets.panel import Panel
 from generation.content.creatures import MonsterDef
 from generation.content.model import Content
 from generation.pipeline.rng import DeterministicRNG, Domain
-
-_READER = Actor(id=0, kind="", name="", hero=True)
 
 
 class Entry(NamedTuple):
@@ -66,7 +64,7 @@ def _items(content: Content, journal: Entries, look: Look) -> Iterator[Entry]:
     ours = (i for i in content.items.values() if "crawl" in i.games and i.kind != "gold")
     for item in sorted(ours, key=lambda item: (item.kind, item.price, item.name)):
         name = line(icon(item_sprite(item.kind, item.colour), look), item.name)
-        words = partial(describe_item, content, _READER, Item(item.id))
+        words = partial(describe_item, content, ANY_HERO, Item(item.id))
         yield Entry(item.kind.capitalize(), name, item.id in journal.items, words)
 
 
@@ -85,10 +83,10 @@ def _rune(content: Content, id: str) -> list[Text]:
 
 
 def _talents(content: Content, journal: Entries, look: Look) -> Iterator[Entry]:
-    ours = [t for t in content.traits.values() if t.kind in ("path", "talent") and t.weight]
+    ours = [trait for trait in content.trait_pool("crawl", "path", "talent") if trait.weight]
     for calling in content.playable("crawl").values():
         for trait in sorted(ours, key=lambda trait: (trait.kind, trait.level, trait.name)):
-            if "crawl" in trait.games and calling.id in (trait.classes or [calling.id]):
+            if calling.id in (trait.classes or [calling.id]):
                 words = partial(_talent, content, trait.id)
                 yield Entry(calling.name, trait.name, trait.id in journal.talents, words)
 
@@ -97,7 +95,7 @@ def _talent(content: Content, id: str) -> list[Text]:
     trait = content.traits[id]
     needs = " or ".join(content.traits[needed].name for needed in trait.needs)
     about = ", ".join([trait.kind.capitalize(), *trait.themes, *[f"after {needs}"] * bool(needs)])
-    return [plain(about, "$muted"), trait.text, "", *describe_trait(content, trait, _READER)]
+    return [plain(about, "$muted"), trait.text, "", *describe_trait(content, trait, ANY_HERO)]
 
 
 _PAGES = {

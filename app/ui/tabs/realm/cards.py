@@ -76,9 +76,7 @@ def legacy(game: WorldLoop) -> Iterator[Text]:
     age, content, hero = game.state.age, game.content, game.hero
     if age.trait:
         trait = content.traits[age.trait]
-        words = " ".join(
-            each for each in describe_trait(content, trait, hero) if each != trait.text
-        )
+        words = " ".join(describe_trait(content, trait, hero))
         yield line((f"{hero.name} the {trait.name}. ", "bold $accent"), words)
     if age.heirloom:
         yield line(("Heirloom: ", "bold"), content.items[age.heirloom].name)

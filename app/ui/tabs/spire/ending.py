@@ -6,19 +6,18 @@ from app.ui.tabs.ending import Ending
 from app.ui.tabs.spire.house_menus import stored_names
 from app.ui.tabs.spire.house_page import fate
 from app.ui.talents import build_line
-from generation.words import counted, listed
+from generation.words import capitalised, counted, listed
 
 _HEADINGS = {"won": "The top of the Spire", "died": "The climb is over", "exited": "Home"}
 
 
 def ending_of(climb: Climb, problem: str) -> Ending:
     summary = climb.summary()
-    words = fate(summary)
     return Ending(
         _HEADINGS[summary.outcome],
         summary,
         who=hero_title(climb.content, climb.hero),
-        fate=words[0].upper() + words[1:],
+        fate=capitalised(fate(summary)),
         figures={"of 5 Guardians": climb.state.guardians},
         notes=[
             *filter(

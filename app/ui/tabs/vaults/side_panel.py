@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 
 from app.jobs.playtest_floor import PlacedVault, place_vault, sources_forcing
+from app.jobs.processes import small_pool
 from app.ui.editor.render import Cells, dim_outside, tileset_for
 from app.ui.map.floor_drawing import draw_floor
 from app.ui.map.view import MapView
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Page = Literal["floor", "toml", "job"]
 
-_MAX_PROCESSES = 4
 _STALE = plain("before the last edit", "$warning")
 
 
@@ -152,11 +152,10 @@ class SidePanel(Vertical):
         progress: Callable[[T], str],
     ) -> None:
         """`job` runs on other processes, and each thing that it yields is shown as `page` says."""
-        from app.jobs.processes import ProcessPool, usable_cores
 
         self.turn_to("job")
         self.job_vault = vault
-        pool = self._pool = ProcessPool(min(max(usable_cores() - 1, 1), _MAX_PROCESSES))
+        pool = self._pool = small_pool()
         stops = f"{studio_of(self).keymap.label('vaults.back')} stops"
         self.show_text(title, "Starting…", stops)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 
 from app.jobs.adventure_check import USUAL_SEEDS, CheckReport, FloorResult, check_adventure
-from app.jobs.processes import ProcessPool, usable_cores
+from app.jobs.processes import small_pool
 from app.ui.dialogs import TextDialog
 from app.ui.text import Text, fit, line, lines, meter, plain
 from app.ui.widgets.footer import Hint
@@ -13,7 +13,6 @@ from generation.adventure.model import Adventure
 from generation.errors import UndercroftError
 from generation.words import counted
 
-_MOST_PROCESSES = 4
 _NAME, _BAR = 20, 24
 
 
@@ -26,7 +25,7 @@ class CheckDialog(TextDialog):
         """`findings` are those of reading its files."""
         self.report, self._findings, self._then = CheckReport(adventure), findings, then
         super().__init__(f"Check: {adventure.story.name}", self._drawn(), width=78)
-        self._pool = ProcessPool(min(max(usable_cores() - 1, 1), _MOST_PROCESSES))
+        self._pool = small_pool()
 
     @property
     def is_done(self) -> bool:

@@ -14,7 +14,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Label
 
-from app.jobs.processes import ProcessPool, usable_cores
+from app.jobs.processes import ProcessPool, spare_cores
 from app.ui.keymap import bind, moves
 from app.ui.map.picture import Picture
 from app.ui.tabs.seeds.browser import FloorBrowser
@@ -121,7 +121,7 @@ class SweepPage(Page):
     # Running
 
     def start(self) -> None:
-        pool = ProcessPool(max(usable_cores() - 1, 1))  # One core is left for the keys.
+        pool = ProcessPool(spare_cores())
         try:
             sweep = Sweep(
                 self.browser.live_generator,
