@@ -16,11 +16,12 @@ from app.ui.dialogs import Dialog
 from app.ui.downloads import deliver_export
 from app.ui.keymap import bind
 from app.ui.text import line, plain
+from app.ui.typed_paths import path_from
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from app.ui.widgets.virtual_list import VirtualList
-from generation.errors import UndercroftError, UsageError
+from generation.errors import UndercroftError
 from generation.export.formats import Format, require_players_version
 from generation.export.handout.options import HandoutOptions
 from generation.generator import Generator
@@ -157,12 +158,3 @@ class ExportDialog(Dialog[None]):
         else:
             studio.tell(report, seconds=8)
             self.call_later(self.finish, None)
-
-
-def path_from(typed: str) -> Path:
-    if not typed.strip() or "\0" in typed:
-        raise UsageError("give the file a name")
-    try:
-        return Path(typed.strip()).expanduser()
-    except RuntimeError:
-        raise UsageError(f"{typed.strip()}: there is no such home folder") from None

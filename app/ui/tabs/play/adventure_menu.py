@@ -1,9 +1,7 @@
 """Choosing an adventure from the title: a listed one, or any by its path."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 from app.storage.adventures import listed_adventures, open_adventure
 from app.ui.dialogs import Choice, Menu, Prompt
@@ -11,10 +9,10 @@ from app.ui.host import Host
 from app.ui.links import Play
 from app.ui.tabs.play.discoveries import win_key
 from app.ui.text import fit, line, plain
+from app.ui.typed_paths import path_to_open
 from generation.adventure.catalogue import Listing
 from generation.adventure.model import Adventure
 from generation.adventure.story import CRAWL_ID
-from generation.errors import UsageError
 from generation.words import counted
 
 _BY_PATH = "path"
@@ -59,7 +57,7 @@ class AdventureMenu:
         opened: list[Adventure] = []
 
         def check(typed: str) -> str:
-            opened.append(open_adventure(_as_path(typed)))
+            opened.append(open_adventure(path_to_open(typed)))
             return typed
 
         prompt = Prompt("Open an adventure", "Type or paste its path.", check=check)
@@ -80,12 +78,3 @@ class AdventureMenu:
             choices = [Choice(id, classes[id].name, classes[id].text) for id in playable]
             start = next((n for n, id in enumerate(playable) if id == self._wanted.calling), 0)
             self._studio.open(Menu("Who goes down?", choices, start=start), begin)
-
-
-def _as_path(typed: str) -> Path:
-    """A file that is dropped on a terminal arrives in quotes, or with its spaces escaped."""
-    if not (text := typed.strip()):
-        raise UsageError("Type the path of a folder or a zip.")
-    spellings = (text, text.strip("\"'"), text.replace("\\ ", " "))
-    paths = [os.path.expanduser(each) for each in spellings]  # noqa: PTH111  Path's can raise.
-    return Path(next(filter(os.path.exists, paths), paths[1]))

@@ -3,12 +3,12 @@
 from app.storage.parameters import save_parameters
 from app.storage.pins import Pin
 from app.ui.dialogs import Choice, Menu, Prompt
-from app.ui.export_dialog import path_from
 from app.ui.host import Host
 from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.floor_choice import FloorChoice
 from app.ui.tabs.seeds.inspected_floor import InspectedFloor
 from app.ui.tabs.seeds.pins import is_usable, known_pins
+from app.ui.typed_paths import path_from
 from generation.errors import UsageError
 from generation.pipeline.seed import Seed
 

@@ -10,6 +10,7 @@ from app.storage.adventures import adventure_path, listed_adventures
 from app.ui.dialogs import Choice, Confirm, Menu, Prompt
 from app.ui.host import Host
 from app.ui.text import plain, spread
+from app.ui.typed_paths import path_to_open
 from generation.adventure.catalogue import SHIPPED, Listing, listing_of
 from generation.adventure.manifest import LONGEST_NAME
 from generation.authored import values
@@ -51,10 +52,8 @@ class AdventureOpener:
         return AdventureDraft.begin(unused_path(self._studio.home.adventures, name), name)
 
     def _ask_path(self) -> None:
-        from app.ui.export_dialog import path_from
-
         def check(typed: str) -> str:
-            return str(adventure_path(path_from(typed.strip().strip("'\""))).absolute())
+            return str(adventure_path(path_to_open(typed)).absolute())
 
         prompt = Prompt("Open an adventure", "Type or paste its path.", check=check)
         self._studio.open(prompt, lambda path: self.open(Path(path)))

@@ -11,7 +11,7 @@ from app.storage.adventure_files import pack
 from app.storage.atomic import write_atomic
 from app.ui.dialogs import Choice, Confirm, Menu, Prompt
 from app.ui.downloads import deliver_export
-from app.ui.export_dialog import path_from
+from app.ui.typed_paths import path_from
 from app.ui.widgets.base import studio_of
 from generation.adventure.booklet import booklet_of
 from generation.errors import UndercroftError

@@ -7,10 +7,10 @@ from typing import Any
 
 from app.storage.recipe_file import recipe_folder, saved_recipes
 from app.ui.dialogs import Choice, Confirm, Menu, Prompt
-from app.ui.export_dialog import path_from
 from app.ui.host import Host
 from app.ui.tabs.seeds.recipe.draft import RecipeDraft
 from app.ui.text import fit, line
+from app.ui.typed_paths import path_from, path_to_open
 from generation.content.recipe_file import RecipeSource, load_recipe
 
 _NAME_WIDTH = 30
@@ -22,7 +22,7 @@ def ask_to_open(studio: Host, draft: RecipeDraft, then: Callable[[], object]) ->
         then()
 
     def check(typed: str) -> str:
-        load_recipe(path_from(typed), draft.content)
+        load_recipe(path_to_open(typed), draft.content)
         return typed
 
     def chosen(source: RecipeSource) -> None:
@@ -30,7 +30,7 @@ def ask_to_open(studio: Host, draft: RecipeDraft, then: Callable[[], object]) ->
             take(source)
         else:
             prompt = Prompt("Open a file", "A recipe, or a plan in GraphML.", check=check)
-            studio.open(prompt, lambda typed: take(path_from(typed)))
+            studio.open(prompt, lambda typed: take(path_to_open(typed)))
 
     def row(source: RecipeSource, name: str, kind: str, about: str) -> Choice[Any]:
         return Choice(source, line(fit(name, _NAME_WIDTH), (f" {kind}", "$muted")), about)
