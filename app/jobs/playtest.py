@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from app.game.core.events import Hurt
 from app.game.crawl.bot import play_out
-from app.game.crawl.game import Crawl, CrawlCommand
+from app.game.crawl.commands import CrawlCommand
+from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from app.jobs.playtest_floor import floor_to_play, isolated, place_vault
 from app.jobs.processes import ProcessPool

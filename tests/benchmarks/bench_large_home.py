@@ -10,8 +10,7 @@ from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 from app.game.core.actor import Item
-from app.game.core.commands import Use
-from app.game.crawl.game import Resign
+from app.game.core.commands import Resign, Use
 from app.game.spire.rulebook import RULEBOOK as SPIRE
 from app.jobs.simulate.base import SimulationOptions, simulator
 from app.storage.home import Home

@@ -3,9 +3,10 @@ from typing import get_args
 
 import pytest
 
-from app.game.crawl.game import Crawl, narrate
+from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from app.game.grid.commands import Wait
+from app.game.grid.narration import narrate
 from generation import load_sources, open_generator
 from generation.content.creatures import Habit
 from generation.content.effects import EffectKind, Shape

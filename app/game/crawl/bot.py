@@ -6,7 +6,8 @@ from collections.abc import Callable
 from app.game.core.commands import ChooseTalent
 from app.game.core.run import Outcome
 from app.game.core.talent_appraisal import best_trait, random_trait
-from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
+from app.game.crawl.commands import CrawlCommand, TakeStairs
+from app.game.crawl.game import Crawl
 from app.game.crawl.goal_seeking import Quest, WayFinder, chase, fetch
 from app.game.grid.ai.boss_tactics import LairPlan
 from app.game.grid.ai.exploring import (

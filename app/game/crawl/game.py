@@ -2,16 +2,26 @@
 
 from zlib import crc32
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from app.game.core.commands import ChooseTalent, Refusal, Resign, Scout
 from app.game.core.events import Died, Event, Levelled, Refused
-from app.game.core.narration import Line, cause_phrase, tell
-from app.game.core.run import Command, Outcome, Summary, summarise
+from app.game.core.narration import cause_phrase
+from app.game.core.run import Summary, summarise
 from app.game.core.talents import TalentOffer, choose_talent, talent_offer
 from app.game.core.triggers import begin_floor
+from app.game.crawl.arrivals import (
+    arrival_tile,
+    clear_hero_tile,
+    fall_landing,
+    place_fallen,
+    place_followers,
+    take_followers,
+)
+from app.game.crawl.commands import CrawlCommand, TakeStairs
+from app.game.crawl.events import Arrived, Ended
 from app.game.crawl.setup import APTITUDES, Setup, first_hero
+from app.game.crawl.state import State
 from app.game.crawl.story import (
     has_fetched,
     is_among,
@@ -20,86 +30,18 @@ from app.game.crawl.story import (
     words_on_entering,
 )
 from app.game.grid import turns, walking
-from app.game.grid.commands import GridCommand
-from app.game.grid.effects import GRID_HANDLERS, free_tiles_near
-from app.game.grid.events import MoodFelt, Shifted, Slain, Told
-from app.game.grid.mechanisms import has_closed_a_way, work_hidden_switches
-from app.game.grid.narration import narrate
+from app.game.grid.effects import GRID_HANDLERS
+from app.game.grid.events import MoodFelt, Slain, Told
+from app.game.grid.mechanisms import work_hidden_switches
 from app.game.grid.noticing import notice_nearby
-from app.game.grid.state import TURN, Creature, WorldState
+from app.game.grid.state import TURN
 from app.game.grid.view import HeroView
 from app.game.grid.world import World
 from generation.adventure.goal import goal_places
 from generation.adventure.story import Goal
 from generation.model.floor import Floor
-from generation.model.geometry import Pos, manhattan
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
-from generation.model.tiles import TileSet
-from generation.pipeline.rng import DeterministicRNG, Domain, RngState
-
-__all__ = [
-    "Arrived",
-    "Crawl",
-    "CrawlCommand",
-    "Ended",
-    "MoodFelt",
-    "Resign",
-    "Scout",
-    "State",
-    "TakeStairs",
-    "Told",
-    "narrate",
-]
-
-
-class TakeStairs(Command, frozen=True):
-    """Whichever stairs the hero is standing on."""
-
-
-CrawlCommand = GridCommand | TakeStairs | ChooseTalent | Scout | Resign
-
-
-class Arrived(Event, frozen=True):
-    depth: int
-    place: str
-    down: bool
-
-
-class Ended(Event, frozen=True, omit_defaults=True):
-    outcome: Outcome
-    how: str = ""
-    """How an adventure other than the Crawl was won."""
-
-
-@tell.register
-def _(event: Arrived) -> Line:
-    return Line(
-        f"You {'descend' if event.down else 'climb'} to floor {event.depth}: {event.place}.", "good"
-    )
-
-
-@tell.register
-def _(event: Ended) -> Line | None:
-    if event.outcome != "won":
-        return None
-    return Line(f"{event.how or 'The Throne is empty'}. You have won!", "good")
-
-
-class State(Struct, kw_only=True):
-    hero: Creature
-    depth: int
-    deepest: int
-    worlds: dict[int, WorldState] = {}
-    rng: RngState = ()
-    turns: int = 0
-    outcome: Outcome = "alive"
-    cause: str | None = None
-    scouted: bool = False
-    kills: dict[str, int] = {}
-    deeds: list[tuple[int, str]] = []
-    """Milestones, each with its turn."""
-    rooms_told: list[tuple[int, int]] = []
-    """The depth and index of each room whose words have been shown."""
+from generation.pipeline.rng import DeterministicRNG, Domain
 
 
 class Crawl:
@@ -117,7 +59,7 @@ class Crawl:
             state = State(hero=hero, depth=floor.depth, deepest=floor.depth, scouted=skipped)
         self.state, self.hero = state, state.hero
         self._enter(state.depth)
-        self._make_room()
+        clear_hero_tile(self.world)
         self.world.look()
         self.opening: list[Told] = []
         """The words for the first floor and room, to which no command leads. None once resumed."""
@@ -176,12 +118,6 @@ class Crawl:
         self.world.needed_items = frozenset(filter(None, [self.story.goal.fetch]))
         self.view = HeroView(self.world)
 
-    def _make_room(self) -> None:
-        """Move aside any monster that stands where the hero has come in."""
-        for monster in self.world.state.monsters:
-            if monster.at == self.hero.at:
-                monster.at = next(iter(free_tiles_near(self.world, monster.at, 1)), monster.at)
-
     def do(self, command: CrawlCommand) -> list[Event]:
         state = self.state
         if state.outcome != "alive":
@@ -235,28 +171,23 @@ class Crawl:
     def _arrive(self, depth: int, *, fell: bool = False) -> None:
         state, hero, left = self.state, self.hero, self.world
         down, is_new = depth > state.depth, depth not in state.worlds
-        followers = [m for m in left.state.monsters if not fell and self._follows(m)]
-        left.state.monsters = [m for m in left.state.monsters if m not in followers]
+        followers = [] if fell else take_followers(left)
         self._enter(depth)
         world = self.world
         world.events += left.take_events()
-        stairs = world.terrain.tiles_of(STAIRS_UP_ID if down else STAIRS_DOWN_ID)
-        hero.at = next(iter(stairs), world.floor.entry)
+        hero.at = arrival_tile(world, going_down=down)
         if fell:
-            hero.at, hero.energy = self._landing_place(), TURN
-        elif not (down or self._is_joined_to_entry(hero.at) or has_closed_a_way(world)):
-            # One who left by a chasm may not have opened the way to these stairs. But beyond a
-            # way that a wire has closed, the entry is the wrong side.
-            hero.at = world.floor.entry
-        self._make_room()
+            hero.at, hero.energy = fall_landing(world), TURN
+        clear_hero_tile(world)
         world.look()
         world.emit(Arrived(depth, self.place, down))
         if is_new:
             world.events += words_on_arriving(self.story, world)
         if is_new and (mood := self.mood):
             world.emit(mood)
-        self._place_followers(followers)
-        self._place_fallen()
+        place_followers(world, followers)
+        if above := state.worlds.get(depth - 1):
+            place_fallen(world, above)
         if is_new:
             begin_floor(world, hero)
         walking.arrive(world)
@@ -264,51 +195,6 @@ class Crawl:
         work_hidden_switches(world)
         turns.end_hero_turn(world)
         state.turns += turns.catch_up(world)
-
-    def _reach(self, ground: TileSet) -> TileSet:
-        """What can be walked to from the way in."""
-        world = self.world
-        return world.grid.tile(world.floor.entry).flood(ground | world.layout.doors)
-
-    def _is_joined_to_entry(self, at: Pos) -> bool:
-        return at in self._reach(self.world.open | self.world.grid.tiles(self.world.props))
-
-    def _landing_place(self) -> Pos:
-        """Somewhere that can be walked from the way in, with no key and no secret."""
-        world = self.world
-        clouds = world.grid.tiles(cloud.at for cloud in world.state.clouds.values())
-        spots = self._reach(world.safe) & world.vacant - clouds
-        return world.rng.choice(spots) if spots else world.floor.entry
-
-    def _place_fallen(self) -> None:
-        """Those that went down a chasm on the floor above are met here, as hurt as they fell."""
-        if above := self.state.worlds.get(self.state.depth - 1):
-            for monster in above.fallen:
-                monster.aware, monster.stance, monster.energy = False, "guard", 0
-                self._adopt(monster, self._landing_place())
-            above.fallen = []
-            self._make_room()
-
-    def _adopt(self, monster: Creature, at: Pos) -> None:
-        state = self.world.state
-        monster.id, monster.at, monster.goal = state.next_id, at, self.hero.at
-        monster.windup = None
-        state.next_id += 1
-        state.monsters.append(monster)
-
-    def _follows(self, monster: Creature) -> bool:
-        monster_def = self.world.monster_def(monster)
-        stays = monster_def.boss or "stationary" in monster_def.habits
-        held = monster.has("helpless") or monster.has("rooted") or monster.has("afraid")
-        return monster.aware and manhattan(monster.at, self.hero.at) == 1 and not (stays or held)
-
-    def _place_followers(self, followers: list[Creature]) -> None:
-        world = self.world
-        for monster, at in zip(
-            followers, free_tiles_near(world, self.hero.at, len(followers)), strict=False
-        ):
-            self._adopt(monster, at)
-            world.emit(Shifted(world.who(monster), "followed"))
 
     def _record(self, event: Event) -> None:
         state, deed = self.state, None

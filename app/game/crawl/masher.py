@@ -1,9 +1,8 @@
 """The baseline for a player who does not think."""
 
-
 from app.game.core.skills import active_skills, why_unusable
 from app.game.crawl.bot import Bot
-from app.game.crawl.game import CrawlCommand
+from app.game.crawl.commands import CrawlCommand
 from app.game.grid.ai.auto_fight import LONGEST_CHASE
 from app.game.grid.ai.exploring import switch_tiles, walk
 from app.game.grid.ai.fighting import swim_ashore

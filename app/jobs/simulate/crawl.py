@@ -4,7 +4,7 @@ from typing import Any
 
 from app.game.core.run import Outcome
 from app.game.crawl.bot import Bot, Bumper, RandomTalentBot, TerrainBlindBot, play_out
-from app.game.crawl.game import CrawlCommand
+from app.game.crawl.commands import CrawlCommand
 from app.game.crawl.masher import Masher
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import setup_for

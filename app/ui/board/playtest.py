@@ -9,7 +9,8 @@ from textual.screen import Screen
 
 from app.game.core.events import Event
 from app.game.core.growth import playable_class
-from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
+from app.game.crawl.commands import CrawlCommand, TakeStairs
+from app.game.crawl.game import Crawl
 from app.game.crawl.morgue import epitaph
 from app.game.crawl.setup import Setup, setup_for
 from app.ui.board.event_display import mood_lines

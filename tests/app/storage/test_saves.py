@@ -11,8 +11,8 @@ from msgspec import Struct
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from app.game.core.commands import Resign
 from app.game.crawl.bot import Bot
-from app.game.crawl.game import Resign
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
 from app.game.grid.commands import Move, Wait

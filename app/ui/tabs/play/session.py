@@ -9,7 +9,8 @@ from textual.binding import BindingType
 from app.game.core.commands import Resign, Scout
 from app.game.core.events import Event
 from app.game.core.ranks import rank_label
-from app.game.crawl.game import Crawl, CrawlCommand, TakeStairs
+from app.game.crawl.commands import CrawlCommand, TakeStairs
+from app.game.crawl.game import Crawl
 from app.game.crawl.morgue import morgue
 from app.storage.atomic import WriteFailed
 from app.storage.saves.slot import Slot

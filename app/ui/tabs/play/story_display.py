@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from app.game.core.events import Event
-from app.game.crawl.game import Crawl, Told
+from app.game.crawl.game import Crawl
+from app.game.grid.events import Told
 from app.ui.board.boss_bar import boss_in_sight
 from app.ui.board.event_display import headline
 from app.ui.dialogs import TextDialog

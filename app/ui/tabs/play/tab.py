@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from app.game.core.commands import Scout
 from app.game.core.ranks import USUAL, rank_label
-from app.game.crawl.game import Arrived
+from app.game.crawl.events import Arrived
 from app.game.crawl.morgue import morgue
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup, setup_for

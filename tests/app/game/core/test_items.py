@@ -6,8 +6,8 @@ from app.game.core.describe import compare_item, describe_item, skill_figures
 from app.game.core.events import Identified, PackFull, Refused
 from app.game.core.inventory import item_name
 from app.game.core.trade import buying_price, selling_price
-from app.game.crawl.game import narrate
 from app.game.grid.commands import Buy, Move, PickUp, Sell, Throw
+from app.game.grid.narration import narrate
 from generation.content.loader import load_content
 from generation.model.geometry import EAST, WEST
 from generation.model.things import Loot

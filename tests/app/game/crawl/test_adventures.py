@@ -7,10 +7,11 @@ import pytest
 from app.game.core.actor import Item
 from app.game.core.events import Refused
 from app.game.crawl.bot import play_out
-from app.game.crawl.game import TakeStairs, Told
+from app.game.crawl.commands import TakeStairs
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import setup_for
 from app.game.grid.commands import Move
+from app.game.grid.events import Told
 from app.storage.saves.replay import verify
 from app.storage.saves.run import Run, load_run
 from app.storage.saves.slot import record

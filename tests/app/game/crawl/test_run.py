@@ -9,13 +9,16 @@ from app.game.core.commands import Drop, Equip, Resign, Scout, Unequip, Use
 from app.game.core.conditions import add_status
 from app.game.core.events import Refused
 from app.game.crawl.bot import Bot, Bumper, play_out
-from app.game.crawl.game import Crawl, State, TakeStairs, narrate
+from app.game.crawl.commands import TakeStairs
+from app.game.crawl.game import Crawl
 from app.game.crawl.masher import Masher
 from app.game.crawl.morgue import morgue
 from app.game.crawl.setup import Setup
+from app.game.crawl.state import State
 from app.game.grid import commands as c
 from app.game.grid.commands import Cast, Move, Wait
 from app.game.grid.layout import holds_secret
+from app.game.grid.narration import narrate
 from app.game.grid.state import tile_key
 from generation.content.loader import load_content
 from generation.errors import UsageError

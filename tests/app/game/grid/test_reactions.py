@@ -6,13 +6,14 @@ from msgspec.structs import replace
 from app.game.core.actor import Item
 from app.game.core.conditions import add_status
 from app.game.core.events import Died, Hurt, Refused
-from app.game.crawl.game import Crawl, MoodFelt, TakeStairs
+from app.game.crawl.commands import TakeStairs
+from app.game.crawl.game import Crawl
 from app.game.grid.ai.auto_travel import AutoExplore
 from app.game.grid.ai.fighting import CombatAI
 from app.game.grid.ai.stop_rules import Stopped, Warnings
 from app.game.grid.commands import Cast, Fire, Interact, Move, Throw
 from app.game.grid.describe import describe_tile
-from app.game.grid.events import HarmfulTerrainMet, Noted, PropMet, WoundUp
+from app.game.grid.events import HarmfulTerrainMet, MoodFelt, Noted, PropMet, WoundUp
 from generation.content.loader import load_content
 from generation.errors import ContentError
 from generation.model.geometry import EAST, WEST

@@ -2,10 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from app.game.core.events import Hurt, Refused
-from app.game.crawl.game import Crawl, narrate
+from app.game.crawl.game import Crawl
 from app.game.grid import events as e
 from app.game.grid.commands import Interact, Move, Search, Turn, Wait
 from app.game.grid.describe import describe_tile
+from app.game.grid.narration import narrate
 from generation.model.geometry import EAST, NORTH, SOUTH, WEST
 from generation.model.things import Chest, Collapsing, Door, Key, Pit
 from tests.app.game.scenes import loaded_dice, of, scene

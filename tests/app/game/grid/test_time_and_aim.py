@@ -3,7 +3,8 @@
 import pytest
 
 from app.game.core.conditions import add_status
-from app.game.crawl.game import Crawl, TakeStairs
+from app.game.crawl.commands import TakeStairs
+from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from app.game.grid.aiming import Reach
 from app.game.grid.commands import Buy, Move, Search, Wait

@@ -9,8 +9,9 @@ from app.game.core.actor import Item
 from app.game.core.events import Attacked, Recharged, Refused
 from app.game.core.wands import charges_left
 from app.game.crawl.bot import Bot
-from app.game.crawl.game import Crawl, State
+from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
+from app.game.crawl.state import State
 from app.game.grid.commands import Move, Wait, Zap
 from app.game.grid.outcomes import foresee_zap
 from app.game.grid.terrain_effects import inside_outer_wall

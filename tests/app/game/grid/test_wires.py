@@ -3,8 +3,10 @@
 import msgspec
 
 from app.game.crawl.bot import play_out
-from app.game.crawl.game import Crawl, State, TakeStairs
+from app.game.crawl.commands import TakeStairs
+from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
+from app.game.crawl.state import State
 from app.game.grid.commands import Interact, Move, Turn, Wait
 from app.game.grid.events import GroundChanged, Told
 from generation.adventure.story import Story

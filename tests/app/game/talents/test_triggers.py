@@ -8,7 +8,6 @@ import tomli
 from app.game.core.actor import Item
 from app.game.core.describe import describe_item, describe_trait
 from app.game.core.events import Triggered
-from app.game.core.narration import narrate
 from app.game.core.stats import refresh
 from app.game.core.traits import add_trait, remove_trait
 from app.game.core.trigger_tests import is_registered
@@ -16,6 +15,7 @@ from app.game.core.trigger_words import EFFECT_WORDS, describe_trigger
 from app.game.core.triggers import MAX_CHAIN, begin_floor
 from app.game.grid.describe import describe_monster, forecast
 from app.game.grid.effects import GRID_HANDLERS
+from app.game.grid.narration import narrate
 from app.game.spire import climb  # noqa: F401 (it registers the Spire's tests)
 from generation.content.loader import load_content
 from generation.content.runes import RuneDef

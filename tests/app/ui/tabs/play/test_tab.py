@@ -6,7 +6,7 @@ import os
 import pytest
 
 from app.game.crawl.bot import Bumper
-from app.game.crawl.game import TakeStairs
+from app.game.crawl.commands import TakeStairs
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import Setup
 from app.game.grid.commands import Interact, Move, Search, Turn, Wait
