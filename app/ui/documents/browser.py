@@ -123,6 +123,7 @@ class Browser(Responsive):
             [ToolbarButton("", w, partial(self._filter, n), n == self.tier) for n, w in names]
         )
         self.show_entry()
+        self.refresh_bindings()
 
     def _key(self, name: str) -> str:
         return self.studio.keymap.label(f"library.{name}")

@@ -5,7 +5,7 @@ from tests.app.ui.monkey.starts import DIALOGS, STARTS
 from tests.app.ui.pilot import in_loop
 
 PLAIN = {
-    "A locked door", "A fountain", "A shrine", "Lava", "Sell", "Sword", "Drink or read", "Throw",
+    "A locked door", "A fountain", "A shrine", "Lava", "Sell", "Sword", "Drink", "Throw",
     "Look", "Messages", "Inspect this floor", "Leave this run", "Morgue", "How hard",
     "Saves that will not open",
 }  # fmt: skip

@@ -106,10 +106,14 @@ class Timeline(Panel):
         return list(zip(spans, columns, strict=True))
 
     def _named(self, stages: list[tuple[StageSpan, range]], width: int) -> dict[int, StageSpan]:
-        """The stages whose names are written, by column. A name is whole or left out, and the
-        present stage's is never left out."""
+        """The stages whose names are written, by column. A name is whole or left out. The
+        present stage's has the first claim, and then those of failed attempts."""
+
+        def claim(span: StageSpan) -> tuple[bool, bool]:
+            return self.position not in span.steps, not span.undone
+
         named: dict[int, StageSpan] = {}
-        for span, columns in sorted(stages, key=lambda each: self.position not in each[0].steps):
+        for span, columns in sorted(stages, key=lambda each: claim(each[0])):
             start = max(min(columns.start, width - len(span.name)), 0)
             if columns and all(
                 start + len(span.name) < at or at + len(other.name) < start

@@ -5,9 +5,11 @@ import pytest
 from app.game.crawl.bot import play_out
 from app.storage.adventure_draft import AdventureDraft
 from app.storage.home import HOME_VARIABLE, find_home
+from app.ui.dialogs import Dialog
 from app.ui.links import EditMap
+from app.ui.map.floor_drawing import draw_floor
 from app.ui.shell.studio import Studio
-from app.ui.tabs.maps.adventure import check_dialog
+from app.ui.tabs.maps.adventure import check_dialog, recipe_dialog
 from generation.adventure.story import Goal
 from tests.app.ui.pilot import (
     SMALL,
@@ -23,6 +25,7 @@ from tests.app.ui.pilot import (
 )
 from tests.app.ui.tabs.maps.mapping import settled, walk_to
 from tests.generation.adventure.samples import FILES, HALL, MOTH, floor_map, write_folder
+from tests.generation.export.scenes import stored_floor
 
 
 @pytest.fixture(autouse=True)
@@ -157,22 +160,30 @@ def test_the_page_with_a_fault(snap_compare, home):
 
 
 @pytest.mark.parametrize(
-    ("keys", "shows"),
-    [("B", "Fighter"), ("down enter enter", "rooms"), ("up enter", "first step")],
+    ("keys", "is_ready"),
+    [
+        ("B", lambda dialog: dialog.is_done),
+        ("down enter enter", lambda dialog: dialog.map.rows),
+        ("up enter", lambda dialog: True),
+    ],
     ids=["check", "recipe", "words"],
 )
-def test_the_dialogs(snap_compare, home, keys, shows):
+def test_the_dialogs(snap_compare, home, monkeypatch, keys, is_ready):
     still(home)
+    monkeypatch.setattr(
+        recipe_dialog, "draw_floor", lambda _, *how: draw_floor(stored_floor("crawl", 5), *how)
+    )
+    second = 'map = "maps/hall.toml"' if keys == "B" else 'recipe = "recipes/pit.toml"'
     manifest = 'name = "The Salt Road"\nintro = "The caravan is late."\n'
-    manifest += 'floors = [{ map = "maps/hall.toml" }, { recipe = "recipes/pit.toml" }]'
-    files = {"maps/hall.toml": HALL, "recipes/pit.toml": 'layout = "caves"\nsize = "24x16"'}
+    manifest += f'[[floors]]\nmap = "maps/hall.toml"\n[[floors]]\n{second}'
+    files = {"maps/hall.toml": HALL, "recipes/pit.toml": 'layout = "rooms"\nname = "Pit"'}
     folder = write_folder(home.adventures / "salt", files | {"adventure.toml": manifest})
 
     async def act(pilot):
         await until(pilot, "A map, tier 1.")
         await press(pilot, *keys.split())
-        await until(pilot, shows)
-        await until(pilot, lambda: getattr(pilot.app.screen, "is_done", True))
+        await until(pilot, lambda: isinstance(pilot.app.screen, Dialog))
+        await until(pilot, lambda: is_ready(pilot.app.screen))
 
     studio = Studio(EditMap(adventure=folder), tabs=only("maps"))
     assert snap_compare(studio, terminal_size=SMALL, run_before=act)
