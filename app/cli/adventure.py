@@ -82,7 +82,7 @@ def check(
         if not as_json:
             raise
         adventure, findings = None, [Finding("", error(str(fault).removeprefix(f"{path}: ")))]
-    report = _tried(adventure, seed, jobs) if adventure else None
+    report = _run_check(adventure, seed, jobs) if adventure else None
     findings += report.findings() if report else ()
     if as_json:
         print_json(report_json(path, findings, report))
@@ -100,7 +100,7 @@ def _read(path: Path) -> tuple[Adventure | None, list[Finding]]:
     return loaded.adventure, list(loaded.findings)
 
 
-def _tried(adventure: Adventure, seed: str, jobs: int | None) -> "CheckReport":
+def _run_check(adventure: Adventure, seed: str, jobs: int | None) -> "CheckReport":
     from app.jobs.adventure_check import check_adventure
     from app.jobs.processes import ProcessPool, usable_cores
 

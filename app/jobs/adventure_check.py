@@ -15,7 +15,7 @@ from generation.adventure.files import MANIFEST
 from generation.adventure.loader import Finding
 from generation.adventure.manifest import key_error, key_warning
 from generation.adventure.model import Adventure
-from generation.adventure.proof import stray_room_words, unreachable
+from generation.adventure.proof import reachability_findings, stray_room_words
 from generation.errors import UndercroftError
 from generation.words import counted, listed
 
@@ -126,7 +126,7 @@ def try_seed(adventure: Adventure, seed: str) -> SeedResult:
             findings.append(Finding(MANIFEST, key_error(f"floors[{depth}]", cause)))
     if len(floors) < len(adventure.plans):
         return SeedResult(seed, findings, [])
-    findings += unreachable(adventure, floors)
+    findings += reachability_findings(adventure, floors)
     if any(finding.is_error for finding in findings):
         return SeedResult(seed, findings, [])
     fixed = adventure.with_floors(floors)

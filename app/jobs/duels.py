@@ -31,7 +31,7 @@ def in_a_bare_room(
     return Crawl(Setup(seed="duel", calling=calling, floors=(floor,), content=content, luck=luck))
 
 
-def facing(content: Content, calling: str, monster_id: str, luck: int = 0) -> Crawl:
+def duel_game(content: Content, calling: str, monster_id: str, luck: int = 0) -> Crawl:
     kind = content.monsters[monster_id]
     monster = Monster(_MONSTER_AT, kind.id, kind.tier, kind.boss, "guard")
     return in_a_bare_room(content, calling, kind.level, monster, luck=luck)
@@ -39,7 +39,7 @@ def facing(content: Content, calling: str, monster_id: str, luck: int = 0) -> Cr
 
 def duel(content: Content, calling: str, monster_id: str, luck: int) -> BotRun:
     """Its outcome is `won` if the monster dies or flees to the end, `died`, or else `stuck`."""
-    game, bot, damage = facing(content, calling, monster_id, luck), Bot(), 0
+    game, bot, damage = duel_game(content, calling, monster_id, luck), Bot(), 0
     hero, (monster,) = game.hero, game.world.state.monsters
     level, health, monster.aware = hero.level, hero.max_hp, True
     for _ in range(_MOST_COMMANDS):

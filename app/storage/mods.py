@@ -69,7 +69,7 @@ def content_of_mods(home: Home, extra: list[Path]) -> Content:
     """The mods' content with these files laid over it. A fault in one of those is raised."""
     left_out = {rejected.path for rejected in load_mods(home).rejected}
     folders = (folder for folder in switched_on(home) if folder not in left_out)
-    return _content([_sorted_out(folder) for folder in folders], extra)
+    return _content([_classify_files(folder) for folder in folders], extra)
 
 
 def switched_on(home: Home) -> list[Path]:
@@ -96,7 +96,7 @@ def _stamps(folder: Path) -> tuple[_Stamp, ...]:
 
 @lru_cache(maxsize=1)
 def _load(stamped: tuple[tuple[Path, tuple[_Stamp, ...]], ...], cache: Path) -> Mods:
-    mods, rejected = [_sorted_out(folder) for folder, _ in stamped], list[Rejected]()
+    mods, rejected = [_classify_files(folder) for folder, _ in stamped], list[Rejected]()
     files = [file for mod in mods for file in (*mod.tables, *mod.recipes)]
     content = shipped_content()
     try:
@@ -117,7 +117,7 @@ def _within(folder: Path, fault: UndercroftError) -> str:
     return str(fault).removeprefix(str(folder)).lstrip("/\\")
 
 
-def _sorted_out(folder: Path) -> _Mod:
+def _classify_files(folder: Path) -> _Mod:
     """A file is known by its keys or, if it cannot be read, by the folder that it is in."""
     mod = _Mod(folder, [], [], [])
     for path in walk_toml(folder).files:

@@ -16,12 +16,12 @@ def goal_places(floor: Floor, goal: Goal, content: Content) -> list[Pos]:
     brought = (
         p.at
         for p in floor.wiring
-        if p.kind == "monster" and p.id and is_quarry(p.id, None, goal, content)
+        if p.kind == "monster" and p.id and is_goal_monster(p.id, None, goal, content)
     )
     return [*(thing.at for thing in floor.things if _is_goal(thing, goal, content)), *brought]
 
 
-def is_quarry(kind: str, drops: tuple[str, ...] | None, goal: Goal, content: Content) -> bool:
+def is_goal_monster(kind: str, drops: tuple[str, ...] | None, goal: Goal, content: Content) -> bool:
     """Whether a monster is the one to slay, or carries the item to fetch."""
     carried = content.monsters[kind].prize if drops is None else drops
     return kind == goal.slay or goal.fetch in carried
@@ -30,7 +30,7 @@ def is_quarry(kind: str, drops: tuple[str, ...] | None, goal: Goal, content: Con
 def _is_goal(thing: Thing, goal: Goal, content: Content) -> bool:
     match thing:
         case Monster():
-            return is_quarry(thing.id, thing.drops, goal, content)
+            return is_goal_monster(thing.id, thing.drops, goal, content)
         case Loot():
             return thing.id == goal.fetch
         case Chest():

@@ -17,7 +17,7 @@ from generation.model.geometry import Pos
 from generation.model.things import Monster, Secret
 
 
-def unreachable(adventure: Adventure, floors: Sequence[Floor]) -> Iterator[Finding]:
+def reachability_findings(adventure: Adventure, floors: Sequence[Floor]) -> Iterator[Finding]:
     """Errors for what cuts the hero off from the goal, and warnings for what only hinders them.
 
     The hero may use keys, levers, plates and secret walls, but no lockpick, swim or fall.

@@ -32,7 +32,7 @@ class _State(NamedTuple):
     hero: TileSet
     fired: frozenset[str] = frozenset()
     opened: frozenset[str | Pos] = frozenset()
-    """The wires and the locked doors that the hero cannot have come here without."""
+    """The wires and locked doors that the hero must have opened to come here."""
 
 
 def closings_among(
@@ -59,7 +59,7 @@ def closings_among(
 
 
 class DeadEndSearch:
-    """It counts on nothing having been done that the hero could have left undone."""
+    """Tries the closing wires in every order, for a hero who skips all that is optional."""
 
     def __init__(
         self,

@@ -23,7 +23,7 @@ _RADIUS_IN_A_PASSAGE = 1
 
 
 class WirePart(Struct, frozen=True, gc=False, omit_defaults=True):
-    """It is no thing: it is never seen, is in nobody's way, and may lie in a wall."""
+    """Unlike a `Thing`, it is never seen, blocks nobody, and may lie in a wall."""
 
     kind: PartKind
     at: Pos

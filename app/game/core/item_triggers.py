@@ -17,7 +17,7 @@ def own_triggers(content: Content, item: Item) -> Triggers:
 
 
 def rune_triggers(content: Content, item: Item) -> Triggers:
-    """A curse stays as it is."""
+    """Enchantment does not strengthen a curse."""
     if not item.rune:
         return ()
     rune = content.runes[item.rune]
@@ -31,7 +31,7 @@ def _strengthened(triggers: Triggers, plus: int) -> Triggers:
 
 
 def _stronger(trigger: Trigger, plus: int) -> Trigger:
-    """What happens by chance happens more often, and what is certain rolls more."""
+    """A trigger with a `chance` fires more often. Any other adds to its `power`."""
     if trigger.chance < 100:
         return replace(trigger, chance=min(100, trigger.chance + CHANCE_PER_PLUS * plus))
     power = dice(trigger.power)

@@ -56,7 +56,7 @@ def begin_at_rank(ctx: RulesContext, hero: Actor, game: Game, rank: int) -> None
         add_trait(ctx, hero, trait.id)
 
 
-def arm_foe(ctx: RulesContext, hero: Actor, monster: Actor) -> None:
+def add_foe_traits(ctx: RulesContext, hero: Actor, monster: Actor) -> None:
     """Give a new monster what the hero's traits say that every foe carries."""
     for held in hero.traits:
         for trait_id in ctx.content.traits[held].foes:

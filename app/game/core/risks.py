@@ -7,7 +7,7 @@ from generation.content.model import Content
 
 
 def is_a_cost(content: Content, effect: Effect) -> bool:
-    """When it falls on the user."""
+    """Whether the effect is bad for a user who is its target."""
     if effect.status:
         return content.statuses[effect.status].harmful
     if effect.cloud:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from app.game.core.actor import Actor
-from app.game.core.talent_appraisal import partners
+from app.game.core.talent_appraisal import traits_sharing_a_theme
 from app.game.core.trigger_sources import trigger_sources
 from generation.content.effects import Effect, SkillDef
 from generation.content.model import Content
@@ -50,7 +50,9 @@ def synergies(content: Content, hero: Actor, trait: TraitDef) -> Synergies:
     held += (_Part(item.name, set(_causes(content, item.on_hit)), set()) for item in worn)
     fed_by = _names(part for part in held if part.causes & new.awaits)
     feeds = _names(part for part in held if part.awaits & new.causes)
-    themed = [t.name for t in partners(content, hero, trait) if t.name not in fed_by + feeds]
+    themed = [
+        t.name for t in traits_sharing_a_theme(content, hero, trait) if t.name not in fed_by + feeds
+    ]
     later = (t for t in content.traits.values() if trait.id in t.needs and t.weight)
     opens = [t.name for t in later if not t.classes or hero.kind in t.classes]
     return Synergies(fed_by, feeds, themed, opens)

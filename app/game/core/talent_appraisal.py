@@ -19,7 +19,7 @@ class Pick(NamedTuple):
     """Ends the sentence "I take it because ..."."""
 
 
-def partners(content: Content, hero: Actor, trait: TraitDef) -> list[TraitDef]:
+def traits_sharing_a_theme(content: Content, hero: Actor, trait: TraitDef) -> list[TraitDef]:
     """The hero's traits that share a theme with this one."""
     return [held for held in traits_of(content, hero) if set(held.themes) & set(trait.themes)]
 
@@ -28,10 +28,12 @@ def best_trait(content: Content, hero: Actor, options: Sequence[TraitDef]) -> Pi
     """Of equals it takes the first, so that the seed's draw still makes bots differ."""
 
     def value(trait: TraitDef) -> int:
-        return trait.worth + _THEME_WORTH * min(_MOST_PARTNERS, len(partners(content, hero, trait)))
+        return trait.worth + _THEME_WORTH * min(
+            _MOST_PARTNERS, len(traits_sharing_a_theme(content, hero, trait))
+        )
 
     best = max(options, key=value)
-    if held := partners(content, hero, best):
+    if held := traits_sharing_a_theme(content, hero, best):
         return Pick(best, f"it goes with {held[-1].name}")
     if best.themes:
         return Pick(best, f"it starts a build on {best.themes[0]}")

@@ -55,7 +55,7 @@ def choose_talent(ctx: RulesContext, hero: Actor, game: Game, seed: str, talent_
     ctx.emit(TalentChosen(talent_id, ctx.content.traits[talent_id].name, offer.kind == "path"))
 
 
-def is_open_to(content: Content, trait: TraitDef, hero: Actor, game: Game, level: int) -> bool:
+def can_be_offered(content: Content, trait: TraitDef, hero: Actor, game: Game, level: int) -> bool:
     """Whether the trait may be offered to the hero at this level."""
     return (
         game in trait.games
@@ -85,7 +85,9 @@ def _draw(
     kind: Literal["talent", "path"],
 ) -> TalentOffer | None:
     """If an earlier choice has opened any talents, one of those is among the options."""
-    pool = [t for t in content.trait_pool(game, kind) if is_open_to(content, t, hero, game, level)]
+    pool = [
+        t for t in content.trait_pool(game, kind) if can_be_offered(content, t, hero, game, level)
+    ]
     if not pool:
         return None
     rng = DeterministicRNG(seed, Domain.PLAY, "talents", hero.kind, kind, level)

@@ -8,8 +8,8 @@ from app.game.core.actor import Actor
 from app.game.core.context import EffectContext, RulesContext, save_dc
 from app.game.core.dice import Dice, dice
 from app.game.core.events import Triggered
+from app.game.core.trigger_conditions import holds
 from app.game.core.trigger_sources import TriggerSource, trigger_sources
-from app.game.core.trigger_tests import holds
 from generation.content.model import Content
 from generation.content.triggers import Period, Trigger
 from generation.model.geometry import Pos
@@ -44,7 +44,9 @@ def fire(
     for key, name, trigger in _matching(ctx, when, owner, other, tags):
         if (owner.alive or when == "death") and _is_ready(ctx, owner, key):
             targets = find_targets(ctx, trigger, owner, other)
-            if _has_work(trigger, targets) and _comes_up(ctx, owner, key, trigger):
+            if _has_targets(trigger, targets) and _passes_count_and_chance(
+                ctx, owner, key, trigger
+            ):
                 _carry_out(ctx, owner, key, name, trigger, targets, amount)
                 fired = True
     return fired
@@ -60,7 +62,7 @@ def expected_triggers(
         (name, trigger)
         for key, name, trigger in _matching(ctx, when, owner, other, tags)
         if _is_ready(ctx, owner, key) and not (owner.trigger_counts.get(key, 0) + 1) % trigger.every
-        if _has_work(trigger, find_targets(ctx, trigger, owner, other))
+        if _has_targets(trigger, find_targets(ctx, trigger, owner, other))
     ]
 
 
@@ -70,16 +72,16 @@ def begin_fight(ctx: RulesContext, actor: Actor) -> None:
 
 def end_fight(ctx: RulesContext, actor: Actor) -> None:
     fire(ctx, "fight_end", actor)
-    renew(actor, "fight")
+    reset_spent_triggers(actor, "fight")
 
 
 def begin_floor(ctx: RulesContext, actor: Actor) -> None:
     """For a floor or a dungeon that the actor has not been in before."""
-    renew(actor, "floor")
+    reset_spent_triggers(actor, "floor")
     fire(ctx, "floor", actor)
 
 
-def renew(actor: Actor, period: Period) -> None:
+def reset_spent_triggers(actor: Actor, period: Period) -> None:
     """Let the triggers that fire once in this period fire again."""
     if actor.spent_triggers:
         actor.spent_triggers = {k: p for k, p in actor.spent_triggers.items() if p != period}
@@ -110,7 +112,7 @@ def trigger_power(trigger: Trigger, level: int) -> Dice:
 def _matching(
     ctx: RulesContext, when: str, owner: Actor, other: Actor | None, tags: Sequence[str]
 ) -> list[tuple[str, str, Trigger]]:
-    """Each with its key and name. All conditions are asked before any of them fires."""
+    """The key, name and trigger of each. Every condition is tested before any trigger fires."""
     return [
         (f"{source.key}.{n}", trigger.name or source.name, trigger)
         for source in trigger_sources(ctx.content, owner, when)
@@ -129,31 +131,31 @@ def _matches(source: TriggerSource, trigger: Trigger, tags: Sequence[str]) -> bo
 
 
 def _is_ready(ctx: RulesContext, owner: Actor, key: str) -> bool:
-    """No trigger sets itself off, however long the way round."""
+    """A trigger cannot set itself off, even through other triggers."""
     running = ctx.running_triggers
     if running and ((owner.id, key) in running or ctx.chain_length >= MAX_CHAIN):
         return False
     return key not in owner.cooldowns and key not in owner.spent_triggers
 
 
-def _has_work(trigger: Trigger, targets: Targets) -> bool:
+def _has_targets(trigger: Trigger, targets: Targets) -> bool:
     if any(actor.alive for actor in targets.actors):
         return True
     return any(e.on == "self" or (targets.tiles and e.acts_on_tiles) for e in trigger.then)
 
 
-def _comes_up(ctx: RulesContext, owner: Actor, key: str, trigger: Trigger) -> bool:
+def _passes_count_and_chance(ctx: RulesContext, owner: Actor, key: str, trigger: Trigger) -> bool:
     if trigger.every > 1:
         owner.trigger_counts[key] = (owner.trigger_counts.get(key, 0) + 1) % trigger.every
         if owner.trigger_counts[key]:
             return False
-    # A forecast of the worst takes a chance that has no source to come true.
+    # With no source, the Spire's worst-case forecast assumes that the roll succeeds.
     return trigger.chance == 100 or ctx.chance_roll(
-        trigger.chance, None if backfires(ctx.content, trigger) else owner
+        trigger.chance, None if _harms_its_owner(ctx.content, trigger) else owner
     )
 
 
-def backfires(content: Content, trigger: Trigger) -> bool:
+def _harms_its_owner(content: Content, trigger: Trigger) -> bool:
     """Whether it harms its own bearer, as a curse does."""
     return any(
         effect.kind == "damage" or (effect.status and content.statuses[effect.status].harmful)

@@ -24,8 +24,8 @@ from app.game.crawl.setup import APTITUDES, Setup, first_hero
 from app.game.crawl.state import State
 from app.game.crawl.story import (
     has_fetched,
-    is_among,
-    is_on_floor,
+    has_goal_monster,
+    is_goal_on_floor,
     words_on_arriving,
     words_on_entering,
 )
@@ -62,14 +62,14 @@ class Crawl:
         clear_hero_tile(self.world)
         self.world.look()
         self.opening: list[Told] = []
-        """The words for the first floor and room, to which no command leads. None once resumed."""
+        """The words for the first floor and room, shown before any command. Empty once resumed."""
         if is_new:
             self.opening += words_on_arriving(self.story, self.world)
             self.opening += words_on_entering(self.world, state.rooms_told)
 
     @property
     def mood(self) -> MoodFelt | None:
-        """This floor's. A screen announces the first floor's, to which no command leads."""
+        """This floor's. The first floor's comes in no event, so the screen asks for it."""
         return self.world.mood
 
     def talent_offer(self) -> TalentOffer | None:
@@ -98,11 +98,13 @@ class Crawl:
         for depth, floor in self._floors.items():
             if depth not in worlds:
                 fallen = worlds[depth - 1].fallen if depth - 1 in worlds else []
-                if goal_places(floor, goal, self.content) or is_among(goal, fallen, self.content):
+                if goal_places(floor, goal, self.content) or has_goal_monster(
+                    goal, fallen, self.content
+                ):
                     return depth
-            elif is_on_floor(goal, worlds[depth], self.content):
+            elif is_goal_on_floor(goal, worlds[depth], self.content):
                 return depth
-        # A wire has yet to bring it.
+        # It is a monster that a wire has not yet summoned.
         holders = (f.depth for f in self.setup.floors if goal_places(f, goal, self.content))
         return max(holders, default=max(self._floors))
 
@@ -113,7 +115,7 @@ class Crawl:
         )
         self.state.depth, self.state.worlds[depth] = depth, self.world.state
         below = self._floors.get(depth + 1)
-        # Nobody drops in on the last fight from above.
+        # No chasm leads to the last floor, which has no stairs down.
         self.world.has_floor_below = bool(below and below.terrain.layers().get(STAIRS_DOWN_ID))
         self.world.needed_items = frozenset(filter(None, [self.story.goal.fetch]))
         self.view = HeroView(self.world)

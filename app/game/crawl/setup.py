@@ -90,10 +90,10 @@ def fitting_level(depth: int) -> int:
 
 def first_hero(setup: Setup, floor: Floor, rng: DeterministicRNG) -> Creature:
     content, calling = setup.content, setup.content.classes[setup.calling]
-    ref = RulesContext(content, rng, APTITUDES, CORE_HANDLERS)
+    ctx = RulesContext(content, rng, APTITUDES, CORE_HANDLERS)
     attributes = roll_attributes(calling, rng) if setup.rolled else None
     at = setup.start or floor.entry
-    hero = make_hero(ref, Creature, calling, attributes, setup.name, at=at, energy=TURN)
+    hero = make_hero(ctx, Creature, calling, attributes, setup.name, at=at, energy=TURN)
     for kind, looks in (("potion", _POTION_LOOKS), ("scroll", _SCROLL_LOOKS)):
         unknown = [i.id for i in content.items.values() if i.kind == kind and "crawl" in i.games]
         words = rng.shuffled(looks.split())
@@ -107,15 +107,15 @@ def first_hero(setup: Setup, floor: Floor, rng: DeterministicRNG) -> Creature:
             hero.gold += content.items[item.id].price
         elif not wear(content, hero, item):
             add_to_pack(content, hero, item)
-    begin_at_rank(ref, hero, "crawl", setup.rank)
+    begin_at_rank(ctx, hero, "crawl", setup.rank)
     depth = _depth_to_suit(setup, floor)
     level = (setup.story.level or 1) + fitting_level(depth) - 1
-    gain_xp(ref, hero, xp_for_level(content, min(level, len(content.tuning.level_xp) + 1)) or 0)
+    gain_xp(ctx, hero, xp_for_level(content, min(level, len(content.tuning.level_xp) + 1)) or 0)
     if depth > 1:
-        refresh(ref, hero)
-        _wear_best_of_tier(ref, hero, (depth - 1) // FLOORS_PER_TIER, setup.story.kit)
+        refresh(ctx, hero)
+        _wear_best_of_tier(ctx, hero, (depth - 1) // FLOORS_PER_TIER, setup.story.kit)
         _outfit(content, hero, depth, floor.tier)
-    refresh(ref, hero)
+    refresh(ctx, hero)
     hero.hp, hero.mana = hero.max_hp, hero.max_mana
     return hero
 

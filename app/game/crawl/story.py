@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from app.game.grid.events import Told
 from app.game.grid.state import Creature, WorldState
 from app.game.grid.world import World
-from generation.adventure.goal import is_quarry
+from generation.adventure.goal import is_goal_monster
 from generation.adventure.story import Goal, Story
 from generation.content.model import Content
 from generation.model.things import Chest
@@ -28,13 +28,13 @@ def has_fetched(hero: Creature, goal: Goal) -> bool:
     return bool(goal.fetch) and any(i.id == goal.fetch for i in (*hero.pack, *hero.gear.values()))
 
 
-def is_among(goal: Goal, monsters: Iterable[Creature], content: Content) -> bool:
+def has_goal_monster(goal: Goal, monsters: Iterable[Creature], content: Content) -> bool:
     """Whether one of these is the monster to slay, or carries the item to fetch."""
-    return any(is_quarry(monster.kind, monster.drops, goal, content) for monster in monsters)
+    return any(is_goal_monster(monster.kind, monster.drops, goal, content) for monster in monsters)
 
 
-def is_on_floor(goal: Goal, floor: WorldState, content: Content) -> bool:
+def is_goal_on_floor(goal: Goal, floor: WorldState, content: Content) -> bool:
     unopened = (fixture.thing for fixture in floor.fixtures.values() if not fixture.spent)
     in_chests = (item for thing in unopened if isinstance(thing, Chest) for item in thing.items)
     lying = (item.id for pile in floor.piles.values() for item in pile.items)
-    return is_among(goal, floor.monsters, content) or goal.fetch in (*in_chests, *lying)
+    return has_goal_monster(goal, floor.monsters, content) or goal.fetch in (*in_chests, *lying)

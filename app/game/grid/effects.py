@@ -10,11 +10,11 @@ from app.game.core.wands import recharge_wands
 from app.game.grid.allies import call_ally
 from app.game.grid.events import Noted, Shifted
 from app.game.grid.falls import can_fall
-from app.game.grid.footwork import quicken
 from app.game.grid.hazards import place
 from app.game.grid.knowledge import obstacle_name
 from app.game.grid.layout import holds_secret
 from app.game.grid.monster_effects import MONSTER_HANDLERS
+from app.game.grid.movement_triggers import quicken
 from app.game.grid.noticing import SCENT_TURNS, make_noise, reveal
 from app.game.grid.reactions.in_play import set_off, set_off_effect
 from app.game.grid.reactions.shoves import shove_path

@@ -9,7 +9,7 @@ from app.game.core.inventory import find_kind, remove_one, take
 from app.game.core.skills import apply_skill
 from app.game.grid import events as e
 from app.game.grid.hazards import fire_trap
-from app.game.grid.mechanisms import work
+from app.game.grid.mechanisms import work_switch
 from app.game.grid.noticing import make_noise
 from app.game.grid.props import use_prop
 from app.game.grid.state import Fixture, items_in, tile_key
@@ -163,7 +163,7 @@ def _spring_chest(world: World) -> None:
 
 
 def _lever(world: World, fixture: Fixture, choice: str | None) -> bool:
-    work(world, fixture)
+    work_switch(world, fixture)
     return True
 
 

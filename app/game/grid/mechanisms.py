@@ -7,16 +7,16 @@ from app.game.grid.world import World
 from generation.model.things import Lever, Plate
 
 
-def in_order(state: WorldState) -> list[Fixture]:
+def ordered_levers(state: WorldState) -> list[Fixture]:
     """The levers that must be pulled in turn. A floor has one such set at most."""
     return [fixture for fixture in state.fixtures.values() if fixture.turn is not None]
 
 
 def turn_due(state: WorldState) -> int:
-    return sum(lever.spent for lever in in_order(state))
+    return sum(lever.spent for lever in ordered_levers(state))
 
 
-def work(world: World, switch: Fixture) -> None:
+def work_switch(world: World, switch: Fixture) -> None:
     """Pull a lever or press a plate. Its wire fires once all on it have been worked."""
     assert isinstance(switch.thing, Lever | Plate)
     if switch.turn is not None:
@@ -26,14 +26,14 @@ def work(world: World, switch: Fixture) -> None:
         switch.found = True
     switch.spent, wire = True, switch.thing.wire
     assert wire is not None
-    waiting = _waiting(world, wire)
+    waiting = _switches_left(world, wire)
     world.emit(Worked(switch.thing.at, switch.thing.kind, waiting))
     if not waiting:
         fire_wire(world, wire)
 
 
 def work_hidden_switches(world: World) -> bool:
-    """Those whose room the hero is now in, or whose monster is gone. False if there was none."""
+    """Work each `enter` or `death` switch that is now met, and return whether there was one."""
     state, wiring = world.state, world.floor.wiring
     before = len(state.worked)
     for n, part in enumerate(wiring):
@@ -42,7 +42,7 @@ def work_hidden_switches(world: World) -> bool:
             state.worked += alike if part.kind == "enter" and part.wire else [n]
             if part.text:
                 world.emit(Told(part.text))
-            if part.wire and not _waiting(world, part.wire):
+            if part.wire and not _switches_left(world, part.wire):
                 fire_wire(world, part.wire)
     return len(state.worked) > before
 
@@ -50,7 +50,7 @@ def work_hidden_switches(world: World) -> bool:
 def has_closed_a_way(world: World) -> bool:
     """Whether a wire that makes ground unwalkable has fired."""
     closing = (p.wire for p in world.floor.wiring if p.kind == "terrain" and not p.walkable)
-    return any(not _waiting(world, wire) for wire in set(closing) if wire)
+    return any(not _switches_left(world, wire) for wire in set(closing) if wire)
 
 
 def _is_met(world: World, n: int) -> bool:
@@ -61,7 +61,7 @@ def _is_met(world: World, n: int) -> bool:
     return all(monster.id != awaited for monster in world.state.monsters)
 
 
-def _waiting(world: World, wire: str) -> int:
+def _switches_left(world: World, wire: str) -> int:
     """How many of its switches are yet to be worked. Any one of its `enter` parts will do."""
     fixtures = (f for f in world.state.fixtures.values() if not f.spent)
     in_sight = sum(isinstance(f.thing, Lever | Plate) and f.thing.wire == wire for f in fixtures)
@@ -76,6 +76,6 @@ def _waiting(world: World, wire: str) -> int:
 def _reset_levers(world: World, switch: Fixture) -> None:
     due = turn_due(world.state)
     switch.not_turns = sorted({*switch.not_turns, due})
-    for lever in in_order(world.state):
+    for lever in ordered_levers(world.state):
         lever.spent = False
     world.emit(Balked(switch.thing.at, due))

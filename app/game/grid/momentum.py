@@ -1,4 +1,4 @@
-"""Pressing on: each fight that follows the last without a rest makes the next worth more."""
+"""Momentum: a bonus to experience that grows with each fight begun without a rest."""
 
 from app.game.grid.events import MomentumChanged
 from app.game.grid.world import World

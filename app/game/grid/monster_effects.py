@@ -1,7 +1,7 @@
 """Effects and tests by which a monster uses its room: charging, and setting props down."""
 
 from app.game.core.context import EffectContext, Handler
-from app.game.core.trigger_tests import register_test
+from app.game.core.trigger_conditions import register_test
 from app.game.core.triggers import fire
 from app.game.grid.events import PropSet, Shifted
 from app.game.grid.hazards import place

@@ -6,7 +6,7 @@ from app.game.grid.world import World
 from generation.model.geometry import Pos, heading, manhattan, step
 
 
-def post_of(world: World, monster: Creature) -> Pos | None:
+def shielding_position(world: World, monster: Creature) -> Pos | None:
     """Where one that `shields` should stand: before the one of its group that hangs back.
 
     None if there is nobody to shield, or the hero is already past it.

@@ -11,7 +11,7 @@ from app.game.grid.casting import land, use_skill
 from app.game.grid.events import DoorMoved
 from app.game.grid.hazards import cloud_harms, place
 from app.game.grid.lairs import MENDS_PERCENT, is_waiting, lair_of
-from app.game.grid.monster_groups import post_of
+from app.game.grid.monster_groups import shielding_position
 from app.game.grid.monster_skills import choose_skill
 from app.game.grid.noticing import SCENT_TURNS, chance_to_notice, rouse, sees_hero
 from app.game.grid.routes import step_towards
@@ -176,7 +176,7 @@ def _fight(world: World, monster: Creature) -> None:
             _strike(world, monster)
     elif distance == 1:
         _strike(world, monster)
-    elif post := post_of(world, monster):
+    elif post := shielding_position(world, monster):
         if post != monster.at:
             _approach(world, monster, post)
     elif not (shy and _in_skill_range(world, monster)):

@@ -35,7 +35,7 @@ def dig(world: World, effect: Effect, casting: EffectContext) -> None:
 
 
 def is_lasting(effect: Effect, terrain: TerrainDef) -> bool:
-    """Only what can never be in the way may stay, and then only if no `turns` are given."""
+    """Laid terrain is permanent only if it is safe to walk, and the effect gives no `turns`."""
     return effect.turns == 1 and terrain.walkable and not (terrain.harmful or terrain.fragile)
 
 
@@ -65,7 +65,7 @@ def lay_terrain(world: World, effect: Effect, casting: EffectContext) -> None:
 
 
 def age_laid_terrain(world: World) -> None:
-    """As the hero's turn ends. They know when it goes, so that no route avoids a wall that was."""
+    """Call it as the hero's turn ends. Expired terrain leaves their map too, even out of sight."""
     laid = world.state.laid
     for each in laid.values():
         each.turns -= 1

@@ -1,8 +1,14 @@
 """What triggers mean on a map: whom they reach, what they can ask, and when a fight is on."""
 
 from app.game.core.actor import Actor
-from app.game.core.trigger_tests import register_test
-from app.game.core.triggers import Targets, begin_fight, end_fight, find_targets, renew
+from app.game.core.trigger_conditions import register_test
+from app.game.core.triggers import (
+    Targets,
+    begin_fight,
+    end_fight,
+    find_targets,
+    reset_spent_triggers,
+)
 from app.game.grid.sight import FURTHEST, disc
 from app.game.grid.state import Creature, tile_key
 from app.game.grid.world import World
@@ -24,7 +30,7 @@ def track_fight(world: World, creature: Creature) -> None:
     if fighting != was_fighting:
         (begin_fight if fighting else end_fight)(world, creature)
     elif not fighting:
-        renew(creature, "fight")
+        reset_spent_triggers(creature, "fight")
 
 
 @find_targets.register

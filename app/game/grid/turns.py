@@ -16,11 +16,11 @@ from app.game.grid import commands as c
 from app.game.grid.allies import fade_allies
 from app.game.grid.events import Noted, Slain
 from app.game.grid.falls import nearest_footing
-from app.game.grid.footwork import answer_monster_turn
 from app.game.grid.hazards import apply_tile_effects, remember_clouds
 from app.game.grid.mechanisms import work_hidden_switches
 from app.game.grid.momentum import count_kill, count_wait, drain_momentum, xp_bonus
 from app.game.grid.monster_turns import take_turn
+from app.game.grid.movement_triggers import fire_movement_triggers
 from app.game.grid.noticing import SCENT_TURNS, notice_nearby, search
 from app.game.grid.prizes import take_prize
 from app.game.grid.reactions.in_play import pass_turn
@@ -218,7 +218,7 @@ def _monster_turn(world: World, monster: Creature) -> None:
     if monster.alive:
         take_turn(world, monster)
     if world.hero.moments and world.hero.at == before:
-        answer_monster_turn(world, monster, was_at, due)
+        fire_movement_triggers(world, monster, was_at, due)
     if monster not in world.state.fallen:
         apply_tile_effects(world, monster)
     if monster not in world.state.fallen and (

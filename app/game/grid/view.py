@@ -16,8 +16,8 @@ from app.game.grid.follow_ups import FollowUp, follow_ups
 from app.game.grid.hazards import cloud_harms
 from app.game.grid.knowledge import known_surroundings, obstacle_name
 from app.game.grid.lairs import is_waiting, lair_of
-from app.game.grid.mechanisms import in_order, turn_due
-from app.game.grid.monster_groups import post_of
+from app.game.grid.mechanisms import ordered_levers, turn_due
+from app.game.grid.monster_groups import shielding_position
 from app.game.grid.monster_turns import is_fleeing
 from app.game.grid.noticing import notice_distance
 from app.game.grid.prizes import prizes_on_offer
@@ -165,7 +165,7 @@ class HeroView:
         state, lever = self._world.state, self._world.fixture(at)
         if lever is None or lever.turn is None:
             return None
-        levers = in_order(state)
+        levers = ordered_levers(state)
         taken = {*lever.not_turns, *(other.turn for other in levers if other.found)}
         left = tuple(turn for turn in range(len(levers)) if turn not in taken)
         return Clue((lever.turn,) if lever.found else left, turn_due(state), len(levers))
@@ -202,7 +202,7 @@ class HeroView:
             return self.content.skills[monster.windup.skill].name
         if is_waiting(self._world, monster):
             return "waiting"
-        if monster.aware and monster.at == post_of(self._world, monster):
+        if monster.aware and monster.at == shielding_position(self._world, monster):
             return "shielding"
         if monster.aware:
             return "fleeing" if is_fleeing(self._world, monster) else "hunting"

@@ -12,7 +12,7 @@ from app.game.grid.events import HarmfulTerrainMet, KeyTaken, Noted, Read
 from app.game.grid.fixtures import faced, interact
 from app.game.grid.hazards import cloud_harms, place
 from app.game.grid.layout import is_hazard
-from app.game.grid.mechanisms import work
+from app.game.grid.mechanisms import work_switch
 from app.game.grid.noticing import rouse
 from app.game.grid.prizes import offer_prizes
 from app.game.grid.props import BUMP
@@ -118,7 +118,7 @@ def arrive(world: World) -> None:
                 world.touch(at)
                 world.emit(KeyTaken(lock))
             case Plate(wire=str()) if not fixture.spent:
-                work(world, fixture)
+                work_switch(world, fixture)
             case Decor(text=str(text)):
                 world.emit(Read(text))
     if (pile := world.state.piles.get(tile_key(at))) and not pile.left:

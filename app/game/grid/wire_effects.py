@@ -19,7 +19,7 @@ _GAS_TURNS = 8
 
 
 def fire_wire(world: World, wire: str) -> None:
-    """Its words come first, and then the ground changes, so that what it brings finds its feet."""
+    """Messages come first. Terrain changes before monsters arrive, so that they can stand on it."""
     parts = [(n, part) for n, part in enumerate(world.floor.wiring) if part.wire == wire]
     words = [part.text for _, part in parts if part.kind == "message" and part.text]
     for text in words:
@@ -59,7 +59,7 @@ def _apply(world: World, effect: Effect, part: WirePart, tiles: TileSet) -> None
 
 
 def _lay_terrain(world: World, parts: Sequence[WirePart], quiet: bool) -> None:
-    """As with a door, the hero's map is put right where they have been before."""
+    """The hero's map is updated on every tile that they have seen, even out of sight."""
     if not parts:
         return
     changes = {part.at: part.id or "" for part in parts}

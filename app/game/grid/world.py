@@ -9,7 +9,7 @@ from app.game.core.actor import Actor, Item
 from app.game.core.context import CheckAttributes, Handler, RulesContext
 from app.game.core.events import Who
 from app.game.core.growth import make_monster
-from app.game.core.ranks import arm_foe
+from app.game.core.ranks import add_foe_traits
 from app.game.core.stats import refresh
 from app.game.grid.events import MoodFelt
 from app.game.grid.layout import Layout, appearance_of, lay_out
@@ -360,7 +360,7 @@ class World(RulesContext):
         monster = make_monster(
             self, Creature, kind, self.state.next_id, at=at, stance=stance, aware=False
         )
-        arm_foe(self, self.hero, monster)
+        add_foe_traits(self, self.hero, monster)
         self.state.next_id += 1
         self.state.monsters.append(monster)
         return monster

@@ -1,4 +1,4 @@
-"""The turns of an age: its last dungeon opens, it ends, and an heir begins the next."""
+"""The stages of an age: its last dungeon opens, it ends, and an heir begins the next."""
 
 from contextlib import suppress
 
@@ -66,7 +66,7 @@ def last_entrance(content: Content, land: Overworld) -> Entrance | None:
 
 
 def outcome_due(content: Content, land: Overworld, state: State) -> AgeOutcome | None:
-    """A town whose gate is down holds out until the hero is back from under the ground."""
+    """An age never ends while the hero is in a dungeon, even if the town's health is 0."""
     if state.inside is not None:
         return None
     if last_entrance(content, land) and state.dungeons[-1].clears:

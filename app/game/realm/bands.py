@@ -74,7 +74,7 @@ class Bands:
             self._besiege(band)
 
     def _send_from_a_camp(self) -> None:
-        """From one that is manned. Those far beyond the hero bide their time."""
+        """From a camp that has its monsters, and is at most one level above the hero."""
         world, kinds = self._world, self._world.content.realm.camps
         camps = [
             camp
@@ -174,7 +174,7 @@ class Bands:
                 self._disband(band, beaten=True)
 
     def sack(self) -> None:
-        """Call it when the hero has died in the overworld. Whoever did it takes their pick."""
+        """Call it when the hero has died in the overworld. Each band in the fight plunders."""
         for band in list(self._age.bands):
             if any(raider.aware for raider in self.raiders(band)):
                 self._harm_town(band, _SACK)

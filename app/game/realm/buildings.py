@@ -13,7 +13,7 @@ _RATE_RISE = 4
 _SITES_WITHIN = 2
 
 
-def standing(content: Content, age: Age) -> list[BuildingDef]:
+def built_buildings(content: Content, age: Age) -> list[BuildingDef]:
     return [content.realm.ages.buildings[building] for building in age.buildings]
 
 
@@ -30,7 +30,7 @@ def has_service(content: Content, age: Age, service: Service) -> bool:
 
 
 def wares_of(content: Content, age: Age) -> tuple[str, ...]:
-    added = (ware for building in standing(content, age) for ware in building.wares)
+    added = (ware for building in built_buildings(content, age) for ware in building.wares)
     return (*content.realm.wares, *added)
 
 

@@ -33,7 +33,7 @@ def _line(content: Content, state: State, event: Event) -> Line | None:
         case e.RaidEnded():
             return _raid(hero, event)
         case e.AgeBegan():
-            return Line(" ".join(inheritance(content, state)))
+            return Line(" ".join(opening_sentences(content, state)))
         case e.Built():
             return Line(f"The town raised {a(event.name)}.")
         case e.Etched():
@@ -92,7 +92,7 @@ def _raid(hero: str, raid: e.RaidEnded) -> Line | None:
     return Line(told, "good") if raid.first else None
 
 
-def inheritance(content: Content, state: State) -> Iterator[str]:
+def opening_sentences(content: Content, state: State) -> Iterator[str]:
     """Sentences on who begins this age, and under what rules."""
     age = state.age
     trait = f" the {content.traits[age.trait].name}" if age.trait else ""

@@ -19,7 +19,7 @@ from app.game.grid.view import HeroView
 from app.game.realm import events as e
 from app.game.realm.ages import begin_next_age, first_state, open_last_dungeon, outcome_due
 from app.game.realm.bands import TICKS_A_STEP, Bands
-from app.game.realm.chronicle import inheritance, record
+from app.game.realm.chronicle import opening_sentences, record
 from app.game.realm.commands import (
     Advance,
     Enter,
@@ -66,7 +66,7 @@ class WorldLoop:
         self._open_land(is_new=state is None)
         if state is None:
             self.state.age.chronicle.append(
-                Entry(0, " ".join(inheritance(self.content, self.state)))
+                Entry(0, " ".join(opening_sentences(self.content, self.state)))
             )
 
     def _open_land(self, *, is_new: bool) -> None:
@@ -167,14 +167,14 @@ class WorldLoop:
             state.raid.lowest = min(state.raid.lowest, ceil(100 * self.hero.health))
         self._record()
         if state.tick % TICKS_A_STEP == 0:
-            self._tend_camps()
-            self._press_the_town()
+            self._refill_camps()
+            self._advance_threat_and_bands()
             self._record()
         self._tell(*self.portals.respawn_due())
         if state.inside is None:
-            self._turn_the_age()
+            self._check_age_progress()
 
-    def _press_the_town(self) -> None:
+    def _advance_threat_and_bands(self) -> None:
         age, below = self.state.age, self.dungeon_world
         if not age.town:
             return
@@ -183,7 +183,7 @@ class WorldLoop:
         if below and not age.town:
             self.outdoor_world.emit(e.TownBreached(self.state.tick, below.template.last))
 
-    def _turn_the_age(self) -> None:
+    def _check_age_progress(self) -> None:
         state, age, hero = self.state, self.state.age, self.hero
         if outcome := outcome_due(self.content, self.land, state):
             age.outcome, state.ai.goal, state.ai.scores = outcome, "", []
@@ -218,7 +218,7 @@ class WorldLoop:
         aimed_at = [command.at] if isinstance(command, Cast) and command.at else []
         self._act(self.now.walk(self.view.grid.tiles(aimed_at)) or Wait())
 
-    def _tend_camps(self) -> None:
+    def _refill_camps(self) -> None:
         state, here = self.state, self.state.inside is None
         self.outdoor_world.send_monsters_home(here)
         for index, due in enumerate(state.camps_refill_at):

@@ -1,4 +1,4 @@
-"""The watcher's levers: the stance, the bounty, and what is to be built."""
+"""The orders that the player can give: the stance, the bounty, and what is to be built."""
 
 from app.game.core.commands import Refusal
 from app.game.realm.buildings import price_of, unbuilt

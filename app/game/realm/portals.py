@@ -14,7 +14,12 @@ from app.game.realm.buildings import has_service
 from app.game.realm.gear import gear_rating
 from app.game.realm.location import HeroLocation
 from app.game.realm.orders import PORTAL_BOUNTY, claim_bounty
-from app.game.realm.rematches import in_force, modifiers_of, modify, roll_modifiers
+from app.game.realm.rematches import (
+    apply_modifiers,
+    modifiers_in_force,
+    modifiers_of,
+    roll_modifiers,
+)
 from app.game.realm.stances import emergency_level
 from app.game.realm.state import Dungeon, Raid, Setup, State
 from app.game.realm.threat import DEATH, FIRST_WIN, LATER_WIN, RETREAT, rules_of, shift_threat
@@ -55,7 +60,7 @@ class Portals:
         for trait in filter(None, (modifier.hero for modifier in modifiers)):
             add_trait(world, hero, trait)
         if is_new:
-            modify(world, in_force(self._content, state.age, dungeon))
+            apply_modifiers(world, modifiers_in_force(self._content, state.age, dungeon))
             begin_floor(world, hero)
         state.raid = Raid(state.tick, hero.gold, hero.level, world.elites)
         return e.Entered(

@@ -28,12 +28,12 @@ def modifiers_of(content: Content, dungeon: Dungeon) -> list[ModifierDef]:
     return [content.realm.ages.modifiers[each] for each in dungeon.modifiers]
 
 
-def in_force(content: Content, age: Age, dungeon: Dungeon) -> list[ModifierDef]:
+def modifiers_in_force(content: Content, age: Age, dungeon: Dungeon) -> list[ModifierDef]:
     """The dungeon's own modifiers, and the age's rules."""
     return [*modifiers_of(content, dungeon), *rules_of(content, age)]
 
 
-def modify(world: DungeonWorld, modifiers: Sequence[ModifierDef]) -> None:
+def apply_modifiers(world: DungeonWorld, modifiers: Sequence[ModifierDef]) -> None:
     """Change the monsters of a dungeon that has just been made. What they summon is unchanged."""
     boss = world.boss
     others = [monster for monster in world.state.monsters if monster is not boss]

@@ -29,7 +29,7 @@ class ForgeWork(NamedTuple):
 
 
 def runes_on_offer(content: Content, hero: Actor, slot: Slot, seed: str) -> list[RuneDef]:
-    """They follow from the age's seed and the piece, and so wait unchanged."""
+    """They depend only on the age's seed and the piece, so the offer does not change."""
     if slot not in FORGED or (item := hero.gear.get(slot)) is None:
         return []
     rng = DeterministicRNG(seed, Domain.PLAY, "runes", item.id)

@@ -9,7 +9,7 @@ from app.game.core.dice import odds
 from app.game.core.inventory import equip, item_name, take_gold
 from app.game.spire.commands import Entered
 from app.game.spire.gear import appraiser, item_words
-from app.game.spire.loot import found_as
+from app.game.spire.loot import adapted_loot
 from app.game.spire.option import Option, percent
 from app.game.spire.relics import traits_for_door
 from app.game.spire.rewards import give_item, why_no_room
@@ -198,6 +198,6 @@ def _roll_search(world: SpireWorld) -> None:
             world.say(f"A panel gives way: a secret {what}!", "good", roll)
             if secret.gold:
                 take_gold(world, world.hero, secret.gold)
-            for item in found_as(world, secret.loot):
+            for item in adapted_loot(world, secret.loot):
                 give_item(world, item)
     here.time += here.searches > world.tuning.free_searches

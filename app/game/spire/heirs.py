@@ -14,15 +14,15 @@ class Heir(NamedTuple):
     trait: str | None
 
 
-def inborn_traits(content: Content) -> list[str]:
+def heir_traits(content: Content) -> list[str]:
     return [trait.id for trait in content.trait_pool("spire", "heir") if trait.weight]
 
 
 def candidates(content: Content, house: House) -> list[Heir]:
-    """They follow from the number who have gone before, so only a climb brings new ones."""
+    """They are seeded by the number of past heirs, so they change only after a climb."""
     names, gone = content.spire.heirs, len(house.departed)
     rng = DeterministicRNG(str(gone), Domain.PLAY, "heirs")
-    dealt: list[str | None] = [*rng.shuffled(inborn_traits(content))[:CANDIDATES]]
+    dealt: list[str | None] = [*rng.shuffled(heir_traits(content))[:CANDIDATES]]
     heirs = []
     for index, trait in enumerate(dealt or [None]):
         again, place = divmod(gone * CANDIDATES + index, len(names))

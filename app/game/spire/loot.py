@@ -1,4 +1,4 @@
-"""A room's loot as this climber finds it. Gear that they have, or have bettered, is exchanged."""
+"""Adapts a room's loot to the climber: gear that would be no gain is exchanged for other loot."""
 
 from collections.abc import Iterator
 
@@ -18,10 +18,10 @@ _RUNE_CHANCES = (0.25, 0.7)
 
 
 def room_loot(world: SpireWorld) -> list[Item]:
-    return found_as(world, world.room.loot)
+    return adapted_loot(world, world.room.loot)
 
 
-def found_as(world: SpireWorld, loot: tuple[Ranked, ...]) -> list[Item]:
+def adapted_loot(world: SpireWorld, loot: tuple[Ranked, ...]) -> list[Item]:
     """An artifact that the climber or the House has had before is left out.
 
     It rolls none of play's dice, so what a room shows is what it pays.

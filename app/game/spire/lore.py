@@ -10,7 +10,7 @@ from generation.content.spire import RANKS
 from generation.content.spire_tables import LoreDef
 
 
-def in_order(content: Content) -> list[LoreDef]:
+def pages_in_order(content: Content) -> list[LoreDef]:
     return sorted(content.spire.lore.values(), key=lambda page: (page.number, page.id))
 
 
@@ -22,7 +22,7 @@ def unread_pages(world: SpireWorld) -> list[LoreDef]:
     """Those that can be found here: this Domain's, and then any that were missed below."""
     known, domain = pages_known(world), world.floor.domain
     reached = RANKS[: RANKS.index(domain) + 1]
-    pages = [p for p in in_order(world.content) if p.id not in known and p.domain in reached]
+    pages = [p for p in pages_in_order(world.content) if p.id not in known and p.domain in reached]
     return sorted(pages, key=lambda page: page.domain != domain)
 
 
@@ -38,6 +38,6 @@ def known_weaknesses(world: SpireWorld) -> list[SkillDef]:
         return []
     return [
         world.content.skills[page.weakness]
-        for page in in_order(world.content)
+        for page in pages_in_order(world.content)
         if page.weakness and page.domain == world.floor.domain and page.id in pages_known(world)
     ]

@@ -31,7 +31,7 @@ def colour_of(relic: TraitDef) -> Hue | None:
     return next((hue for hue in CHALLENGE_HUES if hue in relic.themes), None)
 
 
-def leanings(world: SpireWorld) -> list[Hue]:
+def favoured_colours(world: SpireWorld) -> list[Hue]:
     """The colours cleared since the last warden's or Guardian's relic, the commonest first."""
     cleared = world.state.colours
     return sorted(set(cleared), key=lambda hue: (-cleared.count(hue), cleared[::-1].index(hue)))

@@ -7,7 +7,7 @@ from app.game.spire.challenges import Offer, RelicOffer
 from app.game.spire.loot import room_loot
 from app.game.spire.lore import find_pages
 from app.game.spire.mana import count_encounter
-from app.game.spire.relics import draw_relics, leanings
+from app.game.spire.relics import draw_relics, favoured_colours
 from app.game.spire.world import SpireWorld
 from generation.content.spire import CHALLENGE_HUES
 from generation.spire.model import TOP_FLOOR, tier_of
@@ -82,7 +82,7 @@ def win_room(
 def _relics_won(world: SpireWorld, gems: int) -> list[str]:
     state, room = world.state, world.room
     if room.holds_relics:
-        colours, state.colours = leanings(world)[:2], []
+        colours, state.colours = favoured_colours(world)[:2], []
         return draw_relics(world, colours, _RELICS_OFFERED)
     if gems >= RICH_HAUL and room.colour and gems_win_relic(world):
         state.gem_relics.append(world.floor.domain)

@@ -2,7 +2,7 @@
 
 from app.game.core.actor import Actor
 from app.game.core.context import EffectContext, Handler, effect_targets
-from app.game.core.trigger_tests import register_test
+from app.game.core.trigger_conditions import register_test
 from app.game.spire.challenges import Foe
 from app.game.spire.world import SpireWorld
 from generation.content.effects import Effect, EffectKind
@@ -32,7 +32,7 @@ def _clock(world: SpireWorld, effect: Effect, _: EffectContext) -> None:
 
 
 def _toll(world: SpireWorld, effect: Effect, casting: EffectContext) -> None:
-    """It is a price and not a wound, so nothing resists it and no trigger answers it."""
+    """It bypasses the damage path, so nothing resists it and it fires no trigger."""
     for target in effect_targets(effect, casting):
         lost = min(target.hp - 1, max(1, target.max_hp * effect.percent // 100))
         target.hp -= lost

@@ -5,7 +5,7 @@ from typing import Any
 from app.game.core.run import Outcome
 from app.game.spire.bot import Bot
 from app.game.spire.bot.baselines import Attacker, Clearer, Rotator, Rusher
-from app.game.spire.heirs import inborn_traits
+from app.game.spire.heirs import heir_traits
 from app.game.spire.house import House, grown_house
 from app.game.spire.rulebook import RULEBOOK
 from app.game.spire.setup import Setup
@@ -35,7 +35,7 @@ def bot_setup(
     rank: int = 0,
 ) -> Setup:
     """The seed picks the heir's trait."""
-    traits = DeterministicRNG(seed, Domain.PLAY, "heir").shuffled(inborn_traits(content))[:1]
+    traits = DeterministicRNG(seed, Domain.PLAY, "heir").shuffled(heir_traits(content))[:1]
     return Setup(
         seed=seed,
         calling=calling,

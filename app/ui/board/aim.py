@@ -7,7 +7,7 @@ from textual.content import Content
 
 from app.game.grid.aiming import AIMED, Reach
 from app.game.grid.commands import GridCommand, Interact
-from app.game.grid.outcomes import foresee_pushes
+from app.game.grid.predictions import foresee_pushes
 from app.game.grid.reactions.preview import ChainPreview
 from app.game.grid.reactions.shoves import PropMove
 from app.game.grid.view import HeroView

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from app.game.core.describe import sentence
-from app.game.grid.outcomes import Outcome
+from app.game.grid.predictions import Prediction
 from app.game.grid.reactions.preview import ChainPreview, Foreseen
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
@@ -23,12 +23,12 @@ _MOST_LINKS = 4
 _MOST_OUTCOMES = 3
 
 
-def outcomes_text(outcomes: Sequence[Outcome]) -> Content | None:
+def outcomes_text(outcomes: Sequence[Prediction]) -> Content | None:
     words = [each.words for each in outcomes[:_MOST_OUTCOMES]]
     return plain(sentence(["; ".join(words)]), "$accent") if words else None
 
 
-def outcome_highlights(outcomes: Sequence[Outcome], colour: str) -> list[Highlight]:
+def outcome_highlights(outcomes: Sequence[Prediction], colour: str) -> list[Highlight]:
     return [Highlight(each.tiles, colour, each.mark) for each in outcomes]
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from textual.content import Content
 
 from app.game.grid.commands import Zap
-from app.game.grid.outcomes import foresee_zap
+from app.game.grid.predictions import foresee_zap
 from app.game.grid.reactions.preview import ChainPreview
 from app.game.grid.view import HeroView
 from app.game.grid.zapping import WAND_COLOUR, wand_reach

@@ -209,10 +209,10 @@ def _kind(content: Content, start: Table) -> OneOf:
     for kind in dict.fromkeys((start["kind"], *_WORN, *_USED, "tool")):
         model = start if kind == start["kind"] else next(map(table_of, _of_kind(content, kind)), {})
         options[kind] = {"kind": kind} | {key: model.get(key) for key in keys}
-    return Kinds("Kind", "A tool does nothing, and suits a thing to be fetched.", options)
+    return KindField("Kind", "A tool does nothing, and suits a thing to be fetched.", options)
 
 
-class Kinds(OneOf):
+class KindField(OneOf):
     def chosen(self, table: Table) -> str | None:
         return str(table["kind"])
 

@@ -133,8 +133,8 @@ class ContentForm(Form[Entry]):
         except BadKey as fault:
             self._fault = fault
         if self._table.get("kind") != kind:
-            self.call_later(self._ask_anew)
-        self._show(fight=_as_fought(self._entry) != _as_fought(before))
+            self.call_later(self._rebuild_fields)
+        self._show(fight=_combat_keys(self._entry) != _combat_keys(before))
 
     def _built(self) -> Entry:
         """By the same rules as a content file."""
@@ -146,7 +146,7 @@ class ContentForm(Form[Entry]):
         except ValueError as error:
             raise BadKey((), str(error)) from None
 
-    async def _ask_anew(self) -> None:
+    async def _rebuild_fields(self) -> None:
         """Another kind of item has other fields."""
         place = list(self._fields).index(self.focused) if self.focused in self._fields else 0
         holder = self.query_one("#fields")
@@ -239,6 +239,6 @@ class ContentForm(Form[Entry]):
         self._studio.open(question, lambda leave: leave and self.call_later(self.finish, None))
 
 
-def _as_fought(entry: Entry) -> Table:
+def _combat_keys(entry: Entry) -> Table:
     looks = ("name", "text", "glyph", "colour", "verb", "weight")
     return {key: value for key, value in table_of(entry).items() if key not in looks}

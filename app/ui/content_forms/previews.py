@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from app.game.core.actor import Item
 from app.game.core.describe import compare_item, describe_item, effect_phrases, sentence
 from app.game.grid.describe import describe_nature
-from app.jobs.duels import facing, in_a_bare_room
+from app.jobs.duels import duel_game, in_a_bare_room
 from app.jobs.playtest import ClassResults
 from app.ui.look import Look
 from app.ui.map.sprites import sprite_of
@@ -24,7 +24,7 @@ def _heading(thing: Thing, name: str, content: Content, look: Look) -> Text:
 
 def monster_description(content: Content, id: str, look: Look) -> Text:
     kind = content.monsters[id]
-    (monster,) = facing(content, next(iter(content.playable("crawl"))), id).world.state.monsters
+    (monster,) = duel_game(content, next(iter(content.playable("crawl"))), id).world.state.monsters
     name = f"{kind.name}, {monster.hp}/{monster.max_hp}"
     heading = _heading(Monster((0, 0), id, kind.tier, kind.boss), name, content, look)
     return lines(heading, *filter(None, [kind.text, *describe_nature(content, monster)]))

@@ -71,7 +71,7 @@ def holders(keymap: Keymap, id: str, keys: list[str]) -> list[str]:
     return [other for other in rivals(id) if labels & set(map(label_of, keymap.keys(other)))]
 
 
-def making_room(keymap: Keymap, id: str, keys: list[str]) -> Changes | None:
+def plan_rebinding(keymap: Keymap, id: str, keys: list[str]) -> Changes | None:
     """Give `id` these keys, and take them from its rivals.
 
     One that would be left with no key gets a key that `id` gives up, or else one of its own

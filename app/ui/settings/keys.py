@@ -12,7 +12,7 @@ from app.ui.dialogs import Confirm, Dialog, Menu
 from app.ui.host import Host
 from app.ui.key_repeat_guard import KeyRepeatGuard
 from app.ui.keymap import ALL_BINDINGS, canonical_key, label_of
-from app.ui.settings.clashes import Changes, group_of, holders, load_every_binding, making_room
+from app.ui.settings.clashes import Changes, group_of, holders, load_every_binding, plan_rebinding
 from app.ui.settings.rows import Row
 from app.ui.text import Text, fit, line, lines, plain
 from app.ui.widgets.base import studio_of
@@ -129,7 +129,7 @@ class KeysPage:
             self._apply({id: keys})
             return
         clash = [line(_named(other), " has ", _shown(keymap.keys(other))) for other in others[:4]]
-        if (changes := making_room(keymap, id, keys)) is None:
+        if (changes := plan_rebinding(keymap, id, keys)) is None:
             advice = "That would be left with no key. Give it another one first."
             self._studio.open(Menu[None]("That key is in use", [], text=lines(*clash, "", advice)))
             return

@@ -4,7 +4,7 @@ import pytest
 
 from generation.adventure.loader import AdventureError, load_adventure, read_adventure
 from generation.adventure.manifest import read_manifest
-from generation.adventure.proof import unreachable
+from generation.adventure.proof import reachability_findings
 from generation.content.loader import load_content
 from tests.generation.adventure.samples import FILES, HALL, MOTH, floor_map, write_folder
 
@@ -134,5 +134,5 @@ def test_the_proof_that_the_goal_can_be_reached(tmp_path, goal, row, expected):
         "2.toml": floor_map(f"#########\n#{row}#\n#########", LEGEND),
     }
     adventure = load_adventure(write_folder(tmp_path, files))
-    found = [str(finding) for finding in unreachable(adventure, adventure.floors("1"))]
+    found = [str(finding) for finding in reachability_findings(adventure, adventure.floors("1"))]
     assert [expected in line for line in found] == [True] * bool(expected)

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from app.game.core.combat import attack_stats
 from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
-from app.game.grid.mechanisms import in_order
+from app.game.grid.mechanisms import ordered_levers
 from app.game.realm.worlds import DungeonWorld
 from generation import DeterministicRNG, Domain, load_sources
 from generation.authored.maps.convert import floor_from_map
@@ -195,7 +195,7 @@ def test_a_realm_dungeon_s_numbers_and_lever_order_are_the_game_s():
     world = DungeonWorld(content, DeterministicRNG("1", Domain.PLAY), floor, hero, None)
     assert dc_on(floor, 10) == world.dc(10)
     assert_monsters_are_keyed(world, export(floor, "md").decode())
-    in_turn = sorted(in_order(world.state), key=lambda lever: lever.turn)
+    in_turn = sorted(ordered_levers(world.state), key=lambda lever: lever.turn)
     assert lever_order(floor, content) == [lever.thing.at for lever in in_turn] != []
 
 

@@ -119,7 +119,7 @@ def _taste(seed: str, building: str) -> float:
 
 
 def _reluctance(now: Situation, building: BuildingDef) -> float:
-    """By price, and by a taste that each hero is born with. A town that has bled wants defences."""
+    """The price, scaled by a seeded preference. Defences rank better once the town is damaged."""
     age = now.state.age
     taste = 1 + _taste(now.seed, building.id)
     needed = building.service in ("warning", "ramparts") and (age.repairs or age.town < TOWN_HEALTH)

@@ -7,7 +7,7 @@ from app.game.core.context import EffectContext
 from app.game.core.damage import DamageRange, after_defences
 from app.game.core.effects import damage_range, effect_dice
 from app.game.core.growth import enter_due_phase, make_monster
-from app.game.core.ranks import arm_foe
+from app.game.core.ranks import add_foe_traits
 from app.game.core.skills import apply_skill, pay_for, skill_power, why_unusable
 from app.game.core.stats import refresh
 from app.game.core.triggers import fire
@@ -39,7 +39,7 @@ def make_foe(world: SpireWorld, kind: str, foe_id: int, health: int = 100, bonus
     force = round(attack_stats(world.content, foe).damage.mean * harder + 0.25 * bool(bonus))
     extra = definition.hp * health * world.domain.health * (100 + bonus) // 100**3 - definition.hp
     foe.gifts = {"max_hp": extra, "damage": force, "power": force}
-    arm_foe(world, world.hero, foe)
+    add_foe_traits(world, world.hero, foe)
     refresh(world, foe)
     foe.hp = foe.max_hp
     return foe

@@ -52,7 +52,7 @@ def force_options(
 def single_answer(
     world: SpireWorld, force: str | None, used: Collection[str], answer: Answer, detail: str
 ) -> list[Option]:
-    """The first spell and the first item that will do. A room is fooled by each only once."""
+    """The first spell and the first item that will do. Each works only once in a room."""
     options = [each for each in force_options(world, [force], answer) if each.id not in used]
     firsts = {each.id.partition(":")[0]: each for each in reversed(options)}
     return [each._replace(detail=detail) for _, each in sorted(firsts.items())]

@@ -15,7 +15,7 @@ from app.game.spire.challenges import (
     StrengthTrial,
 )
 from app.game.spire.loot import room_loot
-from app.game.spire.relics import draw_relics, leanings
+from app.game.spire.relics import draw_relics, favoured_colours
 from app.game.spire.rooms.base import RoomRules
 from app.game.spire.rooms.fight import FightRoom, new_fight
 from app.game.spire.rooms.gauntlet import GauntletRoom
@@ -52,7 +52,7 @@ def new_challenge(world: SpireWorld) -> Challenge:
         case "sanctuary" | "font" | "lore" | "encounter":
             return Scene()
         case "merchant":
-            relics = draw_relics(world, leanings(world), 1)
+            relics = draw_relics(world, favoured_colours(world), 1)
             return Shop(wares=room_loot(world), relic=next(iter(relics), None))
         case "strength":
             return StrengthTrial()

@@ -1,4 +1,4 @@
-"""The line across the top: how the age stands, and what presses."""
+"""The line across the top: the threat, the town's health, and urgent news."""
 
 from collections.abc import Iterator
 

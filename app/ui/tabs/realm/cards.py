@@ -33,7 +33,7 @@ def card_for(game: WorldLoop, events: Sequence[Event]) -> Card | None:
         return _age_ended(game)
     for event in reversed(events):
         if isinstance(event, e.AgeBegan):
-            return Card(f"Age {event.age}", lines(*legacy(game)), True, 10)
+            return Card(f"Age {event.age}", lines(*inheritance_lines(game)), True, 10)
         if isinstance(event, e.LastOpened):
             template = game.content.realm.templates[game.land.entrances[-1].template]
             boss = game.content.monsters[template.boss].name
@@ -71,7 +71,7 @@ def _age_ended(game: WorldLoop) -> Card:
     return Card(f"Age {age.number} is {'won' if won else 'lost'}", lines(*rows), won, 20)
 
 
-def legacy(game: WorldLoop) -> Iterator[Text]:
+def inheritance_lines(game: WorldLoop) -> Iterator[Text]:
     """What an heir began with, and under what rules. The first hero has none of it."""
     age, content, hero = game.state.age, game.content, game.hero
     if age.trait:

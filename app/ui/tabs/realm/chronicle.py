@@ -6,7 +6,7 @@ from app.game.realm.loop import WorldLoop
 from app.game.realm.state import Entry
 from app.ui.board.event_display import styled
 from app.ui.dialogs import TextDialog
-from app.ui.tabs.realm.cards import legacy
+from app.ui.tabs.realm.cards import inheritance_lines
 from app.ui.text import Text, line, lines, plain
 
 
@@ -17,7 +17,7 @@ def chronicle_page(game: WorldLoop) -> TextDialog:
     rows: list[Text] = []
     if past:
         rows += [_heading("Earlier ages"), *map(_entry, past), ""]
-    if inherited := list(legacy(game)):
+    if inherited := list(inheritance_lines(game)):
         rows += [*inherited, ""]
     rows += [_heading(f"Age {age.number}"), *map(_entry, age.chronicle), ""]
     rows.append(plain(". ".join(age_summary(game.content, state)) + ".", "$secondary"))

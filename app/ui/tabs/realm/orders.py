@@ -1,10 +1,10 @@
-"""The menus of the watcher's levers."""
+"""The menus in which the player gives the hero orders."""
 
 from typing import ClassVar
 
 from textual.binding import BindingType
 
-from app.game.realm.buildings import price_of, standing, unbuilt
+from app.game.realm.buildings import built_buildings, price_of, unbuilt
 from app.game.realm.commands import Commission, Order, PostBounty, SetStance
 from app.game.realm.loop import WorldLoop
 from app.game.realm.orders import CAMP_BOUNTY, PORTAL_BOUNTY, place_name
@@ -94,6 +94,6 @@ def commission_menu(game: WorldLoop) -> Menu[Order]:
         for each in unbuilt(content, age)
     ]
     choices.append(Choice(Commission(), f"Leave it to {game.hero.name}"))
-    built = [each.name for each in standing(content, age)]
+    built = [each.name for each in built_buildings(content, age)]
     text = f"The town has: {listed(built)}." if built else ""
     return Menu(f"Build next · {game.hero.gold} gold in hand", choices, text=text, width=_WIDTH)

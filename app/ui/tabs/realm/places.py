@@ -1,7 +1,7 @@
 """What a look at the Realm's own places says."""
 
 from app.game.grid.describe import Description, describe_contents, describe_monster, describe_tile
-from app.game.realm.buildings import sites, standing
+from app.game.realm.buildings import built_buildings, sites
 from app.game.realm.goals.raiding import appeal
 from app.game.realm.loop import WorldLoop
 from app.game.realm.rematches import modifiers_of
@@ -32,7 +32,7 @@ def describe_overworld_tile(game: WorldLoop, at: Pos) -> list[Description]:
         return [*found, _portal(game, entrance)]
     if tile is Tile.CAMP:
         return [*found, _camp(game, at)]
-    built = zip(sites(game.land), standing(game.content, game.state.age), strict=False)
+    built = zip(sites(game.land), built_buildings(game.content, game.state.age), strict=False)
     found += [Description(each.name, [each.text]) for site, each in built if site == at]
     terrain = game.outdoor_world.terrain.at(at)
     unseen = ["The hero has not seen it yet."] * (at not in view.seen)

@@ -1,6 +1,6 @@
 """The overworld in play. All its land shows, under mist where the hero has not been."""
 
-from app.game.realm.buildings import sites, standing
+from app.game.realm.buildings import built_buildings, sites
 from app.game.realm.goals.raiding import is_outgrown
 from app.game.realm.loop import WorldLoop
 from app.game.realm.rematches import modifiers_of
@@ -106,7 +106,7 @@ class LandScene(Scene):
         ruined = len(houses) * (TOWN_HEALTH - age.town) // TOWN_HEALTH
         for x, y in houses[::-1][:ruined]:
             cells[y][x] = Cell("..", _GREY, mix(cells[y][x].bg, BLACK, 0.6))
-        for (x, y), each in zip(self._sites, standing(game.content, age), strict=False):
+        for (x, y), each in zip(self._sites, built_buildings(game.content, age), strict=False):
             if age.town:
                 cells[y][x] = painter.put(cells[y][x], each.sign, each.colour)
         if any(band.siege for band in age.bands):

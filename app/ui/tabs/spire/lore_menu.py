@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from app.game.spire.lore import in_order
+from app.game.spire.lore import pages_in_order
 from app.ui.dialogs import Choice, Menu
 from app.ui.keymap import bind
 from app.ui.look import Look
@@ -14,7 +14,7 @@ LORE_KEY = bind("spire.lore", "L", "lore", "Lore")
 
 def lore_menu(tables: Content, look: Look, found: Collection[str], latest: str = "") -> Menu[None]:
     """The highlighted page is shown under the list. Pages still to find keep their places."""
-    pages, choices = in_order(tables), list[Choice[None]]()
+    pages, choices = pages_in_order(tables), list[Choice[None]]()
     for page in pages:
         domain = tables.spire.domains[page.domain]
         where = (fit(domain.name, 11), look.ink(domain.colour))

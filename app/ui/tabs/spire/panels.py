@@ -11,7 +11,7 @@ from app.game.core.inventory import item_name
 from app.game.core.stat_words import bonus_phrases
 from app.game.core.traits import traits_of
 from app.game.spire.climb import Climb
-from app.game.spire.relics import leanings
+from app.game.spire.relics import favoured_colours
 from app.game.spire.setup import ATTRIBUTE_NAMES
 from app.ui.board.sheet import attainments, vitals
 from app.ui.look import Look
@@ -83,7 +83,7 @@ def _leanings(climb: Climb, look: Look) -> list[Content]:
     doors, cleared = climb.content.spire.doors, climb.state.colours
     counts = [
         (f" {hue} {cleared.count(hue)}", look.ink(doors[hue].colour))
-        for hue in leanings(climb.world)[:2]
+        for hue in favoured_colours(climb.world)[:2]
     ]
     return [line("Relics lean", *counts)] if counts else []
 

@@ -13,7 +13,7 @@ from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from app.game.crawl.state import State
 from app.game.grid.commands import Move, Wait, Zap
-from app.game.grid.outcomes import foresee_zap
+from app.game.grid.predictions import foresee_zap
 from app.game.grid.terrain_effects import inside_outer_wall
 from app.game.grid.zapping import wand_reach
 from generation.content.loader import load_content

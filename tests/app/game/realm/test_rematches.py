@@ -8,7 +8,7 @@ from app.game.grid.commands import Wait
 from app.game.realm import events as e
 from app.game.realm.commands import Enter, Leave, PostBounty
 from app.game.realm.loop import WorldLoop
-from app.game.realm.rematches import modify
+from app.game.realm.rematches import apply_modifiers
 from app.game.realm.worlds import is_elite
 from generation.realm.loot import prizes_of
 from tests.app.game.realm.stage import advance, at_portal, in_scene, score, setup, until
@@ -39,7 +39,7 @@ def test_a_returning_dungeon_has_one_or_two_new_modifiers_and_elites():
 def test_a_modifier_changes_how_its_enemies_fight(modifier):
     game = in_scene("#########\n#<mmmm#B#\n#.mmmm###\n#########", 5, m="realm_monk")
     world, trait = game.dungeon_world, CONTENT.traits[MODIFIERS[modifier].foes]
-    modify(world, [MODIFIERS[modifier]])
+    apply_modifiers(world, [MODIFIERS[modifier]])
     gift(game, max_hp=900, armour=-20, damage=9)
     assert all(world.state.monsters[0].stat(stat) for stat in trait.bonuses)
     for _ in range(60 * bool(trait.triggers)):
@@ -50,7 +50,7 @@ def test_a_modifier_changes_how_its_enemies_fight(modifier):
 
 def test_an_undying_boss_rises_once():
     game = in_scene("#####\n#<B##\n#####", 12, "star")
-    modify(game.dungeon_world, [MODIFIERS["undying"]])
+    apply_modifiers(game.dungeon_world, [MODIFIERS["undying"]])
     events, _ = until(game, e.Dropped, 100)
     assert [fired.name for fired in of(Triggered, events)].count("Undying") == 1
 
@@ -90,7 +90,7 @@ def test_the_docs_example_modifier_loads_and_acts(tmp_path):
     content = modded(tmp_path, MODIFIER).content
     scene = in_scene("#######\n#<s#B##\n#######", 12, "star", s="cave_spider")
     game = WorldLoop(replace(scene.setup, content=content), scene.snapshot())
-    modify(game.dungeon_world, [content.realm.ages.modifiers["blinding"]])
+    apply_modifiers(game.dungeon_world, [content.realm.ages.modifiers["blinding"]])
     assert "Salt" in [fired.name for fired in of(Triggered, advance(game, 6))]
 
 

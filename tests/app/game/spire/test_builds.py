@@ -17,7 +17,7 @@ from app.game.spire.gear import appraiser
 from app.game.spire.heirs import candidates
 from app.game.spire.house import Bequest, House, grown_house
 from app.game.spire.loot import room_loot
-from app.game.spire.lore import find_pages, in_order
+from app.game.spire.lore import find_pages, pages_in_order
 from app.game.spire.relics import all_relics, colour_of, draw_relics
 from app.game.spire.rewards import give_item
 from generation.content.spire import CHALLENGE_HUES, RANKS
@@ -180,7 +180,7 @@ def test_a_heave_winds_the_next_effort_and_a_spell_shifts_it_once():
 
 
 def test_lore_is_found_in_order_outlives_death_and_is_not_found_twice():
-    pages, house = [page.id for page in in_order(CONTENT)], House()
+    pages, house = [page.id for page in pages_in_order(CONTENT)], House()
     assert len(pages) >= 25
     for name in "ab":
         climb = Climb(setup_of(house=house, depth=6))
@@ -190,7 +190,9 @@ def test_lore_is_found_in_order_outlives_death_and_is_not_found_twice():
     assert house.lore == pages[6:12] + pages[:2]
 
 
-@pytest.mark.parametrize("page", [p for p in in_order(CONTENT) if p.weakness], ids=lambda p: p.id)
+@pytest.mark.parametrize(
+    "page", [p for p in pages_in_order(CONTENT) if p.weakness], ids=lambda p: p.id
+)
 def test_a_guardian_s_weakness_works_once_for_those_who_have_read_it(page):
     climb = toughen(before_guardian(5 * (RANKS.index(page.domain) + 1)))
     move, boss = f"cast:{page.weakness}", climb.world.fight.target

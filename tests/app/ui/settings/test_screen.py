@@ -3,7 +3,7 @@
 from app.storage.settings import load_settings
 from app.ui import key_repeat_guard
 from app.ui.keymap import ALL_BINDINGS, Keymap
-from app.ui.settings.clashes import holders, load_every_binding, making_room
+from app.ui.settings.clashes import holders, load_every_binding, plan_rebinding
 from tests.app.ui.board.stage import disk_full, playing
 from tests.app.ui.pilot import in_loop, only, opened, press, screen_text, still, toasts, until
 
@@ -65,8 +65,8 @@ def test_only_bindings_that_share_a_screen_clash():
 def test_no_binding_is_left_without_a_key():
     load_every_binding()
     keymap = Keymap({})
-    assert making_room(keymap, "play.rest", ["k"]) == {
+    assert plan_rebinding(keymap, "play.rest", ["k"]) == {
         "play.rest": ["k"],
         "move.north": ["up", "8"],
     }
-    assert making_room(keymap, "play.rest", ["r", "f"]) is None
+    assert plan_rebinding(keymap, "play.rest", ["r", "f"]) is None

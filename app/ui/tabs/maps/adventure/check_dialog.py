@@ -66,7 +66,7 @@ class CheckDialog(TextDialog):
         verdicts = [plain(said, "bold") for said in report.verdicts()] if self.is_done else []
         parts = [
             state,
-            lines(*curve(report)),
+            lines(*survival_bars(report)),
             lines(*verdicts),
             lines(*map(finding_text, findings)),
         ]
@@ -80,7 +80,7 @@ def finding_text(finding: Finding) -> Text:
     return line(mark, (f"{finding.file}{tile}: ", "$muted"), problem.message)
 
 
-def curve(report: CheckReport) -> Iterator[Text]:
+def survival_bars(report: CheckReport) -> Iterator[Text]:
     """A bar for each floor: those who lived through it, and then those who died on it."""
     if not (runs := len(report.runs)):
         return

@@ -1,4 +1,4 @@
-"""The moments and the effect that come of moving and of timing."""
+"""Fires the `approach`, `retreat` and `evade` triggers, and handles the `quicken` effect."""
 
 from app.game.core.context import EffectContext, effect_targets
 from app.game.core.triggers import fire
@@ -8,7 +8,9 @@ from generation.content.effects import Effect
 from generation.model.geometry import Pos, manhattan
 
 
-def answer_monster_turn(world: World, monster: Creature, was_at: Pos, due: Windup | None) -> None:
+def fire_movement_triggers(
+    world: World, monster: Creature, was_at: Pos, due: Windup | None
+) -> None:
     """Fire the hero's triggers for a monster's step, or for the attack that was `due` to land."""
     hero = world.hero
     if monster.on_hero_side or not monster.alive or monster in world.state.fallen:

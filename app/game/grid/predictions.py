@@ -20,7 +20,7 @@ from generation.model.things import Chest, Door, Pit
 from generation.words import a, counted
 
 
-class Outcome(NamedTuple):
+class Prediction(NamedTuple):
     words: str
     tiles: Sequence[Pos] = ()
     """Those that would change, or where a creature would end up."""
@@ -33,28 +33,28 @@ class _Aimed(NamedTuple):
     caught: Sequence[Creature]
 
 
-def foresee_zap(view: HeroView, wand: ItemDef, at: Pos) -> list[Outcome]:
+def foresee_zap(view: HeroView, wand: ItemDef, at: Pos) -> list[Prediction]:
     reach = wand_reach(wand)
     is_tunnel = wand.shape == "tunnel"
     tiles = area(view, view.hero.at, reach, at, ()) if is_tunnel else view.preview(reach, at)
     caught = [m for m in view.monsters() if m.at in tiles and is_affected(wand.affects, True, m)]
     aimed = _Aimed(view, tiles, caught)
-    known = (effect for effect in wand.zap if effect.kind in _OUTCOMES and effect.on != "self")
-    return [outcome for effect in known for outcome in _OUTCOMES[effect.kind](aimed, effect)]
+    known = (effect for effect in wand.zap if effect.kind in _PREDICTORS and effect.on != "self")
+    return [outcome for effect in known for outcome in _PREDICTORS[effect.kind](aimed, effect)]
 
 
 def _name(creature: Creature) -> str:
     return the(Who(creature.id, creature.name, creature.hero))
 
 
-def _dig(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+def _dig(aimed: _Aimed, effect: Effect) -> list[Prediction]:
     view = aimed.view
     inside = [at for at in aimed.tiles if at in inside_outer_wall(view.grid)]
     rock = [at for at in inside if not ((terrain := view.terrain(at)) and terrain.airy)]
-    return [Outcome(f"up to {counted(len(rock), 'tile')} of rock would go", rock)] * bool(rock)
+    return [Prediction(f"up to {counted(len(rock), 'tile')} of rock would go", rock)] * bool(rock)
 
 
-def _lay(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+def _lay(aimed: _Aimed, effect: Effect) -> list[Prediction]:
     view, terrain = aimed.view, aimed.view.content.terrain[effect.terrain or ""]
     bodies = () if terrain.walkable else [each.at for each in (view.hero, *view.monsters())]
     bare = [
@@ -65,32 +65,32 @@ def _lay(aimed: _Aimed, effect: Effect) -> list[Outcome]:
     ]
     lasting = "" if is_lasting(effect, terrain) else f" for {counted(effect.turns, 'turn')}"
     words = f"{terrain.name.lower()} would cover {counted(len(bare), 'tile')}{lasting}"
-    return [Outcome(words, bare, terrain.glyph)] * bool(bare)
+    return [Prediction(words, bare, terrain.glyph)] * bool(bare)
 
 
-def _swap(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+def _swap(aimed: _Aimed, effect: Effect) -> list[Prediction]:
     view = aimed.view
     for target in aimed.caught[:1]:
         if not is_movable(view.content, target):
-            return [Outcome(f"{_name(target)} cannot be moved")]
+            return [Prediction(f"{_name(target)} cannot be moved")]
         if target.at not in view.grid.tile(view.hero.at).flood(view.walkable) & view.walkable:
-            return [Outcome("you know no way back from there, and it will not strand you")]
-        return [Outcome(f"you and {_name(target)} would trade places", [target.at], "@")]
+            return [Prediction("you know no way back from there, and it will not strand you")]
+        return [Prediction(f"you and {_name(target)} would trade places", [target.at], "@")]
     return []
 
 
-def _push(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+def _push(aimed: _Aimed, effect: Effect) -> list[Prediction]:
     return [_shoved(aimed.view, target, effect.amount) for target in aimed.caught]
 
 
-def foresee_pushes(view: HeroView, skill: SkillDef, at: Pos) -> list[Outcome]:
+def foresee_pushes(view: HeroView, skill: SkillDef, at: Pos) -> list[Prediction]:
     """Where a skill that is aimed here would throw each foe."""
     return [_shoved(view, foe, distance) for foe, distance in view.pushed_by(skill, at)]
 
 
-def _shoved(view: HeroView, target: Creature, distance: int) -> Outcome:
+def _shoved(view: HeroView, target: Creature, distance: int) -> Prediction:
     if not is_movable(view.content, target):
-        return Outcome(f"{_name(target)} cannot be moved")
+        return Prediction(f"{_name(target)} cannot be moved")
     path, obstacle = view.preview_shove(target, distance)
     parts = []
     if path:
@@ -100,7 +100,7 @@ def _shoved(view: HeroView, target: Creature, distance: int) -> Outcome:
     if obstacle:
         parts.append(f"slammed into {view.obstacle_name(obstacle)}")
     words = f"{_name(target)} would {'be ' + ' and '.join(parts) if parts else 'not move'}"
-    return Outcome(words, path[-1:], view.content.monsters[target.kind].glyph)
+    return Prediction(words, path[-1:], view.content.monsters[target.kind].glyph)
 
 
 def _landing(view: HeroView, target: Creature, at: Pos) -> str:
@@ -115,38 +115,38 @@ def _landing(view: HeroView, target: Creature, at: Pos) -> str:
     return next((f"into the {cloud.name}" for cloud in clouds), "")
 
 
-def _status(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+def _status(aimed: _Aimed, effect: Effect) -> list[Prediction]:
     status = aimed.view.content.statuses[effect.status or ""]
     will = (
         f"{'may' if effect.save else 'would'} be {status.name} for {counted(effect.turns, 'turn')}"
     )
     return [
-        Outcome(f"{_name(foe)} {f'cannot be {status.name}' if is_immune(foe, status) else will}")
+        Prediction(f"{_name(foe)} {f'cannot be {status.name}' if is_immune(foe, status) else will}")
         for foe in aimed.caught
     ]
 
 
-def _teleport(aimed: _Aimed, effect: Effect) -> list[Outcome]:
-    return [Outcome(f"{_name(foe)} would be sent far off") for foe in aimed.caught]
+def _teleport(aimed: _Aimed, effect: Effect) -> list[Prediction]:
+    return [Prediction(f"{_name(foe)} would be sent far off") for foe in aimed.caught]
 
 
-def _ally(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+def _ally(aimed: _Aimed, effect: Effect) -> list[Prediction]:
     ally = aimed.view.content.monsters[effect.monster or ""]
     words = f"{a(ally.name.lower())} would appear there, for {counted(effect.turns, 'turn')}"
-    return [Outcome(words, aimed.tiles[:1], ally.glyph)]
+    return [Prediction(words, aimed.tiles[:1], ally.glyph)]
 
 
-def _unlock(aimed: _Aimed, effect: Effect) -> list[Outcome]:
+def _unlock(aimed: _Aimed, effect: Effect) -> list[Prediction]:
     outcomes = []
     for thing, spent in filter(None, map(aimed.view.thing, aimed.tiles)):
         if isinstance(thing, Door) and thing.state == "locked":
-            outcomes.append(Outcome("the door would open"))
+            outcomes.append(Prediction("the door would open"))
         elif isinstance(thing, Chest) and not spent:
-            outcomes.append(Outcome("the chest would lose its lock and any trap"))
+            outcomes.append(Prediction("the chest would lose its lock and any trap"))
     return outcomes
 
 
-_OUTCOMES: dict[str, Callable[[_Aimed, Effect], list[Outcome]]] = {
+_PREDICTORS: dict[str, Callable[[_Aimed, Effect], list[Prediction]]] = {
     "dig": _dig,
     "terrain": _lay,
     "swap": _swap,
