@@ -44,9 +44,7 @@ def fire(
     for key, name, trigger in _matching(ctx, when, owner, other, tags):
         if (owner.alive or when == "death") and _is_ready(ctx, owner, key):
             targets = find_targets(ctx, trigger, owner, other)
-            if _has_targets(trigger, targets) and _passes_count_and_chance(
-                ctx, owner, key, trigger
-            ):
+            if _has_targets(trigger, targets) and _is_due(ctx, owner, key, trigger):
                 _carry_out(ctx, owner, key, name, trigger, targets, amount)
                 fired = True
     return fired
@@ -144,7 +142,8 @@ def _has_targets(trigger: Trigger, targets: Targets) -> bool:
     return any(e.on == "self" or (targets.tiles and e.acts_on_tiles) for e in trigger.then)
 
 
-def _passes_count_and_chance(ctx: RulesContext, owner: Actor, key: str, trigger: Trigger) -> bool:
+def _is_due(ctx: RulesContext, owner: Actor, key: str, trigger: Trigger) -> bool:
+    """Count this occasion towards its `every`, and roll its `chance`."""
     if trigger.every > 1:
         owner.trigger_counts[key] = (owner.trigger_counts.get(key, 0) + 1) % trigger.every
         if owner.trigger_counts[key]:

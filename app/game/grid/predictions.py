@@ -8,6 +8,7 @@ from app.game.core.events import Who
 from app.game.core.narration import the
 from app.game.grid.aiming import area, is_affected
 from app.game.grid.effects import is_movable
+from app.game.grid.previews import preview_shove, pushed_by
 from app.game.grid.state import Creature
 from app.game.grid.terrain_effects import inside_outer_wall, is_lasting
 from app.game.grid.view import HeroView
@@ -85,13 +86,13 @@ def _push(aimed: _Aimed, effect: Effect) -> list[Prediction]:
 
 def foresee_pushes(view: HeroView, skill: SkillDef, at: Pos) -> list[Prediction]:
     """Where a skill that is aimed here would throw each foe."""
-    return [_shoved(view, foe, distance) for foe, distance in view.pushed_by(skill, at)]
+    return [_shoved(view, foe, distance) for foe, distance in pushed_by(view, skill, at)]
 
 
 def _shoved(view: HeroView, target: Creature, distance: int) -> Prediction:
     if not is_movable(view.content, target):
         return Prediction(f"{_name(target)} cannot be moved")
-    path, obstacle = view.preview_shove(target, distance)
+    path, obstacle = preview_shove(view, target, distance)
     parts = []
     if path:
         how = f"{'pulled' if distance < 0 else 'thrown'} {counted(len(path), 'tile')}"

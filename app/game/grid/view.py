@@ -5,11 +5,10 @@ from typing import NamedTuple, TypeVar
 
 from app.game.core.actor import Actor, Item
 from app.game.core.appraisal import GearAppraiser
-from app.game.core.combat import attack_stats
 from app.game.core.stats import refresh
-from app.game.grid.aiming import Reach, area, can_aim, reach_of
-from app.game.grid.casting import bow_reach, leaps
-from app.game.grid.effects import is_movable, landing_place
+from app.game.grid.aiming import Reach, area, can_aim
+from app.game.grid.casting import bow_reach
+from app.game.grid.effects import landing_place
 from app.game.grid.falls import can_fall
 from app.game.grid.fixtures import blessings_offered
 from app.game.grid.follow_ups import FollowUp, follow_ups
@@ -22,9 +21,10 @@ from app.game.grid.monster_turns import is_fleeing
 from app.game.grid.noticing import notice_distance
 from app.game.grid.prizes import prizes_on_offer
 from app.game.grid.props import foresee_move, preview_prop
-from app.game.grid.reactions.chain import Frame, element_stimuli, set_off, set_off_effects
+from app.game.grid.reactions.chain import Frame, set_off_effects
 from app.game.grid.reactions.preview import TURNS_SHOWN, ChainPreview, foresee
-from app.game.grid.reactions.shoves import PropMove, Slide, shove_path
+from app.game.grid.reactions.shoves import PropMove
+from app.game.grid.reactions.surroundings import Surroundings
 from app.game.grid.routes import Costs, route_to
 from app.game.grid.sight import field_of_view
 from app.game.grid.state import Cloud, Creature, Pile, items_in, tile_at_key, tile_key
@@ -34,7 +34,7 @@ from generation.content.effects import Effect, SkillDef
 from generation.content.terrain import TerrainDef
 from generation.model.geometry import Pos, manhattan
 from generation.model.terrain import WALL_ID
-from generation.model.things import Pit, Prop, Thing, Trader
+from generation.model.things import Prop, Thing, Trader
 from generation.model.tiles import TileSet
 
 T = TypeVar("T", bound=Thing)
@@ -272,7 +272,7 @@ class HeroView:
             return harmful
         harmful |= self.grid.tiles(c.at for c in clouds if cloud_harms(self._world, c, self.hero))
         if any(self.content.clouds[cloud.id].emits for cloud in clouds):
-            coming = foresee(Frame(known_surroundings(self._world), []), _TURNS_WARNED)
+            coming = foresee(Frame(self.surroundings(), []), _TURNS_WARNED)
             return harmful | (coming.danger & self.seen)
         return harmful
 
@@ -332,62 +332,30 @@ class HeroView:
         self, effects: Sequence[Effect], tiles: Iterable[Pos], turns: int = TURNS_SHOWN
     ) -> ChainPreview:
         """What would react, as far as the hero knows, if the effects covered these tiles."""
-        place, covered = known_surroundings(self._world), self.grid.tiles(tiles)
-        return self._as_seen(foresee(set_off_effects(place, effects, covered, True), turns))
+        first = set_off_effects(self.surroundings(), effects, self.grid.tiles(tiles), True)
+        return self.foresee(first, turns)
+
+    def surroundings(self) -> Surroundings:
+        """A copy of all that can react, as the hero knows it."""
+        return known_surroundings(self._world)
+
+    def foresee(self, first: Frame, turns: int) -> ChainPreview:
+        """The seen part of the chain of reactions that would follow."""
+        return self._as_seen(foresee(first, turns))
+
+    def would_fall(self, creature: Creature) -> bool:
+        """Whether a push could send it into a chasm."""
+        return can_fall(self._world, creature)
 
     def follow_ups(self, skill: SkillDef, caught: Iterable[Creature]) -> list[FollowUp]:
         """What the hero's triggers would add to a skill that caught these creatures."""
         return follow_ups(self._world, skill, [each for each in caught if not each.on_hero_side])
 
-    def preview_skill(self, skill: SkillDef, at: Pos) -> tuple[ChainPreview, list[FollowUp]]:
-        """As `preview_chain`, with what the hero's triggers would add, and set off in turn."""
-        tiles = self.preview(reach_of(skill), at)
-        caught = [foe for foe in self.foes() if foe.at in tiles and skill.affects != "allies"]
-        # What follows a leap depends on where it ends, and so is named but not placed.
-        added = self.follow_ups(skill, caught)
-        if leaps(skill):
-            added = [each._replace(tiles=(), caught=[]) for each in added]
-        place, steps = known_surroundings(self._world), []
-        for effects, covered in [(skill.effects, tiles), *((f.effects, f.tiles) for f in added)]:
-            place, more = set_off_effects(place, effects, self.grid.tiles(covered), True)
-            steps += more
-        for foe, distance in self.pushed_by(skill, at):
-            if obstacle := self.preview_shove(foe, distance).obstacle:
-                place, more = set_off(place, ["hit"], self.grid.tile(obstacle))
-                steps += more
-        return self._as_seen(foresee(Frame(place, steps), TURNS_SHOWN)), added
-
-    def pushed_by(self, skill: SkillDef, at: Pos) -> list[tuple[Creature, int]]:
-        """Each foe that the skill would push from or pull to where the hero stands, and how far."""
-        pushes = [each.amount for each in skill.effects if each.kind == "push"]
-        if not pushes or leaps(skill) or skill.shape == "ball":
-            return []
-        tiles = self.preview(reach_of(skill), at)
-        return [(foe, pushes[0]) for foe in self.foes() if foe.at in tiles]
-
-    def preview_shove(self, target: Creature, distance: int) -> Slide:
-        if not is_movable(self.content, target):
-            return Slide([], None)
-        grid, layers = self.grid, self.terrain_layers()
-        gaps = grid.union(t for kind, t in layers if kind.falls and can_fall(self._world, target))
-        ice = grid.union(t for kind, t in layers if kind.slippery and not target.has("flying"))
-        bodies = grid.tiles(each.at for each in (self.hero, *self.monsters()))
-        free = (self.passable - self.shut | gaps) - bodies
-        stops = self.walkable.inverse() | grid.tiles(pit.at for pit in self.unspent(Pit))
-        return shove_path(target.at, self.hero.at, distance, free, ice, stops)
-
     def obstacle_name(self, at: Pos) -> str:
         return obstacle_name(self._world, at)
 
-    def preview_shot(self, at: Pos, turns: int = TURNS_SHOWN) -> ChainPreview:
-        """The same for a shot from the hero's bow that hits."""
-        struck = self.grid.tiles(self.preview(self.bow, at)[-1:] if self.bow else ())
-        stimuli = element_stimuli(attack_stats(self.content, self.hero, "bow").element)
-        first = set_off(known_surroundings(self._world), stimuli, struck)
-        return self._as_seen(foresee(first, turns))
-
     def preview_prop(self, at: Pos, how: PropMove, turns: int = TURNS_SHOWN) -> ChainPreview:
-        """The same for shoving or tipping the prop beside the hero."""
+        """What would react if the prop beside the hero were shoved or tipped."""
         return self._as_seen(preview_prop(self._world, at, how, turns))
 
     def prop_path(self, at: Pos, how: PropMove) -> list[Pos]:

@@ -8,6 +8,7 @@ from textual.content import Content
 from app.game.grid.aiming import AIMED, Reach
 from app.game.grid.commands import GridCommand, Interact
 from app.game.grid.predictions import foresee_pushes
+from app.game.grid.previews import preview_shot, preview_skill
 from app.game.grid.reactions.preview import ChainPreview
 from app.game.grid.reactions.shoves import PropMove
 from app.game.grid.view import HeroView
@@ -121,11 +122,11 @@ class SkillAim(Aim):
     skill: SkillDef
 
     def chain(self, view: HeroView, at: Pos) -> ChainPreview:
-        return view.preview_skill(self.skill, at)[0]
+        return preview_skill(view, self.skill, at)[0]
 
     def caption(self, view: HeroView, at: Pos, chain: ChainPreview, look: Look) -> Content | None:
         said = [outcomes_text(foresee_pushes(view, self.skill, at))]
-        if added := view.preview_skill(self.skill, at)[1]:
+        if added := preview_skill(view, self.skill, at)[1]:
             names = (each.name + f" ({each.chance}%)" * (each.chance < 100) for each in added)
             listed = ", ".join(dict.fromkeys(names))
             said.append(line(("Then: ", "$muted"), (listed, "bold $success"), "."))
@@ -138,7 +139,7 @@ class SkillAim(Aim):
     ) -> list[Highlight]:
         if not self.allows(view, at):
             return super().highlights(view, at, chain)
-        added = view.preview_skill(self.skill, at)[1]
+        added = preview_skill(view, self.skill, at)[1]
         reached = {caught.at for each in added for caught in each.caught if not caught.hero}
         further = sorted(reached.difference(self.struck(view, at)))
         return [
@@ -150,7 +151,7 @@ class SkillAim(Aim):
 
 class ShotAim(Aim):
     def chain(self, view: HeroView, at: Pos) -> ChainPreview:
-        return view.preview_shot(at)
+        return preview_shot(view, at)
 
 
 class PropAim(Aim):
@@ -175,7 +176,7 @@ class PropAim(Aim):
         return [self.at]
 
     def struck(self, view: HeroView, at: Pos) -> list[Pos]:
-        return [tile for tile in view.prop_path(self.at, self.how) if tile in view.seen]
+        return view.prop_path(self.at, self.how)
 
     def chain(self, view: HeroView, at: Pos) -> ChainPreview:
         return view.preview_prop(self.at, self.how)

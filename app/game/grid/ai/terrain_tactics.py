@@ -6,6 +6,7 @@ from app.game.core.combat import attack_stats
 from app.game.core.damage import after_defences
 from app.game.core.dice import dice
 from app.game.grid.effects import is_movable
+from app.game.grid.previews import preview_shot
 from app.game.grid.reactions.chain import effect_stimuli
 from app.game.grid.reactions.describe import power_at
 from app.game.grid.reactions.preview import ChainPreview, mean_harm
@@ -102,7 +103,7 @@ class TerrainTactics:
     def of_shot(self, at: Pos, struck: Sequence[Pos]) -> float:
         if not any(tile in self._fuel for tile in struck):
             return 0
-        return self._of_chain(self._view.preview_shot(at, _TURNS_AHEAD))
+        return self._of_chain(preview_shot(self._view, at, _TURNS_AHEAD))
 
     def of_prop(self, at: Pos, how: PropMove) -> float:
         return self._of_chain(self._view.preview_prop(at, how, _TURNS_AHEAD))

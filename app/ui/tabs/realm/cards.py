@@ -63,7 +63,7 @@ def _age_ended(game: WorldLoop) -> Card:
     age, content = game.state.age, game.content
     won, heirloom = age.outcome == "won", heirloom_of(content, game.hero)
     verdict = "The portals have gone out." if won else "The town has fallen."
-    rows = [
+    rows: list[Text] = [
         plain(verdict, "bold $success" if won else "bold $error"),
         *age_summary(content, game.state),
     ]

@@ -10,6 +10,7 @@ from app.game.grid.describe import describe_monster, forecast
 from app.game.grid.narration import narrate
 from generation.content.loader import load_content
 from generation.model.geometry import EAST, NORTH, manhattan
+from tests.app.game.grid.terrain_scenes import wait
 from tests.app.game.scenes import gift, loaded_dice, of, scene
 
 CONTENT = load_content()
@@ -33,10 +34,6 @@ HALL = """
 
 def first(game):
     return game.world.state.monsters[0]
-
-
-def wait(game, turns):
-    return [event for _ in range(turns) for event in game.do(Wait())]
 
 
 def test_each_tier_has_eight_monsters_and_no_two_behave_alike():

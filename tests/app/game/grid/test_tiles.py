@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from app.game.core.events import Hurt, Refused
+from app.game.core.stats import refresh
 from app.game.crawl.game import Crawl
 from app.game.grid import events as e
 from app.game.grid.commands import Interact, Move, Search, Turn, Wait
@@ -59,6 +60,8 @@ def test_a_key_opens_its_own_door_and_no_other():
 
 def test_a_lockpick_rolls_dexterity_against_twelve_and_half_the_depth():
     game = loaded_dice(corridor("@=.", pack=["lockpick"], depth=6), 14)
+    game.hero.gear.clear()  # A hero who starts this deep wears a ring that adds to DEX.
+    refresh(game.world, game.hero)
     (tried,) = of(e.Tried, game.do(Interact("pick")))
     assert (str(tried.roll), state(game, (2, 1))) == ("DEX 14+1 against 15", "open")
 

@@ -16,6 +16,7 @@ from app.game.core.triggers import MAX_CHAIN, begin_floor
 from app.game.grid.describe import describe_monster, forecast
 from app.game.grid.effects import GRID_HANDLERS
 from app.game.grid.narration import narrate
+from app.game.grid.previews import preview_skill
 from app.game.spire import climb  # noqa: F401 (it registers the Spire's tests)
 from generation.content.loader import load_content
 from generation.content.runes import RuneDef
@@ -139,7 +140,7 @@ def test_the_preview_of_a_skill_shows_what_a_trigger_would_set_off_and_changes_n
     game, bash = played.game, load_content().skills["grapnel"]
     add_trait(game.world, game.hero, "grapnel")
     for expected in (False, True):
-        chain, added = game.view.preview_skill(bash, played.at("A"))
+        chain, added = preview_skill(game.view, bash, played.at("A"))
         assert bool(added) == ((3, 2) in chain.danger) == expected
         game.do(s.cast("grapnel", "A")(played))
         assert (played.cloud((3, 2)) == "fire") == expected
