@@ -154,6 +154,18 @@ class RealmTables(Frozen):
         """Those that a new land has entrances to, in order of id."""
         return [each for _, each in sorted(self.templates.items()) if not each.last]
 
+    def gains(self, health: int, steps: float, *, is_boss: bool) -> Bonuses:
+        """What an enemy that has `health` gains from `steps` points of difficulty."""
+        rates = self.growth | self.ages.boss_growth if is_boss else self.growth
+        gained = {
+            stat: round((health if stat == "max_hp" else 1) * rate * steps / 100)
+            for stat, rate in rates.items()
+        }
+        if is_boss:
+            grown = health + gained.get("max_hp", 0)
+            gained["max_hp"] = grown * self.ages.boss_health // 100 - health
+        return gained
+
     def cross_check(self, monsters: dict[str, MonsterDef], items: dict[str, ItemDef]) -> None:
         """Refuse what only a look at the other tables can show to be wrong."""
         outdoors = {member for camp in self.camps.values() for member in camp.members}

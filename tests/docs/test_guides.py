@@ -39,7 +39,7 @@ async def test_a_first_game(home):
     still(home)
     [rows] = walkthroughs("play.md")
     async with opened() as pilot:
-        shown = ["The river went", "Explore", "asleep", "toe to toe", "Tab Fight"]
+        shown = ["The river went", "Explore", "Crypt Rat", "toe to toe", "Tab Fight"]
         await follow(pilot, rows[:-1], shown)
         state = pilot.app.tab.page.game.state
         turns = state.turns

@@ -64,15 +64,8 @@ class RealmWorld(World):
 
     def strengthen(self, monster: Creature, steps: float) -> None:
         """Make a new monster as much stronger as `[realm] growth` says."""
-        tables, health = self.content.realm, monster.max_hp
-        boss = self.monster_def(monster).boss
-        for stat, rate in (
-            tables.growth | tables.ages.boss_growth if boss else tables.growth
-        ).items():
-            monster.gifts[stat] = round((health if stat == "max_hp" else 1) * rate * steps / 100)
-        if boss:
-            grown = health + monster.gifts.get("max_hp", 0)
-            monster.gifts["max_hp"] = grown * tables.ages.boss_health // 100 - health
+        is_boss = self.monster_def(monster).boss
+        monster.gifts |= self.content.realm.gains(monster.max_hp, steps, is_boss=is_boss)
         monster.level += round(steps)
         refresh(self, monster)
         monster.hp, monster.mana = monster.max_hp, monster.max_mana

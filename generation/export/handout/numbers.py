@@ -108,9 +108,9 @@ class MonsterNumbers:
         self._content, self.level = content, kind.level + round(steps)
         bonus: dict[str, int] = {str(stat): amount for stat, amount in kind.bonuses.items()}
         health = kind.hp + bonus.get("max_hp", 0)
-        for stat, rate in content.realm.growth.items():
-            grown = round((health if stat == "max_hp" else 1) * rate * steps / 100)
-            bonus[stat] = bonus.get(stat, 0) + grown
+        if isinstance(floor, Instance):
+            for stat, gained in content.realm.gains(health, steps, is_boss=kind.boss).items():
+                bonus[stat] = bonus.get(stat, 0) + gained
         self.health = monster.health or kind.hp + bonus.get("max_hp", 0)
         self.armour = kind.armour + bonus.get("armour", 0)
         self.accuracy = kind.accuracy + bonus.get("accuracy", 0)
