@@ -34,9 +34,7 @@ from generation.authored.maps.generator import MapGenerator
 from generation.errors import UsageError
 from generation.export.handout.options import HandoutOptions
 
-command = typer.Typer(
-    help="Edit, check, import, export and reroll maps.", rich_markup_mode=None
-)
+command = typer.Typer(help="Edit, check, import, export and reroll maps.", rich_markup_mode=None)
 
 
 @command.command("check")

@@ -205,6 +205,5 @@ def manifest_table(manifest: Manifest) -> dict[str, Any]:
 
 def _stated(record: Manifest | FloorEntry, keys: Mapping[str, object]) -> dict[str, Any]:
     stated = {key: value for key in keys if (value := getattr(record, key))}
-    return {k: list(v) if isinstance(v, tuple) else v for k, v in stated.items()} | {
-        **record.unknown
-    }
+    known = {k: list(v) if isinstance(v, tuple) else v for k, v in stated.items()}
+    return {**known, **record.unknown}

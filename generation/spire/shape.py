@@ -35,7 +35,9 @@ def _steps(draft: SpireDraft, rng: DeterministicRNG) -> int:
     """As many as the Domain asks for, if the floor's fewest and most rooms allow it."""
     shape, tuning = draft.domain.shape, draft.tables
     least = 3 + (tuning.fewest_rooms > 13) + (tuning.fewest_rooms > 16)
-    steps = min(rng.between(shape.fewest_steps, shape.most_steps), tuning.most_rooms - _OFF_THE_PATH)
+    steps = min(
+        rng.between(shape.fewest_steps, shape.most_steps), tuning.most_rooms - _OFF_THE_PATH
+    )
     return max(least, steps)
 
 

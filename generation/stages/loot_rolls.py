@@ -72,9 +72,7 @@ def _most_like(table: Table[ItemDef], item_id: str) -> list[ItemDef]:
     rolled = next(item for item in table.entries if item.id == item_id)
 
     def difference(item: ItemDef) -> tuple[bool, bool, int]:
-        unlike = (item.kind == "wand") != (
-            rolled.kind == "wand"
-        ) or item.artifact != rolled.artifact
+        unlike = (item.kind == "wand", item.artifact) != (rolled.kind == "wand", rolled.artifact)
         return item.kind not in GEAR_KINDS, unlike, abs(item.price - rolled.price)
 
     return sorted(table.entries, key=difference)

@@ -31,7 +31,11 @@ def main(seeds):
         value = f"{figure.value:5.1f}{figure.unit}"
         print(f"{'ok ' if figure.holds else 'OUT'} {value}  {figure.name} ({bounds})")
     for domain in RANKS:
-        print("{:<10}{:5.1f} rooms {:4.1f} loops {:4.1f} steps".format(domain, *tally.shape_of(domain)))
+        print(
+            "{:<10}{:5.1f} rooms {:4.1f} loops {:4.1f} steps".format(
+                domain, *tally.shape_of(domain)
+            )
+        )
     return int(broken > 0 or not all(figure.holds for figure in figures + metals))
 
 

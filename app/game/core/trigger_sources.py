@@ -8,6 +8,7 @@ from app.game.core.actor import Actor, Slot
 from app.game.core.item_triggers import own_triggers, rune_triggers
 from generation.content.model import Content
 from generation.content.runes import runed_name
+from generation.content.traits import TraitDef
 from generation.content.triggers import Triggers
 
 
@@ -52,6 +53,12 @@ def _of_traits(content: Content, held: tuple[str, ...], when: str) -> tuple[Trig
         for trait in traits
         if any(when in ("", trigger.when) for trigger in trait.triggers)
     )
+
+
+def is_trait_spent(actor: Actor, trait: TraitDef) -> bool:
+    """Whether one of its triggers has fired, and cannot yet fire again."""
+    keys = (f"trait.{trait.id}.{n}" for n in range(len(trait.triggers)))
+    return any(key in actor.spent_triggers or key in actor.cooldowns for key in keys)
 
 
 def moments_of(content: Content, actor: Actor) -> tuple[str, ...]:

@@ -31,6 +31,7 @@ from app.game.grid.traders import trade_with
 from app.game.grid.triggers import track_fight
 from app.game.grid.world import World
 from app.game.grid.zapping import zap
+from generation.model.geometry import Pos
 from generation.model.tiles import TileSet
 
 _TAKE_NO_TIME = (Drop, Enchant, c.PickUp, c.TakePrize, c.Buy, c.BuyService, c.Sell)
@@ -232,7 +233,7 @@ def _monster_turn(world: World, monster: Creature) -> None:
         _resolve_aftermath(world, before)
 
 
-def _resolve_aftermath(world: World, hero_was_at: tuple[int, int]) -> None:
+def _resolve_aftermath(world: World, hero_was_at: Pos) -> None:
     """After an action: deaths, boss phases, and whatever is on the hero's new tile."""
     resolve_deaths(
         find_dead=lambda: [monster for monster in world.state.monsters if monster.hp <= 0],

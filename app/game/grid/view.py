@@ -96,11 +96,6 @@ class HeroView:
         return is_floundering(self._world.terrain.at(self.hero.at), self.hero)
 
     @property
-    def can_fall(self) -> bool:
-        """Whether a chasm on this floor leads to another."""
-        return self._world.has_floor_below
-
-    @property
     def keys(self) -> list[str]:
         return self._world.state.keys
 

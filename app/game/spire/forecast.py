@@ -73,9 +73,9 @@ def _foes_answer(world: SpireWorld) -> bool:
 
 
 def could_kill(world: SpireWorld, command: SpireCommand) -> bool:
-    lucks = [_Luck()] + [_Luck(critical=True), _Luck(critical=True, heavy=True)] * _foes_answer(
-        world
-    )
+    lucks = [_Luck()]
+    if _foes_answer(world):
+        lucks += _Luck(critical=True), _Luck(critical=True, heavy=True)
     return any(_could_kill(world, command, luck) for luck in lucks)
 
 

@@ -71,7 +71,7 @@ INSPECT = keymap.bind("play.inspect", "I", "inspect", "Inspect this floor")
 BESTIARY = keymap.bind("play.bestiary", "ampersand", "bestiary", "Bestiary")
 LEAVE = keymap.bind("play.leave", "N", "leave", "New run, or back to the title")
 SEED = keymap.bind("play.seed", "S", "seed", "Choose a seed")
-REPLAY = keymap.bind("play.replay", "R", "replay", "Replays")
+keymap.bind("play.replay", "R", "replay", "Replays")  # The Spire and the Realm have it by `shared`.
 
 
 def shared(name: str, label: str) -> Binding:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from app.game.core.talents import talents_of
+from app.game.core.trigger_sources import is_trait_spent
 from app.game.grid.view import HeroView
 from app.ui.board.quick_slots import QuickState, filled_slots, state_of
 from app.ui.text import line, lines, packed, plain, spread
@@ -41,8 +42,7 @@ def talent_names(view: HeroView, width: int) -> list[Content]:
     """One that has fired, and cannot yet fire again, is dim and in brackets."""
     hero, names = view.hero, []
     for talent in talents_of(view.content, hero):
-        keys = (f"trait.{talent.id}.{n}" for n in range(len(talent.triggers)))
-        is_spent = any(key in hero.spent_triggers or key in hero.cooldowns for key in keys)
+        is_spent = is_trait_spent(hero, talent)
         names.append(
             plain(f"({talent.name})", "$muted") if is_spent else plain(talent.name, "$secondary")
         )

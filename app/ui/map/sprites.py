@@ -10,7 +10,7 @@ from generation.content.scenery import PropDef
 from generation.model import things
 from generation.model.geometry import EAST, NORTH, SOUTH, WEST, Direction
 
-_WOOD, _GOLD, _STONE, _DANGER = "#d89a52", "#ffd24a", "#a8a49a", "#ff6e5e"
+_WOOD, _GOLD, _DANGER = "#d89a52", "#ffd24a", "#ff6e5e"
 _WATER, _MAGIC, _SPENT = "#62c4ff", "#e2a8ff", "#85858f"
 
 

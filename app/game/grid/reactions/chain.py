@@ -112,7 +112,7 @@ def aftermath(place: Surroundings, turns: int) -> Iterator[Frame]:
 
 
 def frames_from(place: Surroundings, stimulus: Stimulus, at: Pos, turns: int = 60) -> list[Frame]:
-    """For a designer: the first frame is the stimulus's, and the rest run until the air is clear."""
+    """For a designer: the stimulus's own frame, and then one a turn until the air is clear."""
     stirred = place.copy()
     stirred.clouds = {tile: replace(cloud, still=False) for tile, cloud in place.clouds.items()}
     frames = [set_off(stirred, [stimulus], place.grid.tile(at))]

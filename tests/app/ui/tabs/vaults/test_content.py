@@ -46,7 +46,9 @@ def test_every_terrain_but_the_stairs_is_in_the_palette(tmp_path):
 async def test_a_mods_terrain_is_painted_drawn_saved_and_playtested(home, tmp_path):
     path = home.vaults / "pool.toml"
     async with opened(EditVault(path=path), LARGE, folders=mod(tmp_path)) as pilot:
-        await press(pilot, ":", *"black tar", "enter", "space", "l", "space", "$", "space", "ctrl+s")
+        await press(
+            pilot, ":", *"black tar", "enter", "space", "l", "space", "$", "space", "ctrl+s"
+        )
         assert "tt" in "".join(
             c.text for row in pilot.app.tab.editor.painter.canvas.rows for c in row
         )
