@@ -54,7 +54,7 @@ class RealmBoard(PlayView):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("realm.peek", "W", "peek", "See the world from a dungeon"),
         bind("realm.minimap", "m", "minimap", "Show or hide the minimaps"),
-        bind("realm.chronicle", "V", "chronicle", "Read the chronicle of the age"),
+        bind("realm.chronicle", "quotation_mark", "chronicle", "Read the chronicle of the age"),
     ]
     take_stairs = Leave()
     offers_minimap = False

@@ -32,7 +32,12 @@ _SECONDS_WHEN_HURRIED = 3
 class Watcher(AutoplayPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("realm.take_over", "T", "take_over", "Take over, or hand back"),
-        bind("realm.orders", "U", "orders", "Give orders: a stance, a bounty or a building"),
+        bind(
+            "realm.orders",
+            "percent_sign",
+            "orders",
+            "Give orders: a stance, a bounty or a building",
+        ),
         bind(
             "realm.bounty", "dollar_sign", "bounty", "Post a bounty, on the place looked at if any"
         ),

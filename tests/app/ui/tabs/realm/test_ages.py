@@ -21,7 +21,7 @@ async def test_the_watcher_pulls_each_lever_reads_the_cards_and_sees_an_age_out(
         game, _ = parts(pilot)
         await press(pilot, ".")
         assert "lowest health" in screen_text(pilot.app)
-        await press(pilot, "U", "b", "U", "n", "b", "$", "b")
+        await press(pilot, "%", "b", "%", "n", "b", "$", "b")
         orders = game.state.orders
         assert (orders.stance, orders.building) == ("bold", "stables")
         assert orders.bounty == game.land.entrances[1].at
@@ -31,7 +31,7 @@ async def test_the_watcher_pulls_each_lever_reads_the_cards_and_sees_an_age_out(
         assert "Age 1 is lost" in screen_text(pilot.app)
         await press(pilot, ".")
         assert "Heirloom: Drowned Bell" in screen_text(pilot.app)
-        await press(pilot, "V")
+        await press(pilot, '"')
         await until(pilot, "Age 1: the town fell")
 
 

@@ -94,7 +94,7 @@ def test_siege(shot):
     assert shot(under_siege, size=LARGE)
 
 
-@pytest.mark.parametrize("keys", [(), ("V",), ("U",)], ids="-".join)
+@pytest.mark.parametrize("keys", [(), ('"',), ("%",)], ids=["card", "chronicle", "orders"])
 def test_the_end_of_an_age(shot, keys):
     assert shot(fall, *keys)
 
