@@ -110,6 +110,8 @@ class SceneDef(Frozen):
     id: str
     name: str
     text: str
+    domain_texts: dict[Rank, str] = field(default_factory=dict)
+    """What stands in place of `text` in these Domains."""
     room: Literal["encounter", "sanctuary", "font", "lore"] = "encounter"
     golden: bool = False
     """It turns the climb, and is found only behind a Gold door."""

@@ -19,7 +19,7 @@ _STAT_NAMES = {
 }
 _STAT_PHRASES = {
     "sneak": "{n:+}d6 on a backstab",
-    "leech": "heals by {n}% of the damage it deals",
+    "leech": "heals by {n}% of damage dealt",
     "riposte": "answers {n}% of misses with a blow",
     "regeneration": "{n:+} health per 100 turns",
     "mana_flow": "{n:+} mana per 100 turns",

@@ -64,6 +64,19 @@ def expected_triggers(
     ]
 
 
+def countdowns(content: Content, owner: Actor) -> list[tuple[str, int]]:
+    """Those that fire only every few times: each one's name, and how many times are to go."""
+    return [
+        (
+            trigger.name or source.name,
+            trigger.every - owner.trigger_counts.get(f"{source.key}.{n}", 0),
+        )
+        for source in trigger_sources(content, owner)
+        for n, trigger in enumerate(source.triggers)
+        if trigger.every > 1
+    ]
+
+
 def begin_fight(ctx: RulesContext, actor: Actor) -> None:
     fire(ctx, "fight_start", actor, next(iter(ctx.foes_of(actor)), None))
 

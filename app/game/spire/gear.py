@@ -1,5 +1,7 @@
 """The Spire's weights for rating gear, and its descriptions of items."""
 
+import re
+
 from app.game.core.actor import Actor, Item
 from app.game.core.appraisal import GearAppraiser, GearWeights
 from app.game.core.context import RulesContext
@@ -9,9 +11,13 @@ from app.game.core.describe import (
     effect_phrases,
     sentence,
 )
+from app.game.core.inventory import displaced_by
 from app.game.core.stat_words import bonus_phrases
 from generation.content.effects import Effect
 from generation.content.model import Content
+
+_DISTANCE = re.compile(r" within \d+ of (it|the foe)")
+"""A rune shared with the Crawl may have a radius, which means nothing where there are no tiles."""
 
 SPIRE_WEIGHTS = GearWeights(
     foe_armour=lambda level: 8 + level * 2 // 3,
@@ -48,7 +54,7 @@ def effect_words(content: Content, effects: tuple[Effect, ...]) -> list[str]:
 
 def description(content: Content, hero: Actor, item: Item) -> list[str]:
     definition = content.items[item.id]
-    words = describe_item(content, hero, item)
+    words = [_DISTANCE.sub("", each) for each in describe_item(content, hero, item)]
     if effects := effect_words(content, definition.effects):
         words.append(sentence(effects + ["to every foe"] * (definition.affects == "foes")))
     return words
@@ -62,6 +68,10 @@ def changes(ctx: RulesContext, hero: Actor, item: Item) -> list[tuple[str, str, 
 def item_words(ctx: RulesContext, hero: Actor, item: Item) -> str:
     """What an item is, and what wearing it would change."""
     words = description(ctx.content, hero, item)
-    if changed := [f"{what} {now}→{then}" for what, now, then, _ in changes(ctx, hero, item)]:
+    changed = [f"{what} {now}→{then}" for what, now, then, _ in changes(ctx, hero, item)]
+    worn = (hero.gear[slot] for slot in displaced_by(ctx.content, hero, ctx.content.items[item.id]))
+    lost = (each.rune for each in worn if each.rune and each.rune != item.rune)
+    changed += [f"you lose {ctx.content.runes[rune].name}" for rune in lost]
+    if changed:
         words.append(f"Worn: {', '.join(changed)}.")
     return " ".join(words)

@@ -36,7 +36,8 @@ class PuzzleRoom(RoomRules[PuzzleAttempt]):
         puzzle = self.puzzle()
         state = puzzle.after(self.state.moves)
         legal, options = puzzle.legal(state), []
-        for move, label, note in puzzle.labels(state) if legal else ():
+        # An empty rack keeps its rows, so that the spells under it keep their numbers.
+        for move, label, note in puzzle.labels(state) if legal or isinstance(puzzle, Wards) else ():
             barred = None if move in legal else "That has been used."
             act = partial(self._play, move)
             options.append(Option(f"move:{move}", label, act, note, barred=barred))

@@ -25,6 +25,18 @@ class Row(NamedTuple):
     room: int | None = None
     deadly: bool = False
     """Choosing it could kill the climber."""
+    aside: Sequence[tuple[str, str]] = ()
+    """Words and their style, which keep their place under the label before any detail does."""
+
+
+class _Entry(NamedTuple):
+    head: Content
+    aside: list[Content]
+    detail: list[Content]
+
+
+def _indented(words: str, style: str, width: int) -> list[Content]:
+    return [plain(f"   {part}", style) for part in wrap(words, width - 3)]
 
 
 class Choices(Panel):
@@ -73,26 +85,32 @@ class Choices(Panel):
 
     def _entries(self, width: int, height: int) -> list[tuple[int, Content]]:
         entries = [self._entry(n, width) for n in range(len(self.rows))]
-        spare = height - sum(len(e) if n == self.index else 1 for n, e in enumerate(entries))
-        for n, entry in enumerate(entries):
-            if n != self.index:
-                if len(entry) - 1 > spare:
-                    del entry[1:]
-                spare -= len(entry) - 1
-        return [part for entry in entries for part in entry]
+        spare = height - len(entries)
+        if entries:
+            spare -= len(entries[self.index].aside) + len(entries[self.index].detail)
+        others = [entry for n, entry in enumerate(entries) if n != self.index]
+        for rows in (*(entry.aside for entry in others), *(entry.detail for entry in others)):
+            if len(rows) > spare:
+                rows.clear()
+            spare -= len(rows)
+        return [
+            (n, text)
+            for n, entry in enumerate(entries)
+            for text in (entry.head, *entry.aside, *entry.detail)
+        ]
 
-    def _entry(self, index: int, width: int) -> list[tuple[int, Content]]:
+    def _entry(self, index: int, width: int) -> _Entry:
         row, current = self.rows[index], index == self.index
         key = plain(f"{row.key}", "$muted" if row.barred else "bold $accent")
         label = plain(plain(row.label).plain, "$muted") if row.barred else plain(row.label)
         mark = plain(" !" * row.deadly, "bold $error")
         text = spread(line("▸" if current else " ", key, " ", label, mark), row.note, width)
         words = " ".join(filter(None, (row.barred if current else None, row.detail)))
-        detail = wrap(words, width - 3)
-        return [
-            (index, plain(text, "bold on $panel") if current else text),
-            *((index, plain(f"   {part}", "$muted")) for part in detail),
-        ]
+        return _Entry(
+            plain(text, "bold on $panel") if current else text,
+            [part for said, style in row.aside for part in _indented(said, style, width)],
+            _indented(words, "$muted", width),
+        )
 
     def on_click(self, event: Click) -> None:
         at = event.get_content_offset(self)

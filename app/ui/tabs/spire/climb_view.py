@@ -27,7 +27,7 @@ from app.ui.tabs.spire.fight_panel import FightPanel, Rows
 from app.ui.tabs.spire.graph_map import GraphMap, GraphState, tint
 from app.ui.tabs.spire.page import Page
 from app.ui.tabs.spire.panels import floor_title, room_label, status
-from app.ui.tabs.spire.room_panel import room_text, room_title, row_detail
+from app.ui.tabs.spire.room_panel import room_text, room_title, row_aside, row_detail
 from app.ui.text import line, lines, plain
 from app.ui.widgets.log import MessageLog
 from app.ui.widgets.panel import Panel
@@ -99,10 +99,13 @@ class ClimbView(Page):
         self._foe_rows = panel.rows(width, self.room_panel.size.height)
         return lines(*(row for _, row in self._foe_rows))
 
-    def foe_at(self, row: int) -> Foe | None:
-        """The living foe whose entry covers a row of the room's panel."""
-        foe = self._foe_rows[row][0] if 0 <= row < len(self._foe_rows) else None
-        return foe if foe and foe.alive else None
+    def foe_at(self, x: int, y: int) -> Foe | None:
+        """The living foe whose entry covers a cell of the room's panel."""
+        if not 0 <= y < len(self._foe_rows):
+            return None
+        foes, text = self._foe_rows[y]
+        column = min(x * len(foes) // max(text.cell_length, 1), len(foes) - 1)
+        return foes[column] if foes and foes[column].alive else None
 
     def redraw(self) -> None:
         climb, look = self.climb, self.studio.look
@@ -162,6 +165,7 @@ class ClimbView(Page):
             option.barred,
             room,
             deadly,
+            row_aside(climb, option),
         )
 
     def key_of(self, option: Option) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from textwrap import wrap
+from typing import NamedTuple
 
 from textual.content import Content
 
@@ -11,6 +12,7 @@ from app.game.core.describe import describe_trait, sentence
 from app.game.core.dice import odds
 from app.game.core.stat_words import bonus_phrases
 from app.game.core.traits import traits_of
+from app.game.core.triggers import countdowns
 from app.game.spire.challenges import Foe
 from app.game.spire.harm import effects_range
 from app.game.spire.option import percent
@@ -18,7 +20,7 @@ from app.game.spire.rooms.fight import FightRoom
 from app.game.spire.rooms.foes import intent_of, move_of
 from app.ui.look import Look
 from app.ui.tabs.spire.blows import Blows, health_bar
-from app.ui.tabs.spire.portraits import draw_portrait, portrait_of
+from app.ui.tabs.spire.portraits import SMALL_WIDTH, draw_portrait, portrait_of
 from app.ui.text import fit, line, plain, spread
 from generation.words import counted
 
@@ -29,8 +31,20 @@ _BETWEEN_MOVES = ("cleared", "solve", "pass", "shift", "stir", "floor", "fight_s
 _TELL_WIDTH = 30
 """A monster's text is shown in its own entry if it is no longer than this."""
 
-Rows = list[tuple[Foe | None, Content]]
-"""Each with the foe that a click on it aims at."""
+Rows = list[tuple[tuple[Foe, ...], Content]]
+"""Each with the foes that a click on it aims at, who share its width evenly."""
+
+
+class _Layout(NamedTuple):
+    foes: list[Foe]
+    pictured: int
+    """How many of them, from the first, have a portrait."""
+    spaced: bool = False
+    """A gap above each foe, and room for every note."""
+    tells: bool = False
+    """A foe's short text is shown even if its conditions take a row."""
+    abreast: bool = False
+    """All but the first foe stand side by side, under it."""
 
 
 @dataclass(frozen=True)
@@ -41,30 +55,23 @@ class FightPanel:
     flashing: bool = False
 
     def rows(self, width: int, height: int) -> Rows:
-        """The fullest layout that fits: gaps go first, then the fallen, then lesser portraits.
+        """The fullest layout that fits.
 
         Any rows left over tell the keeper's moves and the climber's own rules.
         """
-        width, fight = max(14, min(width, _WIDEST)), self.room.state
-        fallen = [
-            f for f in fight.foes if f.alive or (f.id in self.blows and self.blows[f.id].fatal)
-        ]
-        living, notes = fight.living, list(self._notes(width))
-        for foes, pictured, gap, noted in (
-            (fallen, len(fallen), 1, len(notes)),
-            (fallen, len(fallen), 0, 0),
-            (living, len(living), 0, 0),
-            (living, 1, 0, 0),
-            (living, 0, 0, 0),
-        ):
+        width = max(14, min(width, _WIDEST))
+        notes = list(self._notes(width))
+        for layout in self._layouts(width):
             rows: Rows = []
-            for index, foe in enumerate(foes):
-                entry = self._entry(foe, width, index < pictured)
-                rows += [(None, plain(""))] * gap + [(foe, row) for row in entry]
-            if len(rows) + noted + gap <= height:
+            for index, foe in enumerate(layout.foes[: 1 if layout.abreast else None]):
+                entry = self._entry(foe, width, index < layout.pictured, layout.tells)
+                rows += [((), plain(""))] * layout.spaced + [((foe,), row) for row in entry]
+            if layout.abreast:
+                rows += self._abreast(tuple(layout.foes[1:]), width)
+            if len(rows) + (len(notes) + 1) * layout.spaced <= height:
                 break
         gap = len(rows) + len(notes) < height
-        rows += [(None, row) for row in [plain("")] * gap + notes]
+        rows += [((), row) for row in [plain("")] * gap + notes]
         for heading, entries in (("Its moves", self._moves()), ("In play", self._build())):
             section = [plain(""), plain(heading, "bold $primary")]
             for name, words in entries:
@@ -73,8 +80,24 @@ class FightPanel:
                 entry += [plain(row, "$muted") for row in more]
                 if len(rows) + len(section) + len(entry) <= height:
                     section += entry
-            rows += [(None, row) for row in section] * (len(section) > 2)
+            rows += [((), row) for row in section] * (len(section) > 2)
         return rows
+
+    def _layouts(self, width: int) -> Iterator[_Layout]:
+        """From the fullest to the barest."""
+        fight = self.room.state
+        living = fight.living
+        fallen = [
+            f for f in fight.foes if f.alive or (f.id in self.blows and self.blows[f.id].fatal)
+        ]
+        yield _Layout(fallen, len(fallen), spaced=True, tells=True)
+        yield _Layout(fallen, len(fallen), tells=True)
+        yield _Layout(fallen, len(fallen))
+        yield _Layout(living, len(living))
+        if 0 < (len(living) - 1) * (SMALL_WIDTH + 1) <= width:
+            yield _Layout(living, len(living), abreast=True)
+        yield _Layout(living, 1)
+        yield _Layout(living, 0)
 
     def _moves(self) -> Iterator[tuple[str, str]]:
         """Of a warden or a Guardian, which is worth studying."""
@@ -89,27 +112,49 @@ class FightPanel:
             yield move.name, sentence([*words, when])
 
     def _build(self) -> Iterator[tuple[str, str]]:
-        """The climber's traits that can still fire in this fight, the newest first."""
+        """The climber's traits that can still fire: the newest first, the Domain's rule last."""
         content, hero = self.room.world.content, self.room.hero
-        for trait in reversed(traits_of(content, hero)):
+        rule = self.room.world.domain.rule
+        for trait in sorted(reversed(traits_of(content, hero)), key=lambda each: each.id == rule):
             if any(trigger.when not in _BETWEEN_MOVES for trigger in trait.triggers):
                 yield trait.name, " ".join(describe_trait(content, trait, hero))
 
-    def _entry(self, foe: Foe, width: int, pictured: bool) -> list[Content]:
-        portrait = portrait_of(self.room.world.content, foe.kind)
-        picture = draw_portrait(portrait, self.look, self.blows.get(foe.id), flashing=self.flashing)
+    def _entry(self, foe: Foe, width: int, pictured: bool, tells: bool) -> list[Content]:
+        picture = self._picture(foe)
         beside = width - picture[0].cell_length - 1
         if not pictured or beside < _LEAST_BESIDE_A_PORTRAIT:
             return self._brief(foe, width)
         words = [fit(self._name(foe), beside), self._health(foe, beside)]
         if foe.alive:
-            words += [*self._intent(foe, beside), *self._nature(foe, beside)]
+            words += [*self._intent(foe, beside), *self._nature(foe, beside, tells)]
         above = [plain("")] * min(1, max(0, len(picture) - len(words)) // 2)
         blank = plain(" " * picture[0].cell_length)
         return [
             line(left or blank, " ", right or "")
             for left, right in zip_longest(picture, above + words)
         ]
+
+    def _abreast(self, foes: tuple[Foe, ...], width: int) -> Rows:
+        """A column each: the portrait, and under it the name, health and next move."""
+        each = (width + 1) // len(foes) - 1
+        columns = [
+            [
+                *(row for row in self._picture(foe) if row.plain.strip()),
+                spread(
+                    self._name(foe), f"{foe.hp}/{foe.max_hp}", min(each, _LEAST_BESIDE_A_PORTRAIT)
+                ),
+                *self._intent(foe, each),
+            ]
+            for foe in foes
+        ]
+        return [
+            (foes, Content(" ").join(fit(cell or "", each) for cell in row))
+            for row in zip_longest(*columns)
+        ]
+
+    def _picture(self, foe: Foe) -> list[Content]:
+        portrait = portrait_of(self.room.world.content, foe.kind)
+        return draw_portrait(portrait, self.look, self.blows.get(foe.id), flashing=self.flashing)
 
     def _brief(self, foe: Foe, width: int) -> list[Content]:
         blow = self.blows.get(foe.id)
@@ -135,8 +180,8 @@ class FightPanel:
         if foe.has("helpless"):
             return [plain("loses its move", "$success")]
         if intent.wait:
-            when = "next turn" if intent.wait == 1 else f"in {intent.wait} turns"
-            words = f"readying {intent.name}{harm}: {when}"
+            lands = self.room.state.round + intent.wait
+            words = f"readying {intent.name}{harm} in round {lands}"
             return [plain(row, "$warning") for row in wrap(words, width)]
         chance = f" ({percent(intent.chance)})" * (intent.chance < 1)
         heavy = intent.mean > self.room.hero.max_hp / 4
@@ -148,13 +193,16 @@ class FightPanel:
         rows = [plain(row, style) for row in wrap(move + chance, width)]
         return rows + [plain(row, "$muted") for row in wrap(intent.also, width)]
 
-    def _nature(self, foe: Foe, width: int) -> list[Content]:
+    def _nature(self, foe: Foe, width: int, tells: bool) -> list[Content]:
         """Its conditions, and then what it does for its allies, if there is a row to spare."""
         content = self.room.world.content
         held = ", ".join(f"{content.statuses[each.id].name} {each.turns}" for each in foe.statuses)
         rows = [plain(row, "$secondary") for row in wrap(held, width)]
+        for name, left in countdowns(content, foe):
+            if name:
+                rows.append(plain(f"{name}: {left} to go", "$warning" if left == 1 else "$muted"))
         tell = content.monsters[foe.kind].text
-        if len(tell) <= _TELL_WIDTH and (not rows or width > 2 * _TELL_WIDTH - 10):
+        if len(tell) <= _TELL_WIDTH and (tells or not rows):
             rows += [plain(row, "italic $muted") for row in wrap(tell, width)]
         return rows
 

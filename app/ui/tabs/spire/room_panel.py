@@ -7,6 +7,7 @@ from textual.content import Content
 from app.game.core.describe import condition_words
 from app.game.core.synergies import synergies
 from app.game.spire.climb import Climb
+from app.game.spire.follow_ups import follow_ups
 from app.game.spire.option import Option
 from app.game.spire.relics import colour_of
 from app.game.spire.rooms.fight import FightRoom
@@ -33,6 +34,12 @@ _OFFERS = {
     "choice": "Three plinths stand on one spring. Lift a thing from one, and the others sink.",
     "artifact": "There is only one of these in the world, and a fortune for those who leave it.",
 }
+_COIN_PILES = (
+    "Coins are heaped on a loose grate, and the heap goes further down than it looks.",
+    "A toll box has burst over a loose grate. The larger coins have rolled to the middle.",
+    "Climbers have thrown coins on this grate for luck. One of its two hinges is left.",
+    "A purse has split on a rocking grate. The hand that reached for it is still there.",
+)
 _RELICS = "Drawn by the doors that you took. Take one."
 _BOON = "A shrine to whoever built this place. It has one favour left in it."
 
@@ -64,14 +71,16 @@ def room_text(climb: Climb, look: Look, width: int) -> Content:
         case StrengthRoom() as trial:
             return lines(*strength_rows(trial))
         case SceneRoom() as scene:
-            return lines(
-                plain(scene.definition().text, "italic"), "", *_option_details(climb.options())
-            )
+            written = scene.definition()
+            text = written.domain_texts.get(climb.world.floor.domain, written.text)
+            return lines(plain(text, "italic"), "", *_option_details(climb.options()))
         case CoinPileRoom(state=coins):
             pile = coins.pile
-            text = (
-                "Coins are heaped on a loose grate, and the heap goes further down than it looks."
+            floor = climb.world.floor
+            earlier = sum(
+                floor.rooms[id].feature == room.feature for id in climb.world.here.cleared
             )
+            text = _COIN_PILES[(floor.depth + earlier) % len(_COIN_PILES)]
             heap = "●" * min(width - 12, 3 + 6 * pile // max(room.gold, 1))
             return lines("", text, "", plain(f"{heap} {pile} gold", "bold $accent"))
         case ShopRoom(state=shop):
@@ -93,6 +102,19 @@ def row_detail(climb: Climb, option: Option) -> str:
         return condition_words(climb.content, relic)
     is_compared = isinstance(climb.active_room, OfferRoom | SceneRoom)
     return "" if is_compared and not option.role else option.detail
+
+
+def row_aside(climb: Climb, option: Option) -> list[tuple[str, str]]:
+    """What a move in a fight would set off, with its style: the climber's own, then the foes'."""
+    room = climb.active_room
+    if option.barred or not isinstance(room, FightRoom):
+        return []
+    own, hostile = follow_ups(room, option.id)
+    return [
+        (f"{lead} {', '.join(names)}", style)
+        for lead, names, style in (("★", own, "$success"), ("Provokes", hostile, "$warning"))
+        if names
+    ]
 
 
 def _relic_of(climb: Climb, option: Option) -> TraitDef | None:

@@ -231,7 +231,7 @@ class Session(ClimbView):
 
     def on_click(self, event: Click) -> None:
         at = event.get_content_offset(self.room_panel) if event.widget is self.room_panel else None
-        if at and (foe := self.foe_at(at.y)):
+        if at and (foe := self.foe_at(at.x, at.y)):
             self.do(Aim(foe.id))
 
     def _riddle(self) -> tuple[PuzzleRoom, Riddle] | None:

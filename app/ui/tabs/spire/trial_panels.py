@@ -62,7 +62,7 @@ def gauntlet_rows(gauntlet: GauntletRoom) -> Iterator[Text]:
 def _stakes(gauntlet: GauntletRoom) -> Content:
     hazard = gauntlet.hazard
     trait = plain(f"{hazard.trait.capitalize()}. " * bool(hazard.trait), "$warning")
-    toll = {0: " It rests you.", 1: ""}.get(
+    toll = {0: " It rests you.", 1: "", 2: " It tires you twice over."}.get(
         hazard.tires, f" It tires you {hazard.tires} times over."
     )
     cost = f"A slip costs {gauntlet.slip_cost()} health, and -{SHAKEN} on the next."
@@ -80,7 +80,11 @@ def strength_rows(trial: StrengthRoom) -> Iterator[Text]:
     if not left:
         yield "The prize is lost. There are still coins beyond."
         return
-    yield line(f"At {WEIGHT}, in time: ", (_prize(world), "$accent"), ".")
+    prize = plain(_prize(world), "$accent")
+    if trial.is_open:
+        yield line("Yours if you go now: ", prize, ". ", ("A failure loses it.", "bold $warning"))
+    else:
+        yield line(f"At {WEIGHT}, in time: ", prize, ".")
     relic = line(_relic(world), " and ") if gems_win_relic(world) else ""
     yield line(
         f"At {DEEP}: also ", relic, (f"{RICH_HAUL * world.domain.purse} gold", "$accent"), "."

@@ -426,5 +426,5 @@ def test_a_blow_is_stamped_on_its_portrait_and_no_foe_is_ever_left_off_the_panel
     assert "✗ Prism Wisp" in roomy and all(f" {blows[n].words} " in roomy for n in (1, 4))
     for width, height in ((44, 17), (44, 12), (20, 17)):
         rows = panel.rows(width, height)
-        assert {foe.id for foe, _ in rows[:height] if foe} >= {1, 2, 3}
+        assert {foe.id for foes, _ in rows[:height] for foe in foes} >= {1, 2, 3}
         assert max(row.cell_length for _, row in rows) <= width
