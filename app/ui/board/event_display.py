@@ -10,7 +10,7 @@ from app.game.core.narration import Line, says, until_death
 from app.game.grid import events as grid
 from app.game.grid.narration import narrate
 from app.game.grid.world import World
-from app.ui.board.log_sentences import Told, condensed, summed
+from app.ui.board.log_sentences import LoggedEvent, condensed, summed
 from app.ui.board.map_overlay import Flash, Flashes
 from app.ui.text import line
 from app.ui.widgets.log import Headline
@@ -35,9 +35,11 @@ def log_lines(events: Sequence[Event], *, every_roll: bool) -> list[Content]:
     return shown
 
 
-def _told(events: Sequence[Event], spent: bool) -> list[Told]:
+def _told(events: Sequence[Event], spent: bool) -> list[LoggedEvent]:
     return [
-        Told(each, told) for each in events for told in narrate([each]) or _immunity(each) * spent
+        LoggedEvent(each, told)
+        for each in events
+        for told in narrate([each]) or _immunity(each) * spent
     ]
 
 

@@ -14,7 +14,7 @@ from app.game.grid import events as grid
 _JOINED = core.SkillUsed, core.Attacked, core.Hurt, core.StatusGained, core.Died, grid.Shifted
 
 
-class Told(NamedTuple):
+class LoggedEvent(NamedTuple):
     event: Event
     line: Line
 
@@ -35,7 +35,7 @@ def summed(events: Iterable[Event]) -> list[Event]:
     return result
 
 
-def condensed(told: Iterable[Told], *, keep_rolls: bool) -> list[Told]:
+def condensed(told: Iterable[LoggedEvent], *, keep_rolls: bool) -> list[LoggedEvent]:
     """`The rat takes 4 damage, is thrown back and is stunned.` It has its last part's tone.
 
     With `keep_rolls`, a line that has a roll to show stays by itself.
@@ -47,7 +47,7 @@ def condensed(told: Iterable[Told], *, keep_rolls: bool) -> list[Told]:
     return result
 
 
-def _subject(told: Told, keep_rolls: bool) -> tuple[Who, bool] | None:
+def _subject(told: LoggedEvent, keep_rolls: bool) -> tuple[Who, bool] | None:
     """Whom the line is about, and whether they act in it. The hero's lines and exclamations
     are never joined.
     """
@@ -64,10 +64,10 @@ def _opening(who: Who) -> str:
     return f"{the(who).capitalize()} "
 
 
-def _joined(who: Who, run: list[Told]) -> Told:
+def _joined(who: Who, run: list[LoggedEvent]) -> LoggedEvent:
     opening = _opening(who)
     *first, last = (each.line.text.removeprefix(opening) for each in run)
     link = ", then" if isinstance(run[-2].event, core.Attacked) else " and"
     text = f"{opening}{', '.join(part.rstrip('.') for part in first)}{link} {last}"
     is_bad = any(each.line.tone == "bad" for each in run)
-    return Told(run[-1].event, Line(text, "bad" if is_bad else run[-1].line.tone))
+    return LoggedEvent(run[-1].event, Line(text, "bad" if is_bad else run[-1].line.tone))

@@ -64,13 +64,13 @@ class ContentForm(Form[Entry]):
         """The last that the fields made sense as."""
         self._fault: BadKey | None = None
         self._fields: dict[Widget, Field] = {}
-        self._description, self._fares = Excerpt(id="description"), Panel(id="fares")
+        self._description, self._results = Excerpt(id="description"), Panel(id="fares")
         self._help = Panel(id="help")
 
     def body(self) -> ComposeResult:
         with Horizontal(id="halves"):
             yield VerticalScroll(*self._rows(), id="fields", can_focus=False)
-            yield Vertical(self._description, self._fares, id="preview")
+            yield Vertical(self._description, self._results, id="preview")
         yield self._help
 
     def hints(self) -> Sequence[Hint]:
@@ -169,7 +169,7 @@ class ContentForm(Form[Entry]):
                 self._fight(content)
         else:
             self._description.show(previews.item_description(content, id, look))
-            self._fares.show(previews.item_table(content, id))
+            self._results.show(previews.item_table(content, id))
         self._show_help()
 
     def _with_entry(self) -> Content:
@@ -181,11 +181,11 @@ class ContentForm(Form[Entry]):
 
     @work(group="duels", exclusive=True)
     async def _fight(self, content: Content) -> None:
-        self._fares.show(previews.duel_table(content, {}))
+        self._results.show(previews.duel_table(content, {}))
         await asyncio.sleep(_LULL_SECONDS)
         duels = run_duels(content, self._entry.id)
         while results := await asyncio.to_thread(next, duels, None):
-            self._fares.show(previews.duel_table(content, results))
+            self._results.show(previews.duel_table(content, results))
 
     def _at_fault(self) -> Widget | None:
         key = self._fault and self._fault.path[:1]
