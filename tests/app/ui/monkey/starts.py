@@ -21,6 +21,7 @@ from app.storage.saves.run import Run
 from app.storage.saves.slot import record
 from app.ui.dialogs import Dialog
 from app.ui.documents.file_chooser import FileChooser
+from app.ui.keymap import ALL_BINDINGS
 from app.ui.links import EditMap, EditVault, Inspect, Play, Watch
 from app.ui.tabs.maps.adventure import check_dialog
 from app.ui.tabs.registry import TabSpec
@@ -125,7 +126,8 @@ async def _saved(game, run, keys="", replay=False):
         record(run, path := find_home().saves / f"{game}-test.json")
         link = Watch(game=game, path=path) if replay else Play(game=game, resume=True)
     async with opened(link, tabs=only(game)) as pilot:
-        await press(pilot, *keys.split())
+        for key in keys.split():  # Each is a key, or a binding's id.
+            await press(pilot, ALL_BINDINGS[key].key if key in ALL_BINDINGS else key)
         yield pilot
 
 
@@ -202,6 +204,7 @@ def _maps(rng):
 _MAP_KEYS = [*_TOOL_KEYS, *"nTMCv" * 2, *(f"ctrl+{key}" for key in "kkobfe")]
 _RECIPE_KEYS = [*_TOOL_KEYS, *"acKLiut" * 3, *["tab", "delete", "enter"] * 4]
 _TO_RECIPE = {"InspectorPage": "t", "SweepPage": "escape", "Pins": "escape"}
+_REALM_KEYS = '$"' * 4
 _DOORS = "11112234" * 4
 _SEEDS = [Inspect(game=game, seed="moth") for game in ("crawl", "spire", "realm")]
 _VAULTS = [EditVault(id="ossuary"), EditVault(), EditVault(id="throne")]
@@ -217,8 +220,8 @@ STARTS = {
     "seeds": Start(partial(_tool, _SEEDS), "InspectorPage", _TOOL_KEYS),
     "recipe": Start(partial(_recipe, None), "RecipePage", _RECIPE_KEYS, _TO_RECIPE),
     "plan": Start(partial(_recipe, "pump_house"), "RecipePage", _RECIPE_KEYS, _TO_RECIPE),
-    "vaults": Start(partial(_tool, _VAULTS), "VaultsTab", _TOOL_KEYS),
-    "maps": Start(_maps, "MapsTab", _MAP_KEYS),
+    "vaults": Start(partial(_tool, _VAULTS), "Vault", _TOOL_KEYS),
+    "maps": Start(_maps, "Map", _MAP_KEYS),
     **{
         name: Start(partial(_after, _ossuary, keys), name, _FORM_KEYS)
         for name, keys in _FORMS.items()
@@ -231,8 +234,10 @@ STARTS = {
     },
     "heir": Start(partial(_spire, "house", keys="b"), "Heir", _DOORS),
     "lore": Start(partial(_spire, "house", keys="L"), "Lore", _DOORS),
-    "orders": Start(partial(_realm, "town", keys="U"), "Orders", "U$V" * 4),
-    "chronicle": Start(partial(_realm, "town", keys="V"), "The chronicle", "U$V" * 4),
+    "orders": Start(partial(_realm, "town", keys="realm.orders"), "Orders", _REALM_KEYS),
+    "chronicle": Start(
+        partial(_realm, "town", keys="realm.chronicle"), "The chronicle", _REALM_KEYS
+    ),
     "house": Start(partial(_spire, "house"), "HousePage", _DOORS),
     "explore": Start(partial(_spire, "house", keys="7"), "Explorer", _DOORS),
     **{name: Start(partial(_spire, name), "Session", _DOORS) for name in ("climb", *ROOMS)},
