@@ -7,7 +7,7 @@ from app.game.grid.ai.stop_rules import BADLY_HURT, Stopped
 from app.game.grid.commands import Move
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
-from generation.model.geometry import Pos, manhattan
+from generation.model.geometry import Pos, manhattan, step
 
 LONGEST_CHASE = 8
 
@@ -38,7 +38,16 @@ class AutoFight:
                 return Stopped(f"The {name} keeps running. Shoot it, corner it or let it go.")
         elif manhattan(foe.at, view.hero.at) == 1:
             del self._steps_chased[foe.id]
-        return _approach(view, foe.at) or Stopped("You know no way there.")
+        if not (move := _approach(view, foe.at)):
+            return Stopped("You know no way there.")
+        if _steps_onto_mark(view, move):
+            return Stopped("An attack is about to land in the way. Wait, or choose your own move.")
+        return move
+
+
+def _steps_onto_mark(view: HeroView, move: Move) -> bool:
+    ahead = step(view.hero.at, move.direction)
+    return ahead in view.marked() and all(foe.at != ahead for foe in view.foes())
 
 
 def _is_getting_away(view: HeroView, foe: Creature) -> bool:

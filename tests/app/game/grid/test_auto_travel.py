@@ -6,7 +6,8 @@ from app.game.grid.ai.auto_fight import LONGEST_CHASE, AutoFight
 from app.game.grid.ai.auto_travel import AutoExplore, AutoRest, Travel
 from app.game.grid.ai.stop_rules import Stopped, Warnings
 from app.game.grid.commands import Move
-from generation.model.geometry import WEST
+from app.game.grid.state import Windup
+from generation.model.geometry import EAST, WEST
 from generation.model.things import Chest
 from tests.app.game.scenes import gift, loaded_dice, scene
 
@@ -160,3 +161,12 @@ def test_the_fight_key_gives_up_a_chase_and_says_why():
         game.do(move)
         steps += 1
     assert steps == LONGEST_CHASE and "keeps running" in move.reason
+
+
+def test_the_fight_key_does_not_step_onto_a_marked_tile_but_strikes_a_foe_on_one():
+    game = scene("#####\n#@.z#\n#####", z="zombie")
+    zombie = game.world.state.monsters[0]
+    zombie.windup = Windup("dead_weight", (2, 1), ((2, 1),), 1)
+    assert "about to land in the way" in AutoFight().next(game.view).reason
+    zombie.at = (2, 1)
+    assert AutoFight().next(game.view) == Move(EAST)
