@@ -196,7 +196,7 @@ def _odds(content: Content, hero: Creature, monster: Creature) -> list[str]:
         risk = (
             ""
             if monster.aware
-            else f" It has a {chance_to_notice(monster, hero):.0%} chance a turn to notice you."
+            else f" Its chance to notice you is {chance_to_notice(monster, hero):.0%} a turn."
         )
         lines.append(f"It is off guard: your next attack cannot miss, and rolls double dice.{risk}")
     return lines

@@ -65,6 +65,8 @@ def _lay_terrain(world: World, parts: Sequence[WirePart], quiet: bool) -> None:
     changes = {part.at: part.id or "" for part in parts}
     tiles = world.grid.tiles(changes)
     world.change_terrain(changes)
+    for at in changes:
+        world.state.laid.pop(tile_key(at), None)  # or it would turn to floor when that ran out
     world.remember(tiles & world.seen)
     world.emit(GroundChanged(tuple(tiles & world.visible), quiet))
     solid = tiles - world.terrain.passable - world.terrain.gaps

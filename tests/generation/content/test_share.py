@@ -7,18 +7,21 @@ from generation.content.loader import load_content
 from generation.content.model import Content
 from generation.content.schema import build
 from generation.content.share import share_of
+from generation.content.triggers import Condition
 from generation.generator import GAMES
 
 
-def without_nulls(pairs):
-    return {key: value for key, value in pairs if value is not None}
+def as_in_toml(pairs):
+    """TOML has no null, and spells a trigger's condition as text."""
+    table = {key: value for key, value in pairs if value is not None}
+    return Condition(**table).to_toml() if "negated" in table else table
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_share_names_nothing_that_it_lacks_and_deals_as_the_whole_does(game):
     whole = load_content()
     stored = encode(share_of(whole, game, ()))
-    tables = json.loads(stored, object_pairs_hook=without_nulls)
+    tables = json.loads(stored, object_pairs_hook=as_in_toml)
     if game != "realm":
         del tables["realm"]
     build(Content, tables)

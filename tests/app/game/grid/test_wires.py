@@ -9,6 +9,7 @@ from app.game.crawl.setup import Setup
 from app.game.crawl.state import State
 from app.game.grid.commands import Interact, Move, Turn, Wait
 from app.game.grid.events import GroundChanged, Told
+from app.game.grid.state import LaidTerrain, tile_key
 from generation.adventure.story import Story
 from generation.content.loader import load_content
 from generation.model.geometry import EAST, NORTH
@@ -45,6 +46,15 @@ def test_each_part_does_its_work_once_and_a_save_remembers():
     game.do(Wait())
     assert game.world.terrain.at((16, 2)).id == "floor"
     assert game.view.terrain((17, 2)) is None or (17, 2) in game.view.visible
+
+
+def test_a_wire_s_wall_outlasts_the_temporary_terrain_that_it_replaced():
+    game = game_on("########/#<.Px..#/#.....>#/########")
+    game.world.change_terrain({(4, 1): "oil"})
+    game.world.state.laid[tile_key((4, 1))] = LaidTerrain(4)
+    for command in (Move(EAST), Move(EAST), Wait(), Wait(), Wait()):
+        game.do(command)
+    assert game.world.terrain.at((4, 1)).id == "wall"
 
 
 def test_a_wire_waits_for_all_of_its_switches():
