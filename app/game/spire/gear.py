@@ -71,7 +71,7 @@ def item_words(ctx: RulesContext, hero: Actor, item: Item) -> str:
     changed = [f"{what} {now}→{then}" for what, now, then, _ in changes(ctx, hero, item)]
     worn = (hero.gear[slot] for slot in displaced_by(ctx.content, hero, ctx.content.items[item.id]))
     lost = (each.rune for each in worn if each.rune and each.rune != item.rune)
-    changed += [f"you lose {ctx.content.runes[rune].name}" for rune in lost]
+    changed += [f"you lose your rune of {ctx.content.runes[rune].name}" for rune in lost]
     if changed:
         words.append(f"Worn: {', '.join(changed)}.")
     return " ".join(words)

@@ -21,7 +21,7 @@ from app.game.spire.rooms.foes import intent_of, move_of
 from app.ui.look import Look
 from app.ui.tabs.spire.blows import Blows, health_bar
 from app.ui.tabs.spire.portraits import SMALL_WIDTH, draw_portrait, portrait_of
-from app.ui.text import fit, line, plain, spread
+from app.ui.text import fit, line, packed, plain, spread
 from generation.words import counted
 
 _WIDEST = 72
@@ -60,7 +60,10 @@ class FightPanel:
         Any rows left over tell the keeper's moves and the climber's own rules.
         """
         width = max(14, min(width, _WIDEST))
-        notes = list(self._notes(width))
+        facts = [
+            [plain(row, style) for row in wrap(words, width)] for words, style in self._facts()
+        ]
+        noted = sum(map(len, facts))
         for layout in self._layouts(width):
             rows: Rows = []
             for index, foe in enumerate(layout.foes[: 1 if layout.abreast else None]):
@@ -68,10 +71,11 @@ class FightPanel:
                 rows += [((), plain(""))] * layout.spaced + [((foe,), row) for row in entry]
             if layout.abreast:
                 rows += self._abreast(tuple(layout.foes[1:]), width)
-            if len(rows) + (len(notes) + 1) * layout.spaced <= height:
+            if len(rows) + (noted + 1) * layout.spaced <= height:
                 break
-        gap = len(rows) + len(notes) < height
-        rows += [((), row) for row in [plain("")] * gap + notes]
+        rows += [((), plain(""))] * (len(rows) + noted < height)
+        for fact in facts:
+            rows += [((), row) for row in fact] * (len(rows) + len(fact) <= height)
         for heading, entries in (("Its moves", self._moves()), ("In play", self._build())):
             section = [plain(""), plain(heading, "bold $primary")]
             for name, words in entries:
@@ -196,8 +200,10 @@ class FightPanel:
     def _nature(self, foe: Foe, width: int, tells: bool) -> list[Content]:
         """Its conditions, and then what it does for its allies, if there is a row to spare."""
         content = self.room.world.content
-        held = ", ".join(f"{content.statuses[each.id].name} {each.turns}" for each in foe.statuses)
-        rows = [plain(row, "$secondary") for row in wrap(held, width)]
+        held = (f"{content.statuses[each.id].name} {each.turns}" for each in foe.statuses)
+        rows = packed(
+            (plain(each, "$secondary") for each in held), width, plain(", ", "$secondary")
+        )
         for name, left in countdowns(content, foe):
             if name:
                 rows.append(plain(f"{name}: {left} to go", "$warning" if left == 1 else "$muted"))
@@ -205,10 +211,6 @@ class FightPanel:
         if len(tell) <= _TELL_WIDTH and (tells or not rows):
             rows += [plain(row, "italic $muted") for row in wrap(tell, width)]
         return rows
-
-    def _notes(self, width: int) -> Iterator[Content]:
-        for words, style in self._facts():
-            yield from (plain(row, style) for row in wrap(words, width))
 
     def _facts(self) -> Iterator[tuple[str, str]]:
         room, world, hero = self.room, self.room.world, self.room.hero

@@ -78,7 +78,7 @@ def test_gear_names_the_rune_that_it_would_cost_and_no_distance():
     climb = Script("", rune="sp_frost").climb
     other = replace(climb.hero.gear["weapon"], rune="arcs")
     words = item_words(climb.world, climb.hero, other)
-    assert "another foe takes" in words and "you lose Frost" in words
+    assert "another foe takes" in words and "you lose your rune of Frost" in words
     assert "you lose" not in item_words(climb.world, climb.hero, climb.hero.gear["weapon"])
 
 
