@@ -118,8 +118,8 @@ class FightPanel:
     def _build(self) -> Iterator[tuple[str, str]]:
         """The climber's traits that can still fire: the newest first, the Domain's rule last."""
         content, hero = self.room.world.content, self.room.hero
-        rule = self.room.world.domain.rule
-        for trait in sorted(reversed(traits_of(content, hero)), key=lambda each: each.id == rule):
+        rule, newest_first = self.room.world.domain.rule, traits_of(content, hero)[::-1]
+        for trait in sorted(newest_first, key=lambda each: each.id == rule):
             if any(trigger.when not in _BETWEEN_MOVES for trigger in trait.triggers):
                 yield trait.name, " ".join(describe_trait(content, trait, hero))
 
