@@ -204,7 +204,7 @@ def _maps(rng):
 _MAP_KEYS = [*_TOOL_KEYS, *"nTMCv" * 2, *(f"ctrl+{key}" for key in "kkobfe")]
 _RECIPE_KEYS = [*_TOOL_KEYS, *"acKLiut" * 3, *["tab", "delete", "enter"] * 4]
 _TO_RECIPE = {"InspectorPage": "t", "SweepPage": "escape", "Pins": "escape"}
-_REALM_KEYS = '$"' * 4
+_REALM_KEYS = '$%"' * 4
 _DOORS = "11112234" * 4
 _SEEDS = [Inspect(game=game, seed="moth") for game in ("crawl", "spire", "realm")]
 _VAULTS = [EditVault(id="ossuary"), EditVault(), EditVault(id="throne")]
