@@ -114,6 +114,7 @@ class Portals:
         entrance, dungeon = self._land.entrances[state.inside - 1], state.dungeons[state.inside - 1]
         dungeon.left_at, tally.escapes = state.tick, tally.escapes + (reason == "emergency")
         dungeon.chased_out = any(foe is world.boss and foe.aware for foe in location.view.foes())
+        dungeon.fled_at = hero.at if dungeon.chased_out else None
         modifiers = modifiers_of(self._content, dungeon)
         if world.boss is None:
             threat = LATER_WIN if dungeon.clears else FIRST_WIN

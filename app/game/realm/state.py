@@ -94,6 +94,8 @@ class Dungeon(Struct):
     """The tick until which a hero who fled or died here stays away."""
     chased_out: bool = False
     """Whether the hero, on leaving, could see the boss coming after them."""
+    fled_at: Pos | None = None
+    """Where the hero stood then."""
     modifiers: list[str] = []
     retreats: int = 0
     """How often the hero has fled or died here, since it last returned."""

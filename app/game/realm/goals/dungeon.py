@@ -68,12 +68,16 @@ class DungeonExploreGoal(InDungeonGoal):
         return self._sweep(now)
 
     def _sweep(self, now: Situation) -> Plan:
-        """With nothing left to find, look over the known floor again."""
+        """With nothing left to find, look over the known floor again, the likeliest place first."""
         view, ai = now.view, now.ai
         if now.state.tick < ai.boss_due:  # It would come to rest on floor already looked over.
             return Plan(Wait(), "Lying in wait for the boss")
         move, swept = sweep(view, unpack(view.grid, ai.swept))
         ai.swept = pack(swept)
+        assert now.state.inside
+        fled_at = now.state.dungeons[now.state.inside - 1].fled_at
+        if move and fled_at and fled_at not in swept:  # A chase ends where the hero was last seen.
+            move = walk(view, view.grid.tile(fled_at)) or move
         if move is None:
             forget_foes(now)
         return Plan(move or Wait(), "Hunting for the boss")

@@ -245,6 +245,22 @@ def test_back_in_a_dungeon_the_hero_awaits_only_a_boss_that_they_saw_give_chase(
     assert (game.state.ai.doing == "Lying in wait for the boss") == waits
 
 
+@pytest.mark.parametrize("fled_at", [(1, 3), (5, 3)])
+def test_a_hunt_for_the_boss_begins_where_the_hero_fled_from_it(fled_at):
+    game = in_scene("""
+        #########
+        #.#.<.#.#
+        #.#.#.#.#
+        #...#..B#
+        #########
+        """)
+    game.world.seen = game.world.grid.everything
+    game.dungeon_world.boss.at = (7, 1)
+    game.state.dungeons[game.state.inside - 1].fled_at = fled_at
+    advance(game, 1)
+    assert game.hero.at == ((3, 1) if fled_at == (1, 3) else (5, 1))
+
+
 @pytest.mark.parametrize(("between", "foes"), [(Tile.GRASS, 1), (Tile.WATER, 0)])
 def test_a_creature_across_the_water_is_no_foe_until_it_notices_the_hero(between, foes):
     land = setup().overworld
