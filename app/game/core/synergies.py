@@ -31,7 +31,7 @@ class Synergies(NamedTuple):
     themed: list[str]
     """The hero's other traits that share a theme with it."""
     opens: list[str]
-    """The traits that are offered only once it is held."""
+    """The traits that are offered only once it is held, less those that the hero has."""
 
 
 class _Part(NamedTuple):
@@ -54,6 +54,7 @@ def synergies(content: Content, hero: Actor, trait: TraitDef) -> Synergies:
         t.name for t in traits_sharing_a_theme(content, hero, trait) if t.name not in fed_by + feeds
     ]
     later = (t for t in content.traits.values() if trait.id in t.needs and t.weight)
+    later = (t for t in later if t.id not in hero.traits)
     opens = [t.name for t in later if not t.classes or hero.kind in t.classes]
     return Synergies(fed_by, feeds, themed, opens)
 

@@ -28,6 +28,8 @@ def test_an_offer_says_what_it_would_work_with():
     assert found("prop_seconds") == Synergies(["Breather"], ["Shove"], [], [])
     add_trait(game.world, game.hero, "prop_tumbler")
     assert found("prop_bully") == Synergies(["Tumbler"], [], [], [])
+    add_trait(game.world, game.hero, "prop_seconds")
+    assert found("prop_lunch").opens == []
 
 
 @in_loop
