@@ -280,7 +280,7 @@ def _order(clue: Clue | None) -> list[str]:
     return [f"It is one of {clue.levers} that must be pulled in order, and comes {places}."]
 
 
-def terrain_rules(content: Content, terrain: TerrainDef) -> list[str]:
+def terrain_rules(content: Content, terrain: TerrainDef, tier: int) -> list[str]:
     """What it does to a creature in it, in figures."""
     harm = [f"{terrain.damage} {terrain.element} damage"] if terrain.damage else []
     harm += effect_phrases(content, terrain.effects)
@@ -289,12 +289,13 @@ def terrain_rules(content: Content, terrain: TerrainDef) -> list[str]:
         lines.append(f"A step onto it takes {terrain.cost} turns.")
     if terrain.passable and terrain.blocks_sight:
         lines.append("It blocks sight.")
+    drop = power_at(content.tuning.fall_damage, tier)
     rules = {
         "It hides whoever is in it.": terrain.hides,
         "Moving in it is loud.": terrain.loud,
         "Only a swimmer can attack from it.": terrain.swimmable,
         "Whatever is shoved onto it slides on.": terrain.slippery,
-        f"A fall to the floor below: {content.tuning.fall_damage} for each tier.": terrain.falls,
+        f"A fall to the floor below: {drop} damage.": terrain.falls,
     }
     lines += (rule for rule, holds in rules.items() if holds)
     return lines
@@ -303,7 +304,7 @@ def terrain_rules(content: Content, terrain: TerrainDef) -> list[str]:
 def describe_terrain(content: Content, terrain: TerrainDef, tier: int = 1) -> Description:
     is_stairs = terrain.id in (STAIRS_UP_ID, STAIRS_DOWN_ID)
     text = terrain.text or (_STAIRS_TEXT if is_stairs else "")
-    rules = terrain_rules(content, terrain) + reaction_sentences(content, terrain, tier)
+    rules = terrain_rules(content, terrain, tier) + reaction_sentences(content, terrain, tier)
     return Description(terrain.name, [*filter(None, [text]), *rules])
 
 

@@ -63,7 +63,7 @@ def question(world: World, event: Event) -> Menu[GridCommand] | None:
             return _menu("A shrine", text, boons, width=_WIDE)
         case e.HarmfulTerrainMet(at, direction):
             terrain = world.terrain.at(at)
-            title, rules = terrain.name, terrain_rules(world.content, terrain)
+            title, rules = terrain.name, terrain_rules(world.content, terrain, world.floor.tier)
             if terrain.walkable and (cloud := world.state.clouds.get(tile_key(at))):
                 title, rules = describe_cloud(HeroView(world), cloud)
             text = " ".join([*rules, f"You have {hero.hp} HP."])
