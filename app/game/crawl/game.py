@@ -88,7 +88,8 @@ class Crawl:
         return self.name_of(self.world.floor)
 
     def name_of(self, floor: Floor) -> str:
-        own = "" if self.story.is_crawl else floor.name
+        """The Crawl's floors go by their palette, unless one is played alone, as in a playtest."""
+        own = "" if self.story.is_crawl and len(self.setup.floors) > 1 else floor.name
         return own or self.content.palettes[floor.theme].name
 
     @property
