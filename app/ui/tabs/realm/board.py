@@ -170,6 +170,13 @@ class RealmBoard(PlayView):
         if self._land:
             self._land.frame = self.frame
         super().redraw()
+        if self._land and self.outdoors and self._land.fit_labels(self._columns_shown()):
+            self._display.draw(self.view)
+
+    def _columns_shown(self) -> range:
+        left, _, width, _ = self.map.window
+        is_cut = width and not self.map.zoomed_out
+        return range(left, left + width) if is_cut else range(self.view.grid.width)
 
     def draw_panels(self) -> None:
         game, view, look = self.game, self.view, self.studio.look

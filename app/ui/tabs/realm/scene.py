@@ -1,5 +1,7 @@
 """The overworld in play. All its land shows, under mist where the hero has not been."""
 
+from collections.abc import Iterator
+
 from app.game.realm.buildings import built_buildings, sites
 from app.game.realm.goals.raiding import is_outgrown
 from app.game.realm.loop import WorldLoop
@@ -19,6 +21,7 @@ from generation.words import printable
 _FIRE, _GOLD, _AMBER, _GREY = (255, 70, 30), (255, 210, 74), (255, 190, 130), (140, 142, 152)
 _LONGEST_LABEL = 12
 _HALO = (0.1, 0.2, 0.3, 0.2)
+_Label = tuple[Pos, str, RGB]
 
 
 def tier_sign(game: WorldLoop, entrance: Entrance) -> str:
@@ -51,6 +54,14 @@ class LandScene(Scene):
         self._shown, self._sites = self.view.grid.empty, sites(game.land)
         self._ranges = game.land.terrain.grid.matching(game.land.rows, Tile.MOUNTAIN)
         """A range shows whole once any of it is seen, since nobody will ever see its middle."""
+        self._columns = range(self.view.grid.width)
+        """Those that are on the screen."""
+
+    def fit_labels(self, columns: range) -> bool:
+        """Keep the labels within these columns. Returns whether that moves any."""
+        before = list(self._placed_labels())
+        self._columns = range(columns.start, min(columns.stop, self.view.grid.width))
+        return list(self._placed_labels()) != before
 
     def draw(self) -> list[list[Cell]]:
         game, view, painter = self._game, self.view, self.painter
@@ -86,7 +97,8 @@ class LandScene(Scene):
     def _places(self, cells: list[list[Cell]]) -> None:
         game, view = self._game, self.view
         self._town(cells)
-        self._labels(cells)
+        for start, text, ink in self._placed_labels():
+            self._write(cells, start, text, ink)
         for camp, due in zip(game.land.camps, game.state.camps_refill_at, strict=True):
             if camp.at in view.seen:
                 cells[camp.at[1]][camp.at[0]] = self.painter.camp(due is None, self.frame)
@@ -113,21 +125,29 @@ class LandScene(Scene):
             for number, (x, y) in enumerate(houses):
                 cells[y][x] = cells[y][x].tinted(_FIRE, 2 * _HALO[(self.frame + number) % 4])
 
-    def _labels(self, cells: list[list[Cell]]) -> None:
+    def _labels(self) -> Iterator[_Label]:
         """Under each lit portal go its modifiers, and over a portal or a camp, its bounty."""
         game, state = self._game, self._game.state
         for entrance, dungeon in zip(game.land.entrances, state.dungeons, strict=True):
             if dungeon.respawns_at is None and state.age.outcome != "won":
                 ink, (x, y) = _GREY if is_outgrown(game.now, entrance) else _AMBER, entrance.at
                 for row, modifier in enumerate(modifiers_of(game.content, dungeon), y + 1):
-                    self._write(cells, (x, row), modifier.name, ink)
+                    yield (x, row), modifier.name, ink
         if bounty := state.orders.bounty:
-            self._write(cells, (bounty[0], bounty[1] - 1), "Bounty", _GOLD)
+            yield (bounty[0], bounty[1] - 1), "Bounty", _GOLD
 
-    def _write(self, cells: list[list[Cell]], centre: Pos, text: str, ink: RGB) -> None:
-        text, grid = one_column_each(text)[:_LONGEST_LABEL], self.view.grid
+    def _placed_labels(self) -> Iterator[_Label]:
+        """Each by its first tile. It shows whole, or not at all if its place is off the screen."""
+        columns = self._columns
+        for (x, y), name, ink in self._labels():
+            if x in columns:
+                text = one_column_each(name)[:_LONGEST_LABEL]
+                width = (len(text) + 1) // 2
+                yield (max(columns.start, min(x - width // 2, columns.stop - width)), y), text, ink
+
+    def _write(self, cells: list[list[Cell]], start: Pos, text: str, ink: RGB) -> None:
+        (left, y), grid = start, self.view.grid
         pairs = [text[n : n + 2].ljust(2) for n in range(0, len(text), 2)]
-        left, y = max(0, min(centre[0] - len(pairs) // 2, grid.width - len(pairs))), centre[1]
         for x, pair in enumerate(pairs, left):
             if grid.holds((x, y)) and (x, y) not in self._sites:
                 ground = mix(cells[y][x].bg, self.painter.paper, 0.75)

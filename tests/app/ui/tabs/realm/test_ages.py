@@ -87,3 +87,17 @@ def test_buildings_modifiers_and_the_bounty_are_drawn_on_the_map_in_plain_ascii(
     text = "\n".join("".join(cell.text for cell in row) for row in rows)
     signs = [building.sign for building in buildings.values()]
     assert len(set(signs)) >= 6 and all(each in text for each in (*signs, "Frantic", "Bounty"))
+
+
+def test_a_label_at_the_edge_of_the_screen_shows_whole_or_not_at_all():
+    game = at_portal()
+    game.state.dungeons[2].modifiers = ["frantic"]
+    (x, y), scene = game.land.entrances[2].at, LandScene(game, Look(ascii=True))
+
+    def shown(first, last):
+        columns = range(max(0, first), last + 1)
+        scene.fit_labels(columns)
+        return "".join(cell.text for cell in scene.draw()[y + 1][columns.start : columns.stop])
+
+    assert "Frantic" in shown(x, x + 9) and "Frantic" in shown(x - 9, x)
+    assert "tic" not in shown(x + 1, x + 9) and "Fr" not in shown(x - 9, x - 1)
