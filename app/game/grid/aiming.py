@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterable
 from typing import NamedTuple, Protocol
 
-from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.world import World
 from generation.content.effects import Shape, Side, SkillDef
@@ -21,6 +20,8 @@ class Sightlines(Protocol):
     def air(self) -> TileSet: ...
 
     def lines_from(self, at: Pos) -> TileSet: ...
+
+    def lines_within(self, at: Pos, radius: int) -> TileSet: ...
 
 
 class Reach(NamedTuple):
@@ -51,7 +52,7 @@ def can_aim(world: World, start: Pos, reach: Reach, at: Pos) -> bool:
 
 def area(world: Sightlines, start: Pos, reach: Reach, at: Pos, bodies: Container[Pos]) -> list[Pos]:
     """A bolt stops at the first of `bodies`, and its last tile is the one that it strikes."""
-    grid, air = world.air.grid, world.air
+    air = world.air
     match reach.shape:
         case "bolt":
             path = [tile for tile in line(start, at)[1:] if tile in air]
@@ -66,10 +67,10 @@ def area(world: Sightlines, start: Pos, reach: Reach, at: Pos, bodies: Container
             return _cone(start, at, world.lines_from(start) & air, reach.range)
         case "burst" | "ball":
             centre = start if reach.shape == "burst" else at
-            return list(world.lines_from(centre) & air & disc(grid, centre, reach.radius))
+            return list(world.lines_within(centre, reach.radius) & air)
         case "tunnel":
             straight = (step(start, heading(start, at), n + 1) for n in range(reach.radius))
-            return [tile for tile in straight if grid.holds(tile)]
+            return [tile for tile in straight if air.grid.holds(tile)]
         case "tile":
             return [at]
         case _:

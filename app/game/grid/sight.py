@@ -22,8 +22,8 @@ def disc(grid: Grid, centre: Pos, radius: int) -> TileSet:
 
 
 @lru_cache(maxsize=2048)
-def field_of_view(clear: TileSet, origin: Pos) -> TileSet:
-    """Every tile with a line to `origin`, out to `FURTHEST`, by shadowcasting in four quadrants."""
+def field_of_view(clear: TileSet, origin: Pos, reach: int = FURTHEST) -> TileSet:
+    """Every tile with a line to `origin`, out to `reach`, by shadowcasting in four quadrants."""
     grid, (x, y) = clear.grid, origin
     here, stride = y * grid.stride + x, grid.stride
     quadrants = (
@@ -37,7 +37,7 @@ def field_of_view(clear: TileSet, origin: Pos) -> TileSet:
     seen[here] = _ONE
     for forward, sideways, room, lateral, breadth in quadrants:
         columns = (-lateral, breadth - 1 - lateral)
-        _scan(digits, seen, here, (forward, sideways), min(room, FURTHEST), columns)
+        _scan(digits, seen, here, (forward, sideways), min(room, reach, FURTHEST), columns)
     return TileSet(grid, int(seen[::-1], 2))
 
 

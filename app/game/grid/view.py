@@ -26,7 +26,7 @@ from app.game.grid.reactions.preview import TURNS_SHOWN, ChainPreview, foresee
 from app.game.grid.reactions.shoves import PropMove
 from app.game.grid.reactions.surroundings import Surroundings
 from app.game.grid.routes import Costs, route_to
-from app.game.grid.sight import field_of_view
+from app.game.grid.sight import disc, field_of_view
 from app.game.grid.state import Cloud, Creature, Pile, items_in, tile_at_key, tile_key
 from app.game.grid.terrain import is_floundering
 from app.game.grid.world import World
@@ -113,7 +113,8 @@ class HeroView:
     def terrain_layers(self) -> list[tuple[TerrainDef, TileSet]]:
         """All that `terrain` would tell, as the tiles of each terrain."""
         known, secrets = self._world.known_terrain, self._world.layout.secrets & self.seen
-        layers = {terrain.id: self._known(tiles) for terrain, tiles in known.layers()}
+        shown = self.seen - secrets
+        layers = {terrain.id: tiles & shown for terrain, tiles in known.layers()}
         layers[WALL_ID] = layers.get(WALL_ID, secrets) | secrets
         return [(known.definitions[name], tiles) for name, tiles in layers.items() if tiles]
 
@@ -144,11 +145,10 @@ class HeroView:
 
     def unspent(self, kind: type[T]) -> list[T]:
         """The known things of one kind that have not been used up."""
-        state = self._world.state
-        found: list[T] = [
-            f.known for f in state.fixtures.values() if type(f.known) is kind and not f.spent
-        ]
-        found += (prop for prop in state.lost_props.values() if isinstance(prop, kind))
+        world = self._world
+        fixtures = world.known_fixtures.get(kind, ())
+        found: list[T] = [f.known for f in fixtures if isinstance(f.known, kind) and not f.spent]
+        found += (prop for prop in world.state.lost_props.values() if isinstance(prop, kind))
         return found
 
     def unspent_of(self, kinds: tuple[type[Thing], ...]) -> list[Thing]:
@@ -310,10 +310,16 @@ class HeroView:
 
     def lines_from(self, at: Pos) -> TileSet:
         """Lines of sight, taking whatever the hero has not seen to be clear."""
+        return field_of_view(self._clear(), at)
+
+    def lines_within(self, at: Pos, radius: int) -> TileSet:
+        return field_of_view(self._clear(), at, radius) & disc(self.grid, at, radius)
+
+    def _clear(self) -> TileSet:
         world, kinds = self._world, self.content.clouds
         smoke = self.grid.tiles(cloud.at for cloud in self.clouds() if kinds[cloud.id].opaque)
         walls = (world.known_terrain.opaque | world.layout.secrets) & self.seen
-        return field_of_view((walls | self.shut | smoke).inverse(), at)
+        return (walls | self.shut | smoke).inverse()
 
     def preview(self, reach: Reach, at: Pos) -> list[Pos]:
         """The seen tiles that an attack would cover, going by the terrain as remembered."""

@@ -83,6 +83,8 @@ class World(RulesContext):
         self._seen = unpack(self.grid, self.state.packed_seen)
         self.visible = self.grid.empty
         self._lines: dict[Pos, TileSet] = {}
+        self._last_look: tuple[Pos, int, TileSet] | None = None
+        """From where, how far, and what was seen. None once the floor has changed."""
         self._unchecked = self.grid.tiles(f.thing.at for f in self.state.fixtures.values())
         self._unlit_rooms = unlit_rooms(floor, TerrainLayers(floor.terrain, kinds, {}).airy)
         if state is None:
@@ -207,6 +209,15 @@ class World(RulesContext):
     def known_layout(self) -> Layout:
         return lay_out(self.grid, self.known_things())
 
+    @cached_property
+    def known_fixtures(self) -> dict[type, list[Fixture]]:
+        """By the kind of thing that the hero takes each for."""
+        kinds: dict[type, list[Fixture]] = {}
+        for fixture in self.state.fixtures.values():
+            if fixture.known:
+                kinds.setdefault(type(fixture.known), []).append(fixture)
+        return kinds
+
     def known_things(self) -> list[tuple[Thing, bool]]:
         """Each thing as the hero last saw it, and whether it is spent."""
         known = [(f.known, f.spent) for f in self.state.fixtures.values() if f.known]
@@ -284,6 +295,9 @@ class World(RulesContext):
             lines = self._lines[at] = field_of_view(self.clear, at)
         return lines
 
+    def lines_within(self, at: Pos, radius: int) -> TileSet:
+        return self.lines_from(at) & disc(self.grid, at, radius)
+
     def sight_range(self, creature: Creature) -> int:
         if creature.has("blind"):
             return 1
@@ -344,17 +358,19 @@ class World(RulesContext):
     def touch(self, at: Pos) -> None:
         """Drop the caches after a fixture here has changed."""
         self._unchecked |= self.grid.tile(at)
-        self._drop_caches("fixture_tiles", "layout", "known_layout", "props", "clear", "dark")
+        self._drop_caches("fixture_tiles", "layout", "props", "clear", "dark")
+        self._drop_caches("known_layout", "known_fixtures")
 
     def _drop_caches(self, *names: str) -> None:
         self._lines.clear()
+        self._last_look = None
         for name in names:
             self.__dict__.pop(name, None)
 
     def put_down(self, at: Pos, item: Item, *, left: bool = False) -> None:
         pile = self.state.piles.setdefault(tile_key(at), Pile(at, []))
         pile.items.append(item)
-        pile.left = left
+        pile.left, self._last_look = left, None
 
     def spawn(self, kind: str, at: Pos, stance: Stance = "guard") -> Creature:
         monster = make_monster(
@@ -367,15 +383,18 @@ class World(RulesContext):
 
     def look(self) -> None:
         """Work out what the hero sees now, and remember it."""
-        reach = disc(self.grid, self.hero.at, self.sight_range(self.hero))
-        self.visible = self.lines_from(self.hero.at) & reach
+        at, reach = self.hero.at, self.sight_range(self.hero)
+        if (at, reach, self.visible) == self._last_look:
+            return
+        self.visible = self.lines_within(at, reach)
+        self._last_look = at, reach, self.visible
         if self.dark.overlaps(self.visible):
+            self._last_look = None  # What shows in the dark changes as monsters make a noise.
             loud = self.grid.tiles(monster.at for monster in self.state.monsters if monster.loud)
-            self.visible -= self.dark - disc(self.grid, self.hero.at, NEAR) - loud
+            self.visible -= self.dark - disc(self.grid, at, NEAR) - loud
         self.remember(self.visible)
         if self._still_gas.overlaps(self.visible):
-            for at in (self._still_gas & self.visible).flood(self._still_gas):
-                key = tile_key(at)
+            for key in map(tile_key, (self._still_gas & self.visible).flood(self._still_gas)):
                 self.state.clouds[key] = replace(self.state.clouds[key], still=False)
             del self._still_gas
 
@@ -398,6 +417,7 @@ class World(RulesContext):
                 known, fixture.known = fixture.known, appearance_of(fixture)
                 if fixture.known != known:
                     self.__dict__.pop("known_layout", None)
+                    self.__dict__.pop("known_fixtures", None)
             self._unchecked -= fresh
         for pile in self.state.piles.values():
             pile.seen = pile.seen or pile.at in tiles

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import structs
@@ -114,7 +115,8 @@ def report_on_pack(
     )
 
 
-def _recipes_for(content: Content, slot: Slot, above: int) -> list[str]:
+@lru_cache(maxsize=64)
+def _recipes_for(content: Content, slot: Slot, above: int) -> Sequence[str]:
     """The best first."""
     recipes = content.realm.recipes
     fitting = [item for item in recipes if content.items[item].kind == slot]
@@ -126,8 +128,9 @@ def _plan_crafting(content: Content, hero: Actor, grades: dict[Slot, int]) -> li
     stock, made = held(hero), []
     for slot in RATED:
         for item in _recipes_for(content, slot, grades[slot]):
-            if not lacking(content, item, stock):
-                stock -= Counter(content.realm.recipes[item].needs)
+            needs = content.realm.recipes[item].needs
+            if all(stock[material] >= count for material, count in needs.items()):
+                stock -= Counter(needs)
                 grades[slot] = grade_of(content, item)
                 made.append(item)
                 break

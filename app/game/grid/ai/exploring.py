@@ -34,7 +34,8 @@ def loot_tiles(view: HeroView) -> TileSet:
     wanted = [pile.at for pile in view.piles() if not pile.left]
     wanted += (key.at for key in view.unspent(Key))
     wanted += (door.at for door in view.unspent(Door) if can_unlock(view, door))
-    return view.grid.tiles(wanted) - (view.passable - view.walkable)
+    tiles = view.grid.tiles(wanted)
+    return tiles and tiles - (view.passable - view.walkable)
 
 
 def can_unlock(view: HeroView, door: Door) -> bool:

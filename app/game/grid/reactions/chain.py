@@ -173,6 +173,8 @@ class _Chain:
             place.layers() if layer == "terrain" else place.cloud_layers()
         )
         able = [(kind, where - reacted) for kind, where in layers if stimulus in kind.reacts]
+        if not any(where.overlaps(tiles) for _, where in able):
+            return
         conductors = place.grid.union(w for kind, w in able if kind.reacts[stimulus].spreads)
         tiles |= (tiles & conductors).flood(conductors - place.shut)
         for kind, where in able:

@@ -22,6 +22,15 @@ def test_sight_is_symmetric(seed):
         assert (b in views[a]) == (a in views[b]), (a, b)
 
 
+@pytest.mark.parametrize("reach", [0, 1, 2, 4])
+def test_a_short_look_sees_what_a_long_one_does_within_its_reach(reach):
+    rng = DeterministicRNG(str(reach), Domain.PLAY)
+    clear = GRID.tiles(at for at in TILES if rng.chance(0.75))
+    for at in clear:
+        near = disc(GRID, at, reach)
+        assert field_of_view(clear, at, reach) & near == field_of_view(clear, at) & near
+
+
 @pytest.mark.parametrize("centre", [(0, 0), (5, 5), (11, 3)])
 @pytest.mark.parametrize("radius", [0, 1, 4, 12])
 def test_a_disc_is_the_tiles_within_its_radius(centre, radius):
