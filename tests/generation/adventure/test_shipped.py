@@ -6,7 +6,7 @@ import pytest
 
 from app.game.crawl.bot import play_out
 from app.game.crawl.game import Crawl
-from app.game.crawl.setup import setup_for
+from app.game.crawl.setup import Setup, setup_for
 from app.game.grid.commands import Move, Wait
 from app.game.grid.wire_effects import fire_wire
 from app.storage.adventures import listed_adventures, open_adventure
@@ -53,6 +53,18 @@ def test_a_wet_blanket_keeps_off_a_blast_that_blows_out_the_pilot_light(is_wet, 
     game.do(Move(EAST, sure=True))  # Onto a blowhole, whose gas the boss lights.
     assert "guttering" in [status.id for status in boss.statuses]
     assert (game.hero.hp < game.hero.max_hp) == is_hurt
+
+
+def test_whoever_passes_the_hanging_stone_is_told_that_it_opens_the_way():
+    game = begin("ordinary_cave", start=(23, 5))
+    events = [event for _ in range(4) for event in game.do(Move(EAST, sure=True))]
+    assert sum("looks ticklish" in repr(event) for event in events) == 1
+
+
+def test_a_floor_played_alone_goes_by_its_own_name():
+    setup = begin("ordinary_cave").setup
+    playtest = Setup(seed="1", calling="fighter", floors=setup.floors[:1], content=setup.content)
+    assert Crawl(playtest).place == "The Mouth of the Cave"
 
 
 def test_the_guardroom_s_lever_drops_the_watch_to_the_next_floor():
