@@ -236,7 +236,7 @@ def _monster_turn(world: World, monster: Creature) -> None:
 def _resolve_aftermath(world: World, hero_was_at: Pos) -> None:
     """After an action: deaths, boss phases, and whatever is on the hero's new tile."""
     resolve_deaths(
-        find_dead=lambda: [monster for monster in world.state.monsters if monster.hp <= 0],
+        find_dead=lambda: _find_dead(world),
         remove=lambda monster: _remove_dead(world, monster),
         on_death=lambda monster: _use_death_skill(world, monster),
     )
@@ -252,6 +252,15 @@ def _resolve_aftermath(world: World, hero_was_at: Pos) -> None:
         before = world.hero.at
         if work_hidden_switches(world) or any(not m.alive for m in world.state.monsters):
             _resolve_aftermath(world, before)
+
+
+def _find_dead(world: World) -> list[Creature]:
+    """One that is struck dead as it falls down a chasm dies on this floor."""
+    state = world.state
+    if state.fallen:
+        state.monsters += [monster for monster in state.fallen if monster.hp <= 0]
+        state.fallen = [monster for monster in state.fallen if monster.hp > 0]
+    return [monster for monster in state.monsters if monster.hp <= 0]
 
 
 def _remove_dead(world: World, monster: Creature) -> None:

@@ -18,7 +18,7 @@ def heeding_clouds(view: HeroView, command: GridCommand) -> GridCommand:
     if not isinstance(command, Move) or command.sure or not (clouds := view.harmful_clouds):
         return command
     ahead = step(view.hero.at, command.direction)
-    if ahead not in clouds or any(monster.at == ahead for monster in view.monsters()):
+    if ahead not in clouds or any(m.at == ahead and not m.on_hero_side for m in view.monsters()):
         return command
     return Move(command.direction, sure=True) if view.hero.at in clouds else Wait()
 

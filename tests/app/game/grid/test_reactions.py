@@ -6,12 +6,14 @@ from msgspec.structs import replace
 from app.game.core.actor import Item
 from app.game.core.conditions import add_status
 from app.game.core.events import Died, Hurt, Refused
+from app.game.core.traits import add_trait
 from app.game.crawl.commands import TakeStairs
 from app.game.crawl.game import Crawl
 from app.game.grid.ai.auto_travel import AutoExplore
+from app.game.grid.ai.exploring import heeding_clouds
 from app.game.grid.ai.fighting import CombatAI
 from app.game.grid.ai.stop_rules import Stopped, Warnings
-from app.game.grid.commands import Cast, Fire, Interact, Move, Throw
+from app.game.grid.commands import Cast, Fire, Interact, Move, Throw, Wait
 from app.game.grid.describe import describe_tile
 from app.game.grid.events import HarmfulTerrainMet, MoodFelt, Noted, PropMet, WoundUp
 from generation.content.loader import load_content
@@ -196,6 +198,21 @@ def test_a_shoved_monster_is_met_below_hurt():
     game.do(TakeStairs())
     [zombie] = game.world.state.monsters
     assert 0 < zombie.hp < 99 - 3
+
+
+def test_a_monster_that_is_struck_dead_as_it_falls_is_not_met_below():
+    game = hall("#>@zv#", z=monster("zombie", 99), below=BELOW)
+    add_trait(game.world, game.hero, "hound")
+    loaded_dice(gift(game, damage=99), 19)
+    assert of(Died, game.do(Cast("shield_bash", (3, 1))))
+    assert game.state.kills == {"zombie": 1} and not game.world.state.fallen
+
+
+def test_the_bot_waits_for_a_cloud_to_clear_though_an_ally_stands_in_it():
+    game = hall("#@z.#", z="zombie")
+    gift(game, game.world.state.monsters[0], allied=1)
+    game.world.state.clouds.update(hall("#@g.#", g=gas("miasma", 3)).world.state.clouds)
+    assert heeding_clouds(game.view, Move(EAST)) == Wait()
 
 
 def test_gas_fills_a_room_is_held_by_a_shut_door_and_thins_away():
