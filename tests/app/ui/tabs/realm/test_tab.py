@@ -195,8 +195,11 @@ async def test_a_replay_steps_back_to_the_very_same_picture_even_through_a_porta
         await until(pilot, lambda: pilot.app.tab.game.dungeon_world and not page.pace.running)
         await press(pilot, *"," * page.replay.position)
         assert sight() == outside
-        while page.replay.position < 210:
+        while not pilot.app.tab.game.dungeon_world:
             page.action_step()
+        for _ in range(40):
+            page.action_step()
+        await until(pilot, lambda: page.body.has_class("-below"))
         before = sight()
         assert page.body.map.size.height >= 32
         await press(pilot, ".", ",")

@@ -201,10 +201,18 @@ async def test_a_pin_shows_and_plays_its_own_floor_after_the_generator_changes(f
 async def test_a_tuned_floor_of_any_game_is_pinned_whole(game):
     async with opened(Inspect(game=game, seed="7", depth=1)) as pilot:
         browser = pilot.app.tab.browser
-        await press(pilot, "t", "right", "right", "escape")
+
+        async def made_after(*keys):
+            """A recipe's floor is made on another thread."""
+            await press(pilot, *keys)
+            await until(pilot, lambda: not browser.busy)
+
+        await made_after("t", "right", "right", "escape")
         pinned = browser.current
-        await press(pilot, "f", "enter", "delete", "n", "b", "enter")
-        assert pinned.same_floor(browser.current)
+        await made_after("f", "enter", "delete", "n")
+        assert not pinned.same_floor(browser.current)
+        await press(pilot, "b", "enter")
+        await until(pilot, lambda: pinned.same_floor(browser.current))
         await press(pilot, "c", "m", "t", "x", "o")
 
 

@@ -2,6 +2,7 @@ from app.storage import vault_index
 from generation.authored.reader import read_vault
 from tests.app.ui.pilot import in_loop, press, screen_text, toasts, until
 from tests.app.ui.tabs.vaults.painting import click_text, painting, rows, write
+from tests.docs.pages import ROOT
 from tests.generation.helpers import CLEAN_VAULT
 
 GRIDS = "#####\n#.$.#\n#...#\n##.##\n\n" + "\n".join(
@@ -18,7 +19,8 @@ async def test_search_and_the_tier_filter_narrow_the_list(home):
     write(home)
     async with painting() as (pilot, editor):
         await click_text(pilot, "Mines")
-        assert len(listed(pilot)) == 17 and listed(pilot)[0] == "cafe"
+        shipped = sorted(file.stem for file in (ROOT / "vaults" / "mines").glob("*.toml"))
+        assert listed(pilot)[0] == "cafe" and sorted(listed(pilot)[1:]) == shipped
         await press(pilot, "/", *"ogre lever")
         assert listed(pilot) == ["winding_house"]
         await press(pilot, "enter")
