@@ -211,7 +211,8 @@ def test_a_monster_that_is_struck_dead_as_it_falls_is_not_met_below():
 def test_the_bot_waits_for_a_cloud_to_clear_though_an_ally_stands_in_it():
     game = hall("#@z.#", z="zombie")
     gift(game, game.world.state.monsters[0], allied=1)
-    game.world.state.clouds.update(hall("#@g.#", g=gas("miasma", 3)).world.state.clouds)
+    clouds = hall("#@g.#", g=gas("miasma", 3)).world.state.clouds
+    game.world.state.clouds.update({key: c for key, c in clouds.items() if c.at == (2, 1)})
     assert heeding_clouds(game.view, Move(EAST)) == Wait()
 
 
