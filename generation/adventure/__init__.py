@@ -1,1 +1,1 @@
-"""Adventures: floors in order, with a goal and words. See docs/adventures.md."""
+"""Adventures: floors in order, with a goal and words. See docs/reference/adventures.md."""

@@ -54,7 +54,7 @@ class PhraseTable(Frozen):
     terrain: dict[str, Phrases] = field(default_factory=dict)
     """By a terrain's id, or `other`."""
     features: dict[str, Phrases] = field(default_factory=dict)
-    """By the keys that docs/content.md lists."""
+    """By the keys that docs/reference/content.md lists."""
     exits: dict[Literal["none", "one", "several"], Phrases] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

@@ -1,4 +1,4 @@
-"""The table in docs/speed.md. Each figure is taken beside its yardstick, in this one run.
+"""The table in docs/reference/speed.md. Each figure is taken beside its yardstick, in this one run.
 
 Name some parts to run only those: `python -m tests.benchmarks start floors`.
 """

@@ -3,12 +3,17 @@
 import re
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def path_of(name):
+    [path] = [path for path in PAGES if path.name == name]
+    return path
 
 
 def page(name):
-    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+    return path_of(name).read_text(encoding="utf-8")
 
 
 def blocks(path, language):
@@ -16,7 +21,7 @@ def blocks(path, language):
 
 
 def examples(name, language):
-    return blocks(ROOT / "docs" / name, language)
+    return blocks(path_of(name), language)
 
 
 def example_with(name, words):

@@ -13,7 +13,7 @@ def anchors(path):
 
 def links(path):
     found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8"))
-    return [(path.parent / file if file else path, anchor) for file, anchor in found]
+    return [((path.parent / file).resolve() if file else path, anchor) for file, anchor in found]
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
@@ -37,5 +37,5 @@ def test_the_readme_leads_to_every_page():
 def test_every_page_that_the_code_names_exists():
     patterns = ("app/**/*.py", "generation/**/*.py", "generation/**/*.toml")
     texts = (file.read_text("utf-8") for pattern in patterns for file in ROOT.glob(pattern))
-    named = {name for text in texts for name in re.findall(r"docs/[\w-]+\.md", text)}
+    named = {name for text in texts for name in re.findall(r"docs/[\w/-]+\.md", text)}
     assert named and [name for name in named if not (ROOT / name).exists()] == []

@@ -10,8 +10,9 @@ from app.jobs.map_playtest import MapResults, try_map
 from app.jobs.playtest import by_class
 from generation.authored.reader import parse_vault
 from generation.content.loader import load_content
+from tests.docs.pages import page
 
-PAGE = (Path(__file__).parents[3] / "docs" / "maps.md").read_text(encoding="utf-8")
+PAGE = page("maps.md")
 HALL = '''# A comment that stays.
 kind = "floor"
 map = """

@@ -1,4 +1,4 @@
-"""What `undercroft play` may import on its way to the hero. See docs/speed.md."""
+"""What `undercroft play` may import on its way to the hero. See docs/reference/speed.md."""
 
 import pytest
 

@@ -137,6 +137,6 @@ def test_only_row_letters_and_the_paging_of_textuals_palette_have_no_id(bindings
 
 
 def test_the_manual_gives_the_key_and_id_of_every_answer_in_a_menu(bindings):
-    page = (Path(__file__).parents[3] / "docs" / "app.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/reference/app.md").read_text(encoding="utf-8")
     answers = {(b.key, b.id) for _, b in bindings if b.id and is_an_answer(ALL_BINDINGS[b.id])}
     assert set(re.findall(r"`(\w)` `(\w+\.\w+)`", page)) == answers

@@ -1,4 +1,4 @@
-"""The tables under "Over a sweep" in docs/floors.md. To print them for 20,009 floors:
+"""The tables under "The Crawl's floors" in docs/reference/balance.md. To print them:
 
 python -m tests.generation.crawl.figures
 """
@@ -87,7 +87,7 @@ def _shapes(floor):
 
 
 def tables(figures):
-    """The last section of docs/floors.md, from its count of floors on."""
+    """That section, from its count of floors on."""
     floors, chests = figures["floors"], figures["chests by (locked, trapped)"]
     counts = [count / floors for count in figures["room counts"].values()]
     kinds = ", ".join(f"{count / sum(chests.values()):.0%}" for count in chests.values())

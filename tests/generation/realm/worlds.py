@@ -1,14 +1,12 @@
 """What the Realm's tests share."""
 
-import re
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 from generation import load_sources, open_generator
+from tests.docs.pages import examples
 
-PAGE = (Path(__file__).parents[3] / "docs" / "realm.md").read_text(encoding="utf-8")
-SETTINGS, EXAMPLE, MODIFIER = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
+SETTINGS, EXAMPLE, MODIFIER = examples("realm.md", "toml")
 
 
 @cache

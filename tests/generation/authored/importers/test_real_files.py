@@ -1,4 +1,4 @@
-"""Other games' own files, which are not part of the project. See docs/import.md."""
+"""Other games' own files, which are not part of the project. See docs/reference/import.md."""
 
 import re
 from dataclasses import replace
