@@ -66,13 +66,13 @@ class ModifierDef(Frozen):
 
 
 class AgeTables(Frozen):
-    threat: Count = 0
+    threat_rate: Count = 0
     """How fast the threat grows: hundredths of a point in 1,000 ticks, for each lit dungeon."""
     threat_doubles: Positive = 4000
     """It grows by as much again after every this many ticks of an age."""
-    muster: Positive = 40_000
+    band_interval: Positive = 40_000
     """A band sets out after this many ticks, divided by the threat, and sooner past 50."""
-    siege: Positive = 40
+    ticks_per_damage: Positive = 40
     """The ticks that one raider takes to cost the town a point."""
     last_level: Count = 0
     """The level that a steady hero wants before the last dungeon."""
@@ -81,7 +81,7 @@ class AgeTables(Frozen):
     """As a percentage of what a boss's own table says."""
     boss_growth: Bonuses = field(default_factory=dict)
     """For a boss, these stand in for the same keys of `[realm] growth`."""
-    rest: Percent = 3
+    rest_percent: Percent = 3
     """The percentage of health that a turn's rest gives back, with no foe in sight."""
     heirs: tuple[str, ...] = ()
     chiefs: tuple[str, ...] = ()

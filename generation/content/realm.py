@@ -154,6 +154,11 @@ class RealmTables(Frozen):
         """Those that a new land has entrances to, in order of id."""
         return [each for _, each in sorted(self.templates.items()) if not each.last]
 
+    @staticmethod
+    def growth_steps(difficulty: float, monster: MonsterDef) -> float:
+        """How much of a dungeon's difficulty strengthens it: less if its own tier is high."""
+        return max(0, difficulty - 3 * monster.tier + 2)
+
     def gains(self, health: int, steps: float, *, is_boss: bool) -> Bonuses:
         """What an enemy that has `health` gains from `steps` points of difficulty."""
         rates = self.growth | self.ages.boss_growth if is_boss else self.growth

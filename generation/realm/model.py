@@ -1,6 +1,7 @@
 """The overworld and a dungeon. Both are floors, and each encodes to its line of the JSON."""
 
 from enum import StrEnum
+from statistics import mode
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -9,6 +10,8 @@ from generation.content.realm import RealmTables
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.model.terrain import LegendEntry, TerrainMap
+from generation.model.things import Lever
+from generation.pipeline.rng import stable_hash
 
 VERSION = 8
 """Rises whenever a change to the code changes a seed's world or dungeons."""
@@ -84,6 +87,14 @@ class Instance(Floor, frozen=True, kw_only=True):
     level: int
     generation: int
     difficulty: float
+
+    def lever_order(self) -> list[Pos]:
+        """The order in which its puzzle's levers are pulled, if its template asks for one."""
+        if not (levers := [thing for thing in self.things if isinstance(thing, Lever)]):
+            return []
+        wire, key = mode(lever.wire for lever in levers), (self.seed, self.depth, self.generation)
+        puzzle = (lever.at for lever in levers if lever.wire == wire)
+        return sorted(puzzle, key=lambda at: stable_hash(*key, *at))
 
 
 def difficulty_of(entrance: Entrance, level: int, generation: int, tables: RealmTables) -> float:

@@ -71,7 +71,7 @@ def outcome_due(content: Content, land: Overworld, state: State) -> AgeOutcome |
         return None
     if last_entrance(content, land) and state.dungeons[-1].clears:
         return "won"
-    return None if state.age.town else "fell"
+    return None if state.age.town_health else "fell"
 
 
 def open_last_dungeon(world: OutdoorWorld, state: State) -> Entrance | None:
@@ -120,7 +120,7 @@ def begin_next_age(setup: Setup, world: OutdoorWorld, state: State) -> AgeBegan:
         rules=_next_rules(content, old, rng),
         trait=rng.choice(traits) if traits else None,
         heirloom=heirloom.id if heirloom else None,
-        before=replace(state.tally),
+        earlier_totals=replace(state.tally),
     )
     name = rng.choice(names) if names else ""
     state.hero = hero = _new_hero(content, rng, setup.calling, land.town, name)

@@ -62,10 +62,10 @@ class Bands:
     def advance(self) -> None:
         age = self._age
         if age.threat >= FIRST_BAND_AT:
-            age.muster = round(
-                age.muster + TICKS_A_STEP * age.threat * max(1, age.threat / _DIRE), 2
+            age.band_progress = round(
+                age.band_progress + TICKS_A_STEP * age.threat * max(1, age.threat / _DIRE), 2
             )
-        if age.muster >= self._tables.muster and len(age.bands) < _MOST_BANDS:
+        if age.band_progress >= self._tables.band_interval and len(age.bands) < _MOST_BANDS:
             self._send_from_a_camp()
         for band in list(age.bands):
             for _ in range(1 + (age.threat >= _FORCED_MARCH)):
@@ -86,7 +86,7 @@ class Bands:
 
     def send(self, camp: Camp) -> None:
         world, age, rng = self._world, self._age, self._world.rng
-        kind, age.muster = world.content.realm.camps[camp.id], 0.0
+        kind, age.band_progress = world.content.realm.camps[camp.id], 0.0
         size = _FEWEST_RAIDERS + int(age.threat / _THREAT_PER_RAIDER)
         size += sum(rule.raiders for rule in rules_of(world.content, age))
         strength = _STRENGTH_PER_LEVEL * world.hero.level + age.threat / _THREAT_PER_STRENGTH
@@ -148,22 +148,22 @@ class Bands:
         )
         if not at_the_walls:
             return
-        if not band.siege:
+        if not band.siege_ticks:
             self._world.emit(e.SiegeBegan(self._state.tick, band.name))
-        band.siege += TICKS_A_STEP
-        per_point = self._tables.siege * (
+        band.siege_ticks += TICKS_A_STEP
+        per_point = self._tables.ticks_per_damage * (
             1 + has_service(self._world.content, self._age, "ramparts")
         )
         blows = round(TICKS_A_STEP * at_the_walls * max(1, self._age.threat / _DIRE))
         damage, band.blows = divmod(band.blows + blows, per_point)
         self._harm_town(band, damage)
-        if band.siege >= _LONGEST_SIEGE and self._age.town:
+        if band.siege_ticks >= _LONGEST_SIEGE and self._age.town_health:
             self._disband(band, beaten=False)
 
     def _harm_town(self, band: Band, damage: int) -> None:
-        damage = min(damage, self._age.town)
-        band.damage, self._age.town = band.damage + damage, self._age.town - damage
-        self._age.lowest_town = min(self._age.lowest_town, self._age.town)
+        damage = min(damage, self._age.town_health)
+        band.damage, self._age.town_health = band.damage + damage, self._age.town_health - damage
+        self._age.lowest_town_health = min(self._age.lowest_town_health, self._age.town_health)
 
     def note_deaths(self) -> None:
         """Call it when something has died in the overworld."""
@@ -184,4 +184,4 @@ class Bands:
         world, age = self._world, self._age
         age.bands.remove(band)
         world.state.monsters[:] = [m for m in world.state.monsters if m.id not in band.members]
-        world.emit(e.BandGone(self._state.tick, band.name, beaten, band.damage, age.town))
+        world.emit(e.BandGone(self._state.tick, band.name, beaten, band.damage, age.town_health))

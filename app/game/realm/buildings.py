@@ -41,7 +41,7 @@ def price_of(content: Content, age: Age, building: BuildingDef) -> int:
 def repair_offer(age: Age, gold: int) -> tuple[int, int]:
     """The points that this much gold would mend, and their price."""
     rate = masons_rate(age)
-    points = min(TOWN_HEALTH - age.town, gold // rate)
+    points = min(TOWN_HEALTH - age.town_health, gold // rate)
     return points, points * rate
 
 

@@ -36,15 +36,15 @@ def _line(content: Content, state: State, event: Event) -> Line | None:
             return Line(" ".join(opening_sentences(content, state)))
         case e.Built():
             return Line(f"The town raised {a(event.name)}.")
-        case e.Etched():
-            return Line(f"{hero} had a rune of {event.name} cut into the {event.gear}.")
+        case e.RuneAdded():
+            return Line(f"{hero} had a rune of {event.name} cut into the {event.item_name}.")
         case e.BandGone():
             return _band(hero, event)
         case e.TownBreached():
             return Line(f"The gate gave way while {hero} was under the ground.", "bad")
         case e.Woke():
             return Line(f"{hero} was carried home, felled by {cause_phrase(event.cause)}.", "bad")
-        case e.LastOpened():
+        case e.LastDungeonOpened():
             return Line(f"With every tier beaten, the {event.name} opened.", "warning")
         case TalentChosen(path=True):
             return Line(f"{hero} took the path of the {event.name}.")
@@ -55,10 +55,11 @@ def _line(content: Content, state: State, event: Event) -> Line | None:
 
 def _band(hero: str, band: e.BandGone) -> Line:
     if not band.beaten:
-        return Line(f"{band.name} plundered the town, and left it at {band.town}.", "bad")
+        return Line(f"{band.name} plundered the town, and left it at {band.town_health}.", "bad")
     if band.damage:
         return Line(
-            f"{hero} drove {band.name} from the walls, with the town at {band.town}.", "warning"
+            f"{hero} drove {band.name} from the walls, with the town at {band.town_health}.",
+            "warning",
         )
     return Line(f"{hero} broke {band.name} in the field.", "good")
 
@@ -83,9 +84,9 @@ def _raid(hero: str, raid: e.RaidEnded) -> Line | None:
             if raid.died or not raid.slain
             else Line(f"{hero} fled {place}, {left}.", "warning")
         )
-    if raid.lowest < _CLOSE_CALL:
+    if raid.lowest_health < _CLOSE_CALL:
         return Line(
-            f"Down to {raid.lowest}% health, {hero} slew the {raid.boss} in {place}.", "good"
+            f"Down to {raid.lowest_health}% health, {hero} slew the {raid.boss} in {place}.", "good"
         )
     prize = f", and took the {raid.prize}" if raid.prize else ""
     told = f"{hero} slew the {raid.boss} in {place} (tier {raid.tier}){prize}."
@@ -105,11 +106,11 @@ def opening_sentences(content: Content, state: State) -> Iterator[str]:
 def age_summary(content: Content, state: State) -> Iterator[str]:
     """The figures of the age so far, a line to each subject."""
     age, now, hero = state.age, state.tally, state.hero
-    won, fled = now.clears - age.before.clears, now.escapes - age.before.escapes
-    deaths = counted(now.deaths - age.before.deaths, "death")
+    won, fled = now.clears - age.earlier_totals.clears, now.escapes - age.earlier_totals.escapes
+    deaths = counted(now.deaths - age.earlier_totals.deaths, "death")
     yield f"{hero.name}, level {hero.level}, after {age.ticks:,} ticks"
     yield f"{counted(won, 'raid')} won, {fled} fled, {deaths}"
     bands, built = counted(age.bands_broken, "band"), counted(len(age.buildings), "building")
     yield f"{bands} broken, {built} raised"
-    lowest = f" (lowest {age.lowest_town})" * (age.lowest_town < age.town)
-    yield f"Town {age.town}{lowest}, threat {int(age.threat)}"
+    lowest = f" (lowest {age.lowest_town_health})" * (age.lowest_town_health < age.town_health)
+    yield f"Town {age.town_health}{lowest}, threat {int(age.threat)}"

@@ -36,14 +36,14 @@ class Repair(Command, frozen=True):
     """As much of the town's walls as the hero's gold will pay for."""
 
 
-class Etch(Command, frozen=True):
+class AddRune(Command, frozen=True):
     """At the runeforge. It takes the place of any rune that the piece has."""
 
     slot: Slot
     rune: str
 
 
-class Temper(Command, frozen=True):
+class UpgradeGear(Command, frozen=True):
     """At the runeforge: one more plus."""
 
     slot: Slot
@@ -62,13 +62,13 @@ class PostBounty(Command, frozen=True):
     """A portal or a camp. None withdraws the bounty."""
 
 
-class Commission(Command, frozen=True):
+class SetNextBuilding(Command, frozen=True):
     building: str | None = None
     """What the town is to build next. None leaves it to the hero."""
 
 
-TownCommand = Buy | Sell | Craft | Sleep | Build | Repair | Etch | Temper
-Order = SetStance | PostBounty | Commission
+TownCommand = Buy | Sell | Craft | Sleep | Build | Repair | AddRune | UpgradeGear
+Order = SetStance | PostBounty | SetNextBuilding
 """The watcher's levers. They take no time."""
 
 HeroCommand = GridCommand | ChooseTalent | TownCommand | Enter | Leave | Recall

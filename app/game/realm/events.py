@@ -65,7 +65,7 @@ class Woke(Milestone, frozen=True):
     """In town, after dying."""
 
     cause: str
-    kept: bool = False
+    kept_pack: bool = False
     """Whether the pack and the purse were saved."""
 
 
@@ -76,15 +76,16 @@ class Built(Milestone, frozen=True):
     text: str
 
 
-class Etched(Milestone, frozen=True):
+class RuneAdded(Milestone, frozen=True):
     rune: str
     name: str
-    gear: str
-    """The name of what it was cut into."""
+    item: str
+    item_name: str
+    """What it was cut into."""
 
 
 class Repaired(Milestone, frozen=True):
-    town: int
+    town_health: int
     price: int
 
 
@@ -102,16 +103,16 @@ class BandGone(Milestone, frozen=True):
     beaten: bool
     """If not, it has gone home with its plunder."""
     damage: int
-    town: int
+    town_health: int
 
 
 class TownBreached(Milestone, frozen=True):
     """While the hero is in a dungeon. Unless it is the last, and they win it, the town falls."""
 
-    hope: bool
+    in_last_dungeon: bool
 
 
-class LastOpened(Milestone, frozen=True):
+class LastDungeonOpened(Milestone, frozen=True):
     dungeon: int
     name: str
 
@@ -130,8 +131,7 @@ class AgeEnded(Milestone, frozen=True):
 
 class AgeBegan(Milestone, frozen=True):
     age: int
-    land: str
-    """Its seed."""
+    land_seed: str
     hero: str
     trait: str | None
     heirloom: str | None
@@ -156,7 +156,7 @@ class RaidEnded(Event, frozen=True):
     ticks: int
     slain: int
     elites: int
-    lowest: int
+    lowest_health: int
     gold: int
     levels: int
     prize: str
@@ -173,7 +173,7 @@ class RaidEnded(Event, frozen=True):
         return f"{how}, with the {self.boss} at {self.boss_health}%"
 
 
-class Reasoned(Event, frozen=True):
+class ChoiceExplained(Event, frozen=True):
     """Why the hero has just taken a talent or a rune."""
 
     name: str
@@ -227,7 +227,7 @@ def _(event: Crafted) -> Line:
 
 @tell.register
 def _(event: Woke) -> Line:
-    pockets = "" if event.kept else " with empty pockets"
+    pockets = "" if event.kept_pack else " with empty pockets"
     return Line(f"Felled by {cause_phrase(event.cause)}, you wake in town{pockets}.", "bad")
 
 
@@ -238,7 +238,9 @@ def _(event: Built) -> Line:
 
 @tell.register
 def _(event: Repaired) -> Line:
-    return Line(f"For {event.price} gold, the masons bring the town back to {event.town}.", "good")
+    return Line(
+        f"For {event.price} gold, the masons bring the town back to {event.town_health}.", "good"
+    )
 
 
 @tell.register
@@ -254,19 +256,19 @@ def _(event: SiegeBegan) -> Line:
 @tell.register
 def _(event: BandGone) -> Line:
     if not event.beaten:
-        return Line(f"{event.name} go home laden. The town is down to {event.town}.", "bad")
+        return Line(f"{event.name} go home laden. The town is down to {event.town_health}.", "bad")
     cost = f"They cost the town {event.damage}." if event.damage else "They never saw the walls."
     return Line(f"{event.name} are broken. {cost}", "good")
 
 
 @tell.register
 def _(event: TownBreached) -> Line:
-    hope = "Only this dungeon's fall can save it." if event.hope else "Nobody can tell you."
+    hope = "Only this dungeon's fall can save it." if event.in_last_dungeon else "It is too late."
     return Line(f"Far above, the town's gate is down. {hope}", "bad")
 
 
 @tell.register
-def _(event: LastOpened) -> Line:
+def _(event: LastDungeonOpened) -> Line:
     return Line(f"Every tier is beaten. The ground splits, and the {event.name} opens.", "warning")
 
 
@@ -308,10 +310,10 @@ def _(event: Slept) -> Line:
 
 
 @tell.register
-def _(event: Reasoned) -> Line:
+def _(event: ChoiceExplained) -> Line:
     return Line(f"You choose {event.name}, because {event.reason}.")
 
 
 @tell.register
-def _(event: Etched) -> Line:
-    return Line(f"A rune of {event.name} is cut into the {event.gear}.", "good")
+def _(event: RuneAdded) -> Line:
+    return Line(f"A rune of {event.name} is cut into the {event.item_name}.", "good")

@@ -164,7 +164,7 @@ class WorldLoop:
             self._let_hero_act()
         turns.tick(self.world)
         if state.raid:
-            state.raid.lowest = min(state.raid.lowest, ceil(100 * self.hero.health))
+            state.raid.lowest_health = min(state.raid.lowest_health, ceil(100 * self.hero.health))
         self._record()
         if state.tick % TICKS_A_STEP == 0:
             self._refill_camps()
@@ -176,11 +176,11 @@ class WorldLoop:
 
     def _advance_threat_and_bands(self) -> None:
         age, below = self.state.age, self.dungeon_world
-        if not age.town:
+        if not age.town_health:
             return
         shift_threat(age, TICKS_A_STEP * threat_rate(self.content, self.land, self.state))
         self.bands.advance()
-        if below and not age.town:
+        if below and not age.town_health:
             self.outdoor_world.emit(e.TownBreached(self.state.tick, below.template.last))
 
     def _check_age_progress(self) -> None:
@@ -195,14 +195,14 @@ class WorldLoop:
         elif entrance := open_last_dungeon(self.outdoor_world, state):
             self._open_land(is_new=False)
             self.outdoor_world.remember(self.land.grid.tile(entrance.at).grown())
-            self._tell(e.LastOpened(state.tick, entrance.id, self.now.name_of(entrance)))
+            self._tell(e.LastDungeonOpened(state.tick, entrance.id, self.now.name_of(entrance)))
 
     def _let_hero_act(self) -> None:
         """A hero who is refused, or spends no time, loses the turn: the clock never stops."""
         while turns.is_ready(self.hero) and (offer := self.talent_offer()):
             trait, reason = best_trait(self.content, self.hero, offer.options)
             self._act(ChooseTalent(trait.id))
-            self._tell(e.Reasoned(trait.name, reason))
+            self._tell(e.ChoiceExplained(trait.name, reason))
         for _ in range(_MOST_FREE_COMMANDS):
             if not turns.is_ready(self.hero):
                 return
@@ -261,7 +261,7 @@ class WorldLoop:
         hero, was_at = self.hero, self.hero.at
         if isinstance(command, Wait) and not self.view.foes():
             self.state.tally.idle += 1
-            regained = 1 + hero.max_hp * self.content.realm.ages.rest // 100
+            regained = 1 + hero.max_hp * self.content.realm.ages.rest_percent // 100
             hero.hp = min(hero.max_hp, hero.hp + regained)
         turns.act(self.world, command)
         moved_outdoors = isinstance(command, Move) and hero.at != was_at and not self.dungeon_world

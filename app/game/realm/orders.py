@@ -2,7 +2,7 @@
 
 from app.game.core.commands import Refusal
 from app.game.realm.buildings import price_of, unbuilt
-from app.game.realm.commands import Commission, Order, PostBounty, SetStance
+from app.game.realm.commands import Order, PostBounty, SetNextBuilding, SetStance
 from app.game.realm.events import BountyPaid, Remark
 from app.game.realm.stances import STANCES
 from app.game.realm.state import State
@@ -29,10 +29,10 @@ def give_order(content: Content, land: Overworld, state: State, order: Order) ->
                 raise Refusal("A bounty goes on a portal or a camp.")
             orders.bounty, state.ai.portal, state.ai.camp = at, None, None
             return Remark(f"A bounty is posted on the {name}.")
-        case Commission(None):
+        case SetNextBuilding(None):
             orders.building = None
             return Remark(f"{state.hero.name} will choose what to build.")
-        case Commission(building):
+        case SetNextBuilding(building):
             wanted = next((b for b in unbuilt(content, state.age) if b.id == building), None)
             if wanted is None:
                 raise Refusal("The town cannot build that.")

@@ -114,7 +114,7 @@ class Portals:
         entrance, dungeon = self._land.entrances[state.inside - 1], state.dungeons[state.inside - 1]
         dungeon.left_at, tally.escapes = state.tick, tally.escapes + (reason == "emergency")
         dungeon.chased_out = any(foe is world.boss and foe.aware for foe in location.view.foes())
-        dungeon.fled_at = hero.at if dungeon.chased_out else None
+        dungeon.left_from = hero.at if world.boss else None
         modifiers = modifiers_of(self._content, dungeon)
         if world.boss is None:
             threat = LATER_WIN if dungeon.clears else FIRST_WIN
@@ -153,10 +153,10 @@ class Portals:
             boss_health=ceil(100 * boss.health) if boss else 0,
             modifiers=tuple(each.name for each in modifiers_of(self._content, dungeon)),
             rooms=world.progress()[:2],
-            ticks=state.tick - raid.began,
+            ticks=state.tick - raid.began_at,
             slain=raid.slain,
             elites=max(0, raid.elites - world.elites),
-            lowest=min(raid.lowest, ceil(100 * hero.health)),
+            lowest_health=min(raid.lowest_health, ceil(100 * hero.health)),
             gold=hero.gold - raid.gold,
             levels=hero.level - raid.level,
             prize=raid.prize,

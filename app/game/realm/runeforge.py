@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.game.core.actor import Actor, Slot
 from app.game.core.traits import traits_of
-from app.game.realm.commands import Etch, Temper
+from app.game.realm.commands import AddRune, UpgradeGear
 from app.game.realm.gear import grade_of
 from generation.content.model import Content
 from generation.content.realm import GRADES
@@ -15,13 +15,13 @@ from generation.pipeline.rng import DeterministicRNG, Domain
 
 FORGED: tuple[Slot, ...] = ("weapon", "armour", "shield")
 _OFFERED = 3
-_ETCHING_BASE, _ETCHING_MARKUP = 300, 4
+_RUNE_BASE, _RUNE_MARKUP = 300, 4
 _TEMPERING = 900
 MOST_TEMPERED = 3
 
 
 class ForgeWork(NamedTuple):
-    command: Etch | Temper
+    command: AddRune | UpgradeGear
     name: str
     price: int
     reason: str = ""
@@ -49,13 +49,15 @@ def forge_work(content: Content, hero: Actor, seed: str) -> list[ForgeWork]:
             continue
         work += [
             ForgeWork(
-                Etch(slot, rune.id), rune.name, _ETCHING_BASE + _ETCHING_MARKUP * abs(rune.price)
+                AddRune(slot, rune.id), rune.name, _RUNE_BASE + _RUNE_MARKUP * abs(rune.price)
             )
             for rune in runes_on_offer(content, hero, slot, seed)
             if rune.id != item.rune
         ]
         if item.plus < MOST_TEMPERED:
-            work.append(ForgeWork(Temper(slot), f"Tempered {slot}", _TEMPERING * (1 + tempered)))
+            work.append(
+                ForgeWork(UpgradeGear(slot), f"Tempered {slot}", _TEMPERING * (1 + tempered))
+            )
     return work
 
 
@@ -67,11 +69,11 @@ def wanted_work(content: Content, hero: Actor, seed: str) -> ForgeWork | None:
             runes = [
                 _with_reason(content, hero, each, content.runes[each.command.rune])
                 for each in work
-                if isinstance(each.command, Etch) and each.command.slot == slot
+                if isinstance(each.command, AddRune) and each.command.slot == slot
             ]
             if runes:
                 return max(runes, key=lambda rated: rated[0])[1]
-    temperings = (each for each in work if isinstance(each.command, Temper))
+    temperings = (each for each in work if isinstance(each.command, UpgradeGear))
     best = (
         each for each in temperings if grade_of(content, gear[each.command.slot].id) == GRADES[-1]
     )

@@ -94,8 +94,8 @@ class Dungeon(Struct):
     """The tick until which a hero who fled or died here stays away."""
     chased_out: bool = False
     """Whether the hero, on leaving, could see the boss coming after them."""
-    fled_at: Pos | None = None
-    """Where the hero stood then."""
+    left_from: Pos | None = None
+    """Where the hero stood on leaving it unbeaten. A hunt for the boss begins there."""
     modifiers: list[str] = []
     retreats: int = 0
     """How often the hero has fled or died here, since it last returned."""
@@ -129,7 +129,7 @@ class Band(Struct):
     """The ids of its monsters in the overworld."""
     known: bool = False
     """Whether the alarm has reached the hero."""
-    siege: int = 0
+    siege_ticks: int = 0
     """The ticks that it has spent at the walls."""
     blows: int = 0
     """One for each tick of each raider there."""
@@ -139,14 +139,14 @@ class Band(Struct):
 class Raid(Struct):
     """The count that is kept of one visit to a dungeon."""
 
-    began: int = 0
+    began_at: int = 0
     gold: int = 0
     level: int = 0
     """The tick, the purse and the level with which the hero went in."""
     elites: int = 0
     """Those alive when the hero went in."""
     slain: int = 0
-    lowest: int = 100
+    lowest_health: int = 100
     """The least health that the hero has had, in percent."""
     prize: str = ""
 
@@ -166,18 +166,18 @@ class Age(Struct):
     outcome: AgeOutcome | None = None
     """Once it is set, the next command begins the next age."""
     threat: float = 0.0
-    muster: float = 0.0
+    band_progress: float = 0.0
     """The threat of every tick since the last band set out, summed."""
     bands: list[Band] = []
     bands_broken: int = 0
-    town: int = TOWN_HEALTH
-    lowest_town: int = TOWN_HEALTH
+    town_health: int = TOWN_HEALTH
+    lowest_town_health: int = TOWN_HEALTH
     repairs: int = 0
     buildings: list[str] = []
     rules: list[str] = []
     trait: str | None = None
     heirloom: str | None = None
-    before: RaidTotals = field(default_factory=RaidTotals)
+    earlier_totals: RaidTotals = field(default_factory=RaidTotals)
     """The totals of the ages before it."""
     chronicle: list[Entry] = []
 

@@ -28,7 +28,7 @@ def threat_rate(content: Content, land: Overworld, state: State) -> float:
     )
     lateness = 1 + state.age.ticks / tables.threat_doubles
     harshness = 1 + sum(rule.threat for rule in rules_of(content, state.age)) / 100
-    return tables.threat / 100_000 * lit * lateness * harshness
+    return tables.threat_rate / 100_000 * lit * lateness * harshness
 
 
 def shift_threat(age: Age, by: float) -> int:

@@ -17,8 +17,8 @@ from app.game.realm.buildings import (
     unbuilt,
     wares_of,
 )
-from app.game.realm.commands import Build, Craft, Etch, Repair, Sleep, Temper, TownCommand
-from app.game.realm.events import Built, Crafted, Etched, Remark, Repaired, Slept
+from app.game.realm.commands import AddRune, Build, Craft, Repair, Sleep, TownCommand, UpgradeGear
+from app.game.realm.events import Built, Crafted, Remark, Repaired, RuneAdded, Slept
 from app.game.realm.gear import held, lacking
 from app.game.realm.runeforge import forge_work
 from app.game.realm.state import TOWN_HEALTH, State
@@ -44,7 +44,7 @@ def use_town(town: OutdoorWorld, state: State, seed: str, command: TownCommand) 
             _build(town, state, building)
         case Repair():
             _repair(town, state)
-        case Etch() | Temper():
+        case AddRune() | UpgradeGear():
             _use_forge(town, state, seed, command)
         case Sleep():
             cure(town, hero)
@@ -88,15 +88,15 @@ def _build(town: OutdoorWorld, state: State, building_id: str) -> None:
 
 def _repair(town: OutdoorWorld, state: State) -> None:
     age = state.age
-    if age.town == TOWN_HEALTH:
+    if age.town_health == TOWN_HEALTH:
         raise Refusal("The town needs no repair.")
     points, price = repair_offer(age, town.hero.gold)
     _pay(town, price or masons_rate(age))
-    age.town, age.repairs = age.town + points, age.repairs + 1
-    town.emit(Repaired(state.tick, age.town, price))
+    age.town_health, age.repairs = age.town_health + points, age.repairs + 1
+    town.emit(Repaired(state.tick, age.town_health, price))
 
 
-def _use_forge(town: OutdoorWorld, state: State, seed: str, command: Etch | Temper) -> None:
+def _use_forge(town: OutdoorWorld, state: State, seed: str, command: AddRune | UpgradeGear) -> None:
     content, hero = town.content, town.hero
     if not has_service(content, state.age, "runes"):
         raise Refusal("The town has no runeforge.")
@@ -105,9 +105,11 @@ def _use_forge(town: OutdoorWorld, state: State, seed: str, command: Etch | Temp
         raise Refusal("The runeforge does not offer that.")
     _pay(town, work.price)
     item = hero.gear[command.slot]
-    if isinstance(command, Etch):
+    if isinstance(command, AddRune):
         item.rune = command.rune
-        town.emit(Etched(state.tick, command.rune, work.name, content.items[item.id].name))
+        town.emit(
+            RuneAdded(state.tick, command.rune, work.name, item.id, content.items[item.id].name)
+        )
     else:
         item.plus += 1
         town.emit(Remark(f"The forge hands back the {item_name(content, hero, item)}.", "good"))

@@ -1,7 +1,6 @@
 """The overworld and a dungeon in play: the grid's rules, with what the Realm does differently."""
 
 from collections.abc import Mapping, Sequence
-from statistics import mode
 from typing import NamedTuple
 
 from app.game.core.actor import Item
@@ -18,8 +17,8 @@ from generation.content.runes import roll_rune
 from generation.content.terrain import TerrainDef
 from generation.model.floor import Floor
 from generation.model.geometry import Pos, within
-from generation.model.things import Lever, Monster, Thing
-from generation.pipeline.rng import DeterministicRNG, stable_hash
+from generation.model.things import Monster, Thing
+from generation.pipeline.rng import DeterministicRNG
 from generation.realm.loot import roll_boss_loot, roll_loot
 from generation.realm.model import Camp, Instance, Overworld, Tile
 
@@ -161,23 +160,16 @@ class DungeonWorld(RealmWorld):
         return self.content.realm.templates[self.floor.template]
 
     def _place_things(self, things: Sequence[Thing]) -> None:
-        """The order of a puzzle's levers is the dungeon's own, whatever was rolled before."""
         super()._place_things(things)
-        floor, levers = self.floor, [thing for thing in things if isinstance(thing, Lever)]
-        if levers and self.template.puzzle.ordered:
-            wire = mode(lever.wire for lever in levers)
-            puzzle = [lever.at for lever in levers if lever.wire == wire]
-            puzzle.sort(key=lambda at: stable_hash(floor.seed, floor.depth, floor.generation, *at))
-            for turn, at in enumerate(puzzle):
+        if self.template.puzzle.ordered:
+            for turn, at in enumerate(self.floor.lever_order()):
                 self.state.fixtures[tile_key(at)].turn = turn
 
     def spawn(self, kind: str, at: Pos, stance: Stance = "guard") -> Creature:
-        """It is strengthened to the dungeon's difficulty, less so if its own tier is high."""
         monster = super().spawn(kind, at, stance)
         monster.home = at
-        self.strengthen(
-            monster, max(0, self.floor.difficulty - 3 * self.monster_def(monster).tier + 2)
-        )
+        steps = self.content.realm.growth_steps(self.floor.difficulty, self.monster_def(monster))
+        self.strengthen(monster, steps)
         return monster
 
     def drops(self, monster: Creature) -> list[Item]:

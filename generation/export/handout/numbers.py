@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from statistics import mode
 from typing import Any
 
 from generation.content.effects import Effect, Reaction, SkillDef
 from generation.content.model import Content
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
-from generation.model.things import Lever, Monster
-from generation.pipeline.rng import stable_hash
+from generation.model.things import Monster
 from generation.realm.model import Instance
 from generation.words import counted
 
@@ -34,15 +32,10 @@ def dc_on(floor: Floor, base: int) -> int:
 
 def lever_order(floor: Floor, content: Content) -> list[Pos]:
     """The levers that must be pulled in turn, which only some Realm dungeons have."""
-    levers = [thing for thing in floor.things if isinstance(thing, Lever)]
-    if not (levers and isinstance(floor, Instance)):
+    if not isinstance(floor, Instance):
         return []
     template = content.realm.templates.get(floor.template)
-    if not (template and template.puzzle.ordered):
-        return []
-    wire, key = mode(lever.wire for lever in levers), (floor.seed, floor.depth, floor.generation)
-    puzzle = (lever.at for lever in levers if lever.wire == wire)
-    return sorted(puzzle, key=lambda at: stable_hash(*key, *at))
+    return floor.lever_order() if template and template.puzzle.ordered else []
 
 
 def scaled_dice(dice: str, times: int = 1, more: int = 0, plus: int = 0) -> str:
@@ -104,12 +97,13 @@ class MonsterNumbers:
 
     def __init__(self, monster: Monster, floor: Floor, content: Content) -> None:
         self.kind = kind = content.monsters[monster.id]
-        steps = max(0, floor.difficulty - 3 * kind.tier + 2) if isinstance(floor, Instance) else 0
+        realm = content.realm
+        steps = realm.growth_steps(floor.difficulty, kind) if isinstance(floor, Instance) else 0
         self._content, self.level = content, kind.level + round(steps)
         bonus: dict[str, int] = {str(stat): amount for stat, amount in kind.bonuses.items()}
         health = kind.hp + bonus.get("max_hp", 0)
         if isinstance(floor, Instance):
-            for stat, gained in content.realm.gains(health, steps, is_boss=kind.boss).items():
+            for stat, gained in realm.gains(health, steps, is_boss=kind.boss).items():
                 bonus[stat] = bonus.get(stat, 0) + gained
         self.health = monster.health or kind.hp + bonus.get("max_hp", 0)
         self.armour = kind.armour + bonus.get("armour", 0)

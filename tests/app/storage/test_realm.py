@@ -64,7 +64,9 @@ def test_a_world_of_format_1_joins_in_the_ages(tmp_path):
     game.hero.at, game.hero.gold = game.land.town, 300
     for dungeon in game.state.dungeons:
         dungeon.clears, dungeon.respawns_at = 1, game.state.tick + 2
-    assert {"LastOpened", "Built", "Respawned"} <= {type(e).__name__ for e in history(run, 20)}
+    assert {"LastDungeonOpened", "Built", "Respawned"} <= {
+        type(e).__name__ for e in history(run, 20)
+    }
     game.hero.at = game.land.entrances[-1].at
     run.do(Enter())
     assert game.dungeon_world.elites and all(each.modifiers for each in game.state.dungeons[:-1])

@@ -75,9 +75,9 @@ class DungeonExploreGoal(InDungeonGoal):
         move, swept = sweep(view, unpack(view.grid, ai.swept))
         ai.swept = pack(swept)
         assert now.state.inside
-        fled_at = now.state.dungeons[now.state.inside - 1].fled_at
-        if move and fled_at and fled_at not in swept:  # A chase ends where the hero was last seen.
-            move = walk(view, view.grid.tile(fled_at)) or move
+        left_from = now.state.dungeons[now.state.inside - 1].left_from
+        if move and left_from and left_from not in swept:
+            move = walk(view, view.grid.tile(left_from)) or move
         if move is None:
             forget_foes(now)
         return Plan(move or Wait(), "Hunting for the boss")

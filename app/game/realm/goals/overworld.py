@@ -176,8 +176,8 @@ class DefendGoal(GoalScorer):
         if not (bands := now.known_bands()):
             heard = any(band.known for band in now.state.age.bands)
             return 0, "a band, out of reach" if heard else "no alarm"
-        band, town = bands[0], now.state.age.town
-        if not band.siege:
+        band, town = bands[0], now.state.age.town_health
+        if not band.siege_ticks:
             return now.stance.meets_bands, f"a band {now.bands.distance(band)} steps out"
         if now.state.orders.stance == "bold" and town > _BOLD_TRUSTS_WALLS:
             return now.stance.meets_bands, "the walls will hold"
@@ -193,7 +193,7 @@ class DefendGoal(GoalScorer):
             and away > now.bands.distance(band) + _RECALL_SAVES
         ):
             return Plan(Recall(), "Calling on the waystone")
-        verb = "Running to lift the siege of" if band.siege else "Going to head off"
+        verb = "Running to lift the siege of" if band.siege_ticks else "Going to head off"
         if move := now.walk(now.view.grid.tiles(raider.at for raider in raiders)):
             return Plan(move, f"{verb} {band.name}")
         return None

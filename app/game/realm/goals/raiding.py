@@ -37,7 +37,7 @@ def _objection(now: Situation, entrance: Entrance) -> str | None:
     if entrance.at == state.orders.bounty:
         return None
     if now.content.realm.templates[entrance.template].last:
-        dire = age.threat >= _DIRE_THREAT or age.town <= _DIRE_TOWN
+        dire = age.threat >= _DIRE_THREAT or age.town_health <= _DIRE_TOWN
         return None if dire or now.hero.level >= now.last_level else f"needs level {now.last_level}"
     return "is outgrown" if is_outgrown(now, entrance) else None
 

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from app.game.grid.commands import Wait
 from app.game.realm.commands import HeroCommand
-from app.game.realm.events import Reasoned
+from app.game.realm.events import ChoiceExplained
 from app.game.realm.goals.situation import Situation
 from app.game.realm.state import AIState, Score
 
@@ -20,7 +20,7 @@ _CURRENT_GOAL_BONUS = 0.03
 class Plan(NamedTuple):
     command: HeroCommand
     doing: str
-    said: Reasoned | None = None
+    said: ChoiceExplained | None = None
 
 
 class GoalScorer(ABC):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from app.game.grid.commands import Buy, Sell
 from app.game.realm.buildings import masons_rate, price_of, repair_offer, unbuilt
-from app.game.realm.commands import Build, Craft, Etch, HeroCommand, Recall, Repair
-from app.game.realm.events import Reasoned
+from app.game.realm.commands import AddRune, Build, Craft, HeroCommand, Recall, Repair
+from app.game.realm.events import ChoiceExplained
 from app.game.realm.goals.scorer import GoalScorer, Plan, Rating, plan
 from app.game.realm.goals.situation import Situation
 from app.game.realm.state import TOWN_HEALTH, AIState
@@ -88,18 +88,18 @@ class Project(NamedTuple):
 
 
 def next_project(now: Situation) -> Project | None:
-    """The watcher's commission comes first, then a town in need of repair."""
+    """The watcher's order comes first, then a town in need of repair."""
     age, orders, gold = now.state.age, now.state.orders, now.hero.gold
     left = unbuilt(now.content, age)
     if ordered := next((each for each in left if each.id == orders.building), None):
         return _building(now, ordered, "as ordered", 0.8)
-    if age.town < _MENDS_BELOW[orders.stance]:
-        least = min(_LEAST_REPAIR, TOWN_HEALTH - age.town) * masons_rate(age)
+    if age.town_health < _MENDS_BELOW[orders.stance]:
+        least = min(_LEAST_REPAIR, TOWN_HEALTH - age.town_health) * masons_rate(age)
         price = max(least, repair_offer(age, gold)[1])
-        return Project("Repairs", price, Repair(), f"town at {age.town}", 0.775)
+        return Project("Repairs", price, Repair(), f"town at {age.town_health}", 0.775)
     choices = [_building(now, each, "can pay", 0.71) for each in _favourite(now, left)]
     if now.has("runes") and (work := now.forge_work()):
-        name = f"Rune of {work.name}" if isinstance(work.command, Etch) else work.name
+        name = f"Rune of {work.name}" if isinstance(work.command, AddRune) else work.name
         choices.append(Project(name, work.price, work.command, "can pay", 0.71, work.reason))
     return min(choices, key=lambda each: each.price, default=None)
 
@@ -122,7 +122,9 @@ def _reluctance(now: Situation, building: BuildingDef) -> float:
     """The price, scaled by a seeded preference. Defences rank better once the town is damaged."""
     age = now.state.age
     taste = 1 + _taste(now.seed, building.id)
-    needed = building.service in ("warning", "ramparts") and (age.repairs or age.town < TOWN_HEALTH)
+    needed = building.service in ("warning", "ramparts") and (
+        age.repairs or age.town_health < TOWN_HEALTH
+    )
     return building.price * taste / (1.3 if needed else 1)
 
 
@@ -143,6 +145,6 @@ class BuildGoal(GoalScorer):
             return Plan(
                 project.command,
                 f"Paying for the {project.name}",
-                Reasoned(project.name, project.reason) if project.reason else None,
+                ChoiceExplained(project.name, project.reason) if project.reason else None,
             )
         return head_for_town(now, f"Taking gold home for the {project.name}")

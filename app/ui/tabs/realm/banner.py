@@ -18,7 +18,7 @@ def banner(game: WorldLoop, width: int) -> Content:
     age, beaten = game.state.age, tiers_beaten(game.land, game.state)
     threat, bar = int(age.threat), 12 if width >= _WIDE else 5
     threat_style = health_style(MOST_THREAT - threat, MOST_THREAT)
-    town_style = health_style(age.town, TOWN_HEALTH)
+    town_style = health_style(age.town_health, TOWN_HEALTH)
     pips = (("●", "$accent") if tier in beaten else ("○", "$muted") for tier in TIERS)
     parts = [
         plain(f"Age {age.number}", "bold $primary"),
@@ -28,7 +28,9 @@ def banner(game: WorldLoop, width: int) -> Content:
             (f" {threat:<2}", threat_style),
         ),
         line(
-            "Town ", meter(age.town, TOWN_HEALTH, bar, town_style), (f" {age.town:<2}", town_style)
+            "Town ",
+            meter(age.town_health, TOWN_HEALTH, bar, town_style),
+            (f" {age.town_health:<2}", town_style),
         ),
     ]
     if width >= _NARROW:
@@ -44,12 +46,12 @@ def _news(game: WorldLoop, wide: bool) -> Iterator[Content]:
     if age.outcome:
         yield plain("The age is won" if age.outcome == "won" else "The town has fallen", "bold")
         return
-    if not age.town:
+    if not age.town_health:
         yield plain("The gate is down!", "bold reverse $error")
     elif bands := sorted(age.bands, key=game.bands.distance):
         band, more = bands[0], f" +{len(bands) - 1}" * (len(bands) > 1)
         name = band.name if wide else band.name.rpartition(" ")[2].capitalize()
-        if band.siege:
+        if band.siege_ticks:
             yield plain(f" {name} at the walls!{more} ", "bold reverse $error")
         else:
             yield plain(f"{name} {game.bands.distance(band)} steps out{more}", "bold $warning")

@@ -12,7 +12,7 @@ from app.game.core.events import Event, ItemHandled, Levelled, TalentChosen
 from app.game.grid.describe import Description
 from app.game.grid.view import HeroView
 from app.game.realm.commands import Enter, Leave, Recall
-from app.game.realm.events import Milestone, RaidEnded, Reasoned, Remark
+from app.game.realm.events import ChoiceExplained, Milestone, RaidEnded, Remark
 from app.game.realm.loop import WorldLoop
 from app.ui.board import panels
 from app.ui.board.event_display import log_lines
@@ -44,7 +44,7 @@ _PORTAL_SECONDS = 0.25
 def _is_news(event: Event) -> bool:
     """Whether the log has it even when blows go by too fast to read."""
     is_gear = isinstance(event, ItemHandled) and event.verb == "equip"
-    return is_gear or isinstance(event, Milestone | Levelled | RaidEnded | Reasoned | Remark)
+    return is_gear or isinstance(event, Milestone | Levelled | RaidEnded | ChoiceExplained | Remark)
 
 
 class RealmBoard(PlayView):

@@ -34,7 +34,7 @@ def card_for(game: WorldLoop, events: Sequence[Event]) -> Card | None:
     for event in reversed(events):
         if isinstance(event, e.AgeBegan):
             return Card(f"Age {event.age}", lines(*inheritance_lines(game)), True, 10)
-        if isinstance(event, e.LastOpened):
+        if isinstance(event, e.LastDungeonOpened):
             template = game.content.realm.templates[game.land.entrances[-1].template]
             boss = game.content.monsters[template.boss].name
             stakes = f"Slay the {boss} to win the age. Until then, the threat grows fast."
@@ -54,7 +54,7 @@ def _raid(raid: e.RaidEnded) -> Card:
     rows: list[Text] = [plain(raid.verdict, "bold $success" if raid.won else "bold $error")]
     rows += [line("Prize: ", (raid.prize, "bold $accent"))] * bool(raid.prize)
     rows.append(f"{raid.slain} slain{elites}, {raid.rooms[0]}/{raid.rooms[1]} rooms")
-    rows.append(f"{counted(raid.ticks, 'tick')}, lowest health {raid.lowest}%")
+    rows.append(f"{counted(raid.ticks, 'tick')}, lowest health {raid.lowest_health}%")
     rows += [plain(", ".join(gains), "$secondary")] * bool(gains)
     return Card(" ".join((*raid.modifiers, raid.name)), lines(*rows), raid.won, 3)
 

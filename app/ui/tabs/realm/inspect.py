@@ -116,7 +116,8 @@ def _dungeon_progress(
 
 
 def _next_tier(game: WorldLoop, width: int) -> Iterator[Text]:
-    tally, before, top, hero = game.state.tally, game.state.age.before, game.now.top_tier, game.hero
+    tally, before = game.state.tally, game.state.age.earlier_totals
+    top, hero = game.now.top_tier, game.hero
     setbacks = f"{tally.escapes - before.escapes} fled, {tally.deaths - before.deaths} lost"
     yield _heading("Raids", f"{tally.clears - before.clears} won, {setbacks}", width)
     if last_entrance(game.content, game.land):

@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from app.game.realm.buildings import built_buildings, price_of, unbuilt
-from app.game.realm.commands import Commission, Order, PostBounty, SetStance
+from app.game.realm.commands import Order, PostBounty, SetNextBuilding, SetStance
 from app.game.realm.loop import WorldLoop
 from app.game.realm.orders import CAMP_BOUNTY, PORTAL_BOUNTY, place_name
 from app.game.realm.rematches import modifiers_of
@@ -89,11 +89,13 @@ def commission_menu(game: WorldLoop) -> Menu[Order]:
     content, age = game.content, game.state.age
     choices: list[Choice[Order]] = [
         Choice(
-            Commission(each.id), _row(each.name, f"{price_of(content, age, each)} gold"), each.text
+            SetNextBuilding(each.id),
+            _row(each.name, f"{price_of(content, age, each)} gold"),
+            each.text,
         )
         for each in unbuilt(content, age)
     ]
-    choices.append(Choice(Commission(), f"Leave it to {game.hero.name}"))
+    choices.append(Choice(SetNextBuilding(), f"Leave it to {game.hero.name}"))
     built = [each.name for each in built_buildings(content, age)]
     text = f"The town has: {listed(built)}." if built else ""
     return Menu(f"Build next · {game.hero.gold} gold in hand", choices, text=text, width=_WIDTH)

@@ -115,13 +115,13 @@ class LandScene(Scene):
         """Houses burn out as the town's health falls, and flicker while it is besieged."""
         game, age, painter = self._game, self._game.state.age, self.painter
         houses = self._sites[:8]
-        ruined = len(houses) * (TOWN_HEALTH - age.town) // TOWN_HEALTH
+        ruined = len(houses) * (TOWN_HEALTH - age.town_health) // TOWN_HEALTH
         for x, y in houses[::-1][:ruined]:
             cells[y][x] = Cell("..", _GREY, mix(cells[y][x].bg, BLACK, 0.6))
         for (x, y), each in zip(self._sites, built_buildings(game.content, age), strict=False):
-            if age.town:
+            if age.town_health:
                 cells[y][x] = painter.put(cells[y][x], each.sign, each.colour)
-        if any(band.siege for band in age.bands):
+        if any(band.siege_ticks for band in age.bands):
             for number, (x, y) in enumerate(houses):
                 cells[y][x] = cells[y][x].tinted(_FIRE, 2 * _HALO[(self.frame + number) % 4])
 

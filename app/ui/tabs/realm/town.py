@@ -11,7 +11,7 @@ from app.game.core.inventory import item_name
 from app.game.core.run import Command
 from app.game.grid.commands import Buy, Sell
 from app.game.realm.buildings import masons_rate, price_of, repair_offer, unbuilt
-from app.game.realm.commands import Build, Craft, Etch, Repair, Sleep, Temper
+from app.game.realm.commands import AddRune, Build, Craft, Repair, Sleep, UpgradeGear
 from app.game.realm.gear import RATED, grade_of, held, lacking
 from app.game.realm.loop import WorldLoop
 from app.game.realm.runeforge import forge_work
@@ -56,7 +56,7 @@ class TownVisit:
             studio.open(TraderMenus(self._runner.item_menus).to_sell(start), self.open, back)
         elif choice == "build" or isinstance(choice, Build | Repair):
             studio.open(masons_menu(game), self.open, back)
-        elif choice == "forge" or isinstance(choice, Etch | Temper):
+        elif choice == "forge" or isinstance(choice, AddRune | UpgradeGear):
             studio.open(forge_menu(game), self.open, back)
         elif choice == "town":
             studio.open(town_menu(game), self.open)
@@ -111,9 +111,9 @@ def masons_menu(game: WorldLoop) -> Menu[Command]:
         _priced(game, Build(each.id), each.name, price_of(content, age, each), each.text)
         for each in unbuilt(content, age)
     ]
-    if age.town < TOWN_HEALTH:
+    if age.town_health < TOWN_HEALTH:
         points, price = repair_offer(age, max(game.hero.gold, masons_rate(age)))
-        name, detail = f"Repair the town to {age.town + points}", "The rate rises each time."
+        name, detail = f"Repair the town to {age.town_health + points}", "The rate rises each time."
         choices.append(_priced(game, Repair(), name, price, detail))
     text = "" if choices else "All is built, and nothing is broken."
     title = f"The masons · you have {game.hero.gold} gold"
@@ -125,7 +125,7 @@ def forge_menu(game: WorldLoop) -> Menu[Command]:
     content, hero, choices = game.content, game.hero, []
     for command, _, price, _ in forge_work(content, hero, game.now.seed):
         piece = hero.gear[command.slot]
-        if isinstance(command, Etch):
+        if isinstance(command, AddRune):
             piece = replace(piece, rune=command.rune)
         else:
             piece = replace(piece, plus=piece.plus + 1)

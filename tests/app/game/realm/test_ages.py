@@ -30,7 +30,7 @@ from tests.generation.realm.worlds import realm
 def beat_every_tier(game):
     for dungeon in game.state.dungeons:
         dungeon.clears = 1
-    return until(game, e.LastOpened, 2)[1]
+    return until(game, e.LastDungeonOpened, 2)[1]
 
 
 def in_the_last(game):
@@ -60,7 +60,7 @@ def test_the_threat_grows_with_unbeaten_dungeons_and_a_win_lowers_it():
 def test_a_manned_camp_sends_a_band_and_an_empty_one_does_not():
     manned, empty = WorldLoop(setup()), at_portal()
     for game in (manned, empty):
-        game.state.age.threat, game.state.age.muster = 60.0, 10.0**6
+        game.state.age.threat, game.state.age.band_progress = 60.0, 10.0**6
         wait(game, 5)
     (band,) = manned.state.age.bands
     assert len(band.members) == 5 and not empty.state.age.bands
@@ -72,7 +72,7 @@ def test_a_band_marches_on_the_town_while_the_hero_is_below_and_goes_home_with_i
     send_band(game)
     news = of((e.BandSighted, e.SiegeBegan, e.BandGone), wait(game, 340))
     assert list(map(type, news)) == [e.BandSighted, e.SiegeBegan, e.BandGone]
-    assert not news[-1].beaten and 0 < game.state.age.town == 100 - news[-1].damage < 100
+    assert not news[-1].beaten and 0 < game.state.age.town_health == 100 - news[-1].damage < 100
     assert not game.state.overworld.monsters
 
 
@@ -99,7 +99,7 @@ def test_the_hero_breaks_a_band_in_the_field():
     game = at_portal(8, "star")
     send_band(game).known = True
     gone = until(game, e.BandGone, 150)[1]
-    assert gone.beaten and game.state.age.town == 100
+    assert gone.beaten and game.state.age.town_health == 100
     assert "in the field" in game.state.age.chronicle[-1].text
 
 
@@ -108,12 +108,16 @@ def test_raiders_who_fell_the_hero_sack_the_town_and_leave():
     game.hero.at, game.hero.gear = game.land.town, {}
     send_band(game, threat=100)
     events = wait(game, 200)
-    assert len(of(e.Woke, events)) == 1 and not game.state.age.bands and game.state.age.town <= 85
+    assert (
+        len(of(e.Woke, events)) == 1
+        and not game.state.age.bands
+        and game.state.age.town_health <= 85
+    )
 
 
 def test_a_breached_town_falls_as_the_hero_comes_out():
     game = in_scene("#####\n#<#B#\n#####")
-    game.state.age.town = 1
+    game.state.age.town_health = 1
     send_band(game)
     events = wait(game, 140)
     assert len(of(e.TownBreached, events)) == 1 and not of(e.AgeEnded, events)
@@ -125,17 +129,17 @@ def test_the_last_dungeon_opens_only_when_every_tier_is_beaten():
     game = at_portal(1)
     for entrance, dungeon in zip(game.land.entrances, game.state.dungeons, strict=True):
         dungeon.clears = int(entrance.tier != 2)
-    assert not of(e.LastOpened, advance(game, 3))
+    assert not of(e.LastDungeonOpened, advance(game, 3))
     opened, last = beat_every_tier(game), game.land.entrances[-1]
     assert opened.dungeon == last.id == len(setup().overworld.entrances) + 1
     assert game.land.glyph_at(last.at) == Tile.DUNGEON_ENTRANCE
-    assert not of(e.LastOpened, advance(game, 3)) and last in game.now.portals
+    assert not of(e.LastDungeonOpened, advance(game, 3)) and last in game.now.portals
 
 
 def test_slaying_the_last_boss_wins_the_age_even_with_the_gate_down():
     game = in_the_last(at_portal(1))
     assert not any(realm().check(game.dungeon_world.floor).values())
-    game.state.age.town = 0
+    game.state.age.town_health = 0
     game.dungeon_world.state.monsters.clear()
     events = game.do(Leave())
     assert of(e.Left, events) and of(e.AgeEnded, events)[0].outcome == "won"
@@ -196,12 +200,14 @@ def test_a_raid_ends_with_its_summary():
     fled = inside()
     fled.hero.hp = fled.hero.max_hp // 5
     (summary,) = of(e.RaidEnded, fled.do(Leave()))
-    assert summary.verdict.startswith("Fled") and summary.lowest <= 20 and summary.threat == 2
+    assert (
+        summary.verdict.startswith("Fled") and summary.lowest_health <= 20 and summary.threat == 2
+    )
 
 
 def test_a_command_after_the_end_only_begins_the_next_age():
     game = at_portal()
-    game.state.age.town = 0
+    game.state.age.town_health = 0
     assert of(e.AgeEnded, game.do(Wait()))
     assert not of(e.AgeBegan, game.do(SetStance("bold")))
     assert list(map(type, game.do(Wait()))) == [e.AgeBegan]

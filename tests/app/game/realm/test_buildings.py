@@ -6,7 +6,7 @@ from app.game.core.actor import Item
 from app.game.core.events import Refused, TalentChosen
 from app.game.grid.commands import Buy, Move
 from app.game.realm import events as e
-from app.game.realm.commands import Build, Etch, Recall, Repair, Temper
+from app.game.realm.commands import AddRune, Build, Recall, Repair, UpgradeGear
 from app.game.realm.runeforge import runes_on_offer
 from generation.model.geometry import EAST, WEST
 from tests.app.game.realm.stage import advance, at_portal, in_scene, send_band, wait
@@ -68,7 +68,7 @@ def test_a_waystone_is_no_way_out_of_a_dungeon_and_a_chapel_saves_the_pack():
     game.state.age.buildings = ["waystone", "chapel"]
     assert of(Refused, game.do(Recall()))
     game.hero.hp, game.hero.gold, game.hero.pack = 1, 90, [Item("realm_steel", 4)]
-    assert of(e.Woke, game.do(Move(EAST, sure=True)))[0].kept
+    assert of(e.Woke, game.do(Move(EAST, sure=True)))[0].kept_pack
     assert (game.hero.gold, game.hero.pack) == (90, [Item("realm_steel", 4)])
 
 
@@ -79,7 +79,7 @@ def test_barracks_halve_a_siege():
         game.state.age.buildings = buildings
         send_band(game)
         wait(game, 200)
-        lost.append(100 - game.state.age.town)
+        lost.append(100 - game.state.age.town_health)
     assert lost[1] == lost[0] // 2 > 0
 
 
@@ -87,10 +87,10 @@ def test_the_runeforge_cuts_only_what_it_offers_and_tempers():
     game = in_town("runeforge", gold=9999)
     offered = runes_on_offer(game.content, game.hero, "weapon", game.now.seed)
     other = next(rune for rune in game.content.runes.values() if rune not in offered)
-    assert of(Refused, game.do(Etch("weapon", other.id)))
-    assert of(Refused, in_town(gold=9999).do(Etch("weapon", offered[0].id)))
-    game.do(Etch("weapon", offered[0].id))
-    game.do(Temper("weapon"))
+    assert of(Refused, game.do(AddRune("weapon", other.id)))
+    assert of(Refused, in_town(gold=9999).do(AddRune("weapon", offered[0].id)))
+    game.do(AddRune("weapon", offered[0].id))
+    game.do(UpgradeGear("weapon"))
     assert (game.hero.gear["weapon"].rune, game.hero.gear["weapon"].plus) == (offered[0].id, 1)
 
 
@@ -99,9 +99,9 @@ def test_the_hero_takes_talents_and_runes_and_says_why():
     game.state.age.buildings = list(game.content.realm.ages.buildings)
     game.hero.at, game.hero.gold = game.land.town, 4000
     events = advance(game, 8)
-    taken = of((TalentChosen, e.Etched), events)
+    taken = of((TalentChosen, e.RuneAdded), events)
     assert len(of(TalentChosen, events)) == 5
-    for each, said in zip(taken[:6], of(e.Reasoned, events)[:6], strict=True):
+    for each, said in zip(taken[:6], of(e.ChoiceExplained, events)[:6], strict=True):
         assert each.name in said.name and said.reason
 
 
@@ -110,6 +110,6 @@ def test_repairs_cost_more_each_time():
     assert of(Refused, game.do(Repair()))
     prices = []
     for _ in range(2):
-        game.state.age.town = 50
+        game.state.age.town_health = 50
         prices += [mended.price for mended in of(e.Repaired, game.do(Repair()))]
-    assert prices[0] < prices[1] and game.state.age.town == 100
+    assert prices[0] < prices[1] and game.state.age.town_health == 100

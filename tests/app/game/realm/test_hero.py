@@ -245,8 +245,8 @@ def test_back_in_a_dungeon_the_hero_awaits_only_a_boss_that_they_saw_give_chase(
     assert (game.state.ai.doing == "Lying in wait for the boss") == waits
 
 
-@pytest.mark.parametrize("fled_at", [(1, 3), (5, 3)])
-def test_a_hunt_for_the_boss_begins_where_the_hero_fled_from_it(fled_at):
+@pytest.mark.parametrize("left_from", [(1, 3), (5, 3)])
+def test_a_hunt_for_the_boss_begins_where_the_hero_fled_from_it(left_from):
     game = in_scene("""
         #########
         #.#.<.#.#
@@ -256,9 +256,9 @@ def test_a_hunt_for_the_boss_begins_where_the_hero_fled_from_it(fled_at):
         """)
     game.world.seen = game.world.grid.everything
     game.dungeon_world.boss.at = (7, 1)
-    game.state.dungeons[game.state.inside - 1].fled_at = fled_at
+    game.state.dungeons[game.state.inside - 1].left_from = left_from
     advance(game, 1)
-    assert game.hero.at == ((3, 1) if fled_at == (1, 3) else (5, 1))
+    assert game.hero.at == ((3, 1) if left_from == (1, 3) else (5, 1))
 
 
 @pytest.mark.parametrize(("between", "foes"), [(Tile.GRASS, 1), (Tile.WATER, 0)])

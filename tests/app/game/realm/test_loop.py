@@ -10,19 +10,19 @@ from app.game.core.narration import narrate
 from app.game.core.stats import refresh
 from app.game.grid.commands import Buy, Cast, Interact, Move, PickUp, Search, Sell, Wait
 from app.game.realm.commands import (
+    AddRune,
     Advance,
     Build,
-    Commission,
     Craft,
     Enter,
-    Etch,
     Leave,
     PostBounty,
     Recall,
     Repair,
+    SetNextBuilding,
     SetStance,
     Sleep,
-    Temper,
+    UpgradeGear,
 )
 from app.game.realm.config import SimulationConfig, configured
 from app.game.realm.events import Left, Respawned, Woke
@@ -162,8 +162,8 @@ def test_no_run_of_a_players_commands_breaks_the_world_or_the_hero_who_takes_it_
         *(kind(index) for kind in (Equip, Drop, Use, Buy, Sell) for index in (-1, 0)),
         *(Enter(), Leave(), Sleep(), Wait(), Search(), PickUp(), Interact(), Interact("rest")),
         *(Unequip("weapon"), Craft("realm_bronze_helm"), Cast("realm_lunge", (99, -1))),
-        *(Recall(), Repair(), Build("stables"), Temper("ring"), Etch("weapon", "rime")),
-        *(SetStance("bold"), PostBounty(game.hero.at), Commission("yard"), ChooseTalent("?")),
+        *(Recall(), Repair(), Build("stables"), UpgradeGear("ring"), AddRune("weapon", "rime")),
+        *(SetStance("bold"), PostBounty(game.hero.at), SetNextBuilding("yard"), ChooseTalent("?")),
         *[Advance()] * 25,
     ]
     for _ in range(900):

@@ -4,7 +4,7 @@ import pytest
 
 from app.game.core.events import Refused
 from app.game.realm import events as e
-from app.game.realm.commands import Commission, PostBounty, SetStance
+from app.game.realm.commands import PostBounty, SetNextBuilding, SetStance
 from app.game.realm.loop import WorldLoop
 from tests.app.game.realm.stage import (
     advance,
@@ -96,7 +96,7 @@ def test_a_commission_changes_what_is_built_and_brings_the_hero_home():
     free, told = at_portal(1), at_portal(1)
     for game in (free, told):
         game.hero.gold = 1250
-    told.do(Commission("chapel"))
+    told.do(SetNextBuilding("chapel"))
     assert score(told, "build")[1:] == (0.8, "Chapel: as ordered")
     built = [until(game, e.Built, 60)[1].building for game in (free, told)]
     assert built[0] != built[1] == "chapel" and told.state.orders.building is None
@@ -105,11 +105,13 @@ def test_a_commission_changes_what_is_built_and_brings_the_hero_home():
 def test_the_hero_saves_for_a_commission():
     game = at_portal(1)
     game.hero.at, game.hero.gold, game.hero.pack = game.land.town, 1000, []
-    game.do(Commission("barracks"))
+    game.do(SetNextBuilding("barracks"))
     assert not of(e.Built, advance(game, 5)) and score(game, "build").why.endswith("/3200g")
 
 
-@pytest.mark.parametrize("order", [PostBounty((0, 0)), PostBounty((-9, 999)), Commission("moon")])
+@pytest.mark.parametrize(
+    "order", [PostBounty((0, 0)), PostBounty((-9, 999)), SetNextBuilding("moon")]
+)
 def test_an_order_that_makes_no_sense_is_refused(order):
     game = at_portal()
     assert list(map(type, game.do(order))) == [Refused]

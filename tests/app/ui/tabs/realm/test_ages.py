@@ -26,7 +26,7 @@ async def test_the_watcher_pulls_each_lever_reads_the_cards_and_sees_an_age_out(
         assert (orders.stance, orders.building) == ("bold", "stables")
         assert orders.bounty == game.land.entrances[1].at
         assert "Stables" in screen_text(pilot.app) and "bold · bounty" in screen_text(pilot.app)
-        game.state.age.town = 0
+        game.state.age.town_health = 0
         await press(pilot, ".")
         assert "Age 1 is lost" in screen_text(pilot.app)
         await press(pilot, ".")

@@ -77,16 +77,16 @@ def under_siege(game):
     go_to_town(game)
     game.state.age.buildings = ["watchtower", "stables", "runeforge"]
     game.state.dungeons[0].modifiers = ["venomous", "gilded"]
-    game.state.orders.bounty, game.state.age.town = game.land.entrances[1].at, 60
+    game.state.orders.bounty, game.state.age.town_health = game.land.entrances[1].at, 60
     game.hero.at, band = game.land.entrances[0].at, send_band(game, threat=40)
-    while not band.siege:
+    while not band.siege_ticks:
         game.bands.advance()
     game.do(SetStance("bold"))
 
 
 def fall(game):
     go_out(game)
-    game.state.age.town = 0
+    game.state.age.town_health = 0
     game.do(Wait())
 
 
