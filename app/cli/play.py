@@ -23,6 +23,8 @@ from app.cli.options import (
 )
 from app.cli.recipe_options import NO_FLAGS, RecipeFlags, with_recipe_options
 from app.cli.screen import open_app
+from app.storage.home import find_home
+from generation.content.model import Content
 from generation.errors import UsageError
 from generation.generator import open_generator
 
@@ -45,6 +47,7 @@ def command(
     flags: RecipeFlags = NO_FLAGS,
 ) -> None:
     """Open the app in a new run, or in the last one."""
+    from app.game.core.ranks import USUAL, require_open
     from app.ui.links import Play
 
     game = game_to_play(name, map_file, flags, force_vault)
@@ -79,5 +82,20 @@ def command(
         sources=sources,
         adventure=adventure,
     )
-
+    if link.rank > USUAL:
+        require_open(link.rank, _highest_open_rank(game, sources.content))
     open_app(link, folders)
+
+
+def _highest_open_rank(game: str, content: Content) -> int:
+    from app.game.core.ranks import highest_open
+    from app.storage.house import HouseFile
+    from app.storage.journal import Journal
+    from app.storage.saves.save_index import read_save_index
+    from app.ui.tabs.play.discoveries import highest_open_rank
+
+    saves = find_home().saves
+    if game == "spire":
+        return highest_open(content, "spire", HouseFile(saves).read().best_win)
+    journal = Journal(saves, lambda problem: typer.echo(problem, err=True))
+    return highest_open_rank(content, journal.entries, read_save_index(saves, "crawl"))

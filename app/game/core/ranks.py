@@ -39,6 +39,12 @@ def highest_open(content: Content, game: Game, best_win: int | None) -> int:
     return USUAL if best_win is None else next(above, ranks_of(content, game)[-1])
 
 
+def require_open(rank: int, highest: int) -> None:
+    if rank > highest:
+        below = "the usual game" if highest == USUAL else f"on {rank_label(highest)}"
+        raise UsageError(f"Rank {rank} is not open yet. Win {below} first.")
+
+
 def rank_label(rank: int) -> str:
     return {GENTLE: "gentle", USUAL: "usual"}.get(rank, f"rank {rank}")
 

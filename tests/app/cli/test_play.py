@@ -73,6 +73,9 @@ def test_after_sigkill_the_run_continues_from_its_last_save(home):
         (["--continue", "--seed", "1"], 2, "leave out --seed"),
         (["--force-vault", "nowhere"], 2, 'no vault "nowhere"'),
         (["--content", "no-such-folder"], 1, "no such folder"),
+        (["--rank", "1"], 2, "Rank 1 is not open yet. Win the usual game first."),
+        (["spire", "--rank", "2"], 2, "Rank 2 is not open yet."),
+        (["--rank", "gentle"], 2, "needs a terminal"),
         (["--seed", "1"], 2, "needs a terminal"),
     ],
 )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from textual.app import ComposeResult
 
 from app.game.core.commands import Scout
-from app.game.core.ranks import USUAL, rank_label
+from app.game.core.ranks import USUAL, require_open
 from app.game.crawl.events import Arrived
 from app.game.crawl.morgue import morgue
 from app.game.crawl.rulebook import RULEBOOK
@@ -27,7 +27,7 @@ from app.ui.tabs.playback import ReplayPage
 from app.ui.text import Text
 from generation.adventure.model import adventure_for
 from generation.content.warnings import content_warnings
-from generation.errors import UndercroftError, UsageError
+from generation.errors import UndercroftError
 
 if TYPE_CHECKING:
     from app.ui.tabs.play.title import Title, TitleChoice
@@ -91,8 +91,7 @@ class PlayTab(GameTab):
     def _require_open(self, rank: int) -> None:
         studio = self.studio
         highest = highest_open_rank(studio.content, studio.journal.entries, self.save_index())
-        if rank > highest:
-            raise UsageError(f"Rank {rank} is not open yet. Win on {rank_label(highest)} first.")
+        require_open(rank, highest)
 
     async def _play(self, slot: Slot) -> None:
         if self._may_leave(partial(self._play, slot)):
