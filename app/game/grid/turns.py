@@ -78,6 +78,8 @@ def act(world: World, command: c.GridCommand) -> None:
     for _ in range(turns):
         if _goes_on(world):
             end_hero_turn(world)
+    if turns and is_ready(world.hero) and not world.hero.quickened:
+        _land_due_attacks(world)
 
 
 def _carry_out(world: World, command: c.GridCommand) -> int:
@@ -188,6 +190,7 @@ def tick(world: World) -> None:
             if _is_active(monster) or monster.at in exposed:
                 _monster_turn(world, monster)
                 exposed = _exposed(world)
+    _land_due_attacks(world)
     if world.state.clouds and _goes_on(world):
         before = hero.at
         pass_turn(world)
@@ -195,6 +198,14 @@ def tick(world: World) -> None:
     if hero.energy < TURN:
         hero.energy += max(_SLOWEST, TURN + hero.stat("speed"))
     world.look()
+
+
+def _land_due_attacks(world: World) -> None:
+    """A mark counts the hero's turns, so a monster that is slower borrows its next one."""
+    for monster in [m for m in world.state.monsters if m.windup and m.windup.turns <= 0]:
+        if monster.windup and _is_present(world, monster) and _goes_on(world):
+            monster.energy -= TURN
+            _monster_turn(world, monster)
 
 
 def _exposed(world: World) -> TileSet:

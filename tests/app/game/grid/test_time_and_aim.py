@@ -8,6 +8,7 @@ from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from app.game.grid.aiming import Reach
 from app.game.grid.commands import Buy, Move, Search, Wait
+from app.game.grid.state import Windup
 from generation.content.loader import load_content
 from generation.model.geometry import EAST
 from generation.model.terrain import WALL_ID
@@ -72,3 +73,17 @@ def test_a_trader_remembers_which_rows_were_sold():
     game.do(Buy(0))
     game.do(Buy(1))
     assert game.view.sold_rows((2, 1)) == [0, 2]
+
+
+@pytest.mark.parametrize("turns", [1, 2])
+@pytest.mark.parametrize(("foe_speed", "hero_speed"), [(-50, 0), (-75, 0), (100, 0), (0, 100)])
+def test_a_marked_blow_lands_when_its_mark_says_at_any_speed(foe_speed, hero_speed, turns):
+    game = gift(scene("#####\n#@m.#\n#####", m="zombie"), speed=hero_speed, max_hp=200)
+    foe = game.world.state.monsters[0]
+    gift(game, foe, speed=foe_speed - foe.stat("speed"))
+    foe.energy, game.hero.energy = 0, game.hero.energy + hero_speed
+    foe.windup = readied = Windup("great_swing", foe.at, (game.hero.at,), turns)
+    for left in range(turns, 0, -1):
+        assert game.view.marked() == {game.hero.at: left}
+        game.do(Wait())
+    assert foe.windup is not readied and game.hero.health < 1
