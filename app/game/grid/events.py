@@ -92,6 +92,7 @@ class Noted(Event, frozen=True):
     what: Literal[
         "searched",
         "draught",
+        "hollow",
         "edged",
         "stumbled",
         "struggled",

@@ -8,6 +8,7 @@ __all__ = ["narrate"]
 
 _NOTES = {
     "searched": Line("You search, and find nothing.", "dim"),
+    "hollow": Line("The floor rings hollow, a step or so away.", "warning"),
     "draught": Line("You feel a draught. A wall nearby is hollow.", "warning"),
     "edged": Line("You edge round the danger.", "dim"),
     "stumbled": Line("You stumble.", "warning"),

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from app.game.core.events import Roll
 from app.game.grid.events import Found, Noted, Roused, Rousing
 from app.game.grid.layout import holds_secret, trap_of
 from app.game.grid.light import NEAR
@@ -12,6 +13,8 @@ from generation.model.geometry import Pos, manhattan, within
 from generation.model.things import Chest, Door, Pit, Secret, Trap
 
 _DRAUGHT_RANGE = 2
+_NEAR_MISS = 6
+"""A free roll for a pit that fails by no more than this still gives a hint."""
 _LURKER_RANGE = 4
 _SEEN_IN_THE_DARK = 3
 _HEARD_FURTHER = 2
@@ -26,13 +29,13 @@ def _hidden_near(world: World, radius: int) -> list[Fixture]:
     return [fixture for at in near if (fixture := world.fixture(at)) and holds_secret(fixture)]
 
 
-def _roll_for(world: World, fixture: Fixture) -> bool:
+def _roll_for(world: World, fixture: Fixture) -> Roll:
     thing = fixture.thing
     dc = thing.dc if isinstance(thing, Secret) else world.dc(world.content.tuning.search_dc)
     roll = world.check(world.hero, "notice", dc)
     if roll.passed:
         world.emit(Found(thing.at, reveal(world, fixture), roll))
-    return roll.passed
+    return roll
 
 
 def reveal(world: World, fixture: Fixture) -> str:
@@ -48,7 +51,7 @@ def reveal(world: World, fixture: Fixture) -> str:
 
 
 def search(world: World) -> None:
-    if not [fixture for fixture in _hidden_near(world, 1) if _roll_for(world, fixture)]:
+    if not [fixture for fixture in _hidden_near(world, 1) if _roll_for(world, fixture).passed]:
         world.emit(Noted("searched"))
 
 
@@ -62,10 +65,16 @@ def notice_nearby(world: World) -> None:
             world.emit(Noted("draught"))
         if not fixture.passed and within(hero.at, fixture.thing.at, 1):
             fixture.passed = True
-            _roll_for(world, fixture)
+            roll = _roll_for(world, fixture)
+            if isinstance(fixture.thing, Pit) and _is_near_miss(roll):
+                world.emit(Noted("hollow"))
     for monster in world.state.monsters:
         if monster.stance == "lurk" and not (monster.aware or monster.eluded):
             _look_for_lurker(world, monster)
+
+
+def _is_near_miss(roll: Roll) -> bool:
+    return not roll.passed and roll.die > 1 and roll.die + roll.bonus >= roll.dc - _NEAR_MISS
 
 
 def _search_spot(world: World, secret: Pos) -> Pos:

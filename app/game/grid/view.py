@@ -283,12 +283,16 @@ class HeroView:
         """Where to walk to see something new."""
         return self.walkable & self.seen.inverse().neighbours()
 
-    def route(self, goals: TileSet, *, first_only: bool = False) -> list[Pos]:
+    def route(
+        self, goals: TileSet, *, first_only: bool = False, avoiding: TileSet | None = None
+    ) -> list[Pos]:
         """The quickest known way to the nearest goal. It keeps out of harmful clouds if it can.
 
         Known pits and traps cost only a turn to edge past, so they are not worth a long way round.
         """
         walkable, start, clouds = self.walkable, self.hero.at, self.harmful_clouds
+        if avoiding:
+            walkable -= avoiding
         route = route_to(start, goals, walkable - clouds, self.costs, first_only=first_only)
         if clouds and not route:
             return route_to(start, goals, walkable, self.costs, first_only=first_only)

@@ -14,14 +14,14 @@ class AutoMoves:
 
     def __init__(self, board: Board, view: HeroView) -> None:
         self._board, self.view = board, view
-        self._warnings, self._fight = Warnings(), AutoFight()
+        self.warnings, self._fight = Warnings(), AutoFight()
 
     def explore(self) -> None:
         if not isinstance(self._board.runner.auto_move, AutoExplore):
-            self._board.runner.begin(AutoExplore(self.view, self._warnings))
+            self._board.runner.begin(AutoExplore(self.view, self.warnings))
 
     def rest(self) -> None:
-        self._board.runner.begin(AutoRest(self.view, self._warnings))
+        self._board.runner.begin(AutoRest(self.view, self.warnings))
 
     def fight(self) -> None:
         if isinstance(move := self._fight.next(self.view), Stopped):
@@ -33,7 +33,7 @@ class AutoMoves:
         """Travel, or with a hunter in sight take just the first step."""
         view = self.view
         if manhattan(view.hero.at, to) != 1 and not any(f.aware or f.at == to for f in view.foes()):
-            self._board.runner.begin(Travel(view, self._warnings, to))
+            self._board.runner.begin(Travel(view, self.warnings, to))
         elif view.terrain(to) and (move := walk(view, view.grid.tile(to))):
             self._board.act(move)
         else:

@@ -153,6 +153,7 @@ class PlayView(Responsive, can_focus=True):
     def present(self, events: Sequence[Event], *remarks: Text) -> None:
         """Log and flash what has just happened, and redraw."""
         settings = self.studio.settings
+        self.auto_moves.warnings.note_doors(events)
         if not self.view.hero.alive and events:
             remarks = ()
         told = [*log_lines(events, every_roll=settings.show_rolls), *remarks]

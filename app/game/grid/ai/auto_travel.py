@@ -18,8 +18,8 @@ _LONGEST_REST = 400
 class AutoMove:
     """Ask `next` for a command, carry it out, and pass its events to the next call."""
 
-    def __init__(self, stop_rules: StopRules) -> None:
-        self._stop_rules = stop_rules
+    def __init__(self, view: HeroView, warnings: Warnings, *, resting: bool = False) -> None:
+        self._warnings, self._stop_rules = warnings, StopRules(view, warnings, resting=resting)
 
     def next(self, view: HeroView, events: Sequence[Event] = ()) -> GridCommand | Stopped:
         return self._stop_rules.check(view, events) or self._proceed(view)
@@ -30,8 +30,13 @@ class AutoMove:
     def _walk(
         self, view: HeroView, goals: TileSet, asked_for: Pos | None = None
     ) -> Move | Stopped | None:
-        """The player has chosen the tile `asked_for`, and is not stopped before it."""
-        if (move := walk(view, goals)) is None:
+        """The player has chosen the tile `asked_for`, and is not stopped before it.
+
+        Otherwise a door that the player has shut is left until nothing else can be reached.
+        """
+        shut = view.grid.tiles(self._warnings.shut_doors) & view.shut
+        move = walk(view, goals - shut, avoiding=shut) if shut and not asked_for else None
+        if (move := move or walk(view, goals)) is None:
             return None
         ahead = step(view.hero.at, move.direction)
         if ahead in (clouds := view.harmful_clouds):
@@ -45,7 +50,7 @@ class Travel(AutoMove):
     """Walk to a tile, and use the thing on it if that blocks the way."""
 
     def __init__(self, view: HeroView, warnings: Warnings, to: Pos) -> None:
-        super().__init__(StopRules(view, warnings))
+        super().__init__(view, warnings)
         self._to, self._used = to, False
 
     def _proceed(self, view: HeroView) -> GridCommand | Stopped:
@@ -65,8 +70,8 @@ class AutoExplore(AutoMove):
     """Walk to the nearest loot, chest or unseen ground, and last of all to levers and plates."""
 
     def __init__(self, view: HeroView, warnings: Warnings) -> None:
-        super().__init__(StopRules(view, warnings))
-        self._warnings, self._landmarks = warnings, set(landmarks(view))
+        super().__init__(view, warnings)
+        self._landmarks = set(landmarks(view))
 
     def _proceed(self, view: HeroView) -> GridCommand | Stopped:
         for at, name in landmarks(view).items():
@@ -97,7 +102,7 @@ class AutoRest(AutoMove):
     """Wait until health and mana are full and harmful conditions have passed."""
 
     def __init__(self, view: HeroView, warnings: Warnings) -> None:
-        super().__init__(StopRules(view, warnings, resting=True))
+        super().__init__(view, warnings, resting=True)
         self._turns = 0
 
     def _proceed(self, view: HeroView) -> GridCommand | Stopped:

@@ -7,9 +7,9 @@ from generation.model.things import Door, Key, Lever, Plate, Thing
 from generation.model.tiles import TileSet
 
 
-def walk(view: HeroView, goals: TileSet) -> Move | None:
+def walk(view: HeroView, goals: TileSet, avoiding: TileSet | None = None) -> Move | None:
     """One step towards the nearest goal, or None if no way to any is known."""
-    route = view.route(goals, first_only=True)
+    route = view.route(goals, first_only=True, avoiding=avoiding)
     return Move(heading(view.hero.at, route[0])) if route else None
 
 

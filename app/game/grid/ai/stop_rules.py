@@ -8,7 +8,7 @@ from app.game.core.actor import StatusEffect
 from app.game.core.dice import dice
 from app.game.core.events import Event, Hurt, Refused
 from app.game.core.skills import active_skills
-from app.game.grid.events import Found, HarmfulTerrainMet, Noted, Question
+from app.game.grid.events import DoorMoved, Found, HarmfulTerrainMet, Noted, Question
 from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.terrain import harms
@@ -37,6 +37,15 @@ class Warnings:
     """The levers, plates and chests that the hero has stopped beside."""
     last_thing: tuple[Pos, Pos] | None = None
     """Where the hero stopped, and the thing that the next key would use from there."""
+    shut_doors: set[Pos] = field(default_factory=set)
+    """Those that the player has shut, perhaps on a foe, and that nobody has opened since."""
+
+    def note_doors(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, DoorMoved) and event.seen:
+                self.shut_doors.discard(event.at)
+                if event.how == "closed" and event.who and event.who.hero:
+                    self.shut_doors.add(event.at)
 
 
 class StopRules:
@@ -60,10 +69,16 @@ class StopRules:
         return Stopped(reason) if reason else None
 
     def before_step(self, view: HeroView, ahead: Pos) -> Stopped | None:
-        """Stop before a lever, a door plate or a doubtful chest. The next key goes on."""
+        """Stop before a lever, a door plate, a doubtful chest or a door that the player shut.
+
+        The next key goes on.
+        """
         warnings, here = self._warnings, view.hero.at
         agreed, warnings.last_thing = warnings.last_thing == (here, ahead), None
-        if agreed or (reason := _choice_at(view, ahead)) is None:
+        reason = _choice_at(view, ahead)
+        if ahead in warnings.shut_doors and ahead in view.shut:
+            reason = "You stop at the door that you shut. The same key opens it."
+        if agreed or reason is None:
             return None
         warnings.last_thing = here, ahead
         warnings.things.add(ahead)
@@ -100,6 +115,8 @@ class StopRules:
                     return f"You stop by the {what}."
                 case Noted("draught"):
                     return "You stop. A search on the marked tile may pay."
+                case Noted("hollow"):
+                    return "You stop. Search until you find the pit, or chance it."
                 case Noted("wanderer"):
                     return "You stop to listen."
                 case Question() | Refused() | HarmfulTerrainMet():

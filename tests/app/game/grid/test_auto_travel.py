@@ -5,7 +5,7 @@ from app.game.core.dice import dice
 from app.game.grid.ai.auto_fight import LONGEST_CHASE, AutoFight
 from app.game.grid.ai.auto_travel import AutoExplore, AutoRest, Travel
 from app.game.grid.ai.stop_rules import Stopped, Warnings
-from app.game.grid.commands import Move
+from app.game.grid.commands import Interact, Move
 from app.game.grid.state import Windup
 from generation.model.geometry import EAST, WEST
 from generation.model.things import Chest
@@ -170,3 +170,22 @@ def test_the_fight_key_does_not_step_onto_a_marked_tile_but_strikes_a_foe_on_one
     assert "about to land in the way" in AutoFight().next(game.view).reason
     zombie.at = (2, 1)
     assert AutoFight().next(game.view) == Move(EAST)
+
+
+def test_exploring_leaves_a_door_that_the_player_shut_until_last_and_then_asks():
+    game = scene("############\n#!...@'.m.+#\n############", m="rat", pack=[])
+    warnings, door = Warnings(), (6, 1)
+    warnings.note_doors(game.do(Interact()))
+    assert "the door that you shut" in carry_out(game, AutoExplore(game.view, warnings))
+    assert door in game.view.shut and game.hero.pack
+    carry_out(game, AutoExplore(game.view, warnings))
+    assert door not in game.view.shut
+
+
+@pytest.mark.parametrize(("short_by", "falls"), [(1, False), (6, False), (7, True)])
+def test_a_pit_that_is_nearly_noticed_rings_hollow_and_stops_exploring(short_by, falls):
+    game = scene("##########\n#@...^..+#\n##########")
+    loaded_dice(game, game.content.tuning.search_dc - game.hero.stat("notice") - short_by)
+    reason = carry_out(game, AutoExplore(game.view, Warnings()))
+    assert (game.hero.health < 1) == falls and ("Search" in reason) != falls
+    assert bool(game.view.thing((5, 1))) == falls
