@@ -2,7 +2,8 @@
 
 import gc
 
-_DEFAULT_THRESHOLD = 700
+_SCREEN_THRESHOLD = 5_000
+"""One frame makes about 1,500 objects, so the default of 700 would collect twice at each key."""
 _BATCH_THRESHOLD = 50_000
 _STARTUP_THRESHOLD = 200_000
 """More objects than starting the app makes."""
@@ -19,6 +20,6 @@ def hold_off_collecting() -> None:
 
 
 def collect_promptly() -> None:
-    """Restore the default threshold for the UI, and exempt all that is loaded by now from scans."""
+    """Keep pauses short for the UI, and exempt all that is loaded by now from scans."""
     gc.freeze()
-    gc.set_threshold(_DEFAULT_THRESHOLD)
+    gc.set_threshold(_SCREEN_THRESHOLD)

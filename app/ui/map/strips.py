@@ -1,6 +1,7 @@
 """Turns a row of cells into what Textual draws."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -19,8 +20,10 @@ def strip_of(cells: Iterable[Cell], look: Look, width: int | None = None) -> Str
     """Giving the `width` in columns saves measuring it."""
     if not look.truecolor:
         cells = [for_terminal(cell, look) for cell in cells]
-    segments = [
-        Segment("".join([cell.text for cell in run]), style_of(*style))
-        for style, run in groupby(cells, key=_STYLE)
-    ]
-    return Strip(segments, width)
+    return Strip([_segment(*run) for _, run in groupby(cells, key=_STYLE)], width)
+
+
+@lru_cache(maxsize=4096)
+def _segment(*run: Cell) -> Segment:
+    """Cells of one style. Most runs are a single cell, and a map has few that differ."""
+    return Segment("".join(cell.text for cell in run), style_of(*_STYLE(run[0])))

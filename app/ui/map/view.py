@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.reactive import reactive
@@ -274,11 +276,16 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
 
     # Drawing
 
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """A map has no ANSI colours to convert, and looking for them is slow."""
+        filters = super().get_line_filters()
+        return [each for each in filters if not isinstance(each, ANSIToTruecolor)]
+
     def render_lines(self, crop: Region) -> list[Strip]:
         # Each of these costs more to look up than a row does to draw.
         origin, width = self._origin, self.size.width
         self._frame = origin, width, self.visual_style.rich_style, studio_of(self).look
-        columns = range(max(-origin.x, 0) // TILE_WIDTH, (width - origin.x) // TILE_WIDTH + 1)
+        columns = range(max(-origin.x, 0) // TILE_WIDTH, ceil((width - origin.x) / TILE_WIDTH))
         if columns != self._columns:
             self._columns = columns
             self._strips.clear()
