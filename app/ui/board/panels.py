@@ -219,7 +219,7 @@ def _notable(thing: Thing, visible: bool) -> bool:
         return thing.state in ("locked", "sealed")
     if isinstance(thing, Decor):
         return visible and thing.text is not None
-    return visible or not (is_hazard(thing) or isinstance(thing, Prop))
+    return visible or not (isinstance(thing, Prop) or is_hazard(thing))
 
 
 def described(descriptions: Iterable[Description]) -> Content:

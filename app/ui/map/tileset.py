@@ -1,6 +1,7 @@
 """Turns terrain, light and sprites into cells, in a palette's colours."""
 
 from functools import lru_cache
+from math import dist
 
 from app.ui.look import Look
 from app.ui.map.cell import Cell, Sprite, paper_of
@@ -59,8 +60,7 @@ def _pattern(terrain: TerrainDef, index: int, look: Look) -> str:
 
 def light_at(source: Pos, at: Pos, reach: int = 8) -> int:
     """From `BRIGHTEST` at the source, down to 1 at its `reach`."""
-    distance = ((source[0] - at[0]) ** 2 + (source[1] - at[1]) ** 2) ** 0.5
-    return max(BRIGHTEST - int(distance * (BRIGHTEST - 1) / max(reach, 1)), 1)
+    return max(BRIGHTEST - int(dist(source, at) * (BRIGHTEST - 1) / max(reach, 1)), 1)
 
 
 @lru_cache(maxsize=4096)
