@@ -24,7 +24,7 @@ def rank_name(content: Content, game: Game, rank: int) -> str:
 
 def rule_lines(content: Content, rules: Iterable[TraitDef]) -> Iterator[Text]:
     for rule in rules:
-        foes = (content.traits[id] for id in rule.foes)
+        foes = (content.traits[id] for id in rule.foe_traits)
         theirs = [
             w for t in foes for w in describe_trait(content, t, replace(ANY_HERO, hero=False))
         ]

@@ -23,7 +23,7 @@ def goal_places(floor: Floor, goal: Goal, content: Content) -> list[Pos]:
 
 def is_goal_monster(kind: str, drops: tuple[str, ...] | None, goal: Goal, content: Content) -> bool:
     """Whether a monster is the one to slay, or carries the item to fetch."""
-    carried = content.monsters[kind].prize if drops is None else drops
+    carried = content.monsters[kind].always_drops if drops is None else drops
     return kind == goal.slay or goal.fetch in carried
 
 

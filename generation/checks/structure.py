@@ -47,8 +47,8 @@ def rooms(survey: RecipeSurvey) -> Iterator[Fault]:
     recipe, found = survey.recipe, survey.floor.rooms
     if recipe.rooms and not recipe.rooms.holds(len(found)):
         yield Fault(f"there are {len(found)} rooms, not {recipe.rooms}")
-    if len({room.box.area for room in found}) < recipe.fewest_sizes:
-        yield Fault(f"the rooms come in fewer than {recipe.fewest_sizes} sizes")
+    if len({room.box.area for room in found}) < recipe.fewest_room_sizes:
+        yield Fault(f"the rooms come in fewer than {recipe.fewest_room_sizes} sizes")
 
 
 @register_check("vaults")

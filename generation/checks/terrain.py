@@ -39,7 +39,7 @@ def _usable_from(survey: Survey, reached: TileSet) -> TileSet:
 
 
 @register_check(
-    "terrain", when=lambda recipe: bool(recipe.terrain.lesson) and "props" in recipe.stages
+    "terrain", when=lambda recipe: bool(recipe.terrain.lesson_props) and "props" in recipe.stages
 )
 def lesson(survey: RecipeSurvey) -> Iterator[Fault]:
     """On the first floor, a sleeping monster lies beside a prop."""

@@ -78,8 +78,8 @@ class MonsterDef(Frozen):
     triggers: Triggers = ()
     phases: tuple[Phase, ...] = ()
     drops: Percent = 15
-    prize: tuple[ItemId, ...] = ()
-    """What it always drops."""
+    """The chance that it drops an item from its tier's table."""
+    always_drops: tuple[ItemId, ...] = ()
 
 
 class GroupDef(Frozen):

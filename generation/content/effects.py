@@ -31,7 +31,7 @@ EffectKind = Literal[
     "damage", "strike", "heal", "mana", "status", "cure", "raise", "enchant", "identify", "steal",
     "swap", "dig", "terrain", "unlock", "ally", "recharge", "rune", "curse",
     "push", "leap", "teleport", "summon", "cloud", "alarm", "map", "stimulus",
-    "gold", "ready", "cast", "quicken",
+    "gold", "reduce_cooldown", "cast", "free_action",
     "clock", "toll", "drain_mana",
     "charge", "prop",
 ]  # fmt: skip
@@ -154,7 +154,7 @@ class CloudDef(Frozen):
     power: Dice = "0"
     """Rolled once for each tier, by those of `effects` that have no dice of their own."""
     effects: tuple[Effect, ...] = ()
-    thins: Count = 0
+    thinning: Count = 0
     """Above 0 it is a gas, which drifts. A tile loses this much a turn; a pocket's holds 100."""
     light: Reach = 0
     emits: Stimulus | None = None

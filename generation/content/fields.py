@@ -60,7 +60,7 @@ Quality = Literal[
 ]  # fmt: skip
 Flag = Literal[
     "helpless", "steadfast", "afraid", "rooted", "blind", "confused", "unseen", "flying",
-    "telepathy", "swims", "weaves", "allied",
+    "telepathy", "swims", "walks_webs", "allied",
 ]  # fmt: skip
 Resistance = Literal[
     "resist_slash", "resist_pierce", "resist_blunt", "resist_fire", "resist_cold", "resist_shock",

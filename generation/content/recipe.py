@@ -143,7 +143,7 @@ class MonsterSettings(Frozen):
 class LootSettings(Frozen):
     pool: tuple[ItemId, ...] = ()
     """Left out, the tier's table."""
-    also: tuple[ItemId, ...] = ()
+    add_to_pool: tuple[ItemId, ...] = ()
     """Added to the table, in the tiers that each item names."""
     fallback: tuple[ItemId, ...] = ()
     """For a tier whose table would be empty."""
@@ -151,9 +151,9 @@ class LootSettings(Frozen):
         default=(), metadata={"internal": True}
     )
     """For each tier of loot, each rarity's share of the rolls. The Realm sets it."""
-    lean: Annotated[int, Meta(ge=-90, le=90)] = 0
-    """How far the table leans to its dear end, or below 0 to its cheap end, as a percentage."""
-    finds: Mean | None = None
+    price_bias: Annotated[int, Meta(ge=-90, le=90)] = 0
+    """Above 0 it favours costly items, and below 0 cheap ones, by up to this percentage."""
+    floor_items: Mean | None = None
     """Items that lie on the floor."""
     riches: Scale = 100
     prize_rolls: Annotated[int, Meta(ge=1, le=10)] = 3
@@ -228,7 +228,7 @@ class Recipe(Frozen):
     """Left out, these two are the theme's."""
     room_size: Annotated[int, Meta(ge=-2, le=3)] = 0
     """Tiles added to each side of a plain room."""
-    fewest_sizes: Annotated[int, Meta(ge=1, le=3)] = 1
+    fewest_room_sizes: Annotated[int, Meta(ge=1, le=3)] = 1
     """The rooms come in at least this many sizes."""
     corridors: CorridorSettings = CorridorSettings()
     terrain: TerrainSettings = field(default_factory=TerrainSettings)

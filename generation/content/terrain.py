@@ -34,7 +34,7 @@ class TerrainDef(Frozen):
     """Whether whatever is shoved onto it slides on."""
     hides: bool = False
     loud: bool = False
-    spares: Flag | None = None
+    ignored_by: Flag | None = None
     """A creature with this flag is not slowed or harmed by it, as if it flew."""
     emits: Stimulus | None = None
     """Sent to the cloud, the prop or the creature that is in it."""

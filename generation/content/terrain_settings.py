@@ -45,7 +45,7 @@ class TerrainMix(Frozen):
     features: dict[FeatureId, Weight] | None = None
     feature_rooms: Percent | None = None
     """The features of single rooms, and the percentage of plain rooms that get one."""
-    large: dict[FeatureId, Weight] | None = None
+    large_features: dict[FeatureId, Weight] | None = None
     large_chance: Percent | None = None
     """The features that run across several rooms, and the chance of one for every nine rooms."""
     props: dict[PropId, Weight] | None = None
@@ -73,7 +73,7 @@ class TerrainSettings(TerrainMix):
     """Left out, the mix that is named after the theme, or else after the tier's theme."""
     mood: MoodId | None = None
     """One that every floor has."""
-    lesson: tuple[PropId, ...] = ()
+    lesson_props: tuple[PropId, ...] = ()
     """One of these stands beside a lone sleeping monster, near the way up."""
     pools: dict[TerrainId, Annotated[int, Meta(ge=0, le=200)]] = field(default_factory=dict)
     """How many more patches of each terrain to lay in rooms."""

@@ -32,7 +32,7 @@ class TraitDef(Frozen):
     triggers: Triggers = ()
     bonuses: Bonuses = field(default_factory=dict)
     skills: tuple[SkillId, ...] = ()
-    foes: tuple[TraitId, ...] = ()
+    foe_traits: tuple[TraitId, ...] = ()
     """Every monster that is made while the hero has this trait carries these."""
 
     classes: tuple[ClassId, ...] = ()

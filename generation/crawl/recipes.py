@@ -14,7 +14,7 @@ from generation.pipeline.rng import stable_hash
 
 _STRAGGLING = (2, 0.7, 0.2)
 """By floor of the tier. Stragglers soften the step down into a new one, then thin out."""
-_LEAN_FOR_A_FLOOR = 40
+_PRICE_BIAS_PER_FLOOR = 40
 """A tier's first floor leans to the cheap end of its loot, and its last to the dear end."""
 
 
@@ -48,11 +48,11 @@ def _recipe(content: Content, depth: int, trader: bool) -> Recipe:
     require_possible(base)
     loops = Span(tuned.loops - 1, tuned.loops + 1) if tuned.loops else Span(0, 0)
     stragglers = min(tuned.stragglers * _STRAGGLING[depth - tier.depths.start], 100)
-    lean = _LEAN_FOR_A_FLOOR * (depth - tier.depths[-2])
+    price_bias = _PRICE_BIAS_PER_FLOOR * (depth - tier.depths[-2])
     # The first floor has the tier's lesson, and no mood or darkness to hide it.
     terrain = replace(base.terrain, mood_chance=0, dark_rooms=0) if depth == 1 else base.terrain
     if depth > 1 or not tuned.crowding:
-        terrain = replace(terrain, lesson=())
+        terrain = replace(terrain, lesson_props=())
     return replace(
         base,
         terrain=terrain,
@@ -66,5 +66,5 @@ def _recipe(content: Content, depth: int, trader: bool) -> Recipe:
         monsters=replace(
             base.monsters, crowding=tuned.crowding, wanderers=tuned.wanderers, stragglers=stragglers
         ),
-        loot=replace(base.loot, riches=tuned.riches, lean=lean),
+        loot=replace(base.loot, riches=tuned.riches, price_bias=price_bias),
     )

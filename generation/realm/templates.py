@@ -93,10 +93,10 @@ def loot_of(template: DungeonTemplate, tables: RealmTables) -> LootSettings:
         for weights in tables.rarity
     )
     return LootSettings(
-        also=template.loot,
+        add_to_pool=template.loot,
         fallback=template.boss_loot,
         rarity=tuple(shares),
-        finds=2,
+        floor_items=2,
         prize_rolls=1,
         second_item=100,
         runes=0,

@@ -82,7 +82,7 @@ def _for_one_stage(recipe: Recipe, kept: KeptPart) -> Recipe:
     """With no exact counts, which a map that has been edited may not be able to meet."""
     boss, is_part = recipe.monsters.boss, kept.is_most
     has_boss = any(isinstance(thing, Monster) and thing.id == boss for thing in kept.things)
-    terrain = replace(recipe.terrain, lesson=())
+    terrain = replace(recipe.terrain, lesson_props=())
     return replace(
         recipe,
         layout="rooms" if recipe.layout == "vault" else recipe.layout,
@@ -91,7 +91,7 @@ def _for_one_stage(recipe: Recipe, kept: KeptPart) -> Recipe:
         traps=replace(recipe.traps, pits=None, plates=None),
         features=replace(recipe.features, chests=Span(0, 1) if is_part else recipe.features.chests),
         monsters=replace(recipe.monsters, boss=None if has_boss else boss),
-        loot=replace(recipe.loot, finds=None if is_part else recipe.loot.finds),
+        loot=replace(recipe.loot, floor_items=None if is_part else recipe.loot.floor_items),
     )
 
 

@@ -64,16 +64,16 @@ def _less_what_is_kept(recipe: Recipe, kept: KeptPart) -> Recipe:
     free = 1 - len(kept.tiles | kept.open) / recipe.size.area
     has_boss = any(isinstance(t, Monster) and t.id == recipe.monsters.boss for t in kept.things)
     has_trader = any(isinstance(thing, Trader) for thing in kept.things)
-    closets, finds = recipe.secrets.closets, recipe.loot.finds
+    closets, finds = recipe.secrets.closets, recipe.loot.floor_items
     recipe = replace(
         recipe,
         vaults=_vaults_left(recipe.vaults, kept),
-        terrain=replace(recipe.terrain, lesson=()),
+        terrain=replace(recipe.terrain, lesson_props=()),
         traps=replace(recipe.traps, pits=_unless_none(recipe.traps.pits)),
         secrets=replace(recipe.secrets, closets=closets and closets * free),
         features=replace(recipe.features, trader=recipe.features.trader and not has_trader),
         monsters=replace(recipe.monsters, boss=None if has_boss else recipe.monsters.boss),
-        loot=replace(recipe.loot, finds=finds and finds * free),
+        loot=replace(recipe.loot, floor_items=finds and finds * free),
     )
     if not kept.is_most:
         return recipe

@@ -42,7 +42,7 @@ def add_loot(draft: FloorDraft, rng: DeterministicRNG) -> None:
     for area in draft.reward_areas:
         if not area.overlaps(chests) and (spot := draft.free_tile(rng, area)):
             drop_rolled(spot, "so that the way in is worth opening", settings.prize_rolls)
-    finds = _USUAL_FINDS * draft.scale if settings.finds is None else settings.finds
+    finds = _USUAL_FINDS * draft.scale if settings.floor_items is None else settings.floor_items
     rooms = draft.ground_with_role(None, "enemies")
     for done in range(rng.about(finds * settings.riches / 100)):
         bait = rooms if done else draft.ground_with_role("trap")

@@ -69,7 +69,7 @@ def loot_table(content: Content, game: Game, tier: int, settings: LootSettings) 
     """From the cheapest item to the dearest."""
     weights: dict[str, float] = {name: settings.pool.count(name) for name in settings.pool}
     weights = weights or {item.id: item.weight for item in content.loot_table(game, tier)}
-    for item in (content.items[name] for name in settings.also):
+    for item in (content.items[name] for name in settings.add_to_pool):
         if tier in item.tiers or not item.tiers:
             weights[item.id] = _ADDED_ITEM_WEIGHT
     weights = weights or dict.fromkeys(settings.fallback, 1)
@@ -79,7 +79,9 @@ def loot_table(content: Content, game: Game, tier: int, settings: LootSettings) 
         alike = [item.id for item in items if item.rarity == rarity]
         total = fsum(weights[name] for name in alike)
         weights |= {name: share * weights[name] / total for name in alike}
-    tilt = (1 + settings.lean / 100 * (2 * rank / len(items) - 1) for rank in range(len(items)))
+    tilt = (
+        1 + settings.price_bias / 100 * (2 * rank / len(items) - 1) for rank in range(len(items))
+    )
     return Table(items, (weights[item.id] * bias for item, bias in zip(items, tilt, strict=True)))
 
 

@@ -33,7 +33,7 @@ def add_props(draft: FloorDraft, rng: DeterministicRNG) -> None:
     if draft.entry_room and draft.entry_room.dark:
         draft.entry_room.dark = False
         draft.note("Lit the room with the way up again.", draft.entry_room.ground)
-    if draft.recipe.terrain.lesson:
+    if draft.recipe.terrain.lesson_props:
         rooms.remove(_set_lesson(draft, rng, rooms))
     monsters = draft.grid.tiles([monster.at for monster in draft.all(Monster)])
     _add_swimmers(draft, rng, rooms, monsters)
@@ -161,7 +161,7 @@ def _set_lesson(draft: FloorDraft, rng: DeterministicRNG, rooms: list[DraftRoom]
             draft.taken -= vacated
             kinds = monster_table(draft.content, draft.recipe).entries
             kind = min(kinds, key=lambda kind: (kind.level, "flying" in kind.bonuses))
-            prop = draft.content.props[rng.choice(draft.recipe.terrain.lesson)]
+            prop = draft.content.props[rng.choice(draft.recipe.terrain.lesson_props)]
             sleeper = Monster(places[1], kind.id, _tier_of(draft, kind), kind.boss, "asleep")
             draft.place(sleeper, f"Gave room {room.index} to one sleeping {kind.name}.")
             why = f"Stood {a(prop.name)} beside the sleeper, as a first lesson in using a room."

@@ -31,7 +31,7 @@ def add_terrain(draft: FloorDraft, rng: DeterministicRNG) -> None:
     for name, count in sorted(draft.recipe.terrain.pools.items()):
         for _ in range(count):
             any(lay_patch(draft, rng, name, room) for room in rng.shuffled(draft.plain_rooms))
-    if len(draft.plain_rooms) > 1 and (large := mix.large):
+    if len(draft.plain_rooms) > 1 and (large := mix.large_features):
         for _ in range(max(1, round(draft.scale))):
             if rng.below(100) < mix.large_chance:
                 _lay_across_rooms(draft, rng, draft.content.terrain_features[large.roll(rng)])

@@ -15,7 +15,7 @@ class FloorMix(NamedTuple):
 
     features: Table[str] | None = None
     feature_rooms: int = 66
-    large: Table[str] | None = None
+    large_features: Table[str] | None = None
     large_chance: int = 0
     props: Table[str] | None = None
     prop_rooms: int = 0

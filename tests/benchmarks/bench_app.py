@@ -131,7 +131,7 @@ def room_ablaze(side):
     picture = "\n".join(["#" * side, *(f"#{''.join(r[1:-1])}#" for r in rows[1:-1]), "#" * side])
     content = load_content()
     # The gas is harmless and slow to thin, and the oil slow to burn, so both outlast the keys.
-    gas = replace(content.clouds["miasma"], effects=(), thins=1)
+    gas = replace(content.clouds["miasma"], effects=(), thinning=1)
     run = room_run(picture, content=replace(content, clouds=content.clouds | {gas.id: gas}))
     world, drawn = run.game.world, picture.splitlines()
     world.remember(world.grid.everything)

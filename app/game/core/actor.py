@@ -34,11 +34,11 @@ class Item(Struct, omit_defaults=True, eq=False):
     count: int = 1
     plus: int = 0
     rune: str = ""
-    freed: bool = False
+    curse_lifted: bool = False
     """Whether an enchantment has let it come off in spite of its curse."""
-    spent: int = 0
+    charges_used: int = 0
     """The charges that a wand has used and not yet regained."""
-    charging: int = 0
+    recharge_turns: int = 0
     """The turns that a wand has put towards its next charge."""
     letter: str = ""
     """Its key in its owner's menus. Read it with `inventory.letter_of`."""

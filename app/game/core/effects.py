@@ -147,7 +147,7 @@ def _gold(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
             ctx.emit(GoldChanged(ctx.who(target), coins))
 
 
-def _ready(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
+def _reduce_cooldown(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
     """Take `turns` off the cooldown of one skill or of all. With any `percent`, end it."""
     for target in effect_targets(effect, casting):
         for skill in [effect.skill] if effect.skill else target.skills:
@@ -179,6 +179,6 @@ CORE_HANDLERS: dict[EffectKind, Handler] = {
     "identify": _identify,
     "steal": _steal,
     "gold": _gold,
-    "ready": _ready,
+    "reduce_cooldown": _reduce_cooldown,
     "cast": _cast,
 }

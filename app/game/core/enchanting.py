@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.game.core.actor import Actor, Item, Place
 from app.game.core.commands import Refusal
 from app.game.core.context import RulesContext
-from app.game.core.events import Enchanted, EnchantmentGained, Inscribed
+from app.game.core.events import Enchanted, EnchantmentGained, RuneGained
 from app.game.core.inventory import SLOTS, item_at, item_name
 from app.game.core.stats import refresh
 from generation.content.fields import Game
@@ -41,7 +41,7 @@ def enchant(ctx: RulesContext, actor: Actor, place: Place) -> None:
     item = item_at(actor, place)
     if not can_enchant(ctx.content, item):
         raise Refusal("Only gear and wands can be enchanted.")
-    item.plus, item.freed = item.plus + 1, bool(item.rune)
+    item.plus, item.curse_lifted = item.plus + 1, bool(item.rune)
     refresh(ctx, actor)
     ctx.emit(Enchanted(item_name(ctx.content, actor, item)))
 
@@ -54,6 +54,6 @@ def inscribe(ctx: RulesContext, actor: Actor, game: Game, *, curse: bool) -> Non
         if rune := roll_rune(content.runes, game, content.items[item.id], ctx.rng, curse):
             was, item.rune = item_name(content, actor, item), rune
             refresh(ctx, actor)
-            ctx.emit(Inscribed(was, item_name(content, actor, item), curse))
+            ctx.emit(RuneGained(was, item_name(content, actor, item), curse))
             return
-    ctx.emit(Inscribed("", "", curse))
+    ctx.emit(RuneGained("", "", curse))

@@ -170,15 +170,15 @@ class EnchantmentGained(Event, frozen=True):
     waiting: int
 
 
-class Inscribed(Event, frozen=True):
+class RuneGained(Event, frozen=True):
     """Both names are empty if no item could take the rune."""
 
-    was: str
+    old_name: str
     name: str
     curse: bool
 
 
-class Paid(Event, frozen=True):
+class ServicePaid(Event, frozen=True):
     gold: int
 
 

@@ -162,7 +162,7 @@ def item_at(actor: Actor, place: Place) -> Item:
 
 def binds(content: Content, item: Item) -> bool:
     """Whether a curse would keep it from being taken off."""
-    return bool(item.rune) and content.runes[item.rune].curse and not item.freed
+    return bool(item.rune) and content.runes[item.rune].curse and not item.curse_lifted
 
 
 def _require_unbound(content: Content, actor: Actor, slot: Slot) -> None:

@@ -41,7 +41,7 @@ def describe_wand(content: Content, item: Item) -> list[str]:
     wand = content.items[item.id]
     where = _SHAPES[wand.shape].format(range=wand.range, radius=wand.radius)
     charges = counted(most_charges(content, item), "charge")
-    coming = f" (next in {turns_to_next_charge(content, item)})" * bool(item.spent)
+    coming = f" (next in {turns_to_next_charge(content, item)})" * bool(item.charges_used)
     does = describe_effects(content, wand.zap, _TARGETS.get(wand.shape, "foes"), "there")
     return [
         f"{where}: {does}.",

@@ -206,14 +206,14 @@ def _(event: e.EnchantmentGained) -> Line:
 
 
 @tell.register
-def _(event: e.Inscribed) -> Line:
+def _(event: e.RuneGained) -> Line:
     if not event.name:
         return Line("The ink finds nothing to cling to.", "dim")
     if event.curse:
-        return Line(f"Your {event.was} is cursed! It is now {a(event.name)}.", "bad")
-    return Line(f"Your {event.was} is now {a(event.name)}.", "good")
+        return Line(f"Your {event.old_name} is cursed! It is now {a(event.name)}.", "bad")
+    return Line(f"Your {event.old_name} is now {a(event.name)}.", "good")
 
 
 @tell.register
-def _(event: e.Paid) -> Line:
+def _(event: e.ServicePaid) -> Line:
     return Line(f"You pay {event.gold} gold.")

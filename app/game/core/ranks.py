@@ -65,5 +65,5 @@ def begin_at_rank(ctx: RulesContext, hero: Actor, game: Game, rank: int) -> None
 def add_foe_traits(ctx: RulesContext, hero: Actor, monster: Actor) -> None:
     """Give a new monster what the hero's traits say that every foe carries."""
     for held in hero.traits:
-        for trait_id in ctx.content.traits[held].foes:
+        for trait_id in ctx.content.traits[held].foe_traits:
             add_trait(ctx, monster, trait_id)

@@ -33,7 +33,7 @@ _STAT_PHRASES = {
     "efforts": "{n:+} to the efforts that an obstacle allows",
     "flying": "flies",
     "swims": "swims",
-    "weaves": "walks through webs",
+    "walks_webs": "walks through webs",
 }
 
 

@@ -83,7 +83,7 @@ def _causes(content: Content, effects: Iterable[Effect]) -> Iterator[str]:
             yield effect.kind
         elif effect.kind == "damage":
             yield effect.element
-        elif effect.kind == "ready" and effect.skill:
+        elif effect.kind == "reduce_cooldown" and effect.skill:
             yield f"ready {effect.skill}"
         if effect.status and (status := content.statuses[effect.status]).harmful:
             yield from ("ailing", *["helpless"] * ("helpless" in status.bonuses))

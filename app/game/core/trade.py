@@ -8,7 +8,7 @@ from app.game.core.actor import Actor, Item, Place
 from app.game.core.commands import Refusal
 from app.game.core.context import RulesContext
 from app.game.core.enchanting import can_enchant, enchant
-from app.game.core.events import ItemHandled, Paid
+from app.game.core.events import ItemHandled, ServicePaid
 from app.game.core.inventory import (
     add_to_pack,
     has_room_for,
@@ -82,7 +82,7 @@ def service_price(content: Content, buyer: Actor, service: Service, place: Place
     value = {
         "enchant": enchanting * can_enchant(content, item),
         "identify": _IDENTIFYING * (item.id in buyer.disguises),
-        "recharge": _A_CHARGE * item.spent,
+        "recharge": _A_CHARGE * item.charges_used,
     }[service]
     return _asking_price(buyer, value) if value else None
 
@@ -92,7 +92,7 @@ def buy_service(ctx: RulesContext, buyer: Actor, service: Service, place: Place)
         raise Refusal(f"The trader cannot {service} that.")
     _require_gold(buyer, price)
     buyer.gold -= price
-    ctx.emit(Paid(price))
+    ctx.emit(ServicePaid(price))
     if service == "enchant":
         buyer.enchantments_bought += 1
         enchant(ctx, buyer, place)

@@ -28,7 +28,7 @@ def _damage(content: Content, effect: Effect, rolled: str) -> str:
     return f"{{who}} {{take}} {rolled} {'as ' * rolled.endswith(_AMOUNT)}{effect.element} damage"
 
 
-def _ready(content: Content, effect: Effect, rolled: str) -> str:
+def _reduce_cooldown(content: Content, effect: Effect, rolled: str) -> str:
     skill = content.skills[effect.skill].name if effect.skill else "every skill"
     return f"{skill} is ready {'again' if effect.percent else f'{_turns(effect)} sooner'}"
 
@@ -53,9 +53,9 @@ EFFECT_WORDS: dict[str, EffectWords] = {
     "gold": lambda c, e, _: (
         f"{{who}} {{{'gain' if e.amount > 0 else 'lose'}}} {abs(e.amount)} gold"
     ),
-    "ready": _ready,
+    "reduce_cooldown": _reduce_cooldown,
     "cast": lambda c, e, _: f"a free {c.skills[e.skill or ''].name} on {{who}}",
-    "quicken": lambda c, e, _: "{who} {act} again at once",
+    "free_action": lambda c, e, _: "{who} {act} again at once",
     "terrain": lambda c, e, _: (
         f"{c.terrain[e.terrain or ''].name.lower()} {{where}}" + f" for {_turns(e)}" * (e.turns > 1)
     ),

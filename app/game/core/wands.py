@@ -14,7 +14,7 @@ def most_charges(content: Content, wand: Item) -> int:
 
 
 def charges_left(content: Content, wand: Item) -> int:
-    return max(0, most_charges(content, wand) - wand.spent)
+    return max(0, most_charges(content, wand) - wand.charges_used)
 
 
 def turns_per_charge(content: Content, wand: Item) -> int:
@@ -23,22 +23,24 @@ def turns_per_charge(content: Content, wand: Item) -> int:
 
 
 def turns_to_next_charge(content: Content, wand: Item) -> int:
-    return max(1, turns_per_charge(content, wand) - wand.charging)
+    return max(1, turns_per_charge(content, wand) - wand.recharge_turns)
 
 
 def recharge_wands(ctx: RulesContext, actor: Actor, turns: int = 1) -> None:
     """Let so many turns pass for every wand in the pack."""
-    for wand in (item for item in actor.pack if item.spent):
+    for wand in (item for item in actor.pack if item.charges_used):
         was_empty = not charges_left(ctx.content, wand)
-        gained, wand.charging = divmod(wand.charging + turns, turns_per_charge(ctx.content, wand))
-        wand.spent = max(0, wand.spent - gained)
-        if not wand.spent:
-            wand.charging = 0
+        gained, wand.recharge_turns = divmod(
+            wand.recharge_turns + turns, turns_per_charge(ctx.content, wand)
+        )
+        wand.charges_used = max(0, wand.charges_used - gained)
+        if not wand.charges_used:
+            wand.recharge_turns = 0
         if gained and was_empty:
             ctx.emit(Recharged(ctx.content.items[wand.id].name))
 
 
 def refill(ctx: RulesContext, wand: Item) -> None:
-    if wand.spent:
-        wand.spent = wand.charging = 0
+    if wand.charges_used:
+        wand.charges_used = wand.recharge_turns = 0
         ctx.emit(Recharged(ctx.content.items[wand.id].name))

@@ -53,10 +53,10 @@ def place_followers(world: World, followers: Sequence[Creature]) -> None:
 
 def place_fallen(world: World, above: WorldState) -> None:
     """Those that went down a chasm on the floor above are met here, as hurt as they fell."""
-    for monster in above.fallen:
+    for monster in above.fallen_monsters:
         monster.aware, monster.stance, monster.energy = False, "guard", 0
         _add_monster(world, monster, fall_landing(world))
-    above.fallen = []
+    above.fallen_monsters = []
     clear_hero_tile(world)
 
 

@@ -31,7 +31,7 @@ from app.game.crawl.story import (
 )
 from app.game.grid import turns, walking
 from app.game.grid.effects import GRID_HANDLERS
-from app.game.grid.events import MoodFelt, Slain, Told
+from app.game.grid.events import MoodAnnounced, Slain, StoryTold
 from app.game.grid.mechanisms import work_hidden_switches
 from app.game.grid.noticing import notice_nearby
 from app.game.grid.state import TURN
@@ -61,14 +61,14 @@ class Crawl:
         self._enter(state.depth)
         clear_hero_tile(self.world)
         self.world.look()
-        self.opening: list[Told] = []
+        self.opening: list[StoryTold] = []
         """The words for the first floor and room, shown before any command. Empty once resumed."""
         if is_new:
             self.opening += words_on_arriving(self.story, self.world)
-            self.opening += words_on_entering(self.world, state.rooms_told)
+            self.opening += words_on_entering(self.world, state.rooms_described)
 
     @property
-    def mood(self) -> MoodFelt | None:
+    def mood(self) -> MoodAnnounced | None:
         """This floor's. The first floor's comes in no event, so the screen asks for it."""
         return self.world.mood
 
@@ -98,7 +98,7 @@ class Crawl:
         goal, worlds = self.story.goal, self.state.worlds
         for depth, floor in self._floors.items():
             if depth not in worlds:
-                fallen = worlds[depth - 1].fallen if depth - 1 in worlds else []
+                fallen = worlds[depth - 1].fallen_monsters if depth - 1 in worlds else []
                 if goal_places(floor, goal, self.content) or has_goal_monster(
                     goal, fallen, self.content
                 ):
@@ -142,7 +142,7 @@ class Crawl:
         for event in events:
             self._record(event)
         if state.outcome == "alive":
-            events += words_on_entering(self.world, state.rooms_told)
+            events += words_on_entering(self.world, state.rooms_described)
             if has_fetched(self.hero, goal := self.story.goal):
                 state.outcome, state.cause = "won", f"found {goal.target_name(self.content)}"
         if state.outcome != "alive":

@@ -20,5 +20,5 @@ class State(Struct, kw_only=True):
     kills: dict[str, int] = {}
     deeds: list[tuple[int, str]] = []
     """Milestones, each with its turn."""
-    rooms_told: list[tuple[int, int]] = []
+    rooms_described: list[tuple[int, int]] = []
     """The depth and index of each room whose words have been shown."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from app.game.grid.events import Told
+from app.game.grid.events import StoryTold
 from app.game.grid.state import Creature, WorldState
 from app.game.grid.world import World
 from generation.adventure.goal import is_goal_monster
@@ -11,17 +11,17 @@ from generation.content.model import Content
 from generation.model.things import Chest
 
 
-def words_on_arriving(story: Story, world: World) -> Iterator[Told]:
+def words_on_arriving(story: Story, world: World) -> Iterator[StoryTold]:
     if text := story.arrivals.get(world.floor.depth):
-        yield Told(text, world.floor.name, "floor")
+        yield StoryTold(text, world.floor.name, "floor")
 
 
-def words_on_entering(world: World, entered: list[tuple[int, int]]) -> Iterator[Told]:
+def words_on_entering(world: World, entered: list[tuple[int, int]]) -> Iterator[StoryTold]:
     """`entered` holds the depth and index of each room whose words were told, and is added to."""
     for index, room in enumerate(world.floor.rooms):
         if room.text and room.holds(world.hero.at) and (world.floor.depth, index) not in entered:
             entered.append((world.floor.depth, index))
-            yield Told(room.text, room.name or "")
+            yield StoryTold(room.text, room.name or "")
 
 
 def has_fetched(hero: Creature, goal: Goal) -> bool:

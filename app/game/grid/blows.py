@@ -17,7 +17,7 @@ def require_footing(world: World) -> None:
 
 def give_away(world: World, attacker: Creature) -> None:
     """Whoever attacks can be seen, in the dark or in cover."""
-    attacker.loud = LOUD_TURNS
+    attacker.loud_turns = LOUD_TURNS
     if not attacker.hero and attacker.at in world.dark:
         world.look()
 

@@ -142,8 +142,10 @@ def describe_nature(
         lines.append(f"When it dies, it {content.skills[monster_def.on_death].text}.")
     if group := content.groups.get(monster.group or ""):
         lines.append(f"One of a group, {group.name}. {group.text}".strip())
-    if monster_def.prize and monster.drops is None and not monster.summoned:
-        lines.append(f"It carries: {listed(content.items[id].name for id in monster_def.prize)}.")
+    if monster_def.always_drops and monster.drops is None and not monster.summoned:
+        lines.append(
+            f"It carries: {listed(content.items[id].name for id in monster_def.always_drops)}."
+        )
     return lines
 
 

@@ -14,7 +14,7 @@ from app.game.grid.hazards import place
 from app.game.grid.knowledge import obstacle_name
 from app.game.grid.layout import holds_secret
 from app.game.grid.monster_effects import MONSTER_HANDLERS
-from app.game.grid.movement_triggers import quicken
+from app.game.grid.movement_triggers import free_action
 from app.game.grid.noticing import SCENT_TURNS, make_noise, reveal
 from app.game.grid.reactions.in_play import set_off, set_off_effect
 from app.game.grid.reactions.shoves import shove_path
@@ -251,7 +251,7 @@ GRID_HANDLERS: dict[EffectKind, Handler] = {
     "curse": _inscribe,
     "recharge": _recharge,
     "leap": _leap,
-    "quicken": quicken,
+    "free_action": free_action,
     "teleport": _teleport,
     "summon": _summon,
     "cloud": _react,

@@ -116,21 +116,12 @@ class Read(Event, frozen=True):
     text: str
 
 
-class Told(Event, frozen=True):
+class StoryTold(Event, frozen=True):
     """Words that the designer wrote for first reaching a floor or a room, or for a wire."""
 
     text: str
     title: str = ""
-    about: str = "room"
-    """Or `floor`, or `wire`."""
-
-
-class GroundChanged(Event, frozen=True):
-    """A wire has changed the terrain. Only the tiles that the hero saw are listed."""
-
-    tiles: tuple[Pos, ...]
-    quiet: bool = False
-    """Whether the wire has words of its own for it."""
+    about: Literal["room", "floor", "wire"] = "room"
 
 
 class GasReleased(Event, frozen=True):
@@ -156,18 +147,17 @@ class Fell(Event, frozen=True):
     who: Who
 
 
-class MoodFelt(Event, frozen=True):
+class MoodAnnounced(Event, frozen=True):
     """The hero has come to a floor with a mood."""
 
     mood: str
     text: str
 
 
-class Plunged(Event, frozen=True):
-    """A fall into a chasm."""
-
+class FellIntoChasm(Event, frozen=True):
     who: Who
-    into: str
+    terrain: str
+    """Its name."""
 
 
 class Reacted(Event, frozen=True):
@@ -182,11 +172,14 @@ class Reacted(Event, frozen=True):
 
 
 class TerrainChanged(Event, frozen=True):
-    """By an effect, or by its running out. Only the tiles that the hero saw are listed."""
+    """By an effect, its running out, or a wire. Only the tiles that the hero saw are listed."""
 
-    how: Literal["dug", "laid", "gone"]
+    how: Literal["dug", "laid", "gone", "wire"]
     name: str
+    """Empty for a wire, which may lay several kinds."""
     tiles: tuple[Pos, ...]
+    quiet: bool = False
+    """Whether the log leaves it out, because the wire has words of its own."""
 
 
 class PropShoved(Event, frozen=True):
@@ -231,7 +224,7 @@ class Shifted(Event, frozen=True):
     """What it slammed into or crashed through, such as `the wall`."""
 
 
-class PropSet(Event, frozen=True):
+class PropPlaced(Event, frozen=True):
     at: Pos
     name: str
 

@@ -2,7 +2,7 @@
 
 from app.game.core.damage import hurt
 from app.game.core.events import Died
-from app.game.grid.events import Plunged, Shifted
+from app.game.grid.events import FellIntoChasm, Shifted
 from app.game.grid.reactions.describe import power_at
 from app.game.grid.state import Creature
 from app.game.grid.world import World
@@ -24,7 +24,7 @@ def fall_if_over_gap(world: World, creature: Creature) -> None:
     if creature.hero and world.hero_is_falling:
         return
     name = world.terrain.at(creature.at).name.lower()
-    world.emit(Plunged(world.who(creature), name))
+    world.emit(FellIntoChasm(world.who(creature), name))
     if not world.has_floor_below:
         creature.hp = 0
         world.emit(Died(world.who(creature), "fall", "terrain"))
@@ -35,7 +35,7 @@ def fall_if_over_gap(world: World, creature: Creature) -> None:
         world.hero_is_falling = creature.alive
     elif creature.alive and creature in world.state.monsters:
         world.state.monsters.remove(creature)
-        world.state.fallen.append(creature)
+        world.state.fallen_monsters.append(creature)
 
 
 def nearest_footing(world: World, at: Pos) -> Pos:

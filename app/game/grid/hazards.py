@@ -48,7 +48,7 @@ def _tread(world: World, creature: Creature, left: Pos) -> None:
         set_off(world, ["leave"], world.grid.tile(left))
     if touches(ahead, creature):
         if ahead.loud:
-            creature.loud = LOUD_TURNS
+            creature.loud_turns = LOUD_TURNS
         if "enter" in ahead.reacts:
             set_off(world, ["enter"], world.grid.tile(creature.at))
     if ahead.emits:
@@ -81,11 +81,11 @@ def fire_trap(world: World, trap: TrapDef, victim: Creature) -> None:
 
 def apply_tile_effects(world: World, creature: Creature) -> None:
     """As a creature's turn ends."""
-    creature.loud = max(0, creature.loud - 1)
+    creature.loud_turns = max(0, creature.loud_turns - 1)
     if creature.at in world.terrain.harmful:
         _apply_terrain(world, creature)
     cloud = world.state.clouds.get(tile_key(creature.at))
-    if cloud and cloud_harms(world, cloud, creature) and not cloud.still:
+    if cloud and cloud_harms(world, cloud, creature) and not cloud.dormant:
         _apply_cloud(world, cloud, creature)
     if creature.statuses:
         _exchange_stimuli(world, creature)

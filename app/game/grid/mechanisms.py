@@ -1,6 +1,6 @@
 """What works a wire: levers, plates, a death and entering a room."""
 
-from app.game.grid.events import Balked, Told, Worked
+from app.game.grid.events import Balked, StoryTold, Worked
 from app.game.grid.state import Fixture, WorldState
 from app.game.grid.wire_effects import fire_wire
 from app.game.grid.world import World
@@ -35,16 +35,16 @@ def work_switch(world: World, switch: Fixture) -> None:
 def work_hidden_switches(world: World) -> bool:
     """Work each `enter` or `death` switch that is now met, and return whether there was one."""
     state, wiring = world.state, world.floor.wiring
-    before = len(state.worked)
+    before = len(state.worked_switches)
     for n, part in enumerate(wiring):
-        if part.is_switch and n not in state.worked and _is_met(world, n):
+        if part.is_switch and n not in state.worked_switches and _is_met(world, n):
             alike = (m for m, p in enumerate(wiring) if (p.kind, p.wire) == ("enter", part.wire))
-            state.worked += alike if part.kind == "enter" and part.wire else [n]
+            state.worked_switches += alike if part.kind == "enter" and part.wire else [n]
             if part.text:
-                world.emit(Told(part.text))
+                world.emit(StoryTold(part.text))
             if part.wire and not _switches_left(world, part.wire):
                 fire_wire(world, part.wire)
-    return len(state.worked) > before
+    return len(state.worked_switches) > before
 
 
 def has_closed_a_way(world: World) -> bool:
@@ -68,7 +68,7 @@ def _switches_left(world: World, wire: str) -> int:
     hidden = [
         part.kind
         for n, part in enumerate(world.floor.wiring)
-        if part.wire == wire and part.is_switch and n not in world.state.worked
+        if part.wire == wire and part.is_switch and n not in world.state.worked_switches
     ]
     return in_sight + hidden.count("death") + ("enter" in hidden)
 

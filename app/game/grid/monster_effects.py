@@ -3,7 +3,7 @@
 from app.game.core.context import EffectContext, Handler
 from app.game.core.trigger_conditions import register_test
 from app.game.core.triggers import fire
-from app.game.grid.events import PropSet, Shifted
+from app.game.grid.events import PropPlaced, Shifted
 from app.game.grid.hazards import place
 from app.game.grid.knowledge import obstacle_name
 from app.game.grid.lairs import lair_of
@@ -71,7 +71,7 @@ def _set_prop(world: World, effect: Effect, casting: EffectContext) -> None:
         world.change(Prop(at, effect.prop))
         world.look()
         if world.in_sight(at):
-            world.emit(PropSet(at, world.content.props[effect.prop].name))
+            world.emit(PropPlaced(at, world.content.props[effect.prop].name))
 
 
 def _props_near(world: World, at: Pos, prop_id: str) -> list[Pos]:

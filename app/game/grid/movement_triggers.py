@@ -1,4 +1,4 @@
-"""Fires the `approach`, `retreat` and `evade` triggers, and handles the `quicken` effect."""
+"""Fires the `approach`, `retreat` and `evade` triggers, and handles the `free_action` effect."""
 
 from app.game.core.context import EffectContext, effect_targets
 from app.game.core.triggers import fire
@@ -13,7 +13,7 @@ def fire_movement_triggers(
 ) -> None:
     """Fire the hero's triggers for a monster's step, or for the attack that was `due` to land."""
     hero = world.hero
-    if monster.on_hero_side or not monster.alive or monster in world.state.fallen:
+    if monster.on_hero_side or not monster.alive or monster in world.state.fallen_monsters:
         return
     before, now = manhattan(was_at, hero.at), manhattan(monster.at, hero.at)
     if now == 1 < before:
@@ -24,9 +24,9 @@ def fire_movement_triggers(
         fire(world, "evade", hero, monster)
 
 
-def quicken(world: World, effect: Effect, casting: EffectContext) -> None:
+def free_action(world: World, effect: Effect, casting: EffectContext) -> None:
     """Give an action that takes no time. There is one to a tick, or time could stand still."""
     for target in effect_targets(effect, casting):
-        if isinstance(target, Creature) and not target.quickened:
-            target.quickened = True
+        if isinstance(target, Creature) and not target.had_free_action:
+            target.had_free_action = True
             target.energy += TURN

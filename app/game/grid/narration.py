@@ -44,6 +44,7 @@ _TERRAIN_CHANGES = {
     "dug": "The {} runs away like sand.",
     "laid": "The floor turns to {}.",
     "gone": "The {} is gone.",
+    "wire": "Stone grinds, and the ground changes.",
 }
 _ROUSINGS = {"wakes": "wakes", "notices": "sees you", "springs": "springs from hiding"}
 
@@ -93,17 +94,8 @@ def _(event: e.Read) -> Line:
 
 
 @tell.register
-def _(event: e.Told) -> Line:
+def _(event: e.StoryTold) -> Line:
     return Line(" ".join(event.text.split()), "warning" if event.about == "wire" else "plain")
-
-
-@tell.register
-def _(event: e.GroundChanged) -> Line | None:
-    if event.quiet:
-        return None
-    return Line(
-        "Stone grinds, and the ground changes." if event.tiles else "Stone grinds somewhere."
-    )
 
 
 @tell.register
@@ -146,7 +138,7 @@ def _(event: e.Shifted) -> Line | None:
 
 
 @tell.register
-def _(event: e.PropSet) -> Line:
+def _(event: e.PropPlaced) -> Line:
     return Line(f"{a(event.name).capitalize()} is set down.", "warning")
 
 
@@ -162,8 +154,8 @@ def _(event: e.WoundUp) -> Line:
 
 
 @tell.register
-def _(event: e.Plunged) -> Line | None:
-    return about(event.who, f"{says(event.who, 'fall')} into the {event.into}!", "bad")
+def _(event: e.FellIntoChasm) -> Line | None:
+    return about(event.who, f"{says(event.who, 'fall')} into the {event.terrain}!", "bad")
 
 
 @tell.register
@@ -177,12 +169,16 @@ def _(event: e.PropShoved) -> Line:
 
 
 @tell.register
-def _(event: e.MoodFelt) -> Line:
+def _(event: e.MoodAnnounced) -> Line:
     return Line(event.text, "warning")
 
 
 @tell.register
-def _(event: e.TerrainChanged) -> Line:
+def _(event: e.TerrainChanged) -> Line | None:
+    if event.quiet:
+        return None
+    if event.how == "wire" and not event.tiles:
+        return Line("Stone grinds somewhere.")
     return Line(_TERRAIN_CHANGES[event.how].format(event.name))
 
 

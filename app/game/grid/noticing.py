@@ -100,7 +100,7 @@ def notice_distance(world: World) -> int:
     if world.is_in_cover(hero):
         return min(sight, NEAR)
     in_light = min(sight, _SEEN_IN_THE_DARK) if hero.at in world.dark else sight
-    return in_light + _HEARD_FURTHER * bool(hero.loud)
+    return in_light + _HEARD_FURTHER * bool(hero.loud_turns)
 
 
 def sees_hero(world: World, monster: Creature) -> bool:

@@ -64,9 +64,9 @@ class Creature(Actor, kw_only=True, omit_defaults=True, eq=False):
     retreat: int = 0
     windup: Windup | None = None
     summoned: bool = False
-    turns_lost: int = 0
+    helpless_turns: int = 0
     """Those for which the hero has been helpless since they last acted."""
-    quickened: bool = False
+    had_free_action: bool = False
     """Whether it has had its one free action of this tick."""
     fighting: bool = False
     """Kept up only for a creature that has triggers."""
@@ -75,7 +75,7 @@ class Creature(Actor, kw_only=True, omit_defaults=True, eq=False):
     eluded: bool = False
     """Whether the hero has had, and failed, the one chance to spot it lurking."""
     group: str | None = None
-    loud: int = 0
+    loud_turns: int = 0
     """Turns for which a splash or an attack still gives it away."""
     momentum: int = 0
     """The fights that the hero has pressed on to without a rest."""
@@ -103,7 +103,7 @@ class Fixture(Struct, omit_defaults=True):
     """The key inside a chest."""
     turn: int | None = None
     """A lever's place, from 0, among those that must be pulled in order."""
-    sold: list[int] = []
+    sold_rows: list[int] = []
     """The places in a trader's first stock of what has been bought, so that no row moves."""
     not_turns: list[int] = []
     """The places that the hero has tried it in, and been wrong."""
@@ -137,14 +137,8 @@ class Cloud(Struct, omit_defaults=True):
     from_hero: bool
     volume: int = 0
     """How much gas the tile holds. It is 0 for a cloud that does not drift."""
-    still: bool = False
+    dormant: bool = False
     """A pocket of gas neither drifts nor acts until the hero has seen it."""
-
-
-class LaidTerrain(Struct):
-    """Terrain that an effect has laid for a while, on what was bare floor."""
-
-    turns: int
 
 
 class WorldState(Struct):
@@ -162,16 +156,17 @@ class WorldState(Struct):
     """Turns spent resting and searching since the last wanderer came."""
     terrain: dict[int, str] = {}
     """The terrain id of each tile that has changed since the floor was made."""
-    laid: dict[int, LaidTerrain] = {}
+    temporary_terrain: dict[int, int] = {}
+    """The turns left to each tile that an effect has covered for a while. It was bare floor."""
     remembered_terrain: dict[int, str] = {}
     """What the hero last saw on each tile that has changed since they saw it."""
     remembered_clouds: dict[int, int] = {}
     """Where the hero last saw a harmful cloud, with the turns that it might still last."""
-    lost_props: dict[int, Prop] = {}
+    remembered_props: dict[int, Prop] = {}
     """Props that are gone, where the hero has not looked since."""
-    fallen: list[Creature] = []
+    fallen_monsters: list[Creature] = []
     """Monsters that have gone down a chasm, and are yet to be met on the floor below."""
-    worked: list[int] = []
+    worked_switches: list[int] = []
     """The switches among the floor's `wiring` that have been worked, by their places in it."""
     wired_monsters: dict[int, int] = {}
     """The id of the monster that each `death` among the floor's `wiring` waits for."""

@@ -84,7 +84,7 @@ class TerrainLayers:
 
 def touches(terrain: TerrainDef, creature: Creature) -> bool:
     """A flier is above it, and some creatures are at home in it."""
-    return not (creature.has("flying") or (terrain.spares and creature.has(terrain.spares)))
+    return not (creature.has("flying") or (terrain.ignored_by and creature.has(terrain.ignored_by)))
 
 
 def harms(terrain: TerrainDef, creature: Creature) -> bool:

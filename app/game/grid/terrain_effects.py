@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from app.game.core.context import EffectContext, effect_targets
 from app.game.grid.events import DoorMoved, Noted, TerrainChanged
 from app.game.grid.noticing import reveal
-from app.game.grid.state import Creature, LaidTerrain, tile_at_key, tile_key
+from app.game.grid.state import Creature, tile_at_key, tile_key
 from app.game.grid.world import World
 from generation.content.effects import Effect
 from generation.content.terrain import TerrainDef
@@ -58,19 +58,17 @@ def lay_terrain(world: World, effect: Effect, casting: EffectContext) -> None:
     seen = tiles & world.visible
     world.change_terrain(dict.fromkeys(tiles, terrain.id))
     if not is_lasting(effect, terrain):
-        world.state.laid |= {tile_key(at): LaidTerrain(effect.turns) for at in tiles}
+        world.state.temporary_terrain |= {tile_key(at): effect.turns for at in tiles}
     world.remember(seen)
     world.look()
     world.emit(TerrainChanged("laid", terrain.name.lower(), tuple(seen)))
 
 
-def age_laid_terrain(world: World) -> None:
+def age_temporary_terrain(world: World) -> None:
     """Call it as the hero's turn ends. Expired terrain leaves their map too, even out of sight."""
-    laid = world.state.laid
-    for each in laid.values():
-        each.turns -= 1
-    if gone := [tile_at_key(key) for key, each in laid.items() if each.turns <= 0]:
-        world.state.laid = {key: each for key, each in laid.items() if each.turns > 0}
+    before = world.state.temporary_terrain
+    world.state.temporary_terrain = {key: turns - 1 for key, turns in before.items() if turns > 1}
+    if gone := [tile_at_key(key) for key, turns in before.items() if turns <= 1]:
         left = [at for at in gone if world.terrain.at(at).id != FLOOR_ID]
         names = sorted({world.terrain.at(at).name.lower() for at in left if world.in_sight(at)})
         world.change_terrain(dict.fromkeys(left, FLOOR_ID))

@@ -29,5 +29,5 @@ def _buy(world: World, trader: Trader, index: int) -> None:
         raise Refusal("The trader has no such thing.")
     trade.buy(world, world.hero, items_in(world.content, trader)[index])
     left = trader.items[:index] + trader.items[index + 1 :]
-    sold = world.change(replace(trader, items=left)).sold
+    sold = world.change(replace(trader, items=left)).sold_rows
     sold.append([row for row in range(len(trader.items) + len(sold)) if row not in sold][index])

@@ -93,12 +93,12 @@ def _is_in_cloud(world: World, creature: Creature, cloud_id: str) -> bool:
     return cloud is not None and cloud.id == cloud_id
 
 
-def _is_covered(world: World, creature: Creature, _: str) -> bool:
+def _is_in_cover(world: World, creature: Creature, _: str) -> bool:
     at = creature.at
     return at in world.terrain.hiding or at in world.dark or at not in world.clear
 
 
-def _is_cornered(world: World, creature: Creature, _: str) -> bool:
+def _is_by_wall(world: World, creature: Creature, _: str) -> bool:
     return any(at not in world.terrain.airy for at in neighbours(creature.at))
 
 
@@ -114,8 +114,8 @@ def _is_apart(world: World, creature: Creature, tiles: str) -> bool:
 register_test("in", _is_in, World)
 register_test("wet", _is_wet, World)
 register_test("in_cloud", _is_in_cloud, World)
-register_test("covered", _is_covered, World)
-register_test("cornered", _is_cornered, World)
+register_test("in_cover", _is_in_cover, World)
+register_test("by_wall", _is_by_wall, World)
 register_test("beside", _is_beside, World)
 register_test("adjacent", lambda world, creature, _: _is_beside(world, creature, "1"), World)
 register_test("apart", _is_apart, World)

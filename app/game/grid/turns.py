@@ -26,7 +26,7 @@ from app.game.grid.prizes import take_prize
 from app.game.grid.reactions.in_play import pass_turn
 from app.game.grid.sight import disc
 from app.game.grid.state import TURN, Creature
-from app.game.grid.terrain_effects import age_laid_terrain
+from app.game.grid.terrain_effects import age_temporary_terrain
 from app.game.grid.traders import trade_with
 from app.game.grid.triggers import track_fight
 from app.game.grid.world import World
@@ -36,7 +36,7 @@ from generation.model.tiles import TileSet
 
 _TAKE_NO_TIME = (Drop, Enchant, c.PickUp, c.TakePrize, c.Buy, c.BuyService, c.Sell)
 _SLOWEST = 25
-_MOST_TURNS_LOST = 100
+_MOST_HELPLESS_TURNS = 100
 """Then even a helpless hero acts, so that no content can keep the player waiting for ever."""
 _WANDERER_DISTANCE = 6
 
@@ -60,7 +60,7 @@ def _goes_on(world: World) -> bool:
 
 
 def is_ready(hero: Creature) -> bool:
-    can_act = not hero.has("helpless") or hero.turns_lost >= _MOST_TURNS_LOST
+    can_act = not hero.has("helpless") or hero.helpless_turns >= _MOST_HELPLESS_TURNS
     return hero.energy >= TURN and can_act
 
 
@@ -73,7 +73,7 @@ def act(world: World, command: c.GridCommand) -> None:
         world.emit(Refused(str(refusal)))
         return
     if turns:
-        world.hero.turns_lost = 0
+        world.hero.helpless_turns = 0
     _resolve_aftermath(world, before)
     for _ in range(turns):
         if _goes_on(world):
@@ -166,8 +166,8 @@ def end_hero_turn(world: World) -> None:
     recharge_wands(world, hero, 1 + hero.momentum)
     drain_momentum(world)
     fade_allies(world)
-    if world.state.laid:
-        age_laid_terrain(world)
+    if world.state.temporary_terrain:
+        age_temporary_terrain(world)
     for monster in world.state.monsters:
         if monster.windup:
             monster.windup.turns -= 1
@@ -179,11 +179,11 @@ def tick(world: World) -> None:
     """One tick of the floor that the hero is on."""
     hero = world.hero
     if hero.energy >= TURN and not is_ready(hero):
-        hero.turns_lost += 1
+        hero.helpless_turns += 1
         end_hero_turn(world)
-    exposed, hero.quickened = _exposed(world), False
+    exposed, hero.had_free_action = _exposed(world), False
     for monster in list(world.state.monsters):
-        monster.quickened = False
+        monster.had_free_action = False
         monster.energy += max(_SLOWEST, TURN + monster.bonuses.get("speed", 0))
         while monster.energy >= TURN and _is_present(world, monster) and _goes_on(world):
             monster.energy -= TURN
@@ -210,16 +210,18 @@ def _land_due_attacks(world: World) -> None:
 
 def _exposed(world: World) -> TileSet:
     """Where even a monster at rest may notice the hero or come to harm. Elsewhere it is skipped."""
-    clouds = world.grid.tiles(cloud.at for cloud in world.state.clouds.values() if not cloud.still)
+    clouds = world.grid.tiles(
+        cloud.at for cloud in world.state.clouds.values() if not cloud.dormant
+    )
     return world.lines_from(world.hero.at) | world.terrain.harmful | clouds
 
 
 def _is_present(world: World, monster: Creature) -> bool:
-    return monster.hp > 0 and monster not in world.state.fallen
+    return monster.hp > 0 and monster not in world.state.fallen_monsters
 
 
 def _is_active(monster: Creature) -> bool:
-    busy = monster.aware or monster.stance == "wander" or monster.windup or monster.loud
+    busy = monster.aware or monster.stance == "wander" or monster.windup or monster.loud_turns
     return bool(busy or monster.statuses or monster.cooldowns or "regeneration" in monster.bonuses)
 
 
@@ -231,9 +233,9 @@ def _monster_turn(world: World, monster: Creature) -> None:
         take_turn(world, monster)
     if world.hero.moments and world.hero.at == before:
         fire_movement_triggers(world, monster, was_at, due)
-    if monster not in world.state.fallen:
+    if monster not in world.state.fallen_monsters:
         apply_tile_effects(world, monster)
-    if monster not in world.state.fallen and (
+    if monster not in world.state.fallen_monsters and (
         monster.statuses
         or monster.cooldowns
         or monster.moments
@@ -268,9 +270,9 @@ def _resolve_aftermath(world: World, hero_was_at: Pos) -> None:
 def _find_dead(world: World) -> list[Creature]:
     """One that is struck dead as it falls down a chasm dies on this floor."""
     state = world.state
-    if state.fallen:
-        state.monsters += [monster for monster in state.fallen if monster.hp <= 0]
-        state.fallen = [monster for monster in state.fallen if monster.hp > 0]
+    if state.fallen_monsters:
+        state.monsters += [monster for monster in state.fallen_monsters if monster.hp <= 0]
+        state.fallen_monsters = [monster for monster in state.fallen_monsters if monster.hp > 0]
     return [monster for monster in state.monsters if monster.hp <= 0]
 
 
@@ -280,7 +282,11 @@ def _remove_dead(world: World, monster: Creature) -> None:
     if monster.drops is not None:
         drops = list(map(Item, monster.drops))
     else:
-        drops = [] if monster.summoned else [*map(Item, monster_def.prize), *world.drops(monster)]
+        drops = (
+            []
+            if monster.summoned
+            else [*map(Item, monster_def.always_drops), *world.drops(monster)]
+        )
     world.emit(Slain(monster.kind, monster.at, monster_def.boss, tuple(item.id for item in drops)))
     on_land = monster.at in world.safe
     for item in drops:

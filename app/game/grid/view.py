@@ -136,7 +136,7 @@ class HeroView:
 
     def thing(self, at: Pos) -> Known | None:
         fixture = self._world.fixture(at)
-        if lost := self._world.state.lost_props.get(tile_key(at)):
+        if lost := self._world.state.remembered_props.get(tile_key(at)):
             return Known(lost, False)
         return Known(fixture.known, fixture.spent) if fixture and fixture.known else None
 
@@ -148,7 +148,7 @@ class HeroView:
         world = self._world
         fixtures = world.known_fixtures.get(kind, ())
         found: list[T] = [f.known for f in fixtures if isinstance(f.known, kind) and not f.spent]
-        found += (prop for prop in world.state.lost_props.values() if isinstance(prop, kind))
+        found += (prop for prop in world.state.remembered_props.values() if isinstance(prop, kind))
         return found
 
     def unspent_of(self, kinds: tuple[type[Thing], ...]) -> list[Thing]:
@@ -386,7 +386,7 @@ class HeroView:
         )
 
     def sold_rows(self, trader: Pos) -> list[int]:
-        return fixture.sold if (fixture := self._world.fixture(trader)) else []
+        return fixture.sold_rows if (fixture := self._world.fixture(trader)) else []
 
     def prizes(self) -> list[Pile]:
         """The set of prizes that the hero stands on one of."""

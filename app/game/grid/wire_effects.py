@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from app.game.core.context import EffectContext
-from app.game.grid.events import DoorMoved, GasReleased, GroundChanged, Shifted, Told
+from app.game.grid.events import DoorMoved, GasReleased, Shifted, StoryTold, TerrainChanged
 from app.game.grid.falls import fall_if_over_gap, nearest_footing
 from app.game.grid.noticing import rouse
 from app.game.grid.state import tile_key
@@ -23,7 +23,7 @@ def fire_wire(world: World, wire: str) -> None:
     parts = [(n, part) for n, part in enumerate(world.floor.wiring) if part.wire == wire]
     words = [part.text for _, part in parts if part.kind == "message" and part.text]
     for text in words:
-        world.emit(Told(text, about="wire"))
+        world.emit(StoryTold(text, about="wire"))
     _open_doors(world, wire)
     _lay_terrain(world, [part for _, part in parts if part.kind == "terrain"], quiet=bool(words))
     for n, part in parts:
@@ -66,9 +66,11 @@ def _lay_terrain(world: World, parts: Sequence[WirePart], quiet: bool) -> None:
     tiles = world.grid.tiles(changes)
     world.change_terrain(changes)
     for at in changes:
-        world.state.laid.pop(tile_key(at), None)  # or it would turn to floor when that ran out
+        world.state.temporary_terrain.pop(
+            tile_key(at), None
+        )  # or it would turn to floor when that ran out
     world.remember(tiles & world.seen)
-    world.emit(GroundChanged(tuple(tiles & world.visible), quiet))
+    world.emit(TerrainChanged("wire", "", tuple(tiles & world.visible), quiet))
     solid = tiles - world.terrain.passable - world.terrain.gaps
     world.set_clouds({c.at: c for c in world.state.clouds.values() if c.at not in solid})
     for at in tiles - world.terrain.walkable:

@@ -11,7 +11,7 @@ from app.game.core.events import Who
 from app.game.core.growth import make_monster
 from app.game.core.ranks import add_foe_traits
 from app.game.core.stats import refresh
-from app.game.grid.events import MoodFelt
+from app.game.grid.events import MoodAnnounced
 from app.game.grid.layout import Layout, appearance_of, lay_out
 from app.game.grid.light import NEAR, lit_by, unlit_rooms
 from app.game.grid.reactions.surroundings import Surroundings, gas_pockets
@@ -154,9 +154,9 @@ class World(RulesContext):
             self._seen, self.state.packed_seen = tiles, pack(tiles)
 
     @property
-    def mood(self) -> MoodFelt | None:
+    def mood(self) -> MoodAnnounced | None:
         mood = self.content.moods.get(self.floor.mood or "")
-        return MoodFelt(mood.id, mood.text) if mood else None
+        return MoodAnnounced(mood.id, mood.text) if mood else None
 
     @cached_property
     def wired_areas(self) -> dict[int, TileSet]:
@@ -221,7 +221,7 @@ class World(RulesContext):
     def known_things(self) -> list[tuple[Thing, bool]]:
         """Each thing as the hero last saw it, and whether it is spent."""
         known = [(f.known, f.spent) for f in self.state.fixtures.values() if f.known]
-        return known + [(prop, False) for prop in self.state.lost_props.values()]
+        return known + [(prop, False) for prop in self.state.remembered_props.values()]
 
     @cached_property
     def clear(self) -> TileSet:
@@ -315,7 +315,9 @@ class World(RulesContext):
         return not self.is_in_cover(creature) or within(creature.at, self.hero.at, NEAR)
 
     def is_in_cover(self, creature: Creature) -> bool:
-        return creature.at in self.terrain.hiding and not (creature.loud or creature.has("flying"))
+        return creature.at in self.terrain.hiding and not (
+            creature.loud_turns or creature.has("flying")
+        )
 
     def who(self, actor: Actor) -> Who:
         assert isinstance(actor, Creature)
@@ -333,7 +335,7 @@ class World(RulesContext):
     def remove_prop(self, at: Pos) -> None:
         """The hero remembers it until they next see its tile."""
         if isinstance(known := self.state.fixtures.pop(tile_key(at)).known, Prop):
-            self.state.lost_props[tile_key(at)] = known
+            self.state.remembered_props[tile_key(at)] = known
         self.touch(at)
 
     def set_terrain(self, at: Pos, terrain_id: str) -> None:
@@ -353,7 +355,7 @@ class World(RulesContext):
 
     def set_clouds(self, clouds: Mapping[Pos, Cloud]) -> None:
         self.state.clouds = {tile_key(at): clouds[at] for at in sorted(clouds)}
-        self._drop_caches("clear", "dark", "_still_gas")
+        self._drop_caches("clear", "dark", "_dormant_gas")
 
     def touch(self, at: Pos) -> None:
         """Drop the caches after a fixture here has changed."""
@@ -390,17 +392,19 @@ class World(RulesContext):
         self._last_look = at, reach, self.visible
         if self.dark.overlaps(self.visible):
             self._last_look = None  # What shows in the dark changes as monsters make a noise.
-            loud = self.grid.tiles(monster.at for monster in self.state.monsters if monster.loud)
+            loud = self.grid.tiles(
+                monster.at for monster in self.state.monsters if monster.loud_turns
+            )
             self.visible -= self.dark - disc(self.grid, at, NEAR) - loud
         self.remember(self.visible)
-        if self._still_gas.overlaps(self.visible):
-            for key in map(tile_key, (self._still_gas & self.visible).flood(self._still_gas)):
-                self.state.clouds[key] = replace(self.state.clouds[key], still=False)
-            del self._still_gas
+        if self._dormant_gas.overlaps(self.visible):
+            for key in map(tile_key, (self._dormant_gas & self.visible).flood(self._dormant_gas)):
+                self.state.clouds[key] = replace(self.state.clouds[key], dormant=False)
+            del self._dormant_gas
 
     @cached_property
-    def _still_gas(self) -> TileSet:
-        return self.grid.tiles(cloud.at for cloud in self.state.clouds.values() if cloud.still)
+    def _dormant_gas(self) -> TileSet:
+        return self.grid.tiles(cloud.at for cloud in self.state.clouds.values() if cloud.dormant)
 
     def remember(self, tiles: TileSet) -> None:
         self.seen |= tiles
@@ -409,8 +413,8 @@ class World(RulesContext):
             for at in changed:
                 self.state.remembered_terrain.pop(tile_key(at), None)
             self._misremembered -= changed
-        for key in [key for key, prop in self.state.lost_props.items() if prop.at in tiles]:
-            del self.state.lost_props[key]
+        for key in [key for key, prop in self.state.remembered_props.items() if prop.at in tiles]:
+            del self.state.remembered_props[key]
             self.__dict__.pop("known_layout", None)
         if fresh := tiles & self._unchecked:
             for fixture in filter(None, map(self.fixture, fresh)):

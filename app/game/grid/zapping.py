@@ -52,6 +52,6 @@ def zap(world: World, index: int, at: Pos | None) -> None:
         raise Refusal(f"The {wand.name} would do nothing there.")
     shot = Shot(tuple(at for at in tiles if at in world.seen), wand.colour or WAND_COLOUR)
     world.events[logged:logged] = [ItemHandled("zap", wand.name), shot]
-    item.spent, hero.facing = item.spent + 1, facing
+    item.charges_used, hero.facing = item.charges_used + 1, facing
     if any(not target.on_hero_side for target in casting.targets):
         break_statuses(world, hero, "attack", list(hero.statuses))

@@ -26,7 +26,7 @@ def log_lines(events: Sequence[Event], *, every_roll: bool) -> list[Content]:
     spent = any(map(_is_spending, events))
     shown: list[Content] = []
     for event, told in condensed(_told(summed(_up_to_death(events)), spent), keep_rolls=every_roll):
-        if isinstance(event, core.PhaseBegan | grid.MoodFelt | grid.Told):
+        if isinstance(event, core.PhaseBegan | grid.MoodAnnounced | grid.StoryTold):
             shown.append(headline(styled(told)))
         else:
             shown.append(

@@ -96,7 +96,7 @@ class Pack:
         """Each row says what that item would become."""
         choices = []
         for place, item in enchantable(self.content, self.hero):
-            better = replace(item, plus=item.plus + 1, freed=True)
+            better = replace(item, plus=item.plus + 1, curse_lifted=True)
             gains = enchantment_gains(self.content, self.hero, item)
             start = self.row(item, plain("worn" * isinstance(place, str) + " ", "$muted"), _NAME)
             row = line(start, fit(plain(", ".join(gains), "$success"), _WIDE - 10 - _NAME))

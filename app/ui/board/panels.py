@@ -74,7 +74,7 @@ def _figures(armour: int, damage: str, gold: int, width: int) -> Content:
 def notice_text(view: HeroView) -> Content:
     """How near a monster must be to make the hero out, and why."""
     hidden = "in cover" if view.in_cover else "in the dark" if view.hero.at in view.dark else ""
-    return _notice(view.notice_distance, hidden, bool(view.hero.loud))
+    return _notice(view.notice_distance, hidden, bool(view.hero.loud_turns))
 
 
 @lru_cache(maxsize=16)

@@ -60,7 +60,7 @@ class ContentActions:
         """It comes only where it is painted, so that no seed's floor changes."""
         start = replace(model, id=_DRAFT_ID, games=("crawl",), extra={})
         if isinstance(start, MonsterDef):
-            self._fill(replace(start, weight=0, unique=False, rumour="", prize=()))
+            self._fill(replace(start, weight=0, unique=False, rumour="", always_drops=()))
         else:
             self._fill(replace(start, tiers=(), weight=start.weight or 10))
 

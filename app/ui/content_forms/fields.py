@@ -28,8 +28,8 @@ _USE_KEYS = ("effects", "zap", "shape", "radius", "affects", "range")
 _ARMS_KEYS = ("damage", "element", "pattern", "finesse", "two_handed", "on_hit")
 _RESISTANCES = tuple(f"resist_{element}" for element in get_args(Element))
 MONSTER_BONUSES = (
-    "speed", "flying", "swims", "weaves", "regeneration", "soak", "thorns", "leech", "steadfast",
-    "sight", *_RESISTANCES,
+    "speed", "flying", "swims", "walks_webs", "regeneration", "soak", "thorns", "leech",
+    "steadfast", "sight", *_RESISTANCES,
 )  # fmt: skip
 ITEM_BONUSES = (
     "armour", "accuracy", "damage", "max_hp", "max_mana", "power", "STR", "DEX", "CON", "INT",

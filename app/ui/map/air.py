@@ -43,7 +43,7 @@ def under_cloud(
         text = _FLAMES[phase] if look.colour and not look.ascii else kind.glyph * 2
         return _aflame(ground, text, rgb(kind.colour), _HEATS[phase * look.truecolor], bare)
     text = kind.glyph * 2
-    if kind.thins and has_shades(look):
+    if kind.thinning and has_shades(look):
         text = "░░" if kind.opaque else ground.text[0] + _WISPS[phase]
     density = 0.3 if not volume else 0.42 if volume > _THICK else 0.3 if volume > _THIN else 0.18
     return _veiled(ground, text, rgb(kind.colour), 0 if look.basic else density, bare)

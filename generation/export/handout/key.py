@@ -209,7 +209,7 @@ def _with_summoned(present: set[str], floor: Floor, content: Content) -> set[str
 def _items(floor: Floor, content: Content) -> Iterator[Line]:
     present = {thing.id for thing in floor.things if isinstance(thing, Loot)}
     kinds = (content.monsters.get(t.id) for t in floor.things if isinstance(t, Monster))
-    present.update(item for kind in kinds if kind for item in kind.prize)
+    present.update(item for kind in kinds if kind for item in kind.always_drops)
     present.update(i for t in floor.things if isinstance(t, Chest | Trader) for i in t.items)
     for item in (content.items[each] for each in sorted(present & content.items.keys())):
         figures = [f"{item.damage} {item.element}"] * (item.kind in ("weapon", "bow"))

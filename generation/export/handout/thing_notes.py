@@ -174,7 +174,7 @@ class ThingNotes:
         if monster.id in self._content.monsters:
             text += f": {MonsterNumbers(monster, self._floor, self._content)}"
         kind = self._content.monsters.get(monster.id)
-        carried = kind.prize if kind and monster.drops is None else monster.drops
+        carried = kind.always_drops if kind and monster.drops is None else monster.drops
         return text + (f"; carries {self._items(carried)}" if carried else "")
 
     def _trap(self, trap_id: str) -> str:

@@ -9,7 +9,7 @@ from generation.layouts.caves.tunnels import join_chambers
 from generation.layouts.vault_scattering import scatter_vaults
 from generation.pipeline.registry import Layout
 
-_USUAL_TERRAIN = TerrainSettings(large={"lake": 3, "rift": 2, "river": 1}, large_chance=85)
+_USUAL_TERRAIN = TerrainSettings(large_features={"lake": 3, "rift": 2, "river": 1}, large_chance=85)
 
 
 def _with_lakes_and_rifts(recipe: Recipe) -> Recipe:

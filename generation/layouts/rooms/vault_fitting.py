@@ -18,7 +18,7 @@ def stamp_vaults(draft: FloorDraft, rng: DeterministicRNG) -> None:
         for vault, leaf in zip(draft.vaults, draft.vault_leaves, strict=True):
             stamp, corner = _fit(draft, rng, vault, leaf, approaches)
             stamp_vault(draft, rng, vault, stamp, corner, leaf)
-    if len({room.box.area for room in draft.rooms}) < draft.recipe.fewest_sizes:
+    if len({room.box.area for room in draft.rooms}) < draft.recipe.fewest_room_sizes:
         raise Retry("the rooms are too alike in size")
 
 

@@ -73,5 +73,9 @@ def test_the_crawls_recipes_hold_its_rules():
     assert [tier.landmark for tier in tiers] == ["fountain", "fountain", "shrine", "shrine"]
     for tier in tiers:
         assert (tier.size, tier.rooms, tier.doors.count) == ((30, 30), (6, 12), (3, 8))
-        assert (tier.vaults.count, tier.fewest_sizes, tier.secrets.required) == ((1, 2), 3, True)
+        assert (tier.vaults.count, tier.fewest_room_sizes, tier.secrets.required) == (
+            (1, 2),
+            3,
+            True,
+        )
         assert replace(tier, checks=None) == tier

@@ -74,7 +74,9 @@ def faults(check, picture, *placed):
 
 @pytest.mark.parametrize("feature", CONTENT.terrain_features)
 def test_each_feature_is_laid_in_rooms_and_across_them_and_breaks_no_rule(feature):
-    generator = only(features={feature: 1}, feature_rooms=100, large={feature: 1}, large_chance=100)
+    generator = only(
+        features={feature: 1}, feature_rooms=100, large_features={feature: 1}, large_chance=100
+    )
     floors = [generator.generate(seed, 1) for seed in range(4)]
     assert [failed(generator.check(floor)) for floor in floors] == [[]] * len(floors)
     assert any(CONTENT.terrain_features[feature].terrain in terrains_on(f) for f in floors)
@@ -91,7 +93,7 @@ def test_the_heaviest_moods_break_no_rule_on_any_layout(layout, mood):
 
 
 def test_a_lake_lies_across_rooms_and_leaves_every_wall_standing():
-    generator, spans = only(large={"lake": 1}, large_chance=100), []
+    generator, spans = only(large_features={"lake": 1}, large_chance=100), []
     for seed in range(10):
         generator.generate(seed, 1, trace := Trace())
         for index, step in enumerate(trace.steps):
@@ -103,7 +105,7 @@ def test_a_lake_lies_across_rooms_and_leaves_every_wall_standing():
 
 
 def test_rifts_are_bridged_now_and_then():
-    generator = only(large={"rift": 1, "gulf": 1}, large_chance=100)
+    generator = only(large_features={"rift": 1, "gulf": 1}, large_chance=100)
     assert any("bridge" in terrains_on(generator.generate(seed, 1)) for seed in range(15))
 
 

@@ -41,7 +41,9 @@ def _services_wanted(view: HeroView) -> list[BuyService]:
     hero, best = view.hero, view.gear_appraiser.best_to_enchant(view.hero)
     wanted = [BuyService("enchant", best)] if best else []
     wanted += (BuyService("identify", n) for n, i in enumerate(hero.pack) if i.id in hero.disguises)
-    return wanted + [BuyService("recharge", n) for n, item in enumerate(hero.pack) if item.spent]
+    return wanted + [
+        BuyService("recharge", n) for n, item in enumerate(hero.pack) if item.charges_used
+    ]
 
 
 def _can_pay(view: HeroView, order: BuyService) -> bool:

@@ -40,7 +40,7 @@ class TalentTactics:
             added += sum(self._of_set_up(e, each.tiles, each.caught) for e in each.effects)
             worth += added * each.chance / 100
             effects += each.effects
-        if plain + worth > 0 and any(effect.kind == "quicken" for effect in effects):
+        if plain + worth > 0 and any(effect.kind == "free_action" for effect in effects):
             worth += max(map(self._values.blow, self._foes)) + self._values.incoming
         return worth
 

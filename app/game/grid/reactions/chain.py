@@ -93,9 +93,9 @@ def pass_turn(place: Surroundings) -> Frame:
     """Clouds drift and age, and those that are left reach the tiles beside them."""
     chain = _Chain(place)
     chain.place.clouds = dict(clouds_after_a_turn(place))
-    still = place.grid.tiles(at for at, cloud in place.clouds.items() if cloud.still)
+    dormant = place.grid.tiles(at for at, cloud in place.clouds.items() if cloud.dormant)
     for kind, tiles in chain.place.cloud_layers():
-        if kind.emits and (active := tiles - still):
+        if kind.emits and (active := tiles - dormant):
             chain.send([kind.emits], active | active.neighbours())
     return chain.finish()
 
@@ -104,7 +104,7 @@ def aftermath(place: Surroundings, turns: int) -> Iterator[Frame]:
     """A frame for each turn that follows, for as long as anything is left to spread."""
     kinds = place.content.clouds
     for _ in range(turns):
-        if not any(kinds[c.id].emits and not c.still for c in place.clouds.values()):
+        if not any(kinds[c.id].emits and not c.dormant for c in place.clouds.values()):
             return
         frame = pass_turn(place)
         place = frame.after
@@ -114,7 +114,7 @@ def aftermath(place: Surroundings, turns: int) -> Iterator[Frame]:
 def frames_from(place: Surroundings, stimulus: Stimulus, at: Pos, turns: int = 60) -> list[Frame]:
     """For a designer: the stimulus's own frame, and then one a turn until the air is clear."""
     stirred = place.copy()
-    stirred.clouds = {tile: replace(cloud, still=False) for tile, cloud in place.clouds.items()}
+    stirred.clouds = {tile: replace(cloud, dormant=False) for tile, cloud in place.clouds.items()}
     frames = [set_off(stirred, [stimulus], place.grid.tile(at))]
     while frames[-1].after.clouds and len(frames) <= turns:
         frames.append(pass_turn(frames[-1].after))

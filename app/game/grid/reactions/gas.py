@@ -18,11 +18,11 @@ def clouds_after_a_turn(place: Surroundings) -> dict[Pos, Cloud]:
     """Drifting makes no gas and thinning loses some, so every cloud comes to an end."""
     kinds, after = place.content.clouds, {}
     for at, cloud in _drifted(place).items():
-        if cloud.still:
+        if cloud.dormant:
             after[at] = cloud
-        elif cloud.volume and (thins := kinds[cloud.id].thins):
-            if (left := cloud.volume - thins) > 0:
-                after[at] = Cloud(at, cloud.id, ceil(left / thins), cloud.from_hero, left)
+        elif cloud.volume and (thinning := kinds[cloud.id].thinning):
+            if (left := cloud.volume - thinning) > 0:
+                after[at] = Cloud(at, cloud.id, ceil(left / thinning), cloud.from_hero, left)
         elif cloud.turns > 1:
             after[at] = replace(cloud, turns=cloud.turns - 1)
     return after
@@ -30,7 +30,7 @@ def clouds_after_a_turn(place: Surroundings) -> dict[Pos, Cloud]:
 
 def _drifted(place: Surroundings) -> dict[Pos, Cloud]:
     before = place.clouds
-    moving = sorted(at for at, cloud in before.items() if cloud.volume and not cloud.still)
+    moving = sorted(at for at, cloud in before.items() if cloud.volume and not cloud.dormant)
     if not moving:
         return before
     air = place.air()
@@ -40,7 +40,7 @@ def _drifted(place: Surroundings) -> dict[Pos, Cloud]:
         cloud = before[at]
         for near in neighbours(at):
             owner = owners.get(near)
-            if near not in open_to or (owner and (owner.id != cloud.id or owner.still)):
+            if near not in open_to or (owner and (owner.id != cloud.id or owner.dormant)):
                 continue
             puff = (cloud.volume - (before[near].volume if near in before else 0)) // _SHARES
             if puff >= (1 if near in before else _LEAST_PUFF):

@@ -34,7 +34,7 @@ def set_off_effect(world: World, effect: Effect, tiles: TileSet, from_hero: bool
 
 
 def pass_turn(world: World) -> None:
-    if any(not cloud.still for cloud in world.state.clouds.values()):
+    if any(not cloud.dormant for cloud in world.state.clouds.values()):
         before = world.surroundings()
         carry_out(world, before, chain.pass_turn(before), spreading=True)
 

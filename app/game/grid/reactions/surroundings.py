@@ -69,7 +69,7 @@ class Surroundings:
         self.terrain[terrain_id] = tiles | self.terrain.get(terrain_id, tiles)
 
     def add_cloud(self, tiles: TileSet, cloud_id: str, turns: int, from_hero: bool = False) -> None:
-        volume = turns * _VOLUME_PER_TURN if self.content.clouds[cloud_id].thins else 0
+        volume = turns * _VOLUME_PER_TURN if self.content.clouds[cloud_id].thinning else 0
         for at in tiles:
             self.clouds[at] = Cloud(at, cloud_id, turns, from_hero, volume)
 
@@ -78,7 +78,9 @@ def gas_pockets(floor: Floor, content: Content) -> list[Cloud]:
     """The clouds that a floor begins with."""
     turns = _POCKET_VOLUME // _VOLUME_PER_TURN
     return [
-        Cloud(at, gas.id, turns, False, _POCKET_VOLUME * bool(content.clouds[gas.id].thins), True)
+        Cloud(
+            at, gas.id, turns, False, _POCKET_VOLUME * bool(content.clouds[gas.id].thinning), True
+        )
         for gas, tiles in gas_cover(floor).items()
         if gas.id in content.clouds
         for at in tiles

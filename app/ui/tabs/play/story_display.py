@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from app.game.core.events import Event
 from app.game.crawl.game import Crawl
-from app.game.grid.events import Told
+from app.game.grid.events import StoryTold
 from app.ui.board.boss_bar import boss_in_sight
 from app.ui.board.event_display import headline
 from app.ui.dialogs import TextDialog
@@ -41,12 +41,12 @@ def intro_page(game: Crawl) -> TextDialog | None:
 
 def has_words(game: Crawl, events: Sequence[Event]) -> bool:
     """Whether an adventure's author has something to say. A generated room's words do not count."""
-    return bool(game.story.id) and any(isinstance(event, Told) for event in events)
+    return bool(game.story.id) and any(isinstance(event, StoryTold) for event in events)
 
 
 def words_page(game: Crawl, events: Sequence[Event]) -> TextDialog | None:
     """A floor's words have a page to themselves, and so have a room's if they are long."""
-    told = [event for event in events if isinstance(event, Told)] if game.story.id else []
+    told = [event for event in events if isinstance(event, StoryTold)] if game.story.id else []
     if any(t.about == "floor" for t in told) or sum(len(t.text) for t in told) > _LONGEST_IN_LOG:
         parts = [told[0].text.strip(), *map(_paragraph, told[1:])]
         return _page(told[0].title or game.place, parts)
@@ -58,7 +58,7 @@ def ending_page(game: Crawl) -> TextDialog | None:
     return _page(game.story.name, [game.story.ending.strip()]) if is_told else None
 
 
-def _paragraph(told: Told) -> Text:
+def _paragraph(told: StoryTold) -> Text:
     return line((f"{told.title}. " * bool(told.title), "bold"), told.text.strip())
 
 

@@ -11,7 +11,7 @@ from app.game.crawl.commands import TakeStairs
 from app.game.crawl.rulebook import RULEBOOK
 from app.game.crawl.setup import setup_for
 from app.game.grid.commands import Move
-from app.game.grid.events import Told
+from app.game.grid.events import StoryTold
 from app.storage.saves.replay import verify
 from app.storage.saves.run import Run, load_run
 from app.storage.saves.slot import record
@@ -109,6 +109,6 @@ def test_words_are_told_once_and_a_run_outlives_its_files(tmp_path):
     shutil.rmtree(tmp_path / "a")
     loaded = load_run(tmp_path / "run.json")
     assert play_out(lambda command: events.extend(loaded.do(command)), loaded.game) == "won"
-    assert [event.text for event in events if isinstance(event, Told)] == ["Down.", "A room."]
+    assert [event.text for event in events if isinstance(event, StoryTold)] == ["Down.", "A room."]
     assert loaded.game.story.ending == "Done."
     verify(loaded)

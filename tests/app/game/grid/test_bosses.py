@@ -237,4 +237,4 @@ def test_the_bot_can_kill_each_boss_and_takes_its_prize_and_the_run_goes_on(vaul
     assert play_out(game.do, game) == "exited"
     assert kind.id in game.state.kills
     carried = {item.id for item in (*game.hero.pack, *game.hero.gear.values())}
-    assert kind.prize and carried.issuperset(kind.prize)
+    assert kind.always_drops and carried.issuperset(kind.always_drops)

@@ -15,7 +15,7 @@ from app.game.grid.ai.fighting import CombatAI
 from app.game.grid.ai.stop_rules import Stopped, Warnings
 from app.game.grid.commands import Cast, Fire, Interact, Move, Throw, Wait
 from app.game.grid.describe import describe_tile
-from app.game.grid.events import HarmfulTerrainMet, MoodFelt, Noted, PropMet, WoundUp
+from app.game.grid.events import HarmfulTerrainMet, MoodAnnounced, Noted, PropMet, WoundUp
 from generation.content.loader import load_content
 from generation.errors import ContentError
 from generation.model.geometry import EAST, WEST
@@ -205,7 +205,7 @@ def test_a_monster_that_is_struck_dead_as_it_falls_is_not_met_below():
     add_trait(game.world, game.hero, "hound")
     loaded_dice(gift(game, damage=99), 19)
     assert of(Died, game.do(Cast("shield_bash", (3, 1))))
-    assert game.state.kills == {"zombie": 1} and not game.world.state.fallen
+    assert game.state.kills == {"zombie": 1} and not game.world.state.fallen_monsters
 
 
 def test_the_bot_waits_for_a_cloud_to_clear_though_an_ally_stands_in_it():
@@ -383,7 +383,7 @@ def test_a_mood_is_announced_on_first_arrival():
     first, second = game.setup.floors
     game = Crawl(replace(game.setup, floors=(first, replace(second, mood="flooded"))))
     game.do(Move(EAST))
-    felt = [len(of(MoodFelt, game.do(TakeStairs()))) for _ in range(3)]
+    felt = [len(of(MoodAnnounced, game.do(TakeStairs()))) for _ in range(3)]
     assert felt == [1, 0, 0]
 
 

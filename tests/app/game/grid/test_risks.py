@@ -154,13 +154,13 @@ def test_pressing_on_earns_experience_and_a_rest_ends_it():
 def test_a_trader_enchants_ever_more_dearly_and_identifies_and_recharges():
     game = scene("####\n#@T#\n####", pack=["potion_haste", "wand_walls"])
     hero, paid = game.hero, []
-    hero.gold, hero.pack[1].spent = 1000, 1
+    hero.gold, hero.pack[1].charges_used = 1000, 1
     for order in (("enchant", "weapon"), ("enchant", "weapon"), ("identify", 0), ("recharge", 1)):
         before = hero.gold
         game.do(BuyService(*order))
         paid.append(before - hero.gold)
     assert paid[1] > paid[0] > 0 and all(paid)
-    assert (hero.gear["weapon"].plus, hero.pack[1].spent) == (2, 0)
+    assert (hero.gear["weapon"].plus, hero.pack[1].charges_used) == (2, 0)
     assert "potion_haste" not in hero.disguises
     for order in (("identify", 0), ("recharge", 1), ("enchant", 0), ("enchant", 9)):
         assert of(Refused, game.do(BuyService(*order)))

@@ -37,7 +37,7 @@ class Bout:
         self.far.aware, self.hero.traits = False, []
         self.hero.gear = {"weapon": Item("spear")}
         self.hero.gear[CONTENT.items[item.id].kind] = item
-        self.hero.gold, self.hero.pack = 50, [Item("wand_walls", spent=1)]
+        self.hero.gold, self.hero.pack = 50, [Item("wand_walls", charges_used=1)]
         gift(game, max_hp=100, max_mana=10)
         self.world.chance_roll = lambda percent, source: True
 
@@ -173,7 +173,7 @@ ARTIFACTS = {
     "final_word": ("foe_hp=31 hit", lambda b: b.took(b.foe, "holy")),
     "sextons_spade": ("kill", lambda b: b.allies() == ["skeleton"]),
     "widows_needle": ("hit hit", lambda b: b.foe.has("rooted") and b.took(b.foe, "poison")),
-    "stolen_hour": ("kill", lambda b: b.hero.pack[0].charging == 40),
+    "stolen_hour": ("kill", lambda b: b.hero.pack[0].recharge_turns == 40),
     "lamplighters_ward": ("dodge", lambda b: b.foe.has("blind")),
 }
 CRAWL_RUNES = [rune for rune in CONTENT.runes.values() if "crawl" in rune.games]

@@ -103,4 +103,4 @@ def test_the_cinder_bride_heals_only_in_the_fire_that_she_leaves():
 def test_a_unique_drops_its_prize():
     game, bishop = meeting("@.B", B="rat_bishop")
     (slain,) = of(Slain, strike_down(game, bishop))
-    assert set(slain.drops) >= set(game.content.monsters["rat_bishop"].prize) != set()
+    assert set(slain.drops) >= set(game.content.monsters["rat_bishop"].always_drops) != set()

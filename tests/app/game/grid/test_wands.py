@@ -71,7 +71,7 @@ def test_each_wand_does_what_it_says_for_one_charge(wand):
     picture, at, holds = SHOWS[wand]
     game = zapped(wand, at, picture)
     assert holds(game)
-    assert game.hero.pack[0].spent == 1
+    assert game.hero.pack[0].charges_used == 1
 
 
 def test_digging_stops_at_the_outer_wall_and_then_costs_nothing():
@@ -80,7 +80,7 @@ def test_digging_stops_at_the_outer_wall_and_then_costs_nothing():
     assert game.world.thing((2, 1)) == t.Door((2, 1), "open")
     game.hero.pack = [Item("wand_digging")]
     assert of(Refused, game.do(Zap(0, (1, 0))))
-    assert game.hero.pack[0].spent == 0
+    assert game.hero.pack[0].charges_used == 0
 
 
 def test_a_wall_spares_stairs_and_things_and_is_soon_gone():
@@ -103,7 +103,7 @@ def test_a_spent_wand_is_refused_until_it_has_recharged():
     wand = game.hero.pack[0]
     game.do(Move(EAST))
     assert "spent" in game.do(Zap(0, (3, 1)))[0].reason
-    wand.charging = game.content.items[wand.id].recharge - 1
+    wand.recharge_turns = game.content.items[wand.id].recharge - 1
     assert of(Recharged, game.do(Wait()))
     assert charges_left(game.content, wand) == 1
 
@@ -141,7 +141,7 @@ def test_a_pull_turns_to_bring_a_foe_to_the_hero_and_stops_in_lava():
 def test_lengthening_a_condition_costs_a_charge():
     game = zapped("wand_winter", FOE)
     game.do(Zap(0, game.foe.at))
-    assert game.hero.pack[0].spent == 2
+    assert game.hero.pack[0].charges_used == 2
 
 
 @pytest.mark.parametrize("wand", SHOWS)

@@ -8,8 +8,8 @@ from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from app.game.crawl.state import State
 from app.game.grid.commands import Interact, Move, Turn, Wait
-from app.game.grid.events import GroundChanged, Told
-from app.game.grid.state import LaidTerrain, tile_key
+from app.game.grid.events import StoryTold, TerrainChanged
+from app.game.grid.state import tile_key
 from generation.adventure.story import Story
 from generation.content.loader import load_content
 from generation.model.geometry import EAST, NORTH
@@ -28,8 +28,8 @@ def test_each_part_does_its_work_once_and_a_save_remembers():
     assert game.view.terrain((3, 2)).id == "chasm" and game.view.thing((3, 2)) is None
     game.do(Turn(NORTH))
     events = game.do(Interact())
-    assert of(Told, events) == [Told("Chains rattle.", about="wire")]
-    assert of(GroundChanged, events) == [GroundChanged(((3, 2), (4, 2)), quiet=True)]
+    assert of(StoryTold, events) == [StoryTold("Chains rattle.", about="wire")]
+    assert of(TerrainChanged, events) == [TerrainChanged("wire", "", ((3, 2), (4, 2)), quiet=True)]
     while game.hero.at != (9, 2):
         game.do(Move(EAST))
     assert len(game.world.state.monsters) == 1
@@ -51,7 +51,7 @@ def test_each_part_does_its_work_once_and_a_save_remembers():
 def test_a_wire_s_wall_outlasts_the_temporary_terrain_that_it_replaced():
     game = game_on("########/#<.Px..#/#.....>#/########")
     game.world.change_terrain({(4, 1): "oil"})
-    game.world.state.laid[tile_key((4, 1))] = LaidTerrain(4)
+    game.world.state.temporary_terrain[tile_key((4, 1))] = 4
     for command in (Move(EAST), Move(EAST), Wait(), Wait(), Wait()):
         game.do(command)
     assert game.world.terrain.at((4, 1)).id == "wall"

@@ -95,7 +95,7 @@ def test_the_log_names_a_trigger_once_for_a_run_of_firings():
 
 
 def test_a_free_action_each_turn_does_not_stop_time():
-    rule = 'when = "turn", to = "self", then = [{ kind = "quicken" }]'
+    rule = 'when = "turn", to = "self", then = [{ kind = "free_action" }]'
     played = play("@.A", [copies_trait_to("A"), s.wake("A"), *[s.wait] * 6], rule)
     assert played.game.state.turns == 3
 

@@ -30,4 +30,4 @@ async def test_a_hero_enchants_buys_a_service_picks_a_prize_and_digs():
         await press(pilot, "q", wand, "l")
         assert "tiles of rock would go" in screen_text(pilot.app)
         await press(pilot, "enter")
-        assert game.world.terrain.at((3, 2)).walkable and hero.pack[0].spent == 1
+        assert game.world.terrain.at((3, 2)).walkable and hero.pack[0].charges_used == 1

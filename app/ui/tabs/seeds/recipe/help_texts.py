@@ -32,7 +32,7 @@ HELP_TEXTS = {
     "terrain": "Water, grass, chasms, barrels, gas, darkness, and the floor's mood.",
     "terrain.features": "The weight of each feature of a single room.",
     "terrain.feature_rooms": "The percentage of plain rooms that get a feature.",
-    "terrain.large": "The weight of each feature that runs across several rooms.",
+    "terrain.large_features": "The weight of each feature that runs across several rooms.",
     "terrain.large_chance": "The percent chance of a large feature, for every nine rooms.",
     "terrain.props": "The weight of each kind of barrel or brazier.",
     "terrain.prop_rooms": "The percentage of rooms with a barrel or a brazier.",
