@@ -152,7 +152,7 @@ def test_an_heir_has_a_new_land_a_trait_an_heirloom_and_a_rule():
     old, game.hero.gear["amulet"] = game.hero, Item("realm_bell")
     began = end_age(game, "won")
     hero, age = game.hero, game.state.age
-    assert game.land.rows == realm().generate(began.land, 0).rows != setup().overworld.rows
+    assert game.land.rows == realm().generate(began.land_seed, 0).rows != setup().overworld.rows
     assert (hero.level, hero.at, hero.traits[0]) == (1, game.land.town, began.trait)
     assert hero.name != old.name and hero.gear["amulet"].id == began.heirloom == "realm_bell"
     assert (age.number, len(age.rules), game.state.orders.stance) == (2, 1, "bold")
