@@ -78,7 +78,7 @@ def act(world: World, command: c.GridCommand) -> None:
     for _ in range(turns):
         if _goes_on(world):
             end_hero_turn(world)
-    if turns and is_ready(world.hero) and not world.hero.quickened:
+    if turns and is_ready(world.hero) and not world.hero.had_free_action:
         _land_due_attacks(world)
 
 
