@@ -12,7 +12,8 @@ command = typer.Typer(help="List the recipes that floors are made from.", rich_m
 def list_recipes(format_: FormatOption = "text", content: ContentOption = None) -> None:
     """List the ids that --recipe takes."""
     as_json = one_of(format_, ("text", "json"), "format") == "json"
-    recipes = folders_from(None, content).tables().recipes.values()
+    known = folders_from(None, content).tables().recipes.values()
+    recipes = [each for each in known if each.layout != "vault"]  # That is one fixed floor.
     if as_json:
         for recipe in recipes:
             print_json({"id": recipe.id, "name": recipe.name, "layout": recipe.layout})

@@ -57,6 +57,7 @@ class Land(Draft[Overworld]):
             depth=0,
             tier=0,
             theme="overworld",
+            name="The Realm",
             generator=VERSION,
             library=self.library,
             rows=self.rows(),

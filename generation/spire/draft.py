@@ -101,6 +101,7 @@ class SpireDraft(Draft[SpireFloor]):
             seed=str(self.seed),
             depth=self.depth,
             domain=self.rank,
+            name=f"{self.content.spire.domains[self.rank].name}, floor {self.depth}",
             generator=VERSION,
             library=self.content.digest,
             rooms=tuple(self.rooms),

@@ -92,6 +92,7 @@ class SpireFloor(Struct, frozen=True, kw_only=True):
     seed: str
     depth: int
     domain: Rank
+    name: str = ""
     generator: int = 0
     library: str = ""
     rooms: tuple[Room, ...]

@@ -132,7 +132,12 @@ class World(RulesContext):
         return [Item(self.rng.weighted(table, (item.weight for item in table)).id)]
 
     def wanderers(self) -> list[MonsterDef]:
+        """A map or a recipe chose its own monsters, so only the kinds that it began with come."""
         pool = self.content.monster_pool(self.game, self.floor.tier)
+        if self.floor.kind == "dungeon":
+            own = {thing.id for thing in self.floor.things if isinstance(thing, Monster)}
+            kinds = (self.content.monsters[id] for id in sorted(own))
+            pool = [kind for kind in kinds if kind.weight and not (kind.boss or kind.unique)]
         roaming = [kind for kind in pool if not {"stationary", "ambush"} & set(kind.habits)]
         return [kind for kind in roaming if kind.level <= danger_depth(self.floor) + 1]
 

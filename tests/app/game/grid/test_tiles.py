@@ -198,6 +198,13 @@ def test_a_shrine_keeps_its_offer_and_grants_one_blessing():
     assert of(Refused, game.do(Interact(offer.options[1])))
 
 
+@pytest.mark.parametrize(("row", "come"), [("#@.r.B#", ["rat"]), ("#@...B#", [])])
+def test_a_map_draws_only_wanderers_of_the_kinds_that_it_began_with(row, come):
+    setup = scene(f"#######\n{row}\n#######", r="rat", B="tallow_king").setup
+    game = Crawl(replace(setup, floors=(replace(setup.floors[0], kind="dungeon"),)))
+    assert [kind.id for kind in game.world.wanderers()] == come
+
+
 def test_long_lingering_draws_a_wanderer_from_out_of_sight():
     game = scene("""
         ############
