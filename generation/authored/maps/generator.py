@@ -47,4 +47,4 @@ class MapGenerator(Generator[Floor]):
         return take_census(floor)
 
     def text(self, floor: Floor) -> str:
-        return draw(floor, floor.name)
+        return draw(floor, f"Map, theme {floor.theme}, tier {floor.tier}: {floor.name}")

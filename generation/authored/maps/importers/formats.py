@@ -26,12 +26,9 @@ from generation.authored.maps.check import check_map
 from generation.authored.maps.convert import map_from_floor
 from generation.authored.maps.importers.builder import MapBuilder
 from generation.authored.maps.importers.completion import add_openers, add_way_in
+from generation.authored.maps.importers.floor_json import read_floor_json
+from generation.authored.maps.importers.floor_text import is_floor_text, read_floor_text
 from generation.authored.maps.importers.one_page_dungeon import read_one_page_dungeon
-from generation.authored.maps.importers.own_formats import (
-    is_floor_text,
-    read_floor_json,
-    read_floor_text,
-)
 from generation.authored.maps.importers.tile_words import Legend
 from generation.authored.maps.importers.tiled import read_tiled
 from generation.authored.model import GLYPHS, Piece, Vault
@@ -76,7 +73,7 @@ def _floors(path: Path, data: bytes, content: Content, legend: Legend) -> Iterat
     elif format_ == OWN_JSON:
         found = read_floor_json(text, content)
     elif is_floor_text(text):
-        found = read_floor_text(text.lstrip(), content)
+        found = read_floor_text(text, path.stem, content)
     else:
         found = iter(source_maps(data, path.stem))
     for each in found:

@@ -1,7 +1,9 @@
 """Whole floors from other programs, and our own coming back."""
 
 import base64
+import csv
 import gzip
+import io
 import json
 import struct
 import zlib
@@ -91,6 +93,44 @@ def test_text_comes_back_with_all_that_it_holds(tmp_path, depth):
         }
     assert sorted(crawl().census(back)["item"]) == sorted(crawl().census(floor)["item"])
     assert sorted(crawl().census(back)["monster"]) == sorted(crawl().census(floor)["monster"])
+
+
+def as_sheet(text, separator=",", split=True, **dialect):
+    """As a spreadsheet saves it, having split its lines at commas or pasted them in one column."""
+    rows = [line.split(",") if split else [line] for line in text.splitlines()]
+    width, saved = max(map(len, rows)), io.StringIO()
+    writer = csv.writer(saved, delimiter=separator, **dialect)
+    writer.writerows(row + [""] * (width - len(row)) for row in rows)
+    return saved.getvalue()
+
+
+def test_text_that_a_spreadsheet_saved_again_reads_the_same_or_is_refused(tmp_path):
+    text = crawl().text(crawl().generate(1, 1))
+    text = text.replace("#..", "#,;", 1).replace("Key: ", "Key: ; rubble   ")
+    clean = imported(file_with(tmp_path, text))
+    for saved in (
+        *(as_sheet(text, separator, split) for separator in ",;\t" for split in (True, False)),
+        as_sheet(text, quoting=csv.QUOTE_ALL),
+        "".join(f"> {line}" for line in text.splitlines(keepends=True)),
+    ):
+        assert imported(file_with(tmp_path, saved, encoding="utf-8-sig")) == clean
+    for spoilt, says in (
+        (text.replace("#,;", "#,#NAME?", 1), "and the first has 30"),
+        (text.replace(",", ";"), "the key gives , two meanings"),
+    ):
+        [found] = read_floors(file_with(tmp_path, spoilt), CONTENT)
+        assert found.damaged
+        assert says in found.reason
+
+
+def test_the_text_of_a_dungeon_and_of_a_map_keeps_its_tier_and_theme(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    order = "generate dungeon --seed 1 --size 20x16 --tier 2 --theme abyss --out"
+    for command in (f"{order} d.txt", f"{order} m.toml", "map export m.toml --out m.txt"):
+        assert cli(command.split()) == 0
+    dungeon, map_ = (imported(tmp_path / name) for name in ("d.txt", "m.txt"))
+    assert (dungeon.tier, dungeon.theme) == (map_.tier, map_.theme) == (2, "abyss")
+    assert (dungeon.rows, dungeon.things) == (map_.rows, map_.things)
 
 
 @pytest.mark.parametrize(
