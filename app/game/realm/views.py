@@ -37,8 +37,10 @@ class ReachableFoesView(HeroView):
         reach = grid.tile(self.hero.at).flood(self.walkable).neighbours()
         return [foe for foe in foes if foe.at in reach]
 
-    def route(self, goals: TileSet, *, first_only: bool = False) -> list[Pos]:
-        return self._view.route(goals, first_only=first_only)
+    def route(
+        self, goals: TileSet, *, first_only: bool = False, avoiding: TileSet | None = None
+    ) -> list[Pos]:
+        return self._view.route(goals, first_only=first_only, avoiding=avoiding)
 
 
 class DungeonView(HeroView):
@@ -68,12 +70,14 @@ class DungeonView(HeroView):
         costs = {_HARM_COST: ground - self.walkable}
         return route_to(self.hero.at, frontier | goals, ground, costs, first_only=True)
 
-    def route(self, goals: TileSet, *, first_only: bool = False) -> list[Pos]:
+    def route(
+        self, goals: TileSet, *, first_only: bool = False, avoiding: TileSet | None = None
+    ) -> list[Pos]:
         """Round every known trap and crack, but for those that fill a passage from wall to wall."""
         if hazards := self.hazards:
             walkable = self.walkable
             avoided = hazards - (self.seen - walkable).flanked() | self.harmful_clouds
-            start, safe = self.hero.at, walkable - avoided
+            start, safe = self.hero.at, walkable - avoided - (avoiding or self.grid.empty)
             if route := route_to(start, goals, safe, self.costs, first_only=first_only):
                 return route
-        return super().route(goals, first_only=first_only)
+        return super().route(goals, first_only=first_only, avoiding=avoiding)
