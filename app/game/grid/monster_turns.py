@@ -30,6 +30,12 @@ _RETREAT_TURNS = 4
 _SHOOTING_DISTANCE = 3
 _STRAYS = 0.4
 _BACKS_OFF = 0.5
+_WANDER_RANGE = 28
+"""Across and down. It takes in all of a Crawl floor."""
+
+
+def in_wander_range(a: Pos, b: Pos) -> bool:
+    return abs(a[0] - b[0]) <= _WANDER_RANGE and abs(a[1] - b[1]) <= _WANDER_RANGE
 
 
 def is_fleeing(world: World, monster: Creature) -> bool:
@@ -124,13 +130,14 @@ def _idle(world: World, monster: Creature) -> None:
     if monster.stance == "wander" and not (
         monster.goal and _approach(world, monster, monster.goal)
     ):
-        monster.goal = _random_destination(world) if world.rng.chance(0.2) else None
+        monster.goal = _random_destination(world, monster) if world.rng.chance(0.2) else None
 
 
-def _random_destination(world: World) -> Pos | None:
-    if not world.floor.rooms:
+def _random_destination(world: World, monster: Creature) -> Pos | None:
+    rooms = [room for room in world.floor.rooms if in_wander_range(monster.at, room.box.centre)]
+    if not rooms:
         return None
-    ground = world.rng.choice(world.floor.rooms).area(world.grid) & world.safe
+    ground = world.rng.choice(rooms).area(world.grid) & world.safe
     return world.rng.choice(ground) if ground else None
 
 

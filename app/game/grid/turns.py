@@ -19,7 +19,7 @@ from app.game.grid.falls import nearest_footing
 from app.game.grid.hazards import apply_tile_effects, remember_clouds
 from app.game.grid.mechanisms import work_hidden_switches
 from app.game.grid.momentum import count_kill, count_wait, drain_momentum, xp_bonus
-from app.game.grid.monster_turns import take_turn
+from app.game.grid.monster_turns import in_wander_range, take_turn
 from app.game.grid.movement_triggers import fire_movement_triggers
 from app.game.grid.noticing import SCENT_TURNS, notice_nearby, search
 from app.game.grid.prizes import take_prize
@@ -187,7 +187,7 @@ def tick(world: World) -> None:
         monster.energy += max(_SLOWEST, TURN + monster.bonuses.get("speed", 0))
         while monster.energy >= TURN and _is_present(world, monster) and _goes_on(world):
             monster.energy -= TURN
-            if _is_active(monster) or monster.at in exposed:
+            if _is_active(world, monster) or monster.at in exposed:
                 _monster_turn(world, monster)
                 exposed = _exposed(world)
     _land_due_attacks(world)
@@ -220,8 +220,10 @@ def _is_present(world: World, monster: Creature) -> bool:
     return monster.hp > 0 and monster not in world.state.fallen_monsters
 
 
-def _is_active(monster: Creature) -> bool:
-    busy = monster.aware or monster.stance == "wander" or monster.windup or monster.loud_turns
+def _is_active(world: World, monster: Creature) -> bool:
+    """On a large floor, wanderers far from the hero stand still, so that they delay no key."""
+    wanders = monster.stance == "wander" and in_wander_range(monster.at, world.hero.at)
+    busy = monster.aware or wanders or monster.windup or monster.loud_turns
     return bool(busy or monster.statuses or monster.cooldowns or "regeneration" in monster.bonuses)
 
 
