@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from app.cli.options import ContentOption, VaultsOption, map_from, sources_from
+from app.cli.output import warn
 from app.storage.vault_file import VaultFile
 from generation.authored.maps.convert import grid_of_map
 from generation.authored.maps.details_table import read_box
@@ -40,7 +41,7 @@ def regenerate(
     content: ContentOption = None,
 ) -> None:
     """Keep part of a map, and make the rest anew."""
-    from generation.regenerate.maps import regenerate_map
+    from generation.regenerate.maps import given_up, regenerate_map
 
     accepted, sources = parse_seed(seed), sources_from(vaults, content)
     kept, selected = _boxes("--keep", keep), _boxes("--within", within)
@@ -61,6 +62,8 @@ def regenerate(
     source = VaultFile(file, limit=MAP_FILE_LIMIT)
     source.reload()
     source.save(new, out)
+    if only is None and (lacks := given_up(new, sources)):
+        warn(f"{out}: warning: {'; '.join(lacks)}. Keep less, to get all that the recipe asks for")
 
 
 def _boxes(option: str, typed: list[str] | None) -> list[Box]:

@@ -14,8 +14,9 @@ from generation.builder import (
     require_possible,
     stage_names,
 )
-from generation.checks.base import Fault, Verdict, rule_of
+from generation.checks.base import Verdict, rule_of
 from generation.checks.metrics import measure, take_census
+from generation.checks.own import own_faults
 from generation.checks.registry import check_floor, rules_for
 from generation.checks.survey import RecipeSurvey
 from generation.content.recipe_file import load_recipe
@@ -151,11 +152,8 @@ class DungeonGenerator(Generator[Floor]):
 
     def check(self, floor: Floor) -> Verdict:
         verdict = check_floor(self._survey(floor))
-        for name, check in self._own_checks.items():
-            verdict[name] = verdict.get(name, []) + [
-                Fault(found) if isinstance(found, str) else Fault(found[0], tuple(found[1]))
-                for found in check(floor) or ()
-            ]
+        for name, faults in own_faults(floor, self._own_checks).items():
+            verdict[name] = verdict.get(name, []) + faults
         return verdict
 
     def _survey(self, floor: Floor) -> RecipeSurvey:

@@ -6,15 +6,21 @@ from generation.authored.maps.convert import floor_from_map, grid_of_map, map_fr
 from generation.authored.maps.recipes import recipe_of_map, stored_recipe
 from generation.authored.maps.room_edits import MapRooms
 from generation.authored.model import EMPTY, Options, Vault, is_listed
+from generation.builder import recipe_error
+from generation.checks import structure
+from generation.checks.survey import RecipeSurvey
 from generation.content.model import Content
 from generation.content.recipe import Recipe
+from generation.content.schema import BadKey
 from generation.content.spans import SMALLEST_SIDE, Size
+from generation.dungeon.own_content import limited
 from generation.errors import UsageError, suggest
 from generation.generator import Sources
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.model.tiles import TileSet
 from generation.pipeline.seed import Seed, parse_seed
+from generation.plugins import load_plugins
 from generation.regenerate.kept import KeptPart
 from generation.regenerate.one_stage import PARTS, regenerate_stage
 from generation.regenerate.whole import regenerate_whole
@@ -42,6 +48,7 @@ def regenerate_map(
             f'"{only}" cannot be made anew by itself{suggest(only, PARTS)};'
             f" use one of {', '.join(PARTS)}"
         )
+    load_plugins(sources.plugins)
     content, drawn = sources.content, grid_of_map(vault)
     size = Size(drawn.width, drawn.height)
     if only is None:
@@ -59,10 +66,14 @@ def regenerate_map(
     chosen = recipe or recipe_of_map(vault, content)
     fits = chosen.size == size or only is not None
     sized = replace(chosen, size=size, rooms=chosen.rooms if fits else None)
+    try:
+        used = limited(sized, content)
+    except BadKey as fault:
+        raise recipe_error(sized, fault) from None
     if only:
-        floor = regenerate_stage(kept, only, sized, parse_seed(seed), content)
+        floor = regenerate_stage(kept, only, used, parse_seed(seed), content)
     else:
-        floor = regenerate_whole(kept, sized, parse_seed(seed), sources)
+        floor = regenerate_whole(kept, used, parse_seed(seed), sources)
     made = _document(vault, floor, old, content)
     boxes = {room.entry.box for room in marked.rooms if room.entry.keep}
     rooms = tuple(replace(room, keep=room.box in boxes) for room in made.details.rooms)
@@ -72,6 +83,16 @@ def regenerate_map(
     elif recipe or not details.recipe:
         details = replace(details, recipe=stored_recipe(sized, content))
     return replace(made, details=details)
+
+
+def given_up(vault: Vault, sources: Sources) -> list[str]:
+    """What a map lacks of the space, rooms and vaults that its recipe asks for."""
+    content = sources.content
+    recipe = recipe_of_map(vault, content)
+    survey = RecipeSurvey(floor_from_map(vault, content), recipe, content, sources.library.vaults)
+    checks = [structure.rooms, structure.vaults]
+    checks += [structure.space] if structure.must_use_space(recipe) else []
+    return [fault.message for check in checks for fault in check(survey) if not fault.tiles]
 
 
 def _document(vault: Vault, floor: Floor, old: Floor, content: Content) -> Vault:

@@ -3,14 +3,18 @@
 from dataclasses import replace
 from functools import partial
 
+from generation.authored.lairs import is_lair
 from generation.authored.maps.check import universal_faults
 from generation.authored.model import Vault
 from generation.authored.validate import crawl_can_deal
 from generation.builder import require_possible
+from generation.checks.own import own_faults
 from generation.checks.registry import checks_for
+from generation.checks.structure import is_too_solid
 from generation.checks.survey import RecipeSurvey
 from generation.content.recipe import Recipe, VaultChoice
 from generation.content.spans import Span
+from generation.dungeon.own_content import dealable
 from generation.errors import GenerationError
 from generation.generator import Sources
 from generation.model.floor import Floor
@@ -29,8 +33,10 @@ from generation.stages.doors import supply_openers
 
 _STRICT_ATTEMPTS = 12
 """After these, the recipe's counts and the longest walk to the stairs give way to what is kept."""
-_CONTENT_CHECKS = ("secrets", "traps", "monsters", "loot")
-_STRICT_CHECKS = ("space", "doors", "features", "stairs")
+_SPACE_ATTEMPTS = 24
+"""After these, so much rock must have been kept that a fifth of the floor cannot be open."""
+_CONTENT_CHECKS = ("secrets", "traps", "monsters", "loot", "lairs")
+_STRICT_CHECKS = ("doors", "features", "stairs", "boss")
 _REFUSALS = {
     "plan": "a plan fixes every room and link, so nothing can be kept beside it",
     "vault": "its recipe is one fixed floor",
@@ -120,12 +126,14 @@ def _deck(recipe: Recipe, kept: KeptPart, sources: Sources) -> list[Vault]:
                 f'its recipe asks for the vault "{name}", which is missing or has an error;'
                 " name its folder with --vaults"
             )
-    return [library.vaults[name] for name in recipe.vaults.named] or [
+    usable = [
         vault
         for vault in library.vaults.values()
         if vault.tier == recipe.tier and vault.id not in have and crawl_can_deal(vault)
-        if not library.fault(vault.id)
+        if not (library.fault(vault.id) or is_lair(vault, sources.content))
     ]
+    named = [library.vaults[name] for name in recipe.vaults.named]
+    return named or dealable(recipe, sources.content, usable)
 
 
 def _is_strict(draft: PartlyKeptDraft) -> bool:
@@ -164,8 +172,12 @@ def _check(sources: Sources, draft: PartlyKeptDraft, _: DeterministicRNG) -> Non
                 raise retry_for(fault)
     survey = RecipeSurvey(floor, draft.recipe, draft.content, sources.library.vaults)
     names = _CONTENT_CHECKS + (_STRICT_CHECKS if _is_strict(draft) else ())
+    if draft.failures < _SPACE_ATTEMPTS and not (kept.is_most and is_too_solid(kept.survey.ground)):
+        names += ("space",)
+    found = [fault for faults in own_faults(floor).values() for fault in faults]
     for name, checks in checks_for(draft.recipe).items():
         if name in names and (name != "stairs" or draft.exit):
-            for fault in (fault for check in checks for fault in check(survey)):
-                if not any(at in kept.tiles for at in fault.tiles):
-                    raise retry_for(fault)
+            found += (fault for check in checks for fault in check(survey))
+    for fault in found:
+        if not any(at in kept.tiles for at in fault.tiles):
+            raise retry_for(fault)

@@ -11,7 +11,8 @@ from generation.content.recipe_file import load_recipe
 from generation.errors import GenerationError, UsageError
 from generation.export.map import editable_map
 from generation.generator import load_sources, open_generator
-from generation.regenerate.maps import regenerate_map
+from generation.plugins import OWN_CHECKS
+from generation.regenerate.maps import given_up, regenerate_map
 from generation.regenerate.one_stage import PARTS
 from generation.regenerate.routing import route_corridor
 
@@ -146,6 +147,34 @@ def test_a_room_that_is_kept_with_its_wall_all_round_is_refused_with_the_place()
     kept = floor_from_map(old, CONTENT).grid.box((1, 1, 9, 5))
     with pytest.raises(GenerationError, match="no corridor can reach the ground at 2,2; draw a"):
         regenerate_map(old, SOURCES, "1", keep=kept)
+
+
+def test_the_new_part_answers_to_a_plugins_check_and_to_the_recipes_own_monsters(monkeypatch):
+    def stairs_on_the_left(floor):
+        if floor.entry[0] > 12:
+            yield "the way in is not on the left"
+
+    monkeypatch.setitem(OWN_CHECKS, "left", stairs_on_the_left)
+    mite = replace(CONTENT.monsters["rat"], id="mite")
+    content = replace(CONTENT, monsters=CONTENT.monsters | {"mite": mite})
+    table = {"layout": "rooms", "only_own": ["monsters"], "vaults": 0}
+    sources, recipe = replace(SOURCES, content=content), load_recipe(table, content)
+    for seed in "abc":
+        new = regenerate_map(drawn(TWO_ROOMS), sources, seed, recipe=recipe)
+        floor = floor_from_map(new, content)
+        assert floor.entry[0] <= 12
+        assert {t.id for t in floor.things if t.kind == "monster" and not t.name} == {"mite"}
+        assert given_up(new, sources) == []
+
+
+def test_what_had_to_be_given_up_is_named():
+    recipe = load_recipe({"layout": "rooms", "size": "40x26", "vaults": ["ossuary"]}, CONTENT)
+    old = drawn(TWO_ROOMS.replace("$", "<"))
+    strip = floor_from_map(old, CONTENT).grid.box((9, 1, 12, 12))
+    new = regenerate_map(old, SOURCES, "1", selection=strip, recipe=recipe)
+    missing, solid = given_up(new, SOURCES)
+    assert missing == "ossuary is missing"
+    assert solid.endswith("of 1040 tiles are open")
 
 
 def test_a_fixed_floor_is_refused_with_the_reason():
