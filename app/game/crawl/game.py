@@ -48,12 +48,11 @@ class Crawl:
     def __init__(self, setup: Setup, state: State | None = None) -> None:
         self.setup, self.content, self.story = setup, setup.content, setup.story
         is_new = state is None
-        self._floors = {floor.depth: floor for floor in setup.floors}
         self._rng = DeterministicRNG(setup.seed, Domain.PLAY, "crawl", setup.luck)
         if state:
             self._rng.state = state.rng
         else:
-            floor = self._floors[setup.depth or setup.floors[0].depth]
+            floor = self._floor(setup.depth or setup.floors[0].depth)
             hero = first_hero(setup, floor, self._rng)
             skipped = floor is not setup.floors[0] or setup.start is not None
             state = State(hero=hero, depth=floor.depth, deepest=floor.depth, scouted=skipped)
@@ -96,8 +95,8 @@ class Crawl:
     def goal_depth(self) -> int:
         """The floor that the goal is on now. A monster may have fallen, or followed the hero."""
         goal, worlds = self.story.goal, self.state.worlds
-        for depth, floor in self._floors.items():
-            if depth not in worlds:
+        for floor in self.setup.floors:
+            if (depth := floor.depth) not in worlds:
                 fallen = worlds[depth - 1].fallen_monsters if depth - 1 in worlds else []
                 if goal_places(floor, goal, self.content) or has_goal_monster(
                     goal, fallen, self.content
@@ -107,15 +106,24 @@ class Crawl:
                 return depth
         # It is a monster that a wire has not yet summoned.
         holders = (f.depth for f in self.setup.floors if goal_places(f, goal, self.content))
-        return max(holders, default=max(self._floors))
+        return max(holders, default=max(floor.depth for floor in self.setup.floors))
+
+    def _find_floor(self, depth: int) -> Floor | None:
+        """It reads no further than it must, since the floors may be made as they are read."""
+        return next((floor for floor in self.setup.floors if floor.depth == depth), None)
+
+    def _floor(self, depth: int) -> Floor:
+        if (floor := self._find_floor(depth)) is None:
+            raise LookupError(f"there is no floor {depth}")
+        return floor
 
     def _enter(self, depth: int) -> None:
         saved = self.state.worlds.get(depth)
         self.world = World(
-            self.content, self._rng, APTITUDES, GRID_HANDLERS, self._floors[depth], self.hero, saved
+            self.content, self._rng, APTITUDES, GRID_HANDLERS, self._floor(depth), self.hero, saved
         )
         self.state.depth, self.state.worlds[depth] = depth, self.world.state
-        below = self._floors.get(depth + 1)
+        below = self._find_floor(depth + 1)
         # No chasm leads to the last floor, which has no stairs down.
         self.world.has_floor_below = bool(below and below.terrain.layers().get(STAIRS_DOWN_ID))
         self.world.needed_items = frozenset(filter(None, [self.story.goal.fetch]))
@@ -159,7 +167,7 @@ class Crawl:
         way = {STAIRS_DOWN_ID: 1, STAIRS_UP_ID: -1}.get(left.terrain.at(hero.at).id)
         if way is None or hero.has("rooted"):
             left.emit(Refused("You are held fast." if way else "There are no stairs here."))
-        elif (floor := self._floors.get(state.depth + way)) is None:
+        elif (floor := self._find_floor(state.depth + way)) is None:
             if way < 0:
                 left.emit(Refused("The way up has fallen in. The only way out is down."))
             elif goal := self.story.goal:

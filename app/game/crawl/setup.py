@@ -1,6 +1,6 @@
 """What is fixed when a run begins, and how its hero is made."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -15,6 +15,7 @@ from app.game.core.ranks import USUAL, begin_at_rank
 from app.game.core.stats import refresh
 from app.game.grid.state import TURN, Creature
 from app.game.grid.world import danger_depth
+from generation.adventure.lazy_floors import LazyFloors
 from generation.adventure.model import Adventure
 from generation.adventure.story import THE_CRAWL, Story
 from generation.content.crawl import CRAWL_FLOORS, FLOORS_PER_TIER
@@ -49,7 +50,7 @@ _SCROLL_LOOKS = (
 class Setup(Struct, frozen=True, kw_only=True):
     seed: str
     calling: str
-    floors: tuple[Floor, ...]
+    floors: Sequence[Floor]
     content: Content
     name: str = ""
     rolled: bool = False
@@ -65,14 +66,16 @@ class Setup(Struct, frozen=True, kw_only=True):
         playable_class(self.content, "crawl", self.calling)
 
 
-def setup_for(adventure: Adventure, seed: str, calling: str | None = None, **rest: Any) -> Setup:
-    """Make the floors of a run. `rest` are other fields of `Setup`."""
+def setup_for(
+    adventure: Adventure, seed: str, calling: str | None = None, *, lazy: bool = False, **rest: Any
+) -> Setup:
+    """Make the floors of a run, or if `lazy` each as it is needed. `rest` are other fields."""
     content = adventure.sources.content
     calling = playable_class(content, "crawl", calling or next(iter(adventure.playable), None)).id
     if calling not in adventure.playable:
         allowed = ", ".join(adventure.playable)
         raise UsageError(f'{adventure.story.name} is not for the class "{calling}"; use {allowed}')
-    floors = adventure.floors(seed)
+    floors = LazyFloors(adventure, seed) if lazy else adventure.floors(seed)
     return Setup(
         seed=floors[0].seed,
         calling=calling,

@@ -110,8 +110,9 @@ class Run(Generic[G]):
     def _encoded_setup(self) -> Raw:
         """With only this game's content: the others' would double the size of the file."""
         rest = [value for value in astuple(self.setup) if value is not self.setup.content]
-        content = share_of(self.setup.content, self.book.name, [rest, self.game.snapshot()])
-        return Raw(encode(replace(self.setup, content=content)))
+        named = Raw(encode([rest, self.game.snapshot()], enc_hook=list))  # For `LazyFloors`.
+        content = share_of(self.setup.content, self.book.name, named)
+        return Raw(encode(replace(self.setup, content=content), enc_hook=list))
 
     @staticmethod
     def restore(document: Document, book: Rulebook[Any] | None = None) -> "Run[Any]":

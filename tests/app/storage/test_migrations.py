@@ -86,5 +86,5 @@ def test_a_run_on_the_largest_floor_is_saved_and_replays(home):
         slot.run.do(Move(EAST))
     assert slot.close(), slot.problem
     again = load_run(slot.path)
-    assert again.game.hero.at == (121, 126) and again.setup.floors == (floor,)
+    assert again.game.hero.at == (121, 126) and again.setup.floors == [floor]
     verify(again)

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from app.game.core.commands import Resign
 from app.game.crawl.bot import Bot
 from app.game.crawl.rulebook import RULEBOOK
-from app.game.crawl.setup import Setup
+from app.game.crawl.setup import Setup, setup_for
 from app.game.grid.commands import Move, Wait
 from app.jobs.simulate.base import SimulationOptions, simulator
 from app.storage.saves import savefile
@@ -24,6 +24,7 @@ from app.storage.saves.save_index import read_save_index
 from app.storage.saves.savefile import BadSave, parse_document
 from app.storage.saves.slot import SaveInUse, Slot, fallback_path
 from generation import load_sources
+from generation.adventure.model import Adventure, the_crawl
 from generation.content.loader import load_content
 from generation.generator import open_generator
 from generation.model.geometry import EAST
@@ -81,6 +82,20 @@ def test_a_checkpoint_drops_the_commands_and_still_replays():
     again = Run.restore(parse_document(encode(run.document())))
     assert again.commands == [Move(EAST)] and again.rewound().hero.at == (2, 1)
     verify(again)
+
+
+def test_a_lazy_run_begins_on_two_floors_and_saves_the_same_twelve(monkeypatch):
+    crawl, depths, make = the_crawl(load_sources()), [], Adventure.floor
+    whole = Run(RULEBOOK, setup_for(crawl, "7"))
+
+    def noting_depth(adventure, plan, seed):
+        depths.append(plan.source)
+        return make(adventure, plan, seed)
+
+    monkeypatch.setattr(Adventure, "floor", noting_depth)
+    lazy = Run(RULEBOOK, setup_for(crawl, "7", lazy=True))
+    assert lazy.do(Wait()) == whole.do(Wait()) and depths == [1, 2]
+    assert lazy.document().setup == whole.document().setup and depths == list(range(1, 13))
 
 
 def test_a_save_of_format_1_opens_and_plays_on():

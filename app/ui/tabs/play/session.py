@@ -41,7 +41,10 @@ SAVE_EVERY = 10
 """Turns."""
 
 _FIRST_SAVE_AFTER = 0.25
-"""Seconds. `call_after_refresh` comes before the first frame, which the save would hold up."""
+"""Seconds. `call_after_refresh` comes before the first frame, which the save would hold up.
+
+The first save also makes whichever floors are not yet made.
+"""
 _JOURNAL_SECONDS = 10
 _WELCOME = "Walk with the arrows, or let {play.explore} explore. {app.help} explains the rest."
 

@@ -15,6 +15,7 @@ from app.game.crawl.setup import Setup, setup_for
 from app.storage.saves.replay import Replay
 from app.storage.saves.run import Run
 from app.storage.saves.slot import Slot
+from app.storage.tables import shipped_content
 from app.ui.board.help_text import BASICS, HELP
 from app.ui.board.legend import map_key
 from app.ui.board.view import PlayView
@@ -25,7 +26,7 @@ from app.ui.tabs.play.discoveries import highest_open_rank
 from app.ui.tabs.play.session import Session
 from app.ui.tabs.playback import ReplayPage
 from app.ui.text import Text
-from generation.adventure.model import adventure_for
+from generation.adventure.model import Adventure, adventure_for
 from generation.content.warnings import content_warnings
 from generation.errors import UndercroftError
 
@@ -77,6 +78,7 @@ class PlayTab(GameTab):
             adventure,
             link.seed or random_seed(),
             link.calling or last_calling,
+            lazy=self._is_shipped_crawl(adventure),
             rolled=link.rolled,
             rank=link.rank,
             depth=link.depth,
@@ -87,6 +89,13 @@ class PlayTab(GameTab):
         for warning in content_warnings(setup.content)[:3]:
             self.studio.warn(warning)
         return setup
+
+    def _is_shipped_crawl(self, adventure: Adventure) -> bool:
+        """Its floors can always be made, so the later ones need not hold up the first frame."""
+        sources = adventure.sources
+        has_own_vaults = sources.library.forced or self.studio.folders.vault_folders()
+        is_shipped = sources.content is shipped_content() and not has_own_vaults
+        return adventure.story.is_crawl and is_shipped
 
     def _require_open(self, rank: int) -> None:
         studio = self.studio
