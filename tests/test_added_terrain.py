@@ -27,7 +27,7 @@ RECIPE = 'layout = "rooms"\nstages = ["terrain", "stairs", "doors"]\nterrain.poo
 @pytest.fixture
 def mod(tmp_path):
     (folder := tmp_path / "mod").mkdir()
-    tar = example_with("new-terrain.md", "[terrain.tar]")
+    tar = example_with("content.md", "[terrain.tar]")
     (folder / "tar.toml").write_text(tar, encoding="utf-8")
     (tmp_path / "pits.toml").write_text(RECIPE)
     return folder

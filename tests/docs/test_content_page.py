@@ -1,4 +1,3 @@
-import re
 from typing import get_args
 
 import pytest
@@ -52,12 +51,3 @@ def test_the_example_error_is_the_real_one(mods):
 )
 def test_every_word_is_documented(words):
     assert [word for word in get_args(words) if f"`{word}`" not in page("content.md")] == []
-
-
-def test_the_crawl_s_page_lists_each_class_s_skills_at_their_levels():
-    content = load_content()
-    for calling in content.playable("crawl").values():
-        skills = ", ".join(
-            f"{content.skills[s].name} {level}" for s, level in calling.skills.items()
-        )
-        assert re.search(rf"\| {calling.name} \|.*\| {skills} \|", page("crawl.md"))

@@ -10,7 +10,7 @@ from tests.docs.pages import examples, page
 
 
 def test_every_example_of_content_loads(tmp_path):
-    pages = ("content.md", "triggers.md", "new-terrain.md")
+    pages = ("content.md", "triggers.md")
     for number, text in enumerate(text for name in pages for text in examples(name, "toml")):
         (tmp_path / f"{number}.toml").write_text(text, encoding="utf-8")
     content = load_content([tmp_path])

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from app.cli import run
 from generation import load_recipe, open_generator
 from tests.app.ui.pilot import in_loop, opened, press, screen_text, still, until
-from tests.docs.pages import ROOT, commands, example_files, page
+from tests.docs.pages import commands, example_files, page, path_of
 
 
 def walkthroughs(name):
@@ -71,7 +71,7 @@ def follow_commands(tmp_path, monkeypatch):
     def follow(name):
         for file, data in example_files(name).items():
             Path(file).write_bytes(data)
-        for command in commands(ROOT / "docs" / name):
+        for command in commands(path_of(name)):
             assert run(shlex.split(command)[1:]) == 0, command
 
     return follow

@@ -36,6 +36,6 @@ def test_the_example_vault_is_valid():
 
 def test_the_example_parameters_load(tmp_path):
     (tmp_path / "mine.toml").write_text(
-        next(e for e in examples("floors.md", "toml") if "[crawl]" in e), encoding="utf-8"
+        next(e for e in examples("seeds.md", "toml") if "[crawl]" in e), encoding="utf-8"
     )
     assert load_content([tmp_path]).crawl.loops == 4

@@ -1,5 +1,4 @@
 import json
-import re
 import shlex
 from pathlib import Path
 
@@ -10,9 +9,8 @@ from app.jobs.map_playtest import MapResults, try_map
 from app.jobs.playtest import by_class
 from generation.authored.reader import parse_vault
 from generation.content.loader import load_content
-from tests.docs.pages import page
+from tests.docs.pages import example_with, examples
 
-PAGE = page("maps.md")
 HALL = '''# A comment that stays.
 kind = "floor"
 map = """
@@ -41,8 +39,8 @@ def undercroft(capsys):
 
 
 def test_the_manuals_example(undercroft):
-    Path("chapel.toml").write_text(re.search(r"```toml\n(.*?)```", PAGE, re.S)[1], encoding="utf-8")
-    for line in re.search(r"```console\n(.*?)```", PAGE, re.S)[1].splitlines():
+    Path("chapel.toml").write_text(example_with("vaults.md", "Sexton"), encoding="utf-8")
+    for line in examples("vaults.md", "console")[0].splitlines():
         status, _, warnings = undercroft(line.removeprefix("undercroft "))
         assert (status, warnings) == (0, ""), line
     floor = json.loads(undercroft("map export crypt.toml --format json")[1])

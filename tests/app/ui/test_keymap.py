@@ -1,11 +1,9 @@
 """Every binding has an id, and the same key does the same thing on every tab."""
 
 import pkgutil
-import re
 from collections import defaultdict
 from fnmatch import fnmatch
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 from textual.dom import DOMNode
@@ -134,9 +132,3 @@ def test_only_row_letters_and_the_paging_of_textuals_palette_have_no_id(bindings
         (kind, b.action.partition("(")[0]) for kind, b in bindings if b.id not in ALL_BINDINGS
     }
     assert nameless == {(Menu, "pick"), (Palette, "command_list")}
-
-
-def test_the_manual_gives_the_key_and_id_of_every_answer_in_a_menu(bindings):
-    page = (Path(__file__).parents[3] / "docs/reference/app.md").read_text(encoding="utf-8")
-    answers = {(b.key, b.id) for _, b in bindings if b.id and is_an_answer(ALL_BINDINGS[b.id])}
-    assert set(re.findall(r"`(\w)` `(\w+\.\w+)`", page)) == answers

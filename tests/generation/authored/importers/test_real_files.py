@@ -1,4 +1,7 @@
-"""Other games' own files, which are not part of the project. See docs/reference/import.md."""
+"""Other games' own files, which are not part of the project.
+
+See docs/reference/import-export.md.
+"""
 
 import re
 from dataclasses import replace

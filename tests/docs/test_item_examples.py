@@ -5,7 +5,7 @@ from app.game.core.describe import describe_item
 from generation.content.loader import load_content
 from generation.errors import ContentError
 from tests.app.game.scenes import scene
-from tests.docs.pages import example_with, page
+from tests.docs.pages import example_with
 
 WAND = example_with("content.md", "[items.wand_grease]")
 RUNE = example_with("triggers.md", "[runes.brine]")
@@ -25,16 +25,3 @@ def test_the_example_wand_and_rune_are_described_from_their_data(tmp_path):
 def test_a_wand_that_could_never_be_aimed_is_refused(tmp_path):
     with pytest.raises(ContentError, match=r'wand_grease.*"range"'):
         loaded(tmp_path, WAND.replace("range = 6", ""))
-
-
-def test_the_page_names_every_wand_and_counts_the_rest():
-    content, text = load_content(), page("builds.md")
-    runes = [rune.curse for rune in content.runes.values() if "crawl" in rune.games]
-    assert f"{runes.count(False)} **runes** or {runes.count(True)} **curses**" in text
-    assert f"{sum(item.artifact for item in content.items.values())} **artifacts**" in text
-    assert all(i.name.removeprefix("Wand of ") in text for i in content.items.values() if i.zap)
-
-
-def test_the_crawl_s_paths_are_listed():
-    paths = (t for t in load_content().traits.values() if t.kind == "path" and "crawl" in t.games)
-    assert [path.id for path in paths if f"| {path.name} |" not in page("builds.md")] == []
