@@ -96,7 +96,7 @@ def describe_trigger(content: Content, trigger: Trigger, level: int = 1, you: bo
     moment = MOMENTS[trigger.when]
     clauses = [_fill(content, moment, trigger.of)]
     if trigger.if_:
-        clauses.append(f"if {_conditions(content, trigger.if_, you)}")
+        clauses.append(f"if {describe_conditions(content, trigger.if_, you)}")
     said = _outcome(content, trigger, level, you)
     limits = [f"{trigger.chance}%"] * (trigger.chance < 100)
     limits += [_every(trigger.every)] * (trigger.every > 1)
@@ -133,7 +133,7 @@ def _name(content: Content, term: Term, value: str) -> str:
     return name.lower() if table == "terrain" else name
 
 
-def _conditions(content: Content, conditions: Sequence[Condition], you: bool) -> str:
+def describe_conditions(content: Content, conditions: Sequence[Condition], you: bool) -> str:
     """A subject is not repeated: "you are wet and not hidden"."""
     said, last = [], None
     for condition in conditions:

@@ -172,8 +172,8 @@ def test_what_had_to_be_given_up_is_named():
     old = drawn(TWO_ROOMS.replace("$", "<"))
     strip = floor_from_map(old, CONTENT).grid.box((9, 1, 12, 12))
     new = regenerate_map(old, SOURCES, "1", selection=strip, recipe=recipe)
-    missing, solid = given_up(new, SOURCES)
-    assert missing == "ossuary is missing"
+    count, missing, solid = given_up(new, SOURCES)
+    assert (count, missing) == ("there are 0 vaults, not 1", "ossuary is missing")
     assert solid.endswith("of 1040 tiles are open")
 
 
