@@ -10,12 +10,14 @@ from app.game.grid.aiming import AIMED, Reach, caught_in
 from app.game.grid.casting import checked_target, covered
 from app.game.grid.events import Shot
 from app.game.grid.world import World
+from generation.content.effects import Effect
 from generation.content.items import ItemDef
 from generation.model.geometry import Pos, heading
 from generation.words import counted
 
 WAND_COLOUR = "#c8a8ff"
 _DC = 15
+_KINDS_WITH_NO_EVENT = ("cloud", "leap", "free_action", "reduce_cooldown", "recharge")
 
 
 def wand_reach(wand: ItemDef) -> Reach:
@@ -46,12 +48,16 @@ def zap(world: World, index: int, at: Pos | None) -> None:
     facing = heading(hero.at, at) if wand.shape in AIMED else hero.facing
     logged = len(world.events)
     world.apply(wand.zap, casting)
-    # A chance that fails, or a condition that is only lengthened, gives no event.
-    is_silent = any(e.chance < 100 or (e.status and casting.targets) for e in wand.zap)
-    if len(world.events) == logged and not is_silent:
+    if len(world.events) == logged and not any(_may_give_no_event(e, casting) for e in wand.zap):
         raise Refusal(f"The {wand.name} would do nothing there.")
     shot = Shot(tuple(at for at in tiles if at in world.seen), wand.colour or WAND_COLOUR)
     world.events[logged:logged] = [ItemHandled("zap", wand.name), shot]
     item.charges_used, hero.facing = item.charges_used + 1, facing
     if any(not target.on_hero_side for target in casting.targets):
         break_statuses(world, hero, "attack", list(hero.statuses))
+
+
+def _may_give_no_event(effect: Effect, casting: EffectContext) -> bool:
+    """A chance that fails gives none either, and nor does a condition that is only lengthened."""
+    lengthens = bool(effect.status and (casting.targets or effect.on == "self"))
+    return effect.kind in _KINDS_WITH_NO_EVENT or effect.chance < 100 or lengthens

@@ -1,6 +1,7 @@
 """Each wand in a little scene, and the limits that keep a run winnable."""
 
 import random
+from dataclasses import replace
 
 import msgspec
 import pytest
@@ -16,11 +17,12 @@ from app.game.grid.commands import Move, Wait, Zap
 from app.game.grid.predictions import foresee_zap
 from app.game.grid.terrain_effects import inside_outer_wall
 from app.game.grid.zapping import wand_reach
+from generation.content.effects import Effect
 from generation.content.loader import load_content
 from generation.model import things as t
 from generation.model.geometry import EAST, manhattan, neighbours
 from generation.pipeline.seed import Seed
-from tests.app.game.scenes import gift, of, scene
+from tests.app.game.scenes import floor_from, gift, of, scene
 from tests.generation.helpers import crawl
 
 HALL = """
@@ -205,3 +207,25 @@ def test_the_bot_does_not_repeat_a_zap_that_was_refused():
     bot = Bot()
     assert of(Refused, game.do(bot.choose(game.view)))
     assert not of(Refused, game.do(bot.choose(game.view)))
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        Effect(kind="cloud", cloud="firedamp", turns=8),
+        Effect(kind="leap"),
+        Effect(kind="reduce_cooldown", on="self"),
+        Effect(kind="free_action", on="self"),
+        Effect(kind="recharge", on="self"),
+    ],
+    ids=lambda effect: effect.kind,
+)
+def test_a_wand_whose_effect_gives_no_event_still_costs_a_charge(effect):
+    shipped = load_content()
+    wand = replace(shipped.items["wand_scarecrows"], zap=(effect,))
+    content = replace(shipped, items=shipped.items | {wand.id: wand})
+    floors = (floor_from(HALL, z="zombie"),)
+    game = Crawl(Setup(seed="scene", calling="fighter", floors=floors, content=content))
+    game.hero.pack = [Item(wand.id)]
+    assert not of(Refused, game.do(Zap(0, (4, 1))))
+    assert game.hero.pack[0].charges_used == 1
