@@ -1,1 +1,1 @@
-"""The Crawl: twelve floors down to the Dracolich."""
+"""Plays any adventure: the Crawl, a lone map or dungeon, or one that somebody made."""

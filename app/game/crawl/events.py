@@ -14,7 +14,7 @@ class Arrived(Event, frozen=True):
 class Ended(Event, frozen=True, omit_defaults=True):
     outcome: Outcome
     how: str = ""
-    """How an adventure other than the Crawl was won."""
+    """How the run was won, as a sentence."""
 
 
 @tell.register
@@ -28,4 +28,4 @@ def _(event: Arrived) -> Line:
 def _(event: Ended) -> Line | None:
     if event.outcome != "won":
         return None
-    return Line(f"{event.how or 'The Throne is empty'}. You have won!", "good")
+    return Line(f"{event.how}. You have won!", "good")

@@ -41,6 +41,7 @@ from generation.adventure.goal import goal_places
 from generation.adventure.story import Goal
 from generation.model.floor import Floor
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
+from generation.model.things import Monster
 from generation.pipeline.rng import DeterministicRNG, Domain
 
 
@@ -90,6 +91,13 @@ class Crawl:
         """The Crawl's floors go by their palette, unless one is played alone, as in a playtest."""
         own = "" if self.story.is_crawl and len(self.setup.floors) > 1 else floor.name
         return own or self.content.palettes[floor.theme].name
+
+    @property
+    def last_boss(self) -> str | None:
+        """Such as `the Salt Prior`, if the last floor holds a boss."""
+        things = self.setup.floors[-1].things
+        bosses = (thing.id for thing in things if isinstance(thing, Monster) and thing.boss)
+        return next((Goal(slay=kind).target_name(self.content) for kind in bosses), None)
 
     @property
     def goal_depth(self) -> int:
@@ -158,8 +166,10 @@ class Crawl:
         return events
 
     def _how_won(self) -> str:
-        if self.story.is_crawl or self.state.outcome != "won":
+        if self.state.outcome != "won":
             return ""
+        if self.story.is_crawl:
+            return f"{self.place} is empty"
         return f"You {self.state.cause}" if self.story.goal else "The dungeon is beaten"
 
     def _take_stairs(self) -> None:

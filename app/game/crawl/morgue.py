@@ -5,19 +5,22 @@ from collections.abc import Iterator, Sequence
 from app.game.core.combat import attack_stats
 from app.game.core.narration import cause_phrase
 from app.game.core.ranks import rank_label
-from app.game.core.run import Summary
 from app.game.core.talents import talents_of
 from app.game.crawl.game import Crawl
+from generation.content.runes import runed_name
 from generation.words import capitalised
 
 _LAST_MESSAGES = 12
 
 
-def epitaph(summary: Summary) -> str:
+def epitaph(game: Crawl) -> str:
+    summary = game.summary()
     if summary.outcome == "died":
         return f"Killed by {cause_phrase(summary.cause or 'mischance')} on floor {summary.depth}"
     if summary.outcome == "won" and not summary.cause:
-        return "Slew the Dracolich and took the Throne"
+        return (
+            f"Slew {game.last_boss or 'its master'} and took the {game.place.removeprefix('The ')}"
+        )
     cause = summary.cause or "still exploring"
     return f"{capitalised(cause)} on floor {summary.depth}"
 
@@ -31,7 +34,7 @@ def _lines(game: Crawl, log: Sequence[str]) -> Iterator[str]:
     yield f"{hero.name}, level {hero.level} {content.classes[hero.kind].name}"
     if game.story.id and not game.story.is_crawl:
         yield f"In {game.story.name}"
-    yield f"{epitaph(summary)}, after {summary.turns} turns."
+    yield f"{epitaph(game)}, after {summary.turns} turns."
     yield f"Seed {summary.seed}, score {summary.score}{', scouted' * summary.scouted}."
     if summary.rank:
         yield f"Difficulty: {rank_label(summary.rank)}."
@@ -46,7 +49,7 @@ def _lines(game: Crawl, log: Sequence[str]) -> Iterator[str]:
         "Talents": [talent.name for talent in talents_of(content, hero)],
         "Skills": [content.skills[skill].name for skill in hero.skills],
         "Carried": [
-            content.items[item.id].name
+            runed_name(content.items[item.id].name, content.runes.get(item.rune))
             + f" {item.plus:+}" * bool(item.plus)
             + f" x{item.count}" * (item.count > 1)
             for item in items

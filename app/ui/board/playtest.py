@@ -108,7 +108,7 @@ class Playtest(Screen[None]):
             self.play.over = True
             ending = f"{self.game.story.ending} ".lstrip() * (summary.outcome == "won")
             self.play.call_later(
-                self.play.say, f"{ending}{epitaph(summary)}. The playtest is over."
+                self.play.say, f"{ending}{epitaph(self.game)}. The playtest is over."
             )
         return events
 

@@ -27,7 +27,7 @@ def ending_of(game: Crawl, morgue: str, path: Path | None, log: Sequence[str]) -
         _HEADINGS.get(summary.outcome, "The run is over"),
         summary,
         who=hero_title(game.content, game.hero),
-        fate=epitaph(summary),
+        fate=epitaph(game),
         figures={"slain": sum(game.state.kills.values()), "gold": game.hero.gold},
         notes=notes,
         morgue=morgue,

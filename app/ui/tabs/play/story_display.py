@@ -9,6 +9,7 @@ from app.ui.board.boss_bar import boss_in_sight
 from app.ui.board.event_display import headline
 from app.ui.dialogs import TextDialog
 from app.ui.text import Text, line, lines, plain
+from generation.words import capitalised
 
 _LONGEST_IN_LOG = 150
 """Characters. More would not fit beside the turn's other messages."""
@@ -26,7 +27,7 @@ def opening_line(game: Crawl) -> str:
     if not story.is_crawl:
         return f"{start} Find the stairs down to win."
     if game.state.depth == 1:
-        return f"{start} The Dracolich waits below."
+        return f"{start} {capitalised(game.last_boss)} waits below." if game.last_boss else start
     return f"You begin on floor {game.state.depth}, {game.hero.name}, armed to suit it."
 
 

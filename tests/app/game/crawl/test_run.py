@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.game.core.actor import Item
 from app.game.core.commands import Drop, Equip, Resign, Scout, Unequip, Use
 from app.game.core.conditions import add_status
 from app.game.core.events import Refused
@@ -71,6 +72,16 @@ def test_death_ends_the_run_and_the_morgue_says_how():
     assert game.do(c.Wait()) == [Refused("The run is over.")]
     assert "Killed by lava on floor 1" in morgue(game, log)
     assert "You die." in morgue(game, log)
+
+
+def test_a_win_names_the_last_floors_own_boss_and_the_morgue_names_runes():
+    boss = next(kind for kind in load_content().monsters.values() if "keeps_lair" in kind.habits)
+    game = scene("####\n#@b#\n####", aware=False, b=boss.id)
+    game.world.state.monsters[0].hp, game.hero.pack = 1, [Item("spear", rune="rime")]
+    log = [line.text for line in narrate(game.do(Move(EAST)))]
+    assert log[-1] == f"{game.place} is empty. You have won!"
+    assert f"{boss.name.removeprefix('The ')} and took the Catacombs" in morgue(game)
+    assert "Spear of Rime" in morgue(game)
 
 
 def test_scouting_and_resigning_are_on_the_record():

@@ -39,7 +39,7 @@ def test_the_last_stairs_win_and_the_run_replays(tmp_path):
     record(run, tmp_path / "run.json")
     loaded = load_run(tmp_path / "run.json")
     verify(loaded)
-    assert epitaph(loaded.game.summary()) == "Found the way out on floor 2"
+    assert epitaph(loaded.game) == "Found the way out on floor 2"
 
 
 def test_the_bot_wins_a_floor_of_the_largest_size():
