@@ -9,7 +9,7 @@ from typing import NamedTuple
 from app.game.core.narration import cause_phrase
 from app.game.crawl.game import Crawl
 from app.game.crawl.setup import setup_for
-from app.jobs.playtest import BotRun, played
+from app.jobs.playtest import BotRun, bot_run
 from app.jobs.processes import ProcessPool
 from generation.adventure.files import MANIFEST
 from generation.adventure.loader import Finding
@@ -131,7 +131,7 @@ def try_seed(adventure: Adventure, seed: str) -> SeedResult:
         return SeedResult(seed, findings, [])
     fixed = adventure.with_floors(floors)
     games = [Crawl(setup_for(fixed, seed, calling)) for calling in adventure.playable]
-    runs = [played(game) for game in games]
+    runs = [bot_run(game) for game in games]
     for run in (run for run in runs if run.outcome == "stuck"):
         message = "the bot found no way on, so a player may not either"
         findings.append(Finding(MANIFEST, key_warning(f"floors[{run.depth}]", message)))

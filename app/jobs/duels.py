@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from app.game.core.events import Hurt
 from app.game.crawl.bot import Bot
 from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from app.game.grid.monster_turns import is_fleeing
-from app.jobs.playtest import BotRun, ClassResults, by_class
+from app.jobs.playtest import BotRun, ClassResults, by_class, damage_to_hero
 from generation.content.model import Content
 from generation.crawl.tiers import THRONE_DEPTH, tier_at
 from generation.model.floor import Floor
@@ -44,7 +43,7 @@ def duel(content: Content, calling: str, monster_id: str, luck: int) -> BotRun:
     level, health, monster.aware = hero.level, hero.max_hp, True
     for _ in range(_MOST_COMMANDS):
         events = game.do(bot.choose_talent(game) or bot.choose(game.view))
-        damage += sum(e.amount for e in events if isinstance(e, Hurt) and e.who.hero)
+        damage += damage_to_hero(events)
         if not (hero.alive and monster.alive):
             break
     fights_on = monster.alive and not is_fleeing(game.world, monster)

@@ -7,7 +7,7 @@ from functools import partial
 
 from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
-from app.jobs.playtest import BotRun, ClassResults, by_class, played
+from app.jobs.playtest import BotRun, ClassResults, bot_run, by_class
 from app.jobs.processes import ProcessPool
 from generation.adventure.story import Story
 from generation.authored.maps.convert import floor_from_map
@@ -45,7 +45,7 @@ def try_map(vault: Vault, content: Content, number: int) -> list[BotRun]:
     """Each class plays it, with the dice of seed `number`. The map must have a way in."""
     floors = (floor_from_map(vault, content, str(number)),)
     setup = partial(Setup, seed=str(number), floors=floors, content=content, story=Story())
-    return [played(Crawl(setup(calling=calling))) for calling in content.playable("crawl")]
+    return [bot_run(Crawl(setup(calling=calling))) for calling in content.playable("crawl")]
 
 
 def run_bot_on_map(

@@ -1,12 +1,12 @@
 """The bot tries a vault many times with each class."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from app.game.core.events import Hurt
+from app.game.core.events import Event, Hurt
 from app.game.crawl.bot import play_out
 from app.game.crawl.commands import CrawlCommand
 from app.game.crawl.game import Crawl
@@ -64,17 +64,21 @@ def try_once(sources: Sources, number: int) -> list[BotRun]:
     placed = isolated(place_vault(sources, str(number)), sources.content)
     floors = (floor_to_play(placed),)
     setup = partial(Setup, seed=str(number), floors=floors, content=sources.content)
-    return [played(Crawl(setup(calling=c))) for c in sources.content.playable("crawl")]
+    return [bot_run(Crawl(setup(calling=c))) for c in sources.content.playable("crawl")]
 
 
-def played(game: Crawl) -> BotRun:
+def damage_to_hero(events: Iterable[Event]) -> int:
+    return sum(event.amount for event in events if isinstance(event, Hurt) and event.who.hero)
+
+
+def bot_run(game: Crawl) -> BotRun:
     """Have the bot play a game to its end."""
     hero, hurt = game.hero, Counter[Pos]()
     level, health = hero.level, hero.max_hp
 
     def do(command: CrawlCommand) -> None:
         events = game.do(command)
-        if damage := sum(e.amount for e in events if isinstance(e, Hurt) and e.who.hero):
+        if damage := damage_to_hero(events):
             hurt[game.hero.at] += damage
 
     outcome = play_out(do, game)

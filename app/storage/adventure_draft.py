@@ -22,7 +22,7 @@ from generation.adventure.story import Goal, Story
 from generation.authored.model import Vault
 from generation.authored.writer import id_for, write_vault
 from generation.content.recipe import Recipe
-from generation.content.recipe_table import recipe_table
+from generation.content.writer import table_of
 from generation.errors import UndercroftError
 from generation.model.floor import Floor
 from generation.pipeline.seed import Seed
@@ -141,7 +141,7 @@ class AdventureDraft:
 
     def store_recipe(self, recipe: Recipe) -> str:
         path = unused_path(self.folder / "recipes", recipe.name or recipe.layout, ".toml")
-        save_recipe(path, {}, recipe_table(recipe))
+        save_recipe(path, {}, table_of(recipe))
         return path.relative_to(self.folder).as_posix()
 
     def set_goal(self, goal: Goal, on_floor: int | None = None) -> None:

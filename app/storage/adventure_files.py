@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from app.storage.atomic import WriteFailed, write_atomic
-from app.storage.toml_edit import editing
+from app.storage.toml_edit import editing, key_as_typed
 from generation.adventure.files import MANIFEST
 from generation.adventure.loader import load_adventure, open_files
 from generation.adventure.manifest import ADVENTURE_FORMAT, FILE_LIMIT, Manifest, manifest_table
@@ -21,9 +21,7 @@ def require_unused(folder: Path) -> None:
 
 def write_starter(folder: Path, name: str) -> None:
     """A small adventure that works, with one of each kind of file."""
-    require_unused(folder)
-    for file, data in open_files(STARTER).data.items():
-        write_atomic(folder / file, data)
+    copy_adventure(STARTER, folder)
     with editing(folder / MANIFEST, ADVENTURE_FORMAT, FILE_LIMIT) as document:
         document["name"] = name
 
@@ -34,9 +32,8 @@ def save_manifest(folder: Path, old: Manifest | None, new: Manifest) -> None:
 
     before, after = manifest_table(old) if old else {}, manifest_table(new)
     with editing(_manifest_in(folder), ADVENTURE_FORMAT, FILE_LIMIT) as document:
-        typed = {key.strip().casefold(): key for key in document}
         for key in (key for key in before | after if before.get(key) != after.get(key)):
-            spelt = typed.get(key, key)
+            spelt = key_as_typed(document, key)
             if key == "floors" and not before.get(key) and document.get(spelt):
                 raise Unreadable("its floors cannot be read; mend them by hand")
             if not after.get(key):

@@ -1,13 +1,15 @@
 """The folders in the home's `mods/`. Each may hold vaults, recipes and content."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from app.storage.file_stamps import toml_stamps
 from app.storage.home import Home
-from app.storage.tables import read_through, shipped_content
+from app.storage.tables import cached_content, shipped_content
 from generation.authored.library import Rejected
 from generation.authored.model import MAP_FILE_LIMIT, MAP_KIND, error
 from generation.content.loader import content_file, content_with
@@ -24,9 +26,6 @@ _CURES = {
     ".toml": f"move this file into one, such as mods/{OWN_MOD}",
     ".zip": "unpack this file into one",
 }
-
-_Stamp = tuple[Path, int, int, int]
-"""A file, with its time of change, size and inode."""
 
 
 class Mods(NamedTuple):
@@ -48,8 +47,9 @@ class _Mod(NamedTuple):
 
 def load_mods(home: Home) -> Mods:
     """In order of name, so the later of two wins. Unchanged files are not read again."""
-    stamped = tuple((folder, _stamps(folder)) for folder in switched_on(home))
-    mods = _load(stamped, home.cache) if stamped else Mods(shipped_content())
+    folders = tuple(switched_on(home))
+    stamps = tuple(toml_stamps(*folders).items())
+    mods = _load(folders, home.cache, stamps) if folders else Mods(shipped_content())
     return mods._replace(rejected=(*mods.rejected, *_loose_files(home)))
 
 
@@ -85,23 +85,15 @@ def switched_on(home: Home) -> list[Path]:
     return sorted(chosen, key=lambda folder: (folder.name.casefold(), folder.name))
 
 
-def _stamps(folder: Path) -> tuple[_Stamp, ...]:
-    stamps = []
-    for path in walk_toml(folder).files:
-        with suppress(OSError):  # It was removed just now, or is a broken link.
-            status = path.stat()
-            stamps.append((path, status.st_mtime_ns, status.st_size, status.st_ino))
-    return tuple(stamps)
-
-
 @lru_cache(maxsize=1)
-def _load(stamped: tuple[tuple[Path, tuple[_Stamp, ...]], ...], cache: Path) -> Mods:
-    mods, rejected = [_classify_files(folder) for folder, _ in stamped], list[Rejected]()
+def _load(folders: tuple[Path, ...], cache: Path, stamps: Hashable) -> Mods:
+    """`stamps` is only a key for `lru_cache`."""
+    mods, rejected = list(map(_classify_files, folders)), list[Rejected]()
     files = [file for mod in mods for file in (*mod.tables, *mod.recipes)]
     content = shipped_content()
     try:
         if files:
-            content = read_through(cache / "mods.json", files, lambda: _content(mods, []))
+            content = cached_content(cache / "mods.json", files, lambda: _content(mods, []))
     except (UndercroftError, OSError):
         everything, mods = mods, []
         for mod in everything:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from app.storage.tables import shipped_content
-from app.storage.toml_edit import editing
+from app.storage.toml_edit import editing, key_as_typed
 from generation.authored.writer import id_for, toml_pair
 from generation.content.loader import CONTENT_FORMAT, FILE_LIMIT
 from generation.content.writer import table_of
@@ -43,10 +43,9 @@ def save_entry(folder: Path, table: str, new: Any, old: Any = None) -> Path:
         entry = entries.setdefault(new.id, tomlkit.table())
         if entry and old is None:
             raise Unreadable(f'it has a "{new.id}" that is not loaded; choose another name')
-        spelt = {key.lower(): key for key in entry}
-        for key in (before.keys() - after.keys()) & spelt.keys():
-            del entry[spelt[key]]
+        for key in before.keys() - after.keys():
+            entry.pop(key_as_typed(entry, key), None)
         for key, value in after.items():
             if value != before.get(key):
-                entry[spelt.get(key, key)] = tomlkit.parse(toml_pair(key, value)).item(key)
+                entry[key_as_typed(entry, key)] = tomlkit.parse(toml_pair(key, value)).item(key)
     return path

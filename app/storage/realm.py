@@ -12,7 +12,7 @@ from app.storage.settings import read_settings
 from generation.generator import Sources
 from generation.realm.generator import RealmGenerator
 
-LONGEST_JOURNAL = 2000
+MOST_COMMANDS_KEPT = 2000
 
 
 def user_config(home: Home) -> SimulationConfig:
@@ -34,7 +34,7 @@ def begin_realm(
     return Run(RULEBOOK, setup)
 
 
-def trim_journal(run: Run[Any]) -> None:
+def trim_commands(run: Run[Any]) -> None:
     """Checkpoint once many commands are stored. Call it before a command, so one is left."""
-    if len(run.commands) >= LONGEST_JOURNAL:
+    if len(run.commands) >= MOST_COMMANDS_KEPT:
         run.checkpoint()

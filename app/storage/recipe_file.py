@@ -1,19 +1,19 @@
 """The user's recipe files: finding them, and saving changes to them in place."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
 from app.storage.home import Home
-from app.storage.toml_edit import editing
+from app.storage.toml_edit import editing, key_as_typed
 from generation.content.loader import FILE_LIMIT
 from generation.content.plan import PlanLink
 from generation.content.recipe_file import RECIPE_FORMAT
 from generation.folder_walk import walk_toml
 
 Table = dict[str, Any]
-"""A recipe, as `recipe_table` spells it."""
+"""A recipe, as `table_of` spells it."""
 KeyPath = tuple[str, ...]
 
 _LINKS = ("plan", "links")
@@ -66,23 +66,19 @@ def save_recipe(path: Path, old: Table, new: Table) -> None:
 
 def _spells_out_plan(document: Table) -> bool:
     """False if it has none, or takes it from a GraphML file, which cannot be edited here."""
-    plan = document.get(_as_spelled(document, "plan"))
-    return isinstance(plan, dict) and _as_spelled(plan, "graphml") not in plan
-
-
-def _as_spelled(table: Mapping[str, Any], key: str) -> str:
-    return key if key in table else next((each for each in table if each.lower() == key), key)
+    plan = document.get(key_as_typed(document, "plan"))
+    return isinstance(plan, dict) and key_as_typed(plan, "graphml") not in plan
 
 
 def _write(document: Table, path: KeyPath, value: Any) -> None:
     table = document
     for depth, key in enumerate(path[:-1], 1):
-        if (key := _as_spelled(table, key)) not in table:
+        if (key := key_as_typed(table, key)) not in table:
             if value is not None:
                 table[key] = with_value({}, path[depth:], value)
             return
         table = table[key]
-    key = _as_spelled(table, path[-1])
+    key = key_as_typed(table, path[-1])
     if path[:2] == ("plan", "rooms") and len(path) == 4:
         _spell_out_count(table, path[-1].removeprefix("random_"))
     if value is None:
@@ -97,7 +93,7 @@ def _write(document: Table, path: KeyPath, value: Any) -> None:
 
 def _spell_out_count(room: Table, kind: str) -> None:
     """A room's `monsters = 2` is short for `random_monsters = 2`, and likewise its items."""
-    if kind in ("monsters", "items") and str(room.get(key := _as_spelled(room, kind))).isdecimal():
+    if kind in ("monsters", "items") and str(room.get(key := key_as_typed(room, kind))).isdecimal():
         room[f"random_{kind}"] = room.pop(key)
 
 

@@ -1,20 +1,16 @@
 """Reads vault, content and recipe files again when they change."""
 
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 
+from app.storage.file_stamps import toml_stamps
 from app.storage.folders import Folders
 from app.storage.home import find_home
 from app.storage.mods import switched_on
 from app.storage.watcher import FileChanges
 from generation.authored.library import Library
 from generation.errors import UndercroftError
-from generation.folder_walk import walk_toml
-
-_Stamps = dict[Path, tuple[int, int, int]]
-"""Each file's time of change, size and inode."""
 
 
 class Reloader:
@@ -23,8 +19,8 @@ class Reloader:
     def __init__(self, folders: Folders) -> None:
         self._folders = replace(folders, force_vault=None)
         self._changes = FileChanges(folders)
-        self._stamps = self._read_stamps()
-        self._switches = self._read_switches()
+        self._stamps = toml_stamps(*self._folders.watched())
+        self._switches = switched_on(find_home())
         self._edited: set[Path] = set()
         """The files that have changed, and have not been found valid since."""
         self.sources = self._folders.load()
@@ -34,15 +30,12 @@ class Reloader:
     def poll(self) -> bool:
         """Whether anything changed. It may read the disk, so call it from a thread."""
         with self._lock:
-            old, self._switches = self._switches, self._read_switches()
+            old, self._switches = self._switches, switched_on(find_home())
             is_switched = old != self._switches
             return (self._changes.poll() or is_switched) and self._reload(is_switched)
 
-    def _read_switches(self) -> list[Path]:
-        return switched_on(find_home())
-
     def _reload(self, is_switched: bool) -> bool:
-        old, self._stamps = self._stamps, self._read_stamps()
+        old, self._stamps = self._stamps, toml_stamps(*self._folders.watched())
         if old == self._stamps and not is_switched:
             return False
         self._edited |= {path for path, stamp in self._stamps.items() if old.get(path) != stamp}
@@ -65,12 +58,3 @@ class Reloader:
             if vault.path in broken:
                 library = library.with_vault(vault)
         return library
-
-    def _read_stamps(self) -> _Stamps:
-        stamps: _Stamps = {}
-        for folder in self._folders.watched():
-            for path in walk_toml(folder).files:
-                with suppress(OSError):  # It was removed just now, or is a broken link.
-                    status = path.stat()
-                    stamps[path] = status.st_mtime_ns, status.st_size, status.st_ino
-        return stamps

@@ -28,10 +28,10 @@ class _CacheFile(msgspec.Struct):
 
 @cache
 def shipped_content() -> Content:
-    return read_through(find_home().cache / "content.json")
+    return cached_content(find_home().cache / "content.json")
 
 
-def read_through(
+def cached_content(
     cache_path: Path, extra: Sequence[Path] = (), load: Callable[[], Content] | None = None
 ) -> Content:
     """Uses the cache unless a table, an `extra` file, or the code that reads them has changed."""
@@ -41,10 +41,10 @@ def read_through(
 
 def shipped_vaults() -> VaultFiles:
     """As they are on disk now, since they can be edited while the app runs."""
-    return vaults_through(find_home().cache / "shipped_vaults.json", shipped_files())
+    return cached_vaults(find_home().cache / "shipped_vaults.json", shipped_files())
 
 
-def vaults_through(cache_path: Path, files: Sequence[Path]) -> VaultFiles:
+def cached_vaults(cache_path: Path, files: Sequence[Path]) -> VaultFiles:
     """Uses the cache unless one of the files, or the code that reads them, has changed."""
     try:
         stamps = _stamps([*files, *sorted(Path(authored.__file__).parent.glob("*.py"))])

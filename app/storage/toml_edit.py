@@ -1,6 +1,6 @@
 """Changes a person's TOML file, and keeps its comments, encoding and line ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -28,3 +28,9 @@ def editing(path: Path, newest: int, limit: int) -> Iterator[dict[str, Any]]:
     except (Unreadable, TOMLKitError, ValueError, OSError, RecursionError) as error:
         raise WriteFailed(f"{path}: {error}. It was left as it is.") from None
     write_atomic(path, data)
+
+
+def key_as_typed(table: Mapping[str, Any], key: str) -> str:
+    """The table's own spelling of a lower-case key, or the key itself if the table lacks it."""
+    alike = (typed for typed in table if typed.strip().casefold() == key)
+    return key if key in table else next(alike, key)

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from app.storage.atomic import WriteFailed
+from app.storage.file_stamps import file_stamp
 from app.storage.folders import Folders
 from app.storage.home import Home
 from app.storage.vault_file import VaultFile, id_of, is_read_only
@@ -32,7 +33,7 @@ class Entry:
 
     def __init__(self, path: Path, content: Content, shipped: bool) -> None:
         self.path, self.shipped, self.content = path, shipped, content
-        self.id, self.stamp = id_of(path), _stamp(path)
+        self.id, self.stamp = id_of(path), file_stamp(path)
 
     @cached_property
     def _reading(self) -> Reading:
@@ -105,7 +106,7 @@ class VaultIndex:
         before, self.entries = self.entries, []
         for path, is_shipped in paths.items():
             entry = known.get(path)
-            unchanged = entry and entry.content is self._content and entry.stamp == _stamp(path)
+            unchanged = entry and entry.content is self._content and entry.stamp == file_stamp(path)
             self.entries.append(
                 entry if entry and unchanged else self.entry_class(path, self._content, is_shipped)
             )
@@ -166,14 +167,6 @@ class VaultIndex:
             return path.rename(target)
         except OSError as error:
             raise WriteFailed.because(target, error) from None
-
-
-def _stamp(path: Path) -> tuple[int, ...]:
-    try:
-        status = path.stat()
-    except OSError:
-        return ()
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def _tier_folder(path: Path) -> int:

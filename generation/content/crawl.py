@@ -17,14 +17,14 @@ THEMES: tuple[Theme, ...] = get_args(Theme)
 """By tier."""
 CRAWL_FLOORS = 12
 FLOORS_PER_TIER = 3
-Side = Annotated[int, Meta(ge=4, le=14)]
+RoomSide = Annotated[int, Meta(ge=4, le=14)]
 
 
 class RoomStyle(Frozen):
     """The proportions and shapes of plain rooms. A room lies either way round, as its leaf does."""
 
-    long: tuple[Side, ...] = (5, 6, 7, 8)
-    short: tuple[Side, ...] = (4, 5, 6)
+    long: tuple[RoomSide, ...] = (5, 6, 7, 8)
+    short: tuple[RoomSide, ...] = (4, 5, 6)
     """A length is drawn from each list, so repeating one makes it more likely."""
     shapes: tuple[ShapeName, ...] = ("pillars",)
     shaped: Annotated[int, Meta(ge=50, le=100)] = 85

@@ -20,7 +20,7 @@ Phrases = tuple[Phrase, ...]
 RoomShape = Literal["square", "oblong", "long", "round", "cross", "bent", "uneven", "cave"]
 
 
-class Place(Frozen):
+class RoomPurpose(Frozen):
     """What a room once was: a name, and a sentence that shows it."""
 
     name: Phrase
@@ -42,9 +42,9 @@ class PhraseTable(Frozen):
     )
     """Ends the hook, by something that the floor holds."""
 
-    places: tuple[Place, ...] = ()
-    rooms: tuple[Place, ...] = ()
-    caves: tuple[Place, ...] = ()
+    places: tuple[RoomPurpose, ...] = ()
+    rooms: tuple[RoomPurpose, ...] = ()
+    caves: tuple[RoomPurpose, ...] = ()
     """`rooms` suit only what was built, `caves` only what was not, and `places` both."""
     epithets: Phrases = ()
     """Put before a name that the floor already has."""

@@ -9,7 +9,7 @@ from generation.content.plan import LinkDoor
 from generation.frozen import Frozen
 
 PatternId = Annotated[str, refers_to("patterns")]
-Place = Literal["goal", "short", "long", "prize"]
+LoopPlace = Literal["goal", "short", "long", "prize"]
 
 
 class LoopPart(Frozen):
@@ -18,7 +18,7 @@ class LoopPart(Frozen):
     door: LinkDoor | None = None
     at: Literal["start", "goal"] = "start"
     """The end of a way that has the door, or the room that a prize opens off."""
-    opened_from: tuple[Place, ...] = ()
+    opened_from: tuple[LoopPlace, ...] = ()
     """Where the door's key lies, or each of its levers."""
     monsters: Annotated[int, Meta(ge=0, le=3)] | None = None
     items: Annotated[int, Meta(ge=0, le=3)] = 0

@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from generation.content.fields import ItemId, MonsterId, TerrainId
 from generation.content.schema import build_fields
-from generation.content.spans import LARGEST_SIDE
+from generation.content.spans import LARGEST_SIDE, sides_in
 from generation.frozen import Frozen
 
 MOST_ROOMS = 64
@@ -39,14 +39,12 @@ class RoomSize(NamedTuple):
 
     @classmethod
     def from_toml(cls, value: object) -> "RoomSize":
-        word = str(value).strip().lower()
-        parts = value if isinstance(value, (list, tuple)) else word.replace("×", "x").split("x")
-        sides = [str(part).strip() for part in NAMED_SIZES.get(word, parts)]
-        if len(sides) != 2 or not all(side.isdecimal() and len(side) < 9 for side in sides):
+        sides = NAMED_SIZES.get(str(value).strip().lower()) or sides_in(value)
+        if len(sides) != 2:
             raise ValueError(f'expected [7, 5], "7x5", or one of {", ".join(NAMED_SIZES)}')
-        if not all(SMALLEST_ROOM_SIDE <= int(side) <= LARGEST_ROOM_SIDE for side in sides):
+        if not all(SMALLEST_ROOM_SIDE <= side <= LARGEST_ROOM_SIDE for side in sides):
             raise ValueError(f"each side must be from {SMALLEST_ROOM_SIDE} to {LARGEST_ROOM_SIDE}")
-        return cls(*map(int, sides))
+        return cls(*sides)
 
 
 class _LinkKeys(Frozen):

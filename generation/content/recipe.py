@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from generation.content.crawl import RoomStyle
+from generation.content.crawl import FLOORS_PER_TIER, RoomStyle
 from generation.content.fields import (
     Count,
     DecorId,
@@ -26,7 +26,6 @@ from generation.content.spans import Size, Span, UnstatedSize
 from generation.content.terrain_settings import TerrainSettings
 from generation.frozen import Frozen
 
-LEVELS_IN_A_TIER = 3
 _UNSTATED_SIZE = UnstatedSize(30, 30)
 
 Scale = Annotated[int, Meta(ge=0, le=300)]
@@ -50,6 +49,9 @@ class VaultChoice(Frozen, kw_only=False):
             return cls(count=Span.from_toml(value))
         except ValueError:
             raise ValueError('expected a number, or a list of ids such as ["ossuary"]') from None
+
+    def to_toml(self) -> list[str] | list[int] | int:
+        return list(self.named) if self.named or not self.count else self.count.to_toml()
 
 
 class CorridorSettings(Frozen):
@@ -267,7 +269,7 @@ class Recipe(Frozen):
     @property
     def challenge(self) -> int:
         """`level`, or what stands for it when it is left out."""
-        return self.level or LEVELS_IN_A_TIER * self.tier - 1
+        return self.level or FLOORS_PER_TIER * self.tier - 1
 
     @property
     def landmark(self) -> str:

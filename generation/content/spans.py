@@ -14,6 +14,10 @@ def _whole_numbers(value: object, separator: str) -> list[int]:
     return [int(word) for word in words] if all(re.fullmatch(r"\d{1,9}", w) for w in words) else []
 
 
+def sides_in(value: object) -> list[int]:
+    return _whole_numbers(value, "[x×]")
+
+
 class Span(NamedTuple):
     """A range of whole numbers, both ends included."""
 
@@ -32,6 +36,9 @@ class Span(NamedTuple):
             raise ValueError(f"{high} is over the limit of {_LARGEST_COUNT}")
         return cls(low, high)
 
+    def to_toml(self) -> int | list[int]:
+        return self.low if self.low == self.high else list(self)
+
     def holds(self, number: int) -> bool:
         return self.low <= number <= self.high
 
@@ -45,7 +52,7 @@ class Size(NamedTuple):
 
     @classmethod
     def from_toml(cls, value: object) -> "Size":
-        sides = _whole_numbers(value, "[x×]")
+        sides = sides_in(value)
         if len(sides) != 2:
             raise ValueError('expected a width and a height, such as [40, 25] or "40x25"')
         if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in sides):

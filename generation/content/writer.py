@@ -1,4 +1,4 @@
-"""Turns a definition back into the table that a content file would hold for it."""
+"""Turns a definition or a recipe back into the table that its file would hold."""
 
 from dataclasses import MISSING, Field, fields, is_dataclass
 from typing import Any
@@ -6,16 +6,20 @@ from typing import Any
 
 def table_of(definition: Any) -> dict[str, Any]:
     """The reverse of `schema.build`. Its id, and every key that has its default, are left out."""
-    stated = (each for each in fields(definition) if each.name != "id")
+    stated = (
+        each for each in fields(definition) if each.name != "id" and "internal" not in each.metadata
+    )
     return {
         each.name.rstrip("_"): _plain(value)
         for each in stated
-        if (value := getattr(definition, each.name)) != _default(each)
+        if not _is_default(each, value := getattr(definition, each.name))
     }
 
 
-def _default(field: Field[Any]) -> Any:
-    return field.default if field.default_factory is MISSING else field.default_factory()
+def _is_default(field: Field[Any], value: Any) -> bool:
+    """The type counts too: a stated size may be equal to the `UnstatedSize`."""
+    default = field.default if field.default_factory is MISSING else field.default_factory()
+    return value is None or (value == default and type(value) is type(default))
 
 
 def _plain(value: Any) -> Any:

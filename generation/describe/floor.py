@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from generation.content.descriptions import Place
+from generation.content.descriptions import RoomPurpose
 from generation.describe.exits import RoomMap
 from generation.describe.phrases import PhraseDealer
 from generation.describe.room_text import RoomWriter, kind_of
@@ -118,7 +118,7 @@ class _RoomDescriber:
         self._names.add(chosen)
         return chosen
 
-    def _text(self, room: Room, view: RoomView, place: Place | None) -> str:
+    def _text(self, room: Room, view: RoomView, place: RoomPurpose | None) -> str:
         writer, phrases = self._writer, self._phrases
         character = place.text if place else phrases.sentence("details")
         sentences = [*writer.shape(view), character, *writer.terrain(view), *writer.things(view)]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
-from generation.content.descriptions import BLANK, PhraseTable, Place
+from generation.content.descriptions import BLANK, PhraseTable, RoomPurpose
 from generation.content.model import Content
 from generation.model.floor import Floor
 from generation.pipeline.rng import DeterministicRNG, Domain
@@ -41,7 +41,7 @@ class PhraseDealer:
                 return chosen
         return None
 
-    def place_called(self, name: str) -> Place | None:
+    def place_called(self, name: str) -> RoomPurpose | None:
         """The place of this name, with or without an epithet before it."""
         tables = [table for group in self._groups for table in group]
         places = {p.name: p for t in reversed(tables) for p in (*t.places, *t.rooms, *t.caves)}

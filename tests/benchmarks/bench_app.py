@@ -13,7 +13,7 @@ from app.game.grid.state import Cloud
 from app.storage.home import Home
 from app.storage.saves.run import load_run
 from app.storage.saves.slot import record
-from app.storage.tables import read_through, vaults_through
+from app.storage.tables import cached_content, cached_vaults
 from generation import open_generator
 from generation.authored.library import shipped_files
 from generation.content.loader import load_content
@@ -49,8 +49,8 @@ def play(seed="42"):
 
 def fill_cache(home):
     """As any earlier start would have."""
-    read_through(home.cache / "content.json")
-    vaults_through(home.cache / "shipped_vaults.json", shipped_files())
+    cached_content(home.cache / "content.json")
+    cached_vaults(home.cache / "shipped_vaults.json", shipped_files())
 
 
 @contextmanager

@@ -10,7 +10,7 @@ import time
 from msgspec.json import encode
 
 from app.game.realm.commands import Advance
-from app.storage.realm import begin_realm, trim_journal
+from app.storage.realm import begin_realm, trim_commands
 from generation import load_sources
 
 WINDOW = 20_000
@@ -24,7 +24,7 @@ def windows(count=10, seed="1"):
         for _ in range(WINDOW // 500):
             start = time.process_time()
             for _ in range(500):
-                trim_journal(run)
+                trim_commands(run)
                 run.do(advance)
             seconds += time.process_time() - start
             sizes.append(len(encode(run.document())))

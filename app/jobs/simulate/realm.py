@@ -13,7 +13,7 @@ from app.game.realm.events import Milestone
 from app.game.realm.stuck_detector import StuckDetector
 from app.jobs.simulate.base import DoCommand, Report, SimulationOptions, Simulator
 from app.storage.home import find_home
-from app.storage.realm import begin_realm, trim_journal, user_config
+from app.storage.realm import begin_realm, trim_commands, user_config
 from app.storage.saves.run import Run
 
 USUAL_TICKS = 20_000
@@ -26,7 +26,7 @@ class RealmSimulator(Simulator):
     def play(self, options: SimulationOptions, run: Run[Any], do: DoCommand) -> Outcome:
         detector, advance = StuckDetector(run.game), Advance()
         for _ in range(USUAL_TICKS if options.ticks is None else options.ticks):
-            trim_journal(run)
+            trim_commands(run)
             if detector.fault(do(advance)):
                 return "stuck"
         return "alive"

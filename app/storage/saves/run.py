@@ -24,7 +24,7 @@ from app.storage.saves.savefile import (
     read_document,
 )
 from app.storage.versioned import parse
-from generation.content.share import share_of
+from generation.content.for_run import content_for_run
 from generation.content.versions import Newer
 from generation.errors import UndercroftError
 from generation.textfile import Unreadable
@@ -111,7 +111,7 @@ class Run(Generic[G]):
         """With only this game's content: the others' would double the size of the file."""
         rest = [value for value in astuple(self.setup) if value is not self.setup.content]
         named = Raw(encode([rest, self.game.snapshot()], enc_hook=list))  # For `LazyFloors`.
-        content = share_of(self.setup.content, self.book.name, named)
+        content = content_for_run(self.setup.content, self.book.name, named)
         return Raw(encode(replace(self.setup, content=content), enc_hook=list))
 
     @staticmethod

@@ -7,7 +7,7 @@ from generation.authored.model import Vault
 from generation.content.model import Content
 from generation.content.recipe import Recipe
 from generation.content.recipe_file import load_recipe, recipe_from_table
-from generation.content.recipe_table import recipe_table
+from generation.content.writer import table_of
 from generation.errors import ContentError, suggest
 from generation.textfile import Unreadable
 
@@ -36,4 +36,4 @@ def _read_nothing(name: str, limit: int) -> bytes:
 
 def stored_recipe(recipe: Recipe, content: Content) -> str | dict[str, Any]:
     """What a map writes as its `recipe`."""
-    return recipe.id if content.recipes.get(recipe.id) == recipe else recipe_table(recipe)
+    return recipe.id if content.recipes.get(recipe.id) == recipe else table_of(recipe)

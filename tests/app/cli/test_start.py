@@ -4,7 +4,7 @@ import pytest
 
 pytest.importorskip("termios")
 
-from app.storage.tables import read_through, shipped_vaults
+from app.storage.tables import cached_content, shipped_vaults
 from tests.terminal import UNDERCROFT, Terminal
 
 NOT_BEFORE_THE_HERO = (
@@ -45,7 +45,7 @@ atexit.register(lambda: pathlib.Path(os.environ["MODULES"]).write_text(" ".join(
 
 
 def test_a_run_begins_without_the_heavy_modules(home, tmp_path):
-    read_through(home.cache / "content.json")
+    cached_content(home.cache / "content.json")
     shipped_vaults()
     *python, main = UNDERCROFT
     command = [*python, LIST_MODULES_AT_EXIT + main, "play", "--seed", "42", "--class", "fighter"]

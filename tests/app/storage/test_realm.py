@@ -39,10 +39,10 @@ def test_saving_again_and_again_gives_the_history_of_an_unbroken_run(tmp_path):
 
 
 def test_the_journal_is_kept_short_and_still_verifies(monkeypatch):
-    monkeypatch.setattr(storage, "LONGEST_JOURNAL", 40)
+    monkeypatch.setattr(storage, "MOST_COMMANDS_KEPT", 40)
     run = storage.begin_realm(realm().sources, "1")
     for turn in range(100):
-        storage.trim_journal(run)
+        storage.trim_commands(run)
         run.do(Advance() if turn % 7 else Wait())
     assert len(run.commands) == 20
     verify(run)

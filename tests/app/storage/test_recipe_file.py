@@ -4,7 +4,7 @@ from app.storage.atomic import WriteFailed
 from app.storage.recipe_file import save_recipe, with_value
 from app.storage.tables import shipped_content
 from generation.content.recipe_file import load_recipe
-from generation.content.recipe_table import recipe_table
+from generation.content.writer import table_of
 
 LISTED = """\
 Layout = "plan"  # drawn by hand
@@ -29,7 +29,7 @@ LINKS = [["gate", "hall"], {"from": "hall", "to": "well", "door": "secret"}, ["w
 
 
 def table_in(path):
-    return recipe_table(load_recipe(path))
+    return table_of(load_recipe(path))
 
 
 @pytest.mark.parametrize("text", [LISTED, AS_TABLES], ids=["listed", "as tables"])
@@ -54,7 +54,7 @@ def test_a_file_is_edited_in_place_however_it_is_spelled(tmp_path, text):
 def test_every_shipped_recipe_reads_back_from_its_file(tmp_path):
     content = shipped_content()
     for id, recipe in content.recipes.items():
-        save_recipe(tmp_path / f"{id}.toml", {}, recipe_table(recipe))
+        save_recipe(tmp_path / f"{id}.toml", {}, table_of(recipe))
         assert load_recipe(tmp_path / f"{id}.toml", content) == recipe
 
 

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from app.storage.tables import read_through, vaults_through
+from app.storage.tables import cached_content, cached_vaults
 from generation.authored.library import read_vaults, shipped_files
 from generation.content.loader import load_content
 
 
 def test_the_kept_copy_says_what_the_tables_say(tmp_path):
-    first, second = (read_through(tmp_path / "content.json") for _ in range(2))
+    first, second = (cached_content(tmp_path / "content.json") for _ in range(2))
     assert second is not first
     assert second.digest == load_content().digest
     assert repr(second) == repr(first)
@@ -26,24 +26,24 @@ def test_the_kept_copy_says_what_the_tables_say(tmp_path):
 )
 def test_a_bad_copy_is_made_again(tmp_path, spoil):
     kept = tmp_path / "content.json"
-    read_through(kept)
+    cached_content(kept)
     whole = kept.read_bytes()
     kept.write_bytes(spoil(whole))
-    assert read_through(kept).digest == load_content().digest
+    assert cached_content(kept).digest == load_content().digest
     assert kept.read_bytes() == whole
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
     (tmp_path / "file").touch()
-    assert read_through(tmp_path / "file" / "content.json") is load_content()
+    assert cached_content(tmp_path / "file" / "content.json") is load_content()
 
 
 def test_the_kept_vaults_say_what_their_files_say(tmp_path):
     files = [Path(shutil.copy(file, tmp_path)) for file in shipped_files()]
-    first, second = (vaults_through(tmp_path / "vaults.json", files) for _ in range(2))
+    first, second = (cached_vaults(tmp_path / "vaults.json", files) for _ in range(2))
     assert repr(second) == repr(first) == repr(read_vaults(files))
     files[0].write_text(files[0].read_text("utf-8").replace('name = "', 'name = "New ', 1), "utf-8")
-    assert vaults_through(tmp_path / "vaults.json", files)[0][1].vault.name.startswith("New ")
+    assert cached_vaults(tmp_path / "vaults.json", files)[0][1].vault.name.startswith("New ")
     files[0].unlink()
-    [fault] = vaults_through(tmp_path / "vaults.json", files)[0][1].errors
+    [fault] = cached_vaults(tmp_path / "vaults.json", files)[0][1].errors
     assert "cannot be read" in fault.message

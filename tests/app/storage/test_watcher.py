@@ -68,7 +68,7 @@ def test_a_recipes_file_is_watched(tmp_path):
 def test_a_reloader_scans_nothing_while_nothing_changes(tmp_path, monkeypatch):
     loader = Reloader(Folders(content=(tmp_path,)))
     assert not loader.poll()
-    monkeypatch.delattr(reloader, "walk_toml")
+    monkeypatch.delattr(reloader, "toml_stamps")
     assert not loader.poll()
 
 

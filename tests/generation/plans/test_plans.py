@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from generation import UndercroftError
 from generation.checks.base import failed
+from generation.content.for_run import content_for_run
 from generation.content.loader import load_content
 from generation.content.model import Content
 from generation.content.recipe_file import load_recipe
-from generation.content.share import share_of
 from tests.docs.pages import example_with
 from tests.generation.helpers import dungeon
 from tests.generation.plans.graphs import random_planar_links
@@ -108,7 +108,7 @@ def test_a_pattern_of_ones_own_is_content_that_no_save_holds(tmp_path):
     (tmp_path / "mine.toml").write_text('[patterns.mine]\nname = "mine"\nshort.door = "secret"')
     content = load_content([tmp_path])
     assert load_recipe(None, content, layout="cyclic", patterns=["mine"]).patterns == ("mine",)
-    assert share_of(content, "crawl", ()).patterns == {}
+    assert content_for_run(content, "crawl", ()).patterns == {}
 
 
 @pytest.mark.parametrize(

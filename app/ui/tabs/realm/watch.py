@@ -11,7 +11,7 @@ from app.game.realm.commands import Advance, Order, PostBounty, RealmCommand
 from app.game.realm.events import Entered
 from app.game.realm.loop import WorldLoop
 from app.game.realm.orders import place_name
-from app.storage.realm import trim_journal
+from app.storage.realm import trim_commands
 from app.storage.saves.slot import Slot
 from app.ui.help import with_keys
 from app.ui.keymap import bind
@@ -61,7 +61,7 @@ class Watcher(AutoplayPage):
         self.set_interval(_SECONDS_BETWEEN_SAVES, self._autosave)
 
     def _do(self, command: RealmCommand) -> Sequence[Event]:
-        trim_journal(self._slot.run)
+        trim_commands(self._slot.run)
         self._unsaved = True
         return self._slot.run.do(command)
 

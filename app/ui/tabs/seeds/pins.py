@@ -22,7 +22,7 @@ from app.ui.widgets.footer import Hint
 from generation.content.model import Content
 from generation.content.recipe import Recipe
 from generation.content.recipe_file import load_recipe
-from generation.content.recipe_table import recipe_table
+from generation.content.writer import table_of
 from generation.errors import UndercroftError, UsageError
 from generation.generator import GENERATORS
 from generation.pipeline.seed import parse_seed
@@ -74,7 +74,7 @@ def _pin_for(inspected: InspectedFloor) -> Pin:
     """With no note yet."""
     choice, recipe = inspected.choice, None
     if choice.game == "dungeon":
-        recipe = recipe_table(recipe_in(inspected.generator.sources))
+        recipe = table_of(recipe_in(inspected.generator.sources))
     return Pin(choice.game, str(choice.seed), choice.depth, recipe=recipe)
 
 

@@ -8,7 +8,7 @@ from generation.authored.maps.recipes import recipe_of_map
 from generation.authored.reader import parse_vault
 from generation.authored.writer import write_vault
 from generation.content.recipe_file import load_recipe
-from generation.content.recipe_table import recipe_table
+from generation.content.writer import table_of
 from generation.export.map import editable_map
 from generation.generator import Sources, load_sources, open_generator
 
@@ -44,7 +44,7 @@ def test_a_floor_of_every_shipped_recipe_survives_with_its_recipe(name):
     sources = Sources(CONTENT, SOURCES.library, recipe=recipe)
     saved = assert_survives(open_generator("dungeon", sources).generate("7", 1), sources)
     assert recipe_of_map(saved, CONTENT).layout == recipe.layout
-    assert load_recipe(recipe_table(recipe) | {"id": name}, CONTENT) == recipe
+    assert load_recipe(table_of(recipe) | {"id": name}, CONTENT) == recipe
 
 
 def test_a_monsters_own_name_health_and_drops_survive():

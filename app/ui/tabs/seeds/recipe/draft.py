@@ -4,12 +4,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from app.storage.file_stamps import FileStamp, file_stamp
 from app.storage.recipe_file import KeyPath, Table, changes, save_recipe, value_at, with_value
 from app.ui.editor.history import History
 from generation.content.model import Content
 from generation.content.recipe import Recipe
 from generation.content.recipe_file import load_recipe
-from generation.content.recipe_table import recipe_table
+from generation.content.writer import table_of
 from generation.errors import UndercroftError, UsageError
 
 FIRST_PLAN = {"links": [["gate", "hall"]]}
@@ -27,7 +28,7 @@ class RecipeDraft:
         self.content = content
         self.file_problem = ""
         self._on_disk: dict[Path, Table] = {}
-        self._stamps: dict[Path, tuple[int, int] | None] = {}
+        self._stamps: dict[Path, FileStamp | None] = {}
         self._history = History(self._version_of(recipe))
         self._unchanged = [self.table]
         """The tables that were opened or saved, which can be had again."""
@@ -65,7 +66,7 @@ class RecipeDraft:
     def changed(self, path: KeyPath, value: Any) -> Table:
         """The table with one key set, or left out if None. Raises if the value is not allowed."""
         table = self._for_its_layout() if path[0] == "plan" else self.table
-        tidied = value_at(recipe_table(self._parsed(with_value(table, path, value))), path)
+        tidied = value_at(table_of(self._parsed(with_value(table, path, value))), path)
         return with_value(table, path, value if tidied is None else tidied)
 
     def set(self, path: KeyPath, value: Any) -> None:
@@ -87,23 +88,23 @@ class RecipeDraft:
         is_own_file = path.suffix.lower() == ".toml" and path.stem == recipe.id
         if is_own_file and recipe is not self.content.recipes.get(recipe.id):
             self._stamps[path] = None
-            self._on_disk[path] = recipe_table(recipe)
+            self._on_disk[path] = table_of(recipe)
             try:
                 self._read(path)
             except UndercroftError as error:
                 self.file_problem = str(error)
-            return _Version(recipe_table(recipe), path)
-        return _Version(recipe_table(recipe), None)
+            return _Version(table_of(recipe), path)
+        return _Version(table_of(recipe), None)
 
     def _read(self, path: Path) -> Table:
-        self._stamps[path] = _stamp_of(path)
-        self._on_disk[path] = recipe_table(load_recipe(path, self.content))
+        self._stamps[path] = file_stamp(path)
+        self._on_disk[path] = table_of(load_recipe(path, self.content))
         return self._on_disk[path]
 
     def follow_file(self) -> bool:
         """Take in what another program has saved, keeping edits made here. False if nothing."""
         path = self.path
-        if not path or _stamp_of(path) in (self._stamps[path], None):
+        if not path or file_stamp(path) in (self._stamps[path], None):
             return False
         own_edits = list(changes(self._on_disk[path], self.table))
         try:
@@ -142,11 +143,3 @@ class RecipeDraft:
     def discard(self) -> None:
         """The changes need not be kept."""
         self._unchanged.append(self.table)
-
-
-def _stamp_of(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size

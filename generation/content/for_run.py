@@ -23,7 +23,7 @@ _WHOLE = tuple(
 _ID = re.compile(r'"([\w-]+)"')
 
 
-def share_of(content: Content, game: str, besides: object) -> Content:
+def content_for_run(content: Content, game: str, besides: object) -> Content:
     """The entries of `game`, those that `besides` names, and all that these name in turn."""
     tables: dict[str, Any] = {name: getattr(content, name) for name in _FILTERED}
     unfiltered = [getattr(content, name) for name in (game, *_WHOLE)]

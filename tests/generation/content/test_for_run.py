@@ -3,10 +3,10 @@ import json
 import pytest
 from msgspec.json import decode, encode
 
+from generation.content.for_run import content_for_run
 from generation.content.loader import load_content
 from generation.content.model import Content
 from generation.content.schema import build
-from generation.content.share import share_of
 from generation.content.triggers import Condition
 from generation.generator import GAMES
 
@@ -20,7 +20,7 @@ def as_in_toml(pairs):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_share_names_nothing_that_it_lacks_and_deals_as_the_whole_does(game):
     whole = load_content()
-    stored = encode(share_of(whole, game, ()))
+    stored = encode(content_for_run(whole, game, ()))
     tables = json.loads(stored, object_pairs_hook=as_in_toml)
     if game != "realm":
         del tables["realm"]
@@ -34,7 +34,7 @@ def test_a_share_names_nothing_that_it_lacks_and_deals_as_the_whole_does(game):
 
 
 def test_another_games_tables_are_left_out():
-    tables = json.loads(encode(share_of(load_content(), "crawl", ())))
+    tables = json.loads(encode(content_for_run(load_content(), "crawl", ())))
     assert "spire" not in tables and not tables["realm"]["templates"]
     assert "rat" in tables["monsters"] and "realm_abbot" not in tables["monsters"]
 
@@ -42,6 +42,6 @@ def test_another_games_tables_are_left_out():
 def test_what_a_vault_borrows_from_another_game_comes_with_all_that_it_needs():
     whole = load_content()
     armour_set = next(iter(whole.realm.sets.values()))
-    share = share_of(whole, "crawl", [{"id": "realm_abbot"}, armour_set.pieces[0]])
+    share = content_for_run(whole, "crawl", [{"id": "realm_abbot"}, armour_set.pieces[0]])
     assert share.skills.keys() >= set(share.monsters["realm_abbot"].skills) != set()
     assert share.realm.sets == {armour_set.id: armour_set}
