@@ -384,7 +384,7 @@ class FloorDraft(Draft[Floor]):
         return self._drawn[1:]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _listed(tiles: TileSet) -> tuple[Pos, ...]:
     """The steps of a trace share these."""
     return tuple(tiles)

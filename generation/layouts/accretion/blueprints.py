@@ -38,7 +38,7 @@ class Blueprint:
         return places
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def shaped(grid: Grid, name: ShapeName | None, width: int, height: int, variant: int) -> Blueprint:
     """With no name, a plain box."""
     if name is None:
@@ -46,7 +46,7 @@ def shaped(grid: Grid, name: ShapeName | None, width: int, height: int, variant:
     return _of_tiles(*shape_tiles(grid, name, width, height, variant), width, height)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32)
 def mirror_of(original: Blueprint) -> Blueprint:
     floor, hazard = (
         tiles.grid.tiles((original.width - 1 - x, y) for x, y in tiles)
@@ -71,12 +71,12 @@ def _of_tiles(floor: TileSet, hazard: TileSet, width: int, height: int) -> Bluep
     body = floor.grid.union(map(floor.grid.box, slabs))
     inside, tiles, doors, best = set(body), list(floor), [], []
     for facing in DIRECTIONS:
-        sideways = facing[::-1]
-        walls = (step(at, facing) for at in tiles)
+        dx, dy = facing
+        walls = [(x + dx, y + dy) for x, y in tiles if (x + dx, y + dy) not in inside]
         side = [
-            (facing, at)
-            for at in walls
-            if inside.isdisjoint((at, step(at, sideways), step(at, sideways, -1)))
+            (facing, (x, y))
+            for x, y in walls
+            if (x + dy, y + dx) not in inside and (x - dy, y - dx) not in inside
         ]
         doors += side
         middle = step(((width - 1) // 2, (height - 1) // 2), facing, max(width, height))
