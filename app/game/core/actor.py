@@ -105,7 +105,7 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
 
     @property
     def on_hero_side(self) -> bool:
-        return self.hero or self.has("allied")
+        return self.hero or self.bonuses.get("allied", 0) > 0
 
     @property
     def alive(self) -> bool:
@@ -113,7 +113,7 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
 
     @property
     def max_hp(self) -> int:
-        return max(1, self.stat("max_hp"))
+        return max(1, self.bonuses.get("max_hp", 0))
 
     @property
     def max_mana(self) -> int:

@@ -119,15 +119,15 @@ class GearAppraiser(Frozen, kw_only=False):
 
     def _second_ring_should_go(self, hero: Actor) -> bool:
         """`Equip` replaces the first ring, so the second has to be taken off beforehand."""
-        if "ring" not in hero.gear or "ring2" not in hero.gear:
+        rings = [item for item in hero.pack if self.ctx.content.items[item.id].kind == "ring"]
+        if not (rings and "ring" in hero.gear and "ring2" in hero.gear):
             return False
         bare = replace(hero, gear={s: item for s, item in hero.gear.items() if s != "ring2"})
         refresh(self.ctx, bare)
-        for item in hero.pack:
-            if self.ctx.content.items[item.id].kind == "ring":
-                as_second, as_first = self._change(hero, bare, item), self._change(hero, hero, item)
-                if as_second > max(as_first, (0, self.weights.least_gain)):
-                    return True
+        for item in rings:
+            as_second, as_first = self._change(hero, bare, item), self._change(hero, hero, item)
+            if as_second > max(as_first, (0, self.weights.least_gain)):
+                return True
         return False
 
     def _change(self, hero: Actor, start: Actor, item: Item) -> tuple[int, float]:

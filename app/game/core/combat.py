@@ -1,6 +1,8 @@
 """A blow or a shot: d20 against armour class."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from app.game.core.actor import Actor
 from app.game.core.context import EffectContext, RulesContext, save_dc
@@ -17,7 +19,7 @@ _FISTS = Dice(1, 2)
 _SNEAK_SIDES = 6
 
 
-class AttackStats(NamedTuple):
+class AttackStats(Struct, frozen=True):
     """What an actor attacks with, all bonuses counted."""
 
     damage: Dice

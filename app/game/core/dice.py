@@ -2,12 +2,13 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from generation.pipeline.rng import DeterministicRNG
 
 
-class Dice(NamedTuple):
+class Dice(Struct, frozen=True, gc=False):
     number: int
     sides: int
     plus: int = 0

@@ -19,7 +19,7 @@ def refresh(ctx: RulesContext, actor: Actor) -> None:
     """Call it whenever level, gear, skills, traits, gifts or conditions change."""
     totals: dict[Stat, int] = {}
     actor.bonuses = totals
-    for bonuses in _sources(ctx.content, actor):
+    for bonuses in filter(None, _sources(ctx.content, actor)):
         _add(totals, bonuses)
     if actor.hero:
         _add(totals, _from_attributes(ctx, actor))

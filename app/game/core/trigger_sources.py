@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.game.core.actor import Actor, Slot
+from app.game.core.actor import Actor, Item, Slot
 from app.game.core.item_triggers import own_triggers, rune_triggers
 from generation.content.model import Content
 from generation.content.runes import runed_name
@@ -36,13 +36,21 @@ def trigger_sources(content: Content, actor: Actor, when: str = "") -> Iterator[
     # In order of slot, because a save may hold the gear in any order.
     for slot in sorted(actor.gear):
         item = actor.gear[slot]
-        if (definition := content.items[item.id]).triggers:
-            yield TriggerSource(
-                f"item.{item.id}", definition.name, own_triggers(content, item), slot
-            )
-        if item.rune and (rune := content.runes[item.rune]).triggers:
-            name = runed_name(definition.name, rune)
-            yield TriggerSource(f"rune.{item.rune}", name, rune_triggers(content, item), slot)
+        if item.rune or content.items[item.id].triggers:
+            yield from _of_gear(content, slot, item.id, item.plus, item.rune)
+
+
+@lru_cache(maxsize=256)
+def _of_gear(
+    content: Content, slot: Slot, item_id: str, plus: int, rune_id: str
+) -> list[TriggerSource]:
+    item, definition, sources = Item(item_id, plus=plus, rune=rune_id), content.items[item_id], []
+    if triggers := own_triggers(content, item):
+        sources.append(TriggerSource(f"item.{item_id}", definition.name, triggers, slot))
+    if triggers := rune_triggers(content, item):
+        name = runed_name(definition.name, content.runes[rune_id])
+        sources.append(TriggerSource(f"rune.{rune_id}", name, triggers, slot))
+    return sources
 
 
 @lru_cache(maxsize=256)

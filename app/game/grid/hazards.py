@@ -100,6 +100,8 @@ def cloud_harms(world: World, cloud: Cloud, creature: Creature) -> bool:
 def remember_clouds(world: World) -> None:
     """As the hero's turn ends. Without it, a route would swing back to a cloud just left."""
     state = world.state
+    if not (state.clouds or state.remembered_clouds):
+        return
     state.remembered_clouds = {
         key: turns - 1
         for key, turns in state.remembered_clouds.items()

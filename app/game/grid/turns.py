@@ -56,7 +56,7 @@ def catch_up(world: World) -> int:
 
 
 def _goes_on(world: World) -> bool:
-    return world.hero.alive and not world.hero_is_falling
+    return world.hero.hp > 0 and not world.hero_is_falling
 
 
 def is_ready(hero: Creature) -> bool:
@@ -181,15 +181,8 @@ def tick(world: World) -> None:
     if hero.energy >= TURN and not is_ready(hero):
         hero.helpless_turns += 1
         end_hero_turn(world)
-    exposed, hero.had_free_action = _exposed(world), False
-    for monster in list(world.state.monsters):
-        monster.had_free_action = False
-        monster.energy += max(_SLOWEST, TURN + monster.bonuses.get("speed", 0))
-        while monster.energy >= TURN and _is_present(world, monster) and _goes_on(world):
-            monster.energy -= TURN
-            if _is_active(world, monster) or monster.at in exposed:
-                _monster_turn(world, monster)
-                exposed = _exposed(world)
+    hero.had_free_action = False
+    _let_monsters_act(world)
     _land_due_attacks(world)
     if world.state.clouds and _goes_on(world):
         before = hero.at
@@ -198,6 +191,18 @@ def tick(world: World) -> None:
     if hero.energy < TURN:
         hero.energy += max(_SLOWEST, TURN + hero.stat("speed"))
     world.look()
+
+
+def _let_monsters_act(world: World) -> None:
+    exposed, goes_on = _exposed(world), _goes_on(world)
+    for monster in list(world.state.monsters):
+        monster.had_free_action = False
+        monster.energy += max(_SLOWEST, TURN + monster.bonuses.get("speed", 0))
+        while goes_on and monster.energy >= TURN and _is_present(world, monster):
+            monster.energy -= TURN
+            if _is_active(world, monster) or monster.at in exposed:
+                _monster_turn(world, monster)
+                exposed, goes_on = _exposed(world), _goes_on(world)
 
 
 def _land_due_attacks(world: World) -> None:
@@ -210,10 +215,10 @@ def _land_due_attacks(world: World) -> None:
 
 def _exposed(world: World) -> TileSet:
     """Where even a monster at rest may notice the hero or come to harm. Elsewhere it is skipped."""
-    clouds = world.grid.tiles(
-        cloud.at for cloud in world.state.clouds.values() if not cloud.dormant
-    )
-    return world.lines_from(world.hero.at) | world.terrain.harmful | clouds
+    exposed = world.lines_from(world.hero.at) | world.terrain.harmful
+    if clouds := world.state.clouds:
+        exposed |= world.grid.tiles(cloud.at for cloud in clouds.values() if not cloud.dormant)
+    return exposed
 
 
 def _is_present(world: World, monster: Creature) -> bool:
@@ -233,7 +238,7 @@ def _monster_turn(world: World, monster: Creature) -> None:
     was_at, due = monster.at, None if monster.has("helpless") else monster.windup
     if monster.alive:
         take_turn(world, monster)
-    if world.hero.moments and world.hero.at == before:
+    if world.hero.moments and world.hero.at == before and (due or monster.at != was_at):
         fire_movement_triggers(world, monster, was_at, due)
     if monster not in world.state.fallen_monsters:
         apply_tile_effects(world, monster)

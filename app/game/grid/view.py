@@ -1,6 +1,7 @@
 """What the hero knows. The screen, auto-travel and the bots all read this, and nothing else."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from app.game.core.actor import Actor, Item
@@ -62,7 +63,10 @@ class HeroView:
         self._world = world
         self.content, self.grid, self.hero = world.content, world.grid, world.hero
         self.depth, self.tier, self.theme = world.floor.depth, world.floor.tier, world.floor.theme
-        self.gear_appraiser = GearAppraiser(world)
+
+    @cached_property
+    def gear_appraiser(self) -> GearAppraiser:
+        return GearAppraiser(self._world)
 
     @property
     def visible(self) -> TileSet:
@@ -132,7 +136,7 @@ class HeroView:
         return self.hero.at if self.hero.at in tiles else next(iter(tiles), None)
 
     def _known(self, tiles: TileSet) -> TileSet:
-        return (tiles & self.seen) - self._world.layout.secrets
+        return (tiles & self._world.seen) - self._world.layout.secrets
 
     def thing(self, at: Pos) -> Known | None:
         fixture = self._world.fixture(at)
@@ -148,13 +152,14 @@ class HeroView:
         world = self._world
         fixtures = world.known_fixtures.get(kind, ())
         found: list[T] = [f.known for f in fixtures if isinstance(f.known, kind) and not f.spent]
-        found += (prop for prop in world.state.remembered_props.values() if isinstance(prop, kind))
+        if lost := world.state.remembered_props:
+            found += (prop for prop in lost.values() if isinstance(prop, kind))
         return found
 
     def unspent_of(self, kinds: tuple[type[Thing], ...]) -> list[Thing]:
         """The same for several kinds, none of which is a prop."""
-        fixtures = self._world.state.fixtures.values()
-        return [f.known for f in fixtures if f.known and type(f.known) in kinds and not f.spent]
+        known = self._world.known_fixtures
+        return [f.known for kind in kinds for f in known.get(kind, ()) if f.known and not f.spent]
 
     def clue(self, at: Pos) -> Clue | None:
         state, lever = self._world.state, self._world.fixture(at)
@@ -173,7 +178,8 @@ class HeroView:
         return [pile for pile in self._world.state.piles.values() if pile.seen]
 
     def clouds(self) -> list[Cloud]:
-        return [c for c in self._world.state.clouds.values() if self._world.in_sight(c.at)]
+        visible = self.visible
+        return [cloud for cloud in self._world.state.clouds.values() if cloud.at in visible]
 
     def monsters(self) -> list[Creature]:
         return self.nearest_first(filter(self._world.perceives, self._world.state.monsters))
@@ -184,11 +190,8 @@ class HeroView:
     def foes(self) -> list[Creature]:
         """The hostile monsters that are in plain sight, not merely sensed."""
         world, visible = self._world, self.visible
-        return self.nearest_first(
-            m
-            for m in world.state.monsters
-            if m.at in visible and world.perceives(m) and not m.on_hero_side
-        )
+        in_sight = [m for m in world.state.monsters if m.at in visible and not m.on_hero_side]
+        return in_sight and self.nearest_first(filter(world.perceives, in_sight))
 
     def intent(self, monster: Creature) -> str:
         if monster.on_hero_side:

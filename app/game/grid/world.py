@@ -193,11 +193,14 @@ class World(RulesContext):
     def _in_sight_of(self, actor: Actor) -> list[Creature]:
         """The living others, but for monsters that the hero does not know of."""
         assert isinstance(actor, Creature)
-        everyone = (c for c in (self.hero, *self.state.monsters) if c.alive and c is not actor)
-        near = [c for c in everyone if within(actor.at, c.at, FURTHEST)]
-        if actor.hero:
-            return [c for c in near if self.in_sight(c.at) and self.perceives(c)]
-        return [c for c in near if c.at in self.lines_from(actor.at)]
+        in_line = self.visible if actor.hero else self.lines_from(actor.at)
+        near = [
+            other
+            for other in (self.hero, *self.state.monsters)
+            if other.at in in_line and other.alive and other is not actor
+            if within(actor.at, other.at, FURTHEST)
+        ]
+        return list(filter(self.perceives, near)) if actor.hero else near
 
     def monster_def(self, monster: Actor) -> MonsterDef:
         return self.content.monsters[monster.kind]
@@ -315,7 +318,7 @@ class World(RulesContext):
         """Whether the hero knows that the creature is there."""
         if creature.hero or self.hero.has("telepathy"):
             return True
-        if not self.in_sight(creature.at) or (creature.stance == "lurk" and not creature.aware):
+        if creature.at not in self.visible or (creature.stance == "lurk" and not creature.aware):
             return False
         return not self.is_in_cover(creature) or within(creature.at, self.hero.at, NEAR)
 

@@ -206,14 +206,15 @@ class WorldLoop:
         for _ in range(_MOST_FREE_COMMANDS):
             if not turns.is_ready(self.hero):
                 return
-            logged, (command, _, said) = len(self._events), decide(self._goals(), self.now)
+            logged, plan = len(self._events), decide(self._goals(), self.now)
+            command = plan.command
             if isinstance(command, Move):
                 command = heeding_clouds(self.view, command)
             self._act(command)
             if any(isinstance(event, Refused) for event in self._events[logged:]):
                 break
-            if said:
-                self._tell(said)
+            if plan.said:
+                self._tell(plan.said)
         # Something unseen may be in the way of a skill, and a step towards it brings it to light.
         aimed_at = [command.at] if isinstance(command, Cast) and command.at else []
         self._act(self.now.walk(self.view.grid.tiles(aimed_at)) or Wait())

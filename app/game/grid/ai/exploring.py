@@ -33,7 +33,8 @@ def loot_tiles(view: HeroView) -> TileSet:
     """Items and keys on safe ground, and the locked doors whose keys the hero has."""
     wanted = [pile.at for pile in view.piles() if not pile.left]
     wanted += (key.at for key in view.unspent(Key))
-    wanted += (door.at for door in view.unspent(Door) if can_unlock(view, door))
+    if view.keys:
+        wanted += (door.at for door in view.unspent(Door) if can_unlock(view, door))
     tiles = view.grid.tiles(wanted)
     return tiles and tiles - (view.passable - view.walkable)
 

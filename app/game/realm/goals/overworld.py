@@ -65,12 +65,6 @@ def _only_gear_lacks(now: Situation) -> bool:
     return top < TIERS[-1] and now.hero.level >= now.thresholds(top + 1)[0]
 
 
-def _wanted_from(now: Situation, camp: int) -> list[str]:
-    """The missing materials that a camp drops, once for each chance of them."""
-    kind = now.content.realm.camps[now.land.camps[camp].id]
-    return [material for material in kind.materials if material in now.pack_report.missing]
-
-
 class ExploreGoal(GoalScorer):
     name, state = "explore", AIState.EXPLORING
 
@@ -83,7 +77,7 @@ class ExploreGoal(GoalScorer):
         if top and all(portal.tier != top for portal in now.portals):
             return 0.66, f"seeks a tier {top} portal"
         held_back = now.pack_report.missing and _only_gear_lacks(now)
-        if held_back and not any(_wanted_from(now, camp) for camp in now.camps):
+        if held_back and not any(now.wanted_from[camp] for camp in now.camps):
             return 0.66, "seeks a richer camp"
         return (0.55, "needs a camp to raid") if not now.camps else (0.3, "land is unmapped")
 
@@ -114,7 +108,7 @@ class CampGoal(FightGoal):
         return value, why
 
     def _worth(self, now: Situation, index: int) -> Rating:
-        top, wanted = now.top_tier, _wanted_from(now, index)
+        top, wanted = now.top_tier, now.wanted_from[index]
         if wanted:
             short = _only_gear_lacks(now)
             name = now.content.items[wanted[0]].name
@@ -131,7 +125,7 @@ class CampGoal(FightGoal):
         if ai.camp not in lit or ai.goal != self.name:
             ai.camp = max(
                 lit,
-                key=lambda n: (len(_wanted_from(now, n)), -manhattan(camps[n].at, at)),
+                key=lambda n: (len(now.wanted_from[n]), -manhattan(camps[n].at, at)),
                 default=None,
             )
         return ai.camp

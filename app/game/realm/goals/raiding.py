@@ -80,21 +80,22 @@ class DungeonGoal(GoalScorer):
         portals = open_portals(now)
         if portals and now.hero.hp < now.hero.max_hp:
             return 0, "needs full health"
-        value, why = appeal(now, self._choose(now, portals)) if portals else (0, self._why_not(now))
+        value, why = self._choose(now, portals)[1] if portals else (0, self._why_not(now))
         for entrance in now.portals:
             if entrance.at == now.state.orders.bounty and (objection := _objection(now, entrance)):
                 why = f"bounty {objection}"
         return value, why
 
-    def _choose(self, now: Situation, portals: list[Entrance]) -> Entrance:
+    def _choose(self, now: Situation, portals: list[Entrance]) -> tuple[Entrance, Rating]:
         """The hero keeps to a portal once chosen, unless another has become pressing."""
-        best = max(portals, key=lambda each: self._priority(now, each))
+        ratings = {portal.id: appeal(now, portal) for portal in portals}
+        best = max(portals, key=lambda each: self._priority(now, each, ratings[each.id][0]))
         settled = next((each for each in portals if each.id == now.ai.portal), best)
-        return best if appeal(now, best)[0] > max(_UNBEATEN, appeal(now, settled)[0]) else settled
+        chosen = best if ratings[best.id][0] > max(_UNBEATEN, ratings[settled.id][0]) else settled
+        return chosen, ratings[chosen.id]
 
-    def _priority(self, now: Situation, entrance: Entrance) -> float:
+    def _priority(self, now: Situation, entrance: Entrance, value: float) -> float:
         """Of those never beaten, the lowest tier comes first."""
-        value = appeal(now, entrance)[0]
         lowest_first = 0.01 * entrance.tier * (value == _UNBEATEN)
         return value - lowest_first - _PER_STEP * manhattan(entrance.at, now.hero.at) / 4
 
@@ -107,7 +108,7 @@ class DungeonGoal(GoalScorer):
         return appeal(now, wanted[0])[1] if wanted else "the rest are outgrown"
 
     def act(self, now: Situation) -> Plan | None:
-        entrance = self._choose(now, open_portals(now))
+        entrance, _ = self._choose(now, open_portals(now))
         now.ai.portal, name = entrance.id, now.name_of(entrance)
         if now.hero.at == entrance.at:
             return Plan(Enter(), f"Entering the {name}")

@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
+
+from msgspec import Struct
 
 from app.game.grid.commands import Wait
 from app.game.realm.commands import HeroCommand
@@ -17,7 +19,7 @@ _CURRENT_GOAL_BONUS = 0.03
 """Added to the current goal, so that two close scores do not take turns."""
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     command: HeroCommand
     doing: str
     said: ChoiceExplained | None = None
@@ -53,13 +55,13 @@ def score_goals(goals: Sequence[GoalScorer], now: Situation) -> list[Score]:
 
 def decide(goals: Sequence[GoalScorer], now: Situation) -> Plan:
     ai, scores = now.ai, score_goals(goals, now)
-    for index in sorted(range(len(goals)), key=lambda n: -scores[n].value):
+    values = [score.value for score in scores]
+    while best := max(values):
+        index = values.index(best)
         goal = goals[index]
-        if not scores[index].value:
-            break
         if chosen := goal.act(now):
             ai.goal, ai.doing = goal.name, chosen.doing
             ai.state = goal.state if now.outdoors else AIState.IN_DUNGEON
             return chosen
-        scores[index] = Score(goal.name, 0.0, "no way to it")
+        scores[index], values[index] = Score(goal.name, 0.0, "no way to it"), 0
     return Plan(Wait(), ai.doing)

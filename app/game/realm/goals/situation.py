@@ -1,5 +1,7 @@
 """All that the goals may look at: the hero's view, their pack, and the places they have found."""
 
+from operator import attrgetter
+
 from msgspec import UNSET, UnsetType
 
 from app.game.core.talents import TalentOffer, talent_offer
@@ -23,6 +25,7 @@ from generation.model.tiles import TileSet
 from generation.realm.model import Entrance, Tile
 
 _CAMP_MARGIN = CAMP_SIGHT + 1
+_ITEM_FACTS = attrgetter("id", "count", "plus", "rune")
 
 
 class Situation:
@@ -32,6 +35,8 @@ class Situation:
     foes: list[Creature]
     hunters: list[Creature]
     pack_report: PackReport
+    wanted_from: list[list[str]]
+    """For each camp, the missing materials that it drops, once for each chance of them."""
     shortfalls: dict[int, str | None]
     """For each tier, which of its thresholds the hero is under, if any."""
     top_tier: int
@@ -59,15 +64,20 @@ class Situation:
     def update(self, view: HeroView) -> None:
         hero, self.view, self.foes = self.hero, view, view.foes()
         self.hunters = [foe for foe in self.foes if foe.aware]
-        worn = (hero.level, *hero.traits, *((i.id, i.plus, i.rune) for i in hero.gear.values()))
+        worn = (hero.level, *hero.traits, *map(_ITEM_FACTS, hero.gear.values()))
         if worn != self._worn:
             self._worn, self._upgrades = worn, UpgradeFinder(view.gear_appraiser, hero)
             self._forge_work = UNSET
-        pack = [(item.id, item.count, item.plus, item.rune) for item in hero.pack]
+        pack = list(map(_ITEM_FACTS, hero.pack))
         carried = worn, hero.gold, len(self.state.age.buildings), pack
         if carried != self._pack_report_key:
             self._pack_report_key = carried
             self.pack_report = report_on_pack(self.content, self._upgrades, hero, self.wares)
+            missing, kinds = self.pack_report.missing, self.content.realm.camps
+            self.wanted_from = [
+                [material for material in kinds[camp.id].materials if material in missing]
+                for camp in self.land.camps
+            ]
         if (readiness := (worn, self.state.orders.stance)) != self._readiness:
             self._readiness = readiness
             self.shortfalls = {tier: self._shortfall(tier, self.pack_report.gear) for tier in TIERS}

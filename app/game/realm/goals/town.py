@@ -4,13 +4,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from app.game.grid.commands import Buy, Sell
-from app.game.realm.buildings import masons_rate, price_of, repair_offer, unbuilt
+from app.game.realm.buildings import masons_rate, price_of, repair_offer
 from app.game.realm.commands import AddRune, Build, Craft, HeroCommand, Recall, Repair
 from app.game.realm.events import ChoiceExplained
 from app.game.realm.goals.scorer import GoalScorer, Plan, Rating, plan
 from app.game.realm.goals.situation import Situation
 from app.game.realm.state import TOWN_HEALTH, AIState
 from generation.content.ages import BuildingDef
+from generation.content.model import Content
 from generation.model.geometry import manhattan
 from generation.pipeline.rng import stable_hash
 
@@ -90,22 +91,20 @@ class Project(NamedTuple):
 def next_project(now: Situation) -> Project | None:
     """The watcher's order comes first, then a town in need of repair."""
     age, orders, gold = now.state.age, now.state.orders, now.hero.gold
-    left = unbuilt(now.content, age)
-    if ordered := next((each for each in left if each.id == orders.building), None):
-        return _building(now, ordered, "as ordered", 0.8)
+    if orders.building and orders.building not in age.buildings:
+        return _building(now, now.content.realm.ages.buildings[orders.building], "as ordered", 0.8)
     if age.town_health < _MENDS_BELOW[orders.stance]:
         least = min(_LEAST_REPAIR, TOWN_HEALTH - age.town_health) * masons_rate(age)
         price = max(least, repair_offer(age, gold)[1])
         return Project("Repairs", price, Repair(), f"town at {age.town_health}", 0.775)
-    choices = [_building(now, each, "can pay", 0.71) for each in _favourite(now, left)]
+    damaged = bool(age.repairs) or age.town_health < TOWN_HEALTH
+    ranked = _by_preference(now.content, now.seed, damaged)
+    favourite = next((each for each in ranked if each.id not in age.buildings), None)
+    choices = [_building(now, favourite, "can pay", 0.71)] if favourite else []
     if now.has("runes") and (work := now.forge_work()):
         name = f"Rune of {work.name}" if isinstance(work.command, AddRune) else work.name
         choices.append(Project(name, work.price, work.command, "can pay", 0.71, work.reason))
     return min(choices, key=lambda each: each.price, default=None)
-
-
-def _favourite(now: Situation, buildings: list[BuildingDef]) -> list[BuildingDef]:
-    return sorted(buildings, key=lambda each: _reluctance(now, each))[:1]
 
 
 def _building(now: Situation, building: BuildingDef, why: str, urgency: float) -> Project:
@@ -113,19 +112,16 @@ def _building(now: Situation, building: BuildingDef, why: str, urgency: float) -
     return Project(building.name, price, Build(building.id), why, urgency)
 
 
-@lru_cache(maxsize=64)
-def _taste(seed: str, building: str) -> float:
-    return stable_hash(seed, building) % 100 / 100
+@lru_cache(maxsize=4)
+def _by_preference(content: Content, seed: str, damaged: bool) -> list[BuildingDef]:
+    """By price, scaled by a seeded taste. Defences rank better once the town has been damaged."""
 
+    def reluctance(building: BuildingDef) -> tuple[float, int, str]:
+        taste = 1 + stable_hash(seed, building.id) % 100 / 100
+        needed = damaged and building.service in ("warning", "ramparts")
+        return building.price * taste / (1.3 if needed else 1), building.price, building.id
 
-def _reluctance(now: Situation, building: BuildingDef) -> float:
-    """The price, scaled by a seeded preference. Defences rank better once the town is damaged."""
-    age = now.state.age
-    taste = 1 + _taste(now.seed, building.id)
-    needed = building.service in ("warning", "ramparts") and (
-        age.repairs or age.town_health < TOWN_HEALTH
-    )
-    return building.price * taste / (1.3 if needed else 1)
+    return sorted(content.realm.ages.buildings.values(), key=reluctance)
 
 
 class BuildGoal(GoalScorer):

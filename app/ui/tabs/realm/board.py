@@ -201,8 +201,8 @@ class RealmBoard(PlayView):
         if self.has_class("-narrow") and subject:
             return line((subject[0].title, "bold $accent"), "\n", " ".join(subject[0].lines))
         if not self.over:
-            goal, _, why = ai.best
-            advice = f"{game.hero.name} would {_VERBS.get(goal, goal)}: {why}"
+            best = ai.best
+            advice = f"{game.hero.name} would {_VERBS.get(best.goal, best.goal)}: {best.why}"
             if self.has_class("-narrow"):
                 return line(("You have control", "bold $warning"), "\n", self._vitals())
             control = line(("You have control  ", "bold $warning"), panels.notice_text(game.view))

@@ -85,7 +85,7 @@ def bounty_menu(game: WorldLoop) -> Menu[Order]:
     return Menu("A bounty", choices, width=_WIDTH)
 
 
-def commission_menu(game: WorldLoop) -> Menu[Order]:
+def building_menu(game: WorldLoop) -> Menu[Order]:
     content, age = game.content, game.state.age
     choices: list[Choice[Order]] = [
         Choice(

@@ -19,7 +19,7 @@ from app.ui.tabs.autoplay import ACTIONS, AutoplayPage
 from app.ui.tabs.pace import DEFAULT_SPEED
 from app.ui.tabs.realm.board import RealmBoard
 from app.ui.tabs.realm.cards import card_for
-from app.ui.tabs.realm.orders import bounty_menu, commission_menu, orders_menu
+from app.ui.tabs.realm.orders import bounty_menu, building_menu, orders_menu
 from app.ui.tabs.realm.pacing import fitting_speed
 from app.ui.widgets.footer import Hint
 
@@ -136,7 +136,7 @@ class Watcher(AutoplayPage):
 
     def _give(self, order: Order | str) -> None:
         if isinstance(order, str):
-            menu = bounty_menu if order == "bounty" else commission_menu
+            menu = bounty_menu if order == "bounty" else building_menu
             self.studio.open(menu(self.game), self._give)
         else:
             self.board.present(self._do(order))

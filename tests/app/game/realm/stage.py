@@ -84,6 +84,10 @@ def score(game, goal):
     return next(each for each in game.state.ai.scores if each.goal == goal)
 
 
+def rating(game, goal):
+    return score(game, goal).value, score(game, goal).why
+
+
 def wait(game, turns):
     return [event for _ in range(turns) for event in game.do(Wait())]
 

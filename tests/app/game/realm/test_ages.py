@@ -17,7 +17,7 @@ from tests.app.game.realm.stage import (
     at_portal,
     in_scene,
     inside,
-    score,
+    rating,
     send_band,
     setup,
     until,
@@ -92,7 +92,7 @@ def test_the_hero_does_not_set_out_for_a_band_that_they_know_no_way_to():
     game.state.age.buildings = ["waystone"]
     send_band(game, camp=-1).known = True
     advance(game, 1)
-    assert score(game, "defend")[1:] == (0, "a band, out of reach")
+    assert rating(game, "defend") == (0, "a band, out of reach")
 
 
 def test_the_hero_breaks_a_band_in_the_field():

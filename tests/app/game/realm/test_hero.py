@@ -25,6 +25,7 @@ from tests.app.game.realm.stage import (
     in_scene,
     inside,
     outfit,
+    rating,
     score,
     setup,
     until,
@@ -65,21 +66,21 @@ def test_a_hero_who_just_meets_every_condition_goes_in():
 def test_level_alone_holds_the_hero_back():
     game = at_portal(level=2, metal="star")
     assert not of(Entered, advance(game, 60))
-    assert score(game, "dungeon")[1:] == (0, "tier 1 needs level 3")
+    assert rating(game, "dungeon") == (0, "tier 1 needs level 3")
 
 
 def test_gear_alone_holds_the_hero_back():
     game = at_portal(level=15)
     del game.hero.gear["boots"], game.hero.gear["helm"]
     assert not of(Entered, advance(game, 60))
-    assert score(game, "dungeon")[1:] == (0, "tier 1 needs gear 4")
+    assert rating(game, "dungeon") == (0, "tier 1 needs gear 4")
 
 
 def test_one_point_of_health_alone_holds_the_hero_back_until_they_have_rested():
     game = at_portal()
     game.hero.hp -= 1
     assert not of(Entered, advance(game, 1))
-    assert score(game, "dungeon")[1:] == (0, "needs full health")
+    assert rating(game, "dungeon") == (0, "needs full health")
     entered = until(game, Entered, 5)[1]
     assert entered.hp == entered.max_hp
 
@@ -89,7 +90,7 @@ def test_a_cooldown_alone_holds_the_hero_back():
     for dungeon in game.state.dungeons:
         dungeon.respawns_at = 40
     assert not of(Entered, advance(game, 39))
-    assert score(game, "dungeon")[1:] == (0, "all are cooling")
+    assert rating(game, "dungeon") == (0, "all are cooling")
     until(game, Entered, 100)
 
 
@@ -303,7 +304,7 @@ def test_a_hero_held_back_by_gear_seeks_a_camp_that_drops_what_they_lack():
     game = outfit(WorldLoop(setup()), 9, "bronze")
     game.hero.gear.clear()
     game.do(Wait())
-    assert score(game, "explore")[1:] == (0.66, "seeks a richer camp")
+    assert rating(game, "explore") == (0.66, "seeks a richer camp")
 
 
 def test_the_hero_keeps_to_one_of_two_foes_that_hide_each_other():

@@ -11,6 +11,7 @@ from tests.app.game.realm.stage import (
     at_portal,
     inside,
     outfit,
+    rating,
     score,
     send_band,
     setup,
@@ -29,14 +30,14 @@ def with_stance(game, stance):
 def test_a_cautious_hero_waits_for_a_spare_level():
     steady, cautious = (with_stance(at_portal(3), s) for s in ("steady", "cautious"))
     assert of(e.Entered, advance(steady, 1)) and not of(e.Entered, advance(cautious, 5))
-    assert score(cautious, "dungeon")[1:] == (0, "tier 1 needs level 4")
+    assert rating(cautious, "dungeon") == (0, "tier 1 needs level 4")
 
 
 def test_not_even_a_bold_hero_with_a_bounty_goes_in_below_the_thresholds():
     game = with_stance(at_portal(2, "star"), "bold")
     game.do(PostBounty(game.hero.at))
     assert not of(e.Entered, advance(game, 20))
-    assert score(game, "dungeon")[1:] == (0, "bounty needs level 3")
+    assert rating(game, "dungeon") == (0, "bounty needs level 3")
 
 
 @pytest.mark.parametrize(("health", "leave"), [(0.35, ["cautious"]), (0.2, ["cautious", "steady"])])
@@ -92,17 +93,17 @@ def test_a_bounty_on_a_camp_that_is_yet_to_be_found_is_sought_and_claimed():
     assert not of(e.Entered, events) and not game.outdoor_world.members(camp)
 
 
-def test_a_commission_changes_what_is_built_and_brings_the_hero_home():
+def test_the_next_building_changes_what_is_built_and_brings_the_hero_home():
     free, told = at_portal(1), at_portal(1)
     for game in (free, told):
         game.hero.gold = 1250
     told.do(SetNextBuilding("chapel"))
-    assert score(told, "build")[1:] == (0.8, "Chapel: as ordered")
+    assert rating(told, "build") == (0.8, "Chapel: as ordered")
     built = [until(game, e.Built, 60)[1].building for game in (free, told)]
     assert built[0] != built[1] == "chapel" and told.state.orders.building is None
 
 
-def test_the_hero_saves_for_a_commission():
+def test_the_hero_saves_for_the_next_building():
     game = at_portal(1)
     game.hero.at, game.hero.gold, game.hero.pack = game.land.town, 1000, []
     game.do(SetNextBuilding("barracks"))

@@ -11,7 +11,7 @@ from app.game.realm.loop import WorldLoop
 from app.game.realm.rematches import apply_modifiers
 from app.game.realm.worlds import is_elite
 from generation.realm.loot import prizes_of
-from tests.app.game.realm.stage import advance, at_portal, in_scene, score, setup, until
+from tests.app.game.realm.stage import advance, at_portal, in_scene, rating, setup, until
 from tests.app.game.scenes import gift, of
 from tests.generation.realm.worlds import MODIFIER, modded
 
@@ -81,7 +81,7 @@ def test_the_hero_leaves_an_outgrown_dungeon_alone_unless_it_has_a_bounty():
         dungeon.clears, dungeon.respawns_at = entrance.tier < 4, None if entrance.tier == 1 else 999
     home = game.hero.at
     assert not of(e.Entered, advance(game, 5))
-    assert score(game, "dungeon")[1:] == (0, "the rest are outgrown")
+    assert rating(game, "dungeon") == (0, "the rest are outgrown")
     game.do(PostBounty(home))
     assert until(game, e.Entered, 20)[1].dungeon == 1
 
