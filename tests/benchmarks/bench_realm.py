@@ -10,6 +10,7 @@ import time
 from msgspec.json import encode
 
 from app.game.realm.commands import Advance
+from app.jobs.garbage_collection import collect_less_often
 from app.storage.realm import begin_realm, trim_commands
 from generation import load_sources
 
@@ -38,6 +39,7 @@ def windows(count=10, seed="1"):
 
 
 if __name__ == "__main__":
+    collect_less_often()  # as every command does
     print(f"{'tick':>7} {'ticks/s':>8} {'us/tick':>8} {'objects':>8} {'save KB':>8} {'age':>4}")
     for number, (micros, blocks, size, age) in enumerate(windows(), 1):
         print(
