@@ -53,6 +53,14 @@ class Aim(Frozen, kw_only=False):
         """What would react if it were aimed here."""
         return view.preview_chain(self.effects, self.struck(view, at))
 
+    def own_chain(self, view: HeroView, at: Pos) -> ChainPreview:
+        """`chain`, less what would happen anyway, such as the spread of a fire."""
+        chain = self.chain(view, at)
+        if not (chain.links and view.clouds()):
+            return chain
+        anyway = view.preview_chain((), ()).links
+        return chain._replace(links=[link for link in chain.links if link not in anyway])
+
     def caption(self, view: HeroView, at: Pos, chain: ChainPreview, look: Look) -> Content | None:
         """What the log says while it is aimed."""
         wasted = plain("Nothing there would react.", "$muted") if self.only_reacts else None
@@ -91,6 +99,13 @@ class Aim(Frozen, kw_only=False):
         for region in (region for area in areas for region in area.regions()):
             if legal := [at for at in region if self.allows(view, at)]:
                 yield min(legal, key=lambda at: manhattan(at, focus))
+
+    def misses_every_foe(self, view: HeroView, at: Pos) -> bool:
+        """Whether there are foes in sight, and neither it nor its chain would reach one."""
+        if self.lands or self.reach.shape not in AIMED or not (foes := view.foes()):
+            return False
+        struck, chain = self.struck(view, at), self.own_chain(view, at)
+        return not any(foe.at in (at, *struck) or chain.catches(foe) for foe in foes)
 
     def why_no_target(self, view: HeroView) -> str:
         reach, at = self.reach.range, view.hero.at

@@ -4,6 +4,7 @@ from app.game.grid.commands import Move
 from app.ui.board.aim import Aim, PropAim
 from app.ui.board.item_menus import ItemAction
 from app.ui.board.protocol import Board
+from app.ui.text import lines, plain
 from generation.model.geometry import Direction, Pos, step
 
 
@@ -13,6 +14,8 @@ class Cursor:
         self.aim: Aim | None = None
         """What it is aiming. With none, it only looks."""
         self._last_target: int | None = None
+        self._is_steered = False
+        """Whether the player has moved it from where the aim began."""
 
     @property
     def at(self) -> Pos | None:
@@ -35,7 +38,7 @@ class Cursor:
         """Do it, or begin to aim it. Asking for the same aim again confirms the target."""
         board, view = self._board, self._board.view
         if isinstance(action, Aim) and self.aim and self.at and action.name == self.aim.name:
-            self.choose(self.at)
+            self._confirm_by_habit(self.aim, self.at)
             return
         self.cancel()
         if not isinstance(action, Aim):
@@ -49,11 +52,28 @@ class Cursor:
             again *= not action.only_reacts
             self.aim = action
             self.move((*again, *targets, view.hero.at)[0])
+            self._is_steered = False
+
+    def _confirm_by_habit(self, aim: Aim, at: Pos) -> None:
+        """A key is often pressed twice without a look, so a rash shot waits for Enter."""
+        board, view = self._board, self._board.view
+        chain = aim.own_chain(view, at) if aim.allows(view, at) else None
+        if chain and chain.catches(view.hero):
+            warning = "That would catch you too."
+        elif chain and not self._is_steered and aim.misses_every_foe(view, at):
+            warning = "That would reach no foe."
+        else:
+            self.choose(at)
+            return
+        warning += f" {board.studio.keymap.label('play.confirm')} does it anyway."
+        caption = aim.caption(view, at, chain, board.studio.look)
+        board.messages.preview(lines(plain(warning, "bold $warning"), *filter(None, [caption])))
 
     def move(self, at: Pos) -> None:
         board, aim, view = self._board, self.aim, self._board.view
+        self._is_steered = True
         at = aim.at if isinstance(aim, PropAim) else board.map.clamp(at)
-        chain = aim.chain(view, at) if aim and aim.allows(view, at) else None
+        chain = aim.own_chain(view, at) if aim and aim.allows(view, at) else None
         caption = aim.caption(view, at, chain, board.studio.look) if aim and chain else None
         board.messages.preview(caption)
         board.point(at, aim.highlights(view, at, chain) if aim else ())

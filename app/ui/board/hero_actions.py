@@ -70,7 +70,7 @@ class HeroActions:
             skill=skill,
         )
         # One that needs no target still waits to be confirmed if it would set something off.
-        waits = skill.shape in AIMED or aim.chain(view, view.hero.at).links
+        waits = skill.shape in AIMED or aim.own_chain(view, view.hero.at).links
         self._cursor.carry_out(aim if waits else Cast(skill.id))
 
     def choose_skill(self) -> None:

@@ -79,11 +79,30 @@ async def test_aiming_counts_down_the_fuse_and_names_who_is_caught():
         assert game.state.turns == 0
 
 
-async def test_a_chain_that_would_catch_the_hero_says_so():
-    async with playing(run_in("#######\n#@.8..#\n#######")) as (pilot, _):
+async def test_a_chain_that_would_catch_the_hero_says_so_and_waits_for_enter():
+    async with playing(run_in("#######\n#@.8..#\n#######")) as (pilot, game):
         await press(pilot, "v")
         assert pilot.app.tab.page.map.cursor == (3, 1)
         assert "YOU WOULD BE CAUGHT" in screen_text(pilot.app)
+        await press(pilot, "v")
+        assert game.state.turns == 0 and "would catch you too" in screen_text(pilot.app)
+        await press(pilot, "enter")
+        assert game.hero.hp < game.hero.max_hp
+
+
+async def test_a_key_pressed_twice_does_not_waste_a_turn_on_a_foe_that_is_out_of_reach():
+    async with playing(run_in("###########\n#@..,....g#\n###########")) as (pilot, game):
+        await press(pilot, "v", "v")
+        assert game.state.turns == 0 and "would reach no foe" in screen_text(pilot.app)
+        await press(pilot, "l", "v")
+        assert game.state.turns == 1
+
+
+def test_an_aim_is_not_blamed_for_a_fire_that_is_spreading_anyway():
+    game = run_in(FUSE).game
+    set_off(game.world, ["fire"], game.world.grid.tile((4, 2)))
+    aim = blast(game.view)
+    assert aim.chain(game.view, (1, 1)).links and not aim.own_chain(game.view, (1, 1)).links
 
 
 async def test_a_barrel_shows_its_chain_before_it_rolls():
