@@ -68,8 +68,7 @@ def _gets_clear(world: World, monster: Creature) -> bool:
     if not floundering:
         if not (world.state.clouds and monster.aware) or manhattan(monster.at, world.hero.at) == 1:
             return False
-        cloud = world.state.clouds.get(tile_key(monster.at))
-        if not (cloud and _fears(world, cloud, monster)):
+        if not _fears_tile(world, monster, monster.at):
             return False
     walkable = _walkable(world, monster) - world.occupied
     goals = walkable - _clouds_to_avoid(world, monster)
@@ -241,25 +240,25 @@ def _clouds_to_avoid(world: World, monster: Creature) -> TileSet:
 def _approach(world: World, monster: Creature, goal: Pos) -> bool:
     """Go round other creatures where that is possible, and else queue behind them."""
     grid, walkable = world.grid, _walkable(world, monster)
-    free, target = walkable - world.occupied, grid.tile(goal)
-    costs = world.terrain.costs_for(monster)
-    direct = step_towards(monster.at, target, walkable, costs) if walkable else None
-    if direct is None:
+    target, costs = grid.tile(goal), world.terrain.costs_for(monster)
+    ahead = step_towards(monster.at, target, walkable, costs) if walkable else None
+    if ahead is None:
         return False
-    preferred = free - _clouds_to_avoid(world, monster)
-    if direct not in preferred:
+    if ahead not in walkable or world.creature(ahead) or _fears_tile(world, monster, ahead):
+        free = walkable - world.occupied
         nearby = (grid.tile(monster.at) | target).grown().grown().grown()
-        direct = step_towards(monster.at, target, preferred & nearby, costs) or direct
-    if direct in free and not _holds_back(world, monster, direct):
-        _step(world, monster, direct)
-        return True
-    return False
+        preferred = (free - _clouds_to_avoid(world, monster)) & nearby
+        ahead = step_towards(monster.at, target, preferred, costs) or ahead
+        # With no way round a cloud, only a monster that is hunting goes through.
+        if ahead not in free or (not monster.aware and _fears_tile(world, monster, ahead)):
+            return False
+    _step(world, monster, ahead)
+    return True
 
 
-def _holds_back(world: World, monster: Creature, ahead: Pos) -> bool:
-    """With no way round a cloud, only a monster that is hunting goes through."""
-    cloud = world.state.clouds.get(tile_key(ahead))
-    return not monster.aware and cloud is not None and _fears(world, cloud, monster)
+def _fears_tile(world: World, monster: Creature, at: Pos) -> bool:
+    cloud = world.state.clouds.get(tile_key(at))
+    return cloud is not None and _fears(world, cloud, monster)
 
 
 def _back_away(world: World, monster: Creature) -> bool:
