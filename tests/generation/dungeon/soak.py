@@ -20,6 +20,7 @@ from tests.generation.helpers import crawl, dungeon
 from tests.generation.plans.graphs import random_planar_links
 
 _UNKILLABLE = 100_000
+_DEADLY = {"accuracy": 100, "damage": 1000}
 _AREA_FOR_A_PLANNED_ROOM = 110
 
 
@@ -91,9 +92,10 @@ def faults_of(recipe, seed, bot=False):
 
 
 def bot_outcome(floor, content):
-    """The hero is given health enough that only the floor can stop them."""
+    """The hero cannot die and kills at a blow, so that only the floor can stop them."""
     name, calling = next(iter(content.playable("crawl").items()))
-    content = replace(content, classes={**content.classes, name: replace(calling, hp=_UNKILLABLE)})
+    calling = replace(calling, hp=_UNKILLABLE, bonuses=_DEADLY)
+    content = replace(content, classes={**content.classes, name: calling})
     setup = Setup(seed=floor.seed, calling=name, floors=(floor,), content=content, story=Story())
     game = Crawl(setup)
     return play_out(game.do, game)
