@@ -24,6 +24,6 @@ def test_every_example_of_content_loads(tmp_path):
 )
 def test_every_key_of_a_stage_s_table_is_explained(table):
     settings = getattr(load_recipe({"layout": "rooms"}), table)
-    [row] = [row for row in page("recipes.md").splitlines() if row.startswith(f"| `{table}` |")]
+    rows = "".join(row for row in page("recipes.md").splitlines() if f"`{table}." in row)
     keys = [field.name for field in fields(settings) if not field.metadata.get("internal")]
-    assert keys and [key for key in keys if f"`{key}`" not in row] == []
+    assert keys and [key for key in keys if f".{key}`" not in rows] == []

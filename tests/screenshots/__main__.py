@@ -7,12 +7,16 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
 from app.cli import run as cli
 from app.storage.home import Home
 from tests.docs.pages import ROOT
 from tests.screenshots import staging
 from tests.screenshots.camera import photograph
 from tests.terminal import UNDERCROFT, Terminal
+
+IMAGES = ROOT / "docs" / "images"
 
 
 def play(home):
@@ -59,9 +63,22 @@ def take(name):
                 terminal.pause(1)
             terminal.pause(3)
             picture = photograph(terminal.screen)
-            picture.save(ROOT / "docs" / "images" / f"{name}.png", optimize=True)
+            picture.save(IMAGES / f"{name}.png", optimize=True)
+
+
+def print_the_cave():
+    """The page that docs/tabletop.md makes, at half its size."""
+    path = IMAGES / "print.png"
+    recipe = ["--layout", "caves", "--size", "40x30", "--seed", "moth"]
+    cli(["generate", "dungeon", *recipe, "--out", str(path)])
+    with Image.open(path) as page:
+        smaller = page.convert("RGB").reduce(2).quantize(method=Image.Quantize.FASTOCTREE)
+    smaller.save(path, optimize=True)
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or SCENES:
-        take(name)
+    for name in sys.argv[1:] or [*SCENES, "print"]:
+        if name == "print":
+            print_the_cave()
+        else:
+            take(name)
