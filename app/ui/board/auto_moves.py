@@ -1,7 +1,7 @@
 """The keys that choose the hero's steps: explore, rest, travel and fight."""
 
 from app.game.grid.ai.auto_fight import AutoFight
-from app.game.grid.ai.auto_travel import AutoExplore, AutoRest, Travel
+from app.game.grid.ai.auto_travel import AutoExplore, AutoRest, Travel, why_no_way
 from app.game.grid.ai.exploring import walk
 from app.game.grid.ai.stop_rules import Stopped, Warnings
 from app.game.grid.view import HeroView
@@ -37,4 +37,4 @@ class AutoMoves:
         elif view.terrain(to) and (move := walk(view, view.grid.tile(to))):
             self._board.act(move)
         else:
-            self._board.say("You know no way there.")
+            self._board.say(why_no_way(view, to))

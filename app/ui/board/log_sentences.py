@@ -20,14 +20,15 @@ class LoggedEvent(NamedTuple):
 
 
 def summed(events: Iterable[Event]) -> list[Event]:
-    """Wounds in a row that differ only in size become one: a cloud's, and then its poison's."""
+    """Like wounds in a row become one, as a cloud's and its poison's, even if the victim moved."""
     result: list[Event] = []
     for event in events:
         last = result[-1] if result else None
         if (
             isinstance(event, core.Hurt)
             and isinstance(last, core.Hurt)
-            and replace(event, amount=last.amount) == last
+            and event.who.id == last.who.id
+            and replace(event, amount=last.amount, who=last.who) == last
         ):
             result[-1] = replace(event, amount=event.amount + last.amount)
         else:

@@ -63,7 +63,10 @@ class MapDisplay:
             map.has_minimap = self._offers_minimap and large
         self._paint()
         self.overlay.animate(scene)
-        map.follow(map.cursor or view.hero.at, 2 if map.cursor else _MARGIN)
+        if map.cursor:
+            map.follow(map.cursor, 2)
+        else:
+            map.follow(view.hero.at, _MARGIN, tuple(foe.at for foe in view.foes()))
         map.set_class(not self._owner.has_class("-short", "-narrow"), "box")
         map.set_class(view.hero.health < BADLY_HURT, "-hurt")
 

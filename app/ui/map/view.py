@@ -85,7 +85,7 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         self.rows: list[tuple[Cell, ...]] = []
         self._strips: dict[int, Strip] = {}
         self._cursor: Pos | None = None
-        self._followed: tuple[Pos, int] | None = None
+        self._followed: tuple[Pos, int, tuple[Pos, ...]] | None = None
         self._pointed: Pos | None = None
         self._held = 0
         self._dragged = False
@@ -149,15 +149,23 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
             self._repaint([(y, range(x, x + 1)) for x, y in filter(None, (old, at))])
             self._repaint_signs()
 
-    def follow(self, at: Pos, margin: int = 3) -> None:
-        """Keep `at` in view, `margin` tiles from the edge where there is room, across resizes."""
-        moved, self._followed = (at, margin) != self._followed, (at, margin)
+    def follow(self, at: Pos, margin: int = 3, also: tuple[Pos, ...] = ()) -> None:
+        """Keep `at` in view, `margin` tiles from the edge where there is room, across resizes.
+
+        The margin gives way to show the tiles in `also`, of which the first matter most.
+        """
+        moved, self._followed = (at, margin, also) != self._followed, (at, margin, also)
         width, height = self.size
         if width and height:
             across = _scrolled(
                 self.scroll_offset.x // TILE_WIDTH, width // TILE_WIDTH, at[0], margin
             )
             down = _scrolled(self.scroll_offset.y, height, at[1], margin)
+            for x, y in reversed((at, *also)) if also else ():
+                across, down = (
+                    _scrolled(across, width // TILE_WIDTH, x, 0),
+                    _scrolled(down, height, y, 0),
+                )
             if (across * TILE_WIDTH, down) != self.scroll_offset:
                 self.scroll_target_x = self.scroll_x = across * TILE_WIDTH
                 self.scroll_target_y = self.scroll_y = down

@@ -7,6 +7,7 @@ from app.game.core.events import Event
 from app.game.grid.ai.exploring import loot_tiles, untried_switches, walk
 from app.game.grid.ai.stop_rules import Stopped, StopRules, Warnings, landmarks
 from app.game.grid.commands import GridCommand, Move, Wait
+from app.game.grid.routes import route_to
 from app.game.grid.view import HeroView
 from generation.model.geometry import Pos, manhattan, step
 from generation.model.things import Chest, Lever, Prop
@@ -63,7 +64,20 @@ class Travel(AutoMove):
         move = self._walk(view, view.grid.tile(self._to), self._to) if usable else None
         if isinstance(move, Move) and self._to not in view.walkable:
             self._used = self._to in view.grid.tile(view.hero.at).neighbours()
-        return move or Stopped("You know no way there.")
+        return move or Stopped(why_no_way(view, self._to))
+
+
+def why_no_way(view: HeroView, to: Pos) -> str:
+    if harm := _harm_in_the_way(view, view.grid.tile(to)):
+        return f"There is no safe way there: it leads through the {harm}."
+    return "You know no way there."
+
+
+def _harm_in_the_way(view: HeroView, goals: TileSet) -> str | None:
+    """The name of the first unsafe terrain on the shortest known way to a goal."""
+    route = route_to(view.hero.at, goals, view.passable, {})
+    unsafe = (view.terrain(at) for at in route if at in view.passable - view.walkable)
+    return next((terrain.name.lower() for terrain in unsafe if terrain), None)
 
 
 class AutoExplore(AutoMove):
@@ -84,6 +98,9 @@ class AutoExplore(AutoMove):
         left = ["a chest is unopened"] * bool(view.unspent(Chest))
         left += ["a boss is in its lair"] * bool(lairs)
         left += ["a lever is unpulled"] * bool(view.unspent(Lever))
+        beyond = view.passable & view.seen.inverse().neighbours()
+        if harm := _harm_in_the_way(view, beyond - lairs):
+            left.append(f"unseen ground lies past the {harm}")
         left += ["a door is still shut"] * bool(view.shut - view.walkable)
         return Stopped(f"Nothing is left to explore{', but ' * bool(left)}{' and '.join(left)}.")
 

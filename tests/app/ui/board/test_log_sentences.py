@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from app.game.core.events import Attacked, Died, Hurt, Roll, Who
 from app.ui.board.event_display import log_lines
@@ -18,6 +19,10 @@ def bite(outcome):
     ("events", "told"),
     [
         ([shock(HERO, 1), shock(HERO, 2)], ["You take 3 shock damage from the pool."]),
+        (
+            [shock(RAT, 1), shock(replace(RAT, at=(9, 9)), 2)],
+            ["The rat takes 3 shock damage from the pool."],
+        ),
         (
             [shock(RAT, 4), Died(RAT, "pool", "terrain"), Died(TWIN, "pool", "terrain")],
             ["The rat takes 4 shock damage from the pool and dies.", "The rat dies."],

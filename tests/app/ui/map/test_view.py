@@ -87,6 +87,16 @@ async def test_a_followed_tile_stays_in_view_as_the_window_shrinks():
 
 
 @in_loop
+async def test_the_margin_gives_way_to_show_a_foe_but_never_loses_the_followed_tile():
+    async with Host(grid(30, 60, hero=(5, 30))).run_test(size=(80, 16)) as pilot:
+        view = pilot.app.map
+        view.follow((5, 30), 7, ((5, 20),))
+        assert view.scroll_offset.y == 20
+        view.follow((5, 30), 7, ((5, 2),))
+        assert view.scroll_offset.y + view.size.height - 1 == 30
+
+
+@in_loop
 async def test_a_fast_drag_leaves_no_gaps_and_is_not_a_click():
     async with Host(grid(10, 10)).run_test(size=(40, 20)) as pilot:
         await drag_tiles(pilot, pilot.app.map, (1, 1), (4, 1))
