@@ -2,6 +2,10 @@
 
 import re
 
+import pytest
+
+from app.ui.keymap import ALL_BINDINGS, label_of
+from app.ui.settings.clashes import load_every_binding
 from generation import load_sources, open_generator
 from generation.content.loader import load_content
 from tests.docs.pages import ROOT, page
@@ -34,3 +38,17 @@ def test_the_readme_counts_what_ships():
     vaults = [file for file in (ROOT / "vaults").rglob("*.toml") if "mine" not in file.parts]
     assert f"{talents} talents" in readme and f"{len(vaults)} authored vaults" in readme
     assert f"{len(open_generator('crawl', load_sources()).rules)} checks" in readme
+
+
+@pytest.mark.parametrize(
+    ("name", "groups"),
+    [("play.md", "play"), ("seeds.md", "seeds"), ("vaults.md", "vaults paint maps")],
+)
+def test_every_key_in_a_table_of_keys_is_bound(name, groups):
+    load_every_binding()
+    own = (each for id, each in ALL_BINDINGS.items() if id.partition(".")[0] in groups.split())
+    bound = {label_of(key) for binding in own for key in binding.key.split(",")}
+    tables = re.findall(r"\| Key \| Does \|\n(.*?)\n\n", page(name), re.DOTALL)
+    cells = " ".join(row.split("|")[1] for table in tables for row in table.splitlines())
+    listed = set(re.findall(r"`(\S)`", cells))
+    assert listed and listed - bound == set()
