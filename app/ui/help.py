@@ -28,17 +28,24 @@ def with_keys(text: str, keymap: Keymap) -> Content:
 def help_dialog(
     title: str, root: DOMNode, words: str, legend: Text, basics: str = ""
 ) -> TextDialog:
-    """It opens on `basics`, if there are any. The keys are those of `root` and all inside it."""
+    """It opens on `basics`, if there are any. The keys are those of `root` and all inside it.
+
+    `basics` keeps its lines, and `words` only its paragraphs.
+    """
     from app.ui.dialogs.pages import PagedText
 
     keymap = studio_of(root).keymap
     pages = {
         "Basics": with_keys(basics.strip("\n"), keymap),
-        "More" if basics else "About": with_keys(words.strip(), keymap),
+        "More" if basics else "About": with_keys(_unwrapped(words), keymap),
         "Keys": _keys(root),
         "Symbols": plain(legend),
     }
     return PagedText(f"Help: {title}", {name: text for name, text in pages.items() if text})
+
+
+def _unwrapped(text: str) -> str:
+    return "\n\n".join(" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
 
 
 def _keys(root: DOMNode) -> Content:

@@ -5,8 +5,10 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
+from itertools import product
 
 from app.ui.dialogs import Prompt
+from app.ui.widgets.header import SEED_WIDTH
 from generation.pipeline.seed import Seed, parse_seed
 
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
@@ -18,9 +20,10 @@ mask moth newt owl pike raven reed rook sexton skull spindle stair thorn toad vi
 
 
 def random_seed() -> str:
-    """Such as `amber-raven-41`: easy to say, and to type again."""
-    words = (secrets.choice(words.split()) for words in (_ADJECTIVES, _NOUNS))
-    return f"{'-'.join(words)}-{secrets.randbelow(90) + 10}"
+    """Such as `amber-fox-41`: easy to say, and to type again."""
+    pairs = map("-".join, product(_ADJECTIVES.split(), _NOUNS.split()))
+    words = secrets.choice([pair for pair in pairs if len(f"{pair}-00") <= SEED_WIDTH])
+    return f"{words}-{secrets.randbelow(90) + 10}"
 
 
 def daily_seed() -> str:

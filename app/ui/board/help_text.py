@@ -15,15 +15,15 @@ The bottom line always shows the keys that matter now.
 """
 
 HELP = """
-Each level brings a choice of talents, which change the rules for you. {play.talents} opens one \
-that you have put off, and {play.sheet} lists those that you have. {play.slots} puts a skill, a \
+Each level brings a choice of talents, which change the rules for you. {play.talents} opens one
+that you have put off, and {play.sheet} lists those that you have. {play.slots} puts a skill, a
 wand or a potion on a key of its own.
 
-Use the room. Fire runs through grass, oil, webs and gas; lightning and cold run through water. \
-Walk into a barrel to roll it or tip it. While you aim, the map shows the whole chain: × is harm \
-at once, a number is the turns until it comes, and the log warns if it would catch you. Darkness \
+Use the room. Fire runs through grass, oil, webs and gas; lightning and cold run through water.
+Walk into a barrel to roll it or tip it. While you aim, the map shows the whole chain: × is harm
+at once, a number is the turns until it comes, and the log warns if it would catch you. Darkness
 and tall grass let you get closer before you are noticed.
 
-A draught marks a tile by a secret wall: {play.search} searches from it. Potions and scrolls \
+A draught marks a tile by a secret wall: {play.search} searches from it. Potions and scrolls
 are unknown until you try them. Resting draws wanderers.
 """

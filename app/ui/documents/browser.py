@@ -62,6 +62,8 @@ class Browser(Responsive):
     ]
 
     TOOLBAR = tuple(f"library.{name}" for name in _COMMANDS)
+    ABOUT = ""
+    """A few words under the list, on what it holds."""
     RENAMING = "Its file is renamed to match."
 
     def __init__(
@@ -78,6 +80,7 @@ class Browser(Responsive):
         self.list.active = True
         self.picture, self.about = MapView(), Panel(id="about")
         self._left = Vertical(self.search, self.tiers, self.list, id="list", classes="box")
+        self._left.border_subtitle = self.ABOUT
         self._preview = Vertical(self.picture, self.about, id="preview", classes="box")
 
     @property
@@ -175,8 +178,10 @@ class Browser(Responsive):
             self.show_entry()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """An empty list offers nothing to open. While searching, the keys that edit text are left
-        to the field."""
+        """An empty list offers nothing to find or open. While searching, the keys that edit text
+        are left to the field."""
+        if action in ("search", "step") and not self.files.index.entries:
+            return False
         if action in ("open", "play") and not self.entries and not self.search.has_focus:
             return False
         edits_text = action in ("delete", "duplicate", "open", "search") or (

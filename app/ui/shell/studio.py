@@ -242,9 +242,8 @@ class Studio(App[None], inherit_bindings=False):
 
     async def action_help(self) -> None:
         tab, title = self.tab, self.specs[self.current].title
-        await self.push_screen(
-            help_dialog(title, tab, tab.help_text(), tab.help_extra(), tab.BASICS)
-        )
+        basics, more = tab.help_texts()
+        await self.push_screen(help_dialog(title, tab, more, tab.help_extra(), basics))
 
     async def action_settings(self) -> None:
         from app.ui.settings.screen import SettingsScreen

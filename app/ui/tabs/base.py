@@ -12,10 +12,10 @@ from app.ui.widgets.footer import Hint, shown_bindings
 
 
 class Tab(Responsive):
-    HELP = ""
-    """A few paragraphs, on a page of help. `{play.search}` stands for that binding's key."""
     BASICS = ""
-    """A page that help opens on instead. It must fit 80×24 whole."""
+    """The page that help opens on. It must fit 80×24 whole. `{play.search}` stands for a key."""
+    HELP = ""
+    """A few paragraphs for the next page."""
 
     own_scope: ContentScope | None = None
     """The vaults and content to use while this tab is in front, in place of the user's."""
@@ -36,9 +36,9 @@ class Tab(Responsive):
         """The footer's keys, the most important first. `refresh_bindings` asks again."""
         return shown_bindings(self.screen)
 
-    def help_text(self) -> str:
-        """For a tab whose pages each have their own."""
-        return self.HELP
+    def help_texts(self) -> tuple[str, str]:
+        """`BASICS` and `HELP`, unless the page that is showing has its own."""
+        return self.BASICS, self.HELP
 
     def help_extra(self) -> Text:
         """A key to the map, for its own page of help."""

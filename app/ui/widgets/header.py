@@ -12,7 +12,7 @@ from app.ui.tabs.registry import TabSpec
 from app.ui.text import fit, line
 from app.ui.widgets.base import studio_of
 
-_SEED_WIDTH = 13
+SEED_WIDTH = 13
 """What is kept free for the seed, from 80 columns."""
 
 
@@ -38,7 +38,7 @@ class Header(Widget):
             labels.append((f"{label_of(first)} " if width >= 80 else "", tab.title))
         name = " Undercroft  " if width >= 60 else ""
         padded = len(name) + sum(len(key + title) + 2 for key, title in labels)
-        is_tight = padded > width - _SEED_WIDTH * (width >= 80)
+        is_tight = padded > width - SEED_WIDTH * (width >= 80)
         text, self._spans = line((name.removesuffix(" " * is_tight), "bold $primary")), []
         follows_current = False
         for tab, (key, title) in zip(self._tabs, labels, strict=True):

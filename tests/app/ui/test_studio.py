@@ -1,14 +1,19 @@
+from importlib import import_module
 from typing import ClassVar
 
 import pytest
 
 from app.storage.settings import load_settings
 from app.ui.dialogs import Choice, Confirm, Menu, Prompt
-from app.ui.keymap import bind
+from app.ui.help import with_keys
+from app.ui.keymap import Keymap, bind
 from app.ui.links import EditVault
+from app.ui.seeds import random_seed
 from app.ui.tabs.base import Tab
+from app.ui.tabs.registry import TABS as REAL_TABS
 from app.ui.tabs.registry import TabSpec
 from app.ui.text import plain
+from app.ui.widgets.header import SEED_WIDTH
 from app.ui.widgets.log import MessageLog
 from generation.pipeline.seed import parse_seed
 from tests.app.ui.pilot import (
@@ -198,3 +203,16 @@ async def test_without_colour_bad_news_is_bold_and_not_dim(monkeypatch):
         log = pilot.app.query_one(MessageLog)
         log.add([plain("Ouch.", "$error")])
         assert [span.style for span in log.history().spans] == ["bold"]
+
+
+@pytest.mark.parametrize("spec", REAL_TABS, ids=lambda spec: spec.name)
+def test_the_help_of_every_tab_opens_on_basics_that_fit_80x24(spec):
+    module, _, name = spec.class_path.partition(":")
+    tab, keymap = getattr(import_module(module), name), Keymap({})
+    rows = with_keys(tab.BASICS.strip(), keymap).plain.split("\n")
+    assert 5 < len(rows) <= 16 and max(map(len, rows)) <= 72
+    assert with_keys(tab.HELP, keymap)
+
+
+def test_a_random_seed_fits_the_header_at_80_columns():
+    assert max(len(random_seed()) for _ in range(50)) <= SEED_WIDTH

@@ -6,11 +6,20 @@ from app.ui.documents import browser, editor
 from app.ui.editor import keys as painter_keys
 from app.ui.keymap import ALL_BINDINGS, bind
 
-HELP = """
-A map is a whole floor. Draw the rooms that matter with {vaults.room}, or stamp vaults with
-{maps.stamp}. Then {maps.roll} rolls the rest of the dungeon round them, and shows you several to
-choose from. {maps.export} prints it with a key.
+BASICS = """
+A map is a whole floor. Draw the rooms that matter, and the generator
+makes the rest round them.
 
+Begin   {library.new} in the list of maps. {library.import} imports one instead.
+Draw    {vaults.room}, then drag out a room. {maps.stamp} stamps a vault.
+Roll    {maps.roll} makes the rest, and shows several to choose from.
+Play    {vaults.play} plays from the cursor.
+Keep    {vaults.save} saves, and {vaults.undo} undoes.
+Print   {maps.export} writes a picture, a booklet or a room key.
+
+{vaults.actions} lists every action, and {vaults.find} finds anything to paint.
+"""
+HELP = """
 Rolling keeps what is green. {maps.keep} keeps the room under the cursor or the selection, and lets
 it go again. With a selection, {maps.roll} makes only that anew. It can also roll just the monsters,
 the loot or the terrain, and {maps.stock} stocks an empty map.
@@ -19,8 +28,8 @@ With the {vaults.select} tool, drag a thing to move it, and click it again to ch
 keyboard, {vaults.act} picks it up and puts it down, and {vaults.change} changes it. {maps.room}
 names, describes, splits and joins rooms. {maps.corridor} digs a corridor between two clicks.
 
-{vaults.play} plays from the cursor. {vaults.bot} has the bot play, and marks where it was hurt and
-where it died. Any floor of the Seeds tab or of a playtest can be opened here.
+{vaults.bot} has the bot play, and marks where it was hurt and where it died. Any floor of the Seeds
+tab or of a playtest can be opened here.
 
 In the list of maps, {library.adventures} opens your adventures: floors in order, with a goal and
 words, which a friend plays from one file. Each has monsters and items of its own.
@@ -39,10 +48,6 @@ has the bot play every class, and draws how many died on each floor.
 {maps.export} packs it as one zip, which a friend opens from the title screen. It also writes a
 booklet, to run at a table.
 """
-HELP, ADVENTURE_HELP = (
-    "\n\n".join(" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
-    for text in (HELP, ADVENTURE_HELP)
-)
 
 FIRST_STEPS = """\
 From nothing to a printed dungeon:

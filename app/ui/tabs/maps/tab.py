@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 
 class MapsTab(DocumentTab[MapDocument]):
-    HELP = keys.HELP
+    BASICS, HELP = keys.BASICS, keys.HELP
     editor: MapEditor
 
     def __init__(self, *, id: str | None = None) -> None:
@@ -52,8 +52,8 @@ class MapsTab(DocumentTab[MapDocument]):
         page = self.adventure
         return page.hints() if page and page is self.page else super().hints()
 
-    def help_text(self) -> str:
-        return keys.ADVENTURE_HELP if self.adventure is self.page else self.HELP
+    def help_texts(self) -> tuple[str, str]:
+        return ("", keys.ADVENTURE_HELP) if self.adventure is self.page else super().help_texts()
 
     def commands(self) -> Iterable[SystemCommand]:
         yield from super().commands()

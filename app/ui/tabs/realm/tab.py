@@ -25,7 +25,7 @@ from app.ui.seeds import random_seed, seed_prompt
 from app.ui.tabs.game_tab import GameTab
 from app.ui.tabs.playback import ReplayPage
 from app.ui.tabs.realm.board import RealmBoard
-from app.ui.tabs.realm.help_text import HELP
+from app.ui.tabs.realm.help_text import BASICS, HELP
 from app.ui.tabs.realm.legend import realm_key
 from app.ui.tabs.realm.watch import Watcher
 from app.ui.text import Text, line
@@ -34,12 +34,13 @@ from app.ui.widgets.panel import Panel
 from generation.errors import UndercroftError
 from generation.generator import open_generator
 
+_FIRST_WORLD = "The Realm plays itself: just watch. {app.help} explains."
 _EMPTY = "No world is open. {play.leave} begins one, and {play.seed} begins one from a seed."
 
 
 class RealmTab(GameTab):
     GAME, RUN = "realm", "world"
-    HELP = HELP
+    BASICS, HELP = BASICS, HELP
     DEFAULT_CSS = "RealmTab > Panel { height: 1fr; content-align: center middle; padding: 0 2; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         shared("leave", "New world, or another saved one"),
@@ -109,6 +110,8 @@ class RealmTab(GameTab):
             studio.warn(f"{error}. The usual values are in use.")
             config = SimulationConfig()
         sources = link.sources or studio.folders.load()
+        if not self.save_index().living:
+            studio.tell(with_keys(_FIRST_WORLD, studio.keymap).plain, seconds=10)
         run = begin_realm(sources, link.seed or random_seed(), link.calling, config)
         await self._play(self._new_slot(run))
 

@@ -25,6 +25,7 @@ from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.compare_page import ComparePage
 from app.ui.tabs.seeds.floor_choice import FloorChoice
 from app.ui.tabs.seeds.gallery_page import GalleryPage
+from app.ui.tabs.seeds.help_text import BASICS, HELP
 from app.ui.tabs.seeds.inspected_floor import InspectedFloor
 from app.ui.tabs.seeds.inspector.page import InspectorPage
 from app.ui.tabs.seeds.latest_job import LatestJob
@@ -68,15 +69,7 @@ _KEYS = (
 
 
 class SeedsTab(Tab):
-    HELP = (
-        "Every floor here comes from the generator that the game plays. {seeds.watch} shows it at"
-        " work, and the bar under the map can be dragged. Move the cursor to ask why a tile is as"
-        " it is.\n\n{seeds.reroll} keeps all that came before a stage and rolls the rest again."
-        " The result is a seed like any other, with a ~ in it. To find a seed that makes what you"
-        " want, sweep with {seeds.sweep}.\n\nTo design a dungeon of your own, of any size or from"
-        " a plan that you draw, choose it with {seeds.game}. {seeds.tune} then leads back to its"
-        " recipe, and {seeds.overview} shows a dozen of its seeds."
-    )
+    BASICS, HELP = BASICS, HELP
     DEFAULT_CSS = css_beside(__file__)
     BINDINGS: ClassVar[list[BindingType]] = [
         bind(f"seeds.{id}", *rest, priority=True) for id, *rest in _KEYS

@@ -26,6 +26,7 @@ from app.ui.tabs.game_tab import GameTab
 from app.ui.tabs.playback import ReplayPage
 from app.ui.tabs.spire.ending import ending_of
 from app.ui.tabs.spire.explore import Explorer
+from app.ui.tabs.spire.help_text import BASICS, HELP
 from app.ui.tabs.spire.house_page import ClimbPlan, HousePage, HouseRequest
 from app.ui.tabs.spire.replay import ClimbReplayView
 from app.ui.tabs.spire.session import Session
@@ -38,24 +39,7 @@ _REPLAY_SPEED = 2
 
 class SpireTab(GameTab):
     GAME, RUN = "spire", "climb"
-    HELP = """
-Climb 25 floors. On each, find a way from the entrance to the guardian. A door's colour promises \
-what is behind it, and a branch tends to keep the colour that it opens with.
-
-Going back is free: click any cleared room, or press {play.look} and steer. But each room that \
-you clear past the sixth makes the floor's guardian stronger, and once it falls the doors that \
-you have not cleared go dark.
-
-Foes show their next move. Guard against a heavy blow, or stun it away. Casting into the last \
-tenth of your mana scars it for the rest of the climb. A draught may mean a secret exit.
-
-Each level brings a talent, and some wardens hold relics. Those on offer are of the colours of the \
-doors that you have cleared most, and a + marks a door that suits what you have. Each Domain has a \
-rule of its own, told at its entrances. {spire.lore} reads the pages that you have found.
-
-After every fifth floor you may go home and bank your loot, as an Escape Bell lets you do from \
-anywhere. Death loses all but Knowledge and lore.
-"""
+    BASICS, HELP = BASICS, HELP
 
     @cached_property
     def _file(self) -> HouseFile:

@@ -6,11 +6,20 @@ from app.ui.documents import editor
 from app.ui.editor import keys as painter_keys
 from app.ui.editor.keys import bind_key
 
-HELP = """
-A vault is a room that you design, and the generator deals it onto real floors. In the library,
-{library.new} begins one. Choose a thing from the palette, or search for one with {vaults.find},
-and click or press {vaults.act} to paint it. {vaults.play} drops you at its entrance.
+BASICS = """
+A vault is a room that you design. The generator deals it onto real
+floors, and you meet it in play.
 
+Begin   {library.new} in the library, or {library.open} to open one of ours.
+Choose  Click a thing in the palette, or press its key.
+Paint   Click, or move with the arrows and press {vaults.act}.
+Check   The line under the map says what is wrong, and where.
+Play    {vaults.play} drops you at its entrance.
+Keep    {vaults.save} saves, and {vaults.undo} undoes.
+
+{vaults.actions} lists every action, and {vaults.find} finds anything to paint.
+"""
+HELP = """
 A line, a room or a selection takes a drag, or {vaults.act} at each end. Shift and an arrow drags
 by keyboard, and the right button picks up what is under it.
 
@@ -19,7 +28,6 @@ and go from a lever or a monster to a door, or to a tile that it should change.
 {vaults.change} changes the thing under the cursor: a monster's
 stance, what a chest holds, or what else a seed may put there.
 """
-HELP = "\n\n".join(" ".join(paragraph.split()) for paragraph in HELP.split("\n\n"))
 
 TIPS = (
     " Nothing to mend. {vaults.play} plays it, and {vaults.bot} has the bot try it.\n"

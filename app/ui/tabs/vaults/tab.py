@@ -18,7 +18,7 @@ from generation.errors import suggest
 
 
 class VaultsTab(DocumentTab[VaultDocument]):
-    HELP = keys.HELP
+    BASICS, HELP = keys.BASICS, keys.HELP
     editor: VaultEditor
 
     def __init__(self, *, id: str | None = None) -> None:

@@ -9,6 +9,7 @@ from generation.authored.model import Vault
 
 
 class VaultBrowser(Browser):
+    ABOUT = "A vault is a room that you paint"
     RENAMING = "Its file is renamed to match, which changes the seeds that deal it."
 
     def show_picture(self, entry: Entry | None) -> None:
@@ -20,8 +21,8 @@ class VaultBrowser(Browser):
 
     def facts(self, vault: Vault, roomy: bool) -> str:
         if roomy:
-            return f"{vault.tier} {vault.kind:9} {vault.width:2}×{vault.height:<2}"
-        return f"{vault.tier} {vault.kind[:3]}"
+            return f"{vault.kind:9} tier {vault.tier} {vault.width:2}×{vault.height:<2}"
+        return vault.kind
 
     def summary(self, vault: Vault) -> Text:
         return reports.summary(vault)

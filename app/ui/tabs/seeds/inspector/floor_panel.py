@@ -26,7 +26,7 @@ from app.ui.widgets.panel import Panel
 from generation.checks.base import failed
 from generation.model.geometry import Pos, manhattan
 
-_OTHER_KEYS = ("checks", "metrics", "tune", "overview", "compare", "sweep", "pin", "export")
+_IN_HELP = " checks, tuning, sweeps and more"
 _PAUSE_BEFORE_TRACING = 0.4
 """In seconds, so that flipping through seeds records none of them."""
 _SIDE_AND_BORDERS, _TIMELINE_AND_BORDERS = 56, 8
@@ -194,7 +194,9 @@ class FloorPanel(Responsive):
         offer = line(head, (", or design your own", "$muted"))
         if inspected.choice.game != "dungeon" and offer.cell_length <= self.app.size.width - 2:
             head = offer
-        words, focus = lines(head, self._key_hints(*_OTHER_KEYS)), None
+        in_help = (self.studio.keymap.label("app.help"), "$accent"), (_IN_HELP, "$muted")
+        more = line(self._key_hints("overview", "export"), "  ", *in_help)
+        words, focus = lines(head, more), None
         if self.looking and (causes := inspected.explain(self.at)):
             words = caption(frames, causes[0])
         if overlay := next((each for each in self.overlays if each.name == self.overlay), None):
