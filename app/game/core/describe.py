@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.game.core.actor import Actor, Item
 from app.game.core.combat import attack_stats
 from app.game.core.context import RulesContext
-from app.game.core.dice import Dice, dice
+from app.game.core.effect_words import effect_phrases
 from app.game.core.inventory import copy_wearing, displaced_by
 from app.game.core.item_triggers import own_triggers, rune_triggers
 from app.game.core.item_words import describe_curse, describe_unknown, describe_wand
@@ -15,12 +15,12 @@ from app.game.core.stats import item_bonuses
 from app.game.core.trade import worth
 from app.game.core.traits import traits_of
 from app.game.core.trigger_words import describe_trigger
-from generation.content.effects import Effect, SkillDef
+from generation.content.effects import SkillDef
 from generation.content.fields import Stat
 from generation.content.model import Content
 from generation.content.statuses import StatusDef
 from generation.content.traits import TraitDef
-from generation.words import capitalised, counted
+from generation.words import capitalised
 
 ANY_HERO = Actor(id=0, kind="", name="", hero=True)
 """The viewer for a description that is shown outside a run."""
@@ -33,32 +33,6 @@ _PATTERNS = {
 def sentence(phrases: Sequence[str]) -> str:
     text = ", ".join(phrases)
     return f"{capitalised(text)}."
-
-
-def effect_phrases(
-    content: Content, effects: Sequence[Effect], power: Dice | None = None, bonus: int = 0
-) -> list[str]:
-    """The numbers in some effects. Those with none to give are left to the entry's own text."""
-    phrases = []
-    for effect in effects:
-        rolled = dice(effect.dice) if effect.dice else power
-        chance = f" ({effect.chance}%)" if effect.chance < 100 else ""
-        if effect.kind == "damage" and rolled:
-            phrases.append(f"{rolled.more(plus=bonus)} {effect.element}{chance}")
-        elif effect.kind == "strike" and rolled and rolled.most:
-            phrases.append(f"a blow with {rolled} more")
-        elif effect.kind == "heal" and rolled and not effect.percent:
-            phrases.append(f"heals {rolled.more(plus=bonus)}")
-        elif effect.kind == "status" and effect.status:
-            turns = counted(effect.turns, "turn")
-            phrases.append(f"{content.statuses[effect.status].name} for {turns}{chance}")
-        elif effect.kind == "push":
-            phrases.append(
-                f"{'pushes' if effect.amount > 0 else 'pulls'} {abs(effect.amount)}{chance}"
-            )
-        elif effect.kind == "steal":
-            phrases.append("steals gold")
-    return phrases
 
 
 def skill_figures(content: Content, user: Actor, skill: SkillDef) -> list[str]:

@@ -5,6 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
+from generation.content.effects import Effect
 from generation.pipeline.rng import DeterministicRNG
 
 
@@ -45,6 +46,11 @@ def dice(text: str) -> Dice:
     if match := re.fullmatch(r"(\d+)d(\d+)([+-]\d+)?", text):
         return Dice(int(match[1]), int(match[2]), int(match[3] or 0))
     return Dice(0, 0, int(text))
+
+
+def dice_of(effect: Effect, power: Dice) -> Dice:
+    """Its own dice, or else the `power` of the skill or trigger that has it."""
+    return dice(effect.dice) if effect.dice else power
 
 
 def odds(bonus: int, dc: int) -> float:

@@ -7,7 +7,7 @@ from app.game.core.combat import attack, attack_stats, hit_range
 from app.game.core.conditions import add_status, cure
 from app.game.core.context import EffectContext, Handler, RulesContext, effect_targets
 from app.game.core.damage import DamageRange, after_defences, heal, hurt, restore_mana
-from app.game.core.dice import Dice, dice
+from app.game.core.dice import Dice, dice_of
 from app.game.core.events import Enchanted, GoldChanged, Raised, Robbed, Roll
 from app.game.core.inventory import identify, item_name
 from app.game.core.skills import apply_skill
@@ -18,7 +18,7 @@ from generation.content.model import Content
 
 
 def effect_dice(effect: Effect, casting: EffectContext) -> Dice:
-    return (dice(effect.dice) if effect.dice else casting.power).more(plus=casting.bonus)
+    return dice_of(effect, casting.power).more(plus=casting.bonus)
 
 
 def damage_range(
@@ -34,7 +34,7 @@ def damage_range(
             ends = (rolled.least // (2 if effect.save else 1), rolled.most)
             low, high = (after_defences(target, end, effect.element) for end in ends)
         elif effect.kind == "strike" and casting.source:
-            extra = dice(effect.dice) if effect.dice else casting.power
+            extra = dice_of(effect, casting.power)
             low, high = hit_range(
                 attack_stats(content, casting.source), casting.source, target, extra
             )
@@ -71,7 +71,7 @@ def damage(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
 
 def strike(ctx: RulesContext, effect: Effect, casting: EffectContext, ranged: bool = False) -> None:
     """A weapon attack, with the skill's power on top."""
-    extra = dice(effect.dice) if effect.dice else casting.power
+    extra = dice_of(effect, casting.power)
     for target in effect_targets(effect, casting):
         if casting.source and casting.source.alive and target is not casting.source:
             attack(ctx, casting.source, target, extra=extra, ranged=ranged)

@@ -5,7 +5,7 @@ The figures are rough. They need only rank one piece against another.
 
 from functools import lru_cache
 
-from app.game.core.dice import dice
+from app.game.core.dice import dice_of
 from app.game.core.risks import is_a_cost
 from app.game.core.triggers import trigger_power
 from generation.content.effects import Effect
@@ -47,7 +47,7 @@ def _times_a_turn(trigger: Trigger) -> float:
 
 def _effect_worth(content: Content, trigger: Trigger, effect: Effect, level: int) -> float:
     blow = typical_blow(level)
-    rolled = (dice(effect.dice) if effect.dice else trigger_power(trigger, level)).mean
+    rolled = dice_of(effect, trigger_power(trigger, level)).mean
     if effect.kind in ("damage", "heal"):
         size = rolled + blow * (trigger.share + 6 * effect.percent) / 100
     elif effect.status:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.game.core.actor import Actor
 from app.game.core.damage import after_defences
-from app.game.core.dice import Dice, dice
+from app.game.core.dice import Dice, dice_of
 from app.game.core.trigger_sources import trigger_sources
 from app.game.core.triggers import trigger_power
 from generation.content.effects import Effect
@@ -44,4 +44,4 @@ def _damage_effects(
             power = trigger_power(trigger, owner.level)
             for effect in trigger.then:
                 if effect.kind == "damage" and effect.on == "target":
-                    yield trigger, effect, dice(effect.dice) if effect.dice else power
+                    yield trigger, effect, dice_of(effect, power)

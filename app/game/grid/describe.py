@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from app.game.core.combat import attack_stats, hit_chance, is_off_guard, mean_damage
 from app.game.core.damage import after_defences
-from app.game.core.describe import describe_item, describe_monster_rules, effect_phrases, sentence
+from app.game.core.describe import describe_item, describe_monster_rules, sentence
+from app.game.core.effect_words import effect_phrases
 from app.game.core.inventory import item_name
 from app.game.core.skills import active_skills, skill_power
 from app.game.core.stat_words import bonus_phrases

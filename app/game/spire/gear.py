@@ -5,12 +5,8 @@ import re
 from app.game.core.actor import Actor, Item
 from app.game.core.appraisal import GearAppraiser, GearWeights
 from app.game.core.context import RulesContext
-from app.game.core.describe import (
-    compare_item,
-    describe_item,
-    effect_phrases,
-    sentence,
-)
+from app.game.core.describe import compare_item, describe_item, sentence
+from app.game.core.effect_words import effect_phrases
 from app.game.core.inventory import displaced_by
 from app.game.core.stat_words import bonus_phrases
 from generation.content.effects import Effect

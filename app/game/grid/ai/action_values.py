@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.game.core.combat import attack_stats, hit_chance, is_off_guard, mean_damage
 from app.game.core.conditions import is_immune
 from app.game.core.damage import after_defences
-from app.game.core.dice import NO_DICE, Dice, dice
+from app.game.core.dice import NO_DICE, Dice, dice, dice_of
 from app.game.grid.aiming import is_affected
 from app.game.grid.effects import is_movable
 from app.game.grid.state import Creature
@@ -63,7 +63,7 @@ class ActionValues:
             e.status and "unseen" in self._content.statuses[e.status].bonuses for e in effects
         )
         for effect in effects:
-            rolled = dice(effect.dice) if effect.dice else power
+            rolled = dice_of(effect, power)
             for target in [self._hero] if effect.on == "self" else caught:
                 if effect.kind == "strike":
                     total += min(target.hp, self.blow(target, rolled, hidden))

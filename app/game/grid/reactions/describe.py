@@ -1,7 +1,7 @@
 """Says what terrain, a cloud or a prop reacts to."""
 
-from app.game.core.describe import effect_phrases
 from app.game.core.dice import Dice, dice
+from app.game.core.effect_words import effect_phrases
 from app.game.grid.reactions.chain import Reactive
 from generation.content.effects import Reaction
 from generation.content.model import Content

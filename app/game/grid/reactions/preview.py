@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.game.core.damage import after_defences
-from app.game.core.dice import dice
+from app.game.core.dice import dice_of
 from app.game.grid.reactions.chain import Frame, Step, aftermath
 from app.game.grid.reactions.describe import power_at
 from app.game.grid.state import Creature
@@ -57,9 +57,7 @@ def mean_harm(content: Content, step: Step, creature: Creature, tier: int) -> in
     if step.reaction.cloud:
         sources.append((_cloud_effects(content, step), content.clouds[step.reaction.cloud].power))
     return sum(
-        after_defences(
-            creature, (dice(each.dice) if each.dice else power_at(power, tier)).mean, each.element
-        )
+        after_defences(creature, dice_of(each, power_at(power, tier)).mean, each.element)
         for effects, power in sources
         for each in effects
         if each.kind == "damage"

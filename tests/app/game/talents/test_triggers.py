@@ -7,11 +7,12 @@ import tomli
 
 from app.game.core.actor import Item
 from app.game.core.describe import describe_item, describe_trait
+from app.game.core.effect_words import EFFECT_WORDS
 from app.game.core.events import Triggered
 from app.game.core.stats import refresh
 from app.game.core.traits import add_trait, remove_trait
 from app.game.core.trigger_conditions import is_registered
-from app.game.core.trigger_words import EFFECT_WORDS, describe_trigger
+from app.game.core.trigger_words import describe_trigger
 from app.game.core.triggers import MAX_CHAIN, begin_floor
 from app.game.grid.describe import describe_monster, forecast
 from app.game.grid.effects import GRID_HANDLERS
