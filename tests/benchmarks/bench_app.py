@@ -134,7 +134,7 @@ def room_ablaze(side):
     gas = replace(content.clouds["miasma"], effects=(), thinning=1)
     run = room_run(picture, content=replace(content, clouds=content.clouds | {gas.id: gas}))
     world, drawn = run.game.world, picture.splitlines()
-    world.remember(world.grid.everything)
+    world.memory.remember(world.grid.everything)
     clouds = {at: Cloud(at, "fire", 200, False) for at in world.grid.matching(drawn, "F")}
     clouds |= {at: Cloud(at, gas.id, 200, False, 400) for at in world.grid.matching(drawn, "M")}
     world.set_clouds(clouds)

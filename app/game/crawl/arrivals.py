@@ -9,7 +9,6 @@ from app.game.grid.state import Creature, WorldState
 from app.game.grid.world import World
 from generation.model.geometry import Pos, manhattan
 from generation.model.terrain import STAIRS_DOWN_ID, STAIRS_UP_ID
-from generation.model.tiles import TileSet
 
 
 def arrival_tile(world: World, *, going_down: bool) -> Pos:
@@ -26,7 +25,7 @@ def arrival_tile(world: World, *, going_down: bool) -> Pos:
 def fall_landing(world: World) -> Pos:
     """A random tile that can be walked to from the entry, with no key and no secret."""
     clouds = world.grid.tiles(cloud.at for cloud in world.state.clouds.values())
-    spots = _reached_from_entry(world, world.safe) & world.vacant - clouds
+    spots = world.reachable_from(world.floor.entry) & world.vacant - clouds
     return world.rng.choice(spots) if spots else world.floor.entry
 
 
@@ -60,12 +59,9 @@ def place_fallen(world: World, above: WorldState) -> None:
     clear_hero_tile(world)
 
 
-def _reached_from_entry(world: World, ground: TileSet) -> TileSet:
-    return world.grid.tile(world.floor.entry).flood(ground | world.layout.doors)
-
-
 def _is_joined_to_entry(world: World, at: Pos) -> bool:
-    return at in _reached_from_entry(world, world.open | world.grid.tiles(world.props))
+    ground = world.open | world.layout.doors | world.grid.tiles(world.props)
+    return at in world.grid.tile(world.floor.entry).flood(ground)
 
 
 def _follows(world: World, monster: Creature) -> bool:

@@ -188,7 +188,7 @@ class Bumper(Bot):
 def _way_through_harm(view: HeroView) -> list[Pos]:
     """A last resort: back to the way in if cut off from it, or on over harmful walkable ground."""
     grid, here, way_in = view.grid, view.hero.at, view.find(STAIRS_UP_ID)
-    connected = grid.tile(way_in).flood(view.walkable) if way_in else grid.empty
+    connected = view.reachable_from(way_in)
     if connected and here not in connected:
         return route_to(here, connected, view.passable, view.costs)
     harmful = grid.tiles(

@@ -13,10 +13,11 @@ from app.game.core.stat_words import bonus_phrases
 from app.game.core.trigger_estimates import mean_added, most_added
 from app.game.grid.attack_estimates import describe_best_skill, describe_shot
 from app.game.grid.layout import trap_of
+from app.game.grid.mechanisms import Clue
 from app.game.grid.noticing import chance_to_notice
 from app.game.grid.reactions.describe import power_at, reaction_sentences
 from app.game.grid.state import TURN, Cloud, Creature
-from app.game.grid.view import Clue, HeroView, Known
+from app.game.grid.view import HeroView, Known
 from generation.content.creatures import Habit, MonsterDef
 from generation.content.effects import SkillDef
 from generation.content.model import Content

@@ -140,10 +140,9 @@ def _leap(world: World, effect: Effect, casting: EffectContext) -> None:
 
 def _teleport(world: World, effect: Effect, casting: EffectContext) -> None:
     """Only to where the victim could walk back from."""
-    grid, walkable = world.grid, world.safe | world.layout.doors
     for target in _creatures(effect, casting):
-        reachable = grid.tile(target.at).flood(walkable) & world.vacant
-        if spots := reachable - disc(grid, target.at, _TELEPORT_LEAST) or reachable:
+        reachable = world.reachable_from(target.at) & world.vacant
+        if spots := reachable - disc(world.grid, target.at, _TELEPORT_LEAST) or reachable:
             world.emit(Shifted(world.who(target), "teleported"))
             place(world, target, world.rng.choice(list(spots)))
             for monster in world.state.monsters if target.hero else ():
@@ -154,8 +153,8 @@ def can_swap(world: World, user: Creature, target: Creature) -> bool:
     """The hero goes only where they could walk back from, and so is never stranded."""
     if target is user or not is_movable(world.content, target):
         return False
-    joined = world.grid.tile(user.at).flood(world.safe | world.layout.doors)
-    return target.at in joined & world.safe and (user.hero or user.at in world.safe)
+    reachable = world.reachable_from(user.at) & world.safe
+    return target.at in reachable and (user.hero or user.at in world.safe)
 
 
 def trade_places(world: World, first: Creature, second: Creature, careful: bool = False) -> None:
@@ -231,7 +230,7 @@ def _map(world: World, effect: Effect, casting: EffectContext) -> None:
     for fixture in world.state.fixtures.values():
         if holds_secret(fixture):
             reveal(world, fixture)
-    world.remember(world.terrain.airy.grown())
+    world.memory.remember(world.terrain.airy.grown())
     world.emit(Noted("mapped"))
 
 

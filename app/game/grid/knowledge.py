@@ -10,14 +10,14 @@ from generation.model.things import Prop
 
 def known_surroundings(world: World) -> Surroundings:
     """Terrain and props as last seen, and the clouds in sight. Unseen tiles are bare floor."""
-    grid, seen, layout = world.grid, world.seen, world.known_layout
-    things = [thing for thing, _ in world.known_things()]
+    grid, seen, layout = world.grid, world.seen, world.memory.layout
+    things = [thing for thing, _ in world.memory.things()]
     piles = [pile.at for pile in world.state.piles.values() if pile.seen]
     place = Surroundings(
         content=world.content,
-        definitions=world.known_terrain.definitions,
+        definitions=world.memory.terrain.definitions,
         made=world.floor.terrain,
-        terrain=world.known_terrain.as_dict(),
+        terrain=world.memory.terrain.as_dict(),
         clouds={c.at: c for c in world.state.clouds.values() if world.in_sight(c.at)},
         props={thing.at: thing.id for thing in things if isinstance(thing, Prop)},
         shut=layout.opaque,
@@ -34,11 +34,11 @@ def obstacle_name(world: World, at: Pos) -> str:
     """What stands in the way there, as far as the hero knows: `the wall`, `the ghoul`."""
     if (body := world.creature(at)) and world.perceives(body):
         return the(world.who(body))
-    thing = next((each for each, _ in world.known_things() if each.at == at), None)
+    thing = next((each for each, _ in world.memory.things() if each.at == at), None)
     if isinstance(thing, Prop):
         return f"the {world.content.props[thing.id].name.lower()}"
     if at not in world.seen or body:
         return "something"
     if at in world.layout.secrets:
-        return f"the {world.known_terrain.definitions[WALL_ID].name.lower()}"
-    return f"the {thing.kind if thing else world.known_terrain.at(at).name.lower()}"
+        return f"the {world.memory.terrain.definitions[WALL_ID].name.lower()}"
+    return f"the {thing.kind if thing else world.memory.terrain.at(at).name.lower()}"

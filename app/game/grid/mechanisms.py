@@ -1,10 +1,21 @@
 """What works a wire: levers, plates, a death and entering a room."""
 
+from typing import NamedTuple
+
 from app.game.grid.events import Balked, StoryTold, Worked
 from app.game.grid.state import Fixture, WorldState
 from app.game.grid.wire_effects import fire_wire
 from app.game.grid.world import World
 from generation.model.things import Lever, Plate
+
+
+class Clue(NamedTuple):
+    """What the hero has learnt about the place of a lever in its order."""
+
+    turns: tuple[int, ...]
+    """Those that may yet be its own, from 0."""
+    due: int
+    levers: int
 
 
 def ordered_levers(state: WorldState) -> list[Fixture]:
@@ -14,6 +25,16 @@ def ordered_levers(state: WorldState) -> list[Fixture]:
 
 def turn_due(state: WorldState) -> int:
     return sum(lever.spent for lever in ordered_levers(state))
+
+
+def clue_to(state: WorldState, lever: Fixture | None) -> Clue | None:
+    """None for anything but a lever that must be pulled in turn."""
+    if lever is None or lever.turn is None:
+        return None
+    levers = ordered_levers(state)
+    taken = {*lever.not_turns, *(other.turn for other in levers if other.found)}
+    left = tuple(turn for turn in range(len(levers)) if turn not in taken)
+    return Clue((lever.turn,) if lever.found else left, turn_due(state), len(levers))
 
 
 def work_switch(world: World, switch: Fixture) -> None:

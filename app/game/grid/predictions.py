@@ -74,7 +74,7 @@ def _swap(aimed: _Aimed, effect: Effect) -> list[Prediction]:
     for target in aimed.caught[:1]:
         if not is_movable(view.content, target):
             return [Prediction(f"{_name(target)} cannot be moved")]
-        if target.at not in view.grid.tile(view.hero.at).flood(view.walkable) & view.walkable:
+        if target.at not in view.reachable_from(view.hero.at) & view.walkable:
             return [Prediction("you know no way back from there, and it will not strand you")]
         return [Prediction(f"you and {_name(target)} would trade places", [target.at], "@")]
     return []

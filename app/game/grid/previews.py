@@ -46,10 +46,10 @@ def pushed_by(view: HeroView, skill: SkillDef, at: Pos) -> list[tuple[Creature, 
 def preview_shove(view: HeroView, target: Creature, distance: int) -> Slide:
     if not is_movable(view.content, target):
         return Slide([], None)
-    grid, layers = view.grid, view.terrain_layers()
-    gaps = grid.union(t for kind, t in layers if kind.falls and view.would_fall(target))
-    ice = grid.union(t for kind, t in layers if kind.slippery and not target.has("flying"))
-    bodies = grid.tiles(each.at for each in (view.hero, *view.monsters()))
+    grid = view.grid
+    gaps = view.terrain_where(lambda kind: kind.falls and view.would_fall(target))
+    ice = view.terrain_where(lambda kind: kind.slippery and not target.has("flying"))
+    bodies = view.monster_tiles.adding(view.hero.at)
     free = (view.passable - view.shut | gaps) - bodies
     stops = view.walkable.inverse() | grid.tiles(pit.at for pit in view.unspent(Pit))
     return shove_path(target.at, view.hero.at, distance, free, ice, stops)

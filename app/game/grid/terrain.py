@@ -14,7 +14,7 @@ from generation.model.tiles import TileSet
 class TerrainLayers:
     """What each tile is, and the sets of tiles that share a property.
 
-    A `World` has two: the terrain as it is, and as the hero remembers it.
+    A `World` has one for the terrain as it is, and its `HeroMemory` another.
     """
 
     def __init__(
@@ -54,7 +54,7 @@ class TerrainLayers:
         return self.where(lambda terrain: stimulus in terrain.reacts)
 
     def change(self, changes: Mapping[Pos, str]) -> None:
-        """Rules call `World.set_terrain`, which also updates the save and the hero's memory."""
+        """Rules call `World.change_terrain`, which also updates the save and the hero's memory."""
         for at, terrain_id in changes.items():
             self._move_to_layer(at, terrain_id)
         self._derive_sets()

@@ -59,7 +59,7 @@ def lay_terrain(world: World, effect: Effect, casting: EffectContext) -> None:
     world.change_terrain(dict.fromkeys(tiles, terrain.id))
     if not is_lasting(effect, terrain):
         world.state.temporary_terrain |= {tile_key(at): effect.turns for at in tiles}
-    world.remember(seen)
+    world.memory.remember(seen)
     world.look()
     world.emit(TerrainChanged("laid", terrain.name.lower(), tuple(seen)))
 
@@ -72,7 +72,7 @@ def age_temporary_terrain(world: World) -> None:
         left = [at for at in gone if world.terrain.at(at).id != FLOOR_ID]
         names = sorted({world.terrain.at(at).name.lower() for at in left if world.in_sight(at)})
         world.change_terrain(dict.fromkeys(left, FLOOR_ID))
-        world.remember(world.grid.tiles(gone) & world.seen)
+        world.memory.remember(world.grid.tiles(gone) & world.seen)
         for name in names:
             world.emit(TerrainChanged("gone", name, ()))
 

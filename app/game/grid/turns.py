@@ -139,7 +139,7 @@ def _count_idle_turn(world: World) -> None:
     if state.idle_turns < world.content.tuning.wanderer_turns:
         return
     state.idle_turns = 0
-    reachable = grid.tile(hero.at).flood(world.safe | world.layout.doors)
+    reachable = world.reachable_from(hero.at)
     spots = reachable & world.vacant - world.visible - disc(grid, hero.at, _WANDERER_DISTANCE)
     if spots and (kinds := world.wanderers()):
         kind = world.rng.weighted(kinds, (kind.weight for kind in kinds))

@@ -1,6 +1,6 @@
 """What the hero knows. The screen, auto-travel and the bots all read this, and nothing else."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
@@ -16,7 +16,7 @@ from app.game.grid.follow_ups import FollowUp, follow_ups
 from app.game.grid.hazards import cloud_harms
 from app.game.grid.knowledge import known_surroundings, obstacle_name
 from app.game.grid.lairs import is_waiting, lair_of
-from app.game.grid.mechanisms import ordered_levers, turn_due
+from app.game.grid.mechanisms import Clue, clue_to
 from app.game.grid.monster_groups import shielding_position
 from app.game.grid.monster_turns import is_fleeing
 from app.game.grid.noticing import notice_distance
@@ -47,15 +47,6 @@ class Known(NamedTuple):
 
     thing: Thing
     spent: bool
-
-
-class Clue(NamedTuple):
-    """What the hero has learnt about the place of a lever in its order."""
-
-    turns: tuple[int, ...]
-    """Those that may yet be its own, from 0."""
-    due: int
-    levers: int
 
 
 class HeroView:
@@ -111,16 +102,19 @@ class HeroView:
         """As the hero last saw it, or None if they never have. A secret wall is a wall."""
         if at not in self.seen:
             return None
-        known = self._world.known_terrain
+        known = self._world.memory.terrain
         return known.definitions[WALL_ID] if at in self._world.layout.secrets else known.at(at)
 
     def terrain_layers(self) -> list[tuple[TerrainDef, TileSet]]:
         """All that `terrain` would tell, as the tiles of each terrain."""
-        known, secrets = self._world.known_terrain, self._world.layout.secrets & self.seen
+        known, secrets = self._world.memory.terrain, self._world.layout.secrets & self.seen
         shown = self.seen - secrets
         layers = {terrain.id: tiles & shown for terrain, tiles in known.layers()}
         layers[WALL_ID] = layers.get(WALL_ID, secrets) | secrets
         return [(known.definitions[name], tiles) for name, tiles in layers.items() if tiles]
+
+    def terrain_where(self, test: Callable[[TerrainDef], object]) -> TileSet:
+        return self.grid.union(tiles for terrain, tiles in self.terrain_layers() if test(terrain))
 
     def rows(self) -> list[str]:
         """The glyphs of the terrain, with a space where the hero has not seen."""
@@ -132,7 +126,7 @@ class HeroView:
 
     def find(self, terrain_id: str) -> Pos | None:
         """A known tile of this terrain: the hero's own if it is one, or else the first."""
-        tiles = self._known(self._world.known_terrain.tiles_of(terrain_id))
+        tiles = self._known(self._world.memory.terrain.tiles_of(terrain_id))
         return self.hero.at if self.hero.at in tiles else next(iter(tiles), None)
 
     def _known(self, tiles: TileSet) -> TileSet:
@@ -145,12 +139,12 @@ class HeroView:
         return Known(fixture.known, fixture.spent) if fixture and fixture.known else None
 
     def things(self) -> list[Known]:
-        return [Known(*each) for each in self._world.known_things()]
+        return [Known(*each) for each in self._world.memory.things()]
 
     def unspent(self, kind: type[T]) -> list[T]:
         """The known things of one kind that have not been used up."""
         world = self._world
-        fixtures = world.known_fixtures.get(kind, ())
+        fixtures = world.memory.fixtures.get(kind, ())
         found: list[T] = [f.known for f in fixtures if isinstance(f.known, kind) and not f.spent]
         if lost := world.state.remembered_props:
             found += (prop for prop in lost.values() if isinstance(prop, kind))
@@ -158,17 +152,11 @@ class HeroView:
 
     def unspent_of(self, kinds: tuple[type[Thing], ...]) -> list[Thing]:
         """The same for several kinds, none of which is a prop."""
-        known = self._world.known_fixtures
+        known = self._world.memory.fixtures
         return [f.known for kind in kinds for f in known.get(kind, ()) if f.known and not f.spent]
 
     def clue(self, at: Pos) -> Clue | None:
-        state, lever = self._world.state, self._world.fixture(at)
-        if lever is None or lever.turn is None:
-            return None
-        levers = ordered_levers(state)
-        taken = {*lever.not_turns, *(other.turn for other in levers if other.found)}
-        left = tuple(turn for turn in range(len(levers)) if turn not in taken)
-        return Clue((lever.turn,) if lever.found else left, turn_due(state), len(levers))
+        return clue_to(self._world.state, self._world.fixture(at))
 
     def pile(self, at: Pos) -> Pile | None:
         pile = self._world.state.piles.get(tile_key(at))
@@ -183,6 +171,10 @@ class HeroView:
 
     def monsters(self) -> list[Creature]:
         return self.nearest_first(filter(self._world.perceives, self._world.state.monsters))
+
+    @property
+    def monster_tiles(self) -> TileSet:
+        return self.grid.tiles(m.at for m in self._world.state.monsters if self._world.perceives(m))
 
     def nearest_first(self, monsters: Iterable[Creature]) -> list[Creature]:
         return sorted(monsters, key=lambda monster: manhattan(self.hero.at, monster.at))
@@ -224,39 +216,43 @@ class HeroView:
     @property
     def ground(self) -> TileSet:
         """Seen tiles that are not wall, whatever stands on them."""
-        return self._known(self._world.known_terrain.passable)
+        return self._known(self._world.memory.terrain.passable)
 
     @property
     def walkable(self) -> TileSet:
         """Where it is safe to walk. Closed doors count, since walking into one opens it."""
-        return self._unblocked(self._world.known_terrain.safe)
+        return self._unblocked(self._world.memory.terrain.safe)
 
     @property
     def passable(self) -> TileSet:
         """`walkable`, and also the terrain that can be entered at some risk."""
-        return self._unblocked(self._world.known_terrain.passable)
+        return self._unblocked(self._world.memory.terrain.passable)
+
+    def reachable_from(self, at: Pos | None) -> TileSet:
+        """By a safe walk that the hero knows of. From no tile, nothing is."""
+        return self.grid.tile(at).flood(self.walkable) if at else self.grid.empty
 
     def _unblocked(self, tiles: TileSet) -> TileSet:
-        layout = self._world.known_layout
+        layout = self._world.memory.layout
         return (self._known(tiles) - layout.solid) | layout.doors
 
     @property
     def harmful_terrain(self) -> TileSet:
-        return self._known(self._world.known_terrain.harmful)
+        return self._known(self._world.memory.terrain.harmful)
 
     @property
     def costs(self) -> Costs:
-        costly = self._world.known_terrain.costs_for(self.hero)
+        costly = self._world.memory.terrain.costs_for(self.hero)
         return {cost: known for cost, tiles in costly.items() if (known := self._known(tiles))}
 
     @property
     def shut(self) -> TileSet:
         """The doors that are not open."""
-        return self._world.known_layout.opaque
+        return self._world.memory.layout.opaque
 
     @property
     def hazards(self) -> TileSet:
-        return self._world.known_layout.hazards
+        return self._world.memory.layout.hazards
 
     @property
     def harmful_clouds(self) -> TileSet:
@@ -313,7 +309,7 @@ class HeroView:
     @property
     def air(self) -> TileSet:
         """Where a shot or a blast could pass, for all that the hero knows."""
-        return (self._known(self._world.known_terrain.airy) | self.seen.inverse()) - self.shut
+        return (self._known(self._world.memory.terrain.airy) | self.seen.inverse()) - self.shut
 
     def lines_from(self, at: Pos) -> TileSet:
         """Lines of sight, taking whatever the hero has not seen to be clear."""
@@ -325,7 +321,7 @@ class HeroView:
     def _clear(self) -> TileSet:
         world, kinds = self._world, self.content.clouds
         smoke = self.grid.tiles(cloud.at for cloud in self.clouds() if kinds[cloud.id].opaque)
-        walls = (world.known_terrain.opaque | world.layout.secrets) & self.seen
+        walls = (world.memory.terrain.opaque | world.layout.secrets) & self.seen
         return (walls | self.shut | smoke).inverse()
 
     def preview(self, reach: Reach, at: Pos) -> list[Pos]:

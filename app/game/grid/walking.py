@@ -115,7 +115,7 @@ def arrive(world: World) -> None:
             case Key(lock=lock):
                 world.state.keys.append(lock)
                 del world.state.fixtures[tile_key(at)]
-                world.touch(at)
+                world.fixture_changed(at)
                 world.emit(KeyTaken(lock))
             case Plate(wire=str()) if not fixture.spent:
                 work_switch(world, fixture)

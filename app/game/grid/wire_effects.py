@@ -44,7 +44,7 @@ def _open_doors(world: World, wire: str) -> None:
             world.change(replace(door, state="open", wire=None))
             world.emit(DoorMoved(door.at, "unsealed", seen=world.in_sight(door.at)))
             if fixture.known:
-                world.remember(world.grid.tile(door.at))
+                world.memory.remember(world.grid.tile(door.at))
 
 
 def _release(world: World, part: WirePart, tiles: TileSet) -> None:
@@ -69,7 +69,7 @@ def _lay_terrain(world: World, parts: Sequence[WirePart], quiet: bool) -> None:
         world.state.temporary_terrain.pop(
             tile_key(at), None
         )  # or it would turn to floor when that ran out
-    world.remember(tiles & world.seen)
+    world.memory.remember(tiles & world.seen)
     world.emit(TerrainChanged("wire", "", tuple(tiles & world.visible), quiet))
     solid = tiles - world.terrain.passable - world.terrain.gaps
     world.set_clouds({c.at: c for c in world.state.clouds.values() if c.at not in solid})

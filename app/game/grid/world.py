@@ -12,8 +12,9 @@ from app.game.core.growth import make_monster
 from app.game.core.ranks import add_foe_traits
 from app.game.core.stats import refresh
 from app.game.grid.events import MoodAnnounced
-from app.game.grid.layout import Layout, appearance_of, lay_out
+from app.game.grid.layout import Layout, lay_out
 from app.game.grid.light import NEAR, lit_by, unlit_rooms
+from app.game.grid.memory import HeroMemory
 from app.game.grid.reactions.surroundings import Surroundings, gas_pockets
 from app.game.grid.sight import FURTHEST, disc, field_of_view
 from app.game.grid.state import (
@@ -24,10 +25,7 @@ from app.game.grid.state import (
     Stance,
     WorldState,
     item_with_rune,
-    pack,
-    tile_at_key,
     tile_key,
-    unpack,
 )
 from app.game.grid.terrain import TerrainLayers
 from generation.content.crawl import CRAWL_FLOORS, FLOORS_PER_TIER
@@ -74,18 +72,13 @@ class World(RulesContext):
         super().__init__(content, rng, aptitudes, handlers)
         self.floor, self.grid, self.hero = floor, floor.terrain.grid, hero
         self.state = state or WorldState()
-        kinds, changed = self.terrain_definitions(), self.state.terrain
-        remembered = self.state.remembered_terrain
-        self.terrain = TerrainLayers(floor.terrain, kinds, changed)
-        self.known_terrain = TerrainLayers(floor.terrain, kinds, changed | remembered)
-        """As the hero remembers it. Only its `seen` tiles may be shown."""
-        self._misremembered = self.grid.tiles(map(tile_at_key, remembered))
-        self._seen = unpack(self.grid, self.state.packed_seen)
+        kinds = self.terrain_definitions()
+        self.terrain = TerrainLayers(floor.terrain, kinds, self.state.terrain)
+        self.memory = HeroMemory(self.state, floor.terrain, self.terrain)
         self.visible = self.grid.empty
         self._lines: dict[Pos, TileSet] = {}
         self._last_look: tuple[Pos, int, TileSet] | None = None
         """From where, how far, and what was seen. None once the floor has changed."""
-        self._unchecked = self.grid.tiles(f.thing.at for f in self.state.fixtures.values())
         self._unlit_rooms = unlit_rooms(floor, TerrainLayers(floor.terrain, kinds, {}).airy)
         if state is None:
             self._place_things(floor.things)
@@ -151,12 +144,7 @@ class World(RulesContext):
 
     @property
     def seen(self) -> TileSet:
-        return self._seen
-
-    @seen.setter
-    def seen(self, tiles: TileSet) -> None:
-        if tiles != self._seen:
-            self._seen, self.state.packed_seen = tiles, pack(tiles)
+        return self.memory.seen
 
     @property
     def mood(self) -> MoodAnnounced | None:
@@ -212,24 +200,6 @@ class World(RulesContext):
     @cached_property
     def fixture_tiles(self) -> TileSet:
         return self.grid.tiles(fixture.thing.at for fixture in self.state.fixtures.values())
-
-    @cached_property
-    def known_layout(self) -> Layout:
-        return lay_out(self.grid, self.known_things())
-
-    @cached_property
-    def known_fixtures(self) -> dict[type, list[Fixture]]:
-        """By the kind of thing that the hero takes each for."""
-        kinds: dict[type, list[Fixture]] = {}
-        for fixture in self.state.fixtures.values():
-            if fixture.known:
-                kinds.setdefault(type(fixture.known), []).append(fixture)
-        return kinds
-
-    def known_things(self) -> list[tuple[Thing, bool]]:
-        """Each thing as the hero last saw it, and whether it is spent."""
-        known = [(f.known, f.spent) for f in self.state.fixtures.values() if f.known]
-        return known + [(prop, False) for prop in self.state.remembered_props.values()]
 
     @cached_property
     def clear(self) -> TileSet:
@@ -298,6 +268,10 @@ class World(RulesContext):
         """Where a creature could safely be put."""
         return self.safe - self.layout.hazards - self.occupied
 
+    def reachable_from(self, at: Pos) -> TileSet:
+        """By a safe walk, which needs no key and no secret."""
+        return self.grid.tile(at).flood(self.safe | self.layout.doors)
+
     def lines_from(self, at: Pos) -> TileSet:
         if (lines := self._lines.get(at)) is None:
             lines = self._lines[at] = field_of_view(self.clear, at)
@@ -337,39 +311,31 @@ class World(RulesContext):
         """Put a thing on its tile, in place of what was there."""
         fixture = self.state.fixtures.setdefault(tile_key(thing.at), Fixture(thing))
         fixture.thing = thing
-        self.touch(thing.at)
+        self.fixture_changed(thing.at)
         return fixture
 
     def remove_prop(self, at: Pos) -> None:
         """The hero remembers it until they next see its tile."""
         if isinstance(known := self.state.fixtures.pop(tile_key(at)).known, Prop):
             self.state.remembered_props[tile_key(at)] = known
-        self.touch(at)
-
-    def set_terrain(self, at: Pos, terrain_id: str) -> None:
-        if not self.grid.holds(at):
-            raise ValueError(f"{at} is not on the floor")
-        self.change_terrain({at: terrain_id})
+        self.fixture_changed(at)
 
     def change_terrain(self, changes: Mapping[Pos, str]) -> None:
         """The hero remembers each tile as it was until they next see it."""
         self.terrain.change(changes)
         for at, terrain_id in changes.items():
             self.state.terrain[tile_key(at)] = terrain_id
-            if at in self.seen:
-                self.state.remembered_terrain[tile_key(at)] = self.known_terrain.at(at).id
-        self._misremembered |= self.grid.tiles(changes)
+        self.memory.terrain_changed(changes)
         self._drop_caches("clear", "dark")
 
     def set_clouds(self, clouds: Mapping[Pos, Cloud]) -> None:
         self.state.clouds = {tile_key(at): clouds[at] for at in sorted(clouds)}
         self._drop_caches("clear", "dark", "_dormant_gas")
 
-    def touch(self, at: Pos) -> None:
-        """Drop the caches after a fixture here has changed."""
-        self._unchecked |= self.grid.tile(at)
+    def fixture_changed(self, at: Pos) -> None:
+        """Call it after changing a fixture in any other way than by `change`."""
+        self.memory.fixture_changed(at)
         self._drop_caches("fixture_tiles", "layout", "props", "clear", "dark")
-        self._drop_caches("known_layout", "known_fixtures")
 
     def _drop_caches(self, *names: str) -> None:
         self._lines.clear()
@@ -404,7 +370,7 @@ class World(RulesContext):
                 monster.at for monster in self.state.monsters if monster.loud_turns
             )
             self.visible -= self.dark - disc(self.grid, at, NEAR) - loud
-        self.remember(self.visible)
+        self.memory.remember(self.visible)
         if self._dormant_gas.overlaps(self.visible):
             for key in map(tile_key, (self._dormant_gas & self.visible).flood(self._dormant_gas)):
                 self.state.clouds[key] = replace(self.state.clouds[key], dormant=False)
@@ -413,23 +379,3 @@ class World(RulesContext):
     @cached_property
     def _dormant_gas(self) -> TileSet:
         return self.grid.tiles(cloud.at for cloud in self.state.clouds.values() if cloud.dormant)
-
-    def remember(self, tiles: TileSet) -> None:
-        self.seen |= tiles
-        if changed := tiles & self._misremembered:
-            self.known_terrain.change({at: self.terrain.at(at).id for at in changed})
-            for at in changed:
-                self.state.remembered_terrain.pop(tile_key(at), None)
-            self._misremembered -= changed
-        for key in [key for key, prop in self.state.remembered_props.items() if prop.at in tiles]:
-            del self.state.remembered_props[key]
-            self.__dict__.pop("known_layout", None)
-        if fresh := tiles & self._unchecked:
-            for fixture in filter(None, map(self.fixture, fresh)):
-                known, fixture.known = fixture.known, appearance_of(fixture)
-                if fixture.known != known:
-                    self.__dict__.pop("known_layout", None)
-                    self.__dict__.pop("known_fixtures", None)
-            self._unchecked -= fresh
-        for pile in self.state.piles.values():
-            pile.seen = pile.seen or pile.at in tiles

@@ -194,7 +194,7 @@ class WorldLoop:
             )
         elif entrance := open_last_dungeon(self.outdoor_world, state):
             self._open_land(is_new=False)
-            self.outdoor_world.remember(self.land.grid.tile(entrance.at).grown())
+            self.outdoor_world.memory.remember(self.land.grid.tile(entrance.at).grown())
             self._tell(e.LastDungeonOpened(state.tick, entrance.id, self.now.name_of(entrance)))
 
     def _let_hero_act(self) -> None:

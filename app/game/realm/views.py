@@ -31,10 +31,10 @@ class ReachableFoesView(HeroView):
         self._view = view
 
     def foes(self) -> list[Creature]:
-        foes, grid = self._view.foes(), self.grid
+        foes = self._view.foes()
         if all(manhattan(foe.at, self.hero.at) == 1 for foe in foes):
             return foes
-        reach = grid.tile(self.hero.at).flood(self.walkable).neighbours()
+        reach = self.reachable_from(self.hero.at).neighbours()
         return [foe for foe in foes if foe.at in reach]
 
     def route(
@@ -65,7 +65,7 @@ class DungeonView(HeroView):
 
     def way_through_harm(self, goals: TileSet) -> list[Pos]:
         """To unseen ground or a goal, over terrain that can be walked but harms, such as webs."""
-        ground = self._unblocked(self._world.known_terrain.walkable)
+        ground = self._unblocked(self._world.memory.terrain.walkable)
         frontier = ground & self.seen.inverse().neighbours()
         costs = {_HARM_COST: ground - self.walkable}
         return route_to(self.hero.at, frontier | goals, ground, costs, first_only=True)

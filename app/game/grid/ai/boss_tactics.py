@@ -86,19 +86,16 @@ def _tip_props(view: HeroView, prop_id: str) -> GridCommand | None:
 
 
 def _inland(view: HeroView) -> TileSet:
-    wet = (tiles for terrain, tiles in view.terrain_layers() if terrain.emits == "water")
-    water = view.grid.union(wet)
+    water = view.terrain_where(lambda terrain: terrain.emits == "water")
     return view.walkable - water - water.neighbours()
 
 
 def _before_breakables(view: HeroView, boss: Creature) -> TileSet:
     """Where a charge at the hero would end in a crash, or failing that, beside what would break."""
-    grid, layers = view.grid, view.terrain_layers()
-    breakable = grid.union(tiles for terrain, tiles in layers if "blast" in terrain.reacts)
-    breakable -= view.walkable
+    breakable = view.terrain_where(lambda terrain: "blast" in terrain.reacts) - view.walkable
     lanes = [(way, view.walkable.run_from(boss.at, way)[1:]) for way in DIRECTIONS]
     lined_up = (at for way, run in lanes if run and step(run[-1], way) in breakable for at in run)
-    return grid.tiles(lined_up) or breakable.neighbours()
+    return view.grid.tiles(lined_up) or breakable.neighbours()
 
 
 def _stand_on(view: HeroView, boss: Creature, spots: TileSet) -> GridCommand | None:
@@ -110,7 +107,7 @@ def _stand_on(view: HeroView, boss: Creature, spots: TileSet) -> GridCommand | N
 
 def _walk_round_foes(view: HeroView, goals: TileSet) -> GridCommand | None:
     """It keeps off marked tiles, and shoves no prop."""
-    bodies = view.grid.tiles([*(m.at for m in view.monsters()), *view.marked()])
+    bodies = view.monster_tiles | view.grid.tiles(view.marked())
     free = view.walkable - bodies - view.harmful_clouds
     route = route_to(view.hero.at, goals & free, free, view.costs, first_only=True)
     return Move(heading(view.hero.at, route[0])) if route else None

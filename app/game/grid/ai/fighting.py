@@ -119,15 +119,15 @@ class CombatAI(Struct):
 
 
 def _step_onto_firm_ground(view: HeroView) -> Move | None:
-    inert = view.grid.union(tiles for terrain, tiles in view.terrain_layers() if not terrain.reacts)
-    return walk(view, inert & view.walkable - view.grid.tiles(m.at for m in view.monsters()))
+    inert = view.terrain_where(lambda terrain: not terrain.reacts)
+    return walk(view, inert & view.walkable - view.monster_tiles)
 
 
 def swim_ashore(view: HeroView) -> GridCommand:
     """To the shore that leads back to the way in, if it can, and not to an island."""
-    free = view.passable - view.harmful_terrain - view.grid.tiles(m.at for m in view.monsters())
+    free = view.passable - view.harmful_terrain - view.monster_tiles
     way_in = view.find(STAIRS_UP_ID)
-    mainland = view.grid.tile(way_in).flood(view.walkable) if way_in else view.grid.empty
+    mainland = view.reachable_from(way_in)
     for shore in (mainland, view.walkable):
         if route := route_to(view.hero.at, shore & free, free, view.costs, first_only=True):
             return Move(heading(view.hero.at, route[0]), sure=True)
@@ -140,7 +140,7 @@ def dodge(view: HeroView, towards: Pos | None) -> GridCommand | None:
     danger = grid.tiles(marks) | view.harmful_clouds | _harm_underfoot(view)
     if hero.at not in danger or hero.has("rooted"):
         return None
-    free = view.walkable - view.shut - view.hazards - grid.tiles(m.at for m in view.monsters())
+    free = view.walkable - view.shut - view.hazards - view.monster_tiles
     if safe := [at for at in neighbours(hero.at) if at in free - danger]:
         return Move(heading(hero.at, min(safe, key=lambda at: manhattan(at, towards or at))))
     route = route_to(hero.at, free - danger, free, view.costs)

@@ -160,12 +160,10 @@ def _is_hunting(view: HeroView, monster: Creature) -> bool:
 def can_attack_hero(view: HeroView, monster: Creature) -> bool:
     """Whether known ground leads it to a tile from which it could strike or shoot."""
     grid, here, habits = view.grid, view.hero.at, view.content.monsters[monster.kind].habits
-    harmful = grid.union(
-        tiles for terrain, tiles in view.terrain_layers() if harms(terrain, monster)
-    )
+    harmful = view.terrain_where(lambda terrain: harms(terrain, monster))
     ground = view.passable - harmful - (grid.empty if "opens_doors" in habits else view.shut)
     if monster.has("flying"):
-        ground |= grid.union(tiles for terrain, tiles in view.terrain_layers() if terrain.falls)
+        ground |= view.terrain_where(lambda terrain: terrain.falls)
     start = grid.tile(monster.at)
     reachable = start if "stationary" in habits else start | start.flood(ground | start)
     attacks = (s for s in active_skills(view.content, monster) if s.affects != "allies")

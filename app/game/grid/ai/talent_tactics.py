@@ -49,11 +49,11 @@ class TalentTactics:
         view, hero = self._view, self._view.hero
         if not (self._close and (following := view.follow_ups(skill, []))):
             return
-        bodies = view.grid.tiles(monster.at for monster in view.monsters())
+        bodies = view.monster_tiles
         danger = view.hazards | view.harmful_clouds | view.grid.tiles(view.marked())
         free = (view.walkable & view.visible) - view.shut - bodies - danger
         # Across a gap the hero might be stranded.
-        joined = view.grid.tile(hero.at).flood(view.walkable)
+        joined = view.reachable_from(hero.at)
         spots = [at for at in free & joined if view.can_aim(reach_of(skill), at)]
         harms = any(not caught.hero for each in following for caught in each.caught)
         if spots:

@@ -79,8 +79,7 @@ class TerrainTactics:
             return False
         way = view.grid.tiles(view.route(view.grid.tile(foe.at))).without(foe.at)
         far = disc(view.grid, view.hero.at, _BLAST_RADIUS).inverse()
-        burns = (tiles for terrain, tiles in view.terrain_layers() if _burns(terrain))
-        return way.overlaps((self._props & far).grown() | (view.grid.union(burns) & far))
+        return way.overlaps((self._props & far).grown() | (view.terrain_where(_burns) & far))
 
     def of_blow(self, foe: Creature) -> float:
         """A weapon's element can set off what its target stands in."""
@@ -128,9 +127,9 @@ class TerrainTactics:
         view, grid = self._view, self._view.grid
         if foe.has("flying") or not is_movable(view.content, foe):
             return 0
-        layers, bodies = view.terrain_layers(), grid.tiles(each.at for each in self._foes)
-        gaps = grid.union(tiles for terrain, tiles in layers if terrain.falls)
-        slippery = grid.union(tiles for terrain, tiles in layers if terrain.slippery)
+        bodies = grid.tiles(each.at for each in self._foes)
+        gaps = view.terrain_where(lambda terrain: terrain.falls)
+        slippery = view.terrain_where(lambda terrain: terrain.slippery)
         free, way = (view.passable | gaps) - view.shut - bodies, heading(view.hero.at, foe.at)
         path = slide(foe.at, way, distance, free, slippery, view.walkable.inverse()).tiles
         if not path or (terrain := view.terrain(path[-1])) is None:

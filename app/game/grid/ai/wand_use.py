@@ -76,7 +76,7 @@ def _tactical_worth(
 def _swap_worth(view: HeroView, foe: Creature, values: ActionValues) -> float:
     """To leave a foe on a marked tile, or to get out of a crowd."""
     hero = view.hero
-    joined = view.grid.tile(hero.at).flood(view.walkable)
+    joined = view.reachable_from(hero.at)
     if not is_movable(view.content, foe) or foe.at not in joined or foe.at in view.marked():
         return 0
     if hero.at in view.marked():

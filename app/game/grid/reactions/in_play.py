@@ -65,7 +65,7 @@ def carry_out(
     world.look()
     # The hero sees a blast, and what it does, before its own smoke hides the place.
     watched |= world.visible
-    world.remember(watched)
+    world.memory.remember(watched)
     for step in frame.steps:
         world.visible |= watched
         _tell(world, step, watched, spreading)

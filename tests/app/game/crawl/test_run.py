@@ -142,7 +142,7 @@ def test_the_bot_chooses_the_same_whatever_is_hidden_from_it():
             hidden_pit = isinstance(fixture.thing, Pit) and holds_secret(fixture)
             if hidden_pit or fixture.thing.at not in world.seen:
                 del world.state.fixtures[tile_key(fixture.thing.at)]
-                world.touch(fixture.thing.at)
+                world.fixture_changed(fixture.thing.at)
         assert Bot().choose(twin.view) == Bot().choose(game.view)
         game.do(bot.choose(game.view))
 

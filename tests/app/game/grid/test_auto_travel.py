@@ -148,7 +148,7 @@ def test_a_foe_that_can_shoot_across_stops_them_every_time():
 
 def test_poison_stops_travel_once_and_again_when_it_is_dangerous():
     game = gift(scene(f"{'#' * 14}\n#@{'.' * 11}#\n{'#' * 14}"), max_hp=400)
-    game.world.remember(game.world.grid.everything)
+    game.world.memory.remember(game.world.grid.everything)
     add_status(game.world, game.hero, "poisoned", 30)
     travel, warnings = lambda x: carry_out(game, Travel(game.view, warnings, (x, 1))), Warnings()
     assert [travel(6), travel(6)] == ["You are poisoned.", "You arrive."]

@@ -122,7 +122,7 @@ def test_what_changes_behind_a_shut_door_is_not_known(seed):
         walled([start + each for start, each in zip((".,#", "@.+", "..#"), rows, strict=True)])
     )
     world = game.world
-    world.remember(world.grid.everything)
+    world.memory.remember(world.grid.everything)
     before = all_that_is_known(game.view)
     for name in STIMULI[:4]:
         set_off_in_play(world, [name], world.grid.box((4, 1, 5, 3)))

@@ -100,10 +100,10 @@ class Bout:
         add_status(self.world, self.foe, status, 5)
 
     def stand_in(self, terrain):
-        self.world.set_terrain(HERO_AT, terrain)
+        self.world.change_terrain({HERO_AT: terrain})
 
     def foe_in(self, terrain):
-        self.world.set_terrain(FOE_AT, terrain)
+        self.world.change_terrain({FOE_AT: terrain})
 
     def took(self, creature, element):
         hurts = (e for e in of(Hurt, self.events) if not e.by_attack)

@@ -149,11 +149,11 @@ def test_look_and_the_legend_tell_of_it():
 
 def test_a_change_of_terrain_changes_where_one_can_walk_and_see():
     game = scene("######\n#@#..#\n######")
-    game.world.set_terrain((2, 1), "test_mud")
+    game.world.change_terrain({(2, 1): "test_mud"})
     game.do(Wait())
     assert game.view.rows()[1] == "#.m..#"
     assert (game.view.route(game.view.grid.tile((3, 1))), game.state.turns) == ([(2, 1), (3, 1)], 1)
-    game.world.set_terrain((2, 1), "wall")
+    game.world.change_terrain({(2, 1): "wall"})
     game.do(Move(EAST))
     assert (game.hero.at, game.world.terrain.costly) == ((1, 1), {})
     assert (3, 1) not in game.view.visible
@@ -162,8 +162,8 @@ def test_a_change_of_terrain_changes_where_one_can_walk_and_see():
 def test_a_change_out_of_sight_is_remembered_as_it_was_even_through_a_save(tmp_path):
     run = run_with_terrain(HALL)
     walk(run, EAST, 12)
-    run.game.world.set_terrain((1, 1), "test_reeds")
-    run.game.world.set_terrain((1, 1), "test_acid")
+    run.game.world.change_terrain({(1, 1): "test_reeds"})
+    run.game.world.change_terrain({(1, 1): "test_acid"})
     run.do(Wait())
     record(run, tmp_path / "run.json")
     for game in (run.game, load_run(tmp_path / "run.json").game):
@@ -181,7 +181,7 @@ def test_a_change_out_of_sight_is_remembered_as_it_was_even_through_a_save(tmp_p
 
 def test_a_change_that_was_never_seen_gives_nothing_away():
     game = scene(HALL)
-    game.world.set_terrain((22, 1), "test_acid")
+    game.world.change_terrain({(22, 1): "test_acid"})
     game.do(Wait())
     assert (game.view.terrain((22, 1)), game.view.find("test_acid")) == (None, None)
     assert not game.view.harmful_terrain

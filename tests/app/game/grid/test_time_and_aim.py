@@ -60,9 +60,9 @@ def test_a_search_from_the_draught_marker_finds_its_secret():
 
 def test_the_aim_preview_does_not_give_away_a_change_out_of_sight():
     game = scene("#######\n#@...##\n####.##\n####.##\n####.##\n#######")
-    game.world.remember(game.world.grid.everything)
+    game.world.memory.remember(game.world.grid.everything)
     before = game.view.preview(Reach("ball", 6, 3), (4, 1))
-    game.world.set_terrain((4, 3), WALL_ID)
+    game.world.change_terrain({(4, 3): WALL_ID})
     game.world.look()
     assert (4, 4) in before and game.view.preview(Reach("ball", 6, 3), (4, 1)) == before
 

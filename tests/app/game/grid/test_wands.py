@@ -168,7 +168,7 @@ def test_the_bot_digs_to_the_stairs_where_the_way_round_is_long():
         "################\n#@.............#\n##############.#\n#>.............#\n################"
     )
     game = scene(picture, pack=["wand_digging"])
-    game.world.remember(game.world.grid.everything)
+    game.world.memory.remember(game.world.grid.everything)
     assert Bot().choose(game.view) == Zap(0, (1, 2))
 
 

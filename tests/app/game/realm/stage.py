@@ -49,7 +49,7 @@ def outfit(game, level, metal):
 def at_portal(level=3, metal="bronze", entrance=1, **options):
     """The land is all known and its camps are empty, so only the portals are on offer."""
     game = outfit(WorldLoop(setup(**options)), level, metal)
-    game.outdoor_world.seen = game.land.terrain.grid.everything
+    game.outdoor_world.memory.remember(game.land.terrain.grid.everything)
     game.state.overworld.monsters.clear()
     game.state.camps_refill_at = [10**9] * len(game.land.camps)
     game.hero.at = game.land.entrances[entrance - 1].at

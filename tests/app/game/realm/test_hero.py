@@ -227,7 +227,7 @@ def test_a_boss_that_hunts_unseen_changes_nothing_that_the_hero_does():
     calm, hunted = in_scene(RING), in_scene(RING)
     rouse(hunted.world, hunted.dungeon_world.boss, hunted.hero.at)
     for game in (calm, hunted):
-        game.world.seen = game.world.grid.everything
+        game.world.memory.remember(game.world.grid.everything)
         advance(game, 2)
     assert (hunted.hero.at, hunted.state.ai) == (calm.hero.at, calm.state.ai)
 
@@ -235,7 +235,7 @@ def test_a_boss_that_hunts_unseen_changes_nothing_that_the_hero_does():
 @pytest.mark.parametrize(("boss_at", "waits"), [((4, 1), True), ((9, 3), False)])
 def test_back_in_a_dungeon_the_hero_awaits_only_a_boss_that_they_saw_give_chase(boss_at, waits):
     game = in_scene(RING)
-    game.world.seen = game.world.grid.everything
+    game.world.memory.remember(game.world.grid.everything)
     boss = game.dungeon_world.boss
     boss.at = boss_at
     rouse(game.world, boss, game.hero.at)
@@ -255,7 +255,7 @@ def test_a_hunt_for_the_boss_begins_where_the_hero_fled_from_it(left_from):
         #...#..B#
         #########
         """)
-    game.world.seen = game.world.grid.everything
+    game.world.memory.remember(game.world.grid.everything)
     game.dungeon_world.boss.at = (7, 1)
     game.state.dungeons[game.state.inside - 1].left_from = left_from
     advance(game, 1)
@@ -324,7 +324,7 @@ def test_the_hero_keeps_to_one_of_two_foes_that_hide_each_other():
     )
     game.state.ai.target = (5, 6)
     game.state.ai.combat.last_seen = (1, 6)
-    game.world.seen = game.world.grid.everything
+    game.world.memory.remember(game.world.grid.everything)
     game.hero.skills = []
     _, blow = until(game, Slain, most=40)
     assert blow.at == (5, 6)

@@ -66,7 +66,7 @@ ROGUE = {
     "decoy": Scene("..@.A", [cast("vanish")], lambda s: s.allies == ["scarecrow"]),
     "flash_powder": Scene("@A", [cast("vanish")], lambda s: s.became("A", "blinded")),
     "clean_kill": Scene("@A", [give("@", "hidden"), *KILL], lambda s: s.hero.status("hidden")),
-    "patience": Scene(".@A", [lambda s: s.world.set_terrain((2, 1), "tall_grass"), wait], lambda s: s.became("@", "hidden")),
+    "patience": Scene(".@A", [lambda s: s.world.change_terrain({(2, 1): "tall_grass"}), wait], lambda s: s.became("@", "hidden")),
     "lick_wounds": Scene("@", [WOUNDED, cast("vanish")], lambda s: s.regained()),
     "play_dead": Scene("@A", DYING, lambda s: s.hero.alive and s.hero.status("hidden")),
     "light_feet": Scene("@.A", [aims_at("A", (2, 1)), wait], lambda s: s.became("@", "hidden")),

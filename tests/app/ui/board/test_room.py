@@ -270,7 +270,7 @@ def test_nothing_out_of_sight_changes_what_is_drawn(seed):
     picture = "\n".join(["#" * 24, *(f"#{''.join(row)}#" for row in rows), "#" * 24])
     game = gift(run_in(picture, dark=dark).game, max_hp=900)
     world = game.world
-    world.remember(world.grid.box((0, 0, 12, 11)))
+    world.memory.remember(world.grid.box((0, 0, 12, 11)))
     set_off(world, ["fire"], world.grid.tile((rng.randrange(24), rng.randrange(11))))
     for _ in range(4):
         ways = [w for w in DIRECTIONS if world.grid.tile(game.hero.at).shifted(*w) <= world.safe]

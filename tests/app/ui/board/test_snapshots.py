@@ -55,7 +55,7 @@ def in_tier(tier):
     world = run.game.world
     grid = world.grid
     passable = world.terrain.passable - world.layout.secrets
-    world.remember(grid.union(list(grid.tile(at).waves(passable))[:46]).grown())
+    world.memory.remember(grid.union(list(grid.tile(at).waves(passable))[:46]).grown())
     world.spawn("prop_ghoul", hunter).aware = True
     world.spawn("prop_ghoul", sleeper, "asleep")
     hero = run.game.hero
