@@ -67,7 +67,7 @@ def test_travel_goes_round_lava():
 
 def test_travel_and_explore_name_the_harm_that_bars_the_way():
     game = scene("########\n#@~..+.#\n########")
-    game.world.remember(game.world.grid.tiles((x, y) for x in range(6) for y in range(3)))
+    game.world.memory.remember(game.world.grid.tiles((x, y) for x in range(6) for y in range(3)))
     assert "through the lava" in carry_out(game, Travel(game.view, Warnings(), (4, 1)))
     assert "past the lava" in carry_out(game, AutoExplore(game.view, Warnings()))
 
