@@ -9,7 +9,7 @@ from app.game.core.combat import attack_stats
 from app.game.core.commands import Equip, Unequip
 from app.game.core.context import RulesContext
 from app.game.core.dice import odds
-from app.game.core.inventory import SLOTS, binds, copy_wearing, displaced_by
+from app.game.core.inventory import SLOTS, copy_wearing, displaced_by, is_curse_bound
 from app.game.core.item_triggers import own_triggers, rune_triggers
 from app.game.core.stats import refresh
 from app.game.core.trade import worth
@@ -135,12 +135,12 @@ class GearAppraiser(Frozen, kw_only=False):
         content = self.ctx.content
         displaced = (start.gear[s] for s in displaced_by(content, start, content.items[item.id]))
         dressed = copy_wearing(self.ctx, start, item)
-        if dressed is None or any(binds(content, worn) for worn in displaced):
+        if dressed is None or any(is_curse_bound(content, worn) for worn in displaced):
             return 0, 0
         old, new = (sum(map(self.grade, each.gear.values())) for each in (hero, dressed))
         rating = self.rating(hero)
         gain = (self.rating(dressed) - rating) / max(abs(rating), 1e-9)
-        return new - old, gain - _PRICE_OF_BINDING * binds(content, item)
+        return new - old, gain - _PRICE_OF_BINDING * is_curse_bound(content, item)
 
     def _offence(self, hero: Actor) -> float:
         content, weights = self.ctx.content, self.weights

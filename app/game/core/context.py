@@ -55,10 +55,10 @@ class RulesContext:
         self,
         content: Content,
         rng: DeterministicRNG,
-        aptitudes: CheckAttributes,
+        check_attributes: CheckAttributes,
         handlers: Mapping[EffectKind, Handler],
     ) -> None:
-        self.content, self.rng, self.aptitudes = content, rng, aptitudes
+        self.content, self.rng, self.check_attributes = content, rng, check_attributes
         self.handlers = handlers
         self.events: list[Event] = []
         self._effect_depth = self._nested_effects = 0
@@ -90,7 +90,7 @@ class RulesContext:
         return self.d20("d20", accuracy, target.stat("armour"))
 
     def check_roll(self, actor: Actor, kind: CheckKind, bonus: int, dc: int) -> Roll:
-        return self.d20(self.aptitudes.get(kind, ""), bonus, dc)
+        return self.d20(self.check_attributes.get(kind, ""), bonus, dc)
 
     def damage_roll(self, dice: Dice, target: Actor) -> int:
         return dice.roll(self.rng)

@@ -160,13 +160,13 @@ def item_at(actor: Actor, place: Place) -> Item:
     return actor.gear[place]
 
 
-def binds(content: Content, item: Item) -> bool:
+def is_curse_bound(content: Content, item: Item) -> bool:
     """Whether a curse would keep it from being taken off."""
     return bool(item.rune) and content.runes[item.rune].curse and not item.curse_lifted
 
 
 def _require_unbound(content: Content, actor: Actor, slot: Slot) -> None:
-    if binds(content, item := actor.gear[slot]):
+    if is_curse_bound(content, item := actor.gear[slot]):
         name = item_name(content, actor, item)
         raise Refusal(f"Your {name} is cursed. It will not come off until it is enchanted.")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from app.game.core.actor import Actor, Item
-from app.game.core.inventory import binds
+from app.game.core.inventory import is_curse_bound
 from app.game.core.item_triggers import own_triggers, rune_triggers
 from app.game.core.risks import is_a_cost, unknown_odds
 from app.game.core.stat_words import bonus_phrases
@@ -50,7 +50,7 @@ def describe_wand(content: Content, item: Item) -> list[str]:
 
 
 def describe_curse(content: Content, item: Item) -> list[str]:
-    return ["Cursed: once on, it stays on until enchanted."] * binds(content, item)
+    return ["Cursed: once on, it stays on until enchanted."] * is_curse_bound(content, item)
 
 
 def describe_rune(content: Content, rune: RuneDef) -> str:
@@ -62,7 +62,7 @@ def enchantment_gains(content: Content, viewer: Actor, item: Item) -> list[str]:
     """What one more enchantment would change, in a few words each."""
     better = replace(item, plus=item.plus + 1)
     now, then = item_bonuses(content, item), item_bonuses(content, better)
-    gains = ["comes off"] * binds(content, item)
+    gains = ["comes off"] * is_curse_bound(content, item)
     gains += bonus_phrases({stat: amount - now.get(stat, 0) for stat, amount in then.items()})
     if content.items[item.id].zap:
         gains += ["+1 charge", f"every {turns_per_charge(content, better)} turns"]

@@ -82,7 +82,7 @@ def _sources(content: Content, actor: Actor) -> Iterator[Mapping[Stat, int]]:
 def _from_attributes(ctx: RulesContext, hero: Actor) -> dict[Stat, int]:
     hero_class, gained = ctx.content.classes[hero.kind], hero.level - 1
     totals: dict[Stat, int] = {
-        kind: hero.modifier(attribute) for kind, attribute in ctx.aptitudes.items()
+        kind: hero.modifier(attribute) for kind, attribute in ctx.check_attributes.items()
     }
     dodge, endure, casting = totals["dodge"], totals["endure"], hero.modifier(hero_class.casting)
     totals["armour"] = BASE_ARMOUR + dodge

@@ -20,7 +20,7 @@ from app.game.crawl.arrivals import (
 )
 from app.game.crawl.commands import CrawlCommand, TakeStairs
 from app.game.crawl.events import Arrived, Ended
-from app.game.crawl.setup import APTITUDES, Setup, first_hero
+from app.game.crawl.setup import CHECK_ATTRIBUTES, Setup, first_hero
 from app.game.crawl.state import State
 from app.game.crawl.story import (
     has_fetched,
@@ -128,7 +128,13 @@ class Crawl:
     def _enter(self, depth: int) -> None:
         saved = self.state.worlds.get(depth)
         self.world = World(
-            self.content, self._rng, APTITUDES, GRID_HANDLERS, self._floor(depth), self.hero, saved
+            self.content,
+            self._rng,
+            CHECK_ATTRIBUTES,
+            GRID_HANDLERS,
+            self._floor(depth),
+            self.hero,
+            saved,
         )
         self.state.depth, self.state.worlds[depth] = depth, self.world.state
         below = self._find_floor(depth + 1)

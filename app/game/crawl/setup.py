@@ -25,7 +25,7 @@ from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.pipeline.rng import DeterministicRNG
 
-APTITUDES: CheckAttributes = {
+CHECK_ATTRIBUTES: CheckAttributes = {
     "melee": "STR",
     "force": "STR",
     "aim": "DEX",
@@ -93,7 +93,7 @@ def fitting_level(depth: int) -> int:
 
 def first_hero(setup: Setup, floor: Floor, rng: DeterministicRNG) -> Creature:
     content, calling = setup.content, setup.content.classes[setup.calling]
-    ctx = RulesContext(content, rng, APTITUDES, CORE_HANDLERS)
+    ctx = RulesContext(content, rng, CHECK_ATTRIBUTES, CORE_HANDLERS)
     attributes = roll_attributes(calling, rng) if setup.rolled else None
     at = setup.start or floor.entry
     hero = make_hero(ctx, Creature, calling, attributes, setup.name, at=at, energy=TURN)

@@ -15,7 +15,7 @@ def require_footing(world: World) -> None:
         raise Refusal(f"You cannot fight in the {terrain.name.lower()}.")
 
 
-def give_away(world: World, attacker: Creature) -> None:
+def reveal_attacker(world: World, attacker: Creature) -> None:
     """Whoever attacks can be seen, in the dark or in cover."""
     attacker.loud_turns = LOUD_TURNS
     if not attacker.hero and attacker.at in world.dark:
@@ -27,7 +27,7 @@ def deal_blow(
 ) -> bool:
     """Returns whether it hit."""
     weapon, at = bow or attack_stats(world.content, attacker), target.at
-    give_away(world, attacker)
+    reveal_attacker(world, attacker)
     if hit := attack(world, attacker, target, weapon, ranged=bow is not None):
         set_off(world, element_stimuli(weapon.element), world.grid.tile(at))
     return hit

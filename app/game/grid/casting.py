@@ -6,7 +6,7 @@ from app.game.core.combat import attack_stats
 from app.game.core.commands import Refusal
 from app.game.core.skills import apply_skill, consume, pay_for, usable, why_unusable
 from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, area, can_aim, caught_in, reach_of
-from app.game.grid.blows import deal_blow, give_away, require_footing
+from app.game.grid.blows import deal_blow, require_footing, reveal_attacker
 from app.game.grid.effects import landing_place
 from app.game.grid.events import Shot, WoundUp
 from app.game.grid.noticing import is_in_group_with
@@ -21,7 +21,7 @@ _ARROW = "#e8d8a0"
 _FLASK = "#c8e8ff"
 
 
-def covered(world: World, user: Creature, reach: Reach, at: Pos) -> list[Pos]:
+def tiles_covered(world: World, user: Creature, reach: Reach, at: Pos) -> list[Pos]:
     """The members of a group shoot past each other."""
     creatures = (world.hero, *world.state.monsters)
     bodies = {c.at for c in creatures if c.alive and not is_in_group_with(user, c)}
@@ -29,8 +29,8 @@ def covered(world: World, user: Creature, reach: Reach, at: Pos) -> list[Pos]:
 
 
 def skill_tiles(world: World, user: Creature, skill: SkillDef, at: Pos) -> list[Pos]:
-    tiles = covered(world, user, reach_of(skill), at)
-    if charges(skill):
+    tiles = tiles_covered(world, user, reach_of(skill), at)
+    if is_charge(skill):
         return world.safe.adding(user.at).run_from(user.at, heading(user.at, at))[
             1 : skill.range + 1
         ]
@@ -41,12 +41,12 @@ def skill_tiles(world: World, user: Creature, skill: SkillDef, at: Pos) -> list[
     return tiles
 
 
-def charges(skill: SkillDef) -> bool:
+def is_charge(skill: SkillDef) -> bool:
     """Such a skill covers one straight run of open ground."""
     return any(effect.kind == "charge" for effect in skill.effects)
 
 
-def leaps(skill: SkillDef) -> bool:
+def is_leap(skill: SkillDef) -> bool:
     return any(effect.kind == "leap" for effect in skill.effects)
 
 
@@ -59,17 +59,19 @@ def use_skill(world: World, user: Creature, skill: SkillDef, at: Pos) -> None:
     tiles = skill_tiles(world, user, skill, at)
     pay_for(user, skill)
     if is_attack(skill):
-        give_away(world, user)
+        reveal_attacker(world, user)
     if at != user.at:
         user.facing = heading(user.at, at)
     if skill.windup and not user.hero:
         user.windup = Windup(skill.id, at, tuple(tiles), skill.windup)
         world.emit(WoundUp(world.who(user), skill.name, tuple(tiles), skill.windup))
     else:
-        land(world, user, skill, at, tiles)
+        land_skill(world, user, skill, at, tiles)
 
 
-def land(world: World, user: Creature, skill: SkillDef, at: Pos, tiles: Sequence[Pos]) -> None:
+def land_skill(
+    world: World, user: Creature, skill: SkillDef, at: Pos, tiles: Sequence[Pos]
+) -> None:
     targets = caught_in(world, user, skill.shape, skill.affects, tiles)
     if skill.only_on and user.at in tiles and user not in targets:
         targets.append(user)
@@ -80,7 +82,7 @@ def use_at_once(world: World, user: Creature, skill_id: str) -> None:
     """Use a skill at no cost and at once, as when a monster dies or enters a phase."""
     skill = world.content.skills[skill_id]
     at = world.hero.at if skill.shape in AIMED else user.at
-    land(world, user, skill, at, skill_tiles(world, user, skill, at))
+    land_skill(world, user, skill, at, skill_tiles(world, user, skill, at))
     user.cooldowns[skill_id] = skill.cooldown
 
 
@@ -99,13 +101,13 @@ def cast(world: World, skill_id: str, at: Pos | None) -> None:
     if reason := why_unusable(hero, skill):
         raise Refusal(reason)
     at = checked_target(world, reach_of(skill), at)
-    *_, end = covered(world, hero, reach_of(skill), at) or [at]
+    *_, end = tiles_covered(world, hero, reach_of(skill), at) or [at]
     if is_attack(skill):
         require_footing(world)
-    stirs = not leaps(skill) and any(map(effect_stimuli, skill.effects))
+    stirs = not is_leap(skill) and any(map(effect_stimuli, skill.effects))
     if skill.shape == "bolt" and not (world.creature(end) or (stirs and _is_reactive(world, end))):
         raise Refusal("There is nothing there to strike.")
-    if leaps(skill):
+    if is_leap(skill):
         if hero.has("rooted"):
             raise Refusal("You are held fast.")
         if landing_place(world, hero, end) in (None, hero.at if skill.shape == "tile" else None):
@@ -125,12 +127,12 @@ def bow_reach(world: World) -> Reach | None:
     return Reach("bolt", attack_stats(world.content, world.hero, "bow").range)
 
 
-def fire(world: World, at: Pos) -> None:
+def shoot(world: World, at: Pos) -> None:
     hero = world.hero
     if (reach := bow_reach(world)) is None:
         raise Refusal("You have no bow or sling to hand.")
     require_footing(world)
-    tiles = covered(world, hero, reach, checked_target(world, reach, at))
+    tiles = tiles_covered(world, hero, reach, checked_target(world, reach, at))
     hero.facing = heading(hero.at, at)
     world.emit(Shot(tuple(tiles), _ARROW))
     bow = attack_stats(world.content, hero, "bow")
@@ -142,7 +144,7 @@ def fire(world: World, at: Pos) -> None:
 
 def use_item(world: World, index: int) -> None:
     hero, item = world.hero, usable(world.content, world.hero, index)
-    tiles = covered(world, hero, Reach("burst", radius=item.radius), hero.at)
+    tiles = tiles_covered(world, hero, Reach("burst", radius=item.radius), hero.at)
     targets = caught_in(world, hero, "ball", item.affects, tiles)
     if item.radius:
         world.emit(Shot(tuple(tiles), item.colour or _FLASK))
@@ -155,7 +157,7 @@ def throw(world: World, index: int, at: Pos) -> None:
         raise Refusal("Only a potion is worth throwing.")
     require_footing(world)
     reach = Reach("ball", THROW_RANGE, item.radius)
-    tiles = covered(world, hero, reach, checked_target(world, reach, at))
+    tiles = tiles_covered(world, hero, reach, checked_target(world, reach, at))
     world.emit(Shot(tuple(tiles), item.colour or _FLASK))
     targets = caught_in(world, hero, "ball", item.affects, tiles)
     consume(world, hero, index, targets, at, tiles, thrown=True)

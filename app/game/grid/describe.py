@@ -1,22 +1,17 @@
 """What the look cursor says: what a thing is, what a monster does, and how the fight would go."""
 
-from math import ceil
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from app.game.core.combat import attack_stats, hit_chance, is_off_guard, mean_damage
-from app.game.core.damage import after_defences
 from app.game.core.describe import describe_item, describe_monster_rules, sentence
 from app.game.core.effect_words import effect_phrases
 from app.game.core.inventory import item_name
 from app.game.core.skills import active_skills, skill_power
 from app.game.core.stat_words import bonus_phrases
-from app.game.core.trigger_estimates import mean_added, most_added
-from app.game.grid.attack_estimates import describe_best_skill, describe_shot
+from app.game.grid.attack_estimates import describe_odds
 from app.game.grid.layout import trap_of
 from app.game.grid.mechanisms import Clue
-from app.game.grid.noticing import chance_to_notice
 from app.game.grid.reactions.describe import power_at, reaction_sentences
-from app.game.grid.state import TURN, Cloud, Creature
+from app.game.grid.state import Cloud, Creature
 from app.game.grid.view import HeroView, Known
 from generation.content.creatures import Habit, MonsterDef
 from generation.content.effects import SkillDef
@@ -27,11 +22,6 @@ from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID
 from generation.model.things import Chest, Decor, Door, Key, Plate, Prop
 from generation.words import counted, listed
 
-Threat = Literal["trivial", "easy", "fair", "dangerous", "deadly"]
-
-_THREATS: tuple[tuple[float, Threat], ...] = (
-    (0.06, "trivial"), (0.2, "easy"), (0.45, "fair"), (0.85, "dangerous"),
-)  # fmt: skip
 HABITS: dict[Habit, str] = {
     "pack": "hunts in a pack",
     "keeps_distance": "keeps its distance",
@@ -78,42 +68,15 @@ class Description(NamedTuple):
     lines: list[str]
 
 
-class Forecast(NamedTuple):
-    """A toe-to-toe fight with plain blows, as things stand."""
-
-    turns: int
-    wounds: float
-    threat: Threat
-
-
-def _attack(content: Content, attacker: Creature, target: Creature) -> tuple[float, float]:
-    """The mean damage of one plain attack, to its target and back to the attacker."""
-    weapon = attack_stats(content, attacker)
-    chance, blow = hit_chance(weapon, target), mean_damage(weapon, target)
-    dealt = blow + mean_added(content, attacker, "hit", target, blow)
-    return chance * dealt, chance * mean_added(content, target, "struck", attacker, blow)
-
-
-def forecast(content: Content, hero: Creature, monster: Creature) -> Forecast:
-    dealt, suffered = _attack(content, hero, monster)
-    per_turn, repaid = _attack(content, monster, hero)
-    pace = max(25, TURN + monster.stat("speed")) / max(25, TURN + hero.stat("speed"))
-    turns = ceil(monster.hp / max(0.1, dealt + pace * repaid))
-    for skill in active_skills(content, monster):
-        if not skill.windup and any(effect.kind == "damage" for effect in skill.effects):
-            per_turn += skill_power(monster, skill).mean / (2 * max(1, skill.cooldown))
-    wounds = turns * (pace * per_turn + suffered)
-    share = wounds / max(1, hero.hp)
-    return Forecast(
-        turns, wounds, next((word for most, word in _THREATS if share < most), "deadly")
-    )
-
-
 def describe_monster(view: HeroView, monster: Creature) -> Description:
     """A readied attack comes first, since a small panel shows only the first few lines."""
     content, monster_def = view.content, view.content.monsters[monster.kind]
     readied = content.skills[monster.windup.skill] if monster.windup else None
-    lines = [*_phase(monster_def, monster), *_odds(content, view.hero, monster), monster_def.text]
+    lines = [
+        *_phase(monster_def, monster),
+        *describe_odds(content, view.hero, monster),
+        monster_def.text,
+    ]
     if readied:
         lines.insert(0, _skill_line(content, monster, readied))
     lines += describe_nature(content, monster, readied)
@@ -170,40 +133,6 @@ def _skill_line(content: Content, monster: Creature, skill: SkillDef) -> str:
         figures += ["shown ahead"] * (skill.windup > 0)
         figures.append(f"ready in {wait}" if wait else "ready")
     return f"{skill.name}: {skill.text} ({', '.join(figures)})."
-
-
-def _odds(content: Content, hero: Creature, monster: Creature) -> list[str]:
-    mine, theirs, fight = (
-        attack_stats(content, hero),
-        attack_stats(content, monster),
-        forecast(content, hero, monster),
-    )
-    worst = after_defences(hero, theirs.damage.most, theirs.element)
-    worst += most_added(content, monster, "hit", hero, worst)
-    blows = ceil(hero.hp / worst) if worst else 0
-    turns = counted(fight.turns, "turn")
-    cost = f"about {turns} and {round(fight.wounds)} of your {hero.hp} health"
-    if round(fight.wounds) > hero.hp and fight.turns > 1:
-        lasts = max(1, int(fight.turns * hero.hp / fight.wounds))
-        cost = f"you need about {turns} and would last {lasts}"
-    lines = [
-        f"{fight.threat.capitalize()}: toe to toe, {cost}.",
-        f"It hits you {hit_chance(theirs, hero):.0%} of the time, "
-        f"for about {mean_damage(theirs, hero)}"
-        + (f", and could kill you in {counted(blows, 'blow')}." if blows else "."),
-        describe_best_skill(content, hero, monster),
-        f"You hit it {hit_chance(mine, monster):.0%} of the time, "
-        f"for about {mean_damage(mine, monster)}.",
-        describe_shot(content, hero, monster),
-    ]
-    if is_off_guard(hero, monster):
-        risk = (
-            ""
-            if monster.aware
-            else f" Its chance to notice you is {chance_to_notice(monster, hero):.0%} a turn."
-        )
-        lines.append(f"It is off guard: your next attack cannot miss, and rolls double dice.{risk}")
-    return lines
 
 
 def describe_thing(content: Content, known: Known, tier: int = 1) -> Description:

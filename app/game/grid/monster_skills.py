@@ -2,11 +2,11 @@
 
 from app.game.core.skills import active_skills
 from app.game.grid.aiming import AIMED, can_aim, reach_of
-from app.game.grid.casting import charges, covered, leaps, skill_tiles
+from app.game.grid.casting import is_charge, is_leap, skill_tiles, tiles_covered
 from app.game.grid.effects import landing_place
 from app.game.grid.monster_effects import places_for_a_prop
 from app.game.grid.reactions.chain import set_off_effects
-from app.game.grid.reactions.preview import foresee, mean_harm
+from app.game.grid.reactions.preview import mean_harm, preview_reactions
 from app.game.grid.sight import disc
 from app.game.grid.state import Creature
 from app.game.grid.world import World
@@ -45,7 +45,7 @@ def _aim(world: World, monster: Creature, skill: SkillDef) -> Pos | None:
         return monster.at if "heal" not in kinds or monster.health < _WORTH_HEALING else None
     if skill.affects == "allies":
         return _aim_at_ally(world, monster, skill, "heal" in kinds)
-    if (leaps(skill) or charges(skill)) and monster.has("rooted"):
+    if (is_leap(skill) or is_charge(skill)) and monster.has("rooted"):
         return None
     if skill.shape == "tile":
         return _escape(world, monster, skill)
@@ -58,8 +58,8 @@ def _aim_at_fuel(world: World, monster: Creature, skill: SkillDef) -> Pos | None
     near = [at for at in sorted(place.props) if within(at, hero.at, _BLAST_RADIUS)]
     for at in [hero.at, *near] if skill.shape in AIMED else [monster.at]:
         if can_aim(world, monster.at, reach, at):
-            tiles = world.grid.tiles(covered(world, monster, reach, at))
-            preview = foresee(set_off_effects(place, skill.effects, tiles), 0)
+            tiles = world.grid.tiles(tiles_covered(world, monster, reach, at))
+            preview = preview_reactions(set_off_effects(place, skill.effects, tiles), 0)
             own = (link.step for link in preview.links if link.step.catches(monster))
             if preview.catches(hero) and not any(
                 mean_harm(world.content, s, monster, 1) for s in own
@@ -70,12 +70,12 @@ def _aim_at_fuel(world: World, monster: Creature, skill: SkillDef) -> Pos | None
 
 def _aim_at_hero(world: World, monster: Creature, skill: SkillDef) -> Pos | None:
     hero, reach = world.hero, reach_of(skill)
-    closes_in = leaps(skill) or any(e.kind == "push" and e.amount < 0 for e in skill.effects)
+    closes_in = is_leap(skill) or any(e.kind == "push" and e.amount < 0 for e in skill.effects)
     if closes_in and manhattan(monster.at, hero.at) == 1:
         return None
     if not can_aim(world, monster.at, reach, hero.at):
         return None
-    if leaps(skill) and landing_place(world, monster, hero.at) is None:
+    if is_leap(skill) and landing_place(world, monster, hero.at) is None:
         return None
     tiles = skill_tiles(world, monster, skill, hero.at)
     hits_itself = skill.shape == "ball" and skill.affects == "all" and monster.at in tiles

@@ -7,7 +7,7 @@ from app.game.core.damage import heal, resistance
 from app.game.core.skills import active_skills
 from app.game.grid.allies import nearest_rival
 from app.game.grid.blows import deal_blow
-from app.game.grid.casting import land, use_skill
+from app.game.grid.casting import land_skill, use_skill
 from app.game.grid.events import DoorMoved
 from app.game.grid.hazards import cloud_harms, place
 from app.game.grid.lairs import MENDS_PERCENT, is_waiting, lair_of
@@ -51,7 +51,9 @@ def take_turn(world: World, monster: Creature) -> None:
     elif windup := monster.windup:
         if windup.turns <= 0:
             monster.windup = None
-            land(world, monster, world.content.skills[windup.skill], windup.centre, windup.tiles)
+            land_skill(
+                world, monster, world.content.skills[windup.skill], windup.centre, windup.tiles
+            )
     elif _gets_clear(world, monster):
         return
     elif is_waiting(world, monster):

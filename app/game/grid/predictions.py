@@ -34,7 +34,7 @@ class _Aimed(NamedTuple):
     caught: Sequence[Creature]
 
 
-def foresee_zap(view: HeroView, wand: ItemDef, at: Pos) -> list[Prediction]:
+def predict_zap(view: HeroView, wand: ItemDef, at: Pos) -> list[Prediction]:
     reach = wand_reach(wand)
     is_tunnel = wand.shape == "tunnel"
     tiles = area(view, view.hero.at, reach, at, ()) if is_tunnel else view.preview(reach, at)
@@ -84,7 +84,7 @@ def _push(aimed: _Aimed, effect: Effect) -> list[Prediction]:
     return [_shoved(aimed.view, target, effect.amount) for target in aimed.caught]
 
 
-def foresee_pushes(view: HeroView, skill: SkillDef, at: Pos) -> list[Prediction]:
+def predict_pushes(view: HeroView, skill: SkillDef, at: Pos) -> list[Prediction]:
     """Where a skill that is aimed here would throw each foe."""
     return [_shoved(view, foe, distance) for foe, distance in pushed_by(view, skill, at)]
 

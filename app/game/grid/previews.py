@@ -2,7 +2,7 @@
 
 from app.game.core.combat import attack_stats
 from app.game.grid.aiming import reach_of
-from app.game.grid.casting import leaps
+from app.game.grid.casting import is_leap
 from app.game.grid.effects import is_movable
 from app.game.grid.follow_ups import FollowUp
 from app.game.grid.reactions.chain import Frame, element_stimuli, set_off, set_off_effects
@@ -21,7 +21,7 @@ def preview_skill(view: HeroView, skill: SkillDef, at: Pos) -> tuple[ChainPrevie
     caught = [foe for foe in view.foes() if foe.at in tiles and skill.affects != "allies"]
     # What follows a leap depends on where it ends, and so is named but not placed.
     added = view.follow_ups(skill, caught)
-    if leaps(skill):
+    if is_leap(skill):
         added = [each._replace(tiles=(), caught=[]) for each in added]
     place, steps = view.surroundings(), []
     for effects, covered in [(skill.effects, tiles), *((f.effects, f.tiles) for f in added)]:
@@ -31,13 +31,13 @@ def preview_skill(view: HeroView, skill: SkillDef, at: Pos) -> tuple[ChainPrevie
         if obstacle := preview_shove(view, foe, distance).obstacle:
             place, more = set_off(place, ["hit"], view.grid.tile(obstacle))
             steps += more
-    return view.foresee(Frame(place, steps), TURNS_SHOWN), added
+    return view.preview_reactions(Frame(place, steps), TURNS_SHOWN), added
 
 
 def pushed_by(view: HeroView, skill: SkillDef, at: Pos) -> list[tuple[Creature, int]]:
     """Each foe that the skill would push from or pull to where the hero stands, and how far."""
     pushes = [each.amount for each in skill.effects if each.kind == "push"]
-    if not pushes or leaps(skill) or skill.shape == "ball":
+    if not pushes or is_leap(skill) or skill.shape == "ball":
         return []
     tiles = view.preview(reach_of(skill), at)
     return [(foe, pushes[0]) for foe in view.foes() if foe.at in tiles]
@@ -60,4 +60,4 @@ def preview_shot(view: HeroView, at: Pos, turns: int = TURNS_SHOWN) -> ChainPrev
     struck = view.grid.tiles(view.preview(view.bow, at)[-1:] if view.bow else ())
     stimuli = element_stimuli(attack_stats(view.content, view.hero, "bow").element)
     first = set_off(view.surroundings(), stimuli, struck)
-    return view.foresee(first, turns)
+    return view.preview_reactions(first, turns)

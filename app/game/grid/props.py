@@ -4,7 +4,7 @@ from app.game.grid.events import PropMet, PropShoved
 from app.game.grid.knowledge import known_surroundings
 from app.game.grid.reactions.chain import Frame
 from app.game.grid.reactions.in_play import carry_out
-from app.game.grid.reactions.preview import ChainPreview, foresee
+from app.game.grid.reactions.preview import ChainPreview, preview_reactions
 from app.game.grid.reactions.shoves import PROP_MOVES, PropMove, move_prop
 from app.game.grid.world import World
 from generation.model.geometry import Pos, heading
@@ -15,14 +15,14 @@ BUMP = "bump"
 _TURNS_WARNED = 2
 
 
-def foresee_move(world: World, at: Pos, how: PropMove) -> tuple[list[Pos], Frame]:
+def preview_prop_move(world: World, at: Pos, how: PropMove) -> tuple[list[Pos], Frame]:
     """The prop's path and what follows at once, as far as the hero knows."""
     bodies = world.grid.tiles(m.at for m in world.state.monsters if world.perceives(m))
     return move_prop(known_surroundings(world), at, heading(world.hero.at, at), how, bodies)
 
 
 def preview_prop(world: World, at: Pos, how: PropMove, turns: int) -> ChainPreview:
-    return foresee(foresee_move(world, at, how)[1], turns)
+    return preview_reactions(preview_prop_move(world, at, how)[1], turns)
 
 
 def use_prop(world: World, prop: Prop, choice: str | None) -> bool:

@@ -1,24 +1,21 @@
 """The turn order: the hero acts, and then monsters do until the hero is ready again."""
 
 from app.game.core import inventory
-from app.game.core.actor import Item
 from app.game.core.commands import Drop, Enchant, Equip, Refusal, Unequip, Use
 from app.game.core.conditions import end_turn
-from app.game.core.deaths import resolve_deaths
 from app.game.core.enchanting import place_enchantment
 from app.game.core.events import Refused
-from app.game.core.growth import enter_due_phase, gain_xp, xp_for_killing
-from app.game.core.inventory import take_gold
+from app.game.core.growth import enter_due_phase
 from app.game.core.triggers import fire
 from app.game.core.wands import recharge_wands
 from app.game.grid import casting, fixtures, walking
 from app.game.grid import commands as c
 from app.game.grid.allies import fade_allies
-from app.game.grid.events import Noted, Slain
-from app.game.grid.falls import nearest_footing
+from app.game.grid.deaths import remove_dead_monsters
+from app.game.grid.events import Noted
 from app.game.grid.hazards import apply_tile_effects, remember_clouds
 from app.game.grid.mechanisms import work_hidden_switches
-from app.game.grid.momentum import count_kill, count_wait, drain_momentum, xp_bonus
+from app.game.grid.momentum import count_wait, drain_momentum
 from app.game.grid.monster_turns import in_wander_range, take_turn
 from app.game.grid.movement_triggers import fire_movement_triggers
 from app.game.grid.noticing import SCENT_TURNS, notice_nearby, search
@@ -49,13 +46,13 @@ def play(world: World, command: c.GridCommand) -> int:
 
 def catch_up(world: World) -> int:
     ticks = 0
-    while _goes_on(world) and not is_ready(world.hero):
+    while _is_hero_in_play(world) and not is_ready(world.hero):
         tick(world)
         ticks += 1
     return ticks
 
 
-def _goes_on(world: World) -> bool:
+def _is_hero_in_play(world: World) -> bool:
     return world.hero.hp > 0 and not world.hero_is_falling
 
 
@@ -76,7 +73,7 @@ def act(world: World, command: c.GridCommand) -> None:
         world.hero.helpless_turns = 0
     _resolve_aftermath(world, before)
     for _ in range(turns):
-        if _goes_on(world):
+        if _is_hero_in_play(world):
             end_hero_turn(world)
     if turns and is_ready(world.hero) and not world.hero.had_free_action:
         _land_due_attacks(world)
@@ -100,7 +97,7 @@ def _carry_out(world: World, command: c.GridCommand) -> int:
         case c.Cast(skill, at):
             casting.cast(world, skill, at)
         case c.Fire(at):
-            casting.fire(world, at)
+            casting.shoot(world, at)
         case _:
             return _handle_item(world, command)
     return 1
@@ -184,7 +181,7 @@ def tick(world: World) -> None:
     hero.had_free_action = False
     _let_monsters_act(world)
     _land_due_attacks(world)
-    if world.state.clouds and _goes_on(world):
+    if world.state.clouds and _is_hero_in_play(world):
         before = hero.at
         pass_turn(world)
         _resolve_aftermath(world, before)
@@ -194,21 +191,21 @@ def tick(world: World) -> None:
 
 
 def _let_monsters_act(world: World) -> None:
-    exposed, goes_on = _exposed(world), _goes_on(world)
+    exposed, in_play = _exposed(world), _is_hero_in_play(world)
     for monster in list(world.state.monsters):
         monster.had_free_action = False
         monster.energy += max(_SLOWEST, TURN + monster.bonuses.get("speed", 0))
-        while goes_on and monster.energy >= TURN and _is_present(world, monster):
+        while in_play and monster.energy >= TURN and _is_present(world, monster):
             monster.energy -= TURN
             if _is_active(world, monster) or monster.at in exposed:
                 _monster_turn(world, monster)
-                exposed, goes_on = _exposed(world), _goes_on(world)
+                exposed, in_play = _exposed(world), _is_hero_in_play(world)
 
 
 def _land_due_attacks(world: World) -> None:
     """A mark counts the hero's turns, so a monster that is slower borrows its next one."""
     for monster in [m for m in world.state.monsters if m.windup and m.windup.turns <= 0]:
-        if monster.windup and _is_present(world, monster) and _goes_on(world):
+        if monster.windup and _is_present(world, monster) and _is_hero_in_play(world):
             monster.energy -= TURN
             _monster_turn(world, monster)
 
@@ -255,56 +252,16 @@ def _monster_turn(world: World, monster: Creature) -> None:
 
 def _resolve_aftermath(world: World, hero_was_at: Pos) -> None:
     """After an action: deaths, boss phases, and whatever is on the hero's new tile."""
-    resolve_deaths(
-        find_dead=lambda: _find_dead(world),
-        remove=lambda monster: _remove_dead(world, monster),
-        on_death=lambda monster: _use_death_skill(world, monster),
-    )
+    remove_dead_monsters(world)
     for monster in list(world.state.monsters):
         while monster.aware and monster.alive and (phase := enter_due_phase(world, monster)):
             if phase.opening:
                 casting.use_at_once(world, monster, phase.opening)
     world.look()
-    if world.hero.at != hero_was_at and _goes_on(world):
+    if world.hero.at != hero_was_at and _is_hero_in_play(world):
         walking.arrive(world)
         notice_nearby(world)
-    if world.floor.wiring and _goes_on(world):
+    if world.floor.wiring and _is_hero_in_play(world):
         before = world.hero.at
         if work_hidden_switches(world) or any(not m.alive for m in world.state.monsters):
             _resolve_aftermath(world, before)
-
-
-def _find_dead(world: World) -> list[Creature]:
-    """One that is struck dead as it falls down a chasm dies on this floor."""
-    state = world.state
-    if state.fallen_monsters:
-        state.monsters += [monster for monster in state.fallen_monsters if monster.hp <= 0]
-        state.fallen_monsters = [monster for monster in state.fallen_monsters if monster.hp > 0]
-    return [monster for monster in state.monsters if monster.hp <= 0]
-
-
-def _remove_dead(world: World, monster: Creature) -> None:
-    world.state.monsters.remove(monster)
-    monster_def = world.monster_def(monster)
-    if monster.drops is not None:
-        drops = list(map(Item, monster.drops))
-    else:
-        drops = (
-            []
-            if monster.summoned
-            else [*map(Item, monster_def.always_drops), *world.drops(monster)]
-        )
-    world.emit(Slain(monster.kind, monster.at, monster_def.boss, tuple(item.id for item in drops)))
-    on_land = monster.at in world.safe
-    for item in drops:
-        world.put_down(monster.at if on_land else nearest_footing(world, monster.at), item)
-    if monster.gold:
-        take_gold(world, world.hero, monster.gold)
-    if not monster.summoned and world.hero.alive:
-        count_kill(world)
-        gain_xp(world, world.hero, xp_for_killing(monster) * (100 + xp_bonus(world)) // 100)
-
-
-def _use_death_skill(world: World, monster: Creature) -> None:
-    if skill := world.monster_def(monster).on_death:
-        casting.use_at_once(world, monster, skill)

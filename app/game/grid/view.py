@@ -21,9 +21,9 @@ from app.game.grid.monster_groups import shielding_position
 from app.game.grid.monster_turns import is_fleeing
 from app.game.grid.noticing import notice_distance
 from app.game.grid.prizes import prizes_on_offer
-from app.game.grid.props import foresee_move, preview_prop
+from app.game.grid.props import preview_prop, preview_prop_move
 from app.game.grid.reactions.chain import Frame, set_off_effects
-from app.game.grid.reactions.preview import TURNS_SHOWN, ChainPreview, foresee
+from app.game.grid.reactions.preview import TURNS_SHOWN, ChainPreview, preview_reactions
 from app.game.grid.reactions.shoves import PropMove
 from app.game.grid.reactions.surroundings import Surroundings
 from app.game.grid.routes import Costs, route_to
@@ -266,7 +266,7 @@ class HeroView:
             return harmful
         harmful |= self.grid.tiles(c.at for c in clouds if cloud_harms(self._world, c, self.hero))
         if any(self.content.clouds[cloud.id].emits for cloud in clouds):
-            coming = foresee(Frame(self.surroundings(), []), _TURNS_WARNED)
+            coming = preview_reactions(Frame(self.surroundings(), []), _TURNS_WARNED)
             return harmful | (coming.danger & self.seen)
         return harmful
 
@@ -337,15 +337,15 @@ class HeroView:
     ) -> ChainPreview:
         """What would react, as far as the hero knows, if the effects covered these tiles."""
         first = set_off_effects(self.surroundings(), effects, self.grid.tiles(tiles), True)
-        return self.foresee(first, turns)
+        return self.preview_reactions(first, turns)
 
     def surroundings(self) -> Surroundings:
         """A copy of all that can react, as the hero knows it."""
         return known_surroundings(self._world)
 
-    def foresee(self, first: Frame, turns: int) -> ChainPreview:
+    def preview_reactions(self, first: Frame, turns: int) -> ChainPreview:
         """The seen part of the chain of reactions that would follow."""
-        return self._as_seen(foresee(first, turns))
+        return self._as_seen(preview_reactions(first, turns))
 
     def would_fall(self, creature: Creature) -> bool:
         """Whether a push could send it into a chasm."""
@@ -364,7 +364,7 @@ class HeroView:
 
     def prop_path(self, at: Pos, how: PropMove) -> list[Pos]:
         """The seen tiles that the prop would cross, and last the one where it would stop."""
-        return [tile for tile in foresee_move(self._world, at, how)[0] if tile in self.seen]
+        return [tile for tile in preview_prop_move(self._world, at, how)[0] if tile in self.seen]
 
     def _as_seen(self, preview: ChainPreview) -> ChainPreview:
         return preview._replace(tiles=preview.tiles & self.seen, danger=preview.danger & self.seen)

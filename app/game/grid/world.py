@@ -63,13 +63,13 @@ class World(RulesContext):
         self,
         content: Content,
         rng: DeterministicRNG,
-        aptitudes: CheckAttributes,
+        check_attributes: CheckAttributes,
         handlers: Mapping[EffectKind, Handler],
         floor: Floor,
         hero: Creature,
         state: WorldState | None = None,
     ) -> None:
-        super().__init__(content, rng, aptitudes, handlers)
+        super().__init__(content, rng, check_attributes, handlers)
         self.floor, self.grid, self.hero = floor, floor.terrain.grid, hero
         self.state = state or WorldState()
         kinds = self.terrain_definitions()

@@ -7,7 +7,7 @@ from app.game.core.events import ItemHandled
 from app.game.core.inventory import pack_item
 from app.game.core.wands import charges_left, turns_to_next_charge
 from app.game.grid.aiming import AIMED, Reach, caught_in
-from app.game.grid.casting import checked_target, covered
+from app.game.grid.casting import checked_target, tiles_covered
 from app.game.grid.events import Shot
 from app.game.grid.world import World
 from generation.content.effects import Effect
@@ -36,7 +36,7 @@ def zap(world: World, index: int, at: Pos | None) -> None:
         raise Refusal(f"The {wand.name} is spent. It will have a charge in {wait}.")
     reach = wand_reach(wand)
     at = checked_target(world, reach, at)
-    tiles = covered(world, hero, reach, at)
+    tiles = tiles_covered(world, hero, reach, at)
     casting = EffectContext(
         cause=wand.name,
         source=hero,

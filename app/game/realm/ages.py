@@ -15,7 +15,7 @@ from app.game.grid.state import TURN, Creature, WorldState
 from app.game.realm.events import AgeBegan
 from app.game.realm.state import Age, AgeOutcome, AIMemory, Dungeon, Orders, Setup, State
 from app.game.realm.threat import rules_of
-from app.game.realm.worlds import APTITUDES, OutdoorWorld
+from app.game.realm.worlds import CHECK_ATTRIBUTES, OutdoorWorld
 from generation.content.model import Content
 from generation.content.realm import TIERS
 from generation.errors import GenerationError
@@ -41,7 +41,7 @@ def seed_of_age(seed: str, number: int) -> Seed:
 def _new_hero(
     content: Content, rng: DeterministicRNG, calling: str, at: Pos, name: str = ""
 ) -> Creature:
-    rules = RulesContext(content, rng, APTITUDES, CORE_HANDLERS)
+    rules = RulesContext(content, rng, CHECK_ATTRIBUTES, CORE_HANDLERS)
     return make_hero(rules, Creature, content.classes[calling], name=name, at=at, energy=TURN)
 
 

@@ -22,7 +22,7 @@ from generation.pipeline.rng import DeterministicRNG
 from generation.realm.loot import roll_boss_loot, roll_loot
 from generation.realm.model import Camp, Instance, Overworld, Tile
 
-APTITUDES: CheckAttributes = {
+CHECK_ATTRIBUTES: CheckAttributes = {
     "melee": "STR",
     "force": "STR",
     "aim": "DEX",
@@ -53,7 +53,7 @@ class RealmWorld(World):
         hero: Creature,
         state: WorldState | None,
     ) -> None:
-        super().__init__(content, rng, APTITUDES, GRID_HANDLERS, floor, hero, state)
+        super().__init__(content, rng, CHECK_ATTRIBUTES, GRID_HANDLERS, floor, hero, state)
 
     def wanderers(self) -> list[MonsterDef]:
         return []

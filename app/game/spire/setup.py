@@ -16,7 +16,7 @@ from generation.content.fields import Attribute
 from generation.content.model import Content
 from generation.spire.model import SpireFloor, rank_of, tier_of
 
-APTITUDES: CheckAttributes = {
+CHECK_ATTRIBUTES: CheckAttributes = {
     "melee": "VIG",
     "force": "VIG",
     "endure": "VIG",

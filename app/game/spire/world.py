@@ -14,7 +14,7 @@ from app.game.core.traits import add_trait, remove_trait
 from app.game.core.triggers import begin_floor, fire
 from app.game.spire.challenges import Challenge, Fight, PuzzleAttempt, Scene
 from app.game.spire.commands import Arrived, Cleared, Told
-from app.game.spire.setup import APTITUDES, Setup, make_climber
+from app.game.spire.setup import CHECK_ATTRIBUTES, Setup, make_climber
 from app.game.spire.state import Progress, State
 from generation.content.effects import EffectKind
 from generation.content.spire import CHALLENGE_HUES, DomainDef
@@ -27,7 +27,7 @@ class SpireWorld(RulesContext):
         self, setup: Setup, handlers: Mapping[EffectKind, Handler], state: State | None = None
     ) -> None:
         rng = DeterministicRNG(setup.seed, Domain.PLAY, "spire")
-        super().__init__(setup.content, rng, APTITUDES, handlers)
+        super().__init__(setup.content, rng, CHECK_ATTRIBUTES, handlers)
         self.setup, self.tables, self.tuning = setup, setup.content.spire, setup.content.spire.climb
         self._perks = Counter(each.perk for each in setup.house.owned(setup.content))
         self.state = state or State(hero=make_climber(self, setup), depth=setup.depth)

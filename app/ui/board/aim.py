@@ -7,7 +7,7 @@ from textual.content import Content
 
 from app.game.grid.aiming import AIMED, Reach
 from app.game.grid.commands import GridCommand, Interact
-from app.game.grid.predictions import foresee_pushes
+from app.game.grid.predictions import predict_pushes
 from app.game.grid.previews import preview_shot, preview_skill
 from app.game.grid.reactions.preview import ChainPreview
 from app.game.grid.reactions.shoves import PropMove
@@ -140,7 +140,7 @@ class SkillAim(Aim):
         return preview_skill(view, self.skill, at)[0]
 
     def caption(self, view: HeroView, at: Pos, chain: ChainPreview, look: Look) -> Content | None:
-        said = [outcomes_text(foresee_pushes(view, self.skill, at))]
+        said = [outcomes_text(predict_pushes(view, self.skill, at))]
         if added := preview_skill(view, self.skill, at)[1]:
             names = (each.name + f" ({each.chance}%)" * (each.chance < 100) for each in added)
             listed = ", ".join(dict.fromkeys(names))
@@ -159,7 +159,7 @@ class SkillAim(Aim):
         further = sorted(reached.difference(self.struck(view, at)))
         return [
             *super().highlights(view, at, chain),
-            *outcome_highlights(foresee_pushes(view, self.skill, at), self.colour),
+            *outcome_highlights(predict_pushes(view, self.skill, at), self.colour),
             Highlight(further, self.colour, "•"),
         ]
 

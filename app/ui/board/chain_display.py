@@ -7,7 +7,7 @@ from textual.content import Content
 
 from app.game.core.describe import sentence
 from app.game.grid.predictions import Prediction
-from app.game.grid.reactions.preview import ChainPreview, Foreseen
+from app.game.grid.reactions.preview import ChainPreview, PreviewedStep
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
 from app.ui.board.map_overlay import Highlight
@@ -32,7 +32,7 @@ def outcome_highlights(outcomes: Sequence[Prediction], colour: str) -> list[High
     return [Highlight(each.tiles, colour, each.mark) for each in outcomes]
 
 
-def _known_links(view: HeroView, chain: ChainPreview) -> list[Foreseen]:
+def _known_links(view: HeroView, chain: ChainPreview) -> list[PreviewedStep]:
     return [link for link in chain.links if link.step.area.overlaps(view.seen)]
 
 

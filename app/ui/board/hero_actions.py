@@ -5,7 +5,7 @@ from functools import partial
 from app.game.core.commands import Equip
 from app.game.core.skills import why_unusable
 from app.game.grid.aiming import AIMED, reach_of
-from app.game.grid.casting import leaps
+from app.game.grid.casting import is_leap
 from app.game.grid.commands import Cast, Fire
 from app.ui.board import sheet
 from app.ui.board.aim import ShotAim, SkillAim
@@ -58,7 +58,7 @@ class HeroActions:
             self._board.say(reason)
             return
         command, text = partial(Cast, skill.id), sheet.skill_text(view, skill).plain
-        lands = skill.shape == "tile" and leaps(skill)
+        lands = skill.shape == "tile" and is_leap(skill)
         aim = SkillAim(
             skill.name,
             reach_of(skill),

@@ -12,7 +12,14 @@ from app.game.core.commands import Drop, Enchant, Equip, Unequip, Use
 from app.game.core.context import RulesContext
 from app.game.core.describe import compare_item, describe_item
 from app.game.core.enchanting import enchantable
-from app.game.core.inventory import SLOTS, binds, displaced_by, item_name, letter_of, slot_for
+from app.game.core.inventory import (
+    SLOTS,
+    displaced_by,
+    is_curse_bound,
+    item_name,
+    letter_of,
+    slot_for,
+)
 from app.game.core.item_words import enchantment_gains
 from app.ui.board.panels import icon
 from app.ui.dialogs import Choice, Menu, answer
@@ -87,7 +94,7 @@ class Pack:
         return Menu(title, choices, text="" if choices else "You carry nothing.", width=WIDTH)
 
     def _in_use(self, item: Item) -> Content:
-        cursed = plain("cursed, ", "$error") if binds(self.content, item) else ""
+        cursed = plain("cursed, ", "$error") if is_curse_bound(self.content, item) else ""
         return line(cursed, ("in use", "$success"))
 
     def to_enchant(
@@ -161,7 +168,7 @@ class Pack:
         return spread(line(icon(sprite, self.look), " ", name), note, width)
 
     def verdict(self, item: Item) -> Content:
-        if binds(self.content, item):
+        if is_curse_bound(self.content, item):
             return plain("cursed", "$error")
         better = {good for *_, good in self.changes(item)}
         better.update([True] * self._has_triggers(item), [False] * self.has_a_catch(item))
@@ -176,7 +183,7 @@ class Pack:
         """Whether wearing it would cost what the figures do not show: a curse, or a rune lost."""
         content, hero = self.content, self.hero
         worn = (hero.gear[slot] for slot in displaced_by(content, hero, content.items[item.id]))
-        return binds(content, item) or any(map(self._has_triggers, worn))
+        return is_curse_bound(content, item) or any(map(self._has_triggers, worn))
 
     def detail(self, item: Item, *, worn: bool = False, labelled: bool = False) -> Content:
         hero, content = self.hero, self.content

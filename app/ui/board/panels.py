@@ -10,7 +10,8 @@ from app.game.core.actor import Actor
 from app.game.core.combat import attack_stats, is_off_guard
 from app.game.core.growth import xp_for_level
 from app.game.core.inventory import item_name
-from app.game.grid.describe import Description, describe_thing, forecast
+from app.game.grid.attack_estimates import forecast
+from app.game.grid.describe import Description, describe_thing
 from app.game.grid.layout import is_hazard
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView, Known

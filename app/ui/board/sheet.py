@@ -33,11 +33,11 @@ _USES = {
 _SHOWN_ELSEWHERE = {"armour", "accuracy", "damage", "max_hp", "max_mana", *_USES}
 
 
-def sheet(view: HeroView, aptitudes: CheckAttributes) -> Content:
-    return lines(*_sheet(view, aptitudes))
+def sheet(view: HeroView, check_attributes: CheckAttributes) -> Content:
+    return lines(*_sheet(view, check_attributes))
 
 
-def _sheet(view: HeroView, aptitudes: CheckAttributes) -> Iterator[Text]:
+def _sheet(view: HeroView, check_attributes: CheckAttributes) -> Iterator[Text]:
     hero, content = view.hero, view.content
     calling = content.classes[hero.kind]
     yield from vitals(content, hero)
@@ -48,7 +48,7 @@ def _sheet(view: HeroView, aptitudes: CheckAttributes) -> Iterator[Text]:
         yield plain(sentence(phrases), "$muted")
     yield ""
     for name in hero.attributes:
-        uses = [_USES[kind] for kind, attribute in aptitudes.items() if attribute == name]
+        uses = [_USES[kind] for kind, attribute in check_attributes.items() if attribute == name]
         uses += ["your skills"] * (name == calling.casting)
         score = f" {hero.score(name):>2} {hero.modifier(name):+}  "
         yield line((name, "bold"), score, (", ".join(uses), "$muted"))

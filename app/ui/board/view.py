@@ -352,7 +352,7 @@ class PlayView(Responsive, can_focus=True):
     def action_sheet(self) -> None:
         view = self.view
         title = panels.hero_title(view.content, view.hero)
-        self.studio.open(TextDialog(title, sheet.sheet(view, self._game().world.aptitudes)))
+        self.studio.open(TextDialog(title, sheet.sheet(view, self._game().world.check_attributes)))
 
     def action_messages(self) -> None:
         self.studio.open(history_of(self.messages))

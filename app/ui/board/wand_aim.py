@@ -5,7 +5,7 @@ from functools import partial
 from textual.content import Content
 
 from app.game.grid.commands import Zap
-from app.game.grid.predictions import foresee_zap
+from app.game.grid.predictions import predict_zap
 from app.game.grid.reactions.preview import ChainPreview
 from app.game.grid.view import HeroView
 from app.game.grid.zapping import WAND_COLOUR, wand_reach
@@ -32,7 +32,7 @@ class WandAim(Aim):
         ways = (step(hero.at, way) for way in dict.fromkeys((hero.facing, *DIRECTIONS)))
         beside = [at for at in ways if self.allows(view, at)]
         if self.reach.shape == "tunnel":
-            return sorted(beside, key=lambda at: not foresee_zap(view, self.wand, at))
+            return sorted(beside, key=lambda at: not predict_zap(view, self.wand, at))
         if self.reach.shape == "tile":
             foes = [foe.at for foe in view.foes()]
             ahead = view.route(view.grid.tiles(foes))[:2][::-1]
@@ -40,12 +40,12 @@ class WandAim(Aim):
         return super().targets(view) or beside * (self.reach.shape != "bolt")
 
     def caption(self, view: HeroView, at: Pos, chain: ChainPreview, look: Look) -> Content:
-        outcomes = outcomes_text(foresee_zap(view, self.wand, at))
+        outcomes = outcomes_text(predict_zap(view, self.wand, at))
         said = [each for each in (outcomes, chain_text(view, chain, look)) if each]
         return lines(*said) if said else plain("Nothing would come of it there.", "$muted")
 
     def highlights(
         self, view: HeroView, at: Pos, chain: ChainPreview | None = None
     ) -> list[Highlight]:
-        outcomes = foresee_zap(view, self.wand, at) if self.allows(view, at) else []
+        outcomes = predict_zap(view, self.wand, at) if self.allows(view, at) else []
         return [*super().highlights(view, at, chain), *outcome_highlights(outcomes, self.colour)]

@@ -14,7 +14,7 @@ from app.game.grid.ai.talent_tactics import TalentTactics
 from app.game.grid.ai.terrain_tactics import TerrainTactics
 from app.game.grid.ai.wand_use import total_charges, wand_options
 from app.game.grid.aiming import AIMED, THROW_RANGE, Reach, is_affected, reach_of
-from app.game.grid.casting import leaps
+from app.game.grid.casting import is_leap
 from app.game.grid.commands import Cast, Fire, GridCommand, Move, Throw, Wait, Zap
 from app.game.grid.reactions.shoves import PROP_MOVES
 from app.game.grid.routes import route_to
@@ -158,7 +158,7 @@ def _harm_underfoot(view: HeroView) -> TileSet:
 
 def _leap_clear(view: HeroView, safe: TileSet) -> Cast | None:
     for skill in _ready_skills(view):
-        if skill.shape == "tile" and leaps(skill):
+        if skill.shape == "tile" and is_leap(skill):
             spots = (at for at in safe if view.can_aim(reach_of(skill), at))
             if spot := min(spots, key=lambda at: manhattan(at, view.hero.at), default=None):
                 return Cast(skill.id, spot)
@@ -217,7 +217,7 @@ def _skills(
 ) -> Iterator[Aimed]:
     hero, talents = view.hero, TalentTactics(view, foes, values, room)
     for skill in _ready_skills(view):
-        if leaps(skill) and hero.has("rooted"):
+        if is_leap(skill) and hero.has("rooted"):
             continue
         price = skill.cost * _MANA_PRICE + min(3, skill.cooldown / 8)
         if skill.shape == "tile":
@@ -230,7 +230,7 @@ def _skills(
                 continue
         more = [at for at in room.aims() if skill.shape != "bolt" or at in fuel] if fuel else []
         for at, tiles, caught in _aims(view, foes, reach_of(skill), skill.affects, more):
-            if leaps(skill) and not (caught and view.can_land_by(caught[0].at)):
+            if is_leap(skill) and not (caught and view.can_land_by(caught[0].at)):
                 continue
             by_room = room.of_effects(skill.effects, tiles, caught)
             if skill.shape == "bolt" and not caught and (by_room <= 0 or tiles[-1:] != [at]):

@@ -15,7 +15,7 @@ TURNS_SHOWN = 20
 """How far ahead the player is shown a fire's spread."""
 
 
-class Foreseen(NamedTuple):
+class PreviewedStep(NamedTuple):
     turn: int
     """0 for what happens at once, 1 for what happens before the hero's next move, and so on."""
     step: Step
@@ -24,7 +24,7 @@ class Foreseen(NamedTuple):
 
 
 class ChainPreview(NamedTuple):
-    links: list[Foreseen]
+    links: list[PreviewedStep]
     tiles: TileSet
     """All that it would reach."""
     danger: TileSet
@@ -34,12 +34,12 @@ class ChainPreview(NamedTuple):
         return any(link.harmful and link.step.catches(creature) for link in self.links)
 
 
-def foresee(first: Frame, turns: int = TURNS_SHOWN) -> ChainPreview:
+def preview_reactions(first: Frame, turns: int = TURNS_SHOWN) -> ChainPreview:
     """It takes it that nobody moves, and no door opens."""
     grid, content = first.after.grid, first.after.content
     frames = [first, *aftermath(first.after, turns)]
     links = [
-        Foreseen(turn, step, bool(step.reaction.effects or _cloud_effects(content, step)))
+        PreviewedStep(turn, step, bool(step.reaction.effects or _cloud_effects(content, step)))
         for turn, frame in enumerate(frames)
         for step in frame.steps
     ]

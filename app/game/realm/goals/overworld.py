@@ -1,7 +1,7 @@
 """The hero's goals in the overworld."""
 
+from app.game.grid.attack_estimates import forecast
 from app.game.grid.commands import Wait
-from app.game.grid.describe import forecast
 from app.game.realm.commands import Recall, Sleep
 from app.game.realm.goals.fight_and_loot import FightGoal, LootGoal
 from app.game.realm.goals.raiding import DungeonGoal, is_outgrown, open_portals

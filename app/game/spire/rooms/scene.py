@@ -18,7 +18,7 @@ from app.game.spire.rewards import gain_knowledge, give_item
 from app.game.spire.rooms.base import RoomRules
 from app.game.spire.rooms.fight import new_fight
 from app.game.spire.rooms.puzzle import new_attempt
-from app.game.spire.setup import APTITUDES, ATTRIBUTE_NAMES
+from app.game.spire.setup import ATTRIBUTE_NAMES, CHECK_ATTRIBUTES
 from app.game.spire.world import SpireWorld
 from generation.content.effects import SkillDef
 from generation.content.spire_rooms import ChoiceDef, Outcome, SceneDef
@@ -51,7 +51,7 @@ class SceneRoom(RoomRules[Scene]):
         if choice.check:
             notes.append(percent(self.chance(choice)))
             failure = ", ".join(outcome_words(world, choice.otherwise)) or "nothing"
-            detail = f"{ATTRIBUTE_NAMES[APTITUDES[choice.check]]}: {detail} Else {failure}."
+            detail = f"{ATTRIBUTE_NAMES[CHECK_ATTRIBUTES[choice.check]]}: {detail} Else {failure}."
         bars = {
             "You have done that.": index in self.state.chosen,
             "You have rested on this floor.": world.room.type == "sanctuary" and world.here.rested,

@@ -16,7 +16,7 @@ from app.game.core.effects import CORE_HANDLERS
 from app.game.core.growth import make_monster
 from app.game.core.stat_words import bonus_phrases
 from app.game.core.trigger_words import describe_trigger
-from app.game.crawl.setup import APTITUDES
+from app.game.crawl.setup import CHECK_ATTRIBUTES
 from app.game.grid.describe import describe_nature
 from app.game.grid.state import Creature
 from app.storage.journal import Entries
@@ -52,7 +52,9 @@ def _monsters(content: Content, journal: Entries, look: Look) -> Iterator[Entry]
 
 
 def _monster_words(content: Content, kind: MonsterDef, slain: int) -> list[Text]:
-    rules = RulesContext(content, DeterministicRNG("", Domain.PLAY), APTITUDES, CORE_HANDLERS)
+    rules = RulesContext(
+        content, DeterministicRNG("", Domain.PLAY), CHECK_ATTRIBUTES, CORE_HANDLERS
+    )
     monster = make_monster(rules, Creature, kind.id, 0, at=(0, 0))
     record = f"You have slain {slain}." if slain else "You have never slain one."
     figures = f"Health {monster.max_hp}, armour {monster.stat('armour')}, "

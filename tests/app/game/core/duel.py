@@ -12,8 +12,8 @@ from generation.pipeline.rng import DeterministicRNG, Domain
 
 
 def hero_with(*pack):
-    content, aptitudes = load_content(), dict.fromkeys(get_args(CheckKind), "STR")
-    ctx = RulesContext(content, DeterministicRNG("1", Domain.PLAY), aptitudes, CORE_HANDLERS)
+    content, check_attributes = load_content(), dict.fromkeys(get_args(CheckKind), "STR")
+    ctx = RulesContext(content, DeterministicRNG("1", Domain.PLAY), check_attributes, CORE_HANDLERS)
     hero = make_hero(ctx, Actor, content.classes["fighter"])
     hero.pack = list(pack)
     for item in hero.gear.values():

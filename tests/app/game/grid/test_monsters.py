@@ -5,8 +5,9 @@ from app.game.core.events import Attacked, Hurt, PhaseBegan, Refused, SkillUsed
 from app.game.core.growth import gain_xp
 from app.game.grid import events as e
 from app.game.grid.aiming import AIMED
+from app.game.grid.attack_estimates import forecast
 from app.game.grid.commands import Cast, Fire, Move, Wait
-from app.game.grid.describe import describe_monster, forecast
+from app.game.grid.describe import describe_monster
 from app.game.grid.narration import narrate
 from generation.content.loader import load_content
 from generation.model.geometry import EAST, NORTH, manhattan

@@ -14,7 +14,7 @@ from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from app.game.crawl.state import State
 from app.game.grid.commands import Move, Wait, Zap
-from app.game.grid.predictions import foresee_zap
+from app.game.grid.predictions import predict_zap
 from app.game.grid.terrain_effects import inside_outer_wall
 from app.game.grid.zapping import wand_reach
 from generation.content.effects import Effect
@@ -151,7 +151,7 @@ def test_the_preview_marks_the_tiles_that_change(wand):
     picture, at, _ = SHOWS[wand]
     before, after = scene(picture, z="zombie"), zapped(wand, at, picture)
     definition = before.content.items[wand]
-    outcomes = foresee_zap(before.view, definition, at)
+    outcomes = predict_zap(before.view, definition, at)
     reacting = before.view.preview_chain(
         definition.zap, before.view.preview(wand_reach(definition), at)
     )

@@ -14,7 +14,8 @@ from app.game.core.traits import add_trait, remove_trait
 from app.game.core.trigger_conditions import is_registered
 from app.game.core.trigger_words import describe_trigger
 from app.game.core.triggers import MAX_CHAIN, begin_floor
-from app.game.grid.describe import describe_monster, forecast
+from app.game.grid.attack_estimates import forecast
+from app.game.grid.describe import describe_monster
 from app.game.grid.effects import GRID_HANDLERS
 from app.game.grid.narration import narrate
 from app.game.grid.previews import preview_skill
