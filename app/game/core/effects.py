@@ -122,6 +122,7 @@ def _enchant(ctx: RulesContext, effect: Effect, casting: EffectContext) -> None:
     for target in effect_targets(effect, casting):
         if item := target.gear.get(slot):
             item.plus += effect.amount
+            item.curse_lifted |= bool(item.rune) and effect.amount > 0
             refresh(ctx, target)
             ctx.emit(Enchanted(item_name(ctx.content, target, item)))
 

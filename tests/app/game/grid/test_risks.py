@@ -60,6 +60,14 @@ def test_a_cursed_item_stays_on_until_it_is_enchanted_and_keeps_its_rule():
     assert not of(Refused, game.do(Equip(0)))
 
 
+def test_a_scroll_that_picks_its_own_item_lifts_a_curse_too():
+    game = scene(CELL, pack=["scroll_enchant_armour"])
+    game.hero.gear["armour"] = Item("robe", rune="lead")
+    assert of(Refused, game.do(Unequip("armour")))
+    game.do(Use(0))
+    assert not of(Refused, game.do(Unequip("armour")))
+
+
 @pytest.mark.parametrize(("scroll", "curse"), [("scroll_runes", False), ("scroll_malice", True)])
 def test_a_scroll_puts_a_rune_or_a_curse_on_one_worn_item(scroll, curse):
     game = scene(CELL, pack=[scroll])
