@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -49,10 +50,15 @@ class _BadMap(BadValue):
 
 def read_vault(path: Path, limit: int = FILE_LIMIT) -> Reading:
     try:
-        text = decode(read_bytes(path, limit)).text
+        return _parse_file(path, read_bytes(path, limit))
     except Unreadable as fault:
         return Reading(None, (error(str(fault)),))
-    return parse_vault(text, unicodedata.normalize("NFC", printable(path.stem)), path)
+
+
+@lru_cache(maxsize=256)
+def _parse_file(path: Path, data: bytes) -> Reading:
+    """A library is read again whenever one file in it changes."""
+    return parse_vault(decode(data).text, unicodedata.normalize("NFC", printable(path.stem)), path)
 
 
 def parse_vault(text: str, vault_id: str, path: Path | None = None) -> Reading:

@@ -1,6 +1,5 @@
 """The part of the content that one run can ever meet, which is all that its save need hold."""
 
-import re
 from dataclasses import fields, replace
 from typing import Any, get_args
 
@@ -20,7 +19,6 @@ _WHOLE = tuple(
     if field.name not in (*_FILTERED, *get_args(Game), *_LEFT_OUT)
 )
 """These are small, and the rules name some of their entries."""
-_ID = re.compile(r'"([\w-]+)"')
 
 
 def content_for_run(content: Content, game: str, besides: object) -> Content:
@@ -47,7 +45,7 @@ def content_for_run(content: Content, game: str, besides: object) -> Content:
 def _closure(tables: dict[str, dict[str, Any]], roots: list[Any]) -> set[str]:
     """Any string that could be an id counts as one, so a new kind of reference is never missed."""
     named: set[str] = set()
-    while fresh := set(_ID.findall(encode(roots).decode())) - named:
+    while fresh := set(encode(roots).decode().split('"')) - named:
         named |= fresh
         roots = [table[id] for table in tables.values() for id in fresh & table.keys()]
     return named

@@ -28,12 +28,25 @@ class BadKey(ValueError):
 
 def build(kind: Any, data: Mapping[str, Any]) -> Any:
     """Make the dataclass `kind`. Unknown keys, and ids that name nothing in `data`, are faults."""
-    return _Builder(data).build(kind, data, ())
+    return _Builder(data).build(_Annotation(kind), data, ())
 
 
 def build_fields(kind: type, table: dict[str, Any], tables: Mapping[str, Any]) -> dict[str, Any]:
     """Some fields of the dataclass `kind`. The ids that they hold must be in `tables`."""
     return _Builder(tables).fields(kind, table, ())
+
+
+class _Annotation:
+    """A type, taken apart once, since that takes longer than converting a value does."""
+
+    def __init__(self, kind: Any) -> None:
+        if get_origin(kind) in (Union, UnionType) and get_args(kind)[1:] == (NoneType,):
+            kind = get_args(kind)[0]
+        self.type, self.origin, self.arguments = kind, get_origin(kind), get_args(kind)
+        self.parts = list(map(_Annotation, self.arguments)) if self.origin in (dict, tuple) else []
+        self.reads_itself = hasattr(kind, "from_toml")
+        self.is_dataclass = isinstance(kind, type) and dataclasses.is_dataclass(kind)
+        self.meta = self.arguments[-1] if self.origin is Annotated else msgspec.Meta()
 
 
 class _Builder:
@@ -42,30 +55,28 @@ class _Builder:
     def __init__(self, root: Mapping[str, Any]) -> None:
         self._root = root
 
-    def build(self, kind: Any, value: Any, path: KeyPath) -> Any:
-        origin, arguments = get_origin(kind), get_args(kind)
-        if origin in (Union, UnionType) and len(arguments) == 2 and arguments[1] is NoneType:
-            return self.build(arguments[0], value, path)
-        if hasattr(kind, "from_toml"):
+    def build(self, kind: _Annotation, value: Any, path: KeyPath) -> Any:
+        if kind.reads_itself:
             try:
-                built = kind.from_toml(value)
+                built = kind.type.from_toml(value)
             except ValueError as error:
                 raise BadKey(path, str(error)) from None
             return self._with_references_checked(built, path)
-        if isinstance(kind, type) and dataclasses.is_dataclass(kind):
-            built = self._definition(kind, _table(value, path), path)
+        if kind.is_dataclass:
+            built = self._definition(kind.type, _table(value, path), path)
             return self._with_references_checked(built, path)
-        if origin is dict:
+        if kind.origin is dict:
+            keys, entries = kind.parts
             return {
-                self._key(arguments[0], key, path): self.build(arguments[1], entry, (*path, key))
+                self._key(keys, key, path): self.build(entries, entry, (*path, key))
                 for key, entry in _table(value, path).items()
             }
-        if origin is tuple and arguments[-1] is ...:
+        if kind.origin is tuple and kind.arguments[-1] is ...:
             if not isinstance(value, list):
                 raise BadKey(path, "expected a list in [square brackets]")
-            return tuple(self.build(arguments[0], v, (*path, n)) for n, v in enumerate(value))
-        if origin is Literal:
-            return _word(arguments, value, path)
+            return tuple(self.build(kind.parts[0], v, (*path, n)) for n, v in enumerate(value))
+        if kind.origin is Literal:
+            return _word(kind.arguments, value, path)
         return self._scalar(kind, value, path)
 
     def _with_references_checked(self, built: Any, path: KeyPath) -> Any:
@@ -108,15 +119,15 @@ class _Builder:
             values[key] = self.build(hints[key], value, (*path, typed))
         return values
 
-    def _key(self, kind: Any, key: str, path: KeyPath) -> Any:
-        if kind is str and not _ID.fullmatch(key):
+    def _key(self, kind: _Annotation, key: str, path: KeyPath) -> Any:
+        if kind.type is str and not _ID.fullmatch(key):
             raise BadKey((*path, key), "an id may hold only letters, digits, _ and -")
         return self.build(kind, key, (*path, key))
 
-    def _scalar(self, kind: Any, value: Any, path: KeyPath) -> Any:
-        meta = get_args(kind)[-1] if get_origin(kind) is Annotated else msgspec.Meta()
+    def _scalar(self, kind: _Annotation, value: Any, path: KeyPath) -> Any:
+        meta = kind.meta
         try:
-            built = msgspec.convert(value, kind, strict=False)
+            built = msgspec.convert(value, kind.type, strict=False)
         except msgspec.ValidationError as error:
             expected = f"expected {meta.description}" if meta.description else str(error)
             raise BadKey(path, expected.replace("Expected", "expected").replace("`", "")) from None
@@ -153,7 +164,7 @@ def _word(allowed: tuple[Any, ...], value: Any, path: KeyPath) -> Any:
 
 
 @cache
-def _shape(kind: type) -> tuple[dict[str, Any], list[str]]:
+def _shape(kind: type) -> tuple[dict[str, _Annotation], list[str]]:
     required = [
         field.name
         for field in dataclasses.fields(kind)
@@ -163,7 +174,7 @@ def _shape(kind: type) -> tuple[dict[str, Any], list[str]]:
     settable = [
         field.name for field in dataclasses.fields(kind) if "internal" not in field.metadata
     ]
-    return {name: hints[name] for name in settable}, required
+    return {name: _Annotation(hints[name]) for name in settable}, required
 
 
 def _no_such(id: str, table: str, known: Collection[str]) -> str:

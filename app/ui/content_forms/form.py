@@ -179,7 +179,7 @@ class ContentForm(Form[Entry]):
         }
         return replace(self._content, **changed)
 
-    @work(group="duels", exclusive=True)
+    @work(group="duels", description="duels", exclusive=True)
     async def _fight(self, content: Content) -> None:
         self._results.show(previews.duel_table(content, {}))
         await asyncio.sleep(_LULL_SECONDS)

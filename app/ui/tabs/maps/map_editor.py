@@ -193,7 +193,7 @@ class MapEditor(DocumentEditor[MapDocument]):
         self.document.review_file()
         self._request, self._unsaved = object(), self.document.unsaved
         work = partial(self._analyse, self.document.tools.drawing, self._request)
-        self.run_worker(work, group="analysis", thread=True)
+        self.run_worker(work, group="analysis", description="analysis", thread=True)
 
     def _analyse(self, drawing: Drawing, request: object) -> None:
         with self._analysing:

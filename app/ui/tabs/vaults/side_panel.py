@@ -106,7 +106,8 @@ class SidePanel(Vertical):
         self._wanted = wanted
         if valid:
             work = partial(self._make_floor, vault, seed, wanted)
-            self.run_worker(work, group="preview", thread=True)
+            # Given no description, Textual makes one by printing all of the content.
+            self.run_worker(work, group="preview", description="preview", thread=True)
         elif self.placed and self.map.display:
             self._note(plain("as it last was valid", "$warning"))
         else:
