@@ -7,6 +7,14 @@ from app.ui.links import Play
 from tests.app.ui.pilot import in_loop, opened, press, still, until
 
 
+@pytest.fixture(autouse=True)
+def earlier_objects_ignored():
+    """Scanning all that other tests have left would take most of this one's time."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
+
+
 def drawn_lines():
     gc.collect()
     return sum(type(each) is Strip for each in gc.get_objects())
