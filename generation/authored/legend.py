@@ -14,7 +14,7 @@ from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WAL
 Table = dict[str, Any]
 Kinds = dict[str, tuple[Callable[[Table], Piece], tuple[str, ...]]]
 
-_NEVER_VARIED = ("rock", "entrance", "up", "down")
+NEVER_VARIED = ("rock", "entrance", "up", "down")
 BUILT_IN_TERRAIN = {WALL_ID: "#", FLOOR_ID: ".", STAIRS_UP_ID: "<", STAIRS_DOWN_ID: ">"}
 """The terrains that are kinds of piece in their own right, and their glyphs."""
 _MOST_OPTIONS = 32
@@ -35,7 +35,7 @@ def read_entry(entry: Any, warn: Callable[[str], None], on_a_map: bool = False) 
     else:
         choices = [entry]
     options = tuple(_piece(choice, warn, _MAP_KINDS if on_a_map else _KINDS) for choice in choices)
-    if any(piece.kind in _NEVER_VARIED for piece in options):
+    if any(piece.kind in NEVER_VARIED for piece in options):
         raise BadValue("rock, entrances and stairs have no other glyph; draw them on the map")
     return options
 

@@ -7,11 +7,9 @@ from generation.checks.registry import register_check
 from generation.checks.survey import RecipeSurvey, Survey, faults_at
 from generation.content.terrain import TerrainDef
 from generation.model.locks import explore
-from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
+from generation.model.terrain import STRUCTURAL_IDS
 from generation.model.things import Gas, Monster, Prop
 from generation.model.tiles import TileSet
-
-_PLAIN = (WALL_ID, FLOOR_ID, STAIRS_UP_ID, STAIRS_DOWN_ID)
 
 
 @register_check("terrain")
@@ -65,7 +63,9 @@ def afloat(survey: RecipeSurvey) -> TileSet:
 def usable_tiles(survey: Survey) -> TileSet:
     """Those with a prop, a pocket of gas, or any terrain but plain floor, wall and stairs."""
     layers = survey.floor.terrain.layers()
-    terrain = survey.grid.union(tiles for name, tiles in layers.items() if name not in _PLAIN)
+    terrain = survey.grid.union(
+        tiles for name, tiles in layers.items() if name not in STRUCTURAL_IDS
+    )
     return terrain | survey.tiles_of(Prop) | survey.tiles_of(Gas)
 
 

@@ -132,10 +132,10 @@ class SkillDef(Frozen):
     affects: Side = "foes"
     windup: Count = 0
     """Turns for which its tiles are shown before it lands."""
-    target_in: TerrainId | None = None
+    needs_target_in: TerrainId | None = None
     """A monster uses it only on a hero who is in this terrain."""
-    only_on: tuple[TerrainId, ...] = ()
-    """A monster's covers only the one of these that the hero is on, and does not spare its user."""
+    covers_terrain: tuple[TerrainId, ...] = ()
+    """A monster's skill covers only whichever of these the hero is on, and can hit its user."""
     colour: Colour = "#e8e0c8"
     effects: tuple[Effect, ...] = ()
     bonuses: Bonuses = field(default_factory=dict)

@@ -47,6 +47,7 @@ Element = Literal[
 ]  # fmt: skip
 Stimulus = Literal[Element, "hit", "blast", "water", "enter", "leave"]
 """What terrain, a cloud or a prop may react to. `enter` and `leave` are a walker's steps."""
+STIMULUS_NAMES = {"hit": "a blow", "blast": "a blast", "enter": "a step in", "leave": "a step out"}
 CheckKind = Literal[
     "melee", "aim", "dodge", "endure", "will", "notice", "locks", "force", "lore", "charm"
 ]  # fmt: skip

@@ -114,10 +114,10 @@ TARGETS: dict[str, Term] = {
     "self": Term(""),
     "foes": Term("every foe{near}"),
     "allies": Term("every ally{near}"),
-    "others": Term("every other foe{near} of it"),
-    "another": Term("another foe{near} of it"),
+    "foes_near_other": Term("every other foe{near} of it"),
+    "nearest_to_other": Term("another foe{near} of it"),
     "nearest": Term("the nearest foe{near}"),
-    "next": Term("another foe{near}"),
+    "next_nearest": Term("another foe{near}"),
     "area": Term("everyone{near} of the foe"),
     "behind": Term("the foe behind it"),
 }

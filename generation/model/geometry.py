@@ -1,6 +1,6 @@
 """Positions, directions and boxes. `(0, 0)` is the top left."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 Pos = tuple[int, int]
@@ -57,6 +57,11 @@ class Box(NamedTuple):
     y: int
     width: int
     height: int
+
+    @classmethod
+    def around(cls, tiles: Iterable[Pos]) -> "Box":
+        xs, ys = zip(*tiles, strict=True)
+        return cls(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
     @property
     def area(self) -> int:

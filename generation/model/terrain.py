@@ -13,6 +13,7 @@ WALL_ID = "wall"
 FLOOR_ID = "floor"
 STAIRS_UP_ID = "stairs_up"
 STAIRS_DOWN_ID = "stairs_down"
+STRUCTURAL_IDS = (WALL_ID, FLOOR_ID, STAIRS_UP_ID, STAIRS_DOWN_ID)
 """The four terrains that every floor is built of."""
 
 TILDE_ID = "lava"

@@ -6,13 +6,11 @@ from msgspec.structs import replace
 
 from generation.content.terrain import TerrainDef
 from generation.model.floor import Floor, Room
-from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
+from generation.model.terrain import STRUCTURAL_IDS
 from generation.model.things import Thing
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import USUAL_ROOMS, DraftRoom, FloorDraft, FloorRequest
 from generation.regenerate.kept import KeptPart, link_of
-
-_PLAIN = (WALL_ID, FLOOR_ID, STAIRS_UP_ID, STAIRS_DOWN_ID)
 
 
 class PartlyKeptDraft(FloorDraft):
@@ -44,7 +42,7 @@ class PartlyKeptDraft(FloorDraft):
             self._add_old_room(room, tiles & ground)
         self.dig_passage(ground - self.ground)
         for name, tiles in old.floor.terrain.layers().items():
-            if name not in _PLAIN and tiles.overlaps(terrain):
+            if name not in STRUCTURAL_IDS and tiles.overlaps(terrain):
                 super().lay_terrain(self.content.terrain[name], tiles & terrain)
         for thing in things:
             self.place(thing, "Kept this.")

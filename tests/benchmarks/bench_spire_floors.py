@@ -9,7 +9,7 @@ import time
 from generation.checks.base import failed
 from generation.content.spire import RANKS
 from generation.generator import open_generator
-from generation.spire.figures import FigureCounter
+from tests.generation.spire.figures import FigureCounter
 
 
 def main(seeds):

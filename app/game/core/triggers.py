@@ -107,9 +107,9 @@ def find_targets(ctx: RulesContext, trigger: Trigger, owner: Actor, other: Actor
         "self": [owner],
         "other": [other] if other else [],
         "allies": ctx.allies_of(owner),
-        "others": others,
-        "another": others[:1],
-        "next": others[:1],
+        "foes_near_other": others,
+        "nearest_to_other": others[:1],
+        "next_nearest": others[:1],
         "behind": others[:1],
         "nearest": foes[:1],
     }

@@ -34,9 +34,9 @@ def skill_tiles(world: World, user: Creature, skill: SkillDef, at: Pos) -> list[
         return world.safe.adding(user.at).run_from(user.at, heading(user.at, at))[
             1 : skill.range + 1
         ]
-    if skill.only_on and not user.hero:
+    if skill.covers_terrain and not user.hero:
         underfoot = world.terrain.at(world.hero.at).id
-        alike = world.terrain.tiles_of(underfoot) if underfoot in skill.only_on else ()
+        alike = world.terrain.tiles_of(underfoot) if underfoot in skill.covers_terrain else ()
         return [tile for tile in tiles if tile in alike]
     return tiles
 
@@ -73,7 +73,7 @@ def land_skill(
     world: World, user: Creature, skill: SkillDef, at: Pos, tiles: Sequence[Pos]
 ) -> None:
     targets = caught_in(world, user, skill.shape, skill.affects, tiles)
-    if skill.only_on and user.at in tiles and user not in targets:
+    if skill.covers_terrain and user.at in tiles and user not in targets:
         targets.append(user)
     apply_skill(world, user, skill, targets, at if skill.shape == "ball" else user.at, tiles)
 

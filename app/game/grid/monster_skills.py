@@ -29,7 +29,7 @@ def choose_skill(world: World, monster: Creature) -> tuple[SkillDef, Pos] | None
 
 def _aim(world: World, monster: Creature, skill: SkillDef) -> Pos | None:
     kinds = {effect.kind for effect in skill.effects}
-    if skill.target_in and world.terrain.at(world.hero.at).id != skill.target_in:
+    if skill.needs_target_in and world.terrain.at(world.hero.at).id != skill.needs_target_in:
         return None
     if kinds == {"stimulus"}:
         return _aim_at_fuel(world, monster, skill)

@@ -48,10 +48,10 @@ def _(world: World, trigger: Trigger, owner: Actor, other: Actor | None) -> Targ
     foes = [foe for foe in world.foes_of(owner) if foe is not other]
     if trigger.to == "behind":
         return _those([f for f in foes if f.at == step(other.at, heading(owner.at, other.at))])
-    if trigger.to == "next":
+    if trigger.to == "next_nearest":
         return _those(_near(world, foes, owner.at, trigger.radius)[:1])
     near = _near(world, foes, other.at, trigger.radius)
-    return _those(near[:1] if trigger.to == "another" else near)
+    return _those(near[:1] if trigger.to == "nearest_to_other" else near)
 
 
 def _around_owner(world: World, trigger: Trigger, owner: Creature) -> Targets:

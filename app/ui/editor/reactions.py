@@ -10,7 +10,6 @@ from textual.reactive import var
 from textual.timer import Timer
 
 from app.game.grid.reactions.chain import Frame, Reactive, Step, frames_from
-from app.game.grid.reactions.describe import STIMULUS_NAMES
 from app.game.grid.reactions.surroundings import Surroundings, surroundings_of_floor
 from app.ui.dialogs import Choice, Dialog, Menu
 from app.ui.editor.tools import Tools
@@ -25,7 +24,7 @@ from app.ui.text import line, lines
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from generation.authored.maps.convert import bare_floor
-from generation.content.fields import Stimulus
+from generation.content.fields import STIMULUS_NAMES, Stimulus
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
 from generation.model.terrain import TerrainMap

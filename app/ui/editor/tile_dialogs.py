@@ -19,7 +19,7 @@ from app.ui.host import Host
 from app.ui.text import line
 from generation.authored import values
 from generation.authored.item_pieces import ANY_PRIZE
-from generation.authored.legend import MOST_HEALTH, MOST_VOLUME
+from generation.authored.legend import MOST_HEALTH, MOST_VOLUME, NEVER_VARIED
 from generation.authored.model import GLYPHS, INSCRIPTION, THING_KINDS, Options, Piece, PieceKind
 from generation.authored.validate import can_start_on
 from generation.content.runes import RuneDef
@@ -29,7 +29,7 @@ from generation.words import capitalised
 Take = Callable[[Tile], object]
 Change = tuple[str, Callable[[], object]]
 
-_FIXED = ("rock", "entrance", "up", "down")
+
 _MADE_IN_FORMS: tuple[PieceKind, ...] = ("monster", "item")
 _MAX_CHOICES = 20
 """Of items in a chest, and of variants of a tile."""
@@ -108,7 +108,7 @@ class TileDialogs:
         tile = self._tools.drawing.tile_at(self._tools.cursor)
         if not tile.options:
             self._pick(f'What is "{tile.glyph}"?', lambda new: self._set(new.options), _may_vary)
-        elif tile.kind in _FIXED:
+        elif tile.kind in NEVER_VARIED:
             self._studio.tell("Put the cursor on a thing, a wall or the floor to change it.")
         else:
             choices = [Choice(do, label) for label, do in self._changes(tile.options)]
@@ -264,7 +264,7 @@ def _about(entry: PaletteEntry) -> str:
 
 
 def _may_vary(entry: PaletteEntry) -> bool:
-    return entry.tile.kind not in _FIXED
+    return entry.tile.kind not in NEVER_VARIED
 
 
 def _number(most: int, typed: str) -> str:

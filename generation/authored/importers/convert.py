@@ -27,7 +27,6 @@ from generation.authored.importers.working_map import (
     SOLID,
     CannotRepair,
     WorkingMap,
-    bounds,
 )
 from generation.authored.model import MAP_LIMIT, Options, Problem, Vault
 from generation.authored.validate import FIRST_SHRINE_TIER, crawl_objections, validate
@@ -143,7 +142,7 @@ def _stand_ins(vault: Vault, content: Content) -> dict[str, str]:
 def _repaired_rows(work: WorkingMap, causeway: str) -> tuple[str, ...]:
     _require_floor(work)
     area = len(work.all_but(SOLID))
-    if max(drawn := bounds(work.tiles)[2:]) > MAP_LIMIT and max(work.inside()[2:]) > MAP_LIMIT:
+    if max(drawn := Box.around(work.tiles)[2:]) > MAP_LIMIT and max(work.inside()[2:]) > MAP_LIMIT:
         raise CannotRepair(over_limit(*drawn))
     narrow_wide_doors(work)
     remove_buried_secrets(work)
@@ -174,7 +173,7 @@ def _as_drawn(vault: Vault, reason: str) -> Converted:
     work.tiles |= dict.fromkeys(work.entrances, "@") | dict.fromkeys(
         work.find(MONSTER_ON_ITEM), "m"
     )
-    x, y, width, height = bounds(work.tiles)
+    x, y, width, height = Box.around(work.tiles)
     rows = work.rows(Box(x, y, min(width, MAP_LIMIT), min(height, MAP_LIMIT)))
     cut = (f"it was cut to {MAP_LIMIT}x{MAP_LIMIT}",) * (max(width, height) > MAP_LIMIT)
     return Converted(vault.name, _redrawn(vault, rows), reason, cut)

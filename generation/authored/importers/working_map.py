@@ -70,7 +70,7 @@ class WorkingMap:
 
     def inside(self) -> Box:
         """The smallest box round all that is not solid."""
-        return bounds(self.all_but(SOLID))
+        return Box.around(self.all_but(SOLID))
 
     def is_between(self, at: Pos, glyphs: str, wanted: bool = True) -> bool:
         """Whether the tiles on two opposite sides are both of these glyphs, or both not."""
@@ -83,11 +83,6 @@ class WorkingMap:
             "".join(self.glyph((x, y)) for x in columns).replace(SOFT_WALL, "#")
             for y in range(box.y, box.y + box.height)
         )
-
-
-def bounds(tiles: Iterable[Pos]) -> Box:
-    xs, ys = zip(*tiles, strict=True)
-    return Box(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
 
 def flood(start: Pos, within: Container[Pos]) -> set[Pos]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from generation.content.effects import Effect, Reaction, SkillDef
+from generation.content.fields import STIMULUS_NAMES
 from generation.content.model import Content
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
@@ -13,7 +14,7 @@ from generation.realm.model import Instance
 from generation.words import counted
 
 _DICE = re.compile(r"(?:(\d+)d(\d+))?([+-]?\d+)?")
-_STIMULI = {"hit": "a blow", "blast": "a blast", "enter": "a step in", "leave": "a step out"}
+
 _PLAIN_EFFECTS = {
     "alarm": "wakes the monsters nearby",
     "teleport": "teleports to somewhere on the floor",
@@ -81,7 +82,7 @@ def reactions(content: Content, reacts: Mapping[Any, Reaction], floor: Floor) ->
     """Such as `On fire or blast it explodes: 4d6 fire, within 2.`"""
     stimuli: dict[Reaction, list[str]] = {}
     for stimulus, reaction in reacts.items():
-        stimuli.setdefault(reaction, []).append(_STIMULI.get(stimulus, stimulus))
+        stimuli.setdefault(reaction, []).append(STIMULUS_NAMES.get(stimulus, stimulus))
     sentences = []
     for reaction, names in stimuli.items():
         power = scaled_dice(reaction.power, times=floor.tier)

@@ -22,10 +22,9 @@ from generation.export.picture.primitives import (
 )
 from generation.export.picture.symbol_parts import Symbol, block, lines
 from generation.model.geometry import Pos
-from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, WALL_ID
+from generation.model.terrain import STRUCTURAL_IDS
 from generation.model.tiles import TileSet
 
-STRUCTURAL_IDS = (WALL_ID, FLOOR_ID, STAIRS_UP_ID, STAIRS_DOWN_ID)
 """These are drawn by the palette or by a symbol, and not by this module."""
 
 _NO_COLOUR = "#8b8983"

@@ -35,7 +35,7 @@ class Diagram(NamedTuple):
         corners = [at for bends in self.bends.values() for at in bends]
         for x, y, width, height in self.boxes.values():
             corners += (x, y), (x + width - 1, y + height - 1)
-        return _box_round(corners)
+        return Box.around(corners)
 
     def transposed(self) -> "Diagram":
         """With x and y swapped, to be squeezed and swapped back. The forms stay as they are."""
@@ -77,7 +77,7 @@ def squeezed(diagram: Diagram, aims: Mapping[int, float], width: int) -> Diagram
         for index, (start, end) in enumerate(pairwise(turns)):
             if start[0] == end[0]:
                 carrier[index] = carrier[index + 1] = len(parts)
-                parts.append(_box_round([start, end]))
+                parts.append(Box.around([start, end]))
                 along = (index + 0.5) / (len(turns) - 1)
                 wanted.append(aims[link.a] * (1 - along) + aims[link.b] * along)
                 if index >= 2 and _is_jog(turns[index - 2][1], start[1], end[1]):
@@ -164,8 +164,3 @@ def turns_of(points: Iterable[Pos]) -> list[Pos]:
 
 def _inside(room: Box, opening: Pos) -> Pos:
     return next(at for way in DIRECTIONS if room.holds(at := step(opening, way)))
-
-
-def _box_round(points: list[Pos]) -> Box:
-    xs, ys = zip(*points, strict=True)
-    return Box(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)

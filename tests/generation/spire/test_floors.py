@@ -11,8 +11,8 @@ from generation.errors import ContentError
 from generation.export.json import json_line
 from generation.generator import load_sources, open_generator
 from generation.pipeline.trace import Trace
-from generation.spire.figures import FigureCounter
 from generation.spire.graph import graph_of, loops, shortest_path
+from tests.generation.spire.figures import FigureCounter
 from tests.generation.spire.towers import sample, spire, tower
 
 CATALOGUE = Path(__file__).parents[1] / "seeds" / "spire-42.txt"

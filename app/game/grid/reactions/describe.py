@@ -4,9 +4,8 @@ from app.game.core.dice import Dice, dice
 from app.game.core.effect_words import effect_phrases
 from app.game.grid.reactions.chain import Reactive
 from generation.content.effects import Reaction
+from generation.content.fields import STIMULUS_NAMES
 from generation.content.model import Content
-
-STIMULUS_NAMES = {"hit": "a blow", "blast": "a blast", "enter": "a step in", "leave": "a step out"}
 
 
 def power_at(power: str, tier: int) -> Dice:

@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
-from app.game.core.actor import Actor, Item
-from app.game.core.describe import describe_trait
+from app.game.core.actor import Item
+from app.game.core.describe import ANY_HERO, describe_trait
 from app.game.core.growth import playable_class
 from app.game.core.narration import cause_phrase
 from app.game.core.ranks import highest_open, rank_label
@@ -40,7 +40,6 @@ from generation.generator import open_generator
 from generation.words import counted, listed
 
 _HEIRS_SHOWN = 10
-_NEWBORN = Actor(id=0, kind="", name="", hero=True)
 
 
 @dataclass
@@ -203,7 +202,7 @@ class HousePage(Page):
         return heirs[self._plan.heir % len(heirs)]
 
     def _trait_words(self, trait: TraitDef) -> str:
-        return " ".join(describe_trait(self.studio.content, trait, _NEWBORN))
+        return " ".join(describe_trait(self.studio.content, trait, ANY_HERO))
 
     def action_heir(self) -> None:
         tables, choices = self.studio.content, list[Choice[int]]()

@@ -173,7 +173,7 @@ def test_a_trait_does_what_it_says(name):
     having = Script(script, [f"sp_{name}"])
     assert unmet(expected, having.result(), Script(script).result()) == []
     trait = CONTENT.traits[f"sp_{name}"]
-    assert describe_trait(CONTENT, trait, having.hero) or trait.foes
+    assert describe_trait(CONTENT, trait, having.hero) or trait.foe_traits
 
 
 @pytest.mark.parametrize("name", RUNES)

@@ -76,7 +76,7 @@ def test_a_fight_begins_when_a_waking_foe_is_seen_and_ends_with_the_last():
 
 
 def test_one_that_finds_no_target_is_not_spent_or_told():
-    played = play("@A", [s.hit], f'when = "hit", to = "another", once = "run", {ZAP}')
+    played = play("@A", [s.hit], f'when = "hit", to = "nearest_to_other", once = "run", {ZAP}')
     assert not played.fired and not played.hero.spent_triggers
 
 
