@@ -9,7 +9,7 @@ from app.game.crawl.game import Crawl
 from app.game.crawl.setup import Setup
 from app.game.grid.ai.auto_travel import AutoExplore
 from app.game.grid.ai.stop_rules import Stopped, Warnings
-from app.game.grid.commands import Interact, Move, Turn
+from app.game.grid.commands import Cast, Interact, Move, Turn
 from app.game.grid.events import LockMet
 from app.jobs.playtest_floor import isolated, place_vault, sources_forcing
 from generation.authored.lairs import is_lair
@@ -25,6 +25,10 @@ LAIRS = [vault for vault in LIBRARY.vaults.values() if is_lair(vault, LIBRARY.co
 
 def boss_of(game):
     return next(m for m in game.world.state.monsters if game.world.monster_def(m).boss)
+
+
+def siege_keg(at):
+    return Prop(at, "siege_keg")
 
 
 def until_marked(game):
@@ -119,6 +123,14 @@ def test_a_keg_that_is_shoved_back_leaves_the_shotfirer_reeling():
     events = game.do(Interact("shove"))
     assert wounds(events, hero=False) and not wounds(events, hero=True)
     assert of_twenty(game) == 30
+
+
+def test_a_keg_of_siege_powder_leaves_the_dracolich_reeling():
+    game = room("##########\n#@....K.D#\n##########", D="dracolich", K=siege_keg)
+    assert of_twenty(game) == 14
+    events = game.do(Cast("torch", (6, 1)))
+    assert wounds(events, hero=False)
+    assert of_twenty(game) == 34
 
 
 @pytest.mark.parametrize(("bank", "taken"), [("..@w", 10), ("@..w", 40)])

@@ -198,3 +198,13 @@ def test_the_dracolich_shows_its_breath_raises_the_dead_and_its_death_wins():
     add_status(game.world, dracolich, "burning", 2)
     wait(game, 2)
     assert game.summary().outcome == "won"
+
+
+@pytest.mark.parametrize(("distance", "moves"), [(20, True), (40, False)])
+def test_a_wanderer_far_from_the_hero_stands_still(distance, moves):
+    hall = "#@#" + "." * distance + "m#"
+    game = scene("\n".join(["#" * len(hall), hall, "#" * len(hall)]), aware=False, m="ghoul")
+    wanderer = first(game)
+    start, wanderer.stance, wanderer.goal = wanderer.at, "wander", (3, 1)
+    wait(game, 3)
+    assert (wanderer.at != start) == moves

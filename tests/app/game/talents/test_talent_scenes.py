@@ -88,7 +88,7 @@ ROGUE = {
     "nightblade": Scene("@A", SNEAK, lambda s: s.took_no_time),
     "ambush": Scene("@..A", [wait], lambda s: s.became("@", "hidden")),
     "dread": Scene("@A.B", SNEAK, lambda s: s.became("B", "frightened")),
-    "saboteur": Scene("@..AC", [cast("petard", "A")], lambda s: s.ground((5, 1)) == "rubble"),
+    "saboteur": Scene("@..AC", [cast("petard", "A")], lambda s: s.ground((5, 1)) == "rubble" and s.became("A", "stunned")),
     "nails": Scene("@..A", [cast("petard", "A")], lambda s: s.became("A", "bleeding"), with_traits=["saboteur"]),
     "short_fuse": Scene("@A", [cooling("petard", 9), *KILL], lambda s: not s.wait_for("petard")),
 }
