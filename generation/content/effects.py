@@ -32,7 +32,7 @@ EffectKind = Literal[
     "swap", "dig", "terrain", "unlock", "ally", "recharge", "rune", "curse",
     "push", "leap", "teleport", "summon", "cloud", "alarm", "map", "stimulus",
     "gold", "reduce_cooldown", "cast", "free_action",
-    "clock", "toll", "drain_mana",
+    "guardian_clock", "pay_health", "drain_mana",
     "charge", "prop",
 ]  # fmt: skip
 Shape = Literal["self", "bolt", "line", "cone", "burst", "ball", "tile", "tunnel", "passive"]

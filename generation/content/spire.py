@@ -72,7 +72,7 @@ class ShapeDef(Frozen):
     """Its size, from `fewest_rooms` at 0 to `most_rooms` at 100."""
     loops: Scaling = 100
     crossings: Scaling = 100
-    spurs: Scaling = 100
+    dead_ends: Scaling = 100
     """Of the usual number of short dead ends."""
     winding: Percent = 40
     """The chance that a way changes lane at each step."""
@@ -99,13 +99,13 @@ class DomainDef(Frozen):
     """For each challenge that is overcome."""
     crowns: Annotated[int, Meta(ge=1, le=7)]
     """How many moves ahead the opponent at Crowns looks."""
-    health: Annotated[int, Meta(ge=10, le=400)] = 100
-    force: Annotated[int, Meta(ge=100, le=400)] = 100
-    """Of its monsters, in percent of what their tables give."""
-    puzzles: Annotated[int, Meta(ge=0, le=5)] = 0
-    """How large its puzzles are. At 0 they have the sizes that 0.1.0 gave them."""
+    monster_health: Annotated[int, Meta(ge=10, le=400)] = 100
+    monster_damage: Annotated[int, Meta(ge=100, le=400)] = 100
+    """Both are in percent of what the monsters' tables give."""
+    puzzle_size: Annotated[int, Meta(ge=0, le=5)] = 0
+    """From 1 to 5. At 0 its puzzles have the sizes that 0.1.0 gave them."""
     shape: ShapeDef = field(default_factory=ShapeDef)
-    doors: dict[Hue, Annotated[int, Meta(ge=1, le=400)]] = field(default_factory=dict)
+    door_weights: dict[Hue, Annotated[int, Meta(ge=1, le=400)]] = field(default_factory=dict)
     """In percent of a challenge colour's usual weight."""
     rule: TraitId | None = None
     """The climber has this trait for as long as they are in the Domain."""
@@ -198,5 +198,5 @@ class ClimbTuning(Frozen):
     bell_stocked: Percent
     staple: ItemId
     """Every merchant has it."""
-    belt: Count = 0
+    staple_limit: Count = 0
     """The most of the staple that a climber can pick up or buy. At 0 there is no limit."""

@@ -101,9 +101,9 @@ TESTS: dict[str, Term] = {
     # In the Spire.
     "door": Term("{is} behind a {} door", _DOORS),
     "same_door": Term("its door is {not}the colour of the last room cleared"),
-    "hall": Term("{is} in the guardian's hall"),
-    "late": Term("{is} out of free rooms"),
-    "winding": Term("{is} using a wound-up move"),
+    "guardian_room": Term("{is} in the guardian's hall"),
+    "no_free_rooms": Term("{is} out of free rooms"),
+    "winding_up": Term("{is} using a wound-up move"),
     "rich": Term("{is} carrying {} gold", "number"),
     # In the Realm.
 }

@@ -102,7 +102,9 @@ def _colour_challenges(draft: SpireDraft, rng: DeterministicRNG) -> None:
 
 def _roll_hue(draft: SpireDraft, rng: DeterministicRNG, barred: tuple[Hue, ...]) -> Hue:
     hues = [hue for hue in CHALLENGE_HUES if hue not in barred]
-    weights = (draft.tables.doors[hue].weight * draft.domain.doors.get(hue, 100) for hue in hues)
+    weights = (
+        draft.tables.doors[hue].weight * draft.domain.door_weights.get(hue, 100) for hue in hues
+    )
     return rng.weighted(hues, weights)
 
 

@@ -58,8 +58,8 @@ def grow_branches(draft: SpireDraft, rng: DeterministicRNG) -> None:
     fork = rng.choice(draft.main_path[1 : draft.top])
     _start_branch(draft, fork, rng.choice(draft.openings(fork)))
     spare = wanted - len(draft.rooms) - len(tips)
-    spurs = min(spare, (wanted - 11) * draft.domain.shape.spurs // 400)
-    while tips and len(draft.rooms) < wanted - spurs:
+    dead_ends = min(spare, (wanted - 11) * draft.domain.shape.dead_ends // 400)
+    while tips and len(draft.rooms) < wanted - dead_ends:
         tip = tips.pop(0)
         if places := draft.openings(tip):
             ahead = {(draft.rooms[other].at[0], draft.rooms[other].at[1] + 1) for other in tips}

@@ -81,7 +81,9 @@ def end_turn(ctx: RulesContext, actor: Actor, *, recovering: bool = False) -> No
             taking_damage = True
             amount = ctx.damage_roll(dice(definition.damage), actor)
             element = definition.element or "arcane"
-            hurt(ctx, actor, amount, element, status.cause or status.id, by=status.by)
+            named = "" if element in ("fire", "poison") else definition.name
+            cause = status.cause or status.id
+            hurt(ctx, actor, amount, element, cause, condition=named, by=status.by)
         status.turns -= 1
         if status.turns <= 0 and actor.alive:
             _end(ctx, actor, status)

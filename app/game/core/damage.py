@@ -45,6 +45,7 @@ def hurt(
     by_attack: bool = False,
     save: Roll | None = None,
     thorns_of: Actor | None = None,
+    condition: str = "",
     by: Killer | None = None,
     source: Actor | None = None,
 ) -> None:
@@ -55,7 +56,7 @@ def hurt(
     target.hp = max(0, target.hp - dealt)
     target.aware = True
     thorny = ctx.who(thorns_of) if thorns_of else None
-    ctx.emit(Hurt(ctx.who(target), dealt, element, by_attack, save, cause, thorny))
+    ctx.emit(Hurt(ctx.who(target), dealt, element, by_attack, save, cause, thorny, condition))
     if not target.alive and not _is_spared(ctx, target, source):
         ctx.emit(Died(ctx.who(target), cause, by or ("monster" if target.hero else "hero")))
         _fire_death(ctx, target, source, element, dealt)

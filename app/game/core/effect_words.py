@@ -66,11 +66,11 @@ EFFECT_WORDS: dict[str, EffectWords] = {
     "dig": lambda c, e, _: "rock turns to floor",
     "unlock": lambda c, e, _: "a lock opens, and a chest's trap is undone",
     "recharge": lambda c, e, _: f"wands charge for {_turns(e)}",
-    "clock": lambda c, e, _: (
+    "guardian_clock": lambda c, e, _: (
         f"the guardian stirs {counted(abs(e.amount), 'room')} "
         + ("sooner" if e.amount > 0 else "later")
     ),
-    "toll": lambda c, e, _: f"{{who}} {{lose}} {e.percent}% health, but never the last point",
+    "pay_health": lambda c, e, _: f"{{who}} {{lose}} {e.percent}% health, but never the last point",
     "drain_mana": lambda c, e, _: f"{{who}} {{lose}} {e.amount} mana",
     "push": lambda c, e, _: (
         f"{{who}} {{is}} {'pushed' if e.amount > 0 else 'pulled'} {counted(abs(e.amount), 'tile')}"

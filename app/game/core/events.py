@@ -62,6 +62,8 @@ class Hurt(Event, frozen=True):
     cause: str = ""
     thorns_of: Who | None = None
     """The one who was struck, if this is the damage that their thorns did in return."""
+    condition: str = ""
+    """The name of the condition that did it, where the element would not explain it."""
 
 
 class Died(Event, frozen=True):

@@ -90,6 +90,8 @@ def _(event: e.Hurt) -> Line | None:
     kind = "damage" if event.element in ("slash", "pierce", "blunt") else f"{event.element} damage"
     if owner := event.thorns_of:
         kind = "damage from your thorns" if owner.hero else f"damage from {the(owner)}'s thorns"
+    elif event.condition:
+        kind = f"damage ({event.condition})"
     elif event.cause[:1].islower():
         kind = f"{'damage' if event.element in event.cause else kind} from the {event.cause}"
     return about(event.who, f"{says(event.who, 'take')} {event.amount} {kind}.", "bad", event.save)
@@ -164,7 +166,10 @@ def _(event: e.Levelled) -> Line:
 
 @tell.register
 def _(event: e.Raised) -> Line | None:
-    text = f"{says(event.who, 'gain')} {event.amount:+} {stat_name(event.stat)}."
+    change = f"{says(event.who, 'gain')} {event.amount:+}"
+    if event.amount < 0:
+        change = f"{says(event.who, 'lose')} {-event.amount}"
+    text = f"{change} {'maximum ' * event.stat.startswith('max_')}{stat_name(event.stat)}."
     return about(event.who, text, "good" if event.amount > 0 else "bad")
 
 

@@ -26,7 +26,7 @@ class Fight(_Tagged, kw_only=True, tag="fight"):
     aimed: int = 1
     """The id of the foe that the climber attacks."""
     round: int = 1
-    moves: list[str] = []
+    last_moves: list[str] = []
     """The climber's last two."""
     begun: bool = True
     """Whether the triggers for the start of a fight have fired."""
@@ -43,8 +43,8 @@ class Fight(_Tagged, kw_only=True, tag="fight"):
     def tags_of(self, move: str) -> list[str]:
         """What triggers would know this move by, were it the climber's next."""
         tags = [move.partition(":")[0]]
-        tags += ["repeat_a_move"] * (self.moves[-1:] == [move])
-        return tags + ["vary_three_moves"] * (len({*self.moves, move}) == 3)
+        tags += ["repeat_a_move"] * (self.last_moves[-1:] == [move])
+        return tags + ["vary_three_moves"] * (len({*self.last_moves, move}) == 3)
 
 
 class PuzzleAttempt(_Tagged, kw_only=True, tag="chamber"):
@@ -63,7 +63,7 @@ class Gauntlet(_Tagged, kw_only=True, tag="gauntlet"):
     tired: dict[Approach, int] = {}
     focused: bool = False
     gems: int = 0
-    answers: list[str] = []
+    used_answers: list[str] = []
     """The spells and items that have been used on its hazards."""
 
 
@@ -71,7 +71,7 @@ class StrengthTrial(_Tagged, kw_only=True, tag="strain"):
     shifted: int = 0
     efforts: int = 0
     winded: bool = False
-    answers: list[str] = []
+    used_answers: list[str] = []
 
 
 class Offer(_Tagged, kw_only=True, tag="offer"):

@@ -84,21 +84,22 @@ class Climb:
         return events if state.outcome == "alive" else [*events, Ended(state.outcome)]
 
     def bequest(self) -> Bequest:
-        """Knowledge and lore outlive even death. Gold and items come home only with the climber."""
+        """Knowledge, lore and gold sent ahead outlive even death. What is carried does not."""
         state, hero = self.state, self.hero
-        learnt = Bequest(
+        kept = Bequest(
             heir=self.summary(),
+            gold=state.gold_sent,
             knowledge=state.knowledge,
             pages=tuple(state.pages),
         )
         if state.outcome == "died":
-            return learnt
+            return kept
         carried = (*hero.gear.values(), *hero.pack)
         items = [replace(item, count=1, letter="") for item in carried for _ in range(item.count)]
         for issued in map(Item, self.setup.issued()):
             if issued in items:
                 items.remove(issued)
-        return replace(learnt, gold=hero.gold, items=tuple(items))
+        return replace(kept, gold=kept.gold + hero.gold, items=tuple(items))
 
     def snapshot(self) -> State:
         self.state.rng = self.world.rng.state

@@ -73,7 +73,7 @@ def _(event: Arrived) -> Line:
 
 @tell.register
 def _(event: Scarred) -> Line:
-    return Line(f"A mana scar: your most mana falls by {event.mana}.", "bad")
+    return Line(f"A mana scar: your maximum mana falls by {event.mana}.", "bad")
 
 
 @tell.register

@@ -10,13 +10,13 @@ from app.game.core.inventory import equip, item_name, take_gold
 from app.game.spire.commands import Entered
 from app.game.spire.gear import appraiser, item_words
 from app.game.spire.loot import adapted_loot
-from app.game.spire.option import Option, percent
+from app.game.spire.option import SKIPPING_FLOORS, Option, percent
 from app.game.spire.relics import traits_for_door
 from app.game.spire.rewards import give_item, why_no_room
 from app.game.spire.rooms.opening import new_challenge
 from app.game.spire.world import SpireWorld
 from generation.spire.describe import kind_of, promise
-from generation.spire.model import Secret
+from generation.spire.model import Room, Secret
 from generation.words import listed
 
 RoomStatus = Literal["cleared", "visited", "seen", "unknown"]
@@ -123,16 +123,20 @@ def _ways_up(world: SpireWorld) -> Iterator[Option]:
 def _secret_stairs(world: SpireWorld) -> Iterator[Option]:
     for secret in found_secrets(world):
         if secret.room == world.here.room and secret.leads == "skip" and secret.to:
-            detail = "Skip the dangers between, and all that they would teach and pay."
             label = f"Secret stair to floor {secret.to}"
-            yield Option("skip", label, partial(world.go_up_to, secret.to), detail=detail)
+            yield Option("skip", label, partial(world.go_up_to, secret.to), detail=SKIPPING_FLOORS)
+
+
+def door_order(room: Room) -> tuple[int, int]:
+    """The highest first, and then from left to right."""
+    return -room.at[1], room.at[0]
 
 
 def _doors(world: SpireWorld) -> Iterator[Option]:
-    """The highest first, then from left to right, and then any shortcut that has been found."""
+    """A shortcut that has been found comes last."""
     here, linked = world.here, world.floor.neighbours(world.here.room)
     rooms = [world.floor.rooms[room] for room in exits(world, here.room)]
-    for room in sorted(rooms, key=lambda room: (room.id not in linked, -room.at[1], room.at[0])):
+    for room in sorted(rooms, key=lambda room: (room.id not in linked, door_order(room))):
         note = kind_of(room).word if knows_type(world, room.id) else ""
         detail = f"{(room.colour or '').title()}: {promise(world.content, room)}".lstrip(": ")
         if suited := traits_for_door(world, room.colour):

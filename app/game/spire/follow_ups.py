@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.game.core.actor import Actor
 from app.game.core.combat import attack_stats
 from app.game.core.triggers import expected_triggers
-from app.game.spire.rooms.fight import FightRoom
+from app.game.spire.rooms.fight import FightRoom, is_aimed_at_foes
 
 
 class FollowUps(NamedTuple):
@@ -37,8 +37,7 @@ def follow_ups(room: FightRoom, move: str) -> FollowUps:
         dealt = dict.fromkeys(("attack", "hit", "damage"), tags)
         taken = dict.fromkeys(("struck", "hurt"), tags)
     elif spell := next((s for s in room.spells() if move == f"cast:{s.id}"), None):
-        aimed_at_foes = spell.shape != "self" and spell.affects != "allies"
-        dealt = {when: [spell.id] for when in ["skill"] + ["skill_hit"] * aimed_at_foes}
+        dealt = {when: [spell.id] for when in ["skill"] + ["skill_hit"] * is_aimed_at_foes(spell)}
     own = due(hero, fight.target, made | dealt)
     hostile = due(fight.target, hero, taken)
     hostile += [name for foe in fight.living for name in due(foe, hero, made)]

@@ -7,6 +7,8 @@ from app.game.spire.world import SpireWorld
 
 Role = Literal["back", "yield", "undo", "search", "wear"]
 
+SKIPPING_FLOORS = "Skip the dangers between, and all that they would teach and pay."
+
 
 class Option(NamedTuple):
     id: str
@@ -32,6 +34,10 @@ class Option(NamedTuple):
 
 def percent(chance: float) -> str:
     return f"{chance:.0%}"
+
+
+def why_unaffordable(world: SpireWorld, price: int) -> str | None:
+    return f"You have only {world.hero.gold} gold." if price > world.hero.gold else None
 
 
 def step_back(world: SpireWorld) -> Option:

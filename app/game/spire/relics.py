@@ -33,7 +33,7 @@ def colour_of(relic: TraitDef) -> Hue | None:
 
 def favoured_colours(world: SpireWorld) -> list[Hue]:
     """The colours cleared since the last warden's or Guardian's relic, the commonest first."""
-    cleared = world.state.colours
+    cleared = world.state.recent_colours
     return sorted(set(cleared), key=lambda hue: (-cleared.count(hue), cleared[::-1].index(hue)))
 
 

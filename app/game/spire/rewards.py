@@ -12,21 +12,24 @@ from app.game.spire.world import SpireWorld
 from generation.content.spire import CHALLENGE_HUES
 from generation.spire.model import TOP_FLOOR, tier_of
 
-RICH_HAUL = 2
+GEMS_FOR_A_RELIC = 2
 """The gems that win a relic of their door's colour, once in each Domain."""
 _XP_SHARES = {None: 1, "warden": 2, "guardian": 5}
 _RELICS_OFFERED = 3
 
 
 def gems_win_relic(world: SpireWorld) -> bool:
-    return world.room.colour in CHALLENGE_HUES and world.floor.domain not in world.state.gem_relics
+    return (
+        world.room.colour in CHALLENGE_HUES
+        and world.floor.domain not in world.state.gem_relic_domains
+    )
 
 
 def why_no_room(world: SpireWorld, item: Item) -> str | None:
-    hero, belt = world.hero, world.tuning.belt
+    hero, limit = world.hero, world.tuning.staple_limit
     held = sum(each.count for each in hero.pack if each.id == item.id)
-    if item.id == world.tuning.staple and 0 < belt <= held:
-        return f"Your belt holds only {belt}."
+    if item.id == world.tuning.staple and 0 < limit <= held:
+        return f"Your belt holds only {limit}."
     return None if inventory.has_room_for(world.content, hero, item) else "Your pack is full."
 
 
@@ -82,9 +85,9 @@ def win_room(
 def _relics_won(world: SpireWorld, gems: int) -> list[str]:
     state, room = world.state, world.room
     if room.holds_relics:
-        colours, state.colours = favoured_colours(world)[:2], []
+        colours, state.recent_colours = favoured_colours(world)[:2], []
         return draw_relics(world, colours, _RELICS_OFFERED)
-    if gems >= RICH_HAUL and room.colour and gems_win_relic(world):
-        state.gem_relics.append(world.floor.domain)
+    if gems >= GEMS_FOR_A_RELIC and room.colour and gems_win_relic(world):
+        state.gem_relic_domains.append(world.floor.domain)
         return draw_relics(world, [room.colour], _RELICS_OFFERED - 1)
     return []

@@ -45,11 +45,13 @@ class State(Struct, kw_only=True):
     scouted: bool = False
     knowledge: int = 0
     guardians: int = 0
+    gold_sent: int = 0
+    """What merchants have taken home, less their fee. The House gets it however the climb ends."""
     artifacts: list[str] = []
     """Those found so far, none of which is ever found again."""
-    colours: list[Hue] = []
+    recent_colours: list[Hue] = []
     """Of the challenges cleared since a warden or a Guardian last offered relics."""
-    gem_relics: list[Rank] = []
+    gem_relic_domains: list[Rank] = []
     """The Domains in which gems have won a relic, as they can once in each."""
     pages: list[str] = []
     """Of lore, found on this climb."""

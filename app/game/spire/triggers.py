@@ -8,7 +8,7 @@ from app.game.spire.world import SpireWorld
 from generation.content.effects import Effect, EffectKind
 
 
-def _is_winding(world: SpireWorld, actor: Actor, _: str) -> bool:
+def _is_winding_up(world: SpireWorld, actor: Actor, _: str) -> bool:
     intent = actor.intent if isinstance(actor, Foe) else None
     return intent is not None and world.content.skills[intent].windup > 0
 
@@ -21,17 +21,17 @@ def _is_same_door(world: SpireWorld, _: Actor, __: str) -> bool:
 
 register_test("door", lambda world, _, colour: world.room.colour == colour, SpireWorld)
 register_test("same_door", _is_same_door, SpireWorld)
-register_test("hall", lambda world, _, __: world.room.rank, SpireWorld)
-register_test("late", lambda world, _, __: world.rooms_over, SpireWorld)
-register_test("winding", _is_winding, SpireWorld)
+register_test("guardian_room", lambda world, _, __: world.room.rank, SpireWorld)
+register_test("no_free_rooms", lambda world, _, __: world.rooms_over, SpireWorld)
+register_test("winding_up", _is_winding_up, SpireWorld)
 register_test("rich", lambda _, actor, gold: actor.gold >= int(gold), SpireWorld)
 
 
-def _clock(world: SpireWorld, effect: Effect, _: EffectContext) -> None:
+def _move_clock(world: SpireWorld, effect: Effect, _: EffectContext) -> None:
     world.here.time += effect.amount
 
 
-def _toll(world: SpireWorld, effect: Effect, casting: EffectContext) -> None:
+def _pay_health(world: SpireWorld, effect: Effect, casting: EffectContext) -> None:
     """It bypasses the damage path, so nothing resists it and it fires no trigger."""
     for target in effect_targets(effect, casting):
         lost = min(target.hp - 1, max(1, target.max_hp * effect.percent // 100))
@@ -53,8 +53,8 @@ def _reveal(world: SpireWorld, _: Effect, __: EffectContext) -> None:
 
 
 SPIRE_HANDLERS: dict[EffectKind, Handler] = {
-    "clock": _clock,
-    "toll": _toll,
+    "guardian_clock": _move_clock,
+    "pay_health": _pay_health,
     "drain_mana": _drain_mana,
     "map": _reveal,
 }

@@ -111,7 +111,7 @@ class SpireWorld(RulesContext):
             self.emit(Cleared(here.room))
             here.time += 1
             colour = self.room.colour
-            self.state.colours += [colour] if colour and colour in CHALLENGE_HUES else []
+            self.state.recent_colours += [colour] if colour and colour in CHALLENGE_HUES else []
             fought = self.room.monsters and not isinstance(
                 here.waiting.get(here.room), Scene | PuzzleAttempt
             )

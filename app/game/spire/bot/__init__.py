@@ -28,13 +28,8 @@ class Bot:
             return self.fight_move(climb, world.fight)
         if offer := climb.talent_offer():
             return ChooseTalent(best_trait(climb.content, hero, offer.options).trait.id)
-        has_spare = any(
-            e.id == world.tuning.staple and e.count >= world.tuning.belt > 0 for e in hero.pack
-        )
-        if (
-            hero.health < (0.55 if has_spare else 0.3)
-            and (salve := find_restorative(climb)) is not None
-        ):
+        drinks_below = 0.55 if _has_a_full_belt(climb) else 0.3
+        if hero.health < drinks_below and (salve := find_restorative(climb)) is not None:
             return Use(salve)
         if rules := climb.active_room:
             return Choose(room_move(climb, rules))
@@ -73,6 +68,11 @@ class Bot:
             if refused or commands > _MOST_COMMANDS_A_FLOOR:
                 return "stuck"
         return state.outcome
+
+
+def _has_a_full_belt(climb: Climb) -> bool:
+    staple, limit = climb.world.tuning.staple, climb.world.tuning.staple_limit
+    return any(item.id == staple and item.count >= limit > 0 for item in climb.hero.pack)
 
 
 def _value_of_keeping(climb: Climb, item: Item) -> int:

@@ -42,7 +42,7 @@ def fight_move(climb: Climb, fight: Fight) -> SpireCommand:
     }
     # A guard only puts the fight off, unless this round is worse than the usual one.
     moves["guard"] = (0.75 * coming - usual) * 2 + 1.5
-    if fight.moves == ["guard", "guard"]:
+    if fight.last_moves == ["guard", "guard"]:
         del moves["guard"]
     for spell in FightRoom(climb.world, fight).spells():
         scars = would_scar(climb.world, hero, spell.cost) and hero.health > 0.25

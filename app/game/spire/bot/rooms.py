@@ -9,7 +9,7 @@ from app.game.spire.gear import appraiser
 from app.game.spire.harm import mean_harm
 from app.game.spire.loot import room_loot
 from app.game.spire.puzzles.crowns import Crowns, best_move
-from app.game.spire.rewards import RICH_HAUL, gems_win_relic
+from app.game.spire.rewards import GEMS_FOR_A_RELIC, gems_win_relic
 from app.game.spire.rooms.base import RoomRules
 from app.game.spire.rooms.gauntlet import GauntletRoom
 from app.game.spire.rooms.offers import CoinPileRoom, OfferRoom, RelicRoom
@@ -29,67 +29,67 @@ _STAT_WORTH = {
 """In points of health, as is every worth here."""
 
 
-def room_move(climb: Climb, challenge: RoomRules[Any]) -> str:
+def room_move(climb: Climb, room: RoomRules[Any]) -> str:
     """The id of an option."""
-    open_ = [option.id for option in climb.options() if not (option.barred or option.risky)]
-    match challenge:
+    allowed = [option.id for option in climb.options() if not (option.barred or option.risky)]
+    match room:
         case PuzzleRoom():
-            return _puzzle(climb, challenge)
+            return _puzzle(climb, room)
         case GauntletRoom():
-            return _hazard(climb, challenge, open_)
+            return _hazard(climb, room, allowed)
         case StrengthRoom():
-            return _effort(climb, challenge, open_)
+            return _effort(climb, room, allowed)
         case RelicRoom(state=offer):
-            relics = [climb.content.traits[id] for id in offer.relics if f"relic:{id}" in open_]
+            relics = [climb.content.traits[id] for id in offer.relics if f"relic:{id}" in allowed]
             best = best_trait(climb.content, climb.hero, relics).trait if relics else None
             return f"relic:{best.id}" if best else "gold"
         case CoinPileRoom():
-            return "dig" if challenge.chance() > 0.6 else "take"
+            return "dig" if room.chance() > 0.6 else "take"
         case ShopRoom():
-            return _trade(climb, challenge, open_)
+            return _trade(climb, room, allowed)
         case OfferRoom():
-            return max(open_, key=lambda id: _offer_value(climb, challenge, id))
+            return max(allowed, key=lambda id: _offer_value(climb, room, id))
         case SceneRoom():
-            choices = [id for id in open_ if id != "back"] or ["back"]
-            return max(choices, key=lambda id: _choice_value(climb, challenge, id))
-    raise AssertionError(challenge)
+            choices = [id for id in allowed if id != "back"] or ["back"]
+            return max(choices, key=lambda id: _choice_value(climb, room, id))
+    raise AssertionError(room)
 
 
-def _puzzle(climb: Climb, chamber: PuzzleRoom) -> str:
+def _puzzle(climb: Climb, room: PuzzleRoom) -> str:
     """It solves every puzzle, but plays Crowns no better than a careful person would."""
-    puzzle = chamber.puzzle()
+    puzzle = room.puzzle()
     if isinstance(puzzle, Crowns):
-        board = puzzle.after(chamber.state.moves)
+        board = puzzle.after(room.state.moves)
         return f"move:{best_move(board, _CROWNS_DEPTH)}" if board.ring else "yield"
-    moves = puzzle.solve(chamber.state.moves)
+    moves = puzzle.solve(room.state.moves)
     return f"move:{moves[0]}" if moves else "yield"
 
 
-def _spell_to_spare(climb: Climb, open_: list[str]) -> str | None:
+def _spell_to_spare(climb: Climb, allowed: list[str]) -> str | None:
     has_mana = climb.hero.mana > 0.6 * climb.hero.max_mana
-    return next((id for id in open_ if has_mana and id.startswith("cast:")), None)
+    return next((id for id in allowed if has_mana and id.startswith("cast:")), None)
 
 
-def _hazard(climb: Climb, gauntlet: GauntletRoom, open_: list[str]) -> str:
+def _hazard(climb: Climb, gauntlet: GauntletRoom, allowed: list[str]) -> str:
     """It goes for the gems while they can still win a relic."""
     hero, state, way = climb.hero, gauntlet.state, gauntlet.best_approach
-    wanted, left = RICH_HAUL - state.gems, len(gauntlet.hazards()) - len(state.passed)
+    wanted, left = GEMS_FOR_A_RELIC - state.gems, len(gauntlet.hazards()) - len(state.passed)
     rich = gems_win_relic(climb.world) and 0 < wanted <= left and hero.health > 0.6
     rich = rich and gauntlet.chance(way, rich=True) >= 0.5
     if gauntlet.chance(way, rich) < 0.75 and hero.mana > 0.6 * hero.max_mana:
-        if not rich and (spell := _spell_to_spare(climb, open_)):
+        if not rich and (spell := _spell_to_spare(climb, allowed)):
             return spell
-        if "focus" in open_:
+        if "focus" in allowed:
             return "focus"
     return "rich" if rich else way
 
 
-def _effort(climb: Climb, trial: StrengthRoom, open_: list[str]) -> str:
+def _effort(climb: Climb, trial: StrengthRoom, allowed: list[str]) -> str:
     greedy = gems_win_relic(climb.world) and climb.hero.health > 0.6
     left = trial.par - trial.state.efforts
     if trial.is_open and not (greedy and DEEP - trial.state.shifted <= 2 * left):
         return "through"
-    if sure := "tool" if "tool" in open_ else _spell_to_spare(climb, open_):
+    if sure := "tool" if "tool" in allowed else _spell_to_spare(climb, allowed):
         return sure
     needed = (DEEP if trial.is_open else WEIGHT) - trial.state.shifted
     hurried = 0 < left < needed and climb.hero.health > 0.5
@@ -102,13 +102,13 @@ def _item_value(climb: Climb, item: Item) -> float:
     return 150 * appraiser(climb.world).gain(climb.hero, item)
 
 
-def _trade(climb: Climb, shop: ShopRoom, open_: list[str]) -> str:
+def _trade(climb: Climb, shop: ShopRoom, allowed: list[str]) -> str:
     wanted = {
         f"buy:{index}": _item_value(climb, item)
         for index, item in enumerate(shop.state.wares)
-        if f"buy:{index}" in open_
+        if f"buy:{index}" in allowed
     }
-    wanted |= {"relic": _RELIC_WORTH} if "relic" in open_ else {}
+    wanted |= {"relic": _RELIC_WORTH} if "relic" in allowed else {}
     best = max(wanted, key=wanted.__getitem__, default="back")
     return best if wanted.get(best, 0) > 4 else "back"
 

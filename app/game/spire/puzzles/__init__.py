@@ -44,8 +44,8 @@ _SIZES_OF_0_1_0: dict[Family, list[Size]] = {
 def size_of(family: Family, domain: DomainDef, tier: int) -> Size:
     if family not in _SIZES:
         return (domain.crowns,)
-    if domain.puzzles:
-        return _SIZES[family][domain.puzzles - 1]
+    if domain.puzzle_size:
+        return _SIZES[family][domain.puzzle_size - 1]
     return _SIZES_OF_0_1_0[family][tier - 1]
 
 

@@ -38,6 +38,10 @@ def new_fight(world: SpireWorld) -> Fight:
     return Fight(foes=foes, aimed=foes[0].id, begun=False)
 
 
+def is_aimed_at_foes(spell: SkillDef) -> bool:
+    return spell.shape != "self" and spell.affects != "allies"
+
+
 class FightRoom(RoomRules[Fight]):
     def begin(self) -> None:
         self.state.begun = True
@@ -70,21 +74,18 @@ class FightRoom(RoomRules[Fight]):
         )
 
     def options(self) -> list[Option]:
-        world = self.world
-        hero, target = self.hero, self.state.target
+        world, hero, target = self.world, self.hero, self.state.target
         weapon = attack_stats(world.content, hero)
         note = f"{weapon.damage} {percent(hit_chance(weapon, target))}"
-        strike, guard = self._strike, self._guard
         guarding = "Take a quarter damage, regain mana, and strike harder next turn."
         escape = odds(hero.stat("dodge"), world.domain.dc - _RETREAT_EASIER)
         fleeing = "You get away either way, but on a failure they act first. They will heal."
         fleeing += " It counts as a room cleared." * self._retreat_takes_time
-        retreat = self._retreat
         options = [
-            Option("strike", "Strike", strike, note, f"At the {target.name}."),
-            Option("guard", "Guard", guard, detail=guarding),
+            Option("strike", "Strike", self._strike, note, f"At the {target.name}."),
+            Option("guard", "Guard", self._guard, detail=guarding),
             *(self._spell(spell) for spell in self.spells()),
-            Option("retreat", "Retreat", retreat, percent(escape), fleeing, role="yield"),
+            Option("retreat", "Retreat", self._retreat, percent(escape), fleeing, role="yield"),
         ]
         return [option._replace(may_hurt=True) for option in options]
 
@@ -98,7 +99,7 @@ class FightRoom(RoomRules[Fight]):
         words[:1] = [f"all foes: {word}" if spell.shape == "burst" else word for word in words[:1]]
         note, barred = mana_note(world, hero, spell.cost), why_unusable(hero, spell)
         if spell.id not in hero.skills:
-            words = [f"{spell.text.removesuffix('.')}"]
+            words = [spell.text.removesuffix(".")]
             note, barred = ("used", "It works only once.") if wait else ("lore", None)
         elif wait:
             note = f"in {wait}"
@@ -129,15 +130,8 @@ class FightRoom(RoomRules[Fight]):
     def _cast(self, spell: SkillDef) -> None:
         world, hero = self.world, self.hero
         cast(world, hero, spell)
-        if spell.shape == "self" or spell.affects == "allies":
-            apply_skill(world, hero, spell, [hero])
-        else:
-            apply_skill(
-                world,
-                hero,
-                spell,
-                [self.state.target] if spell.shape == "bolt" else self.state.living,
-            )
+        foes = [self.state.target] if spell.shape == "bolt" else self.state.living
+        apply_skill(world, hero, spell, foes if is_aimed_at_foes(spell) else [hero])
         self.finish_round(f"cast:{spell.id}")
 
     @property
@@ -171,7 +165,7 @@ class FightRoom(RoomRules[Fight]):
     def _fire_move(self, move: str) -> None:
         world, fight = self.world, self.state
         tags = fight.tags_of(move)
-        fight.moves = [*fight.moves[-1:], move]
+        fight.last_moves = [*fight.last_moves[-1:], move]
         fire(world, "move", self.hero, fight.target, tags)
         for foe in fight.living:
             fire(world, "move", foe, self.hero, tags)
@@ -214,8 +208,7 @@ class FightRoom(RoomRules[Fight]):
                 take_turn(self.world, foe, self.state.living)
 
     def _hazard_acts(self) -> None:
-        world = self.world
-        hazard = self.hazard
+        world, hazard = self.world, self.hazard
         if hazard and not self.hazard_in and self.hero.alive:
             roll = world.check(self.hero, "dodge", world.domain.dc)
             if roll.passed:

@@ -35,10 +35,11 @@ class Intent(NamedTuple):
 def make_foe(world: SpireWorld, kind: str, foe_id: int, health: int = 100, bonus: int = 0) -> Foe:
     """`health` is in percent of its kind's, and `bonus` the percent added to all its strength."""
     foe, definition = make_monster(world, Foe, kind, foe_id), world.content.monsters[kind]
-    harder = world.domain.force * (100 + bonus) / 10_000 - 1
-    force = round(attack_stats(world.content, foe).damage.mean * harder + 0.25 * bool(bonus))
-    extra = definition.hp * health * world.domain.health * (100 + bonus) // 100**3 - definition.hp
-    foe.gifts = {"max_hp": extra, "damage": force, "power": force}
+    domain, mean_blow = world.domain, attack_stats(world.content, foe).damage.mean
+    more_damage = domain.monster_damage * (100 + bonus) / 10_000 - 1
+    damage = round(mean_blow * more_damage + 0.25 * bool(bonus))
+    max_hp = definition.hp * health * domain.monster_health * (100 + bonus) // 100**3
+    foe.gifts = {"max_hp": max_hp - definition.hp, "damage": damage, "power": damage}
     add_foe_traits(world, world.hero, foe)
     refresh(world, foe)
     foe.hp = foe.max_hp

@@ -68,7 +68,7 @@ class GauntletRoom(RoomRules[Gauntlet]):
     def options(self) -> list[Option]:
         world, state = self.world, self.state
         detail = "No roll, and it rests you. Once a gauntlet."
-        answers = single_answer(world, self.hazard.answer, state.answers, self._answer, detail)
+        answers = single_answer(world, self.hazard.answer, state.used_answers, self._answer, detail)
         lines = [*map(self._safe_line, APPROACHES), self._rich_line()]
         return [*lines, self._focus(), *answers, step_back(world)]
 
@@ -111,7 +111,7 @@ class GauntletRoom(RoomRules[Gauntlet]):
         self.state.focused = True
 
     def _answer(self, _: str, option: str) -> None:
-        self.state.answers.append(option)
+        self.state.used_answers.append(option)
         self.state.tired = {}
         self.world.say(f"That puts paid to the {self.hazard.name.lower()}.", "good")
         self._go_on(passed=True)

@@ -1,5 +1,6 @@
 """Rewards: one gift or relic of several, or a heap of coins that may go deeper."""
 
+from collections.abc import Callable
 from functools import partial
 
 from app.game.core.describe import sentence
@@ -9,7 +10,7 @@ from app.game.spire.challenges import CoinPile, Offer, RelicOffer
 from app.game.spire.gear import effect_words, item_words
 from app.game.spire.harm import apply_to_climber
 from app.game.spire.loot import room_loot
-from app.game.spire.option import Option, leave_for_now, percent
+from app.game.spire.option import SKIPPING_FLOORS, Option, leave_for_now, percent
 from app.game.spire.relics import colour_of, give_relic, relic_words
 from app.game.spire.rewards import give_item
 from app.game.spire.rooms.base import RoomRules
@@ -25,7 +26,7 @@ class OfferRoom(RoomRules[Offer]):
         content, hero, room, options = world.content, self.hero, world.room, []
 
         def offer(
-            id: str, label: str, act: "partial[None]", detail: str, may_hurt: bool = False
+            id: str, label: str, act: Callable[[], object], detail: str, may_hurt: bool = False
         ) -> None:
             options.append(
                 Option(id, label, partial(self._take, act), detail=detail, may_hurt=may_hurt)
@@ -45,8 +46,8 @@ class OfferRoom(RoomRules[Offer]):
                 may_hurt=True,
             )
         if room.warp:
-            words = "Skip the dangers between, and all that they would teach and pay."
-            offer("warp", f"Warp to floor {room.warp}", partial(world.go_up_to, room.warp), words)
+            warp = partial(world.go_up_to, room.warp)
+            offer("warp", f"Warp to floor {room.warp}", warp, SKIPPING_FLOORS)
         if self.state.gold and not self.state.keeps:
             words = "For merchants, or for the House if you bring it home."
             offer(
@@ -57,7 +58,7 @@ class OfferRoom(RoomRules[Offer]):
             )
         return [*options, leave_for_now(world)]
 
-    def _take(self, act: "partial[None]") -> None:
+    def _take(self, act: Callable[[], object]) -> None:
         self.world.finish_room()
         if self.state.keeps:
             take_gold(self.world, self.hero, self.state.gold)
@@ -110,10 +111,9 @@ class CoinPileRoom(RoomRules[CoinPile]):
     def options(self) -> list[Option]:
         pile = self.state.pile
         stakes = f"Speed. It grows to {pile * 3 // 2}, or you save only {pile // 3}."
-        dig = self._dig
         return [
             Option("take", f"Take {pile} gold", self._take),
-            Option("dig", "Reach deeper", dig, percent(self.chance()), stakes),
+            Option("dig", "Reach deeper", self._dig, percent(self.chance()), stakes),
         ]
 
     def _take(self) -> None:

@@ -47,17 +47,15 @@ class PuzzleRoom(RoomRules[PuzzleAttempt]):
             )
         return [*options, *self._other_options(puzzle, bool(legal))]
 
-    def _other_options(self, puzzle: Puzzle[Any], open_: bool) -> Iterator[Option]:
-        spent, left = (
-            None if self.state.insight else "You have no insight left.",
-            f"{self.state.insight} left",
-        )
-        if self.state.moves and open_ and puzzle.undoable:
+    def _other_options(self, puzzle: Puzzle[Any], has_moves: bool) -> Iterator[Option]:
+        spent = None if self.state.insight else "You have no insight left."
+        left = f"{self.state.insight} left"
+        if self.state.moves and has_moves and puzzle.undoable:
             yield Option("undo", "Take it back", self.state.moves.pop, role="undo")
         elif self.state.moves:
             detail = "Spend insight to begin afresh."
             yield Option("again", "Try again", self._try_again, left, detail, spent, "undo")
-        if open_:
+        if has_moves:
             detail = "Spend insight: undo what cannot work, and make one right move."
             if 2 * (self.state.hints + 1) > max(2, puzzle.par):
                 spent = "The rest you must see for yourself."

@@ -7,12 +7,13 @@ from app.game.core.inventory import item_name, letter_of
 from app.game.core.trade import buy, buying_price, sell, selling_price
 from app.game.spire.challenges import Shop
 from app.game.spire.gear import item_words
-from app.game.spire.option import Option, leave_for_now
+from app.game.spire.option import Option, leave_for_now, why_unaffordable
 from app.game.spire.relics import give_relic, relic_words
 from app.game.spire.rewards import why_no_room
 from app.game.spire.rooms.base import RoomRules
 
 _RELIC_PURSES = 13
+_PERCENT_DELIVERED = 50
 
 
 class ShopRoom(RoomRules[Shop]):
@@ -38,12 +39,26 @@ class ShopRoom(RoomRules[Shop]):
                     partial(self._buy, index, row),
                     str(price),
                     item_words(self.world, hero, item),
-                    f"You have only {hero.gold} gold."
-                    if price > hero.gold
-                    else why_no_room(self.world, item),
+                    why_unaffordable(self.world, price) or why_no_room(self.world, item),
                 )
         if shop.relic:
             yield self._relic_option(shop.relic)
+        if self.world.setup.id:
+            yield self._send_option()
+
+    def _send_option(self) -> Option:
+        gold = self.hero.gold
+        arriving = gold * _PERCENT_DELIVERED // 100
+
+        def send() -> None:
+            self.hero.gold = 0
+            self.world.state.gold_sent += arriving
+            self.world.say(f"{arriving} gold is on its way to the House.", "good")
+
+        detail = f"Hand over all {gold}, and {arriving} reaches the House even if you die."
+        barred = None if arriving else "You have too little gold."
+        detail *= bool(arriving)
+        return Option("send", "Send your gold home", send, "", detail, barred, asks_first=True)
 
     def _relic_option(self, relic: str) -> Option:
         world, hero = self.world, self.hero
@@ -55,9 +70,8 @@ class ShopRoom(RoomRules[Shop]):
             hero.gold -= price
             give_relic(world, relic)
 
-        barred = f"You have only {hero.gold} gold." if price > hero.gold else None
         detail = f"A relic. {relic_words(world, relic)}"
-        return Option("relic", name, buy_it, str(price), detail, barred)
+        return Option("relic", name, buy_it, str(price), detail, why_unaffordable(world, price))
 
     def _sell_options(self) -> Iterator[Option]:
         content, hero = self.world.content, self.hero

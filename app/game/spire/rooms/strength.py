@@ -9,7 +9,7 @@ from app.game.core.triggers import fire
 from app.game.spire.challenges import StrengthTrial
 from app.game.spire.harm import harm, harm_range
 from app.game.spire.option import Option, percent, step_back
-from app.game.spire.rewards import RICH_HAUL, win_room
+from app.game.spire.rewards import GEMS_FOR_A_RELIC, win_room
 from app.game.spire.rooms.base import RoomRules
 from app.game.spire.rooms.forces import single_answer
 from generation.content.spire_rooms import ObstacleDef
@@ -51,7 +51,7 @@ class StrengthRoom(RoomRules[StrengthTrial]):
     def options(self) -> list[Option]:
         world, detail = self.world, f"No roll: shift it {_BY_FORCE}. Once a trial."
         answers = single_answer(
-            world, self.obstacle().answer, self.state.answers, self._answer, detail
+            world, self.obstacle().answer, self.state.used_answers, self._answer, detail
         )
         options = [*map(self._effort, EFFORTS), self._tool(), *answers]
         if self.is_open:
@@ -84,7 +84,7 @@ class StrengthRoom(RoomRules[StrengthTrial]):
         self._advance(WEIGHT)
 
     def _answer(self, _: str, option: str) -> None:
-        self.state.answers.append(option)
+        self.state.used_answers.append(option)
         self.world.say("It shifts.", "good")
         self._advance(_BY_FORCE)
 
@@ -108,7 +108,7 @@ class StrengthRoom(RoomRules[StrengthTrial]):
         if by:
             fire(self.world, "shift", self.hero)
         if state.shifted >= DEEP or (self.is_open and state.efforts >= self.par):
-            gems = RICH_HAUL * (in_time and state.shifted >= DEEP)
+            gems = GEMS_FOR_A_RELIC * (in_time and state.shifted >= DEEP)
             win_room(self.world, loot=in_time, gems=gems)
         elif state.efforts == self.par:
             self.world.say("The prize is lost, but the way can still be opened.", "warning")

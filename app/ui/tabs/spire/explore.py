@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
+from app.game.spire.doors import door_order
 from app.ui.board.keys import INSPECT, SEED
 from app.ui.keymap import bind
 from app.ui.links import Inspect, Play
@@ -24,7 +25,7 @@ from app.ui.widgets.footer import Hint
 from app.ui.widgets.log import MessageLog
 from generation.generator import Generator
 from generation.spire.describe import kind_of, room_contents, secret_words
-from generation.spire.model import ENTRANCE, TOP_FLOOR, Room, SpireFloor
+from generation.spire.model import ENTRANCE, TOP_FLOOR, SpireFloor
 
 
 class Explorer(Page):
@@ -75,7 +76,7 @@ class Explorer(Page):
         facts += [
             f"It hides {secret_words(tables, s)}." for s in floor.secrets if s.room == room.id
         ]
-        doors = sorted((floor.rooms[n] for n in floor.neighbours(room.id)), key=_upwards_first)
+        doors = sorted((floor.rooms[n] for n in floor.neighbours(room.id)), key=door_order)
         self.choices.retitle(room_label(tables, look, room))
         self.choices.offer(
             [
@@ -143,7 +144,3 @@ class Explorer(Page):
 
     def action_inspect(self) -> None:
         self.studio.follow(Inspect(game="spire", seed=self.floor.seed, depth=self.floor.depth))
-
-
-def _upwards_first(room: Room) -> tuple[int, int]:
-    return -room.at[1], room.at[0]

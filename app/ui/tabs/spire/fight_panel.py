@@ -57,7 +57,7 @@ class FightPanel:
     def rows(self, width: int, height: int) -> Rows:
         """The fullest layout that fits.
 
-        Any rows left over tell the keeper's moves and the climber's own rules.
+        Any rows left over tell the guardian's moves and the climber's own rules.
         """
         width = max(14, min(width, _WIDEST))
         facts = [
@@ -105,14 +105,12 @@ class FightPanel:
 
     def _moves(self) -> Iterator[tuple[str, str]]:
         """Of a warden or a Guardian, which is worth studying."""
-        world, keeper = self.room.world, self.room.state.foes[0]
-        for skill in keeper.skills if world.room.rank and keeper.alive else ():
-            move, wait = move_of(world, keeper, skill), keeper.cooldowns.get(skill)
-            words = [f"{move.damage} damage"] * bool(move.damage.most) + [move.also] * bool(
-                move.also
-            )
-            words += ["wound up first"] * bool(move.wait)
-            when = "chosen" if skill == keeper.intent else f"ready in {wait}" if wait else "ready"
+        world, guardian = self.room.world, self.room.state.foes[0]
+        for skill in guardian.skills if world.room.rank and guardian.alive else ():
+            move, wait = move_of(world, guardian, skill), guardian.cooldowns.get(skill)
+            words = [f"{move.damage} damage"] * bool(move.damage.most)
+            words += [move.also] * bool(move.also) + ["wound up first"] * bool(move.wait)
+            when = "chosen" if skill == guardian.intent else f"ready in {wait}" if wait else "ready"
             yield move.name, sentence([*words, when])
 
     def _build(self) -> Iterator[tuple[str, str]]:

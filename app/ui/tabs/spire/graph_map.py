@@ -44,18 +44,18 @@ class GraphMap(MapView):
     chart: Chart | None = None
     _graph_state: GraphState | None = None
 
-    def display_floor(self, picture: GraphState) -> None:
-        self._graph_state, floor = picture, picture.floor
+    def display_floor(self, state: GraphState) -> None:
+        self._graph_state, floor = state, state.floor
         self.chart = chart = lay_out(floor, scale_for(layers_of(floor), *self.size))
-        domain, look = picture.content.spire.domains[floor.domain], studio_of(self).look
+        domain, look = state.content.spire.domains[floor.domain], studio_of(self).look
         tint(self, domain, look)
-        drawing = Drawing(picture.content, look, floor, chart, domain)
+        drawing = Drawing(state.content, look, floor, chart, domain)
         self.show(
             drawing.draw(
-                picture.marks, lit=picture.lit, pointed=picture.pointed, shortcuts=picture.shortcuts
+                state.marks, lit=state.lit, pointed=state.pointed, shortcuts=state.shortcuts
             )
         )
-        self.follow(self.place_of(picture.centre))
+        self.follow(self.place_of(state.centre))
 
     def place_of(self, room: int) -> Pos:
         assert self.chart

@@ -24,6 +24,6 @@ Each level brings a talent, and some wardens hold relics. Those on offer are of 
 doors that you have cleared most, and a + marks a door that suits what you have. Each Domain has a
 rule of its own, told at its entrances.
 
-Knowledge and lore outlive death, and {spire.lore} reads the pages that you have found. An Escape
-Bell takes you home from anywhere outside a fight.
+Knowledge, lore and gold sent home by a merchant outlive death. {spire.lore} reads the lore that you
+have found. An Escape Bell takes you home from anywhere outside a fight.
 """

@@ -115,12 +115,8 @@ class HousePage(Page):
         self._overview.show(lines(*self._summary()))
 
     def _rows(self) -> Iterator[Row]:
-        tables, plan, house, on_request = (
-            self.studio.content,
-            self._plan,
-            self.house,
-            self._on_request,
-        )
+        tables, plan, house = self.studio.content, self._plan, self.house
+        on_request = self._on_request
         menus = HouseMenus(self.studio, self._file, lambda: self.house, plan.kit, self.reload)
         heir = self._heir()
         locked = house.locked(tables)

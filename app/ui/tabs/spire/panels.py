@@ -80,7 +80,7 @@ def status(climb: Climb, look: Look, blow: Blow | None, width: int, tall: bool) 
 
 def _leanings(climb: Climb, look: Look) -> list[Content]:
     """The doors that the next relics will be drawn by."""
-    doors, cleared = climb.content.spire.doors, climb.state.colours
+    doors, cleared = climb.content.spire.doors, climb.state.recent_colours
     counts = [
         (f" {hue} {cleared.count(hue)}", look.ink(doors[hue].colour))
         for hue in favoured_colours(climb.world)[:2]

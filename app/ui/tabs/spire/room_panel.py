@@ -64,8 +64,8 @@ def room_text(climb: Climb, look: Look, width: int) -> Content:
     """Of any room but a fight, which has a `FightPanel`."""
     width, room = max(14, min(width, _WIDEST)), climb.world.room
     match climb.active_room:
-        case PuzzleRoom() as chamber:
-            return lines(*puzzle_board(chamber.puzzle(), chamber.state.moves, look))
+        case PuzzleRoom() as rules:
+            return lines(*puzzle_board(rules.puzzle(), rules.state.moves, look))
         case GauntletRoom() as gauntlet:
             return lines(*gauntlet_rows(gauntlet))
         case StrengthRoom() as trial:

@@ -236,22 +236,22 @@ class Session(ClimbView):
 
     def _riddle(self) -> tuple[PuzzleRoom, Riddle] | None:
         """The riddle that is waiting for an answer, if one is."""
-        chamber = self.climb.active_room
-        if isinstance(chamber, PuzzleRoom) and self.climb.state.outcome == "alive":
-            puzzle = chamber.puzzle()
-            if isinstance(puzzle, Riddle) and len(chamber.state.moves) < puzzle.length:
-                return chamber, puzzle
+        room = self.climb.active_room
+        if isinstance(room, PuzzleRoom) and self.climb.state.outcome == "alive":
+            puzzle = room.puzzle()
+            if isinstance(puzzle, Riddle) and len(room.state.moves) < puzzle.length:
+                return room, puzzle
         return None
 
     def action_interact(self) -> None:
         if found := self._riddle():
-            chamber, riddle = found
+            room, riddle = found
             text = f"{riddle.rules}\n\n{riddle.length} letters from {' '.join(riddle.pieces)}"
             prompt = Prompt("Your answer", text, check=partial(_spellable, riddle))
-            self.studio.open(prompt, partial(self._spell, chamber, riddle))
+            self.studio.open(prompt, partial(self._spell, room, riddle))
 
-    def _spell(self, chamber: PuzzleRoom, riddle: Riddle, word: str) -> None:
-        for _ in list(chamber.state.moves):
+    def _spell(self, room: PuzzleRoom, riddle: Riddle, word: str) -> None:
+        for _ in list(room.state.moves):
             self.do(Choose("undo"))
         for tile in riddle.spell(word) or ():
             self.do(Choose(f"move:{tile}"))

@@ -7,7 +7,7 @@ from textual.content import Content
 from app.game.core.inventory import item_name
 from app.game.spire.loot import room_loot
 from app.game.spire.option import percent
-from app.game.spire.rewards import RICH_HAUL, gems_win_relic
+from app.game.spire.rewards import GEMS_FOR_A_RELIC, gems_win_relic
 from app.game.spire.rooms.gauntlet import APPROACHES, SHAKEN, GauntletRoom
 from app.game.spire.rooms.strength import DEEP, WEIGHT, StrengthRoom
 from app.game.spire.world import SpireWorld
@@ -49,9 +49,13 @@ def gauntlet_rows(gauntlet: GauntletRoom) -> Iterator[Text]:
         yield line("At the end: ", (_prize(world), "$accent"), f", {stake}.")
     else:
         yield plain("The prize is lost.", "$warning")
-    gems = "◆" * state.gems + "◇" * (RICH_HAUL - state.gems)
-    in_reach = state.gems + len(world.room.hazards) - len(state.passed) >= RICH_HAUL
-    relic = line(f"; {RICH_HAUL} win ", _relic(world)) if gems_win_relic(world) and in_reach else ""
+    gems = "◆" * state.gems + "◇" * (GEMS_FOR_A_RELIC - state.gems)
+    in_reach = state.gems + len(world.room.hazards) - len(state.passed) >= GEMS_FOR_A_RELIC
+    relic = (
+        line(f"; {GEMS_FOR_A_RELIC} win ", _relic(world))
+        if gems_win_relic(world) and in_reach
+        else ""
+    )
     yield line("Gems ", (gems, "bold $accent"), f" {world.domain.purse} gold each", relic, ".")
     yield from (
         "",
@@ -87,7 +91,10 @@ def strength_rows(trial: StrengthRoom) -> Iterator[Text]:
         yield line(f"At {WEIGHT}, in time: ", prize, ".")
     relic = line(_relic(world), " and ") if gems_win_relic(world) else ""
     yield line(
-        f"At {DEEP}: also ", relic, (f"{RICH_HAUL * world.domain.purse} gold", "$accent"), "."
+        f"At {DEEP}: also ",
+        relic,
+        (f"{GEMS_FOR_A_RELIC * world.domain.purse} gold", "$accent"),
+        ".",
     )
     if obstacle.answer:
         yield plain(

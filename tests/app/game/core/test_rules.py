@@ -4,9 +4,10 @@ import pytest
 
 from app.game.core.actor import Actor, Item
 from app.game.core.combat import attack, attack_stats
+from app.game.core.conditions import add_status, end_turn
 from app.game.core.context import MAX_EFFECT_DEPTH
 from app.game.core.deaths import MAX_DEATH_EFFECTS, resolve_deaths
-from app.game.core.events import Attacked
+from app.game.core.events import Attacked, Raised
 from app.game.core.growth import gain_xp, make_monster, playable_class, xp_for_level
 from app.game.core.inventory import add_to_pack, equip, letter_of, remove_one
 from app.game.core.narration import narrate
@@ -75,6 +76,16 @@ def test_the_attribute_that_a_level_raises_is_announced():
     ctx, hero = hero_with()
     gain_xp(ctx, hero, xp_for_level(ctx.content, 4))
     assert log(ctx)[-1] == f"You gain +2 {ctx.content.classes['fighter'].casting}."
+
+
+def test_a_wound_from_a_condition_names_it_and_a_loss_is_not_called_a_gain():
+    ctx, hero = hero_with()
+    add_status(ctx, hero, "sp_bleeding", 2)
+    ctx.rng.random = lambda: 0
+    end_turn(ctx, hero)
+    assert log(ctx)[-1] == "You take 1 damage (bleeding)."
+    ctx.emit(Raised(ctx.who(hero), "max_hp", -2))
+    assert log(ctx) == ["You lose 2 maximum health."]
 
 
 def test_a_game_with_no_class_is_refused_by_key():

@@ -62,10 +62,10 @@ def test_thirty_relics_of_every_colour_are_open_from_the_first_climb_and_more_ar
 
 def test_a_guardian_offers_relics_of_the_doors_taken_and_then_its_loot():
     climb = before_guardian(5)
-    climb.state.colours = ["green", "blue", "red", "blue", "green", "blue"]
+    climb.state.recent_colours = ["green", "blue", "red", "blue", "green", "blue"]
     climb.world.fight.target.hp = 1
     choose(rolling(climb, 0.9), "strike")
-    assert offered_colours(climb) == ["blue", "green", "blue"] and not climb.state.colours
+    assert offered_colours(climb) == ["blue", "green", "blue"] and not climb.state.recent_colours
     relic = climb.world.challenge.relics[1]
     choose(climb, f"relic:{relic}")
     assert relic in climb.hero.traits and option(climb, "item:0")
@@ -131,7 +131,7 @@ def test_two_gems_win_a_relic_of_the_door_s_colour_once_in_a_domain():
     choose(climb, "rich", "rich", "speed")
     assert offered_colours(climb) == ["yellow"] * 2 and climb.hero.gold == 10 + 2 * 20
     again = rolling(gauntlet(), 0.99)
-    again.state.gem_relics = climb.state.gem_relics
+    again.state.gem_relic_domains = climb.state.gem_relic_domains
     choose(again, "rich", "rich", "speed")
     assert not again.world.challenge and again.hero.gold == 50
 

@@ -47,7 +47,7 @@ def test_every_puzzle_is_solved_through_the_player_s_commands(family):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_room_of_0_1_0_keeps_its_puzzle_because_a_save_holds_only_the_moves(family):
-    domains = [replace(DOMAINS[0], puzzles=0, crowns=tier) for tier in range(1, 6)]
+    domains = [replace(DOMAINS[0], puzzle_size=0, crowns=tier) for tier in range(1, 6)]
     assert solutions(family, domains) == SOLUTIONS[family]
 
 

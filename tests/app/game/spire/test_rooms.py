@@ -104,6 +104,19 @@ def test_a_merchant_buys_sells_and_waits():
     assert climb.hero.gold == 6 and "sp_ether" in pack(climb) and "sp_salve" not in pack(climb)
 
 
+@pytest.mark.parametrize(("outcome", "banked"), [("died", 150), ("exited", 190)])
+def test_half_of_the_gold_sent_by_a_merchant_reaches_the_house(outcome, banked):
+    climb = Climb(replace(staged(type="merchant", colour="copper"), id="real"))
+    climb.do(Go(1))
+    assert choose(climb, "send") == [Refused("You have too little gold.")]
+    climb.hero.gold = 301
+    choose(climb, "send")
+    assert climb.hero.gold == 0
+    climb.hero.gold = 40
+    climb.world.end(outcome, "")
+    assert climb.bequest().gold == banked
+
+
 def test_a_sanctuary_rests_you_once_a_floor():
     climb = inside(type="sanctuary", colour="white", feature="sanctuary")
     climb.hero.hp = 1
