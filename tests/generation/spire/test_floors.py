@@ -118,7 +118,7 @@ def test_the_catalogue_has_not_changed():
         "fewest_rooms = 12\nmost_rooms = 12\nloops = 0\ncrossings = 0\nloyalty = 0\nsecrets = 100",
         "fewest_rooms = 18\nloops = 100\ncrossings = 4\nloyalty = 100\ncrowding = 100",
         """[spire.domains]
-        quartz.shape = { fewest_steps = 6, most_steps = 6, largest = 0, dead_ends = 400 }
+        quartz.shape = {fewest_steps=6, most_steps=6, smallest=0, largest=0, dead_ends=400}
         carnelian.shape = { fewest_steps = 3, winding = 100, crossings = 400, fourth_door = 100 }
         sunstone.shape = { smallest = 100, largest = 100, dead_ends = 400, loops = 0 }
         citrine.shape = { dead_ends = 0, winding = 100, fourth_door = 100, crossings = 0 }""",
