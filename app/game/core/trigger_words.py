@@ -21,8 +21,7 @@ def describe_trigger(content: Content, trigger: Trigger, level: int = 1, you: bo
 
     Dice are given for a bearer of this `level`, who is "you" or else "it".
     """
-    moment = MOMENTS[trigger.when]
-    clauses = [_fill(content, moment, trigger.of)]
+    clauses = [describe_moment(content, trigger.when, trigger.of)]
     if trigger.if_:
         clauses.append(f"if {describe_conditions(content, trigger.if_, you)}")
     said = _outcome(content, trigger, level, you)
@@ -34,6 +33,10 @@ def describe_trigger(content: Content, trigger: Trigger, level: int = 1, you: bo
     text = f"{', '.join(clauses)}: {said}"
     text += f" ({', '.join(limits)})." if limits else "."
     return capitalised(text)
+
+
+def describe_moment(content: Content, when: str, of: Sequence[str]) -> str:
+    return _fill(content, MOMENTS[when], of)
 
 
 def _every(count: int) -> str:

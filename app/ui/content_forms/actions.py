@@ -6,12 +6,15 @@ from functools import partial
 from pathlib import Path
 
 from app.storage.own_content import own_entries, save_entry, unused_id
+from app.ui.content_forms.entry_fields import monster_skills
 from app.ui.content_forms.form import ContentForm, Entry
+from app.ui.content_forms.lists import Action, new_row
 from app.ui.dialogs import Choice
 from app.ui.editor.picker import Picker
 from app.ui.host import Host
 from app.ui.text import plain, spread
 from generation.content.creatures import MonsterDef
+from generation.content.effects import SkillDef
 from generation.errors import UndercroftError
 
 _DRAFT_ID = "new-entry"
@@ -19,7 +22,7 @@ _WIDTH = 60
 
 
 class ContentActions:
-    """`noun` is `monster` or `item`. `saved` is given the id, once the app's content has it."""
+    """`noun` is `monster`, `item` or `skill`. `saved` is given the id, once the content has it."""
 
     def __init__(self, studio: Host, noun: str, saved: Callable[[str], object]) -> None:
         self._studio, self._noun, self._table, self._saved = studio, noun, f"{noun}s", saved
@@ -37,9 +40,13 @@ class ContentActions:
                 return abs(entry.tier - tier), entry.boss or entry.unique, entry.level
             return ()
 
-        known = (entry for entry in self._entries.values() if "crawl" in entry.games)
-        ordered = sorted(known, key=place)
+        ordered = sorted(self._models(), key=place)
         self._choose(f"New {self._noun}: start from", ordered, self._copy)
+
+    def _models(self) -> list[Entry]:
+        if self._noun == "skill":
+            return [*monster_skills(self._studio.content)]
+        return [each for each in self._entries.values() if "crawl" in getattr(each, "games", ())]
 
     def edit(self) -> None:
         own = own_entries(self._studio.folders.own_content, self._table)
@@ -58,7 +65,11 @@ class ContentActions:
 
     def _copy(self, model: Entry) -> None:
         """It comes only where it is painted, so that no seed's floor changes."""
-        start = replace(model, id=_DRAFT_ID, games=("crawl",), extra={})
+        start = replace(model, id=_DRAFT_ID)
+        if isinstance(start, SkillDef):
+            self._fill(replace(start, cost=0))
+            return
+        start = replace(start, games=("crawl",), extra={})
         if isinstance(start, MonsterDef):
             self._fill(replace(start, weight=0, unique=False, rumour="", always_drops=()))
         else:
@@ -66,7 +77,15 @@ class ContentActions:
 
     def _fill(self, start: Entry, old: Entry | None = None) -> None:
         title = f"{'Edit' if old else 'New'} {self._noun}"
-        self._studio.open(ContentForm(title, self._studio, start), partial(self._save, old))
+        form = ContentForm(title, self._studio, start, self._skill_choices)
+        self._studio.open(form, partial(self._save, old))
+
+    def _skill_choices(self, saved: Callable[[str], None]) -> list[Choice[Action]]:
+        skills = ContentActions(self._studio, "skill", saved)
+        return [
+            Choice(partial(skills.new, 1), new_row("New skill…"), "Start from any monster's."),
+            Choice(skills.edit, new_row("Edit a skill of your own…")),
+        ]
 
     def _save(self, old: Entry | None, entry: Entry) -> None:
         """If it cannot be written, the form opens again with nothing lost."""
@@ -95,4 +114,4 @@ class ContentActions:
 def _facts(entry: Entry) -> str:
     if isinstance(entry, MonsterDef):
         return f"level {entry.level:2}, {entry.hp:3} health"
-    return entry.kind
+    return entry.shape if isinstance(entry, SkillDef) else entry.kind

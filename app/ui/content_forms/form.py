@@ -1,10 +1,10 @@
-"""The form for one monster or item, with its description and its odds beside the fields."""
+"""The form for a monster, item, skill, trigger or effect, with a preview beside the fields."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -14,20 +14,28 @@ from textual.events import DescendantFocus
 from textual.widget import Widget
 from textual.widgets import Input
 
+from app.game.core.trigger_words import describe_trigger
 from app.jobs.duels import run_duels
 from app.ui.content_forms import previews
+from app.ui.content_forms.entry_fields import item_fields, monster_fields
 from app.ui.content_forms.fields import (
     Field,
+    KindField,
     OneOf,
+    Parts,
     Table,
     Typed,
-    item_fields,
-    monster_fields,
     summary,
     with_keys,
 )
-from app.ui.content_forms.lists import ListField, StepField, open_list
-from app.ui.dialogs import Confirm
+from app.ui.content_forms.lists import Action, ListField, Lists, StepField
+from app.ui.content_forms.rule_fields import (
+    effect_fields,
+    effect_words,
+    skill_fields,
+    trigger_fields,
+)
+from app.ui.dialogs import Choice, Confirm
 from app.ui.documents.form import Form
 from app.ui.editor.picker import TextField, wait_for_typing
 from app.ui.host import Host
@@ -38,34 +46,55 @@ from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Excerpt, Panel
 from generation.authored import values
 from generation.content.creatures import MonsterDef
+from generation.content.effects import Effect, SkillDef
 from generation.content.items import ItemDef
 from generation.content.model import Content
 from generation.content.schema import BadKey, build_fields
+from generation.content.triggers import Trigger
 from generation.content.writer import table_of
 
-Entry = MonsterDef | ItemDef
+Entry = MonsterDef | ItemDef | SkillDef
+Definition = Entry | Trigger | Effect
+SkillChoices = Callable[[Callable[[str], None]], Sequence[Choice[Action]]]
+"""The ways to make or change a skill, given what to do with its id once it is saved."""
+
+F = TypeVar("F", bound=Field)
 _LULL_SECONDS = 0.4
 
 
-class ContentForm(Form[Entry]):
-    """Its result has the id that it was given."""
+class ContentForm(Form[Any]):
+    """Its result is of the kind that it was given, with the same id."""
 
     DEFAULT_CSS = css_beside(__file__)
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("form.save", "ctrl+s", "save", "Save", priority=True)
     ]
 
-    def __init__(self, title: Text, studio: Host, start: Entry) -> None:
-        super().__init__(title, width=96)
-        self._studio, self._start, self._content = studio, start, studio.content
-        self._is_monster = isinstance(start, MonsterDef)
+    def __init__(
+        self,
+        title: Text,
+        studio: Host,
+        start: Definition,
+        skill_choices: SkillChoices = lambda _: (),
+        of_hero: bool = False,
+    ) -> None:
+        """`of_hero` is for a trigger: whether an item has it, and not a monster."""
+        super().__init__(title, width=112)
+        self._studio, self._start, self._of_hero = studio, start, of_hero
+        self._is_part = isinstance(start, Trigger | Effect)
+        self.set_class(self._is_part, "-part")
+        self._lists = Lists(studio, self._chosen, self._edit_part, skill_choices(self._add_skill))
         self._table: Table = table_of(start)
-        self._entry: Entry = start
+        self._entry: Definition = start
         """The last that the fields made sense as."""
         self._fault: BadKey | None = None
         self._fields: dict[Widget, Field] = {}
         self._description, self._results = Excerpt(id="description"), Panel(id="fares")
         self._help = Panel(id="help")
+
+    @property
+    def _content(self) -> Content:
+        return self._studio.content
 
     def body(self) -> ComposeResult:
         with Horizontal(id="halves"):
@@ -74,9 +103,10 @@ class ContentForm(Form[Entry]):
         yield self._help
 
     def hints(self) -> Sequence[Hint]:
+        save = "Done" if self._is_part else "Save"
         if isinstance(self.focused, ListField):
-            return [("form.accept", "Choose"), "form.save", "form.down"]
-        return [("form.accept", "Save"), "form.down"]
+            return [("form.accept", "Choose"), ("form.save", save), "form.down"]
+        return [("form.accept", save), "form.down"]
 
     def on_mount(self) -> None:
         self.set_focus(next(iter(self._fields)))
@@ -85,10 +115,21 @@ class ContentForm(Form[Entry]):
 
     # The fields
 
+    def _asked(self) -> list[Field]:
+        given = self._content, table_of(self._start), self._table
+        match self._start:
+            case MonsterDef():
+                return monster_fields(*given)
+            case ItemDef():
+                return item_fields(*given)
+            case SkillDef():
+                return skill_fields(*given)
+            case Trigger():
+                return trigger_fields(*given, self._of_hero)
+        return effect_fields(*given)
+
     def _rows(self) -> list[Widget]:
-        asked = monster_fields if self._is_monster else item_fields
-        found = asked(self._content, table_of(self._start), self._table)
-        self._fields = {self._widget_for(field): field for field in found}
+        self._fields = {self._widget_for(field): field for field in self._asked()}
         return [
             Horizontal(Panel(field.label, classes="label"), widget, classes="row")
             for widget, field in self._fields.items()
@@ -96,7 +137,8 @@ class ContentForm(Form[Entry]):
 
     def _widget_for(self, field: Field) -> Widget:
         if isinstance(field, Typed):
-            return TextField(str(self._table.get(field.key, getattr(self._entry, field.key))))
+            value = self._table.get(field.key, getattr(self._entry, field.key))
+            return TextField("" if value is None else str(value))
         if isinstance(field, OneOf) and not field.is_long:
             names = list(field.options)
             if (chosen := field.chosen(self._table)) is None:
@@ -106,13 +148,29 @@ class ContentForm(Form[Entry]):
 
             def turned(name: str) -> None:
                 if name != (field.chosen(self._table) or "as it was"):
-                    self._change(field.options.get(name, own))
+                    self._change(self._as_now(field).options.get(name, own))
 
             return cycler
         return ListField(partial(self._open_list, field))
 
+    def _as_now(self, field: F) -> F:
+        """Its options may have changed with the other fields, or with the content."""
+        alike = (each for each in self._asked() if each.label == field.label)
+        return next((each for each in alike if isinstance(each, type(field))), field)
+
     def _open_list(self, field: Field) -> None:
-        open_list(self._studio, field, self._table, self._chosen)
+        if self._fault and isinstance(field, Parts):
+            self.set_focus(self._at_fault() or self.focused)
+        else:
+            self._lists.open(self._as_now(field), self._table, self._entry)
+
+    def _edit_part(self, field: Parts, start: Definition, done: Callable[[Any], None]) -> None:
+        form = ContentForm(field.noun.capitalize(), self._studio, start, of_hero=field.of_hero)
+        self._studio.open(form, done)
+
+    def _add_skill(self, id: str) -> None:
+        self._fields = dict(zip(self._fields, self._asked(), strict=True))
+        self._change({"skills": [*dict.fromkeys((*self._table.get("skills", ()), id))]}, fight=True)
 
     def _chosen(self, keys: Table) -> None:
         """A choice may set a key that has a field of its own, as a wand's use sets its range."""
@@ -123,31 +181,44 @@ class ContentForm(Form[Entry]):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if isinstance(field := self._fields.get(event.input), Typed):
-            self._change({field.key: values.line(event.value)})
+            self._change({field.key: _typed(field, event.value)})
 
-    def _change(self, keys: Table) -> None:
-        kind, before = self._table.get("kind"), self._entry
+    async def _take_typing(self) -> None:
+        """So that a key cannot overtake the letters that were typed just before it."""
+        await wait_for_typing(widget := self.focused)
+        if isinstance(widget, Input) and isinstance(field := self._fields.get(widget), Typed):
+            self._change({field.key: _typed(field, widget.value)})
+
+    async def action_field(self, by: int) -> None:
+        await self._take_typing()
+        await super().action_field(by)
+
+    def _change(self, keys: Table, fight: bool = False) -> None:
+        table, before = self._table, self._entry
         self._table = with_keys(self._table, keys)
         try:
             self._entry, self._fault = self._built(), None
         except BadKey as fault:
             self._fault = fault
-        if self._table.get("kind") != kind:
+        kinds = (field.key for field in self._fields.values() if isinstance(field, KindField))
+        if any(self._table.get(key) != table.get(key) for key in kinds):
             self.call_later(self._rebuild_fields)
-        self._show(fight=_combat_keys(self._entry) != _combat_keys(before))
+        self._show(fight=fight or _combat_keys(self._entry) != _combat_keys(before))
 
-    def _built(self) -> Entry:
+    def _built(self) -> Definition:
         """By the same rules as a content file."""
         kind, content = type(self._start), self._content
         tables = {each.name: getattr(content, each.name) for each in fields(content)}
         stated = build_fields(kind, self._table, tables)
+        if isinstance(self._start, Entry):
+            stated["id"] = self._start.id
         try:
-            return kind(id=self._start.id, **stated)
+            return kind(**stated)
         except ValueError as error:
             raise BadKey((), str(error)) from None
 
     async def _rebuild_fields(self) -> None:
-        """Another kind of item has other fields."""
+        """Another kind has other fields."""
         place = list(self._fields).index(self.focused) if self.focused in self._fields else 0
         holder = self.query_one("#fields")
         async with holder.batch():
@@ -161,29 +232,32 @@ class ContentForm(Form[Entry]):
     def _show(self, fight: bool = False) -> None:
         for widget, field in self._fields.items():
             if isinstance(widget, ListField):
-                widget.say(summary(field, self._table))
-        id, look, content = self._entry.id, self._studio.look, self._with_entry()
-        if self._is_monster:
-            self._description.show(previews.monster_description(content, id, look))
-            if fight:
-                self._fight(content)
-        else:
-            self._description.show(previews.item_description(content, id, look))
-            self._results.show(previews.item_table(content, id))
+                widget.say(summary(field, self._table, self._entry))
+        entry, look, content = self._entry, self._studio.look, self._content
+        match entry:
+            case MonsterDef():
+                content = replace(content, monsters=content.monsters | {entry.id: entry})
+                self._description.show(previews.monster_description(content, entry.id, look))
+                if fight:
+                    self._fight(content, entry.id)
+            case ItemDef():
+                content = replace(content, items=content.items | {entry.id: entry})
+                self._description.show(previews.item_description(content, entry.id, look))
+                self._results.show(previews.item_table(content, entry.id))
+            case SkillDef():
+                self._description.show(previews.skill_description(content, entry))
+                self._results.show(previews.skill_diagram(content, entry, look))
+            case Trigger():
+                self._description.show(describe_trigger(content, entry, you=self._of_hero))
+            case Effect():
+                self._description.show(f"{effect_words(content, entry)}.")
         self._show_help()
 
-    def _with_entry(self) -> Content:
-        table = "monsters" if self._is_monster else "items"
-        changed: dict[str, Any] = {
-            table: getattr(self._content, table) | {self._entry.id: self._entry}
-        }
-        return replace(self._content, **changed)
-
     @work(group="duels", description="duels", exclusive=True)
-    async def _fight(self, content: Content) -> None:
+    async def _fight(self, content: Content, id: str) -> None:
         self._results.show(previews.duel_table(content, {}))
         await asyncio.sleep(_LULL_SECONDS)
-        duels = run_duels(content, self._entry.id)
+        duels = run_duels(content, id)
         while results := await asyncio.to_thread(next, duels, None):
             self._results.show(previews.duel_table(content, results))
 
@@ -219,13 +293,7 @@ class ContentForm(Form[Entry]):
             await self.action_save()
 
     async def action_save(self) -> None:
-        await wait_for_typing(self.focused)
-        typed = {
-            field.key: values.line(widget.value)
-            for widget, field in self._fields.items()
-            if isinstance(widget, Input) and isinstance(field, Typed)
-        }
-        self._change(typed)
+        await self._take_typing()
         if self._fault:
             self.set_focus(self._at_fault() or self.focused)
         else:
@@ -239,6 +307,11 @@ class ContentForm(Form[Entry]):
         self._studio.open(question, lambda leave: leave and self.call_later(self.finish, None))
 
 
-def _combat_keys(entry: Entry) -> Table:
+def _typed(field: Typed, text: str) -> str | None:
+    typed = values.line(text)
+    return None if field.is_optional and not typed else typed
+
+
+def _combat_keys(entry: Definition) -> Table:
     looks = ("name", "text", "glyph", "colour", "verb", "weight")
     return {key: value for key, value in table_of(entry).items() if key not in looks}

@@ -1,29 +1,31 @@
-"""The fields that are filled from a list: one choice, several, or an amount for each of several."""
+"""The fields that are filled from a list: one choice, several, amounts, or parts with forms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar, cast, get_args
+from typing import Any, ClassVar, NamedTuple, cast, get_args
 
 from textual.binding import BindingType
 
 from app.game.core.stat_words import bonus_phrases, stat_name
-from app.ui.content_forms.fields import Amounts, Field, OneOf, SomeOf, Table
+from app.ui.content_forms.fields import Amounts, Field, OneOf, Parts, SomeOf, Table
 from app.ui.dialogs import Choice, Prompt
 from app.ui.documents.form import WordCycler
 from app.ui.editor.picker import Picker
 from app.ui.editor.toolbar import ToolbarButton
 from app.ui.host import Host
 from app.ui.keymap import bind
-from app.ui.text import Text, line, spread
+from app.ui.text import Text, fit, line, plain, spread
 from app.ui.widgets.panel import Panel
 from generation.authored import values
 from generation.content.fields import Flag, Stat
+from generation.content.writer import table_of
 from generation.errors import UsageError
 
 Change = Callable[[Table], None]
+Action = Callable[[], object]
 
 _MOST = 1000
-_WIDTH = 60
+_WIDTH, _WIDE = 60, 72
 _FLAGS = get_args(Flag)
 
 
@@ -54,28 +56,75 @@ class StepField(WordCycler):
         return [back._replace(key="◂", label=word.label), on._replace(key="▸")]
 
 
-def open_list(studio: Host, field: Field, table: Table, change: Change) -> None:
-    if isinstance(field, OneOf):
-        choices = [Choice(keys, name) for name, keys in field.options.items()]
-        studio.open(Picker(field.label, choices), change)
-    elif isinstance(field, SomeOf):
-        _toggle_one(studio, field, table.get(field.key, []), change)
-    elif isinstance(field, Amounts):
-        _set_an_amount(studio, field, table.get("bonuses", {}), change)
+class Lists(NamedTuple):
+    """Opens a field's list. `change` is given the keys that the choice sets."""
+
+    studio: Host
+    change: Change
+    edit_part: Callable[[Parts, Any, Callable[[Any], None]], None]
+    """Opens the form for a trigger or an effect, and is told what to do with the result."""
+    skill_choices: Sequence[Choice[Action]] = ()
+    """What the list of skills offers besides the skills."""
+
+    def open(self, field: Field, table: Table, entry: Any) -> None:
+        if isinstance(field, OneOf):
+            choices = [Choice(keys, name) for name, keys in field.options.items()]
+            self.studio.open(Picker(field.label, choices), self.change)
+        elif isinstance(field, SomeOf):
+            self._toggle_one(field, table.get(field.key, []))
+        elif isinstance(field, Amounts):
+            _set_an_amount(self.studio, field, table.get("bonuses", {}), self.change)
+        elif isinstance(field, Parts):
+            self._change_parts(field, getattr(entry, field.key))
+
+    def _offer(self, title: str, choices: Sequence[Choice[Action]]) -> None:
+        self.studio.open(Picker(title, choices, width=_WIDE), lambda do: do())
+
+    def _toggle_one(self, field: SomeOf, held: list[str]) -> None:
+        def toggle(id: str) -> None:
+            after = [each for each in held if each != id] if id in held else [*held, id]
+            self.change({field.key: after or None})
+
+        ordered = sorted(field.options.items(), key=lambda each: (each[0] not in held, each[1]))
+        choices = [*self.skill_choices] if field.key == "skills" else []
+        choices += (
+            Choice(partial(toggle, id), _ticked(name, id in held), text)
+            for id, (name, text) in ordered
+        )
+        self._offer(f"{field.label}: add one, or take one away", choices)
+
+    def _change_parts(self, field: Parts, parts: tuple[Any, ...]) -> None:
+        def put(index: int, *new: Any) -> None:
+            after = (*parts[:index], *new, *parts[index + 1 :])
+            self.change({field.key: [table_of(part) for part in after] or None})
+
+        def edit(index: int, start: Any) -> Action:
+            return partial(self.edit_part, field, start, partial(put, index))
+
+        def copy_one() -> None:
+            said = ((name, each, field.describe(each)) for name, each in field.models.items())
+            rows = [
+                Choice(edit(len(parts), each), line(fit(name, 20), (words, "$muted")), words)
+                for name, each, words in said
+            ]
+            self._offer(f"New {field.noun}: start from", rows)
+
+        said = list(map(field.describe, parts))
+        choices = [Choice(edit(n, parts[n]), f"Change: {w}", w) for n, w in enumerate(said)]
+        choices.append(Choice(edit(len(parts), field.blank), new_row(f"New {field.noun}…")))
+        if field.models:
+            choices.append(Choice(copy_one, new_row("Copy one from a monster or an item…")))
+        if len(parts) > (field.key == "then"):  # A trigger needs an effect.
+            choices += (Choice(partial(put, n), f"Remove: {w}", w) for n, w in enumerate(said))
+        self._offer(field.label, choices)
+
+
+def new_row(label: str) -> Text:
+    return plain(f"+ {label}", "$accent")
 
 
 def _ticked(name: Text, is_on: bool) -> Text:
     return line(("✓ " if is_on else "  ", "bold $success"), name)
-
-
-def _toggle_one(studio: Host, field: SomeOf, held: list[str], change: Change) -> None:
-    def toggle(id: str) -> None:
-        after = [each for each in held if each != id] if id in held else [*held, id]
-        change({field.key: after or None})
-
-    ordered = sorted(field.options.items(), key=lambda each: (each[0] not in held, each[1]))
-    choices = [Choice(id, _ticked(name, id in held), text) for id, (name, text) in ordered]
-    studio.open(Picker(f"{field.label}: add one, or take one away", choices), toggle)
 
 
 def _set_an_amount(studio: Host, field: Amounts, held: Table, change: Change) -> None:

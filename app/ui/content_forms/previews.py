@@ -1,17 +1,22 @@
-"""A monster or an item as a player will see it, and how each class fares with it."""
+"""A monster, an item or a skill as a player will see it, and how each class fares with it."""
 
 from collections.abc import Mapping
 
 from app.game.core.actor import Item
 from app.game.core.describe import compare_item, describe_item, effect_phrases, sentence
+from app.game.grid.casting import skill_tiles
 from app.game.grid.describe import describe_nature
 from app.jobs.duels import duel_game, in_a_bare_room
 from app.jobs.playtest import ClassResults
+from app.ui.content_forms.rule_fields import effect_words
 from app.ui.look import Look
 from app.ui.map.sprites import sprite_of
 from app.ui.text import Text, fit, health_style, line, lines, meter, plain
+from generation.content.effects import SkillDef
 from generation.content.model import Content
+from generation.model.geometry import Pos
 from generation.model.things import Loot, Monster, Thing
+from generation.words import counted
 
 _NAME_WIDTH = 11
 _CLASS_WIDTH = 8
@@ -69,3 +74,34 @@ def item_table(content: Content, id: str) -> Text:
         said = plain("\n" + " " * _CLASS_WIDTH).join(changes) or plain("no change", "$muted")
         rows.append(line(fit(each.name, _CLASS_WIDTH), said))
     return lines(plain("Against each class's first gear", "$muted"), *rows)
+
+
+def skill_description(content: Content, skill: SkillDef) -> Text:
+    limits = [f"marked {counted(skill.windup, 'turn')} ahead"] * (skill.windup > 0)
+    limits += [f"every {skill.cooldown} turns"] * (skill.cooldown > 1)
+    effects: list[Text] = [f"{effect_words(content, each, skill.power)}." for each in skill.effects]
+    return lines(
+        line((skill.name, "bold"), f": {skill.text}." if skill.text else ""),
+        *(effects or [plain("It has no effects yet.", "$warning")]),
+        sentence(limits) if limits else "",
+    )
+
+
+def skill_diagram(content: Content, skill: SkillDef, look: Look) -> Text:
+    """The tiles that it covers, when a monster in a small room aims it at the hero."""
+    user = next(id for id, kind in content.monsters.items() if "crawl" in kind.games)
+    world = duel_game(content, next(iter(content.playable("crawl"))), user).world
+    (monster,), hero = world.state.monsters, world.hero
+    away = min(max(skill.range or skill.radius, 1), monster.at[0] - hero.at[0] - 1)
+    hero.at = monster.at[0] - away, monster.at[1]
+    covered = set(skill_tiles(world, monster, skill, hero.at if skill.range else monster.at))
+    ink, signs = look.ink(skill.colour), {hero.at: "@", monster.at: "m"}
+
+    def tile(at: Pos) -> tuple[str, str]:
+        if at in covered:
+            return f"{signs.get(at, '*')}*", f"bold {ink}"
+        return (f"{signs[at]} ", "bold") if at in signs else (". ", "$muted")
+
+    across, down = range(1, world.grid.width - 1), range(1, world.grid.height - 1)
+    rows = (line(*(tile((x, y)) for x in across)) for y in down)
+    return lines(plain("The tiles that it covers", "$muted"), *rows)

@@ -93,7 +93,7 @@ class Form(Dialog[T]):
         for label in self.query(".label"):
             label.set_class(label.parent is event.widget.parent, "-current")
 
-    def action_field(self, by: int) -> None:
+    async def action_field(self, by: int) -> None:
         (self.focus_next if by > 0 else self.focus_previous)()
 
     def on_click(self, event: Click) -> None:

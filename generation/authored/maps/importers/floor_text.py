@@ -82,7 +82,7 @@ def _floor(heading: str, lines: list[str], content: Content) -> MapBuilder | Ski
     rows, notes = body[drawn[0] : drawn[-1] + 1], lines[drawn[-1] + 1 :]
     if max(len(rows), len(rows[0])) > MAP_LIMIT:
         return SkippedMap(heading, over_limit(len(rows[0]), len(rows)))
-    said = dict(found.groups() for found in map(_SUMMARY.fullmatch, notes) if found)
+    said = {found[1]: found[2] for found in map(_SUMMARY.fullmatch, notes) if found}
     key: list[tuple[str, str]] = _KEY_ENTRY.findall(said.get("Key", ""))
     if damage := _damage(rows, key):
         cure = "mend it, or export the floor again if a spreadsheet has changed it"
