@@ -24,6 +24,7 @@ from generation.content.fields import (
     Stimulus,
     TerrainId,
     Tier,
+    is_two_columns,
 )
 from generation.frozen import Frozen
 
@@ -148,6 +149,8 @@ class CloudDef(Frozen):
     name: str
     text: str = ""
     glyph: Glyph = "*"
+    symbol: str | None = None
+    """Two finer characters, for terminals that have colour and are not limited to ASCII."""
     colour: Colour = "#c8c8c8"
     opaque: bool = False
     affects: Side = "all"
@@ -160,6 +163,10 @@ class CloudDef(Frozen):
     emits: Stimulus | None = None
     """Sent each turn to its tile and the four beside it."""
     reacts: Reactions = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        if self.symbol is not None and not is_two_columns(self.symbol):
+            raise ValueError('"symbol" needs two narrow characters')
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """The kinds of value that a definition may hold. The loader checks each by its annotation."""
 
 from typing import Annotated, Any, Literal
+from unicodedata import category, east_asian_width
 
 from msgspec import Meta
 
@@ -70,3 +71,8 @@ Resistance = Literal[
 Stat = Literal[Attribute, CheckKind, Quality, Flag, Resistance]
 Bonuses = dict[Stat, Amount]
 """What gear, a condition, a talent or a monster's nature adds. All bonuses simply sum."""
+
+
+def is_two_columns(text: str) -> bool:
+    odd = (east_asian_width(c) in ("W", "F") or category(c).startswith("M") for c in text)
+    return len(text) == 2 and text.isprintable() and not any(odd)

@@ -2,12 +2,11 @@
 
 from dataclasses import field
 from typing import Annotated, Any, Literal
-from unicodedata import category, east_asian_width
 
 from msgspec import Meta
 
 from generation.content.effects import Reactions
-from generation.content.fields import Colour, Glyph, Reach, Stimulus, TerrainId
+from generation.content.fields import Colour, Glyph, Reach, Stimulus, TerrainId, is_two_columns
 from generation.frozen import Frozen
 
 OverworldTerrainId = Literal[
@@ -80,8 +79,3 @@ class Terrain(Frozen):
     def __post_init__(self) -> None:
         if not self.grains or not all(map(is_two_columns, self.grains)):
             raise ValueError('"grains" needs entries of two narrow characters each')
-
-
-def is_two_columns(text: str) -> bool:
-    odd = (east_asian_width(c) in ("W", "F") or category(c).startswith("M") for c in text)
-    return len(text) == 2 and text.isprintable() and not any(odd)

@@ -6,8 +6,16 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from generation.content.effects import Effect, Reactions
-from generation.content.fields import Colour, Dice, Element, Flag, Glyph, Reach, Stimulus
-from generation.content.scenery import is_two_columns
+from generation.content.fields import (
+    Colour,
+    Dice,
+    Element,
+    Flag,
+    Glyph,
+    Reach,
+    Stimulus,
+    is_two_columns,
+)
 from generation.frozen import Frozen
 
 

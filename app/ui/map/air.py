@@ -43,10 +43,13 @@ def under_cloud(
         text = _FLAMES[phase] if look.colour and not look.ascii else kind.glyph * 2
         return _aflame(ground, text, rgb(kind.colour), _HEATS[phase * look.truecolor], bare)
     text = kind.glyph * 2
-    if kind.thinning and has_shades(look):
+    if kind.symbol and look.colour and not look.ascii:
+        text = kind.symbol
+    elif kind.thinning and has_shades(look):
         text = "░░" if kind.opaque else ground.text[0] + _WISPS[phase]
     density = 0.3 if not volume else 0.42 if volume > _THICK else 0.3 if volume > _THIN else 0.18
-    return _veiled(ground, text, rgb(kind.colour), 0 if look.basic else density, bare)
+    cell = _veiled(ground, text, rgb(kind.colour), 0 if look.basic else density, bare)
+    return cell if look.colour else cell.readable_in_grey()
 
 
 @lru_cache(maxsize=2048)
@@ -58,7 +61,7 @@ def _aflame(ground: Cell, text: str, colour: RGB, heat: float, bare: bool) -> Ce
 @lru_cache(maxsize=2048)
 def _veiled(ground: Cell, text: str, colour: RGB, density: float, bare: bool) -> Cell:
     bg = mix(ground.bg, colour, density)
-    ink = legible(colour, brightness(bg) < 0.5)
+    ink = legible(colour, brightness(bg) < 0.6)
     if bare:
         return Cell(text, ink, bg)
     return Cell(ground.text[0] + text[1], ground.fg if ground.bold else ink, bg, ground.bold)

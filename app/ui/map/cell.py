@@ -7,10 +7,11 @@ from rich.color import Color
 from rich.style import Style
 
 from app.ui.look import Look
-from app.ui.map.colour import RGB, mix, rgb
+from app.ui.map.colour import RGB, brightness, ink_on, mix, rgb
 from app.ui.themes import DARK, LIGHT
 
 TILE_WIDTH = 2
+_LEAST_GREY_CONTRAST = 0.35
 
 
 class Cell(NamedTuple):
@@ -24,6 +25,12 @@ class Cell(NamedTuple):
     def tinted(self, colour: RGB, amount: float) -> "Cell":
         """Mixed with a colour, as by an overlay or a selection."""
         return self._replace(fg=mix(self.fg, colour, amount / 2), bg=mix(self.bg, colour, amount))
+
+    def readable_in_grey(self) -> "Cell":
+        """Without colour, characters that differ from their ground only in hue would fade."""
+        if abs(brightness(self.fg) - brightness(self.bg)) >= _LEAST_GREY_CONTRAST:
+            return self
+        return self._replace(fg=mix(self.bg, ink_on(self.bg), 0.7))
 
 
 Cells = list[list[Cell]]

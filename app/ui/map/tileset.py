@@ -155,7 +155,8 @@ class Tileset:
         if light == MEMORY:
             fg = mix(fg, self.paper, 0.55 if terrain.background else 0.4)
             text = text if self.look.colour and not self.look.basic else terrain.glyph + "."
-        return Cell(text, fg, bg)
+        cell = Cell(text, fg, bg)
+        return cell if self.look.colour or light == MEMORY else cell.readable_in_grey()
 
     def _background(self, terrain: TerrainDef, tone: float, light: int) -> RGB:
         wall = is_wall_like(terrain)

@@ -1,5 +1,8 @@
 """Fixed floors that show off each terrain and each mood, and runs to play on them."""
 
+from functools import partial
+from textwrap import dedent
+
 from msgspec.structs import replace
 
 from app.game.crawl.rulebook import RULEBOOK
@@ -8,7 +11,7 @@ from app.game.grid.commands import Wait
 from app.game.grid.reactions.in_play import set_off
 from app.storage.saves.run import Run
 from generation.model.geometry import EAST
-from generation.model.things import Gas, Monster
+from generation.model.things import Gas, Monster, Prop
 from tests.app.game.grid.terrain_scenes import room_floor
 from tests.app.ui.board.stage import props
 
@@ -106,6 +109,43 @@ FORGE = """
     #################
 """
 
+EVERY_TERRAIN = """
+    #####CC#CC#######
+    ###xx;;;;.[][]X##
+    ##xx..;...][>[XX#
+    ##x.0.....[][][.#
+    #.oo..wwww....~~#
+    #ooo.wwWWww.Y~~~#
+    #Hoo.wWWWWww..~~#
+    #H8.bbbb@bbbb...+
+    #H...wWWWWii..vv#
+    #,,,.wwWiiii.vvv#
+    #,,,,.wwiii..vvv#
+    ##,,,f.U...<.vv##
+    ###,ffff......###
+    #################
+"""
+EVERY_CLOUD = """
+    #################
+    ####.SSS#sss.####
+    ##.MM.......^^.##
+    #.MMMM.....^^^^.#
+    #.MMMM..k..^^^^.#
+    #..MM.......^^..#
+    +.......@.......+
+    #..FF........%%.#
+    #.FFFF..c...%%%%#
+    #.FFFF....**.%%.#
+    ##..tt.zz.***..##
+    ###ttt.zzz.**.###
+    #################
+"""
+CLOUDS = {
+    "M": "miasma", "F": "firedamp", "S": "smoke", "s": "steam", "^": "fire", "%": "web",
+    "z": "caltrops", "t": "hallow", "*": "gravefrost",
+}  # fmt: skip
+CONJURED = {"k": "blasting_keg", "c": "corpse_candle"}
+
 
 def run_in(picture, mood=None, **drawing):
     """`g` is a sleeper, `G` one in shallow water, and `F` and `M` are pockets of gas."""
@@ -133,3 +173,23 @@ def ablaze():
     world.take_events()
     run.do(Wait())
     return run
+
+
+def every_terrain():
+    return run_in(EVERY_TERRAIN, under={"@": "b"})
+
+
+def every_cloud():
+    """With the props that only skills and monsters make."""
+    bare = EVERY_CLOUD.translate(dict.fromkeys(map(ord, CLOUDS), "."))
+    run = run_in(bare, **{glyph: partial(Prop, id=id) for glyph, id in CONJURED.items()})
+    world, rows = run.game.world, dedent(EVERY_CLOUD).strip().splitlines()
+    place = world.surroundings()
+    for glyph, id in CLOUDS.items():
+        place.add_cloud(world.grid.matching(rows, glyph), id, turns=6)
+    world.set_clouds(place.clouds)
+    world.look()
+    return run
+
+
+SHOWCASES = {"terrain": every_terrain, "clouds": every_cloud}

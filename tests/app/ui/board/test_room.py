@@ -25,11 +25,12 @@ from app.ui.map.colour import brightness
 from app.ui.map.few_colours import for_terminal
 from app.ui.map.sprites import ART, art, prop_sprite
 from app.ui.map.tileset import terrain_sprite
+from generation.content.loader import load_content
 from generation.model.geometry import DIRECTIONS
 from generation.model.things import Prop
 from tests.app.game.grid.terrain_scenes import SHIPPED
 from tests.app.game.scenes import gift
-from tests.app.ui.board.rooms import FORGE, MOODS, ablaze, in_mood, run_in
+from tests.app.ui.board.rooms import FORGE, MOODS, SHOWCASES, ablaze, in_mood, run_in
 from tests.app.ui.board.stage import playing, props
 from tests.app.ui.pilot import press, screen_text, settle, still, until
 
@@ -188,6 +189,27 @@ def test_the_fixed_floors_show_every_mood_and_every_terrain():
     assert len(SHIPPED) + len("~#.<>") == len(props().terrain)
 
 
+def test_the_showcases_have_every_terrain_cloud_and_prop_in_sight():
+    content, views = load_content(), [make().game.view for make in SHOWCASES.values()]
+    assert {view.terrain(at).id for view in views for at in view.visible} == set(content.terrain)
+    assert {cloud.id for view in views for cloud in view.clouds()} == set(content.clouds)
+    in_sight = {prop.id for view in views for prop in view.unspent(Prop) if prop.at in view.visible}
+    assert in_sight == set(content.props)
+
+
+@pytest.mark.parametrize("dark", [True, False], ids=["dark", "light"])
+@pytest.mark.parametrize("name", SHOWCASES)
+def test_without_colour_terrain_and_clouds_stand_out_from_their_ground(name, dark):
+    view = SHOWCASES[name]().game.view
+    cells, clouded = (
+        Scene(view, Look(dark=dark, colour=False)).draw(),
+        {c.at for c in view.clouds()},
+    )
+    drawn = (at for at in view.visible if at in clouded or view.terrain(at).patterns)
+    shown = {cells[y][x] for x, y in drawn}
+    assert [cell for cell in shown if abs(brightness(cell.fg) - brightness(cell.bg)) < 0.3] == []
+
+
 def as_shown(cell, look):
     """Its characters, and its colours too if they are the 16 that every terminal has."""
     if look.basic:
@@ -196,9 +218,10 @@ def as_shown(cell, look):
 
 
 @pytest.mark.parametrize("look", PLAIN_LOOKS)
-@pytest.mark.parametrize("mood", MOODS)
-def test_every_mood_reads_without_colour(mood, look):
-    view, look = in_mood(mood).game.view, PLAIN_LOOKS[look]
+@pytest.mark.parametrize("name", [*MOODS, *SHOWCASES])
+def test_every_mood_and_showcase_reads_without_colour(name, look):
+    run = SHOWCASES[name]() if name in SHOWCASES else in_mood(name)
+    view, look = run.game.view, PLAIN_LOOKS[look]
     cells, meanings = Scene(view, look).draw(), {}
     clouds = {cloud.at: cloud.id for cloud in view.clouds()}
     standing = {view.hero.at, *(monster.at for monster in view.monsters())}

@@ -18,7 +18,7 @@ from app.ui.shell.studio import Studio
 from app.ui.tabs.play import adventure_menu, title
 from generation.adventure.catalogue import Listing
 from tests.app.game.scenes import floor_from
-from tests.app.ui.board.rooms import FORGE, MOODS, ablaze, in_mood, run_in
+from tests.app.ui.board.rooms import FORGE, MOODS, SHOWCASES, ablaze, in_mood, run_in
 from tests.app.ui.board.stage import (
     LEGEND,
     PROPS,
@@ -121,6 +121,12 @@ def test_danger(shot, monkeypatch, look):
 @pytest.mark.parametrize("mood", MOODS)
 def test_mood(shot, mood):
     assert shot(in_mood(mood))
+
+
+@pytest.mark.parametrize("look", ["dark", "no_colour"])
+@pytest.mark.parametrize("name", SHOWCASES)
+def test_every(shot, monkeypatch, name, look):
+    assert shot(SHOWCASES[name](), settings=settings_for(look, monkeypatch))
 
 
 @pytest.mark.parametrize("look", ["dark", "light", "ascii", "no_colour"])
