@@ -75,7 +75,7 @@ def _warning(chain: ChainPreview, hero: Creature) -> list[Content]:
 def _victims(view: HeroView, chain: ChainPreview) -> Content:
     names = Counter(monster.name for monster in view.monsters() if chain.catches(monster))
     if not names:
-        return plain("It catches no foe that you can see.", "$muted")
+        return plain("What it sets off catches no foe in sight.", "$muted")
     listed = ", ".join(name + f" ×{count}" * (count > 1) for name, count in names.items())
     return plain(f"It catches: {listed}.", "bold $success")
 

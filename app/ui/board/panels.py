@@ -120,9 +120,12 @@ def status_line(view: HeroView, look: Look) -> Content:
 def in_sight(view: HeroView, look: Look, width: int, height: int) -> Content:
     monsters = sorted(view.monsters(), key=lambda each: not view.content.monsters[each.kind].boss)
     things = landmarks(view, look)
-    rows = [row for monster in monsters for row in _monster(view, look, monster, width, False)]
-    if len(rows) > height:
-        rows = [row for monster in monsters for row in _monster(view, look, monster, width, True)]
+    seen, sensed = ([m for m in monsters if (m.at in view.visible) is b] for b in (True, False))
+    rows: list[Content] = []
+    for group in seen, sensed:  # A crowd sensed through walls must not cramp the foe at hand.
+        full = [row for monster in group for row in _monster(view, look, monster, width, False)]
+        tight = (row for monster in group for row in _monster(view, look, monster, width, True))
+        rows += full if len(rows) + len(full) <= height else tight
     rows += [line(icon(s.sprite, look), f" {s.name}") for s in things if s.visible]
     rows = rows or [plain("Nothing stirs.", "$muted")]
     if len(rows) > height > 1:

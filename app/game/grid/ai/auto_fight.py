@@ -5,9 +5,10 @@ from collections import Counter
 from app.game.grid.ai.exploring import walk
 from app.game.grid.ai.stop_rules import BADLY_HURT, Stopped
 from app.game.grid.commands import Move
+from app.game.grid.routes import step_towards
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
-from generation.model.geometry import Pos, manhattan, step
+from generation.model.geometry import Pos, heading, manhattan, step
 
 LONGEST_CHASE = 8
 
@@ -55,8 +56,15 @@ def _is_getting_away(view: HeroView, foe: Creature) -> bool:
 
 
 def _approach(view: HeroView, foe: Pos) -> Move | None:
-    """A foe seen across unexplored ground is approached as nearly as the known ways allow."""
+    """Dark ground in the line of sight is tried before a known way round.
+
+    With no way at all, the foe is approached as nearly as can be.
+    """
     near = goal = view.grid.tile(foe)
+    here, safe = view.hero.at, view.walkable - view.harmful_clouds
+    ahead = step_towards(here, goal, safe | (view.lines_from(here) - view.seen), view.costs)
+    if ahead and ahead in safe:
+        return Move(heading(here, ahead))
     while view.hero.at not in near:
         if move := walk(view, near & (view.walkable | goal)):
             return move

@@ -9,6 +9,7 @@ from app.game.grid.commands import Interact, Move
 from app.game.grid.state import Windup
 from generation.model.geometry import EAST, WEST
 from generation.model.things import Chest
+from tests.app.game.grid.terrain_scenes import room
 from tests.app.game.scenes import gift, loaded_dice, scene
 
 
@@ -196,3 +197,13 @@ def test_a_pit_that_is_nearly_noticed_rings_hollow_and_stops_exploring(short_by,
     reason = carry_out(game, AutoExplore(game.view, Warnings()))
     assert (game.hero.health < 1) == falls and ("Search" in reason) != falls
     assert bool(game.view.thing((5, 1))) == falls
+
+
+def test_the_fight_key_crosses_the_dark_before_it_takes_a_long_way_round():
+    picture = "##########\n#@......z#\n#.######.#\n#........#\n##########"
+    game = room(picture, dark=True, z="zombie")
+    world = game.world
+    world.remember(world.grid.everything - world.grid.tiles([(5, 1), (6, 1)]))
+    world.state.monsters[0].loud_turns = 2
+    world.look()
+    assert (5, 1) not in game.view.seen and AutoFight().next(game.view) == Move(EAST)

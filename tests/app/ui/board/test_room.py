@@ -352,3 +352,9 @@ async def test_a_large_floor_has_a_minimap_and_zooms_out():
         await press(pilot, "0", "l")
         assert screen_text(pilot.app).count("@") == 1 and game.hero.at == (5, 6)
         assert pilot.app.tab.page.map.zoomed_out
+
+
+def test_monsters_that_are_only_sensed_do_not_cramp_the_foe_at_hand():
+    game = gift(run_in("##########\n#@g#ggggg#\n##########").game, telepathy=1)
+    rows = panels.in_sight(game.view, Look(), 26, 8).plain.splitlines()
+    assert len(rows) == 7 and "Ghoul" not in rows[1] and all("Ghoul" in row for row in rows[2:])
