@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from app.game.core.describe import effect_phrases
+from app.game.core.effect_words import effect_phrases
 from app.game.grid.describe import HABITS
 from app.storage.tables import shipped_content
 from app.ui.content_forms.fields import (

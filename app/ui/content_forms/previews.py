@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from app.game.core.actor import Item
-from app.game.core.describe import compare_item, describe_item, effect_phrases, sentence
+from app.game.core.describe import compare_item, describe_item, sentence
+from app.game.core.effect_words import effect_phrases
 from app.game.grid.casting import skill_tiles
 from app.game.grid.describe import describe_nature
 from app.jobs.duels import duel_game, in_a_bare_room
