@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from app.ui.latest_job import LatestJob
 from app.ui.look import Look
 from app.ui.tabs.seeds.floor_choice import FloorChoice
 from app.ui.tabs.seeds.inspected_floor import InspectedFloor
-from app.ui.tabs.seeds.latest_job import LatestJob
 from app.ui.tabs.seeds.tuning import sources_for
 from generation.generator import Generator, Sources, open_generator
 from generation.pipeline.seed import Seed

@@ -10,11 +10,11 @@ from textual.containers import Grid
 from textual.events import Click
 
 from app.ui.keymap import bind, moves
+from app.ui.latest_job import LatestJob
 from app.ui.map.picture import Thumbnail
 from app.ui.map.pixels import Pixels
 from app.ui.seeds import neighbour
 from app.ui.tabs.seeds.browser import FloorBrowser
-from app.ui.tabs.seeds.latest_job import LatestJob
 from app.ui.tabs.seeds.page import Page
 from app.ui.text import plain
 from app.ui.widgets.footer import Hint

@@ -17,6 +17,7 @@ from app.storage.reloader import Reloader
 from app.ui.dialogs import Choice, Confirm, Menu
 from app.ui.export_dialog import ExportDialog
 from app.ui.keymap import bind
+from app.ui.latest_job import LatestJob
 from app.ui.links import Inspect, Link
 from app.ui.seeds import neighbour, random_seed, seed_prompt
 from app.ui.tabs.base import Tab
@@ -28,7 +29,6 @@ from app.ui.tabs.seeds.gallery_page import GalleryPage
 from app.ui.tabs.seeds.help_text import BASICS, HELP
 from app.ui.tabs.seeds.inspected_floor import InspectedFloor
 from app.ui.tabs.seeds.inspector.page import InspectorPage
-from app.ui.tabs.seeds.latest_job import LatestJob
 from app.ui.tabs.seeds.overview_page import OverviewPage
 from app.ui.tabs.seeds.page import Page
 from app.ui.tabs.seeds.pins import PinList, choice_for_pin, known_pins, pin_prompt

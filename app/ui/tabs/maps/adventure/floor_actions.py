@@ -20,6 +20,7 @@ from app.ui.tabs.maps.adventure.story_actions import Action, Attempt
 from app.ui.tabs.maps.adventure.words_form import WordsForm
 from app.ui.tabs.maps.document import MapDocument
 from app.ui.tabs.maps.forms import MapForm
+from app.ui.tabs.seeds.recipe.draft import FIRST_PLAN
 from app.ui.text import fit, line, plain, spread
 from generation.adventure.manifest import FloorEntry
 from generation.adventure.model import named_rooms, room_keys
@@ -57,6 +58,7 @@ class FloorActions:
             (self._add_blank, "A blank map, to draw", "Draw a few rooms, and roll the rest."),
             (self._add_recipe, "A recipe", "It makes a new floor for every run."),
             (self._add_own_map, "One of my maps", "The adventure gets a copy of its own."),
+            (self._add_plan, "A plan, to draw", "Your rooms and locks, laid out anew each run."),
         )
         choices = [Choice[Action](partial(self._attempt, do), a, b) for do, a, b in rows]
         number = len(self._draft.manifest.floors) + 1
@@ -91,6 +93,11 @@ class FloorActions:
             self._draft.add_floor(FloorEntry(recipe=self._draft.store_recipe(recipe)))
 
         self._pick_recipe("Which recipe?", add)
+
+    def _add_plan(self) -> None:
+        recipe = load_recipe({"layout": "plan", "plan": FIRST_PLAN}, self._studio.content)
+        self._draft.add_floor(FloorEntry(recipe=self._draft.store_recipe(recipe)))
+        self.open(len(self._draft.manifest.floors) - 1)
 
     def _pick_recipe(self, title: str, then: Callable[[Recipe], None]) -> None:
         content = self._studio.content

@@ -16,6 +16,7 @@ from app.ui.dialogs import Choice, Menu
 from app.ui.editor.toolbar import Toolbar, ToolbarButton
 from app.ui.help import with_keys
 from app.ui.keymap import bind, moves, same_key
+from app.ui.latest_job import LatestJob
 from app.ui.map.floor_drawing import draw_floor
 from app.ui.map.view import MapView
 from app.ui.seeds import random_seed
@@ -69,7 +70,7 @@ class AdventurePage(Responsive):
         """The files as they were last read, which is done in another thread."""
         self._pictures: dict[int, Floor | None] = {}
         self._checked: CheckReport | None = None
-        self._problem, self._request = "", object()
+        self._problem, self._reader = "", LatestJob(self)
         self.rows: list[Row] = []
         self.list = VirtualList(can_focus=True, id="outline", classes="box")
         self.picture, self._about, self._notes = MapView(), Panel(id="about"), Panel(id="notes")
@@ -117,24 +118,18 @@ class AdventurePage(Responsive):
         self._redraw()
 
     def _read_in_background(self) -> None:
-        self._request = object()
         index = self.row.floor if self.rows and self.row.key == FLOOR else None
-        self.run_worker(partial(self._read, index, self._request), group="read", thread=True)
+        # If it fails, `reload` has said why.
+        self._reader.run(partial(self._read, index), partial(self._take, index), lambda _: None)
 
-    def _read(self, index: int | None, request: object) -> None:
-        floor = None
-        with suppress(UndercroftError):  # `reload` has said why.
-            loaded = self.draft.loaded()
-            if index is not None and request is self._request:
-                with suppress(UndercroftError):
-                    floor = self.draft.sample_floor(index)
-            self.call_later(self._take, loaded, index, floor, request)
+    def _read(self, index: int | None) -> tuple[Loaded, Floor | None]:
+        loaded = self.draft.loaded()
+        with suppress(UndercroftError):
+            return loaded, None if index is None else self.draft.sample_floor(index)
+        return loaded, None
 
-    def _take(
-        self, loaded: Loaded, index: int | None, floor: Floor | None, request: object
-    ) -> None:
-        if request is not self._request:
-            return
+    def _take(self, index: int | None, read: tuple[Loaded, Floor | None]) -> None:
+        loaded, floor = read
         if loaded is not self.loaded:
             self.loaded, self._pictures = loaded, {}
         if index is not None:
@@ -174,7 +169,7 @@ class AdventurePage(Responsive):
         note = plain("")
         if row.key == FLOOR:
             entry = self.draft.manifest.floors[row.floor]
-            note = plain("map" if entry.map else "recipe", "$muted")
+            note = plain("map" if entry.map else self._made_by(row.floor), "$muted")
             results = self._report.floors()[row.floor :][:1] if self._report else []
             for result in (result for result in results if result.died):
                 note = plain(f"{result.died} died", "bold $error" if result.is_too_hard else "")
@@ -183,6 +178,11 @@ class AdventurePage(Responsive):
         style = "$accent" if row.key == ADD else "" if row.is_set else "$muted"
         label = fit(plain(row.label, "bold" if row.key == FLOOR else "$secondary"), 9)
         return spread(line(label, (" ".join(row.value.split()), style)), note, width)
+
+    def _made_by(self, index: int) -> str:
+        plans = self.loaded.plans[index : index + 1] if self.loaded else ()
+        layouts = (getattr(each.source, "layout", None) for each in plans if each)
+        return "plan" if "plan" in layouts else "recipe"
 
     def _show_row(self, row: Row) -> None:
         self._preview.border_title = plain(row.value if row.key in (FLOOR, ADD) else row.label)
@@ -249,8 +249,9 @@ class AdventurePage(Responsive):
         manifest, floors = self.draft.manifest, self._floors
         entry, last = manifest.floors[index], len(manifest.floors) - 1
         place_goal = partial(self.draft.set_goal, manifest.goal, index)
+        change = f"Change its {self._made_by(index)}"
         rows: list[tuple[str, Action, bool]] = [
-            ("Paint it" if entry.map else "Change its recipe", partial(floors.open, index), True),
+            ("Paint it" if entry.map else change, partial(floors.open, index), True),
             ("Words on arriving…", partial(floors.arrival_words, index), True),
             ("Words on entering a room…", partial(floors.room_words, index), True),
             ("Play from here", self.action_play, True),

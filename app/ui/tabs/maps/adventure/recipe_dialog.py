@@ -1,4 +1,4 @@
-"""Changes the recipe of one of an adventure's floors, beside a floor that it makes."""
+"""Changes the recipe or the plan of one of an adventure's floors, beside a floor that it makes."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,9 +11,11 @@ from textual.containers import Horizontal
 from app.storage.recipe_file import KeyPath, value_at
 from app.ui.dialogs import Dialog
 from app.ui.keymap import bind, moves, same_key
+from app.ui.latest_job import LatestJob
 from app.ui.map.floor_drawing import draw_floor
 from app.ui.map.view import MapView
 from app.ui.tabs.maps import keys
+from app.ui.tabs.seeds.plan.editor import PLAN_KEYS, PlanEditor
 from app.ui.tabs.seeds.recipe.draft import RecipeDraft
 from app.ui.tabs.seeds.recipe.key_list import KeyList
 from app.ui.tabs.seeds.recipe.value_dialogs import ask_for_value
@@ -37,14 +39,14 @@ class RecipeDialog(Dialog[None]):
     RecipeDialog Horizontal { height: 1fr; }
     RecipeDialog #keys { width: 30; height: 1fr; }
     RecipeDialog MapView { width: 1fr; height: 1fr; }
+    RecipeDialog #graph { width: 47; max-width: 60%; border-right: solid $faint; }
     RecipeDialog #caption { height: 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *moves("move", priority=True),
-        bind("floor_recipe.change", "enter", "change", "Change", priority=True),
         same_key(keys.ROLL, "next_seed", "Another seed"),
         same_key(keys.UNDO, "undo", "Undo"),
-        same_key(keys.CLEAR, "clear", "Leave out"),
+        *(bind(*key, priority=True) for key in PLAN_KEYS),
     ]
 
     def __init__(self, recipe: Recipe, sources: Sources, depth: int) -> None:
@@ -53,52 +55,68 @@ class RecipeDialog(Dialog[None]):
         self._depth, self._seed, self._problem = depth, 1, ""
         self.keys, self.map, self._caption = KeyList(), MapView(), Panel(id="caption")
         self.map.zoomed_out = True
-        self._request = object()
+        self.plan = PlanEditor(self.draft, lambda: sources, self._set, self._redraw, self._redraw)
+        self.on_plan = self._has_plan
+        """Whether the plan is showing, in place of the list of keys."""
+        self._job = LatestJob(self)
+
+    @property
+    def _has_plan(self) -> bool:
+        return bool(self.draft.table["layout"] == "plan")
 
     def body(self) -> ComposeResult:
-        yield from (Horizontal(self.keys, self.map), self._caption)
+        yield from (Horizontal(self.plan.graph, self.keys, self.map), self._caption)
 
     def hints(self) -> Sequence[Hint]:
-        return ["floor_recipe.change", ("maps.roll", "Another seed"), "vaults.undo"]
+        seed: Hint = ("maps.roll", "Another seed")
+        if self.on_plan:
+            return [*self.plan.hints(), ("recipe.side", "Recipe"), "vaults.undo", seed]
+        side: list[Hint] = [("recipe.side", "Plan")] * self._has_plan
+        return ["recipe.change", *side, seed, "vaults.undo"]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "plan" or self.on_plan
 
     def on_mount(self) -> None:
         self._remake()
 
     def _redraw(self) -> None:
+        self.keys.display, self.plan.graph.display = not self.on_plan, self.on_plan
         self.keys.show(self.draft.table, self._sources, self._problem.partition(":")[0])
         key = self.keys.row.key
         about = line((f"{key.name}  ", "bold"), key.help)
-        self._caption.show(plain(f"✗ {self._problem}", "$error") if self._problem else about)
+        if self.on_plan:
+            self.plan.draw(active=True)
+            about = self.plan.explanation()
+        is_told = self.on_plan and self.plan.fault
+        wrong = self._problem and not is_told
+        self._caption.show(plain(f"✗ {self._problem}", "$error") if wrong else about)
+        self.refresh_bindings()
 
     def _remake(self) -> None:
-        self._request, self._problem = object(), ""
+        recipe, seed, self._problem = self.draft.recipe, Seed(str(self._seed)), ""
+        self.on_plan &= self._has_plan
+        self.plan.load(recipe.plan if self._has_plan else None)
         self._redraw()
-        work = partial(self._make, self.draft.recipe, self._request)
-        self.run_worker(work, group="floor", thread=True)
+        self._job.run(
+            lambda: open_generator("dungeon", self._sources, recipe).build(seed, self._depth, None),
+            self._show_floor,
+            self._show_problem,
+        )
 
-    def _make(self, recipe: Recipe, request: object) -> None:
-        floor, problem = None, ""
-        try:
-            generator = open_generator("dungeon", self._sources, recipe)
-            floor = generator.build(Seed(str(self._seed)), self._depth, None)
-        except UndercroftError as error:
-            problem = str(error).removeprefix("the recipe: ")
-        self.call_later(self._made, floor, problem, request)
+    def _show_floor(self, floor: Floor) -> None:
+        self.map.show(draw_floor(floor, self._sources.content, studio_of(self).look))
 
-    def _made(self, floor: Floor | None, problem: str, request: object) -> None:
-        if request is self._request:
-            self._problem = problem
-            if floor:
-                self.map.show(draw_floor(floor, self._sources.content, studio_of(self).look))
-            self._redraw()
+    def _show_problem(self, problem: str) -> None:
+        self._problem = problem.removeprefix("the recipe: ")
+        self._redraw()
 
     def _set(self, path: KeyPath, value: Any) -> None:
         try:
             self.draft.set(path, value)
             self._save()
         except UndercroftError as error:
-            self._problem = str(error)
-            self._redraw()
+            self._show_problem(str(error))
 
     def _save(self) -> None:
         self.draft.write()
@@ -106,7 +124,9 @@ class RecipeDialog(Dialog[None]):
 
     def action_move(self, dx: int, dy: int) -> None:
         key, _, children = self.keys.row
-        if dy:
+        if self.on_plan:
+            self.plan.move(dx, dy)
+        elif dy:
             self.keys.move(dy)
         elif children:
             self.keys.fold(dx)
@@ -117,7 +137,9 @@ class RecipeDialog(Dialog[None]):
 
     def action_change(self) -> None:
         key, _, children = self.keys.row
-        if children:
+        if self.on_plan:
+            self.plan.change()
+        elif children:
             self.keys.fold()
             self._redraw()
         else:
@@ -125,8 +147,17 @@ class RecipeDialog(Dialog[None]):
             ask_for_value(studio_of(self), self.draft, key, self._sources, chosen)
 
     def action_clear(self) -> None:
-        if (path := self.keys.row.key.path) != ("layout",):
+        if self.on_plan:
+            self.plan.remove()
+        elif (path := self.keys.row.key.path) != ("layout",):
             self._set(path, None)
+
+    def action_plan(self, command: str) -> None:
+        getattr(self.plan, command)()
+
+    def action_side(self) -> None:
+        self.on_plan = self._has_plan and not self.on_plan
+        self._redraw()
 
     def action_undo(self) -> None:
         try:

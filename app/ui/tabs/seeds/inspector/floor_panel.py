@@ -8,6 +8,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from app.ui.floor_views.base import Overlay
+from app.ui.latest_job import LatestJob
 from app.ui.map.cell import TILE_WIDTH, Cells
 from app.ui.map.highlight import ALARM, wash
 from app.ui.map.picture import Picture
@@ -19,7 +20,6 @@ from app.ui.tabs.seeds.inspector.panes import ChecksPane, MetricsPane, Pane, Par
 from app.ui.tabs.seeds.inspector.step_list import StepList, caption
 from app.ui.tabs.seeds.inspector.timeline import Timeline
 from app.ui.tabs.seeds.inspector.trace_frames import TraceFrames
-from app.ui.tabs.seeds.latest_job import LatestJob
 from app.ui.text import line, lines, plain
 from app.ui.widgets.base import Responsive
 from app.ui.widgets.panel import Panel

@@ -12,9 +12,8 @@ from app.storage.recipe_file import KeyPath, value_at
 from app.ui.dialogs import Choice, Menu, Prompt
 from app.ui.help import with_keys
 from app.ui.host import Host
+from app.ui.latest_job import LatestJob
 from app.ui.map.view import MapView
-from app.ui.tabs.seeds.browser import FloorBrowser
-from app.ui.tabs.seeds.latest_job import LatestJob
 from app.ui.tabs.seeds.plan import edits
 from app.ui.tabs.seeds.plan.graph_drawing import Part, door_tile, draw_plan
 from app.ui.tabs.seeds.plan.graph_layout import GraphLayout, Pair, lay_out
@@ -27,9 +26,24 @@ from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint
 from generation.content.plan import MOST_ROOMS, LinkDoor, Plan, PlanLink, PlanRoom
 from generation.errors import UsageError
+from generation.generator import Sources
 from generation.model.geometry import Pos
 
 Command = Callable[[], object]
+
+PLAN_KEYS = (
+    ("recipe.change", "enter", "change", "Change"),
+    ("recipe.clear", "delete", "clear", "Leave out, or remove"),
+    ("recipe.side", "tab", "side", "The plan, or the keys"),
+    ("plan.add", "a", "plan('add_room')", "Add room"),
+    ("plan.link", "c", "plan('link')", "Connect"),
+    ("plan.key", "K", "plan('put_key')", "Key"),
+    ("plan.lever", "L", "plan('put_lever')", "Lever"),
+    ("plan.entry", "less_than_sign", "plan('set_entry')", "Entry"),
+    ("plan.exit", "greater_than_sign", "plan('set_exit')", "Exit"),
+    ("plan.next", "full_stop", "plan('select_next')", "Next room or link"),
+)
+"""For `bind`. Whatever shows the editor has these actions."""
 
 _DOORS: dict[LinkDoor | None, str] = {
     None: "A plain door or none, by the seed",
@@ -71,12 +85,12 @@ class PlanEditor:
     def __init__(
         self,
         draft: RecipeDraft,
-        browser: FloorBrowser,
+        sources: Callable[[], Sources],
         set_key: Callable[[KeyPath, Any], object],
         on_selected: Command,
         on_stale: Command,
     ) -> None:
-        self._draft, self._browser = draft, browser
+        self._draft, self._sources = draft, sources
         self._set_key, self._on_selected, self._on_stale = set_key, on_selected, on_stale
         self.graph = PlanGraph(self._gesture)
         self.plan = Plan(links=())
@@ -161,7 +175,7 @@ class PlanEditor:
         if self.arranging:
             return
         selected, faulty = self.selected if active else None, self.fault.parts if self.fault else ()
-        cells = draw_plan(self.plan, self.layout, selected, faulty, self._browser.look)
+        cells = draw_plan(self.plan, self.layout, selected, faulty, self._studio.look)
         blank = cells[0][0]._replace(text="  ")
         self.graph.show([*cells, *[[blank] * len(cells[0])] * _MARGIN])
         self.graph.has_minimap = len(self._rooms) > MOST_ROOMS // 3
@@ -335,7 +349,7 @@ class PlanEditor:
         ]
         for key in keys_of(PlanRoom, ("plan", "rooms", room)):
             if key.name not in ("key", "lever"):
-                then, sources = partial(self._set_key, key.path), self._browser.sources
+                then, sources = partial(self._set_key, key.path), self._sources()
                 ask = partial(ask_for_value, self._studio, self._draft, key, sources, then)
                 value = key.shown(value_at(self._draft.table, key.path))
                 rows.append(Choice(ask, line((fit(key.name, 17), "$secondary"), value), key.help))

@@ -19,7 +19,7 @@ from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.floor_choice import FloorChoice
 from app.ui.tabs.seeds.inspector.floor_panel import verdict_label
 from app.ui.tabs.seeds.page import Page
-from app.ui.tabs.seeds.plan.editor import PlanEditor
+from app.ui.tabs.seeds.plan.editor import PLAN_KEYS, PlanEditor
 from app.ui.tabs.seeds.plan.graph_drawing import label_rooms
 from app.ui.tabs.seeds.recipe.draft import RecipeDraft
 from app.ui.tabs.seeds.recipe.file_dialogs import ask_to_open, ask_to_save
@@ -36,20 +36,11 @@ from generation.pipeline.seed import Seed
 from generation.words import counted
 
 _KEYS = (
-    ("recipe.change", "enter", "change", "Change"),
+    *PLAN_KEYS,
     ("recipe.type", "i", "type", "Type the value"),
-    ("recipe.clear", "delete", "clear", "Leave out, or remove"),
-    ("recipe.side", "tab", "side", "The plan, or the keys"),
     ("recipe.undo", "u,ctrl+z", "undo(-1)", "Undo"),
     ("recipe.open", "o", "open", "Open"),
     ("recipe.close", "escape", "close", "Inspect"),
-    ("plan.add", "a", "plan('add_room')", "Add room"),
-    ("plan.link", "c", "plan('link')", "Connect"),
-    ("plan.key", "K", "plan('put_key')", "Key"),
-    ("plan.lever", "L", "plan('put_lever')", "Lever"),
-    ("plan.entry", "less_than_sign", "plan('set_entry')", "Entry"),
-    ("plan.exit", "greater_than_sign", "plan('set_exit')", "Exit"),
-    ("plan.next", "full_stop", "plan('select_next')", "Next room or link"),
     # These are bound on other pages too, and are rebound with them.
     ("vaults.redo", "U,ctrl+y", "undo(1)", "Redo"),
     ("seeds.save", "ctrl+s", "save", "Save as a file"),
@@ -69,7 +60,9 @@ class RecipePage(Page):
         super().__init__(browser)
         self.draft = RecipeDraft(self._browsed_recipe(), browser.sources.content)
         self.keys, self.map = KeyList(), MapView(id="floor", classes="box")
-        self.plan = PlanEditor(self.draft, browser, self._set, self._plan_touched, self.invalidate)
+        self.plan = PlanEditor(
+            self.draft, lambda: browser.sources, self._set, self._plan_touched, self.invalidate
+        )
         self.on_plan = self._has_plan
         """Whether the keys go to the plan, and not to the list."""
         self.map.zoomed_out = self.map.has_minimap = True

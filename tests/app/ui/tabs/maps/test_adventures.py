@@ -143,6 +143,21 @@ async def test_floors_are_ordered_given_words_and_played_from(home):
     assert not list(home.saves.glob("*crawl*"))
 
 
+@in_loop
+async def test_a_plan_is_drawn_for_a_new_floor(home):
+    files = {"adventure.toml": '[[floors]]\nmap = "maps/hall.toml"', "maps/hall.toml": HALL}
+    folder = write_folder(home.adventures / "salt", files)
+    async with opened(EditMap(adventure=folder), tabs=only("maps")) as pilot:
+        await type_ahead(pilot, "N", "e")
+        await until(pilot, "▸hall")
+        await press(pilot, "a", *"tomb", "enter")
+        await until(pilot, "▸tomb")
+        await press(pilot, "escape")
+        await until(pilot, lambda: "plan" in screen_text(pilot.app).partition("Floor 2")[2][:40])
+    rooms = AdventureDraft(folder).sample_floor(1).rooms
+    assert {room.id for room in rooms} == {"gate", "hall", "tomb"}
+
+
 def test_the_page_with_a_fault(snap_compare, home):
     still(home)
     manifest = 'name = "The Salt Road"\nlevel = 2\nintro = "The caravan is late."\n'
