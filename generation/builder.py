@@ -12,8 +12,9 @@ from generation.content.schema import BadKey
 from generation.content.spans import Size
 from generation.errors import ContentError, suggest
 from generation.model.floor import Floor
-from generation.pipeline.draft import FloorDraft, FloorRequest
+from generation.pipeline.draft import FloorDraft
 from generation.pipeline.registry import STAGES, StageFunction, layout_named, layout_names
+from generation.pipeline.request import FloorRequest
 from generation.pipeline.rng import DeterministicRNG, Domain
 from generation.pipeline.runner import Pipeline, Retry, Stage
 from generation.pipeline.trace import Trace

@@ -18,7 +18,7 @@ from generation.generator import Generator, Sources
 from generation.model.floor import Floor
 from generation.model.text_map import draw
 from generation.model.things import Monster
-from generation.pipeline.draft import FloorRequest
+from generation.pipeline.request import FloorRequest
 from generation.pipeline.rng import Domain
 from generation.pipeline.seed import Seed
 from generation.pipeline.trace import Trace

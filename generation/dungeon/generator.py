@@ -27,8 +27,8 @@ from generation.errors import GenerationError, VaultError, suggest
 from generation.generator import Generator, Sources
 from generation.model.floor import Floor
 from generation.model.text_map import draw
-from generation.pipeline.draft import FloorRequest
 from generation.pipeline.registry import layout_named
+from generation.pipeline.request import FloorRequest
 from generation.pipeline.rng import Domain
 from generation.pipeline.runner import OutOfAttempts, Retry
 from generation.pipeline.seed import Seed

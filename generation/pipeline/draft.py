@@ -1,7 +1,7 @@
 """The floor of tiles that a layout and its stages work on."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -10,12 +10,9 @@ import msgspec
 
 from generation.authored.model import Piece, Vault
 from generation.content.crawl import THEMES, TierLook
-from generation.content.items import ItemDef
-from generation.content.model import Content
-from generation.content.recipe import Recipe
 from generation.content.spans import Size, Span
 from generation.content.terrain import TerrainDef
-from generation.frozen import Frozen
+from generation.model.chokepoints import with_a_way_round
 from generation.model.floor import Corridor, Floor, Room
 from generation.model.geometry import Box, Pos
 from generation.model.locks import Gate, explore, gates_among, laid_gates
@@ -23,9 +20,9 @@ from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, Ter
 from generation.model.things import Secret, Thing
 from generation.model.tiles import Distances, TileSet, grid_of
 from generation.model.wiring import WirePart, tiles_laid
+from generation.pipeline.request import FloorRequest
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Draft
-from generation.pipeline.seed import Seed
 
 T = TypeVar("T", bound=Thing)
 
@@ -33,31 +30,6 @@ USUAL_ROOMS = 9
 """Default counts suit a floor of this many rooms, and are scaled for others."""
 _USUAL_AREA = 1500
 """Where rooms are few and far between, they are scaled by area, and suit this much."""
-
-
-class FloorRequest(Frozen, kw_only=False):
-    """Everything that decides one floor."""
-
-    recipe: Recipe
-    seed: Seed
-    depth: int
-    content: Content
-    new_floor: Callable[..., Floor]
-    """Makes the finished floor, adding what only its game knows, such as its `kind`."""
-    find_vaults: Callable[[Recipe], Sequence[Vault]] = lambda _: ()
-    """The vaults that a recipe names, or else all that it may be dealt."""
-    dealt: Sequence[Vault] = ()
-    """Vaults that the game has already chosen. They stand in for the recipe's `vaults`."""
-    unique: str | None = None
-    """A monster that the game has chosen for one of the plain rooms."""
-    is_dealt: Callable[[ItemDef], bool] | None = None
-    """In a game that deals its gear over a run, whether this floor may hold one of a piece."""
-    stream_seed: Seed | None = None
-    """What to key the random streams on, if not `seed`."""
-
-    @property
-    def has_fixed_vaults(self) -> bool:
-        return bool(self.dealt or self.recipe.vaults.named)
 
 
 @dataclass(eq=False, slots=True)
@@ -330,7 +302,7 @@ class FloorDraft(Draft[Floor]):
             room_floor = self.ground - self.passages
             self._bypassable = (
                 self.ground,
-                _with_a_way_round(room_floor) - self.passages.neighbours(),
+                with_a_way_round(room_floor) - self.passages.neighbours(),
             )
         return self._bypassable[1] - (self.blocked | self.fragile).grown() - self.taken
 
@@ -388,16 +360,3 @@ class FloorDraft(Draft[Floor]):
 def _listed(tiles: TileSet) -> tuple[Pos, ...]:
     """The steps of a trace share these."""
     return tuple(tiles)
-
-
-def _with_a_way_round(floor: TileSet) -> TileSet:
-    """The tiles whose open neighbours all join up round them, among the eight tiles about."""
-    north, east = floor.shifted(0, 1), floor.shifted(-1, 0)
-    south, west = floor.shifted(0, -1), floor.shifted(1, 0)
-    # Going clockwise round a tile, a run of open neighbours ends at each of these.
-    at_north = north - (east & east.shifted(0, 1))
-    at_east = east - (south & south.shifted(-1, 0))
-    at_south = south - (west & west.shifted(0, -1))
-    at_west = west - (north & north.shifted(1, 0))
-    one_each_half = (at_north | at_east) & (at_south | at_west)
-    return floor - one_each_half - (at_north & at_east) - (at_south & at_west)

@@ -6,7 +6,7 @@ from typing import cast
 
 from generation.builder import build_floor
 from generation.content.model import Content
-from generation.pipeline.draft import FloorRequest
+from generation.pipeline.request import FloorRequest
 from generation.pipeline.rng import Domain
 from generation.pipeline.runner import Pipeline, Stage
 from generation.pipeline.seed import Reroll, Seed

@@ -9,7 +9,7 @@ from generation.content.model import Content
 from generation.content.recipe import Recipe
 from generation.errors import GenerationError
 from generation.model.floor import Floor
-from generation.pipeline.draft import FloorRequest
+from generation.pipeline.request import FloorRequest
 from generation.pipeline.rng import DeterministicRNG, Domain
 from generation.pipeline.runner import Pipeline, Retry, Stage
 from generation.pipeline.seed import Seed

@@ -9,7 +9,8 @@ from generation.model.floor import Floor, Room
 from generation.model.terrain import STRUCTURAL_IDS
 from generation.model.things import Thing
 from generation.model.tiles import TileSet
-from generation.pipeline.draft import USUAL_ROOMS, DraftRoom, FloorDraft, FloorRequest
+from generation.pipeline.draft import USUAL_ROOMS, DraftRoom, FloorDraft
+from generation.pipeline.request import FloorRequest
 from generation.regenerate.kept import KeptPart, link_of
 
 

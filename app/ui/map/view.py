@@ -1,7 +1,6 @@
 """The map widget. It knows cells and positions, and nothing of any game."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from math import ceil
 
 from rich.segment import Segment
@@ -9,21 +8,22 @@ from rich.style import Style
 from textual import events
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Offset, Region, Size
-from textual.message import Message
 from textual.reactive import reactive
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from app.ui.keymap import bind
 from app.ui.look import Look
+from app.ui.map import mouse
 from app.ui.map.cell import TILE_WIDTH, Cell
 from app.ui.map.colour import BLACK, WHITE, brightness, mix
 from app.ui.map.miniature import Miniature
+from app.ui.map.miniature_cache import MiniatureCache
 from app.ui.map.minimap import SMALLEST_VIEW, Minimap, room_for_minimap
-from app.ui.map.pixels import Pixels, pixels_of
+from app.ui.map.pixels import Pixels
 from app.ui.map.strips import strip_of
 from app.ui.widgets.base import studio_of
-from generation.model.geometry import Box, Pos, line
+from generation.model.geometry import Box, Pos
 
 ZOOM = bind("map.zoom", "0", "zoom", "Zoom out to fit, or back in", priority=True)
 """For a map's owner to bind, with an `action_zoom` that turns `zoomed_out` over."""
@@ -47,38 +47,13 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
     has_minimap = reactive(False)
     """Whether a map that scrolls shows the whole in a corner. A click there scrolls it."""
 
-    @dataclass
-    class Pointer(Message):
-        map: "MapView"
-        at: Pos
-        button: int = 0
-        """1 is the left button and 3 the right."""
-        shift: bool = False
-
-        @property
-        def control(self) -> "MapView":
-            return self.map
-
-    class Pressed(Pointer):
-        """A button went down on a tile."""
-
-    class Dragged(Pointer):
-        """Sent for each tile on the way, however fast the mouse moves."""
-
-    class Released(Pointer):
-        """Follows every `Pressed`."""
-
-    class Clicked(Pointer):
-        """Follows `Released` if the mouse never left its tile."""
-
-    class Hovered(Pointer):
-        """The mouse came to a tile with no button held."""
-
-    class Jumped(Pointer):
-        """A click on the minimap has scrolled the map to this tile."""
-
-    class Left(Message):
-        """The mouse is no longer over a tile."""
+    Pressed = mouse.Pressed
+    Dragged = mouse.Dragged
+    Released = mouse.Released
+    Clicked = mouse.Clicked
+    Hovered = mouse.Hovered
+    Jumped = mouse.Jumped
+    Left = mouse.Left
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
@@ -86,15 +61,11 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         self._strips: dict[int, Strip] = {}
         self._cursor: Pos | None = None
         self._followed: tuple[Pos, int, tuple[Pos, ...]] | None = None
-        self._pointed: Pos | None = None
-        self._held = 0
-        self._dragged = False
+        self._mouse = mouse.MouseTracker(self)
         self._frame = Offset(), 0, Style(), Look()
         self._columns = range(0)
         """Those of the map that are on the screen, which are all that `_strips` hold."""
-        self._outline: Callable[[], Pixels] | None = None
-        self._pixel_rows: dict[int, Pixels] = {}
-        self._miniatures: dict[Size, Miniature] = {}
+        self._miniatures = MiniatureCache(lambda: self.rows)
         self._minimap = Minimap()
         self._shrunk_strips: list[Strip] = []
 
@@ -121,15 +92,13 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
 
         A miniature of it is kept until another `outline` is given, whatever the rows become.
         """
-        if outline != self._outline:
-            self._outline = outline
-            self._miniatures.clear()
+        if self._miniatures.set_outline(outline):
             self._repaint_miniature()
         old, before = self.rows, self.tiles
         self.rows = [tuple(row) for row in rows]
         if self.tiles != before:
-            for cache in (self._strips, self._pixel_rows, self._miniatures):
-                cache.clear()
+            self._strips.clear()
+            self._miniatures.clear()
             self.virtual_size = Size(self.tiles.width * TILE_WIDTH, self.tiles.height)
             self.refresh()
             return
@@ -210,12 +179,7 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
     # The whole map, in small
 
     def _forget_pixels(self, rows: Iterable[int]) -> None:
-        for y in rows:
-            self._pixel_rows.pop(y, None)
-        stale = [room for room in self._miniatures if not self._uses_outline(room)]
-        for room in stale:
-            del self._miniatures[room]
-        if stale:
+        if self._miniatures.forget_rows(rows):
             self._repaint_miniature()
         elif self._cursor:
             self._repaint_signs()
@@ -232,19 +196,9 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         if changed := [at for at in before | after if before.get(at) != after.get(at)]:
             self.refresh(*changed)
 
-    def _uses_outline(self, room: Size) -> bool:
-        width, height = self.tiles
-        return bool(self._outline) and (width > room.width or height > 2 * room.height)
-
     def pixels(self, room: Size) -> Pixels:
         """The picture to make a miniature of, in this many columns and rows."""
-        height = self.tiles.height
-        if self._outline and self._uses_outline(room):
-            return self._outline()
-        look = studio_of(self).look
-        for y in set(range(height)) - self._pixel_rows.keys():
-            self._pixel_rows[y] = pixels_of([self.rows[y]], look)
-        return [self._pixel_rows[y][0] for y in range(height)]
+        return self._miniatures.pixels(room, studio_of(self).look)
 
     def signs(self) -> dict[Pos, Cell]:
         """What a miniature marks: the cursor, or else the tile that is followed."""
@@ -255,9 +209,7 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         return {at: Cell(glyph if "!" <= glyph <= "~" else "+", BLACK, _CURSOR, True)}
 
     def _miniature(self, room: Size) -> Miniature:
-        if room not in self._miniatures:
-            self._miniatures[room] = Miniature(self.pixels(room), room, studio_of(self).look)
-        return self._miniatures[room]
+        return self._miniatures.get(room, studio_of(self).look)
 
     @property
     def _shrunk(self) -> Miniature | None:
@@ -350,55 +302,35 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         self.post_message(self.Jumped(self, at))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if self._on_minimap(event) and not self._held:
+        if self._mouse.held:
+            return
+        if self._on_minimap(event):
             self._jump(event)
-        elif self._on_map(event) and not self._held:
-            self._pointed, self._held = self._tile_under(event), event.button or 1
-            self._dragged = False
+        elif self._on_map(event):
             self.capture_mouse()
-            self.post_message(self.Pressed(self, self._pointed, self._held, event.shift))
+            self._mouse.press(self._tile_under(event), event.button or 1, event.shift)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         at = self._tile_under(event)
-        if self._held:
-            self._drag_to(at, event.shift)
-        elif not self._on_map(event):
-            self._leave()
-        elif at != self._pointed:
-            self._pointed = at
-            self.post_message(self.Hovered(self, at))
+        if self._mouse.held:
+            self._mouse.drag_to(self.clamp(at), event.shift)
+        else:
+            self._mouse.hover(at if self._on_map(event) else None)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        if self._held:
-            self._drag_to(self._tile_under(event), event.shift)
-            self._let_go(event.shift, click=not self._dragged)
+        if self._mouse.held:
+            self._mouse.drag_to(self.clamp(self._tile_under(event)), event.shift)
+            self._mouse.let_go(event.shift, may_click=True)
             self.release_mouse()
 
     def on_mouse_release(self, event: events.MouseRelease) -> None:
         """Something took the mouse away in mid-drag, as a dialog does."""
         if self.app.mouse_captured is not self:
-            self._let_go(shift=False, click=False)
+            self._mouse.let_go(shift=False, may_click=False)
 
     def on_leave(self, event: events.Leave) -> None:
-        if not self._held:
-            self._leave()
-
-    def _drag_to(self, at: Pos, shift: bool) -> None:
-        for tile in line(self._pointed or at, self.clamp(at))[1:]:
-            self._pointed, self._dragged = tile, True
-            self.post_message(self.Dragged(self, tile, self._held, shift))
-
-    def _let_go(self, shift: bool, click: bool) -> None:
-        button, self._held = self._held, 0
-        if button and self._pointed:
-            self.post_message(self.Released(self, self._pointed, button, shift))
-            if click:
-                self.post_message(self.Clicked(self, self._pointed, button, shift))
-
-    def _leave(self) -> None:
-        if self._pointed:
-            self._pointed = None
-            self.post_message(self.Left())
+        if not self._mouse.held:
+            self._mouse.hover(None)
 
 
 def _differing(old: Sequence[Cell], new: Sequence[Cell], columns: range) -> range:

@@ -130,7 +130,7 @@ EVERY_CLOUD = """
     ####.SSS#sss.####
     ##.MM.......^^.##
     #.MMMM.....^^^^.#
-    #.MMMM..k..^^^^.#
+    #.MMMM.k.K.^^^^.#
     #..MM.......^^..#
     +.......@.......+
     #..FF........%%.#
@@ -144,7 +144,7 @@ CLOUDS = {
     "M": "miasma", "F": "firedamp", "S": "smoke", "s": "steam", "^": "fire", "%": "web",
     "z": "caltrops", "t": "hallow", "*": "gravefrost",
 }  # fmt: skip
-CONJURED = {"k": "blasting_keg", "c": "corpse_candle"}
+CONJURED = {"k": "blasting_keg", "c": "corpse_candle", "K": "siege_keg"}
 
 
 def run_in(picture, mood=None, **drawing):
@@ -180,7 +180,7 @@ def every_terrain():
 
 
 def every_cloud():
-    """With the props that only skills and monsters make."""
+    """With the props that no room is given at random."""
     bare = EVERY_CLOUD.translate(dict.fromkeys(map(ord, CLOUDS), "."))
     run = run_in(bare, **{glyph: partial(Prop, id=id) for glyph, id in CONJURED.items()})
     world, rows = run.game.world, dedent(EVERY_CLOUD).strip().splitlines()
