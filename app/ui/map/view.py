@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from math import ceil
+from typing import TypeAlias
 
 from rich.segment import Segment
 from rich.style import Style
@@ -47,13 +48,13 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
     has_minimap = reactive(False)
     """Whether a map that scrolls shows the whole in a corner. A click there scrolls it."""
 
-    Pressed = mouse.Pressed
-    Dragged = mouse.Dragged
-    Released = mouse.Released
-    Clicked = mouse.Clicked
-    Hovered = mouse.Hovered
-    Jumped = mouse.Jumped
-    Left = mouse.Left
+    Pressed: TypeAlias = mouse.Pressed
+    Dragged: TypeAlias = mouse.Dragged
+    Released: TypeAlias = mouse.Released
+    Clicked: TypeAlias = mouse.Clicked
+    Hovered: TypeAlias = mouse.Hovered
+    Jumped: TypeAlias = mouse.Jumped
+    Left: TypeAlias = mouse.Left
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
