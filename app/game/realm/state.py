@@ -1,7 +1,7 @@
 """What is fixed when a Realm begins, and its state of play. None of it grows with time."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
@@ -49,7 +49,7 @@ class AIState(StrEnum):
     IN_DUNGEON = "in a dungeon"
 
 
-class Score(Struct, frozen=True, array_like=True, gc=False):
+class Score(NamedTuple):
     goal: str
     value: float
     why: str

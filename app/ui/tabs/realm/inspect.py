@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from msgspec.structs import replace
 from textual.content import Content
 
 from app.game.core.actor import Item
@@ -75,7 +74,7 @@ def _goals(ai: AIMemory, width: int, most: int | None = None) -> Iterator[Conten
     """With room for only `most`, the lowest scores are left out."""
     shown = sorted(ai.scores, key=lambda score: -score.value)[:most]
     for score in filter(shown.__contains__, ai.scores):
-        yield _goal(replace(score, value=round(score.value, 2)), score is ai.best, width)
+        yield _goal(score._replace(value=round(score.value, 2)), score is ai.best, width)
 
 
 @lru_cache(maxsize=64)
