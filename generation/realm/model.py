@@ -16,6 +16,9 @@ from generation.pipeline.rng import stable_hash
 VERSION = 8
 """Rises whenever a change to the code changes a seed's world or dungeons."""
 
+ENTRANCES_PER_TIER = 2
+"""The fewest that a land has."""
+
 
 class Tile(StrEnum):
     """The overworld's terrain, by its glyph."""

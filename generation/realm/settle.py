@@ -7,12 +7,11 @@ from generation.model.tiles import TileSet
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Retry
 from generation.realm.land import Land, descend
-from generation.realm.model import Camp, Entrance, Tile
+from generation.realm.model import ENTRANCES_PER_TIER, Camp, Entrance, Tile
 from generation.words import a, counted
 
 _LONGEST_WALK = range(44, 61)
 _TOWN_TRIES = 30
-_PER_TIER = 2
 _TIER_BANDS = {1: (0.15, 0.32), 2: (0.37, 0.53), 3: (0.58, 0.74), 4: (0.79, 1.0)}
 _CAMP_BANDS = {1: (0.14, 0.33), 2: (0.42, 0.62), 3: (0.68, 1.0)}
 """As shares of the longest walk from town."""
@@ -53,7 +52,7 @@ def _deal_templates(land: Land, rng: DeterministicRNG) -> dict[int, list[str]]:
         dealt[min(rng.shuffled(template.tiers), key=lambda t: len(dealt[t]))].append(template.id)
     for tier, names in dealt.items():
         fitting = [each.id for each in templates if tier in each.tiers] or [templates[0].id]
-        while len(names) < _PER_TIER:
+        while len(names) < ENTRANCES_PER_TIER:
             names.append(rng.choice([name for name in fitting if name not in names] or fitting))
     return dealt
 

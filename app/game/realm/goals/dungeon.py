@@ -58,7 +58,7 @@ class DungeonExploreGoal(InDungeonGoal):
     def score(self, now: Situation) -> Rating:
         if now.view.frontier:
             return 0.45, "ways still untried"
-        return 0.35, "the boss is hiding"
+        return 0.35, "no way is untried"
 
     def act(self, now: Situation) -> Plan | None:
         if move := walk(now.view, now.view.frontier):

@@ -11,6 +11,7 @@ from app.game.realm.goals.town import BuildGoal, CraftGoal, TradeGoal
 from app.game.realm.state import AIState
 from generation.content.realm import TIERS
 from generation.model.geometry import manhattan
+from generation.realm.model import ENTRANCES_PER_TIER
 
 _WORN_OUT = 0.6
 _LOSING = 0.4
@@ -74,8 +75,9 @@ class ExploreGoal(GoalScorer):
         top, bounty = now.top_tier, now.state.orders.bounty
         if bounty and bounty not in now.view.seen:
             return 0.69, "seeks the bounty"
-        if top and all(portal.tier != top for portal in now.portals):
-            return 0.66, f"seeks a tier {top} portal"
+        found = sum(portal.tier == top for portal in now.portals)
+        if top and found < ENTRANCES_PER_TIER:
+            return 0.66, "seeks a second portal" if found else f"seeks a tier {top} portal"
         held_back = now.pack_report.missing and _only_gear_lacks(now)
         if held_back and not any(now.wanted_from[camp] for camp in now.camps):
             return 0.66, "seeks a richer camp"

@@ -300,6 +300,16 @@ def test_a_portal_that_the_hero_has_not_seen_changes_none_of_their_scores():
     assert score(games[0], "explore").why == "seeks a tier 1 portal"
 
 
+def test_the_hero_looks_for_a_tier_s_other_portal_before_a_rematch():
+    game = at_portal()
+    grid, other = game.view.grid, game.land.entrances[1]
+    game.world.memory.seen = grid.everything - grid.tile(other.at).grown()
+    game.state.dungeons[0].clears = 1
+    advance(game, 1)
+    assert rating(game, "explore") == (0.66, "seeks a second portal")
+    assert until(game, Entered, 100)[1].dungeon == other.id
+
+
 def test_a_hero_held_back_by_gear_seeks_a_camp_that_drops_what_they_lack():
     game = outfit(WorldLoop(setup()), 9, "bronze")
     game.hero.gear.clear()
