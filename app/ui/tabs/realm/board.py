@@ -8,11 +8,10 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
 
-from app.game.core.events import Event, ItemHandled, Levelled, TalentChosen
+from app.game.core.events import Event, TalentChosen
 from app.game.grid.describe import Description
 from app.game.grid.view import HeroView
 from app.game.realm.commands import Enter, Leave, Recall
-from app.game.realm.events import ChoiceExplained, Milestone, RaidEnded, Remark
 from app.game.realm.loop import WorldLoop
 from app.ui.board import panels
 from app.ui.board.event_display import log_lines
@@ -25,6 +24,7 @@ from app.ui.tabs.realm.banner import banner
 from app.ui.tabs.realm.cards import CardPanel, card_for
 from app.ui.tabs.realm.chronicle import chronicle_page
 from app.ui.tabs.realm.inspect import InspectPanel
+from app.ui.tabs.realm.log_filter import is_news, is_worth_reading
 from app.ui.tabs.realm.minimap import Minimap
 from app.ui.tabs.realm.places import describe_dungeon_tile, describe_overworld_tile
 from app.ui.tabs.realm.scene import LandScene
@@ -39,12 +39,6 @@ from generation.model.terrain import STAIRS_UP_ID
 
 _VERBS = {"dungeon": "raid"}
 _PORTAL_SECONDS = 0.25
-
-
-def _is_news(event: Event) -> bool:
-    """Whether the log has it even when blows go by too fast to read."""
-    is_gear = isinstance(event, ItemHandled) and event.verb == "equip"
-    return is_gear or isinstance(event, Milestone | Levelled | RaidEnded | ChoiceExplained | Remark)
 
 
 class RealmBoard(PlayView):
@@ -68,6 +62,7 @@ class RealmBoard(PlayView):
         self.peeking = False
         """Showing the overworld while the hero is under it."""
         self.frame = 0
+        self.is_clock_running = False
         self._now, self._banner, self._card = Panel(id="now"), Panel(id="banner"), CardPanel()
         self._land: LandScene | None = None
         self._place = self.game.view
@@ -128,8 +123,11 @@ class RealmBoard(PlayView):
     # Showing.
 
     def report(self, events: Sequence[Event], *, briefly: bool) -> None:
-        if briefly or self.peeking:
-            if told := log_lines(list(filter(_is_news, events)), every_roll=False):
+        """A single step is told in full, and a running clock only as fast as can be read."""
+        briefly = briefly or self.peeking
+        if briefly or self.is_clock_running:
+            kept = filter(is_news if briefly else is_worth_reading, events)
+            if told := log_lines(list(kept), every_roll=False):
                 self.messages.add(told)
             self._lay_card(events)
             self._display.show_events(
@@ -185,7 +183,9 @@ class RealmBoard(PlayView):
             not self.outdoors, "-below"
         )  # The log gives up a row, so that all of it fits.
         self._banner.show(lambda width: banner(game, width))
-        self._card.keep_time(game.state.tick, hidden=self.map.cursor is not None)
+        self._card.keep_time(
+            game.state.tick, hidden=self.map.cursor is not None, fighting=bool(game.now.hunters)
+        )
         self.side_panels.draw_boss(view)
         self._now.show(lambda width: self._status(subject))
         if not self.over:

@@ -97,6 +97,9 @@ class CardPanel(Panel):
         self.show(card.text)
         self.set_class(not card.good, "-grim")
 
-    def keep_time(self, tick: int, *, hidden: bool) -> None:
+    def keep_time(self, tick: int, *, hidden: bool, fighting: bool) -> None:
+        """It covers the hero, so it goes as soon as a fight begins."""
+        if fighting:
+            self._ticks = self._ticks[:1]
         if (wanted := tick in self._ticks and not hidden) != self.display:
             self.display = wanted

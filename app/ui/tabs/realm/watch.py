@@ -110,6 +110,7 @@ class Watcher(AutoplayPage):
                 self.pace.hold(_SECONDS_WHEN_HURRIED)
 
     def report(self, events: Sequence[Event], *, briefly: bool) -> None:
+        self.board.is_clock_running = self.pace.running
         self.board.report(events, briefly=briefly)
 
     def show_progress(self) -> None:

@@ -1,11 +1,14 @@
 from app.game.core.actor import Item
+from app.game.core.events import Attacked, Died, ItemHandled
 from app.game.grid.noticing import rouse
 from app.ui.look import Look
 from app.ui.tabs import pace
 from app.ui.tabs.pace import Pace
 from app.ui.tabs.realm import pacing
+from app.ui.tabs.realm.log_filter import is_news, is_worth_reading
 from app.ui.tabs.realm.scene import LandScene
-from tests.app.game.realm.stage import at_portal, in_scene
+from tests.app.game.realm.stage import advance, at_portal, in_scene
+from tests.app.game.scenes import of
 from tests.app.ui.pilot import in_loop, only, opened, press, screen_text, still, until
 from tests.app.ui.tabs.realm.test_tab import RESUME, parts, shelve
 
@@ -45,6 +48,16 @@ async def test_the_player_builds_a_runeforge_and_uses_it(home):
         game, _ = parts(pilot)
         await press(pilot, "T", "enter", "u", "d", "escape", "f", "a")
         assert game.state.age.buildings == ["runeforge"] and game.hero.gear["weapon"].rune
+
+
+def test_a_followed_fight_tells_its_blows_and_deaths_but_no_small_change():
+    game = in_scene("#######\n#<s.#B#\n#######", s="cave_spider")
+    game.world.creature((2, 1)).gold = 5
+    events = advance(game, 15)
+    told = {type(event) for event in filter(is_worth_reading, events)}
+    assert {Attacked, Died} <= told
+    assert ItemHandled("take", "5 gold") in events and ItemHandled not in told
+    assert not any(map(is_news, of((Attacked, Died), events)))
 
 
 def test_the_automatic_speed_hurries_through_walking_and_slows_for_danger_and_a_boss():
