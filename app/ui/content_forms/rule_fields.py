@@ -168,7 +168,7 @@ def skill_fields(content: Content, start: Table, table: Table) -> list[Field]:
         Typed("Warning", "Turns for which its tiles are marked before it lands.", "windup"),
         Typed("Cooldown", "Turns before it can be used again.", "cooldown"),
         colour_field(start),
-        *extras_field(start, "target_in", "only_on", "bonuses", "growth"),
+        *extras_field(start, "needs_target_in", "covers_terrain", "bonuses", "growth"),
     ]
 
 

@@ -60,7 +60,7 @@ def tileset_for(vault: Vault, content: Content, look: Look) -> Tileset:
 
 def rock_cell(tiles: Tileset) -> Cell:
     """A dot for each tile that is not yet dug, so that they can be counted."""
-    text = "· " if tiles.look.colour else "  "
+    text = "· " if tiles.look.colour else " ,"  # Without colour, a dot would pass for floor.
     return Cell(text, mix(tiles.paper, rgb(_GRID), 0.35), tiles.paper)
 
 

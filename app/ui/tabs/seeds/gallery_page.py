@@ -22,7 +22,10 @@ from generation.generator import Generator
 from generation.pipeline.seed import Seed
 
 COUNT = 12
-_COLUMNS = (3, 4, 6)
+_ALL = ((3, 4), (4, 3), (6, 2))
+_ZOOMED = ((3, 2), (2, 2), (3, 1), (2, 1), (1, 1))
+"""The ways to arrange the pictures, across and down."""
+_NEARLY_WHOLE = 0.9
 
 
 class GalleryPage(Page):
@@ -31,6 +34,7 @@ class GalleryPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("gallery.open", "enter", "open", "Open", priority=True),
         bind("gallery.close", "escape", "close", "Back", priority=True),
+        bind("overview.zoom", "z", "zoom", "Zoom", priority=True),
         *moves("move", priority=True),
     ]
     FLIP = COUNT
@@ -39,7 +43,7 @@ class GalleryPage(Page):
         super().__init__(browser)
         self.cards = [Thumbnail() for _ in range(COUNT)]
         self.seeds: list[Seed] = []
-        self.index, self._across = 0, 4
+        self.index, self._across, self._zoomed = 0, 4, False
         self._grid, self._job = Grid(*self.cards), LatestJob(self)
         self._made_for: object = None
         self._failed: set[int] = set()
@@ -49,7 +53,8 @@ class GalleryPage(Page):
 
     def hints(self) -> Sequence[Hint]:
         flips: list[Hint] = [("seeds.next", "Next dozen"), ("seeds.previous", "Previous")]
-        return ["gallery.open", *flips, "seeds.type", "seeds.random", "gallery.close"]
+        seeds: list[Hint] = ["seeds.type", "seeds.random"]
+        return ["gallery.open", "overview.zoom", *flips, *seeds, "gallery.close"]
 
     def hidden(self) -> None:
         self._job.cancel()
@@ -75,14 +80,19 @@ class GalleryPage(Page):
             card.set_class(index == self.index, "-chosen")
 
     def _arrange(self) -> None:
-        """In as many columns as make the pictures largest."""
+        """All, as large as they fit. Zoomed, as many as fit nearly whole, round the chosen one."""
         pixels, (width, height) = self.browser.current.thumbnail(), self.size
 
-        def scale(across: int) -> float:
-            rows = height // (COUNT // across) - 1
-            return min((width // across - 1) / len(pixels[0]), 2 * rows / len(pixels))
+        def scale(grid: tuple[int, int]) -> float:
+            columns, rows = width // grid[0] - 1, height // grid[1] - 1
+            return min(columns / len(pixels[0]), 2 * rows / len(pixels))
 
-        self._across = self._grid.styles.grid_size_columns = max(_COLUMNS, key=scale)
+        across, down = max(_ALL, key=scale)
+        if self._zoomed:
+            across, down = next((g for g in _ZOOMED if scale(g) >= _NEARLY_WHOLE), _ZOOMED[-1])
+        self._across = self._grid.styles.grid_size_columns = across
+        for index, card in enumerate(self.cards):
+            card.display = index // (across * down) == self.index // (across * down)
 
     def _make(self, generator: Generator[Any], index: int) -> None:
         view, seed, depth = self.browser.current.view, self.seeds[index], self.browser.wanted.depth
@@ -104,6 +114,10 @@ class GalleryPage(Page):
         if 0 <= (index := self.index + dx + dy * self._across) < COUNT:
             self.index = index
             self.invalidate()
+
+    def action_zoom(self) -> None:
+        self._zoomed = not self._zoomed
+        self.invalidate()
 
     def action_open(self) -> None:
         self.redraw()  # A key that was typed ahead may have changed the seeds.

@@ -169,7 +169,9 @@ async def test_the_gallery_opens_the_seed_that_is_chosen(home):
         gallery = pilot.app.tab.pages[GalleryPage]
         await until(pilot, lambda: all(card.pixels for card in gallery.cards))
         third = gallery.cards[2].pixels
-        await press(pilot, "right", "right", "enter")
+        await press(pilot, "z", "right", "right")
+        await until(pilot, lambda: gallery.cards[2].display and not gallery.cards[11].display)
+        await press(pilot, "z", "enter")
         assert (await made(pilot)).seed == "15"
         assert pilot.app.tab.browser.current.thumbnail() == third
         assert isinstance(pilot.app.tab.page, RecipePage)
