@@ -43,6 +43,8 @@ def regenerate(
     """Keep part of a map, and make the rest anew."""
     from generation.regenerate.maps import given_up, regenerate_map
 
+    if out.suffix.lower() != ".toml":
+        raise UsageError(f'{out}: a map is a .toml file; "map export" writes the other formats')
     accepted, sources = parse_seed(seed), sources_from(vaults, content)
     kept, selected = _boxes("--keep", keep), _boxes("--within", within)
     old = map_from(file, sources.content, needs_way_in=False)

@@ -135,6 +135,8 @@ def map_from(path: Path, content: Content, needs_way_in: bool = True) -> Vault:
     """Its first error is raised, and its warnings are counted."""
     from generation.authored.maps.check import load_map
 
+    if path.is_dir() or path.suffix.lower() == ".zip":
+        raise UsageError(f"{path}: a map is one .toml file; an adventure is named by --adventure")
     vault, warnings = load_map(path, content, needs_way_in)
     if warnings and needs_way_in:
         count = counted(len(warnings), "warning")

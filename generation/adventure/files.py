@@ -182,7 +182,8 @@ def _zip_entries(path: Path) -> list[_Entry]:
     except _DAMAGE:
         if data.startswith(b"PK"):
             raise Unreadable("the zip is damaged or cut short; ask for another copy") from None
-        raise Unreadable(f"it is not a zip, nor a folder with an {MANIFEST}") from None
+        cure = "; play a lone map with --map" * (path.suffix.lower() == ".toml")
+        raise Unreadable(f"it is not a zip, nor a folder with an {MANIFEST}{cure}") from None
     entries = _entries_in(archive, "cp437")
     _require_within_limits(entries)
     top = _top_of(entries)

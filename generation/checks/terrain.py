@@ -81,7 +81,7 @@ def usable_share(survey: Survey) -> int:
 def terrain_metrics(survey: Survey) -> dict[str, float]:
     floor = survey.floor
     return {
-        "usable": usable_share(survey),
+        "usable_terrain": usable_share(survey),
         "props": len(survey.all(Prop)),
         "gas": len(survey.all(Gas)),
         "dark": sum(room.dark for room in floor.rooms),

@@ -62,6 +62,9 @@ def recipe_from_table(
     table: dict[str, Any], content: Content, origin: str, read: FileReader
 ) -> Recipe:
     """`origin` begins any error, and `read` is for a file that the recipe names."""
+    if "map" in table or "floors" in table:
+        other = "a map or a vault" if "map" in table else "an adventure"
+        raise ContentError(f'{origin}: it is {other}, not a recipe; see "undercroft recipe list"')
     try:
         fields = _fields(without_format(table, RECIPE_FORMAT), content, read)
         if "layout" not in fields:

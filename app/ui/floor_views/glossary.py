@@ -15,7 +15,7 @@ _TILE_METRICS = {
     "chests": "Chests, locked or not.",
     "monsters": "Monsters, wherever they stand.",
     "worth": "The price of all the loot, in gold.",
-    "usable": "The percentage of plain rooms with terrain, a prop or gas to use.",
+    "usable_terrain": "The percentage of plain rooms with terrain, a prop or gas to use.",
     "props": "Barrels and braziers.",
     "gas": "Pockets of gas.",
     "dark": "Dark rooms.",

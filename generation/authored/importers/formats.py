@@ -25,6 +25,7 @@ _ABOVE_DATA = re.compile(r'(\s*(```|//).*\n){1,20}(?=[\s\[]*(\{\s*"|<\?xml|<map\
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _TERMINAL_COLOUR = re.compile(rb"\x1b\[[0-9;]*m")
 _VAULT_MAP = re.compile(r"""^map *= *("{3}|'{3}|\[)""", re.MULTILINE)
+_MAP_KIND = re.compile(r"""(?im)^kind *= *["']floor["']""")
 _VAULT_KEY = re.compile(r"^((name|tier|kind|format) *=|\[legend\])", re.MULTILINE)
 
 
@@ -60,7 +61,8 @@ def source_maps(data: bytes, default_name: str) -> Iterable[SourceMap | SkippedM
     _refuse(other_binary_format(data))
     text = text_of(data)
     if _VAULT_MAP.search(text) and _VAULT_KEY.search(text):
-        raise Unreadable("it is a vault already; copy it to your vaults folder")
+        noun = "map" if _MAP_KIND.search(text) else "vault"
+        raise Unreadable(f"it is a {noun} already; copy it to your {noun}s folder")
     if is_stone_soup(text):
         return read_stone_soup(text, default_name)
     if is_angband(text):

@@ -69,7 +69,7 @@ def sweep(seeds):
         "floors with a loop": totals["looped"] / totals["floors"],
         "floors with a lock": totals["locked"] / totals["floors"],
         "large rooms with a shape": totals["shaped"] / totals["large"],
-        "plain rooms with something to use": totals["usable"] / 100 / totals["floors"],
+        "plain rooms with something to use": totals["usable_terrain"] / 100 / totals["floors"],
         "floors with a mood": totals["mood"] / totals["floors"],
         "room counts": dict(sorted(room_counts.items())),
         "chests by (locked, trapped)": dict(sorted(chests.items())),

@@ -89,7 +89,7 @@ def test_the_heaviest_moods_break_no_rule_on_any_layout(layout, mood):
     for seed in range(2):
         floor = generator.generate(seed, 1)
         assert (floor.mood, failed(generator.check(floor))) == (mood, [])
-        assert generator.metrics(floor)["usable"] >= 66
+        assert generator.metrics(floor)["usable_terrain"] >= 66
 
 
 def test_a_lake_lies_across_rooms_and_leaves_every_wall_standing():
@@ -111,7 +111,7 @@ def test_rifts_are_bridged_now_and_then():
 
 def test_the_crawl_has_something_to_use_in_two_rooms_of_three_on_every_floor():
     floors = [crawl().generate(seed, depth) for seed in range(20) for depth in range(1, 12)]
-    assert min(crawl().metrics(floor)["usable"] for floor in floors) >= 67
+    assert min(crawl().metrics(floor)["usable_terrain"] for floor in floors) >= 67
     assert {floor.mood for floor in floors} == {None, *CONTENT.moods}
     assert not any(room.dark for f in floors for room in f.rooms if room.box.holds(f.entry))
 

@@ -119,7 +119,7 @@ def _titled(heading: str, settings: list[str], content: Content) -> MapBuilder:
     """With the theme and the tier that the heading or the settings under it give."""
     place, _, title = heading.partition(": ")
     builder = MapBuilder(title if place.lower().startswith("map,") else heading)
-    stated = dict(re.findall(r", *(theme|tier) ([\w-]+)", ",".join([heading, *settings]).lower()))
+    stated = dict(re.findall(r", *(theme|tier) ([\w-]+)", ",".join([*settings, heading]).lower()))
     theme = stated.get("theme", heading.rpartition(": ")[2].lower())
     if theme in content.palettes:
         builder.details = replace(builder.details, theme=theme)
@@ -169,9 +169,7 @@ def _add_dark_rooms(builder: MapBuilder, listed: str) -> None:
             width, height, x, y = map(int, found.groups())
             builder.rooms.append(MapRoom(box=Box(x, y, width, height), dark=True))
         else:
-            builder.note(
-                f'the dark room "{entry[:40]}" could not be read, and was left out'
-            )
+            builder.note(f'the dark room "{entry[:40]}" could not be read, and was left out')
 
 
 def _name_monsters(builder: MapBuilder, roster: str, content: Content) -> None:
