@@ -11,6 +11,7 @@ from app.game.grid.predictions import predict_pushes
 from app.game.grid.previews import preview_shot, preview_skill
 from app.game.grid.reactions.preview import ChainPreview
 from app.game.grid.reactions.shoves import PropMove
+from app.game.grid.sight import disc
 from app.game.grid.view import HeroView
 from app.ui.board.chain_display import (
     chain_highlights,
@@ -85,10 +86,25 @@ class Aim(Frozen, kw_only=False):
         if self.reach.shape not in AIMED:
             return [view.hero.at]
         foes = [foe.at for foe in view.foes() if self.allows(view, foe.at)]
+        foes = [*self._better_centre(view, foes), *foes]
         chains = {at: self.chain(view, at) for at in (*foes, *self._reactive_spots(view))}
         spots = [at for at, chain in chains.items() if chain.links]
         spots.sort(key=lambda at: _worth(view, chains[at]), reverse=True)
         return list(dict.fromkeys(spots + foes if self.only_reacts else foes + spots))
+
+    def _better_centre(self, view: HeroView, on_foes: list[Pos]) -> list[Pos]:
+        """Where a ball would cover more foes than on any one of them, and not the hero."""
+        foes = view.grid.tiles(foe.at for foe in view.foes())
+        if self.reach.shape != "ball" or self.only_reacts or len(foes) < 2:
+            return []
+
+        def covered(at: Pos) -> int:
+            struck = self.struck(view, at)
+            return 0 if view.hero.at in struck else sum(tile in foes for tile in struck)
+
+        near = view.grid.union(disc(view.grid, at, self.reach.radius) for at in foes)
+        best = max((at for at in near if self.allows(view, at)), key=covered, default=None)
+        return [best] if best and covered(best) > max([1, *map(covered, on_foes)]) else []
 
     def _reactive_spots(self, view: HeroView) -> Iterator[Pos]:
         """Each prop in reach, and the tile of each pool, patch or cloud that is nearest a foe."""

@@ -49,7 +49,7 @@ class Cursor:
             board.say(action.why_no_target(view))
         elif not board.over:
             again = [f.at for f in view.foes() if f.id == self._last_target and f.at in targets]
-            again *= not action.only_reacts
+            again *= not action.only_reacts and action.reach.shape != "ball"
             self.aim = action
             self.move((*again, *targets, view.hero.at)[0])
             self._is_steered = False

@@ -67,7 +67,10 @@ def _opening(who: Who) -> str:
 
 def _joined(who: Who, run: list[LoggedEvent]) -> LoggedEvent:
     opening = _opening(who)
-    *first, last = (each.line.text.removeprefix(opening) for each in run)
+    parts = [each.line.text.removeprefix(opening) for each in run]
+    if all(part.startswith("is ") for part in parts):
+        parts[1:] = (part.removeprefix("is ") for part in parts[1:])
+    *first, last = parts
     link = ", then" if isinstance(run[-2].event, core.Attacked) else " and"
     text = f"{opening}{', '.join(part.rstrip('.') for part in first)}{link} {last}"
     is_bad = any(each.line.tone == "bad" for each in run)

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from app.game.core.events import Attacked, Died, Hurt, Roll, Who
+from app.game.core.events import Attacked, Died, Hurt, Roll, StatusGained, Who
 from app.ui.board.event_display import log_lines
 
 HERO, RAT, TWIN = Who(0, "Brann", True), Who(1, "Rat", False), Who(2, "Rat", False)
@@ -29,6 +29,10 @@ def bite(outcome):
         ),
         ([Hurt(HERO, 1, "fire", cause="fire")], ["You take 1 damage from the fire."]),
         ([bite("miss"), bite("hit")], ["The rat misses you, then bites you for 2."]),
+        (
+            [StatusGained(RAT, name, True) for name in ("slowed", "blinded")],
+            ["The rat is slowed and blinded."],
+        ),
         (
             [bite("critical"), bite("miss")],
             ["The rat bites you for 2, a critical hit!", "The rat misses you."],

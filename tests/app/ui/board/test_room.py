@@ -99,6 +99,12 @@ async def test_a_key_pressed_twice_does_not_waste_a_turn_on_a_foe_that_is_out_of
         assert game.state.turns == 1
 
 
+def test_a_ball_is_first_aimed_where_it_covers_the_most_foes():
+    view = run_in("########\n#....g.#\n#@.....#\n#....g.#\n########").game.view
+    first = blast(view).targets(view)[0]
+    assert {foe.at for foe in view.foes()} <= set(blast(view).struck(view, first))
+
+
 def test_an_aim_is_not_blamed_for_a_fire_that_is_spreading_anyway():
     game = run_in(FUSE).game
     set_off(game.world, ["fire"], game.world.grid.tile((4, 2)))
