@@ -6,7 +6,9 @@ from typing import Any, Protocol
 from textual.timer import Timer
 from textual.widget import Widget
 
-from app.game.core.events import Event, ItemHandled
+from app.game.core.describe import is_outclassed
+from app.game.core.events import Event, ItemHandled, PackFull
+from app.game.core.inventory import item_name
 from app.game.core.run import Command
 from app.game.grid.ai.auto_travel import AutoMove, AutoRest
 from app.game.grid.ai.stop_rules import Stopped
@@ -95,7 +97,8 @@ class CommandRunner:
         self._show(events, *remarks)
 
     def _show(self, events: Sequence[Event], *remarks: Text) -> None:
-        self._present(events, *self._gear_advice(events), *remarks, *self._attack_warning(events))
+        advice = [*self._gear_advice(events), *self._room_advice(events)]
+        self._present(events, *advice, *remarks, *self._attack_warning(events))
         studio, game = studio_of(self._owner), self._game()
         for event in () if self._is_over() else events:
             if isinstance(event, TraderMet):
@@ -122,6 +125,18 @@ class CommandRunner:
             line(f"The {name} would serve you well: ", key, " puts it on.")
             for name in self.item_menus.upgrades()
             if name in taken
+        ]
+
+    def _room_advice(self, events: Sequence[Event]) -> list[Text]:
+        """When something is left for want of room, name what is least worth carrying."""
+        if not any(isinstance(event, PackFull) for event in events):
+            return []
+        world = self._game().world
+        spare = [item for item in world.hero.pack if is_outclassed(world, world.hero, item)]
+        key = plain(studio_of(self._owner).keymap.label("play.pack"), "bold $accent")
+        names = (item_name(world.content, world.hero, item) for item in spare[:1])
+        return [
+            line(f"You could do without the {name}: ", key, " lets you drop it.") for name in names
         ]
 
     def _trade(self, choice: Any) -> None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.game.core.actor import Item
 from app.game.grid.commands import Cast, Interact, Throw, Wait
 from app.ui.board.playtest import Playtest
 from generation.model.geometry import EAST, NORTH
@@ -70,6 +71,15 @@ async def test_picking_up_better_gear_says_so():
     async with playing(beside("!")) as (pilot, _):
         await press(pilot, "l")
         await until(pilot, "The Plate would serve you well")
+
+
+@in_loop
+async def test_a_full_pack_names_something_to_drop():
+    async with playing(beside("!")) as (pilot, game):
+        worn = game.hero.gear["weapon"]
+        game.hero.pack = [Item(worn.id) for _ in range(game.content.tuning.pack_size)]
+        await press(pilot, "l")
+        await until(pilot, "You could do without the Sword")
 
 
 @in_loop
