@@ -32,12 +32,18 @@ def follow_ups(room: FightRoom, move: str) -> FollowUps:
     made = {"move": fight.tags_of(move)}
     dealt: dict[str, list[str]] = {}
     taken: dict[str, list[str]] = {}
-    if move == "strike":
+    spell = next((each for each in room.spells() if move == f"cast:{each.id}"), None)
+    at_foes = (
+        [e for e in spell.effects if e.on != "self"] if spell and is_aimed_at_foes(spell) else []
+    )
+    if move == "strike" or any(effect.kind == "strike" for effect in at_foes):
         tags = ["melee", attack_stats(world.content, hero).element]
         dealt = dict.fromkeys(("attack", "hit", "damage"), tags)
         taken = dict.fromkeys(("struck", "hurt"), tags)
-    elif spell := next((s for s in room.spells() if move == f"cast:{s.id}"), None):
-        dealt = {when: [spell.id] for when in ["skill"] + ["skill_hit"] * is_aimed_at_foes(spell)}
+    elif elements := [str(effect.element) for effect in at_foes if effect.kind == "damage"]:
+        dealt, taken = {"damage": elements}, {"hurt": elements}
+    if spell:
+        dealt |= {when: [spell.id] for when in ["skill"] + ["skill_hit"] * bool(at_foes)}
     own = due(hero, fight.target, made | dealt)
     hostile = due(fight.target, hero, taken)
     hostile += [name for foe in fight.living for name in due(foe, hero, made)]

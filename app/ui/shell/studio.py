@@ -86,6 +86,7 @@ class Studio(App[None], inherit_bindings=False):
         self._switcher = TabSwitcher(self, tabs, first, self._on_tab_shown)
         self._switcher.pending_link = link
         self._header = Header(tabs)
+        self._palette_commands: list[SystemCommand] = []
         self._quitting = False
         self._colour_system = colour_system or self.console.color_system
         self._themes = themes_for(self._colour_system)
@@ -251,12 +252,16 @@ class Studio(App[None], inherit_bindings=False):
         await self.push_screen(SettingsScreen())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        yield from self.tab.commands()
-        yield from key_commands(screen, self.keymap)
-        yield from setting_commands(self)
+        return self._palette_commands
 
     def action_command_palette(self) -> None:
-        self.soon(self.push_screen, Palette(id="--command-palette"))
+        self.soon(self._open_palette)
+
+    async def _open_palette(self) -> None:
+        """List its commands first, since some keys, such as the tabs', stop working under it."""
+        keys = key_commands(self.screen, self.keymap)
+        self._palette_commands = [*self.tab.commands(), *keys, *setting_commands(self)]
+        await self.push_screen(Palette(id="--command-palette"))
 
     # Settings and colours
 

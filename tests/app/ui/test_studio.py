@@ -121,6 +121,15 @@ async def test_the_palette_changes_a_setting_for_good(home):
 
 
 @in_loop
+async def test_a_tab_is_picked_from_the_palette():
+    async with opened() as pilot:
+        await press(pilot, "ctrl+p", *"spire")
+        await until(pilot, "Spire tab")
+        await pilot.press("enter")
+        await until(pilot, lambda: pilot.app.current == "spire")
+
+
+@in_loop
 async def test_the_palette_survives_being_closed_twice():
     async with opened(tabs=TABS) as pilot:
         await press(pilot, "ctrl+p")

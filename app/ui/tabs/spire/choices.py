@@ -11,6 +11,8 @@ from app.ui.text import Text, line, lines, plain, spread
 from app.ui.widgets.panel import Panel
 
 NUMBERS = "1234567890"
+_SHORT_NOTE = 11
+"""A note up to this long, such as the odds, is shown whole even if the label is cut."""
 _DEADLY = "! could kill you"
 
 
@@ -104,7 +106,9 @@ class Choices(Panel):
         key = plain(f"{row.key}", "$muted" if row.barred else "bold $accent")
         label = plain(plain(row.label).plain, "$muted") if row.barred else plain(row.label)
         mark = plain(" !" * row.deadly, "bold $error")
-        text = spread(line("▸" if current else " ", key, " ", label, mark), row.note, width)
+        head = line("▸" if current else " ", key, " ", label, mark)
+        note_width = max(width - head.cell_length - 1, _SHORT_NOTE)
+        text = spread(head, plain(row.note).truncate(note_width, ellipsis=True), width)
         words = " ".join(filter(None, (row.barred if current else None, row.detail)))
         return _Entry(
             plain(text, "bold on $panel") if current else text,

@@ -19,6 +19,7 @@ from app.game.spire.option import Option
 from app.game.spire.relics import traits_for_door
 from app.game.spire.rooms.fight import FightRoom
 from app.ui.board.event_display import styled
+from app.ui.board.log_sentences import LoggedEvent, condensed, summed
 from app.ui.board.panels import hero_title
 from app.ui.spire_map.drawing import Mark, RoomStyle
 from app.ui.tabs.spire.blows import Blows, blows_of
@@ -73,7 +74,8 @@ class ClimbView(Page):
         tuning, statuses = self.climb.world.tuning, self.climb.content.statuses
         stances = statuses[tuning.guarding].name, statuses[tuning.poised].name
         events = [e for e in events if not (isinstance(e, StatusEnded) and e.name in stances)]
-        told = [(event, said) for event in until_death(events) for said in narrate([event])]
+        each = (LoggedEvent(e, said) for e in summed(until_death(events)) for said in narrate([e]))
+        told = condensed(each, keep_rolls=every_roll)
         self.messages.add(styled(s, roll=every_roll or isinstance(e, Told)) for e, s in told)
         # The log is short beside the graph, so a long ending is kept in the room's panel too.
         ending = " ".join(said.text for _, said in told[-6:])

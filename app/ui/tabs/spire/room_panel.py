@@ -86,6 +86,7 @@ def room_text(climb: Climb, look: Look, width: int) -> Content:
         case ShopRoom(state=shop):
             selling = shop.selling
             wares = climb.options()[:: 1 if selling else -1]  # The dearest, before room runs out.
+            wares.sort(key=lambda option: option.id == "send")
             patter = "I pay a third, and ask nothing." if selling else "No refunds to the dead."
             return lines(plain(f'"{patter}"', "italic"), "", *_option_details(wares))
         case RelicRoom():

@@ -38,7 +38,9 @@ def test_a_move_names_the_foes_answer_only_when_it_is_due():
 def test_a_foe_that_counts_shows_its_count(wounds, left):
     climb = Script(f"strike*{wounds}" * bool(wounds), monsters=["quartz_chime"]).climb
     assert any(f"Toll: {left} to go" in row for row in panel(climb))
-    assert follow_ups(climb.active_room, "strike").hostile == ["Toll"] * (left == 1)
+    climb.hero.skills += ["sp_flurry", "sp_ember"]
+    for move in ("strike", "cast:sp_flurry", "cast:sp_ember"):
+        assert follow_ups(climb.active_room, move).hostile == ["Toll"] * (left == 1)
 
 
 def test_a_wind_up_names_the_round_in_which_it_lands():
