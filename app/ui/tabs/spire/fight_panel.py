@@ -224,7 +224,7 @@ class FightPanel:
             yield f"Each round, Speed may cost them their turn: {chance}.", "$muted"
         for foe in room.state.living:
             if len(text := content.monsters[foe.kind].text) > _TELL_WIDTH:
-                yield text + " No stun holds it." * content.monsters[foe.kind].boss, "italic"
+                yield text + " Stuns do not work." * content.monsters[foe.kind].boss, "italic"
         for status in (content.statuses[each.id] for each in target.statuses):
             yield f"{status.name.capitalize()}: {status.text}", "$muted"
         bonuses = content.monsters[target.kind].bonuses

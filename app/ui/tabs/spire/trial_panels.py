@@ -97,6 +97,5 @@ def strength_rows(trial: StrengthRoom) -> Iterator[Text]:
         ".",
     )
     if obstacle.answer:
-        yield plain(
-            f"A spell or an item that counts as {obstacle.answer} would shift it.", "$muted"
-        )
+        force = "a blow" if obstacle.answer == "blow" else obstacle.answer
+        yield plain(f"A spell or an item that deals {force} would shift it.", "$muted")

@@ -94,8 +94,8 @@ def test_the_pack(shown, home):
 
 @pytest.mark.parametrize(
     "keys",
-    ["", "2", "4", "5", "b", "L"],
-    ids=["hall", "calling", "store", "upgrades", "heir", "lore"],
+    ["", "2", "4", "4a", "5", "b", "L"],
+    ids=["hall", "calling", "store", "stored_item", "upgrades", "heir", "lore"],
 )
 def test_the_house(shown, home, keys):
     heir = {"seed": "1", "calling": "vanguard", "level": 4, "turns": 200}
