@@ -31,6 +31,8 @@ def _find_dead(world: World) -> list[Creature]:
 
 def _remove_dead(world: World, monster: Creature) -> None:
     world.state.monsters.remove(monster)
+    if monster.summoned and monster.on_hero_side:
+        return
     drops, is_boss = _drops(world, monster), world.monster_def(monster).boss
     world.emit(Slain(monster.kind, monster.at, is_boss, tuple(item.id for item in drops)))
     on_land = monster.at in world.safe

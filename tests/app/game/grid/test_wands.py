@@ -122,6 +122,15 @@ def test_a_boss_cannot_be_charmed():
     assert not zapped("wand_charming", FOE, z="dracolich").foe.on_hero_side
 
 
+def test_a_scarecrow_that_is_struck_down_is_not_one_of_the_heros_kills():
+    game = gift(scene(HALL, pack=["wand_scarecrows"], z="zombie"), max_hp=200)
+    game.do(Zap(0, (4, 2)))
+    game.world.creature((4, 2)).hp = 0
+    game.do(Wait())
+    assert [monster.kind for monster in game.world.state.monsters] == ["zombie"]
+    assert not game.state.kills
+
+
 def test_a_scarecrow_draws_the_blows_and_then_fades():
     game = zapped("wand_scarecrows", (4, 2))
     scarecrow = game.world.creature((4, 2))
