@@ -20,20 +20,29 @@ class LoggedEvent(NamedTuple):
 
 
 def summed(events: Iterable[Event]) -> list[Event]:
-    """Like wounds in a row become one, as a cloud's and its poison's, even if the victim moved."""
+    """Like wounds become one, as a cloud's and its poison's, even if the victim moved."""
     result: list[Event] = []
     for event in events:
-        last = result[-1] if result else None
-        if (
-            isinstance(event, core.Hurt)
-            and isinstance(last, core.Hurt)
-            and event.who.id == last.who.id
-            and replace(event, amount=last.amount, who=last.who) == last
-        ):
-            result[-1] = replace(event, amount=event.amount + last.amount)
+        if isinstance(event, core.Hurt) and (found := _like_wound(result, event)):
+            place, earlier = found
+            result[place] = replace(event, amount=event.amount + earlier.amount)
         else:
             result.append(event)
     return result
+
+
+def _like_wound(told: list[Event], wound: core.Hurt) -> tuple[int, core.Hurt] | None:
+    """It looks back only over the same victim's other wounds and conditions."""
+    for place in reversed(range(len(told))):
+        other = told[place]
+        if not isinstance(other, core.Hurt | core.StatusGained) or other.who.id != wound.who.id:
+            break
+        if (
+            isinstance(other, core.Hurt)
+            and replace(wound, amount=other.amount, who=other.who) == other
+        ):
+            return place, other
+    return None
 
 
 def condensed(told: Iterable[LoggedEvent], *, keep_rolls: bool) -> list[LoggedEvent]:

@@ -28,6 +28,10 @@ def bite(outcome):
             ["The rat takes 4 shock damage from the pool and dies.", "The rat dies."],
         ),
         ([Hurt(HERO, 1, "fire", cause="fire")], ["You take 1 damage from the fire."]),
+        (
+            [shock(RAT, 1), StatusGained(RAT, "slowed", True), shock(RAT, 2)],
+            ["The rat takes 3 shock damage from the pool and is slowed."],
+        ),
         ([bite("miss"), bite("hit")], ["The rat misses you, then bites you for 2."]),
         (
             [StatusGained(RAT, name, True) for name in ("slowed", "blinded")],
