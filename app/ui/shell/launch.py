@@ -21,8 +21,6 @@ _THREAD_SLICE = 0.0005
 def launch(link: Link | None = None, folders: Folders | None = None) -> int:
     """Returns the exit code. Faults in the content are raised before the screen is taken."""
     studio = Studio(link, folders, colour_system=None)
-    if studio.current not in studio.specs:
-        raise UsageError(f"there is no {studio.current.title()} tab")
     studio.content  # noqa: B018
     if not _has_screen():
         raise UsageError("the app needs a terminal; in a script, use generate, sweep or simulate")

@@ -67,7 +67,6 @@ class Studio(App[None], inherit_bindings=False):
         folders: Folders | None = None,
         *,
         tabs: Sequence[TabSpec] = TABS,
-        first: str | None = None,
         colour_system: str | None = "truecolor",
     ) -> None:
         """`colour_system` is one of Rich's, such as "256". `None` asks the terminal."""
@@ -82,7 +81,7 @@ class Studio(App[None], inherit_bindings=False):
         self.key_streak = KeyStreak()
         self._translator = KeyTranslator(self.keymap, partial(self.tell, seconds=8))
         self._task_queue = TaskQueue(self, self._warn_of)
-        first = link.tab if link else first or tabs[0].name
+        first = link.tab if link else tabs[0].name
         self._switcher = TabSwitcher(self, tabs, first, self._on_tab_shown)
         self._switcher.pending_link = link
         self._header = Header(tabs)

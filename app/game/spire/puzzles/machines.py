@@ -21,11 +21,11 @@ class Levers(PickingPuzzle):
             [lamp, *rng.shuffled(order[n + 1 :])[: rng.between(1, 3)]]
             for n, lamp in enumerate(order[:count])
         ]
-        self.wiring = [sum(1 << lamp for lamp in lamps) for lamps in rng.shuffled(wirings)]
+        self.wiring = [frozenset(lamps) for lamps in rng.shuffled(wirings)]
         self.pieces = [f"Lever {n + 1}" for n in range(count)]
         self._dark = reduce(xor, rng.shuffled(self.wiring)[: self.length])
 
-    def dark(self, state: Picks) -> int:
+    def dark(self, state: Picks) -> frozenset[int]:
         return reduce(xor, (self.wiring[lever] for lever in state), self._dark)
 
     def solved(self, state: Picks) -> bool:

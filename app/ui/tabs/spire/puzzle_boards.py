@@ -46,10 +46,10 @@ def _answer(puzzle: PickingPuzzle, state: Picks, width: int) -> Content:
 
 def _levers(puzzle: Levers, state: Picks) -> Iterator[Text]:
     dark = puzzle.dark(state)
-    lamps = [("○  ", "$muted") if dark >> n & 1 else ("●  ", "bold $accent") for n in range(LAMPS)]
+    lamps = [("○  ", "$muted") if n in dark else ("●  ", "bold $accent") for n in range(LAMPS)]
     yield from (line("Lamps    ", *lamps), "")
     for lever, wiring in enumerate(puzzle.wiring):
-        wires = "".join("▲  " if wiring >> n & 1 else "·  " for n in range(LAMPS))
+        wires = "".join("▲  " if n in wiring else "·  " for n in range(LAMPS))
         pulled = lever in state
         yield plain(f"Lever {lever + 1}  {wires}{'pulled' * pulled}", "$muted" if pulled else "")
     yield from ("", f"Pulls left: {puzzle.length - len(state)}")

@@ -14,11 +14,10 @@ from app.game.spire.commands import Aim, Choose, Go, PageFound, SpireCommand
 from app.game.spire.lore import pages_known
 from app.game.spire.option import Option
 from app.game.spire.puzzles.deduction import Riddle
-from app.game.spire.rooms.puzzle import PuzzleRoom
 from app.storage.saves.slot import Slot
 from app.ui.board.keys import INSPECT, shared
 from app.ui.board.panels import hero_title
-from app.ui.dialogs import Confirm, Prompt, TextDialog, history_of
+from app.ui.dialogs import Confirm, TextDialog, history_of
 from app.ui.help import with_keys
 from app.ui.key_repeat_guard import KeyRepeatGuard
 from app.ui.keymap import bind
@@ -31,9 +30,9 @@ from app.ui.tabs.spire.graph_map import room_beyond
 from app.ui.tabs.spire.lore_menu import LORE_KEY, lore_menu
 from app.ui.tabs.spire.pack import ClimbersPack
 from app.ui.tabs.spire.panels import sheet
+from app.ui.tabs.spire.riddle_prompt import riddle_prompt, waiting_riddle
 from app.ui.talents import talent_dialog
 from app.ui.widgets.footer import Hint
-from generation.errors import UsageError
 
 SAVE_EVERY = 5
 """Commands."""
@@ -107,9 +106,6 @@ class Session(ClimbView):
             "spire.leave",
         ]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "inspect" or "seeds" in self.studio.specs
-
     def do(self, command: SpireCommand) -> None:
         state = self.climb.state
         if state.outcome != "alive":
@@ -136,7 +132,7 @@ class Session(ClimbView):
             deadly = any(map(self.climb.could_kill, uses))
             key = self.key_for("play.use")
             rows.insert(-1, Row("Use an item", self.action_use, key, deadly=deadly))
-        if self._riddle():
+        if waiting_riddle(self.climb):
             rows.insert(
                 0, Row("Type the answer", self.action_interact, self.key_for("play.interact"))
             )
@@ -234,24 +230,12 @@ class Session(ClimbView):
         if at and (foe := self.foe_at(at.x, at.y)):
             self.do(Aim(foe.id))
 
-    def _riddle(self) -> tuple[PuzzleRoom, Riddle] | None:
-        """The riddle that is waiting for an answer, if one is."""
-        room = self.climb.active_room
-        if isinstance(room, PuzzleRoom) and self.climb.state.outcome == "alive":
-            puzzle = room.puzzle()
-            if isinstance(puzzle, Riddle) and len(room.state.moves) < puzzle.length:
-                return room, puzzle
-        return None
-
     def action_interact(self) -> None:
-        if found := self._riddle():
-            room, riddle = found
-            text = f"{riddle.rules}\n\n{riddle.length} letters from {' '.join(riddle.pieces)}"
-            prompt = Prompt("Your answer", text, check=partial(_spellable, riddle))
-            self.studio.open(prompt, partial(self._spell, room, riddle))
+        if riddle := waiting_riddle(self.climb):
+            self.studio.open(riddle_prompt(riddle), partial(self._spell, riddle))
 
-    def _spell(self, room: PuzzleRoom, riddle: Riddle, word: str) -> None:
-        for _ in list(room.state.moves):
+    def _spell(self, riddle: Riddle, word: str) -> None:
+        while any(option.id == "undo" for option in self.climb.options()):
             self.do(Choose("undo"))
         for tile in riddle.spell(word) or ():
             self.do(Choose(f"move:{tile}"))
@@ -312,9 +296,3 @@ class Session(ClimbView):
         self.slot.save()
         seed, depth = self.climb.setup.seed, self.climb.state.depth
         self.studio.follow(Inspect(game="spire", seed=seed, depth=depth))
-
-
-def _spellable(riddle: Riddle, typed: str) -> str:
-    if riddle.spell(typed.strip()) is None:
-        raise UsageError(f"The answer has {riddle.length} letters, all of them on the tiles.")
-    return typed.strip()
