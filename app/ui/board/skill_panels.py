@@ -1,6 +1,7 @@
 """The quick slots and the talents, as a list beside the map or a bar under it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from textual.content import Content
 
@@ -19,11 +20,14 @@ def _slots(view: HeroView, keys: Sequence[str]) -> list[tuple[str, QuickState]]:
 
 def skill_list(view: HeroView, keys: Sequence[str], width: int) -> Content:
     """A row for each quick slot that has something in it, and then the talents."""
-    rows = []
-    for key, slot in _slots(view, keys):
-        style = "$success" if slot.state == "ready" else "$secondary" if slot.is_ready else "$muted"
-        rows.append(spread(_slot(key, slot, slot.name), plain(slot.state, style), width))
+    rows = (_row(key, slot, width) for key, slot in _slots(view, keys))
     return lines(*rows, *talent_names(view, width))
+
+
+@lru_cache(maxsize=64)
+def _row(key: str, slot: QuickState, width: int) -> Content:
+    style = "$success" if slot.state == "ready" else "$secondary" if slot.is_ready else "$muted"
+    return spread(_slot(key, slot, slot.name), plain(slot.state, style), width)
 
 
 def skill_bar(view: HeroView, keys: Sequence[str], width: int) -> Content:

@@ -232,7 +232,7 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
             return
         whole = self._miniature(room_for_minimap(size))
         self._minimap.draw(whole, signs, self.window, self._frame[3])
-        marked = (self.offset_of(at) - self.gutter.top_left for at in signs)
+        marked = (self._origin + Offset(x * TILE_WIDTH, y) for x, y in signs)
         self._minimap.place(size, next(marked, None))
 
     # Drawing

@@ -161,7 +161,8 @@ class _Chain:
 
     def _reach_props(self, stimulus: Stimulus, tiles: TileSet) -> None:
         place = self.place
-        for at in sorted(filter(tiles.__contains__, place.props)):
+        near = tiles if len(tiles) < len(place.props) else place.props  # Either may be hundreds.
+        for at in sorted(at for at in near if at in place.props and at in tiles):
             prop = place.content.props[place.props[at]]
             if reaction := prop.reacts.get(stimulus):
                 del place.props[at]
