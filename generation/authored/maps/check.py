@@ -42,12 +42,12 @@ def check_map_file(path: Path, content: Content) -> Reading:
 
 
 def checked_map(reading: Reading, content: Content) -> Reading:
-    if reading.vault is None:
+    if (vault := reading.vault) is None:
         return reading
-    if reading.vault.kind != MAP_KIND:  # So the keys of a map were all reported as unknown.
+    if vault.kind != MAP_KIND:  # So the keys of a map were all reported as unknown.
         reading = reading._replace(problems=tuple(reading.errors))
     unread = {problem.key for problem in reading.errors}
-    found = (p for p in check_map(reading.vault, content) if not p.key or p.key not in unread)
+    found = (p for p in check_map(vault, content) if not p.key or p.key not in unread)
     return reading._replace(problems=reading.problems + with_lines(found, reading.text))
 
 
