@@ -60,7 +60,7 @@ def read_floor_text(
 
 def _lines(text: str) -> list[str]:
     """As we printed them. A spreadsheet splits them at commas, and quotes and pads the cells."""
-    lines = [re.sub(r"^\s*(> )*", "", line[:_LONGEST_LINE]) for line in text.split("\n")]
+    lines = [re.sub(r"^(\s|> )*", "", line[:_LONGEST_LINE]) for line in text.split("\n")]
     found = _SEPARATOR.search(text)
     if found or any(line.startswith('"') for line in lines):
         separator = found[1] or found[2] if found else ","
