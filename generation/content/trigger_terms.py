@@ -85,7 +85,7 @@ TESTS: dict[str, Term] = {
     "boss": Term("{is} a boss"),
     "weak_to": Term("{is} weak to {}", ELEMENTS),
     "facing": Term("{is} facing {} foes or more", "number"),
-    "threatened": Term("{is} facing a foe"),
+    "threatened": Term("{is} in sight of a waking foe"),
     "alone": Term("{is} alone"),
     "wearing": Term("{is} using a {}", ("weapon", "bow", "shield", "helm")),
     # On a map.

@@ -36,10 +36,16 @@ class TalentPrompt:
         self._is_due = not self._board.over and (self._is_due or gained or chose)
         if not self._is_due or any(isinstance(event, Question) for event in events):
             return
-        if chose or not any(foe.aware for foe in self._board.view.foes()):
+        if chose or self._is_quiet():
             self._is_due = False
             if self.offer:
                 self.open()
+
+    def _is_quiet(self) -> bool:
+        """The dialog hides the map, and so must not open over a foe or a spreading fire."""
+        view = self._board.view
+        burning = any(view.content.clouds[cloud.id].emits for cloud in view.clouds())
+        return not (burning or any(foe.aware for foe in view.foes()))
 
     def open(self) -> None:
         from app.ui.talents import talent_dialog

@@ -7,6 +7,7 @@ import pytest
 from rich.segment import Segment
 
 from app.game.core.actor import Item
+from app.game.core.growth import gain_xp
 from app.game.core.inventory import letter_of
 from app.game.grid.aiming import Reach
 from app.game.grid.commands import Cast, Move, Wait
@@ -28,7 +29,7 @@ from app.ui.map.tileset import terrain_sprite
 from generation.content.loader import load_content
 from generation.model.geometry import DIRECTIONS
 from generation.model.things import Prop
-from tests.app.game.grid.terrain_scenes import SHIPPED
+from tests.app.game.grid.terrain_scenes import SHIPPED, room_run
 from tests.app.game.scenes import gift
 from tests.app.ui.board.rooms import FORGE, MOODS, SHOWCASES, ablaze, in_mood, run_in
 from tests.app.ui.board.stage import playing, props
@@ -364,3 +365,14 @@ def test_monsters_that_are_only_sensed_do_not_cramp_the_foe_at_hand():
     game = gift(run_in("##########\n#@g#ggggg#\n##########").game, telepathy=1)
     rows = panels.in_sight(game.view, Look(), 26, 8).plain.splitlines()
     assert len(rows) == 7 and "Ghoul" not in rows[1] and all("Ghoul" in row for row in rows[2:])
+
+
+async def test_a_talent_is_not_offered_over_a_spreading_fire():
+    async with playing(room_run(FUSE.replace("g", "."), calling="rogue")) as (pilot, game):
+        set_off(game.world, ["fire"], game.world.grid.tile((4, 2)))
+        gain_xp(game.world, game.hero, game.content.tuning.level_xp[0])
+        await press(pilot, "full_stop")
+        assert "Level 2" not in screen_text(pilot.app) and game.talent_offer()
+        game.world.state.clouds.clear()
+        await press(pilot, "full_stop")
+        await until(pilot, "Level 2: choose a talent")
