@@ -121,7 +121,7 @@ class Aim(Frozen, kw_only=False):
         if self.lands or self.reach.shape not in AIMED or not (foes := view.foes()):
             return False
         struck, chain = self.struck(view, at), self.own_chain(view, at)
-        return not any(foe.at in (at, *struck) or chain.catches(foe) for foe in foes)
+        return not any(foe.at in (at, *struck) or chain.endangers(foe) for foe in foes)
 
     def why_no_target(self, view: HeroView) -> str:
         reach, at = self.reach.range, view.hero.at
@@ -218,7 +218,7 @@ class PropAim(Aim):
 
 
 def _worth(view: HeroView, chain: ChainPreview) -> tuple[bool, int]:
-    return not chain.catches(view.hero), sum(map(chain.catches, view.foes()))
+    return not chain.endangers(view.hero), sum(map(chain.endangers, view.foes()))
 
 
 def _safety(view: HeroView, at: Pos) -> tuple[bool, int, int]:

@@ -64,7 +64,7 @@ def chain_text(view: HeroView, chain: ChainPreview, look: Look) -> Content | Non
 
 
 def _warning(chain: ChainPreview, hero: Creature) -> list[Content]:
-    turns = [link.turn for link in chain.links if link.harmful and link.step.catches(hero)]
+    turns = [link.turn for link in chain.links if link.endangers(hero)]
     if not turns:
         return []
     if min(turns) <= 1:
@@ -73,7 +73,7 @@ def _warning(chain: ChainPreview, hero: Creature) -> list[Content]:
 
 
 def _victims(view: HeroView, chain: ChainPreview) -> Content:
-    names = Counter(monster.name for monster in view.monsters() if chain.catches(monster))
+    names = Counter(monster.name for monster in view.monsters() if chain.endangers(monster))
     if not names:
         return plain("What it sets off catches no foe in sight.", "$muted")
     listed = ", ".join(name + f" ×{count}" * (count > 1) for name, count in names.items())

@@ -58,7 +58,7 @@ class Cursor:
         """A key is often pressed twice without a look, so a rash shot waits for Enter."""
         board, view = self._board, self._board.view
         chain = aim.own_chain(view, at) if aim.allows(view, at) else None
-        if chain and chain.catches(view.hero):
+        if chain and chain.endangers(view.hero):
             warning = "That would catch you too."
         elif chain and not self._is_steered and aim.misses_every_foe(view, at):
             warning = "That would reach no foe."
@@ -91,7 +91,7 @@ class Cursor:
         if way != view.hero.facing:
             self.cancel()
             self._board.act(Move(way))
-        elif not aim.chain(view, aim.at).catches(view.hero):
+        elif not aim.chain(view, aim.at).endangers(view.hero):
             self.choose(aim.at)
 
     def go_to_next(self) -> None:

@@ -22,6 +22,11 @@ class PreviewedStep(NamedTuple):
     harmful: bool
     """Whether it, or the cloud that it leaves, acts on those whom it catches."""
 
+    def endangers(self, creature: Creature) -> bool:
+        """A flier is above what happens in the ground, but not above the flames that it leaves."""
+        in_cloud = bool(self.step.reaction.cloud) and creature.at in self.step.area
+        return self.harmful and (in_cloud or self.step.catches(creature))
+
 
 class ChainPreview(NamedTuple):
     links: list[PreviewedStep]
@@ -32,6 +37,9 @@ class ChainPreview(NamedTuple):
 
     def catches(self, creature: Creature) -> bool:
         return any(link.harmful and link.step.catches(creature) for link in self.links)
+
+    def endangers(self, creature: Creature) -> bool:
+        return any(link.endangers(creature) for link in self.links)
 
 
 def preview_reactions(first: Frame, turns: int = TURNS_SHOWN) -> ChainPreview:

@@ -106,6 +106,14 @@ def test_a_ball_is_first_aimed_where_it_covers_the_most_foes():
     assert {foe.at for foe in view.foes()} <= set(blast(view).struck(view, first))
 
 
+def test_a_flier_over_burning_grass_is_said_to_be_caught():
+    game = run_in("########\n#@..,,g#\n########", under={"g": ","}).game
+    gift(game, game.world.state.monsters[0], flying=1)
+    game.world.look()
+    view = game.view
+    assert "It catches: Ghoul." in chain_text(view, blast(view).chain(view, (4, 1)), Look()).plain
+
+
 def test_an_aim_is_not_blamed_for_a_fire_that_is_spreading_anyway():
     game = run_in(FUSE).game
     set_off(game.world, ["fire"], game.world.grid.tile((4, 2)))
