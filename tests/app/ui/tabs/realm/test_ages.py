@@ -56,7 +56,8 @@ def test_a_followed_fight_tells_its_blows_and_deaths_but_no_small_change():
     events = advance(game, 15)
     told = {type(event) for event in filter(is_worth_reading, events)}
     assert {Attacked, Died} <= told
-    assert ItemHandled("take", "5 gold") in events and ItemHandled not in told
+    gold = ItemHandled("take", "5 gold")
+    assert gold in events and not is_worth_reading(gold)
     assert not any(map(is_news, of((Attacked, Died), events)))
 
 
