@@ -46,6 +46,8 @@ def _rounded(cell: Cell, basic: bool) -> Cell:
     fg = _foreground_of_16(cell.fg)
     if (fg, bg) in _TOO_ALIKE or abs(brightness(fg) - brightness(bg)) < _LEAST_CONTRAST:
         fg = DARK_GREY if bg in (BLACK, WHITE) else ink_on(bg)
+    if cell.bold and (fg, bg) == (DARK_GREY, WHITE):
+        fg = BLACK  # Or the hero would be fainter than the floor.
     # A console shows bold as bright, which would turn black into dark grey.
     return Cell(cell.text, fg, bg, cell.bold and fg in (WHITE, *_BRIGHT_HUES))
 

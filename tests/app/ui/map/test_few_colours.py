@@ -6,6 +6,7 @@ import pytest
 from rich.color import Color, ColorSystem
 
 from app.ui.look import Look
+from app.ui.map.cell import Cell
 from app.ui.map.few_colours import for_terminal
 from app.ui.map.sprites import ART, art
 from app.ui.map.tileset import BRIGHTEST, MEMORY, tileset
@@ -58,3 +59,8 @@ def test_in_16_colours_no_terrain_is_drawn_in_the_hue_of_its_background(look):
     assert [id for id, (_, fg, bg) in seen.items() if 0 < bg < 7 and fg % 8 == bg] == []
     red, blue = 1, 4
     assert (seen["lava"][2], seen["shallow_water"][2]) == (red, blue)
+
+
+def test_a_bold_grey_thing_on_paper_is_black_in_16_colours(look):
+    look = look._replace(basic=True)
+    assert for_terminal(Cell("@ ", (70, 70, 70), (242, 236, 222), True), look).fg == (0, 0, 0)
