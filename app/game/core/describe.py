@@ -45,12 +45,13 @@ def skill_figures(content: Content, user: Actor, skill: SkillDef) -> list[str]:
 
 def describe_trait(content: Content, trait: TraitDef, bearer: Actor) -> list[str]:
     """What it does for this bearer, a sentence to a rule. Its flavour, `text`, is left out."""
-    lines = [describe_trigger(content, t, bearer.level, bearer.hero) for t in trait.triggers]
+    lines = []
     for skill in (content.skills[skill_id] for skill_id in trait.skills):
         figures = skill_figures(content, bearer, skill)
         lines.append(
             f"New skill, {skill.name}: {skill.text} {sentence(figures) * bool(figures)}".strip()
         )
+    lines += (describe_trigger(content, t, bearer.level, bearer.hero) for t in trait.triggers)
     for status in _statuses_given(content, trait):
         rules = [describe_trigger(content, t, bearer.level, bearer.hero) for t in status.triggers]
         rules += [sentence(bonus_phrases(status.bonuses))] * bool(status.bonuses)

@@ -73,6 +73,8 @@ def _(event: e.Attacked) -> Line | None:
         return Line(f"{says(event.who, 'miss', 'misses')} {target}.", "dim", event.roll)
     plain = ("shoot", "shoots") if event.ranged else ("hit", event.verb)
     blow = f"{says(event.who, *plain)} {target}"
+    if not event.damage:
+        return Line(f"{blow}, but no harm is done.", "dim", event.roll)
     text = {
         "hit": f"{blow} for {event.damage}.",
         "critical": f"{blow} for {event.damage}, a critical hit!",

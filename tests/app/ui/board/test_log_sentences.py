@@ -32,6 +32,7 @@ def bite(outcome):
             [shock(RAT, 1), StatusGained(RAT, "slowed", True), shock(RAT, 2)],
             ["The rat takes 3 shock damage from the pool and is slowed."],
         ),
+        ([replace(bite("critical"), damage=0)], ["The rat bites you, but no harm is done."]),
         ([bite("miss"), bite("hit")], ["The rat misses you, then bites you for 2."]),
         (
             [StatusGained(RAT, name, True) for name in ("slowed", "blinded")],
