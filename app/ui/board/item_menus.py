@@ -67,7 +67,7 @@ class ItemMenus(Pack):
             item_name(content, hero, item): index
             for index, item in enumerate(hero.pack)
             if (slot := slot_for(content.items[item.id], hero)) and not self.has_a_catch(item)
-            if {good for *_, good in self.changes(item)} == {True}
+            if self.gains_and_losses(item) == {True}
             or (slot not in hero.gear and not displaced_by(content, hero, content.items[item.id]))
         }
 

@@ -170,11 +170,14 @@ class Pack:
     def verdict(self, item: Item) -> Content:
         if is_curse_bound(self.content, item):
             return plain("cursed", "$error")
-        better = {good for *_, good in self.changes(item)}
-        better.update([True] * self._has_triggers(item), [False] * self.has_a_catch(item))
-        if len(better) != 1:
+        if len(better := self.gains_and_losses(item)) != 1:
             return plain("a trade-off" if better else "", "$muted")
         return plain("better", "$success") if True in better else plain("worse", "$muted")
+
+    def gains_and_losses(self, item: Item) -> set[bool]:
+        """It holds True if wearing the item would gain anything, and False if it would lose."""
+        found = {good for *_, good in self.changes(item)}
+        return found.union([True] * self._has_triggers(item), [False] * self.has_a_catch(item))
 
     def _has_triggers(self, item: Item) -> bool:
         return bool(item.rune or self.content.items[item.id].triggers)

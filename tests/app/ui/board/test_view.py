@@ -4,9 +4,11 @@ import pytest
 
 from app.game.core.actor import Item
 from app.game.grid.commands import Cast, Interact, Throw, Wait
+from app.ui.board.item_menus import ItemMenus
 from app.ui.board.playtest import Playtest
+from app.ui.look import Look
 from generation.model.geometry import EAST, NORTH
-from tests.app.game.scenes import floor_from
+from tests.app.game.scenes import floor_from, scene
 from tests.app.ui.board.stage import LEGEND, playing, props, run_on
 from tests.app.ui.pilot import (
     LARGE,
@@ -71,6 +73,13 @@ async def test_picking_up_better_gear_says_so():
     async with playing(beside("!")) as (pilot, _):
         await press(pilot, "l")
         await until(pilot, "The Plate would serve you well")
+
+
+def test_the_wear_key_takes_what_the_pack_calls_better_even_if_only_by_a_rune():
+    game = scene("###\n#@#\n###")
+    game.hero.pack = [Item(game.hero.gear["weapon"].id, rune="rime")]
+    menus = ItemMenus(game.world, game.hero, Look())
+    assert menus.verdict(game.hero.pack[0]).plain == "better" and menus.upgrades()
 
 
 @in_loop
