@@ -12,6 +12,7 @@ from app.game.grid.previews import preview_shot, preview_skill
 from app.game.grid.reactions.preview import ChainPreview
 from app.game.grid.reactions.shoves import PropMove
 from app.game.grid.sight import disc
+from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
 from app.ui.board.chain_display import (
     chain_highlights,
@@ -115,6 +116,12 @@ class Aim(Frozen, kw_only=False):
         for region in (region for area in areas for region in area.regions()):
             if legal := [at for at in region if self.allows(view, at)]:
                 yield min(legal, key=lambda at: manhattan(at, focus))
+
+    def ally_in_the_way(self, view: HeroView, at: Pos) -> Creature | None:
+        """One that would stop a bolt short of where it is aimed."""
+        ends = self.struck(view, at)[-1:] if self.reach.shape == "bolt" else []
+        allies = (each for each in view.monsters() if each.on_hero_side and each.at != at)
+        return next((ally for ally in allies if ally.at in ends), None)
 
     def misses_every_foe(self, view: HeroView, at: Pos) -> bool:
         """Whether there are foes in sight, and neither it nor its chain would reach one."""

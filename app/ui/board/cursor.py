@@ -60,6 +60,8 @@ class Cursor:
         chain = aim.own_chain(view, at) if aim.allows(view, at) else None
         if chain and chain.endangers(view.hero):
             warning = "That would catch you too."
+        elif chain and (ally := aim.ally_in_the_way(view, at)):
+            warning = f"The {ally.name.lower()}, on your side, is in the way."
         elif chain and not self._is_steered and aim.misses_every_foe(view, at):
             warning = "That would reach no foe."
         else:

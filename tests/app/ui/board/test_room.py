@@ -100,6 +100,14 @@ async def test_a_key_pressed_twice_does_not_waste_a_turn_on_a_foe_that_is_out_of
         assert game.state.turns == 1
 
 
+async def test_a_shot_by_habit_does_not_go_into_an_ally():
+    run = room_run("#######\n#@.z.z#\n#######", calling="rogue", z="zombie")
+    async with playing(run) as (pilot, game):
+        gift(game, game.world.state.monsters[0], allied=1)
+        await press(pilot, "f", "f")
+        assert game.state.turns == 0 and "on your side, is in the way" in screen_text(pilot.app)
+
+
 def test_a_ball_is_first_aimed_where_it_covers_the_most_foes():
     view = run_in("########\n#....g.#\n#@.....#\n#....g.#\n########").game.view
     first = blast(view).targets(view)[0]
