@@ -25,13 +25,34 @@ class AutoFight:
 
     def __init__(self) -> None:
         self._steps_chased: Counter[int] = Counter()
+        self._last_step: tuple[Pos, Pos] | None = None
+        """Where the last step led, and where the foe was that it led towards."""
 
     def next(self, view: HeroView) -> Move | Stopped:
-        if not (foes := view.foes()):
+        lost, self._last_step = self._lost_round_a_corner(view), None
+        if not (view.foes() or lost):
             return Stopped("No foe is in sight.")
         if reason := why_not_fight(view):
             return Stopped(f"{reason} Choose your own move.")
-        foe = min(foes, key=lambda each: _is_getting_away(view, each))
+        goal = lost or self._choose_foe(view)
+        if isinstance(goal, Stopped):
+            return goal
+        if not (move := _approach(view, goal)):
+            return Stopped("You know no way there.")
+        if _steps_onto_mark(view, move):
+            return Stopped("An attack is about to land in the way. Wait, or choose your own move.")
+        self._last_step = step(view.hero.at, move.direction), goal
+        return move
+
+    def _lost_round_a_corner(self, view: HeroView) -> Pos | None:
+        """Where the foe was, if the last step towards it has put that out of sight."""
+        if view.foes() or not self._last_step:
+            return None
+        here, foe_was = self._last_step
+        return foe_was if here == view.hero.at and foe_was not in view.visible else None
+
+    def _choose_foe(self, view: HeroView) -> Pos | Stopped:
+        foe = min(view.foes(), key=lambda each: _is_getting_away(view, each))
         if _is_getting_away(view, foe):
             self._steps_chased[foe.id] += 1
             if self._steps_chased[foe.id] > LONGEST_CHASE:
@@ -39,11 +60,7 @@ class AutoFight:
                 return Stopped(f"The {name} keeps running. Shoot it, corner it or let it go.")
         elif manhattan(foe.at, view.hero.at) == 1:
             del self._steps_chased[foe.id]
-        if not (move := _approach(view, foe.at)):
-            return Stopped("You know no way there.")
-        if _steps_onto_mark(view, move):
-            return Stopped("An attack is about to land in the way. Wait, or choose your own move.")
-        return move
+        return foe.at
 
 
 def _steps_onto_mark(view: HeroView, move: Move) -> bool:

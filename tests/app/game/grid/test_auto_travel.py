@@ -8,7 +8,7 @@ from app.game.grid.ai.stop_rules import Stopped, Warnings
 from app.game.grid.commands import Interact, Move
 from app.game.grid.state import Windup
 from generation.model.geometry import EAST, WEST
-from generation.model.things import Chest
+from generation.model.things import Chest, Door
 from tests.app.game.grid.terrain_scenes import room
 from tests.app.game.scenes import gift, loaded_dice, scene
 
@@ -203,7 +203,18 @@ def test_the_fight_key_crosses_the_dark_before_it_takes_a_long_way_round():
     picture = "##########\n#@......z#\n#.######.#\n#........#\n##########"
     game = room(picture, dark=True, z="zombie")
     world = game.world
-    world.remember(world.grid.everything - world.grid.tiles([(5, 1), (6, 1)]))
+    world.memory.remember(world.grid.everything - world.grid.tiles([(5, 1), (6, 1)]))
     world.state.monsters[0].loud_turns = 2
     world.look()
     assert (5, 1) not in game.view.seen and AutoFight().next(game.view) == Move(EAST)
+
+
+def test_the_fight_key_goes_on_when_its_own_step_has_hidden_the_foe():
+    game = scene("#######\n#@.'.m#\n#######", m="zombie", aware=False)
+    game.world.state.monsters[0].stance, fight = "asleep", AutoFight()
+    game.do(fight.next(game.view))
+    game.world.change(Door((3, 1), "closed"))
+    game.world.look()
+    assert not game.view.foes() and fight.next(game.view) == Move(EAST)
+    game.do(Move(WEST))
+    assert fight.next(game.view) == Stopped("No foe is in sight.")
