@@ -1,5 +1,7 @@
 """What the hero knows of the overworld, and of a dungeon."""
 
+from collections.abc import Container
+
 from app.game.grid.routes import route_to
 from app.game.grid.state import Creature
 from app.game.grid.view import HeroView
@@ -24,14 +26,14 @@ class OutdoorView(HeroView):
 
 
 class ReachableFoesView(HeroView):
-    """A view for choosing blows, which leaves out any foe that the hero knows no way to."""
+    """A view for choosing blows, without the `ignored` and any foe that there is no way to."""
 
-    def __init__(self, view: HeroView) -> None:
+    def __init__(self, view: HeroView, ignored: Container[Creature]) -> None:
         super().__init__(view._world)
-        self._view = view
+        self._view, self._ignored = view, ignored
 
     def foes(self) -> list[Creature]:
-        foes = self._view.foes()
+        foes = [foe for foe in self._view.foes() if foe not in self._ignored]
         if all(manhattan(foe.at, self.hero.at) == 1 for foe in foes):
             return foes
         reach = self.reachable_from(self.hero.at).neighbours()

@@ -4,6 +4,7 @@ from app.game.core.commands import Drop, Equip, Use
 from app.game.grid.ai.exploring import loot_tiles
 from app.game.grid.ai.fighting import CombatAI
 from app.game.grid.commands import Cast, GridCommand, Move, PickUp, Search, Wait
+from app.game.grid.state import Creature
 from app.game.realm.goals.scorer import GoalScorer, Plan, Rating, plan
 from app.game.realm.goals.situation import Situation
 from app.game.realm.state import AIState
@@ -15,6 +16,7 @@ from generation.words import a, counted
 _FIT_TO_START = 0.7
 _GUARD_TICKS = 8
 _ROOM_KEPT = 3
+_LONGEST_CHASE = 5
 
 
 class FightGoal(GoalScorer):
@@ -35,7 +37,7 @@ class FightGoal(GoalScorer):
         return (keen, "a foe is on its way") if _on_guard(now) else (0, "no foe in sight")
 
     def act(self, now: Situation) -> Plan | None:
-        command = now.ai.combat.choose(ReachableFoesView(now.view))
+        command = now.ai.combat.choose(ReachableFoesView(now.view, _let_go(now)))
         if isinstance(command, Move) and not (now.outdoors or _is_under_threat(now)):
             command = _keep_to_target(now) or command
         else:
@@ -45,6 +47,16 @@ class FightGoal(GoalScorer):
         if now.hunters and not now.outdoors:
             now.ai.on_guard_until = now.state.tick + _GUARD_TICKS
         return Plan(command, _describe_move(now, command))
+
+
+def _let_go(now: Situation) -> list[Creature]:
+    """Those that have fled for some turns unhurt. As quick as the hero, they are never caught."""
+    return [
+        foe
+        for foe in now.hunters
+        if now.ai.combat.fruitless.get(foe.id, 0) >= _LONGEST_CHASE
+        if manhattan(foe.at, now.hero.at) > 1 and now.view.intent(foe) == "fleeing"
+    ]
 
 
 def _on_guard(now: Situation) -> bool:

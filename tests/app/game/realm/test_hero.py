@@ -310,6 +310,24 @@ def test_the_hero_looks_for_a_tier_s_other_portal_before_a_rematch():
     assert until(game, Entered, 100)[1].dungeon == other.id
 
 
+def test_the_hero_soon_lets_go_of_a_foe_that_flees_round_a_tiny_room():
+    game = in_scene(
+        """
+        ###########
+        #<..#######
+        #...+....B#
+        #..r#######
+        ###########
+        """,
+        r="rat",
+    )
+    rat = game.world.creature((3, 3))
+    rat.hp = 1
+    rouse(game.world, rat, game.hero.at)
+    advance(game, 12)
+    assert rat.alive and game.hero.at[0] > 3
+
+
 def test_a_hero_held_back_by_gear_seeks_a_camp_that_drops_what_they_lack():
     game = outfit(WorldLoop(setup()), 9, "bronze")
     game.hero.gear.clear()
