@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.floor_output import PaperOption
-from app.cli.options import FormatOption, JobsOption, one_of
+from app.cli.options import FormatOption, JobsOption, wants_json
 from app.cli.output import print_json, say, warn
 from app.cli.progress import Progress
 from app.storage.adventure_files import pack, write_starter
@@ -50,7 +50,7 @@ def new_adventure(
 @command.command("list")
 def list_adventures(format_: FormatOption = "text") -> None:
     """List the shipped adventures, and those in your adventures folder."""
-    as_json = one_of(format_, ("text", "json"), "format") == "json"
+    as_json = wants_json(format_)
     listings = listed_adventures()
     width = max((len(listing.id) for listing in listings), default=0)
     for each in listings:
@@ -74,7 +74,7 @@ def check(
     """Name every fault, prove that the goal can be reached, and have the bot play each class."""
     from app.cli.adventure_report import report_json, report_lines
 
-    as_json = one_of(format_, ("text", "json"), "format") == "json"
+    as_json = wants_json(format_)
     path = Path(name) if is_the_crawl(name) else adventure_path(name)
     try:
         adventure, findings = _read(path)

@@ -6,7 +6,7 @@ from typing import Any
 
 import typer
 
-from app.cli.options import expanded, one_of
+from app.cli.options import expanded, wants_json
 from app.cli.output import print_json, say
 from generation.authored.library import vault_files
 from generation.authored.model import Reading
@@ -18,7 +18,7 @@ def check_files(
     paths: list[Path], check: Callable[[Path], Reading], noun: str, format_name: str
 ) -> None:
     """Print each file's problems, and exit 1 if any has an error."""
-    as_json = one_of(format_name, ("text", "json"), "format") == "json"
+    as_json = wants_json(format_name)
     paths = expanded(paths)
     files = [file for path in paths for file in (vault_files(path) if path.is_dir() else [path])]
     if not files:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import typer
 
-from app.cli.options import expanded, one_of
+from app.cli.options import expanded, wants_json
 from app.cli.output import print_json, say, warn
 from generation.errors import UsageError, VaultError
 from generation.words import counted, printable
@@ -33,7 +33,7 @@ def import_files(files: list[Path], out: Path, read: ReadFile, noun: str, format
     """No existing file is overwritten. It exits 1 if a source file is bad."""
     from app.jobs.imports import ImportFolder
 
-    report = _print_json if one_of(format_, ("text", "json"), "format") == "json" else _print_text
+    report = _print_json if wants_json(format_) else _print_text
     if out.exists() and not out.is_dir():
         raise UsageError(f"{out}: it is a file; give --out a folder")
     folder = ImportFolder(out)

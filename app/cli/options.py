@@ -83,6 +83,11 @@ def one_of(word: str, allowed: Sequence[str], what: str) -> str:
     return word.casefold()
 
 
+def wants_json(format_name: str) -> bool:
+    """Reads a `FormatOption`."""
+    return one_of(format_name, ("text", "json"), "format") == "json"
+
+
 def game_named(word: str) -> str:
     return one_of(word, GENERATORS, "game")
 
@@ -144,11 +149,16 @@ def map_from(path: Path, content: Content, needs_way_in: bool = True) -> Vault:
     return vault
 
 
+def _rules_of(game: str) -> Game:
+    """A dungeon is played by the Crawl's rules."""
+    return cast(Game, "crawl" if game == "dungeon" else game)
+
+
 def playable_classes(game: str, content: Content) -> list[str]:
     """The ids of the classes that can play `game`. It is an error if there are none."""
     from app.game.core.growth import playable_class
 
-    rules = cast(Game, "crawl" if game == "dungeon" else game)
+    rules = _rules_of(game)
     try:
         playable_class(content, rules)
     except UsageError as error:  # The content is at fault here, and not the command line.
@@ -159,7 +169,7 @@ def playable_classes(game: str, content: Content) -> list[str]:
 def rank_from(typed: str | None, game: str, content: Content) -> int:
     from app.game.core.ranks import USUAL, rank_named
 
-    rules = cast(Game, "crawl" if game == "dungeon" else game)
+    rules = _rules_of(game)
     return USUAL if typed is None else rank_named(typed, content, rules)
 
 

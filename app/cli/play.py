@@ -21,6 +21,7 @@ from app.cli.options import (
     rank_from,
     usual_adventure,
 )
+from app.cli.output import warn
 from app.cli.recipe_options import NO_FLAGS, RecipeFlags, with_recipe_options
 from app.cli.screen import open_app
 from app.storage.home import find_home
@@ -97,5 +98,5 @@ def _highest_open_rank(game: str, content: Content) -> int:
     saves = find_home().saves
     if game == "spire":
         return highest_open(content, "spire", HouseFile(saves).read().best_win)
-    journal = Journal(saves, lambda problem: typer.echo(problem, err=True))
+    journal = Journal(saves, warn)
     return highest_open_rank(content, journal.entries, read_save_index(saves, "crawl"))

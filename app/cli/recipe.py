@@ -2,7 +2,7 @@
 
 import typer
 
-from app.cli.options import ContentOption, FormatOption, folders_from, one_of
+from app.cli.options import ContentOption, FormatOption, folders_from, wants_json
 from app.cli.output import print_json, say
 
 command = typer.Typer(help="List the recipes that floors are made from.", rich_markup_mode=None)
@@ -11,7 +11,7 @@ command = typer.Typer(help="List the recipes that floors are made from.", rich_m
 @command.command("list")
 def list_recipes(format_: FormatOption = "text", content: ContentOption = None) -> None:
     """List the ids that --recipe takes."""
-    as_json = one_of(format_, ("text", "json"), "format") == "json"
+    as_json = wants_json(format_)
     known = folders_from(None, content).tables().recipes.values()
     recipes = [each for each in known if each.layout != "vault"]  # That is one fixed floor.
     if as_json:

@@ -12,16 +12,14 @@ from app.cli.options import (
     FormatOption,
     VaultsOption,
     folders_from,
-    one_of,
     sources_from,
+    wants_json,
 )
 from app.cli.output import print_json, say
 from app.cli.vault_edit import edit_vault
 from app.cli.vault_import import import_vaults
 from generation.authored.validate import check_file
 from generation.words import printable
-
-FORMATS = ("text", "json")
 
 command = typer.Typer(help="List, check, paint and import vaults.", rich_markup_mode=None)
 
@@ -42,7 +40,7 @@ def list_vaults(
     format_: FormatOption = "text", vaults: VaultsOption = None, content: ContentOption = None
 ) -> None:
     """List the vaults that floors are dealt from."""
-    as_json = one_of(format_, FORMATS, "format") == "json"
+    as_json = wants_json(format_)
     usable = sources_from(vaults, content).library.usable()
     id_width = max(len(vault.id) for vault in usable)
     if not as_json:

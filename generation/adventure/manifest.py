@@ -116,7 +116,7 @@ def _floors(value: Any, problems: list[Problem]) -> tuple[FloorEntry, ...]:
 
 def _floor(value: Any, key: str, problems: list[Problem]) -> FloorEntry:
     try:
-        table = _table(value, 'a table such as { map = "maps/gate.toml" }')
+        table = values.table(value, 'a table such as { map = "maps/gate.toml" }')
     except BadValue as fault:
         problems.append(key_error(key, str(fault)))
         return FloorEntry()
@@ -126,12 +126,6 @@ def _floor(value: Any, key: str, problems: list[Problem]) -> FloorEntry:
     elif given[1:]:
         problems.append(key_error(key, f'it has both "{given[0]}" and "{given[1]}"; keep one'))
     return FloorEntry(**_read_keys(table, _FLOOR_KEYS, f"{key}.", problems))
-
-
-def _table(value: Any, expected: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise BadValue(f"expected {expected}")
-    return values.lower_keys(value)
 
 
 def _at_most(read: Callable[[Any], str], longest: int, value: Any) -> str:
@@ -162,14 +156,14 @@ def _kit(value: Any) -> tuple[str, ...]:
 
 def _goal(value: Any) -> Goal:
     expected = '{ slay = "MONSTER" } or { fetch = "ITEM" }'
-    table = _table(value, expected)
+    table = values.table(value, expected)
     if len(table) > 1 or table.keys() - {"slay", "fetch"}:
         raise BadValue(f"expected {expected}")
     return Goal(**{key: values.name(target) for key, target in table.items()})
 
 
 def _rooms(value: Any) -> dict[str, str]:
-    table = _table(value, 'a table such as { 1 = "The hall is cold." }')
+    table = values.table(value, 'a table such as { 1 = "The hall is cold." }')
     return {values.name(room): _words(words) for room, words in table.items()}
 
 

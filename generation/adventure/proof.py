@@ -14,6 +14,7 @@ from generation.checks.wiring import dead_ends
 from generation.errors import suggest
 from generation.model.floor import STAIRS_DOWN, Floor
 from generation.model.geometry import Pos
+from generation.model.locks import usable_from
 from generation.model.things import Monster, Secret
 
 
@@ -76,8 +77,7 @@ def _way_to(floor: Floor, places: list[Pos], what: str) -> Iterator[Finding]:
 def _reaches(floor: Floor, places: list[Pos]) -> bool:
     """A chest is opened, and a monster is struck, from beside it."""
     survey = Survey(floor)
-    reached = survey.progress.reached
-    usable = reached | (reached.neighbours() & (survey.blocked | survey.tiles_of(Monster)))
+    usable = usable_from(survey.progress.reached, survey.blocked | survey.tiles_of(Monster))
     return any(at in usable for at in places)
 
 

@@ -182,15 +182,8 @@ _KINDS: Kinds = {
 """The key that says what an entry is, its reader, and the keys that may go with it."""
 
 
-def _whole(table: Table, key: str, lowest: int, highest: int) -> int | None:
-    try:
-        return values.whole(table[key], lowest, highest) if key in table else None
-    except BadValue as fault:
-        raise BadValue(f"{key}: {fault}") from None
-
-
 def _tier(table: Table) -> int | None:
-    return _whole(table, "tier", 1, _HIGHEST_TIER)
+    return values.whole_at(table, "tier", 1, _HIGHEST_TIER)
 
 
 def _monster_on_a_map(table: Table) -> Piece:
@@ -201,7 +194,7 @@ def _monster_on_a_map(table: Table) -> Piece:
         tier=_tier(table),
         boss=values.flag(table["boss"]) if "boss" in table else None,
         name=name or None,
-        health=_whole(table, "health", 1, MOST_HEALTH),
+        health=values.whole_at(table, "health", 1, MOST_HEALTH),
         drops=_items(table["drops"], "monster") if "drops" in table else None,
     )
 
@@ -212,6 +205,10 @@ def _emptied(piece: Piece, table: Table) -> Piece:
     if piece.items:
         raise BadValue("it cannot be empty and hold items; remove one or the other")
     return piece._replace(state=EMPTY)
+
+
+def _secret(table: Table) -> Piece:
+    return Piece("secret", dc=values.whole_at(table, "dc", 0, _HIGHEST_DC))
 
 
 def _trader(table: Table) -> Piece:
@@ -231,7 +228,7 @@ _MAP_KINDS: Kinds = {
     ),
     "item": (lambda table: _item(table)._replace(tier=_tier(table)), ("tier", "rune", "prize")),
     "chest": (_chest_on_a_map, ("items", "locked", "trapped", "tier", "key", "empty", "runes")),
-    "secret": (lambda table: Piece("secret", dc=_whole(table, "dc", 0, _HIGHEST_DC)), ("dc",)),
+    "secret": (_secret, ("dc",)),
     "trader": (_trader, ("items", "empty", "runes")),
     "rest": (lambda table: Piece("rest"), ()),
     "collapsing": (lambda table: Piece("collapsing"), ()),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from generation.authored.model import Problem
+from generation.authored.model import Problem, Reading
 
 
 def with_lines(problems: Iterable[Problem], text: str) -> tuple[Problem, ...]:
@@ -12,6 +12,13 @@ def with_lines(problems: Iterable[Problem], text: str) -> tuple[Problem, ...]:
         return found
     source = _Source(text)
     return tuple(problem._replace(line=problem.line or source.line(problem)) for problem in found)
+
+
+def with_findings(reading: Reading, found: Iterable[Problem]) -> Reading:
+    """Adds these problems, but none about a key that the reading already has an error for."""
+    unread = {problem.key for problem in reading.errors}
+    fresh = (problem for problem in found if not problem.key or problem.key not in unread)
+    return reading._replace(problems=reading.problems + with_lines(fresh, reading.text))
 
 
 class _Source:

@@ -1,6 +1,6 @@
 """A vault, or a whole map: rows of glyphs, and what each glyph stands for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
@@ -108,6 +108,7 @@ GLYPHS = {
     "{": Piece("fountain"),
     "&": Piece("shrine"),
 }
+GLYPH_OF_PIECE = {piece: glyph for glyph, piece in GLYPHS.items()}
 FIXED_GLYPHS = "#. @"
 """The glyphs that a legend may not redefine."""
 
@@ -213,6 +214,12 @@ class Vault:
             for glyph in sorted(set("".join(self.rows)))
             if glyph in self.legend or glyph in GLYPHS
         }
+
+    def redrawn(self, rows: Iterable[Iterable[str]], legend: dict[str, Options]) -> "Vault":
+        """With these rows, and as much of `legend` as they use."""
+        drawn = tuple(map("".join, rows))
+        used = set("".join(drawn))
+        return replace(self, rows=drawn, legend={g: legend[g] for g in legend if g in used})
 
     def find(self, glyph: str) -> Iterator[Pos]:
         for y, row in enumerate(self.rows):

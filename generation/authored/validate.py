@@ -6,7 +6,7 @@ from typing import cast
 
 from generation.authored.item_pieces import rune_errors
 from generation.authored.lairs import LAIR_TIERS, lair_problems
-from generation.authored.lines import with_lines
+from generation.authored.lines import with_findings
 from generation.authored.model import (
     BOSS_SIZE,
     BOSS_VAULT_ID,
@@ -42,9 +42,7 @@ def checked(reading: Reading, content: Content) -> Reading:
     """The reading, with all that `validate` finds added to its problems."""
     if reading.vault is None:
         return reading
-    unread = {problem.key for problem in reading.errors}
-    found = (p for p in validate(reading.vault, content) if not p.key or p.key not in unread)
-    return reading._replace(problems=reading.problems + with_lines(found, reading.text))
+    return with_findings(reading, validate(reading.vault, content))
 
 
 def validate(vault: Vault, content: Content) -> list[Problem]:

@@ -77,3 +77,18 @@ def whole(value: Any, lowest: int, highest: int) -> int:
 def several(value: Any) -> list[Any]:
     """A list, or one value that stands for a list of one."""
     return value if isinstance(value, list) else [value]
+
+
+def table(value: Any, expected: str = "a table of keys") -> dict[str, Any]:
+    """Its keys are put in lower case."""
+    if not isinstance(value, dict):
+        raise BadValue(f"expected {expected}")
+    return lower_keys(value)
+
+
+def whole_at(entries: dict[str, Any], key: str, lowest: int, highest: int) -> int | None:
+    """None if the key is left out. Unlike the others, its error names the key."""
+    try:
+        return whole(entries[key], lowest, highest) if key in entries else None
+    except BadValue as fault:
+        raise BadValue(f"{key}: {fault}") from None

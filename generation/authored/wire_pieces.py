@@ -36,16 +36,8 @@ def _read(kind: str, table: Table) -> Piece:
     id = values.name(table[key]) if kind in TABLE_OF_PART else None
     if kind == "terrain" and id in (STAIRS_UP_ID, STAIRS_DOWN_ID):
         raise BadValue("a wire cannot lay stairs; have it open a way to them")
-    return Piece("wired", id, wire, kind, text=text, radius=_radius(kind, table))
-
-
-def _radius(kind: str, table: Table) -> int | None:
-    if kind not in WITH_AREA or "radius" not in table:
-        return None
-    try:
-        return values.whole(table["radius"], 0, MOST_RADIUS)
-    except BadValue as fault:
-        raise BadValue(f"radius: {fault}") from None
+    radius = values.whole_at(table, "radius", 0, MOST_RADIUS) if kind in WITH_AREA else None
+    return Piece("wired", id, wire, kind, text=text, radius=radius)
 
 
 WIRED_ENTRIES: dict[str, tuple[Callable[[Table], Piece], tuple[str, ...]]] = {

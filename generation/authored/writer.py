@@ -11,7 +11,7 @@ from generation.authored.item_pieces import item_details
 from generation.authored.maps.details_table import details_table
 from generation.authored.model import (
     EMPTY,
-    GLYPHS,
+    GLYPH_OF_PIECE,
     INSCRIPTION,
     VAULT_FORMAT,
     Options,
@@ -20,7 +20,6 @@ from generation.authored.model import (
 )
 from generation.authored.wire_pieces import wired_table
 
-_BUILT_IN = {piece: glyph for glyph, piece in GLYPHS.items()}
 SECTIONS = ("things", "rooms", "passages", "recipe")
 """A map's tables, in the order in which they are written."""
 _LINE_WIDTH = 96
@@ -131,7 +130,7 @@ def entry_of(options: Options, tables: bool = False) -> str | dict[str, Any]:
     """The reverse of `legend.read_entry`. With `tables`, a built-in thing is spelled out too."""
     if tables and len(options) == 1 and options[0].kind not in ("wall", "floor"):
         return _table(options[0])
-    entries = [_BUILT_IN.get(piece) or _table(piece) for piece in options]
+    entries = [GLYPH_OF_PIECE.get(piece) or _table(piece) for piece in options]
     return entries[0] if len(entries) == 1 else {"one_of": entries}
 
 

@@ -1,6 +1,6 @@
 """Named rules over a finished floor. A check says what is wrong, and where."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from generation.model.geometry import Pos
@@ -29,7 +29,7 @@ def rule_of(check: object) -> str:
     return " ".join((check.__doc__ or "").split())
 
 
-def rules_of(checks: dict[str, Check[S]]) -> dict[str, str]:
+def rules_of(checks: Mapping[str, object]) -> dict[str, str]:
     return {name: rule_of(check) for name, check in checks.items()}
 
 

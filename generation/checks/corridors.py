@@ -7,7 +7,8 @@ from generation.checks.base import Fault
 from generation.checks.registry import register_check
 from generation.checks.survey import RecipeSurvey, faults_at
 from generation.checks.vault_match import entrances_of
-from generation.model.geometry import DIRECTIONS, Pos, manhattan, neighbours
+from generation.model.chokepoints import with_two_neighbours
+from generation.model.geometry import Pos, manhattan, neighbours
 from generation.model.terrain import WALL_ID
 from generation.model.things import Chest, Loot
 from generation.model.tiles import TileSet
@@ -70,8 +71,7 @@ def dead_ends(survey: RecipeSurvey) -> Iterator[Fault]:
     """Each dead end of the maze holds a chest or an item."""
     passable = survey.floor.terrain.layers()[WALL_ID].inverse()
     lanes = survey.in_the_open - survey.grid.union(survey.rooms) - survey.vault_tiles
-    north, east, south, west = (passable.shifted(*way) for way in DIRECTIONS)
-    through = passable.flanked() | ((north | south) & (east | west))
+    through = with_two_neighbours(passable)
     rewards = survey.tiles_of(Chest) | survey.tiles_of(Loot)
     yield from faults_at(lanes - through - rewards, "a dead end holds no reward")
 

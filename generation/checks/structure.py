@@ -10,6 +10,7 @@ from generation.content.recipe import Recipe
 from generation.content.spans import Size
 from generation.model.floor import STAIRS_DOWN, STAIRS_UP
 from generation.model.groups import Groups
+from generation.model.locks import usable_from
 from generation.model.things import Door, Key, Lever, Plate
 from generation.model.tiles import TileSet
 
@@ -94,7 +95,7 @@ def connected(survey: Survey) -> Iterator[Fault]:
             centre = floor.rooms[index].box.centre
             yield Fault(f"room {index} cannot be reached", (centre,), (index,))
     yield from faults_at(survey.stairs - reached, "stairs cannot be reached")
-    lost = survey.ground - everywhere - (everywhere.neighbours() & survey.blocked)
+    lost = survey.ground - usable_from(everywhere, survey.blocked)
     yield from faults_at(lost, "these tiles cannot be reached, even by a secret")
 
 

@@ -6,7 +6,7 @@ from generation.checks.base import Fault
 from generation.checks.registry import register_check
 from generation.checks.survey import RecipeSurvey, Survey, faults_at
 from generation.content.terrain import TerrainDef
-from generation.model.locks import explore
+from generation.model.locks import explore, usable_from
 from generation.model.terrain import STRUCTURAL_IDS
 from generation.model.things import Gas, Monster, Prop
 from generation.model.tiles import TileSet
@@ -24,16 +24,11 @@ def fragile_ways(survey: RecipeSurvey) -> Iterator[Fault]:
     lost = survey.grid.empty
     for footing in (survey.progress.reached, (survey.ground | survey.laid) - survey.blocked):
         firm = survey.start.flood(footing - fragile)
-        lost |= _usable_from(survey, firm.flood(footing)) - _usable_from(survey, firm)
+        lost |= usable_from(firm.flood(footing), survey.blocked) - usable_from(firm, survey.blocked)
     if gates := survey.progress.opened:
         shut = explore(survey.start, survey.progress.reached - fragile, survey.blocked, gates).shut
         lost |= survey.grid.tiles(gate.at for gate in shut)
     yield from faults_at(lost - fragile, "the only way here can burn or melt")
-
-
-def _usable_from(survey: Survey, reached: TileSet) -> TileSet:
-    """Those tiles, and the things that are used from beside them."""
-    return reached | (reached.neighbours() & survey.blocked)
 
 
 @register_check(

@@ -20,7 +20,7 @@ from generation.model.text_map import draw
 from generation.model.things import Monster
 from generation.pipeline.request import FloorRequest
 from generation.pipeline.rng import Domain
-from generation.pipeline.seed import Seed
+from generation.pipeline.seed import Seed, without_rerolls
 from generation.pipeline.trace import Trace
 from generation.words import counted
 
@@ -81,13 +81,13 @@ class CrawlGenerator(Generator[Floor]):
     def _lairs_out_of_place(self, survey: RecipeSurvey) -> Iterator[Fault]:
         floor, library = survey.floor, self.sources.library
         lairs = [n for n in lairs_on(survey) if floor.rooms[n].vault != library.forced]
-        wanted = int(has_lair(library, _base_seed(floor), floor.depth))
+        wanted = int(has_lair(library, without_rerolls(floor.seed), floor.depth))
         if len(lairs) != wanted:
             yield Fault(f"it has {counted(len(lairs), 'lair')}, not {wanted}", rooms=tuple(lairs))
 
     def _uniques_out_of_place(self, survey: RecipeSurvey) -> Iterator[Fault]:
         floor, content = survey.floor, survey.content
-        due = unique_for(content, _base_seed(floor), floor.depth)
+        due = unique_for(content, without_rerolls(floor.seed), floor.depth)
         for monster in survey.all(Monster):
             if monster.id == due:
                 due = None
@@ -95,16 +95,16 @@ class CrawlGenerator(Generator[Floor]):
                 yield Fault(f"{monster.id} could be met twice in this run", (monster.at,))
 
     def _vaults_of_other_floors(self, floor: Floor) -> Iterator[Fault]:
-        library = self.sources.library
+        library, seed = self.sources.library, without_rerolls(floor.seed)
         for index, room in enumerate(floor.rooms):
             vault = library.vaults.get(room.vault or "")
-            if vault and (depth := floor_of(library, _base_seed(floor), vault)) != floor.depth:
+            if vault and (depth := floor_of(library, seed, vault)) != floor.depth:
                 message = f"{vault.id} belongs to floor {depth} of this run"
                 yield Fault(message, (room.box.centre,), (index,))
 
     def _survey(self, floor: Floor) -> RecipeSurvey:
         content = self.sources.content
-        recipe = recipe_for(content, _base_seed(floor), floor.depth)
+        recipe = recipe_for(content, without_rerolls(floor.seed), floor.depth)
         return RecipeSurvey(floor, recipe, content, self.sources.library.vaults)
 
     def metrics(self, floor: Floor) -> dict[str, float]:
@@ -115,7 +115,3 @@ class CrawlGenerator(Generator[Floor]):
 
     def text(self, floor: Floor) -> str:
         return draw(floor, f"Seed {floor.seed}, floor {floor.depth}: {floor.theme.title()}")
-
-
-def _base_seed(floor: Floor) -> str:
-    return floor.seed.partition("~")[0]

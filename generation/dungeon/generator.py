@@ -14,7 +14,7 @@ from generation.builder import (
     require_possible,
     stage_names,
 )
-from generation.checks.base import Verdict, rule_of
+from generation.checks.base import Verdict, rules_of
 from generation.checks.metrics import measure, take_census
 from generation.checks.own import own_faults
 from generation.checks.registry import check_floor, rules_for
@@ -57,8 +57,7 @@ class DungeonGenerator(Generator[Floor]):
         self._named = [self._named_vault(name) for name in self.recipe.vaults.named]
         self._own_checks, self._own_metrics = dict(OWN_CHECKS), dict(OWN_METRICS)
         self.stages = stage_names(self.recipe)
-        own_rules = {name: rule_of(check) for name, check in self._own_checks.items()}
-        self.rules = rules_for(self.recipe) | own_rules
+        self.rules = rules_for(self.recipe) | rules_of(self._own_checks)
 
     def depths(self, seed: Seed) -> range:
         return range(1, 2)

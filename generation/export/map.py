@@ -13,6 +13,7 @@ from generation.export.request import ExportRequest
 from generation.generator import Sources
 from generation.model.floor import Floor
 from generation.pipeline.registry import STAGES
+from generation.pipeline.seed import without_rerolls
 from generation.realm.model import Instance
 from generation.realm.templates import recipe_of
 
@@ -35,7 +36,7 @@ def _recipe_that_made(floor: Floor, sources: Sources) -> Recipe:
         recipe = recipe_of(template, content.realm, floor.tier, floor.difficulty)
         return replace(recipe, stages=tuple(map(_usual_name, recipe.stages)), checks=None)
     if floor.kind == "crawl":
-        return recipe_for(content, floor.seed.partition("~")[0], floor.depth)
+        return recipe_for(content, without_rerolls(floor.seed), floor.depth)
     return sources.recipe or Recipe(layout="rooms")
 
 

@@ -228,9 +228,7 @@ def dig_shaped_room(
         ground = (floor | hazard if terrain.walkable else floor).shifted(x, y)
         if hazard:
             draft.lay_terrain(terrain, hazard.shifted(x, y))
-    openings = (ground.neighbours() - whole) & grid.interior
-    room = DraftRoom(len(draft.rooms), box, leaf, ground, openings)
-    draft.add_room(room, whole.grown())
+    room = draft.dig_room_in(box, leaf, ground, whole)
     if draft.trace:
         look = " " + SHAPES[name].words.format(hazard=terrain.name.lower()) if is_shaped else ""
         text = f"Dug room {room.index} ({width}x{height}), a chamber{look}."

@@ -14,3 +14,9 @@ def with_a_way_round(floor: TileSet) -> TileSet:
     at_west = west - (north & north.shifted(1, 0))
     one_each_half = (at_north | at_east) & (at_south | at_west)
     return floor - one_each_half - (at_north & at_east) - (at_south & at_west)
+
+
+def with_two_neighbours(ground: TileSet) -> TileSet:
+    """The tiles that have `ground` on two or more sides, and so are no dead end."""
+    beside = ground.shifted(1, 0) | ground.shifted(-1, 0)
+    return ground.flanked() | (beside & (ground.shifted(0, 1) | ground.shifted(0, -1)))

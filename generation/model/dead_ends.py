@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from generation.model.geometry import Pos
-from generation.model.locks import Gate, explore, switches_among
+from generation.model.locks import Gate, explore, switches_among, usable_from
 from generation.model.things import Lever, Plate, Thing
 from generation.model.tiles import TileSet
 from generation.model.wiring import WirePart, tiles_laid
@@ -124,7 +124,7 @@ class DeadEndSearch:
         return explore(state.hero, footing, self._blocked, gates).reached
 
     def _can_work(self, closing: Closing, reached: TileSet) -> bool:
-        return all(map((reached | (reached.neighbours() & self._blocked)).overlaps, closing.needs))
+        return all(map(usable_from(reached, self._blocked).overlaps, closing.needs))
 
     def _after(self, state: _State, wire: str) -> Iterator[_State]:
         """One for each stretch of ground that the hero may be left on, if this wire fires next."""

@@ -86,6 +86,11 @@ def explore(start: TileSet, ground: TileSet, blocked: TileSet, gates: Iterable[G
     return Progress(reached, opened, shut)
 
 
+def usable_from(reached: TileSet, blocked: TileSet) -> TileSet:
+    """The `reached` tiles, and the `blocked` ones that can be used from beside them."""
+    return reached | (reached.neighbours() & blocked)
+
+
 def _next_to_open(reached: TileSet, blocked: TileSet, shut: list[Gate]) -> Gate | None:
     edge = reached.neighbours()
     usable = reached | (edge & blocked)
@@ -93,3 +98,18 @@ def _next_to_open(reached: TileSet, blocked: TileSet, shut: list[Gate]) -> Gate 
         if gate.needs and gate.at in edge and all(map(usable.overlaps, gate.needs)):
             return gate
     return None
+
+
+def link_of(thing: Thing) -> tuple[str, str] | None:
+    """The lock or the wire that joins a door to what opens it: which of the two, and its name."""
+    if isinstance(thing, Door | Key) and thing.lock:
+        return "lock", thing.lock
+    if isinstance(thing, Door | Lever | Plate) and thing.wire:
+        return "wire", thing.wire
+    return None
+
+
+def link_name(thing: Thing) -> str | None:
+    """The name of the lock or the wire that a thing is part of."""
+    link = link_of(thing)
+    return link[1] if link else None

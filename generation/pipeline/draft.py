@@ -9,13 +9,13 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from generation.authored.model import Piece, Vault
-from generation.content.crawl import THEMES, TierLook
+from generation.content.crawl import THEMES, RoomStyle, TierLook
 from generation.content.spans import Size, Span
 from generation.content.terrain import TerrainDef
 from generation.model.chokepoints import with_a_way_round
 from generation.model.floor import Corridor, Floor, Room
 from generation.model.geometry import Box, Pos
-from generation.model.locks import Gate, explore, gates_among, laid_gates
+from generation.model.locks import Gate, explore, gates_among, laid_gates, usable_from
 from generation.model.terrain import FLOOR_ID, STAIRS_DOWN_ID, STAIRS_UP_ID, TerrainMap
 from generation.model.things import Secret, Thing
 from generation.model.tiles import Distances, TileSet, grid_of
@@ -155,6 +155,16 @@ class FloorDraft(Draft[Floor]):
         return looks.get(self.theme) or looks.get(THEMES[self.recipe.tier - 1]) or TierLook()
 
     @property
+    def room_style(self) -> RoomStyle:
+        """The sizes and shapes of plain rooms: the recipe's, or else the theme's."""
+        return self.recipe.style or self.theme_look.rooms
+
+    @property
+    def terrain_tiles(self) -> TileSet:
+        """Every tile that is neither plain floor nor wall."""
+        return self.grid.union(self.terrain.values())
+
+    @property
     def scale(self) -> float:
         """How many times the usual number of rooms, or else the usual area, it has."""
         return max(len(self.rooms) / USUAL_ROOMS, self.recipe.size.area / _USUAL_AREA)
@@ -181,7 +191,7 @@ class FloorDraft(Draft[Floor]):
         """Whether every tile that no secret hides can be walked to, or used from beside it."""
         ground = self.start.flood(self.footing) - (avoiding or self.grid.empty) - self.fragile
         reached = explore(self.start, ground, self.blocked, self.gates()).reached
-        return ground <= reached | (reached.neighbours() & self.blocked)
+        return ground <= usable_from(reached, self.blocked)
 
     @property
     def footing(self) -> TileSet:
@@ -197,7 +207,11 @@ class FloorDraft(Draft[Floor]):
         """Nothing else is then put on their tiles."""
         for part in parts:
             self.wiring.append(part)
-            self.taken = self.taken.adding(part.at)
+            self.reserve(part.at)
+
+    def reserve(self, at: Pos) -> None:
+        """Keep later stages from putting anything on this tile."""
+        self.taken = self.taken.adding(at)
 
     def add_room(self, room: DraftRoom, footprint: TileSet) -> None:
         self.rooms.append(room)
@@ -211,9 +225,14 @@ class FloorDraft(Draft[Floor]):
 
     def dig_room(self, ground: TileSet) -> DraftRoom:
         """Add a plain room of any shape, in one piece."""
-        box, openings = ground.bounds(), (ground.neighbours() - ground) & self.grid.interior
-        room = DraftRoom(len(self.rooms), box, box.grown(), ground, openings)
-        self.add_room(room, ground.grown())
+        box = ground.bounds()
+        return self.dig_room_in(box, box.grown(), ground, ground)
+
+    def dig_room_in(self, box: Box, leaf: Box, ground: TileSet, body: TileSet) -> DraftRoom:
+        """Add a plain room whose `body` is its `ground` and the pillars or pools within it."""
+        openings = (ground.neighbours() - body) & self.grid.interior
+        room = DraftRoom(len(self.rooms), box, leaf, ground, openings)
+        self.add_room(room, body.grown())
         return room
 
     def add_corridor(self, a: DraftRoom, b: DraftRoom, path: tuple[Pos, ...]) -> None:
@@ -232,7 +251,7 @@ class FloorDraft(Draft[Floor]):
         self.ground |= tiles
         self.passages |= tiles
 
-    def sketch(self, text: str, tiles: TileSet) -> None:
+    def preview(self, text: str, tiles: TileSet) -> None:
         """A step of the timeline that shows `tiles` as dug, though they are not yet."""
         dug, self.ground = self.ground, self.ground | tiles
         self.note(text, tiles)

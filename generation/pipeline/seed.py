@@ -77,6 +77,11 @@ def parse_seed(text: str | int | Seed) -> Seed:
     return Seed(base, _rerolls(marks))
 
 
+def without_rerolls(seed: str) -> str:
+    """The base of a seed that is in its normal spelling, as a floor's is."""
+    return seed.partition("~")[0]
+
+
 def parse_seeds(text: str) -> Seeds:
     """A seed, or `A..B` with both ends included."""
     if not (ends := _RANGE.fullmatch(_normalise(text))):

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from generation.content.terrain import TerrainDef
 from generation.model.floor import Floor, Room
+from generation.model.locks import link_name
 from generation.model.terrain import STRUCTURAL_IDS
 from generation.model.things import Thing
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import USUAL_ROOMS, DraftRoom, FloorDraft
 from generation.pipeline.request import FloorRequest
-from generation.regenerate.kept import KeptPart, link_of
+from generation.regenerate.kept import KeptPart
 
 
 class PartlyKeptDraft(FloorDraft):
@@ -54,7 +55,7 @@ class PartlyKeptDraft(FloorDraft):
 
     def reserve_names(self, draft: FloorDraft) -> None:
         """Keep `draft` from giving a new lock or wire the name of one that is here."""
-        names = {*map(link_of, self.things), *(part.wire for part in self.wiring)}
+        names = {*map(link_name, self.things), *(part.wire for part in self.wiring)}
         for name in draft.unused_names(sorted(filter(None, names))):
             draft.unique_name(name)
 

@@ -1,6 +1,7 @@
 """Joins the new rooms to what is kept, and to each other."""
 
 from generation.authored.maps.rooms import joining_corridors
+from generation.model.chokepoints import with_two_neighbours
 from generation.model.geometry import Pos
 from generation.model.locks import explore
 from generation.model.things import Door
@@ -53,7 +54,7 @@ class Joiner:
 
     def _rock(self) -> TileSet:
         draft = self._draft
-        return self._diggable - draft.ground - draft.grid.union(draft.terrain.values())
+        return self._diggable - draft.ground - draft.terrain_tiles
 
     def _lead_on(self, mouth: TileSet) -> bool:
         """To new ground, or else to another mouth, or else as it used to go if that is short."""
@@ -98,7 +99,7 @@ class Joiner:
 
     def _dig(self, starts: TileSet, goals: TileSet, through: TileSet) -> bool:
         draft, rng = self._draft, self._rng
-        digging = digging_cost(draft.ground | draft.grid.union(draft.terrain.values()))
+        digging = digging_cost(draft.ground | draft.terrain_tiles)
         hardness: dict[Pos, int] = {}
 
         def cost(at: Pos) -> int:
@@ -120,11 +121,6 @@ class Joiner:
         """New passages that lead nowhere, since their room was left out."""
         draft = self._draft
         needed = draft.kept.open | draft.grid.union(draft.dead_ends)
-        while stubs := (draft.passages - needed) - _with_two_neighbours(draft.ground):
+        while stubs := (draft.passages - needed) - with_two_neighbours(draft.ground):
             draft.ground -= stubs
             draft.passages -= stubs
-
-
-def _with_two_neighbours(ground: TileSet) -> TileSet:
-    beside = ground.shifted(1, 0) | ground.shifted(-1, 0)
-    return ground.flanked() | (beside & (ground.shifted(0, 1) | ground.shifted(0, -1)))

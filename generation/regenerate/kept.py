@@ -4,7 +4,6 @@ from generation.authored.maps.rooms import obstacles_of, with_obstacles
 from generation.checks.survey import Survey
 from generation.model.floor import Floor
 from generation.model.geometry import neighbours
-from generation.model.things import Door, Key, Lever, Plate, Thing
 from generation.model.tiles import TileSet
 
 
@@ -61,12 +60,3 @@ def closets_of(survey: Survey) -> list[TileSet]:
         for tiles in (survey.ground - survey.secrets).regions()
         if not tiles.overlaps(rooms) and len(tiles.neighbours() & survey.secrets) == 1
     ]
-
-
-def link_of(thing: Thing) -> str | None:
-    """The lock or the wire that a thing is part of."""
-    if isinstance(thing, Door):
-        return thing.lock or thing.wire
-    if isinstance(thing, Lever | Plate):
-        return thing.wire
-    return thing.lock if isinstance(thing, Key) else None

@@ -107,10 +107,7 @@ def _document(vault: Vault, floor: Floor, old: Floor, content: Content) -> Vault
             is_same = before.get((x, y)) == after.get((x, y)) and floor.tier == old.tier
             if is_same and old.terrain.id_at((x, y)) == floor.terrain.id_at((x, y)):
                 rows[y][x] = glyph
-    drawn = tuple(map("".join, rows))
-    used = set("".join(drawn))
-    legend = {glyph: options for glyph, options in (own | made.legend).items() if glyph in used}
-    return replace(vault, tier=made.tier, rows=drawn, legend=legend, details=made.details)
+    return replace(vault, tier=made.tier, details=made.details).redrawn(rows, own | made.legend)
 
 
 def _is_settled(options: Options) -> bool:

@@ -13,6 +13,7 @@ from generation.content.model import Content
 from generation.content.recipe import Recipe
 from generation.content.spans import Span
 from generation.model.floor import Floor
+from generation.model.locks import link_name
 from generation.model.things import Chest, Monster, Plate, Thing, Trader
 from generation.model.tiles import TileSet
 from generation.pipeline.registry import STAGES
@@ -20,7 +21,7 @@ from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.seed import Seed
 from generation.regenerate.attempts import Step, attempt, require_kept, retry_for
 from generation.regenerate.draft import PartlyKeptDraft
-from generation.regenerate.kept import KeptPart, closets_of, link_of
+from generation.regenerate.kept import KeptPart, closets_of
 from generation.regenerate.stairs_and_locks import add_missing_doors, add_missing_stairs
 
 
@@ -45,7 +46,7 @@ PARTS = {
     "terrain": _Part(_kinds("prop", "gas"), ("terrain", "props")),
     "props": _Part(_kinds("prop", "gas"), ("props",)),
     "traps": _Part(_is_trap, ("traps",)),
-    "doors": _Part(lambda thing: thing.kind == "door" or bool(link_of(thing)), ("doors",)),
+    "doors": _Part(lambda thing: thing.kind == "door" or bool(link_name(thing)), ("doors",)),
     "features": _Part(
         _kinds("chest", "fountain", "shrine", "rest", "trader"), ("features", "loot")
     ),
@@ -74,7 +75,7 @@ def regenerate_stage(
 def _wired_tiles(floor: Floor) -> TileSet:
     """The hidden parts of wires, and the levers, plates and doors that go with them."""
     wires = {part.wire for part in floor.wiring if part.wire}
-    things = (thing.at for thing in floor.things if link_of(thing) in wires)
+    things = (thing.at for thing in floor.things if link_name(thing) in wires)
     return floor.grid.tiles([*things, *(part.at for part in floor.wiring)])
 
 

@@ -3,13 +3,12 @@
 from msgspec.structs import replace
 
 from generation.model.geometry import Pos
-from generation.model.locks import explore, switches_among
+from generation.model.locks import explore, link_name, switches_among
 from generation.model.things import Door, Key, Lever, Thing
 from generation.pipeline.draft import DraftRoom
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Retry
 from generation.regenerate.draft import PartlyKeptDraft
-from generation.regenerate.kept import link_of
 from generation.stages.doors import doorways, only_way_into
 
 _ENTRY_TRIES = 4
@@ -27,12 +26,12 @@ def add_missing_stairs(draft: PartlyKeptDraft, rng: DeterministicRNG, way_down: 
         rooms: list[DraftRoom | None] = [*rng.shuffled(draft.plain_rooms)[:_ENTRY_TRIES]]
         entries = [_stairs_in(draft, rng, room) for room in rooms or [None]]
         draft.entry = next((at for at in entries if _ends_in_a_plain_room(draft, at)), entries[0])
-    draft.taken = draft.taken.adding(draft.entry)
+    draft.reserve(draft.entry)
     draft.entry_room = draft.room_at(draft.start)
     draft.last_room = _furthest_plain(draft, draft.entry)
     if way_down and draft.exit is None:
         draft.exit = _stairs_in(draft, rng, draft.last_room)
-        draft.taken = draft.taken.adding(draft.exit)
+        draft.reserve(draft.exit)
 
 
 def _furthest_plain(draft: PartlyKeptDraft, start: Pos) -> DraftRoom | None:
@@ -57,12 +56,12 @@ def _stairs_in(draft: PartlyKeptDraft, rng: DeterministicRNG, room: DraftRoom | 
 
 def add_missing_doors(draft: PartlyKeptDraft, rng: DeterministicRNG) -> None:
     """Where it can, the door shuts a dead end, which then gets a reward."""
-    served = {link_of(door) for door in draft.all(Door)}
+    served = {link_name(door) for door in draft.all(Door)}
     served.update(part.wire for part in draft.wiring if not part.is_switch)
     _mend_wiring(draft, rng, served)
     openers: dict[str, list[Thing]] = {}
     for thing in draft.things:
-        if (link := link_of(thing)) and link not in served:
+        if (link := link_name(thing)) and link not in served:
             openers.setdefault(link, []).append(thing)
     for link, things in openers.items():
         at, room = _place_for_a_door(draft, rng, things)

@@ -17,7 +17,7 @@ def scatter_decor(draft: FloorDraft, rng: DeterministicRNG) -> None:
     Decor that looks like terrain is laid as a patch of that terrain.
     """
     kinds = draft.theme_look.decor if draft.recipe.decor is None else draft.recipe.decor
-    unavailable = draft.taken | draft.grid.union(draft.terrain.values())
+    unavailable = draft.taken | draft.terrain_tiles
     for room in draft.plain_rooms if kinds else ():
         free = room.ground - unavailable
         places = sorted(

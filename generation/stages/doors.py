@@ -1,7 +1,9 @@
 """The `doors` stage: plain doors, locks and seals, and what opens each of them."""
 
+from collections.abc import Callable
 from math import ceil
 
+from generation.authored.model import Piece
 from generation.model.geometry import Pos
 from generation.model.locks import explore
 from generation.model.things import Door, Key, Lever, Plate
@@ -30,7 +32,7 @@ def add_doors(draft: FloorDraft, rng: DeterministicRNG) -> None:
 
 def doorways(draft: FloorDraft) -> TileSet:
     """The free passage tiles that have wall on two opposite sides."""
-    walls = (draft.ground | draft.grid.union(draft.terrain.values())).inverse()
+    walls = (draft.ground | draft.terrain_tiles).inverse()
     return (draft.passages & walls.flanked()) - draft.taken
 
 
@@ -147,3 +149,12 @@ def _tile_for_opener(draft: FloorDraft, rng: DeterministicRNG, door: Door, allow
     ):
         return at
     raise Retry("there is nowhere before a door to put what opens it", [door.at])
+
+
+def authored_door(piece: Piece, at: Pos, link: str | None, spare_lock: Callable[[], str]) -> Door:
+    """A vault's or a map's door. A locked one with no `link` of its own gets a spare lock."""
+    if piece.state == "sealed":
+        return Door(at, "sealed", wire=link)
+    if piece.state == "locked":
+        return Door(at, "locked", lock=link or spare_lock())
+    return Door(at, "open" if piece.state == "open" else "closed")

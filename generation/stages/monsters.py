@@ -1,5 +1,6 @@
 """The `monsters` stage. It never retries, so no change to the monsters moves a wall."""
 
+from generation.authored.model import Piece
 from generation.content.creatures import MOST_IN_A_ROOM, GroupDef, MonsterDef
 from generation.model.geometry import Pos, manhattan
 from generation.model.things import Monster, Stance
@@ -29,7 +30,7 @@ def add_monsters(draft: FloorDraft, rng: DeterministicRNG) -> None:
     table = monster_table(draft.content, draft.recipe)
     for at, piece, vault in draft.vault_slots["monsters"]:
         kind = draft.content.monsters[piece.id] if piece.id else table.roll(rng)
-        stance = _STANCES.get(piece.state) or ("guard" if _lies_in_wait(kind) else "asleep")
+        stance = authored_stance(piece, kind)
         _place(draft, kind, at, stance, f"in {vault.name}", piece.group)
     chamber, settings = _add_boss(draft, rng), draft.recipe.monsters
     groups = groups_for(draft.content, table, draft.recipe.challenge)
@@ -137,7 +138,7 @@ def _place_group(
     for name, at in places:
         kind = draft.content.monsters[name]
         stance = "guard" if _lies_in_wait(kind) else shared
-        draft.put(Monster(at, name, _tier_of(draft, kind), kind.boss, stance, group=group.id))
+        draft.put(Monster(at, name, tier_on_floor(draft, kind), kind.boss, stance, group=group.id))
     if places and draft.trace:
         who = listed(a(draft.content.monsters[name].name) for name in group.members)
         text = f"Left the group {group.name} {_STANCE_WORDS[shared]} in room {room.index}: {who}."
@@ -167,6 +168,11 @@ def _fill_room(
                 liked = back & draft.grid.tile(at).grown()
 
 
+def authored_stance(piece: Piece, kind: MonsterDef) -> Stance:
+    """The stance that a vault or a map gives a monster, or else the usual one of its kind."""
+    return _STANCES.get(piece.state) or ("guard" if _lies_in_wait(kind) else "asleep")
+
+
 def _lies_in_wait(kind: MonsterDef) -> bool:
     return "ambush" in kind.habits or "stationary" in kind.habits
 
@@ -182,7 +188,7 @@ def _stance(draft: FloorDraft, rng: DeterministicRNG, kind: MonsterDef) -> Stanc
     return _STANCES[rng.choice(draft.recipe.monsters.stances)]
 
 
-def _tier_of(draft: FloorDraft, kind: MonsterDef) -> int:
+def tier_on_floor(draft: FloorDraft, kind: MonsterDef) -> int:
     """A monster that the recipe names counts as being of the floor's tier."""
     settings = draft.recipe.monsters
     return draft.recipe.tier if kind.id in settings.pool or kind.id == settings.boss else kind.tier
@@ -196,7 +202,7 @@ def _place(
     where: str,
     group: str | None = None,
 ) -> None:
-    tier = _tier_of(draft, kind)
+    tier = tier_on_floor(draft, kind)
     draft.put(Monster(at, kind.id, tier, kind.boss, stance, group=group))
     if draft.trace:
         origin = ", a straggler from the tier above," if tier == draft.recipe.tier - 1 else ""

@@ -16,6 +16,7 @@ from generation.pipeline.draft import DraftRoom, FloorDraft
 from generation.pipeline.registry import register_stage
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Retry
+from generation.stages.monsters import tier_on_floor
 from generation.stages.odds import monster_table
 from generation.stages.terrain_mix import FloorMix, mix_of
 from generation.words import a
@@ -45,7 +46,7 @@ def add_props(draft: FloorDraft, rng: DeterministicRNG) -> None:
 
 def _standing_room(draft: FloorDraft, monsters: TileSet) -> TileSet:
     """Plain floor where a prop cuts no way, and leaves the way round each trap open."""
-    crowded = (draft.taken - monsters).grown() | draft.grid.union(draft.terrain.values())
+    crowded = (draft.taken - monsters).grown() | draft.terrain_tiles
     return draft.safe_to_block() - crowded
 
 
@@ -127,7 +128,7 @@ def _add_swimmers(
             continue
         if at := draft.free_tile(rng, lair.shrunk(), lair):
             kind = rng.choice(kinds)
-            lurker = Monster(at, kind.id, _tier_of(draft, kind), False, "guard")
+            lurker = Monster(at, kind.id, tier_on_floor(draft, kind), False, "guard")
             draft.place(lurker, f"Left {a(kind.name)} lurking in room {room.index}.")
 
 
@@ -141,10 +142,6 @@ def _swimmers(content: Content, game: Game, tier: int, pool: tuple[str, ...]) ->
         return [kind for kind in every if kind.id in pool]
     own, earlier = ([m for m in every if m.tier == n and game in m.games] for n in (tier, tier - 1))
     return own or earlier
-
-
-def _tier_of(draft: FloorDraft, kind: MonsterDef) -> int:
-    return draft.recipe.tier if kind.id in draft.recipe.monsters.pool else kind.tier
 
 
 def _set_lesson(draft: FloorDraft, rng: DeterministicRNG, rooms: list[DraftRoom]) -> DraftRoom:
@@ -162,7 +159,7 @@ def _set_lesson(draft: FloorDraft, rng: DeterministicRNG, rooms: list[DraftRoom]
             kinds = monster_table(draft.content, draft.recipe).entries
             kind = min(kinds, key=lambda kind: (kind.level, "flying" in kind.bonuses))
             prop = draft.content.props[rng.choice(draft.recipe.terrain.lesson_props)]
-            sleeper = Monster(places[1], kind.id, _tier_of(draft, kind), kind.boss, "asleep")
+            sleeper = Monster(places[1], kind.id, tier_on_floor(draft, kind), kind.boss, "asleep")
             draft.place(sleeper, f"Gave room {room.index} to one sleeping {kind.name}.")
             why = f"Stood {a(prop.name)} beside the sleeper, as a first lesson in using a room."
             draft.place(Prop(places[0], prop.id), why)
@@ -177,7 +174,7 @@ def _lesson_places(
     free = room.ground - (draft.taken - vacated)
     space = _standing_room(draft, vacated) & room.ground
     back = space - draft.passages.grown().grown()
-    dry = free - draft.grid.union(draft.terrain.values()) - draft.passages.grown()
+    dry = free - draft.terrain_tiles - draft.passages.grown()
     for spots in (back, space):
         for way in rng.shuffled(DIRECTIONS):
             if in_a_row := spots & dry.shifted(-way[0], -way[1]) & free.shifted(*way):

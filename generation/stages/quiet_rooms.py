@@ -21,7 +21,7 @@ def fill_quiet_rooms(draft: FloorDraft, rng: DeterministicRNG) -> None:
     if not quiet:
         return
     rumours, recipe = _rumours(draft), draft.recipe
-    plain = draft.ground - draft.grid.union(draft.terrain.values())
+    plain = draft.ground - draft.terrain_tiles
     for room in quiet:
         if (at := draft.free_tile(rng, room.ground & plain)) is None:
             continue

@@ -3,6 +3,8 @@
 from itertools import islice
 from math import ceil
 
+from generation.content.model import Content
+from generation.content.recipe import Recipe
 from generation.model.geometry import DIRECTIONS, Pos, step
 from generation.model.things import Door, Secret
 from generation.model.tiles import TileSet
@@ -38,13 +40,14 @@ def hide_secrets(draft: FloorDraft, rng: DeterministicRNG) -> None:
         raise Retry("there is no rock to spare for a secret", key="secrets.required", cure=cure)
 
 
-def secret_dc(draft: FloorDraft) -> int:
-    asked = draft.recipe.secrets.dc
-    return draft.content.tuning.search_dc + draft.recipe.challenge // 2 if asked is None else asked
+def secret_dc(content: Content, recipe: Recipe) -> int:
+    """The roll that finds a secret wall."""
+    asked = recipe.secrets.dc
+    return content.tuning.search_dc + recipe.challenge // 2 if asked is None else asked
 
 
 def _untouched_rock(draft: FloorDraft) -> TileSet:
-    dug = draft.ground | draft.grid.union(draft.terrain.values())
+    dug = draft.ground | draft.terrain_tiles
     return draft.grid.interior - draft.footprints - dug.grown()
 
 
@@ -77,7 +80,7 @@ def _hide_doors(draft: FloorDraft, rng: DeterministicRNG, most: int) -> int:
     grid, hidden = draft.grid, 0
     barred = grid.tiles(door.at for door in draft.all(Door) if door.lock or door.wire)
     unlocked = draft.start.flood(draft.ground - draft.secrets - barred)
-    walls = grid.interior - draft.ground - grid.union(draft.terrain.values())
+    walls = grid.interior - draft.ground - draft.terrain_tiles
     doorsteps = unlocked - draft.taken - grid.union(draft.dead_ends) - draft.vault_tiles
     thin = (walls - draft.vault_tiles) & doorsteps.flanked() & walls.flanked()
     thin &= draft.plain_ground.neighbours()
@@ -116,4 +119,4 @@ def _carve_shortcuts(draft: FloorDraft, rng: DeterministicRNG, count: int) -> No
 
 def _hide(draft: FloorDraft, at: Pos, why: str) -> None:
     draft.dig_passage(draft.grid.tile(at))
-    draft.place(Secret(at, secret_dc(draft)), why)
+    draft.place(Secret(at, secret_dc(draft.content, draft.recipe)), why)

@@ -35,7 +35,8 @@ def place_stairs(draft: FloorDraft, rng: DeterministicRNG) -> None:
     way_down = draft.free_tile(rng, last.ground & draft.safe_to_block(), last.ground)
     if way_down is None:
         raise Retry(f"room {last.index} has no free tile for the way down")
-    draft.exit, draft.taken = way_down, draft.taken.adding(way_down)
+    draft.exit = way_down
+    draft.reserve(way_down)
     steps = counted(ends.steps, "step")
     text = f"Put the way down in room {last.index}, the furthest: {steps} away."
     draft.note(text, (way_down,), (last.index,))
@@ -43,7 +44,7 @@ def place_stairs(draft: FloorDraft, rng: DeterministicRNG) -> None:
 
 def place_entry(draft: FloorDraft, ends: Ends) -> None:
     draft.entry, draft.entry_room, draft.last_room = ends.entry, ends.first, ends.last
-    draft.taken = draft.taken.adding(ends.entry)
+    draft.reserve(ends.entry)
     draft.note(f"Put the way up in room {ends.first.index}.", (ends.entry,), (ends.first.index,))
 
 

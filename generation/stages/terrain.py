@@ -74,7 +74,7 @@ def _lay_in_rooms(draft: FloorDraft, rng: DeterministicRNG, mix: FloorMix) -> No
     if not (table := mix.features):
         return
     bare, features = _bare(draft), draft.content.terrain_features
-    near_terrain = draft.grid.union(draft.terrain.values())
+    near_terrain = draft.terrain_tiles
     near_terrain |= (near_terrain - draft.ground).neighbours()
     empty = [room for room in draft.plain_rooms if not room.ground.overlaps(near_terrain)]
     spared = len(draft.plain_rooms) - ceil(len(draft.plain_rooms) * mix.feature_rooms / 100)
@@ -109,7 +109,7 @@ def _replace_pillars(
 ) -> TileSet:
     """Only walls that have this room on every open side, so that breaking one opens no new way."""
     known, ground = draft.content.terrain, room.ground
-    others = (draft.ground - ground) | draft.grid.union(draft.terrain.values())
+    others = (draft.ground - ground) | draft.terrain_tiles
     pillars = (ground.flanked() & draft.grid.box(room.box)) - ground - others.grown()
     if not pillars or known[feature.terrain].walkable:
         return draft.grid.empty

@@ -24,7 +24,7 @@ from generation.model.things import (
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import DraftRoom, FloorDraft, VaultSlot
 from generation.pipeline.rng import DeterministicRNG
-from generation.stages.doors import new_lock
+from generation.stages.doors import authored_door, new_lock
 from generation.stages.secrets import secret_dc
 from generation.words import a
 
@@ -110,7 +110,7 @@ def _fixture(
         case "gas":
             return Gas(at, piece.id or "", piece.volume)
         case "door":
-            return _door(draft, rng, piece, link, at)
+            return authored_door(piece, at, link, lambda: new_lock(draft, rng))
         case "chest":
             return Chest(
                 at, piece.locked, piece.trapped, draft.recipe.tier, piece.items, piece.runes
@@ -118,7 +118,7 @@ def _fixture(
         case "pit":
             return Pit(at, hidden=piece.state != "open")
         case "secret":
-            return Secret(at, secret_dc(draft))
+            return Secret(at, secret_dc(draft.content, draft.recipe))
         case "plate":
             return Plate(at, wire=link)
         case "lever" | "key":
@@ -126,14 +126,6 @@ def _fixture(
         case "fountain" | "shrine":
             return Fountain(at) if piece.kind == "fountain" else Shrine(at)
     return None
-
-
-def _door(draft: FloorDraft, rng: DeterministicRNG, piece: Piece, link: str, at: Pos) -> Door:
-    if piece.state == "sealed":
-        return Door(at, "sealed", wire=link)
-    if piece.state == "locked":
-        return Door(at, "locked", lock=link or new_lock(draft, rng))
-    return Door(at, "open" if piece.state == "open" else "closed")
 
 
 def _name_of(draft: FloorDraft, thing: Thing) -> str:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Container
-from dataclasses import replace
 from typing import NamedTuple
 
 from generation.authored.importers.connect import connect_parts
@@ -16,6 +15,7 @@ from generation.authored.importers.doors_and_monsters import (
 from generation.authored.importers.outline import add_outer_wall, cut_entrances, fit_outline
 from generation.authored.importers.source_map import (
     LEGEND,
+    LONGEST_NAME,
     MONSTER_ON_ITEM,
     RUBBLE,
     SkippedMap,
@@ -36,7 +36,6 @@ from generation.model.geometry import Box
 from generation.model.terrain import plain_glyph
 from generation.words import printable
 
-_LONGEST_NAME = 80
 _FEW_TILES = 8
 _AS_A_MAP = '; "undercroft map import" takes it whole'
 _ACTS_LIKE = {"prop": "{", "gas": "."}
@@ -59,7 +58,7 @@ class Converted(NamedTuple):
 def convert(
     found: SourceMap | SkippedMap, file: str, content: Content, tier: int | None
 ) -> Converted:
-    name = printable(unicodedata.normalize("NFC", found.name[:_LONGEST_NAME])).strip()
+    name = printable(unicodedata.normalize("NFC", found.name[:LONGEST_NAME])).strip()
     if isinstance(found, SkippedMap):
         return Converted(name, None, printable(found.reason), damaged=found.damaged)
     tier = tier or found.tier
@@ -101,7 +100,8 @@ def repair_vault(vault: Vault, content: Content) -> Converted:
     work = WorkingMap(vault.rows, _stand_ins(vault, content))
     has_rubble = vault.legend.get(RUBBLE.tile) == (LEGEND[RUBBLE.tile],)
     try:
-        repaired = _redrawn(vault, _repaired_rows(work, RUBBLE.tile if has_rubble else "."))
+        rows = _repaired_rows(work, RUBBLE.tile if has_rubble else ".")
+        repaired = vault.redrawn(rows, vault.legend)
         lost = tuple(work.losses())
         if (errors := _errors(repaired, content)) and (firm := _made_firm(repaired, content)):
             repaired, errors = firm, _errors(firm, content)
@@ -125,7 +125,8 @@ def _made_firm(vault: Vault, content: Content) -> Vault | None:
         if piece.kind == "terrain" and piece.id in content.terrain
         if content.terrain[piece.id].fragile
     }
-    return _redrawn(vault, tuple(row.translate(fragile) for row in vault.rows)) if fragile else None
+    rows = (row.translate(fragile) for row in vault.rows)
+    return vault.redrawn(rows, vault.legend) if fragile else None
 
 
 def _stand_ins(vault: Vault, content: Content) -> dict[str, str]:
@@ -176,10 +177,4 @@ def _as_drawn(vault: Vault, reason: str) -> Converted:
     x, y, width, height = Box.around(work.tiles)
     rows = work.rows(Box(x, y, min(width, MAP_LIMIT), min(height, MAP_LIMIT)))
     cut = (f"it was cut to {MAP_LIMIT}x{MAP_LIMIT}",) * (max(width, height) > MAP_LIMIT)
-    return Converted(vault.name, _redrawn(vault, rows), reason, cut)
-
-
-def _redrawn(vault: Vault, rows: tuple[str, ...]) -> Vault:
-    used = set("".join(rows))
-    legend = {glyph: options for glyph, options in vault.legend.items() if glyph in used}
-    return replace(vault, rows=rows, legend=legend)
+    return Converted(vault.name, vault.redrawn(rows, vault.legend), reason, cut)

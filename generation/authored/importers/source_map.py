@@ -6,6 +6,7 @@ from typing import NamedTuple
 from generation.authored.model import MAP_LIMIT, TIER_NAMES, Piece
 
 FILE_LIMIT = 16 << 20
+LONGEST_NAME = 80
 READ_LIMIT = 2 * MAP_LIMIT
 """A map that is wider or taller than this is refused unread."""
 

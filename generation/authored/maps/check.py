@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import generation.checks.standard  # noqa: F401  (first, so that the checks keep their order)
-from generation.authored.lines import with_lines
+from generation.authored.lines import with_findings
 from generation.authored.maps.convert import floor_from_map
 from generation.authored.maps.pieces import named_ids
 from generation.authored.maps.recipes import recipe_of_map
@@ -46,9 +46,7 @@ def checked_map(reading: Reading, content: Content) -> Reading:
         return reading
     if vault.kind != MAP_KIND:  # So the keys of a map were all reported as unknown.
         reading = reading._replace(problems=tuple(reading.errors))
-    unread = {problem.key for problem in reading.errors}
-    found = (p for p in check_map(vault, content) if not p.key or p.key not in unread)
-    return reading._replace(problems=reading.problems + with_lines(found, reading.text))
+    return with_findings(reading, check_map(vault, content))
 
 
 def load_map(

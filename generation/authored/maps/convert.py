@@ -66,8 +66,6 @@ def map_from_floor(
     for index, ((x, y), piece) in enumerate(_pieces_on(floor, content).items()):
         rows[y][x] = glyph = listed_glyph(index)
         legend[glyph] = (piece,)
-    drawn = tuple(map("".join, rows))
-    used = set("".join(drawn))
     details = replace(
         details or MapDetails(),
         hook=floor.hook,
@@ -83,10 +81,9 @@ def map_from_floor(
         name=floor.name or f"{floor.theme.title()} {floor.seed}",
         tier=floor.tier,
         kind=MAP_KIND,
-        rows=drawn,
-        legend={glyph: options for glyph, options in legend.items() if glyph in used},
+        rows=(),
         details=with_structure_of(floor, details),
-    )
+    ).redrawn(rows, legend)
 
 
 def terrain_glyph(terrain: str, own: str, legend: dict[str, Options]) -> str:

@@ -66,7 +66,7 @@ def _set_fields(record: Any) -> Table:
 def _fields(table: Any, readers: Readers, path: tuple[str, ...], problems: list[Problem]) -> Table:
     found = {}
     try:
-        entries = values.lower_keys(_table(table))
+        entries = values.table(table)
     except BadValue as fault:
         problems.append(error(f"{'.'.join(path)}: {fault}", None, *path))
         return {}
@@ -90,12 +90,6 @@ def _entries(
         problems.append(error(f"{path[-1]}: over the limit of {_MOST_ENTRIES}", None, *path))
         return []
     return [_fields(entry, readers, path, problems) for entry in entries]
-
-
-def _table(value: Any) -> Table:
-    if not isinstance(value, dict):
-        raise BadValue("expected a table of keys")
-    return value
 
 
 def _numbers(value: Any, example: str, highest: int = MAP_LIMIT) -> list[int]:

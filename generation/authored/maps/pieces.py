@@ -3,17 +3,18 @@
 from collections.abc import Callable, Collection, Iterator
 from itertools import count
 
-from generation.authored.model import EMPTY, Piece
+from generation.authored.model import EMPTY, TIER_NAMES, Piece
 from generation.content.model import Content
 from generation.content.recipe import Recipe
 from generation.model import things
 from generation.model.geometry import Pos
 from generation.model.things import Thing
 from generation.pipeline.rng import DeterministicRNG, Domain
-from generation.stages.doors import LOCKS
+from generation.stages.doors import LOCKS, authored_door
+from generation.stages.monsters import authored_stance
 from generation.stages.odds import loot_table, monster_table, trap_pool
+from generation.stages.secrets import secret_dc
 
-_STANCES: dict[str | None, things.Stance] = {"guard": "guard", "wander": "wander"}
 _BARE: dict[str, Callable[[Pos], Thing]] = {
     "fountain": things.Fountain,
     "shrine": things.Shrine,
@@ -130,9 +131,9 @@ class ThingMaker:
         tier, link, hidden = piece.tier or self._tier, piece.link or "", piece.state != "open"
         match piece.kind:
             case "door":
-                return _door(piece, at, self._spare_locks)
+                return authored_door(piece, at, piece.link, lambda: next(self._spare_locks))
             case "secret":
-                usual = self._content.tuning.search_dc + self._recipe.challenge // 2
+                usual = secret_dc(self._content, self._recipe)
                 return things.Secret(at, usual if piece.dc is None else piece.dc)
             case "key":
                 return things.Key(at, link)
@@ -172,7 +173,7 @@ class ThingMaker:
     def _items(self, piece: Piece, at: Pos, rolls: int) -> tuple[str, ...]:
         if piece.items or piece.state == EMPTY:
             return piece.items
-        tier, rng = min(piece.tier or self._tier, 4), self._rng(at)
+        tier, rng = min(piece.tier or self._tier, len(TIER_NAMES)), self._rng(at)
         table = loot_table(self._content, "crawl", tier, self._recipe.loot)
         rolled = [table.roll(rng) for _ in range(rolls)]
         return tuple(item.id for item in rolled if piece.kind != "trader" or item.kind != "gold")
@@ -182,23 +183,14 @@ class ThingMaker:
             kind = self._content.monsters[piece.id]
         else:
             kind = monster_table(self._content, self._recipe).roll(self._rng(at))
-        waits = piece.state is None and not {"ambush", "stationary"}.isdisjoint(kind.habits)
         return things.Monster(
             at,
             kind.id,
             piece.tier or kind.tier,
             kind.boss if piece.boss is None else piece.boss,
-            "guard" if waits else _STANCES.get(piece.state, "asleep"),
+            authored_stance(piece, kind),
             name=piece.name,
             health=piece.health,
             drops=piece.drops,
             group=piece.group,
         )
-
-
-def _door(piece: Piece, at: Pos, spare_locks: Iterator[str]) -> things.Door:
-    if piece.state == "sealed":
-        return things.Door(at, "sealed", wire=piece.link)
-    if piece.state == "locked":
-        return things.Door(at, "locked", lock=piece.link or next(spare_locks))
-    return things.Door(at, "open" if piece.state == "open" else "closed")

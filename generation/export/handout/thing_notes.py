@@ -10,17 +10,17 @@ from generation.content.model import Content
 from generation.describe.exits import RoomMap
 from generation.export.handout.numbers import MonsterNumbers, dc_on, harm, scaled_dice
 from generation.export.handout.wire_notes import WireNotes
-from generation.export.picture.things import link_letters, link_of, name_of
+from generation.export.picture.things import STANCE_WORDS, link_letters, name_of
 from generation.model import things as t
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
+from generation.model.locks import link_of
 from generation.words import capitalised, counted, listed
 
 Line = tuple[str, str]
 """A label and its text."""
 
 _LABELS = ("Monsters", "Tactics", "Hazards", "Doors", "Features", "Treasure")
-_STANCES = {"asleep": "asleep", "guard": "on guard", "wander": "wandering"}
 _LANDMARKS = {
     "fountain": "fountain: restores all health and mana, once",
     "rest": "rest point: restores all health and mana, once",
@@ -167,7 +167,7 @@ class ThingNotes:
 
     def _pack(self, pack: list[t.Monster]) -> str:
         """Monsters that differ at most in where and how they stand."""
-        monster, stances = pack[0], Counter(_STANCES[each.stance] for each in pack)
+        monster, stances = pack[0], Counter(STANCE_WORDS[each.stance] for each in pack)
         name = name_of(self._content.monsters, monster.id)
         text = f"{monster.name} ({name})" if monster.name else name
         text += ", " + listed(f"{n} " * (len(stances) > 1) + each for each, n in stances.items())

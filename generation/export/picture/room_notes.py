@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from generation.content.item_names import ONE_OF_A_CHOICE, item_names
 from generation.content.model import Content
 from generation.export.picture.page_layout import Note
-from generation.export.picture.things import link_letters, link_of, name_of, symbol_name
+from generation.export.picture.things import STANCE_WORDS, link_letters, name_of, symbol_name
 from generation.generator import Sources
 from generation.model.floor import STAIRS_DOWN, Floor, Room
+from generation.model.locks import link_of
 from generation.model.things import (
     Chest,
     Decor,
@@ -91,8 +92,7 @@ def _describe(thing: Thing, content: Content) -> str | None:
     """The note on a thing. Plain doors and decor get none."""
     match thing:
         case Monster():
-            stance = {"asleep": "asleep", "guard": "on guard", "wander": "wandering"}[thing.stance]
-            return f"{name_of(content.monsters, thing.id)}, {stance}"
+            return f"{name_of(content.monsters, thing.id)}, {STANCE_WORDS[thing.stance]}"
         case Chest():
             state = "locked " * thing.locked + "trapped " * thing.trapped
             return f"{state}chest: {_items(thing, content)}"

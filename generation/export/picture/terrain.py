@@ -25,8 +25,6 @@ from generation.model.geometry import Pos
 from generation.model.terrain import STRUCTURAL_IDS
 from generation.model.tiles import TileSet
 
-"""These are drawn by the palette or by a symbol, and not by this module."""
-
 _NO_COLOUR = "#8b8983"
 
 _FLAMES = "-2.4,2.6 -3.2,0.8 -2,-1.6 -1.2,0.4 0.2,-3.2 1.5,0 2.3,-1 3,1 2.2,2.6"

@@ -20,12 +20,11 @@ from generation.export.picture.symbols import (
 )
 from generation.export.regions import passage_runs_north
 from generation.model.floor import Floor
+from generation.model.locks import link_of
 from generation.model.things import (
     Decor,
     Door,
     Gas,
-    Key,
-    Lever,
     Monster,
     Pit,
     Plate,
@@ -35,6 +34,7 @@ from generation.model.things import (
 )
 from generation.words import capitalised
 
+STANCE_WORDS = {"asleep": "asleep", "guard": "on guard", "wander": "wandering"}
 _BY_KIND = {
     "secret": "Secret door",
     "collapsing": "Collapsing floor",
@@ -59,15 +59,6 @@ def symbol_name(thing: Thing) -> str:
 def name_of(table: Mapping[str, Any], entry: str) -> str:
     """The name of a table's entry, or its id in words if the table lacks it."""
     return str(table[entry].name) if entry in table else entry.replace("_", " ")
-
-
-def link_of(thing: Thing) -> tuple[str, str] | None:
-    """The lock or the wire that joins a door to what opens it."""
-    if isinstance(thing, Door | Key) and thing.lock:
-        return "lock", thing.lock
-    if isinstance(thing, Door | Lever | Plate) and thing.wire:
-        return "wire", thing.wire
-    return None
 
 
 def link_letters(floor: Floor) -> dict[tuple[str, str], str]:

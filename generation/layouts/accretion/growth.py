@@ -35,7 +35,7 @@ class _Growth:
 
     def __init__(self, draft: FloorDraft, rng: DeterministicRNG) -> None:
         self.draft, self.rng, self.site = draft, rng, Site(draft)
-        self.style = draft.recipe.style or draft.theme_look.rooms
+        self.style = draft.room_style
         self.shapes = self.style.shapes + (() if draft.recipe.style else _OWN_SHAPES)
         self.vaults = sorted(draft.vaults, key=lambda vault: vault.width * vault.height)
         self.axis = draft.mirror_axis = self._choose_axis()
@@ -183,9 +183,7 @@ class _Growth:
             draft.lay_terrain(terrain, hazard)
             ground = ground | hazard if terrain.walkable else ground
         body = blueprint.body.shifted(x, y)
-        openings = (ground.neighbours() - body) & draft.grid.interior
-        room = DraftRoom(len(draft.rooms), box, box.grown(), ground, openings)
-        draft.add_room(room, body.grown())
+        room = draft.dig_room_in(box, box.grown(), ground, body)
         text = f"Grew room {room.index} ({box.width}x{box.height}), a chamber{look}."
         draft.note(text, body, (room.index,))
         self._attach(room, blueprint, place.door)

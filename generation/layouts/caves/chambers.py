@@ -36,11 +36,11 @@ def hollow_chambers(draft: FloorDraft, rng: DeterministicRNG) -> None:
     # Rock that shows on every side of a seam would wear each chamber down to a round blob.
     seams = scatter(rng, grid.interior - allowed, 0.4)
     cores = hearts.grown()
-    draft.sketch(f"Marked {counted(len(centres), 'chamber')}, and filled each with noise.", caves)
+    draft.preview(f"Marked {counted(len(centres), 'chamber')}, and filled each with noise.", caves)
     for done in range(1, _SMOOTHINGS + 1):
         caves = (smoothed(caves | seams) & allowed) | cores
         seams = seams if done == 1 else grid.empty
-        draft.sketch(f"Smoothed the noise: a tile follows most of those round it ({done}).", caves)
+        draft.preview(f"Smoothed the noise: a tile follows most of those round it ({done}).", caves)
     caves = _roughen(rng, caves, allowed, hearts)
     for (centre, _), territory in zip(centres, territories, strict=True):
         _add_chamber(draft, grid.tile(centre).flood(caves), territory)

@@ -16,7 +16,7 @@ Maze = dict[Pos, list[Pos]]
 _TILES_FOR_A_DEAD_END = 450
 _WITH_A_POCKET = 0.3
 _WAYS_IN = (1, 1, 2, 2, 3)
-_SKETCHES = 8
+_PREVIEWS = 8
 
 
 def carve_maze(draft: FloorDraft, rng: DeterministicRNG) -> None:
@@ -54,7 +54,7 @@ def _wander(draft: FloorDraft, rng: DeterministicRNG, lattice: Lattice, cells: l
     start, straight = rng.choice(cells), 1 - draft.recipe.maze.winding / 100
     unvisited, trail = set(cells) - {start}, [start]
     maze: Maze = {start: []}
-    sketch_every = len(cells) // _SKETCHES + 1 if draft.trace else 0
+    preview_every = len(cells) // _PREVIEWS + 1 if draft.trace else 0
     while trail:
         here = trail[-1]
         if not (options := [cell for cell in lattice.neighbours(here) if cell in unvisited]):
@@ -67,9 +67,9 @@ def _wander(draft: FloorDraft, rng: DeterministicRNG, lattice: Lattice, cells: l
         maze[there] = [here]
         unvisited.remove(there)
         trail.append(there)
-        if sketch_every and len(maze) % sketch_every == 0:
+        if preview_every and len(maze) % preview_every == 0:
             text = f"Wandered on through the rock: {len(maze)} of {len(cells)} cells are carved."
-            draft.sketch(text, _tiles(lattice, maze))
+            draft.preview(text, _tiles(lattice, maze))
     if 5 * len(maze) < 4 * len(cells):
         raise Retry("the chambers cut the maze in two")
     return maze

@@ -20,7 +20,7 @@ _FEWEST_CELLS = 2
 def dig_chambers(draft: FloorDraft, rng: DeterministicRNG) -> None:
     """The first is the largest, and lies near the middle."""
     grid, lattice = draft.grid, Lattice(draft)
-    style = draft.recipe.style or draft.theme_look.rooms
+    style = draft.room_style
     mean = draft.recipe.size.area * _SHARE_IN_CHAMBERS / draft.room_count * 0.95**draft.failures
     spacing = int(0.8 * sqrt(draft.recipe.size.area / draft.room_count))
     free = grid.interior

@@ -45,9 +45,7 @@ def dig_sketch(
         else:
             ground, words = _shape(draft, rng, box, doors, asked)
             whole = draft.grid.box(box)
-            openings = (ground.neighbours() - whole) & draft.grid.interior
-            room = DraftRoom(len(draft.rooms), box, box.grown(), ground, openings)
-            draft.add_room(room, whole.grown())
+            room = draft.dig_room_in(box, box.grown(), ground, whole)
             text = f'Dug "{name}" ({box.width}x{box.height}), a chamber{words}.'
             draft.note(text, whole, (room.index,))
         room.id, room.name, room.text = name, asked.name, asked.text
@@ -64,7 +62,7 @@ def _shape(
     draft: FloorDraft, rng: DeterministicRNG, box: Box, doors: TileSet, asked: PlanRoom
 ) -> tuple[TileSet, str]:
     """A room's floor, with words for it. It fills its box if no shape meets all its doors."""
-    style, whole = draft.recipe.style or draft.theme_look.rooms, draft.grid.box(box)
+    style, whole = draft.room_style, draft.grid.box(box)
     is_plain = asked.size or asked.terrain or asked.lever  # Among pillars, a lever bars the way.
     may_shape = min(box.width, box.height) >= SMALLEST_SHAPED and not is_plain
     if may_shape and rng.below(100) < style.shaped:

@@ -202,5 +202,4 @@ def _some(names: list[str], conjunction: str = "and") -> str:
     quoted = [f'"{name}"' for name in names[:_MOST_LISTED]]
     if len(names) > _MOST_LISTED:
         quoted.append(f"{len(names) - _MOST_LISTED} more")
-    *most, last = quoted
-    return f"{', '.join(most)} {conjunction} {last}" if most else last
+    return listed(quoted, conjunction)

@@ -37,10 +37,11 @@ def furnish(draft: FloorDraft, rng: DeterministicRNG, plan: Plan) -> None:
 def _shut(draft: FloorDraft, link: PlanLink, corridor: Corridor, in_the_open: set[str]) -> None:
     path, between = corridor.path, f'between "{link.a}" and "{link.b}"'
     if link.door == "secret":
+        dc = secret_dc(draft.content, draft.recipe)
         sides = ((link.a, path[0]), (link.b, path[-1]))
         ends = [at for name, at in sides if name in in_the_open] or [path[0]]
         for at in ends if len(path) >= _SHORTEST_WITH_TWO_SECRETS else ends[:1]:
-            draft.place(Secret(at, secret_dc(draft)), f"Hid the way {between}.")
+            draft.place(Secret(at, dc), f"Hid the way {between}.")
     elif link.door:
         door = Door(path[-1], link.door, link.lock, link.wire)
         draft.place(door, f"Hung a door {between}, {link.door} as planned.")
@@ -51,13 +52,14 @@ def _place_stairs(
 ) -> None:
     safe = draft.safe_to_block()
     draft.entry = up = _tile(draft, rng, first, "the way up", first.ground & safe, first.ground)
-    draft.taken = draft.taken.adding(up)
+    draft.reserve(up)
     draft.note(f'Put the way up in "{first.id}".', (up,), (first.index,))
     if last is None:
         others = [room for room in draft.plain_rooms if room is not first]
         last = others[draft.distances_from(up).furthest([room.ground for room in others])[0]]
     draft.exit = down = _tile(draft, rng, last, "the way down", last.ground & safe, last.ground)
-    draft.entry_room, draft.last_room, draft.taken = first, last, draft.taken.adding(down)
+    draft.entry_room, draft.last_room = first, last
+    draft.reserve(down)
     draft.note(f'Put the way down in "{last.id}".', (down,), (last.index,))
 
 

@@ -118,7 +118,7 @@ def _forms(
     draft: FloorDraft, rng: DeterministicRNG, plan: Plan, vaults: Mapping[str, Vault], shrink: float
 ) -> list[list[Form]]:
     """A room that the plan does not size is larger if it has many links."""
-    style, ways = draft.recipe.style or draft.theme_look.rooms, links_by_room(plan)
+    style, ways = draft.room_style, links_by_room(plan)
     largest = grid_of(LARGEST_SIDE, LARGEST_SIDE)
     forms = {name: forms_of(vault, largest) for name, vault in vaults.items()}
     forms |= {name: [Form(*room.size)] for name, room in plan.rooms.items() if room.size}

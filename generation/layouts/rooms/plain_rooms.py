@@ -16,7 +16,7 @@ _FAILURES_FOR_GROWTH = 4
 
 
 def dig_rooms(draft: FloorDraft, rng: DeterministicRNG) -> None:
-    style = draft.recipe.style or draft.theme_look.rooms
+    style = draft.room_style
     crowding = draft.recipe.size.area / len(draft.leaves) / _LARGEST_USUAL_LEAF
     growth = 1.2 * sqrt(crowding) if crowding > 1 else 1
     growth *= 1 + draft.failures // _FAILURES_FOR_GROWTH / 4

@@ -7,6 +7,7 @@ from generation.authored.maps.areas import area_of
 from generation.authored.maps.convert import terrain_glyph
 from generation.authored.maps.details import MapDetails, MapRoom
 from generation.authored.model import (
+    GLYPH_OF_PIECE,
     GLYPHS,
     MAP_KIND,
     MAP_LIMIT,
@@ -27,7 +28,6 @@ _TERRAIN_OF_KIND = {
     "wall": WALL_ID, "rock": WALL_ID, "floor": FLOOR_ID, "entrance": FLOOR_ID,
     "up": STAIRS_UP_ID, "down": STAIRS_DOWN_ID,
 }  # fmt: skip
-_GLYPH_OF_PIECE = {piece: glyph for glyph, piece in GLYPHS.items()}
 
 
 class MapBuilder:
@@ -67,8 +67,7 @@ class MapBuilder:
         if not inside:
             raise Unreadable("it has no floor to stand on")
         ringed = [(x + d, y + d) for x, y in inside for d in (-1, 1)]
-        xs, ys = zip(*self.terrain, *ringed, strict=True)
-        box = Box(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+        box = Box.around([*self.terrain, *ringed])
         if max(box.width, box.height) > MAP_LIMIT:
             raise Unreadable(over_limit(box.width, box.height))
         return box
@@ -86,11 +85,9 @@ class MapBuilder:
                 self.note("things on stairs or under walls were left out")
                 continue
             piece = piece._replace(terrain=None if under == FLOOR_ID else under)
-            rows[y - top][x - left] = glyph = _GLYPH_OF_PIECE.get(piece) or listed_glyph(index)
+            rows[y - top][x - left] = glyph = GLYPH_OF_PIECE.get(piece) or listed_glyph(index)
             if glyph not in GLYPHS:
                 legend[glyph] = (piece,)
-        drawn = tuple(map("".join, rows))
-        used = set("".join(drawn))
         details = replace(
             self.details,
             way_down=STAIRS_DOWN_ID in glyphs,
@@ -101,10 +98,9 @@ class MapBuilder:
             name=self.name,
             tier=self.tier,
             kind=MAP_KIND,
-            rows=drawn,
-            legend={g: options for g, options in legend.items() if g in used},
+            rows=(),
             details=details,
-        )
+        ).redrawn(rows, legend)
 
     def _pieces(self) -> dict[Pos, Piece]:
         pieces = dict(self.things)

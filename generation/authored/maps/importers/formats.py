@@ -17,6 +17,7 @@ from generation.authored.importers.rexpaint import is_rexpaint
 from generation.authored.importers.source_map import (
     FILE_LIMIT,
     LEGEND,
+    LONGEST_NAME,
     MONSTER_ON_ITEM,
     SOFT_WALL,
     SkippedMap,
@@ -39,7 +40,6 @@ from generation.model.floor import Floor
 from generation.textfile import Unreadable, read_bytes
 from generation.words import printable
 
-_LONGEST_NAME = 80
 _ADVICE = (
     "give a Tiled map, a One Page Dungeon, our own JSON, or what a vault can be imported from,"
     " such as a grid of text"
@@ -116,13 +116,13 @@ def _finished(
         add_openers(builder, content)
         vault = with_rooms(builder.build())
     except Unreadable as fault:
-        return Converted(printable(builder.name[:_LONGEST_NAME]), None, str(fault))
+        return Converted(printable(builder.name[:LONGEST_NAME]), None, str(fault))
     return _checked(vault, path, content, builder.lost)
 
 
 def _checked(vault: Vault, path: Path, content: Content, lost: list[str]) -> Converted:
     """A map that would not open is skipped. What its checks only warn of is left to the editor."""
-    name = printable(vault.name[:_LONGEST_NAME]).strip()
+    name = printable(vault.name[:LONGEST_NAME]).strip()
     notes = f"Imported from {printable(path.name)}."
     vault = replace(vault, id=id_for(name), name=name, notes=notes)
     errors = [problem for problem in check_map(vault, content) if problem.level == "error"]
