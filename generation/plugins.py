@@ -22,10 +22,10 @@ ENTRY_POINT_GROUP = "undercroft.plugins"
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
 _LEAST_AREA_FOR_A_ROOM = 16
 
-OwnCheck = Callable[[Floor], Iterable[str | tuple[str, Iterable[Pos]]]]
-OWN_CHECKS: dict[str, OwnCheck] = {}
-OWN_METRICS: dict[str, Callable[[Floor], float]] = {}
-OWN_MODULES: set[str] = set()
+PluginCheck = Callable[[Floor], Iterable[str | tuple[str, Iterable[Pos]]]]
+PLUGIN_CHECKS: dict[str, PluginCheck] = {}
+PLUGIN_METRICS: dict[str, Callable[[Floor], float]] = {}
+PLUGIN_MODULES: set[str] = set()
 """Those that registered something, which a worker process must import too."""
 
 
@@ -52,14 +52,14 @@ def register_layout(name: str) -> Callable[[StageFunction], StageFunction]:
     return _registrar(name, add)
 
 
-def register_check(name: str) -> Callable[[OwnCheck], OwnCheck]:
+def register_check(name: str) -> Callable[[PluginCheck], PluginCheck]:
     """A function of a floor that yields a message, or a message and tiles, for each fault."""
-    return _registrar(name, OWN_CHECKS.__setitem__)
+    return _registrar(name, PLUGIN_CHECKS.__setitem__)
 
 
 def register_metric(name: str) -> Callable[[Callable[[Floor], float]], Callable[[Floor], float]]:
     """A function of a floor that returns a number, which sweeps can filter on."""
-    return _registrar(name, OWN_METRICS.__setitem__)
+    return _registrar(name, PLUGIN_METRICS.__setitem__)
 
 
 def _registrar(name: str, add: Callable[[str, F], None]) -> Callable[[F], F]:
@@ -69,7 +69,7 @@ def _registrar(name: str, add: Callable[[str, F], None]) -> Callable[[F], F]:
 
     def register(function: F) -> F:
         add(name, function)
-        OWN_MODULES.add(getattr(function, "__module__", None) or "__main__")
+        PLUGIN_MODULES.add(getattr(function, "__module__", None) or "__main__")
         return function
 
     return register
@@ -84,10 +84,10 @@ def load_plugins(inherited: tuple[str, ...] | None) -> tuple[str, ...] | None:
     if inherited is None:
         while problems:
             logging.getLogger("undercroft").warning(problems.pop(0))
-            OWN_MODULES.add(__name__)  # so that workers inherit something, and do not warn again
-    for module in set(inherited or ()) - OWN_MODULES - {"__main__"}:
+            PLUGIN_MODULES.add(__name__)  # so that workers inherit something, and do not warn again
+    for module in set(inherited or ()) - PLUGIN_MODULES - {"__main__"}:
         import_module(module)
-    return tuple(sorted(OWN_MODULES)) or None
+    return tuple(sorted(PLUGIN_MODULES)) or None
 
 
 @cache

@@ -41,7 +41,7 @@ def regenerate(
     content: ContentOption = None,
 ) -> None:
     """Keep part of a map, and make the rest anew."""
-    from generation.regenerate.maps import given_up, regenerate_map
+    from generation.regenerate.maps import recipe_shortfalls, regenerate_map
 
     if out.suffix.lower() != ".toml":
         raise UsageError(f'{out}: a map is a .toml file; "map export" writes the other formats')
@@ -64,7 +64,7 @@ def regenerate(
     source = VaultFile(file, limit=MAP_FILE_LIMIT)
     source.reload()
     source.save(new, out)
-    if only is None and (lacks := given_up(new, sources)):
+    if only is None and (lacks := recipe_shortfalls(new, sources)):
         warn(f"{out}: warning: {'; '.join(lacks)}. Keep less, to get all that the recipe asks for")
 
 

@@ -15,7 +15,7 @@ from generation.adventure.files import MANIFEST
 from generation.adventure.loader import Finding
 from generation.adventure.manifest import key_error, key_warning
 from generation.adventure.model import Adventure
-from generation.adventure.proof import reachability_findings, stray_room_words
+from generation.adventure.reachability import reachability_findings, unknown_room_findings
 from generation.errors import UndercroftError
 from generation.words import counted, listed
 
@@ -120,7 +120,7 @@ def try_seed(adventure: Adventure, seed: str) -> SeedResult:
     for depth, plan in enumerate(adventure.plans, 1):
         try:
             floors.append(adventure.floor(plan, accepted))
-            findings += stray_room_words(adventure, plan, floors[-1])
+            findings += unknown_room_findings(adventure, plan, floors[-1])
         except UndercroftError as fault:
             cause = str(fault).replace(f"seed {seed}", "a seed")
             findings.append(Finding(MANIFEST, key_error(f"floors[{depth}]", cause)))

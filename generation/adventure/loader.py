@@ -131,7 +131,7 @@ def _story(manifest: Manifest, path: Path) -> Story:
 
 
 def _with_goal_never_rolled(content: Content, goal: Goal) -> Content:
-    """Or else a chance meeting on the first floor would end the adventure."""
+    """Takes the goal out of the random tables, or it could turn up on the first floor."""
     if goal.slay:
         monster = replace(content.monsters[goal.slay], weight=0)
         return replace(content, monsters=content.monsters | {monster.id: monster})
@@ -190,7 +190,10 @@ class _Reader:
         return known.get(name or "")
 
     def library(self, content: Content) -> Library:
-        library, seen = Library(content, dict(_shipped_vaults(_stamps()))), dict[str, str]()
+        library, seen = (
+            Library(content, dict(_shipped_vaults(_shipped_file_times()))),
+            dict[str, str](),
+        )
         for name in self._files.tables_in("vaults"):
             reading = checked(self._reading(name, authored.FILE_LIMIT), content)
             self._note(name, *reading.problems)
@@ -215,22 +218,22 @@ class _Reader:
         try:
             if entry.map:
                 file = self._files.find(entry.map)
-                source = self._once(self._map, file, sources)
+                source = self._read_once(self._map, file, sources)
             elif entry.recipe and not PurePosixPath(entry.recipe).suffix:
                 source = _usable(_recipe_named(entry.recipe, sources.content), sources)
             elif entry.recipe:
                 file = self._files.find(entry.recipe)
-                source = self._once(self._recipe, file, sources)
+                source = self._read_once(self._recipe, file, sources)
         except UndercroftError as fault:
             self._note(MANIFEST, key_error(key, str(fault)))
         if not source:
             return None
         return FloorPlan(source, depth, entry.name, entry.rooms, entry.place_goal, file)
 
-    def _once(
+    def _read_once(
         self, read: Callable[[str, Sources], Vault | Recipe | None], name: str, sources: Sources
     ) -> Vault | Recipe | None:
-        """A hundred floors may all name one large file."""
+        """The result is cached, as a hundred floors may all name one large file."""
         if (key := (read.__name__, name)) not in self._sources:
             self._sources[key] = read(name, sources)
         return self._sources[key]
@@ -253,14 +256,14 @@ class _Reader:
             return None
 
 
-def _stamps() -> tuple[tuple[Path, int], ...]:
+def _shipped_file_times() -> tuple[tuple[Path, int], ...]:
     return tuple((file, file.stat().st_mtime_ns) for file in shipped_files())
 
 
 @lru_cache(maxsize=1)
-def _shipped_vaults(stamps: tuple[tuple[Path, int], ...]) -> dict[str, Reading]:
-    """The editor loads an adventure again after each change, and these seldom change."""
-    readings = (read_vault(file) for file, _ in stamps)
+def _shipped_vaults(file_times: tuple[tuple[Path, int], ...]) -> dict[str, Reading]:
+    """Cached until a file changes, as the editor loads an adventure again after each edit."""
+    readings = (read_vault(file) for file, _ in file_times)
     return {each.vault.id: each for each in readings if each.vault and each.ok}
 
 

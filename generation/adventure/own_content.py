@@ -16,7 +16,7 @@ class OwnContent(NamedTuple):
     content: Content | None
     """Less its faulty entries. None if the adventure adds nothing that can be used."""
     faults: list[tuple[str, Problem]]
-    """Each after its file."""
+    """Each is a file's name and its problem."""
     faulty_ids: set[str]
 
 
@@ -27,7 +27,7 @@ def read_own_content(files: AdventureFiles) -> OwnContent:
 
 @lru_cache(maxsize=2)
 def _read(contents: tuple[tuple[str, bytes], ...]) -> OwnContent:
-    """The editor loads an adventure again after each change, and few changes are to its tables."""
+    """Cached, as the editor loads an adventure again after each edit, mostly of other files."""
     files, own, result = AdventureFiles(dict(contents)), [], OwnContent(None, [], set())
     for name in files.tables_in("content"):
         try:

@@ -1,1 +1,1 @@
-"""Vaults: their model, reader, writer, validator and library."""
+"""Vaults and whole maps: one kind of document, read, written, validated and imported."""

@@ -24,7 +24,7 @@ BOSS_VAULT_ID = "throne"
 TIER_NAMES = ("catacombs", "mines", "sanctum", "abyss")
 KINDS = ("encounter", "puzzle", "reward", "boss")
 MAP_KIND = "floor"
-"""The `kind` of a document that is a whole map, and no vault."""
+"""The `kind` of a document that is a whole map, and not a vault."""
 
 PieceKind = Literal[
     "wall", "rock", "floor", "entrance", "terrain", "up", "down", "door", "secret", "pit", "plate",

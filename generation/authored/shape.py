@@ -12,9 +12,9 @@ from typing import cast, get_args
 
 from generation.authored.model import Options, Piece, Problem, Vault, error
 from generation.content.terrain import TerrainDef
-from generation.model.dead_ends import DeadEndSearch, closings_among
 from generation.model.geometry import Pos, manhattan
 from generation.model.locks import Gate, explore, switches_among
+from generation.model.softlocks import SoftlockSearch, closings_among
 from generation.model.things import Lever, Plate, Thing
 from generation.model.tiles import TileSet, grid_of
 from generation.model.wiring import SWITCHES, PartKind, WirePart, area_of_part, tiles_laid
@@ -75,7 +75,7 @@ def _role(piece: Piece, terrains: Mapping[str, TerrainDef]) -> Piece:
 
 
 def _wired_role(piece: Piece, terrains: Mapping[str, TerrainDef]) -> Piece:
-    """Of the kind that its tile is before the wire fires. Its `text` marks it `walkable`."""
+    """The role of its tile before the wire fires. A `text` stands for `WirePart.walkable`."""
     before = _role(Piece("item", terrain=piece.terrain), terrains)
     if not piece.link:
         return before
@@ -233,7 +233,7 @@ class _Variant:
                     grid.tiles(gate.at for gate in progress.shut) & near,
                     _cut_off("what opens this door", at, "move it to this side of the door"),
                 ),
-                *self.dead_ends(start, gates, starts),
+                *self.softlocks(start, gates, starts),
             ]:
                 yield from problems
                 return
@@ -241,7 +241,7 @@ class _Variant:
         if self.vault.kind == "boss":
             yield from self.no_room_for_keys(starts, locked - gated, locked | gated)
 
-    def dead_ends(self, start: TileSet, gates: list[Gate], exits: TileSet) -> Iterator[Problem]:
+    def softlocks(self, start: TileSet, gates: list[Gate], exits: TileSet) -> Iterator[Problem]:
         """Whatever the wires close, every entrance and every boss must stay within reach."""
         if not self.parts:
             return
@@ -250,7 +250,9 @@ class _Variant:
         areas = {p.at: area_of_part(p, inside, air) for p in self.parts if p.kind == "enter"}
         closings = closings_among(ground, self.switches(), self.parts, areas)
         blocked = self.always(*_BLOCKING)
-        search = DeadEndSearch(ground | self.laid, blocked, gates, closings, [*exits, *self.bosses])
+        search = SoftlockSearch(
+            ground | self.laid, blocked, gates, closings, [*exits, *self.bosses]
+        )
         yield from (error(message, at) for message, at in search.faults(start))
 
     def unreachable(self, start: TileSet) -> Iterator[Problem]:
@@ -283,7 +285,7 @@ def _is_part(role: Piece) -> bool:
 
 
 def _part(role: Piece, at: Pos) -> WirePart:
-    """What it lays, releases or says is no matter here."""
+    """Its id and text are placeholders, as they do not affect walking."""
     kind = cast(PartKind, role.state)
     return WirePart(kind, at, role.link, "any", "any", role.radius, walkable=bool(role.text))
 

@@ -49,7 +49,7 @@ def validate(vault: Vault, content: Content) -> list[Problem]:
     """Errors come before warnings. It is quick enough to run on every stroke of a brush."""
     if vault.kind == MAP_KIND:
         cure = 'check it with "undercroft map check", and keep it out of a folder of vaults'
-        return [error(f"this is a whole map, and no vault; {cure}", None, "kind")]
+        return [error(f"this is a whole map, not a vault; {cure}", None, "kind")]
     unknown = list(unknown_glyphs(vault))
     rules = _boss_floor(vault, content) if vault.kind == "boss" else _room(vault)
     problems = [*unknown, *rules, *_pieces(vault, content), *lair_problems(vault, content)]

@@ -1,1 +1,1 @@
-"""Named rules over a finished floor. Each says what is wrong, and where."""
+"""Named rules over a finished floor. `standard.py` lists those that ship."""

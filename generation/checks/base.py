@@ -1,4 +1,4 @@
-"""Named rules over a finished floor. A check says what is wrong, and where."""
+"""What a check is, for any kind of floor: a function that says what is wrong, and where."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeVar

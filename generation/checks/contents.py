@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from generation.checks.base import Fault
 from generation.checks.registry import has_stage, register_check
 from generation.checks.survey import RecipeSurvey, faults_at
-from generation.checks.terrain import afloat
+from generation.checks.terrain import flying_or_swimming
 from generation.content.creatures import MOST_IN_A_ROOM
 from generation.content.plan import ANY_ROOM, PlanRoom
 from generation.model.geometry import Pos
 from generation.model.things import Chest, Door, Key, Loot, Monster, Pit, Plate, Trader
 from generation.stages.features import LANDMARKS
-from generation.stages.monsters import bands_in
+from generation.stages.monsters import size_in_rooms
 from generation.stages.odds import ids_in, loot_table, trap_pool
 
 
@@ -97,7 +97,7 @@ def monsters(survey: RecipeSurvey) -> Iterator[Fault]:
         if not (inside := tiles & room):
             continue
         is_safe = survey.floor.depth == 1 and len(survey.rooms) > 1 and room.overlaps(survey.start)
-        most = 0 if is_safe else MOST_IN_A_ROOM * bands_in(room)
+        most = 0 if is_safe else MOST_IN_A_ROOM * size_in_rooms(room)
         if len(inside) <= most or _planned(survey, index).all_monsters is not None:
             continue
         if is_safe or _is_limited(survey, index, len(inside)):
@@ -185,7 +185,7 @@ def placement(survey: RecipeSurvey) -> Iterator[Fault]:
     cannot be walked, but for a monster that flies over it or swims in it.
     """
     things = survey.floor.things
-    stranded = survey.occupied - survey.ground - afloat(survey)
+    stranded = survey.occupied - survey.ground - flying_or_swimming(survey)
     yield from faults_at(stranded, "a thing is where nobody can walk")
     yield from faults_at(survey.occupied & survey.stairs, "a thing is on the stairs")
     if len(survey.occupied) < len(things):

@@ -46,17 +46,17 @@ def boss(survey: RecipeSurvey) -> Iterator[Fault]:
     wanted = survey.recipe.monsters.boss
     rooms = survey.floor.rooms
     chambers = [index for index in survey.furthest if rooms[index].role in (None, "boss")]
-    lair = survey.grid.union(survey.rooms[index] for index in chambers)
+    chamber_tiles = survey.grid.union(survey.rooms[index] for index in chambers)
     # A common monster may stand in as the boss, and others of its kind are then no fault.
     stand_ins = [each for each in survey.all(Monster) if each.id == wanted and not each.boss]
     bosses = [each for each in survey.all(Monster) if each.boss]
-    bosses += sorted(stand_ins, key=lambda each: each.at not in lair)[:1]
+    bosses += sorted(stand_ins, key=lambda each: each.at not in chamber_tiles)[:1]
     if len(bosses) != 1:
         yield Fault(f"there are {len(bosses)} bosses", tuple(each.at for each in bosses))
     for each in bosses:
         if each.id != wanted:
             yield Fault(f"{each.id} is not this dungeon's boss", (each.at,))
-        if each.at not in lair:
+        if each.at not in chamber_tiles:
             furthest = tuple(survey.furthest)
             yield Fault("the boss's chamber is not the furthest room", (each.at,), furthest)
 

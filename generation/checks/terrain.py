@@ -41,17 +41,17 @@ def lesson(survey: RecipeSurvey) -> Iterator[Fault]:
         yield Fault("no sleeper lies beside a prop")
 
 
-def afloat(survey: RecipeSurvey) -> TileSet:
+def flying_or_swimming(survey: RecipeSurvey) -> TileSet:
     """The monsters that are off the ground, and may be: flyers, and swimmers in deep water."""
     grid, known = survey.grid, survey.content.monsters
     if not (off_the_ground := survey.tiles_of(Monster) - survey.ground - survey.walls):
         return grid.empty
-    deeps = _tiles_where(survey, lambda terrain: terrain.swimmable)
+    deep_water = _tiles_where(survey, lambda terrain: terrain.swimmable)
     return off_the_ground & grid.tiles(
         monster.at
         for monster in survey.all(Monster)
         if (kind := known.get(monster.id))
-        if kind.bonuses.get("flying") or (kind.bonuses.get("swims") and monster.at in deeps)
+        if kind.bonuses.get("flying") or (kind.bonuses.get("swims") and monster.at in deep_water)
     )
 
 

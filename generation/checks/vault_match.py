@@ -57,14 +57,14 @@ def _fits(survey: RecipeSurvey, vault: Vault, stamp: Stamp, corner: Pos) -> bool
     for glyph, tiles in stamp.glyphs.items():
         placed = tiles.shifted(*corner)
         for piece in vault.meanings.get(glyph, ()):
-            if placed <= _showing(survey, as_laid(piece, survey.content)):
+            if placed <= _tiles_like(survey, as_laid(piece, survey.content)):
                 break
         else:
             return False
     return True
 
 
-def _showing(survey: RecipeSurvey, piece: Piece) -> TileSet:
+def _tiles_like(survey: RecipeSurvey, piece: Piece) -> TileSet:
     """The tiles of the floor that could be this piece."""
     match piece.kind:
         case "wall" | "rock":
@@ -76,16 +76,16 @@ def _showing(survey: RecipeSurvey, piece: Piece) -> TileSet:
         case "up":
             return survey.start
         case "terrain":
-            return _footing(survey, piece.id)
+            return _tiles_like_terrain(survey, piece.id)
         case "wired":
-            return _footing(survey, piece.terrain)
-    stage, footing = FILLED_BY.get(piece.kind), _footing(survey, piece.terrain)
+            return _tiles_like_terrain(survey, piece.terrain)
+    stage, footing = FILLED_BY.get(piece.kind), _tiles_like_terrain(survey, piece.terrain)
     if stage and stage not in survey.recipe.stages:
         return footing
     return survey.tiles_of(_THINGS[piece.kind]) & footing
 
 
-def _footing(survey: RecipeSurvey, terrain_id: str | None) -> TileSet:
+def _tiles_like_terrain(survey: RecipeSurvey, terrain_id: str | None) -> TileSet:
     """The tiles that show in the floor's `rows` as this terrain would."""
     if terrain_id is None or (terrain := survey.content.terrain[terrain_id]).walkable:
         return survey.ground

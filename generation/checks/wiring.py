@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from generation.checks.base import Fault
 from generation.checks.registry import register_check
 from generation.checks.survey import Survey, faults_at
-from generation.model.dead_ends import DeadEndSearch, closings_among
 from generation.model.geometry import Pos
 from generation.model.locks import switches_among
+from generation.model.softlocks import SoftlockSearch, closings_among
 from generation.model.things import Collapsing, Door, Monster
 from generation.model.wiring import tiles_laid
 
@@ -34,14 +34,14 @@ def wires(survey: Survey) -> Iterator[Fault]:
     goals = [monster.at for monster in survey.all(Monster) if monster.boss]
     if survey.way_down or not goals:
         goals.append(survey.way_down or floor.entry)
-    yield from dead_ends(survey, goals)
+    yield from softlocks(survey, goals)
 
 
-def dead_ends(survey: Survey, goals: Sequence[Pos]) -> Iterator[Fault]:
+def softlocks(survey: Survey, goals: Sequence[Pos]) -> Iterator[Fault]:
     """Each wire that, fired at the wrong time, puts one of these tiles out of reach for good."""
     floor = survey.floor
     areas = {part.at: floor.area_of(part) for part in floor.wiring if part.kind == "enter"}
     closings = closings_among(survey.ground, floor.things, floor.wiring, areas)
     footing = survey.in_the_open - survey.tiles_of(Collapsing)
-    search = DeadEndSearch(footing, survey.blocked, survey.gates, closings, goals)
+    search = SoftlockSearch(footing, survey.blocked, survey.gates, closings, goals)
     return (Fault(message, (at,)) for message, at in search.faults(survey.start))

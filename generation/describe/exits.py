@@ -21,7 +21,7 @@ class Exit(NamedTuple):
     door: Door | Secret | None
 
 
-class Route(NamedTuple):
+class RoomRoute(NamedTuple):
     room: int
     """Its index in the floor."""
     steps: int
@@ -67,10 +67,10 @@ class RoomMap:
         ]
         return sorted(exits, key=lambda each: (DIRECTIONS.index(each.direction), each.tiles[0]))
 
-    def routes(self, index: int, way_out: Exit) -> list[Route]:
+    def routes(self, index: int, way_out: Exit) -> list[RoomRoute]:
         """The nearest other rooms that an exit leads to without crossing a third."""
         passages, others = self.ground - self.in_rooms, self.in_rooms - self.rooms[index]
-        found = [Route(room, 0, []) for room in self._rooms_on(way_out.tiles & others)]
+        found = [RoomRoute(room, 0, []) for room in self._rooms_on(way_out.tiles & others)]
         waves: list[TileSet] = []
         for wave in (way_out.tiles & passages).waves(passages):
             waves.append(wave)
@@ -78,7 +78,7 @@ class RoomMap:
             for room in self._rooms_on(arrivals):
                 if room not in (route.room for route in found):
                     doors = self._doors_back_from(arrivals & self.rooms[room], waves[1:])
-                    found.append(Route(room, len(waves), doors))
+                    found.append(RoomRoute(room, len(waves), doors))
             if len(found) >= _MOST_ROUTES:
                 break
         return found

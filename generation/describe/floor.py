@@ -1,4 +1,4 @@
-"""Gives a floor its words. It is done on the way out, so play and sweeps never pay for it."""
+"""Gives a floor its words. That is done on export, so play and sweeps never pay for it."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -102,7 +102,7 @@ class _RoomDescriber:
         return None
 
     def _new_name(self, room: Room, view: RoomView) -> str:
-        """A room with a text of its own gets a plain name, which cannot gainsay it."""
+        """A room with a text of its own gets a plain name, which cannot contradict it."""
         natural = view.shape == "cave"
         place = self._name_phrases.deal(lambda t: (*t.places, *(t.caves if natural else t.rooms)))
         return place.name if place and not room.text else kind_of(view).title()
@@ -126,9 +126,9 @@ class _RoomDescriber:
             sentences.insert(0, phrases.sentence("features", "dark"))
         if place and len(sentences) + 2 < _SHORT_TEXT:
             sentences.append(phrases.sentence("details"))
-        return _joined([*sentences, self._sense_new_beside(character), writer.exits(view)])
+        return _joined([*sentences, self._unused_sense_with(character), writer.exits(view)])
 
-    def _sense_new_beside(self, character: str) -> str:
+    def _unused_sense_with(self, character: str) -> str:
         for _ in range(_TRIES):
             if (character, sense := self._phrases.sentence("senses")) not in self._pairs:
                 break

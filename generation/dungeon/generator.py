@@ -16,13 +16,13 @@ from generation.builder import (
 )
 from generation.checks.base import Verdict, rules_of
 from generation.checks.metrics import measure, take_census
-from generation.checks.own import own_faults
+from generation.checks.plugins import plugin_faults
 from generation.checks.registry import check_floor, rules_for
 from generation.checks.survey import RecipeSurvey
 from generation.content.recipe_file import load_recipe
 from generation.content.schema import BadKey
 from generation.content.spans import LARGEST_SIDE
-from generation.dungeon.own_content import dealable, limited
+from generation.dungeon.own_content import allowed_vaults, limited_to_own_content
 from generation.errors import GenerationError, VaultError, suggest
 from generation.generator import Generator, Sources
 from generation.model.floor import Floor
@@ -33,7 +33,7 @@ from generation.pipeline.rng import Domain
 from generation.pipeline.runner import OutOfAttempts, Retry
 from generation.pipeline.seed import Seed
 from generation.pipeline.trace import Trace
-from generation.plugins import OWN_CHECKS, OWN_METRICS, load_plugins
+from generation.plugins import PLUGIN_CHECKS, PLUGIN_METRICS, load_plugins
 
 VERSION = 5
 """Rises whenever a change to the code changes a seed's floor."""
@@ -51,13 +51,15 @@ class DungeonGenerator(Generator[Floor]):
         recipe = sources.recipe or load_recipe(None, sources.content)
         require_possible(recipe)
         try:
-            self.recipe = layout_named(recipe.layout).complete(limited(recipe, sources.content))
+            self.recipe = layout_named(recipe.layout).complete(
+                limited_to_own_content(recipe, sources.content)
+            )
         except BadKey as fault:
             raise recipe_error(recipe, fault) from None
         self._named = [self._named_vault(name) for name in self.recipe.vaults.named]
-        self._own_checks, self._own_metrics = dict(OWN_CHECKS), dict(OWN_METRICS)
+        self._plugin_checks, self._plugin_metrics = dict(PLUGIN_CHECKS), dict(PLUGIN_METRICS)
         self.stages = stage_names(self.recipe)
-        self.rules = rules_for(self.recipe) | rules_of(self._own_checks)
+        self.rules = rules_for(self.recipe) | rules_of(self._plugin_checks)
 
     def depths(self, seed: Seed) -> range:
         return range(1, 2)
@@ -108,7 +110,7 @@ class DungeonGenerator(Generator[Floor]):
             if crawl_can_deal(v) or (v.kind in _ROOM_KINDS and self._has_space_for(v))
         )
         usable = [vault for vault in of_tier if not library.fault(vault.id)]
-        usable = dealable(recipe, self.sources.content, usable)
+        usable = allowed_vaults(recipe, self.sources.content, usable)
         if recipe.vaults.count and recipe.vaults.count.high > len(usable):
             problem = f"tier {recipe.tier} has {len(usable)}; ask for that many at most"
             raise recipe_error(recipe, BadKey(("vaults",), problem))
@@ -151,7 +153,7 @@ class DungeonGenerator(Generator[Floor]):
 
     def check(self, floor: Floor) -> Verdict:
         verdict = check_floor(self._survey(floor))
-        for name, faults in own_faults(floor, self._own_checks).items():
+        for name, faults in plugin_faults(floor, self._plugin_checks).items():
             verdict[name] = verdict.get(name, []) + faults
         return verdict
 
@@ -159,8 +161,8 @@ class DungeonGenerator(Generator[Floor]):
         return RecipeSurvey(floor, self.recipe, self.sources.content, self.sources.library.vaults)
 
     def metrics(self, floor: Floor) -> dict[str, float]:
-        own = {name: metric(floor) for name, metric in self._own_metrics.items()}
-        return measure(self._survey(floor)) | own
+        added = {name: metric(floor) for name, metric in self._plugin_metrics.items()}
+        return measure(self._survey(floor)) | added
 
     def census(self, floor: Floor) -> dict[str, list[str]]:
         return take_census(floor)

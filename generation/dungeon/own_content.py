@@ -16,7 +16,7 @@ _AREA_FOR_A_PATCH = 300
 _BARE_MIX = "bare"
 
 
-def limited(recipe: Recipe, content: Content) -> Recipe:
+def limited_to_own_content(recipe: Recipe, content: Content) -> Recipe:
     """The recipe with each pool that `only_own` names filled from the user's own entries."""
     if "monsters" in recipe.only_own:
         own = [content.monsters[name] for name in _own_ids(content, "monsters")]
@@ -60,8 +60,8 @@ def _own_ids(content: Content, table: str) -> tuple[str, ...]:
     return ids
 
 
-def dealable(recipe: Recipe, content: Content, vaults: list[Vault]) -> list[Vault]:
-    """Those that are the user's, if need be, and that name nothing which the recipe rules out."""
+def allowed_vaults(recipe: Recipe, content: Content, vaults: list[Vault]) -> list[Vault]:
+    """Those of `vaults` that `only_own` allows. One that names a shipped entry may be out."""
     if not recipe.only_own:
         return vaults
     shipped, files = load_content(), set(shipped_files())

@@ -1,1 +1,1 @@
-"""Keep this, roll the rest: makes a map anew round the part of it that is kept."""
+"""Regenerates a map round the part of it that is kept."""

@@ -16,25 +16,25 @@ from generation.pipeline.seed import Seed
 from generation.regenerate.draft import PartlyKeptDraft
 from generation.regenerate.kept import KeptPart
 
-Step = tuple[str, Callable[[PartlyKeptDraft, DeterministicRNG], None]]
+NamedStage = tuple[str, Callable[[PartlyKeptDraft, DeterministicRNG], None]]
 
 _MOST_ATTEMPTS = 80
 _MOST_TILES_TRIED = 500_000
 
 
-def attempt(
+def run_stages(
     kept: KeptPart,
-    steps: Sequence[Step],
+    named_stages: Sequence[NamedStage],
     recipe: Recipe,
     seed: Seed,
     content: Content,
     vaults: Sequence[Vault] = (),
 ) -> Floor:
-    """A step that raises `Retry` begins it all again. The commonest cause is the one reported."""
+    """A stage that raises `Retry` begins them all again. The commonest cause is reported."""
     old = kept.floor
     new_floor = partial(Floor, kind="dungeon", name=old.name, hook=old.hook)
     request = FloorRequest(recipe, seed, old.depth, content, new_floor, lambda _: vaults)
-    stages = [Stage(name, run, retry_from=steps[0][0]) for name, run in steps]
+    stages = [Stage(name, run, retry_from=named_stages[0][0]) for name, run in named_stages]
     attempts = min(_MOST_ATTEMPTS, _MOST_TILES_TRIED // recipe.size.area)
     pipeline = Pipeline(Domain.DUNGEON, stages, attempts)
     try:

@@ -17,7 +17,7 @@ _LONGEST_RESTORED = 24
 
 
 class Joiner:
-    """A kept wall is never dug. One that only borders a kept room is, if nothing else will do."""
+    """Digs the corridors. It spares kept walls, and if it can, the walls round a kept room."""
 
     def __init__(self, draft: PartlyKeptDraft, rng: DeterministicRNG, rough: bool) -> None:
         self._draft, self._rng, self._rough = draft, rng, rough
@@ -34,15 +34,15 @@ class Joiner:
     def join_all(self, needs_every_mouth: bool) -> None:
         draft = self._draft
         for mouth in self._rng.shuffled(draft.kept.mouths):
-            is_open = mouth in draft.ground or self._lead_on(draft.grid.tile(mouth))
+            is_open = mouth in draft.ground or self._continue_way_out(draft.grid.tile(mouth))
             if needs_every_mouth and not is_open:
                 raise Retry(f"the way out at {mouth[0]},{mouth[1]} can lead nowhere", (mouth,))
-        while part := self._part_apart():
+        while part := self._unreached_part():
             if not (self._join(part, through_old_walls=False) or self._join(part, True)):
                 x, y = (part & draft.kept.open or part)[0]
                 cure = "draw a door in its wall, or keep less of the wall round it"
                 raise Retry(f"no corridor can reach the ground at {x},{y}; {cure}")
-        self._free_the_entry()
+        self._connect_locked_in_entry()
         self._fill_stubs()
         rooms, nothing = [room.ground for room in draft.rooms], draft.grid.empty
         for each in joining_corridors(rooms, draft.ground, draft.secrets, (), nothing):
@@ -56,8 +56,8 @@ class Joiner:
         draft = self._draft
         return self._diggable - draft.ground - draft.terrain_tiles
 
-    def _lead_on(self, mouth: TileSet) -> bool:
-        """To new ground, or else to another mouth, or else as it used to go if that is short."""
+    def _continue_way_out(self, mouth: TileSet) -> bool:
+        """Dig to new ground, or else to another mouth, or else the old way if that is short."""
         kept, rock = self._draft.kept, self._rock()
         through = rock - self._old_walls - kept.mouths
         new_ground = (self._footing() - kept.open).neighbours() & (through | mouth)
@@ -70,7 +70,7 @@ class Joiner:
         self._draft.dig_passage(old_way - self._draft.ground)
         return True
 
-    def _part_apart(self) -> TileSet | None:
+    def _unreached_part(self) -> TileSet | None:
         """Some ground that cannot be reached. What a secret hides can, unless it holds stairs."""
         draft, footing = self._draft, self._footing()
         parts = sorted(
@@ -83,7 +83,7 @@ class Joiner:
         apart = [part for part in parts[:-1] if not part <= reached or part.overlaps(stairs)]
         return max(apart, key=len, default=None)
 
-    def _free_the_entry(self) -> None:
+    def _connect_locked_in_entry(self) -> None:
         """Kept stairs up, shut in by kept locks, need a way to where the keys will be."""
         draft = self._draft
         if start := draft.kept.survey.stairs & draft.kept.survey.start & draft.kept.tiles:
@@ -118,7 +118,7 @@ class Joiner:
         return True
 
     def _fill_stubs(self) -> None:
-        """New passages that lead nowhere, since their room was left out."""
+        """Fill in the new passages that lead nowhere, since their room was left out."""
         draft = self._draft
         needed = draft.kept.open | draft.grid.union(draft.dead_ends)
         while stubs := (draft.passages - needed) - with_two_neighbours(draft.ground):

@@ -32,7 +32,7 @@ class KeptPart:
         """The tiles just outside it at which a way used to lead on, or was drawn to."""
 
     @property
-    def is_most(self) -> bool:
+    def covers_most(self) -> bool:
         """Whether more of the floor is kept than is made anew."""
         return 2 * len(self.tiles | self.open) > len(self.tiles.grid.everything)
 

@@ -13,7 +13,7 @@ from generation.content.model import Content
 from generation.content.recipe import Recipe
 from generation.content.schema import BadKey
 from generation.content.spans import SMALLEST_SIDE, Size
-from generation.dungeon.own_content import limited
+from generation.dungeon.own_content import limited_to_own_content
 from generation.errors import UsageError, suggest
 from generation.generator import Sources
 from generation.model.floor import Floor
@@ -67,7 +67,7 @@ def regenerate_map(
     fits = chosen.size == size or only is not None
     sized = replace(chosen, size=size, rooms=chosen.rooms if fits else None)
     try:
-        used = limited(sized, content)
+        used = limited_to_own_content(sized, content)
     except BadKey as fault:
         raise recipe_error(sized, fault) from None
     if only:
@@ -85,7 +85,7 @@ def regenerate_map(
     return replace(made, details=details)
 
 
-def given_up(vault: Vault, sources: Sources) -> list[str]:
+def recipe_shortfalls(vault: Vault, sources: Sources) -> list[str]:
     """What a map lacks of the space, rooms and vaults that its recipe asks for."""
     content = sources.content
     recipe = recipe_of_map(vault, content)
@@ -98,7 +98,7 @@ def given_up(vault: Vault, sources: Sources) -> list[str]:
 def _document(vault: Vault, floor: Floor, old: Floor, content: Content) -> Vault:
     """The floor as a map, in which an unchanged tile keeps the glyph that the legend gave it."""
     made = map_from_floor(floor, content, vault.id, vault.details)
-    own = {g: o for g, o in vault.legend.items() if not is_listed(g) and _is_settled(o)}
+    own = {g: o for g, o in vault.legend.items() if not is_listed(g) and _is_same_for_every_seed(o)}
     own = {g: options for g, options in own.items() if made.legend.get(g, options) == options}
     before, after = _contents(old), _contents(floor)
     rows = [list(row) for row in made.rows]
@@ -110,8 +110,7 @@ def _document(vault: Vault, floor: Floor, old: Floor, content: Content) -> Vault
     return replace(vault, tier=made.tier, details=made.details).redrawn(rows, own | made.legend)
 
 
-def _is_settled(options: Options) -> bool:
-    """Whether it is the same for every seed."""
+def _is_same_for_every_seed(options: Options) -> bool:
     piece, *others = options
     is_wired = piece.kind == "plate" and piece.link
     is_named = piece.id or piece.items or piece.state == EMPTY or is_wired

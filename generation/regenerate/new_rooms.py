@@ -33,7 +33,7 @@ def add_new_rooms(
 ) -> None:
     """With the passages that join them to each other. Nothing joins them to what is kept yet."""
     space, before = _space(draft, rng, recipe), len(draft.ground)
-    whole = _laid_out(draft, rng, recipe)
+    whole = _new_layout(draft, rng, recipe)
     vaults = [room for room in whole.rooms if room.vault]
     fitting = [room for room in vaults if _has_space_for(draft, room)]
     if needs_vaults and len(fitting) < len(vaults):
@@ -49,7 +49,7 @@ def add_new_rooms(
         if (is_filled and len(draft.rooms) >= len(whole.rooms)) or not gaps.shrunk().shrunk():
             break
         with suppress(Retry):
-            more = _laid_out(draft, rng, replace(recipe, vaults=NO_VAULTS))
+            more = _new_layout(draft, rng, replace(recipe, vaults=NO_VAULTS))
             _take_rooms(draft, more, gaps, recipe)
     draft.room_count = max(len(draft.rooms), 1)
 
@@ -67,7 +67,7 @@ def _space(draft: PartlyKeptDraft, rng: DeterministicRNG, recipe: Recipe) -> Til
     return draft.grid.interior - barred
 
 
-def _laid_out(draft: PartlyKeptDraft, rng: DeterministicRNG, recipe: Recipe) -> FloorDraft:
+def _new_layout(draft: PartlyKeptDraft, rng: DeterministicRNG, recipe: Recipe) -> FloorDraft:
     whole = FloorDraft(replace(draft.request, recipe=recipe))
     whole.failures = draft.failures
     draft.reserve_names(whole)

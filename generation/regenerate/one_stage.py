@@ -19,7 +19,7 @@ from generation.model.tiles import TileSet
 from generation.pipeline.registry import STAGES
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.seed import Seed
-from generation.regenerate.attempts import Step, attempt, require_kept, retry_for
+from generation.regenerate.attempts import NamedStage, require_kept, retry_for, run_stages
 from generation.regenerate.draft import PartlyKeptDraft
 from generation.regenerate.kept import KeptPart, closets_of
 from generation.regenerate.stairs_and_locks import add_missing_doors, add_missing_stairs
@@ -62,10 +62,10 @@ def regenerate_stage(
     old = kept.floor
     kept = KeptPart(old, kept.tiles | kept.survey.vault_tiles | _wired_tiles(old))
     known = {(name, f.message) for name, fs in universal_faults(old, content).items() for f in fs}
-    steps: list[Step] = [("clear", partial(_clear, stage))]
-    steps += ((name, STAGES[name]) for name in PARTS[stage].stages)
-    steps.append(("checks", partial(_check, stage, known)))
-    floor = attempt(kept, steps, _for_one_stage(recipe, kept), seed, content)
+    named_stages: list[NamedStage] = [("clear", partial(_clear, stage))]
+    named_stages += ((name, STAGES[name]) for name in PARTS[stage].stages)
+    named_stages.append(("checks", partial(_check, stage, known)))
+    floor = run_stages(kept, named_stages, _for_one_stage(recipe, kept), seed, content)
     if stage != "terrain":
         return replace_fields(floor, rooms=old.rooms, corridors=old.corridors, mood=old.mood)
     rooms = (replace_fields(a, leaf=b.leaf) for a, b in zip(floor.rooms, old.rooms, strict=True))
@@ -81,18 +81,22 @@ def _wired_tiles(floor: Floor) -> TileSet:
 
 def _for_one_stage(recipe: Recipe, kept: KeptPart) -> Recipe:
     """With no exact counts, which a map that has been edited may not be able to meet."""
-    boss, is_part = recipe.monsters.boss, kept.is_most
+    boss, is_mostly_kept = recipe.monsters.boss, kept.covers_most
     has_boss = any(isinstance(thing, Monster) and thing.id == boss for thing in kept.things)
     terrain = replace(recipe.terrain, lesson_props=())
     return replace(
         recipe,
         layout="rooms" if recipe.layout == "vault" else recipe.layout,
-        terrain=replace(terrain, mood=kept.floor.mood, mood_chance=0) if is_part else terrain,
+        terrain=replace(terrain, mood=kept.floor.mood, mood_chance=0)
+        if is_mostly_kept
+        else terrain,
         doors=replace(recipe.doors, count=None),
         traps=replace(recipe.traps, pits=None, plates=None),
-        features=replace(recipe.features, chests=Span(0, 1) if is_part else recipe.features.chests),
+        features=replace(
+            recipe.features, chests=Span(0, 1) if is_mostly_kept else recipe.features.chests
+        ),
         monsters=replace(recipe.monsters, boss=None if has_boss else boss),
-        loot=replace(recipe.loot, floor_items=None if is_part else recipe.loot.floor_items),
+        loot=replace(recipe.loot, floor_items=None if is_mostly_kept else recipe.loot.floor_items),
     )
 
 

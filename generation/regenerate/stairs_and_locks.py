@@ -46,7 +46,7 @@ def _ends_in_a_plain_room(draft: PartlyKeptDraft, entry: Pos) -> bool:
 
 
 def _stairs_in(draft: PartlyKeptDraft, rng: DeterministicRNG, room: DraftRoom | None) -> Pos:
-    """Or else on any new ground."""
+    """A free tile of `room`, or else of any new ground."""
     inside = room.ground if room else draft.grid.empty
     anywhere = draft.ground - draft.vault_tiles
     if at := draft.free_tile(rng, inside & draft.safe_to_block(), inside, anywhere):

@@ -8,13 +8,13 @@ from generation.authored.maps.check import universal_faults
 from generation.authored.model import Vault
 from generation.authored.validate import crawl_can_deal
 from generation.builder import require_possible
-from generation.checks.own import own_faults
+from generation.checks.plugins import plugin_faults
 from generation.checks.registry import checks_for
 from generation.checks.structure import is_too_solid
 from generation.checks.survey import RecipeSurvey
 from generation.content.recipe import Recipe, VaultChoice
 from generation.content.spans import Span
-from generation.dungeon.own_content import dealable
+from generation.dungeon.own_content import allowed_vaults
 from generation.errors import GenerationError
 from generation.generator import Sources
 from generation.model.floor import Floor
@@ -23,7 +23,7 @@ from generation.pipeline.registry import STAGES, layout_named
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Retry
 from generation.pipeline.seed import Seed
-from generation.regenerate.attempts import Step, attempt, require_kept, retry_for
+from generation.regenerate.attempts import NamedStage, require_kept, retry_for, run_stages
 from generation.regenerate.draft import PartlyKeptDraft
 from generation.regenerate.joining import Joiner
 from generation.regenerate.kept import KeptPart
@@ -50,23 +50,30 @@ def regenerate_whole(kept: KeptPart, recipe: Recipe, seed: Seed, sources: Source
             " loot or terrain anew"
         )
     require_possible(recipe)
-    recipe = _less_what_is_kept(layout_named(recipe.layout).complete(recipe), kept)
-    steps: list[Step] = [("layout", partial(_lay_out, recipe))]
+    recipe = _recipe_for_the_rest(layout_named(recipe.layout).complete(recipe), kept)
+    named_stages: list[NamedStage] = [("layout", partial(_lay_out, recipe))]
     for name in recipe.stages + recipe.add_stages:
         if name in ("stairs", "roles"):
-            steps.append(("stairs", partial(_add_stairs, name == "stairs")))
+            named_stages.append(("stairs", partial(_add_stairs, name == "stairs")))
         else:
-            steps.append((name, STAGES["doors" if name == "puzzle" else name]))
-    steps += [("keys", supply_openers), ("checks", partial(_check, sources))]
-    stages = tuple(name for name, _ in steps[1:-2])
+            named_stages.append((name, STAGES["doors" if name == "puzzle" else name]))
+    named_stages += [("keys", supply_openers), ("checks", partial(_check, sources))]
+    stages = tuple(name for name, _ in named_stages[1:-2])
     furnishing = replace(recipe, stages=stages, add_stages=(), checks=None)
     if recipe.is_planned:  # Its rooms are used, but its locks cannot be.
         furnishing = replace(furnishing, layout="rooms")
-    return attempt(kept, steps, furnishing, seed, sources.content, _deck(recipe, kept, sources))
+    return run_stages(
+        kept,
+        named_stages,
+        furnishing,
+        seed,
+        sources.content,
+        _vaults_to_deal(recipe, kept, sources),
+    )
 
 
-def _less_what_is_kept(recipe: Recipe, kept: KeptPart) -> Recipe:
-    """What the recipe still asks of the rest."""
+def _recipe_for_the_rest(recipe: Recipe, kept: KeptPart) -> Recipe:
+    """The recipe, less what the kept part already supplies."""
     free = 1 - len(kept.tiles | kept.open) / recipe.size.area
     has_boss = any(isinstance(t, Monster) and t.id == recipe.monsters.boss for t in kept.things)
     has_trader = any(isinstance(thing, Trader) for thing in kept.things)
@@ -75,31 +82,31 @@ def _less_what_is_kept(recipe: Recipe, kept: KeptPart) -> Recipe:
         recipe,
         vaults=_vaults_left(recipe.vaults, kept),
         terrain=replace(recipe.terrain, lesson_props=()),
-        traps=replace(recipe.traps, pits=_unless_none(recipe.traps.pits)),
+        traps=replace(recipe.traps, pits=_only_if_zero(recipe.traps.pits)),
         secrets=replace(recipe.secrets, closets=closets and closets * free),
         features=replace(recipe.features, trader=recipe.features.trader and not has_trader),
         monsters=replace(recipe.monsters, boss=None if has_boss else recipe.monsters.boss),
         loot=replace(recipe.loot, floor_items=finds and finds * free),
     )
-    if not kept.is_most:
+    if not kept.covers_most:
         return recipe
     terrain = replace(recipe.terrain, mood=kept.floor.mood, mood_chance=0)
     return replace(_loosened(recipe), terrain=terrain)
 
 
-def _unless_none(count: Span | None) -> Span | None:
-    """A count that is left out follows from the number of new rooms. Zero stays zero."""
+def _only_if_zero(count: Span | None) -> Span | None:
+    """Any other count becomes None, and so follows from the number of new rooms."""
     return count if count and not count.high else None
 
 
 def _loosened(recipe: Recipe) -> Recipe:
     return replace(
         recipe,
-        doors=replace(recipe.doors, count=_unless_none(recipe.doors.count)),
+        doors=replace(recipe.doors, count=_only_if_zero(recipe.doors.count)),
         secrets=replace(recipe.secrets, required=False),
-        traps=replace(recipe.traps, plates=_unless_none(recipe.traps.plates)),
+        traps=replace(recipe.traps, plates=_only_if_zero(recipe.traps.plates)),
         features=replace(
-            recipe.features, chests=_unless_none(recipe.features.chests) or Span(0, 1)
+            recipe.features, chests=_only_if_zero(recipe.features.chests) or Span(0, 1)
         ),
     )
 
@@ -112,13 +119,13 @@ def _vaults_left(asked: VaultChoice, kept: KeptPart) -> VaultChoice:
     have = _kept_vaults(kept)
     if asked.named:
         named = [name for name in asked.named if name not in have]
-        return VaultChoice.from_toml(named) if named and not kept.is_most else NO_VAULTS
+        return VaultChoice.from_toml(named) if named and not kept.covers_most else NO_VAULTS
     if asked.count:
         return VaultChoice(count=Span(*(max(count - len(have), 0) for count in asked.count)))
     return asked
 
 
-def _deck(recipe: Recipe, kept: KeptPart, sources: Sources) -> list[Vault]:
+def _vaults_to_deal(recipe: Recipe, kept: KeptPart, sources: Sources) -> list[Vault]:
     library, have = sources.library, _kept_vaults(kept)
     for name in recipe.vaults.named:
         if name not in library.vaults or library.fault(name):
@@ -133,11 +140,11 @@ def _deck(recipe: Recipe, kept: KeptPart, sources: Sources) -> list[Vault]:
         if not (library.fault(vault.id) or is_lair(vault, sources.content))
     ]
     named = [library.vaults[name] for name in recipe.vaults.named]
-    return named or dealable(recipe, sources.content, usable)
+    return named or allowed_vaults(recipe, sources.content, usable)
 
 
 def _is_strict(draft: PartlyKeptDraft) -> bool:
-    return draft.failures < _STRICT_ATTEMPTS and not draft.kept.is_most
+    return draft.failures < _STRICT_ATTEMPTS and not draft.kept.covers_most
 
 
 def _lay_out(recipe: Recipe, draft: PartlyKeptDraft, rng: DeterministicRNG) -> None:
@@ -172,9 +179,11 @@ def _check(sources: Sources, draft: PartlyKeptDraft, _: DeterministicRNG) -> Non
                 raise retry_for(fault)
     survey = RecipeSurvey(floor, draft.recipe, draft.content, sources.library.vaults)
     names = _CONTENT_CHECKS + (_STRICT_CHECKS if _is_strict(draft) else ())
-    if draft.failures < _SPACE_ATTEMPTS and not (kept.is_most and is_too_solid(kept.survey.ground)):
+    if draft.failures < _SPACE_ATTEMPTS and not (
+        kept.covers_most and is_too_solid(kept.survey.ground)
+    ):
         names += ("space",)
-    found = [fault for faults in own_faults(floor).values() for fault in faults]
+    found = [fault for faults in plugin_faults(floor).values() for fault in faults]
     for name, checks in checks_for(draft.recipe).items():
         if name in names and (name != "stairs" or draft.exit):
             found += (fault for check in checks for fault in check(survey))

@@ -23,7 +23,9 @@ def add_features(draft: FloorDraft, rng: DeterministicRNG) -> None:
     settings, corners = draft.recipe.features, draft.corners()
     for area in draft.reward_areas if settings.reward_chests else ():
         is_blind = len(area) == 1 and area in draft.dead_ends
-        if at := draft.free_tile(rng, area if is_blind else area & _standing_room(draft) & corners):
+        if at := draft.free_tile(
+            rng, area if is_blind else area & _tiles_for_features(draft) & corners
+        ):
             chest = Chest(at, False, rng.chance(_TRAPPED_CHEST), draft.recipe.tier, ())
             draft.place(chest, "Put a chest here, so that the way in is worth opening.")
     open_rooms = draft.away_from_entry() - draft.grid.union(draft.reward_areas)
@@ -58,7 +60,7 @@ def _fill_treasure_rooms(draft: FloorDraft, rng: DeterministicRNG, corners: Tile
     tier = draft.recipe.tier + 1
     for room in draft.with_role("treasure"):
         for done in range(rng.between(2, 3)):
-            space = room.ground & _standing_room(draft)
+            space = room.ground & _tiles_for_features(draft)
             if at := draft.free_tile(rng, space & corners, space):
                 why = f"Stood a chest of tier {tier}, one above the floor's, in the treasure room."
                 draft.place(Chest(at, False, False, tier, ()), why)
@@ -66,8 +68,8 @@ def _fill_treasure_rooms(draft: FloorDraft, rng: DeterministicRNG, corners: Tile
                 raise Retry("there is no room for a chest in the treasure room")
 
 
-def _standing_room(draft: FloorDraft) -> TileSet:
-    """Not beside a collapsing floor, which may be the only way round."""
+def _tiles_for_features(draft: FloorDraft) -> TileSet:
+    """Those that are safe to block, less any beside a collapsing floor: it needs a way round."""
     safe, cracks = draft.safe_to_block(), draft.all(Collapsing)
     return safe - draft.grid.tiles(crack.at for crack in cracks).grown() if cracks else safe
 
@@ -76,7 +78,7 @@ def _needed_tile(
     draft: FloorDraft, rng: DeterministicRNG, rooms: TileSet, liked: TileSet, what: str
 ) -> Pos:
     """In `rooms` and among the `liked` tiles if it can be, and else in any plain room."""
-    space = _standing_room(draft) & draft.plain_ground
+    space = _tiles_for_features(draft) & draft.plain_ground
     if at := draft.free_tile(rng, space & rooms & liked, space & rooms, space):
         return at
     raise Retry(f"there is no free tile for {what}")

@@ -12,7 +12,7 @@ from generation.stages.groups import GroupIndex, formation, group_size, groups_f
 from generation.stages.odds import Table, monster_table
 from generation.words import a, listed
 
-_TILES_FOR_A_BAND = 100
+_TILES_IN_A_USUAL_ROOM = 100
 _STEPS_FOR_A_WANDERER = 24
 _STANCE_WORDS: dict[Stance, str] = {
     "asleep": "asleep",
@@ -39,10 +39,10 @@ def add_monsters(draft: FloorDraft, rng: DeterministicRNG) -> None:
         if room.monsters is not None:
             _place_asked_for(draft, rng, table, room)
         elif room.vault is None and room not in (draft.entry_room, chamber):
-            for _ in range(bands_in(room.ground) if settings.per_room is None else 1):
+            for _ in range(size_in_rooms(room.ground) if settings.per_room is None else 1):
                 if groups and settings.per_room is None and room.role is None:
                     for_groups.append(room)
-                elif count := _head_count(draft, rng, room):
+                elif count := _monster_count(draft, rng, room):
                     _fill_room(draft, rng, table, room, count, table.roll(rng))
     if for_groups:
         _add_groups(draft, rng, table, groups, for_groups)
@@ -57,9 +57,9 @@ def add_monsters(draft: FloorDraft, rng: DeterministicRNG) -> None:
                 _place(draft, walker, spot, "wander", "in a corridor")
 
 
-def bands_in(room: TileSet) -> int:
-    """How many rooms' worth of monsters a room of these tiles may hold."""
-    return max(1, len(room) // _TILES_FOR_A_BAND)
+def size_in_rooms(room: TileSet) -> int:
+    """How many usual rooms a large one counts as, when monsters are shared out."""
+    return max(1, len(room) // _TILES_IN_A_USUAL_ROOM)
 
 
 def _place_asked_for(
@@ -82,7 +82,7 @@ def _add_boss(draft: FloorDraft, rng: DeterministicRNG) -> DraftRoom | None:
     return room
 
 
-def _head_count(draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom) -> int:
+def _monster_count(draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom) -> int:
     settings = draft.recipe.monsters
     if room.role not in (None, "enemies"):
         return int(room.role in ("treasure", "puzzle"))

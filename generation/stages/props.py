@@ -23,7 +23,7 @@ from generation.words import a
 
 _GAS_COVER = 0.4
 _LURKER_CHANCE = 0.6
-_SMALLEST_LAIR = 3
+_SMALLEST_POOL = 3
 
 
 @register_stage("props")
@@ -41,16 +41,16 @@ def add_props(draft: FloorDraft, rng: DeterministicRNG) -> None:
     gassy = [room for room in rooms if rng.chance(mix.gas_rooms / 100)]
     gassy = [room for room in gassy if _add_gas(draft, rng, mix, room)]
     clear = [room for room in rooms if room not in gassy]
-    _stand_props(draft, rng, mix, clear, monsters)
+    _place_props(draft, rng, mix, clear, monsters)
 
 
-def _standing_room(draft: FloorDraft, monsters: TileSet) -> TileSet:
+def _tiles_for_props(draft: FloorDraft, monsters: TileSet) -> TileSet:
     """Plain floor where a prop cuts no way, and leaves the way round each trap open."""
     crowded = (draft.taken - monsters).grown() | draft.terrain_tiles
     return draft.safe_to_block() - crowded
 
 
-def _stand_props(
+def _place_props(
     draft: FloorDraft,
     rng: DeterministicRNG,
     mix: FloorMix,
@@ -61,7 +61,7 @@ def _stand_props(
     rooms = [room for room in rooms if rng.chance(mix.prop_rooms / 100)]
     if not rooms or not (table := mix.props):
         return
-    free, near_monsters = _standing_room(draft, monsters), monsters.grown()
+    free, near_monsters = _tiles_for_props(draft, monsters), monsters.grown()
     pairs = _props_by_terrain(draft, table.entries)
     for room in rooms:
         if not (space := free & room.ground):
@@ -101,9 +101,11 @@ def _props_for(content: Content, terrain: str) -> list[str]:
 def _add_gas(draft: FloorDraft, rng: DeterministicRNG, mix: FloorMix, room: DraftRoom) -> bool:
     """A pocket, back from the ways in. None goes near terrain that might set it off."""
     known, about = draft.content.terrain, room.ground.grown()
-    is_lit = any(known[n].damage and tiles.overlaps(about) for n, tiles in draft.terrain.items())
+    could_ignite = any(
+        known[n].damage and tiles.overlaps(about) for n, tiles in draft.terrain.items()
+    )
     back = room.ground - draft.passages.grown().grown()
-    if is_lit or not (gases := mix.gases) or not (at := draft.free_tile(rng, back)):
+    if could_ignite or not (gases := mix.gases) or not (at := draft.free_tile(rng, back)):
         return False
     gas = Gas(at, gases.roll(rng), max(1, int(len(room.ground) * _GAS_COVER)))
     draft.place(gas, f"Let {draft.content.clouds[gas.id].name} gather in room {room.index}.")
@@ -118,15 +120,15 @@ def _add_swimmers(
     kinds = waters and _swimmers(draft.content, recipe.game, recipe.tier, recipe.monsters.pool)
     if not kinds or not monsters or not recipe.monsters.crowding:
         return
-    deeps = draft.grid.union(waters)
-    for room in (room for room in rooms if room.ground.neighbours().overlaps(deeps)):
+    deep_water = draft.grid.union(waters)
+    for room in (room for room in rooms if room.ground.neighbours().overlaps(deep_water)):
         box = draft.grid.box(room.box)
         others = draft.grid.union(draft.grid.box(r.box) for r in draft.rooms if r is not room)
-        lair = ((room.ground.neighbours() & deeps).flood(deeps) & box) - others
+        pool_tiles = ((room.ground.neighbours() & deep_water).flood(deep_water) & box) - others
         has_space = room.role in (None, "enemies") and len(monsters & box) < MOST_IN_A_ROOM
-        if not has_space or len(lair) < _SMALLEST_LAIR or not rng.chance(_LURKER_CHANCE):
+        if not has_space or len(pool_tiles) < _SMALLEST_POOL or not rng.chance(_LURKER_CHANCE):
             continue
-        if at := draft.free_tile(rng, lair.shrunk(), lair):
+        if at := draft.free_tile(rng, pool_tiles.shrunk(), pool_tiles):
             kind = rng.choice(kinds)
             lurker = Monster(at, kind.id, tier_on_floor(draft, kind), False, "guard")
             draft.place(lurker, f"Left {a(kind.name)} lurking in room {room.index}.")
@@ -149,12 +151,12 @@ def _set_lesson(draft: FloorDraft, rng: DeterministicRNG, rooms: list[DraftRoom]
     walk = draft.distances_from(draft.entry or (0, 0))
     unlocked = (room for room in rooms if room not in draft.locked_rooms)
     for room in sorted(unlocked, key=lambda room: walk.steps_to(room.ground) or 0):
-        tenants = [monster for monster in draft.all(Monster) if monster.at in room.ground]
-        vacated = draft.grid.tiles(monster.at for monster in tenants)
-        if not any(monster.boss for monster in tenants) and (
+        occupants = [monster for monster in draft.all(Monster) if monster.at in room.ground]
+        vacated = draft.grid.tiles(monster.at for monster in occupants)
+        if not any(monster.boss for monster in occupants) and (
             places := _lesson_places(draft, rng, room, vacated)
         ):
-            draft.things = [thing for thing in draft.things if thing not in tenants]
+            draft.things = [thing for thing in draft.things if thing not in occupants]
             draft.taken -= vacated
             kinds = monster_table(draft.content, draft.recipe).entries
             kind = min(kinds, key=lambda kind: (kind.level, "flying" in kind.bonuses))
@@ -172,7 +174,7 @@ def _lesson_places(
 ) -> tuple[Pos, Pos] | None:
     """For the prop and the sleeper: in a row with a free tile, from which it can be shoved."""
     free = room.ground - (draft.taken - vacated)
-    space = _standing_room(draft, vacated) & room.ground
+    space = _tiles_for_props(draft, vacated) & room.ground
     back = space - draft.passages.grown().grown()
     dry = free - draft.terrain_tiles - draft.passages.grown()
     for spots in (back, space):

@@ -30,7 +30,9 @@ def add_terrain(draft: FloorDraft, rng: DeterministicRNG) -> None:
         return
     for name, count in sorted(draft.recipe.terrain.pools.items()):
         for _ in range(count):
-            any(lay_patch(draft, rng, name, room) for room in rng.shuffled(draft.plain_rooms))
+            for room in rng.shuffled(draft.plain_rooms):
+                if lay_patch(draft, rng, name, room):
+                    break
     if len(draft.plain_rooms) > 1 and (large := mix.large_features):
         for _ in range(max(1, round(draft.scale))):
             if rng.below(100) < mix.large_chance:

@@ -103,7 +103,9 @@ def repair_vault(vault: Vault, content: Content) -> Converted:
         rows = _repaired_rows(work, RUBBLE.tile if has_rubble else ".")
         repaired = vault.redrawn(rows, vault.legend)
         lost = tuple(work.losses())
-        if (errors := _errors(repaired, content)) and (firm := _made_firm(repaired, content)):
+        if (errors := _errors(repaired, content)) and (
+            firm := _without_fragile_terrain(repaired, content)
+        ):
             repaired, errors = firm, _errors(firm, content)
             lost += ("bridges and ice became floor, as a way depended on them",)
         if objections := errors or crawl_objections(repaired):
@@ -117,7 +119,7 @@ def _errors(vault: Vault, content: Content) -> list[Problem]:
     return [problem for problem in validate(vault, content) if problem.level == "error"]
 
 
-def _made_firm(vault: Vault, content: Content) -> Vault | None:
+def _without_fragile_terrain(vault: Vault, content: Content) -> Vault | None:
     """With floor in place of all that can burn or melt, or None if it has none of that."""
     fragile = {
         ord(glyph): "."

@@ -91,7 +91,7 @@ def universal_faults(floor: Floor, content: Content, way_down: bool = True) -> V
 
 
 def plain_survey(floor: Floor, content: Content) -> RecipeSurvey:
-    """For a floor that answers to no recipe."""
+    """For a floor that was made from no recipe."""
     return RecipeSurvey(floor, Recipe(layout="rooms", tier=floor.tier), content, {})
 
 

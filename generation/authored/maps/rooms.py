@@ -1,4 +1,4 @@
-"""Finds a map's rooms and corridors. Those that the file lists stand; the tiles give the rest."""
+"""Finds a map's rooms and corridors. The file may list some, and the tiles give the rest."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -31,7 +31,7 @@ def find_rooms(bare: Survey, details: MapDetails) -> list[FoundRoom]:
         for entry in details.rooms
     ]
     known = grid.union(room.tiles for room in rooms) | tiles_of(grid, details.other_passages)
-    known |= grid.tiles(at for path, _ in _standing(bare, details) for at in path)
+    known |= grid.tiles(at for path, _ in _intact_corridors(bare, details) for at in path)
     for tiles in _open_spaces(bare, known):
         if touched := [
             n for n, room in enumerate(rooms) if room.tiles.overlaps(tiles.neighbours())
@@ -90,7 +90,7 @@ def _is_closet(bare: Survey, tiles: TileSet) -> bool:
     return bool(ways_out) and ways_out <= bare.secrets
 
 
-def _standing(
+def _intact_corridors(
     bare: Survey, details: MapDetails
 ) -> Iterator[tuple[tuple[Pos, ...], tuple[int, int] | None]]:
     """The listed corridors that no wall has been painted across."""
@@ -103,7 +103,7 @@ def _standing(
 def find_corridors(bare: Survey, details: MapDetails, rooms: Sequence[TileSet]) -> list[Corridor]:
     """Those that are listed and still join two rooms, and then those that the tiles show."""
     corridors = []
-    for path, stated in _standing(bare, details):
+    for path, stated in _intact_corridors(bare, details):
         ends = stated if stated and max(stated) < len(rooms) else _rooms_at_ends(path, rooms)
         if ends:
             corridors.append(Corridor(ends, path))

@@ -7,11 +7,11 @@ from typing import NamedTuple, get_args
 from generation.content.fields import Flag
 from generation.content.model import Content
 from generation.content.triggers import Trigger
-from generation.describe.exits import COMPASS, Exit, RoomMap, Route
+from generation.describe.exits import COMPASS, Exit, RoomMap, RoomRoute
 from generation.describe.room_view import FEET_A_SQUARE, RoomView, view_of
 from generation.export.handout.numbers import (
     MonsterNumbers,
-    harm,
+    effect_phrases,
     lever_order,
     reactions,
     scaled_dice,
@@ -111,7 +111,7 @@ def _nearby(notes: ThingNotes, rooms: RoomMap, index: int, outside: list[Thing])
 
 
 def _exit(
-    floor: Floor, notes: ThingNotes, way_out: Exit, routes: list[Route], shares_side: bool
+    floor: Floor, notes: ThingNotes, way_out: Exit, routes: list[RoomRoute], shares_side: bool
 ) -> str:
     ends = []
     for route in routes:
@@ -143,7 +143,7 @@ def _surroundings(floor: Floor, content: Content, dc: int) -> Iterator[Line]:
     """What each terrain, prop and gas on the floor does."""
     for terrain, _ in terrain_layers(floor, content):
         each_turn = [f"{terrain.damage} {terrain.element}"] if terrain.damage else []
-        each_turn += harm(content, terrain.effects, dc)
+        each_turn += effect_phrases(content, terrain.effects, dc)
         text = terrain.text + f" A step takes {terrain.cost} turns." * (terrain.cost > 1)
         text += f" Each turn: {listed(each_turn)}." * bool(each_turn)
         if text:
@@ -154,7 +154,9 @@ def _surroundings(floor: Floor, content: Content, dc: int) -> Iterator[Line]:
     gases = {thing.id for thing in floor.things if isinstance(thing, Gas)}
     gases.update(part.id or "" for part in floor.wiring if part.kind == "gas")
     for gas in (each for each in content.clouds.values() if each.id in gases):
-        each_turn = harm(content, gas.effects, dc, scaled_dice(gas.power, times=floor.tier))
+        each_turn = effect_phrases(
+            content, gas.effects, dc, scaled_dice(gas.power, times=floor.tier)
+        )
         text = gas.text + f" Each turn: {listed(each_turn)}." * bool(each_turn)
         yield capitalised(gas.name), f"{text} {reactions(content, gas.reacts, floor)}"
 

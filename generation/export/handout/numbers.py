@@ -49,7 +49,9 @@ def scaled_dice(dice: str, times: int = 1, more: int = 0, plus: int = 0) -> str:
     return f"{number * times + more}d{sides}" + (f"{extra:+}" if extra else "")
 
 
-def harm(content: Content, effects: Iterable[Effect], dc: int, power: str = "0") -> list[str]:
+def effect_phrases(
+    content: Content, effects: Iterable[Effect], dc: int, power: str = "0"
+) -> list[str]:
     """Such as `2d6 fire (dodge DC 12 for half)`. `power` is rolled by an effect with no dice."""
     phrases = []
     for effect in effects:
@@ -86,7 +88,9 @@ def reactions(content: Content, reacts: Mapping[Any, Reaction], floor: Floor) ->
     sentences = []
     for reaction, names in stimuli.items():
         power = scaled_dice(reaction.power, times=floor.tier)
-        figures = harm(content, reaction.effects, dc_on(floor, content.tuning.trap_dc), power)
+        figures = effect_phrases(
+            content, reaction.effects, dc_on(floor, content.tuning.trap_dc), power
+        )
         figures += [f"within {reaction.radius}"] * bool(reaction.radius)
         result = f"{reaction.verb}: {', '.join(figures)}".strip(": ")
         sentences.append(f"On {' or '.join(names)} it {result}.")
@@ -114,13 +118,13 @@ class MonsterNumbers:
 
     def __str__(self) -> str:
         attack = f"{self.accuracy:+} to hit, {self.damage} {self.kind.element}"
-        on_hit = harm(self._content, self.kind.on_hit, self.dc)
+        on_hit = effect_phrases(self._content, self.kind.on_hit, self.dc)
         return " and ".join([f"{self.health} hp, armour {self.armour}, {attack}", *on_hit])
 
     def skill(self, skill: SkillDef) -> str:
         more = self.level // skill.growth if skill.growth else 0
         power = scaled_dice(skill.power, more=more, plus=self.kind.bonuses.get("power", 0))
-        figures = harm(self._content, skill.effects, self.dc, power)
+        figures = effect_phrases(self._content, skill.effects, self.dc, power)
         figures += [f"range {skill.range}"] * (skill.range > 1)
         figures += [f"radius {skill.radius}"] * (skill.radius > 0)
         figures += [f"shown {counted(skill.windup, 'turn')} ahead"] * (skill.windup > 0)

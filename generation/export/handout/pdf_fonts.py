@@ -25,12 +25,12 @@ def markup(text: str) -> str:
 def _word(word: str) -> str:
     if _can_encode(word, "cp1252"):
         return escape(word)
-    if font := _font_with(frozenset(word)) or _reader_s_font_with(word):
+    if font := _font_with(frozenset(word)) or _built_in_asian_font(word):
         return f'<font name="{font}">{escape(word)}</font>'
     return "".join(map(_word, word)) if len(word) > 1 else f"‹U+{ord(word):04X}›"
 
 
-def _reader_s_font_with(word: str) -> str | None:
+def _built_in_asian_font(word: str) -> str | None:
     """PDF readers bring their own fonts for Chinese, Japanese and Korean."""
     for encoding, name in _EAST_ASIAN.items():
         if _can_encode(word, encoding):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from generation.content.item_names import ONE_OF_A_CHOICE, item_names
 from generation.content.model import Content
 from generation.describe.exits import RoomMap
-from generation.export.handout.numbers import MonsterNumbers, dc_on, harm, scaled_dice
+from generation.export.handout.numbers import MonsterNumbers, dc_on, effect_phrases, scaled_dice
 from generation.export.handout.wire_notes import WireNotes
 from generation.export.picture.things import STANCE_WORDS, link_letters, name_of
 from generation.model import things as t
@@ -181,9 +181,8 @@ class ThingNotes:
         if not (trap := self._content.traps.get(trap_id)):
             return trap_id
         reach = f", to all within {trap.radius}" * (trap.radius > 0)
-        return (
-            f"{trap.name}: {' and '.join(harm(self._content, trap.effects, self.trap_dc))}{reach}"
-        )
+        effects = effect_phrases(self._content, trap.effects, self.trap_dc)
+        return f"{trap.name}: {' and '.join(effects)}{reach}"
 
     def _chest(self, chest: t.Chest) -> str:
         text = f"chest: {self._items(chest.items, chest.runes)}"

@@ -34,22 +34,22 @@ class WireNotes:
         """Such as `opens the door in room 4 and wakes the monsters in room 4`."""
         floor, laid, brought = self._floor, defaultdict(list), defaultdict(list)
         doors = (t for t in floor.things if isinstance(t, Door) and t.wire == wire)
-        deeds = [f"opens the door {self._where(door.at)}" for door in doors]
+        outcomes = [f"opens the door {self._where(door.at)}" for door in doors]
         for part in (part for part in floor.wiring if part.wire == wire):
             if part.kind == "terrain":
                 laid[part.id or ""].append(part.at)
             elif part.kind == "monster":
                 brought[name_of(self._content.monsters, part.id or "")].append(part.at)
-            elif deed := self._deed(part):
-                deeds.append(deed)
+            elif outcome := self._outcome(part):
+                outcomes.append(outcome)
         for name, tiles in brought.items():
-            deeds.append(f"brings {a(name)} to {'each of ' * (len(tiles) > 1)}{_tiles(tiles)}")
+            outcomes.append(f"brings {a(name)} to {'each of ' * (len(tiles) > 1)}{_tiles(tiles)}")
         for id, tiles in laid.items():
             turned = f"turns {_tiles(tiles)} to {name_of(self._content.terrain, id).lower()}"
-            deeds.append(turned)
-        return listed(deeds)
+            outcomes.append(turned)
+        return listed(outcomes)
 
-    def _deed(self, part: WirePart) -> str | None:
+    def _outcome(self, part: WirePart) -> str | None:
         content, id = self._content, part.id or ""
         match part.kind:
             case "gas":

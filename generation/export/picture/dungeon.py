@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from generation.content.model import Content
-from generation.export.picture.air import draw_darkness
+from generation.export.picture.gas_and_darkness import draw_darkness
 from generation.export.picture.page_layout import Legend, PageContent, lay_out, subtitle
 from generation.export.picture.primitives import (
     WHITE,

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from generation.content.model import Content
-from generation.export.picture.air import draw_gas
+from generation.export.picture.gas_and_darkness import draw_gas
 from generation.export.picture.page_layout import Legend
 from generation.export.picture.primitives import Mark, centre, placed
 from generation.export.picture.symbol_parts import Symbol
@@ -73,7 +73,7 @@ def link_letters(floor: Floor) -> dict[tuple[str, str], str]:
 
 def draw_things(floor: Floor, content: Content, lettered: bool) -> tuple[list[Mark], Legend]:
     """The marks, and their key. If `lettered`, a letter pairs each door with what opens it."""
-    marks, air = draw_gas(floor, content)
+    marks, gases = draw_gas(floor, content)
     used, layers = set(), floor.terrain.layers()
     for terrain_id, name in STAIRS_SYMBOLS.items():
         for at in layers.get(terrain_id, ()):
@@ -107,7 +107,7 @@ def draw_things(floor: Floor, content: Content, lettered: bool) -> tuple[list[Ma
         for part in (part for part in floor.wiring if part.wire):
             marks += placed(letter_badge(letters["wire", part.wire or ""]), centre(part.at))
         key["Opens door of same letter"] = placed(letter_badge("A"), (-0.5, 0.5), 1.25)
-    key |= {capitalised(name): symbol for name, symbol in air.items()}
+    key |= {capitalised(name): symbol for name, symbol in gases.items()}
     return marks, key | {capitalised(name): symbol for (_, name), symbol in sorted(own.items())}
 
 

@@ -10,7 +10,7 @@ from generation.layouts.shapes import shape_tiles
 from generation.model.geometry import DIRECTIONS, Box, Direction, Pos, step
 from generation.model.tiles import Grid, TileSet
 
-Door = tuple[Direction, Pos]
+Opening = tuple[Direction, Pos]
 """A tile of a room's wall, and the way that it faces."""
 
 
@@ -26,8 +26,8 @@ class Blueprint:
     """The floor, with whatever stands in it."""
     slabs: tuple[Box, ...]
     """The body, as boxes from top to bottom."""
-    doors: tuple[Door, ...]
-    best_doors: tuple[Door, ...]
+    doors: tuple[Opening, ...]
+    best_doors: tuple[Opening, ...]
     """The one nearest the middle of each side, or all of a vault's."""
 
     def places_in(self, free: TileSet) -> TileSet:

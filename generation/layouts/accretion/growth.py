@@ -6,7 +6,7 @@ from math import sqrt
 from generation.authored.model import Vault
 from generation.authored.stamp import orientations_of, stamp_of
 from generation.content.crawl import ShapeName
-from generation.layouts.accretion.blueprints import Blueprint, Door, mirror_of, of_vault, shaped
+from generation.layouts.accretion.blueprints import Blueprint, Opening, mirror_of, of_vault, shaped
 from generation.layouts.accretion.site import Place, Site, doorway, wall_thickness
 from generation.layouts.shapes import SHAPES, SMALLEST_SHAPED, hazard_of
 from generation.model.geometry import Box
@@ -27,10 +27,10 @@ _AXIS_EVERY = 11
 
 
 def grow_rooms(draft: FloorDraft, rng: DeterministicRNG) -> None:
-    _Growth(draft, rng).run()
+    _RoomGrower(draft, rng).run()
 
 
-class _Growth:
+class _RoomGrower:
     """One attempt at placing every room."""
 
     def __init__(self, draft: FloorDraft, rng: DeterministicRNG) -> None:
@@ -188,7 +188,7 @@ class _Growth:
         draft.note(text, body, (room.index,))
         self._attach(room, blueprint, place.door)
 
-    def _attach(self, room: DraftRoom, blueprint: Blueprint, door: Door | None) -> None:
+    def _attach(self, room: DraftRoom, blueprint: Blueprint, door: Opening | None) -> None:
         self.site.occupy(room, blueprint)
         if door:
             older, path = self.site.owners[door], doorway(self.draft, door)
@@ -197,6 +197,6 @@ class _Growth:
             self.draft.note(text, path, (older.index, room.index))
 
 
-def mirrored_door(axis: int, door: Door) -> Door:
+def mirrored_door(axis: int, door: Opening) -> Opening:
     (dx, dy), (x, y) = door
     return (-dx, dy), (2 * axis - x, y)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from generation.layouts.accretion.blueprints import Door
+from generation.layouts.accretion.blueprints import Opening
 from generation.layouts.accretion.growth import mirrored_door
 from generation.layouts.accretion.site import doorway, opposite, wall_thickness
 from generation.layouts.joining import RoomPair, cut_loops
@@ -15,7 +15,7 @@ _USUAL_LOOPS = 2.5
 
 def cut_doorways(draft: FloorDraft, rng: DeterministicRNG) -> None:
     shared, before = _shared_walls(draft), len(draft.corridors)
-    between: dict[RoomPair, list[Door]] = defaultdict(list)
+    between: dict[RoomPair, list[Opening]] = defaultdict(list)
     for door, pair in shared.items():
         between[pair].append(door)
 
@@ -33,10 +33,10 @@ def cut_doorways(draft: FloorDraft, rng: DeterministicRNG) -> None:
         draft.note("Cut no loop.")
 
 
-def _shared_walls(draft: FloorDraft) -> dict[Door, RoomPair]:
+def _shared_walls(draft: FloorDraft) -> dict[Opening, RoomPair]:
     """Each place for a doorway, seen from the room to its north or west."""
     depth, grid = wall_thickness(draft), draft.grid
-    shared: dict[Door, RoomPair] = {}
+    shared: dict[Opening, RoomPair] = {}
     walls = draft.ground.inverse()
     for facing in (EAST, SOUTH):
         framed = walls.shifted(*facing[::-1]) & walls.shifted(*opposite(facing)[::-1])
@@ -54,16 +54,17 @@ def _shared_walls(draft: FloorDraft) -> dict[Door, RoomPair]:
     return {door: (a, b) for door, (a, b) in shared.items() if a is not b}
 
 
-def _twin_of(draft: FloorDraft, door: Door) -> Door:
+def _twin_of(draft: FloorDraft, door: Opening) -> Opening:
     """Its mirror image, seen from the west too. With no mirror, it is its own twin."""
     if draft.mirror_axis is None:
         return door
-    return door[0], mirrored_door(draft.mirror_axis, (door[0], doorway(draft, door)[-door[0][0]]))[
-        1
-    ]
+    facing, tiles = door[0], doorway(draft, door)
+    # Mirrored, the east end of a doorway that runs east becomes its west end.
+    _, at = mirrored_door(draft.mirror_axis, (facing, tiles[-1] if facing == EAST else tiles[0]))
+    return facing, at
 
 
-def _cut(draft: FloorDraft, door: Door, a: DraftRoom, b: DraftRoom) -> None:
+def _cut(draft: FloorDraft, door: Opening, a: DraftRoom, b: DraftRoom) -> None:
     path = doorway(draft, door)
     draft.add_corridor(a, b, path)
     text = f"Cut a doorway between rooms {a.index} and {b.index}, to make a loop."

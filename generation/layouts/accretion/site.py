@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from generation.layouts.accretion.blueprints import Blueprint, Door
+from generation.layouts.accretion.blueprints import Blueprint, Opening
 from generation.model.geometry import DIRECTIONS, Direction, Pos, step
 from generation.model.tiles import TileSet
 from generation.pipeline.draft import DraftRoom, FloorDraft
@@ -13,7 +13,7 @@ class Place(NamedTuple):
     """Where a blueprint's top left goes, and the door of an older room that it opens from."""
 
     corner: Pos
-    door: Door | None
+    door: Opening | None
 
 
 def wall_thickness(draft: FloorDraft) -> int:
@@ -25,7 +25,7 @@ def opposite(facing: Direction) -> Direction:
     return -facing[0], -facing[1]
 
 
-def doorway(draft: FloorDraft, door: Door) -> tuple[Pos, ...]:
+def doorway(draft: FloorDraft, door: Opening) -> tuple[Pos, ...]:
     """The tiles from a room's wall through to the next room."""
     facing, at = door
     return tuple(step(at, facing, depth) for depth in range(wall_thickness(draft)))
@@ -36,7 +36,7 @@ class Site:
         self._draft, self._thickness = draft, wall_thickness(draft)
         self.free = draft.grid.interior
         """Where the body of another room may lie."""
-        self.owners: dict[Door, DraftRoom] = {}
+        self.owners: dict[Opening, DraftRoom] = {}
         self._walls = dict.fromkeys(DIRECTIONS, draft.grid.empty)
         self._best_walls = dict(self._walls)
 
@@ -66,7 +66,7 @@ class Site:
         if not self.owners:
             return Place(rng.choice(places & liked or places), None)
         usable = self._draft.passages.grown().inverse()
-        options: list[tuple[Door, TileSet]] = []
+        options: list[tuple[Opening, TileSet]] = []
         once = twice = aligned = places.grid.empty
         for facing, at in blueprint.best_doors:
             side, (x, y) = opposite(facing), step(at, facing, self._thickness - 1)

@@ -23,7 +23,7 @@ _LARGE_TERRITORY = 400
 def hollow_chambers(draft: FloorDraft, rng: DeterministicRNG) -> None:
     grid, rock = draft.grid, draft.grid.everything - draft.footprints
     centres = _scatter_centres(draft, rng, rock)
-    hearts = grid.tiles(at for at, _ in centres)
+    centre_tiles = grid.tiles(at for at, _ in centres)
     territories = _grow_territories(rng, centres, rock)
     insides = [tiles - (tiles.inverse().grown() | grid.interior.inverse()) for tiles in territories]
     # Bites out of the edge keep the caves from running straight along it.
@@ -35,13 +35,13 @@ def hollow_chambers(draft: FloorDraft, rng: DeterministicRNG) -> None:
     caves |= scatter(rng, large, _OPEN_IN_LARGE + more)
     # Rock that shows on every side of a seam would wear each chamber down to a round blob.
     seams = scatter(rng, grid.interior - allowed, 0.4)
-    cores = hearts.grown()
+    cores = centre_tiles.grown()
     draft.preview(f"Marked {counted(len(centres), 'chamber')}, and filled each with noise.", caves)
     for done in range(1, _SMOOTHINGS + 1):
         caves = (smoothed(caves | seams) & allowed) | cores
         seams = seams if done == 1 else grid.empty
         draft.preview(f"Smoothed the noise: a tile follows most of those round it ({done}).", caves)
-    caves = _roughen(rng, caves, allowed, hearts)
+    caves = _roughen(rng, caves, allowed, centre_tiles)
     for (centre, _), territory in zip(centres, territories, strict=True):
         _add_chamber(draft, grid.tile(centre).flood(caves), territory)
 
@@ -95,7 +95,9 @@ def _grow_territories(
     return territories
 
 
-def _roughen(rng: DeterministicRNG, caves: TileSet, allowed: TileSet, hearts: TileSet) -> TileSet:
+def _roughen(
+    rng: DeterministicRNG, caves: TileSet, allowed: TileSet, centre_tiles: TileSet
+) -> TileSet:
     """Break each straight stretch of wall, with a hollow where rock allows and else a spur."""
     for dx, dy in DIRECTIONS:
         for _ in range(2):
@@ -104,7 +106,7 @@ def _roughen(rng: DeterministicRNG, caves: TileSet, allowed: TileSet, hearts: Ti
             breaks = scatter(rng, three & three.shifted(dy, dx) & three.shifted(-dy, -dx), 0.5)
             hollows = breaks.shifted(dx, dy) & allowed
             deep = caves & caves.shifted(dy, dx) & caves.shifted(-dy, -dx)
-            spurs = (breaks - hollows.shifted(-dx, -dy) - hearts) & deep.shifted(dx, dy)
+            spurs = (breaks - hollows.shifted(-dx, -dy) - centre_tiles) & deep.shifted(dx, dy)
             caves = (caves | hollows) - spurs
     return caves
 

@@ -25,7 +25,7 @@ def join_chambers(draft: FloorDraft, rng: DeterministicRNG) -> None:
     for a, b in pairs:
         if not digger.groups.together(a.index, b.index):
             digger.join(a, b)
-    _join_strays(draft, digger)
+    _join_remaining(draft, digger)
     cut_loops(draft, rng, pairs, digger.join, _USUAL_LOOPS)
     _widen_mouths(draft, rng)
 
@@ -71,7 +71,7 @@ def _neighbouring(draft: FloorDraft, rng: DeterministicRNG) -> list[RoomPair]:
     return sorted(rng.shuffled(pairs), key=lambda pair: not (pair[0].vault or pair[1].vault))
 
 
-def _join_strays(draft: FloorDraft, digger: _Digger) -> None:
+def _join_remaining(draft: FloorDraft, digger: _Digger) -> None:
     """Where a vault or another tunnel is in the way, go round by any rock."""
     if digger.groups.count > 1:
         pairs = combinations(draft.rooms, 2)

@@ -1,4 +1,4 @@
-"""The `cyclic` layout. Its plan is invented over a partition's leaves, so it always lies flat."""
+"""The `cyclic` layout. Its plan is invented over a partition's leaves, so it is always planar."""
 
 from dataclasses import replace
 
@@ -48,7 +48,7 @@ def build_loops(draft: FloorDraft, rng: DeterministicRNG) -> None:
             raise Retry(f"no corridor can join leaves {link.a} and {link.b}")
     vaults = {}
     for vault, leaf in zip(draft.vaults, draft.vault_leaves, strict=True):
-        link = _hang_vault(draft, rng, sketch, plan, vault, leaf)
+        link = _attach_vault(draft, rng, sketch, plan, vault, leaf)
         plan = replace(plan, links=(*plan.links, PlanLink(str(link.a), str(link.b))))
         vaults[str(link.b)] = vault
     for room in (int(name) for name in plan.room_ids if name not in vaults):
@@ -114,7 +114,7 @@ def _place_room(
     sketch.place(room, Form(width, height), corner)
 
 
-def _hang_vault(
+def _attach_vault(
     draft: FloorDraft, rng: DeterministicRNG, sketch: Sketch, plan: Plan, vault: Vault, leaf: Box
 ) -> SketchLink:
     """As a dead end, off a room beside its leaf or near it."""

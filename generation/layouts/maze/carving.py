@@ -22,7 +22,7 @@ _PREVIEWS = 8
 def carve_maze(draft: FloorDraft, rng: DeterministicRNG) -> None:
     lattice = Lattice(draft)
     rock = draft.grid.interior - draft.footprints - _pockets(draft, rng, lattice)
-    maze = _wander(draft, rng, lattice, list(lattice.cells_within(rock)))
+    maze = _carve_depth_first(draft, rng, lattice, list(lattice.cells_within(rock)))
     _braid(draft, rng, lattice, maze)
     draft.dig_passage(_tiles(lattice, maze))
     kept = counted(len(draft.dead_ends), "dead end")
@@ -47,7 +47,9 @@ def _pockets(draft: FloorDraft, rng: DeterministicRNG, lattice: Lattice) -> Tile
     return pockets if draft.failures < 3 else grid.empty
 
 
-def _wander(draft: FloorDraft, rng: DeterministicRNG, lattice: Lattice, cells: list[Pos]) -> Maze:
+def _carve_depth_first(
+    draft: FloorDraft, rng: DeterministicRNG, lattice: Lattice, cells: list[Pos]
+) -> Maze:
     """Walk at random, backing up at each dead end, until every cell within reach is visited."""
     if not cells:
         raise Retry("the chambers leave no rock for a maze")

@@ -1,4 +1,4 @@
-"""Turns a flat drawing of a plan into a tight sketch of boxes and corridors."""
+"""Turns a planar drawing of a plan into a tight sketch of boxes and corridors."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -78,10 +78,10 @@ def arrange_surely(
 def _draw(
     forms: Forms, links: Sequence[SketchLink], frame: Size, rng: DeterministicRNG
 ) -> list["Point"]:
-    from generation.layouts.plan.embedding import draw_flat
+    from generation.layouts.plan.embedding import draw_planar
 
     pairs, half = [(link.a, link.b) for link in links], (frame.width / 2, frame.height / 2)
-    return draw_flat(pairs, list(map(_reach_of, forms)), half, rng)
+    return draw_planar(pairs, list(map(_reach_of, forms)), half, rng)
 
 
 def _squeezed_towards(frame: Size, diagram: Diagram) -> Diagram:

@@ -1,4 +1,4 @@
-"""Builds rooms and corridors for any flat drawing, with no search and no regard for size.
+"""Builds rooms and corridors for any planar drawing, with no search and no regard for size.
 
 A line sweeps down the drawing. Each room gets rows and columns of its own, and each link a column.
 The links that the line crosses keep their order from left to right, so no two can meet.
@@ -42,7 +42,7 @@ def construct(centres: Centres, forms: Sequence[Form], links: Sequence[SketchLin
     return Diagram(dict(enumerate(forms)), boxes, bends)
 
 
-def doorways(form: Form) -> list[Pos]:
+def link_openings(form: Form) -> list[Pos]:
     """Places in the walls for as many links as the room can take, the best first."""
     width, height = form.width, form.height
     across, down = range(0, width, _LANE), range(0, height, _LANE)
@@ -93,7 +93,7 @@ def _sweep(
 
 def _ways_up(form: Form, count: int) -> list[list[Pos]]:
     """From inside each doorway, round the room to where it can go straight up. Leftmost first."""
-    width, height, chosen = form.width, form.height, doorways(form)[:count]
+    width, height, chosen = form.width, form.height, link_openings(form)[:count]
     below = sorted((x for x, y in chosen if y == height), reverse=True)
     left = sorted((y for x, y in chosen if x == -1), reverse=True)
     ways = []

@@ -1,8 +1,8 @@
 """Draws a planar graph with straight links that do not cross, and rooms about a room apart.
 
 The graph is split into blocks: the clusters of loops, and the single links between them. The
-largest block is drawn first, from a planar embedding. Each other one sprouts, tiny, from the room
-that it hangs on, and the forces then swell it and the face that it lies in.
+largest block is drawn first, from a planar embedding. Each other one is drawn tiny beside the room
+that joins it on, and the forces then enlarge it and the face that it lies in.
 """
 
 from collections.abc import Sequence
@@ -35,21 +35,21 @@ class _Block(NamedTuple):
     links: list[Link]
 
 
-def draw_flat(
+def draw_planar(
     links: Sequence[Link], reaches: Sequence[Point], frame: Point, rng: DeterministicRNG
 ) -> list[Point]:
     """The centre of each room, about `(0, 0)`."""
-    growth = _Growth(links, reaches, rng)
-    drawing = growth.drawing
-    while growth.sprout_next_blocks():
-        drawing.relax(growth.steps_needed, _LONGEST_STEP, _SPREAD)
-    growth.centre_and_turn(is_wide=frame[0] >= frame[1])
+    drawer = _BlockDrawer(links, reaches, rng)
+    drawing = drawer.drawing
+    while drawer.attach_next_blocks():
+        drawing.relax(drawer.steps_needed, _LONGEST_STEP, _SPREAD)
+    drawer.centre_and_turn(is_wide=frame[0] >= frame[1])
     drawing.relax(25, _LONGEST_STEP, _SPREAD / 3, (1.3 * frame[0], 1.3 * frame[1]))
     drawing.relax(60, _LONGEST_STEP * 0.7, 0, frame)
-    return [drawing.centres[growth.place_of[room]] for room in range(len(reaches))]
+    return [drawing.centres[drawer.place_of[room]] for room in range(len(reaches))]
 
 
-class _Growth:
+class _BlockDrawer:
     """A drawing that holds some of the graph's blocks."""
 
     def __init__(
@@ -66,7 +66,7 @@ class _Growth:
             for edges in nx.biconnected_component_edges(self.graph)
         )
 
-    def sprout_next_blocks(self) -> bool:
+    def attach_next_blocks(self) -> bool:
         """Add each block that touches the drawing. Return whether there were any."""
         if not self.place_of:
             self._draw_first_block()
@@ -78,7 +78,7 @@ class _Growth:
             if room in self.place_of
         ]
         for room, block in next_blocks:
-            self._sprout(room, block)
+            self._attach(room, block)
         self.steps_needed = max((6 + 2 * len(block.links) for _, block in next_blocks), default=0)
         return bool(next_blocks)
 
@@ -94,14 +94,14 @@ class _Growth:
         """The largest, or in a tree the link that parts it most evenly."""
         block = max(
             self.rng.shuffled(self.waiting),
-            key=lambda block: (len(block.rooms), min(self._hanging(block).values())),
+            key=lambda block: (len(block.rooms), min(self._branch_sizes(block).values())),
         )
         radius = self.pitch * 0.7 * sqrt(len(block.rooms))
         points, turn = self._draw_block(block, None), self.rng.choice(_DIRECTIONS)
         self._add(block, {room: _turned(at, turn, radius) for room, at in points.items()})
         self.steps_needed = 2 * len(block.links)
 
-    def _sprout(self, room: int, block: _Block) -> None:
+    def _attach(self, room: int, block: _Block) -> None:
         """Squeeze the block into a wedge, which points where there is most space."""
         drawing, place = self.drawing, self.place_of[room]
         x, y = drawing.centres[place]
@@ -111,7 +111,7 @@ class _Growth:
             if place in (a, b)
         ]
         openness = [min(1 - dx * ux - dy * uy for ux, uy in taken) for dx, dy in _DIRECTIONS]
-        rooms_to_come = sum(self._hanging(block).values()) - self._hanging(block)[room]
+        rooms_to_come = sum(self._branch_sizes(block).values()) - self._branch_sizes(block)[room]
         wanted = self.pitch * (1 + 2 * sqrt(rooms_to_come))
         scores = [
             sqrt(min(max(angle, 0), 1)) * min(run, wanted) * (1 + 0.3 * self.rng.random())
@@ -137,8 +137,8 @@ class _Growth:
             self.drawing.reaches.append(self.reaches[room])
         self.drawing.links += [(self.place_of[a], self.place_of[b]) for a, b in block.links]
 
-    def _hanging(self, block: _Block) -> dict[int, int]:
-        """For each of the block's rooms, how many rooms hang on it, itself included."""
+    def _branch_sizes(self, block: _Block) -> dict[int, int]:
+        """For each of the block's rooms, how many rooms branch off it, itself included."""
         counts = {}
         for room in block.rooms:
             seen, found = set(block.rooms), [room]
@@ -154,12 +154,12 @@ class _Growth:
         if len(block.rooms) == 2:
             ends = sorted(block.rooms, key=lambda room: room != first)
             return {ends[0]: (1, 0), ends[1]: (-1, 0)}
-        hanging, choices = self._hanging(block), []
+        branch_sizes, choices = self._branch_sizes(block), []
         for _ in range(_EMBEDDINGS_TRIED if len(block.links) > len(block.rooms) else 1):
             faces = _faces(self.rng.shuffled(block.links))
             for face in faces:
                 if first is None or first in face:
-                    weight = sum(1 + hanging[room] for room in face)
+                    weight = sum(1 + branch_sizes[room] for room in face)
                     choices.append((weight * (1 + 0.2 * self.rng.random()), face, faces))
         _, outer, faces = max(choices)
         inner = [face for face in faces if face is not outer]

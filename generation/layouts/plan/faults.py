@@ -10,7 +10,7 @@ from generation.layouts.plan.progress import links_by_room, rooms_reached
 from generation.model.groups import Groups
 from generation.words import listed
 
-_LOOPS_THAT_ALWAYS_LIE_FLAT = 3
+_MOST_LOOPS_ALWAYS_PLANAR = 3
 _MOST_LISTED = 8
 
 
@@ -42,7 +42,7 @@ def _require_all(plan: Plan) -> None:
     _require_openers(plan)
     _require_way_through(plan)
     _require_space_in_rooms(plan)
-    _require_flat(plan)
+    _require_planar(plan)
 
 
 def _in_links(
@@ -182,15 +182,15 @@ def _require_space_in_rooms(plan: Plan) -> None:
             )
 
 
-def _require_flat(plan: Plan) -> None:
-    if len(plan.links) - len(plan.room_ids) + 1 <= _LOOPS_THAT_ALWAYS_LIE_FLAT:
+def _require_planar(plan: Plan) -> None:
+    if len(plan.links) - len(plan.room_ids) + 1 <= _MOST_LOOPS_ALWAYS_PLANAR:
         return
     import networkx as nx
 
     graph: nx.Graph[str] = nx.Graph([(link.a, link.b) for link in plan.links])
-    is_flat, tangle = nx.check_planarity(graph, counterexample=True)
-    if not is_flat:
-        at_fault = [link for link in plan.links if tangle.has_edge(link.a, link.b)]
+    is_planar, crossing = nx.check_planarity(graph, counterexample=True)
+    if not is_planar:
+        at_fault = [link for link in plan.links if crossing.has_edge(link.a, link.b)]
         raise _in_links(
             f"the plan cannot lie flat: however the rooms are placed, two of"
             f" {listed(map(str, at_fault))} would cross; take one of them out",

@@ -86,15 +86,16 @@ class _Forces:
         if frame:
             move_x -= _FRAME_PUSH * _beyond(self.x, frame[0] - self.reach_x)
             move_y -= _FRAME_PUSH * _beyond(self.y, frame[1] - self.reach_y)
-        haste = np.maximum(np.sqrt(move_x * move_x + move_y * move_y) / longest, 1)
+        # Each move is scaled down to `longest`, and so that no room crosses a link.
+        divisor = np.maximum(np.sqrt(move_x * move_x + move_y * move_y) / longest, 1)
         gap = distance * _SAFE_APPROACH
         closing = -(move_x[:, None] * away_x + move_y[:, None] * away_y) / gap
-        haste = np.maximum(haste, closing.max(axis=1))
+        divisor = np.maximum(divisor, closing.max(axis=1))
         for end in (self.a, self.b):
             closing = (move_x[end] * away_x + move_y[end] * away_y) / gap
-            np.maximum.at(haste, end, closing.max(axis=0))
-        self.x += move_x / haste
-        self.y += move_y / haste
+            np.maximum.at(divisor, end, closing.max(axis=0))
+        self.x += move_x / divisor
+        self.y += move_y / divisor
 
     def to_links(self) -> tuple[Floats, Floats, Floats, Floats]:
         """By room and link: the direction away from the link, its distance, and where on it."""

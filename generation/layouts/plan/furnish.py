@@ -18,23 +18,25 @@ _SHORTEST_WITH_TWO_SECRETS = 3
 def furnish(draft: FloorDraft, rng: DeterministicRNG, plan: Plan) -> None:
     rooms, in_the_open = {room.id: room for room in draft.rooms}, rooms_reached(plan)
     for link, corridor in zip(plan.links, draft.corridors, strict=True):
-        _shut(draft, link, corridor, in_the_open)
+        _add_planned_door(draft, link, corridor, in_the_open)
     _place_stairs(draft, rng, rooms[plan.entry_id], rooms[plan.exit] if plan.exit else None)
     for name, asked in plan.rooms.items():
         room = rooms[name]
         for wire in asked.lever:
             safe = _open_floor(draft, room) & draft.safe_to_block()
-            at = _tile(draft, rng, room, "a lever", safe & draft.corners(), safe)
+            at = _needed_tile(draft, rng, room, "a lever", safe & draft.corners(), safe)
             draft.place(Lever(at, wire), f'Set a lever on the {wire} wire in "{name}".')
         for lock in asked.key:
             floor = _open_floor(draft, room)
-            at = _tile(draft, rng, room, "a key", floor - draft.passages.grown(), floor)
+            at = _needed_tile(draft, rng, room, "a key", floor - draft.passages.grown(), floor)
             draft.place(Key(at, lock), f'Left the {lock} key in "{name}".')
         if asked.terrain:
-            _lay(draft, room, draft.content.terrain[asked.terrain])
+            _lay_planned_terrain(draft, room, draft.content.terrain[asked.terrain])
 
 
-def _shut(draft: FloorDraft, link: PlanLink, corridor: Corridor, in_the_open: set[str]) -> None:
+def _add_planned_door(
+    draft: FloorDraft, link: PlanLink, corridor: Corridor, in_the_open: set[str]
+) -> None:
     path, between = corridor.path, f'between "{link.a}" and "{link.b}"'
     if link.door == "secret":
         dc = secret_dc(draft.content, draft.recipe)
@@ -51,13 +53,17 @@ def _place_stairs(
     draft: FloorDraft, rng: DeterministicRNG, first: DraftRoom, last: DraftRoom | None
 ) -> None:
     safe = draft.safe_to_block()
-    draft.entry = up = _tile(draft, rng, first, "the way up", first.ground & safe, first.ground)
+    draft.entry = up = _needed_tile(
+        draft, rng, first, "the way up", first.ground & safe, first.ground
+    )
     draft.reserve(up)
     draft.note(f'Put the way up in "{first.id}".', (up,), (first.index,))
     if last is None:
         others = [room for room in draft.plain_rooms if room is not first]
         last = others[draft.distances_from(up).furthest([room.ground for room in others])[0]]
-    draft.exit = down = _tile(draft, rng, last, "the way down", last.ground & safe, last.ground)
+    draft.exit = down = _needed_tile(
+        draft, rng, last, "the way down", last.ground & safe, last.ground
+    )
     draft.entry_room, draft.last_room = first, last
     draft.reserve(down)
     draft.note(f'Put the way down in "{last.id}".', (down,), (last.index,))
@@ -70,7 +76,7 @@ def _open_floor(draft: FloorDraft, room: DraftRoom) -> TileSet:
     return draft.grid.tiles(room.ways_in).flood(room.ground - draft.taken) & room.ground
 
 
-def _tile(
+def _needed_tile(
     draft: FloorDraft, rng: DeterministicRNG, room: DraftRoom, what: str, *choices: TileSet
 ) -> Pos:
     if at := draft.free_tile(rng, *choices):
@@ -78,7 +84,7 @@ def _tile(
     raise Retry(f'"{room.id}" has no free tile for {what}', key="plan", cure="make it larger")
 
 
-def _lay(draft: FloorDraft, room: DraftRoom, terrain: TerrainDef) -> None:
+def _lay_planned_terrain(draft: FloorDraft, room: DraftRoom, terrain: TerrainDef) -> None:
     """Safe terrain covers the room. Any other spreads from the middle, and leaves a way round."""
     laid = room.ground - draft.taken
     if not terrain.walkable or terrain.harmful or terrain.fragile:

@@ -11,7 +11,7 @@ from generation.content.schema import BadKey
 from generation.content.spans import LARGEST_SIDE, SMALLEST_SIDE, Size, Span
 from generation.errors import ContentError
 from generation.layouts.plan.arrange import arrange_quickly, arrange_surely
-from generation.layouts.plan.construct import doorways
+from generation.layouts.plan.construct import link_openings
 from generation.layouts.plan.dig import dig_sketch
 from generation.layouts.plan.faults import require_buildable
 from generation.layouts.plan.furnish import furnish
@@ -49,7 +49,7 @@ def build_plan(draft: FloorDraft, rng: DeterministicRNG) -> None:
     if draft.failures > _RETRY_WORK // max(len(plan.links), 10):
         raise _refusal(draft, "size", "no floor of this plan passed; try another size, or none")
     numbers = {name: number for number, name in enumerate(plan.room_ids)}
-    vaults = _seat_vaults(draft, rng, plan)
+    vaults = _assign_vaults(draft, rng, plan)
     sketch, method = _arranged(draft, rng, plan, numbers, vaults)
     x, y, width, height = sketch.bounds()
     if draft.recipe.fits_size:
@@ -157,27 +157,29 @@ def _within(size: Size, width: int, height: int) -> tuple[int, int]:
     return width, height
 
 
-def _seat_vaults(draft: FloorDraft, rng: DeterministicRNG, plan: Plan) -> dict[str, Vault]:
+def _assign_vaults(draft: FloorDraft, rng: DeterministicRNG, plan: Plan) -> dict[str, Vault]:
     """By room. A vault that no room names takes one of which the plan says nothing."""
     ways, spare = links_by_room(plan), rng.shuffled(_rooms_free_for_vaults(plan))
     named = {room.vault: name for name, room in plan.rooms.items() if room.vault}
-    seated = {}
+    assigned = {}
     for vault in sorted(draft.vaults, key=_most_links):
         entrances = _most_links(vault)
-        fitting = (room for room in spare if len(ways[room]) <= entrances and room not in seated)
+        fitting = (room for room in spare if len(ways[room]) <= entrances and room not in assigned)
         if (name := named.get(vault.id) or next(fitting, None)) is None:
             cure = "add a dead end to the plan"
             raise Retry(f"no room of the plan can be {vault.name}", key="vaults", cure=cure)
         if len(ways[name]) > entrances:
             problem = f'"{vault.id}" can take {entrances} links, not {len(ways[name])}; remove some'
             raise _refusal(draft, f"plan.rooms.{name}.vault", problem)
-        seated[name] = vault
-    return seated
+        assigned[name] = vault
+    return assigned
 
 
 def _most_links(vault: Vault) -> int:
     """Entrances that lie side by side serve as one."""
-    return min(len(doorways(form)) for form in forms_of(vault, grid_of(LARGEST_SIDE, LARGEST_SIDE)))
+    return min(
+        len(link_openings(form)) for form in forms_of(vault, grid_of(LARGEST_SIDE, LARGEST_SIDE))
+    )
 
 
 def _rooms_free_for_vaults(plan: Plan) -> list[str]:

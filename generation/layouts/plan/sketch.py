@@ -9,7 +9,7 @@ from generation.authored.stamp import orientations_of, stamp_of
 from generation.model.geometry import DIRECTIONS, Box, Pos, manhattan, step
 from generation.model.tiles import Grid, TileSet
 
-Path = tuple[Pos, ...]
+TilePath = tuple[Pos, ...]
 
 _BEND_COST = 2.5
 _OFF_CENTRE_COST = 0.3
@@ -41,7 +41,7 @@ def forms_of(vault: Vault, grid: Grid) -> list[Form]:
     ]
 
 
-class Placed(NamedTuple):
+class PlacedRoom(NamedTuple):
     form: Form
     box: Box
     tiles: TileSet
@@ -61,9 +61,9 @@ class Sketch:
     def __init__(self, grid: Grid, frame: Box, gravity: float = 0) -> None:
         self.grid, self.frame, self.gravity = grid, frame, gravity
         """Rooms are kept within `frame` if they can be, and drawn to its centre by `gravity`."""
-        self.rooms: dict[int, Placed] = {}
+        self.rooms: dict[int, PlacedRoom] = {}
         self.links_of: dict[int, list[SketchLink]] = {}
-        self.paths: dict[SketchLink, Path] = {}
+        self.paths: dict[SketchLink, TilePath] = {}
         self.floors = self.dug = grid.empty
         """The tiles of all rooms, and of all corridors."""
 
@@ -80,7 +80,7 @@ class Sketch:
         box = Box(*corner, form.width, form.height)
         tiles = self.grid.box(box)
         entrances = self.grid.tiles(step(corner, at) for at in form.entrances)
-        self._put(room, Placed(form, box, tiles, entrances or tiles.neighbours() - tiles))
+        self._put(room, PlacedRoom(form, box, tiles, entrances or tiles.neighbours() - tiles))
 
     def lift(self, room: int) -> None:
         """Take it away, with its corridors."""
@@ -171,11 +171,11 @@ class Sketch:
         x, y, *_ = self.rooms[room].box
         return self.grid.box(Box(x, y, 1, 1).grown(reach))
 
-    def _put(self, room: int, placed: Placed) -> None:
+    def _put(self, room: int, placed: PlacedRoom) -> None:
         self.rooms[room] = placed
         self.floors |= placed.tiles
 
-    def dig(self, link: SketchLink, path: Path) -> None:
+    def dig(self, link: SketchLink, path: TilePath) -> None:
         self.paths[link] = path
         self.dug |= self.grid.tiles(path)
 
@@ -253,7 +253,7 @@ def _length_cost(length: int, liked: int) -> float:
     return over * (1 + over / 8) if over > 0 else -0.8 * over
 
 
-def _walk_back(end: Pos, waves: list[TileSet], room: Placed) -> Path:
+def _walk_back(end: Pos, waves: list[TileSet], room: PlacedRoom) -> TilePath:
     """From the first wave to `end`, an opening of `room`, turning only where it must."""
     heading = next(way for way in DIRECTIONS if room.box.holds(step(end, way, -1)))
     path = [end]

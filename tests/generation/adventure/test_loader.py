@@ -4,7 +4,7 @@ import pytest
 
 from generation.adventure.loader import AdventureError, load_adventure, read_adventure
 from generation.adventure.manifest import read_manifest
-from generation.adventure.proof import reachability_findings
+from generation.adventure.reachability import reachability_findings
 from generation.content.loader import load_content
 from tests.generation.adventure.samples import FILES, HALL, MOTH, floor_map, write_folder
 

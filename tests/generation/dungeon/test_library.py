@@ -45,8 +45,8 @@ extra = { sound = "squelch" }
 def registries():
     """Whatever a test registers is taken out again."""
     generation.open_generator("dungeon")
-    tables = (registry.STAGES, registry.LAYOUTS, plugins.OWN_CHECKS, plugins.OWN_METRICS)
-    before = [(table, table.copy()) for table in (*tables, plugins.OWN_MODULES)]
+    tables = (registry.STAGES, registry.LAYOUTS, plugins.PLUGIN_CHECKS, plugins.PLUGIN_METRICS)
+    before = [(table, table.copy()) for table in (*tables, plugins.PLUGIN_MODULES)]
     yield
     for table, copy in before:
         table.clear()

@@ -11,8 +11,8 @@ from generation.content.recipe_file import load_recipe
 from generation.errors import GenerationError, UsageError
 from generation.export.map import editable_map
 from generation.generator import load_sources, open_generator
-from generation.plugins import OWN_CHECKS
-from generation.regenerate.maps import given_up, regenerate_map
+from generation.plugins import PLUGIN_CHECKS
+from generation.regenerate.maps import recipe_shortfalls, regenerate_map
 from generation.regenerate.one_stage import PARTS
 from generation.regenerate.routing import route_corridor
 
@@ -154,7 +154,7 @@ def test_the_new_part_answers_to_a_plugins_check_and_to_the_recipes_own_monsters
         if floor.entry[0] > 12:
             yield "the way in is not on the left"
 
-    monkeypatch.setitem(OWN_CHECKS, "left", stairs_on_the_left)
+    monkeypatch.setitem(PLUGIN_CHECKS, "left", stairs_on_the_left)
     mite = replace(CONTENT.monsters["rat"], id="mite")
     content = replace(CONTENT, monsters=CONTENT.monsters | {"mite": mite})
     table = {"layout": "rooms", "only_own": ["monsters"], "vaults": 0}
@@ -164,7 +164,7 @@ def test_the_new_part_answers_to_a_plugins_check_and_to_the_recipes_own_monsters
         floor = floor_from_map(new, content)
         assert floor.entry[0] <= 12
         assert {t.id for t in floor.things if t.kind == "monster" and not t.name} == {"mite"}
-        assert given_up(new, sources) == []
+        assert recipe_shortfalls(new, sources) == []
 
 
 def test_what_had_to_be_given_up_is_named():
@@ -172,7 +172,7 @@ def test_what_had_to_be_given_up_is_named():
     old = drawn(TWO_ROOMS.replace("$", "<"))
     strip = floor_from_map(old, CONTENT).grid.box((9, 1, 12, 12))
     new = regenerate_map(old, SOURCES, "1", selection=strip, recipe=recipe)
-    count, missing, solid = given_up(new, SOURCES)
+    count, missing, solid = recipe_shortfalls(new, SOURCES)
     assert (count, missing) == ("there are 0 vaults, not 1", "ossuary is missing")
     assert solid.endswith("of 1040 tiles are open")
 

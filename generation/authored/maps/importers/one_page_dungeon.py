@@ -81,10 +81,10 @@ def read_one_page_dungeon(text: str, default_name: str) -> MapBuilder:
         if water.tile in builder.terrain:
             builder.put(water.tile, LEGEND[SHALLOW_WATER.tile])
     for door in dungeon.doors:
-        _hang_door(builder, door)
+        _add_door(builder, door)
     _add_rooms(builder, dungeon)
     _add_way_down(builder, dungeon)
-    _stand_columns(builder, dungeon)
+    _add_columns(builder, dungeon)
     return builder
 
 
@@ -99,7 +99,7 @@ def _dig(builder: MapBuilder, dungeon: _Dungeon) -> None:
                 builder.put((x, y), Piece("floor"))
 
 
-def _hang_door(builder: MapBuilder, door: _Door) -> None:
+def _add_door(builder: MapBuilder, door: _Door) -> None:
     stairs = {_WAY_OUT: STAIRS_UP_ID, _STAIRS_DOWN: STAIRS_DOWN_ID}.get(door.type)
     if stairs and stairs not in builder.terrain.values():
         builder.terrain[door.tile] = stairs
@@ -144,7 +144,7 @@ def _is_free(builder: MapBuilder, at: Pos) -> bool:
     return terrain not in (WALL_ID, STAIRS_UP_ID, STAIRS_DOWN_ID) and at not in builder.things
 
 
-def _stand_columns(builder: MapBuilder, dungeon: _Dungeon) -> None:
+def _add_columns(builder: MapBuilder, dungeon: _Dungeon) -> None:
     """A column is a point between tiles. It takes a whole tile, if it can be walked right round."""
     dropped = 0
     for column in dungeon.columns:

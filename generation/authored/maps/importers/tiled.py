@@ -75,7 +75,7 @@ def _word_for(
     tileset, tile = _tile_of(tiled, gid)
     properties = _properties_of(tile)
     if (terrain := properties.get("terrain_id")) and terrain not in content.terrain:
-        raise Unreadable(f'it uses the terrain "{terrain}"; name the folder of it with --content')
+        raise Unreadable(f'it uses the terrain "{terrain}"; name its folder with --content')
     for word in (str(terrain or ""), _class_of(tiled, gid)):
         if piece_named(word, content):
             return word

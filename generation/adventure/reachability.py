@@ -10,7 +10,7 @@ from generation.adventure.loader import Finding
 from generation.adventure.manifest import key_error, key_warning
 from generation.adventure.model import Adventure, FloorPlan, named_rooms, room_keys
 from generation.checks.survey import Survey
-from generation.checks.wiring import dead_ends
+from generation.checks.wiring import softlocks
 from generation.errors import suggest
 from generation.model.floor import STAIRS_DOWN, Floor
 from generation.model.geometry import Pos
@@ -60,7 +60,7 @@ def _way_down(floor: Floor, consequence: str) -> Iterator[Finding]:
 def _way_to(floor: Floor, places: list[Pos], what: str) -> Iterator[Finding]:
     key, (x, y) = f"floors[{floor.depth}]", places[0]
     if _reaches(floor, places):
-        for fault in dead_ends(Survey(floor), places[:1]) if floor.wiring else ():
+        for fault in softlocks(Survey(floor), places[:1]) if floor.wiring else ():
             at = ",".join(map(str, fault.tiles[0]))
             yield Finding(
                 MANIFEST, key_error(key, f"on the way to {what}, at {at}: {fault.message}")
@@ -81,7 +81,8 @@ def _reaches(floor: Floor, places: list[Pos]) -> bool:
     return any(at in usable for at in places)
 
 
-def stray_room_words(adventure: Adventure, plan: FloorPlan, floor: Floor) -> Iterator[Finding]:
+def unknown_room_findings(adventure: Adventure, plan: FloorPlan, floor: Floor) -> Iterator[Finding]:
+    """A warning for each room that the adventure has words for and the floor lacks."""
     rooms = named_rooms(floor, adventure.sources) if plan.room_words else ()
     known = [key for room in rooms for key in room_keys(room)]
     for name in sorted(plan.room_words.keys() - known):

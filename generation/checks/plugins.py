@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from generation.checks.base import Fault, Verdict
 from generation.model.floor import Floor
-from generation.plugins import OWN_CHECKS, OwnCheck
+from generation.plugins import PLUGIN_CHECKS, PluginCheck
 
 
-def own_faults(floor: Floor, checks: Mapping[str, OwnCheck] = OWN_CHECKS) -> Verdict:
+def plugin_faults(floor: Floor, checks: Mapping[str, PluginCheck] = PLUGIN_CHECKS) -> Verdict:
     return {
         name: [
             Fault(found) if isinstance(found, str) else Fault(found[0], tuple(found[1]))

@@ -1,4 +1,4 @@
-"""Whether wires that close a way, worked in any order, can leave the hero with no way on."""
+"""Finds softlocks: orders of working the wires that close a way which leave no way to a goal."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -12,8 +12,8 @@ from generation.model.tiles import TileSet
 from generation.model.wiring import WirePart, tiles_laid
 
 _MOST_STATES = 300
-SHUT_IN = 'once the wire "{}" has closed this, there may be no way on; open another, or move it'
-TOO_MANY = "too many wires close a way to check them in every order; put some on one wire"
+_SHUT_IN = 'once the wire "{}" has closed this, there may be no way on; open another, or move it'
+_TOO_MANY = "too many wires close a way to check them in every order; put some on one wire"
 
 
 class Closing(NamedTuple):
@@ -21,6 +21,7 @@ class Closing(NamedTuple):
 
     shuts: TileSet
     needs: tuple[TileSet, ...]
+    """For each of its switches, where that can be worked."""
     beside: TileSet
     """Where the hero may stand as a lever, a plate or a death fires it."""
     entered: TileSet
@@ -58,7 +59,7 @@ def closings_among(
     return found
 
 
-class DeadEndSearch:
+class SoftlockSearch:
     """Tries the closing wires in every order, for a hero who skips all that is optional."""
 
     def __init__(
@@ -83,11 +84,12 @@ class DeadEndSearch:
             return
         self._search(_State(start))
         if len(self._can_finish) > _MOST_STATES:
-            yield TOO_MANY, next(iter(self._closings.values())).shuts[0]
+            yield _TOO_MANY, next(iter(self._closings.values())).shuts[0]
         for wire in self._culprits:
-            yield SHUT_IN.format(wire), self._closings[wire].shuts[0]
+            yield _SHUT_IN.format(wire), self._closings[wire].shuts[0]
 
     def _search(self, state: _State) -> bool:
+        """Whether the goals can be reached from `state`. It records each wire that ends that."""
         if state in self._can_finish or len(self._can_finish) > _MOST_STATES:
             return self._can_finish.get(state, True)
         self._can_finish[state] = True
@@ -96,7 +98,7 @@ class DeadEndSearch:
             (wire, self._search(following))
             for wire in self._closings
             if wire not in state.fired
-            for following in self._after(state, wire)
+            for following in self._states_after(state, wire)
         ]
         near = reached | reached.neighbours()
         near |= self._grid.union(self._closings[wire].deaths for wire in state.fired)
@@ -109,16 +111,19 @@ class DeadEndSearch:
     def _footing(self, fired: frozenset[str]) -> TileSet:
         return self._ground - self._grid.union(self._closings[wire].shuts for wire in fired)
 
-    def _shut(self, state: _State) -> list[Gate]:
-        return [gate for gate in self._gates if _name(gate) not in state.opened | state.fired]
+    def _shut_gates(self, state: _State) -> list[Gate]:
+        return [gate for gate in self._gates if _gate_name(gate) not in state.opened | state.fired]
 
     def _reached(
         self, state: _State, without: str | Pos = "", avoiding: TileSet | None = None
     ) -> TileSet:
-        """With no other wire fired that closes a way."""
+        """Where the hero can get to before another closing wire fires.
+
+        The gate called `without` stays shut, and the tiles in `avoiding` are not entered.
+        """
         gates = (
-            replace(gate, needs=()) if _name(gate) in (without, *self._closings) else gate
-            for gate in self._shut(state)
+            replace(gate, needs=()) if _gate_name(gate) in (without, *self._closings) else gate
+            for gate in self._shut_gates(state)
         )
         footing = self._footing(state.fired) - (avoiding or self._grid.empty)
         return explore(state.hero, footing, self._blocked, gates).reached
@@ -126,7 +131,7 @@ class DeadEndSearch:
     def _can_work(self, closing: Closing, reached: TileSet) -> bool:
         return all(map(usable_from(reached, self._blocked).overlaps, closing.needs))
 
-    def _after(self, state: _State, wire: str) -> Iterator[_State]:
+    def _states_after(self, state: _State, wire: str) -> Iterator[_State]:
         """One for each stretch of ground that the hero may be left on, if this wire fires next."""
         closing, fired = self._closings[wire], state.fired | {wire}
         others = (each for name, each in self._closings.items() if name not in fired)
@@ -134,22 +139,22 @@ class DeadEndSearch:
         reached = self._reached(state, avoiding=fires_first - closing.entered)
         if not self._can_work(closing, reached):
             return
-        passed = {_name(gate) for gate in self._shut(state) if gate.at in reached}
+        passed = {_gate_name(gate) for gate in self._shut_gates(state) if gate.at in reached}
         without = {name: self._reached(state, name) for name in passed}
         needed = {name for name in passed if not self._can_work(closing, without[name])}
-        spots = self._spots(state, closing, reached) - closing.shuts - self._blocked
+        spots = self._hero_positions(state, closing, reached) - closing.shuts - self._blocked
         while spots:
             hero = self._grid.tile(spots[0])
             opened = needed | {name for name in passed if not hero <= without[name]}
             if not hero <= state.hero.flood(
-                self._free(state._replace(opened=state.opened | opened))
+                self._open_ground(state._replace(opened=state.opened | opened))
             ):
                 opened = passed  # The hero came by one of several doors, and none is sure.
             yield (after := _State(hero, fired, state.opened | opened))
             unopened = after._replace(opened=state.opened | needed)
-            spots -= hero.flood(free) if hero <= (free := self._free(unopened)) else hero
+            spots -= hero.flood(free) if hero <= (free := self._open_ground(unopened)) else hero
 
-    def _spots(self, state: _State, closing: Closing, reached: TileSet) -> TileSet:
+    def _hero_positions(self, state: _State, closing: Closing, reached: TileSet) -> TileSet:
         """Where the hero may be as the wire fires, or be pushed to by it."""
         spots = closing.beside & reached
         if closing.entered.overlaps(state.hero):
@@ -159,11 +164,11 @@ class DeadEndSearch:
             spots |= outside.neighbours() & closing.entered & reached
         return spots | ((spots & closing.shuts).flood(closing.shuts).neighbours() & reached)
 
-    def _free(self, state: _State) -> TileSet:
+    def _open_ground(self, state: _State) -> TileSet:
         """What can be walked with nothing more opened."""
-        shut = self._grid.tiles(gate.at for gate in self._shut(state))
+        shut = self._grid.tiles(gate.at for gate in self._shut_gates(state))
         return self._footing(state.fired) - self._blocked - shut
 
 
-def _name(gate: Gate) -> str | Pos:
+def _gate_name(gate: Gate) -> str | Pos:
     return gate.wire or gate.at
