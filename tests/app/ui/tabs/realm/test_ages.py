@@ -7,6 +7,7 @@ from app.ui.tabs.pace import Pace
 from app.ui.tabs.realm import pacing
 from app.ui.tabs.realm.log_filter import is_news, is_worth_reading
 from app.ui.tabs.realm.scene import LandScene
+from generation.model.geometry import neighbours
 from tests.app.game.realm.stage import advance, at_portal, in_scene
 from tests.app.game.scenes import of
 from tests.app.ui.pilot import in_loop, only, opened, press, screen_text, still, until
@@ -24,6 +25,12 @@ async def test_the_watcher_pulls_each_lever_reads_the_cards_and_sees_an_age_out(
         game, _ = parts(pilot)
         await press(pilot, ".")
         assert "lowest health" in screen_text(pilot.app)
+        goblin = game.world.spawn("realm_goblin", neighbours(game.hero.at)[0])
+        rouse(game.world, goblin, game.hero.at)
+        goblin.hp = goblin.bonuses["max_hp"] = 500
+        await press(pilot, ".", ".")
+        assert "lowest health" not in screen_text(pilot.app)
+        game.world.state.monsters.remove(goblin)
         await press(pilot, "%", "b", "%", "n", "b", "$", "b")
         orders = game.state.orders
         assert (orders.stance, orders.building) == ("bold", "stables")
