@@ -6,7 +6,8 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-from app.ui.map.colour import hex_of, legible, rgb
+from app.ui.map.basic_colours import basic_foreground
+from app.ui.map.colour import BLACK, WHITE, hex_of, legible, rgb
 
 
 class Look(NamedTuple):
@@ -23,7 +24,10 @@ class Look(NamedTuple):
 
     def ink(self, colour: str) -> str:
         """A content table's `#rrggbb`, moved as far as it must be to read on this theme."""
-        return hex_of(legible(rgb(colour), self.dark))
+        ink = legible(rgb(colour), self.dark)
+        if self.basic:
+            ink = basic_foreground(ink, BLACK if self.dark else WHITE, bold=True)
+        return hex_of(ink)
 
 
 _ASCII_FOR = {

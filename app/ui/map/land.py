@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Literal
 
 from app.ui.look import Look
+from app.ui.map.basic_colours import DARK_GREY
 from app.ui.map.cell import Cell, paper_of
 from app.ui.map.colour import RGB, WHITE, brightness, legible, mix, rgb, shine
-from app.ui.map.few_colours import DARK_GREY
 from app.ui.map.textures import noise
 from generation.content.loader import load_content
 from generation.content.model import Content

@@ -4,9 +4,9 @@ from functools import lru_cache
 from math import dist
 
 from app.ui.look import Look
+from app.ui.map.basic_colours import DARK_GREY, GREY
 from app.ui.map.cell import Cell, Sprite, paper_of
 from app.ui.map.colour import BLACK, RGB, WHITE, brightness, ink_on, legible, mix, rgb, shine
-from app.ui.map.few_colours import DARK_GREY, GREY
 from app.ui.map.glow import Glow
 from app.ui.map.textures import Grain, grain_at, noise, phase_at
 from generation.content.scenery import Palette

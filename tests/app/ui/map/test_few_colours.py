@@ -64,3 +64,16 @@ def test_in_16_colours_no_terrain_is_drawn_in_the_hue_of_its_background(look):
 def test_a_bold_grey_thing_on_paper_is_black_in_16_colours(look):
     look = look._replace(basic=True)
     assert for_terminal(Cell("@ ", (70, 70, 70), (242, 236, 222), True), look).fg == (0, 0, 0)
+
+
+def test_on_paper_in_16_colours_nothing_is_yellow_and_the_blue_door_is_blue(look):
+    look = look._replace(basic=True, dark=False)
+    black, yellow, blue, white = 0, 3, 4, 7
+    doors = {id: Color.parse(look.ink(door.colour)) for id, door in CONTENT.spire.doors.items()}
+    numbers = {id: colour.downgrade(ColorSystem.STANDARD).number for id, colour in doors.items()}
+    assert (numbers["blue"], numbers["yellow"]) == (blue, black)
+    for palette in CONTENT.palettes.values():
+        tiles = tileset(palette, look)
+        ground = tiles.terrain(FLOOR, (1, 1), BRIGHTEST)
+        seen = {name: shown(tiles.put(ground, art(name, look)), look) for name in ART}
+        assert [name for name, (_, fg, bg) in seen.items() if (fg % 8, bg) == (yellow, white)] == []
