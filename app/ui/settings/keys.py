@@ -26,7 +26,7 @@ _GROUPS = {
     "store": "The House's store", "realm": "The Realm", "town": "The Realm's town",
     "seeds": "The Seeds tab", "library": "The lists of vaults and maps", "vaults": "The painter",
     "paint": "The painter's palette", "maps": "The Maps tab", "dialog": "Any dialog",
-    "pages": "A dialog with pages", "reader": "A page of text",
+    "pages": "A dialog with pages", "reader": "A page of text", "commands": "The command palette",
 }  # fmt: skip
 """These come first. Any other group of ids follows under its own name."""
 

@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 
 from textual.app import SystemCommand
 from textual.await_complete import AwaitComplete
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.command import CommandPalette, SearchIcon
 from textual.dom import DOMNode
 from textual.screen import Screen
 
 from app.storage.settings import SWITCHES
 from app.ui.host import Host
-from app.ui.keymap import ALL_BINDINGS, Keymap
+from app.ui.keymap import ALL_BINDINGS, Keymap, bind
 from app.ui.widgets.base import free_lines_when_removed
 
 _UNLISTED = ("move.", "app.palette", "app.interrupt")
@@ -22,8 +22,8 @@ _UNLISTED = ("move.", "app.palette", "app.interrupt")
 class Palette(CommandPalette):
     # Paging raises while the list is still filling, so these keys go to its ends instead.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("pageup", "command_list('first')", show=False),
-        Binding("pagedown", "command_list('last')", show=False),
+        bind("commands.first", "pageup", "command_list('first')", "First command"),
+        bind("commands.last", "pagedown", "command_list('last')", "Last command"),
     ]
 
     def on_mount(self) -> None:

@@ -11,7 +11,6 @@ from textual.dom import DOMNode
 import app.ui
 from app.ui.dialogs import Menu
 from app.ui.keymap import ALL_BINDINGS, label_of
-from app.ui.shell.command_palette import Palette
 
 STUDIO = ("seeds", "overview", "compare", "sweep", "library", "vaults", "paint")
 """The groups of ids that belong to the Seeds and Vaults tabs."""
@@ -127,8 +126,8 @@ def test_no_key_is_bound_twice_on_a_screen(holders, screen):
         assert len({id for id in ids if id.partition(".")[0] in (*screen, "move")}) < 2, key
 
 
-def test_only_row_letters_and_the_paging_of_textuals_palette_have_no_id(bindings):
+def test_only_row_letters_have_no_id(bindings):
     nameless = {
         (kind, b.action.partition("(")[0]) for kind, b in bindings if b.id not in ALL_BINDINGS
     }
-    assert nameless == {(Menu, "pick"), (Palette, "command_list")}
+    assert nameless == {(Menu, "pick")}
