@@ -19,7 +19,7 @@ from app.ui.seeds import random_seed
 from app.ui.tabs.maps.analysis import MapAnalysis
 from app.ui.tabs.maps.map_picture import outline_of
 from app.ui.tabs.maps.rolling import STOCK, Roll
-from app.ui.text import plain, spread
+from app.ui.text import Text, plain, spread
 from app.ui.widgets.base import css_beside, studio_of
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
@@ -27,12 +27,12 @@ from generation.authored.model import Vault
 from generation.errors import UndercroftError
 from generation.model.things import Monster
 from generation.regenerate.one_stage import PARTS
-from generation.words import counted
+from generation.words import capitalised, counted
 
 _FEWEST, _MOST = 2, 4
-_ROUND_THE_PICTURES = 10
+_FRAME_ROWS = 10
 """The rows of the dialog that are not map."""
-_FAILURES = 3
+_MOST_FAILURES = 3
 """How many seeds may give nothing before it stops trying."""
 _WHAT: dict[str | None, str] = {
     None: "Everything",
@@ -59,7 +59,9 @@ class RollDialog(Dialog[Vault]):
         super().__init__("Stock it" if roll.only == STOCK else title, width=200)
         self._roll, self._index = roll, 0
         self.candidates: list[MapAnalysis] = []
-        self._batch = object()
+        self._warnings: list[str] = []
+        """One for each candidate. It is empty for one that lacks nothing."""
+        self._batch, self._failure = object(), ""
         fit = (self.app.size.width - 4) // (roll.analysis.floor.grid.width + 2)
         self.pictures = [Picture(classes="box") for _ in range(max(min(fit, _MOST), _FEWEST))]
         self._options, self._note = Toolbar(), Panel(id="note")
@@ -73,7 +75,7 @@ class RollDialog(Dialog[Vault]):
     def on_mount(self) -> None:
         across, down = self._roll.analysis.floor.grid.width, self._roll.analysis.floor.grid.height
         scale = max((self.app.size.width // len(self.pictures) - 4) // across, 1)
-        self.query_one("#frame").styles.height = max(down * scale // 2, 12) + _ROUND_THE_PICTURES
+        self.query_one("#frame").styles.height = max(down * scale // 2, 12) + _FRAME_ROWS
         self.action_roll()
 
     # Rolling
@@ -88,8 +90,8 @@ class RollDialog(Dialog[Vault]):
                 ToolbarButton(label("roll.style"), f"Style: {style}", self.action_style),
             ]
         )
-        self.candidates, self._index, self._batch = [], 0, object()
-        self._note.show(plain(roll.about, "$muted"))
+        self.candidates, self._warnings, self._index, self._batch = [], [], 0, object()
+        self._failure = ""
         for picture in self.pictures:
             picture.show(())
             picture.border_title, picture.border_subtitle = "Rolling…", ""
@@ -97,24 +99,27 @@ class RollDialog(Dialog[Vault]):
         self.run_worker(partial(self._make, roll, self._batch), thread=True)
 
     def _make(self, roll: Roll, batch: object) -> None:
-        def hand_over(show: Callable[[], None]) -> None:
+        def on_ui_thread(show: Callable[[], None]) -> None:
             self.call_later(lambda: show() if batch is self._batch else None)
 
         look, made, failed = studio_of(self).look, 0, 0
         while made < len(self.pictures) and batch is self._batch:
             try:
                 found = roll.candidate(random_seed())
+                warning = roll.warning_for(found)
             except UndercroftError as error:
-                if (failed := failed + 1) == _FAILURES:
-                    hand_over(partial(self._give_up, str(error)))
+                if (failed := failed + 1) == _MOST_FAILURES:
+                    on_ui_thread(partial(self._give_up, str(error)))
                     return
             else:
                 made += 1
-                hand_over(partial(self._add, found, outline_of(found, look, with_things=True)))
+                pixels = outline_of(found, look, with_things=True)
+                on_ui_thread(partial(self._add, found, pixels, warning))
 
-    def _add(self, found: MapAnalysis, pixels: Pixels) -> None:
+    def _add(self, found: MapAnalysis, pixels: Pixels, warning: str) -> None:
         picture, floor = self.pictures[len(self.candidates)], found.floor
         self.candidates.append(found)
+        self._warnings.append(warning)
         monsters = sum(isinstance(thing, Monster) for thing in floor.things)
         picture.border_subtitle = f"{counted(len(floor.rooms), 'room')}, {counted(monsters, 'foe')}"
         picture.show(pixels)
@@ -123,8 +128,8 @@ class RollDialog(Dialog[Vault]):
     def _give_up(self, reason: str) -> None:
         for picture in self.pictures[len(self.candidates) :]:
             picture.border_title = ""
-        if not self.candidates:
-            self._note.show(plain(f"It cannot be rolled: {reason}", "$error"))
+        self._failure = reason
+        self.action_shift(0)
 
     def on_unmount(self) -> None:
         self._batch = None
@@ -137,7 +142,16 @@ class RollDialog(Dialog[Vault]):
             is_chosen = n == self._index and bool(self.candidates)
             picture.set_class(is_chosen, "-chosen")
             if n < len(self.candidates):
-                picture.border_title = f"{'▸ ' * is_chosen}{'ABCD'[n]}"
+                mark = " !" * bool(self._warnings[n])
+                picture.border_title = f"{'▸ ' * is_chosen}{'ABCD'[n]}{mark}"
+        self._note.show(self._note_text())
+
+    def _note_text(self) -> Text:
+        if self._failure and not self.candidates:
+            return plain(f"✗ {capitalised(self._failure)}", "$error")
+        if self.candidates and (warning := self._warnings[self._index]):
+            return plain(f"! {warning}", "$warning")
+        return plain(self._roll.about, "$muted")
 
     def action_take(self) -> None:
         if self.candidates:

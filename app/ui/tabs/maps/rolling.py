@@ -6,8 +6,8 @@ from typing import NamedTuple
 from app.ui.tabs.maps.analysis import MapAnalysis
 from generation.content.recipe import Recipe
 from generation.model.geometry import Box
-from generation.regenerate.maps import regenerate_map
-from generation.words import counted
+from generation.regenerate.maps import given_up, regenerate_map
+from generation.words import capitalised, counted
 
 STOCK = "stock"
 """For `only`: add what makes a map worth playing, and take nothing away."""
@@ -62,3 +62,9 @@ class Roll(NamedTuple):
         for only in _STOCKED if self.only == STOCK else [self.only]:
             vault = regenerate_map(vault, analysis.sources, seed, keep, part, only, self.recipe)
         return MapAnalysis(vault, analysis.sources)
+
+    def warning_for(self, candidate: MapAnalysis) -> str:
+        """What it lacks of the rooms, vaults and space that its recipe asks for, if anything."""
+        lacks = [] if self.only else given_up(candidate.vault, candidate.sources)
+        cure = "Select more" if self.selection else "Keep less"
+        return f"{capitalised('; '.join(lacks))}. {cure}, to get it all." if lacks else ""

@@ -145,6 +145,17 @@ async def test_only_the_monsters_of_a_selection_are_rolled(home):
 
 
 @in_loop
+async def test_a_candidate_says_what_it_lacks_of_its_recipe(home):
+    text = CRYPT + '\n[recipe]\nlayout = "rooms"\nvaults = ["ossuary"]\n'
+    async with mapping(write(home, text)) as (pilot, editor):
+        await drag_tiles(pilot, editor.painter.canvas, (6, 0), (13, 11))
+        await press(pilot, "n")
+        await rolled(pilot)
+        shown = " ".join(screen_text(pilot.app).split())
+        assert "A !" in shown and "ossuary is missing" in shown
+
+
+@in_loop
 async def test_a_room_is_saved_as_a_valid_vault_and_can_be_stamped_at_once(home):
     async with mapping(write(home)) as (pilot, _):
         await walk_to(pilot, CHAPEL)
