@@ -1,24 +1,21 @@
 """Changes the recipe or the plan of one of an adventure's floors, beside a floor that it makes."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
 
-from app.storage.recipe_file import KeyPath, value_at
+from app.storage.recipe_file import KeyPath
 from app.ui.dialogs import Dialog
 from app.ui.keymap import bind, moves, same_key
 from app.ui.latest_job import LatestJob
 from app.ui.map.floor_drawing import draw_floor
 from app.ui.map.view import MapView
 from app.ui.tabs.maps import keys
-from app.ui.tabs.seeds.plan.editor import PLAN_KEYS, PlanEditor
+from app.ui.tabs.seeds.recipe.controls import CONTROL_KEYS, RecipeControls
 from app.ui.tabs.seeds.recipe.draft import RecipeDraft
-from app.ui.tabs.seeds.recipe.key_list import KeyList
-from app.ui.tabs.seeds.recipe.value_dialogs import ask_for_value
 from app.ui.text import line, plain
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.footer import Hint
@@ -46,57 +43,56 @@ class RecipeDialog(Dialog[None]):
         *moves("move", priority=True),
         same_key(keys.ROLL, "next_seed", "Another seed"),
         same_key(keys.UNDO, "undo", "Undo"),
-        *(bind(*key, priority=True) for key in PLAN_KEYS),
+        *(bind(*key, priority=True) for key in CONTROL_KEYS),
     ]
 
     def __init__(self, recipe: Recipe, sources: Sources, depth: int) -> None:
         super().__init__(f"The recipe of floor {depth}", width=110)
         self.draft, self._sources = RecipeDraft(recipe, sources.content), sources
         self._depth, self._seed, self._problem = depth, 1, ""
-        self.keys, self.map, self._caption = KeyList(), MapView(), Panel(id="caption")
+        self.controls = RecipeControls(self.draft, lambda: sources, self._set, self._redraw)
+        self.keys, self.plan = self.controls.keys, self.controls.plan
+        self.map, self._caption = MapView(), Panel(id="caption")
         self.map.zoomed_out = True
-        self.plan = PlanEditor(self.draft, lambda: sources, self._set, self._redraw, self._redraw)
-        self.on_plan = self._has_plan
-        """Whether the plan is showing, in place of the list of keys."""
+        self._rooms_shown: int | None = None
         self._job = LatestJob(self)
-
-    @property
-    def _has_plan(self) -> bool:
-        return bool(self.draft.table["layout"] == "plan")
 
     def body(self) -> ComposeResult:
         yield from (Horizontal(self.plan.graph, self.keys, self.map), self._caption)
 
     def hints(self) -> Sequence[Hint]:
         seed: Hint = ("maps.roll", "Another seed")
-        if self.on_plan:
+        if self.controls.on_plan:
             return [*self.plan.hints(), ("recipe.side", "Recipe"), "vaults.undo", seed]
-        side: list[Hint] = [("recipe.side", "Plan")] * self._has_plan
+        side: list[Hint] = [("recipe.side", "Plan")] * self.draft.has_plan
         return ["recipe.change", *side, seed, "vaults.undo"]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "plan" or self.on_plan
+        return action != "plan" or self.controls.on_plan
 
     def on_mount(self) -> None:
         self._remake()
 
     def _redraw(self) -> None:
-        self.keys.display, self.plan.graph.display = not self.on_plan, self.on_plan
+        self.keys.display, self.plan.graph.display = (
+            not self.controls.on_plan,
+            self.controls.on_plan,
+        )
         self.keys.show(self.draft.table, self._sources, self._problem.partition(":")[0])
         key = self.keys.row.key
         about = line((f"{key.name}  ", "bold"), key.help)
-        if self.on_plan:
+        if self.controls.on_plan:
             self.plan.draw(active=True)
             about = self.plan.explanation()
-        is_told = self.on_plan and self.plan.fault
+        is_told = self.controls.on_plan and self.plan.fault
         wrong = self._problem and not is_told
         self._caption.show(plain(f"✗ {self._problem}", "$error") if wrong else about)
         self.refresh_bindings()
 
     def _remake(self) -> None:
         recipe, seed, self._problem = self.draft.recipe, Seed(str(self._seed)), ""
-        self.on_plan &= self._has_plan
-        self.plan.load(recipe.plan if self._has_plan else None)
+        self.controls.on_plan &= self.draft.has_plan
+        self.plan.load(recipe.plan if self.draft.has_plan else None)
         self._redraw()
         self._job.run(
             lambda: open_generator("dungeon", self._sources, recipe).build(seed, self._depth, None),
@@ -105,6 +101,7 @@ class RecipeDialog(Dialog[None]):
         )
 
     def _show_floor(self, floor: Floor) -> None:
+        self._rooms_shown = len(floor.rooms)
         self.map.show(draw_floor(floor, self._sources.content, studio_of(self).look))
 
     def _show_problem(self, problem: str) -> None:
@@ -123,41 +120,16 @@ class RecipeDialog(Dialog[None]):
         self._remake()
 
     def action_move(self, dx: int, dy: int) -> None:
-        key, _, children = self.keys.row
-        if self.on_plan:
-            self.plan.move(dx, dy)
-        elif dy:
-            self.keys.move(dy)
-        elif children:
-            self.keys.fold(dx)
-        else:
-            value = value_at(self.draft.table, key.path)
-            self._set(key.path, key.stepped(value, dx, self._sources))
-        self._redraw()
+        self.controls.move(dx, dy, self._rooms_shown)
 
-    def action_change(self) -> None:
-        key, _, children = self.keys.row
-        if self.on_plan:
-            self.plan.change()
-        elif children:
-            self.keys.fold()
-            self._redraw()
-        else:
-            chosen = partial(self._set, key.path)
-            ask_for_value(studio_of(self), self.draft, key, self._sources, chosen)
-
-    def action_clear(self) -> None:
-        if self.on_plan:
-            self.plan.remove()
-        elif (path := self.keys.row.key.path) != ("layout",):
-            self._set(path, None)
+    def action_control(self, command: str) -> None:
+        getattr(self.controls, command)()
 
     def action_plan(self, command: str) -> None:
         getattr(self.plan, command)()
 
-    def action_side(self) -> None:
-        self.on_plan = self._has_plan and not self.on_plan
-        self._redraw()
+    def on_virtual_list_clicked(self, event: VirtualList.Clicked) -> None:
+        self.controls.row_clicked(event.again)
 
     def action_undo(self) -> None:
         try:
@@ -169,6 +141,3 @@ class RecipeDialog(Dialog[None]):
     def action_next_seed(self) -> None:
         self._seed += 1
         self._remake()
-
-    def on_virtual_list_clicked(self, event: VirtualList.Clicked) -> None:
-        self.action_change() if event.again or self.keys.row.children else self._redraw()

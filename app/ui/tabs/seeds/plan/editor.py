@@ -31,20 +31,6 @@ from generation.model.geometry import Pos
 
 Command = Callable[[], object]
 
-PLAN_KEYS = (
-    ("recipe.change", "enter", "change", "Change"),
-    ("recipe.clear", "delete", "clear", "Leave out, or remove"),
-    ("recipe.side", "tab", "side", "The plan, or the keys"),
-    ("plan.add", "a", "plan('add_room')", "Add room"),
-    ("plan.link", "c", "plan('link')", "Connect"),
-    ("plan.key", "K", "plan('put_key')", "Key"),
-    ("plan.lever", "L", "plan('put_lever')", "Lever"),
-    ("plan.entry", "less_than_sign", "plan('set_entry')", "Entry"),
-    ("plan.exit", "greater_than_sign", "plan('set_exit')", "Exit"),
-    ("plan.next", "full_stop", "plan('select_next')", "Next room or link"),
-)
-"""For `bind`. Whatever shows the editor has these actions."""
-
 _DOORS: dict[LinkDoor | None, str] = {
     None: "A plain door or none, by the seed",
     "open": "An open door",

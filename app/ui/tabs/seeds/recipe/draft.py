@@ -42,6 +42,10 @@ class RecipeDraft:
         return self._history.now.path
 
     @property
+    def has_plan(self) -> bool:
+        return bool(self.table["layout"] == "plan")
+
+    @property
     def unsaved(self) -> bool:
         return self.table not in self._unchanged
 
@@ -51,7 +55,7 @@ class RecipeDraft:
 
     def _for_its_layout(self) -> Table:
         """Less what would only be in the way while another layout is tried."""
-        if self.table["layout"] == "plan":
+        if self.has_plan:
             return with_value({"plan": FIRST_PLAN} | self.table, ("rooms",), None)
         return self.table
 

@@ -1,7 +1,6 @@
 """A recipe's keys, or its plan, beside the floor that it makes."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -19,12 +18,10 @@ from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.floor_choice import FloorChoice
 from app.ui.tabs.seeds.inspector.floor_panel import verdict_label
 from app.ui.tabs.seeds.page import Page
-from app.ui.tabs.seeds.plan.editor import PLAN_KEYS, PlanEditor
 from app.ui.tabs.seeds.plan.graph_drawing import label_rooms
+from app.ui.tabs.seeds.recipe.controls import CONTROL_KEYS, RecipeControls
 from app.ui.tabs.seeds.recipe.draft import RecipeDraft
 from app.ui.tabs.seeds.recipe.file_dialogs import ask_to_open, ask_to_save
-from app.ui.tabs.seeds.recipe.key_list import KeyList
-from app.ui.tabs.seeds.recipe.value_dialogs import ask_for_text, ask_for_value
 from app.ui.tabs.seeds.tuning import recipe_in
 from app.ui.text import line, plain
 from app.ui.widgets.footer import Hint
@@ -36,8 +33,8 @@ from generation.pipeline.seed import Seed
 from generation.words import counted
 
 _KEYS = (
-    *PLAN_KEYS,
-    ("recipe.type", "i", "type", "Type the value"),
+    *CONTROL_KEYS,
+    ("recipe.type", "i", "control('type_value')", "Type the value"),
     ("recipe.undo", "u,ctrl+z", "undo(-1)", "Undo"),
     ("recipe.open", "o", "open", "Open"),
     ("recipe.close", "escape", "close", "Inspect"),
@@ -59,12 +56,11 @@ class RecipePage(Page):
     def __init__(self, browser: FloorBrowser) -> None:
         super().__init__(browser)
         self.draft = RecipeDraft(self._browsed_recipe(), browser.sources.content)
-        self.keys, self.map = KeyList(), MapView(id="floor", classes="box")
-        self.plan = PlanEditor(
-            self.draft, lambda: browser.sources, self._set, self._plan_touched, self.invalidate
+        self.controls = RecipeControls(
+            self.draft, lambda: browser.sources, self._set, self._changed
         )
-        self.on_plan = self._has_plan
-        """Whether the keys go to the plan, and not to the list."""
+        self.keys, self.plan = self.controls.keys, self.controls.plan
+        self.map = MapView(id="floor", classes="box")
         self.map.zoomed_out = self.map.has_minimap = True
         self._caption = Panel(id="caption")
         self._own: list[Recipe | None] = [browser.wanted.recipe]
@@ -82,10 +78,6 @@ class RecipePage(Page):
         return self.browser.wanted.recipe or recipe_in(self.browser.sources)
 
     @property
-    def _has_plan(self) -> bool:
-        return bool(self.draft.table["layout"] == "plan")
-
-    @property
     def _shows_own_floor(self) -> bool:
         return self.browser.choice.game == "dungeon"
 
@@ -97,14 +89,16 @@ class RecipePage(Page):
     def hints(self) -> Sequence[Hint]:
         always: list[Hint] = [("seeds.play", "Play"), ("seeds.save", "Save")]
         more: list[Hint] = [("seeds.next", "Seed"), ("seeds.overview", "Gallery"), "recipe.close"]
-        if self.on_plan:
+        if self.controls.on_plan:
             return [*self.plan.hints(), ("recipe.side", "Recipe"), *always, "recipe.undo", *more]
-        side: list[Hint] = [("recipe.side", "Plan")] * self._has_plan
+        side: list[Hint] = [("recipe.side", "Plan")] * self.draft.has_plan
         onward: list[Hint] = [("seeds.map", "Edit"), "seeds.export"]
         return [*side, "recipe.change", *always, *onward, *more, "recipe.open", "recipe.undo"]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"plan": self.on_plan, "type": not self.on_plan}.get(action, True)
+        if parameters == ("type_value",):
+            return not self.controls.on_plan
+        return action != "plan" or self.controls.on_plan
 
     # Keeping the floor in step
 
@@ -127,7 +121,7 @@ class RecipePage(Page):
 
     def _remake(self) -> None:
         self.draft.content, self._refusal = self.browser.sources.content, ""
-        self.on_plan &= self._has_plan
+        self.controls.on_plan &= self.draft.has_plan
         self._show_keys()
         try:
             recipe = self.draft.recipe
@@ -140,7 +134,7 @@ class RecipePage(Page):
         seed = here.seed if same_stages else Seed(here.seed.base)
         shown = self.browser.choice.recipe
         self._own = [recipe, *([shown] if any(shown is each for each in self._own) else [])]
-        self.plan.load(recipe.plan if self._has_plan else None)
+        self.plan.load(recipe.plan if self.draft.has_plan else None)
         self.go(FloorChoice("dungeon", seed, 1, recipe=recipe))
         self._own.append(self.browser.wanted.recipe)
 
@@ -158,11 +152,16 @@ class RecipePage(Page):
     def _show_keys(self) -> None:
         self.keys.show(self.draft.table, self.browser.sources, self.problem.partition(":")[0])
 
+    def _changed(self) -> None:
+        """The rows are listed at once, since the next key may come before the next frame."""
+        self._show_keys()
+        self.invalidate()
+
     def redraw(self) -> None:
         self._show_keys()
-        self.keys.active, both = not self.on_plan, self.is_large and self._has_plan
-        self.keys.display = both or not self.on_plan
-        self.plan.graph.display = both or self.on_plan
+        self.keys.active, both = not self.controls.on_plan, self.is_large and self.draft.has_plan
+        self.keys.display = both or not self.controls.on_plan
+        self.plan.graph.display = both or self.controls.on_plan
         self.set_class(self.plan.graph.display, "-plan")
         name = self.draft.path.name if self.draft.path else "Recipe"
         self.keys.border_title = plain(name)
@@ -171,10 +170,10 @@ class RecipePage(Page):
             if self.draft.unsaved
             else with_keys("{recipe.open} opens another", self.studio.keymap)
         )
-        self.plan.graph.set_class(self.on_plan, "-chosen")
-        self.keys.set_class(both and not self.on_plan, "-chosen")
+        self.plan.graph.set_class(self.controls.on_plan, "-chosen")
+        self.keys.set_class(both and not self.controls.on_plan, "-chosen")
         if self.plan.graph.display:
-            self.plan.draw(self.on_plan)
+            self.plan.draw(self.controls.on_plan)
         if self._shows_own_floor:
             self._draw_floor()
         self._caption.show(self._words())
@@ -185,12 +184,14 @@ class RecipePage(Page):
     def _draw_floor(self) -> None:
         inspected = self.browser.current
         floor = inspected.floor
-        rooms = (room for room in floor.rooms if self.on_plan and room.id == self.plan.selected)
+        rooms = (
+            room for room in floor.rooms if self.controls.on_plan and room.id == self.plan.selected
+        )
         room = next(rooms, None)
         cells = inspected.cells()
         width, height = self.map.size
         fits = len(cells[0]) * TILE_WIDTH <= width and len(cells) <= height
-        if self._has_plan and (fits or not self.map.zoomed_out):
+        if self.draft.has_plan and (fits or not self.map.zoomed_out):
             label_rooms(cells, floor, self.browser.look)
         self.map.show(cells, inspected.thumbnail)
         box = room and room.box
@@ -203,11 +204,11 @@ class RecipePage(Page):
         self.map.border_subtitle = plain("making…", "$accent") if self.browser.busy else state
 
     def _words(self) -> Content:
-        if self.on_plan and self.plan.fault:
+        if self.controls.on_plan and self.plan.fault:
             return self.plan.explanation()
         if self.problem:
             return plain(f"✗ {self.problem}", "$error")
-        if self.on_plan:
+        if self.controls.on_plan:
             return self.plan.explanation()
         key, label = self.keys.row.key, self.studio.keymap.label
         value = value_at(self.draft.table, key.path)
@@ -218,68 +219,21 @@ class RecipePage(Page):
     # Keys and clicks
 
     def action_move(self, dx: int, dy: int) -> None:
-        key, _, children = self.keys.row
-        if self.on_plan:
-            self.plan.move(dx, dy)
-        elif dy:
-            self.keys.move(dy)
-        elif children:
-            self.keys.fold(dx)
-        else:
-            value = value_at(self.draft.table, key.path)
-            if value is None and key.path == ("rooms",) and self._shows_own_floor:
-                value = len(self.browser.current.floor.rooms)
-            self._set(key.path, key.stepped(value, dx, self.browser.sources))
-        self._show_keys()
-        self.invalidate()
+        rooms = len(self.browser.current.floor.rooms) if self._shows_own_floor else None
+        self.controls.move(dx, dy, rooms)
 
-    def action_change(self) -> None:
-        key, _, children = self.keys.row
-        if self.on_plan:
-            self.plan.change()
-        elif children:
-            self.keys.fold()
-            self._show_keys()
-            self.invalidate()
-        else:
-            chosen = partial(self._chosen, key.path)
-            ask_for_value(self.studio, self.draft, key, self.browser.sources, chosen)
-
-    def _chosen(self, path: KeyPath, value: Any) -> None:
-        self._set(path, value)
-        self.on_plan = path == ("layout",) and self._has_plan
-
-    def action_type(self) -> None:
-        key, _, children = self.keys.row
-        if not children:
-            ask_for_text(self.studio, self.draft, key, partial(self._chosen, key.path))
-
-    def action_clear(self) -> None:
-        if self.on_plan:
-            self.plan.remove()
-        elif (path := self.keys.row.key.path) != ("layout",):
-            self._set(path, None)
+    def action_control(self, command: str) -> None:
+        getattr(self.controls, command)()
 
     def action_plan(self, command: str) -> None:
         getattr(self.plan, command)()
 
-    def action_side(self) -> None:
-        self.on_plan = self._has_plan and not self.on_plan
-        self.invalidate()
-
-    def _plan_touched(self) -> None:
-        self.on_plan = self._has_plan
-        self.invalidate()
-
     def on_virtual_list_clicked(self, event: VirtualList.Clicked) -> None:
-        self.on_plan = False
-        if event.again or self.keys.row.children:
-            self.action_change()
-        self.invalidate()
+        self.controls.row_clicked(event.again)
 
     def on_map_view_pressed(self, event: MapView.Pressed) -> None:
         """A click on a room of the floor selects it in the plan."""
-        if event.map is self.map and self._has_plan and self._shows_own_floor:
+        if event.map is self.map and self.draft.has_plan and self._shows_own_floor:
             for room in self.browser.current.floor.rooms:
                 if room.id and room.box.holds(event.at):
                     self.plan.select(room.id)
@@ -294,7 +248,7 @@ class RecipePage(Page):
 
     def action_open(self) -> None:
         def opened() -> None:
-            self.on_plan = self._has_plan
+            self.controls.on_plan = self.draft.has_plan
             self._remake()
 
         ask_to_open(self.studio, self.draft, opened)
