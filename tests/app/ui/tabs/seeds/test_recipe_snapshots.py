@@ -42,8 +42,9 @@ class FixedDungeon(FixedGenerator):
         (PLAN, SMALL, ["left", "left", "down", "down", "K"]),
         (PLAN, LARGE, ""),
         (PLAN, SMALL, ["enter"]),
+        (ROOMS, SMALL, [*"jjjjjj", "enter", "space"]),
     ],
-    ids=["keys", "gallery", "fault", "plan", "room"],
+    ids=["keys", "gallery", "fault", "plan", "room", "tick_list"],
 )
 def test_page(snap_compare, home, monkeypatch, recipe, size, keys):
     async def prepare(pilot):

@@ -78,6 +78,11 @@ def test_a_room(shown, home, room):
     assert shown(resumed(home, staged(colour="violet", loot=["quartz_axe"], **room), Go(1)))
 
 
+def test_the_prompt_for_a_riddle(shown, home):
+    setup = staged(type="puzzle", puzzle="riddle", feature="ink")
+    assert shown(resumed(home, setup, Go(1)), ["e", *"zzz", "enter"])
+
+
 def test_a_guardian_shows_where_a_blow_landed(shown, home):
     setup = staged(depth=15, monsters=["sunstone_heliarch"], type="guardian", rank="guardian")
     assert shown(resumed(home, setup, Go(1)), "3")

@@ -14,6 +14,7 @@ from app.ui.shell.studio import Studio
 from generation.model.floor import Floor
 from generation.model.geometry import Box
 from generation.model.things import Door, Lever, Monster
+from tests.app.ui.editor.test_reactions import FUSE
 from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still, until
 from tests.app.ui.tabs.vaults.painting import write
 from tests.app.ui.tabs.vaults.test_library import GRIDS
@@ -170,3 +171,12 @@ def test_impact(shot, home, monkeypatch):
     found = Impact((PinChange(pin, (4, 6), "gains it"),), 1000, 310, 420)
     monkeypatch.setattr("app.jobs.impact.impact", lambda *_: iter([found]))
     assert shot("A", ("until", "done"))
+
+
+def test_a_chain_of_reactions(shot, home):
+    link = EditVault(path=write(home, FUSE, "fuse"))
+    assert shot("ctrl+u", ("until", "fuse.toml"), "ctrl+e", "a", *"lll", link=link)
+
+
+def test_the_command_palette(shot):
+    assert shot(*WITH_TOML, "ctrl+p", ("until", "Key: N"))
