@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from textual.timer import Timer
 from textual.widget import Widget
 
+from app.game.core.actor import Item
 from app.game.core.describe import is_outclassed
 from app.game.core.events import Event, ItemHandled, PackFull
 from app.game.core.inventory import item_name
@@ -52,6 +53,7 @@ class CommandRunner:
         self.auto_move: AutoMove | None = None
         self._last_events: Sequence[Event] = ()
         self._ticker: Timer | None = None
+        self._named_spare: Item | None = None
 
     @property
     def item_menus(self) -> ItemMenus:
@@ -128,16 +130,16 @@ class CommandRunner:
         ]
 
     def _room_advice(self, events: Sequence[Event]) -> list[Text]:
-        """When something is left for want of room, name what is least worth carrying."""
+        """When something is left for want of room, name an outclassed item, once."""
         if not any(isinstance(event, PackFull) for event in events):
             return []
         world = self._game().world
-        spare = [item for item in world.hero.pack if is_outclassed(world, world.hero, item)]
+        spare = next((i for i in world.hero.pack if is_outclassed(world, world.hero, i)), None)
+        if spare is None or spare is self._named_spare:
+            return []
+        self._named_spare, name = spare, item_name(world.content, world.hero, spare)
         key = plain(studio_of(self._owner).keymap.label("play.pack"), "bold $accent")
-        names = (item_name(world.content, world.hero, item) for item in spare[:1])
-        return [
-            line(f"You could do without the {name}: ", key, " lets you drop it.") for name in names
-        ]
+        return [line(f"You could do without the {name}: ", key, " lets you drop it.")]
 
     def _trade(self, choice: Any) -> None:
         """Each deal leads back to the list that it was made from."""
