@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields, replace
 
 from generation.authored.library import shipped_files
+from generation.authored.maps.pieces import named_ids
 from generation.authored.model import Vault
 from generation.content.crawl import THEMES, RoomStyle
 from generation.content.loader import load_content
@@ -81,10 +82,7 @@ def allowed_vaults(recipe: Recipe, content: Content, vaults: list[Vault]) -> lis
 
 def _named_in(vault: Vault, content: Content) -> Iterator[tuple[str, str | None]]:
     """Each id in a vault, with its table."""
-    tables = {"monster": "monsters", "item": "items"}
     for piece in (piece for options in vault.meanings.values() for piece in options):
-        yield tables.get(piece.kind, piece.kind), piece.id
-        yield "terrain", piece.terrain
-        yield from (("items", name) for name in piece.items)
+        yield from named_ids(piece)
         if piece.kind == "decor" and piece.id:
             yield "terrain", content.decor[piece.id].terrain

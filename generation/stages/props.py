@@ -142,7 +142,8 @@ def _swimmers(content: Content, game: Game, tier: int, pool: tuple[str, ...]) ->
     ]
     if pool:
         return [kind for kind in every if kind.id in pool]
-    own, earlier = ([m for m in every if m.tier == n and game in m.games] for n in (tier, tier - 1))
+    common = [kind for kind in every if game in kind.games and not kind.unique]
+    own, earlier = ([kind for kind in common if kind.tier == n] for n in (tier, tier - 1))
     return own or earlier
 
 

@@ -11,10 +11,12 @@ from generation.describe.exits import COMPASS, Exit, RoomMap, RoomRoute
 from generation.describe.room_view import FEET_A_SQUARE, RoomView, view_of
 from generation.export.handout.numbers import (
     MonsterNumbers,
+    carried_by,
     effect_phrases,
     lever_order,
     reactions,
     scaled_dice,
+    trap_of,
 )
 from generation.export.handout.thing_notes import Line, ThingNotes
 from generation.export.regions import terrain_layers
@@ -30,7 +32,6 @@ from generation.model.things import (
     Secret,
     Thing,
     Trader,
-    Trap,
 )
 from generation.words import capitalised, counted, listed
 
@@ -193,7 +194,7 @@ def _conditions(triggers: Sequence[Trigger], content: Content) -> Iterator[Line]
 
 def _with_summoned(present: set[str], floor: Floor, content: Content) -> set[str]:
     """These kinds of monster, and all that they or the floor's traps can call up."""
-    traps = (thing.id for thing in floor.things if isinstance(thing, Trap))
+    traps = filter(None, (trap_of(thing, floor, content) for thing in floor.things))
     effects = [e for trap in traps if trap in content.traps for e in content.traps[trap].effects]
     known: set[str] = set()
     while (
@@ -210,8 +211,8 @@ def _with_summoned(present: set[str], floor: Floor, content: Content) -> set[str
 
 def _items(floor: Floor, content: Content) -> Iterator[Line]:
     present = {thing.id for thing in floor.things if isinstance(thing, Loot)}
-    kinds = (content.monsters.get(t.id) for t in floor.things if isinstance(t, Monster))
-    present.update(item for kind in kinds if kind for item in kind.always_drops)
+    monsters = (thing for thing in floor.things if isinstance(thing, Monster))
+    present.update(item for monster in monsters for item in carried_by(monster, content))
     present.update(i for t in floor.things if isinstance(t, Chest | Trader) for i in t.items)
     for item in (content.items[each] for each in sorted(present & content.items.keys())):
         figures = [f"{item.damage} {item.element}"] * (item.kind in ("weapon", "bow"))

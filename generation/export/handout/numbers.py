@@ -9,7 +9,7 @@ from generation.content.fields import STIMULUS_NAMES
 from generation.content.model import Content
 from generation.model.floor import Floor
 from generation.model.geometry import Pos
-from generation.model.things import Monster
+from generation.model.things import Chest, Monster, Plate, Thing, Trap
 from generation.realm.model import Instance
 from generation.words import counted
 
@@ -37,6 +37,26 @@ def lever_order(floor: Floor, content: Content) -> list[Pos]:
         return []
     template = content.realm.templates.get(floor.template)
     return floor.lever_order() if template and template.puzzle.ordered else []
+
+
+def trap_of(thing: Thing, floor: Floor, content: Content) -> str | None:
+    """The id of the trap that a trap, a plate or a chest sets off."""
+    match thing:
+        case Trap():
+            return thing.id
+        case Plate():
+            return thing.trap
+        case Chest(trapped=True):
+            traps = content.trap_pool("realm" if floor.kind == "instance" else "crawl", floor.tier)
+            return traps[sum(thing.at) % len(traps)].id if traps else None
+    return None
+
+
+def carried_by(monster: Monster, content: Content) -> tuple[str, ...]:
+    """The items that it is sure to drop: its own, or else those of its kind."""
+    if monster.drops is not None:
+        return monster.drops
+    return content.monsters[monster.id].always_drops if monster.id in content.monsters else ()
 
 
 def scaled_dice(dice: str, times: int = 1, more: int = 0, plus: int = 0) -> str:

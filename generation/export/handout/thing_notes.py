@@ -8,7 +8,14 @@ from msgspec.structs import replace
 from generation.content.item_names import ONE_OF_A_CHOICE, item_names
 from generation.content.model import Content
 from generation.describe.exits import RoomMap
-from generation.export.handout.numbers import MonsterNumbers, dc_on, effect_phrases, scaled_dice
+from generation.export.handout.numbers import (
+    MonsterNumbers,
+    carried_by,
+    dc_on,
+    effect_phrases,
+    scaled_dice,
+    trap_of,
+)
 from generation.export.handout.wire_notes import WireNotes
 from generation.export.picture.things import STANCE_WORDS, link_letters, name_of
 from generation.model import things as t
@@ -173,8 +180,7 @@ class ThingNotes:
         text += ", " + listed(f"{n} " * (len(stances) > 1) + each for each, n in stances.items())
         if monster.id in self._content.monsters:
             text += f": {MonsterNumbers(monster, self._floor, self._content)}"
-        kind = self._content.monsters.get(monster.id)
-        carried = kind.always_drops if kind and monster.drops is None else monster.drops
+        carried = carried_by(monster, self._content)
         return text + (f"; carries {self._items(carried)}" if carried else "")
 
     def _trap(self, trap_id: str) -> str:
@@ -190,10 +196,8 @@ class ThingNotes:
             text += (
                 f". Locked (pick DC {self._lock_dc}, force DC {self._lock_dc + _FORCING_PENALTY})"
             )
-        game = self._floor.kind == "instance"
-        traps = self._content.trap_pool("realm" if game else "crawl", self._floor.tier)
-        if chest.trapped and traps:
-            trap = self._trap(traps[sum(chest.at) % len(traps)].id)
+        if trap_id := trap_of(chest, self._floor, self._content):
+            trap = self._trap(trap_id)
             text += f". Trapped (notice DC {self._search_dc}, disarm DC {self.trap_dc}), {trap}"
         return text
 

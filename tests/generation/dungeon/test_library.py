@@ -12,9 +12,10 @@ import pytest
 import generation
 from generation import plugins
 from generation.checks.base import failed
+from generation.dungeon.own_content import allowed_vaults
 from generation.pipeline import registry
 from tests.docs.pages import ROOT, examples
-from tests.generation.helpers import vault_text
+from tests.generation.helpers import reading_of, vault_text
 
 _, TO_ORDER, _, OWN_PARTS = examples("library.md", "python")
 ENTRY_POINTS, EXTRA = examples("library.md", "toml")
@@ -190,3 +191,12 @@ def test_extra_keys_reach_the_json_and_tiled(own_dungeon, tmp_path):
     properties = {each["name"]: each["value"] for each in newt["properties"]}
     assert (properties["sprite"], properties["frames"]) == ("newt_01", "[0,1]")
     assert "squelch" in json.dumps(tiled["tilesets"])
+
+
+def test_own_content_rules_out_a_vault_whose_wire_brings_a_shipped_monster():
+    legend = 'e = { enter = "alarm" }\nb = { bring = "rat", wire = "alarm" }'
+    ambush = reading_of("##@##\n#e.b#\n#####", legend).vault
+    content = generation.load_sources().content
+    for own, allowed in (("monsters", []), ("items", [ambush])):
+        recipe = generation.load_recipe(only_own=[own])
+        assert allowed_vaults(recipe, content, [ambush]) == allowed

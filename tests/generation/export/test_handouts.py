@@ -17,6 +17,7 @@ from generation.authored.maps.convert import floor_from_map
 from generation.describe.floor import describe_floor
 from generation.errors import ContentError, UsageError
 from generation.export.formats import FORMATS, files_of, render, require_options_apply
+from generation.export.handout.key import room_key
 from generation.export.handout.numbers import dc_on, lever_order
 from generation.export.handout.options import HandoutOptions
 from generation.export.handout.pdf import booklet
@@ -25,7 +26,7 @@ from generation.export.request import ExportRequest
 from generation.model.floor import Floor, Room
 from generation.model.geometry import Box
 from generation.model.terrain import TerrainMap
-from generation.model.things import Chest, Door, Key, Lever, Monster, Pit, Secret
+from generation.model.things import Chest, Door, Key, Lever, Monster, Pit, Plate, Secret
 from tests.docs.pages import example_with
 from tests.generation.export.scenes import generator_of, shipped_sources, stored_floor
 
@@ -124,6 +125,29 @@ def test_a_mod_adds_phrases_and_a_wrong_blank_is_refused(tmp_path):
     (tmp_path / "moths.toml").write_text(example.replace("camphor", "{x}"), encoding="utf-8")
     with pytest.raises(ContentError, match=r"moths.toml.*senses.*\{x\}"):
         load_sources(content=[tmp_path])
+
+
+def key_section(title, *things, tier=1):
+    entries = room_key(described(replace(CRYPT, things=things, tier=tier)), shipped_sources())
+    return [each.heading or label for each in entries.get(title, ()) for label, _ in each.lines]
+
+
+def test_the_key_lists_what_a_plate_or_a_chest_s_trap_summons():
+    content = shipped_sources().content
+    trap, name = content.traps["grasping_dead"], content.monsters["risen_dead"].name
+    assert name in key_section("Monsters", Plate((8, 2), trap=trap.id))
+    tier = trap.tiers[0]
+    pool = content.trap_pool("crawl", tier)
+    at = next(
+        at for at in CRYPT.grid.matching(CRYPT.rows, ".") if pool[sum(at) % len(pool)] == trap
+    )
+    assert name in key_section("Monsters", Chest(at, False, True, 1, ()), tier=tier)
+    assert name not in key_section("Monsters", Chest(at, False, False, 1, ()), tier=tier)
+
+
+def test_the_key_lists_what_a_map_gives_a_monster_to_carry():
+    carrier = Monster((7, 1), "rat", 1, False, drops=("lockpick",))
+    assert key_section("Items", carrier) == [shipped_sources().content.items["lockpick"].name]
 
 
 def test_the_key_gives_what_it_takes_to_run_a_room():

@@ -135,6 +135,17 @@ def test_the_trace_explains_every_tile_of_terrain_and_every_prop():
     assert tiles and all(map(trace.explain, tiles))
 
 
+def test_a_unique_that_swims_is_never_left_in_a_pool_by_chance(tmp_path):
+    (tmp_path / "mod.toml").write_text(MOD + "unique = true\n")
+    sources = load_sources(content=[tmp_path])
+    terrain = {"mix": "bare", "features": {"vat": 1}}
+    recipe = load_recipe(None, sources.content, vaults=0, terrain=terrain)
+    generator = open_generator("dungeon", sources, recipe)
+    floors = [generator.generate(seed, 1) for seed in range(12)]
+    lurking = {m.id for f in floors for m in things(f, Monster) if f.glyph_at(m.at) == "~"}
+    assert lurking and "leech" not in lurking
+
+
 def test_a_mod_adds_a_feature_and_a_swimmer_with_no_code(tmp_path):
     (tmp_path / "mod.toml").write_text(MOD)
     sources = load_sources(content=[tmp_path])

@@ -1,6 +1,7 @@
 """Reads the JSON that `undercroft generate` prints."""
 
 import json
+import re
 from collections.abc import Iterator
 
 import msgspec
@@ -11,15 +12,16 @@ from generation.content.model import Content
 from generation.model.floor import FLOOR_FORMAT, Floor
 from generation.textfile import Unreadable
 
+_NOT_BLANK = re.compile(r"\S")
+
 
 def read_floor_json(text: str, content: Content) -> Iterator[Floor | SkippedMap]:
     """One object, one to a line, or a list of them."""
-    decoder, values, rest = json.JSONDecoder(), [], text.strip()
+    decoder, values, end = json.JSONDecoder(), [], 0
     try:
-        while rest:
-            value, end = decoder.raw_decode(rest)
+        while start := _NOT_BLANK.search(text, end):
+            value, end = decoder.raw_decode(text, start.start())
             values += value if isinstance(value, list) else [value]
-            rest = rest[end:].lstrip()
     except (ValueError, RecursionError) as error:
         raise Unreadable(f"it is Undercroft's JSON, but damaged: {error}") from None
     for number, value in enumerate(values, 1):

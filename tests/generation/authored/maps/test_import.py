@@ -320,3 +320,9 @@ def test_each_sample_tiled_map_is_read_or_refused_with_its_reason():
         with pytest.raises(VaultError, match=reason):
             read_floors(DATA / "tiled" / f"{name}.tmx", CONTENT)
     assert len(imported(DATA / "tiled" / "desert.tmx", {"30": "floor", "*": "wall"}).rows) == 42
+
+
+def test_damaged_json_is_named_by_its_line_in_the_file(tmp_path):
+    line = json_line(crawl().generate(1, 1))
+    with pytest.raises(VaultError, match=r"damaged: .* line 3 column"):
+        read_floors(file_with(tmp_path, line * 2 + line[:200]), CONTENT)
