@@ -117,14 +117,14 @@ def _naming_seeds(finding: Finding, seeds: Sequence[str]) -> Finding:
 
 def try_seed(adventure: Adventure, seed: str) -> SeedResult:
     floors, findings, accepted = [], list[Finding](), adventure.accept(seed)
-    for depth, plan in enumerate(adventure.plans, 1):
+    for depth, spec in enumerate(adventure.specs, 1):
         try:
-            floors.append(adventure.floor(plan, accepted))
-            findings += unknown_room_findings(adventure, plan, floors[-1])
+            floors.append(adventure.floor(spec, accepted))
+            findings += unknown_room_findings(adventure, spec, floors[-1])
         except UndercroftError as fault:
             cause = str(fault).replace(f"seed {seed}", "a seed")
             findings.append(Finding(MANIFEST, key_error(f"floors[{depth}]", cause)))
-    if len(floors) < len(adventure.plans):
+    if len(floors) < len(adventure.specs):
         return SeedResult(seed, findings, [])
     findings += reachability_findings(adventure, floors)
     if any(finding.is_error for finding in findings):

@@ -77,10 +77,10 @@ class AdventureDraft:
     def sample_floor(self, index: int) -> Floor:
         """One floor on one seed, even while the others have faults."""
         loaded = self.loaded()
-        if index >= len(loaded.plans) or (plan := loaded.plans[index]) is None:
+        if index >= len(loaded.specs) or (spec := loaded.specs[index]) is None:
             raise AdventureError(f"Floor {index + 1} has a fault. Mend that first.")
-        alone = Adventure(Story(goal=loaded.manifest.goal), (plan,), loaded.sources)
-        return alone.floor(plan, Seed(SAMPLE_SEED))
+        alone = Adventure(Story(goal=loaded.manifest.goal), (spec,), loaded.sources)
+        return alone.floor(spec, Seed(SAMPLE_SEED))
 
     def file_of(self, index: int) -> Path | None:
         """None for a shipped recipe."""

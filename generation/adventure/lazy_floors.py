@@ -15,7 +15,7 @@ class LazyFloors(Sequence[Floor]):
         self._made: dict[int, Floor] = {}
 
     def __len__(self) -> int:
-        return len(self._adventure.plans)
+        return len(self._adventure.specs)
 
     @overload
     def __getitem__(self, index: int) -> Floor: ...
@@ -28,5 +28,5 @@ class LazyFloors(Sequence[Floor]):
             return tuple(self)[index]
         index = range(len(self))[index]
         if index not in self._made:
-            self._made[index] = self._adventure.floor(self._adventure.plans[index], self._seed)
+            self._made[index] = self._adventure.floor(self._adventure.specs[index], self._seed)
         return self._made[index]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from generation.adventure import manifest as manifests
 from generation.adventure.files import MANIFEST, AdventureFiles, read_files
 from generation.adventure.manifest import FloorEntry, Manifest, key_error, read_manifest
-from generation.adventure.model import Adventure, FloorPlan
+from generation.adventure.model import Adventure, FloorSpec
 from generation.adventure.own_content import read_own_content
 from generation.adventure.story import CRAWL_ID, Goal, Story
 from generation.authored import model as authored
@@ -53,7 +53,7 @@ class Loaded:
 
     manifest: Manifest
     sources: Sources
-    plans: tuple[FloorPlan | None, ...]
+    specs: tuple[FloorSpec | None, ...]
     """None for a floor that could not be read."""
     findings: tuple[Finding, ...]
     adventure: Adventure | None
@@ -108,12 +108,12 @@ def read_files_of(files: AdventureFiles, path: Path, shipped: Content | None = N
     manifest = reader.with_known_ids(manifest, content)
     content = _with_goal_never_rolled(content, manifest.goal)
     sources = Sources(content, reader.library(content))
-    plans = tuple(reader.plan(entry, n, sources) for n, entry in enumerate(manifest.floors, 1))
+    specs = tuple(reader.spec(entry, n, sources) for n, entry in enumerate(manifest.floors, 1))
     findings, adventure = tuple(dict.fromkeys(reader.findings)), None
     if not any(finding.is_error for finding in findings):
         story = _story(manifest, path)
-        adventure = Adventure(story, tuple(filter(None, plans)), sources, manifest.classes, path)
-    return Loaded(manifest, sources, plans, findings, adventure)
+        adventure = Adventure(story, tuple(filter(None, specs)), sources, manifest.classes, path)
+    return Loaded(manifest, sources, specs, findings, adventure)
 
 
 def _story(manifest: Manifest, path: Path) -> Story:
@@ -212,7 +212,7 @@ class _Reader:
             return Reading(None, (error(str(fault)),))
         return parse_vault(text, PurePosixPath(name).stem)
 
-    def plan(self, entry: FloorEntry, depth: int, sources: Sources) -> FloorPlan | None:
+    def spec(self, entry: FloorEntry, depth: int, sources: Sources) -> FloorSpec | None:
         source: Vault | Recipe | int | None = entry.crawl
         file, key = "", f"floors[{depth}].{'map' if entry.map else 'recipe'}"
         try:
@@ -228,7 +228,7 @@ class _Reader:
             self._note(MANIFEST, key_error(key, str(fault)))
         if not source:
             return None
-        return FloorPlan(source, depth, entry.name, entry.rooms, entry.place_goal, file)
+        return FloorSpec(source, depth, entry.name, entry.rooms, entry.place_goal, file)
 
     def _read_once(
         self, read: Callable[[str, Sources], Vault | Recipe | None], name: str, sources: Sources

@@ -19,7 +19,7 @@ from generation.model.floor import Floor, Room
 from generation.pipeline.seed import Seed, parse_seed
 
 
-class FloorPlan(Frozen, kw_only=False):
+class FloorSpec(Frozen, kw_only=False):
     """What one floor is made from, and what the adventure adds to it."""
 
     source: Vault | Recipe | Floor | int
@@ -40,7 +40,7 @@ class Adventure:
     """It can be pickled for another process."""
 
     story: Story
-    plans: tuple[FloorPlan, ...]
+    specs: tuple[FloorSpec, ...]
     sources: Sources
     classes: tuple[str, ...] = ()
     """Left out, every class of the Crawl."""
@@ -52,10 +52,10 @@ class Adventure:
 
     def accept(self, seed: Seed | str | int) -> Seed:
         """Read a seed. Only the Crawl and a lone dungeon can be rerolled."""
-        first = self.plans[0].source
+        first = self.specs[0].source
         if self.story.is_crawl:
             return self._crawl.accept(seed)
-        if len(self.plans) == 1 and isinstance(first, Recipe):
+        if len(self.specs) == 1 and isinstance(first, Recipe):
             return open_generator("dungeon", self.sources, first).accept(seed)
         if (parsed := parse_seed(seed)).rerolls and self.story.id and not isinstance(first, Floor):
             raise UsageError(f"an adventure has no rerolls; use the seed {parsed.base}")
@@ -63,29 +63,29 @@ class Adventure:
 
     def floors(self, seed: Seed | str | int) -> tuple[Floor, ...]:
         accepted = self.accept(seed)
-        return tuple(self.floor(plan, accepted) for plan in self.plans)
+        return tuple(self.floor(spec, accepted) for spec in self.specs)
 
     def with_floors(self, floors: Iterable[Floor]) -> "Adventure":
         """With one seed's floors, so that they need not be made again."""
-        return replace(self, plans=tuple(map(FloorPlan, floors)))
+        return replace(self, specs=tuple(map(FloorSpec, floors)))
 
-    def floor(self, plan: FloorPlan, seed: Seed) -> Floor:
-        floor = self._from_source(plan, seed)
-        if plan.room_words:
-            floor = replace_fields(floor, rooms=self._rooms_with_words(floor, plan.room_words))
-        if plan.place_goal:
+    def floor(self, spec: FloorSpec, seed: Seed) -> Floor:
+        floor = self._from_source(spec, seed)
+        if spec.room_words:
+            floor = replace_fields(floor, rooms=self._rooms_with_words(floor, spec.room_words))
+        if spec.place_goal:
             from generation.adventure.goal import with_goal_placed
 
             floor = with_goal_placed(floor, self.story.goal, self.sources.content)
-        return replace_fields(floor, depth=plan.depth or floor.depth, name=plan.name or floor.name)
+        return replace_fields(floor, depth=spec.depth or floor.depth, name=spec.name or floor.name)
 
-    def _from_source(self, plan: FloorPlan, seed: Seed) -> Floor:
-        source, floor = plan.source, plan.source
+    def _from_source(self, spec: FloorSpec, seed: Seed) -> Floor:
+        source, floor = spec.source, spec.source
         if isinstance(source, int):
             floor = self._crawl.build(seed, source, None)
         elif isinstance(source, Recipe):
             floor = open_generator("dungeon", self.sources, source).build(
-                seed, plan.depth or 1, None
+                seed, spec.depth or 1, None
             )
         elif isinstance(source, Vault):
             from generation.authored.maps.convert import floor_from_map
@@ -123,17 +123,17 @@ def room_keys(room: Room) -> list[str]:
 
 
 def the_crawl(sources: Sources) -> Adventure:
-    return Adventure(THE_CRAWL, tuple(map(FloorPlan, range(1, CRAWL_FLOORS + 1))), sources)
+    return Adventure(THE_CRAWL, tuple(map(FloorSpec, range(1, CRAWL_FLOORS + 1))), sources)
 
 
 def lone_dungeon(sources: Sources, *floors: Vault | Floor) -> Adventure:
     """These maps or floors, with no story. Given none, one floor from the recipe in `sources`."""
     if floors:
-        return Adventure(Story(), tuple(map(FloorPlan, floors)), sources)
+        return Adventure(Story(), tuple(map(FloorSpec, floors)), sources)
     from generation.content.recipe_file import load_recipe
 
     recipe = load_recipe(sources.recipe, sources.content)
-    return Adventure(Story(), (FloorPlan(recipe),), replace(sources, recipe=recipe))
+    return Adventure(Story(), (FloorSpec(recipe),), replace(sources, recipe=recipe))
 
 
 def adventure_for(game: str, sources: Sources) -> Adventure:

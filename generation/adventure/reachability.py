@@ -8,7 +8,7 @@ from generation.adventure.files import MANIFEST
 from generation.adventure.goal import goal_places
 from generation.adventure.loader import Finding
 from generation.adventure.manifest import key_error, key_warning
-from generation.adventure.model import Adventure, FloorPlan, named_rooms, room_keys
+from generation.adventure.model import Adventure, FloorSpec, named_rooms, room_keys
 from generation.checks.survey import Survey
 from generation.checks.wiring import softlocks
 from generation.errors import suggest
@@ -81,11 +81,11 @@ def _reaches(floor: Floor, places: list[Pos]) -> bool:
     return any(at in usable for at in places)
 
 
-def unknown_room_findings(adventure: Adventure, plan: FloorPlan, floor: Floor) -> Iterator[Finding]:
+def unknown_room_findings(adventure: Adventure, spec: FloorSpec, floor: Floor) -> Iterator[Finding]:
     """A warning for each room that the adventure has words for and the floor lacks."""
-    rooms = named_rooms(floor, adventure.sources) if plan.room_words else ()
+    rooms = named_rooms(floor, adventure.sources) if spec.room_words else ()
     known = [key for room in rooms for key in room_keys(room)]
-    for name in sorted(plan.room_words.keys() - known):
+    for name in sorted(spec.room_words.keys() - known):
         message = (
             f'the floor has no room "{name}"{suggest(name, known)}, so its words are not shown'
         )

@@ -23,7 +23,7 @@ def kinds(game):
 
 
 def test_its_maps_have_no_warnings(mill):
-    assert [check_map(plan.source, mill.sources.content) for plan in mill.plans] == [[]] * 3
+    assert [check_map(spec.source, mill.sources.content) for spec in mill.specs] == [[]] * 3
 
 
 @pytest.mark.parametrize("calling", ["fighter", "rogue", "cleric", "wizard"])

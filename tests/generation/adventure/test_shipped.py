@@ -40,7 +40,7 @@ def test_the_bot_wins_it_within_a_few_seeds_and_is_not_stuck(name):
 
 @pytest.mark.parametrize("name", ["ordinary_cave", "spare_key"])
 def test_its_maps_have_no_warnings(name):
-    maps = [plan.source for plan in adventure(name).plans if isinstance(plan.source, Vault)]
+    maps = [spec.source for spec in adventure(name).specs if isinstance(spec.source, Vault)]
     assert maps and not any(check_map(each, adventure(name).sources.content) for each in maps)
 
 

@@ -154,8 +154,8 @@ class FloorActions:
         """The floor that the preview shows."""
         draft = self._draft
         floor, loaded = draft.sample_floor(index), draft.loaded()
-        plan = loaded.plans[index]
-        recipe = plan.source if plan and isinstance(plan.source, Recipe) else None
+        spec = loaded.specs[index]
+        recipe = spec.source if spec and isinstance(spec.source, Recipe) else None
         sources = replace(loaded.sources, recipe=recipe)
         if not recipe:
             floor = replace_fields(floor, depth=draft.manifest.floors[index].crawl)

@@ -65,11 +65,11 @@ def _row(key: str, label: str, value: str, otherwise: str, help: str) -> Row:
 
 
 def _floor_name(entry: FloorEntry, index: int, loaded: Loaded | None) -> str:
-    plan = (
-        loaded.plans[index] if loaded and loaded.manifest.floors[index:][:1] == (entry,) else None
+    spec = (
+        loaded.specs[index] if loaded and loaded.manifest.floors[index:][:1] == (entry,) else None
     )
     file = PurePosixPath(entry.map or entry.recipe).stem.replace("_", " ").title()
-    own = getattr(plan.source, "name", "") if plan else ""
+    own = getattr(spec.source, "name", "") if spec else ""
     return entry.name or own or file or f"The Crawl, floor {entry.crawl}"
 
 

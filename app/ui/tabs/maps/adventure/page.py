@@ -180,8 +180,8 @@ class AdventurePage(Responsive):
         return spread(line(label, (" ".join(row.value.split()), style)), note, width)
 
     def _made_by(self, index: int) -> str:
-        plans = self.loaded.plans[index : index + 1] if self.loaded else ()
-        layouts = (getattr(each.source, "layout", None) for each in plans if each)
+        specs = self.loaded.specs[index : index + 1] if self.loaded else ()
+        layouts = (getattr(each.source, "layout", None) for each in specs if each)
         return "plan" if "plan" in layouts else "recipe"
 
     def _show_row(self, row: Row) -> None:
