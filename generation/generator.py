@@ -36,6 +36,8 @@ class Sources(Frozen, kw_only=False):
     """The hero's level and the respawn counter, which only the Realm's dungeons depend on."""
     recipe: Recipe | None = None
     """What the `dungeon` generator makes. Left out, plain rooms."""
+    goal_monster: str | None = field(default=None, kw_only=True)
+    """The one that an adventure is won by slaying. It never lurks in a pool by chance."""
     plugins: tuple[str, ...] | None = field(default=None, compare=False)
     """The modules that registered stages or checks, for a worker process to import."""
 

@@ -15,6 +15,7 @@ from generation.adventure.story import CRAWL_ID, Goal, Story
 from generation.authored import model as authored
 from generation.authored.library import Library, shipped_files
 from generation.authored.maps.check import checked_map
+from generation.authored.maps.pieces import named_ids
 from generation.authored.model import Problem, Reading, Vault, error
 from generation.authored.reader import parse_vault, read_vault
 from generation.authored.validate import ADDED_BY_A_MOD, checked
@@ -107,7 +108,8 @@ def read_files_of(files: AdventureFiles, path: Path, shipped: Content | None = N
     content = reader.content(shipped)
     manifest = reader.with_known_ids(manifest, content)
     content = _with_goal_never_rolled(content, manifest.goal)
-    sources = Sources(content, reader.library(content))
+    library = _with_goal_never_dealt(reader.library(content), manifest.goal)
+    sources = Sources(content, library, goal_monster=manifest.goal.slay)
     specs = tuple(reader.spec(entry, n, sources) for n, entry in enumerate(manifest.floors, 1))
     findings, adventure = tuple(dict.fromkeys(reader.findings)), None
     if not any(finding.is_error for finding in findings):
@@ -139,6 +141,19 @@ def _with_goal_never_rolled(content: Content, goal: Goal) -> Content:
         item = replace(content.items[goal.fetch], weight=0)
         return replace(content, items=content.items | {item.id: item})
     return content
+
+
+def _with_goal_never_dealt(library: Library, goal: Goal) -> Library:
+    """Withholds the vaults that hold the goal. A boss's lair keeps its place in the Crawl."""
+    if not goal or (goal.slay and library.content.monsters[goal.slay].boss):
+        return library
+    target = ("monsters", goal.slay) if goal.slay else ("items", goal.fetch)
+    holders = (
+        vault.id
+        for vault in library.vaults.values()
+        if any(target in named_ids(p) for options in vault.meanings.values() for p in options)
+    )
+    return replace(library, withheld=frozenset(holders))
 
 
 class _Reader:

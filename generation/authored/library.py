@@ -43,12 +43,18 @@ class Library:
     """By id. Each holds a vault, which may yet prove invalid."""
     rejected: tuple[Rejected, ...] = ()
     forced: str | None = None
+    withheld: frozenset[str] = frozenset()
+    """The ids of vaults that are never dealt at random. A recipe may still name one."""
     _faults: dict[str, Rejected | None] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def vaults(self) -> dict[str, Vault]:
         """By id, in order, valid or not."""
         return {name: r.vault for name, r in sorted(self.readings.items()) if r.vault}
+
+    @cached_property
+    def dealt_at_random(self) -> list[Vault]:
+        return [vault for vault in self.vaults.values() if vault.id not in self.withheld]
 
     @cached_property
     def digest(self) -> str:

@@ -117,7 +117,7 @@ def _dealable(library: Library, tier: Tier) -> list[Vault]:
     forced = library.vaults.get(library.forced or "")
     if forced and forced.kind != "boss" and (objections := crawl_objections(forced)):
         raise VaultError(f"{forced.path or forced.id}: {objections[0].message}")
-    return [v for v in library.vaults.values() if v.tier == tier.number and crawl_can_deal(v)]
+    return [v for v in library.dealt_at_random if v.tier == tier.number and crawl_can_deal(v)]
 
 
 def _ranked(library: Library, vaults: list[Vault], key: int) -> list[Vault]:

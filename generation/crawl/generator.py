@@ -60,6 +60,7 @@ class CrawlGenerator(Generator[Floor]):
             dealt=vaults_for(library, seed, depth),
             unique=unique_for(content, seed.base, depth),
             is_dealt=partial(is_dealt, seed.base, depth),
+            goal_monster=self.sources.goal_monster,
             # The Throne's random streams ignore the seed, which makes it the same in every run.
             stream_seed=Seed(THRONE) if depth == THRONE_DEPTH else None,
         )

@@ -73,7 +73,13 @@ class DungeonGenerator(Generator[Floor]):
             library=self.sources.library.digest,
         )
         request = FloorRequest(
-            self.recipe, seed, depth, self.sources.content, new_floor, lambda _: self._vaults
+            self.recipe,
+            seed,
+            depth,
+            self.sources.content,
+            new_floor,
+            lambda _: self._vaults,
+            goal_monster=self.sources.goal_monster,
         )
         try:
             return build_floor(request, Domain.DUNGEON, trace, key=("recipe",))
@@ -105,7 +111,7 @@ class DungeonGenerator(Generator[Floor]):
             return self._named
         of_tier = (
             v
-            for v in library.vaults.values()
+            for v in library.dealt_at_random
             if v.tier == recipe.tier and not is_lair(v, library.content)
             if crawl_can_deal(v) or (v.kind in _ROOM_KINDS and self._has_space_for(v))
         )

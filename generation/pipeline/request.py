@@ -28,6 +28,8 @@ class FloorRequest(Frozen, kw_only=False):
     """A monster that the game has chosen for one of the plain rooms."""
     is_dealt: Callable[[ItemDef], bool] | None = None
     """In a game that deals its gear over a run, whether this floor may hold one of a piece."""
+    goal_monster: str | None = None
+    """A monster that must not be picked to lurk in a pool."""
     stream_seed: Seed | None = None
     """What to key the random streams on, if not `seed`."""
 

@@ -117,8 +117,9 @@ def _add_swimmers(
 ) -> None:
     recipe, known = draft.recipe, draft.content.terrain
     waters = [tiles for name, tiles in draft.terrain.items() if known[name].swimmable]
-    kinds = waters and _swimmers(draft.content, recipe.game, recipe.tier, recipe.monsters.pool)
-    if not kinds or not monsters or not recipe.monsters.crowding:
+    swimmers = _swimmers(draft.content, recipe.game, recipe.tier, recipe.monsters.pool)
+    kinds = [kind for kind in swimmers if kind.id != draft.request.goal_monster]
+    if not waters or not kinds or not monsters or not recipe.monsters.crowding:
         return
     deep_water = draft.grid.union(waters)
     for room in (room for room in rooms if room.ground.neighbours().overlaps(deep_water)):

@@ -109,6 +109,15 @@ def test_its_content_is_its_own_and_its_goal_is_never_met_by_chance(tmp_path):
     assert "moth" not in load_content().monsters and load_content().monsters["ghoul"].hp > 1
 
 
+@pytest.mark.parametrize("target", ["skeleton", "well_lurker"])
+def test_a_goal_comes_neither_in_a_dealt_vault_nor_in_a_pool(tmp_path, target):
+    floors = '[[floors]]\nrecipe = "sunless_lakes"\n[[floors]]\ncrawl = 2'
+    files = {"adventure.toml": f'goal = {{ slay = "{target}" }}\n{floors}'}
+    adventure = load_adventure(write_folder(tmp_path, files))
+    things = (thing for seed in range(1, 13) for f in adventure.floors(seed) for thing in f.things)
+    assert target not in {getattr(thing, "id", "") for thing in things}
+
+
 LEGEND = (
     '[legend]\ng = { monster = "ghoul" }\nk = { key = "k" }\nD = { door = "locked", lock = "k" }'
 )
