@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.ui.tabs.maps.analysis import MapAnalysis
 from generation.content.recipe import Recipe
 from generation.model.geometry import Box
-from generation.regenerate.maps import given_up, regenerate_map
+from generation.regenerate.maps import recipe_shortfalls, regenerate_map
 from generation.words import capitalised, counted
 
 STOCK = "stock"
@@ -65,6 +65,6 @@ class Roll(NamedTuple):
 
     def warning_for(self, candidate: MapAnalysis) -> str:
         """What it lacks of the rooms, vaults and space that its recipe asks for, if anything."""
-        lacks = [] if self.only else given_up(candidate.vault, candidate.sources)
+        lacks = [] if self.only else recipe_shortfalls(candidate.vault, candidate.sources)
         cure = "Select more" if self.selection else "Keep less"
         return f"{capitalised('; '.join(lacks))}. {cure}, to get it all." if lacks else ""
