@@ -92,12 +92,12 @@ async def test_a_full_pack_names_something_to_drop():
 
 
 @in_loop
-async def test_a_skill_aims_at_the_nearest_foe_and_its_key_lets_fly():
+async def test_a_ball_aims_between_two_foes_and_its_key_lets_fly():
     async with playing(FIGHT) as (pilot, game):
         await press(pilot, "v")
-        assert pilot.app.tab.page.map.cursor == (4, 2) and game.state.turns == 0
+        assert pilot.app.tab.page.map.cursor == (5, 1) and game.state.turns == 0
         await press(pilot, "tab", "v")
-        assert commands(pilot) == [Cast("prop_blast", (6, 1))]
+        assert commands(pilot) == [Cast("prop_blast", (4, 2))]
 
 
 @in_loop
@@ -168,7 +168,7 @@ async def test_a_skill_has_its_own_key_in_the_list_of_skills(home):
         await press(pilot, "a")
         await until(pilot, ";  Blast")
         await press(pilot, ";", ";")
-        assert commands(pilot) == [Cast("prop_blast", (4, 2))]
+        assert commands(pilot) == [Cast("prop_blast", (5, 1))]
 
 
 @in_loop
