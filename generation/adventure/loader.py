@@ -147,7 +147,7 @@ def _with_goal_never_dealt(library: Library, goal: Goal) -> Library:
     """Withholds the vaults that hold the goal. A boss's lair keeps its place in the Crawl."""
     if not goal or (goal.slay and library.content.monsters[goal.slay].boss):
         return library
-    target = ("monsters", goal.slay) if goal.slay else ("items", goal.fetch)
+    target = ("monsters", goal.slay) if goal.slay else ("items", goal.fetch or "")
     holders = (
         vault.id
         for vault in library.vaults.values()
