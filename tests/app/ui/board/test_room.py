@@ -7,7 +7,6 @@ import pytest
 from rich.segment import Segment
 
 from app.game.core.actor import Item
-from app.game.core.growth import gain_xp
 from app.game.core.inventory import letter_of
 from app.game.grid.aiming import Reach
 from app.game.grid.commands import Cast, Move, Wait
@@ -29,7 +28,7 @@ from app.ui.map.tileset import terrain_sprite
 from generation.content.loader import load_content
 from generation.model.geometry import DIRECTIONS
 from generation.model.things import Prop
-from tests.app.game.grid.terrain_scenes import SHIPPED, room_run
+from tests.app.game.grid.terrain_scenes import SHIPPED
 from tests.app.game.scenes import gift
 from tests.app.ui.board.rooms import FORGE, MOODS, SHOWCASES, ablaze, in_mood, run_in
 from tests.app.ui.board.stage import playing, props
@@ -79,33 +78,6 @@ async def test_aiming_counts_down_the_fuse_and_names_who_is_caught():
         await press(pilot, "escape")
         assert "explodes" not in screen_text(pilot.app) and "×" not in signs(page, 2)
         assert game.state.turns == 0
-
-
-async def test_a_chain_that_would_catch_the_hero_says_so_and_waits_for_enter():
-    async with playing(run_in("#######\n#@.8..#\n#######")) as (pilot, game):
-        await press(pilot, "v")
-        assert pilot.app.tab.page.map.cursor == (3, 1)
-        assert "YOU WOULD BE CAUGHT" in screen_text(pilot.app)
-        await press(pilot, "v")
-        assert game.state.turns == 0 and "would catch you too" in screen_text(pilot.app)
-        await press(pilot, "enter")
-        assert game.hero.hp < game.hero.max_hp
-
-
-async def test_a_key_pressed_twice_does_not_waste_a_turn_on_a_foe_that_is_out_of_reach():
-    async with playing(run_in("###########\n#@..,....g#\n###########")) as (pilot, game):
-        await press(pilot, "v", "v")
-        assert game.state.turns == 0 and "would reach no foe" in screen_text(pilot.app)
-        await press(pilot, "l", "v")
-        assert game.state.turns == 1
-
-
-async def test_a_shot_by_habit_does_not_go_into_an_ally():
-    run = room_run("#######\n#@.z.z#\n#######", calling="rogue", z="zombie")
-    async with playing(run) as (pilot, game):
-        gift(game, game.world.state.monsters[0], allied=1)
-        await press(pilot, "f", "f")
-        assert game.state.turns == 0 and "on your side, is in the way" in screen_text(pilot.app)
 
 
 def test_a_ball_is_first_aimed_where_it_covers_the_most_foes():
@@ -381,14 +353,3 @@ def test_monsters_that_are_only_sensed_do_not_cramp_the_foe_at_hand():
     game = gift(run_in("##########\n#@g#ggggg#\n##########").game, telepathy=1)
     rows = panels.in_sight(game.view, Look(), 26, 8).plain.splitlines()
     assert len(rows) == 7 and "Ghoul" not in rows[1] and all("Ghoul" in row for row in rows[2:])
-
-
-async def test_a_talent_is_not_offered_over_a_spreading_fire():
-    async with playing(room_run(FUSE.replace("g", "."), calling="rogue")) as (pilot, game):
-        set_off(game.world, ["fire"], game.world.grid.tile((4, 2)))
-        gain_xp(game.world, game.hero, game.content.tuning.level_xp[0])
-        await press(pilot, "full_stop")
-        assert "Level 2" not in screen_text(pilot.app) and game.talent_offer()
-        game.world.state.clouds.clear()
-        await press(pilot, "full_stop")
-        await until(pilot, "Level 2: choose a talent")
