@@ -8,9 +8,9 @@ from pathlib import Path
 from app.storage.own_content import own_entries, save_entry, unused_id
 from app.ui.content_forms.entry_fields import monster_skills
 from app.ui.content_forms.form import ContentForm, Entry
-from app.ui.content_forms.lists import Action, new_row
-from app.ui.dialogs import Choice
-from app.ui.editor.picker import Picker
+from app.ui.content_forms.lists import new_row
+from app.ui.dialogs import Action, Choice
+from app.ui.dialogs.picker import Picker
 from app.ui.host import Host
 from app.ui.text import plain, spread
 from generation.content.creatures import MonsterDef

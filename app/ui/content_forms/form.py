@@ -28,22 +28,22 @@ from app.ui.content_forms.fields import (
     summary,
     with_keys,
 )
-from app.ui.content_forms.lists import Action, ListField, Lists, StepField
+from app.ui.content_forms.lists import ListField, Lists, StepField
 from app.ui.content_forms.rule_fields import (
     effect_fields,
     effect_words,
     skill_fields,
     trigger_fields,
 )
-from app.ui.dialogs import Choice, Confirm
+from app.ui.dialogs import Action, Choice, Confirm
 from app.ui.documents.form import Form
-from app.ui.editor.picker import TextField, wait_for_typing
 from app.ui.host import Host
 from app.ui.keymap import bind
 from app.ui.text import Text, plain
 from app.ui.widgets.base import css_beside
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Excerpt, Panel
+from app.ui.widgets.text_field import TextField, wait_for_typing
 from generation.authored import values
 from generation.content.creatures import MonsterDef
 from generation.content.effects import Effect, SkillDef

@@ -2,27 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import call
 from typing import Any, ClassVar, NamedTuple, cast, get_args
 
 from textual.binding import BindingType
 
 from app.game.core.stat_words import bonus_phrases, stat_name
 from app.ui.content_forms.fields import Amounts, Field, OneOf, Parts, SomeOf, Table
-from app.ui.dialogs import Choice, Prompt
+from app.ui.dialogs import Action, Choice, Prompt
+from app.ui.dialogs.checks import whole_number
+from app.ui.dialogs.picker import Picker
 from app.ui.documents.form import WordCycler
-from app.ui.editor.picker import Picker
-from app.ui.editor.toolbar import ToolbarButton
 from app.ui.host import Host
 from app.ui.keymap import bind
 from app.ui.text import Text, fit, line, plain, spread
 from app.ui.widgets.panel import Panel
-from generation.authored import values
+from app.ui.widgets.toolbar import ToolbarButton
 from generation.content.fields import Flag, Stat
 from generation.content.writer import table_of
-from generation.errors import UsageError
 
 Change = Callable[[Table], None]
-Action = Callable[[], object]
 
 _MOST = 1000
 _WIDTH, _WIDE = 60, 72
@@ -56,7 +55,7 @@ class StepField(WordCycler):
         return [back._replace(key="◂", label=word.label), on._replace(key="▸")]
 
 
-class Lists(NamedTuple):
+class ListOpener(NamedTuple):
     """Opens a field's list. `change` is given the keys that the choice sets."""
 
     studio: Host
@@ -78,7 +77,7 @@ class Lists(NamedTuple):
             self._change_parts(field, getattr(entry, field.key))
 
     def _offer(self, title: str, choices: Sequence[Choice[Action]]) -> None:
-        self.studio.open(Picker(title, choices, width=_WIDE), lambda do: do())
+        self.studio.open(Picker(title, choices, width=_WIDE), call)
 
     def _toggle_one(self, field: SomeOf, held: list[str]) -> None:
         def toggle(id: str) -> None:
@@ -149,11 +148,8 @@ def _set_an_amount(studio: Host, field: Amounts, held: Table, change: Change) ->
     choices = [
         Choice(partial(ask, stat), row(stat)) for stat in dict.fromkeys((*held, *field.stats))
     ]
-    studio.open(Picker(field.label, choices, width=_WIDTH), lambda do: do())
+    studio.open(Picker(field.label, choices, width=_WIDTH), call)
 
 
 def _amount(typed: str) -> str:
-    try:
-        return str(values.whole(typed.strip().rstrip("%") or 0, -_MOST, _MOST))
-    except values.BadValue:
-        raise UsageError(f"Give a whole number from -{_MOST} to {_MOST}.") from None
+    return whole_number(typed.strip().rstrip("%") or "0", -_MOST, _MOST)

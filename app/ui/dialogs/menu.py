@@ -1,6 +1,6 @@
 """A list to choose from, by letter, by arrows or by mouse."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from string import ascii_lowercase
 from typing import ClassVar, Generic, TypeVar
 
@@ -19,6 +19,8 @@ from app.ui.widgets.panel import Panel
 from generation.frozen import Frozen
 
 T = TypeVar("T")
+Action = Callable[[], object]
+"""The value of a choice that does something. Open its menu with `operator.call` as `then`."""
 
 ROW_LETTERS = [letter for letter in ascii_lowercase if letter not in "hjkl"]
 """A movement key that is still held when a menu opens must not choose from it."""
@@ -105,6 +107,10 @@ class Menu(Dialog[T]):
         if choice.enabled:
             return line((f" {key:<{width}} ", "bold $accent"), choice.label)
         return line((f" {'-':<{width}} {plain(choice.label).plain}", "$muted"))
+
+    def relabel(self, index: int, label: Text) -> None:
+        row = self._row(self._keys[index], Choice(self.choices[index].value, label))
+        self._list.replace_option_prompt_at_index(index, row)
 
     @property
     def highlighted(self) -> Choice[T] | None:

@@ -12,6 +12,7 @@ from app.ui.keymap import bind
 from app.ui.text import Text
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
+from app.ui.widgets.text_field import TextField
 from generation.errors import UndercroftError
 
 
@@ -31,8 +32,7 @@ class Prompt(Dialog[str]):
     ) -> None:
         super().__init__(title)
         self._text, self._check = text, check
-        self._input = Input(value, placeholder, compact=True)
-        self._input.cursor_blink = False
+        self._input = TextField(value, placeholder, max_length=0)
         self._problem = Panel(classes="problem")
 
     def body(self) -> ComposeResult:

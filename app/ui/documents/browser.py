@@ -14,19 +14,20 @@ from app.storage.vault_file import is_read_only
 from app.storage.vault_index import Entry
 from app.storage.vault_trash import Trashed
 from app.ui.dialogs import Choice, Prompt
+from app.ui.dialogs.checks import some_text
+from app.ui.dialogs.picker import Picker
 from app.ui.documents.file_controller import FileController
-from app.ui.editor.picker import Picker, TextField
 from app.ui.editor.problem_list import problem_text
-from app.ui.editor.toolbar import Toolbar, ToolbarButton
 from app.ui.keymap import ALL_BINDINGS, bind, moves
 from app.ui.map.view import MapView
 from app.ui.text import Text, line, lines, plain, spread
 from app.ui.widgets.base import Responsive, css_beside
 from app.ui.widgets.panel import Panel
+from app.ui.widgets.text_field import TextField
+from app.ui.widgets.toolbar import Toolbar, ToolbarButton
 from app.ui.widgets.virtual_list import VirtualList
-from generation.authored import values
 from generation.authored.model import TIER_NAMES, Vault
-from generation.errors import UndercroftError, UsageError
+from generation.errors import UndercroftError
 from generation.words import counted
 
 _COMMANDS = ("new", "duplicate", "rename", "delete", "restore", "import")
@@ -244,7 +245,9 @@ class Browser(Responsive):
 
     def action_rename(self) -> None:
         if entry := self._own_entry():
-            prompt = Prompt("Rename", self.RENAMING, value=entry.name, check=_name)
+            prompt = Prompt(
+                "Rename", self.RENAMING, value=entry.name, check=partial(some_text, what="a name")
+            )
             rename = partial(self.files.index.rename, entry.path)
             self.studio.open(prompt, lambda name: self._attempt(partial(rename, name)))
 
@@ -275,9 +278,3 @@ class Browser(Responsive):
 def _trashed(trashed: Trashed) -> Text:
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(trashed.when))
     return spread(trashed.origin.name, plain(when, "$muted"), 53)
-
-
-def _name(typed: str) -> str:
-    if not (name := values.line(typed)):
-        raise UsageError("Type a name.")
-    return name

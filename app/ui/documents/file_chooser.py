@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from app.ui.dialogs import Choice
-from app.ui.editor.picker import Picker
+from app.ui.dialogs.picker import Picker
 from app.ui.text import plain
 
 

@@ -1,6 +1,5 @@
 """Opens, saves and closes vaults and maps, and asks first wherever edits could be lost."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,7 @@ from app.storage.vault_drafts import Draft, Drafts, discard
 from app.storage.vault_file import VaultFile, id_of
 from app.storage.vault_index import VaultIndex
 from app.storage.vault_trash import Trash
-from app.ui.dialogs import Confirm
+from app.ui.dialogs import Action, Confirm
 from app.ui.documents.document import Document
 from app.ui.documents.file_dialogs import RESTORABLE, ChangedFile, KeptDraft, UnsavedEdits
 from app.ui.host import Host
@@ -20,13 +19,12 @@ from generation.errors import UndercroftError
 from generation.model.geometry import Pos
 
 D = TypeVar("D", bound=Document)
-Then = Callable[[], object]
 
 
 class FileController(Generic[D]):
     """It holds the open document, and calls `changed` when that or its file changes."""
 
-    def __init__(self, studio: Host, index: VaultIndex, kind: type[D], changed: Then) -> None:
+    def __init__(self, studio: Host, index: VaultIndex, kind: type[D], changed: Action) -> None:
         self._studio, self.index, self._kind, self._changed = studio, index, kind, changed
         maps = index.noun == "map"
         self.trash, self.drafts = Trash(studio.home, maps), Drafts(studio.home.saves, maps)
@@ -71,7 +69,7 @@ class FileController(Generic[D]):
     def discard(self) -> None:
         self._show(None)
 
-    def leave(self, then: Then) -> None:
+    def leave(self, then: Action) -> None:
         if question := self.unsaved_question():
             self._studio.open(question, lambda save: self.save(then) if save else then())
         else:
@@ -84,7 +82,7 @@ class FileController(Generic[D]):
 
     # Saving
 
-    def save(self, then: Then = lambda: None) -> None:
+    def save(self, then: Action = lambda: None) -> None:
         """`then` is called only if the vault is saved."""
         document = self.document
         if document is None or not self.check_file():
@@ -100,7 +98,7 @@ class FileController(Generic[D]):
         else:
             self._write(then)
 
-    def _write(self, then: Then) -> None:
+    def _write(self, then: Action) -> None:
         assert self.document
         document, was = self.document, self.document.file.path
         path = self.index.place_for(document.file, document.vault)

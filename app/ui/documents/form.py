@@ -12,11 +12,11 @@ from textual.widget import Widget
 from textual.widgets import TextArea
 
 from app.ui.dialogs import Dialog
-from app.ui.editor.toolbar import Toolbar, ToolbarButton
 from app.ui.keymap import bind
 from app.ui.text import Text
 from app.ui.widgets.base import css_beside
 from app.ui.widgets.panel import Panel
+from app.ui.widgets.toolbar import Toolbar, ToolbarButton
 
 T = TypeVar("T")
 

@@ -3,16 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
+from operator import call
 from pathlib import Path
 from typing import Any, ClassVar
 
 from textual.widget import Widget
 
 from app.jobs.imports import save_import
-from app.ui.dialogs import Choice
+from app.ui.dialogs import Action, Choice
+from app.ui.dialogs.picker import Picker
 from app.ui.documents.file_chooser import FileChooser
 from app.ui.documents.file_controller import FileController
-from app.ui.editor.picker import Picker
 from app.ui.text import Text, line, plain, spread
 from app.ui.widgets.base import studio_of
 from generation.authored.importers import Converted
@@ -66,20 +67,18 @@ class Importer(ABC):
             self._open(maps[0])
             return
         fit = [each for each in maps if not each.reason]
-        everything = Choice[Callable[[], object]](
+        everything = Choice[Action](
             lambda: self._host.run_worker(partial(self._save, fit), group="import", thread=True),
             plain(f"Import all that fit ({len(fit)})", "bold"),
             "Each is saved in your own folder. Or choose one map, to look at it first.",
             enabled=bool(fit),
         )
         each = (
-            Choice[Callable[[], object]](
-                partial(self._open, m), _row(m), _detail(m), enabled=bool(m.vault)
-            )
+            Choice[Action](partial(self._open, m), _row(m), _detail(m), enabled=bool(m.vault))
             for m in sorted(maps, key=lambda m: bool(m.reason))
         )
         title = f"{path.name}: {counted(len(maps), 'map')}"
-        self.studio.open(Picker(title, [everything, *each], width=_ROW_WIDTH + 7), lambda do: do())
+        self.studio.open(Picker(title, [everything, *each], width=_ROW_WIDTH + 7), call)
 
     def _open(self, converted: Converted) -> None:
         if (vault := converted.vault) is None:

@@ -7,18 +7,18 @@ from textual.message import Message
 from textual.reactive import var
 
 from app.ui.editor.drawing import Drawing
-from app.ui.editor.render import Backdrop, Cells, Scene, draw_scene, tileset_for
+from app.ui.editor.render import Backdrop, Scene, draw_scene, tileset_for
 from app.ui.editor.tile_display import cell_of
 from app.ui.editor.tools import PAINTING, Tools, is_glyph
 from app.ui.look import Look
-from app.ui.map.cell import Cell
+from app.ui.map.cell import Cell, Cells
+from app.ui.map.mouse import RIGHT_BUTTON
 from app.ui.map.pixels import Pixels
 from app.ui.map.view import MapView
 from generation.authored.model import Problem
 from generation.content.model import Content
 from generation.model.geometry import EAST, NORTH, SOUTH, WEST, Box, Pos, step
 
-_RIGHT_BUTTON = 3
 _HOVER_TINT = (255, 214, 110)
 _ARROWS = {"up": NORTH, "down": SOUTH, "left": WEST, "right": EAST}
 _WITHOUT_CHARACTER = ("plus", "minus", "slash", "at", "backslash", "underscore")
@@ -99,7 +99,7 @@ class Canvas(MapView, can_focus=True):
         self._pressed_again = is_idle and event.at == tools.cursor and tools.drawing.is_map
         tools.move(event.at)
         self.hover = None
-        if event.button != _RIGHT_BUTTON:
+        if event.button != RIGHT_BUTTON:
             tools.begin()
         elif not tools.cancel():
             tools.set_brush(tools.drawing.tile_at(event.at))
@@ -110,12 +110,12 @@ class Canvas(MapView, can_focus=True):
         self._redraw_soon()
 
     def on_map_view_released(self, event: MapView.Released) -> None:
-        if event.button != _RIGHT_BUTTON:
+        if event.button != RIGHT_BUTTON:
             self._tools().release()
             self._redraw_soon()
 
     def on_map_view_clicked(self, event: MapView.Clicked) -> None:
-        if self._pressed_again and event.button != _RIGHT_BUTTON and self._tools().is_on_thing:
+        if self._pressed_again and event.button != RIGHT_BUTTON and self._tools().is_on_thing:
             self.post_message(self.ThingClickedAgain())
 
     def on_map_view_jumped(self, event: MapView.Jumped) -> None:

@@ -11,17 +11,16 @@ from textual.reactive import var
 from textual.widget import Widget
 
 from app.ui.dialogs import Choice
+from app.ui.dialogs.picker import Picker
 from app.ui.editor import keys
 from app.ui.editor.canvas import Canvas
 from app.ui.editor.commands import EditCommands
 from app.ui.editor.drawing import SMALLEST_CANVAS, Drawing
 from app.ui.editor.palette_list import PaletteList
-from app.ui.editor.picker import Picker
 from app.ui.editor.problem_list import ProblemList
 from app.ui.editor.render import Backdrop
 from app.ui.editor.status_line import status_line
 from app.ui.editor.tile_dialogs import TileDialogs
-from app.ui.editor.toolbar import Toolbar, ToolbarButton
 from app.ui.editor.tools import Tool, Tools
 from app.ui.help import with_keys
 from app.ui.keymap import ALL_BINDINGS, bindings_of
@@ -29,6 +28,7 @@ from app.ui.text import line, plain, spread
 from app.ui.widgets.base import Responsive, css_beside
 from app.ui.widgets.footer import Hint, KeyHints
 from app.ui.widgets.panel import Panel
+from app.ui.widgets.toolbar import Toolbar, ToolbarButton
 from app.ui.widgets.virtual_list import VirtualList
 from generation.authored.model import Problem, Vault
 from generation.model.geometry import step

@@ -10,7 +10,7 @@ from app.ui.editor.drawing import ROCK, Drawing, Tile
 from app.ui.editor.tile_display import cell_of, terrain_of
 from app.ui.editor.wiring import ends_of, is_outcome, links
 from app.ui.look import Look
-from app.ui.map.cell import Cell
+from app.ui.map.cell import Cell, Cells
 from app.ui.map.colour import mix, rgb
 from app.ui.map.floor_drawing import draw_air, palette_of
 from app.ui.map.glow import Glow, glow_map
@@ -24,7 +24,6 @@ from generation.model.terrain import plain_glyph
 from generation.model.things import Gas
 from generation.model.tiles import TileSet, grid_of
 
-Cells = list[list[Cell]]
 Backdrop = Callable[[Drawing], Cells]
 """Gives new lists of cells for a drawing, with nothing marked on them."""
 _RowGlow = tuple[tuple[int, Glow], ...]

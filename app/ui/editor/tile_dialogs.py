@@ -1,15 +1,16 @@
 """The dialogs that choose a thing to paint, or change one that is painted."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from operator import call
 from typing import Any
 
 from app.game.core.item_words import describe_rune
-from app.ui.dialogs import Choice, Menu, Prompt
+from app.ui.dialogs import Action, Choice, Menu, Prompt
+from app.ui.dialogs.checks import some_text, whole_number
+from app.ui.dialogs.picker import Picker
 from app.ui.editor.drawing import Tile
 from app.ui.editor.palette import PaletteEntry, all_entries
-from app.ui.editor.picker import Picker
 from app.ui.editor.render import tileset_for
 from app.ui.editor.tile_display import STANCES, name_of, swatch, terrain_of
 from app.ui.editor.tools import Tools
@@ -23,11 +24,10 @@ from generation.authored.legend import MOST_HEALTH, MOST_VOLUME, NEVER_VARIED
 from generation.authored.model import GLYPHS, INSCRIPTION, THING_KINDS, Options, Piece, PieceKind
 from generation.authored.validate import can_start_on
 from generation.content.runes import RuneDef
-from generation.errors import UsageError
 from generation.words import capitalised
 
 Take = Callable[[Tile], object]
-Change = tuple[str, Callable[[], object]]
+Change = tuple[str, Action]
 
 
 _MADE_IN_FORMS: tuple[PieceKind, ...] = ("monster", "item")
@@ -64,7 +64,7 @@ class TileDialogs:
         tiles = tileset_for(vault, content, self._studio.look)
         entries = list(filter(wanted, all_entries(vault, content)))
         choices = [
-            Choice[Callable[[], object]](
+            Choice[Action](
                 partial(self._with_inscription, take, each),
                 line(swatch(each.tile, tiles, content), f" {each.name}"),
                 _about(each),
@@ -75,9 +75,9 @@ class TileDialogs:
         for noun in (noun for noun in _MADE_IN_FORMS[::-1] if noun in categories):
             place = categories.index(noun) + 1
             choices[place:place] = self._form_rows(noun, take)
-        self._studio.open(Picker(title, choices), lambda do: do())
+        self._studio.open(Picker(title, choices), call)
 
-    def _form_rows(self, noun: PieceKind, take: Take) -> list[Choice[Callable[[], object]]]:
+    def _form_rows(self, noun: PieceKind, take: Take) -> list[Choice[Action]]:
         def run(editing: bool) -> None:
             from app.ui.content_forms.actions import ContentActions
 
@@ -99,7 +99,7 @@ class TileDialogs:
             take(entry.tile)
 
     def _ask_for_inscription(self, piece: Piece, take: Take) -> None:
-        prompt = Prompt("Inscription", "What does it say?", value=piece.text or "", check=_words)
+        prompt = Prompt("Inscription", "What does it say?", value=piece.text or "", check=some_text)
         self._studio.open(prompt, lambda text: take(Tile.of(piece._replace(text=text))))
 
     # Changing
@@ -114,7 +114,7 @@ class TileDialogs:
             choices = [Choice(do, label) for label, do in self._changes(tile.options)]
             name = name_of(tile, self._studio.content)
             menu = Menu("Change this tile", choices, text=capitalised(name))
-            self._studio.open(menu, lambda do: do())
+            self._studio.open(menu, call)
 
     def _changes(self, options: Options) -> Iterator[Change]:
         if len(options) == 1:
@@ -122,7 +122,7 @@ class TileDialogs:
                 yield label, partial(self._set, (options[0]._replace(**fields),))
             if options[0].kind == "monster" and self._tools.drawing.is_map:
                 yield from self._monster_changes(options[0])
-            yield from self._choices_by_name(options[0])
+            yield from self._content_changes(options[0])
             yield from self.wires.changes(options[0], lambda piece: self._set((piece,)))
             if options[0].kind in THING_KINDS and options[0].state != "terrain":
                 yield from self._terrain_changes(options[0])
@@ -151,7 +151,9 @@ class TileDialogs:
         def health() -> None:
             kind = self._studio.content.monsters.get(piece.id or "")
             usual = str(piece.health or (kind.hp if kind else ""))
-            prompt = Prompt("Health", value=usual, check=partial(_number, MOST_HEALTH))
+            prompt = Prompt(
+                "Health", value=usual, check=partial(whole_number, least=1, most=MOST_HEALTH)
+            )
             self._studio.open(prompt, lambda n: self._set((piece._replace(health=int(n)),)))
 
         def dropping(item: str) -> Piece:
@@ -164,15 +166,17 @@ class TileDialogs:
         if piece.drops is not None:
             yield "Let it drop the usual", partial(self._set, (piece._replace(drops=None),))
 
-    def _choices_by_name(self, piece: Piece) -> Iterator[Change]:
-        named = self._pick_id
+    def _content_changes(self, piece: Piece) -> Iterator[Change]:
         if piece.kind in ("chest", "trader") and len(piece.items) < _MAX_CHOICES:
             filled = lambda item: piece._replace(items=(*piece.items, item), state=None)  # noqa: E731
-            yield "Put an item in it…", partial(named, "item", filled)
+            yield "Put an item in it…", partial(self._pick_id, "item", filled)
         elif piece.kind == "plate" and not piece.link:
-            yield "Choose its trap…", partial(named, "trap", lambda id: piece._replace(id=id))
+            yield (
+                "Choose its trap…",
+                partial(self._pick_id, "trap", lambda id: piece._replace(id=id)),
+            )
         elif piece.kind in ("monster", "item", "trap", "prop", "gas"):
-            other = partial(named, piece.kind, lambda id: piece._replace(id=id, rune=None))
+            other = partial(self._pick_id, piece.kind, lambda id: piece._replace(id=id, rune=None))
             yield f"Make it another {piece.kind}…", other
             if runes := self._runes_for(piece):
                 yield "Give it a rune or a curse…", partial(self._pick_rune, piece, runes)
@@ -201,19 +205,24 @@ class TileDialogs:
 
     def _ask_for_volume(self, piece: Piece) -> None:
         text = "How many tiles does it fill, from this one outwards?"
-        prompt = Prompt("Gas", text, value=str(piece.volume), check=partial(_number, MOST_VOLUME))
+        prompt = Prompt(
+            "Gas",
+            text,
+            value=str(piece.volume),
+            check=partial(whole_number, least=1, most=MOST_VOLUME),
+        )
         self._studio.open(prompt, lambda typed: self._set((piece._replace(volume=int(typed)),)))
 
     def _terrain_changes(self, piece: Piece) -> Iterator[Change]:
         def stand_on(tile: Tile) -> None:
             self._set((piece._replace(terrain=tile.options[0].id),))
 
-        def bears_it(entry: PaletteEntry) -> bool:
+        def can_hold_it(entry: PaletteEntry) -> bool:
             content = self._studio.content
             terrain = terrain_of(entry.tile.options[0], content)
             return entry.category == "terrain" and can_start_on(piece, terrain, content)
 
-        yield "Stand it on a terrain…", partial(self._pick, "Terrain", stand_on, bears_it)
+        yield "Stand it on a terrain…", partial(self._pick, "Terrain", stand_on, can_hold_it)
         if piece.terrain:
             yield "Stand it on bare floor", partial(self._set, (piece._replace(terrain=None),))
 
@@ -265,15 +274,3 @@ def _about(entry: PaletteEntry) -> str:
 
 def _may_vary(entry: PaletteEntry) -> bool:
     return entry.tile.kind not in NEVER_VARIED
-
-
-def _number(most: int, typed: str) -> str:
-    if not (found := re.fullmatch(r"\s*([0-9]{1,9})\s*", typed)) or not 0 < int(found[1]) <= most:
-        raise UsageError(f"Give a number from 1 to {most}.")
-    return found[1]
-
-
-def _words(typed: str) -> str:
-    if not (text := values.line(typed)):
-        raise UsageError("Type some words.")
-    return text

@@ -3,19 +3,17 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from app.ui.dialogs import Choice, Menu, Prompt
+from app.ui.dialogs import Action, Choice, Menu, Prompt
+from app.ui.dialogs.checks import some_text, whole_number
 from app.ui.editor import wiring
 from app.ui.editor.drawing import Tile
 from app.ui.editor.palette import PaletteEntry
 from app.ui.editor.shapes import ground_of
 from app.ui.editor.tools import Tools
 from app.ui.host import Host
-from generation.authored import values
 from generation.authored.legend import BUILT_IN_TERRAIN
 from generation.authored.model import Piece
-from generation.authored.values import BadValue
 from generation.authored.wire_pieces import LONGEST_MESSAGE
-from generation.errors import UsageError
 from generation.model.geometry import Pos
 from generation.model.wiring import MOST_RADIUS, WITH_AREA
 
@@ -64,7 +62,7 @@ class WireDialogs:
 
         self._ask("What does the wire do here?", _OUTCOMES | _DOOR, join)
 
-    def changes(self, piece: Piece, then: Then) -> Iterator[tuple[str, Callable[[], object]]]:
+    def changes(self, piece: Piece, then: Then) -> Iterator[tuple[str, Action]]:
         """The rows that a piece adds to the menu of changes."""
 
         def instead(new: Piece) -> None:
@@ -111,14 +109,16 @@ class WireDialogs:
             then(piece)
 
     def _ask_for_words(self, piece: Piece, then: Then) -> None:
-        prompt = Prompt("Message", "What does it say?", value=piece.text or "", check=_message)
+        check = partial(some_text, longest=LONGEST_MESSAGE)
+        prompt = Prompt("Message", "What does it say?", value=piece.text or "", check=check)
         self._studio.open(prompt, lambda text: then(piece._replace(text=text)))
 
     def _ask_for_radius(self, piece: Piece, then: Then) -> None:
         text = "In steps: 0 is this tile alone. Left empty, it covers the room."
+        check = partial(whole_number, least=0, most=MOST_RADIUS, optional=True)
         now = "" if piece.radius is None else str(piece.radius)
         self._studio.open(
-            Prompt("Reach", text, value=now, check=_radius),
+            Prompt("Reach", text, value=now, check=check),
             lambda typed: then(piece._replace(radius=int(typed) if typed else None)),
         )
 
@@ -126,16 +126,3 @@ class WireDialogs:
 def _can_be_named(kind: str, tile: Tile) -> bool:
     is_plain = kind == "terrain" and tile.kind in BUILT_IN_TERRAIN
     return is_plain or (tile.kind == kind and bool(tile.options[0].id))
-
-
-def _message(typed: str) -> str:
-    if not 0 < len(text := values.line(typed)) <= LONGEST_MESSAGE:
-        raise UsageError(f"Type some words, of {LONGEST_MESSAGE} characters at most.")
-    return text
-
-
-def _radius(typed: str) -> str:
-    try:
-        return typed.strip() and str(values.whole(typed, 0, MOST_RADIUS))
-    except BadValue:
-        raise UsageError(f"Give a number from 0 to {MOST_RADIUS}, or nothing.") from None

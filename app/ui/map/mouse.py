@@ -7,6 +7,8 @@ from textual.widget import Widget
 
 from generation.model.geometry import Pos, line
 
+RIGHT_BUTTON = 3
+
 
 @dataclass
 class Pointer(Message):

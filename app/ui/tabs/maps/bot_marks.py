@@ -2,18 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import CancelledError
+from functools import partial
 
 from textual.widget import Widget
 
 from app.jobs.map_playtest import TRIES, MapResults, run_bot_on_map
-from app.jobs.processes import small_pool
 from app.ui.floor_views.base import Overlay
 from app.ui.map.cell import Cells
 from app.ui.map.highlight import ALARM, GOLD, badge, ramp, wash
+from app.ui.pool_job import PoolJob
 from app.ui.widgets.base import studio_of
 from generation.authored.model import Vault
-from generation.errors import UndercroftError
 
 BOT = "bot"
 """The name of its overlay."""
@@ -22,26 +21,22 @@ BOT = "bot"
 class BotJob:
     """It starts at once, and calls `changed` on the widget's thread with each new result."""
 
-    def __init__(self, host: Widget, vault: Vault, changed: Callable[[], None]) -> None:
-        self.vault, self._host, self._changed = vault, host, changed
+    def __init__(self, owner: Widget, vault: Vault, changed: Callable[[], None]) -> None:
+        self.vault, self._studio, self._changed = vault, studio_of(owner), changed
         self.results: MapResults | None = None
-        self._studio = studio_of(host)
-        self._pool = small_pool()
-        host.run_worker(self._run, group="bot", thread=True)
+        work = partial(run_bot_on_map, vault, self._studio.content)
+        self._job = PoolJob(owner, work, self._take, self._ended)
 
-    def _run(self) -> None:
-        try:
-            for results in run_bot_on_map(self.vault, self._studio.content, self._pool):
-                self.results = results
-                self._host.call_later(self._changed)
-        except CancelledError:
-            return
-        except (UndercroftError, OSError) as error:
-            self._studio.warn(f"The bot could not play it: {error}")
-        self._host.call_later(self.stop)
+    def _take(self, results: MapResults) -> None:
+        self.results = results
+        self._changed()
+
+    def _ended(self, problem: str) -> None:
+        if problem:
+            self._studio.warn(f"The bot could not play it: {problem}")
 
     def stop(self) -> None:
-        self._pool.stop()
+        self._job.stop()
 
     def overlay(self, vault: Vault) -> Overlay:
         """`vault` is the map as it is now."""

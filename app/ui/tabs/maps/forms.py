@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from app.ui.documents.form import UNTITLED, Form, WordCycler, WordSelector, text_box
 from app.ui.editor.commands import parse_size
 from app.ui.editor.drawing import Drawing
-from app.ui.editor.picker import TextField, wait_for_typing
 from app.ui.widgets.footer import Hint
+from app.ui.widgets.text_field import TextField, wait_for_typing
 from generation.authored import values
 from generation.authored.maps.details import MapRoom
 from generation.authored.model import TIER_NAMES, Vault

@@ -11,7 +11,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 
 from app.ui.dialogs import Choice, Dialog, Menu
-from app.ui.editor.picker import Picker
+from app.ui.dialogs.picker import Picker
 from app.ui.keymap import bind
 from app.ui.map.colour import RGB
 from app.ui.map.highlight import GOLD

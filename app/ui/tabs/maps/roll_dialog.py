@@ -10,8 +10,7 @@ from textual.containers import Horizontal
 from textual.events import Click
 
 from app.ui.dialogs import Choice, Dialog, Menu
-from app.ui.editor.picker import Picker
-from app.ui.editor.toolbar import Toolbar, ToolbarButton
+from app.ui.dialogs.picker import Picker
 from app.ui.keymap import bind
 from app.ui.map.picture import Picture
 from app.ui.map.pixels import Pixels
@@ -23,6 +22,7 @@ from app.ui.text import Text, plain, spread
 from app.ui.widgets.base import css_beside, studio_of
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
+from app.ui.widgets.toolbar import Toolbar, ToolbarButton
 from generation.authored.model import Vault
 from generation.errors import UndercroftError
 from generation.model.things import Monster

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import call
 from typing import Any
 
-from app.ui.dialogs import Choice, Menu
-from app.ui.editor.picker import Picker
+from app.ui.dialogs import Action, Choice, Menu
+from app.ui.dialogs.picker import Picker
 from app.ui.host import Host
 from app.ui.tabs.maps.analysis import MapAnalysis
 from app.ui.tabs.maps.document import MapDocument
@@ -13,8 +14,6 @@ from app.ui.tabs.maps.forms import RoomForm
 from generation.authored.maps.room_edits import MapRooms, with_area_kept
 from generation.authored.model import Vault
 from generation.model.geometry import Box, manhattan
-
-Action = Callable[[], object]
 
 
 class RoomActions:
@@ -93,7 +92,7 @@ class RoomActions:
                 Choice[Action](go, "Go to another room…", enabled=bool(has_others)),
             ]
             menu = Menu(analysis.label(index), choices, text=analysis.floor.rooms[index].text or "")
-            self._studio.open(menu, lambda do: do())
+            self._studio.open(menu, call)
 
     def _choose_room(self, title: str, indexes: list[int], take: Callable[[int], None]) -> None:
         analysis = self._analysis
@@ -101,7 +100,7 @@ class RoomActions:
             Choice(partial(take, n), analysis.label(n), analysis.floor.rooms[n].text or "")
             for n in indexes
         ]
-        self._studio.open(Picker(title, choices, width=72), lambda do: do())
+        self._studio.open(Picker(title, choices, width=72), call)
 
     def _go_to(self, index: int) -> None:
         self._tools.move(self._analysis.middle_of(index))

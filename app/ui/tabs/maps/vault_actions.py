@@ -7,8 +7,8 @@ from itertools import count
 from app.storage.vault_file import VaultFile
 from app.storage.vault_index import VaultIndex
 from app.ui.dialogs import Choice, Prompt
+from app.ui.dialogs.picker import Picker
 from app.ui.editor.drawing import Drawing, Tile, built_in
-from app.ui.editor.picker import Picker
 from app.ui.editor.reshape import Clip
 from app.ui.editor.tools import Tools
 from app.ui.editor.wiring import links

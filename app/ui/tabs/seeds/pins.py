@@ -134,5 +134,4 @@ class PinList(Menu[Pin]):
             studio.warn(str(error))
             return
         self._removed ^= {pin}
-        row = self._row(self._keys[index], Choice(pin, self._label(pin)))
-        self._list.replace_option_prompt_at_index(index, row)
+        self.relabel(index, self._label(pin))

@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
 from app.ui.documents.form import UNTITLED, Form, WordSelector, text_box
-from app.ui.editor.picker import TextField, wait_for_typing
 from app.ui.tabs.vaults.reports import toml_page
 from app.ui.widgets.base import css_beside
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
+from app.ui.widgets.text_field import TextField, wait_for_typing
 from generation.authored import values
 from generation.authored.model import KINDS, TIER_NAMES, Vault
 from generation.authored.reader import parse_vault

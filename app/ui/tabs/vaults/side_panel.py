@@ -2,27 +2,25 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
 from functools import partial
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 
 from app.jobs.playtest_floor import PlacedVault, place_vault, sources_forcing
-from app.jobs.processes import small_pool
-from app.ui.editor.render import Cells, dim_outside, tileset_for
+from app.jobs.processes import ProcessPool
+from app.ui.editor.render import dim_outside, tileset_for
+from app.ui.map.cell import Cells
 from app.ui.map.floor_drawing import draw_floor
 from app.ui.map.view import MapView
+from app.ui.pool_job import PoolJob
 from app.ui.text import Text, plain
 from app.ui.widgets.base import studio_of
 from app.ui.widgets.panel import Panel
 from generation.authored.library import Library, load_library
 from generation.authored.model import Vault
 from generation.errors import UndercroftError
-
-if TYPE_CHECKING:
-    from app.jobs.processes import ProcessPool
 
 T = TypeVar("T")
 Page = Literal["floor", "toml", "job"]
@@ -50,7 +48,7 @@ class SidePanel(Vertical):
         self.job_vault: Vault | None = None
         """The version of the vault that the last job was given."""
         self._wanted: tuple[object, ...] = ()
-        self._pool: ProcessPool | None = None
+        self._job: PoolJob[Any] | None = None
         self._library: Library | None = None
         self._stale = False
         self._captions: tuple[Text, Text] = "", ""
@@ -142,43 +140,31 @@ class SidePanel(Vertical):
 
     @property
     def busy(self) -> bool:
-        return self._pool is not None
+        return self._job is not None
 
     def start_job(
         self,
         title: str,
         vault: Vault,
-        job: "Callable[[ProcessPool], Iterator[T]]",
+        job: Callable[[ProcessPool], Iterator[T]],
         page: Callable[[T, int], Text],
         progress: Callable[[T], str],
     ) -> None:
         """`job` runs on other processes, and each thing that it yields is shown as `page` says."""
 
+        def show(result: T) -> None:
+            self.show_text(title, partial(page, result), f"{progress(result)} · {stops}")
+
+        def ended(problem: str) -> None:
+            if problem:
+                self.show_text(title, plain(f"It could not be done: {problem}", "$error"))
+            self.stop_job("failed" if problem else "done")
+
         self.turn_to("job")
         self.job_vault = vault
-        pool = self._pool = small_pool()
         stops = f"{studio_of(self).keymap.label('vaults.back')} stops"
         self.show_text(title, "Starting…", stops)
-
-        def tell(text: Text | Callable[[int], Text], note: str) -> None:
-            self.call_later(
-                lambda: self.show_text(title, text, note) if pool is self._pool else None
-            )
-
-        def work() -> None:
-            try:
-                for found in job(pool):
-                    tell(partial(page, found), f"{progress(found)} · {stops}")
-            except CancelledError:
-                return
-            except (UndercroftError, OSError) as error:
-                tell(plain(f"It could not be done: {error}", "$error"), "")
-                outcome = "failed"
-            else:
-                outcome = "done"
-            self.call_later(lambda: self.stop_job(outcome) if pool is self._pool else None)
-
-        self.run_worker(work, group="job", thread=True)
+        self._job = PoolJob(self, job, show, ended)
 
     def mark_outdated(self) -> None:
         """The vault has been edited since the job began."""
@@ -187,12 +173,12 @@ class SidePanel(Vertical):
             self._note(_STALE)
 
     def stop_job(self, note: str = "stopped") -> None:
-        if pool := self._pool:
-            self._pool = None
+        if job := self._job:
+            self._job = None
             self._note(_STALE if self._stale else note)
-            pool.stop()
+            job.stop()
 
     def on_unmount(self) -> None:
         self._wanted = ()
-        if self._pool:
-            self._pool.stop()
+        if self._job:
+            self._job.stop()

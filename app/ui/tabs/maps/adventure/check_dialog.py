@@ -1,19 +1,18 @@
 """Checks an adventure, and draws how far the bot got as the results come in."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError
+from functools import partial
 
 from app.jobs.adventure_check import USUAL_SEEDS, CheckReport, FloorResult, check_adventure
-from app.jobs.processes import small_pool
 from app.ui.dialogs import TextDialog
+from app.ui.pool_job import PoolJob
 from app.ui.text import Text, fit, line, lines, meter, plain
 from app.ui.widgets.footer import Hint
 from generation.adventure.loader import Finding
 from generation.adventure.model import Adventure
-from generation.errors import UndercroftError
 from generation.words import counted
 
-_NAME, _BAR = 20, 24
+_NAME_WIDTH, _BAR_WIDTH = 20, 24
 
 
 class CheckDialog(TextDialog):
@@ -25,7 +24,7 @@ class CheckDialog(TextDialog):
         """`findings` are those of reading its files."""
         self.report, self._findings, self._then = CheckReport(adventure), findings, then
         super().__init__(f"Check: {adventure.story.name}", self._drawn(), width=78)
-        self._pool = small_pool()
+        self._job: PoolJob[CheckReport] | None = None
 
     @property
     def is_done(self) -> bool:
@@ -35,20 +34,16 @@ class CheckDialog(TextDialog):
         return [*super().hints(), *[("reader.close", "Stop")] * (not self.is_done)]
 
     def on_mount(self) -> None:
-        self.run_worker(self._run, thread=True)
+        work = partial(check_adventure, self.report.adventure, USUAL_SEEDS)
+        self._job = PoolJob(self, work, self._take, self._ended)
 
     def on_unmount(self) -> None:
-        self._pool.stop()
+        if self._job:
+            self._job.stop()
 
-    def _run(self) -> None:
-        try:
-            with self._pool:
-                for report in check_adventure(self.report.adventure, USUAL_SEEDS, self._pool):
-                    self.call_later(self._take, report)
-        except CancelledError:
-            pass
-        except (UndercroftError, OSError) as error:
-            self.call_later(self.show, plain(f"The bot could not play it: {error}", "$error"))
+    def _ended(self, problem: str) -> None:
+        if problem:
+            self.show(plain(f"The bot could not play it: {problem}", "$error"))
 
     def _take(self, report: CheckReport) -> None:
         self.report = report
@@ -58,7 +53,7 @@ class CheckDialog(TextDialog):
     def _drawn(self) -> Text:
         report, done, total = self.report, len(self.report.seeds), len(USUAL_SEEDS)
         findings = [*self._findings, *report.findings()]
-        state = line(meter(done, total, _BAR), f"  The bot is on seed {done + 1} of {total}…")
+        state = line(meter(done, total, _BAR_WIDTH), f"  The bot is on seed {done + 1} of {total}…")
         if self.is_done and any(finding.is_error for finding in findings):
             state = plain("✗ It cannot always be won.", "bold $error")
         elif self.is_done:
@@ -85,12 +80,14 @@ def survival_bars(report: CheckReport) -> Iterator[Text]:
     if not (runs := len(report.runs)):
         return
     key = ("█", "$success"), (" lived  ", "$muted"), ("░", "$error"), (" died", "$muted")
-    yield line(fit(plain(counted(runs, "run"), "$muted"), _NAME + 4), *key)
+    yield line(fit(plain(counted(runs, "run"), "$muted"), _NAME_WIDTH + 4), *key)
     for floor in report.floors():
-        label = fit(f"{floor.depth:2} {floor.name}", _NAME + 3)
-        yield line(label, " ", _bar(floor.reached, floor.died, runs), " ", _fate(floor))
+        label = fit(f"{floor.depth:2} {floor.name}", _NAME_WIDTH + 3)
+        yield line(label, " ", _bar(floor.reached, floor.died, runs), " ", _deaths(floor))
     won = f"{report.wins()} of {runs}"
-    yield line(fit(plain("   Won", "bold"), _NAME + 4), _bar(report.wins(), 0, runs), " ", won)
+    yield line(
+        fit(plain("   Won", "bold"), _NAME_WIDTH + 4), _bar(report.wins(), 0, runs), " ", won
+    )
     classes = report.adventure.sources.content.classes
     by_class = (
         f"{classes[calling].name} {report.wins(calling)}/{report.tries(calling)}"
@@ -100,12 +97,12 @@ def survival_bars(report: CheckReport) -> Iterator[Text]:
 
 
 def _bar(reached: int, died: int, runs: int) -> Text:
-    whole = max(round(_BAR * reached / runs), bool(reached))
-    lost = min(max(round(_BAR * died / runs), bool(died)), whole)
-    return fit(line(("█" * (whole - lost), "$success"), ("░" * lost, "$error")), _BAR)
+    whole = max(round(_BAR_WIDTH * reached / runs), bool(reached))
+    lost = min(max(round(_BAR_WIDTH * died / runs), bool(died)), whole)
+    return fit(line(("█" * (whole - lost), "$success"), ("░" * lost, "$error")), _BAR_WIDTH)
 
 
-def _fate(floor: FloorResult) -> Text:
+def _deaths(floor: FloorResult) -> Text:
     if floor.died:
         style = "bold $error" if floor.is_too_hard else ""
         return fit(line((f"{floor.died} died", style), (f": {floor.killer}", "$muted")), 23)

@@ -4,19 +4,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from operator import call
 from pathlib import Path
 
 from msgspec.structs import replace as replace_fields
 
 from app.storage.adventure_draft import AdventureDraft
 from app.storage.recipe_file import saved_recipes
-from app.ui.dialogs import Choice, Menu
+from app.ui.dialogs import Action, Choice, Menu
+from app.ui.dialogs.picker import Picker
 from app.ui.documents.form import UNTITLED
-from app.ui.editor.picker import Picker
 from app.ui.host import Host
 from app.ui.seeds import random_seed
 from app.ui.tabs.maps.adventure.recipe_dialog import RecipeDialog
-from app.ui.tabs.maps.adventure.story_actions import Action, Attempt
+from app.ui.tabs.maps.adventure.story_actions import Attempt
 from app.ui.tabs.maps.adventure.words_form import WordsForm
 from app.ui.tabs.maps.document import MapDocument
 from app.ui.tabs.maps.forms import MapForm
@@ -62,7 +63,7 @@ class FloorActions:
         )
         choices = [Choice[Action](partial(self._attempt, do), a, b) for do, a, b in rows]
         number = len(self._draft.manifest.floors) + 1
-        self._studio.open(Menu(f"Add floor {number}", choices), lambda do: do())
+        self._studio.open(Menu(f"Add floor {number}", choices), call)
 
     def _then(self, change: Callable[..., None]) -> Callable[[object], None]:
         """For a dialog's result."""

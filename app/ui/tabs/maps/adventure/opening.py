@@ -2,28 +2,27 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import call
 from pathlib import Path
 
 from app.storage.adventure_draft import AdventureDraft, unused_path
 from app.storage.adventure_files import copy_adventure
 from app.storage.adventures import adventure_path, listed_adventures
-from app.ui.dialogs import Choice, Confirm, Menu, Prompt
+from app.ui.dialogs import Action, Choice, Confirm, Menu, Prompt
+from app.ui.dialogs.checks import some_text
 from app.ui.host import Host
 from app.ui.text import plain, spread
 from app.ui.typed_paths import path_to_open
 from generation.adventure.catalogue import SHIPPED, Listing, listing_of
 from generation.adventure.manifest import LONGEST_NAME
-from generation.authored import values
-from generation.errors import UndercroftError, UsageError
+from generation.errors import UndercroftError
 from generation.words import counted
 
 _WHAT_IT_IS = "An adventure is floors in order, with a goal. A friend plays it from one file."
 
 
 def checked_name(typed: str) -> str:
-    if not 0 < len(name := values.line(typed)) <= LONGEST_NAME:
-        raise UsageError(f"Type a name, of {LONGEST_NAME} letters at most.")
-    return name
+    return some_text(typed, "a name", LONGEST_NAME)
 
 
 class AdventureOpener:
@@ -31,14 +30,14 @@ class AdventureOpener:
         self._studio, self._then = studio, then
 
     def ask(self) -> None:
-        choices: list[Choice[Callable[[], None]]] = [
+        choices: list[Choice[Action]] = [
             Choice(self._ask_name, "New adventure…", "It begins empty. You add its floors."),
             *map(self._choice, sorted(listed_adventures(), key=lambda each: each.is_shipped)),
             Choice(self._ask_path, "Open a folder or a zip…", "One that is kept somewhere else."),
         ]
-        self._studio.open(Menu("Adventures", choices, text=_WHAT_IT_IS, width=64), lambda do: do())
+        self._studio.open(Menu("Adventures", choices, text=_WHAT_IT_IS, width=64), call)
 
-    def _choice(self, listing: Listing) -> Choice[Callable[[], None]]:
+    def _choice(self, listing: Listing) -> Choice[Action]:
         whose = "shipped" if listing.is_shipped else "zip" if listing.path.is_file() else "yours"
         facts = plain(f"{counted(listing.floors, 'floor')} · {whose}", "$muted")
         about = listing.problem or listing.about[:200] or listing.path.name

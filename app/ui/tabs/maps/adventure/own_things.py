@@ -1,16 +1,17 @@
 """The menu of an adventure's own monsters, items and vaults."""
 
 from functools import partial
+from operator import call
 from pathlib import Path
 
 from app.storage.adventure_draft import AdventureDraft
 from app.storage.atomic import write_atomic
 from app.ui.content_forms.actions import ContentActions
-from app.ui.dialogs import Choice, Menu
-from app.ui.editor.picker import Picker
+from app.ui.dialogs import Action, Choice, Menu
+from app.ui.dialogs.picker import Picker
 from app.ui.host import Host
 from app.ui.links import EditVault
-from app.ui.tabs.maps.adventure.story_actions import Action, Attempt
+from app.ui.tabs.maps.adventure.story_actions import Attempt
 from generation.authored.model import FILE_LIMIT
 from generation.errors import UndercroftError
 from generation.folder_walk import walk_toml
@@ -38,7 +39,7 @@ def ask_about_own_things(studio: Host, draft: AdventureDraft, attempt: Attempt) 
         paint = partial(studio.follow, EditVault(path=path))
         choices.append(Choice(paint, f"Paint the vault {path.stem}", "In the Vaults tab."))
     text = "These go wherever the adventure goes, and reach no other game."
-    studio.open(Menu("Its own things", choices, text=text, width=68), lambda do: do())
+    studio.open(Menu("Its own things", choices, text=text, width=68), call)
 
 
 def _copy_vault_in(studio: Host, draft: AdventureDraft, attempt: Attempt) -> None:

@@ -12,8 +12,7 @@ from textual.containers import Horizontal, Vertical
 
 from app.jobs.adventure_check import CheckReport
 from app.storage.adventure_draft import AdventureDraft
-from app.ui.dialogs import Choice, Menu
-from app.ui.editor.toolbar import Toolbar, ToolbarButton
+from app.ui.dialogs import Action, Choice, Menu
 from app.ui.help import with_keys
 from app.ui.keymap import bind, moves, same_key
 from app.ui.latest_job import LatestJob
@@ -26,11 +25,12 @@ from app.ui.tabs.maps.adventure.floor_actions import FloorActions
 from app.ui.tabs.maps.adventure.outline import ADD, FLOOR, OWN, Row, is_about, rows_of
 from app.ui.tabs.maps.adventure.own_things import ask_about_own_things
 from app.ui.tabs.maps.adventure.sending import Sender
-from app.ui.tabs.maps.adventure.story_actions import Action, StoryActions
+from app.ui.tabs.maps.adventure.story_actions import StoryActions
 from app.ui.text import Text, fit, line, lines, plain, spread
 from app.ui.widgets.base import Responsive, css_beside
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
+from app.ui.widgets.toolbar import Toolbar, ToolbarButton
 from app.ui.widgets.virtual_list import VirtualList
 from generation.adventure.loader import Finding, Loaded
 from generation.errors import UndercroftError

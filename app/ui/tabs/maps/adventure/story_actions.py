@@ -3,25 +3,25 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
+from operator import call
 
 from app.storage.adventure_draft import AdventureDraft
 from app.storage.tables import shipped_content
-from app.ui.dialogs import Choice, Menu, Prompt
-from app.ui.editor.picker import Picker
+from app.ui.dialogs import Action, Choice, Menu, Prompt
+from app.ui.dialogs.checks import whole_number
+from app.ui.dialogs.picker import Picker
+from app.ui.dialogs.tick_list import TickList
 from app.ui.host import Host
 from app.ui.tabs.maps.adventure.opening import checked_name
 from app.ui.tabs.maps.adventure.words_form import WordsForm
-from app.ui.tabs.seeds.recipe.value_dialogs import TickList
 from app.ui.text import plain, spread
 from generation.adventure.manifest import MOST_KIT
 from generation.adventure.story import Goal
 from generation.content.creatures import MonsterDef
 from generation.content.items import ItemDef
-from generation.errors import UsageError
 
 Attempt = Callable[[Callable[[], object]], None]
 """Makes a change, and shows either its result or why it failed."""
-Action = Callable[[], object]
 
 
 class StoryActions:
@@ -51,12 +51,7 @@ class StoryActions:
 
     def level(self) -> None:
         highest = len(self._studio.content.tuning.level_xp) + 1
-
-        def check(typed: str) -> str:
-            if typed.strip() not in ("", *map(str, range(1, highest + 1))):
-                raise UsageError(f"Type a number from 1 to {highest}, or nothing.")
-            return typed.strip()
-
+        check = partial(whole_number, least=1, most=highest, optional=True)
         text = f"The hero's at the start, from 1 to {highest}. Left empty, it suits floor 1."
         prompt = Prompt("Level", text, value=str(self._draft.manifest.level or ""), check=check)
         self._studio.open(prompt, lambda typed: self._set("level", int(typed) if typed else None))
@@ -88,7 +83,7 @@ class StoryActions:
             label += f" (1 of {number})" * (number > 1)
             choices.append(Choice(partial(self._set, "kit", without(name)), label))
         text = "What the hero carries besides their class's own things."
-        self._studio.open(Menu("Kit", choices, text=text), lambda do: do())
+        self._studio.open(Menu("Kit", choices, text=text), call)
 
     def goal(self) -> None:
         def take(key: str, name: str | None) -> None:
@@ -115,7 +110,7 @@ class StoryActions:
                 "If that floor has no stairs, slay its boss.",
             ),
         ]
-        self._studio.open(Menu("Goal", choices, text="How is it won?"), lambda do: do())
+        self._studio.open(Menu("Goal", choices, text="How is it won?"), call)
 
     def _items(self) -> dict[str, ItemDef]:
         return {

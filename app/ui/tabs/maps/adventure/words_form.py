@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 
 from app.ui.documents.form import Form, text_box
-from app.ui.editor.picker import wait_for_typing
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
+from app.ui.widgets.text_field import wait_for_typing
 from generation.adventure.manifest import LONGEST_WORDS
 from generation.authored import values
 

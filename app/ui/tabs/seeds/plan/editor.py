@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from operator import call
 from typing import Any
 
 from textual.content import Content
 
 from app.storage.recipe_file import KeyPath, value_at
-from app.ui.dialogs import Choice, Menu, Prompt
+from app.ui.dialogs import Action, Choice, Menu, Prompt
 from app.ui.help import with_keys
 from app.ui.host import Host
 from app.ui.latest_job import LatestJob
+from app.ui.map.mouse import RIGHT_BUTTON
 from app.ui.map.view import MapView
 from app.ui.tabs.seeds.plan import edits
 from app.ui.tabs.seeds.plan.graph_drawing import Part, door_tile, draw_plan
@@ -29,8 +31,6 @@ from generation.errors import UsageError
 from generation.generator import Sources
 from generation.model.geometry import Pos
 
-Command = Callable[[], object]
-
 _DOORS: dict[LinkDoor | None, str] = {
     None: "A plain door or none, by the seed",
     "open": "An open door",
@@ -41,7 +41,6 @@ _DOORS: dict[LinkDoor | None, str] = {
 }
 _LOCK_NAMES = ("iron", "brass", "bone", "silver", "copper", "jade", "glass", "gold")
 _LONGEST_NAME = 60
-_RIGHT_BUTTON = 3
 _QUICK_LINKS = 12
 """A plan with more links than this takes long enough to check and arrange that a thread does it."""
 _MARGIN = 4
@@ -73,8 +72,8 @@ class PlanEditor:
         draft: RecipeDraft,
         sources: Callable[[], Sources],
         set_key: Callable[[KeyPath, Any], object],
-        on_selected: Command,
-        on_stale: Command,
+        on_selected: Action,
+        on_stale: Action,
     ) -> None:
         self._draft, self._sources = draft, sources
         self._set_key, self._on_selected, self._on_stale = set_key, on_selected, on_stale
@@ -229,7 +228,7 @@ class PlanEditor:
         if not first:
             return
         self.select(first)
-        if first == last and (was == first or button == _RIGHT_BUTTON):
+        if first == last and (was == first or button == RIGHT_BUTTON):
             self.change()
         elif isinstance(first, str) and isinstance(last, str):
             self._link(first, last)
@@ -318,12 +317,12 @@ class PlanEditor:
 
     def change(self) -> None:
         if isinstance(self.selected, PlanLink):
-            self._studio.open(self._link_menu(self.selected), lambda command: command())
+            self._studio.open(self._link_menu(self.selected), call)
         elif self.selected:
-            self._studio.open(self._room_menu(self.selected), lambda command: command())
+            self._studio.open(self._room_menu(self.selected), call)
 
-    def _room_menu(self, room: str) -> Menu[Command]:
-        rows: list[Choice[Command]] = [
+    def _room_menu(self, room: str) -> Menu[Action]:
+        rows: list[Choice[Action]] = [
             Choice(partial(self._rename, room), "Rename"),
             Choice(self.add_room, "Add a room beside it"),
             Choice(self.link, "Connect it to a room"),
@@ -341,9 +340,9 @@ class PlanEditor:
                 rows.append(Choice(ask, line((fit(key.name, 17), "$secondary"), value), key.help))
         return Menu(room, rows, width=48)
 
-    def _link_menu(self, link: PlanLink) -> Menu[Command]:
+    def _link_menu(self, link: PlanLink) -> Menu[Action]:
         turned = replace(link, a=link.b, b=link.a)
-        rows: list[Choice[Command]] = [
+        rows: list[Choice[Action]] = [
             Choice(partial(self._set_door, link, door), text) for door, text in _DOORS.items()
         ]
         rows += [

@@ -1,61 +1,17 @@
 """Asks for the value of one key: from a list where its values are known, or else as text."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
-
-from textual.binding import BindingType
-from textual.widgets import OptionList
+from collections.abc import Callable
+from typing import Any
 
 from app.storage.recipe_file import value_at
 from app.ui.dialogs import Choice, Menu, Prompt
+from app.ui.dialogs.tick_list import TickList
 from app.ui.host import Host
-from app.ui.keymap import bind
 from app.ui.tabs.seeds.recipe.draft import RecipeDraft
 from app.ui.tabs.seeds.recipe.help_texts import VALUE_TEXTS
 from app.ui.tabs.seeds.recipe.table_keys import TableKey
 from app.ui.text import Text, line
-from app.ui.widgets.footer import Hint
 from generation.generator import Sources
-
-
-class TickList(Menu[list[Any]]):
-    """Gives what is ticked. What was there already keeps its order and its repeats."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind("dialog.tick", "space", "tick", "Tick", priority=True),
-    ]
-
-    def __init__(self, title: str, text: str, known: Sequence[Any], ticked: Sequence[Any]) -> None:
-        self._known = list(dict.fromkeys([*ticked, *known]))
-        self._ticked = list(ticked)
-        super().__init__(title, list(map(self._choice, self._known)), text=text)
-
-    def _choice(self, value: Any) -> Choice[list[Any]]:
-        return Choice([value], f"{'[x]' if value in self._ticked else '[ ]'} {value}")
-
-    def hints(self) -> Sequence[Hint]:
-        return ["dialog.tick", ("dialog.choose", "Done")]
-
-    def action_tick(self) -> None:
-        if (index := self._list.highlighted) is None:
-            return
-        value = self._known[index]
-        others = [each for each in self._ticked if each != value]
-        self._ticked = others if value in self._ticked else [*others, value]
-        row = self._row(self._keys[index], self._choice(value))
-        self._list.replace_option_prompt_at_index(index, row)
-
-    def action_pick(self, letter: str) -> None:
-        if letter in self._keys:
-            self._list.highlighted = self._keys.index(letter)
-            self.action_tick()
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        event.prevent_default()
-        self.action_tick()
-
-    def action_choose(self) -> None:
-        self.finish(self._ticked)
 
 
 def ask_for_value(

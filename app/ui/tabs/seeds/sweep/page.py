@@ -1,22 +1,18 @@
 """Sweeps many seeds in other processes, and shows what they find as it comes."""
 
 from collections.abc import Sequence
-from concurrent.futures import CancelledError
-from contextlib import suppress
-from dataclasses import dataclass
 from typing import ClassVar
 
-from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import Input, Label
 
 from app.jobs.processes import ProcessPool, spare_cores
 from app.ui.keymap import bind, moves
 from app.ui.map.picture import Picture
+from app.ui.pool_job import PoolJob
 from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.floor_choice import FloorChoice
 from app.ui.tabs.seeds.page import Page
@@ -48,15 +44,6 @@ class SweepPage(Page):
         *moves("move", priority=True),
     ]
 
-    @dataclass
-    class Reported(Message):
-        """Sent by the thread that collects the results."""
-
-        pool: ProcessPool
-        batch: Batch | None = None
-        """None at the end."""
-        problem: str = ""
-
     def __init__(self, browser: FloorBrowser) -> None:
         super().__init__(browser)
         self._seeds = Input("1..200", id="range", compact=True)
@@ -65,7 +52,7 @@ class SweepPage(Page):
         self._status, self._preview = Panel(id="status"), Picture(id="preview", classes="box")
         self.results, self.charts = VirtualList(id="results", classes="box"), Charts()
         self.found: list[Found] = []
-        self.pool: ProcessPool | None = None
+        self.job: PoolJob[Batch] | None = None
         self._sweep: Sweep | None = None
         self._swept = browser.choice.unpinned
         """The game, the parameters and the forced vault that the results hold for."""
@@ -111,7 +98,7 @@ class SweepPage(Page):
         return not (self._typing and action in ("move", "filter", "layer"))
 
     def hints(self) -> Sequence[Hint]:
-        close: Hint = ("sweep.close", "Cancel" if self.pool else "Back")
+        close: Hint = ("sweep.close", "Cancel" if self.job else "Back")
         if self._typing:
             return [("sweep.accept", "Sweep"), "sweep.field", close]
         layer: Hint = ("sweep.layer", "Next layer" if self.charts.page == HEAT else "Heat map")
@@ -135,42 +122,27 @@ class SweepPage(Page):
             self._problem = str(error)
             return
         self.stop()
-        self.pool, self._sweep, self._problem = pool, sweep, ""
+        self._sweep, self._problem = sweep, ""
         self._swept = self.browser.choice.unpinned
         self.found, self.results.index = [], 0
         self.charts.begin(sweep.words)
         self.screen.set_focus(self)
         self._timer.resume()
-        self._collect(sweep, pool)
+        self.job = PoolJob(self, lambda _: sweep.batches(), self._take, self._ended, pool)
 
-    @work(thread=True)
-    def _collect(self, sweep: Sweep, pool: ProcessPool) -> None:
-        try:
-            with pool, suppress(CancelledError):
-                for batch in sweep.batches():
-                    self.post_message(self.Reported(pool, batch))
-        except UndercroftError as error:
-            self.post_message(self.Reported(pool, problem=str(error)))
-        except (OSError, RuntimeError) as error:  # The system refused a process, or a thread.
-            self.post_message(self.Reported(pool, problem=f"a worker could not start: {error}"))
-        else:
-            self.post_message(self.Reported(pool))
+    def _take(self, batch: Batch) -> None:
+        self.charts.tally.merge(batch.tally)
+        self.found += batch.matches[: MOST_LISTED - len(self.found)]
 
-    def on_sweep_page_reported(self, event: Reported) -> None:
-        if event.pool is not self.pool:
-            return
-        if event.batch:
-            self.charts.tally.merge(event.batch.tally)
-            self.found += event.batch.matches[: MOST_LISTED - len(self.found)]
-        else:
-            self._problem = event.problem
-            self.stop()
-            self.invalidate()
+    def _ended(self, problem: str) -> None:
+        self._problem = problem
+        self.stop()
+        self.invalidate()
 
     def stop(self) -> None:
-        if self.pool:
-            self.pool.stop()
-            self.pool = None
+        if self.job:
+            self.job.stop()
+            self.job = None
             self._timer.pause()
 
     # Drawing
@@ -194,7 +166,7 @@ class SweepPage(Page):
                 "Give a range of seeds, and a filter if you are looking for some.", "$muted"
             )
         tally, total = self.charts.tally, self._sweep.seeds.count
-        state = "Sweeping" if self.pool else "Swept" if tally.seeds == total else "Stopped at"
+        state = "Sweeping" if self.job else "Swept" if tally.seeds == total else "Stopped at"
         failures = sum(tally.failures.values())
         checks = (f"✗ {failures} failed", "bold $error") if failures else ("✓ checks", "$success")
         words = line(f" {state} {tally.seeds}/{total} seeds · {tally.floors} floors · ", checks)
@@ -259,7 +231,7 @@ class SweepPage(Page):
             self.finish()
 
     def action_close(self) -> None:
-        if self.pool:
+        if self.job:
             self.stop()
             self.invalidate()
         else:

@@ -1,44 +1,26 @@
 """A dialog with a long list, which typing a few letters narrows."""
 
-import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.events import Resize
-from textual.widget import Widget
 from textual.widgets import Input
 
-from app.ui.dialogs import Choice, Dialog
+from app.ui.dialogs.base import Dialog
+from app.ui.dialogs.menu import Choice
 from app.ui.keymap import bind
 from app.ui.text import Text, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
+from app.ui.widgets.text_field import TextField, wait_for_typing
 from app.ui.widgets.virtual_list import VirtualList
 
 T = TypeVar("T")
 
 _DETAIL_HEIGHT = 3
 _MAX_ROWS = 30
-_PATIENCE_SECONDS = 2
-
-
-class TextField(Input):
-    """One line of text, with a steady cursor."""
-
-    def __init__(self, value: str = "", placeholder: str = "", max_length: int = 200) -> None:
-        super().__init__(value, placeholder, max_length=max_length, compact=True)
-        self.cursor_blink = False
-
-
-async def wait_for_typing(widget: Widget | None) -> None:
-    """Wait for a field to take the letters in its queue, so that a key cannot overtake them."""
-    done = asyncio.Event()
-    if widget and widget.call_later(done.set):
-        with suppress(TimeoutError):
-            await asyncio.wait_for(done.wait(), _PATIENCE_SECONDS)
 
 
 class Picker(Dialog[T]):
@@ -122,7 +104,8 @@ class Picker(Dialog[T]):
 
     def _choose(self) -> None:
         self._show()
-        if self.found and (choice := self.found[self.rows.index]).enabled and choice.value:
+        choice = self.found[self.rows.index] if self.found else None
+        if choice and choice.enabled and choice.value is not None:
             self.take(choice.value)
 
 
