@@ -127,6 +127,8 @@ def _start_worker() -> "subprocess.Popen[bytes]":
         )
     except OSError as error:
         raise _cannot_start(error.strerror or error) from None
+    except RuntimeError as error:
+        raise _cannot_start(error) from None
 
 
 def _cannot_start(cause: object) -> UndercroftError:

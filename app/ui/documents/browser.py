@@ -93,6 +93,9 @@ class Browser(Responsive):
         yield Horizontal(self._left, self._preview)
 
     def on_mount(self) -> None:
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
         label = self.studio.keymap.label
         self.commands.set_buttons(
             [
@@ -106,6 +109,7 @@ class Browser(Responsive):
         )
 
     def restyle(self) -> None:
+        self._show_buttons()
         self.show_entry()
 
     def refill(self, go_to: Path | None = None) -> None:

@@ -135,6 +135,15 @@ class Painter(Responsive):
         self.set_class(wanted, "-side-in-full")
 
     def on_mount(self) -> None:
+        self.restyle()
+
+    def restyle(self) -> None:
+        """The user's keys may have changed."""
+        self.palette.show_find_key()
+        self.show_tips()
+        self._show_buttons()
+
+    def show_tips(self) -> None:
         self.problem_list.tips = plain(with_keys(self._owner.tips, self.studio.keymap), "$muted")
 
     def watch__checked(self, drawing: Drawing | None) -> None:
@@ -142,6 +151,9 @@ class Painter(Responsive):
             self.problem_list.problems = self._owner.problems_in(drawing.vault)
 
     def watch__lit_buttons(self) -> None:
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
         tool, mirror = self.tools.tool, "vaults.mirror" if self.tools.mirror else ""
         labels = self._owner.tool_buttons.items()
         self._toolbar.set_buttons(

@@ -31,9 +31,9 @@ class PaletteList(VirtualList):
 
     def __init__(self) -> None:
         super().__init__(can_focus=True, id="palette")
-
-    def on_mount(self) -> None:
         self.border_title = "Palette"
+
+    def show_find_key(self) -> None:
         self.border_subtitle = plain(
             f"{studio_of(self).keymap.label('vaults.find')} more", "$muted"
         )

@@ -28,7 +28,6 @@ from app.ui.tabs.maps.rolling import STOCK, Roll
 from app.ui.tabs.maps.room_actions import RoomActions
 from app.ui.tabs.maps.room_key import RoomKey
 from app.ui.tabs.maps.vault_actions import choose_stamp, save_as_vault
-from app.ui.text import plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
 from generation.authored.maps.check import NO_WAY_IN
@@ -230,8 +229,8 @@ class MapEditor(DocumentEditor[MapDocument]):
         self._overlay_note.display = bool(note)
         self._overlay_note.show(note)
         tips = keys.TIPS if analysis.survey.all(Monster) else keys.UNSTOCKED_TIPS
-        tips = tips if analysis.survey.ground else keys.BLANK_TIPS
-        self.painter.problem_list.tips = plain(with_keys(tips, self.studio.keymap), "$muted")
+        self.tips = tips if analysis.survey.ground else keys.BLANK_TIPS
+        self.painter.show_tips()
         self.painter.recheck()
 
     def _current(self) -> MapAnalysis:

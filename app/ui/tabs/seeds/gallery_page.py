@@ -1,6 +1,7 @@
 """A dozen seeds at a glance."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
 
@@ -18,6 +19,7 @@ from app.ui.tabs.seeds.browser import FloorBrowser
 from app.ui.tabs.seeds.page import Page
 from app.ui.text import plain
 from app.ui.widgets.footer import Hint
+from generation.errors import UsageError
 from generation.generator import Generator
 from generation.pipeline.seed import Seed
 
@@ -64,14 +66,16 @@ class GalleryPage(Page):
         generator, wanted = self.browser.live_generator, self.browser.wanted
         if (shown := (generator, wanted.seed, wanted.depth, self.browser.look)) != self._made_for:
             self._made_for, self.seeds = shown, [wanted.seed]
-            while len(self.seeds) < COUNT:
-                self.seeds.append(neighbour(self.seeds[-1], 1))
+            with suppress(UsageError):  # The next seed may be longer than a seed can be.
+                while len(self.seeds) < COUNT:
+                    self.seeds.append(neighbour(self.seeds[-1], 1))
+            self.index = min(self.index, len(self.seeds) - 1)
             for card in self.cards:
                 card.show(())
             self._failed.clear()
             self._make(generator, 0)
         self._arrange()
-        for index, (card, seed) in enumerate(zip(self.cards, self.seeds, strict=True)):
+        for index, (card, seed) in enumerate(zip(self.cards, self.seeds, strict=False)):
             room = max(self.size.width // self._across - 7, 4)
             name = str(seed) if len(str(seed)) <= room else f"…{str(seed)[1 - room :]}"
             card.border_title = plain(
@@ -92,7 +96,8 @@ class GalleryPage(Page):
             across, down = next((g for g in _ZOOMED if scale(g) >= _NEARLY_WHOLE), _ZOOMED[-1])
         self._across = self._grid.styles.grid_size_columns = across
         for index, card in enumerate(self.cards):
-            card.display = index // (across * down) == self.index // (across * down)
+            is_in_view = index // (across * down) == self.index // (across * down)
+            card.display = is_in_view and index < len(self.seeds)
 
     def _make(self, generator: Generator[Any], index: int) -> None:
         view, seed, depth = self.browser.current.view, self.seeds[index], self.browser.wanted.depth
@@ -107,11 +112,11 @@ class GalleryPage(Page):
         if not pixels:
             self._failed.add(index)
             self.invalidate()
-        if index + 1 < COUNT:
+        if index + 1 < len(self.seeds):
             self._make(generator, index + 1)
 
     def action_move(self, dx: int, dy: int) -> None:
-        if 0 <= (index := self.index + dx + dy * self._across) < COUNT:
+        if 0 <= (index := self.index + dx + dy * self._across) < len(self.seeds):
             self.index = index
             self.invalidate()
 

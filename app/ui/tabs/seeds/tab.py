@@ -190,8 +190,8 @@ class SeedsTab(Tab):
         return True
 
     def persist(self) -> str | None:
-        if isinstance(sweep := self.pages.get(SweepPage), SweepPage) and sweep.job:
-            sweep.job.stop()
+        if isinstance(sweep := self.pages.get(SweepPage), SweepPage):
+            sweep.stop()
         if self._recipe_page and self._recipe_page.draft.unsaved:
             try:
                 self._recipe_page.draft.save_copy_in(self._recipe_folder)

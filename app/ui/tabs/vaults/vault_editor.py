@@ -41,6 +41,13 @@ class VaultEditor(DocumentEditor[VaultDocument]):
         self._index_version = 0
 
     def on_mount(self) -> None:
+        self._show_details_key()
+
+    def restyle(self) -> None:
+        self._show_details_key()
+        super().restyle()
+
+    def _show_details_key(self) -> None:
         self._details.retitle(f"Details ({self.studio.keymap.label('vaults.details')})")
 
     def show(self, document: VaultDocument) -> None:

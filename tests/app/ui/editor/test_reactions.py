@@ -30,3 +30,5 @@ async def test_fire_runs_along_a_fuse_to_a_barrel_and_the_drawing_is_unchanged(h
         await press(pilot, "escape", "k", "ctrl+e")
         assert rows(editor) == before and not editor.document.unsaved
         assert any("Nothing here reacts" in toast for toast in toasts(pilot.app))
+        await press(pilot, *"kkkkhhhhhh", "ctrl+e")
+        assert len(pilot.app.screen_stack) == 1, "The margin was set off."

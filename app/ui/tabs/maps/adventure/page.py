@@ -82,6 +82,10 @@ class AdventurePage(Responsive):
         yield from (self._commands, Horizontal(self.list, self._preview), self._notes)
 
     def on_mount(self) -> None:
+        self.restyle()
+        self.list.index = [row.key in (FLOOR, ADD) for row in self.rows].index(True)
+
+    def _show_buttons(self) -> None:
         label = self.studio.keymap.label
         self._commands.set_buttons(
             [
@@ -89,8 +93,6 @@ class AdventurePage(Responsive):
                 for b in _COMMANDS
             ]
         )
-        self._redraw()
-        self.list.index = [row.key in (FLOOR, ADD) for row in self.rows].index(True)
 
     @property
     def row(self) -> Row:
@@ -151,6 +153,7 @@ class AdventurePage(Responsive):
     # Drawing
 
     def restyle(self) -> None:
+        self._show_buttons()
         self._redraw()
 
     def _redraw(self) -> None:

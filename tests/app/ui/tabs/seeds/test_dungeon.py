@@ -97,3 +97,15 @@ async def test_its_pin_brings_its_recipe_back():
         await until(pilot, lambda: pilot.app.tab.browser.current.floor == pinned)
         await press(pilot, "n")
         await until(pilot, "90×70")
+
+
+@in_loop
+async def test_the_gallery_of_a_seed_that_is_too_long_to_have_a_next_shows_it_alone():
+    link = Inspect(game="dungeon", seed="a" * 200)
+    async with opened(link, folders=Folders(recipe_overrides=(("size", "20x16"),))) as pilot:
+        await until(pilot, "20×16")
+        await press(pilot, "v", "right", "down")
+        await until(pilot, lambda: pilot.app.tab.page.cards[0].pixels)
+        assert screen_text(pilot.app).count("…aaa") == 1
+        await press(pilot, "enter")
+        assert pilot.app.tab.page is pilot.app.tab.inspector

@@ -284,7 +284,7 @@ async def test_a_sweep_streams_in_can_be_cancelled_and_leaves_no_process():
         sweeper.query_one("#where").value = "rooms>5"
         await press(pilot, "enter")
         await until(pilot, lambda: len(sweeper.found) > 2)
-        cancelled = sweeper.pool
+        cancelled = sweeper.job._pool
         await press(pilot, "down", "escape")
         await until(pilot, "Stopped at")
         assert all(child.poll() is not None for child in cancelled._children.values())
@@ -292,7 +292,7 @@ async def test_a_sweep_streams_in_can_be_cancelled_and_leaves_no_process():
         await press(pilot, "enter")
         assert where(pilot) == (second.seed, second.depth)
         await press(pilot, "w", "/", "enter")
-        abandoned = sweeper.pool
+        abandoned = sweeper.job._pool
         await until(pilot, lambda: abandoned._children)
     assert all(child.poll() is not None for child in abandoned._children.values())
 

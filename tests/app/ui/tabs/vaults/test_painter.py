@@ -226,3 +226,14 @@ def test_the_pickers_offer_only_what_the_tier_allows():
         for entry in all_entries(room, load_content()):
             vault = replace(room, legend={"x": entry.tile.options})
             assert not entry.category or not validate(vault, load_content()), entry.name
+
+
+@in_loop
+async def test_toolbars_and_tips_show_a_key_as_soon_as_it_is_rebound(home):
+    keys = {"library.new": "f1", "vaults.fill": "f11", "vaults.bot": "W", "vaults.find": "ö"}
+    async with painting(write(home), LARGE) as (pilot, _):
+        pilot.app.change("keys", keys | {"vaults.details": "ü"}, lambda path: None)
+        for text in ("F11 Fill", "W Bot", "W has the bot", "ö more", "Details (ü)"):
+            await until(pilot, text)
+        await press(pilot, "escape")
+        await until(pilot, "F1 New  ^D Duplicate")
