@@ -10,7 +10,7 @@ from generation.errors import UndercroftError
 
 T = TypeVar("T")
 
-_PATIENCE = 0.5
+_WAIT_SECONDS = 0.5
 """The seconds that a job waits for a stale one to end, before it starts beside it."""
 _MOST_THREADS = 3
 
@@ -42,7 +42,7 @@ class LatestJob:
         """`done` gets the result on the UI thread, or `failed` an `UndercroftError`'s words."""
         job = self._latest = _Job(work, done, failed)
         if self._running:
-            self._owner.set_timer(_PATIENCE, lambda: self._start(job))
+            self._owner.set_timer(_WAIT_SECONDS, lambda: self._start(job))
         else:
             self._start(job)
 

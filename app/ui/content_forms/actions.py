@@ -40,10 +40,10 @@ class ContentActions:
                 return abs(entry.tier - tier), entry.boss or entry.unique, entry.level
             return ()
 
-        ordered = sorted(self._models(), key=place)
+        ordered = sorted(self._examples(), key=place)
         self._choose(f"New {self._noun}: start from", ordered, self._copy)
 
-    def _models(self) -> list[Entry]:
+    def _examples(self) -> list[Entry]:
         if self._noun == "skill":
             return [*monster_skills(self._studio.content)]
         return [each for each in self._entries.values() if "crawl" in getattr(each, "games", ())]
@@ -52,7 +52,7 @@ class ContentActions:
         own = own_entries(self._studio.folders.own_content, self._table)
         entries = [entry for id, entry in self._entries.items() if id in own]
         if entries:
-            self._choose(f"Edit your {self._noun}", entries, lambda old: self._fill(old, old))
+            self._choose(f"Edit your {self._noun}", entries, lambda old: self._open_form(old, old))
         else:
             self._studio.tell(f'You have made no {self._noun} here. Choose "New {self._noun}…".')
 
@@ -63,19 +63,19 @@ class ContentActions:
         ]
         self._studio.open(Picker(title, choices, width=_WIDTH), then)
 
-    def _copy(self, model: Entry) -> None:
-        """It comes only where it is painted, so that no seed's floor changes."""
-        start = replace(model, id=_DRAFT_ID)
+    def _copy(self, example: Entry) -> None:
+        """The copy appears only where it is painted, so that no seed's floor changes."""
+        start = replace(example, id=_DRAFT_ID)
         if isinstance(start, SkillDef):
-            self._fill(replace(start, cost=0))
+            self._open_form(replace(start, cost=0))
             return
         start = replace(start, games=("crawl",), extra={})
         if isinstance(start, MonsterDef):
-            self._fill(replace(start, weight=0, unique=False, rumour="", always_drops=()))
+            self._open_form(replace(start, weight=0, unique=False, rumour="", always_drops=()))
         else:
-            self._fill(replace(start, tiers=(), weight=start.weight or 10))
+            self._open_form(replace(start, tiers=(), weight=start.weight or 10))
 
-    def _fill(self, start: Entry, old: Entry | None = None) -> None:
+    def _open_form(self, start: Entry, old: Entry | None = None) -> None:
         title = f"{'Edit' if old else 'New'} {self._noun}"
         form = ContentForm(title, self._studio, start, self._skill_choices)
         self._studio.open(form, partial(self._save, old))
@@ -95,7 +95,7 @@ class ContentActions:
             path = save_entry(folder, self._table, named, old)
         except UndercroftError as error:
             studio.warn(str(error))
-            self._fill(entry, old)
+            self._open_form(entry, old)
             return
         try:
             studio.use_content(studio.folders.tables())

@@ -36,7 +36,7 @@ class OneOf(Field):
     """Whether it is chosen from a list, and not stepped through."""
 
     def chosen(self, table: Table) -> str | None:
-        matching = (n for n, keys in self.options.items() if with_keys(table, keys) == table)
+        matching = (n for n, keys in self.options.items() if updated(table, keys) == table)
         return next(matching, None)
 
 
@@ -63,7 +63,7 @@ class Parts(Field):
     blank: Any
     """What a new one begins as."""
     describe: Callable[[Any], str]
-    models: Mapping[str, Any]
+    examples: Mapping[str, Any]
     """Others to start from, by their owners' names."""
     of_hero: bool = False
 
@@ -79,7 +79,7 @@ class KindField(OneOf):
         return next(own, None)
 
 
-def with_keys(table: Table, keys: Table) -> Table:
+def updated(table: Table, keys: Table) -> Table:
     return {key: value for key, value in (table | keys).items() if value is not None}
 
 

@@ -26,9 +26,9 @@ from app.ui.content_forms.fields import (
     Table,
     Typed,
     summary,
-    with_keys,
+    updated,
 )
-from app.ui.content_forms.lists import ListField, Lists, StepField
+from app.ui.content_forms.lists import ListField, ListOpener, StepField
 from app.ui.content_forms.rule_fields import (
     effect_fields,
     effect_words,
@@ -59,7 +59,7 @@ SkillChoices = Callable[[Callable[[str], None]], Sequence[Choice[Action]]]
 """The ways to make or change a skill, given what to do with its id once it is saved."""
 
 F = TypeVar("F", bound=Field)
-_LULL_SECONDS = 0.4
+_PAUSE_BEFORE_DUELS = 0.4
 
 
 class ContentForm(Form[Any]):
@@ -83,13 +83,15 @@ class ContentForm(Form[Any]):
         self._studio, self._start, self._of_hero = studio, start, of_hero
         self._is_part = isinstance(start, Trigger | Effect)
         self.set_class(self._is_part, "-part")
-        self._lists = Lists(studio, self._chosen, self._edit_part, skill_choices(self._add_skill))
+        self._lists = ListOpener(
+            studio, self._take_choice, self._edit_part, skill_choices(self._add_skill)
+        )
         self._table: Table = table_of(start)
         self._entry: Definition = start
         """The last that the fields made sense as."""
         self._fault: BadKey | None = None
         self._fields: dict[Widget, Field] = {}
-        self._description, self._results = Excerpt(id="description"), Panel(id="fares")
+        self._description, self._results = Excerpt(id="description"), Panel(id="results")
         self._help = Panel(id="help")
 
     @property
@@ -115,7 +117,7 @@ class ContentForm(Form[Any]):
 
     # The fields
 
-    def _asked(self) -> list[Field]:
+    def _current_fields(self) -> list[Field]:
         given = self._content, table_of(self._start), self._table
         match self._start:
             case MonsterDef():
@@ -129,7 +131,7 @@ class ContentForm(Form[Any]):
         return effect_fields(*given)
 
     def _rows(self) -> list[Widget]:
-        self._fields = {self._widget_for(field): field for field in self._asked()}
+        self._fields = {self._widget_for(field): field for field in self._current_fields()}
         return [
             Horizontal(Panel(field.label, classes="label"), widget, classes="row")
             for widget, field in self._fields.items()
@@ -148,31 +150,31 @@ class ContentForm(Form[Any]):
 
             def turned(name: str) -> None:
                 if name != (field.chosen(self._table) or "as it was"):
-                    self._change(self._as_now(field).options.get(name, own))
+                    self._change(self._refreshed(field).options.get(name, own))
 
             return cycler
         return ListField(partial(self._open_list, field))
 
-    def _as_now(self, field: F) -> F:
+    def _refreshed(self, field: F) -> F:
         """Its options may have changed with the other fields, or with the content."""
-        alike = (each for each in self._asked() if each.label == field.label)
+        alike = (each for each in self._current_fields() if each.label == field.label)
         return next((each for each in alike if isinstance(each, type(field))), field)
 
     def _open_list(self, field: Field) -> None:
         if self._fault and isinstance(field, Parts):
-            self.set_focus(self._at_fault() or self.focused)
+            self.set_focus(self._faulty_widget() or self.focused)
         else:
-            self._lists.open(self._as_now(field), self._table, self._entry)
+            self._lists.open(self._refreshed(field), self._table, self._entry)
 
     def _edit_part(self, field: Parts, start: Definition, done: Callable[[Any], None]) -> None:
         form = ContentForm(field.noun.capitalize(), self._studio, start, of_hero=field.of_hero)
         self._studio.open(form, done)
 
     def _add_skill(self, id: str) -> None:
-        self._fields = dict(zip(self._fields, self._asked(), strict=True))
+        self._fields = dict(zip(self._fields, self._current_fields(), strict=True))
         self._change({"skills": [*dict.fromkeys((*self._table.get("skills", ()), id))]}, fight=True)
 
-    def _chosen(self, keys: Table) -> None:
+    def _take_choice(self, keys: Table) -> None:
         """A choice may set a key that has a field of its own, as a wand's use sets its range."""
         self._change(keys)
         for widget, field in self._fields.items():
@@ -195,7 +197,7 @@ class ContentForm(Form[Any]):
 
     def _change(self, keys: Table, fight: bool = False) -> None:
         table, before = self._table, self._entry
-        self._table = with_keys(self._table, keys)
+        self._table = updated(self._table, keys)
         try:
             self._entry, self._fault = self._built(), None
         except BadKey as fault:
@@ -232,14 +234,14 @@ class ContentForm(Form[Any]):
     def _show(self, fight: bool = False) -> None:
         for widget, field in self._fields.items():
             if isinstance(widget, ListField):
-                widget.say(summary(field, self._table, self._entry))
+                widget.show_value(summary(field, self._table, self._entry))
         entry, look, content = self._entry, self._studio.look, self._content
         match entry:
             case MonsterDef():
                 content = replace(content, monsters=content.monsters | {entry.id: entry})
                 self._description.show(previews.monster_description(content, entry.id, look))
                 if fight:
-                    self._fight(content, entry.id)
+                    self._run_duels(content, entry.id)
             case ItemDef():
                 content = replace(content, items=content.items | {entry.id: entry})
                 self._description.show(previews.item_description(content, entry.id, look))
@@ -254,14 +256,14 @@ class ContentForm(Form[Any]):
         self._show_help()
 
     @work(group="duels", description="duels", exclusive=True)
-    async def _fight(self, content: Content, id: str) -> None:
+    async def _run_duels(self, content: Content, id: str) -> None:
         self._results.show(previews.duel_table(content, {}))
-        await asyncio.sleep(_LULL_SECONDS)
+        await asyncio.sleep(_PAUSE_BEFORE_DUELS)
         duels = run_duels(content, id)
         while results := await asyncio.to_thread(next, duels, None):
             self._results.show(previews.duel_table(content, results))
 
-    def _at_fault(self) -> Widget | None:
+    def _faulty_widget(self) -> Widget | None:
         key = self._fault and self._fault.path[:1]
         typed = ((w, f) for w, f in self._fields.items() if isinstance(f, Typed))
         return next((widget for widget, field in typed if (field.key,) == key), None)
@@ -269,7 +271,7 @@ class ContentForm(Form[Any]):
     def _show_help(self) -> None:
         if self._fault:
             problem = str(self._fault).replace("int, got str", "a whole number")
-            if widget := self._at_fault():
+            if widget := self._faulty_widget():
                 problem = f"{self._fields[widget].label}: {problem.partition(': ')[2]}"
             self._help.show(plain(f"✗ {problem.replace('int ', 'a number ')}", "$error"))
         elif self.focused in self._fields:
@@ -295,7 +297,7 @@ class ContentForm(Form[Any]):
     async def action_save(self) -> None:
         await self._take_typing()
         if self._fault:
-            self.set_focus(self._at_fault() or self.focused)
+            self.set_focus(self._faulty_widget() or self.focused)
         else:
             self.finish(self._entry)
 

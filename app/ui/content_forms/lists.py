@@ -37,7 +37,7 @@ class ListField(Panel, can_focus=True):
         super().__init__()
         self._opened = opened
 
-    def say(self, text: str) -> None:
+    def show_value(self, text: str) -> None:
         self.show(line((" … ", "bold $accent"), text))
 
     def action_open(self) -> None:
@@ -101,7 +101,7 @@ class ListOpener(NamedTuple):
             return partial(self.edit_part, field, start, partial(put, index))
 
         def copy_one() -> None:
-            said = ((name, each, field.describe(each)) for name, each in field.models.items())
+            said = ((name, each, field.describe(each)) for name, each in field.examples.items())
             rows = [
                 Choice(edit(len(parts), each), line(fit(name, 20), (words, "$muted")), words)
                 for name, each, words in said
@@ -111,7 +111,7 @@ class ListOpener(NamedTuple):
         said = list(map(field.describe, parts))
         choices = [Choice(edit(n, parts[n]), f"Change: {w}", w) for n, w in enumerate(said)]
         choices.append(Choice(edit(len(parts), field.blank), new_row(f"New {field.noun}…")))
-        if field.models:
+        if field.examples:
             choices.append(Choice(copy_one, new_row("Copy one from a monster or an item…")))
         if len(parts) > (field.key == "then"):  # A trigger needs an effect.
             choices += (Choice(partial(put, n), f"Remove: {w}", w) for n, w in enumerate(said))

@@ -58,7 +58,7 @@ _CHANCE = Typed("Chance", "A percentage.", "chance")
 def triggers_field(content: Content, of_hero: bool) -> Parts:
     owners: list[MonsterDef | ItemDef] = [*content.monsters.values(), *content.items.values()]
     owners.sort(key=lambda owner: isinstance(owner, ItemDef) != of_hero)
-    models = {
+    examples = {
         owner.name + f" {number}" * (len(owner.triggers) > 1): trigger
         for owner in owners
         if "crawl" in owner.games
@@ -68,7 +68,7 @@ def triggers_field(content: Content, of_hero: bool) -> Parts:
     blank = Trigger(when="hit", then=(_NEW_EFFECT,))
     words = partial(describe_trigger, content, you=of_hero)
     about = "When something happens, something follows."
-    return Parts("Triggers", about, "triggers", "trigger", blank, words, models, of_hero)
+    return Parts("Triggers", about, "triggers", "trigger", blank, words, examples, of_hero)
 
 
 def _moments(of_hero: bool) -> tuple[str, ...]:

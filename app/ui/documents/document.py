@@ -1,7 +1,8 @@
 """The vault or map that is open: its file, and the edits that the file does not hold yet."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from app.storage.vault_file import VaultFile
@@ -15,8 +16,8 @@ from generation.content.model import Content
 class Document(ABC):
     def __init__(self, file: VaultFile, vault: Vault) -> None:
         self.file, self.id = file, vault.id
-        self.opened = file.vault
-        """What Impact compares the edits with."""
+        self.as_opened = file.vault
+        """The file when it was opened, which the Impact page compares the edits with."""
         self.tools = Tools(_drawing(file.vault or vault))
         self.load(vault)
         self.file_problems = file.reading.problems
@@ -78,6 +79,14 @@ class Document(ABC):
 
     def warning_on_saving(self, content: Content) -> str | None:
         return None
+
+
+def reworded(problem: Problem, wordings: Mapping[str, str]) -> Problem:
+    """The validator's advice is for a text editor. `wordings` has the painter's, by pattern."""
+    message = problem.message
+    for pattern, wording in wordings.items():
+        message = re.sub(pattern, wording, message)
+    return problem._replace(message=message)
 
 
 def _drawing(vault: Vault, near: tuple[int, int] | None = None) -> Drawing:

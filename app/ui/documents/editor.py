@@ -16,15 +16,15 @@ from app.ui.widgets.base import Responsive
 
 _QUIET_SECONDS = 0.15
 """Slow work waits for a pause this long, so that it never slows a stroke."""
-_MORE_A_TILE = 0.3 / 128**2
+_QUIET_SECONDS_PER_TILE = 0.3 / 128**2
 """It takes longer on a large map, so there it waits for a longer pause."""
 
-MOST_USED = [
+MAIN_KEYS = [
     bind_key("play", "P", "do('play')", "Playtest"),
     bind_key("save", "ctrl+s", "do('save')", "Save"),
     bind_key("details", "d", "do('details')", "Name, tier and other details"),
 ]
-OTHERS = [
+OTHER_KEYS = [
     bind_key("bot", "B", "do('bot')", "Have the bot try it"),
     bind_key("save_copy", "ctrl+d", "do('save_copy')", "Save as a copy"),
     bind_key("new", "N", "do('new')", "Begin a new one"),
@@ -34,7 +34,7 @@ OTHERS = [
 class DocumentEditor(Responsive, Generic[D]):
     """A subclass makes `painter`, and has the actions `play`, `bot` and `details`."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [*MOST_USED, *OTHERS]
+    BINDINGS: ClassVar[list[BindingType]] = [*MAIN_KEYS, *OTHER_KEYS]
 
     painter: Painter
     caption: var[tuple[str, str, bool] | None] = var(None, init=False)
@@ -65,10 +65,10 @@ class DocumentEditor(Responsive, Generic[D]):
             self.show(self.document)
 
     def opened(self) -> None:
-        """`document` has become another."""
+        """Called when `document` has become another."""
 
     def closed(self) -> None:
-        """The list is shown in its place."""
+        """Called when the list is shown in its place."""
 
     def after_edits(self) -> None:
         """Called once the edits pause."""
@@ -76,7 +76,7 @@ class DocumentEditor(Responsive, Generic[D]):
     def watch_version(self) -> None:
         if self._pause:
             self._pause.stop()
-        seconds = _QUIET_SECONDS + _MORE_A_TILE * self.document.tools.drawing.area.area
+        seconds = _QUIET_SECONDS + _QUIET_SECONDS_PER_TILE * self.document.tools.drawing.area.area
         self._pause = self.set_timer(seconds, self.after_edits)
 
     def watch_caption(self, caption: tuple[str, str, bool]) -> None:

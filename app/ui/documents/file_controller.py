@@ -127,7 +127,7 @@ class FileController(Generic[D]):
         """Go on with the edits in a new file, and leave the old one as it is."""
         if (document := self.document) and (path := self.duplicate(document.vault, document.file)):
             document.file = self.read(path)
-            document.id, document.opened = id_of(path), None
+            document.id, document.as_opened = id_of(path), None
             document.load(document.file.vault or document.vault)
             self._show(document)
 

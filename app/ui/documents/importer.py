@@ -31,11 +31,11 @@ class Importer(ABC):
 
     def __init__(
         self,
-        host: Widget,
+        owner: Widget,
         files: FileController[Any],
         added: Callable[[Path | None], None],
     ) -> None:
-        self._host, self.studio, self._files, self._added = host, studio_of(host), files, added
+        self._owner, self.studio, self._files, self._added = owner, studio_of(owner), files, added
 
     @abstractmethod
     def convert(self, path: Path) -> list[Converted]:
@@ -56,11 +56,11 @@ class Importer(ABC):
             try:
                 maps = self.convert(path)
             except UndercroftError as error:
-                self._host.call_later(self.failed, path, error)
+                self._owner.call_later(self.failed, path, error)
             else:
-                self._host.call_later(self._offer, path, maps)
+                self._owner.call_later(self._offer, path, maps)
 
-        self._host.run_worker(work, group="import", thread=True)
+        self._owner.run_worker(work, group="import", thread=True)
 
     def _offer(self, path: Path, maps: list[Converted]) -> None:
         if len(maps) == 1:
@@ -68,7 +68,7 @@ class Importer(ABC):
             return
         fit = [each for each in maps if not each.reason]
         everything = Choice[Action](
-            lambda: self._host.run_worker(partial(self._save, fit), group="import", thread=True),
+            lambda: self._owner.run_worker(partial(self._save, fit), group="import", thread=True),
             plain(f"Import all that fit ({len(fit)})", "bold"),
             "Each is saved in your own folder. Or choose one map, to look at it first.",
             enabled=bool(fit),
@@ -95,7 +95,7 @@ class Importer(ABC):
         except UndercroftError as error:
             self.studio.warn(str(error))
         self.studio.tell(f"Imported {counted(len(saved), index.noun)} into {index.folder}")
-        self._host.call_later(self._added, saved[0] if saved else None)
+        self._owner.call_later(self._added, saved[0] if saved else None)
 
 
 def _row(converted: Converted) -> Text:

@@ -24,7 +24,7 @@ _MOST_TICKS_PUT_OFF = 2
 
 
 class DocumentTab(Tab, Generic[D]):
-    """A subclass makes these three, and has `files` call `show_document`."""
+    """A subclass sets `files`, `editor` and `browser`, and has `files` call `show_document`."""
 
     files: FileController[D]
     editor: DocumentEditor[D]

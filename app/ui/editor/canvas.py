@@ -12,6 +12,7 @@ from app.ui.editor.tile_display import cell_of
 from app.ui.editor.tools import PAINTING, Tools, is_glyph
 from app.ui.look import Look
 from app.ui.map.cell import Cell, Cells
+from app.ui.map.highlight import CURSOR
 from app.ui.map.mouse import RIGHT_BUTTON
 from app.ui.map.pixels import Pixels
 from app.ui.map.view import MapView
@@ -19,7 +20,6 @@ from generation.authored.model import Problem
 from generation.content.model import Content
 from generation.model.geometry import EAST, NORTH, SOUTH, WEST, Box, Pos, step
 
-_HOVER_TINT = (255, 214, 110)
 _ARROWS = {"up": NORTH, "down": SOUTH, "left": WEST, "right": EAST}
 _WITHOUT_CHARACTER = ("plus", "minus", "slash", "at", "backslash", "underscore")
 """Textual gives no character for these when it asks which keys a widget takes."""
@@ -37,7 +37,7 @@ class Canvas(MapView, can_focus=True):
     def __init__(self, tools: Callable[[], Tools], changed: Callable[[], None]) -> None:
         super().__init__(id="canvas")
         self._tools, self._changed = tools, changed
-        self._due = False
+        self._redraw_is_queued = False
         self._cells: Cells = []
         self.hover: Pos | None = None
         """The tile that the mouse rests on, until a key is pressed."""
@@ -67,7 +67,7 @@ class Canvas(MapView, can_focus=True):
             tile = tools.brush if tools.tool in PAINTING else drawing.tile_at(at)
             cell = cell_of(tile, at, tileset_for(drawing.padded, content, look), content)
             row = cells[at[1]] = list(cells[at[1]])
-            row[at[0]] = cell.tinted(_HOVER_TINT, 0.3)
+            row[at[0]] = cell.tinted(CURSOR, 0.3)
         self.show(cells, self.outline)
         self._in_view = tools.cursor, drawing.area
 
@@ -84,12 +84,12 @@ class Canvas(MapView, can_focus=True):
 
     def _redraw_soon(self) -> None:
         """Once for all the tiles that a quick drag has queued."""
-        if not self._due:
-            self._due = True
+        if not self._redraw_is_queued:
+            self._redraw_is_queued = True
             self.call_later(self._redraw)
 
     def _redraw(self) -> None:
-        self._due = False
+        self._redraw_is_queued = False
         self._changed()
 
     def on_map_view_pressed(self, event: MapView.Pressed) -> None:

@@ -116,8 +116,8 @@ class Painter(Responsive):
         self._lit_buttons = tools.tool, bool(tools.mirror)
         self._footer_hints = self.hints()
         self._owner.painter_redrawn()
-        if ends := tools.loose_wire:
-            tools.loose_wire = None
+        if ends := tools.unfinished_wire:
+            tools.unfinished_wire = None
             TileDialogs(self.studio, tools, self.resume).wires.ask_what_it_does(*ends)
 
     def recheck(self) -> None:

@@ -35,7 +35,7 @@ class PaletteEntry(NamedTuple):
         return ",".join("comma" if key == "," else key for key in keys)
 
 
-def _plain(glyph: str, name: str, text: str, key: str = "") -> PaletteEntry:
+def _built_in(glyph: str, name: str, text: str, key: str = "") -> PaletteEntry:
     """Its key is its glyph, unless some keyboards need AltGr for that."""
     return PaletteEntry(name, built_in(glyph), text, key or glyph)
 
@@ -45,11 +45,11 @@ def _thing(name: str, piece: Piece, text: str, key: str = "", category: str = ""
 
 
 _FIXTURES = (
-    _plain("#", "Wall", "Solid wall."),
-    _plain(".", "Floor", "Bare floor."),
-    _plain("@", "Entrance", "In the outer wall. One that no corridor uses becomes wall.", ")"),
-    _plain("+", "Door", "A closed door, between two walls."),
-    _plain("$", "Chest", "It holds loot of the tier, unless you fill it yourself."),
+    _built_in("#", "Wall", "Solid wall."),
+    _built_in(".", "Floor", "Bare floor."),
+    _built_in("@", "Entrance", "In the outer wall. One that no corridor uses becomes wall.", ")"),
+    _built_in("+", "Door", "A closed door, between two walls."),
+    _built_in("$", "Chest", "It holds loot of the tier, unless you fill it yourself."),
     _thing("Monster…", Piece("monster"), "", "m", "monster"),
     _thing("Item…", Piece("item"), "", "!", "item"),
     _thing("Trap…", Piece("trap"), "", "*", "trap"),
@@ -59,33 +59,33 @@ _FIXTURES = (
     _thing("Lever", Piece("lever", link=UNLINKED), "It works a wire.", "1"),
     _thing("Sealed door", Piece("door", link=UNLINKED, state="sealed"), "A lever opens it.", "3"),
     _thing("Wired…", Piece("wired", link=UNLINKED, state="wake"), "", "`", "wired"),
-    _plain("=", "Locked door", "Its key is left somewhere else on the floor."),
-    _plain("%", "Secret wall", "Found by searching. It goes between two floor tiles."),
-    _plain("^", "Pit", "A hidden pit."),
+    _built_in("=", "Locked door", "Its key is left somewhere else on the floor."),
+    _built_in("%", "Secret wall", "Found by searching. It goes between two floor tiles."),
+    _built_in("^", "Pit", "A hidden pit."),
     _thing("Decor…", Piece("decor", "bones"), "", ",", "decor"),
     _thing(
         "Inscription", Piece("decor", INSCRIPTION), "Words that the hero reads in passing.", ";"
     ),
     _thing("Door plate", Piece("plate", link=UNLINKED), "It works a wire, like a lever.", "5"),
-    _plain("_", "Trap plate", "A hidden plate that fires a trap of the tier."),
+    _built_in("_", "Trap plate", "A hidden plate that fires a trap of the tier."),
     _thing("Key", Piece("key", link=UNLINKED), "It pairs up with a keyed door.", "7"),
     _thing(
         "Keyed door", Piece("door", link=UNLINKED, state="locked"), "It pairs up with a key.", "9"
     ),
     _thing("Open door", Piece("door", state="open"), "The hero can shut it.", "'"),
 )
-_FOUNTAIN = _plain("{", "Fountain", "Tiers 1 and 2 have fountains.", "(")
-_SHRINE = _plain("&", "Shrine", "Tiers 3 and 4 have shrines.")
-_STAIRS = _plain("<", "Stairs up", "Where the hero arrives.")
+_FOUNTAIN = _built_in("{", "Fountain", "Tiers 1 and 2 have fountains.", "(")
+_SHRINE = _built_in("&", "Shrine", "Tiers 3 and 4 have shrines.")
+_STAIRS = _built_in("<", "Stairs up", "Where the hero arrives.")
 _ON_MAPS = (
-    _plain(">", "Stairs down", "The way on."),
+    _built_in(">", "Stairs down", "The way on."),
     _thing("Trader", Piece("trader"), "Sells loot of the tier, unless you choose the wares."),
     _thing("Rest point", Piece("rest"), "A place to recover."),
     _thing("Cracked floor", Piece("collapsing"), "It gives way behind the hero."),
 )
 _ROCK = PaletteEntry("Rock", built_in(" "), "What lies outside the vault.")
 
-_TILDE = _plain("~", TILDE_ID.title(), "", "-")
+_TILDE = _built_in("~", TILDE_ID.title(), "", "-")
 """The one terrain that has a built-in glyph, and so a key."""
 
 ENTRIES_WITH_KEYS = tuple(
@@ -113,16 +113,8 @@ def _palette(content: Content, tier: int, kind: str) -> list[PaletteEntry]:
 
 def _fixtures(tier: int, kind: str) -> list[PaletteEntry]:
     if kind == MAP_KIND:
-        return [
-            *_FIXTURES[:2],
-            _STAIRS,
-            _ON_MAPS[0],
-            *_FIXTURES[3:],
-            _FOUNTAIN,
-            _SHRINE,
-            *_ON_MAPS[1:],
-            _FIXTURES[2],
-        ]
+        (wall, floor, entrance, *others), (down, *map_only) = _FIXTURES, _ON_MAPS
+        return [wall, floor, _STAIRS, down, *others, _FOUNTAIN, _SHRINE, *map_only, entrance]
     landmark = _SHRINE if tier >= FIRST_SHRINE_TIER else _FOUNTAIN
     return [*_FIXTURES, landmark, *[_STAIRS] * (kind == "boss"), _ROCK]
 

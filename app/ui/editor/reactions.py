@@ -33,7 +33,7 @@ from generation.words import counted, listed
 
 _SECONDS_A_TURN = 0.35
 _TEXT_LINES = 4
-_ROUND_THE_MAP = _TEXT_LINES + 5
+_FRAME_ROWS = _TEXT_LINES + 5
 """The rows of the dialog that are not map."""
 _NARROWEST = 64
 
@@ -79,7 +79,7 @@ def _reactive_at(place: Surroundings, at: Pos) -> Iterator[Reactive]:
 class ChainDialog(Dialog[None]):
     """The first of `frames` is the drawing as it is. It plays itself until a key steps it."""
 
-    DEFAULT_CSS = f"ChainDialog #said {{ height: {_TEXT_LINES}; margin-top: 1; }}"
+    DEFAULT_CSS = f"ChainDialog #text {{ height: {_TEXT_LINES}; margin-top: 1; }}"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("chain.earlier", "left,h", "step(-1)", "Earlier", priority=True),
         bind("chain.later", "right,l", "step(1)", "Later", priority=True),
@@ -93,11 +93,11 @@ class ChainDialog(Dialog[None]):
     ) -> None:
         super().__init__(title, width=max(_NARROWEST, 2 * floor.grid.width + 4))
         self._floor, self._frames, self._at, self._look = floor, frames, at, look
-        self._map, self._text = MapView(), Panel(id="said")
+        self._map, self._text = MapView(), Panel(id="text")
         self._timer: Timer | None = None
 
     def body(self) -> ComposeResult:
-        room = max(self.app.size.height - _ROUND_THE_MAP, 1)
+        room = max(self.app.size.height - _FRAME_ROWS, 1)
         self._map.styles.height = min(self._floor.grid.height, room)
         yield from (self._map, self._text)
 
@@ -129,7 +129,7 @@ class ChainDialog(Dialog[None]):
             self._timer.stop()
 
     def watch_index(self, index: int) -> None:
-        """A turn in which nothing reacts goes on saying what last did."""
+        """On a turn with no reaction, the latest one is still described."""
         self._map.show(_draw_frame(self._floor, self._frames[index], self._look))
         when = f"Turn {index} of {len(self._frames) - 1}." if index else "Before it is set off."
         so_far = [step for frame in self._frames[: index + 1] for step in frame.steps]

@@ -12,11 +12,12 @@ from app.ui.dialogs.picker import Picker
 from app.ui.editor.drawing import Tile
 from app.ui.editor.palette import PaletteEntry, all_entries
 from app.ui.editor.render import tileset_for
-from app.ui.editor.tile_display import STANCES, name_of, swatch, terrain_of
+from app.ui.editor.tile_display import name_of, swatch, terrain_of
 from app.ui.editor.tools import Tools
 from app.ui.editor.wire_dialogs import WireDialogs
 from app.ui.editor.wiring import auto_linked
 from app.ui.host import Host
+from app.ui.map.sprites import STANCE_WORDS
 from app.ui.text import line
 from generation.authored import values
 from generation.authored.item_pieces import ANY_PRIZE
@@ -246,7 +247,7 @@ class TileDialogs:
 def _simple_changes(piece: Piece) -> Iterator[tuple[str, dict[str, Any]]]:
     match piece.kind:
         case "monster":
-            for stance, words in STANCES.items():
+            for stance, words in STANCE_WORDS.items():
                 if stance != piece.state:
                     yield f"Have it {words}", {"state": stance}
         case "chest":

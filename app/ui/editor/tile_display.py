@@ -8,9 +8,10 @@ from app.ui.editor.tools import is_glyph
 from app.ui.look import Look
 from app.ui.map.cell import Cell, Sprite
 from app.ui.map.colour import hex_of
+from app.ui.map.few_colours import for_terminal
 from app.ui.map.floor_drawing import terrain_def
 from app.ui.map.glow import Glow
-from app.ui.map.sprites import ART, art, item_sprite, monster_sprite, sprite_of
+from app.ui.map.sprites import ART, STANCE_WORDS, art, item_sprite, monster_sprite, sprite_of
 from app.ui.map.tileset import Tileset
 from app.ui.text import Text, plain
 from generation.authored.model import Piece
@@ -25,7 +26,6 @@ from generation.stages.vaults import as_laid
 
 _TERRAIN_OF_KIND = {"wall": WALL_ID, "floor": FLOOR_ID, "up": STAIRS_UP_ID, "down": STAIRS_DOWN_ID}
 _TERRAIN_KINDS = (*_TERRAIN_OF_KIND, "terrain")
-STANCES = {"asleep": "asleep", "guard": "on guard", "wander": "wandering"}
 
 _ENTRANCE, _ROLLED, _UNKNOWN = "#7fe0a8", "#f0a0a0", "#ff6e5e"
 _WIRE = "#8fd0e8"
@@ -77,7 +77,7 @@ def _name(piece: Piece, content: Content) -> str:
         name = f"{piece.name} ({name})"
     details = [
         f"{piece.health} health" if piece.health else None,
-        STANCES.get(piece.state or "") if piece.kind == "monster" else None,
+        STANCE_WORDS.get(piece.state or "") if piece.kind == "monster" else None,
         ("in sight" if piece.state else "hidden") if piece.kind in ("trap", "pit") else None,
         piece.link and f"({'its death works ' * (piece.kind == 'monster')}{piece.link})",
         f"filling {piece.volume} tiles" if piece.volume > 1 else None,
@@ -162,8 +162,5 @@ def cell_of(
 
 
 def swatch(tile: Tile, tiles: Tileset, content: Content) -> Text:
-    return as_text(cell_of(tile, (1, 0), tiles, content))
-
-
-def as_text(cell: Cell) -> Text:
+    cell = for_terminal(cell_of(tile, (1, 0), tiles, content), tiles.look)
     return plain(cell.text, f"{'bold ' * cell.bold}{hex_of(cell.fg)} on {hex_of(cell.bg)}")

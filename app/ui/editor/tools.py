@@ -54,8 +54,8 @@ class Tools:
         self.carried: Carried | None = None
         self.path: list[Pos] = []
         """Where the cursor has been since the stroke began."""
-        self.loose_wire: tuple[Pos, Pos] | None = None
-        """The ends of a wire that was drawn to where no door could be. The painter asks why."""
+        self.unfinished_wire: tuple[Pos, Pos] | None = None
+        """The ends of a wire drawn to where no door fits. The painter asks what it should do."""
         self._last_painting: Tool = "brush"
         self._line_start = self.cursor[0]
 
@@ -158,7 +158,7 @@ class Tools:
         picked = self.path and self.tool == "eyedropper"
         if self.path and self.tool == "wire" and self.path[0] != self.cursor:
             ends = self.path[0], self.cursor
-            self.loose_wire = ends if wiring.needs_asking(drawing, *ends) else None
+            self.unfinished_wire = ends if wiring.needs_asking(drawing, *ends) else None
         elif self.path and self.tool == "corridor":
             drawing = self._painted(self.route(self.path[0], self.cursor))
         elif carried and drawing != self.drawing:
@@ -191,7 +191,6 @@ class Tools:
         self.move(step(self.cursor, (dx, dy)))
 
     def end_freehand(self) -> None:
-        """End a freehand stroke."""
         if self.path and self.tool not in _TWO_POINTS:
             self.finish()
 

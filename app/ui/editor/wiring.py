@@ -50,7 +50,7 @@ def _paired(drawing: Drawing, piece: Piece, at: Pos) -> Piece:
     name = next(waiting, None)
     if not name and piece.kind == "wired" and is_outcome(piece):
         name = _nearest_wire(drawing, at)
-    return piece._replace(link=name or _fresh(drawing, is_lock(piece)))
+    return piece._replace(link=name or _unused_name(drawing, is_lock(piece)))
 
 
 def _nearest_wire(drawing: Drawing, at: Pos) -> str | None:
@@ -90,12 +90,12 @@ def joined(drawing: Drawing, first: Pos, second: Pos, outcome: Piece | None = No
         kind: PieceKind = "key" if end and end.state == "locked" else "lever"
         opener = Piece(kind, terrain=opener and opener.terrain)
     if is_lock(opener):
-        name, state = _fresh(drawing, lock=True), "locked"
+        name, state = _unused_name(drawing, lock=True), "locked"
     else:
         wire = end.link if end and is_outcome(end) and not is_lock(end) else None
         # Joining two that share a wire already parts them from the rest of it.
         shared = wire and wire == opener.link and _count(drawing, wire) > 2
-        name = (None if shared else wire or opener.link) or _fresh(drawing, lock=False)
+        name = (None if shared else wire or opener.link) or _unused_name(drawing, lock=False)
         state = "sealed"
     tiles = [second]
     if not outcome and end and end.kind == "wired" and is_outcome(end) and not is_lock(opener):
@@ -132,7 +132,7 @@ def is_switch(piece: Piece | None) -> bool:
     return piece.kind in ("lever", "plate", "key", "monster") or piece.state == "enter"
 
 
-def _fresh(drawing: Drawing, lock: bool) -> str:
+def _unused_name(drawing: Drawing, lock: bool) -> str:
     taken = links(drawing)
     names = (
         f"{name}{n if n > 1 else ''}" for n in count(1) for name in (_LOCKS if lock else _WIRES)

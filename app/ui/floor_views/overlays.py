@@ -9,7 +9,18 @@ from app.ui.floor_views.walking import gate_tiles, path_to
 from app.ui.map.cell import Cells
 from app.ui.map.colour import RGB
 from app.ui.map.floor_drawing import terrain_layers
-from app.ui.map.highlight import ALARM, GOLD, badge, fade, hue, outline, ramp, wash
+from app.ui.map.highlight import (
+    ALARM,
+    GOLD,
+    VIOLET,
+    badge,
+    fade,
+    hue,
+    outline,
+    ramp,
+    wash,
+    wash_by_share,
+)
 from generation.checks.survey import Survey
 from generation.checks.terrain import usable_share, usable_tiles
 from generation.content.model import Content
@@ -33,7 +44,6 @@ from generation.words import counted, listed
 _NEAR_TO_FAR: tuple[RGB, ...] = ((60, 214, 190), (70, 130, 240), (190, 80, 220), (255, 110, 70))
 _CALM_TO_DEADLY: tuple[RGB, ...] = ((120, 110, 30), (240, 150, 30), ALARM)
 _LINK: RGB = (96, 168, 255)
-_SECRET: RGB = (206, 130, 255)
 _ARROWS = dict(zip(DIRECTIONS, "↑→↓←", strict=True))
 _THREAT_REACH = 4
 _CONTOUR_STEPS = 5
@@ -132,12 +142,8 @@ class TileOverlays:
         hazards = [thing.at for thing in self.floor.things if _harms(thing)]
         hazards += survey.grid.union(harmful.values())
         fade(cells, self.paper, but=[*threat, *hazards])
-        worst = max([1, *threat.values()])
-        for at, amount in threat.items():
-            share = amount / worst
-            sign = ".:!"[min(int(share * 3), 2)]
-            wash(cells, [at], ramp(share, _CALM_TO_DEADLY), round(0.3 + 0.5 * share, 1), sign)
-        wash(cells, hazards, _SECRET, 0.55, "×")
+        wash_by_share(cells, threat, _CALM_TO_DEADLY)
+        wash(cells, hazards, VIOLET, 0.55, "×")
         return (
             f"The reach of {counted(len(self.monsters), 'monster')}, by level, from . to ! at its"
             f" worst. {listed(['Traps', 'pits', *map(str.lower, harmful)])} are marked ×."
@@ -149,9 +155,9 @@ class TileOverlays:
         open_to_all = survey.start.flood(survey.walls.inverse() - survey.secrets)
         behind = survey.ground - survey.secrets - open_to_all
         fade(cells, self.paper, 0.65, but=[*behind, *(thing.at for thing in found)])
-        wash(cells, behind, _SECRET, 0.35, ":")
+        wash(cells, behind, VIOLET, 0.35, ":")
         for thing in found:
-            wash(cells, [thing.at], _SECRET if type(thing) is Secret else ALARM, 0.8, "?")
+            wash(cells, [thing.at], VIOLET if type(thing) is Secret else ALARM, 0.8, "?")
         kinds = Counter(_HIDDEN_NAMES[type(thing)] for thing in found)
         summary = listed(counted(count, kind) for kind, count in kinds.items())
         return f"Hidden from a player (?): {summary}. What only a secret leads to is marked :."

@@ -14,7 +14,7 @@ from app.ui.map.colour import RGB, legible, mix, rgb
 from app.ui.map.floor_drawing import draw_floor, palette_of, terrain_def
 from app.ui.map.highlight import GOLD
 from app.ui.map.pixels import Pixels
-from app.ui.map.sprites import ART, art_name
+from app.ui.map.sprites import ART, STANCE_WORDS, art_name
 from app.ui.map.tileset import is_wall_like
 from app.ui.text import Text
 from generation.checks.survey import Survey
@@ -27,7 +27,6 @@ from generation.words import capitalised, counted, listed
 
 _STAIRS_COLOURS: dict[str, RGB] = {STAIRS_UP_ID: (110, 200, 255), STAIRS_DOWN_ID: (120, 240, 130)}
 _LARGE_SIDE = 36
-_STANCES = {"asleep": "asleep", "guard": "on guard", "wander": "on the prowl"}
 
 
 def name_in(table: Mapping[str, Any], id: str) -> str:
@@ -151,7 +150,7 @@ class TileFloorView(FloorView[Floor]):
                 kind = content.monsters.get(id)
                 facts = ["a boss"] * boss + ["a unique"] * bool(kind and kind.unique)
                 facts += [f"level {kind.level}"] if kind else []
-                facts += [_STANCES[stance]]
+                facts += [STANCE_WORDS[stance]]
                 facts += [f"of the group {name_in(content.groups, group)}"] if group else []
                 return ", ".join([name_in(content.monsters, id), *facts])
             case things.Loot(id=id):

@@ -41,25 +41,25 @@ def under_cloud(
     phase %= len(_FLAMES)
     if is_flame(kind):
         text = _FLAMES[phase] if look.colour and not look.ascii else kind.glyph * 2
-        return _aflame(ground, text, rgb(kind.colour), _HEATS[phase * look.truecolor], bare)
+        return _with_flames(ground, text, rgb(kind.colour), _HEATS[phase * look.truecolor], bare)
     text = kind.glyph * 2
     if kind.symbol and look.colour and not look.ascii:
         text = kind.symbol
     elif kind.thinning and has_shades(look):
         text = "░░" if kind.opaque else ground.text[0] + _WISPS[phase]
     density = 0.3 if not volume else 0.42 if volume > _THICK else 0.3 if volume > _THIN else 0.18
-    cell = _veiled(ground, text, rgb(kind.colour), 0 if look.basic else density, bare)
+    cell = _with_gas(ground, text, rgb(kind.colour), 0 if look.basic else density, bare)
     return cell if look.colour else cell.readable_in_grey()
 
 
 @lru_cache(maxsize=2048)
-def _aflame(ground: Cell, text: str, colour: RGB, heat: float, bare: bool) -> Cell:
+def _with_flames(ground: Cell, text: str, colour: RGB, heat: float, bare: bool) -> Cell:
     embers = mix((colour[0] // 2, colour[1] // 8, colour[2] // 8), colour, heat**2)
     return Cell(text if bare else ground.text[0] + text[1], mix(colour, _WHITE_HOT, heat), embers)
 
 
 @lru_cache(maxsize=2048)
-def _veiled(ground: Cell, text: str, colour: RGB, density: float, bare: bool) -> Cell:
+def _with_gas(ground: Cell, text: str, colour: RGB, density: float, bare: bool) -> Cell:
     bg = mix(ground.bg, colour, density)
     ink = legible(colour, brightness(bg) < 0.6)
     if bare:

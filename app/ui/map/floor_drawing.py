@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from app.ui.look import Look
 from app.ui.map.air import DARK_FLOOR
-from app.ui.map.cell import Cell
+from app.ui.map.cell import Cells
 from app.ui.map.colour import BLACK
 from app.ui.map.glow import glow_map
 from app.ui.map.sprites import sprite_of
@@ -34,7 +34,7 @@ def terrain_layers(terrain: TerrainMap, content: Content) -> list[tuple[TerrainD
     return [(terrain_def(id, content), tiles) for id, tiles in terrain.layers().items()]
 
 
-def draw_layers(layers: Sequence[tuple[TerrainDef, TileSet]], tiles: Tileset) -> list[list[Cell]]:
+def draw_layers(layers: Sequence[tuple[TerrainDef, TileSet]], tiles: Tileset) -> Cells:
     """Wall that touches nothing but wall is left blank, and so is a tile in no layer."""
     grid, glow = layers[0][1].grid, glow_map(layers)
     exposed = grid.union(area for terrain, area in layers if not is_wall_like(terrain)).grown()
@@ -45,7 +45,7 @@ def draw_layers(layers: Sequence[tuple[TerrainDef, TileSet]], tiles: Tileset) ->
     return cells
 
 
-def draw_floor(floor: Floor, content: Content, look: Look) -> list[list[Cell]]:
+def draw_floor(floor: Floor, content: Content, look: Look) -> Cells:
     tiles = tileset(palette_of(floor.theme, content), look)
     cells = draw_layers(terrain_layers(floor.terrain, content), tiles)
     for thing in sorted(floor.things, key=lambda thing: _LAYERS.get(thing.kind, 2)):
@@ -60,7 +60,7 @@ def draw_floor(floor: Floor, content: Content, look: Look) -> list[list[Cell]]:
 
 
 def draw_air(
-    cells: list[list[Cell]],
+    cells: Cells,
     dark: TileSet,
     cover: Mapping[Gas, TileSet],
     bare: TileSet,

@@ -1,6 +1,6 @@
 """Tints, fades and labels parts of a drawn map. Each function changes the cells in place."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from app.ui.map.cell import Cell, Cells
@@ -17,6 +17,9 @@ HEAT: tuple[RGB, ...] = (
 )  # fmt: skip
 ALARM: RGB = (255, 64, 56)
 GOLD: RGB = (255, 200, 84)
+VIOLET: RGB = (206, 130, 255)
+"""For what is hidden, such as traps and secret walls."""
+CURSOR: RGB = (255, 214, 110)
 
 _CORNERS = {(True, True): "┌─", (False, True): "─┐", (True, False): "└─", (False, False): "─┘"}
 
@@ -47,6 +50,15 @@ def _washed(cell: Cell, colour: RGB, amount: float, sign: str) -> Cell:
     bg = mix(cell.bg, colour, amount)
     fg = mix(cell.fg, ink_on(bg), 0.7) if cell.bold or sign else mix(cell.fg, colour, amount)
     return Cell(cell.text[0] + (sign or cell.text[1]), fg, bg, cell.bold)
+
+
+def wash_by_share(cells: Cells, amounts: Mapping[Pos, int], stops: Sequence[RGB]) -> None:
+    """Tint each tile by its share of the largest amount, and sign it `.`, `:` or `!`."""
+    most = max([1, *amounts.values()])
+    for at, amount in amounts.items():
+        share = amount / most
+        sign = ".:!"[min(int(share * 3), 2)]
+        wash(cells, [at], ramp(share, stops), round(0.3 + 0.5 * share, 1), sign)
 
 
 def fade(cells: Cells, paper: RGB, amount: float = 0.55, but: Iterable[Pos] = ()) -> None:

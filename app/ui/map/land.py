@@ -6,7 +6,7 @@ from typing import Literal
 
 from app.ui.look import Look
 from app.ui.map.basic_colours import DARK_GREY
-from app.ui.map.cell import Cell, paper_of
+from app.ui.map.cell import Cell, Cells, paper_of
 from app.ui.map.colour import RGB, WHITE, brightness, legible, mix, rgb, shine
 from app.ui.map.textures import noise
 from generation.content.loader import load_content
@@ -27,8 +27,8 @@ def terrain_of(content: Content) -> dict[Tile, Terrain]:
 _ALARM: RGB = (214, 48, 96)
 _MIST: RGB = (70, 78, 96)
 _SUN: RGB = (255, 240, 190)
-_WHIRL, _ASCII_WHIRL = "◐◓◑◒", "O0Oo"
-_RISING = "▁▂▃▄▅▆▇"
+_SPINNER, _ASCII_SPINNER = "◐◓◑◒", "O0Oo"
+_GAUGE = "▁▂▃▄▅▆▇"
 _PULSE = (0, 0.2, 0.4, 0.2)
 
 
@@ -52,13 +52,15 @@ class LandPainter:
         terrain = self._square if at == self.land.town and tile is Tile.TOWN else self.terrain[tile]
         return _ground(terrain, noise(at) % 42, at in self._extremes, light, self.look)
 
-    def rows(self, light: Light = "known") -> list[list[Cell]]:
+    def rows(self, light: Light = "known") -> Cells:
         grid = self.land.terrain.grid
         return [[self.ground((x, y), light) for x in range(grid.width)] for y in range(grid.height)]
 
     def ready_portal(self, colour: str, tier: int | str, frame: int = 0) -> Cell:
-        whirl = (_ASCII_WHIRL if self.look.ascii else _WHIRL)[frame % 4]
-        return Cell(f"{whirl}{tier}", self._void, mix(rgb(colour), WHITE, _PULSE[frame % 4]), True)
+        spinner = (_ASCII_SPINNER if self.look.ascii else _SPINNER)[frame % 4]
+        return Cell(
+            f"{spinner}{tier}", self._void, mix(rgb(colour), WHITE, _PULSE[frame % 4]), True
+        )
 
     def occupied_portal(self, frame: int) -> Cell:
         spark = ("*+" if self.look.ascii else "●○")[frame % 2]
@@ -66,7 +68,7 @@ class LandPainter:
 
     def cooling_portal(self, colour: str, done: float) -> Cell:
         """`done` runs from 0 to 1, and fills a gauge."""
-        gauge = "._-=" if self.look.ascii else _RISING
+        gauge = "._-=" if self.look.ascii else _GAUGE
         text = "x" + gauge[min(int(done * len(gauge)), len(gauge) - 1)]
         return Cell(text, mix((150, 150, 160), rgb(colour), done), (28, 28, 36))
 

@@ -62,6 +62,7 @@ ITEMS = {
     "scroll": ("?", "#f0e6c0"), "lockpick": ("-", "#c0c0c8"), "gold": ("*", _GOLD),
     "tool": ("(", "#c0c0c8"), "material": (";", "#b0c890"), "wand": ("\\", "#c8a8ff"),
 }  # fmt: skip
+STANCE_WORDS = {"asleep": "asleep", "guard": "on guard", "wander": "wandering"}
 _CROWN = "♛*"
 _FACING = {NORTH: "▴N", EAST: "▸E", SOUTH: "▾S", WEST: "◂W"}
 

@@ -18,6 +18,7 @@ from app.ui.look import Look
 from app.ui.map import mouse
 from app.ui.map.cell import TILE_WIDTH, Cell
 from app.ui.map.colour import BLACK, WHITE, brightness, mix
+from app.ui.map.highlight import CURSOR
 from app.ui.map.miniature import Miniature
 from app.ui.map.miniature_cache import MiniatureCache
 from app.ui.map.minimap import SMALLEST_VIEW, Minimap, room_for_minimap
@@ -28,8 +29,6 @@ from generation.model.geometry import Box, Pos
 
 ZOOM = bind("map.zoom", "0", "zoom", "Zoom out to fit, or back in", priority=True)
 """For a map's owner to bind, with an `action_zoom` that turns `zoomed_out` over."""
-
-_CURSOR = (255, 214, 110)
 
 
 class MapView(ScrollView, can_focus=False, inherit_bindings=False):
@@ -207,7 +206,7 @@ class MapView(ScrollView, can_focus=False, inherit_bindings=False):
         if not at or not self.tiles.contains(*at):
             return {}
         glyph = self.rows[at[1]][at[0]].text[0]
-        return {at: Cell(glyph if "!" <= glyph <= "~" else "+", BLACK, _CURSOR, True)}
+        return {at: Cell(glyph if "!" <= glyph <= "~" else "+", BLACK, CURSOR, True)}
 
     def _miniature(self, room: Size) -> Miniature:
         return self._miniatures.get(room, studio_of(self).look)
@@ -348,5 +347,5 @@ def _scrolled(start: int, room: int, at: int, margin: int) -> int:
 def _under_cursor(cell: Cell) -> Cell:
     """Its brightness is inverted, so that it shows without colour too."""
     if brightness(cell.bg) > 0.6:
-        return Cell(cell.text, WHITE, mix(_CURSOR, BLACK, 0.65), True)
-    return Cell(cell.text.replace("█", "▒"), BLACK, _CURSOR, True)
+        return Cell(cell.text, WHITE, mix(CURSOR, BLACK, 0.65), True)
+    return Cell(cell.text.replace("█", "▒"), BLACK, CURSOR, True)

@@ -10,10 +10,17 @@ _LONGEST_WAIT_SECONDS = 2
 
 
 class TextField(Input):
-    """One line of text, with a steady cursor."""
+    """One line of text, with a steady cursor. A `max_length` of 0 is no limit."""
 
-    def __init__(self, value: str = "", placeholder: str = "", max_length: int = 200) -> None:
-        super().__init__(value, placeholder, max_length=max_length, compact=True)
+    def __init__(
+        self,
+        value: str = "",
+        placeholder: str = "",
+        max_length: int = 200,
+        *,
+        id: str | None = None,
+    ) -> None:
+        super().__init__(value, placeholder, max_length=max_length, compact=True, id=id)
         self.cursor_blink = False
 
 

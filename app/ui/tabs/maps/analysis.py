@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+from app.ui.documents.document import reworded
 from generation.authored.maps.check import check_map
 from generation.authored.maps.convert import floor_from_map
 from generation.authored.maps.room_edits import MapRooms
-from generation.authored.model import Problem, Vault
+from generation.authored.model import Vault
 from generation.checks.survey import Survey
 from generation.describe.floor import describe_floor
 from generation.errors import UsageError
@@ -17,7 +18,7 @@ from generation.model.tiles import TileSet
 
 _IN_PAINTERS_WORDS = {
     "draw a >, or write way_down = false": "paint stairs down, or say so in the details",
-    "define it in [legend]": "change this tile to say what it is",
+    r"define it in \[legend\]": "change this tile to say what it is",
 }
 
 
@@ -31,7 +32,9 @@ class MapAnalysis:
         self.floor = describe_floor(plain, sources)
         """With the numbers, names and words that a handout would give its rooms."""
         self.rooms = MapRooms(vault, content)
-        self.problems = [_reworded(problem) for problem in check_map(vault, content, plain)]
+        self.problems = [
+            reworded(problem, _IN_PAINTERS_WORDS) for problem in check_map(vault, content, plain)
+        ]
         self.kept = self.rooms.kept_tiles()
 
     @cached_property
@@ -81,10 +84,3 @@ def nearest(tiles: TileSet, at: Pos) -> Pos:
     """`tiles` must not be empty."""
     waves = tiles.grid.tile(at).waves(tiles.grid.everything)
     return next((tile for wave in waves for tile in wave & tiles), None) or tiles[0]
-
-
-def _reworded(problem: Problem) -> Problem:
-    message = problem.message
-    for typed, painted in _IN_PAINTERS_WORDS.items():
-        message = message.replace(typed, painted)
-    return problem._replace(message=message)

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from app.jobs.map_playtest import TRIES, MapResults, run_bot_on_map
 from app.ui.floor_views.base import Overlay
 from app.ui.map.cell import Cells
-from app.ui.map.highlight import ALARM, GOLD, badge, ramp, wash
+from app.ui.map.highlight import ALARM, GOLD, badge, wash_by_share
 from app.ui.pool_job import PoolJob
 from app.ui.widgets.base import studio_of
 from generation.authored.model import Vault
@@ -49,16 +49,8 @@ class BotJob:
 def mark_results(cells: Cells, results: MapResults) -> str:
     """Returns what the marks mean."""
     hurt, died, stuck = results.hurt, results.ended("died"), results.ended("stuck")
-    worst, runs = max(hurt.values(), default=1), results.runs
-    for at, damage in hurt.items():
-        share = damage / worst
-        wash(
-            cells,
-            [at],
-            ramp(share, (GOLD, ALARM)),
-            round(0.3 + 0.5 * share, 1),
-            ".:!"[min(int(share * 3), 2)],
-        )
+    runs = results.runs
+    wash_by_share(cells, hurt, (GOLD, ALARM))
     for sign, colour, places in (("?", GOLD, stuck), ("†", ALARM, died)):
         for at, times in places.items():
             badge(cells, at, f"{sign}{min(times, 9)}", colour)

@@ -29,7 +29,7 @@ class MapDocument(Document):
         """It stays a map, whatever another editor has made of its `kind`."""
         super().load(replace(vault, kind=MAP_KIND))
 
-    def adopt(self, vault: Vault) -> None:
+    def commit(self, vault: Vault) -> None:
         """Take a changed copy of the map, as one step to undo."""
         saved_legend = self.tools.drawing.saved_legend
         self.tools.commit(replace(Drawing.of(replace(vault, id="")), saved_legend=saved_legend))

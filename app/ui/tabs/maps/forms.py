@@ -28,8 +28,8 @@ class MapForm(Form[Vault]):
         self._themes = [None, *content.palettes]
         names = ["to suit the tier", *(palette.name for palette in content.palettes.values())]
         theme = self._themes.index(details.theme) if details.theme in self._themes else 0
-        self._called = TextField("" if new else vault.name, UNTITLED, max_length=0)
-        self._sides = TextField("{}x{}".format(*Drawing.of(vault).area[2:]))
+        self._name_field = TextField("" if new else vault.name, UNTITLED, max_length=0)
+        self._size_field = TextField("{}x{}".format(*Drawing.of(vault).area[2:]))
         self._tier = WordSelector([str(n + 1) for n in range(len(TIER_NAMES))], vault.tier - 1)
         self._theme = WordCycler(names, theme)
         self._way_down = WordSelector(("stairs down", "none"), not details.way_down)
@@ -38,8 +38,8 @@ class MapForm(Form[Vault]):
     def body(self) -> ComposeResult:
         yield from self.rows(
             {
-                "Name": self._called,
-                "Size": self._sides,
+                "Name": self._name_field,
+                "Size": self._size_field,
                 "Tier": self._tier,
                 "Theme": self._theme,
                 "Way on": self._way_down,
@@ -51,15 +51,15 @@ class MapForm(Form[Vault]):
         return [("form.accept", "Start drawing" if self._new else "Done"), "form.down"]
 
     def on_mount(self) -> None:
-        self.set_focus(self._called)
+        self.set_focus(self._name_field)
 
     async def action_accept(self) -> None:
         await wait_for_typing(self.focused)
         try:
-            vault = resized(self._vault, *parse_size(self._sides.value))
+            vault = resized(self._vault, *parse_size(self._size_field.value))
         except UsageError as error:
             self.problem.show(str(error))
-            self.set_focus(self._sides)
+            self.set_focus(self._size_field)
             return
         details = replace(
             vault.details,
@@ -67,7 +67,7 @@ class MapForm(Form[Vault]):
             way_down=not self._way_down.index,
             hook=values.text(self._hook.text),
         )
-        name = values.line(self._called.value) or UNTITLED
+        name = values.line(self._name_field.value) or UNTITLED
         self.finish(replace(vault, name=name, tier=self._tier.index + 1, details=details))
 
 
@@ -96,23 +96,23 @@ class RoomForm(Form[dict[str, Any]]):
         """`room` has the words that would be printed, and `entry` those that the map holds."""
         super().__init__(f"Room {room.number}", width=72)
         self._room = room
-        self._called = TextField(room.name or "", "Left empty, one is chosen.", max_length=0)
+        self._name_field = TextField(room.name or "", "Left empty, one is chosen.", max_length=0)
         self._words = text_box(room.text or "", "To read aloud. Left empty, it is written for you.")
         self._light = WordSelector(("lit", "dark"), entry.dark)
 
     def body(self) -> ComposeResult:
-        yield from self.rows({"Name": self._called, "Text": self._words, "Light": self._light})
+        yield from self.rows({"Name": self._name_field, "Text": self._words, "Light": self._light})
 
     def hints(self) -> Sequence[Hint]:
         return ["form.accept", "form.down"]
 
     def on_mount(self) -> None:
-        self.set_focus(self._called)
+        self.set_focus(self._name_field)
 
     async def action_accept(self) -> None:
         await wait_for_typing(self.focused)
         typed = {
-            "name": values.line(self._called.value) or None,
+            "name": values.line(self._name_field.value) or None,
             "text": values.text(self._words.text) or None,
             "dark": bool(self._light.index),
         }

@@ -131,7 +131,7 @@ BINDINGS = [
         for way, (key, dx, dy) in _LEAPS.items()
     ),
 ]
-MENU = [*_COMMANDS, *editor.MOST_USED, *editor.OTHERS, *painter_keys.MENU]
+MENU = [*_COMMANDS, *editor.MAIN_KEYS, *editor.OTHER_KEYS, *painter_keys.MENU]
 
 ADVENTURES = bind("library.adventures", "v", "adventures", "Adventures", show=True, priority=True)
 ROLL, EXPORT, BOT, UNDO, CLEAR = (
@@ -139,4 +139,4 @@ ROLL, EXPORT, BOT, UNDO, CLEAR = (
     for id in ("maps.roll", "maps.export", "vaults.bot", "vaults.undo", "vaults.clear")
 )
 NEW, PLAY = browser.NEW, browser.PLAY
-"""These keys do the like on an adventure's page."""
+"""An adventure's page binds these too, for its own commands of the same kind."""

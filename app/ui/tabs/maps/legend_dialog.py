@@ -54,9 +54,9 @@ class LegendDialog(Dialog[Legend]):
     LegendDialog Picture { width: 1fr; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("legend.floor", "f,full_stop", "say('floor')", "Floor", priority=True),
-        bind("legend.wall", "w,number_sign", "say('wall')", "Wall", priority=True),
-        bind("legend.ignore", "i", f"say('{IGNORE}')", "Ignore", priority=True),
+        bind("legend.floor", "f,full_stop", "label('floor')", "Floor", priority=True),
+        bind("legend.wall", "w,number_sign", "label('wall')", "Wall", priority=True),
+        bind("legend.ignore", "i", f"label('{IGNORE}')", "Ignore", priority=True),
         bind("legend.other", "o", "other", "Other", priority=True),
         bind("legend.up", "up,k,8", "shift(-1)", "Up", priority=True),
         bind("legend.down", "down,j,2", "shift(1)", "Down", priority=True),
@@ -105,14 +105,14 @@ class LegendDialog(Dialog[Legend]):
         )
         return [[colours.get((x, y)) for x in across] for y in down]
 
-    def action_say(self, word: str) -> None:
+    def action_label(self, word: str) -> None:
         self._words[self._unknown[self._list.index]] = word
         self.action_shift(1)
 
     def action_other(self) -> None:
         studio = studio_of(self)
         choices = [Choice(word, word.replace("_", " ")) for word in legend_words(studio.content)]
-        studio.open(Picker("This tile is", choices), self.action_say)
+        studio.open(Picker("This tile is", choices), self.action_label)
 
     def action_accept(self) -> None:
         """Nothing is guessed: one more question settles all that are left."""

@@ -63,8 +63,8 @@ class MapEditor(DocumentEditor[MapDocument]):
     ) -> None:
         super().__init__(files, MapDocument(VaultFile(), MapDocument.blank("", "", False)), new)
         self._sources: Sources | None = None
-        self.key, self._overlay_note = RoomKey(self._go_to_room), Panel()
-        self.painter = Painter(self, self.document.tools, self.key, self._overlay_note)
+        self.room_key, self._overlay_note = RoomKey(self._go_to_room), Panel()
+        self.painter = Painter(self, self.document.tools, self.room_key, self._overlay_note)
         self.painter.add_class("-map")
         self._overlay_note.display = False
         self.analysis: MapAnalysis | None = None
@@ -94,9 +94,9 @@ class MapEditor(DocumentEditor[MapDocument]):
         self._sources = None
 
     def opened(self) -> None:
-        self.closed()
+        self._stop_work()
         self.document.tools.route = self._route
-        self.analysis = self.key.analysis = self._analysed = None
+        self.analysis = self.room_key.analysis = self._analysed = None
         self._overlay, self._unsaved = _NO_OVERLAY, self.document.unsaved
         self._backdrop = MapPicture(self.studio.content, self.studio.look).cells_for
         self.painter.canvas.zoomed_out, self.painter.canvas.outline = False, None
@@ -104,12 +104,16 @@ class MapEditor(DocumentEditor[MapDocument]):
         self.after_edits()
 
     def closed(self) -> None:
+        self._stop_work()
+
+    def _stop_work(self) -> None:
+        """Stop the bot, and drop any analysis that is under way."""
         if self._bot:
             self._bot.stop()
         self._bot, self._request = None, object()
 
     def on_unmount(self) -> None:
-        self.closed()
+        self._stop_work()
 
     def show(self, document: MapDocument) -> None:
         self._unsaved = document.unsaved
@@ -134,7 +138,7 @@ class MapEditor(DocumentEditor[MapDocument]):
     def painter_redrawn(self) -> None:
         document, analysis = self.document, self.analysis
         drawing = document.tools.drawing
-        self.key.room = index = analysis.room_at(document.tools.cursor) if analysis else None
+        self.room_key.room = index = analysis.room_at(document.tools.cursor) if analysis else None
         note = "{}×{}".format(*drawing.area[2:])
         if analysis and index is not None:
             note = f"{analysis.label(index)}{', kept' * (document.tools.cursor in analysis.kept)} ·"
@@ -208,7 +212,9 @@ class MapEditor(DocumentEditor[MapDocument]):
         cells = draw_analysed(analysis, look)
         overlays = (each for each in self._overlays(analysis) if each.name == self._overlay)
         note = "".join(overlay.draw(cells) for overlay in overlays)
-        show = partial(self._settle, drawing, analysis, cells, outline_of(analysis, look), note)
+        show = partial(
+            self._show_analysis, drawing, analysis, cells, outline_of(analysis, look), note
+        )
         self.call_later(lambda: show() if request is self._request else None)
 
     def _analysis_of(self, drawing: Drawing) -> MapAnalysis:
@@ -217,11 +223,11 @@ class MapEditor(DocumentEditor[MapDocument]):
             return known
         return MapAnalysis(drawing.vault, sources)
 
-    def _settle(
+    def _show_analysis(
         self, drawing: Drawing, analysis: MapAnalysis, cells: Cells, outline: Pixels, note: str
     ) -> None:
         self._analysed = drawing
-        self.analysis = self.key.analysis = analysis
+        self.analysis = self.room_key.analysis = analysis
         self._backdrop = MapPicture(self.studio.content, self.studio.look, drawing, cells).cells_for
         self.painter.canvas.outline = lambda: outline
         is_large = max(drawing.area[2:]) > _LARGEST_WITHOUT_MINIMAP
@@ -233,15 +239,15 @@ class MapEditor(DocumentEditor[MapDocument]):
         self.painter.show_tips()
         self.painter.recheck()
 
-    def _current(self) -> MapAnalysis:
+    def _analysis_now(self) -> MapAnalysis:
         """For a command, which cannot wait for the pause. It ends any selecting under way."""
         tools = self.document.tools
         tools.finish() if tools.tool == "select" and tools.path else tools.cancel()
         self.painter.redraw()
         return self._analysis_of(tools.drawing)
 
-    def _adopt(self, vault: Vault) -> None:
-        self.document.adopt(vault)
+    def _commit(self, vault: Vault) -> None:
+        self.document.commit(vault)
         self.painter.resume()
         self.after_edits()
 
@@ -256,7 +262,7 @@ class MapEditor(DocumentEditor[MapDocument]):
         ]
 
     def action_overlay(self) -> None:
-        if names := [overlay.name for overlay in self._overlays(self._current())]:
+        if names := [overlay.name for overlay in self._overlays(self._analysis_now())]:
             choices = [Choice(name, name.capitalize()) for name in (*names, _NO_OVERLAY)]
             self.studio.open(Menu("Overlay", choices, width=32), self._show_overlay)
         else:
@@ -286,19 +292,19 @@ class MapEditor(DocumentEditor[MapDocument]):
     # Changing
 
     def action_details(self) -> None:
-        self.studio.open(MapForm(self.document.vault, self.studio.content), self._adopt)
+        self.studio.open(MapForm(self.document.vault, self.studio.content), self._commit)
 
     def action_keep(self) -> None:
-        RoomActions(self.studio, self.document, self._current(), self.painter.resume).keep()
+        RoomActions(self.studio, self.document, self._analysis_now(), self.painter.resume).keep()
 
     def action_room(self) -> None:
-        RoomActions(self.studio, self.document, self._current(), self.painter.resume).menu()
+        RoomActions(self.studio, self.document, self._analysis_now(), self.painter.resume).menu()
 
     def action_stamp(self) -> None:
-        choose_stamp(self.studio, self.document.tools, self._current(), self.painter.resume)
+        choose_stamp(self.studio, self.document.tools, self._analysis_now(), self.painter.resume)
 
     def action_save_vault(self) -> None:
-        save_as_vault(self.studio, self.document.tools, self._current(), self.forget_sources)
+        save_as_vault(self.studio, self.document.tools, self._analysis_now(), self.forget_sources)
 
     def action_stock(self) -> None:
         self.action_roll(STOCK)
@@ -306,14 +312,14 @@ class MapEditor(DocumentEditor[MapDocument]):
     def action_roll(self, only: str | None = None) -> None:
         from app.ui.tabs.maps.roll_dialog import RollDialog
 
-        roll = Roll(self._current(), self.document.tools.selection, only)
-        self.studio.open(RollDialog(roll), self._adopt)
+        roll = Roll(self._analysis_now(), self.document.tools.selection, only)
+        self.studio.open(RollDialog(roll), self._commit)
 
     # Playing and printing
 
     def _playable(self) -> MapAnalysis | None:
         """Warnings stop nothing."""
-        analysis = self._current()
+        analysis = self._analysis_now()
         if analysis.has_way_in:
             return analysis
         self.studio.tell(self._needs_way_in, "warning")
@@ -333,7 +339,7 @@ class MapEditor(DocumentEditor[MapDocument]):
         from app.ui.tabs.maps.bot_marks import BOT, BotJob
 
         if analysis := self._playable():
-            self.closed()
+            self._stop_work()
             self._bot = BotJob(self, analysis.vault, self.after_edits)
             self._show_overlay(BOT)
 

@@ -13,7 +13,7 @@ from app.ui.look import Look
 from app.ui.map.cell import Cells
 from app.ui.map.colour import RGB
 from app.ui.map.floor_drawing import draw_air
-from app.ui.map.highlight import ALARM, GOLD, badge, wash
+from app.ui.map.highlight import ALARM, GOLD, VIOLET, badge, wash
 from app.ui.map.pixels import Pixels
 from app.ui.tabs.maps.analysis import MapAnalysis
 from generation.authored.maps.generator import MapGenerator
@@ -26,7 +26,7 @@ KEPT: RGB = (80, 214, 150)
 
 _THING_COLOURS: dict[str, RGB] = {
     "monster": ALARM, "chest": GOLD, "item": GOLD, "key": GOLD, "door": (150, 96, 48),
-    **dict.fromkeys(("trap", "pit", "plate"), (206, 130, 255)),
+    **dict.fromkeys(("trap", "pit", "plate"), VIOLET),
 }  # fmt: skip
 _ROOM_NUMBER: RGB = (88, 104, 140)
 _SOLID = f"#{ROCK}"

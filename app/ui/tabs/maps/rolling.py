@@ -28,7 +28,7 @@ class Roll(NamedTuple):
 
     @property
     def keeps_all_drawn(self) -> bool:
-        """A map that was drawn by hand needs no marks."""
+        """Whether all that is drawn stays, as it does on a map with no marks and no recipe."""
         is_marked = self.analysis.kept or self.analysis.vault.details.recipe
         return not (is_marked or self.selection or self.only)
 
@@ -66,5 +66,5 @@ class Roll(NamedTuple):
     def warning_for(self, candidate: MapAnalysis) -> str:
         """What it lacks of the rooms, vaults and space that its recipe asks for, if anything."""
         lacks = [] if self.only else recipe_shortfalls(candidate.vault, candidate.sources)
-        cure = "Select more" if self.selection else "Keep less"
-        return f"{capitalised('; '.join(lacks))}. {cure}, to get it all." if lacks else ""
+        advice = "Select more" if self.selection else "Keep less"
+        return f"{capitalised('; '.join(lacks))}. {advice}, to get it all." if lacks else ""

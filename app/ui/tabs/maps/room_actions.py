@@ -32,8 +32,8 @@ class RoomActions:
             self._at = next(inside, self._at)
         self._index = analysis.room_at(self._at)
 
-    def _adopt(self, vault: Vault, message: str = "") -> None:
-        self._document.adopt(vault)
+    def _commit(self, vault: Vault, message: str = "") -> None:
+        self._document.commit(vault)
         self._changed()
         if message:
             self._studio.tell(message, seconds=2)
@@ -52,7 +52,7 @@ class RoomActions:
             entry, tiles = analysis.rooms.rooms[self._index]
             keep = not (entry.keep or tiles <= analysis.kept)
             vault = analysis.rooms.changed(self._at, keep=keep)
-            self._adopt(vault if keep else with_area_kept(vault, tiles.grown(), keep=False))
+            self._commit(vault if keep else with_area_kept(vault, tiles.grown(), keep=False))
         else:
             self._studio.tell("Put the cursor in a room, or select an area, to keep it.")
 
@@ -65,11 +65,11 @@ class RoomActions:
                 if room.entry.keep and room.tiles <= tiles:
                     rooms = MapRooms(vault, analysis.sources.content)
                     vault = rooms.changed(room.tiles[0], keep=False)
-            self._adopt(with_area_kept(vault, tiles, keep=False))
+            self._commit(with_area_kept(vault, tiles, keep=False))
         else:
             # No corridor could reach a room that was kept with all the wall round it.
             is_walled_in = dug and dug <= tiles.shrunk()
-            self._adopt(with_area_kept(vault, dug if is_walled_in else tiles))
+            self._commit(with_area_kept(vault, dug if is_walled_in else tiles))
 
     # The menu
 
@@ -112,19 +112,19 @@ class RoomActions:
 
         def apply(changes: dict[str, Any]) -> None:
             if changes:
-                self._adopt(rooms.changed(self._at, **changes))
+                self._commit(rooms.changed(self._at, **changes))
 
         self._studio.open(form, apply)
 
     def _split(self) -> None:
         grid, box = self._analysis.floor.grid, self._tools.selection
         part = grid.tiles(filter(grid.holds, box.tiles() if box else ()))
-        self._adopt(self._named_rooms().split(part), "It is two rooms now.")
+        self._commit(self._named_rooms().split(part), "It is two rooms now.")
 
     def _join(self, index: int) -> None:
         def join(other: int) -> None:
             joined = self._named_rooms().joined(self._at, analysis.middle_of(other))
-            self._adopt(joined, "They are one room now.")
+            self._commit(joined, "They are one room now.")
 
         analysis, rooms = self._analysis, self._analysis.floor.rooms
         others = [n for n in range(len(rooms)) if n != index]

@@ -8,6 +8,7 @@ from app.storage.vault_file import VaultFile
 from app.storage.vault_index import VaultIndex
 from app.ui.dialogs import Choice, Prompt
 from app.ui.dialogs.picker import Picker
+from app.ui.documents.form import UNTITLED
 from app.ui.editor.drawing import Drawing, Tile, built_in
 from app.ui.editor.reshape import Clip
 from app.ui.editor.tools import Tools
@@ -80,7 +81,7 @@ def save_as_vault(
     from generation.authored.importers import repair_vault
 
     def save(name: str) -> None:
-        cut, lost = vault_from(tools.drawing, box, name or "Untitled")
+        cut, lost = vault_from(tools.drawing, box, name or UNTITLED)
         mended = repair_vault(cut, studio.content)
         vault = replace(mended.vault or cut, name=cut.name)
         path = VaultIndex(studio.home, studio.folders, studio.content).add(vault, VaultFile())

@@ -26,7 +26,7 @@ from generation.words import counted, listed
 
 
 class CompareSide(Vertical):
-    """One of the two floors: at full size if `close`, or else zoomed out to fit."""
+    """One of the two floors: at full size if `full_size`, or else zoomed out to fit."""
 
     def __init__(self, colour: RGB, sign: str) -> None:
         super().__init__()
@@ -38,7 +38,7 @@ class CompareSide(Vertical):
         yield from (self._title, self.map, self._here)
 
     def show(
-        self, inspected: InspectedFloor, marked: set[Pos], at: Pos | None, close: bool
+        self, inspected: InspectedFloor, marked: set[Pos], at: Pos | None, full_size: bool
     ) -> None:
         view, cells = inspected.view, inspected.cells()
         if marked:
@@ -57,7 +57,7 @@ class CompareSide(Vertical):
             return pixels
 
         large = view.is_large(inspected.floor)
-        self.map.zoomed_out, self.map.has_minimap = not close, large
+        self.map.zoomed_out, self.map.has_minimap = not full_size, large
         self.map.show(cells, outline if large else None)
         self.map.cursor = at
         if at:
@@ -85,7 +85,7 @@ class ComparePage(Page):
         self.left, self.right = CompareSide((255, 110, 150), "-"), CompareSide((70, 220, 170), "+")
         self.cursor: Pos | None = None
         self._marks = True
-        self._close: bool | None = None
+        self._full_size: bool | None = None
         self._summary = Panel(id="summary")
 
     def compose(self) -> ComposeResult:
@@ -97,9 +97,9 @@ class ComparePage(Page):
         return ["compare.close", "seeds.next", "seeds.reroll", *own, "seeds.type", "seeds.deeper"]
 
     @property
-    def _close_up(self) -> bool:
-        if self._close is not None:
-            return self._close
+    def _at_full_size(self) -> bool:
+        if self._full_size is not None:
+            return self._full_size
         look, floor = self.browser.look, self.browser.current.floor
         fits = self.is_large and area_of(floor) <= self.size.area // 4
         return fits or look.ascii or not look.colour
@@ -111,11 +111,13 @@ class ComparePage(Page):
         one, other = self.held, self.browser.current
         differing = other.view.differences(one.floor, other.floor)
         for side, inspected in ((self.left, one), (self.right, other)):
-            side.show(inspected, differing if self._marks else set(), self.cursor, self._close_up)
+            side.show(
+                inspected, differing if self._marks else set(), self.cursor, self._at_full_size
+            )
         self._summary.show(_summary(one, other, len(differing), self.size.width - 2))
 
     def _look_at(self, at: Pos) -> None:
-        self.cursor, self._close = self.right.map.clamp(at), True
+        self.cursor, self._full_size = self.right.map.clamp(at), True
         self.invalidate()
 
     def action_move(self, dx: int, dy: int) -> None:
@@ -139,7 +141,7 @@ class ComparePage(Page):
         self.invalidate()
 
     def action_zoom(self) -> None:
-        self._close = not self._close_up
+        self._full_size = not self._at_full_size
         self.invalidate()
 
     def action_close(self) -> None:

@@ -39,7 +39,7 @@ class GalleryPage(Page):
         bind("overview.zoom", "z", "zoom", "Zoom", priority=True),
         *moves("move", priority=True),
     ]
-    FLIP = COUNT
+    SEED_STEP = COUNT
 
     def __init__(self, browser: FloorBrowser) -> None:
         super().__init__(browser)

@@ -20,7 +20,7 @@ _PAUSE_FACTOR, _LONGEST_PAUSE = 3, 0.2
 class Page(Responsive, can_focus=True):
     """A page keeps the focus itself, and passes the keys on to its parts."""
 
-    FLIP: ClassVar[int] = 1
+    SEED_STEP: ClassVar[int] = 1
     """How many seeds the keys for the next and the previous one move by."""
 
     class Moved(Message):

@@ -82,7 +82,7 @@ class SeedsTab(Tab):
         self._reloader: Reloader | None = None
         self._banner = Panel(id="banner")
         self._recipe_folder = recipe_folder(find_home())
-        self._side_job = LatestJob(self)
+        self._other_floor_job = LatestJob(self)
         """Makes a floor to compare with, or sees whether a pin's seed still gives its floor."""
 
     def compose(self) -> ComposeResult:
@@ -284,17 +284,17 @@ class SeedsTab(Tab):
             (await self.switch(ComparePage)).held = inspected
             self.page.invalidate()
 
-        self._work_out(other, self._floor_for, partial(self.studio.soon, hold))
+        self._run_for_floor(other, self._floor_for, partial(self.studio.soon, hold))
 
-    def _work_out(
+    def _run_for_floor(
         self,
         chosen: FloorChoice | Pin,
         work: Callable[[FloorChoice | Pin], T],
         then: Callable[[T], object],
     ) -> None:
-        """On a thread, if it is about a recipe's floor, which may be large."""
+        """Call `work`, on a thread if the floor is a recipe's, since that may be large."""
         if chosen.game == "dungeon":
-            self._side_job.run(partial(work, chosen), then, self.studio.warn)
+            self._other_floor_job.run(partial(work, chosen), then, self.studio.warn)
         else:
             self.page.attempt(lambda: then(work(chosen)))
 
@@ -319,7 +319,7 @@ class SeedsTab(Tab):
     def action_flip(self, by: int) -> None:
         def flip() -> None:
             seed = self.browser.wanted.seed
-            for _ in range(self.page.FLIP):
+            for _ in range(self.page.SEED_STEP):
                 seed = neighbour(seed, by)
             self.browser.go_to_seed(seed)
 
@@ -358,7 +358,7 @@ class SeedsTab(Tab):
             if self.page.go(choice):
                 self.browser.when_made(self.inspector.panel.show_finished)
 
-        self._work_out(chosen, self._choice_for, go)
+        self._run_for_floor(chosen, self._choice_for, go)
 
     def action_game(self) -> None:
         async def chosen(game: str) -> None:

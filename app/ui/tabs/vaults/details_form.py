@@ -26,7 +26,7 @@ class DetailsForm(Form[Vault]):
     def __init__(self, vault: Vault, as_text: Callable[[Vault], str], *, new: bool = False) -> None:
         super().__init__("New vault" if new else "Details", width=110)
         self._vault, self._as_text, self._new = vault, as_text, new
-        self._called = TextField("" if new else vault.name, UNTITLED, max_length=0)
+        self._name_field = TextField("" if new else vault.name, UNTITLED, max_length=0)
         self._tier = WordSelector([name.title() for name in TIER_NAMES], vault.tier - 1, self._show)
         self._kind = WordSelector(KINDS, KINDS.index(vault.kind), self._show)
         self._weight = TextField(toml_field(vault, "weight"), "1")
@@ -38,7 +38,7 @@ class DetailsForm(Form[Vault]):
 
     def body(self) -> ComposeResult:
         fields = {
-            "Name": self._called,
+            "Name": self._name_field,
             "Tier": self._tier,
             "Kind": self._kind,
             "Weight": self._weight,
@@ -56,7 +56,7 @@ class DetailsForm(Form[Vault]):
         return [("form.accept", "Start painting" if self._new else "Done"), "form.down"]
 
     def on_mount(self) -> None:
-        self.set_focus(self._called)
+        self.set_focus(self._name_field)
         self._show()
 
     def _filled(self) -> tuple[Vault, str]:
@@ -66,7 +66,7 @@ class DetailsForm(Form[Vault]):
         tags = tuple(filter(None, map(values.line, self._tags.value.split(","))))
         vault = replace(
             old,
-            name=values.line(self._called.value) or UNTITLED,
+            name=values.line(self._name_field.value) or UNTITLED,
             tier=self._tier.index + 1,
             kind=KINDS[self._kind.index],
             weight=weighed.vault.weight if weighed.ok and weighed.vault else old.weight,

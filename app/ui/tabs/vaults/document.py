@@ -1,9 +1,8 @@
 """The vault that is open, and what the validator makes of it."""
 
-import re
 from dataclasses import replace
 
-from app.ui.documents.document import Document
+from app.ui.documents.document import Document, reworded
 from app.ui.tabs.vaults.starters import ROOM
 from generation.authored.model import Problem, Vault, error
 from generation.authored.validate import validate
@@ -18,7 +17,6 @@ _IN_PAINTERS_WORDS = {
     r"name its file throne.toml, or pass .*": 'rename it "Throne" in the library',
     r"is not on the map; draw it or remove it": "is not on the map; tidy the legend to drop it",
 }
-"""The validator's advice is for a text editor. These patterns reword it for the painter."""
 
 
 class VaultDocument(Document):
@@ -45,7 +43,4 @@ class VaultDocument(Document):
 
 
 def _reworded(problem: Problem) -> Problem:
-    message = problem.message
-    for typed, painted in _IN_PAINTERS_WORDS.items():
-        message = re.sub(typed, painted, message)
-    return problem._replace(message=message)
+    return reworded(problem, _IN_PAINTERS_WORDS)

@@ -56,7 +56,7 @@ _OWN = [
     bind_key("inspect", "I", "playtest('inspect')", "Inspect it on its floor"),
 ]
 
-MENU: list[Binding] = [*editor.MOST_USED, *painter_keys.MENU, *_OWN, *editor.OTHERS]
+MENU: list[Binding] = [*editor.MAIN_KEYS, *painter_keys.MENU, *_OWN, *editor.OTHER_KEYS]
 BINDINGS = [
     *_OWN,
     bind_key("page_up", "pageup", "do('page(-1)')", "Scroll the side panel up"),

@@ -78,7 +78,7 @@ class PlaytestActions:
             pins = []
         if self._sources():
             vault = self._document.vault
-            versions = Versions.of(self._side.library(), self._document.opened, vault)
+            versions = Versions.of(self._side.library(), self._document.as_opened, vault)
             self._side.start_job(
                 "Impact",
                 vault,

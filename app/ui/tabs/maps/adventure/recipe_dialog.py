@@ -84,8 +84,8 @@ class RecipeDialog(Dialog[None]):
         if self.controls.on_plan:
             self.plan.draw(active=True)
             about = self.plan.explanation()
-        is_told = self.controls.on_plan and self.plan.fault
-        wrong = self._problem and not is_told
+        plan_explains_it = self.controls.on_plan and self.plan.fault
+        wrong = self._problem and not plan_explains_it
         self._caption.show(plain(f"✗ {self._problem}", "$error") if wrong else about)
         self.refresh_bindings()
 

@@ -36,18 +36,19 @@ class StoryActions:
         self._studio.open(prompt, partial(self._set, "name"))
 
     def about(self) -> None:
-        lead = "One line, to show beside its name on the title screen."
-        self._studio.open(
-            WordsForm("About", lead, self._draft.manifest.about), partial(self._set, "about")
+        self._ask_for_words(
+            "about", "About", "One line, to show beside its name on the title screen."
         )
 
     def intro(self) -> None:
-        form = WordsForm("Opening", "Shown before the first step.", self._draft.manifest.intro)
-        self._studio.open(form, partial(self._set, "intro"))
+        self._ask_for_words("intro", "Opening", "Shown before the first step.")
 
     def ending(self) -> None:
-        form = WordsForm("Ending", "Shown to whoever wins.", self._draft.manifest.ending)
-        self._studio.open(form, partial(self._set, "ending"))
+        self._ask_for_words("ending", "Ending", "Shown to whoever wins.")
+
+    def _ask_for_words(self, key: str, title: str, lead: str) -> None:
+        form = WordsForm(title, lead, getattr(self._draft.manifest, key))
+        self._studio.open(form, partial(self._set, key))
 
     def level(self) -> None:
         highest = len(self._studio.content.tuning.level_xp) + 1

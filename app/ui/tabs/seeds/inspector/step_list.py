@@ -4,7 +4,6 @@ import textwrap
 
 from textual.content import Content
 
-from app.ui.map.colour import hex_of
 from app.ui.tabs.seeds.inspector.trace_frames import TraceFrames
 from app.ui.text import line, lines, plain
 from app.ui.widgets.virtual_list import VirtualList
@@ -14,7 +13,7 @@ from generation.words import counted
 
 class StepList(VirtualList):
     def __init__(self) -> None:
-        super().__init__(id="story", classes="box")
+        super().__init__(id="steps", classes="box")
         self.positions: list[int] = []
         """Each row's position on the timeline."""
 
@@ -47,7 +46,7 @@ def _entry(frames: TraceFrames, position: int, past: bool, width: int | None = N
     text = ("\n" + " " * indent).join(parts)
     return line(
         (f"{number} ", "$muted"),
-        (f"{mark} ", hex_of(frames.text_colour(position))),
+        (f"{mark} ", frames.text_colour(position)),
         (text, "$error" if step.failed else "" if past and not step.undone else "$muted"),
     )
 
@@ -64,6 +63,6 @@ def caption(frames: TraceFrames, position: int) -> Content:
     stage = f"{step.stage}, attempt {step.attempt}" if step.undone else step.stage
     return line(
         (f"{position + 1}/{frames.end} ", "$muted"),
-        (f"{stage}  ", f"bold {hex_of(frames.text_colour(position))}"),
+        (f"{stage}  ", f"bold {frames.text_colour(position)}"),
         (step.text, "$error" if step.failed else ""),
     )

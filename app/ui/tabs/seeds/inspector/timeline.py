@@ -7,7 +7,6 @@ from textual import events
 from textual.content import Content
 from textual.message import Message
 
-from app.ui.map.colour import hex_of
 from app.ui.tabs.seeds.inspector.trace_frames import StageSpan, TraceFrames
 from app.ui.text import line, lines
 from app.ui.widgets.base import studio_of
@@ -107,13 +106,13 @@ class Timeline(Panel):
 
     def _named(self, stages: list[tuple[StageSpan, range]], width: int) -> dict[int, StageSpan]:
         """The stages whose names are written, by column. A name is whole or left out. The
-        present stage's has the first claim, and then those of failed attempts."""
+        present stage's name is placed first, and then those of failed attempts."""
 
-        def claim(span: StageSpan) -> tuple[bool, bool]:
+        def priority(span: StageSpan) -> tuple[bool, bool]:
             return self.position not in span.steps, not span.undone
 
         named: dict[int, StageSpan] = {}
-        for span, columns in sorted(stages, key=lambda each: claim(each[0])):
+        for span, columns in sorted(stages, key=lambda each: priority(each[0])):
             start = max(min(columns.start, width - len(span.name)), 0)
             if columns and all(
                 start + len(span.name) < at or at + len(other.name) < start
@@ -125,7 +124,7 @@ class Timeline(Panel):
     def _names(self, stages: list[tuple[StageSpan, range]], width: int) -> Content:
         names, end = [], 0
         for start, span in self._named(stages, width).items():
-            ink = hex_of(self.frames.text_colour(span.steps[0]))
+            ink = self.frames.text_colour(span.steps[0])
             past = self.position >= span.steps.stop and not self.finished
             style = f"bold {ink}" if self.position in span.steps else ink if past else "$muted"
             names.append((" " * (start - end) + span.name, style))
@@ -139,7 +138,7 @@ class Timeline(Panel):
             steps, room = span.steps, len(columns)
             if not room:
                 continue
-            ink = hex_of(self.frames.text_colour(steps[0]))
+            ink = self.frames.text_colour(steps[0])
             here, past = self.position in steps, self.position >= steps.stop
             track = max(room - 1, 1)
             done = (self.position - steps.start + 1) * track // len(steps) if here else track * past

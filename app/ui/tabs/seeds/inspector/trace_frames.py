@@ -6,7 +6,7 @@ from math import dist
 from typing import NamedTuple
 
 from app.ui.map.cell import Cell, Cells
-from app.ui.map.colour import RGB, WHITE, legible, mix
+from app.ui.map.colour import RGB, WHITE, hex_of, mix
 from app.ui.map.highlight import ALARM, GOLD, hue, on_grid, outline, wash
 from app.ui.tabs.seeds.inspected_floor import InspectedFloor
 from generation.model.geometry import Box, Pos, manhattan
@@ -57,9 +57,9 @@ class TraceFrames:
         colour = hue(stages.index(step.stage)) if step.stage in stages else GOLD
         return ALARM if step.undone else colour
 
-    def text_colour(self, position: int) -> RGB:
+    def text_colour(self, position: int) -> str:
         """A step's colour, adjusted to be read as text."""
-        return legible(self.colour_of(position), self._look.dark)
+        return self._look.ink(hex_of(self.colour_of(position)))
 
     def seconds(self, position: int) -> float:
         """How long a step plays. Shapes take time to grow, and a failure takes time to read."""

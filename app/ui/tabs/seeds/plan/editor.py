@@ -178,9 +178,9 @@ class PlanEditor:
         for opener in ("key", "lever"):
             for name in edits.openers_needed(self.plan, opener):
                 if name not in held:
-                    cure = f" Select a room before it, and press {{plan.{opener}}}."
+                    advice = f" Select a room before it, and press {{plan.{opener}}}."
                     cause = f'✗ The "{name}" door has no {opener} yet.'
-                    return line((cause, "$error"), with_keys(cure, keymap))
+                    return line((cause, "$error"), with_keys(advice, keymap))
         if self.fault:
             return plain(f"✗ {self.fault.text}", "$error")
         if isinstance(link, PlanLink):

@@ -30,7 +30,7 @@ _SLIM = 60
 class Charts(Widget):
     def __init__(self) -> None:
         super().__init__(classes="box")
-        self.tally, self.page = Statistics(), METRICS
+        self.statistics, self.page = Statistics(), METRICS
         self._checks: list[str] = []
         self._kinds: list[str] = []
         self._layer = 0
@@ -42,13 +42,13 @@ class Charts(Widget):
 
     def begin(self, words: Vocabulary) -> None:
         """The pages are there before the first floor is, so that none shifts under a key."""
-        self.tally = Statistics()
+        self.statistics = Statistics()
         self._checks = [name for name in words.kinds[FAILED] if name != UNMADE]
         self._kinds = [kind for kind in words.kinds if kind != FAILED]
 
     @property
     def pages(self) -> list[str]:
-        return [METRICS, *self._kinds, *[HEAT] * bool(self.tally.heat), CHECKS]
+        return [METRICS, *self._kinds, *[HEAT] * bool(self.statistics.heat), CHECKS]
 
     def turn(self, by: int) -> None:
         pages = self.pages
@@ -58,7 +58,7 @@ class Charts(Widget):
 
     def next_layer(self) -> None:
         self._layer += self.page == HEAT
-        self.page = HEAT if self.tally.heat else self.page
+        self.page = HEAT if self.statistics.heat else self.page
 
     def scroll_pages(self, by: int) -> None:
         self._scroll.scroll_relative(y=by * (self._scroll.size.height - 1), animate=False)
@@ -70,7 +70,7 @@ class Charts(Widget):
         self._text.show(text)
 
     def redraw(self) -> None:
-        tally, look = self.tally, studio_of(self).look
+        statistics, look = self.statistics, studio_of(self).look
         page = self.page if self.page in self.pages else METRICS
         names = (
             plain(n, "reverse $accent" if n == page else "not bold $muted") for n in self.pages
@@ -80,22 +80,22 @@ class Charts(Widget):
         if page == HEAT:
             self._draw_heat(look)
         elif page == CHECKS:
-            self.border_subtitle = plain(f"of {tally.floors} floors made")
-            checks = dict.fromkeys([*tally.failures, *self._checks])
-            self._text.show(lines(*(_check(name, tally) for name in checks)))
+            self.border_subtitle = plain(f"of {statistics.floors} floors made")
+            checks = dict.fromkeys([*statistics.failures, *self._checks])
+            self._text.show(lines(*(_check(name, statistics) for name in checks)))
         elif page == METRICS:
-            self.border_subtitle = plain(f"~ is the mean of {tally.matches.total()} floors")
-            self._text.show(lambda width: _histograms(tally, width, look))
+            self.border_subtitle = plain(f"~ is the mean of {statistics.matches.total()} floors")
+            self._text.show(lambda width: _histograms(statistics, width, look))
         else:
-            depths = tally.depths
+            depths = statistics.depths
             by_depth = f", by depth {depths[0]} to {depths[-1]}" if len(depths) > 1 else ""
             self.border_subtitle = plain(f"share of floors{by_depth}")
-            self._text.show(lambda width: _census(tally, page, width, look))
+            self._text.show(lambda width: _census(statistics, page, width, look))
 
     def _draw_heat(self, look: Look) -> None:
         from generation.sweeps.heat import LAYERS
 
-        maps = [(heat, name) for _, heat in sorted(self.tally.heat.items()) for name in LAYERS]
+        maps = [(heat, name) for _, heat in sorted(self.statistics.heat.items()) for name in LAYERS]
         heat, layer = maps[self._layer % len(maps)]
         self.border_subtitle = line((layer, "bold"), f": brightest is {heat.peak(layer):.0%}")
         shares = heat.shares(layer)
@@ -126,19 +126,19 @@ def _shade(share: float) -> str:
     return _SHADES[0 if not share else 1 + round(share * (len(_SHADES) - 2))]
 
 
-def _check(name: str, tally: Statistics) -> Content:
-    if count := tally.failures[name]:
+def _check(name: str, statistics: Statistics) -> Content:
+    if count := statistics.failures[name]:
         return line((f"✗ {name}", "bold $error"), f"  failed on {count}")
     return line(("✓ ", "$success"), name)
 
 
-def _histograms(tally: Statistics, width: int, look: Look) -> Content:
-    if not tally.metrics:
+def _histograms(statistics: Statistics, width: int, look: Look) -> Content:
+    if not statistics.metrics:
         return plain("No floor has matched.", "$muted")
     across = max(width // _CARD, 1)
     cards = [
         _card(name, values, max(width // across - 2, 8), 4 if width > _SLIM else 2, look, index)
-        for index, (name, values) in enumerate(tally.metrics.items())
+        for index, (name, values) in enumerate(statistics.metrics.items())
     ]
     return lines(
         *(
@@ -164,8 +164,12 @@ def _card(
     ]
 
 
-def _census(tally: Statistics, kind: str, width: int, look: Look) -> Content:
-    found, total, depths = tally.occurrences(kind), tally.matches.total(), len(tally.depths)
+def _census(statistics: Statistics, kind: str, width: int, look: Look) -> Content:
+    found, total, depths = (
+        statistics.occurrences(kind),
+        statistics.matches.total(),
+        len(statistics.depths),
+    )
     if not found:
         return plain(f"No floor that was found has any {kind}.", "$muted")
     each = 0 if depths < 2 else 2 if width - 2 * depths > _SLIM - 10 else 1

@@ -20,6 +20,7 @@ from app.ui.tabs.seeds.sweep.charts import HEAT, Charts
 from app.ui.text import fit, line, lines, meter, plain
 from app.ui.widgets.footer import Hint
 from app.ui.widgets.panel import Panel
+from app.ui.widgets.text_field import TextField
 from app.ui.widgets.virtual_list import VirtualList
 from generation.errors import UndercroftError
 from generation.pipeline.seed import parse_seed, parse_seeds
@@ -46,9 +47,9 @@ class SweepPage(Page):
 
     def __init__(self, browser: FloorBrowser) -> None:
         super().__init__(browser)
-        self._seeds = Input("1..200", id="range", compact=True)
-        self._floors = Input(placeholder="all", id="floors", compact=True)
-        self._where = Input(placeholder="such as depth<=3 rooms>=10", id="where", compact=True)
+        self._seeds = TextField("1..200", max_length=0, id="range")
+        self._floors = TextField(placeholder="all", max_length=0, id="floors")
+        self._where = TextField(placeholder="such as depth<=3 rooms>=10", max_length=0, id="where")
         self._status, self._preview = Panel(id="status"), Picture(id="preview", classes="box")
         self.results, self.charts = VirtualList(id="results", classes="box"), Charts()
         self.found: list[Found] = []
@@ -65,7 +66,6 @@ class SweepPage(Page):
                 ("Floors", self._floors),
                 ("Where", self._where),
             ):
-                field.cursor_blink = False
                 yield from (Label(name), field)
         yield self._status
         with Horizontal(id="findings"):
@@ -88,7 +88,7 @@ class SweepPage(Page):
         self.stop()
         self._sweep, self._swept, self._problem, self.found = None, self.browser.choice, "", []
         self._floors.value = self._where.value = ""
-        self.charts.tally = Statistics()
+        self.charts.statistics = Statistics()
 
     @property
     def _typing(self) -> bool:
@@ -131,7 +131,7 @@ class SweepPage(Page):
         self.job = PoolJob(self, lambda _: sweep.batches(), self._take, self._ended, pool)
 
     def _take(self, batch: Batch) -> None:
-        self.charts.tally.merge(batch.tally)
+        self.charts.statistics.merge(batch.tally)
         self.found += batch.matches[: MOST_LISTED - len(self.found)]
 
     def _ended(self, problem: str) -> None:
@@ -165,12 +165,16 @@ class SweepPage(Page):
             return plain(
                 "Give a range of seeds, and a filter if you are looking for some.", "$muted"
             )
-        tally, total = self.charts.tally, self._sweep.seeds.count
-        state = "Sweeping" if self.job else "Swept" if tally.seeds == total else "Stopped at"
-        failures = sum(tally.failures.values())
+        statistics, total = self.charts.statistics, self._sweep.seeds.count
+        state = "Sweeping" if self.job else "Swept" if statistics.seeds == total else "Stopped at"
+        failures = sum(statistics.failures.values())
         checks = (f"✗ {failures} failed", "bold $error") if failures else ("✓ checks", "$success")
-        words = line(f" {state} {tally.seeds}/{total} seeds · {tally.floors} floors · ", checks)
-        return line(meter(tally.seeds, total, max(width - words.cell_length, 4), "$primary"), words)
+        words = line(
+            f" {state} {statistics.seeds}/{total} seeds · {statistics.floors} floors · ", checks
+        )
+        return line(
+            meter(statistics.seeds, total, max(width - words.cell_length, 4), "$primary"), words
+        )
 
     def _filter_help(self) -> Content:
         try:
@@ -186,7 +190,7 @@ class SweepPage(Page):
         )
 
     def _list_results(self) -> None:
-        total, found = self.charts.tally.matches.total(), self.found
+        total, found = self.charts.statistics.matches.total(), self.found
         columns = self._sweep.columns[:2] if self._sweep else []
         title = " · ".join([f"Found {total}", *self._swept.marks])
         self.results.border_title = plain(title if self._sweep else "Found")

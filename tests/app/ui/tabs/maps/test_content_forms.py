@@ -8,7 +8,7 @@ import pytest
 from app.jobs.duels import duel
 from app.ui.content_forms.actions import ContentActions
 from app.ui.content_forms.entry_fields import item_fields
-from app.ui.content_forms.fields import KindField, OneOf, with_keys
+from app.ui.content_forms.fields import KindField, OneOf, updated
 from app.ui.content_forms.rule_fields import effect_fields, skill_fields, trigger_fields
 from generation.content.effects import Effect
 from generation.content.loader import load_content
@@ -91,10 +91,10 @@ async def test_a_monster_is_given_a_new_skill_and_a_new_trigger(home, monkeypatc
 def test_every_choice_in_a_form_is_allowed(start, asked):
     kind, tables, first = type(start), vars(CONTENT), table_of(start)
     kinds = next(field for field in asked(CONTENT, first, first) if isinstance(field, KindField))
-    for table in (with_keys(first, keys) for keys in kinds.options.values()):
+    for table in (updated(first, keys) for keys in kinds.options.values()):
         for field in asked(CONTENT, first, table):
             for name, keys in field.options.items() if isinstance(field, OneOf) else ():
-                stated = build_fields(kind, with_keys(table, keys), tables)
+                stated = build_fields(kind, updated(table, keys), tables)
                 made = kind(**stated, **{"id": "x"} if hasattr(start, "id") else {})
                 assert field.label == "Works as" or field.chosen(table_of(made)) == name
 

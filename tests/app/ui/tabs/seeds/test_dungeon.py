@@ -59,7 +59,7 @@ async def test_it_is_resized_swept_and_played_from_the_cursor():
         tab.page.query_one("#range").value = "1..3"
         await press(pilot, "enter")
         await until(pilot, "Swept 3/3 seeds · 3 floors")
-        assert list(tab.page.charts.tally.heat) == [(48, 33)]
+        assert list(tab.page.charts.statistics.heat) == [(48, 33)]
         await press(pilot, "escape", "x", "right")
         floor = tab.browser.current.floor
         start = tab.browser.current.play_link(tab.inspector.panel.at).start
