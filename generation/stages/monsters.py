@@ -17,7 +17,7 @@ _STEPS_FOR_A_WANDERER = 24
 _STANCE_WORDS: dict[Stance, str] = {
     "asleep": "asleep",
     "guard": "on guard",
-    "wander": "on the prowl",
+    "wander": "wandering",
 }
 _STANCES: dict[str | None, Stance] = {stance: stance for stance in _STANCE_WORDS}
 _TRIES_FOR_A_WALKER = 8
