@@ -20,6 +20,8 @@ from generation.model.floor import Room
 
 
 class MapForm(Form[Vault]):
+    """Escape keeps what was typed, unless the map is `new`: then it cancels."""
+
     DEFAULT_CSS = "MapForm #hook { height: 4; margin-bottom: 0; }"
 
     def __init__(self, vault: Vault, content: Content, *, new: bool = False) -> None:
@@ -53,14 +55,12 @@ class MapForm(Form[Vault]):
     def on_mount(self) -> None:
         self.set_focus(self._name_field)
 
-    async def action_accept(self) -> None:
-        await wait_for_typing(self.focused)
+    def _filled(self) -> tuple[Vault, str]:
+        """The map as the form has it, and why its size will not do."""
         try:
-            vault = resized(self._vault, *parse_size(self._size_field.value))
+            vault, problem = resized(self._vault, *parse_size(self._size_field.value)), ""
         except UsageError as error:
-            self.problem.show(str(error))
-            self.set_focus(self._size_field)
-            return
+            vault, problem = self._vault, str(error)
         details = replace(
             vault.details,
             theme=self._themes[self._theme.index],
@@ -68,7 +68,19 @@ class MapForm(Form[Vault]):
             hook=values.text(self._hook.text),
         )
         name = values.line(self._name_field.value) or UNTITLED
-        self.finish(replace(vault, name=name, tier=self._tier.index + 1, details=details))
+        return replace(vault, name=name, tier=self._tier.index + 1, details=details), problem
+
+    async def action_accept(self) -> None:
+        await wait_for_typing(self.focused)
+        vault, problem = self._filled()
+        if problem:
+            self.problem.show(problem)
+            self.set_focus(self._size_field)
+        else:
+            self.finish(vault)
+
+    def action_cancel(self) -> None:
+        self.finish(None if self._new else self._filled()[0])
 
 
 def resized(vault: Vault, width: int, height: int) -> Vault:
@@ -88,7 +100,7 @@ def resized(vault: Vault, width: int, height: int) -> Vault:
 
 
 class RoomForm(Form[dict[str, Any]]):
-    """Its result holds those of a `MapRoom`'s fields that were changed."""
+    """Its result, on Escape too, holds those of a `MapRoom`'s fields that were changed."""
 
     DEFAULT_CSS = "RoomForm #text { height: 9; }"
 
@@ -111,9 +123,15 @@ class RoomForm(Form[dict[str, Any]]):
 
     async def action_accept(self) -> None:
         await wait_for_typing(self.focused)
+        self.finish(self._changes())
+
+    def action_cancel(self) -> None:
+        self.finish(self._changes())
+
+    def _changes(self) -> dict[str, Any]:
         typed = {
             "name": values.line(self._name_field.value) or None,
             "text": values.text(self._words.text) or None,
             "dark": bool(self._light.index),
         }
-        self.finish({key: new for key, new in typed.items() if new != getattr(self._room, key)})
+        return {key: new for key, new in typed.items() if new != getattr(self._room, key)}

@@ -129,6 +129,19 @@ async def test_rooms_are_named_split_joined_and_moved_with_their_names(home):
 
 
 @in_loop
+async def test_escape_keeps_what_was_typed_in_a_form_and_changes_nothing_otherwise(home):
+    async with mapping(write(home)) as (pilot, editor):
+        await walk_to(pilot, HALL)
+        before = editor.document.vault
+        await press(pilot, "d", "escape", "M", "a", "escape")
+        assert editor.document.vault == before
+        await press(pilot, "d", *"Barrow", "tab", *"huge", "escape")
+        assert (editor.document.vault.name, editor.document.vault.rows) == ("Barrow", before.rows)
+        await press(pilot, "M", "a", *"Porch", "escape")
+        assert names(await settled(pilot))[0] == "Porch"
+
+
+@in_loop
 async def test_only_the_monsters_of_a_selection_are_rolled(home):
     async with mapping(write(home)) as (pilot, editor):
         before = await settled(pilot)
