@@ -9,7 +9,6 @@ from generation.checks.registry import CHECKS
 from generation.checks.structure import is_too_solid, must_use_space
 from generation.content.recipe import Recipe
 from generation.content.schema import BadKey
-from generation.content.spans import Size
 from generation.errors import ContentError, suggest
 from generation.model.floor import Floor
 from generation.pipeline.draft import FloorDraft
@@ -105,21 +104,13 @@ def _find_fault(recipe: Recipe) -> None:
     layout.refuse(recipe)
     if not layout.takes_vaults and recipe.vaults.count and recipe.vaults.count.high:
         raise BadKey(("vaults",), f'the layout "{recipe.layout}" places none; leave the key out')
-    most = most_rooms(recipe)
+    most = layout.most_rooms(recipe)
     if recipe.rooms and recipe.rooms.low > most and not recipe.fits_size:
         raise BadKey(
             ("rooms",),
             f"{recipe.rooms.low} do not fit in {recipe.size};"
             f" ask for {most} at most, or for a larger size",
         )
-
-
-def most_rooms(recipe: Recipe, size: Size | None = None) -> int:
-    """Thick walls and wide passages take space from the rooms."""
-    most = layout_named(recipe.layout).most_rooms(size or recipe.size)
-    if recipe.layout == "accretion" and recipe.corridors.straight:
-        return max(2, most * 2 // 3)
-    return max(2, most // recipe.corridors.width) if recipe.layout == "maze" else most
 
 
 def _require_way_in(recipe: Recipe) -> None:

@@ -43,7 +43,7 @@ def register_layout(name: str) -> Callable[[StageFunction], StageFunction]:
     def add(name: str, dig: StageFunction) -> None:
         LAYOUTS[name] = Layout(
             stages=((name, dig),),
-            most_rooms=lambda size: size.area // _LEAST_AREA_FOR_A_ROOM,
+            most_rooms=lambda recipe: recipe.size.area // _LEAST_AREA_FOR_A_ROOM,
             takes_vaults=False,
         )
 

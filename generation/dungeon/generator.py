@@ -8,7 +8,6 @@ from generation.authored.model import Vault
 from generation.authored.validate import crawl_can_deal
 from generation.builder import (
     build_floor,
-    most_rooms,
     origin_of,
     recipe_error,
     require_possible,
@@ -99,7 +98,7 @@ class DungeonGenerator(Generator[Floor]):
                 "vaults",
                 f"ask for fewer vaults or rooms, or for a larger size than {recipe.size}",
             )
-        if recipe.rooms and 2 * recipe.rooms.low > most_rooms(recipe):
+        if recipe.rooms and 2 * recipe.rooms.low > layout_named(recipe.layout).most_rooms(recipe):
             return "rooms", f"ask for fewer than {recipe.rooms.low}, or for a larger size"
         return "size", f"ask for another size than {recipe.size}, or leave rooms out"
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from generation.content.recipe import Recipe
-from generation.content.spans import Size
 from generation.frozen import Frozen
 from generation.pipeline.draft import FloorDraft
 from generation.pipeline.rng import DeterministicRNG
@@ -17,7 +16,7 @@ class Layout(Frozen):
 
     stages: Sequence[tuple[str, StageFunction]]
     """Each with its name. They give the draft its `room_count` rooms, its `vaults` among them."""
-    most_rooms: Callable[[Size], int]
+    most_rooms: Callable[[Recipe], int]
     area_for_a_room: int = 100
     """It decides the number of rooms when a recipe does not."""
     refuse: Callable[[Recipe], None] = lambda _: None

@@ -20,7 +20,7 @@ def _with_lakes_and_rifts(recipe: Recipe) -> Recipe:
 
 LAYOUT = Layout(
     stages=(("vaults", scatter_vaults), ("rooms", hollow_chambers), ("corridors", join_chambers)),
-    most_rooms=lambda size: (size.width - 2) * (size.height - 2) // 64,
+    most_rooms=lambda recipe: (recipe.size.width - 2) * (recipe.size.height - 2) // 64,
     area_for_a_room=130,
     complete=_with_lakes_and_rifts,
     door_density=15,

@@ -140,7 +140,7 @@ def _refuse(recipe: Recipe) -> None:
 
 LAYOUT = Layout(
     stages=(("partition", cut_with_spares), ("loops", build_loops)),
-    most_rooms=capacity,
+    most_rooms=lambda recipe: capacity(recipe.size),
     area_for_a_room=120,
     refuse=_refuse,
     door_density=50,

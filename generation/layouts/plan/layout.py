@@ -220,7 +220,7 @@ def _complete(recipe: Recipe) -> Recipe:
 
 LAYOUT = Layout(
     stages=(("plan", build_plan),),
-    most_rooms=lambda size: min(size.area // _LEAST_AREA_FOR_A_ROOM, MOST_ROOMS),
+    most_rooms=lambda recipe: min(recipe.size.area // _LEAST_AREA_FOR_A_ROOM, MOST_ROOMS),
     refuse=_refuse,
     complete=_complete,
     door_density=60,

@@ -13,5 +13,5 @@ LAYOUT = Layout(
         ("vaults", stamp_vaults),
         ("corridors", dig_corridors),
     ),
-    most_rooms=capacity,
+    most_rooms=lambda recipe: capacity(recipe.size),
 )

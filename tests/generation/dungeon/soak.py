@@ -14,6 +14,7 @@ from app.game.crawl.setup import Setup
 from generation import DeterministicRNG, Domain, UndercroftError
 from generation.adventure.story import Story
 from generation.content.plan import MOST_ROOMS
+from generation.content.recipe import Recipe
 from generation.content.spans import Size
 from generation.pipeline.registry import layout_named
 from tests.generation.helpers import crawl, dungeon
@@ -28,7 +29,7 @@ def random_recipe(layout, number, largest=128):
     """Small floors are the likeliest to fail, so they are drawn more often."""
     rng = DeterministicRNG(layout, Domain.DUNGEON, "soak", number)
     size = Size(*(16 + int((largest - 15) * rng.random() ** 2) for _ in "xy"))
-    most = layout_named(layout).most_rooms(size)
+    most = layout_named(layout).most_rooms(Recipe(layout=layout, size=size))
     recipe = {"layout": layout, "size": list(size), "tier": rng.between(1, 4)}
     if layout == "plan":
         return with_random_plan(recipe, rng)
