@@ -3,10 +3,16 @@
 import asyncio
 import functools
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from weakref import WeakKeyDictionary
 
+from rich.cells import set_cell_size
+from rich.segment import Segment
 from textual import events
 from textual.binding import Binding
+from textual.errors import NoWidget
+from textual.notifications import Notify
+from textual.strip import Strip
 
 from app.ui.shell.studio import Studio
 from app.ui.tabs.registry import TABS
@@ -14,6 +20,7 @@ from app.ui.tabs.registry import TABS
 SMALL, LARGE = (80, 24), (120, 40)
 SIZES = [SMALL, LARGE]
 DEADLINE = 60
+_TOASTS = WeakKeyDictionary()
 
 
 def in_loop(test):
@@ -34,7 +41,14 @@ def still(home, *lines):
 @asynccontextmanager
 async def opened(link=None, size=SMALL, **options):
     """`async with opened(Play(seed="1")) as pilot`. The app is `pilot.app`."""
-    async with Studio(link, **options).run_test(size=size, notifications=True) as pilot:
+    app = Studio(link, **options)
+    told = _TOASTS[app] = []
+
+    def note_toast(message):
+        if isinstance(message, Notify):
+            told.append(message.notification.message)
+
+    async with app.run_test(size=size, notifications=True, message_hook=note_toast) as pilot:
         await settle(pilot)
         yield pilot
 
@@ -72,12 +86,28 @@ async def until(pilot, condition):
 
 def screen_text(app):
     """What the top screen shows, as lines of plain text."""
-    strips = app.screen._compositor.render_strips()
-    return "\n".join(strip.text.rstrip() for strip in strips)
+    screen = app.screen
+    width, height = screen.size
+    rows = [" " * width] * height
+    for place, widget in sorted(placed_widgets(screen), key=lambda each: each[0].order):
+        shown = place.visible_region.intersection(screen.size.region)
+        strips = widget.render_lines(shown.translate(-place.region.offset)) if shown else []
+        for y, strip in enumerate(strips, shown.y):
+            left, _, right = Strip([Segment(rows[y])]).divide([shown.x, shown.right, width])
+            rows[y] = left.text + set_cell_size(strip.text, shown.width) + right.text
+    return "\n".join(row.rstrip() for row in rows)
+
+
+def placed_widgets(screen):
+    for widget in screen.walk_children(with_self=True):
+        with suppress(NoWidget):
+            if widget.visible:
+                yield screen.find_widget(widget), widget
 
 
 def toasts(app):
-    return [notification.message for notification in app._notifications]
+    """Every toast so far, of an app that was `opened`."""
+    return list(_TOASTS[app])
 
 
 async def click_tile(pilot, map_view, at, button=1):
