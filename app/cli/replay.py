@@ -8,6 +8,7 @@ import typer
 from app.cli.output import say
 from app.cli.screen import open_app
 from generation.errors import UndercroftError
+from generation.words import counted
 
 
 def command(
@@ -38,7 +39,8 @@ def command(
         read_document(file)  # A change that no command happened to meet is still damage.
         summary = run.game.summary()
         say(
-            f"{file}: verified: {len(run.commands)} commands, {summary.turns} turns,"
+            f"{file}: verified: {counted(len(run.commands), 'command')},"
+            f" {counted(summary.turns, 'turn')},"
             f" {summary.outcome} at depth {summary.depth}"
         )
         return

@@ -30,6 +30,7 @@ from generation.generator import open_generator
 from generation.pipeline.seed import parse_seeds
 from generation.sweeps.ordered import AHEAD
 from generation.sweeps.run import Sweep
+from generation.words import counted
 
 _MOST_WARNINGS = 20
 
@@ -85,5 +86,5 @@ def command(
             progress.show(sweep.tally.seeds, f", {sweep.tally.matches.total()} found")
     report.finish()
     if failures > _MOST_WARNINGS:
-        warn(f"{failures} floors failed a check; list them with --where failed=any")
+        warn(f"{counted(failures, 'floor')} failed a check; list them with --where failed=any")
     raise typer.Exit(1 if failures else 0)

@@ -8,7 +8,7 @@ from app.game.core.ranks import rank_label
 from app.game.core.talents import talents_of
 from app.game.crawl.game import Crawl
 from generation.content.runes import runed_name
-from generation.words import capitalised
+from generation.words import capitalised, counted
 
 _LAST_MESSAGES = 12
 
@@ -34,7 +34,7 @@ def _lines(game: Crawl, log: Sequence[str]) -> Iterator[str]:
     yield f"{hero.name}, level {hero.level} {content.classes[hero.kind].name}"
     if game.story.id and not game.story.is_crawl:
         yield f"In {game.story.name}"
-    yield f"{epitaph(game)}, after {summary.turns} turns."
+    yield f"{epitaph(game)}, after {counted(summary.turns, 'turn')}."
     yield f"Seed {summary.seed}, score {summary.score}{', scouted' * summary.scouted}."
     if summary.rank:
         yield f"Difficulty: {rank_label(summary.rank)}."

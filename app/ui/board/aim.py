@@ -27,6 +27,7 @@ from generation.content.effects import Effect, SkillDef
 from generation.frozen import Frozen
 from generation.model.geometry import Pos, manhattan, step, within
 from generation.model.things import Prop
+from generation.words import counted
 
 _RANGE = "#8fb8ff"
 _PROP_MOVES: dict[PropMove, tuple[str, str]] = {
@@ -139,7 +140,7 @@ class Aim(Frozen, kw_only=False):
         gaps = (next(n for n in count(1) if within(at, foe.at, n)) for foe in view.foes())
         gap = min(gaps, default=0)
         nearest = f" The nearest is {gap} away." * (gap > reach)
-        return f"{self.name} needs a foe within {reach} tiles.{nearest}"
+        return f"{self.name} needs a foe within {counted(reach, 'tile')}.{nearest}"
 
     def highlights(
         self, view: HeroView, at: Pos, chain: ChainPreview | None = None

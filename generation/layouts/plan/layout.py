@@ -22,6 +22,7 @@ from generation.pipeline.draft import FloorDraft
 from generation.pipeline.registry import Layout
 from generation.pipeline.rng import DeterministicRNG
 from generation.pipeline.runner import Retry
+from generation.words import counted
 
 _LEAST_AREA_FOR_A_ROOM = 30
 _USUAL_FILL = 0.36
@@ -169,7 +170,8 @@ def _assign_vaults(draft: FloorDraft, rng: DeterministicRNG, plan: Plan) -> dict
             cure = "add a dead end to the plan"
             raise Retry(f"no room of the plan can be {vault.name}", key="vaults", cure=cure)
         if len(ways[name]) > entrances:
-            problem = f'"{vault.id}" can take {entrances} links, not {len(ways[name])}; remove some'
+            most = counted(entrances, "link")
+            problem = f'"{vault.id}" can take {most}, not {len(ways[name])}; remove some'
             raise _refusal(draft, f"plan.rooms.{name}.vault", problem)
         assigned[name] = vault
     return assigned

@@ -12,6 +12,7 @@ from app.game.realm.state import AIState
 from generation.content.realm import TIERS
 from generation.model.geometry import manhattan
 from generation.realm.model import ENTRANCES_PER_TIER
+from generation.words import counted
 
 _WORN_OUT = 0.6
 _LOSING = 0.4
@@ -174,7 +175,7 @@ class DefendGoal(GoalScorer):
             return 0, "a band, out of reach" if heard else "no alarm"
         band, town = bands[0], now.state.age.town_health
         if not band.siege_ticks:
-            return now.stance.meets_bands, f"a band {now.bands.distance(band)} steps out"
+            return now.stance.meets_bands, f"a band {counted(now.bands.distance(band), 'step')} out"
         if now.state.orders.stance == "bold" and town > _BOLD_TRUSTS_WALLS:
             return now.stance.meets_bands, "the walls will hold"
         return 0.85, f"besieged, town at {town}"

@@ -10,6 +10,7 @@ from app.game.realm.orders import place_name
 from app.game.realm.state import MOST_THREAT, TOWN_HEALTH
 from app.ui.text import health_style, line, meter, plain
 from generation.content.realm import TIERS
+from generation.words import counted
 
 _WIDE, _NARROW = 110, 60
 
@@ -54,7 +55,8 @@ def _news(game: WorldLoop, wide: bool) -> Iterator[Content]:
         if band.siege_ticks:
             yield plain(f" {name} at the walls!{more} ", "bold reverse $error")
         else:
-            yield plain(f"{name} {game.bands.distance(band)} steps out{more}", "bold $warning")
+            steps = counted(game.bands.distance(band), "step")
+            yield plain(f"{name} {steps} out{more}", "bold $warning")
     if last := last_entrance(game.content, game.land):
         yield plain(f"{game.now.name_of(last)} is open", "$accent")
     yield plain(orders.stance, "$secondary")

@@ -20,6 +20,7 @@ from app.ui.widgets.panel import Panel
 from generation.sweeps.facts import FAILED, UNMADE, Vocabulary
 from generation.sweeps.histogram import Histogram, figure
 from generation.sweeps.statistics import Statistics
+from generation.words import counted
 
 METRICS, HEAT, CHECKS = "metrics", "heat", "checks"
 _SHADES = " ·░▒▓█"
@@ -80,11 +81,12 @@ class Charts(Widget):
         if page == HEAT:
             self._draw_heat(look)
         elif page == CHECKS:
-            self.border_subtitle = plain(f"of {statistics.floors} floors made")
+            self.border_subtitle = plain(f"of {counted(statistics.floors, 'floor')} made")
             checks = dict.fromkeys([*statistics.failures, *self._checks])
             self._text.show(lines(*(_check(name, statistics) for name in checks)))
         elif page == METRICS:
-            self.border_subtitle = plain(f"~ is the mean of {statistics.matches.total()} floors")
+            floors = counted(statistics.matches.total(), "floor")
+            self.border_subtitle = plain(f"~ is the mean of {floors}")
             self._text.show(lambda width: _histograms(statistics, width, look))
         else:
             depths = statistics.depths
