@@ -41,7 +41,16 @@ class RoomMap:
         self.secrets = grid.tiles(t.at for t in floor.things if isinstance(t, Secret))
         self.open = grid.matching(floor.rows, WALL).inverse()
         self.rooms = [room.area(grid) for room in floor.rooms]
+        self._add_lakes_to_rooms()
         self.in_rooms = grid.union(self.rooms)
+
+    def _add_lakes_to_rooms(self) -> None:
+        """A lake or a rift that is in no room belongs to one that lies round most of it."""
+        for lake in (self.open - self.ground - self.grid.union(self.rooms)).regions():
+            edge = lake.neighbours() - lake
+            for index, room in enumerate(self.rooms):
+                if 2 * len(edge & room) > len(edge):
+                    self.rooms[index] = room | lake
 
     def walking_order(self) -> list[int]:
         """By the walk from the entry. Rooms behind secret doors follow, then any cut off."""
@@ -61,7 +70,7 @@ class RoomMap:
         inside = self.rooms[index] & self.ground
         edge = (inside.neighbours() & self.ground) - self.rooms[index]
         openings = [self.grid.tile(at) for at in edge & self.door_tiles]
-        openings += _touching_groups(edge - self.door_tiles)
+        openings += touching_groups(edge - self.door_tiles)
         exits = [
             Exit(tiles, _side_of(tiles, inside), self.doors.get(tiles[0])) for tiles in openings
         ]
@@ -113,7 +122,7 @@ class RoomMap:
         return [self.doors[at] for at in reversed(path) if at in self.doors]
 
 
-def _touching_groups(tiles: TileSet) -> Iterator[TileSet]:
+def touching_groups(tiles: TileSet) -> Iterator[TileSet]:
     """Like `regions`, but corners join too, as they do along the ragged mouth of a cave."""
     while tiles:
         group = tiles.grid.tile(next(iter(tiles)))

@@ -11,7 +11,7 @@ from generation.content.descriptions import RoomPurpose
 from generation.describe.exits import RoomMap
 from generation.describe.phrases import PhraseDealer
 from generation.describe.room_text import RoomWriter, kind_of
-from generation.describe.room_view import RoomView, view_of
+from generation.describe.room_view import RoomView, views_of
 from generation.generator import Sources
 from generation.model.floor import Floor, Room
 from generation.model.things import Chest, Door, Monster
@@ -79,12 +79,13 @@ class _RoomDescriber:
         """A number that two rooms have is kept by the one that is reached first."""
         rooms, taken = list(self._floor.rooms), set()
         free = (n for n in count(1) if all(room.number != n for room in self._floor.rooms))
+        views = views_of(self._map)
         for index in self._map.walking_order():
             room = rooms[index]
             number = room.number if room.number and room.number not in taken else next(free)
             taken.add(number)
             if not (room.name and room.text):
-                room = self._described(room, view_of(self._map, index))
+                room = self._described(room, views[index])
             rooms[index] = replace(room, number=number)
         return rooms
 

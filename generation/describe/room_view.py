@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from generation.content.descriptions import RoomShape
-from generation.describe.exits import Exit, RoomMap
+from generation.describe.exits import Exit, RoomMap, touching_groups
 from generation.model.geometry import Box
 from generation.model.things import Secret
 from generation.model.tiles import TileSet
@@ -42,7 +42,7 @@ class RoomView(NamedTuple):
             return f"on the {row or column} side"
         if row == column == "":
             return "in the middle"
-        if len(list(tiles.regions())) > 1:
+        if len(list(touching_groups(tiles))) > 1:
             return "here and there"
         box = tiles.bounds()
         row, column = self._part(*box.centre)
@@ -56,6 +56,23 @@ class RoomView(NamedTuple):
             "north" if down < 1 / 3 else "south" if down > 2 / 3 else "",
             "west" if across < 1 / 3 else "east" if across > 2 / 3 else "",
         )
+
+
+def views_of(rooms: RoomMap) -> list[RoomView]:
+    """Of every room. Where most of a floor is cave, so is any room that does not look built."""
+    views = [view_of(rooms, index) for index in range(len(rooms.rooms))]
+    natural = sum(len(view.tiles) for view in views if view.shape == "cave")
+    if 2 * natural <= sum(len(view.tiles) for view in views):
+        return views
+    return [
+        view if room.vault or _looks_built(view) else view._replace(shape="cave")
+        for room, view in zip(rooms.floor.rooms, views, strict=True)
+    ]
+
+
+def _looks_built(view: RoomView) -> bool:
+    """A stretch of tunnel can be square too, but it is open at its ends."""
+    return view.shape != "uneven" and all(len(way.tiles) == 1 for way in view.exits)
 
 
 def view_of(rooms: RoomMap, index: int) -> RoomView:

@@ -183,6 +183,39 @@ def test_a_cave_s_mouth_is_on_the_side_where_it_lies():
     assert "East: wide opening to 2." in key
 
 
+CAVERN = (
+    "#################",
+    "####..###########",
+    "##.....##########",
+    "#...............#",
+    "#..~~..........<#",
+    "##.~~...........#",
+    "##.....##########",
+    "###.#..##########",
+    "#################",
+)
+
+
+def cavern():
+    """A cave round a lake, and a square stretch of the tunnel that leads to it."""
+    ground = (at for at in Box(1, 1, 7, 7).tiles() if CAVERN[at[1]][at[0]] == ".")
+    rooms = room(1, 1, 7, 7, tiles=tuple(ground)), room(10, 3, 3, 3)
+    lurker = Monster((3, 4), "well_lurker", 1, False)
+    return described(replace(CRYPT, rows=CAVERN, entry=(15, 4), rooms=rooms, things=(lurker,)))
+
+
+def test_a_stretch_of_tunnel_is_not_called_a_square_room():
+    text = cavern().rooms[1].text
+    assert "hollow" in text.split(".")[0] and "square" not in text
+
+
+def test_a_lake_inside_a_cave_is_part_of_it_with_what_swims_there():
+    floor = cavern()
+    key = room_key(floor, shipped_sources())
+    assert "Well Lurker" in dict(key["Rooms"][1].lines)["Monsters"] and "Passages" not in key
+    assert "column" not in floor.rooms[0].text
+
+
 def test_a_lake_at_a_room_s_edge_is_read_aloud():
     grid, water = CRYPT.grid, shipped_sources().content.terrain["deep_water"]
     floor_def = shipped_sources().content.terrain["floor"]
