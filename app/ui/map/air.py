@@ -72,5 +72,5 @@ def in_the_dark(cell: Cell, look: Look, *, bare: bool) -> Cell:
     text = DARK_FLOOR if bare and not has_shades(look) else cell.text
     if not look.truecolor:
         return cell._replace(text=text)
-    amount = 0.55 if look.dark else 0.35
+    amount = 0.55 if look.dark else 0.22
     return Cell(text, mix(cell.fg, _NIGHT, amount / 2), mix(cell.bg, _NIGHT, amount))

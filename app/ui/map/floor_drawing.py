@@ -69,7 +69,7 @@ def draw_air(
 ) -> None:
     """Dim the `dark` tiles, and tint those under gas. Each has a sign on `bare` floor."""
     for x, y in dark:
-        dimmed = cells[y][x].tinted(BLACK, 0.5)
+        dimmed = cells[y][x].tinted(BLACK, 0.5 if tiles.look.dark else 0.17)
         cells[y][x] = dimmed._replace(text=DARK_FLOOR) if (x, y) in bare else dimmed
     for gas, area in cover.items():
         if cloud := content.clouds.get(gas.id):

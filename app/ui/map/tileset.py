@@ -149,7 +149,7 @@ class Tileset:
         if terrain.glyph in (WALL, FLOOR) and not terrain.patterns and not terrain.colour:
             return self._textured(is_wall_like(terrain), grain, light, bg)
         fg = rgb(terrain.colour) if terrain.colour else mix(bg, ink_on(bg), 0.5)
-        if not terrain.background:
+        if not terrain.background or self._is_pale(terrain):
             fg = legible(fg, brightness(bg) < 0.5)
         text = _pattern(terrain, pattern, self.look)
         if light == MEMORY:
@@ -164,7 +164,13 @@ class Tileset:
             return self._lit(self._surface(wall, tone), wall, light)
         strength = 0.8 if terrain.light or light == MEMORY else 0.7 + 0.3 * light / BRIGHTEST
         bg = shine(rgb(terrain.background), WHITE, strength * tone**2)
+        if self._is_pale(terrain):
+            bg = mix(mix(bg, rgb(terrain.colour or terrain.background), 0.7), self.paper, 0.5)
         return mix(bg, self.paper, 0.6) if light == MEMORY else bg
+
+    def _is_pale(self, terrain: TerrainDef) -> bool:
+        """In the light theme, only what cannot be walked on keeps its dark background."""
+        return terrain.walkable and not self.look.dark and not self.look.basic
 
     def _textured(self, wall: bool, grain: Grain, light: int, bg: RGB) -> Cell:
         """Plain wall or floor, in the palette's texture."""

@@ -8,7 +8,7 @@ from app.ui.look import Look
 from app.ui.map.air import under_cloud
 from app.ui.map.cell import Cell
 from app.ui.map.colour import brightness
-from app.ui.map.floor_drawing import draw_layers
+from app.ui.map.floor_drawing import draw_air, draw_layers
 from app.ui.map.glow import glow_map
 from app.ui.map.sprites import ART, ITEMS, art, hero_sprite, item_sprite, prop_sprite
 from app.ui.map.tileset import BRIGHTEST, MEMORY, tileset
@@ -34,6 +34,16 @@ def test_every_state_of_every_thing_differs_without_colour(ascii):
         tiles = tileset(palette, look)
         grounds = [{tiles.terrain(each, at).text for at in SPOTS} for each in TERRAIN.values()]
         assert sum(map(len, grounds)) + len(texts) == len(set(texts).union(*grounds))
+
+
+@pytest.mark.parametrize("palette", PALETTES, ids=lambda palette: palette.id)
+def test_in_the_light_theme_what_can_be_walked_on_is_paler_than_wall_even_in_the_dark(palette):
+    tiles, spot = tileset(palette, Look(dark=False)), grid_of(1, 1).everything
+    wall = brightness(tiles.terrain(WALL, (0, 0)).bg)
+    floor = [[tiles.terrain(FLOOR, (0, 0))]]
+    draw_air(floor, spot, {}, spot, load_content(), tiles)
+    assert brightness(floor[0][0].bg) > wall + 0.1
+    assert brightness(tiles.terrain(TERRAIN["shallow_water"], (0, 0)).bg) > wall
 
 
 def test_with_256_colours_all_lit_walls_are_one_shade():
