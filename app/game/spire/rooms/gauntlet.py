@@ -74,7 +74,7 @@ class GauntletRoom(RoomRules[Gauntlet]):
 
     def _safe_line(self, approach: Approach) -> Option:
         hazard, words = self.hazard, [approach.title()]
-        words += [f"the wrong way -{WRONG_WAY}"] * (approach != hazard.calls)
+        words += [f"not its best way -{WRONG_WAY}"] * (approach != hazard.calls)
         words += [f"tired -{TIRING * n}" for n in [self.state.tired.get(approach, 0)] if n]
         words += [f"shaken -{SHAKEN}"] * self.shaken
         label = hazard.speed if approach == "speed" else hazard.vigor

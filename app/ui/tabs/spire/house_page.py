@@ -68,6 +68,7 @@ def fate(heir: Summary) -> str:
 
 class HousePage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
+        bind("spire.continue", "c", "continue", "Continue the last climb"),
         bind("spire.new", "N", "new", "Begin a climb"),
         bind("spire.heir", "b", "heir", "Choose the heir"),
         bind("spire.rank", "g", "rank", "Choose the rank"),
@@ -127,16 +128,18 @@ class HousePage(Page):
         except UsageError as error:
             calling, refusal = None, f"{error}."
         for saved in self._saves.living[:1]:
-            yield Row("Continue", partial(on_request, saved), detail=saves.one_line(saved))
+            key = self.key_for("spire.continue")
+            yield Row("Continue", self.action_continue, key, detail=saves.one_line(saved))
         kit = f", taking {listed(stored_names(tables, plan.kit))} from the store" * bool(plan.kit)
         detail = f"{heir.name} sets out{kit}."
-        yield Row("Begin a climb", partial(on_request, plan), detail=detail, barred=refusal)
+        key = self.key_for("spire.new")
+        yield Row("Begin a climb", self.action_new, key, detail=detail, barred=refusal)
         if trait := tables.traits.get(heir.trait or ""):
             key, note = self.key_for("spire.heir"), f"{heir.name}, {trait.name}"
             yield Row("Heir", self.action_heir, key, note, self._trait_words(trait))
         if calling:
             yield Row("Calling", self._pick_calling, note=calling.name, detail=calling.text)
-        yield Row("Seed", self.action_seed, note=fit(plan.seed, 20).rstrip())
+        yield Row("Seed", self.action_seed, self.key_for("play.seed"), fit(plan.seed, 20).rstrip())
         taken = f"{len(plan.kit)} of {house.carry(tables)} taken"
         yield Row("Store", menus.store, note=taken, detail="Equip the next heir, or sell.")
         upgrades, unlocks = partial(menus.improve, "gold"), partial(menus.improve, "knowledge")
@@ -151,12 +154,18 @@ class HousePage(Page):
         detail = "Walk any floor with everything revealed."
         yield Row("Explore", partial(on_request, plan.seed), detail=detail)
         if runs := self._others():
-            yield Row("Other climbs", self.action_replay, note=str(len(runs)))
+            yield Row(
+                "Other climbs", self.action_replay, self.key_for("play.replay"), str(len(runs))
+            )
         for damaged in self._saves.damaged:
             yield Row("A damaged save", partial(on_request, damaged), detail=damaged.path.name)
 
     def _others(self) -> list[Saved]:
         return [*self._saves.living[1:], *self._saves.ended]
+
+    def action_continue(self) -> None:
+        if self._saves.living:
+            self._on_request(self._saves.living[0])
 
     def action_new(self) -> None:
         self._on_request(self._plan)

@@ -80,12 +80,9 @@ def status(climb: Climb, look: Look, blow: Blow | None, width: int, tall: bool) 
 
 def _leanings(climb: Climb, look: Look) -> list[Content]:
     """The doors that the next relics will be drawn by."""
-    doors, cleared = climb.content.spire.doors, climb.state.recent_colours
-    counts = [
-        (f" {hue} {cleared.count(hue)}", look.ink(doors[hue].colour))
-        for hue in favoured_colours(climb.world)[:2]
-    ]
-    return [line("Relics lean", *counts)] if counts else []
+    doors, hues = climb.content.spire.doors, favoured_colours(climb.world)[:2]
+    names = [(f" {hue}", look.ink(doors[hue].colour)) for hue in hues]
+    return [line("Likely relics:", *names)] if names else []
 
 
 def _guardian_meter(climb: Climb) -> Content:

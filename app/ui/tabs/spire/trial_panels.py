@@ -6,9 +6,8 @@ from textual.content import Content
 
 from app.game.core.inventory import item_name
 from app.game.spire.loot import room_loot
-from app.game.spire.option import percent
 from app.game.spire.rewards import GEMS_FOR_A_RELIC, gems_win_relic
-from app.game.spire.rooms.gauntlet import APPROACHES, SHAKEN, GauntletRoom
+from app.game.spire.rooms.gauntlet import SHAKEN, GauntletRoom
 from app.game.spire.rooms.strength import DEEP, WEIGHT, StrengthRoom
 from app.game.spire.world import SpireWorld
 from app.ui.text import Text, fit, line, meter, plain
@@ -29,20 +28,19 @@ def _relic(world: SpireWorld) -> Content:
 
 def gauntlet_rows(gauntlet: GauntletRoom) -> Iterator[Text]:
     world, state = gauntlet.world, gauntlet.state
-    yield plain(f"  {'Hazard':<17}{'Calls':<6}{'Spell':<7}Speed Vigor", "$muted")
+    yield plain(f"  {'Hazard':<17}{'Best by':<9}{'Spell':<7}Note", "$muted")
     for index, hazard in enumerate(gauntlet.hazards()):
         row = line(
             fit(hazard.name, 17),
-            f"{hazard.calls.title():<6}{f'({hazard.answer})' if hazard.answer else '':<7}",
+            f"{hazard.calls.title():<9}{hazard.answer or '':<7}",
         )
         if index < len(state.passed):
             mark = ("✓ ", "$success") if state.passed[index] else ("✗ ", "$error")
             yield line(mark, (row, "$muted"))
         elif index == len(state.passed):
-            chances = " ".join(f"{percent(gauntlet.chance(way)):>5}" for way in APPROACHES)
-            yield plain(line("▸ ", row, chances), "bold $accent")
+            yield plain(line("▸ ", row, hazard.trait), "bold $accent")
         else:
-            yield line("  ", row, (f"{hazard.trait:>11}", "$warning"))
+            yield line("  ", row, (hazard.trait, "$warning"))
     yield from ("", _stakes(gauntlet), "")
     if (spare := gauntlet.slips_to_spare) >= 0:
         stake = f"with {counted(spare, 'slip')} to spare" if spare else "if you slip no more"
@@ -65,12 +63,11 @@ def gauntlet_rows(gauntlet: GauntletRoom) -> Iterator[Text]:
 
 def _stakes(gauntlet: GauntletRoom) -> Content:
     hazard = gauntlet.hazard
-    trait = plain(f"{hazard.trait.capitalize()}. " * bool(hazard.trait), "$warning")
-    toll = {0: " It rests you.", 1: "", 2: " It tires you twice over."}.get(
-        hazard.tires, f" It tires you {hazard.tires} times over."
+    toll = {0: " This hazard rests you.", 1: "", 2: " This hazard tires you twice over."}.get(
+        hazard.tires, f" This hazard tires you {hazard.tires} times over."
     )
-    cost = f"A slip costs {gauntlet.slip_cost()} health, and -{SHAKEN} on the next."
-    return line(trait, cost, toll)
+    cost = f"A slip costs {gauntlet.slip_cost()} health, and -{SHAKEN} on the next roll."
+    return line(cost, (toll, "$warning"))
 
 
 def strength_rows(trial: StrengthRoom) -> Iterator[Text]:

@@ -239,7 +239,7 @@ STARTS = {
         partial(_realm, "town", keys="realm.chronicle"), "The chronicle", _REALM_KEYS
     ),
     "house": Start(partial(_spire, "house"), "HousePage", _DOORS),
-    "explore": Start(partial(_spire, "house", keys="7"), "Explorer", _DOORS),
+    "explore": Start(partial(_spire, "house", keys="5"), "Explorer", _DOORS),
     **{name: Start(partial(_spire, name), "Session", _DOORS) for name in ("climb", *ROOMS)},
     "spire replay": Start(partial(_spire, "climb", replay=True), "ReplayPage"),
     "land": Start(partial(_realm, "town"), "Watcher"),

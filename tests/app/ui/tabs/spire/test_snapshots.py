@@ -14,7 +14,7 @@ from app.ui.shell.studio import Studio
 from tests.app.game.spire.climbs import setup_of, staged
 from tests.app.ui.pilot import LARGE, SIZES, SMALL, only, press, settle, still
 
-SEED_7 = ["3", "ctrl+u", "7", "enter"]
+SEED_7 = ["S", "ctrl+u", "7", "enter"]
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ def test_the_pack(shown, home):
 
 @pytest.mark.parametrize(
     "keys",
-    ["", "2", "4", "4a", "5", "b", "L"],
+    ["", "1", "2", "2a", "3", "b", "L"],
     ids=["hall", "calling", "store", "stored_item", "upgrades", "heir", "lore"],
 )
 def test_the_house(shown, home, keys):
@@ -131,4 +131,4 @@ def test_a_replay(shown, home):
 
 
 def test_explore_mode_on_a_dense_floor(shown):
-    assert shown(keys=[*SEED_7, "7", *"<" * 9, "o", "o", "o"], size=LARGE)
+    assert shown(keys=[*SEED_7, "5", *"<" * 9, "o", "o", "o"], size=LARGE)

@@ -109,7 +109,7 @@ async def test_a_domain_is_climbed_by_keys_and_its_loot_is_found_in_the_house(ho
     """Each kind of input is pressed when it is first needed, and after that given directly."""
     still(home)
     async with opened(tabs=TABS) as pilot:
-        await press(pilot, "3", "ctrl+u", "2", "enter", "enter")
+        await press(pilot, "S", "ctrl+u", "2", "enter", "enter")
         await until(pilot, "Quartz · floor 1")
         page = pilot.app.tab.page
         climb, run, pressed = toughen(page.climb), page.slot.run, set()
@@ -133,7 +133,7 @@ async def test_a_domain_is_climbed_by_keys_and_its_loot_is_found_in_the_house(ho
         house = HouseFile(home.saves).read()
         assert house.treasury == climb.hero.gold > 0 and house.knowledge >= 1
         assert f"{house.treasury} gold" in screen_text(pilot.app)
-        await press(pilot, "4")
+        await press(pilot, "2")
         await until(pilot, climb.content.items[min(item.id for item in house.store)].name)
 
 
@@ -142,7 +142,7 @@ async def test_the_house_is_improved_equips_an_heir_and_the_bell_brings_her_back
     with HouseFile(home.saves).changing() as house:
         house.treasury, house.store = 200, [Item("quartz_axe"), Item("sp_escape_bell")]
     async with opened(tabs=TABS) as pilot:
-        await press(pilot, "5", "a", "escape", "4", "a", "t", "b", "t", "escape", "1")
+        await press(pilot, "3", "a", "escape", "2", "a", "t", "b", "t", "escape", "N")
         await until(pilot, "floor 1")
         hero = pilot.app.tab.page.climb.hero
         assert (hero.gifts["max_hp"], hero.gear["weapon"].id) == (6, "quartz_axe")
@@ -157,7 +157,7 @@ async def test_the_store_keeps_its_place_and_counts_what_is_taken(home):
     with HouseFile(home.saves).changing() as house:
         house.store = [Item("quartz_axe"), *[Item("quartz_mail")] * 3]
     async with opened(tabs=TABS) as pilot:
-        await press(pilot, "4", "b", "t", "enter", "t")
+        await press(pilot, "2", "b", "t", "enter", "t")
         await until(pilot, "Sells for")
         await press(pilot, "escape")
         await until(pilot, "Quartz Mail ×2 from")
@@ -217,7 +217,7 @@ async def test_a_riddle_s_answer_can_be_typed(home):
 @in_loop
 async def test_explore_mode_walks_shows_routes_and_starts_a_practice_climb(home):
     async with opened(tabs=TABS) as pilot:
-        await press(pilot, "7", "S", "ctrl+u", "1", "enter", "<", "1")
+        await press(pilot, "5", "S", "ctrl+u", "1", "enter", "<", "1")
         await until(pilot, "Emerald · floor 25")
         assert pilot.app.tab.page.room != 0 and "holds" in screen_text(pilot.app)
         for words in ("main path", "shortest path", "loops", "secrets"):
@@ -377,11 +377,23 @@ async def test_the_key_that_opens_a_shop_buys_nothing_when_repeated(home, typist
 
 
 @in_loop
+async def test_the_house_s_keys_stay_the_same_once_a_climb_is_saved(home):
+    async with opened(tabs=TABS) as pilot:
+        before = {row.label: row.key for row in pilot.app.tab.page.choices.rows}
+    saved(home, staged(type="gauntlet", hazards=("darts", "darts", "fumes")), Go(1))
+    async with opened(tabs=TABS) as pilot:
+        after = {row.label: row.key for row in pilot.app.tab.page.choices.rows}
+        assert after == {"Continue": "c", **before}
+        await press(pilot, "c")
+        await until(pilot, "Trap Gauntlet")
+
+
+@in_loop
 async def test_a_repeated_enter_buys_no_upgrade(home):
     with HouseFile(home.saves).changing() as house:
         house.treasury = 900
     async with opened(tabs=TABS) as pilot:
-        await press(pilot, "5", "escape", "enter", "enter")
+        await press(pilot, "3", "escape", "enter", "enter")
     assert HouseFile(home.saves).read().treasury == 900
 
 
@@ -408,7 +420,7 @@ async def test_an_heir_and_a_rank_are_chosen_and_a_locked_calling_is_not(home, f
     with HouseFile(home.saves).changing() as house:
         house.bank("won", Bequest(heir=won))
     async with opened(tabs=TABS) as pilot:
-        await press(pilot, "2", "d", "escape", "b", "down", "enter", "g", "down", "enter", "1")
+        await press(pilot, "1", "d", "escape", "b", "down", "enter", "g", "down", "enter", "N")
         await until(pilot, "Bram, Vanguard 1")
         climb = pilot.app.tab.page.climb
         assert climb.setup.rank == 1 and "sp_light_sleepers" in climb.hero.traits
