@@ -88,7 +88,8 @@ class CommandRunner:
         for _ in range(steps if studio.settings.animation else _UNANIMATED_STEPS):
             command = auto_move.next(self._game().view, self._last_events)
             if isinstance(command, Stopped):
-                remarks.append(plain(command.reason, "$secondary"))
+                style = "bold $error" if command.is_urgent else "$secondary"
+                remarks.append(plain(command.reason, style))
             else:
                 self._last_events = self._do(command)
                 events += self._last_events

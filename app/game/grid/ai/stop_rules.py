@@ -24,6 +24,8 @@ BADLY_HURT = 0.3
 
 class Stopped(NamedTuple):
     reason: str
+    is_urgent: bool = False
+    """The hero is badly hurt, or about to be struck."""
 
 
 @dataclass
@@ -66,7 +68,9 @@ class StopRules:
         if not reason and self._resting and view.hero.at in view.harmful_clouds:
             reason = "This is no place to rest."
         self._started, self._damaging = True, _damaging_conditions(view)
-        return Stopped(reason) if reason else None
+        if not reason:
+            return None
+        return Stopped(reason, view.hero.health < BADLY_HURT or view.hero.at in view.marked())
 
     def before_step(self, view: HeroView, ahead: Pos) -> Stopped | None:
         """Stop before a lever, a door plate, a doubtful chest or a door that the player shut.
@@ -77,7 +81,7 @@ class StopRules:
         agreed, warnings.last_thing = warnings.last_thing == (here, ahead), None
         reason = _choice_at(view, ahead)
         if ahead in warnings.shut_doors and ahead in view.shut:
-            reason = "You stop at the door that you shut. The same key opens it."
+            reason = "You stop at the door that you shut. Repeat the command to open it."
         if agreed or reason is None:
             return None
         warnings.last_thing = here, ahead
@@ -98,10 +102,10 @@ class StopRules:
             if is_waiting:
                 return f"The {name} waits in its lair. Go in when you are ready, or pass it by."
             if is_new:
-                is_named = view.content.monsters[monster.kind].unique
-                return f"You see {f'the {name}' if is_named else a(name)}."
+                kind = view.content.monsters[monster.kind]
+                return f"You see {f'the {name}' if kind.unique or kind.boss else a(name)}."
             if not dangerous:
-                return f"The {name} cannot reach you from there. The same key goes on."
+                return f"The {name} cannot reach you from there. Repeat the command to go on."
             return f"The {name} is after you." if self._started else f"Not with {a(name)} in sight."
         return None
 
@@ -176,11 +180,11 @@ def _choice_at(view: HeroView, at: Pos) -> str | None:
     known = view.thing(at)
     match known.thing if known and not known.spent else None:
         case Lever():
-            return "You stop beside a lever. The same key pulls it."
+            return "You stop beside a lever. Repeat the command to pull it."
         case Plate(wire=str()):
-            return "You stop beside a plate that works a door. The same key steps on it."
+            return "You stop beside a plate that works a door. Repeat the command to step on it."
         case Chest(locked=False, trapped=False) if not view.is_disarmed(at):
-            return "You stop beside a chest, which may be trapped. The same key opens it."
+            return "You stop beside a chest, which may be trapped. Repeat the command to open it."
     return None
 
 

@@ -160,6 +160,14 @@ def test_poison_stops_travel_once_and_again_when_it_is_dangerous():
     assert "could kill you" in travel(1)
 
 
+def test_a_stop_is_urgent_when_the_hero_is_badly_hurt():
+    game = scene("#######\n#@...m#\n#######", m="rat")
+    game.world.state.monsters[0].aware = True
+    assert not AutoExplore(game.view, Warnings()).next(game.view, []).is_urgent
+    game.hero.hp = 1
+    assert AutoExplore(game.view, Warnings()).next(game.view, []).is_urgent
+
+
 def test_the_fight_key_gives_up_a_chase_and_says_why():
     game = scene(f"{'#' * 30}\n#@..m{'.' * 24}#\n{'#' * 30}", m="rat")
     game.world.state.monsters[0].hp, fight, steps = 1, AutoFight(), 0
