@@ -31,6 +31,7 @@ class ExportDialog(Dialog[None]):
     DEFAULT_CSS = """
     ExportDialog VirtualList { margin-bottom: 1; }
     ExportDialog Checkbox { background: $surface; }
+    ExportDialog Checkbox > .toggle--button { color: $accent; background: $surface; }
     ExportDialog Horizontal { height: 1; }
     ExportDialog Horizontal Checkbox { margin-right: 2; }
     ExportDialog Input { margin-bottom: 1; }
@@ -87,7 +88,7 @@ class ExportDialog(Dialog[None]):
         chosen, typed = self._formats[self._list.index], self._path.value
         # Textual tells a ticked box from an empty one by colour alone.
         for box in (self._player, self._letter, self._battle_map, self._grid):
-            box.BUTTON_INNER = "X" if box.value else " "
+            box.BUTTON_INNER = "●" if box.value else "○"
             box.refresh()
         self._letter.display = self._battle_map.display = chosen.name == "pdf"
         self._grid.display = chosen.name == "image"

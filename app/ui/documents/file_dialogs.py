@@ -15,14 +15,14 @@ class UnsavedEdits(Menu[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [
         answer("unsaved.save", "s", "Save them"),
         answer("unsaved.discard", "d", "Discard them"),
-        answer("unsaved.stay", "g", "Go on painting"),
+        answer("unsaved.stay", "g", "Go on editing"),
     ]
 
     def __init__(self, name: str) -> None:
         choices = [
             Choice(True, "Save them", binding="unsaved.save"),
             Choice(False, "Discard them", binding="unsaved.discard"),
-            Choice[bool](None, "Go on painting", binding="unsaved.stay"),
+            Choice[bool](None, "Go on editing", binding="unsaved.stay"),
         ]
         super().__init__("Unsaved edits", choices, text=f"{name} has edits that are not saved.")
 

@@ -131,7 +131,7 @@ class BuildGoal(GoalScorer):
         if (project := next_project(now)) is None:
             return 0, "all is built"
         if now.hero.gold < project.price:
-            return 0, f"{now.hero.gold}/{project.price}g for {project.name}"
+            return 0, f"{now.hero.gold}/{project.price}g {project.name}"
         return 0.83 if now.in_town else project.urgency, f"{project.name}: {project.why}"
 
     def act(self, now: Situation) -> Plan | None:

@@ -14,7 +14,7 @@ Begin   {library.new} in the list of maps. {library.import} imports one instead.
 Draw    {vaults.room}, then drag out a room. {maps.stamp} stamps a vault.
 Roll    {maps.roll} makes the rest, and shows several to choose from.
 Play    {vaults.play} plays from the cursor.
-Keep    {vaults.save} saves, and {vaults.undo} undoes.
+Save    {vaults.save} saves, and {vaults.undo} undoes.
 Print   {maps.export} writes a picture, a booklet or a room key.
 
 {vaults.actions} lists every action, and {vaults.find} finds anything to paint.

@@ -16,7 +16,10 @@ from generation.model.geometry import Pos
 class RoomKey(Vertical):
     DEFAULT_CSS = """
     RoomKey VirtualList { height: 1fr; }
-    RoomKey #words { height: 45%; padding: 0 1; border-top: solid $faint; color: $muted; }
+    RoomKey #words {
+        height: auto; min-height: 45%; max-height: 75%;
+        padding: 0 1; border-top: solid $faint; color: $muted;
+    }
     """
 
     analysis: var[MapAnalysis | None] = var(None, init=False)

@@ -13,6 +13,7 @@ from app.ui.text import Text, plain
 
 _HEADINGS = {"won": "Victory", "died": "You have died"}
 _LAST_BLOWS = 3
+_AFTER_AN_ADVENTURE = "The twelve floors of the Crawl are next, or make your own in Maps."
 
 
 def ending_of(game: Crawl, morgue: str, path: Path | None, log: Sequence[str]) -> Ending:
@@ -22,6 +23,8 @@ def ending_of(game: Crawl, morgue: str, path: Path | None, log: Sequence[str]) -
     notes = [build] if (build := build_line(game.content, game.hero)) else []
     notes += [plain("\n".join(log[-_LAST_BLOWS:]), "italic")] if log else []
     notes += _rank_opened(game)
+    if summary.outcome == "won" and not game.story.is_crawl:
+        notes.append(plain(_AFTER_AN_ADVENTURE, "$accent"))
     notes += [plain(f"saves/morgue/{path.name}", "$muted")] if path else []
     return Ending(
         _HEADINGS.get(summary.outcome, "The run is over"),

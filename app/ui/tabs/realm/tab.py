@@ -111,7 +111,7 @@ class RealmTab(GameTab):
             config = SimulationConfig()
         sources = link.sources or studio.folders.load()
         if not self.save_index().living:
-            studio.tell(with_keys(_FIRST_WORLD, studio.keymap).plain, seconds=10)
+            studio.tell(with_keys(_FIRST_WORLD, studio.keymap).plain, seconds=5)
         run = begin_realm(sources, link.seed or random_seed(), link.calling, config)
         await self._play(self._new_slot(run))
 

@@ -14,7 +14,8 @@ from app.storage.home import find_home
 from app.storage.pins import Pin
 from app.storage.recipe_file import recipe_folder
 from app.storage.reloader import Reloader
-from app.ui.dialogs import Choice, Confirm, Menu
+from app.ui.dialogs import Choice, Menu
+from app.ui.documents.file_dialogs import UnsavedEdits
 from app.ui.export_dialog import ExportDialog
 from app.ui.keymap import bind
 from app.ui.latest_job import LatestJob
@@ -32,6 +33,7 @@ from app.ui.tabs.seeds.inspector.page import InspectorPage
 from app.ui.tabs.seeds.overview_page import OverviewPage
 from app.ui.tabs.seeds.page import Page
 from app.ui.tabs.seeds.pins import PinList, choice_for_pin, known_pins, pin_prompt
+from app.ui.tabs.seeds.recipe.file_dialogs import ask_to_save
 from app.ui.tabs.seeds.recipe.page import RecipePage
 from app.ui.tabs.seeds.sweep.page import SweepPage
 from app.ui.text import Text
@@ -183,11 +185,14 @@ class SeedsTab(Tab):
     async def may_quit(self) -> bool:
         if not (self._recipe_page and self._recipe_page.draft.unsaved):
             return True
-        question = "The recipe in the Seeds tab has changes that are not saved."
-        if not await self.studio.ask(Confirm("Not saved", question, "Quit anyway", "Stay")):
-            return False
-        self._recipe_page.draft.discard()
-        return True
+        draft = self._recipe_page.draft
+        await self.studio.show_tab(self.id or "")
+        save = await self.studio.ask(UnsavedEdits("The recipe"))
+        if save:
+            ask_to_save(self.studio, draft, then=lambda: self.studio.soon(self.app.action_quit))
+        elif save is False:
+            draft.discard()
+        return not draft.unsaved
 
     def persist(self) -> str | None:
         if isinstance(sweep := self.pages.get(SweepPage), SweepPage):

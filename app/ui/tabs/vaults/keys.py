@@ -15,7 +15,7 @@ Choose  Click a thing in the palette, or press its key.
 Paint   Click, or move with the arrows and press {vaults.act}.
 Check   The line under the map says what is wrong, and where.
 Play    {vaults.play} drops you at its entrance.
-Keep    {vaults.save} saves, and {vaults.undo} undoes.
+Save    {vaults.save} saves, and {vaults.undo} undoes.
 
 {vaults.actions} lists every action, and {vaults.find} finds anything to paint.
 """

@@ -107,7 +107,7 @@ def test_the_hero_saves_for_the_next_building():
     game = at_portal(1)
     game.hero.at, game.hero.gold, game.hero.pack = game.land.town, 1000, []
     game.do(SetNextBuilding("barracks"))
-    assert not of(e.Built, advance(game, 5)) and score(game, "build").why.endswith("/3200g")
+    assert not of(e.Built, advance(game, 5)) and "/3200g Barracks" in score(game, "build").why
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ class InspectorPage(Page):
             more.insert(0, ("seeds.reset", "Untune" if choice != choice.untuned else "Unforce"))
         if len(self.browser.depths) > 1:
             more.append("seeds.deeper")
-        as_map: Hint = ("seeds.map", "Edit")
+        as_map: Hint = ("seeds.map", "As map")
         if choice.game == "dungeon":
             more[:0] = [
                 ("seeds.tune", "Recipe"),

@@ -92,7 +92,7 @@ class RecipePage(Page):
         if self.controls.on_plan:
             return [*self.plan.hints(), ("recipe.side", "Recipe"), *always, "recipe.undo", *more]
         side: list[Hint] = [("recipe.side", "Plan")] * self.draft.has_plan
-        onward: list[Hint] = [("seeds.map", "Edit"), "seeds.export"]
+        onward: list[Hint] = [("seeds.map", "As map"), "seeds.export"]
         return [*side, "recipe.change", *always, *onward, *more, "recipe.open", "recipe.undo"]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -117,10 +117,10 @@ async def test_a_map_for_players_is_never_written_with_its_secrets(fixed, tmp_pa
     monkeypatch.chdir(folder)
     async with opened(MOTH) as pilot:
         await press(pilot, "X")
-        assert not re.search("X.{1,2}For players", screen_text(pilot.app))
+        assert not re.search("●.{1,2}For players", screen_text(pilot.app))
         await press(pilot, "tab", " ")
         await until(pilot, "crawl-moth-05-player.png")
-        assert re.search("X.{1,2}For players", screen_text(pilot.app))
+        assert re.search("●.{1,2}For players", screen_text(pilot.app))
         await press(pilot, "up", "enter")
         await until(pilot, "json has no players' version")
         assert list(folder.iterdir()) == []

@@ -126,10 +126,18 @@ async def test_a_file_edited_elsewhere_shows_and_saving_keeps_its_comments(home)
         assert path.read_text() == '# Mine\nlayout = "rooms"\nsize = "26x20"  # narrow\ntier = 2\n'
         await type_value(pilot, "tier", "3")
         await press(pilot, "ctrl+q")
-        await until(pilot, "Quit anyway")
-        await press(pilot, "n")
+        await until(pilot, "The recipe has edits")
+        await press(pilot, "g")
         pilot.app.persist()
         assert load_recipe(path.with_name("unsaved-1.toml")).tier == 3
+        await type_value(pilot, "tier", "4")
+        await press(pilot, "ctrl+q")
+        await until(pilot, "The recipe has edits")
+        await press(pilot, "s")
+        await until(pilot, "Save the recipe")
+        await press(pilot, "enter")
+        await until(pilot, lambda: pilot.app.return_code == 0)
+        assert load_recipe(path).tier == 4
 
 
 @in_loop
@@ -252,7 +260,7 @@ async def test_from_its_recipe_a_dungeon_is_offered_for_print_and_opened_as_a_ma
         await until(pilot, "dungeon-1-01.pdf")
         floor = await made(pilot)
         await press(pilot, "escape")
-        assert "^G Edit  X Export" in screen_text(pilot.app)
+        assert "^G As map  X Export" in screen_text(pilot.app)
         await press(pilot, "ctrl+g")
         await until(pilot, lambda: pilot.app.current == "maps" and pilot.app.tab.files.document)
         await until(pilot, "here {},{} <".format(*floor.entry))
