@@ -21,7 +21,8 @@ from app.game.core.events import Event
 from app.jobs.simulate.base import simulator
 from app.ui.keymap import ALL_BINDINGS
 from generation.export.formats import FORMATS
-from generation.generator import GAMES, Generator
+from generation.generator import GENERATORS, Generator
+from generation.pipeline.registry import LAYOUT_MODULES
 from generation.pipeline.trace import Step
 from generation.realm.model import Instance, Overworld
 from generation.spire.model import SpireFloor
@@ -61,7 +62,8 @@ def _choices():
     for name, each in FORMATS.items():
         yield from (f"generate format {name} {extension}" for extension in each.extensions)
     yield from (f"sweep format {name}" for name in REPORTS)
-    for game in GAMES:
+    yield from (f"layout {name}" for name in LAYOUT_MODULES)
+    for game in GENERATORS:
         generator = generation.open_generator(game)
         yield from (f"{game} bot {bot}" for bot in simulator(game).bots)
         yield from (f"{game} stage {stage}" for stage in generator.stages)

@@ -7,6 +7,7 @@ import re
 import warnings
 import zlib
 from collections.abc import Iterable, Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -22,6 +23,7 @@ from generation.textfile import Unreadable, read_bytes
 _FLIP_FLAGS = 0xF0000000
 _PACKED = re.compile(r"[A-Za-z0-9+/\\]{24,}={0,2}")
 _ORIENTATION = re.compile(r"""orientation["']?\s*[=:]\s*["'](\w+)""")
+_NAMES_ZSTD = re.compile(r"""compression["']?\s*[=:]\s*["']zstd""")
 _OMITTED: dict[str, dict[str, Any]] = {
     "map": {
         "nextobjectid": 1,
@@ -44,6 +46,8 @@ def open_tiled_map(path: Path, text: str) -> TiledMap:
         raise Unreadable(f"unpacked, it is over the limit of {FILE_LIMIT >> 20} MB")
     if (stated := _ORIENTATION.search(text)) and stated[1] != "orthogonal":
         raise Unreadable(f"this Tiled map is {stated[1]}; only orthogonal ones can be read")
+    if _NAMES_ZSTD.search(text) and not find_spec("zstd"):
+        raise Unreadable('its layers need "pip install zstd"; or save it with zlib compression')
     complete = _complete_xml if text.lstrip().startswith("<") else _complete_json
     try:
         with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):

@@ -6,6 +6,7 @@ import gzip
 import io
 import json
 import struct
+import sys
 import zlib
 from pathlib import Path
 
@@ -256,6 +257,12 @@ def test_tiles_that_nothing_explains_are_never_guessed(tmp_path, capsys):
 def test_what_cannot_be_read_is_refused_with_the_reason(tmp_path, text, says):
     with pytest.raises(VaultError, match=says):
         read_floors(file_with(tmp_path, text), CONTENT)
+
+
+def test_without_zstd_a_map_that_needs_it_says_what_to_do(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "zstd", None)
+    with pytest.raises(VaultError, match="pip install zstd"):
+        read_floors(file_with(tmp_path, tmx(data=packed("zstd", zstd.compress))), CONTENT)
 
 
 def test_a_grid_too_large_for_a_vault_keeps_its_size_and_gains_a_way_in_and_a_key(tmp_path):
