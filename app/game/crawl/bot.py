@@ -195,8 +195,11 @@ def _way_through_harm(view: HeroView) -> list[Pos]:
         at for at in view.harmful_terrain if (terrain := view.terrain(at)) and terrain.walkable
     )
     ground, stairs = view.walkable | (harmful & view.passable), view.find(STAIRS_DOWN_ID)
-    goals = grid.tile(stairs) if stairs else ground & view.seen.inverse().neighbours()
-    return route_to(here, goals, ground, view.costs) if harmful else []
+    if not harmful:
+        return []
+    to_stairs = route_to(here, grid.tile(stairs), ground, view.costs) if stairs else []
+    unexplored = switch_tiles(view) | view.frontier | (ground & view.seen.inverse().neighbours())
+    return to_stairs or route_to(here, unexplored, ground, view.costs)
 
 
 def play_out(do: Callable[[CrawlCommand], object], game: Crawl, bot: Bot | None = None) -> Outcome:

@@ -115,6 +115,13 @@ def test_the_bot_wades_back_when_lava_has_cut_it_off():
     assert play_out(game.do, game) == "exited"
 
 
+def test_the_bot_crosses_webs_to_a_lever_when_the_stairs_are_known_and_sealed_off():
+    game = scene("############\n#/.....<@|>#\n############")
+    game.world.change_terrain({(x, 1): "web" for x in (3, 4, 5)})
+    game.world.memory.remember(game.world.grid.everything)
+    assert play_out(game.do, game) == "exited"
+
+
 @pytest.mark.parametrize("bot", [Bot, Bumper])
 def test_a_bot_that_is_snared_on_the_stairs_waits_to_be_free(bot):
     game = scene("####\n#>@#\n####")
