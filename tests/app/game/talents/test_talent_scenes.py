@@ -5,6 +5,7 @@
 import pytest
 
 from generation.content.loader import load_content
+from tests.app.game.scenes import gift
 from tests.app.game.talents.talent_scenes import (
     Played,
     Scene,
@@ -181,3 +182,11 @@ def test_a_class_has_two_paths_and_18_talents_each_with_a_scene_and_more_than_nu
 def test_a_bash_that_carries_through_goes_on_to_a_second_foe_and_never_back_to_the_first():
     assert Played(Scene("..B@A..", [BASH], None), "fighter", ["carry_through"]).moved("B") == -2
     assert not Played(Scene("@A", [BASH], None), "fighter", ["carry_through"]).fired
+
+
+def test_a_berserker_s_blows_heal_only_below_half_health():
+    def heals(*steps):
+        scene = Scene("@A", [lambda s: gift(s.game, damage=20), *steps, hit], None)
+        return Played(scene, "fighter", ["berserker"]).regained()
+
+    assert heals(put("@", hp=10)) and not heals(lambda s: setattr(s.hero, "hp", s.hero.max_hp - 5))
