@@ -48,6 +48,7 @@ class Bot:
 
     def __init__(self) -> None:
         self._view: HeroView | None = None
+        self._combat = CombatAI(uses_terrain=self.uses_terrain)
         self._pack_manager = PackManager()
         self._resting = False
         self._progress: object = None
@@ -70,6 +71,7 @@ class Bot:
 
     def _press_on(self, view: HeroView) -> CrawlCommand | None:
         """Two aims can send it to and fro for ever. It drops both, for the stairs or the unseen."""
+        self._combat.last_seen = None  # The way there may cross a beam that it keeps dodging.
         if self.quest and self.quest.depth <= view.depth:
             return None
         if (stairs := view.find(STAIRS_DOWN_ID)) == view.hero.at:

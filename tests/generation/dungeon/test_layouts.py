@@ -150,3 +150,7 @@ def test_the_realms_dungeons_reroll_by_the_same_names_whatever_their_layout(stag
         rerolled = realm.generate(f"1~{depth}.{stage}.1", depth)
         assert rerolled.things != realm.generate(1, depth).things
         assert failed(realm.check(rerolled)) == []
+
+
+def test_the_bot_gives_up_a_trail_that_crosses_the_beam_of_a_sentinel_that_it_cannot_see():
+    assert faults_of(random_recipe("accretion", 375), 375, bot=True) == []
