@@ -182,8 +182,9 @@ class ContentForm(Form[Any]):
                 widget.value = str(getattr(self._entry, field.key))
 
     def on_input_changed(self, event: Input.Changed) -> None:
+        """The event may be late, so its own value could undo what `_take_typing` has read."""
         if isinstance(field := self._fields.get(event.input), Typed):
-            self._change({field.key: _typed(field, event.value)})
+            self._change({field.key: _typed(field, event.input.value)})
 
     async def _take_typing(self) -> None:
         """So that a key cannot overtake the letters that were typed just before it."""

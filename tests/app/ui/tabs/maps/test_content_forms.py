@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
+from textual.widgets import Input
 
 from app.jobs.duels import duel
 from app.ui.content_forms.actions import ContentActions
@@ -15,7 +16,7 @@ from generation.content.loader import load_content
 from generation.content.schema import build_fields
 from generation.content.triggers import Trigger
 from generation.content.writer import table_of
-from tests.app.ui.pilot import in_loop, press, screen_text, type_ahead, until
+from tests.app.ui.pilot import in_loop, press, screen_text, settle, type_ahead, until
 from tests.app.ui.tabs.maps.mapping import HALL, mapping, settled, walk_to, write
 
 CONTENT = load_content()
@@ -53,6 +54,18 @@ async def test_a_new_monster_is_painted_at_once_and_can_be_edited(home):
         await press(pilot, "escape", "n", "enter")
         await until(pilot, lambda: "pin" in app.content.items)
         assert (app.content.items["pin"].kind, app.content.items["pin"].finesse) == ("tool", False)
+
+
+@in_loop
+async def test_late_news_of_the_first_letter_does_not_undo_the_rest(home, monkeypatch):
+    monkeypatch.setattr("app.ui.content_forms.form.run_duels", lambda *_: iter(()))
+    async with mapping() as (pilot, _):
+        ContentActions(pilot.app, "monster", lambda _: None).new(1)
+        await type_ahead(pilot, *"crypt r", "enter", *"Moth")
+        await until(pilot, "Moth, 6/6")
+        pilot.app.screen.on_input_changed(Input.Changed(pilot.app.focused, "M"))
+        await settle(pilot)
+        assert "Moth, 6/6" in screen_text(pilot.app)
 
 
 @in_loop
