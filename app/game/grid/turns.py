@@ -261,7 +261,9 @@ def _resolve_aftermath(world: World, hero_was_at: Pos) -> None:
     if world.hero.at != hero_was_at and _is_hero_in_play(world):
         walking.arrive(world)
         notice_nearby(world)
-    if world.floor.wiring and _is_hero_in_play(world):
+    if _is_hero_in_play(world):
         before = world.hero.at
-        if work_hidden_switches(world) or any(not m.alive for m in world.state.monsters):
+        switched = world.floor.wiring and work_hidden_switches(world)
+        # A phase's opening, or a trap on the new tile, may have killed more.
+        if switched or any(not monster.alive for monster in world.state.monsters):
             _resolve_aftermath(world, before)

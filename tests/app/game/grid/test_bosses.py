@@ -185,6 +185,14 @@ def test_the_abbess_brings_down_the_cracked_pillars_when_half_dead():
     assert row(game, 3)[3:6] == "#.;"
 
 
+def test_whoever_a_boss_s_new_phase_kills_is_gone_before_the_hero_acts_again():
+    game = room(BELFRY, A="bell_abbess")
+    bystander = game.world.spawn("rat", (5, 2), "asleep")
+    bystander.hp, boss_of(game).aware, boss_of(game).hp = 1, True, 50
+    game.do(Turn(SOUTH))
+    assert boss_of(game).phase == 1 and bystander not in game.world.state.monsters
+
+
 @pytest.mark.parametrize(("his", "caught"), [("[", True), ("]", False)])
 def test_the_judge_condemns_the_heros_colour_and_himself_if_he_shares_it(his, caught):
     game = room(
