@@ -9,10 +9,11 @@ from app.game.core.inventory import find_kind, has_room_for
 from app.game.core.trade import worth
 from app.game.grid.ai.exploring import face_and_use, walk
 from app.game.grid.commands import GridCommand, Move, PickUp, Search
+from app.game.grid.reactions.shoves import PROP_MOVES
 from app.game.grid.view import HeroView
 from generation.adventure.story import Goal
 from generation.model.geometry import Pos, heading, manhattan, neighbours
-from generation.model.things import Door
+from generation.model.things import Door, Prop
 from generation.model.tiles import TileSet
 
 _MOST_TRIES = 60
@@ -55,14 +56,19 @@ def chase(view: HeroView) -> Move | None:
 
 
 class WayFinder:
-    """Looks for secret walls, and breaks locks that have no key. Make one for each floor."""
+    """Looks for secret walls, breaks locks and clears props. Make one for each floor."""
 
     def __init__(self) -> None:
         self._tries = Counter[Pos]()
         self._passed: TileSet | None = None
 
     def choose(self, view: HeroView) -> GridCommand | None:
-        return self._search(view) or self._break_lock(view) or self._tread(view)
+        return (
+            self._search(view)
+            or self._break_lock(view)
+            or self._tread(view)
+            or self._clear_prop(view)
+        )
 
     def _untried(self, places: list[Pos]) -> list[Pos]:
         return [at for at in places if self._tries[at] < _MOST_TRIES]
@@ -82,6 +88,17 @@ class WayFinder:
                 has_pick = find_kind(view.content, view.hero, "lockpick") is not None
                 return face_and_use(view, at, "pick" if has_pick else "force")
         return walk(view, view.grid.tiles(doors))
+
+    def _clear_prop(self, view: HeroView) -> GridCommand | None:
+        """Barrels that were moved in a fight can shut the hero in."""
+        cut_off = view.walkable - view.reachable_from(view.hero.at)
+        props = view.grid.tiles(prop.at for prop in view.unspent(Prop)) & cut_off.neighbours()
+        blocking = self._untried(list(props))
+        for at in blocking:
+            if manhattan(at, view.hero.at) == 1:
+                self._tries[at] += 1
+                return face_and_use(view, at, PROP_MOVES[self._tries[at] // 2 % len(PROP_MOVES)])
+        return walk(view, view.grid.tiles(blocking))
 
     def _tread(self, view: HeroView) -> GridCommand | None:
         """Passing a secret wall gives a draught, and entering a room may set off a wire."""

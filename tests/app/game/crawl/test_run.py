@@ -25,7 +25,7 @@ from generation.content.loader import load_content
 from generation.errors import UsageError
 from generation.model.floor import Floor
 from generation.model.geometry import DIRECTIONS, EAST, SOUTH, WEST
-from generation.model.things import Pit
+from generation.model.things import Pit, Prop
 from generation.pipeline.rng import DeterministicRNG, Domain
 from tests.app.game.scenes import floor_from, gift, of, scene
 
@@ -119,6 +119,11 @@ def test_the_bot_crosses_webs_to_a_lever_when_the_stairs_are_known_and_sealed_of
     game = scene("############\n#/.....<@|>#\n############")
     game.world.change_terrain({(x, 1): "web" for x in (3, 4, 5)})
     game.world.memory.remember(game.world.grid.everything)
+    assert play_out(game.do, game) == "exited"
+
+
+def test_the_bot_clears_a_barrel_that_has_shut_it_in():
+    game = scene("########\n#<@.0.>#\n########", **{"0": lambda at: Prop(at, "water_barrel")})
     assert play_out(game.do, game) == "exited"
 
 
