@@ -21,6 +21,11 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_sessionfinish():
+    """Or pytest's last collections take so long that xdist interrupts its workers."""
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """Every test has an empty home of its own, and a terminal with colour."""
