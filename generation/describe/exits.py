@@ -45,11 +45,11 @@ class RoomMap:
         self.in_rooms = grid.union(self.rooms)
 
     def _add_lakes_to_rooms(self) -> None:
-        """A lake or a rift that is in no room belongs to one that lies round most of it."""
+        """A lake or a rift that is in no room belongs to the one that has most of its shore."""
         for lake in (self.open - self.ground - self.grid.union(self.rooms)).regions():
-            edge = lake.neighbours() - lake
+            shore = lake.neighbours() & self.ground
             for index, room in enumerate(self.rooms):
-                if 2 * len(edge & room) > len(edge):
+                if 2 * len(shore & room) > len(shore):
                     self.rooms[index] = room | lake
 
     def walking_order(self) -> list[int]:

@@ -216,12 +216,21 @@ def test_a_lake_inside_a_cave_is_part_of_it_with_what_swims_there():
     assert "column" not in floor.rooms[0].text
 
 
+def test_a_lake_between_a_room_and_the_rock_is_part_of_it_too():
+    rows = ("########", "#<..~~~#", "#...~~~#", "#...~~~#", "########")
+    lurker = Monster((5, 2), "well_lurker", 1, False)
+    floor = described(replace(CRYPT, rows=rows, rooms=(room(1, 1, 3, 3),), things=(lurker,)))
+    lines = dict(room_key(floor, shipped_sources())["Rooms"][0].lines)
+    assert "Well Lurker" in lines["Monsters"] and lines["Size"].startswith("6 by 3 squares")
+
+
 def test_a_lake_at_a_room_s_edge_is_read_aloud():
+    """It has a far shore, so it is no part of the room."""
     grid, water = CRYPT.grid, shipped_sources().content.terrain["deep_water"]
     floor_def = shipped_sources().content.terrain["floor"]
-    layers = [(floor_def, grid.box(Box(1, 1, 3, 3))), (water, grid.box(Box(4, 1, 3, 3)))]
+    layers = [(floor_def, grid.box(Box(1, 1, 7, 3))), (water, grid.box(Box(4, 1, 3, 3)))]
     terrain = TerrainMap.from_layers(grid, layers)
-    rows = ("#" * 15, *["#...~~~########"] * 3, "#" * 15)
+    rows = ("#" * 15, *["#...~~~.#######"] * 3, "#" * 15)
     lake = replace(CRYPT, rows=rows, terrain=terrain, rooms=CRYPT.rooms[2:], things=())
     assert "on the east side" in described(lake).rooms[0].text
 
