@@ -199,7 +199,7 @@ class Recipe(Frozen):
     """It follows from `size`, and is held for JSON, where an `UnstatedSize` is like any other."""
     rooms: Span | None = None
     theme: PaletteId | None = None
-    """Left out, the Crawl's theme for the tier."""
+    """Left out, the layout's if it has one, or else the Crawl's theme for the tier."""
     tier: Annotated[int, Meta(ge=1, le=4)] = 1
     level: Annotated[int, Meta(ge=1, le=20)] | None = None
     """How hard it is, as a depth of the Crawl. Left out, the middle of the tier."""

@@ -75,6 +75,19 @@ def test_caves_have_no_straight_walls():
     assert straight_share("caves") < 0.02 < straight_share("maze")
 
 
+@pytest.mark.parametrize(
+    ("asked", "theme"),
+    [
+        ({"layout": "caves"}, "caverns"),
+        ({"layout": "caves", "tier": 3}, "caverns"),
+        ({"layout": "caves", "theme": "sanctum"}, "sanctum"),
+        ({"layout": "maze", "tier": 3}, "sanctum"),
+    ],
+)
+def test_caves_are_bare_rock_unless_the_recipe_names_a_theme(asked, theme):
+    assert dungeon(size="24x20", **asked).generate(1, 1).theme == theme
+
+
 def test_accreted_rooms_meet_through_single_walls_and_make_loops():
     floor = dungeon(layout="accretion", size="64x48").generate(1, 1)
     assert {len(corridor.path) for corridor in floor.corridors} == {1}

@@ -18,7 +18,7 @@ HELP_TEXTS = {
     "layout": "How the rooms are made and joined. With plan, you draw them yourself.",
     "size": "Width and height, such as 40x25: from 16 to 128 a side.",
     "rooms": "How many, such as 15, or a range, such as 12-16. Left out, it suits the size.",
-    "theme": "The colours, the shapes of rooms and the decor. Left out, the tier's.",
+    "theme": "The colours, room shapes and decor. Left out, the tier's, or caverns for caves.",
     "tier": "Whose monsters, items and traps fill it: from 1, the gentlest, to 4.",
     "vaults": "Authored rooms: tick those that must appear, or step to a number to deal.",
     "stages": "What is done to the floor after its layout, in order.",
