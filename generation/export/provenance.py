@@ -13,7 +13,7 @@ def non_default_settings(floor: Any, sources: Sources) -> list[str]:
     if floor.kind == "realm":
         return []  # No parameter reaches the overworld.
     if floor.kind == "dungeon":
-        return _recipe_settings(sources)
+        return _recipe_settings(sources, floor.theme)
     game = "realm" if floor.kind == "instance" else floor.kind
     changed = list(_changes(getattr(sources.content, game), getattr(load_content(), game)))
     settings = [f"tuned: {', '.join(changed)}"] if changed else []
@@ -24,8 +24,8 @@ def non_default_settings(floor: Any, sources: Sources) -> list[str]:
     return settings
 
 
-def _recipe_settings(sources: Sources) -> list[str]:
-    """Such as `recipe crypt, layout rooms, size 40x25`: what the command line's options said."""
+def _recipe_settings(sources: Sources, theme: str) -> list[str]:
+    """Such as `recipe crypt, layout rooms, size 40x25`: the options that make it again."""
     recipe = sources.recipe
     if recipe is None:
         return []
@@ -34,7 +34,7 @@ def _recipe_settings(sources: Sources) -> list[str]:
         "layout": recipe.layout,
         "size": None if recipe.fits_size else recipe.size,
         "rooms": recipe.rooms,
-        "theme": recipe.theme,
+        "theme": theme,
         "tier": recipe.tier,
     }
     return [", ".join(f"{key} {value}" for key, value in values.items() if value)]

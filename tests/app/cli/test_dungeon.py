@@ -86,7 +86,7 @@ def test_the_bot_plays_the_same_floors_in_worker_processes(printed):
 
 def test_an_export_says_how_to_make_its_floor_again(capsys):
     assert run(["generate", *SMALL, "--rooms", "4"]) == 0
-    assert "layout rooms, size 24x18, rooms 4, tier 1" in capsys.readouterr().out
+    assert "layout rooms, size 24x18, rooms 4, theme catacombs, tier 1" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("command", ["generate", "inspect", "sweep", "simulate", "play"])

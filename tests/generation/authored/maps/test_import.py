@@ -124,13 +124,18 @@ def test_text_that_a_spreadsheet_saved_again_reads_the_same_or_is_refused(tmp_pa
         assert says in found.reason
 
 
-def test_the_text_of_a_dungeon_and_of_a_map_keeps_its_tier_and_theme(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("option", "theme"), [("--theme abyss", "abyss"), ("--layout caves", "caverns"), ("", "mines")]
+)
+def test_the_text_of_a_dungeon_and_of_a_map_keeps_its_tier_and_theme(
+    tmp_path, monkeypatch, option, theme
+):
     monkeypatch.chdir(tmp_path)
-    order = "generate dungeon --seed 1 --size 20x16 --tier 2 --theme abyss --out"
+    order = f"generate dungeon --seed 1 --size 20x16 --tier 2 {option} --out"
     for command in (f"{order} d.txt", f"{order} m.toml", "map export m.toml --out m.txt"):
         assert cli(command.split()) == 0
     dungeon, map_ = (imported(tmp_path / name) for name in ("d.txt", "m.txt"))
-    assert (dungeon.tier, dungeon.theme) == (map_.tier, map_.theme) == (2, "abyss")
+    assert (dungeon.tier, dungeon.theme) == (map_.tier, map_.theme) == (2, theme)
     assert (dungeon.rows, dungeon.things) == (map_.rows, map_.things)
 
 
