@@ -64,10 +64,13 @@ class Bot:
         progress = view.depth, view.seen, view.hero.xp
         if progress != self._progress:
             self._progress, self._idle_steps = progress, 0
-        is_pacing = self._idle_steps > _MOST_IDLE_STEPS
-        command = (self._press_on(view) if is_pacing else None) or self._choose(view)
+        command = (self._press_on(view) if self._is_pacing else None) or self._choose(view)
         self._idle_steps += isinstance(command, Move)
         return heeding_clouds(view, command) if isinstance(command, Move) else command
+
+    @property
+    def _is_pacing(self) -> bool:
+        return self._idle_steps > _MOST_IDLE_STEPS
 
     def _press_on(self, view: HeroView) -> CrawlCommand | None:
         """Two aims can send it to and fro for ever. It drops both, for the stairs or the unseen."""
@@ -105,7 +108,7 @@ class Bot:
             self._swept, self._lair_plan, self._way_finder = None, LairPlan(), None
         return (
             self._leave_lair(view)
-            or self._combat.choose(view)
+            or self._fight(view)
             or (fetch(view, self.quest.goal) if self.quest else None)
             or self._pack_manager.choose(view)
             or self._drink(view)
@@ -120,6 +123,12 @@ class Bot:
     def _leave_lair(self, view: HeroView) -> GridCommand | None:
         way_out = self._lair_plan.leave(view)
         return way_out and (dodge(view, None) or way_out)
+
+    def _fight(self, view: HeroView) -> GridCommand | None:
+        """An unseen foe's beam may lie across the only way on. In the end it takes the blow."""
+        if self._is_pacing and not view.foes() and view.hero.at in view.marked():
+            return None
+        return self._combat.choose(view)
 
     def _drink(self, view: HeroView) -> GridCommand | None:
         return use_healing_spot(view) if view.hero.health < _DRINKS_BELOW else None
@@ -148,7 +157,10 @@ class Bot:
         if move := chase(view) or onward:
             return move
         self._risky_route = _way_through_harm(view)
-        self._way_finder = None if self._risky_route else WayFinder()
+        if self._risky_route:
+            self._swept = view.grid.everything  # More harm may follow, and needs no new sweep.
+        else:
+            self._way_finder = WayFinder()
         return Search()
 
 

@@ -27,6 +27,7 @@ from generation.model.floor import Floor
 from generation.model.geometry import DIRECTIONS, EAST, SOUTH, WEST
 from generation.model.things import Pit, Prop
 from generation.pipeline.rng import DeterministicRNG, Domain
+from tests.app.game.grid.terrain_scenes import room
 from tests.app.game.scenes import floor_from, gift, of, scene
 
 CLASSES = list(load_content().playable("crawl"))
@@ -118,6 +119,30 @@ def test_the_bot_wades_back_when_lava_has_cut_it_off():
 def test_the_bot_crosses_webs_to_a_lever_when_the_stairs_are_known_and_sealed_off():
     game = scene("############\n#/.....<@|>#\n############")
     game.world.change_terrain({(x, 1): "web" for x in (3, 4, 5)})
+    game.world.memory.remember(game.world.grid.everything)
+    assert play_out(game.do, game) == "exited"
+
+
+def test_the_bot_goes_from_one_web_to_the_next_without_sweeping_the_floor_again():
+    wall, places = "#" * 26, []
+    game = room(f"{wall}\n#.........<@xxxxxxxxxxxx>#\n{wall}", dark=True)
+    play_out(lambda command: (game.do(command), places.append(game.hero.at[0])), game)
+    assert places[-1] == 24
+    assert min(places[places.index(12) :]) == 12
+
+
+def test_the_bot_in_the_end_crosses_a_beam_from_a_foe_that_it_cannot_see():
+    picture = """
+        ###########
+        #######@|>#
+        #######o###
+        #Ivvvvvo###
+        #######o###
+        #######/###
+        ###########
+    """
+    game = room(picture, under={"I": ","}, I="sentinel")
+    game.world.state.monsters[0].aware = True
     game.world.memory.remember(game.world.grid.everything)
     assert play_out(game.do, game) == "exited"
 
