@@ -70,11 +70,12 @@ class Bot:
 
     @property
     def _is_pacing(self) -> bool:
+        """Whether it has walked for too long without seeing or killing anything new."""
         return self._idle_steps > _MOST_IDLE_STEPS
 
     def _press_on(self, view: HeroView) -> CrawlCommand | None:
         """Two aims can send it to and fro for ever. It drops both, for the stairs or the unseen."""
-        self._combat.last_seen = None  # The way there may cross a beam that it keeps dodging.
+        self._combat.last_seen = None  # It also stops looking for a foe that it lost sight of.
         if self.quest and self.quest.depth <= view.depth:
             return None
         if (stairs := view.find(STAIRS_DOWN_ID)) == view.hero.at:
@@ -125,7 +126,7 @@ class Bot:
         return way_out and (dodge(view, None) or way_out)
 
     def _fight(self, view: HeroView) -> GridCommand | None:
-        """An unseen foe's beam may lie across the only way on. In the end it takes the blow."""
+        """Once pacing, it stops dodging an unseen foe, whose attack may cover the only way on."""
         if self._is_pacing and not view.foes() and view.hero.at in view.marked():
             return None
         return self._combat.choose(view)
@@ -208,11 +209,11 @@ def _way_through_harm(view: HeroView) -> list[Pos]:
     harmful = grid.tiles(
         at for at in view.harmful_terrain if (terrain := view.terrain(at)) and terrain.walkable
     )
-    ground, stairs = view.walkable | (harmful & view.passable), view.find(STAIRS_DOWN_ID)
     if not harmful:
         return []
+    ground, stairs = view.walkable | (harmful & view.passable), view.find(STAIRS_DOWN_ID)
     to_stairs = route_to(here, grid.tile(stairs), ground, view.costs) if stairs else []
-    unexplored = switch_tiles(view) | view.frontier | (ground & view.seen.inverse().neighbours())
+    unexplored = switch_tiles(view) | (ground & view.seen.inverse().neighbours())
     return to_stairs or route_to(here, unexplored, ground, view.costs)
 
 

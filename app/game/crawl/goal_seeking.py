@@ -1,6 +1,7 @@
 """What the bot does about an adventure's goal, and when a floor seems to lead nowhere."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple
 
@@ -81,24 +82,26 @@ class WayFinder:
         return Search()
 
     def _break_lock(self, view: HeroView) -> GridCommand | None:
-        doors = self._untried([door.at for door in view.unspent(Door) if door.state == "locked"])
-        for at in doors:
-            if manhattan(at, view.hero.at) == 1:
-                self._tries[at] += 1
-                has_pick = find_kind(view.content, view.hero, "lockpick") is not None
-                return face_and_use(view, at, "pick" if has_pick else "force")
-        return walk(view, view.grid.tiles(doors))
+        doors = [door.at for door in view.unspent(Door) if door.state == "locked"]
+        has_pick = find_kind(view.content, view.hero, "lockpick") is not None
+        return self._go_and_use(view, doors, ["pick" if has_pick else "force"])
 
     def _clear_prop(self, view: HeroView) -> GridCommand | None:
         """Barrels that were moved in a fight can shut the hero in."""
         cut_off = view.walkable - view.reachable_from(view.hero.at)
         props = view.grid.tiles(prop.at for prop in view.unspent(Prop)) & cut_off.neighbours()
-        blocking = self._untried(list(props))
-        for at in blocking:
+        return self._go_and_use(view, list(props), PROP_MOVES)
+
+    def _go_and_use(
+        self, view: HeroView, places: list[Pos], choices: Sequence[str]
+    ) -> GridCommand | None:
+        """Each choice gets two tries running, since one may be spent on turning to face it."""
+        untried = self._untried(places)
+        for at in untried:
             if manhattan(at, view.hero.at) == 1:
                 self._tries[at] += 1
-                return face_and_use(view, at, PROP_MOVES[self._tries[at] // 2 % len(PROP_MOVES)])
-        return walk(view, view.grid.tiles(blocking))
+                return face_and_use(view, at, choices[self._tries[at] // 2 % len(choices)])
+        return walk(view, view.grid.tiles(untried))
 
     def _tread(self, view: HeroView) -> GridCommand | None:
         """Passing a secret wall gives a draught, and entering a room may set off a wire."""
