@@ -22,7 +22,7 @@ def pytest_collection_finish():
 
 
 def pytest_sessionfinish():
-    """Or pytest's last collections take so long that xdist interrupts its workers."""
+    """Otherwise the last garbage collections take so long that xdist interrupts its workers."""
     gc.freeze()
 
 

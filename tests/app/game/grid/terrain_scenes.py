@@ -16,7 +16,7 @@ from generation.content.loader import load_content
 from generation.model.floor import Room
 from generation.model.geometry import EAST, Box
 from generation.model.terrain import TerrainMap
-from generation.model.things import Prop
+from generation.model.things import Gas, Prop
 from tests.app.game.scenes import floor_from, gift
 
 ADDED = {"m": "test_mud", "r": "test_reeds", "a": "test_acid", "n": "test_nettles"}
@@ -99,3 +99,18 @@ def row(game, y=1):
 
 def cloud_tiles(game, cloud_id):
     return {cloud.at for cloud in game.world.state.clouds.values() if cloud.id == cloud_id}
+
+
+def hall(middle, **options):
+    wall = "#" * len(middle)
+    return room(f"{wall}\n{middle}\n{wall}", **options)
+
+
+def gas(name, volume):
+    return lambda at: Gas(at, name, volume)
+
+
+def hunting(game):
+    for each in game.world.state.monsters:
+        each.aware = True
+    return game

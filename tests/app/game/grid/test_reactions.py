@@ -9,28 +9,24 @@ from app.game.core.events import Died, Hurt, Refused
 from app.game.core.traits import add_trait
 from app.game.crawl.commands import TakeStairs
 from app.game.crawl.game import Crawl
-from app.game.grid.ai.auto_travel import AutoExplore
-from app.game.grid.ai.exploring import heeding_clouds
-from app.game.grid.ai.fighting import CombatAI
-from app.game.grid.ai.stop_rules import Stopped, Warnings
-from app.game.grid.commands import Cast, Fire, Interact, Move, Throw, Wait
+from app.game.grid.commands import Cast, Fire, Interact, Move, Throw
 from app.game.grid.describe import describe_tile
-from app.game.grid.events import HarmfulTerrainMet, MoodAnnounced, Noted, PropMet, WoundUp
+from app.game.grid.events import HarmfulTerrainMet, MoodAnnounced, Noted, PropMet
 from generation.content.loader import load_content
 from generation.errors import ContentError
 from generation.model.geometry import EAST, WEST
-from generation.model.things import Gas, Monster, Trap
-from tests.app.game.grid.terrain_scenes import cloud_tiles, room, row, stimulus, wait
+from generation.model.things import Monster, Trap
+from tests.app.game.grid.terrain_scenes import (
+    cloud_tiles,
+    gas,
+    hall,
+    hunting,
+    room,
+    row,
+    stimulus,
+    wait,
+)
 from tests.app.game.scenes import gift, loaded_dice, of
-
-
-def hall(middle, **options):
-    wall = "#" * len(middle)
-    return room(f"{wall}\n{middle}\n{wall}", **options)
-
-
-def gas(name, volume):
-    return lambda at: Gas(at, name, volume)
 
 
 def monster(kind, health=None, **own):
@@ -39,12 +35,6 @@ def monster(kind, health=None, **own):
 
 def hurt_names(events):
     return {event.who.name for event in of(Hurt, events)}
-
-
-def hunting(game):
-    for each in game.world.state.monsters:
-        each.aware = True
-    return game
 
 
 @pytest.mark.parametrize(
@@ -208,14 +198,6 @@ def test_a_monster_that_is_struck_dead_as_it_falls_is_not_met_below():
     assert game.state.kills == {"zombie": 1} and not game.world.state.fallen_monsters
 
 
-def test_the_bot_waits_for_a_cloud_to_clear_though_an_ally_stands_in_it():
-    game = hall("#@z.#", z="zombie")
-    gift(game, game.world.state.monsters[0], allied=1)
-    clouds = hall("#@g.#", g=gas("miasma", 3)).world.state.clouds
-    game.world.state.clouds.update({key: c for key, c in clouds.items() if c.at == (2, 1)})
-    assert heeding_clouds(game.view, Move(EAST)) == Wait()
-
-
 def test_gas_fills_a_room_is_held_by_a_shut_door_and_thins_away():
     game = room("########\n#g..+..#\n#..@#..#\n########", g=gas("firedamp", 3))
     wait(game, 8)
@@ -330,49 +312,6 @@ def test_a_monster_that_attacks_from_the_dark_is_seen():
     assert game.view.foes()
 
 
-def test_a_lamplighter_throws_only_at_a_hero_who_stands_in_fuel():
-    for under, burns in (({"@": "o"}, True), ({}, False)):
-        game = hunting(hall("#@.....u#", u="goblin_lamplighter", under=under))
-        assert bool(of(WoundUp, wait(game, 4))) == bool(cloud_tiles(game, "fire")) == burns
-
-
-def test_an_eel_marks_the_pool_and_then_shocks_it():
-    game = hunting(hall("#@wwe#", e="sump_eel", under={"@": "w", "e": "W"}))
-    wait(game, 1)
-    assert set(game.view.marked()) == {(x, 1) for x in range(1, 5)}
-    assert "shock" in {wound.element for wound in of(Hurt, wait(game, 2)) if wound.who.hero}
-
-
-def test_a_lurker_drags_the_hero_in_and_under_and_keeps_to_the_water():
-    game = loaded_dice(hunting(hall("#@Wl#", l="well_lurker", under={"l": "W"})), 2)
-    wait(game, 2)
-    assert (game.hero.at, game.hero.has("rooted")) == ((2, 1), True)
-    game = hunting(hall("#@...Wl#", l="well_lurker", under={"l": "W"}))
-    wait(game, 6)
-    assert game.world.state.monsters[0].at[0] >= 5
-
-
-def test_a_monster_walks_round_fire():
-    game = hunting(room("######\n#@.oz#\n#....#\n######", z="skeleton"))
-    stimulus(game, "fire", (3, 1))
-    wait(game, 1)
-    assert game.world.state.monsters[0].at == (4, 2)
-
-
-def test_explore_stops_short_of_where_a_fire_is_about_to_be():
-    game = hall("#@,,,.........#")
-    stimulus(game, "fire", (4, 1))
-    assert AutoExplore(game.view, Warnings()).next(game.view) == Stopped(
-        "The way is not safe just now."
-    )
-
-
-def test_the_bot_uses_a_barrel_and_its_baseline_does_not():
-    view = room("########\n#@...8z#\n#......#\n########", z="zombie").view
-    assert CombatAI().choose(view) == Cast("torch", (5, 1))
-    assert CombatAI(uses_terrain=False).choose(view) == Move(EAST)
-
-
 def test_look_says_what_a_tile_reacts_to():
     [(_, lines)] = describe_tile(hall("#@o#").view, (2, 1))
     assert lines[-1] == "Fire: it burns (all of it at once, 2d6 fire)."
@@ -422,22 +361,6 @@ def test_one_who_fell_past_a_lock_does_not_climb_back_behind_it():
     game.hero.at = (1, 1)
     game.do(TakeStairs())
     assert (game.state.depth, game.hero.at) == (1, (2, 1))
-
-
-def test_the_bot_swims_for_the_mainland_and_not_for_a_nearer_island():
-    game = hall("#<WWW.#")
-    game.hero.at = (4, 1)
-    assert CombatAI().choose(game.view) == Move(WEST, sure=True)
-
-
-def test_a_cloud_that_the_dark_has_hidden_again_is_still_avoided_for_a_while():
-    game = hall("#..@.g#", dark=True, g=gas("miasma", 1))
-    game.do(Move(EAST))
-    for _ in range(3):
-        game.do(Move(WEST))
-    assert (5, 1) in game.view.harmful_clouds - game.view.visible
-    wait(game, 20)
-    assert not game.view.harmful_clouds
 
 
 def test_a_blast_is_seen_before_its_own_smoke_hides_it():

@@ -57,7 +57,7 @@ async def test_a_new_monster_is_painted_at_once_and_can_be_edited(home):
 
 
 @in_loop
-async def test_late_news_of_the_first_letter_does_not_undo_the_rest(home, monkeypatch):
+async def test_a_late_event_for_the_first_letter_does_not_undo_the_rest(home, monkeypatch):
     monkeypatch.setattr("app.ui.content_forms.form.run_duels", lambda *_: iter(()))
     async with mapping() as (pilot, _):
         ContentActions(pilot.app, "monster", lambda _: None).new(1)
